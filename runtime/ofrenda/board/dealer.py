@@ -1,0 +1,108 @@
+"""New pieces: the opening deal, refills and shuffles. Every loop here is bounded."""
+
+from functools import cache
+from itertools import permutations
+
+from ofrenda.board.bits import NOTHING, Bits, each
+from ofrenda.board.board import Board
+from ofrenda.board.matcher import Matcher
+from ofrenda.board.tokens import Piece
+from ofrenda.rules.chance import Chance
+
+_ATTEMPTS = 200
+_CELLS_TRIED = 12_000
+"""All attempts at one deal or shuffle together place about this many pieces at most."""
+_REPAIRS = 20
+
+
+@cache
+def _orders(colors: int) -> list[tuple[int, ...]]:
+    return list(permutations(range(colors)))
+
+
+def _attempts(cells: Bits) -> range:
+    return range(min(_ATTEMPTS, _CELLS_TRIED // max(cells.bit_count(), 1)))
+
+
+class Dealer:
+    def __init__(self, matcher: Matcher, colors: int) -> None:
+        self._matcher = matcher
+        self._colors = colors
+
+    def refill(self, board: Board, chance: Chance) -> None:
+        """Fill the gaps in reading order, with one draw each."""
+        gaps = board.geometry.cells ^ board.filled
+        board.filled |= gaps
+        colors = board.colors
+        for color in chance.many_below(self._colors, gaps.bit_count()):
+            first = gaps & -gaps
+            colors[color] |= first
+            gaps ^= first
+
+    def deal(self, board: Board, cells: Bits, chance: Chance) -> None:
+        """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""
+        if not cells:
+            return
+        for _ in _attempts(cells):
+            board.remove(cells)
+            self.fill_calmly(board, cells, chance)
+            if self._matcher.swaps(board):
+                return
+
+    def fill_calmly(self, board: Board, cells: Bits, chance: Chance) -> None:
+        """Fill `cells` so that none completes a match, where the pieces around them allow it."""
+        geometry, orders = board.geometry, _orders(self._colors)
+        pending = cells
+        for _ in range(_REPAIRS):
+            # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.
+            draws = chance.many_below(len(orders), geometry.stride * geometry.height)
+            board.remove(pending)
+            spoilt = NOTHING
+            for cell in each(pending):
+                order = orders[draws[cell.bit_length() - 1]]
+                color = next((c for c in order if not self._completes(board, cell, c)), None)
+                if color is None:
+                    color = order[0]
+                    spoilt |= self._dealt_near(cell, cells, geometry.stride)
+                board.put(cell, Piece(color))
+            if not spoilt:
+                return
+            pending = spoilt
+
+    @staticmethod
+    def _dealt_near(cell: Bits, dealt: Bits, down: int) -> Bits:
+        """A cell that no colour fits, and the dealt pieces that may be in its way."""
+        near = cell
+        for shift in (1, 2, down, 2 * down):
+            near |= cell << shift | cell >> shift
+        return near & dealt
+
+    def _completes(self, board: Board, cell: Bits, color: int | None) -> bool:
+        return color is not None and bool(self._matcher.matched(board.colors[color] | cell) & cell)
+
+    def shuffle(self, board: Board, chance: Chance) -> tuple[Board, list[tuple[Bits, Bits]]] | None:
+        """The same pieces with no match and a legal swap, and where each went; None if none was found."""
+        pieces = [(cell, board.piece_at(cell)) for cell in each(board.filled)]
+        for _ in _attempts(board.filled):
+            bag = pieces.copy()
+            chance.shuffle(bag)
+            mixed, moves = Board(board.geometry), []
+            for cell in each(board.filled):
+                index = self._first_that_fits(bag, mixed, cell)
+                if index is None:
+                    break
+                start, piece = bag.pop(index)
+                mixed.put(cell, piece)
+                moves.append((start, cell))
+            if not bag and self._matcher.swaps(mixed):
+                return mixed, moves
+        return None
+
+    def _first_that_fits(self, bag: list[tuple[Bits, Piece]], board: Board, cell: Bits) -> int | None:
+        refused = set()
+        for index, (_, piece) in enumerate(bag):
+            if piece.color not in refused:
+                if not self._completes(board, cell, piece.color):
+                    return index
+                refused.add(piece.color)
+        return None

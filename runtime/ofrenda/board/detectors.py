@@ -1,0 +1,143 @@
+"""Pattern detectors. Each finds one family of shapes; a row of the patterns table picks one and tunes it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ofrenda.board.bits import Bits, Geometry, each, union
+from ofrenda.scene.grids import Cell
+
+if TYPE_CHECKING:
+    from ofrenda.board.tables import Pattern
+
+
+class Shape(NamedTuple):
+    cells: Bits
+    at: Bits
+    """Where its special appears."""
+    vertical: bool = False
+
+
+class Detector(ABC):
+    def __init__(self, pattern: Pattern, geometry: Geometry) -> None:
+        self.pattern = pattern
+        self.geometry = geometry
+
+    def stencils(self) -> list[tuple[Cell, ...]]:
+        """Shapes, besides runs of three, that are a match by themselves. They count for swaps and dealing."""
+        return []
+
+    @abstractmethod
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        """This pattern's shapes within one match. `touched` holds the cells of the player's swap.
+
+        The answer is cached, so it must depend on the arguments alone.
+        """
+
+
+DETECTORS: dict[str, type[Detector]] = {}
+
+D = TypeVar("D", bound=Detector)
+
+
+def detector(name: str) -> Callable[[type[D]], type[D]]:
+    """Register a detector, for patterns to name."""
+
+    def register(cls: type[D]) -> type[D]:
+        DETECTORS[name] = cls
+        return cls
+
+    return register
+
+
+def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
+    """The cells of each whole straight line of at least `length` pieces; `step` is 1 or the stride."""
+    for start in each(pieces & ~(pieces << step)):
+        run = [start]
+        while run[-1] << step & pieces:
+            run.append(run[-1] << step)
+        if len(run) >= length:
+            yield run
+
+
+@detector("horizontal_line")
+class LineDetector(Detector):
+    vertical = False
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        for run in runs(match, self.geometry.stride if self.vertical else 1, self.pattern.length):
+            first, second = run[(len(run) - 1) // 2], run[len(run) // 2]
+            centre = second if second & touched and not first & touched else first
+            yield Shape(union(run), centre, self.vertical)
+
+
+@detector("vertical_line")
+class VerticalLineDetector(LineDetector):
+    vertical = True
+
+
+@detector("crossing")
+class CrossingDetector(Detector):
+    """Two runs that cross anywhere but at an end of both: a T or a plus."""
+
+    at_both_ends = False
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        columns = [(union(run), run[0] | run[-1]) for run in runs(match, self.geometry.stride, self.pattern.length)]
+        for run in runs(match, 1, self.pattern.length):
+            row, row_ends = union(run), run[0] | run[-1]
+            for column, column_ends in columns:
+                if row & column and bool(row_ends & column_ends) == self.at_both_ends:
+                    yield Shape(row | column, row & column)
+
+
+@detector("corner")
+class CornerDetector(CrossingDetector):
+    """Two runs that meet at an end of both: an L."""
+
+    at_both_ends = True
+
+
+@detector("mask")
+class MaskDetector(Detector):
+    """The shape drawn in the pattern's `mask`."""
+
+    def stencils(self) -> list[tuple[Cell, ...]]:
+        """Each turn of the mask, from the top left; its first cell is where the special appears."""
+        cells = self.pattern.mask_cells
+        turns = []
+        for _ in range(4 if self.pattern.rotate else 1):
+            left, top = min(x for x, _ in cells), min(y for _, y in cells)
+            turns.append(tuple((x - left, y - top) for x, y in cells))
+            cells = [(-y, x) for x, y in cells]
+        return turns
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        for cells in self.stencils():
+            stencil = Stencil(cells, self.geometry)
+            for origin in each(stencil.origins(match)):
+                yield Shape(stencil.cover(origin), origin << stencil.shifts[0])
+
+
+class Stencil:
+    """A fixed arrangement of cells, to be looked for everywhere on a board at once."""
+
+    def __init__(self, cells: tuple[Cell, ...], geometry: Geometry) -> None:
+        self.shifts = [row * geometry.stride + column for column, row in cells]
+        width, height = max(x for x, _ in cells), max(y for _, y in cells)
+        self._room = geometry.bits(
+            (x, y) for x in range(geometry.width - width) for y in range(geometry.height - height)
+        )
+
+    def origins(self, pieces: Bits, lacking: int | None = None) -> Bits:
+        """The top left corners of the places where `pieces` fill the stencil, but for the shift `lacking`."""
+        found = self._room
+        for shift in self.shifts:
+            if shift != lacking:
+                found &= pieces >> shift
+        return found
+
+    def cover(self, origins: Bits) -> Bits:
+        return union(origins << shift for shift in self.shifts)

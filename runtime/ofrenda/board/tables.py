@@ -1,0 +1,79 @@
+"""The data tables of boards: specials, the patterns that make them, and what pairs of them do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ofrenda.board.detectors import DETECTORS
+from ofrenda.board.powers import POWERS
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import BadValue, Flag, Integer, Text
+from ofrenda.scene.record import Finding
+from ofrenda.scene.references import Registered, RowId
+from ofrenda.scene.tables import Row, declare_table
+
+LARGEST_MASK = 7
+
+
+class Mask(Text):
+    def read(self, raw: Any) -> str:
+        rows = [line.split() for line in super().read(raw).splitlines() if line.strip()]
+        tokens = [token for row in rows for token in row]
+        if len(rows) > LARGEST_MASK or any(len(row) > LARGEST_MASK for row in rows):
+            raise BadValue(tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=LARGEST_MASK))
+        if set(tokens) - {"X", "x", "."} or tokens.count("X") != 1 or "x" not in tokens:
+            raise BadValue(tr("A mask holds one `X`, at least one `x`, and `.` for any cell, with spaces between."))
+        return str(raw)
+
+
+class SpecialRow(Row):
+    power = Registered(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
+    family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
+
+
+SPECIALS = declare_table("specials", SpecialRow, __file__)
+
+
+class Pattern(Row):
+    detector = Registered(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
+    length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
+    mask = Mask(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
+    rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False)
+    priority = Integer(N_("Priority"), N_("A match takes the pattern of highest priority in it."), 0, -1000, 1000)
+    makes = RowId(N_("Makes"), N_("The special that it leaves behind."), "", SPECIALS)
+
+    @property
+    def mask_cells(self) -> list[Cell]:
+        """The mask's pieces, its `X` first."""
+        rows = [line.split() for line in self.mask.splitlines() if line.strip()]
+        marked = [(token, (x, y)) for y, row in enumerate(rows) for x, token in enumerate(row) if token != "."]
+        return [cell for _, cell in sorted(marked)]
+
+    @property
+    def is_usable(self) -> bool:
+        return self.detector != "mask" or bool(self.mask)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        if not self.is_usable:
+            yield Finding(tr("The pattern has no shape. Give it a `mask`."), severity="error")
+
+
+class Combination(Row):
+    first = Text(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
+    second = Text(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
+    power = Registered(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
+    absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)
+    on_impact = Flag(N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        families = dict.fromkeys(row.family or row.id for row in project.table(SPECIALS).values())
+        for key, family in (("first", self.first), ("second", self.second)):
+            if family not in families:
+                known = ", ".join(families)
+                yield Finding(tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known), key)
+
+
+PATTERNS = declare_table("patterns", Pattern, __file__)
+COMBINATIONS = declare_table("combinations", Combination, __file__)

@@ -1,0 +1,7 @@
+"""Opening projects and exports, running their levels, and replays.
+
+Importing this package registers the built-in kinds of level.
+"""
+
+from ofrenda.board import nodes as _board  # noqa: F401
+from ofrenda.world import nodes as _world  # noqa: F401

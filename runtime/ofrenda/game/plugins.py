@@ -1,0 +1,22 @@
+"""Extensions are installed packages, never files in a project: opening a file runs no code."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from ofrenda.i18n import tr
+from ofrenda.problems import Problem
+
+ENTRY_POINT = "ofrenda.plugins"
+
+
+@cache
+def load_plugins() -> list[Problem]:
+    """Import each plug-in's module, which registers what it brings. Returns a warning for each that fails."""
+    failures = []
+    for entry in sorted(entry_points(group=ENTRY_POINT), key=lambda entry: entry.name):
+        try:
+            entry.load()
+        except Exception as error:
+            message = tr("The plug-in failed to load: {cause}", cause=repr(error))
+            failures.append(Problem(entry.name, message, severity="warning"))
+    return failures

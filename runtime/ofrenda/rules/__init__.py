@@ -1,0 +1,1 @@
+"""What every kind of level shares: ticks, inputs, events and the random generator."""

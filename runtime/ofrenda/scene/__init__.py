@@ -1,0 +1,1 @@
+"""Nodes and their declared properties, data tables, and the files that hold them."""

@@ -1,0 +1,120 @@
+"""Grids of tokens, one row a line, as boards and tile layers store them."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from ofrenda.i18n import tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.properties import BadValue, Property
+from ofrenda.scene.toml_writer import Block
+
+Grid = npt.NDArray[Any]
+"""Cells by [row, column]."""
+
+Cell = tuple[int, int]
+"""(column, row), from 0 at the top left."""
+
+_NUMBERED = re.compile(r"\s*([0-9]{1,9})\s*:")
+
+
+class GridRow(NamedTuple):
+    line: int
+    text: str
+
+
+class GridProperty(Property[Grid]):
+    """A rectangle of cells. Painting changes it in place, so a default is copied before it is painted."""
+
+    smallest: int
+    largest: int
+
+    @abstractmethod
+    def read_row(self, row: GridRow, index: int) -> Grid: ...
+
+    @abstractmethod
+    def write_row(self, row: Grid) -> str: ...
+
+    def read(self, raw: Any) -> Grid:
+        if not isinstance(raw, str):
+            raise self.wrong(tr("rows of text between ''' and '''"), raw)
+        rows = self._split(raw)
+        cells = [self.read_row(row, index) for index, row in enumerate(rows)]
+        widths = [len(row) for row in cells]
+        # The odd row out is the one to name, even when it is the first.
+        usual = max(dict.fromkeys(widths), key=widths.count, default=0)
+        for index, width in enumerate(widths):
+            if width != usual:
+                message = tr("Row {row} has {n} cells, but the others have {usual}.", row=index, n=width, usual=usual)
+                raise BadValue(message, rows[index].line)
+        if min(usual, len(rows)) < self.smallest:
+            message = tr(
+                "`{key}` is {width}×{height}; the smallest is {limit}×{limit}.",
+                key=self.name,
+                width=usual,
+                height=len(rows),
+                limit=self.smallest,
+            )
+            raise BadValue(message)
+        return np.stack(cells)
+
+    def write(self, value: Grid) -> object:
+        return Block("\n".join(number_rows(map(self.write_row, value), len(value))))
+
+    def is_default(self, value: Grid) -> bool:
+        return np.array_equal(value, self.default)
+
+    def copy(self, value: Grid) -> Grid:
+        return value.copy()
+
+    def tokens(self, row: GridRow) -> list[str]:
+        tokens = row.text.split(maxsplit=self.largest)
+        if len(tokens) > self.largest:
+            raise self._too_large(row.line)
+        return tokens
+
+    def unknown_token(self, token: str, row: GridRow, cell: Cell, hint: str) -> BadValue:
+        message = tr("Unknown token `{token}` at {column},{row}.", token=excerpt(token), column=cell[0], row=cell[1])
+        return BadValue(f"{message} {hint}", row.line)
+
+    def _split(self, text: str) -> list[GridRow]:
+        rows: list[GridRow] = []
+        line = counted = 0
+        for found in re.finditer(r"\S[^\n]*", text):
+            line += text.count("\n", counted, found.start())
+            counted, content = found.start(), found[0]
+            if len(rows) == self.largest:
+                raise self._too_large(line)
+            if number := _NUMBERED.match(content):
+                if int(number[1]) != len(rows):
+                    message = tr(
+                        "Row {found} stands where row {expected} should: a row is missing, doubled or out of order.",
+                        found=number[1],
+                        expected=len(rows),
+                    )
+                    raise BadValue(message, line)
+                content = content[number.end() :]
+            rows.append(GridRow(line, content))
+        return rows
+
+    def _too_large(self, line: int) -> BadValue:
+        return BadValue(tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=self.largest), line)
+
+
+def number_rows(rows: Iterable[str], count: int) -> list[str]:
+    """Git can merge unnumbered rows cleanly and wrongly; numbered ones conflict instead."""
+    width = len(str(count - 1))
+    return [f"{index:>{width}}: {row}" for index, row in enumerate(rows)]
+
+
+def resized(grid: Grid, left: int, top: int, width: int, height: int, fill: object) -> Grid:
+    """The `width`×`height` window onto `grid` whose corner is its cell (`left`, `top`), padded with `fill`."""
+    result = np.full((height, width), fill, dtype=grid.dtype)
+    kept = grid[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    row, column = max(-top, 0), max(-left, 0)
+    result[row : row + kept.shape[0], column : column + kept.shape[1]] = kept
+    return result

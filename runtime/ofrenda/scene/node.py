@@ -1,0 +1,125 @@
+"""Nodes, and the registry of their types."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from ofrenda.i18n import N_
+from ofrenda.scene.properties import Point
+from ofrenda.scene.record import Finding, Record
+
+if TYPE_CHECKING:
+    from ofrenda.scene.scene import Scene
+
+N = TypeVar("N", bound="Node")
+
+NODE_TYPES: dict[str, type[Node]] = {}
+
+
+def node_type(cls: type[N]) -> type[N]:
+    """Make a class available to files and to the editor, under its own name."""
+    NODE_TYPES[cls.__name__] = cls
+    return cls
+
+
+def new_id(stem: str) -> str:
+    """An id that no other branch of the project will come up with: `chest-k3f9x2qa`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", stem).lower()
+    return f"{words}-" + "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(8))
+
+
+@node_type
+class Node(Record):
+    summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
+    icon: ClassVar[str] = "folder-outline"
+    """A Material Design Icons name."""
+    root_type: ClassVar[type[Node] | None] = None
+    """The kind of level in which this node means something; None for any."""
+    only_root: ClassVar[bool] = False
+
+    def __init__(self, id: str = "", name: str = "", **values: Any) -> None:
+        super().__init__(**values)
+        self.id = id
+        self.name = name or id
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.heads: Scene | None = None  # set on a root
+
+    @classmethod
+    def create(cls, name: str = "", **values: Any) -> Self:
+        return cls(new_id(cls.__name__), name or cls.__name__, **values)
+
+    @classmethod
+    def fits_under(cls, root: Node) -> bool:
+        return not cls.only_root and (cls.root_type is None or isinstance(root, cls.root_type))
+
+    @property
+    def type_name(self) -> str:
+        return type(self).__name__
+
+    @property
+    def root(self) -> Node:
+        return self.parent.root if self.parent else self
+
+    @property
+    def scene(self) -> Scene:
+        scene = self.root.heads
+        if scene is None:
+            raise LookupError(f"{self.id} is in no scene")
+        return scene
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """Where this node is in its scene, and so where its children's positions count from."""
+        return self.parent.origin if self.parent else (0.0, 0.0)
+
+    def faults(self) -> Iterator[Finding]:
+        """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
+        return iter(())
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in the file's order."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.children)
+
+    def find_all(self, kind: type[N]) -> list[N]:
+        return [node for node in self.walk() if isinstance(node, kind)]
+
+    def add(self, child: N, index: int | None = None) -> N:
+        child.parent = self
+        self.children.insert(len(self.children) if index is None else index, child)
+        return child
+
+    def duplicate(self) -> Self:
+        """A copy of this branch, with new ids and no parent."""
+        values = {name: self.properties[name].copy(value) for name, value in self.values.items()}
+        twin = self.create(self.name, **values)
+        twin.unknown = dict(self.unknown)
+        for child in self.children:
+            twin.add(child.duplicate())
+        return twin
+
+
+class Placed(Node):
+    """A node with a place in its scene."""
+
+    position = Point(
+        N_("Position"), N_("The node's centre, counted from its parent's."), (0.0, 0.0), unit=N_("px")
+    )
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        x, y = super().origin
+        return x + self.position[0], y + self.position[1]

@@ -1,0 +1,94 @@
+"""A project: its settings, scenes and data tables. A scene on its own is a project with no settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ofrenda.i18n import N_, localize
+from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.properties import Text, Translated
+from ofrenda.scene.record import Record, place
+from ofrenda.scene.references import FilePath
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.scene_file import read_scene
+from ofrenda.scene.storage import Files, resolve
+from ofrenda.scene.tables import TABLES, R, Table
+from ofrenda.scene.toml_reader import TomlFile
+
+PROJECT_FILE = "project.toml"
+
+T = TypeVar("T")
+
+
+class ProjectSettings(Record):
+    id = Text(N_("Id"), N_("Tells this game from every other, whatever it is called."), "")
+    name = Translated(N_("Name"), N_("The title of the game."), "")
+    main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
+
+
+class Project:
+    """Reads each file once; make a new one to see what has changed on disk."""
+
+    def __init__(self, files: Files, lone_scene: str | None = None) -> None:
+        self.files = files
+        self.lone_scene = lone_scene
+        self._cache: dict[Hashable, Any] = {}
+
+    @cached_property
+    def settings(self) -> ProjectSettings:
+        if self.lone_scene:
+            return ProjectSettings(main_scene=self.lone_scene)
+        return ProjectSettings.from_file(self.toml(PROJECT_FILE))
+
+    @property
+    def name(self) -> str:
+        return localize(self.settings.name)
+
+    @property
+    def main_scene(self) -> str | None:
+        reference = self.settings.main_scene
+        return self.lone_scene or (resolve(PROJECT_FILE, reference) if reference else None)
+
+    def scene_paths(self) -> list[str]:
+        if self.lone_scene:
+            return [self.lone_scene]
+        return [path for path in self.files.paths() if path.lower().endswith(SCENE_SUFFIX)]
+
+    def toml(self, path: str) -> TomlFile:
+        return TomlFile(self.files.read(path), self.files.label(path))
+
+    def load_scene(self, path: str) -> Scene:
+        """A fresh copy of the scene at `path`."""
+        return read_scene(self.toml(path), path)
+
+    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` works out from this project's files, made once."""
+        if key not in self._cache:
+            self._cache[key] = make()
+        value: T = self._cache[key]
+        return value
+
+    def table(self, table: Table[R]) -> dict[str, R]:
+        return self.remember(table, lambda: table.rows(self._overrides(table)))
+
+    def table_paths(self) -> list[str]:
+        if self.lone_scene:
+            return []
+        return [table.path for table in TABLES.values() if self.files.exists(table.path)]
+
+    def table_problems(self) -> Iterator[Problem]:
+        for table in TABLES.values():
+            try:
+                if source := self._overrides(table):
+                    for id in source.data:
+                        for finding in self.table(table)[id].findings(self, table.path):
+                            yield place(finding, source, (id,))
+            except OfrendaError as error:
+                yield from error.problems
+
+    def _overrides(self, table: Table[Any]) -> TomlFile | None:
+        return self.remember(
+            table.path, lambda: self.toml(table.path) if table.path in self.table_paths() else None
+        )

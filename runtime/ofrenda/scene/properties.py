@@ -1,0 +1,214 @@
+"""A property is declared once; the reader, the writer, the checks and the Inspector follow from it.
+
+Labels, help and units are English source texts, translated where they are shown.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+
+from ofrenda.i18n import Words, tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.toml_writer import spell
+
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
+    from ofrenda.scene.record import Record
+
+T = TypeVar("T")
+
+FAR = 1_000_000
+"""No coordinate is larger: the widest world ends well before it."""
+
+
+class BadValue(Exception):
+    """Why a value from a file does not fit its property; `row` is the line within a text of many."""
+
+    def __init__(self, message: str, row: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.row = row
+
+
+class Property(ABC, Generic[T]):
+    def __init__(self, label: str, help: str, default: T, *, unit: str = "", section: str = "") -> None:
+        self.name = ""
+        self.label = label
+        self.help = help
+        self.default = default
+        self.unit = unit
+        self.section = section
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, record: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, record: Record, owner: type) -> T: ...
+    def __get__(self, record: Record | None, owner: type) -> Self | T:
+        if record is None:
+            return self
+        value: T = record.values.get(self.name, self.default)
+        return value
+
+    def __set__(self, record: Record, value: T) -> None:
+        record.values[self.name] = value
+
+    @abstractmethod
+    def read(self, raw: Any) -> T:
+        """The value that a file's `raw` stands for. Raises `BadValue`."""
+
+    def write(self, value: T) -> object:
+        return value
+
+    def is_default(self, value: T) -> bool:
+        return bool(value == self.default)
+
+    def copy(self, value: T) -> T:
+        """A value that edits to `value` cannot reach."""
+        return value
+
+    def broken_references(self, value: T, project: Project, referrer: str) -> Iterator[str]:
+        """A message for each thing that `value` names and `project` lacks."""
+        return iter(())
+
+    def files(self, value: T, project: Project, referrer: str) -> Iterator[str]:
+        """The project's files that `value` names."""
+        return iter(())
+
+    def wrong(self, expected: str, raw: object) -> BadValue:
+        return BadValue(
+            tr("`{key}` must be {expected}, not {found}.", key=self.name, expected=expected, found=excerpt(spell(raw)))
+        )
+
+
+def _is_number(raw: object, low: float, high: float) -> bool:
+    return isinstance(raw, int | float) and not isinstance(raw, bool) and low <= raw <= high
+
+
+def _plain(number: float) -> float:
+    return int(number) if number == math.floor(number) else number
+
+
+class Flag(Property[bool]):
+    def read(self, raw: Any) -> bool:
+        if not isinstance(raw, bool):
+            raise self.wrong(tr("true or false"), raw)
+        return raw
+
+
+class Integer(Property[int]):
+    def __init__(self, label: str, help: str, default: int, low: int, high: int, **more: str) -> None:
+        super().__init__(label, help, default, **more)
+        self.low, self.high = low, high
+
+    def read(self, raw: Any) -> int:
+        if not _is_number(raw, self.low, self.high) or raw != int(raw):
+            raise self.wrong(tr("a whole number from {low} to {high}", low=self.low, high=self.high), raw)
+        return int(raw)
+
+
+class Number(Property[float]):
+    def __init__(self, label: str, help: str, default: float, low: float, high: float, **more: str) -> None:
+        super().__init__(label, help, default, **more)
+        self.low, self.high = low, high
+
+    def read(self, raw: Any) -> float:
+        if not _is_number(raw, self.low, self.high):
+            raise self.wrong(tr("a number from {low} to {high}", low=self.low, high=self.high), raw)
+        return float(raw)
+
+    def write(self, value: float) -> object:
+        return _plain(value)
+
+
+class Point(Property[tuple[float, float]]):
+    def read(self, raw: Any) -> tuple[float, float]:
+        if not (isinstance(raw, list) and len(raw) == 2 and all(_is_number(n, -FAR, FAR) for n in raw)):
+            raise self.wrong(tr("two numbers from {low} to {high}, as [x, y]", low=-FAR, high=FAR), raw)
+        return float(raw[0]), float(raw[1])
+
+    def write(self, value: tuple[float, float]) -> object:
+        return [_plain(n) for n in value]
+
+
+class Size(Property[tuple[int, int]]):
+    def __init__(self, label: str, help: str, default: tuple[int, int], low: int, high: int, **more: str) -> None:
+        super().__init__(label, help, default, **more)
+        self.low, self.high = low, high
+
+    def read(self, raw: Any) -> tuple[int, int]:
+        pair = isinstance(raw, list) and len(raw) == 2
+        if not (pair and all(_is_number(n, self.low, self.high) and n == int(n) for n in raw)):
+            expected = tr("two whole numbers from {low} to {high}, as [width, height]", low=self.low, high=self.high)
+            raise self.wrong(expected, raw)
+        return int(raw[0]), int(raw[1])
+
+
+class Text(Property[str]):
+    def read(self, raw: Any) -> str:
+        if not isinstance(raw, str):
+            raise self.wrong(tr("a text in quotes"), raw)
+        return raw
+
+
+class Translated(Property[Words]):
+    """A text that players read: one string, or `{ es = "…", en = "…" }`."""
+
+    def read(self, raw: Any) -> Words:
+        if isinstance(raw, str) or (isinstance(raw, dict) and all(isinstance(v, str) for v in raw.values())):
+            return raw
+        raise self.wrong(tr("a text in quotes, or a table of one text for each language"), raw)
+
+
+class Color(Property[str]):
+    def read(self, raw: Any) -> str:
+        if not (isinstance(raw, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", raw)):
+            raise self.wrong(tr('a colour such as "#ff8c1a"'), raw)
+        return raw.lower()
+
+
+class Choice(Property[str]):
+    """One of a fixed set of words. `options` maps each to its label."""
+
+    def __init__(self, label: str, help: str, default: str, options: Mapping[str, str], **more: str) -> None:
+        super().__init__(label, help, default, **more)
+        self.options = options
+
+    def read(self, raw: Any) -> str:
+        if not isinstance(raw, str) or raw.strip().lower() not in self.options:
+            raise self.wrong(tr("one of {options}", options=", ".join(map(spell, self.options))), raw)
+        return raw.strip().lower()
+
+
+class ListOf(Property[tuple[T, ...]]):
+    """A list whose entries are declared by `item`, which also lends its label and help."""
+
+    def __init__(self, item: Property[T], *, most: int = 4096) -> None:
+        super().__init__(item.label, item.help, (), section=item.section)
+        self.item = item
+        self.most = most
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.item.name = name
+
+    def read(self, raw: Any) -> tuple[T, ...]:
+        if not isinstance(raw, list) or len(raw) > self.most:
+            raise self.wrong(tr("a list in square brackets, of at most {most} entries", most=self.most), raw)
+        return tuple(map(self.item.read, raw))
+
+    def write(self, value: tuple[T, ...]) -> object:
+        return [self.item.write(entry) for entry in value]
+
+    def broken_references(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
+        for entry in dict.fromkeys(value):
+            yield from self.item.broken_references(entry, project, referrer)
+
+    def files(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
+        for entry in value:
+            yield from self.item.files(entry, project, referrer)

@@ -1,0 +1,94 @@
+"""A set of declared properties: what nodes, rows of data tables and whole files have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
+from ofrenda.scene.properties import BadValue, Property
+from ofrenda.scene.references import suggestion
+from ofrenda.scene.toml_reader import KeyPath, TomlFile
+
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem before it is placed in a file: `key` is the property at fault, `row` a row of its grid."""
+
+    message: str
+    key: str | None = None
+    severity: Severity = "warning"
+    row: int | None = None
+
+
+class Record:
+    properties: ClassVar[dict[str, Property[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: value for name, value in vars(cls).items() if isinstance(value, Property)}
+        cls.properties = {**cls.properties, **own}
+
+    def __init__(self, **values: Any) -> None:
+        self.values = values
+        self.unknown: dict[str, Any] = {}  # kept as read, for whichever version wrote them
+
+    @classmethod
+    def from_file(cls, source: TomlFile) -> Self:
+        """The record that is the whole of `source`."""
+        record = cls()
+        if errors := record.read(source.data, source, ()):
+            raise OfrendaError(*errors)
+        return record
+
+    def read(self, table: Mapping[str, Any], source: TomlFile, path: KeyPath) -> list[Problem]:
+        """Take the values of `table`, which stands at `path` in `source`. Returns the errors."""
+        errors = []
+        for key, raw in table.items():
+            if key not in self.properties:
+                self.unknown[key] = raw
+                continue
+            try:
+                self.values[key] = self.properties[key].read(raw)
+            except BadValue as bad:
+                errors.append(source.problem((*path, key), bad.message, row=bad.row))
+        return errors
+
+    def write(self) -> dict[str, object]:
+        table = {
+            name: declared.write(self.values[name])
+            for name, declared in self.properties.items()
+            if name in self.values and not declared.is_default(self.values[name])
+        }
+        return table | self.unknown
+
+    def files(self, project: Project, referrer: str) -> Iterator[str]:
+        """The project's files that this record, standing in the file `referrer`, names."""
+        for name, value in self.values.items():
+            yield from self.properties[name].files(value, project, referrer)
+
+    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+        """Unknown keys and broken references; and if nothing is broken, the record's own warnings."""
+        for key in self.unknown:
+            message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
+            yield Finding(message + suggestion(key, self.properties), key)
+        broken = [
+            Finding(message, name, "error")
+            for name, value in self.values.items()
+            for message in self.properties[name].broken_references(value, project, referrer)
+        ]
+        yield from broken or self.warnings(project)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        """What is amiss beyond single values. Each says how to mend it."""
+        return iter(())
+
+
+def place(finding: Finding, source: TomlFile, path: KeyPath) -> Problem:
+    """`finding`, about the record at `path`, as a problem with a line."""
+    where = (*path, finding.key) if finding.key else path
+    return source.problem(where, finding.message, finding.severity, finding.row)

@@ -1,0 +1,93 @@
+"""Properties that name something else: a piece of code, a row of a data table, or a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from ofrenda.i18n import tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.properties import Text
+from ofrenda.scene.storage import resolve
+
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
+    from ofrenda.scene.tables import Row, Table
+
+BUILTIN = "builtin:"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message about the unknown `word`, if something known is close to it."""
+    close = get_close_matches(word[:80].lower(), {name.lower(): name for name in known}, n=1)
+    original = next((name for name in known if [name.lower()] == close), None)
+    return " " + tr("Did you mean `{name}`?", name=original) if original else ""
+
+
+class Registered(Text):
+    """The name of a piece of code in `registry`."""
+
+    def __init__(self, label: str, help: str, default: str, registry: Mapping[str, object]) -> None:
+        super().__init__(label, help, default)
+        self._registry = registry
+
+    def read(self, raw: Any) -> str:
+        if raw != self.default and super().read(raw) not in self._registry:
+            raise self.wrong(tr("one of {options}", options=", ".join(self._registry)), raw)
+        return str(raw)
+
+
+class RowId(Text):
+    """The id of a row of `table`. With an empty default, it may name nothing."""
+
+    def __init__(
+        self,
+        label: str,
+        help: str,
+        default: str,
+        table: Table[Any],
+        offered: Callable[[Any], bool] = lambda row: True,
+    ) -> None:
+        super().__init__(label, help, default)
+        self.table = table
+        self._offered = offered
+
+    def choices(self, project: Project) -> list[Row]:
+        return [row for row in project.table(self.table).values() if self._offered(row)]
+
+    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+        ids = [row.id for row in self.choices(project)]
+        if value not in ids and (value or self.default):
+            yield tr(
+                "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
+                key=self.name,
+                id=excerpt(value),
+                known=excerpt(", ".join(ids), 160),
+                file=self.table.path,
+            )
+
+
+class FilePath(Text):
+    """A file of the project, relative to the file that names it; or one of `builtins`."""
+
+    def __init__(self, label: str, help: str, suffix: str, builtins: tuple[str, ...] = ()) -> None:
+        super().__init__(label, help, "")
+        self.suffix = suffix
+        self.builtins = tuple(BUILTIN + name for name in builtins)
+
+    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+        if not value or value in self.builtins:
+            return
+        path = resolve(referrer, value)
+        name = excerpt(value, 120)
+        if path is None:
+            yield tr("`{file}` lies outside the project. Copy it in, and name it by a relative path.", file=name)
+        elif not path.lower().endswith(self.suffix):
+            yield tr("`{key}` must name a {suffix} file, not `{file}`.", key=self.name, suffix=self.suffix, file=name)
+        elif not project.files.exists(path):
+            yield tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key=self.name)
+
+    def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+        if value and (path := resolve(referrer, value)):
+            yield path

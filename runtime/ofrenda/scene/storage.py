@@ -1,0 +1,128 @@
+"""Where a project's bytes come from, and how they reach the disk whole."""
+
+import os
+import posixpath
+import secrets
+import stat
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.limits import MAX_FILE_BYTES
+
+
+class Files(ABC):
+    """A tree of files, named by `/`-separated paths from its top."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def exists(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def paths(self) -> list[str]:
+        """Every file, sorted."""
+
+    @abstractmethod
+    def label(self, path: str) -> str:
+        """How a message names `path`."""
+
+
+class Folder(Files):
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def read(self, path: str) -> bytes:
+        return read_bytes(self.root / path)
+
+    def exists(self, path: str) -> bool:
+        return os.path.isfile(self.root / path)  # noqa: PTH113 - Path.is_file raises on an overlong name
+
+    def paths(self) -> list[str]:
+        found: list[str] = []
+        for folder, subfolders, names in os.walk(self.root):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            inside = Path(folder).relative_to(self.root)
+            found += [(inside / name).as_posix() for name in names if not name.startswith(".")]
+        return sorted(found)
+
+    def label(self, path: str) -> str:
+        return str(self.root / path)
+
+
+class Overlay(Files):
+    """Other files, with some replaced by bytes that are not on disk."""
+
+    def __init__(self, below: Files, replaced: Mapping[str, bytes]) -> None:
+        self._below = below
+        self._replaced = replaced
+
+    def read(self, path: str) -> bytes:
+        return self._replaced[path] if path in self._replaced else self._below.read(path)
+
+    def exists(self, path: str) -> bool:
+        return path in self._replaced or self._below.exists(path)
+
+    def paths(self) -> list[str]:
+        return sorted({*self._below.paths(), *self._replaced})
+
+    def label(self, path: str) -> str:
+        return self._below.label(path)
+
+
+def resolve(referrer: str, reference: str) -> str | None:
+    """The path that `reference` means when it stands in the file `referrer`; None if it leaves the tree."""
+    reference = reference.replace("\\", "/")
+    if reference.startswith("/") or ":" in reference or "\0" in reference:
+        return None
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(referrer), reference))
+    return None if path == ".." or path.startswith("../") else path
+
+
+def relative(referrer: str, path: str) -> str:
+    """How the file `referrer` refers to `path`: the inverse of `resolve`."""
+    return posixpath.relpath(f"/{path}", posixpath.dirname(f"/{referrer}"))
+
+
+def too_large(label: object) -> OfrendaError:
+    message = tr("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES >> 20)
+    return OfrendaError.at(label, message)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        # A pipe or a device would be read for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise OfrendaError.at(path, tr("This is not an ordinary file."))
+        if status.st_size > MAX_FILE_BYTES:
+            raise too_large(path)
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise OfrendaError.at(path, tr("There is no such file.")) from None
+    except OSError as error:
+        raise OfrendaError.at(path, tr("The file cannot be read: {cause}.", cause=error.strerror)) from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` with `data`, or raise and leave it as it was."""
+    target = Path(os.path.realpath(path))  # a link stays a link
+    temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        temporary.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        message = tr("The file cannot be written: {cause}.", cause=error.strerror)
+        raise OfrendaError.at(path, message) from None

@@ -1,0 +1,71 @@
+"""Data tables: built-in rows, which a project's `data/NAME.toml` extends or overrides by id."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from ofrenda.i18n import N_, localize, tr
+from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.limits import MAX_REPORTED_ERRORS
+from ofrenda.scene.properties import Translated
+from ofrenda.scene.record import Record
+from ofrenda.scene.toml_reader import TomlFile
+
+
+class Row(Record):
+    name = Translated(N_("Name"), N_("What players and designers call it."), "")
+
+    def __init__(self, id: str = "", **values: Any) -> None:
+        super().__init__(**values)
+        self.id = id
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """Play never changes a row, so copies of a level share them."""
+        return self
+
+    @property
+    def title(self) -> str:
+        return localize(self.name) or self.id
+
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class Table(Generic[R]):
+    name: str
+    row_type: type[R]
+    home: Path
+    """The package whose `data/NAME.toml` holds the built-in rows."""
+
+    @property
+    def path(self) -> str:
+        return f"data/{self.name}.toml"
+
+    def rows(self, overrides: TomlFile | None) -> dict[str, R]:
+        """The built-in rows; each key in `overrides` replaces that key of its row."""
+        rows: dict[str, R] = {}
+        errors: list[Problem] = []
+        for source in filter(None, (_builtin(self.home / self.path), overrides)):
+            for id, table in source.data.items():
+                if isinstance(table, dict):
+                    errors += rows.setdefault(id, self.row_type(id)).read(table, source, (id,))
+                else:
+                    errors.append(source.problem((id,), tr("Each row must be a table: `[{id}]`.", id=excerpt(id))))
+        if errors:
+            raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
+        return rows
+
+
+TABLES: dict[str, Table[Any]] = {}
+
+
+def declare_table(name: str, row_type: type[R], module_file: str) -> Table[R]:
+    TABLES[name] = table = Table(name, row_type, Path(module_file).parent)
+    return table
+
+
+@cache
+def _builtin(path: Path) -> TomlFile:
+    return TomlFile(path.read_bytes(), str(path))

@@ -1,0 +1,66 @@
+import random
+
+import pytest
+
+from ofrenda.board.level import Swap
+from tests.board import naive
+from tests.support import SCENE, board_text, of_type, project_of, start
+
+
+def generated(rng, plain):
+    """A grid with holes, gaps and specials, in which `plain` gives the other cells."""
+    width, height = rng.randint(3, 10), rng.randint(3, 10)
+    holes, specials = rng.choice([0, 0, 0.15]), rng.choice([0, 0.1, 0.4])
+
+    def token():
+        if rng.random() < holes:
+            return rng.choice("##_")
+        if rng.random() < specials:
+            return rng.choice([*(rng.choice("royg") + mark for mark in "-|*+"), "@"])
+        return rng.choice(plain)
+
+    return [[token() for _ in range(width)] for _ in range(height)]
+
+
+def text(grid):
+    return "\n".join(map(" ".join, grid))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_painted_matches_and_swaps_agree(seed):
+    rng = random.Random(seed)
+    grid = generated(rng, rng.choice(["ro", "roy", "roygbp"]))
+    project = project_of(board_text(text(grid)))
+    facts = project.load_scene(SCENE).root.describe(project)
+    board = naive.parse(grid)
+    expected = {(frozenset(cells), pattern, at if made else None) for cells, pattern, at, made in naive.matches(board)}
+    assert {(frozenset(m["cells"]), m["pattern"], m["at"]) for m in facts["matches"]} == expected
+    assert facts["swaps"] == naive.swaps(board)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_whole_games_agree(seed):
+    rng = random.Random(seed)
+    colors, refill = rng.randint(4, 6), rng.random() < 0.7
+    level = start(board_text(text(generated(rng, ".")), colors=colors, refill=refill, moves=8), seed)
+    engine = level.engine
+    while level.outcome == "playing":
+        board = naive.parse(level.state()["grid"])
+        legal = naive.swaps(board)
+        assert not naive.matches(board)
+        assert [tuple(map(engine.board.geometry.cell, pair)) for pair in engine.swaps.pairs(engine.board.geometry)] == legal
+
+        swap = rng.sample(rng.choice(legal), 2)
+        chance, before = engine.chance.copy(), engine.tally.copy()
+        draw = (lambda chance=chance: naive.COLORS[chance.below(colors)]) if refill else None
+        after, score, patterns, collected = naive.play(board, *swap, draw)
+        events = level.tick([Swap(*swap)])
+
+        for shuffle in of_type(events, "shuffled"):
+            assert not naive.swaps(after)
+            after |= {end: after[origin] for origin, end in shuffle.moves}
+        assert naive.parse(level.state()["grid"]) == after
+        assert engine.tally.score - before.score == score
+        assert sorted(match.pattern for match in of_type(events, "match")) == sorted(patterns)
+        gained = [now - then for now, then in zip(engine.tally.collected, before.collected, strict=True)]
+        assert gained == [collected[letter] for letter in naive.COLORS]
