@@ -153,7 +153,7 @@ def _fall(board):
 
 
 def play(board, start, end, draw=None):
-    """(the board after the move, its score, its patterns, the colours removed). `draw` deals refills."""
+    """(the board after the move, its score, its patterns, the colours removed). `draw` deals five refills."""
     board = exchanged(board, start, end)
     swap = (start, end)
     score, patterns, collected, step = 0, [], Counter(), 1
@@ -166,8 +166,8 @@ def play(board, start, end, draw=None):
         patterns += [pattern for _, pattern, _, _ in found]
         board |= dict.fromkeys(removed, "_") | {at: made for _, _, at, made in found if made}
         _fall(board)
-        for cell in sorted(board, key=reading) if draw else ():
-            if board[cell] == "_":
-                board[cell] = draw()
+        gaps = [cell for cell in sorted(board, key=reading, reverse=True) if board[cell] == "_"]
+        for first in range(0, len(gaps) if draw else 0, 5):
+            board.update(zip(gaps[first : first + 5], draw(), strict=False))
         swap, step = None, step + 1
     return board, score, patterns, collected

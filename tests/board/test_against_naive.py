@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -20,6 +21,11 @@ def generated(rng, plain):
         return rng.choice(plain)
 
     return [[token() for _ in range(width)] for _ in range(height)]
+
+
+def five_colors(chance, colors):
+    number = chance.below(colors**5)
+    return [naive.COLORS[number // colors**place % colors] for place in (4, 3, 2, 1, 0)]
 
 
 def text(grid):
@@ -52,7 +58,7 @@ def test_whole_games_agree(seed):
 
         swap = rng.sample(rng.choice(legal), 2)
         chance, before = engine.chance.copy(), engine.tally.copy()
-        draw = (lambda chance=chance: naive.COLORS[chance.below(colors)]) if refill else None
+        draw = partial(five_colors, chance, colors) if refill else None
         after, score, patterns, collected = naive.play(board, *swap, draw)
         events = level.tick([Swap(*swap)])
 

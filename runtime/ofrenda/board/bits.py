@@ -50,7 +50,8 @@ class Geometry:
         self.stride = width + 1
         self._top_row = Bits((1 << width) - 1)
         self._left_column = union(self.bit((0, row)) for row in range(height))
-        self.cells = Bits(self._top_row * self._left_column) & ~self.bits(holes)
+        self._rectangle = Bits(self._top_row * self._left_column)
+        self.cells = self._rectangle & ~self.bits(holes)
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -70,14 +71,13 @@ class Geometry:
 
     def rows(self, through: Bits, reach: int = 0) -> Bits:
         """The row of a cell, and `reach` more rows on each side."""
-        row = self.cell(through)[1]
-        wanted = range(max(row - reach, 0), row + reach + 1)
-        return union(self._top_row << n * self.stride for n in wanted) & self.cells
+        found = self._top_row << (through.bit_length() - 1) // self.stride * self.stride
+        for _ in range(reach):
+            found |= found << self.stride | found >> self.stride
+        return found & self.cells
 
     def columns(self, through: Bits, reach: int = 0) -> Bits:
-        column = self.cell(through)[0]
-        wanted = range(max(column - reach, 0), min(column + reach + 1, self.width))
-        return union(self._left_column << n for n in wanted) & self.cells
-
-    def are_neighbours(self, one: Bits, other: Bits) -> bool:
-        return abs(one.bit_length() - other.bit_length()) in (1, self.stride)
+        found = self._left_column << (through.bit_length() - 1) % self.stride
+        for _ in range(reach):
+            found = (found | found << 1 | found >> 1) & self._rectangle
+        return found & self.cells

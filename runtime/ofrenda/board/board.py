@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from ofrenda.board.bits import NOTHING, Bits, Geometry
+from ofrenda.board.bits import NOTHING, Bits, Geometry, union
 from ofrenda.board.tokens import COLORS, EMPTY, HOLE, RANDOM, Piece, piece_of
 
 
 class Board:
-    __slots__ = ("colors", "filled", "geometry", "specials")
+    __slots__ = ("all_specials", "colors", "filled", "geometry", "specials")
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
         self.colors = [NOTHING] * len(COLORS)
         self.specials: dict[str, Bits] = {}  # only the kinds that are on the board
+        self.all_specials = NOTHING
         self.filled = NOTHING
 
     @classmethod
@@ -29,14 +30,8 @@ class Board:
     def copy(self) -> "Board":
         twin = Board(self.geometry)
         twin.colors, twin.specials, twin.filled = self.colors.copy(), self.specials.copy(), self.filled
+        twin.all_specials = self.all_specials
         return twin
-
-    @property
-    def all_specials(self) -> Bits:
-        total = NOTHING
-        for cells in self.specials.values():
-            total |= cells
-        return total
 
     def color_at(self, bit: Bits) -> int | None:
         for color, cells in enumerate(self.colors):
@@ -68,18 +63,41 @@ class Board:
         if piece.color is not None:
             self.colors[piece.color] |= bit
         if piece.special:
+            self.all_specials |= bit
             self.specials[piece.special] = self.specials.get(piece.special, NOTHING) | bit
 
-    def remove(self, cells: Bits) -> None:
-        kept = ~cells
-        self.filled &= kept
-        self.colors = [pieces & kept for pieces in self.colors]
-        if self.specials:
-            self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & kept)}
+    def remove(self, cells: Bits, counts: list[int] | None = None) -> None:
+        """Empty `cells`, adding to `counts` how many pieces of each colour that removes."""
+        self.filled ^= self.filled & cells
+        colors = self.colors
+        for color, pieces in enumerate(colors):
+            if removed := pieces & cells:
+                colors[color] = pieces ^ removed
+                if counts:
+                    counts[color] += removed.bit_count()
+        if self.all_specials & cells:
+            self.all_specials &= ~cells
+            self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
+
+    def shift(self, pieces: Bits, distance: int) -> None:
+        """Move pieces `distance` bits on, into cells that are empty or that they leave."""
+        self.filled = self.filled ^ pieces | pieces << distance
+        colors = self.colors
+        for color, cells in enumerate(colors):
+            if moved := cells & pieces:
+                colors[color] = cells ^ moved | moved << distance
+        if moved := self.all_specials & pieces:
+            self.all_specials = self.all_specials ^ moved | moved << distance
+            for kind, cells in self.specials.items():
+                if moved := cells & pieces:
+                    self.specials[kind] = cells ^ moved | moved << distance
 
     def exchange(self, one: Bits, other: Bits) -> None:
         both = one | other
-        self.colors = [cells ^ both if 0 != cells & both != both else cells for cells in self.colors]
-        for kind, cells in self.specials.items():
+        colors = self.colors
+        for color, cells in enumerate(colors):
             if 0 != cells & both != both:
-                self.specials[kind] = cells ^ both
+                colors[color] = cells ^ both
+        if self.all_specials & both:
+            self.specials = {k: cells ^ both if 0 != cells & both != both else cells for k, cells in self.specials.items()}
+            self.all_specials = union(self.specials.values())

@@ -54,7 +54,10 @@ class Chain:
                 self._fire_struck(at, strikers)
 
     def _special_at(self, at: Bits) -> Special:
-        return self._factory.special(next(id for id, cells in self._specials.items() if cells & at))
+        for id, cells in self._specials.items():
+            if cells & at:
+                return self._factory.special(id)
+        raise LookupError("no special is there")
 
     def _fire_pair(self, first: Bits, second: Bits) -> None:
         combination = self._factory.combination(self._special_at(first), self._special_at(second))

@@ -1,7 +1,7 @@
 """New pieces: the opening deal, refills and shuffles. Every loop here is bounded."""
 
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 
 from ofrenda.board.bits import NOTHING, Bits, each
 from ofrenda.board.board import Board
@@ -20,6 +20,11 @@ def _orders(colors: int) -> list[tuple[int, ...]]:
     return list(permutations(range(colors)))
 
 
+@cache
+def _hands(colors: int) -> list[tuple[int, ...]]:
+    return list(product(range(colors), repeat=5))
+
+
 def _attempts(cells: Bits) -> range:
     return range(min(_ATTEMPTS, _CELLS_TRIED // max(cells.bit_count(), 1)))
 
@@ -27,17 +32,21 @@ def _attempts(cells: Bits) -> range:
 class Dealer:
     def __init__(self, matcher: Matcher, colors: int) -> None:
         self._matcher = matcher
-        self._colors = colors
+        self._orders = _orders(colors)
+        self._hands = _hands(colors)
 
     def refill(self, board: Board, chance: Chance) -> None:
-        """Fill the gaps in reading order, with one draw each."""
+        """Fill the gaps from the last in reading order to the first. One draw colours five of them."""
         gaps = board.geometry.cells ^ board.filled
         board.filled |= gaps
-        colors = board.colors
-        for color in chance.many_below(self._colors, gaps.bit_count()):
-            first = gaps & -gaps
-            colors[color] |= first
-            gaps ^= first
+        colors, hands = board.colors, self._hands
+        while gaps:
+            for color in hands[chance.below(len(hands))]:
+                last = 1 << gaps.bit_length() - 1
+                colors[color] |= last
+                gaps ^= last
+                if not gaps:
+                    break
 
     def deal(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""
@@ -51,7 +60,7 @@ class Dealer:
 
     def fill_calmly(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match, where the pieces around them allow it."""
-        geometry, orders = board.geometry, _orders(self._colors)
+        geometry, orders = board.geometry, self._orders
         pending = cells
         for _ in range(_REPAIRS):
             # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.

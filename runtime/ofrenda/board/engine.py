@@ -136,7 +136,7 @@ class Engine:
         hit = NOTHING
         for match in matches:
             hit |= match.cells
-        if chain is None and board.specials and hit & board.all_specials:
+        if chain is None and hit & board.all_specials:
             chain = Chain(board, rules.specials)
         blasts: list[Blast] = []
         if chain is not None:
@@ -146,11 +146,7 @@ class Engine:
         multiplier = min(number, rules.scoring.max_multiplier)
         if counts:
             self.tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
-            collected = self.tally.collected
-            for color, pieces in enumerate(board.colors):
-                collected[color] += (pieces & hit).bit_count()
-
-        board.remove(hit)
+        board.remove(hit, self.tally.collected if counts else None)
         for match in matches:
             if match.makes and (piece := rules.specials.create(match.makes, match.color)):
                 board.put(match.at, piece)

@@ -22,28 +22,32 @@ class Gravity:
     def drop(self, board: Board) -> None:
         """Let every piece fall as far as it can. In each round, all that stand over a gap move one cell."""
         cells, down = self._geometry.cells, self._down
-        planes = [board.filled, *board.colors, *board.specials.values()]
+        filled = board.filled
+        # While the same pieces go on falling, their rounds add up to one move on the board.
+        group, fallen = NOTHING, 0
         while True:
-            over_gap = (cells ^ planes[0]) >> down
+            over_gap = (cells ^ filled) >> down
             for distance in self._doublings:
                 over_gap |= over_gap >> distance
-            if not over_gap & planes[0]:
-                break
+            falling = over_gap & filled
+            if fallen and falling != group << fallen:
+                board.shift(group, fallen)
+                fallen = 0
+            if not falling:
+                return
             if self._leaps:
-                planes = [self._leap(plane, plane & over_gap) for plane in planes]
+                self._fall_among_holes(board, falling)
+                filled = board.filled
             else:
-                planes = [plane ^ (falling := plane & over_gap) | falling << down for plane in planes]
-        count = len(board.colors) + 1
-        board.filled, board.colors = planes[0], planes[1:count]
-        if board.specials:
-            board.specials = dict(zip(board.specials, planes[count:], strict=True))
+                group, fallen = group if fallen else falling, fallen + down
+                filled = filled ^ falling | falling << down
 
-    def _leap(self, plane: Bits, falling: Bits) -> Bits:
-        plane ^= falling
+    def _fall_among_holes(self, board: Board, falling: Bits) -> None:
+        # A piece that is to leap goes down into the hole first, so that the cell beyond is free by its turn.
+        board.shift(falling, self._down)
         for leap, sources in self._leaps.items():
-            plane |= (falling & sources) << leap
-            falling &= ~sources
-        return plane | falling << self._down
+            if leaping := falling & sources:
+                board.shift(leaping << self._down, leap - self._down)
 
     def trace(self, filled: Bits) -> list[tuple[Bits, Bits]]:
         """(from, to) for each piece that `drop` would move."""

@@ -1,6 +1,7 @@
 """Finding the matches on a board, and the swaps that would make one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, each
@@ -48,6 +49,7 @@ class Matcher:
         self._own_stencils = [Stencil(cells, geometry) for cells in own]
         self._stencils = [Stencil(cells, geometry) for cells in _RUNS_OF_THREE] + self._own_stencils
         self._known: dict[tuple[int, Bits, Bits], list[Match]] = {}
+        self._name = lru_cache(_REMEMBERED)(self._classify)
 
     def matched(self, pieces: Bits) -> Bits:
         """Which of the pieces of one colour are in a match."""
@@ -62,8 +64,11 @@ class Matcher:
 
     def matches(self, board: Board, touched: Bits = NOTHING) -> list[Match]:
         found: list[Match] = []
+        down, unusual = self._stride, self._own_stencils
         for color, pieces in enumerate(board.colors):
-            if pieces and (cells := self.matched(pieces)):
+            # Most colours hold no run, and asking that is cheaper than finding its cells.
+            beside, below = pieces & pieces >> 1, pieces & pieces >> down
+            if (beside & beside >> 1 or below & below >> down or unusual) and (cells := self.matched(pieces)):
                 # A few thousand arrangements cover nearly all play, so each is worked out once.
                 key = (color, cells, touched & cells)
                 found += self._known.get(key) or self._learn(key)
@@ -73,7 +78,7 @@ class Matcher:
         if len(self._known) >= _REMEMBERED:
             self._known.clear()
         color, cells, touched = key
-        self._known[key] = [self._classify(color, group, touched) for group in self._groups(cells)]
+        self._known[key] = [Match(color, group, *self._name(group, touched & group)) for group in self._groups(cells)]
         return self._known[key]
 
     def _groups(self, cells: Bits) -> list[Bits]:
@@ -91,12 +96,13 @@ class Matcher:
                 groups = [*apart, joined]
         return sorted(groups, key=lambda group: group & -group)
 
-    def _classify(self, color: int, cells: Bits, touched: Bits) -> Match:
+    def _classify(self, cells: Bits, touched: Bits) -> tuple[str, str, Bits]:
+        """One match's pattern, the special that it makes, and where."""
         found = [(d.pattern, shape) for d in self._detectors for shape in d.find(cells, touched)]
         if not found:  # the project's table has no pattern for so short a run
-            return Match(color, cells, "", "", NOTHING)
+            return "", "", NOTHING
         pattern, shape = min(found, key=lambda f: (-f[0].priority, -f[1].cells.bit_count(), f[1].at, f[1].vertical))
-        return Match(color, cells, pattern.id, pattern.makes, shape.at)
+        return pattern.id, pattern.makes, shape.at
 
     def swaps(self, board: Board) -> Swaps:
         """The legal swaps on a board that holds no match."""

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ofrenda.board.bits import Geometry
+from ofrenda.board.bits import Geometry, each, union
 from ofrenda.board.board import Board
 from ofrenda.board.dealer import Dealer
 from ofrenda.board.engine import BoardRules, Engine, Log, Scoring, Shuffle
@@ -17,7 +17,7 @@ from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.matcher import Matcher
 from ofrenda.board.specials import SpecialFactory
 from ofrenda.board.tables import COMBINATIONS, PATTERNS, SPECIALS
-from ofrenda.board.tokens import COLORS, PIECE_NAMES, RANDOM, PieceGrid, piece_of, random_grid
+from ofrenda.board.tokens import COLORS, PIECE_NAMES, RANDOM, Piece, PieceGrid, piece_of, random_grid
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.grids import Cell
@@ -69,7 +69,10 @@ class MatchBoard(LevelNode):
             lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values()),
         )
         # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
-        painted.specials = {id: cells for id, cells in painted.specials.items() if id in specials}
+        for bit in each(union(cells for id, cells in painted.specials.items() if id not in specials)):
+            plain = Piece(painted.color_at(bit))
+            painted.remove(bit)
+            painted.put(bit, plain)
         return BoardRules(
             painted=painted,
             random_cells=random_cells,
