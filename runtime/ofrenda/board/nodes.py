@@ -20,8 +20,8 @@ from ofrenda.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.board.tokens import COLORS, PIECE_NAMES, RANDOM, Piece, PieceGrid, piece_of, random_grid
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import LevelNode
-from ofrenda.scene.grids import Cell
-from ofrenda.scene.node import Node, node_type
+from ofrenda.scene.grids import Cell, window
+from ofrenda.scene.node import Change, Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer
 from ofrenda.scene.record import Finding
@@ -36,6 +36,7 @@ class MatchBoard(LevelNode):
     icon = "view-grid"
     kind_name = N_("Board")
     actions = (Swap,)
+    extent_limits = (PieceGrid.smallest, PieceGrid.largest)
 
     moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
@@ -56,13 +57,20 @@ class MatchBoard(LevelNode):
         board.add(ScoreGoal.create(tr("Goal")))
         return board
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.grid.shape[1], self.grid.shape[0]
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM))]
+
     def faults(self) -> Iterator[Finding]:
         if not self.grid.size:
             yield Finding(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
 
     def rules(self, project: Project) -> BoardRules:
         painted, random_cells = Board.painted(self.grid.tolist())
-        size = (painted.geometry.width, painted.geometry.height)
+        size = self.extent
         matcher = project.remember((Matcher, size), lambda: Matcher(project.table(PATTERNS).values(), Geometry(*size)))
         specials = project.remember(
             SpecialFactory,
@@ -94,7 +102,6 @@ class MatchBoard(LevelNode):
         geometry = rules.painted.geometry
         swaps = rules.matcher.swaps_as_painted(rules.painted).pairs(geometry)
         return {
-            "size": (geometry.width, geometry.height),
             "matches": [{"pattern": m.pattern, "cells": m.cells, "at": m.at} for m in painted_matches(rules)],
             "swaps": [(geometry.cell(one), geometry.cell(other)) for one, other in swaps],
         }

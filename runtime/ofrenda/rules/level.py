@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, Self
 from ofrenda.i18n import N_, localize
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
-from ofrenda.scene.node import Node
+from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
 
@@ -75,6 +75,8 @@ class LevelNode(Node, ABC):
     only_root = True
     kind_name: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
+    extent_limits: ClassVar[tuple[int, int]]
+    """The fewest and the most cells along a side."""
 
     title = Translated(N_("Title"), N_("What the player sees as the level's name."), "")
 
@@ -87,13 +89,22 @@ class LevelNode(Node, ABC):
     def starter(cls) -> Self:
         """What a new scene of this kind holds."""
 
+    @property
+    @abstractmethod
+    def extent(self) -> tuple[int, int]:
+        """Cells across and down."""
+
+    @abstractmethod
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        """The changes that give the level a new size, with its present cell (`left`, `top`) as the corner."""
+
     @abstractmethod
     def start(self, project: Project, seed: int) -> Level:
         """Begin play. The scene must be free of errors."""
 
     @abstractmethod
     def describe(self, project: Project) -> dict[str, Any]:
-        """What `ofrenda inspect` reports beyond the nodes: `size`, and whatever is this kind's own."""
+        """What `ofrenda inspect` reports that is this kind's own."""
 
     @abstractmethod
     def describe_in_words(self, project: Project) -> list[str]: ...

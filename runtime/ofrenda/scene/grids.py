@@ -111,7 +111,7 @@ def number_rows(rows: Iterable[str], count: int) -> list[str]:
     return [f"{index:>{width}}: {row}" for index, row in enumerate(rows)]
 
 
-def resized(grid: Grid, left: int, top: int, width: int, height: int, fill: object) -> Grid:
+def window(grid: Grid, left: int, top: int, width: int, height: int, fill: object) -> Grid:
     """The `width`×`height` window onto `grid` whose corner is its cell (`left`, `top`), padded with `fill`."""
     result = np.full((height, width), fill, dtype=grid.dtype)
     kept = grid[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.i18n import N_
-from ofrenda.scene.properties import Point
+from ofrenda.scene.properties import FAR, Point
 from ofrenda.scene.record import Finding, Record
 
 if TYPE_CHECKING:
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 N = TypeVar("N", bound="Node")
 
 NODE_TYPES: dict[str, type[Node]] = {}
+
+
+class Change(NamedTuple):
+    node: Node
+    key: str
+    value: Any
 
 
 def node_type(cls: type[N]) -> type[N]:
@@ -80,6 +86,10 @@ class Node(Record):
         """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
         return iter(())
 
+    def changes_for(self, key: str, value: Any) -> list[Change]:
+        """All that must change if the property `key` is to become `value`."""
+        return [Change(self, key, value)]
+
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
         while node:
@@ -112,6 +122,12 @@ class Node(Record):
         return twin
 
 
+def outermost(nodes: Iterable[N]) -> list[N]:
+    """Those of `nodes` that are not below another of them."""
+    chosen = dict.fromkeys(nodes)
+    return [node for node in chosen if not any(above in chosen for above in node.ancestors())]
+
+
 class Placed(Node):
     """A node with a place in its scene."""
 
@@ -123,3 +139,7 @@ class Placed(Node):
     def origin(self) -> tuple[float, float]:
         x, y = super().origin
         return x + self.position[0], y + self.position[1]
+
+    def moved_by(self, dx: float, dy: float) -> Change:
+        x, y = (min(max(n, -FAR), FAR) for n in (self.position[0] + dx, self.position[1] + dy))
+        return Change(self, "position", (x, y))

@@ -81,6 +81,10 @@ class Property(ABC, Generic[T]):
         """The project's files that `value` names."""
         return iter(())
 
+    def rebased(self, value: T, old_referrer: str, new_referrer: str) -> T:
+        """What `value` must become if its file moves."""
+        return value
+
     def wrong(self, expected: str, raw: object) -> BadValue:
         return BadValue(
             tr("`{key}` must be {expected}, not {found}.", key=self.name, expected=expected, found=excerpt(spell(raw)))
@@ -212,3 +216,6 @@ class ListOf(Property[tuple[T, ...]]):
     def files(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
         for entry in value:
             yield from self.item.files(entry, project, referrer)
+
+    def rebased(self, value: tuple[T, ...], old_referrer: str, new_referrer: str) -> tuple[T, ...]:
+        return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)

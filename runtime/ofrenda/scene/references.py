@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ofrenda.i18n import tr
 from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Text
-from ofrenda.scene.storage import resolve
+from ofrenda.scene.storage import relative, resolve
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
@@ -91,3 +91,7 @@ class FilePath(Text):
     def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         if value and (path := resolve(referrer, value)):
             yield path
+
+    def rebased(self, value: str, old_referrer: str, new_referrer: str) -> str:
+        path = resolve(old_referrer, value) if value else None
+        return relative(new_referrer, path) if path else value

@@ -14,8 +14,8 @@ from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.chance import Chance
 from ofrenda.rules.level import LevelNode
-from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import Node, Placed, node_type
+from ofrenda.scene.grids import Grid, window
+from ofrenda.scene.node import Change, Node, Placed, node_type, outermost
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Color, Flag, Integer, ListOf, Number, Point, Size
 from ofrenda.scene.record import Finding
@@ -41,6 +41,7 @@ MAX_ENEMIES = 20_000
 
 _LOOK = N_("Look")
 _GRASS = 1
+DEFAULT_TILESETS = (BUILTIN + BUILTIN_TILESETS[0],)
 
 
 @node_type
@@ -49,6 +50,7 @@ class World(LevelNode):
     icon = "map"
     kind_name = N_("World")
     actions = (Press, Release)
+    extent_limits = (1, LARGEST_WORLD)
 
     size = Size(N_("Size"), N_("How many tiles across and down."), (20, 15), 1, LARGEST_WORLD, unit=N_("tiles"))
     tile_size = Integer(N_("Tile size"), N_("The side of a tile."), 32, 1, 256, unit=N_("px"))
@@ -56,11 +58,28 @@ class World(LevelNode):
     @classmethod
     def starter(cls) -> Self:
         world = cls.create(size=(24, 16))
-        tilesets = (BUILTIN + BUILTIN_TILESETS[0],)
-        world.add(TileLayer.create(tr("Ground"), tilesets=tilesets, tiles=np.full((16, 24), _GRASS, np.uint32)))
-        world.add(TileLayer.create(tr("Walls"), tilesets=tilesets))
+        world.add(TileLayer.create(tr("Ground"), tilesets=DEFAULT_TILESETS, tiles=np.full((16, 24), _GRASS, np.uint32)))
+        world.add(TileLayer.create(tr("Walls"), tilesets=DEFAULT_TILESETS))
         world.add(PlayerStart.create(tr("Start"), position=(112.0, 240.0)))
         return world
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.size
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        layers = [Change(n, "tiles", window(n.tiles, left, top, width, height, 0)) for n in self.find_all(TileLayer)]
+        moved = [n.moved_by(-left * self.tile_size, -top * self.tile_size) for n in outermost(self.find_all(Thing))]
+        return [Change(self, "size", (width, height)), *layers, *moved]
+
+    def changes_for(self, key: str, value: Any) -> list[Change]:
+        if key == "size":
+            return self.resized(0, 0, *value)
+        changes = super().changes_for(key, value)
+        if key == "tile_size":  # things stay on their tiles
+            growth = value / self.tile_size - 1
+            changes += [n.moved_by(n.position[0] * growth, n.position[1] * growth) for n in self.find_all(Thing)]
+        return changes
 
     def obstacles(self, project: Project) -> Obstacles:
         walls = np.zeros(self.size[::-1], dtype=bool)
@@ -90,7 +109,7 @@ class World(LevelNode):
 
     def describe(self, project: Project) -> dict[str, Any]:
         layers = [{"name": n.name, "tiles": int(np.count_nonzero(n.tiles))} for n in self.find_all(TileLayer)]
-        return {"size": self.size, "layers": layers}
+        return {"layers": layers}
 
     def describe_in_words(self, project: Project) -> list[str]:
         layers = self.describe(project)["layers"]

@@ -1,0 +1,3 @@
+from ofrenda.cli import main
+
+main(prog_name="python -m ofrenda")

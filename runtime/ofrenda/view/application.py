@@ -1,0 +1,37 @@
+"""Starting Qt."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, QTranslator, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from ofrenda.i18n import language
+from ofrenda.view import art
+from ofrenda.view.display import dead_display
+
+
+def application(*, windowless: bool = False) -> QApplication:
+    """The process's QApplication. Call `display.require_display` first, or `require_qt` if `windowless`."""
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    previous = qInstallMessageHandler(_while_connecting)
+    app = QApplication(["ofrenda", "-platform", "offscreen"] if windowless else ["ofrenda"])
+    qInstallMessageHandler(previous)
+    app.setApplicationName("Ofrenda")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(art.pixmap("logo", 128)))
+    translator = QTranslator(app)
+    if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        app.installTranslator(translator)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event
+    return app
+
+
+def _while_connecting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        # Qt aborts as soon as this returns, and no exception can stop it.
+        print(dead_display(), file=sys.stderr, flush=True)
+        os._exit(2)

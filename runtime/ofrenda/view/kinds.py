@@ -1,0 +1,15 @@
+"""The view of each kind of level."""
+
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.rules.level import LevelNode
+from ofrenda.view.board.pieces import board_picture
+from ofrenda.view.board.presenter import BoardPresenter
+from ofrenda.view.presenter import LevelView
+from ofrenda.view.world.presenter import WorldPresenter
+from ofrenda.view.world.things import world_picture
+from ofrenda.world.nodes import World
+
+VIEWS: dict[type[LevelNode], LevelView] = {
+    MatchBoard: LevelView(board_picture, BoardPresenter),
+    World: LevelView(world_picture, WorldPresenter),
+}
