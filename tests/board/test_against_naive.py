@@ -54,7 +54,7 @@ def test_whole_games_agree(seed):
         board = naive.parse(level.state()["grid"])
         legal = naive.swaps(board)
         assert not naive.matches(board)
-        assert [tuple(map(engine.board.geometry.cell, pair)) for pair in engine.swaps.pairs(engine.board.geometry)] == legal
+        assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
         chance, before = engine.chance.copy(), engine.tally.copy()

@@ -99,5 +99,7 @@ class Board:
             if 0 != cells & both != both:
                 colors[color] = cells ^ both
         if self.all_specials & both:
-            self.specials = {k: cells ^ both if 0 != cells & both != both else cells for k, cells in self.specials.items()}
+            self.specials = {
+                k: cells ^ both if 0 != cells & both != both else cells for k, cells in self.specials.items()
+            }
             self.all_specials = union(self.specials.values())

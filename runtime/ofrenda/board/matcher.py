@@ -9,6 +9,7 @@ from ofrenda.board.board import Board
 from ofrenda.board.detectors import DETECTORS, Stencil
 from ofrenda.board.tables import Pattern
 from ofrenda.board.tokens import COPAL_ID
+from ofrenda.scene.grids import Cell
 
 _REMEMBERED = 20_000
 _RUNS_OF_THREE = (((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2)))
@@ -32,10 +33,12 @@ class Swaps(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.across or self.down)
 
-    def pairs(self, geometry: Geometry) -> list[tuple[Bits, Bits]]:
+    def cells(self, geometry: Geometry) -> list[tuple[Cell, Cell]]:
         """Every swap, in reading order."""
-        across = [(cell, cell << 1) for cell in each(self.across)]
-        return sorted(across + [(cell, cell << geometry.stride) for cell in each(self.down)])
+        pairs = [(bit, bit << 1) for bit in each(self.across)] + [
+            (bit, bit << geometry.stride) for bit in each(self.down)
+        ]
+        return [(geometry.cell(one), geometry.cell(other)) for one, other in sorted(pairs)]
 
 
 class Matcher:

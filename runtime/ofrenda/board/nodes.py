@@ -43,7 +43,12 @@ class MatchBoard(LevelNode):
     refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
     piece_score = Integer(N_("Per piece"), N_("Points for each piece removed."), 10, 0, 100_000, section=_SCORE)
     max_multiplier = Integer(
-        N_("Top multiplier"), N_("The multiplier grows by one each step of a move, up to this."), 10, 1, 100, section=_SCORE
+        N_("Top multiplier"),
+        N_("The multiplier grows by one each step of a move, up to this."),
+        10,
+        1,
+        100,
+        section=_SCORE,
     )
     chain_bonus = Integer(
         N_("Chain bonus"), N_("A step in which n ≥ 2 specials fire adds this times 2ⁿ."), 50, 0, 100_000, section=_SCORE
@@ -99,18 +104,19 @@ class MatchBoard(LevelNode):
 
     def describe(self, project: Project) -> dict[str, Any]:
         rules = self.rules(project)
-        geometry = rules.painted.geometry
-        swaps = rules.matcher.swaps_as_painted(rules.painted).pairs(geometry)
         return {
             "matches": [{"pattern": m.pattern, "cells": m.cells, "at": m.at} for m in painted_matches(rules)],
-            "swaps": [(geometry.cell(one), geometry.cell(other)) for one, other in swaps],
+            "swaps": rules.matcher.swaps_as_painted(rules.painted).cells(rules.painted.geometry),
         }
 
     def describe_in_words(self, project: Project) -> list[str]:
         facts = self.describe(project)
         lines = [f"{m['pattern']}: {' '.join(map(spell_cell, m['cells']))}" for m in facts["matches"]]
         count = len(facts["swaps"])
-        return [*lines, trn("{n} legal swap among the painted pieces", "{n} legal swaps among the painted pieces", count)]
+        return [
+            *lines,
+            trn("{n} legal swap among the painted pieces", "{n} legal swaps among the painted pieces", count),
+        ]
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         yield from self._unknown_specials(project)
@@ -147,7 +153,9 @@ class MatchBoard(LevelNode):
         elif engine.loss:
             yield Finding(tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."), "grid")
         elif isinstance(log[-1], Shuffle):
-            yield Finding(tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid")
+            yield Finding(
+                tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid"
+            )
 
 
 def painted_matches(rules: BoardRules) -> list[Matched]:
@@ -177,7 +185,7 @@ class CollectGoal(GoalNode):
     summary = N_("Asks the player to remove a number of pieces of one colour.")
     icon = "basket"
 
-    piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES)
+    piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES, "pieces")
     count = Integer(N_("Count"), N_("How many to collect."), 20, 1, 1_000_000)
 
     def goal(self) -> Goal:

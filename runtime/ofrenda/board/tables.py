@@ -22,7 +22,9 @@ class Mask(Text):
         rows = [line.split() for line in super().read(raw).splitlines() if line.strip()]
         tokens = [token for row in rows for token in row]
         if len(rows) > LARGEST_MASK or any(len(row) > LARGEST_MASK for row in rows):
-            raise BadValue(tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=LARGEST_MASK))
+            raise BadValue(
+                tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=LARGEST_MASK)
+            )
         if set(tokens) - {"X", "x", "."} or tokens.count("X") != 1 or "x" not in tokens:
             raise BadValue(tr("A mask holds one `X`, at least one `x`, and `.` for any cell, with spaces between."))
         return str(raw)
@@ -65,14 +67,18 @@ class Combination(Row):
     second = Text(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
     power = Registered(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
     absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)
-    on_impact = Flag(N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False)
+    on_impact = Flag(
+        N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
+    )
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         families = dict.fromkeys(row.family or row.id for row in project.table(SPECIALS).values())
         for key, family in (("first", self.first), ("second", self.second)):
             if family not in families:
                 known = ", ".join(families)
-                yield Finding(tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known), key)
+                yield Finding(
+                    tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known), key
+                )
 
 
 PATTERNS = declare_table("patterns", Pattern, __file__)

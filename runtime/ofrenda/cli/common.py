@@ -25,7 +25,9 @@ UNUSABLE = 2
 DEBUG_VARIABLE = "OFRENDA_DEBUG"
 
 PATH = click.Path(path_type=Path, readable=False)
-json_option = click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object a line, and nothing else."))
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help=tr("Print one JSON object a line, and nothing else.")
+)
 
 
 class Commands(click.Group):
@@ -33,7 +35,9 @@ class Commands(click.Group):
 
     default: click.Command | None = None
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str | None, click.Command | None, list[str]]:
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         looks_like_path = os.path.exists(args[0]) or not args[0].isalpha()  # noqa: PTH110 - never raises
         if self.default and args[0] not in self.commands and looks_like_path:
             return self.default.name, self.default, args
@@ -60,7 +64,9 @@ def command_group(help: str, commands: Iterable[click.Command], default: click.C
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     @click.version_option(__version__, prog_name="Ofrenda", help=tr("Show the version and exit."))
-    @click.option("--language", type=click.Choice(list(LANGUAGES)), help=tr("The language to speak, if not the system's."))
+    @click.option(
+        "--language", type=click.Choice(list(LANGUAGES)), help=tr("The language to speak, if not the system's.")
+    )
     @click.pass_context
     def group(ctx: click.Context, /, language: str | None) -> None:
         for stream in (sys.stdout, sys.stderr):

@@ -62,7 +62,9 @@ class Replay:
         scene = Path(os.path.normpath(path.parent / self._file.scene.replace("\\", "/")))
         if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
             name = excerpt(self._file.scene, 120)
-            raise source.error(("scene",), tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key="scene"))
+            raise source.error(
+                ("scene",), tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key="scene")
+            )
         target = open_path(scene)
         self._project = target.project
         self._node = playable(target.project, target.first_scene())
@@ -112,7 +114,11 @@ class Replay:
                 expected = [line.split() for line in lines if line.strip()]
             if difference := _difference(key, expected, actual[key]):
                 if self._file.rules != RULES_VERSION:
-                    note = tr("The replay was made under rules {then}; these are rules {now}.", then=self._file.rules, now=RULES_VERSION)
+                    note = tr(
+                        "The replay was made under rules {then}; these are rules {now}.",
+                        then=self._file.rules,
+                        now=RULES_VERSION,
+                    )
                     difference = f"{difference} {note}"
                 yield self._source.problem(("expect", key), difference)
 
@@ -121,10 +127,14 @@ def _parse_input(words: list[str], verbs: Mapping[str, type[Action]], previous: 
     if len(words) < 2 or not re.fullmatch(r"[0-9]+", words[0]):
         raise ValueError(tr("An input is a tick and an action, as in `0 swap 2,3 3,3` or `30 press left`."))
     if len(words[0]) > 12 or int(words[0]) >= MAX_TICKS:
-        raise ValueError(tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS))
+        raise ValueError(
+            tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)
+        )
     tick = int(words[0])
     if tick < previous:
-        raise ValueError(tr("Tick {tick} comes after tick {previous}; ticks must not go back.", tick=tick, previous=previous))
+        raise ValueError(
+            tr("Tick {tick} comes after tick {previous}; ticks must not go back.", tick=tick, previous=previous)
+        )
     if words[1] not in verbs:
         known = ", ".join(verbs)
         raise ValueError(tr("Unknown action `{name}`. This level takes: {known}.", name=excerpt(words[1]), known=known))
@@ -136,7 +146,9 @@ def _difference(where: str, expected: Any, actual: Any) -> str | None:
     if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         parts = [(f"{where}[{index}]", *pair) for index, pair in enumerate(zip(expected, actual, strict=True))]
         return next(filter(None, (_difference(*part) for part in parts)), None)
-    if expected == actual or (isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE):
+    if expected == actual or (
+        isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
+    ):
         return None
     return tr(
         "`{key}` should be {expected}, but is {actual}.",

@@ -102,7 +102,9 @@ class GridProperty(Property[Grid]):
         return rows
 
     def _too_large(self, line: int) -> BadValue:
-        return BadValue(tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=self.largest), line)
+        return BadValue(
+            tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=self.largest), line
+        )
 
 
 def number_rows(rows: Iterable[str], count: int) -> list[str]:

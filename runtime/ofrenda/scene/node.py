@@ -131,9 +131,7 @@ def outermost(nodes: Iterable[N]) -> list[N]:
 class Placed(Node):
     """A node with a place in its scene."""
 
-    position = Point(
-        N_("Position"), N_("The node's centre, counted from its parent's."), (0.0, 0.0), unit=N_("px")
-    )
+    position = Point(N_("Position"), N_("The node's centre, counted from its parent's."), (0.0, 0.0), unit=N_("px"))
 
     @property
     def origin(self) -> tuple[float, float]:

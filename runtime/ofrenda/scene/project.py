@@ -71,7 +71,8 @@ class Project:
         return value
 
     def table(self, table: Table[R]) -> dict[str, R]:
-        return self.remember(table, lambda: table.rows(self._overrides(table)))
+        """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""
+        return self._read_table(table)[0]
 
     def table_paths(self) -> list[str]:
         if self.lone_scene:
@@ -80,15 +81,18 @@ class Project:
 
     def table_problems(self) -> Iterator[Problem]:
         for table in TABLES.values():
-            try:
-                if source := self._overrides(table):
-                    for id in source.data:
-                        for finding in self.table(table)[id].findings(self, table.path):
-                            yield place(finding, source, (id,))
-            except OfrendaError as error:
-                yield from error.problems
+            rows, source, errors = self._read_table(table)
+            yield from errors
+            if source:
+                for id in source.data:
+                    yield from (place(finding, source, (id,)) for finding in rows[id].findings(self, table.path))
 
-    def _overrides(self, table: Table[Any]) -> TomlFile | None:
-        return self.remember(
-            table.path, lambda: self.toml(table.path) if table.path in self.table_paths() else None
-        )
+    def _read_table(self, table: Table[R]) -> tuple[dict[str, R], TomlFile | None, tuple[Problem, ...]]:
+        def read() -> tuple[dict[str, R], TomlFile | None, tuple[Problem, ...]]:
+            try:
+                source = self.toml(table.path) if table.path in self.table_paths() else None
+                return table.rows(source), source, ()
+            except OfrendaError as error:
+                return table.rows(None), None, error.problems
+
+        return self.remember(table, read)

@@ -178,10 +178,11 @@ class Color(Property[str]):
 
 
 class Choice(Property[str]):
-    """One of a fixed set of words. `options` maps each to its label."""
+    """One of a fixed set of words. `options` maps each to its label; `art` is the folder of their pictures."""
 
-    def __init__(self, label: str, help: str, default: str, options: Mapping[str, str], **more: str) -> None:
-        super().__init__(label, help, default, **more)
+    def __init__(self, label: str, help: str, default: str, options: Mapping[str, str], art: str = "") -> None:
+        super().__init__(label, help, default)
+        self.art = art
         self.options = options
 
     def read(self, raw: Any) -> str:

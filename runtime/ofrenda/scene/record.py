@@ -30,8 +30,8 @@ class Record:
     properties: ClassVar[dict[str, Property[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
-        own = {name: value for name, value in vars(cls).items() if isinstance(value, Property)}
-        cls.properties = {**cls.properties, **own}
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+        cls.properties = {name: value for name, value in members if isinstance(value, Property)}
 
     def __init__(self, **values: Any) -> None:
         self.values = values

@@ -70,9 +70,7 @@ class TomlFile:
             path, row = path[:-1], None
         return layout.lines.get(path, 1) + (row or 0)
 
-    def problem(
-        self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None
-    ) -> Problem:
+    def problem(self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None) -> Problem:
         node = path[1] if len(path) > 1 and path[0] == "nodes" else None
         return Problem(self.label, message, self.line(path, row), node, severity)
 

@@ -47,11 +47,12 @@ def pixmap(name: str, side: int, color: str = "") -> QPixmap:
 
 @lru_cache(maxsize=512)
 def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> QPixmap:
-    """One frame of a sprite sheet; a single drawing is a sheet of one."""
+    """One frame of a sprite sheet; a square drawing is a sheet of one."""
     if name not in names():
         return pixmap(UNKNOWN, side)
     drawing = renderer(name)
-    sheet = drawing.viewBoxF().size() * (side / _FRAME)
+    sheet = drawing.viewBoxF().size()
+    sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
     picture = blank(side, side)
     with QPainter(picture) as painter:
         if mirrored:

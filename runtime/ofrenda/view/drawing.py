@@ -87,7 +87,9 @@ class Stamper:
     def __exit__(self, *exception: object) -> None:
         self._painter.restore()
 
-    def stamp(self, sprite: QPixmap, x: float, y: float, scale: float = 1, opacity: float = 1, angle: float = 0) -> None:
+    def stamp(
+        self, sprite: QPixmap, x: float, y: float, scale: float = 1, opacity: float = 1, angle: float = 0
+    ) -> None:
         """Draw `sprite` centred on a point of the scene."""
         painter = self._painter
         x, y, half = x * self._zoom + self._left, y * self._zoom + self._top, sprite.width() / 2

@@ -108,7 +108,9 @@ class Spray:
 class Particles(Effect):
     """`spray` thrown from each of `origins`, which are (x, y, when)."""
 
-    def __init__(self, spray: Spray, origins: Sequence[tuple[float, float, float]], unit: float, color: str = "") -> None:
+    def __init__(
+        self, spray: Spray, origins: Sequence[tuple[float, float, float]], unit: float, color: str = ""
+    ) -> None:
         thrown = np.repeat(np.array(origins), spray.count, axis=0)
         super().__init__(thrown[:, 2].min(), np.ptp(thrown[:, 2]) + spray.seconds)
         self._spray, self._unit, self._color = spray, unit, color

@@ -119,7 +119,9 @@ class World(LevelNode):
         if not self.find_all(PlayerStart):
             yield Finding(tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."))
         if sum(spawn.count for spawn in self.find_all(EnemySpawn)) > MAX_ENEMIES:
-            message = tr("The spawns hold more enemies than the limit of {limit}. Lower their counts.", limit=MAX_ENEMIES)
+            message = tr(
+                "The spawns hold more enemies than the limit of {limit}. Lower their counts.", limit=MAX_ENEMIES
+            )
             yield Finding(message, severity="error")
 
 
@@ -185,7 +187,9 @@ class TileLayer(InWorld):
                 unknown &= (pictures < tile_code(1, index)) | (pictures > tile_code(opened.tileset.count, index))
         if unknown.any():
             row, column = divmod(int(unknown.argmax()), unknown.shape[1])
-            message = tr("The tile at {column},{row} is in none of the tilesets. Paint over it.", column=column, row=row)
+            message = tr(
+                "The tile at {column},{row} is in none of the tilesets. Paint over it.", column=column, row=row
+            )
             yield Finding(message, "tiles", row=row)
 
 
@@ -269,7 +273,9 @@ class Gate(FixtureNode):
     summary = N_("Bars the way until a party that may pass opens it.")
     icon = "gate"
 
-    requires = RowId(N_("Requires"), N_("The item that opens it. The party keeps it."), "", ITEMS, lambda i: i.is_special)
+    requires = RowId(
+        N_("Requires"), N_("The item that opens it. The party keeps it."), "", ITEMS, lambda i: i.is_special
+    )
     size = Size(N_("Size"), N_("Its width and height; 0 means one tile."), (0, 0), 0, 4096, unit=N_("px"))
 
     @property

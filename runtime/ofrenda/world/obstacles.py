@@ -23,7 +23,9 @@ class Box(NamedTuple):
         return cls(centre[0] - width / 2, centre[1] - height / 2, centre[0] + width / 2, centre[1] + height / 2)
 
     def overlaps(self, other: "Box") -> bool:
-        return self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
     def nearest_to(self, point: Vector) -> Vector:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)

@@ -16,14 +16,18 @@ class Monster(Row):
     notice_radius = Number(N_("Notice radius"), N_("It chases a hero this near."), 5, 0, 3000, unit=_TILES)
     attack_radius = Number(N_("Attack radius"), N_("It attacks a hero this near."), 0.875, 0, 3000, unit=_TILES)
     cooldown = Number(N_("Cooldown"), N_("The wait between its attacks."), 1, 0, 3600, unit=_SECONDS)
-    invulnerable = Number(N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.3, 0, 60, unit=_SECONDS)
+    invulnerable = Number(
+        N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.3, 0, 60, unit=_SECONDS
+    )
     knockback = Number(N_("Knockback"), N_("How far its attack throws the hero."), 0.5, 0, 100, unit=_TILES)
 
 
 class Weapon(Row):
     damage = Integer(N_("Damage"), N_("Added to the hero's attack."), 10, 0, 1_000_000)
     reach = Number(N_("Reach"), N_("How far from the hero's centre it hits."), 1.25, 0, 100, unit=_TILES)
-    swing = Number(N_("Swing"), N_("How long a blow lasts; the hero stands still meanwhile."), 0.2, 0, 60, unit=_SECONDS)
+    swing = Number(
+        N_("Swing"), N_("How long a blow lasts; the hero stands still meanwhile."), 0.2, 0, 60, unit=_SECONDS
+    )
     cooldown = Number(N_("Cooldown"), N_("The wait from one blow to the next."), 0.35, 0, 3600, unit=_SECONDS)
     knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 1, 0, 100, unit=_TILES)
 

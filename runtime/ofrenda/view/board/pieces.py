@@ -81,7 +81,7 @@ def piece_pixmap(token: str, side: int) -> QPixmap:
 
 
 @lru_cache(maxsize=16)
-def _cell_pixmap(side: int, is_dark: bool) -> QPixmap:
+def cell_pixmap(side: int, is_dark: bool) -> QPixmap:
     picture = art.blank(side, side)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -94,7 +94,7 @@ def _cell_pixmap(side: int, is_dark: bool) -> QPixmap:
 def paint_board(painter: QPainter, rows: Rows, sprites: Iterable[Sprite]) -> None:
     """The cells of `rows`, which matter only for their holes, and `sprites` on top."""
     with Stamper(painter, CELL) as stamper:
-        cells = (_cell_pixmap(stamper.side, False), _cell_pixmap(stamper.side, True))
+        cells = (cell_pixmap(stamper.side, False), cell_pixmap(stamper.side, True))
         for y, row in enumerate(rows):
             for x, token in enumerate(row):
                 if token != HOLE:
@@ -114,4 +114,6 @@ def board_picture(node: MatchBoard, project: Project) -> Picture:
     """Random cells show the deal of seed 0."""
     rows = node.rules(project).deal(Chance(0)).tokens()
     sprites = [Sprite(token, *cell) for cell, token in pieces_in(rows).items()]
-    return Picture([PaintedItem(lambda painter, _: paint_board(painter, rows, sprites), board_area(rows))], board_area(rows))
+    return Picture(
+        [PaintedItem(lambda painter, _: paint_board(painter, rows, sprites), board_area(rows))], board_area(rows)
+    )

@@ -139,4 +139,6 @@ def _paint_goal(painter: QPainter, area: QRectF, goal: Goal, progress: int) -> N
     text = f"{min(progress, goal.target)} / {goal.target}"
     text = text if goal.token else tr("{progress} points", progress=text)
     hud.label(painter, rest.adjusted(0, 0, 0, -side * 0.4), text, side * 0.42, "#7be495" if done else CREAM, hud.LEFT)
-    hud.bar(painter, rest.adjusted(0, side * 0.68, 0, -side * 0.12), progress / goal.target, "#3fbf5f" if done else MARIGOLD)
+    hud.bar(
+        painter, rest.adjusted(0, side * 0.68, 0, -side * 0.12), progress / goal.target, "#3fbf5f" if done else MARIGOLD
+    )

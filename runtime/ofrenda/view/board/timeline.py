@@ -11,7 +11,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from ofrenda.board.events import Cleared, Fell, Matched, PowerFired, Shuffled, SpecialMade, Swapped, SwapRefused
+from ofrenda.board.events import (
+    Cleared,
+    Fell,
+    Matched,
+    PowerFired,
+    Shuffled,
+    SpecialMade,
+    Swapped,
+    SwapRefused,
+)
 from ofrenda.board.nodes import pattern_title
 from ofrenda.board.tables import COMBINATIONS, SPECIALS
 from ofrenda.board.tokens import COLORS, HOLE, Piece
@@ -181,14 +190,19 @@ class Timeline:
             for power in wave:
                 token, since = converted.get(power.at) or (self._pieces.pop(power.at), -math.inf)
                 sprite = Sprite(token, *power.at)
-                moving.append(Motion(sprite, power.at, time - CHARGE_SECONDS, CHARGE_SECONDS, motions.charge, since, time))
+                moving.append(
+                    Motion(sprite, power.at, time - CHARGE_SECONDS, CHARGE_SECONDS, motions.charge, since, time)
+                )
                 self._effects += power_effects(power, time, paint_of(token))
                 reached = arrivals(power, time)
                 gone |= {cell: min(when, gone.get(cell, when)) for cell, when in reached.items()}
                 for cell in power.converted:
                     plain = self._lift(cell, cell, reached[cell], SPREAD_SECONDS, motions.slide)
                     moving.append(plain._replace(shown_until=reached[cell]))
-                    converted[cell] = Piece(COLORS.index(plain.sprite.token[0]), power.converted_to).token, reached[cell]
+                    converted[cell] = (
+                        Piece(COLORS.index(plain.sprite.token[0]), power.converted_to).token,
+                        reached[cell],
+                    )
             if combination := next((power for power in wave if power.combination), None):
                 self._announce(self._title(combination), time - CHARGE_SECONDS)
             self.beats.append(Beat(time + SPREAD_SECONDS, ", ".join(dict.fromkeys(map(self._title, wave)))))

@@ -45,4 +45,6 @@ def world_picture(world: World, project: Project) -> Picture:
                 stamp_fixture(stamper, fixture, world.tile_size)
 
     area = world_area(world.size, world.tile_size)
-    return Picture([*(TileLayerItem(layer, project) for layer in world.find_all(TileLayer)), PaintedItem(paint, area)], area)
+    return Picture(
+        [*(TileLayerItem(layer, project) for layer in world.find_all(TileLayer)), PaintedItem(paint, area)], area
+    )

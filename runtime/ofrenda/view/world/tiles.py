@@ -91,7 +91,9 @@ class ChunkedGrid:
     `cells` gives the codes in a window of the grid, as a QRect; `picture` gives the pixels of a code.
     """
 
-    def __init__(self, size: Cell, tile: int, cells: Callable[[QRect], Grid], picture: Callable[[int, int], Grid]) -> None:
+    def __init__(
+        self, size: Cell, tile: int, cells: Callable[[QRect], Grid], picture: Callable[[int, int], Grid]
+    ) -> None:
         self._whole = QRect(0, 0, *size)
         self._tile = tile
         self._cells = cells
@@ -158,7 +160,9 @@ def world_area(size: Cell, tile: int) -> QRectF:
 class TileLayerItem(PaintedItem):
     def __init__(self, layer: TileLayer, project: Project) -> None:
         size, tile = layer.world.size, layer.world.tile_size
-        self.chunks = ChunkedGrid(size, tile, lambda window: window_of(layer.tiles, window), TileArt(layer, project).pixels)
+        self.chunks = ChunkedGrid(
+            size, tile, lambda window: window_of(layer.tiles, window), TileArt(layer, project).pixels
+        )
         super().__init__(self.chunks.paint, world_area(size, tile))
         self.setPos(*layer.offset)
         self.setOpacity(layer.opacity)

@@ -1,0 +1,3 @@
+from ofrenda_editor.cli import main
+
+main(prog_name="ofrenda")

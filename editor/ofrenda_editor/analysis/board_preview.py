@@ -1,0 +1,86 @@
+"""What the editor shows over a board after each stroke. It is the engine's own answer, on a copy."""
+
+from dataclasses import dataclass
+
+from ofrenda.board.board import Board
+from ofrenda.board.chain import Chain
+from ofrenda.board.engine import BoardRules, Engine, Log, Shuffle
+from ofrenda.board.events import Matched, PowerFired, power_fired
+from ofrenda.board.nodes import MatchBoard, painted_matches, pattern_title
+from ofrenda.board.tables import PATTERNS, SPECIALS
+from ofrenda.board.tokens import COLORS
+from ofrenda.i18n import tr, trn
+from ofrenda.rules.chance import Chance
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+
+
+@dataclass(frozen=True)
+class MatchPreview:
+    match: Matched
+    name: str
+    ghost: str | None
+    """The token of the special that it would make."""
+    ghost_name: str | None
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that one special would hit if it fired now."""
+
+    blasts: list[PowerFired]
+    waves: dict[Cell, int]
+    """The wave that first hits each cell."""
+    caption: str
+
+
+class BoardPreview:
+    def __init__(self, node: MatchBoard, project: Project, seed: int) -> None:
+        self._project = project
+        self._seed = seed
+        self.rules = rules = node.rules(project)
+        self.dealt = rules.deal(Chance(seed))
+        self.painted: list[list[str]] = node.grid.tolist()
+        self.matches = [self._preview(match) for match in painted_matches(rules)]
+        self.swaps = rules.matcher.swaps_as_painted(self.dealt)
+
+    def token_at(self, cell: Cell) -> str:
+        """What is in `cell` once the random cells are dealt."""
+        return self.dealt.token_at(self.dealt.geometry.bit(cell))
+
+    @property
+    def swap_count(self) -> int:
+        return self.swaps.across.bit_count() + self.swaps.down.bit_count()
+
+    def notice(self) -> str:
+        """What becomes of a board with no legal swap; empty if it has one."""
+        if self.swaps:
+            return ""
+        log: Log = []
+        if Engine(self.rules, self._seed, log).loss:
+            return tr("No legal swap: this board is lost before the first move")
+        if isinstance(log[-1], Shuffle):
+            return tr("No legal swap: this board is shuffled before the first move")
+        return tr("No legal swap until the board has settled")
+
+    def _preview(self, match: Matched) -> MatchPreview:
+        name = pattern_title(match.pattern, self._project)
+        makes = self._project.table(PATTERNS)[match.pattern].makes if match.at else ""
+        if piece := self.rules.specials.create(makes, COLORS.index(match.color)):
+            return MatchPreview(match, name, piece.token, self._project.table(SPECIALS)[makes].title)
+        return MatchPreview(match, name, None, None)
+
+
+def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> Reach | None:
+    """None if `cell` holds no special."""
+    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials:
+        return None
+    chain = Chain(board, rules.specials)
+    chain.run(board.geometry.bit(cell))
+    blasts = [power_fired(blast, rules) for blast in chain.blasts]
+    waves = {hit: blast.wave for blast in reversed(blasts) for hit in blast.cells} | {cell: 0}
+    name = project.table(SPECIALS)[blasts[0].special].title
+    caption = trn("{name} hits {n} piece", "{name} hits {n} pieces", (chain.hit & board.filled).bit_count(), name=name)
+    if len(blasts) > 1:
+        caption += " · " + trn("sets off {n} more special", "sets off {n} more specials", len(blasts) - 1)
+    return Reach(blasts, waves, caption)

@@ -1,0 +1,23 @@
+"""`ofrenda edit`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ofrenda.cli.common import PATH
+from ofrenda.game.opening import open_path
+from ofrenda.i18n import tr
+from ofrenda.view.display import require_display
+
+
+@click.command(help=tr("Open the editor, on a project or a scene if PATH names one."))
+@click.argument("path", type=PATH, required=False)
+def edit(path: Path | None) -> None:
+    if path:
+        open_path(path)  # a mistyped path is named in the terminal where it was typed
+    require_display()
+
+    from ofrenda_editor.shell.launch import run_editor
+
+    sys.exit(run_editor(path))

@@ -1,0 +1,89 @@
+"""`ofrenda check` and `ofrenda inspect`."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
+from ofrenda.game.opening import level_node, open_path
+from ofrenda.game.replay import REPLAY_SUFFIX, Replay
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis import checks
+
+
+@click.command(help=tr("Find the problems in scenes or projects. Fails on errors, not on warnings."))
+@click.argument("paths", type=PATH, nargs=-1, required=True)
+@json_option
+def check(paths: tuple[Path, ...], as_json: bool) -> None:
+    problems: list[Problem] = []
+    status = 0
+    with progress(len(paths), tr("Checking"), worth_showing=len(paths) > 20) as advanced:
+        for path in paths:
+            try:
+                problems += _problems(path)
+            except OfrendaError as error:
+                complain(error)
+                status = UNUSABLE
+            advanced(1)
+    problems = list(dict.fromkeys(problems))
+    errors = sum(problem.is_error for problem in problems)
+    for problem in problems:
+        if as_json:
+            print_json(asdict(problem))
+        else:
+            say(str(problem))
+    if not as_json and not status:
+        warnings = len(problems) - errors
+        say(f"{trn('{n} error', '{n} errors', errors)}, {trn('{n} warning', '{n} warnings', warnings)}")
+    sys.exit(status or (FAILED if errors else 0))
+
+
+def _problems(path: Path) -> list[Problem]:
+    """Raises only if there is nothing at `path` to check: a broken file is a finding."""
+    try:
+        if path.name.lower().endswith(REPLAY_SUFFIX):
+            Replay(path)
+            return []
+        return checks.check(open_path(path))
+    except OfrendaError as error:
+        if not path.is_file():
+            raise
+        return list(error.problems)
+
+
+@click.command(help=tr("Describe scenes as they are painted."))
+@click.argument("scenes", type=PATH, nargs=-1, required=True)
+@json_option
+def inspect(scenes: tuple[Path, ...], as_json: bool) -> None:
+    status = 0
+    for path in scenes:
+        try:
+            target = open_path(path)
+            for scene in [target.scene] if target.scene else target.project.scene_paths():
+                _describe(
+                    str(path) if target.scene else target.project.files.label(scene), target.project, scene, as_json
+                )
+        except OfrendaError as error:
+            complain(error)
+            status = UNUSABLE
+    sys.exit(status)
+
+
+def _describe(label: str, project: Project, path: str, as_json: bool) -> None:
+    root = level_node(project.load_scene(path))
+    nodes = [node for node in root.walk() if node is not root]
+    if as_json:
+        listed = [{"id": node.id, "type": node.type_name, "name": node.name} for node in nodes]
+        print_json(
+            {"file": label, "type": root.type_name, "size": root.extent, "nodes": listed} | root.describe(project)
+        )
+        return
+    say(f"{label}: {root.type_name} {root.extent[0]}×{root.extent[1]}")
+    for node in nodes:
+        say(f"{'  ' * len(list(node.ancestors()))}{node.name} ({node.type_name}, {node.id})")
+    for line in root.describe_in_words(project):
+        say(f"  {line}")

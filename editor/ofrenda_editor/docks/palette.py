@@ -1,0 +1,72 @@
+"""The Palette: the brushes of the tab in front, in their groups."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QToolButton, QWidget
+
+from ofrenda_editor.viewport.page import ScenePage
+from ofrenda_editor.viewport.stage import Brush
+from ofrenda_editor.widgets.flow import FlowLayout
+from ofrenda_editor.widgets.plain import label, tooltip
+
+_SWATCH = 32
+_COLUMNS = 8
+
+
+class Palette(QScrollArea):
+    def __init__(self, page: ScenePage) -> None:
+        super().__init__(widgetResizable=True)
+        self._page = page
+        self._toolbox = page.toolbox
+        self._shown: list[Brush] | None = None
+        self.swatches: dict[object, QToolButton] = {}
+        self._toolbox.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._shown is not self._toolbox.brushes:
+            self._shown = self._toolbox.brushes
+            self._rebuild()
+        brush = self._toolbox.brush
+        for value, swatch in self.swatches.items():
+            swatch.setChecked(brush is not None and value == brush.value)
+
+    def _rebuild(self) -> None:
+        groups: dict[str, list[Brush]] = defaultdict(list)
+        for brush in self._toolbox.brushes:
+            groups[brush.group].append(brush)
+        self.swatches = {}
+        sheet = QWidget()
+        sheet.setObjectName("panel")
+        flow = FlowLayout(sheet, QMargins(8, 5, 8, 5), QSize(16, 5))
+        for title, brushes in groups.items():
+            flow.addWidget(self._group(title, brushes))
+        scrolled = self.verticalScrollBar().value()
+        self.setWidget(sheet)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _group(self, title: str, brushes: list[Brush]) -> QWidget:
+        group = QWidget()
+        grid = QGridLayout(group)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(1)
+        grid.addWidget(label(title, "muted"), 0, 0, 1, _COLUMNS + 1)
+        grid.setColumnStretch(_COLUMNS, 1)
+        for index, brush in enumerate(brushes):
+            grid.addWidget(self._swatch(brush), 1 + index // _COLUMNS, index % _COLUMNS)
+        return group
+
+    def _swatch(self, brush: Brush) -> QToolButton:
+        self.swatches[brush.value] = swatch = QToolButton()
+        swatch.setObjectName("swatch")
+        swatch.setCheckable(True)
+        swatch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        swatch.setIcon(QIcon(brush.picture(round(_SWATCH * self._page.devicePixelRatioF()))))
+        swatch.setIconSize(QSize(_SWATCH, _SWATCH))
+        swatch.setFixedSize(_SWATCH + 6, _SWATCH + 6)
+        swatch.setToolTip(tooltip(brush.title))
+        swatch.setAccessibleName(brush.title)
+        swatch.clicked.connect(lambda: self._toolbox.use_brush(brush))
+        return swatch

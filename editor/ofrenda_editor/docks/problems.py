@@ -1,0 +1,109 @@
+"""The Problems dock: what `ofrenda check` would say of the project as it stands, unsaved edits too."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ofrenda.i18n import tr
+from ofrenda.problems import Problem, printable
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda_editor.analysis.checks import file_problems, project_problems
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import tooltip
+
+_MOST_ROWS = 500
+_TARGET = Qt.ItemDataRole.UserRole
+
+
+class ProblemList(QTreeWidget):
+    counted = Signal(int)
+    chosen = Signal(str, str)
+    """A scene's path, and the id of a node in it or nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._workspace: Workspace | None = None
+        self._general: list[Problem] = []
+        self._on_disk: dict[str, tuple[object, list[Problem]]] = {}
+        self._unchecked: list[str] = []
+        self._shared_stamp: object = None
+        self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
+        self._worker.timeout.connect(self._check_next)
+        self.setHeaderLabels([tr("Where"), tr("Problem")])
+        self.setRootIsDecorated(False)
+        self.setWordWrap(True)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setMaximumSectionSize(4000)
+        self.itemClicked.connect(self._go)
+        self.itemActivated.connect(self._go)
+
+    def show_workspace(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._on_disk = {}
+        workspace.refreshed.connect(self._recheck)
+        workspace.opened.connect(self._follow)
+        workspace.closed.connect(self._show)
+        self._recheck()
+
+    def _follow(self, document: Document) -> None:
+        document.problems_changed.connect(self._show)
+        self._show()
+
+    def _recheck(self) -> None:
+        workspace = self._workspace
+        assert workspace
+        self._general = project_problems(workspace.project)
+        # A scene's problems depend on its own file and on tables and art, but on no other scene.
+        shared = [(path, workspace.stamp(path)) for path in workspace.paths() if not path.endswith(SCENE_SUFFIX)]
+        scenes = workspace.project.scene_paths()
+        known = self._on_disk if shared == self._shared_stamp else {}
+        self._on_disk = {
+            path: known[path] for path in scenes if path in known and known[path][0] == workspace.stamp(path)
+        }
+        self._shared_stamp = shared
+        self._unchecked = [path for path in scenes if path not in self._on_disk]
+        self._worker.start()
+
+    def _check_next(self) -> None:
+        assert self._workspace
+        if self._unchecked:
+            path = self._unchecked.pop()
+            self._on_disk[path] = (self._workspace.stamp(path), file_problems(self._workspace.project, path))
+        else:
+            self._worker.stop()
+            self._show()
+
+    def _show(self) -> None:
+        workspace = self._workspace
+        assert workspace
+        by_scene = {path: problems for path, (_, problems) in self._on_disk.items()}
+        by_scene |= {document.path: document.problems for document in workspace.documents}
+        rows = [("", problem) for problem in self._general]
+        rows += [(path, problem) for path in sorted(by_scene) for problem in by_scene[path]]
+        rows.sort(key=lambda row: not row[1].is_error)
+        self.clear()
+        self.addTopLevelItems([self._item(workspace, *row) for row in rows[:_MOST_ROWS]])
+        if not rows:
+            fine = QTreeWidgetItem(self, ["", tr("No problems.")])
+            fine.setIcon(1, theme.icon("check-circle", theme.GOOD))
+            fine.setForeground(1, QColor(theme.MUTED))
+        self.counted.emit(len(rows))
+
+    @staticmethod
+    def _item(workspace: Workspace, path: str, problem: Problem) -> QTreeWidgetItem:
+        where = problem.place.removeprefix(workspace.folder.label("")).lstrip("/\\")
+        if document := workspace.document(path):
+            node = document.scene.node(problem.node) if problem.node else None
+            where = f"{scene_stem(path)} / {node.name}" if node else scene_stem(path)
+        item = QTreeWidgetItem([printable(where), printable(problem.message)])
+        item.setIcon(0, theme.severity_icon(problem.is_error))
+        item.setToolTip(1, tooltip(problem.message))
+        item.setData(0, _TARGET, path)
+        item.setData(1, _TARGET, problem.node or "")
+        return item
+
+    def _go(self, item: QTreeWidgetItem) -> None:
+        if path := item.data(0, _TARGET):
+            self.chosen.emit(path, item.data(1, _TARGET))

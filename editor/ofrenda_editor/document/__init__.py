@@ -1,0 +1,1 @@
+"""Open files: undoable edits, and saving."""

@@ -1,0 +1,57 @@
+"""Painting that shows at once, and becomes one undo step when it ends."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.node import Node
+from ofrenda_editor.document.commands import PaintCells, write_cells
+from ofrenda_editor.document.document import Document
+
+
+class Surface(NamedTuple):
+    """A grid that can be painted."""
+
+    node: Node
+    key: str
+    blank: Any
+    """What the eraser leaves."""
+
+
+class Stroke:
+    def __init__(self, document: Document, surface: Surface) -> None:
+        self._document = document
+        self._node, self._key, blank = surface
+        self._cells: list[Grid] = []
+        self._old: list[Grid] = []
+        if not self.grid.size:  # a layer that was never painted holds no array yet
+            setattr(self._node, self._key, np.full(document.root.extent[::-1], blank, self.grid.dtype))
+
+    @property
+    def grid(self) -> Grid:
+        grid: Grid = getattr(self._node, self._key)
+        return grid
+
+    def paint(self, cells: Grid, value: Any) -> None:
+        """`cells` are flat indices."""
+        cells = cells[self.grid.flat[cells] != value]
+        if len(cells):
+            self._cells.append(cells)
+            self._old.append(self.grid.flat[cells])
+            write_cells(self._document, self._node, self._key, cells, value)
+
+    def revert(self) -> None:
+        if self._cells:
+            write_cells(self._document, self._node, self._key, *self._take())
+
+    def commit(self, text: str) -> None:
+        if self._cells:
+            self._document.history.push(PaintCells(self._document, self._node, self._key, *self._take(), text))
+
+    def _take(self) -> tuple[Grid, Grid]:
+        """Each touched cell once, with what it held at first."""
+        cells, first = np.unique(np.concatenate(self._cells), return_index=True)
+        old = np.concatenate(self._old)[first]
+        self._cells, self._old = [], []
+        return cells, old

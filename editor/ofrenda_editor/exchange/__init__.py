@@ -1,0 +1,1 @@
+"""Projects on their way in and out."""

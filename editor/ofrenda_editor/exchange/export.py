@@ -1,0 +1,26 @@
+"""A project, or one scene of it, as the bytes of a `.ofrenda` file."""
+
+from ofrenda.game.archive import pack
+from ofrenda.game.opening import Target, playable
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.analysis.checks import check
+
+
+def export_game(target: Target) -> bytes:
+    """Scenes, data tables, and the files that scenes name. Raises `OfrendaError` if any has an error."""
+    if errors := [problem for problem in check(target) if problem.is_error]:
+        raise OfrendaError(*errors)
+    project, first = target.project, target.first_scene()
+    scenes = [first] if target.scene else [first, *project.scene_paths()]
+    paths = {*scenes, *project.table_paths()}
+    for path in dict.fromkeys(scenes):
+        paths |= playable(project, path).scene.files(project)
+    files = {path: project.files.read(path) for path in paths}
+    if not first.lower().endswith(SCENE_SUFFIX):  # a scene plays under any name, but is listed only under this
+        files[scene_stem(first) + SCENE_SUFFIX] = files.pop(first)
+        first = scene_stem(first) + SCENE_SUFFIX
+    settings = ProjectSettings(**project.settings.values | {"main_scene": first})
+    return pack(files | {PROJECT_FILE: dump(settings.write())}, project.files.label(PROJECT_FILE))

@@ -1,0 +1,51 @@
+"""The buttons and the slider of Try mode."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+
+from ofrenda_editor.kinds.board.trial import Trial
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+
+
+class Transport(QWidget):
+    def __init__(self, trial: Trial, restart: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._trial = trial
+        self._play = make_action("try.play", self, trial.toggle)
+        buttons = toolbar(
+            make_action("try.restart", self, restart),
+            make_action("try.rewind", self, trial.rewind),
+            make_action("try.back", self, trial.step_back),
+            self._play,
+            make_action("try.step", self, trial.step),
+        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(20)
+        self.slider.setPageStep(250)
+        self.slider.valueChanged.connect(self._scrub)
+        self.caption = ElidedLabel()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(2, 0, 8, 0)
+        row.setSpacing(10)
+        row.addWidget(buttons)
+        row.addWidget(self.slider, stretch=2)
+        row.addWidget(self.caption, stretch=3)
+        trial.changed.connect(self._follow)
+
+    def _scrub(self, milliseconds: int) -> None:
+        self._trial.seek(milliseconds / 1000)
+
+    def _follow(self) -> None:
+        trial = self._trial
+        self._play.setIcon(theme.icon("pause" if trial.is_playing else "play"))
+        self.caption.setText(trial.caption())
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(round(trial.timeline.end * 1000))
+        self.slider.setValue(round(trial.time * 1000))
+        self.slider.blockSignals(False)

@@ -1,0 +1,91 @@
+"""The editor's marks on a world: its things, their radii, the grid and the walls."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.project import Project
+from ofrenda.view import art
+from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
+from ofrenda.view.world.things import rect_of, stamp_fixture
+from ofrenda.view.world.tiles import ChunkedGrid, window_of
+from ofrenda.world.nodes import EnemySpawn, FixtureNode, Thing, TileLayer, World
+from ofrenda.world.tables import MONSTERS
+from ofrenda_editor.viewport.marks import Tags, outline, screen_pen
+from ofrenda_editor.widgets import theme
+
+_SMALLEST_GRID = 9  # pixels a tile
+_WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
+
+
+def paint_grid(painter: QPainter, visible: QRectF, tile: int) -> None:
+    if painter.worldTransform().m11() * tile < _SMALLEST_GRID:
+        return
+    left, top, right, bottom = visible.left(), visible.top(), visible.right(), visible.bottom()
+    lines = [QLineF(x, top, x, bottom) for x in range(int(left // tile + 1) * tile, int(right), tile)]
+    lines += [QLineF(left, y, right, y) for y in range(int(top // tile + 1) * tile, int(bottom), tile)]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(screen_pen(shade("#000000", 0.2)))
+    painter.drawLines(lines)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def wall_marks(world: World, project: Project) -> ChunkedGrid:
+    """Red hatching over every tile that blocks the way."""
+    layers = world.find_all(TileLayer)
+
+    def walls(window: QRect) -> Grid:
+        found = np.zeros((window.height(), window.width()), bool)
+        for layer in layers:
+            if layer.tiles.size:
+                found |= layer.walls(window_of(layer.tiles, window), project)
+        return found
+
+    def hatching(is_wall: int, side: int) -> Grid:
+        stripes = np.add.outer(np.arange(side), np.arange(side)) * 6 // side % 2
+        return (np.where(stripes, _WALL, _WALL_STRIPE) * is_wall).astype(np.uint32)
+
+    return ChunkedGrid(world.size, world.tile_size, walls, hatching)
+
+
+def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Tags | None) -> None:
+    """With `tags`, the circles are filled and named."""
+    monster = project.table(MONSTERS).get(spawn.monster)
+    if monster is None:
+        return
+    middle, tile = QPointF(*spawn.origin), spawn.world.tile_size
+    for tiles, color, style, name in (
+        (monster.notice_radius, theme.WARNING, Qt.PenStyle.DashLine, tr("Notices: {tiles} tiles")),
+        (monster.attack_radius, theme.ERROR, Qt.PenStyle.SolidLine, tr("Attacks: {tiles} tiles")),
+    ):
+        painter.setPen(screen_pen(shade(color, 1 if tags else 0.7), 2 if tags else 1, style))
+        painter.setBrush(shade(color, 0.13) if tags else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(middle, tiles * tile, tiles * tile)
+        if tags:
+            tags.add(middle - QPointF(0, tiles * tile), name.format(tiles=f"{tiles:g}"), color)
+
+
+def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:
+    with Stamper(painter, tile) as stamper:
+        for thing in things:
+            if isinstance(thing, FixtureNode):
+                stamp_fixture(stamper, thing.fixture(), tile)
+            else:
+                name = f"monsters/{thing.monster}" if isinstance(thing, EnemySpawn) else "props/start"
+                stamper.stamp(art.frame(name, stamper.side), *thing.origin)
+    for thing in things:
+        if isinstance(thing, EnemySpawn) and thing.count > 1:
+            painter.save()
+            painter.translate(QPointF(*thing.origin) + QPointF(tile, tile) * 0.36)
+            painter.scale(tile / 80, tile / 80)
+            outlined_text(painter, QPointF(), f"×{thing.count}", 32, CREAM)
+            painter.restore()
+
+
+def paint_selection(painter: QPainter, things: Sequence[Thing]) -> None:
+    for thing in things:
+        outline(painter, rect_of(thing.box), theme.ACCENT)

@@ -1,0 +1,155 @@
+"""Opening, making and setting up projects."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from ofrenda.game.opening import open_path
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
+from ofrenda.scene.storage import Folder
+from ofrenda_editor.docks.fields import Context, make_field
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.exchange.new_project import create_project
+from ofrenda_editor.shell.preferences import Preferences
+from ofrenda_editor.shell.scene_commands import SceneCommands
+from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.shell.welcome import Welcome
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.form import FormDialog
+
+
+def projects_folder() -> Path:
+    return platformdirs.user_documents_path() / "Ofrenda"
+
+
+class ProjectCommands(QObject):
+    def __init__(self, tabs: SceneTabs, scenes: SceneCommands, preferences: Preferences) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
+        self._scenes = scenes
+        self._preferences = preferences
+        self.choose = make_action("project.choose", self, self.welcome)
+        self.open_file = make_action("scene.open", self, self._browse)
+        self.settings = make_action("project.settings", self, self._edit_settings)
+        self.settings.setEnabled(False)
+
+    def welcome(self) -> None:
+        self.remember()
+        dialog = Welcome(self._tabs, list(self._preferences.recent()), projects_folder() / "sample")
+        dialog.sample_chosen.connect(self._open_sample)
+        dialog.new_chosen.connect(self._new)
+        dialog.browse_chosen.connect(self._browse)
+        dialog.recent_chosen.connect(self.open)
+        dialog.open()
+
+    def open(self, path: Path) -> None:
+        """A project, or a scene with the project round it."""
+        try:
+            project, scene = open_path(path.absolute())
+            if not isinstance(project.files, Folder):
+                raise OfrendaError.at(path, tr("An exported game cannot be edited. Open its project, or play it."))
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("That cannot be opened"), error)
+            return
+        current = self._tabs.workspace
+        if not current or current.location != project.files.root / (project.lone_scene or ""):
+            if not self._scenes.may_leave():
+                return
+            self._switch(Workspace(project.files.root, project.lone_scene), scene is None)
+        if scene:
+            self._tabs.open_scene(scene)
+        self.remember()
+
+    def remember(self) -> None:
+        """Note the open project and its tabs; the one in front comes again at the end."""
+        if workspace := self._tabs.workspace:
+            pages = filter(None, [*self._tabs.pages(), self._tabs.page])
+            self._preferences.remember_project(workspace.location, [page.document.path for page in pages])
+
+    def make_main_scene(self, path: str) -> None:
+        try:
+            self._change_settings(main_scene=path)
+        except OfrendaError as error:
+            self._report(error)
+
+    def _switch(self, workspace: Workspace, open_something: bool) -> None:
+        self.remember()
+        self._tabs.set_workspace(workspace)
+        workspace.failed.connect(self._report)
+        self.settings.setEnabled(not workspace.is_lone_scene)
+        main = [workspace.main_scene] if workspace.main_scene and open_something else []
+        for path in self._preferences.recent().get(workspace.location) or main:
+            with suppress(OfrendaError):  # Problems lists it
+                workspace.open(path)
+                self._tabs.open_scene(path)
+
+    def _open_sample(self, folder: Path) -> None:
+        try:
+            if not (folder / PROJECT_FILE).exists():
+                create_project(folder, sample=True)
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("The sample cannot be copied"), error)
+            return
+        self.open(folder)
+
+    def _browse(self) -> None:
+        start = self._tabs.workspace.folder.root if self._tabs.workspace else projects_folder()
+        kinds = f"{tr('Projects and scenes')} ({PROJECT_FILE} *.scene.toml)"
+        if file := QFileDialog.getOpenFileName(self._tabs, tr("Open a Project or a Scene"), str(start), kinds)[0]:
+            self.open(Path(file))
+
+    def _new(self) -> None:
+        name, parent = QLineEdit(tr("My Game")), QLineEdit(str(projects_folder()))
+        name.selectAll()
+
+        def browse() -> None:
+            parent.setText(
+                QFileDialog.getExistingDirectory(parent, tr("Choose a Folder"), parent.text()) or parent.text()
+            )
+
+        def create() -> None:
+            folder_name = "".join(c for c in name.text() if c.isalnum() or c in " -_").strip()
+            if not folder_name:
+                raise OfrendaError.at(tr("Name"), tr("Give the project a name with a letter or a digit in it."))
+            folder = Path(parent.text().strip()).expanduser() / folder_name
+            create_project(folder, name.text().strip())
+            self.open(folder)
+
+        parent.addAction(
+            theme.icon("folder-open-outline"), QLineEdit.ActionPosition.TrailingPosition
+        ).triggered.connect(browse)
+        rows = [(tr("Name"), name), (tr("Create it in"), parent)]
+        FormDialog(self._tabs, tr("New Project"), rows, tr("Create"), create).open()
+
+    def _edit_settings(self) -> None:
+        assert self._tabs.workspace
+        project = self._tabs.workspace.project
+        try:
+            settings = project.settings
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("That cannot be opened"), error)
+            return
+        values: dict[str, Any] = {}
+        rows: list[tuple[str, QWidget]] = []
+        for declared in (ProjectSettings.name, ProjectSettings.main_scene):
+            field = make_field(declared, Context(project, PROJECT_FILE))
+            assert field
+            field.show_value(getattr(settings, declared.name))
+            field.edited.connect(lambda value, key=declared.name: values.update({key: value}))
+            rows.append((tr(declared.label), field))
+        FormDialog(self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**values)).open()
+
+    def _change_settings(self, **values: Any) -> None:
+        assert self._tabs.workspace
+        self._tabs.workspace.change_settings(tr("Project Settings"), **values)
+
+    def _report(self, error: OfrendaError) -> None:
+        tell_error(self._tabs, tr("The settings were not saved"), error)

@@ -1,0 +1,66 @@
+"""Running a game as a child process, so that nothing it does can touch the editor."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject, QProcess, Signal
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.i18n import language
+from ofrenda.scene.storage import write_atomically
+
+
+class GameRunner(QObject):
+    running_changed = Signal()
+    failed = Signal(str)
+    """What the game said before it died."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.process: QProcess | None = None
+        self._scratch: TemporaryDirectory[str] | None = None
+
+    def play_bytes(self, game: bytes) -> None:
+        self.stop()
+        self._scratch = TemporaryDirectory(prefix="ofrenda-", ignore_cleanup_errors=True)
+        file = Path(self._scratch.name) / f"game{ARCHIVE_SUFFIX}"
+        write_atomically(file, game)
+        self._start(file)
+
+    def play_file(self, file: Path | str) -> None:
+        self.stop()
+        self._start(Path(file))
+
+    def stop(self) -> None:
+        process, self.process = self.process, None
+        if process:
+            process.blockSignals(True)
+            process.kill()
+            process.waitForFinished()
+            process.deleteLater()
+        if self._scratch:
+            self._scratch.cleanup()
+            self._scratch = None
+        self.running_changed.emit()
+
+    def _start(self, file: Path) -> None:
+        self.process = QProcess(self)
+        self.process.finished.connect(self._finished)
+        self.process.errorOccurred.connect(self._not_started)
+        # -P keeps the working folder off the import path: a project's files must never be run as code.
+        self.process.start(sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", str(file)])
+        self.running_changed.emit()
+
+    def _finished(self, status: int, how: QProcess.ExitStatus) -> None:
+        assert self.process
+        said = bytes(self.process.readAllStandardError().data()).decode(errors="replace").strip()
+        crashed = how == QProcess.ExitStatus.CrashExit
+        complaint = said[-1500:] or self.process.errorString()
+        self.stop()
+        if status or crashed:
+            self.failed.emit(complaint)
+
+    def _not_started(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self._finished(1, QProcess.ExitStatus.CrashExit)

@@ -1,0 +1,152 @@
+"""Making, saving and closing scenes, and the questions that keep work from being lost."""
+
+import posixpath
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLineEdit
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.scene.storage import resolve, write_atomically
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.kinds import STAGES
+from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell_error
+from ofrenda_editor.widgets.form import Chooser, FormDialog
+from ofrenda_editor.widgets.plain import label
+
+_UNPORTABLE = set('<>:"|?*')
+
+
+class SceneCommands(QObject):
+    def __init__(self, tabs: SceneTabs) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
+        self.new = make_action("scene.new", self, self._new)
+        self.save = make_action("scene.save", self, lambda: self._save(self._front))
+        self.save_as = make_action("scene.save_as", self, self._save_as)
+        self.save_all = make_action("scene.save_all", self, lambda: self._save_all(self._documents))
+        self.close = make_action("scene.close", self, lambda: self._close(self._front))
+        tabs.close_requested.connect(self._close)
+        tabs.page_changed.connect(self._enable)
+        tabs.workspace_changed.connect(self._enable)
+        self._enable()
+
+    def may_leave(self) -> bool:
+        """Ask about unsaved work. False if the designer would rather stay, or saving failed."""
+        return self._may_drop(self._documents)
+
+    @property
+    def _front(self) -> Document:
+        assert self._tabs.page
+        return self._tabs.page.document
+
+    @property
+    def _documents(self) -> list[Document]:
+        return [page.document for page in self._tabs.pages()]
+
+    def _enable(self) -> None:
+        self.new.setEnabled(self._tabs.workspace is not None and not self._tabs.workspace.is_lone_scene)
+        for action in (self.save, self.save_as, self.save_all, self.close):
+            action.setEnabled(self._tabs.page is not None)
+
+    def _new(self) -> None:
+        workspace = self._tabs.workspace
+        assert workspace
+        folder = posixpath.dirname(self._front.path) if self._tabs.page else ""
+        names = (posixpath.join(folder, tr("level_{number}", number=n)) for n in range(1, 100_000))
+        name = QLineEdit(next(n for n in names if not workspace.folder.exists(n + SCENE_SUFFIX)))
+        name.selectAll()
+        kind = Chooser((theme.icon(k.icon, theme.NODE), f"{tr(k.kind_name)}\n{tr(k.summary)}", k) for k in STAGES)
+
+        def create() -> None:
+            stem = name.text().strip().removesuffix(SCENE_SUFFIX)
+            path = resolve("", stem + SCENE_SUFFIX)
+            if not path or _UNPORTABLE & set(path) or any(part.startswith(".") for part in path.split("/")):
+                message = tr(
+                    'Give a name inside the project that does not begin with a dot, and has none of < > : " | ? *'
+                )
+                raise OfrendaError.at(stem or tr("Name"), message)
+            workspace.create_scene(path, kind.value)
+            self._tabs.open_scene(path)
+
+        hint = label(tr("A name such as boards/first puts it in a folder."), "muted")
+        FormDialog(
+            self._tabs, tr("New Scene"), [(tr("Name"), name), ("", hint), ("", kind)], tr("Create"), create
+        ).open()
+
+    def _save(self, document: Document) -> bool:
+        self._tabs.page_of(document).interrupt()
+        if document.is_modified and not self._may_overwrite(document):
+            return False
+        try:
+            document.save()
+        except OfrendaError as error:
+            advice = tr(
+                "The file on disk is as it was, and your edits are still here. Try again, or use Save Scene As."
+            )
+            tell_error(self._tabs, tr("The scene was not saved"), error, advice)
+            return False
+        return True
+
+    def _may_overwrite(self, document: Document) -> bool:
+        if document.differs_from_disk():
+            text = tr(
+                "{file} has changed on disk since it was opened. Saving replaces those changes.", file=document.path
+            )
+            return ask(self._tabs, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1) == 0
+        if document.has_comments:
+            text = tr("{file} has comments in it. The editor does not write them back.", file=document.path)
+            return ask(self._tabs, tr("Save without the comments?"), text, [tr("Save"), tr("Cancel")]) == 0
+        return True
+
+    def _save_all(self, documents: Iterable[Document]) -> bool:
+        return all(map(self._save, documents))
+
+    def _save_as(self) -> None:
+        """Within the project the tab moves to the new file. Anywhere else, the new file is a copy."""
+        workspace, document = self._tabs.workspace, self._front
+        assert workspace
+        self._tabs.page_of(document).interrupt()
+        own = workspace.folder.root / document.path
+        file = choose_file_to_write(self._tabs, tr("Save Scene As"), own, tr("Scenes"), SCENE_SUFFIX)
+        if file == own:
+            self._save(document)
+        elif file:
+            self._write_copy(document, file)
+
+    def _write_copy(self, document: Document, file: Path) -> None:
+        workspace = self._tabs.workspace
+        assert workspace
+        inside = file.is_relative_to(workspace.folder.root) and not workspace.is_lone_scene
+        path = file.relative_to(workspace.folder.root).as_posix() if inside else file.name
+        try:
+            if inside and workspace.document(path):
+                raise OfrendaError.at(file, tr("That scene is open in another tab. Close it first."))
+            write_atomically(file, document.copy_for(path))
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("The scene was not saved"), error)
+            return
+        if inside:
+            workspace.close(document)
+            workspace.refresh()
+            self._tabs.open_scene(path)
+
+    def _close(self, document: Document) -> None:
+        if self._tabs.workspace and self._may_drop([document]):
+            self._tabs.workspace.close(document)
+
+    def _may_drop(self, documents: list[Document]) -> bool:
+        for document in documents:
+            self._tabs.page_of(document).interrupt()
+        unsaved = [document for document in documents if document.is_modified]
+        if not unsaved:
+            return True
+        text = tr("These scenes have unsaved changes: {scenes}", scenes=", ".join(scene_stem(d.path) for d in unsaved))
+        answer = ask(self._tabs, tr("Save before closing?"), text, [tr("Save"), tr("Don't Save"), tr("Cancel")])
+        return answer == 1 or (answer == 0 and self._save_all(unsaved))

@@ -1,0 +1,118 @@
+"""The middle of the window: a tab for each open scene of the open project."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds import STAGES
+from ofrenda_editor.viewport.page import ScenePage
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.plain import caption, tooltip
+
+
+class SceneTabs(QStackedWidget):
+    workspace_changed = Signal(object)
+    page_changed = Signal(object)
+    page_closed = Signal(object)
+    close_requested = Signal(object)
+    modified_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace: Workspace | None = None
+        self.bar = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.currentChanged.connect(self._current_changed)
+        self.bar.tabCloseRequested.connect(self._close_requested)
+        self.addWidget(self.bar)
+
+    @property
+    def page(self) -> ScenePage | None:
+        page = self.bar.currentWidget()
+        return page if isinstance(page, ScenePage) else None
+
+    def pages(self) -> list[ScenePage]:
+        return [page for index in range(self.bar.count()) if isinstance(page := self.bar.widget(index), ScenePage)]
+
+    def set_workspace(self, workspace: Workspace | None) -> None:
+        """Drops the one before it, with any unsaved edits."""
+        if old := self.workspace:
+            for document in list(old.documents):
+                old.close(document)
+            old.blockSignals(True)
+            old.deleteLater()
+        self.workspace = workspace
+        if workspace is None:
+            return
+        workspace.setParent(self)
+        workspace.opened.connect(self._add)
+        workspace.closed.connect(self._remove)
+        workspace.refreshed.connect(self._reload_changed)
+        self.workspace_changed.emit(workspace)
+
+    def open_scene(self, path: str, node_id: str = "") -> ScenePage | None:
+        """Bring a scene to the front, with the node `node_id` selected; or say why it cannot be opened."""
+        assert self.workspace
+        try:
+            document = self.workspace.open(path)
+        except OfrendaError as error:
+            tell_error(self, tr("The scene cannot be opened"), error, tr("The file has not been changed."))
+            return None
+        page = self.page_of(document)
+        self.bar.setCurrentWidget(page)
+        page.setFocus()
+        if node_id and (node := document.scene.node(node_id)):
+            document.select([node])
+            page.view.reveal(*node.origin)
+        return page
+
+    def page_of(self, document: Document) -> ScenePage:
+        return next(page for page in self.pages() if page.document is document)
+
+    def _add(self, document: Document) -> None:
+        page = ScenePage(document, STAGES[type(document.root)])
+        document.history.cleanChanged.connect(self._show_titles)
+        index = self.bar.addTab(page, theme.icon(document.root.icon, theme.NODE), "")
+        self.bar.setTabToolTip(index, tooltip(document.path))
+        self._show_titles()
+
+    def _remove(self, document: Document) -> None:
+        page = self.page_of(document)
+        page.stage.end_takeover()
+        self.bar.removeTab(self.bar.indexOf(page))
+        self.page_closed.emit(page)
+        page.deleteLater()
+        self._show_titles()
+
+    def _reload_changed(self) -> None:
+        """A scene with no unsaved edits follows its file. One with edits is asked about when it is saved."""
+        assert self.workspace
+        front = self.bar.currentIndex()
+        for index, page in enumerate(self.pages()):
+            document = page.document
+            if not document.is_modified and document.differs_from_disk():
+                with suppress(OfrendaError):  # half written, or broken: the last good scene stays
+                    self.workspace.project.load_scene(document.path)
+                    self.workspace.close(document)
+                    self.workspace.open(document.path)
+                    self.bar.tabBar().moveTab(self.bar.count() - 1, index)
+                    self.bar.setCurrentIndex(front)
+
+    def _show_titles(self) -> None:
+        for index, page in enumerate(self.pages()):
+            self.bar.setTabText(index, caption(scene_stem(page.document.path)) + " (*)" * page.document.is_modified)
+        self.modified_changed.emit()
+
+    def _current_changed(self) -> None:
+        self.setCurrentIndex(0 if self.page else self.count() - 1)
+        self.page_changed.emit(self.page)
+
+    def _close_requested(self, index: int) -> None:
+        self.close_requested.emit(self.pages()[index].document)

@@ -1,0 +1,111 @@
+"""What is offered when nothing is open: the first screen, and the empty middle of the window."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCommandLinkButton, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.view import art, hud
+from ofrenda.view.drawing import CREAM, MARIGOLD
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.form import Chooser
+from ofrenda_editor.widgets.plain import label, tooltip
+
+
+class _Banner(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, ratio = QRectF(self.rect()), self.devicePixelRatioF()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            scene = QRectF(0, 0, area.width(), area.width() * 9 / 16)
+            hud.icon(painter, scene, art.backdrop(round(scene.width() * ratio), round(scene.height() * ratio)))
+            hud.icon(painter, QRectF(34, 52, 104, 104), art.pixmap("logo", round(104 * ratio)))
+            hud.label(painter, QRectF(156, 60, 420, 56), "Ofrenda", 46, MARIGOLD, hud.LEFT)
+            hud.label(
+                painter, QRectF(158, 116, 480, 26), tr("Paint a level, watch it play, share it."), 16, CREAM, hud.LEFT
+            )
+
+
+class Welcome(QDialog):
+    sample_chosen = Signal(object)
+    new_chosen = Signal()
+    browse_chosen = Signal()
+    recent_chosen = Signal(object)
+
+    def __init__(self, parent: QWidget, recent: Sequence[Path], sample_copy: Path) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Welcome to Ofrenda"))
+        self.setFixedWidth(800)
+        banner = _Banner()
+        banner.setFixedHeight(176)
+        self.sample = self._choice(
+            "candle", tr("Open the Sample Game"), tr("Your own copy, to play with and to change."),
+            lambda: self.sample_chosen.emit(sample_copy),
+        )  # fmt: skip
+        self.sample.setToolTip(tooltip(str(sample_copy)))
+        self.new = self._choice(
+            "folder-plus-outline", tr("New Project…"), tr("Begin with nothing."), self.new_chosen.emit
+        )
+        self.browse = self._choice(
+            "folder-open-outline", tr("Open…"), tr("A project or a scene."), self.browse_chosen.emit
+        )
+        self.recent = Chooser((theme.icon("folder-home", theme.NODE), f"{p.name}\n{p.parent}", p) for p in recent)
+        self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.recent.itemClicked.connect(self._open_recent)
+        self.recent.itemActivated.connect(self._open_recent)
+
+        choices, recents, body, column = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        for button in (self.sample, self.new, self.browse):
+            choices.addWidget(button)
+        recents.addWidget(label(tr("Recent") if recent else tr("Recent projects will be listed here."), "muted"))
+        recents.addWidget(self.recent, stretch=1)
+        body.setContentsMargins(20, 12, 20, 20)
+        body.setSpacing(16)
+        choices.setSpacing(8)
+        recents.setSpacing(6)
+        body.addLayout(choices, stretch=1)
+        body.addLayout(recents, stretch=1)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(banner)
+        column.addLayout(body)
+        (self.recent if recent else self.sample).setFocus()
+
+    def _choice(self, icon: str, text: str, description: str, chosen: Callable[[], object]) -> QCommandLinkButton:
+        button = QCommandLinkButton(text, description)
+        button.setIcon(theme.icon(icon, theme.ACCENT))
+        button.setIconSize(QSize(30, 30))
+        button.clicked.connect(self.accept)
+        button.clicked.connect(lambda: chosen())
+        return button
+
+    def _open_recent(self) -> None:
+        if self.isVisible():
+            self.accept()
+            self.recent_chosen.emit(self.recent.value)
+
+
+class EmptyDesk(QWidget):
+    """Stands in for the tabs while there are none, with a button for each of `actions` that is enabled."""
+
+    def __init__(self, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        column = QVBoxLayout(self)
+        column.setSpacing(10)
+        column.addStretch()
+        column.addWidget(label(tr("No scene is open."), "muted"), alignment=Qt.AlignmentFlag.AlignHCenter)
+        for action in actions:
+            button = QPushButton(action.icon(), action.text())
+            button.setMinimumWidth(260)
+            button.clicked.connect(action.trigger)
+            action.enabledChanged.connect(button.setVisible)
+            column.addWidget(button, alignment=Qt.AlignmentFlag.AlignHCenter)
+            button.setVisible(action.isEnabled())
+        column.addStretch()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.CANVAS))

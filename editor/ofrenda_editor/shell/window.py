@@ -1,0 +1,115 @@
+"""The main window. It only wires the parts together."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from ofrenda.i18n import LANGUAGES, tr
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.docks.node_commands import NodeCommands
+from ofrenda_editor.shell.docking import Docks
+from ofrenda_editor.shell.game_commands import GameCommands
+from ofrenda_editor.shell.help import show_about, show_keys
+from ofrenda_editor.shell.history import History
+from ofrenda_editor.shell.preferences import Preferences
+from ofrenda_editor.shell.project_commands import ProjectCommands
+from ofrenda_editor.shell.scene_commands import SceneCommands
+from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.shell.welcome import EmptyDesk
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.plain import toolbar
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.resize(QSize(1560, 940).boundedTo(self.screen().availableSize()))
+        self.tabs = SceneTabs()
+        self.history = History(self.tabs)
+        self.nodes = NodeCommands(self)
+        self.scenes = SceneCommands(self.tabs)
+        self.projects = ProjectCommands(self.tabs, self.scenes, preferences)
+        self.games = GameCommands(self.tabs)
+        self.tabs.addWidget(EmptyDesk([self.scenes.new, self.projects.open_file, self.projects.choose]))
+        self.tabs.setCurrentIndex(1)
+        self.setCentralWidget(self.tabs)
+        self.docks = Docks(self, self.tabs, self.nodes, self.scenes.new)
+
+        self.tabs.page_changed.connect(self.nodes.show_page)
+        self.docks.files.main_scene_chosen.connect(self.projects.make_main_scene)
+        self.docks.files.settings_chosen.connect(self.projects.settings.trigger)
+        self.docks.files.game_chosen.connect(self.games.runner.play_file)
+        for signal in (self.tabs.page_changed, self.tabs.workspace_changed, self.tabs.modified_changed):
+            signal.connect(self._show_title)
+        self._build_menus()
+        self._show_title()
+        self.restoreGeometry(preferences.layout("window"))
+        self.restoreState(preferences.layout("docks"))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.scenes.may_leave():
+            event.ignore()
+            return
+        self.games.runner.stop()
+        self.projects.remember()
+        self._preferences.remember_layout("window", self.saveGeometry())
+        self._preferences.remember_layout("docks", self.saveState())
+        self.tabs.set_workspace(None)
+
+    def _build_menus(self) -> None:
+        scenes, projects, games = self.scenes, self.projects, self.games
+        leave = make_action("editor.quit", self, self.close)
+        run = [games.play_project, games.play_scene, games.stop]
+        saving = [scenes.save, scenes.save_as, scenes.save_all]
+        self._menu(tr("&Scene"), [scenes.new, projects.open_file, None, *saving, None, scenes.close, leave])
+        self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.actions.values()])
+        self._menu(tr("&Project"), [*run, None, games.export, projects.settings, None, projects.choose])
+        docks = [dock.toggleViewAction() for dock in self.docks.all]
+        self._add_languages(
+            self._menu(tr("E&ditor"), [*docks, make_action("layout.reset", self, self.docks.reset), None])
+        )
+        keys, about = (
+            make_action("help.keys", self, partial(show_keys, self)),
+            make_action("help.about", self, partial(show_about, self)),
+        )
+        self._menu(tr("&Help"), [keys, about])
+        games.play_project.setIcon(theme.icon("play", theme.GOOD))
+        self._run_buttons = toolbar(*run, None, games.export)
+        self._run_buttons.setObjectName("top")
+        self.menuBar().setNativeMenuBar(False)  # a native one has no corner for the buttons
+        self.menuBar().setCornerWidget(self._run_buttons, Qt.Corner.TopRightCorner)
+
+    def _menu(self, title: str, actions: Iterable[QAction | None]) -> QMenu:
+        menu = QMenu(title, self)
+        self.menuBar().addMenu(menu)
+        for action in actions:
+            if action:
+                menu.addAction(action)
+            else:
+                menu.addSeparator()
+        return menu
+
+    def _add_languages(self, parent: QMenu) -> None:
+        menu, group = QMenu(tr("Language"), parent), QActionGroup(self)
+        menu.setIcon(theme.icon("translate"))
+        parent.addMenu(menu)
+        for code, name in {"": tr("As the System"), **LANGUAGES}.items():
+            action = QAction(name, group, checkable=True, checked=code == self._preferences.language)
+            action.setObjectName(f"language.{code}")
+            action.triggered.connect(lambda checked, code=code: self._choose_language(code))
+            menu.addAction(action)
+
+    def _choose_language(self, code: str) -> None:
+        self._preferences.language = code
+        ask(self, tr("Language"), tr("The language changes when you next start Ofrenda."), [tr("OK")], "translate")
+
+    def _show_title(self) -> None:
+        page, workspace = self.tabs.page, self.tabs.workspace
+        scene = "(*) " * page.document.is_modified + scene_stem(page.document.path) if page else ""
+        self.setWindowTitle(" – ".join(filter(None, (scene, workspace.name if workspace else "", "Ofrenda"))))

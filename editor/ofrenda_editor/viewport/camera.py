@@ -1,0 +1,116 @@
+"""A view that pans and zooms: the wheel zooms, and the middle button, or Space, drags."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.widgets import theme
+
+ZOOM_STEP = 1.25
+
+_MARGIN = 40
+_PIXELS_A_CELL = (0.25, 400)
+_LARGEST_FIT = 88
+
+
+class CameraView(QGraphicsView):
+    zoomed = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.canvas)
+        self.stage = stage
+        self.zoom = 1.0
+        self._corner = QPointF()  # the point of the scene at the top left
+        self._follows_level = True  # until the designer pans or zooms
+        self._fitted = QRectF()
+        self._space_down = False
+        self._pan_from: QPoint | None = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setBackgroundBrush(QColor(theme.CANVAS))
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        stage.document.values_changed.connect(self._follow_resize)
+
+    @property
+    def middle(self) -> QPointF:
+        return self.mapToScene(self.viewport().rect().center())
+
+    @property
+    def is_panning(self) -> bool:
+        return self._space_down or self._pan_from is not None
+
+    def fit(self) -> None:
+        self._fitted = area = self.stage.area
+        room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.cell_size)
+        self._look(area.center(), self.viewport().rect().center(), zoom)
+        self._follows_level = True
+
+    def zoom_by(self, factor: float, around: QPoint | None = None) -> None:
+        around = self.viewport().rect().center() if around is None else around
+        self._look(self._corner + QPointF(around) / self.zoom, around, self.zoom * factor)
+
+    def reveal(self, x: float, y: float) -> None:
+        point = QPointF(x, y)
+        if not self.viewport().rect().contains(self.mapFromScene(point)):
+            self._look(point, self.viewport().rect().center(), self.zoom)
+
+    def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
+        """Show the scene's `point` at the view's pixel `at`."""
+        cell = self.stage.cell_size
+        self.zoom = min(max(zoom * cell, _PIXELS_A_CELL[0]), _PIXELS_A_CELL[1]) / cell
+        self._corner = point - QPointF(at) / self.zoom
+        self._follows_level = False
+        self._apply()
+        self.zoomed.emit()
+
+    def _apply(self) -> None:
+        self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
+        corner = QPointF((self._corner * self.zoom).toPoint()) / self.zoom
+        self.setSceneRect(QRectF(corner, self.viewport().size().toSizeF() / self.zoom))
+
+    def _follow_resize(self) -> None:
+        if self._follows_level and self.stage.area != self._fitted:
+            self.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._follows_level:
+            self.fit()
+        else:
+            self._apply()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position().toPoint())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton or self._space_down:
+            self._pan_from = event.position().toPoint()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            held, self._pan_from = self._corner + QPointF(self._pan_from) / self.zoom, event.position().toPoint()
+            self._look(held, self._pan_from, self.zoom)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pan_from = None
+        self._hold_space(self._space_down)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._hold_space(True)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hold_space(False)
+
+    def _hold_space(self, down: bool) -> None:
+        self._space_down = down
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if down else Qt.CursorShape.ArrowCursor)

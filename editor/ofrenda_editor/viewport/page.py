@@ -1,0 +1,98 @@
+"""One tab: the toolbar, the viewport, and a line that says what is there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.camera import ZOOM_STEP
+from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.viewport.toolbox import Toolbox
+from ofrenda_editor.viewport.view import Viewport
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, toolbar
+
+
+class ScenePage(QWidget):
+    def __init__(self, document: Document, make_stage: Callable[[Document, QObject], Stage]) -> None:
+        super().__init__()
+        self.document = document
+        self.stage = make_stage(document, self)
+        self.toolbox = Toolbox(self.stage)
+        self.view = Viewport(self.toolbox)
+        self.pointed, self.summary, self._zoom = ElidedLabel(style="muted"), label(), label(style="muted")
+        self.notice = label(style="notice")
+        over = QVBoxLayout(self.view)
+        over.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        over.setContentsMargins(4, 2, 4, 2)
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in filter(None, (self._toolbar(), self.view, self.stage.footer, self._status_line())):
+            column.addWidget(widget, stretch=int(widget is self.view))
+        self.setFocusProxy(self.view)
+
+        self.view.pointed.connect(self.pointed.setText)
+        self.toolbox.said.connect(self.pointed.setText)
+        for signal in (self.stage.status_changed, self.toolbox.changed, self.view.zoomed):
+            signal.connect(self._show_status)
+        self._show_status()
+
+    def interrupt(self) -> bool:
+        """Call before acting on the whole scene. It takes in half-typed values, and ends a gesture; True if it did."""
+        if typing := QApplication.focusWidget():
+            typing.clearFocus()
+            if typing.isVisible():
+                typing.setFocus()
+        return self.view.cancel_gesture()
+
+    def _toolbar(self) -> QWidget:
+        use = self.toolbox.use_tool
+        self._tools = {
+            name: make_action(f"tool.{name}", self, partial(use, name), checked=False) for name in self.view.tools
+        }
+        group = QActionGroup(self)
+        for action in self._tools.values():
+            group.addAction(action)
+        self._mirrors = [
+            make_action(f"mirror.{axis}", self, self._mirror, checked=False) for axis in ("columns", "rows")
+        ]
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        zooms = [
+            make_action("view.zoom_out", self, partial(self.view.zoom_by, 1 / ZOOM_STEP)),
+            make_action("view.zoom_in", self, partial(self.view.zoom_by, ZOOM_STEP)),
+            make_action("view.fit", self, self.view.fit),
+        ]
+        bar = toolbar(*self._tools.values(), None, *self._mirrors, None, *self.stage.controls(), gap, *zooms)
+        self.addActions([action for action in bar.actions() if action.shortcuts()])  # also when they overflow
+        return bar
+
+    def _status_line(self) -> QWidget:
+        line = QWidget()
+        row = QHBoxLayout(line)
+        row.setContentsMargins(8, 3, 8, 3)
+        row.setSpacing(14)
+        row.addWidget(self.pointed, stretch=1)
+        row.addWidget(self.summary)
+        row.addWidget(self._zoom)
+        return panel(line)
+
+    def _mirror(self) -> None:
+        self.toolbox.set_mirrors(*(action.isChecked() for action in self._mirrors))
+
+    def _show_status(self) -> None:
+        notice = self.stage.notice()
+        self.notice.setText(notice)
+        self.notice.setVisible(bool(notice))
+        self.summary.setText(self.stage.summary())
+        self._zoom.setText(f"{self.view.zoom:.0%}")
+        for name, action in self._tools.items():
+            action.setChecked(name == self.toolbox.tool and not self.stage.takeover)
+        if self.stage.footer:
+            self.stage.footer.setVisible(self.stage.takeover is not None)

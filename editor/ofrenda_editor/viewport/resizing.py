@@ -1,0 +1,80 @@
+"""The handles on a level's four edges, which add and remove rows and columns."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from ofrenda.view.drawing import shade
+from ofrenda_editor.document import edits
+from ofrenda_editor.viewport.marks import Tags, screen_pen
+from ofrenda_editor.viewport.stage import Stage, Tool
+from ofrenda_editor.widgets import theme
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+
+_LENGTH, _THICKNESS, _GAP, _SLACK = 44, 7, 12, 6  # pixels on screen
+
+
+class EdgeHandles(Tool):
+    def __init__(self, stage: Stage, zoom: Callable[[], float]) -> None:
+        self._stage = stage
+        self._zoom = zoom
+        self._edge: int | None = None
+        self._grabbed = QPointF()
+        self._bounds = [0, 0, 0, 0]
+
+    def handle(self, edge: int) -> QRectF:
+        area, pixel = self._stage.area, 1 / self._zoom()
+        middle, around = area.center(), area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
+        x = {LEFT: around.left(), RIGHT: around.right()}.get(edge, middle.x())
+        y = {TOP: around.top(), BOTTOM: around.bottom()}.get(edge, middle.y())
+        width, height = (_THICKNESS, _LENGTH) if edge in (LEFT, RIGHT) else (_LENGTH, _THICKNESS)
+        return QRectF(x - width * pixel / 2, y - height * pixel / 2, width * pixel, height * pixel)
+
+    def edge_at(self, point: QPointF) -> int | None:
+        slack = _SLACK / self._zoom()
+        return next(
+            (e for e in range(4) if self.handle(e).adjusted(-slack, -slack, slack, slack).contains(point)), None
+        )
+
+    def press(self, point: QPointF, *, secondary: bool) -> None:
+        self._edge, self._grabbed = self.edge_at(point), point
+        self._bounds = [0, 0, *self._stage.document.root.extent]
+
+    def drag(self, point: QPointF) -> None:
+        if self._edge is None:
+            return
+        root, axis = self._stage.document.root, self._edge % 2
+        moved = (point - self._grabbed) / self._stage.cell_size
+        cells, size = round(moved.y() if axis else moved.x()), root.extent[axis]
+        smallest, largest = root.extent_limits
+        near_side = self._edge in (LEFT, TOP)
+        wanted = min(max(size - cells if near_side else size + cells, smallest), largest)
+        self._bounds[self._edge] = size - wanted if near_side else wanted
+
+    def release(self) -> None:
+        if self._edge is not None:
+            self._edge = None
+            left, top, right, bottom = self._bounds
+            edits.resize(self._stage.document, left, top, right - left, bottom - top)
+
+    def cancel(self) -> None:
+        self._edge = None
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        if self._edge is not None:
+            left, top, right, bottom = self._bounds
+            area = QRectF(
+                self._stage.cell_area((left, top)).topLeft(), self._stage.cell_area((right, bottom)).topLeft()
+            )
+            painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
+            painter.setBrush(shade(theme.ACCENT, 0.12))
+            painter.drawRect(area)
+            Tags(painter).add(area.center(), f"{right - left} × {bottom - top}", theme.ACCENT)
+            return
+        hovered, radius = None if pointer is None else self.edge_at(pointer), _THICKNESS / 2 / self._zoom()
+        painter.setPen(Qt.PenStyle.NoPen)
+        for edge in range(4):
+            painter.setBrush(QColor(theme.ACCENT if edge == hovered else theme.DISABLED))
+            painter.drawRoundedRect(self.handle(edge), radius, radius)

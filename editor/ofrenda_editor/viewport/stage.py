@@ -1,0 +1,107 @@
+"""The interface between a kind of level and the editor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtGui import QAction, QPainter, QPixmap
+from PySide6.QtWidgets import QGraphicsScene, QWidget
+
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node, Placed
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.stroke import Surface
+
+
+@dataclass(frozen=True)
+class Brush:
+    """An entry of the palette. It paints `value` into cells or, if it has `place`, puts a node down."""
+
+    value: Any
+    group: str
+    title: str
+    picture: Callable[[int], QPixmap]
+    place: Callable[[QPointF], None] | None = None
+
+
+class Tool:
+    """Is handed the viewport's pointer, in scene coordinates."""
+
+    def press(self, point: QPointF, *, secondary: bool) -> None: ...
+
+    def drag(self, point: QPointF) -> None: ...
+
+    def release(self) -> None: ...
+
+    def cancel(self) -> None:
+        """End the gesture without its effect, if that is still possible."""
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        """Draw over the scene."""
+
+
+class Stage(QObject):
+    """Shows one document on a QGraphicsScene, and tells the shared tools what they may paint and move."""
+
+    brushes_changed = Signal()
+    status_changed = Signal()
+    """`notice`, `summary` or `takeover` may have changed."""
+
+    cell_size: float
+    takeover: Tool | None = None
+    """While set, it gets the pointer and the editing tools do not."""
+    footer: QWidget | None = None
+    """Shown below the viewport during a takeover."""
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.canvas = QGraphicsScene(self)
+        self.canvas.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+
+    @property
+    def area(self) -> QRectF:
+        columns, rows = self.document.root.extent
+        return QRectF(0, 0, columns * self.cell_size, rows * self.cell_size)
+
+    def cell_at(self, point: QPointF) -> Cell:
+        return int(point.x() // self.cell_size), int(point.y() // self.cell_size)
+
+    def cell_area(self, cell: Cell) -> QRectF:
+        return QRectF(cell[0] * self.cell_size, cell[1] * self.cell_size, self.cell_size, self.cell_size)
+
+    def contains(self, cell: Cell) -> bool:
+        columns, rows = self.document.root.extent
+        return 0 <= cell[0] < columns and 0 <= cell[1] < rows
+
+    def brushes(self) -> list[Brush]:
+        raise NotImplementedError
+
+    def surface(self) -> Surface | None:
+        """The grid that painting goes to now."""
+        raise NotImplementedError
+
+    def controls(self) -> list[QAction | QWidget]:
+        """This kind's own part of the toolbar."""
+        return []
+
+    def thing_at(self, point: QPointF) -> Placed | None:
+        return None
+
+    def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
+        """A node as "Add Child Node" should make it; `near` is the middle of the view."""
+        return kind.create()
+
+    def hover(self, point: QPointF | None) -> str:
+        """Note where the pointer is, and say what is under it."""
+        return ""
+
+    def notice(self) -> str:
+        """Something that the designer must not miss."""
+        return ""
+
+    def summary(self) -> str:
+        return ""
+
+    def end_takeover(self) -> None: ...

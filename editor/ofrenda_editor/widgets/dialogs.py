@@ -1,0 +1,53 @@
+"""Questions and messages. Their text is always plain."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError, printable
+from ofrenda_editor.widgets import theme
+
+_PROBLEMS_SHOWN = 5
+
+
+def ask(
+    parent: QWidget, heading: str, text: str, answers: Sequence[str], icon: str = "help-circle", default: int = 0
+) -> int:
+    """The index of the chosen answer. Enter gives `default`, and Esc the last."""
+    box = QMessageBox(parent.window())
+    box.setWindowTitle(heading)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{heading}\n\n{text}")
+    box.setIconPixmap(theme.icon(icon, theme.ERROR if icon == "alert-circle" else theme.ACCENT).pixmap(40))
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[default])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    chosen = next((index for index, button in enumerate(buttons) if button is box.clickedButton()), len(buttons) - 1)
+    box.deleteLater()
+    return chosen
+
+
+def tell(parent: QWidget, heading: str, text: str) -> None:
+    ask(parent, heading, text, [tr("OK")], "alert-circle")
+
+
+def tell_error(parent: QWidget, heading: str, error: OfrendaError, advice: str = "") -> None:
+    parts = [f"{printable(p.place)}\n{printable(p.message)}" for p in error.problems[:_PROBLEMS_SHOWN]]
+    if (more := len(error.problems) - _PROBLEMS_SHOWN) > 0:
+        parts.append(trn("…and {n} more error.", "…and {n} more errors.", more))
+    tell(parent, heading, "\n\n".join(filter(None, [*parts, advice])))
+
+
+def choose_file_to_write(parent: QWidget, title: str, suggested: Path, kind: str, suffix: str) -> Path | None:
+    """A path that ends in `suffix`, and that is free or that the designer has agreed to replace."""
+    chosen = QFileDialog.getSaveFileName(parent, title, str(suggested), f"{kind} (*{suffix})")[0]
+    if not chosen or chosen.lower().endswith(suffix):
+        return Path(chosen) if chosen else None
+    file = Path(chosen + suffix)  # the file dialog has not asked about this name
+    text = tr("{file} exists already.", file=file)
+    keep = file.exists() and ask(parent, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1)
+    return None if keep else file

@@ -1,0 +1,75 @@
+"""A small dialog that asks for a few things, and stays open until they can be used."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, printable
+from ofrenda_editor.widgets.plain import label
+
+
+class FormDialog(QDialog):
+    """`act` runs when the form is confirmed. If it raises `OfrendaError`, the form shows why and stays open."""
+
+    def __init__(
+        self, parent: QWidget, title: str, rows: Sequence[tuple[str, QWidget]], verb: str, act: Callable[[], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(520)
+        self._act = act
+        self.error = label(style="error", wrap=True)
+        form = QFormLayout(self)
+        form.setContentsMargins(16, 16, 16, 14)
+        form.setSpacing(10)
+        for text, widget in rows:
+            if text:
+                form.addRow(text, widget)
+            else:
+                form.addRow(widget)
+            if isinstance(widget, QListWidget) and len(rows) == 1:
+                widget.itemDoubleClicked.connect(self.accept)
+        buttons = QDialogButtonBox()
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form.addRow(self.error)
+        form.addRow(buttons)
+        rows[0][1].setFocus()
+
+    def accept(self) -> None:
+        try:
+            self._act()
+        except OfrendaError as error:
+            self.error.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self.adjustSize()
+            return
+        super().accept()
+
+
+class Chooser(QListWidget):
+    """A list of (icon, text, value) from which one is chosen."""
+
+    def __init__(self, entries: Iterable[tuple[QIcon, str, Any]], icon_size: int = 28) -> None:
+        super().__init__()
+        self.setIconSize(QSize(icon_size, icon_size))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._values = []
+        for icon, text, value in entries:
+            self.addItem(QListWidgetItem(icon, text))
+            self._values.append(value)
+        self.setCurrentRow(0)
+
+    @property
+    def value(self) -> Any:
+        return self._values[max(self.currentRow(), 0)]
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        return QSize(480, min(self.sizeHintForRow(0) * self.count() + 6, 380))

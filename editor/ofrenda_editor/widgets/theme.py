@@ -1,0 +1,140 @@
+"""The editor's dark theme and its icons."""
+
+from functools import cache
+from pathlib import Path
+
+import qtawesome
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ofrenda.view.drawing import MARIGOLD
+
+WINDOW = "#1d2129"
+PANEL = "#2c323e"
+FIELD = "#21262f"
+RAISED = "#3a4251"
+HOVER = "#475164"
+CANVAS = "#171a21"
+TEXT = "#dfe3ec"
+MUTED = "#98a1b3"
+DISABLED = "#626b7d"
+SELECTED = "#44608a"
+ACCENT = MARIGOLD
+NODE = "#8db7f7"
+GOOD = "#7be495"
+WARNING = "#ffd45c"
+ERROR = "#ff7a7a"
+
+_GLYPHS = Path(__file__).with_name("glyphs").as_posix()
+
+_STYLE = f"""
+QMainWindow, QMenuBar, QStatusBar, #top {{ background: {WINDOW}; }}
+QMainWindow::separator {{ background: {WINDOW}; width: 5px; height: 5px; }}
+QMainWindow::separator:hover {{ background: {HOVER}; }}
+QMenuBar {{ padding: 4px 2px; }}
+QMenuBar::item {{ padding: 5px 10px; border-radius: 4px; }}
+QMenuBar::item:selected {{ background: {RAISED}; }}
+QMenu {{ background: {FIELD}; border: 1px solid {RAISED}; padding: 4px; }}
+QMenu::item {{ padding: 5px 24px 5px 10px; border-radius: 3px; }}
+QMenu::item:selected {{ background: {SELECTED}; }}
+QMenu::item:disabled {{ color: {DISABLED}; }}
+QMenu::icon, QMenu::indicator {{ margin-left: 6px; }}
+QMenu::separator {{ height: 1px; background: {RAISED}; margin: 4px 8px; }}
+QToolTip {{ background: {WINDOW}; color: {TEXT}; border: 1px solid {HOVER}; padding: 5px; }}
+QStatusBar {{ color: {MUTED}; }}
+QStatusBar::item {{ border: none; }}
+
+QDockWidget {{ titlebar-close-icon: url("{_GLYPHS}/close.svg"); titlebar-normal-icon: url("{_GLYPHS}/float.svg"); }}
+QDockWidget::title {{ background: {RAISED}; padding: 6px 8px; }}
+QDockWidget::close-button, QDockWidget::float-button {{ border: none; icon-size: 12px; }}
+#panel, QToolBar {{ background: {PANEL}; }}
+QToolBar {{ border: none; padding: 3px; spacing: 2px; }}
+QToolBar::separator {{ background: {HOVER}; width: 1px; margin: 5px 4px; }}
+QToolButton {{ border: none; border-radius: 4px; padding: 4px; background: transparent; }}
+QToolButton:hover {{ background: {HOVER}; }}
+QToolButton:checked, QToolButton:pressed {{ background: {WINDOW}; color: {ACCENT}; }}
+QToolButton::menu-indicator {{ image: none; }}
+#swatch {{ background: {FIELD}; border: 2px solid transparent; padding: 1px; }}
+#swatch:hover {{ border-color: {HOVER}; }}
+#swatch:checked {{ border-color: {ACCENT}; }}
+
+QTabWidget::pane {{ border: none; }}
+QTabBar {{ background: {WINDOW}; qproperty-drawBase: 0; }}
+QTabBar::tab {{ background: {WINDOW}; color: {MUTED}; padding: 6px 10px; border-top: 2px solid transparent; }}
+QTabBar::tab:selected {{ background: {PANEL}; color: {TEXT}; border-top-color: {ACCENT}; }}
+QTabBar::tab:hover:!selected {{ color: {TEXT}; }}
+QTabBar::close-button {{ image: url("{_GLYPHS}/close.svg"); }}
+QTabBar::close-button:hover {{ background: {HOVER}; border-radius: 3px; }}
+
+QTreeView, QListView {{ background: {FIELD}; border: none; outline: none; }}
+QTreeView::item, QListView::item {{ padding: 3px 2px; }}
+QTreeView::item:hover, QListView::item:hover {{ background: {PANEL}; }}
+QTreeView::item:selected, QListView::item:selected {{ background: {SELECTED}; color: white; }}
+QTreeView::branch {{ background: {FIELD}; }}
+QTreeView::branch:has-children:closed {{ image: url("{_GLYPHS}/right.svg"); }}
+QTreeView::branch:has-children:open {{ image: url("{_GLYPHS}/down.svg"); }}
+QTreeView QLineEdit {{ padding: 0 2px; }}
+QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: none; padding: 4px 6px; }}
+QScrollArea {{ border: none; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {HOVER}; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+
+QLineEdit, QAbstractSpinBox, QComboBox {{ background: {FIELD}; border: 1px solid {FIELD}; border-radius: 4px; padding: 4px 6px; }}
+QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {ACCENT}; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QComboBox::down-arrow {{ image: url("{_GLYPHS}/down.svg"); width: 12px; height: 12px; }}
+QComboBox {{ combobox-popup: 0; }}
+QCheckBox::indicator {{ width: 15px; height: 15px; border-radius: 3px; background: {FIELD}; border: 1px solid {HOVER}; }}
+QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{_GLYPHS}/check.svg"); }}
+QPushButton {{ background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none; }}
+QPushButton:hover {{ background: {HOVER}; }}
+QPushButton:focus {{ border-color: {TEXT}; }}
+QPushButton:default {{ background: {ACCENT}; color: {WINDOW}; }}
+QPushButton:disabled {{ background: {FIELD}; color: {DISABLED}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QSlider::groove:horizontal {{ height: 4px; background: {FIELD}; border-radius: 2px; }}
+QSlider::sub-page:horizontal {{ background: {ACCENT}; border-radius: 2px; }}
+QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; border-radius: 6px; }}
+
+#muted {{ color: {MUTED}; }}
+#error {{ color: {ERROR}; }}
+#section {{ background: {RAISED}; border-radius: 3px; padding: 4px 8px; font-weight: bold; }}
+#type {{ font-size: 15px; font-weight: bold; }}
+#heading {{ font-size: 26px; font-weight: bold; color: {ACCENT}; }}
+#notice {{ background: {WARNING}; color: {WINDOW}; padding: 5px 12px; border-radius: 5px; font-weight: bold; }}
+"""
+
+
+def apply_theme(app: QApplication) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(RAISED), QColor(PANEL))
+    for color, roles in {
+        TEXT: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+        FIELD: (role.Base, role.AlternateBase),
+        SELECTED: (role.Highlight,),
+        MUTED: (role.PlaceholderText,),
+        ACCENT: (role.Link, role.Accent),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(DISABLED))
+    app.setPalette(palette)
+    app.setStyleSheet(_STYLE)
+
+
+@cache
+def icon(name: str, color: str = TEXT) -> QIcon:
+    """A Material Design icon. It takes the accent colour while its button is checked."""
+    drawn: QIcon = qtawesome.icon(
+        f"mdi6.{name}", color=color, color_on=ACCENT if color == TEXT else color, color_disabled=DISABLED
+    )
+    return drawn
+
+
+def severity_icon(is_error: bool) -> QIcon:
+    return icon("close-circle", ERROR) if is_error else icon("alert", WARNING)
