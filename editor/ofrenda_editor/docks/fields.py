@@ -126,8 +126,11 @@ class FlagField(Field):
     def __init__(self) -> None:
         super().__init__()
         self.box = QCheckBox(tr("On"))
-        self.box.clicked.connect(self.edited)
+        self.box.clicked.connect(self._emit)
         self.hold(self.box)
+
+    def _emit(self) -> None:
+        self.edited.emit(self.box.isChecked())
 
     def show_value(self, value: bool) -> None:
         self.box.setChecked(value)

@@ -80,7 +80,7 @@ class FileSystem(QTreeWidget):
             icon = next((icon for ending, icon in _ICONS.items() if name.lower().endswith(ending)), "file-outline")
             return self._item(self._folder(above), path, name, icon, theme.MUTED)
         if path != self._workspace.main_scene:
-            return self._item(self._folder(above), path, scene_stem(name), "movie-open-outline", theme.TEXT)
+            return self._item(self._folder(above), path, scene_stem(name), "movie-open-outline", theme.MUTED)
         item = self._item(self._folder(above), path, scene_stem(name), "movie-open-star", theme.ACCENT)
         item.setForeground(0, QColor(theme.ACCENT))
         item.setToolTip(0, tooltip(f"{path}\n{tr('The game begins with this scene.')}"))

@@ -1,5 +1,6 @@
 """The Palette: the brushes of the tab in front, in their groups."""
 
+import math
 from collections import defaultdict
 
 from PySide6.QtCore import QMargins, QSize, Qt
@@ -40,7 +41,7 @@ class Palette(QScrollArea):
         self.swatches = {}
         sheet = QWidget()
         sheet.setObjectName("panel")
-        flow = FlowLayout(sheet, QMargins(8, 5, 8, 5), QSize(16, 5))
+        flow = FlowLayout(sheet, QMargins(8, 5, 8, 5), QSize(12, 5))
         for title, brushes in groups.items():
             flow.addWidget(self._group(title, brushes))
         scrolled = self.verticalScrollBar().value()
@@ -54,8 +55,9 @@ class Palette(QScrollArea):
         grid.setSpacing(1)
         grid.addWidget(label(title, "muted"), 0, 0, 1, _COLUMNS + 1)
         grid.setColumnStretch(_COLUMNS, 1)
+        columns = math.ceil(len(brushes) / math.ceil(len(brushes) / _COLUMNS))  # rows of even length
         for index, brush in enumerate(brushes):
-            grid.addWidget(self._swatch(brush), 1 + index // _COLUMNS, index % _COLUMNS)
+            grid.addWidget(self._swatch(brush), 1 + index // columns, index % columns)
         return group
 
     def _swatch(self, brush: Brush) -> QToolButton:
@@ -65,7 +67,7 @@ class Palette(QScrollArea):
         swatch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         swatch.setIcon(QIcon(brush.picture(round(_SWATCH * self._page.devicePixelRatioF()))))
         swatch.setIconSize(QSize(_SWATCH, _SWATCH))
-        swatch.setFixedSize(_SWATCH + 6, _SWATCH + 6)
+        swatch.setFixedSize(_SWATCH + 4, _SWATCH + 4)
         swatch.setToolTip(tooltip(brush.title))
         swatch.setAccessibleName(brush.title)
         swatch.clicked.connect(lambda: self._toolbox.use_brush(brush))

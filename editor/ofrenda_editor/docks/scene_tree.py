@@ -42,6 +42,7 @@ class SceneTree(QTreeWidget):
         self._following = False  # the widget is being made to agree with the document
         self.setColumnCount(2)
         self.setHeaderHidden(True)
+        self.ensurePolished()  # or the uniform height is measured before the theme applies
         self.setUniformRowHeights(True)
         self.setIndentation(14)
         self.header().setStretchLastSection(False)

@@ -55,8 +55,8 @@ class Docks(QObject):
             dock.show()
         window.tabifyDockWidget(self.palette, self.problems)
         self.palette.raise_()
-        window.resizeDocks([self.scene, self.inspector], [230, 300], Qt.Orientation.Horizontal)
-        window.resizeDocks([self.scene, self.filesystem, self.palette], [400, 400, 184], Qt.Orientation.Vertical)
+        window.resizeDocks([self.scene, self.inspector], [220, 290], Qt.Orientation.Horizontal)
+        window.resizeDocks([self.scene, self.filesystem, self.palette], [400, 400, 178], Qt.Orientation.Vertical)
 
     def _reveal_scene(self) -> None:
         self.scene.show()

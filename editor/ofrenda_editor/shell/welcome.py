@@ -41,7 +41,7 @@ class Welcome(QDialog):
         self.setWindowTitle(tr("Welcome to Ofrenda"))
         self.setFixedWidth(800)
         banner = _Banner()
-        banner.setFixedHeight(176)
+        banner.setFixedHeight(168)
         self.sample = self._choice(
             "candle", tr("Open the Sample Game"), tr("Your own copy, to play with and to change."),
             lambda: self.sample_chosen.emit(sample_copy),

@@ -24,12 +24,15 @@ from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import toolbar
 
+_FRAME = QSize(4, 32)
+"""Room for the title bar and borders, whose real size is unknown until the window shows."""
+
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self.resize(QSize(1560, 940).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1560, 940).boundedTo(self.screen().availableSize() - _FRAME))
         self.tabs = SceneTabs()
         self.history = History(self.tabs)
         self.nodes = NodeCommands(self)

@@ -9,7 +9,7 @@ from ofrenda_editor.widgets import theme
 
 ZOOM_STEP = 1.25
 
-_MARGIN = 40
+_MARGIN = 30
 _PIXELS_A_CELL = (0.25, 400)
 _LARGEST_FIT = 88
 

@@ -72,7 +72,8 @@ class EdgeHandles(Tool):
             painter.setBrush(shade(theme.ACCENT, 0.12))
             painter.drawRect(area)
             Tags(painter).add(area.center(), f"{right - left} × {bottom - top}", theme.ACCENT)
-            return
+
+    def paint_handles(self, painter: QPainter, pointer: QPointF | None) -> None:
         hovered, radius = None if pointer is None else self.edge_at(pointer), _THICKNESS / 2 / self._zoom()
         painter.setPen(Qt.PenStyle.NoPen)
         for edge in range(4):

@@ -100,6 +100,12 @@ class Viewport(CameraView):
         self.pointed.emit(self.stage.hover(point))
         self.viewport().update()
 
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        super().drawBackground(painter, rect)
+        if not self.stage.takeover:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.handles.paint_handles(painter, self._pointer)
+
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.stage.takeover:
@@ -111,6 +117,4 @@ class Viewport(CameraView):
             painter.drawLine(QLineF(area.center().x(), area.top(), area.center().x(), area.bottom()))
         if self._toolbox.mirror_rows:
             painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
-        self.handles.paint(painter, self._pointer)
-        if not self._busy or self._busy[0] is not self.handles:
-            self.tools[self._toolbox.tool].paint(painter, self._pointer)
+        (self._busy[0] if self._busy else self.tools[self._toolbox.tool]).paint(painter, self._pointer)

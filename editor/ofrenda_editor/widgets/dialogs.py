@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, printable
@@ -19,8 +19,10 @@ def ask(
     """The index of the chosen answer. Enter gives `default`, and Esc the last."""
     box = QMessageBox(parent.window())
     box.setWindowTitle(heading)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{heading}\n\n{text}")
+    box.setText(heading)
+    box.setInformativeText(text)
+    for words in box.findChildren(QLabel):
+        words.setTextFormat(Qt.TextFormat.PlainText)
     box.setIconPixmap(theme.icon(icon, theme.ERROR if icon == "alert-circle" else theme.ACCENT).pixmap(40))
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[default])

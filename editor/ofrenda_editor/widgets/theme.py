@@ -31,8 +31,8 @@ _STYLE = f"""
 QMainWindow, QMenuBar, QStatusBar, #top {{ background: {WINDOW}; }}
 QMainWindow::separator {{ background: {WINDOW}; width: 5px; height: 5px; }}
 QMainWindow::separator:hover {{ background: {HOVER}; }}
-QMenuBar {{ padding: 4px 2px; }}
-QMenuBar::item {{ padding: 5px 10px; border-radius: 4px; }}
+QMenuBar {{ padding: 0 2px; }}
+QMenuBar::item {{ padding: 6px 10px; margin: 5px 0; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {RAISED}; }}
 QMenu {{ background: {FIELD}; border: 1px solid {RAISED}; padding: 4px; }}
 QMenu::item {{ padding: 5px 24px 5px 10px; border-radius: 3px; }}
@@ -46,7 +46,7 @@ QStatusBar::item {{ border: none; }}
 
 QDockWidget {{ titlebar-close-icon: url("{_GLYPHS}/close.svg"); titlebar-normal-icon: url("{_GLYPHS}/float.svg"); }}
 QDockWidget::title {{ background: {RAISED}; padding: 6px 8px; }}
-QDockWidget::close-button, QDockWidget::float-button {{ border: none; icon-size: 12px; }}
+QDockWidget::close-button, QDockWidget::float-button {{ border: none; icon-size: 16px; }}
 #panel, QToolBar {{ background: {PANEL}; }}
 QToolBar {{ border: none; padding: 3px; spacing: 2px; }}
 QToolBar::separator {{ background: {HOVER}; width: 1px; margin: 5px 4px; }}
@@ -54,7 +54,7 @@ QToolButton {{ border: none; border-radius: 4px; padding: 4px; background: trans
 QToolButton:hover {{ background: {HOVER}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {WINDOW}; color: {ACCENT}; }}
 QToolButton::menu-indicator {{ image: none; }}
-#swatch {{ background: {FIELD}; border: 2px solid transparent; padding: 1px; }}
+#swatch {{ background: {FIELD}; border: 2px solid transparent; padding: 0; }}
 #swatch:hover {{ border-color: {HOVER}; }}
 #swatch:checked {{ border-color: {ACCENT}; }}
 
@@ -83,17 +83,24 @@ QScrollBar::handle {{ background: {HOVER}; border-radius: 3px; margin: 2px; min-
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
-QLineEdit, QAbstractSpinBox, QComboBox {{ background: {FIELD}; border: 1px solid {FIELD}; border-radius: 4px; padding: 4px 6px; }}
+QLineEdit, QAbstractSpinBox, QComboBox {{
+    background: {FIELD}; border: 1px solid {FIELD}; border-radius: 4px; padding: 4px 6px;
+}}
 QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {ACCENT}; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{_GLYPHS}/down.svg"); width: 12px; height: 12px; }}
 QComboBox {{ combobox-popup: 0; }}
-QCheckBox::indicator {{ width: 15px; height: 15px; border-radius: 3px; background: {FIELD}; border: 1px solid {HOVER}; }}
+QCheckBox::indicator {{
+    width: 15px; height: 15px; border-radius: 3px; background: {FIELD}; border: 1px solid {HOVER};
+}}
 QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{_GLYPHS}/check.svg"); }}
-QPushButton {{ background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none; }}
+QPushButton {{
+    background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none;
+}}
 QPushButton:hover {{ background: {HOVER}; }}
 QPushButton:focus {{ border-color: {TEXT}; }}
 QPushButton:default {{ background: {ACCENT}; color: {WINDOW}; }}
+QCommandLinkButton:default {{ background: {HOVER}; border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {FIELD}; color: {DISABLED}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSlider::groove:horizontal {{ height: 4px; background: {FIELD}; border-radius: 2px; }}
@@ -103,7 +110,8 @@ QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; b
 #muted {{ color: {MUTED}; }}
 #error {{ color: {ERROR}; }}
 #section {{ background: {RAISED}; border-radius: 3px; padding: 4px 8px; font-weight: bold; }}
-#type {{ font-size: 15px; font-weight: bold; }}
+#qt_msgbox_informativelabel {{ min-width: 400px; }}
+#type, #qt_msgbox_label {{ font-size: 15px; font-weight: bold; }}
 #heading {{ font-size: 26px; font-weight: bold; color: {ACCENT}; }}
 #notice {{ background: {WARNING}; color: {WINDOW}; padding: 5px 12px; border-radius: 5px; font-weight: bold; }}
 """

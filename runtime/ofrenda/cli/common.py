@@ -52,7 +52,7 @@ class Commands(click.Group):
             complain(error)
         except Exception as error:
             report_fault(error)
-        ctx.exit(UNUSABLE)
+        raise click.exceptions.Exit(UNUSABLE)
 
 
 def command_group(help: str, commands: Iterable[click.Command], default: click.Command | None = None) -> Commands:

@@ -19,7 +19,8 @@ QLabel {{ color: {CREAM}; font-size: 17px; }}
 QScrollArea, #choices {{ background: transparent; border: none; }}
 QScrollBar {{ background: transparent; width: 8px; }}
 QScrollBar::handle {{ background: #6b4a99; border-radius: 4px; min-height: 24px; }}
-QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {{ background: none; height: 0; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QPushButton {{ background: #432a68; color: {CREAM}; border: none; border-radius: 12px; padding: 11px;
               font-size: 17px; font-weight: bold; outline: none; }}
 QPushButton:hover {{ background: #5b3b8c; }}

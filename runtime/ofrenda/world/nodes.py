@@ -233,7 +233,7 @@ class EnemySpawn(Thing):
 
     monster = RowId(N_("Monster"), N_("The kind of enemy."), "calaca", MONSTERS)
     count = Integer(N_("Count"), N_("How many enemies."), 1, 1, 5000)
-    spread = Number(N_("Spread"), N_("How far from here all but the first may stand."), 1, 0, 256, unit=N_("tiles"))
+    spread = Number(N_("Spread"), N_("How far from here all but the first may stand."), 1.5, 0, 256, unit=N_("tiles"))
 
     def enemies(self, project: Project, obstacles: Obstacles, chance: Chance) -> Iterator[Enemy]:
         reach = int(self.spread * obstacles.tile)

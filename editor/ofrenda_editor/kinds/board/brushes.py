@@ -47,9 +47,9 @@ def board_brushes(project: Project) -> list[Brush]:
         picture = piece_pixmap if piece_of(token) else cell_picture
         return Brush(token, group, token_title(token, project), partial(picture, token))
 
-    brushes = [brush(letter, tr("Pieces")) for letter in COLORS]
+    brushes = [brush(letter, tr("Pieces")) for letter in (*COLORS, COPAL)]
     brushes += [brush(token, tr("Cells")) for token in _CELL_NAMES]
     for id, special in project.table(SPECIALS).items():
-        tokens = [COPAL] if id == COPAL_ID else [Piece(color, id).token for color in range(len(COLORS))]
-        brushes += [brush(token, special.title) for token in tokens]
+        if id != COPAL_ID:
+            brushes += [brush(Piece(color, id).token, special.title) for color in range(len(COLORS))]
     return brushes

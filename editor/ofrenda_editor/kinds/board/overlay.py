@@ -88,13 +88,16 @@ def _top_of(cells: Iterable[Cell]) -> QPointF:
     return centre(((min(columns) + max(columns)) / 2, top - 0.5))
 
 
-def paint_matches(painter: QPainter, matches: list[MatchPreview], tags: Tags) -> None:
+def paint_matches(painter: QPainter, matches: list[MatchPreview]) -> None:
     for found in matches:
         _outline(painter, found.match.cells, PAINTS[found.match.color])
     with Stamper(painter, CELL) as stamper:
         for found in matches:
             if found.ghost and found.match.at:
                 stamper.stamp(_ghost(found.ghost, stamper.side), *((n + 0.5) * CELL for n in found.match.at))
+
+
+def name_matches(matches: list[MatchPreview], tags: Tags) -> None:
     for found in matches:
         long = found.ghost_name and len(matches) <= _MOST_LONG_TAGS
         tags.add(

@@ -119,7 +119,10 @@ class BoardStage(Stage):
         elif self._show_swaps.isChecked() and self.trial.is_at_rest:
             engine = self.trial.level.engine
             overlay.paint_swaps(painter, engine.swaps.cells(engine.board.geometry))
+        reach = self.reach()
         if not self.takeover:
-            overlay.paint_matches(painter, self.preview.matches, tags)
-        if reach := self.reach():
+            overlay.paint_matches(painter, self.preview.matches)
+        if not self.takeover and not reach:
+            overlay.name_matches(self.preview.matches, tags)
+        if reach:
             overlay.paint_reach(painter, reach, tags)

@@ -22,23 +22,19 @@ _MOST_TILES = 1024
 
 
 def thing_brushes(project: Project, place: Callable[[Thing, QPointF], None]) -> Iterator[Brush]:
-    def brush(group: str, title: str, picture: str, kind: type[Thing], name: str, **values: Any) -> Brush:
-        value = ":".join([kind.__name__, *values.values()])
-        return Brush(
-            value, group, title, partial(art.frame, picture), lambda at: place(kind.create(name, **values), at)
-        )
+    def brush(title: str, picture: str, kind: type[Thing], name: str, **values: Any) -> Brush:
+        value, group = ":".join([kind.__name__, *values.values()]), tr("Start, spawns and chests")
+        return Brush(value, group, title, partial(art.frame, picture), lambda p: place(kind.create(name, **values), p))
 
-    yield brush(tr("Places"), tr("Player start"), "props/start", PlayerStart, tr("Start"))
-    yield brush(tr("Places"), tr("Gate"), "props/gate", Gate, tr("Gate"))
+    yield brush(tr("Player start"), "props/start", PlayerStart, tr("Start"))
     for id, monster in project.table(MONSTERS).items():
         title = tr("Spawn: {monster}", monster=monster.title)
-        yield brush(tr("Enemy spawns"), title, f"monsters/{id}", EnemySpawn, monster.title, monster=id)
-    yield brush(tr("Chests"), tr("Chest with no key"), chest_art(""), Chest, tr("Chest"))
+        yield brush(title, f"monsters/{id}", EnemySpawn, monster.title, monster=id)
+    yield brush(tr("Chest with no key"), chest_art(""), Chest, tr("Chest"))
     for id, item in project.table(ITEMS).items():
         if item.effect == "key":
-            yield brush(
-                tr("Chests"), tr("Chest that needs: {key}", key=item.title), chest_art(id), Chest, tr("Chest"), key=id
-            )
+            yield brush(tr("Chest that needs: {key}", key=item.title), chest_art(id), Chest, tr("Chest"), key=id)
+    yield brush(tr("Gate"), "props/gate", Gate, tr("Gate"))
 
 
 def tile_brushes(layer: TileLayer, project: Project) -> Iterator[Brush]:

@@ -62,7 +62,7 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
         (monster.notice_radius, theme.WARNING, Qt.PenStyle.DashLine, tr("Notices: {tiles} tiles")),
         (monster.attack_radius, theme.ERROR, Qt.PenStyle.SolidLine, tr("Attacks: {tiles} tiles")),
     ):
-        painter.setPen(screen_pen(shade(color, 1 if tags else 0.7), 2 if tags else 1, style))
+        painter.setPen(screen_pen(color, 2.5 if tags else 1.5, style))
         painter.setBrush(shade(color, 0.13) if tags else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(middle, tiles * tile, tiles * tile)
         if tags:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tokens import COLORS, HOLE, piece_of
@@ -108,6 +108,27 @@ def paint_sprites(painter: QPainter, sprites: Iterable[Sprite]) -> None:
             if scale > 0 and opacity > 0:
                 sprite = piece_pixmap(token, stamper.side)
                 stamper.stamp(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
+
+
+def plate_item(rows: Rows) -> PaintedItem:
+    """A gold-rimmed plate in the shape of the board, to set it off from a backdrop."""
+    shape = QPainterPath()
+    for y, row in enumerate(rows):
+        for x, token in enumerate(row):
+            if token != HOLE:
+                shape.addRect(square((x, y)))
+    shape = shape.simplified()
+
+    def paint(painter: QPainter, exposed: QRectF) -> None:
+        for color, width in (("#b8741f", 15), ("#170b28", 10)):
+            pen = QPen(QColor(color), width)
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            painter.strokePath(shape, pen)
+        painter.fillPath(shape, QColor("#170b28"))
+
+    item = PaintedItem(paint, board_area(rows).adjusted(-10, -10, 10, 10))
+    item.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
+    return item
 
 
 def board_picture(node: MatchBoard, project: Project) -> Picture:

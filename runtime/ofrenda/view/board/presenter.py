@@ -14,14 +14,14 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view import art, hud
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
-from ofrenda.view.board.pieces import CELL, board_area, cell_at, piece_pixmap
+from ofrenda.view.board.pieces import CELL, board_area, cell_at, piece_pixmap, plate_item
 from ofrenda.view.board.timeline import Standing, Timeline
 from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, PaintedItem
 from ofrenda.view.presenter import Presenter, hud_scale
 
 _PANEL_WIDTH = 240
 _GAP = 28
-_TOP, _BOTTOM = 74, 56
+_TOP, _BOTTOM = 82, 58
 _GOALS_SHOWN = 6
 _LOW_MOVES = 3
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -39,7 +39,8 @@ class BoardPresenter(Presenter):
         self._time = 0.0
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
-        self.items = [PaintedItem(self._paint, self._area.adjusted(-3 * CELL, -3 * CELL, 3 * CELL, 3 * CELL))]
+        reach_of_effects = self._area.adjusted(-3 * CELL, -3 * CELL, 3 * CELL, 3 * CELL)
+        self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
 
     @property
     def is_settled(self) -> bool:
