@@ -1,25 +1,49 @@
 """Everything that is wrong with a scene or a project."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ofrenda.game.opening import Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.record import Finding, place
+from ofrenda.scene.references import suggestion
+from ofrenda.scene.tables import TABLES
+from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
 
 
 def check(target: Target) -> list[Problem]:
-    project = target.project
-    problems = list(project.table_problems()) if target.scene else project_problems(project)
-    for path in [target.scene] if target.scene else project.scene_paths():
-        problems += file_problems(project, path)
+    project, path = target
+    problems = project_problems(project)
+    if path:  # the rest of the project matters only where it would stop this file from being used
+        problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
+    for file in [path] if path else project.scene_paths():
+        problems += [] if file in project.table_paths() else file_problems(project, file)
     return list(dict.fromkeys(problems))
+
+
+def _stops_every_scene(project: Project, problem: Problem) -> bool:
+    if problem.file != project.files.label(PROJECT_FILE):
+        return problem.is_error
+    with suppress(OfrendaError):
+        project.settings  # noqa: B018 - if they can be read, only the main scene is at fault
+        return False
+    return True
 
 
 def project_problems(project: Project) -> list[Problem]:
     """The problems of the settings and the data tables."""
-    return [*_settings_problems(project), *project.table_problems()]
+    return [*_settings_problems(project), *project.table_problems(), *_stray_tables(project)]
+
+
+def _stray_tables(project: Project) -> Iterator[Problem]:
+    known = [table.path for table in TABLES.values()]
+    for path in [] if project.lone_scene else project.files.paths():
+        if re.fullmatch(r"data/[^./]+\.toml", path, re.IGNORECASE) and path not in known:
+            message = tr("No data table has this name, so the file has no effect.") + suggestion(path, known)
+            yield Problem(project.files.label(path), message, severity="warning")
 
 
 def _settings_problems(project: Project) -> Iterator[Problem]:
@@ -38,6 +62,8 @@ def _settings_problems(project: Project) -> Iterator[Problem]:
 
 def file_problems(project: Project, path: str) -> list[Problem]:
     try:
+        if path.lower().endswith(TILESET_SUFFIX):
+            return list(open_tileset(path, "", project).warnings)
         return list(project.load_scene(path).problems(project))
     except OfrendaError as error:
         return list(error.problems)

@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
-from ofrenda.game.opening import level_node, open_path
+from ofrenda.game.opening import open_path
 from ofrenda.game.replay import REPLAY_SUFFIX, Replay
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis import checks
+from ofrenda_editor.cli.reading import read_level
 
 
 @click.command(help=tr("Find the problems in scenes or projects. Fails on errors, not on warnings."))
@@ -46,8 +47,7 @@ def _problems(path: Path) -> list[Problem]:
     """Raises only if there is nothing at `path` to check: a broken file is a finding."""
     try:
         if path.name.lower().endswith(REPLAY_SUFFIX):
-            Replay(path)
-            return []
+            return Replay(path).warnings
         return checks.check(open_path(path))
     except OfrendaError as error:
         if not path.is_file():
@@ -74,7 +74,7 @@ def inspect(scenes: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _describe(label: str, project: Project, path: str, as_json: bool) -> None:
-    root = level_node(project.load_scene(path))
+    root = read_level(project, path)
     nodes = [node for node in root.walk() if node is not root]
     if as_json:
         listed = [{"id": node.id, "type": node.type_name, "name": node.name} for node in nodes]

@@ -6,12 +6,13 @@ import click
 
 from ofrenda.cli.common import PATH, say
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import level_node, open_path
+from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda.view.display import require_qt
+from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.exchange.export import export_game
 from ofrenda_editor.exchange.new_project import create_project
 
@@ -31,7 +32,7 @@ def render(scene: Path, output: Path) -> None:
     if output.suffix.lower() != ".png":
         raise OfrendaError.at(output, tr("The picture's name must end in .png."))
     target = open_path(scene)
-    node = level_node(target.project.load_scene(target.first_scene()))
+    node = read_level(target.project, target.first_scene())
     require_qt()
 
     from ofrenda.view.application import application

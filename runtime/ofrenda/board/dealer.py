@@ -12,7 +12,8 @@ from ofrenda.rules.chance import Chance
 _ATTEMPTS = 200
 _CELLS_TRIED = 12_000
 """All attempts at one deal or shuffle together place about this many pieces at most."""
-_REPAIRS = 20
+_REPAIRS = 150
+"""How many pieces one deal may take back and deal again."""
 
 
 @cache
@@ -61,8 +62,8 @@ class Dealer:
     def fill_calmly(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match, where the pieces around them allow it."""
         geometry, orders = board.geometry, self._orders
-        pending = cells
-        for _ in range(_REPAIRS):
+        pending, allowance = cells, _REPAIRS
+        while pending and allowance >= 0:
             # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.
             draws = chance.many_below(len(orders), geometry.stride * geometry.height)
             board.remove(pending)
@@ -74,9 +75,8 @@ class Dealer:
                     color = order[0]
                     spoilt |= self._dealt_near(cell, cells, geometry.stride)
                 board.put(cell, Piece(color))
-            if not spoilt:
-                return
             pending = spoilt
+            allowance -= max(spoilt.bit_count(), 10)
 
     @staticmethod
     def _dealt_near(cell: Bits, dealt: Bits, down: int) -> Bits:

@@ -15,7 +15,7 @@ import click
 from ofrenda import __version__
 from ofrenda.game.plugins import load_plugins
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, choose_language, tr
-from ofrenda.problems import OfrendaError, printable
+from ofrenda.problems import OfrendaError, Problem, printable
 
 FAILED = 1
 """`check` found an error, or a replay failed."""
@@ -50,6 +50,8 @@ class Commands(click.Group):
             raise
         except OfrendaError as error:
             complain(error)
+        except OSError as error:
+            complain(Problem(str(error.filename or "ofrenda"), f"{error.strerror or error}."))
         except Exception as error:
             report_fault(error)
         raise click.exceptions.Exit(UNUSABLE)

@@ -74,7 +74,7 @@ class Archive(Files):
         return path in self._entries
 
     def paths(self) -> list[str]:
-        return sorted(self._entries)
+        return sorted(name for name in self._entries if "/." not in f"/{name}")
 
     def label(self, path: str) -> str:
         return f"{self._path}/{path}"

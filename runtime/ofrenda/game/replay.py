@@ -9,7 +9,7 @@ from typing import Any
 
 from ofrenda.game.opening import open_path, playable
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.problems import Problem, excerpt
 from ofrenda.rules.actions import Action
 from ofrenda.rules.chance import MAX_SEED
 from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND, Level, LevelNode
@@ -66,18 +66,23 @@ class Replay:
                 ("scene",), tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key="scene")
             )
         target = open_path(scene)
-        self._project = target.project
-        self._node = playable(target.project, target.first_scene())
+        node = playable(target.project, target.first_scene())
         self._inputs: dict[int, list[Action]] = {}
-        for tick, action in self._read_inputs(self._node):
+        for tick, action in self._read_inputs(node):
             self._inputs.setdefault(tick, []).append(action)
+        self._level = node.start(target.project, self._file.seed)
+        self._check_expectations()
+        self.warnings = [place(finding, source, ()) for finding in self._file.findings(target.project, "")]
+        if unplayed := [tick for tick in self._inputs if tick >= self.length]:
+            message = tr("The inputs from tick {tick} on were not played, because `ticks` is lower.", tick=unplayed[0])
+            self.warnings.append(source.problem(("ticks",), message, "warning"))
 
     @property
     def length(self) -> int:
         return self._file.ticks if "ticks" in self._file.values else max(self._inputs, default=0) + 1
 
     def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
-        level = self._node.start(self._project, self._file.seed)
+        level = self._level.copy()
         events: list[dict[str, object]] = []
         tick, length = 0, self.length
         latest = length if "ticks" in self._file.values else length + _SETTLING_TICKS
@@ -86,11 +91,18 @@ class Replay:
             tick += 1
             if tick % 1000 == 0:
                 advanced(1000)
-        problems = [place(finding, self._source, ()) for finding in self._file.findings(self._project, "")]
-        if unplayed := [at for at in self._inputs if at >= tick]:
-            message = tr("The inputs from tick {tick} on were not played, because `ticks` is lower.", tick=unplayed[0])
-            problems.append(self._source.problem(("ticks",), message, "warning"))
-        return ReplayResult(level, tick, events, [*problems, *self._mismatches(level, tick)])
+        return ReplayResult(level, tick, events, [*self.warnings, *self._mismatches(level, tick)])
+
+    def _check_expectations(self) -> None:
+        """A misspelt expectation would otherwise pass."""
+        for key in self._file.unknown:
+            if hint := suggestion(key, ["expect"]):
+                raise self._source.error((key,), tr("`expect` must be a table: `[expect]`.") + hint)
+        known = _facts(self._level, 0)
+        for key in self._expect:
+            if key not in known:
+                message = tr("`{key}` is not part of this level's state.", key=excerpt(key))
+                raise self._source.error(("expect", key), message + suggestion(key, known))
 
     def _read_inputs(self, node: LevelNode) -> Iterator[tuple[int, Action]]:
         verbs = {action.verb: action for action in node.actions}
@@ -104,11 +116,10 @@ class Replay:
                 yield previous, action
 
     def _mismatches(self, level: Level, ticks: int) -> Iterator[Problem]:
-        actual = {"outcome": level.outcome, "ticks": ticks, "hash": level.hash(), **level.state()}
+        actual = _facts(level, ticks)
         for key, expected in self._expect.items():
-            if key not in actual:
-                message = tr("`{key}` is not part of this level's state.", key=excerpt(key)) + suggestion(key, actual)
-                raise OfrendaError(self._source.problem(("expect", key), message))
+            if key in ("outcome", "hash") and isinstance(expected, str):
+                expected = expected.lower()
             if key == "grid" and isinstance(expected, str):
                 lines = (re.sub(r"^\s*\d+\s*:", "", line) for line in expected.lower().splitlines())
                 expected = [line.split() for line in lines if line.strip()]
@@ -121,6 +132,10 @@ class Replay:
                     )
                     difference = f"{difference} {note}"
                 yield self._source.problem(("expect", key), difference)
+
+
+def _facts(level: Level, ticks: int) -> dict[str, Any]:
+    return {"outcome": level.outcome, "ticks": ticks, "hash": level.hash(), **level.state()}
 
 
 def _parse_input(words: list[str], verbs: Mapping[str, type[Action]], previous: int) -> tuple[int, Action]:
@@ -146,9 +161,8 @@ def _difference(where: str, expected: Any, actual: Any) -> str | None:
     if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         parts = [(f"{where}[{index}]", *pair) for index, pair in enumerate(zip(expected, actual, strict=True))]
         return next(filter(None, (_difference(*part) for part in parts)), None)
-    if expected == actual or (
-        isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
-    ):
+    close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
+    if close or (expected == actual and not isinstance(expected, bool)):
         return None
     return tr(
         "`{key}` should be {expected}, but is {actual}.",

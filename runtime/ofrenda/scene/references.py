@@ -30,11 +30,11 @@ class Registered(Text):
 
     def __init__(self, label: str, help: str, default: str, registry: Mapping[str, object]) -> None:
         super().__init__(label, help, default)
-        self._registry = registry
+        self.options = registry
 
     def read(self, raw: Any) -> str:
-        if raw != self.default and super().read(raw) not in self._registry:
-            raise self.wrong(tr("one of {options}", options=", ".join(self._registry)), raw)
+        if raw != self.default and super().read(raw) not in self.options:
+            raise self.wrong(tr("one of {options}", options=", ".join(self.options)), raw)
         return str(raw)
 
 

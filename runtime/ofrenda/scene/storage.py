@@ -113,7 +113,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays a link
     temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # if it is no folder, opening says so
+            target.parent.mkdir(parents=True)
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()

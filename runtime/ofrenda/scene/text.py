@@ -14,16 +14,30 @@ _MARKS = (
 )
 
 
+_AS_WINDOWS = "ofrenda-windows-1252"
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 were typed on Windows, even in a file whose other lines were not."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_AS_WINDOWS, _as_windows)
+
+
 def decode(data: bytes, label: str) -> str:
     """The text in `data`, with no byte-order mark and with `\\n` ending each line."""
     encoding = _encoding(data)
+    if encoding == "utf-8" and b"\0" in data:
+        raise OfrendaError.at(
+            label, tr("This is not a text file, or it is damaged."), data.count(b"\n", 0, data.index(0)) + 1
+        )
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, _AS_WINDOWS if encoding == "utf-8" else "strict")
     except UnicodeDecodeError as error:
-        text = _salvage(data, encoding, error, label)
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise OfrendaError.at(label, tr("This is not a text file, or it is damaged."), line)
+        message = tr("The text is damaged or cut off here: it is not valid {encoding}.", encoding=encoding.upper())
+        raise OfrendaError.at(label, message, data[: error.start].decode(encoding).count("\n") + 1) from None
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -37,12 +51,3 @@ def _encoding(data: bytes) -> str:
     if data[:1] == b"\0" and data[1:2].strip(b"\0"):
         return "utf-16-be"
     return "utf-8"
-
-
-def _salvage(data: bytes, encoding: str, error: UnicodeDecodeError, label: str) -> str:
-    before = data[: error.start].decode(encoding, "replace")
-    # A file that held good UTF-8 accents up to here is damaged; one that held none is from Windows.
-    if encoding == "utf-8" and before.isascii():
-        return data.decode("cp1252", "replace")
-    message = tr("The text is damaged or cut off here: it is not valid {encoding}.", encoding=encoding.upper())
-    raise OfrendaError.at(label, message, before.count("\n") + 1)

@@ -25,6 +25,7 @@ _MERGE_MARKER = re.compile(r"\n(?:<{7}|>{7}|={7})(?=[ \n]|$)")
 _NODE_HEADER = re.compile(r"\[ ?nodes ?\.")
 # tomllib takes quadratic time over a key with thousands of dots.
 _DEEP_KEY = re.compile(rf"\n[ \t\[]*+(?:{_PART}[ \t]*\.[ \t]*){{{MAX_DEPTH}}}")
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 _CAUSES = {
@@ -97,6 +98,9 @@ class TomlFile:
         try:
             return tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
+            if _NO_BREAK_SPACE in self.text:  # pasted from a web page, or typed with Option held
+                self.text = self.text.replace(_NO_BREAK_SPACE, " ")
+                return self._parse()
             raise self._explain(str(error)) from None
         except RecursionError:
             raise OfrendaError.at(self.label, _too_deep(), self._longest_line()) from None
@@ -111,7 +115,8 @@ class TomlFile:
         position = _POSITION.search(complaint)
         if position is None or position[1] is None:
             message = tr("The file ends in the middle of a value: it is cut off, or a closing quote is missing.")
-            return OfrendaError.at(self.label, message, self.text.rstrip("\n").count("\n") + 1)
+            unclosed = self.text.rindex("'''") if self.text.count("'''") % 2 else len(self.text.rstrip("\n"))
+            return OfrendaError.at(self.label, message, self.text.count("\n", 0, unclosed) + 1)
         known = (tr(cause) for start, cause in _CAUSES.items() if complaint.startswith(start))
         cause = next(known, excerpt(complaint[: position.start()], 100))
         return OfrendaError.at(self.label, tr("This is not valid TOML: {cause}.", cause=cause), int(position[1]))

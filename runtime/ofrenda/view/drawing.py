@@ -1,5 +1,6 @@
 """Small tools for drawing on a QGraphicsScene."""
 
+import sys
 from collections.abc import Callable
 from typing import Self
 
@@ -59,7 +60,10 @@ class PaintedItem(QGraphicsItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self._paint(painter, option.exposedRect)
+        try:
+            self._paint(painter, option.exposedRect)
+        except Exception as error:  # one that escapes into Qt's painting can crash the process
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 class Stamper:

@@ -25,19 +25,11 @@ from ofrenda.world.fixtures import ChestFixture, Fixture, GateFixture
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.obstacles import Box, Obstacles, Vector
 from ofrenda.world.tables import MONSTERS, WEAPONS
-from ofrenda.world.tiles import (
-    BUILTIN_TILESETS,
-    LARGEST_WORLD,
-    MAX_TILESETS,
-    PICTURE_MASK,
-    OpenTileset,
-    TileGrid,
-    TilesetPath,
-    open_tileset,
-    tile_code,
-)
+from ofrenda.world.tiles import LARGEST_WORLD, MAX_TILESETS, PICTURE_MASK, TileGrid, tile_code
+from ofrenda.world.tilesets import BUILTIN_TILESETS, OpenTileset, TilesetPath, open_tileset
 
 MAX_ENEMIES = 20_000
+LARGEST_GATE = 128
 
 _LOOK = N_("Look")
 _GRASS = 1
@@ -82,6 +74,7 @@ class World(LevelNode):
         return changes
 
     def obstacles(self, project: Project) -> Obstacles:
+        """The walls alone."""
         walls = np.zeros(self.size[::-1], dtype=bool)
         for layer in self.find_all(TileLayer):
             if layer.tiles.size:
@@ -184,6 +177,7 @@ class TileLayer(InWorld):
         unknown = pictures != 0
         for index, opened in enumerate(self.open_tilesets(project)):
             if opened:
+                yield from (Finding(f"{p.place}: {p.message}", "tilesets") for p in opened.warnings)
                 unknown &= (pictures < tile_code(1, index)) | (pictures > tile_code(opened.tileset.count, index))
         if unknown.any():
             row, column = divmod(int(unknown.argmax()), unknown.shape[1])
@@ -224,6 +218,8 @@ class PlayerStart(Thing):
             yield Finding(tr("Only the first PlayerStart counts. Delete this one, or the other."))
         elif message := self.misplacement(project):
             yield Finding(message, "position", "error")
+        elif any(n.box.nearest_to(self.origin) == self.origin for n in self.root.walk() if isinstance(n, FixtureNode)):
+            yield Finding(tr("{name} is inside a chest or a gate. Move it.", name=self.name), "position")
 
 
 @node_type
@@ -285,3 +281,9 @@ class Gate(FixtureNode):
 
     def fixture(self) -> Fixture:
         return GateFixture(self.id, self.box, self.requires)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        yield from super().warnings(project)
+        if max(self.size) > LARGEST_GATE * self.world.tile_size:
+            message = tr("The gate is larger than the limit of {limit} tiles a side. Shrink it.", limit=LARGEST_GATE)
+            yield Finding(message, "size", "error")

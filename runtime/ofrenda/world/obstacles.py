@@ -77,21 +77,23 @@ class Obstacles:
         """How much of `distance` `box` can travel along `axis` (0: x, 1: y). No speed skips an obstacle."""
         sign = 1 if distance > 0 else -1
         front = box[axis + 1 + sign]
+        # A body may have been placed partly in an obstacle. Whatever begins ahead of its middle still stops it.
+        behind = (box[axis] - box[axis + 2]) / 2
         side, far_side = box[1 - axis] + _SLACK, box[3 - axis] - _SLACK
         room = abs(distance)
         tile = self.tile
         lanes = range(int(side // tile), int(far_side // tile) + 1)
-        for ahead in range(int(front // tile), int((front + distance) // tile) + sign, sign):
+        for ahead in range(int((front + behind * sign) // tile), int((front + distance) // tile) + sign, sign):
             to_wall = (ahead * tile - front) if sign > 0 else (front - (ahead + 1) * tile)
             if to_wall > room:
                 break
             for lane in lanes:
                 cell = (lane, ahead) if axis else (ahead, lane)
-                if to_wall >= -_SLACK and self.is_wall(*cell):
+                if to_wall >= behind and self.is_wall(*cell):
                     room = min(room, to_wall)
                 for other in self._boxes.get(cell, ()):
                     gap = (other[axis + 1 - sign] - front) * sign
-                    if gap >= -_SLACK and other[1 - axis] < far_side and side < other[3 - axis]:
+                    if gap >= behind and other[1 - axis] < far_side and side < other[3 - axis]:
                         room = min(room, gap)
         return max(room, 0.0) * sign
 

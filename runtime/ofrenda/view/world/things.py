@@ -9,7 +9,7 @@ from ofrenda.view.drawing import PaintedItem, Stamper
 from ofrenda.view.presenter import Picture
 from ofrenda.view.world.tiles import TileLayerItem, world_area
 from ofrenda.world.fixtures import ChestFixture, Fixture
-from ofrenda.world.nodes import FixtureNode, TileLayer, World
+from ofrenda.world.nodes import LARGEST_GATE, FixtureNode, TileLayer, World
 from ofrenda.world.obstacles import Box
 
 _CHESTS = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
@@ -28,7 +28,7 @@ def stamp_fixture(stamper: Stamper, fixture: Fixture, tile: int) -> None:
     name = chest_art(fixture.needs) if isinstance(fixture, ChestFixture) else "props/gate"
     sprite = art.frame(name + "_open" * fixture.is_open, stamper.side)
     area = rect_of(fixture.box)
-    columns, rows = (min(128, max(1, round(side / tile))) for side in (area.width(), area.height()))
+    columns, rows = (min(LARGEST_GATE, max(1, round(side / tile))) for side in (area.width(), area.height()))
     for row in range(rows):
         for column in range(columns):
             x, y = (column + 0.5) * area.width() / columns, (row + 0.5) * area.height() / rows

@@ -15,7 +15,8 @@ from ofrenda.scene.references import BUILTIN
 from ofrenda.view import art
 from ofrenda.view.drawing import PaintedItem
 from ofrenda.world.nodes import TileLayer
-from ofrenda.world.tiles import FLIPS, OpenTileset, split_code
+from ofrenda.world.tiles import FLIPS, split_code
+from ofrenda.world.tilesets import OpenTileset
 
 GREYBOX = ("#8a8fa3", "#4f9d69", "#b5835a", "#4a8fd4", "#d9a441", "#c8566b", "#8d6bc9", "#3c3f52")
 
@@ -65,7 +66,7 @@ class TileArt:
         return art.pixmap(art.UNKNOWN, side).toImage() if cut.isNull() else cut
 
     def _cut(self, opened: OpenTileset, number: int, side: int) -> QImage:
-        tileset, path = opened
+        tileset, path = opened.tileset, opened.image
         row, column = divmod(number - 1, tileset.size[0])
         if path.startswith(BUILTIN):
             sheet = _builtin_sheet(path.removeprefix(BUILTIN), *tileset.size, side)

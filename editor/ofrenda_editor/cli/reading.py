@@ -1,0 +1,18 @@
+"""Reading a scene that is to be described or drawn, and not played."""
+
+from ofrenda.cli.common import complain
+from ofrenda.game.opening import level_node
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.project import Project
+
+
+def read_level(project: Project, path: str) -> LevelNode:
+    """A broken table is refused, since every answer would be wrong. Errors in single nodes are only told."""
+    if errors := [problem for problem in project.table_problems() if problem.is_error]:
+        raise OfrendaError(*errors)
+    scene = project.load_scene(path)
+    for problem in scene.problems(project):
+        if problem.is_error:
+            complain(problem)
+    return level_node(scene)

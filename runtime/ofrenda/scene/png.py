@@ -1,0 +1,30 @@
+"""Checking a PNG without decoding it, and so without Qt."""
+
+import struct
+import zlib
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+
+LARGEST_IMAGE = 8192
+
+_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_SIGNATURE_LENGTH = 8
+
+
+def png_size(data: bytes, label: str) -> tuple[int, int]:
+    """Raises `OfrendaError` unless every chunk is whole."""
+    if not data.startswith(_START):
+        raise OfrendaError.at(label, tr("This is not a PNG image."))
+    at, kind = _SIGNATURE_LENGTH, b""
+    while kind != b"IEND":
+        end = at + 8 + int.from_bytes(data[at : at + 4])
+        if data[end : end + 4] != zlib.crc32(data[at + 4 : end]).to_bytes(4):
+            raise OfrendaError.at(label, tr("The image is damaged or cut off."))
+        at, kind = end + 4, data[at + 4 : at + 8]
+    width, height = struct.unpack_from(">II", data, len(_START))
+    if max(width, height) > LARGEST_IMAGE:
+        raise OfrendaError.at(
+            label, tr("The image is larger than the limit of {limit} pixels a side.", limit=LARGEST_IMAGE)
+        )
+    return width, height

@@ -1,0 +1,117 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ofrenda_editor.viewport.marks import Tags
+from tests.support import ONE_SWAP, QUIET
+
+CHAIN = "o y g b o\ng b o y g\nr- y g b p*\ng b o y g\no y g b o"
+
+
+def test_a_match_is_named_and_its_ghost_drawn_before_the_stroke_ends(board, monkeypatch):
+    tags = []
+    monkeypatch.setattr(Tags, "add", lambda self, above, text, color: tags.append(text))
+    board.drag((3, 1), (1, 1), (1, 2), release=False)
+    plain_piece = board.seen((1, 1))
+    assert tags[-1] == "Row of 3"
+    board.hover((1, 3))
+    assert board.seen((1, 1)) != plain_piece
+    assert tags[-1] == "L shape → Veladora Explosiva"
+    (found,) = board.stage.preview.matches
+    assert (found.ghost, found.match.at) == ("r*", (1, 1))
+    assert board.page.summary.text().startswith("1 match ")
+
+
+def test_legal_swaps_can_be_shown(painted):
+    editor = painted(ONE_SWAP)
+    swappable, other = editor.seen((2, 3)), editor.seen((4, 0))
+    editor.keys("W")
+    assert (editor.seen((2, 3)) != swappable, editor.seen((4, 0)) == other) == (True, True)
+
+
+def test_a_board_with_no_legal_swap_says_what_will_become_of_it(painted):
+    editor = painted(QUIET)
+    assert (editor.page.notice.isVisible(), "shuffled" in editor.page.notice.text()) == (True, True)
+    QTest.keyClick(editor.fields["refill"].box, Qt.Key.Key_Space)
+    assert "lost" in editor.page.notice.text()
+    editor.brush("@")
+    editor.drag((2, 2))
+    assert not editor.page.notice.isVisible()
+
+
+def test_hovering_a_special_shades_its_whole_chain(painted):
+    editor = painted(CHAIN)
+    cells = [(x, y) for x in range(5) for y in range(5)]
+    before = {cell: editor.seen(cell) for cell in cells}
+    editor.hover((0, 2))
+    hit = {(x, 2) for x in range(5)} | {(x, y) for x in (3, 4) for y in (1, 3)}
+    assert set(editor.stage.reach().waves) == hit
+    assert editor.stage.reach().caption == "Veladora Rayada Horizontal hits 9 pieces · sets off 1 more special"
+    assert {cell for cell in cells if cell[1] > 0 and editor.seen(cell) != before[cell]} == hit
+
+
+def test_the_deal_can_be_rolled_again_and_stays_put_while_painting(board):
+    first = board.stage.preview.dealt.tokens()
+    board.brush("p")
+    board.drag((4, 4))
+    assert board.stage.preview.dealt.tokens()[:4] == first[:4]
+    board.keys("N")
+    assert board.stage.preview.dealt.tokens()[:4] != first[:4]
+    assert board.document.history.count() == 1
+
+
+def captions(editor, key, count):
+    seen = []
+    for _ in range(count):
+        editor.keys(key)
+        seen.append(editor.stage.footer.caption.text())
+    return seen
+
+
+def test_a_fired_special_can_be_paused_stepped_and_rewound_and_the_scene_is_unchanged(painted, qtbot):
+    editor = painted(CHAIN, refill=False)
+    before, trial = editor.document.to_bytes(), editor.stage.trial
+    editor.keys("T")
+    qtbot.waitUntil(lambda: not trial.is_playing)
+    still = editor.seen((2, 2))
+    editor.drag((0, 2))
+    editor.hover((-3, 0))
+    assert trial.is_playing
+    editor.keys("K")
+    assert not trial.is_playing
+    assert captions(editor, ".", 2) == ["Veladora Rayada Horizontal", "Veladora Explosiva"]
+    assert captions(editor, ",", 1) == ["Veladora Rayada Horizontal"]
+    blast = editor.seen((2, 2))
+    editor.keys("Home")
+    assert editor.seen((2, 2)) == still != blast
+    editor.keys("K")
+    qtbot.waitUntil(lambda: not trial.is_playing, timeout=20_000)
+    assert f"Score: {trial.level.state()['score']} " in editor.page.summary.text()
+    assert trial.level.state()["score"] >= 290
+    editor.keys("Esc")
+    assert (editor.stage.footer.isVisible(), editor.document.to_bytes(), editor.document.history.count()) == (
+        False,
+        before,
+        0,
+    )
+
+
+def test_a_move_made_after_rewinding_replaces_the_one_before(painted):
+    editor = painted("o y g b o\ng b o y g\no y g b o\ng b r y @\nr r g b o", refill=False)
+    editor.keys("T")
+    editor.drag((2, 3), (2, 4))
+    slider = editor.stage.footer.slider
+    slider.setValue(slider.maximum())
+    assert editor.page.summary.text().startswith("Score: 30 · Moves: 19")
+    editor.keys("Home")
+    editor.drag((4, 3), (3, 3))
+    slider.setValue(slider.maximum())
+    state = editor.stage.trial.level.state()
+    assert (state["moves_left"], any("y" in row for row in state["grid"])) == (19, False)
+    editor.run("try.restart")
+    assert editor.page.summary.text().startswith("Score: 0 · Moves: 20")
+
+
+def test_try_mode_shows_a_painted_match_becoming_its_special(painted):
+    editor = painted("r r r\nr o y\nr y o", refill=False)
+    editor.keys("T", "Home")
+    assert captions(editor, ".", 2) == ["L shape", "New: Veladora Explosiva"]

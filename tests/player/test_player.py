@@ -1,0 +1,122 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ofrenda.game.opening import open_path
+from ofrenda.player.window import PlayerWindow
+from ofrenda.view.board.pieces import centre
+from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, node_text, project_of, world_text
+
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+THREE_REDS = node_text("goal", "CollectGoal", count=3)
+START = node_text("start", "PlayerStart", position=[16, 16])
+
+
+@pytest.fixture
+def play(qtbot):
+    def open_window(scene, project=None):
+        window = PlayerWindow(project or project_of(scene), scene if project else SCENE, seed=1)
+        qtbot.addWidget(window)
+        window.show()
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        window.game.pause()  # the tests move the clock
+        return window
+
+    return open_window
+
+
+def run(window, seconds):
+    for _ in range(round(seconds * 20)):
+        if not window.menu:
+            window.game.advance(0.05)
+
+
+def drag(window, start, end):
+    view = window.game
+    QTest.mousePress(view.viewport(), LEFT, pos=view.mapFromScene(centre(start)))
+    QTest.mouseMove(view.viewport(), view.mapFromScene(centre(end)))
+    QTest.mouseRelease(view.viewport(), LEFT, pos=view.mapFromScene(centre(end)))
+
+
+def choose(window, text):
+    QTest.mouseClick(next(button for button in window.menu.buttons if button.text() == text), LEFT)
+
+
+def test_a_swap_is_animated_before_the_win_screen_shows(play):
+    window = play(board_text(ONE_SWAP, THREE_REDS, refill=False))
+    drag(window, (2, 3), (2, 4))
+    frames = []
+    for _ in range(5):
+        run(window, 0.1)
+        frames.append(window.grab().toImage())
+    assert (window.game.level.outcome, window.menu) == ("won", None)
+    assert all(frames.count(frame) == 1 for frame in frames)
+    run(window, 3)
+    assert (window.menu.heading.text(), window.menu.text.text()) == ("You won!", "Score: 30")
+
+
+def test_running_out_of_moves_loses_and_the_board_can_be_tried_again(play):
+    window = play(board_text(ONE_SWAP, node_text("goal", "ScoreGoal", score=99_999), moves=1))
+    drag(window, (0, 0), (1, 0))
+    run(window, 1)
+    assert window.game.level.state()["moves_left"] == 1
+    for cell in ((2, 3), (2, 4)):
+        drag(window, cell, cell)
+    run(window, 20)
+    assert window.menu.text.text().startswith("You ran out of moves.")
+    choose(window, "Try again")
+    assert (window.menu, window.game.level.state()["moves_left"]) == (None, 1)
+
+
+def test_a_board_is_played_by_keys(play):
+    window = play(board_text(ONE_SWAP, THREE_REDS))
+    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down):
+        QTest.keyClick(window.game, key)
+    run(window, 0.1)
+    assert window.game.level.outcome == "won"
+
+
+def test_a_locked_chest_says_what_it_needs_and_play_goes_on(spanish, play):
+    window = play(world_text("....", START + node_text("c", "Chest", position=[112, 16], key="llave_plata")))
+    QTest.keyPress(window.game, Key.Key_D)
+    run(window, 1)
+    QTest.keyClick(window.game, Key.Key_Return)
+    run(window, 0.1)
+    assert (window.game.presenter.message, window.menu) == ("Necesitas: Llave de Plata", None)
+
+
+def test_the_hero_fights_and_can_fall(play):
+    window = play(world_text(". . . .", START + node_text("e", "EnemySpawn", position=[16, 112], count=2)))
+    QTest.keyPress(window.game, Key.Key_Space)
+    for _ in range(8):
+        run(window, 0.25)
+        window.grab()
+    assert window.game.level.state()["experience"] == 20
+
+    window = play(world_text("....", START + node_text("e", "EnemySpawn", position=[48, 16], monster="alebrije")))
+    run(window, 15)
+    assert window.menu.text.text().startswith("Xóchitl has fallen.")
+
+
+def test_escape_pauses_lets_go_of_the_keys_and_lists_the_levels(play):
+    window = play("worlds/panteon.scene.toml", open_path(SAMPLE).project)
+    QTest.keyPress(window.game, Key.Key_Right)
+    run(window, 0.1)
+    QTest.keyClick(window.game, Key.Key_Escape)
+    choose(window, "Continue")
+    position = window.game.level.state()["position"]
+    run(window, 0.5)
+    assert window.game.level.state()["position"] == position
+    QTest.keyClick(window.game, Key.Key_Escape)
+    choose(window, "Levels")
+    choose(window, "Candles")
+    assert window.windowTitle() == "Candles – The Marigold Path"
+
+
+def test_the_player_loads_nothing_of_the_editor():
+    script = "import sys, ofrenda.cli, ofrenda.player.window; print([m for m in sys.modules if 'ofrenda_editor' in m])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

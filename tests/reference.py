@@ -1,0 +1,58 @@
+"""Writes docs/reference.md from the declarations of the properties: `python -m tests.reference`."""
+
+import ofrenda.game  # noqa: F401 - registers the node types
+from ofrenda.game.replay import ReplayFile
+from ofrenda.scene.grids import GridProperty
+from ofrenda.scene.node import NODE_TYPES
+from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.properties import Choice
+from ofrenda.scene.references import Registered, RowId
+from ofrenda.scene.tables import TABLES
+from ofrenda.scene.toml_writer import spell
+from ofrenda.world.tilesets import Tileset
+from tests.support import ROOT
+
+PAGE = ROOT / "docs/reference.md"
+
+
+def values(declared):
+    if hasattr(declared, "item"):
+        return f"a list: {values(declared.item)}".removesuffix(": ")
+    if hasattr(declared, "low"):
+        return f"{declared.low} to {declared.high} {declared.unit}".strip()
+    if isinstance(declared, Choice | Registered):
+        return " ".join(f"`{option}`" for option in declared.options if option)
+    if isinstance(declared, RowId):
+        return f"an id from {declared.table.name}"
+    return getattr(declared, "suffix", declared.unit)
+
+
+def section(title, record, intro=""):
+    lines = [f"### {title}", "", *([intro, ""] if intro else [])]
+    if record.properties:
+        lines += ["| Key | Default | Values | Meaning |", "| --- | --- | --- | --- |"]
+        for key, declared in record.properties.items():
+            default = "" if isinstance(declared, GridProperty) else f"`{spell(declared.write(declared.default))}`"
+            lines.append(f"| `{key}` | {default} | {values(declared)} | {declared.help} |")
+        lines.append("")
+    return lines
+
+
+def text():
+    lines = ["# Reference", "", "Generated from the declarations by `python -m tests.reference`.", "", "## Nodes", ""]
+    for name, kind in NODE_TYPES.items():
+        lines += section(
+            name, kind, kind.summary + (f" Goes in a {kind.root_type.__name__}." if kind.root_type else "")
+        )
+    lines += ["## Data tables", ""]
+    for name in sorted(TABLES):
+        built_in = " ".join(f"`{id}`" for id in TABLES[name].rows(None))
+        lines += section(TABLES[name].path, TABLES[name].row_type, f"Built in: {built_in}.")
+    lines += ["## Other files", ""]
+    for title, record in (("project.toml", ProjectSettings), ("Tileset", Tileset), ("Replay", ReplayFile)):
+        lines += section(title, record)
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text(), "utf-8")

@@ -1,0 +1,51 @@
+import ast
+import re
+from string import Formatter
+
+import polib
+import pytest
+
+from ofrenda.i18n import choose_language, language, localize, tr, trn
+from tests import messages
+
+CATALOGUE = polib.pofile(str(messages.LOCALE / "es.po"))
+SHOWS_TEXT = {"setText", "setToolTip", "setWindowTitle", "setPlaceholderText", "label", "say", "Finding", "QAction"}
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_every_text_is_in_spanish_and_none_is_stale():
+    assert {entry.msgid for entry in CATALOGUE.translated_entries()} == set(messages.marked())
+
+
+def test_translations_keep_their_placeholders():
+    for entry in CATALOGUE:
+        for translated in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(translated) == placeholders(entry.msgid)
+
+
+def test_no_widget_is_given_untranslated_words():
+    for path in messages.sources():
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            name = isinstance(call, ast.Call) and getattr(call.func, "attr", getattr(call.func, "id", ""))
+            if name in SHOWS_TEXT and call.args and isinstance(call.args[0], ast.Constant):
+                assert not re.search("[a-z]{2}", str(call.args[0].value)), f"{path}:{call.lineno}"
+
+
+@pytest.mark.parametrize(
+    ("locale", "spoken"), [("es_MX.UTF-8", "es"), ("es", "es"), ("Spanish_Spain", "es"), ("et_EE", "en"), ("C", "en")]
+)
+def test_the_language_follows_the_system(monkeypatch, locale, spoken):
+    for variable in ("OFRENDA_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LANG", locale)
+    assert language() == spoken
+
+
+def test_a_chosen_language_wins():
+    choose_language("es")
+    assert tr("You need: {item}", item="{x}") == "Necesitas: {x}"
+    assert [trn("{n} error", "{n} errors", n) for n in (1, 2)] == ["1 error", "2 errores"]
+    assert [localize(words) for words in ({"en": "a", "es": "b"}, {"fr": "c"}, "d")] == ["b", "c", "d"]
