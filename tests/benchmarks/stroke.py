@@ -34,7 +34,9 @@ class PaintCounter(QObject):
 
 def measure(app, editor, file, cells, brushes, show_swaps):
     rng = random.Random(1)
-    file.write_text(board_text("\n".join(" ".join(rng.choices(cells, k=9)) for _ in range(9)), node_text("g", "ScoreGoal")))
+    file.write_text(
+        board_text("\n".join(" ".join(rng.choices(cells, k=9)) for _ in range(9)), node_text("g", "ScoreGoal"))
+    )
     editor.window.projects.open(file)
     editor.action("board.swaps").setChecked(show_swaps)
     paints = PaintCounter()

@@ -152,7 +152,10 @@ def test_the_layout_is_remembered_and_can_be_reset(start_editor):
     editor.window.close()
     window = (again := start_editor()).window
     assert window.dockWidgetArea(window.docks.inspector) == Qt.DockWidgetArea.LeftDockWidgetArea
+    window.docks.palette.setFloating(True)
     again.run("layout.reset")
+    assert window.tabifiedDockWidgets(window.docks.palette) == [window.docks.problems]
+    assert not window.docks.palette.isFloating()
     assert window.dockWidgetArea(window.docks.inspector) == Qt.DockWidgetArea.RightDockWidgetArea
 
 

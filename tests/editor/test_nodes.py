@@ -125,6 +125,9 @@ def test_the_inspector_edits_reverts_and_follows_undo(board):
     moves = board.fields["moves"].boxes[0]
     board.type(moves, "33")
     assert board.root.moves == 33
+    QApplication.processEvents()
+    assert not moves.hasFocus()
+    moves.setFocus()
     board.keys("Up", "Up", "Up")
     assert (board.root.moves, board.document.history.count()) == (36, 2)
     QTest.mouseClick(board.window.docks.inspector.content.form.reverts["moves"], LEFT)
@@ -191,3 +194,18 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, se
         document.history.setIndex(index)
         assert document.to_bytes() == states[index]
     QApplication.processEvents()
+
+
+def test_an_emptied_number_comes_back_and_undo_while_typing_undoes_only_the_typing(board):
+    board.type(board.fields["moves"].boxes[0], "33")
+    board.type(board.fields["extent"].boxes[0], "\b")
+    board.type(board.fields["name"].box, "zz", confirm=False)
+    board.keys("Ctrl+Z")
+    assert (board.root.extent, board.root.moves, board.fields["name"].box.text()) == ((5, 5), 33, "board")
+
+
+def test_delete_in_filesystem_leaves_the_nodes_alone(board):
+    board.select("goal")
+    board.window.docks.files.setFocus()
+    board.keys("Del")
+    assert board.outline() == ["  goal"]

@@ -9,7 +9,7 @@ CHAIN = "o y g b o\ng b o y g\nr- y g b p*\ng b o y g\no y g b o"
 
 def test_a_match_is_named_and_its_ghost_drawn_before_the_stroke_ends(board, monkeypatch):
     tags = []
-    monkeypatch.setattr(Tags, "add", lambda self, above, text, color: tags.append(text))
+    monkeypatch.setattr(Tags, "add", lambda self, text, color, *places: tags.append(text))
     board.drag((3, 1), (1, 1), (1, 2), release=False)
     plain_piece = board.seen((1, 1))
     assert tags[-1] == "Row of 3"
@@ -115,3 +115,14 @@ def test_try_mode_shows_a_painted_match_becoming_its_special(painted):
     editor = painted("r r r\nr o y\nr y o", refill=False)
     editor.keys("T", "Home")
     assert captions(editor, ".", 2) == ["L shape", "New: Veladora Explosiva"]
+
+
+def test_try_mode_plays_on_past_the_end_and_a_refused_swap_is_no_move(painted):
+    editor = painted("o y g b o\ng b o y g\no y g b o\ng b r y @\nr r g b o", refill=False, moves=1)
+    editor.keys("T")
+    for swap in ([(2, 3), (2, 4)], [(0, 2), (1, 2)], [(4, 3), (3, 3)], [(0, 4), (0, 3)]):
+        editor.drag(*swap)
+        editor.stage.trial.seek(60)
+    assert editor.stage.trial.level.state()["score"] > 30
+    editor.keys("Home")
+    assert editor.page.summary.text().startswith("Score: 30 ")

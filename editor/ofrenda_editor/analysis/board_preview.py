@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from ofrenda.board.bits import NOTHING
 from ofrenda.board.board import Board
 from ofrenda.board.chain import Chain
 from ofrenda.board.engine import BoardRules, Engine, Log, Shuffle
-from ofrenda.board.events import Matched, PowerFired, power_fired
+from ofrenda.board.events import Matched
 from ofrenda.board.nodes import MatchBoard, painted_matches, pattern_title
 from ofrenda.board.tables import PATTERNS, SPECIALS
 from ofrenda.board.tokens import COLORS
@@ -28,9 +29,9 @@ class MatchPreview:
 class Reach:
     """All that one special would hit if it fired now."""
 
-    blasts: list[PowerFired]
+    fired: set[Cell]
     waves: dict[Cell, int]
-    """The wave that first hits each cell."""
+    """The wave that first hits each cell; for a special, the wave in which it fires."""
     caption: str
 
 
@@ -77,10 +78,15 @@ def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> R
         return None
     chain = Chain(board, rules.specials)
     chain.run(board.geometry.bit(cell))
-    blasts = [power_fired(blast, rules) for blast in chain.blasts]
-    waves = {hit: blast.wave for blast in reversed(blasts) for hit in blast.cells} | {cell: 0}
-    name = project.table(SPECIALS)[blasts[0].special].title
+    geometry, blasts = board.geometry, chain.blasts
+    fired = {geometry.cell(blast.at): blast.wave for blast in blasts}
+    waves: dict[Cell, int] = {}
+    seen = NOTHING
+    for blast in blasts:
+        waves |= dict.fromkeys(geometry.cells_of(blast.cells & ~seen), blast.wave)
+        seen |= blast.cells
+    name = project.table(SPECIALS)[blasts[0].special.id].title
     caption = trn("{name} hits {n} piece", "{name} hits {n} pieces", (chain.hit & board.filled).bit_count(), name=name)
     if len(blasts) > 1:
         caption += " · " + trn("sets off {n} more special", "sets off {n} more specials", len(blasts) - 1)
-    return Reach(blasts, waves, caption)
+    return Reach(set(fired), waves | fired, caption)

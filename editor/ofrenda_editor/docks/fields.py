@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QLocale, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -27,6 +27,8 @@ from ofrenda.scene.references import BUILTIN, FilePath, RowId
 from ofrenda.scene.storage import relative
 from ofrenda.view import art
 from ofrenda_editor.widgets import theme
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Context(NamedTuple):
@@ -60,16 +62,24 @@ class Field(QWidget):
         self.row.addWidget(widget, stretch=1)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # Scrolling past a field must not change it, and Ctrl+Z belongs to the scene and not to a text box.
-        scrolled_past = event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus()
-        history_key = (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
-        )
-        if scrolled_past or history_key:
+        if not isinstance(watched, QWidget):
+            return False
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ENTER:
+            QTimer.singleShot(0, watched, watched.clearFocus)  # the tools' keys work again
+        # Scrolling past a field must not change it.
+        passed_on = (event.type() == QEvent.Type.Wheel and not watched.hasFocus()) or _is_for_scene(watched, event)
+        if passed_on:
             event.ignore()
-        return scrolled_past or history_key
+        return passed_on
+
+
+def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
+    """Undo and redo belong to a text box only while it holds typing of its own."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    box = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
+    typing = box is not None and box.isModified() and box.isUndoAvailable()
+    return not typing and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
 
 
 class _SpinBox(QDoubleSpinBox):
@@ -94,7 +104,6 @@ class NumberField(Field):
             box.setSuffix(f" {tr(unit)}" if unit and len(prefixes) == 1 else "")
             box.setSingleStep(0.1 if high - low <= 1 else 1)
             box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-            box.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._emit)
             box.editingFinished.connect(self._end_gesture)

@@ -2,8 +2,8 @@
 
 import posixpath
 
-from PySide6.QtCore import QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QColor, QDesktopServices
+from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
+from PySide6.QtGui import QAction, QColor, QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
@@ -45,6 +45,14 @@ class FileSystem(QTreeWidget):
         self.customContextMenuRequested.connect(self._show_menu)
         self.itemActivated.connect(self._activated)
 
+    def event(self, event: QEvent) -> bool:
+        # Pressed here, these keys seem to be about a file, so they must not act on the selected node.
+        about_a_file = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_F2)
+        if about_a_file and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.items_by_path = {}
@@ -78,7 +86,7 @@ class FileSystem(QTreeWidget):
         above, name = posixpath.split(path)
         if not self._is_scene(path):
             icon = next((icon for ending, icon in _ICONS.items() if name.lower().endswith(ending)), "file-outline")
-            return self._item(self._folder(above), path, name, icon, theme.MUTED)
+            return self._item(self._folder(above), path, name.removesuffix(REPLAY_SUFFIX), icon, theme.MUTED)
         if path != self._workspace.main_scene:
             return self._item(self._folder(above), path, scene_stem(name), "movie-open-outline", theme.MUTED)
         item = self._item(self._folder(above), path, scene_stem(name), "movie-open-star", theme.ACCENT)

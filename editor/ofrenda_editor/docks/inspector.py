@@ -25,6 +25,7 @@ class Inspector(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._document.selection_changed.connect(self._rebuild)
         self._document.project_changed.connect(self._rebuild)
+        self.setMinimumWidth(250)
         self._rebuild()
 
     def _rebuild(self) -> None:

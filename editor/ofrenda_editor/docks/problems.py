@@ -31,6 +31,7 @@ class ProblemList(QTreeWidget):
         self._shared_stamp: object = None
         self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
         self._worker.timeout.connect(self._check_next)
+        self.ensurePolished()
         self.setHeaderLabels([tr("Where"), tr("Problem")])
         self.setRootIsDecorated(False)
         self.setWordWrap(True)

@@ -49,14 +49,20 @@ class Docks(QObject):
         window = self._window
         left, right, bottom = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea, _Area.BottomDockWidgetArea
         for dock, area in zip(self.all, (left, left, right, bottom, bottom), strict=True):
-            window.removeDockWidget(dock)
-            dock.setFloating(False)
             window.addDockWidget(area, dock)
+            dock.setFloating(False)
             dock.show()
         window.tabifyDockWidget(self.palette, self.problems)
         self.palette.raise_()
         window.resizeDocks([self.scene, self.inspector], [220, 290], Qt.Orientation.Horizontal)
         window.resizeDocks([self.scene, self.filesystem, self.palette], [400, 400, 178], Qt.Orientation.Vertical)
+
+    def raise_floating(self) -> None:
+        """Docks that were restored as floating are shown before their window, and so end up behind it."""
+        for dock in self.all:
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
 
     def _reveal_scene(self) -> None:
         self.scene.show()

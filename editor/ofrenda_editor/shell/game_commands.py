@@ -11,6 +11,7 @@ from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.exchange.export import export_game
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell, tell_error
 
@@ -21,9 +22,7 @@ class GameCommands(QObject):
         self._tabs = tabs
         self.runner = GameRunner(self)
         self.play_project = make_action("run.project", self, lambda: self._play(None))
-        self.play_scene = make_action(
-            "run.scene", self, lambda: self._play(tabs.page.document.path if tabs.page else None)
-        )
+        self.play_scene = make_action("run.scene", self, lambda: self._play(tabs.page))
         self.stop = make_action("run.stop", self, self.runner.stop)
         self.export = make_action("project.export", self, self._export)
         self.runner.failed.connect(self._report)
@@ -43,9 +42,10 @@ class GameCommands(QObject):
             self._tabs.page.interrupt()
         return export_game(Target(self._tabs.workspace.as_edited(), scene))
 
-    def _play(self, scene: str | None) -> None:
+    def _play(self, page: ScenePage | None) -> None:
+        """A scene, with the deal that its tab shows; or else the project."""
         try:
-            self.runner.play_bytes(self._pack(scene))
+            self.runner.play_bytes(self._pack(page.document.path if page else None), page.stage.seed if page else None)
         except OfrendaError as error:
             tell_error(self._tabs, tr("The game cannot start"), error)
 

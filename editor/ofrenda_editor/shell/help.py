@@ -26,6 +26,7 @@ def show_keys(parent: QWidget) -> None:
     dialog.setWindowTitle(tr("Mouse and Keys"))
     dialog.resize(640, 600)
     table = QTreeWidget(columnCount=2)
+    table.ensurePolished()
     table.setHeaderHidden(True)
     table.setRootIsDecorated(False)
     rows = [("mouse", text, tr(how)) for text, how in _MOUSE]

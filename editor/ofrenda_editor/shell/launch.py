@@ -25,6 +25,7 @@ def run_editor(path: Path | None) -> int:
     window = MainWindow(preferences)
     sys.excepthook = _FaultReporter(window)
     window.show()
+    window.docks.raise_floating()
     QTimer.singleShot(0, window, partial(window.projects.open, path) if path else window.projects.welcome)
     return app.exec()
 

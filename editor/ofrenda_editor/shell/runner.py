@@ -21,16 +21,16 @@ class GameRunner(QObject):
         self.process: QProcess | None = None
         self._scratch: TemporaryDirectory[str] | None = None
 
-    def play_bytes(self, game: bytes) -> None:
+    def play_bytes(self, game: bytes, seed: int | None) -> None:
         self.stop()
         self._scratch = TemporaryDirectory(prefix="ofrenda-", ignore_cleanup_errors=True)
         file = Path(self._scratch.name) / f"game{ARCHIVE_SUFFIX}"
         write_atomically(file, game)
-        self._start(file)
+        self._start(file, [] if seed is None else ["--seed", str(seed)])
 
     def play_file(self, file: Path | str) -> None:
         self.stop()
-        self._start(Path(file))
+        self._start(Path(file), [])
 
     def stop(self) -> None:
         process, self.process = self.process, None
@@ -44,12 +44,14 @@ class GameRunner(QObject):
             self._scratch = None
         self.running_changed.emit()
 
-    def _start(self, file: Path) -> None:
+    def _start(self, file: Path, options: list[str]) -> None:
         self.process = QProcess(self)
         self.process.finished.connect(self._finished)
         self.process.errorOccurred.connect(self._not_started)
         # -P keeps the working folder off the import path: a project's files must never be run as code.
-        self.process.start(sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", str(file)])
+        self.process.start(
+            sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", *options, str(file)]
+        )
         self.running_changed.emit()
 
     def _finished(self, status: int, how: QProcess.ExitStatus) -> None:

@@ -1,10 +1,16 @@
 """The editor's marks over a scene. They keep their size on screen at any zoom."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from functools import lru_cache
 
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
+
+from ofrenda.view import art
 from ofrenda.view.drawing import bold, shade
 from ofrenda_editor.widgets import theme
+
+ABOVE, BELOW = -1, 1
+TAG_HEIGHT = 22
 
 _TAG_PIXELS = 12
 
@@ -21,33 +27,46 @@ def outline(painter: QPainter, area: QRectF, color: str, width: float = 2) -> No
     painter.drawRect(area)
 
 
+@lru_cache(maxsize=256)
+def _tag(text: str, color: str, ratio: float) -> QPixmap:
+    font = bold(_TAG_PIXELS)
+    area = QRectF(0, 0, round(QFontMetricsF(font).horizontalAdvance(text)) + 18, TAG_HEIGHT)
+    picture = art.blank(round(area.width() * ratio), round(area.height() * ratio))
+    picture.setDevicePixelRatio(ratio)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(color), 1.5))
+        painter.setBrush(shade(theme.WINDOW, 0.94))
+        painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 6, 6)
+        painter.setFont(font)
+        painter.setPen(QColor("white"))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    return picture
+
+
 class Tags:
-    """Draws captions above points of the scene, keeping them in view and off each other."""
+    """Draws captions beside points of the scene, keeping them in view and off each other."""
 
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
         self._taken: list[QRectF] = []
 
-    def add(self, above: QPointF, text: str, color: str) -> None:
-        painter, font = self._painter, bold(_TAG_PIXELS)
-        area = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 16, _TAG_PIXELS + 9)
-        anchor = painter.worldTransform().map(above)
-        area.moveCenter(QPointF(round(anchor.x()), round(anchor.y()) - area.height() / 2 - 1))
-        view = QRectF(0, 0, painter.device().width(), painter.device().height())
-        if view.contains(anchor):
-            area.moveLeft(max(2, min(area.left(), view.width() - area.width() - 2)))
-            area.moveTop(max(2, area.top()))
-        for _ in range(4):
-            if not (clash := next((other for other in self._taken if other.intersects(area)), None)):
-                break
-            area.moveTop(clash.bottom() + 2)
+    def add(self, text: str, color: str, *places: tuple[QPointF, int]) -> None:
+        """Each place is a point, and whether to stand ABOVE or BELOW it. The first that is free is taken."""
+        painter = self._painter
+        picture = _tag(text, color, painter.device().devicePixelRatioF())
+        areas = [self._area(picture, *place) for place in places]
+        area = next((area for area in areas if not any(map(area.intersects, self._taken))), areas[-1])
         self._taken.append(area)
         painter.save()
         painter.resetTransform()
-        painter.setPen(QPen(QColor(color), 1.5))
-        painter.setBrush(shade(theme.WINDOW, 0.94))
-        painter.drawRoundedRect(area, 6, 6)
-        painter.setFont(font)
-        painter.setPen(QColor("white"))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawPixmap(area.topLeft().toPoint(), picture)
         painter.restore()
+
+    def _area(self, picture: QPixmap, point: QPointF, side: int) -> QRectF:
+        anchor, view = self._painter.worldTransform().map(point), self._painter.device()
+        area = QRectF(QPointF(), picture.deviceIndependentSize())
+        area.moveCenter(anchor + QPointF(0, side * TAG_HEIGHT / 2))
+        if 0 <= anchor.x() < view.width() and 0 <= anchor.y() < view.height():
+            area.moveTo(max(0, min(area.left(), view.width() - area.width())), max(0, area.top()))
+        return area

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ofrenda.view.drawing import shade
 from ofrenda_editor.document import edits
-from ofrenda_editor.viewport.marks import Tags, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
 from ofrenda_editor.viewport.stage import Stage, Tool
 from ofrenda_editor.widgets import theme
 
@@ -71,7 +71,7 @@ class EdgeHandles(Tool):
             painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
             painter.setBrush(shade(theme.ACCENT, 0.12))
             painter.drawRect(area)
-            Tags(painter).add(area.center(), f"{right - left} × {bottom - top}", theme.ACCENT)
+            Tags(painter).add(f"{right - left} × {bottom - top}", theme.ACCENT, (area.center(), ABOVE))
 
     def paint_handles(self, painter: QPainter, pointer: QPointF | None) -> None:
         hovered, radius = None if pointer is None else self.edge_at(pointer), _THICKNESS / 2 / self._zoom()

@@ -49,6 +49,10 @@ class Stage(QObject):
     """`notice`, `summary` or `takeover` may have changed."""
 
     cell_size: float
+    has_things = False
+    """Whether there are nodes in the view to select and move."""
+    seed: int | None = None
+    """The seed of what is shown, if the view depends on one."""
     takeover: Tool | None = None
     """While set, it gets the pointer and the editing tools do not."""
     footer: QWidget | None = None

@@ -22,7 +22,7 @@ class Viewport(CameraView):
         super().__init__(toolbox.stage)
         self._toolbox = toolbox
         self.tools: dict[str, Tool] = {
-            "select": Select(self.stage),
+            **({"select": Select(self.stage)} if self.stage.has_things else {}),
             "pencil": Pencil(toolbox),
             "line": Line(toolbox),
             "rectangle": Rectangle(toolbox),

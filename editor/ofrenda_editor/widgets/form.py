@@ -58,6 +58,7 @@ class Chooser(QListWidget):
 
     def __init__(self, entries: Iterable[tuple[QIcon, str, Any]], icon_size: int = 28) -> None:
         super().__init__()
+        self.ensurePolished()  # or rows are measured before the theme pads them
         self.setIconSize(QSize(icon_size, icon_size))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._values = []
@@ -71,5 +72,4 @@ class Chooser(QListWidget):
         return self._values[max(self.currentRow(), 0)]
 
     def sizeHint(self) -> QSize:
-        self.ensurePolished()
         return QSize(480, min(self.sizeHintForRow(0) * self.count() + 6, 380))

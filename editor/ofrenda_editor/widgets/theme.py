@@ -70,6 +70,7 @@ QTreeView, QListView {{ background: {FIELD}; border: none; outline: none; }}
 QTreeView::item, QListView::item {{ padding: 3px 2px; }}
 QTreeView::item:hover, QListView::item:hover {{ background: {PANEL}; }}
 QTreeView::item:selected, QListView::item:selected {{ background: {SELECTED}; color: white; }}
+QTreeView::item:selected:!active {{ background: {RAISED}; }}
 QTreeView::branch {{ background: {FIELD}; }}
 QTreeView::branch:has-children:closed {{ image: url("{_GLYPHS}/right.svg"); }}
 QTreeView::branch:has-children:open {{ image: url("{_GLYPHS}/down.svg"); }}
@@ -102,6 +103,9 @@ QPushButton:focus {{ border-color: {TEXT}; }}
 QPushButton:default {{ background: {ACCENT}; color: {WINDOW}; }}
 QCommandLinkButton:default {{ background: {HOVER}; border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {FIELD}; color: {DISABLED}; }}
+QFileDialog #backButton {{ qproperty-icon: url("{_GLYPHS}/left.svg"); }}
+QFileDialog #forwardButton {{ qproperty-icon: url("{_GLYPHS}/right.svg"); }}
+QFileDialog #toParentButton {{ qproperty-icon: url("{_GLYPHS}/up.svg"); }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSlider::groove:horizontal {{ height: 4px; background: {FIELD}; border-radius: 2px; }}
 QSlider::sub-page:horizontal {{ background: {ACCENT}; border-radius: 2px; }}

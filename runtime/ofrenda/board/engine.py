@@ -117,8 +117,12 @@ class Engine:
         """Set a special off where it stands, at no cost. Designers can; players cannot."""
         chain = Chain(self.board, self.rules.specials)
         chain.run(at)
-        self.outcome, self.loss = "playing", None
+        self.carry_on()
         self._resolve(chain, NOTHING, log)
+
+    def carry_on(self) -> None:
+        """Allow one more move after the end, which is then judged again."""
+        self.outcome, self.loss = "playing", None
 
     def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> None:
         matcher = self.rules.matcher

@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRect, Qt
+from PySide6.QtCore import QLine, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from ofrenda.board.tokens import EMPTY, HOLE, RANDOM
 from ofrenda.scene.grids import Cell
-from ofrenda.view.board.pieces import CELL, PAINTS, cell_pixmap, centre, piece_pixmap, square
+from ofrenda.view import art
+from ofrenda.view.board.pieces import CELL, PAINTS, cell_pixmap, centre, piece_pixmap
 from ofrenda.view.drawing import CREAM, INK, Stamper, outlined_text, shade
 from ofrenda_editor.analysis.board_preview import BoardPreview, MatchPreview, Reach
 from ofrenda_editor.kinds.board.brushes import cell_picture
-from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags
 from ofrenda_editor.widgets import theme
 
 _WAVE_COLORS = ("#ffb238", "#ff5c9a", "#4fd6ff")
 _MOST_LONG_TAGS = 4
+_SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0, 1): (0, 1, 1, 1)}
+"""The corners of a cell's side, by the step to the neighbour beyond it."""
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +41,7 @@ def _cell(token: str, dealt: str, side: int, is_dark: bool) -> QPixmap:
 
 @lru_cache(maxsize=64)
 def _ghost(token: str, side: int) -> QPixmap:
-    picture = piece_pixmap(EMPTY, side).copy()
+    picture = art.blank(side, side)
     with QPainter(picture) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setPen(QPen(QColor(CREAM), max(1, side / 36), Qt.PenStyle.DotLine))
@@ -57,19 +60,14 @@ def paint_cells(painter: QPainter, preview: BoardPreview) -> None:
                 stamper.stamp(_cell(token, dealt, stamper.side, (x + y) % 2 == 1), (x + 0.5) * CELL, (y + 0.5) * CELL)
 
 
-def _border(cells: Iterable[Cell]) -> list[QLineF]:
+def _border(cells: Iterable[Cell]) -> list[QLine]:
     inside = set(cells)
-    lines = []
-    for x, y in inside:
-        area = square((x, y))
-        sides = {
-            (x - 1, y): (area.topLeft(), area.bottomLeft()),
-            (x + 1, y): (area.topRight(), area.bottomRight()),
-            (x, y - 1): (area.topLeft(), area.topRight()),
-            (x, y + 1): (area.bottomLeft(), area.bottomRight()),
-        }
-        lines += [QLineF(*ends) for neighbour, ends in sides.items() if neighbour not in inside]
-    return lines
+    return [
+        QLine((x + x1) * CELL, (y + y1) * CELL, (x + x2) * CELL, (y + y2) * CELL)
+        for x, y in inside
+        for (dx, dy), (x1, y1, x2, y2) in _SIDES.items()
+        if (x + dx, y + dy) not in inside
+    ]
 
 
 def _outline(painter: QPainter, cells: Iterable[Cell], color: str) -> None:
@@ -81,11 +79,12 @@ def _outline(painter: QPainter, cells: Iterable[Cell], color: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _top_of(cells: Iterable[Cell]) -> QPointF:
-    """The middle of the upper edge of the highest cells."""
-    top = min(y for _, y in cells)
-    columns = [x for x, y in cells if y == top]
-    return centre(((min(columns) + max(columns)) / 2, top - 0.5))
+def _edge(cells: Iterable[Cell], side: int) -> tuple[QPointF, set[Cell]]:
+    """The middle of the top (ABOVE) or the bottom (BELOW) of `cells`, and the cells that a tag there covers."""
+    row = max(y * side for _, y in cells) * side
+    columns = [x for x, y in cells if y == row]
+    middle = (min(columns) + max(columns)) / 2
+    return centre((middle, row + side / 2)), {(int(middle) + n, row + side) for n in (-1, 0, 1)}
 
 
 def paint_matches(painter: QPainter, matches: list[MatchPreview]) -> None:
@@ -98,18 +97,20 @@ def paint_matches(painter: QPainter, matches: list[MatchPreview]) -> None:
 
 
 def name_matches(matches: list[MatchPreview], tags: Tags) -> None:
+    """A name stands outside its match where it covers no other, and else inside."""
+    taken = {cell for found in matches for cell in found.match.cells}
     for found in matches:
+        edges = {side: _edge(found.match.cells, side) for side in (ABOVE, BELOW)}
+        outside = [(point, side) for side, (point, covered) in edges.items() if not covered & taken]
+        inside = [(point, -side) for side, (point, _) in edges.items()]
         long = found.ghost_name and len(matches) <= _MOST_LONG_TAGS
-        tags.add(
-            _top_of(found.match.cells),
-            f"{found.name} → {found.ghost_name}" if long else found.name,
-            PAINTS[found.match.color],
-        )
+        text = f"{found.name} → {found.ghost_name}" if long else found.name
+        tags.add(text, PAINTS[found.match.color], *outside, *inside)
 
 
 @lru_cache(maxsize=8)
 def _arrow(side: int, upright: bool) -> QPixmap:
-    picture = piece_pixmap(EMPTY, side).copy()
+    picture = art.blank(side, side)
     half = [(-15, 0), (-5, -9), (-5, -3.5), (5, -3.5), (5, -9)]
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -129,11 +130,22 @@ def paint_swaps(painter: QPainter, swaps: Iterable[tuple[Cell, Cell]]) -> None:
             stamper.stamp(_arrow(stamper.side, one[0] == other[0]), between.x(), between.y())
 
 
+@lru_cache(maxsize=64)
+def _shading(wave: int, numbered: bool, side: int) -> QPixmap:
+    picture = art.blank(side, side)
+    picture.fill(shade(_WAVE_COLORS[wave % len(_WAVE_COLORS)], 0.36))
+    if numbered:
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            outlined_text(painter, QPointF(side * 0.22, side * 0.22), str(wave + 1), side * 0.3, CREAM)
+    return picture
+
+
 def paint_reach(painter: QPainter, reach: Reach, tags: Tags) -> None:
-    """Each wave has a colour, and each special in a chain the number of its wave."""
-    for cell, wave in reach.waves.items():
-        painter.fillRect(square(cell), shade(_WAVE_COLORS[wave % len(_WAVE_COLORS)], 0.36))
+    """Each wave has a colour, and each special in a chain the number of the wave in which it fires."""
+    with Stamper(painter, CELL) as stamper:
+        for (x, y), wave in reach.waves.items():
+            numbered = len(reach.fired) > 1 and (x, y) in reach.fired
+            stamper.stamp(_shading(wave, numbered, stamper.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
     _outline(painter, reach.waves, _WAVE_COLORS[0])
-    for blast in reach.blasts if len(reach.blasts) > 1 else ():
-        outlined_text(painter, square(blast.at).topLeft() + QPointF(13, 14), str(blast.wave + 1), 20, CREAM)
-    tags.add(_top_of(reach.waves), reach.caption, _WAVE_COLORS[0])
+    tags.add(reach.caption, _WAVE_COLORS[0], (_edge(reach.waves, ABOVE)[0], ABOVE))

@@ -24,6 +24,7 @@ from ofrenda_editor.widgets.actions import make_action
 
 class BoardStage(Stage):
     cell_size = CELL
+    seed: int
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
@@ -79,14 +80,14 @@ class BoardStage(Stage):
         return "" if self.takeover else self._notice
 
     def summary(self) -> str:
+        deal = [tr("Seed {seed}", seed=self.seed)]
         if self.takeover:
             standing = self.trial.timeline.standing(self.trial.time)
             goals = [f"{n}/{goal.target}" for n, goal in zip(standing.goals, self.preview.rules.goals, strict=True)]
             parts = [tr("Score: {score}", score=standing.score), tr("Moves: {moves}", moves=standing.moves_left)]
-            return " · ".join(parts + [tr("Goals: {goals}", goals=", ".join(goals[:4]))] * bool(goals))
+            return " · ".join(parts + [tr("Goals: {goals}", goals=", ".join(goals[:4]))] * bool(goals) + deal)
         matches = trn("{n} match", "{n} matches", len(self.preview.matches))
         swaps = trn("{n} legal swap", "{n} legal swaps", self.preview.swap_count)
-        deal = [tr("Seed {seed}", seed=self.seed)] if self.preview.rules.random_cells else []
         return " · ".join([matches, swaps, *deal])
 
     def _roll(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 
 from ofrenda.board.engine import BoardRules
+from ofrenda.board.events import SwapRefused
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
@@ -64,14 +65,25 @@ class Trial(QObject):
 
     def caption(self) -> str:
         if not self.is_at_rest:
-            return next((beat.caption for beat in self.timeline.beats if beat.time >= self.time - _NUDGE), "")
+            return next((b.caption for b in reversed(self.timeline.beats) if b.begins <= self.time - _NUDGE), "")
         if self.level.outcome == "playing":
             return tr("Drag a swap, or click a special to fire it")
         return self.level.loss_message or tr("All goals are met.")
 
     def swap(self, swap: Swap) -> None:
+        """The designer may play on past a win, and past the last move."""
         level = self.level.copy()
-        self._append(level.tick([swap]), level)
+        level.engine.carry_on()
+        events = level.tick([swap])
+        if not isinstance(events[0], SwapRefused):
+            self._append(events, level)
+            return
+        # It is no move, so it is shown as the tail of the one before.
+        self._rewrite(self._moves[: self._index() + 1], level)
+        self.time = self.timeline.rest
+        self.timeline.add(events[:1])
+        self._moves[-1] = self._moves[-1]._replace(ends=self.timeline.rest)
+        self.play()
 
     def fire(self, cell: Cell) -> None:
         level = self.level.copy()

@@ -15,7 +15,7 @@ from ofrenda.view.world.things import rect_of, stamp_fixture
 from ofrenda.view.world.tiles import ChunkedGrid, window_of
 from ofrenda.world.nodes import EnemySpawn, FixtureNode, Thing, TileLayer, World
 from ofrenda.world.tables import MONSTERS
-from ofrenda_editor.viewport.marks import Tags, outline, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline, screen_pen
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID = 9  # pixels a tile
@@ -66,7 +66,13 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
         painter.setBrush(shade(color, 0.13) if tags else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(middle, tiles * tile, tiles * tile)
         if tags:
-            tags.add(middle - QPointF(0, tiles * tile), name.format(tiles=f"{tiles:g}"), color)
+            rim = QPointF(0, tiles * tile)
+            tags.add(
+                name.format(tiles=f"{tiles:.1f}".removesuffix(".0")),
+                color,
+                (middle - rim, ABOVE),
+                (middle + rim, BELOW),
+            )
 
 
 def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:

@@ -26,6 +26,8 @@ _MARGIN = 4096
 
 
 class WorldStage(Stage):
+    has_things = True
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
         assert isinstance(document.root, World)
@@ -54,7 +56,9 @@ class WorldStage(Stage):
 
     def brushes(self) -> list[Brush]:
         project = self.document.project
-        return [*(tile_brushes(self.layer, project) if self.layer else ()), *thing_brushes(project, self._place)]
+        tiles = tile_brushes(self.layer, project) if self.layer else ()
+        # Walls come first, so the brush in hand at the start suits the top layer, on which painting starts.
+        return [*sorted(tiles, key=lambda brush: brush.group != tr("Walls")), *thing_brushes(project, self._place)]
 
     def surface(self) -> Surface | None:
         return Surface(self.layer, "tiles", 0) if self.layer else None

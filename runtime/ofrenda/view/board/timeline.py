@@ -57,8 +57,9 @@ class Phase(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """A moment worth pausing on."""
+    """Something that happens from `begins` on, and the `time` at which a pause shows it best."""
 
+    begins: float
     time: float
     caption: str
 
@@ -131,7 +132,7 @@ class Timeline:
         self._pieces |= landed
         self._phases.append(Phase(self.rest, self._pieces.copy(), [], self._standing))
         if caption:
-            self.beats.append(Beat(self.rest, caption))
+            self.beats.append(Beat(self._phases[-2].start, self.rest, caption))
 
     def _lift(self, cell: Cell, target: Cell, start: float, seconds: float, style: Style) -> Motion:
         return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
@@ -166,7 +167,7 @@ class Timeline:
         targets = {cell: match.at for match in matches for cell in match.cells if match.at}
         if matches:
             names = ", ".join(dict.fromkeys(pattern_title(match.pattern, self._project) for match in matches))
-            self.beats.append(Beat(self.rest + VANISH_SECONDS / 4, names))
+            self.beats.append(Beat(self.rest, self.rest + VANISH_SECONDS / 4, names))
         moving = self._fire([cause for cause in causes if isinstance(cause, PowerFired)], gone)
 
         confetti: dict[str, dict[Cell, float]] = defaultdict(dict)
@@ -205,7 +206,9 @@ class Timeline:
                     )
             if combination := next((power for power in wave if power.combination), None):
                 self._announce(self._title(combination), time - CHARGE_SECONDS)
-            self.beats.append(Beat(time + SPREAD_SECONDS, ", ".join(dict.fromkeys(map(self._title, wave)))))
+            self.beats.append(
+                Beat(time - CHARGE_SECONDS, time + SPREAD_SECONDS, ", ".join(dict.fromkeys(map(self._title, wave))))
+            )
             time += SPREAD_SECONDS
         return moving
 
