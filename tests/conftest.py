@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
+os.environ["OFRENDA_SOUND"] = "off"
 
 from ofrenda.i18n import choose_language
 

@@ -13,6 +13,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.player.window import PlayerWindow
 from ofrenda.view.application import application
 from ofrenda.view.board.pieces import centre
+from ofrenda.view.bubbles.pieces import to_scene
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
@@ -126,7 +127,7 @@ def design_a_board(editor):
 
 
 def design_a_world(editor):
-    new_scene(editor, "town", 1)
+    new_scene(editor, "town", 2)
     click(editor.swatch("EnemySpawn:calaca"))
     stroke(editor, (15, 5))
     click(editor.swatch("Chest"))
@@ -153,6 +154,19 @@ def design_a_world(editor):
     assert editor.window.games.runner.process is None
 
 
+def design_a_field(editor):
+    """One red bubble with a golden gem hangs from two more, and three gems win."""
+    new_scene(editor, "pool", 1)
+    for brush, tool, cells in (("_", "r", [(0, 0), (10, 6)]), ("r", "d", [(4, 0), (5, 0)]), ("r3", "d", [(4, 1)])):
+        click(editor.swatch(brush))
+        key(tool)
+        stroke(editor, *cells)
+    fill_in(editor.fields["first_gem"].boxes[0], "900")
+    pick(editor.fields["arena"].box, "Space")
+    fill_in(editor.fields["gems_to_win"].boxes[0], "3")
+    key("ctrl+s")
+
+
 class RealEditor(Editor):
     def _answer(self):
         """Modal dialogs run their own loop, so they are answered from here, with real keys too."""
@@ -175,6 +189,10 @@ def win(game):
     focus()
     drag(player.game.viewport(), *(player.game.mapFromScene(centre(cell)) for cell in ((1, 4), (2, 4))))
     print(wait(lambda: player.menu, 90).heading.text())
+    key("Return")
+    assert (player.windowTitle(), player.game.level.field.tokens()[1][4]) == ("pool – Journey", "r3")
+    click(player.game.viewport(), player.game.mapFromScene(to_scene(player.game.level.field.centre((4, 1)))))
+    print(wait(lambda: player.menu).text.text())
 
 
 def main(folder):
@@ -186,6 +204,7 @@ def main(folder):
     type_text("Journey")
     key("Return")
     design_a_board(editor)
+    design_a_field(editor)
     design_a_world(editor)
     editor.answers = [folder / "journey.ofrenda"]
     key("ctrl+e")

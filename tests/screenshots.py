@@ -45,6 +45,12 @@ def main():
     editor.hover((-9, -9))
     editor.stage.trial.seek(0.66)
     save(editor.window, "try")
+
+    editor.window.tabs.open_scene("bubbles/01_cenote.scene.toml")
+    editor.brush("y")
+    editor.keys("A")
+    editor.hover((3, 8))
+    save(editor.window, "bubbles")
     editor.finish()
 
     player = PlayerWindow(open_path(folder).project, BOARD, seed=3)

@@ -73,3 +73,11 @@ def rows(grid):
 
 def of_type(events, type):
     return [event for event in events if event.type == type]
+
+
+def field_text(grid, **properties):
+    return board_text(grid, **properties).replace("MatchBoard", "BubbleField")
+
+
+def full_rows(count, width=11, token="."):
+    return "\n".join(" ".join([token] * (width - row % 2)) for row in range(count))

@@ -26,8 +26,8 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_example_scenes_have_no_problems():
-    board, world, *_ = examples("files.md")
-    assert problems(board) + problems(world) == []
+    board, field, world, *_ = examples("files.md")
+    assert problems(board) + problems(field) + problems(world) == []
 
 
 def test_the_example_replay_passes(tmp_path):

@@ -16,4 +16,4 @@ def test_a_level_is_painted_previewed_exported_and_won_with_a_real_mouse_and_key
     with xvfb() as environment:
         command = [sys.executable, "-m", "tests.journey", tmp_path]
         done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=240)
-    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (0, "You won!\n", False), done.stderr
+    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (0, "You won!\nGems: 3\n", False), done.stderr

@@ -25,5 +25,5 @@ def rerun_in_xvfb(module, size):
     """For scripts: start `module` again on a private display and with empty settings, unless this is that run."""
     if "--inside" not in sys.argv:
         with xvfb(size) as environment, tempfile.TemporaryDirectory() as home:
-            private = {"HOME": home, "XDG_CONFIG_HOME": home, "OFRENDA_LANGUAGE": "en"}
+            private = {"HOME": home, "XDG_CONFIG_HOME": home, "OFRENDA_LANGUAGE": "en", "OFRENDA_SOUND": "off"}
             sys.exit(subprocess.call([sys.executable, "-m", module, "--inside"], env=environment | private))

@@ -143,7 +143,7 @@ class Editor:
         """Of a cell, or of a point of the scene."""
         QApplication.processEvents()
         return self.page.view.mapFromScene(
-            where if isinstance(where, QPointF) else self.stage.cell_area(where).center()
+            where if isinstance(where, QPointF) else self.stage.lattice.cell_area(where).center()
         )
 
     def mouse(self, kind, pixel, button=LEFT, modifiers=NO_KEYS):
@@ -166,7 +166,7 @@ class Editor:
 
     def seen(self, cell):
         """The pixels of a cell, as they are on screen."""
-        area = self.page.view.mapFromScene(self.stage.cell_area(cell)).boundingRect()
+        area = self.page.view.mapFromScene(self.stage.lattice.cell_area(cell)).boundingRect()
         return self.page.view.viewport().grab(area.adjusted(4, 4, -4, -4)).toImage()
 
     def problems(self):

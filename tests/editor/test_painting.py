@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from ofrenda_editor.viewport import resizing, shapes
+from ofrenda_editor.viewport import resizing
+from ofrenda_editor.viewport.lattice import Lattice
 from tests.editor.driver import MIDDLE, NO_KEYS, RIGHT
 
 BLANK = [". . . . ."] * 5
@@ -73,7 +74,7 @@ def drag_edge(editor, edge, cells):
     QApplication.processEvents()
     start = editor.page.view.handles.handle(edge).center()
     step = QPointF(0, 1) if edge % 2 else QPointF(1, 0)
-    editor.drag(start, start + step * cells * editor.stage.cell_size)
+    editor.drag(start, start + step * cells * editor.stage.lattice.size)
 
 
 def test_a_board_is_resized_at_its_edges_within_its_limits(board):
@@ -93,7 +94,7 @@ def test_resizing_a_world_keeps_things_on_their_tiles(world):
     drag_edge(world, resizing.TOP, -2)
     assert (world.root.size, world.node("start").position) == ((12, 10), (16, 80))
     assert np.argwhere(world.node("walls").tiles).tolist() == [[2, 1]]
-    world.type(world.fields["size"].boxes[0], "5")
+    world.type(world.fields["extent"].boxes[0], "5")
     world.type(world.fields["tile_size"].boxes[0], "16")
     assert (world.node("walls").tiles.shape, world.node("start").position) == ((10, 5), (8, 40))
 
@@ -124,4 +125,4 @@ def test_fill_reaches_what_a_cell_by_cell_search_does(seed):
         for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
             if 0 <= near[0] < 9 and 0 <= near[1] < 7 and near not in reached and grid[near[::-1]] == grid[y, x]:
                 reached.append(near)
-    assert sorted(zip(*shapes.flood(grid, reached[0]), strict=True)) == sorted(reached)
+    assert sorted(zip(*Lattice((9, 7), 1).flood(grid, reached[0]), strict=True)) == sorted(reached)

@@ -6,13 +6,15 @@ import pytest
 
 from ofrenda.game.replay import Replay
 from ofrenda.problems import OfrendaError
-from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
+from tests.support import ONE_SWAP, SAMPLE, board_text, field_text, node_text, world_text
 
 
 @pytest.fixture
 def replay(tmp_path):
     (tmp_path / "board.scene.toml").write_text(board_text(ONE_SWAP, refill=False))
     (tmp_path / "world.scene.toml").write_text(world_text("....", node_text("s", "PlayerStart", position=[16, 16])))
+
+    (tmp_path / "field.scene.toml").write_text(field_text("r r1 _"))
 
     def load(inputs, more="", scene="board"):
         file = tmp_path / "a.replay.toml"
@@ -51,6 +53,7 @@ def test_a_missed_expectation_names_its_line_and_the_difference(replay):
         ("0 swap 1,1 1,2\n1 dance", "", "board", 5, "Unknown action `dance`"),
         ("0 press left", "", "board", 4, "takes: swap"),
         ("0 press jump", "", "world", 4, "Unknown button `jump`"),
+        ("0 shoot nan", "", "field", 4, "in degrees"),
         ("0 swap 1,1", "", "board", 4, "two cells"),
         ("swap 1,1 1,2", "", "board", 4, "a tick and an action"),
         ("9 swap 1,1 1,2\n\n3 swap 1,1 1,2", "", "board", 6, "must not go back"),
@@ -72,7 +75,13 @@ def test_a_bad_replay_is_refused_with_its_line(replay, inputs, more, scene, line
 def test_the_samples_replays_pass_under_any_hash_seed_without_qt_or_the_editor(hash_seed):
     command = [sys.executable, "-X", "importtime", "-m", "ofrenda", "replay", str(SAMPLE)]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONHASHSEED": hash_seed})
-    assert (done.returncode, done.stdout.count("passed (won"), done.stdout.count("passed")) == (0, 3, 4)
+    assert (done.returncode, done.stdout.count("passed (won"), done.stdout.count("passed")) == (0, 5, 6)
     assert "ofrenda.game" in done.stderr
     assert "ofrenda_editor" not in done.stderr
     assert "PySide6" not in done.stderr
+
+
+def test_a_shot_is_played_out(replay):
+    result = replay("0 switch\n0 shoot -0,5", "expect.gems = 1", "field").run()
+    assert result.ok
+    assert [event["type"] for event in result.events][:5] == ["switched", "shot", "stuck", "popped", "gem_collected"]

@@ -1,32 +1,16 @@
 import subprocess
 import sys
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.game.opening import open_path
-from ofrenda.player.window import PlayerWindow
 from ofrenda.view.board.pieces import centre
-from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, node_text, project_of, world_text
+from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 THREE_REDS = node_text("goal", "CollectGoal", count=3)
 START = node_text("start", "PlayerStart", position=[16, 16])
-
-
-@pytest.fixture
-def play(qtbot):
-    def open_window(scene, project=None):
-        window = PlayerWindow(project or project_of(scene), scene if project else SCENE, seed=1)
-        qtbot.addWidget(window)
-        window.show()
-        window.activateWindow()
-        assert QTest.qWaitForWindowActive(window)
-        window.game.pause()  # the tests move the clock
-        return window
-
-    return open_window
 
 
 def run(window, seconds):

@@ -9,7 +9,10 @@ from ofrenda_editor.cli.examine import check, inspect
 from ofrenda_editor.cli.produce import export, new, render
 
 main = command_group(
-    tr("Design, check, export and play match-3 boards and adventure worlds. With no command, opens the editor."),
+    tr(
+        "Design, check, export and play match-3 boards, bubble fields and adventure worlds. "
+        "With no command, opens the editor."
+    ),
     [edit, play, new, check, inspect, render, replay, export],
     default=edit,
 )

@@ -259,9 +259,15 @@ def _options(declared: Property[Any], context: Context) -> list[Option]:
     return builtins + [(relative(context.referrer, path), path, "") for path in paths]
 
 
+def _integer_field(declared: kinds.Integer, context: Context) -> Field:
+    field = NumberField(declared.low, declared.high, True, declared.unit)
+    field.boxes[0].setSpecialValueText(tr(declared.lowest) if declared.lowest else "")
+    return field
+
+
 FIELDS: dict[type, Callable[[Any, Context], Field]] = {
     kinds.Flag: lambda declared, context: FlagField(),
-    kinds.Integer: lambda declared, context: NumberField(declared.low, declared.high, True, declared.unit),
+    kinds.Integer: _integer_field,
     kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
     kinds.Point: lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y ")),
     kinds.Size: lambda declared, context: size_field(declared.low, declared.high),

@@ -55,7 +55,7 @@ class NodeForm(QWidget):
         grid.addLayout(self._heading(), 0, 0, 1, 3)
         grid.addWidget(label(tr(node.summary), "muted", wrap=True), 1, 0, 1, 3)
         self._add("name", tr("Name"), tr("What the editor calls this node."), TextField(), self._rename)
-        if node is document.root and "size" not in node.properties:
+        if node is document.root:
             extent = size_field(*document.root.extent_limits)
             self._add("extent", tr("Size"), tr("Cells across and down."), extent, self._resize)
         self._add_properties()
@@ -74,7 +74,8 @@ class NodeForm(QWidget):
     def _add_properties(self) -> None:
         context, section = Context(self._document.project, self._document.path), ""
         for declared in self._node.properties.values():
-            if field := make_field(declared, context):
+            is_extent = self._node is self._document.root and declared.name == self._document.root.extent_key
+            if not is_extent and (field := make_field(declared, context)):
                 if declared.section != section:
                     section = declared.section
                     self._grid.addWidget(label(tr(section), "section"), self._grid.rowCount(), 0, 1, 3)

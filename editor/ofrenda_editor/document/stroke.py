@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ofrenda.scene.grids import Grid
+from ofrenda.scene.grids import Grid, window
 from ofrenda.scene.node import Node
 from ofrenda_editor.document.commands import PaintCells, write_cells
 from ofrenda_editor.document.document import Document
@@ -25,8 +25,9 @@ class Stroke:
         self._node, self._key, blank = surface
         self._cells: list[Grid] = []
         self._old: list[Grid] = []
-        if not self.grid.size:  # a layer that was never painted holds no array yet
-            setattr(self._node, self._key, np.full(document.root.extent[::-1], blank, self.grid.dtype))
+        # Rows that were never painted are not stored.
+        if self.grid.shape[::-1] != document.root.extent:
+            setattr(self._node, self._key, window(self.grid, 0, 0, *document.root.extent, blank))
 
     @property
     def grid(self) -> Grid:

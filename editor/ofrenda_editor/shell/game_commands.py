@@ -40,6 +40,7 @@ class GameCommands(QObject):
         assert self._tabs.workspace
         if self._tabs.page:
             self._tabs.page.interrupt()
+            self._tabs.page.stage.pause()
         return export_game(Target(self._tabs.workspace.as_edited(), scene))
 
     def _play(self, page: ScenePage | None) -> None:

@@ -39,5 +39,5 @@ def show_keys(parent: QWidget) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    text = tr("A scene editor and level designer for match-3 boards and adventure worlds.")
+    text = tr("A scene editor and level designer for match-3 boards, bubble fields and adventure worlds.")
     ask(parent, f"Ofrenda {__version__}", text, [tr("OK")], "candle")

@@ -21,7 +21,7 @@ class _Banner(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             scene = QRectF(0, 0, area.width(), area.width() * 9 / 16)
-            hud.icon(painter, scene, art.backdrop(round(scene.width() * ratio), round(scene.height() * ratio)))
+            hud.backdrop(painter, scene, "backdrop")
             hud.icon(painter, QRectF(34, 52, 104, 104), art.pixmap("logo", round(104 * ratio)))
             hud.label(painter, QRectF(156, 60, 420, 56), "Ofrenda", 46, MARIGOLD, hud.LEFT)
             hud.label(

@@ -43,9 +43,9 @@ class CameraView(QGraphicsView):
         return self._space_down or self._pan_from is not None
 
     def fit(self) -> None:
-        self._fitted = area = self.stage.area
+        self._fitted = area = self.stage.bounds
         room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.cell_size)
+        zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.lattice.size)
         self._look(area.center(), self.viewport().rect().center(), zoom)
         self._follows_level = True
 
@@ -60,7 +60,7 @@ class CameraView(QGraphicsView):
 
     def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
         """Show the scene's `point` at the view's pixel `at`."""
-        cell = self.stage.cell_size
+        cell = self.stage.lattice.size
         self.zoom = min(max(zoom * cell, _PIXELS_A_CELL[0]), _PIXELS_A_CELL[1]) / cell
         self._corner = point - QPointF(at) / self.zoom
         self._follows_level = False
@@ -73,7 +73,7 @@ class CameraView(QGraphicsView):
         self.setSceneRect(QRectF(corner, self.viewport().size().toSizeF() / self.zoom))
 
     def _follow_resize(self) -> None:
-        if self._follows_level and self.stage.area != self._fitted:
+        if self._follows_level and self.stage.bounds != self._fitted:
             self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

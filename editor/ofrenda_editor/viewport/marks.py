@@ -9,7 +9,7 @@ from ofrenda.view import art
 from ofrenda.view.drawing import bold, shade
 from ofrenda_editor.widgets import theme
 
-ABOVE, BELOW = -1, 1
+ABOVE, BEFORE, BELOW = -1, 0, 1
 TAG_HEIGHT = 22
 
 _TAG_PIXELS = 12
@@ -52,7 +52,7 @@ class Tags:
         self._taken: list[QRectF] = []
 
     def add(self, text: str, color: str, *places: tuple[QPointF, int]) -> None:
-        """Each place is a point, and whether to stand ABOVE or BELOW it. The first that is free is taken."""
+        """Each place is a point, and whether to stand ABOVE, BELOW or BEFORE it. The first that is free is taken."""
         painter = self._painter
         picture = _tag(text, color, painter.device().devicePixelRatioF())
         areas = [self._area(picture, *place) for place in places]
@@ -66,7 +66,7 @@ class Tags:
     def _area(self, picture: QPixmap, point: QPointF, side: int) -> QRectF:
         anchor, view = self._painter.worldTransform().map(point), self._painter.device()
         area = QRectF(QPointF(), picture.deviceIndependentSize())
-        area.moveCenter(anchor + QPointF(0, side * TAG_HEIGHT / 2))
+        area.moveCenter(anchor + QPointF(-area.width() / 2 * (side == BEFORE), side * TAG_HEIGHT / 2))
         if 0 <= anchor.x() < view.width() and 0 <= anchor.y() < view.height():
             area.moveTo(max(0, min(area.left(), view.width() - area.width())), max(0, area.top()))
         return area

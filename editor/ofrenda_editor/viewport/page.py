@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ofrenda_editor.document.document import Document
@@ -33,8 +33,13 @@ class ScenePage(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in filter(None, (self._toolbar(), self.view, self.stage.footer, self._status_line())):
-            column.addWidget(widget, stretch=int(widget is self.view))
+        middle = QHBoxLayout()
+        for widget in filter(None, (self.view, self.stage.side_panel)):
+            middle.addWidget(widget)
+        column.addWidget(self._toolbar())
+        column.addLayout(middle, stretch=1)
+        for widget in filter(None, (self.stage.footer, self._status_line())):
+            column.addWidget(widget)
         self.setFocusProxy(self.view)
 
         self.view.pointed.connect(self.pointed.setText)
@@ -42,6 +47,9 @@ class ScenePage(QWidget):
         for signal in (self.stage.status_changed, self.toolbox.changed, self.view.zoomed):
             signal.connect(self._show_status)
         self._show_status()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.stage.pause()
 
     def interrupt(self) -> bool:
         """Call before acting on the whole scene. It takes in half-typed values, and ends a gesture; True if it did."""

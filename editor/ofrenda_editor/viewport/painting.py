@@ -10,7 +10,7 @@ from ofrenda.scene.grids import Cell
 from ofrenda.view.drawing import Stamper
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.stroke import Stroke
-from ofrenda_editor.viewport import shapes
+from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.toolbox import Toolbox
@@ -20,6 +20,7 @@ from ofrenda_editor.widgets import theme
 class PaintTool(Tool):
     step_name = N_("Paint")
     always_erases = False
+    uses_brush = True
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
@@ -39,18 +40,18 @@ class PaintTool(Tool):
         if self._erasing and (thing := stage.thing_at(point)):
             edits.delete(stage.document, [thing])
         elif brush and brush.place and not self._erasing:
-            if stage.contains(stage.cell_at(point)):
+            if stage.lattice.contains(stage.lattice.cell_at(point)):
                 brush.place(point)
         elif surface := stage.surface():
             self._value = brush.value if brush and not self._erasing else surface.blank
             self._stroke = Stroke(stage.document, surface)
-            self._first = self._last = stage.cell_at(point)
+            self._first = self._last = stage.lattice.cell_at(point)
             self.extend(self._stroke, self._first)
         else:
             self._toolbox.said.emit(tr("There is no layer to paint on. Add one in the Scene dock."))
 
     def drag(self, point: QPointF) -> None:
-        cell = self._stage.cell_at(point)
+        cell = self._stage.lattice.cell_at(point)
         if self._stroke and cell != self._last:
             self.extend(self._stroke, cell)
             self._last = cell
@@ -65,32 +66,35 @@ class PaintTool(Tool):
         if stroke:
             stroke.revert()
 
-    def _lay(self, stroke: Stroke, cells: shapes.Cells) -> None:
+    def _lay(self, stroke: Stroke, cells: Cells) -> None:
         stroke.paint(self._toolbox.mirrored(cells), self._value)
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         stage, brush = self._stage, self._toolbox.brush
-        if pointer is None or not stage.contains(cell := stage.cell_at(pointer)):
+        if pointer is None or not stage.lattice.contains(cell := stage.lattice.cell_at(pointer)):
             return
         width = stage.document.root.extent[0]
-        reflections = self._toolbox.mirrored(shapes.line(cell, cell)).tolist()
+        reflections = self._toolbox.mirrored(self._stage.lattice.line(cell, cell)).tolist()
         cells = [cell] if brush and brush.place else [(index % width, index // width) for index in reflections]
-        for area in map(stage.cell_area, cells):
+        for area in map(stage.lattice.cell_area, cells):
             outline(painter, area, theme.ERROR if self.always_erases else theme.TEXT, 1.5)
         if brush and not self._stroke and not self.always_erases:
             # In a corner, so that what is in the cell, and its preview, stay in sight.
-            corner = QRectF(stage.cell_area(cell).center(), stage.cell_area(cell).bottomRight()).center()
-            with Stamper(painter, stage.cell_size / 2) as stamper:
+            corner = QRectF(
+                stage.lattice.cell_area(cell).center(), stage.lattice.cell_area(cell).bottomRight()
+            ).center()
+            with Stamper(painter, stage.lattice.size / 2) as stamper:
                 stamper.stamp(brush.picture(stamper.side), corner.x(), corner.y(), opacity=0.9)
 
 
 class Pencil(PaintTool):
     def extend(self, stroke: Stroke, cell: Cell) -> None:
-        self._lay(stroke, shapes.line(self._last, cell))  # a quick hand skips cells
+        self._lay(stroke, self._stage.lattice.line(self._last, cell))  # a quick hand skips cells
 
 
 class Eraser(Pencil):
     always_erases = True
+    uses_brush = False
 
 
 class Line(PaintTool):
@@ -98,7 +102,7 @@ class Line(PaintTool):
 
     def extend(self, stroke: Stroke, cell: Cell) -> None:
         stroke.revert()
-        self._lay(stroke, shapes.line(self._first, cell))
+        self._lay(stroke, self._stage.lattice.line(self._first, cell))
 
 
 class Rectangle(PaintTool):
@@ -106,15 +110,15 @@ class Rectangle(PaintTool):
 
     def extend(self, stroke: Stroke, cell: Cell) -> None:
         stroke.revert()
-        self._lay(stroke, shapes.rectangle(self._first, cell, self._stage.document.root.extent))
+        self._lay(stroke, self._stage.lattice.rectangle(self._first, cell))
 
 
 class Fill(PaintTool):
     step_name = N_("Fill")
 
     def extend(self, stroke: Stroke, cell: Cell) -> None:
-        if cell == self._first == self._last and self._stage.contains(cell):
-            self._lay(stroke, shapes.flood(stroke.grid, cell))
+        if cell == self._first == self._last and self._stage.lattice.contains(cell):
+            self._lay(stroke, self._stage.lattice.flood(stroke.grid, cell))
 
 
 class Picker(Tool):
@@ -123,10 +127,10 @@ class Picker(Tool):
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         stage = self._toolbox.stage
-        surface, cell = stage.surface(), stage.cell_at(point)
-        if surface and stage.contains(cell):
+        surface, cell = stage.surface(), stage.lattice.cell_at(point)
+        if surface and stage.lattice.contains(cell):
             grid = getattr(surface.node, surface.key)
-            value = grid[cell[1], cell[0]] if grid.size else surface.blank
+            value = grid[cell[1], cell[0]] if cell[1] < len(grid) else surface.blank
             if brush := next((b for b in self._toolbox.brushes if not b.place and b.value == value), None):
                 self._toolbox.use_brush(brush)
             else:
@@ -134,5 +138,5 @@ class Picker(Tool):
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         stage = self._toolbox.stage
-        if pointer is not None and stage.contains(stage.cell_at(pointer)):
-            outline(painter, stage.cell_area(stage.cell_at(pointer)), theme.NODE)
+        if pointer is not None and stage.lattice.contains(stage.lattice.cell_at(pointer)):
+            outline(painter, stage.lattice.cell_area(stage.lattice.cell_at(pointer)), theme.NODE)

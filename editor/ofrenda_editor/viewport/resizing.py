@@ -25,7 +25,7 @@ class EdgeHandles(Tool):
         self._bounds = [0, 0, 0, 0]
 
     def handle(self, edge: int) -> QRectF:
-        area, pixel = self._stage.area, 1 / self._zoom()
+        area, pixel = self._stage.bounds, 1 / self._zoom()
         middle, around = area.center(), area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
         x = {LEFT: around.left(), RIGHT: around.right()}.get(edge, middle.x())
         y = {TOP: around.top(), BOTTOM: around.bottom()}.get(edge, middle.y())
@@ -46,12 +46,14 @@ class EdgeHandles(Tool):
         if self._edge is None:
             return
         root, axis = self._stage.document.root, self._edge % 2
-        moved = (point - self._grabbed) / self._stage.cell_size
-        cells, size = round(moved.y() if axis else moved.x()), root.extent[axis]
+        lattice, moved = self._stage.lattice, point - self._grabbed
+        near_side, size = self._edge in (LEFT, TOP), root.extent[axis]
+        step = lattice.top_step if self._edge == TOP else 1
+        cells = moved.y() / lattice.row_height if axis else moved.x() / lattice.size
         smallest, largest = root.extent_limits
-        near_side = self._edge in (LEFT, TOP)
-        wanted = min(max(size - cells if near_side else size + cells, smallest), largest)
-        self._bounds[self._edge] = size - wanted if near_side else wanted
+        steps = round((-cells if near_side else cells) / step)
+        added = step * min(max(steps, -((size - smallest) // step)), (largest - size) // step)
+        self._bounds[self._edge] = -added if near_side else size + added
 
     def release(self) -> None:
         if self._edge is not None:
@@ -65,9 +67,7 @@ class EdgeHandles(Tool):
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if self._edge is not None:
             left, top, right, bottom = self._bounds
-            area = QRectF(
-                self._stage.cell_area((left, top)).topLeft(), self._stage.cell_area((right, bottom)).topLeft()
-            )
+            area = self._stage.lattice.span(left, top, right, bottom)
             painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
             painter.setBrush(shade(theme.ACCENT, 0.12))
             painter.drawRect(area)

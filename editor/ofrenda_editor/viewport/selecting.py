@@ -34,7 +34,7 @@ class Select(Tool):
     def drag(self, point: QPointF) -> None:
         if self._gesture:
             freely = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
-            unit = 1 if freely else self._stage.cell_size
+            unit = 1 if freely else self._stage.lattice.size
             self._move_to(QPointF(((point - self._grabbed) / unit).toPoint()) * unit)
 
     def release(self) -> None:

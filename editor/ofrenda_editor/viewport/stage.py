@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QAction, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsScene, QWidget
 
-from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.viewport.lattice import Lattice
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class Brush:
 
 class Tool:
     """Is handed the viewport's pointer, in scene coordinates."""
+
+    uses_brush = False
+    """Whether it stays in hand when a brush is chosen."""
 
     def press(self, point: QPointF, *, secondary: bool) -> None: ...
 
@@ -48,15 +51,13 @@ class Stage(QObject):
     status_changed = Signal()
     """`notice`, `summary` or `takeover` may have changed."""
 
-    cell_size: float
-    has_things = False
-    """Whether there are nodes in the view to select and move."""
     seed: int | None = None
     """The seed of what is shown, if the view depends on one."""
     takeover: Tool | None = None
     """While set, it gets the pointer and the editing tools do not."""
     footer: QWidget | None = None
     """Shown below the viewport during a takeover."""
+    side_panel: QWidget | None = None
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -65,19 +66,17 @@ class Stage(QObject):
         self.canvas.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
 
     @property
-    def area(self) -> QRectF:
-        columns, rows = self.document.root.extent
-        return QRectF(0, 0, columns * self.cell_size, rows * self.cell_size)
+    def lattice(self) -> Lattice:
+        raise NotImplementedError
 
-    def cell_at(self, point: QPointF) -> Cell:
-        return int(point.x() // self.cell_size), int(point.y() // self.cell_size)
+    @property
+    def bounds(self) -> QRectF:
+        """What the view is fitted to."""
+        return self.lattice.area
 
-    def cell_area(self, cell: Cell) -> QRectF:
-        return QRectF(cell[0] * self.cell_size, cell[1] * self.cell_size, self.cell_size, self.cell_size)
-
-    def contains(self, cell: Cell) -> bool:
-        columns, rows = self.document.root.extent
-        return 0 <= cell[0] < columns and 0 <= cell[1] < rows
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        """This kind's own tools, by the names of their commands. `brush` gives the one that is in hand."""
+        return {}
 
     def brushes(self) -> list[Brush]:
         raise NotImplementedError
@@ -109,3 +108,6 @@ class Stage(QObject):
         return ""
 
     def end_takeover(self) -> None: ...
+
+    def pause(self) -> None:
+        """Stop anything that runs by itself: the tab is no longer in sight."""

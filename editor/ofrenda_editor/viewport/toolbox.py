@@ -3,10 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from ofrenda.scene.grids import Grid
-from ofrenda_editor.viewport.shapes import Cells, flat_indices
-from ofrenda_editor.viewport.stage import Brush, Stage
-
-BRUSH_TOOLS = ("pencil", "line", "rectangle", "fill")
+from ofrenda_editor.viewport.lattice import Cells
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool
 
 
 class Toolbox(QObject):
@@ -17,6 +15,7 @@ class Toolbox(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.stage = stage
+        self.tools: dict[str, Tool] = {}
         self.tool = "pencil"
         self.brushes = stage.brushes()
         self.brush: Brush | None = next(iter(self.brushes), None)
@@ -31,14 +30,14 @@ class Toolbox(QObject):
 
     def use_brush(self, brush: Brush) -> None:
         self.brush = brush
-        self.use_tool(self.tool if self.tool in BRUSH_TOOLS and not brush.place else "pencil")
+        self.use_tool(self.tool if self.tools[self.tool].uses_brush and not brush.place else "pencil")
 
     def set_mirrors(self, columns: bool, rows: bool) -> None:
         self.mirror_columns, self.mirror_rows = columns, rows
         self.changed.emit()
 
     def mirrored(self, cells: Cells) -> Grid:
-        return flat_indices(cells, self.stage.document.root.extent, self.mirror_columns, self.mirror_rows)
+        return self.stage.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
 
     def _restock(self) -> None:
         self.brushes = self.stage.brushes()

@@ -8,7 +8,6 @@ from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.marks import screen_pen
 from ofrenda_editor.viewport.painting import Eraser, Fill, Line, Pencil, Picker, Rectangle
 from ofrenda_editor.viewport.resizing import EdgeHandles
-from ofrenda_editor.viewport.selecting import Select
 from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
@@ -21,8 +20,8 @@ class Viewport(CameraView):
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(toolbox.stage)
         self._toolbox = toolbox
-        self.tools: dict[str, Tool] = {
-            **({"select": Select(self.stage)} if self.stage.has_things else {}),
+        toolbox.tools = self.tools = {
+            **self.stage.tools(lambda: toolbox.brush),
             "pencil": Pencil(toolbox),
             "line": Line(toolbox),
             "rectangle": Rectangle(toolbox),
@@ -111,10 +110,10 @@ class Viewport(CameraView):
         if self.stage.takeover:
             self.stage.takeover.paint(painter, self._pointer)
             return
-        area = self.stage.area
+        area, middle = self.stage.lattice.area, self.stage.lattice.mirror_centre
         painter.setPen(screen_pen(theme.NODE, 1.5, Qt.PenStyle.DashLine))
         if self._toolbox.mirror_columns:
-            painter.drawLine(QLineF(area.center().x(), area.top(), area.center().x(), area.bottom()))
+            painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))
         if self._toolbox.mirror_rows:
-            painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
+            painter.drawLine(QLineF(area.left(), middle.y(), area.right(), middle.y()))
         (self._busy[0] if self._busy else self.tools[self._toolbox.tool]).paint(painter, self._pointer)

@@ -64,5 +64,5 @@ class PieceGrid(GridProperty):
                 raise self.unknown_token(typed[column], row, (column, index), hint)
         return np.array(tokens, dtype=object)
 
-    def write_row(self, row: Grid) -> str:
-        return " ".join(f"{token:<2}" for token in row).rstrip()
+    def write_rows(self, value: Grid) -> list[str]:
+        return [" ".join(f"{token:<2}" for token in row).rstrip() for row in value]

@@ -1,17 +1,17 @@
 """The view in which a level plays: it runs the ticks, and passes the mouse and keys to the presenter."""
 
-from PySide6.QtCore import QElapsedTimer, QRect, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.player.keys import Keyboard
-from ofrenda.rules.level import TICKS_PER_SECOND, Level
+from ofrenda.rules.level import Level
+from ofrenda.sound.speaker import speaker
 from ofrenda.view import hud
+from ofrenda.view.clock import FrameClock
 from ofrenda.view.presenter import Presenter, hud_scale
 
-_LONGEST_FRAME = 0.1
-"""After a longer stall the game carries on from where it was, instead of racing to catch up."""
 _PAUSE_BEFORE_END = 0.6
 
 
@@ -24,7 +24,6 @@ class Screen(QGraphicsView):
         self.level = level
         self.presenter = presenter
         self._keyboard = Keyboard()
-        self._owed = 0.0
         self._since_end = 0.0
         canvas = QGraphicsScene(self)
         canvas.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -36,22 +35,21 @@ class Screen(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=1000 // TICKS_PER_SECOND, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self.viewport().setMouseTracking(True)
+        self._clock = FrameClock(self)
+        self._clock.frame.connect(self.advance)
 
     def resume(self) -> None:
         self._clock.start()
-        self._timer.start()
+        speaker().loop(self.presenter.ambience)
         self.setFocus()
 
     def pause(self) -> None:
-        self._timer.stop()
+        self._clock.stop()
+        speaker().loop(None)
 
     def advance(self, seconds: float) -> None:
-        self._owed += seconds * TICKS_PER_SECOND
-        while self._owed >= 1:
-            self._owed -= 1
+        for _ in range(self._clock.ticks_in(seconds)):
             if events := self.level.tick(self.presenter.take_inputs()):
                 self.presenter.show(events)
         self.presenter.advance(seconds)
@@ -61,11 +59,6 @@ class Screen(QGraphicsView):
             self._since_end += seconds
             if self._since_end >= _PAUSE_BEFORE_END:
                 self.ended.emit()
-
-    def _frame(self) -> None:
-        elapsed = self._clock.nsecsElapsed() / 1e9
-        self._clock.start()
-        self.advance(min(elapsed, _LONGEST_FRAME))
 
     def _aim(self) -> None:
         camera = self.presenter.camera(QSizeF(self.viewport().size()))
@@ -95,19 +88,20 @@ class Screen(QGraphicsView):
         width = min(hud.text_width(text, 13) + 32, area.width())
         strip = QRectF((area.width() - width) / 2, area.height() - 40, width, 28)
         hud.panel(painter, strip)
-        hud.label(painter, strip, text, 13, "#c9b8e0")
+        hud.label(painter, strip, text, 13, hud.FAINT)
         painter.restore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.presenter.pointer_down(self.mapToScene(event.position().toPoint()))
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            secondary = event.button() == Qt.MouseButton.RightButton
+            self.presenter.pointer_down(self.mapToScene(event.position().toPoint()), secondary=secondary)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self.presenter.pointer_dragged(self.mapToScene(event.position().toPoint()))
+        dragging = bool(event.buttons() & Qt.MouseButton.LeftButton)
+        self.presenter.pointer_moved(self.mapToScene(event.position().toPoint()), dragging=dragging)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -14,6 +14,7 @@ from ofrenda.player.screen import Screen
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
+from ofrenda.sound.speaker import speaker
 from ofrenda.view.kinds import VIEWS
 
 
@@ -84,7 +85,15 @@ class PlayerWindow(QWidget):
         if self.menu:
             self._resume()
         else:
-            self._open(tr("Paused"), "", [(tr("Continue"), self._resume), *self._ways_on(tr("Start again"))])
+            self._pause()
+
+    def _pause(self) -> None:
+        sound = (tr("Turn the sound on") if speaker().muted else tr("Turn the sound off"), self._toggle_sound)
+        self._open(tr("Paused"), "", [(tr("Continue"), self._resume), sound, *self._ways_on(tr("Start again"))])
+
+    def _toggle_sound(self) -> None:
+        speaker().muted = not speaker().muted
+        self._pause()
 
     def _show_end(self) -> None:
         level, summary = self.game.level, self.game.presenter.summary()

@@ -77,6 +77,8 @@ class LevelNode(Node, ABC):
     actions: ClassVar[tuple[type[Action], ...]]
     extent_limits: ClassVar[tuple[int, int]]
     """The fewest and the most cells along a side."""
+    extent_key: ClassVar[str] = ""
+    """The property, if any, that stores the extent, and that only `resized` may change."""
 
     title = Translated(N_("Title"), N_("What the player sees as the level's name."), "")
 

@@ -2,7 +2,6 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,13 +36,16 @@ class GridProperty(Property[Grid]):
     def read_row(self, row: GridRow, index: int) -> Grid: ...
 
     @abstractmethod
-    def write_row(self, row: Grid) -> str: ...
+    def write_rows(self, value: Grid) -> list[str]: ...
 
     def read(self, raw: Any) -> Grid:
         if not isinstance(raw, str):
             raise self.wrong(tr("rows of text between ''' and '''"), raw)
         rows = self._split(raw)
-        cells = [self.read_row(row, index) for index, row in enumerate(rows)]
+        return self.assemble([self.read_row(row, index) for index, row in enumerate(rows)], rows)
+
+    def assemble(self, cells: list[Grid], rows: list[GridRow]) -> Grid:
+        """One array from the `cells` of each of `rows`."""
         widths = [len(row) for row in cells]
         # The odd row out is the one to name, even when it is the first.
         usual = max(dict.fromkeys(widths), key=widths.count, default=0)
@@ -63,7 +65,10 @@ class GridProperty(Property[Grid]):
         return np.stack(cells)
 
     def write(self, value: Grid) -> object:
-        return Block("\n".join(number_rows(map(self.write_row, value), len(value))))
+        # Git can merge unnumbered rows cleanly and wrongly; numbered ones conflict instead.
+        rows = self.write_rows(value)
+        width = len(str(len(rows) - 1))
+        return Block("\n".join(f"{index:>{width}}: {row}" for index, row in enumerate(rows)))
 
     def is_default(self, value: Grid) -> bool:
         return np.array_equal(value, self.default)
@@ -105,12 +110,6 @@ class GridProperty(Property[Grid]):
         return BadValue(
             tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=self.largest), line
         )
-
-
-def number_rows(rows: Iterable[str], count: int) -> list[str]:
-    """Git can merge unnumbered rows cleanly and wrongly; numbered ones conflict instead."""
-    width = len(str(count - 1))
-    return [f"{index:>{width}}: {row}" for index, row in enumerate(rows)]
 
 
 def window(grid: Grid, left: int, top: int, width: int, height: int, fill: object) -> Grid:

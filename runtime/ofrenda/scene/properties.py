@@ -107,8 +107,11 @@ class Flag(Property[bool]):
 
 
 class Integer(Property[int]):
-    def __init__(self, label: str, help: str, default: int, low: int, high: int, **more: str) -> None:
+    """`lowest` is a label for the value `low`, if that has a meaning of its own."""
+
+    def __init__(self, label: str, help: str, default: int, low: int, high: int, lowest: str = "", **more: str) -> None:
         super().__init__(label, help, default, **more)
+        self.lowest = lowest
         self.low, self.high = low, high
 
     def read(self, raw: Any) -> int:

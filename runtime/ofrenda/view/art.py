@@ -63,9 +63,9 @@ def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = 
 
 
 @lru_cache(maxsize=2)
-def backdrop(width: int, height: int) -> QPixmap:
-    """The night scene, cropped to fill a window."""
-    drawing = renderer("backdrop")
+def backdrop(name: str, width: int, height: int) -> QPixmap:
+    """A scene, cropped to fill a window."""
+    drawing = renderer(name)
     size = drawing.defaultSize().scaled(QSize(width, height), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
     picture = QPixmap(width, height)
     picture.fill(Qt.GlobalColor.black)

@@ -1,14 +1,20 @@
 """Panels, bars and labels for the heads-up display. Text is always drawn as plain text."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
 
+from ofrenda.view import art
 from ofrenda.view.drawing import CREAM, MARIGOLD, bold, shade
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
+FAINT = "#c9b8e0"
 ICON_PIXELS = 128
+
+_PANEL_WIDTH = 240
+_GAP = 28
+_LARGEST_ZOOM = 1.5
 
 
 def panel(painter: QPainter, area: QRectF) -> None:
@@ -46,3 +52,18 @@ def bar(painter: QPainter, area: QRectF, share: float, color: str) -> None:
 
 def icon(painter: QPainter, area: QRectF, picture: QPixmap) -> None:
     painter.drawPixmap(area, picture, QRectF(picture.rect()))
+
+
+def backdrop(painter: QPainter, area: QRectF, name: str) -> None:
+    pixels = (area.size() * painter.device().devicePixelRatioF()).toSize()
+    icon(painter, area, art.backdrop(name, pixels.width(), pixels.height()))
+
+
+def panel_beside(area: QSizeF, height: float, level: QSizeF, top: float, bottom: float) -> tuple[QRectF, QRectF]:
+    """Where a panel of that `height` and a level of that shape go, side by side in the middle of the display."""
+    room = QSizeF(area.width() - _PANEL_WIDTH - 3 * _GAP, area.height() - top - bottom)
+    size = level * min(room.width() / level.width(), room.height() / level.height(), _LARGEST_ZOOM)
+    left = (area.width() - size.width() - _GAP - _PANEL_WIDTH) / 2
+    middle = top + room.height() / 2
+    beside = QRectF(left, middle - height / 2, _PANEL_WIDTH, height)
+    return beside, QRectF(QPointF(beside.right() + _GAP, middle - size.height() / 2), size)

@@ -1,9 +1,12 @@
 """The view of each kind of level."""
 
 from ofrenda.board.nodes import MatchBoard
+from ofrenda.bubbles.nodes import BubbleField
 from ofrenda.rules.level import LevelNode
 from ofrenda.view.board.pieces import board_picture
 from ofrenda.view.board.presenter import BoardPresenter
+from ofrenda.view.bubbles.pieces import field_picture
+from ofrenda.view.bubbles.presenter import BubblePresenter
 from ofrenda.view.presenter import LevelView
 from ofrenda.view.world.presenter import WorldPresenter
 from ofrenda.view.world.things import world_picture
@@ -11,5 +14,6 @@ from ofrenda.world.nodes import World
 
 VIEWS: dict[type[LevelNode], LevelView] = {
     MatchBoard: LevelView(board_picture, BoardPresenter),
+    BubbleField: LevelView(field_picture, BubblePresenter),
     World: LevelView(world_picture, WorldPresenter),
 }

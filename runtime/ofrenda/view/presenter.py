@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
+from ofrenda.sound.synth import Sound
 
 HUD_SIZE = QSizeF(1000, 720)
 """The display is laid out for a window of at least this size, and scaled to the real one."""
@@ -25,6 +26,8 @@ class Presenter(ABC):
 
     def __init__(self) -> None:
         self.items: list[QGraphicsItem] = []
+        self.ambience: Sound | None = None
+        """Heard over and over while the level runs."""
         self._inputs: list[Action] = []
 
     def take_inputs(self) -> list[Action]:
@@ -64,10 +67,10 @@ class Presenter(ABC):
     @abstractmethod
     def button(self, name: str, down: bool) -> None: ...
 
-    def pointer_down(self, point: QPointF) -> None:
+    def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
         return
 
-    def pointer_dragged(self, point: QPointF) -> None:
+    def pointer_moved(self, point: QPointF, *, dragging: bool) -> None:
         return
 
 

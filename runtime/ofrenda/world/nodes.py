@@ -43,6 +43,7 @@ class World(LevelNode):
     kind_name = N_("World")
     actions = (Press, Release)
     extent_limits = (1, LARGEST_WORLD)
+    extent_key = "size"
 
     size = Size(N_("Size"), N_("How many tiles across and down."), (20, 15), 1, LARGEST_WORLD, unit=N_("tiles"))
     tile_size = Integer(N_("Tile size"), N_("The side of a tile."), 32, 1, 256, unit=N_("px"))
@@ -65,8 +66,6 @@ class World(LevelNode):
         return [Change(self, "size", (width, height)), *layers, *moved]
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
-        if key == "size":
-            return self.resized(0, 0, *value)
         changes = super().changes_for(key, value)
         if key == "tile_size":  # things stay on their tiles
             growth = value / self.tile_size - 1

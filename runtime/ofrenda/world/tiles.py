@@ -67,8 +67,8 @@ class TileGrid(GridProperty):
             raise self.unknown_token(tokens[column], row, (column, index), hint)
         return np.array(codes, dtype=np.uint32)
 
-    def write_row(self, row: Grid) -> str:
-        return " ".join(map(_token, row.tolist()))
+    def write_rows(self, value: Grid) -> list[str]:
+        return [" ".join(map(_token, row.tolist())) for row in value]
 
     def is_default(self, value: Grid) -> bool:
         return not value.any()

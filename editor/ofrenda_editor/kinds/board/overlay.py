@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from ofrenda.board.tokens import EMPTY, HOLE, RANDOM
 from ofrenda.scene.grids import Cell
 from ofrenda.view import art
-from ofrenda.view.board.pieces import CELL, PAINTS, cell_pixmap, centre, piece_pixmap
-from ofrenda.view.drawing import CREAM, INK, Stamper, outlined_text, shade
+from ofrenda.view.board.pieces import CELL, cell_pixmap, centre, piece_pixmap
+from ofrenda.view.drawing import CREAM, INK, PAINTS, Stamper, outlined_text, shade
 from ofrenda_editor.analysis.board_preview import BoardPreview, MatchPreview, Reach
 from ofrenda_editor.kinds.board.brushes import cell_picture
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QElapsedTimer, QObject, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
 from ofrenda.board.engine import BoardRules
@@ -15,6 +15,7 @@ from ofrenda.scene.project import Project
 from ofrenda.view.board.gesture import SwapGesture
 from ofrenda.view.board.pieces import cell_at
 from ofrenda.view.board.timeline import Standing, Timeline
+from ofrenda.view.clock import FrameClock
 from ofrenda_editor.viewport.stage import Tool
 
 _LEAD_IN = 0.35
@@ -35,9 +36,8 @@ class Trial(QObject):
         super().__init__(parent)
         self.time = 0.0
         self._moves: list[_Move] = []
-        self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self._clock = FrameClock(self)
+        self._clock.frame.connect(self._frame)
 
     def begin(self, rules: BoardRules, seed: int, project: Project) -> None:
         self._project = project
@@ -51,7 +51,7 @@ class Trial(QObject):
 
     @property
     def is_playing(self) -> bool:
-        return self._timer.isActive()
+        return self._clock.is_running
 
     @property
     def is_at_rest(self) -> bool:
@@ -91,11 +91,10 @@ class Trial(QObject):
 
     def play(self) -> None:
         self._clock.start()
-        self._timer.start()
         self.changed.emit()
 
     def pause(self) -> None:
-        self._timer.stop()
+        self._clock.stop()
         self.changed.emit()
 
     def toggle(self) -> None:
@@ -149,10 +148,10 @@ class Trial(QObject):
             self.timeline.add([], self.timeline.end)
             self._moves.append(move._replace(ends=self.timeline.rest))
 
-    def _frame(self) -> None:
-        self.time = min(self.time + min(self._clock.restart() / 1000, 0.1), self.timeline.end)
+    def _frame(self, seconds: float) -> None:
+        self.time = min(self.time + seconds, self.timeline.end)
         if self.time >= self.timeline.end:
-            self._timer.stop()
+            self._clock.stop()
         self.changed.emit()
 
 

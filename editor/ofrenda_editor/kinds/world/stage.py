@@ -1,5 +1,7 @@
 """A world in the viewport."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -16,8 +18,10 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.brushes import thing_brushes, tile_brushes
+from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.marks import Tags, outline
-from ofrenda_editor.viewport.stage import Brush, Stage
+from ofrenda_editor.viewport.selecting import Select
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
@@ -26,8 +30,6 @@ _MARGIN = 4096
 
 
 class WorldStage(Stage):
-    has_things = True
-
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
         assert isinstance(document.root, World)
@@ -54,6 +56,13 @@ class WorldStage(Stage):
         document.selection_changed.connect(self._follow_selection)
         self._rebuild()
 
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self._world.size, self._world.tile_size)
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"select": Select(self)}
+
     def brushes(self) -> list[Brush]:
         project = self.document.project
         tiles = tile_brushes(self.layer, project) if self.layer else ()
@@ -75,14 +84,14 @@ class WorldStage(Stage):
             node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
         elif isinstance(node, Thing):
             columns, rows = self._world.size
-            x, y = self.cell_at(near)
+            x, y = self.lattice.cell_at(near)
             node.position = self._position((min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)), parent)
         return node
 
     def hover(self, point: QPointF | None) -> str:
-        if point is None or not self.contains(self.cell_at(point)):
+        if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
             return ""
-        (x, y), thing = self.cell_at(point), self.thing_at(point)
+        (x, y), thing = self.lattice.cell_at(point), self.thing_at(point)
         return f"{x},{y}   {thing.name} ({thing.type_name})" if thing else f"{x},{y}"
 
     def notice(self) -> str:
@@ -94,12 +103,12 @@ class WorldStage(Stage):
         return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', enemies)}"
 
     def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:
-        middle = self.cell_area(cell).center()
+        middle = self.lattice.cell_area(cell).center()
         return middle.x() - parent.origin[0], middle.y() - parent.origin[1]
 
     def _place(self, thing: Thing, point: QPointF) -> None:
         """Put `thing` on the tile under `point`. An occupied tile is selected instead, and the start is moved."""
-        cell, starts = self.cell_at(point), self._world.find_all(PlayerStart)
+        cell, starts = self.lattice.cell_at(point), self._world.find_all(PlayerStart)
         if occupant := self.thing_at(point):
             self.document.select([occupant])
         elif isinstance(thing, PlayerStart) and starts and starts[0].parent:
@@ -128,7 +137,6 @@ class WorldStage(Stage):
 
     def _rebuild(self) -> None:
         world, project = self._world, self.document.project
-        self.cell_size = world.tile_size
         for item in self._layers.values():
             self.canvas.removeItem(item)
         self._layers = {layer: TileLayerItem(layer, project) for layer in world.find_all(TileLayer)}
@@ -140,8 +148,8 @@ class WorldStage(Stage):
             self.layer = next(reversed(self._layers), None)
         self.layer_chooser.setCurrentIndex(list(self._layers).index(self.layer) if self.layer else -1)
         self._walls = gizmos.wall_marks(world, project)
-        self._floor.set_bounds(self.area)
-        self._marks.set_bounds(self.area.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+        self._floor.set_bounds(self.bounds)
+        self._marks.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self._find_things()
         self.brushes_changed.emit()
 
@@ -163,8 +171,8 @@ class WorldStage(Stage):
         if self._show_walls.isChecked():
             self._walls.paint(painter, exposed)
         if self._show_grid.isChecked():
-            gizmos.paint_grid(painter, exposed & self.area, tile)
-        outline(painter, self.area, theme.HOVER, 1)
+            gizmos.paint_grid(painter, exposed & self.bounds, tile)
+        outline(painter, self.bounds, theme.HOVER, 1)
         for thing, _ in self._things:
             named = selection == {thing}
             if isinstance(thing, EnemySpawn) and (named or self._show_radii.isChecked()):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF
 
 from ofrenda.board.events import PowerFired
+from ofrenda.board.tokens import COLORS
 from ofrenda.scene.grids import Cell
-from ofrenda.view.board.pieces import CELL, PAINTS, centre
-from ofrenda.view.drawing import MARIGOLD
+from ofrenda.view.board.pieces import CELL, centre
+from ofrenda.view.drawing import MARIGOLD, PAINTS
 from ofrenda.view.effects import Beam, Effect, Particles, Shockwave, Spray
 
 SPREAD_SECONDS = 0.16
@@ -20,6 +21,8 @@ SPARKS = Spray("spark", count=5, reach=1.3, size=0.34, fall=0.4, seconds=0.7)
 FLAMES = Spray("flame", count=3, reach=0.45, size=0.5, fall=-0.8, seconds=0.6)
 PETALS = Spray("petal", count=5, reach=0.9, size=0.34, fall=1.1, seconds=1.1)
 SMOKE = Spray("smoke", count=2, reach=0.5, size=0.9, fall=-0.9, seconds=1.0)
+
+_RAINBOW = [PAINTS[letter] for letter in COLORS]
 
 Light = Callable[[PowerFired, float, str], Iterator[Effect]]
 """(the power, when it fires, the special's colour) → the light that it throws."""
@@ -59,10 +62,9 @@ def _fireball(event: PowerFired, time: float, color: str) -> Iterator[Effect]:
 
 
 def _rainbow_rays(event: PowerFired, time: float, color: str) -> Iterator[Effect]:
-    paints = list(PAINTS.values())
     for index, cell in enumerate(event.cells):
         line = QLineF(centre(event.at), centre(cell))
-        yield Beam(time, 3 * SPREAD_SECONDS, line, CELL * 0.22, paints[index % len(paints)])
+        yield Beam(time, 3 * SPREAD_SECONDS, line, CELL * 0.22, _RAINBOW[index % len(_RAINBOW)])
 
 
 class Look(NamedTuple):
@@ -90,6 +92,6 @@ def power_effects(event: PowerFired, time: float, color: str) -> Iterator[Effect
     yield from look.light(event, time, color)
     origins = thrown_from(arrivals(event, time))
     for spray in look.sprays:
-        paints = list(PAINTS.values()) if spray is SMOKE else [""]
+        paints = _RAINBOW if spray is SMOKE else [""]
         for index, paint in enumerate(paints[: len(origins)]):
             yield Particles(spray, origins[index :: len(paints)], CELL, paint)

@@ -13,13 +13,11 @@ from ofrenda.rules.chance import Chance
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view import art
-from ofrenda.view.drawing import MARIGOLD, PaintedItem, Stamper
+from ofrenda.view.drawing import MARIGOLD, PAINTS, PaintedItem, Stamper
 from ofrenda.view.presenter import Picture
 
 CELL = 64
 """The side of a cell in the scene."""
-
-PAINTS = {"r": "#e5383b", "o": "#ff8c1a", "y": "#ffd93d", "g": "#3fbf5f", "b": "#3aa0ff", "p": "#b15cff"}
 
 Rows = Sequence[Sequence[str]]
 

@@ -19,8 +19,6 @@ from ofrenda.view.board.timeline import Standing, Timeline
 from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, PaintedItem
 from ofrenda.view.presenter import Presenter, hud_scale
 
-_PANEL_WIDTH = 240
-_GAP = 28
 _TOP, _BOTTOM = 82, 58
 _GOALS_SHOWN = 6
 _LOW_MOVES = 3
@@ -59,13 +57,14 @@ class BoardPresenter(Presenter):
     def advance(self, seconds: float) -> None:
         self._time += seconds
 
-    def pointer_down(self, point: QPointF) -> None:
+    def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
         self._cursor = None
-        if self.is_settled:
+        if self.is_settled and not secondary:
             self._send(self._gesture.choose(cell_at(point), self._level.engine.board))
 
-    def pointer_dragged(self, point: QPointF) -> None:
-        self._send(self._gesture.drag(point, self._level.engine.board))
+    def pointer_moved(self, point: QPointF, *, dragging: bool) -> None:
+        if dragging:
+            self._send(self._gesture.drag(point, self._level.engine.board))
 
     def button(self, name: str, down: bool) -> None:
         board = self._level.engine.board
@@ -87,15 +86,8 @@ class BoardPresenter(Presenter):
             self._inputs.append(swap)
 
     def _layout(self, area: QSizeF) -> tuple[QRectF, QRectF]:
-        """Where the panel and the board go, side by side in the middle of the display."""
-        room = QSizeF(area.width() - _PANEL_WIDTH - 3 * _GAP, area.height() - _TOP - _BOTTOM)
-        zoom = min(room.width() / self._area.width(), room.height() / self._area.height(), 1.5)
-        size = self._area.size() * zoom
-        left = (area.width() - size.width() - _GAP - _PANEL_WIDTH) / 2
-        middle = _TOP + room.height() / 2
         height = 230 + 56 * max(1, min(len(self._goals), _GOALS_SHOWN))
-        panel = QRectF(left, middle - height / 2, _PANEL_WIDTH, height)
-        return panel, QRectF(QPointF(panel.right() + _GAP, middle - size.height() / 2), size)
+        return hud.panel_beside(area, height, self._area.size(), _TOP, _BOTTOM)
 
     def camera(self, window: QSizeF) -> QTransform:
         scale = hud_scale(window)
@@ -110,8 +102,7 @@ class BoardPresenter(Presenter):
             mark_cell(painter, self._cursor, filled=False)
 
     def paint_backdrop(self, painter: QPainter, window: QRectF) -> None:
-        pixels = (window.size() * painter.device().devicePixelRatioF()).toSize()
-        hud.icon(painter, window, art.backdrop(pixels.width(), pixels.height()))
+        hud.backdrop(painter, window, "backdrop")
 
     def paint_hud(self, painter: QPainter, area: QRectF) -> None:
         standing = self._timeline.standing(self._time)
@@ -119,13 +110,13 @@ class BoardPresenter(Presenter):
         hud.panel(painter, panel)
         x, y, width = panel.x() + 18, panel.y(), panel.width() - 36
         hud.label(painter, QRectF(x, y + 14, width, 34), self._title, 21, MARIGOLD)
-        hud.label(painter, QRectF(x, y + 56, width, 20), tr("Moves"), 15, "#c9b8e0")
+        hud.label(painter, QRectF(x, y + 56, width, 20), tr("Moves"), 15, hud.FAINT)
         color = PINK if standing.moves_left <= _LOW_MOVES else CREAM
         hud.label(painter, QRectF(x, y + 74, width, 64), str(standing.moves_left), 54, color)
-        hud.label(painter, QRectF(x, y + 144, width, 20), tr("Score"), 15, "#c9b8e0")
+        hud.label(painter, QRectF(x, y + 144, width, 20), tr("Score"), 15, hud.FAINT)
         hud.label(painter, QRectF(x, y + 164, width, 38), str(standing.score), 30)
         if not self._goals:
-            hud.label(painter, QRectF(x, y + 216, width, 44), tr("Free play: no goal"), 16, "#c9b8e0")
+            hud.label(painter, QRectF(x, y + 216, width, 44), tr("Free play: no goal"), 16, hud.FAINT)
         height = 56 * min(1, _GOALS_SHOWN / max(len(self._goals), 1))
         for index, (goal, progress) in enumerate(zip(self._goals, standing.goals, strict=True)):
             _paint_goal(painter, QRectF(x, y + 216 + height * index, width, height * 0.8), goal, progress)

@@ -151,7 +151,7 @@ class WorldPresenter(Presenter):
         hud.label(painter, QRectF(92, 22, 120, 24), hero.row.title, 17, MARIGOLD, hud.LEFT)
         hud.label(painter, QRectF(212, 22, 82, 24), f"{hero.health} / {hero.row.health}", 14)
         hud.bar(painter, QRectF(92, 49, 200, 13), hero.health / hero.row.health, "#e5383b")
-        hud.label(painter, QRectF(92, 66, 200, 22), self.summary(), 13, "#c9b8e0", hud.LEFT)
+        hud.label(painter, QRectF(92, 66, 200, 22), self.summary(), 13, hud.FAINT, hud.LEFT)
         held = Counter(party.specials) + Counter(item for member in party.heroes for item in member.carried)
         for index, (item, count) in enumerate(held.items()):
             row, column = divmod(index, 5)

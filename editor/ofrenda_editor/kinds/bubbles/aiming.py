@@ -1,0 +1,62 @@
+"""The Aim tool: what a shot towards the pointer would do, with the colour that is in hand."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from ofrenda.bubbles.field import Field
+from ofrenda.bubbles.level import FieldRules
+from ofrenda.bubbles.shot import Path, trace, usable_angle
+from ofrenda.bubbles.tokens import COLORS, color_of
+from ofrenda.i18n import tr, trn
+from ofrenda.scene.grids import Cell
+from ofrenda.view.bubbles import pieces
+from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
+from ofrenda.view.drawing import CREAM
+from ofrenda_editor.viewport.marks import BELOW, Tags
+from ofrenda_editor.viewport.stage import Brush, Tool
+from ofrenda_editor.widgets import theme
+
+
+class ShotPreview(NamedTuple):
+    angle: float
+    color: str
+    path: Path
+    pops: list[Cell]
+    falls: list[Cell]
+    caption: str
+
+
+class Aim(Tool):
+    uses_brush = True
+
+    def __init__(self, opening: Callable[[], tuple[Field, FieldRules]], brush: Callable[[], Brush | None]) -> None:
+        self._opening = opening
+        self._brush = brush
+
+    def preview(self, pointer: QPointF) -> ShotPreview:
+        (field, rules), brush = self._opening(), self._brush()
+        color = (color_of(brush.value) if brush else None) or COLORS[0]
+        angle = usable_angle(pieces.angle_towards(pointer, field))
+        path = trace(field, angle)
+        pops, falls = field.aftermath(path.lands, color)
+        parts = [f"{angle:g}°", trn("{n} pops", "{n} pop", len(pops)) if pops else tr("nothing pops")]
+        if falls:
+            parts.append(trn("{n} falls", "{n} fall", len(falls)))
+        if value := sum(rules.gems.value(field.bubbles.get(cell, color)) for cell in pops + falls):
+            parts.append(tr("Gems: {gems}", gems=value))
+        return ShotPreview(angle, color, path, pops, falls, " · ".join(parts))
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        if pointer is None:
+            return
+        shot, (field, _) = self.preview(pointer), self._opening()
+        landing = to_scene(field.centre(shot.path.lands))
+        pieces.paint_bubbles(painter, [(shot.color, landing)])
+        pieces.paint_guide(painter, field, shot.path, shot.color)
+        pieces.ring(painter, (to_scene(field.centre(cell)) for cell in shot.pops), CREAM)
+        pieces.ring(painter, (to_scene(field.centre(cell)) for cell in shot.falls), theme.WARNING, Qt.PenStyle.DashLine)
+        pieces.paint_shooter(painter, field, shot.angle, shot.color, "")
+        Tags(painter).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + QPointF(0, BUBBLE * 0.6), BELOW))

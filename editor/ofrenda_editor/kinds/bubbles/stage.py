@@ -1,0 +1,129 @@
+"""A bubble field in the viewport."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from ofrenda.bubbles.field import SMALLEST_POP, Field
+from ofrenda.bubbles.level import FieldRules
+from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.bubbles.tokens import EMPTY
+from ofrenda.i18n import tr, trn
+from ofrenda.rules.chance import Chance
+from ofrenda.view import art, hud
+from ofrenda.view.bubbles import pieces
+from ofrenda.view.drawing import shade
+from ofrenda_editor.analysis.gem_forecast import forecast
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.bubbles import overlay
+from ofrenda_editor.kinds.bubbles.aiming import Aim
+from ofrenda_editor.kinds.bubbles.brushes import bubble_brushes, token_title
+from ofrenda_editor.kinds.bubbles.lattice import HexLattice
+from ofrenda_editor.kinds.bubbles.timeline import GemTimeline
+from ofrenda_editor.kinds.bubbles.trial import FieldTrial, FieldTrialTool
+from ofrenda_editor.viewport.dealing import DealingStage
+from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.stage import Brush, Tool
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+
+_BACKDROP_PIXELS = 640
+
+
+class BubbleStage(DealingStage):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, BubbleField)
+        self._node = document.root
+        self.trial = FieldTrial(self)
+        self.trial.changed.connect(self._follow_trial)
+        self.side_panel = self.timeline = GemTimeline()
+        self._play = make_action("try.play", self, self.trial.toggle)
+        self.caption = ElidedLabel()
+        self.caption.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.footer = toolbar(make_action("try.restart", self, self.refresh), self._play, self.caption)
+        self.refresh()
+
+    @property
+    def lattice(self) -> HexLattice:
+        return HexLattice(self._node.extent, pieces.BUBBLE)
+
+    @property
+    def bounds(self) -> QRectF:
+        return pieces.whole_area(*self._node.extent)
+
+    def brushes(self) -> list[Brush]:
+        return bubble_brushes()
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"aim": Aim(self._opening, brush)}
+
+    def surface(self) -> Surface:
+        return Surface(self._node, "grid", EMPTY)
+
+    def pause(self) -> None:
+        if self.trial.is_playing:
+            self.trial.pause()
+
+    def hover(self, point: QPointF | None) -> str:
+        if point is not None and self.takeover:
+            self.trial.show.aim_at(point)
+        elif point is not None and self.lattice.contains(cell := self.lattice.cell_at(point)):
+            return f"{cell[0]},{cell[1]}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
+        return ""
+
+    def summary(self) -> str:
+        if self.takeover:
+            parts = [tr("Gems: {gems}", gems=self.trial.level.gems), f"{self.trial.seconds:.0f} {tr('s')}"]
+        else:
+            count = len(self.rules.painted.bubbles)
+            parts = [trn("{n} bubble", "{n} bubbles", count), trn("{n} cluster", "{n} clusters", len(self.clusters))]
+        return " · ".join([*parts, super().summary()])
+
+    def examine(self, trying: bool) -> None:
+        self.rules = rules = self._node.rules()
+        self._dealt = rules.deal(Chance(self.seed))
+        self.loose = rules.painted.loose()
+        self.clusters = [cluster for cluster in rules.painted.clusters() if len(cluster) >= SMALLEST_POP]
+        self.timeline.show_forecast(forecast(rules))
+        self.takeover = FieldTrialTool(self.trial) if trying else None
+        if trying:
+            self.trial.begin(rules, self.seed, self._node.arena)
+        else:
+            self.pause()
+            self.timeline.show_now(None)
+
+    def _opening(self) -> tuple[Field, FieldRules]:
+        field = self._dealt.copy()
+        field.drop(self.loose)
+        return field, self.rules
+
+    def _follow_trial(self) -> None:
+        self._play.setIcon(theme.icon("pause" if self.trial.is_playing else "play"))
+        self.caption.setText(self.trial.caption())
+        self.timeline.show_now(self.trial.seconds)
+        self.redraw()
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        bounds, painted = self.bounds, self.rules.painted
+        shape = (bounds.size() * _BACKDROP_PIXELS / max(bounds.width(), bounds.height())).toSize()
+        hud.icon(painter, bounds, art.backdrop(f"arenas/{self._node.arena}", shape.width(), shape.height()))
+        if self.takeover:
+            self.trial.paint(painter)
+            return
+        painter.fillRect(bounds, shade(theme.CANVAS, 0.45))
+        tags, zone = Tags(painter), self.rules.gems.zone
+        zone_area = self.lattice.span(0, zone.start, painted.width, zone.stop)
+        if zone:
+            overlay.paint_zone(painter, zone_area)
+        overlay.paint_cells(painter, painted, self._dealt)
+        pieces.paint_danger_line(painter, painted)
+        for cluster in self.clusters:
+            overlay.outline_cluster(painter, painted, cluster)
+        if zone:
+            overlay.name_zone(zone_area, tags)
+        overlay.flag_loose(painter, painted, self.loose, tags)

@@ -1,0 +1,61 @@
+"""What the stages of boards and bubble fields share: a deal that can be rolled again, and Try mode."""
+
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QAction, QPainter
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.view.drawing import PaintedItem
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.widgets.actions import make_action
+
+_MARGIN = 4
+"""Effects and captions may reach this many cells beyond the level."""
+
+
+class DealingStage(Stage):
+    seed: int = 0
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        self._item = PaintedItem(self.paint)
+        self.canvas.addItem(self._item)
+        self._try = make_action("level.try", self, self.refresh, checked=False)
+        document.edited.connect(self.refresh)
+        document.project_changed.connect(self.refresh)
+        document.project_changed.connect(self.brushes_changed)
+
+    def examine(self, trying: bool) -> None:
+        """Work out what to show of the level as it now is; and begin a trial of it, or end one."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        raise NotImplementedError
+
+    def controls(self) -> list[QAction | QWidget]:
+        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setDefaultAction(self._try)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return [make_action("level.roll", self, self._roll), button]
+
+    def summary(self) -> str:
+        return tr("Seed {seed}", seed=self.seed)
+
+    def end_takeover(self) -> None:
+        if self.takeover:
+            self._try.trigger()
+
+    def refresh(self) -> None:
+        self.examine(self._try.isChecked())
+        margin = _MARGIN * self.lattice.size
+        self._item.set_bounds(self.bounds.adjusted(-margin, -margin, margin, margin))
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._item.update()
+        self.status_changed.emit()
+
+    def _roll(self) -> None:
+        self.seed += 1
+        self.refresh()

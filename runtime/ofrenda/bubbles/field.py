@@ -1,0 +1,111 @@
+"""The bubbles in a field, and which of them touch. Lengths are in bubbles' diameters."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ofrenda.bubbles.tokens import COLORS, EMPTY, color_of
+from ofrenda.scene.grids import Cell
+
+ROW_HEIGHT = 0.8660254037844386
+"""Half the square root of three."""
+SMALLEST_POP = 3
+
+Point = tuple[float, float]
+
+
+def centre_of(cell: Cell, top_shifted: bool = False) -> Point:
+    """`top_shifted` says whether row 0 is one of the short rows, as it is after every other new row."""
+    column, row = cell
+    return column + 0.5 + 0.5 * ((row + top_shifted) % 2), 0.5 + row * ROW_HEIGHT
+
+
+class Field:
+    """`depth` rows, and one more below them, in which a bubble loses the level."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], depth: int) -> None:
+        self.width = len(rows[0])
+        self.depth = depth
+        self.top_shifted = False
+        self.bubbles = {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token != EMPTY}
+
+    def copy(self) -> "Field":
+        twin = Field([[EMPTY] * self.width], self.depth)
+        twin.top_shifted, twin.bubbles = self.top_shifted, self.bubbles.copy()
+        return twin
+
+    def row_length(self, row: int) -> int:
+        return self.width - (row + self.top_shifted) % 2
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[1] <= self.depth and 0 <= cell[0] < self.row_length(cell[1])
+
+    def centre(self, cell: Cell) -> Point:
+        return centre_of(cell, self.top_shifted)
+
+    def cells(self) -> list[Cell]:
+        """Those that hold a bubble, in reading order."""
+        return in_reading_order(self.bubbles)
+
+    def tokens(self) -> list[list[str]]:
+        rows = range(max(self.depth, self.lowest_row + 1))
+        return [[self.bubbles.get((x, y), EMPTY) for x in range(self.row_length(y))] for y in rows]
+
+    @property
+    def lowest_row(self) -> int:
+        return max((row for _, row in self.bubbles), default=-1)
+
+    def colors(self) -> list[str]:
+        present = {token[0] for token in self.bubbles.values()}
+        return [color for color in COLORS if color in present]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        x, y = cell
+        left = x - 1 + (y + self.top_shifted) % 2
+        around = ((left, y - 1), (left + 1, y - 1), (x - 1, y), (x + 1, y), (left, y + 1), (left + 1, y + 1))
+        return [other for other in around if self.contains(other)]
+
+    def spread(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
+        pending = list(starts)
+        reached = set(pending)
+        while pending:
+            fresh = [cell for cell in self.neighbours(pending.pop()) if cell not in reached and joins(cell)]
+            reached.update(fresh)
+            pending += fresh
+        return reached
+
+    def cluster(self, cell: Cell, color: str) -> set[Cell]:
+        """`cell`, and the bubbles of `color` that are joined to it."""
+        return self.spread([cell], lambda other: self.bubbles.get(other, EMPTY)[0] == color)
+
+    def clusters(self) -> Iterator[set[Cell]]:
+        seen: set[Cell] = set()
+        for cell in self.cells():
+            if cell not in seen and (color := color_of(self.bubbles[cell])):
+                cluster = self.cluster(cell, color)
+                seen |= cluster
+                yield cluster
+
+    def loose(self, gone: Iterable[Cell] = ()) -> set[Cell]:
+        """The bubbles that would not hang from the ceiling, without those in `gone`."""
+        left = self.bubbles.keys() - set(gone)
+        return left - self.spread((cell for cell in left if cell[1] == 0), left.__contains__)
+
+    def aftermath(self, cell: Cell, color: str) -> tuple[list[Cell], list[Cell]]:
+        """What would pop, and what would then fall, if a bubble of `color` stuck in `cell`."""
+        popping = self.cluster(cell, color)
+        if len(popping) < SMALLEST_POP:
+            return [], []
+        return in_reading_order(popping), in_reading_order(self.loose(popping))
+
+    def drop(self, cells: Iterable[Cell]) -> tuple[tuple[Cell, str], ...]:
+        """Take bubbles out, and say what they were."""
+        return tuple((cell, self.bubbles.pop(cell)) for cell in cells)
+
+    def push(self, row: Sequence[str]) -> None:
+        """Move everything straight down under `row`, which is as long as row -1 would be."""
+        self.top_shifted = not self.top_shifted
+        moved = {(x, y + 1): token for (x, y), token in self.bubbles.items()}
+        self.bubbles = {(x, 0): token for x, token in enumerate(row)} | moved
+
+
+def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (cell[1], cell[0]))

@@ -1,0 +1,205 @@
+"""A bubble field in play."""
+
+import copy
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from ofrenda.bubbles import events as told
+from ofrenda.bubbles.field import Field
+from ofrenda.bubbles.gems import GemRules
+from ofrenda.bubbles.shot import Path, trace, usable_angle
+from ofrenda.bubbles.tokens import COLORS, GOLDEN_GEM, RANDOM, gem_of
+from ofrenda.i18n import tr
+from ofrenda.rules.actions import Action
+from ofrenda.rules.chance import Chance
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.level import Level, Outcome
+from ofrenda.scene.grids import Cell
+
+
+@dataclass(frozen=True)
+class Shoot(Action):
+    verb = "shoot"
+    degrees: float
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        number = arguments.removesuffix("°").replace(",", ".")
+        if not re.fullmatch(r"[+-]?([0-9]{1,9}\.?[0-9]*|\.[0-9]+)", number):
+            raise ValueError(tr("A shot names its angle in degrees, from straight up: `shoot -12.5`."))
+        return cls(float(number))
+
+
+@dataclass(frozen=True)
+class Switch(Action):
+    """Exchange the loaded bubble with the next."""
+
+    verb = "switch"
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        if arguments:
+            raise ValueError(tr("Nothing follows `switch`."))
+        return cls()
+
+
+class FieldRules(NamedTuple):
+    painted: Field
+    colors: int
+    row_ticks: int
+    """Between new rows; 0 for never."""
+    fresh_rows: int
+    shot_speed: float
+    pop_ticks: int
+    gems: GemRules
+
+    def deal(self, chance: Chance) -> Field:
+        """One draw for every cell, random or not: painting one then leaves the rest of a deal alone."""
+        field = self.painted.copy()
+        draws = chance.many_below(self.colors, field.width * field.depth)
+        for (x, y), token in field.bubbles.items():
+            if token == RANDOM:
+                field.bubbles[x, y] = COLORS[draws[y * field.width + x]]
+        return field
+
+
+class Flight(NamedTuple):
+    color: str
+    path: Path
+    ticks: int
+    flown: int = 0
+
+
+class BubbleLevel(Level):
+    def __init__(self, rules: FieldRules, seed: int) -> None:
+        self.rules = rules
+        self._chance = Chance(seed)
+        self.field = rules.deal(self._chance)
+        self.gems = 0
+        self.flight: Flight | None = None
+        self.popping = 0
+        """Ticks until the pop is over. Meanwhile `clock` stands still."""
+        self.clock = 0
+        self.next_gem = rules.gems.first
+        self.next_row = rules.row_ticks
+        self.loaded = self.next = ""
+        self._outcome: Outcome = "playing"
+        self.field.drop(self.field.loose())
+        self._untold = [event for event in self._take_stock() if not isinstance(event, told.RowPushed)]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._outcome
+
+    @property
+    def loss_message(self) -> str:
+        return tr("A bubble crossed the line.")
+
+    @property
+    def is_busy(self) -> bool:
+        return self._outcome == "playing" and (self.flight is not None or self.popping > 0)
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        events, self._untold = self._untold, []
+        if self._outcome != "playing":
+            return events
+        for action in inputs:
+            if isinstance(action, Shoot):
+                events.append(told.ShotRefused() if self.is_busy else self._fire(action.degrees))
+            elif isinstance(action, Switch):
+                self.loaded, self.next = self.next, self.loaded
+                events.append(told.Switched(self.loaded))
+        if self.popping:
+            self.popping -= 1
+            return events
+        events += self._keep_time()
+        if flight := self.flight:
+            self.flight = flight._replace(flown=flight.flown + 1)
+            if self.flight.flown >= flight.ticks:
+                self.flight = None
+                events += self._land(flight.path.lands, flight.color)
+        return events
+
+    def _fire(self, degrees: float) -> Event:
+        path = trace(self.field, degrees)
+        self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
+        self.loaded, self.next = self.next, self._draw_shot()
+        return told.Fired(usable_angle(degrees), self.flight.color, path.points, path.lands)
+
+    def _keep_time(self) -> Iterator[Event]:
+        # A row that is due waits for a shot to land: the shot was aimed at the field as it is.
+        if self.rules.row_ticks and self.clock >= self.next_row and not self.flight:
+            self.next_row += self.rules.row_ticks
+            yield self._push_row()
+            yield from self._take_stock()
+        if self.clock >= self.next_gem and self._outcome == "playing":
+            gems = self.rules.gems
+            self.next_gem = gems.next_time(self.clock)
+            if cell := gems.plant(self.field, self._chance):
+                token = self.field.bubbles[cell]
+                yield told.GemSpawned(cell, gems.value(token), gem_of(token) == GOLDEN_GEM)
+        self.clock += 1
+
+    def _land(self, cell: Cell, color: str) -> Iterator[Event]:
+        field = self.field
+        field.bubbles[cell] = color
+        yield told.Stuck(cell, color)
+        for kind, cells in zip((told.Popped, told.Dropped), field.aftermath(cell, color), strict=True):
+            if removed := field.drop(cells):
+                self.popping = self.rules.pop_ticks
+                yield kind(removed, field.top_shifted)
+            for at, token in removed:
+                if value := self.rules.gems.value(token):
+                    self.gems += value
+                    yield told.GemCollected(at, value)
+        yield from self._take_stock()
+
+    def _take_stock(self) -> Iterator[Event]:
+        """After any change to the field: the end, or else new rows if it is empty, and shots of its colours."""
+        field, target = self.field, self.rules.gems.target
+        if self.gems >= target if target else not field.colors():
+            self._outcome = "won"
+            yield Won()
+        elif field.lowest_row >= field.depth:
+            self._outcome = "lost"
+            yield Lost("line_crossed")
+        elif not field.colors():
+            room = field.depth - 1 - field.lowest_row  # stones may be left
+            for _ in range(max(1, min(self.rules.fresh_rows, room // 2))):
+                yield self._push_row()
+            yield from self._take_stock()
+        else:
+            self.loaded, self.next = (c if c in field.colors() else self._draw_shot() for c in (self.loaded, self.next))
+
+    def _push_row(self) -> Event:
+        row = tuple(COLORS[n] for n in self._chance.many_below(self.rules.colors, self.field.row_length(-1)))
+        self.field.push(row)
+        return told.RowPushed(row)
+
+    def _draw_shot(self) -> str:
+        colors = self.field.colors()
+        return colors[self._chance.below(len(colors))]
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.field, twin._chance, twin._untold = self.field.copy(), self._chance.copy(), self._untold.copy()
+        return twin
+
+    def state(self) -> dict[str, Any]:
+        return {"gems": self.gems, "grid": self.field.tokens(), "loaded": self.loaded, "next": self.next}
+
+    def whole_state(self) -> dict[str, Any]:
+        flight = self.flight
+        return self.state() | {
+            "flight": flight
+            and {"color": flight.color, "lands": flight.path.lands, "left": flight.ticks - flight.flown},
+            "popping": self.popping,
+            "clock": self.clock,
+            "next_gem": self.next_gem,
+            "next_row": self.next_row,
+            "chance": self._chance.state,
+            "outcome": self._outcome,
+        }

@@ -1,0 +1,1 @@
+"""Sounds, made from numbers and mixed as they play."""

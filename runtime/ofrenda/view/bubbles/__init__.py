@@ -1,0 +1,1 @@
+"""How bubble fields look and sound."""

@@ -1,0 +1,151 @@
+"""A field in play, drawn and heard: what the player and the editor's Try mode have in common."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEasingCurve, QPointF
+from PySide6.QtGui import QPainter
+
+from ofrenda.bubbles import events as told
+from ofrenda.bubbles.field import ROW_HEIGHT, centre_of
+from ofrenda.bubbles.level import BubbleLevel, Shoot, Switch
+from ofrenda.bubbles.shot import WIDEST_ANGLE, trace
+from ofrenda.bubbles.tokens import gem_of
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.scene.grids import Cell
+from ofrenda.sound.speaker import speaker
+from ofrenda.sound.synth import Sound
+from ofrenda.view.bubbles import pieces
+from ofrenda.view.bubbles.effects import Falling, GemFlight, Popping
+from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
+from ofrenda.view.bubbles.sounds import arena_sounds
+from ofrenda.view.drawing import PAINTS, Stamper
+from ofrenda.view.effects import Effect, Particles, Spray, paint_effects
+
+APPEAR_SECONDS = 0.5
+
+_POP_SECONDS, _FALL_SECONDS, _FLIGHT_SECONDS = 0.45, 0.8, 0.8
+_ROWS_A_SECOND = 4
+_DANGER_ROWS = 2
+_SHARDS = Spray("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
+_SPARKLE = Spray("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
+_BOUNCE = QEasingCurve(QEasingCurve.Type.OutBack)
+_BOUNCE.setOvershoot(3)
+
+
+class FieldShow:
+    def __init__(self, level: BubbleLevel, arena: str) -> None:
+        self.level = level
+        self.sounds = arena_sounds(arena)
+        self.angle = 0.0
+        self.counter = QPointF()
+        """Where in the scene collected gems fly to."""
+        self.time = 0.0
+        self.effects: list[Effect] = []
+        self._births: dict[Cell, float] = {}
+        self._rows_to_slide = 0.0
+
+    @property
+    def gems_counted(self) -> int:
+        """The value collected, less what is still in the air."""
+        return self.level.gems - sum(effect.value for effect in self.effects if isinstance(effect, GemFlight))
+
+    def gem_scale(self, cell: Cell) -> float:
+        return (
+            _BOUNCE.valueForProgress((self.time - self._births[cell]) / APPEAR_SECONDS) if cell in self._births else 1
+        )
+
+    def aim(self, degrees: float) -> None:
+        self.angle = min(max(degrees, -WIDEST_ANGLE), WIDEST_ANGLE)
+
+    def aim_at(self, point: QPointF) -> None:
+        self.aim(pieces.angle_towards(point, self.level.field))
+
+    def click(self, point: QPointF, *, secondary: bool) -> Shoot | Switch:
+        on_next = (point - pieces.next_position(self.level.field)).manhattanLength() < BUBBLE * 0.7
+        if secondary or on_next:
+            return Switch()
+        self.aim_at(point)
+        return Shoot(self.angle)
+
+    def advance(self, seconds: float) -> None:
+        self.time += seconds
+        if any(isinstance(effect, GemFlight) and effect.end <= self.time for effect in self.effects):
+            speaker().play(self.sounds.collected)
+        self.effects = [effect for effect in self.effects if effect.end > self.time]
+        self._births = {cell: born for cell, born in self._births.items() if self.time - born < APPEAR_SECONDS}
+        self._rows_to_slide = max(0, self._rows_to_slide - seconds * _ROWS_A_SECOND * max(1, self._rows_to_slide))
+
+    def show(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if (sound := self._sound_of(event)) is not None:
+                speaker().play(sound)
+            if isinstance(event, told.Removed):
+                self._remove(event)
+            elif isinstance(event, told.GemSpawned):
+                self._births[event.at] = self.time
+                at = to_scene(self.level.field.centre(event.at))
+                self.effects.append(Particles(_SPARKLE, [(at.x(), at.y(), self.time)], BUBBLE))
+            elif isinstance(event, told.RowPushed):
+                self._rows_to_slide += 1
+                self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
+
+    def _sound_of(self, event: Event) -> Sound | None:
+        sounds = self.sounds
+        if isinstance(event, told.GemSpawned):
+            return sounds.golden_gem if event.golden else sounds.gem
+        return {
+            told.Fired: sounds.shot,
+            told.Stuck: sounds.stuck,
+            told.Switched: sounds.stuck,
+            told.Popped: sounds.pop,
+            told.Dropped: sounds.drop,
+            told.RowPushed: sounds.row,
+            Won: sounds.won,
+            Lost: sounds.lost,
+        }.get(type(event))
+
+    def _remove(self, event: told.Removed) -> None:
+        bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]
+        if isinstance(event, told.Dropped):
+            self.effects.append(Falling(self.time, _FALL_SECONDS, bubbles))
+        else:
+            timed = [(*bubble, 0.6 * index / len(bubbles)) for index, bubble in enumerate(reversed(bubbles))]
+            self.effects.append(Popping(self.time, _POP_SECONDS, timed))
+            origins = defaultdict(list)
+            for token, at, moment in timed:
+                origins[PAINTS[token[0]]].append((at.x(), at.y(), self.time + moment * _POP_SECONDS))
+            self.effects += [Particles(_SHARDS, thrown, BUBBLE, paint) for paint, thrown in origins.items()]
+        for token, at in bubbles:
+            if value := self.level.rules.gems.value(token):
+                self.effects.append(GemFlight(self.time, _FLIGHT_SECONDS, token, value, at, lambda: self.counter))
+
+    def paint(self, painter: QPainter) -> None:
+        """The field; `paint_effects` draws what may fly out of it."""
+        level, field = self.level, self.level.field
+        near = field.lowest_row >= field.depth - _DANGER_ROWS
+        pieces.paint_danger_line(painter, field, near * (1 + math.sin(self.time * 7)) / 2)
+        if level.outcome == "playing" and not level.flight and not self._rows_to_slide:
+            pieces.paint_guide(painter, field, trace(field, self.angle), level.loaded, self.time)
+        painter.save()
+        if self._rows_to_slide:
+            painter.setClipRect(pieces.whole_area(field.width, field.depth))
+            painter.translate(0, -self._rows_to_slide * ROW_HEIGHT * BUBBLE)
+        self._paint_bubbles(painter)
+        painter.restore()
+        if flight := level.flight:
+            at = flight.path.point_at(flight.flown * level.rules.shot_speed)
+            pieces.paint_bubbles(painter, [(flight.color, to_scene(at))])
+        pieces.paint_shooter(painter, field, self.angle, level.loaded, level.next)
+
+    def paint_effects(self, painter: QPainter) -> None:
+        paint_effects(painter, self.effects, self.time)
+
+    def _paint_bubbles(self, painter: QPainter) -> None:
+        field = self.level.field
+        pieces.paint_bubbles(painter, [(token[0], at) for token, at in pieces.placed(field)])
+        with Stamper(painter, BUBBLE) as stamper:
+            for cell, token in field.bubbles.items():
+                if gem_of(token):
+                    pieces.stamp_gem(stamper, token, to_scene(field.centre(cell)), self.time, self.gem_scale(cell))

@@ -1,0 +1,19 @@
+import pytest
+from PySide6.QtTest import QTest
+
+from ofrenda.player.window import PlayerWindow
+from tests.support import SCENE, project_of
+
+
+@pytest.fixture
+def play(qtbot):
+    def open_window(scene, project=None):
+        window = PlayerWindow(project or project_of(scene), scene if project else SCENE, seed=1)
+        qtbot.addWidget(window)
+        window.show()
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        window.game.pause()  # the tests move the clock
+        return window
+
+    return open_window

@@ -1,0 +1,129 @@
+import gc
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from ofrenda.bubbles.level import BubbleLevel, Shoot
+from ofrenda.sound.speaker import speaker
+from ofrenda.view.bubbles.pieces import BUBBLE, next_position, to_scene
+from tests.player.test_player import LEFT, Key, choose, run
+from tests.support import SCENE, field_text, full_rows
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    sounds = []
+    monkeypatch.setattr(speaker(), "play", sounds.append)
+    return sounds
+
+
+def click(window, point):
+    QTest.mouseClick(window.game.viewport(), LEFT, pos=window.game.mapFromScene(point))
+
+
+def gold_around(window, cell):
+    """The share of golden pixels on and round a bubble."""
+    at, reach = to_scene(window.game.level.field.centre(cell)), QPointF(BUBBLE, BUBBLE) * 0.7
+    area = window.game.mapFromScene(at.x() - reach.x(), at.y() - reach.y(), 2 * reach.x(), 2 * reach.y()).boundingRect()
+    image = window.game.viewport().grab(area).toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    red, green, blue, _ = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).T.astype(int)
+    return np.mean((red > 150) & (green > 120) & (green - blue > 70))
+
+
+def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard):
+    window = play(field_text("_ r r3 _ _", gems_to_win=3, rows=5))
+    show = window.game.presenter.field_show
+    click(window, to_scene((2.5, 0.5)))
+    run(window, 0.5)
+    window.grab()
+    assert (window.game.level.gems, show.gems_counted, window.menu) == (3, 0, None)
+    run(window, 2)
+    assert (show.gems_counted, window.menu.heading.text(), window.menu.text.text()) == (3, "You won!", "Gems: 3")
+    assert [id(sound) for sound in heard] == [
+        id(getattr(show.sounds, n)) for n in ("shot", "stuck", "pop", "won", "collected")
+    ]
+
+
+def test_keys_aim_swap_and_shoot_and_so_does_a_click_on_the_next_bubble(play):
+    window = play(field_text(full_rows(3)))
+    level, show = window.game.level, window.game.presenter.field_show
+    loaded, following = level.loaded, level.next = "r", "g"
+    QTest.keyPress(window.game, Key.Key_Left)
+    run(window, 3)
+    QTest.keyRelease(window.game, Key.Key_Left)
+    QTest.keyClick(window.game, Key.Key_Down)
+    run(window, 0.05)
+    assert (show.angle, level.loaded) == (-82, following)
+    click(window, next_position(level.field))
+    QTest.keyClick(window.game, Key.Key_Space)
+    run(window, 0.05)
+    assert (level.flight.color, len(level.flight.path.points) > 3) == (loaded, True)
+
+
+def test_crossing_the_line_shows_the_lose_screen(play):
+    window = play(field_text(full_rows(3), rows=3, row_seconds=1))
+    run(window, 3)
+    assert window.menu.text.text().startswith("A bubble crossed the line.")
+
+
+@pytest.mark.parametrize("arena", ["ocean", "space"])
+def test_gems_stand_out_and_keep_moving_in_both_arenas(play, arena):
+    window = play(field_text("b b b b b b b b b\nb b1 b b b b b3 b", arena=f"'{arena}'", first_gem=99))
+    shares = []
+    for _ in range(3):
+        run(window, 0.4)
+        shares.append([gold_around(window, cell) for cell in ((1, 1), (6, 1), (4, 1))])
+    assert all(normal > 0.1 and golden > 0.1 and plain < 0.01 for normal, golden, plain in shares)
+    assert len({normal for normal, _, _ in shares}) == 3
+
+
+def test_a_gem_bounces_in_from_nothing_with_its_chime(play, heard):
+    window = play(field_text("x b x", first_gem=0, golden_chance=0))
+    show, scales = window.game.presenter.field_show, []
+    show.show(window.game.level.tick([]))
+    for _ in range(12):
+        scales.append(show.gem_scale((1, 0)))
+        run(window, 0.05)
+    assert (scales[0], max(scales) > 1.1, scales[-1]) == (0, True, 1)
+    assert [id(sound) for sound in heard] == [id(show.sounds.gem)]
+
+
+@pytest.mark.parametrize("frame", [1 / 240, 1 / 7])
+def test_the_frame_rate_changes_nothing(play, frame):
+    window = play(field_text(full_rows(5), row_seconds=1))
+    level = window.game.level
+    level.tick([Shoot(61.3)])
+    twin = level.copy()
+    while level.clock < 200:
+        window.game.advance(frame)
+    while twin.clock < level.clock:
+        twin.tick([])
+    assert twin.hash() == level.hash()
+
+
+def test_the_pause_menu_turns_the_sound_off_and_on(play):
+    window = play(field_text(full_rows(3)))
+    QTest.keyClick(window.game, Key.Key_Escape)
+    choose(window, "Turn the sound off")
+    assert speaker().muted
+    choose(window, "Turn the sound on")
+    assert not speaker().muted
+
+
+def test_restarts_leave_no_objects_behind(play):
+    window = play(field_text(full_rows(3)))
+
+    def census():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return len(window.findChildren(QObject)), sum(isinstance(thing, BubbleLevel) for thing in gc.get_objects())
+
+    before = census()
+    for _ in range(10):
+        window.play(SCENE)
+        run(window, 0.1)
+    assert census() == before
