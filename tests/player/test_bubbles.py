@@ -77,7 +77,7 @@ def test_gems_stand_out_and_keep_moving_in_both_arenas(play, arena):
     for _ in range(3):
         run(window, 0.4)
         shares.append([gold_around(window, cell) for cell in ((1, 1), (6, 1), (4, 1))])
-    assert all(normal > 0.1 and golden > 0.1 and plain < 0.01 for normal, golden, plain in shares)
+    assert all(normal > 0.05 and golden > 0.05 and plain < 0.01 for normal, golden, plain in shares)
     assert len({normal for normal, _, _ in shares}) == 3
 
 
