@@ -1,4 +1,6 @@
-"""Writes docs/reference.md from the declarations of the properties: `python -m tests.reference`."""
+"""Writes the reference and the JSON schema from the declarations of the properties: `python -m tests.reference`."""
+
+import json
 
 import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.game.replay import ReplayFile
@@ -9,10 +11,12 @@ from ofrenda.scene.properties import Choice
 from ofrenda.scene.references import Registered, RowId
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import spell
-from ofrenda.world.tilesets import Tileset
+from ofrenda.world.tilesets import Tile, Tileset
+from ofrenda_editor.exchange.resolved import schema
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/reference.md"
+SCHEMA = ROOT / "docs/level.schema.json"
 
 
 def values(declared):
@@ -41,18 +45,22 @@ def section(title, record, intro=""):
 def text():
     lines = ["# Reference", "", "Generated from the declarations by `python -m tests.reference`.", "", "## Nodes", ""]
     for name, kind in NODE_TYPES.items():
-        lines += section(
-            name, kind, kind.summary + (f" Goes in a {kind.root_type.__name__}." if kind.root_type else "")
-        )
+        lines += section(name, kind, kind.summary + (f" Goes in a {kind.root_type}." if kind.root_type else ""))
     lines += ["## Data tables", ""]
     for name in sorted(TABLES):
         built_in = " ".join(f"`{id}`" for id in TABLES[name].rows(None))
         lines += section(TABLES[name].path, TABLES[name].row_type, f"Built in: {built_in}.")
     lines += ["## Other files", ""]
-    for title, record in (("project.toml", ProjectSettings), ("Tileset", Tileset), ("Replay", ReplayFile)):
+    for title, record in (
+        ("project.toml", ProjectSettings),
+        ("Tileset", Tileset),
+        ("One tile of a tileset: [tiles.NUMBER]", Tile),
+        ("Replay", ReplayFile),
+    ):
         lines += section(title, record)
     return "\n".join(lines)
 
 
 if __name__ == "__main__":
     PAGE.write_text(text(), "utf-8")
+    SCHEMA.write_text(json.dumps(schema(), ensure_ascii=False) + "\n", "utf-8")

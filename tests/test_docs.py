@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 
@@ -17,6 +18,7 @@ def examples(page):
 
 def test_the_reference_is_up_to_date():
     assert reference.PAGE.read_text("utf-8") == reference.text()
+    assert json.loads(reference.SCHEMA.read_text("utf-8")) == reference.schema()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

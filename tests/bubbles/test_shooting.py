@@ -160,3 +160,8 @@ def test_loose_bubbles_are_warned_of_and_gone_before_play_with_their_gems():
     scene = field_text("r _ _\n_ g3")
     assert [(problem.line, problem.message[:27]) for problem in problems(scene)] == [(5, "1 bubble hangs from nothing")]
     assert (start(scene).field.bubbles, start(scene).gems) == ({(0, 0): "r"}, 0)
+
+
+@pytest.mark.parametrize(("grid", "cause"), [(full_rows(3, 3, "x"), "lost at once"), ("r r r\nx x", "seal off")])
+def test_hopeless_fields_are_warned_of(grid, cause):
+    assert [cause in problem.message for problem in problems(field_text(grid, rows=3))] == [True]

@@ -69,7 +69,7 @@ def test_a_field_is_resized_at_its_edges_and_by_pairs_of_rows_at_the_top(field):
     drag_edge(editor, resizing.RIGHT, -1)
     drag_edge(editor, resizing.TOP, -1.5)
     drag_edge(editor, resizing.BOTTOM, -2.6)
-    assert (picture(editor), editor.root.rows) == ("____ ___ rgbo rgb", 4)
+    assert (picture(editor), editor.root.rows) == (".... ... rgbo rgb", 4)
 
 
 def test_loose_bubbles_and_clusters_show_before_the_stroke_ends(field):
@@ -147,3 +147,18 @@ def test_a_new_field_has_no_problems(board):
     board.dialog.findChild(QLineEdit).setText("pool")
     board.confirm("Bubble field\n")
     assert (board.root.type_name, board.document.problems) == ("BubbleField", [])
+
+
+def test_try_mode_takes_the_games_keys(field, qtbot):
+    editor = field("_ r r3 _ _", gems_to_win=3)
+    editor.keys("T")
+    editor.page.view.setFocus()
+    editor.keys("Space")
+    qtbot.waitUntil(lambda: editor.stage.trial.level.outcome == "won")
+
+
+def test_a_size_past_the_limit_is_refused_whole_and_the_timeline_can_be_hidden(field):
+    editor = field()
+    editor.type(editor.fields["extent"].boxes[0], "99")
+    editor.keys("G")
+    assert (editor.root.extent, editor.stage.timeline.isVisible()) == ((5, 5), False)

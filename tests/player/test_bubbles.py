@@ -64,10 +64,17 @@ def test_keys_aim_swap_and_shoot_and_so_does_a_click_on_the_next_bubble(play):
     assert (level.flight.color, len(level.flight.path.points) > 3) == (loaded, True)
 
 
-def test_crossing_the_line_shows_the_lose_screen(play):
+def test_crossing_the_line_shows_a_lose_screen_that_a_late_shot_does_not_press(play, qtbot):
     window = play(field_text(full_rows(3), rows=3, row_seconds=1))
     run(window, 3)
-    assert window.menu.text.text().startswith("A bubble crossed the line.")
+    menu = window.menu
+    assert menu.text.text().startswith("A bubble crossed the line.")
+    QTest.keyClick(menu.buttons[0], Key.Key_Space)
+    choose(window, "Try again")
+    assert window.menu is menu
+    qtbot.waitUntil(lambda: not menu.is_held_back)
+    choose(window, "Try again")
+    assert window.menu is None
 
 
 @pytest.mark.parametrize("arena", ["ocean", "space"])

@@ -6,7 +6,7 @@ import click
 
 from ofrenda.cli.common import PATH, say
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import open_path
+from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
@@ -43,11 +43,14 @@ def render(scene: Path, output: Path) -> None:
     say(tr("Wrote {file}", file=output))
 
 
-@click.command(help=tr("Pack a project, or one scene, into a game that `ofrenda play` opens."))
+@click.command(help=tr("Pack a game that `ofrenda play` opens; or write one scene as .tmx, .csv or .json."))
 @click.argument("path", type=PATH)
-@click.option("-o", "--output", type=PATH, required=True, help=tr("The .ofrenda file to write, or a folder for it."))
+@click.option("-o", "--output", type=PATH, required=True, help=tr("The file to write; its suffix chooses the format."))
 def export(path: Path, output: Path) -> None:
     target = open_path(path)
+    if output.suffix.lower() in (".tmx", ".csv", ".json"):
+        _export_scene(target, output)
+        return
     game = export_game(target)
     if output.is_dir():
         output /= scene_stem(target.scene) if target.scene else Path(target.project.files.label("")).resolve().name
@@ -55,4 +58,19 @@ def export(path: Path, output: Path) -> None:
     if output.suffix.lower() != ARCHIVE_SUFFIX:
         output = output.with_name(output.name + ARCHIVE_SUFFIX)
     write_atomically(output, game)
+    say(tr("Wrote {file}", file=output))
+
+
+def _export_scene(target: Target, output: Path) -> None:
+    from ofrenda_editor.exchange.scene_formats import export_scene
+
+    def builtin_sheet(path: str, columns: int, rows: int, side: int) -> bytes:
+        require_qt()
+        from ofrenda.view.application import application
+        from ofrenda.view.render import builtin_sheet_png
+
+        application(windowless=True)
+        return builtin_sheet_png(path, columns, rows, side)
+
+    export_scene(playable(target.project, target.first_scene()), target.project, output, builtin_sheet)
     say(tr("Wrote {file}", file=output))

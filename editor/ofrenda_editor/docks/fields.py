@@ -1,10 +1,11 @@
 """The Inspector's editors: one for each class of property."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QValidator
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -20,13 +21,16 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.i18n import language, localize, tr
+from ofrenda.problems import excerpt
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property
 from ofrenda.scene.references import BUILTIN, FilePath, RowId
 from ofrenda.scene.storage import relative
+from ofrenda.scene.toml_writer import spell
 from ofrenda.view import art
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import label
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -85,6 +89,13 @@ def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
 class _SpinBox(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         return f"{value:.{self.decimals()}f}".rstrip("0").rstrip(".") if self.decimals() else f"{value:.0f}"
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """A number out of range may be typed, and is then refused whole. Qt would keep its first digits."""
+        verdict = super().validate(text, position)
+        digits = re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", text.removeprefix(self.prefix()).removesuffix(self.suffix()))
+        refused = verdict[0] == QValidator.State.Invalid and digits
+        return (QValidator.State.Intermediate, text, position) if refused else verdict
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         comma = event.text() == ","  # what the numeric keypad gives in Spanish
@@ -202,6 +213,19 @@ class ColorField(Field):
             self.edited.emit(color.name())
 
 
+class DataField(Field):
+    """Shows what an import kept."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = label(style="muted", wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.hold(self.words)
+
+    def show_value(self, value: dict[str, Any]) -> None:
+        self.words.setText("\n".join(excerpt(f"{key} = {spell(item)}", 120) for key, item in value.items()))
+
+
 class ListField(Field):
     """Entries that are picked from a list, and a last row that adds one."""
 
@@ -259,13 +283,17 @@ def _options(declared: Property[Any], context: Context) -> list[Option]:
     return builtins + [(relative(context.referrer, path), path, "") for path in paths]
 
 
+def _list_field(declared: kinds.ListOf[Any], context: Context) -> Field | None:
+    return ListField(_options(declared.item, context)) if isinstance(declared.item, RowId | FilePath) else None
+
+
 def _integer_field(declared: kinds.Integer, context: Context) -> Field:
     field = NumberField(declared.low, declared.high, True, declared.unit)
     field.boxes[0].setSpecialValueText(tr(declared.lowest) if declared.lowest else "")
     return field
 
 
-FIELDS: dict[type, Callable[[Any, Context], Field]] = {
+FIELDS: dict[type, Callable[[Any, Context], Field | None]] = {
     kinds.Flag: lambda declared, context: FlagField(),
     kinds.Integer: _integer_field,
     kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
@@ -274,7 +302,8 @@ FIELDS: dict[type, Callable[[Any, Context], Field]] = {
     kinds.Text: lambda declared, context: TextField(),
     kinds.Translated: lambda declared, context: TextField(),
     kinds.Color: lambda declared, context: ColorField(),
-    kinds.ListOf: lambda declared, context: ListField(_options(declared.item, context)),
+    kinds.ListOf: _list_field,
+    kinds.Data: lambda declared, context: DataField(),
     **dict.fromkeys(
         (kinds.Choice, RowId, FilePath), lambda declared, context: ChoiceField(_options(declared, context))
     ),

@@ -73,7 +73,11 @@ class NodeForm(QWidget):
 
     def _add_properties(self) -> None:
         context, section = Context(self._document.project, self._document.path), ""
-        for declared in self._node.properties.values():
+        shown = [p for p in self._node.properties.values() if p is not Node.custom]
+        sections = list(dict.fromkeys(["", *(declared.section for declared in shown)]))
+        for declared in sorted(
+            shown + [Node.custom] * bool(self._node.custom), key=lambda p: sections.index(p.section)
+        ):
             is_extent = self._node is self._document.root and declared.name == self._document.root.extent_key
             if not is_extent and (field := make_field(declared, context)):
                 if declared.section != section:

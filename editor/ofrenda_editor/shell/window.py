@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.shell.docking import Docks
+from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about, show_keys
 from ofrenda_editor.shell.history import History
@@ -38,6 +39,8 @@ class MainWindow(QMainWindow):
         self.nodes = NodeCommands(self)
         self.scenes = SceneCommands(self.tabs)
         self.projects = ProjectCommands(self.tabs, self.scenes, preferences)
+        self.exchange = ExchangeCommands(self.tabs, self.projects.open)
+        self.setAcceptDrops(True)
         self.games = GameCommands(self.tabs)
         self.tabs.addWidget(EmptyDesk([self.scenes.new, self.projects.open_file, self.projects.choose]))
         self.tabs.setCurrentIndex(1)
@@ -65,12 +68,22 @@ class MainWindow(QMainWindow):
         self._preferences.remember_layout("docks", self.saveState())
         self.tabs.set_workspace(None)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Later, so that the program that the files came from is not kept waiting on a dialog.
+        QTimer.singleShot(0, self, partial(self.exchange.take_drop, dropped_files(event.mimeData())))
+
     def _build_menus(self) -> None:
         scenes, projects, games = self.scenes, self.projects, self.games
         leave = make_action("editor.quit", self, self.close)
         run = [games.play_project, games.play_scene, games.stop]
+        exchanging = [self.exchange.import_files, self.exchange.paste, self.exchange.export_scene]
         saving = [scenes.save, scenes.save_as, scenes.save_all]
-        self._menu(tr("&Scene"), [scenes.new, projects.open_file, None, *saving, None, scenes.close, leave])
+        self._menu(
+            tr("&Scene"), [scenes.new, projects.open_file, None, *saving, None, *exchanging, None, scenes.close, leave]
+        )
         self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.actions.values()])
         self._menu(tr("&Project"), [*run, None, games.export, projects.settings, None, projects.choose])
         docks = [dock.toggleViewAction() for dock in self.docks.all]

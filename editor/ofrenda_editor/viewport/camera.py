@@ -26,6 +26,7 @@ class CameraView(QGraphicsView):
         self._fitted = QRectF()
         self._space_down = False
         self._pan_from: QPoint | None = None
+        self.setAcceptDrops(False)  # files dropped here are the window's
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setBackgroundBrush(QColor(theme.CANVAS))
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)

@@ -37,7 +37,7 @@ class PaintTool(Tool):
     def press(self, point: QPointF, *, secondary: bool) -> None:
         stage, brush = self._stage, self._toolbox.brush
         self._erasing = secondary or self.always_erases
-        if self._erasing and (thing := stage.thing_at(point)):
+        if self._erasing and (thing := stage.erasable_at(point)):
             edits.delete(stage.document, [thing])
         elif brush and brush.place and not self._erasing:
             if stage.lattice.contains(stage.lattice.cell_at(point)):

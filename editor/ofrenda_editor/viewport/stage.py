@@ -37,6 +37,10 @@ class Tool:
 
     def release(self) -> None: ...
 
+    def button(self, name: str, down: bool) -> bool:
+        """During a takeover, one of the game's buttons. True if it was used."""
+        return False
+
     def cancel(self) -> None:
         """End the gesture without its effect, if that is still possible."""
 
@@ -90,6 +94,10 @@ class Stage(QObject):
         return []
 
     def thing_at(self, point: QPointF) -> Placed | None:
+        return None
+
+    def erasable_at(self, point: QPointF) -> Placed | None:
+        """The node that the eraser deletes there, in place of a cell."""
         return None
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:

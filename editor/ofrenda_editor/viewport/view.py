@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from ofrenda.player.keys import BUTTON_KEYS
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.marks import screen_pen
@@ -89,10 +90,20 @@ class Viewport(CameraView):
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._pass_to_takeover(event, True):
+            return
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif not self.cancel_gesture():
             self.stage.end_takeover()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not self._pass_to_takeover(event, False):
+            super().keyReleaseEvent(event)
+
+    def _pass_to_takeover(self, event: QKeyEvent, down: bool) -> bool:
+        tool, button = self.stage.takeover, BUTTON_KEYS.get(event.key())
+        return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
         self._pointer = point

@@ -174,7 +174,7 @@ def spell_cell(cell: Cell) -> str:
 
 
 class GoalNode(Node, ABC):
-    root_type = MatchBoard
+    root_type = "MatchBoard"
 
     @abstractmethod
     def goal(self) -> Goal: ...

@@ -5,6 +5,7 @@ from typing import Any
 
 from ofrenda.board.detectors import DETECTORS
 from ofrenda.board.powers import POWERS
+from ofrenda.board.tokens import CELL_NAMES, PIECE_NAMES, piece_of
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Cell
@@ -83,3 +84,14 @@ class Combination(Row):
 
 PATTERNS = declare_table("patterns", Pattern, __file__)
 COMBINATIONS = declare_table("combinations", Combination, __file__)
+
+
+def token_title(token: str, project: Project) -> str:
+    piece = piece_of(token)
+    if piece is None:
+        return tr(CELL_NAMES[token])
+    names = [tr(PIECE_NAMES[token[0]])] if piece.color is not None else []
+    if piece.special:
+        special = project.table(SPECIALS).get(piece.special)
+        names.insert(0, special.title if special else piece.special)
+    return " · ".join(names)

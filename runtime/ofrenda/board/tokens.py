@@ -20,6 +20,7 @@ PIECE_NAMES = {
 }
 RANDOM, HOLE, EMPTY, COPAL = ".", "#", "_", "@"
 COPAL_ID = "color_bomb"
+CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("Empty cell")}
 
 _MARKS = {"-": "striped_horizontal", "|": "striped_vertical", "*": "bomb", "+": "cross_bomb"}
 _MARK_OF = {special: mark for mark, special in _MARKS.items()}
@@ -48,6 +49,12 @@ def piece_of(token: str) -> Piece | None:
     return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or token[2:] or None)
 
 
+def valid_token(typed: str) -> str:
+    """A token as it is stored, however it was typed; empty if it is none."""
+    token = typed[:1].lower() + typed[1:].replace("–", "-")
+    return token if _TOKEN.fullmatch(token) else ""
+
+
 def random_grid(width: int, height: int) -> Grid:
     return np.full((height, width), RANDOM, dtype=object)
 
@@ -57,9 +64,9 @@ class PieceGrid(GridProperty):
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         typed = self.tokens(row)
-        tokens = [token[0].lower() + token[1:].replace("–", "-") for token in typed]
+        tokens = list(map(valid_token, typed))
         for column, token in enumerate(tokens):
-            if not _TOKEN.fullmatch(token):
+            if not token:
                 hint = tr("A cell is one of `r o y g b p . # _ @`; a colour may end in `-`, `|`, `*` or `+`.")
                 raise self.unknown_token(typed[column], row, (column, index), hint)
         return np.array(tokens, dtype=object)

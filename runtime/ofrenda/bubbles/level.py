@@ -16,7 +16,7 @@ from ofrenda.i18n import tr
 from ofrenda.rules.actions import Action
 from ofrenda.rules.chance import Chance
 from ofrenda.rules.events import Event, Lost, Won
-from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.level import TICKS_PER_SECOND, Level, Outcome
 from ofrenda.scene.grids import Cell
 
 
@@ -101,6 +101,10 @@ class BubbleLevel(Level):
     @property
     def is_busy(self) -> bool:
         return self._outcome == "playing" and (self.flight is not None or self.popping > 0)
+
+    @property
+    def seconds_to_row(self) -> int:
+        return math.ceil(max(0, self.next_row - self.clock) / TICKS_PER_SECOND)
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         events, self._untold = self._untold, []

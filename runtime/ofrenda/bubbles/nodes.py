@@ -11,7 +11,7 @@ from ofrenda.bubbles.level import BubbleLevel, FieldRules, Shoot, Switch
 from ofrenda.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, ragged
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode, to_ticks
-from ofrenda.scene.grids import window
+from ofrenda.scene.grids import Cell, window
 from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number
@@ -93,6 +93,7 @@ class BubbleField(LevelNode):
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         grid = window(self.grid, left, top, width, height, EMPTY)
+        grid[: max(-top, 0)] = RANDOM  # empty rows at the top would cut the whole field off
         grid[1::2, -1] = EMPTY
         return [Change(self, "rows", height), Change(self, "grid", grid)]
 
@@ -143,7 +144,17 @@ class BubbleField(LevelNode):
             yield Finding(message, "grid", row=loose[0][1])
         if not self.gems_to_win and {field.bubbles[cell] for cell in field.bubbles.keys() - loose} <= {STONE}:
             yield Finding(tr("There is nothing to clear, so the field is won at once. Paint some bubbles."), "grid")
+        yield from self._hopeless(field, loose)
         if not self.zone:
             yield Finding(
                 tr("The gems' zone holds no row. Make it begin above its end, within the field."), "zone_first"
             )
+
+    def _hopeless(self, field: Field, loose: list[Cell]) -> Iterator[Finding]:
+        field.drop(loose)
+        open_space = field.spread([(0, self.rows)], lambda cell: cell not in field.bubbles)
+        exposed = {field.bubbles.get(other, EMPTY) for cell in open_space for other in field.neighbours(cell)}
+        if BubbleLevel(self.rules(), 0).outcome == "lost":
+            yield Finding(tr("The field is lost at once: its stones leave no room for bubbles. Erase some."), "grid")
+        elif exposed <= {EMPTY, STONE} and set(field.bubbles.values()) - {STONE}:
+            yield Finding(tr("Stones seal off every bubble, so no shot can reach one. Open a gap."), "grid")

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from ofrenda.problems import excerpt
@@ -12,6 +12,7 @@ from ofrenda.view.drawing import CREAM, INK, MARIGOLD, shade
 
 Choice = tuple[str, Callable[[], object]]
 
+_QUIET_MS = 1200
 _STYLE = f"""
 #card {{ background: #25133d; border: 2px solid {MARIGOLD}; border-radius: 20px; }}
 QLabel {{ color: {CREAM}; font-size: 17px; }}
@@ -32,6 +33,7 @@ class Menu(QWidget):
     def __init__(self, heading: str, text: str, choices: Sequence[Choice], parent: QWidget) -> None:
         super().__init__(parent)
         self.setStyleSheet(_STYLE)
+        self._quiet: QTimer | None = None
         card = QFrame()
         card.setObjectName("card")
         card.setFixedWidth(440)
@@ -50,6 +52,26 @@ class Menu(QWidget):
         self.buttons = [_button(*choice) for choice in choices]
         column.addWidget(self._scrolling(self.buttons))
         QVBoxLayout(self).addWidget(card, alignment=Qt.AlignmentFlag.AlignCenter)
+
+    def hold_back(self) -> None:
+        """Take no input until the player has stopped playing: the shot meant for the level would press a button."""
+        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self._quiet.start()
+        for button in self.buttons:
+            button.installEventFilter(self)
+
+    @property
+    def is_held_back(self) -> bool:
+        return self._quiet is not None and self._quiet.isActive()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            return True
+        clicked = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+        if clicked and self._quiet and self.is_held_back:
+            self._quiet.start()
+            return True
+        return False
 
     def _scrolling(self, buttons: list[QPushButton]) -> QScrollArea:
         choices = QWidget()

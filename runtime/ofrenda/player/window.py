@@ -99,10 +99,12 @@ class PlayerWindow(QWidget):
         level, summary = self.game.level, self.game.presenter.summary()
         if level.outcome == "lost":
             self._open(tr("Not this time"), f"{level.loss_message}\n{summary}", self._ways_on(tr("Try again")))
-            return
-        later = [path for path in self._project.scene_paths() if path > self._scene]
-        onward: list[Choice] = [(tr("Next level"), partial(self.play, path)) for path in later[:1]]
-        self._open(tr("You won!"), summary, onward + self._ways_on(tr("Play again")))
+        else:
+            later = [path for path in self._project.scene_paths() if path > self._scene]
+            onward: list[Choice] = [(tr("Next level"), partial(self.play, path)) for path in later[:1]]
+            self._open(tr("You won!"), summary, onward + self._ways_on(tr("Play again")))
+        if self.menu and self.game.presenter.is_hectic:
+            self.menu.hold_back()
 
     def _ways_on(self, again: str) -> list[Choice]:
         levels: list[Choice] = [(tr("Levels"), self._show_levels)] if len(self._project.scene_paths()) > 1 else []

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.i18n import N_
-from ofrenda.scene.properties import FAR, Point
+from ofrenda.scene.properties import FAR, Data, Point
 from ofrenda.scene.record import Finding, Record
 
 if TYPE_CHECKING:
@@ -42,9 +42,11 @@ class Node(Record):
     summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
     icon: ClassVar[str] = "folder-outline"
     """A Material Design Icons name."""
-    root_type: ClassVar[type[Node] | None] = None
-    """The kind of level in which this node means something; None for any."""
+    root_type: ClassVar[str] = ""
+    """The kind of level in which this node means something; empty for any."""
     only_root: ClassVar[bool] = False
+
+    custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
 
     def __init__(self, id: str = "", name: str = "", **values: Any) -> None:
         super().__init__(**values)
@@ -60,7 +62,7 @@ class Node(Record):
 
     @classmethod
     def fits_under(cls, root: Node) -> bool:
-        return not cls.only_root and (cls.root_type is None or isinstance(root, cls.root_type))
+        return not cls.only_root and cls.root_type in ("", root.type_name)
 
     @property
     def type_name(self) -> str:

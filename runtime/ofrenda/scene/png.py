@@ -5,6 +5,8 @@ import zlib
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
+from ofrenda.scene.references import FilePath
 
 LARGEST_IMAGE = 8192
 
@@ -28,3 +30,16 @@ def png_size(data: bytes, label: str) -> tuple[int, int]:
             label, tr("The image is larger than the limit of {limit} pixels a side.", limit=LARGEST_IMAGE)
         )
     return width, height
+
+
+def image_size(path: str, project: Project) -> tuple[int, int]:
+    return project.remember((png_size, path), lambda: png_size(project.files.read(path), project.files.label(path)))
+
+
+class ImagePath(FilePath):
+    def __init__(self, label: str, help: str, builtins: tuple[str, ...] = ()) -> None:
+        super().__init__(label, help, ".png", builtins)
+
+    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+        for path in self.files(value, project, referrer):
+            image_size(path, project)

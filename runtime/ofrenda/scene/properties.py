@@ -173,6 +173,18 @@ class Translated(Property[Words]):
         raise self.wrong(tr("a text in quotes, or a table of one text for each language"), raw)
 
 
+class Data(Property[dict[str, Any]]):
+    """A table of anything."""
+
+    def __init__(self, label: str, help: str) -> None:
+        super().__init__(label, help, {})
+
+    def read(self, raw: Any) -> dict[str, Any]:
+        if not isinstance(raw, dict):
+            raise self.wrong(tr("a table in curly brackets"), raw)
+        return raw
+
+
 class Color(Property[str]):
     def read(self, raw: Any) -> str:
         if not (isinstance(raw, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", raw)):
@@ -183,8 +195,10 @@ class Color(Property[str]):
 class Choice(Property[str]):
     """One of a fixed set of words. `options` maps each to its label; `art` is the folder of their pictures."""
 
-    def __init__(self, label: str, help: str, default: str, options: Mapping[str, str], art: str = "") -> None:
-        super().__init__(label, help, default)
+    def __init__(
+        self, label: str, help: str, default: str, options: Mapping[str, str], art: str = "", **more: str
+    ) -> None:
+        super().__init__(label, help, default, **more)
         self.art = art
         self.options = options
 

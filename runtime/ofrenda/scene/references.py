@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
+from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.properties import Text
 from ofrenda.scene.storage import relative, resolve
 
@@ -87,6 +87,15 @@ class FilePath(Text):
             yield tr("`{key}` must name a {suffix} file, not `{file}`.", key=self.name, suffix=self.suffix, file=name)
         elif not project.files.exists(path):
             yield tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key=self.name)
+        else:
+            try:
+                self.check_contents(value, project, referrer)
+            except OfrendaError as error:
+                first = error.problems[0]
+                yield tr("`{file}` cannot be used. {place}: {cause}", file=name, place=first.place, cause=first.message)
+
+    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+        """Raise `OfrendaError` if the file, which exists, is not what it should be."""
 
     def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         if value and (path := resolve(referrer, value)):

@@ -43,6 +43,8 @@ def spell(value: object) -> str:
             return value.isoformat()
         case list() | tuple():
             return f"[{', '.join(map(spell, value))}]"
+        case Mapping() if not value:
+            return "{}"
         case Mapping():
             return f"{{ {', '.join(f'{_key(key)} = {spell(item)}' for key, item in value.items())} }}"
         case int() if value.bit_length() > 64:

@@ -24,6 +24,9 @@ def hud_scale(window: QSizeF) -> float:
 class Presenter(ABC):
     """A level in play, on screen. It draws events, and turns the pointer and the buttons into inputs."""
 
+    is_hectic = False
+    """Whether the player is likely to be clicking or pressing Space still when the level ends."""
+
     def __init__(self) -> None:
         self.items: list[QGraphicsItem] = []
         self.ambience: Sound | None = None

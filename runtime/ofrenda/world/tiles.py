@@ -4,15 +4,22 @@ A cell is one uint32: the tile's number in its tileset, from 1; which of the lay
 """
 
 import re
+from contextlib import suppress
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.properties import FAR, BadValue, Property
+from ofrenda.scene.toml_writer import Block, spell
 
 LARGEST_WORLD = 2048
 MAX_TILESETS = 256
+
+GREYBOX = ("#8a8fa3", "#4f9d69", "#b5835a", "#4a8fd4", "#d9a441", "#c8566b", "#8d6bc9", "#3c3f52")
+"""The colours of tiles that have no tileset, in turn."""
 
 SET_SHIFT = 20
 NUMBER_MASK = (1 << SET_SHIFT) - 1
@@ -34,7 +41,7 @@ def split_code(code: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=8192)
-def _code(token: str) -> int | None:
+def read_token(token: str) -> int | None:
     found = _TOKEN.fullmatch(token.lower())
     if not found:
         return None
@@ -45,7 +52,7 @@ def _code(token: str) -> int | None:
 
 
 @lru_cache(maxsize=8192)
-def _token(code: int) -> str:
+def write_token(code: int) -> str:
     tileset, number = split_code(code)
     flips = "".join(letter for letter, bit in FLIPS.items() if code & bit)
     return f"{tileset + 1}/{number}{flips}" if tileset else f"{number}{flips}"
@@ -60,7 +67,7 @@ class TileGrid(GridProperty):
             if len(numbers) <= self.largest and numbers.max() <= NUMBER_MASK:
                 return numbers.astype(np.uint32)
         tokens = self.tokens(row)
-        codes = list(map(_code, tokens))
+        codes = list(map(read_token, tokens))
         if None in codes:
             column = codes.index(None)
             hint = tr("A tile is a whole number, and 0 is empty.")
@@ -68,7 +75,51 @@ class TileGrid(GridProperty):
         return np.array(codes, dtype=np.uint32)
 
     def write_rows(self, value: Grid) -> list[str]:
-        return [" ".join(map(_token, row.tolist())) for row in value]
+        return [" ".join(map(write_token, row.tolist())) for row in value]
 
     def is_default(self, value: Grid) -> bool:
         return not value.any()
+
+
+class TileCode(Property[int]):
+    """One tile, written as in a grid."""
+
+    def read(self, raw: Any) -> int:
+        code = read_token(str(raw)) if isinstance(raw, str | int) and len(spell(raw)) < 20 else None
+        if code is None:
+            raise self.wrong(tr('a tile, such as 7 or "7h"'), raw)
+        return code
+
+    def write(self, value: int) -> object:
+        return value if value <= NUMBER_MASK else write_token(value)
+
+
+class LooseTile(NamedTuple):
+    x: float
+    y: float
+    """Of its bottom left, in pixels."""
+    code: int
+    opacity: float = 1
+
+
+class LooseTiles(Property[tuple[LooseTile, ...]]):
+    """Tiles off the grid, or stacked on it: `X Y TILE` and perhaps an opacity, one on each line."""
+
+    def read(self, raw: Any) -> tuple[LooseTile, ...]:
+        if not isinstance(raw, str):
+            raise self.wrong(tr("rows of text between ''' and '''"), raw)
+        return tuple(self._read_line(line.split(), row) for row, line in enumerate(raw.split("\n")) if line.strip())
+
+    def _read_line(self, words: list[str], row: int) -> LooseTile:
+        with suppress(ValueError):
+            x, y, token, opacity = words if len(words) == 4 else [*words, "1"]
+            tile = LooseTile(float(x), float(y), read_token(token) or 0, float(opacity))
+            if tile.code and abs(tile.x) <= FAR and abs(tile.y) <= FAR and 0 <= tile.opacity <= 1:
+                return tile
+        raise BadValue(tr("A loose tile is x, y, the tile, and perhaps an opacity from 0 to 1."), row)
+
+    def write(self, value: tuple[LooseTile, ...]) -> object:
+        lines = (
+            f"{x:.10g} {y:.10g} {write_token(code)}" + f" {opacity:g}" * (opacity != 1) for x, y, code, opacity in value
+        )
+        return Block("\n".join(lines))

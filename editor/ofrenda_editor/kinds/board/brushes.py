@@ -5,27 +5,14 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from ofrenda.board.tables import SPECIALS
-from ofrenda.board.tokens import COLORS, COPAL, COPAL_ID, EMPTY, HOLE, PIECE_NAMES, RANDOM, Piece, piece_of
-from ofrenda.i18n import N_, tr
+from ofrenda.board.tables import SPECIALS, token_title
+from ofrenda.board.tokens import CELL_NAMES, COLORS, COPAL, COPAL_ID, HOLE, RANDOM, Piece, piece_of
+from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.view import art
 from ofrenda.view.board.pieces import cell_pixmap, piece_pixmap
 from ofrenda_editor.viewport.stage import Brush
 from ofrenda_editor.widgets import theme
-
-_CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("Empty cell")}
-
-
-def token_title(token: str, project: Project) -> str:
-    piece = piece_of(token)
-    if piece is None:
-        return tr(_CELL_NAMES[token])
-    names = [tr(PIECE_NAMES[token[0]])] if piece.color is not None else []
-    if piece.special:
-        special = project.table(SPECIALS).get(piece.special)
-        names.insert(0, special.title if special else piece.special)
-    return " · ".join(names)
 
 
 @lru_cache(maxsize=64)
@@ -48,7 +35,7 @@ def board_brushes(project: Project) -> list[Brush]:
         return Brush(token, group, token_title(token, project), partial(picture, token))
 
     brushes = [brush(letter, tr("Pieces")) for letter in (*COLORS, COPAL)]
-    brushes += [brush(token, tr("Cells")) for token in _CELL_NAMES]
+    brushes += [brush(token, tr("Cells")) for token in CELL_NAMES]
     for id, special in project.table(SPECIALS).items():
         if id != COPAL_ID:
             brushes += [brush(Piece(color, id).token, special.title) for color in range(len(COLORS))]

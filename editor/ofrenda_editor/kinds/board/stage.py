@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.board.nodes import MatchBoard, spell_cell
+from ofrenda.board.tables import token_title
 from ofrenda.board.tokens import RANDOM
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
@@ -13,7 +14,7 @@ from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.board import overlay
-from ofrenda_editor.kinds.board.brushes import board_brushes, token_title
+from ofrenda_editor.kinds.board.brushes import board_brushes
 from ofrenda_editor.kinds.board.transport import Transport
 from ofrenda_editor.kinds.board.trial import Trial, TrialTool
 from ofrenda_editor.viewport.dealing import DealingStage

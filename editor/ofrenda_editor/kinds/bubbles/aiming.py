@@ -14,10 +14,12 @@ from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.view.bubbles import pieces
 from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
-from ofrenda.view.drawing import CREAM
+from ofrenda.view.drawing import CREAM, Stamper, shade
 from ofrenda_editor.viewport.marks import BELOW, Tags
 from ofrenda_editor.viewport.stage import Brush, Tool
 from ofrenda_editor.widgets import theme
+
+_FALLING = "#35d6ff"
 
 
 class ShotPreview(NamedTuple):
@@ -54,9 +56,17 @@ class Aim(Tool):
             return
         shot, (field, _) = self.preview(pointer), self._opening()
         landing = to_scene(field.centre(shot.path.lands))
-        pieces.paint_bubbles(painter, [(shot.color, landing)])
+        # All else is veiled, so that what the shot touches stands out.
+        painter.fillRect(pieces.rows_area(field.width, field.depth), shade(theme.CANVAS, 0.6))
+        pops, falls = (
+            [(field.bubbles[c], to_scene(field.centre(c))) for c in cells if c in field.bubbles]
+            for cells in (shot.pops, shot.falls)
+        )
+        pieces.paint_bubbles(painter, [*pops, *falls])
+        pieces.ring(painter, (at for _, at in pops), CREAM)
+        pieces.ring(painter, (at for _, at in falls), _FALLING, Qt.PenStyle.DashLine)
+        with Stamper(painter, BUBBLE * 0.6) as stamper:
+            stamper.stamp(pieces.ball(shot.color, stamper.side), landing.x(), landing.y())
         pieces.paint_guide(painter, field, shot.path, shot.color)
-        pieces.ring(painter, (to_scene(field.centre(cell)) for cell in shot.pops), CREAM)
-        pieces.ring(painter, (to_scene(field.centre(cell)) for cell in shot.falls), theme.WARNING, Qt.PenStyle.DashLine)
         pieces.paint_shooter(painter, field, shot.angle, shot.color, "")
         Tags(painter).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + QPointF(0, BUBBLE * 0.6), BELOW))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from ofrenda.bubbles.tokens import BUBBLE_NAMES, COLORS, EMPTY, GEM, GOLDEN_GEM, RANDOM, STONE, gem_of
 from ofrenda.i18n import N_, tr
 from ofrenda.view import art
-from ofrenda.view.bubbles.pieces import BUBBLE, ball, stamp_stars
+from ofrenda.view.bubbles.pieces import BUBBLE, ball, gem_setting, stamp_stars
 from ofrenda.view.drawing import Stamper, shade
 from ofrenda_editor.viewport.stage import Brush
 from ofrenda_editor.widgets import theme
@@ -44,6 +44,7 @@ def token_picture(token: str, side: int, dealt: str = "") -> QPixmap:
         elif token != EMPTY:
             painter.drawPixmap(0, 0, ball(token, side))
         if gem_of(token):
+            painter.drawPixmap(0, 0, gem_setting(token[0], side))
             painter.scale(side / BUBBLE, side / BUBBLE)
             with Stamper(painter, BUBBLE) as stamper:
                 stamp_stars(stamper, token, QPointF(BUBBLE / 2, BUBBLE / 2), 0)

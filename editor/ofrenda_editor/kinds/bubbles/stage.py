@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QAction, QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ofrenda.bubbles.field import SMALLEST_POP, Field
 from ofrenda.bubbles.level import FieldRules
@@ -62,6 +62,12 @@ class BubbleStage(DealingStage):
     def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
         return {"aim": Aim(self._opening, brush)}
 
+    def controls(self) -> list[QAction | QWidget]:
+        toggle: QAction = make_action(
+            "bubbles.timeline", self, lambda: self.timeline.setVisible(toggle.isChecked()), checked=True
+        )
+        return [toggle, *super().controls()]
+
     def surface(self) -> Surface:
         return Surface(self._node, "grid", EMPTY)
 
@@ -78,7 +84,9 @@ class BubbleStage(DealingStage):
 
     def summary(self) -> str:
         if self.takeover:
-            parts = [tr("Gems: {gems}", gems=self.trial.level.gems), f"{self.trial.seconds:.0f} {tr('s')}"]
+            level, target = self.trial.level, self.rules.gems.target
+            parts = [tr("Gems: {gems}", gems=f"{level.gems}/{target}" if target else level.gems)]
+            parts += [tr("New row in {n} s", n=level.seconds_to_row)] if self.rules.row_ticks else []
         else:
             count = len(self.rules.painted.bubbles)
             parts = [trn("{n} bubble", "{n} bubbles", count), trn("{n} cluster", "{n} clusters", len(self.clusters))]
@@ -122,7 +130,7 @@ class BubbleStage(DealingStage):
             overlay.paint_zone(painter, zone_area)
         overlay.paint_cells(painter, painted, self._dealt)
         pieces.paint_danger_line(painter, painted)
-        for cluster in self.clusters:
+        for cluster in (cluster for cluster in self.clusters if not cluster & self.loose):
             overlay.outline_cluster(painter, painted, cluster)
         if zone:
             overlay.name_zone(zone_area, tags)

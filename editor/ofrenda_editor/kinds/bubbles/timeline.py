@@ -78,7 +78,10 @@ class GemTimeline(QWidget):
             chart.getAxis(side).setTextPen(theme.MUTED)
             chart.getAxis(side).setPen(theme.MUTED)
             chart.getAxis(side).enableAutoSIPrefix(False)
-        self._curves = [chart.plot(stepMode="right", pen=pyqtgraph.mkPen(color, width=2)) for color in (_BEST, _MEAN)]
+        self._curves = [
+            chart.plot(stepMode="right", pen=pyqtgraph.mkPen(color, width=width))
+            for color, width in ((_BEST, 4), (_MEAN, 2))
+        ]
         self.stars = chart.plot(
             pen=None, symbol="star", symbolSize=11, symbolBrush=GOLD, symbolPen=None, antialias=True
         )
@@ -102,5 +105,5 @@ class GemTimeline(QWidget):
         ):
             self.lines[name].setVisible(value is not None)
             self.lines[name].setValue(value or 0)
-        top = max(forecast.target, forecast.painted) or forecast.mean_gain * len(times)
+        top = forecast.target if forecast.expected else forecast.painted + forecast.mean_gain * len(times)
         self.chart.setRange(xRange=(0, max(times[-1], 1)), yRange=(0, top * 1.15), padding=0.05)

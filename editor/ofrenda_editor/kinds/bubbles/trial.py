@@ -12,7 +12,7 @@ from ofrenda.view import art
 from ofrenda.view.bubbles.pieces import BUBBLE, whole_area
 from ofrenda.view.bubbles.show import FieldShow
 from ofrenda.view.clock import FrameClock
-from ofrenda.view.drawing import CREAM, Stamper, outlined_text
+from ofrenda.view.drawing import CREAM, MARIGOLD, Stamper, outlined_text
 from ofrenda_editor.viewport.stage import Tool
 
 
@@ -76,6 +76,15 @@ class FieldTrial(QObject):
             stamper.stamp(art.pixmap("bubbles/star", stamper.side), show.counter.x(), show.counter.y())
         outlined_text(painter, show.counter + QPointF(BUBBLE * 0.95, 0), str(show.gems_counted), BUBBLE * 0.55, CREAM)
         show.paint_effects(painter)
+        if self.level.outcome != "playing":
+            middle = whole_area(self.level.field.width, self.level.field.depth).center()
+            outlined_text(
+                painter,
+                middle,
+                tr("You won!") if self.level.outcome == "won" else tr("Not this time"),
+                BUBBLE,
+                MARIGOLD,
+            )
 
 
 class FieldTrialTool(Tool):
@@ -85,3 +94,8 @@ class FieldTrialTool(Tool):
     def press(self, point: QPointF, *, secondary: bool) -> None:
         self._trial.inputs.append(self._trial.show.click(point, secondary=secondary))
         self._trial.play()
+
+    def button(self, name: str, down: bool) -> bool:
+        self._trial.inputs += self._trial.show.button(name, down)
+        self._trial.play()
+        return True

@@ -12,10 +12,12 @@ from ofrenda.items.tables import ITEMS
 from ofrenda.scene.project import Project
 from ofrenda.view import art
 from ofrenda.view.world.things import chest_art
-from ofrenda.view.world.tiles import GREYBOX, TileArt
-from ofrenda.world.nodes import Chest, EnemySpawn, Gate, PlayerStart, Thing, TileLayer
+from ofrenda.view.world.tile_art import TileArt
+from ofrenda.world.base import Thing
+from ofrenda.world.scenery import TileLayer
 from ofrenda.world.tables import MONSTERS
-from ofrenda.world.tiles import tile_code
+from ofrenda.world.things import Chest, EnemySpawn, Gate, PlayerStart
+from ofrenda.world.tiles import GREYBOX, tile_code
 from ofrenda_editor.viewport.stage import Brush
 
 _MOST_TILES = 1024
@@ -38,19 +40,20 @@ def thing_brushes(project: Project, place: Callable[[Thing, QPointF], None]) -> 
 
 
 def tile_brushes(layer: TileLayer, project: Project) -> Iterator[Brush]:
-    tiles = TileArt(layer, project)
+    tilesets = layer.shapes(project).tilesets
+    tiles = TileArt(tilesets, layer.tint, project)
 
     @lru_cache(maxsize=_MOST_TILES)
     def picture(code: int, side: int) -> QPixmap:
-        return QPixmap.fromImage(tiles.image(code, side))
+        return QPixmap.fromImage(tiles.image(code, side, side))
 
     def brush(code: int, name: str, is_wall: bool) -> Brush:
         return Brush(code, tr("Walls") if is_wall else tr("Ground and decoration"), name, partial(picture, code))
 
     if not layer.tilesets:
         yield from (brush(n, tr("Tile {number}", number=n), layer.solid) for n in range(1, len(GREYBOX) + 1))
-    for index, opened in enumerate(layer.open_tilesets(project)):
-        for number in range(1, min(opened.tileset.count, _MOST_TILES) + 1) if opened else ():
+    for index, opened in enumerate(tilesets):
+        for number in opened.numbers()[:_MOST_TILES] if opened else ():
             assert opened
             names = opened.tileset.names
             name = localize(names[number - 1]) if number <= len(names) else tr("Tile {number}", number=number)

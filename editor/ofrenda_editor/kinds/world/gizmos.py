@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
 
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.view import art
 from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
+from ofrenda.view.world.chunks import ChunkedGrid, mosaic, window_of
 from ofrenda.view.world.things import rect_of, stamp_fixture
-from ofrenda.view.world.tiles import ChunkedGrid, window_of
-from ofrenda.world.nodes import EnemySpawn, FixtureNode, Thing, TileLayer, World
+from ofrenda.world.base import Thing
+from ofrenda.world.nodes import World
+from ofrenda.world.scenery import Marker
 from ofrenda.world.tables import MONSTERS
+from ofrenda.world.things import EnemySpawn, FixtureNode
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline, screen_pen
 from ofrenda_editor.widgets import theme
 
@@ -36,20 +39,15 @@ def paint_grid(painter: QPainter, visible: QRectF, tile: int) -> None:
 
 def wall_marks(world: World, project: Project) -> ChunkedGrid:
     """Red hatching over every tile that blocks the way."""
-    layers = world.find_all(TileLayer)
-
-    def walls(window: QRect) -> Grid:
-        found = np.zeros((window.height(), window.width()), bool)
-        for layer in layers:
-            if layer.tiles.size:
-                found |= layer.walls(window_of(layer.tiles, window), project)
-        return found
+    walls = world.walls(project)
 
     def hatching(is_wall: int, side: int) -> Grid:
         stripes = np.add.outer(np.arange(side), np.arange(side)) * 6 // side % 2
         return (np.where(stripes, _WALL, _WALL_STRIPE) * is_wall).astype(np.uint32)
 
-    return ChunkedGrid(world.size, world.tile_size, walls, hatching)
+    return ChunkedGrid(
+        world.size, world.tile_size, lambda window, side: mosaic(window_of(walls, window), side, hatching)
+    )
 
 
 def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Tags | None) -> None:
@@ -80,16 +78,36 @@ def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:
         for thing in things:
             if isinstance(thing, FixtureNode):
                 stamp_fixture(stamper, thing.fixture(), tile)
-            else:
+            elif not isinstance(thing, Marker):
                 name = f"monsters/{thing.monster}" if isinstance(thing, EnemySpawn) else "props/start"
                 stamper.stamp(art.frame(name, stamper.side), *thing.origin)
     for thing in things:
-        if isinstance(thing, EnemySpawn) and thing.count > 1:
+        if isinstance(thing, Marker) and not thing.tile:
+            _paint_marker(painter, thing)
+        elif isinstance(thing, EnemySpawn) and thing.count > 1:
             painter.save()
             painter.translate(QPointF(*thing.origin) + QPointF(tile, tile) * 0.36)
             painter.scale(tile / 80, tile / 80)
             outlined_text(painter, QPointF(), f"×{thing.count}", 32, CREAM)
             painter.restore()
+
+
+def _paint_marker(painter: QPainter, marker: Marker) -> None:
+    area = rect_of(marker.box)
+    area.moveCenter(QPointF())
+    painter.save()
+    painter.translate(*marker.origin)
+    painter.rotate(marker.rotation)
+    painter.setPen(screen_pen(theme.NODE, 1.5))
+    painter.setBrush(shade(theme.NODE, 0.12))
+    if marker.points:
+        draw = painter.drawPolygon if marker.shape == "polygon" else painter.drawPolyline
+        draw(QPolygonF([QPointF(*point) for point in marker.points]))
+    elif marker.shape == "ellipse" or not any(marker.size):
+        painter.drawEllipse(area)
+    else:
+        painter.drawRect(area)
+    painter.restore()
 
 
 def paint_selection(painter: QPainter, things: Sequence[Thing]) -> None:

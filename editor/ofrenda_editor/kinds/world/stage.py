@@ -10,9 +10,13 @@ from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node
 from ofrenda.view.drawing import PaintedItem
+from ofrenda.view.world.chunks import ChunkedGrid
+from ofrenda.view.world.layers import TileLayerItem, scenery_items
 from ofrenda.view.world.things import rect_of
-from ofrenda.view.world.tiles import TileLayerItem
-from ofrenda.world.nodes import DEFAULT_TILESETS, EnemySpawn, PlayerStart, Thing, TileLayer, World
+from ofrenda.world.base import Thing
+from ofrenda.world.nodes import DEFAULT_TILESETS, World
+from ofrenda.world.scenery import Marker, Scenery, TileLayer
+from ofrenda.world.things import EnemySpawn, PlayerStart
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
@@ -37,6 +41,8 @@ class WorldStage(Stage):
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
         self._layers: dict[TileLayer, TileLayerItem] = {}
+        self._scenery: dict[Scenery, PaintedItem] = {}
+        self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor(theme.FIELD)), z=-1)
         self._marks = PaintedItem(self._paint_marks, z=1)
         self.canvas.addItem(self._floor)
@@ -76,7 +82,18 @@ class WorldStage(Stage):
         return [self.layer_chooser, self._show_grid, self._show_walls, self._show_radii]
 
     def thing_at(self, point: QPointF) -> Thing | None:
-        return next((thing for thing, area in reversed(self._things) if area.contains(point)), None)
+        """The smallest, since a marker may cover much else."""
+        under = [
+            (area.width() * area.height(), thing) for thing, area in reversed(self._things) if area.contains(point)
+        ]
+        return min(under, key=lambda found: found[0])[1] if under else None
+
+    def erasable_at(self, point: QPointF) -> Thing | None:
+        """Tiles are painted and erased straight through markers."""
+        solid = (
+            thing for thing, area in reversed(self._things) if area.contains(point) and not isinstance(thing, Marker)
+        )
+        return next(solid, None)
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         node = kind.create()
@@ -109,7 +126,7 @@ class WorldStage(Stage):
     def _place(self, thing: Thing, point: QPointF) -> None:
         """Put `thing` on the tile under `point`. An occupied tile is selected instead, and the start is moved."""
         cell, starts = self.lattice.cell_at(point), self._world.find_all(PlayerStart)
-        if occupant := self.thing_at(point):
+        if occupant := self.erasable_at(point):
             self.document.select([occupant])
         elif isinstance(thing, PlayerStart) and starts and starts[0].parent:
             edits.set_property(self.document, starts[0], "position", self._position(cell, starts[0].parent))
@@ -130,24 +147,30 @@ class WorldStage(Stage):
         self._redraw()
 
     def _values_changed(self, changed: list[tuple[Node, str]]) -> None:
-        if all(isinstance(node, Thing) for node, _ in changed):
+        if all(
+            isinstance(node, Thing) and not any(n.tile for n in node.find_all(Marker)) and key != "tile"
+            for node, key in changed
+        ):
             self._find_things()
         else:
             self._rebuild()
 
     def _rebuild(self) -> None:
         world, project = self._world, self.document.project
-        for item in self._layers.values():
+        for item in self._scenery.values():
             self.canvas.removeItem(item)
-        self._layers = {layer: TileLayerItem(layer, project) for layer in world.find_all(TileLayer)}
-        self.layer_chooser.clear()
-        for layer, item in self._layers.items():
+        self._scenery = scenery_items(world, project)
+        for item in self._scenery.values():
             self.canvas.addItem(item)
+        items = self._scenery.items()
+        self._layers = {n: item for n, item in items if isinstance(n, TileLayer) and isinstance(item, TileLayerItem)}
+        self.layer_chooser.clear()
+        for layer in self._layers:
             self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)
         if self.layer not in self._layers:
-            self.layer = next(reversed(self._layers), None)
+            self.layer = max(reversed(self._layers), key=lambda layer: layer.visible, default=None)
         self.layer_chooser.setCurrentIndex(list(self._layers).index(self.layer) if self.layer else -1)
-        self._walls = gizmos.wall_marks(world, project)
+        self._walls = None
         self._floor.set_bounds(self.bounds)
         self._marks.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self._find_things()
@@ -162,13 +185,14 @@ class WorldStage(Stage):
         self.status_changed.emit()
 
     def _repaint_cells(self, layer: TileLayer, cells: QRect) -> None:
-        self._layers[layer].chunks.invalidate(cells)
-        self._walls.invalidate(cells)
+        self._layers[layer].repaint_cells(cells)
+        self._walls = None
         self._marks.update()
 
     def _paint_marks(self, painter: QPainter, exposed: QRectF) -> None:
         tile, selection = self._world.tile_size, set(self.document.selection)
         if self._show_walls.isChecked():
+            self._walls = self._walls or gizmos.wall_marks(self._world, self.document.project)
             self._walls.paint(painter, exposed)
         if self._show_grid.isChecked():
             gizmos.paint_grid(painter, exposed & self.bounds, tile)

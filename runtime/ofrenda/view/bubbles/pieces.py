@@ -27,7 +27,7 @@ _TURN_SECONDS = 10
 _MOTE_SECONDS, _MOTES = 1.5, 3
 _GLOW = 1.7
 _GUIDE_STEP = 0.55
-_THREE_STARS = ((0, -0.2), (-0.22, 0.16), (0.22, 0.16))
+_THREE_STARS = ((0.12, -0.19), (-0.2, -0.1), (-0.02, 0.18))
 
 
 def to_scene(point: Point) -> QPointF:
@@ -58,16 +58,30 @@ def _glow(side: int) -> QPixmap:
     size = round(side * _GLOW)
     picture = art.blank(size, size)
     light = QRadialGradient(size / 2, size / 2, size / 2)
-    for at, opacity in ((0.42, 0), (0.54, 1), (0.66, 0.6), (1, 0)):
+    for at, opacity in ((0.48, 0), (0.57, 1), (0.66, 0.5), (0.9, 0)):
         light.setColorAt(at, shade(GOLD, opacity))
     with QPainter(picture) as painter:
         painter.fillRect(picture.rect(), light)
     return picture
 
 
+@lru_cache(maxsize=64)
+def gem_setting(token: str, side: int) -> QPixmap:
+    """A dark well, in which stars show on any colour. It hides the bubble's mark, so a badge repeats that."""
+    picture = art.blank(side, side)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(INK))
+        painter.drawEllipse(QPointF(side / 2, side / 2), side * 0.37, side * 0.37)
+        badge = max(1, round(side * 0.38))
+        painter.drawPixmap(side - badge, side - badge, ball(token, badge))
+    return picture
+
+
 def stamp_stars(stamper: Stamper, token: str, at: QPointF, time: float, scale: float = 1) -> None:
     golden = gem_of(token) == GOLDEN_GEM
-    star = art.pixmap("bubbles/star", max(1, round(stamper.side * (0.5 if golden else 0.7))))
+    star = art.pixmap("bubbles/star", max(1, round(stamper.side * (0.4 if golden else 0.62))))
     for dx, dy in _THREE_STARS if golden else ((0, 0),):
         x, y = at.x() + dx * BUBBLE * scale, at.y() + dy * BUBBLE * scale
         stamper.stamp(star, x, y, scale, angle=360 * time / _TURN_SECONDS)
@@ -77,9 +91,8 @@ def stamp_gem(stamper: Stamper, token: str, at: QPointF, time: float, scale: flo
     """Its pulsing glow, its turning stars and a few drifting motes, over its bubble."""
     pulse = math.sin(2 * math.pi * time / _PULSE_SECONDS)
     stamper.stamp(_glow(stamper.side), at.x(), at.y(), scale * (1 + 0.08 * pulse), 0.75 - 0.25 * pulse)
+    stamper.stamp(gem_setting(token[0], stamper.side), at.x(), at.y(), min(scale, 1))
     stamp_stars(stamper, token, at, time, scale)
-    badge = ball(token, max(1, round(stamper.side * 0.42)))  # the stars hide the bubble's mark, so it is repeated
-    stamper.stamp(badge, at.x() + BUBBLE * 0.33, at.y() - BUBBLE * 0.33, min(scale, 1))
     mote = art.pixmap("particles/spark", max(1, round(stamper.side * 0.24)))
     for index in range(_MOTES):
         birth, age = divmod(time / _MOTE_SECONDS + index / _MOTES, 1)
@@ -123,7 +136,7 @@ def paint_shooter(painter: QPainter, field: Field, angle: float, loaded: str, fo
 def next_position(field: Field) -> QPointF:
     """Where the next bubble waits."""
     x, y = shooter_position(field.width, field.depth)
-    return to_scene((min(x + 2.1, field.width - 0.4), y + 0.5))
+    return to_scene((min(x + 2.5, field.width - 0.4), y + 0.5))
 
 
 def paint_guide(painter: QPainter, field: Field, path: Path, color: str, time: float = 0) -> None:

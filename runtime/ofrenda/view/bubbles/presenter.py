@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
-from ofrenda.bubbles.level import BubbleLevel, Shoot, Switch
+from ofrenda.bubbles.level import BubbleLevel
 from ofrenda.bubbles.nodes import BubbleField
 from ofrenda.bubbles.tokens import color_of
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
 from ofrenda.view import art, hud
 from ofrenda.view.bubbles.pieces import BUBBLE, GOLD, whole_area
@@ -20,21 +19,17 @@ from ofrenda.view.presenter import Presenter, hud_scale
 
 _PANEL_HEIGHT = 270
 _TOP, _BOTTOM = 20, 54
-_TURNS = {"left": -1, "right": 1}
-_DEGREES_A_SECOND = (14, 85)
-"""A tap aims finely, and a held key speeds up."""
-_SPEED_UP_SECONDS = 0.4
 
 
 class BubblePresenter(Presenter):
+    is_hectic = True
+
     def __init__(self, node: BubbleField, level: BubbleLevel, project: Project) -> None:
         super().__init__()
         self._title = node.display_title
         self._arena = node.arena
         self._level = level
         self._area = whole_area(*node.extent)
-        self._turning: set[str] = set()
-        self._turned_for = 0.0
         self.field_show = FieldShow(level, node.arena)
         self.ambience = self.field_show.sounds.ambience
         self.items = [PaintedItem(self._paint, self._area.adjusted(-BUBBLE, -BUBBLE, BUBBLE, BUBBLE))]
@@ -53,18 +48,10 @@ class BubblePresenter(Presenter):
         self.field_show.show(events)
 
     def advance(self, seconds: float) -> None:
-        show = self.field_show
-        show.advance(seconds)
-        self._turned_for = self._turned_for + seconds if self._turning else 0
-        slow, fast = _DEGREES_A_SECOND
-        speed = slow + (fast - slow) * min(1, self._turned_for / _SPEED_UP_SECONDS)
-        show.aim(show.angle + sum(_TURNS[name] for name in self._turning) * speed * seconds)
+        self.field_show.advance(seconds)
 
     def button(self, name: str, down: bool) -> None:
-        if name in _TURNS:
-            self._turning = self._turning | {name} if down else self._turning - {name}
-        elif down:
-            self._inputs.append(Switch() if name == "down" else Shoot(self.field_show.angle))
+        self._inputs += self.field_show.button(name, down)
 
     def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
         self._inputs.append(self.field_show.click(point, secondary=secondary))
@@ -121,7 +108,7 @@ class BubblePresenter(Presenter):
 
     def _paint_row_clock(self, painter: QPainter, line: QRectF) -> None:
         period, left = self._level.rules.row_ticks, max(0, self._level.next_row - self._level.clock)
-        seconds = -(-left // TICKS_PER_SECOND)
+        seconds = self._level.seconds_to_row
         hud.label(painter, line, tr("New row in {n} s", n=seconds) if period else tr("No new rows"), 15, hud.FAINT)
         if period:
             hud.bar(painter, QRectF(line.x(), line.y() + 30, line.width(), 12), left / period, PINK)

@@ -20,7 +20,7 @@ from ofrenda.view.bubbles import pieces
 from ofrenda.view.bubbles.effects import Falling, GemFlight, Popping
 from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
 from ofrenda.view.bubbles.sounds import arena_sounds
-from ofrenda.view.drawing import PAINTS, Stamper
+from ofrenda.view.drawing import PAINTS, PINK, Stamper
 from ofrenda.view.effects import Effect, Particles, Spray, paint_effects
 
 APPEAR_SECONDS = 0.5
@@ -28,6 +28,10 @@ APPEAR_SECONDS = 0.5
 _POP_SECONDS, _FALL_SECONDS, _FLIGHT_SECONDS = 0.45, 0.8, 0.8
 _ROWS_A_SECOND = 4
 _DANGER_ROWS = 2
+_TURNS = {"left": -1, "right": 1}
+_DEGREES_A_SECOND = (14, 85)
+"""A tap aims finely, and a held key speeds up."""
+_SPEED_UP_SECONDS = 0.4
 _SHARDS = Spray("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 _SPARKLE = Spray("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _BOUNCE = QEasingCurve(QEasingCurve.Type.OutBack)
@@ -45,6 +49,8 @@ class FieldShow:
         self.effects: list[Effect] = []
         self._births: dict[Cell, float] = {}
         self._rows_to_slide = 0.0
+        self._turning: set[str] = set()
+        self._turned_for = 0.0
 
     @property
     def gems_counted(self) -> int:
@@ -69,7 +75,17 @@ class FieldShow:
         self.aim_at(point)
         return Shoot(self.angle)
 
+    def button(self, name: str, down: bool) -> list[Shoot | Switch]:
+        if name in _TURNS:
+            self._turning = self._turning | {name} if down else self._turning - {name}
+            return []
+        return [Switch() if name == "down" else Shoot(self.angle)] if down else []
+
     def advance(self, seconds: float) -> None:
+        self._turned_for = self._turned_for + seconds if self._turning else 0
+        slow, fast = _DEGREES_A_SECOND
+        speed = slow + (fast - slow) * min(1, self._turned_for / _SPEED_UP_SECONDS)
+        self.aim(self.angle + sum(_TURNS[name] for name in self._turning) * speed * seconds)
         self.time += seconds
         if any(isinstance(effect, GemFlight) and effect.end <= self.time for effect in self.effects):
             speaker().play(self.sounds.collected)
@@ -128,6 +144,7 @@ class FieldShow:
         pieces.paint_danger_line(painter, field, near * (1 + math.sin(self.time * 7)) / 2)
         if level.outcome == "playing" and not level.flight and not self._rows_to_slide:
             pieces.paint_guide(painter, field, trace(field, self.angle), level.loaded, self.time)
+        pieces.paint_shooter(painter, field, self.angle, level.loaded, level.next)
         painter.save()
         if self._rows_to_slide:
             painter.setClipRect(pieces.whole_area(field.width, field.depth))
@@ -137,7 +154,8 @@ class FieldShow:
         if flight := level.flight:
             at = flight.path.point_at(flight.flown * level.rules.shot_speed)
             pieces.paint_bubbles(painter, [(flight.color, to_scene(at))])
-        pieces.paint_shooter(painter, field, self.angle, level.loaded, level.next)
+        crossed = (to_scene(field.centre(cell)) for cell in field.bubbles if cell[1] >= field.depth)
+        pieces.ring(painter, crossed, PINK)
 
     def paint_effects(self, painter: QPainter) -> None:
         paint_effects(painter, self.effects, self.time)

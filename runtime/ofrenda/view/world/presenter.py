@@ -15,13 +15,13 @@ from ofrenda.view.drawing import MARIGOLD, PINK, PaintedItem, Stamper, outlined_
 from ofrenda.view.effects import Effect, FloatingText, Particles, Spray, paint_effects
 from ofrenda.view.presenter import Presenter
 from ofrenda.view.world.actors import stamp_enemy, stamp_hero
+from ofrenda.view.world.layers import TileLayerItem, scenery_items, world_area
 from ofrenda.view.world.things import rect_of, stamp_fixture
-from ofrenda.view.world.tiles import TileLayerItem, world_area
 from ofrenda.world import events as happened
 from ofrenda.world.entities import Enemy, Player
 from ofrenda.world.fixtures import Fixture
 from ofrenda.world.level import WorldLevel
-from ofrenda.world.nodes import TileLayer, World
+from ofrenda.world.nodes import World
 from ofrenda.world.obstacles import Vector
 
 _TILES_IN_VIEW = 13
@@ -33,6 +33,8 @@ _SPARKS = Spray("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
 
 
 class WorldPresenter(Presenter):
+    is_hectic = True
+
     def __init__(self, world: World, level: WorldLevel, project: Project) -> None:
         super().__init__()
         self._level = level
@@ -43,7 +45,7 @@ class WorldPresenter(Presenter):
         self.message = world.display_title
         self._message_until = _MESSAGE_SECONDS
         floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor("#2b2140")), self._area)
-        layers = [TileLayerItem(layer, project) for layer in world.find_all(TileLayer)]
+        layers = scenery_items(world, project).values()
         self.items = [floor, *layers, PaintedItem(self._paint, self._area.adjusted(-tile, -tile, tile, tile))]
 
     @property
@@ -61,6 +63,9 @@ class WorldPresenter(Presenter):
 
     def advance(self, seconds: float) -> None:
         self._time += seconds
+        for item in self.items:
+            if isinstance(item, TileLayerItem):
+                item.show_time(self._time)
         self._effects = [effect for effect in self._effects if effect.end > self._time]
         if self._time > self._message_until:
             self.message = ""

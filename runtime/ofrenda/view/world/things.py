@@ -7,10 +7,11 @@ from ofrenda.scene.project import Project
 from ofrenda.view import art
 from ofrenda.view.drawing import PaintedItem, Stamper
 from ofrenda.view.presenter import Picture
-from ofrenda.view.world.tiles import TileLayerItem, world_area
+from ofrenda.view.world.layers import scenery_items, world_area
 from ofrenda.world.fixtures import ChestFixture, Fixture
-from ofrenda.world.nodes import LARGEST_GATE, FixtureNode, TileLayer, World
+from ofrenda.world.nodes import World
 from ofrenda.world.obstacles import Box
+from ofrenda.world.things import LARGEST_GATE, FixtureNode
 
 _CHESTS = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
 
@@ -45,6 +46,4 @@ def world_picture(world: World, project: Project) -> Picture:
                 stamp_fixture(stamper, fixture, world.tile_size)
 
     area = world_area(world.size, world.tile_size)
-    return Picture(
-        [*(TileLayerItem(layer, project) for layer in world.find_all(TileLayer)), PaintedItem(paint, area)], area
-    )
+    return Picture([*scenery_items(world, project).values(), PaintedItem(paint, area)], area)

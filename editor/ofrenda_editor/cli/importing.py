@@ -1,0 +1,83 @@
+"""`ofrenda import`."""
+
+from pathlib import Path
+
+import click
+
+from ofrenda.cli.common import PATH, complain, json_option, print_json, say
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.tables import TABLES
+
+_CONFLICTS_NAMED = 10
+
+
+def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
+    pairs = [entry.rpartition("=") for entry in entries]
+    if bad := [target for _, equals, target in pairs if not equals]:
+        raise OfrendaError.at("ofrenda", tr("`{entry}` should read SUBJECT=TARGET.", entry=excerpt(bad[0])))
+    return {prefix + subject: target for subject, _, target in pairs}
+
+
+@click.command("import", help=tr("Convert files from Tiled, LDtk, spreadsheets or Frozen Bubble, and items from JSON."))
+@click.argument("files", type=PATH, nargs=-1, required=True)
+@click.option("--into", type=PATH, required=True, metavar="DIR", help=tr("The project; it is made if need be."))
+@click.option("--as", "kind", type=click.Choice(["layer", "board", "table"]), help=tr("What a table of cells is."))
+@click.option("--table", type=click.Choice(sorted(TABLES)), help=tr("The data table that the rows belong to."))
+@click.option("--tile-size", type=click.IntRange(1, 1024), metavar="N", help=tr("The tile size of CSV layers."))
+@click.option("--map", "choices", multiple=True, metavar="SUBJECT=TARGET", help=tr("As in type:Zombie=spawn:calaca."))
+@click.option("--legend", metavar="A=X,B=Y", help=tr("The board token for each of another game's letters."))
+@click.option("--mapping", "mapping_file", type=PATH, metavar="FILE", help=tr("Another project's import.toml."))
+@click.option("--overwrite", is_flag=True, help=tr("Replace files that are there already."))
+@click.option("--dry-run", is_flag=True, help=tr("Report, and write nothing."))
+@json_option
+def import_files(
+    files: tuple[Path, ...],
+    into: Path,
+    kind: str | None,
+    table: str | None,
+    tile_size: int | None,
+    choices: tuple[str, ...],
+    legend: str | None,
+    mapping_file: Path | None,
+    overwrite: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    # Pillow and the rest are loaded only when they are needed.
+    from ofrenda_editor.exchange.importing.draft import Options
+    from ofrenda_editor.exchange.importing.importer import draft_import, read_mapping
+
+    letters = _pairs(tuple(legend.replace(",", " ").split()), "letter:") if legend else {}
+    mapping = (read_mapping(mapping_file) if mapping_file else {}) | letters | _pairs(choices)
+    draft = draft_import(
+        files, into, Options(kind or ("board" if legend else ""), table or "", tile_size or 0, mapping)
+    )
+    if (conflicts := draft.conflicts()) and not (overwrite or dry_run):
+        message = tr("The file is there already, so nothing was imported. Add --overwrite to replace it.")
+        raise OfrendaError(*(Problem(str(into / path), message) for path in conflicts[:_CONFLICTS_NAMED]))
+    if not dry_run:
+        draft.commit(into)
+    if as_json:
+        report = [{"file": note.file, "message": note.message} for note in draft.notes]
+        used = {subject: entry.target for subject, entry in draft.subjects.items()}
+        print_json(
+            {
+                "scenes": draft.scenes,
+                "files": sorted(draft.files),
+                "replaces": conflicts,
+                "mapping": used,
+                "report": report,
+            }
+        )
+        return
+    for note in draft.notes:
+        complain(note)
+    for subject, entry in draft.subjects.items():
+        say(f"  {subject}={entry.target} ({entry.count})")
+    for path in draft.scenes[:_CONFLICTS_NAMED] or sorted(draft.files):
+        say(f"  {into / path}")
+    done = tr("Nothing was written") if dry_run else tr("Imported")
+    say(
+        f"{done}: {trn('{n} scene', '{n} scenes', len(draft.scenes))}, {trn('{n} file', '{n} files', len(draft.files))}"
+    )

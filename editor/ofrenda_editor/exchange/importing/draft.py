@@ -1,0 +1,133 @@
+"""An import in the making: the files that it would write, and what it has to report."""
+
+import hashlib
+import os
+import re
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_stem
+from ofrenda.scene.scene_file import write_scene
+from ofrenda.scene.storage import Overlay, write_atomically
+
+ART = "art"
+
+
+@dataclass
+class Subject:
+    """Something in the source that the designer may map: `type:Enemy`, `layer:Walls`, `letter:x`."""
+
+    target: str
+    count: int = 0
+
+
+@dataclass
+class Options:
+    kind: str = ""
+    """How to read a table of cells; empty to tell from its contents."""
+    table: str = ""
+    tile_size: int = 0
+    mapping: dict[str, str] = field(default_factory=dict)
+    """The designer's choices, by subject. They are saved with the project."""
+
+
+class Draft:
+    def __init__(self, project: Project, options: Options, saved_mapping: dict[str, str]) -> None:
+        self.project = project
+        self.options = options
+        self.mapping = saved_mapping | options.mapping
+        self.files: dict[str, bytes] = {}
+        self.extended: set[str] = set()
+        """Existing files that are only added to, so that nobody need be asked."""
+        self.has_tables = False
+        """Whether any source is a table of cells, which can be read in several ways."""
+        self.scenes: list[str] = []
+        self.subjects: dict[str, Subject] = {}
+        self._notes: dict[Problem, None] = {}
+
+    @property
+    def notes(self) -> list[Problem]:
+        return list(self._notes)
+
+    def note(self, source: object, message: str) -> None:
+        self._notes[Problem(str(source), message, severity="warning")] = None
+
+    def target(self, subject: str, guess: str, count: int = 1) -> str:
+        """What `subject` is to become: the designer's choice, or else `guess`."""
+        entry = self.subjects.setdefault(subject, Subject(self.mapping.get(subject, guess)))
+        entry.count += count
+        return entry.target
+
+    def add_art(self, name: str, suffix: str, data: bytes) -> str:
+        """Store a picture or a tileset beside the others, and give its file's name. It replaces nothing."""
+        plain = safe_name(name)
+        for file in (plain + suffix, f"{plain}-{digest(data)}{suffix}"):
+            path = f"{ART}/{file}"
+            on_disk = self.project.files.read(path) if self.project.files.exists(path) else data
+            taken = any(other.lower() == path.lower() and self.files[other] != data for other in self.files)
+            if on_disk == data and not taken:
+                break
+        self.files[path] = data
+        return file
+
+    def add_scene(self, folder: str, name: str, root: Node) -> None:
+        stems = (safe_name(name) + (f"_{n}" if n > 1 else "") for n in range(1, len(self.scenes) + 2))
+        taken = {path.lower() for path in self.scenes}
+        path = next(path for stem in stems if (path := f"{folder}/{stem}{SCENE_SUFFIX}").lower() not in taken)
+        root.id, root.name = stable_id("scene", path), scene_stem(path)
+        self.files[path] = write_scene(Scene(root, path))
+        self.scenes.append(path)
+
+    def as_project(self) -> Project:
+        """The project as it would be."""
+        return Project(Overlay(self.project.files, self.files))
+
+    def conflicts(self) -> list[str]:
+        """The files that committing would replace."""
+        files = self.project.files
+        others = (path for path in self.files if path not in self.extended and files.exists(path))
+        return [path for path in others if files.read(path) != self.files[path]]
+
+    def commit(self, root: Path) -> None:
+        """Write every file, or raise `OfrendaError` and leave `root` as it was."""
+        old = {path: self.project.files.read(path) for path in self.files if (root / path).is_file()}
+        new_folders = {above for path in self.files for above in (root / path).parents if not above.exists()}
+        # Everything is written first and then renamed, so that a full disk stops it before anything has changed.
+        staged = {path: (root / path).with_name(f".{secrets.token_hex(6)}.new") for path in self.files}
+        placed = []
+        try:
+            for path, temporary in staged.items():
+                write_atomically(temporary, self.files[path])
+            for path, temporary in staged.items():
+                temporary.replace(root / path)
+                placed.append(path)
+        except (OSError, OfrendaError) as error:
+            for file in [*staged.values(), *(root / path for path in placed if path not in old)]:
+                with suppress(OSError):
+                    file.unlink()
+            for path in old.keys() & placed:
+                write_atomically(root / path, old[path])
+            for folder in sorted(new_folders, reverse=True):
+                with suppress(OSError):
+                    folder.rmdir()
+            cause = error.strerror if isinstance(error, OSError) else error.problems[0].message
+            raise OfrendaError.at(root, tr("Nothing was imported. {cause}", cause=cause)) from None
+
+
+def safe_name(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "imported"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]
+
+
+def stable_id(stem: str, *source: object) -> str:
+    """The same source gets the same id again, so importing twice changes nothing, and references hold."""
+    return f"{stem}-{digest(os.fsencode(repr(source)))}"

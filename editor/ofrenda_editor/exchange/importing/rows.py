@@ -1,0 +1,176 @@
+"""Rows for the data tables: any table from a sheet, and items from JSON."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ofrenda.i18n import LANGUAGES, tr
+from ofrenda.items.tables import EFFECTS, ITEMS
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
+from ofrenda.scene.tables import TABLES, Row, Table
+from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.exchange.importing.draft import Draft
+from ofrenda_editor.exchange.importing.sheets import Sheet
+from ofrenda_editor.exchange.importing.sources import Fields, storable
+
+_KEYS = {
+    "nombre": "name",
+    "descripcion": "description",
+    "efecto": "effect",
+    "valor": "value",
+    "tipo": "type",
+    "salud": "health",
+    "dano": "damage",
+    "velocidad": "speed",
+    "experiencia": "experience",
+    "ataque": "attack",
+}
+_EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
+_FLAGS = dict.fromkeys(("true", "yes", "si", "verdadero", "1", "x"), True) | dict.fromkeys(
+    ("false", "no", "falso", "0"), False
+)
+
+Entry = tuple[int | None, Mapping[str, Any]]
+"""A row as it was given, and its line if it has one."""
+
+
+def _plain(word: str) -> str:
+    bare = "".join(c for c in unicodedata.normalize("NFD", word.strip().lower()) if not unicodedata.combining(c))
+    return re.sub(r"[\s.-]+", "_", bare)
+
+
+def _key(heading: str) -> str:
+    return _KEYS.get(_plain(heading), _plain(heading))
+
+
+def has_headings(sheet: Sheet) -> bool:
+    return bool(sheet.rows) and "id" in map(_key, sheet.rows[0].cells)
+
+
+def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
+    if not has_headings(sheet):
+        raise OfrendaError.at(path, tr("A data table needs a row of headings, with one called `id`."))
+    headings, *rows = sheet.rows
+    for row in rows:
+        if any(row.cells[len(headings.cells) :]) or any(
+            c and not h for h, c in zip(headings.cells, row.cells, strict=False)
+        ):
+            raise sheet.error(row, tr("A cell has no heading. If it is half of a decimal, put the number in quotes."))
+    entries: list[Entry] = [(row.line, dict(zip(headings.cells, row.cells, strict=False))) for row in rows]
+    _add(_table_for(path, set(map(_key, headings.cells)), draft), entries, path, draft)
+
+
+def add_items(data: Any, path: Path, draft: Draft) -> None:
+    entries = list(_items_in(data, path))
+    if not entries:
+        raise OfrendaError.at(path, tr("This JSON is not a Tiled map, an LDtk project or a list of items."))
+    _add(ITEMS, [(None, entry) for entry in entries], path, draft)
+
+
+def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:
+    """One item, a list of them, lists by category, or items by id."""
+    if isinstance(data, list):
+        yield from (Fields(storable(item, path), path).data for item in data)
+    elif isinstance(data, dict) and "id" in map(_key, data):
+        yield storable(data, path)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            if isinstance(value, dict) and "name" in map(_key, value):
+                yield {"id": key, **storable(value, path)}
+            elif isinstance(value, list) and all(isinstance(item, dict) and "id" in map(_key, item) for item in value):
+                yield from _items_in(value, path)
+
+
+def _table_for(path: Path, keys: set[str], draft: Draft) -> Table[Any]:
+    if named := TABLES.get(draft.options.table or path.stem.lower()):
+        return named
+    fits = {name: len(keys & table.row_type.properties.keys()) for name, table in TABLES.items()}
+    best = [name for name, count in fits.items() if count == max(fits.values())]
+    if len(best) > 1:
+        raise OfrendaError.at(
+            path, tr("These headings fit several tables: {known}. Say which one.", known=", ".join(best))
+        )
+    return TABLES[best[0]]
+
+
+def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> None:
+    rows: dict[str, dict[str, Any]] = {}
+    for line, entry in entries:
+        given = {_key(heading): value for heading, value in entry.items() if value != ""}
+        id = str(given.pop("id", ""))
+        try:
+            if not id or id in rows or id == "format":
+                raise BadValue(tr("Each row needs an `id` of its own."))
+            rows[id] = _row(table, id, given, path, draft)
+        except BadValue as bad:
+            raise OfrendaError.at(path, f"{excerpt(id)}: {bad.message}" if id else bad.message, line) from None
+    project = draft.as_project()
+    old = project.toml(table.path) if project.files.exists(table.path) else None
+    if old and not rows.keys() & old.data.keys():  # its own lines, comments too, stay as they are
+        added = dump({}, [((id,), row) for id, row in rows.items()]).partition(b"\n")[2]
+        draft.files[table.path] = old.text.rstrip("\n").encode() + b"\n" + added
+        draft.extended.add(table.path)
+    else:
+        draft.files[table.path] = dump({}, [((id,), row) for id, row in ((old.data if old else {}) | rows).items()])
+        draft.extended.discard(table.path)
+
+
+def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: Draft) -> dict[str, Any]:
+    row: Row = table.row_type(id)
+    if table is ITEMS:
+        given["effect"] = _effect(id, given, path, draft)
+    written: dict[str, Any] = {}
+    for key, value in given.items():
+        stem, _, language = key.rpartition("_")
+        if language in LANGUAGES and _key(stem) in row.properties:
+            earlier = written.get(_key(stem))
+            written[_key(stem)] = (earlier if isinstance(earlier, dict) else {}) | {language: str(value)}
+        elif declared := row.properties.get(key):
+            written[key] = declared.write(declared.read(_typed(declared, value)))
+        else:
+            written[key] = value
+            draft.note(
+                path,
+                tr(
+                    "`{key}` means nothing in {file}. It is kept, and has no effect.", key=excerpt(key), file=table.path
+                ),
+            )
+    return written
+
+
+def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
+    word, kind = _plain(str(given.get("effect", ""))), _plain(str(given.pop("type", "")))
+    if (
+        known := word
+        if word in EFFECTS
+        else next((effect for part, effect in _EFFECT_WORDS.items() if part in word), "")
+    ):
+        return known
+    is_special = kind.startswith(("especial", "special", "llave", "key"))
+    effect = "" if not is_special else "key" if "llave" in kind + id or "key" in kind + id else "access"
+    if word:
+        message = tr(
+            "{name}: the effect `{effect}` is unknown; the item is imported as: {meaning}.",
+            name=id,
+            effect=excerpt(word),
+            meaning=tr(EFFECTS[effect]),
+        )
+        draft.note(path, message)
+    return effect
+
+
+def _typed(declared: Property[Any], value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if isinstance(declared, Flag):
+        return _FLAGS.get(_plain(value), value)
+    if isinstance(declared, Integer | Number) and re.fullmatch(r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}", value):
+        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", value) and ("," in value or isinstance(declared, Integer)):
+            raise BadValue(
+                tr("`{value}` may be a decimal or thousands. Write it with no thousands separator.", value=value)
+            )
+        return float(value.replace(",", "."))
+    return value

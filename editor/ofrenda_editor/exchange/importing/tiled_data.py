@@ -1,0 +1,75 @@
+"""The two things in a Tiled file that need decoding: a layer's cells, and custom properties."""
+
+import base64
+import binascii
+import io
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import zstandard
+
+from ofrenda.i18n import tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.grids import Grid
+from ofrenda.world.tiles import LARGEST_WORLD
+from ofrenda_editor.exchange.importing.sources import Fields, storable
+
+_ZLIB_OR_GZIP = 47
+
+
+def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
+    """The global ids, with their flag bits, of a whole layer or of one of its chunks."""
+    width, height = block.whole("width", width, 0, LARGEST_WORLD), block.whole("height", height, 0, LARGEST_WORLD)
+    data, count = block.data.get("data"), width * height
+    if not data:
+        return np.zeros((height, width), np.uint32)
+    try:
+        if isinstance(data, str) and layer.text("encoding") == "base64":
+            ids: Grid = np.frombuffer(_unpack(base64.b64decode(data), layer, count * 4), "<u4")
+        else:
+            words = data.replace(",", " ").split(maxsplit=count) if isinstance(data, str) else data
+            ids = np.fromiter(map(int, words), np.int64)
+    except (ValueError, TypeError, OverflowError, binascii.Error, zlib.error, zstandard.ZstdError) as error:
+        raise layer.error(tr("The layer's data is damaged: {cause}.", cause=excerpt(error, 80))) from None
+    if len(ids) != count:
+        found = len(ids) if len(ids) < count else f">{count}"
+        raise layer.error(tr("The layer has {found} cells, and should have {count}.", found=found, count=count))
+    return ids.astype(np.uint32).reshape(height, width)
+
+
+def _unpack(packed: bytes, layer: Fields, size: int) -> bytes:
+    """Never much more than `size` bytes, whatever the data would swell to."""
+    compression = layer.text("compression")
+    if compression in ("zlib", "gzip"):
+        return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, size + 4)
+    if compression == "zstd":
+        return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(size + 4)
+    if compression:
+        raise ValueError(compression)
+    return packed
+
+
+def read_properties(owner: Fields, node_id: Callable[[int], str]) -> dict[str, Any]:
+    """`node_id` gives the node that stands for one of the map's objects."""
+    if isinstance(old_style := owner.data.get("properties"), dict):
+        return dict(storable(old_style, owner.path))
+    return {entry.text("name"): _value(entry, node_id) for entry in owner.children("properties")}
+
+
+def _value(entry: Fields, node_id: Callable[[int], str]) -> Any:
+    kind, value = entry.text("type"), entry.data.get("value")
+    if kind == "class" and not isinstance(value, dict):
+        return read_properties(entry, node_id)
+    if kind == "list":
+        return [_value(item, node_id) for item in entry.children("value" if isinstance(value, list) else "items")]
+    if kind == "bool":
+        return entry.flag("value")
+    with suppress(TypeError, ValueError, OverflowError):
+        if kind == "object":
+            return {"node": node_id(int(str(value))) if int(str(value)) else ""}
+        if kind in ("int", "float"):
+            return int(str(value)) if kind == "int" else float(str(value))
+    return storable(value, entry.path)

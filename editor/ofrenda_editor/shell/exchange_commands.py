@@ -1,0 +1,115 @@
+"""Bringing other tools' files in, and writing a scene out for them.
+
+The converters are imported where they are used: their libraries would slow every start.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.game.opening import playable
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.view.render import builtin_sheet_png
+from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error
+from ofrenda_editor.widgets.form import Chooser, FormDialog
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class ExchangeCommands(QObject):
+    def __init__(self, tabs: SceneTabs, open_path: Callable[[Path], None]) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
+        self._open_path = open_path
+        self.import_files = make_action("scene.import", self, self._browse)
+        self.paste = make_action("scene.paste_cells", self, self._paste)
+        self.export_scene = make_action("scene.export", self, self._choose_format)
+        tabs.page_changed.connect(self._enable)
+        self._enable()
+
+    def take_drop(self, files: Sequence[Path]) -> None:
+        """Ofrenda's own files are opened, and any others imported."""
+        own = [
+            f
+            for f in files
+            if f.name.lower().endswith((SCENE_SUFFIX, PROJECT_FILE, ARCHIVE_SUFFIX)) or (f / PROJECT_FILE).exists()
+        ]
+        for file in own:
+            self._open_path(file)
+        if foreign := [file for file in files if file not in own]:
+            self._import(foreign)
+
+    def _enable(self) -> None:
+        self.export_scene.setEnabled(self._tabs.page is not None)
+
+    def _browse(self) -> None:
+        kinds = (
+            f"{tr('Any file')} (*);;Tiled (*.tmx *.tmj *.json);;LDtk (*.ldtk);;{tr('Spreadsheet')} (*.csv *.tsv *.txt)"
+        )
+        if self._has_project() and (files := QFileDialog.getOpenFileNames(self._tabs, tr("Import"), "", kinds)[0]):
+            self._import([Path(file) for file in files])
+
+    def _paste(self) -> None:
+        if not (text := QGuiApplication.clipboard().text()).strip():
+            tell(self._tabs, tr("There is nothing to paste"), tr("Copy some cells from a spreadsheet first."))
+        elif workspace := self._tabs.workspace if self._has_project() else None:
+            taken = set(map(scene_stem, workspace.project.scene_paths()))
+            names = (tr("pasted_{number}", number=n) for n in range(1, len(taken) + 2))
+            self._import([(next(name for name in names if name not in taken), text)])
+
+    def _has_project(self) -> bool:
+        if self._tabs.workspace is None or self._tabs.workspace.is_lone_scene:
+            tell(self._tabs, tr("Importing needs a project"), tr("Open or create one from the Project menu first."))
+            return False
+        return True
+
+    def _import(self, sources: Sequence[Path | tuple[str, str]]) -> None:
+        from ofrenda_editor.shell.import_dialog import ImportDialog
+
+        if self._has_project() and self._tabs.workspace:
+            dialog = ImportDialog(self._tabs, sources, self._tabs.workspace.folder.root)
+            dialog.imported.connect(self._show_imported)
+            dialog.open()
+
+    def _show_imported(self, scenes: list[str]) -> None:
+        if self._tabs.workspace:
+            self._tabs.workspace.refresh()
+        for path in scenes[:1]:
+            self._tabs.open_scene(path)
+
+    def _choose_format(self) -> None:
+        from ofrenda_editor.exchange.scene_formats import SCENE_FORMATS, export_scene
+
+        page, workspace = self._tabs.page, self._tabs.workspace
+        assert page
+        assert workspace
+        page.interrupt()
+        fitting = {suffix: form for suffix, form in SCENE_FORMATS.items() if isinstance(page.document.root, form.takes)}
+        icon = theme.icon("file-export-outline", theme.NODE)
+        chooser = Chooser((icon, f"{tr(form.title)} ({suffix})", suffix) for suffix, form in fitting.items())
+
+        def write() -> None:
+            suffix, project = chooser.value, workspace.as_edited()
+            suggested = workspace.folder.root / (scene_stem(page.document.path) + suffix)
+            try:
+                node = playable(project, page.document.path)
+                if file := choose_file_to_write(
+                    chooser.window(), tr("Export"), suggested, tr(fitting[suffix].title), suffix
+                ):
+                    export_scene(node, project, file, builtin_sheet_png)
+            except OfrendaError as error:
+                tell_error(self._tabs, tr("The scene was not exported"), error)
+
+        FormDialog(self._tabs, tr("Export the Scene for Another Tool"), [("", chooser)], tr("Export"), write).open()

@@ -1,0 +1,216 @@
+"""The Import dialog: what the files would become, drawn, with the choices that change it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QPlainTextEdit,
+    QSpinBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ofrenda.game.opening import level_node
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.tables import TABLES
+from ofrenda.view.kinds import VIEWS
+from ofrenda.view.render import draw
+from ofrenda_editor.exchange.importing.draft import Draft, Options
+from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.plain import label
+
+_PREVIEW = (470, 330)
+_MOST_SUBJECTS = 300
+_SUBJECTS = {
+    "type": N_("Objects of type {name}"),
+    "name": N_("Objects named {name}"),
+    "objects": N_("Other objects on {name}"),
+    "layer": N_("Layer {name}"),
+    "tile": N_("Tile {name}"),
+    "letter": N_("Cells with “{name}”"),
+}
+
+
+class ImportDialog(QDialog):
+    imported = Signal(list)
+    """The paths of the new scenes."""
+
+    def __init__(self, parent: QWidget, sources: Sequence[Source], root: Path) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Import"))
+        self.resize(980, 620)
+        self._sources, self._root = sources, root
+        self._options = Options()
+        self.draft: Draft | None = None
+        self.choosers: dict[str, QComboBox] = {}
+
+        self.scenes = QComboBox()
+        self.scenes.activated.connect(self._show_scene)
+        self.preview = label(style="muted", wrap=True)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setStyleSheet(f"background: {theme.CANVAS}")
+        self.report = QPlainTextEdit(readOnly=True)
+        self.summary = label(style="muted")
+        self._subjects = QTreeWidget()
+        self._subjects.ensurePolished()
+        self._subjects.setRootIsDecorated(False)
+        self._subjects.setHeaderLabels([tr("In the source"), tr("Count"), tr("Becomes")])
+        self._subjects.header().setStretchLastSection(False)
+        self._subjects.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._subjects.setColumnWidth(1, 70)
+        self._subjects.setColumnWidth(2, 190)
+        self._lay_out()
+        self._redraft()
+
+    def _lay_out(self) -> None:
+        buttons = QDialogButtonBox()
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        self.confirm = buttons.addButton(tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        left, right, body, bottom, column = (
+            QVBoxLayout(),
+            QVBoxLayout(),
+            QHBoxLayout(),
+            QHBoxLayout(),
+            QVBoxLayout(self),
+        )
+        for widget in (self.scenes, self.preview, label(tr("Report"), "section"), self.report):
+            left.addWidget(widget)
+        right.addLayout(self._table_options())
+        right.addWidget(self._subjects)
+        right.addWidget(label(tr("Your choices are saved with the project, for next time."), "muted", wrap=True))
+        body.addLayout(left)
+        body.addLayout(right, stretch=1)
+        bottom.addWidget(self.summary, stretch=1)
+        bottom.addWidget(buttons)
+        column.addLayout(body)
+        column.addLayout(bottom)
+
+    def _table_options(self) -> QFormLayout:
+        self.kind = QComboBox(self)
+        self.kind.addItem(tr("Whatever they look like"), ("", ""))
+        for kind, words in KINDS.items():
+            for table in sorted(TABLES) if kind == "table" else [""]:
+                self.kind.addItem(f"{tr(words)}: {table}" if table else tr(words), (kind, table))
+        self.kind.activated.connect(self._options_changed)
+        self.tile_size = QSpinBox(self, maximum=1024)
+        self.tile_size.setSpecialValueText(tr("Guess"))
+        self.tile_size.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.tile_size.setKeyboardTracking(False)
+        self.tile_size.valueChanged.connect(self._options_changed)
+        self._form = form = QFormLayout()
+        form.addRow(tr("Read tables as"), self.kind)
+        form.addRow(tr("Tile size"), self.tile_size)
+        return form
+
+    def _options_changed(self) -> None:
+        self._options.kind, self._options.table = self.kind.currentData()
+        self._options.tile_size = self.tile_size.value()
+        self._redraft()
+
+    def _choose(self, subject: str) -> None:
+        self._options.mapping[subject] = self.choosers[subject].currentData()
+        self._redraft()
+
+    def _redraft(self) -> None:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self.draft = draft = draft_import(self._sources, self._root, self._options)
+        except OfrendaError as error:
+            self._fail(error)
+            return
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+        self.confirm.setEnabled(True)
+        self._form.setRowVisible(self.kind, draft.has_tables)
+        self._form.setRowVisible(
+            self.tile_size, draft.has_tables and any(s.startswith("layer:") for s in draft.subjects)
+        )
+        lines = [f"• {Path(note.file).name}: {note.message}" for note in draft.notes]
+        self._show_report("\n".join(lines) or tr("Everything is carried over."), theme.TEXT)
+        counts = trn("{n} scene", "{n} scenes", len(draft.scenes)), trn("{n} file", "{n} files", len(draft.files))
+        self.summary.setText(", ".join(counts))
+        shown = self.scenes.currentText()
+        self.scenes.clear()
+        self.scenes.addItems(draft.scenes)
+        self.scenes.setCurrentText(shown)
+        self.scenes.setVisible(bool(draft.scenes))
+        self._show_subjects(draft)
+        self._show_scene()
+
+    def _fail(self, error: OfrendaError) -> None:
+        self.draft = None
+        self.confirm.setEnabled(False)
+        self.preview.setText(tr("This cannot be imported. The report says why."))
+        self._show_report("\n".join(f"{problem.place}: {problem.message}" for problem in error.problems), theme.ERROR)
+
+    def _show_report(self, text: str, color: str) -> None:
+        self.report.setPlainText(text)
+        self.report.setStyleSheet(f"border: none; color: {color}")
+
+    def _show_subjects(self, draft: Draft) -> None:
+        subjects = dict(list(draft.subjects.items())[:_MOST_SUBJECTS])
+        if subjects.keys() != self.choosers.keys():
+            self._subjects.clear()
+            self.choosers = {
+                subject: self._add_subject(subject, entry.count, draft) for subject, entry in subjects.items()
+            }
+        for subject, entry in subjects.items():
+            self.choosers[subject].setCurrentIndex(self.choosers[subject].findData(entry.target))
+
+    def _add_subject(self, subject: str, count: int, draft: Draft) -> QComboBox:
+        kind, _, name = subject.partition(":")
+        item = QTreeWidgetItem(self._subjects, [tr(_SUBJECTS[kind], name=excerpt(name)), str(count)])
+        chooser = QComboBox()
+        for target, words in targets_of(subject, draft.project).items():
+            chooser.addItem(words, target)
+        chooser.view().setMinimumWidth(chooser.view().sizeHintForColumn(0) + 24)
+        chooser.activated.connect(lambda: self._choose(subject))
+        self._subjects.setItemWidget(item, 2, chooser)
+        return chooser
+
+    def _show_scene(self) -> None:
+        if not self.draft:
+            return
+        if not self.draft.scenes:
+            self.preview.setText("\n".join(sorted(self.draft.files)[:12]))
+            return
+        project = self.draft.as_project()
+        node = level_node(project.load_scene(self.scenes.currentText()))
+        picture, ratio = VIEWS[type(node)].picture(node, project), self.devicePixelRatioF()
+        size = picture.bounds.size().scaled(self.preview.size().toSizeF() * ratio, Qt.AspectRatioMode.KeepAspectRatio)
+        image = QPixmap.fromImage(draw(picture, size.toSize().expandedTo(QSize(1, 1))))
+        image.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(image)
+
+    def accept(self) -> None:
+        if not self.draft:
+            return
+        if conflicts := self.draft.conflicts():
+            text = tr("These files are there already: {files}", files=excerpt(", ".join(conflicts), 400))
+            if ask(self, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1):
+                return
+        try:
+            self.draft.commit(self._root)
+        except OfrendaError as error:
+            self._show_report(str(error.problems[0].message), theme.ERROR)
+            return
+        super().accept()
+        self.imported.emit(self.draft.scenes)

@@ -1,0 +1,175 @@
+"""The nodes that make a world's picture and its walls."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.node import node_type
+from ofrenda.scene.png import ImagePath
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point, Text
+from ofrenda.scene.record import Finding
+from ofrenda.world.base import InWorld, Thing
+from ofrenda.world.obstacles import Box
+from ofrenda.world.tiles import FLIPS, MAX_TILESETS, PICTURE_MASK, LooseTiles, TileCode, TileGrid, split_code, tile_code
+from ofrenda.world.tilesets import OpenTileset, TilesetPath, open_tileset
+
+ORDERS = {
+    "right-down": N_("Right, then down"),
+    "right-up": N_("Right, then up"),
+    "left-down": N_("Left, then down"),
+    "left-up": N_("Left, then up"),
+}
+SHAPES = {"rectangle": N_("Rectangle"), "ellipse": N_("Ellipse"), "polygon": N_("Polygon"), "polyline": N_("Line")}
+
+_LOOK = N_("Look")
+_PX = N_("px")
+
+
+class TileShapes(NamedTuple):
+    """Where the pictures of some tilesets' tiles lie. A tileset that cannot be used is None."""
+
+    tilesets: list[OpenTileset | None]
+    cell: int
+
+    def box(self, code: int, x: float, y: float) -> Box:
+        """Of a tile that stands with its bottom left at (`x`, `y`)."""
+        index, number = split_code(code)
+        opened = self.tilesets[index] if index < len(self.tilesets) else None
+        width = height = self.cell
+        if opened and not opened.tileset.fit and (picture := opened.picture(number)):
+            width, height = picture[1][2:][:: -1 if code & FLIPS["d"] else 1]
+            x, y = x + opened.tileset.offset[0], y + opened.tileset.offset[1]
+        return Box(x, y - height, x + width, y)
+
+    @property
+    def overhang(self) -> float:
+        """No tile reaches farther than this from its cell; 0 if all fill their cells exactly."""
+        reaches = [
+            max(*opened.tileset.tile_size, *(max(area[2:]) for _, area in opened.own_pictures.values()))
+            + max(map(abs, opened.tileset.offset))
+            for opened in self.tilesets
+            if opened and not opened.tileset.fit
+        ]
+        return max(reaches, default=0)
+
+    def solid_codes(self) -> list[int]:
+        return [
+            tile_code(n, index) for index, opened in enumerate(self.tilesets) if opened for n in opened.tileset.solid
+        ]
+
+
+class Scenery(InWorld):
+    visible = Flag(N_("Visible"), N_("Whether the player sees it. Hidden walls still block."), True, section=_LOOK)
+    opacity = Number(N_("Opacity"), N_("From 0, clear, to 1."), 1, 0, 1, section=_LOOK)
+    tint = Color(N_("Tint"), N_("Multiplies its colours."), "#ffffff", section=_LOOK)
+
+
+class Tiled(Scenery):
+    """Scenery that is made of tiles."""
+
+    tilesets = ListOf(
+        TilesetPath(N_("Tilesets"), N_("The pictures of its tiles. With none, tiles are flat colours.")),
+        most=MAX_TILESETS,
+    )
+
+    def shapes(self, project: Project) -> TileShapes:
+        opened: list[OpenTileset | None] = [None] * len(self.tilesets)
+        for index, reference in enumerate(self.tilesets):
+            with suppress(OfrendaError):  # the node's findings report it
+                opened[index] = open_tileset(reference, self.scene.path, project)
+        return TileShapes(opened, self.world.tile_size)
+
+
+@node_type
+class TileLayer(Tiled):
+    summary = N_("A grid of tiles: ground, walls or decoration.")
+    icon = "layers"
+
+    solid = Flag(N_("Solid"), N_("Whether every tile here is a wall, and not only the tileset's solid ones."), False)
+    offset = Point(N_("Offset"), N_("Shifts the picture; walls stay put."), (0.0, 0.0), unit=_PX, section=_LOOK)
+    order = Choice(N_("Order"), N_("In which tiles larger than a cell are drawn."), "right-down", ORDERS, section=_LOOK)
+    tiles = TileGrid(N_("Tiles"), N_("The tiles, one row a line."), np.zeros((0, 0), np.uint32))
+    loose = LooseTiles(
+        N_("Loose tiles"), N_("Tiles drawn over the grid: x and y of the bottom left, tile, opacity."), ()
+    )
+
+    def walls(self, project: Project) -> Grid:
+        """Which cells of the world this layer blocks. A loose tile blocks those whose centres it covers."""
+        shapes, tile = self.shapes(project), self.world.tile_size
+        solid = shapes.solid_codes()
+        walls = np.zeros(self.world.size[::-1], bool)
+        if self.tiles.size and (self.solid or solid):
+            walls = self.tiles != 0 if self.solid else np.isin(self.tiles & PICTURE_MASK, solid)
+        blocking = set(solid)
+        for x, y, code, _ in self.loose:
+            if self.solid or code & PICTURE_MASK in blocking:
+                left, top, right, bottom = (max(0, int(n / tile + 0.5)) for n in shapes.box(code, x, y))
+                walls[top:bottom, left:right] = True
+        return walls
+
+    def faults(self) -> Iterator[Finding]:
+        if self.tiles.size and self.tiles.shape[::-1] != self.world.size:
+            message = tr(
+                "The layer is {width}×{height} tiles, but the world's `size` is {size}.",
+                width=self.tiles.shape[1],
+                height=self.tiles.shape[0],
+                size="×".join(map(str, self.world.size)),
+            )
+            yield Finding(message, "tiles", "error")
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        if not self.tilesets:
+            return
+        known = [0]
+        for index, opened in enumerate(self.shapes(project).tilesets):
+            if opened:
+                yield from (Finding(f"{p.place}: {p.message}", "tilesets") for p in opened.warnings)
+                known += [tile_code(number, index) for number in opened.numbers()]
+        unknown = np.isin(self.tiles & PICTURE_MASK, known, invert=True)
+        if unknown.any():
+            row, column = divmod(int(unknown.argmax()), unknown.shape[1])
+            message = tr(
+                "The tile at {column},{row} is in none of the tilesets. Paint over it.", column=column, row=row
+            )
+            yield Finding(message, "tiles", row=row)
+
+
+@node_type
+class ImageLayer(Scenery):
+    summary = N_("One picture, behind or over the tiles.")
+    icon = "image"
+
+    image = ImagePath(N_("Image"), N_("The picture, drawn 1:1."))
+    offset = Point(N_("Offset"), N_("Where its top left corner is."), (0.0, 0.0), unit=_PX)
+    repeat_x = Flag(N_("Repeat across"), N_("Whether it repeats over the world's width."), False)
+    repeat_y = Flag(N_("Repeat down"), N_("Whether it repeats over the world's height."), False)
+
+
+@node_type
+class Marker(Tiled, Thing):
+    summary = N_("A place or an area that play ignores. It may show a tile.")
+    icon = "map-marker"
+
+    kind = Text(N_("Kind"), N_("What another tool calls its type or class."), "")
+    size = Point(N_("Size"), N_("Its width and height; 0 for a point."), (0.0, 0.0), unit=_PX)
+    rotation = Number(N_("Rotation"), N_("Clockwise, about its centre."), 0, -360, 360, unit="°")
+    shape = Choice(N_("Shape"), N_("How its outline is drawn."), "rectangle", SHAPES)
+    points = ListOf(
+        Point(N_("Points"), N_("The corners of a polygon or a line, from its position."), (0.0, 0.0)), most=100_000
+    )
+    tile = TileCode(N_("Tile"), N_("The tile that it shows, stretched to its size; 0 for none."), 0)
+
+    @property
+    def box(self) -> Box:
+        least = self.world.tile_size / 2
+        return Box.around(self.origin, max(self.size[0], least), max(self.size[1], least))
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        """It may stand anywhere."""
+        return iter(())

@@ -1,0 +1,48 @@
+"""Importing, and looking at the result."""
+
+import os
+import subprocess
+
+import numpy as np
+from PIL import Image
+
+from ofrenda.game.opening import playable
+from ofrenda.view.render import builtin_sheet_png, render_png
+from ofrenda_editor.exchange.importing.draft import Options
+from ofrenda_editor.exchange.importing.importer import draft_import
+from ofrenda_editor.exchange.scene_formats import export_scene
+
+
+class Imported:
+    def __init__(self, into, *sources, **options):
+        self.draft = draft_import(sources, into, Options(**options))
+        self.project = self.draft.as_project()
+        self.levels = [playable(self.project, path) for path in self.draft.scenes]
+        self.report = "\n".join(note.message for note in self.draft.notes)
+
+    @property
+    def level(self):
+        return self.levels[0]
+
+    def node(self, name):
+        return next(node for node in self.level.walk() if node.name == name)
+
+    def picture(self, file, level=None):
+        file.write_bytes(render_png(level or self.level, self.project))
+        return pixels(file)
+
+    def export(self, file, level=None):
+        export_scene(level or self.level, self.project, file, builtin_sheet_png)
+        return file
+
+
+def pixels(file):
+    """Premultiplied, so that the colour of what is clear does not count."""
+    with Image.open(file) as image:
+        return np.array(image.convert("RGBA").convert("RGBa")).astype(int)
+
+
+def as_tiled_draws(map_file, output, *options):
+    command = ["tmxrasterizer", "--no-smoothing", *options, map_file, output]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+    return pixels(output)
