@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PIL import Image
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
@@ -29,3 +30,21 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def spanish():
     choose_language("es")
+
+
+@pytest.fixture
+def source(tmp_path):
+    """Writes a file into a folder that holds `Sheet.png`: a red, a green and a blue tile of 8×8."""
+    folder = tmp_path / "source"
+    folder.mkdir()
+    sheet = Image.new("RGB", (24, 8))
+    for index, color in enumerate(("red", "lime", "blue")):
+        sheet.paste(color, (index * 8, 0, index * 8 + 8, 8))
+    sheet.save(folder / "Sheet.png")
+
+    def write(name, content):
+        (file := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return file
+
+    return write

@@ -5,15 +5,18 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from ofrenda.board.level import Swap
-from ofrenda.game.opening import open_path
+from ofrenda.game.opening import open_path, playable
 from ofrenda.player.window import PlayerWindow
 from ofrenda.view.application import application
+from ofrenda.view.render import builtin_sheet_png
 from ofrenda_editor.exchange.new_project import create_project
+from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
 from tests.support import ROOT
 from tests.xserver import rerun_in_xvfb
 
+WORLD = "worlds/panteon.scene.toml"
 BOARD = "boards/02_veladoras.scene.toml"
 
 
@@ -28,7 +31,7 @@ def main():
     create_project(folder := Path.home() / "sample", sample=True)
     editor = Editor()
     editor.window.resize(1400, 860)
-    editor.window.projects.open(folder / "worlds/panteon.scene.toml")
+    editor.window.projects.open(folder / WORLD)
     editor.select("Calacas")
     save(editor.window, "world")
 
@@ -51,6 +54,11 @@ def main():
     editor.keys("A")
     editor.hover((3, 8))
     save(editor.window, "bubbles")
+
+    exported = Path.home() / "cemetery.tmx"
+    export_scene(playable(open_path(folder).project, WORLD), open_path(folder).project, exported, builtin_sheet_png)
+    editor.window.exchange.take_drop([exported])
+    save(editor.dialog, "import")
     editor.finish()
 
     player = PlayerWindow(open_path(folder).project, BOARD, seed=3)

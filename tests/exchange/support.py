@@ -46,3 +46,16 @@ def as_tiled_draws(map_file, output, *options):
     command = ["tmxrasterizer", "--no-smoothing", *options, map_file, output]
     subprocess.run(command, check=True, capture_output=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
     return pixels(output)
+
+
+SHEET = '<tileset firstgid="1" name="set" tilewidth="8" tileheight="8"><image source="Sheet.png"/>{}</tileset>'
+
+
+def tmx(body="", tileset=None, **attributes):
+    attributes = {"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 8, "tileheight": 8} | attributes
+    spelt = " ".join(f'{key}="{value}"' for key, value in attributes.items())
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {spelt}>{tileset or SHEET.format("")}{body}</map>'
+
+
+def layer(data="1,2,3,0,0,1", encoding='encoding="csv"', name="Ground", more=""):
+    return f'<layer name="{name}" {more}><data {encoding}>{data}</data></layer>'

@@ -99,7 +99,10 @@ def test_tile_layers_are_drawn_as_tiled_draws_them(entry, tmp_path, qapp):
     for node in [*result.level.find_all(Thing), *result.level.find_all(ImageLayer)]:
         node.parent.children.remove(node)
     ours = result.picture(tmp_path / "ours.png")
-    others = set(other_layers(read_tiled(file))) - {layer.name for layer in layers(result.level)}  # names repeat
+    # Tiled hides layers by name, in any case, and names repeat.
+    others = set(map(str.lower, other_layers(read_tiled(file)))) - {
+        layer.name.lower() for layer in layers(result.level)
+    }
     hidden = [word for name in others for word in ("--hide-layer", name)]
     theirs = as_tiled_draws(file, tmp_path / "theirs.png", *hidden)
 

@@ -59,7 +59,7 @@ def import_files(
     if not dry_run:
         draft.commit(into)
     if as_json:
-        report = [{"file": note.file, "message": note.message} for note in draft.notes]
+        report = [{"file": note.file, "message": note.message} for note in draft.notes + draft.problems]
         used = {subject: entry.target for subject, entry in draft.subjects.items()}
         print_json(
             {
@@ -71,7 +71,7 @@ def import_files(
             }
         )
         return
-    for note in draft.notes:
+    for note in draft.notes + draft.problems:
         complain(note)
     for subject, entry in draft.subjects.items():
         say(f"  {subject}={entry.target} ({entry.count})")

@@ -59,7 +59,7 @@ class TmxWriter:
         root = _element(
             Element(""), "map", version="1.8", orientation="orthogonal", renderorder=order, **size, infinite=0
         )
-        self._properties(root, world.custom)
+        self._properties(root, world.custom | ({"title": world.title} if world.title else {}))
         self._tilesets(root)
         self._children(root, world)
         root.set("nextobjectid", str(self._loose_ids + 1))

@@ -143,7 +143,7 @@ class ImportDialog(QDialog):
         self._form.setRowVisible(
             self.tile_size, draft.has_tables and any(s.startswith("layer:") for s in draft.subjects)
         )
-        lines = [f"• {Path(note.file).name}: {note.message}" for note in draft.notes]
+        lines = [f"• {Path(note.file).name}: {note.message}" for note in draft.notes + draft.problems]
         self._show_report("\n".join(lines) or tr("Everything is carried over."), theme.TEXT)
         counts = trn("{n} scene", "{n} scenes", len(draft.scenes)), trn("{n} file", "{n} files", len(draft.files))
         self.summary.setText(", ".join(counts))

@@ -31,13 +31,17 @@ def is_layer(sheet: Sheet) -> bool:
 
 
 def set_name(path: Path) -> str:
-    """`map_Floor.csv` and `map_Grass.csv` are layers of `map`."""
-    return path.stem.rpartition("_")[0] or path.stem
+    """`map_Floor.csv` and `map_Grass.csv` are layers of `map`; `level_1.csv` is a level of its own."""
+    stem, _, layer = path.stem.rpartition("_")
+    return stem if stem and not layer.isdigit() else path.stem
 
 
 def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: Pictures) -> World:
     grids = {path: _codes(sheet) for path, sheet in sheets}
     size = tuple(max([1, *(grid.shape[axis] for grid in grids.values())]) for axis in (1, 0))
+    for path, sheet in sheets:  # blank cells may be all that lies between a layer's few tiles and its edges
+        if grids[path].shape[::-1] != size and (whole := _codes(sheet.with_blanks())).shape[::-1] == size:
+            grids[path] = whole
     world = World(size=size)
     art = {path: _find_art(path) for path in grids}
     sheets_found = {
@@ -71,7 +75,7 @@ def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: P
 
 
 def _layer_name(path: Path) -> str:
-    return path.stem.rpartition("_")[2] or path.stem
+    return path.stem.removeprefix(set_name(path) + "_") or path.stem
 
 
 def _codes(sheet: Sheet) -> Grid:

@@ -48,6 +48,8 @@ class Draft:
         self.has_tables = False
         """Whether any source is a table of cells, which can be read in several ways."""
         self.scenes: list[str] = []
+        self.problems: list[Problem] = []
+        """What `check` will say of the new scenes."""
         self.subjects: dict[str, Subject] = {}
         self._notes: dict[Problem, None] = {}
 
@@ -60,9 +62,11 @@ class Draft:
 
     def target(self, subject: str, guess: str, count: int = 1) -> str:
         """What `subject` is to become: the designer's choice, or else `guess`."""
-        entry = self.subjects.setdefault(subject, Subject(self.mapping.get(subject, guess)))
-        entry.count += count
-        return entry.target
+        self.record(subject, target := self.mapping.get(subject, guess), count)
+        return target
+
+    def record(self, subject: str, target: str, count: int) -> None:
+        self.subjects.setdefault(subject, Subject(target)).count += count
 
     def add_art(self, name: str, suffix: str, data: bytes) -> str:
         """Store a picture or a tileset beside the others, and give its file's name. It replaces nothing."""

@@ -36,17 +36,24 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
     is_own = sum(count for cell, count in counts.items() if valid_token(cell)) >= _OWN_SHARE * (
         counts.total() - counts[""]
     )
+    # A legend that was saved for another game does not apply to a board of nothing but Ofrenda's tokens.
+    chosen = draft.options.mapping if all(valid_token(cell) for cell in counts if cell) else draft.mapping
     legend = {}
     for cell, count in counts.items():
-        subject = f"letter:{cell}" if f"letter:{cell}" in draft.mapping else f"letter:{cell.lower()}"
+        subject = f"letter:{cell}" if f"letter:{cell}" in chosen else f"letter:{cell.lower()}"
         guess = (valid_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
-        legend[cell] = token = valid_token(draft.target(subject, guess, count))
+        legend[cell] = token = valid_token(chosen.get(subject, guess))
+        draft.record(subject, token, count)
+        if not token and subject in chosen:
+            raise OfrendaError.at(
+                sheet.label, tr("`{cell}`, in the legend, is no board token.", cell=excerpt(chosen[subject]))
+            )
         if not token:
             row = next(row for row in sheet.rows if cell in row.cells or f"'{cell}" in row.cells)
             raise sheet.error(
                 row, tr("`{cell}` is no board token. Correct it, or give it one in the legend.", cell=excerpt(cell))
             )
-        if subject not in draft.mapping and not (is_own and cell):
+        if subject not in chosen and not (is_own and cell):
             message = trn(
                 "`{cell}` ({n} cell) was guessed to be `{token}`.",
                 "`{cell}` ({n} cells) was guessed to be `{token}`.",

@@ -58,20 +58,25 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
     for source in sources:
         importer.add(source)
     importer.finish()
+    if not draft.files:
+        raise OfrendaError.at(
+            sources[0] if isinstance(sources[0], Path) else sources[0][0], tr("There is nothing in it to import.")
+        )
 
     settings = draft.project.settings
     if is_new or (draft.scenes and not settings.main_scene):
         settings.main_scene = next(iter(draft.scenes), "")
         draft.files[PROJECT_FILE] = dump(settings.write())
-    if draft.mapping != saved:
-        draft.files[MAPPING_FILE] = dump({}, [(("mapping",), dict(sorted(draft.mapping.items())))])
+    kept = saved | {subject: target for subject, target in options.mapping.items() if subject in draft.subjects}
+    if kept != saved:
+        draft.files[MAPPING_FILE] = dump({}, [(("mapping",), dict(sorted(kept.items())))])
     draft.extended |= {PROJECT_FILE, MAPPING_FILE}
     for subject in options.mapping.keys() - draft.subjects.keys():
         draft.note(root / MAPPING_FILE, tr("Nothing in these files is called `{subject}`.", subject=subject))
 
     project = draft.as_project()
-    problems = [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
-    if errors := [problem for problem in problems if problem.is_error]:
+    draft.problems = [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
+    if errors := [problem for problem in draft.problems if problem.is_error]:
         raise OfrendaError(*errors)
     return draft
 
@@ -144,6 +149,14 @@ class _Importer:
             "table" if options.table or rows.has_headings(sheet) else "layer" if csv_layers.is_layer(sheet) else "board"
         )
         kind = options.kind or likely
+        if kind != "table" and sheet.skipped_lines and all(all(row.cells) for row in sheet.rows):
+            message = tr(
+                "Line {line} holds only separators, and is skipped. Fill it in if it is a row.",
+                line=sheet.skipped_lines[0],
+            )
+            self._draft.note(path, message)
+        elif kind != "table" and not all(all(row.cells) for row in sheet.rows):
+            sheet = sheet.with_blanks()
         if kind == "table":
             rows.add_sheet(sheet, path, self._draft)
         elif kind == "board":

@@ -180,6 +180,10 @@ def _int_grid(layer: Fields) -> Grid:
         values = np.array(layer.items("intGridCsv") or np.zeros(width * height), np.uint32)
         for entry in [] if layer.items("intGridCsv") else layer.children("intGrid"):  # before LDtk 0.8
             values[entry.whole("coordId", 0, 0, 1e9)] = entry.whole("v") + 1
+        if len(values) != width * height:
+            raise layer.error(
+                tr("The layer has {found} cells, and should have {count}.", found=len(values), count=width * height)
+            )
         return values.reshape(height, width)
     except (ValueError, TypeError, OverflowError, IndexError) as error:
         raise layer.error(tr("The layer's data is damaged: {cause}.", cause=excerpt(error, 80))) from None

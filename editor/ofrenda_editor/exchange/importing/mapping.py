@@ -231,3 +231,11 @@ class Mapper:
                     if not any(declared.broken_references(value, self._project, "")):
                         thing.values[key] = value
                         del thing.custom[key]
+                if key in thing.custom:
+                    message = tr(
+                        "{name}: its `{key}` does not fit a {type}, and is kept as a custom property.",
+                        name=thing.name,
+                        key=key,
+                        type=thing.type_name,
+                    )
+                    self._draft.note(self._source, message)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ _KEYS = {
     "ataque": "attack",
 }
 _EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
+_FOOTERS = ("total", "totals", "totales", "total:", "sum", "suma")
 _FLAGS = dict.fromkeys(("true", "yes", "si", "verdadero", "1", "x"), True) | dict.fromkeys(
     ("false", "no", "falso", "0"), False
 )
@@ -54,6 +56,10 @@ def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
     if not has_headings(sheet):
         raise OfrendaError.at(path, tr("A data table needs a row of headings, with one called `id`."))
     headings, *rows = sheet.rows
+    if repeated := [key for key, count in Counter(map(_key, filter(None, headings.cells))).items() if count > 1]:
+        raise sheet.error(headings, tr("The heading `{key}` is there twice.", key=excerpt(repeated[0])))
+    if rows and _plain(next(filter(None, rows[-1].cells))) in _FOOTERS:
+        draft.note(path, tr("Line {line} is taken for a total, and is skipped.", line=rows.pop().line))
     for row in rows:
         if any(row.cells[len(headings.cells) :]) or any(
             c and not h for h, c in zip(headings.cells, row.cells, strict=False)
@@ -102,7 +108,7 @@ def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> N
         given = {_key(heading): value for heading, value in entry.items() if value != ""}
         id = str(given.pop("id", ""))
         try:
-            if not id or id in rows or id == "format":
+            if not re.search(r"\w", id) or id in rows or id == "format":
                 raise BadValue(tr("Each row needs an `id` of its own."))
             rows[id] = _row(table, id, given, path, draft)
         except BadValue as bad:
@@ -116,6 +122,10 @@ def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> N
     else:
         draft.files[table.path] = dump({}, [((id,), row) for id, row in ((old.data if old else {}) | rows).items()])
         draft.extended.discard(table.path)
+        if old and old.has_comments:
+            draft.note(
+                old.label, tr("{file} has comments in it. The editor does not write them back.", file=table.path)
+            )
 
 
 def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: Draft) -> dict[str, Any]:
@@ -167,10 +177,20 @@ def _typed(declared: Property[Any], value: Any) -> Any:
         return value
     if isinstance(declared, Flag):
         return _FLAGS.get(_plain(value), value)
-    if isinstance(declared, Integer | Number) and re.fullmatch(r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}", value):
-        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", value) and ("," in value or isinstance(declared, Integer)):
+    if isinstance(declared, Integer | Number) and re.fullmatch(
+        r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}([eE][+-]?[0-9]{1,2})?", value
+    ):
+        if (
+            re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", value)
+            and float(re.sub("[.,]", "", value)) <= declared.high
+            and ("," in value or isinstance(declared, Integer))
+        ):
             raise BadValue(
-                tr("`{value}` may be a decimal or thousands. Write it with no thousands separator.", value=value)
+                tr(
+                    "`{value}` may be a decimal or thousands. "
+                    "Write it with no thousands separator, or with a fourth decimal.",
+                    value=value,
+                )
             )
         return float(value.replace(",", "."))
     return value

@@ -25,9 +25,26 @@ class Sheet(NamedTuple):
     label: str
     rows: list[Row]
     """With no title, no empty rows, and no empty columns at either side."""
+    as_saved: list[Row]
+    """With its rows of bare separators and its empty columns, which may be padding or may be cells."""
 
     def error(self, row: Row, message: str) -> OfrendaError:
         return OfrendaError.at(self.label, message, row.line)
+
+    @property
+    def skipped_lines(self) -> list[int]:
+        """Rows of bare separators between the others."""
+        return [
+            r.line
+            for r in self.as_saved
+            if not any(r.cells) and self.rows and self.rows[0].line < r.line < self.rows[-1].line
+        ]
+
+    def with_blanks(self) -> "Sheet":
+        """For a table that uses blank cells, whose blank rows and columns are then cells too."""
+        width = max((len(row.cells) for row in self.as_saved), default=0)
+        same = all(len(row.cells) == width for row in self.as_saved)
+        return self._replace(rows=self.as_saved) if same else self
 
     def rectangle(self) -> list[list[str]]:
         widths = Counter(len(row.cells) for row in self.rows)
@@ -48,8 +65,10 @@ def read_sheet(text: str, label: str) -> Sheet:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter or "\0", skipinitialspace=delimiter != "\t")
     try:
         for cells in reader:
-            cells = [cell.strip() for cell in cells] if delimiter else "".join(cells).split()
-            if any(cells) and not (declared and reader.line_num == 1):
+            cells = (
+                [cell.strip().replace("\N{MINUS SIGN}", "-") for cell in cells] if delimiter else "".join(cells).split()
+            )
+            if (any(cells) or len(cells) > 1) and not (declared and reader.line_num == 1):
                 rows.append(Row(reader.line_num, cells))
             if len(rows) > _MOST_ROWS or len(cells) > 2 * LARGEST_WORLD:
                 raise OfrendaError.at(
@@ -57,9 +76,12 @@ def read_sheet(text: str, label: str) -> Sheet:
                 )
     except csv.Error as error:
         raise OfrendaError.at(label, tr("This is not a table: {cause}.", cause=error), reader.line_num) from None
-    if not delimiter and rows and len(rows[-1].cells) == 1:
-        rows = _letter_by_letter(rows)
-    return Sheet(label, _trimmed(_without_title(rows)))
+    filled = [row for row in rows if any(row.cells)]
+    if not delimiter and filled and len(filled[-1].cells) == 1:
+        filled = _letter_by_letter(filled)
+    body = _without_title(filled)
+    title_end = filled[-len(body) - 1].line if len(body) < len(filled) else 0
+    return Sheet(label, _trimmed(body), [row for row in rows if row.line > title_end] if delimiter else body)
 
 
 def _delimiter(text: str) -> str:
@@ -71,13 +93,11 @@ def _delimiter(text: str) -> str:
 
 
 def _letter_by_letter(rows: list[Row]) -> list[Row]:
-    """Plain text with no separators. Lines above it with spaces, or of another length, are its title."""
-    first = next(
-        n
-        for n, row in enumerate(rows)
-        if len(row.cells) == 1 and (n or len(rows) == 1 or len(row.cells[0]) == len(rows[1].cells[0]))
-    )
-    return [Row(row.line, list("".join(row.cells))) for row in rows[first:]]
+    """Plain text with no separators, in which a space is a blank cell. Odd lines above it are its title."""
+    lines = [" ".join(row.cells) for row in rows]
+    usual = Counter(map(len, lines)).most_common(1)[0][0]
+    first = next(index for index, line in enumerate(lines) if len(line) == usual)
+    return [Row(row.line, [letter.strip() for letter in line]) for row, line in zip(rows, lines, strict=True)][first:]
 
 
 def _without_title(rows: list[Row]) -> list[Row]:

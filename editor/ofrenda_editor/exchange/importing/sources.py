@@ -37,7 +37,9 @@ def parse_json(text: str, path: Path) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise OfrendaError.at(path, tr("This is not valid JSON: {cause}.", cause=error.msg), error.lineno) from None
+        raise OfrendaError.at(
+            path, tr("This is not valid JSON: {cause}.", cause=error.msg.removesuffix(" starting at")), error.lineno
+        ) from None
     except (RecursionError, ValueError):
         raise too_deep(path) from None
 

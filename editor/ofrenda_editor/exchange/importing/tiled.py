@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid, window
 from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ofrenda.scene.node import Node
+from ofrenda.scene.properties import BadValue
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import ORDERS, ImageLayer, Marker, TileLayer
 from ofrenda.world.tiles import FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
@@ -79,6 +81,7 @@ class TiledMap:
         self._templates: dict[str, tuple[Fields, TiledTileset | None]] = {}
         self._blocks: dict[int, list[Block]] = {}
         self._count = 0
+        self._object_ids = {0}
 
     def world(self) -> World:
         source = self._source
@@ -91,6 +94,9 @@ class TiledMap:
             raise too_large(source, size)
         self._tilesets = self._read_tilesets()
         world = World(size=size, tile_size=tile, custom=self._properties(source))
+        with suppress(BadValue):  # as `tmx` writes it
+            world.title = World.title.read(world.custom.get("title", ""))
+            world.custom.pop("title", None)
         self._note_losses(source, source.path.name)
         self._add_layers(world, source, _Look())
         return world
@@ -108,9 +114,11 @@ class TiledMap:
         if max(size) > LARGEST_WORLD and not source.flag("infinite"):
             raise too_large(source, size)
         for layer in self._layers(source):
-            if layer.text("type") == "tilelayer":
+            if layer.text("type").lower() == "tilelayer":
                 self._blocks[id(layer.data)] = blocks = []
-                for block in list(layer.children("chunks")) or ([] if source.flag("infinite") else [layer]):
+                for block in list(layer.children("chunks")) or (
+                    [layer] if layer.data.get("data") or not source.flag("infinite") else []
+                ):
                     blocks.append(
                         (
                             block.whole("x", 0, -1e9, 1e9),
@@ -157,7 +165,7 @@ class TiledMap:
     def _add_layers(self, parent: Node, owner: Fields, above: _Look) -> None:
         for layer in owner.children("layers"):
             self._count += 1
-            look, kind = above.within(layer), layer.text("type")
+            look, kind = above.within(layer), layer.text("type").lower()
             node = (
                 self._tile_layer(layer, look)
                 if kind == "tilelayer"
@@ -168,6 +176,10 @@ class TiledMap:
             node.id = stable_id("layer", self._source.path.name, self._count)
             node.name, node.custom = layer.text("name") or node.type_name, self._properties(layer)
             parent.add(node)
+            if kind not in ("tilelayer", "imagelayer", "objectgroup", "group"):
+                self._draft.note(
+                    layer.path, tr("{name}: this kind of layer is unknown, and only its name is kept.", name=node.name)
+                )
             self._note_losses(layer, node.name)
             objects = list(layer.children("objects"))
             if layer.text("draworder", "topdown") == "topdown":
@@ -184,6 +196,8 @@ class TiledMap:
             place = ids[top : top + cells.shape[0], left : left + cells.shape[1]]
             place |= window(cells, left - x + self._left, top - y + self._top, place.shape[1], place.shape[0], 0)
         codes = self._codes(ids, layer)
+        if not self._tilesets and ids.any():
+            self._draft.note(layer.path, tr("The map has no tileset, so its tiles are flat colours."))
         order = self._source.text("renderorder")
         node = TileLayer(tilesets=tuple(t.reference for t in self._tilesets), offset=(look.x, look.y), **look.values())
         node.order = order if order in ORDERS else "right-down"
@@ -246,12 +260,17 @@ class TiledMap:
         self._count += 1
         template, template_tileset = self._template(own)
         entry = Fields({**template.data, **own.data}, own.path, own.where)
-        marker = Marker(self._node_id(own.whole("id", 0, 0, 2**31) or -self._count), **look.within(entry).values())
+        id = own.whole("id", 0, 0, 2**31)
+        key = (
+            id if id not in self._object_ids else -self._count
+        )  # an old map has no ids, and a merged one may repeat them
+        self._object_ids.add(id)
+        marker = Marker(self._node_id(key), **look.within(entry).values())
         marker.kind, marker.custom = (
             entry.text("type") or entry.text("class"),
             self._properties(template) | self._properties(own),
         )
-        marker.size = entry.number("width", 0, 0), entry.number("height", 0, 0)
+        marker.size = max(entry.number("width"), 0), max(entry.number("height"), 0)
         marker.rotation = math.fmod(entry.number("rotation"), 360)
         marker.shape = next((shape for shape in ("polygon", "polyline", "ellipse") if entry.flag(shape)), "rectangle")
         if marker.shape in ("polygon", "polyline"):

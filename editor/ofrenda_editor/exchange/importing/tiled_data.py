@@ -3,6 +3,7 @@
 import base64
 import binascii
 import io
+import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ from ofrenda.world.tiles import LARGEST_WORLD
 from ofrenda_editor.exchange.importing.sources import Fields, storable
 
 _ZLIB_OR_GZIP = 47
+_PLAIN_CSV = re.compile(r"[0-9][0-9, \t\n]*")
 
 
 def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
@@ -29,11 +31,17 @@ def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
     try:
         if isinstance(data, str) and layer.text("encoding") == "base64":
             ids: Grid = np.frombuffer(_unpack(base64.b64decode(data), layer, count * 4), "<u4")
+        elif isinstance(data, str) and len(data) < 16 * count + 64 and _PLAIN_CSV.fullmatch(data):
+            ids = np.fromstring(
+                data.replace(",", " "), np.int64, sep=" "
+            )  # ten times faster, and safe on text this plain
         else:
             words = data.replace(",", " ").split(maxsplit=count) if isinstance(data, str) else data
             ids = np.fromiter(map(int, words), np.int64)
     except (ValueError, TypeError, OverflowError, binascii.Error, zlib.error, zstandard.ZstdError) as error:
         raise layer.error(tr("The layer's data is damaged: {cause}.", cause=excerpt(error, 80))) from None
+    if len(ids) and not -(2**31) <= ids.min() <= ids.max() < 2**32:
+        raise layer.error(tr("The layer uses a tile that is in none of the map's tilesets."))
     if len(ids) != count:
         found = len(ids) if len(ids) < count else f">{count}"
         raise layer.error(tr("The layer has {found} cells, and should have {count}.", found=found, count=count))

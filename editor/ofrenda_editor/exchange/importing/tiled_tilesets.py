@@ -73,6 +73,8 @@ class TilesetReader:
         tileset.fit = exact or source.text("tilerendersize") == "grid"
         tileset.solid = tuple(n for n, tile in tiles.items() if tile.tiled.get("shapes") and (n <= count or n in sizes))
         name = source.text("name") or source.path.stem
+        if any(frame > count and frame not in sizes for tile in tiles.values() for frame in tile.frames):
+            self._draft.note(source.path, tr("{name}: an animation uses a tile that the tileset lacks.", name=name))
         if tileset.solid:
             self._draft.note(source.path, tr("{name}: a tile with a collision shape blocks its whole cell.", name=name))
         if terrains := {
@@ -105,11 +107,11 @@ class TilesetReader:
 
     def _tiles(self, source: Fields) -> tuple[dict[int, Tile], dict[int, Size]]:
         listed = source.data.get("tiles")
-        if isinstance(listed, dict):  # before Tiled 1.2
+        if isinstance(listed, dict) or "tileproperties" in source:  # before Tiled 1.2
             extra = source.child("tileproperties").data
             entries = [
                 {**source.child("tiles").child(id).data, "id": id, "properties": extra.get(id)}
-                for id in {*listed, *extra}
+                for id in {*source.child("tiles").data, *extra}
             ]
             source = Fields({"tiles": entries}, source.path, source.where)
         tiles, sizes = {}, {}

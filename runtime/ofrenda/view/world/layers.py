@@ -75,7 +75,8 @@ class TileLayerItem(PaintedItem):
             window.adjusted(*(n * (self._reach + 1) for n in (-1, -1, 1, 1))),
             self._loose[:, :2].T / self._tile,
         )
-        return self._loose[(x >= near.left()) & (x <= near.right()) & (y >= near.top()) & (y <= near.bottom())]
+        found: Grid = self._loose[(x >= near.left()) & (x <= near.right()) & (y >= near.top()) & (y <= near.bottom())]
+        return found
 
     def _draw(self, window: QRect, side: int) -> QImage:
         pieces = [] if not self._reach else self._standing(self._around(window))

@@ -1,0 +1,73 @@
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.editor.driver import LEFT, NO_KEYS
+from tests.exchange.support import layer, tmx
+
+MAP = tmx(
+    layer()
+    + '<objectgroup name="Things" parallaxx="2"><object name="Boss" x="4" y="4"><properties><property name="mood" value="&lt;b&gt;bad"/></properties></object></objectgroup>'
+)
+
+
+def drop(editor, file):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(file))])
+    at, handle = editor.page.view.mapTo(editor.window, QPoint(50, 50)), editor.window.windowHandle()
+    QApplication.sendEvent(handle, QDragEnterEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    QApplication.sendEvent(handle, QDropEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    QApplication.processEvents()
+
+
+def test_a_map_is_previewed_mapped_and_opened(board, folder, source):
+    board.answers = [source("cave.tmx", MAP)]
+    board.keys("Ctrl+I")
+    dialog = board.dialog
+    assert dialog.preview.pixmap().toImage().pixelColor(5, 5).name() == "#ff0000"
+    assert "Things: parallax is not carried over" in dialog.report.toPlainText()
+    board.pick(dialog.choosers["name:Boss"], "Spawn: Alebrije")
+    assert not (folder / "worlds").exists()
+    QTest.mouseClick(dialog.confirm, LEFT)
+    assert (board.document.path, board.node("Boss").monster) == ("worlds/cave.scene.toml", "alebrije")
+    board.select("Boss")
+    assert board.fields["custom"].words.text() == 'mood = "<b>bad"'
+    assert '"name:Boss" = "spawn:alebrije"' in (folder / "import.toml").read_text()
+
+
+def test_a_dropped_file_asks_before_it_overwrites_and_its_tiles_can_be_painted(board, folder, source):
+    drop(board, source("cave.tmx", MAP))
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    board.brush(2)
+    board.drag((0, 0))
+    board.keys("Ctrl+S")
+    assert board.node("Ground").tiles[0, 0] == 2
+    drop(board, source("cave.tmx", MAP))
+    board.answers = ["Cancel"]
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    assert "worlds/cave.scene.toml" in board.asked[0]
+    assert "0: 2 2 3" in (folder / "worlds/cave.scene.toml").read_text()
+
+
+def test_pasted_cells_become_a_board_with_a_legend(board):
+    QApplication.clipboard().setText("1\t1\t0\r\n1\t1\t1\r\n0\t1\t1\r\n")
+    board.keys("Ctrl+Shift+V")
+    board.pick(board.dialog.kind, "Boards")
+    board.pick(board.dialog.choosers["letter:0"], "Hole: no cell")
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    QApplication.clipboard().clear()
+    assert (board.document.path, board.grid) == ("boards/pasted_1.scene.toml", [". . #", ". . .", "# . ."])
+
+
+def test_a_file_that_cannot_be_imported_says_why(board, source):
+    drop(board, source("iso.tmx", tmx(orientation="isometric")))
+    assert ("isometric" in board.dialog.report.toPlainText(), board.dialog.confirm.isEnabled()) == (True, False)
+
+
+def test_the_open_scene_is_exported_for_another_tool_with_its_edits(board, tmp_path):
+    board.drag((0, 0))
+    board.run("scene.export")
+    board.answers = [tmp_path / "out"]
+    board.confirm("Spreadsheet")
+    assert (tmp_path / "out.csv").read_text().startswith("r,.,.,.,.\n")

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.exchange.support import Imported
+
+
+@pytest.fixture
+def bring(tmp_path):
+    return lambda *sources, **options: Imported(tmp_path / "game", *sources, **options)
