@@ -29,7 +29,7 @@ open(f"{folder}/map.tmx", "w").write(tmx(layers, width=side, height=side))
 def measure(folder, into):
     command = [sys.executable, "-m", "ofrenda_editor", "import", folder / "map.tmx", "--into", into]
     began = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
     assert status == 0
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 

@@ -3,8 +3,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.editor.driver import LEFT, NO_KEYS
+from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.exchange.support import layer, tmx
+from tests.support import node_text, world_text
 
 MAP = tmx(
     layer()
@@ -71,3 +72,13 @@ def test_the_open_scene_is_exported_for_another_tool_with_its_edits(board, tmp_p
     board.answers = [tmp_path / "out"]
     board.confirm("Spreadsheet")
     assert (tmp_path / "out.csv").read_text().startswith("r,.,.,.,.\n")
+
+
+def test_a_stroke_removes_the_loose_tiles_under_it_in_one_step(editor, folder):
+    layer = node_text("art", "TileLayer", tiles="1 1 0") + "loose = '''\n0 32 2\n34 30 3\n64 32 4\n'''"
+    (folder / "w.scene.toml").write_text(world_text("...", layer))
+    editor.window.projects.open(folder / "w.scene.toml")
+    editor.drag((1, 0), (2, 0), button=RIGHT)
+    assert (editor.node("art").tiles.tolist(), [tile.code for tile in editor.node("art").loose]) == ([[1, 0, 0]], [2])
+    editor.keys("Ctrl+Z")
+    assert (len(editor.node("art").loose), editor.document.is_modified) == (3, False)

@@ -96,6 +96,7 @@ def other_layers(source):
 def test_tile_layers_are_drawn_as_tiled_draws_them(entry, tmp_path, qapp):
     file = CORPUS / entry["file"]
     result = Imported(tmp_path, file)
+    things = {thing.box: thing.parent.name.lower() for thing in result.level.find_all(Thing)}
     for node in [*result.level.find_all(Thing), *result.level.find_all(ImageLayer)]:
         node.parent.children.remove(node)
     ours = result.picture(tmp_path / "ours.png")
@@ -112,7 +113,10 @@ def test_tile_layers_are_drawn_as_tiled_draws_them(entry, tmp_path, qapp):
     left, top = (
         bounds[axis] % 16 * side + math.ceil(-least) for axis, least in zip("xy", offsets.min(axis=0), strict=True)
     )
-    assert np.abs(theirs[top : top + ours.shape[0], left : left + ours.shape[1]] - ours).max() <= 3
+    difference = np.abs(theirs[top : top + ours.shape[0], left : left + ours.shape[1]] - ours)
+    for box in (box for box, layer in things.items() if layer not in others):  # its outline could not be hidden
+        difference[int(box.top) - side : int(box.bottom) + side, int(box.left) - side : int(box.right) + side] = 0
+    assert difference.max() <= 3
 
 
 def summary(world):

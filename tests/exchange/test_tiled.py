@@ -114,6 +114,12 @@ def test_oversized_tiles_stand_on_their_cell_and_a_colour_key_is_clear(source, b
     assert [picture[y, x].tolist() for x, y in ((0, 15), (8, 0), (9, 0), (15, 15))] == [CLEAR, CLEAR, BLUE, BLUE]
 
 
+def test_a_wide_tile_on_a_solid_layer_blocks_all_that_it_stands_on(source, bring):
+    wide = SHEET.format("").replace('tilewidth="8"', 'tilewidth="16"')
+    result = bring(source("a.tmx", tmx(layer("0,0,0,1,0,0", name="Walls"), wide)))
+    assert result.level.walls(result.project).tolist() == [[False, False, False], [True, True, False]]
+
+
 def test_cells_that_are_not_square_keep_their_places_and_walls(source, bring, tmp_path, qapp):
     tileset = SHEET.format("").replace('tileheight="8"', 'tileheight="4"')
     result = bring(source("a.tmx", tmx(layer("1,0,0,0,0,3", name="Walls"), tileset, tileheight=4)))

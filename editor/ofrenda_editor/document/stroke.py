@@ -1,12 +1,13 @@
 """Painting that shows at once, and becomes one undo step when it ends."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ofrenda.scene.grids import Grid, window
-from ofrenda.scene.node import Node
-from ofrenda_editor.document.commands import PaintCells, write_cells
+from ofrenda.scene.node import Change, Node
+from ofrenda_editor.document.commands import PaintCells, SetValues, write_cells
 from ofrenda_editor.document.document import Document
 
 
@@ -17,12 +18,15 @@ class Surface(NamedTuple):
     key: str
     blank: Any
     """What the eraser leaves."""
+    sweep: Callable[[Grid], list[Change]] = lambda cells: []
+    """What else a finished stroke over these flat indices changes."""
 
 
 class Stroke:
     def __init__(self, document: Document, surface: Surface) -> None:
         self._document = document
-        self._node, self._key, blank = surface
+        self._node, self._key, blank, self._sweep = surface
+        self._touched: list[Grid] = []
         self._cells: list[Grid] = []
         self._old: list[Grid] = []
         # Rows that were never painted are not stored.
@@ -36,6 +40,7 @@ class Stroke:
 
     def paint(self, cells: Grid, value: Any) -> None:
         """`cells` are flat indices."""
+        self._touched.append(cells)
         cells = cells[self.grid.flat[cells] != value]
         if len(cells):
             self._cells.append(cells)
@@ -43,12 +48,20 @@ class Stroke:
             write_cells(self._document, self._node, self._key, cells, value)
 
     def revert(self) -> None:
+        self._touched = []
         if self._cells:
             write_cells(self._document, self._node, self._key, *self._take())
 
     def commit(self, text: str) -> None:
+        document = self._document
+        swept = self._sweep(np.concatenate(self._touched)) if self._touched else []
+        if swept:
+            document.history.beginMacro(text)
         if self._cells:
-            self._document.history.push(PaintCells(self._document, self._node, self._key, *self._take(), text))
+            document.history.push(PaintCells(document, self._node, self._key, *self._take(), text))
+        if swept:
+            document.history.push(SetValues(document, swept, text))
+            document.history.endMacro()
 
     def _take(self) -> tuple[Grid, Grid]:
         """Each touched cell once, with what it held at first."""

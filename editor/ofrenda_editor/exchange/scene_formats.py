@@ -12,7 +12,8 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda.world.nodes import World
 from ofrenda_editor.exchange.resolved import resolved_json
-from ofrenda_editor.exchange.tmx import BuiltinSheet, TmxWriter
+from ofrenda_editor.exchange.tmx.tilesets import BuiltinSheet
+from ofrenda_editor.exchange.tmx.writer import TmxWriter
 
 
 def board_csv(board: MatchBoard) -> bytes:

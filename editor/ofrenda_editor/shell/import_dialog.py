@@ -26,7 +26,7 @@ from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.tables import TABLES
 from ofrenda.view.kinds import VIEWS
 from ofrenda.view.render import draw
-from ofrenda_editor.exchange.importing.draft import Draft, Options
+from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
 from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask
@@ -42,6 +42,11 @@ _SUBJECTS = {
     "tile": N_("Tile {name}"),
     "letter": N_("Cells with “{name}”"),
 }
+
+
+def _rank(entry: tuple[str, Subject]) -> int:
+    """Objects are what a designer most often maps, and single tiles least."""
+    return list(_SUBJECTS).index(entry[0].partition(":")[0])
 
 
 class ImportDialog(QDialog):
@@ -166,7 +171,7 @@ class ImportDialog(QDialog):
         self.report.setStyleSheet(f"border: none; color: {color}")
 
     def _show_subjects(self, draft: Draft) -> None:
-        subjects = dict(list(draft.subjects.items())[:_MOST_SUBJECTS])
+        subjects = dict(sorted(draft.subjects.items(), key=_rank)[:_MOST_SUBJECTS])
         if subjects.keys() != self.choosers.keys():
             self._subjects.clear()
             self.choosers = {

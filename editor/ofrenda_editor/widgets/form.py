@@ -58,12 +58,12 @@ class Chooser(QListWidget):
 
     def __init__(self, entries: Iterable[tuple[QIcon, str, Any]], icon_size: int = 28) -> None:
         super().__init__()
-        self.ensurePolished()  # or rows are measured before the theme pads them
         self.setIconSize(QSize(icon_size, icon_size))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._values = []
         for icon, text, value in entries:
-            self.addItem(QListWidgetItem(icon, text))
+            item = QListWidgetItem(icon, text, self)
+            item.setSizeHint(QSize(0, max(icon_size, self.fontMetrics().height() * (text.count("\n") + 1)) + 12))
             self._values.append(value)
         self.setCurrentRow(0)
 

@@ -9,7 +9,7 @@ import numpy as np
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import node_type
+from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.png import ImagePath
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point, Text
@@ -106,12 +106,25 @@ class TileLayer(Tiled):
         walls = np.zeros(self.world.size[::-1], bool)
         if self.tiles.size and (self.solid or solid):
             walls = self.tiles != 0 if self.solid else np.isin(self.tiles & PICTURE_MASK, solid)
+        if self.solid and shapes.overhang and self.tiles.size:  # a wide tree blocks all of the row that it stands on
+            for code in np.unique(self.tiles[walls]).tolist():
+                rows, columns = np.nonzero(self.tiles == code)
+                for step in range(1, int(shapes.box(code, 0, 0).right / tile + 0.5)):
+                    walls[rows, np.minimum(columns + step, walls.shape[1] - 1)] = True
         blocking = set(solid)
         for x, y, code, _ in self.loose:
             if self.solid or code & PICTURE_MASK in blocking:
                 left, top, right, bottom = (max(0, int(n / tile + 0.5)) for n in shapes.box(code, x, y))
                 walls[top:bottom, left:right] = True
         return walls
+
+    def without_loose_in(self, cells: Grid) -> list[Change]:
+        """Remove the loose tiles that stand on `cells`, flat indices: they would hide what is painted there."""
+        tile, width = self.world.tile_size, self.world.size[0]
+        columns, rows = np.array([(t.x / tile + 0.5, t.y / tile - 0.5) for t in self.loose]).reshape(-1, 2).T // 1
+        gone = np.isin(rows * width + columns.clip(0, width - 1), cells) if self.loose else np.zeros(0, bool)
+        kept = tuple(loose for loose, is_gone in zip(self.loose, gone, strict=True) if not is_gone)
+        return [Change(self, "loose", kept)] if gone.any() else []
 
     def faults(self) -> Iterator[Finding]:
         if self.tiles.size and self.tiles.shape[::-1] != self.world.size:

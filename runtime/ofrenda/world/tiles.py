@@ -75,7 +75,9 @@ class TileGrid(GridProperty):
         return np.array(codes, dtype=np.uint32)
 
     def write_rows(self, value: Grid) -> list[str]:
-        return [" ".join(map(write_token, row.tolist())) for row in value]
+        codes, places = np.unique(value, return_inverse=True)
+        tokens = np.array([write_token(code) for code in codes.tolist()], object)
+        return [" ".join(tokens[row].tolist()) for row in places.reshape(value.shape)]
 
     def is_default(self, value: Grid) -> bool:
         return not value.any()

@@ -67,6 +67,7 @@ class Mapper:
         """With `from_tables`, layers are named as the pygame tutorial names them, and "Objects" are in the way."""
         self._world, self._source, self._draft, self._from_tables = world, source, draft, from_tables
         self._walls = np.zeros(world.size[::-1], np.uint32)
+        self._from_tiles: dict[Marker, str] = {}
         self._project = draft.as_project()
         Scene(world, "worlds/")  # where its references will count from
 
@@ -96,7 +97,7 @@ class Mapper:
         return target
 
     def _guess(self, *names: str) -> str:
-        for name in names:
+        for name in filter(None, names):
             if name.lower() in self._project.table(MONSTERS):
                 return f"spawn:{name.lower()}"
             if target := next((target for target, pattern in _GUESSES.items() if _says(pattern, name)), None):
@@ -167,12 +168,12 @@ class Mapper:
             marker = Marker(
                 stable_id("object", layer.id, column, row), name, position=((column + 0.5) * side, (row + 0.5) * side)
             )
-            marker.unknown["target"] = target
+            self._from_tiles[marker] = target
             self._world.add(marker)
 
     def _target_of(self, marker: Marker) -> str:
-        if "target" in marker.unknown:
-            return str(marker.unknown.pop("target"))
+        if marker in self._from_tiles:
+            return self._from_tiles[marker]
         name, layer = marker.name if marker.name != marker.id else "", marker.parent.name if marker.parent else ""
         if name and (not marker.kind or f"name:{name}" in self._draft.mapping):
             return self._target(f"name:{name}", self._guess(name))

@@ -212,7 +212,7 @@ class TiledMap:
             )
             self._draft.note(
                 layer.path,
-                tr("The map's cells are not square, so its tiles are loose, and brushes do not reach them."),
+                tr("The map's cells are not square, so its tiles are placed loose, over a finer grid."),
             )
         return node
 

@@ -76,7 +76,7 @@ class WorldStage(Stage):
         return [*sorted(tiles, key=lambda brush: brush.group != tr("Walls")), *thing_brushes(project, self._place)]
 
     def surface(self) -> Surface | None:
-        return Surface(self.layer, "tiles", 0) if self.layer else None
+        return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
 
     def controls(self) -> list[QAction | QWidget]:
         return [self.layer_chooser, self._show_grid, self._show_walls, self._show_radii]
