@@ -115,6 +115,7 @@ def test_frozen_bubble_levels_are_won_by_clearing(source, bring):
         ("a.csv", "1,2,3\n\n1,2\n1,2,3", 3, "Row 1 has 2 cells"),
         ("a.csv", "1,2,3\n1,2.5,3\n1,2,3", 2, "`2.5`, in column 1"),
         ("a.csv", "r,o,y\nr,zz,y\nr,o,y", 2, "`zz` is no board token"),
+        ("a.csv", "r,o,y,notes\nr,g,y,fine\nr,o,y,fine", 1, "`notes` is no board token"),
         ("a.csv", "r,o\nr,o", None, "The table is 2×2"),
         ("monsters.csv", "id;health\nx;1,500", 2, "may be a decimal or thousands"),
         ("monsters.csv", "id,speed\nx,1,5", 2, "half of a decimal"),

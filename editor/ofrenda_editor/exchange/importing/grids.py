@@ -21,6 +21,7 @@ from ofrenda_editor.exchange.importing.sheets import Sheet
 _OWN_SHARE = 0.8
 """If this much of a table is Ofrenda's own tokens, the rest are slips and not another game's letters."""
 _HOLE_LETTERS = ("e", "#", "-", "")
+_LONGEST_LETTER = 3
 _FROZEN_ROW = re.compile(r"\s*(?:[0-7-]\s+){6,7}[0-7-]\s*")
 _FROZEN_DEPTH = 13
 _MOST_LEVELS = 10_000
@@ -73,7 +74,8 @@ def legend_targets(project: Project) -> dict[str, str]:
 
 
 def _guess(letter: str) -> str:
-    return HOLE if letter in _HOLE_LETTERS else RANDOM
+    """A word is no letter, but a remark that has strayed into the table; it gets no guess."""
+    return HOLE if letter in _HOLE_LETTERS else RANDOM if len(letter) <= _LONGEST_LETTER else ""
 
 
 def is_frozen_bubble(text: str) -> bool:
