@@ -1,5 +1,6 @@
 """What is wrong with a user's file: where, and why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -43,6 +44,12 @@ class OfrendaError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def refuse_errors(problems: Iterable[Problem]) -> None:
+    """Raise `OfrendaError` with the errors among `problems`, if there are any."""
+    if errors := [problem for problem in problems if problem.is_error]:
+        raise OfrendaError(*errors)
 
 
 def printable(text: str) -> str:

@@ -2,15 +2,14 @@
 
 from ofrenda.cli.common import complain
 from ofrenda.game.opening import level_node
-from ofrenda.problems import OfrendaError
+from ofrenda.problems import refuse_errors
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 
 
 def read_level(project: Project, path: str) -> LevelNode:
     """A broken table is refused, since every answer would be wrong. Errors in single nodes are only told."""
-    if errors := [problem for problem in project.table_problems() if problem.is_error]:
-        raise OfrendaError(*errors)
+    refuse_errors(project.table_problems())
     scene = project.load_scene(path)
     for problem in scene.problems(project):
         if problem.is_error:

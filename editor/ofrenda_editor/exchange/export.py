@@ -2,7 +2,7 @@
 
 from ofrenda.game.archive import pack
 from ofrenda.game.opening import Target, playable
-from ofrenda.problems import OfrendaError
+from ofrenda.problems import refuse_errors
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.toml_writer import dump
@@ -11,8 +11,7 @@ from ofrenda_editor.analysis.checks import check
 
 def export_game(target: Target) -> bytes:
     """Scenes, data tables, and the files that scenes name. Raises `OfrendaError` if any has an error."""
-    if errors := [problem for problem in check(target) if problem.is_error]:
-        raise OfrendaError(*errors)
+    refuse_errors(check(target))
     project, first = target.project, target.first_scene()
     scenes = [first] if target.scene else [first, *project.scene_paths()]
     paths = {*scenes, *project.table_paths()}

@@ -64,7 +64,7 @@ class ExchangeCommands(QObject):
     def _paste(self) -> None:
         if not (text := QGuiApplication.clipboard().text()).strip():
             tell(self._tabs, tr("There is nothing to paste"), tr("Copy some cells from a spreadsheet first."))
-        elif workspace := self._tabs.workspace if self._has_project() else None:
+        elif self._has_project() and (workspace := self._tabs.workspace):
             taken = set(map(scene_stem, workspace.project.scene_paths()))
             names = (tr("pasted_{number}", number=n) for n in range(1, len(taken) + 2))
             self._import([(next(name for name in names if name not in taken), text)])

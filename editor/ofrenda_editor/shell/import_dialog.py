@@ -29,7 +29,7 @@ from ofrenda.view.render import draw
 from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
 from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.dialogs import may_overwrite
 from ofrenda_editor.widgets.plain import label
 
 _PREVIEW = (470, 330)
@@ -210,7 +210,7 @@ class ImportDialog(QDialog):
             return
         if conflicts := self.draft.conflicts():
             text = tr("These files are there already: {files}", files=excerpt(", ".join(conflicts), 400))
-            if ask(self, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1):
+            if not may_overwrite(self, text):
                 return
         try:
             self.draft.commit(self._root)

@@ -16,7 +16,7 @@ from ofrenda_editor.kinds import STAGES
 from ofrenda_editor.shell.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell_error
+from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_overwrite, tell_error
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.plain import label
 
@@ -99,7 +99,7 @@ class SceneCommands(QObject):
             text = tr(
                 "{file} has changed on disk since it was opened. Saving replaces those changes.", file=document.path
             )
-            return ask(self._tabs, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1) == 0
+            return may_overwrite(self._tabs, text)
         if document.has_comments:
             text = tr("{file} has comments in it. The editor does not write them back.", file=document.path)
             return ask(self._tabs, tr("Save without the comments?"), text, [tr("Save"), tr("Cancel")]) == 0

@@ -33,6 +33,10 @@ def ask(
     return chosen
 
 
+def may_overwrite(parent: QWidget, text: str) -> bool:
+    return ask(parent, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1) == 0
+
+
 def tell(parent: QWidget, heading: str, text: str) -> None:
     ask(parent, heading, text, [tr("OK")], "alert-circle")
 
@@ -51,5 +55,4 @@ def choose_file_to_write(parent: QWidget, title: str, suggested: Path, kind: str
         return Path(chosen) if chosen else None
     file = Path(chosen + suffix)  # the file dialog has not asked about this name
     text = tr("{file} exists already.", file=file)
-    keep = file.exists() and ask(parent, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1)
-    return None if keep else file
+    return file if not file.exists() or may_overwrite(parent, text) else None

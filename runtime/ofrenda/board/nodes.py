@@ -20,7 +20,7 @@ from ofrenda.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.board.tokens import COLORS, PIECE_NAMES, RANDOM, Piece, PieceGrid, piece_of, random_grid
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import LevelNode
-from ofrenda.scene.grids import Cell, window
+from ofrenda.scene.grids import spell_cell, window
 from ofrenda.scene.node import Change, Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer
@@ -167,10 +167,6 @@ def painted_matches(rules: BoardRules) -> list[Matched]:
 def pattern_title(id: str, project: Project) -> str:
     pattern = project.table(PATTERNS).get(id)
     return pattern.title if pattern else tr("Match")
-
-
-def spell_cell(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
 
 
 class GoalNode(Node, ABC):

@@ -119,3 +119,7 @@ def window(grid: Grid, left: int, top: int, width: int, height: int, fill: objec
     row, column = max(-top, 0), max(-left, 0)
     result[row : row + kept.shape[0], column : column + kept.shape[1]] = kept
     return result
+
+
+def spell_cell(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"

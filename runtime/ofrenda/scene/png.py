@@ -25,11 +25,15 @@ def png_size(data: bytes, label: str) -> tuple[int, int]:
             raise OfrendaError.at(label, tr("The image is damaged or cut off."))
         at, kind = end + 4, data[at + 4 : at + 8]
     width, height = struct.unpack_from(">II", data, len(_START))
-    if max(width, height) > LARGEST_IMAGE:
+    check_image_size((width, height), label)
+    return width, height
+
+
+def check_image_size(size: tuple[int, int], label: object) -> None:
+    if max(size) > LARGEST_IMAGE:
         raise OfrendaError.at(
             label, tr("The image is larger than the limit of {limit} pixels a side.", limit=LARGEST_IMAGE)
         )
-    return width, height
 
 
 def image_size(path: str, project: Project) -> tuple[int, int]:

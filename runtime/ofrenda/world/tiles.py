@@ -26,6 +26,7 @@ NUMBER_MASK = (1 << SET_SHIFT) - 1
 PICTURE_MASK = (1 << 28) - 1
 FLIPS = {"h": 1 << 30, "v": 1 << 29, "d": 1 << 28}
 """Horizontal, vertical, diagonal. The diagonal one is applied first, as in Tiled."""
+ALL_FLIPS = sum(FLIPS.values())
 
 _TOKEN = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,7})(h?v?d?)")
 _PLAIN_ROW = re.compile(r"[ \t]*[0-9][0-9 \t]*")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.problems import OfrendaError, Problem, excerpt, refuse_errors
 from ofrenda.scene.png import LARGEST_IMAGE, ImagePath, image_size
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Size, Text, Translated
@@ -137,8 +137,7 @@ def _read_tileset(path: str, project: Project) -> OpenTileset:
     problems = [
         place(finding, source, where) for where, record in records for finding in record.findings(project, path)
     ]
-    if errors := [problem for problem in problems if problem.is_error]:
-        raise OfrendaError(*errors)
+    refuse_errors(problems)
     pictures: dict[int, tuple[str, Area]] = {}
     for number, tile in tiles.items():
         for image in tile.files(project, path):

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid, window
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import TileLayer
-from ofrenda.world.tiles import FLIPS, LARGEST_WORLD, NUMBER_MASK
+from ofrenda.world.tiles import ALL_FLIPS, LARGEST_WORLD, NUMBER_MASK
 from ofrenda.world.tilesets import Tile, Tileset
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.pictures import IMAGE_SUFFIXES, Pictures, tiles_across
-from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet
+from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, table_too_large
 
 _USUAL_SIDES = (64, 48, 32, 24, 16, 8)
 _ART_FOLDERS = (".", "../graphics/tilemap", "../graphics", "../images", "../art", "..")
@@ -81,9 +81,7 @@ def _layer_name(path: Path) -> str:
 def _codes(sheet: Sheet) -> Grid:
     rows = sheet.rectangle()
     if rows and max(len(rows), len(rows[0])) > LARGEST_WORLD:
-        raise OfrendaError.at(
-            sheet.label, tr("The table is larger than the limit of {limit}×{limit}.", limit=LARGEST_WORLD)
-        )
+        raise table_too_large(sheet.label)
     known = {cell: _code(cell) for cell in {cell for row in rows for cell in row}}
     if None in known.values():
         row, column = next((r, c) for r in sheet.rows for c, cell in enumerate(r.cells) if known[cell] is None)
@@ -104,11 +102,7 @@ def _code(cell: str) -> int | None:
     if number == -1:
         return 0
     id = number & 2**28 - 1
-    return (
-        id + 1 | (number & 2**32 - 1) >> 1 & sum(FLIPS.values())
-        if id < NUMBER_MASK and -(2**31) <= number < 2**32
-        else None
-    )
+    return id + 1 | (number & 2**32 - 1) >> 1 & ALL_FLIPS if id < NUMBER_MASK and -(2**31) <= number < 2**32 else None
 
 
 def _find_art(path: Path) -> Path | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError
+from ofrenda.problems import OfrendaError, refuse_errors
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
@@ -76,8 +76,7 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
 
     project = draft.as_project()
     draft.problems = [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
-    if errors := [problem for problem in draft.problems if problem.is_error]:
-        raise OfrendaError(*errors)
+    refuse_errors(draft.problems)
     return draft
 
 
@@ -106,7 +105,7 @@ class _Importer:
         start = text.lstrip()[:1]
         if start == "<":
             self._add_xml(path, text)
-        elif start in ("{", "[") and start:
+        elif start in ("{", "["):
             self._add_json(path, text)
         elif path.suffix.lower() in (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml"):
             raise OfrendaError.at(path, tr("The file is empty, or is of no kind that can be imported."))

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.png import LARGEST_IMAGE, png_size
+from ofrenda.scene.png import LARGEST_IMAGE, check_image_size, png_size
 from ofrenda.scene.storage import read_bytes
 from ofrenda.scene.toml_writer import dump
 from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset
@@ -86,10 +86,7 @@ def _as_png(path: Path, color_key: str) -> tuple[bytes, Size]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is higher than the one below
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if max(image.size) > LARGEST_IMAGE:
-            raise OfrendaError.at(
-                path, tr("The image is larger than the limit of {limit} pixels a side.", limit=LARGEST_IMAGE)
-            )
+        check_image_size(image.size, path)
         pixels = np.array(image.convert("RGBA"))
         if color_key:
             pixels[(pixels[:, :, :3] == ImageColor.getrgb("#" + color_key.lstrip("#")[-6:])).all(axis=2)] = 0

@@ -58,6 +58,10 @@ class Sheet(NamedTuple):
         return [row.cells for row in self.rows]
 
 
+def table_too_large(label: str) -> OfrendaError:
+    return OfrendaError.at(label, tr("The table is larger than the limit of {limit}×{limit}.", limit=LARGEST_WORLD))
+
+
 def read_sheet(text: str, label: str) -> Sheet:
     declared = re.match(r'"?sep=(.)"?\n', text)
     delimiter = declared[1] if declared else _delimiter(text)
@@ -71,9 +75,7 @@ def read_sheet(text: str, label: str) -> Sheet:
             if (any(cells) or len(cells) > 1) and not (declared and reader.line_num == 1):
                 rows.append(Row(reader.line_num, cells))
             if len(rows) > _MOST_ROWS or len(cells) > 2 * LARGEST_WORLD:
-                raise OfrendaError.at(
-                    label, tr("The table is larger than the limit of {limit}×{limit}.", limit=LARGEST_WORLD)
-                )
+                raise table_too_large(label)
     except csv.Error as error:
         raise OfrendaError.at(label, tr("This is not a table: {cause}.", cause=error), reader.line_num) from None
     filled = [row for row in rows if any(row.cells)]

@@ -16,7 +16,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import ORDERS, ImageLayer, Marker, TileLayer
-from ofrenda.world.tiles import FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
+from ofrenda.world.tiles import ALL_FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.pictures import Pictures, art_path
 from ofrenda_editor.exchange.importing.sources import Fields, locate, storable, too_deep
@@ -25,7 +25,6 @@ from ofrenda_editor.exchange.importing.tiled_tilesets import COMPANIONS, TiledTi
 from ofrenda_editor.exchange.importing.tiled_xml import read_tiled
 
 _ID_MASK = 2**28 - 1
-_ALL_FLIPS = sum(FLIPS.values())
 _MOST_CELLS = MAX_FILE_BYTES // 4
 _MOST_LOOSE = 1_000_000
 _LOST = {
@@ -223,7 +222,7 @@ class TiledMap:
         numbers = plain - firsts[index] + 1
         if ((plain != 0) & ((numbers < 1) | (numbers > NUMBER_MASK))).any():
             raise layer.error(tr("The layer uses a tile that is in none of the map's tilesets."))
-        codes = (index.astype(np.uint32) << SET_SHIFT) | numbers.astype(np.uint32) | (ids >> 1 & _ALL_FLIPS)
+        codes = (index.astype(np.uint32) << SET_SHIFT) | numbers.astype(np.uint32) | (ids >> 1 & ALL_FLIPS)
         return np.where(plain != 0, codes, 0).astype(np.uint32)
 
     def _corner(self, look: _Look) -> tuple[float, float]:
@@ -300,7 +299,7 @@ class TiledMap:
             )
             return marker.size[0] / 2, -marker.size[1] / 2
         number = (gid & _ID_MASK) - source.first_id + 1
-        marker.tilesets, marker.tile = (source.reference,), number | gid >> 1 & _ALL_FLIPS
+        marker.tilesets, marker.tile = (source.reference,), number | gid >> 1 & ALL_FLIPS
         if tile := source.tiles.get(number):
             marker.kind, marker.custom = marker.kind or tile.kind, tile.custom | marker.custom
         natural = source.sizes.get(number, source.tileset.tile_size)

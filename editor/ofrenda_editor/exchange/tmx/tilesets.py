@@ -13,15 +13,13 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import Marker, Tiled, TileLayer
-from ofrenda.world.tiles import FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
+from ofrenda.world.tiles import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.world.tilesets import OpenTileset
 from ofrenda_editor.exchange.importing.pictures import swatches, to_png
 from ofrenda_editor.exchange.tmx.elements import add, add_properties
 
 BuiltinSheet = Callable[[str, int, int, int], bytes]
 """(its path, columns, rows, the side of a tile) → a PNG. Drawing one needs Qt."""
-
-_ALL_FLIPS = sum(FLIPS.values())
 
 
 class TilesetWriter:
@@ -151,4 +149,4 @@ class TilesetWriter:
         firsts = np.array([self._first_ids[reference] for reference in node.tilesets or ("",)], np.uint32)
         numbers = codes & NUMBER_MASK if node.tilesets else ((codes & NUMBER_MASK) - 1) % len(GREYBOX) + 1
         index = np.minimum((codes & PICTURE_MASK) >> SET_SHIFT, len(firsts) - 1)
-        return np.where(codes != 0, firsts[index] + numbers - 1 | (codes & _ALL_FLIPS) << 1, 0)
+        return np.where(codes != 0, firsts[index] + numbers - 1 | (codes & ALL_FLIPS) << 1, 0)

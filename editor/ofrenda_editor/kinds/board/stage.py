@@ -4,11 +4,11 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QWidget
 
-from ofrenda.board.nodes import MatchBoard, spell_cell
+from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import token_title
 from ofrenda.board.tokens import RANDOM
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.grids import Cell
+from ofrenda.scene.grids import Cell, spell_cell
 from ofrenda.view.board.pieces import CELL
 from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.document.document import Document

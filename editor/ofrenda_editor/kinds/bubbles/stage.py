@@ -12,6 +12,7 @@ from ofrenda.bubbles.nodes import BubbleField
 from ofrenda.bubbles.tokens import EMPTY
 from ofrenda.i18n import tr, trn
 from ofrenda.rules.chance import Chance
+from ofrenda.scene.grids import spell_cell
 from ofrenda.view import art, hud
 from ofrenda.view.bubbles import pieces
 from ofrenda.view.drawing import shade
@@ -79,7 +80,7 @@ class BubbleStage(DealingStage):
         if point is not None and self.takeover:
             self.trial.show.aim_at(point)
         elif point is not None and self.lattice.contains(cell := self.lattice.cell_at(point)):
-            return f"{cell[0]},{cell[1]}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
+            return f"{spell_cell(cell)}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
         return ""
 
     def summary(self) -> str:
