@@ -22,7 +22,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("OFRENDA_LANGUAGE", "en")
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/.config"))
-    monkeypatch.delenv("XDG_DOCUMENTS_DIR", raising=False)
+    for variable in ("XDG_DOCUMENTS_DIR", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"):
+        monkeypatch.delenv(variable, raising=False)
     yield tmp_path / "home"
     choose_language(None)
 

@@ -5,7 +5,7 @@ import json
 import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.game.replay import ReplayFile
 from ofrenda.scene.grids import GridProperty
-from ofrenda.scene.node import NODE_TYPES
+from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Choice
 from ofrenda.scene.references import Registered, RowId
@@ -33,9 +33,12 @@ def values(declared):
 
 def section(title, record, intro=""):
     lines = [f"### {title}", "", *([intro, ""] if intro else [])]
-    if record.properties:
+    shown = {k: p for k, p in record.properties.items() if record is Node or Node.properties.get(k) is not p}
+    for words, named in (("Signals", getattr(record, "emits", {})), ("Actions", getattr(record, "accepts", {}))):
+        lines += [f"{words}: {' '.join(f'`{name}`' for name in named)}.", ""] if named else []
+    if shown:
         lines += ["| Key | Default | Values | Meaning |", "| --- | --- | --- | --- |"]
-        for key, declared in record.properties.items():
+        for key, declared in shown.items():
             default = "" if isinstance(declared, GridProperty) else f"`{spell(declared.write(declared.default))}`"
             lines.append(f"| `{key}` | {default} | {values(declared)} | {declared.help} |")
         lines.append("")
@@ -44,6 +47,7 @@ def section(title, record, intro=""):
 
 def text():
     lines = ["# Reference", "", "Generated from the declarations by `python -m tests.reference`.", "", "## Nodes", ""]
+    lines += ["Every node has the keys of `Node`.", ""]
     for name, kind in NODE_TYPES.items():
         lines += section(name, kind, kind.summary + (f" Goes in a {kind.root_type}." if kind.root_type else ""))
     lines += ["## Data tables", ""]

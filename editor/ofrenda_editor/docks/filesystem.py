@@ -1,6 +1,8 @@
 """The FileSystem dock: the project's files."""
 
 import posixpath
+from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QColor, QDesktopServices, QKeyEvent
@@ -36,6 +38,7 @@ class FileSystem(QTreeWidget):
         super().__init__()
         self._workspace: Workspace | None = None
         self._new_scene = new_scene
+        self.open_elsewhere: Callable[[Path], bool] = lambda file: False
         self._open = make_action("file.open", self, self._open_current)
         self.make_main = make_action("file.make_main", self, lambda: self.main_scene_chosen.emit(self._current()))
         self.items_by_path: dict[str, QTreeWidgetItem] = {}
@@ -123,7 +126,7 @@ class FileSystem(QTreeWidget):
             self.settings_chosen.emit()
         elif path.lower().endswith(ARCHIVE_SUFFIX):
             self.game_chosen.emit(str(file))
-        else:
+        elif not self.open_elsewhere(file):
             # Any other file is shown in its folder: opening it might run it.
             is_safe = file.is_dir() or path.lower().endswith((".toml", ".png"))
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(file if is_safe else file.parent)))

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QTo
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.node import Node
 from ofrenda.scene.properties import Property
-from ofrenda_editor.docks.fields import Context, Field, TextField, make_field, size_field
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.fields.basic import TextField, size_field
+from ofrenda_editor.fields.field import Context, Field, make_field
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, tooltip

@@ -103,9 +103,13 @@ class Workspace(QObject):
 
     def change_settings(self, text: str, **values: Any) -> None:
         if any(getattr(self.project.settings, key) != value for key, value in values.items()):
-            old, new = self.folder.read(PROJECT_FILE), self._settings_with(**values)
-            self.write(PROJECT_FILE, new)
-            self.history.push(_Rewritten(self, PROJECT_FILE, old, new, text))
+            self.rewrite(PROJECT_FILE, self._settings_with(**values), text)
+
+    def rewrite(self, path: str, data: bytes, text: str) -> None:
+        """Replace a file that has no tab, at once, as one undo step called `text`."""
+        old = self.folder.read(path)
+        self.write(path, data)
+        self.history.push(_Rewritten(self, path, old, data, text))
 
     def as_edited(self) -> Project:
         """The project with its unsaved edits."""

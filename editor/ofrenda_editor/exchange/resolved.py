@@ -19,6 +19,7 @@ _PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems"
 _CODE = (
     "0 is empty. Bits 0-19: the tile's number, from 1. Bits 20-27: which of `tilesets`. Bits 30, 29, 28: flips h, v, d."
 )
+_AS_IN_FILES = {"$comment": "As it is written in a scene or a table."}
 _SCHEMAS: dict[type, dict[str, Any]] = {
     kinds.Flag: {"type": "boolean"},
     kinds.Integer: {"type": "integer"},
@@ -36,16 +37,25 @@ _SCHEMAS: dict[type, dict[str, Any]] = {
         "type": "array",
         "items": {"type": "array", "items": {"type": ["string", "integer"], "$comment": _CODE}},
     },
-    kinds.Property: {"type": "string"},
+    **dict.fromkeys((kinds.Text, kinds.Choice, kinds.Color), {"type": "string"}),  # noqa: RUF024 - never changed
+    kinds.Property: _AS_IN_FILES,
 }
 
 
+def _own_schema(declared: kinds.Property[Any]) -> dict[str, Any]:
+    return next(_SCHEMAS[cls] for cls in type(declared).__mro__ if cls in _SCHEMAS)
+
+
+def _value(declared: kinds.Property[Any], value: Any) -> object:
+    if isinstance(declared, GridProperty):
+        return value.tolist()
+    if isinstance(declared, kinds.ListOf):
+        return [_value(declared.item, entry) for entry in value]
+    return declared.write(value) if _own_schema(declared) is _AS_IN_FILES else value
+
+
 def _values(record: Record) -> dict[str, Any]:
-    values = {key: getattr(record, key) for key in record.properties}
-    return {
-        key: value.tolist() if isinstance(record.properties[key], GridProperty) else value
-        for key, value in values.items()
-    }
+    return {key: _value(declared, getattr(record, key)) for key, declared in record.properties.items()}
 
 
 def _node(node: Node) -> dict[str, Any]:
@@ -93,7 +103,7 @@ def resolved_json(root: LevelNode, project: Project) -> bytes:
 def _property_schema(declared: kinds.Property[Any]) -> dict[str, Any]:
     if isinstance(declared, kinds.ListOf):
         return {"type": "array", "items": _property_schema(declared.item)}
-    return next(_SCHEMAS[cls] for cls in type(declared).__mro__ if cls in _SCHEMAS) | {"description": declared.help}
+    return _own_schema(declared) | {"description": declared.help}
 
 
 def _object(**members: Any) -> dict[str, Any]:

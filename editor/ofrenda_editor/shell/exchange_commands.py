@@ -17,7 +17,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.view.render import builtin_sheet_png
-from ofrenda_editor.shell.tabs import SceneTabs
+from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error

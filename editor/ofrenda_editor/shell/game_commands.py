@@ -8,9 +8,9 @@ from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import write_atomically
+from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.exchange.export import export_game
 from ofrenda_editor.shell.runner import GameRunner
-from ofrenda_editor.shell.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell, tell_error

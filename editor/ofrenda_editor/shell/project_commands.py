@@ -13,12 +13,12 @@ from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.storage import Folder
-from ofrenda_editor.docks.fields import Context, make_field
+from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project
+from ofrenda_editor.fields.field import Context, make_field
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
-from ofrenda_editor.shell.tabs import SceneTabs
 from ofrenda_editor.shell.welcome import Welcome
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action

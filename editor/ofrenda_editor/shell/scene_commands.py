@@ -11,9 +11,9 @@ from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import resolve, write_atomically
+from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds import STAGES
-from ofrenda_editor.shell.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_overwrite, tell_error

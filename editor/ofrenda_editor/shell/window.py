@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.docks.node_commands import NodeCommands
+from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.game_commands import GameCommands
@@ -18,7 +20,6 @@ from ofrenda_editor.shell.history import History
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.scene_commands import SceneCommands
-from ofrenda_editor.shell.tabs import SceneTabs
 from ofrenda_editor.shell.welcome import EmptyDesk
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.games.runner.stop()
+        self.docks.shut_down()
         self.projects.remember()
         self._preferences.remember_layout("window", self.saveGeometry())
         self._preferences.remember_layout("docks", self.saveState())
@@ -73,7 +75,11 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         # Later, so that the program that the files came from is not kept waiting on a dialog.
-        QTimer.singleShot(0, self, partial(self.exchange.take_drop, dropped_files(event.mimeData())))
+        QTimer.singleShot(0, self, partial(self._take_drop, dropped_files(event.mimeData())))
+
+    def _take_drop(self, files: list[Path]) -> None:
+        if not (files and self.docks.open_in_panel(files[0])):
+            self.exchange.take_drop(files)
 
     def _build_menus(self) -> None:
         scenes, projects, games = self.scenes, self.projects, self.games

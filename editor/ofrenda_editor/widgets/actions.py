@@ -1,6 +1,6 @@
 """Every command of the editor: its stable name, its words, its icon and its keys. The keys follow Godot's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
@@ -73,6 +73,11 @@ COMMANDS = {
     "world.radii": Command(N_("Show Enemy Radii"), "radar"),
     "world.grid": Command(N_("Show the Grid"), "grid", ("G",)),
 }
+
+
+def declare_commands(commands: Mapping[str, Command]) -> None:
+    """For a kind of level or a panel, which keeps its own commands beside its code."""
+    COMMANDS.update(commands)
 
 
 def keys_in_words(command: Command) -> str:

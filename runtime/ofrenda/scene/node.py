@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.i18n import N_
+from ofrenda.scene.links import Links
 from ofrenda.scene.properties import FAR, Data, Point
 from ofrenda.scene.record import Finding, Record
 
@@ -45,6 +46,12 @@ class Node(Record):
     root_type: ClassVar[str] = ""
     """The kind of level in which this node means something; empty for any."""
     only_root: ClassVar[bool] = False
+    emits: ClassVar[Mapping[str, str]] = {}
+    """The signals that `links` may start from, each with its label."""
+    accepts: ClassVar[Mapping[str, str]] = {}
+    """The actions that another node's `links` may ask of this one, each with its label."""
+
+    links = Links(N_("Signals"), N_("What other nodes do when something happens to this one."))
 
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
 

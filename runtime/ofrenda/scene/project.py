@@ -56,6 +56,10 @@ class Project:
             return [self.lone_scene]
         return [path for path in self.files.paths() if path.lower().endswith(SCENE_SUFFIX)]
 
+    def level_paths(self) -> list[str]:
+        """The scenes that are not prefabs."""
+        return self.scene_paths()
+
     def toml(self, path: str) -> TomlFile:
         return TomlFile(self.files.read(path), self.files.label(path))
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from ofrenda.i18n import Words, tr
@@ -83,6 +83,10 @@ class Property(ABC, Generic[T]):
 
     def rebased(self, value: T, old_referrer: str, new_referrer: str) -> T:
         """What `value` must become if its file moves."""
+        return value
+
+    def retargeted(self, value: T, new_id: Callable[[str], str]) -> T:
+        """What `value` must become if the nodes that it names get new ids. An empty id means that one is gone."""
         return value
 
     def wrong(self, expected: str, raw: object) -> BadValue:
@@ -237,3 +241,6 @@ class ListOf(Property[tuple[T, ...]]):
 
     def rebased(self, value: tuple[T, ...], old_referrer: str, new_referrer: str) -> tuple[T, ...]:
         return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)
+
+    def retargeted(self, value: tuple[T, ...], new_id: Callable[[str], str]) -> tuple[T, ...]:
+        return tuple(self.item.retargeted(entry, new_id) for entry in value)

@@ -31,6 +31,11 @@ class Scene:
         self._shared: dict[Hashable, Any] = {}
         root.heads = self
 
+    @property
+    def is_prefab(self) -> bool:
+        """Whether its file holds a branch for other scenes to instance, and not a level."""
+        return not self.root.only_root
+
     def node(self, id: str | None) -> Node | None:
         return next((node for node in self.root.walk() if node.id == id), None)
 

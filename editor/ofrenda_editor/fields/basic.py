@@ -1,11 +1,11 @@
-"""The Inspector's editors: one for each class of property."""
+"""The editors of the common classes of property."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QValidator
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPixmap, QValidator
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -15,75 +15,23 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QPushButton,
-    QSizePolicy,
     QToolButton,
-    QWidget,
 )
 
 from ofrenda.i18n import language, localize, tr
 from ofrenda.problems import excerpt
 from ofrenda.scene import properties as kinds
-from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property
 from ofrenda.scene.references import BUILTIN, FilePath, RowId
 from ofrenda.scene.storage import relative
 from ofrenda.scene.toml_writer import spell
 from ofrenda.view import art
+from ofrenda_editor.fields.field import FIELDS, Context, Field
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import label
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-class Context(NamedTuple):
-    project: Project
-    referrer: str
-    """The file in which the property stands."""
-
-
 Option = tuple[str, str, str]
 """A value, its words, and the name of its art or nothing."""
-
-
-class Field(QWidget):
-    edited = Signal(object)
-
-    def __init__(self, direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight) -> None:
-        super().__init__()
-        self.gesture: object = None
-        """Edits made under one gesture are one undo step."""
-        self.row = QBoxLayout(direction, self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(3)
-
-    def show_value(self, value: Any) -> None:
-        raise NotImplementedError
-
-    def hold(self, widget: QWidget) -> None:
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        widget.installEventFilter(self)
-        self.row.addWidget(widget, stretch=1)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(watched, QWidget):
-            return False
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ENTER:
-            QTimer.singleShot(0, watched, watched.clearFocus)  # the tools' keys work again
-        # Scrolling past a field must not change it.
-        passed_on = (event.type() == QEvent.Type.Wheel and not watched.hasFocus()) or _is_for_scene(watched, event)
-        if passed_on:
-            event.ignore()
-        return passed_on
-
-
-def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
-    """Undo and redo belong to a text box only while it holds typing of its own."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    box = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
-    typing = box is not None and box.isModified() and box.isUndoAvailable()
-    return not typing and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
 
 
 class _SpinBox(QDoubleSpinBox):
@@ -293,24 +241,20 @@ def _integer_field(declared: kinds.Integer, context: Context) -> Field:
     return field
 
 
-FIELDS: dict[type, Callable[[Any, Context], Field | None]] = {
-    kinds.Flag: lambda declared, context: FlagField(),
-    kinds.Integer: _integer_field,
-    kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
-    kinds.Point: lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y ")),
-    kinds.Size: lambda declared, context: size_field(declared.low, declared.high),
-    kinds.Text: lambda declared, context: TextField(),
-    kinds.Translated: lambda declared, context: TextField(),
-    kinds.Color: lambda declared, context: ColorField(),
-    kinds.ListOf: _list_field,
-    kinds.Data: lambda declared, context: DataField(),
-    **dict.fromkeys(
-        (kinds.Choice, RowId, FilePath), lambda declared, context: ChoiceField(_options(declared, context))
-    ),
-}
-
-
-def make_field(declared: Property[Any], context: Context) -> Field | None:
-    """None for a property that is painted and not typed."""
-    make = next((FIELDS[cls] for cls in type(declared).__mro__ if cls in FIELDS), None)
-    return make(declared, context) if make else None
+FIELDS.update(
+    {
+        kinds.Flag: lambda declared, context: FlagField(),
+        kinds.Integer: _integer_field,
+        kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
+        kinds.Point: lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y ")),
+        kinds.Size: lambda declared, context: size_field(declared.low, declared.high),
+        kinds.Text: lambda declared, context: TextField(),
+        kinds.Translated: lambda declared, context: TextField(),
+        kinds.Color: lambda declared, context: ColorField(),
+        kinds.ListOf: _list_field,
+        kinds.Data: lambda declared, context: DataField(),
+        **dict.fromkeys(
+            (kinds.Choice, RowId, FilePath), lambda declared, context: ChoiceField(_options(declared, context))
+        ),
+    }
+)

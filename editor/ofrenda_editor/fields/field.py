@@ -1,0 +1,75 @@
+"""What the editors of properties have in common, and which class of property has which."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Property
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Context(NamedTuple):
+    project: Project
+    referrer: str
+    """The file in which the property stands."""
+
+
+class Field(QWidget):
+    edited = Signal(object)
+
+    def __init__(self, direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight) -> None:
+        super().__init__()
+        self.gesture: object = None
+        """Edits made under one gesture are one undo step."""
+        self.row = QBoxLayout(direction, self)
+        self.row.setContentsMargins(0, 0, 0, 0)
+        self.row.setSpacing(3)
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def hold(self, widget: QWidget) -> None:
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        widget.installEventFilter(self)
+        self.row.addWidget(widget, stretch=1)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(watched, QWidget):
+            return False
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ENTER:
+            QTimer.singleShot(0, watched, watched.clearFocus)  # the tools' keys work again
+        # Scrolling past a field must not change it.
+        passed_on = (event.type() == QEvent.Type.Wheel and not watched.hasFocus()) or _is_for_scene(watched, event)
+        if passed_on:
+            event.ignore()
+        return passed_on
+
+
+def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
+    """Undo and redo belong to a text box only while it holds typing of its own."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    box = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
+    typing = box is not None and box.isModified() and box.isUndoAvailable()
+    return not typing and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+
+
+FIELDS: dict[type, Callable[[Any, Context], Field | None]] = {}
+"""By class of property; a subclass with no entry takes its base's."""
+
+
+def make_field(declared: Property[Any], context: Context) -> Field | None:
+    """None for a property that is painted and not typed."""
+    make = next((FIELDS[cls] for cls in type(declared).__mro__ if cls in FIELDS), None)
+    return make(declared, context) if make else None

@@ -1,0 +1,1 @@
+"""The Playtest panel: how hard the bots find a level."""
