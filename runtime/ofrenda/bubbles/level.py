@@ -13,7 +13,7 @@ from ofrenda.bubbles.gems import GemRules
 from ofrenda.bubbles.shot import Path, trace, usable_angle
 from ofrenda.bubbles.tokens import COLORS, GOLDEN_GEM, RANDOM, gem_of
 from ofrenda.i18n import tr
-from ofrenda.rules.actions import Action
+from ofrenda.rules.actions import Action, BareAction
 from ofrenda.rules.chance import Chance
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.level import TICKS_PER_SECOND, Level, Outcome
@@ -33,17 +33,10 @@ class Shoot(Action):
         return cls(float(number))
 
 
-@dataclass(frozen=True)
-class Switch(Action):
+class Switch(BareAction):
     """Exchange the loaded bubble with the next."""
 
     verb = "switch"
-
-    @classmethod
-    def parse(cls, arguments: str) -> Self:
-        if arguments:
-            raise ValueError(tr("Nothing follows `switch`."))
-        return cls()
 
 
 class FieldRules(NamedTuple):
@@ -97,6 +90,10 @@ class BubbleLevel(Level):
     @property
     def loss_message(self) -> str:
         return tr("A bubble crossed the line.")
+
+    @property
+    def score(self) -> int:
+        return self.gems
 
     @property
     def is_busy(self) -> bool:

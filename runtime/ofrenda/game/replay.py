@@ -108,7 +108,7 @@ class Replay:
         verbs = {action.verb: action for action in node.actions}
         previous = 0
         for row, line in enumerate(self._file.inputs.split("\n")):
-            if words := line.partition("#")[0].lower().split():
+            if words := line.partition("#")[0].split():
                 try:
                     previous, action = _parse_input(words, verbs, previous)
                 except ValueError as error:
@@ -150,10 +150,10 @@ def _parse_input(words: list[str], verbs: Mapping[str, type[Action]], previous: 
         raise ValueError(
             tr("Tick {tick} comes after tick {previous}; ticks must not go back.", tick=tick, previous=previous)
         )
-    if words[1] not in verbs:
+    if words[1].lower() not in verbs:
         known = ", ".join(verbs)
         raise ValueError(tr("Unknown action `{name}`. This level takes: {known}.", name=excerpt(words[1]), known=known))
-    return tick, verbs[words[1]].parse(" ".join(words[2:]))
+    return tick, verbs[words[1].lower()].parse(" ".join(words[2:]))
 
 
 def _difference(where: str, expected: Any, actual: Any) -> str | None:

@@ -1,7 +1,7 @@
 """Inputs: every choice that a player makes, in the words that a replay uses."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import ClassVar, Self
 
 from ofrenda.i18n import tr
@@ -9,17 +9,35 @@ from ofrenda.problems import excerpt
 
 BUTTONS = (
     *("up", "down", "left", "right"),
-    *("attack", "magic", "next_weapon", "next_spell", "interact", "inventory"),
+    *("attack", "magic", "next_weapon", "next_spell", "interact", "inventory", "next_hero", "upgrades"),
+    *("details", "give", "back"),
 )
 
 
+@dataclass(frozen=True)
 class Action(ABC):
     verb: ClassVar[str]
+    """One verb means one action, in whichever kind of level."""
+
+    def __str__(self) -> str:
+        """The action as a replay spells it, which `parse` must read back exactly."""
+        values = (value for value in astuple(self) if value is not None)
+        return " ".join([self.verb, *(",".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in values)])
 
     @classmethod
     @abstractmethod
     def parse(cls, arguments: str) -> Self:
         """The action from what follows its verb. Raises `ValueError` with a message for the user."""
+
+
+class BareAction(Action):
+    """An action that is its verb alone."""
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        if arguments:
+            raise ValueError(tr("Nothing follows `{verb}`.", verb=cls.verb))
+        return cls()
 
 
 @dataclass(frozen=True)
@@ -28,10 +46,10 @@ class _ButtonAction(Action):
 
     @classmethod
     def parse(cls, arguments: str) -> Self:
-        if arguments not in BUTTONS:
+        if arguments.lower() not in BUTTONS:
             known = ", ".join(BUTTONS)
             raise ValueError(tr("Unknown button `{name}`. Use one of: {known}.", name=excerpt(arguments), known=known))
-        return cls(arguments)
+        return cls(arguments.lower())
 
 
 class Press(_ButtonAction):

@@ -1,7 +1,5 @@
 """A kind of level is a plug: a root node that starts a `Level`, which turns inputs into events."""
 
-import hashlib
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, Self
@@ -9,6 +7,8 @@ from typing import Any, ClassVar, Literal, Self
 from ofrenda.i18n import N_, localize
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
+from ofrenda.rules.hashing import state_hash
+from ofrenda.rules.travel import Arrival, Data, Result
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
@@ -36,6 +36,15 @@ class Level(ABC):
         return ""
 
     @property
+    def score(self) -> int:
+        return 0
+
+    @property
+    def stars(self) -> int:
+        """From 0 to 3. A kind of level that does not grade its wins gives them all."""
+        return 3 if self.outcome == "won" else 0
+
+    @property
     def is_busy(self) -> bool:
         """Whether an input has begun something that takes more ticks to finish."""
         return False
@@ -56,17 +65,36 @@ class Level(ABC):
         """Everything that play changes and later play depends on, with no names and no art."""
 
     def hash(self) -> str:
-        text = json.dumps(_without_defaults(self.whole_state()), sort_keys=True, separators=(",", ":"))
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        return state_hash(self.whole_state())
 
+    # A level that is part of a longer game overrides what follows; see `ofrenda.rules.travel`.
 
-def _without_defaults(value: Any) -> Any:
-    """Zero, false and empty fields are left out, so that a new field changes no old hash."""
-    if isinstance(value, dict):
-        return {key: kept for key, item in value.items() if (kept := _without_defaults(item))}
-    if isinstance(value, list | tuple):
-        return [_without_defaults(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    def carried(self) -> Data | None:
+        """The party, to be handed to the next scene. None if this level has no use for one."""
+        return None
+
+    def remembered(self) -> Data:
+        """What this scene is to be told when it is entered again."""
+        return {}
+
+    def come_back(self, result: Result) -> list[Event]:
+        """Take the result of the visit that this level asked for."""
+        return []
+
+    def second_chance(self) -> Arrival | None:
+        """How a retry enters the scene; None for just as it was last entered."""
+        return None
+
+    def saved(self) -> Data | None:
+        """All that `restore` needs. With None, a saved game keeps the level's inputs and plays them again."""
+        return None
+
+    def restore(self, saved: Data) -> None:
+        """Make a level that has just been entered into the one that was saved.
+
+        Its files may have been edited since. If it raises, the scene begins anew with the party as it was saved.
+        """
+        raise NotImplementedError
 
 
 class LevelNode(Node, ABC):
@@ -79,6 +107,9 @@ class LevelNode(Node, ABC):
     """The fewest and the most cells along a side."""
     extent_key: ClassVar[str] = ""
     """The property, if any, that stores the extent, and that only `resized` may change."""
+
+    is_hub: ClassVar[bool] = False
+    """Whether it only leads to other levels, so that there is nothing in it to start again."""
 
     title = Translated(N_("Title"), N_("What the player sees as the level's name."), "")
 
@@ -103,6 +134,10 @@ class LevelNode(Node, ABC):
     @abstractmethod
     def start(self, project: Project, seed: int) -> Level:
         """Begin play. The scene must be free of errors."""
+
+    def enter(self, project: Project, seed: int, arrival: Arrival) -> Level:
+        """Begin play as part of a run. With an empty `arrival`, it is the same as `start`."""
+        return self.start(project, seed)
 
     @abstractmethod
     def describe(self, project: Project) -> dict[str, Any]:

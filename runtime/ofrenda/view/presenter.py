@@ -27,6 +27,11 @@ class Presenter(ABC):
     is_hectic = False
     """Whether the player is likely to be clicking or pressing Space still when the level ends."""
 
+    @property
+    def shows_menu(self) -> bool:
+        """Whether a menu of the level's own is open. Only the arrows then move, and Esc is the button `back`."""
+        return False
+
     def __init__(self) -> None:
         self.items: list[QGraphicsItem] = []
         self.ambience: Sound | None = None
@@ -88,4 +93,4 @@ class LevelView(NamedTuple):
     picture: Callable[[Any, Project], Picture]
     """From the level's root node."""
     presenter: Callable[[Any, Any, Project], Presenter]
-    """From the level's root node and the level in play."""
+    """From the level's root node and the level in play, which may be at any tick of its life."""

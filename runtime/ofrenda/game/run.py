@@ -1,0 +1,191 @@
+"""A run through a project: one level at a time, and all that lasts from one to the next."""
+
+import copy
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ofrenda.game.opening import playable
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.actions import Action, BareAction
+from ofrenda.rules.chance import MAX_SEED, Chance
+from ofrenda.rules.events import Event
+from ofrenda.rules.level import Level, LevelNode, Outcome
+from ofrenda.rules.travel import Arrival, Data, Departed, Result, Visited
+from ofrenda.scene.limits import MAX_DEPTH
+from ofrenda.scene.project import Project
+
+
+@dataclass(frozen=True)
+class Retry(Action):
+    """Begin the present scene again, with the run's next seed unless one is given."""
+
+    verb = "retry"
+    seed: int | None = None
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        if not re.fullmatch(r"[0-9]{0,19}", arguments) or int(arguments or 0) > MAX_SEED:
+            raise ValueError(tr("Only a seed may follow `retry`."))
+        return cls(int(arguments) if arguments else None)
+
+
+class Leave(BareAction):
+    """End a visit, won or not, and go back to the level that waits."""
+
+    verb = "leave"
+
+
+@dataclass(frozen=True)
+class Retried(Event):
+    type = "retried"
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    type = "returned"
+    scene: str
+    won: bool
+    stars: int
+    score: int
+
+
+@dataclass
+class Stay:
+    """A scene in play, and how it was entered."""
+
+    node: LevelNode
+    seed: int
+    arrival: Arrival
+    level: Level
+    ticks: int = 0
+    inputs: tuple[tuple[int, Action], ...] | None = None
+    """Kept for saved games, if the level has no `saved` form of its own."""
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        if inputs and self.inputs is not None:
+            self.inputs += tuple((self.ticks, action) for action in inputs)
+        self.ticks += 1
+        return self.level.tick(inputs)
+
+
+def scene_key(node: LevelNode) -> str:
+    """What a scene is known by, wherever its file is moved."""
+    return node.id or node.scene.path
+
+
+def cached_level(project: Project, path: str) -> LevelNode:
+    return project.remember((playable, path), lambda: playable(project, path))
+
+
+class Run(Level):
+    """Ticks, copies and hashes like the level that it holds, and exactly like it until that scene is left.
+
+    Making one, or a tick that changes scene, raises `OfrendaError` if the scene cannot be played.
+    """
+
+    actions = (Retry, Leave)
+
+    def __init__(self, project: Project, scene: str, seed: int, party: Data | None = None) -> None:
+        self.project = project
+        self.seed = seed
+        self.party: Data = party or {}
+        """As it was when a scene was last left."""
+        self.memories: dict[str, Data] = {}
+        self.entries = 0
+        """How many times a scene has begun since the first."""
+        self.stays = [self.begin(cached_level(project, scene), seed, Arrival(party=self.party))]
+        """The levels that wait for a visit to end, and last the one in play."""
+
+    @property
+    def level(self) -> Level:
+        """Another object whenever the scene has changed or begun again."""
+        return self.stays[-1].level
+
+    @property
+    def node(self) -> LevelNode:
+        return self.stays[-1].node
+
+    @property
+    def scene(self) -> str:
+        return self.node.scene.path
+
+    @property
+    def is_visiting(self) -> bool:
+        return len(self.stays) > 1
+
+    @property
+    def outcome(self) -> Outcome:
+        """A visit that is won or lost does not end the run."""
+        return self.stays[0].level.outcome
+
+    @property
+    def is_busy(self) -> bool:
+        return self.level.is_busy
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        """A tick that holds a retry, or that leaves a visit, does nothing else."""
+        for action in inputs:
+            if isinstance(action, Retry):
+                return self._retry(action.seed)
+            if isinstance(action, Leave) and self.is_visiting:
+                return self._return()
+        events = self.stays[-1].tick(inputs)
+        for event in events:
+            if isinstance(event, Departed | Visited):
+                self._travel(event)
+                break
+        return events
+
+    def begin(self, node: LevelNode, seed: int, arrival: Arrival) -> Stay:
+        level = node.enter(self.project, seed, arrival)
+        return Stay(node, seed, arrival, level, inputs=() if type(level).saved is Level.saved else None)
+
+    def _next_seed(self) -> int:
+        self.entries += 1
+        return Chance(Chance(self.seed).state + self.entries).state & MAX_SEED
+
+    def _keep(self, stay: Stay) -> None:
+        self.party = stay.level.carried() or self.party
+        self.memories = self.memories | {scene_key(stay.node): stay.level.remembered()}
+
+    def _travel(self, event: Departed | Visited) -> None:
+        node = cached_level(self.project, event.scene)
+        if isinstance(event, Visited) and len(self.stays) >= MAX_DEPTH:
+            message = tr("Levels open each other deeper than the limit of {limit}.", limit=MAX_DEPTH)
+            raise OfrendaError.at(self.project.files.label(self.scene), message)
+        self._keep(self.stays[-1])
+        at = event.at if isinstance(event, Departed) else ""
+        stay = self.begin(node, self._next_seed(), Arrival(at, self.party, self.memories.get(scene_key(node), {})))
+        if isinstance(event, Departed):
+            self.stays.pop()
+        self.stays.append(stay)
+
+    def _return(self) -> list[Event]:
+        visit = self.stays.pop()
+        level = visit.level
+        if level.outcome != "lost":  # a fallen party goes no further
+            self._keep(visit)
+        result = Result(level.outcome == "won", level.stars, level.score)
+        return [Returned(self.scene, *result), *self.level.come_back(result)]
+
+    def _retry(self, seed: int | None) -> list[Event]:
+        stay, fresh = self.stays[-1], self._next_seed()
+        arrival = stay.level.second_chance() or stay.arrival
+        self.stays[-1] = self.begin(stay.node, fresh if seed is None else seed, arrival)
+        return [Retried()]
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.stays = [replace(stay, level=stay.level.copy()) for stay in self.stays]
+        return twin
+
+    def state(self) -> dict[str, Any]:
+        return self.level.state()
+
+    def whole_state(self) -> dict[str, Any]:
+        waiting = [stay.level.whole_state() for stay in self.stays[:-1]]
+        lasting = {"entries": self.entries, "party": self.party, "memories": self.memories, "waiting": waiting}
+        return self.level.whole_state() | {"run": lasting}

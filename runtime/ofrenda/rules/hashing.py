@@ -1,0 +1,19 @@
+"""The hash of a state. Its form is part of the replay format."""
+
+import hashlib
+import json
+from typing import Any
+
+
+def state_hash(state: dict[str, Any]) -> str:
+    text = json.dumps(canonical(state), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def canonical(value: Any) -> Any:
+    """Zero, false and empty fields are left out, so that a new field changes no old hash."""
+    if isinstance(value, dict):
+        return {key: kept for key, item in value.items() if item and (kept := canonical(item))}
+    if isinstance(value, list | tuple):
+        return [canonical(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,42 @@
+"""How a level asks for another scene, and what passes between scenes. `ofrenda.game.run` does the travelling."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ofrenda.rules.events import Event
+
+Data = dict[str, Any]
+"""What JSON can hold, with ids and no names. Once handed over, it is changed by neither side."""
+
+
+@dataclass(frozen=True)
+class Departed(Event):
+    """The level ends here, and play goes on in `scene`, a path within the project."""
+
+    type = "departed"
+    scene: str
+    at: str = ""
+    """The id of the node at which to arrive; empty for the scene's own start."""
+
+
+@dataclass(frozen=True)
+class Visited(Event):
+    """The level waits while `scene`, a path within the project, is played; then it is told the `Result`."""
+
+    type = "visited"
+    scene: str
+
+
+class Result(NamedTuple):
+    won: bool
+    stars: int = 0
+    score: int = 0
+
+
+@dataclass(frozen=True)
+class Arrival:
+    at: str = ""
+    party: Data = field(default_factory=dict)
+    """The latest `Level.carried`; empty for a new party."""
+    memory: Data = field(default_factory=dict)
+    """The scene's `Level.remembered` when it was last left; empty the first time."""
