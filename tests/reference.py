@@ -28,7 +28,7 @@ def values(declared):
         return " ".join(f"`{option}`" for option in declared.options if option)
     if isinstance(declared, RowId):
         return f"an id from {declared.table.name}"
-    return getattr(declared, "suffix", declared.unit)
+    return " ".join(getattr(declared, "suffix", [declared.unit]))
 
 
 def section(title, record, intro=""):

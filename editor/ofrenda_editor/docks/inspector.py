@@ -73,8 +73,8 @@ class NodeForm(QWidget):
         return row
 
     def _add_properties(self) -> None:
-        context, section = Context(self._document.project, self._document.path), ""
-        shown = [p for p in self._node.properties.values() if p is not Node.custom]
+        context, section = Context(self._document.project, self._document.path, self._node), ""
+        shown = [p for p in self._node.properties.values() if p.name not in Node.properties]
         sections = list(dict.fromkeys(["", *(declared.section for declared in shown)]))
         for declared in sorted(
             shown + [Node.custom] * bool(self._node.custom), key=lambda p: sections.index(p.section)

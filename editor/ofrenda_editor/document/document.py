@@ -33,7 +33,7 @@ class Document(QObject):
         """Raises `OfrendaError` if the file cannot be read."""
         self._on_disk = folder.read(path)
         source = TomlFile(self._on_disk, folder.label(path))
-        self.scene = read_scene(source, path)
+        self.scene = read_scene(source, path, folder)
         super().__init__(parent)
         self.scene.source = None  # its lines stop being true with the first edit
         self.root = level_node(self.scene)
@@ -92,7 +92,7 @@ class Document(QObject):
 
     def copy_for(self, path: str) -> bytes:
         """The scene as it stands, as a new scene at `path`."""
-        root = read_scene(TomlFile(self.to_bytes(), path), path).root
+        root = read_scene(TomlFile(self.to_bytes(), path), path, self._folder).root
         root.id = new_id(root.type_name)
         for node in root.walk():
             node.values = {

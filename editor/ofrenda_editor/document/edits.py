@@ -6,7 +6,7 @@ from typing import Any
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
-from ofrenda.scene.node import Change, Node, Placed, outermost
+from ofrenda.scene.node import Change, Node, Placed, new_id, outermost
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda_editor.document.commands import Place, PlaceNodes, SetValues
 from ofrenda_editor.document.document import Document
@@ -54,7 +54,9 @@ def duplicate(document: Document, nodes: Iterable[Node]) -> None:
     places: list[Place] = []
     for node in _branches(document, nodes):
         assert node.parent
-        twin, siblings = node.duplicate(), node.parent.children
+        twin, siblings = node.clone(), node.parent.children
+        for inner in twin.walk():
+            inner.id = new_id(inner.type_name)
         twin.name = _free_name(node.name, [*siblings, *(place.node for place in places)])
         places.append(Place(twin, node.parent, next(iter(siblings[siblings.index(node) + 1 :]), None)))
     if places:

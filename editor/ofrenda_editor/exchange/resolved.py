@@ -88,7 +88,7 @@ def resolved_json(root: LevelNode, project: Project) -> bytes:
         "format": FORMAT,
         "size": root.extent,
         "root": _node(root),
-        "nodes": [_node(node) for node in root.walk() if node is not root],
+        "nodes": [_node(node) for node in root.walk() if node is not root and node.type_name in NODE_TYPES],
         "tilesets": tilesets,
         "tables": {
             name: {id: _values(row) for id, row in project.table(table).items()}

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property
+from ofrenda.scene.record import Record
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -22,6 +23,8 @@ class Context(NamedTuple):
     project: Project
     referrer: str
     """The file in which the property stands."""
+    record: Record | None = None
+    """Whose property it is; the first, if several are edited at once."""
 
 
 class Field(QWidget):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ofrenda.i18n import tr
+from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Property, Text
+from ofrenda.scene.record import Finding
+from ofrenda.scene.references import suggestion
 
 if TYPE_CHECKING:
     from ofrenda.scene.node import Node
@@ -52,3 +55,40 @@ class Links(Property[tuple[Link, ...]]):
 
 def _is_link(raw: object) -> bool:
     return isinstance(raw, dict) and set(raw) == set(_KEYS) and all(isinstance(v, str) for v in raw.values())
+
+
+def named_ids(declared: Property[Any], value: Any) -> list[str]:
+    """The ids of the nodes that `value` names."""
+    ids: list[str] = []
+
+    def note(id: str) -> str:
+        ids.append(id)
+        return id
+
+    declared.retargeted(value, note)
+    return ids
+
+
+def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Finding]:
+    """What `node` asks of the other `nodes` of its scene, and cannot have."""
+    for key, value in node.values.items():
+        declared = node.properties[key]
+        for id in named_ids(declared, value):
+            if id not in nodes:
+                message = tr("`{key}` names `{id}`, which is not a node of this scene.", key=key, id=excerpt(id))
+                yield Finding(message + suggestion(id, nodes if len(nodes) < 500 else ()), key, "error")
+            elif isinstance(declared, NodeRef) and not declared.offered(nodes[id]):
+                yield Finding(
+                    tr("`{key}` cannot be {name}. Choose another.", key=key, name=nodes[id].name), key, "error"
+                )
+    for signal, target, action in node.links:
+        if signal not in node.emits:
+            message = tr("{name} has no signal `{word}`. It has: {known}.")
+            yield _unknown_word(message, node, signal, node.emits)
+        elif target in nodes and action not in nodes[target].accepts:
+            message = tr("{name} has no action `{word}`. It has: {known}.")
+            yield _unknown_word(message, nodes[target], action, nodes[target].accepts)
+
+
+def _unknown_word(message: str, node: Node, word: str, known: Mapping[str, str]) -> Finding:
+    return Finding(message.format(name=node.name, word=excerpt(word), known=", ".join(known) or "–"), "links", "error")

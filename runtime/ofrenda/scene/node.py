@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import copy
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.i18n import N_
 from ofrenda.scene.links import Links
-from ofrenda.scene.properties import FAR, Data, Point
+from ofrenda.scene.properties import FAR, Data, Flag, Point
 from ofrenda.scene.record import Finding, Record
+from ofrenda.scene.storage import rebased
 
 if TYPE_CHECKING:
     from ofrenda.scene.scene import Scene
@@ -38,6 +41,22 @@ def new_id(stem: str) -> str:
     return f"{words}-" + "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(8))
 
 
+@dataclass
+class Inheritance:
+    """What a node has from a prefab."""
+
+    values: dict[str, Any]
+    home: tuple[float, float]
+    """Where the node stands in the file that defines it."""
+    is_inner: bool
+    """False for the top of an instance, which this scene places and names."""
+    reference: str = ""
+    """On the top of an instance: the prefab, as this scene would name it."""
+    sources: Mapping[str, bytes | None] = field(default_factory=dict)
+    """On the top of an instance: the files that it was made from, as they then were."""
+    overrides: set[str] = field(default_factory=set)
+
+
 @node_type
 class Node(Record):
     summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
@@ -51,8 +70,9 @@ class Node(Record):
     accepts: ClassVar[Mapping[str, str]] = {}
     """The actions that another node's `links` may ask of this one, each with its label."""
 
+    hidden = Flag(N_("Hidden"), N_("Whether the editor leaves it, and all below it, out of the viewport."), False)
+    locked = Flag(N_("Locked"), N_("Whether the editor's tools leave it, and all below it, alone."), False)
     links = Links(N_("Signals"), N_("What other nodes do when something happens to this one."))
-
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
 
     def __init__(self, id: str = "", name: str = "", **values: Any) -> None:
@@ -62,6 +82,7 @@ class Node(Record):
         self.parent: Node | None = None
         self.children: list[Node] = []
         self.heads: Scene | None = None  # set on a root
+        self.inheritance: Inheritance | None = None
 
     @classmethod
     def create(cls, name: str = "", **values: Any) -> Self:
@@ -91,6 +112,33 @@ class Node(Record):
         """Where this node is in its scene, and so where its children's positions count from."""
         return self.parent.origin if self.parent else (0.0, 0.0)
 
+    @property
+    def is_inner(self) -> bool:
+        """Whether a prefab put it here."""
+        return self.inheritance is not None and self.inheritance.is_inner
+
+    @property
+    def is_instance(self) -> bool:
+        """Whether it is the top of an instance that this scene places."""
+        return self.inheritance is not None and not self.inheritance.is_inner
+
+    def put(self, key: str, value: Any) -> None:
+        super().put(key, value)
+        if self.inheritance:
+            self.inheritance.overrides.add(key)
+
+    def fallback(self, key: str) -> Any:
+        default = super().fallback(key)
+        return self.inheritance.values.get(key, default) if self.inheritance else default
+
+    def states(self, key: str) -> bool:
+        return key in self.inheritance.overrides if self.inheritance else super().states(key)
+
+    def revert(self, key: str) -> None:
+        self.values[key] = self.properties[key].copy(self.fallback(key))
+        if self.inheritance:
+            self.inheritance.overrides.discard(key)
+
     def faults(self) -> Iterator[Finding]:
         """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
         return iter(())
@@ -98,6 +146,10 @@ class Node(Record):
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """All that must change if the property `key` is to become `value`."""
         return [Change(self, key, value)]
+
+    def local_values(self) -> dict[str, Any]:
+        """The values with which a node that has no prefab would be the same as this one."""
+        return dict(self.values)
 
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
@@ -121,14 +173,31 @@ class Node(Record):
         self.children.insert(len(self.children) if index is None else index, child)
         return child
 
-    def duplicate(self) -> Self:
-        """A copy of this branch, with new ids and no parent."""
-        values = {name: self.properties[name].copy(value) for name, value in self.values.items()}
-        twin = self.create(self.name, **values)
-        twin.unknown = dict(self.unknown)
+    def clone(self) -> Self:
+        """A copy of this branch, with the same ids and no parent, that later edits do not reach."""
+        twin = copy.copy(self)
+        twin.values = {key: self.properties[key].copy(value) for key, value in self.values.items()}
+        twin.parent, twin.heads, twin.children = None, None, []
+        if self.inheritance:
+            twin.inheritance = replace(self.inheritance, overrides=set(self.inheritance.overrides))
         for child in self.children:
-            twin.add(child.duplicate())
+            twin.add(child.clone())
         return twin
+
+    def retarget(self, new_id: Callable[[str], str]) -> None:
+        """Follow the nodes that this one names to their new ids."""
+        self._convert(lambda key, value: self.properties[key].retargeted(value, new_id))
+
+    def rebase(self, old_referrer: str, new_referrer: str) -> None:
+        """Keep naming the same files from another file."""
+        self._convert(lambda key, value: self.properties[key].rebased(value, old_referrer, new_referrer))
+        if self.inheritance:
+            self.inheritance.reference = rebased(self.inheritance.reference, old_referrer, new_referrer)
+
+    def _convert(self, convert: Callable[[str, Any], Any]) -> None:
+        self.values = {key: convert(key, value) for key, value in self.values.items()}
+        if self.inheritance:
+            self.inheritance.values = {key: convert(key, value) for key, value in self.inheritance.values.items()}
 
 
 def outermost(nodes: Iterable[N]) -> list[N]:
@@ -150,3 +219,9 @@ class Placed(Node):
     def moved_by(self, dx: float, dy: float) -> Change:
         x, y = (min(max(n, -FAR), FAR) for n in (self.position[0] + dx, self.position[1] + dy))
         return Change(self, "position", (x, y))
+
+
+@node_type
+class Group(Placed):
+    summary = N_("Holds other nodes, and moves them together.")
+    icon = "select-group"

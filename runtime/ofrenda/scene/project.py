@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,9 +13,10 @@ from ofrenda.scene.properties import Text, Translated
 from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
-from ofrenda.scene.scene_file import read_scene
+from ofrenda.scene.scene_file import holds_prefab, read_scene
 from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.tables import TABLES, R, Table
+from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
 
 PROJECT_FILE = "project.toml"
@@ -58,14 +60,24 @@ class Project:
 
     def level_paths(self) -> list[str]:
         """The scenes that are not prefabs."""
-        return self.scene_paths()
+        return [path for path in self.scene_paths() if not self.is_prefab(path)]
+
+    def is_prefab(self, path: str) -> bool:
+        """False also for a file that cannot be read, so that it is reported where levels are."""
+
+        def look() -> bool:
+            with suppress(OfrendaError):
+                return holds_prefab(decode(self.files.read(path), path))
+            return False
+
+        return self.remember((holds_prefab, path), look)
 
     def toml(self, path: str) -> TomlFile:
         return TomlFile(self.files.read(path), self.files.label(path))
 
     def load_scene(self, path: str) -> Scene:
         """A fresh copy of the scene at `path`."""
-        return read_scene(self.toml(path), path)
+        return read_scene(self.toml(path), path, self.files)
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` works out from this project's files, made once."""

@@ -57,7 +57,7 @@ class Property(ABC, Generic[T]):
         return value
 
     def __set__(self, record: Record, value: T) -> None:
-        record.values[self.name] = value
+        record.put(self.name, value)
 
     @abstractmethod
     def read(self, raw: Any) -> T:
@@ -243,4 +243,5 @@ class ListOf(Property[tuple[T, ...]]):
         return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)
 
     def retargeted(self, value: tuple[T, ...], new_id: Callable[[str], str]) -> tuple[T, ...]:
-        return tuple(self.item.retargeted(entry, new_id) for entry in value)
+        pairs = ((entry, self.item.retargeted(entry, new_id)) for entry in value)
+        return tuple(new for old, new in pairs if new or not old)

@@ -53,16 +53,27 @@ class Record:
                 self.unknown[key] = raw
                 continue
             try:
-                self.values[key] = self.properties[key].read(raw)
+                self.put(key, self.properties[key].read(raw))
             except BadValue as bad:
                 errors.append(source.problem((*path, key), bad.message, row=bad.row))
         return errors
 
+    def put(self, key: str, value: Any) -> None:
+        self.values[key] = value
+
+    def fallback(self, key: str) -> Any:
+        """The value that `key` has when the file does not state it."""
+        return self.properties[key].default
+
+    def states(self, key: str) -> bool:
+        """Whether the file is to state `key`."""
+        return key in self.values and not self.properties[key].is_default(self.values[key])
+
     def write(self) -> dict[str, object]:
         table = {
-            name: declared.write(self.values[name])
-            for name, declared in self.properties.items()
-            if name in self.values and not declared.is_default(self.values[name])
+            key: p.write(self.values[key])
+            for key, p in self.properties.items()
+            if key in self.values and self.states(key)
         }
         return table | self.unknown
 

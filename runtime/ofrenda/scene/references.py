@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.properties import Text
-from ofrenda.scene.storage import relative, resolve
+from ofrenda.scene.storage import Files, rebased, resolve
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
@@ -71,28 +71,40 @@ class RowId(Text):
 class FilePath(Text):
     """A file of the project, relative to the file that names it; or one of `builtins`."""
 
-    def __init__(self, label: str, help: str, suffix: str, builtins: tuple[str, ...] = ()) -> None:
-        super().__init__(label, help, "")
-        self.suffix = suffix
+    def __init__(
+        self, label: str, help: str, suffix: str | tuple[str, ...], builtins: tuple[str, ...] = (), **more: str
+    ) -> None:
+        super().__init__(label, help, "", **more)
+        self.suffix = (suffix,) if isinstance(suffix, str) else suffix
         self.builtins = tuple(BUILTIN + name for name in builtins)
 
     def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         if not value or value in self.builtins:
             return
-        path = resolve(referrer, value)
-        name = excerpt(value, 120)
+        if message := self.absence(value, project.files, referrer):
+            yield message
+            return
+        try:
+            self.check_contents(value, project, referrer)
+        except OfrendaError as error:
+            yield self.unusable(value, error)
+
+    def absence(self, value: str, files: Files, referrer: str) -> str:
+        """Why `value` names no file of the right kind; nothing if it does."""
+        path, name = resolve(referrer, value), excerpt(value, 120)
         if path is None:
-            yield tr("`{file}` lies outside the project. Copy it in, and name it by a relative path.", file=name)
-        elif not path.lower().endswith(self.suffix):
-            yield tr("`{key}` must name a {suffix} file, not `{file}`.", key=self.name, suffix=self.suffix, file=name)
-        elif not project.files.exists(path):
-            yield tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key=self.name)
-        else:
-            try:
-                self.check_contents(value, project, referrer)
-            except OfrendaError as error:
-                first = error.problems[0]
-                yield tr("`{file}` cannot be used. {place}: {cause}", file=name, place=first.place, cause=first.message)
+            return tr("`{file}` lies outside the project. Copy it in, and name it by a relative path.", file=name)
+        if not path.lower().endswith(self.suffix):
+            suffix = " / ".join(self.suffix)
+            return tr("`{key}` must name a {suffix} file, not `{file}`.", key=self.name, suffix=suffix, file=name)
+        if not files.exists(path):
+            return tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key=self.name)
+        return ""
+
+    @staticmethod
+    def unusable(value: str, error: OfrendaError) -> str:
+        first, name = error.problems[0], excerpt(value, 120)
+        return tr("`{file}` cannot be used. {place}: {cause}", file=name, place=first.place, cause=first.message)
 
     def check_contents(self, value: str, project: Project, referrer: str) -> None:
         """Raise `OfrendaError` if the file, which exists, is not what it should be."""
@@ -102,5 +114,4 @@ class FilePath(Text):
             yield path
 
     def rebased(self, value: str, old_referrer: str, new_referrer: str) -> str:
-        path = resolve(old_referrer, value) if value else None
-        return relative(new_referrer, path) if path else value
+        return rebased(value, old_referrer, new_referrer)

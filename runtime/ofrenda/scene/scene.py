@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ofrenda.problems import Problem
+from ofrenda.scene.links import dangling
 from ofrenda.scene.node import Node
 from ofrenda.scene.record import Finding, place
-from ofrenda.scene.toml_reader import TomlFile
+from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
 
 SCENE_SUFFIX = ".scene.toml"
-
 T = TypeVar("T")
 
 
@@ -24,30 +25,55 @@ def scene_stem(path: str) -> str:
 
 
 class Scene:
-    def __init__(self, root: Node, path: str, source: TomlFile | None = None) -> None:
+    def __init__(self, root: Node, path: str, source: TomlFile | None = None, *, is_prefab: bool = False) -> None:
         self.root = root
         self.path = path  # within its project
         self.source = source  # gives problems their lines, while the nodes are as they were read
+        self.is_prefab = is_prefab
+        """Whether the file holds one branch for other scenes to instance. `root` is then a level to show it in."""
         self._shared: dict[Hashable, Any] = {}
+        self._by_id: dict[str, Node] = {}
         root.heads = self
 
     @property
-    def is_prefab(self) -> bool:
-        """Whether its file holds a branch for other scenes to instance, and not a level."""
-        return not self.root.only_root
+    def top(self) -> Node:
+        """The node whose properties stand at the top of the file."""
+        return self.root.children[0] if self.is_prefab else self.root
 
     def node(self, id: str | None) -> Node | None:
-        return next((node for node in self.root.walk() if node.id == id), None)
+        known = self._by_id.get(id or "")
+        if known is None or known.root is not self.root or known.id != id:
+            self._by_id = self.nodes_by_id()
+        return self._by_id.get(id) if id is not None else None
+
+    def nodes_by_id(self) -> dict[str, Node]:
+        return {node.id: node for node in self.root.walk()}
+
+    def clone(self) -> Scene:
+        """A copy that later edits do not reach."""
+        return Scene(self.root.clone(), self.path, is_prefab=self.is_prefab)
+
+    def sources(self) -> dict[str, bytes | None]:
+        """The prefabs that it draws on, at any depth, as they were read."""
+        inherited = (node.inheritance for node in self.root.walk() if node.inheritance)
+        return {path: data for inheritance in inherited for path, data in inheritance.sources.items()}
 
     def files(self, project: Project) -> set[str]:
-        """The project's files that this scene names."""
-        return {path for node in self.root.walk() for path in node.files(project, self.path)}
+        """The project's files that this scene needs."""
+        return {*self.sources(), *(path for node in self.root.walk() for path in node.files(project, self.path))}
 
     def problems(self, project: Project) -> Iterator[Problem]:
+        for problems in self.problems_by_node(project):
+            yield from problems
+
+    def problems_by_node(self, project: Project) -> Iterator[list[Problem]]:
+        """A step for each node, so that a large scene can be checked a little at a time."""
         self._shared.clear()
-        for node in self.root.walk():
-            for finding in node.findings(project, self.path):
-                yield self._place(node, finding, project)
+        nodes = self.nodes_by_id()
+        for node in self.top.walk():
+            findings = [*node.findings(project, self.path), *dangling(node, nodes)]
+            # Where a prefab's nodes stand matters only once it is placed.
+            yield [self.place(node, f, project) for f in findings if not (self.is_prefab and f.key == "position")]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` works out about the scene, made once for all the nodes' warnings in one check."""
@@ -56,8 +82,14 @@ class Scene:
         value: T = self._shared[key]
         return value
 
-    def _place(self, node: Node, finding: Finding, project: Project) -> Problem:
-        if self.source:
-            return place(finding, self.source, ("nodes", node.id) if node.parent else ())
+    def key_path(self, node: Node) -> KeyPath:
+        """Where the file speaks of `node`; for one that a prefab brings unchanged, of its instance."""
+        while node.is_inner and node.parent and not node.write():
+            node = node.parent
+        return () if node in (self.top, self.root) else ("nodes", node.id)
+
+    def place(self, node: Node, finding: Finding, project: Project) -> Problem:
         node_id = node.id if node.parent else None
+        if self.source:
+            return replace(place(finding, self.source, self.key_path(node)), node=node_id)
         return Problem(project.files.label(self.path), finding.message, None, node_id, finding.severity)

@@ -1,93 +1,152 @@
 """Scenes to and from `NAME.scene.toml`."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES, MAX_REPORTED_ERRORS
 from ofrenda.scene.node import NODE_TYPES, Node
+from ofrenda.scene.prefabs import Missing, Prefabs, missing_inner
 from ofrenda.scene.record import place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.scene import Scene, scene_stem
+from ofrenda.scene.storage import Files
 from ofrenda.scene.toml_reader import KeyPath, TomlFile, too_many_nodes
 from ofrenda.scene.toml_writer import dump
 
+_UNNAMED_TOP = "."
+"""The id of a prefab's top node, if its file gives it none."""
+_USUAL_PREVIEW = "World"
+_FIRST_TYPE = re.compile(r"""^[ \t]*["']?type["']?[ \t]*=[ \t]*["']\s*(\w+)""", re.MULTILINE)
+
 
 def write_scene(scene: Scene) -> bytes:
-    root = scene.root
-    top: dict[str, object] = {"type": root.type_name}
-    if root.id:
-        top["id"] = root.id
-    if root.name != scene_stem(scene.path):
-        top["name"] = root.name
-    nodes = [(("nodes", node.id), _write_node(node)) for node in root.walk() if node is not root]
-    return dump(top | root.write(), nodes)
+    top = scene.top
+    head: dict[str, object] = {"type": top.type_name}
+    if top.id not in ("", _UNNAMED_TOP):
+        head["id"] = top.id
+    if top.name != scene_stem(scene.path):
+        head["name"] = top.name
+    head |= top.write()
+    if scene.is_prefab and (scene.root.write() or scene.root.type_name != _preview_type(top)):
+        head["preview"] = {"type": scene.root.type_name} | scene.root.write()
+    tables = ((node.id, _write_node(node, top)) for node in top.walk() if node is not top)
+    return dump(head, ((("nodes", id), table) for id, table in tables if table))
 
 
-def _write_node(node: Node) -> dict[str, object]:
-    table: dict[str, object] = {"type": node.type_name}
+def _write_node(node: Node, top: Node) -> dict[str, object]:
+    if node.is_inner:
+        return node.write()
+    table: dict[str, object] = (
+        {"instance": node.inheritance.reference} if node.inheritance else {"type": node.type_name}
+    )
     if node.name != node.id:
         table["name"] = node.name
-    if node.parent and node.parent.parent:
+    if node.parent and node.parent is not top:
         table["parent"] = node.parent.id
     return table | node.write()
 
 
-def read_scene(source: TomlFile, path: str) -> Scene:
-    """The scene in `source`. Raises `OfrendaError` with every fault of structure or type in it."""
-    return _Reader(source).read(path)
+def read_scene(source: TomlFile, path: str, files: Files) -> Scene:
+    """The scene in `source`, with its prefabs from `files`. Raises `OfrendaError` with every fault of form in it."""
+    return _read(source, path, Prefabs(files, _read))
+
+
+def read_instance(id: str, reference: str, host: str, files: Files) -> Node:
+    """A new instance for the scene `host`; a `Missing` if the prefab cannot be used."""
+    return Prefabs(files, _read).instance(id, reference, host)
+
+
+def holds_prefab(text: str) -> bool:
+    """What reading the whole scene would say of `is_prefab`, from its first lines."""
+    found = _FIRST_TYPE.search(text)
+    kind = _node_class(found[1]) if found else None
+    return kind is not None and not kind.only_root
+
+
+def _node_class(name: str) -> type[Node] | None:
+    return NODE_TYPES.get(name) or next((cls for n, cls in NODE_TYPES.items() if n.lower() == name.lower()), None)
+
+
+def _preview_type(top: Node) -> str:
+    return next((node.root_type for node in top.walk() if node.root_type), _USUAL_PREVIEW)
+
+
+def _read(source: TomlFile, path: str, prefabs: Prefabs) -> Scene:
+    return _Reader(source, path, prefabs).read()
 
 
 class _Reader:
-    def __init__(self, source: TomlFile) -> None:
-        self._source = source
+    def __init__(self, source: TomlFile, path: str, prefabs: Prefabs) -> None:
+        self._source, self._path, self._prefabs = source, path, prefabs
         self._errors: list[Problem] = []
+        self._nodes: dict[str, Node] = {}
+        self._parents: dict[str, str] = {}
+        """Of the nodes that this file places."""
 
-    def read(self, path: str) -> Scene:
-        top = dict(self._source.data)
-        tables = top.pop("nodes", {})
-        root = self._node(self._text(top, (), "id"), scene_stem(path), top, ())
-        if not root.only_root:
-            roots = ", ".join(name for name, cls in NODE_TYPES.items() if cls.only_root)
-            message = tr("A scene cannot begin with a {type}. Use one of: {known}.", type=root.type_name, known=roots)
-            raise self._source.error(("type",), message)
+    def read(self) -> Scene:
+        head = dict(self._source.data)
+        tables = head.pop("nodes", {})
+        kind = self._kind(head, ())
+        preview = None if kind.only_root else head.pop("preview", {})
+        id = self._text(head, (), "id") or ("" if kind.only_root else _UNNAMED_TOP)
+        top = self._fill(kind(id, scene_stem(self._path)), head, ())
         if not isinstance(tables, dict):
-            raise self._source.error(("nodes",), tr("Each node must be a table of its own: `[nodes.ID]`."))
-        if len(tables) > MAX_NODES:
-            raise self._source.error(("nodes",), too_many_nodes())
-        nodes, parents = self._children(tables, root)
+            raise self._not_a_table(("nodes",))
+        self._children(tables)
         self._stop_at_errors()
-        self._link(root, nodes, parents)
-        for node in root.walk():
-            where = ("nodes", node.id) if node.parent else ()
-            self._errors += [place(fault, self._source, where) for fault in node.faults()]
+        self._link(top)
+        scene = Scene(top, self._path, self._source) if preview is None else self._shown_in(preview, top)
+        self._check_tree(scene)
         self._stop_at_errors()
-        return Scene(root, path, self._source)
+        return scene
 
     def _stop_at_errors(self) -> None:
         if self._errors:
             raise OfrendaError(*self._errors[:MAX_REPORTED_ERRORS])
 
-    def _children(self, tables: Mapping[str, Any], root: Node) -> tuple[dict[str, Node], dict[str, str]]:
-        nodes: dict[str, Node] = {}
-        parents: dict[str, str] = {}
-        for id, raw in tables.items():
-            where = ("nodes", id)
+    def _not_a_table(self, where: KeyPath) -> OfrendaError:
+        return self._source.error(where, tr("Each node must be a table of its own: `[nodes.ID]`."))
+
+    def _children(self, tables: Mapping[str, Any]) -> None:
+        instances = {id for id, raw in tables.items() if isinstance(raw, dict) and "instance" in raw}
+        overrides = {id for id in tables if "/" in id and id.partition("/")[0] in instances}
+        for id in sorted(tables, key=overrides.__contains__):
             try:
-                if not id or not isinstance(raw, dict):
-                    raise self._source.error(where, tr("Each node must be a table of its own: `[nodes.ID]`."))
-                table = dict(raw)
-                parents[id] = self._text(table, where, "parent")
-                nodes[id] = node = self._node(id, id, table, where)
-                if not node.fits_under(root):
-                    message = tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name)
-                    raise self._source.error((*where, "type"), message)
+                if not id or not isinstance(tables[id], dict):
+                    raise self._not_a_table(("nodes", id))
+                if id not in overrides:
+                    self._child(id, dict(tables[id]))
+                elif inner := self._find(id):
+                    self._errors += inner.read(tables[id], self._source, ("nodes", id))
             except OfrendaError as error:
                 self._errors += error.problems
+            if len(self._nodes) > MAX_NODES:
+                raise self._source.error(("nodes", id), too_many_nodes())
             if len(self._errors) >= MAX_REPORTED_ERRORS:
                 break
-        return nodes, parents
+
+    def _child(self, id: str, table: dict[str, Any]) -> None:
+        where = ("nodes", id)
+        parent = self._text(table, where, "parent")
+        if "instance" in table:
+            if "/" in id:
+                raise self._source.error(where, tr("The id of an instance cannot have a `/` in it."))
+            node = self._prefabs.instance(id, self._text(table, where, "instance"), self._path)
+            self._nodes |= {inner.id: inner for inner in node.walk()}
+        else:
+            node = self._kind(table, where)(id, id)
+        self._nodes[id], self._parents[id] = self._fill(node, table, where), parent
+
+    def _find(self, id: str) -> Node | None:
+        """A node of this scene; or a stand-in, if `id` names one in an instance that has none such."""
+        instance = self._nodes.get(id.partition("/")[0])
+        if id not in self._nodes and instance and instance.is_instance:
+            self._nodes[id] = missing_inner(id, instance)
+        return self._nodes.get(id)
 
     def _text(self, table: dict[str, Any], where: KeyPath, key: str) -> str:
         value = table.pop(key, "")
@@ -95,41 +154,67 @@ class _Reader:
             raise self._source.error((*where, key), tr("`{key}` must be a text in quotes.", key=key))
         return value
 
-    def _node(self, id: str, default_name: str, table: dict[str, Any], where: KeyPath) -> Node:
+    def _kind(self, table: dict[str, Any], where: KeyPath) -> type[Node]:
         name = self._text(table, where, "type").strip()
         if not name:
             raise self._source.error(where, tr('The node does not state its type, as in `type = "MatchBoard"`.'))
-        cls = NODE_TYPES.get(name) or next((c for n, c in NODE_TYPES.items() if n.lower() == name.lower()), None)
-        if cls is None:
+        if (kind := _node_class(name)) is None:
             message = tr("Unknown node type `{type}`.", type=excerpt(name)) + suggestion(name, NODE_TYPES)
             raise self._source.error((*where, "type"), message)
-        node = cls(id, self._text(table, where, "name") or default_name)
+        return kind
+
+    def _fill(self, node: Node, table: dict[str, Any], where: KeyPath) -> Node:
+        node.name = self._text(table, where, "name") or node.name
         self._errors += node.read(table, self._source, where)
         return node
 
-    def _link(self, root: Node, nodes: dict[str, Node], parents: dict[str, str]) -> None:
-        for id, parent in parents.items():
-            if parent and parent not in nodes and parent != root.id:
+    def _shown_in(self, preview: object, top: Node) -> Scene:
+        where = ("preview",)
+        table = {"type": _preview_type(top)} | preview if isinstance(preview, dict) else {}
+        kind = self._kind(table, where)
+        if not kind.only_root:
+            roots = ", ".join(name for name, cls in NODE_TYPES.items() if cls.only_root)
+            raise self._source.error(where, tr("A prefab's `preview` must be one of: {known}.", known=roots))
+        level = self._fill(kind("", tr("Preview")), table, where)
+        level.add(top)
+        return Scene(level, self._path, self._source, is_prefab=True)
+
+    def _check_tree(self, scene: Scene) -> None:
+        root = scene.root
+        for node in root.walk():
+            if node is not root and not node.fits_under(root):
+                message = tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name)
+                self._errors.append(self._source.problem((*scene.key_path(node), "type"), message))
+        self._stop_at_errors()
+        for node in root.walk():
+            for fault in () if isinstance(node, Missing) else node.faults():
+                problem = place(fault, self._source, scene.key_path(node))
+                self._errors.append(replace(problem, node=node.id if node.parent else None))
+
+    def _link(self, top: Node) -> None:
+        parents = {id: self._find(parent) for id, parent in self._parents.items()}
+        for id, parent in self._parents.items():
+            if parent not in ("", top.id) and not parents[id]:
                 message = tr("The parent `{id}` is not a node of this scene.", id=excerpt(parent))
-                raise self._source.error(("nodes", id, "parent"), message + suggestion(parent, nodes))
-            nodes.get(parent, root).add(nodes[id])
-        reached: set[str] = set()
-        generation = root.children
+                raise self._source.error(("nodes", id, "parent"), message + suggestion(parent, self._nodes))
+            (parents[id] or top).add(self._nodes[id])
+        reached: set[Node] = set()
+        generation = top.children
         for _ in range(MAX_DEPTH):
-            reached.update(node.id for node in generation)
+            reached.update(generation)
             generation = [child for node in generation for child in node.children]
         if generation:
             message = tr("Nodes are nested deeper than the limit of {limit}.", limit=MAX_DEPTH)
             raise self._source.error(("nodes", generation[0].id, "parent"), message)
-        for id in nodes:
-            if id not in reached:
-                raise self._loop(id, parents)
+        for node in self._nodes.values():
+            if node not in reached:
+                raise self._loop(node)
 
-    def _loop(self, id: str, parents: dict[str, str]) -> OfrendaError:
+    def _loop(self, node: Node) -> OfrendaError:
         trail: dict[str, None] = {}
-        while id not in trail:
-            trail[id] = None
-            id = parents[id]
-        loop = [*list(trail)[list(trail).index(id) :], id]
+        while node.id not in trail and node.parent:
+            trail[node.id] = None
+            node = node.parent
+        loop = [*list(trail)[list(trail).index(node.id) :], node.id]
         message = tr("These nodes are each other's parents, in a loop: {loop}.", loop=excerpt(" → ".join(loop), 200))
-        return self._source.error(("nodes", id, "parent"), message)
+        return self._source.error(("nodes", node.id, "parent"), message)

@@ -31,6 +31,13 @@ class Files(ABC):
     def label(self, path: str) -> str:
         """How a message names `path`."""
 
+    def peek(self, path: str) -> bytes | None:
+        """None if it cannot be read."""
+        try:
+            return self.read(path)
+        except OfrendaError:
+            return None
+
 
 class Folder(Files):
     def __init__(self, root: Path) -> None:
@@ -86,6 +93,12 @@ def resolve(referrer: str, reference: str) -> str | None:
 def relative(referrer: str, path: str) -> str:
     """How the file `referrer` refers to `path`: the inverse of `resolve`."""
     return posixpath.relpath(f"/{path}", posixpath.dirname(f"/{referrer}"))
+
+
+def rebased(reference: str, old_referrer: str, new_referrer: str) -> str:
+    """How the file `new_referrer` names what `old_referrer` calls `reference`."""
+    path = resolve(old_referrer, reference) if reference and old_referrer != new_referrer else None
+    return relative(new_referrer, path) if path else reference
 
 
 def too_large(label: object) -> OfrendaError:

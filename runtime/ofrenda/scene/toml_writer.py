@@ -23,7 +23,14 @@ def dump(top: Mapping[str, object], tables: Iterable[tuple[tuple[str, ...], Mapp
 
 
 def _pairs(table: Mapping[str, object]) -> str:
-    return "".join(f"{_key(key)} = {spell(value)}\n" for key, value in table.items())
+    return "".join(f"{_key(key)} = {_spread(value)}\n" for key, value in table.items())
+
+
+def _spread(value: object) -> str:
+    """A list of tables has one on each line, so that git can merge changes to two of them."""
+    if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
+        return "[\n" + "".join(f"    {spell(entry)},\n" for entry in value) + "]"
+    return spell(value)
 
 
 def _key(key: str) -> str:

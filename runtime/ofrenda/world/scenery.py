@@ -9,8 +9,8 @@ import numpy as np
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.grids import Grid
+from ofrenda.scene.images import ImagePath
 from ofrenda.scene.node import Change, node_type
-from ofrenda.scene.png import ImagePath
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point, Text
 from ofrenda.scene.record import Finding

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.png import LARGEST_IMAGE, check_image_size, png_size
+from ofrenda.scene.images import LARGEST_IMAGE, check_image_size, png_size
 from ofrenda.scene.storage import read_bytes
 from ofrenda.scene.toml_writer import dump
 from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, indent, tostring
 
 import numpy as np
 
-from ofrenda.scene.node import Node
+from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import resolve
 from ofrenda.world.base import Thing
@@ -15,6 +15,11 @@ from ofrenda.world.nodes import World
 from ofrenda.world.scenery import ImageLayer, Marker, Scenery, TileLayer
 from ofrenda_editor.exchange.tmx.elements import add, add_properties
 from ofrenda_editor.exchange.tmx.tilesets import BuiltinSheet, TilesetWriter
+
+
+def _flat(value: object) -> object:
+    """Tiled has no lists, so one of ids becomes a text."""
+    return ", ".join(value) if isinstance(value, list) and all(isinstance(v, str) for v in value) else value
 
 
 class TmxWriter:
@@ -125,10 +130,9 @@ class TmxWriter:
                 y=float(box.top),
                 **size,
             )
-            own = {key: getattr(thing, key) for key in thing.properties if key not in ("position", "size", "custom")}
-            self._properties(
-                element, thing.custom | {key: ", ".join(v) if isinstance(v, tuple) else v for key, v in own.items()}
-            )
+            keys = [key for key in thing.properties if key not in (*Placed.properties, "size")]
+            own = {key: _flat(thing.properties[key].write(getattr(thing, key))) for key in keys}
+            self._properties(element, thing.custom | own)
             return
         width, height = thing.size
         dx, dy, gid = -width / 2, -height / 2, None

@@ -1,0 +1,121 @@
+"""Instances: a scene's branch that follows another file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.limits import MAX_DEPTH
+from ofrenda.scene.node import Group, Inheritance, Node, Placed
+from ofrenda.scene.record import Finding
+from ofrenda.scene.references import FilePath
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.storage import Files, resolve
+from ofrenda.scene.toml_reader import TomlFile
+
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
+
+_INSTANCE = FilePath("", "", SCENE_SUFFIX)
+_INSTANCE.name = "instance"
+
+
+class Missing(Placed):
+    """Keeps what a scene says of a prefab, or of a node in one, that is not there, so that saving loses none of it."""
+
+    summary = N_("Stands in for something that is missing.")
+    icon = "help-rhombus-outline"
+    cause = Finding("")
+
+    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+        if self.cause.message:
+            yield self.cause
+
+
+def missing_inner(id: str, instance: Node) -> Missing:
+    node = Missing(id, id.rpartition("/")[2])
+    node.inheritance = Inheritance({}, (0, 0), is_inner=True)
+    if not isinstance(instance, Missing):
+        node.cause = Finding(tr("The prefab no longer has this node. Delete it here, or bring it back there."))
+    return instance.add(node)
+
+
+class _Template(NamedTuple):
+    scene: Scene | None
+    failure: str
+    sources: dict[str, bytes | None]
+
+
+class Prefabs:
+    """The prefabs that one scene draws on, each read once."""
+
+    def __init__(self, files: Files, read: Callable[[TomlFile, str, Prefabs], Scene]) -> None:
+        self._files = files
+        self._read = read
+        self._templates: dict[str, _Template] = {}
+        self._chain: list[str] = []
+
+    def instance(self, id: str, reference: str, host: str) -> Node:
+        """The branch that `instance = reference` stands for in the scene `host`; a `Missing` if there is none."""
+        self._chain.append(host)
+        try:
+            scene, failure, sources = self._template(reference, host)
+        finally:
+            self._chain.pop()
+        if scene:
+            top = _expand(scene, id, host)
+        else:
+            top = Missing(id)
+            top.cause = Finding(failure, "instance", "error")
+        home = top.inheritance.home if top.inheritance else (0, 0)
+        top.inheritance = Inheritance(dict(top.values), home, False, reference, sources)
+        top.name = id
+        return top
+
+    def _template(self, reference: str, host: str) -> _Template:
+        path = resolve(host, reference) or ""
+        if path in self._chain:
+            loop = " → ".join([*self._chain[self._chain.index(path) :], path])
+            return _Template(None, tr("A scene cannot hold itself: {loop}.", loop=excerpt(loop, 200)), {})
+        if len(self._chain) >= MAX_DEPTH:
+            return _Template(None, tr("Nodes are nested deeper than the limit of {limit}.", limit=MAX_DEPTH), {})
+        if failure := _INSTANCE.absence(reference, self._files, host):
+            return _Template(None, failure, {path: None} if path and not self._files.exists(path) else {})
+        if path not in self._templates:
+            self._templates[path] = self._load(path, reference)
+        return self._templates[path]
+
+    def _load(self, path: str, reference: str) -> _Template:
+        sources: dict[str, bytes | None] = {path: None}
+        try:
+            sources[path] = data = self._files.read(path)
+            scene = self._read(TomlFile(data, self._files.label(path)), path, self)
+        except OfrendaError as error:
+            return _Template(None, _INSTANCE.unusable(reference, error), sources)
+        return _Template(scene, "", scene.sources() | sources)
+
+
+def _expand(prefab: Scene, id: str, host: str) -> Node:
+    def inner_id(own: str) -> str:
+        return id if own == prefab.top.id else f"{id}/{own}"
+
+    top = prefab.top.clone()
+    if not isinstance(top, Placed) and (top.only_root or type(top) is Node):
+        children, top = top.children, Group(top.id, links=() if top.only_root else top.links)
+        for child in children:
+            top.add(child)
+    for node, original in zip(top.walk(), prefab.top.walk(), strict=True):
+        node.retarget(inner_id)
+        node.rebase(prefab.path, host)
+        node.id, node.unknown = inner_id(node.id), {}
+        had = node.inheritance or Inheritance({}, original.origin, True)
+        node.inheritance = Inheritance(dict(node.values), had.home, True, had.reference)
+    return top
+
+
+def is_stale(instance: Node, files: Files) -> bool:
+    """Whether any file that `instance` was made from has changed."""
+    assert instance.inheritance
+    return any(files.peek(path) != data for path, data in instance.inheritance.sources.items())
