@@ -1,13 +1,28 @@
 """The board rules again, cell by cell and sharing no code with the engine, to compare it with.
 
-A board is a dict from (column, row) to token. Holes are absent; empty cells hold "_".
+A board is a dict from (column, row) to token. Holes are absent; empty and blocked cells hold "_".
 """
 
 from collections import Counter
+from dataclasses import dataclass, field
+from itertools import takewhile
 
 COLORS = "roygbp"
 CANDLES = ("-", "|")
 PRIORITY = {"5": 50, "T": 40, "L": 30, "4": 20, "3": 10}
+
+
+@dataclass
+class Layers:
+    blockers: dict = field(default_factory=dict)
+    """Cell to [kind, layers]."""
+    locks: set = field(default_factory=set)
+    underlay: dict = field(default_factory=dict)
+    exits: set = field(default_factory=set)
+    portals: dict = field(default_factory=dict)
+    spawners: set = field(default_factory=set)
+    refill: bool = True
+    counts: Counter = field(default_factory=Counter)
 
 
 def reading(cell):
@@ -71,11 +86,11 @@ def exchanged(board, a, b):
     return board | {a: board[b], b: board[a]}
 
 
-def swaps(board):
+def swaps(board, locks=()):
     legal = []
     for a in sorted(board, key=reading):
         for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)):
-            if board[a] == "_" or board.get(b, "_") == "_":
+            if board[a] == "_" or board.get(b, "_") == "_" or a in locks or b in locks:
                 continue
             by_specials = "@" in (board[a], board[b]) or (kind(board[a]) and kind(board[b]))
             if by_specials or any(a in run or b in run for run, _ in runs(exchanged(board, a, b))):
@@ -113,13 +128,13 @@ def _first_wave(board, matched, swap):
     return {cell: (kind(board[cell]), None) for cell in matched if kind(board[cell])} | wave
 
 
-def _blasts(board, matched, swap):
+def _blasts(board, matched, swap, locks):
     """(the cells hit, how many specials fired)."""
-    marks = {cell: kind(token) for cell, token in board.items() if kind(token)}
+    marks = {cell: kind(token) for cell, token in board.items() if kind(token) and cell not in locks}
     counts = Counter(map(color, board.values()))
     commonest = max(COLORS, key=lambda letter: counts[letter])
     hit, fired = set(), set()
-    wave = _first_wave(board, matched, swap)
+    wave = _first_wave(board, matched - locks, swap)
     while wave:
         fired |= set(wave)
         areas = {}
@@ -127,7 +142,7 @@ def _blasts(board, matched, swap):
             if what in ("@", "convert"):
                 areas[at] = {cell for cell, token in board.items() if color(token) == (letter or commonest)}
                 if what == "convert":
-                    marks = dict.fromkeys(areas[at], "*") | marks
+                    marks = dict.fromkeys(areas[at] - locks, "*") | marks
             else:
                 areas[at] = set(board) if what == "all" else set() if what == "nothing" else _own_area(board, at, what)
             hit |= areas[at] | {at}
@@ -145,29 +160,121 @@ def _blasts(board, matched, swap):
     return hit, len(fired)
 
 
-def _fall(board):
-    for x in {x for x, _ in board}:
-        column = sorted(cell for cell in board if cell[0] == x)
-        pieces = [board[cell] for cell in column if board[cell] != "_"]
-        board.update(zip(column, ["_"] * (len(column) - len(pieces)) + pieces, strict=True))
+def _onward(board, portals):
+    below = {}
+    for x, y in board:
+        lower = [cell for cell in board if cell[0] == x and cell[1] > y]
+        if lower and min(lower) not in portals.values():
+            below[x, y] = min(lower)
+    return below | portals
 
 
-def play(board, start, end, draw=None):
+def _upstream(cell, back):
+    cells = [cell]
+    while cells[-1] in back:
+        cells.append(back[cells[-1]])
+    return cells
+
+
+def _settle(board, layers, draw):
+    onward = _onward(board, layers.portals)
+    back = {to: cell for cell, to in onward.items()}
+    fixed = layers.locks | set(layers.blockers)
+    tops = {min(cell for cell in board if cell[0] == x) for x, _ in board} - set(back)
+    sources = layers.spawners | (tops if layers.refill else set())
+
+    def is_gap(cell):
+        return board.get(cell) == "_" and cell not in fixed
+
+    def is_loose(cell):
+        return board.get(cell, "_") != "_" and cell not in fixed
+
+    def gaps_above(cell):
+        return list(takewhile(is_gap, _upstream(cell, back)))
+
+    def portals_passed(cell):
+        return sum(above in layers.portals for above in _upstream(cell, back)[1:])
+
+    while True:
+        while cell := next((cell for cell in board if is_loose(cell) and is_gap(onward.get(cell))), None):
+            board[cell], board[onward[cell]] = "_", board[cell]
+        fed = [cell for cell in sorted(board, key=reading, reverse=True) if sources & set(gaps_above(cell))]
+        for first in range(0, len(fed), 5):
+            board.update(zip(fed[first : first + 5], draw(), strict=False))
+        shaded = [cell for cell in board if is_gap(cell) and gaps_above(cell)[-1] not in tops]
+        slides = {}
+        for side in (-1, 1):
+            for gap in shaded:
+                giver = (gap[0] + side, gap[1] - 1)
+                free = gap not in slides and giver not in slides.values()
+                if free and is_loose(giver) and portals_passed(giver) <= portals_passed(gap):
+                    slides[gap] = giver
+        if not slides:
+            return
+        for gap, giver in slides.items():
+            board[gap], board[giver] = board[giver], "_"
+
+
+def _strike(layers, matched, blasted):
+    """Returns how many layers came off."""
+    broken = 0
+    for cell in (matched | blasted) - layers.locks - set(layers.blockers):
+        if layers.underlay.get(cell):
+            broken += 1
+            layers.underlay[cell] -= 1
+            layers.counts["underlay"] += not layers.underlay[cell]
+    for cell in layers.locks & (matched | blasted):
+        broken += 1
+        layers.locks.remove(cell)
+        layers.counts["lock"] += 1
+    for (x, y), blocker in list(layers.blockers.items()):
+        beside = matched & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+        if (x, y) in blasted or (beside and blocker[0] != "stone"):
+            broken += 1
+            blocker[1] -= 1
+            if not blocker[1]:
+                layers.counts[layers.blockers.pop((x, y))[0]] += 1
+    return broken
+
+
+def play(board, start, end, draw=None, layers=None):
     """(the board after the move, its score, its patterns, the colours removed). `draw` deals five refills."""
+    layers = layers or Layers(refill=bool(draw))
     board = exchanged(board, start, end)
     swap = (start, end)
     score, patterns, collected, step = 0, [], Counter(), 1
-    while (found := matches(board, swap or ())) or swap:
+    while True:
+        found = matches(board, swap or ())
+        delivered = {cell for cell in layers.exits - layers.locks if board[cell] == "$"}
+        if not (found or delivered or swap):
+            return board, score, patterns, collected
         matched = {cell for cells, *_ in found for cell in cells}
-        hit, fired = _blasts(board, matched, swap)
-        removed = {cell for cell in hit | matched if board[cell] != "_"}
+        hit, fired = _blasts(board, matched, swap, layers.locks)
+        removed = {cell for cell in hit | matched if board[cell] not in "_$"} - layers.locks
+        made = {}
+        for cells, _, at, token in found:
+            if token and cells - layers.locks:
+                made[min(cells - layers.locks, key=reading) if at in layers.locks else at] = token
         score += 10 * len(removed) * min(step, 10) + (50 * 2 ** min(fired, 6) if fired >= 2 else 0)
+        score += 20 * _strike(layers, matched, hit) + 200 * len(delivered)
+        layers.counts["offering"] += len(delivered)
         collected.update(color(board[cell]) for cell in removed)
         patterns += [pattern for _, pattern, _, _ in found]
-        board |= dict.fromkeys(removed, "_") | {at: made for _, _, at, made in found if made}
-        _fall(board)
-        gaps = [cell for cell in sorted(board, key=reading, reverse=True) if board[cell] == "_"]
-        for first in range(0, len(gaps) if draw else 0, 5):
-            board.update(zip(gaps[first : first + 5], draw(), strict=False))
+        board |= dict.fromkeys(removed | delivered, "_") | made
+        _settle(board, layers, draw)
         swap, step = None, step + 1
-    return board, score, patterns, collected
+
+
+def spread(board, layers, below):
+    """One web takes a plain piece beside it; `below` draws which."""
+    webs = [cell for cell, blocker in layers.blockers.items() if blocker[0] == "web"]
+    beside = [
+        cell
+        for cell in sorted(board, key=reading)
+        if board[cell] in COLORS and cell not in layers.locks
+        if any(abs(x - cell[0]) + abs(y - cell[1]) == 1 for x, y in webs)
+    ]
+    if beside:
+        cell = beside[below(len(beside))]
+        board[cell], layers.blockers[cell] = "_", ["web", 1]
+        layers.counts["grown"] += 1

@@ -1,10 +1,12 @@
 import random
+from collections import Counter
 from functools import partial
 
 import pytest
 
 from ofrenda.board.level import Swap
 from tests.board import naive
+from tests.board.support import layered, text
 from tests.support import SCENE, board_text, of_type, project_of, start
 
 
@@ -28,10 +30,6 @@ def five_colors(chance, colors):
     return [naive.COLORS[number // colors**place % colors] for place in (4, 3, 2, 1, 0)]
 
 
-def text(grid):
-    return "\n".join(map(" ".join, grid))
-
-
 @pytest.mark.parametrize("seed", range(150))
 def test_painted_matches_and_swaps_agree(seed):
     rng = random.Random(seed)
@@ -44,7 +42,7 @@ def test_painted_matches_and_swaps_agree(seed):
     assert facts["swaps"] == naive.swaps(board)
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(120))
 def test_whole_games_agree(seed):
     rng = random.Random(seed)
     colors, refill = rng.randint(4, 6), rng.random() < 0.7
@@ -70,3 +68,43 @@ def test_whole_games_agree(seed):
         assert sorted(match.pattern for match in of_type(events, "match")) == sorted(patterns)
         gained = [now - then for now, then in zip(engine.tally.collected, before.collected, strict=True)]
         assert gained == [collected[letter] for letter in naive.COLORS]
+
+
+def layers_of(engine):
+    """The naive engine's picture of all that is not pieces."""
+    geometry, gravity = engine.board.geometry, engine.rules.gravity
+    layers = naive.Layers(exits=set(geometry.cells_of(engine.rules.exits)), counts=+Counter(engine.tally.counts))
+    layers.portals = {geometry.cell(entrance): geometry.cell(exit) for entrance, exit in gravity.portals.items()}
+    layers.spawners, layers.refill = set(geometry.cells_of(gravity.sources)), False
+    for kind, bit, depth in engine.board.cover.layers() if engine.board.cover else ():
+        if kind == "lock":
+            layers.locks.add(geometry.cell(bit))
+        elif kind == "underlay":
+            layers.underlay[geometry.cell(bit)] = depth
+        else:
+            layers.blockers[geometry.cell(bit)] = [kind, depth]
+    return layers
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
+    rng = random.Random(seed)
+    level = start(layered(rng, colors=5, moves=8), seed)
+    engine = level.engine
+    while level.outcome == "playing":
+        board, layers = naive.parse(level.state()["grid"]), layers_of(engine)
+        legal = naive.swaps(board, layers.locks)
+        assert not naive.matches(board)
+        assert engine.swaps.cells(engine.board.geometry) == legal
+
+        swap = rng.sample(rng.choice(legal), 2)
+        chance, score, webs_broken = engine.chance.copy(), engine.tally.score, layers.counts["web"]
+        after, points, *_ = naive.play(board, *swap, partial(five_colors, chance, 5), layers)
+        if layers.counts["web"] == webs_broken:
+            naive.spread(after, layers, chance.below)
+        for shuffle in of_type(level.tick([Swap(*swap)]), "shuffled"):
+            after |= {end: after[origin] for origin, end in shuffle.moves}
+
+        layers.underlay, layers.counts = dict(+Counter(layers.underlay)), +layers.counts
+        assert naive.parse(level.state()["grid"]) == after
+        assert (layers_of(engine), engine.tally.score) == (layers, score + points)

@@ -87,7 +87,7 @@ def test_a_dead_board_that_refills_is_shuffled_into_a_swap():
     [
         (board_text(QUIET, refill=False), {}, "no_swaps"),
         (board_text("r # o\n# y #\ng # b"), {}, "cannot_shuffle"),
-        (board_text("# # #\n# # #\n# # #"), {}, "cannot_shuffle"),
+        (board_text("# # #\n# # #\n# # #"), {}, "no_swaps"),
         (
             board_text(random_cells(4, 4), colors=3),
             {"patterns": "[a]\nmask = 'X x'\nrotate = true\n[b]\nmask = \"X .\\n. x\"\nrotate = true"},

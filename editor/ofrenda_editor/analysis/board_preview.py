@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from ofrenda.board.bits import NOTHING
 from ofrenda.board.board import Board
 from ofrenda.board.chain import Chain
-from ofrenda.board.engine import BoardRules, Engine, Log, Shuffle
+from ofrenda.board.checks import painted_matches
+from ofrenda.board.engine import Engine, Log, Shuffle
 from ofrenda.board.events import Matched
-from ofrenda.board.nodes import MatchBoard, painted_matches, pattern_title
-from ofrenda.board.tables import PATTERNS, SPECIALS
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.board.rules import BoardRules
+from ofrenda.board.tables import PATTERNS, SPECIALS, pattern_title
 from ofrenda.board.tokens import COLORS
 from ofrenda.i18n import tr, trn
-from ofrenda.rules.chance import Chance
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 
@@ -40,7 +41,7 @@ class BoardPreview:
         self._project = project
         self._seed = seed
         self.rules = rules = node.rules(project)
-        self.dealt = rules.deal(Chance(seed))
+        self.dealt = rules.deal(rules.chance(seed))
         self.painted: list[list[str]] = node.grid.tolist()
         self.matches = [self._preview(match) for match in painted_matches(rules)]
         self.swaps = rules.matcher.swaps_as_painted(self.dealt)

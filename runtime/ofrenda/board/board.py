@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, union
+from ofrenda.board.cover import Cover
 from ofrenda.board.tokens import COLORS, EMPTY, HOLE, RANDOM, Piece, piece_of
+
+Shifts = tuple[tuple[Bits, int], ...]
+"""Sets of pieces, and how many bits on each moves."""
 
 
 class Board:
-    __slots__ = ("all_specials", "colors", "filled", "geometry", "specials")
+    __slots__ = ("all_specials", "colors", "cover", "filled", "geometry", "specials")
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
@@ -15,6 +19,7 @@ class Board:
         self.specials: dict[str, Bits] = {}  # only the kinds that are on the board
         self.all_specials = NOTHING
         self.filled = NOTHING
+        self.cover: Cover | None = None
 
     @classmethod
     def painted(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
@@ -30,8 +35,30 @@ class Board:
     def copy(self) -> "Board":
         twin = Board(self.geometry)
         twin.colors, twin.specials, twin.filled = self.colors.copy(), self.specials.copy(), self.filled
-        twin.all_specials = self.all_specials
+        twin.all_specials, twin.cover = self.all_specials, self.cover and self.cover.copy()
         return twin
+
+    @property
+    def offerings(self) -> Bits:
+        """The pieces that have no colour and are no special."""
+        r, o, y, g, b, p = self.colors
+        return self.filled ^ (r | o | y | g | b | p | self.all_specials)
+
+    @property
+    def loose(self) -> Bits:
+        """The pieces that can move."""
+        return self.filled & ~self.cover.locked if self.cover else self.filled
+
+    @property
+    def plain(self) -> Bits:
+        """The loose pieces that are neither specials nor offerings."""
+        return self.loose & ~self.all_specials & ~self.offerings
+
+    def cells_of(self, piece: Piece) -> Bits:
+        """The pieces like `piece`: any of that special, or else any of that colour."""
+        if piece.special:
+            return self.specials.get(piece.special, NOTHING)
+        return self.offerings if piece.color is None else self.colors[piece.color]
 
     def color_at(self, bit: Bits) -> int | None:
         for color, cells in enumerate(self.colors):
@@ -79,18 +106,21 @@ class Board:
             self.all_specials &= ~cells
             self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
 
-    def shift(self, pieces: Bits, distance: int) -> None:
-        """Move pieces `distance` bits on, into cells that are empty or that they leave."""
-        self.filled = self.filled ^ pieces | pieces << distance
-        colors = self.colors
+    def shift(self, shifts: Shifts) -> None:
+        """Move pieces all at once, into cells that are empty or that they leave."""
+        colors, specials = self.colors, self.specials
+        leaving = NOTHING
+        for pieces, _ in shifts:
+            leaving |= pieces
+        self.filled = _shifted(self.filled, leaving, shifts)
         for color, cells in enumerate(colors):
-            if moved := cells & pieces:
-                colors[color] = cells ^ moved | moved << distance
-        if moved := self.all_specials & pieces:
-            self.all_specials = self.all_specials ^ moved | moved << distance
-            for kind, cells in self.specials.items():
-                if moved := cells & pieces:
-                    self.specials[kind] = cells ^ moved | moved << distance
+            if cells & leaving:
+                colors[color] = _shifted(cells, leaving, shifts)
+        if self.all_specials & leaving:
+            self.all_specials = _shifted(self.all_specials, leaving, shifts)
+            for kind, cells in specials.items():
+                if cells & leaving:
+                    specials[kind] = _shifted(cells, leaving, shifts)
 
     def exchange(self, one: Bits, other: Bits) -> None:
         both = one | other
@@ -103,3 +133,10 @@ class Board:
                 k: cells ^ both if 0 != cells & both != both else cells for k, cells in self.specials.items()
             }
             self.all_specials = union(self.specials.values())
+
+
+def _shifted(cells: Bits, leaving: Bits, shifts: Shifts) -> Bits:
+    result = cells ^ cells & leaving
+    for pieces, distance in shifts:
+        result |= (cells & pieces) << distance if distance > 0 else (cells & pieces) >> -distance
+    return result

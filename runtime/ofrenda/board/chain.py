@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, each
 from ofrenda.board.board import Board
-from ofrenda.board.powers import POWERS, Power
+from ofrenda.board.powers import Power
 from ofrenda.board.specials import Special, SpecialFactory
 from ofrenda.board.tables import Combination
 
@@ -26,7 +26,7 @@ class Chain:
         self._board = board
         self._factory = factory
         self._specials = board.specials.copy()  # grows when a combination converts pieces
-        self._armed = board.all_specials
+        self._armed = board.all_specials & board.loose
         self._fired = NOTHING
         self._wave = 0
         self.blasts: list[Blast] = []
@@ -38,7 +38,7 @@ class Chain:
             self._fire_pair(other, dragged)
             return
         for at, partner in ((dragged, other), (other, dragged)):
-            if self._board.color_at(at) is None:
+            if at & self._armed and self._board.color_at(at) is None:
                 self._fire(at, aim=partner)
 
     def run(self, matched: Bits) -> None:
@@ -83,11 +83,11 @@ class Chain:
     def _fire(self, at: Bits, aim: Bits = NOTHING, combination: Combination | None = None) -> None:
         """Fire the special at `at`; `aim` is the piece that it was swapped with or struck by."""
         special = self._special_at(at)
-        power = POWERS[combination.power] if combination and combination.power else special.power
+        power = (combination and self._factory.power_of(combination)) or special.power
         cells = power.area(self._board, at, self._board.color_at(aim) if aim else None)
         converted, converted_to = NOTHING, None
         if combination and power.converts:
-            converted, converted_to = cells & self._board.filled & ~self._armed, self._special_at(aim).id
+            converted, converted_to = cells & self._board.plain & ~self._armed, self._special_at(aim).id
             self._specials[converted_to] |= converted
             self._armed |= converted
         name = combination.id if combination else None

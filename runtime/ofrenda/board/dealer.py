@@ -1,6 +1,6 @@
 """New pieces: the opening deal, refills and shuffles. Every loop here is bounded."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import permutations, product
 
 from ofrenda.board.bits import NOTHING, Bits, each
@@ -16,14 +16,16 @@ _REPAIRS = 150
 """How many pieces one deal may take back and deal again."""
 
 
-@cache
-def _orders(colors: int) -> list[tuple[int, ...]]:
-    return list(permutations(range(colors)))
-
-
-@cache
-def _hands(colors: int) -> list[tuple[int, ...]]:
-    return list(product(range(colors), repeat=5))
+@lru_cache(maxsize=16)
+def _draws(weights: tuple[int, ...]) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
+    """What one draw picks from: in a deal, orders in which to try the colours; in a refill, hands of pieces."""
+    colors = [color for color, weight in enumerate(weights) if weight]
+    if len({weights[color] for color in colors}) == 1:
+        return list(permutations(colors)), list(product(colors, repeat=5))
+    bag = [color for color in colors for _ in range(weights[color])]
+    others = {first: [color for color in colors if color != first] for first in colors}
+    turns = range(len(colors) - 1)
+    return [(c, *others[c][n:], *others[c][:n]) for c in bag for n in turns], [(color,) for color in bag]
 
 
 def _attempts(cells: Bits) -> range:
@@ -31,14 +33,14 @@ def _attempts(cells: Bits) -> range:
 
 
 class Dealer:
-    def __init__(self, matcher: Matcher, colors: int) -> None:
+    def __init__(self, matcher: Matcher, weights: tuple[int, ...]) -> None:
+        """There is a weight for each colour that may be dealt, and not all are 0."""
         self._matcher = matcher
-        self._orders = _orders(colors)
-        self._hands = _hands(colors)
+        self._orders, self._hands = _draws(weights)
+        self.colors = [color for color, weight in enumerate(weights) if weight]
 
-    def refill(self, board: Board, chance: Chance) -> None:
-        """Fill the gaps from the last in reading order to the first. One draw colours five of them."""
-        gaps = board.geometry.cells ^ board.filled
+    def refill(self, board: Board, gaps: Bits, chance: Chance) -> None:
+        """Fill `gaps` from the last in reading order to the first. With even weights, one draw colours five."""
         board.filled |= gaps
         colors, hands = board.colors, self._hands
         while gaps:
@@ -91,12 +93,14 @@ class Dealer:
 
     def shuffle(self, board: Board, chance: Chance) -> tuple[Board, list[tuple[Bits, Bits]]] | None:
         """The same pieces with no match and a legal swap, and where each went; None if none was found."""
-        pieces = [(cell, board.piece_at(cell)) for cell in each(board.filled)]
-        for _ in _attempts(board.filled):
+        cells = board.loose & ~board.offerings
+        pieces = [(cell, board.piece_at(cell)) for cell in each(cells)]
+        for _ in _attempts(cells):
             bag = pieces.copy()
             chance.shuffle(bag)
-            mixed, moves = Board(board.geometry), []
-            for cell in each(board.filled):
+            mixed, moves = board.copy(), []
+            mixed.remove(cells)
+            for cell in each(cells):
                 index = self._first_that_fits(bag, mixed, cell)
                 if index is None:
                     break

@@ -1,56 +1,26 @@
-"""A board in play: the one engine behind the preview, the player and replays."""
+"""A board in play: the one engine behind the preview, the player, replays and bots."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ofrenda.board.bits import NOTHING, Bits
+from ofrenda.board.bits import NOTHING, Bits, each
 from ofrenda.board.board import Board
 from ofrenda.board.chain import Blast, Chain
-from ofrenda.board.dealer import Dealer
-from ofrenda.board.goals import Goal, Tally
-from ofrenda.board.gravity import Gravity
-from ofrenda.board.matcher import Match, Matcher, Swaps
-from ofrenda.board.specials import SpecialFactory
-from ofrenda.rules.chance import Chance
+from ofrenda.board.cover import Cover
+from ofrenda.board.goals import Tally
+from ofrenda.board.gravity import Round
+from ofrenda.board.matcher import Match, Swaps
+from ofrenda.board.rules import BoardRules, Lesson
+from ofrenda.board.supply import feed
+from ofrenda.board.tokens import CANDLES, Piece
 from ofrenda.rules.level import Outcome
 
 CALM_AFTER_STEPS = 100
 """Past this step of a move, refills are dealt so as to end it."""
 MAX_STEPS = 200
+FINALE_CANDLES = 12
+FINALE_VOLLEYS = 3
 
 Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
-
-
-class Scoring(NamedTuple):
-    piece: int
-    max_multiplier: int
-    chain_bonus: int
-    max_chain: int
-
-    def points(self, removed: int, multiplier: int, fired: int) -> int:
-        bonus = self.chain_bonus << min(fired, self.max_chain) if fired >= 2 else 0
-        return self.piece * removed * multiplier + bonus
-
-
-@dataclass(frozen=True, slots=True)
-class BoardRules:
-    """All that stays the same from one run of a level to the next."""
-
-    painted: Board
-    random_cells: Bits
-    moves: int
-    refill: bool
-    goals: tuple[Goal, ...]
-    scoring: Scoring
-    matcher: Matcher
-    gravity: Gravity
-    dealer: Dealer
-    specials: SpecialFactory
-
-    def deal(self, chance: Chance) -> Board:
-        board = self.painted.copy()
-        self.dealer.deal(board, self.random_cells, chance)
-        return board
 
 
 class Step(NamedTuple):
@@ -58,8 +28,10 @@ class Step(NamedTuple):
     matches: list[Match]
     blasts: list[Blast]
     removed: Bits
+    delivered: Bits
+    cover_before: Cover | None
     before_fall: Board
-    after: Board
+    rounds: list[Round]
     tally: Tally
 
 
@@ -67,32 +39,60 @@ class Shuffle(NamedTuple):
     moves: list[tuple[Bits, Bits]]
 
 
-Log = list[Step | Shuffle]
+class Growth(NamedTuple):
+    at: Bits
+    tally: Tally
+
+
+class Finale(NamedTuple):
+    candles: list[tuple[Bits, Piece]]
+    score: int
+
+
+Log = list[Step | Shuffle | Growth | Finale]
 
 
 class Engine:
     """Pass a `log` to learn what happened; leave it out to play fast."""
 
-    __slots__ = ("board", "chance", "dealt", "loss", "moves_left", "outcome", "rules", "swaps", "tally")
+    __slots__ = (
+        *("board", "chance", "dealt", "given", "loss", "moves_left", "moves_made"),
+        *("outcome", "rules", "swaps", "tally"),
+    )
 
     def __init__(self, rules: BoardRules, seed: int, log: Log | None = None) -> None:
         self.rules = rules
-        self.chance = Chance(seed)
+        self.chance = rules.chance(seed)
         self.dealt = rules.deal(self.chance)
         self.board = self.dealt.copy()
         self.tally = Tally()
+        self.given = [0] * len(rules.feeders)
+        """How many pieces each script and spawner has given."""
         self.moves_left = rules.moves
+        self.moves_made = 0
         self.outcome: Outcome = "playing"
         self.loss: Loss | None = None
         self.swaps = Swaps(NOTHING, NOTHING)
-        self._resolve(None, NOTHING, log, counts=False)
+        if self._resolve(None, NOTHING, log, counts=False):
+            self._come_to_rest(log)
 
     def copy(self) -> "Engine":
         twin = Engine.__new__(Engine)
         for name in Engine.__slots__:
             setattr(twin, name, getattr(self, name))
         twin.board, twin.chance, twin.tally = self.board.copy(), self.chance.copy(), self.tally.copy()
+        twin.given = self.given.copy()
         return twin
+
+    @property
+    def stars(self) -> int:
+        return self.rules.stars(self.tally.score) if self.outcome == "won" else 0
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The tutorial's step for the coming move."""
+        lessons = self.rules.lessons
+        return lessons[self.moves_made] if self.moves_made < len(lessons) else None
 
     def can_swap(self, one: Bits, other: Bits) -> bool:
         first, second = (one, other) if one < other else (other, one)
@@ -104,76 +104,159 @@ class Engine:
         """Drag the piece at `start` to `end` and play the move out. An illegal swap changes nothing."""
         if self.outcome != "playing" or not self.can_swap(start, end):
             return False
-        self.board.exchange(start, end)
+        board = self.board
+        board.exchange(start, end)
         self.moves_left -= 1
+        self.moves_made += 1
         chain = None
-        if self.board.all_specials & (start | end):
-            chain = Chain(self.board, self.rules.specials)
+        if board.all_specials & (start | end):
+            chain = Chain(board, self.rules.specials)
             chain.fire_swap(end, start)
-        self._resolve(chain, start | end, log)
+        webs = board.cover.webs if board.cover else NOTHING
+        if self._resolve(chain, start | end, log):
+            self._come_to_rest(log, webs)
         return True
 
     def fire(self, at: Bits, log: Log | None = None) -> None:
         """Set a special off where it stands, at no cost. Designers can; players cannot."""
-        chain = Chain(self.board, self.rules.specials)
-        chain.run(at)
         self.carry_on()
-        self._resolve(chain, NOTHING, log)
+        if self._fire(at, log):
+            self._come_to_rest(log)
 
     def carry_on(self) -> None:
         """Allow one more move after the end, which is then judged again."""
         self.outcome, self.loss = "playing", None
 
-    def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> None:
-        matcher = self.rules.matcher
-        matches = matcher.matches(self.board, touched)
+    def finale(self, log: Log | None = None) -> None:
+        """After a win, if the board has a finale: spare moves become points and candles, and every special fires."""
+        if not self.rules.finale or self.outcome != "won":
+            return
+        board, spare = self.board, max(self.moves_left, 0)
+        plain = list(each(board.plain))
+        candles = []
+        for _ in range(min(spare, len(plain), FINALE_CANDLES)):
+            cell = plain.pop(self.chance.below(len(plain)))
+            candles.append((cell, Piece(board.color_at(cell), CANDLES[self.chance.below(2)])))
+            board.put(*candles[-1])
+        self.tally.score += spare * self.rules.scoring.spare_move
+        if log is not None and (spare or board.all_specials):
+            log.append(Finale(candles, self.tally.score))
+        for _ in range(FINALE_VOLLEYS):
+            if specials := board.all_specials & board.loose:
+                self._fire(specials, log)
+        self.outcome, self.loss, self.swaps = "won", None, self.rules.matcher.swaps(board)
+
+    def _fire(self, specials: Bits, log: Log | None) -> bool:
+        chain = Chain(self.board, self.rules.specials)
+        chain.run(specials)
+        return self._resolve(chain, NOTHING, log)
+
+    def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> bool:
+        """Play steps until the board is at rest; False if it never is. Unless it `counts`, it breaks only locks."""
+        matcher, exits, board = self.rules.matcher, self.rules.exits if counts else NOTHING, self.board
+        matches = matcher.matches(board, touched)
         for number in range(1, MAX_STEPS + 1):
             self._step(number, matches, chain, log, counts)
-            chain, matches = None, matcher.matches(self.board)
-            if not matches:
-                self._come_to_rest(log)
-                return
+            chain, matches = None, matcher.matches(board)
+            if not (matches or (exits and exits & board.offerings & board.loose)):
+                return True
         self._lose("never_rests")
+        return False
 
     def _step(self, number: int, matches: list[Match], chain: Chain | None, log: Log | None, counts: bool) -> None:
-        rules, board = self.rules, self.board
-        hit = NOTHING
+        rules, board, tally = self.rules, self.board, self.tally
+        matched = NOTHING
         for match in matches:
-            hit |= match.cells
-        if chain is None and hit & board.all_specials:
+            matched |= match.cells
+        if chain is None and matched & board.all_specials:
             chain = Chain(board, rules.specials)
+        hit = matched
         blasts: list[Blast] = []
         if chain is not None:
-            chain.run(hit)
-            blasts, hit = chain.blasts, (hit | chain.hit) & board.filled
+            chain.run(matched)
+            blasts, hit = chain.blasts, (matched | chain.hit) & board.filled & ~board.offerings
+            for blast in blasts if counts else ():
+                tally.fired[blast.special.id] += 1
+
+        delivered = NOTHING
+        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.loose):
+            tally.counts["offering"] += delivered.bit_count()
+            tally.score += rules.scoring.offering * delivered.bit_count()
+        cover_before = None
+        if cover := board.cover:
+            cover_before = None if log is None else cover.copy()
+            if hit & cover.locked:
+                matches = [_spare(match, cover.locked) for match in matches]
+                hit &= ~cover.locked
+            self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
 
         multiplier = min(number, rules.scoring.max_multiplier)
         if counts:
-            self.tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
-        board.remove(hit, self.tally.collected if counts else None)
+            tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
+        board.remove(hit | delivered, tally.collected if counts else None)
         for match in matches:
             if match.makes and (piece := rules.specials.create(match.makes, match.color)):
                 board.put(match.at, piece)
-        before_fall = board if log is None else board.copy()
 
-        rules.gravity.drop(board)
-        if rules.refill and number <= CALM_AFTER_STEPS:
-            rules.dealer.refill(board, self.chance)
-        elif rules.refill:
-            rules.dealer.fill_calmly(board, board.geometry.cells ^ board.filled, self.chance)
-        if log is not None:
-            log.append(Step(multiplier, matches, blasts, hit, before_fall, board.copy(), self.tally.copy()))
+        supply = self._refill if number <= CALM_AFTER_STEPS else self._refill_calmly
+        if log is None:
+            rules.gravity.settle(board, supply)
+        else:
+            step = Step(multiplier, matches, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy())
+            rules.gravity.settle(board, supply, step.rounds)
+            log.append(step)
 
-    def _come_to_rest(self, log: Log | None) -> None:
+    def _strike(self, cover: Cover, matched: Bits, blasted: Bits, counts: bool) -> None:
+        down = self.board.geometry.stride
+        if counts:
+            self.tally.score += self.rules.scoring.layer * cover.strike(matched, blasted, down, self.tally.counts)
+        elif opened := cover.locked & (matched | blasted):
+            # A locked match would stand for ever. These locks count, or "all locks" could not be met.
+            cover.locked ^= opened
+            self.tally.counts["lock"] += opened.bit_count()
+
+    def _refill(self, board: Board, gaps: Bits) -> None:
         rules = self.rules
+        if rules.feeders:
+            feed(rules.feeders, self.given, rules.gravity, board, gaps, self.chance)
+            gaps &= ~board.filled
+        rules.dealer.refill(board, gaps, self.chance)
+
+    def _refill_calmly(self, board: Board, gaps: Bits) -> None:
+        self.rules.dealer.fill_calmly(board, gaps, self.chance)
+
+    def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
+        """`webs` are those that stood before the move."""
+        rules = self.rules
+        won = rules.goals and all(goal.progress(self.tally) >= goal.target for goal in rules.goals)
+        if webs and not won:
+            self._grow(webs, log)
         self.swaps = rules.matcher.swaps(self.board)
-        if rules.goals and all(goal.progress(self.tally) >= goal.target for goal in rules.goals):
+        if won:
             self.outcome = "won"
         elif self.moves_left <= 0:
             self._lose("out_of_moves")
-        elif self.swaps:
-            return
-        elif not rules.refill:
+        elif not self.swaps:
+            self._shuffle(log)
+        if rules.lessons and (lesson := self.lesson) and lesson.swap:
+            self._force(lesson.swap)
+
+    def _grow(self, webs: Bits, log: Log | None) -> None:
+        """If no web was broken, one spreads over a plain piece beside it."""
+        board, down = self.board, self.board.geometry.stride
+        beside = (webs << 1 | webs >> 1 | webs << down | webs >> down) & board.plain
+        if board.cover and board.cover.webs == webs and beside:
+            cell = list(each(beside))[self.chance.below(beside.bit_count())]
+            board.remove(cell)
+            board.cover.webs |= cell
+            board.cover.blocked |= cell
+            self.tally.counts["grown"] += 1
+            if log is not None:
+                log.append(Growth(cell, self.tally.copy()))
+
+    def _shuffle(self, log: Log | None) -> None:
+        rules = self.rules
+        if not rules.gravity.sources:
             self._lose("no_swaps")
         elif shuffled := rules.dealer.shuffle(self.board, self.chance):
             self.board = shuffled[0]
@@ -183,5 +266,19 @@ class Engine:
         else:
             self._lose("cannot_shuffle")
 
+    def _force(self, pair: Bits) -> None:
+        """Allow this swap alone. If it is not legal, the player is left free rather than stuck."""
+        first = pair & -pair
+        if self.can_swap(first, pair ^ first):
+            self.swaps = Swaps(first, NOTHING) if pair & first << 1 else Swaps(NOTHING, first)
+
     def _lose(self, loss: Loss) -> None:
         self.outcome, self.loss = "lost", loss
+
+
+def _spare(match: Match, locked: Bits) -> Match:
+    """A locked piece outlives its match, so a special due in its cell appears in the match's first free one."""
+    if not match.at & locked:
+        return match
+    free = match.cells & ~locked
+    return match._replace(at=free & -free) if free else match._replace(makes="")

@@ -1,12 +1,14 @@
-"""What a board reports. Within a step: matches, powers, the clearing, new specials, the fall."""
+"""What a board reports. Within a step: matches, powers, what they break, the clearing, new specials, falls."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ofrenda.board.bits import Bits, each, union
+from ofrenda.board.bits import Bits, each
 from ofrenda.board.chain import Blast
-from ofrenda.board.engine import BoardRules, Log, Shuffle, Step
+from ofrenda.board.engine import Finale, Growth, Log, Shuffle, Step
+from ofrenda.board.goals import Tally
 from ofrenda.board.matcher import Match
+from ofrenda.board.rules import BoardRules
 from ofrenda.board.tokens import COLORS
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
@@ -53,6 +55,35 @@ class PowerFired(Event):
 
 
 @dataclass(frozen=True)
+class Broken(Event):
+    type = "broken"
+    kind: str
+    """`clay`, `stone`, `web`, `lock` or `underlay`."""
+    at: Cell
+    layers_left: int
+
+
+@dataclass(frozen=True)
+class Delivered(Event):
+    type = "delivered"
+    at: Cell
+
+
+@dataclass(frozen=True)
+class WebSpread(Event):
+    type = "web_spread"
+    at: Cell
+    goals: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class FinaleBegan(Event):
+    type = "finale"
+    candles: tuple[tuple[Cell, str], ...]
+    score: int
+
+
+@dataclass(frozen=True)
 class Cleared(Event):
     type = "cleared"
     cells: tuple[Cell, ...]
@@ -73,6 +104,8 @@ class SpecialMade(Event):
 
 @dataclass(frozen=True)
 class Fell(Event):
+    """One round of falling, or of sliding diagonally. A step may have several."""
+
     type = "fell"
     moves: Moves
     entered: tuple[tuple[Cell, str], ...]
@@ -104,10 +137,23 @@ def power_fired(blast: Blast, rules: BoardRules) -> PowerFired:
     )
 
 
+def progress(tally: Tally, rules: BoardRules) -> tuple[int, ...]:
+    return tuple(goal.progress(tally) for goal in rules.goals)
+
+
 def narrate(log: Log, rules: BoardRules) -> list[Event]:
+    cell = rules.painted.geometry.cell
     events: list[Event] = []
     for entry in log:
-        events += [Shuffled(_moves(entry.moves, rules))] if isinstance(entry, Shuffle) else _step(entry, rules)
+        match entry:
+            case Shuffle():
+                events.append(Shuffled(_moves(entry.moves, rules)))
+            case Growth():
+                events.append(WebSpread(cell(entry.at), progress(entry.tally, rules)))
+            case Finale():
+                events.append(FinaleBegan(tuple((cell(at), piece.token) for at, piece in entry.candles), entry.score))
+            case Step():
+                events += _step(entry, rules)
     return events
 
 
@@ -116,18 +162,25 @@ def _moves(moves: list[tuple[Bits, Bits]], rules: BoardRules) -> Moves:
     return tuple((cell(start), cell(end)) for start, end in moves)
 
 
+def _broken(step: Step) -> Iterator[Broken]:
+    if step.cover_before and step.before_fall.cover:
+        left = {(kind, cell): layers for kind, cell, layers in step.before_fall.cover.layers()}
+        for kind, cell, layers in step.cover_before.layers():
+            if left.get((kind, cell), 0) < layers:
+                yield Broken(kind, step.before_fall.geometry.cell(cell), layers - 1)
+
+
 def _step(step: Step, rules: BoardRules) -> Iterator[Event]:
-    geometry = step.after.geometry
+    geometry = rules.painted.geometry
     yield from (matched(match, rules) for match in step.matches)
     yield from (power_fired(blast, rules) for blast in step.blasts)
-    if step.removed:
-        progress = tuple(goal.progress(step.tally) for goal in rules.goals)
-        yield Cleared(geometry.cells_of(step.removed), step.multiplier, step.tally.score, progress)
+    yield from _broken(step)
+    yield from map(Delivered, geometry.cells_of(step.delivered))
+    if step.matches or step.blasts or step.delivered:
+        yield Cleared(geometry.cells_of(step.removed), step.multiplier, step.tally.score, progress(step.tally, rules))
     for match in step.matches:
         if match.makes in rules.specials:
             yield SpecialMade(match.makes, geometry.cell(match.at), step.before_fall.token_at(match.at))
-    moves = rules.gravity.trace(step.before_fall.filled)
-    landed = step.before_fall.filled & ~union(start for start, _ in moves) | union(end for _, end in moves)
-    entered = tuple((geometry.cell(bit), step.after.token_at(bit)) for bit in each(step.after.filled & ~landed))
-    if moves or entered:
-        yield Fell(_moves(moves, rules), entered)
+    for shifts, entered, after in step.rounds:
+        moves = [(bit, bit << far if far > 0 else bit >> -far) for pieces, far in shifts for bit in each(pieces)]
+        yield Fell(_moves(sorted(moves), rules), tuple((geometry.cell(b), after.token_at(b)) for b in each(entered)))

@@ -1,58 +1,168 @@
-"""Pieces fall straight down, through holes."""
+"""How pieces flow: down through holes, along portals, and diagonally under whatever stands still.
 
+The cells form streams, each a line along which pieces fall. What a stream does depends only on where its gaps
+are, so each arrangement is worked out once.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from ofrenda.board.bits import NOTHING, Bits, Geometry, each
-from ofrenda.board.board import Board
+from ofrenda.board.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.board.board import Board, Shifts
+
+_REMEMBERED = 20_000
+
+
+class Fall(NamedTuple):
+    shifts: Shifts
+    fed: Bits
+    """The gaps that are left, and that a source reaches."""
+    shaded: Bits
+    """The gaps that are left, and that only a slide can fill."""
+
+
+class Round(NamedTuple):
+    """Pieces moved at once, and then new ones entered."""
+
+    shifts: Shifts
+    entered: Bits
+    after: Board
 
 
 class Gravity:
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(self, geometry: Geometry, portals: Mapping[Bits, Bits], refill: bool, spawners: Bits) -> None:
         self._geometry = geometry
-        self._down = down = geometry.stride
-        self._doublings = [down << n for n in range((geometry.height - 1).bit_length())]
-        self._columns = [list(each(geometry.columns(geometry.bit((x, 0))))) for x in range(geometry.width)]
-        # Cells that stand over holes, by the length of the leap to the next cell.
-        self._leaps: dict[int, Bits] = {}
-        for column in self._columns:
-            for upper, lower in pairwise(column):
-                if (leap := lower.bit_length() - upper.bit_length()) != down:
-                    self._leaps[leap] = self._leaps.get(leap, NOTHING) | upper
+        columns = [list(each(geometry.columns(geometry.bit((x, 0))))) for x in range(geometry.width)]
+        self.onward = {upper: lower for column in columns for upper, lower in pairwise(column)}
+        """The cell that each one falls to."""
+        self.portals: dict[Bits, Bits] = {}
+        """Entrance to exit. A portal that would send pieces round for ever is left out."""
+        for entrance, exit in portals.items():
+            onward = {cell: to for cell, to in self.onward.items() if to != exit} | {entrance: exit}
+            if exit not in self.portals.values() and not _comes_back(entrance, onward):
+                self.onward, self.portals[entrance] = onward, exit
+        heads = geometry.cells & ~union(self.onward.values())
+        self._tops = heads & union(column[0] for column in columns if column)
+        self.sources = spawners | (self._tops if refill else NOTHING)
+        self.streams = [self.downstream(head) for head in each(heads)]
+        self._masks = list(map(union, self.streams))
+        self._slide_left, self._slide_right = self._slopes(geometry.stride - 1), self._slopes(geometry.stride + 1)
+        self._fall = lru_cache(_REMEMBERED)(self._fall_everywhere)
+        self._fall_along = lru_cache(_REMEMBERED)(self._fall_along_stream)
 
-    def drop(self, board: Board) -> None:
-        """Let every piece fall as far as it can. In each round, all that stand over a gap move one cell."""
-        cells, down = self._geometry.cells, self._down
-        filled = board.filled
-        # While the same pieces go on falling, their rounds add up to one move on the board.
-        group, fallen = NOTHING, 0
+    def downstream(self, cell: Bits) -> list[Bits]:
+        """`cell` and all that it falls through."""
+        cells = [cell]
+        while cells[-1] in self.onward:
+            cells.append(self.onward[cells[-1]])
+        return cells
+
+    def distance_to(self, exits: Bits) -> dict[Bits, int]:
+        """How many cells a piece has still to fall, from each cell that has one of `exits` downstream."""
+        distances: dict[Bits, int] = {}
+        for stream in self.streams:
+            for cell in reversed(stream):
+                if cell & exits:
+                    distances[cell] = 0
+                elif self.onward.get(cell) in distances:
+                    distances[cell] = distances[self.onward[cell]] + 1
+        return distances
+
+    def fed_by(self, source: Bits, fed: Bits) -> list[Bits]:
+        """Those of the gaps `fed` whose pieces come from `source`, in the order in which they enter."""
+        cells, cell = [], source
+        while cell & fed and (cell == source or not cell & self.sources):
+            cells.append(cell)
+            cell = self.onward.get(cell, NOTHING)
+        return cells[::-1]
+
+    def settle(self, board: Board, supply: Callable[[Board, Bits], None], log: list[Round] | None = None) -> None:
+        """Let pieces fall, enter and slide until none can. `supply` fills the gaps that it is given."""
+        cover, cells, down = board.cover, self._geometry.cells, self._geometry.stride
+        fixed = cover.blocked | cover.locked if cover else NOTHING
         while True:
-            over_gap = (cells ^ filled) >> down
-            for distance in self._doublings:
-                over_gap |= over_gap >> distance
-            falling = over_gap & filled
-            if fallen and falling != group << fallen:
-                board.shift(group, fallen)
-                fallen = 0
-            if not falling:
+            shifts, fed, shaded = self._fall(cells ^ (board.filled | fixed), fixed)
+            if shifts:
+                board.shift(shifts)
+            if fed:
+                supply(board, fed)
+            if log is not None and (shifts or fed):
+                log.append(Round(shifts, fed, board.copy()))
+            if not shaded:
                 return
-            if self._leaps:
-                self._fall_among_holes(board, falling)
-                filled = board.filled
+            loose = board.filled & ~fixed
+            rightwards = loose & self._slide_right & shaded >> down + 1
+            leftwards = (loose ^ rightwards) & self._slide_left & (shaded ^ rightwards << down + 1) >> down - 1
+            if not (rightwards or leftwards):
+                return
+            shifts = tuple(shift for shift in ((rightwards, down + 1), (leftwards, down - 1)) if shift[0])
+            board.shift(shifts)
+            if log is not None:
+                log.append(Round(shifts, NOTHING, board.copy()))
+
+    def flood(self, board: Board, log: list[Round] | None = None) -> Bits:
+        """The cells that new pieces would reach if `board` lost all its loose pieces."""
+
+        def supply(board: Board, cells: Bits) -> None:
+            board.filled |= cells
+
+        emptied = board.copy()
+        emptied.remove(board.loose)
+        self.settle(emptied, supply, log)
+        return emptied.loose
+
+    def _slopes(self, distance: int) -> Bits:
+        """The cells from which a piece may slide `distance` bits on.
+
+        None slides to a cell with fewer portals upstream, or it could go round for ever.
+        """
+        portals_passed: dict[Bits, int] = {}
+        for stream in self.streams:
+            passed = 0
+            for cell in stream:
+                portals_passed[cell] = passed
+                passed += cell in self.portals
+        return union(
+            cell for cell, passed in portals_passed.items() if portals_passed.get(cell << distance, -1) >= passed
+        )
+
+    def _fall_everywhere(self, gaps: Bits, fixed: Bits) -> Fall:
+        moving: dict[int, Bits] = {}
+        fed = shaded = NOTHING
+        for index, cells in enumerate(self._masks):
+            if cells & gaps:
+                fall = self._fall_along(index, cells & gaps, cells & fixed)
+                fed, shaded = fed | fall.fed, shaded | fall.shaded
+                for pieces, distance in fall.shifts:
+                    moving[distance] = moving.get(distance, NOTHING) | pieces
+        return Fall(tuple(zip(moving.values(), moving, strict=True)), fed, shaded)
+
+    def _fall_along_stream(self, index: int, gaps: Bits, fixed: Bits) -> Fall:
+        moving: dict[int, Bits] = {}
+        fed = shaded = NOTHING
+        stretches: list[list[Bits]] = [[]]
+        for cell in self.streams[index]:
+            if cell & fixed:
+                stretches.append([])
             else:
-                group, fallen = group if fallen else falling, fallen + down
-                filled = filled ^ falling | falling << down
+                stretches[-1].append(cell)
+        for stretch in stretches:
+            pieces = [cell for cell in stretch if not cell & gaps]
+            empty = len(stretch) - len(pieces)
+            for start, end in zip(pieces, stretch[empty:], strict=True):
+                if distance := end.bit_length() - start.bit_length():
+                    moving[distance] = moving.get(distance, NOTHING) | start
+            source = next((n for n in range(empty) if stretch[n] & self.sources), empty)
+            fed |= union(stretch[source:empty])
+            if empty and not stretch[0] & self._tops:
+                shaded |= union(stretch[:source])
+        return Fall(tuple(zip(moving.values(), moving, strict=True)), fed, shaded)
 
-    def _fall_among_holes(self, board: Board, falling: Bits) -> None:
-        # A piece that is to leap goes down into the hole first, so that the cell beyond is free by its turn.
-        board.shift(falling, self._down)
-        for leap, sources in self._leaps.items():
-            if leaping := falling & sources:
-                board.shift(leaping << self._down, leap - self._down)
 
-    def trace(self, filled: Bits) -> list[tuple[Bits, Bits]]:
-        """(from, to) for each piece that `drop` would move."""
-        moves: list[tuple[Bits, Bits]] = []
-        for column in self._columns:
-            pieces = [cell for cell in reversed(column) if cell & filled]
-            moves += [(start, end) for start, end in zip(pieces, reversed(column), strict=False) if start != end]
-        return moves
+def _comes_back(start: Bits, onward: Mapping[Bits, Bits]) -> bool:
+    cell = onward[start]
+    while cell != start and cell in onward:
+        cell = onward[cell]
+    return cell == start

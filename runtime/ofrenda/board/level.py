@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ofrenda.board.engine import BoardRules, Engine, Log, Loss
+from ofrenda.board.engine import Engine, Log, Loss
 from ofrenda.board.events import Swapped, SwapRefused, narrate
+from ofrenda.board.goals import Fire
+from ofrenda.board.rules import BoardRules
 from ofrenda.board.tokens import COLORS
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action
@@ -50,6 +52,14 @@ class BoardLevel(Level):
         return self.engine.outcome
 
     @property
+    def score(self) -> int:
+        return self.engine.tally.score
+
+    @property
+    def stars(self) -> int:
+        return self.engine.stars
+
+    @property
     def loss_message(self) -> str:
         return tr(_LOSSES[self.engine.loss]) if self.engine.loss else ""
 
@@ -73,6 +83,8 @@ class BoardLevel(Level):
         inside = geometry.contains(start) and geometry.contains(end)
         if not (inside and engine.swap(geometry.bit(start), geometry.bit(end), log)):
             return [SwapRefused(start, end)]
+        if not self._end_told:
+            engine.finale(log)
         return [Swapped(start, end, engine.moves_left), *narrate(log, engine.rules)]
 
     def fire(self, cell: Cell) -> list[Event]:
@@ -88,8 +100,20 @@ class BoardLevel(Level):
 
     def state(self) -> dict[str, Any]:
         engine = self.engine
-        return {"grid": engine.board.tokens(), "score": engine.tally.score, "moves_left": engine.moves_left}
+        state = {"grid": engine.board.tokens(), "score": engine.tally.score, "moves_left": engine.moves_left}
+        if cover := engine.board.cover:
+            state["cover"] = [[kind, *engine.board.geometry.cell(cell), n] for kind, cell, n in cover.layers()]
+        if any(engine.rules.star_scores):
+            state["stars"] = engine.stars
+        return state
 
     def whole_state(self) -> dict[str, Any]:
-        collected = dict(zip(COLORS, self.engine.tally.collected, strict=True))
-        return self.state() | {"collected": collected, "chance": self.engine.chance.state, "outcome": self.outcome}
+        engine, tally = self.engine, self.engine.tally
+        return self.state() | {
+            "collected": dict(zip(COLORS, tally.collected, strict=True)),
+            "counts": tally.counts,
+            "fired": tally.fired if any(isinstance(goal, Fire) for goal in engine.rules.goals) else {},
+            "given": engine.given,
+            "chance": engine.chance.state,
+            "outcome": self.outcome,
+        }

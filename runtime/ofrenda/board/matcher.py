@@ -109,7 +109,7 @@ class Matcher:
 
     def swaps(self, board: Board) -> Swaps:
         """The legal swaps on a board that holds no match."""
-        down, filled = self._stride, board.filled
+        down, loose = self._stride, board.loose
         across, downwards = self._swaps_into_runs(board.colors)
         for stencil in self._own_stencils:
             more = self._swaps_into(stencil, board.colors)
@@ -118,13 +118,13 @@ class Matcher:
             specials, copals = board.all_specials, board.specials.get(COPAL_ID, NOTHING)
             across |= specials & specials >> 1 | copals | copals >> 1
             downwards |= specials & specials >> down | copals | copals >> down
-        return Swaps(across & filled & filled >> 1, downwards & filled & filled >> down)
+        return Swaps(across & loose & loose >> 1, downwards & loose & loose >> down)
 
     def swaps_as_painted(self, board: Board) -> Swaps:
         """The legal swaps on any board. Where a match stands already, exchanging two alike ends in it."""
         across, downwards = self.swaps(board)
         for pieces in board.colors:
-            matched = self.matched(pieces)
+            matched, pieces = self.matched(pieces) & board.loose, pieces & board.loose
             across |= matched & pieces >> 1 | pieces & matched >> 1
             downwards |= matched & pieces >> self._stride | pieces & matched >> self._stride
         return Swaps(across, downwards)

@@ -1,33 +1,40 @@
-"""The node types of a board."""
+"""The root node of a board, which gathers its layers and goals into rules."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
-from ofrenda.board.bits import Geometry, each, union
+from ofrenda.board import layers
+from ofrenda.board.bits import Bits, Geometry, each, union
 from ofrenda.board.board import Board
+from ofrenda.board.checks import board_warnings, painted_matches
+from ofrenda.board.cover import Cover
 from ofrenda.board.dealer import Dealer
-from ofrenda.board.engine import BoardRules, Engine, Log, Scoring, Shuffle
-from ofrenda.board.events import Matched, matched
-from ofrenda.board.goals import Collect, Goal, ReachScore
+from ofrenda.board.goal_nodes import GoalNode, ScoreGoal
 from ofrenda.board.gravity import Gravity
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.matcher import Matcher
+from ofrenda.board.rules import BoardRules, Lesson, Scoring
 from ofrenda.board.specials import SpecialFactory
+from ofrenda.board.supply import Feeder
 from ofrenda.board.tables import COMBINATIONS, PATTERNS, SPECIALS
-from ofrenda.board.tokens import COLORS, PIECE_NAMES, RANDOM, Piece, PieceGrid, piece_of, random_grid
+from ofrenda.board.tokens import RANDOM, Piece, PieceGrid, Weights, piece_of, random_grid
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.grids import spell_cell, window
-from ofrenda.scene.node import Change, Node, node_type
+from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Flag, Integer
+from ofrenda.scene.properties import Flag, Integer
 from ofrenda.scene.record import Finding
 
 _SCORE = N_("Score")
-_MATCHES_WARNED_OF = 10
+_STARS = N_("Stars")
+
+
+def _star(label: str) -> Integer:
+    return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
 
 
 @node_type
@@ -41,6 +48,12 @@ class MatchBoard(LevelNode):
     moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
     refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
+    weights = Weights(N_("Weights"), N_("How often each colour is dealt, against the others. 0: never."))
+    seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
+    one_star = _star(N_("One star"))
+    two_stars = _star(N_("Two stars"))
+    three_stars = _star(N_("Three stars"))
+    finale = Flag(N_("Finale"), N_("Whether a win turns spare moves into points and candles."), False, section=_STARS)
     piece_score = Integer(N_("Per piece"), N_("Points for each piece removed."), 10, 0, 100_000, section=_SCORE)
     max_multiplier = Integer(
         N_("Top multiplier"),
@@ -54,11 +67,16 @@ class MatchBoard(LevelNode):
         N_("Chain bonus"), N_("A step in which n ≥ 2 specials fire adds this times 2ⁿ."), 50, 0, 100_000, section=_SCORE
     )
     max_chain = Integer(N_("Top chain"), N_("The largest n that the chain bonus counts."), 6, 2, 20, section=_SCORE)
+    layer_score = Integer(
+        N_("Per layer"), N_("Points for each layer of blocker, lock or underlay."), 20, 0, 100_000, section=_SCORE
+    )
+    offering_score = Integer(N_("Per offering"), N_("Points for each one delivered."), 200, 0, 100_000, section=_SCORE)
+    move_score = Integer(N_("Per spare move"), N_("Points for each, in the finale."), 60, 0, 100_000, section=_SCORE)
     grid = PieceGrid(N_("Grid"), N_("The pieces, one row a line."), random_grid(0, 0))
 
     @classmethod
     def starter(cls) -> Self:
-        board = cls.create(grid=random_grid(9, 9))
+        board = cls.create(grid=random_grid(9, 9), finale=True)
         board.add(ScoreGoal.create(tr("Goal")))
         return board
 
@@ -67,37 +85,81 @@ class MatchBoard(LevelNode):
         return self.grid.shape[1], self.grid.shape[0]
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM))]
+        parts = [
+            change for part in self.find_all(layers.BoardPart) for change in part.resized(left, top, width, height)
+        ]
+        return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM)), *parts]
 
     def faults(self) -> Iterator[Finding]:
         if not self.grid.size:
             yield Finding(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
 
     def rules(self, project: Project) -> BoardRules:
-        painted, random_cells = Board.painted(self.grid.tolist())
         size = self.extent
         matcher = project.remember((Matcher, size), lambda: Matcher(project.table(PATTERNS).values(), Geometry(*size)))
         specials = project.remember(
             SpecialFactory,
             lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values()),
         )
-        # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
-        for bit in each(union(cells for id, cells in painted.specials.items() if id not in specials)):
-            plain = Piece(painted.color_at(bit))
-            painted.remove(bit)
-            painted.put(bit, plain)
-        return BoardRules(
+        painted, random_cells = self._painted(specials)
+        geometry, weights = painted.geometry, self.weights[: self.colors]
+        portals = {a: b for layer in self.find_all(layers.PortalLayer) for a, b in layer.pairs(geometry).items()}
+        steps = self.find_all(layers.TutorialStep)
+        rules = BoardRules(
             painted=painted,
             random_cells=random_cells,
             moves=self.moves,
-            refill=self.refill,
-            goals=tuple(node.goal() for node in self.walk() if isinstance(node, GoalNode)),
-            scoring=Scoring(self.piece_score, self.max_multiplier, self.chain_bonus, self.max_chain),
+            seed=self.seed if self.seed >= 0 else None,
+            goals=(),
+            scoring=Scoring(
+                *(self.piece_score, self.max_multiplier, self.chain_bonus, self.max_chain),
+                *(self.layer_score, self.offering_score, self.move_score),
+            ),
+            star_scores=(self.one_star, self.two_stars, self.three_stars),
+            finale=self.finale,
+            exits=self._marked(layers.ExitLayer, geometry),
+            feeders=tuple(self._feeders(geometry, specials)),
+            lessons=tuple(Lesson(step.text, step.cells(geometry), step.swap(geometry)) for step in steps),
             matcher=matcher,
-            gravity=Gravity(painted.geometry),
-            dealer=Dealer(matcher, self.colors),
+            gravity=Gravity(geometry, portals, self.refill, self._marked(layers.Spawner, geometry)),
+            dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
         )
+        return replace(
+            rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
+        )
+
+    def _marked(self, kind: type[layers.Layer], geometry: Geometry, *marks: str) -> Bits:
+        return union(layer.cells(geometry, *marks) for layer in self.find_all(kind))
+
+    def _painted(self, specials: SpecialFactory) -> tuple[Board, Bits]:
+        """The board before the deal, and the cells that are to be dealt."""
+        board, random_cells = Board.painted(self.grid.tolist())
+        # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
+        for bit in each(union(cells for id, cells in board.specials.items() if id not in specials)):
+            plain = Piece(board.color_at(bit))
+            board.remove(bit)
+            board.put(bit, plain)
+        cover, geometry = Cover(), board.geometry
+        cover.blocked = self._marked(layers.BlockerLayer, geometry)
+        cover.blocked_twice = self._marked(layers.BlockerLayer, geometry, "2", "3", "s2", "s3")
+        cover.blocked_thrice = self._marked(layers.BlockerLayer, geometry, "3", "s3")
+        cover.stone = self._marked(layers.BlockerLayer, geometry, "s1", "s2", "s3")
+        cover.webs = self._marked(layers.BlockerLayer, geometry, "w") & ~cover.stone & ~cover.blocked_twice
+        cover.underlay = self._marked(layers.UnderlayLayer, geometry)
+        cover.underlay_twice = self._marked(layers.UnderlayLayer, geometry, "2")
+        board.remove(cover.blocked)
+        random_cells &= ~cover.blocked
+        cover.locked = self._marked(layers.LockLayer, geometry) & (board.filled | random_cells)
+        board.cover = cover if cover.layers_left() else None
+        return board, random_cells
+
+    def _feeders(self, geometry: Geometry, specials: SpecialFactory) -> Iterator[Feeder]:
+        """Scripts come before spawners. One that names an unknown special is an error, and is left out."""
+        scripts: list[Feeder | None] = [node.feeder(geometry) for node in self.find_all(layers.Refills)]
+        for feeder in scripts + [node.feeder(geometry) for node in self.find_all(layers.Spawner)]:
+            if feeder and all(piece.special in specials for piece in feeder.pieces if piece and piece.special):
+                yield feeder
 
     def start(self, project: Project, seed: int) -> BoardLevel:
         return BoardLevel(self.rules(project), seed)
@@ -120,18 +182,9 @@ class MatchBoard(LevelNode):
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         yield from self._unknown_specials(project)
-        rules = self.rules(project)
-        if not rules.goals:
-            yield Finding(tr("The board has no goal, so it cannot be won. Add a CollectGoal or a ScoreGoal."))
-        matches = painted_matches(rules)
-        for match in matches[:_MATCHES_WARNED_OF]:
-            message = tr(
-                "{pattern} at {cell} resolves before the first move, for no score. Change one of its pieces.",
-                pattern=pattern_title(match.pattern, project),
-                cell=spell_cell(match.at or match.cells[0]),
-            )
-            yield Finding(message, "grid", row=match.cells[0][1])
-        yield from self._dead_start(rules)
+        if not any(self.weights[: self.colors]):
+            yield Finding(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
+        yield from board_warnings(self.scene.shared("board rules", lambda: self.rules(project)), project)
 
     def _unknown_specials(self, project: Project) -> Iterator[Finding]:
         for (row, column), token in np.ndenumerate(self.grid):
@@ -144,73 +197,3 @@ class MatchBoard(LevelNode):
                     file=SPECIALS.path,
                 )
                 yield Finding(message, "grid", "error", row)
-
-    def _dead_start(self, rules: BoardRules) -> Iterator[Finding]:
-        log: Log = []
-        engine = Engine(rules, 0, log)
-        if engine.loss == "never_rests":
-            yield Finding(tr("The board never comes to rest. Use more colours, or a larger pattern."), "grid")
-        elif engine.loss:
-            yield Finding(tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."), "grid")
-        elif isinstance(log[-1], Shuffle):
-            yield Finding(
-                tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid"
-            )
-
-
-def painted_matches(rules: BoardRules) -> list[Matched]:
-    """The matches among the painted pieces, in reading order."""
-    matches = sorted(rules.matcher.matches(rules.painted), key=lambda match: match.cells & -match.cells)
-    return [matched(match, rules) for match in matches]
-
-
-def pattern_title(id: str, project: Project) -> str:
-    pattern = project.table(PATTERNS).get(id)
-    return pattern.title if pattern else tr("Match")
-
-
-class GoalNode(Node, ABC):
-    root_type = "MatchBoard"
-
-    @abstractmethod
-    def goal(self) -> Goal: ...
-
-
-@node_type
-class CollectGoal(GoalNode):
-    summary = N_("Asks the player to remove a number of pieces of one colour.")
-    icon = "basket"
-
-    piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES, "pieces")
-    count = Integer(N_("Count"), N_("How many to collect."), 20, 1, 1_000_000)
-
-    def goal(self) -> Goal:
-        return Collect(self.count, COLORS.index(self.piece))
-
-    def warnings(self, project: Project) -> Iterator[Finding]:
-        board = self.root
-        assert isinstance(board, MatchBoard)
-        dealt = self.piece in COLORS[: board.colors]
-        if dealt and board.refill:
-            return
-        supply = sum(token[0] == self.piece or (dealt and token == RANDOM) for token in board.grid.flat)
-        if supply < self.count:
-            message = tr(
-                "The goal asks for {count} of {piece}, but the board can give {supply} at most. "
-                "Lower the count, paint more, or let refills deal that colour.",
-                count=self.count,
-                piece=tr(PIECE_NAMES[self.piece]),
-                supply=supply,
-            )
-            yield Finding(message, "count")
-
-
-@node_type
-class ScoreGoal(GoalNode):
-    summary = N_("Asks the player to reach a score.")
-    icon = "trophy"
-
-    score = Integer(N_("Score"), N_("The score to reach."), 1000, 1, 1_000_000_000)
-
-    def goal(self) -> Goal:
-        return ReachScore(self.score)

@@ -1,10 +1,12 @@
-"""What each power hits. How it looks is the business of `ofrenda.view.board.effects`."""
+"""What each power hits. How it looks is the business of the effects table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from ofrenda.board.bits import Bits
+from ofrenda.board.bits import Bits, Geometry
 from ofrenda.board.board import Board
+from ofrenda.scene.grids import Cell
 
 Area = Callable[[Board, Bits, int | None], Bits]
 """(board, where the power fires, the colour that it is aimed at if any) → the cells that it hits."""
@@ -64,3 +66,16 @@ def one_color(board: Board, at: Bits, color: int | None) -> Bits:
 @power("board")
 def whole_board(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.cells
+
+
+def drawn(offsets: Sequence[Cell], rays: bool) -> Power:
+    """The power that hits the cells at `offsets` from it; with `rays`, at every multiple of them too."""
+
+    @lru_cache(maxsize=1024)
+    def cells(geometry: Geometry, at: Bits) -> Bits:
+        x, y = geometry.cell(at)
+        times = range(1, max(geometry.width, geometry.height) if rays else 2)
+        reached = ((x + dx * n, y + dy * n) for dx, dy in offsets for n in times)
+        return geometry.bits(filter(geometry.contains, reached)) & geometry.cells
+
+    return Power("drawn", lambda board, at, color: cells(board.geometry, at), False)

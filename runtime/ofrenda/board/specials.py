@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ofrenda.board.powers import POWERS, Power
+from ofrenda.board.powers import Power
 from ofrenda.board.tables import Combination, SpecialRow
 from ofrenda.board.tokens import COPAL_ID, Piece
 
@@ -16,8 +16,9 @@ class Special(NamedTuple):
 
 class SpecialFactory:
     def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[Combination]) -> None:
-        self._specials = {row.id: Special(row.id, row.family or row.id, POWERS[row.power]) for row in specials}
+        self._specials = {row.id: Special(row.id, row.family or row.id, row.own_power()) for row in specials}
         self._combinations = {(row.first, row.second): row for row in combinations}
+        self._powers = {row.id: row.own_power() for row in self._combinations.values()}
 
     def __contains__(self, id: str) -> bool:
         return id in self._specials
@@ -28,6 +29,9 @@ class SpecialFactory:
     def create(self, id: str, color: int) -> Piece | None:
         """The piece that a match of `color` leaves when its pattern makes `id`."""
         return Piece(None if id == COPAL_ID else color, id) if id in self._specials else None
+
+    def power_of(self, combination: Combination) -> Power | None:
+        return self._powers[combination.id]
 
     def combination(self, first: Special, second: Special) -> Combination | None:
         return self._combinations.get((first.family, second.family))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ofrenda.board.detectors import DETECTORS
-from ofrenda.board.powers import POWERS
-from ofrenda.board.tokens import CELL_NAMES, PIECE_NAMES, piece_of
+from ofrenda.board.powers import POWERS, Power, drawn
+from ofrenda.board.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, piece_of
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Cell
@@ -14,26 +14,61 @@ from ofrenda.scene.properties import BadValue, Flag, Integer, Text
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import Registered, RowId
 from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.toml_writer import Block
 
 LARGEST_MASK = 7
 
 
 class Mask(Text):
+    """A small drawing: `X` is its anchor, `x` another of its cells, `.` no part of it."""
+
     def read(self, raw: Any) -> str:
-        rows = [line.split() for line in super().read(raw).splitlines() if line.strip()]
+        rows = mask_rows(super().read(raw))
         tokens = [token for row in rows for token in row]
         if len(rows) > LARGEST_MASK or any(len(row) > LARGEST_MASK for row in rows):
             raise BadValue(
                 tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=LARGEST_MASK)
             )
-        if set(tokens) - {"X", "x", "."} or tokens.count("X") != 1 or "x" not in tokens:
+        if tokens and (set(tokens) - {"X", "x", "."} or tokens.count("X") != 1 or "x" not in tokens):
             raise BadValue(tr("A mask holds one `X`, at least one `x`, and `.` for any cell, with spaces between."))
-        return str(raw)
+        return "\n".join(map(" ".join, rows))
+
+    def write(self, value: str) -> object:
+        return Block(value) if value else value
+
+
+def mask_rows(mask: str) -> list[list[str]]:
+    return [line.split() for line in mask.splitlines() if line.strip()]
+
+
+def mask_cells(mask: str) -> list[Cell]:
+    """A mask's cells, its `X` first."""
+    rows = mask_rows(mask)
+    marked = [(token, (x, y)) for y, row in enumerate(rows) for x, token in enumerate(row) if token != "."]
+    return [cell for _, cell in sorted(marked)]
+
+
+def _area() -> Mask:
+    return Mask(N_("Area"), N_("If drawn, it is hit in place of the power: `X` is the special, `x` a cell hit."), "")
+
+
+def _rays() -> Flag:
+    return Flag(N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False)
+
+
+def _drawn(area: str, rays: bool) -> Power:
+    (left, top), *cells = mask_cells(area)
+    return drawn([(x - left, y - top) for x, y in cells], rays)
 
 
 class SpecialRow(Row):
     power = Registered(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
+    area = _area()
+    rays = _rays()
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
+
+    def own_power(self) -> Power:
+        return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
 
 
 SPECIALS = declare_table("specials", SpecialRow, __file__)
@@ -50,9 +85,7 @@ class Pattern(Row):
     @property
     def mask_cells(self) -> list[Cell]:
         """The mask's pieces, its `X` first."""
-        rows = [line.split() for line in self.mask.splitlines() if line.strip()]
-        marked = [(token, (x, y)) for y, row in enumerate(rows) for x, token in enumerate(row) if token != "."]
-        return [cell for _, cell in sorted(marked)]
+        return mask_cells(self.mask)
 
     @property
     def is_usable(self) -> bool:
@@ -63,14 +96,23 @@ class Pattern(Row):
             yield Finding(tr("The pattern has no shape. Give it a `mask`."), severity="error")
 
 
+class Family(Text):
+    """What combinations call a special."""
+
+
 class Combination(Row):
-    first = Text(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
-    second = Text(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
+    first = Family(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
+    second = Family(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
     power = Registered(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
+    area = _area()
+    rays = _rays()
     absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)
     on_impact = Flag(
         N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
     )
+
+    def own_power(self) -> Power | None:
+        return _drawn(self.area, self.rays) if self.area else POWERS.get(self.power)
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         families = dict.fromkeys(row.family or row.id for row in project.table(SPECIALS).values())
@@ -86,10 +128,17 @@ PATTERNS = declare_table("patterns", Pattern, __file__)
 COMBINATIONS = declare_table("combinations", Combination, __file__)
 
 
+def pattern_title(id: str, project: Project) -> str:
+    pattern = project.table(PATTERNS).get(id)
+    return pattern.title if pattern else tr("Match")
+
+
 def token_title(token: str, project: Project) -> str:
     piece = piece_of(token)
     if piece is None:
         return tr(CELL_NAMES[token])
+    if token == OFFERING:
+        return tr("Offering")
     names = [tr(PIECE_NAMES[token[0]])] if piece.color is not None else []
     if piece.special:
         special = project.table(SPECIALS).get(piece.special)

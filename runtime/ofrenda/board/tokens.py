@@ -1,13 +1,15 @@
-"""How a board's cells are written: `r`, `r-`, `@`, `.`, `#`, `_`."""
+"""How a board's cells are written: `r`, `r-`, `@`, `.`, `#`, `_`, `$`."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ofrenda.i18n import N_, tr
+from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.properties import BadValue, Property, Text
 
 COLORS = "roygbp"
 PIECE_NAMES = {
@@ -18,24 +20,27 @@ PIECE_NAMES = {
     "b": N_("Blue skull"),
     "p": N_("Purple butterfly"),
 }
-RANDOM, HOLE, EMPTY, COPAL = ".", "#", "_", "@"
+RANDOM, HOLE, EMPTY, COPAL, OFFERING = ".", "#", "_", "@", "$"
 COPAL_ID = "color_bomb"
+CANDLES = ("striped_horizontal", "striped_vertical")
 CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("Empty cell")}
 
 _MARKS = {"-": "striped_horizontal", "|": "striped_vertical", "*": "bomb", "+": "cross_bomb"}
 _MARK_OF = {special: mark for mark, special in _MARKS.items()}
-_TOKEN = re.compile(r"[.#_@]|[roygbp](?:[-|*+]|:[A-Za-z0-9_-]{1,64})?")
+_TOKEN = re.compile(r"[.#_@$]|[roygbp](?:[-|*+]|:[A-Za-z0-9_-]{1,64})?")
 
 
 class Piece(NamedTuple):
     color: int | None
-    """An index into `COLORS`; None for a copal."""
+    """An index into `COLORS`; None for a copal and for an offering."""
     special: str | None = None
 
     @property
     def token(self) -> str:
-        if self.color is None or self.special == COPAL_ID:
+        if self.special == COPAL_ID:
             return COPAL
+        if self.color is None:
+            return OFFERING
         return COLORS[self.color] + (_MARK_OF.get(self.special, f":{self.special}") if self.special else "")
 
 
@@ -44,6 +49,8 @@ def piece_of(token: str) -> Piece | None:
     """The piece that a valid token stands for; None for a hole, an empty or a random cell."""
     if token in (RANDOM, HOLE, EMPTY):
         return None
+    if token == OFFERING:
+        return Piece(None)
     if token == COPAL or token[2:] == COPAL_ID:
         return Piece(None, COPAL_ID)
     return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or token[2:] or None)
@@ -67,9 +74,52 @@ class PieceGrid(GridProperty):
         tokens = list(map(valid_token, typed))
         for column, token in enumerate(tokens):
             if not token:
-                hint = tr("A cell is one of `r o y g b p . # _ @`; a colour may end in `-`, `|`, `*` or `+`.")
+                hint = tr("A cell is one of `r o y g b p . # _ @ $`; a colour may end in `-`, `|`, `*` or `+`.")
                 raise self.unknown_token(typed[column], row, (column, index), hint)
         return np.array(tokens, dtype=object)
 
     def write_rows(self, value: Grid) -> list[str]:
         return [" ".join(f"{token:<2}" for token in row).rstrip() for row in value]
+
+
+class PieceTokens(Text):
+    """Pieces, with spaces between."""
+
+    most = 400
+
+    def read(self, raw: Any) -> str:
+        typed = super().read(raw).split(maxsplit=self.most)
+        if len(typed) > self.most:
+            raise BadValue(tr("`{key}` has more pieces than the limit of {limit}.", key=self.name, limit=self.most))
+        for token in typed:
+            if valid_token(token) in ("", HOLE, EMPTY):
+                message = tr("`{token}` is no piece. Use `r o y g b p . @ $`, or a special.", token=excerpt(token))
+                raise BadValue(message)
+        return " ".join(map(valid_token, typed))
+
+
+class PieceToken(PieceTokens):
+    most = 1
+
+    def read(self, raw: Any) -> str:
+        return super().read(raw) or RANDOM
+
+
+class Weights(Property[tuple[int, ...]]):
+    """A whole number for each colour, written `{ r = 3, o = 2 }`. A colour that is left out has 1."""
+
+    highest = 100
+
+    def __init__(self, label: str, help: str) -> None:
+        super().__init__(label, help, (1,) * len(COLORS))
+
+    def read(self, raw: Any) -> tuple[int, ...]:
+        if not (
+            isinstance(raw, dict)
+            and all(key in PIECE_NAMES and type(n) is int and 0 <= n <= self.highest for key, n in raw.items())
+        ):
+            raise self.wrong(tr("colours with whole numbers from 0 to 100, such as `r = 3`, in curly brackets"), raw)
+        return tuple(raw.get(letter, 1) for letter in COLORS)
+
+    def write(self, value: tuple[int, ...]) -> object:
+        return {letter: weight for letter, weight in zip(COLORS, value, strict=True) if weight != 1}

@@ -6,7 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from ofrenda.board.nodes import MatchBoard, ScoreGoal
+from ofrenda.board.goal_nodes import ScoreGoal
+from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import SPECIALS, token_title
 from ofrenda.board.tokens import CELL_NAMES, COLORS, HOLE, RANDOM, Piece, PieceGrid, valid_token
 from ofrenda.bubbles import tokens as bubbles

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
-from ofrenda.board.engine import BoardRules
 from ofrenda.board.events import SwapRefused
 from ofrenda.board.level import BoardLevel, Swap
+from ofrenda.board.rules import BoardRules
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
-from ofrenda.board.goals import Goal
+from ofrenda.board.goals import Goal, ReachScore
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import tr
@@ -14,7 +14,7 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view import art, hud
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
-from ofrenda.view.board.pieces import CELL, board_area, cell_at, piece_pixmap, plate_item
+from ofrenda.view.board.pieces import CELL, board_area, cell_at, plate_item
 from ofrenda.view.board.timeline import Standing, Timeline
 from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, PaintedItem
 from ofrenda.view.presenter import Presenter, hud_scale
@@ -124,12 +124,12 @@ class BoardPresenter(Presenter):
 
 def _paint_goal(painter: QPainter, area: QRectF, goal: Goal, progress: int) -> None:
     side = area.height()
-    picture = piece_pixmap(goal.token, hud.ICON_PIXELS) if goal.token else art.pixmap("logo", hud.ICON_PIXELS)
+    picture = art.pixmap(goal.picture, hud.ICON_PIXELS)
     hud.icon(painter, QRectF(area.x(), area.y(), side, side), picture)
     rest = area.adjusted(side + 10, 0, 0, 0)
     done = progress >= goal.target
     text = f"{min(progress, goal.target)} / {goal.target}"
-    text = text if goal.token else tr("{progress} points", progress=text)
+    text = tr("{progress} points", progress=text) if isinstance(goal, ReachScore) else text
     hud.label(painter, rest.adjusted(0, 0, 0, -side * 0.4), text, side * 0.42, "#7be495" if done else CREAM, hud.LEFT)
     hud.bar(
         painter, rest.adjusted(0, side * 0.68, 0, -side * 0.12), progress / goal.target, "#3fbf5f" if done else MARIGOLD

@@ -21,8 +21,7 @@ from ofrenda.board.events import (
     Swapped,
     SwapRefused,
 )
-from ofrenda.board.nodes import pattern_title
-from ofrenda.board.tables import COMBINATIONS, SPECIALS
+from ofrenda.board.tables import COMBINATIONS, SPECIALS, pattern_title
 from ofrenda.board.tokens import COLORS, HOLE, Piece
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
