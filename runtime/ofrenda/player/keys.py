@@ -1,43 +1,31 @@
-"""From keys to the buttons that the rules read."""
+"""From keys going down and up to the buttons that the rules read."""
 
-from PySide6.QtCore import Qt
-
-BUTTON_KEYS: dict[int, str] = {
-    Qt.Key.Key_Up: "up",
-    Qt.Key.Key_Down: "down",
-    Qt.Key.Key_Left: "left",
-    Qt.Key.Key_Right: "right",
-    Qt.Key.Key_W: "up",
-    Qt.Key.Key_S: "down",
-    Qt.Key.Key_A: "left",
-    Qt.Key.Key_D: "right",
-    Qt.Key.Key_Space: "attack",
-    Qt.Key.Key_Return: "interact",
-    Qt.Key.Key_Enter: "interact",
-}
+from ofrenda.view.bindings import button_of
 
 
 class Keyboard:
     """Which buttons are down. A button with two keys is down until both are up."""
 
     def __init__(self) -> None:
-        self._keys: set[int] = set()
+        self._pressed: dict[int, str] = {}  # a key releases what it pressed, even if a menu has opened since
 
-    def _buttons(self) -> set[str]:
-        return {BUTTON_KEYS[key] for key in self._keys}
+    @property
+    def held(self) -> set[str]:
+        return set(self._pressed.values())
 
-    def change(self, key: int, down: bool) -> str | None:
+    def change(self, key: int, down: bool, *, in_menu: bool = False) -> str | None:
         """Note a key going down or up. Returns the button that this changed, if any."""
-        if key not in BUTTON_KEYS:
-            return None
-        before = self._buttons()
-        if down:
-            self._keys.add(key)
-        else:
-            self._keys.discard(key)
-        return next(iter(before ^ self._buttons()), None)
+        before = self.held
+        if not down:
+            self._pressed.pop(key, None)
+        elif button := button_of(key, in_menu=in_menu):
+            self._pressed.setdefault(key, button)
+        return next(iter(before ^ self.held), None)
 
     def release_all(self) -> list[str]:
-        released = sorted(self._buttons())
-        self._keys.clear()
+        released = sorted(self.held)
+        self._pressed.clear()
         return released
+
+
+BUTTON_KEYS = {key: button for key in (*range(0x20, 0x5B), *range(0x1000000, 0x1000022)) if (button := button_of(key))}

@@ -112,11 +112,15 @@ class Screen(QGraphicsView):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._key(event, False)
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return False  # Tab is a button
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         # Another window will get the releases, and the hero would walk on for ever.
         for button in self._keyboard.release_all():
             self.presenter.button(button, False)
 
     def _key(self, event: QKeyEvent, down: bool) -> None:
-        if not event.isAutoRepeat() and (button := self._keyboard.change(event.key(), down)):
+        in_menu = self.presenter.shows_menu
+        if not event.isAutoRepeat() and (button := self._keyboard.change(event.key(), down, in_menu=in_menu)):
             self.presenter.button(button, down)
