@@ -1,5 +1,7 @@
 """A board in play: the one engine behind the preview, the player, replays and bots."""
 
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, each
@@ -10,8 +12,9 @@ from ofrenda.board.goals import Tally
 from ofrenda.board.gravity import Round
 from ofrenda.board.matcher import Match, Swaps
 from ofrenda.board.rules import BoardRules, Lesson
-from ofrenda.board.supply import feed
+from ofrenda.board.supply import Script, feed
 from ofrenda.board.tokens import CANDLES, Piece
+from ofrenda.rules.chance import Chance
 from ofrenda.rules.level import Outcome
 
 CALM_AFTER_STEPS = 100
@@ -52,12 +55,21 @@ class Finale(NamedTuple):
 Log = list[Step | Shuffle | Growth | Finale]
 
 
+@dataclass
+class Diary:
+    """What statistics need beyond the tally, at a fraction of the cost of a log."""
+
+    cleared: list[Bits] = field(default_factory=list)
+    made: Counter[str] = field(default_factory=Counter)
+    shuffles: int = 0
+
+
 class Engine:
     """Pass a `log` to learn what happened; leave it out to play fast."""
 
     __slots__ = (
         *("board", "chance", "dealt", "given", "loss", "moves_left", "moves_made"),
-        *("outcome", "rules", "swaps", "tally"),
+        *("calmed", "diary", "outcome", "rules", "swaps", "tally"),
     )
 
     def __init__(self, rules: BoardRules, seed: int, log: Log | None = None) -> None:
@@ -70,6 +82,9 @@ class Engine:
         """How many pieces each script and spawner has given."""
         self.moves_left = rules.moves
         self.moves_made = 0
+        self.calmed = 0
+        """How many cascades went on until refills were dealt so as to end them."""
+        self.diary: Diary | None = None
         self.outcome: Outcome = "playing"
         self.loss: Loss | None = None
         self.swaps = Swaps(NOTHING, NOTHING)
@@ -81,7 +96,16 @@ class Engine:
         for name in Engine.__slots__:
             setattr(twin, name, getattr(self, name))
         twin.board, twin.chance, twin.tally = self.board.copy(), self.chance.copy(), self.tally.copy()
-        twin.given = self.given.copy()
+        twin.given, twin.diary = self.given.copy(), None
+        return twin
+
+    def imagined(self, seed: int) -> "Engine":
+        """A copy as a player would picture it: its refills are a guess, and neither the real ones nor a script's."""
+        twin = self.copy()
+        twin.chance = Chance(seed)
+        for index, feeder in enumerate(self.rules.feeders):
+            if isinstance(feeder, Script):
+                twin.given[index] = len(feeder.pieces)
         return twin
 
     @property
@@ -159,6 +183,7 @@ class Engine:
             self._step(number, matches, chain, log, counts)
             chain, matches = None, matcher.matches(board)
             if not (matches or (exits and exits & board.offerings & board.loose)):
+                self.calmed += number > CALM_AFTER_STEPS
                 return True
         self._lose("never_rests")
         return False
@@ -197,6 +222,9 @@ class Engine:
         for match in matches:
             if match.makes and (piece := rules.specials.create(match.makes, match.color)):
                 board.put(match.at, piece)
+        if diary := self.diary:
+            diary.cleared.append(hit)
+            diary.made.update(match.makes for match in matches if match.makes in rules.specials)
 
         supply = self._refill if number <= CALM_AFTER_STEPS else self._refill_calmly
         if log is None:
@@ -260,6 +288,8 @@ class Engine:
             self._lose("no_swaps")
         elif shuffled := rules.dealer.shuffle(self.board, self.chance):
             self.board = shuffled[0]
+            if self.diary:
+                self.diary.shuffles += 1
             self.swaps = rules.matcher.swaps(self.board)
             if log is not None:
                 log.append(Shuffle(shuffled[1]))

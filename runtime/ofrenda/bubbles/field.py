@@ -1,6 +1,7 @@
 """The bubbles in a field, and which of them touch. Lengths are in bubbles' diameters."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ofrenda.bubbles.tokens import COLORS, EMPTY, color_of
 from ofrenda.scene.grids import Cell
@@ -58,18 +59,17 @@ class Field:
         return [color for color in COLORS if color in present]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        x, y = cell
-        left = x - 1 + (y + self.top_shifted) % 2
-        around = ((left, y - 1), (left + 1, y - 1), (x - 1, y), (x + 1, y), (left, y + 1), (left + 1, y + 1))
-        return [other for other in around if self.contains(other)]
+        return _neighbourhood(self.width, self.depth, self.top_shifted)[cell]
 
     def spread(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
+        around = _neighbourhood(self.width, self.depth, self.top_shifted)
         pending = list(starts)
         reached = set(pending)
         while pending:
-            fresh = [cell for cell in self.neighbours(pending.pop()) if cell not in reached and joins(cell)]
-            reached.update(fresh)
-            pending += fresh
+            for cell in around[pending.pop()]:
+                if cell not in reached and joins(cell):
+                    reached.add(cell)
+                    pending.append(cell)
         return reached
 
     def cluster(self, cell: Cell, color: str) -> set[Cell]:
@@ -105,6 +105,23 @@ class Field:
         self.top_shifted = not self.top_shifted
         moved = {(x, y + 1): token for (x, y), token in self.bubbles.items()}
         self.bubbles = {(x, 0): token for x, token in enumerate(row)} | moved
+
+
+class _Neighbourhood(dict[Cell, list[Cell]]):
+    """The neighbours of each cell of one shape of field, worked out when they are first asked for."""
+
+    def __init__(self, width: int, depth: int, top_shifted: bool) -> None:
+        self._shape = Field([[EMPTY] * width], depth)
+        self._shape.top_shifted = top_shifted
+
+    def __missing__(self, cell: Cell) -> list[Cell]:
+        x, y = cell
+        left = x - 1 + (y + self._shape.top_shifted) % 2
+        around = ((left, y - 1), (left + 1, y - 1), (x - 1, y), (x + 1, y), (left, y + 1), (left + 1, y + 1))
+        return self.setdefault(cell, [other for other in around if self._shape.contains(other)])
+
+
+_neighbourhood = lru_cache(8)(_Neighbourhood)
 
 
 def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:

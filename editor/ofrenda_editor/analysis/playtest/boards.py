@@ -1,0 +1,120 @@
+"""Bots at a board. They play on past the move limit, so one batch gives the win rate for every limit."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from ofrenda.board.bits import Bits, union
+from ofrenda.board.engine import Diary, Engine
+from ofrenda.board.goals import Deliver, Remove
+from ofrenda.board.level import Swap
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.bots import BOARD_BOTS, BoardTurn, Move
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest import board_bots  # noqa: F401 - registers them
+from ofrenda_editor.analysis.playtest.results import Results, rounded_down
+from ofrenda_editor.analysis.playtest.rig import Inputs, Rig, Run, Terms
+
+NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
+MOST_ENDLESS_MOVES = 3
+"""A run is given up once this many of its cascades have had to be cut short."""
+
+_NO_LIMIT = 10**9
+_TICKS_A_MOVE = 90
+
+
+class BoardRig(Rig):
+    bots = BOARD_BOTS
+
+    def __init__(self, node: MatchBoard, project: Project, terms: Terms) -> None:
+        self._rules = replace(node.rules(project), moves=_NO_LIMIT)
+        self._choose = self.bots[terms.bot].choose
+        self._terms = terms
+
+    @staticmethod
+    def reach(node: MatchBoard) -> tuple[int, int]:
+        return node.moves, min(max(NEAREST_HORIZON, 20 * math.ceil(node.moves * 1.5 / 20)), FARTHEST_HORIZON)
+
+    def play(self, runs: Iterable[Run]) -> Results:
+        results, (_, limit, horizon, detailed) = Results(), self._terms
+        cleared: list[Bits] = []
+        for run in runs:
+            engine, turn = self._begin(run)
+            diary = engine.diary = Diary(cleared) if detailed else None
+            self._play_until(min(limit, horizon), engine, turn)
+            ending = "won" if engine.outcome == "won" else engine.loss or "out_of_moves"
+            results.note("ending", ending, run.number)
+            if fault := self._fault(engine):
+                results.note("fault", fault, run.number)
+            if diary:
+                engine.diary = None
+                self._take_stock(engine, diary, run.number, results)
+            self._play_until(horizon, engine, turn)
+            if engine.outcome == "won":
+                results.note("won_at", engine.moves_made, run.number)
+            results.runs += 1
+            results.moves_played += engine.moves_made
+        results.cleared = self._count(cleared)
+        return results
+
+    def inputs(self, run: Run) -> Inputs:
+        engine, turn = self._begin(run)
+        cell = engine.board.geometry.cell
+        moves = self._play_until(min(self._terms.limit, self._terms.horizon), engine, turn)
+        return [(n * _TICKS_A_MOVE, Swap(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
+
+    def _begin(self, run: Run) -> tuple[Engine, BoardTurn]:
+        engine = Engine(self._rules, run.seed)
+        return engine, BoardTurn(engine, Random(run.seed).random)
+
+    def _play_until(self, last: int, engine: Engine, turn: BoardTurn) -> list[Move]:
+        choose, swap, moves = self._choose, engine.swap, []
+        for _ in range(last - engine.moves_made):
+            if engine.outcome != "playing" or engine.calmed >= MOST_ENDLESS_MOVES:
+                break
+            start, end = move = choose(turn)
+            if not swap(start, end):
+                raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._terms.bot))
+            moves.append(move)
+        return moves
+
+    def _fault(self, engine: Engine) -> str | None:
+        if engine.calmed:
+            return "never_rests"
+        if engine.loss or not self._rules.goals:
+            return engine.loss or "no_goal"
+        return "given_up" if engine.outcome == "playing" and engine.moves_made < self._terms.limit else None
+
+    def _take_stock(self, engine: Engine, diary: Diary, run: int, results: Results) -> None:
+        """Where a player's run would end."""
+        results.note("shuffles", diary.shuffles, run)
+        for special, times in diary.made.items():
+            results.note("made", special, run, times)
+        for special, times in engine.tally.fired.items():
+            if times:
+                results.note("fired", special, run, times)
+        if engine.outcome == "won":
+            finished = engine.copy()
+            finished.moves_left = self._terms.limit - engine.moves_made
+            finished.finale()
+            results.note("score", rounded_down(finished.tally.score, 3), run)
+            return
+        missed = {n: goal for n, goal in enumerate(self._rules.goals) if goal.progress(engine.tally) < goal.target}
+        for index in missed:
+            results.note("missed", index, run)
+        standing = union(goal.cells(engine.board) for goal in missed.values() if isinstance(goal, Remove | Deliver))
+        results.standing.update(engine.board.geometry.cells_of(standing))
+
+    def _count(self, sets: list[Bits]) -> Counter[Cell]:
+        """In how many of `sets` each cell is."""
+        geometry = self._rules.painted.geometry
+        size = geometry.stride * geometry.height // 8 + 1
+        packed = np.frombuffer(b"".join(cells.to_bytes(size, "little") for cells in sets), np.uint8)
+        totals = np.unpackbits(packed.reshape(-1, size), axis=1, bitorder="little").sum(axis=0).tolist()
+        return Counter({geometry.cell(Bits(1 << bit)): total for bit, total in enumerate(totals) if total})

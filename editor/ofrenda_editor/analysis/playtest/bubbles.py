@@ -1,0 +1,75 @@
+"""Bots at a bubble field. Its moves are shots, and it has no limit on them: the rows that push in end a run."""
+
+from collections.abc import Iterable
+from random import Random
+
+from ofrenda.bots import BUBBLE_BOTS, BubbleTurn
+from ofrenda.bubbles.events import Removed
+from ofrenda.bubbles.level import BubbleLevel, Shoot, Switch
+from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.rules.actions import Action
+from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest import bubble_bots  # noqa: F401 - registers them
+from ofrenda_editor.analysis.playtest.results import Results
+from ofrenda_editor.analysis.playtest.rig import Inputs, Rig, Run, Terms
+
+MOST_SHOTS = 400
+
+
+class BubbleRig(Rig):
+    bots = BUBBLE_BOTS
+
+    def __init__(self, node: BubbleField, project: Project, terms: Terms) -> None:
+        self._rules = node.rules()
+        self._choose = self.bots[terms.bot].choose
+        self._terms = terms
+
+    @staticmethod
+    def reach(node: BubbleField) -> tuple[int, int]:
+        return 0, MOST_SHOTS
+
+    def play(self, runs: Iterable[Run]) -> Results:
+        results = Results()
+        for run in runs:
+            self._play(run, results)
+        return results
+
+    def inputs(self, run: Run) -> Inputs:
+        return self._play(run, Results())
+
+    def _play(self, run: Run, results: Results) -> Inputs:
+        level = BubbleLevel(self._rules, run.seed)
+        turn = BubbleTurn(level, Random(run.seed).random)
+        inputs: Inputs = []
+        tick = shots = 0
+        while level.outcome == "playing" and shots < self._terms.horizon:
+            shot = self._choose(turn)
+            for _ in range(to_ticks(shot.seconds)):
+                tick += level.outcome == "playing"
+                level.tick(())
+            if level.outcome != "playing":
+                break
+            actions: list[Action] = [*[Switch()] * shot.switch, Shoot(round(shot.degrees, 1))]
+            inputs += [(tick, action) for action in actions]
+            shots += 1
+            while actions or level.is_busy:
+                for event in level.tick(actions):
+                    if self._terms.detailed and isinstance(event, Removed):
+                        results.cleared.update(cell for cell, _ in event.bubbles)
+                tick, actions = tick + 1, []
+
+        results.runs += 1
+        results.moves_played += shots
+        ending = {"won": "won", "lost": "line_crossed", "playing": "given_up"}[level.outcome]
+        results.note("ending", ending, run.number)
+        if level.outcome == "playing":
+            results.note("fault", ending, run.number)
+        elif level.outcome == "won":
+            results.note("won_at", shots, run.number)
+        if self._terms.detailed and level.outcome == "won":
+            results.note("seconds", tick // TICKS_PER_SECOND, run.number)
+        elif self._terms.detailed:
+            results.note("gems", level.gems, run.number)
+            results.standing.update(cell for cell in level.field.bubbles if turn.worth(cell))
+        return inputs

@@ -1,0 +1,145 @@
+"""A level to be played, with all that it takes to play it in another process or on another machine."""
+
+import hashlib
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from importlib.metadata import entry_points
+from typing import NamedTuple
+
+from ofrenda import __version__
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.game.plugins import ENTRY_POINT, load_plugins
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.rules.chance import MAX_SEED, Chance
+from ofrenda.rules.level import RULES_VERSION, LevelNode
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.storage import Files, Overlay
+from ofrenda_editor.analysis.playtest.boards import BoardRig
+from ofrenda_editor.analysis.playtest.bubbles import BubbleRig
+from ofrenda_editor.analysis.playtest.results import Results
+from ofrenda_editor.analysis.playtest.rig import Rig, Run, Terms
+
+RIGS: dict[type[Node], type[Rig]] = {MatchBoard: BoardRig, BubbleField: BubbleRig}
+
+
+def rig_for(node: Node) -> type[Rig] | None:
+    """None for a kind of level that bots do not play."""
+    return next((rig for kind, rig in RIGS.items() if isinstance(node, kind)), None)
+
+
+@lru_cache(1)
+def _installation() -> str:
+    plugins = sorted((e.value, e.dist.version if e.dist else "") for e in entry_points(group=ENTRY_POINT))
+    return repr((__version__, RULES_VERSION, plugins))
+
+
+@dataclass(frozen=True)
+class Job:
+    path: str
+    files: tuple[tuple[str, bytes], ...]
+    installation: str
+    """The versions of the code that is to play it."""
+    terms: Terms
+    seed: int
+    runs: int
+
+    @classmethod
+    def of(cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False) -> "Job":
+        """`node` is the root of a scene that is free of errors, as `project` holds it."""
+        rig, path = rig_for(node), node.scene.path
+        assert rig
+        if bot not in rig.bots:
+            message = tr(
+                "No bot called `{name}` plays this kind of level. Use one of: {known}.",
+                name=excerpt(bot),
+                known=", ".join(rig.bots),
+            )
+            raise OfrendaError.at(project.files.label(path), message)
+        read = _Recorder(project.files)
+        Project(read, project.lone_scene).load_scene(path)
+        files = read.files | {table: project.files.read(table) for table in project.table_paths()}
+        files.pop(PROJECT_FILE, None)
+        terms = Terms(bot, *rig.reach(node), detailed)
+        return cls(path, tuple(sorted(files.items())), _installation(), terms, seed, runs)
+
+    def on_terms(self, **changes: object) -> "Job":
+        return replace(self, terms=self.terms._replace(**changes))  # type: ignore[arg-type]
+
+    @cached_property
+    def key(self) -> str:
+        """The same for jobs that must give the same results."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()
+
+    @property
+    def rig(self) -> Rig:
+        return _rig(self.path, self.files, self.terms)
+
+    def run(self, number: int) -> Run:
+        return Run(number, (Chance(self.seed).state + number) & MAX_SEED)
+
+
+@lru_cache(8)
+def _rig(path: str, files: tuple[tuple[str, bytes], ...], terms: Terms) -> Rig:
+    project = Project(_Snapshot({PROJECT_FILE: b"format = 1", **dict(files)}))
+    root = project.load_scene(path).root
+    rig = rig_for(root)
+    assert rig
+    return rig(root, project, terms)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    job: Job
+    numbers: range
+
+
+class Played(NamedTuple):
+    results: Results
+    seconds: float = 0.0
+    failure: str = ""
+
+
+def play(batch: Batch) -> Played:
+    """Whatever a plug-in's bot or rules raise comes back as a failure."""
+    job = batch.job
+    load_plugins()
+    if job.installation != _installation():
+        return Played(Results(), failure=tr("A worker has another version of Ofrenda or of its plug-ins."))
+    try:
+        rig = job.rig
+        began = time.perf_counter()
+        return Played(rig.play(map(job.run, batch.numbers)), time.perf_counter() - began)
+    except Exception as error:
+        return Played(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
+
+
+class _Snapshot(Files):
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._files = files
+
+    def read(self, path: str) -> bytes:
+        return self._files[path]
+
+    def exists(self, path: str) -> bool:
+        return path in self._files
+
+    def paths(self) -> list[str]:
+        return sorted(self._files)
+
+    def label(self, path: str) -> str:
+        return path
+
+
+class _Recorder(Overlay):
+    """Keeps what is read through it: a scene, and the prefabs within it."""
+
+    def __init__(self, below: Files) -> None:
+        super().__init__(below, {})
+        self.files: dict[str, bytes] = {}
+
+    def read(self, path: str) -> bytes:
+        return self.files.setdefault(path, super().read(path))

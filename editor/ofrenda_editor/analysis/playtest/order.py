@@ -1,0 +1,47 @@
+"""Which of a project's levels bots play, and in what order a player meets them."""
+
+import re
+from contextlib import suppress
+
+from ofrenda.campaign.nodes import Campaign
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.node import NODE_TYPES
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.job import RIGS
+
+
+def levels_in_order(project: Project, only: str | None = None) -> list[str]:
+    """Those of the main scene, then of other campaigns, then the rest by name. With `only`, that scene's alone.
+
+    A scene that cannot be read is listed, so that whoever plays it says what is wrong.
+    """
+    paths = [only] if only else sorted(project.level_paths(), key=_naturally)
+    kinds = {path: _kind(project, path) for path in paths}
+    campaigns = [path for path in paths if kinds[path] is Campaign]
+    with suppress(OfrendaError):
+        campaigns.sort(key=lambda path: path != project.main_scene)
+    ordered = []
+    for path in campaigns:
+        try:
+            campaign = project.load_scene(path).root
+        except OfrendaError:
+            kinds[path] = None
+        else:
+            assert isinstance(campaign, Campaign)
+            ordered += [stop.path for stop in campaign.stops if stop.path]
+    kinds |= {path: _kind(project, path) for path in ordered if path not in kinds}
+    return [
+        path for path in dict.fromkeys([*ordered, *paths]) if not (kind := kinds[path]) or issubclass(kind, tuple(RIGS))
+    ]
+
+
+def _kind(project: Project, path: str) -> type | None:
+    try:
+        return NODE_TYPES.get(str(project.toml(path).data.get("type")))
+    except OfrendaError:
+        return None
+
+
+def _naturally(path: str) -> list[str]:
+    """Level 2 comes before level 10."""
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]

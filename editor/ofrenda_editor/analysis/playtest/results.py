@@ -1,0 +1,123 @@
+"""What a number of runs came to. It holds counts and never runs, so its size does not grow with them."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple, Self
+
+from ofrenda.i18n import N_, tr
+from ofrenda.scene.grids import Cell
+
+Measure = Literal["won_at", "ending", "fault", "score", "shuffles", "made", "fired", "missed", "seconds", "gems"]
+"""`won_at` is the move that won, be it past the limit. The others are taken at the limit; `score` only from wins."""
+
+_Z = 1.959964
+_DIFFICULTIES = ((0.7, N_("Easy")), (0.45, N_("Medium")), (0.2, N_("Hard")), (0.0, N_("Very hard")))
+
+
+class Bar(NamedTuple):
+    total: int
+    example: int
+    """The first run that counts towards it."""
+
+    def joined(self, other: "Bar | None") -> "Bar":
+        return Bar(self.total + other.total, min(self.example, other.example)) if other else self
+
+
+class Estimate(NamedTuple):
+    wins: int
+    runs: int
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.runs if self.runs else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95 % interval, which holds near 0 and 1 too."""
+        wins, runs = self
+        if not runs:
+            return 0.0, 1.0
+        middle, whole = wins + _Z**2 / 2, runs + _Z**2
+        half = _Z * math.sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
+        return (middle - half) / whole if wins else 0.0, (middle + half) / whole if wins < runs else 1.0
+
+    @property
+    def grade(self) -> int:
+        """From 0, easy, to 3, very hard."""
+        return next(grade for grade, (least, _) in enumerate(_DIFFICULTIES) if self.rate >= least)
+
+    @property
+    def difficulty(self) -> str:
+        return tr(_DIFFICULTIES[self.grade][1])
+
+
+@dataclass
+class Results:
+    """Adding results gives the same sum in any order, which is why the number of jobs changes nothing."""
+
+    runs: int = 0
+    moves_played: int = 0
+    bars: dict[Measure, dict[Any, Bar]] = field(default_factory=dict)
+    cleared: Counter[Cell] = field(default_factory=Counter)
+    """How often each cell was cleared."""
+    standing: Counter[Cell] = field(default_factory=Counter)
+    """In how many lost runs each goal cell was left."""
+
+    def note(self, measure: Measure, value: int | str, run: int, times: int = 1) -> None:
+        bars = self.bars.setdefault(measure, {})
+        bars[value] = Bar(times, run).joined(bars.get(value))
+
+    def add(self, other: "Results") -> None:
+        self.runs += other.runs
+        self.moves_played += other.moves_played
+        self.cleared.update(other.cleared)
+        self.standing.update(other.standing)
+        for measure, bars in other.bars.items():
+            for value, bar in bars.items():
+                self.note(measure, value, bar.example, bar.total)
+
+    def of(self, measure: Measure) -> dict[Any, Bar]:
+        return dict(sorted(self.bars.get(measure, {}).items()))
+
+    def ended(self, *endings: str) -> int:
+        return sum(bar.total for ending, bar in self.of("ending").items() if ending in endings)
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.ended("won"), self.runs)
+
+    def curve(self, horizon: int) -> list[Estimate]:
+        """The estimate for each move limit from 0 to `horizon`."""
+        won = self.bars.get("won_at", {})
+        wins = accumulate(won[move].total if move in won else 0 for move in range(horizon + 1))
+        return [Estimate(total, self.runs) for total in wins]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "moves_played": self.moves_played,
+            "bars": [[measure, value, *bar] for measure, bars in self.bars.items() for value, bar in bars.items()],
+            "cleared": [[*cell, total] for cell, total in self.cleared.items()],
+            "standing": [[*cell, total] for cell, total in self.standing.items()],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        results = cls(int(data["runs"]), int(data["moves_played"]))
+        for measure, value, total, example in data["bars"]:
+            results.note(measure, value, int(example), int(total))
+        results.cleared.update({(int(x), int(y)): int(total) for x, y, total in data["cleared"]})
+        results.standing.update({(int(x), int(y)): int(total) for x, y, total in data["standing"]})
+        return results
+
+
+def rounded_down(number: int, digits: int) -> int:
+    """`number` cut to so many significant digits."""
+    unit: int = 10 ** max(len(str(number)) - digits, 0)
+    return number // unit * unit
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.0f} %"

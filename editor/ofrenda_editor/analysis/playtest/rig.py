@@ -1,0 +1,51 @@
+"""What a kind of level brings to playtesting."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from ofrenda.bots import Bot
+from ofrenda.rules.actions import Action
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.results import Results
+
+Inputs = list[tuple[int, Action]]
+"""Each with its tick."""
+
+
+class Run(NamedTuple):
+    number: int
+    seed: int
+
+
+class Terms(NamedTuple):
+    """How a level is to be played."""
+
+    bot: str = "greedy"
+    limit: int = 0
+    """The move limit, in a kind that has one."""
+    horizon: int = 0
+    """The move at which a run that has not ended is given up."""
+    detailed: bool = False
+    """Whether to count more than how and when runs end."""
+
+
+class Rig(ABC):
+    """One level, set up for one bot. Playing leaves it unchanged, so threads may share it."""
+
+    bots: ClassVar[Mapping[str, Bot[Any, Any]]]
+
+    @abstractmethod
+    def __init__(self, node: Any, project: Project, terms: Terms) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def reach(node: Any) -> tuple[int, int]:
+        """The level's own limit, and a horizon that suits it."""
+
+    @abstractmethod
+    def play(self, runs: Iterable[Run]) -> Results: ...
+
+    @abstractmethod
+    def inputs(self, run: Run) -> Inputs:
+        """What the bot does in that run, up to the limit."""

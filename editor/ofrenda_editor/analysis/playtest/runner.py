@@ -1,0 +1,84 @@
+"""Cutting jobs into batches for a crew, and adding up what comes back."""
+
+import math
+import time
+
+from ofrenda_editor.analysis.playtest.crew import Crew
+from ofrenda_editor.analysis.playtest.findings import is_hopeless
+from ofrenda_editor.analysis.playtest.job import Batch, Job, Played
+from ofrenda_editor.analysis.playtest.results import Results
+
+FIRST_RUNS = 6
+"""These are played before any other: they show how long a run takes, and whether there is any use in going on."""
+
+
+class Playtest:
+    """A job, and its results so far."""
+
+    def __init__(self, job: Job, known: Results | None = None) -> None:
+        self.job = job
+        self.results = known or Results()
+        self.failure = ""
+        self.is_done = known is not None
+        self.seconds = 0.0
+        """From its first batch going out to its latest coming back."""
+        self._given = 0
+        self._began = 0.0
+        self._worked = 0.0
+
+    def next_batch(self, crew: Crew) -> Batch | None:
+        left = self.job.runs - self._given
+        if not left or (self._given and not self.results.runs):
+            return None
+        if self._given:
+            in_time = int(crew.batch_seconds * self.results.runs / max(self._worked, 1e-6))
+            count = max(1, min(in_time, math.ceil(left / crew.size)))
+        else:
+            count, self._began = min(FIRST_RUNS, left), time.perf_counter()
+        self._given += count
+        return Batch(self.job, range(self._given - count, self._given))
+
+    def take(self, played: Played) -> None:
+        is_first = not self.results.runs
+        self.results.add(played.results)
+        self.failure = played.failure
+        self._worked += played.seconds
+        self.seconds = time.perf_counter() - self._began
+        gives_up = bool(self.failure) or (is_first and is_hopeless(self.results))
+        self.is_done = gives_up or self.results.runs == self.job.runs
+
+
+class Runner:
+    def __init__(self, crew: Crew) -> None:
+        self.crew = crew
+        self.waiting: list[Playtest] = []
+        """Those that are not done, the most urgent first."""
+        self._out: dict[Batch, Playtest] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.waiting or self._out)
+
+    def cancel(self, playtest: Playtest) -> None:
+        if playtest in self.waiting:
+            self.waiting.remove(playtest)
+            self.crew.abandon([batch for batch, owner in self._out.items() if owner is playtest])
+
+    def advance(self, timeout: float) -> list[Playtest]:
+        """Keep the crew at work, and wait up to `timeout` for it. Returns the playtests that have news."""
+        self._hand_out()
+        changed: dict[Playtest, None] = {}
+        for batch, played in self.crew.collect(timeout):
+            if (playtest := self._out.pop(batch)) in self.waiting:
+                playtest.take(played)
+                changed[playtest] = None
+                if playtest.is_done:
+                    self.cancel(playtest)
+        self._hand_out()
+        return list(changed)
+
+    def _hand_out(self) -> None:
+        for playtest in self.waiting:
+            while self.crew.has_room and (batch := playtest.next_batch(self.crew)):
+                self._out[batch] = playtest
+                self.crew.give(batch)

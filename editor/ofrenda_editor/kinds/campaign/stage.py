@@ -1,0 +1,178 @@
+"""A campaign's map in the viewport."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from ofrenda.campaign.level import MOST_STARS
+from ofrenda.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
+from ofrenda.i18n import tr, trn
+from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.storage import relative
+from ofrenda.view import art
+from ofrenda.view.campaign.land import Land, landmark_area
+from ofrenda.view.campaign.stops import paint_map, stop_area
+from ofrenda.view.campaign.trail import along
+from ofrenda.view.drawing import PaintedItem
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.lattice import Lattice
+from ofrenda_editor.viewport.marks import ABOVE, Tags, outline
+from ofrenda_editor.viewport.selecting import Select
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
+
+_MARGIN = 4096
+_LEVELS_OFFERED = 32
+_ON_THE_TRAIL = 30
+
+
+class CampaignStage(Stage):
+    paints_cells = False
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, Campaign)
+        self._campaign = document.root
+        self._offered: list[str] = []
+        self._map = PaintedItem(lambda painter, exposed: paint_map(painter, exposed, self._campaign, self._land))
+        self._map.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
+        self._marks = PaintedItem(self._paint_marks, z=1)
+        self.canvas.addItem(self._map)
+        self.canvas.addItem(self._marks)
+        document.edited.connect(self._rebuild)
+        document.project_changed.connect(self._rebuild)
+        document.selection_changed.connect(self._marks.update)
+        self._rebuild()
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self._campaign.size, CELL)
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"select": Select(self)}
+
+    def brushes(self) -> list[Brush]:
+        """The levels that are not on the map yet, so that each click puts down the next; and the landmarks."""
+        project = self.document.project
+        levels = [
+            Brush(
+                path,
+                tr("Levels not on the map"),
+                path,
+                partial(thumbnail_of_file, project, path),
+                partial(self._add_stop, path),
+            )
+            for path in self._offered
+        ]
+        return levels + [
+            Brush(
+                name,
+                tr("Landmarks"),
+                tr(title),
+                partial(art.pixmap, f"campaign/{name}"),
+                partial(self._add_sight, name),
+            )
+            for name, title in LANDMARKS.items()
+        ]
+
+    def surface(self) -> None:
+        return None
+
+    def thing_at(self, point: QPointF) -> Placed | None:
+        """Stops are drawn over landmarks."""
+        things: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
+        return next((thing for thing in reversed(things) if _area(thing).contains(point)), None)
+
+    def erasable_at(self, point: QPointF) -> Placed | None:
+        return self.thing_at(point)
+
+    def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
+        node = kind.create()
+        if isinstance(node, Placed):
+            node.position = self._position(near, parent)
+        return node
+
+    def drop_file(self, path: str, point: QPointF) -> bool:
+        if path not in self._levels():
+            return False
+        self._add_stop(path, point)
+        return True
+
+    def hover(self, point: QPointF | None) -> str:
+        thing = None if point is None else self.thing_at(point)
+        return f"{thing.name}   {thing.path or ''}" if isinstance(thing, LevelStop) else thing.name if thing else ""
+
+    def notice(self) -> str:
+        return "" if self._campaign.stops else tr("Drag levels here from FileSystem, or place them from the Palette")
+
+    def summary(self) -> str:
+        count = len(self._campaign.stops)
+        return f"{trn('{n} level', '{n} levels', count)} · {trn('{n} star', '{n} stars', MOST_STARS * count)}"
+
+    def _levels(self) -> list[str]:
+        project = self.document.project
+        return [path for path in project.remember(CampaignStage, project.level_paths) if path != self.document.path]
+
+    def _position(self, point: QPointF, parent: Node) -> tuple[float, float]:
+        """The middle of the nearest square of the map."""
+        x, y = (
+            min(max(n, 0), most - 1) for n, most in zip(self.lattice.cell_at(point), self._campaign.size, strict=True)
+        )
+        return (x + 0.5) * CELL - parent.origin[0], (y + 0.5) * CELL - parent.origin[1]
+
+    def _add_stop(self, path: str, point: QPointF) -> None:
+        """A stop that is put on the trail goes between its neighbours there; any other goes last."""
+        if isinstance(occupant := self.thing_at(point), LevelStop):
+            self.document.select([occupant])
+            return
+        stops, history = self._campaign.stops, self.document.history
+        follower = next((stops[n + 1] for n, leg in enumerate(self._land.trail.legs) if _passes(leg, point)), None)
+        parent = (follower.parent if follower else None) or self._campaign
+        stop = LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
+        stop.position = self._position(point, parent)
+        history.beginMacro(tr("Add {type}", type=stop.type_name))
+        try:
+            edits.add(self.document, stop, parent)
+            if follower:
+                edits.reparent(self.document, [stop], parent, parent.children.index(follower))
+        finally:
+            history.endMacro()
+
+    def _add_sight(self, name: str, point: QPointF) -> None:
+        landmark = Landmark.create(tr(LANDMARKS[name]), art=name, position=self._position(point, self._campaign))
+        edits.add(self.document, landmark, self._campaign)
+
+    def _rebuild(self) -> None:
+        stops = self._campaign.stops
+        self._land = Land(self._campaign, lit=len(stops))
+        for item in (self._map, self._marks):
+            item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+            item.update()
+        placed = {stop.path for stop in stops}
+        offered = [path for path in self._levels() if path not in placed][:_LEVELS_OFFERED]
+        if offered != self._offered:
+            self._offered = offered
+            self.brushes_changed.emit()
+        self.status_changed.emit()
+
+    def _paint_marks(self, painter: QPainter, exposed: QRectF) -> None:
+        tags = Tags(painter)
+        for thing in self.document.selection:
+            if isinstance(thing, LevelStop | Landmark):
+                outline(painter, _area(thing), theme.ACCENT)
+        for stop in self._campaign.stops if painter.worldTransform().m11() > 0.4 else ():
+            if exposed.contains(top := QPointF(*stop.origin) - QPointF(0, STOP_RADIUS + 4)):
+                tags.add(stop.name[:24], theme.HOVER if stop.level else theme.ERROR, (top, ABOVE))
+
+
+def _area(thing: Placed) -> QRectF:
+    return landmark_area(thing) if isinstance(thing, Landmark) else stop_area(QPointF(*thing.origin))
+
+
+def _passes(leg: QPainterPath, point: QPointF) -> bool:
+    return any(QLineF(point, on).length() < _ON_THE_TRAIL for on in along(leg, 12))

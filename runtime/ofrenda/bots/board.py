@@ -1,0 +1,86 @@
+"""A board as a bot sees it."""
+
+from collections.abc import Callable, Iterator
+
+from ofrenda.board.bits import NOTHING, Bits, each, union
+from ofrenda.board.board import Board
+from ofrenda.board.chain import Chain
+from ofrenda.board.engine import Engine
+from ofrenda.board.goals import Goal
+
+Move = tuple[Bits, Bits]
+"""The cell of the piece that is dragged, and the cell that it is dragged to."""
+
+
+class BoardTurn:
+    """What is on screen, but for the moves left. It does not give away future refills."""
+
+    __slots__ = ("_engine", "random")
+
+    def __init__(self, engine: Engine, random: Callable[[], float]) -> None:
+        self._engine = engine
+        self.random = random
+        """The bot's own stream of numbers from 0 up to 1."""
+
+    @property
+    def board(self) -> Board:
+        """To be read, and not changed."""
+        return self._engine.board
+
+    @property
+    def is_won(self) -> bool:
+        return self._engine.outcome == "won"
+
+    def goals(self) -> list[tuple[Goal, int]]:
+        """Each goal that is not met, with how much it lacks."""
+        tally = self._engine.tally
+        return [(goal, lack) for goal in self._engine.rules.goals if (lack := goal.target - goal.progress(tally)) > 0]
+
+    def below(self, cells: Bits) -> Bits:
+        """The cells through which the pieces in `cells` will fall."""
+        return union(on for cell in each(cells) for on in self._engine.rules.gravity.downstream(cell)[1:])
+
+    def moves(self) -> list[Move]:
+        """The legal ones; none once the level is over."""
+        engine = self._engine
+        across, down = engine.swaps if engine.outcome == "playing" else (NOTHING, NOTHING)
+        stride = engine.board.geometry.stride
+        return [(cell, cell << 1) for cell in each(across)] + [(cell, cell << stride) for cell in each(down)]
+
+    def random_move(self) -> Move:
+        """Any of `moves()`, without listing them."""
+        cells, down = self._engine.swaps
+        across, step = cells.bit_count(), 1
+        index = int(self.random() * (across + down.bit_count()))
+        if index >= across:
+            cells, step, index = down, self._engine.board.geometry.stride, index - across
+        for _ in range(index):
+            cells &= cells - 1
+        cell = cells & -cells
+        return cell, cell << step
+
+    def glances(self) -> Iterator[tuple[Move, Bits, Bits]]:
+        """Each legal move, the cells that it matches, and those that its specials hit, before anything falls."""
+        board, rules = self._engine.board, self._engine.rules
+        matched_among, colors, specials = rules.matcher.matched, board.colors, board.all_specials
+        for move in self.moves():
+            start, end = move
+            both, matched, blasted = start | end, NOTHING, NOTHING
+            for pieces in colors:
+                if (moved := pieces & both) and moved != both:
+                    matched |= matched_among(pieces ^ both)
+            if specials & (matched | both):
+                swapped = board.copy()
+                swapped.exchange(start, end)
+                chain = Chain(swapped, rules.specials)
+                if specials & both:
+                    chain.fire_swap(end, start)
+                chain.run(matched)
+                blasted = chain.hit
+            yield move, matched, blasted
+
+    def after(self, move: Move) -> "BoardTurn":
+        """One way in which `move` might turn out. Each call guesses the refills anew."""
+        engine = self._engine.imagined(int(self.random() * 2**53))
+        engine.swap(*move)
+        return BoardTurn(engine, self.random)

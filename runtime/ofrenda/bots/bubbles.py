@@ -1,0 +1,93 @@
+"""A bubble field as a bot sees it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from ofrenda.bubbles.field import ROW_HEIGHT, Field
+from ofrenda.bubbles.level import BubbleLevel
+from ofrenda.bubbles.shot import trace
+from ofrenda.bubbles.tokens import EMPTY, STONE
+from ofrenda.scene.grids import Cell
+
+_ANGLES = [step * 1.5 for step in range(-48, 49)]
+
+
+class Shot(NamedTuple):
+    degrees: float
+    """From straight up; right is positive."""
+    switch: bool = False
+    """Whether to exchange the loaded bubble with the next one first."""
+    seconds: float = 1.0
+    """How long the bot took to aim. The field's clocks run meanwhile."""
+
+
+class Opening(NamedTuple):
+    degrees: float
+    """The middle of the widest range of angles that reaches a cell."""
+    width: float
+
+
+class BubbleTurn:
+    """What is on screen. It does not give away later shots, rows or gems."""
+
+    def __init__(self, level: BubbleLevel, random: Callable[[], float]) -> None:
+        self._level = level
+        self.random = random
+        """The bot's own stream of numbers from 0 up to 1."""
+
+    @property
+    def field(self) -> Field:
+        """To be read, and not changed."""
+        return self._level.field
+
+    @property
+    def shots(self) -> tuple[str, str]:
+        """The colours of the loaded bubble and of the next."""
+        return self._level.loaded, self._level.next
+
+    def worth(self, cell: Cell) -> int:
+        """The value of the gem in the bubble at `cell`; 0 if it has none."""
+        return self._level.rules.gems.value(self.field.bubbles.get(cell, EMPTY))
+
+    def openings(self) -> dict[Cell, Opening]:
+        """The cells in which a shot can stick."""
+        field, bubbles = self.field, self.field.bubbles
+        landings = []
+        for degrees, contacts, ceiling in _lines_of_sight(field.width, field.depth, field.top_shifted):
+            for cell, lands in contacts:
+                if cell in bubbles:
+                    landings.append((lands, degrees))
+                    break
+            else:
+                landings.append((ceiling, degrees))
+        found: dict[Cell, Opening] = {}
+        for lands, fan in groupby(landings, itemgetter(0)):
+            angles = [degrees for _, degrees in fan]
+            width = len(angles) * (_ANGLES[1] - _ANGLES[0])
+            if lands not in found or width > found[lands].width:
+                found[lands] = Opening((angles[0] + angles[-1]) / 2, width)
+        return found
+
+
+@lru_cache(8)
+def _lines_of_sight(width: int, depth: int, top_shifted: bool) -> list[tuple[float, list[tuple[Cell, Cell]], Cell]]:
+    """For each angle: the cells whose bubble would stop the shot, nearest first, each with where it would then stick;
+    and where it sticks if none does. Tracing every angle for every shot would take twenty times as long."""
+    field = Field([[EMPTY] * width], depth)
+    field.top_shifted = top_shifted
+    lines = []
+    for degrees in _ANGLES:
+        field.bubbles = {}
+        free = trace(field, degrees)
+        points = (free.point_at(step / 2) for step in range(int(free.length * 2) + 2))
+        passed = {(int(x), min(int(y / ROW_HEIGHT), depth)) for x, y in points}
+        contacts = []
+        for cell in passed.union(*map(field.neighbours, passed)):
+            field.bubbles = {cell: STONE}
+            if field.contains(cell) and (path := trace(field, degrees)).points != free.points:
+                contacts.append((path.length, cell, path.lands))
+        lines.append((degrees, [(cell, lands) for _, cell, lands in sorted(contacts)], free.lands))
+    return lines

@@ -1,0 +1,1 @@
+"""Campaigns: levels in order on a map, with stars and unlocking."""
