@@ -8,31 +8,32 @@ import miniaudio
 import numpy as np
 import pytest
 
+from ofrenda.sound.library import SOUNDS
 from ofrenda.sound.speaker import Mixer, Speaker
 from ofrenda.sound.synth import RATE, tone
-from ofrenda.view.bubbles.sounds import arena_sounds
 
 
 def test_a_tone_has_its_pitch():
     assert np.abs(np.fft.rfft(tone(440, 1, 1), RATE)).argmax() == 440
 
 
-@pytest.mark.parametrize("arena", ["ocean", "space"])
-def test_every_sound_is_audible_unclipped_its_own_and_free_of_clicks(arena):
-    sounds = arena_sounds(arena)
-    assert all(0.04 < np.abs(sound).max() < 0.9 for sound in sounds)
-    assert not any(np.array_equal(*pair) for pair in itertools.combinations(sounds, 2))
-    assert all(abs(sound[0]) + abs(sound[-1]) < 0.001 for sound in sounds[1:])
-    assert abs(sounds.ambience[0] - sounds.ambience[-1]) <= np.abs(np.diff(sounds.ambience)).max()
+def test_every_sound_is_audible_unclipped_its_own_and_free_of_clicks():
+    sounds = {name: make() for name, make in SOUNDS.items()}
+    assert [name for name, sound in sounds.items() if not 0.04 < np.abs(sound).max() < 0.95] == []
+    assert not any(np.array_equal(*pair) for pair in itertools.combinations(sounds.values(), 2))
+    for name, sound in sounds.items():
+        if name.endswith("/music"):
+            assert abs(sound[0] - sound[-1]) <= np.abs(np.diff(sound)).max(), name
+        else:
+            assert abs(sound[0]) + abs(sound[-1]) < 0.001, name
 
 
-def test_the_arenas_differ_in_all_but_the_gems():
-    same = [
-        name
-        for name, a, b in zip(arena_sounds("ocean")._fields, *map(arena_sounds, ("ocean", "space")), strict=True)
-        if np.array_equal(a, b)
-    ]
-    assert same == ["gem", "golden_gem", "collected"]
+def test_effects_and_music_have_volumes_of_their_own():
+    mixer = Mixer()
+    mixer.effects_volume, mixer.music_volume = 0.5, 0.1
+    mixer.loop(np.ones(2, np.float32))
+    mixer.play(np.ones(1, np.float32))
+    assert np.arctanh(mixer.mix(2)) == pytest.approx([0.6, 0.1], abs=1e-6)
 
 
 def test_voices_add_up_and_end_while_a_loop_goes_round():

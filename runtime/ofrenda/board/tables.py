@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ofrenda.board.detectors import DETECTORS
+from ofrenda.board.looks import EFFECTS
 from ofrenda.board.powers import POWERS, Power, drawn
 from ofrenda.board.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, piece_of
 from ofrenda.i18n import N_, tr
@@ -66,6 +67,7 @@ class SpecialRow(Row):
     area = _area()
     rays = _rays()
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
+    effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
 
     def own_power(self) -> Power:
         return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
@@ -110,6 +112,7 @@ class Combination(Row):
     on_impact = Flag(
         N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
     )
+    effect = RowId(N_("Effect"), N_("How it looks and sounds. None: as the two specials do."), "", EFFECTS)
 
     def own_power(self) -> Power | None:
         return _drawn(self.area, self.rays) if self.area else POWERS.get(self.power)

@@ -24,6 +24,8 @@ class Mixer:
 
     def __init__(self) -> None:
         self.muted = False
+        self.effects_volume = 1.0
+        self.music_volume = 1.0
         self._waiting: deque[Sound] = deque(maxlen=_VOICES)
         self._voices: list[Sound] = []
         self._loop: Sound | None = None
@@ -41,9 +43,10 @@ class Mixer:
         mixed = np.zeros(frames, np.float32)
         for voice in self._voices[-_VOICES:]:
             mixed[: len(voice)] += voice[:frames]
+        mixed *= self.effects_volume
         self._voices = [voice[frames:] for voice in self._voices[-_VOICES:] if len(voice) > frames]
         if (loop := self._loop) is not None:
-            mixed += loop[np.arange(self._played, self._played + frames) % len(loop)]
+            mixed += loop[np.arange(self._played, self._played + frames) % len(loop)] * self.music_volume
         self._played += frames
         return np.tanh(mixed * (not self.muted))  # loud moments are squeezed, not clipped
 

@@ -1,6 +1,7 @@
 """Making sounds from numbers. A sound is mono float32 samples between -1 and 1."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import numpy.typing as npt
@@ -8,12 +9,14 @@ import numpy.typing as npt
 RATE = 44_100
 
 Sound = npt.NDArray[np.float32]
-Timbre = Sequence[tuple[float, float]]
+Recipe = Callable[[], Sound]
+Timbre = tuple[tuple[float, float], ...]
 """Partials: a multiple of the pitch, and its loudness."""
 
 PURE: Timbre = ((1, 1),)
 BELL: Timbre = ((1, 1), (2.76, 0.3), (5.4, 0.1))
 MARIMBA: Timbre = ((1, 1), (4, 0.25))
+GUITAR: Timbre = ((1, 1), (2, 0.55), (3, 0.3), (4, 0.14))
 REED: Timbre = ((1, 1), (3, 0.3), (5, 0.14), (7, 0.06))
 
 _ATTACK_SECONDS = 0.004
@@ -24,13 +27,43 @@ def pitch(semitones: float) -> float:
     return float(261.63 * 2 ** (semitones / 12))
 
 
+def silence() -> Sound:
+    return np.zeros(1, np.float32)
+
+
+@lru_cache(maxsize=64)
 def tone(start: float, seconds: float, loudness: float, timbre: Timbre = PURE, end: float | None = None) -> Sound:
     """A struck note that dies away, gliding from `start` Hz to `end`."""
-    time = np.arange(int(seconds * RATE)) / RATE
-    phase = 2 * np.pi * np.cumsum(np.geomspace(start, end or start, len(time))) / RATE
+    time = np.arange(int(seconds * RATE), dtype=np.float32) / RATE
+    turns = np.cumsum(np.geomspace(start, end, len(time))).astype(np.float32) / RATE if end else start * time
+    phase = 2 * np.pi * turns
     wave = sum(level * np.sin(phase * multiple) * np.exp(-multiple * time / seconds) for multiple, level in timbre)
     envelope = np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2
     return np.asarray(wave * envelope * loudness / sum(level for _, level in timbre), np.float32)
+
+
+def noise(seconds: float, loudness: float, low: float, high: float) -> Sound:
+    """A burst of noise between `low` and `high` Hz that dies away."""
+    count = int(seconds * RATE)
+    size = 1 << count.bit_length()  # the transform is quickest at a power of two
+    frequencies = np.fft.rfftfreq(size, 1 / RATE)
+    band = frequencies**2 / (frequencies**2 + low**2) / (1 + (frequencies / high) ** 4)
+    hiss = np.fft.irfft(band * np.exp(2j * np.pi * np.random.default_rng(count).random(len(band))))[:count]
+    time = np.arange(count) / RATE
+    envelope = np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2
+    return np.asarray(hiss / np.abs(hiss).max() * envelope * loudness, np.float32)
+
+
+def transposed(sound: Sound, semitones: float) -> Sound:
+    """Played faster, and so higher."""
+    moments = np.arange(0, len(sound), 2 ** (semitones / 12))
+    return np.asarray(np.interp(moments, np.arange(len(sound)), sound), np.float32)
+
+
+def looped(sound: Sound, seconds: float) -> Sound:
+    """Exactly that long; what rings on past the end is heard at the start."""
+    count = int(seconds * RATE)
+    return np.asarray(np.pad(sound, (0, -len(sound) % count)).reshape(-1, count).sum(axis=0), np.float32)
 
 
 def sequence(parts: Sequence[tuple[float, Sound]]) -> Sound:

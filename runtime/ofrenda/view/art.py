@@ -1,34 +1,87 @@
-"""The built-in vector art, rasterised at whatever size the screen needs."""
+"""The art, built in or a theme's, rasterised at whatever size the screen needs."""
 
-from functools import cache, lru_cache
-from pathlib import Path
+import base64
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, ParamSpec, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-_FOLDER = Path(__file__).with_name("art")
+from ofrenda.theme.table import ART_FOLDER, builtin_art
+
 _FRAME = 32
 """The side of one frame of a sprite sheet, in the sheet's own units."""
 
 UNKNOWN = "props/unknown"
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-@cache
+
+class OwnPicture(NamedTuple):
+    data: bytes
+    size: tuple[int, int]
+    is_drawing: bool
+
+
+_own: dict[str, OwnPicture] = {}
+_cache_clearers: list[Callable[[], None]] = []
+
+
+def cached(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """As `lru_cache`, for what is made from art: it is forgotten when the theme changes."""
+
+    def wrap(function: Callable[P, T]) -> Callable[P, T]:
+        remembering = lru_cache(maxsize)(function)
+        _cache_clearers.append(remembering.cache_clear)
+        return cast(Callable[P, T], remembering)
+
+    return wrap
+
+
+def replace(pictures: Mapping[str, OwnPicture]) -> None:
+    """Draw these in place of the built-in pictures of the same names, and no others."""
+    if pictures != _own:
+        _own.clear()
+        _own.update(pictures)
+        for clear in _cache_clearers:
+            clear()
+
+
+@cached(1)
 def names() -> frozenset[str]:
-    return frozenset(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in _FOLDER.rglob("*.svg"))
+    return builtin_art().union(_own)
 
 
-@cache
+def is_replaced(name: str) -> bool:
+    return name in _own
+
+
+def _builtin(name: str) -> bytes:
+    return (ART_FOLDER / f"{name if name in builtin_art() else UNKNOWN}.svg").read_bytes()
+
+
+def _as_drawing(picture: OwnPicture) -> bytes:
+    if picture.is_drawing:
+        return picture.data
+    return (
+        b'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 %d %d">'
+        b'<image width="%d" height="%d" xlink:href="data:image/png;base64,%s"/></svg>'
+    ) % (*picture.size, *picture.size, base64.b64encode(picture.data))
+
+
+@cached(512)
 def renderer(name: str, color: str = "") -> QSvgRenderer:
     """The drawing `name`, or a stand-in. `color` replaces magenta, and its two shades, in the drawing."""
-    text = (_FOLDER / f"{name if name in names() else UNKNOWN}.svg").read_text(encoding="utf-8")
+    text = _as_drawing(_own[name]) if name in _own else _builtin(name)
     if color:
         main = QColor(color)
         light = QColor.fromHslF(main.hslHueF(), main.hslSaturationF(), (main.lightnessF() + 1) / 2)
-        text = text.replace("#800080", main.darker(180).name()).replace("#ff80ff", light.name())
-        text = text.replace("#ff00ff", color)
-    return QSvgRenderer(QByteArray(text.encode()))
+        for magenta, paint in ((b"#800080", main.darker(180)), (b"#ff80ff", light), (b"#ff00ff", main)):
+            text = text.replace(magenta, paint.name().encode())
+    return QSvgRenderer(QByteArray(text))
 
 
 def blank(width: int, height: int) -> QPixmap:
@@ -37,22 +90,30 @@ def blank(width: int, height: int) -> QPixmap:
     return picture
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def pixmap(name: str, side: int, color: str = "") -> QPixmap:
     picture = blank(side, side)
     with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         renderer(name, color).render(painter, QRectF(0, 0, side, side))
     return picture
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> QPixmap:
     """One frame of a sprite sheet; a square drawing is a sheet of one."""
     if name not in names():
         return pixmap(UNKNOWN, side)
     drawing = renderer(name)
     sheet = drawing.viewBoxF().size()
-    sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
+    if sheet.width() == sheet.height():
+        sheet, column, row = QSizeF(side, side), 0, 0
+    elif name in builtin_art():  # a theme's sheet has the same frames, at any resolution
+        sheet = QSvgRenderer(QByteArray(_builtin(name))).viewBoxF().size() if name in _own else sheet
+        sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
+    else:  # a new sheet is one row of frames
+        sheet *= side / sheet.height()
+        column, row = column % max(1, round(sheet.width() / side)), 0
     picture = blank(side, side)
     with QPainter(picture) as painter:
         if mirrored:
@@ -62,7 +123,7 @@ def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = 
     return picture
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def backdrop(name: str, width: int, height: int) -> QPixmap:
     """A scene, cropped to fill a window."""
     drawing = renderer(name)
@@ -70,6 +131,7 @@ def backdrop(name: str, width: int, height: int) -> QPixmap:
     picture = QPixmap(width, height)
     picture.fill(Qt.GlobalColor.black)
     with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         left, top = (width - size.width()) / 2, (height - size.height()) / 2
         drawing.render(painter, QRectF(left, top, size.width(), size.height()))
     return picture

@@ -87,8 +87,8 @@ class Stamper:
         self._painter = painter
         self._ratio = ratio = painter.device().devicePixelRatioF()
         world = painter.worldTransform()
-        self._zoom, self._left, self._top = world.m11() * ratio, world.dx() * ratio, world.dy() * ratio
-        wanted = max(1, round(size * self._zoom))
+        self.zoom, self.origin = world.m11() * ratio, (world.dx() * ratio, world.dy() * ratio)
+        wanted = max(1, round(size * self.zoom))
         self.side = min(wanted, LARGEST_SPRITE)
         """The size, in pixels, of the pixmaps to stamp."""
         self._stretch = wanted / self.side
@@ -107,7 +107,7 @@ class Stamper:
     ) -> None:
         """Draw `sprite` centred on a point of the scene."""
         painter = self._painter
-        x, y, half = x * self._zoom + self._left, y * self._zoom + self._top, sprite.width() / 2
+        x, y, half = x * self.zoom + self.origin[0], y * self.zoom + self.origin[1], sprite.width() / 2
         scale *= self._stretch
         painter.setOpacity(opacity * self._opacity)
         if scale == 1 and not angle:

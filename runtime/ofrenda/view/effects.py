@@ -7,12 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 import shiboken6
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QPainter, QPen, QPixmap, QRadialGradient, QTransform
 
 from ofrenda.view import art
-from ofrenda.view.drawing import CREAM, outlined_text, shade
+from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
 
-_PARTICLE_PIXELS = 32
+_TURNS = 16
+_SIZES = (0.55, 0.75, 1)
+_LARGEST_PARTICLE = 160
+
+
+@dataclass
+class MotionSetting:
+    reduced: bool = False
+    """Whether to leave out what shakes, spins, flashes or flies about."""
+
+
+MOTION = MotionSetting()
 
 
 def ease_out(progress: float) -> float:
@@ -98,6 +109,7 @@ class Spray:
     """How a kind of particle flies. Lengths are in units of the cell or tile that throws it."""
 
     art: str
+    """The name of a picture, or of one in `particles/`."""
     count: int
     reach: float
     size: float
@@ -105,8 +117,27 @@ class Spray:
     seconds: float
 
 
+@art.cached(96)
+def _atlas(name: str, side: int, color: str) -> QPixmap:
+    """A particle at each of its sizes, in rows, and each of its turns, in columns."""
+    atlas = art.blank(side * _TURNS, side * len(_SIZES))
+    with QPainter(atlas) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for row, size in enumerate(_SIZES):
+            sprite = art.pixmap(name, max(1, round(side * size * 0.9)), color)
+            middle = round(side * size) / 2
+            for turn in range(_TURNS):
+                painter.setTransform(QTransform.fromTranslate(turn * side + middle, row * side + middle))
+                painter.rotate(turn * 360 / _TURNS)
+                painter.drawPixmap(QPointF(-sprite.width() / 2, -sprite.width() / 2), sprite)
+    return atlas
+
+
 class Particles(Effect):
-    """`spray` thrown from each of `origins`, which are (x, y, when)."""
+    """`spray` thrown from each of `origins`, which are (x, y, when).
+
+    They are copied pixel for pixel from an atlas, which is several times faster than turning and scaling each.
+    """
 
     def __init__(
         self, spray: Spray, origins: Sequence[tuple[float, float, float]], unit: float, color: str = ""
@@ -115,28 +146,38 @@ class Particles(Effect):
         super().__init__(thrown[:, 2].min(), np.ptp(thrown[:, 2]) + spray.seconds)
         self._spray, self._unit, self._color = spray, unit, color
         self._origin, self._born = thrown[:, :2], thrown[:, 2]
-        chance = np.random.default_rng(int(abs(thrown.sum()) * 1000))  # apart from the rules' generator
+        # Apart from the rules' generator.
+        chance = np.random.default_rng([int(abs(thrown.sum()) * 1000), *spray.art.encode()])
         angle, speed, spin, size = chance.random((4, len(thrown)))
         reach = (0.25 + 0.75 * speed) * spray.reach * unit
         self._travel = np.column_stack((np.cos(angle * 2 * np.pi) * reach, np.sin(angle * 2 * np.pi) * reach))
-        self._spin = (spin - 0.5) * 540
-        self._size = (0.6 + 0.6 * size) * spray.size * unit / _PARTICLE_PIXELS
+        self._spin = (spin - 0.5) * 1.5 * _TURNS * (0.15 if spray.fall < 0 else 1)  # what rises stays upright
+        self._size = (size * len(_SIZES)).astype(int)
 
     def paint(self, painter: QPainter, progress: float) -> None:
         age = (self.start + progress * self.duration - self._born) / self._spray.seconds
         alive = (age > 0) & (age < 1)
-        age = age[alive]
+        if MOTION.reduced:
+            alive &= np.arange(len(age)) % 4 == 0
+        age, size = age[alive], self._size[alive]
         if not len(age):
             return
-        # Columns: x, y, source left, top, width, height, scale x, y, rotation, opacity.
-        fragments = np.zeros((len(age), 10))
-        fragments[:, :2] = self._origin[alive] + self._travel[alive] * (1 - (1 - age[:, None]) ** 3)
-        fragments[:, 1] += self._spray.fall * self._unit * age**2
-        fragments[:, 4:6] = _PARTICLE_PIXELS
-        fragments[:, 6:8] = (self._size[alive] * (1 - 0.5 * age))[:, None]
-        fragments[:, 8] = self._spin[alive] * age
-        fragments[:, 9] = np.minimum(1, 2.5 * (1 - age))
-        # PySide takes no list of fragments, so the array is passed off as the first of them.
-        first = shiboken6.wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment)
-        sprite = art.pixmap(f"particles/{self._spray.art}", _PARTICLE_PIXELS, self._color)
-        painter.drawPixmapFragments(first, len(fragments), sprite)  # type: ignore[arg-type]
+        flown = np.full_like(age, 0.1) if MOTION.reduced else age
+        at = self._origin[alive] + self._travel[alive] * (1 - (1 - flown[:, None]) ** 3)
+        at[:, 1] += self._spray.fall * self._unit * flown**2
+        with Stamper(painter, self._spray.size * self._unit * 1.25) as stamper:
+            side = min(stamper.side + stamper.side % 2, _LARGEST_PARTICLE)
+            sides = np.round(np.array(_SIZES) * side)[size, None]
+            # Columns: x, y, source left, top, width, height, scale x, y, rotation, opacity.
+            fragments = np.zeros((len(age), 10))
+            fragments[:, :2] = np.round(at * stamper.zoom + stamper.origin) + sides % 2 / 2
+            fragments[:, 2] = np.round(self._spin[alive] * flown) % _TURNS * side
+            fragments[:, 3] = size * side
+            fragments[:, 4:6] = sides
+            fragments[:, 6:8] = 1
+            fragments[:, 9] = np.minimum(1, 2.2 * (1 - age))
+            # PySide takes no list of fragments, so the array is passed off as the first of them.
+            first = shiboken6.wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment)
+            name = self._spray.art if self._spray.art in art.names() else f"particles/{self._spray.art}"
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.drawPixmapFragments(first, len(fragments), _atlas(name, side, self._color))  # type: ignore[arg-type]

@@ -1,6 +1,6 @@
 """The palette of a bubble field."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
@@ -24,7 +24,7 @@ def token_title(token: str) -> str:
     return f"{name} · {tr(_GROUPS[gem_of(token)])}" if gem_of(token) else name
 
 
-@lru_cache(maxsize=256)
+@art.cached(256)
 def token_picture(token: str, side: int, dealt: str = "") -> QPixmap:
     """A random cell wears a die, over the faint bubble that it was `dealt`, if any."""
     picture = art.blank(side, side)

@@ -49,7 +49,7 @@ class FieldTrial(QObject):
 
     def play(self) -> None:
         self._clock.start()
-        speaker().loop(self.show.sounds.ambience)
+        speaker().loop(self.show.music)
         self.changed.emit()
 
     def pause(self) -> None:

@@ -65,7 +65,7 @@ def _glow(side: int) -> QPixmap:
     return picture
 
 
-@lru_cache(maxsize=64)
+@art.cached(64)
 def gem_setting(token: str, side: int) -> QPixmap:
     """A dark well, in which stars show on any colour. It hides the bubble's mark, so a badge repeats that."""
     picture = art.blank(side, side)

@@ -31,7 +31,7 @@ class BubblePresenter(Presenter):
         self._level = level
         self._area = whole_area(*node.extent)
         self.field_show = FieldShow(level, node.arena)
-        self.ambience = self.field_show.sounds.ambience
+        self.ambience = self.field_show.music
         self.items = [PaintedItem(self._paint, self._area.adjusted(-BUBBLE, -BUBBLE, BUBBLE, BUBBLE))]
 
     @property

@@ -14,14 +14,12 @@ from ofrenda.bubbles.shot import WIDEST_ANGLE, trace
 from ofrenda.bubbles.tokens import gem_of
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
-from ofrenda.sound.speaker import speaker
-from ofrenda.sound.synth import Sound
 from ofrenda.view.bubbles import pieces
 from ofrenda.view.bubbles.effects import Falling, GemFlight, Popping
 from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
-from ofrenda.view.bubbles.sounds import arena_sounds
 from ofrenda.view.drawing import PAINTS, PINK, Stamper
 from ofrenda.view.effects import Effect, Particles, Spray, paint_effects
+from ofrenda.view.theme import play, sound
 
 APPEAR_SECONDS = 0.5
 
@@ -34,6 +32,16 @@ _DEGREES_A_SECOND = (14, 85)
 _SPEED_UP_SECONDS = 0.4
 _SHARDS = Spray("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 _SPARKLE = Spray("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
+_SOUNDS: dict[type[Event], str] = {
+    told.Fired: "shot",
+    told.Stuck: "stuck",
+    told.Switched: "stuck",
+    told.Popped: "pop",
+    told.Dropped: "drop",
+    told.RowPushed: "row",
+    Won: "won",
+    Lost: "lost",
+}
 _BOUNCE = QEasingCurve(QEasingCurve.Type.OutBack)
 _BOUNCE.setOvershoot(3)
 
@@ -41,7 +49,8 @@ _BOUNCE.setOvershoot(3)
 class FieldShow:
     def __init__(self, level: BubbleLevel, arena: str) -> None:
         self.level = level
-        self.sounds = arena_sounds(arena)
+        self._arena = arena
+        self.music = sound(f"{arena}/music")
         self.angle = 0.0
         self.counter = QPointF()
         """Where in the scene collected gems fly to."""
@@ -88,15 +97,14 @@ class FieldShow:
         self.aim(self.angle + sum(_TURNS[name] for name in self._turning) * speed * seconds)
         self.time += seconds
         if any(isinstance(effect, GemFlight) and effect.end <= self.time for effect in self.effects):
-            speaker().play(self.sounds.collected)
+            play("gem/collected")
         self.effects = [effect for effect in self.effects if effect.end > self.time]
         self._births = {cell: born for cell, born in self._births.items() if self.time - born < APPEAR_SECONDS}
         self._rows_to_slide = max(0, self._rows_to_slide - seconds * _ROWS_A_SECOND * max(1, self._rows_to_slide))
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
-            if (sound := self._sound_of(event)) is not None:
-                speaker().play(sound)
+            play(self._sound_of(event))
             if isinstance(event, told.Removed):
                 self._remove(event)
             elif isinstance(event, told.GemSpawned):
@@ -107,20 +115,10 @@ class FieldShow:
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
 
-    def _sound_of(self, event: Event) -> Sound | None:
-        sounds = self.sounds
+    def _sound_of(self, event: Event) -> str:
         if isinstance(event, told.GemSpawned):
-            return sounds.golden_gem if event.golden else sounds.gem
-        return {
-            told.Fired: sounds.shot,
-            told.Stuck: sounds.stuck,
-            told.Switched: sounds.stuck,
-            told.Popped: sounds.pop,
-            told.Dropped: sounds.drop,
-            told.RowPushed: sounds.row,
-            Won: sounds.won,
-            Lost: sounds.lost,
-        }.get(type(event))
+            return "gem/golden" if event.golden else "gem/normal"
+        return f"{self._arena}/{_SOUNDS[type(event)]}" if type(event) in _SOUNDS else ""
 
     def _remove(self, event: told.Removed) -> None:
         bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]

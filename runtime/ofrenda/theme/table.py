@@ -1,0 +1,99 @@
+"""The theme table, and the properties with which other tables name a picture or a sound."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import excerpt
+from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Integer, Text
+from ofrenda.scene.record import Finding
+from ofrenda.scene.references import FilePath, suggestion
+from ofrenda.scene.storage import resolve
+from ofrenda.scene.tables import TABLES, Row, declare_table
+from ofrenda.sound.files import SOUND_SUFFIXES, decode
+from ofrenda.sound.library import SOUNDS
+from ofrenda.sound.synth import Sound
+
+ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
+
+
+@cache
+def builtin_art() -> frozenset[str]:
+    return frozenset(path.relative_to(ART_FOLDER).with_suffix("").as_posix() for path in ART_FOLDER.rglob("*.svg"))
+
+
+def sound_in(path: str, project: Project) -> Sound:
+    return project.remember((decode, path), lambda: decode(project.files.read(path), project.files.label(path)))
+
+
+class MediaPath(FilePath):
+    def __init__(self, label: str, help: str) -> None:
+        super().__init__(label, help, IMAGE_SUFFIXES + SOUND_SUFFIXES)
+
+    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+        for path in self.files(value, project, referrer):
+            (sound_in if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
+
+
+class MediaName(Text):
+    """The name of a picture or a sound, or nothing."""
+
+    def names(self, project: Project) -> list[str]:
+        """Those that may be chosen: the built-in ones, and a picture for each row of a table that has pictures."""
+        folders = {name.partition("/")[0] for name in builtin_art()} & TABLES.keys()
+        rows = {f"{folder}/{id}" for folder in folders for id in project.table(TABLES[folder])}
+        return [*sorted(builtin_art() | rows), *SOUNDS]
+
+    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+        if value and value not in (names := self.names(project)):
+            message = tr("`{key}` cannot be `{name}`: nothing has that name.", key=self.name, name=excerpt(value))
+            yield message + suggestion(value, names)
+
+
+class SoundName(MediaName):
+    def names(self, project: Project) -> list[str]:
+        return [*SOUNDS, *(id for id, row in project.table(THEME).items() if row.is_sound and not row.replaces)]
+
+
+class ArtName(MediaName):
+    """A built-in picture of one folder, or one that the theme adds."""
+
+    def __init__(self, label: str, help: str, default: str, folder: str, **more: str) -> None:
+        super().__init__(label, help, default, **more)
+        self.folder = folder
+
+    def names(self, project: Project) -> list[str]:
+        own = (id for id, row in project.table(THEME).items() if row.file and not row.is_sound and not row.replaces)
+        return [*sorted(name for name in builtin_art() if name.startswith(f"{self.folder}/")), *own]
+
+
+class ThemeRow(Row):
+    replaces = MediaName(
+        N_("Replaces"), N_("A picture or a sound. Empty: the file is a new one, named by this id."), ""
+    )
+    file = MediaPath(N_("File"), N_("Your own PNG, SVG, WAV, OGG, MP3 or FLAC. Empty: the built-in one stays."))
+    volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%")
+
+    @property
+    def subject(self) -> str:
+        return self.replaces or self.id
+
+    @property
+    def path(self) -> str | None:
+        return resolve(THEME.path, self.file) if self.file else None
+
+    @property
+    def is_sound(self) -> bool:
+        return self.file.lower().endswith(SOUND_SUFFIXES) if self.file else self.replaces in SOUNDS
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        if self.replaces and self.is_sound != (self.replaces in SOUNDS):
+            yield Finding(tr("Only a picture can replace a picture, and a sound a sound."), "file", "error")
+        elif [row for row in project.table(THEME).values() if row.subject == self.subject][-1].id != self.id:
+            yield Finding(tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces")
+
+
+THEME = declare_table("theme", ThemeRow, __file__)
