@@ -57,7 +57,7 @@ def test_no_speed_or_knockback_carries_anything_into_a_wall_or_a_chest(seed):
     level = world(
         "....#... .#..#... ....#... ..#.#...",
         at(0, 0),
-        spawn(at(3, 1), count=4, spread=9),
+        spawn(at(3, 1), count=4, size=[576, 576]),
         chest(at(0, 3)),
         heroes="[xochitl]\nspeed = 100\nhealth = 100000",
         monsters="[calaca]\nknockback = 100\nhealth = 100000\nspeed = 60",
@@ -86,7 +86,7 @@ def test_an_enemy_chases_hurts_once_a_cooldown_and_wins_in_the_end():
 
 
 def test_a_hurt_hero_flickers_and_cannot_be_hurt_again_at_once():
-    level = world("......", at(0, 0), spawn(at(0.5, 0), count=3, spread=0))
+    level = world("......", at(0, 0), spawn(at(0.5, 0), count=3, size=[1, 1]))
     assert len(of_type(hold(level, 5), "hero_hurt")) == 1
     assert level.player.wave_value() < 0.5
 

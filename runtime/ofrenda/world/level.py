@@ -1,35 +1,76 @@
 """A world in play."""
 
+from __future__ import annotations
+
 import copy
-from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
 
 from ofrenda.i18n import tr
+from ofrenda.items.inventory import Inventory
 from ofrenda.items.party import Party
+from ofrenda.items.stored import Stored
 from ofrenda.rules.actions import Action, Press, Release
-from ofrenda.rules.events import Event, Lost
+from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.level import Level, Outcome
-from ofrenda.scene.grids import Cell
-from ofrenda.world.entities import Enemy, Player
-from ofrenda.world.events import EnemyDied, EnemyHit, HeroAttacked, HeroHurt
-from ofrenda.world.fixtures import Fixture
-from ofrenda.world.obstacles import Obstacles, length
+from ofrenda.rules.travel import Arrival, Data, Result
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
+from ofrenda.world import events
+from ofrenda.world.base import Feature
+from ofrenda.world.dialogue import Character, Line, Talk
+from ofrenda.world.enemy import Enemy
+from ofrenda.world.horde import Horde
+from ofrenda.world.layout import Layout
+from ofrenda.world.places import Altar, Exit
+from ofrenda.world.player import Player
+from ofrenda.world.progress import Progress
+
+if TYPE_CHECKING:
+    from ofrenda.world.nodes import World
 
 
 class WorldLevel(Level):
-    def __init__(
-        self, obstacles: Obstacles, party: Party, player: Player, enemies: list[Enemy], fixtures: list[Fixture]
-    ) -> None:
-        self.obstacles = obstacles
-        self.party = party
-        self.player = player
-        self.enemies = enemies
-        self.fixtures = fixtures
-        self._held: set[str] = set()
+    def __init__(self, world: World, project: Project, seed: int, arrival: Arrival) -> None:
+        self.layout = Layout(world, project)
+        self.nodes = self.layout.nodes
+        party, memory = Party(project), Stored(arrival.memory)
+        if arrival.party:
+            party.restore(Stored(arrival.party))
+        else:
+            party.take_all(world.starting_items)
+        self.progress = Progress.restored(memory.table("nodes"), party.items)
+        self.obstacles = self.layout.obstacles(self.progress)
+        self.player = Player(world.arrival_point(arrival.at, self.obstacles), world.tile_size, party, project)
+        self.horde = Horde(self.layout.spawns, project, seed)
+        self.inventory: Inventory | None = None
+        self.talk = Talk()
+        self.visiting = ""
+        """The altar whose level is being played."""
+        self._arrival = arrival
+        self._is_won = False
+        self._held: frozenset[str] = frozenset()
+        # The exit by which the hero comes in does nothing until they have stepped off it.
+        self._underfoot: list[Feature] = [floor for floor in self._floors_here() if isinstance(floor, Exit)]
+        self._events: list[Event] = []
+        self._signals: deque[tuple[Node, str]] = deque()
+        self._has_left = False
+        self.horde.populate(memory.table("horde"), self)
+        self._finish_tick()  # what is there from the start is no news
+
+    @property
+    def party(self) -> Party:
+        return self.player.party
+
+    @property
+    def enemies(self) -> list[Enemy]:
+        return self.horde.enemies
 
     @property
     def outcome(self) -> Outcome:
-        return "playing" if self.player.hero.health else "lost"
+        return "won" if self._is_won else "playing" if self.player.hero.health else "lost"
 
     @property
     def loss_message(self) -> str:
@@ -37,100 +78,223 @@ class WorldLevel(Level):
 
     @property
     def is_busy(self) -> bool:
-        return self.outcome == "playing" and bool(self.player.striking)
+        return self.outcome == "playing" and not self.is_paused and bool(self.player.striking or self.player.casting)
+
+    @property
+    def is_paused(self) -> bool:
+        """Nothing moves while the player reads the inventory or talks."""
+        return bool(self.inventory or self.talk.line)
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if self.outcome != "playing":
             return []
         pressed = self._read(inputs)
-        events: list[Event] = []
-        player = self.player
-        player.count_down()
-        # A button pressed and released within one tick still counts for that tick.
-        if player.steer(self._held | pressed):
-            events.append(HeroAttacked(player.weapon.id))
-        player.move(self.obstacles)
-        if player.striking:
-            events += self._strike()
-        if "interact" in pressed and (fixture := self.fixture_in_reach()):
-            events += fixture.interact(self.party, self.obstacles)
-        events += self._move_enemies()
-        if not player.hero.health:
-            events.append(Lost("defeated"))
-        return events
+        if self.is_paused or "inventory" in pressed or "upgrades" in pressed:
+            for button in pressed:
+                self._press_in_menu(button)
+        else:
+            self._play(set(pressed))
+        return self._finish_tick()
 
-    def _read(self, inputs: Sequence[Action]) -> set[str]:
-        pressed = set()
+    def _read(self, inputs: Sequence[Action]) -> list[str]:
+        pressed = []
         for action in inputs:
             if isinstance(action, Press):
-                pressed.add(action.button)
-                self._held.add(action.button)
+                pressed.append(action.button)
+                self._held |= {action.button}
             elif isinstance(action, Release):
-                self._held.discard(action.button)
+                self._held -= {action.button}
         return pressed
 
-    def _strike(self) -> Iterator[Event]:
-        player, blow = self.player, self.player.blow
-        for enemy in self.enemies:
-            if enemy.invulnerable or not blow.overlaps(enemy.box):
-                continue
-            if self.obstacles.is_clear(player.position, enemy.position):
-                enemy.take_hit(player)
-                yield EnemyHit(enemy.monster.id, player.damage, enemy.position)
-                if not enemy.health:
-                    self.party.experience += enemy.monster.experience
-                    yield EnemyDied(enemy.monster.id, enemy.monster.experience, enemy.position)
-        self.enemies = [enemy for enemy in self.enemies if enemy.health]
+    def _press_in_menu(self, button: str) -> None:
+        inventory = self.inventory
+        if self.talk.line:
+            self.talk.press(button, self)
+        elif not inventory:
+            if button in ("inventory", "upgrades"):
+                self.party.check_effects()
+                self.inventory = Inventory()
+                self.inventory.press(button, self.party)
+        elif button == "inventory" or (button == "back" and not (inventory.choice or inventory.details)):
+            self.inventory = None
+        elif button == "next_hero":
+            self.report(self.player.next_hero())
+        elif event := inventory.press(button, self.party):
+            self.report(event)
 
-    def _move_enemies(self) -> Iterator[Event]:
-        player, obstacles = self.player, self.obstacles
-        crowd: dict[Cell, Enemy] = {}
-        for enemy in self.enemies:
-            enemy.count_down()
-            if enemy.think(player, obstacles) and not player.invulnerable:
-                player.take_hit(enemy)
-                yield HeroHurt(enemy.monster.id, enemy.monster.damage, player.position)
-            if enemy.status != "idle" or enemy.knocked:
-                enemy.move(obstacles)
-                cell = (int(enemy.x // obstacles.tile), int(enemy.y // obstacles.tile))
-                if neighbour := crowd.get(cell):
-                    enemy.keep_apart(neighbour, obstacles)
-                crowd[cell] = enemy
+    def _play(self, pressed: set[str]) -> None:
+        player = self.player
+        # A button pressed and released within one tick still counts for that tick.
+        if happened := player.act(self._held | pressed, pressed, self.enemies, self.obstacles):
+            self.report(*happened)
+            self.horde.bury(self)
+        if "interact" in pressed and (feature := self.feature_in_reach()):
+            feature.interact(self)
+        self._step()
+        if not self._has_left:
+            self.horde.act(self)
+        if not player.hero.health:
+            self.report(Lost("defeated"))
 
-    def fixture_in_reach(self) -> Fixture | None:
+    def _floors_here(self) -> list[Feature]:
+        here = self.player.position
+        return [
+            floor for floor, box in self.layout.floors.at(here) if box.holds(here) and floor.is_present(self.progress)
+        ]
+
+    def _step(self) -> None:
+        before, here = self._underfoot, self.player.position
+        self._underfoot = now = self._floors_here()
+        for floor in before:
+            if floor not in now:
+                floor.stepped_off(self)
+        for floor in now:
+            if floor not in before:
+                floor.stepped_on(self)
+        for spawn, box in self.layout.ambushes.at(here):
+            if box.holds(here) and not self.horde.has_started(spawn):
+                self.horde.start(spawn, self)
+
+    def feature_in_reach(self) -> Feature | None:
         """The nearest thing whose edge is within a tile of the hero, with no wall between."""
-        x, y = here = self.player.position
-        nearest, least = None, float("inf")
-        for fixture in self.fixtures:
-            edge = fixture.box.nearest_to(here)
-            distance = length(edge[0] - x, edge[1] - y)
-            near = distance <= self.obstacles.tile and distance < least
-            if near and fixture.responds and self.obstacles.is_clear(here, edge, fixture.box):
-                nearest, least = fixture, distance
-        return nearest
+        here = self.player.position
+        near = [
+            (feature, box)
+            for feature, box in self.layout.features.at(here)
+            if feature.verb and self.obstacles.is_in_reach(here, box)
+            if feature.is_present(self.progress) and feature.responds(self)
+        ]
+        return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
+
+    # What nodes ask of the level.
+
+    def report(self, *happened: Event) -> None:
+        self._events += happened
+
+    def emit(self, node: Node, signal: str) -> None:
+        """Its links are carried out at the end of the tick."""
+        if node.links:
+            self._signals.append((node, signal))
+
+    def mark(self, feature: Feature, mark: str, value: bool, at_first: bool = False) -> bool:
+        """False if it was so already."""
+        if self.progress.get(feature, mark, at_first) == value:
+            return False
+        blocked = feature.blocks(self.progress)
+        self.progress.set(feature, mark, value)
+        if feature.blocks(self.progress) != blocked:
+            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[feature])
+            self.horde.forget_ways()
+        return True
+
+    def give(self, node: Node, items: Sequence[str]) -> None:
+        """Give what `node` still holds of its `items`. What fits nobody's slots stays with it."""
+        offered = self.party.take_all(self.progress.still_holds(node, items))
+        self.progress.leave(node, [item for item, taken in offered if not taken])
+        self.report(*((events.ItemFound if taken else events.NoRoom)(node.id, item) for item, taken in offered))
+
+    def travel(self, event: Event) -> None:
+        """Of several ways out in one tick, the first is taken."""
+        if not self._has_left:
+            self._has_left, self._is_won, self._held = True, isinstance(event, Won), frozenset()
+            self.report(event)
+
+    def _finish_tick(self) -> list[Event]:
+        sent = set()  # a node sends each signal once a tick, which ends any loop of links
+        while self._signals:
+            node, signal = sending = self._signals.popleft()
+            for link in node.links if sending not in sent else ():
+                target = self.nodes.get(link.target)
+                if link.signal == signal and target and link.action in target.accepts:
+                    target.perform(link.action, self)
+            sent.add(sending)
+        happened, self._events, self._has_left = self._events, [], False
+        return happened
+
+    def come_back(self, result: Result) -> list[Event]:
+        altar, self.visiting = self.nodes.get(self.visiting), ""
+        if result.won and isinstance(altar, Altar):
+            altar.win(self)
+        return self._finish_tick()
 
     def copy(self) -> Self:
-        return copy.deepcopy(self)
+        twin = copy.copy(self)
+        twin.player, twin.horde, twin.talk = self.player.copy(), self.horde.copy(), replace(self.talk)
+        twin.progress, twin.obstacles = self.progress.copy(), self.obstacles.copy()
+        twin.inventory = self.inventory and replace(self.inventory)
+        twin._events, twin._signals = [], deque()
+        return twin
 
     def state(self) -> dict[str, Any]:
-        party = self.party
+        party, player = self.party, self.player
         return {
-            "position": list(self.player.position),
-            "health": self.player.hero.health,
-            "energy": self.player.hero.energy,
+            "position": list(player.position),
+            "health": player.hero.health,
+            "energy": round(player.hero.energy, 2),
             "experience": party.experience,
             "specials": dict(party.specials),
-            "heroes": [{"name": hero.row.title, "slots": party.slots(hero)} for hero in party.heroes],
+            "heroes": [{"name": hero.row.title, "slots": hero.stats.slots} for hero in party.heroes],
+            "hero": player.hero.row.id,
+            "weapon": player.weapon.id,
+            "spell": player.spell.id,
+            "enemies": len(self.enemies),
         }
 
     def whole_state(self) -> dict[str, Any]:
-        party = self.party
+        talk = self.talk
         return {
-            "player": self.player.whole_state(),
+            "party": self.party.snapshot(),
+            "player": self.player.snapshot(),
             "held": sorted(self._held),
-            "heroes": [{"health": h.health, "energy": h.energy, "carried": h.carried} for h in party.heroes],
-            "experience": party.experience,
-            "specials": party.specials,
-            "enemies": [enemy.whole_state() for enemy in self.enemies],
-            "fixtures": {fixture.node: fixture.whole_state() for fixture in self.fixtures},
+            "underfoot": [floor.id for floor in self._underfoot],
+            "nodes": self.progress.snapshot(),
+            "horde": self.horde.snapshot(),
+            "inventory": self.inventory.snapshot() if self.inventory else {},
+            "talk": {
+                "line": talk.line.id if talk.line else "",
+                "cursor": talk.cursor,
+                "waiting": [c.id for c in talk.waiting],
+            },
+            "visiting": self.visiting,
+            "won": int(self._is_won),
         }
+
+    def carried(self) -> Data:
+        return self.party.snapshot()
+
+    def remembered(self) -> Data:
+        return {"nodes": self.progress.snapshot(), "horde": self.horde.remembered()}
+
+    def second_chance(self) -> Arrival | None:
+        """As the party came in, but rested. Keeping later progress could leave it behind a gate that has shut."""
+        if not self._arrival.party:
+            return None
+        party = self.party.copy()
+        party.restore(Stored(self._arrival.party))
+        for hero in party.heroes:
+            hero.restore(hero.stats.health, hero.stats.energy)
+        return replace(self._arrival, party=party.snapshot())
+
+    def saved(self) -> Data:
+        return self.whole_state()
+
+    def restore(self, saved: Data) -> None:
+        """Raises `ValueError` if `saved` is damaged. Whatever the files no longer have is dropped."""
+        stored, entrance = Stored(saved), self.player.position
+        self.party.restore(stored.table("party"))
+        self.progress = Progress.restored(stored.table("nodes"), self.party.items)
+        self.obstacles = self.layout.obstacles(self.progress)
+        self.player.restore(stored.table("player"))
+        if self.obstacles.is_wall_at(self.player.position):  # the map has been repainted
+            self.player.x, self.player.y = entrance
+        self.horde.restore(stored.table("horde"), self)
+        self.inventory = Inventory.restored(stored.table("inventory"), self.party)
+        talk = stored.table("talk")
+        self.talk = Talk()
+        if isinstance(line := self.nodes.get(talk.text("line")), Line):
+            waiting = tuple(c for c in map(self.nodes.get, talk.texts("waiting")) if isinstance(c, Character))
+            self.talk = Talk(line, talk.count("cursor") % max(len(line.replies), 1), waiting)
+        self._held = frozenset(stored.texts("held"))
+        self._underfoot = [f for f in map(self.nodes.get, stored.texts("underfoot")) if isinstance(f, Feature)]
+        self.visiting, self._is_won = stored.text("visiting"), bool(stored.count("won"))
+        self._finish_tick()

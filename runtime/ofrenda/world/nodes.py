@@ -6,29 +6,24 @@ from typing import Any, Self
 import numpy as np
 
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.items.party import Party
-from ofrenda.items.tables import HEROES, ITEMS
 from ofrenda.rules.actions import Press, Release
-from ofrenda.rules.chance import Chance
 from ofrenda.rules.level import LevelNode
+from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid, window
-from ofrenda.scene.node import Change, node_type, outermost
+from ofrenda.scene.node import Change, Placed, node_type, outermost
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import BUILTIN
-from ofrenda.world.base import Thing
-from ofrenda.world.entities import Player
 from ofrenda.world.level import WorldLevel
-from ofrenda.world.obstacles import Obstacles, Vector
+from ofrenda.world.obstacles import Box, Obstacles, Vector
 from ofrenda.world.scenery import ImageLayer, TileLayer
-from ofrenda.world.tables import WEAPONS
-from ofrenda.world.things import EnemySpawn, FixtureNode, PlayerStart
+from ofrenda.world.things import EnemySpawn, PlayerStart
 from ofrenda.world.tiles import LARGEST_WORLD
 from ofrenda.world.tilesets import BUILTIN_TILESETS
 
 MAX_ENEMIES = 20_000
-DEFAULT_TILESETS = (BUILTIN + BUILTIN_TILESETS[0],)
+DEFAULT_TILESETS = tuple(BUILTIN + name for name in BUILTIN_TILESETS)
 
 _GRASS = 1
 
@@ -60,7 +55,7 @@ class World(LevelNode):
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         layers = [Change(n, "tiles", window(n.tiles, left, top, width, height, 0)) for n in self.find_all(TileLayer)]
         dx, dy = -left * self.tile_size, -top * self.tile_size
-        moved = [n.moved_by(dx, dy) for n in outermost(self.find_all(Thing))]
+        moved = [n.moved_by(dx, dy) for n in outermost(self.find_all(Placed))]
         moved += [Change(n, "offset", (n.offset[0] + dx, n.offset[1] + dy)) for n in self.find_all(ImageLayer)]
         for layer in self.find_all(TileLayer):
             moved.append(Change(layer, "loose", tuple(t._replace(x=t.x + dx, y=t.y + dy) for t in layer.loose)))
@@ -70,7 +65,7 @@ class World(LevelNode):
         changes = super().changes_for(key, value)
         if key == "tile_size":  # things stay on their tiles
             growth = value / self.tile_size - 1
-            changes += [n.moved_by(n.position[0] * growth, n.position[1] * growth) for n in self.find_all(Thing)]
+            changes += [n.moved_by(n.position[0] * growth, n.position[1] * growth) for n in self.find_all(Placed)]
         return changes
 
     def obstacles(self, project: Project) -> Obstacles:
@@ -83,19 +78,24 @@ class World(LevelNode):
             walls |= layer.walls(project)
         return walls
 
-    def start(self, project: Project, seed: int) -> WorldLevel:
-        obstacles = self.obstacles(project)
-        fixtures = [node.fixture() for node in self.walk() if isinstance(node, FixtureNode)]
-        for fixture in fixtures:
-            obstacles.add(fixture.box)
-        party = Party(project.table(HEROES), project.table(ITEMS))
-        weapon = next(iter(project.table(WEAPONS).values()))
-        player = Player(self._hero_position(obstacles), self.tile_size, party.leader, weapon)
-        chance = Chance(seed)
-        enemies = [e for spawn in self.find_all(EnemySpawn) for e in spawn.enemies(project, obstacles, chance)]
-        return WorldLevel(obstacles, party, player, enemies, fixtures)
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.size[0] * self.tile_size, self.size[1] * self.tile_size)
 
-    def _hero_position(self, obstacles: Obstacles) -> Vector:
+    def start(self, project: Project, seed: int) -> WorldLevel:
+        return self.enter(project, seed, Arrival())
+
+    def enter(self, project: Project, seed: int, arrival: Arrival) -> WorldLevel:
+        return WorldLevel(self, project, seed, arrival)
+
+    @property
+    def starting_items(self) -> tuple[str, ...]:
+        return next((start.items for start in self.find_all(PlayerStart)), ())
+
+    def arrival_point(self, at: str, obstacles: Obstacles) -> Vector:
+        """Where the hero appears: at the node whose id is `at`, else at the start, else on the first free tile."""
+        if at and (node := self.scene.node(at)):
+            return node.origin
         for start in self.find_all(PlayerStart):
             return start.origin
         tile = self.tile_size

@@ -1,8 +1,9 @@
 """What stops movement: walls, the edge of the world, and solid things. Only nearby ones are ever looked at."""
 
+import copy
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ofrenda.scene.grids import Cell, Grid
 
@@ -10,6 +11,7 @@ Vector = tuple[float, float]
 
 _SLACK = 1e-6
 """Boxes that touch, give or take rounding, do not overlap."""
+_TOUCH = 1e-3
 
 
 class Box(NamedTuple):
@@ -27,8 +29,45 @@ class Box(NamedTuple):
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
+    def holds(self, point: Vector) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    @property
+    def centre(self) -> Vector:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
     def nearest_to(self, point: Vector) -> Vector:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def distance_to(self, point: Vector) -> float:
+        x, y = self.nearest_to(point)
+        return length(x - point[0], y - point[1])
+
+    def is_crossed(self, start: Vector, end: Vector) -> bool:
+        """Whether the line between two points touches this box, if only at a corner."""
+        first, last = 0.0, 1.0
+        for axis in (0, 1):
+            low, high, run = self[axis] - start[axis], self[axis + 2] - start[axis], end[axis] - start[axis]
+            if run:
+                first, last = max(first, min(low / run, high / run)), min(last, max(low / run, high / run))
+            elif low > 0 or high < 0:
+                return False
+        return first <= last
+
+    def handles(self, point: Vector) -> list[Vector]:
+        """Where someone at `point` would touch this box: just outside each side that faces them, off its corners."""
+        x, y = self.grown(-min(self.right - self.left, self.bottom - self.top) / 8).nearest_to(point)
+        left, top, right, bottom = self.grown(_TOUCH)
+        sides = (
+            (point[0] < self.left, (left, y)),
+            (point[0] > self.right, (right, y)),
+            (point[1] < self.top, (x, top)),
+            (point[1] > self.bottom, (x, bottom)),
+        )
+        return [handle for faces, handle in sides if faces] or [point]
 
 
 def length(x: float, y: float) -> float:
@@ -41,37 +80,66 @@ class Obstacles:
         self.tile = tile
         self.rows, self.columns = walls.shape
         self._walls = walls.tobytes()
-        self._boxes: dict[Cell, list[Box]] = {}
+        self._boxes: dict[Cell, tuple[Box, ...]] = {}
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._boxes = dict(self._boxes)
+        return twin
 
     def add(self, box: Box) -> None:
-        for cell in self._cells_under(box):
-            self._boxes.setdefault(cell, []).append(box)
+        for cell in self.cells_under(box):
+            self._boxes[cell] = (*self._boxes.get(cell, ()), box)
 
     def remove(self, box: Box) -> None:
-        for cell in self._cells_under(box):
-            self._boxes[cell].remove(box)
+        for cell in self.cells_under(box):
+            boxes = self._boxes.pop(cell)
+            if len(boxes) > 1:
+                index = boxes.index(box)
+                self._boxes[cell] = boxes[:index] + boxes[index + 1 :]
 
     def is_wall(self, column: int, row: int) -> bool:
-        inside = 0 <= column < self.columns and 0 <= row < self.rows
-        return not inside or bool(self._walls[row * self.columns + column])
+        return not (0 <= column < self.columns and 0 <= row < self.rows) or self._walls[row * self.columns + column] > 0
 
     def is_wall_at(self, point: Vector) -> bool:
         return self.is_wall(int(point[0] // self.tile), int(point[1] // self.tile))
 
-    def is_blocked(self, point: Vector, ignoring: Box | None = None) -> bool:
-        x, y = point
-        boxes = self._boxes.get((int(x // self.tile), int(y // self.tile)), ())
-        return self.is_wall_at(point) or any(
-            box != ignoring and box.left < x < box.right and box.top < y < box.bottom for box in boxes
-        )
+    def is_blocked(self, point: Vector) -> bool:
+        return not self.is_free(*point, *point)
 
-    def is_clear(self, start: Vector, end: Vector, ignoring: Box | None = None) -> bool:
-        """Whether nothing solid lies between two points."""
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        # Sixteen samples a tile, and none on the ends, which may lie on an edge.
-        count = int(length(dx, dy) * 16 / self.tile) + 1
-        along = ((n + 0.5) / count for n in range(count))
-        return not any(self.is_blocked((start[0] + dx * t, start[1] + dy * t), ignoring) for t in along)
+    def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether nothing solid is in an area."""
+        tile, boxes = self.tile, self._boxes
+        columns = range(int(left // tile), int(right // tile) + 1)
+        for row in range(int(top // tile), int(bottom // tile) + 1):
+            for column in columns:
+                if self.is_wall(column, row):
+                    return False
+                for box in boxes.get((column, row), ()):
+                    if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
+                        return False
+        return True
+
+    def is_clear(self, start: Vector, end: Vector) -> bool:
+        """Whether nothing solid lies between two points. No line squeezes between two corners that meet."""
+        (x, y), (far_x, far_y), tile = start, end, self.tile
+        if abs(far_x - x) + abs(far_y - y) > 4 * tile:  # by halves, so that only cells near the line are looked at
+            middle = ((x + far_x) / 2, (y + far_y) / 2)
+            return self.is_clear(start, middle) and self.is_clear(middle, end)
+        area = (min(x, far_x), min(y, far_y), max(x, far_x), max(y, far_y))
+        if self.is_free(*area):
+            return True
+        for row in range(int(area[1] // tile), int(area[3] // tile) + 1):
+            for column in range(int(area[0] // tile), int(area[2] // tile) + 1):
+                square = Box(column * tile, row * tile, (column + 1) * tile, (row + 1) * tile)
+                solids = (square,) if self.is_wall(column, row) else self._boxes.get((column, row), ())
+                if any(solid.is_crossed(start, end) for solid in solids):
+                    return False
+        return True
+
+    def is_in_reach(self, point: Vector, box: Box) -> bool:
+        """Whether the edge of `box` is within a tile of `point`, with nothing between."""
+        return box.distance_to(point) <= self.tile and any(self.is_clear(point, at) for at in box.handles(point))
 
     def sweep(self, box: Box, axis: int, distance: float) -> float:
         """How much of `distance` `box` can travel along `axis` (0: x, 1: y). No speed skips an obstacle."""
@@ -97,7 +165,7 @@ class Obstacles:
                         room = min(room, gap)
         return max(room, 0.0) * sign
 
-    def _cells_under(self, box: Box) -> Iterator[Cell]:
+    def cells_under(self, box: Box) -> Iterator[Cell]:
         tile = self.tile
         for row in range(max(int(box.top // tile), 0), min(int(box.bottom // tile) + 1, self.rows)):
             for column in range(max(int(box.left // tile), 0), min(int(box.right // tile) + 1, self.columns)):

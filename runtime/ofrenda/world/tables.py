@@ -1,11 +1,18 @@
-"""The data tables of monsters and weapons. Lengths are in tiles, so they suit a world of any tile size."""
+"""The data tables of monsters, weapons and spells. Lengths are in tiles, so they suit a world of any tile size."""
 
 from ofrenda.i18n import N_
-from ofrenda.scene.properties import Integer, Number
+from ofrenda.scene.properties import Choice, Integer, Number
 from ofrenda.scene.tables import Row, declare_table
+
+SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
 
 _TILES = N_("tiles")
 _SECONDS = N_("s")
+_SOUND = N_("Sound")
+
+
+def _volume(label: str) -> Number:
+    return Number(label, N_("How loud that sound is, from 0 to 1."), 0.7, 0, 1, section=_SOUND)
 
 
 class Monster(Row):
@@ -20,17 +27,33 @@ class Monster(Row):
         N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.3, 0, 60, unit=_SECONDS
     )
     knockback = Number(N_("Knockback"), N_("How far its attack throws the hero."), 0.5, 0, 100, unit=_TILES)
+    attack_volume = _volume(N_("Attack volume"))
+    hit_volume = _volume(N_("Hit volume"))
+    death_volume = _volume(N_("Death volume"))
 
 
 class Weapon(Row):
     damage = Integer(N_("Damage"), N_("Added to the hero's attack."), 10, 0, 1_000_000)
     reach = Number(N_("Reach"), N_("How far from the hero's centre it hits."), 1.25, 0, 100, unit=_TILES)
+    width = Number(N_("Width"), N_("How wide a path it hits."), 1.25, 0, 100, unit=_TILES)
     swing = Number(
         N_("Swing"), N_("How long a blow lasts; the hero stands still meanwhile."), 0.2, 0, 60, unit=_SECONDS
     )
     cooldown = Number(N_("Cooldown"), N_("The wait from one blow to the next."), 0.35, 0, 3600, unit=_SECONDS)
     knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 1, 0, 100, unit=_TILES)
+    volume = _volume(N_("Volume"))
+
+
+class Spell(Row):
+    effect = Choice(N_("Effect"), N_("What it does."), "flame", SPELL_EFFECTS)
+    strength = Integer(N_("Strength"), N_("Added to the hero's magic: the damage, or the cure."), 26, 0, 1_000_000)
+    cost = Integer(N_("Cost"), N_("The energy that it takes."), 20, 0, 1_000_000)
+    cooldown = Number(N_("Cooldown"), N_("The wait until the next spell or blow."), 0.5, 0, 3600, unit=_SECONDS)
+    reach = Number(N_("Reach"), N_("How far a flame goes, if no wall stops it."), 4, 0, 100, unit=_TILES)
+    knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 0.5, 0, 100, unit=_TILES)
+    volume = _volume(N_("Volume"))
 
 
 MONSTERS = declare_table("monsters", Monster, __file__)
 WEAPONS = declare_table("weapons", Weapon, __file__)
+SPELLS = declare_table("spells", Spell, __file__)

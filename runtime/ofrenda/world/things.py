@@ -1,23 +1,45 @@
-"""The nodes that take part in a world's play."""
+"""The start, spawns, chests, gates, pick-ups and decorations."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar
 
 from ofrenda.i18n import N_, tr
 from ofrenda.items.tables import ITEMS
-from ofrenda.rules.chance import Chance
 from ofrenda.scene.node import node_type
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Integer, ListOf, Number, Size
+from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import RowId
-from ofrenda.world.base import Thing
-from ofrenda.world.entities import Enemy
-from ofrenda.world.fixtures import ChestFixture, Fixture, GateFixture
-from ofrenda.world.obstacles import Box, Obstacles
+from ofrenda.world import events
+from ofrenda.world.base import Area, Feature, Objective, Thing, special_item
+from ofrenda.world.progress import Progress
 from ofrenda.world.tables import MONSTERS
 
-LARGEST_GATE = 128
+if TYPE_CHECKING:
+    from ofrenda.world.level import WorldLevel
+
+TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
+DECORATIONS = {
+    "candles": N_("Candles"),
+    "marigolds": N_("Marigolds"),
+    "papel_picado": N_("Papel picado"),
+    "lantern": N_("Lantern"),
+    "nopal": N_("Nopal"),
+    "boulder": N_("Boulder"),
+}
+
+
+def item_list(label: str, help: str) -> ListOf[str]:
+    return ListOf(RowId(label, help, "pan_de_muerto", ITEMS))
+
+
+def is_sent(action: str, node: Thing) -> bool:
+    """Whether any link in the scene asks `action` of `node`."""
+    root = node.root
+    sent = node.scene.shared(is_sent, lambda: {(link.target, link.action) for n in root.walk() for link in n.links})
+    return (node.id, action) in sent
 
 
 @node_type
@@ -25,77 +47,163 @@ class PlayerStart(Thing):
     summary = N_("Where the hero begins.")
     icon = "flag-variant"
 
+    items = item_list(N_("Items"), N_("What the party is given if the game begins in this scene."))
+
     def warnings(self, project: Project) -> Iterator[Finding]:
         if self is not self.scene.shared(PlayerStart, lambda: self.root.find_all(PlayerStart)[0]):
             yield Finding(tr("Only the first PlayerStart counts. Delete this one, or the other."))
         elif message := self.misplacement(project):
             yield Finding(message, "position", "error")
-        elif any(n.box.nearest_to(self.origin) == self.origin for n in self.root.walk() if isinstance(n, FixtureNode)):
-            yield Finding(tr("{name} is inside a chest or a gate. Move it.", name=self.name), "position")
+        else:
+            here, fresh = self.origin, Progress()
+            for solid in self.root.find_all(Feature):
+                if solid.blocks(fresh) and solid.box.holds(here):
+                    yield Finding(
+                        tr("{name} is inside {other}. Move it.", name=self.name, other=solid.name), "position"
+                    )
+                    break
 
 
 @node_type
-class EnemySpawn(Thing):
+class EnemySpawn(Area):
     summary = N_("Puts enemies of one kind into the world.")
     icon = "skull"
+    emits: ClassVar[Mapping[str, str]] = {"started": N_("Started"), "cleared": N_("Cleared")}
+    accepts: ClassVar[Mapping[str, str]] = {"start": N_("Send its enemies")}
+    natural_side = 3
+    is_unseen = True
 
+    size = Size(N_("Size"), N_("The area in which enemies stand; 0 means three tiles."), (0, 0), 0, 4096, unit=N_("px"))
     monster = RowId(N_("Monster"), N_("The kind of enemy."), "calaca", MONSTERS)
-    count = Integer(N_("Count"), N_("How many enemies."), 1, 1, 5000)
-    spread = Number(N_("Spread"), N_("How far from here all but the first may stand."), 1.5, 0, 256, unit=N_("tiles"))
+    count = Integer(N_("Count"), N_("How many enemies each wave has."), 1, 1, 5000)
+    trigger = Choice(N_("Trigger"), N_("When the first wave comes."), "start", TRIGGERS)
+    waves = Integer(N_("Waves"), N_("Each comes when the one before is dead."), 1, 1, 1000)
+    wave_delay = Number(N_("Wave delay"), N_("The pause between waves."), 1.5, 0, 3600, unit=N_("s"))
+    respawn = Number(
+        N_("Respawn"), N_("How long after it is cleared it starts again; 0: never."), 0, 0, 3600, unit=N_("s")
+    )
 
-    def enemies(self, project: Project, obstacles: Obstacles, chance: Chance) -> Iterator[Enemy]:
-        reach = int(self.spread * obstacles.tile)
-        for index in range(self.count):
-            enemy = Enemy(self.origin, obstacles.tile, project.table(MONSTERS)[self.monster])
-            if index:
-                # It walks to its place, so it never lands in or beyond a wall.
-                dx, dy = (draw - reach for draw in chance.many_below(2 * reach + 1, 2))
-                enemy.collide(obstacles, dx, dy)
-            yield enemy
-
-
-class FixtureNode(Thing, ABC):
-    @abstractmethod
-    def fixture(self) -> Fixture: ...
-
-
-@node_type
-class Chest(FixtureNode):
-    summary = N_("Holds items, and may need a key.")
-    icon = "treasure-chest"
-
-    key = RowId(N_("Key"), N_("The item that opens it. The party keeps it."), "", ITEMS, lambda item: item.is_special)
-    contents = ListOf(RowId(N_("Contents"), N_("The items inside."), "pan_de_muerto", ITEMS))
-
-    def fixture(self) -> Fixture:
-        return ChestFixture(self.id, self.box, self.key, self.contents)
+    def perform(self, action: str, level: WorldLevel) -> None:
+        level.horde.start(self, level)
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         yield from super().warnings(project)
-        if not self.contents:
+        if self.trigger == "signal" and not is_sent("start", self):
+            message = tr(
+                "{name} waits for a signal, and none is sent. Connect one, or change its trigger.", name=self.name
+            )
+            yield Finding(message, "trigger")
+
+
+@node_type
+class Chest(Objective):
+    summary = N_("Holds items, and may need a key.")
+    icon = "treasure-chest"
+    emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened")}
+    verb = N_("Open")
+
+    key = special_item(N_("Key"), N_("The item that opens it. The party keeps it."))
+    contents = item_list(N_("Contents"), N_("The items inside."))
+
+    @property
+    def needs(self) -> str:
+        return self.key
+
+    def is_open(self, progress: Progress) -> bool:
+        return progress.get(self, "given")
+
+    def responds(self, level: WorldLevel) -> bool:
+        return not self.is_open(level.progress) or bool(level.progress.still_holds(self, self.contents))
+
+    def interact(self, level: WorldLevel) -> None:
+        if not level.party.passes(self.key):
+            level.report(events.ChestLocked(self.id, self.key))
+            return
+        if not self.is_open(level.progress):
+            level.report(events.ChestOpened(self.id))
+            level.emit(self, "opened")
+        level.give(self, self.contents)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        yield from super().warnings(project)
+        if not self.contents and not self.links:
             yield Finding(tr("{name} is empty. Add an item to its contents.", name=self.name), "contents")
 
 
 @node_type
-class Gate(FixtureNode):
-    summary = N_("Bars the way until a party that may pass opens it.")
+class Gate(Area, Objective):
+    summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
     icon = "gate"
+    emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened"), "closed": N_("Closed")}
+    accepts: ClassVar[Mapping[str, str]] = {"open": N_("Open"), "close": N_("Close"), **Feature.accepts}
+    verb = N_("Open")
 
-    requires = RowId(
-        N_("Requires"), N_("The item that opens it. The party keeps it."), "", ITEMS, lambda i: i.is_special
-    )
-    size = Size(N_("Size"), N_("Its width and height; 0 means one tile."), (0, 0), 0, 4096, unit=N_("px"))
+    requires = special_item(N_("Requires"), N_("The item that opens it. The party keeps it."))
+    signal_only = Flag(N_("Signal only"), N_("The hero cannot open it; a signal can."), False)
+    starts_open = Flag(N_("Starts open"), N_("It stands open until a signal closes it."), False)
 
     @property
-    def box(self) -> Box:
-        tile = self.world.tile_size
-        return Box.around(self.origin, self.size[0] or tile, self.size[1] or tile)
+    def needs(self) -> str:
+        return self.requires
 
-    def fixture(self) -> Fixture:
-        return GateFixture(self.id, self.box, self.requires)
+    def is_open(self, progress: Progress) -> bool:
+        return progress.get(self, "open", self.starts_open)
+
+    def is_solid(self, progress: Progress) -> bool:
+        return not self.is_open(progress)
+
+    def responds(self, level: WorldLevel) -> bool:
+        return not self.is_open(level.progress)
+
+    def interact(self, level: WorldLevel) -> None:
+        if self.signal_only:
+            level.report(events.GateSealed(self.id))
+        elif level.party.passes(self.requires):
+            self.perform("open", level)
+        else:
+            level.report(events.GateLocked(self.id, self.requires))
+
+    def perform(self, action: str, level: WorldLevel) -> None:
+        super().perform(action, level)
+        if action in ("open", "close") and level.mark(self, "open", opens := action == "open", self.starts_open):
+            level.report(events.GateOpened(self.id) if opens else events.GateClosed(self.id))
+            level.emit(self, "opened" if opens else "closed")
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         yield from super().warnings(project)
-        if max(self.size) > LARGEST_GATE * self.world.tile_size:
-            message = tr("The gate is larger than the limit of {limit} tiles a side. Shrink it.", limit=LARGEST_GATE)
-            yield Finding(message, "size", "error")
+        if self.signal_only and self.requires:
+            message = tr("Only a signal opens {name}, so what it requires has no effect. Clear one.", name=self.name)
+            yield Finding(message, "requires")
+
+
+@node_type
+class Pickup(Objective):
+    summary = N_("An item that lies on the ground until the hero steps on it.")
+    icon = "hand-coin"
+    emits: ClassVar[Mapping[str, str]] = {"collected": N_("Collected")}
+
+    item = RowId(N_("Item"), N_("What the party gets."), "pan_de_muerto", ITEMS)
+
+    def is_present(self, progress: Progress) -> bool:
+        return super().is_present(progress) and bool(progress.still_holds(self, (self.item,)))
+
+    def stepped_on(self, level: WorldLevel) -> None:
+        level.give(self, (self.item,))
+        if not self.is_present(level.progress):
+            level.emit(self, "collected")
+
+
+@node_type
+class Decoration(Area, Feature):
+    summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
+    icon = "flower"
+
+    look = Choice(N_("Look"), N_("Which built-in picture it shows."), "candles", DECORATIONS, "decorations")
+    solid = Flag(N_("Solid"), N_("Whether it bars the way."), False)
+
+    def is_solid(self, progress: Progress) -> bool:
+        return self.solid
+
+    def misplacement(self, project: Project) -> str | None:
+        """It may hang on a wall."""
+        return None if self.world.box.holds(self.origin) else super().misplacement(project)

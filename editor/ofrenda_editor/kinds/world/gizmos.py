@@ -6,22 +6,27 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
+from ofrenda.scene.scene import scene_stem
 from ofrenda.view import art
 from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
 from ofrenda.view.world.chunks import ChunkedGrid, mosaic, window_of
-from ofrenda.view.world.things import rect_of, stamp_fixture
-from ofrenda.world.base import Thing
+from ofrenda.view.world.things import rect_of, stamp_feature
+from ofrenda.world.base import Feature, Thing
 from ofrenda.world.nodes import World
+from ofrenda.world.places import Altar, Doorway, Exit, Trigger
+from ofrenda.world.progress import Progress
 from ofrenda.world.scenery import Marker
 from ofrenda.world.tables import MONSTERS
-from ofrenda.world.things import EnemySpawn, FixtureNode
+from ofrenda.world.things import Chest, EnemySpawn, Gate
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline, screen_pen
 from ofrenda_editor.widgets import theme
 
-_SMALLEST_GRID = 9  # pixels a tile
+_SMALLEST_GRID, _SMALLEST_BADGE = 9, 22  # pixels a tile
+_FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 
 
@@ -74,22 +79,67 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
 
 
 def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:
+    """What is absent at the start is faint. From afar only the pictures are drawn."""
+    fresh, pixels = Progress(), painter.worldTransform().m11() * tile
     with Stamper(painter, tile) as stamper:
         for thing in things:
-            if isinstance(thing, FixtureNode):
-                stamp_fixture(stamper, thing.fixture(), tile)
+            if isinstance(thing, Feature) and not thing.is_unseen:
+                stamp_feature(stamper, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
+            elif isinstance(thing, EnemySpawn):
+                sprite = art.frame(f"monsters/{thing.monster}", stamper.side)
+                stamper.stamp(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
             elif not isinstance(thing, Marker):
-                name = f"monsters/{thing.monster}" if isinstance(thing, EnemySpawn) else "props/start"
+                name = "props/trigger" if isinstance(thing, Trigger) else "props/start"
                 stamper.stamp(art.frame(name, stamper.side), *thing.origin)
+        if pixels >= _SMALLEST_BADGE:
+            for thing in things:
+                _stamp_badges(stamper, thing, tile)
     for thing in things:
-        if isinstance(thing, Marker) and not thing.tile:
-            _paint_marker(painter, thing)
-        elif isinstance(thing, EnemySpawn) and thing.count > 1:
-            painter.save()
-            painter.translate(QPointF(*thing.origin) + QPointF(tile, tile) * 0.36)
-            painter.scale(tile / 80, tile / 80)
-            outlined_text(painter, QPointF(), f"×{thing.count}", 32, CREAM)
-            painter.restore()
+        if isinstance(thing, Marker):
+            if not thing.tile:
+                _paint_marker(painter, thing)
+        elif pixels >= _SMALLEST_GRID:
+            _paint_area(painter, thing)
+            if pixels >= _SMALLEST_BADGE and (words := _caption(thing)):
+                painter.save()
+                painter.translate(QPointF(*thing.origin) + QPointF(0, tile * 0.52))
+                painter.scale(tile / 100, tile / 100)
+                outlined_text(painter, QPointF(), words, 32, CREAM)
+                painter.restore()
+
+
+def _stamp_badges(stamper: Stamper, thing: Thing, tile: int) -> None:
+    """What it needs, at its top left; and the first item that it gives, at its top right."""
+    (x, y), side, corner = thing.origin, round(stamper.side * 0.5), tile * 0.4
+    needs = f"items/{thing.needs}" if isinstance(thing, Feature) and thing.needs else ""
+    gifts = thing.contents if isinstance(thing, Chest) else thing.reward if isinstance(thing, Altar) else ()
+    if isinstance(thing, Gate) and thing.signal_only:
+        needs = "props/trigger"
+    for name, ring, across in ((needs, "needs", -corner), (f"items/{gifts[0]}" if gifts else "", "gives", corner)):
+        if name:
+            stamper.stamp(art.frame(f"props/badge_{ring}", side), x + across, y - corner)
+            stamper.stamp(art.frame(name, round(side * 0.72)), x + across, y - corner)
+
+
+def _paint_area(painter: QPainter, thing: Thing) -> None:
+    if isinstance(thing, EnemySpawn):
+        color = theme.ERROR if thing.count > 1 or thing.trigger == "enter" else ""
+    else:
+        color = theme.NODE if isinstance(thing, Trigger) else theme.GOOD if isinstance(thing, Exit) else ""
+    if color:
+        painter.setPen(screen_pen(shade(color, 0.8), 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(shade(color, 0.1))
+        painter.drawRect(rect_of(thing.box))
+
+
+def _caption(thing: Thing) -> str:
+    if isinstance(thing, EnemySpawn):
+        count = f"×{thing.count}" * (thing.count > 1)
+        waves = trn("{n} wave", "{n} waves", thing.waves) * (thing.waves > 1)
+        return " ".join(filter(None, (count, waves, "∞" * bool(thing.respawn))))
+    if isinstance(thing, Doorway) and thing.destination:
+        return "→ " + excerpt(scene_stem(thing.destination), 20)
+    return tr("The end") if isinstance(thing, Exit) else ""
 
 
 def _paint_marker(painter: QPainter, marker: Marker) -> None:

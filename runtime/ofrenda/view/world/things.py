@@ -8,12 +8,16 @@ from ofrenda.view import art
 from ofrenda.view.drawing import PaintedItem, Stamper
 from ofrenda.view.presenter import Picture
 from ofrenda.view.world.layers import scenery_items, world_area
-from ofrenda.world.fixtures import ChestFixture, Fixture
+from ofrenda.world.base import LARGEST_AREA, Feature
+from ofrenda.world.dialogue import Character
 from ofrenda.world.nodes import World
 from ofrenda.world.obstacles import Box
-from ofrenda.world.things import LARGEST_GATE, FixtureNode
+from ofrenda.world.places import Altar, Exit
+from ofrenda.world.progress import Progress
+from ofrenda.world.things import Chest, Decoration, Gate, Pickup
 
 _CHESTS = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
+_PICKUP_SCALE = 0.7
 
 
 def rect_of(box: Box) -> QRectF:
@@ -24,26 +28,55 @@ def chest_art(key: str) -> str:
     return f"props/chest_{_CHESTS.get(key, 'silver')}"
 
 
-def stamp_fixture(stamper: Stamper, fixture: Fixture, tile: int) -> None:
-    """A fixture larger than a tile repeats its picture."""
-    name = chest_art(fixture.needs) if isinstance(fixture, ChestFixture) else "props/gate"
-    sprite = art.frame(name + "_open" * fixture.is_open, stamper.side)
-    area = rect_of(fixture.box)
-    columns, rows = (min(LARGEST_GATE, max(1, round(side / tile))) for side in (area.width(), area.height()))
+def art_of(feature: Feature, progress: Progress) -> str:
+    """Empty for one that the player does not see."""
+    match feature:
+        case Chest():
+            return chest_art(feature.key) + "_open" * feature.is_open(progress)
+        case Gate():
+            return "props/gate" + "_open" * feature.is_open(progress)
+        case Altar():
+            return "props/altar" + "_lit" * feature.is_won(progress)
+        case Exit():
+            return "props/exit"
+        case Pickup():
+            return f"items/{feature.item}"
+        case Character():
+            return f"characters/{feature.look}"
+        case Decoration():
+            return f"decorations/{feature.look}"
+    return ""
+
+
+def depth_of(feature: Feature, box: Box) -> float:
+    """What is deeper is drawn later. An exit lies flat on the ground."""
+    return float("-inf") if isinstance(feature, Exit) else box.bottom
+
+
+def stamp_feature(
+    stamper: Stamper, feature: Feature, box: Box, progress: Progress, tile: int, opacity: float = 1, lift: float = 0
+) -> None:
+    """One that is larger than a tile repeats its picture."""
+    if not (name := art_of(feature, progress)):
+        return
+    sprite = art.frame(name, max(1, round(stamper.side * (_PICKUP_SCALE if isinstance(feature, Pickup) else 1))))
+    width, height = box.right - box.left, box.bottom - box.top
+    columns, rows = (min(LARGEST_AREA, max(1, round(side / tile))) for side in (width, height))
     for row in range(rows):
         for column in range(columns):
-            x, y = (column + 0.5) * area.width() / columns, (row + 0.5) * area.height() / rows
-            stamper.stamp(sprite, area.x() + x, area.y() + y)
+            x, y = (column + 0.5) * width / columns, (row + 0.5) * height / rows
+            stamper.stamp(sprite, box.left + x, box.top + y - lift, opacity=opacity)
 
 
 def world_picture(world: World, project: Project) -> Picture:
-    """The layers, chests and gates. Starts and spawns are the editor's marks."""
-    fixtures = [node.fixture() for node in world.walk() if isinstance(node, FixtureNode)]
+    """The layers, and the features that are there at the start. Starts and spawns are the editor's marks."""
+    fresh = Progress()
+    features = sorted(((f, f.box) for f in world.find_all(Feature) if f.present), key=lambda each: depth_of(*each))
 
     def paint(painter: QPainter, exposed: QRectF) -> None:
         with Stamper(painter, world.tile_size) as stamper:
-            for fixture in fixtures:
-                stamp_fixture(stamper, fixture, world.tile_size)
+            for feature, box in features:
+                stamp_feature(stamper, feature, box, fresh, world.tile_size)
 
     area = world_area(world.size, world.tile_size)
     return Picture([*scenery_items(world, project).values(), PaintedItem(paint, area)], area)

@@ -1,0 +1,68 @@
+"""The particles, glows and numbers that show a tick's events."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF
+
+from ofrenda.rules.events import Event
+from ofrenda.view.drawing import MARIGOLD, PAINTS, PINK
+from ofrenda.view.effects import Effect, FloatingText, Particles, Shockwave, Spray
+from ofrenda.world import events as happened
+from ofrenda.world.level import WorldLevel
+from ofrenda.world.obstacles import Vector, length
+
+_BONES = Spray("bone", count=7, reach=1.1, size=0.36, fall=0.5, seconds=0.7)
+_PETALS = Spray("petal", count=12, reach=1.3, size=0.28, fall=0.6, seconds=1.0)
+_SPARKS = Spray("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
+_FLAMES = Spray("flame", count=4, reach=0.3, size=0.7, fall=-0.5, seconds=0.45)
+_SMOKE = Spray("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds=0.6)
+_RISING = Spray("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
+
+_MOST_NUMBERS = 12
+"""In a tick. More could not be read."""
+_FLAME_TILES_A_SECOND = 28
+
+
+def bursts_for(events: Sequence[Event], level: WorldLevel, now: float) -> Iterator[Effect]:
+    tile = level.obstacles.tile
+    thrown: dict[Spray, list[tuple[float, float, float]]] = defaultdict(list)
+    numbers: list[tuple[str, Vector, str]] = []
+
+    def throw(at: Vector, *sprays: Spray, after: float = 0) -> None:
+        for spray in sprays:
+            thrown[spray].append((*at, now + after))
+
+    for event in events:
+        match event:
+            case happened.EnemyHit():
+                throw(event.at, _SPARKS)
+                numbers.append((str(event.damage), event.at, MARIGOLD))
+            case happened.HeroHurt():
+                numbers.insert(0, (f"-{event.damage}", event.at, PINK))
+            case happened.HeroHealed():
+                throw(event.at, _RISING)
+                numbers.insert(0, (f"+{event.amount}", event.at, PAINTS["g"]))
+                yield Shockwave(now, 0.5, QPointF(*event.at), tile * 0.9, PAINTS["g"])
+            case happened.EnemyDied():
+                throw(event.at, _BONES, _PETALS)
+            case happened.SpellCast():
+                (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
+                tiles = length(dx, dy) / tile
+                for step in range(2, int(tiles * 3) + 1):
+                    share = step / 3 / tiles
+                    throw((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
+            case happened.HeroChanged():
+                throw(level.player.position, _PETALS)
+            case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
+                throw(level.nodes[event.node].origin, _PETALS, _SPARKS)
+            case happened.Appeared() | happened.Vanished() | happened.GateClosed():
+                throw(level.nodes[event.node].origin, _SMOKE)
+            case happened.ItemFound():
+                throw(level.player.position, _SPARKS)
+            case happened.WaveBegan():
+                for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
+                    throw(enemy.position, _SMOKE)
+    yield from (Particles(spray, origins, tile) for spray, origins in thrown.items())
+    for text, (x, y), color in numbers[:_MOST_NUMBERS]:
+        yield FloatingText(now, 0.7, QPointF(x, y - tile * 0.7), text, tile * 0.36, color)
