@@ -42,7 +42,7 @@ def write(name, text):
 
 def test_the_sample_is_copied_and_has_no_problems():
     run("new", "mine", "--sample")
-    assert len(list(Path("mine").rglob("*.scene.toml"))) == 6
+    assert len(list(Path("mine").rglob("*.scene.toml"))) == len(list(SAMPLE.rglob("*.scene.toml"))) > 0
     assert run("check", "mine").stdout == "0 errors, 0 warnings\n"
 
 

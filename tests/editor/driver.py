@@ -1,5 +1,6 @@
 """Works the editor's window as a designer does: by pointer and keys."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
@@ -137,7 +138,20 @@ class Editor:
         return self.window.docks.palette.content.swatches[value]
 
     def brush(self, value):
-        QTest.mouseClick(self.swatch(value), LEFT)
+        """A swatch, or the tile of a sheet whose code is `value`."""
+        palette = self.window.docks.palette.content
+        if value in palette.swatches:
+            QTest.mouseClick(self.swatch(value), LEFT)
+        else:
+            self.stamp(value, value)
+
+    def stamp(self, first, last, modifiers=NO_KEYS):
+        """Drag over the palette's sheet, from one tile to another."""
+        sheet = next(sheet for sheet in self.window.docks.palette.content.sheets if first in sheet.grid)
+        start, end = (sheet.cell_area(*np.argwhere(sheet.grid == code)[0][::-1]).center() for code in (first, last))
+        QTest.mousePress(sheet, LEFT, modifiers, start)
+        QApplication.sendEvent(sheet, QMouseEvent(QEvent.Type.MouseMove, end, end, LEFT, LEFT, modifiers))
+        QTest.mouseRelease(sheet, LEFT, modifiers, end)
 
     def pixel(self, where):
         """Of a cell, or of a point of the scene."""

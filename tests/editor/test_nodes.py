@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene_file import write_scene
-from ofrenda_editor.document import edits
+from ofrenda_editor.document import copying, edits
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.support import SCENE, project_of
 
@@ -174,7 +174,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, se
         paint,
         paint,
         add_node,
-        lambda: edits.duplicate(document, [node(), node()]),
+        lambda: copying.duplicate(document, [node(), node()]),
         lambda: edits.delete(document, [node()]),
         lambda: edits.reparent(document, [node(), node()], node(), rng.choice([None, 0, 1])),
         lambda: edits.resize(document, rng.randint(-2, 2), rng.randint(-2, 2), rng.randint(3, 9), rng.randint(3, 9)),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import NODE_TYPES, Node, Placed
-from ofrenda_editor.document import edits
+from ofrenda_editor.document import copying, edits
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -26,7 +26,7 @@ class NodeCommands(QObject):
         commands: dict[str, Callable[[ScenePage, Node], object]] = {
             "node.add": self._add,
             "node.rename": lambda page, node: self.rename_requested.emit(node),
-            "node.duplicate": lambda page, node: edits.duplicate(page.document, page.document.selection),
+            "node.duplicate": lambda page, node: copying.duplicate(page.document, page.document.selection),
             "node.reparent": self._reparent,
             "node.up": lambda page, node: edits.reorder(page.document, node, -1),
             "node.down": lambda page, node: edits.reorder(page.document, node, 1),

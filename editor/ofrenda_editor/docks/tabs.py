@@ -97,7 +97,7 @@ class SceneTabs(QStackedWidget):
         front = self.bar.currentIndex()
         for index, page in enumerate(self.pages()):
             document = page.document
-            if not document.is_modified and document.differs_from_disk():
+            if not document.is_modified and document.changed_on_disk():
                 with suppress(OfrendaError):  # half written, or broken: the last good scene stays
                     self.workspace.project.load_scene(document.path)
                     self.workspace.close(document)

@@ -1,4 +1,7 @@
-"""The undoable commands. Each stores only what it touched."""
+"""The undoable commands. Each stores only what it touched.
+
+They know nodes by id: when a prefab changes, its instances are made anew, and the history must still apply.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,11 +12,19 @@ from PySide6.QtGui import QUndoCommand
 
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, Node
-from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.document import Document, Handle, handle_of
+
+REVERT: Any = object()
+"""As the value of a change: whatever the node's prefab gives, or else the default."""
 
 
-def _same(one: Any, other: Any) -> bool:
-    return np.array_equal(one, other) if isinstance(one, np.ndarray) else bool(one == other)
+def same(one: Any, other: Any) -> bool:
+    arrays = isinstance(one, np.ndarray) or isinstance(other, np.ndarray)
+    return np.array_equal(one, other) if arrays else bool(one == other)
+
+
+def _follows_prefab(node: Node, key: str) -> bool:
+    return node.inheritance is not None and key in node.properties
 
 
 class SetValues(QUndoCommand):
@@ -23,12 +34,20 @@ class SetValues(QUndoCommand):
         super().__init__(text)
         self._document = document
         self._gesture = gesture
-        self._new = {(node, key): value for node, key, value in changes}
-        self._old = {(node, key): getattr(node, key) for node, key in self._new}
+        self._new: dict[tuple[Handle, str], Any] = {}
+        self._old: dict[tuple[Handle, str], Any] = {}
+        for node, key, value in changes:
+            old = getattr(node, key)
+            if _follows_prefab(node, key):
+                old = old if node.states(key) else REVERT
+                value = REVERT if same(value, node.fallback(key)) else value
+            elif value is REVERT:
+                value = node.properties[key].copy(node.fallback(key))
+            self._old[handle_of(node), key], self._new[handle_of(node), key] = old, value
 
     @property
     def changes_nothing(self) -> bool:
-        return all(_same(value, self._old[target]) for target, value in self._new.items())
+        return all(same(value, self._old[target]) for target, value in self._new.items())
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -46,10 +65,17 @@ class SetValues(QUndoCommand):
     def undo(self) -> None:
         self._apply(self._old)
 
-    def _apply(self, values: dict[tuple[Node, str], Any]) -> None:
-        for (node, key), value in values.items():
-            setattr(node, key, value)
-        self._document.values_changed.emit(list(values))
+    def _apply(self, values: dict[tuple[Handle, str], Any]) -> None:
+        changed = []
+        for (handle, key), value in values.items():
+            node = self._document.find(handle)
+            if node and (key == "name" or key in node.properties):  # else its prefab has dropped it
+                if value is REVERT:
+                    node.revert(key)
+                else:
+                    setattr(node, key, value)
+                changed.append((node, key))
+        self._document.values_changed.emit(changed)
 
 
 def write_cells(document: Document, node: Node, key: str, cells: Grid, values: Any) -> None:
@@ -66,17 +92,21 @@ class PaintCells(QUndoCommand):
 
     def __init__(self, document: Document, node: Node, key: str, cells: Grid, old: Grid, text: str) -> None:
         super().__init__(text)
-        self._target = (document, node, key, cells)
+        self._document, self._handle, self._key, self._cells = document, handle_of(node), key, cells
         self._old, self._new = old, getattr(node, key).flat[cells]
         self._is_done = True
 
     def redo(self) -> None:
         if not self._is_done:
-            write_cells(*self._target, self._new)
+            self._write(self._new)
 
     def undo(self) -> None:
         self._is_done = False
-        write_cells(*self._target, self._old)
+        self._write(self._old)
+
+    def _write(self, values: Grid) -> None:
+        if node := self._document.find(self._handle):
+            write_cells(self._document, node, self._key, self._cells, values)
 
 
 class Place(NamedTuple):
@@ -93,36 +123,71 @@ class PlaceNodes(QUndoCommand):
     def __init__(self, document: Document, places: Sequence[Place], text: str) -> None:
         super().__init__(text)
         self._document = document
-        self._places = places
-        self._former: list[Place] = []
-        self._selection = document.selection
+        self._places = list(places)
+        """What the next undo or redo is to do. Only a node that is out of the scene is taken as the object it is."""
+        self._selection = list(map(handle_of, document.selection))
 
     def redo(self) -> None:
-        self._former = [self._put(place) for place in self._places]
-        self._finish([place.node for place in self._places if place.parent] or [self._document.root])
+        placed: list[Handle] = [place.node.id for place in self._places if place.parent]
+        self._turn(placed)
 
     def undo(self) -> None:
-        for place in reversed(self._former):
-            self._put(place)
-        self._finish(self._selection)
+        self._turn(self._selection)
 
-    @staticmethod
-    def _put(place: Place) -> Place:
+    def _turn(self, selection: list[Handle]) -> None:
+        nodes = self._document.scene.nodes_by_id()
+        self._places = [self._put(place, nodes) for place in self._places][::-1]
+        self._document.announce_structure(selection)
+
+    def _put(self, place: Place, nodes: dict[str, Node]) -> Place:
         """Returns where the node was."""
-        node, parent, before = place
+        node = nodes.pop(place.node.id, place.node)
         former = Place(node, None)
-        if node.parent:
+        if node.parent and node.root is self._document.root:
             siblings = node.parent.children
             index = siblings.index(node)
             del siblings[index]
             former = Place(node, node.parent, siblings[index] if index < len(siblings) else None)
-            node.parent = None
-        if parent:
-            parent.add(node, parent.children.index(before) if before else None)
+        node.parent = None
+        if place.parent:
+            parent = self._present(place.parent, nodes)
+            before = nodes.get(place.before.id) if place.before else None
+            index = parent.children.index(before) if before and before.parent is parent else len(parent.children)
+            while index < len(parent.children) and parent.children[index].is_inner and not node.is_inner:
+                index += 1  # a file cannot put a node ahead of those that a prefab brings
+            parent.add(node, index)
+            nodes |= {below.id: below for below in node.walk()}
+        else:
+            for below in node.walk():
+                nodes.pop(below.id, None)
         return former
 
-    def _finish(self, selection: list[Node]) -> None:
-        # Both change before either is announced, so that nobody sees a selected node outside the scene.
-        self._document.selection = selection
-        self._document.restructured.emit()
-        self._document.selection_changed.emit()
+    def _present(self, parent: Node, nodes: dict[str, Node]) -> Node:
+        """`parent` as it now is in the scene; its instance, if its prefab has dropped it."""
+        if parent is self._document.root:
+            return parent
+        return nodes.get(parent.id) or nodes.get(parent.id.partition("/")[0]) or self._document.scene.top
+
+
+class ReplaceAll(QUndoCommand):
+    """Gives the scene the contents of another of its kind."""
+
+    def __init__(self, document: Document, other: Node, text: str) -> None:
+        super().__init__(text)
+        self._document, self._other = document, other
+
+    def redo(self) -> None:
+        document, root, other = self._document, self._document.root, self._other
+        selection = list(map(handle_of, document.selection))
+        for part in ("id", "name", "values", "unknown", "children"):
+            mine = getattr(root, part)
+            setattr(root, part, getattr(other, part))
+            setattr(other, part, mine)
+        for parent in (root, other):
+            for child in parent.children:
+                child.parent = parent
+        document.announce_structure(selection)
+        document.values_changed.emit([(root, key) for key in ("name", *root.properties)])
+
+    def undo(self) -> None:
+        self.redo()

@@ -1,20 +1,32 @@
 """One open scene. Widgets read it freely, and change it only through commands on its undo stack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
 from ofrenda.game.opening import level_node
-from ofrenda.problems import OfrendaError
+from ofrenda.problems import Problem
+from ofrenda.scene.following import follow_prefabs
 from ofrenda.scene.node import Node, new_id
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
-from ofrenda.scene.storage import Folder, write_atomically
+from ofrenda.scene.storage import Files, Folder, write_atomically
+from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import TomlFile
+from ofrenda_editor.document.checking import Checker
 
-_RECHECK_MS = 150
+_SETTLE_MS = 150
+_QUICK_BYTES = 200_000
+"""A file up to this size is checked before it is shown."""
+
+Handle = str | None
+"""A node's id; None for the root, which may have none."""
+
+
+def handle_of(node: Node) -> Handle:
+    return None if node.heads else node.id
 
 
 class Document(QObject):
@@ -23,79 +35,122 @@ class Document(QObject):
     painted = Signal(object, QRect)
     """A node, and the cells of its grid that changed."""
     restructured = Signal()
+    """Nodes have come, gone or moved in the tree; some may be new objects with their old ids."""
     edited = Signal()
     """Follows each of the three above."""
+    settled = Signal()
+    """The edits have paused."""
     selection_changed = Signal()
     project_changed = Signal()
     problems_changed = Signal()
 
-    def __init__(self, folder: Folder, project: Project, path: str, parent: QObject | None = None) -> None:
-        """Raises `OfrendaError` if the file cannot be read."""
-        self._on_disk = folder.read(path)
-        source = TomlFile(self._on_disk, folder.label(path))
-        self.scene = read_scene(source, path, folder)
+    def __init__(self, folder: Folder, live: Files, project: Project, path: str, parent: QObject) -> None:
+        """`live` has other tabs' unsaved edits, for prefabs. Raises `OfrendaError` if the file cannot be read."""
+        self.on_disk = folder.read(path)
+        """The file as it was when it was last read or written here."""
+        self.live = live
+        self._folder = folder
+        self.scene = self.read(self.on_disk, path)
         super().__init__(parent)
-        self.scene.source = None  # its lines stop being true with the first edit
         self.root = level_node(self.scene)
         self.project = project
-        self.has_comments = source.has_comments
-        self.selection: list[Node] = [self.root]
+        self.selection: list[Node] = [self.scene.top]
         self.history = QUndoStack(self)
-        self._folder = folder
+        self._bytes: bytes | None = None
+        self._checker = Checker(lambda: self.scene.problems_by_node(self.project), self)
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         for signal in (self.values_changed, self.painted, self.restructured):
             signal.connect(self.edited)
-        self.problems = list(self.scene.problems(project))
-        self._recheck = QTimer(self, singleShot=True, interval=_RECHECK_MS)
-        self._recheck.timeout.connect(self._check)
-        self.edited.connect(self._recheck.start)
-        self.project_changed.connect(self._recheck.start)
+        for signal in (self.edited, self.project_changed):
+            signal.connect(self._disturbed)
+        self._settle.timeout.connect(self.settled)
+        self.settled.connect(self._checker.start)
+        self._checker.changed.connect(self.problems_changed)
+        if len(self.on_disk) <= _QUICK_BYTES:
+            self._checker.check_now()
+        else:
+            self._settle.start()
 
-    def _check(self) -> None:
-        if (problems := list(self.scene.problems(self.project))) != self.problems:
-            self.problems = problems
-            self.problems_changed.emit()
+    def _disturbed(self) -> None:
+        self._bytes = None
+        self._checker.stop()
+        self._settle.start()
 
     @property
     def path(self) -> str:
         return self.scene.path
 
     @property
+    def problems(self) -> list[Problem]:
+        return self._checker.problems
+
+    @property
     def is_modified(self) -> bool:
         return not self.history.isClean()
+
+    @property
+    def has_comments(self) -> bool:
+        return b"#" in self.on_disk and TomlFile(self.on_disk, self.path).has_comments
+
+    def read(self, data: bytes, path: str) -> Scene:
+        scene = read_scene(TomlFile(data, self._folder.label(path)), path, self.live)
+        scene.source = None  # its lines stop being true with the first edit
+        return scene
+
+    def find(self, handle: Handle) -> Node | None:
+        return self.root if handle is None else self.scene.node(handle)
 
     def select(self, nodes: Sequence[Node]) -> None:
         if list(nodes) != self.selection:
             self.selection = list(nodes)
             self.selection_changed.emit()
 
+    def announce_structure(self, selection: Iterable[Handle]) -> None:
+        # The selection changes before anything is announced, so that nobody sees a selected node outside the scene.
+        follow_prefabs(self.scene, self.live)  # an instance that undo brings back may be out of date
+        nodes: dict[Handle, Node] = {None: self.root, **self.scene.nodes_by_id()}  # type: ignore[dict-item]
+        self.selection = [nodes[handle] for handle in selection if handle in nodes] or [self.scene.top]
+        self.restructured.emit()
+        self.selection_changed.emit()
+
+    def follow_prefabs(self) -> None:
+        selection = list(map(handle_of, self.selection))
+        if follow_prefabs(self.scene, self.live):
+            self.announce_structure(selection)
+
     def set_project(self, project: Project) -> None:
         self.project = project
+        self.follow_prefabs()
         self.project_changed.emit()
 
     def to_bytes(self) -> bytes:
-        return write_scene(self.scene)
+        if self._bytes is None:
+            self._bytes = with_line_ends_of(self.on_disk, write_scene(self.scene))
+        return self._bytes
 
-    def differs_from_disk(self) -> bool:
-        """Whether something else has changed the file since it was opened or saved here."""
-        try:
-            return self._folder.read(self.path) != self._on_disk
-        except OfrendaError:
-            return False  # it is gone, and saving can only put it back
+    def changed_on_disk(self) -> bytes | None:
+        """The file, if something else has changed it. If it is gone, saving can only put it back."""
+        data = self._folder.peek(self.path)
+        return None if data == self.on_disk else data
 
     def save(self) -> None:
         """Raises `OfrendaError`, leaving both the old file and the edits as they were."""
         if self.is_modified or not self._folder.exists(self.path):
-            data = self.to_bytes()
-            write_atomically(self._folder.root / self.path, data)
-            self._on_disk, self.has_comments = data, False
+            write_atomically(self._folder.root / self.path, self.to_bytes())
+            self.on_disk = self.to_bytes()
             self.history.setClean()
 
     def copy_for(self, path: str) -> bytes:
         """The scene as it stands, as a new scene at `path`."""
-        root = read_scene(TomlFile(self.to_bytes(), path), path, self._folder).root
-        root.id = new_id(root.type_name)
-        for node in root.walk():
-            node.values = {
-                key: node.properties[key].rebased(value, self.path, path) for key, value in node.values.items()
-            }
-        return write_scene(Scene(root, path))
+        return as_new_scene(self.scene, path)
+
+
+def as_new_scene(scene: Scene, path: str) -> bytes:
+    twin = scene.clone()
+    old, twin.top.id, twin.path = twin.top.id, new_id(twin.top.type_name), path
+    if twin.top.name == scene.stem:
+        twin.top.name = twin.stem
+    for node in twin.root.walk():
+        node.rebase(scene.path, path)
+        node.retarget(lambda id: twin.top.id if id == old else id)
+    return write_scene(twin)

@@ -1,19 +1,33 @@
 """Edits in the designer's terms. Each is one undo step, and none leaves a scene that cannot be read back."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
-from ofrenda.scene.node import Change, Node, Placed, new_id, outermost
+from ofrenda.scene.links import named_ids
+from ofrenda.scene.node import Change, Node, Placed, outermost
+from ofrenda.scene.prefabs import Missing
+from ofrenda.scene.properties import BadValue
 from ofrenda.scene.toml_reader import too_many_nodes
+from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.document.commands import Place, PlaceNodes, SetValues
 from ofrenda_editor.document.document import Document
 
 
 class Refused(Exception):
     """An edit that cannot be made; the argument says why, for the designer."""
+
+
+@contextmanager
+def one_step(document: Document, text: str) -> Iterator[None]:
+    document.history.beginMacro(text)
+    try:
+        yield
+    finally:
+        document.history.endMacro()
 
 
 def change(document: Document, changes: Sequence[Change], text: str, gesture: object = None) -> None:
@@ -23,12 +37,16 @@ def change(document: Document, changes: Sequence[Change], text: str, gesture: ob
 
 
 def set_property(document: Document, node: Node, key: str, value: Any, gesture: object = None) -> None:
-    change(
-        document, node.changes_for(key, value), tr("Set {property}", property=tr(node.properties[key].label)), gesture
-    )
+    set_properties(document, key, {node: value}, gesture)
+
+
+def set_properties(document: Document, key: str, values: dict[Node, Any], gesture: object = None) -> None:
+    text = tr("Set {property}", property=tr(next(iter(values)).properties[key].label))
+    change(document, [each for node, value in values.items() for each in node.changes_for(key, value)], text, gesture)
 
 
 def rename(document: Document, node: Node, name: str) -> None:
+    refuse_inner([node])
     if name.strip():
         change(document, [Change(node, "name", name.strip())], tr("Rename"))
 
@@ -39,48 +57,47 @@ def resize(document: Document, left: int, top: int, width: int, height: int) -> 
 
 
 def add(document: Document, node: Node, parent: Node) -> None:
-    _check_room(document, [node], parent)
-    node.name = _free_name(node.name, parent.children)
-    document.history.push(PlaceNodes(document, [Place(node, parent)], tr("Add {type}", type=node.type_name)))
+    add_all(document, [node], parent, tr("Add {type}", type=node.type_name))
+
+
+def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) -> None:
+    """The positions of `nodes` count from `parent`'s."""
+    holder = holder_for(document, parent)
+    check_room(document, nodes, holder)
+    free_name = name_giver(holder.children)
+    for node in nodes:
+        node.name = free_name(node.name)
+        for moved in kept_in_place(node, parent, holder):
+            setattr(*moved)
+    document.history.push(PlaceNodes(document, [Place(node, holder) for node in nodes], text))
 
 
 def delete(document: Document, nodes: Iterable[Node]) -> None:
-    if branches := _branches(document, nodes):
-        text = trn("Delete {n} node", "Delete {n} nodes", len(branches))
-        document.history.push(PlaceNodes(document, [Place(node, None) for node in branches], text))
-
-
-def duplicate(document: Document, nodes: Iterable[Node]) -> None:
-    places: list[Place] = []
-    for node in _branches(document, nodes):
-        assert node.parent
-        twin, siblings = node.clone(), node.parent.children
-        for inner in twin.walk():
-            inner.id = new_id(inner.type_name)
-        twin.name = _free_name(node.name, [*siblings, *(place.node for place in places)])
-        places.append(Place(twin, node.parent, next(iter(siblings[siblings.index(node) + 1 :]), None)))
-    if places:
-        _check_room(document, [place.node for place in places], document.root)
-        document.history.push(
-            PlaceNodes(document, places, trn("Duplicate {n} node", "Duplicate {n} nodes", len(places)))
-        )
+    """Whatever named the nodes stops doing so."""
+    if branches := movable(document, nodes):
+        refuse_inner(node for node in branches if not isinstance(node, Missing))
+        gone = {node.id for branch in branches for node in branch.walk()}
+        with one_step(document, trn("Delete {n} node", "Delete {n} nodes", len(branches))):
+            staying = (node for node in document.root.walk() if node.id not in gone)
+            change(document, retargeted(staying, lambda id: "" if id in gone else id), "")
+            document.history.push(PlaceNodes(document, [Place(node, None) for node in branches], ""))
 
 
 def reparent(document: Document, nodes: Iterable[Node], parent: Node, index: int | None = None) -> None:
     """Move branches under `parent`, ahead of its child `index`. They stay where they are in the world."""
-    branches = _branches(document, nodes)
-    if any(above in branches for above in (parent, *parent.ancestors())):
+    branches, parent = movable(document, nodes), holder_for(document, parent)
+    moving = set(branches)
+    refuse_inner(branches)
+    if any(above in moving for above in (parent, *parent.ancestors())):
         raise Refused(tr("A node cannot be moved into itself."))
     _check_depth(branches, parent)
-    after = [] if index is None else [child for child in parent.children[index:] if child not in branches]
-    ahead = [child for child in parent.children if child not in branches and child not in after]
-    if [*ahead, *branches, *after] == parent.children:
+    staying = [child for child in parent.children if child not in moving]
+    after = [] if index is None else [c for c in parent.children[index:] if c not in moving and not c.is_inner]
+    if [*staying[: len(staying) - len(after)], *branches, *after] == parent.children:
         return
-    kept_in_place = [moved for branch in branches for moved in _kept_in_place(branch, parent)]
-    document.history.beginMacro(tr("Move in the tree"))
-    change(document, kept_in_place, "")
-    document.history.push(PlaceNodes(document, [Place(node, parent, next(iter(after), None)) for node in branches], ""))
-    document.history.endMacro()
+    with one_step(document, tr("Move in the tree")):
+        change(document, [each for node in branches for each in kept_in_place(node, node.parent or parent, parent)], "")
+        document.history.push(PlaceNodes(document, [Place(n, parent, next(iter(after), None)) for n in branches], ""))
 
 
 def reorder(document: Document, node: Node, step: int) -> None:
@@ -90,33 +107,112 @@ def reorder(document: Document, node: Node, step: int) -> None:
         reparent(document, [node], node.parent, max(index - 1, 0) if step < 0 else index + 2)
 
 
-def _kept_in_place(branch: Node, parent: Node) -> list[Change]:
-    assert branch.parent
-    (x, y), (new_x, new_y) = branch.parent.origin, parent.origin
+def change_type(document: Document, node: Node, kind: type[Node]) -> None:
+    """The node keeps its id, its children, and the properties and signals that mean something to the new type."""
+    if node.inheritance or not node.parent:
+        raise Refused(tr("The type of {name} is not this scene's to change.", name=node.name))
+    heir = kind(node.id, kind.__name__ if node.name == node.type_name else node.name)
+    for key, raw in as_read(node.write()).items():
+        with suppress(KeyError, BadValue):
+            heir.put(key, kind.properties[key].read(raw))
+    for child in node.children:
+        heir.add(child.clone())
+    if isinstance(node, Placed) and not isinstance(heir, Placed):
+        for below in outermost(heir.find_all(Placed)):
+            setattr(*below.moved_by(*node.position))
+    heir.links = tuple(link for link in heir.links if link.signal in kind.emits)
+    with one_step(document, tr("Change the type to {type}", type=kind.__name__)):
+        replace(document, [node], heir)
+        kept = {
+            other: tuple(link for link in other.links if link.target != heir.id or link.action in kind.accepts)
+            for other in document.root.walk()
+        }
+        change(document, [Change(n, "links", links) for n, links in kept.items() if links != n.links], "")
+
+
+def replace(document: Document, branches: Sequence[Node], heir: Node) -> None:
+    """Put `heir`, which may have the id of one of them, where the first of `branches` stands."""
+    parent, leaving = branches[0].parent, set(branches)
+    assert parent
+    later = (node for node in parent.children[parent.children.index(branches[0]) :] if node not in leaving)
+    places = [*(Place(node, None) for node in branches), Place(heir, parent, next(later, None))]
+    document.history.push(PlaceNodes(document, places, ""))
+
+
+def retargeted(nodes: Iterable[Node], new_id: Callable[[str], str]) -> list[Change]:
+    return [
+        Change(node, key, node.properties[key].retargeted(value, new_id))
+        for node in nodes
+        for key, value in node.values.items()
+        if any(new_id(id) != id for id in named_ids(node.properties[key], value))
+    ]
+
+
+def holder_for(document: Document, parent: Node) -> Node:
+    """A prefab's preview holds nothing but the prefab."""
+    return document.scene.top if parent is document.root else parent
+
+
+def kept_in_place(branch: Node, old_parent: Node, new_parent: Node) -> list[Change]:
+    (x, y), (new_x, new_y) = old_parent.origin, new_parent.origin
+    if (x, y) == (new_x, new_y):
+        return []
     return [node.moved_by(x - new_x, y - new_y) for node in outermost(branch.find_all(Placed))]
 
 
-def _branches(document: Document, nodes: Iterable[Node]) -> list[Node]:
-    """`nodes` in the tree's order, without the root or any that is below another."""
-    wanted = set(nodes) - {document.root}
+def movable(document: Document, nodes: Iterable[Node]) -> list[Node]:
+    """`nodes` in the tree's order, without the top or any that is below another."""
+    wanted = set(nodes) - {document.root, document.scene.top}
     return outermost(node for node in document.root.walk() if node in wanted)
 
 
-def _free_name(name: str, siblings: Iterable[Node]) -> str:
-    taken = {sibling.name for sibling in siblings}
-    if name not in taken:
+def refuse_inner(nodes: Iterable[Node]) -> None:
+    if inner := next((node for node in nodes if node.is_inner), None):
+        raise from_prefab(inner)
+
+
+def from_prefab(node: Node) -> Refused:
+    return Refused(tr("{name} comes from a prefab. Change it there, or make the instance local.", name=node.name))
+
+
+def name_giver(siblings: Iterable[Node]) -> Callable[[str], str]:
+    """Turns each name into one that neither `siblings` nor an earlier call has."""
+    taken, reached = {sibling.name for sibling in siblings}, dict[str, int]()
+
+    def free(name: str) -> str:
+        stem = re.sub(r" \d+$", "", name)
+        while name in taken:
+            reached[stem] = reached.get(stem, 1) + 1
+            name = f"{stem} {reached[stem]}"
+        taken.add(name)
         return name
-    stem = re.sub(r" \d+$", "", name)
-    return next(free for number in range(2, len(taken) + 3) if (free := f"{stem} {number}") not in taken)
+
+    return free
 
 
-def _check_room(document: Document, branches: list[Node], parent: Node) -> None:
-    if sum(1 for top in (*document.root.children, *branches) for _ in top.walk()) > MAX_NODES:
+def check_room(document: Document, branches: Sequence[Node], parent: Node) -> None:
+    root = document.root
+    if sum(1 for top in (*root.children, *branches) for _ in top.walk()) > MAX_NODES:
         raise Refused(too_many_nodes())
     _check_depth(branches, parent)
+    for branch in branches:
+        branch.parent = parent
+        try:
+            _check_fit(branch, root)
+        finally:
+            branch.parent = None
 
 
-def _check_depth(branches: list[Node], parent: Node) -> None:
+def _check_fit(branch: Node, root: Node) -> None:
+    for node in branch.walk():
+        if not node.fits_under(root):
+            raise Refused(tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name))
+    for node in branch.walk():
+        if fault := next(node.faults(), None):
+            raise Refused(fault.message)
+
+
+def _check_depth(branches: Sequence[Node], parent: Node) -> None:
     generation = branches
     for _ in range(MAX_DEPTH - len(list(parent.ancestors()))):
         generation = [child for node in generation for child in node.children]

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ofrenda.scene.grids import Grid, window
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.document.commands import PaintCells, SetValues, write_cells
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.edits import Refused, from_prefab
 
 
 class Surface(NamedTuple):
@@ -21,17 +23,27 @@ class Surface(NamedTuple):
     sweep: Callable[[Grid], list[Change]] = lambda cells: []
     """What else a finished stroke over these flat indices changes."""
 
+    def block(self, left: int, top: int, right: int, bottom: int) -> Grid:
+        return window(getattr(self.node, self.key), left, top, right - left, bottom - top, self.blank)
+
+    def value_at(self, cell: Cell) -> Any:
+        return self.block(*cell, cell[0] + 1, cell[1] + 1)[0, 0]
+
 
 class Stroke:
     def __init__(self, document: Document, surface: Surface) -> None:
         self._document = document
-        self._node, self._key, blank, self._sweep = surface
+        self._node, self._key, self.blank, self._sweep = surface
+        if self._node.inheritance:
+            raise from_prefab(self._node)
+        if any(node.locked for node in (self._node, *self._node.ancestors())):
+            raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=self._node.name))
         self._touched: list[Grid] = []
         self._cells: list[Grid] = []
         self._old: list[Grid] = []
         # Rows that were never painted are not stored.
         if self.grid.shape[::-1] != document.root.extent:
-            setattr(self._node, self._key, window(self.grid, 0, 0, *document.root.extent, blank))
+            setattr(self._node, self._key, window(self.grid, 0, 0, *document.root.extent, self.blank))
 
     @property
     def grid(self) -> Grid:
@@ -39,13 +51,14 @@ class Stroke:
         return grid
 
     def paint(self, cells: Grid, value: Any) -> None:
-        """`cells` are flat indices."""
+        """`cells` are flat indices; `value` is one for all, or an array of one for each."""
         self._touched.append(cells)
-        cells = cells[self.grid.flat[cells] != value]
-        if len(cells):
+        differs = self.grid.flat[cells] != value
+        if differs.any():
+            cells = cells[differs]
             self._cells.append(cells)
             self._old.append(self.grid.flat[cells])
-            write_cells(self._document, self._node, self._key, cells, value)
+            write_cells(self._document, self._node, self._key, cells, value[differs] if np.ndim(value) else value)
 
     def revert(self) -> None:
         self._touched = []

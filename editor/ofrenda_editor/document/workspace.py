@@ -15,6 +15,7 @@ from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder, Overlay, write_atomically
 from ofrenda.scene.toml_writer import dump
+from ofrenda.view.theme import use_theme
 from ofrenda_editor.document.document import Document
 
 _SETTLE_MS = 200
@@ -32,7 +33,9 @@ class Workspace(QObject):
         super().__init__(parent)
         self.folder = Folder(root.absolute())
         self.project = Project(self.folder, lone_scene)
+        use_theme(self.project)
         self.documents: list[Document] = []
+        self._live = _Live(self.folder, self.documents)
         self.history = QUndoStack(self)
         """Changes to the project's settings, which are saved as they are made."""
         self._watcher = QFileSystemWatcher(self)
@@ -77,7 +80,8 @@ class Workspace(QObject):
 
     def open(self, path: str) -> Document:
         if not (document := self.document(path)):
-            document = Document(self.folder, self.project, path, self)
+            document = Document(self.folder, self._live, self.project, path, self)
+            document.settled.connect(self._follow_prefabs)
             self.documents.append(document)
             self.opened.emit(document)
         return document
@@ -86,6 +90,12 @@ class Workspace(QObject):
         self.documents.remove(document)
         self.closed.emit(document)
         document.deleteLater()
+        self._follow_prefabs()
+
+    def _follow_prefabs(self) -> None:
+        for document in self.documents:
+            if document is not self.sender():
+                document.follow_prefabs()
 
     def create_scene(self, path: str, kind: type[LevelNode]) -> None:
         """The first scene of a project becomes its main scene."""
@@ -122,6 +132,7 @@ class Workspace(QObject):
             return
         self._stamps = stamps
         self.project = Project(self.folder, self.project.lone_scene)
+        use_theme(self.project)
         for document in self.documents:
             document.set_project(self.project)
         self.refreshed.emit()
@@ -148,6 +159,18 @@ class Workspace(QObject):
         if unwatched := set(map(str, watched)) - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(unwatched))
         return stamps
+
+
+class _Live(Folder):
+    """The project's files, with each open scene as it is at the moment that it is read."""
+
+    def __init__(self, folder: Folder, documents: list[Document]) -> None:
+        super().__init__(folder.root)
+        self._documents = documents
+
+    def read(self, path: str) -> bytes:
+        unsaved = (document for document in self._documents if document.path == path and document.is_modified)
+        return document.to_bytes() if (document := next(unsaved, None)) else super().read(path)
 
 
 class _Rewritten(QUndoCommand):

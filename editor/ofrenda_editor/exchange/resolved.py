@@ -55,7 +55,8 @@ def _value(declared: kinds.Property[Any], value: Any) -> object:
 
 
 def _values(record: Record) -> dict[str, Any]:
-    return {key: _value(declared, getattr(record, key)) for key, declared in record.properties.items()}
+    values = record.local_values() if isinstance(record, Node) else record.values
+    return {key: _value(declared, values.get(key, declared.default)) for key, declared in record.properties.items()}
 
 
 def _node(node: Node) -> dict[str, Any]:

@@ -139,7 +139,7 @@ class ProjectCommands(QObject):
             return
         values: dict[str, Any] = {}
         rows: list[tuple[str, QWidget]] = []
-        for declared in (ProjectSettings.name, ProjectSettings.main_scene):
+        for declared in (ProjectSettings.name, ProjectSettings.version, ProjectSettings.main_scene):
             field = make_field(declared, Context(project, PROJECT_FILE))
             assert field
             field.show_value(getattr(settings, declared.name))

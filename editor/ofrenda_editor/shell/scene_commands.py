@@ -95,7 +95,7 @@ class SceneCommands(QObject):
         return True
 
     def _may_overwrite(self, document: Document) -> bool:
-        if document.differs_from_disk():
+        if document.changed_on_disk():
             text = tr(
                 "{file} has changed on disk since it was opened. Saving replaces those changes.", file=document.path
             )

@@ -15,7 +15,8 @@ _LARGEST_FIT = 88
 
 
 class CameraView(QGraphicsView):
-    zoomed = Signal()
+    moved = Signal()
+    """The view has been panned, zoomed or resized."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.canvas)
@@ -26,7 +27,6 @@ class CameraView(QGraphicsView):
         self._fitted = QRectF()
         self._space_down = False
         self._pan_from: QPoint | None = None
-        self.setAcceptDrops(False)  # files dropped here are the window's
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setBackgroundBrush(QColor(theme.CANVAS))
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -43,12 +43,22 @@ class CameraView(QGraphicsView):
     def is_panning(self) -> bool:
         return self._space_down or self._pan_from is not None
 
+    @property
+    def visible_area(self) -> QRectF:
+        return self.sceneRect()
+
     def fit(self) -> None:
-        self._fitted = area = self.stage.bounds
+        self._fitted = self.stage.bounds
+        self.frame(self._fitted)
+        self._follows_level = True
+
+    def frame(self, area: QRectF) -> None:
         room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.lattice.size)
         self._look(area.center(), self.viewport().rect().center(), zoom)
-        self._follows_level = True
+
+    def centre_on(self, point: QPointF) -> None:
+        self._look(point, self.viewport().rect().center(), self.zoom)
 
     def zoom_by(self, factor: float, around: QPoint | None = None) -> None:
         around = self.viewport().rect().center() if around is None else around
@@ -57,7 +67,7 @@ class CameraView(QGraphicsView):
     def reveal(self, x: float, y: float) -> None:
         point = QPointF(x, y)
         if not self.viewport().rect().contains(self.mapFromScene(point)):
-            self._look(point, self.viewport().rect().center(), self.zoom)
+            self.centre_on(point)
 
     def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
         """Show the scene's `point` at the view's pixel `at`."""
@@ -66,12 +76,12 @@ class CameraView(QGraphicsView):
         self._corner = point - QPointF(at) / self.zoom
         self._follows_level = False
         self._apply()
-        self.zoomed.emit()
 
     def _apply(self) -> None:
         self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
         corner = QPointF((self._corner * self.zoom).toPoint()) / self.zoom
         self.setSceneRect(QRectF(corner, self.viewport().size().toSizeF() / self.zoom))
+        self.moved.emit()
 
     def _follow_resize(self) -> None:
         if self._follows_level and self.stage.bounds != self._fitted:

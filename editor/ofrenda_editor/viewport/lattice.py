@@ -62,6 +62,14 @@ class Lattice:
         columns, rows = np.meshgrid(*(np.arange(max(min(a, b), 0), min(max(a, b) + 1, n)) for a, b, n in sides))
         return columns.ravel(), rows.ravel()
 
+    def bounds_of(self, start: Cell, end: Cell) -> tuple[int, int, int, int]:
+        """The part of the level between two corners, as `span` takes it."""
+        (left, right), (top, bottom) = (
+            (min(max(min(a, b), 0), n - 1), min(max(a, b, 0), n - 1) + 1)
+            for a, b, n in zip(start, end, self.extent, strict=True)
+        )
+        return left, top, right, bottom
+
     def flood(self, grid: Grid, start: Cell) -> Cells:
         """The cells like `start` that it reaches through their sides. It walks whole runs of a row at a time."""
         height, width = grid.shape

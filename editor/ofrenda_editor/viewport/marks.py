@@ -1,10 +1,14 @@
 """The editor's marks over a scene. They keep their size on screen at any zoom."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
+from shiboken6 import wrapInstance
 
+from ofrenda.scene.grids import Grid
 from ofrenda.view import art
 from ofrenda.view.drawing import bold, shade
 from ofrenda_editor.widgets import theme
@@ -13,6 +17,7 @@ ABOVE, BEFORE, BELOW = -1, 0, 1
 TAG_HEIGHT = 22
 
 _TAG_PIXELS = 12
+_LARGEST_GHOST = 1024
 
 
 def screen_pen(color: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -25,6 +30,31 @@ def outline(painter: QPainter, area: QRectF, color: str, width: float = 2) -> No
     painter.setPen(screen_pen(color, width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(area)
+
+
+def paint_dots(painter: QPainter, xs: Grid, ys: Grid, side: int, color: str) -> None:
+    """Thousands of squares of `side` pixels, in one call."""
+    world, dot = painter.worldTransform(), QPixmap(side, side)
+    dot.fill(QColor(color))
+    fragments = np.tile(np.array([0, 0, 0, 0, side, side, 1, 1, 0, 1], float), (len(xs), 1))
+    fragments[:, 0], fragments[:, 1] = xs * world.m11() + world.dx(), ys * world.m22() + world.dy()
+    fragments[:, :2] = fragments[:, :2].round() + side % 2 / 2
+    if len(xs):
+        painter.save()
+        painter.resetTransform()
+        painter.setRenderHints(painter.renderHints(), False)
+        painter.drawPixmapFragments(wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment), len(xs), dot)  # type: ignore[arg-type]
+        painter.restore()
+
+
+def ghost(painter: QPainter, area: QRectF, cells: tuple[int, ...], picture: Callable[[int], QPixmap]) -> None:
+    """What a stamp of so many `cells` would leave. `picture` draws it at so many pixels a cell."""
+    side = area.width() / cells[0] * painter.worldTransform().m11() * painter.device().devicePixelRatioF()
+    drawn = picture(max(1, min(round(side), _LARGEST_GHOST // max(cells))))
+    painter.setOpacity(0.75)
+    painter.drawPixmap(area, drawn, QRectF(drawn.rect()))
+    painter.setOpacity(1)
+    outline(painter, area, theme.TEXT, 1.5)
 
 
 @lru_cache(maxsize=256)

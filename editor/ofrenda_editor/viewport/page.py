@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayou
 
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.camera import ZOOM_STEP
+from ofrenda_editor.viewport.minimap import Minimap
 from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.viewport.stamps import Stamps
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
@@ -23,11 +25,14 @@ class ScenePage(QWidget):
         self.stage = make_stage(document, self)
         self.toolbox = Toolbox(self.stage)
         self.view = Viewport(self.toolbox)
+        self.stamps = Stamps(self.toolbox, self.stage.stamping, self.view.region) if self.stage.stamping else None
         self.pointed, self.summary, self._zoom = ElidedLabel(style="muted"), label(), label(style="muted")
         self.notice = label(style="notice")
         over = QVBoxLayout(self.view)
         over.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        over.setContentsMargins(4, 2, 4, 2)
+        self.minimap = Minimap(self.view)
+        over.addWidget(self.minimap, alignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        over.setContentsMargins(6, 2, 6, 6)
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
         column = QVBoxLayout(self)
@@ -44,7 +49,7 @@ class ScenePage(QWidget):
 
         self.view.pointed.connect(self.pointed.setText)
         self.toolbox.said.connect(self.pointed.setText)
-        for signal in (self.stage.status_changed, self.toolbox.changed, self.view.zoomed):
+        for signal in (self.stage.status_changed, self.toolbox.changed, self.view.moved):
             signal.connect(self._show_status)
         self._show_status()
 
@@ -68,7 +73,9 @@ class ScenePage(QWidget):
         for action in self._tools.values():
             group.addAction(action)
         self._mirrors = [
-            make_action(f"mirror.{axis}", self, self._mirror, checked=False) for axis in ("columns", "rows")
+            make_action(f"mirror.{axis}", self, self._mirror, checked=False)
+            for axis in ("columns", "rows")
+            if self.stage.paints_cells
         ]
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -77,6 +84,12 @@ class ScenePage(QWidget):
             make_action("view.zoom_in", self, partial(self.view.zoom_by, ZOOM_STEP)),
             make_action("view.fit", self, self.view.fit),
         ]
+        self.view_actions = [*zooms, make_action("view.frame", self, self.frame_selection)]
+        """For the View menu."""
+        if "select" in self._tools:
+            self._snap = make_action("view.snap", self, self._set_snapping, checked=self.stage.snaps)
+            self.view_actions += [self._snap, self.minimap.switch]
+        self.addActions([*self.view_actions, *([*self.stamps.turns, self.stamps.scatter] if self.stamps else [])])
         bar = toolbar(*self._tools.values(), None, *self._mirrors, None, *self.stage.controls(), gap, *zooms)
         self.addActions([action for action in bar.actions() if action.shortcuts()])  # also when they overflow
         return bar
@@ -90,6 +103,16 @@ class ScenePage(QWidget):
         row.addWidget(self.summary)
         row.addWidget(self._zoom)
         return panel(line)
+
+    def frame_selection(self) -> None:
+        area, margin = self.stage.area_of(self.document.selection), 2 * self.stage.lattice.size
+        if area.isNull() or self.document.root in self.document.selection:
+            self.view.fit()
+        else:
+            self.view.frame(area.adjusted(-margin, -margin, margin, margin))
+
+    def _set_snapping(self) -> None:
+        self.stage.snaps = self._snap.isChecked()
 
     def _mirror(self) -> None:
         self.toolbox.set_mirrors(*(action.isChecked() for action in self._mirrors))

@@ -1,52 +1,103 @@
-"""Selecting nodes in the viewport, and dragging them."""
+"""Selecting nodes in the viewport, and dragging, nudging and resizing them."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QPainter
 
 from ofrenda.i18n import tr
-from ofrenda.scene.node import Placed, outermost
+from ofrenda.scene.node import Node, Placed, outermost
+from ofrenda.view.drawing import shade
 from ofrenda_editor.document import edits
-from ofrenda_editor.viewport.stage import Stage, Tool
+from ofrenda_editor.document.instances import instance_of
+from ofrenda_editor.viewport.grips import Grips
+from ofrenda_editor.viewport.marks import screen_pen
+from ofrenda_editor.viewport.stage import Stage, Tool, is_out_of_reach
+from ofrenda_editor.widgets import theme
+
+
+def _held(modifier: Qt.KeyboardModifier) -> bool:
+    return bool(QGuiApplication.keyboardModifiers() & modifier)
+
+
+def step_of(stage: Stage) -> float:
+    """How far things move at a time. Ctrl turns snapping the other way."""
+    return stage.lattice.size if stage.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
+
+
+def move_selection(stage: Stage, dx: float, dy: float, gesture: object) -> None:
+    things = outermost(node for node in stage.document.selection if isinstance(node, Placed))
+    changes = [thing.moved_by(dx, dy) for thing in things if not is_out_of_reach(thing)]
+    edits.change(stage.document, changes, tr("Move"), gesture)
 
 
 class Select(Tool):
-    """Shift adds to the selection. A drag moves by whole cells, or with Ctrl by pixels."""
+    """Shift adds to the selection. A click takes a whole instance, and a double click the node inside it."""
+
+    uses_ctrl = True
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self._grips = Grips(stage)
         self._grabbed = QPointF()
         self._moved = QPointF()
         self._gesture: object = None
+        self._band: QRectF | None = None
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        document, thing = self._stage.document, self._stage.thing_at(point)
+        if secondary or not self._grips.grab(point):
+            thing = self._stage.thing_at(point)
+            selection = self._stage.document.selection
+            self._take(thing and (thing if thing in selection else instance_of(thing) or thing), point, secondary)
+
+    def double_click(self, point: QPointF, *, secondary: bool) -> None:
+        self._take(self._stage.thing_at(point), point, secondary)
+
+    def _take(self, thing: Node | None, point: QPointF, secondary: bool) -> None:
+        document, adding = self._stage.document, _held(Qt.KeyboardModifier.ShiftModifier)
+        self._grabbed, self._moved = point, QPointF()
         if thing is None:
-            document.select([document.root])
+            self._band = None if secondary else QRectF(point, point)
+            if not adding:
+                document.select([document.root])
             return
-        if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if adding:
             others = [node for node in document.selection if node not in (thing, document.root)]
-            document.select(others if thing in document.selection else [*others, thing])
+            document.select((others or [document.root]) if thing in document.selection else [*others, thing])
         elif thing not in document.selection:
             document.select([thing])
-        if not secondary:
-            self._grabbed, self._moved, self._gesture = point, QPointF(), object()
+        self._gesture = None if secondary else object()
 
     def drag(self, point: QPointF) -> None:
-        if self._gesture:
-            freely = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
-            unit = 1 if freely else self._stage.lattice.size
+        unit = step_of(self._stage)
+        if self._band is not None:
+            self._band = QRectF(self._grabbed, point).normalized()
+        elif self._gesture:
             self._move_to(QPointF(((point - self._grabbed) / unit).toPoint()) * unit)
+        else:
+            self._grips.drag(point, unit)
 
     def release(self) -> None:
-        self._gesture = None
+        document, band = self._stage.document, self._band
+        if band is not None and not band.isEmpty():
+            caught = (instance_of(thing) or thing for thing in self._stage.things_in(band))
+            kept = (node for node in document.selection if node is not document.root)
+            document.select(list(dict.fromkeys([*kept, *caught])) or [document.root])
+        self._gesture = self._band = None
+        self._grips.let_go()
 
     def cancel(self) -> None:
         if self._gesture:
             self._move_to(QPointF())
-        self.release()
+        self._grips.cancel()
+        self._gesture = self._band = None
 
     def _move_to(self, offset: QPointF) -> None:
-        document = self._stage.document
         step, self._moved = offset - self._moved, offset
-        things = outermost(node for node in document.selection if isinstance(node, Placed))
-        edits.change(document, [thing.moved_by(step.x(), step.y()) for thing in things], tr("Move"), self._gesture)
+        if not step.isNull():
+            move_selection(self._stage, step.x(), step.y(), self._gesture)
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        self._grips.paint(painter, pointer)
+        if self._band is not None:
+            painter.setPen(screen_pen(theme.NODE))
+            painter.setBrush(shade(theme.NODE, 0.15))
+            painter.drawRect(self._band)

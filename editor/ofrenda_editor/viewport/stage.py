@@ -1,28 +1,75 @@
 """The interface between a kind of level and the editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Signal
-from PySide6.QtGui import QAction, QPainter, QPixmap
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Signal
+from PySide6.QtGui import QAction, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsScene, QWidget
 
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.record import Record
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda_editor.document import edits, instances
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.viewport.inks import Ink
 from ofrenda_editor.viewport.lattice import Lattice
 
 
 @dataclass(frozen=True)
 class Brush:
-    """An entry of the palette. It paints `value` into cells or, if it has `place`, puts a node down."""
+    """An entry of the palette."""
 
     value: Any
+    """Tells it from the others; and is what it paints, unless it has `ink` or `make`."""
     group: str
     title: str
     picture: Callable[[int], QPixmap]
-    place: Callable[[QPointF], None] | None = None
+    make: Callable[[], Placed] | None = None
+    """The node that it puts on each cell."""
+    ink: Ink | None = None
+    surface: Callable[[bool], Surface | None] | None = None
+    """The grid that it paints, in place of the stage's. The argument says whether it is erasing."""
+
+
+class Sheet(NamedTuple):
+    """Cells laid out for the palette, from which stamps are cut."""
+
+    title: str
+    grid: Grid
+
+
+class Stamping(QObject):
+    """What a stage has to offer if blocks of its cells can be picked up, turned and laid down."""
+
+    def sheets(self) -> list[Sheet]:
+        raise NotImplementedError
+
+    def first(self) -> Grid | None:
+        """The stamp to begin with."""
+        raise NotImplementedError
+
+    def picture(self, grid: Grid, side: int) -> QImage:
+        """At `side` pixels a cell."""
+        raise NotImplementedError
+
+    def describe(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def turned(self, grid: Grid, how: str) -> Grid:
+        """`how` is "left", "right", "across" or "down"."""
+        raise NotImplementedError
+
+    def pack(self, grid: Grid) -> bytes:
+        raise NotImplementedError
+
+    def unpack(self, data: bytes) -> Grid | None:
+        """What any scene has packed, for this one."""
+        raise NotImplementedError
 
 
 class Tool:
@@ -30,8 +77,13 @@ class Tool:
 
     uses_brush = False
     """Whether it stays in hand when a brush is chosen."""
+    uses_ctrl = False
+    """Whether Ctrl means something to it, and so does not call up the picker."""
 
     def press(self, point: QPointF, *, secondary: bool) -> None: ...
+
+    def double_click(self, point: QPointF, *, secondary: bool) -> None:
+        self.press(point, secondary=secondary)
 
     def drag(self, point: QPointF) -> None: ...
 
@@ -62,6 +114,13 @@ class Stage(QObject):
     footer: QWidget | None = None
     """Shown below the viewport during a takeover."""
     side_panel: QWidget | None = None
+    stamping: Stamping | None = None
+    paints_cells = True
+    """If not, it has only things to place, and the tools for cells are left out."""
+    snaps = True
+    """Whether things move by whole cells."""
+    start_options: Record | None = None
+    """If play can begin anywhere: what else the designer may choose for it."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -89,6 +148,10 @@ class Stage(QObject):
         """The grid that painting goes to now."""
         raise NotImplementedError
 
+    def pick(self, cell: Cell) -> Any:
+        """The `value` of the brush that would paint what is in `cell`."""
+        return surface.value_at(cell) if (surface := self.surface()) else None
+
     def controls(self) -> list[QAction | QWidget]:
         """This kind's own part of the toolbar."""
         return []
@@ -96,13 +159,66 @@ class Stage(QObject):
     def thing_at(self, point: QPointF) -> Placed | None:
         return None
 
+    def things_in(self, area: QRectF) -> list[Placed]:
+        things = self.document.root.find_all(Placed)
+        return [thing for thing in things if area.contains(QPointF(*thing.origin)) and not is_out_of_reach(thing)]
+
+    def area_of(self, nodes: Sequence[Node]) -> QRectF:
+        """What the nodes and all below them cover; a null rectangle if they have no place."""
+        area, half = QRectF(), self.lattice.size / 2
+        for x, y in (thing.origin for node in nodes for thing in node.find_all(Placed)):
+            area |= QRectF(x - half, y - half, 2 * half, 2 * half)
+        return area
+
+    def box_of(self, node: Placed) -> QRectF:
+        """What a node that has a `size` covers on its own."""
+        return self.area_of([node])
+
+    def window_round(self, nodes: Sequence[Node]) -> instances.Window:
+        """The part of the level in which a prefab of these nodes is to be shown."""
+        return (0, 0, *self.document.root.extent)
+
     def erasable_at(self, point: QPointF) -> Placed | None:
         """The node that the eraser deletes there, in place of a cell."""
         return None
 
+    def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
+        """Put a node on each of `cells`."""
+        things = [make() for _ in cells]
+        for thing, cell in zip(things, cells, strict=True):
+            middle = self.lattice.cell_area(cell).center()
+            thing.position = (middle.x(), middle.y())
+        if things:
+            edits.add_all(self.document, things, self.document.root, tr("Add {type}", type=things[0].type_name))
+
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         """A node as "Add Child Node" should make it; `near` is the middle of the view."""
         return kind.create()
+
+    def drop_file(self, path: str, point: QPointF) -> None:
+        """A file of the project is dropped on the scene. May raise `Refused`."""
+        if not path.lower().endswith(SCENE_SUFFIX):
+            raise edits.Refused(tr("{file} cannot be placed in this scene.", file=path))
+        self.add_instance(path, self.document.root, point)
+
+    def add_instance(self, path: str, parent: Node, point: QPointF) -> None:
+        instance = instances.new_instance(self.document, path)
+        if isinstance(instance, Placed) and instance.inheritance:
+            # Whole cells from where it stands in its own file, so that its tiles and its things still agree.
+            size, home = self.lattice.size, instance.inheritance.home
+            x, y = (
+                at + (there // size - at // size) * size for at, there in zip(home, (point.x(), point.y()), strict=True)
+            )
+            instance.position = (x - parent.origin[0], y - parent.origin[1])
+        edits.add_all(self.document, [instance], parent, tr("Add {type}", type=instance.name))
+
+    def started_at(self, point: QPointF) -> Scene:
+        """A copy of the scene in which play begins at `point`, with `start_options`."""
+        raise NotImplementedError
+
+    def overview(self, size: QSize) -> QImage | None:
+        """The whole level for the minimap, if the kind has one."""
+        return None
 
     def hover(self, point: QPointF | None) -> str:
         """Note where the pointer is, and say what is under it."""
@@ -119,3 +235,11 @@ class Stage(QObject):
 
     def pause(self) -> None:
         """Stop anything that runs by itself: the tab is no longer in sight."""
+
+
+def is_hidden(node: Node) -> bool:
+    return node.hidden or any(above.hidden for above in node.ancestors())
+
+
+def is_out_of_reach(node: Node) -> bool:
+    return any(each.hidden or each.locked for each in (node, *node.ancestors()))

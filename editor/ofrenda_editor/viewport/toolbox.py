@@ -1,8 +1,15 @@
 """What the designer has in hand in one tab: a tool, a brush and the mirrors."""
 
+import secrets
+from functools import lru_cache
+
+import numpy as np
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPixmap
 
 from ofrenda.scene.grids import Grid
+from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.viewport.inks import Ink, Plain, Scatter, Stamp
 from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.stage import Brush, Stage, Tool
 
@@ -16,12 +23,27 @@ class Toolbox(QObject):
         super().__init__(stage)
         self.stage = stage
         self.tools: dict[str, Tool] = {}
-        self.tool = "pencil"
-        self.brushes = stage.brushes()
-        self.brush: Brush | None = next(iter(self.brushes), None)
+        self.tool = "pencil" if stage.paints_cells else "select"
+        self.brush: Brush | None = None
         self.mirror_columns = False
         self.mirror_rows = False
+        self.scatter: float | None = None
+        """The share of cells that get a random cell of the stamp, if it is scattered."""
         stage.brushes_changed.connect(self._restock)
+        self._restock()
+
+    @property
+    def stamp(self) -> Grid | None:
+        return self.brush.ink.grid if self.brush and isinstance(self.brush.ink, Stamp) else None
+
+    def ink(self) -> Ink | None:
+        """For one stroke."""
+        if self.scatter is not None and self.stamp is not None:
+            return Scatter(self.stamp.ravel(), self.scatter, secrets.randbits(31))
+        return (self.brush.ink or Plain(self.brush.value)) if self.brush else None
+
+    def surface(self, erasing: bool) -> Surface | None:
+        return self.brush.surface(erasing) if self.brush and self.brush.surface else self.stage.surface()
 
     def use_tool(self, name: str) -> None:
         self.stage.end_takeover()
@@ -30,7 +52,10 @@ class Toolbox(QObject):
 
     def use_brush(self, brush: Brush) -> None:
         self.brush = brush
-        self.use_tool(self.tool if self.tools[self.tool].uses_brush and not brush.place else "pencil")
+        self.use_tool(self.tool if self.tools[self.tool].uses_brush else "pencil")
+
+    def use_stamp(self, grid: Grid) -> None:
+        self.use_brush(self._stamp_brush(grid))
 
     def set_mirrors(self, columns: bool, rows: bool) -> None:
         self.mirror_columns, self.mirror_rows = columns, rows
@@ -39,8 +64,20 @@ class Toolbox(QObject):
     def mirrored(self, cells: Cells) -> Grid:
         return self.stage.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
 
+    def _stamp_brush(self, grid: Grid) -> Brush:
+        stamping = self.stage.stamping
+        assert stamping
+        picture = lru_cache(maxsize=1)(lambda side: QPixmap.fromImage(stamping.picture(grid, side)))
+        return Brush(grid.item() if grid.size == 1 else None, "", "", picture, ink=Stamp(grid.copy()))
+
     def _restock(self) -> None:
+        stamping, stamp = self.stage.stamping, self.stamp
         self.brushes = self.stage.brushes()
-        same = (brush for brush in self.brushes if self.brush and brush.value == self.brush.value)
-        self.brush = next(same, next(iter(self.brushes), None))
+        self.sheets = stamping.sheets() if stamping else []
+        same = next((brush for brush in self.brushes if self.brush and brush.value == self.brush.value), None)
+        if stamping and not same:
+            is_usable = stamp is not None and all(map(stamping.describe, np.unique(stamp[stamp != 0]).tolist()))
+            stamp = stamp if is_usable else stamping.first()
+            same = None if stamp is None else self._stamp_brush(stamp)
+        self.brush = same or next(iter(self.brushes), None)
         self.changed.emit()

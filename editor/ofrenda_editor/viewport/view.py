@@ -1,38 +1,72 @@
 """The viewport: it hands the pointer to the right tool, and lets the tools draw over the scene."""
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from collections.abc import Callable
+from functools import partial
 
-from ofrenda.player.keys import BUTTON_KEYS
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+
+from ofrenda.scene.node import Placed
+from ofrenda.view.bindings import button_of
 from ofrenda_editor.document.edits import Refused
+from ofrenda_editor.viewport.arrows import Arrows
 from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.marks import screen_pen
 from ofrenda_editor.viewport.painting import Eraser, Fill, Line, Pencil, Picker, Rectangle
+from ofrenda_editor.viewport.regions import Region
 from ofrenda_editor.viewport.resizing import EdgeHandles
+from ofrenda_editor.viewport.selecting import Select, move_selection, step_of
 from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dragging import dragged_paths
+
+_NUDGES: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class Viewport(CameraView):
     pointed = Signal(str)
     """What is under the pointer."""
+    menu_wanted = Signal(QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(toolbox.stage)
         self._toolbox = toolbox
+        self.region = Region(self.stage)
+        painting = {
+            "pencil": Pencil,
+            "line": Line,
+            "rectangle": Rectangle,
+            "fill": Fill,
+            "eraser": Eraser,
+            "picker": Picker,
+        }
         toolbox.tools = self.tools = {
             **self.stage.tools(lambda: toolbox.brush),
-            "pencil": Pencil(toolbox),
-            "line": Line(toolbox),
-            "rectangle": Rectangle(toolbox),
-            "fill": Fill(toolbox),
-            "eraser": Eraser(toolbox),
-            "picker": Picker(toolbox),
+            **({"region": self.region} if self.stage.stamping else {}),
+            **{
+                n: tool(toolbox) for n, tool in painting.items() if self.stage.paints_cells or n in ("pencil", "eraser")
+            },
         }
         self.handles = EdgeHandles(self.stage, lambda: self.zoom)
         self._busy: tuple[Tool, Qt.MouseButton] | None = None
-        self._pointer: QPointF | None = None
+        self.arrows = Arrows(self.stage)
+        self.pointer: QPointF | None = None
+        self._nudging = object()
+        self.setAcceptDrops(True)
         self.viewport().setMouseTracking(True)
         toolbox.changed.connect(self.viewport().update)
 
@@ -48,8 +82,16 @@ class Viewport(CameraView):
             return self.stage.takeover
         if self.handles.edge_at(point) is not None:
             return self.handles
-        picking = modifiers & Qt.KeyboardModifier.ControlModifier and self._toolbox.tool != "select"
-        return self.tools["picker" if picking else self._toolbox.tool]
+        picking = modifiers & Qt.KeyboardModifier.ControlModifier and not self.tools[self._toolbox.tool].uses_ctrl
+        return self.tools["picker" if picking and "picker" in self.tools else self._toolbox.tool]
+
+    def _attempt(self, edit: Callable[[], object]) -> bool:
+        try:
+            edit()
+        except Refused as refusal:
+            self._toolbox.said.emit(str(refusal))
+            return False
+        return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._busy:
@@ -58,15 +100,17 @@ class Viewport(CameraView):
         if not self.is_panning and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             point = self.mapToScene(event.position().toPoint())
             tool = self._tool_for(point, event.modifiers())
-            try:
-                tool.press(point, secondary=event.button() == Qt.MouseButton.RightButton)
+            press = tool.double_click if event.type() == QEvent.Type.MouseButtonDblClick else tool.press
+            self.pointer = point
+            if self._attempt(partial(press, point, secondary=event.button() == Qt.MouseButton.RightButton)):
                 self._busy = (tool, event.button())
-            except Refused as refusal:
-                self._toolbox.said.emit(str(refusal))
-            self._point_at(point)
+                self._point_at(point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The right button belongs to the tools."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -83,8 +127,29 @@ class Viewport(CameraView):
         super().mouseReleaseEvent(event)
         if self._busy and self._busy[1] == event.button():
             tool, self._busy = self._busy[0], None
-            tool.release()
-            self._point_at(self._pointer)
+            if self._attempt(tool.release):
+                self._point_at(self.pointer)
+            if isinstance(tool, Select) and event.button() == Qt.MouseButton.RightButton:
+                self.menu_wanted.emit(event.globalPosition().toPoint())
+            self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(bool(dragged_paths(event.mimeData())))  # files from outside are the window's
+
+    def dragLeaveEvent(self, event: QEvent) -> None:
+        """The scene's items were never told of the drag."""
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.stage.end_takeover()
+        self.setFocus()
+        for path in dragged_paths(event.mimeData()):
+            self._attempt(partial(self.stage.drop_file, path, self.mapToScene(event.position().toPoint())))
+        if isinstance(self.stage.document.selection[0], Placed) and "select" in self.tools:
+            self._toolbox.use_tool("select")
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -92,21 +157,32 @@ class Viewport(CameraView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._pass_to_takeover(event, True):
             return
-        if event.key() != Qt.Key.Key_Escape:
+        if event.key() in _NUDGES and not self._busy:
+            self._nudge(event)
+        elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif not self.cancel_gesture():
+            self.region.cancel()
+            self.viewport().update()
             self.stage.end_takeover()
+
+    def _nudge(self, event: QKeyEvent) -> None:
+        """By a cell, or with Shift by a pixel. A key that is held down makes one undo step."""
+        self._nudging = self._nudging if event.isAutoRepeat() else object()
+        step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.stage)
+        across, down = _NUDGES[event.key()]
+        move_selection(self.stage, across * step, down * step, self._nudging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not self._pass_to_takeover(event, False):
             super().keyReleaseEvent(event)
 
     def _pass_to_takeover(self, event: QKeyEvent, down: bool) -> bool:
-        tool, button = self.stage.takeover, BUTTON_KEYS.get(event.key())
+        tool, button = self.stage.takeover, button_of(event.key())
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
-        self._pointer = point
+        self.pointer = point
         self.pointed.emit(self.stage.hover(point))
         self.viewport().update()
 
@@ -114,17 +190,18 @@ class Viewport(CameraView):
         super().drawBackground(painter, rect)
         if not self.stage.takeover:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.handles.paint_handles(painter, self._pointer)
+            self.handles.paint_handles(painter, self.pointer)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.stage.takeover:
-            self.stage.takeover.paint(painter, self._pointer)
+            self.stage.takeover.paint(painter, self.pointer)
             return
+        self.arrows.paint(painter, QRectF(rect))
         area, middle = self.stage.lattice.area, self.stage.lattice.mirror_centre
         painter.setPen(screen_pen(theme.NODE, 1.5, Qt.PenStyle.DashLine))
         if self._toolbox.mirror_columns:
             painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))
         if self._toolbox.mirror_rows:
             painter.drawLine(QLineF(area.left(), middle.y(), area.right(), middle.y()))
-        (self._busy[0] if self._busy else self.tools[self._toolbox.tool]).paint(painter, self._pointer)
+        (self._busy[0] if self._busy else self.tools[self._toolbox.tool]).paint(painter, self.pointer)

@@ -18,6 +18,7 @@ Grid = npt.NDArray[Any]
 Cell = tuple[int, int]
 """(column, row), from 0 at the top left."""
 
+_FEW_VALUES = 1 << 16
 _NUMBERED = re.compile(r"\s*([0-9]{1,9})\s*:")
 
 
@@ -119,6 +120,16 @@ def window(grid: Grid, left: int, top: int, width: int, height: int, fill: objec
     row, column = max(-top, 0), max(-left, 0)
     result[row : row + kept.shape[0], column : column + kept.shape[1]] = kept
     return result
+
+
+def distinct(grid: Grid) -> tuple[Grid, Grid]:
+    """The values in a grid of whole numbers, sorted; and for each cell, which of them it has."""
+    if not grid.size or grid.max() >= _FEW_VALUES:
+        values, places = np.unique(grid, return_inverse=True)
+        return values, places.reshape(grid.shape)
+    cells = grid.astype(np.intp)
+    present = np.bincount(cells.ravel()) > 0  # ten times as fast as sorting
+    return np.flatnonzero(present), (present.cumsum() - 1).take(cells)
 
 
 def spell_cell(cell: Cell) -> str:

@@ -113,9 +113,3 @@ def _expand(prefab: Scene, id: str, host: str) -> Node:
         had = node.inheritance or Inheritance({}, original.origin, True)
         node.inheritance = Inheritance(dict(node.values), had.home, True, had.reference)
     return top
-
-
-def is_stale(instance: Node, files: Files) -> bool:
-    """Whether any file that `instance` was made from has changed."""
-    assert instance.inheritance
-    return any(files.peek(path) != data for path, data in instance.inheritance.sources.items())

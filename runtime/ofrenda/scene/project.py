@@ -27,6 +27,7 @@ T = TypeVar("T")
 class ProjectSettings(Record):
     id = Text(N_("Id"), N_("Tells this game from every other, whatever it is called."), "")
     name = Translated(N_("Name"), N_("The title of the game."), "")
+    version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
 
 

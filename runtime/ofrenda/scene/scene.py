@@ -36,6 +36,10 @@ class Scene:
         root.heads = self
 
     @property
+    def stem(self) -> str:
+        return scene_stem(self.path)
+
+    @property
     def top(self) -> Node:
         """The node whose properties stand at the top of the file."""
         return self.root.children[0] if self.is_prefab else self.root

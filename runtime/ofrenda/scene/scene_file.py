@@ -28,7 +28,7 @@ def write_scene(scene: Scene) -> bytes:
     head: dict[str, object] = {"type": top.type_name}
     if top.id not in ("", _UNNAMED_TOP):
         head["id"] = top.id
-    if top.name != scene_stem(scene.path):
+    if top.name != scene.stem:
         head["name"] = top.name
     head |= top.write()
     if scene.is_prefab and (scene.root.write() or scene.root.type_name != _preview_type(top)):
@@ -52,12 +52,11 @@ def _write_node(node: Node, top: Node) -> dict[str, object]:
 
 def read_scene(source: TomlFile, path: str, files: Files) -> Scene:
     """The scene in `source`, with its prefabs from `files`. Raises `OfrendaError` with every fault of form in it."""
-    return _read(source, path, Prefabs(files, _read))
+    return _read(source, path, prefabs_in(files))
 
 
-def read_instance(id: str, reference: str, host: str, files: Files) -> Node:
-    """A new instance for the scene `host`; a `Missing` if the prefab cannot be used."""
-    return Prefabs(files, _read).instance(id, reference, host)
+def prefabs_in(files: Files) -> Prefabs:
+    return Prefabs(files, _read)
 
 
 def holds_prefab(text: str) -> bool:

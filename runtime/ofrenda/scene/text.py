@@ -41,6 +41,11 @@ def decode(data: bytes, label: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def with_line_ends_of(old: bytes, new: bytes) -> bytes:
+    """Git on Windows checks files out with `\\r\\n`. Saving one must not change its every line."""
+    return new.replace(b"\n", b"\r\n") if old[:4096].partition(b"\n")[0].endswith(b"\r") else new
+
+
 def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):

@@ -3,7 +3,9 @@
 import datetime
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ofrenda.scene.limits import FORMAT
 
@@ -20,6 +22,11 @@ def dump(top: Mapping[str, object], tables: Iterable[tuple[tuple[str, ...], Mapp
     sections = [_pairs({"format": FORMAT, **top})]
     sections += [f"[{'.'.join(map(_key, path))}]\n{_pairs(table)}" for path, table in tables]
     return "\n".join(sections).encode("utf-8", "replace")
+
+
+def as_read(table: Mapping[str, object]) -> dict[str, Any]:
+    """What reading gives for `table`, once it is written."""
+    return tomllib.loads(_pairs(table))
 
 
 def _pairs(table: Mapping[str, object]) -> str:

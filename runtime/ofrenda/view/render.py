@@ -10,12 +10,14 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda.view.kinds import VIEWS
 from ofrenda.view.presenter import Picture
+from ofrenda.view.theme import use_theme
 from ofrenda.view.world.tile_art import builtin_sheet
 
 LARGEST_PICTURE = 16_384
 
 
 def render_png(node: LevelNode, project: Project) -> bytes:
+    use_theme(project)
     picture = VIEWS[type(node)].picture(node, project)
     size = picture.bounds.size().toSize()
     if max(size.width(), size.height()) > LARGEST_PICTURE:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.grids import Grid
+from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.images import ImagePath
 from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.project import Project
@@ -16,7 +16,17 @@ from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point,
 from ofrenda.scene.record import Finding
 from ofrenda.world.base import InWorld, Thing
 from ofrenda.world.obstacles import Box
-from ofrenda.world.tiles import FLIPS, MAX_TILESETS, PICTURE_MASK, LooseTiles, TileCode, TileGrid, split_code, tile_code
+from ofrenda.world.tiles import (
+    FLIPS,
+    MAX_TILESETS,
+    PICTURE_MASK,
+    LooseTile,
+    LooseTiles,
+    TileCode,
+    TileGrid,
+    split_code,
+    tile_code,
+)
 from ofrenda.world.tilesets import OpenTileset, TilesetPath, open_tileset
 
 ORDERS = {
@@ -64,10 +74,41 @@ class TileShapes(NamedTuple):
         ]
 
 
+def _among(tiles: Grid, codes: list[int]) -> Grid:
+    """Which of `tiles`, however they are flipped, are among `codes`."""
+    table = np.zeros(max(codes) + 2, bool)
+    table[codes] = True
+    return table.take(tiles & PICTURE_MASK, mode="clip")
+
+
 class Scenery(InWorld):
     visible = Flag(N_("Visible"), N_("Whether the player sees it. Hidden walls still block."), True, section=_LOOK)
     opacity = Number(N_("Opacity"), N_("From 0, clear, to 1."), 1, 0, 1, section=_LOOK)
     tint = Color(N_("Tint"), N_("Multiplies its colours."), "#ffffff", section=_LOOK)
+
+    @property
+    def shift(self) -> Cell:
+        """How many cells from its place in its prefab its instance has put it."""
+        if not self.inheritance:
+            return 0, 0
+        x, y = (
+            round((at - home) / self.world.tile_size)
+            for at, home in zip(self.origin, self.inheritance.home, strict=True)
+        )
+        return x, y
+
+    def shifted(self, x: float, y: float) -> tuple[float, float]:
+        across, down = self.shift
+        return x + across * self.world.tile_size, y + down * self.world.tile_size
+
+    @property
+    def drawn_at(self) -> tuple[float, float]:
+        """Where its picture counts from."""
+        return self.shifted(0, 0)
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        """What must change when its world does. One that a prefab brings goes with its instance."""
+        return []
 
 
 class Tiled(Scenery):
@@ -99,13 +140,44 @@ class TileLayer(Tiled):
         N_("Loose tiles"), N_("Tiles drawn over the grid: x and y of the bottom left, tile, opacity."), ()
     )
 
+    @property
+    def drawn_at(self) -> tuple[float, float]:
+        return self.shifted(*self.offset)
+
+    @property
+    def extent(self) -> Cell:
+        """That of the world, or of the prefab that brings the layer."""
+        return (self.tiles.shape[1], len(self.tiles)) if self.inheritance and self.tiles.size else self.world.size
+
+    def painted_box(self) -> Box | None:
+        rows, columns = np.flatnonzero(self.tiles.any(axis=1)), np.flatnonzero(self.tiles.any(axis=0))
+        if not len(rows):
+            return None
+        tile = self.world.tile_size
+        corner = self.shifted(int(columns[0]) * tile, int(rows[0]) * tile)
+        return Box(*corner, *self.shifted(int(columns[-1] + 1) * tile, int(rows[-1] + 1) * tile))
+
+    def _in_world(self, grid: Grid) -> Grid:
+        return window(grid, -self.shift[0], -self.shift[1], *self.world.size, 0) if self.inheritance else grid
+
+    def _loose_moved(self, dx: float, dy: float) -> tuple[LooseTile, ...]:
+        return tuple(tile._replace(x=tile.x + dx, y=tile.y + dy) for tile in self.loose)
+
+    def local_values(self) -> dict[str, Any]:
+        return self.values | {"tiles": self._in_world(self.tiles), "loose": self._loose_moved(*self.shifted(0, 0))}
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        tile = self.world.tile_size
+        tiles, loose = window(self.tiles, left, top, width, height, 0), self._loose_moved(-left * tile, -top * tile)
+        return [] if self.inheritance else [Change(self, "tiles", tiles), Change(self, "loose", loose)]
+
     def walls(self, project: Project) -> Grid:
         """Which cells of the world this layer blocks. A loose tile blocks those whose centres it covers."""
         shapes, tile = self.shapes(project), self.world.tile_size
         solid = shapes.solid_codes()
-        walls = np.zeros(self.world.size[::-1], bool)
+        walls = np.zeros(self.extent[::-1], bool)
         if self.tiles.size and (self.solid or solid):
-            walls = self.tiles != 0 if self.solid else np.isin(self.tiles & PICTURE_MASK, solid)
+            walls = self.tiles != 0 if self.solid else _among(self.tiles, solid)
         if self.solid and shapes.overhang and self.tiles.size:  # a wide tree blocks all of the row that it stands on
             for code in np.unique(self.tiles[walls]).tolist():
                 rows, columns = np.nonzero(self.tiles == code)
@@ -116,7 +188,7 @@ class TileLayer(Tiled):
             if self.solid or code & PICTURE_MASK in blocking:
                 left, top, right, bottom = (max(0, int(n / tile + 0.5)) for n in shapes.box(code, x, y))
                 walls[top:bottom, left:right] = True
-        return walls
+        return self._in_world(walls)
 
     def without_loose_in(self, cells: Grid) -> list[Change]:
         """Remove the loose tiles that stand on `cells`, flat indices: they would hide what is painted there."""
@@ -127,7 +199,7 @@ class TileLayer(Tiled):
         return [Change(self, "loose", kept)] if gone.any() else []
 
     def faults(self) -> Iterator[Finding]:
-        if self.tiles.size and self.tiles.shape[::-1] != self.world.size:
+        if self.tiles.size and self.tiles.shape[::-1] != self.extent:
             message = tr(
                 "The layer is {width}×{height} tiles, but the world's `size` is {size}.",
                 width=self.tiles.shape[1],
@@ -144,7 +216,7 @@ class TileLayer(Tiled):
             if opened:
                 yield from (Finding(f"{p.place}: {p.message}", "tilesets") for p in opened.warnings)
                 known += [tile_code(number, index) for number in opened.numbers()]
-        unknown = np.isin(self.tiles & PICTURE_MASK, known, invert=True)
+        unknown = ~_among(self.tiles, known)
         if unknown.any():
             row, column = divmod(int(unknown.argmax()), unknown.shape[1])
             message = tr(
@@ -163,6 +235,13 @@ class ImageLayer(Scenery):
     repeat_x = Flag(N_("Repeat across"), N_("Whether it repeats over the world's width."), False)
     repeat_y = Flag(N_("Repeat down"), N_("Whether it repeats over the world's height."), False)
 
+    def local_values(self) -> dict[str, Any]:
+        return self.values | {"offset": self.shifted(*self.offset)}
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        (x, y), tile = self.offset, self.world.tile_size
+        return [] if self.inheritance else [Change(self, "offset", (x - left * tile, y - top * tile))]
+
 
 @node_type
 class Marker(Tiled, Thing):
@@ -177,6 +256,10 @@ class Marker(Tiled, Thing):
         Point(N_("Points"), N_("The corners of a polygon or a line, from its position."), (0.0, 0.0)), most=100_000
     )
     tile = TileCode(N_("Tile"), N_("The tile that it shows, stretched to its size; 0 for none."), 0)
+
+    @property
+    def drawn_at(self) -> tuple[float, float]:
+        return self.origin
 
     @property
     def box(self) -> Box:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ofrenda.i18n import tr
-from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.grids import Grid, GridProperty, GridRow, distinct
 from ofrenda.scene.properties import FAR, BadValue, Property
 from ofrenda.scene.toml_writer import Block, spell
 
@@ -39,6 +39,16 @@ def tile_code(number: int, tileset: int = 0) -> int:
 def split_code(code: int) -> tuple[int, int]:
     """(which tileset, the tile's number)."""
     return (code & PICTURE_MASK) >> SET_SHIFT, code & NUMBER_MASK
+
+
+def turned(grid: Grid, how: str) -> Grid:
+    """A block of tiles, and each tile in it, turned "left" or "right", or flipped "across" or "down"."""
+    h, v, d = (np.uint32(FLIPS[flip]) for flip in "hvd")
+    if how in ("left", "right"):  # a turn is a flip about the diagonal, and then one about an axis
+        grid = grid.T
+        grid = np.where(grid != 0, grid & ~(h | v) ^ d | (grid & h) >> 1 | (grid & v) << 1, grid)
+    flipped, bit = (grid[:, ::-1], h) if how in ("right", "across") else (grid[::-1], v)
+    return np.where(flipped != 0, flipped ^ bit, flipped)
 
 
 @lru_cache(maxsize=8192)
@@ -76,9 +86,9 @@ class TileGrid(GridProperty):
         return np.array(codes, dtype=np.uint32)
 
     def write_rows(self, value: Grid) -> list[str]:
-        codes, places = np.unique(value, return_inverse=True)
-        tokens = np.array([write_token(code) for code in codes.tolist()], object)
-        return [" ".join(tokens[row].tolist()) for row in places.reshape(value.shape)]
+        codes, places = distinct(value)
+        tokens = np.array([f"{write_token(code)} ".encode() for code in codes.tolist()])  # padded with zeros
+        return [tokens[row].tobytes().translate(None, b"\0")[:-1].decode() for row in places]
 
     def is_default(self, value: Grid) -> bool:
         return not value.any()

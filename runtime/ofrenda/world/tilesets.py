@@ -1,6 +1,6 @@
 """Tilesets: how pictures are cut into tiles, and what is special about each tile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +13,12 @@ from ofrenda.scene.record import Finding, Record, place
 from ofrenda.scene.references import BUILTIN, FilePath
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.toml_reader import TomlFile
+from ofrenda.scene.toml_writer import dump
+from ofrenda.world.terrains import Joins
 from ofrenda.world.tiles import NUMBER_MASK
 
 TILESET_SUFFIX = ".tileset.toml"
-BUILTIN_TILESETS = ("pueblo",)
+BUILTIN_TILESETS = ("pueblo", "terrenos")
 
 _PX = N_("px")
 
@@ -34,6 +36,13 @@ class Sides(Size):
         return value[0] if value[0] == value[1] else value
 
 
+class TerrainNames(Data):
+    def read(self, raw: Any) -> dict[str, Any]:
+        names = Translated("", "", "")
+        names.name = self.name
+        return {id: names.read(name) for id, name in super().read(raw).items()}
+
+
 class Tile(Record):
     """`[tiles.NUMBER]`: one tile that is more than its square of the sheet."""
 
@@ -43,6 +52,9 @@ class Tile(Record):
     )
     frames = ListOf(Integer(N_("Frames"), N_("The tiles that it shows in turn."), 1, 1, NUMBER_MASK))
     durations = ListOf(Integer(N_("Durations"), N_("The milliseconds of each frame."), 100, 1, 3_600_000))
+    terrain = Text(N_("Terrain"), N_("The terrain that it is a piece of."), "")
+    joins = Joins(N_("Joins"), N_("The edges and corners at which its terrain goes on: n ne e se s sw w nw."), 0)
+    rarity = Integer(N_("Rarity"), N_("How much rarer it is than other tiles with the same joins."), 1, 1, 1000)
     kind = Text(N_("Kind"), N_("What another tool calls its type or class."), "")
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
     tiled = Data(N_("Tiled"), N_("Its collision shapes, kept for exporting to Tiled."))
@@ -77,6 +89,7 @@ class Tileset(Record):
         Integer(N_("Solid"), N_("The tiles that are walls on any layer."), 1, 1, NUMBER_MASK), most=NUMBER_MASK
     )
     names = ListOf(Translated(N_("Names"), N_("What the palette calls each tile."), ""), most=NUMBER_MASK)
+    terrains = TerrainNames(N_("Terrains"), N_("What the palette calls each terrain."))
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
     tiled = Data(N_("Tiled"), N_("Its terrains, kept for exporting to Tiled."))
 
@@ -114,6 +127,14 @@ class OpenTileset(NamedTuple):
         left, top = sheet.margin + column * (width + sheet.spacing), sheet.margin + row * (height + sheet.spacing)
         return self.image, (left, top, width, height)
 
+    def terrains(self) -> dict[str, dict[int, Tile]]:
+        """The tiles of each, by number."""
+        found: dict[str, dict[int, Tile]] = {}
+        for number, tile in sorted(self.tiles.items()):
+            if tile.terrain and self.picture(number):
+                found.setdefault(tile.terrain, {})[number] = tile
+        return found
+
     def images(self) -> set[str]:
         return {self.image, *(image for image, _ in self.own_pictures.values())} - {""}
 
@@ -123,16 +144,16 @@ def open_tileset(reference: str, referrer: str, project: Project) -> OpenTileset
     path = reference if reference.startswith(BUILTIN) else resolve(referrer, reference)
     if not path or (path.startswith(BUILTIN) and path.removeprefix(BUILTIN) not in BUILTIN_TILESETS):
         raise OfrendaError.at(reference, tr("There is no such file."))
-    return project.remember((Tileset, path), lambda: _read_tileset(path, project))
+    return project.remember((Tileset, path), lambda: _open(path, project))
 
 
-def _read_tileset(path: str, project: Project) -> OpenTileset:
+def _open(path: str, project: Project) -> OpenTileset:
     if path.startswith(BUILTIN):
         file = Path(__file__).with_name("data") / (path.removeprefix(BUILTIN) + TILESET_SUFFIX)
-        return OpenTileset(Tileset.from_file(TomlFile(file.read_bytes(), str(file))), path, {}, {})
+        tileset, tiles = read_tileset(TomlFile(file.read_bytes(), str(file)))
+        return OpenTileset(tileset, path, tiles, {})
     source = project.toml(path)
-    tiles = _read_tiles(source)
-    tileset = Tileset.from_file(source)
+    tileset, tiles = read_tileset(source)
     records = [((), tileset), *((("tiles", str(number)), tile) for number, tile in tiles.items())]
     problems = [
         place(finding, source, where) for where, record in records for finding in record.findings(project, path)
@@ -151,7 +172,13 @@ def _read_tileset(path: str, project: Project) -> OpenTileset:
     return opened._replace(warnings=tuple(problems))
 
 
-def _read_tiles(source: TomlFile) -> dict[int, Tile]:
+def write_tileset(tileset: Tileset, tiles: Mapping[int, Tile]) -> bytes:
+    tables = ((("tiles", str(number)), tile.write()) for number, tile in sorted(tiles.items()))
+    return dump(tileset.write(), ((path, table) for path, table in tables if table))
+
+
+def read_tileset(source: TomlFile) -> tuple[Tileset, dict[int, Tile]]:
+    """As the file has them, unchecked against their pictures."""
     tables = source.data.pop("tiles", {})
     tiles = {}
     for key, table in tables.items() if isinstance(tables, dict) else [("", None)]:
@@ -160,12 +187,12 @@ def _read_tiles(source: TomlFile) -> dict[int, Tile]:
         tiles[int(key)] = tile = Tile()
         if errors := tile.read(table, source, ("tiles", key)):
             raise OfrendaError(*errors)
-    return tiles
+    return Tileset.from_file(source), tiles
 
 
 def _check_sheet(opened: OpenTileset, source: TomlFile, project: Project) -> None:
     if not opened.images():
-        raise source.error((), tr("The tileset has no `image`. Name a PNG file."))
+        raise source.error((), tr("The tileset has no `image`. Name a PNG or SVG file."))
     if opened.image and not opened.image.startswith(BUILTIN):
         has, needs = image_size(opened.image, project), opened.tileset.sheet_size
         if has[0] < needs[0] or has[1] < needs[1]:

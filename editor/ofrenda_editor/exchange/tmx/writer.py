@@ -90,13 +90,14 @@ class TmxWriter:
         width, height = self._world.size
         element = self._layer(parent, "layer", layer, width=width, height=height)
         self._properties(element, layer.custom | {"solid": layer.solid})
-        gids = self._tilesets.gids(layer, layer.tiles if layer.tiles.size else np.zeros((height, width), np.uint32))
+        own = layer.local_values()
+        gids = self._tilesets.gids(layer, own["tiles"] if layer.tiles.size else np.zeros((height, width), np.uint32))
         add(element, "data", encoding="csv").text = (
             "\n" + ",\n".join(",".join(map(str, row)) for row in gids.tolist()) + "\n"
         )
         # Tiled has no loose tiles, so they become objects; and only a whole layer of those has an opacity.
         shapes, group, group_opacity = layer.shapes(self._project), element, None
-        for x, y, code, opacity in layer.loose:
+        for x, y, code, opacity in own["loose"]:
             if opacity != group_opacity:
                 group, group_opacity = self._layer(parent, "objectgroup", layer, draworder="index"), opacity
                 group.set("opacity", f"{layer.opacity * opacity:g}")
@@ -130,7 +131,9 @@ class TmxWriter:
                 y=float(box.top),
                 **size,
             )
-            keys = [key for key in thing.properties if key not in (*Placed.properties, "size")]
+            keys = [
+                key for key in thing.properties if key not in (*Placed.properties, "size") and getattr(thing, key) != ()
+            ]
             own = {key: _flat(thing.properties[key].write(getattr(thing, key))) for key in keys}
             self._properties(element, thing.custom | own)
             return

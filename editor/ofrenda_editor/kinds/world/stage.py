@@ -1,36 +1,42 @@
 """A world in the viewport."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QPainter
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QImage
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
-from ofrenda.scene.node import Node
+from ofrenda.scene.images import IMAGE_SUFFIXES
+from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.storage import relative
 from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.world.chunks import ChunkedGrid
-from ofrenda.view.world.layers import TileLayerItem, scenery_items
+from ofrenda.view.world.layers import TileLayerItem, overview, scenery_items
 from ofrenda.view.world.things import rect_of
 from ofrenda.world.base import Thing
 from ofrenda.world.nodes import DEFAULT_TILESETS, World
-from ofrenda.world.scenery import Marker, Scenery, TileLayer
+from ofrenda.world.scenery import ImageLayer, Marker, Scenery, TileLayer
 from ofrenda.world.things import EnemySpawn, PlayerStart
+from ofrenda.world.tilesets import TILESET_SUFFIX
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.kinds.world import gizmos
-from ofrenda_editor.kinds.world.brushes import thing_brushes, tile_brushes
+from ofrenda_editor.kinds.world.brushes import thing_brushes
+from ofrenda_editor.kinds.world.marks import WorldMarks
+from ofrenda_editor.kinds.world.places import Places
+from ofrenda_editor.kinds.world.tile_kit import TileKit
 from ofrenda_editor.viewport.lattice import Lattice
-from ofrenda_editor.viewport.marks import Tags, outline
 from ofrenda_editor.viewport.selecting import Select
-from ofrenda_editor.viewport.stage import Brush, Stage, Tool
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool, is_hidden
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import make_action
 
 _MARGIN = 4096
 """Things, and their radii, are still drawn this far outside the world."""
+_PREFAB_MARGIN = 3
 
 
 class WorldStage(Stage):
@@ -40,11 +46,15 @@ class WorldStage(Stage):
         self._world = document.root
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
-        self._layers: dict[TileLayer, TileLayerItem] = {}
+        self.stamping = self._kit = TileKit(document, self)
+        self.places = Places(self._world)
         self._scenery: dict[Scenery, PaintedItem] = {}
-        self._walls: ChunkedGrid | None = None  # made when it is first shown
+        self._scenery_nodes: list[tuple[Node, Node | None]] = []
+        self._above_scenery: set[Node] = set()
+        self._enemies: int | None = None
+        self.marks = WorldMarks(self, self._world, self.places)
         self._floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor(theme.FIELD)), z=-1)
-        self._marks = PaintedItem(self._paint_marks, z=1)
+        self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
         self.canvas.addItem(self._marks)
         self.layer_chooser = QComboBox(minimumContentsLength=8)
@@ -52,12 +62,9 @@ class WorldStage(Stage):
         self.layer_chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.layer_chooser.setToolTip(tr("The layer to paint on"))
         self.layer_chooser.activated.connect(self._choose_layer)
-        self._show_grid = make_action("world.grid", self, self.canvas.update, checked=True)
-        self._show_walls = make_action("world.walls", self, self.canvas.update, checked=False)
-        self._show_radii = make_action("world.radii", self, self.canvas.update, checked=True)
         document.painted.connect(self._repaint_cells)
         document.values_changed.connect(self._values_changed)
-        document.restructured.connect(self._rebuild)
+        document.restructured.connect(self._restructured)
         document.project_changed.connect(self._rebuild)
         document.selection_changed.connect(self._follow_selection)
         self._rebuild()
@@ -70,40 +77,89 @@ class WorldStage(Stage):
         return {"select": Select(self)}
 
     def brushes(self) -> list[Brush]:
-        project = self.document.project
-        tiles = tile_brushes(self.layer, project) if self.layer else ()
-        # Walls come first, so the brush in hand at the start suits the top layer, on which painting starts.
-        return [*sorted(tiles, key=lambda brush: brush.group != tr("Walls")), *thing_brushes(project, self._place)]
+        return [*self._kit.terrain_brushes(), *thing_brushes(self.document.project)]
 
     def surface(self) -> Surface | None:
         return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
 
     def controls(self) -> list[QAction | QWidget]:
-        return [self.layer_chooser, self._show_grid, self._show_walls, self._show_radii]
+        return [self.layer_chooser, *self.marks.switches]
 
-    def thing_at(self, point: QPointF) -> Thing | None:
-        """The smallest, since a marker may cover much else."""
-        under = [
-            (area.width() * area.height(), thing) for thing, area in reversed(self._things) if area.contains(point)
-        ]
-        return min(under, key=lambda found: found[0])[1] if under else None
+    def _under(self, point: QPointF) -> list[Placed]:
+        """The smallest first, since a marker may cover much else; and of equals, the one on top."""
+        places = self.places
+        rows = places.touching(QRectF(point, point))[::-1]
+        rows = rows[~places.locked[rows]]
+        left, top, right, bottom = places.boxes[rows].T
+        return [places.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()]
 
-    def erasable_at(self, point: QPointF) -> Thing | None:
-        """Tiles are painted and erased straight through markers."""
-        solid = (
-            thing for thing, area in reversed(self._things) if area.contains(point) and not isinstance(thing, Marker)
-        )
-        return next(solid, None)
+    def thing_at(self, point: QPointF) -> Placed | None:
+        return next(iter(self._under(point)), None)
+
+    def things_in(self, area: QRectF) -> list[Placed]:
+        places = self.places
+        rows = places.touching(area)
+        middles = (places.boxes[rows, :2] + places.boxes[rows, 2:]) / 2
+        inside = (middles >= (area.left(), area.top())) & (middles <= (area.right(), area.bottom()))
+        return [places.nodes[row] for row in rows[inside.all(axis=1) & ~places.locked[rows]].tolist()]
+
+    def area_of(self, nodes: Sequence[Node]) -> QRectF:
+        return self.places.area(self.places.rows_of(below for node in nodes for below in node.walk()))
+
+    def box_of(self, node: Placed) -> QRectF:
+        return self.places.area(self.places.rows_of([node]))
+
+    def window_round(self, nodes: Sequence[Node]) -> Window:
+        area, tile = self.area_of(nodes), self._world.tile_size
+        for box in filter(None, (layer.painted_box() for node in nodes for layer in node.find_all(TileLayer))):
+            area |= rect_of(box)
+        left, top = (math.floor(n / tile) - _PREFAB_MARGIN for n in (area.left(), area.top()))
+        right, bottom = (math.ceil(n / tile) + _PREFAB_MARGIN for n in (area.right(), area.bottom()))
+        largest = self._world.extent_limits[1]
+        return left, top, min(right - left, largest), min(bottom - top, largest)
+
+    def erasable_at(self, point: QPointF) -> Placed | None:
+        """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
+        things = (n for n in self._under(point) if isinstance(n, Thing) and not isinstance(n, Marker))
+        return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(point)), None)
+
+    def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
+        """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
+        occupants = {cell: self.erasable_at(self.lattice.cell_area(cell).center()) for cell in cells}
+        free = [cell for cell, occupant in occupants.items() if not occupant]
+        starts = [start for start in self._world.find_all(PlayerStart) if start.parent]
+        if not free:
+            self.document.select(list(filter(None, occupants.values()))[:1] or self.document.selection)
+        elif not isinstance(make(), PlayerStart):
+            super().place(make, free)
+        elif starts and starts[0].parent:
+            edits.set_property(self.document, starts[0], "position", self._position(free[-1], starts[0].parent))
+            self.document.select(starts[:1])
+        else:
+            super().place(make, free[-1:])
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         node = kind.create()
         if isinstance(node, TileLayer):
             node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
-        elif isinstance(node, Thing):
-            columns, rows = self._world.size
-            x, y = self.lattice.cell_at(near)
-            node.position = self._position((min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)), parent)
+        elif isinstance(node, Placed):
+            left, top, _, _ = self.lattice.bounds_of(*[self.lattice.cell_at(near)] * 2)
+            node.position = self._position((left, top), parent)
         return node
+
+    def drop_file(self, path: str, point: QPointF) -> None:
+        reference = relative(self.document.path, path)
+        if path.lower().endswith(TILESET_SUFFIX):
+            self._kit.index_of(reference)
+        elif path.lower().endswith(IMAGE_SUFFIXES):
+            corner = self.lattice.cell_area(self.lattice.cell_at(point)).topLeft()
+            layer = ImageLayer.create(scene_stem(path)[:-4], image=reference, offset=(corner.x(), corner.y()))
+            edits.add(self.document, layer, self._world)
+        else:
+            super().drop_file(path, point)
+
+    def overview(self, size: QSize) -> QImage:
+        return overview(self._scenery.values(), self.bounds, size)
 
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
@@ -112,72 +168,87 @@ class WorldStage(Stage):
         return f"{x},{y}   {thing.name} ({thing.type_name})" if thing else f"{x},{y}"
 
     def notice(self) -> str:
-        hidden = self.layer and not (self.layer.visible and self.layer.opacity)
+        hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
         return tr("The layer that you are painting on is hidden") if hidden else ""
 
     def summary(self) -> str:
-        enemies = sum(thing.count for thing, _ in self._things if isinstance(thing, EnemySpawn))
-        return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', enemies)}"
+        if self._enemies is None:
+            self._enemies = sum(node.count for node in self.places.nodes if type(node) is EnemySpawn)
+        return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemies)}"
 
     def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:
         middle = self.lattice.cell_area(cell).center()
         return middle.x() - parent.origin[0], middle.y() - parent.origin[1]
 
-    def _place(self, thing: Thing, point: QPointF) -> None:
-        """Put `thing` on the tile under `point`. An occupied tile is selected instead, and the start is moved."""
-        cell, starts = self.lattice.cell_at(point), self._world.find_all(PlayerStart)
-        if occupant := self.erasable_at(point):
-            self.document.select([occupant])
-        elif isinstance(thing, PlayerStart) and starts and starts[0].parent:
-            edits.set_property(self.document, starts[0], "position", self._position(cell, starts[0].parent))
-            self.document.select(starts[:1])
-        else:
-            thing.position = self._position(cell, self._world)
-            edits.add(self.document, thing, self._world)
+    @property
+    def _layers(self) -> list[TileLayer]:
+        """Those that can be painted here."""
+        return [node for node in self._scenery if isinstance(node, TileLayer) and not node.inheritance]
 
     def _choose_layer(self, index: int) -> None:
-        self.document.select([list(self._layers)[index]])
+        self.document.select([self._layers[index]])
 
     def _follow_selection(self) -> None:
-        layer = next((node for node in self.document.selection if isinstance(node, TileLayer)), self.layer)
-        if layer and layer is not self.layer:
-            self.layer = layer
-            self.layer_chooser.setCurrentIndex(list(self._layers).index(layer))
-            self.brushes_changed.emit()
+        first = self.document.selection[0]
+        if isinstance(first, TileLayer) and first is not self.layer and first in self._layers:
+            self._take_layer(first)
         self._redraw()
 
-    def _values_changed(self, changed: list[tuple[Node, str]]) -> None:
-        if all(
-            isinstance(node, Thing) and not any(n.tile for n in node.find_all(Marker)) and key != "tile"
-            for node, key in changed
-        ):
-            self._find_things()
-        else:
-            self._rebuild()
-
-    def _rebuild(self) -> None:
-        world, project = self._world, self.document.project
-        for item in self._scenery.values():
-            self.canvas.removeItem(item)
-        self._scenery = scenery_items(world, project)
-        for item in self._scenery.values():
-            self.canvas.addItem(item)
-        items = self._scenery.items()
-        self._layers = {n: item for n, item in items if isinstance(n, TileLayer) and isinstance(item, TileLayerItem)}
-        self.layer_chooser.clear()
-        for layer in self._layers:
-            self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)
-        if self.layer not in self._layers:
-            self.layer = max(reversed(self._layers), key=lambda layer: layer.visible, default=None)
-        self.layer_chooser.setCurrentIndex(list(self._layers).index(self.layer) if self.layer else -1)
-        self._walls = None
-        self._floor.set_bounds(self.bounds)
-        self._marks.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
-        self._find_things()
+    def _take_layer(self, layer: TileLayer | None) -> None:
+        self.layer = layer
+        self.layer_chooser.setCurrentIndex(self._layers.index(layer) if layer else -1)
+        self._kit.take_layer(layer)
         self.brushes_changed.emit()
 
-    def _find_things(self) -> None:
-        self._things = [(thing, rect_of(thing.box)) for thing in self._world.find_all(Thing)]
+    def _values_changed(self, changed: list[tuple[Node, str]]) -> None:
+        keys, scenic = {key for _, key in changed}, [(n, key) for n, key in changed if n in self._above_scenery]
+        if any(
+            key != "position" and (isinstance(node, Scenery) or key == "hidden" or not node.parent)
+            for node, key in scenic
+        ):
+            self._rebuild()
+            return
+        if scenic:
+            self._move_scenery()
+        if keys & {"hidden", "locked"}:
+            self.places.rebuild(anew=True)
+        else:
+            self.places.update({node for node, _ in changed})
+        self._enemies = self._enemies if keys == {"position"} else None
+        self._redraw()
+
+    def _move_scenery(self) -> None:
+        for node, item in self._scenery.items():
+            item.setPos(*node.drawn_at)
+
+    def _restructured(self) -> None:
+        if self._find_scenery() != self._scenery_nodes:
+            self._rebuild()
+        else:
+            self.places.rebuild(anew=False)
+            self._enemies = None
+            self._redraw()
+
+    def _find_scenery(self) -> list[tuple[Node, Node | None]]:
+        return [(node, node.parent) for node in self._world.find_all(Scenery)]
+
+    def _rebuild(self) -> None:
+        for item in self._scenery.values():
+            self.canvas.removeItem(item)
+        self._scenery, self._scenery_nodes = scenery_items(self._world, self.document.project), self._find_scenery()
+        self._above_scenery = {self._world, *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors()))}
+        for node, item in self._scenery.items():
+            item.setVisible(node.visible and not is_hidden(node))
+            self.canvas.addItem(item)
+        self.layer_chooser.clear()
+        for layer in (layers := self._layers):
+            self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)
+        same = (layer for layer in layers if self.layer and layer.id == self.layer.id)
+        self._floor.set_bounds(self.bounds)
+        self._marks.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+        self.places.rebuild(anew=True)
+        self._enemies = None
+        self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
         self._redraw()
 
     def _redraw(self) -> None:
@@ -185,22 +256,6 @@ class WorldStage(Stage):
         self.status_changed.emit()
 
     def _repaint_cells(self, layer: TileLayer, cells: QRect) -> None:
-        self._layers[layer].repaint_cells(cells)
-        self._walls = None
+        if isinstance(item := self._scenery[layer], TileLayerItem):
+            item.repaint_cells(cells)
         self._marks.update()
-
-    def _paint_marks(self, painter: QPainter, exposed: QRectF) -> None:
-        tile, selection = self._world.tile_size, set(self.document.selection)
-        if self._show_walls.isChecked():
-            self._walls = self._walls or gizmos.wall_marks(self._world, self.document.project)
-            self._walls.paint(painter, exposed)
-        if self._show_grid.isChecked():
-            gizmos.paint_grid(painter, exposed & self.bounds, tile)
-        outline(painter, self.bounds, theme.HOVER, 1)
-        for thing, _ in self._things:
-            named = selection == {thing}
-            if isinstance(thing, EnemySpawn) and (named or self._show_radii.isChecked()):
-                gizmos.paint_radii(painter, thing, self.document.project, Tags(painter) if named else None)
-        visible = [thing for thing, area in self._things if area.intersects(exposed)]
-        gizmos.paint_things(painter, visible, tile)
-        gizmos.paint_selection(painter, [thing for thing in visible if thing in selection])

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 
-from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.grids import Cell, Grid, distinct
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
@@ -81,8 +81,8 @@ def mosaic(cells: Grid, side: int, pixels: Callable[[int, int], Grid]) -> QImage
     """`pixels` gives the `side`×`side` premultiplied ARGB values of a code."""
     if not cells.any():
         return QImage()
-    codes, indices = np.unique(cells, return_inverse=True)
-    tiles = np.stack([pixels(int(code), side) for code in codes])[indices.reshape(cells.shape)]
+    codes, indices = distinct(cells)
+    tiles = np.stack([pixels(int(code), side) for code in codes]).take(indices, axis=0)
     return to_image(tiles.swapaxes(1, 2).reshape(cells.shape[0] * side, cells.shape[1] * side))
 
 

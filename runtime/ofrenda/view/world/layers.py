@@ -1,10 +1,11 @@
 """Drawing a world's scenery: tile layers, image layers, and the pictures of markers."""
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from ofrenda.problems import OfrendaError
@@ -29,7 +30,7 @@ def world_area(size: Cell, tile: int) -> QRectF:
 class TileLayerItem(PaintedItem):
     def __init__(self, layer: TileLayer, project: Project) -> None:
         self._layer = layer
-        self._tile = layer.world.tile_size
+        self.tile = layer.world.tile_size
         self._shapes = layer.shapes(project)
         self._art = TileArt(self._shapes.tilesets, layer.tint, project)
         sets = [(index, opened) for index, opened in enumerate(self._shapes.tilesets) if opened]
@@ -37,14 +38,18 @@ class TileLayerItem(PaintedItem):
             tile_code(n, i): tile for i, opened in sets for n, tile in opened.tiles.items() if tile.frames
         }
         self._frames: dict[int, int] = {}
-        self._reach = math.ceil(self._shapes.overhang / self._tile)
-        self._chunks = ChunkedGrid(layer.world.size, self._tile, self._draw)
-        super().__init__(self._chunks.paint, world_area(layer.world.size, self._tile))
-        self.setPos(*layer.offset)
+        self._reach = math.ceil(self._shapes.overhang / self.tile)
+        self._chunks = ChunkedGrid(layer.extent, self.tile, self._draw)
+        super().__init__(self._chunks.paint, world_area(layer.extent, self.tile))
         self.show_time(0)
 
     def repaint_cells(self, cells: QRect) -> None:
         self._chunks.invalidate(self._around(cells))
+
+    def sketch(self, side: float) -> QImage:
+        """Its grid at about `side` pixels a cell, from a sample of the cells."""
+        step = max(1, int(1 / side))
+        return mosaic(self._layer.tiles[::step, ::step], math.ceil(side), lambda code, n: self._art.pixels(code, n, n))
 
     def show_time(self, seconds: float) -> None:
         """Move animated tiles on."""
@@ -56,7 +61,7 @@ class TileLayerItem(PaintedItem):
 
     def _around(self, cells: QRect) -> QRect:
         reach = self._reach
-        return cells.adjusted(-reach, -reach, reach, reach) & QRect(0, 0, *self._layer.world.size)
+        return cells.adjusted(-reach, -reach, reach, reach) & QRect(0, 0, *self._layer.extent)
 
     def _codes_near(self, window: QRect) -> Grid:
         codes = window_of(self._layer.tiles, self._around(window)).ravel()
@@ -73,7 +78,7 @@ class TileLayerItem(PaintedItem):
     def _loose_near(self, window: QRect) -> Grid:
         near, (x, y) = (
             window.adjusted(*(n * (self._reach + 1) for n in (-1, -1, 1, 1))),
-            self._loose[:, :2].T / self._tile,
+            self._loose[:, :2].T / self.tile,
         )
         found: Grid = self._loose[(x >= near.left()) & (x <= near.right()) & (y >= near.top()) & (y <= near.bottom())]
         return found
@@ -90,7 +95,7 @@ class TileLayerItem(PaintedItem):
             with QPainter(image) as painter:
                 painter.translate(-window.topLeft() * side)
                 for piece in pieces:
-                    self._put(painter, side / self._tile, *piece)
+                    self._put(painter, side / self.tile, *piece)
         return image
 
     def _standing(self, window: QRect) -> list[tuple[float, float, int, float]]:
@@ -101,7 +106,7 @@ class TileLayerItem(PaintedItem):
         order = np.lexsort((columns if across == "right" else -columns, rows if down == "down" else -rows))
         places = zip(columns[order].tolist(), rows[order].tolist(), strict=True)
         return [
-            ((window.x() + x) * self._tile, (window.y() + y + 1) * self._tile, int(cells[y, x]), 1) for x, y in places
+            ((window.x() + x) * self.tile, (window.y() + y + 1) * self.tile, int(cells[y, x]), 1) for x, y in places
         ]
 
     def _put(self, painter: QPainter, zoom: float, x: float, y: float, code: int, opacity: float) -> None:
@@ -152,7 +157,6 @@ def _marker_item(marker: Marker, project: Project) -> PaintedItem:
         painter.drawImage(area, image)
 
     item = PaintedItem(paint, area)
-    item.setPos(*marker.origin)
     item.setRotation(marker.rotation)
     return item
 
@@ -168,6 +172,22 @@ def scenery_items(world: World, project: Project) -> dict[Scenery, PaintedItem]:
         elif isinstance(node, Marker) and node.tile:
             items[node] = _marker_item(node, project)
     for node, item in items.items():
+        item.setPos(*node.drawn_at)
         item.setOpacity(node.opacity)
         item.setVisible(node.visible)
     return items
+
+
+def overview(items: Iterable[PaintedItem], area: QRectF, size: QSize) -> QImage:
+    """The tile layers among `items`, quickly and without disturbing what they have cached for the view."""
+    image = QImage(size, FORMAT)
+    image.fill(Qt.GlobalColor.transparent)
+    zoom = size.width() / area.width()
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(zoom, size.height() / area.height())
+        for item in items:
+            if isinstance(item, TileLayerItem) and item.isVisible():
+                painter.setOpacity(item.opacity())
+                painter.drawImage(item.sceneBoundingRect(), item.sketch(zoom * item.tile))
+    return image

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
 from ofrenda.scene.grids import Grid
+from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
 from ofrenda.view import art
@@ -15,22 +17,41 @@ from ofrenda.view.world.chunks import FORMAT, to_image
 from ofrenda.world.tiles import FLIPS, GREYBOX, split_code
 from ofrenda.world.tilesets import OpenTileset
 
+_LARGEST_RASTER = 4096
 
-@lru_cache(maxsize=4)
+
+def _raster(drawing: QSvgRenderer, width: int, height: int) -> QImage:
+    image = QImage(width, height, FORMAT)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        drawing.render(painter, QRectF(image.rect()))
+    return image
+
+
+@lru_cache(maxsize=8)
 def builtin_sheet(path: str, columns: int, rows: int, side: int) -> QImage:
-    sheet = QImage(columns * side, rows * side, FORMAT)
-    sheet.fill(Qt.GlobalColor.transparent)
-    with QPainter(sheet) as painter:
-        art.renderer(f"tiles/{path.removeprefix(BUILTIN)}").render(painter, QRectF(sheet.rect()))
-    return sheet
+    return _raster(art.renderer(f"tiles/{path.removeprefix(BUILTIN)}"), columns * side, rows * side)
 
 
-def project_image(path: str, project: Project) -> QImage:
-    # The format is named so that no other decoder, such as SVG's, ever sees a project's bytes.
+def project_image(path: str, project: Project, scale: int = 1) -> QImage:
+    """Only a drawing takes a `scale`. Raises `OfrendaError` if the file cannot be used."""
+
     def decode() -> QImage:
+        if is_drawing(path):
+            width, height = image_size(path, project)  # refuses one that would make Qt read other files
+            return _raster(QSvgRenderer(QByteArray(project.files.read(path))), width * scale, height * scale)
+        # The format is named so that no other decoder ever sees a project's bytes.
         return QImage.fromData(project.files.read(path), "PNG").convertToFormat(FORMAT)  # type: ignore[arg-type]
 
-    return project.remember((QImage, path), decode)
+    return project.remember((QImage, path, scale), decode)
+
+
+def _scale_for(wanted: float, sheet_side: int) -> int:
+    """A power of two, so that a few rasters of a drawing serve every zoom."""
+    scale = 1
+    while scale < wanted and 2 * scale * sheet_side <= _LARGEST_RASTER:
+        scale *= 2
+    return scale
 
 
 def tinted(image: QImage, tint: str) -> Grid:
@@ -81,6 +102,9 @@ class TileArt:
             return QImage()
         path, area = picture
         if path.startswith(BUILTIN):
-            row, column = divmod(number - 1, opened.tileset.size[0])
-            return builtin_sheet(path, *opened.tileset.size, side).copy(column * side, row * side, side, side)
-        return project_image(path, self._project).copy(*area)
+            scale = _scale_for(side / area[2], max(opened.tileset.sheet_size))
+            sheet = builtin_sheet(path, *opened.tileset.size, area[2] * scale)
+        else:
+            scale = _scale_for(side / max(area[2:]), max(image_size(path, self._project))) if is_drawing(path) else 1
+            sheet = project_image(path, self._project, scale)
+        return sheet.copy(*(n * scale for n in area))

@@ -1,0 +1,81 @@
+"""Duplicating branches, and carrying them between scenes. Copies that are made together name each other."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from ofrenda.game.opening import level_node
+from ofrenda.i18n import trn
+from ofrenda.scene.node import Node, Placed, new_id, outermost
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.scene_file import write_scene
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.commands import Place, PlaceNodes
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.instances import detached, refuse_cycle
+
+_CLIPBOARD = f".clipboard{SCENE_SUFFIX}"
+"""Files are named from the top of the project while they are on the clipboard."""
+
+
+def duplicate(document: Document, nodes: Iterable[Node]) -> None:
+    if not (branches := edits.movable(document, nodes)):
+        return
+    twins = [detached(branch) for branch in branches]
+    _renew(twins, document.scene.nodes_by_id())
+    parents = dict.fromkeys(branch.parent for branch in branches if branch.parent)
+    namers = {parent: edits.name_giver(parent.children) for parent in parents}
+    following = {a: b for parent in parents for a, b in zip(parent.children, parent.children[1:], strict=False)}
+    for branch, twin in zip(branches, twins, strict=True):
+        assert branch.parent
+        twin.name = namers[branch.parent](branch.name)
+    edits.check_room(document, twins, document.root)
+    places = [Place(twin, branch.parent, following.get(branch)) for branch, twin in zip(branches, twins, strict=True)]
+    document.history.push(PlaceNodes(document, places, trn("Duplicate {n} node", "Duplicate {n} nodes", len(places))))
+
+
+def copied(document: Document, nodes: Iterable[Node]) -> bytes:
+    """A scene that holds only these branches, where they stand."""
+    root = type(document.root)(name="", **document.root.values)
+    for branch in edits.movable(document, nodes):
+        twin = root.add(detached(branch))
+        for moved in edits.kept_in_place(twin, branch.parent or root, root):
+            setattr(*moved)
+    for node in root.walk():
+        node.rebase(document.path, _CLIPBOARD)
+    scene = Scene(root, _CLIPBOARD)
+    root.name = scene.stem
+    return write_scene(scene)
+
+
+def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float] | None, cell: float) -> None:
+    """The first thing goes to the cell of `at`. Raises `OfrendaError` if `data` is not what `copied` gives."""
+    scene = document.read(data, _CLIPBOARD)
+    refuse_cycle(document, scene.sources())
+    source = level_node(scene)
+    if type(source) is type(document.root):
+        for resized in source.resized(0, 0, *document.root.extent):
+            setattr(*resized)
+    things = outermost(source.find_all(Placed))
+    dx, dy = (0.0, 0.0)
+    if at and things:
+        dx, dy = ((there // cell - here // cell) * cell for there, here in zip(at, things[0].origin, strict=True))
+    for thing in things:
+        setattr(*thing.moved_by(dx - parent.origin[0], dy - parent.origin[1]))
+    for node in source.walk():
+        node.rebase(_CLIPBOARD, document.path)
+    if branches := list(source.children):
+        _renew(branches, document.scene.nodes_by_id())
+        edits.add_all(document, branches, parent, trn("Paste {n} node", "Paste {n} nodes", len(branches)))
+
+
+def _renew(branches: Sequence[Node], outside: Container[str]) -> None:
+    """Give new ids. What is named beyond the branches stays so if it is `outside`, and is dropped if not."""
+    nodes = [node for branch in branches for node in branch.walk()]
+    ids = {node.id: new_id("instance" if node.inheritance else node.type_name) for node in nodes if not node.is_inner}
+
+    def renewed(id: str) -> str:
+        instance, slash, inner = id.partition("/")
+        return ids.get(id) or (ids[instance] + slash + inner if instance in ids else id if id in outside else "")
+
+    for node in nodes:
+        node.retarget(renewed)
+        node.id = renewed(node.id)

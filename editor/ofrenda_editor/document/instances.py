@@ -1,0 +1,153 @@
+"""Edits that make prefabs, place their instances, and cut them loose."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+
+from ofrenda.i18n import tr
+from ofrenda.scene.links import named_ids
+from ofrenda.scene.node import Change, Group, Node, Placed, new_id
+from ofrenda.scene.prefabs import Missing
+from ofrenda.scene.scene import Scene, scene_stem
+from ofrenda.scene.scene_file import prefabs_in, write_scene
+from ofrenda.scene.storage import relative
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.commands import REVERT, same
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.edits import Refused
+
+_NOT_PREVIEWED = {"title", *Node.properties}
+
+Window = tuple[int, int, int, int]
+"""Left, top, width and height, in cells."""
+
+
+def refuse_cycle(document: Document, prefabs: Container[str]) -> None:
+    if document.path in prefabs:
+        raise Refused(tr("That would put {name} inside itself.", name=document.scene.stem))
+
+
+def new_instance(document: Document, path: str, id: str = "") -> Node:
+    """An instance of the scene at `path`, not yet placed."""
+    reference = relative(document.path, path)
+    instance = prefabs_in(document.live).instance(id or new_id("instance"), reference, document.path)
+    assert instance.inheritance
+    refuse_cycle(document, {path, *instance.inheritance.sources})
+    if isinstance(instance, Missing):
+        raise Refused(instance.cause.message)
+    instance.name = scene_stem(path)
+    return instance
+
+
+def instance_of(node: Node) -> Node | None:
+    """The instance that `node` is the top of, or that brought it."""
+    return next((n for n in (node, *node.ancestors()) if n.is_instance), None) if node.inheritance else None
+
+
+def revert_overrides(document: Document, instance: Node) -> None:
+    """All but where it stands."""
+    changes = [
+        Change(node, key, REVERT)
+        for node in instance.walk()
+        if node.inheritance and instance_of(node) is instance
+        for key in sorted(node.inheritance.overrides - ({"position"} if node is instance else set()))
+    ]
+    edits.change(document, changes, tr("Revert the overrides"))
+
+
+def detached(branch: Node) -> Node:
+    """A copy of `branch`, with its ids, that can stand anywhere: what an instance round it brought becomes its own."""
+    twin, instance = branch.clone(), instance_of(branch)
+    if branch.is_inner:
+        for copy, node in zip(twin.walk(), branch.walk(), strict=True):
+            if instance_of(node) is instance:
+                copy.values, copy.inheritance = node.local_values(), None
+    return twin
+
+
+def make_local(document: Document, instance: Node) -> None:
+    """The prefab's nodes become the scene's own. Instances among them stay instances."""
+    if any(isinstance(node, Missing) for node in instance.walk()):
+        raise Refused(tr("Something in {name} is missing. Mend that first.", name=instance.name))
+    brought = [node for node in instance.walk() if instance_of(node) is instance]
+    ids = {node.id: new_id(node.type_name) for node in brought if node.id.count("/") == 1}
+
+    def local_id(id: str) -> str:
+        own = "/".join(id.split("/")[:2])
+        return ids[own] + id[len(own) :] if own in ids else id
+
+    heir, prefabs, nested = instance.clone(), prefabs_in(document.live), dict[str, Node]()
+    for copy, node in zip(heir.walk(), instance.walk(), strict=True):
+        if node.id in ids and node.inheritance and node.inheritance.reference:
+            fresh = prefabs.instance(ids[node.id], node.inheritance.reference, document.path)
+            nested |= {inner.id: inner for inner in fresh.walk()}
+        copy.id = local_id(node.id)
+        if copy.id not in nested and instance_of(node) is instance:
+            copy.values, copy.inheritance = node.local_values(), None
+        copy.retarget(local_id)
+        if (base := nested.get(copy.id)) and base.inheritance:
+            copy.inheritance = base.inheritance
+            base.inheritance.overrides = {key for key in copy.values if not same(copy.values[key], base.fallback(key))}
+    _swap(document, [instance], heir, local_id, tr("Make Local"))
+
+
+def _swap(document: Document, branches: Sequence[Node], heir: Node, new_id: Callable[[str], str], text: str) -> None:
+    with edits.one_step(document, text):
+        edits.replace(document, branches, heir)
+        edits.change(document, edits.retargeted(document.root.walk(), new_id), "")
+
+
+class Extraction:
+    """Branches on their way to becoming a prefab at `path`, shown in the part `window` of a level like theirs."""
+
+    def __init__(self, document: Document, nodes: Iterable[Node], path: str, window: Window, cell: float) -> None:
+        self._document, self._path = document, path
+        self._branches = branches = edits.movable(document, nodes)
+        edits.refuse_inner(branches)
+        self._top = top = self._gathered(window, cell)
+        self._inside = {node.id for node in top.walk()}
+        root = type(document.root)(**{k: v for k, v in document.root.values.items() if k not in _NOT_PREVIEWED})
+        root.add(twin := top.clone())
+        self.scene = scene = Scene(root, path, is_prefab=True)
+        for resized in root.resized(*window):
+            setattr(*resized)
+        twin.id, twin.name = new_id(twin.type_name), scene.stem
+        for node in root.walk():
+            node.rebase(document.path, path)
+            node.retarget(lambda id: twin.id if id == top.id else id if id in self._inside else "")
+
+    def _gathered(self, window: Window, cell: float) -> Placed:
+        """One branch that holds them all, with its position counted from the level's corner."""
+        first, root = self._branches[0], self._document.root
+        if len(self._branches) == 1 and isinstance(first, Placed) and not first.inheritance:
+            alone = first.clone()
+            alone.position = first.origin
+            return alone
+        left, top, width, height = window
+        group = Group.create(position=((left + width // 2 + 0.5) * cell, (top + height // 2 + 0.5) * cell))
+        is_folder = len(self._branches) == 1 and type(first) is Node
+        for branch in first.children if is_folder else self._branches:
+            for moved in edits.kept_in_place(group.add(branch.clone()), branch.parent or root, group):
+                setattr(*moved)
+        return group
+
+    def to_bytes(self) -> bytes:
+        return write_scene(self.scene)
+
+    def finish(self) -> None:
+        """Once the prefab is written: an instance takes the branches' place, and keeps their signals to the rest."""
+        document, top, parent = self._document, self._top, self._branches[0].parent
+        instance = new_instance(document, self._path, top.id)
+        assert parent
+        assert isinstance(instance, Placed)
+
+        def inner_id(id: str) -> str:
+            return f"{top.id}/{id}" if id in self._inside and id != top.id else id
+
+        heirs = {node.id: node for node in instance.walk()}
+        for node in top.walk():
+            for key, value in node.values.items():
+                declared = node.properties[key]
+                if not self._inside.issuperset(named_ids(declared, value)):
+                    heirs[inner_id(node.id)].put(key, declared.retargeted(value, inner_id))
+        instance.position = (top.position[0] - parent.origin[0], top.position[1] - parent.origin[1])
+        instance.name = self._branches[0].name if len(self._branches) == 1 else instance.name
+        _swap(document, self._branches, instance, inner_id, tr("Save as a Prefab"))

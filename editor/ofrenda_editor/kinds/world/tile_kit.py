@@ -1,0 +1,136 @@
+"""The tiles of the layer that is being painted: as sheets, stamps and terrains."""
+
+import json
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QImage, QPixmap
+
+from ofrenda.i18n import localize, tr
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.properties import BadValue
+from ofrenda.scene.references import BUILTIN
+from ofrenda.scene.storage import rebased
+from ofrenda.view.world.chunks import mosaic
+from ofrenda.view.world.tile_art import TileArt
+from ofrenda.world.scenery import TileLayer
+from ofrenda.world.terrains import Terrain
+from ofrenda.world.tiles import GREYBOX, MAX_TILESETS, SET_SHIFT, split_code, tile_code, turned
+from ofrenda.world.tilesets import TILESET_SUFFIX, OpenTileset
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.kinds.world.terrain_ink import TerrainInk
+from ofrenda_editor.viewport.stage import Brush, Sheet, Stamping
+
+_LOOSE_COLUMNS = 12
+"""Of a tileset that is separate pictures and no sheet."""
+_LONE_CELL = np.zeros(1, np.intp)
+
+
+def tileset_title(reference: str) -> str:
+    return reference.removeprefix(BUILTIN).rpartition("/")[2].removesuffix(TILESET_SUFFIX)
+
+
+def sheet_of(opened: OpenTileset) -> Grid:
+    """The numbers of its tiles, as they lie in its picture."""
+    numbers = opened.numbers()
+    columns = opened.tileset.size[0] if opened.image else min(len(numbers), _LOOSE_COLUMNS)
+    grid = np.zeros((math.ceil(len(numbers) / columns), columns), np.uint32)
+    grid.flat[: len(numbers)] = numbers
+    return grid
+
+
+class TileKit(Stamping):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.take_layer(None)
+
+    def take_layer(self, layer: TileLayer | None) -> None:
+        self._layer = layer
+        self._tilesets = layer.shapes(self._document.project).tilesets if layer else []
+        self._art = TileArt(self._tilesets, layer.tint if layer else "#ffffff", self._document.project)
+
+    def _opened(self) -> list[tuple[int, OpenTileset]]:
+        return [(index, opened) for index, opened in enumerate(self._tilesets) if opened]
+
+    def sheets(self) -> list[Sheet]:
+        if not self._layer:
+            return []
+        if not self._tilesets:
+            return [Sheet(tr("Flat colours"), np.arange(1, len(GREYBOX) + 1, dtype=np.uint32).reshape(2, -1))]
+        grids = ((index, sheet_of(opened)) for index, opened in self._opened())
+        return [
+            Sheet(tileset_title(self._layer.tilesets[i]), grid | (grid > 0) * np.uint32(tile_code(0, i)))
+            for i, grid in grids
+        ]
+
+    def first(self) -> Grid | None:
+        """A wall, which suits the top layer, on which painting starts."""
+        codes = (tile_code(n, i) for i, opened in self._opened() for n in (*opened.tileset.solid, *opened.numbers()))
+        return np.array([[next(codes, 1)]], np.uint32) if self._layer else None
+
+    def terrain_brushes(self) -> Iterator[Brush]:
+        terrains = {
+            (index, id): Terrain({tile_code(n, index): (tile.joins, tile.rarity) for n, tile in tiles.items()})
+            for index, opened in self._opened()
+            for id, tiles in opened.terrains().items()
+        }
+        names = {(i, id): name for i, opened in self._opened() for id, name in opened.tileset.terrains.items()}
+        for key, terrain in terrains.items():
+            island, ink = (
+                terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis],
+                TerrainInk(terrain, [*terrains.values()]),
+            )
+            yield Brush(key, tr("Terrains"), localize(names.get(key, key[1])), partial(self._pixmap, island), ink=ink)
+
+    def _pixmap(self, grid: Grid, side: int) -> QPixmap:
+        return QPixmap.fromImage(self.picture(grid, side))
+
+    def picture(self, grid: Grid, side: int) -> QImage:
+        return mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))
+
+    def describe(self, value: Any) -> str:
+        index, number = split_code(value)
+        opened = self._tilesets[index] if index < len(self._tilesets) else None
+        if not number or (self._tilesets and not (opened and opened.picture(number))):
+            return ""
+        if opened and number <= len(opened.tileset.names):
+            return localize(opened.tileset.names[number - 1])
+        return tr("Tile {number}", number=number)
+
+    def turned(self, grid: Grid, how: str) -> Grid:
+        return turned(grid, how)
+
+    def pack(self, grid: Grid) -> bytes:
+        tilesets = [rebased(name, self._document.path, "") for name in (self._layer.tilesets if self._layer else ())]
+        return json.dumps({"tilesets": tilesets, "tiles": TileLayer.tiles.write(grid)}).encode()
+
+    def unpack(self, data: bytes) -> Grid | None:
+        """The layer gets whichever tilesets it lacks."""
+        try:
+            packed = json.loads(data)
+            grid, names = TileLayer.tiles.read(packed["tiles"]), TileLayer.tilesets.read(packed["tilesets"])
+        except (ValueError, LookupError, TypeError, BadValue):
+            return None
+        indices = grid >> SET_SHIFT & MAX_TILESETS - 1
+        for index in np.unique(indices[grid != 0]).tolist():
+            if self._layer and index < len(names):
+                here = self.index_of(rebased(names[index], "", self._document.path))
+                grid[(indices == index) & (grid != 0)] ^= np.uint32((index ^ here) << SET_SHIFT)
+        return grid if self._layer else None
+
+    def index_of(self, reference: str) -> int:
+        """Of a tileset among the layer's, to which it is added if need be."""
+        layer = self._layer
+        if layer is None:
+            raise edits.Refused(tr("There is no layer to paint on. Add one in the Scene dock."))
+        if reference not in layer.tilesets:
+            if len(layer.tilesets) == MAX_TILESETS:
+                raise edits.Refused(tr("A layer has at most {limit} tilesets.", limit=MAX_TILESETS))
+            edits.set_property(self._document, layer, "tilesets", (*layer.tilesets, reference))
+        return layer.tilesets.index(reference)

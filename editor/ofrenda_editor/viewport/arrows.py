@@ -1,0 +1,80 @@
+"""Signals, drawn as arrows from the node that emits to the node that acts."""
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from ofrenda.i18n import tr
+from ofrenda.scene.links import Link
+from ofrenda.scene.node import Node, Placed
+from ofrenda.view.drawing import shade
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_pen
+from ofrenda_editor.viewport.stage import Stage, is_hidden
+from ofrenda_editor.widgets import theme
+
+_MOST_DRAWN, _MOST_NAMED = 200, 12
+_HEAD = 11  # pixels on screen
+
+
+def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]:
+    """The signal and the action, for the designer."""
+    action = target.accepts.get(link.action, link.action) if target else link.action
+    return tr(source.emits.get(link.signal, link.signal)), tr(action)
+
+
+class Arrows(QObject):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._found: list[tuple[Placed, Link, Placed]] | None = None
+        stage.document.restructured.connect(self._forget)
+        stage.document.values_changed.connect(self._follow)
+
+    def _forget(self) -> None:
+        self._found = None
+
+    def _follow(self, changed: list[tuple[Node, str]]) -> None:
+        if any(key in ("links", "hidden") for _, key in changed):
+            self._forget()
+
+    def links(self) -> list[tuple[Placed, Link, Placed]]:
+        if self._found is None:
+            nodes = self._stage.document.scene.nodes_by_id()
+            self._found = [
+                (source, link, target)
+                for source in nodes.values()
+                for link in source.links
+                if isinstance(source, Placed) and isinstance(target := nodes.get(link.target), Placed)
+                if not (is_hidden(source) or is_hidden(target))
+            ]
+        return self._found
+
+    def paint(self, painter: QPainter, visible: QRectF) -> None:
+        if not (links := self.links()):
+            return
+        selection, tags, drawn, named = set(self._stage.document.selection), Tags(painter), 0, 0
+        for source, link, target in links:
+            line = QLineF(QPointF(*source.origin), QPointF(*target.origin))
+            if not line.length() or not QRectF(line.p1(), line.p2()).normalized().adjusted(-9, -9, 9, 9) & visible:
+                continue
+            is_chosen = source in selection or target in selection
+            if is_chosen or (drawn := drawn + 1) <= _MOST_DRAWN:
+                middle = self._draw(painter, line, is_chosen)
+                if is_chosen and (named := named + 1) <= _MOST_NAMED:
+                    tags.add(" → ".join(link_words(source, link, target)), theme.GOOD, (middle, ABOVE), (middle, BELOW))
+
+    def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> QPointF:
+        """It bends to one side, so that a pair of opposite arrows shows as two."""
+        bend = line.center() + QPointF(line.dy(), -line.dx()) * 0.15
+        gap = min(self._stage.lattice.size * 0.45, line.length() / 3)
+        start, tip = (end + (bend - end) * gap / QLineF(end, bend).length() for end in (line.p1(), line.p2()))
+        back = (bend - tip) * _HEAD / painter.worldTransform().m11() / QLineF(tip, bend).length()
+        side = QPointF(back.y(), -back.x()) * 0.45
+        curve = QPainterPath(start)
+        curve.quadTo(bend, tip + back * 0.8)
+        color = QColor(theme.GOOD) if is_chosen else shade(theme.GOOD, 0.8)
+        painter.strokePath(curve, screen_pen(shade(theme.WINDOW, 0.6), 5 if is_chosen else 4))
+        painter.strokePath(curve, screen_pen(color, 2.5 if is_chosen else 1.5))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(color)
+        painter.drawPolygon(QPolygonF([tip, tip + back + side, tip + back - side]))
+        return curve.pointAtPercent(0.5)

@@ -1,0 +1,105 @@
+"""Selecting a block of cells, to move, copy, turn or erase it."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QPainter
+
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Cell, Grid
+from ofrenda.view.drawing import shade
+from ofrenda_editor.document.stroke import Stroke
+from ofrenda_editor.viewport.inks import Stamp
+from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
+from ofrenda_editor.viewport.stage import Stage, Tool
+from ofrenda_editor.widgets import theme
+
+
+class Region(Tool):
+    """A drag inside the block moves it, and with Ctrl copies it."""
+
+    uses_ctrl = True
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.cells = QRect()
+        self._grabbed: Cell | None = None
+        self._lifted: tuple[Stroke, QRect, Grid] | None = None
+
+    def block(self) -> Grid | None:
+        surface, cells = self._stage.surface(), self.cells
+        if not surface or cells.isEmpty():
+            return None
+        return surface.block(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
+
+    def replace(self, block: Grid | None, text: str) -> None:
+        """Erase what is selected, and put `block` about the same middle."""
+        if stroke := self._stroke():
+            self._erase(stroke, self.cells)
+            if block is not None:
+                across, down = (
+                    int((self.cells.width() - block.shape[1]) / 2),
+                    int((self.cells.height() - len(block)) / 2),
+                )
+                self._lay(stroke, block, self.cells.left() + across, self.cells.top() + down)
+            stroke.commit(text)
+
+    def press(self, point: QPointF, *, secondary: bool) -> None:
+        cell, block = self._stage.lattice.cell_at(point), self.block()
+        if not secondary and block is not None and self.cells.contains(*cell) and (stroke := self._stroke()):
+            self._lifted = (stroke, self.cells, block)
+        else:
+            self.cells = QRect()
+        self._grabbed = None if secondary else cell
+
+    def drag(self, point: QPointF) -> None:
+        if not self._grabbed:
+            return
+        cell = self._stage.lattice.cell_at(point)
+        if not self._lifted:
+            left, top, right, bottom = self._stage.lattice.bounds_of(self._grabbed, cell)
+            self.cells = QRect(left, top, right - left, bottom - top)
+            return
+        stroke, source, block = self._lifted
+        target = source.translated(cell[0] - self._grabbed[0], cell[1] - self._grabbed[1])
+        if target != self.cells:
+            stroke.revert()
+            self.cells = target
+            if target != source:
+                if not QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+                    self._erase(stroke, source)
+                self._lay(stroke, block, target.left(), target.top())
+
+    def release(self) -> None:
+        lifted, self._lifted, self._grabbed = self._lifted, None, None
+        if lifted:
+            lifted[0].commit(tr("Move cells"))
+
+    def cancel(self) -> None:
+        lifted, self._lifted, self._grabbed = self._lifted, None, None
+        self.cells = lifted[1] if lifted else QRect()
+        if lifted:
+            lifted[0].revert()
+
+    def _stroke(self) -> Stroke | None:
+        surface = self._stage.surface()
+        return Stroke(self._stage.document, surface) if surface else None
+
+    def _indices(self, cells: QRect) -> Grid:
+        lattice = self._stage.lattice
+        block = lattice.rectangle((cells.left(), cells.top()), (cells.right(), cells.bottom()))
+        return lattice.flat_indices(block, False, False).astype(np.intp)
+
+    def _erase(self, stroke: Stroke, cells: QRect) -> None:
+        stroke.paint(self._indices(cells), stroke.blank)
+
+    def _lay(self, stroke: Stroke, block: Grid, left: int, top: int) -> None:
+        self.cells = QRect(left, top, block.shape[1], len(block))
+        Stamp(block).lay(stroke, self._indices(self.cells), (left, top))
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        if not (cells := self.cells).isEmpty():
+            area = self._stage.lattice.span(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
+            painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
+            painter.setBrush(shade(theme.NODE, 0.2))
+            painter.drawRect(area)
+            Tags(painter).add(f"{cells.width()} × {cells.height()}", theme.NODE, (area.topLeft(), ABOVE))

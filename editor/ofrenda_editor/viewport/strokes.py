@@ -1,0 +1,111 @@
+"""What a painting tool does to the cells that it covers: ink them, put nodes on them, or take nodes off."""
+
+from PySide6.QtGui import QPainter
+
+from ofrenda.i18n import tr
+from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.node import Placed
+from ofrenda.view.drawing import Stamper, shade
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.stroke import Stroke
+from ofrenda_editor.viewport.inks import Ink
+from ofrenda_editor.viewport.lattice import Cells
+from ofrenda_editor.viewport.stage import Brush, Stage
+from ofrenda_editor.widgets import theme
+
+MOST_PLACED = 2000
+
+
+class Gesture:
+    def footprint(self, cells: Cells) -> Cells:
+        return cells
+
+    def cover(self, cells: Grid) -> None:
+        """`cells` are flat indices."""
+        raise NotImplementedError
+
+    def revert(self) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter) -> None: ...
+
+
+class CellStroke(Gesture):
+    def __init__(self, stroke: Stroke, ink: Ink, erasing: bool, anchor: Cell, text: str) -> None:
+        self.stroke = stroke
+        self.ink, self._erasing, self._anchor, self._text = ink, erasing, anchor, text
+
+    def footprint(self, cells: Cells) -> Cells:
+        return cells if self._erasing else self.ink.footprint(cells, self._anchor)
+
+    def cover(self, cells: Grid) -> None:
+        if self._erasing:
+            self.ink.erase(self.stroke, cells)
+        else:
+            self.ink.lay(self.stroke, cells, self._anchor)
+
+    def revert(self) -> None:
+        self.stroke.revert()
+
+    def commit(self) -> None:
+        self.stroke.commit(self._text)
+
+
+class _OnNodes(Gesture):
+    """The scene changes only when the gesture ends."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._cells: dict[Cell, None] = {}
+
+    def cover(self, cells: Grid) -> None:
+        width = self._stage.lattice.extent[0]
+        self._cells |= dict.fromkeys((index % width, index // width) for index in cells[: MOST_PLACED + 1].tolist())
+
+    def revert(self) -> None:
+        self._cells = {}
+
+    def _refuse_too_many(self) -> None:
+        if len(self._cells) > MOST_PLACED:
+            raise edits.Refused(tr("One stroke places or removes nodes on at most {limit} cells.", limit=MOST_PLACED))
+
+
+class Placing(_OnNodes):
+    def __init__(self, stage: Stage, brush: Brush) -> None:
+        super().__init__(stage)
+        self._brush = brush
+
+    def commit(self) -> None:
+        assert self._brush.make
+        self._refuse_too_many()
+        self._stage.place(self._brush.make, list(self._cells))
+
+    def paint(self, painter: QPainter) -> None:
+        lattice = self._stage.lattice
+        with Stamper(painter, lattice.size) as stamper:
+            picture = self._brush.picture(stamper.side)
+            for middle in (lattice.cell_area(cell).center() for cell in self._cells):
+                stamper.stamp(picture, middle.x(), middle.y(), opacity=0.75)
+
+
+class Removing(_OnNodes):
+    def __init__(self, stage: Stage, first: Placed) -> None:
+        super().__init__(stage)
+        self._first = first
+        self._under: dict[Cell, Placed | None] = {}
+
+    def _things(self) -> list[Placed]:
+        for cell in self._cells.keys() - self._under.keys():
+            self._under[cell] = self._stage.erasable_at(self._stage.lattice.cell_area(cell).center())
+        return list(dict.fromkeys([self._first, *filter(None, map(self._under.get, self._cells))]))
+
+    def commit(self) -> None:
+        self._refuse_too_many()
+        edits.delete(self._stage.document, self._things())
+
+    def paint(self, painter: QPainter) -> None:
+        for thing in self._things():
+            painter.fillRect(self._stage.area_of([thing]), shade(theme.ERROR, 0.5))
