@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from ofrenda.bubbles.level import BubbleLevel, Shoot
 from ofrenda.sound.speaker import speaker
 from ofrenda.view.bubbles.pieces import BUBBLE, next_position, to_scene
+from ofrenda.view.theme import sound
 from tests.player.test_player import LEFT, Key, choose, run
 from tests.support import SCENE, field_text, full_rows
 
@@ -43,8 +44,8 @@ def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard)
     assert (window.game.level.gems, show.gems_counted, window.menu) == (3, 0, None)
     run(window, 2)
     assert (show.gems_counted, window.menu.heading.text(), window.menu.text.text()) == (3, "You won!", "Gems: 3")
-    assert [id(sound) for sound in heard] == [
-        id(getattr(show.sounds, n)) for n in ("shot", "stuck", "pop", "won", "collected")
+    assert [id(each) for each in heard] == [
+        id(sound(name)) for name in ("ocean/shot", "ocean/stuck", "ocean/pop", "ocean/won", "gem/collected")
     ]
 
 
@@ -96,7 +97,7 @@ def test_a_gem_bounces_in_from_nothing_with_its_chime(play, heard):
         scales.append(show.gem_scale((1, 0)))
         run(window, 0.05)
     assert (scales[0], max(scales) > 1.1, scales[-1]) == (0, True, 1)
-    assert [id(sound) for sound in heard] == [id(show.sounds.gem)]
+    assert [id(each) for each in heard] == [id(sound("gem/normal"))]
 
 
 @pytest.mark.parametrize("frame", [1 / 240, 1 / 7])
@@ -110,15 +111,6 @@ def test_the_frame_rate_changes_nothing(play, frame):
     while twin.clock < level.clock:
         twin.tick([])
     assert twin.hash() == level.hash()
-
-
-def test_the_pause_menu_turns_the_sound_off_and_on(play):
-    window = play(field_text(full_rows(3)))
-    QTest.keyClick(window.game, Key.Key_Escape)
-    choose(window, "Turn the sound off")
-    assert speaker().muted
-    choose(window, "Turn the sound on")
-    assert not speaker().muted
 
 
 def test_restarts_leave_no_objects_behind(play):

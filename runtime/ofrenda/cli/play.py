@@ -1,13 +1,19 @@
 """`ofrenda play`."""
 
+import os
+import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, UNUSABLE, report_fault
-from ofrenda.game.opening import open_path, playable
+from ofrenda.cli.common import PATH, UNUSABLE, complain, report_fault
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.game.opening import open_path
+from ofrenda.game.run import cached_level
 from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
 from ofrenda.rules.chance import MAX_SEED
 from ofrenda.view.display import require_display
 
@@ -15,22 +21,58 @@ from ofrenda.view.display import require_display
 @click.command(help=tr("Play a scene, a project or an exported game. PATH defaults to this folder."))
 @click.argument("path", type=PATH, default=".")
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help=tr("Deal the same way every time."))
-def play(path: Path, seed: int | None) -> None:
-    target = open_path(path)
-    scene = target.first_scene()
-    playable(target.project, scene)  # a broken file is named even where no window can open
+@click.option(
+    "--no-title", is_flag=True, help=tr("Begin at once, as a single scene does, and leave saved games alone.")
+)
+@click.option("--remote", is_flag=True, hidden=True)
+def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
+    try:
+        target = open_path(path)
+        scene = target.first_scene()
+        cached_level(target.project, scene)  # a broken file is named even where no window can open
+        target.project.settings  # noqa: B018
+    except OfrendaError as error:
+        complain(error)
+        if path.suffix.lower() == ARCHIVE_SUFFIX:
+            _tell_in_a_window(error)
+        sys.exit(UNUSABLE)
     require_display()
 
+    from ofrenda.player.remote import Remote
     from ofrenda.player.window import PlayerWindow
     from ofrenda.view.application import application
 
     app = application()
+    window = PlayerWindow(target.project, scene, seed, whole=not (target.scene or no_title))
 
     def stop(kind: object, error: BaseException, trace: object) -> None:
         report_fault(error)
+        if journal := window.session.journal:
+            journal.close()
+            complain(tr("The replay of this run is in {file}", file=journal.file))
+        window.session.journal = None  # a run that has met a fault is not fit to be saved
         app.exit(UNUSABLE)
 
     sys.excepthook = stop
-    window = PlayerWindow(target.project, scene, seed)
+    if remote:
+        Remote(window)
     window.show()
     sys.exit(app.exec())
+
+
+def _tell_in_a_window(error: OfrendaError) -> None:
+    """Unless a program is reading the message, and would wait for a window that nobody closes."""
+    with suppress(OSError, AttributeError):
+        if stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode):
+            return
+    with suppress(OfrendaError):
+        require_display()
+
+        from ofrenda.player.menu_window import notice_window
+        from ofrenda.view.application import application
+
+        app = application()
+        if app.platformName() != "offscreen":
+            window = notice_window(error)
+            window.show()
+            app.exec()

@@ -1,52 +1,101 @@
 """`ofrenda replay`."""
 
+import multiprocessing
+import os
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
-from ofrenda.game.replay import REPLAY_SUFFIX, Replay
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.game.opening import open_path
+from ofrenda.game.plugins import load_plugins
+from ofrenda.game.replay import Replay, Today, finish
+from ofrenda.game.suite import Verdict, judging, junit_report, replay_files
+from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.storage import Folder
+from ofrenda.scene.storage import write_atomically
 
 _LONG = 20_000
-_OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")}
 
 
-@click.command(help=tr("Run replays, or folders of them, with no window."))
+class _WithBareJobs(click.Command):
+    """`--jobs` may stand with no number, even before a folder."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        pairs = zip_longest(args, args[1:], fillvalue="")
+        spelt = ["--jobs=0" if each == "--jobs" and not after.lstrip("-").isdigit() else each for each, after in pairs]
+        return super().parse_args(ctx, spelt)
+
+
+@click.command(cls=_WithBareJobs, help=tr("Run replays, or folders of them, with no window."))
 @click.argument("files", type=PATH, nargs=-1, required=True)
+@click.option("--recorded", is_flag=True, help=tr("Play recordings against their own copy, not today's files."))
+@click.option("--project", type=PATH, help=tr("Play recordings against this project or export, wherever they lie."))
+@click.option("--update", is_flag=True, help=tr("Rewrite each replay that fails, to accept what happens now."))
+@click.option("--junit", type=PATH, metavar="FILE", help=tr("Write a JUnit report for CI."))
+@click.option(
+    "--jobs",
+    type=click.IntRange(0, 1024),
+    default=1,
+    metavar="[N]",
+    help=tr("Run N replays at once; with no N, or 0, as many as there are cores."),
+)
 @json_option
-def replay(files: tuple[Path, ...], as_json: bool) -> None:
-    sys.exit(max(status for path in files for status in _run_all(path, as_json)))
+def replay(
+    files: tuple[Path, ...],
+    recorded: bool,
+    project: Path | None,
+    update: bool,
+    junit: Path | None,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    if project:
+        open_path(project)  # a wrong path is said once, not for each replay
+    paths = list(dict.fromkeys(file for path in files for file in replay_files(path)))
+    judge = partial(_judge, recorded=recorded, update=update, project=project)
+    verdicts = []
+    for verdict in _in_order(judge, paths, min(jobs or os.cpu_count() or 1, len(paths))):
+        if verdict.report and as_json:
+            print_json(verdict.report)
+        elif verdict.report:
+            say(f"{verdict.file}: {verdict.summary}")
+        for problem in verdict.problems:
+            complain(problem)
+        verdict.report.pop("events", None)  # a long suite would fill the memory
+        verdicts.append(verdict)
+    if junit:
+        write_atomically(junit, junit_report(verdicts))
+    sys.exit(max(0 if each.ok else FAILED if each.report else UNUSABLE for each in verdicts))
 
 
-def _run_all(path: Path, as_json: bool) -> Iterator[int]:
-    inside = [path / name for name in Folder(path).paths() if name.lower().endswith(REPLAY_SUFFIX)]
-    for file in inside or [path]:
-        try:
-            yield _run(file, as_json)
-        except OfrendaError as error:
-            complain(error)
-            yield UNUSABLE
+def _in_order(judge: Callable[..., Verdict], paths: list[Path], jobs: int) -> Iterator[Verdict]:
+    if jobs == 1:
+        yield from (judge(path, shows_progress=sys.stderr.isatty()) for path in paths)
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    try:
+        yield from pool.map(judge, paths)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _run(path: Path, as_json: bool) -> int:
-    if path.is_dir():
-        raise OfrendaError.at(path, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
-    loaded = Replay(path)
-    with progress(loaded.length, str(path), worth_showing=loaded.length > _LONG) as advanced:
-        result = loaded.run(advanced)
-    level = result.level
-    if as_json:
-        facts = {"file": str(path), "ok": result.ok, "outcome": level.outcome, "ticks": result.ticks}
-        print_json(facts | {"hash": level.hash(), "events": result.events, "state": level.state()})
-    else:
-        verdict = tr("passed") if result.ok else tr("FAILED")
-        ticks = trn("{n} tick", "{n} ticks", result.ticks)
-        say(f"{path}: {verdict} ({tr(_OUTCOMES[level.outcome])}, {ticks}, {level.hash()})")
-    for problem in result.problems:
-        complain(problem)
-    return 0 if result.ok else FAILED
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a traceback
+    load_plugins()
+
+
+def _judge(file: Path, *, recorded: bool, update: bool, project: Path | None, shows_progress: bool = False) -> Verdict:
+    today = Today(open_path(project).project, project) if project else None
+    try:
+        length = Replay(file, recorded=recorded, today=today).length if shows_progress else 0
+    except OfrendaError:  # the verdict says why
+        length = 0
+    with progress(length, str(file), worth_showing=length > _LONG) as advanced:
+        return finish(judging(file, recorded=recorded, update=update, today=today), advanced)

@@ -1,6 +1,7 @@
 """From a path that a user gives to a project, and from a project to a scene that is fit to play."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.project import PROJECT_FILE, Project
-from ofrenda.scene.scene import Scene
-from ofrenda.scene.storage import Folder
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.storage import Folder, resolve
 
 
 class Target(NamedTuple):
@@ -38,12 +39,35 @@ def open_path(path: Path) -> Target:
         return Target(Project(Folder(path.parent)), None)
     if path.suffix.lower() == ARCHIVE_SUFFIX:
         return Target(Project(Archive(path)), None)
+    return _within_project(path) or Target(Project(Folder(path.parent), lone_scene=path.name), path.name)
+
+
+def _within_project(path: Path) -> Target | None:
     absolute = Path(os.path.abspath(path))  # noqa: PTH100 - resolving would follow a link out of its project
     for folder in absolute.parents:
         if (folder / PROJECT_FILE).is_file():
             root = folder if path.is_absolute() else Path(os.path.relpath(folder))
             return Target(Project(Folder(root)), absolute.relative_to(folder).as_posix())
-    return Target(Project(Folder(path.parent), lone_scene=path.name), path.name)
+    return None
+
+
+def project_around(path: Path) -> Project | None:
+    target = _within_project(path)
+    return target.project if target else None
+
+
+def find_scene(project: Project, path: str, id: str) -> str | None:
+    """Where the scene that was at `path` is now: one that has an `id` may have been moved."""
+
+    def has_id(candidate: str) -> bool:
+        with suppress(OfrendaError):
+            return bool(project.toml(candidate).data.get("id") == id)
+        return False
+
+    here = path if resolve("", path) == path and project.files.exists(path) else None
+    if not id or (here and has_id(here)):
+        return here
+    return next(filter(has_id, project.scene_paths()), here)
 
 
 def level_node(scene: Scene) -> LevelNode:
@@ -60,3 +84,10 @@ def playable(project: Project, path: str) -> LevelNode:
     if errors:
         raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
     return level_node(scene)
+
+
+def leads_on(node: LevelNode, project: Project) -> bool:
+    """Whether it names another level, and so whether a run may leave it."""
+    return any(
+        path.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(path) for path in node.scene.files(project)
+    )

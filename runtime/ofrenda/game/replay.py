@@ -1,47 +1,65 @@
-"""Replays: a scene, a seed and inputs, with what they are expected to come to."""
+"""Opening a replay, and checking it against its hashes and its `[expect]`."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from ofrenda.game.opening import open_path, playable
-from ofrenda.i18n import N_, tr
-from ofrenda.problems import Problem, excerpt
-from ofrenda.rules.actions import Action
-from ofrenda.rules.chance import MAX_SEED
-from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND, Level, LevelNode
-from ofrenda.scene.properties import Integer, Text
-from ofrenda.scene.record import Record, place
+from ofrenda.game.differences import edits_since
+from ofrenda.game.divergence import Divergence, find_divergence
+from ofrenda.game.expectations import facts, unmet
+from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
+from ofrenda.game.project_copy import ProjectCopy, noting
+from ofrenda.game.run import Run, cached_level
+from ofrenda.game.script import Script, Verbs, verbs_of
+from ofrenda.game.tape import REPLAY_SUFFIX, ReplayFile, Tape, read_replay_file
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.rules.level import RULES_VERSION
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import BadValue
+from ofrenda.scene.record import place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.storage import read_bytes
-from ofrenda.scene.toml_reader import TomlFile
-from ofrenda.scene.toml_writer import spell
 
-REPLAY_SUFFIX = ".replay.toml"
-MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
+__all__ = ["REPLAY_SUFFIX", "Replay", "ReplayFile", "ReplayResult", "Steps", "Today", "finish"]
 
-_SETTLING_TICKS = 10 * TICKS_PER_SECOND
-_TOLERANCE = 1e-6
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""Long work that pauses after each tick, so that a window can do it between frames."""
+
+_EDITS_SHOWN = 8
 
 
-class ReplayFile(Record):
-    scene = Text(N_("Scene"), N_("The scene to play, or a project or an export; relative to this file."), "")
-    seed = Integer(N_("Seed"), N_("Decides everything that is random."), 0, 0, MAX_SEED)
-    ticks = Integer(N_("Ticks"), N_("How long to run; if left out, until the inputs have played out."), 0, 0, MAX_TICKS)
-    rules = Integer(N_("Rules"), N_("The version of the rules that it was made under."), RULES_VERSION, 1, 1_000_000)
-    inputs = Text(N_("Inputs"), N_("A tick and an action on each line."), "")
+def finish(steps: Steps[T], advanced: Callable[[int], None] = lambda ticks: None) -> T:
+    try:
+        while True:
+            for _ in range(1000):
+                next(steps)
+            advanced(1000)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
+class Today(NamedTuple):
+    """The project to play against wherever the replay lies, and its folder."""
+
+    project: Project
+    root: Path
 
 
 @dataclass(frozen=True)
 class ReplayResult:
-    level: Level
+    level: Run
     ticks: int
     events: list[dict[str, object]]
     problems: list[Problem]
-    """Each unmet expectation as an error, and any warnings."""
+    """Each mismatch as an error, and any warnings."""
+    hashes: dict[int, str]
+    """As they are now, at the ticks for which the replay has one."""
+    divergence: Divergence | None
 
     @property
     def ok(self) -> bool:
@@ -51,122 +69,153 @@ class ReplayResult:
 class Replay:
     """Raises `OfrendaError` if the file, or the scene that it names, cannot be used."""
 
-    def __init__(self, path: Path) -> None:
-        self._source = source = TomlFile(read_bytes(path), str(path))
-        self._expect = source.data.pop("expect", {})
-        if not isinstance(self._expect, dict):
+    def __init__(self, path: Path, *, recorded: bool = False, today: Today | None = None) -> None:
+        self.path = path
+        self.source, self.is_cut_off = source, _ = read_replay_file(read_bytes(path), str(path))
+        self.expect: dict[str, Any] = source.data.pop("expect", {})
+        if not isinstance(self.expect, dict):
             raise source.error(("expect",), tr("`expect` must be a table: `[expect]`."))
-        self._file = ReplayFile.from_file(source)
-        if not self._file.scene:
-            raise source.error(("scene",), tr("The replay names no `scene`."))
-        scene = Path(os.path.normpath(path.parent / self._file.scene.replace("\\", "/")))
-        if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
-            name = excerpt(self._file.scene, 120)
-            raise source.error(
-                ("scene",), tr("`{file}` is missing. Put it back, or change `{key}`.", file=name, key="scene")
-            )
-        target = open_path(scene)
-        node = playable(target.project, target.first_scene())
-        self._inputs: dict[int, list[Action]] = {}
-        for tick, action in self._read_inputs(node):
-            self._inputs.setdefault(tick, []).append(action)
-        self._level = node.start(target.project, self._file.seed)
-        self._check_expectations()
-        self.warnings = [place(finding, source, ()) for finding in self._file.findings(target.project, "")]
-        if unplayed := [tick for tick in self._inputs if tick >= self.length]:
-            message = tr("The inputs from tick {tick} on were not played, because `ticks` is lower.", tick=unplayed[0])
-            self.warnings.append(source.problem(("ticks",), message, "warning"))
+        self.file = file = ReplayFile.from_file(source)
+        self.copy = ProjectCopy(file.copy, source) if file.copy else None
+        self.warnings: list[Problem] = []
+        project, scene = self._find_typed(today) if file.scene else self._find_recorded(recorded, today)
+        self.is_against_copy = project.files is self.copy
+        self.project = noting(project)
+        self._may_leave = bool(file.start or file.save) or leads_on(cached_level(self.project, scene), self.project)
+        self.tape = self._read_tape(scene)
+        self._check_expectations(self.tape.start(self.project))
+        self.warnings += [place(finding, source, ()) for finding in file.findings(project, "")]
+        self.warnings += self._shortfalls()
 
     @property
     def length(self) -> int:
-        return self._file.ticks if "ticks" in self._file.values else max(self._inputs, default=0) + 1
+        return self.tape.length
 
-    def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
-        level = self._level.copy()
-        events: list[dict[str, object]] = []
-        tick, length = 0, self.length
-        latest = length if "ticks" in self._file.values else length + _SETTLING_TICKS
-        while tick < length or (tick < latest and level.is_busy):
-            events += (event.to_json(tick) for event in level.tick(self._inputs.get(tick, ())))
-            tick += 1
-            if tick % 1000 == 0:
-                advanced(1000)
-        return ReplayResult(level, tick, events, [*self.warnings, *self._mismatches(level, tick)])
+    def _find_typed(self, today: Today | None) -> tuple[Project, str]:
+        scene = Path(os.path.normpath(self.path.parent / self.file.scene.replace("\\", "/")))
+        if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
+            raise self._missing("scene", self.file.scene)
+        target = open_path(scene)
+        first = target.first_scene()
+        if today and os.path.realpath(target.project.files.label(first)) == os.path.realpath(today.root / first):
+            return today.project, first
+        return target.project, first
 
-    def _check_expectations(self) -> None:
+    def _find_recorded(self, recorded: bool, today: Today | None) -> tuple[Project, str]:
+        file = self.file
+        if not file.start:
+            raise self.source.error(("scene",), tr("The replay names no `scene`."))
+        project = None if recorded else today.project if today else project_around(self.path)
+        if project and self.copy and project.settings.id != file.game and file.game:
+            message = tr("The replay is of another game, so it plays against its own copy.")
+            self.warnings.append(self.source.problem(("game",), message, "warning"))
+            project = None
+        if self.copy and not project:
+            project = self.copy.project(file.start)
+        if project and (scene := find_scene(project, file.start, file.start_id)):
+            return project, scene
+        raise self._missing("start", file.start)
+
+    def _missing(self, key: str, name: str) -> OfrendaError:
+        message = tr("`{file}` is missing. Put it back, or change `{key}`.", file=excerpt(name, 120), key=key)
+        return self.source.error((key,), message)
+
+    def _read_tape(self, scene: str) -> Tape:
+        file = self.file
+        try:
+            script = Script.parse(file.inputs, self._verbs(scene))
+        except BadValue as bad:
+            raise self.source.error(("inputs",), bad.message, bad.row) from None
+        ticks = file.ticks if "ticks" in file.values else None
+        if self.is_cut_off:
+            ticks = script.span if ticks is None else min(ticks, script.span)
+        return Tape(scene, file.seed, script, ticks, file.party, file.save.strip(), str(self.path))
+
+    def _verbs(self, scene: str) -> Verbs:
+        """A run that cannot leave its scene takes only that kind's actions."""
+        node = cached_level(self.project, scene)
+        return verbs_of(None if self._may_leave else [type(node)])
+
+    def _check_expectations(self, run: Run) -> None:
         """A misspelt expectation would otherwise pass."""
-        for key in self._file.unknown:
+        for key in self.file.unknown:
             if hint := suggestion(key, ["expect"]):
-                raise self._source.error((key,), tr("`expect` must be a table: `[expect]`.") + hint)
-        known = _facts(self._level, 0)
-        for key in self._expect:
+                raise self.source.error((key,), tr("`expect` must be a table: `[expect]`.") + hint)
+        if self._may_leave:  # it may end in a level of another kind
+            return
+        known = facts(run, 0)
+        for key in self.expect:
             if key not in known:
                 message = tr("`{key}` is not part of this level's state.", key=excerpt(key))
-                raise self._source.error(("expect", key), message + suggestion(key, known))
+                raise self.source.error(("expect", key), message + suggestion(key, known))
 
-    def _read_inputs(self, node: LevelNode) -> Iterator[tuple[int, Action]]:
-        verbs = {action.verb: action for action in node.actions}
-        previous = 0
-        for row, line in enumerate(self._file.inputs.split("\n")):
-            if words := line.partition("#")[0].split():
-                try:
-                    previous, action = _parse_input(words, verbs, previous)
-                except ValueError as error:
-                    raise self._source.error(("inputs",), str(error), row) from None
-                yield previous, action
+    def _shortfalls(self) -> Iterator[Problem]:
+        if self.is_cut_off:
+            message = tr("The replay is cut off; it plays as far as tick {tick}.", tick=self.length)
+            yield Problem(self.source.label, message, self.source.text.count("\n"), severity="warning")
+        if unplayed := [tick for tick in self.tape.script.inputs if tick >= self.length]:
+            message = tr("The inputs from tick {tick} on were not played, because `ticks` is lower.", tick=unplayed[0])
+            yield self.source.problem(("ticks",), message, "warning")
 
-    def _mismatches(self, level: Level, ticks: int) -> Iterator[Problem]:
-        actual = _facts(level, ticks)
-        for key, expected in self._expect.items():
-            if key in ("outcome", "hash") and isinstance(expected, str):
-                expected = expected.lower()
-            if key == "grid" and isinstance(expected, str):
-                lines = (re.sub(r"^\s*\d+\s*:", "", line) for line in expected.lower().splitlines())
-                expected = [line.split() for line in lines if line.strip()]
-            if difference := _difference(key, expected, actual[key]):
-                if self._file.rules != RULES_VERSION:
-                    note = tr(
-                        "The replay was made under rules {then}; these are rules {now}.",
-                        then=self._file.rules,
-                        now=RULES_VERSION,
-                    )
-                    difference = f"{difference} {note}"
-                yield self._source.problem(("expect", key), difference)
+    def recorded_tape(self) -> tuple[Project, Tape] | None:
+        """The run as it was recorded, if that is not the one that is played."""
+        if self.copy is None or self.is_against_copy:
+            return None
+        start = self.file.start or self.tape.scene
+        return self.copy.project(start), replace(self.tape, scene=start)
 
+    def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
+        return finish(self.checking(), advanced)
 
-def _facts(level: Level, ticks: int) -> dict[str, Any]:
-    return {"outcome": level.outcome, "ticks": ticks, "hash": level.hash(), **level.state()}
+    def checking(self) -> Steps[ReplayResult]:
+        tape, run = self.tape, self.tape.start(self.project)
+        inputs, wanted, length = tape.script.inputs, tape.script.hashes, tape.length
+        events: list[dict[str, object]] = []
+        hashes = {0: run.hash()} if 0 in wanted else {}
+        tick = 0
+        while tick < length or tape.settles(run, tick - length):
+            if happened := run.tick(inputs.get(tick, ())):
+                events += (event.to_json(tick) for event in happened)
+            tick += 1
+            if tick in wanted:
+                hashes[tick] = run.hash()
+            yield
+        return (yield from self.judging(run, tick, events, hashes))
 
+    def judging(
+        self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str]
+    ) -> Steps[ReplayResult]:
+        """The verdict on a run that has been played to its end."""
+        wrong = next((tick for tick, each in hashes.items() if each != self.tape.script.hashes[tick]), None)
+        divergence = None if wrong is None else (yield from self._divergence(wrong))
+        errors = [self.source.problem(("expect", key), text) for key, text in unmet(self.expect, facts(run, ticks))]
+        if wrong is not None and divergence:
+            text = " ".join(divergence.in_words(self.tape))
+            errors.insert(0, self.source.problem(("inputs",), text, row=self.tape.script.rows[wrong]))
+        causes = list(self._causes(divergence)) if errors else []
+        return ReplayResult(run, ticks, events, [*self.warnings, *errors, *causes], hashes, divergence)
 
-def _parse_input(words: list[str], verbs: Mapping[str, type[Action]], previous: int) -> tuple[int, Action]:
-    if len(words) < 2 or not re.fullmatch(r"[0-9]+", words[0]):
-        raise ValueError(tr("An input is a tick and an action, as in `0 swap 2,3 3,3` or `30 press left`."))
-    if len(words[0]) > 12 or int(words[0]) >= MAX_TICKS:
-        raise ValueError(
-            tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)
-        )
-    tick = int(words[0])
-    if tick < previous:
-        raise ValueError(
-            tr("Tick {tick} comes after tick {previous}; ticks must not go back.", tick=tick, previous=previous)
-        )
-    if words[1].lower() not in verbs:
-        known = ", ".join(verbs)
-        raise ValueError(tr("Unknown action `{name}`. This level takes: {known}.", name=excerpt(words[1]), known=known))
-    return tick, verbs[words[1].lower()].parse(" ".join(words[2:]))
+    def _divergence(self, wrong: int) -> Steps[Divergence]:
+        try:
+            then = (recorded := self.recorded_tape()) and recorded[1].start(recorded[0])
+        except OfrendaError:  # today's checks refuse the copy
+            then = None
+        divergence = yield from find_divergence(self.tape, then, self.project, wrong)
+        if then and self.copy and divergence.since is None:
+            divergence.edits = edits_since(self.copy, self.project)
+        return divergence
 
-
-def _difference(where: str, expected: Any, actual: Any) -> str | None:
-    """The first place at which `actual` is not as `expected`, in words."""
-    if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
-        parts = [(f"{where}[{index}]", *pair) for index, pair in enumerate(zip(expected, actual, strict=True))]
-        return next(filter(None, (_difference(*part) for part in parts)), None)
-    close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
-    if close or (expected == actual and not isinstance(expected, bool)):
-        return None
-    return tr(
-        "`{key}` should be {expected}, but is {actual}.",
-        key=where,
-        expected=excerpt(spell(expected), 200),
-        actual=excerpt(spell(actual), 200),
-    )
+    def _causes(self, divergence: Divergence | None) -> Iterator[Problem]:
+        if self.file.rules != RULES_VERSION:
+            message = tr(
+                "The replay was made under rules {then}; these are rules {now}.",
+                then=self.file.rules,
+                now=RULES_VERSION,
+            )
+            yield self.source.problem(("rules",), message, "warning")
+        elif divergence and self.copy and not divergence.differences:
+            message = tr("Its own copy does not play as recorded: the file was edited, or the engine has changed.")
+            yield self.source.problem(("engine",), message, "warning")
+        for edit in divergence.edits[:_EDITS_SHOWN] if divergence else ():
+            message = tr("Edited since the recording: {edit}", edit=edit.message)
+            yield Problem(edit.file, message, edit.line, edit.node, "warning")

@@ -64,6 +64,11 @@ class Stay:
     inputs: tuple[tuple[int, Action], ...] | None = None
     """Kept for saved games, if the level has no `saved` form of its own."""
 
+    @classmethod
+    def begin(cls, project: Project, node: LevelNode, seed: int, arrival: Arrival) -> Self:
+        level = node.enter(project, seed, arrival)
+        return cls(node, seed, arrival, level, inputs=() if type(level).saved is Level.saved else None)
+
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if inputs and self.inputs is not None:
             self.inputs += tuple((self.ticks, action) for action in inputs)
@@ -96,8 +101,15 @@ class Run(Level):
         self.memories: dict[str, Data] = {}
         self.entries = 0
         """How many times a scene has begun since the first."""
-        self.stays = [self.begin(cached_level(project, scene), seed, Arrival(party=self.party))]
+        self.stays = [Stay.begin(self.project, cached_level(project, scene), seed, Arrival(party=self.party))]
         """The levels that wait for a visit to end, and last the one in play."""
+
+    @classmethod
+    def of(cls, project: Project, seed: int, stays: list[Stay]) -> Self:
+        """A run that is under way. The caller sets `party`, `memories` and `entries`."""
+        run = cls.__new__(cls)
+        run.project, run.seed, run.stays = project, seed, stays
+        return run
 
     @property
     def level(self) -> Level:
@@ -139,10 +151,6 @@ class Run(Level):
                 break
         return events
 
-    def begin(self, node: LevelNode, seed: int, arrival: Arrival) -> Stay:
-        level = node.enter(self.project, seed, arrival)
-        return Stay(node, seed, arrival, level, inputs=() if type(level).saved is Level.saved else None)
-
     def _next_seed(self) -> int:
         self.entries += 1
         return Chance(Chance(self.seed).state + self.entries).state & MAX_SEED
@@ -158,7 +166,8 @@ class Run(Level):
             raise OfrendaError.at(self.project.files.label(self.scene), message)
         self._keep(self.stays[-1])
         at = event.at if isinstance(event, Departed) else ""
-        stay = self.begin(node, self._next_seed(), Arrival(at, self.party, self.memories.get(scene_key(node), {})))
+        arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}))
+        stay = Stay.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
             self.stays.pop()
         self.stays.append(stay)
@@ -174,7 +183,7 @@ class Run(Level):
     def _retry(self, seed: int | None) -> list[Event]:
         stay, fresh = self.stays[-1], self._next_seed()
         arrival = stay.level.second_chance() or stay.arrival
-        self.stays[-1] = self.begin(stay.node, fresh if seed is None else seed, arrival)
+        self.stays[-1] = Stay.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
         return [Retried()]
 
     def copy(self) -> Self:

@@ -1,43 +1,58 @@
-"""The view in which a level plays: it runs the ticks, and passes the mouse and keys to the presenter."""
+"""The view in which a run is played: it runs the ticks, and passes the mouse and keys to the presenter."""
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
+from collections.abc import Sequence
 
-from ofrenda.i18n import tr
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from ofrenda.game.recording import Recorder
 from ofrenda.player.keys import Keyboard
-from ofrenda.rules.level import Level
+from ofrenda.player.run_view import RunView
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.sound.speaker import speaker
 from ofrenda.view import hud
+from ofrenda.view.bindings import button_of
 from ofrenda.view.clock import FrameClock
-from ofrenda.view.presenter import Presenter, hud_scale
 
 _PAUSE_BEFORE_END = 0.6
+_DIRECTIONS = ("up", "down", "left", "right")
 
 
-class Screen(QGraphicsView):
+class Screen(RunView):
     ended = Signal()
     """The level is won or lost, and has been seen to be."""
+    level_changed = Signal()
+    failed = Signal(object)
+    """An `OfrendaError`: the next scene cannot be played."""
 
-    def __init__(self, level: Level, presenter: Presenter, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.level = level
-        self.presenter = presenter
+    def __init__(self, recorder: Recorder, hint: str, parent: QWidget | None = None) -> None:
+        super().__init__(recorder.run, parent)
+        self.recorder = recorder
+        self.hint = hint
+        """Shown after the level's own controls."""
+        self.is_frozen = False
+        """Held by the editor: ticks pass only through `step`."""
         self._keyboard = Keyboard()
         self._since_end = 0.0
-        canvas = QGraphicsScene(self)
-        canvas.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        for item in presenter.items:
-            canvas.addItem(item)
-        self.setScene(canvas)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.viewport().setMouseTracking(True)
         self._clock = FrameClock(self)
         self._clock.frame.connect(self.advance)
+
+    @property
+    def reads_buttons(self) -> bool:
+        return Press in self.run.node.actions
+
+    @property
+    def is_running(self) -> bool:
+        return self._clock.is_running
+
+    def let_go(self) -> None:
+        """For a run that was left with buttons down, which nobody is holding now."""
+        if self.reads_buttons:
+            self.tick([Release(button) for button in (*_DIRECTIONS, "attack", "magic")])
 
     def resume(self) -> None:
         self._clock.start()
@@ -49,47 +64,47 @@ class Screen(QGraphicsView):
         speaker().loop(None)
 
     def advance(self, seconds: float) -> None:
-        for _ in range(self._clock.ticks_in(seconds)):
-            if events := self.level.tick(self.presenter.take_inputs()):
-                self.presenter.show(events)
-        self.presenter.advance(seconds)
-        self._aim()
-        self.viewport().update()
+        if not self.is_frozen:
+            self._play(self._clock.ticks_in(seconds), seconds)
+
+    def step(self) -> None:
+        self._play(1, 1 / TICKS_PER_SECOND)
+
+    def _play(self, ticks: int, seconds: float) -> None:
+        for _ in range(ticks):
+            if not self.tick(self.presenter.take_inputs()):
+                return
+        self.animate(seconds)
         if self.level.outcome != "playing" and self.presenter.is_settled:
             self._since_end += seconds
             if self._since_end >= _PAUSE_BEFORE_END:
                 self.ended.emit()
 
-    def _aim(self) -> None:
-        camera = self.presenter.camera(QSizeF(self.viewport().size()))
-        self.setTransform(camera.fromScale(camera.m11(), camera.m22()))
-        self.setSceneRect(camera.inverted()[0].mapRect(QRectF(self.viewport().rect())))
+    def tick(self, inputs: Sequence[Action]) -> bool:
+        """Returns whether play can go on."""
+        try:
+            events = self.recorder.tick(inputs)
+        except OfrendaError as error:
+            self.failed.emit(error)
+            return False
+        if self.follow(self.run, events):
+            self._since_end = 0
+            if self.reads_buttons:  # a hero who walks through an exit walks on
+                for button in sorted(self._keyboard.held & set(_DIRECTIONS)):
+                    self.presenter.button(button, True)
+            if self.is_running:
+                speaker().loop(self.presenter.ambience)
+            self.level_changed.emit()
+        return True
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._aim()
-
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.save()
-        painter.resetTransform()
-        self.presenter.paint_backdrop(painter, QRectF(self.viewport().rect()))
-        painter.restore()
-
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        size = QSizeF(self.viewport().size())
-        scale = hud_scale(size)
-        area = QRectF(0, 0, size.width() / scale, size.height() / scale)
-        painter.save()
-        painter.resetTransform()
-        painter.scale(scale, scale)
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.presenter.paint_hud(painter, area)
-        text = f"{self.presenter.controls()} · {tr('Esc: menu')}"
+    def paint_hud(self, painter: QPainter, area: QRectF) -> None:
+        super().paint_hud(painter, area)
+        text = " · ".join(filter(None, (self.presenter.controls(), "" if self.presenter.shows_menu else self.hint)))
         width = min(hud.text_width(text, 13) + 32, area.width())
         strip = QRectF((area.width() - width) / 2, area.height() - 40, width, 28)
-        hud.panel(painter, strip)
-        hud.label(painter, strip, text, 13, hud.FAINT)
-        painter.restore()
+        if text:
+            hud.panel(painter, strip)
+            hud.label(painter, strip, text, 13, hud.FAINT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
@@ -103,8 +118,13 @@ class Screen(QGraphicsView):
         dragging = bool(event.buttons() & Qt.MouseButton.LeftButton)
         self.presenter.pointer_moved(self.mapToScene(event.position().toPoint()), dragging=dragging)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # Ctrl casts a spell, so Ctrl+W is a hero who casts while walking up.
+            is_button = button_of(event.key(), in_menu=self.presenter.shows_menu) is not None
+            event.setAccepted(is_button and (self.reads_buttons or not event.modifiers()))
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._key(event, True)

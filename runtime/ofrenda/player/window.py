@@ -1,127 +1,259 @@
-"""The game's window: one level at a time, and the menus between them."""
+"""The game's window: its title screen, the run in play, and the menus around it."""
 
-import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication, QKeySequence, QShortcut
 
-from ofrenda.game.opening import level_node, playable
+from ofrenda.game.opening import level_node
+from ofrenda.game.recording import Journal
+from ofrenda.game.run import Leave
+from ofrenda.game.saves import Save
+from ofrenda.game.session import Session
 from ofrenda.i18n import tr
 from ofrenda.player.menu import Choice, Menu
+from ofrenda.player.menu_window import MenuWindow, Step, breakable
 from ofrenda.player.screen import Screen
 from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.sound.speaker import speaker
-from ofrenda.view.kinds import VIEWS
+from ofrenda.view.theme import use_theme
 
 
-class PlayerWindow(QWidget):
-    """Raises `OfrendaError` if `scene` cannot be played. With no `seed`, every attempt gets a new one."""
+class PlayerWindow(MenuWindow):
+    """Raises `OfrendaError` if `scene` cannot be played.
 
-    def __init__(self, project: Project, scene: str, seed: int | None = None) -> None:
+    The `whole` game begins at its title screen, and saves as it goes. Otherwise `scene` begins at once.
+    """
+
+    def __init__(self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False) -> None:
         super().__init__()
-        self._project = project
-        self._seed = seed
-        self._scene = scene
-        self.menu: Menu | None = None
-        self.game = self._start(scene)
-        self.setMinimumSize(640, 540)
-        self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() * 0.92))
-        QShortcut(QKeySequence("Esc"), self, self._escape)
-        QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
-        for keys in ("Ctrl+W", "Ctrl+Q", "F8"):
-            QShortcut(QKeySequence(keys), self, self.close)
+        use_theme(project)
+        self.session = Session(project, scene, seed, whole=whole)
+        self.game: Screen | None = None
+        QShortcut(QKeySequence("F2"), self, self._ask_note)
+        if whole:
+            self._show_title()
+        else:
+            self._show_run(self.session.begin(scene))
 
-    def _start(self, scene: str) -> Screen:
-        node = playable(self._project, scene)
-        level = node.start(self._project, secrets.randbits(32) if self._seed is None else self._seed)
-        game = Screen(level, VIEWS[type(node)].presenter(node, level, self._project), self)
-        game.ended.connect(self._show_end)
-        game.setGeometry(self.rect())
-        game.show()
-        game.resume()
-        self._scene = scene
-        self.setWindowTitle(" – ".join(filter(None, (node.display_title, self._project.name))))
-        return game
+    @property
+    def has_game(self) -> bool:
+        return self.game is not None
 
-    def play(self, scene: str) -> None:
-        try:
-            game = self._start(scene)
-        except OfrendaError as error:
-            self._open(tr("This level is damaged"), excerpt(error.problems[0], 300), [(tr("Back"), self._show_levels)])
-            return
-        self.game.deleteLater()
-        self.game = game
-        self._resume()
+    @property
+    def _game(self) -> Screen:
+        assert self.game
+        return self.game
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        for widget in filter(None, (self.game, self.menu)):
-            widget.setGeometry(self.rect())
+    def open(self, heading: str, text: str, choices: Sequence[Choice], back: Step | None, row: int = 0) -> Menu:
+        menu = super().open(heading, text, choices, back, row)
+        if self.game:
+            self.game.pause()
+            self.game.setEnabled(False)
+        return menu
 
-    def _open(self, heading: str, text: str, choices: list[Choice]) -> None:
-        self._close_menu()
-        self.game.pause()
-        self.menu = Menu(heading, text, choices, self)
-        self.menu.setGeometry(self.rect())
-        self.menu.show()
-        self.menu.buttons[0].setFocus()
-        self.game.setEnabled(False)
-
-    def _close_menu(self) -> None:
+    def escape(self) -> None:
         if self.menu:
-            self.menu.hide()
-            self.menu.deleteLater()
-            self.menu = None
-
-    def _resume(self) -> None:
-        self._close_menu()
-        self.game.setEnabled(True)
-        self.game.resume()
-
-    def _escape(self) -> None:
-        if self.menu:
-            self._resume()
+            super().escape()
         else:
             self._pause()
 
-    def _pause(self) -> None:
-        sound = (tr("Turn the sound on") if speaker().muted else tr("Turn the sound off"), self._toggle_sound)
-        self._open(tr("Paused"), "", [(tr("Continue"), self._resume), sound, *self._ways_on(tr("Start again"))])
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._end_run()
 
-    def _toggle_sound(self) -> None:
-        speaker().muted = not speaker().muted
-        self._pause()
+    def play(self, scene: str) -> None:
+        self._begin(partial(self.session.begin, scene))
+
+    def _begin(self, record: Callable[[], Journal]) -> bool:
+        try:
+            self._show_run(record())
+        except OfrendaError as error:
+            self.show_error(tr("This level is damaged"), error, Choice(tr("Back"), self._home))
+            return False
+        return True
+
+    def _show_run(self, journal: Journal) -> None:
+        self._drop_game()
+        self.game = game = Screen(journal, "", self)
+        game.ended.connect(self._show_end)
+        game.level_changed.connect(self._level_changed)
+        game.failed.connect(self._show_failure)
+        game.setGeometry(self.rect())
+        game.show()
+        self._resume()
+
+    def _drop_game(self) -> None:
+        if self.game:
+            self.game.pause()
+            self.game.hide()
+            self.game.deleteLater()
+            self.game = None
+
+    def _end_run(self) -> None:
+        self._save_as_it_goes()
+        self.session.end()
+        if self.game:
+            self.game.pause()
+
+    def _resume(self) -> None:
+        self.close_menu()
+        self._game.hint = tr("Esc: menu")
+        self._game.setEnabled(True)
+        self._game.resume()
+        self._show_name()
+
+    def _send(self, action: Action) -> None:
+        self._resume()
+        self._game.tick([action])
+
+    def _level_changed(self) -> None:
+        self._show_name()
+        self._save_as_it_goes()
+
+    def _show_name(self) -> None:
+        names = (self.game.run.node.display_title if self.game else "", self.session.project.name)
+        self.setWindowTitle(" – ".join(filter(None, names)) or "Ofrenda")
+
+    def _home(self) -> None:
+        if self.game:
+            self._pause()
+        else:
+            self._show_title()
+
+    # The title screen, and saved games
+
+    def _show_title(self) -> None:
+        self._end_run()
+        self._drop_game()
+        self._show_name()
+        session = self.session
+        has_saves = bool(session.saves.files())
+        choices = [Choice(tr("Continue"), self._load)] * has_saves
+        choices.append(Choice(tr("New game"), self._confirm_new if has_saves else partial(self.play, session.scene)))
+        choices += [*self._levels(), self._settings(), Choice(tr("Quit"), self.close)]
+        self.open(excerpt(session.project.name or scene_stem(session.scene), 80), "", choices, None)
+
+    def _confirm_new(self) -> None:
+        choices = [Choice(tr("Back"), self._home), Choice(tr("New game"), partial(self.play, self.session.scene))]
+        self.open(tr("Start a new game?"), tr("It takes the place of your saved game."), choices, self._home)
+
+    def _load(self) -> None:
+        save, damage = self.session.saves.latest(self.session.project)
+        if save and not damage:
+            self._go_on(save)
+            return
+        causes = [f"{excerpt(problem.message, 200)}\n{breakable(problem.file)}" for problem in damage[:1]]
+        text = "\n\n".join([*causes, tr("The file has been kept as it is.")])
+        before = [Choice(tr("Go on from {time}", time=save.saved_at), partial(self._go_on, save))] if save else []
+        self.open(tr("The save cannot be used"), text, [*before, Choice(tr("Back"), self._home)], self._home)
+
+    def _go_on(self, save: Save) -> None:
+        if self._begin(partial(self.session.go_on, save)):
+            self._game.let_go()
+
+    def _save(self) -> None:
+        row = self.menu.row if self.menu else 0
+        try:
+            self.session.saves.save(self._game.run)
+        except OfrendaError as error:
+            self.show_error(tr("The game was not saved"), error, Choice(tr("Back"), self._pause))
+        else:
+            self._pause(tr("The game is saved."), row)
+
+    def _save_as_it_goes(self) -> None:
+        if self.session.is_whole and self.session.journal and not self.session.journal.has_failed:
+            with suppress(OfrendaError):  # play goes on; saving by hand says what is wrong
+                self.session.saves.save(self.session.journal.run)
+
+    # The menus over a run
+
+    def _pause(self, text: str = "", row: int = 0) -> None:
+        run = self._game.run
+        choices = [Choice(tr("Continue"), self._resume), Choice(tr("Save"), self._save)]
+        if not self.session.is_whole and self.session.saves.files():
+            choices.append(Choice(tr("Load the saved game"), self._load))
+        choices += [self._retry(tr("Start again"))] * (not run.node.is_hub)
+        choices += [Choice(tr("Leave this level"), partial(self._send, Leave()))] if run.is_visiting else self._levels()
+        choices += [self._settings(), self._report_choice(self._pause), self._quit()]
+        self.open(tr("Paused"), text, choices, self._resume, row)
 
     def _show_end(self) -> None:
-        level, summary = self.game.level, self.game.presenter.summary()
-        if level.outcome == "lost":
-            self._open(tr("Not this time"), f"{level.loss_message}\n{summary}", self._ways_on(tr("Try again")))
+        game = self._game
+        level, summary = game.level, game.presenter.summary()
+        if game.run.is_visiting:
+            onward, rest = [Choice(tr("Continue"), partial(self._send, Leave()))], []
         else:
-            later = [path for path in self._project.scene_paths() if path > self._scene]
-            onward: list[Choice] = [(tr("Next level"), partial(self.play, path)) for path in later[:1]]
-            self._open(tr("You won!"), summary, onward + self._ways_on(tr("Play again")))
-        if self.menu and self.game.presenter.is_hectic:
-            self.menu.hold_back()
+            later = [path for path in self.session.loose_levels if path > game.run.scene and level.outcome == "won"]
+            onward = [Choice(tr("Next level"), partial(self.play, path)) for path in later[:1]]
+            rest = [*self._levels(), self._quit()]
+        if level.outcome == "lost":
+            heading, text = tr("Not this time"), f"{level.loss_message}\n{summary}"
+            choices = [self._retry(tr("Try again")), *onward]
+        else:
+            heading, text, choices = tr("You won!"), summary, [*onward, self._retry(tr("Play again"))]
+        menu = self.open(heading, text, [*choices, self._report_choice(self._show_end), *rest], None)
+        if game.presenter.is_hectic:
+            menu.hold_back()
 
-    def _ways_on(self, again: str) -> list[Choice]:
-        levels: list[Choice] = [(tr("Levels"), self._show_levels)] if len(self._project.scene_paths()) > 1 else []
-        return [(again, partial(self.play, self._scene)), *levels, (tr("Quit"), self.close)]
+    def _show_failure(self, error: OfrendaError) -> None:
+        self.show_error(tr("This level is damaged"), error, Choice(tr("Back"), self._pause))
+
+    def _retry(self, text: str) -> Choice:
+        return Choice(text, partial(self._send, self.session.retry(self._game.run)))
+
+    def _settings(self) -> Choice:
+        return Choice(tr("Settings"), partial(self.show_settings, self._home))
+
+    def _quit(self) -> Choice:
+        return (
+            Choice(tr("Save and leave"), self._show_title) if self.session.is_whole else Choice(tr("Quit"), self.close)
+        )
+
+    def _levels(self) -> list[Choice]:
+        return [Choice(tr("Levels"), self._show_levels)] * (len(self.session.loose_levels) > 1)
 
     def _show_levels(self) -> None:
-        levels: list[Choice] = [(self._title(path), partial(self.play, path)) for path in self._project.scene_paths()]
-        self._open(tr("Levels"), "", [*levels, (tr("Back"), self._resume)])
+        levels = [Choice(self._title(path), partial(self.play, path)) for path in self.session.loose_levels]
+        self.open(tr("Levels"), "", [*levels, Choice(tr("Back"), self._home)], self._home)
 
     def _title(self, path: str) -> str:
         try:
-            return level_node(self._project.load_scene(path)).display_title
+            return level_node(self.session.project.load_scene(path)).display_title
         except OfrendaError:
             return scene_stem(path)  # choosing it shows the error
 
-    def _toggle_full_screen(self) -> None:
-        if self.isFullScreen():
-            self.showNormal()
-        else:
-            self.showFullScreen()
+    # For testers
+
+    def _ask_note(self) -> None:
+        if self.menu or not self.game:
+            return
+
+        def keep(text: str) -> None:
+            self._game.recorder.note(text)
+            self._resume()
+
+        choices = [Choice(tr("Keep the note"), lambda: keep(entry.text())), Choice(tr("Cancel"), self._resume)]
+        menu = self.open(
+            tr("Mark this moment"), tr("What happened? The note goes into the replay."), choices, self._resume
+        )
+        entry = menu.add_entry(keep)
+
+    def _report_choice(self, back: Step) -> Choice:
+        return Choice(tr("Save a replay for a bug report"), partial(self._report, back))
+
+    def _report(self, back: Step) -> None:
+        try:
+            file = self.session.report()
+        except OfrendaError as error:
+            self.show_error(tr("The replay was not saved"), error, Choice(tr("Back"), back))
+            return
+        choices = [
+            Choice(tr("Back"), back),
+            Choice(tr("Copy its path"), partial(QGuiApplication.clipboard().setText, str(file))),
+            Choice(tr("Open its folder"), partial(QDesktopServices.openUrl, QUrl.fromLocalFile(file.parent))),
+        ]
+        self.open(tr("The replay is saved"), breakable(file), choices, back)

@@ -58,3 +58,8 @@ class Press(_ButtonAction):
 
 class Release(_ButtonAction):
     verb = "release"
+
+
+def is_move(action: Action) -> bool:
+    """Whether it is a choice of its own, such as a swap or a shot, and not a button."""
+    return not isinstance(action, _ButtonAction)

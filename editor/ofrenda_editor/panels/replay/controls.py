@@ -1,0 +1,172 @@
+"""The bar of the Replay panel, and the line under it that gives the verdict."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QDockWidget, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from ofrenda.game.suite import OUTCOMES
+from ofrenda.game.user_data import latest_replays
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import printable
+from ofrenda_editor.panels.replay.deck import Deck
+from ofrenda_editor.panels.replay.marks import clock_time
+from ofrenda_editor.panels.replay.showing import Showing
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
+
+declare_commands(
+    {
+        "replay.open": Command(N_("Open a Replay…"), "folder-open-outline"),
+        "replay.latest": Command(N_("Latest Runs"), "history"),
+        "replay.suite": Command(N_("Run All Replays"), "playlist-check"),
+        "replay.previous_move": Command(N_("Back a Move"), "skip-previous", ("J",)),
+        "replay.back": Command(N_("Back a Tick"), "step-backward", (",",)),
+        "replay.play": Command(N_("Play or Pause the Replay"), "play", ("K",)),
+        "replay.step": Command(N_("On a Tick"), "step-forward", (".",)),
+        "replay.next_move": Command(N_("On a Move"), "skip-next", ("L",)),
+        "replay.take_over": Command(N_("Take Over from Here"), "gamepad-variant-outline"),
+        "replay.expect": Command(N_("Expect This Outcome"), "flag-checkered"),
+        "replay.save_as": Command(N_("Save the Replay As…"), "content-save-edit-outline"),
+        "replay.recorded": Command(N_("Play Against the Recorded Copy"), "archive-clock-outline"),
+        "replay.whole_map": Command(N_("Show the Whole Map"), "map-outline"),
+        "replay.enlarge": Command(N_("Show in a Large Window"), "arrow-expand-all"),
+    }
+)
+
+_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
+
+
+class Controls(QWidget):
+    """It works the deck itself; `panel` connects the other actions. The keys hold while `panel` has the focus."""
+
+    file_chosen = Signal(object)
+
+    def __init__(self, deck: Deck, panel: QWidget) -> None:
+        super().__init__()
+        self._deck = deck
+        self._steps = 1
+        self.browse, latest, self.run_suite, self.take_over, self.expect, self.save_as = (
+            make_action(f"replay.{name}", panel, lambda: None)
+            for name in ("open", "latest", "suite", "take_over", "expect", "save_as")
+        )
+        self.recorded = make_action("replay.recorded", panel, lambda: None, checked=False)
+        self._map: QAction = make_action(
+            "replay.whole_map", panel, lambda: deck.show_all(self._map.isChecked()), checked=False
+        )
+        self._play = make_action("replay.play", panel, deck.toggle)
+        self._transport = [
+            make_action("replay.previous_move", panel, partial(deck.step_move, -1)),
+            make_action("replay.back", panel, partial(deck.step, -1)),
+            self._play,
+            make_action("replay.step", panel, partial(deck.step, 1)),
+            make_action("replay.next_move", panel, partial(deck.step_move, 1)),
+        ]
+        for action in self._transport:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            panel.addAction(action)
+        self.speed = QComboBox()
+        self.speed.setToolTip(tr("Speed"))
+        self.speed.addItems([f"{speed:g}×" for speed in _SPEEDS])
+        self.speed.setCurrentIndex(_SPEEDS.index(1))
+        self.speed.currentIndexChanged.connect(self._change_speed)
+        self.latest = QMenu(self)
+        self.latest.aboutToShow.connect(self._list_latest)
+        latest.setMenu(self.latest)
+        editing = (self.take_over, self.expect, self.save_as)
+        viewing = (self.recorded, self._map, make_action("replay.enlarge", panel, self._enlarge))
+        bar = toolbar(
+            self.browse, latest, self.run_suite, None, *self._transport, self.speed, None, *editing, None, *viewing
+        )
+        for action in (latest, self.take_over):
+            button = bar.widgetForAction(action)
+            assert isinstance(button, QToolButton)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.verdict, self.time = ElidedLabel(), label("", "muted")
+        line = QHBoxLayout()
+        line.setContentsMargins(8, 0, 8, 4)
+        line.addWidget(self.verdict, 1)
+        line.addWidget(self.time)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(bar)
+        column.addLayout(line)
+        self.setFixedHeight(self.sizeHint().height())
+        deck.moved.connect(self._show_time)
+        deck.playing_changed.connect(self._show_playing)
+
+    def enable(self, showing: Showing | None, *, has_project: bool) -> None:
+        for each in (*self._transport, self.take_over, self.save_as):
+            each.setEnabled(showing is not None)
+        self.expect.setEnabled(bool(showing and showing.result))
+        self.recorded.setEnabled(self.recorded.isChecked() or bool(showing and showing.replay and showing.replay.copy))
+        self._map.setEnabled(bool(showing and self._deck.now.walks))
+        self.run_suite.setEnabled(has_project)
+        if not showing:
+            self.time.clear()
+
+    def say(self, text: str, color: str = theme.TEXT) -> None:
+        self.verdict.setText(printable(text))
+        self.verdict.setToolTip(tooltip(text))
+        self.verdict.setStyleSheet(f"ElidedLabel {{ color: {color}; }}")
+
+    def show_verdict(self, showing: Showing) -> None:
+        if problems := sorted(showing.problems, key=lambda problem: not problem.is_error):
+            self.say(f"{showing.title}: {problems[0].message}", theme.ERROR if problems[0].is_error else theme.WARNING)
+            return
+        words = [tr(OUTCOMES[showing.now.recorder.run.outcome])]
+        if replay := showing.replay:
+            words += [tr("as expected")] * bool(replay.expect) + [tr("as recorded")] * bool(replay.tape.script.hashes)
+            words += [tr("on its own copy")] * replay.is_against_copy
+        self.say(f"{showing.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
+
+    def expect_steps(self, steps: int) -> None:
+        self._steps = max(1, steps)
+
+    def show_progress(self, steps: int) -> None:
+        text = tr("Playing it through… {percent} %", percent=100 * steps // self._steps)
+        self.say(text if steps <= self._steps else tr("Comparing it with the recording…"), theme.MUTED)
+
+    def _show_time(self, ticks: int) -> None:
+        length = self._deck.now.playback.length
+        self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {clock_time(ticks)} / {clock_time(length)}")
+
+    def _show_playing(self) -> None:
+        self._play.setIcon(theme.icon("pause" if self._deck.is_playing else "play"))
+
+    def _change_speed(self, index: int) -> None:
+        self._deck.speed = _SPEEDS[index]
+
+    def _list_latest(self) -> None:
+        self.latest.clear()
+        for file in latest_replays():
+            with suppress(OSError):
+                self.latest.addAction(caption(_describe(file)), partial(self.file_chosen.emit, file))
+        if self.latest.isEmpty():
+            self.latest.addAction(tr("Nothing has been played yet")).setEnabled(False)
+
+    def _enlarge(self) -> None:
+        dock = self.parentWidget()
+        while dock and not isinstance(dock, QDockWidget):
+            dock = dock.parentWidget()
+        if isinstance(dock, QDockWidget):
+            room = dock.window().geometry()
+            dock.setFloating(not dock.isFloating())
+            if dock.isFloating():
+                dock.setGeometry(room.adjusted(40, 60, -40, -30))
+            dock.raise_()
+
+
+def _describe(file: Path) -> str:
+    with file.open(encoding="utf-8", errors="replace") as text:
+        scene = text.read(400).partition('start = "')[2].partition('"')[0]
+    report = tr("bug report") if file.parent.name == "reports" else ""
+    when = f"{datetime.fromtimestamp(file.stat().st_mtime):%Y-%m-%d %H:%M:%S}"
+    return printable(" · ".join(filter(None, (when, scene, report))))

@@ -1,0 +1,109 @@
+"""The numbers of a replay over time, with a cursor that is tied to the timeline."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+
+from ofrenda.game.playback import Playback
+from ofrenda.i18n import N_, tr
+from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda_editor.panels.replay.showing import Showing
+from ofrenda_editor.widgets import theme
+
+_LABELS = {
+    "score": N_("Score"),
+    "health": N_("Health"),
+    "gems": N_("Gems"),
+    "moves_left": N_("Moves"),
+    "energy": N_("Energy"),
+    "experience": N_("Experience"),
+}
+
+
+def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
+    """Steps, in seconds; not a number wherever the level in play has no such thing."""
+    seconds: list[float] = []
+    values: list[float] = []
+    ends = [*(sample[0] for sample in playback.samples[1:]), playback.length]
+    for (ticks, _, state), end in zip(playback.samples, ends, strict=True):
+        value = float(state.get(key, "nan"))
+        if values and values[-1] == value:
+            seconds[-1] = end / TICKS_PER_SECOND
+        else:
+            seconds += (ticks / TICKS_PER_SECOND, end / TICKS_PER_SECOND)
+            values += (value, value)
+    return seconds, values
+
+
+class Curves(QWidget):
+    sought = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._showing: Showing | None = None
+        self._ticks = 0
+        self.plot: Any = None
+        self.line: Any = None
+        self.key = QComboBox()
+        self.key.activated.connect(self._draw)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(4, 4, 0, 0)
+        self._column.setSpacing(4)
+        self._column.addWidget(self.key)
+
+    def show_run(self, showing: Showing) -> None:
+        self._showing, chosen = showing, self.key.currentData()
+        keys = {key: None for *_, state in showing.now.samples for key in state if key != "position"}
+        self.key.clear()
+        for key in dict.fromkeys([*(key for key in _LABELS if key in keys), *keys]):
+            self.key.addItem(tr(_LABELS[key]) if key in _LABELS else key, key)
+        self.key.setCurrentIndex(max(0, self.key.findData(chosen)))
+        self._draw()
+
+    def follow(self, ticks: int) -> None:
+        self._ticks = ticks
+        if self.line and not self.line.moving:
+            self.line.setValue(ticks / TICKS_PER_SECOND)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.plot:
+            self._build()
+            self._draw()
+
+    def _build(self) -> None:
+        import pyqtgraph  # slow to load
+
+        self.plot = pyqtgraph.PlotWidget(background=theme.FIELD, enableMenu=False)
+        self.plot.setMouseEnabled(x=False, y=False)
+        self.plot.hideButtons()
+        self.plot.showGrid(x=True, y=True, alpha=0.15)
+        self.plot.setLabel("bottom", tr("Seconds"))
+        self.plot.addLegend(offset=(8, 4), labelTextColor=theme.TEXT)
+        self.line = pyqtgraph.InfiniteLine(movable=True, pen=pyqtgraph.mkPen(theme.ACCENT, width=2))
+        self.line.sigDragged.connect(self._dragged)
+        self.plot.scene().sigMouseClicked.connect(self._clicked)
+        self._column.addWidget(self.plot, 1)
+
+    def _dragged(self) -> None:
+        self.sought.emit(round(self.line.value() * TICKS_PER_SECOND))
+
+    def _clicked(self, click: Any) -> None:
+        self.sought.emit(round(self.plot.getViewBox().mapSceneToView(click.scenePos()).x() * TICKS_PER_SECOND))
+
+    def _draw(self) -> None:
+        showing = self._showing
+        if not (self.plot and showing):
+            return
+        self.plot.clear()
+        runs = ((showing.then, tr("Then"), theme.MUTED), (showing.now, tr("Now"), theme.NODE))
+        for playback, name, color in runs if self.key.count() else ():
+            if playback:
+                pen = {"color": color, "width": 2}
+                points = curve(playback, self.key.currentData())
+                self.plot.plot(*points, pen=pen, connect="finite", name=name if showing.then else None)
+        self.plot.setXRange(0, showing.now.length / TICKS_PER_SECOND, padding=0.02)
+        self.plot.addItem(self.line, ignoreBounds=True)
+        self.line.setBounds((0, showing.now.length / TICKS_PER_SECOND))
+        self.follow(self._ticks)

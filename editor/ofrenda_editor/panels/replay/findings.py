@@ -1,0 +1,50 @@
+"""Why a replay fails: its problems, and what differs between then and now at the tick on screen."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from ofrenda.game.differences import state_differences
+from ofrenda.game.run import Run
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import Problem, printable
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import tooltip
+
+_MOST = 30
+
+
+class Findings(QListWidget):
+    chosen = Signal(object)
+    """A `Problem`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self._problems: list[Problem] = []
+        self.itemClicked.connect(self._choose)
+
+    def show_problems(self, problems: list[Problem]) -> None:
+        self._problems = problems
+        self.clear()
+        for problem in problems:
+            item = QListWidgetItem(theme.severity_icon(problem.is_error), printable(problem.message), self)
+            item.setToolTip(tooltip(problem.place))
+        if not problems:
+            QListWidgetItem(theme.icon("check-circle", theme.GOOD), tr("Nothing differs."), self)
+
+    def compare(self, then: Run, now: Run, ticks: int) -> None:
+        while self.count() > len(self._problems):
+            self.takeItem(self.count() - 1)
+        found = state_differences(then.whole_state(), now.whole_state())
+        heading = trn(
+            "After tick {tick}: {n} difference", "After tick {tick}: {n} differences", len(found), tick=ticks - 1
+        )
+        QListWidgetItem(theme.icon("compare-horizontal"), heading if ticks else tr("At the start"), self)
+        self.addItems([printable(str(each)) for each in found[:_MOST]])
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        if self.row(item) < len(self._problems):
+            self.chosen.emit(self._problems[self.row(item)])

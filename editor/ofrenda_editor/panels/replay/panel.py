@@ -1,0 +1,355 @@
+"""The Replay panel. It wires its parts together, and keeps the replay in step with the designer's edits."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout
+
+from ofrenda.game.expectations import present_outcome
+from ofrenda.game.recording import Recorder
+from ofrenda.game.replay import REPLAY_SUFFIX, Today
+from ofrenda.game.script import Script
+from ofrenda.game.suite import Verdict, accepting, replay_files
+from ofrenda.game.tape import Tape
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.problems import OfrendaError, Problem, printable
+from ofrenda.rules.actions import Action
+from ofrenda.scene.project import Project
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.scene.storage import write_atomically
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.panels.replay.controls import Controls
+from ofrenda_editor.panels.replay.curves import Curves
+from ofrenda_editor.panels.replay.deck import Deck
+from ofrenda_editor.panels.replay.event_list import EventList
+from ofrenda_editor.panels.replay.findings import Findings
+from ofrenda_editor.panels.replay.marks import Moment, moments
+from ofrenda_editor.panels.replay.showing import Showing, load_file, load_run
+from ofrenda_editor.panels.replay.suite_list import SuiteList
+from ofrenda_editor.panels.replay.takeover import Takeover
+from ofrenda_editor.panels.replay.timeline import Timeline
+from ofrenda_editor.panels.replay.work import Work
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell_error
+from ofrenda_editor.widgets.plain import label, panel
+
+_SETTLE_MS = 500
+
+
+@register_panel
+class ReplayPanel(Panel):
+    name = "replay"
+    title = N_("Replay")
+    icon = "motion-play-outline"
+    room = 440
+
+    def __init__(self, tabs: SceneTabs) -> None:
+        super().__init__(tabs)
+        self.showing: Showing | None = None
+        self.takeover: Takeover | None = None
+        self.work, self.suite_work = Work(self), Work(self)
+        self._file: Path | None = None
+        self._is_stale = False
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self.deck, self.timeline = Deck(), Timeline()
+        self.events, self.curves, self.findings, self.suite = EventList(), Curves(), Findings(), SuiteList()
+        self.controls = Controls(self.deck, self)
+        self._lay_out()
+        self._connect()
+        self._follow_workspace()
+        self._enable()
+
+    def _lay_out(self) -> None:
+        hint = tr(
+            "Every run is recorded. Choose one of the latest from the bar above, open a replay in FileSystem, "
+            "or drop one on the window."
+        )
+        self._hint = label(hint, "muted", wrap=True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint.setMargin(16)
+        self._stage = QStackedWidget()
+        self._stage.addWidget(self._hint)
+        self._stage.addWidget(self.deck)
+        self.side = QTabWidget(documentMode=True)
+        for page, title in (
+            (self.events, tr("Events")),
+            (self.curves, tr("Curves")),
+            (self.findings, tr("Differences")),
+            (self.suite, tr("Suite")),
+        ):
+            self.side.addTab(page, title)
+        split = QSplitter(childrenCollapsible=False)
+        split.addWidget(self._stage)
+        split.addWidget(self.side)
+        split.setStretchFactor(0, 1)
+        split.setSizes([600, 330])
+        self._watching = panel(self.controls, split, self.timeline)
+        self._modes = QStackedWidget()
+        self._modes.addWidget(self._watching)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._modes)
+
+    def _connect(self) -> None:
+        controls = self.controls
+        for action, slot in (
+            (controls.browse, self._browse),
+            (controls.run_suite, self._run_suite),
+            (controls.take_over, self._take_over),
+            (controls.expect, self._expect),
+            (controls.save_as, self._save_shown),
+            (controls.recorded, self._reload),
+        ):
+            action.triggered.connect(slot)
+        controls.file_chosen.connect(self.open_file)
+        self.suite.chosen.connect(self.open_file)
+        self.deck.moved.connect(self._moved)
+        self.timeline.valueChanged.connect(self._scrubbed)
+        self.curves.sought.connect(self.deck.seek)
+        self.events.chosen.connect(self._jump)
+        self.findings.chosen.connect(self._reveal)
+        self.side.currentChanged.connect(self._show_details)
+        self.work.advanced.connect(controls.show_progress)
+        self.work.failed.connect(self._failed)
+        self._settle.timeout.connect(self._catch_up)
+        self.tabs.workspace_changed.connect(self._follow_workspace)
+
+    @classmethod
+    def opens(cls, file: Path) -> bool:
+        return file.name.lower().endswith(REPLAY_SUFFIX)
+
+    def open_file(self, file: Path) -> None:
+        if self._may_end_takeover():
+            self._file = file.absolute()
+            self._load(None)
+
+    def show_run(
+        self, project: Project, scene: str, seed: int, inputs: Iterable[tuple[int, Action]], title: str
+    ) -> None:
+        """A run that is in no file, such as a bot's."""
+        if self._may_end_takeover():
+            self._file, tape = None, Tape(scene, seed, Script.of(inputs))
+            self.controls.expect_steps(tape.length)
+            self.work.start(load_run(project, tape, title), partial(self._show, None))
+
+    def shut_down(self) -> None:
+        self.work.stop()
+        self.suite_work.stop()
+        self._settle.stop()
+        self._end_takeover()
+        self.deck.load(None)
+
+    # Loading
+
+    def _today(self) -> Today | None:
+        workspace = self.tabs.workspace
+        return Today(workspace.as_edited(), workspace.folder.root) if workspace else None
+
+    def _load(self, ticks: int | None) -> None:
+        assert self._file
+        self._is_stale = False
+        steps = load_file(self._file, self._today(), self.controls.recorded.isChecked(), self.controls.expect_steps)
+        self.work.start(steps, partial(self._show, ticks))
+
+    def _reload(self) -> None:
+        if self._file:
+            self._load(self.deck.ticks)
+
+    def _show(self, ticks: int | None, showing: Showing) -> None:
+        """`ticks` is where to stay, unless the run now parts from its recording at another place."""
+        before, self.showing, turn = self.showing, showing, showing.turning_point
+        listed = moments(showing.now)
+        self.deck.load(showing)
+        self.timeline.blockSignals(True)
+        self.timeline.show_moments(showing.now.length, listed, turn)
+        self.timeline.blockSignals(False)
+        self.events.show_moments(listed)
+        self.curves.show_run(showing)
+        self.findings.show_problems(showing.problems)
+        self.controls.show_verdict(showing)
+        self._stage.setCurrentWidget(self.deck)
+        self._enable()
+        if turn is not None and (ticks is None or not before or turn != before.turning_point):
+            self.deck.play_tick(turn)
+        else:
+            self.deck.seek(ticks or 0)
+        if self.side.currentWidget() is not self.suite and any(each.is_error for each in showing.problems):
+            self.side.setCurrentWidget(self.findings)
+
+    def _failed(self, error: OfrendaError) -> None:
+        self.showing = None
+        self.deck.load(None)
+        self.timeline.show_moments(0, [], None)
+        self.events.show_moments([])
+        self.findings.show_problems(list(error.problems))
+        self._hint.setText("\n".join(printable(f"{each.place}: {each.message}") for each in error.problems[:3]))
+        self._stage.setCurrentWidget(self._hint)
+        self.controls.say(tr("The replay cannot be played."), theme.ERROR)
+        self._enable()
+
+    def _enable(self) -> None:
+        self.controls.enable(self.showing, has_project=self.tabs.workspace is not None)
+        self.timeline.setEnabled(self.showing is not None)
+
+    def _browse(self) -> None:
+        start = self.tabs.workspace.folder.root if self.tabs.workspace else Path.home()
+        kinds = f"{tr('Replays')} (*{REPLAY_SUFFIX})"
+        if chosen := QFileDialog.getOpenFileName(self, tr("Open a Replay"), str(start), kinds)[0]:
+            self.open_file(Path(chosen))
+
+    # Following edits
+
+    def _follow_workspace(self) -> None:
+        self.suite_work.stop()
+        self.suite.clear()
+        if workspace := self.tabs.workspace:
+            workspace.refreshed.connect(self._edited)
+            workspace.closed.connect(self._edited)
+            workspace.opened.connect(self._follow_document)
+            for document in workspace.documents:
+                self._follow_document(document)
+        self._edited()
+        self._enable()
+
+    def _follow_document(self, document: Document) -> None:
+        document.history.indexChanged.connect(self._edited)
+
+    def _edited(self) -> None:
+        self._is_stale = True
+        self._settle.start()
+
+    def _catch_up(self) -> None:
+        if self._is_stale and not self.takeover and not self.visibleRegion().isEmpty():
+            self._reload()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_stale and not self._settle.isActive():  # it has come out from behind another tab
+            self._settle.start()
+
+    # Time
+
+    def _scrubbed(self, ticks: int) -> None:
+        if ticks != self.deck.ticks:
+            self.deck.seek(ticks)
+
+    def _jump(self, moment: Moment) -> None:
+        if isinstance(moment.what, str):
+            self.deck.seek(moment.tick)
+        else:
+            self.deck.play_tick(moment.tick)
+
+    def _moved(self, ticks: int) -> None:
+        self.timeline.setValue(ticks)
+        self.curves.follow(ticks)
+        self.events.follow(ticks)
+        self._show_details()
+
+    def _show_details(self) -> None:
+        monitors = self.deck.monitors
+        if len(monitors) == 2 and self.side.currentWidget() is self.findings:
+            self.findings.compare(monitors[0].run, monitors[1].run, self.deck.ticks)
+
+    def _reveal(self, problem: Problem) -> None:
+        workspace = self.tabs.workspace
+        if workspace and problem.file.lower().endswith(SCENE_SUFFIX):
+            with suppress(ValueError):  # a file of the replay's own copy
+                path = Path(problem.file).relative_to(workspace.folder.root).as_posix()
+                if workspace.folder.exists(path):
+                    self.tabs.open_scene(path, problem.node or "")
+
+    # Writing replays
+
+    def _expect(self) -> None:
+        showing = self.showing
+        if not (showing and showing.replay and showing.result):
+            return
+        text = tr("It no longer plays as it was recorded. From now on it would expect what happens today.")
+        if showing.divergence and ask(
+            self, tr("Accept the new behaviour?"), text, [tr("Accept"), tr("Cancel")], default=1
+        ):
+            return
+        steps = accepting(showing.replay, showing.result, present_outcome(showing.result.level))
+        self.work.start(steps, partial(self._rewrite, showing.replay.path))
+
+    def _rewrite(self, file: Path, data: bytes) -> None:
+        workspace = self.tabs.workspace
+        try:
+            if workspace and file.is_relative_to(workspace.folder.root):
+                workspace.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, tr("Expect This Outcome"))
+            else:
+                write_atomically(file, data)
+        except OfrendaError as error:
+            tell_error(self, tr("The replay was not saved"), error)
+        self._reload()
+
+    def _save_shown(self) -> None:
+        assert self.showing
+        self._save(self.showing.now.recorder)
+
+    def _save(self, recorder: Recorder) -> None:
+        folder = self.tabs.workspace.folder.root if self.tabs.workspace else Path.home()
+        folder = folder / "replays" if (folder / "replays").is_dir() else folder
+        suggested = folder / f"{scene_stem(recorder.run.scene)}-{recorder.ticks}{REPLAY_SUFFIX}"
+        data = recorder.to_bytes()
+        if file := choose_file_to_write(self, tr("Save the Replay"), suggested, tr("Replays"), REPLAY_SUFFIX):
+            try:
+                write_atomically(file, data)
+            except OfrendaError as error:
+                tell_error(self, tr("The replay was not saved"), error)
+                return
+            self._end_takeover()
+            self.open_file(file)
+
+    def _take_over(self) -> None:
+        assert self.showing
+        self.work.stop()
+        self.takeover = takeover = Takeover(self.showing.now.take_over(self.deck.ticks))
+        takeover.save_wanted.connect(self._save_takeover)
+        takeover.discarded.connect(self._end_takeover)
+        self._modes.setCurrentIndex(self._modes.addWidget(takeover))
+
+    def _save_takeover(self) -> None:
+        assert self.takeover
+        self.takeover.game.pause()
+        self._save(self.takeover.game.recorder)
+        if self.takeover:
+            self.takeover.game.resume()
+
+    def _may_end_takeover(self) -> bool:
+        text = tr("What you have played since taking over is not saved.")
+        if self.takeover and ask(self, tr("Stop playing?"), text, [tr("Discard"), tr("Cancel")], default=1):
+            return False
+        self._end_takeover()
+        return True
+
+    def _end_takeover(self) -> None:
+        takeover, self.takeover = self.takeover, None
+        if takeover:
+            takeover.game.pause()
+            self._modes.removeWidget(takeover)
+            takeover.deleteLater()
+            self._settle.start()
+
+    # The suite
+
+    def _run_suite(self) -> None:
+        today = self._today()
+        assert today
+        files = [file for file in replay_files(today.root) if file != today.root]
+        self.side.setCurrentWidget(self.suite)
+        self.suite_work.start(self.suite.running(files, today), self._suite_done)
+
+    def _suite_done(self, verdicts: list[Verdict]) -> None:
+        if failed := sum(not verdict.ok for verdict in verdicts):
+            text = trn("{n} of {all} replays fails.", "{n} of {all} replays fail.", failed, all=len(verdicts))
+            self.controls.say(text, theme.ERROR)
+        elif verdicts:
+            self.controls.say(trn("{n} replay passes.", "All {n} replays pass.", len(verdicts)), theme.GOOD)
+        else:
+            self.controls.say(tr("The project holds no replay. Save one into its folder."), theme.WARNING)

@@ -1,0 +1,64 @@
+"""Playing on from any tick of a replay."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
+
+from ofrenda.game.recording import Recorder
+from ofrenda.game.run import Leave, Retry
+from ofrenda.i18n import N_, tr
+from ofrenda.player.screen import Screen
+from ofrenda.problems import OfrendaError, printable
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+
+declare_commands(
+    {
+        "takeover.save": Command(N_("Save as a New Replay…"), "content-save-outline"),
+        "takeover.discard": Command(N_("Discard"), "close"),
+        "takeover.retry": Command(N_("Start Again"), "restart"),
+        "takeover.leave": Command(N_("Leave This Level"), "exit-run"),
+    }
+)
+
+
+class Takeover(QWidget):
+    save_wanted = Signal()
+    discarded = Signal()
+
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__()
+        self.game = game = Screen(recorder, "")
+        self._leave = make_action("takeover.leave", self, lambda: game.tick([Leave()]))
+        self._status = ElidedLabel(tr("You are playing, from tick {tick}.", tick=recorder.ticks), "muted")
+        bar: QToolBar = toolbar(
+            make_action("takeover.save", self, self.save_wanted.emit),
+            make_action("takeover.discard", self, self.discarded.emit),
+            None,
+            make_action("takeover.retry", self, lambda: game.tick([Retry()])),
+            self._leave,
+        )
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        self._status.setMargin(4)
+        for widget in (bar, game, self._status):
+            column.addWidget(widget, widget is game)
+        game.level_changed.connect(self._enable)
+        game.failed.connect(self._stop)
+        game.let_go()
+        self._enable()
+
+    def _enable(self) -> None:
+        self._leave.setVisible(self.game.run.is_visiting)
+
+    def _stop(self, error: OfrendaError) -> None:
+        self.game.pause()
+        self._status.setText(printable(str(error.problems[0])))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.game.resume()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.game.pause()

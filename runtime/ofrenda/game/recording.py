@@ -1,0 +1,138 @@
+"""Recording a run, and keeping the latest recordings on disk as they are made."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from ofrenda.game.expectations import expect_table
+from ofrenda.game.project_copy import Noting
+from ofrenda.game.run import Run
+from ofrenda.game.script import MAX_TICKS, Script, note_line
+from ofrenda.game.tape import INPUTS_BEGIN, REPLAY_SUFFIX, Tape
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.actions import Action, is_move
+from ofrenda.rules.events import Event
+from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import write_atomically
+from ofrenda.scene.toml_writer import Block, dump
+from ofrenda.version import __version__
+
+KEPT = 20
+HASH_EVERY = TICKS_PER_SECOND
+
+
+class Recorder:
+    """A run from the start of `tape`, whose script it ignores. `project` comes from `project_copy.noting`."""
+
+    def __init__(self, project: Project, tape: Tape) -> None:
+        assert isinstance(project.files, Noting)
+        self.files = project.files
+        self._start = tape
+        self.run = tape.start(project)
+        self._first = self.run.node
+        self.script = Script()
+        self.ticks = 0
+        self._last_hash = ""
+        self.has_failed = False
+        """Whether the latest tick raised, and left the run half done."""
+        self._hash()
+
+    @property
+    def tape(self) -> Tape:
+        return replace(self._start, script=self.script, ticks=self.ticks)
+
+    def wind_to(self, run: Run, script: Script, ticks: int) -> None:
+        """Go on from `run`, to which `script` has led in that many ticks."""
+        self.run, self.script, self.ticks, self._last_hash = run, script, ticks, ""
+        self.has_failed = False
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        if self.ticks >= MAX_TICKS:  # the game goes on, and its replay ends here
+            return self.run.tick(inputs)
+        if inputs:
+            self.script.inputs[self.ticks] = list(inputs)
+            self._wrote("".join(f"{self.ticks} {action}\n" for action in inputs))
+        self.ticks += 1  # first, so that a tick that raises is part of the replay
+        self.has_failed = True
+        events = self.run.tick(inputs)
+        self.has_failed = False
+        if self.ticks % HASH_EVERY == 0 or (inputs and any(map(is_move, inputs))):
+            self._hash()
+        return events
+
+    def note(self, text: str) -> None:
+        self.script.notes.append((self.ticks, text))
+        self._wrote(note_line(self.ticks, text) + "\n")
+
+    def _hash(self) -> None:
+        if (now := self.run.hash()) != self._last_hash:  # a board that waits adds no lines
+            self.script.hashes[self.ticks] = self._last_hash = now
+            self._wrote(f"{self.ticks} hash {now}\n")
+
+    def _wrote(self, lines: str) -> None:
+        """`lines` have been added to the script."""
+
+    def to_bytes(self, expect: Mapping[str, object] | None = None, more: Mapping[str, object] | None = None) -> bytes:
+        """The replay so far. `more` are keys to write beside the recording's own."""
+        script = self.script
+        if not self.has_failed and self.ticks < MAX_TICKS:
+            script = replace(script, hashes=script.hashes | {self.ticks: self.run.hash()})
+        text = self._unfinished(script, {"ticks": self.ticks, **(more or {})})
+        return text + f"'''\n{expect_table(expect or {})}".encode()
+
+    def _unfinished(self, script: Script, more: Mapping[str, object]) -> bytes:
+        """All but the quotes that close `inputs`, which comes last so that lines can be appended."""
+        start, settings = self._start, self.run.project.settings
+        top = {"start": self._first.scene.path, "start_id": self._first.id, "seed": start.seed, **more}
+        top |= {
+            "rules": RULES_VERSION,
+            "engine": __version__,
+            "game": settings.id,
+            "game_version": settings.write().get("version", ""),
+        }
+        top |= {"party": start.party, "save": Block(start.save)}
+        head = dump({key: value for key, value in top.items() if value not in ("", {})})
+        lines = "".join(f"{line}\n" for line in script.lines())
+        return head + "\n".join(["", *self.files.to_toml(), INPUTS_BEGIN + lines]).encode(errors="replace")
+
+
+class Journal(Recorder):
+    """Each line reaches `folder` before its tick is played, so that even a killed game leaves its replay behind.
+
+    A disk that cannot be written stops the journal, never the game.
+    """
+
+    def __init__(self, project: Project, tape: Tape, folder: Path) -> None:
+        self.file = folder / replay_name()
+        self._files_written: int | None = None
+        super().__init__(project, tape)
+        with suppress(OSError):
+            for old in sorted(folder.glob(f"*{REPLAY_SUFFIX}"), key=lambda file: file.stat().st_mtime_ns)[:-KEPT]:
+                old.unlink()
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        events = super().tick(inputs)
+        if self._files_written != len(self.files.used):
+            self._wrote("")
+        return events
+
+    def _wrote(self, lines: str) -> None:
+        with suppress(OSError, OfrendaError):
+            if self._files_written == len(self.files.used):
+                with self.file.open("ab") as journal:
+                    journal.write(lines.encode(errors="replace"))
+            else:  # another scene has joined the copy
+                self._files_written = len(self.files.used)
+                write_atomically(self.file, self._unfinished(self.script, {}))
+
+    def close(self) -> None:
+        with suppress(OfrendaError):
+            write_atomically(self.file, self.to_bytes())
+
+
+def replay_name() -> str:
+    return f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(2)}{REPLAY_SUFFIX}"

@@ -1,0 +1,64 @@
+"""A player's sitting at a game: its runs, each one recorded, and its saved games."""
+
+import secrets
+from functools import cached_property
+from pathlib import Path
+
+from ofrenda.game.opening import leads_on
+from ofrenda.game.project_copy import noting
+from ofrenda.game.recording import Journal, replay_name
+from ofrenda.game.run import Retry, Run, cached_level, scene_key
+from ofrenda.game.saves import Save, Saves
+from ofrenda.game.tape import Tape
+from ofrenda.game.user_data import folder_name, game_folder
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import write_atomically
+
+
+class Session:
+    """With no `seed`, every attempt gets a new one.
+
+    A scene that is played on its own keeps its saved games apart from those of the `whole` game.
+    """
+
+    def __init__(self, project: Project, scene: str, seed: int | None, *, whole: bool) -> None:
+        self.project = project
+        self.scene = scene
+        self.is_whole = whole
+        self.journal: Journal | None = None
+        self._seed = seed
+        self._folder = game_folder(project)
+        apart = "" if whole else folder_name(scene_key(cached_level(project, scene)))
+        self.saves = Saves(self._folder / "saves" / apart)
+
+    @cached_property
+    def loose_levels(self) -> list[str]:
+        """The levels to choose from, in a game whose first scene does not lead to them itself."""
+        return [] if leads_on(cached_level(self.project, self.scene), self.project) else self.project.level_paths()
+
+    def begin(self, scene: str) -> Journal:
+        return self._record(Tape(scene, secrets.randbits(32) if self._seed is None else self._seed))
+
+    def go_on(self, save: Save) -> Journal:
+        return self._record(Tape(self.scene, 0, save=save.snapshot, label=str(save.file)))
+
+    def _record(self, tape: Tape) -> Journal:
+        journal = Journal(noting(self.project), tape, self._folder / "replays")
+        self.end()
+        self.journal = journal
+        return journal
+
+    def retry(self, run: Run) -> Retry:
+        return Retry(None if self._seed is None else run.stays[-1].seed)
+
+    def report(self) -> Path:
+        """Save the replay so far where later ones do not push it out."""
+        assert self.journal
+        file = self._folder / "reports" / replay_name()
+        write_atomically(file, self.journal.to_bytes())
+        return file
+
+    def end(self) -> None:
+        if self.journal:
+            self.journal.close()
+            self.journal = None

@@ -1,0 +1,63 @@
+"""A run as plain data and back: what a saved game holds, and what a replay that goes on from one starts with."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+
+from ofrenda.game.opening import find_scene
+from ofrenda.game.run import Run, Stay, cached_level
+from ofrenda.game.script import MAX_TICKS, Script, verbs_of
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.rules.travel import Arrival, Data
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import BadValue
+
+MISFIT = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError, TypeError, ValueError)
+"""What plain data raises when it is not of the shape that the rules handed over."""
+
+
+def take_snapshot(run: Run) -> str:
+    """JSON with no `'` in it, so that it can stand in any TOML block."""
+    lasting = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
+    text = json.dumps(lasting | {"stays": [_stay_data(stay) for stay in run.stays]}, separators=(",", ":"))
+    return text.replace("'", "\\u0027")
+
+
+def _stay_data(stay: Stay) -> Data:
+    level = stay.level
+    data = {"scene": stay.node.scene.path, "id": stay.node.id, "seed": stay.seed, "arrival": asdict(stay.arrival)}
+    if stay.inputs is None:
+        return data | {"level": level.saved(), "party": level.carried(), "memory": level.remembered()}
+    return data | {"ticks": stay.ticks, "inputs": list(Script.of(stay.inputs).lines()), "hash": level.hash()}
+
+
+def resume(project: Project, snapshot: str, label: object) -> Run:
+    """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
+    try:
+        data = json.loads(snapshot)
+        stays = [_resume_stay(project, each, label) for each in data["stays"]]
+        run = Run.of(project, int(data["seed"]), stays)
+        run.entries, run.party, run.memories = int(data["entries"]), dict(data["party"]), dict(data["memories"])
+        run.hash()
+    except MISFIT:
+        raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
+    return run
+
+
+def _resume_stay(project: Project, data: Data, label: object) -> Stay:
+    path = find_scene(project, data["scene"], data["id"])
+    if path is None:
+        message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
+        raise OfrendaError.at(label, message)
+    node, seed, arrival = cached_level(project, path), int(data["seed"]), Arrival(**data["arrival"])
+    stay = Stay.begin(project, node, seed, arrival)
+    if "level" in data:
+        with suppress(*MISFIT, NotImplementedError):
+            stay.level.restore(data["level"])
+            return stay
+        return Stay.begin(project, node, seed, Arrival(arrival.at, data["party"] or arrival.party, data["memory"]))
+    inputs = Script.parse("\n".join(data["inputs"]), verbs_of()).inputs
+    for tick in range(min(data["ticks"], MAX_TICKS)):
+        stay.tick(inputs.get(tick, ()))
+    return stay if stay.level.hash() == data["hash"] else Stay.begin(project, node, seed, arrival)

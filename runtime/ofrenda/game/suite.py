@@ -1,0 +1,126 @@
+"""A folder of replays as a regression suite: a verdict for each, accepting new behaviour, and a report for CI."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ofrenda.game.expectations import facts, with_expect
+from ofrenda.game.playback import Playback
+from ofrenda.game.replay import REPLAY_SUFFIX, Replay, ReplayResult, Steps, Today
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.problems import OfrendaError, Problem, printable
+from ofrenda.rules.level import RULES_VERSION
+from ofrenda.scene.storage import Folder, write_atomically
+
+OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")}
+
+
+@dataclass
+class Verdict:
+    file: Path
+    problems: list[Problem] = field(default_factory=list)
+    report: dict[str, object] = field(default_factory=dict)
+    """What `--json` prints; empty if the replay could not be used."""
+    updated: bool = False
+    seconds: float = 0
+
+    @property
+    def ok(self) -> bool:
+        return bool(self.report.get("ok"))
+
+    @property
+    def summary(self) -> str:
+        if not self.report:
+            return tr("cannot be played")
+        word = tr("updated") if self.updated else tr("passed") if self.ok else tr("FAILED")
+        ticks = trn("{n} tick", "{n} ticks", int(str(self.report["ticks"])))
+        return f"{word} ({tr(OUTCOMES[str(self.report['outcome'])])}, {ticks}, {self.report['hash']})"
+
+
+def replay_files(path: Path) -> list[Path]:
+    """Those in a folder; or else the path itself, which is then judged for whatever it is."""
+    return [path / name for name in Folder(path).paths() if name.lower().endswith(REPLAY_SUFFIX)] or [path]
+
+
+def judging(file: Path, *, recorded: bool = False, update: bool = False, today: Today | None = None) -> Steps[Verdict]:
+    verdict, began = Verdict(file), time.perf_counter()
+    try:
+        if file.is_dir():
+            raise OfrendaError.at(file, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
+        replay = Replay(file, recorded=recorded, today=today)
+        result = yield from replay.checking()
+        if update and not result.ok:
+            write_atomically(file, (yield from accepting(replay, result)))
+            verdict.updated = True
+            result = yield from Replay(file, recorded=recorded, today=today).checking()
+        verdict.problems, verdict.report = result.problems, _report(file, result)
+    except OfrendaError as error:
+        verdict.problems = list(error.problems)
+    except Exception as error:  # a replay of a crash must not hide the rest of its suite
+        verdict.problems = [Problem(str(file), tr("The game crashes: {cause}", cause=repr(error)))]
+    verdict.seconds = time.perf_counter() - began
+    return verdict
+
+
+def _report(file: Path, result: ReplayResult) -> dict[str, object]:
+    run, parted = result.level, result.divergence
+    report = {"file": str(file), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks, "hash": run.hash()}
+    report |= {"events": result.events, "state": run.state(), "scene": run.scene}
+    report["divergence"] = parted and {
+        "tick": max(0, parted.tick - 1),
+        "exact": parted.since is None,
+        "differences": [
+            {"key": ".".join(each.path), "cell": each.cell, "then": each.then, "now": each.now}
+            for each in parted.differences
+        ],
+        "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in parted.edits],
+    }
+    return report
+
+
+def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | None = None) -> Steps[bytes]:
+    """The replay's file, made to pass as `result` went. With no `expect`, it goes on expecting the same keys."""
+    if expect is None:
+        actual = facts(result.level, result.ticks)
+        expect = {key: actual[key] for key in replay.expect if key in actual}
+    if replay.file.start:
+        playback = Playback(replay.project, replay.tape)
+        yield from playback.loading()
+        return playback.recorder.to_bytes(expect, replay.file.unknown)
+    source, script = replay.source, replay.tape.script  # a typed file keeps its layout and its comments
+    lines = source.text.split("\n")
+    for tick, now in result.hashes.items():
+        number = source.line(("inputs",), script.rows[tick]) - 1
+        lines[number] = lines[number].lower().replace(script.hashes[tick], now)
+    if replay.file.rules != RULES_VERSION:
+        lines[source.line(("rules",)) - 1] = f"rules = {RULES_VERSION}"
+    return with_expect(source, replay.expect, expect, lines)
+
+
+def junit_report(verdicts: Sequence[Verdict]) -> bytes:
+    counts = {
+        "tests": str(len(verdicts)),
+        "failures": str(sum(bool(each.report) and not each.ok for each in verdicts)),
+        "errors": str(sum(not each.report for each in verdicts)),
+        "time": f"{sum(each.seconds for each in verdicts):.3f}",
+    }
+    suites = ElementTree.Element("testsuites", counts)
+    suite = ElementTree.SubElement(suites, "testsuite", counts, name="ofrenda replay")
+    for verdict in verdicts:
+        file = printable(str(verdict.file))
+        names = {"classname": printable(verdict.file.parent.as_posix()), "name": printable(verdict.file.name)}
+        case = ElementTree.SubElement(suite, "testcase", names, file=file, time=f"{verdict.seconds:.3f}")
+        if not verdict.ok:
+            message = printable(next(each.message for each in verdict.problems if each.is_error))
+            tag = "failure" if verdict.report else "error"
+            ElementTree.SubElement(case, tag, message=message).text = _lines(verdict.problems)
+        elif verdict.problems:
+            ElementTree.SubElement(case, "system-err").text = _lines(verdict.problems)
+    ElementTree.indent(suites)
+    return bytes(ElementTree.tostring(suites, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def _lines(problems: Iterable[Problem]) -> str:
+    return "\n".join(map(str, problems))
