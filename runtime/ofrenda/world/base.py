@@ -12,6 +12,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import RowId
+from ofrenda.theme.table import ArtName
 from ofrenda.world import events
 from ofrenda.world.obstacles import Box, Obstacles
 
@@ -65,6 +66,10 @@ class Thing(InWorld, Placed):
 
 def special_item(label: str, help: str) -> RowId:
     return RowId(label, help, "", ITEMS, lambda item: item.is_special)
+
+
+def look_in(folder: str, default: str) -> ArtName:
+    return ArtName(N_("Look"), N_("A built-in picture, or one that the theme adds."), f"{folder}/{default}", folder)
 
 
 class Area(Thing):

@@ -11,17 +11,16 @@ from ofrenda.items.tables import HEROES
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Translated
+from ofrenda.scene.properties import Translated
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import RowId
 from ofrenda.world import events
-from ofrenda.world.base import Feature, InWorld, Objective, special_item
+from ofrenda.world.base import Feature, InWorld, Objective, look_in, special_item
 from ofrenda.world.things import item_list
 
 if TYPE_CHECKING:
     from ofrenda.world.level import WorldLevel
 
-CHARACTERS = {"catrina": N_("Catrina"), "abuela": N_("Grandmother"), "mariachi": N_("Mariachi"), "xolo": N_("Xolo")}
 
 Finder = Callable[[str], Node | None]
 """A node of the scene, by its id."""
@@ -39,7 +38,7 @@ class Character(Objective):
     accepts: ClassVar[Mapping[str, str]] = {"talk": N_("Talk"), **Feature.accepts}
     verb = N_("Talk")
 
-    look = Choice(N_("Look"), N_("Which built-in picture it shows."), "catrina", CHARACTERS, "characters")
+    look = look_in("characters", "catrina")
     title = Translated(N_("Title"), N_("What the player sees as its name; else the node's."), "")
 
     @property

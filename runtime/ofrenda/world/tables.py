@@ -3,12 +3,17 @@
 from ofrenda.i18n import N_
 from ofrenda.scene.properties import Choice, Integer, Number
 from ofrenda.scene.tables import Row, declare_table
+from ofrenda.theme.table import ArtName, SoundName
 
 SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
 
 _TILES = N_("tiles")
 _SECONDS = N_("s")
 _SOUND = N_("Sound")
+
+
+def _sound(label: str, default: str) -> SoundName:
+    return SoundName(label, N_("A built-in sound, or one that the theme adds."), default, section=_SOUND)
 
 
 def _volume(label: str) -> Number:
@@ -27,9 +32,17 @@ class Monster(Row):
         N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.3, 0, 60, unit=_SECONDS
     )
     knockback = Number(N_("Knockback"), N_("How far its attack throws the hero."), 0.5, 0, 100, unit=_TILES)
+    look = ArtName(N_("Look"), N_("Its sheet of frames. Empty: the one called `monsters/` and its id."), "", "monsters")
+    attack_sound = _sound(N_("Attack sound"), "monster/rattle")
     attack_volume = _volume(N_("Attack volume"))
+    hit_sound = _sound(N_("Hit sound"), "monster/hit")
     hit_volume = _volume(N_("Hit volume"))
+    death_sound = _sound(N_("Death sound"), "monster/crumble")
     death_volume = _volume(N_("Death volume"))
+
+    @property
+    def art(self) -> str:
+        return self.look or f"monsters/{self.id}"
 
 
 class Weapon(Row):
@@ -41,6 +54,7 @@ class Weapon(Row):
     )
     cooldown = Number(N_("Cooldown"), N_("The wait from one blow to the next."), 0.35, 0, 3600, unit=_SECONDS)
     knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 1, 0, 100, unit=_TILES)
+    sound = _sound(_SOUND, "weapon/slash")
     volume = _volume(N_("Volume"))
 
 
@@ -51,6 +65,7 @@ class Spell(Row):
     cooldown = Number(N_("Cooldown"), N_("The wait until the next spell or blow."), 0.5, 0, 3600, unit=_SECONDS)
     reach = Number(N_("Reach"), N_("How far a flame goes, if no wall stops it."), 4, 0, 100, unit=_TILES)
     knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 0.5, 0, 100, unit=_TILES)
+    sound = _sound(_SOUND, "spell/flame")
     volume = _volume(N_("Volume"))
 
 

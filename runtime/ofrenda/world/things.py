@@ -13,7 +13,7 @@ from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import RowId
 from ofrenda.world import events
-from ofrenda.world.base import Area, Feature, Objective, Thing, special_item
+from ofrenda.world.base import Area, Feature, Objective, Thing, look_in, special_item
 from ofrenda.world.progress import Progress
 from ofrenda.world.tables import MONSTERS
 
@@ -21,14 +21,6 @@ if TYPE_CHECKING:
     from ofrenda.world.level import WorldLevel
 
 TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
-DECORATIONS = {
-    "candles": N_("Candles"),
-    "marigolds": N_("Marigolds"),
-    "papel_picado": N_("Papel picado"),
-    "lantern": N_("Lantern"),
-    "nopal": N_("Nopal"),
-    "boulder": N_("Boulder"),
-}
 
 
 def item_list(label: str, help: str) -> ListOf[str]:
@@ -198,7 +190,7 @@ class Decoration(Area, Feature):
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
     icon = "flower"
 
-    look = Choice(N_("Look"), N_("Which built-in picture it shows."), "candles", DECORATIONS, "decorations")
+    look = look_in("decorations", "candles")
     solid = Flag(N_("Solid"), N_("Whether it bars the way."), False)
 
     def is_solid(self, progress: Progress) -> bool:

@@ -31,7 +31,7 @@ def _opacity(entity: Entity) -> float:
 def enemy_sprite(enemy: Enemy, player: Player, side: int, time: float) -> QPixmap:
     """It faces the hero whom it has noticed. No two of a pack are in step."""
     column = _column(enemy, int(time * _STEPS_PER_SECOND + enemy.number * 0.37))
-    return art.frame(f"monsters/{enemy.monster.id}", side, column, 0, enemy.status != "idle" and player.x < enemy.x)
+    return art.frame(enemy.monster.art, side, column, 0, enemy.status != "idle" and player.x < enemy.x)
 
 
 def stamp_enemy(stamper: Stamper, enemy: Enemy, player: Player, time: float) -> None:

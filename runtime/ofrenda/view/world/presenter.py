@@ -16,6 +16,7 @@ from ofrenda.view.bindings import BUTTON_LABELS, key_name
 from ofrenda.view.drawing import MARIGOLD, PINK, PaintedItem, Stamper, outlined_text
 from ofrenda.view.effects import Effect, paint_effects
 from ofrenda.view.presenter import Presenter
+from ofrenda.view.theme import play, sound
 from ofrenda.view.world import status
 from ofrenda.view.world.actors import stamp_enemy, stamp_hero
 from ofrenda.view.world.bursts import bursts_for
@@ -24,6 +25,7 @@ from ofrenda.view.world.layers import TileLayerItem, scenery_items, world_area
 from ofrenda.view.world.messages import message_for
 from ofrenda.view.world.things import depth_of, stamp_feature
 from ofrenda.world.base import Feature
+from ofrenda.world.cues import cues_for
 from ofrenda.world.enemy import Enemy
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.nodes import World
@@ -48,7 +50,8 @@ class WorldPresenter(Presenter):
 
     def __init__(self, world: World, level: WorldLevel, project: Project) -> None:
         super().__init__()
-        self._level = level
+        self._level, self._project = level, project
+        self.ambience = sound("world/music")
         self._tile = tile = world.tile_size
         self._area = world_area(world.size, tile)
         self._time = 0.0
@@ -95,6 +98,8 @@ class WorldPresenter(Presenter):
         if message := message_for(events, self._level):
             self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
         self._effects += bursts_for(events, self._level, self._time)
+        for name, volume in cues_for(events, self._project).items():
+            play(name, volume)
 
     def camera(self, window: QSizeF) -> QTransform:
         zoom = max(1, round(window.height() / _TILES_IN_VIEW)) / self._tile  # whole pixels a tile

@@ -123,7 +123,7 @@ def paint_talk(painter: QPainter, area: QRectF, talk: Talk, party: Party) -> flo
     hud.panel(painter, box)
     left = box.x() + 134
     if speaker:
-        picture(painter, QRectF(box.x() + 14, box.y() + 12, 104, 104), f"characters/{speaker.look}")
+        picture(painter, QRectF(box.x() + 14, box.y() + 12, 104, 104), speaker.look)
         hud.label(painter, QRectF(left, box.y() + 12, width, 28), speaker.display_title, 19, MARIGOLD, hud.LEFT)
     paragraph(painter, QRectF(left, box.y() + 44, width, text_height), text, 20)
     for place, index in enumerate(shown):

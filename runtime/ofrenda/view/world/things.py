@@ -41,10 +41,8 @@ def art_of(feature: Feature, progress: Progress) -> str:
             return "props/exit"
         case Pickup():
             return f"items/{feature.item}"
-        case Character():
-            return f"characters/{feature.look}"
-        case Decoration():
-            return f"decorations/{feature.look}"
+        case Character() | Decoration():
+            return feature.look
     return ""
 
 
