@@ -11,7 +11,10 @@ from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.record import Finding, place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import TABLES
+from ofrenda.world.nodes import World
+from ofrenda.world.places import scene_at
 from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
+from ofrenda_editor.analysis.proof.prover import Prover
 
 
 def check(target: Target) -> list[Problem]:
@@ -21,6 +24,9 @@ def check(target: Target) -> list[Problem]:
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
     for file in [path] if path else project.scene_paths():
         problems += [] if file in project.table_paths() else file_problems(project, file)
+    if not path or ((scene := scene_at(path, project)) and isinstance(scene.root, World)):
+        proved = Prover(project).prove().problems
+        problems += [problem for file in proved if path in (None, file) for problem in proved[file]]
     return list(dict.fromkeys(problems))
 
 
@@ -61,9 +67,16 @@ def _settings_problems(project: Project) -> Iterator[Problem]:
 
 
 def file_problems(project: Project, path: str) -> list[Problem]:
+    """Those that need no proof. A scene that cannot be loaded is tried again, for its errors."""
     try:
         if path.lower().endswith(TILESET_SUFFIX):
             return list(open_tileset(path, "", project).warnings)
-        return list(project.load_scene(path).problems(project))
+        return list((scene_at(path, project) or project.load_scene(path)).problems(project))
     except OfrendaError as error:
         return list(error.problems)
+
+
+def files_behind(project: Project, path: str) -> set[str]:
+    """The scene at `path`, and the files whose changes may change its problems."""
+    scene = scene_at(path, project)
+    return {path, *(scene.files(project) if scene else project.scene_paths())}

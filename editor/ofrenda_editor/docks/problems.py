@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from ofrenda.i18n import tr
 from ofrenda.problems import Problem, printable
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda_editor.analysis.checks import file_problems, project_problems
+from ofrenda_editor.analysis.checks import file_problems, files_behind, project_problems
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.proving import LiveProof
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -26,7 +27,8 @@ class ProblemList(QTreeWidget):
         super().__init__()
         self._workspace: Workspace | None = None
         self._general: list[Problem] = []
-        self._on_disk: dict[str, tuple[object, list[Problem]]] = {}
+        self._on_disk: dict[str, tuple[dict[str, object], list[Problem]]] = {}
+        self._proved: dict[str, list[Problem]] = {}
         self._unchecked: list[str] = []
         self._shared_stamp: object = None
         self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
@@ -42,26 +44,35 @@ class ProblemList(QTreeWidget):
 
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._on_disk = {}
+        self._on_disk, self._proved = {}, {}
         workspace.refreshed.connect(self._recheck)
         workspace.opened.connect(self._follow)
         workspace.closed.connect(self._show)
+        LiveProof.of(workspace).changed.connect(self._take_proof)
         self._recheck()
 
     def _follow(self, document: Document) -> None:
         document.problems_changed.connect(self._show)
         self._show()
 
+    def _take_proof(self) -> None:
+        proved = {path: found for path, found in LiveProof.of(self._workspace).proof.problems.items() if found}
+        if proved != self._proved:
+            self._proved = proved
+            self._show()
+
     def _recheck(self) -> None:
         workspace = self._workspace
         assert workspace
         self._general = project_problems(workspace.project)
-        # A scene's problems depend on its own file and on tables and art, but on no other scene.
+        # A scene's problems depend on tables and art, on its own file, and on the scenes that it names.
         shared = [(path, workspace.stamp(path)) for path in workspace.paths() if not path.endswith(SCENE_SUFFIX)]
         scenes = workspace.project.scene_paths()
         known = self._on_disk if shared == self._shared_stamp else {}
         self._on_disk = {
-            path: known[path] for path in scenes if path in known and known[path][0] == workspace.stamp(path)
+            path: known[path]
+            for path in scenes
+            if path in known and all(workspace.stamp(file) == stamp for file, stamp in known[path][0].items())
         }
         self._shared_stamp = shared
         self._unchecked = [path for path in scenes if path not in self._on_disk]
@@ -70,8 +81,9 @@ class ProblemList(QTreeWidget):
     def _check_next(self) -> None:
         assert self._workspace
         if self._unchecked:
-            path = self._unchecked.pop()
-            self._on_disk[path] = (self._workspace.stamp(path), file_problems(self._workspace.project, path))
+            path, project = self._unchecked.pop(), self._workspace.project
+            stamps = {file: self._workspace.stamp(file) for file in files_behind(project, path)}
+            self._on_disk[path] = (stamps, file_problems(project, path))
         else:
             self._worker.stop()
             self._show()
@@ -82,7 +94,8 @@ class ProblemList(QTreeWidget):
         by_scene = {path: problems for path, (_, problems) in self._on_disk.items()}
         by_scene |= {document.path: document.problems for document in workspace.documents}
         rows = [("", problem) for problem in self._general]
-        rows += [(path, problem) for path in sorted(by_scene) for problem in by_scene[path]]
+        for found in (by_scene, self._proved):
+            rows += [(path, problem) for path in sorted(found) for problem in found[path]]
         rows.sort(key=lambda row: not row[1].is_error)
         self.clear()
         self.addTopLevelItems([self._item(workspace, *row) for row in rows[:_MOST_ROWS]])

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.items.tables import HEROES
+from ofrenda.problems import excerpt
 from ofrenda.scene.links import NodeRef
-from ofrenda.scene.node import Node, node_type
+from ofrenda.scene.node import Change, Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
 from ofrenda.scene.record import Finding
@@ -100,6 +101,11 @@ class Speech(InWorld):
         if isinstance(line := find(self.next) if self.next else None, Line):
             return [line, *line.later_lines]
         return self.later_lines if isinstance(self, Line) else lines_under(self)
+
+    def changes_for(self, key: str, value: Any) -> list[Change]:
+        """Its name follows its text, so that trees and lists show what is said."""
+        words = " ".join(localize(value).split()) if key == "text" and not self.inheritance else ""
+        return [*super().changes_for(key, value), *[Change(self, "name", excerpt(words, 32))] * bool(words)]
 
     def take_effect(self, level: WorldLevel) -> None:
         if self.gives:

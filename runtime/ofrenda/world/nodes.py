@@ -9,7 +9,7 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
-from ofrenda.scene.grids import Grid, window
+from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, Placed, node_type, outermost
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Size
@@ -17,7 +17,7 @@ from ofrenda.scene.record import Finding
 from ofrenda.scene.references import BUILTIN
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.obstacles import Box, Obstacles, Vector
-from ofrenda.world.scenery import ImageLayer, TileLayer
+from ofrenda.world.scenery import Scenery, TileLayer
 from ofrenda.world.things import EnemySpawn, PlayerStart
 from ofrenda.world.tiles import LARGEST_WORLD
 from ofrenda.world.tilesets import BUILTIN_TILESETS
@@ -53,12 +53,9 @@ class World(LevelNode):
         return self.size
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        layers = [Change(n, "tiles", window(n.tiles, left, top, width, height, 0)) for n in self.find_all(TileLayer)]
+        layers = [change for node in self.find_all(Scenery) for change in node.resized(left, top, width, height)]
         dx, dy = -left * self.tile_size, -top * self.tile_size
-        moved = [n.moved_by(dx, dy) for n in outermost(self.find_all(Placed))]
-        moved += [Change(n, "offset", (n.offset[0] + dx, n.offset[1] + dy)) for n in self.find_all(ImageLayer)]
-        for layer in self.find_all(TileLayer):
-            moved.append(Change(layer, "loose", tuple(t._replace(x=t.x + dx, y=t.y + dy) for t in layer.loose)))
+        moved = [node.moved_by(dx, dy) for node in outermost(self.find_all(Placed))]
         return [Change(self, "size", (width, height)), *layers, *moved]
 
     def changes_for(self, key: str, value: Any) -> list[Change]:

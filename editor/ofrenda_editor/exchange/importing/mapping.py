@@ -12,18 +12,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import BadValue
+from ofrenda.scene.properties import BadValue, ListOf
 from ofrenda.scene.scene import Scene
-from ofrenda.world.base import Thing
+from ofrenda.world.base import Objective, Thing
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import Marker, TileLayer
 from ofrenda.world.tables import MONSTERS
 from ofrenda.world.things import Chest, EnemySpawn, Gate, PlayerStart
 from ofrenda.world.tiles import NUMBER_MASK, PICTURE_MASK, split_code, tile_code
+from ofrenda_editor.analysis.proof.progression import Progression
+from ofrenda_editor.analysis.proof.prover import missed
+from ofrenda_editor.analysis.proof.survey import Survey
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 
 KEEP, WALL = "keep", "wall"
@@ -83,6 +86,24 @@ class Mapper:
         if self._walls.any():
             world.add(TileLayer(stable_id("walls"), tr("Mapped walls"), solid=True, visible=False, tiles=self._walls))
         self._replace([(marker, target) for marker, target in markers if target not in (KEEP, WALL)])
+        if world.find_all(Objective):
+            self._excuse_unreachable()
+
+    def _excuse_unreachable(self) -> None:
+        """In the other tool's game, doors and scripts may lead where walking here cannot."""
+        scene, survey = self._world.scene, Survey(self._world, self._project)
+        game = Progression(self._project, scene.path, {scene.path: scene}.get, lambda world: survey, alone=True)
+        for node in (nodes := missed(game, survey)):
+            node.unreachable = True
+        if nodes:
+            message = trn(
+                "{n} chest or gate cannot be reached or opened from the start. It is marked as unreachable: {names}.",
+                "{n} chests and gates cannot be reached or opened from the start. "
+                "They are marked as unreachable: {names}.",
+                len(nodes),
+                names=excerpt(", ".join(node.name for node in nodes), 120),
+            )
+            self._draft.note(self._source, message)
 
     def _target(self, subject: str, guess: str, count: int = 1) -> str:
         target = self._draft.target(subject, guess, count)
@@ -227,7 +248,7 @@ class Mapper:
                 declared = thing.properties[key]
                 with suppress(BadValue):
                     value = declared.read(
-                        raw.replace(",", " ").split() if key == "contents" and isinstance(raw, str) else raw
+                        raw.replace(",", " ").split() if isinstance(declared, ListOf) and isinstance(raw, str) else raw
                     )
                     if not any(declared.broken_references(value, self._project, "")):
                         thing.values[key] = value

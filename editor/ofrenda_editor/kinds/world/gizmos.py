@@ -78,7 +78,7 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
             )
 
 
-def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:
+def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project: Project | None = None) -> None:
     """What is absent at the start is faint. From afar only the pictures are drawn."""
     fresh, pixels = Progress(), painter.worldTransform().m11() * tile
     with Stamper(painter, tile) as stamper:
@@ -86,7 +86,8 @@ def paint_things(painter: QPainter, things: Sequence[Thing], tile: int) -> None:
             if isinstance(thing, Feature) and not thing.is_unseen:
                 stamp_feature(stamper, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
             elif isinstance(thing, EnemySpawn):
-                sprite = art.frame(f"monsters/{thing.monster}", stamper.side)
+                monster = project.table(MONSTERS).get(thing.monster) if project else None
+                sprite = art.frame(monster.art if monster else f"monsters/{thing.monster}", stamper.side)
                 stamper.stamp(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
             elif not isinstance(thing, Marker):
                 name = "props/trigger" if isinstance(thing, Trigger) else "props/start"

@@ -1,0 +1,35 @@
+"""Rules of the form "this holds once all of those do", and all that follows from them."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Hashable
+
+
+class Logic:
+    def __init__(self) -> None:
+        self._rules: list[tuple[Hashable, int]] = []
+        self._missing: list[int] = []
+        self._waiting: dict[Hashable, list[int]] = defaultdict(list)
+
+    def rule(self, fact: Hashable, *premises: Hashable, cost: int = 0) -> None:
+        """A premise that is None is no premise."""
+        needed = set(premises) - {None}
+        for premise in needed:
+            self._waiting[premise].append(len(self._rules))
+        self._rules.append((fact, cost))
+        self._missing.append(len(needed))
+
+    def solve(self) -> dict[Hashable, int]:
+        """Each fact that follows, and its stage: the least cost of the dearest chain of rules that it rests on."""
+        stages: dict[Hashable, int] = {}
+        missing = list(self._missing)
+        ready = sorted((cost, rule) for rule, (_, cost) in enumerate(self._rules) if not missing[rule])
+        while ready:
+            stage, rule = heapq.heappop(ready)
+            if (fact := self._rules[rule][0]) not in stages:
+                stages[fact] = stage
+                for waiting in self._waiting.get(fact, ()):
+                    missing[waiting] -= 1
+                    if not missing[waiting]:
+                        heapq.heappush(ready, (stage + self._rules[waiting][1], waiting))
+        return stages

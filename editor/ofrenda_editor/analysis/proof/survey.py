@@ -1,0 +1,90 @@
+"""One world's geometry: its regions, and from which of them each node can be used."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
+from ofrenda.world.base import LARGEST_AREA, Feature, InWorld, Thing
+from ofrenda.world.layout import Nearby
+from ofrenda.world.nodes import World
+from ofrenda.world.obstacles import Box, Obstacles, Vector
+from ofrenda.world.progress import Progress
+from ofrenda.world.things import Decoration, EnemySpawn, Gate
+from ofrenda_editor.analysis.proof.floor import Floor
+
+
+class Way(NamedTuple):
+    """A node can be used from `region`, once `barriers` no longer stand between."""
+
+    region: int
+    barriers: tuple[Feature, ...] = ()
+
+
+class Survey:
+    """It depends on no other scene, so it is kept for as long as its own is unchanged."""
+
+    def __init__(self, world: World, project: Project) -> None:
+        self.world = world
+        self.path = world.scene.path
+        self.nodes: dict[str, Node] = {node.id: node for node in world.find_all(InWorld)}
+        tile, fresh, walls = world.tile_size, Progress(), world.walls(project)
+        boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Feature | EnemySpawn)}
+        self.is_oversized = any(max(b.right - b.left, b.bottom - b.top) > LARGEST_AREA * tile for b in boxes.values())
+        if self.is_oversized:  # an error of its own
+            boxes = {}
+        vanishing = {link.target for node in self.nodes.values() for link in node.links if link.action == "vanish"}
+        solids = {node: box for node, box in boxes.items() if isinstance(node, Feature) and node.blocks(fresh)}
+        self.barriers = [node for node in solids if isinstance(node, Gate) or node.id in vanishing]
+        """The solid features that may give way."""
+        self._barriers = Nearby([(node, solids[node]) for node in self.barriers], tile)
+        self._solids = Nearby(solids.items(), tile)
+        fixed = [solids[node] for node in solids.keys() - self.barriers]
+        self.floor = Floor(walls, tile, fixed, [solids[node] for node in self.barriers])
+        self._fixed, self._at_first = Obstacles(walls, tile), Obstacles(walls, tile)
+        for box in fixed:
+            self._fixed.add(box)
+        for box in solids.values():
+            self._at_first.add(box)
+        self.ways = {
+            node: list(self._handlings(node, box) if isinstance(node, Feature) and node.verb else self._steps(box))
+            for node, box in boxes.items()
+            if not isinstance(node, Decoration) and not (isinstance(node, EnemySpawn) and node.trigger != "enter")
+        }
+
+    def barriers_in(self, region: int) -> list[Feature]:
+        return [self.barriers[index] for index in sorted(self.floor.barriers.get(region, ()))]
+
+    def arrival_regions(self, at: str) -> set[int]:
+        """Empty if the hero would appear in a wall."""
+        return self.regions_round(self.world.arrival_point(at if at in self.nodes else "", self._at_first))
+
+    def regions_round(self, point: Vector) -> set[int]:
+        """Where a body put at `point` can get to, though it may be partly or wholly in a solid."""
+        if self._fixed.is_wall_at(point):
+            return set()
+        if free := {region for region in self.floor.regions_at(point) if region not in self.floor.barriers}:
+            return free
+        around = [Box(*point, *point), *(box for _, box in self._solids.at(point) if box.holds(point))]
+        return {region for box in around for region in self.floor.regions_in(box.grown(self.floor.half * 1.01))}
+
+    def _steps(self, area: Box) -> Iterator[Way]:
+        return map(Way, sorted(self.floor.regions_in(area)))
+
+    def _handlings(self, node: Thing, box: Box) -> Iterator[Way]:
+        """Each piece of floor in reach is tried at its nearest point, and at its middle."""
+        tile, settled, found = self.floor.tile, set(), set()
+        pieces = self.floor.pieces_in(box.grown(tile))
+        spots = [(spot, region) for piece, region in pieces for spot in (piece.nearest_to(box.centre), piece.centre)]
+        for spot, region in spots:
+            if region in settled or box.distance_to(spot) > tile or box.holds(spot):
+                continue
+            for handle in box.handles(spot):
+                if self._fixed.is_clear(spot, handle):
+                    near = self._barriers.at(spot)
+                    way = Way(region, tuple(n for n, solid in near if n is not node and solid.is_crossed(spot, handle)))
+                    if not way.barriers:
+                        settled.add(region)
+                    if way not in found:
+                        found.add(way)
+                        yield way

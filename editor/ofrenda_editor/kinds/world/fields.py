@@ -1,0 +1,29 @@
+"""The editor of an exit's arrival, which is a node of another scene."""
+
+from ofrenda.i18n import tr
+from ofrenda.world.places import ArrivalId, Exit, is_arrival
+from ofrenda_editor.fields.basic import ChoiceField
+from ofrenda_editor.fields.field import FIELDS, Context
+
+_MOST_CHOICES = 500
+
+
+class ArrivalField(ChoiceField):
+    def __init__(self, context: Context) -> None:
+        super().__init__([])
+        self._context = context
+
+    def show_value(self, value: str) -> None:
+        """The choices follow the scene that the exit leads to."""
+        exit = self._context.record
+        target = exit.target(self._context.project) if isinstance(exit, Exit) else None
+        nodes = [node for node in target.root.walk() if is_arrival(node) and node is not exit] if target else []
+        self.box.clear()
+        self.box.addItem(tr("The scene's start"), "")
+        for node in sorted(nodes, key=lambda node: not isinstance(node, Exit))[:_MOST_CHOICES]:
+            self.box.addItem(node.name, node.id)
+        self.box.view().setMinimumWidth(self.box.view().sizeHintForColumn(0) + 24)
+        super().show_value(value)
+
+
+FIELDS[ArrivalId] = lambda declared, context: ArrivalField(context)

@@ -1,0 +1,93 @@
+"""The overlay that tints a world by the order in which its areas open."""
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtGui import QPainter
+
+from ofrenda.i18n import N_, tr
+from ofrenda.scene.grids import Grid
+from ofrenda.view.world.chunks import to_image
+from ofrenda.view.world.things import rect_of
+from ofrenda.world.base import Thing
+from ofrenda.world.nodes import World
+from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.proving import LiveProof
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+
+declare_commands({"world.progression": Command(N_("Show the Order in Which Areas Open"), "map-marker-path", ("O",))})
+
+TINTS = ("#2ee6c8", "#ffd93d", "#4d8dff", "#ff8c1a", "#c77dff", "#ffffff")
+"""From the first area on, and then round again. Red is kept for what never opens."""
+_NEVER_TINT = "#e0102a"
+_OPACITY = 0.42
+_MOST_TAGS = 24
+
+
+def _premultiplied(color: str) -> int:
+    return int.from_bytes(bytes(round(channel * _OPACITY) for channel in bytes.fromhex(f"ff{color[1:]}")))
+
+
+class ProgressionOverlay(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._live = LiveProof.of(document.parent())
+        self._live.changed.connect(self._renew)
+        self.action = make_action("world.progression", self, self._renew, checked=False)
+        self.order: Grid | None = None
+        """While it is shown, when each tile opens."""
+        self._tags: list[tuple[str, str, QPointF]] = []
+        self._faulty: set[str | None] = set()
+
+    def _renew(self) -> None:
+        proof, path, was_shown = self._live.proof, self._document.path, self.order is not None
+        self.order = order = proof.orders.get(path) if self.action.isChecked() else None
+        if order is not None:
+            colors = np.array([*map(_premultiplied, TINTS), _premultiplied(_NEVER_TINT), 0], np.uint32)
+            self._image = to_image(
+                colors[np.select([order == NEVER, order == NO_FLOOR], [-2, -1], (order - 1) % len(TINTS))]
+            )
+            self._faulty = {problem.node for problem in proof.problems[path]}
+            self._tags = [self._tag(order, stage) for stage in range(1, min(int(order.max()), _MOST_TAGS) + 1)]
+            self._tags += [self._tag(order, NEVER)] if (order == NEVER).any() else []
+        if was_shown or order is not None:
+            self.changed.emit()
+
+    @staticmethod
+    def _tag(order: Grid, stage: int) -> tuple[str, str, QPointF]:
+        """Its words, its colour, and the tile of that stage that is nearest to the middle of them all."""
+        rows, columns = np.nonzero(order == stage)
+        nearest = ((rows - rows.mean()) ** 2 + (columns - columns.mean()) ** 2).argmin()
+        middle = QPointF(columns[nearest] + 0.5, rows[nearest] + 0.5)
+        if stage == NEVER:
+            return tr("Never reached"), theme.ERROR, middle
+        return tr("Area {number}", number=stage), TINTS[(stage - 1) % len(TINTS)], middle
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        """Under the things."""
+        world = self._document.root
+        if self.order is None or not isinstance(world, World) or self.order.shape[::-1] != world.size:
+            return
+        tile = world.tile_size
+        cells = QRectF(exposed.topLeft() / tile, exposed.bottomRight() / tile).toAlignedRect() & self._image.rect()
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QRectF(cells.topLeft() * tile, cells.size() * tile), self._image, cells)
+        painter.restore()
+
+    def paint_tags(self, painter: QPainter) -> None:
+        """Over the things."""
+        world = self._document.root
+        if self.order is None or not isinstance(world, World):
+            return
+        for node in map(self._document.scene.node, list(self._faulty)[:_MOST_TAGS]):
+            if isinstance(node, Thing):
+                outline(painter, rect_of(node.box.grown(2)), theme.ERROR, 3)
+        tags = Tags(painter)
+        for words, color, middle in self._tags:
+            tags.add(words, color, (middle * world.tile_size, ABOVE), (middle * world.tile_size, BELOW))
