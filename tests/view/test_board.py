@@ -7,8 +7,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from ofrenda.board.level import Swap
 from ofrenda.view.board.pieces import piece_pixmap
-from ofrenda.view.board.timeline import Standing, Timeline
-from tests.support import board_text, project_of, start
+from ofrenda.view.board.timeline import Timeline, standing_of
+from tests.board.support import layered
+from tests.support import project_of, start
 
 
 def frame(timeline, time):
@@ -20,23 +21,21 @@ def frame(timeline, time):
     return image
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
     rng, project = random.Random(seed), project_of("")
-    tokens = [*"......#_@", "r-", "o|", "r*", "g+"]
-    grid = "\n".join(" ".join(rng.choices(tokens, k=6)) for _ in range(6))
-    level = start(board_text(grid, moves=3, refill=seed % 3 > 0), seed)
-    timeline = Timeline(level.engine.dealt.tokens(), Standing(0, 3, ()), project)
+    level = start(layered(rng, moves=3), seed)
+    engine = level.engine
+    timeline = Timeline(engine.dealt, engine.rules, standing_of(engine), project)
     timeline.add(level.opening())
     while level.outcome == "playing":
-        timeline.add(level.tick([Swap(*rng.choice(level.engine.swaps.cells(level.engine.board.geometry)))]))
-    early = frame(timeline, 0.5)
-    for time in np.arange(0, timeline.end, 0.21):
+        timeline.add(level.tick([Swap(*rng.choice(engine.swaps.cells(engine.board.geometry)))]))
+    early, end = frame(timeline, 0.5), timeline.end + 1
+    for time in np.arange(0, end, 0.31):
         frame(timeline, time)
     assert frame(timeline, 0.5) == early
-    state = level.state()
-    assert timeline.standing(timeline.end) == (state["score"], state["moves_left"], ())
-    assert frame(timeline, timeline.end) == frame(Timeline(state["grid"], Standing(0, 0, ()), project), 0)
+    assert timeline.standing(end) == standing_of(engine)
+    assert frame(timeline, end) == frame(Timeline(engine.board, engine.rules, standing_of(engine), project), end)
 
 
 def test_pieces_and_specials_differ_in_silhouette(qapp):

@@ -1,11 +1,12 @@
 """What the editor shows over a board after each stroke. It is the engine's own answer, on a copy."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ofrenda.board.bits import NOTHING
 from ofrenda.board.board import Board
 from ofrenda.board.chain import Chain
-from ofrenda.board.checks import painted_matches
+from ofrenda.board.checks import never_filled, painted_matches
 from ofrenda.board.engine import Engine, Log, Shuffle
 from ofrenda.board.events import Matched
 from ofrenda.board.nodes import MatchBoard
@@ -15,6 +16,7 @@ from ofrenda.board.tokens import COLORS
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.board_flow import Flow, flow_of
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,12 @@ class BoardPreview:
         self.dealt = rules.deal(rules.chance(seed))
         self.painted: list[list[str]] = node.grid.tolist()
         self.matches = [self._preview(match) for match in painted_matches(rules)]
+        self.dry = self.dealt.geometry.cells_of(never_filled(rules))
         self.swaps = rules.matcher.swaps_as_painted(self.dealt)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return flow_of(self.rules)
 
     def token_at(self, cell: Cell) -> str:
         """What is in `cell` once the random cells are dealt."""
@@ -75,7 +82,7 @@ class BoardPreview:
 
 def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> Reach | None:
     """None if `cell` holds no special."""
-    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials:
+    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials & board.loose:
         return None
     chain = Chain(board, rules.specials)
     chain.run(board.geometry.bit(cell))
@@ -87,7 +94,12 @@ def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> R
         waves |= dict.fromkeys(geometry.cells_of(blast.cells & ~seen), blast.wave)
         seen |= blast.cells
     name = project.table(SPECIALS)[blasts[0].special.id].title
-    caption = trn("{name} hits {n} piece", "{name} hits {n} pieces", (chain.hit & board.filled).bit_count(), name=name)
+    caption = trn(
+        "{name} hits {n} piece",
+        "{name} hits {n} pieces",
+        (chain.hit & board.filled & ~board.offerings).bit_count(),
+        name=name,
+    )
     if len(blasts) > 1:
         caption += " · " + trn("sets off {n} more special", "sets off {n} more specials", len(blasts) - 1)
     return Reach(set(fired), waves | fired, caption)

@@ -50,6 +50,9 @@ class MatchBoard(LevelNode):
     refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
     weights = Weights(N_("Weights"), N_("How often each colour is dealt, against the others. 0: never."))
     seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
+    hint_seconds = Integer(
+        N_("Hint after"), N_("How long a pause brings a hint."), 5, 0, 600, N_("Never"), unit=N_("s")
+    )
     one_star = _star(N_("One star"))
     two_stars = _star(N_("Two stars"))
     three_stars = _star(N_("Three stars"))
@@ -104,6 +107,7 @@ class MatchBoard(LevelNode):
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
         portals = {a: b for layer in self.find_all(layers.PortalLayer) for a, b in layer.pairs(geometry).items()}
+        spawners = self._marked(layers.Spawner, geometry)
         steps = self.find_all(layers.TutorialStep)
         rules = BoardRules(
             painted=painted,
@@ -118,10 +122,11 @@ class MatchBoard(LevelNode):
             star_scores=(self.one_star, self.two_stars, self.three_stars),
             finale=self.finale,
             exits=self._marked(layers.ExitLayer, geometry),
+            spawners=spawners,
             feeders=tuple(self._feeders(geometry, specials)),
             lessons=tuple(Lesson(step.text, step.cells(geometry), step.swap(geometry)) for step in steps),
             matcher=matcher,
-            gravity=Gravity(geometry, portals, self.refill, self._marked(layers.Spawner, geometry)),
+            gravity=Gravity(geometry, portals, self.refill, spawners),
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
         )

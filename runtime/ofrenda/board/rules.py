@@ -51,6 +51,7 @@ class BoardRules:
     star_scores: tuple[int, int, int]
     finale: bool
     exits: Bits
+    spawners: Bits
     feeders: tuple[Feeder, ...]
     lessons: tuple[Lesson, ...]
     matcher: Matcher

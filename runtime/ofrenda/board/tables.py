@@ -38,6 +38,14 @@ class Mask(Text):
         return Block(value) if value else value
 
 
+class PowerName(Registered):
+    pass
+
+
+class DetectorName(Registered):
+    pass
+
+
 def mask_rows(mask: str) -> list[list[str]]:
     return [line.split() for line in mask.splitlines() if line.strip()]
 
@@ -63,7 +71,7 @@ def _drawn(area: str, rays: bool) -> Power:
 
 
 class SpecialRow(Row):
-    power = Registered(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
+    power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
     area = _area()
     rays = _rays()
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
@@ -77,7 +85,7 @@ SPECIALS = declare_table("specials", SpecialRow, __file__)
 
 
 class Pattern(Row):
-    detector = Registered(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
+    detector = DetectorName(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
     length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
     mask = Mask(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
     rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False)
@@ -105,7 +113,7 @@ class Family(Text):
 class Combination(Row):
     first = Family(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
     second = Family(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
-    power = Registered(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
+    power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
     area = _area()
     rays = _rays()
     absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)

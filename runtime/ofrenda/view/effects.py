@@ -3,15 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap, QRadialGradient, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPixmap, QRadialGradient, QTransform
 
 from ofrenda.view import art
 from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
 
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_LIGHT_PIXELS = 256
 _TURNS = 16
 _SIZES = (0.55, 0.75, 1)
 _LARGEST_PARTICLE = 160
@@ -52,6 +55,22 @@ def paint_effects(painter: QPainter, effects: Sequence[Effect], time: float) -> 
             painter.restore()
 
 
+@lru_cache(maxsize=64)
+def _light(color: str, is_ring: bool) -> QPixmap:
+    """A soft round light, to be stretched: that is far faster than filling a large gradient."""
+    half = _LIGHT_PIXELS / 2
+    glow = QRadialGradient(half, half, half)
+    ring = ((0, CREAM, 1), (0.35, color, 0.85), (0.72, color, 0.75), (0.9, CREAM, 0.85), (1, color, 0))
+    for place, paint, opacity in (
+        ring if is_ring else ((0, CREAM, 1), (0.2, CREAM, 1), (0.4, color, 0.85), (1, color, 0))
+    ):
+        glow.setColorAt(place, shade(paint, opacity))
+    picture = art.blank(_LIGHT_PIXELS, _LIGHT_PIXELS)
+    with QPainter(picture) as painter:
+        painter.fillRect(picture.rect(), glow)
+    return picture
+
+
 @dataclass
 class Beam(Effect):
     """A streak of light that shoots along `line` and thins away."""
@@ -61,32 +80,33 @@ class Beam(Effect):
     color: str
 
     def paint(self, painter: QPainter, progress: float) -> None:
-        tip = self.line.pointAt(min(1, progress * 3))
-        for share, color, opacity in ((1, self.color, 0.35), (0.6, self.color, 0.7), (0.22, CREAM, 1)):
-            pen = QPen(shade(color, opacity), self.width * share * (1 - progress**2))
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(pen)
-            painter.drawLine(self.line.p1(), tip)
+        length, half = self.line.length() * min(1, progress * 3), self.width * 0.6 * (1 - progress**2)
+        light, middle = _light(self.color, False), _LIGHT_PIXELS // 2
+        painter.setRenderHints(_SMOOTH, False)
+        painter.translate(self.line.p1())
+        painter.rotate(-self.line.angle())
+        for x, width, left, pixels in (
+            (-half, half, 0, middle),
+            (0, length, middle, 1),
+            (length, half, middle, middle),
+        ):
+            painter.drawPixmap(QRectF(x, -half, width, 2 * half), light, QRectF(left, 0, pixels, _LIGHT_PIXELS))
 
 
 @dataclass
 class Shockwave(Effect):
-    """A ball of light that swells to `radius` and hollows out."""
+    """A ball of light that swells to `radius` and fades."""
 
     centre: QPointF
     radius: float
     color: str
 
     def paint(self, painter: QPainter, progress: float) -> None:
-        radius, fade = self.radius * ease_out(progress) + 1, 1 - progress**2
-        glow = QRadialGradient(self.centre, radius)
-        glow.setColorAt(0, shade(CREAM, 1 - 2 * progress))
-        glow.setColorAt(0.7, shade(self.color, 0.55 * fade))
-        glow.setColorAt(0.9, shade(CREAM, 0.8 * fade))
-        glow.setColorAt(1, shade(self.color, 0))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(glow)
-        painter.drawEllipse(self.centre, radius, radius)
+        radius, light = self.radius * ease_out(progress) + 1, _light(self.color, True)
+        painter.setRenderHints(_SMOOTH, False)
+        painter.setOpacity(1 - progress**2)
+        area = QRectF(self.centre.x() - radius, self.centre.y() - radius, 2 * radius, 2 * radius)
+        painter.drawPixmap(area, light, QRectF(light.rect()))
 
 
 @dataclass
@@ -179,5 +199,5 @@ class Particles(Effect):
             # PySide takes no list of fragments, so the array is passed off as the first of them.
             first = shiboken6.wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment)
             name = self._spray.art if self._spray.art in art.names() else f"particles/{self._spray.art}"
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.setRenderHints(_SMOOTH, False)
             painter.drawPixmapFragments(first, len(fragments), _atlas(name, side, self._color))  # type: ignore[arg-type]

@@ -1,12 +1,12 @@
 """Drawing a board as it is painted, with its matches, its legal swaps and the reach of a special."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from PySide6.QtCore import QLine, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from ofrenda.board.tokens import EMPTY, HOLE, RANDOM
+from ofrenda.board.tokens import EMPTY, HOLE, RANDOM, piece_of
 from ofrenda.scene.grids import Cell
 from ofrenda.view import art
 from ofrenda.view.board.pieces import CELL, cell_pixmap, centre, piece_pixmap
@@ -22,24 +22,26 @@ _SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0
 """The corners of a cell's side, by the step to the neighbour beyond it."""
 
 
-@lru_cache(maxsize=256)
-def _cell(token: str, dealt: str, side: int, is_dark: bool) -> QPixmap:
+@art.cached(512)
+def _cell(token: str, dealt: str, underlay: str, side: int, is_dark: bool) -> QPixmap:
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
     picture = QPixmap(side, side)
     picture.fill(QColor(theme.CANVAS))
     with QPainter(picture) as painter:
         painter.drawPixmap(0, 0, cell_picture(HOLE, side) if token == HOLE else cell_pixmap(side, is_dark))
-        if token == RANDOM:
+        if underlay and token != HOLE:
+            painter.drawPixmap(0, 0, art.pixmap(f"cover/underlay{underlay}", side))
+        if token == RANDOM and dealt != EMPTY:
             painter.setOpacity(0.3)
             painter.drawPixmap(0, 0, piece_pixmap(dealt, side))
             painter.setOpacity(0.7)
             theme.icon("dice-5", theme.MUTED).paint(painter, QRect(side // 20, side // 20, side // 4, side // 4))
-        elif token not in (HOLE, EMPTY):
+        elif piece_of(dealt):
             painter.drawPixmap(0, 0, piece_pixmap(token, side))
     return picture
 
 
-@lru_cache(maxsize=64)
+@art.cached(64)
 def _ghost(token: str, side: int) -> QPixmap:
     picture = art.blank(side, side)
     with QPainter(picture) as painter:
@@ -52,12 +54,16 @@ def _ghost(token: str, side: int) -> QPixmap:
     return picture
 
 
-def paint_cells(painter: QPainter, preview: BoardPreview) -> None:
+def paint_cells(painter: QPainter, preview: BoardPreview, underlay: Mapping[Cell, str] | None = None) -> None:
     with Stamper(painter, CELL) as stamper:
         for y, row in enumerate(preview.painted):
             for x, token in enumerate(row):
-                dealt = preview.token_at((x, y)) if token == RANDOM else token
-                stamper.stamp(_cell(token, dealt, stamper.side, (x + y) % 2 == 1), (x + 0.5) * CELL, (y + 0.5) * CELL)
+                below = underlay.get((x, y), "") if underlay else ""
+                stamper.stamp(
+                    _cell(token, preview.token_at((x, y)), below, stamper.side, (x + y) % 2 == 1),
+                    (x + 0.5) * CELL,
+                    (y + 0.5) * CELL,
+                )
 
 
 def _border(cells: Iterable[Cell]) -> list[QLine]:
@@ -141,11 +147,15 @@ def _shading(wave: int, numbered: bool, side: int) -> QPixmap:
     return picture
 
 
-def paint_reach(painter: QPainter, reach: Reach, tags: Tags) -> None:
+def shade_reach(painter: QPainter, reach: Reach) -> None:
     """Each wave has a colour, and each special in a chain the number of the wave in which it fires."""
     with Stamper(painter, CELL) as stamper:
         for (x, y), wave in reach.waves.items():
             numbered = len(reach.fired) > 1 and (x, y) in reach.fired
             stamper.stamp(_shading(wave, numbered, stamper.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
     _outline(painter, reach.waves, _WAVE_COLORS[0])
+
+
+def paint_reach(painter: QPainter, reach: Reach, tags: Tags) -> None:
+    shade_reach(painter, reach)
     tags.add(reach.caption, _WAVE_COLORS[0], (_edge(reach.waves, ABOVE)[0], ABOVE))

@@ -1,27 +1,36 @@
 """A board in the viewport."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QWidget
 
+from ofrenda.board import layers
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import token_title
 from ofrenda.board.tokens import RANDOM
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.scene.grids import Cell, spell_cell
+from ofrenda.view.board import calaveras
+from ofrenda.view.board.guidance import paint_guided
 from ofrenda.view.board.pieces import CELL
 from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.kinds.board import overlay
-from ofrenda_editor.kinds.board.brushes import board_brushes
+from ofrenda_editor.kinds.board import layer_overlay, overlay
+from ofrenda_editor.kinds.board.brushes import board_brushes, mark_value
 from ofrenda_editor.kinds.board.transport import Transport
 from ofrenda_editor.kinds.board.trial import Trial, TrialTool
 from ofrenda_editor.viewport.dealing import DealingStage
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.marks import Tags
-from ofrenda_editor.viewport.stage import Brush
-from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.viewport.stage import Brush, is_hidden
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+
+L = TypeVar("L", bound=layers.BoardPart)
+
+declare_commands({"board.flow": Command(N_("Show the Flow of Pieces"), "arrow-decision-outline", ("O",))})
 
 
 class BoardStage(DealingStage):
@@ -32,8 +41,11 @@ class BoardStage(DealingStage):
         self._hovered: Cell | None = None
         self.trial = Trial(self)
         self.trial.changed.connect(self.redraw)
+        self.trial.idled.connect(self.canvas.update)
+        document.selection_changed.connect(self.canvas.update)
         self.footer = Transport(self.trial, self.refresh)
         self._show_swaps = make_action("board.swaps", self, self.canvas.update, checked=False)
+        self._show_flow = make_action("board.flow", self, self.canvas.update, checked=False)
         self.refresh()
 
     @property
@@ -41,16 +53,29 @@ class BoardStage(DealingStage):
         return Lattice(self._board.extent, CELL)
 
     def brushes(self) -> list[Brush]:
-        return board_brushes(self.document.project)
+        return board_brushes(self.document)
 
     def surface(self) -> Surface:
-        return Surface(self._board, "grid", RANDOM)
+        layer = next((node for node in self.document.selection if isinstance(node, layers.Layer)), None)
+        return Surface(layer, "grid", layers.BARE) if layer else Surface(self._board, "grid", RANDOM)
+
+    def _shown(self, kind: type[L]) -> list[L]:
+        return [node for node in self._board.find_all(kind) if not is_hidden(node)]
+
+    def _marks(self, cell: Cell) -> list[tuple[type[layers.Layer], str]]:
+        return [(type(layer), mark) for layer in self._shown(layers.Layer) if (mark := layer.marked().get(cell))]
+
+    def pick(self, cell: Cell) -> str:
+        """A blocker; else a painted piece; else any other mark on the cell."""
+        marks = sorted(self._marks(cell), key=lambda mark: mark[0] is not layers.BlockerLayer)
+        token = self.preview.painted[cell[1]][cell[0]]
+        return mark_value(*marks[0]) if marks and (token == RANDOM or marks[0][0] is layers.BlockerLayer) else token
 
     def controls(self) -> list[QAction | QWidget]:
-        return [self._show_swaps, *super().controls()]
+        return [self._show_swaps, self._show_flow, *super().controls()]
 
     def pause(self) -> None:
-        if self.trial.is_playing:
+        if self.trial.is_running:
             self.trial.pause()
 
     def hover(self, point: QPointF | None) -> str:
@@ -59,7 +84,12 @@ class BoardStage(DealingStage):
         if self._hovered is None:
             return ""
         x, y = self._hovered
-        what = "" if self.takeover else token_title(self.preview.painted[y][x], self.document.project)
+        marks = [tr(kind.mark_names[mark], letter=mark.upper()) for kind, mark in self._marks((x, y))]
+        what = (
+            ""
+            if self.takeover
+            else " · ".join([token_title(self.preview.painted[y][x], self.document.project), *marks])
+        )
         return f"{spell_cell(self._hovered)}   {what}"
 
     def reach(self) -> Reach | None:
@@ -73,7 +103,8 @@ class BoardStage(DealingStage):
         return "" if self.takeover else self._notice
 
     def summary(self) -> str:
-        deal = [super().summary()]
+        fixed = self.preview.rules.seed
+        deal = [super().summary() if fixed is None else tr("Fixed seed {seed}", seed=fixed)]
         if self.takeover:
             standing = self.trial.timeline.standing(self.trial.time)
             goals = [f"{n}/{goal.target}" for n, goal in zip(standing.goals, self.preview.rules.goals, strict=True)]
@@ -95,9 +126,9 @@ class BoardStage(DealingStage):
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         tags = Tags(painter)
         if self.takeover:
-            self.trial.timeline.paint(painter, self.trial.time)
+            self._paint_trial(painter)
         else:
-            overlay.paint_cells(painter, self.preview)
+            self._paint_layers(painter, tags)
         if self._show_swaps.isChecked() and not self.takeover:
             overlay.paint_swaps(painter, self.preview.swaps.cells(self.preview.dealt.geometry))
         elif self._show_swaps.isChecked() and self.trial.is_at_rest:
@@ -110,3 +141,26 @@ class BoardStage(DealingStage):
             overlay.name_matches(self.preview.matches, tags)
         if reach:
             overlay.paint_reach(painter, reach, tags)
+
+    def _paint_trial(self, painter: QPainter) -> None:
+        trial, time, area = self.trial, self.trial.shown_time, self.lattice.area
+        feet = area.bottomLeft() - QPointF(CELL * 1.2, 0), area.bottomRight() + QPointF(CELL * 1.2, 0)
+        calaveras.paint(painter, feet, CELL * 2, trial.timeline.cue(time), time)
+        if trial.is_at_rest:
+            paint_guided(painter, trial.timeline, trial.level.engine, time, None)
+        else:
+            trial.timeline.paint(painter, time)
+
+    def _paint_layers(self, painter: QPainter, tags: Tags) -> None:
+        underlay = {cell: mark for layer in self._shown(layers.UnderlayLayer) for cell, mark in layer.marked().items()}
+        overlay.paint_cells(painter, self.preview, underlay)
+        for kind in layer_overlay.OVER_PIECES:
+            for layer in self._shown(kind):
+                layer_overlay.paint_marks(painter, layer)
+        steps = self._board.find_all(layers.TutorialStep)
+        for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
+            layer_overlay.paint_step(painter, step, steps.index(step) + 1, tags)
+        layer_overlay.paint_refills(painter, self._shown(layers.Refills))
+        layer_overlay.paint_dry(painter, self.preview.dry, tags)
+        if self._show_flow.isChecked():
+            layer_overlay.paint_flow(painter, self.preview.flow, tags)

@@ -5,10 +5,20 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
+from ofrenda.i18n import N_
+from ofrenda.sound.speaker import speaker
+from ofrenda.view.effects import MOTION
 from ofrenda_editor.kinds.board.trial import Trial
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+
+declare_commands(
+    {
+        "try.mute": Command(N_("Mute"), "volume-off"),
+        "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
+    }
+)
 
 
 class Transport(QWidget):
@@ -18,12 +28,16 @@ class Transport(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._trial = trial
         self._play = make_action("try.play", self, trial.toggle)
+        self._mute = make_action("try.mute", self, self._set_comfort, checked=False)
+        self._calm = make_action("try.calm", self, self._set_comfort, checked=False)
         buttons = toolbar(
             make_action("try.restart", self, restart),
             make_action("try.rewind", self, trial.rewind),
             make_action("try.back", self, trial.step_back),
             self._play,
             make_action("try.step", self, trial.step),
+            self._mute,
+            self._calm,
         )
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(20)
@@ -38,12 +52,17 @@ class Transport(QWidget):
         row.addWidget(self.caption, stretch=3)
         trial.changed.connect(self._follow)
 
+    def _set_comfort(self) -> None:
+        speaker().muted, MOTION.reduced = self._mute.isChecked(), self._calm.isChecked()
+
     def _scrub(self, milliseconds: int) -> None:
         self._trial.seek(milliseconds / 1000)
 
     def _follow(self) -> None:
         trial = self._trial
         self._play.setIcon(theme.icon("pause" if trial.is_playing else "play"))
+        self._mute.setChecked(speaker().muted)
+        self._calm.setChecked(MOTION.reduced)
         self.caption.setText(trial.caption())
         self.slider.blockSignals(True)
         self.slider.setMaximum(round(trial.timeline.end * 1000))

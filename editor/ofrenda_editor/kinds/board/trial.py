@@ -14,7 +14,8 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view.board.gesture import SwapGesture
 from ofrenda.view.board.pieces import cell_at
-from ofrenda.view.board.timeline import Standing, Timeline
+from ofrenda.view.board.reel import Standing
+from ofrenda.view.board.timeline import Timeline
 from ofrenda.view.clock import FrameClock
 from ofrenda_editor.viewport.stage import Tool
 
@@ -31,10 +32,13 @@ class _Move(NamedTuple):
 
 class Trial(QObject):
     changed = Signal()
+    idled = Signal()
+    """Only the picture has changed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.time = 0.0
+        self._waited = 0.0
         self._moves: list[_Move] = []
         self._clock = FrameClock(self)
         self._clock.frame.connect(self._frame)
@@ -50,8 +54,21 @@ class Trial(QObject):
         self.play()
 
     @property
-    def is_playing(self) -> bool:
+    def is_running(self) -> bool:
         return self._clock.is_running
+
+    @property
+    def is_playing(self) -> bool:
+        return self.is_running and not self.is_at_end
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.time >= self.timeline.end
+
+    @property
+    def shown_time(self) -> float:
+        """Past the end of the last move, flames still flicker and the calaveras finish their dance."""
+        return self.time + self._waited * self.is_at_end
 
     @property
     def is_at_rest(self) -> bool:
@@ -101,7 +118,7 @@ class Trial(QObject):
         if self.is_playing:
             self.pause()
             return
-        if self.time >= self.timeline.end:
+        if self.is_at_end:
             self.rewind()
         self.play()
 
@@ -140,7 +157,7 @@ class Trial(QObject):
         """Lay `moves` out afresh, each with time for its particles to clear, so that every rest is clean."""
         rules = level.engine.rules
         self.timeline = Timeline(
-            level.engine.dealt.tokens(), Standing(0, rules.moves, (0,) * len(rules.goals)), self._project
+            level.engine.dealt, rules, Standing(0, rules.moves, (0,) * len(rules.goals)), self._project
         )
         self._moves = []
         for move in moves:
@@ -149,9 +166,12 @@ class Trial(QObject):
             self._moves.append(move._replace(ends=self.timeline.rest))
 
     def _frame(self, seconds: float) -> None:
-        self.time = min(self.time + seconds, self.timeline.end)
-        if self.time >= self.timeline.end:
-            self._clock.stop()
+        if self.is_at_end:
+            self._waited += seconds
+            self.idled.emit()
+            return
+        self.timeline.sound(self.time, self.time + seconds)
+        self.time, self._waited = min(self.time + seconds, self.timeline.end), 0
         self.changed.emit()
 
 
@@ -173,7 +193,7 @@ class TrialTool(Tool):
 
     def release(self) -> None:
         board, held = self._trial.level.engine.board, self._gesture.held
-        if held and board.geometry.bit(held) & board.all_specials:
+        if held and board.geometry.bit(held) & board.all_specials & board.loose:
             self.cancel()
             self._trial.fire(held)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ofrenda.view.board.pieces import Sprite
-from ofrenda.view.effects import ease_out
+from ofrenda.view.effects import MOTION, ease_out
 
 Point = tuple[float, float]
 Style = Callable[[Sprite, Point, float], Sprite]
@@ -43,21 +43,13 @@ def bounce_back(sprite: Sprite, target: Point, progress: float) -> Sprite:
     return _along(sprite, target, 0.6 * math.sin(progress * math.pi))
 
 
-def fall(sprite: Sprite, target: Point, progress: float) -> Sprite:
-    landing = 0.8
-    if progress < landing:
-        return _along(sprite, target, (progress / landing) ** 2)
-    return sprite._replace(y=target[1] - 0.07 * math.sin((progress - landing) / (1 - landing) * math.pi))
+def nudge(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    return sprite if MOTION.reduced else _along(sprite, target, 0.16 * math.sin(progress * math.tau) ** 2)
 
 
-def enter_at(top: int) -> Style:
-    """Fall, fading in above the row `top`."""
-
-    def enter(sprite: Sprite, target: Point, progress: float) -> Sprite:
-        fallen = fall(sprite, target, progress)
-        return fallen._replace(opacity=min(1, 1.2 + 1.5 * (fallen.y - top)))
-
-    return enter
+def depart(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Hop, and sink through an exit."""
+    return _along(sprite, target, progress * (2.4 * progress - 1.4))._replace(opacity=min(1, 3 * (1 - progress)))
 
 
 def vanish(sprite: Sprite, target: Point, progress: float) -> Sprite:
@@ -68,9 +60,13 @@ def vanish(sprite: Sprite, target: Point, progress: float) -> Sprite:
 
 def charge(sprite: Sprite, target: Point, progress: float) -> Sprite:
     """Swell and tremble, just before firing."""
-    return sprite._replace(scale=1 + 0.4 * progress, angle=9 * progress * math.sin(progress * 22))
+    return sprite._replace(
+        scale=1 + 0.4 * progress, angle=0 if MOTION.reduced else 9 * progress * math.sin(progress * 22)
+    )
 
 
 def appear(sprite: Sprite, target: Point, progress: float) -> Sprite:
     eased = ease_out(progress)
+    if MOTION.reduced or progress == 1:
+        return sprite._replace(opacity=eased)
     return sprite._replace(scale=eased + 0.45 * math.sin(progress * math.pi), angle=-300 * (1 - eased))

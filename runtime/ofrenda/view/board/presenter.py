@@ -5,23 +5,27 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
-from ofrenda.board.goals import Goal, ReachScore
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda.view import art, hud
+from ofrenda.view import hud
+from ofrenda.view.bindings import key_name
+from ofrenda.view.board import calaveras, panel
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
+from ofrenda.view.board.guidance import Hint, best_swap, paint_guided
 from ofrenda.view.board.pieces import CELL, board_area, cell_at, plate_item
-from ofrenda.view.board.timeline import Standing, Timeline
-from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, PaintedItem
+from ofrenda.view.board.timeline import Timeline, standing_of
+from ofrenda.view.drawing import PaintedItem
 from ofrenda.view.presenter import Presenter, hud_scale
+from ofrenda.view.theme import sound
 
 _TOP, _BOTTOM = 82, 58
-_GOALS_SHOWN = 6
-_LOW_MOVES = 3
+_CALAVERA = 132
+_HURRY = 4
+"""How many times faster the end of a level plays once the player has clicked through it."""
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -29,38 +33,56 @@ class BoardPresenter(Presenter):
     def __init__(self, node: MatchBoard, level: BoardLevel, project: Project) -> None:
         super().__init__()
         self._title = node.display_title
+        self._hint_seconds = node.hint_seconds
         self._level = level
-        self._goals = level.engine.rules.goals
-        rows = level.engine.board.tokens()
+        engine = level.engine
+        rows = engine.board.tokens()
         self._area = board_area(rows)
-        self._timeline = Timeline(rows, Standing(0, level.engine.moves_left, (0,) * len(self._goals)), project)
-        self._time = 0.0
+        self.timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
+        self.time = 0.0
+        self.hint: Hint | None = None
+        self._last_input = 0.0
+        self._pace = 1
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
-        reach_of_effects = self._area.adjusted(-3 * CELL, -3 * CELL, 3 * CELL, 3 * CELL)
+        self.ambience = sound("board/music")
+        reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL, 5 * CELL, 5 * CELL)
         self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
 
     @property
     def is_settled(self) -> bool:
-        return self._time >= self._timeline.rest and not self._inputs
+        return self.time >= self.timeline.rest and not self._inputs
 
     def controls(self) -> str:
-        return tr("Drag a piece onto its neighbour, or use the arrows and Space")
+        return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
 
     def summary(self) -> str:
-        return tr("Score: {score}", score=self._level.engine.tally.score)
+        return tr("Score: {score}", score=self._level.score)
 
     def show(self, events: Sequence[Event]) -> None:
-        self._timeline.forget(self._time)
-        self._timeline.add(events, self._time)
+        self.hint = None
+        self.timeline.forget(self.time)
+        self.timeline.add(events, self.time)
 
     def advance(self, seconds: float) -> None:
-        self._time += seconds
+        before, self.time = self.time, self.time + seconds * self._pace
+        self.timeline.sound(before, self.time)
+        waited = self.time - max(self._last_input, self.timeline.rest)
+        is_due = 0 < self._hint_seconds < waited and self._level.outcome == "playing"
+        if is_due and not self.hint and (swap := best_swap(self._level.engine)):
+            self.hint = Hint(swap, self.time)
+
+    def _choose(self, cell: Cell) -> None:
+        self._last_input = self.time
+        if self._level.outcome != "playing":
+            self._pace = _HURRY
+        elif self.is_settled:
+            self._send(self._gesture.choose(cell, self._level.engine.board))
 
     def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
         self._cursor = None
-        if self.is_settled and not secondary:
-            self._send(self._gesture.choose(cell_at(point), self._level.engine.board))
+        if not secondary:
+            self._choose(cell_at(point))
 
     def pointer_moved(self, point: QPointF, *, dragging: bool) -> None:
         if dragging:
@@ -77,17 +99,19 @@ class BoardPresenter(Presenter):
             if board.geometry.contains(cell):
                 self._cursor = cell
                 if self._gesture.held:
-                    self._send(self._gesture.choose(cell, board))
-        elif self.is_settled:
-            self._send(self._gesture.choose(self._cursor, board))
+                    self._choose(cell)
+        else:
+            self._choose(self._cursor)
 
     def _send(self, swap: Swap | None) -> None:
         if swap:
             self._inputs.append(swap)
 
     def _layout(self, area: QSizeF) -> tuple[QRectF, QRectF]:
-        height = 230 + 56 * max(1, min(len(self._goals), _GOALS_SHOWN))
-        return hud.panel_beside(area, height, self._area.size(), _TOP, _BOTTOM)
+        """The panel, which has the calaveras on top of it, and the board."""
+        height = panel.height(self._level.engine.rules) + _CALAVERA
+        column, board = hud.panel_beside(area, height, self._area.size(), _TOP, _BOTTOM)
+        return column.adjusted(0, _CALAVERA, 0, 0), board
 
     def camera(self, window: QSizeF) -> QTransform:
         scale = hud_scale(window)
@@ -96,7 +120,10 @@ class BoardPresenter(Presenter):
         return QTransform(zoom, 0, 0, zoom, round(board.x() * scale), round(board.y() * scale))
 
     def _paint(self, painter: QPainter, exposed: QRectF) -> None:
-        self._timeline.paint(painter, self._time)
+        if self.time >= self.timeline.rest:
+            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint)
+        else:
+            self.timeline.paint(painter, self.time)
         self._gesture.paint(painter)
         if self._cursor:
             mark_cell(painter, self._cursor, filled=False)
@@ -105,32 +132,7 @@ class BoardPresenter(Presenter):
         hud.backdrop(painter, window, "backdrop")
 
     def paint_hud(self, painter: QPainter, area: QRectF) -> None:
-        standing = self._timeline.standing(self._time)
-        panel, _ = self._layout(area.size())
-        hud.panel(painter, panel)
-        x, y, width = panel.x() + 18, panel.y(), panel.width() - 36
-        hud.label(painter, QRectF(x, y + 14, width, 34), self._title, 21, MARIGOLD)
-        hud.label(painter, QRectF(x, y + 56, width, 20), tr("Moves"), 15, hud.FAINT)
-        color = PINK if standing.moves_left <= _LOW_MOVES else CREAM
-        hud.label(painter, QRectF(x, y + 74, width, 64), str(standing.moves_left), 54, color)
-        hud.label(painter, QRectF(x, y + 144, width, 20), tr("Score"), 15, hud.FAINT)
-        hud.label(painter, QRectF(x, y + 164, width, 38), str(standing.score), 30)
-        if not self._goals:
-            hud.label(painter, QRectF(x, y + 216, width, 44), tr("Free play: no goal"), 16, hud.FAINT)
-        height = 56 * min(1, _GOALS_SHOWN / max(len(self._goals), 1))
-        for index, (goal, progress) in enumerate(zip(self._goals, standing.goals, strict=True)):
-            _paint_goal(painter, QRectF(x, y + 216 + height * index, width, height * 0.8), goal, progress)
-
-
-def _paint_goal(painter: QPainter, area: QRectF, goal: Goal, progress: int) -> None:
-    side = area.height()
-    picture = art.pixmap(goal.picture, hud.ICON_PIXELS)
-    hud.icon(painter, QRectF(area.x(), area.y(), side, side), picture)
-    rest = area.adjusted(side + 10, 0, 0, 0)
-    done = progress >= goal.target
-    text = f"{min(progress, goal.target)} / {goal.target}"
-    text = tr("{progress} points", progress=text) if isinstance(goal, ReachScore) else text
-    hud.label(painter, rest.adjusted(0, 0, 0, -side * 0.4), text, side * 0.42, "#7be495" if done else CREAM, hud.LEFT)
-    hud.bar(
-        painter, rest.adjusted(0, side * 0.68, 0, -side * 0.12), progress / goal.target, "#3fbf5f" if done else MARIGOLD
-    )
+        beside, _ = self._layout(area.size())
+        left, right = (QPointF(beside.center().x() + side * 60, beside.top()) for side in (-1, 1))
+        calaveras.paint(painter, (left, right), _CALAVERA, self.timeline.cue(self.time), self.time)
+        panel.paint(painter, beside, self._title, self._level.engine.rules, self.timeline.standing(self.time))

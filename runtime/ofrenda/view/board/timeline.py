@@ -1,238 +1,296 @@
-"""A board's events laid out in time. Any moment can be drawn, so pausing and rewinding cost nothing."""
+"""A board's events laid out in time."""
 
 import math
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TypeVar
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
 
-from ofrenda.board.events import (
-    Cleared,
-    Fell,
-    Matched,
-    PowerFired,
-    Shuffled,
-    SpecialMade,
-    Swapped,
-    SwapRefused,
-)
-from ofrenda.board.tables import COMBINATIONS, SPECIALS, pattern_title
-from ofrenda.board.tokens import COLORS, HOLE, Piece
+from ofrenda.board import events as told
+from ofrenda.board.board import Board
+from ofrenda.board.engine import Engine
+from ofrenda.board.looks import Look
+from ofrenda.board.rules import BoardRules
+from ofrenda.board.tables import COMBINATIONS, SPECIALS, Combination, SpecialRow, pattern_title
+from ofrenda.board.tokens import COLORS, Piece
 from ofrenda.i18n import tr
-from ofrenda.rules.events import Event
+from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view.board import motions
-from ofrenda.view.board.effects import CONFETTI, SPARKS, SPREAD_SECONDS, arrivals, power_effects, thrown_from
+from ofrenda.view.board.calaveras import Cue
+from ofrenda.view.board.falling import Conveyor
+from ofrenda.view.board.lights import Strike
 from ofrenda.view.board.motions import Motion, Style
-from ofrenda.view.board.pieces import CELL, Rows, Sprite, board_area, centre, paint_board, paint_of, pieces_in
+from ofrenda.view.board.pieces import CELL, Sprite, board_area, centre, paint_of, pieces_in
+from ofrenda.view.board.reel import Beat, Heard, Phase, Reel, Standing
 from ofrenda.view.drawing import MARIGOLD
-from ofrenda.view.effects import Effect, FloatingText, Particles, Shockwave, paint_effects
+from ofrenda.view.effects import FloatingText
 
 SWAP_SECONDS = 0.18
 VANISH_SECONDS = 0.26
-CHARGE_SECONDS = 0.24
-APPEAR_SECONDS = 0.32
+APPEAR_SECONDS = 0.36
+
+_RISING_NOTES = (0, 2, 5, 7, 9, 12, 14, 17)
+"""How many semitones a match's sound rises with the multiplier. It stays in key."""
+
+E = TypeVar("E", bound=Event)
 
 
-class Standing(NamedTuple):
-    score: int
-    moves_left: int
-    goals: tuple[int, ...]
+def standing_of(engine: Engine) -> Standing:
+    return Standing(engine.tally.score, engine.moves_left, told.progress(engine.tally, engine.rules))
 
 
-class Phase(NamedTuple):
-    """From `start` until the next phase, `still` pieces stand and the others follow `motions`."""
-
-    start: float
-    still: dict[Cell, str]
-    motions: list[Motion]
-    standing: Standing
+def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
 
 
-class Beat(NamedTuple):
-    """Something that happens from `begins` on, and the `time` at which a pause shows it best."""
-
-    begins: float
-    time: float
-    caption: str
-
-
-class Timeline:
-    def __init__(self, rows: Rows, standing: Standing, project: Project) -> None:
-        self._rows = rows
-        self._project = project
-        self._pieces = pieces_in(rows)
-        self._standing = standing
-        self._phases = [Phase(-math.inf, self._pieces.copy(), [], standing)]
-        self._effects: list[Effect] = []
-        self.beats: list[Beat] = []
-        self.rest = 0.0
-        """When the pieces stop moving."""
-
-    @property
-    def end(self) -> float:
-        """When the last particle is gone."""
-        return max([self.rest, *(effect.end for effect in self._effects)])
-
-    def standing(self, time: float) -> Standing:
-        return self._phase(time).standing
-
-    def paint(self, painter: QPainter, time: float) -> None:
-        phase = self._phase(time)
-        sprites = [Sprite(token, *cell) for cell, token in phase.still.items()]
-        paint_board(painter, self._rows, sprites + [motion.at(time) for motion in phase.motions])
-        paint_effects(painter, self._effects, time)
-
-    def forget(self, before: float) -> None:
-        """Drop what is over by `before`, and will never be drawn again."""
-        del self._phases[: self._index(before)]
-        self._effects = [effect for effect in self._effects if effect.end > before]
-        self.beats = [beat for beat in self.beats if beat.time > before]
+class Timeline(Reel):
+    def __init__(self, board: Board, rules: BoardRules, standing: Standing, project: Project) -> None:
+        super().__init__(board, rules, standing, project)
+        self._pieces = pieces_in(self._rows)
+        self._conveyor = Conveyor(rules)
+        self._strength = 1.0
 
     def add(self, events: Sequence[Event], not_before: float = 0) -> None:
         self.rest = max(self.rest, not_before)
-        causes: list[Matched | PowerFired] = []
-        for event in events:
-            match event:
-                case Swapped():
-                    self._standing = self._standing._replace(moves_left=event.moves_left)
-                    self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
-                case SwapRefused():
-                    self._refuse(event)
-                case Shuffled():
-                    self._announce(tr("No swaps left: shuffling"), self.rest)
-                    self._rearrange(event.moves, 0.9, tr("Shuffle"))
-                case Matched() | PowerFired():
-                    causes.append(event)
-                case Cleared():
-                    self._clear(event, causes)
+        causes: list[Event] = []
+        for kind, group in groupby(events, type):
+            alike = list(group)
+            if kind is told.Fell:
+                self._fall(_only(told.Fell, alike))
+            elif kind is told.SpecialMade:
+                self._appear({new.at: new.token for new in _only(told.SpecialMade, alike)}, 0)
+                self._name_new(_only(told.SpecialMade, alike))
+            elif kind in (told.Matched, told.PowerFired, told.Broken, told.Delivered):
+                causes += alike
+            else:
+                for event in alike:
+                    self._add(event, causes)
                     causes = []
-                case SpecialMade():
-                    self._make(event)
-                case Fell():
-                    self._fall(event)
 
-    def _index(self, time: float) -> int:
-        return max(0, bisect_right(self._phases, time, key=lambda phase: phase.start) - 1)
+    def _add(self, event: Event, causes: list[Event]) -> None:
+        match event:
+            case told.Swapped():
+                self._stand(self.rest, moves_left=event.moves_left)
+                self.sounds.append(Heard(self.rest, "board/swap"))
+                self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
+            case told.SwapRefused():
+                self._refuse(event)
+            case told.Shuffled():
+                self._announce(tr("No swaps left: shuffling"), self.rest)
+                self.sounds.append(Heard(self.rest, "board/shuffle"))
+                self._rearrange(event.moves, 0.9, tr("Shuffle"))
+            case told.Cleared():
+                self._clear(event, causes)
+            case told.WebSpread():
+                self._spread(event)
+            case told.FinaleBegan():
+                self._finale(event)
+            case Won() | Lost():
+                self.sounds.append(Heard(self.rest, f"board/{event.type}"))
+                self.react(Cue(self.rest, "dance" if isinstance(event, Won) else "sigh"))
 
-    def _phase(self, time: float) -> Phase:
-        return self._phases[self._index(time)]
+    def _stand(self, time: float, **changes: int | tuple[int, ...]) -> None:
+        self._standings.append((time, self._standings[-1][1]._replace(**changes)))  # type: ignore[arg-type]
 
-    def _play(self, moving: list[Motion], landed: dict[Cell, str], caption: str = "") -> None:
+    def _set_layers(self, time: float, kind: str, cell: Cell, count: int) -> None:
+        layers = self._layers[-1][1] | {(kind, cell): count}
+        self._layers.append((time, {key: left for key, left in layers.items() if left}))
+
+    def _play(self, moving: list[Motion], landed: Mapping[Cell, str], caption: str = "") -> None:
         """Add a phase in which `moving` play among the pieces that are left, and end as `landed`."""
-        self._phases.append(Phase(self.rest, self._pieces.copy(), moving, self._standing))
-        self.rest = max([self.rest, *(motion.end for motion in moving)])
+        began = self.rest
+        self._phases.append(Phase(began, self._pieces.copy(), moving))
+        self.rest = max([began, *(motion.end for motion in moving)])
         self._pieces |= landed
-        self._phases.append(Phase(self.rest, self._pieces.copy(), [], self._standing))
+        self._phases.append(Phase(self.rest, self._pieces.copy(), []))
         if caption:
-            self.beats.append(Beat(self._phases[-2].start, self.rest, caption))
+            self.beats.append(Beat(began, self.rest, caption))
 
     def _lift(self, cell: Cell, target: Cell, start: float, seconds: float, style: Style) -> Motion:
         return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
+
+    def _strike(self, look: Look, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
+        time = min(reached.values(), default=self.rest)
+        return Strike(at, time, reached, look.colors or (paint_of(token),), look.seconds, self._strength)
+
+    def _show_at(self, id: str, cells: Mapping[Cell, float], tokens: Mapping[Cell, str], semitones: float = 0) -> None:
+        """The effect `id` on each of `cells`, at its time and in the colour of its piece."""
+        look = self.look(id)
+        if strikes := [self._strike(look, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()]:
+            self.show(look, strikes, semitones)
 
     def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
         landed = {end: self._pieces[start] for start, end in moves}
         self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
 
-    def _refuse(self, event: SwapRefused) -> None:
+    def _refuse(self, event: told.SwapRefused) -> None:
         moves = {event.end: event.start, event.start: event.end}
-        landed = {cell: self._pieces[cell] for cell in moves if cell in self._pieces}
+        loose = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
+        landed = {cell: self._pieces[cell] for cell in loose}
         moving = [self._lift(cell, moves[cell], self.rest, 0.3, motions.bounce_back) for cell in landed]
+        self.sounds.append(Heard(self.rest, "board/refused"))
+        self.react(Cue(self.rest, "sigh"))
         self._play(moving, landed, tr("Not a legal swap"))
 
-    def _fall(self, event: Fell) -> None:
-        def seconds(rows: float) -> float:
-            return 0.17 * math.sqrt(rows) + 0.04
+    def _fall(self, rounds: list[told.Fell]) -> None:
+        moving = self._conveyor.motions(rounds, self._pieces, self.rest)
+        self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Pieces fall"))
+        self.sounds.append(Heard(self.rest - 0.08, "board/land"))
 
-        landed = {end: self._pieces[start] for start, end in event.moves} | dict(event.entered)
-        moving = [self._lift(a, b, self.rest, seconds(b[1] - a[1]), motions.fall) for a, b in event.moves]
-        queued: Counter[int] = Counter()
-        for (x, y), token in reversed(event.entered):
-            top = next(row for row, tokens in enumerate(self._rows) if tokens[x] != HOLE)
-            queued[x] += 1
-            above = Sprite(token, x, top - queued[x])
-            moving.append(Motion(above, (x, y), self.rest, seconds(y - above.y), motions.enter_at(top)))
-        self._play(moving, landed, tr("Pieces fall"))
-
-    def _clear(self, event: Cleared, causes: list[Matched | PowerFired]) -> None:
-        matches = [cause for cause in causes if isinstance(cause, Matched)]
-        gone = {cell: self.rest for match in matches for cell in match.cells}
+    def _clear(self, event: told.Cleared, causes: list[Event]) -> None:
+        self._strength = 1 + 0.25 * (min(event.multiplier, 7) - 1)
+        began, matches = self.rest, _only(told.Matched, causes)
+        gone = {cell: began for match in matches for cell in match.cells}
         targets = {cell: match.at for match in matches for cell in match.cells if match.at}
         if matches:
             names = ", ".join(dict.fromkeys(pattern_title(match.pattern, self._project) for match in matches))
-            self.beats.append(Beat(self.rest, self.rest + VANISH_SECONDS / 4, names))
-        moving = self._fire([cause for cause in causes if isinstance(cause, PowerFired)], gone)
+            self.beats.append(Beat(began, began + VANISH_SECONDS / 4, names))
+            self.react(Cue(began, "cheer" if event.multiplier > 2 else "nod", self._strength))
+        moving = self._fire(_only(told.PowerFired, causes), gone)
+        broken_by = self._break(_only(told.Broken, causes), gone)
 
-        confetti: dict[str, dict[Cell, float]] = defaultdict(dict)
-        for cell in event.cells:
-            if cell in self._pieces:
-                confetti[paint_of(self._pieces[cell])][cell] = gone[cell] + VANISH_SECONDS / 4
-                moving.append(self._lift(cell, targets.get(cell, cell), gone[cell], VANISH_SECONDS, motions.vanish))
-        spray = replace(CONFETTI, count=CONFETTI.count + min(event.multiplier, 5) - 1)
-        self._effects += [Particles(spray, thrown_from(cells), CELL, paint) for paint, cells in confetti.items()]
+        removed = {cell: gone[cell] for cell in event.cells if cell in self._pieces}
+        note = _RISING_NOTES[min(event.multiplier, len(_RISING_NOTES)) - 1]
+        self._show_at("match", {cell: time + VANISH_SECONDS / 4 for cell, time in removed.items()}, self._pieces, note)
+        moving += [
+            self._lift(c, targets.get(c, c), time, VANISH_SECONDS, motions.vanish) for c, time in removed.items()
+        ]
+        delivered = {delivery.at: began for delivery in _only(told.Delivered, causes)}
+        self._show_at("delivered", delivered, {})
+        moving += [self._lift((x, y), (x, y + 1), began, 0.5, motions.depart) for x, y in delivered]
+        if delivered:
+            self.beats.append(Beat(began, began + 0.2, tr("An offering is delivered")))
+            self.react(Cue(began, "cheer"))
         self._play(moving, {})
-        self._score(event)
+        self.rest = max(self.rest, broken_by)
+        self._score(event, [*event.cells, *delivered] or list(gone))
 
-    def _fire(self, powers: list[PowerFired], gone: dict[Cell, float]) -> list[Motion]:
+    def _fire(self, powers: list[told.PowerFired], gone: dict[Cell, float]) -> list[Motion]:
         """Lay out the waves, noting in `gone` when each cell is first hit. Returns the specials' own motions."""
         moving = []
         converted: dict[Cell, tuple[str, float]] = {}
         time = self.rest
         for _, group in groupby(powers, key=lambda power: power.wave):
             wave = list(group)
-            time += CHARGE_SECONDS
-            for power in wave:
+            looks = self._looks(wave)
+            began, time = time, time + max(look.anticipation for look in looks)
+            strikes: dict[Look, list[Strike]] = defaultdict(list)
+            for power, look in zip(wave, looks, strict=True):
                 token, since = converted.get(power.at) or (self._pieces.pop(power.at), -math.inf)
-                sprite = Sprite(token, *power.at)
                 moving.append(
-                    Motion(sprite, power.at, time - CHARGE_SECONDS, CHARGE_SECONDS, motions.charge, since, time)
+                    Motion(Sprite(token, *power.at), power.at, began, time - began, motions.charge, since, time)
                 )
-                self._effects += power_effects(power, time, paint_of(token))
-                reached = arrivals(power, time)
+                farthest = max((math.dist(power.at, cell) for cell in power.cells), default=0) or 1
+                reached = {cell: time + look.spread * math.dist(power.at, cell) / farthest for cell in power.cells}
                 gone |= {cell: min(when, gone.get(cell, when)) for cell, when in reached.items()}
+                if reached:
+                    strikes[look].append(self._strike(look, power.at, reached, token)._replace(time=time))
                 for cell in power.converted:
-                    plain = self._lift(cell, cell, reached[cell], SPREAD_SECONDS, motions.slide)
+                    plain = self._lift(cell, cell, reached[cell], look.spread / 4, motions.slide)
                     moving.append(plain._replace(shown_until=reached[cell]))
-                    converted[cell] = (
-                        Piece(COLORS.index(plain.sprite.token[0]), power.converted_to).token,
-                        reached[cell],
-                    )
-            if combination := next((power for power in wave if power.combination), None):
-                self._announce(self._title(combination), time - CHARGE_SECONDS)
-            self.beats.append(
-                Beat(time - CHARGE_SECONDS, time + SPREAD_SECONDS, ", ".join(dict.fromkeys(map(self._title, wave))))
-            )
-            time += SPREAD_SECONDS
+                    special = Piece(COLORS.index(plain.sprite.token[0]), power.converted_to)
+                    converted[cell] = special.token, reached[cell]
+            self._stage_wave(wave, strikes, began, time)
+            time += max(look.spread for look in looks)
         return moving
 
-    def _title(self, power: PowerFired) -> str:
+    def _looks(self, wave: list[told.PowerFired]) -> list[Look]:
+        """A combination's look takes the place of its special's. It does so for a swapped partner too."""
+        own = [self._project.table(SPECIALS)[power.special].effect for power in wave]
+        for index, power in enumerate(wave):
+            if power.combination and (effect := self._row(power).effect):
+                own[index] = effect
+                if power.wave == 0 and index == 1:
+                    own[0] = effect
+        return list(map(self.look, own))
+
+    def _stage_wave(
+        self, wave: list[told.PowerFired], strikes: Mapping[Look, list[Strike]], began: float, time: float
+    ) -> None:
+        combination = next((power for power in wave if power.combination), None)
+        for look, alike in strikes.items():
+            if combination and combination.wave == 0 and look.id == self._row(combination).effect:
+                # One light for the pair, over all that both hit.
+                reached = {cell: when for strike in alike for cell, when in strike.reached.items()}
+                alike = [alike[-1]._replace(reached=reached)]
+            self.show(look, alike)
+        if combination:
+            self._announce(self._row(combination).title, began)
+        self.sounds.append(Heard(began, "board/charge"))
+        self.react(Cue(began, "gasp"))
+        self.react(Cue(time, "cheer", self._strength * (1.5 if combination else 1)))
+        names = ", ".join(dict.fromkeys(self._row(power).title for power in wave))
+        self.beats.append(Beat(began, time + max((look.spread for look in strikes), default=0), names))
+
+    def _row(self, power: told.PowerFired) -> Combination | SpecialRow:
         if power.combination:
-            return self._project.table(COMBINATIONS)[power.combination].title
-        return self._project.table(SPECIALS)[power.special].title
+            return self._project.table(COMBINATIONS)[power.combination]
+        return self._project.table(SPECIALS)[power.special]
+
+    def _break(self, broken: list[told.Broken], gone: Mapping[Cell, float]) -> float:
+        """Returns when the last has been seen to break."""
+        times: dict[str, dict[Cell, float]] = defaultdict(dict)
+        time = self.rest
+        for time, hit in sorted(
+            ((gone.get(hit.at, self.rest) + 0.08, hit) for hit in broken), key=lambda pair: pair[0]
+        ):
+            times[hit.kind][hit.at] = time
+            self._set_layers(time, hit.kind, hit.at, hit.layers_left)
+        for kind, cells in times.items():
+            self._show_at(kind, cells, {})
+        return time + 0.15 * bool(broken)
+
+    def _spread(self, event: told.WebSpread) -> None:
+        self._strength = 1
+        self._show_at("web_spread", {event.at: self.rest}, {})
+        self.react(Cue(self.rest, "sigh"))
+        self._play([self._lift(event.at, event.at, self.rest, 0.3, motions.vanish)], {}, tr("A cobweb spreads"))
+        self._set_layers(self.rest, "web", event.at, 1)
+        self._stand(self.rest, goals=event.goals)
+
+    def _finale(self, event: told.FinaleBegan) -> None:
+        self._strength = 1
+        self._announce(tr("Grand finale!"), self.rest)
+        self.sounds.append(Heard(self.rest, "board/finale"))
+        self.react(Cue(self.rest, "dance"))
+        began, gap, spare = self.rest, 0.09, self._standings[-1][1].moves_left
+        self.rest += 0.5
+        for index in range(len(event.candles)):
+            self._stand(self.rest + index * gap, moves_left=spare - index - 1)
+        self._appear(dict(event.candles), gap)
+        self._stand(self.rest, moves_left=0, score=event.score)
+        self.beats.append(Beat(began, self.rest, tr("Grand finale!")))
+
+    def _appear(self, tokens: Mapping[Cell, str], gap: float) -> None:
+        """Specials appear, `gap` seconds apart, in place of whatever is in their cells."""
+        times = {cell: self.rest + index * gap for index, cell in enumerate(tokens)}
+        self._show_at("special_made", times, tokens)
+        old = [
+            self._lift(cell, cell, time, 0.1, motions.vanish) for cell, time in times.items() if cell in self._pieces
+        ]
+        new = [
+            Motion(Sprite(tokens[c], *c), c, time, APPEAR_SECONDS, motions.appear, time) for c, time in times.items()
+        ]
+        self._play(old + new, tokens)
+
+    def _name_new(self, made: list[told.SpecialMade]) -> None:
+        names = ", ".join(dict.fromkeys(self._project.table(SPECIALS)[new.special].title for new in made))
+        self.beats.append(Beat(self.rest - APPEAR_SECONDS, self.rest, tr("New: {special}", special=names)))
 
     def _announce(self, text: str, time: float) -> None:
         area = board_area(self._rows)
         size = min(CELL * 0.62, 1.5 * area.width() / len(text))
-        self._effects.append(FloatingText(time, 1.3, QPointF(area.center().x(), CELL * 1.2), text, size, MARIGOLD))
+        self._texts.append(FloatingText(time, 1.5, QPointF(area.center().x(), CELL * 1.2), text, size, MARIGOLD))
 
-    def _score(self, event: Cleared) -> None:
-        if points := event.score - self._standing.score:
-            xs, ys = zip(*event.cells, strict=True)
+    def _score(self, event: told.Cleared, cells: list[Cell]) -> None:
+        if (points := event.score - self._standings[-1][1].score) and cells:
+            xs, ys = zip(*cells, strict=True)
             middle = centre((sum(xs) / len(xs), sum(ys) / len(ys)))
             text = f"+{points}" if event.multiplier == 1 else f"+{points} (×{event.multiplier})"
-            self._effects.append(FloatingText(self.rest - VANISH_SECONDS / 2, 0.9, middle, text, CELL * 0.4))
-        self._standing = self._standing._replace(score=event.score, goals=event.goals)
-        self._play([], {})
-
-    def _make(self, new: SpecialMade) -> None:
-        self._effects.append(Shockwave(self.rest, APPEAR_SECONDS, centre(new.at), CELL, paint_of(new.token)))
-        self._effects.append(Particles(SPARKS, thrown_from({new.at: self.rest}), CELL))
-        moving = [Motion(Sprite(new.token, *new.at), new.at, self.rest, APPEAR_SECONDS, motions.appear)]
-        name = self._project.table(SPECIALS)[new.special].title
-        self._play(moving, {new.at: new.token}, tr("New: {special}", special=name))
+            size = CELL * 0.4 * self._strength**0.5
+            self._texts.append(FloatingText(self.rest - VANISH_SECONDS / 2, 0.9, middle, text, size))
+        self._stand(self.rest, score=event.score, goals=event.goals)

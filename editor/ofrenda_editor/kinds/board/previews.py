@@ -1,0 +1,187 @@
+"""What the Data panel shows beside a pattern, a special, a combination or an effect. The engine plays each."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+
+from ofrenda.board.board import Board
+from ofrenda.board.detectors import DETECTORS
+from ofrenda.board.level import Swap
+from ofrenda.board.looks import EFFECTS, Look
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.board.tables import COMBINATIONS, LARGEST_MASK, PATTERNS, SPECIALS, Combination, Pattern, SpecialRow
+from ofrenda.board.tokens import COLORS, EMPTY, Piece
+from ofrenda.i18n import tr
+from ofrenda.rules.events import Event
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.scene.tables import Row
+from ofrenda.view import hud
+from ofrenda.view.board.lights import Strike
+from ofrenda.view.board.pieces import CELL, paint_of
+from ofrenda.view.board.timeline import Timeline, standing_of
+from ofrenda.view.clock import FrameClock
+from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
+from ofrenda_editor.fields.previews import RowPreview, row_preview
+from ofrenda_editor.kinds.board import overlay
+from ofrenda_editor.widgets import theme
+
+_SIZE = LARGEST_MASK
+_MIDDLE = (_SIZE // 2, _SIZE // 2)
+_BESIDE = (_SIZE // 2 - 1, _SIZE // 2)
+_CAPTION = 22
+_LEAD_IN = 1.0
+
+
+def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
+    """`pieces` alone, or among others that match neither them nor each other."""
+    quiet = [["oygbp"[(x + 2 * y) % 5] if filled else EMPTY for x in range(_SIZE)] for y in range(_SIZE)]
+    grid = np.array(quiet, dtype=object)
+    for (x, y), token in pieces.items():
+        grid[y, x] = token
+    return MatchBoard(grid=grid, refill=False)
+
+
+class BoardPicture(RowPreview):
+    """A small board above one line of words."""
+
+    caption = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(150, 150 + _CAPTION)
+
+    def sizeHint(self) -> QSize:
+        return QSize(280, 280 + _CAPTION)
+
+    def paint_board(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        cell = max(1, min(self.width(), self.height() - _CAPTION) // _SIZE)
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            hud.label(painter, QRectF(0, cell * _SIZE, self.width(), _CAPTION), self.caption, 12, theme.MUTED)
+            painter.translate((self.width() - cell * _SIZE) // 2, 0)
+            painter.scale(cell / CELL, cell / CELL)
+            self.paint_board(painter)
+
+
+@row_preview(PATTERNS)
+class PatternPreview(BoardPicture):
+    """The pattern's shape in red, and what the engine makes of it."""
+
+    preview: BoardPreview | None = None
+
+    def show_row(self, row: Pattern, project: Project) -> None:
+        shape = self._shape(row, project)
+        width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
+        cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
+        board = _board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
+        self.preview = BoardPreview(board, project, 0)
+        found = next(iter(self.preview.matches), None)
+        if not found:
+            self.caption = tr("Draw the pattern's shape")
+        elif found.match.pattern != row.id:
+            self.caption = tr("{pattern} takes this shape: raise the priority", pattern=found.name)
+        else:
+            self.caption = f"{found.name} → {found.ghost_name}" if found.ghost_name else found.name
+        self.update()
+
+    @staticmethod
+    def _shape(row: Pattern, project: Project) -> list[Cell]:
+        run = range(min(row.length, _SIZE))
+        across, down = [(n, 0) for n in run], [(0, n) for n in run]
+        shapes = {"horizontal_line": across, "vertical_line": down, "corner": across + down}
+        shapes["crossing"] = across + [(len(run) // 2, n) for n in run]
+        if row.detector in shapes or not row.is_usable:
+            return shapes.get(row.detector, [])
+        geometry = Board.painted([[EMPTY] * _SIZE] * _SIZE)[0].geometry
+        return list(next(iter(DETECTORS[row.detector](row, geometry).stencils()), across))
+
+    def paint_board(self, painter: QPainter) -> None:
+        if self.preview:
+            overlay.paint_cells(painter, self.preview)
+            overlay.paint_matches(painter, self.preview.matches)
+
+
+@row_preview(EFFECTS)
+@row_preview(COMBINATIONS)
+@row_preview(SPECIALS)
+class PowerPreview(BoardPicture):
+    """Plays over and over while it is in sight. It is heard once after each edit, and when it is clicked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.timeline: Timeline | None = None
+        self.time = 0.0
+        self.reach: Reach | None = None
+        self._is_heard = False
+        self._shown = ""
+        self._clock = FrameClock(self)
+        self._clock.frame.connect(self.advance)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_row(self, row: Row, project: Project) -> None:
+        pieces = self._pieces(row, project)
+        level = _board(pieces, filled=True).start(project, 0)
+        engine = level.engine
+        self.timeline = timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
+        self.reach = reach_of(_MIDDLE, engine.board, engine.rules, project) if isinstance(row, SpecialRow) else None
+        self.caption = self.reach.caption if self.reach else tr("Click to hear it")
+        events: list[Event] = []
+        if len(pieces) == 2:
+            engine.carry_on()
+            events = level.tick([Swap(_BESIDE, _MIDDLE)])
+        elif pieces:
+            events = level.fire(_MIDDLE)
+        elif isinstance(row, Look):
+            near = [(x, y) for x in range(_SIZE) for y in range(_SIZE) if math.dist((x, y), _MIDDLE) <= 1]
+            reached = {cell: _LEAD_IN + row.spread * math.dist(cell, _MIDDLE) for cell in near}
+            timeline.show(row, [Strike(_MIDDLE, _LEAD_IN, reached, row.colors or (paint_of("r"),), row.seconds, 1)])
+        else:
+            self.caption = tr("Choose both specials")
+        first_step = next((index for index, event in enumerate(events) if event.type == "cleared"), -1)
+        timeline.add(events[: first_step + 1], _LEAD_IN)
+        self.time, self._is_heard, self._shown = 0.0, self._shown == row.id, row.id
+        self.update()
+
+    def _pieces(self, row: Row, project: Project) -> dict[Cell, str]:
+        """The special, or the pair, that shows `row`."""
+        specials = project.table(SPECIALS)
+        if isinstance(row, Look):
+            users: list[Combination | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
+            return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
+        if not isinstance(row, Combination):
+            return {_MIDDLE: Piece(0, row.id).token}
+        of_family = {special.family or id: id for id, special in specials.items()}
+        if row.first not in of_family or row.second not in of_family:
+            return {}
+        first, second = Piece(COLORS.index("b"), of_family[row.first]), Piece(0, of_family[row.second])
+        return {_MIDDLE: first.token, _BESIDE: second.token}
+
+    def advance(self, seconds: float) -> None:
+        if self.timeline:
+            if self._is_heard:
+                self.timeline.sound(self.time, self.time + seconds)
+            self.time += seconds
+            if self.time > self.timeline.end + 0.5:
+                self.time, self._is_heard = 0.0, False
+            self.update()
+
+    def paint_board(self, painter: QPainter) -> None:
+        if self.timeline:
+            self.timeline.paint(painter, self.time)
+        if self.reach and self.time < _LEAD_IN:
+            overlay.shade_reach(painter, self.reach)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.time, self._is_heard = _LEAD_IN - 0.1, True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._clock.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()

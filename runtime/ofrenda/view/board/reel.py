@@ -1,0 +1,159 @@
+"""What is seen and heard of a board at each moment. Any moment can be drawn, so pausing and rewinding cost nothing."""
+
+import math
+from bisect import bisect_right, insort
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtGui import QPainter
+
+from ofrenda.board.board import Board
+from ofrenda.board.looks import EFFECTS, Look
+from ofrenda.board.rules import BoardRules
+from ofrenda.board.tables import SPECIALS
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.view.board import idle
+from ofrenda.view.board.calaveras import Cue
+from ofrenda.view.board.lights import LIGHTS, Strike, glow
+from ofrenda.view.board.motions import Motion
+from ofrenda.view.board.pieces import CELL, Layers, Sprite, layers_of, paint_board, paint_fixtures, pieces_in
+from ofrenda.view.effects import MOTION, Effect, Particles, Spray, paint_effects
+from ofrenda.view.theme import play
+
+_SHAKE_SECONDS = 0.45
+_STALE_SECONDS = 0.25
+"""A sound that a seek has passed by more than this is not heard."""
+_MOST_PARTICLES = 240
+"""For one effect at the lowest multiplier, if each is 0.35 of a cell wide."""
+
+
+class Standing(NamedTuple):
+    score: int
+    moves_left: int
+    goals: tuple[int, ...]
+
+
+class Phase(NamedTuple):
+    """From `start` until the next phase, `still` pieces stand and the others follow `motions`."""
+
+    start: float
+    still: dict[Cell, str]
+    motions: list[Motion]
+
+
+class Beat(NamedTuple):
+    """Something that happens from `begins` on, and the `time` at which a pause shows it best."""
+
+    begins: float
+    time: float
+    caption: str
+
+
+class Heard(NamedTuple):
+    time: float
+    name: str
+    volume: float = 1
+    semitones: float = 0
+
+
+T = TypeVar("T", Phase, Cue, tuple[float, Layers], tuple[float, Standing])
+
+
+def _index(entries: list[T], time: float) -> int:
+    """Of the entry that is in force at `time`."""
+    return max(0, bisect_right(entries, time, key=lambda entry: entry[0]) - 1)
+
+
+class Reel:
+    def __init__(self, board: Board, rules: BoardRules, standing: Standing, project: Project) -> None:
+        self._rows = board.tokens()
+        self._rules = rules
+        self._project = project
+        self._idles = {id: self.look(row.effect).idle for id, row in project.table(SPECIALS).items()}
+        self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
+        self._layers = [(-math.inf, layers_of(board))]
+        self._standings = [(-math.inf, standing)]
+        self._cues = [Cue(-math.inf, "calm")]
+        self._shakes: list[tuple[float, float]] = []
+        self.effects: list[Effect] = []
+        self._texts: list[Effect] = []
+        self.sounds: list[Heard] = []
+        self.beats: list[Beat] = []
+        self.rest = 0.0
+        """When the pieces stop moving."""
+
+    @property
+    def end(self) -> float:
+        """When the last particle is gone."""
+        return max([self.rest, *(effect.end for effect in (*self.effects, *self._texts))])
+
+    def look(self, id: str) -> Look:
+        return self._project.table(EFFECTS).get(id) or Look()
+
+    def standing(self, time: float) -> Standing:
+        return self._standings[_index(self._standings, time)][1]
+
+    def cue(self, time: float) -> Cue:
+        """What the calaveras last reacted to."""
+        return self._cues[_index(self._cues, time)]
+
+    def sound(self, since: float, until: float) -> None:
+        """Play what is heard between two moments, each sound once."""
+        since = max(since, until - _STALE_SECONDS)
+        for heard in {heard.name: heard for heard in self.sounds if since <= heard.time < until}.values():
+            play(heard.name, heard.volume, heard.semitones)
+
+    def paint(self, painter: QPainter, time: float, nudges: Sequence[Motion] = ()) -> None:
+        """`nudges` take the place of the still pieces at which they begin."""
+        phase = self._phases[_index(self._phases, time)]
+        nudged = {(nudge.sprite.x, nudge.sprite.y) for nudge in nudges}
+        sprites = [Sprite(token, *cell) for cell, token in sorted(phase.still.items()) if cell not in nudged]
+        sprites += [motion.at(time) for motion in (*phase.motions, *nudges)]
+        if shake := self._shake(time):
+            dx, dy = shake * math.sin(time * 71), shake * math.cos(time * 53)
+            sprites = [Sprite(token, x + dx, y + dy, *more) for token, x, y, *more in sprites]
+        paint_board(painter, self._rows, sprites, self._layers[_index(self._layers, time)][1])
+        paint_fixtures(painter, self._rules)
+        idle.paint(painter, sprites, self._idles, time)
+        paint_effects(painter, [*self.effects, *self._texts], time)
+
+    def forget(self, before: float) -> None:
+        """Drop what is over by `before`, and will never be drawn again."""
+        del self._phases[: _index(self._phases, before)]
+        del self._layers[: _index(self._layers, before)]
+        del self._standings[: _index(self._standings, before)]
+        del self._cues[: _index(self._cues, before)]
+        self._shakes = [shake for shake in self._shakes if shake[0] + _SHAKE_SECONDS > before]
+        self.effects = [effect for effect in self.effects if effect.end > before]
+        self._texts = [text for text in self._texts if text.end > before]
+        self.sounds = [heard for heard in self.sounds if heard.time >= before]
+        self.beats = [beat for beat in self.beats if beat.time > before]
+
+    def react(self, cue: Cue) -> None:
+        insort(self._cues, cue, key=lambda cue: cue.time)
+
+    def show(self, look: Look, strikes: Sequence[Strike], semitones: float = 0) -> None:
+        """Add an effect for things that happen together. They share its particles, its sound and its shake."""
+        first, strength = min(strike.time for strike in strikes), strikes[0].strength
+        light = LIGHTS.get(look.light)
+        reached: dict[str, dict[Cell, float]] = {}
+        for strike in strikes:
+            self.effects += (glow if MOTION.reduced else light)(strike) if light and strike.reached else ()
+            for index, (cell, time) in enumerate(strike.reached.items()):
+                reached.setdefault(strike.color(index), {}).setdefault(cell, time)
+        cells = max(1, sum(map(len, reached.values())))
+        count = min(look.count * strength, _MOST_PARTICLES * strength**0.5 * 0.35 / max(look.size, 0.35) / cells)
+        reach = look.reach * strength**0.5
+        for name, share in ((look.particle, 1), (look.accent, 0.5)):
+            spray = Spray(name, max(1, round(count * share)), reach, look.size, look.fall, look.seconds)
+            for color, times in reached.items() if name else ():
+                origins = [((x + 0.5) * CELL, (y + 0.5) * CELL, time) for (x, y), time in times.items()]
+                self.effects.append(Particles(spray, origins, CELL, color))
+        self.sounds.append(Heard(first, look.sound, look.volume / 100 * strength**0.3, semitones))
+        if shake := look.shake * strength + 0.03 * (strength - 1):
+            self._shakes.append((first, shake))
+
+    def _shake(self, time: float) -> float:
+        ages = (((time - start) / _SHAKE_SECONDS, far) for start, far in self._shakes)
+        return 0 if MOTION.reduced else max((far * (1 - age) ** 2 for age, far in ages if 0 < age < 1), default=0)
