@@ -54,7 +54,7 @@ class Playback:
         run = self.recorder.run
         if ticks % _KEYFRAME_EVERY == 0:
             self._keyframes.append(run.copy())
-        if events or ticks % _SAMPLE_EVERY == 0:
+        if events or ticks % _SAMPLE_EVERY == 0 or ticks in self.tape.script.inputs:
             self._sample(ticks)
         if ticks in hashed:
             self.hashes[ticks] = self.recorder.script.hashes.get(ticks) or run.hash()

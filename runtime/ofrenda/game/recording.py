@@ -92,7 +92,7 @@ class Recorder:
             "rules": RULES_VERSION,
             "engine": __version__,
             "game": settings.id,
-            "game_version": settings.write().get("version", ""),
+            "game_version": settings.version,
         }
         top |= {"party": start.party, "save": Block(start.save)}
         head = dump({key: value for key, value in top.items() if value not in ("", {})})

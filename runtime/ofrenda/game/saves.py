@@ -62,7 +62,7 @@ class Saves:
         file = self.folder / f"{int(earlier[0].name[:6]) + 1 if earlier else 1:06}{SAVE_SUFFIX}"
         about = {
             "game": settings.id,
-            "game_version": settings.write().get("version", ""),
+            "game_version": settings.version,
             "engine": __version__,
             "rules": RULES_VERSION,
         }

@@ -26,6 +26,3 @@ class Keyboard:
         released = sorted(self.held)
         self._pressed.clear()
         return released
-
-
-BUTTON_KEYS = {key: button for key in (*range(0x20, 0x5B), *range(0x1000000, 0x1000022)) if (button := button_of(key))}

@@ -152,7 +152,7 @@ class Menu(QWidget):
     def _fit(self) -> None:
         scale = max(0.7, hud_scale(QSizeF(self.size())))
         self.setStyleSheet(_style(scale))
-        picture = art.pixmap("logo", round((168 if self._dims or len(self.buttons) > 4 else 300) * scale)).copy()
+        picture = art.pixmap("logo", round((168 if self._dims or self.back else 300) * scale)).copy()
         picture.setDevicePixelRatio(2)
         self._logo.setPixmap(picture)
         self._column.setContentsMargins(*(round(side * scale) for side in (32, 22, 32, 26)))

@@ -9,30 +9,31 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from ofrenda.game.playback import Playback
 from ofrenda.player.run_view import RunView
-from ofrenda.view.drawing import INK, MARIGOLD, outlined_text, shade
+from ofrenda.view.drawing import INK, outlined_text
 from ofrenda_editor.widgets import theme
 
+_PATH = "#d9fbff"
 _CROSS = 5
 _ARRIVALS = ("departed", "retried")
 
 
 class Walk(NamedTuple):
-    """An unbroken stretch of the path."""
+    """The path through one scene."""
 
-    scene: str
     ticks: list[int]
-    points: list[QPointF]
+    """At which each step ends."""
+    steps: list[QLineF]
 
 
-def walks_of(playback: Playback) -> list[Walk]:
-    walks: list[Walk] = []
+def walks_of(playback: Playback) -> dict[str, Walk]:
+    walks: dict[str, Walk] = {}
     jumps = {tick + 1 for tick, event in playback.events if event.type in _ARRIVALS}
-    for ticks, scene, state in playback.samples:
-        if position := state.get("position"):
-            if not walks or walks[-1].scene != scene or ticks in jumps:
-                walks.append(Walk(scene, [], []))
-            walks[-1].ticks.append(ticks)
-            walks[-1].points.append(QPointF(*position))
+    for (_, before, old), (ticks, scene, new) in pairwise(playback.samples):
+        start, end = old.get("position"), new.get("position")
+        if start and end and start != end and before == scene and ticks not in jumps:
+            walk = walks.setdefault(scene, Walk([], []))
+            walk.ticks.append(ticks)
+            walk.steps.append(QLineF(*start, *end))
     return walks
 
 
@@ -86,12 +87,12 @@ class Monitor(RunView):
 
     def _paint_path(self, painter: QPainter) -> None:
         scene, to_screen = self.run.scene, painter.worldTransform()
-        pen = QPen(shade(MARIGOLD, 0.9), 2)
-        pen.setCosmetic(True)
-        painter.setPen(pen)
-        for walk in self.walks:
-            if walk.scene == scene and (walked := walk.points[: bisect_right(walk.ticks, self.ticks)]):
-                painter.drawLines([point for pair in pairwise(walked) for point in pair])
+        walk = self.walks.get(scene)
+        if walk and (steps := walk.steps[: bisect_right(walk.ticks, self.ticks)]):
+            painter.setPen(QPen(QColor(_PATH), 0))  # a wider pen takes many times as long over half an hour's walk
+            for dx, dy in ((0, 0), (1, 0), (0, 1)):
+                painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
+                painter.drawLines(steps)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         spots = [to_screen.map(at) for tick, where, at in self.hurts if tick < self.ticks and where == scene]

@@ -1,0 +1,106 @@
+"""A 30-minute fight with 20 enemies: what recording adds to a frame, how fast it is checked, and how fast it seeks.
+
+python -m tests.benchmarks.replays
+"""
+
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+
+from ofrenda.game.opening import open_path
+from ofrenda.game.project_copy import noting
+from ofrenda.game.recording import Journal
+from ofrenda.game.replay import Replay, finish
+from ofrenda.game.tape import Tape
+from ofrenda.player.screen import Screen
+from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda.view.application import application
+from ofrenda_editor.panels.replay.deck import Deck
+from ofrenda_editor.panels.replay.showing import load_file
+from tests.game.support import wander
+from tests.support import SCENE, node_text, world_text
+from tests.xserver import rerun_in_xvfb
+
+TICKS = 30 * 60 * TICKS_PER_SECOND
+
+
+def write_project(folder):
+    """Enemies that cannot be killed and always give chase, and a hero who outlasts them."""
+    rows = ("".join("#" if x % 8 == y % 8 == 4 else "." for x in range(64)) for y in range(64))
+    nodes = node_text("start", "PlayerStart", position=[1040, 1040])
+    nodes += node_text("horde", "EnemySpawn", position=[1040, 800], count=20)
+    (folder / "data").mkdir()
+    (folder / "project.toml").write_text("format = 1\n")
+    (folder / SCENE).write_text(world_text(" ".join(rows), nodes))
+    (folder / "data/monsters.toml").write_text("format = 1\n[calaca]\nhealth = 1000000\ndamage = 1\nnotice_radius = 64")
+    (folder / "data/heroes.toml").write_text("format = 1\n[xochitl]\nhealth = 1000000")
+    return open_path(folder).project
+
+
+def timed(work):
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def recording(project, folder):
+    """The recorder's own time is a tick's, less that of the run within it."""
+    journal = Journal(noting(project), Tape(SCENE, 1), folder)
+    spent = {"recorder": 0.0, "run": 0.0}
+
+    def clocked(name, tick):
+        def run(inputs):
+            events, seconds = timed(lambda: tick(inputs))
+            spent[name] += seconds
+            return events
+
+        return run
+
+    journal.run.tick, journal.tick = clocked("run", journal.run.tick), clocked("recorder", journal.tick)
+    wander(journal, TICKS)
+    added = 1000 * (spent["recorder"] - spent["run"]) / TICKS
+    journal.close()
+    assert (len(journal.run.level.enemies), journal.run.entries) == (20, 0)
+
+    screen = Screen(wander(Journal(noting(project), Tape(SCENE, 1), folder), 600), "")
+    screen.resize(1920, 1080)
+    screen.show()
+    QTest.qWait(300)
+    frames = [timed(lambda: (screen.step(), screen.viewport().repaint()))[1] for _ in range(300)]
+    screen.close()
+    frame = 1000 * statistics.median(frames)
+    print(f"recording: {added:.4f} ms a tick, {100 * added / frame:.2f} % of a {frame:.1f} ms frame at 1920×1080")
+    print(f"the replay: {journal.file.stat().st_size / 1000:.0f} kB, {len(journal.script.inputs)} inputs")
+    return journal.file
+
+
+def checking(file):
+    result, seconds = timed(lambda: Replay(file).run())
+    assert (result.ok, result.ticks) == (True, TICKS)
+    print(f"checking: {seconds:.1f} s, {TICKS / TICKS_PER_SECOND / seconds:.0f} times real time")
+
+
+def seeking(file):
+    showing, seconds = timed(lambda: finish(load_file(file, None, False, lambda ticks: None)))
+    deck = Deck()
+    deck.resize(900, 400)
+    deck.load(showing)
+    deck.show()
+    QTest.qWait(300)
+    rng = random.Random(1)
+    targets = [*(rng.randrange(TICKS) for _ in range(200)), TICKS - 1]
+    times = [1000 * timed(lambda to=to: (deck.seek(to), deck.now.viewport().repaint()))[1] for to in targets]
+    print(f"loading it in the panel: {seconds:.1f} s")
+    print(f"a seek, until it is drawn: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+
+
+if __name__ == "__main__":
+    rerun_in_xvfb("tests.benchmarks.replays", "1920x1080")
+    app = application()
+    with tempfile.TemporaryDirectory() as scratch:
+        replay = recording(write_project(Path(scratch)), Path(scratch) / "replays")
+        checking(replay)
+        seeking(replay)

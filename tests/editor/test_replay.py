@@ -1,0 +1,208 @@
+import math
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication
+
+from ofrenda.board.level import Swap
+from ofrenda.game.opening import open_path
+from ofrenda.game.replay import Replay
+from ofrenda.game.session import Session
+from ofrenda_editor.exchange.export import export_game
+from ofrenda_editor.panels.replay.curves import curve
+from tests.editor.driver import LEFT
+from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, recorder_of, wander, write_game
+
+FIGHT = TRIP + "150 press right\n170 press down\n230 release down\n230 release right\n"
+
+
+@pytest.fixture
+def game(tmp_path):
+    game = write_game(tmp_path / "trip")
+    recorder = recorder_of(game, VILLAGE)
+    play(recorder, FIGHT, 100)
+    recorder.note("<b>here</b>")
+    play(recorder, FIGHT, 400, 100)
+    (game / "trip.replay.toml").write_bytes(recorder.to_bytes())
+    (game / "board.replay.toml").write_bytes(wander(recorder_of(game, BOARD), 120).to_bytes())
+    return game
+
+
+@pytest.fixture
+def watch(editor, game, qtbot):
+    editor.window.projects.open(game)
+
+    def open_replay(name=None):
+        if name:
+            assert editor.window.docks.open_in_panel(game / f"{name}.replay.toml")
+        panel = editor.window.docks.panels["replay"].bring_up()
+        qtbot.waitUntil(lambda: not (panel.work.is_busy or panel.suite_work.is_busy))
+        return panel
+
+    return open_replay
+
+
+def listed(view):
+    return [view.item(row).text() for row in range(view.count())]
+
+
+def test_it_plays_at_any_speed_and_steps_by_tick_and_by_move(editor, watch):
+    panel = watch("board")
+    assert panel.controls.verdict.text() == "board.replay.toml: still playing, as recorded"
+    panel.timeline.setFocus()
+    reached = []
+    for key in ("L", "L", ".", ",", "J", "J", "J"):
+        editor.keys(key)
+        reached.append((panel.deck.ticks, panel.deck.now.run.state()["moves_left"]))
+    assert reached == [(12, 98), (24, 97), (25, 97), (24, 97), (23, 98), (11, 99), (0, 99)]
+    editor.pick(panel.controls.speed, "4×")
+    editor.run("replay.play")
+    panel.deck.advance(0.25)
+    assert (panel.deck.ticks, panel.timeline.value()) == (60, 60)
+    panel.deck.advance(1)
+    assert (panel.deck.ticks, panel.deck.is_playing) == (120, False)
+
+
+def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch):
+    panel = watch("trip")
+    assert {moment.type for moment in panel.timeline.marked} >= {"match", "chest_opened", "hero_hurt", "note"}
+    scenes = []
+    for ticks in (15, 50, 398):
+        QTest.mouseClick(panel.timeline, LEFT, pos=QPoint(round(panel.timeline.x_of(ticks)), 20))
+        scenes.append(panel.deck.now.run.scene)
+    assert scenes == [ALTAR, VILLAGE, CRYPT]
+    editor.run("replay.whole_map")
+    monitor = panel.deck.now
+    image = monitor.viewport().grab().toImage()
+    step = monitor.walks[CRYPT].steps[2].center()
+    at = monitor.mapFromScene(step)
+    assert "#d9fbff" in {image.pixelColor(at + QPoint(0, dy)).name() for dy in (-1, 0, 1)}
+    assert image.pixelColor(monitor.mapFromScene(monitor.hurts[-1][2])).name() == "#ff7a7a"
+
+
+def test_events_are_filtered_and_jumped_to(editor, watch):
+    panel = watch("trip")
+    events = panel.events
+    editor.pick(events.kind, "Chests and gates")
+    assert [moment.type for moment in events.listed] == ["chest_opened"]
+    QTest.mouseClick(events.table.viewport(), LEFT, pos=QPoint(20, 5))
+    assert (panel.deck.ticks, panel.deck.now.run.state()["heroes"][0]["slots"]) == (71, 8)
+    editor.pick(events.kind, "All events")
+    editor.type(events.words, "HERE")
+    assert [(moment.tick, moment.details) for moment in events.listed] == [(100, "<b>here</b>")]
+
+
+def test_the_curves_follow_the_timeline_and_lead_it(editor, watch):
+    panel = watch("trip")
+    panel.side.setCurrentWidget(panel.curves)
+    editor.pick(panel.curves.key, "Health")
+    health = curve(panel.showing.now, "health")[1]
+    assert (health[0], any(map(math.isnan, health)), health[-1] < 100) == (100, True, True)
+    panel.timeline.setValue(120)
+    assert panel.curves.line.value() == 2
+    plot = panel.curves.plot
+    QApplication.processEvents()
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(5, 90))))
+    assert abs(panel.deck.ticks - 300) < 5
+
+
+def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor, watch, game, tmp_path, qtbot):
+    (archive := tmp_path / "trip.ofrenda").write_bytes(export_game(open_path(game)))
+    session = Session(open_path(archive).project, VILLAGE, 1, whole=True)
+    play(session.begin(VILLAGE), TRIP, 150)
+    session.end()
+    panel = watch()
+    panel.controls.latest.aboutToShow.emit()
+    [latest] = panel.controls.latest.actions()
+    latest.trigger()
+    assert watch().controls.verdict.text().endswith("as recorded")
+
+    editor.window.tabs.open_scene(ALTAR, "goal")
+    editor.type(editor.fields["count"].findChild(QAbstractSpinBox) or editor.fields["count"], "4")
+    watch()
+    qtbot.waitUntil(lambda: len(panel.deck.monitors) == 2)
+    then, now = (monitor.run.level.outcome for monitor in panel.deck.monitors)
+    assert (panel.deck.ticks, then, now) == (11, "won", "lost")
+    assert "first differs at tick 10, move 1: `swap 2,3 2,4`" in panel.controls.verdict.text()
+    assert "Edited since the recording: `nodes.goal.count` was 3, and is 4." in listed(panel.findings)
+    assert '`outcome` was "won", and is "lost".' in listed(panel.findings)[2:]
+
+    editor.window.tabs.open_scene(BOARD)
+    editor.click_item(panel.findings, panel.findings.item(1))
+    assert (editor.document.path, editor.document.selection[0].id) == (ALTAR, "goal")
+    editor.run("edit.undo")
+    watch()
+    qtbot.waitUntil(lambda: len(panel.deck.monitors) == 1)
+
+
+def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch, game):
+    panel = watch("trip")
+    panel.timeline.setValue(40)
+    editor.run("replay.take_over")
+    screen = panel.takeover.game
+    screen.pause()
+    editor.activate()
+    QTest.keyPress(QApplication.focusWidget(), Qt.Key.Key_A)
+    screen.advance(0.1)
+    editor.answers = [game / "mine"]
+    editor.run("takeover.save")
+    replay = Replay(game / "mine.replay.toml")
+    assert [f"{tick} {actions[-1]}" for tick, actions in replay.tape.script.inputs.items()][-3:-1] == [
+        "30 press right",
+        "40 release magic",
+    ]
+    assert "press left" in replay.file.inputs
+    assert (replay.run().problems, replay.run().level.state()["position"][0] < 41) == ([], True)
+    assert (watch().showing.title, panel.takeover) == ("mine.replay.toml", None)
+
+
+def test_the_outcome_becomes_expect_with_a_click_that_can_be_undone(editor, watch, game):
+    typed = "format = 1\nscene = 'altar.scene.toml'  # mine\ninputs = '0 swap 2,3 2,4'\n"
+    (file := game / "typed.replay.toml").write_text(typed)
+    watch("typed")
+    editor.run("replay.expect")
+    assert watch().controls.verdict.text() == "typed.replay.toml: won, as expected"
+    assert file.read_text().startswith(f'{typed}\n[expect]\noutcome = "won"\n')
+    assert Replay(file).expect["score"] == 30
+    editor.run("edit.undo")
+    assert file.read_text() == typed
+
+
+def test_the_whole_suite_runs_with_a_click(editor, watch, game):
+    edit(game / BOARD, "colors = 4", "colors = 5")
+    panel = watch()
+    editor.run("replay.suite")
+    assert watch().controls.verdict.text() == "1 of 2 replays fails."
+    failed, passed = (panel.suite.topLevelItem(row) for row in range(2))
+    assert (failed.text(1)[:17], passed.text(1)[:6]) == ("The level differs", "passed")
+    editor.click_item(panel.suite, failed)
+    assert len(watch().deck.monitors) == 2
+
+
+def test_a_dropped_replay_plays_with_no_project_open(editor, game, qtbot):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(game / "trip.replay.toml")])
+    editor.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier))
+    dock = editor.window.docks.panels["replay"]
+    qtbot.waitUntil(lambda: bool(dock.built and dock.built.showing))
+    assert dock.built.timeline.maximum() == 400
+
+
+def test_bad_replays_are_explained_in_the_panel(watch, game):
+    (game / "bad.replay.toml").write_text("format = 1\nscene = 'board.scene.toml'\ninputs = '0 dance'")
+    assert listed(watch("bad").findings)[0].startswith("Unknown action `dance`")
+    (game / "cut.replay.toml").write_bytes((game / "trip.replay.toml").read_bytes()[:-60])
+    assert "cut off" in watch("cut").controls.verdict.text()
+    (game / BOARD).unlink()
+    panel = watch("board")
+    assert ("is missing" in panel.controls.verdict.text(), panel.timeline.maximum()) == (True, 120)
+
+
+def test_a_run_that_is_in_no_file_is_shown_and_can_be_saved(editor, watch, game):
+    watch().show_run(open_path(game).project, ALTAR, 3, [(5, Swap((2, 3), (2, 4)))], "A bot")
+    assert watch().controls.verdict.text() == "A bot: won"
+    editor.answers = [game / "bot"]
+    editor.run("replay.save_as")
+    assert Replay(game / "bot.replay.toml").run().level.outcome == "won"

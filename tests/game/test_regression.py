@@ -1,0 +1,162 @@
+import json
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from ofrenda.cli import main
+from ofrenda.game.replay import Replay
+from tests.game.support import BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(main, ["replay", *map(str, arguments)])
+    assert result.exit_code == status, result.output
+    return result
+
+
+def keep(game, recorder, name="run"):
+    (file := game / f"{name}.replay.toml").write_bytes(recorder.to_bytes())
+    return file
+
+
+def table(game, name, text):
+    (game / "data").mkdir(exist_ok=True)
+    (game / f"data/{name}.toml").write_text(f"format = 1\n{text}")
+
+
+@pytest.fixture
+def trip(game):
+    recorder = recorder_of(game, VILLAGE)
+    play(recorder, TRIP + "150 press right\n190 press down", 400)
+    return keep(game, recorder, "trip")
+
+
+def test_a_new_wall_is_traced_to_the_tick_at_which_the_hero_meets_it(game, trip):
+    edit(game / VILLAGE, "0 0 0 0 0 0 0 0", "0 0 0 0 0 1 0 0")
+    [line] = map(json.loads, run(trip, "--json", status=1).stdout.splitlines())
+    parted = line["divergence"]
+    then, now = (Replay(trip, recorded=recorded) for recorded in (True, False))
+    runs = [replay.tape.start(replay.project) for replay in (then, now)]
+    for each in runs:
+        play(each, TRIP, parted["tick"])
+    assert runs[0].hash() == runs[1].hash()
+    for each in runs:
+        each.tick([])
+    assert runs[0].state()["position"] != runs[1].state()["position"]
+    assert parted["differences"][0]["key"].startswith("player.")
+    [change] = parted["edits"]
+    assert change["message"] == 'Cell 5,0 of `nodes.walls.tiles` was "0", and is "1".'
+    assert (game / VILLAGE).read_text().splitlines()[change["line"] - 1] == "0 0 0 0 0 1 0 0"
+
+
+def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
+    recorder = recorder_of(game, BOARD)
+    file = keep(game, wander(recorder, 400))
+    events = Replay(file).run().events
+    tick = next(event["tick"] for event in events if event.get("pattern") == "vertical_line_4")
+    move = sum(event["type"].startswith("swap") and event["tick"] <= tick for event in events)
+    table(game, "patterns", "[vertical_line_4]\nmakes = 'bomb'")
+    said = run(file, status=1).stderr
+    assert f"first differs at tick {tick}, move {move}: `swap " in said
+    assert "of `grid` was" in said
+    assert "patterns.toml:2: warning: Edited since the recording: `vertical_line_4` was not there" in said
+
+
+def test_a_changed_monster_is_traced_to_the_enemy(game, trip):
+    table(game, "monsters", "[calaca]\nhealth = 999")
+    assert "enemies.guards#" in run(trip, status=1).stderr
+
+
+def test_a_level_that_differs_from_the_start_still_names_the_move_that_goes_another_way(game):
+    file = keep(game, wander(recorder_of(game, FIELD), 900))
+    edit(game / FIELD, ". . . . . . . . . .\n'''", "x x x x x x x x x x\n'''")
+    said = run(file, status=1).stderr
+    assert "The level differs from the start. Cell 0,5 of `grid`" in said
+    assert "Play first goes another way at tick" in said
+    assert "9 more cells differ" in said
+
+
+def test_renames_moves_and_edits_off_the_path_fail_nothing(game, trip):
+    edit(game / VILLAGE, "[nodes.chest]", '[nodes.chest]\nname = "Treasure"')
+    edit(game / VILLAGE, "0 0 0 0 0 0 0 0\n'''", "0 0 0 0 0 0 1 0\n'''")
+    table(game, "heroes", "[xochitl]\nname = 'Flor'")
+    (game / VILLAGE).rename(game / "town.scene.toml")
+    edit(game / CRYPT, VILLAGE, "town.scene.toml")
+    assert "passed" in run(trip).stdout
+
+
+def test_the_copy_is_played_on_request_and_outside_the_project(game, trip, tmp_path):
+    table(game, "monsters", "[calaca]\nhealth = 999")
+    outside = shutil.copy(trip, tmp_path)
+    run(trip, "--recorded")
+    run(outside)
+    run(outside, "--project", game, status=1)
+
+
+def test_a_mismatch_under_other_rules_is_put_down_to_the_rules(game, trip):
+    edit(trip, "rules = 1", "rules = 2")
+    run(trip)
+    edit(trip, "80 press right", "90 press right")
+    said = run(trip, status=1).stderr
+    assert "between ticks 60 and 120" in said
+    assert "made under rules 2" in said
+    assert "Edited since" not in said
+
+
+def test_update_accepts_a_recording_and_keeps_its_notes(game, trip):
+    edit(trip, "20 leave", "20 note the key\n20 leave  # back to the village")
+    table(game, "monsters", "[calaca]\nhealth = 999")
+    assert "updated" in run(trip, "--update").stdout
+    run(trip)
+    run(trip, "--recorded")
+    assert "20 note the key\n20 leave\n# back to the village\n" in trip.read_text()
+    before = trip.read_bytes()
+    assert ("passed" in run(trip, "--update").stdout, trip.read_bytes()) == (True, before)
+
+
+@pytest.mark.parametrize(
+    "expect",
+    [
+        "[expect]\nscore = 1\ngrid = '''\nr r r\n'''",
+        "expect = { score = 1, grid = [] }",
+        "expect.score = 1\nexpect.grid = [\n]",
+    ],
+)
+def test_update_rewrites_only_the_expectations_of_a_typed_replay(game, expect):
+    head = "format = 1  # typed\nscene = 'altar.scene.toml'\ninputs = '''\n0 swap 2,3 2,4  # wins\n"
+    (file := game / "typed.replay.toml").write_text(f"{head}1 hash {'0' * 16}\n'''\n{expect}\n")
+    run(file, status=1)
+    run(file, "--update")
+    assert file.read_text().startswith(head)
+    assert (Replay(file).run().problems, list(Replay(file).expect)) == ([], ["score", "grid"])
+
+
+def test_junit_reports_passes_failures_and_errors(game, trip, tmp_path):
+    keep(game, wander(recorder_of(game, BOARD), 50), "a <board> & more")
+    (game / "broken.replay.toml").write_text("format = 1\nscene = 'gone\x1b.toml'")
+    table(game, "monsters", "[calaca]\nhealth = 999")
+    run(game, "--junit", tmp_path / "out/report.xml", status=2)
+    suite = ElementTree.parse(tmp_path / "out/report.xml").getroot()[0]
+    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
+    assert [(case.get("name"), [child.tag for child in case]) for case in suite] == [
+        ("a <board> & more.replay.toml", []),
+        ("broken.replay.toml", ["error"]),
+        ("trip.replay.toml", ["failure"]),
+    ]
+
+
+def test_jobs_change_nothing_in_the_output(game, trip):
+    for scene in (BOARD, FIELD):
+        keep(game, wander(recorder_of(game, scene), 200), scene)
+    command = [sys.executable, "-m", "ofrenda", "replay", "--json", "--jobs", str(game)]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == run(game, "--json").stdout
+
+
+def test_an_illegal_swap_costs_no_move_and_is_an_event(game):
+    (file := game / "a.replay.toml").write_text("format = 1\nscene = 'altar.scene.toml'\ninputs = '0 swap 0,0 1,0'")
+    result = Replay(file).run()
+    assert ([event["type"] for event in result.events], result.level.state()["moves_left"]) == (["swap_refused"], 1)

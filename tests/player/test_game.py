@@ -1,0 +1,253 @@
+"""The player as a game, by keyboard alone."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from ofrenda.game.opening import open_path
+from ofrenda.game.replay import Replay
+from ofrenda.game.user_data import latest_replays
+from ofrenda.i18n import choose_language
+from ofrenda.player.menu_window import notice_window
+from ofrenda.player.window import PlayerWindow
+from ofrenda.problems import OfrendaError
+from ofrenda.sound.speaker import speaker
+from ofrenda.view.bindings import use_keys
+from ofrenda.view.effects import MOTION
+from ofrenda_editor.exchange.export import export_game
+from tests.game.support import ALTAR, BOARD, CRYPT, VILLAGE, edit, write_game
+from tests.player.test_player import run
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_game(tmp_path / "game")
+
+
+@pytest.fixture
+def launch(qtbot, game):
+    def open_window(path=game):
+        window = PlayerWindow(open_path(path).project, VILLAGE, 1, whole=True)
+        qtbot.addWidget(window)
+        window.show()
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        return window
+
+    yield open_window
+    use_keys({})
+    MOTION.reduced, speaker().music_volume, speaker().effects_volume = False, 1, 1
+
+
+def press(*keys):
+    for key in keys:
+        QTest.keyClick(QApplication.focusWidget(), key)
+
+
+def hold(window, key, seconds, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyPress(window.game, key, modifier)
+    run(window, seconds)
+    QTest.keyRelease(window.game, key, modifier)
+    run(window, 0.05)
+
+
+def choices(window):
+    return [button.text() for button in window.menu.buttons]
+
+
+def go_to(window, text):
+    press(*[Key.Key_Down] * ((choices(window).index(text) - window.menu.row) % len(window.menu.buttons)))
+
+
+def pick(window, *texts):
+    for text in texts:
+        go_to(window, text)
+        press(Key.Key_Return)
+
+
+def win_the_key(window):
+    press(Key.Key_Return)
+    run(window, 0.1)
+    assert window.game.run.scene == ALTAR
+    press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
+    run(window, 10)
+    assert window.menu.heading.text() == "You won!"
+    pick(window, "Continue")
+
+
+def test_a_game_is_played_left_and_continued_from_a_new_export(launch, game, tmp_path):
+    window = launch()
+    assert (window.menu.heading.text(), choices(window)) == ("Trip", ["New game", "Settings", "Quit"])
+    pick(window, "New game")
+    win_the_key(window)
+    hold(window, Key.Key_Right, 1.8)
+    assert (window.windowTitle(), window.game.run.state()["position"][0] > 90) == ("crypt – Trip", True)
+    before = window.game.run.state()
+    window.close()
+
+    edit(game / "project.toml", "2.1", "2.2")
+    (archive := tmp_path / "new.ofrenda").write_bytes(export_game(open_path(game)))
+    window = launch(archive)
+    pick(window, "Continue")
+    assert (window.game.run.scene, window.game.run.state()) == (CRYPT, before)
+    assert before["specials"] == {"llave_plata": 1}
+    window.close()
+    assert [Replay(file).run().problems for file in latest_replays()] == [[], []]
+
+
+def test_a_key_that_was_held_when_the_game_was_saved_is_let_go(launch):
+    window = launch()
+    pick(window, "New game")
+    QTest.keyPress(window.game, Key.Key_Right)
+    run(window, 0.2)
+    press(Key.Key_Escape)
+    pick(window, "Save and leave", "Continue")
+    position = window.game.run.state()["position"]
+    run(window, 0.3)
+    assert window.game.run.state()["position"] == position != [16, 16]
+
+
+def test_a_new_game_asks_before_it_replaces_the_saved_one(launch):
+    window = launch()
+    pick(window, "New game")
+    press(Key.Key_Escape)
+    pick(window, "Save and leave", "New game")
+    assert (window.menu.heading.text(), window.game) == ("Start a new game?", None)
+    press(Key.Key_Return)
+    assert window.menu.heading.text() == "Trip"
+
+
+def test_a_damaged_save_is_named_and_the_one_before_is_offered(launch):
+    window = launch()
+    pick(window, "New game")
+    win_the_key(window)
+    press(Key.Key_Escape)
+    pick(window, "Save and leave")
+    (latest := window.session.saves.files()[0]).write_text("format = 1\nrun = '{")
+    pick(window, "Continue")
+    assert latest.name in window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "")
+    assert choices(window)[0].startswith("Go on from 2")
+    press(Key.Key_Return)
+    assert (window.game.run.state()["specials"], latest.exists()) == ({"llave_plata": 1}, True)
+
+
+def test_a_visit_can_be_given_up_from_the_pause_menu(launch):
+    window = launch()
+    pick(window, "New game")
+    press(Key.Key_Return)
+    run(window, 0.1)
+    press(Key.Key_Escape)
+    pick(window, "Leave this level")
+    assert (window.game.run.scene, window.game.run.state()["specials"]) == (VILLAGE, {})
+
+
+def test_settings_take_hold_at_once_and_are_kept(launch, monkeypatch):
+    window = launch()
+    pick(window, "Settings")
+    press(Key.Key_Left, Key.Key_Left, Key.Key_Down, Key.Key_Return)
+    pick(window, "Reduced motion", "Keys", "Right")
+    press(Key.Key_Q)
+    assert [button.choice.value for button in window.menu.buttons][3:8:4] == ["Q", "→"]
+    press(Key.Key_Escape)
+    pick(window, "Language")
+    assert window.menu.heading.text() == "Ajustes"
+    pick(window, "Pantalla completa")
+    window.close()
+
+    monkeypatch.delenv("OFRENDA_LANGUAGE")
+    choose_language(None)
+    use_keys({})
+    MOTION.reduced, speaker().music_volume = False, 1
+    window = launch()
+    assert (speaker().music_volume, speaker().effects_volume, MOTION.reduced) == (0.8, 0, True)
+    assert window.isFullScreen()
+    pick(window, "Nueva partida")
+    hold(window, Key.Key_Q, 0.2)
+    assert window.game.run.state()["position"][0] > 16
+
+
+def test_damaged_settings_keep_nobody_from_playing(launch, home):
+    (home / ".config/Ofrenda").mkdir(parents=True)
+    (home / ".config/Ofrenda/player.toml").write_text(
+        "format = 1\nmusic = 'x'\neffects = 30\nkeys = { up = [], x = 1 }"
+    )
+    launch()
+    assert (speaker().music_volume, speaker().effects_volume) == (1, 0.3)
+
+
+def test_casting_while_walking_up_does_not_close_the_game_and_escape_closes_the_inventory(launch):
+    window = launch()
+    pick(window, "New game")
+    hold(window, Key.Key_W, 0.1, Qt.KeyboardModifier.ControlModifier)
+    assert window.isVisible()
+    hold(window, Key.Key_I, 0.05)
+    assert window.game.presenter.shows_menu
+    hold(window, Key.Key_Escape, 0.05)
+    assert (window.game.presenter.shows_menu, window.menu) == (False, None)
+
+
+def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
+    window = launch()
+    pick(window, "New game")
+    run(window, 0.5)
+    press(Key.Key_F2)
+    QTest.keyClicks(QApplication.focusWidget(), "<b>odd</b>")
+    press(Key.Key_Return, Key.Key_Escape)
+    pick(window, "Save a replay for a bug report", "Copy its path")
+    file = QApplication.clipboard().text()
+    assert window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "") == file
+    assert Replay(Path(file)).tape.script.notes == [(30, "<b>odd</b>")]
+
+
+def test_a_broken_scene_beyond_an_exit_gets_a_message(launch, game):
+    window = launch()
+    (game / CRYPT).write_text("format = 1\ntype = 'World'\n[nodes.e]\ntype = 'EnemySpawn'\nmonster = 'gone'")
+    pick(window, "New game")
+    hold(window, Key.Key_Right, 2)
+    assert window.menu.heading.text() == "This level is damaged"
+
+
+@pytest.mark.parametrize("size", [(640, 480), (2560, 1440)])
+def test_menus_fit_any_window(launch, size):
+    window = launch()
+    window.resize(*size)
+    pick(window, "Settings", "Keys")
+    go_to(window, "Back")
+    button = QApplication.focusWidget()
+    assert button.visibleRegion().boundingRect() == button.rect()
+    assert button.height() > size[1] / 22
+
+
+def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path):
+    (file := tmp_path / "<b>.ofrenda").write_bytes(b"PK")
+    with pytest.raises(OfrendaError) as raised:
+        open_path(file)
+    qtbot.addWidget(window := notice_window(raised.value))
+    assert window.menu.text.text().startswith("The file is damaged, cut off, or not an Ofrenda game.")
+    assert window.menu.text.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_the_editor_can_pause_step_and_resume_a_game_and_killing_it_leaves_a_replay(game):
+    command = [sys.executable, "-m", "ofrenda", "play", "--remote", str(game / BOARD)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+
+        def send(command, until):
+            print("nonsense", json.dumps({"command": command}), sep="\n", file=child.stdin, flush=True)
+            return next(report for report in map(json.loads, child.stdout) if until(report))
+
+        try:
+            paused = send("pause", lambda report: report["paused"])
+            stepped = send("step", lambda report: True)
+            send("resume", lambda report: report["tick"] > stepped["tick"] + 5)
+        finally:
+            child.kill()
+    assert (paused["scene"], paused["state"]["moves_left"], stepped["tick"]) == (BOARD, 99, paused["tick"] + 1)
+    assert Replay(latest_replays()[0]).run().ok
