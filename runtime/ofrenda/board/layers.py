@@ -116,7 +116,7 @@ class BlockerLayer(Layer):
 class LockLayer(Layer):
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
     icon = "lock"
-    mark_names: ClassVar = {MARK: N_("Lock")}
+    mark_names: ClassVar = {MARK: N_("Locked piece")}
 
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 

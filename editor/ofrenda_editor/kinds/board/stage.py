@@ -30,7 +30,7 @@ from ofrenda_editor.widgets.actions import Command, declare_commands, make_actio
 
 L = TypeVar("L", bound=layers.BoardPart)
 
-declare_commands({"board.flow": Command(N_("Show the Flow of Pieces"), "arrow-decision-outline", ("O",))})
+declare_commands({"board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",))})
 
 
 class BoardStage(DealingStage):
