@@ -4,32 +4,8 @@ import random
 import pytest
 
 from ofrenda.rules.actions import Press, Release
-from tests.support import node_text, of_type, problems, start, world_text
-
-FIELD = " ".join(["." * 20] * 20)
-
-
-def at(column, row):
-    return [column * 32 + 16, row * 32 + 16]
-
-
-def world(walls, hero, *nodes, **tables):
-    return start(world_text(walls, node_text("start", "PlayerStart", position=hero) + "".join(nodes)), **tables)
-
-
-def hold(level, ticks, *buttons):
-    events = level.tick([Press(button) for button in buttons])
-    for _ in range(ticks - 1):
-        events += level.tick([])
-    return events + level.tick([Release(button) for button in buttons])
-
-
-def spawn(position, **properties):
-    return node_text("spawn", "EnemySpawn", position=position, **properties)
-
-
-def chest(position, id="chest", **properties):
-    return node_text(id, "Chest", position=position, **properties)
+from tests.support import node_text, of_type, problems, world_text
+from tests.world.support import FIELD, at, chest, hold, spawn, world
 
 
 @pytest.mark.parametrize("buttons", [["left"], ["down"], ["right", "up"], ["left", "down"]])
@@ -172,6 +148,16 @@ def test_a_copy_plays_on_alike_and_names_do_not_change_the_hash():
         (node_text("n", "EnemySpawn", monster="dragon"), "error", "cannot be `dragon`"),
         (node_text("n", "Chest", contents=["sword"]), "error", "cannot be `sword`"),
         (node_text("n", "Chest"), "warning", "is empty"),
+        (node_text("n", "Pickup", item="sword"), "error", "cannot be `sword`"),
+        (node_text("n", "Exit", to="gone.scene.toml"), "error", "is missing"),
+        (node_text("n", "Exit", to="level.scene.toml", arrival="door"), "error", "no exit or marker `door`"),
+        (node_text("n", "Altar"), "warning", "opens no level"),
+        (node_text("n", "Altar", to="level.scene.toml"), "error", "cannot open a world"),
+        (node_text("n", "Trigger"), "warning", "does nothing"),
+        (node_text("n", "EnemySpawn", trigger="signal"), "warning", "none is sent"),
+        (node_text("n", "Character"), "warning", "nothing to say"),
+        (node_text("n", "Line", text="Hi"), "warning", "belongs under a Character"),
+        (node_text("n", "Decoration", look="decorations/candle"), "error", "Did you mean `decorations/candles`"),
         (node_text("n", "TileLayer", tilesets=["gone.tileset.toml"]), "error", "is missing"),
         (node_text("n", "TileLayer", tilesets=["../../x.tileset.toml"]), "error", "outside the project"),
         (node_text("n", "TileLayer", tilesets=["builtin:pueblo"], tiles="1 33"), "warning", "1,0 is in none"),
@@ -189,3 +175,9 @@ def test_a_body_placed_partly_in_an_obstacle_goes_no_deeper(walls, hero, way, no
     level = world(walls, [hero, 16], nodes)
     hold(level, 40, way)
     assert level.player.x == hero
+
+
+def test_a_chest_cannot_be_opened_between_two_walls_that_meet_at_a_corner():
+    level = world(".# #.", at(0, 0), chest(at(1, 1)))
+    hold(level, 10, "right", "down")
+    assert hold(level, 1, "interact") == []

@@ -244,7 +244,7 @@ class Enemy(Entity):
     def update(self, *args: Any, **kwargs: Any) -> None:
         body, hero = self._body, self._player._body
         is_near = length(hero.x - body.x, hero.y - body.y) <= self._monster.notice_radius * body.tile
-        if self._player.health and (is_near or body.status != "idle" or body.invulnerable or body.cooldown):
+        if self._player.health and (is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown):
             obstacles = self._obstacles(min(2 * self._monster.notice_radius, LONGEST_TRAIL))
             trail = Trail(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
             self._player._report(body.act(hero, obstacles, trail))

@@ -34,7 +34,7 @@ class Enemy(Entity):
 
     def act(self, player: Player, obstacles: Obstacles, trail: Trail) -> list[Event]:
         """One tick."""
-        if self.cooldown or self.invulnerable or self.knocked or self.striking:
+        if self.cooldown or self.invulnerable or self.striking:
             self.count_down()
         happened: list[Event] = []
         if self.think(player, obstacles, trail):
@@ -68,8 +68,8 @@ class Enemy(Entity):
         """Edge away from a neighbour, so that a pack does not merge into one sprite."""
         dx, dy = self.x - other.x, self.y - other.y
         if dx * dx + dy * dy < 4 * self.half * self.half:
-            away = (dx, dy) if dx or dy else (1, 0)
-            self.collide(obstacles, *scaled(away, self.speed * self.tile / TICKS_PER_SECOND / 2))
+            dx, dy = scaled((dx, dy) if dx or dy else (1, 0), self.speed * self.tile / TICKS_PER_SECOND / 2)
+            self.collide(obstacles, dx, dy)
 
     def take_hit(self, player: Player, damage: int, knockback: float) -> Iterator[Event]:
         monster = self.monster

@@ -1,11 +1,12 @@
 """`Entity`: what `Player` and `Enemy` have in common."""
 
 import copy
+import math
 from typing import Any, Literal, Self, get_args
 
 from ofrenda.items.stored import Stored
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
-from ofrenda.world.obstacles import Box, Obstacles, Vector, length
+from ofrenda.world.obstacles import Box, Obstacles, Vector
 
 BODY = 0.625
 """The side of a body, in tiles: it passes a gap of one tile without careful aim."""
@@ -43,14 +44,17 @@ class Entity:
 
     def move(self, obstacles: Obstacles) -> None:
         """One tick's travel, at the same speed in every direction."""
-        dx, dy = self.knockback if self.knocked else scaled(self.direction, self.speed * self.tile / TICKS_PER_SECOND)
-        if dx or dy:
+        if self.knocked:
+            self.knocked -= 1
+            self.collide(obstacles, *self.knockback)
+        elif self.direction != (0, 0):
+            dx, dy = scaled(self.direction, self.speed * self.tile / TICKS_PER_SECOND)
             self.collide(obstacles, dx, dy)
 
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         """Travel one axis at a time, so as to slide along walls."""
-        x, y, wide, high = self.x, self.y, self.half + abs(dx), self.half + abs(dy)
-        if wide + high < 3 * self.tile and obstacles.is_free(x - wide, y - high, x + wide, y + high):
+        x, y, reach = self.x, self.y, self.half + abs(dx) + abs(dy)
+        if reach < self.tile and (obstacles.is_roomy(x, y) or obstacles.is_free(x - reach, y - reach, x + reach, y + reach)):
             self.x, self.y = x + dx, y + dy
             return
         if dx:
@@ -64,7 +68,6 @@ class Entity:
         return 1 - 4 * phase * (1 - phase)
 
     def count_down(self) -> None:
-        self.knocked -= self.knocked > 0
         self.invulnerable -= self.invulnerable > 0
         self.cooldown -= self.cooldown > 0
         self.striking -= self.striking > 0
@@ -99,5 +102,5 @@ class Entity:
 
 def scaled(vector: Vector, to_length: float) -> Vector:
     x, y = vector
-    size = length(x, y)
+    size = math.sqrt(x * x + y * y)
     return (x * to_length / size, y * to_length / size) if size else (0, 0)

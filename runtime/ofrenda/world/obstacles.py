@@ -81,6 +81,7 @@ class Obstacles:
         self.rows, self.columns = walls.shape
         self._walls = walls.tobytes()
         self._boxes: dict[Cell, tuple[Box, ...]] = {}
+        self._roomy: dict[Vector, bool] = {}  # copies share it until their solids differ
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -88,10 +89,12 @@ class Obstacles:
         return twin
 
     def add(self, box: Box) -> None:
+        self._roomy = {}
         for cell in self.cells_under(box):
             self._boxes[cell] = (*self._boxes.get(cell, ()), box)
 
     def remove(self, box: Box) -> None:
+        self._roomy = {}
         for cell in self.cells_under(box):
             boxes = self._boxes.pop(cell)
             if len(boxes) > 1:
@@ -106,6 +109,15 @@ class Obstacles:
 
     def is_blocked(self, point: Vector) -> bool:
         return not self.is_free(*point, *point)
+
+    def is_roomy(self, x: float, y: float) -> bool:
+        """Whether nothing solid is in this tile or the eight round it. Most moves need no other test."""
+        tile = self.tile
+        column, row = cell = (x // tile, y // tile)
+        if (roomy := self._roomy.get(cell)) is None:
+            area = Box((column - 1) * tile, (row - 1) * tile, (column + 2) * tile, (row + 2) * tile)
+            roomy = self._roomy[cell] = self.is_free(*area.grown(-_SLACK))
+        return roomy
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether nothing solid is in an area."""
@@ -123,6 +135,8 @@ class Obstacles:
     def is_clear(self, start: Vector, end: Vector) -> bool:
         """Whether nothing solid lies between two points. No line squeezes between two corners that meet."""
         (x, y), (far_x, far_y), tile = start, end, self.tile
+        if abs(far_x - x) < tile > abs(far_y - y) and self.is_roomy(x, y):
+            return True
         if abs(far_x - x) + abs(far_y - y) > 4 * tile:  # by halves, so that only cells near the line are looked at
             middle = ((x + far_x) / 2, (y + far_y) / 2)
             return self.is_clear(start, middle) and self.is_clear(middle, end)

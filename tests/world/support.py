@@ -1,0 +1,88 @@
+"""Small worlds from text, and hands to play them with."""
+
+from collections import deque
+
+from ofrenda.rules.actions import Press, Release
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Overlay
+from ofrenda.scene.toml_writer import spell
+from tests.support import SCENE, project_of, start, world_text
+
+FIELD = " ".join(["." * 20] * 20)
+
+
+def at(column, row=0):
+    return [column * 32 + 16, row * 32 + 16]
+
+
+def node(id, type, position=None, *, on=(), **properties):
+    """`on` holds links, each as "signal node action"."""
+    properties |= {"position": position} if position else {}
+    if on:
+        properties["links"] = [dict(zip(("on", "node", "do"), link.split(), strict=True)) for link in on]
+    return f'\n[nodes.{id}]\ntype = "{type}"\n' + "".join(f"{k} = {spell(v)}\n" for k, v in properties.items())
+
+
+def spawn(position, id="spawn", **properties):
+    return node(id, "EnemySpawn", position, **properties)
+
+
+def chest(position, id="chest", **properties):
+    return node(id, "Chest", position, **properties)
+
+
+def scene(walls, hero, *nodes, items=()):
+    return world_text(walls, node("start", "PlayerStart", hero, items=list(items)) + "".join(nodes))
+
+
+def world(walls, hero, *nodes, items=(), **tables):
+    return start(scene(walls, hero, *nodes, items=items), **tables)
+
+
+def game(first, **others):
+    """A project that begins in `first`, with a `NAME.scene.toml` for each keyword."""
+    files = {f"{name}.scene.toml": text.encode() for name, text in others.items()}
+    files["project.toml"] = f'format = 1\nmain_scene = "{SCENE}"\n'.encode()
+    return Project(Overlay(project_of(first).files, files))
+
+
+def hold(level, ticks, *buttons):
+    events = level.tick([Press(button) for button in buttons])
+    for _ in range(ticks - 1):
+        events += level.tick([])
+    return events + level.tick([Release(button) for button in buttons])
+
+
+def tap(level, *buttons):
+    """One after another, a tick each."""
+    return [event for button in buttons for event in level.tick([Press(button), Release(button)])]
+
+
+def wait(level, ticks):
+    return [event for _ in range(ticks) for event in level.tick([])]
+
+
+def types(events):
+    return [event.type for event in events]
+
+
+def buttons_towards(level, goal):
+    """What a player bound for the tile `goal` would hold now, fighting whatever is in the way. None once there."""
+    player, tile = level.player, level.obstacles.tile
+    for enemy in level.enemies:
+        dx, dy = enemy.x - player.x, enemy.y - player.y
+        if max(abs(dx), abs(dy)) < 1.4 * tile and level.obstacles.is_clear(player.position, enemy.position):
+            facing = ("left", "right")[dx > 0] if abs(dx) > abs(dy) else ("up", "down")[dy > 0]
+            return {"attack"} if facing == player.facing else {facing}
+    here, nearer, pending = (int(player.x // tile), int(player.y // tile)), {goal: goal}, deque([goal])
+    while here not in nearer:
+        x, y = cell = pending.popleft()
+        for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if other not in nearer and not level.obstacles.is_blocked(
+                ((other[0] + 0.5) * tile, (other[1] + 0.5) * tile)
+            ):
+                nearer[other] = cell
+                pending.append(other)
+    dx, dy = ((n + 0.5) * tile - now for n, now in zip(nearer[here], player.position, strict=True))
+    wanted = {"left": -dx, "right": dx, "up": -dy, "down": dy}
+    return {button for button, distance in wanted.items() if distance > tile / 8} or None
