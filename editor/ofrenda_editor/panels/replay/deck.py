@@ -1,5 +1,6 @@
 """The monitors of a replay, and the time that they share."""
 
+import gc
 from bisect import bisect_left, bisect_right
 
 from PySide6.QtCore import Signal
@@ -11,6 +12,8 @@ from ofrenda.rules.actions import Release
 from ofrenda.view.clock import FrameClock
 from ofrenda_editor.panels.replay.monitor import Monitor
 from ofrenda_editor.panels.replay.showing import Showing
+
+_LONG = 10_000
 
 
 class Deck(QWidget):
@@ -46,8 +49,11 @@ class Deck(QWidget):
             monitor.hide()
             monitor.deleteLater()
         self.monitors = []
+        gc.unfreeze()
         if not showing:
             return
+        if showing.now.length > _LONG:
+            gc.freeze()  # or a seek now and then waits a fifth of a second while the collector walks the keyframes
         self.monitors = [Monitor(showing.then, tr("Then"))] if showing.then else []
         self.monitors.append(Monitor(showing.now, tr("Now") if showing.then else ""))
         for monitor in self.monitors:

@@ -1,19 +1,21 @@
 """One run of a replay on screen, with the path that the hero has walked."""
 
 from bisect import bisect_right
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTransform
 
 from ofrenda.game.playback import Playback
 from ofrenda.player.run_view import RunView
+from ofrenda.view import art
 from ofrenda.view.drawing import INK, outlined_text
 from ofrenda_editor.widgets import theme
 
 _PATH = "#d9fbff"
-_CROSS = 5
+_CROSS = 16
 _ARRIVALS = ("departed", "retried")
 
 
@@ -94,13 +96,17 @@ class Monitor(RunView):
                 painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
                 painter.drawLines(steps)
         painter.resetTransform()
+        spots = (to_screen.map(at) for tick, where, at in self.hurts if tick < self.ticks and where == scene)
+        for spot in {(spot.x() // 4, spot.y() // 4): spot for spot in spots}.values():
+            painter.drawPixmap(round(spot.x()) - _CROSS // 2, round(spot.y()) - _CROSS // 2, _cross())
+
+
+@cache
+def _cross() -> QPixmap:
+    picture, far = art.blank(_CROSS, _CROSS), _CROSS - 3
+    with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        spots = [to_screen.map(at) for tick, where, at in self.hurts if tick < self.ticks and where == scene]
-        arms = [
-            QLineF(spot - arm, spot + arm)
-            for spot in spots
-            for arm in (QPointF(_CROSS, _CROSS), QPointF(_CROSS, -_CROSS))
-        ]
-        for color, width in ((INK, 5), (theme.ERROR, 2.5)) if arms else ():
+        for color, width in ((INK, 5), (theme.ERROR, 2.5)):
             painter.setPen(QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLines(arms)
+            painter.drawLines([QLineF(3, 3, far, far), QLineF(3, far, far, 3)])
+    return picture
