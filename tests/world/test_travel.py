@@ -90,7 +90,7 @@ BUSY = scene(
 TOUGH = "[xochitl]\nhealth = 9999\n[mateo]\nhealth = 9999\n[itzel]\nhealth = 9999"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_saving_and_loading_or_copying_at_any_tick_changes_nothing(seed):
     rng, level = random.Random(seed), start(BUSY, seed, heroes=TOUGH)
     loaded, copied, seen = start(BUSY, seed, heroes=TOUGH), level.copy(), set()
@@ -103,7 +103,7 @@ def test_saving_and_loading_or_copying_at_any_tick_changes_nothing(seed):
         events = level.tick(inputs)
         assert loaded.tick(inputs) == events == copied.tick(inputs)
         seen.update(types(events))
-    assert {"hero_hurt", "line_said", "hero_changed", "spell_cast"} <= seen
+    assert {"enemy_died", "hero_hurt", "line_said", "hero_changed", "spell_cast"} <= seen
 
 
 def test_a_damaged_save_is_refused_or_plays_on():

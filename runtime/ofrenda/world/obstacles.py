@@ -81,7 +81,7 @@ class Obstacles:
         self.rows, self.columns = walls.shape
         self._walls = walls.tobytes()
         self._boxes: dict[Cell, tuple[Box, ...]] = {}
-        self._roomy: dict[Vector, bool] = {}  # copies share it until their solids differ
+        self._rooms: dict[Vector, Box | None] = {}  # copies share it until their solids differ
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -89,12 +89,12 @@ class Obstacles:
         return twin
 
     def add(self, box: Box) -> None:
-        self._roomy = {}
+        self._rooms = {}
         for cell in self.cells_under(box):
             self._boxes[cell] = (*self._boxes.get(cell, ()), box)
 
     def remove(self, box: Box) -> None:
-        self._roomy = {}
+        self._rooms = {}
         for cell in self.cells_under(box):
             boxes = self._boxes.pop(cell)
             if len(boxes) > 1:
@@ -110,14 +110,23 @@ class Obstacles:
     def is_blocked(self, point: Vector) -> bool:
         return not self.is_free(*point, *point)
 
-    def is_roomy(self, x: float, y: float) -> bool:
-        """Whether nothing solid is in this tile or the eight round it. Most moves need no other test."""
-        tile = self.tile
-        column, row = cell = (x // tile, y // tile)
-        if (roomy := self._roomy.get(cell)) is None:
-            area = Box((column - 1) * tile, (row - 1) * tile, (column + 2) * tile, (row + 2) * tile)
-            roomy = self._roomy[cell] = self.is_free(*area.grown(-_SLACK))
-        return roomy
+    def room_at(self, x: float, y: float) -> Box | None:
+        """The free part of this tile and the eight round it, if that is a plain rectangle. Most moves need no more."""
+        cell = (x // self.tile, y // self.tile)
+        try:
+            return self._rooms[cell]
+        except KeyError:
+            room = self._rooms[cell] = self._find_room(int(cell[0]), int(cell[1]))
+            return room
+
+    def _find_room(self, column: int, row: int) -> Box | None:
+        around = [(x, y) for y in range(row - 1, row + 2) for x in range(column - 1, column + 2)]
+        if self.is_wall(column, row) or any(cell in self._boxes for cell in around):
+            return None
+        xs, ys = zip(*(cell for cell in around if not self.is_wall(*cell)), strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+        is_plain = (right - left) * (bottom - top) == len(xs)
+        return Box(left * self.tile, top * self.tile, right * self.tile, bottom * self.tile) if is_plain else None
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether nothing solid is in an area."""
@@ -135,7 +144,7 @@ class Obstacles:
     def is_clear(self, start: Vector, end: Vector) -> bool:
         """Whether nothing solid lies between two points. No line squeezes between two corners that meet."""
         (x, y), (far_x, far_y), tile = start, end, self.tile
-        if abs(far_x - x) < tile > abs(far_y - y) and self.is_roomy(x, y):
+        if (room := self.room_at(x, y)) and room[0] < far_x < room[2] and room[1] < far_y < room[3]:
             return True
         if abs(far_x - x) + abs(far_y - y) > 4 * tile:  # by halves, so that only cells near the line are looked at
             middle = ((x + far_x) / 2, (y + far_y) / 2)

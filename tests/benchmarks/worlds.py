@@ -1,0 +1,127 @@
+"""Worlds: a crowded frame at 1920×1080 under Xvfb, the cost of a tick, and the progression proof.
+
+python -m tests.benchmarks.worlds
+"""
+
+import random
+import statistics
+import time
+
+from PySide6.QtTest import QTest
+
+from ofrenda.player.window import PlayerWindow
+from ofrenda.rules.actions import Press, Release
+from ofrenda.view.application import application
+from ofrenda.world.events import EnemyDied
+from ofrenda_editor.analysis.proof import floor
+from ofrenda_editor.analysis.proof.prover import Prover
+from tests.support import SCENE, project_of, start
+from tests.world.support import at, chest, game, node, scene, spawn
+from tests.xserver import rerun_in_xvfb
+
+TABLES = {"heroes": "[xochitl]\nhealth = 1000000", "monsters": "[calaca]\nnotice_radius = 60\ndamage = 0"}
+PARTICLES_A_DEATH, SECONDS_A_PARTICLE = 19, 0.89
+
+
+def pillars(side):
+    return " ".join("".join("#" if x % 6 == y % 6 == 2 else "." for x in range(side)) for y in range(side))
+
+
+def arena(side, enemies, *more):
+    packs = [
+        spawn(at(22 + n % 5 * 4, 24 + n // 5 * 4), f"s{n}", count=enemies // 20, size=[128, 128]) for n in range(20)
+    ]
+    return scene(pillars(side), at(30, 30), *packs, *more)
+
+
+def circling(tick):
+    ways = ("right", "down", "left", "up")
+    return [Release(ways[tick // 60 % 4 - 1]), Press(ways[tick // 60 % 4])] if tick % 60 == 0 else []
+
+
+def frames():
+    def layer(id, tiles):
+        rows = "\n".join(" ".join(rng.choices(tiles, k=128)) for _ in range(128))
+        return node(id, "TileLayer", tilesets=["builtin:pueblo"]) + f"tiles = '''\n{rows}\n'''\n"
+
+    rng = random.Random(1)
+    text = arena(128, 500, layer("ground", ["1", "2", "3", "4"]), layer("flowers", ["0"] * 4 + ["26", "27"]))
+    window = PlayerWindow(project_of(text, **TABLES), SCENE, seed=1)
+    window.resize(1920, 1080)
+    window.show()
+    QTest.qWait(300)
+    screen, wall, cpu = window.game, [], []
+    screen.pause()
+    for frame in range(660):
+        began, used = time.perf_counter(), time.process_time()
+        x, y = screen.level.player.position
+        screen.presenter._inputs += circling(frame)
+        if frame % 3 == 0:  # staged deaths keep 1,000 particles in the air, while every enemy lives on
+            deaths = round(1000 / PARTICLES_A_DEATH / SECONDS_A_PARTICLE / 20 + 0.5)
+            screen.presenter.show(
+                [
+                    EnemyDied("calaca", 0, (x + rng.uniform(-280, 280), y + rng.uniform(-150, 150)))
+                    for _ in range(deaths)
+                ]
+            )
+        screen.step()
+        screen.viewport().repaint()
+        wall.append(1000 * (time.perf_counter() - began))
+        cpu.append(1000 * (time.process_time() - used))
+    active = sum(enemy.status != "idle" for enemy in screen.level.enemies)
+    for name, times in (("elapsed", wall), ("CPU", cpu)):
+        percentiles = statistics.quantiles(times[60:], n=100)
+        print(
+            f"{active} active enemies, {name}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms"
+        )
+    window.close()
+
+
+def tick_cost(side, enemies):
+    level, ticks = start(arena(side, enemies), **TABLES), 240
+    began = time.process_time()
+    for tick in range(ticks):
+        level.tick(circling(tick))
+    spent = (time.process_time() - began) / ticks
+    print(f"{side}×{side}, {enemies} enemies: {spent * 1000:.2f} ms a tick, {spent * 1e6 / enemies:.1f} µs an enemy")
+
+
+def dungeon(side, off_grid):
+    """Rooms of 8×8 tiles, strewn with rubble, each with a chest, and with a gate in each doorway."""
+    rng, keys, things = random.Random(1), ["", "", "llave_plata", "llave_oro", "llave_diamante"], []
+
+    def is_wall(x, y):
+        return 4 not in (x % 8, y % 8) and (0 in (x % 8, y % 8) or rng.random() < 0.15)
+
+    for x in range(0, side, 8):
+        for y in range(0, side, 8):
+            place = [n + rng.randint(-off_grid, off_grid) for n in at(x + 5, y + 5)]
+            things.append(chest(place, f"c{x}_{y}", key=rng.choice(keys), contents=[rng.choice(keys[2:])]))
+            things += [
+                node(f"g{i}_{j}", "Gate", at(i, j), requires=rng.choice(keys)) for i, j in ((x, y + 4), (x + 4, y))
+            ]
+    walls = " ".join("".join(".#"[is_wall(x, y)] for x in range(side)) for y in range(side))
+    return scene(walls, at(4, 4), *things, items=["llave_plata"]), len(things)
+
+
+def proof(side, off_grid):
+    text, count = dungeon(side, off_grid)
+    project = game(text)
+    loaded = {SCENE: project.load_scene(SCENE)}
+    floor._cut_tile.cache_clear()
+    began = time.process_time()
+    found = Prover(project).prove(loaded)
+    spent, where = time.process_time() - began, "chests off the grid" if off_grid else "on the grid"
+    print(f"proof of {side}×{side} with {count} things, {where}: {spent:.2f} s, {found.orders[SCENE].max()} stages")
+
+
+if __name__ == "__main__":
+    rerun_in_xvfb("tests.benchmarks.worlds", "1920x1080")
+    app = application()
+    frames()
+    for side in (64, 256, 2048):
+        tick_cost(side, 500)
+    for enemies in (20, 1000, 2500, 5000):
+        tick_cost(256, enemies)
+    proof(256, 0)
+    proof(256, 12)
