@@ -175,8 +175,8 @@ def test_the_whole_suite_runs_with_a_click(editor, watch, game):
     panel = watch()
     editor.run("replay.suite")
     assert watch().controls.verdict.text() == "1 of 2 replays fails."
-    failed, passed = (panel.suite.topLevelItem(row) for row in range(2))
-    assert (failed.text(1)[:17], passed.text(1)[:6]) == ("The level differs", "passed")
+    failed, passed = (panel.suite.item(row) for row in range(2))
+    assert (failed.text()[:23], passed.text()) == ("board\nThe level differs", "trip")
     editor.click_item(panel.suite, failed)
     assert len(watch().deck.monitors) == 2
 

@@ -63,7 +63,15 @@ def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
     said = run(file, status=1).stderr
     assert f"first differs at tick {tick}, move {move}: `swap " in said
     assert "of `grid` was" in said
-    assert "patterns.toml:2: warning: Edited since the recording: `vertical_line_4` was not there" in said
+    assert 'patterns.toml:3: warning: Edited since the recording: `vertical_line_4.makes` was "striped_v' in said
+
+
+def test_an_edit_of_a_default_is_told_from_value_to_value(game):
+    file = keep(game, wander(recorder_of(game, BOARD), 20))
+    edit(game / BOARD, "moves = 99", "piece_score = 12")
+    said = run(file, status=1).stderr
+    assert "`moves` was 99, and is 20." in said
+    assert "`piece_score` was 10, and is 12." in said
 
 
 def test_a_changed_monster_is_traced_to_the_enemy(game, trip):

@@ -7,13 +7,17 @@ from tests.support import SCENE, project_of
 
 @pytest.fixture
 def play(qtbot):
+    windows = []  # qtbot holds them weakly, and one that is collected while it paints crashes
+
     def open_window(scene, project=None):
         window = PlayerWindow(project or project_of(scene), scene if project else SCENE, seed=1)
         qtbot.addWidget(window)
+        windows.append(window)
         window.show()
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)
         window.game.pause()  # the tests move the clock
         return window
 
-    return open_window
+    yield open_window
+    windows.clear()

@@ -34,9 +34,12 @@ def game(tmp_path):
 
 @pytest.fixture
 def launch(qtbot, game):
+    windows = []
+
     def open_window(path=game):
         window = PlayerWindow(open_path(path).project, VILLAGE, 1, whole=True)
         qtbot.addWidget(window)
+        windows.append(window)
         window.show()
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)

@@ -10,7 +10,11 @@ from ofrenda.game.project_copy import ProjectCopy
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.rules.hashing import canonical
+from ofrenda.rules.travel import Data
+from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.record import Record
+from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import spell
 
@@ -89,13 +93,41 @@ def edits_since(copy: ProjectCopy, today: Project) -> list[Problem]:
         if source is None:
             edits.append(Problem(today.files.label(path), tr("The file is gone."), severity="warning"))
         else:
-            edits += _edits_in(then, source)
+            edits += _edits_in(*_spelt_out(path, then, source.data), source)
     return edits
 
 
-def _edits_in(then: Mapping[str, Any], source: TomlFile) -> Iterator[Problem]:
+def _spelt_out(path: str, then: Data, now: Data) -> tuple[Data, Data]:
+    """Files leave defaults out, but an edit reads best as from one value to another."""
+    if table := next((table for table in TABLES.values() if table.path == path), None):
+        builtin, then, now = table.rows(None), dict(then), dict(now)
+        for id in builtin.keys() & {*then, *now}:
+            then[id], now[id] = _with_defaults(builtin[id], then.get(id, {}), now.get(id, {}))
+        return then, now
+    then, now = _node_with_defaults(then, now)
+    if isinstance(old := then.get("nodes"), dict) and isinstance(new := now.get("nodes"), dict):
+        then["nodes"], now["nodes"] = dict(old), dict(new)
+        for id in old.keys() & new.keys():
+            then["nodes"][id], now["nodes"][id] = _node_with_defaults(old[id], new[id])
+    return then, now
+
+
+def _node_with_defaults(then: Any, now: Any) -> tuple[Any, Any]:
+    kind = NODE_TYPES.get(str(now.get("type"))) if isinstance(now, dict) else None
+    return _with_defaults(kind() if kind else Record(), then, now)
+
+
+def _with_defaults(plain: Record, then: Any, now: Any) -> tuple[Any, Any]:
+    if not (isinstance(then, dict) and isinstance(now, dict)):
+        return then, now
+    keys = [key for key in plain.properties if (key in then) != (key in now)]
+    defaults = {key: plain.properties[key].write(getattr(plain, key)) for key in keys}
+    return defaults | then, defaults | now
+
+
+def _edits_in(then: Data, now: Data, source: TomlFile) -> Iterator[Problem]:
     by_key: dict[tuple[str, ...], list[Difference]] = {}
-    for each in islice(differences(then, source.data), _MOST_EDITS):
+    for each in islice(differences(then, now), _MOST_EDITS):
         if not set(each.path[-2:]) & set(_COSMETIC):
             by_key.setdefault(each.path, []).append(each)
     for path, (first, *others) in by_key.items():

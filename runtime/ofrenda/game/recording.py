@@ -41,10 +41,6 @@ class Recorder:
         """Whether the latest tick raised, and left the run half done."""
         self._hash()
 
-    @property
-    def tape(self) -> Tape:
-        return replace(self._start, script=self.script, ticks=self.ticks)
-
     def wind_to(self, run: Run, script: Script, ticks: int) -> None:
         """Go on from `run`, to which `script` has led in that many ticks."""
         self.run, self.script, self.ticks, self._last_hash = run, script, ticks, ""

@@ -92,6 +92,7 @@ class Controls(QWidget):
         self.verdict, self.time = ElidedLabel(), label("", "muted")
         line = QHBoxLayout()
         line.setContentsMargins(8, 0, 8, 4)
+        line.setSpacing(16)
         line.addWidget(self.verdict, 1)
         line.addWidget(self.time)
         column = QVBoxLayout(self)

@@ -14,6 +14,8 @@ from ofrenda_editor.panels.replay.monitor import Monitor
 from ofrenda_editor.panels.replay.showing import Showing
 
 _LONG = 10_000
+_AFTERGLOW = 1.5
+"""Seconds for which scores and petals linger over a level that has settled."""
 
 
 class Deck(QWidget):
@@ -28,6 +30,7 @@ class Deck(QWidget):
         self.is_playing = False
         self._moves: list[int] = []
         self._shows_all = False
+        self._still_for = 0.0
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(3)
@@ -125,7 +128,10 @@ class Deck(QWidget):
             self.moved.emit(self.ticks)
             if self.ticks >= self.now.playback.length:
                 self.pause()
-        elif all(monitor.presenter.is_settled for monitor in self.monitors):
+        is_still = not self.is_playing and all(monitor.presenter.is_settled for monitor in self.monitors)
+        self._still_for = self._still_for + seconds if is_still else 0
+        if self._still_for > _AFTERGLOW:
+            self._still_for = 0
             self._clock.stop()
 
     def hideEvent(self, event: QHideEvent) -> None:

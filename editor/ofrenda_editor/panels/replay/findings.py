@@ -13,16 +13,22 @@ from ofrenda_editor.widgets.plain import tooltip
 _MOST = 30
 
 
-class Findings(QListWidget):
-    chosen = Signal(object)
-    """A `Problem`."""
-
+class WrappingList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
+
+
+class Findings(WrappingList):
+    chosen = Signal(object)
+    """A `Problem`."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self._problems: list[Problem] = []
         self.itemClicked.connect(self._choose)
 

@@ -5,12 +5,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout
 
 from ofrenda.game.expectations import present_outcome
-from ofrenda.game.recording import Recorder
 from ofrenda.game.replay import REPLAY_SUFFIX, Today
 from ofrenda.game.script import Script
 from ofrenda.game.suite import Verdict, accepting, replay_files
@@ -19,14 +17,13 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
-from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda.scene.storage import write_atomically
+from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.document.document import Document
 from ofrenda_editor.panels.panel import Panel, register_panel
 from ofrenda_editor.panels.replay.controls import Controls
 from ofrenda_editor.panels.replay.curves import Curves
 from ofrenda_editor.panels.replay.deck import Deck
+from ofrenda_editor.panels.replay.edit_watch import EditWatch
 from ofrenda_editor.panels.replay.event_list import EventList
 from ofrenda_editor.panels.replay.findings import Findings
 from ofrenda_editor.panels.replay.marks import Moment, moments
@@ -35,11 +32,10 @@ from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover
 from ofrenda_editor.panels.replay.timeline import Timeline
 from ofrenda_editor.panels.replay.work import Work
+from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_as
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell_error
+from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import label, panel
-
-_SETTLE_MS = 500
 
 
 @register_panel
@@ -55,17 +51,15 @@ class ReplayPanel(Panel):
         self.takeover: Takeover | None = None
         self.work, self.suite_work = Work(self), Work(self)
         self._file: Path | None = None
-        self._is_stale = False
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self.deck, self.timeline = Deck(), Timeline()
         self.events, self.curves, self.findings, self.suite = EventList(), Curves(), Findings(), SuiteList()
         self.controls = Controls(self.deck, self)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         self.setFocusProxy(self.timeline)
+        self._edits = EditWatch(tabs, self._watching)
         self._connect()
-        self._follow_workspace()
-        self._enable()
+        self._workspace_changed()
 
     def _lay_out(self) -> None:
         hint = tr(
@@ -119,8 +113,9 @@ class ReplayPanel(Panel):
         self.side.currentChanged.connect(self._show_details)
         self.work.advanced.connect(controls.show_progress)
         self.work.failed.connect(self._failed)
-        self._settle.timeout.connect(self._catch_up)
-        self.tabs.workspace_changed.connect(self._follow_workspace)
+        self._edits.due.connect(self._reload)
+        self.suite.run_wanted.connect(self.controls.run_suite.trigger)
+        self.tabs.workspace_changed.connect(self._workspace_changed)
 
     @classmethod
     def opens(cls, file: Path) -> bool:
@@ -143,7 +138,7 @@ class ReplayPanel(Panel):
     def shut_down(self) -> None:
         self.work.stop()
         self.suite_work.stop()
-        self._settle.stop()
+        self._file = None
         self._end_takeover()
         self.deck.load(None)
 
@@ -155,11 +150,12 @@ class ReplayPanel(Panel):
 
     def _load(self, ticks: int | None) -> None:
         assert self._file
-        self._is_stale = False
+        self._edits.is_stale = False
         steps = load_file(self._file, self._today(), self.controls.recorded.isChecked(), self.controls.expect_steps)
         self.work.start(steps, partial(self._show, ticks))
 
     def _reload(self) -> None:
+        self._edits.is_stale = False
         if self._file:
             self._load(self.deck.ticks)
 
@@ -200,39 +196,15 @@ class ReplayPanel(Panel):
         self.timeline.setEnabled(self.showing is not None)
 
     def _browse(self) -> None:
-        start = self.tabs.workspace.folder.root if self.tabs.workspace else Path.home()
+        start = replays_folder(self.tabs)
         kinds = f"{tr('Replays')} (*{REPLAY_SUFFIX})"
         if chosen := QFileDialog.getOpenFileName(self, tr("Open a Replay"), str(start), kinds)[0]:
             self.open_file(Path(chosen))
 
-    # Following edits
-
-    def _follow_workspace(self) -> None:
+    def _workspace_changed(self) -> None:
         self.suite_work.stop()
-        self.suite.clear()
-        if workspace := self.tabs.workspace:
-            workspace.refreshed.connect(self._edited)
-            workspace.closed.connect(self._edited)
-            workspace.opened.connect(self._follow_document)
-            for document in workspace.documents:
-                self._follow_document(document)
-        self._edited()
+        self.suite.forget()
         self._enable()
-
-    def _follow_document(self, document: Document) -> None:
-        document.history.indexChanged.connect(self._edited)
-
-    def _edited(self) -> None:
-        self._is_stale = True
-        self._settle.start()
-
-    def _catch_up(self) -> None:
-        if self._is_stale and not self.takeover and not self.visibleRegion().isEmpty():
-            self._reload()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._is_stale and not self._settle.isActive():  # it has come out from behind another tab
-            self._settle.start()
 
     # Time
 
@@ -280,32 +252,11 @@ class ReplayPanel(Panel):
         self.work.start(steps, partial(self._rewrite, showing.replay.path))
 
     def _rewrite(self, file: Path, data: bytes) -> None:
-        workspace = self.tabs.workspace
-        try:
-            if workspace and file.is_relative_to(workspace.folder.root):
-                workspace.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, tr("Expect This Outcome"))
-            else:
-                write_atomically(file, data)
-        except OfrendaError as error:
-            tell_error(self, tr("The replay was not saved"), error)
+        rewrite(self.tabs, file, data, tr("Expect This Outcome"))
         self._reload()
 
     def _save_shown(self) -> None:
-        assert self.showing
-        self._save(self.showing.now.recorder)
-
-    def _save(self, recorder: Recorder) -> None:
-        folder = self.tabs.workspace.folder.root if self.tabs.workspace else Path.home()
-        folder = folder / "replays" if (folder / "replays").is_dir() else folder
-        suggested = folder / f"{scene_stem(recorder.run.scene)}-{recorder.ticks}{REPLAY_SUFFIX}"
-        data = recorder.to_bytes()
-        if file := choose_file_to_write(self, tr("Save the Replay"), suggested, tr("Replays"), REPLAY_SUFFIX):
-            try:
-                write_atomically(file, data)
-            except OfrendaError as error:
-                tell_error(self, tr("The replay was not saved"), error)
-                return
-            self._end_takeover()
+        if self.showing and (file := save_as(self.tabs, self.showing.now.recorder)):
             self.open_file(file)
 
     def _take_over(self) -> None:
@@ -318,10 +269,13 @@ class ReplayPanel(Panel):
 
     def _save_takeover(self) -> None:
         assert self.takeover
-        self.takeover.game.pause()
-        self._save(self.takeover.game.recorder)
-        if self.takeover:
-            self.takeover.game.resume()
+        game = self.takeover.game
+        game.pause()
+        if file := save_as(self.tabs, game.recorder):
+            self._end_takeover()
+            self.open_file(file)
+        else:
+            game.resume()
 
     def _may_end_takeover(self) -> bool:
         text = tr("What you have played since taking over is not saved.")
@@ -336,7 +290,6 @@ class ReplayPanel(Panel):
             takeover.game.pause()
             self._modes.removeWidget(takeover)
             takeover.deleteLater()
-            self._settle.start()
 
     # The suite
 

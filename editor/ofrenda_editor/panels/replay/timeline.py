@@ -22,7 +22,7 @@ class Timeline(QAbstractSlider):
     """Its value is the number of ticks played."""
 
     def __init__(self) -> None:
-        super().__init__(orientation=Qt.Orientation.Horizontal, pageStep=TICKS_PER_SECOND)
+        super().__init__(orientation=Qt.Orientation.Horizontal, pageStep=TICKS_PER_SECOND, maximum=0)
         self.setFixedHeight(44)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.marked: list[Moment] = []
@@ -86,7 +86,8 @@ class Timeline(QAbstractSlider):
             x = self.x_of(ticks)
             painter.fillRect(QRectF(x, 0, 1, self.height()), QColor(theme.PANEL))
             painter.setPen(QColor(theme.MUTED))
-            painter.drawText(QPointF(x + 4, 11), clock_time(ticks))
+            if x + 36 < self.width():
+                painter.drawText(QPointF(x + 4, 11), clock_time(ticks))
         if self._parted is not None:
             x = self.x_of(self._parted)
             painter.fillRect(QRectF(x, 0, self.width() - _MARGIN - x, self.height()), shade(theme.ERROR, 0.16))

@@ -54,5 +54,8 @@ class Work(QObject):
         except OfrendaError as error:
             self.stop()
             self.failed.emit(error)
+        except Exception:
+            self.stop()
+            raise
         else:
             self.advanced.emit(self._taken)

@@ -1,0 +1,42 @@
+"""Putting replays on disk from the editor. A failure is told to the designer."""
+
+from pathlib import Path
+
+from ofrenda.game.recording import Recorder
+from ofrenda.game.tape import REPLAY_SUFFIX
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.storage import write_atomically
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell_error
+
+
+def replays_folder(tabs: SceneTabs) -> Path:
+    folder = tabs.workspace.folder.root if tabs.workspace else Path.home()
+    return folder / "replays" if (folder / "replays").is_dir() else folder
+
+
+def save_as(tabs: SceneTabs, recorder: Recorder) -> Path | None:
+    suggested = replays_folder(tabs) / f"{scene_stem(recorder.run.scene)}-{recorder.ticks}{REPLAY_SUFFIX}"
+    data = recorder.to_bytes()
+    file = choose_file_to_write(tabs, tr("Save the Replay"), suggested, tr("Replays"), REPLAY_SUFFIX)
+    try:
+        if file:
+            write_atomically(file, data)
+    except OfrendaError as error:
+        tell_error(tabs, tr("The replay was not saved"), error)
+        return None
+    return file
+
+
+def rewrite(tabs: SceneTabs, file: Path, data: bytes, text: str) -> None:
+    """In the project, as an undo step called `text`."""
+    workspace = tabs.workspace
+    try:
+        if workspace and file.is_relative_to(workspace.folder.root):
+            workspace.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, text)
+        else:
+            write_atomically(file, data)
+    except OfrendaError as error:
+        tell_error(tabs, tr("The replay was not saved"), error)
