@@ -42,9 +42,12 @@ def test_the_root_cannot_be_deleted(board):
     assert (board.action("node.delete").isEnabled(), board.document.history.count()) == (False, 0)
 
 
+NO_DATA = QMimeData()
+
+
 def drop_on(editor, name):
     at = editor.tree.visualItemRect(editor.tree.items_by_node[editor.node(name)]).center()
-    editor.tree.dropEvent(QDropEvent(QPointF(at), Qt.DropAction.MoveAction, QMimeData(), LEFT, NO_KEYS))
+    editor.tree.dropEvent(QDropEvent(QPointF(at), Qt.DropAction.MoveAction, NO_DATA, LEFT, NO_KEYS))
 
 
 def test_a_reparented_node_stays_where_it_is_and_then_follows_its_parent(world):
@@ -82,7 +85,7 @@ def test_a_chests_key_and_contents_are_picked_from_lists(world, qtbot):
         ("exp_ranuras_1", "pan_de_muerto"),
     )
     assert world.seen((3, 3)) != plain
-    qtbot.waitUntil(lambda: world.problems() == ["No problems."])
+    qtbot.waitUntil(lambda: any("Nothing in the game gives Silver Key." in text for text in world.problems()))
 
 
 def test_a_spawn_shows_the_radii_of_its_monster(world):

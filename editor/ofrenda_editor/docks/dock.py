@@ -1,9 +1,10 @@
-"""Docks, and those among them that show something of the tab in front."""
+"""Docks: those that show something of the tab in front, and those that share the strip below the viewport."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QStackedWidget, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.viewport.page import ScenePage
@@ -16,6 +17,54 @@ class Dock(QDockWidget):
         super().__init__(title)
         self.setObjectName(name)
         self.setWidget(content)
+        self.revealing = QAction(tr("Go to: {dock}", dock=title), self)
+        self.revealing.triggered.connect(self.reveal)
+        self._no_title = QWidget(self)
+        self._no_title.hide()
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self._fit_title)
+        for signal in (self.visibilityChanged, self.topLevelChanged, self.dockLocationChanged):
+            signal.connect(self._moved)
+
+    def reveal(self) -> None:
+        self.show()
+        self.raise_()
+
+    def _moved(self) -> None:
+        self._fit_title()
+        self._settle.start()
+
+    def _fit_title(self) -> None:
+        """A dock among tabs is named, and dragged, by its tab."""
+        window = self.parent()
+        has_tab = isinstance(window, QMainWindow) and any(
+            not dock.isHidden() for dock in window.tabifiedDockWidgets(self)
+        )
+        if has_tab != (self.titleBarWidget() is not None):
+            self.setTitleBarWidget(self._no_title if has_tab else None)  # type: ignore[arg-type]
+
+
+class BottomDock(Dock):
+    """Each keeps the height that it last had, whatever the others took meanwhile."""
+
+    USUAL_HEIGHT = 166
+    wanted_height = USUAL_HEIGHT
+    _is_up = False
+
+    def _moved(self) -> None:
+        super()._moved()
+        is_up, window = self.isVisible() and self.geometry().right() > 0, self.parent()  # Qt parks a covered one aside
+        if is_up != self._is_up and isinstance(window, QMainWindow) and not self.isFloating():
+            self._is_up = is_up
+            if is_up:
+                window.resizeDocks(
+                    [self], [min(self.wanted_height, window.height() * 55 // 100)], Qt.Orientation.Vertical
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_up and QApplication.mouseButtons():  # the designer is dragging its edge
+            self.wanted_height = self.height()
 
 
 class PageDock(Dock):
@@ -25,6 +74,7 @@ class PageDock(Dock):
         self._stack = QStackedWidget()
         super().__init__(name, title, self._stack)
         self._make_content = make_content
+        self._page: ScenePage | None = None
         nothing = label(tr("No scene is open."), "muted", wrap=True)
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._contents: dict[ScenePage | None, QWidget] = {None: panel(nothing)}
@@ -38,9 +88,21 @@ class PageDock(Dock):
         if page and page not in self._contents:
             self._contents[page] = self._make_content(page)
             self._stack.addWidget(self._contents[page])
-        self._stack.setCurrentWidget(self._contents[page])
+            page.document.selection_changed.connect(self._show_own)
+        self._page = page
+        self._show_own()
+
+    def show_instead(self, widget: QWidget | None) -> None:
+        """Until another tab or another node is chosen."""
+        if widget and self._stack.indexOf(widget) < 0:
+            self._stack.addWidget(widget)
+        self._stack.setCurrentWidget(widget or self._contents[self._page])
+
+    def _show_own(self) -> None:
+        self.show_instead(None)
 
     def forget_page(self, page: ScenePage) -> None:
+        self._page = None if page is self._page else self._page
         if content := self._contents.pop(page, None):
             self._stack.removeWidget(content)
             content.deleteLater()

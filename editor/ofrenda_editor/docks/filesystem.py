@@ -1,145 +1,157 @@
-"""The FileSystem dock: the project's files."""
+"""The FileSystem dock: the project's files, as a tree."""
 
 import posixpath
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QColor, QDesktopServices, QKeyEvent
-from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QHelpEvent, QIcon
+from PySide6.QtWidgets import QAbstractItemView, QToolTip, QTreeWidget, QTreeWidgetItem
 
-from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.replay import REPLAY_SUFFIX
 from ofrenda.i18n import tr
-from ofrenda.scene.project import PROJECT_FILE
-from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda_editor.docks.file_pictures import FilePictures, file_icon
+from ofrenda_editor.document.files import split_name
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged, dragged_paths
 from ofrenda_editor.widgets.plain import tooltip
+from ofrenda_editor.widgets.search import matches
 
 _PATH = Qt.ItemDataRole.UserRole
-_ICONS = {
-    REPLAY_SUFFIX: "motion-play-outline",
-    ARCHIVE_SUFFIX: "package-variant-closed",
-    PROJECT_FILE: "cog-outline",
-    ".toml": "table",
-    ".png": "image-outline",
-}
+_ICON = 22
 
 
 class FileSystem(QTreeWidget):
-    scene_chosen = Signal(str)
-    main_scene_chosen = Signal(str)
-    game_chosen = Signal(str)
-    settings_chosen = Signal()
+    opened = Signal(str)
+    dropped = Signal(list, str)
+    """Paths, and the folder that they were dropped on."""
 
-    def __init__(self, new_scene: QAction) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._workspace: Workspace | None = None
-        self._new_scene = new_scene
-        self.open_elsewhere: Callable[[Path], bool] = lambda file: False
-        self._open = make_action("file.open", self, self._open_current)
-        self.make_main = make_action("file.make_main", self, lambda: self.main_scene_chosen.emit(self._current()))
+        self._pictures: FilePictures | None = None
+        self._filter = ""
+        self._pictured: set[str] = set()
         self.items_by_path: dict[str, QTreeWidgetItem] = {}
+        self._painter = QTimer(self, interval=10)  # between the designer's events
+        self._painter.timeout.connect(self._picture_next)
+        self.ensurePolished()
+        self.setObjectName("files")
         self.setHeaderHidden(True)
         self.setIndentation(14)
+        self.setIconSize(QSize(_ICON, _ICON))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._show_menu)
         self.itemActivated.connect(self._activated)
+        for signal in (self.itemExpanded, self.verticalScrollBar().valueChanged, self.verticalScrollBar().rangeChanged):
+            signal.connect(self._want_pictures)
 
-    def event(self, event: QEvent) -> bool:
-        # Pressed here, these keys seem to be about a file, so they must not act on the selected node.
-        about_a_file = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_F2)
-        if about_a_file and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        return super().event(event)
+    @property
+    def chosen(self) -> list[str]:
+        return [item.data(0, _PATH) for item in self.selectedItems()]
+
+    def is_folder(self, path: str) -> bool:
+        return self._workspace is not None and (not path or path in self._workspace.folders)
+
+    def choose(self, path: str) -> None:
+        if item := self.items_by_path.get(path):
+            self.setCurrentItem(item)
 
     def show_workspace(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self.items_by_path = {}
+        self._workspace, self._pictures, self.items_by_path = workspace, FilePictures(workspace), {}
         workspace.refreshed.connect(self._rebuild)
         self._rebuild()
 
+    def set_filter(self, text: str) -> None:
+        self._filter = text
+        self._rebuild()
+
     def _rebuild(self) -> None:
-        assert self._workspace
+        if not (workspace := self._workspace):
+            return
         folded = {path for path, item in self.items_by_path.items() if item.childCount() and not item.isExpanded()}
-        current = self._current()
+        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
         self.clear()
-        self.items_by_path = {"": self._item(self, "", self._workspace.name, "folder-home", theme.NODE)}
+        self.items_by_path, self._pictured = {}, set()
+        self._add(self, "", workspace.name, theme.icon("folder-home", theme.NODE))
+        for path in sorted(workspace.folders, key=str.lower) if not self._filter else ():
+            self._folder(path)
         # Folders come before the files beside them.
-        for path in sorted(
-            self._workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]
-        ):
-            self.items_by_path[path] = self._file(path)
+        for path in sorted(workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]):
+            if matches(self._filter, path):
+                self._add_file(workspace, path)
         for path, item in self.items_by_path.items():
-            item.setExpanded(path not in folded)
-        if current and current in self.items_by_path:
-            self.setCurrentItem(self.items_by_path[current])
+            item.setExpanded(bool(self._filter) or path not in folded)
+            item.setSelected(path in chosen)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        self._want_pictures()
 
     def _folder(self, path: str) -> QTreeWidgetItem:
-        if path not in self.items_by_path:
-            above, name = posixpath.split(path)
-            self.items_by_path[path] = self._item(self._folder(above), path, name, "folder", theme.NODE)
-        return self.items_by_path[path]
-
-    def _file(self, path: str) -> QTreeWidgetItem:
-        assert self._workspace
         above, name = posixpath.split(path)
-        if not self._is_scene(path):
-            icon = next((icon for ending, icon in _ICONS.items() if name.lower().endswith(ending)), "file-outline")
-            return self._item(self._folder(above), path, name.removesuffix(REPLAY_SUFFIX), icon, theme.MUTED)
-        if path != self._workspace.main_scene:
-            return self._item(self._folder(above), path, scene_stem(name), "movie-open-outline", theme.MUTED)
-        item = self._item(self._folder(above), path, scene_stem(name), "movie-open-star", theme.ACCENT)
-        item.setForeground(0, QColor(theme.ACCENT))
-        item.setToolTip(0, tooltip(f"{path}\n{tr('The game begins with this scene.')}"))
-        return item
+        return self.items_by_path.get(path) or self._add(
+            self._folder(above), path, name, theme.icon("folder", theme.NODE)
+        )
 
-    @staticmethod
-    def _item(parent: QTreeWidget | QTreeWidgetItem, path: str, name: str, icon: str, color: str) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(parent, [name])
+    def _add_file(self, workspace: Workspace, path: str) -> None:
+        assert self._pictures
+        (above, name), suffix = posixpath.split(path), split_name(path)[1]
+        shown = name.removesuffix(suffix) if suffix.count(".") > 1 else name
+        item = self._add(self._folder(above), path, shown, self._pictures.ready(path) or file_icon(path))
+        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
+        if path == workspace.main_scene:
+            item.setForeground(0, QColor(theme.ACCENT))
+
+    def _add(self, parent: QTreeWidget | QTreeWidgetItem, path: str, name: str, icon: QIcon) -> QTreeWidgetItem:
+        self.items_by_path[path] = item = QTreeWidgetItem(parent, [name])
         item.setData(0, _PATH, path)
-        item.setIcon(0, theme.icon(icon, color))
-        item.setToolTip(0, tooltip(path))
+        item.setIcon(0, icon)
         return item
 
-    def _is_scene(self, path: str) -> bool:
-        assert self._workspace
-        return path.lower().endswith(SCENE_SUFFIX) or path == self._workspace.project.lone_scene
+    def _want_pictures(self) -> None:
+        self._painter.start()
 
-    def _current(self) -> str:
-        return str(item.data(0, _PATH)) if (item := self.currentItem()) else ""
+    def _picture_next(self) -> None:
+        """Only rows in sight get one."""
+        item = self.itemAt(0, 0)
+        while item and item.data(0, _PATH) in self._pictured:
+            item = self.itemBelow(item)
+        if not (item and self._pictures and self.visualItemRect(item).top() < self.viewport().height()):
+            self._painter.stop()
+            return
+        self._pictured.add(path := item.data(0, _PATH))
+        if picture := self._pictures.make(path):
+            item.setIcon(0, picture)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (
+            isinstance(event, QHelpEvent) and self._workspace and self._pictures and (item := self.itemAt(event.pos()))
+        ):
+            return super().viewportEvent(event)
+        path = item.data(0, _PATH)
+        words = f"{path}\n{tr('The game begins with this scene.')}" if path == self._workspace.main_scene else path
+        QToolTip.showText(
+            event.globalPos(), tooltip(words or str(self._workspace.location)) + self._pictures.markup(path), self
+        )
+        return True
 
     def _activated(self, item: QTreeWidgetItem) -> None:
-        if not item.childCount():
-            self._open_current()
+        if not self.is_folder(path := item.data(0, _PATH)):
+            self.opened.emit(path)
 
-    def _open_current(self) -> None:
-        assert self._workspace
-        path = self._current()
-        file = self._workspace.folder.root / path
-        if self._is_scene(path):
-            self.scene_chosen.emit(path)
-        elif path == PROJECT_FILE:
-            self.settings_chosen.emit()
-        elif path.lower().endswith(ARCHIVE_SUFFIX):
-            self.game_chosen.emit(str(file))
-        elif not self.open_elsewhere(file):
-            # Any other file is shown in its folder: opening it might run it.
-            is_safe = file.is_dir() or path.lower().endswith((".toml", ".png"))
-            QDesktopServices.openUrl(QUrl.fromLocalFile(str(file if is_safe else file.parent)))
+    def mimeTypes(self) -> list[str]:
+        return [PATHS_MIME]
 
-    def _show_menu(self, at: QPoint) -> None:
-        if not self._workspace:
-            return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if self.itemAt(at):
-            menu.addAction(self._open)
-            if self._is_scene(self._current()) and not self._workspace.is_lone_scene:
-                menu.addAction(self.make_main)
-            menu.addSeparator()
-        menu.addAction(self._new_scene)
-        menu.popup(self.viewport().mapToGlobal(at))
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        return dragged(item.data(0, _PATH) for item in items)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        event.setAccepted(bool(dragged_paths(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+        self.setState(QAbstractItemView.State.NoState)
+        path = item.data(0, _PATH) if (item := self.itemAt(event.position().toPoint())) else ""
+        self.dropped.emit(dragged_paths(event.mimeData()), path if self.is_folder(path) else posixpath.dirname(path))

@@ -1,8 +1,6 @@
 """The middle of the window: a tab for each open scene of the open project."""
 
-from contextlib import suppress
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from ofrenda.i18n import tr
@@ -23,6 +21,9 @@ class SceneTabs(QStackedWidget):
     page_closed = Signal(object)
     close_requested = Signal(object)
     modified_changed = Signal()
+    menu_wanted = Signal(QPoint)
+    live_state = Signal(str, object)
+    """A title, and plain data for the Inspector to show in place of the selection; None gives that back."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +55,7 @@ class SceneTabs(QStackedWidget):
         workspace.setParent(self)
         workspace.opened.connect(self._add)
         workspace.closed.connect(self._remove)
-        workspace.refreshed.connect(self._reload_changed)
+        workspace.moved.connect(self._show_titles)
         self.workspace_changed.emit(workspace)
 
     def open_scene(self, path: str, node_id: str = "") -> ScenePage | None:
@@ -79,8 +80,10 @@ class SceneTabs(QStackedWidget):
     def _add(self, document: Document) -> None:
         page = ScenePage(document, STAGES[type(document.root)])
         document.history.cleanChanged.connect(self._show_titles)
-        index = self.bar.addTab(page, theme.icon(document.root.icon, theme.NODE), "")
-        self.bar.setTabToolTip(index, tooltip(document.path))
+        page.view.menu_wanted.connect(self.menu_wanted)
+        self.bar.addTab(
+            page, theme.icon(document.scene.top.icon, theme.INHERITED if document.scene.is_prefab else theme.NODE), ""
+        )
         self._show_titles()
 
     def _remove(self, document: Document) -> None:
@@ -91,23 +94,22 @@ class SceneTabs(QStackedWidget):
         page.deleteLater()
         self._show_titles()
 
-    def _reload_changed(self) -> None:
-        """A scene with no unsaved edits follows its file. One with edits is asked about when it is saved."""
+    def reopen(self, document: Document) -> None:
+        """From its file, in the same place among the tabs."""
         assert self.workspace
-        front = self.bar.currentIndex()
-        for index, page in enumerate(self.pages()):
-            document = page.document
-            if not document.is_modified and document.changed_on_disk():
-                with suppress(OfrendaError):  # half written, or broken: the last good scene stays
-                    self.workspace.project.load_scene(document.path)
-                    self.workspace.close(document)
-                    self.workspace.open(document.path)
-                    self.bar.tabBar().moveTab(self.bar.count() - 1, index)
-                    self.bar.setCurrentIndex(front)
+        front, index = self.bar.currentIndex(), self.bar.indexOf(self.page_of(document))
+        self.workspace.close(document)
+        self.workspace.open(document.path)
+        self.bar.tabBar().moveTab(self.bar.count() - 1, index)
+        self.bar.setCurrentIndex(front)
+
+    def turn(self, step: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % max(self.bar.count(), 1))
 
     def _show_titles(self) -> None:
         for index, page in enumerate(self.pages()):
             self.bar.setTabText(index, caption(scene_stem(page.document.path)) + " (*)" * page.document.is_modified)
+            self.bar.setTabToolTip(index, tooltip(page.document.path))
         self.modified_changed.emit()
 
     def _current_changed(self) -> None:

@@ -88,14 +88,14 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return not self.history.isClean()
 
-    @property
-    def has_comments(self) -> bool:
-        return b"#" in self.on_disk and TomlFile(self.on_disk, self.path).has_comments
-
     def read(self, data: bytes, path: str) -> Scene:
         scene = read_scene(TomlFile(data, self._folder.label(path)), path, self.live)
         scene.source = None  # its lines stop being true with the first edit
         return scene
+
+    def is_like(self, other: Scene) -> bool:
+        """Whether this tab could show `other`."""
+        return type(other.root) is type(self.root) and other.is_prefab == self.scene.is_prefab
 
     def find(self, handle: Handle) -> Node | None:
         return self.root if handle is None else self.scene.node(handle)
@@ -139,10 +139,6 @@ class Document(QObject):
             write_atomically(self._folder.root / self.path, self.to_bytes())
             self.on_disk = self.to_bytes()
             self.history.setClean()
-
-    def copy_for(self, path: str) -> bytes:
-        """The scene as it stands, as a new scene at `path`."""
-        return as_new_scene(self.scene, path)
 
 
 def as_new_scene(scene: Scene, path: str) -> bytes:

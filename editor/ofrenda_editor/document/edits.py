@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Change, Node, Placed, outermost
@@ -13,7 +14,7 @@ from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda.scene.toml_writer import as_read
-from ofrenda_editor.document.commands import Place, PlaceNodes, SetValues
+from ofrenda_editor.document.commands import Place, PlaceNodes, ReplaceAll, SetValues
 from ofrenda_editor.document.document import Document
 
 
@@ -137,6 +138,14 @@ def replace(document: Document, branches: Sequence[Node], heir: Node) -> None:
     later = (node for node in parent.children[parent.children.index(branches[0]) :] if node not in leaving)
     places = [*(Place(node, None) for node in branches), Place(heir, parent, next(later, None))]
     document.history.push(PlaceNodes(document, places, ""))
+
+
+def replace_contents(document: Document, data: bytes, text: str) -> None:
+    """Raises `OfrendaError` unless `data` is a scene of the same kind."""
+    scene = document.read(data, document.path)
+    if not document.is_like(scene):
+        raise OfrendaError.at(document.path, tr("It is another kind of scene by now."))
+    document.history.push(ReplaceAll(document, scene.root, text))
 
 
 def retargeted(nodes: Iterable[Node], new_id: Callable[[str], str]) -> list[Change]:

@@ -1,24 +1,33 @@
 """The project that is open in the editor: its files on disk, and its open scenes."""
 
-import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
-from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder, Overlay, write_atomically
+from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
 from ofrenda.view.theme import use_theme
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.edits import replace_contents
+from ofrenda_editor.document.file_commands import FileCommand, Move, Rewrite, Trash
+from ofrenda_editor.document.files import mended
 
 _SETTLE_MS = 200
+
+
+class Stamp(NamedTuple):
+    time: int
+    size: int
+    inode: int
 
 
 class Workspace(QObject):
@@ -26,8 +35,10 @@ class Workspace(QObject):
     closed = Signal(object)
     refreshed = Signal()
     """Files have changed on disk, and `project` is a new one."""
+    moved = Signal()
+    """Open scenes may have new paths."""
     failed = Signal(object)
-    """An `OfrendaError` from undoing or redoing a setting."""
+    """An `OfrendaError` from undoing or redoing a change to a file."""
 
     def __init__(self, root: Path, lone_scene: str | None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -35,14 +46,15 @@ class Workspace(QObject):
         self.project = Project(self.folder, lone_scene)
         use_theme(self.project)
         self.documents: list[Document] = []
-        self._live = _Live(self.folder, self.documents)
+        self.live = _Live(self.folder, self.documents)
         self.history = QUndoStack(self)
-        """Changes to the project's settings, which are saved as they are made."""
+        """Changes to the project's files, tables and settings, which are saved as they are made."""
         self._watcher = QFileSystemWatcher(self)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.refresh)
         self._watcher.directoryChanged.connect(self._disturbed)
         self._watcher.fileChanged.connect(self._disturbed)
+        self.folders: list[str] = []
         self._stamps = self._watch()
 
     @property
@@ -75,12 +87,15 @@ class Workspace(QObject):
         """Something that changes when the file does."""
         return self._stamps.get(path)
 
+    def size(self, path: str) -> int:
+        return self._stamps[path].size
+
     def document(self, path: str) -> Document | None:
         return next((document for document in self.documents if document.path == path), None)
 
     def open(self, path: str) -> Document:
         if not (document := self.document(path)):
-            document = Document(self.folder, self._live, self.project, path, self)
+            document = Document(self.folder, self.live, self.project, path, self)
             document.settled.connect(self._follow_prefabs)
             self.documents.append(document)
             self.opened.emit(document)
@@ -97,14 +112,12 @@ class Workspace(QObject):
             if document is not self.sender():
                 document.follow_prefabs()
 
-    def create_scene(self, path: str, kind: type[LevelNode]) -> None:
-        """The first scene of a project becomes its main scene."""
-        if os.path.lexists(self.folder.root / path):
-            raise OfrendaError.at(self.folder.label(path), tr("Something is there already. Choose another name."))
-        root = kind.starter()
-        root.name = scene_stem(path)
-        self.write(path, write_scene(Scene(root, path)))
-        if not self.project.settings.main_scene:
+    def create_scene(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> None:
+        """The first level of a project becomes its main scene."""
+        scene = Scene(root, path, is_prefab=is_prefab)
+        scene.top.name = scene.stem
+        self.write(path, write_scene(scene))
+        if not (is_prefab or self.project.settings.main_scene):
             self.write(PROJECT_FILE, self._settings_with(main_scene=path))
 
     def write(self, path: str, data: bytes) -> None:
@@ -115,11 +128,42 @@ class Workspace(QObject):
         if any(getattr(self.project.settings, key) != value for key, value in values.items()):
             self.rewrite(PROJECT_FILE, self._settings_with(**values), text)
 
-    def rewrite(self, path: str, data: bytes, text: str) -> None:
-        """Replace a file that has no tab, at once, as one undo step called `text`."""
-        old = self.folder.read(path)
-        self.write(path, data)
-        self.history.push(_Rewritten(self, path, old, data, text))
+    def rewrite(self, path: str, data: bytes, text: str, gesture: object = None) -> None:
+        """Write a file that has no tab, at once, as one undo step called `text`."""
+        old = self.folder.peek(path)
+        if (data := with_line_ends_of(old or b"", data) if path.endswith(".toml") else data) != old:
+            self._do(Rewrite(self, path, data, text, gesture))
+
+    def move(self, moves: Mapping[str, str], text: str) -> None:
+        if real := {old: new for old, new in moves.items() if old != new}:
+            self._do(Move(self, real, text))
+
+    def trash(self, path: str) -> None:
+        self._do(Trash(self, path))
+
+    def _do(self, command: FileCommand) -> None:
+        command.forward()
+        self.history.push(command)
+        self.refresh()
+
+    def follow_move(self, moved: Callable[[str], str]) -> None:
+        """Files have moved, and their references are mended on disk. Do the same for what is open."""
+        contents = {document: document.to_bytes() for document in self.documents}
+        old_paths = {document: document.path for document in self.documents}
+        for document in self.documents:
+            document.on_disk = mended(document.on_disk, document.path, moved)
+            if document.scene.top.name == document.scene.stem:
+                document.scene.top.name = scene_stem(moved(document.path))
+            document.scene.path = moved(document.path)
+        for document, data in contents.items():
+            if (new := mended(data, old_paths[document], moved)) != data:
+                was_modified = document.is_modified
+                replace_contents(document, new, "")
+                document.history.clear()  # its steps speak of the old paths
+                if was_modified:
+                    document.history.resetClean()
+            document.values_changed.emit([(document.scene.top, "name")])
+        self.moved.emit()
 
     def as_edited(self) -> Project:
         """The project with its unsaved edits."""
@@ -127,8 +171,8 @@ class Workspace(QObject):
         return Project(Overlay(self.folder, unsaved), self.project.lone_scene)
 
     def refresh(self) -> None:
-        stamps = self._watch()
-        if stamps == self._stamps:
+        folders, stamps = self.folders, self._watch()
+        if (folders, stamps) == (self.folders, self._stamps):
             return
         self._stamps = stamps
         self.project = Project(self.folder, self.project.lone_scene)
@@ -145,16 +189,17 @@ class Workspace(QObject):
     def _disturbed(self) -> None:
         self._settle.start()
 
-    def _watch(self) -> dict[str, object]:
-        stamps: dict[str, object] = {}
-        watched = {self.folder.root}
+    def _watch(self) -> dict[str, Stamp]:
+        stamps: dict[str, Stamp] = {}
+        self.folders = [] if self.is_lone_scene else self.folder.folders()
+        watched = {self.folder.root / folder for folder in ("", *self.folders)}
         for path in self.paths():
             file = self.folder.root / path
             try:
                 status = file.stat()
             except OSError:
                 continue
-            stamps[path] = (status.st_mtime_ns, status.st_size, status.st_ino)
+            stamps[path] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
             watched |= {file.parent, file} if path.endswith(".toml") else {file.parent}
         if unwatched := set(map(str, watched)) - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(unwatched))
@@ -171,24 +216,3 @@ class _Live(Folder):
     def read(self, path: str) -> bytes:
         unsaved = (document for document in self._documents if document.path == path and document.is_modified)
         return document.to_bytes() if (document := next(unsaved, None)) else super().read(path)
-
-
-class _Rewritten(QUndoCommand):
-    """A small file that has just been replaced whole."""
-
-    def __init__(self, workspace: Workspace, path: str, old: bytes, new: bytes, text: str) -> None:
-        super().__init__(text)
-        self._workspace, self._path, self._old, self._new = workspace, path, old, new
-
-    def redo(self) -> None:
-        self._replace(self._old, self._new)
-
-    def undo(self) -> None:
-        self._replace(self._new, self._old)
-
-    def _replace(self, expected: bytes, data: bytes) -> None:
-        try:
-            if self._workspace.folder.read(self._path) == expected:  # else it is done, or someone else's by now
-                self._workspace.write(self._path, data)
-        except OfrendaError as error:
-            self._workspace.failed.emit(error)

@@ -1,3 +1,3 @@
-"""The editors of single properties, which the Inspector and the data tables share."""
+"""The editors of single properties, and the form that the Inspector and the panels make of them."""
 
-from ofrenda_editor.fields import basic as _basic  # noqa: F401 - registers its fields
+from ofrenda_editor.fields import basic, choices, lists, numbers  # noqa: F401 - each registers its fields

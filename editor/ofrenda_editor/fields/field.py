@@ -15,7 +15,9 @@ from PySide6.QtWidgets import (
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property
 from ofrenda.scene.record import Record
+from ofrenda_editor.document.commands import same
 
+MIXED = "—"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -29,6 +31,10 @@ class Context(NamedTuple):
 
 class Field(QWidget):
     edited = Signal(object)
+    is_wide = False
+    """Whether it takes the whole width of a form, below its label."""
+    is_changing = False
+    """Whether the edit that it is reporting is in the middle of a drag."""
 
     def __init__(self, direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight) -> None:
         super().__init__()
@@ -40,6 +46,19 @@ class Field(QWidget):
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
+
+    def show_values(self, values: list[Any]) -> None:
+        """One for each record that is being edited."""
+        self.show_value(values[0])
+        if not all(same(value, values[0]) for value in values[1:]):
+            self.show_mixed()
+
+    def show_mixed(self) -> None:
+        """Show that the records' values differ."""
+
+    def combine(self, old: Any, new: Any) -> Any:
+        """What an edit makes of one record's `old` value."""
+        return new
 
     def hold(self, widget: QWidget) -> None:
         widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

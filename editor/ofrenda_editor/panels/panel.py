@@ -1,16 +1,16 @@
 """The registry of panels, and the dock that holds one."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.docks.dock import Dock
+from ofrenda_editor.docks.dock import BottomDock
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.widgets.plain import panel
+
+_LEAST = 120
 
 
 class Panel(QWidget):
@@ -33,6 +33,12 @@ class Panel(QWidget):
 
     def open_file(self, file: Path) -> None: ...
 
+    def bring_up(self, name: str) -> "Panel":
+        """Another panel."""
+        dock = self.tabs.window().findChild(PanelDock, name)
+        assert dock
+        return dock.bring_up()
+
     def shut_down(self) -> None:
         """The window is closing: end whatever runs in the background."""
 
@@ -46,28 +52,26 @@ def register_panel(kind: P) -> P:
     return kind
 
 
-class PanelDock(Dock):
-    def __init__(self, kind: type[Panel], tabs: SceneTabs, window: QMainWindow) -> None:
+class PanelDock(BottomDock):
+    def __init__(self, kind: type[Panel], tabs: SceneTabs) -> None:
         super().__init__(kind.name, tr(kind.title), panel())
-        self.kind = kind
+        self.kind, self.wanted_height = kind, kind.room
         self.built: Panel | None = None
-        self._make: Callable[[], Panel] = lambda: kind(tabs)
-        self._window = window
+        self._tabs = tabs
         self.visibilityChanged.connect(self._shown)
 
     @property
     def content(self) -> Panel:
         if not self.built:
-            self.built = self._make()
+            self.built = self.kind(self._tabs)
+            self.built.setMinimumSize(_LEAST, _LEAST)  # or it would hold the window open, even from behind its tab
             self.setWidget(panel(self.built))
         return self.built
 
     def bring_up(self) -> Panel:
-        self.show()
-        self.raise_()
+        self.reveal()
         return self.content
 
     def _shown(self, visible: bool) -> None:
-        if visible and self.height() < self.content.room and not self.isFloating():
-            room = min(self.kind.room, self._window.height() * 45 // 100)
-            self._window.resizeDocks([self], [room], Qt.Orientation.Vertical)
+        if visible and self._tabs.isVisible():
+            self.content.show()

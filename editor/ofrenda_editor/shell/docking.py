@@ -4,64 +4,91 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.docks.dock import Dock, PageDock
+from ofrenda_editor.docks.dock import BottomDock, Dock, PageDock
 from ofrenda_editor.docks.filesystem import FileSystem
+from ofrenda_editor.docks.history import history_panel
 from ofrenda_editor.docks.inspector import Inspector
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.docks.palette import Palette
 from ofrenda_editor.docks.problems import ProblemList
 from ofrenda_editor.docks.scene_tree import scene_panel
+from ofrenda_editor.docks.signals import Signals
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.panels import playtest, replay  # noqa: F401 - each registers its panel
+from ofrenda_editor.panels import data, dialogue, playtest, replay, tileset  # noqa: F401 - each registers its panel
 from ofrenda_editor.panels.panel import PANELS, PanelDock
+from ofrenda_editor.shell.game_commands import GameCommands
+from ofrenda_editor.shell.remote import Remote
+from ofrenda_editor.widgets.plain import ElidedLabel, panel
+from ofrenda_editor.widgets.search import filter_box
+from ofrenda_editor.widgets.state_tree import StateTree
 
 _Area = Qt.DockWidgetArea
 
 
+class _PaletteDock(BottomDock, PageDock):
+    pass
+
+
 class Docks(QObject):
-    def __init__(self, window: QMainWindow, tabs: SceneTabs, nodes: NodeCommands, new_scene: QAction) -> None:
+    def __init__(self, window: QMainWindow, tabs: SceneTabs, nodes: NodeCommands, games: GameCommands) -> None:
         super().__init__(window)
         self._window = window
-        self.files, self.problem_list = FileSystem(new_scene), ProblemList()
-        self.files.open_elsewhere = self.open_in_panel
+        self.files, self.problem_list, self.game_state = FileSystem(), ProblemList(), Remote(games)
         self.scene = PageDock("scene", tr("Scene"), partial(scene_panel, nodes))
-        self.filesystem = Dock("filesystem", tr("FileSystem"), self.files)
-        self.inspector = PageDock("inspector", tr("Inspector"), Inspector)
-        self.palette = PageDock("palette", tr("Palette"), Palette)
-        self.problems = Dock("problems", tr("Problems"), self.problem_list)
-        self.panels = {name: PanelDock(kind, tabs, window) for name, kind in PANELS.items()}
-        self.all = (self.scene, self.filesystem, self.inspector, self.palette, self.problems, *self.panels.values())
-        for dock in (self.scene, self.inspector, self.palette):
-            tabs.page_changed.connect(dock.show_page)
-            tabs.page_closed.connect(dock.forget_page)
+        self.remote = Dock("remote", tr("Remote"), self.game_state)
+        finding = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
+        self.filesystem = Dock("filesystem", tr("FileSystem"), panel(finding, self.files))
+        self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes))
+        self.signals = PageDock("signals", tr("Signals"), Signals)
+        self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
+        self.palette = _PaletteDock("palette", tr("Palette"), Palette)
+        self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
+        self.panels = {name: PanelDock(kind, tabs) for name, kind in PANELS.items()}
+        self._groups: list[tuple[_Area, list[Dock]]] = [
+            (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
+            (_Area.LeftDockWidgetArea, [self.filesystem]),
+            (_Area.RightDockWidgetArea, [self.inspector, self.signals, self.history]),
+            (_Area.BottomDockWidgetArea, [self.palette, self.problems, *self.panels.values()]),
+        ]
+        self.all = [dock for _, group in self._groups for dock in group]
+        self.live_state, self._live_title = StateTree(), ElidedLabel(style="type")
+        self._live = panel(panel(self._live_title, margin=6), self.live_state)
+        for dock in self.all:
+            if isinstance(dock, PageDock):
+                tabs.page_changed.connect(dock.show_page)
+                tabs.page_closed.connect(dock.forget_page)
         tabs.workspace_changed.connect(self.files.show_workspace)
         tabs.workspace_changed.connect(self.problem_list.show_workspace)
-        self.files.scene_chosen.connect(tabs.open_scene)
+        tabs.live_state.connect(self._show_live_state)
         self.problem_list.chosen.connect(tabs.open_scene)
         self.problem_list.counted.connect(self._show_count)
-        nodes.rename_requested.connect(self._reveal_scene)
+        nodes.rename_requested.connect(self.scene.reveal)
+        nodes.dock_wanted.connect(lambda name: next(dock for dock in self.all if dock.objectName() == name).reveal())
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        window.setTabPosition(_Area.LeftDockWidgetArea | _Area.RightDockWidgetArea, QTabWidget.TabPosition.North)
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
+        window.setDockOptions(window.dockOptions() | QMainWindow.DockOption.GroupedDragging)
         self.reset()
 
     def reset(self) -> None:
         window = self._window
-        left, right, bottom = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea, _Area.BottomDockWidgetArea
-        for dock, area in zip(self.all, (left, left, right, *[bottom] * (2 + len(self.panels))), strict=True):
-            window.addDockWidget(area, dock)
-            dock.setFloating(False)
-            dock.show()
-        for dock in (self.problems, *self.panels.values()):
-            window.tabifyDockWidget(self.palette, dock)
-        self.palette.raise_()
-        window.resizeDocks([self.scene, self.inspector], [220, 290], Qt.Orientation.Horizontal)
-        window.resizeDocks([self.scene, self.filesystem, self.palette], [400, 400, 178], Qt.Orientation.Vertical)
+        for area, (first, *_) in self._groups:
+            window.addDockWidget(area, first)
+        for _, (first, *others) in self._groups:
+            for dock in (first, *others):
+                dock.setFloating(False)
+                dock.show()
+            for dock in others:
+                window.tabifyDockWidget(first, dock)
+            first.raise_()
+        window.resizeDocks([self.scene, self.inspector], [236, 290], Qt.Orientation.Horizontal)
+        window.resizeDocks(
+            [self.scene, self.filesystem, self.palette], [440, 360, BottomDock.USUAL_HEIGHT], Qt.Orientation.Vertical
+        )
 
     def open_in_panel(self, file: Path) -> bool:
         """False if the file is no panel's."""
@@ -82,9 +109,11 @@ class Docks(QObject):
                 dock.hide()
                 dock.show()
 
-    def _reveal_scene(self) -> None:
-        self.scene.show()
-        self.scene.raise_()
+    def _show_live_state(self, title: str, state: dict[str, object] | None) -> None:
+        if state is not None:
+            self._live_title.setText(title)
+            self.live_state.show_state(state)
+        self.inspector.show_instead(None if state is None else self._live)
 
     def _show_count(self, count: int) -> None:
         self.problems.setWindowTitle(f"{tr('Problems')} ({count})" if count else tr("Problems"))

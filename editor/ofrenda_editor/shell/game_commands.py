@@ -1,19 +1,26 @@
 """Playing and exporting. Both take the project as it stands, unsaved edits too, and save nothing."""
 
-from PySide6.QtCore import QObject
+from functools import partial
+
+from PySide6.QtCore import QObject, QPointF
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.storage import write_atomically
+from ofrenda.scene.scene_file import write_scene
+from ofrenda.scene.storage import Overlay, write_atomically
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.exchange.export import export_game
+from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell, tell_error
+from ofrenda_editor.widgets.form import FormDialog
 
 
 class GameCommands(QObject):
@@ -23,6 +30,13 @@ class GameCommands(QObject):
         self.runner = GameRunner(self)
         self.play_project = make_action("run.project", self, lambda: self._play(None))
         self.play_scene = make_action("run.scene", self, lambda: self._play(tabs.page))
+        self.play_here = make_action("run.here", self, self._play_here)
+        self.play_here_with = make_action("run.here_with", self, self._ask_start)
+        self.pause = make_action("run.pause", self, self._toggle_pause, checked=False)
+        self.step = make_action("run.step", self, partial(self.runner.command, "step"))
+        self.played: Project | None = None
+        """The project as the running game has it."""
+        self.runner.reported.connect(lambda report: self.pause.setChecked(report["paused"]))
         self.stop = make_action("run.stop", self, self.runner.stop)
         self.export = make_action("project.export", self, self._export)
         self.runner.failed.connect(self._report)
@@ -34,28 +48,54 @@ class GameCommands(QObject):
         self.play_project.setEnabled(self._tabs.workspace is not None)
         self.export.setEnabled(self._tabs.workspace is not None)
         self.play_scene.setEnabled(self._tabs.page is not None)
-        self.stop.setEnabled(self.runner.process is not None)
+        for action in (self.play_here, self.play_here_with):
+            action.setEnabled(bool(self._tabs.page and self._tabs.page.stage.start_options))
+        for action in (self.stop, self.pause, self.step):
+            action.setEnabled(self.runner.process is not None)
+        self.pause.setChecked(self.pause.isChecked() and self.runner.process is not None)
 
-    def _pack(self, scene: str | None) -> bytes:
+    def _toggle_pause(self) -> None:
+        self.runner.command("pause" if self.pause.isChecked() else "resume")
+
+    def _as_edited(self) -> Project:
         assert self._tabs.workspace
         if self._tabs.page:
             self._tabs.page.interrupt()
             self._tabs.page.stage.pause()
-        return export_game(Target(self._tabs.workspace.as_edited(), scene))
+        return self._tabs.workspace.as_edited()
 
-    def _play(self, page: ScenePage | None) -> None:
+    def _play(self, page: ScenePage | None, start: QPointF | None = None) -> None:
         """A scene, with the deal that its tab shows; or else the project."""
+        project, options = self._as_edited(), ["--no-title"] if page else []
+        if page and page.stage.seed is not None:
+            options += ["--seed", str(page.stage.seed)]
         try:
-            self.runner.play_bytes(self._pack(page.document.path if page else None), page.stage.seed if page else None)
+            if page and start is not None:
+                moved = {page.document.path: write_scene(page.stage.started_at(start))}
+                project = Project(Overlay(project.files, moved), project.lone_scene)
+            self.runner.play_bytes(export_game(Target(project, page.document.path if page else None)), options)
+            self.played = project
         except OfrendaError as error:
             tell_error(self._tabs, tr("The game cannot start"), error)
+
+    def _play_here(self) -> None:
+        if page := self._tabs.page:
+            self._play(page, page.view.here)
+
+    def _ask_start(self) -> None:
+        """The choice is kept for the tab, and holds for Play from Here as well."""
+        if (page := self._tabs.page) and (options := page.stage.start_options):
+            form, here = direct_form(options, Context(page.document.project, page.document.path)), page.view.here
+            FormDialog(
+                self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
+            ).open()
 
     def _export(self) -> None:
         workspace = self._tabs.workspace
         assert workspace
         suggested = workspace.folder.root / (scene_stem(workspace.location.name) + ARCHIVE_SUFFIX)
         try:
-            game = self._pack(None)
+            game = export_game(Target(self._as_edited(), None))
             file = choose_file_to_write(self._tabs, tr("Export"), suggested, tr("Ofrenda games"), ARCHIVE_SUFFIX)
             if not file:
                 return

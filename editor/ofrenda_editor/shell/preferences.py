@@ -22,6 +22,19 @@ class Preferences:
     def language(self, code: str) -> None:
         self._store("language", code)
 
+    @property
+    def bindings(self) -> dict[str, list[str]]:
+        try:
+            return {
+                name: list(map(str, keys)) for name, keys in json.loads(str(self._settings.value("keys", "{}"))).items()
+            }
+        except (ValueError, AttributeError, TypeError):
+            return {}
+
+    @bindings.setter
+    def bindings(self, bindings: dict[str, list[str]]) -> None:
+        self._store("keys", json.dumps(bindings))
+
     def layout(self, part: str) -> QByteArray:
         value = self._settings.value(f"layout/{part}")
         return value if isinstance(value, QByteArray) else QByteArray()

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
@@ -16,13 +16,14 @@ from ofrenda.scene.storage import Folder
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project
-from ofrenda_editor.fields.field import Context, make_field
+from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import Welcome
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
 
@@ -31,6 +32,9 @@ def projects_folder() -> Path:
 
 
 class ProjectCommands(QObject):
+    switched = Signal()
+    """Another project is open, with its tabs."""
+
     def __init__(self, tabs: SceneTabs, scenes: SceneCommands, preferences: Preferences) -> None:
         super().__init__(tabs)
         self._tabs = tabs
@@ -90,6 +94,7 @@ class ProjectCommands(QObject):
             with suppress(OfrendaError):  # Problems lists it
                 workspace.open(path)
                 self._tabs.open_scene(path)
+        self.switched.emit()
 
     def _open_sample(self, folder: Path) -> None:
         try:
@@ -137,19 +142,16 @@ class ProjectCommands(QObject):
         except OfrendaError as error:
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
-        values: dict[str, Any] = {}
-        rows: list[tuple[str, QWidget]] = []
-        for declared in (ProjectSettings.name, ProjectSettings.version, ProjectSettings.main_scene):
-            field = make_field(declared, Context(project, PROJECT_FILE))
-            assert field
-            field.show_value(getattr(settings, declared.name))
-            field.edited.connect(lambda value, key=declared.name: values.update({key: value}))
-            rows.append((tr(declared.label), field))
-        FormDialog(self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**values)).open()
+        draft = ProjectSettings(**settings.values)
+        rows = [("", direct_form(draft, Context(project, PROJECT_FILE), ("id",)))]
+        FormDialog(
+            self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**draft.values)
+        ).open()
 
     def _change_settings(self, **values: Any) -> None:
         assert self._tabs.workspace
-        self._tabs.workspace.change_settings(tr("Project Settings"), **values)
+        if may_drop_comments(self._tabs, PROJECT_FILE, self._tabs.workspace.folder.peek(PROJECT_FILE)):
+            self._tabs.workspace.change_settings(tr("Project Settings"), **values)
 
     def _report(self, error: OfrendaError) -> None:
-        tell_error(self._tabs, tr("The settings were not saved"), error)
+        tell_error(self._tabs, tr("The file was not changed"), error)

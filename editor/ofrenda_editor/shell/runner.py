@@ -1,6 +1,8 @@
 """Running a game as a child process, so that nothing it does can touch the editor."""
 
+import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,22 +17,36 @@ class GameRunner(QObject):
     running_changed = Signal()
     failed = Signal(str)
     """What the game said before it died."""
+    reported = Signal(object)
+    """Its tick, scene, state and whether it is paused."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.process: QProcess | None = None
         self._scratch: TemporaryDirectory[str] | None = None
 
-    def play_bytes(self, game: bytes, seed: int | None) -> None:
+    def play_bytes(self, game: bytes, options: list[str]) -> None:
         self.stop()
         self._scratch = TemporaryDirectory(prefix="ofrenda-", ignore_cleanup_errors=True)
         file = Path(self._scratch.name) / f"game{ARCHIVE_SUFFIX}"
         write_atomically(file, game)
-        self._start(file, [] if seed is None else ["--seed", str(seed)])
+        self._start(file, options)
 
     def play_file(self, file: Path | str) -> None:
         self.stop()
         self._start(Path(file), [])
+
+    def command(self, word: str) -> None:
+        if self.process:
+            self.process.write(json.dumps({"command": word}).encode() + b"\n")
+
+    def _listen(self) -> None:
+        latest = b""
+        while self.process and self.process.canReadLine():
+            latest = bytes(self.process.readLine().data())
+        with suppress(ValueError):  # a plug-in may print
+            if isinstance(report := json.loads(latest), dict) and "state" in report:
+                self.reported.emit(report)
 
     def stop(self) -> None:
         process, self.process = self.process, None
@@ -47,10 +63,11 @@ class GameRunner(QObject):
     def _start(self, file: Path, options: list[str]) -> None:
         self.process = QProcess(self)
         self.process.finished.connect(self._finished)
+        self.process.readyReadStandardOutput.connect(self._listen)
         self.process.errorOccurred.connect(self._not_started)
         # -P keeps the working folder off the import path: a project's files must never be run as code.
         self.process.start(
-            sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", *options, str(file)]
+            sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", "--remote", *options, str(file)]
         )
         self.running_changed.emit()
 

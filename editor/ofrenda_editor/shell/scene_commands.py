@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -9,18 +10,19 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.node import Group
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda.scene.storage import resolve, write_atomically
+from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.document import Document, as_new_scene
+from ofrenda_editor.document.files import new_path
 from ofrenda_editor.kinds import STAGES
+from ofrenda_editor.kinds.prefab import blank_prefab
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_overwrite, tell_error
+from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_drop_comments, may_overwrite, tell_error
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.plain import label
-
-_UNPORTABLE = set('<>:"|?*')
 
 
 class SceneCommands(QObject):
@@ -32,6 +34,9 @@ class SceneCommands(QObject):
         self.save_as = make_action("scene.save_as", self, self._save_as)
         self.save_all = make_action("scene.save_all", self, lambda: self._save_all(self._documents))
         self.close = make_action("scene.close", self, lambda: self._close(self._front))
+        self.turning = [
+            make_action(f"scene.{name}", self, partial(tabs.turn, n)) for name, n in (("next", 1), ("previous", -1))
+        ]
         tabs.close_requested.connect(self._close)
         tabs.page_changed.connect(self._enable)
         tabs.workspace_changed.connect(self._enable)
@@ -56,23 +61,23 @@ class SceneCommands(QObject):
             action.setEnabled(self._tabs.page is not None)
 
     def _new(self) -> None:
+        self.new_in(posixpath.dirname(self._front.path) if self._tabs.page else "")
+
+    def new_in(self, folder: str) -> None:
         workspace = self._tabs.workspace
         assert workspace
-        folder = posixpath.dirname(self._front.path) if self._tabs.page else ""
         names = (posixpath.join(folder, tr("level_{number}", number=n)) for n in range(1, 100_000))
         name = QLineEdit(next(n for n in names if not workspace.folder.exists(n + SCENE_SUFFIX)))
         name.selectAll()
-        kind = Chooser((theme.icon(k.icon, theme.NODE), f"{tr(k.kind_name)}\n{tr(k.summary)}", k) for k in STAGES)
+        levels = [(theme.icon(k.icon, theme.NODE), f"{tr(k.kind_name)}\n{tr(k.summary)}", k) for k in STAGES]
+        about = tr("A group of nodes, or a whole room, to place in worlds many times.")
+        kind = Chooser([*levels, (theme.icon(Group.icon, theme.INHERITED), f"{tr('Prefab')}\n{about}", None)])
 
         def create() -> None:
-            stem = name.text().strip().removesuffix(SCENE_SUFFIX)
-            path = resolve("", stem + SCENE_SUFFIX)
-            if not path or _UNPORTABLE & set(path) or any(part.startswith(".") for part in path.split("/")):
-                message = tr(
-                    'Give a name inside the project that does not begin with a dot, and has none of < > : " | ? *'
-                )
-                raise OfrendaError.at(stem or tr("Name"), message)
-            workspace.create_scene(path, kind.value)
+            path = new_path(workspace.folder, name.text(), SCENE_SUFFIX)
+            workspace.create_scene(
+                path, kind.value.starter() if kind.value else blank_prefab(), is_prefab=not kind.value
+            )
             self._tabs.open_scene(path)
 
         hint = label(tr("A name such as boards/first puts it in a folder."), "muted")
@@ -100,10 +105,7 @@ class SceneCommands(QObject):
                 "{file} has changed on disk since it was opened. Saving replaces those changes.", file=document.path
             )
             return may_overwrite(self._tabs, text)
-        if document.has_comments:
-            text = tr("{file} has comments in it. The editor does not write them back.", file=document.path)
-            return ask(self._tabs, tr("Save without the comments?"), text, [tr("Save"), tr("Cancel")]) == 0
-        return True
+        return may_drop_comments(self._tabs, document.path, document.on_disk)
 
     def _save_all(self, documents: Iterable[Document]) -> bool:
         return all(map(self._save, documents))
@@ -128,7 +130,7 @@ class SceneCommands(QObject):
         try:
             if inside and workspace.document(path):
                 raise OfrendaError.at(file, tr("That scene is open in another tab. Close it first."))
-            write_atomically(file, document.copy_for(path))
+            write_atomically(file, as_new_scene(document.scene, path))
         except OfrendaError as error:
             tell_error(self._tabs, tr("The scene was not saved"), error)
             return

@@ -14,15 +14,19 @@ from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
+from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.game_commands import GameCommands
-from ofrenda_editor.shell.help import show_about, show_keys
+from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.history import History
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
+from ofrenda_editor.shell.safekeeping import Safekeeping
 from ofrenda_editor.shell.scene_commands import SceneCommands
+from ofrenda_editor.shell.shortcuts import ShortcutList, show_palette
 from ofrenda_editor.shell.welcome import EmptyDesk
+from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.actions import BINDINGS, COMMANDS, fill_menu, make_action
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import toolbar
 
@@ -35,23 +39,28 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._preferences = preferences
         self.resize(QSize(1560, 940).boundedTo(self.screen().availableSize() - _FRAME))
-        self.tabs = SceneTabs()
-        self.history = History(self.tabs)
-        self.nodes = NodeCommands(self)
-        self.scenes = SceneCommands(self.tabs)
-        self.projects = ProjectCommands(self.tabs, self.scenes, preferences)
-        self.exchange = ExchangeCommands(self.tabs, self.projects.open)
+        BINDINGS.clear()
+        BINDINGS.update(preferences.bindings)
+        self.tabs = tabs = SceneTabs()
+        self.history = History(tabs)
+        self.safekeeping = Safekeeping(tabs)
+        self.nodes = NodeCommands(tabs)
+        self.scenes = SceneCommands(tabs)
+        self.projects = ProjectCommands(tabs, self.scenes, preferences)
+        self.exchange = ExchangeCommands(tabs, self.projects.open)
+        self.games = games = GameCommands(tabs)
         self.setAcceptDrops(True)
-        self.games = GameCommands(self.tabs)
-        self.tabs.addWidget(EmptyDesk([self.scenes.new, self.projects.open_file, self.projects.choose]))
-        self.tabs.setCurrentIndex(1)
-        self.setCentralWidget(self.tabs)
-        self.docks = Docks(self, self.tabs, self.nodes, self.scenes.new)
-
-        self.tabs.page_changed.connect(self.nodes.show_page)
-        self.docks.files.main_scene_chosen.connect(self.projects.make_main_scene)
-        self.docks.files.settings_chosen.connect(self.projects.settings.trigger)
-        self.docks.files.game_chosen.connect(self.games.runner.play_file)
+        tabs.addWidget(EmptyDesk([self.scenes.new, self.projects.open_file, self.projects.choose]))
+        tabs.setCurrentIndex(1)
+        self.setCentralWidget(tabs)
+        self.docks = Docks(self, tabs, self.nodes, games)
+        self.files = FileCommands(tabs, self.docks)
+        self.files.new_scene_wanted.connect(self.scenes.new_in)
+        self.files.main_scene_chosen.connect(self.projects.make_main_scene)
+        self.files.settings_chosen.connect(self.projects.settings.trigger)
+        self.files.game_chosen.connect(games.runner.play_file)
+        self.projects.switched.connect(self.safekeeping.offer_leftovers)
+        tabs.menu_wanted.connect(lambda at: self.nodes.show_menu(at, games.play_here, games.play_here_with, None))
         for signal in (self.tabs.page_changed, self.tabs.workspace_changed, self.tabs.modified_changed):
             signal.connect(self._show_title)
         self._build_menus()
@@ -69,6 +78,7 @@ class MainWindow(QMainWindow):
         self._preferences.remember_layout("window", self.saveGeometry())
         self._preferences.remember_layout("docks", self.saveState())
         self.tabs.set_workspace(None)
+        self.safekeeping.shut_down()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dropped_files(event.mimeData())))
@@ -84,23 +94,24 @@ class MainWindow(QMainWindow):
     def _build_menus(self) -> None:
         scenes, projects, games = self.scenes, self.projects, self.games
         leave = make_action("editor.quit", self, self.close)
-        run = [games.play_project, games.play_scene, games.stop]
-        exchanging = [self.exchange.import_files, self.exchange.paste, self.exchange.export_scene]
+        run = [games.play_project, games.play_scene, games.pause, games.stop]
+        opening = [scenes.new, projects.open_file, self.files.quick_open]
         saving = [scenes.save, scenes.save_as, scenes.save_all]
-        self._menu(
-            tr("&Scene"), [scenes.new, projects.open_file, None, *saving, None, *exchanging, None, scenes.close, leave]
-        )
-        self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.actions.values()])
-        self._menu(tr("&Project"), [*run, None, games.export, projects.settings, None, projects.choose])
+        exchanging = [self.exchange.import_files, self.exchange.paste, self.exchange.export_scene]
+        self._menu(tr("&Scene"), [*opening, None, *saving, None, *exchanging, None, scenes.close, leave])
+        self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.menu()])
+        self._view_menu = self._menu(tr("&View"), scenes.turning)
+        self.tabs.page_changed.connect(self._fill_view_menu)
+        running = [*run[:2], games.play_here, games.play_here_with, None, games.pause, games.step, games.stop]
+        self._menu(tr("&Project"), [*running, None, games.export, projects.settings, None, projects.choose])
         docks = [dock.toggleViewAction() for dock in self.docks.all]
-        self._add_languages(
-            self._menu(tr("E&ditor"), [*docks, make_action("layout.reset", self, self.docks.reset), None])
+        palette, reset = (
+            make_action("editor.palette", self, self._show_palette),
+            make_action("layout.reset", self, self.docks.reset),
         )
-        keys, about = (
-            make_action("help.keys", self, partial(show_keys, self)),
-            make_action("help.about", self, partial(show_about, self)),
-        )
-        self._menu(tr("&Help"), [keys, about])
+        self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, None]))
+        keys = make_action("help.keys", self, lambda: ShortcutList(self, self._preferences).open())
+        self._menu(tr("&Help"), [keys, make_action("help.about", self, partial(show_about, self))])
         games.play_project.setIcon(theme.icon("play", theme.GOOD))
         self._run_buttons = toolbar(*run, None, games.export)
         self._run_buttons.setObjectName("top")
@@ -108,14 +119,22 @@ class MainWindow(QMainWindow):
         self.menuBar().setCornerWidget(self._run_buttons, Qt.Corner.TopRightCorner)
 
     def _menu(self, title: str, actions: Iterable[QAction | None]) -> QMenu:
-        menu = QMenu(title, self)
+        menu = fill_menu(QMenu(title, self), actions)
         self.menuBar().addMenu(menu)
-        for action in actions:
-            if action:
-                menu.addAction(action)
-            else:
-                menu.addSeparator()
         return menu
+
+    def _fill_view_menu(self, page: ScenePage | None) -> None:
+        for action in self._view_menu.actions():
+            self._view_menu.removeAction(action)
+        fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *self.scenes.turning])
+
+    def _show_palette(self) -> None:
+        """The commands of the menus, of the tab in front and of FileSystem, and one that brings up each dock."""
+        page, toggles = self.tabs.page, {dock.toggleViewAction() for dock in self.docks.all}
+        in_menus = [action for menu in self.findChildren(QMenu) for action in menu.actions() if action not in toggles]
+        actions = [*in_menus, *(page.findChildren(QAction) if page else []), *self.files.actions.values()]
+        named = [action for action in dict.fromkeys(actions) if action.objectName() in COMMANDS]
+        show_palette(self, [*named, *(dock.revealing for dock in self.docks.all)])
 
     def _add_languages(self, parent: QMenu) -> None:
         menu, group = QMenu(tr("Language"), parent), QActionGroup(self)

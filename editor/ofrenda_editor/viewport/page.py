@@ -90,7 +90,16 @@ class ScenePage(QWidget):
             self._snap = make_action("view.snap", self, self._set_snapping, checked=self.stage.snaps)
             self.view_actions += [self._snap, self.minimap.switch]
         self.addActions([*self.view_actions, *([*self.stamps.turns, self.stamps.scatter] if self.stamps else [])])
-        bar = toolbar(*self._tools.values(), None, *self._mirrors, None, *self.stage.controls(), gap, *zooms)
+        bar = toolbar(
+            *self._tools.values(),
+            None,
+            *self._mirrors,
+            *self.view_actions[4:5],
+            None,
+            *self.stage.controls(),
+            gap,
+            *zooms,
+        )
         self.addActions([action for action in bar.actions() if action.shortcuts()])  # also when they overflow
         return bar
 

@@ -65,10 +65,16 @@ class Viewport(CameraView):
         self._busy: tuple[Tool, Qt.MouseButton] | None = None
         self.arrows = Arrows(self.stage)
         self.pointer: QPointF | None = None
+        self._latest: QPointF | None = None
         self._nudging = object()
         self.setAcceptDrops(True)
         self.viewport().setMouseTracking(True)
         toolbox.changed.connect(self.viewport().update)
+
+    @property
+    def here(self) -> QPointF:
+        """Where the pointer is or last was, if that is in sight; else the middle."""
+        return self._latest if self._latest is not None and self.visible_area.contains(self._latest) else self.middle
 
     def cancel_gesture(self) -> bool:
         busy, self._busy = self._busy, None
@@ -144,10 +150,13 @@ class Viewport(CameraView):
         """The scene's items were never told of the drag."""
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.drop_paths(dragged_paths(event.mimeData()), self.mapToScene(event.position().toPoint()))
+
+    def drop_paths(self, paths: list[str], point: QPointF) -> None:
         self.stage.end_takeover()
         self.setFocus()
-        for path in dragged_paths(event.mimeData()):
-            self._attempt(partial(self.stage.drop_file, path, self.mapToScene(event.position().toPoint())))
+        for path in paths:
+            self._attempt(partial(self.stage.drop_file, path, point))
         if isinstance(self.stage.document.selection[0], Placed) and "select" in self.tools:
             self._toolbox.use_tool("select")
 
@@ -182,7 +191,7 @@ class Viewport(CameraView):
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
-        self.pointer = point
+        self.pointer, self._latest = point, self._latest if point is None else point
         self.pointed.emit(self.stage.hover(point))
         self.viewport().update()
 

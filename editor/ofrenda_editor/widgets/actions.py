@@ -1,10 +1,11 @@
 """Every command of the editor: its stable name, its words, its icon and its keys. The keys follow Godot's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ofrenda.i18n import N_, tr
 from ofrenda_editor.widgets.theme import icon
@@ -19,6 +20,9 @@ class Command(NamedTuple):
 COMMANDS = {
     "scene.new": Command(N_("New Scene…"), "file-plus-outline", ("Ctrl+N",)),
     "scene.open": Command(N_("Open Scene…"), "folder-open-outline", ("Ctrl+O",)),
+    "scene.quick_open": Command(N_("Quick Open…"), "magnify", ("Shift+Alt+O", "Ctrl+P")),
+    "scene.next": Command(N_("Next Tab"), "chevron-right", ("Ctrl+Tab",)),
+    "scene.previous": Command(N_("Previous Tab"), "chevron-left", ("Ctrl+Shift+Tab",)),
     "scene.save": Command(N_("Save Scene"), "content-save-outline", ("Ctrl+S",)),
     "scene.save_as": Command(N_("Save Scene As…"), "content-save-edit-outline", ("Ctrl+Shift+S",)),
     "scene.save_all": Command(N_("Save All Scenes"), "content-save-all-outline"),
@@ -30,6 +34,17 @@ COMMANDS = {
     "edit.undo": Command(N_("Undo"), "undo", ("Ctrl+Z",)),
     "edit.redo": Command(N_("Redo"), "redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     "node.add": Command(N_("Add Child Node…"), "plus", ("Ctrl+A",)),
+    "node.cut": Command(N_("Cut"), "content-cut", ("Ctrl+X",)),
+    "node.copy": Command(N_("Copy"), "content-copy", ("Ctrl+C",)),
+    "node.paste": Command(N_("Paste"), "content-paste", ("Ctrl+V",)),
+    "node.retype": Command(N_("Change the Type…"), "swap-horizontal"),
+    "node.hide": Command(N_("Hide or Show"), "eye-outline", ("Ctrl+H",)),
+    "node.lock": Command(N_("Lock or Unlock"), "lock-outline", ("Ctrl+L",)),
+    "prefab.place": Command(N_("Place an Instance…"), "link-variant", ("Ctrl+Shift+A",)),
+    "prefab.save": Command(N_("Save as a Prefab…"), "package-variant"),
+    "prefab.open": Command(N_("Open the Prefab"), "movie-open-outline"),
+    "prefab.revert": Command(N_("Revert All Overrides"), "backup-restore"),
+    "prefab.make_local": Command(N_("Make Local"), "link-variant-off"),
     "node.rename": Command(N_("Rename"), "form-textbox", ("F2",)),
     "node.duplicate": Command(N_("Duplicate"), "content-duplicate", ("Ctrl+D",)),
     "node.reparent": Command(N_("Reparent…"), "file-tree"),
@@ -41,8 +56,22 @@ COMMANDS = {
     "project.export": Command(N_("Export…"), "export-variant", ("Ctrl+E",)),
     "file.open": Command(N_("Open"), "open-in-app"),
     "file.make_main": Command(N_("Set as Main Scene"), "star-outline"),
+    "file.make_tileset": Command(N_("Cut into a Tileset"), "view-grid-outline"),
+    "file.users": Command(N_("Who Uses This…"), "file-find-outline"),
+    "file.rename": Command(N_("Rename the File…"), "form-textbox", ("F2",)),
+    "file.move": Command(N_("Move to a Folder…"), "folder-move-outline"),
+    "file.duplicate": Command(N_("Duplicate the File…"), "content-duplicate", ("Ctrl+D",)),
+    "file.delete": Command(N_("Move to Trash"), "trash-can-outline", ("Del",)),
+    "file.new_scene": Command(N_("New Scene Here…"), "file-plus-outline"),
+    "file.new_folder": Command(N_("New Folder…"), "folder-plus-outline"),
+    "file.show": Command(N_("Show in the File Manager"), "folder-open-outline"),
     "run.project": Command(N_("Play the Project"), "play", ("F5",)),
     "run.scene": Command(N_("Play This Scene"), "movie-open-play-outline", ("F6",)),
+    "run.here": Command(N_("Play from Here"), "map-marker-right-outline", ("Shift+F6",)),
+    "run.here_with": Command(N_("Play from Here with Items…"), "bag-personal-outline", ("Ctrl+Shift+F6",)),
+    "run.pause": Command(N_("Pause the Game"), "pause", ("F7",)),
+    "run.step": Command(N_("Step the Game One Tick"), "debug-step-over", ("F10",)),
+    "editor.palette": Command(N_("Command Palette…"), "console-line", ("Ctrl+Shift+P",)),
     "run.stop": Command(N_("Stop"), "stop", ("F8",)),
     "layout.reset": Command(N_("Reset the Layout"), "view-dashboard-outline"),
     "help.keys": Command(N_("Mouse and Keys"), "keyboard-outline", ("F1",)),
@@ -89,8 +118,22 @@ def declare_commands(commands: Mapping[str, Command]) -> None:
     COMMANDS.update(commands)
 
 
-def keys_in_words(command: Command) -> str:
-    return QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if command.keys else ""
+BINDINGS: dict[str, list[str]] = {}
+"""The keys that the designer has chosen in place of a command's own."""
+
+
+def keys_of(name: str) -> list[QKeySequence]:
+    return [QKeySequence(keys) for keys in BINDINGS.get(name, COMMANDS[name].keys)]
+
+
+def keys_in_words(name: str) -> str:
+    return next((keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in keys_of(name)), "")
+
+
+def apply_keys(action: QAction) -> None:
+    name = action.objectName()
+    action.setShortcuts(keys_of(name))
+    action.setToolTip(f"{tr(COMMANDS[name].text).rstrip('…')} ({keys_in_words(name)})" if keys_of(name) else "")
 
 
 def make_action(name: str, parent: QObject, run: Callable[[], object], *, checked: bool | None = None) -> QAction:
@@ -98,11 +141,48 @@ def make_action(name: str, parent: QObject, run: Callable[[], object], *, checke
     command = COMMANDS[name]
     action = QAction(icon(command.icon), tr(command.text), parent)
     action.setObjectName(name)
-    action.setShortcuts([QKeySequence(keys) for keys in command.keys])
-    if command.keys:
-        action.setToolTip(f"{action.toolTip()} ({keys_in_words(command)})")
+    apply_keys(action)
     if checked is not None:
         action.setCheckable(True)
         action.setChecked(checked)
     action.triggered.connect(lambda: run())
     return action
+
+
+def fill_menu(menu: QMenu, actions: Iterable[QAction | None]) -> QMenu:
+    """None is a separator."""
+    for action in actions:
+        if action:
+            menu.addAction(action)
+        else:
+            menu.addSeparator()
+    return menu
+
+
+def popup(parent: QWidget, at: QPoint, actions: Iterable[QAction | None]) -> None:
+    menu = fill_menu(QMenu(parent), actions)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(at)
+
+
+class _KeyClaim(QObject):
+    def __init__(self, widget: QWidget, actions: Sequence[QAction]) -> None:
+        super().__init__(widget)
+        self._actions = actions
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        claimed = [action for action in self._actions if QKeySequence(event.keyCombination()) in action.shortcuts()]
+        if claimed:
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress and claimed[0].isEnabled():
+                claimed[0].trigger()
+        return bool(claimed)
+
+
+def claim_keys(widget: QWidget, actions: Sequence[QAction]) -> None:
+    """While `widget` has the focus, and only then, the keys of `actions` are theirs and not the window's."""
+    for action in actions:
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    widget.installEventFilter(_KeyClaim(widget, actions))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, printable
+from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.widgets import theme
 
 _PROBLEMS_SHOWN = 5
@@ -35,6 +36,17 @@ def ask(
 
 def may_overwrite(parent: QWidget, text: str) -> bool:
     return ask(parent, tr("Overwrite the file?"), text, [tr("Overwrite"), tr("Cancel")], default=1) == 0
+
+
+def may_drop_comments(parent: QWidget, path: str, data: bytes | None) -> bool:
+    """Call before the editor writes over `data`."""
+    try:
+        if not (data and b"#" in data and TomlFile(data, path).has_comments):
+            return True
+    except OfrendaError:  # nothing that it could read is lost
+        return True
+    text = tr("{file} has comments in it. The editor does not write them back.", file=path)
+    return ask(parent, tr("Save without the comments?"), text, [tr("Save"), tr("Cancel")]) == 0
 
 
 def tell(parent: QWidget, heading: str, text: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
@@ -32,8 +32,6 @@ class FormDialog(QDialog):
                 form.addRow(text, widget)
             else:
                 form.addRow(widget)
-            if isinstance(widget, QListWidget) and len(rows) == 1:
-                widget.itemDoubleClicked.connect(self.accept)
         buttons = QDialogButtonBox()
         buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
@@ -60,12 +58,20 @@ class Chooser(QListWidget):
         super().__init__()
         self.setIconSize(QSize(icon_size, icon_size))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._values: list[Any] = []
+        self.offer(entries)
+
+    def offer(self, entries: Iterable[tuple[QIcon, str, Any]]) -> None:
         self._values = []
+        with QSignalBlocker(self):
+            self.clear()
         for icon, text, value in entries:
-            item = QListWidgetItem(icon, text, self)
-            item.setSizeHint(QSize(0, max(icon_size, self.fontMetrics().height() * (text.count("\n") + 1)) + 12))
+            item, lines = QListWidgetItem(icon, text, self), text.count("\n") + 1
+            item.setSizeHint(QSize(0, max(self.iconSize().height(), self.fontMetrics().height() * lines) + 12))
             self._values.append(value)
         self.setCurrentRow(0)
+        if not self._values:
+            self.currentRowChanged.emit(-1)
 
     @property
     def value(self) -> Any:

@@ -1,10 +1,13 @@
 """Widgets guess at rich text, and names come from users' files. These keep text as text."""
 
 import html
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
+
+from ofrenda_editor.widgets import theme
 
 
 def tooltip(text: str) -> str:
@@ -59,3 +62,39 @@ def toolbar(*entries: QAction | QWidget | None) -> QToolBar:
         else:
             bar.addWidget(entry)
     return bar
+
+
+def icon_button(icon: str, tip: str, run: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setObjectName("small")
+    button.setIcon(theme.icon(icon, theme.MUTED))
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setFixedSize(20, 26)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def labelled_button(action: QAction) -> QToolButton:
+    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setDefaultAction(action)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down a widget that is replaced from time to time."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(width)
+
+    def show_widget(self, *widgets: QWidget, keep_place: bool = False) -> None:
+        place = self.verticalScrollBar().value() * keep_place
+        if old := self.takeWidget():
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()  # something in it may be in the middle of a signal
+        self.setWidget(panel(*widgets, margin=8, spacing=4))
+        self.verticalScrollBar().setValue(place)

@@ -21,6 +21,7 @@ DISABLED = "#626b7d"
 SELECTED = "#44608a"
 ACCENT = MARIGOLD
 NODE = "#8db7f7"
+INHERITED = "#c9a6ff"
 GOOD = "#7be495"
 WARNING = "#ffd45c"
 ERROR = "#ff7a7a"
@@ -74,6 +75,7 @@ QTreeView::item:selected:!active {{ background: {RAISED}; }}
 QTreeView::branch {{ background: {FIELD}; }}
 QTreeView::branch:has-children:closed {{ image: url("{_GLYPHS}/right.svg"); }}
 QTreeView::branch:has-children:open {{ image: url("{_GLYPHS}/down.svg"); }}
+#files::item {{ padding: 1px 2px; }}
 QTreeView QLineEdit {{ padding: 0 2px; }}
 QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: none; padding: 4px 6px; }}
 QScrollArea {{ border: none; }}
@@ -95,6 +97,7 @@ QCheckBox::indicator {{
     width: 15px; height: 15px; border-radius: 3px; background: {FIELD}; border: 1px solid {HOVER};
 }}
 QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{_GLYPHS}/check.svg"); }}
+QCheckBox::indicator:indeterminate {{ background: {MUTED}; border: 4px solid {FIELD}; width: 9px; height: 9px; }}
 QPushButton {{
     background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none;
 }}
@@ -113,7 +116,12 @@ QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; b
 
 #muted {{ color: {MUTED}; }}
 #error {{ color: {ERROR}; }}
-#section {{ background: {RAISED}; border-radius: 3px; padding: 4px 8px; font-weight: bold; }}
+#section {{ background: {RAISED}; border-radius: 3px; padding: 4px 6px; font-weight: bold; text-align: left; }}
+#quiet {{ background: transparent; border-color: {RAISED}; color: {MUTED}; padding: 3px; }}
+#quiet:hover {{ background: {RAISED}; }}
+#small {{ padding: 0; }}
+#prefab {{ background: {FIELD}; border-radius: 4px; padding: 0 0 0 6px; }}
+#canvas, #canvas > QWidget {{ background: {CANVAS}; }}
 #qt_msgbox_informativelabel {{ min-width: 400px; }}
 #type, #qt_msgbox_label {{ font-size: 15px; font-weight: bold; }}
 #heading {{ font-size: 26px; font-weight: bold; color: {ACCENT}; }}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -175,7 +174,8 @@ class Node(Record):
 
     def clone(self) -> Self:
         """A copy of this branch, with the same ids and no parent, that later edits do not reach."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
         twin.values = {key: self.properties[key].copy(value) for key, value in self.values.items()}
         twin.parent, twin.heads, twin.children = None, None, []
         if self.inheritance:

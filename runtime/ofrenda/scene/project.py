@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ofrenda.i18n import N_, localize
 from ofrenda.problems import OfrendaError, Problem
-from ofrenda.scene.properties import Text, Translated
+from ofrenda.scene.properties import Integer, Text, Translated
 from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -29,6 +29,15 @@ class ProjectSettings(Record):
     name = Translated(N_("Name"), N_("The title of the game."), "")
     version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
+    first_win_rate = Integer(
+        N_("First win rate"),
+        N_("How often bots should win the first level. Playtest's target curve starts here."),
+        90,
+        0,
+        100,
+        unit="%",
+    )
+    last_win_rate = Integer(N_("Last win rate"), N_("How often bots should win the last level."), 40, 0, 100, unit="%")
 
 
 class Project:
@@ -90,6 +99,9 @@ class Project:
     def table(self, table: Table[R]) -> dict[str, R]:
         """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""
         return self._read_table(table)[0]
+
+    def table_errors(self, table: Table[Any]) -> tuple[Problem, ...]:
+        return self._read_table(table)[2]
 
     def table_paths(self) -> list[str]:
         if self.lone_scene:

@@ -5,7 +5,7 @@ import posixpath
 import secrets
 import stat
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,12 +50,16 @@ class Folder(Files):
         return os.path.isfile(self.root / path)  # noqa: PTH113 - Path.is_file raises on an overlong name
 
     def paths(self) -> list[str]:
-        found: list[str] = []
+        return sorted(posixpath.join(folder, name) for folder, names in self._walk() for name in names)
+
+    def folders(self) -> list[str]:
+        """Every folder below the top, sorted."""
+        return sorted(folder for folder, _ in self._walk() if folder)
+
+    def _walk(self) -> Iterator[tuple[str, list[str]]]:
         for folder, subfolders, names in os.walk(self.root):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            inside = Path(folder).relative_to(self.root)
-            found += [(inside / name).as_posix() for name in names if not name.startswith(".")]
-        return sorted(found)
+            yield "/".join(Path(folder).relative_to(self.root).parts), [n for n in names if not n.startswith(".")]
 
     def label(self, path: str) -> str:
         return str(self.root / path)

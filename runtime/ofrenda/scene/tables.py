@@ -19,6 +19,11 @@ class Row(Record):
     def __init__(self, id: str = "", **values: Any) -> None:
         super().__init__(**values)
         self.id = id
+        self.builtin: dict[str, Any] | None = None
+        """The values of a built-in row, before the project's own."""
+
+    def fallback(self, key: str) -> Any:
+        return (self.builtin or {}).get(key, super().fallback(key))
 
     def __deepcopy__(self, memo: object) -> Self:
         """Play never changes a row, so copies of a level share them."""
@@ -39,6 +44,12 @@ class Table(Generic[R]):
     home: Path
     """The package whose `data/NAME.toml` holds the built-in rows."""
 
+    label: str = ""
+
+    @property
+    def title(self) -> str:
+        return tr(self.label) if self.label else self.name
+
     @property
     def path(self) -> str:
         return f"data/{self.name}.toml"
@@ -53,6 +64,8 @@ class Table(Generic[R]):
                     errors += rows.setdefault(id, self.row_type(id)).read(table, source, (id,))
                 else:
                     errors.append(source.problem((id,), tr("Each row must be a table: `[{id}]`.", id=excerpt(id))))
+            for row in rows.values() if source is not overrides else ():
+                row.builtin = dict(row.values)
         if errors:
             raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
         return rows
@@ -61,8 +74,8 @@ class Table(Generic[R]):
 TABLES: dict[str, Table[Any]] = {}
 
 
-def declare_table(name: str, row_type: type[R], module_file: str) -> Table[R]:
-    TABLES[name] = table = Table(name, row_type, Path(module_file).parent)
+def declare_table(name: str, row_type: type[R], module_file: str, label: str = "") -> Table[R]:
+    TABLES[name] = table = Table(name, row_type, Path(module_file).parent, label)
     return table
 
 

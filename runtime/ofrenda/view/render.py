@@ -1,6 +1,6 @@
 """A scene as a PNG."""
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -9,6 +9,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda.view.kinds import VIEWS
+from ofrenda.view.pictures import to_png
 from ofrenda.view.presenter import Picture
 from ofrenda.view.theme import use_theme
 from ofrenda.view.world.tile_art import builtin_sheet
@@ -28,11 +29,11 @@ def render_png(node: LevelNode, project: Project) -> bytes:
             limit=LARGEST_PICTURE,
         )
         raise OfrendaError.at(project.files.label(node.scene.path), message)
-    return _to_png(draw(picture, size))
+    return to_png(draw(picture, size))
 
 
 def builtin_sheet_png(path: str, columns: int, rows: int, side: int) -> bytes:
-    return _to_png(builtin_sheet(path, columns, rows, side))
+    return to_png(builtin_sheet(path, columns, rows, side))
 
 
 def draw(picture: Picture, size: QSize) -> QImage:
@@ -44,9 +45,3 @@ def draw(picture: Picture, size: QSize) -> QImage:
     with QPainter(image) as painter:
         canvas.render(painter, QRectF(image.rect()), picture.bounds)
     return image
-
-
-def _to_png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())

@@ -18,6 +18,7 @@ from ofrenda.world.things import EnemySpawn
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.places import Places
+from ofrenda_editor.kinds.world.progression import ProgressionOverlay
 from ofrenda_editor.viewport.marks import ABOVE, Tags, outline, paint_dots, screen_pen
 from ofrenda_editor.viewport.stage import Stage
 from ofrenda_editor.widgets import theme
@@ -35,10 +36,13 @@ class WorldMarks(QObject):
         self._document: Document = stage.document
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
-        self.switches = self._grid, self._show_walls, self._radii = [
+        self._grid, self._show_walls, self._radii = [
             make_action(f"world.{name}", self, stage.canvas.update, checked=name != "walls")
             for name in ("grid", "walls", "radii")
         ]
+        self.progression = ProgressionOverlay(self._document, self)
+        self.progression.changed.connect(stage.canvas.update)
+        self.switches = [self._grid, self._show_walls, self._radii, self.progression.action]
         self._document.edited.connect(self._forget)
         self._document.project_changed.connect(self._forget)
         self._document.selection_changed.connect(self._forget_selection)
@@ -52,6 +56,7 @@ class WorldMarks(QObject):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         tile, bounds = self._world.tile_size, self._stage.bounds
+        self.progression.paint(painter, exposed)
         if self._show_walls.isChecked():
             self._walls = self._walls or gizmos.wall_marks(self._world, self._document.project)
             self._walls.paint(painter, exposed)
@@ -69,6 +74,7 @@ class WorldMarks(QObject):
         else:
             self._paint_nodes(painter, [self._places.nodes[row] for row in rows.tolist()])
             self._paint_selection(painter, [self._places.nodes[row] for row in selected.tolist()])
+        self.progression.paint_tags(painter)
 
     def _paint_radii(self, painter: QPainter, exposed: QRectF) -> None:
         project, (first, *others) = self._document.project, self._document.selection[:2]
@@ -87,7 +93,9 @@ class WorldMarks(QObject):
         paint_dots(painter, (left + right) / 2, (top + bottom) / 2, side + more, color)
 
     def _paint_nodes(self, painter: QPainter, nodes: Sequence[Node]) -> None:
-        gizmos.paint_things(painter, [node for node in nodes if isinstance(node, Thing)], self._world.tile_size)
+        gizmos.paint_things(
+            painter, [node for node in nodes if isinstance(node, Thing)], self._world.tile_size, self._document.project
+        )
         for node in nodes:
             if isinstance(node, Missing) and node.is_instance:
                 with Stamper(painter, self._world.tile_size) as stamper:

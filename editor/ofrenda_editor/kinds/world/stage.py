@@ -11,7 +11,8 @@ from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.node import Node, Placed
-from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.record import Record
+from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import relative
 from ofrenda.view.drawing import PaintedItem
 from ofrenda.view.world.layers import TileLayerItem, overview, scenery_items
@@ -39,6 +40,10 @@ _MARGIN = 4096
 _PREFAB_MARGIN = 3
 
 
+class _StartOptions(Record):
+    items = PlayerStart.items
+
+
 class WorldStage(Stage):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
@@ -47,6 +52,7 @@ class WorldStage(Stage):
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
         self.stamping = self._kit = TileKit(document, self)
+        self.start_options = self._start_options = _StartOptions()
         self.places = Places(self._world)
         self._scenery: dict[Scenery, PaintedItem] = {}
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
@@ -157,6 +163,16 @@ class WorldStage(Stage):
             edits.add(self.document, layer, self._world)
         else:
             super().drop_file(path, point)
+
+    def started_at(self, point: QPointF) -> Scene:
+        scene = self.document.scene.clone()
+        left, top, _, _ = self.lattice.bounds_of(*[self.lattice.cell_at(point)] * 2)
+        start = next(iter(scene.root.find_all(PlayerStart)), None) or scene.top.add(PlayerStart.create(tr("Start")))
+        start.position, start.items = (
+            self._position((left, top), start.parent or scene.top),
+            start.items + self._start_options.items,
+        )
+        return scene
 
     def overview(self, size: QSize) -> QImage:
         return overview(self._scenery.values(), self.bounds, size)

@@ -9,8 +9,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 
 from ofrenda.scene.grids import Cell, Grid, distinct
-
-FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+from ofrenda.view.pictures import FORMAT
 
 _CHUNK_PIXELS = 384
 _CHUNKS_KEPT = 160

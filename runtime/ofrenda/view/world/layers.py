@@ -14,8 +14,9 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import resolve
 from ofrenda.view import art
 from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.world.chunks import FORMAT, ChunkedGrid, mosaic, to_image, window_of
-from ofrenda.view.world.tile_art import TileArt, project_image, tinted
+from ofrenda.view.pictures import FORMAT, project_image
+from ofrenda.view.world.chunks import ChunkedGrid, mosaic, to_image, window_of
+from ofrenda.view.world.tile_art import TileArt, tinted
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import ImageLayer, Marker, Scenery, TileLayer
 from ofrenda.world.tiles import NUMBER_MASK, PICTURE_MASK, tile_code

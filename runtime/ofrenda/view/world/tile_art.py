@@ -4,46 +4,25 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
 
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
 from ofrenda.view import art
-from ofrenda.view.world.chunks import FORMAT, to_image
+from ofrenda.view.pictures import FORMAT, project_image, raster
+from ofrenda.view.world.chunks import to_image
 from ofrenda.world.tiles import FLIPS, GREYBOX, split_code
 from ofrenda.world.tilesets import OpenTileset
 
 _LARGEST_RASTER = 4096
 
 
-def _raster(drawing: QSvgRenderer, width: int, height: int) -> QImage:
-    image = QImage(width, height, FORMAT)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        drawing.render(painter, QRectF(image.rect()))
-    return image
-
-
 @lru_cache(maxsize=8)
 def builtin_sheet(path: str, columns: int, rows: int, side: int) -> QImage:
-    return _raster(art.renderer(f"tiles/{path.removeprefix(BUILTIN)}"), columns * side, rows * side)
-
-
-def project_image(path: str, project: Project, scale: int = 1) -> QImage:
-    """Only a drawing takes a `scale`. Raises `OfrendaError` if the file cannot be used."""
-
-    def decode() -> QImage:
-        if is_drawing(path):
-            width, height = image_size(path, project)  # refuses one that would make Qt read other files
-            return _raster(QSvgRenderer(QByteArray(project.files.read(path))), width * scale, height * scale)
-        # The format is named so that no other decoder ever sees a project's bytes.
-        return QImage.fromData(project.files.read(path), "PNG").convertToFormat(FORMAT)  # type: ignore[arg-type]
-
-    return project.remember((QImage, path, scale), decode)
+    return raster(art.renderer(f"tiles/{path.removeprefix(BUILTIN)}"), columns * side, rows * side)
 
 
 def _scale_for(wanted: float, sheet_side: int) -> int:

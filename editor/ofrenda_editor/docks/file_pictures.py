@@ -1,0 +1,79 @@
+"""The icon of each kind of file, and thumbnails of scenes, tilesets and pictures."""
+
+import base64
+from contextlib import suppress
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda.view.pictures import project_image, to_png
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
+
+_ICONS = {
+    SCENE_SUFFIX: "movie-open-outline",
+    ".replay.toml": "motion-play-outline",
+    ".tileset.toml": "view-grid-outline",
+    ARCHIVE_SUFFIX: "package-variant-closed",
+    PROJECT_FILE: "cog-outline",
+    ".toml": "table",
+    **dict.fromkeys(IMAGE_SUFFIXES, "image-outline"),
+    **dict.fromkeys((".wav", ".ogg", ".mp3", ".flac"), "music-note"),
+}
+_SIDE = 160
+_LARGEST_SCENE, _LARGEST_PICTURE = 100_000, 2048
+"""In bytes and in pixels: a larger one would hold up the window."""
+
+
+def file_icon(path: str) -> QIcon:
+    return theme.icon(
+        next((icon for end, icon in _ICONS.items() if path.lower().endswith(end)), "file-outline"), theme.MUTED
+    )
+
+
+class FilePictures:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._made: dict[str, tuple[object, QPixmap | None]] = {}
+
+    def ready(self, path: str) -> QIcon | None:
+        """The last one that was made, even of an older version of the file."""
+        picture = self._made.get(path, (None, None))[1]
+        return QIcon(picture) if picture else None
+
+    def make(self, path: str) -> QIcon | None:
+        stamp = self._workspace.stamp(path)
+        if stamp and self._made.get(path, (None,))[0] != stamp:
+            self._made[path] = (stamp, None)
+            with suppress(OfrendaError):  # Problems reports it
+                self._made[path] = (stamp, self._draw(path, self._workspace.size(path)))
+        return self.ready(path)
+
+    def markup(self, path: str) -> str:
+        """For a tooltip."""
+        picture = self._made.get(path, (None, None))[1]
+        return (
+            f'<br><img src="data:image/png;base64,{base64.b64encode(to_png(picture.toImage())).decode()}">'
+            if picture
+            else ""
+        )
+
+    def _draw(self, path: str, size: int) -> QPixmap | None:
+        if path.lower().endswith(SCENE_SUFFIX):
+            return thumbnail_of_file(self._workspace.project, path, _SIDE) if size <= _LARGEST_SCENE else None
+        passing = Project(self._workspace.folder)  # so that the whole picture is not kept
+        if not path.lower().endswith(IMAGE_SUFFIXES) or max(image_size(path, passing)) > _LARGEST_PICTURE:
+            return None
+        image = project_image(path, passing)
+        mode = (
+            Qt.TransformationMode.SmoothTransformation
+            if image.width() > _SIDE
+            else Qt.TransformationMode.FastTransformation
+        )
+        return QPixmap.fromImage(image.scaled(QSize(_SIDE, _SIDE), Qt.AspectRatioMode.KeepAspectRatio, mode))

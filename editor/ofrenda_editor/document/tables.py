@@ -1,0 +1,62 @@
+"""Edits to a project's data tables. Each is saved at once, and is one step of the project's history."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
+from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.document.commands import same
+from ofrenda_editor.document.workspace import Workspace
+
+
+class TableFile:
+    """The file as it is on disk now. Raises `OfrendaError` if it is broken: writing would lose what it says."""
+
+    def __init__(self, workspace: Workspace, table: Table[Any]) -> None:
+        self._workspace, self._table = workspace, table
+        source = Project(workspace.folder).toml(table.path) if workspace.folder.exists(table.path) else None
+        self.builtin: dict[str, Row] = table.rows(None)
+        self.rows: dict[str, Row] = table.rows(source)
+        self.stated: dict[str, list[str]] = {id: list(keys) for id, keys in (source.data if source else {}).items()}
+        """The keys that the file gives for each row."""
+
+    def set(self, key: str, values: Mapping[str, Any], gesture: object = None) -> None:
+        for id, value in values.items():
+            row, keys = self.rows[id], self.stated.setdefault(id, [])
+            row.put(key, value)
+            if same(value, row.fallback(key)):
+                keys[:] = [other for other in keys if other != key]
+            elif key not in keys:
+                keys.append(key)
+        self._save(tr("Set {property}", property=tr(self._table.row_type.properties[key].label)), gesture)
+
+    def add(self, id: str, like: str = "") -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", id) or id == "format":
+            raise OfrendaError.at(id or tr("Id"), tr("An id begins with a letter, and has only a-z, 0-9 and _."))
+        if id in self.rows:
+            raise OfrendaError.at(id, tr("There is a row with this id already."))
+        values = {key: value for key, value in self.rows[like].values.items() if key != "name"} if like else {}
+        self.rows[id] = row = self._table.row_type(id, **values)
+        self.stated[id] = list(row.write())
+        self._save(tr("Add {type}", type=id))
+
+    def remove(self, ids: Iterable[str]) -> None:
+        """A built-in row goes back to its built-in values."""
+        for id in ids:
+            self.stated.pop(id, None)
+        self._save(tr("Delete rows"))
+
+    def _save(self, text: str, gesture: object = None) -> None:
+        tables = [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
+        self._workspace.rewrite(self._table.path, dump({}, tables), text, gesture)
+
+    def _written(self, id: str) -> dict[str, object]:
+        row = self.rows[id]
+        return {
+            k: row.properties[k].write(row.values[k]) if k in row.properties else row.unknown[k]
+            for k in self.stated[id]
+        }

@@ -1,0 +1,72 @@
+"""A tileset while it is edited. Each finished edit is saved at once, as one step of the project's history."""
+
+from typing import Any
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.images import image_size
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import relative, resolve
+from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, read_tileset, write_tileset
+from ofrenda_editor.document.files import free_path, split_name
+from ofrenda_editor.document.workspace import Workspace
+
+_USUAL_SIDES = (32, 16, 24, 48, 64, 8)
+
+
+class TilesetFile:
+    """Raises `OfrendaError` if the file cannot be read."""
+
+    def __init__(self, workspace: Workspace, path: str) -> None:
+        self._workspace, self.path = workspace, path
+        self.tileset, self.tiles = read_tileset(Project(workspace.folder).toml(path))
+
+    @property
+    def image(self) -> str:
+        return (self.tileset.image and resolve(self.path, self.tileset.image)) or ""
+
+    def tile(self, number: int) -> Tile:
+        return self.tiles.setdefault(number, Tile())
+
+    def set(self, key: str, value: Any) -> None:
+        """The number of tiles follows from the picture and how it is cut."""
+        self.tileset.put(key, value)
+        if self.image:
+            _count_tiles(self.tileset, self.image, self._workspace.project)
+
+    def terrains(self) -> list[str]:
+        return list(dict.fromkeys([*self.tileset.terrains, *(t.terrain for t in self.tiles.values() if t.terrain)]))
+
+    def remove_terrain(self, name: str) -> None:
+        self.tileset.terrains = {id: words for id, words in self.tileset.terrains.items() if id != name}
+        for tile in self.tiles.values():
+            if tile.terrain == name:
+                tile.terrain, tile.joins = "", 0
+
+    def save(self, text: str, gesture: object = None) -> None:
+        self._workspace.rewrite(self.path, write_tileset(self.tileset, self.tiles), text, gesture)
+
+
+def _count_tiles(tileset: Tileset, image: str, project: Project) -> None:
+    room = zip(image_size(image, project), tileset.tile_size, strict=True)
+    columns, rows = ((length - tileset.margin + tileset.spacing) // (side + tileset.spacing) for length, side in room)
+    if not 1 <= min(columns, rows) <= max(columns, rows) <= Tileset.size.high:
+        message = tr(
+            "That would make {columns}×{rows} tiles of the picture.", columns=max(columns, 0), rows=max(rows, 0)
+        )
+        raise OfrendaError.at(project.files.label(image), message)
+    tileset.size = (columns, rows)
+
+
+def create_tileset(workspace: Workspace, image: str) -> str:
+    """A tileset beside `image`, with a guess at its tile size. Returns its path."""
+    size, path = (
+        image_size(image, workspace.project),
+        free_path(workspace.folder, split_name(image)[0] + TILESET_SUFFIX),
+    )
+    fitting = (side for side in _USUAL_SIDES if not size[0] % side and not size[1] % side)
+    side = next(fitting, min(*size, _USUAL_SIDES[0]))
+    tileset = Tileset(image=relative(path, image), tile_size=(side, side))
+    _count_tiles(tileset, image, workspace.project)
+    workspace.rewrite(path, write_tileset(tileset, {}), tr("New Tileset"))
+    return path

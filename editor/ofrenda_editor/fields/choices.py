@@ -1,0 +1,128 @@
+"""Pickers: for a word, a row of a table, a file or a node."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDropEvent, QIcon
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene import properties as kinds
+from ofrenda.scene.links import NodeRef
+from ofrenda.scene.node import Node
+from ofrenda.scene.references import BUILTIN, FilePath, Registered, RowId
+from ofrenda.scene.storage import Folder, relative
+from ofrenda.view import art
+from ofrenda_editor.document.files import bring_in
+from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.dragging import dragged_paths
+from ofrenda_editor.widgets.plain import icon_button
+
+Option = tuple[str, str, str | QIcon]
+"""A value, its words, and an icon or the name of its art."""
+_MOST_NODES = 2000
+
+
+class ChoiceField(Field):
+    def __init__(self, options: Iterable[Option]) -> None:
+        super().__init__()
+        self.box = QComboBox(maxVisibleItems=16)
+        self.offer(options)
+        self.box.activated.connect(self._emit)
+        self.hold(self.box)
+
+    def offer(self, options: Iterable[Option]) -> None:
+        self.box.clear()
+        for value, words, picture in options:
+            if isinstance(picture, str):
+                picture = QIcon(art.frame(picture, 64)) if picture in art.names() else QIcon()
+            self.box.addItem(picture, words, value)
+        self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 520))
+
+    def show_value(self, value: str) -> None:
+        if self.box.findData(value) < 0:
+            self.box.addItem(theme.severity_icon(True), value, value)
+        self.box.setCurrentIndex(self.box.findData(value))
+
+    def show_mixed(self) -> None:
+        self.box.setPlaceholderText(MIXED)
+        self.box.setCurrentIndex(-1)
+
+    def _emit(self) -> None:
+        self.edited.emit(self.box.currentData())
+
+
+class FileField(ChoiceField):
+    """It also takes a file that is dragged from FileSystem, or one from elsewhere, which is copied in."""
+
+    def __init__(self, declared: FilePath, context: Context) -> None:
+        project = context.project
+        paths = [] if project.lone_scene else [p for p in project.files.paths() if p.lower().endswith(declared.suffix)]
+        builtins = [(name, tr("Built in: {name}", name=name.removeprefix(BUILTIN)), "") for name in declared.builtins]
+        super().__init__([("", tr("None"), ""), *builtins, *((relative(context.referrer, p), p, "") for p in paths)])
+        self._declared, self._context = declared, context
+        self.box.setAcceptDrops(True)
+        if isinstance(project.files, Folder) and not declared.suffix[0].endswith(".toml"):  # those name other files
+            self.browse = icon_button(
+                "folder-open-outline", tr("Choose a file, and copy it into the project"), self._browse
+            )
+            self.row.addWidget(self.browse)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent):
+            return super().eventFilter(watched, event)
+        fitting = [path for path in dragged_paths(event.mimeData()) if path.lower().endswith(self._declared.suffix)]
+        event.setAccepted(bool(fitting))
+        if fitting and event.type() == QEvent.Type.Drop:
+            self.edited.emit(relative(self._context.referrer, fitting[0]))
+        return True
+
+    def _browse(self) -> None:
+        folder, kinds = self._context.project.files, " ".join(f"*{suffix}" for suffix in self._declared.suffix)
+        assert isinstance(folder, Folder)
+        if chosen := QFileDialog.getOpenFileName(self.window(), tr("Choose a File"), str(folder.root), kinds)[0]:
+            try:
+                self.edited.emit(relative(self._context.referrer, bring_in(folder, Path(chosen), "assets")))
+            except OfrendaError as error:
+                tell_error(self, tr("The file was not copied"), error)
+
+
+def node_options(nodes: Iterable[Node]) -> list[Option]:
+    def words(node: Node) -> str:
+        above = [each.name for each in node.ancestors() if each.parent][:2]
+        return " / ".join([*reversed(above), node.name])
+
+    return [(node.id, words(node), theme.icon(node.icon, theme.NODE)) for node in nodes]
+
+
+def _node_field(declared: NodeRef, context: Context) -> Field | None:
+    if not isinstance(node := context.record, Node):
+        return None
+    offered = [other for other in node.root.walk() if other.parent and other is not node and declared.offered(other)]
+    named = [other for other in offered[_MOST_NODES:] if other.id == getattr(node, declared.name)]
+    return ChoiceField([("", tr("None"), ""), *node_options([*offered[:_MOST_NODES], *named])])
+
+
+def _row_field(declared: RowId, context: Context) -> Field:
+    rows = [(row.id, row.title, f"{declared.table.name}/{row.id}") for row in declared.choices(context.project)]
+    return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows])
+
+
+def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, Context], Field]:
+    return lambda declared, context: ChoiceField(options(declared))
+
+
+FIELDS[kinds.Choice] = _options(
+    lambda d: [(value, tr(words), f"{d.art}/{value}") for value, words in d.options.items()]
+)
+FIELDS[Registered] = _options(
+    lambda d: [(name, name or tr("None"), "") for name in dict.fromkeys([d.default, *d.options])]
+)
+FIELDS[RowId] = _row_field
+FIELDS[FilePath] = FileField
+FIELDS[NodeRef] = _node_field

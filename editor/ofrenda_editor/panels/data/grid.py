@@ -1,0 +1,80 @@
+"""A table's rows side by side, for comparing and choosing them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
+
+from ofrenda.i18n import localize, tr
+from ofrenda.problems import excerpt, printable
+from ofrenda.scene.properties import Choice, Property, Translated
+from ofrenda.scene.record import Finding
+from ofrenda.scene.tables import Row, Table
+from ofrenda.view import art
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import tooltip
+
+_ID = Qt.ItemDataRole.UserRole
+
+
+def _words(declared: Property[Any], value: Any) -> str:
+    if isinstance(declared, Translated):
+        return localize(value)
+    if isinstance(declared, Choice):
+        return tr(declared.options[value])
+    if isinstance(value, bool):
+        return "✓" if value else ""
+    written = declared.write(value)
+    return ", ".join(map(str, written)) if isinstance(written, list | tuple) else " / ".join(str(written).splitlines())
+
+
+class RowGrid(QTreeWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.items_by_id: dict[str, QTreeWidgetItem] = {}
+        self.ensurePolished()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+
+    @property
+    def chosen(self) -> list[str]:
+        return [item.data(0, _ID) for item in self.selectedItems()]
+
+    def show_rows(
+        self, table: Table[Any], rows: Mapping[str, Row], findings: Mapping[str, Sequence[Finding]], chosen: list[str]
+    ) -> None:
+        """What the project has changed of a built-in row is marked."""
+        properties = table.row_type.properties
+        scrolled = [(bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())]
+        self.blockSignals(True)
+        self.clear()
+        self.setColumnCount(len(properties) + 1)
+        self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
+        self.items_by_id = {id: self._item(table, row, findings[id]) for id, row in rows.items()}
+        for column in range(self.columnCount()):
+            self.resizeColumnToContents(column)
+        for id in [id for id in chosen if id in rows] or list(rows)[:1]:
+            flags = QItemSelectionModel.SelectionFlag
+            self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
+        for bar, value in scrolled:
+            bar.setValue(value)
+        self.blockSignals(False)
+
+    def _item(self, table: Table[Any], row: Row, findings: Sequence[Finding]) -> QTreeWidgetItem:
+        cells = [_words(declared, getattr(row, key)) for key, declared in row.properties.items()]
+        item = QTreeWidgetItem(self, [printable(excerpt(text, 28)) for text in (row.id, *cells)])
+        item.setData(0, _ID, row.id)
+        if findings:
+            item.setIcon(0, theme.severity_icon(any(finding.severity == "error" for finding in findings)))
+            item.setToolTip(0, tooltip("\n".join(finding.message for finding in findings)))
+        elif (picture := f"{table.name}/{row.id}") in art.names():
+            item.setIcon(0, QIcon(art.frame(picture, 64)))
+        item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))
+        for column, (key, declared) in enumerate(row.properties.items(), 1):
+            if row.builtin is not None and cells[column - 1] != _words(declared, row.fallback(key)):
+                item.setForeground(column, QColor(theme.ACCENT))
+        return item

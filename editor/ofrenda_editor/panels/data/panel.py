@@ -1,0 +1,172 @@
+"""The tables on the left, the rows of one in the middle, and the chosen rows' properties on the right."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter
+
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import OfrendaError, printable
+from ofrenda.scene.tables import TABLES, Table
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.document.tables import TableFile
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.form import Edit, RecordForm
+from ofrenda_editor.fields.previews import ROW_PREVIEWS, RowPreview
+from ofrenda_editor.panels.data.grid import RowGrid
+from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
+from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
+from ofrenda_editor.widgets.form import FormDialog
+from ofrenda_editor.widgets.plain import Scroller, label, panel, toolbar
+
+declare_commands(
+    {
+        "row.add": Command(N_("Add a Row…"), "plus"),
+        "row.duplicate": Command(N_("Duplicate the Row…"), "content-duplicate", ("Ctrl+D",)),
+        "row.delete": Command(N_("Delete the Rows, or Reset Built-in Ones"), "trash-can-outline", ("Del",)),
+    }
+)
+
+
+@register_panel
+class DataPanel(Panel):
+    name, title, icon = "data", N_("Data"), "table"
+
+    def __init__(self, tabs: SceneTabs) -> None:
+        super().__init__(tabs)
+        self.chooser, self.grid = QComboBox(maxVisibleItems=20), RowGrid()
+        for table in sorted(TABLES.values(), key=lambda table: table.title):
+            self.chooser.addItem(table.title, table.name)
+        self.chooser.currentIndexChanged.connect(lambda: self._show([]))
+        self.grid.itemSelectionChanged.connect(self._show_form)
+        self.form: RecordForm | None = None
+        self.preview: RowPreview | None = None
+        self._previews: dict[str, RowPreview] = {}
+        self._is_editing = False
+        self._add = make_action("row.add", self, lambda: self._ask_id(""))
+        self._duplicate = make_action("row.duplicate", self, lambda: self._ask_id(self.grid.chosen[0]))
+        self._delete = make_action("row.delete", self, lambda: self._edit(lambda file: file.remove(self.grid.chosen)))
+        claim_keys(self.grid, [self._duplicate, self._delete])
+        self.complaint, self._form_holder = label(style="error", wrap=True), Scroller(300)
+        self.complaint.setMargin(6)
+        self._parts = QSplitter(childrenCollapsible=False)
+        bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete)
+        self._parts.addWidget(panel(bar, self.grid, self.complaint))
+        self._parts.addWidget(self._form_holder)
+        self._parts.setStretchFactor(0, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self._parts)
+        tabs.workspace_changed.connect(self._follow)
+        self._follow(tabs.workspace)
+
+    @classmethod
+    def opens(cls, file: Path) -> bool:
+        return file.parent.name == "data" and file.suffix == ".toml" and file.stem in TABLES
+
+    def open_file(self, file: Path) -> None:
+        self.chooser.setCurrentIndex(self.chooser.findData(file.stem))
+
+    @property
+    def table(self) -> Table[Any]:
+        return TABLES[self.chooser.currentData()]
+
+    def _follow(self, workspace: Workspace | None) -> None:
+        if workspace:
+            workspace.refreshed.connect(self._refresh)
+        self._show([])
+
+    def _refresh(self) -> None:
+        self._show(self.grid.chosen)
+
+    def _show(self, chosen: list[str]) -> None:
+        workspace, table = self.tabs.workspace, self.table
+        self.setEnabled(workspace is not None and not workspace.is_lone_scene)
+        if not workspace:
+            self.complaint.hide()
+            return
+        rows = workspace.project.table(table)
+        self._findings = {id: list(row.findings(workspace.project, table.path)) for id, row in rows.items()}
+        self.grid.show_rows(table, rows, self._findings, chosen)
+        self._show_form()
+
+    def _show_form(self) -> None:
+        assert self.tabs.workspace
+        project, table = self.tabs.workspace.project, self.table
+        rows = [project.table(table)[id] for id in self.grid.chosen]
+        self._duplicate.setEnabled(len(rows) == 1)
+        self._delete.setEnabled(bool(rows))
+        self._complain([finding.message for row in rows for finding in self._findings[row.id]])
+        if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
+            self.form.records = rows
+            self.form.show_values()
+        elif rows:
+            self.form = form = RecordForm(rows, Context(project, table.path))
+            form.add_properties(form.shared_properties())
+            form.edited.connect(self._set)
+            form.reverted.connect(
+                lambda key: self._set(Edit(key, {r: r.fallback(key) for r in form.records}, None, False))
+            )
+            self._form_holder.show_widget(form, keep_place=True)
+        else:
+            self.form = None
+            hint = label(tr("Add a row with the + button."), "muted", wrap=True)
+            hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._form_holder.show_widget(hint)
+        self._show_preview(table.name if rows else "")
+        if self.preview:
+            self.preview.show_row(rows[0], project)
+
+    def _show_preview(self, name: str) -> None:
+        if name in ROW_PREVIEWS and name not in self._previews:
+            self._previews[name] = ROW_PREVIEWS[name]()
+            self._parts.addWidget(self._previews[name])
+        self.preview = self._previews.get(name)
+        for preview in self._previews.values():
+            preview.setVisible(preview is self.preview)
+
+    def _complain(self, messages: list[str]) -> None:
+        workspace = self.tabs.workspace
+        assert workspace
+        if workspace.is_lone_scene:
+            messages = [tr("A scene on its own has only the built-in tables. Create a project to change them.")]
+        elif errors := workspace.project.table_errors(self.table):
+            messages = [f"{errors[0].place}: {errors[0].message}"]
+        self.complaint.setText("\n".join(map(printable, messages[:3])))
+        self.complaint.setVisible(bool(messages))
+
+    def _set(self, edit: Edit) -> None:
+        if not edit.is_changing:
+            self._is_editing = True
+            self._edit(lambda file: file.set(edit.key, {row.id: v for row, v in edit.values.items()}, edit.gesture))
+            self._is_editing = False
+
+    def _edit(self, edit: Callable[[TableFile], object]) -> None:
+        try:
+            self._try(edit)
+        except OfrendaError as error:
+            tell_error(self, tr("The table was not changed"), error)
+        if self.form:
+            self.form.show_values()
+
+    def _try(self, edit: Callable[[TableFile], object]) -> None:
+        workspace, path = self.tabs.workspace, self.table.path
+        assert workspace
+        if may_drop_comments(self, path, workspace.folder.peek(path)):
+            edit(TableFile(workspace, self.table))
+
+    def _ask_id(self, like: str) -> None:
+        id = QLineEdit(f"{like}_2" if like else "")
+        id.selectAll()
+
+        def add() -> None:
+            self._try(lambda file: file.add(id.text().strip().lower(), like))
+            self._show([id.text().strip().lower()])
+            self.grid.scrollToBottom()
+
+        hint = label(tr("Scenes and saved games name the row by its id, so it cannot change later."), "muted")
+        FormDialog(self, tr("New Row"), [(tr("Id"), id), ("", hint)], tr("Add"), add).open()

@@ -1,0 +1,232 @@
+"""What can be done to the files in FileSystem. Each change is a step of the project's history."""
+
+import posixpath
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, QUrl, Signal
+from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtWidgets import QLineEdit
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.images import IMAGE_SUFFIXES
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda_editor.docks.file_pictures import file_icon
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.document import files
+from ofrenda_editor.document.document import as_new_scene
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.tileset.panel import TilesetPanel
+from ofrenda_editor.shell.docking import Docks
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
+from ofrenda_editor.widgets.dialogs import ask, tell_error
+from ofrenda_editor.widgets.finder import Entry, Finder
+from ofrenda_editor.widgets.form import FormDialog
+from ofrenda_editor.widgets.plain import label
+
+
+class FileCommands(QObject):
+    new_scene_wanted = Signal(str)
+    """In this folder."""
+    main_scene_chosen = Signal(str)
+    game_chosen = Signal(str)
+    settings_chosen = Signal()
+
+    def __init__(self, tabs: SceneTabs, docks: Docks) -> None:
+        super().__init__(tabs)
+        self._tabs, self._docks, self._tree = tabs, docks, docks.files
+        commands: dict[str, Callable[[str], object]] = {
+            "file.open": self.open,
+            "file.make_main": self.main_scene_chosen.emit,
+            "file.make_tileset": self._make_tileset,
+            "file.users": self._show_users,
+            "file.rename": self._rename,
+            "file.move": self._choose_folder,
+            "file.duplicate": self._duplicate,
+            "file.delete": self._delete,
+            "file.new_scene": lambda path: self.new_scene_wanted.emit(self._folder_of(path)),
+            "file.new_folder": self._new_folder,
+            "file.show": lambda path: self._show(self._folder_of(path)),
+        }
+        self.actions = {name: make_action(name, self, partial(self._run, run)) for name, run in commands.items()}
+        self.quick_open = make_action("scene.quick_open", self, self._quick_open)
+        claim_keys(self._tree, list(self.actions.values()))
+        self._tree.opened.connect(self.open)
+        self._tree.dropped.connect(lambda paths, folder: self._attempt(partial(self._move, paths, folder)))
+        self._tree.customContextMenuRequested.connect(self._show_menu)
+        self._tree.itemSelectionChanged.connect(self._enable)
+        tabs.workspace_changed.connect(self._enable)
+        self._enable()
+
+    @property
+    def _workspace(self) -> Workspace:
+        assert self._tabs.workspace
+        return self._tabs.workspace
+
+    def _folder_of(self, path: str) -> str:
+        return path if self._tree.is_folder(path) else posixpath.dirname(path)
+
+    def _enable(self) -> None:
+        workspace, chosen = self._tabs.workspace, self._tree.chosen
+        self.quick_open.setEnabled(workspace is not None)
+        one, in_project = chosen[0].lower() if len(chosen) == 1 else "", bool(workspace and not workspace.is_lone_scene)
+        is_free = bool(chosen) and not {"", PROJECT_FILE} & set(chosen)
+        is_file = bool(one) and not self._tree.is_folder(chosen[0])
+        conditions = {
+            "file.open": is_file,
+            "file.make_main": one.endswith(SCENE_SUFFIX)
+            and bool(workspace and not workspace.project.is_prefab(chosen[0])),
+            "file.make_tileset": one.endswith(IMAGE_SUFFIXES),
+            "file.users": bool(one) and is_free,
+            "file.rename": bool(one) and is_free,
+            "file.move": is_free,
+            "file.duplicate": is_file and is_free,
+            "file.delete": is_free,
+        }
+        for name, action in self.actions.items():
+            action.setEnabled(conditions.get(name, True) and (in_project or (bool(workspace) and name == "file.show")))
+
+    def _show_menu(self, at: QPoint) -> None:
+        entries: list[QAction | None] = []
+        for name, action in self.actions.items():
+            entries += [None] * (name in ("file.rename", "file.new_scene")) + [action] * action.isEnabled()
+        popup(self._tree, self._tree.viewport().mapToGlobal(at), entries)
+
+    def _run(self, command: Callable[[str], object]) -> None:
+        if self._tabs.page:
+            self._tabs.page.interrupt()
+        self._attempt(partial(command, next(iter(self._tree.chosen), "")))
+
+    def _attempt(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("That cannot be done"), error)
+
+    def open(self, path: str) -> None:
+        file = self._workspace.folder.root / path
+        if path.lower().endswith(SCENE_SUFFIX) or path == self._workspace.project.lone_scene:
+            self._tabs.open_scene(path)
+        elif path == PROJECT_FILE:
+            self.settings_chosen.emit()
+        elif path.lower().endswith(ARCHIVE_SUFFIX):
+            self.game_chosen.emit(str(file))
+        elif not self._docks.open_in_panel(file):
+            # Any other file is shown in its folder: opening it might run it.
+            self._show(path if path.lower().endswith((".toml", ".png")) else posixpath.dirname(path))
+
+    def _show(self, path: str) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._workspace.folder.root / path)))
+
+    def _choose_file(self, title: str, paths: list[str]) -> None:
+        def open_chosen(path: str) -> None:
+            self._tree.choose(path)
+            self.open(path)
+
+        entries = [Entry(file_icon(path), path.removesuffix(SCENE_SUFFIX), "", path) for path in paths]
+        Finder(self._tabs, title, entries, tr("Open"), open_chosen).open()
+
+    def _quick_open(self) -> None:
+        paths = [path for path in self._workspace.paths() if path.lower().endswith(".toml")]
+        self._choose_file(tr("Quick Open"), sorted(paths, key=lambda path: not path.lower().endswith(SCENE_SUFFIX)))
+
+    def _show_users(self, path: str) -> None:
+        if users := files.users(self._workspace.live, path):
+            self._choose_file(tr("Files That Use {file}", file=path), users)
+        else:
+            ask(
+                self._tabs, tr("Who Uses This"), tr("No other file names {file}.", file=path), [tr("OK")], "information"
+            )
+
+    def _make_tileset(self, path: str) -> None:
+        panel = self._docks.panels[TilesetPanel.name].bring_up()
+        assert isinstance(panel, TilesetPanel)
+        panel.cut_up(self._workspace.folder.root / path)
+
+    def _ask_name(self, title: str, name: str, verb: str, act: Callable[[str], str], hint: str = "") -> None:
+        """`act` returns the path that it has made."""
+        box = QLineEdit(name)
+        box.selectAll()
+        rows = [(tr("Name"), box), *([("", label(hint, "muted"))] if hint else [])]
+        FormDialog(self._tabs, title, rows, verb, lambda: self._tree.choose(act(box.text()))).open()
+
+    def _parts(self, path: str) -> tuple[str, str, str]:
+        """Its folder, its name and its suffix."""
+        stem, suffix = (path, "") if self._tree.is_folder(path) else files.split_name(path)
+        return *posixpath.split(stem), suffix
+
+    def _rename(self, path: str) -> None:
+        folder, name, suffix = self._parts(path)
+
+        def rename(typed: str) -> str:
+            new = files.new_path(self._workspace.folder, posixpath.join(folder, typed.strip()), suffix, path)
+            self._workspace.move({path: new}, tr("Rename"))
+            return new
+
+        self._ask_name(tr("Rename"), name, tr("Rename"), rename, tr("Every file that names it is mended."))
+
+    def _choose_folder(self, path: str) -> None:
+        chosen, icon = self._tree.chosen, theme.icon("folder", theme.NODE)
+        entries = [Entry(icon, folder or self._workspace.name, "", folder) for folder in ["", *self._workspace.folders]]
+        Finder(
+            self._tabs,
+            tr("Move to a Folder"),
+            entries,
+            tr("Move"),
+            lambda f: self._attempt(partial(self._move, chosen, f)),
+        ).open()
+
+    def _move(self, paths: list[str], folder: str) -> None:
+        moves = {path: posixpath.join(folder, posixpath.basename(path)) for path in _outermost(paths) if path != folder}
+        self._workspace.move(moves, trn("Move {n} file", "Move {n} files", len(moves)))
+
+    def _duplicate(self, path: str) -> None:
+        workspace, (folder, name, suffix) = self._workspace, self._parts(files.free_path(self._workspace.folder, path))
+
+        def duplicate(typed: str) -> str:
+            new = files.new_path(workspace.folder, posixpath.join(folder, typed.strip()), suffix)
+            if path.lower().endswith(SCENE_SUFFIX):
+                data = as_new_scene(workspace.as_edited().load_scene(path), new)
+            else:
+                data = workspace.folder.read(path)
+                data = files.mended(data, path, files.mover({path: new})) if suffix.endswith(".toml") else data
+            workspace.rewrite(new, data, tr("Duplicate"))
+            return new
+
+        self._ask_name(tr("Duplicate"), name, tr("Duplicate"), duplicate)
+
+    def _new_folder(self, path: str) -> None:
+        def make(typed: str) -> str:
+            new = files.new_path(self._workspace.folder, posixpath.join(self._folder_of(path), typed.strip()))
+            with files.reporting(folder := self._workspace.folder.root / new):
+                folder.mkdir(parents=True)
+            self._workspace.refresh()
+            return new
+
+        self._ask_name(tr("New Folder"), "", tr("Create"), make)
+
+    def _delete(self, path: str) -> None:
+        paths = _outermost(self._tree.chosen)
+        users = sorted({user for path in paths for user in files.users(self._workspace.live, path)} - set(paths))
+        lines = [*paths[:10], *(["", tr("These files name it, and will miss it:"), *users[:10]] if users else [])]
+        if (
+            ask(
+                self._tabs,
+                tr("Move to the trash?"),
+                "\n".join(lines),
+                [tr("Move to Trash"), tr("Cancel")],
+                default=bool(users),
+            )
+            == 0
+        ):
+            for each in paths:
+                self._workspace.trash(each)
+
+
+def _outermost(paths: list[str]) -> list[str]:
+    free = [path for path in paths if path not in ("", PROJECT_FILE)]
+    return [path for path in free if not any(path != other and files.is_within(path, other) for other in free)]

@@ -1,0 +1,48 @@
+"""The Remote dock: the live nodes and values of the game that is running."""
+
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.shell.game_commands import GameCommands
+from ofrenda_editor.widgets.plain import label, panel, toolbar
+from ofrenda_editor.widgets.state_tree import StateTree
+
+
+class Remote(QWidget):
+    def __init__(self, games: GameCommands) -> None:
+        super().__init__()
+        self._games = games
+        self._scene = ""
+        self.tree, self.status = StateTree(), label(style="muted", wrap=True)
+        self.status.setMargin(6)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(panel(toolbar(games.pause, games.step, games.stop), self.tree, self.status))
+        games.runner.reported.connect(self._show)
+        games.runner.running_changed.connect(self._reset)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._scene = ""
+        self.tree.clear()
+        is_running = self._games.runner.process is not None
+        self.status.setText(tr("Starting…") if is_running else tr("While a game runs, its nodes and values show here."))
+
+    def _show(self, report: dict[str, Any]) -> None:
+        if report["scene"] != self._scene:
+            self._scene, names = report["scene"], {}
+            with suppress(OfrendaError):
+                if self._games.played and self._scene:
+                    names = {node.id: node.name for node in self._games.played.load_scene(self._scene).root.walk()}
+            self.tree.clear()
+            self.tree.name_of = lambda key: names.get(key, key)
+        self.tree.show_state(report["state"])
+        where = tr("{scene}, tick {tick}", scene=scene_stem(self._scene), tick=report["tick"])
+        self.status.setText(
+            f"{where} · {tr('Paused')}" if report["paused"] else where if self._scene else tr("In a menu")
+        )

@@ -1,0 +1,126 @@
+"""The list of commands, in which their keys are changed; and the palette that runs one by name."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QKeySequenceEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ofrenda.i18n import N_, tr
+from ofrenda_editor.shell.preferences import Preferences
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import BINDINGS, COMMANDS, apply_keys, keys_in_words, keys_of
+from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.finder import Entry, Finder
+from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.search import filter_box, matches
+
+_NAME = Qt.ItemDataRole.UserRole
+_MOUSE = (
+    (N_("Erase, with any painting tool"), N_("Right button")),
+    (N_("Pick the brush under the pointer"), N_("Ctrl+click")),
+    (N_("Pick a block of tiles as a stamp"), N_("Ctrl+drag")),
+    (N_("Pan"), N_("Middle button, or Space and drag")),
+    (N_("Zoom"), N_("Wheel")),
+    (N_("Add or remove rows and columns"), N_("Drag a handle at an edge")),
+    (N_("Move a node off the grid"), N_("Ctrl+drag")),
+    (N_("Nudge by a cell, or by a pixel"), N_("Arrows, Shift+arrows")),
+    (N_("Select a node inside an instance"), N_("Double click")),
+    (N_("Cancel a stroke, or leave Try mode"), N_("Esc")),
+)
+
+
+class ShortcutList(QDialog):
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._preferences = window, preferences
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Mouse and Keys"))
+        self.resize(680, 600)
+        self.table = QTreeWidget(columnCount=2)
+        self.table.ensurePolished()
+        self.table.setHeaderHidden(True)
+        self.table.setRootIsDecorated(False)
+        for text, how in _MOUSE:
+            QTreeWidgetItem(self.table, [tr(text), tr(how)]).setIcon(0, theme.icon("mouse", theme.MUTED))
+        self.rows = {name: QTreeWidgetItem(self.table, [tr(c.text).rstrip("…")]) for name, c in COMMANDS.items()}
+        for name, row in self.rows.items():
+            row.setIcon(0, theme.icon(COMMANDS[name].icon, theme.MUTED))
+            row.setData(0, _NAME, name)
+        self.table.setColumnWidth(0, 380)
+        self.keys = QKeySequenceEdit(maximumSequenceLength=1)
+        self.keys.editingFinished.connect(lambda: self._bind(self.keys.keySequence()))
+        self.clear, self.reset = (
+            QPushButton(tr("No Key"), autoDefault=False),
+            QPushButton(tr("Default"), autoDefault=False),
+        )
+        self.clear.clicked.connect(lambda: self._bind(QKeySequence()))
+        self.reset.clicked.connect(lambda: self._store({self._chosen: None}))
+        self.table.currentItemChanged.connect(self._show)
+        self.table.itemDoubleClicked.connect(lambda: self.keys.setFocus())
+        column, line = QVBoxLayout(self), QHBoxLayout()
+        for widget in (label(tr("Keys for the chosen command")), self.keys, self.clear, self.reset):
+            line.addWidget(widget)
+        column.addWidget(filter_box(tr("Type to search"), self._narrow))
+        column.addWidget(self.table)
+        column.addLayout(line)
+        self._show()
+
+    @property
+    def _chosen(self) -> str:
+        return (item.data(0, _NAME) or "") if (item := self.table.currentItem()) else ""
+
+    def _narrow(self, text: str) -> None:
+        for row in filter(None, map(self.table.topLevelItem, range(self.table.topLevelItemCount()))):
+            row.setHidden(not matches(text, f"{row.text(0)} {row.text(1)}"))
+
+    def _show(self) -> None:
+        for name, row in self.rows.items():
+            row.setText(1, keys_in_words(name))
+            row.setData(1, Qt.ItemDataRole.ForegroundRole, theme.ACCENT if name in BINDINGS else None)
+        for widget in (self.keys, self.clear, self.reset):
+            widget.setEnabled(bool(self._chosen))
+        self.keys.setKeySequence(next(iter(keys_of(self._chosen) if self._chosen else []), QKeySequence()))
+
+    def _bind(self, keys: QKeySequence) -> None:
+        if not (name := self._chosen) or keys_of(name)[:1] == [keys]:
+            return
+        holders = [other for other in COMMANDS if other != name and keys in keys_of(other)]
+        if holders:
+            words = ", ".join(tr(COMMANDS[other].text).rstrip("…") for other in holders)
+            text = tr("{keys} belongs to: {commands}.", keys=keys.toString(), commands=words)
+            if ask(self, tr("Take the key?"), text, [tr("Take It"), tr("Cancel")]):
+                self._show()
+                return
+        left = {other: [each.toString() for each in keys_of(other) if each != keys] for other in holders}
+        self._store({**left, name: [] if keys.isEmpty() else [keys.toString()]})
+
+    def _store(self, changes: dict[str, list[str] | None]) -> None:
+        """None is the default."""
+        for name, keys in changes.items():
+            if keys is None:
+                BINDINGS.pop(name, None)
+            else:
+                BINDINGS[name] = keys
+        self._preferences.bindings = BINDINGS
+        for action in self._window.findChildren(QAction):
+            if action.objectName() in changes:
+                apply_keys(action)
+        self._show()
+
+
+def show_palette(window: QWidget, actions: list[QAction]) -> None:
+    def title(action: QAction) -> str:
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return action.text().replace("&&", "&") + (f"   ({keys})" if keys else "")
+
+    blank = theme.icon("dock-window", theme.MUTED)
+    entries = [Entry(blank if a.icon().isNull() else a.icon(), title(a), "", a) for a in actions if a.isEnabled()]
+    Finder(window, tr("Command Palette"), entries, tr("Run"), QAction.trigger).open()

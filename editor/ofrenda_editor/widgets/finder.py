@@ -1,0 +1,72 @@
+"""A list to choose from by typing a few letters."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda_editor.widgets.form import Chooser, FormDialog
+from ofrenda_editor.widgets.search import filter_box, matches, rank
+
+_MOST_LISTED = 300
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Entry(NamedTuple):
+    icon: QIcon
+    title: str
+    detail: str
+    value: Any
+
+
+class Search(QObject):
+    """A box, and the list that it narrows."""
+
+    def __init__(self, entries: Sequence[Entry], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._entries = entries
+        self.box = filter_box(tr("Type to search"), self._narrow)
+        self.box.installEventFilter(self)
+        self.chooser = Chooser([], 24 if any(entry.detail for entry in entries) else 18)
+        self.chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._narrow("")
+
+    def _narrow(self, text: str) -> None:
+        def order(entry: Entry) -> int | None:
+            found = rank(text, entry.title)
+            return 500 if (found is None or found > 500) and matches(text, entry.detail) else found
+
+        ranked = [(n, entry) for entry in self._entries if (n := order(entry) if text.strip() else 0) is not None]
+        best = (entry for _, entry in sorted(ranked, key=lambda pair: pair[0])[:_MOST_LISTED])
+        self.chooser.offer(
+            (icon, "\n".join(filter(None, (title, detail))), value) for icon, title, detail, value in best
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_for_list = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS
+        )
+        return is_for_list and QApplication.sendEvent(self.chooser, event)
+
+
+class Finder(FormDialog):
+    """`chosen` runs once the dialog has closed, so that it may open another."""
+
+    def __init__(
+        self, parent: QWidget, title: str, entries: Sequence[Entry], verb: str, chosen: Callable[[Any], object]
+    ) -> None:
+        self.search = search = Search(entries)
+        super().__init__(parent, title, [("", search.box), ("", search.chooser)], verb, tuple)
+        self._chosen = chosen
+        search.setParent(self)
+        search.chooser.setMinimumHeight(300)
+        search.chooser.itemDoubleClicked.connect(self.accept)
+
+    def accept(self) -> None:
+        if self.search.chooser.count():
+            value = self.search.chooser.value
+            super().accept()
+            self._chosen(value)

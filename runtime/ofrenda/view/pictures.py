@@ -1,0 +1,37 @@
+"""A project's own pictures, as images."""
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from ofrenda.scene.images import image_size, is_drawing
+from ofrenda.scene.project import Project
+
+FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+
+
+def raster(drawing: QSvgRenderer, width: int, height: int) -> QImage:
+    image = QImage(width, height, FORMAT)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        drawing.render(painter, QRectF(image.rect()))
+    return image
+
+
+def project_image(path: str, project: Project, scale: int = 1) -> QImage:
+    """Only a drawing takes a `scale`. Raises `OfrendaError` if the file cannot be used."""
+
+    def decode() -> QImage:
+        if is_drawing(path):
+            width, height = image_size(path, project)  # refuses one that would make Qt read other files
+            return raster(QSvgRenderer(QByteArray(project.files.read(path))), width * scale, height * scale)
+        # The format is named so that no other decoder ever sees a project's bytes.
+        return QImage.fromData(project.files.read(path), "PNG").convertToFormat(FORMAT)  # type: ignore[arg-type]
+
+    return project.remember((QImage, path, scale), decode)
+
+
+def to_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
