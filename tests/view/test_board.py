@@ -3,22 +3,13 @@ import random
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QImage, QPainter
 
 from ofrenda.board.level import Swap
 from ofrenda.view.board.pieces import piece_pixmap
 from ofrenda.view.board.timeline import Timeline, standing_of
 from tests.board.support import layered
 from tests.support import project_of, start
-
-
-def frame(timeline, time):
-    image = QImage(160, 160, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.scale(0.4, 0.4)
-        timeline.paint(painter, time)
-    return image
+from tests.view.support import frame
 
 
 @pytest.mark.parametrize("seed", range(16))

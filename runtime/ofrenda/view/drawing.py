@@ -107,15 +107,17 @@ class Stamper:
     ) -> None:
         """Draw `sprite` centred on a point of the scene."""
         painter = self._painter
-        x, y, half = x * self.zoom + self.origin[0], y * self.zoom + self.origin[1], sprite.width() / 2
+        x, y = x * self.zoom + self.origin[0], y * self.zoom + self.origin[1]
+        left, top = -sprite.width() / 2, -sprite.height() / 2
         scale *= self._stretch
         painter.setOpacity(opacity * self._opacity)
         if scale == 1 and not angle:
-            painter.drawPixmap(round(x - half), round(y - half), sprite)
+            painter.drawPixmap(round(x + left), round(y + top), sprite)
             return
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # a sprite's edges are clear, and it is slow
         painter.translate(x, y)
         painter.rotate(angle)
         painter.scale(scale, scale)
-        painter.drawPixmap(QPointF(-half, -half), sprite)
+        painter.drawPixmap(QPointF(left, top), sprite)
         painter.restore()

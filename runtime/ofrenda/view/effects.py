@@ -1,5 +1,6 @@
 """Effects as functions of time. They hold no state, so a moment can be drawn again, or out of order."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +8,15 @@ from functools import lru_cache
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPixmap, QRadialGradient, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap, QRadialGradient, QTransform
 
 from ofrenda.view import art
-from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
+from ofrenda.view.drawing import CREAM, INK, Stamper, bold, shade
 
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _LIGHT_PIXELS = 256
+_LONGEST_LETTERING = QSize(4096, 1024)
 _TURNS = 16
 _SIZES = (0.55, 0.75, 1)
 _LARGEST_PARTICLE = 160
@@ -93,6 +95,12 @@ class Beam(Effect):
             painter.drawPixmap(QRectF(x, -half, width, 2 * half), light, QRectF(left, 0, pixels, _LIGHT_PIXELS))
 
 
+@lru_cache(maxsize=8)
+def _ball(color: str, side: int) -> QPixmap:
+    """Waves that go off together are stretched once for all."""
+    return _light(color, True).scaled(side, side)
+
+
 @dataclass
 class Shockwave(Effect):
     """A ball of light that swells to `radius` and fades."""
@@ -102,11 +110,27 @@ class Shockwave(Effect):
     color: str
 
     def paint(self, painter: QPainter, progress: float) -> None:
-        radius, light = self.radius * ease_out(progress) + 1, _light(self.color, True)
-        painter.setRenderHints(_SMOOTH, False)
-        painter.setOpacity(1 - progress**2)
-        area = QRectF(self.centre.x() - radius, self.centre.y() - radius, 2 * radius, 2 * radius)
-        painter.drawPixmap(area, light, QRectF(light.rect()))
+        with Stamper(painter, 2 * self.radius * ease_out(progress)) as stamper:
+            ball = _ball(self.color, stamper.side // 8 * 8 + 8)
+            stamper.stamp(ball, self.centre.x(), self.centre.y(), opacity=1 - progress**2)
+
+
+@lru_cache(maxsize=32)
+def _lettering(text: str, pixels: int, color: str) -> QPixmap:
+    """Outlined by copying it round a circle: stroking a line of large letters takes most of a frame."""
+    font, rim = bold(pixels), max(1, round(pixels / 8))
+    size = QFontMetrics(font).size(0, text).boundedTo(_LONGEST_LETTERING) + QSize(2 * rim, 2 * rim)
+    shadow, picture = art.blank(size.width(), size.height()), art.blank(size.width(), size.height())
+    for target, paint in ((shadow, INK), (picture, color)):
+        with QPainter(target) as painter:
+            for step in range(16) if target is picture else ():
+                painter.drawPixmap(
+                    round(rim * math.cos(step * math.tau / 16)), round(rim * math.sin(step * math.tau / 16)), shadow
+                )
+            painter.setFont(font)
+            painter.setPen(QColor(paint))
+            painter.drawText(target.rect(), Qt.AlignmentFlag.AlignCenter, text)
+    return picture
 
 
 @dataclass
@@ -117,11 +141,10 @@ class FloatingText(Effect):
     color: str = CREAM
 
     def paint(self, painter: QPainter, progress: float) -> None:
-        painter.setOpacity(min(1, 4 * (1 - progress)))
-        painter.translate(self.centre - QPointF(0, self.size * ease_out(progress)))
-        growth = min(1, 0.5 + progress * 5) * self.size / 32
-        painter.scale(growth, growth)
-        outlined_text(painter, QPointF(), self.text, 32, self.color)
+        rise, growth = (0, 1) if MOTION.reduced else (self.size * ease_out(progress), min(1, 0.5 + progress * 5))
+        with Stamper(painter, self.size) as stamper:
+            words = _lettering(self.text, stamper.side, self.color)
+            stamper.stamp(words, self.centre.x(), self.centre.y() - rise, growth, min(1, 4 * (1 - progress)))
 
 
 @dataclass(frozen=True)
@@ -173,6 +196,14 @@ class Particles(Effect):
         self._travel = np.column_stack((np.cos(angle * 2 * np.pi) * reach, np.sin(angle * 2 * np.pi) * reach))
         self._spin = (spin - 0.5) * 1.5 * _TURNS * (0.15 if spray.fall < 0 else 1)  # what rises stays upright
         self._size = (size * len(_SIZES)).astype(int)
+
+    def absorb(self, other: "Particles", now: float) -> None:
+        """Take over particles of the same spray, and drop the spent ones: one large effect is cheaper than many."""
+        live, end = self._born + self._spray.seconds > now, max(self.end, other.end)
+        for name in ("_origin", "_born", "_travel", "_spin", "_size"):
+            setattr(self, name, np.concatenate((getattr(self, name)[live], getattr(other, name))))
+        self.start = float(self._born.min())
+        self.duration = end - self.start
 
     def paint(self, painter: QPainter, progress: float) -> None:
         age = (self.start + progress * self.duration - self._born) / self._spray.seconds

@@ -9,7 +9,7 @@ import numpy as np
 from ofrenda.board.goal_nodes import ScoreGoal
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import SPECIALS, token_title
-from ofrenda.board.tokens import CELL_NAMES, COLORS, HOLE, RANDOM, Piece, PieceGrid, valid_token
+from ofrenda.board.tokens import CELL_NAMES, COLORS, HOLE, OFFERING, RANDOM, Piece, PieceGrid, valid_token
 from ofrenda.bubbles import tokens as bubbles
 from ofrenda.bubbles.nodes import BubbleField
 from ofrenda.i18n import tr, trn
@@ -71,7 +71,7 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
 
 def legend_targets(project: Project) -> dict[str, str]:
     specials = [Piece(color, id).token for id in project.table(SPECIALS) for color in range(len(COLORS))]
-    return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, *specials)}
+    return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, OFFERING, *specials)}
 
 
 def _guess(letter: str) -> str:

@@ -157,10 +157,10 @@ class BoardStage(DealingStage):
         for kind in layer_overlay.OVER_PIECES:
             for layer in self._shown(kind):
                 layer_overlay.paint_marks(painter, layer)
+        if self._show_flow.isChecked():
+            layer_overlay.paint_flow(painter, self.preview.flow, tags)
         steps = self._board.find_all(layers.TutorialStep)
         for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
             layer_overlay.paint_step(painter, step, steps.index(step) + 1, tags)
         layer_overlay.paint_refills(painter, self._shown(layers.Refills))
         layer_overlay.paint_dry(painter, self.preview.dry, tags)
-        if self._show_flow.isChecked():
-            layer_overlay.paint_flow(painter, self.preview.flow, tags)

@@ -95,6 +95,7 @@ class Ring(Effect):
 
     def paint(self, painter: QPainter, progress: float) -> None:
         radius = self.radius * ease_out(progress)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for color, width in ((self.color, 0.3), (CREAM, 0.08)):
             painter.setPen(QPen(shade(color, _fade(progress)), CELL * width * (1.1 - progress)))
             painter.drawEllipse(self.centre, radius, radius)

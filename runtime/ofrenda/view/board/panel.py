@@ -3,26 +3,43 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPixmap
 
 from ofrenda.board.goals import Goal, ReachScore
 from ofrenda.board.rules import BoardRules
-from ofrenda.i18n import tr
+from ofrenda.i18n import language, tr
 from ofrenda.view import art, hud
 from ofrenda.view.board.pieces import special_art
 from ofrenda.view.board.reel import Standing
-from ofrenda.view.drawing import CREAM, MARIGOLD, PINK
+from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, Stamper
 
 _LOW_MOVES = 3
 _HEAD, _STARS, _GOAL, _ALL_GOALS = 192, 44, 52, 208
 
 
-def height(rules: BoardRules) -> float:
-    return _HEAD + _STARS * any(rules.star_scores) + min(_GOAL * max(1, len(rules.goals)), _ALL_GOALS) + 8
+class Panel:
+    """It is drawn again only when what it shows, or its size, has changed."""
+
+    def __init__(self, title: str, rules: BoardRules) -> None:
+        self._title, self._rules = title, rules
+        self.height = _HEAD + _STARS * any(rules.star_scores) + min(_GOAL * max(1, len(rules.goals)), _ALL_GOALS) + 8
+        self._picture = QPixmap()
+        self._shown: object = None
+
+    def paint(self, painter: QPainter, area: QRectF, standing: Standing) -> None:
+        with Stamper(painter, 1) as stamper:
+            if self._shown != (shown := (standing, stamper.zoom, language())):
+                pixels = (area.adjusted(-1, -1, 1, 1).size() * stamper.zoom).toSize()
+                self._shown, self._picture = shown, art.blank(pixels.width(), pixels.height())
+                with QPainter(self._picture) as inner:
+                    inner.setRenderHints(painter.renderHints())
+                    inner.scale(stamper.zoom, stamper.zoom)
+                    _paint(inner, QRectF(QPointF(1, 1), area.size()), self._title, self._rules, standing)
+            stamper.stamp(self._picture, area.center().x(), area.center().y())
 
 
-def paint(painter: QPainter, area: QRectF, title: str, rules: BoardRules, standing: Standing) -> None:
+def _paint(painter: QPainter, area: QRectF, title: str, rules: BoardRules, standing: Standing) -> None:
     hud.panel(painter, area)
     x, y, width = area.x() + 18, area.y(), area.width() - 36
     hud.label(painter, QRectF(x, y + 10, width, 34), title, 21, MARIGOLD)

@@ -11,11 +11,13 @@ from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda.sound.board import SOUNDS
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
-from ofrenda.view.board import calaveras, panel
+from ofrenda.view.board import calaveras
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
 from ofrenda.view.board.guidance import Hint, best_swap, paint_guided
+from ofrenda.view.board.panel import Panel
 from ofrenda.view.board.pieces import CELL, board_area, cell_at, plate_item
 from ofrenda.view.board.timeline import Timeline, standing_of
 from ofrenda.view.drawing import PaintedItem
@@ -32,7 +34,7 @@ _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class BoardPresenter(Presenter):
     def __init__(self, node: MatchBoard, level: BoardLevel, project: Project) -> None:
         super().__init__()
-        self._title = node.display_title
+        self._panel = Panel(node.display_title, level.engine.rules)
         self._hint_seconds = node.hint_seconds
         self._level = level
         engine = level.engine
@@ -46,6 +48,7 @@ class BoardPresenter(Presenter):
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
         self.ambience = sound("board/music")
+        self._unmade_sounds = list(SOUNDS)
         reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL, 5 * CELL, 5 * CELL)
         self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
 
@@ -67,6 +70,8 @@ class BoardPresenter(Presenter):
     def advance(self, seconds: float) -> None:
         before, self.time = self.time, self.time + seconds * self._pace
         self.timeline.sound(before, self.time)
+        if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
+            sound(self._unmade_sounds.pop())
         waited = self.time - max(self._last_input, self.timeline.rest)
         is_due = 0 < self._hint_seconds < waited and self._level.outcome == "playing"
         if is_due and not self.hint and (swap := best_swap(self._level.engine)):
@@ -109,7 +114,7 @@ class BoardPresenter(Presenter):
 
     def _layout(self, area: QSizeF) -> tuple[QRectF, QRectF]:
         """The panel, which has the calaveras on top of it, and the board."""
-        height = panel.height(self._level.engine.rules) + _CALAVERA
+        height = self._panel.height + _CALAVERA
         column, board = hud.panel_beside(area, height, self._area.size(), _TOP, _BOTTOM)
         return column.adjusted(0, _CALAVERA, 0, 0), board
 
@@ -135,4 +140,4 @@ class BoardPresenter(Presenter):
         beside, _ = self._layout(area.size())
         left, right = (QPointF(beside.center().x() + side * 60, beside.top()) for side in (-1, 1))
         calaveras.paint(painter, (left, right), _CALAVERA, self.timeline.cue(self.time), self.time)
-        panel.paint(painter, beside, self._title, self._level.engine.rules, self.timeline.standing(self.time))
+        self._panel.paint(painter, beside, self.timeline.standing(self.time))

@@ -1,0 +1,70 @@
+"""Each combination on 9×9 in the player at 1920×1080 under Xvfb: frame times; then a thousand moves, and leaks.
+
+python -m tests.benchmarks.boards
+"""
+
+import itertools
+import random
+import statistics
+import time
+
+from ofrenda.board.level import Swap
+from ofrenda.view.application import application
+from tests.benchmarks.bubbles import census, open_player
+from tests.support import board_text, node_text, of_type
+from tests.xserver import rerun_in_xvfb
+
+GOAL = node_text("goal", "ScoreGoal", score=10**9)
+
+
+def board(one=".", other=".", **properties):
+    rows = [["."] * 9 for _ in range(9)]
+    rows[4][3:5] = one, other
+    return board_text("\n".join(map(" ".join, rows)), GOAL, three_stars=5000, **properties)
+
+
+def frames(one, other):
+    """From the swap until the last particle of its cascade is gone, every frame is timed: the first too."""
+    window = open_player(board(one, other))
+    game, times = window.game, []
+    for _ in range(60):  # a player takes at least a second to move
+        game.advance(1 / 60)
+    began = time.perf_counter()
+    events = game.level.tick([Swap((3, 4), (4, 4))])
+    game.presenter.show(events)
+    while game.presenter.time < game.presenter.timeline.end:
+        game.advance(1 / 60)
+        game.viewport().repaint()
+        times.append(1000 * (time.perf_counter() - began))
+        began = time.perf_counter()
+    name = next(power.combination for power in of_type(events, "power") if power.combination)
+    worst_second = max(statistics.mean(times[first : first + 60]) for first in range(len(times) - 60))
+    print(
+        f"{name:13} median {statistics.median(times):4.1f} ms a frame, slowest second {worst_second:4.1f}, "
+        f"99th percentile {statistics.quantiles(times, n=100)[98]:4.1f}, longest {max(times):4.1f}"
+    )
+    window.close()
+
+
+def endurance(app):
+    window, rng = open_player(board(moves=2000)), random.Random(1)
+    game = window.game
+    for move in range(1, 1201):
+        engine = game.level.engine
+        game.tick([Swap(*rng.choice(engine.swaps.cells(engine.board.geometry)))])
+        for frame in itertools.count():
+            game.advance(0.1)
+            if frame == 4:
+                game.viewport().repaint()
+            if game.presenter.is_settled:
+                break
+        if move in (200, 1200):
+            census(app, window, f"after {move} moves")
+
+
+if __name__ == "__main__":
+    rerun_in_xvfb("tests.benchmarks.boards", "1920x1080")
+    app = application()
+    for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
+        frames(*pair)
+    endurance(app)

@@ -1,0 +1,72 @@
+from ofrenda.board.layers import BlockerLayer, Refills, Spawner, TutorialStep
+from ofrenda_editor.document import edits
+from tests.editor.driver import RIGHT
+
+
+def marks(editor, kind):
+    return [layer.marked() for layer in editor.root.find_all(kind)]
+
+
+def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
+    plain = board.seen((1, 2))
+    board.brush("BlockerLayer:s2")
+    board.drag((1, 2), (2, 2))
+    board.drag((2, 2), button=RIGHT)
+    board.hover((-3, 0))
+    assert (marks(board, BlockerLayer), board.seen((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
+    assert "Gravestone, two layers" in board.stage.hover(board.stage.lattice.cell_area((1, 2)).center())
+    board.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert (marks(board, BlockerLayer), board.seen((1, 2))) == ([], plain)
+
+
+def test_a_piece_replaces_a_blocker_and_the_picker_takes_one_up(board):
+    board.brush("BlockerLayer:w")
+    board.drag((0, 0), (1, 0))
+    board.brush("$")
+    board.drag((0, 0))
+    assert (marks(board, BlockerLayer), board.grid[0][0]) == ([{(1, 0): "w"}], "$")
+    board.keys("P")
+    board.drag((1, 0))
+    assert board.page.toolbox.brush.value == "BlockerLayer:w"
+
+
+def test_layers_and_scripts_follow_a_resize(board):
+    board.brush("Spawner:x")
+    board.drag((2, 0))
+    edits.add(board.document, script := Refills.create(column=2), board.root)
+    edits.resize(board.document, -1, -2, 6, 7)
+    assert (marks(board, Spawner), script.column) == ([{(3, 2): "x"}], 3)
+
+
+def test_the_selected_tutorial_step_is_the_one_that_is_painted(board):
+    for name in ("First", "Second"):
+        edits.add(board.document, TutorialStep.create(name), board.root)
+    board.select("First")
+    board.brush("TutorialStep:s")
+    board.drag((0, 0), (1, 0))
+    assert marks(board, TutorialStep) == [{(0, 0): "s", (1, 0): "s"}, {}]
+
+
+def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_of(painted, qtbot):
+    editor = painted(". # . . .\n" * 5)
+    for brush, cell in (("PortalLayer:A", (0, 1)), ("PortalLayer:a", (2, 0)), ("BlockerLayer:1", (4, 1))):
+        editor.brush(brush)
+        editor.drag(cell)
+    editor.hover((-3, 0))
+    before, preview = editor.seen((4, 2)), editor.stage.preview
+    editor.keys("O")
+    assert editor.seen((4, 2)) != before
+    assert (preview.flow.portals, ((3, 1), (4, 2)) in preview.flow.slides) == ([((0, 1), (2, 0))], True)
+    assert preview.dry == ((0, 2), (0, 3), (0, 4))
+    qtbot.waitUntil(lambda: any("No new piece can reach 3 cells" in problem for problem in editor.problems()))
+
+
+def test_weights_and_scripted_refills_are_set_in_the_inspector(board):
+    board.type(board.fields["weights"].numbers[1].boxes[0], "7")
+    assert board.root.weights == (1, 7, 1, 1, 1, 1)
+    edits.add(board.document, script := Refills.create("Script"), board.root)
+    board.select("Script")
+    board.type(board.fields["pieces"].box, "R o-")
+    board.type(board.fields["pieces"].box, "r nonsense")
+    board.fields["pieces"].menu.actions()[1].trigger()
+    assert script.pieces == "r o- $"

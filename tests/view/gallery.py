@@ -1,0 +1,43 @@
+"""Draws a frame of every combination and special for the manual: `python -m tests.view.gallery`."""
+
+import itertools
+import os
+
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from ofrenda.board.level import Swap
+from ofrenda.view.application import application
+from ofrenda.view.board.pieces import CELL
+from ofrenda.view.board.timeline import Timeline, standing_of
+from tests.benchmarks.boards import board
+from tests.support import ROOT, project_of, start
+from tests.view.test_effects import fired_at
+
+SIDE = 216
+SHOWN = [
+    *itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2),
+    *((special, ".") for special in ("r-", "g|", "o*", "y+", "@")),
+]
+
+
+def main():
+    image = QImage(5 * (SIDE + 8), 3 * (SIDE + 8), QImage.Format.Format_RGB32)
+    image.fill(QColor("#170b28"))
+    for index, (one, other) in enumerate(SHOWN):
+        level = start(board(one, other), 3)
+        engine = level.engine
+        timeline = Timeline(engine.board, engine.rules, standing_of(engine), project_of(""))
+        timeline.add(level.fire((3, 4)) if other == "." else level.tick([Swap((3, 4), (4, 4))]))
+        with QPainter(image) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(index % 5 * (SIDE + 8) + 4, index // 5 * (SIDE + 8) + 4)
+            painter.setClipRect(0, 0, SIDE, SIDE)
+            painter.scale(SIDE / 9 / CELL, SIDE / 9 / CELL)
+            timeline.paint(painter, fired_at(timeline) + (0.2 if other == "." else 0.45))
+    image.save(str(ROOT / "docs/images/combinations.jpg"), quality=88)
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = application()
+    main()

@@ -1,0 +1,112 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from ofrenda.board.level import Swap
+from ofrenda.sound.speaker import speaker
+from ofrenda.view.board import calaveras
+from ofrenda.view.board.timeline import Timeline, standing_of
+from ofrenda.view.effects import MOTION, Particles
+from ofrenda.view.theme import sound
+from tests.support import ONE_SWAP, SCENE, board_text, project_of
+from tests.view.support import frame, pixels
+
+SPECIALS = ("r-", "r*", "r+", "@")
+
+
+def timeline_of(one, other=None, **tables):
+    """A special on a quiet board; if there is another, they are swapped."""
+    rows = [["oygbp"[(x + 2 * y) % 5] for x in range(6)] for y in range(6)]
+    rows[3][2:4] = one, other or "r"
+    project = project_of(board_text("\n".join(map(" ".join, rows)), refill=False), **tables)
+    level = project.load_scene(SCENE).root.start(project, 0)
+    engine = level.engine
+    timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
+    if other:
+        timeline.add(level.tick([Swap((2, 3), (3, 3))]))
+    return timeline, level
+
+
+def fired_at(timeline):
+    return next(time for time in np.arange(0, 3, 0.01) if timeline.cue(time).mood == "cheer")
+
+
+@pytest.fixture
+def reduced_motion(monkeypatch):
+    monkeypatch.setattr(MOTION, "reduced", True)
+
+
+def test_each_combination_has_its_own_name_picture_and_sound(qapp):
+    pictures, sounds, names = [], set(), set()
+    for pair in itertools.combinations_with_replacement(SPECIALS, 2):
+        timeline, _ = timeline_of(*pair)
+        pictures.append(pixels(frame(timeline, fired_at(timeline) + 0.4)))
+        sounds |= {sound(heard.name).tobytes() for heard in timeline.sounds if heard.name.startswith("pair/")}
+        names.add(timeline.beats[1].caption.split(", ")[-1])
+    assert len(sounds) == len(names) == 10
+    for one, other in itertools.combinations(pictures, 2):
+        assert (np.abs(one - other).max(axis=2) > 60).mean() > 0.15
+
+
+@pytest.mark.parametrize("token", [*SPECIALS, "r|"])
+def test_a_waiting_special_is_animated_unless_motion_is_reduced(qapp, monkeypatch, token):
+    timeline, _ = timeline_of(token)
+    assert frame(timeline, 1) != frame(timeline, 1.2)
+    monkeypatch.setattr(MOTION, "reduced", True)
+    assert frame(timeline, 1) == frame(timeline, 1.2)
+
+
+def test_the_calaveras_gasp_through_the_anticipation_and_cheer_as_the_power_fires(qapp):
+    timeline, _ = timeline_of("r-", "o*")
+    time = fired_at(timeline)
+    assert [timeline.cue(moment).mood for moment in (0.1, time - 0.35, time - 0.02)] == ["calm", "gasp", "gasp"]
+    assert min(effect.start for effect in timeline.effects) == pytest.approx(time, abs=0.011)
+    assert calaveras.pose(timeline.cue(time), time + 0.2).arms > 0.8
+
+
+def test_sounds_are_heard_as_their_moment_passes_and_a_seek_skips_them(qapp, monkeypatch):
+    heard = []
+    monkeypatch.setattr(speaker(), "play", heard.append)
+    timeline, _ = timeline_of("r-", "o*")
+    time = fired_at(timeline)
+    timeline.sound(time - 0.011, time + 0.001)
+    timeline.sound(0, 60)
+    assert [samples.tobytes() for samples in heard] == [sound("pair/candle_bomb").tobytes()]
+
+
+def test_effects_grow_with_the_multiplier(qapp):
+    def lit(multiplier):
+        project = project_of(board_text(ONE_SWAP, refill=False))
+        level = project.load_scene(SCENE).root.start(project, 0)
+        timeline = Timeline(level.engine.board, level.engine.rules, standing_of(level.engine), project)
+        _, match, cleared, *_ = level.tick([Swap((2, 3), (2, 4))])
+        timeline.add([match, type(cleared)(cleared.cells, multiplier, 0, ())])
+        return (pixels(frame(timeline, 0.33)) != pixels(frame(timeline, 9))).any(axis=2).sum(), timeline.sounds[0]
+
+    (low, first), (high, sixth) = lit(1), lit(6)
+    assert high > 1.5 * low
+    assert (sixth.volume > first.volume, sixth.semitones > first.semitones) == (True, True)
+
+
+def test_an_effect_is_changed_apart_from_what_its_power_does(qapp):
+    effects = "[candle_bomb]\nlight = 'none'\nparticle = ''\nanticipation = 1\nsound = 'board/lock'"
+    (usual, level), (own, same) = timeline_of("r-", "o*"), timeline_of("r-", "o*", effects=effects)
+    assert level.hash() == same.hash()
+    assert fired_at(own) - fired_at(usual) == pytest.approx(0.6, abs=0.011)
+    assert "board/lock" in [heard.name for heard in own.sounds]
+    assert all(isinstance(effect, Particles) for effect in own.effects)
+
+
+def test_reduced_motion_keeps_a_combination_to_the_cells_that_it_hits(qapp, reduced_motion):
+    timeline, _ = timeline_of("o*", "r*")
+    corner = [pixels(frame(timeline, time))[135:, :15] for time in (0, fired_at(timeline) + 0.2)]
+    assert (corner[0] == corner[1]).all()
+
+
+def test_a_timeline_that_is_played_on_keeps_nothing_of_the_past(qapp):
+    timeline, _ = timeline_of("@", "@")
+    timeline.forget(timeline.end + 1)
+    assert (
+        max(len(kept) for kept in vars(timeline).values() if isinstance(kept, list) and kept is not timeline._rows) == 1
+    )

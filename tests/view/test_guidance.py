@@ -1,0 +1,54 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ofrenda.view.board.pieces import square
+from tests.board.support import layer
+from tests.player import conftest
+from tests.player.test_player import drag, run
+from tests.support import ONE_SWAP, board_text, node_text
+
+play = conftest.play
+
+
+def seen(window, cell):
+    return window.game.viewport().grab(window.game.mapFromScene(square(cell)).boundingRect()).toImage()
+
+
+def test_a_hint_comes_after_a_pause_and_goes_with_the_next_move(play):
+    window = play(board_text(ONE_SWAP))
+    before = seen(window, (2, 3))
+    run(window, 4.5)
+    assert (window.game.presenter.hint, seen(window, (2, 3))) == (None, before)
+    run(window, 1)
+    assert (window.game.presenter.hint.swap, seen(window, (2, 3)) != before) == (((2, 3), (2, 4)), True)
+    drag(window, (2, 3), (2, 4))
+    run(window, 0.1)
+    assert window.game.presenter.hint is None
+
+
+def test_a_board_can_do_without_hints(play):
+    window = play(board_text(ONE_SWAP, hint_seconds=0))
+    run(window, 20)
+    assert window.game.presenter.hint is None
+
+
+def test_a_tutorial_step_dims_the_other_cells_until_its_move_is_made(play):
+    plain = seen(play(board_text(ONE_SWAP, refill=False)), (4, 2))
+    step = layer("TutorialStep", ". . . . .\n" * 3 + ". . s . .\nx x s . .", text="<b>Match</b> the hearts")
+    window = play(board_text(ONE_SWAP, step, refill=False))
+    assert seen(window, (4, 2)) != plain
+    drag(window, (2, 3), (2, 4))
+    run(window, 1.1)
+    assert seen(window, (4, 2)) == plain
+
+
+def test_a_key_hurries_the_finale(play):
+    def seconds_to_the_menu(hurry):
+        window = play(board_text(ONE_SWAP, node_text("goal", "CollectGoal", count=3), finale=True))
+        drag(window, (2, 3), (2, 4))
+        run(window, 0.5)
+        for _ in range(2 * hurry):
+            QTest.keyClick(window.game, Qt.Key.Key_Space)
+        return next(second for second in range(99) if run(window, 1) or window.menu)
+
+    assert 0 < seconds_to_the_menu(True) < seconds_to_the_menu(False) / 2

@@ -1,0 +1,105 @@
+import io
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from ofrenda.game.opening import open_path
+from ofrenda.sound import files
+from ofrenda.view import art
+from ofrenda.view.board.pieces import piece_pixmap
+from ofrenda.view.theme import sound, use_theme
+from ofrenda_editor.exchange.export import export_game
+from tests.support import ONE_SWAP, board_text, project_of
+
+DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="#ff00ff"/></svg>'
+
+
+def png(color, size=(16, 16)):
+    Image.new("RGB", size, color).save(buffer := io.BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+def wav(seconds, rate=22_050):
+    with wave.open(buffer := io.BytesIO(), "wb") as file:
+        file.setparams((2, 2, rate, 0, "NONE", ""))
+        file.writeframes(np.full(int(2 * rate * seconds), 16_384, "<i2").tobytes())
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def themed(qapp, tmp_path):
+    def use(table, specials="", **media):
+        (tmp_path / "data").mkdir(exist_ok=True)
+        (tmp_path / "project.toml").write_text('format = 1\nmain_scene = "a.scene.toml"')
+        (tmp_path / "a.scene.toml").write_text(board_text(ONE_SWAP))
+        (tmp_path / "data/theme.toml").write_text(f"format = 1\n{table}")
+        (tmp_path / "data/specials.toml").write_text(f"format = 1\n{specials}")
+        for name, data in media.items():
+            (tmp_path / name.replace("_", ".")).write_bytes(data)
+        target = open_path(tmp_path)
+        use_theme(target.project)
+        return target
+
+    yield use
+    use_theme(project_of(""))
+
+
+def middle(picture):
+    return picture.toImage().pixelColor(picture.width() // 2, picture.height() // 4).name()
+
+
+def test_a_picture_is_replaced_for_as_long_as_its_theme_is_in_use(themed):
+    usual = middle(piece_pixmap("r", 40))
+    themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime"))
+    assert middle(piece_pixmap("r", 40)) == "#00ff00"
+    use_theme(project_of(""))
+    assert middle(piece_pixmap("r", 40)) == usual
+
+
+def test_a_projects_own_special_gets_a_drawing_whose_magenta_takes_its_colour(themed):
+    target = themed("[a]\nreplaces = 'specials/kite'\nfile = '../own.svg'", "[kite]", own_svg=DRAWING)
+    assert (middle(piece_pixmap("b:kite", 40)), list(target.project.table_problems())) == ("#3aa0ff", [])
+
+
+def test_a_square_picture_stands_for_every_frame_of_a_sheet(themed):
+    themed("[a]\nreplaces = 'heroes/itzel'\nfile = '../own.png'", own_png=png("lime"))
+    assert middle(art.frame("heroes/itzel", 32, 1, 1)) == "#00ff00"
+
+
+def test_a_sound_is_replaced_added_or_only_turned_down(themed):
+    usual = sound("board/swap")
+    rows = "[a]\nreplaces = 'board/match'\nfile = '../own.wav'\n[gong]\nfile = '../own.wav'\nvolume = 50\n"
+    themed(rows + "[b]\nreplaces = 'board/swap'\nvolume = 25", own_wav=wav(0.5))
+    assert len(sound("board/match")) == pytest.approx(22_050, abs=5)
+    assert (sound("board/match")[999], sound("gong")[999]) == pytest.approx((0.5, 0.25), abs=0.01)
+    assert sound("board/swap") == pytest.approx(usual / 4)
+
+
+def test_an_export_carries_the_themes_files(themed, tmp_path):
+    target = themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime"))
+    (tmp_path / "game.ofrenda").write_bytes(export_game(target))
+    use_theme(project_of(""))
+    use_theme(open_path(tmp_path / "game.ofrenda").project)
+    assert middle(piece_pixmap("r", 40)) == "#00ff00"
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("replaces = 'pieces/rr'\nfile = '../own.png'", "Did you mean `pieces/r`?"),
+        ("replaces = 'board/match'\nfile = '../own.png'", "a sound a sound"),
+        ("replaces = 'board/match'\nfile = '../bad.wav'", "damaged or empty"),
+        ("replaces = 'pieces/r'\nfile = '../bad.png'", "damaged or cut off"),
+        ("replaces = 'pieces/r'\nfile = '../gone.png'", "is missing"),
+        ("replaces = 'board/music'\nfile = '../long.wav'", "longer than the limit"),
+    ],
+)
+def test_a_row_that_cannot_be_used_is_reported_and_the_built_in_one_stays(themed, monkeypatch, row, words):
+    monkeypatch.setattr(files, "LONGEST_MINUTES", 0.01)
+    usual = middle(piece_pixmap("r", 40)), len(sound("board/match"))
+    media = {"own_png": png("lime"), "bad_png": png("lime")[:-9], "bad_wav": wav(1)[:30], "long_wav": wav(2)}
+    (problem,) = themed(f"[a]\n{row}", **media).project.table_problems()
+    assert (words in problem.message, problem.is_error) == (True, True)
+    assert (middle(piece_pixmap("r", 40)), len(sound("board/match"))) == usual
