@@ -72,7 +72,8 @@ def frames():
     for name, times in (("elapsed", wall), ("CPU", cpu)):
         percentiles = statistics.quantiles(times[60:], n=100)
         print(
-            f"{active} active enemies, {name}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms"
+            f"{active} active enemies, {name}: median {percentiles[49]:.1f} ms a frame, "
+            f"99th percentile {percentiles[98]:.1f} ms"
         )
     window.close()
 

@@ -53,21 +53,9 @@ class Entity:
 
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         """Travel one axis at a time, so as to slide along walls."""
-        x, y, half = self.x, self.y, self.half
-        if dx * dx + dy * dy < half * half:
-            if room := obstacles.room_at(x, y):  # a body that is partly in a wall already goes no deeper
-                left, top, right, bottom = room
-                to_x, to_y = x + dx, y + dy
-                if to_x < left + half or to_x > right - half:
-                    to_x = min(max(to_x, min(x, left + half)), max(x, right - half))
-                if to_y < top + half or to_y > bottom - half:
-                    to_y = min(max(to_y, min(y, top + half)), max(y, bottom - half))
-                self.x, self.y = to_x, to_y
-                return
-            reach = half + abs(dx) + abs(dy)
-            if obstacles.is_free(x - reach, y - reach, x + reach, y + reach):
-                self.x, self.y = x + dx, y + dy
-                return
+        if dx * dx + dy * dy < self.half * self.half:
+            self.x, self.y = obstacles.step(self.x, self.y, self.half, dx, dy)
+            return
         if dx:
             self.x += obstacles.sweep(self.box, 0, dx)
         if dy:

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, Self
 
 from ofrenda.scene.grids import Cell, Grid
@@ -81,7 +82,7 @@ class Obstacles:
         self.rows, self.columns = walls.shape
         self._walls = walls.tobytes()
         self._boxes: dict[Cell, tuple[Box, ...]] = {}
-        self._rooms: dict[Vector, Box | None] = {}  # copies share it until their solids differ
+        self._near: dict[Vector, tuple[Box, ...]] = {}  # copies share it until their solids differ
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -89,12 +90,12 @@ class Obstacles:
         return twin
 
     def add(self, box: Box) -> None:
-        self._rooms = {}
+        self._near = {}
         for cell in self.cells_under(box):
             self._boxes[cell] = (*self._boxes.get(cell, ()), box)
 
     def remove(self, box: Box) -> None:
-        self._rooms = {}
+        self._near = {}
         for cell in self.cells_under(box):
             boxes = self._boxes.pop(cell)
             if len(boxes) > 1:
@@ -110,23 +111,36 @@ class Obstacles:
     def is_blocked(self, point: Vector) -> bool:
         return not self.is_free(*point, *point)
 
-    def room_at(self, x: float, y: float) -> Box | None:
-        """The free part of this tile and the eight round it, if that is a plain rectangle. Most moves need no more."""
+    def near(self, x: float, y: float) -> tuple[Box, ...]:
+        """The solids in this tile and the eight round it. A short step or a short line can meet no others."""
         cell = (x // self.tile, y // self.tile)
-        try:
-            return self._rooms[cell]
-        except KeyError:
-            room = self._rooms[cell] = self._find_room(int(cell[0]), int(cell[1]))
-            return room
+        if (solids := self._near.get(cell)) is None:
+            around = ((int(cell[0]) + dx, int(cell[1]) + dy) for dx, dy in product((-1, 0, 1), repeat=2))
+            solids = self._near[cell] = tuple(dict.fromkeys(box for each in around for box in self._solids_in(*each)))
+        return solids
 
-    def _find_room(self, column: int, row: int) -> Box | None:
-        around = [(x, y) for y in range(row - 1, row + 2) for x in range(column - 1, column + 2)]
-        if self.is_wall(column, row) or any(cell in self._boxes for cell in around):
-            return None
-        xs, ys = zip(*(cell for cell in around if not self.is_wall(*cell)), strict=True)
-        left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
-        is_plain = (right - left) * (bottom - top) == len(xs)
-        return Box(left * self.tile, top * self.tile, right * self.tile, bottom * self.tile) if is_plain else None
+    def _solids_in(self, column: int, row: int) -> tuple[Box, ...]:
+        if self.is_wall(column, row):
+            return (Box(column * self.tile, row * self.tile, (column + 1) * self.tile, (row + 1) * self.tile),)
+        return self._boxes.get((column, row), ())
+
+    def step(self, x: float, y: float, half: float, dx: float, dy: float) -> Vector:
+        """Where a step of less than `half` takes a square body. It is `sweep` across and then down, made quick."""
+        solids, side = self.near(x, y), half - _SLACK
+        for left, top, right, bottom in solids:
+            if top - side < y < bottom + side:
+                if dx > 0 and x <= left < x + half + dx:
+                    dx = max(left - x - half, 0)
+                elif dx < 0 and x - half + dx < right <= x:
+                    dx = min(right - x + half, 0)
+        x += dx
+        for left, top, right, bottom in solids:
+            if left - side < x < right + side:
+                if dy > 0 and y <= top < y + half + dy:
+                    dy = max(top - y - half, 0)
+                elif dy < 0 and y - half + dy < bottom <= y:
+                    dy = min(bottom - y + half, 0)
+        return x, y + dy
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether nothing solid is in an area."""
@@ -144,20 +158,14 @@ class Obstacles:
     def is_clear(self, start: Vector, end: Vector) -> bool:
         """Whether nothing solid lies between two points. No line squeezes between two corners that meet."""
         (x, y), (far_x, far_y), tile = start, end, self.tile
-        if (room := self.room_at(x, y)) and room[0] < far_x < room[2] and room[1] < far_y < room[3]:
-            return True
-        if abs(far_x - x) + abs(far_y - y) > 4 * tile:  # by halves, so that only cells near the line are looked at
+        if not (-tile < far_x - x < tile and -tile < far_y - y < tile):  # by halves, until `near` has all that matters
             middle = ((x + far_x) / 2, (y + far_y) / 2)
             return self.is_clear(start, middle) and self.is_clear(middle, end)
-        area = (min(x, far_x), min(y, far_y), max(x, far_x), max(y, far_y))
-        if self.is_free(*area):
-            return True
-        for row in range(int(area[1] // tile), int(area[3] // tile) + 1):
-            for column in range(int(area[0] // tile), int(area[2] // tile) + 1):
-                square = Box(column * tile, row * tile, (column + 1) * tile, (row + 1) * tile)
-                solids = (square,) if self.is_wall(column, row) else self._boxes.get((column, row), ())
-                if any(solid.is_crossed(start, end) for solid in solids):
-                    return False
+        for solid in self.near(x, y):
+            left, top, right, bottom = solid
+            beside = x < left > far_x or x > right < far_x or y < top > far_y or y > bottom < far_y
+            if not beside and solid.is_crossed(start, end):
+                return False
         return True
 
     def is_in_reach(self, point: Vector, box: Box) -> bool:

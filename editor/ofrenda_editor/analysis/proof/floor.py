@@ -6,7 +6,7 @@ the grid are treated exactly.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -34,6 +34,8 @@ class _Cut(NamedTuple):
     """Of each part."""
     borders: set[tuple[int, int]]
     """The parts that touch."""
+    sides: list[list[tuple[float, float, int]]]
+    """Along the left, top, right and bottom: from where to where each piece lies, and its part."""
 
 
 class Floor:
@@ -41,7 +43,10 @@ class Floor:
         """Nothing ever moves `fixed`. `barriers` may give way, and each region lies wholly in or out of each."""
         self.tile = tile
         self.half = (BODY / 2 - _PLAY) * tile
-        self._walls = np.pad(walls, 1, constant_values=True)
+        padded, (rows, columns) = np.pad(walls, 1, constant_values=True).astype(np.uint16), walls.shape
+        self._around = np.zeros(walls.shape, np.uint16)
+        for bit, (y, x) in enumerate(product(range(3), repeat=2)):
+            self._around |= padded[y : y + rows, x : x + columns] << bit
         self._grid = Obstacles(walls, tile)
         touched: dict[Cell, list[tuple[Box, int]]] = defaultdict(list)
         for index, box in [*((-1, box) for box in fixed), *enumerate(barriers)]:
@@ -73,7 +78,7 @@ class Floor:
         """The regions that touch."""
         self.labels = np.append(regions, -1)[self.labels]
         for (column, row), (cut, first) in self._cuts.items():
-            middle = (piece.region for piece in cut.pieces if piece.box.holds((tile / 2, tile / 2)))
+            middle = (part for box, part in cut.pieces if box[0] <= tile / 2 < box[2] and box[1] <= tile / 2 < box[3])
             self.labels[row, column] = next((self._region_of[first + part] for part in middle), -1)
 
     @property
@@ -88,51 +93,61 @@ class Floor:
             (Box(max(left - x, 0), max(top - y, 0), min(right - x, tile), min(bottom - y, tile)), index < 0)
             for (left, top, right, bottom), index in solids
         )
-        return _cut_tile(tile, self.half, self._walls[row : row + 3, column : column + 3].tobytes(), boxes)
+        return _cut_tile(tile, self.half, self._around.item(row, column), boxes)
 
     def _links(self) -> Iterator[tuple[int, int]]:
         """Pairs of parts, and of runs of whole tiles, that touch."""
-        tile = self.tile
         for (column, row), (cut, first) in self._cuts.items():
             yield from ((first + a, first + b) for a, b in cut.borders)
             for side, other in enumerate(((column - 1, row), (column, row - 1), (column + 1, row), (column, row + 1))):
                 if self._grid.is_wall(*other) or (side < 2 and other in self._cuts):
                     continue
-                along = [piece for piece in cut.pieces if piece.box[side] == (tile if side > 1 else 0)]
                 if other not in self._cuts:
-                    run = int(self.labels[other[1], other[0]])
-                    yield from ((first + piece.region, run) for piece in along)
+                    run = self.labels.item(other[1], other[0])
+                    yield from [(first + part, run) for _, _, part in cut.sides[side]]
                     continue
-                (beside, its_first), low = self._cuts[other], 1 - side % 2
-                for a, b in product(along, [piece for piece in beside.pieces if piece.box[side - 2] == 0]):
-                    if a.box[low] < b.box[low + 2] and b.box[low] < a.box[low + 2]:
-                        yield first + a.region, its_first + b.region
+                beside, its_first = self._cuts[other]
+                for (low, high, part), (its_low, its_high, its_part) in product(
+                    cut.sides[side], beside.sides[side - 2]
+                ):
+                    if low < its_high and its_low < high:
+                        yield first + part, its_first + its_part
 
-    def pieces_in(self, area: Box) -> Iterator[Piece]:
-        """Rectangles that together cover all of `area` in which the hero's centre can be."""
+    def pieces_in(self, area: Box, besides: Container[int] = ()) -> Iterator[Piece]:
+        """Rectangles that together cover all of `area` in which the hero's centre can be.
+
+        Those of the regions in `besides`, which may grow meanwhile, are left out.
+        """
         for column, row in self._grid.cells_under(area):
             if self._grid.is_wall(column, row):
                 continue
+            if (column, row) in self._cuts:
+                cut, first = self._cuts[column, row]
+            elif (first := self.labels.item(row, column)) in besides:
+                continue
+            else:
+                cut = _cut_tile(self.tile, self.half, self._around.item(row, column), ())
             x, y = column * self.tile, row * self.tile
-            cut, first = self._cuts.get((column, row)) or (self._cut((column, row), ()), int(self.labels[row, column]))
             for (left, top, right, bottom), part in cut.pieces:
-                if area.overlaps(box := Box(x + left, y + top, x + right, y + bottom)):
-                    yield Piece(box, self._region_of[first + part])
+                region = self._region_of[first + part]
+                if region not in besides and area.overlaps(box := Box(x + left, y + top, x + right, y + bottom)):
+                    yield Piece(box, region)
 
     def regions_in(self, area: Box) -> set[int]:
-        return {piece.region for piece in self.pieces_in(area)}
+        found: set[int] = set()
+        for piece in self.pieces_in(area, found):
+            found.add(piece.region)
+        return found
 
     def regions_at(self, point: Vector) -> set[int]:
         return self.regions_in(Box(*point, *point).grown(_PLAY * self.tile / 2))
 
 
 @lru_cache(maxsize=4096)
-def _cut_tile(tile: int, half: float, around: bytes, solids: tuple[tuple[Box, bool], ...]) -> _Cut:
-    """`around` says which of the 3×3 tiles are walls; each of `solids` is a grown box, and whether it is fixed."""
+def _cut_tile(tile: int, half: float, around: int, solids: tuple[tuple[Box, bool], ...]) -> _Cut:
+    """`around` has a bit for each wall in the 3×3 tiles; each of `solids` is a grown box, and whether it is fixed."""
     spans = ((0, half), (0, tile), (tile - half, tile))
-    walls = [
-        Box(x[0], y[0], x[1], y[1]) for (y, x), is_wall in zip(product(spans, spans), around, strict=True) if is_wall
-    ]
+    walls = [Box(x[0], y[0], x[1], y[1]) for bit, (y, x) in enumerate(product(spans, spans)) if around >> bit & 1]
     fixed = walls + [box for box, is_fixed in solids if is_fixed]
     boxes = walls + [box for box, _ in solids]
     xs, ys = (sorted({0, tile, *(box[axis + far] for box in boxes for far in (0, 2))}) for axis in (0, 1))
@@ -142,7 +157,7 @@ def _cut_tile(tile: int, half: float, around: bytes, solids: tuple[tuple[Box, bo
         if not any(map(square.overlaps, fixed)):
             squares[i, j] = square, tuple(n for n, (box, _) in enumerate(solids) if square.overlaps(box))
 
-    cut = _Cut([], [], set())
+    cut = _Cut([], [], set(), [])
     parts: dict[Cell, int] = {}
     for seed, (_, barriers) in squares.items():
         if seed in parts:
@@ -158,6 +173,9 @@ def _cut_tile(tile: int, half: float, around: bytes, solids: tuple[tuple[Box, bo
                 elif parts.get(other, parts[seed]) != parts[seed]:
                     cut.borders.add((parts[other], parts[seed]))
         cut.barriers.append(barriers)
+    for side, edge in enumerate((0, 0, tile, tile)):
+        along = 1 - side % 2
+        cut.sides.append([(box[along], box[along + 2], part) for box, part in cut.pieces if box[side] == edge])
     return cut
 
 

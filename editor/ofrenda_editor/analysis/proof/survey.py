@@ -47,7 +47,7 @@ class Survey:
         for box in solids.values():
             self._at_first.add(box)
         self.ways = {
-            node: list(self._handlings(node, box) if isinstance(node, Feature) and node.verb else self._steps(box))
+            node: list(dict.fromkeys(self._handlings(node, box) if getattr(node, "verb", "") else self._steps(box)))
             for node, box in boxes.items()
             if not isinstance(node, Decoration) and not (isinstance(node, EnemySpawn) and node.trigger != "enter")
         }
@@ -73,18 +73,18 @@ class Survey:
 
     def _handlings(self, node: Thing, box: Box) -> Iterator[Way]:
         """Each piece of floor in reach is tried at its nearest point, and at its middle."""
-        tile, settled, found = self.floor.tile, set(), set()
-        pieces = self.floor.pieces_in(box.grown(tile))
-        spots = [(spot, region) for piece, region in pieces for spot in (piece.nearest_to(box.centre), piece.centre)]
-        for spot, region in spots:
-            if region in settled or box.distance_to(spot) > tile or box.holds(spot):
+        tile, centre = self.floor.tile, box.centre
+        settled: set[int] = set()  # the regions from which nothing is in the way
+        between = [
+            (other, solid) for other, solid in self._barriers.within(box.grown(tile)).items() if other is not node
+        ]
+        for piece, region in self.floor.pieces_in(box.grown(tile), settled):
+            if box.distance_to(nearest := piece.nearest_to(centre)) > tile:
                 continue
-            for handle in box.handles(spot):
-                if self._fixed.is_clear(spot, handle):
-                    near = self._barriers.at(spot)
-                    way = Way(region, tuple(n for n, solid in near if n is not node and solid.is_crossed(spot, handle)))
+            for spot, handle in ((at, handle) for at in (nearest, piece.centre) for handle in box.handles(at)):
+                if (spot is nearest or box.distance_to(spot) <= tile) and self._fixed.is_clear(spot, handle):
+                    way = Way(region, tuple(other for other, solid in between if solid.is_crossed(spot, handle)))
+                    yield way
                     if not way.barriers:
                         settled.add(region)
-                    if way not in found:
-                        found.add(way)
-                        yield way
+                        break

@@ -1,6 +1,10 @@
 """Drawing the hero and the enemies."""
 
-from PySide6.QtGui import QPixmap
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from ofrenda.rules.level import to_ticks
 from ofrenda.view import art
@@ -8,6 +12,7 @@ from ofrenda.view.drawing import Stamper
 from ofrenda.world.enemy import Enemy
 from ofrenda.world.entities import DIRECTIONS, Entity
 from ofrenda.world.player import Player
+from ofrenda.world.tables import Monster
 
 _ROWS = {"down": 0, "up": 1, "right": 2, "left": 2}
 _ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
@@ -28,15 +33,32 @@ def _opacity(entity: Entity) -> float:
     return 0.3 + 0.7 * entity.wave_value() if entity.invulnerable else 1
 
 
-def enemy_sprite(enemy: Enemy, player: Player, side: int, time: float) -> QPixmap:
-    """It faces the hero whom it has noticed. No two of a pack are in step."""
-    column = _column(enemy, int(time * _STEPS_PER_SECOND + enemy.number * 0.37))
-    return art.frame(enemy.monster.art, side, column, 0, enemy.status != "idle" and player.x < enemy.x)
+@art.cached(256)
+def _trimmed(monster: Monster, side: int, column: int, mirrored: bool) -> tuple[QPixmap, float, float]:
+    """A frame without its clear margins, which cost as much to draw as the rest; and its corner, from the middle."""
+    frame = art.frame(monster.art, side, column, 0, mirrored)
+    image = frame.toImage().convertToFormat(QImage.Format.Format_ARGB32)
+    rows, columns = np.nonzero(np.frombuffer(image.constBits(), np.uint32).reshape(side, side) >> 24)
+    left, top, right, bottom = (
+        map(int, (columns.min(), rows.min(), columns.max(), rows.max())) if len(rows) else [0] * 4
+    )
+    return frame.copy(left, top, right - left + 1, bottom - top + 1), left - side / 2, top - side / 2
 
 
-def stamp_enemy(stamper: Stamper, enemy: Enemy, player: Player, time: float) -> None:
-    sprite = enemy_sprite(enemy, player, stamper.side, time)
-    stamper.stamp(sprite, enemy.x, enemy.y - _LIFT * enemy.tile, opacity=_opacity(enemy))
+def stamp_enemies(painter: QPainter, stamper: Stamper, enemies: Iterable[Enemy], player: Player, time: float) -> None:
+    """Each faces the hero whom it has noticed, and no two of a pack are in step. There may be hundreds."""
+    zoom, (left, top), side, steps = stamper.zoom, stamper.origin, stamper.side, time * _STEPS_PER_SECOND
+    top -= _LIFT * player.tile * zoom
+    draw, hero_x = painter.drawPixmap, player.x
+    painter.setOpacity(1)
+    for enemy in enemies:
+        column, mirrored = _column(enemy, int(steps + enemy.number * 0.37)), hero_x < enemy.x and enemy.status != "idle"
+        sprite, dx, dy = _trimmed(enemy.monster, side, column, mirrored)
+        if enemy.invulnerable:
+            painter.setOpacity(_opacity(enemy))
+        draw(QPoint(int(enemy.x * zoom + left + dx), int(enemy.y * zoom + top + dy)), sprite)
+        if enemy.invulnerable:
+            painter.setOpacity(1)
 
 
 def stamp_hero(stamper: Stamper, player: Player, time: float) -> None:

@@ -1,8 +1,10 @@
 """A world as the player sees it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from operator import itemgetter
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QTransform
@@ -18,7 +20,7 @@ from ofrenda.view.effects import Effect, paint_effects
 from ofrenda.view.presenter import Presenter
 from ofrenda.view.theme import play, sound
 from ofrenda.view.world import status
-from ofrenda.view.world.actors import stamp_enemy, stamp_hero
+from ofrenda.view.world.actors import stamp_enemies, stamp_hero
 from ofrenda.view.world.bursts import bursts_for
 from ofrenda.view.world.inventory import InventoryPage
 from ofrenda.view.world.layers import TileLayerItem, scenery_items, world_area
@@ -58,6 +60,7 @@ class WorldPresenter(Presenter):
         self._effects: list[Effect] = []
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
+        self._corners = status.Corners()
         self._had_menu = level.is_paused
         floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor("#2b2140")), self._area)
         layers = scenery_items(world, project).values()
@@ -127,36 +130,36 @@ class WorldPresenter(Presenter):
         level, tile, time = self._level, self._tile, self._time
         things = self.in_view(Box(exposed.left(), exposed.top(), exposed.right(), exposed.bottom()).grown(tile))
         with Stamper(painter, tile) as stamper:
-            for thing in things:
-                if isinstance(thing, Enemy):
-                    stamp_enemy(stamper, thing, level.player, time)
-                elif isinstance(thing, Player):
-                    stamp_hero(stamper, thing, time)
+            for kind, alike in groupby(things, type):
+                if kind is Enemy:
+                    stamp_enemies(painter, stamper, cast(Iterable[Enemy], alike), level.player, time)
+                elif kind is Player:
+                    stamp_hero(stamper, level.player, time)
                 else:
-                    lift = tile * 0.05 * (1 + math.sin(time * 3)) if isinstance(thing, Pickup) else 0
-                    stamp_feature(stamper, thing, level.layout.boxes[thing], level.progress, tile, lift=lift)
+                    lift = tile * 0.05 * (1 + math.sin(time * 3)) if kind is Pickup else 0
+                    for feature in cast(Iterable[Feature], alike):
+                        stamp_feature(stamper, feature, level.layout.boxes[feature], level.progress, tile, lift=lift)
         for enemy in [e for e in things if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
             area = QRectF(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(painter, area, enemy.health / enemy.monster.health, PINK)
         paint_effects(painter, self._effects, time)
-        if not level.is_paused and (feature := level.feature_in_reach()):
-            box = level.layout.boxes[feature]
+        if not level.is_paused and (near := level.feature_in_reach()):
+            box = level.layout.boxes[near]
             painter.translate(box.centre[0], box.top - tile * 0.15)
             painter.scale(tile / 128, tile / 128)
-            outlined_text(painter, QPointF(), f"{key_name('interact')}: {tr(feature.verb)}", 32, MARIGOLD)
+            outlined_text(painter, QPointF(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
 
     def paint_backdrop(self, painter: QPainter, window: QRectF) -> None:
-        painter.fillRect(window, QColor("#150b24"))
+        if not self.camera(window.size()).mapRect(self._area).contains(window):
+            painter.fillRect(window, QColor("#150b24"))
 
     def paint_hud(self, painter: QPainter, area: QRectF) -> None:
         level, bottom = self._level, area.bottom() - 60
         if level.inventory:
             InventoryPage(painter, area, level.inventory, level.party).paint(self.message)
             return
-        status.paint_party(painter, area, level.player)
+        self._corners.paint(painter, area, level.player, hands=not level.talk.line)
         if level.talk.line:
             bottom = status.paint_talk(painter, area, level.talk, level.party) - 10
-        else:
-            status.paint_hands(painter, area, level.player)
         if self.message:
             status.paint_message(painter, area, self.message, bottom)

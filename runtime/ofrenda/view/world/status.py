@@ -1,9 +1,11 @@
 """A world's heads-up display: the party, what is in hand, messages and conversations."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from collections.abc import Callable
 
-from ofrenda.i18n import localize, tr
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QTransform
+
+from ofrenda.i18n import language, localize, tr
 from ofrenda.items.party import Hero, Party
 from ofrenda.view import art, hud
 from ofrenda.view.bindings import key_name
@@ -14,6 +16,7 @@ from ofrenda.world.player import Player
 HEALTH, ENERGY = PAINTS["r"], PAINTS["b"]
 DIM = "#8a7aa3"
 
+_SWITCHES = ("next_weapon", "next_spell")
 _SPECIALS_SHOWN = 10
 _HEROES_SHOWN = 5
 _REPLIES_SHOWN = 6
@@ -64,39 +67,73 @@ def meters(painter: QPainter, area: QRectF, hero: Hero) -> None:
         hud.label(painter, QRectF(area.right() - 62, top, 62, half), f"{int(value)}/{most}", 13, CREAM, hud.LEFT)
 
 
-def paint_party(painter: QPainter, area: QRectF, player: Player) -> None:
+class Corners:
+    """The party, its holdings, and what is in hand. Each is drawn anew only when what it shows has changed."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[object, tuple[object, QPixmap]] = {}
+
+    def paint(self, painter: QPainter, area: QRectF, player: Player, *, hands: bool) -> None:
+        party, hero = player.party, player.hero
+        vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
+        self._blit(painter, QRectF(14, 14, 314, 146), _paint_party, player, vitals)
+        holdings, rows = (party.experience, *party.specials.items()), min(-(-len(party.specials) // 5), 2)
+        self._blit(painter, QRectF(area.right() - 268, 14, 254, 48 + 51 * rows), _paint_holdings, player, holdings)
+        if hands:
+            in_hand = (player.weapon, player.spell, hero.energy < player.spell.cost, *map(key_name, _SWITCHES))
+            self._blit(painter, QRectF(14, area.bottom() - 144, 202, 100), _paint_hands, player, in_hand)
+
+    def _blit(
+        self, painter: QPainter, area: QRectF, draw: Callable[[QPainter, Player], None], player: Player, shown: object
+    ) -> None:
+        ratio, target = painter.device().devicePixelRatioF(), painter.worldTransform().mapRect(area).toAlignedRect()
+        key = (shown, target.size(), ratio, language())
+        if draw not in self._drawn or self._drawn[draw][0] != key:
+            image = art.blank(round(target.width() * ratio), round(target.height() * ratio))
+            image.setDevicePixelRatio(ratio)
+            with QPainter(image) as own:
+                own.setRenderHints(painter.renderHints())
+                own.scale(painter.worldTransform().m11(), painter.worldTransform().m22())
+                own.translate(2, 2)
+                draw(own, player)
+            self._drawn[draw] = key, image
+        painter.save()
+        painter.setWorldTransform(QTransform())
+        painter.drawPixmap(target.topLeft(), self._drawn[draw][1])
+        painter.restore()
+
+
+def _paint_party(painter: QPainter, player: Player) -> None:
     party, hero = player.party, player.hero
-    hud.panel(painter, QRectF(16, 16, 310, 84))
-    picture(painter, QRectF(22, 24, 68, 68), f"heroes/{hero.row.id}")
-    hud.label(painter, QRectF(94, 22, 220, 26), hero.row.title, 18, MARIGOLD, hud.LEFT)
-    meters(painter, QRectF(94, 50, 226, 42), hero)
+    hud.panel(painter, QRectF(0, 0, 310, 84))
+    picture(painter, QRectF(6, 8, 68, 68), f"heroes/{hero.row.id}")
+    hud.label(painter, QRectF(78, 6, 220, 26), hero.row.title, 18, MARIGOLD, hud.LEFT)
+    meters(painter, QRectF(78, 34, 226, 42), hero)
     for index, other in enumerate((party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]):
-        slot = QRectF(16 + 52 * index, 106, 47, 52)
+        slot = QRectF(52 * index, 90, 47, 52)
         hud.panel(painter, slot)
         picture(painter, QRectF(slot.x() + 6, slot.y() + 4, 35, 35), f"heroes/{other.row.id}")
         hud.bar(painter, QRectF(slot.x() + 8, slot.y() + 41, 31, 5), other.health / other.stats.health, HEALTH)
-    _paint_holdings(painter, area, party)
 
 
-def paint_hands(painter: QPainter, area: QRectF, player: Player) -> None:
-    in_hand = (("next_weapon", "weapons", player.weapon), ("next_spell", "spells", player.spell))
-    for index, (button, folder, row) in enumerate(in_hand):
-        slot = QRectF(16 + 102 * index, area.bottom() - 142, 96, 96)
+def _paint_hands(painter: QPainter, player: Player) -> None:
+    for index, (folder, row) in enumerate((("weapons", player.weapon), ("spells", player.spell))):
+        slot = QRectF(102 * index, 0, 96, 96)
         hud.panel(painter, slot)
         painter.setOpacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
         picture(painter, slot.adjusted(18, 10, -18, -26), f"{folder}/{row.id}")
         painter.setOpacity(1)
         hud.label(painter, slot.adjusted(6, 70, -6, -4), row.title, 13)
-        hud.label(painter, QRectF(slot.x() + 9, slot.y() + 5, 50, 18), key_name(button), 13, MARIGOLD, hud.LEFT)
+        hud.label(painter, QRectF(slot.x() + 9, 5, 50, 18), key_name(_SWITCHES[index]), 13, MARIGOLD, hud.LEFT)
 
 
-def _paint_holdings(painter: QPainter, area: QRectF, party: Party) -> None:
-    box = QRectF(area.right() - 216, 16, 200, 42)
+def _paint_holdings(painter: QPainter, player: Player) -> None:
+    party, box = player.party, QRectF(50, 0, 200, 42)
     hud.panel(painter, box)
     hud.label(painter, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
     for index, (item, count) in enumerate(list(party.specials.items())[:_SPECIALS_SHOWN]):
         row, column = divmod(index, 5)
-        slot = QRectF(area.right() - 62 - 51 * column, 64 + 51 * row, 46, 46)
+        slot = QRectF(204 - 51 * column, 48 + 51 * row, 46, 46)
         hud.panel(painter, slot)
         picture(painter, slot.adjusted(5, 5, -5, -5), f"items/{item}")
         count_badge(painter, slot, count)
