@@ -32,7 +32,7 @@ def frames(one, other):
     began = time.perf_counter()
     events = game.level.tick([Swap((3, 4), (4, 4))])
     game.presenter.show(events)
-    while game.presenter.time < game.presenter.timeline.end:
+    while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
         game.advance(1 / 60)
         game.viewport().repaint()
         times.append(1000 * (time.perf_counter() - began))

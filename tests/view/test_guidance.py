@@ -1,11 +1,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from ofrenda.board.level import Swap
 from ofrenda.view.board.pieces import square
 from tests.board.support import layer
 from tests.player import conftest
 from tests.player.test_player import drag, run
-from tests.support import ONE_SWAP, board_text, node_text
+from tests.support import ONE_SWAP, board_text, node_text, of_type
 
 play = conftest.play
 
@@ -52,3 +53,13 @@ def test_a_key_hurries_the_finale(play):
         return next(second for second in range(99) if run(window, 1) or window.menu)
 
     assert 0 < seconds_to_the_menu(True) < seconds_to_the_menu(False) / 2
+
+
+def test_a_cascade_of_a_hundred_steps_is_laid_out_as_it_plays_and_plays_fast(play):
+    window = play(board_text("\n".join([". " * 20] * 20), colors=3))
+    engine, presenter = window.game.level.engine, window.game.presenter
+    events = window.game.level.tick([Swap(*engine.swaps.cells(engine.board.geometry)[-1])])
+    presenter.show(events)
+    assert (len(of_type(events, "cleared")) > 100, presenter.timeline.rest < 3) == (True, True)
+    presenter.advance(0.1)
+    assert presenter.time > 1

@@ -58,7 +58,13 @@ class Look(Row):
         section=_TIMING,
     )
     spread = Number(
-        N_("Travel time"), N_("How long it takes to reach its farthest cell."), 0.16, 0.05, 2, unit=_SECONDS, section=_TIMING
+        N_("Travel time"),
+        N_("How long it takes to reach its farthest cell."),
+        0.16,
+        0.05,
+        2,
+        unit=_SECONDS,
+        section=_TIMING,
     )
     seconds = Number(
         N_("Duration"), N_("How long light and particles last."), 0.65, 0.1, 3, unit=_SECONDS, section=_TIMING
@@ -67,4 +73,4 @@ class Look(Row):
     volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%", section=_SOUND)
 
 
-EFFECTS = declare_table("effects", Look, __file__)
+EFFECTS = declare_table("effects", Look, __file__, N_("Board effects"))

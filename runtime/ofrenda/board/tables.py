@@ -81,7 +81,7 @@ class SpecialRow(Row):
         return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
 
 
-SPECIALS = declare_table("specials", SpecialRow, __file__)
+SPECIALS = declare_table("specials", SpecialRow, __file__, N_("Specials"))
 
 
 class Pattern(Row):
@@ -135,8 +135,8 @@ class Combination(Row):
                 )
 
 
-PATTERNS = declare_table("patterns", Pattern, __file__)
-COMBINATIONS = declare_table("combinations", Combination, __file__)
+PATTERNS = declare_table("patterns", Pattern, __file__, N_("Patterns"))
+COMBINATIONS = declare_table("combinations", Combination, __file__, N_("Combinations"))
 
 
 def pattern_title(id: str, project: Project) -> str:

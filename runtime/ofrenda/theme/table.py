@@ -96,4 +96,4 @@ class ThemeRow(Row):
             yield Finding(tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces")
 
 
-THEME = declare_table("theme", ThemeRow, __file__)
+THEME = declare_table("theme", ThemeRow, __file__, N_("Theme"))

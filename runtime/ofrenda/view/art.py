@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from ofrenda.theme.table import ART_FOLDER, builtin_art
+from ofrenda.view.drawing import MARIGOLD
 
 _FRAME = 32
 """The side of one frame of a sprite sheet, in the sheet's own units."""
@@ -104,7 +105,7 @@ def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = 
     """One frame of a sprite sheet; a square drawing is a sheet of one."""
     if name not in names():
         return pixmap(UNKNOWN, side)
-    drawing = renderer(name)
+    drawing = renderer(name, MARIGOLD)
     sheet = drawing.viewBoxF().size()
     if sheet.width() == sheet.height():
         sheet, column, row = QSizeF(side, side), 0, 0

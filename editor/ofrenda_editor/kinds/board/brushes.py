@@ -124,7 +124,8 @@ def board_brushes(document: Document) -> list[Brush]:
 
     brushes = [piece(token, tr("Pieces")) for token in (*COLORS, COPAL, OFFERING)]
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
+    brushes += [mark(kind, token) for kind in _LAYERS for token in kind.mark_names]
     for id, special in project.table(SPECIALS).items():
         if id != COPAL_ID:
             brushes += [piece(Piece(color, id).token, special.title) for color in range(len(COLORS))]
-    return brushes + [mark(kind, token) for kind in _LAYERS for token in kind.mark_names]
+    return brushes

@@ -1,27 +1,27 @@
 """The editors of the properties that boards, their tables and themes declare."""
 
-from collections.abc import Iterable
+from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QColorDialog, QGridLayout, QLabel, QMenu, QToolButton, QToolTip
+from PySide6.QtGui import QColor, QCursor, QIcon
+from PySide6.QtWidgets import QColorDialog, QGridLayout, QLabel, QMenu
 
 from ofrenda.board.looks import Colors
-from ofrenda.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, token_title
+from ofrenda.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, SpecialRow, token_title
 from ofrenda.board.tokens import COLORS, OFFERING, PIECE_NAMES, RANDOM, Piece, PieceToken, PieceTokens, Weights
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import BadValue
 from ofrenda.scene.references import Registered
 from ofrenda.theme.table import MediaName
 from ofrenda.view import art
 from ofrenda.view.drawing import MARIGOLD
-from ofrenda_editor.fields.basic import ChoiceField, NumberField, TextField
+from ofrenda_editor.fields.basic import TextField
+from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import FIELDS, Context, Field
+from ofrenda_editor.fields.numbers import NumberField
 from ofrenda_editor.kinds.board.brushes import token_picture
 from ofrenda_editor.kinds.board.mask_field import MaskField
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import tooltip
+from ofrenda_editor.widgets.plain import caption, icon_button
 
 _ICON = 48
 _POWERS = {
@@ -49,50 +49,24 @@ def _pieces(project: Project) -> list[str]:
     return list(dict.fromkeys((RANDOM, OFFERING, *COLORS, *specials)))
 
 
-def _with_icons(field: ChoiceField, pictures: Iterable[QIcon | QPixmap]) -> ChoiceField:
-    for index, picture in enumerate(pictures):
-        field.box.setItemIcon(index, picture)
-    return field
+def _icon(token: str) -> QIcon:
+    return QIcon(token_picture(token, _ICON))
 
 
 def _piece_field(declared: PieceToken, context: Context) -> Field:
-    tokens = _pieces(context.project)
-    field = ChoiceField((token, token_title(token, context.project), "") for token in tokens)
-    return _with_icons(field, (token_picture(token, _ICON) for token in tokens))
-
-
-def _button(icon: str, help: str) -> QToolButton:
-    button = QToolButton()
-    button.setIcon(theme.icon(icon, theme.MUTED))
-    button.setToolTip(help)
-    button.setAccessibleName(help)
-    return button
+    return ChoiceField((token, token_title(token, context.project), _icon(token)) for token in _pieces(context.project))
 
 
 class PiecesField(TextField):
-    """Pieces are typed, or added from a menu. What is no piece is refused, with the reason."""
+    """Pieces are typed, or added from a menu."""
 
     def __init__(self, declared: PieceTokens, context: Context) -> None:
         super().__init__()
-        self._declared = declared
         self.menu = QMenu(self)
         for token in _pieces(context.project):
-            title = token_title(token, context.project).replace("&", "&&")
-            action = self.menu.addAction(QIcon(token_picture(token, _ICON)), title)
-            action.triggered.connect(lambda _=False, token=token: self._offer(f"{self._value} {token}"))
-        adder = _button("plus", tr("Add…"))
-        adder.clicked.connect(lambda: self.menu.popup(adder.mapToGlobal(QPoint())))
-        self.row.addWidget(adder)
-
-    def _emit(self) -> None:
-        self._offer(self.box.text())
-
-    def _offer(self, text: str) -> None:
-        try:
-            if (value := self._declared.read(text)) != self._value:
-                self.edited.emit(value)
-        except BadValue as bad:
-            QToolTip.showText(self.mapToGlobal(QPoint()), tooltip(bad.message), self)
+            action = self.menu.addAction(_icon(token), caption(token_title(token, context.project)))
+            action.triggered.connect(lambda _=False, token=token: self.edited.emit(f"{self.box.text()} {token}"))
+        self.row.addWidget(icon_button("plus", tr("Add…"), lambda: self.menu.popup(QCursor.pos())))
 
 
 class WeightsField(Field):
@@ -103,7 +77,7 @@ class WeightsField(Field):
         grid = QGridLayout()
         for index, (letter, number) in enumerate(zip(COLORS, self.numbers, strict=True)):
             picture = QLabel()
-            picture.setPixmap(QIcon(token_picture(letter, _ICON)).pixmap(18))
+            picture.setPixmap(_icon(letter).pixmap(18))
             number.boxes[0].setAccessibleName(tr(PIECE_NAMES[letter]))
             number.edited.connect(lambda weight, index=index: self._set(index, weight))
             grid.addWidget(picture, index // 2, index % 2 * 2)
@@ -126,14 +100,11 @@ class ColorsField(Field):
     def __init__(self, declared: Colors, context: Context) -> None:
         super().__init__()
         self._value: tuple[str, ...] = ()
-        self.swatches = [_button("square", tr("Change this colour")) for _ in range(declared.most)]
-        self.adder, self.remover = _button("plus", tr("Add…")), _button("minus", tr("Remove"))
-        for index, swatch in enumerate(self.swatches):
-            swatch.clicked.connect(lambda _=False, index=index: self._choose(index))
-        self.adder.clicked.connect(lambda: self._choose(len(self._value)))
-        self.remover.clicked.connect(lambda: self.edited.emit(self._value[:-1]))
+        changes = (partial(self._choose, index) for index in range(declared.most))
+        self.swatches = [icon_button("square", tr("Change this colour"), change) for change in changes]
+        self.adder = icon_button("plus", tr("Add…"), lambda: self._choose(len(self._value)))
+        self.remover = icon_button("minus", tr("Remove"), lambda: self.edited.emit(self._value[:-1]))
         for button in (*self.swatches, self.adder, self.remover):
-            button.setFixedWidth(22)
             self.row.addWidget(button)
         self.row.setSpacing(0)
         self.row.addStretch()
@@ -159,20 +130,22 @@ def _code_field(declared: Registered, labels: dict[str, str]) -> Field:
 
 
 def _family_field(declared: Family, context: Context) -> Field:
-    members: dict[str, list[str]] = {}
+    families: dict[str, list[SpecialRow]] = {}
     for id, row in context.project.table(SPECIALS).items():
-        members.setdefault(row.family or id, []).append(id)
-    titles = {id: row.title for id, row in context.project.table(SPECIALS).items()}
-    field = ChoiceField((family, " / ".join(titles[id] for id in ids), "") for family, ids in members.items())
-    return _with_icons(field, (token_picture(Piece(0, ids[0]).token, _ICON) for ids in members.values()))
+        families.setdefault(row.family or id, []).append(row)
+    return ChoiceField(
+        (family, " / ".join(row.title for row in rows), _icon(Piece(0, rows[0].id).token))
+        for family, rows in families.items()
+    )
 
 
 def _media_field(declared: MediaName, context: Context) -> Field:
-    names = declared.names(context.project)
-    field = ChoiceField([("", tr("None"), ""), *((name, name, "") for name in names)])
-    field.box.setMaxVisibleItems(20)
-    icons = (art.pixmap(name, _ICON, MARIGOLD) if name in art.names() else QIcon() for name in names)
-    return _with_icons(field, (QIcon(), *icons))
+    def icon(name: str) -> QIcon:
+        return (
+            QIcon(art.pixmap(name, _ICON, MARIGOLD)) if name in art.names() else theme.icon("music-note", theme.MUTED)
+        )
+
+    return ChoiceField([("", tr("None"), ""), *((name, name, icon(name)) for name in declared.names(context.project))])
 
 
 FIELDS.update(

@@ -1,10 +1,12 @@
 """A board as the player sees it."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
+from ofrenda.board.events import Cleared
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import tr
@@ -28,6 +30,8 @@ _TOP, _BOTTOM = 82, 58
 _CALAVERA = 132
 _HURRY = 4
 """How many times faster the end of a level plays once the player has clicked through it."""
+_LONG_CASCADE = 8
+"""With more steps than this to come, a move plays faster."""
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -45,6 +49,8 @@ class BoardPresenter(Presenter):
         self.hint: Hint | None = None
         self._last_input = 0.0
         self._pace = 1
+        self._unshown: deque[list[Event]] = deque()
+        """The steps of a move. Each is laid out only as its turn comes, so a long cascade stalls no frame."""
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
         self.ambience = sound("board/music")
@@ -54,7 +60,7 @@ class BoardPresenter(Presenter):
 
     @property
     def is_settled(self) -> bool:
-        return self.time >= self.timeline.rest and not self._inputs
+        return self.time >= self.timeline.rest and not self._unshown and not self._inputs
 
     def controls(self) -> str:
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
@@ -64,11 +70,22 @@ class BoardPresenter(Presenter):
 
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
-        self.timeline.forget(self.time)
-        self.timeline.add(events, self.time)
+        self.timeline.add([], self.time)
+        self._unshown.append([])
+        for event in events:
+            self._unshown[-1].append(event)
+            if isinstance(event, Cleared):
+                self._unshown.append([])
+        self._lay_out(self.time)
+
+    def _lay_out(self, since: float) -> None:
+        while self._unshown and self.timeline.rest <= self.time:
+            self.timeline.forget(since)
+            self.timeline.add(self._unshown.popleft())
 
     def advance(self, seconds: float) -> None:
-        before, self.time = self.time, self.time + seconds * self._pace
+        before, self.time = self.time, self.time + seconds * max(self._pace, len(self._unshown) / _LONG_CASCADE)
+        self._lay_out(before)
         self.timeline.sound(before, self.time)
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
             sound(self._unmade_sounds.pop())
