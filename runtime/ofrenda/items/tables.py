@@ -49,6 +49,6 @@ class Upgrade(Row):
     most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
 
 
-ITEMS = declare_table("items", Item, __file__)
-HEROES = declare_table("heroes", HeroRow, __file__)
-UPGRADES = declare_table("upgrades", Upgrade, __file__)
+ITEMS = declare_table("items", Item, __file__, N_("Items"))
+HEROES = declare_table("heroes", HeroRow, __file__, N_("Heroes"))
+UPGRADES = declare_table("upgrades", Upgrade, __file__, N_("Upgrades"))

@@ -69,6 +69,6 @@ class Spell(Row):
     volume = _volume(N_("Volume"))
 
 
-MONSTERS = declare_table("monsters", Monster, __file__)
-WEAPONS = declare_table("weapons", Weapon, __file__)
-SPELLS = declare_table("spells", Spell, __file__)
+MONSTERS = declare_table("monsters", Monster, __file__, N_("Monsters"))
+WEAPONS = declare_table("weapons", Weapon, __file__, N_("Weapons"))
+SPELLS = declare_table("spells", Spell, __file__, N_("Spells"))

@@ -41,6 +41,10 @@ class Survey:
         self._solids = Nearby(solids.items(), tile)
         fixed = [solids[node] for node in solids.keys() - self.barriers]
         self.floor = Floor(walls, tile, fixed, [solids[node] for node in self.barriers])
+        self._regions_in: dict[Thing, list[int]] = {}
+        for region in self.floor.barriers:
+            for barrier in self.barriers_in(region):
+                self._regions_in.setdefault(barrier, []).append(region)
         self._fixed, self._at_first = Obstacles(walls, tile), Obstacles(walls, tile)
         for box in fixed:
             self._fixed.add(box)
@@ -74,7 +78,8 @@ class Survey:
     def _handlings(self, node: Thing, box: Box) -> Iterator[Way]:
         """Each piece of floor in reach is tried at its nearest point, and at its middle."""
         tile, centre = self.floor.tile, box.centre
-        settled: set[int] = set()  # the regions from which nothing is in the way
+        # The regions from which nothing is in the way; and those inside the thing itself, which add nothing.
+        settled = set(self._regions_in.get(node, ()))
         between = [
             (other, solid) for other, solid in self._barriers.within(box.grown(tile)).items() if other is not node
         ]
@@ -82,9 +87,14 @@ class Survey:
             if box.distance_to(nearest := piece.nearest_to(centre)) > tile:
                 continue
             for spot, handle in ((at, handle) for at in (nearest, piece.centre) for handle in box.handles(at)):
-                if (spot is nearest or box.distance_to(spot) <= tile) and self._fixed.is_clear(spot, handle):
+                if (spot is nearest or box.distance_to(spot) <= tile) and self._is_clear(spot, handle):
                     way = Way(region, tuple(other for other, solid in between if solid.is_crossed(spot, handle)))
                     yield way
                     if not way.barriers:
                         settled.add(region)
                         break
+
+    def _is_clear(self, start: Vector, end: Vector) -> bool:
+        """The first test is much quicker for a place that is looked at only once."""
+        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        return self._fixed.is_free(left, top, right, bottom) or self._fixed.is_clear(start, end)

@@ -1,3 +1,3 @@
 """Editing worlds."""
 
-from ofrenda_editor.kinds.world import fields as _fields  # noqa: F401 - it registers itself
+from ofrenda_editor.kinds.world import fields, previews  # noqa: F401 - each registers itself

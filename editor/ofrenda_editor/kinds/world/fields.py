@@ -2,7 +2,7 @@
 
 from ofrenda.i18n import tr
 from ofrenda.world.places import ArrivalId, Exit, is_arrival
-from ofrenda_editor.fields.basic import ChoiceField
+from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import FIELDS, Context
 
 _MOST_CHOICES = 500

@@ -78,7 +78,7 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
             )
 
 
-def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project: Project | None = None) -> None:
+def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project: Project) -> None:
     """What is absent at the start is faint. From afar only the pictures are drawn."""
     fresh, pixels = Progress(), painter.worldTransform().m11() * tile
     with Stamper(painter, tile) as stamper:
@@ -86,7 +86,7 @@ def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project:
             if isinstance(thing, Feature) and not thing.is_unseen:
                 stamp_feature(stamper, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
             elif isinstance(thing, EnemySpawn):
-                monster = project.table(MONSTERS).get(thing.monster) if project else None
+                monster = project.table(MONSTERS).get(thing.monster)
                 sprite = art.frame(monster.art if monster else f"monsters/{thing.monster}", stamper.side)
                 stamper.stamp(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
             elif not isinstance(thing, Marker):

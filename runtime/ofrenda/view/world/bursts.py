@@ -1,7 +1,7 @@
 """The particles, glows and numbers that show a tick's events."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF
 
@@ -24,45 +24,59 @@ _MOST_NUMBERS = 12
 _FLAME_TILES_A_SECOND = 28
 
 
-def bursts_for(events: Sequence[Event], level: WorldLevel, now: float) -> Iterator[Effect]:
-    tile = level.obstacles.tile
-    thrown: dict[Spray, list[tuple[float, float, float]]] = defaultdict(list)
-    numbers: list[tuple[str, Vector, str]] = []
+class Bursts:
+    def __init__(self) -> None:
+        self.effects: list[Effect] = []
+        self._pools: dict[Spray, Particles] = {}  # one effect for each spray is far cheaper than one for each event
 
-    def throw(at: Vector, *sprays: Spray, after: float = 0) -> None:
-        for spray in sprays:
-            thrown[spray].append((*at, now + after))
+    def drop_spent(self, now: float) -> None:
+        self.effects = [effect for effect in self.effects if effect.end > now]
 
-    for event in events:
-        match event:
-            case happened.EnemyHit():
-                throw(event.at, _SPARKS)
-                numbers.append((str(event.damage), event.at, MARIGOLD))
-            case happened.HeroHurt():
-                numbers.insert(0, (f"-{event.damage}", event.at, PINK))
-            case happened.HeroHealed():
-                throw(event.at, _RISING)
-                numbers.insert(0, (f"+{event.amount}", event.at, PAINTS["g"]))
-                yield Shockwave(now, 0.5, QPointF(*event.at), tile * 0.9, PAINTS["g"])
-            case happened.EnemyDied():
-                throw(event.at, _BONES, _PETALS)
-            case happened.SpellCast():
-                (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
-                tiles = length(dx, dy) / tile
-                for step in range(2, int(tiles * 3) + 1):
-                    share = step / 3 / tiles
-                    throw((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
-            case happened.HeroChanged():
-                throw(level.player.position, _PETALS)
-            case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
-                throw(level.nodes[event.node].origin, _PETALS, _SPARKS)
-            case happened.Appeared() | happened.Vanished() | happened.GateClosed():
-                throw(level.nodes[event.node].origin, _SMOKE)
-            case happened.ItemFound():
-                throw(level.player.position, _SPARKS)
-            case happened.WaveBegan():
-                for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
-                    throw(enemy.position, _SMOKE)
-    yield from (Particles(spray, origins, tile) for spray, origins in thrown.items())
-    for text, (x, y), color in numbers[:_MOST_NUMBERS]:
-        yield FloatingText(now, 0.7, QPointF(x, y - tile * 0.7), text, tile * 0.36, color)
+    def add(self, events: Sequence[Event], level: WorldLevel, now: float) -> None:
+        tile = level.obstacles.tile
+        thrown: dict[Spray, list[tuple[float, float, float]]] = defaultdict(list)
+        numbers: list[tuple[str, Vector, str]] = []
+
+        def throw(at: Vector, *sprays: Spray, after: float = 0) -> None:
+            for spray in sprays:
+                thrown[spray].append((*at, now + after))
+
+        for event in events:
+            match event:
+                case happened.EnemyHit():
+                    throw(event.at, _SPARKS)
+                    numbers.append((str(event.damage), event.at, MARIGOLD))
+                case happened.HeroHurt():
+                    numbers.insert(0, (f"-{event.damage}", event.at, PINK))
+                case happened.HeroHealed():
+                    throw(event.at, _RISING)
+                    numbers.insert(0, (f"+{event.amount}", event.at, PAINTS["g"]))
+                    self.effects.append(Shockwave(now, 0.5, QPointF(*event.at), tile * 0.9, PAINTS["g"]))
+                case happened.EnemyDied():
+                    throw(event.at, _BONES, _PETALS)
+                case happened.SpellCast():
+                    (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
+                    tiles = length(dx, dy) / tile
+                    for step in range(2, int(tiles * 3) + 1):
+                        share = step / 3 / tiles
+                        throw((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
+                case happened.HeroChanged():
+                    throw(level.player.position, _PETALS)
+                case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
+                    throw(level.nodes[event.node].origin, _PETALS, _SPARKS)
+                case happened.Appeared() | happened.Vanished() | happened.GateClosed():
+                    throw(level.nodes[event.node].origin, _SMOKE)
+                case happened.ItemFound():
+                    throw(level.player.position, _SPARKS)
+                case happened.WaveBegan():
+                    for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
+                        throw(enemy.position, _SMOKE)
+        for spray, origins in thrown.items():
+            particles, pool = Particles(spray, origins, tile), self._pools.get(spray)
+            if pool and pool.end > now:
+                pool.absorb(particles, now)
+            else:
+                self._pools[spray] = particles
+                self.effects.append(particles)
+        for text, (x, y), color in numbers[:_MOST_NUMBERS]:
+            self.effects.append(FloatingText(now, 0.7, QPointF(x, y - tile * 0.7), text, tile * 0.36, color))

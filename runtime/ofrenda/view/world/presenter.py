@@ -16,12 +16,12 @@ from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.bindings import BUTTON_LABELS, key_name
 from ofrenda.view.drawing import MARIGOLD, PINK, PaintedItem, Stamper, outlined_text
-from ofrenda.view.effects import Effect, paint_effects
+from ofrenda.view.effects import paint_effects
 from ofrenda.view.presenter import Presenter
 from ofrenda.view.theme import play, sound
 from ofrenda.view.world import status
 from ofrenda.view.world.actors import stamp_enemies, stamp_hero
-from ofrenda.view.world.bursts import bursts_for
+from ofrenda.view.world.bursts import Bursts
 from ofrenda.view.world.inventory import InventoryPage
 from ofrenda.view.world.layers import TileLayerItem, scenery_items, world_area
 from ofrenda.view.world.messages import message_for
@@ -57,7 +57,7 @@ class WorldPresenter(Presenter):
         self._tile = tile = world.tile_size
         self._area = world_area(world.size, tile)
         self._time = 0.0
-        self._effects: list[Effect] = []
+        self._bursts = Bursts()
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
         self._corners = status.Corners()
@@ -68,7 +68,7 @@ class WorldPresenter(Presenter):
 
     @property
     def is_settled(self) -> bool:
-        return not self._effects
+        return not self._bursts.effects
 
     @property
     def shows_menu(self) -> bool:
@@ -92,7 +92,7 @@ class WorldPresenter(Presenter):
         for item in self.items:
             if isinstance(item, TileLayerItem):
                 item.show_time(self._time)
-        self._effects = [effect for effect in self._effects if effect.end > self._time]
+        self._bursts.drop_spent(self._time)
         opened_inventory, self._had_menu = self._level.inventory and not self._had_menu, self.shows_menu
         if self._time > self._message_until or opened_inventory:
             self.message = ""
@@ -100,7 +100,7 @@ class WorldPresenter(Presenter):
     def show(self, events: Sequence[Event]) -> None:
         if message := message_for(events, self._level):
             self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
-        self._effects += bursts_for(events, self._level, self._time)
+        self._bursts.add(events, self._level, self._time)
         for name, volume in cues_for(events, self._project).items():
             play(name, volume)
 
@@ -142,7 +142,7 @@ class WorldPresenter(Presenter):
         for enemy in [e for e in things if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
             area = QRectF(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(painter, area, enemy.health / enemy.monster.health, PINK)
-        paint_effects(painter, self._effects, time)
+        paint_effects(painter, self._bursts.effects, time)
         if not level.is_paused and (near := level.feature_in_reach()):
             box = level.layout.boxes[near]
             painter.translate(box.centre[0], box.top - tile * 0.15)

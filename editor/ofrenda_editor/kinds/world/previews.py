@@ -1,0 +1,47 @@
+"""What the Data panel shows beside a monster: its frames, and how a fight with it goes."""
+
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLabel, QVBoxLayout
+
+from ofrenda.i18n import tr, trn
+from ofrenda.items.party import Party
+from ofrenda.scene.project import Project
+from ofrenda.view import art
+from ofrenda.world.tables import MONSTERS, WEAPONS, Monster
+from ofrenda_editor.fields.previews import RowPreview, row_preview
+from ofrenda_editor.widgets.plain import label
+
+_FRAMES, _SIDE = 4, 56
+
+
+@row_preview(MONSTERS)
+class MonsterPreview(RowPreview):
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames, self.words = QLabel(), label(style="muted", wrap=True)
+        column = QVBoxLayout(self)
+        column.addWidget(self.frames)
+        column.addWidget(self.words)
+        column.addStretch()
+
+    def show_row(self, row: Monster, project: Project) -> None:
+        side = round(_SIDE * self.devicePixelRatioF())
+        strip = art.blank(side * _FRAMES, side)
+        with QPainter(strip) as painter:
+            for column in range(_FRAMES):
+                painter.drawPixmap(column * side, 0, art.frame(row.art, side, column))
+        strip.setDevicePixelRatio(self.devicePixelRatioF())
+        self.frames.setPixmap(strip)
+        hero, lines = Party(project).leader, []
+        if row.art not in art.names():
+            lines.append(tr("It has no picture. Choose a look, or add `{name}` to the theme.", name=row.art))
+        if row.damage:
+            blows = -(-hero.health // row.damage)
+            lines.append(
+                trn("It fells {hero} in {n} attack.", "It fells {hero} in {n} attacks.", blows, hero=hero.row.title)
+            )
+        for weapon in project.table(WEAPONS).values():
+            if damage := hero.stats.attack + weapon.damage:
+                blows = -(-row.health // damage)
+                lines.append(trn("{weapon}: {n} blow", "{weapon}: {n} blows", blows, weapon=weapon.title))
+        self.words.setText("\n".join(lines))

@@ -1,0 +1,109 @@
+import threading
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from ofrenda.world.base import Thing
+from ofrenda.world.dialogue import Speech
+from ofrenda_editor.analysis.proof.prover import NEVER, Prover
+from tests.editor.driver import LEFT
+from tests.world.support import at, chest, node, scene
+
+
+def open_world(editor, folder, text, **others):
+    (folder / "project.toml").write_text('format = 1\nmain_scene = "world.scene.toml"\n')
+    for name, contents in {"world": text, **others}.items():
+        (folder / f"{name}.scene.toml").write_text(contents)
+    editor.window.projects.open(folder / "world.scene.toml")
+    return editor
+
+
+def test_the_overlay_and_problems_follow_a_stroke_from_another_thread(editor, folder, qtbot, monkeypatch):
+    threads, prove = set(), Prover.prove
+    monkeypatch.setattr(Prover, "prove", lambda *both: threads.add(threading.current_thread()) or prove(*both))
+    world = open_world(editor, folder, scene("..#... ......", at(0), chest(at(5), contents=["atole"])))
+    overlay, plain = world.stage.marks.progression, world.seen((3, 0))
+    world.page.view.setFocus()
+    world.keys("O")
+    qtbot.waitUntil(lambda: overlay.order is not None)
+    tinted = world.seen((3, 0))
+    world.brush(1)
+    world.drag((2, 1), release=False)
+    qtbot.waitUntil(lambda: overlay.order[0, 3] == NEVER)
+    assert plain != tinted != world.seen((3, 0))
+    qtbot.waitUntil(lambda: "chest can never be reached: it is walled off." in world.problems()[0])
+    world.drag((2, 1))
+    while world.document.history.canUndo():
+        world.run("edit.undo")
+    qtbot.waitUntil(lambda: world.problems() == ["No problems."])
+    assert threading.main_thread() not in threads
+
+
+def test_a_click_on_a_problem_in_a_closed_scene_goes_to_its_node_where_it_can_be_excused(editor, folder, qtbot):
+    town = scene("..", at(0), node("door", "Exit", at(1), to="crypt.scene.toml"))
+    world = open_world(
+        editor, folder, town, crypt=scene("..", at(0), chest(at(1), key="llave_oro", contents=["atole"]))
+    )
+    qtbot.waitUntil(lambda: "needs Gold Key" in "".join(world.problems()))
+    listed = world.window.docks.problem_list
+    world.window.docks.problems.raise_()
+    world.click_item(listed, listed.topLevelItem(0))
+    assert (world.document.path, world.document.selection[0].id) == ("crypt.scene.toml", "chest")
+    world.fields["unreachable"].box.click()
+    qtbot.waitUntil(lambda: world.problems() == ["No problems."])
+
+
+def test_an_exits_arrival_is_picked_from_the_scene_that_it_leads_to(editor, folder):
+    world = open_world(
+        editor, folder, scene("...", at(0)), crypt=scene("..", at(0), node("up", "Exit", at(1), name="Stairs"))
+    )
+    world.brush("Exit")
+    world.drag((2, 0))
+    world.pick(world.fields["to"].box, "crypt.scene.toml")
+    world.pick(world.fields["arrival"].box, "Stairs")
+    assert world.document.selection[0].arrival == "up"
+
+
+def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
+    brushes = [brush for brush in world.stage.brushes() if brush.make and brush.value != "PlayerStart"]
+    for index, brush in enumerate(brushes):
+        cell = (index % 12, 1 + index // 12 * 2)
+        before = world.seen(cell)
+        world.brush(brush.value)
+        world.drag(cell)
+        world.document.select([world.root])
+        assert world.seen(cell) != before, brush.value
+    again = world.document.read(world.document.to_bytes(), world.document.path)
+    assert len({type(thing) for thing in again.root.find_all(Thing)}) == 10
+
+
+def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
+    def write(command, text):
+        world.run(f"dialogue.{command}")
+        world.type(next(box for box in panel.tree.findChildren(QLineEdit) if box.isVisible()), text)
+        QTest.qWait(5)
+
+    def outline():
+        return [f"{len(list(s.ancestors())) - 2} {s.type_name} {s.text}" for s in world.root.find_all(Speech)]
+
+    panel = world.window.docks.panels["dialogue"].bring_up()
+    assert not world.action("dialogue.line").isEnabled()
+    world.brush("Character:characters/catrina")
+    world.drag((3, 3))
+    QTest.qWait(5)
+    world.click_item(panel.tree, panel.tree.topLevelItem(0))
+    QTest.qWait(5)
+    write("reply", "Who are you?")
+    write("reply", "<b>Look</b>")
+    world.pick(world.fields["requires"].box, "Mictlán Pass")
+    write("line", "Pass, then.")
+    assert outline() == ["0 Line Hello!", "1 Reply Who are you?", "1 Reply <b>Look</b>", "2 Line Pass, then."]
+    locked = panel.tree.findItems("<b>Look</b>", Qt.MatchFlag.MatchRecursive)[0]
+    assert (locked.text(1), world.node("<b>Look</b>").requires) == ("Mictlán Pass", "pase_mictlan")
+    QTest.mouseClick(panel.tree.viewport(), LEFT, pos=panel.tree.visualItemRect(locked).center())
+    world.run("dialogue.delete")
+    assert len(outline()) == 2
+    world.run("edit.undo")
+    QTest.qWait(5)
+    assert panel.tree.topLevelItem(0).child(1).child(0).text(0) == "Pass, then."
