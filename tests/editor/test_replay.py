@@ -94,6 +94,17 @@ def test_events_are_filtered_and_jumped_to(editor, watch):
     assert [(moment.tick, moment.details) for moment in events.listed] == [(100, "<b>here</b>")]
 
 
+def test_the_inspector_shows_the_state_until_the_designer_turns_to_the_scene(editor, watch):
+    editor.activate()
+    panel, tree = watch("board"), editor.window.docks.live_state
+    panel.timeline.setValue(30)
+    [row] = tree.findItems("moves_left", Qt.MatchFlag.MatchExactly)
+    assert (tree.isVisible(), row.text(1)) == (True, "97")
+    editor.page.view.setFocus()
+    panel.timeline.setValue(60)
+    assert not tree.isVisible()
+
+
 def test_the_curves_follow_the_timeline_and_lead_it(editor, watch):
     panel = watch("trip")
     panel.side.setCurrentWidget(panel.curves)

@@ -1,11 +1,15 @@
+import io
 import struct
 import zipfile
 
 import pytest
+from PIL import Image
 
 from ofrenda.game.archive import Archive, pack
 from ofrenda.game.opening import open_path, playable
 from ofrenda.problems import OfrendaError
+from ofrenda_editor.exchange.export import export_game
+from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
 from tests.support import node_text, world_text
 
 PROJECT = b"format = 1\nmain_scene = 'a.scene.toml'\n"
@@ -53,3 +57,12 @@ def test_every_cut_of_an_archive_is_reported(game):
         game.write_bytes(data[:length])
         with pytest.raises(OfrendaError, match="cut off"):
             Archive(game)
+
+
+def test_a_scene_is_exported_with_all_that_it_leads_to_and_the_theme(tmp_path):
+    game = write_game(tmp_path / "game")
+    (game / "data").mkdir()
+    (game / "data/theme.toml").write_text("format = 1\n[mine]\nreplaces = 'logo'\nfile = '../logo.png'\n")
+    Image.new("RGB", (8, 8)).save(game / "logo.png")
+    names = zipfile.ZipFile(io.BytesIO(export_game(open_path(game / CRYPT)))).namelist()
+    assert set(names) == {"project.toml", CRYPT, VILLAGE, ALTAR, "data/theme.toml", "logo.png"}

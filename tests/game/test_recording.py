@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import tomllib
@@ -13,6 +14,7 @@ from ofrenda.game.replay import Replay, finish
 from ofrenda.game.session import Session
 from ofrenda.game.tape import Tape
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.toml_writer import spell
 from ofrenda.version import __version__
 from ofrenda.world.level import WorldLevel
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
@@ -68,7 +70,9 @@ def test_missing_art_and_sound_get_placeholders(game, saved):
     (game / "data/theme.toml").write_text("format = 1\n[mine]\nreplaces = 'logo'\nfile = '../logo.png'\n")
     data = wander(recorder_of(game, CRYPT), 100).to_bytes()
     assert b'copy."tiles.png" = [96, 64]' in data
-    assert saved(data).run().problems == []
+    replay = saved(data)
+    assert replay.run().problems == []
+    assert Image.open(io.BytesIO(replay.copy.read("tiles.png"))).size == (96, 64)
 
 
 def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
@@ -153,3 +157,12 @@ def test_a_disk_that_cannot_be_written_does_not_stop_the_game(game):
     play(journal, TRIP, 150)
     journal.close()
     assert journal.run.scene == CRYPT
+
+
+def test_a_typed_replay_may_give_the_starting_party(game, saved):
+    recorder = recorder_of(game, VILLAGE)
+    play(recorder, TRIP, 150)
+    head = f"format = 1\nscene = 'game/{CRYPT}'\nparty = "
+    assert saved(f"{head}{spell(recorder.run.party)}".encode()).run().level.state()["heroes"][0]["slots"] == 8
+    with pytest.raises(OfrendaError, match="not a party"):
+        saved(f"{head}{{ heroes = 3 }}".encode())

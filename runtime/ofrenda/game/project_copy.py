@@ -148,7 +148,8 @@ def _placeholder(path: str, size: tuple[int, int]) -> bytes:
         return buffer.getvalue()
     from PIL import Image  # slow to load, and most replays have no art of their own
 
-    # Shaded from corner to corner, so that different tiles of a sheet can still be told apart.
-    shades = Image.frombytes("RGB", (2, 2), bytes.fromhex("3d2a5c d9893a 2f8f9d c86bb0"))
-    shades.resize(size, Image.Resampling.BILINEAR).save(buffer, "PNG" if path.endswith(".png") else "JPEG")
+    # Patches of many colours, so that different tiles of a sheet can still be told apart.
+    corners = Image.frombytes("RGB", (2, 2), bytes.fromhex("3d2a5c d9893a 2f8f9d c86bb0"))
+    patches = corners.resize((16, 16), Image.Resampling.BILINEAR).quantize()
+    patches.resize(size, Image.Resampling.NEAREST).save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()

@@ -1,5 +1,6 @@
 """A folder of replays as a regression suite: a verdict for each, accepting new behaviour, and a report for CI."""
 
+import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -93,7 +94,7 @@ def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | 
     lines = source.text.split("\n")
     for tick, now in result.hashes.items():
         number = source.line(("inputs",), script.rows[tick]) - 1
-        lines[number] = lines[number].lower().replace(script.hashes[tick], now)
+        lines[number] = re.sub(script.hashes[tick], now, lines[number], flags=re.IGNORECASE)
     if replay.file.rules != RULES_VERSION:
         lines[source.line(("rules",)) - 1] = f"rules = {RULES_VERSION}"
     return with_expect(source, replay.expect, expect, lines)

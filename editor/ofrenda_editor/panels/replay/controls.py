@@ -5,8 +5,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QDockWidget, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from ofrenda.game.suite import OUTCOMES
@@ -17,7 +17,7 @@ from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.marks import clock_time
 from ofrenda_editor.panels.replay.showing import Showing
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
 
 declare_commands(
@@ -67,10 +67,7 @@ class Controls(QWidget):
             make_action("replay.step", panel, partial(deck.step, 1)),
             make_action("replay.next_move", panel, partial(deck.step_move, 1)),
         ]
-        self._by_key = {ord(action.shortcut().toString()): action for action in self._transport}
-        for action in self._transport:
-            action.setShortcuts([])  # the scene's tools have the same keys, in all the window
-        panel.installEventFilter(self)
+        claim_keys(panel, self._transport)
         self.speed = QComboBox()
         self.speed.setToolTip(tr("Speed"))
         self.speed.addItems([f"{speed:g}×" for speed in _SPEEDS])
@@ -103,14 +100,6 @@ class Controls(QWidget):
         self.setFixedHeight(self.sizeHint().height())
         deck.moved.connect(self._show_time)
         deck.playing_changed.connect(self._show_playing)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.modifiers() or not (action := self._by_key.get(event.key())):
-            return False
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress and self.isVisible():
-            action.trigger()
-        return True
 
     def enable(self, showing: Showing | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over, self.save_as):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ofrenda.game.expectations import present_outcome
 from ofrenda.game.replay import REPLAY_SUFFIX, Today
@@ -18,6 +18,7 @@ from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda.view.application import application
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.panel import Panel, register_panel
 from ofrenda_editor.panels.replay.controls import Controls
@@ -36,6 +37,7 @@ from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_a
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import label, panel
+from ofrenda_editor.widgets.state_tree import StateTree
 
 
 @register_panel
@@ -51,6 +53,7 @@ class ReplayPanel(Panel):
         self.takeover: Takeover | None = None
         self.work, self.suite_work = Work(self), Work(self)
         self._file: Path | None = None
+        self._is_inspected = False
         self.deck, self.timeline = Deck(), Timeline()
         self.events, self.curves, self.findings, self.suite = EventList(), Curves(), Findings(), SuiteList()
         self.controls = Controls(self.deck, self)
@@ -110,6 +113,7 @@ class ReplayPanel(Panel):
         self.curves.sought.connect(self.deck.seek)
         self.events.chosen.connect(self._jump)
         self.findings.chosen.connect(self._reveal)
+        application().focusChanged.connect(self._focus_moved)
         self.side.currentChanged.connect(self._show_details)
         self.work.advanced.connect(controls.show_progress)
         self.work.failed.connect(self._failed)
@@ -173,6 +177,8 @@ class ReplayPanel(Panel):
         self.controls.show_verdict(showing)
         self._stage.setCurrentWidget(self.deck)
         self._enable()
+        if ticks is None:
+            self.timeline.setFocus()
         if turn is not None and (ticks is None or not before or turn != before.turning_point):
             self.deck.play_tick(turn)
         else:
@@ -182,6 +188,7 @@ class ReplayPanel(Panel):
 
     def _failed(self, error: OfrendaError) -> None:
         self.showing = None
+        self.tabs.live_state.emit("", None)
         self.deck.load(None)
         self.timeline.show_moments(0, [], None)
         self.events.show_moments([])
@@ -226,8 +233,21 @@ class ReplayPanel(Panel):
 
     def _show_details(self) -> None:
         monitors = self.deck.monitors
+        if monitors and self._is_inspected:
+            title = f"{monitors[-1].run.node.display_title} · {tr('tick {tick}', tick=self.deck.ticks)}"
+            self.tabs.live_state.emit(title, monitors[-1].level.whole_state())
         if len(monitors) == 2 and self.side.currentWidget() is self.findings:
             self.findings.compare(monitors[0].run, monitors[1].run, self.deck.ticks)
+
+    def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        """The Inspector is the replay's while the designer works here, or reads the state there."""
+        if new is None or isinstance(new, StateTree) or self._watching.isAncestorOf(new) == self._is_inspected:
+            return
+        self._is_inspected = not self._is_inspected
+        if self._is_inspected:
+            self._show_details()
+        else:
+            self.tabs.live_state.emit("", None)
 
     def _reveal(self, problem: Problem) -> None:
         workspace = self.tabs.workspace
