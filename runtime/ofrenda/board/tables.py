@@ -104,6 +104,8 @@ class Pattern(Row):
     def warnings(self, project: Project) -> Iterator[Finding]:
         if not self.is_usable:
             yield Finding(tr("The pattern has no shape. Give it a `mask`."), severity="error")
+        elif self.mask and self.detector != "mask":
+            yield Finding(tr("Only the `mask` detector uses the mask. Choose it, or erase the drawing."), "mask")
 
 
 class Family(Text):

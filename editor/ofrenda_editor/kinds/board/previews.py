@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 
-from ofrenda.board.board import Board
+from ofrenda.board.bits import Geometry
 from ofrenda.board.detectors import DETECTORS
 from ofrenda.board.level import Swap
 from ofrenda.board.looks import EFFECTS, Look
@@ -18,20 +18,18 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row
-from ofrenda.view import hud
 from ofrenda.view.board.lights import Strike
 from ofrenda.view.board.pieces import CELL, paint_of
 from ofrenda.view.board.timeline import Timeline, standing_of
 from ofrenda.view.clock import FrameClock
 from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
-from ofrenda_editor.fields.previews import RowPreview, row_preview
+from ofrenda_editor.fields.previews import row_preview
 from ofrenda_editor.kinds.board import overlay
-from ofrenda_editor.widgets import theme
+from ofrenda_editor.kinds.board.captioned import CaptionedPreview
 
 _SIZE = LARGEST_MASK
 _MIDDLE = (_SIZE // 2, _SIZE // 2)
 _BESIDE = (_SIZE // 2 - 1, _SIZE // 2)
-_CAPTION = 22
 _LEAD_IN = 1.0
 
 
@@ -44,29 +42,15 @@ def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
     return MatchBoard(grid=grid, refill=False)
 
 
-class BoardPicture(RowPreview):
-    """A small board above one line of words."""
-
-    caption = ""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumSize(150, 150 + _CAPTION)
-
-    def sizeHint(self) -> QSize:
-        return QSize(280, 280 + _CAPTION)
-
+class BoardPicture(CaptionedPreview):
     def paint_board(self, painter: QPainter) -> None:
         raise NotImplementedError
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        cell = max(1, min(self.width(), self.height() - _CAPTION) // _SIZE)
-        with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            hud.label(painter, QRectF(0, cell * _SIZE, self.width(), _CAPTION), self.caption, 12, theme.MUTED)
-            painter.translate((self.width() - cell * _SIZE) // 2, 0)
-            painter.scale(cell / CELL, cell / CELL)
-            self.paint_board(painter)
+    def paint_picture(self, painter: QPainter, area: QRectF) -> None:
+        zoom = max(1, area.width() // _SIZE) / CELL  # whole pixels a cell
+        painter.translate(area.topLeft())
+        painter.scale(zoom, zoom)
+        self.paint_board(painter)
 
 
 @row_preview(PATTERNS)
@@ -76,7 +60,7 @@ class PatternPreview(BoardPicture):
     preview: BoardPreview | None = None
 
     def show_row(self, row: Pattern, project: Project) -> None:
-        shape = self._shape(row, project)
+        shape = self._shape(row)
         width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
         cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
         board = _board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
@@ -91,15 +75,14 @@ class PatternPreview(BoardPicture):
         self.update()
 
     @staticmethod
-    def _shape(row: Pattern, project: Project) -> list[Cell]:
+    def _shape(row: Pattern) -> list[Cell]:
         run = range(min(row.length, _SIZE))
         across, down = [(n, 0) for n in run], [(0, n) for n in run]
         shapes = {"horizontal_line": across, "vertical_line": down, "corner": across + down}
         shapes["crossing"] = across + [(len(run) // 2, n) for n in run]
         if row.detector in shapes or not row.is_usable:
             return shapes.get(row.detector, [])
-        geometry = Board.painted([[EMPTY] * _SIZE] * _SIZE)[0].geometry
-        return list(next(iter(DETECTORS[row.detector](row, geometry).stencils()), across))
+        return list(next(iter(DETECTORS[row.detector](row, Geometry(_SIZE, _SIZE)).stencils()), across))
 
     def paint_board(self, painter: QPainter) -> None:
         if self.preview:
