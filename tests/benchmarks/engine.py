@@ -1,21 +1,27 @@
-"""Random legal moves a second on 9×9 with five colours and all specials, beside tile-match-gym 1.0.6.
+"""`ofrenda playtest` beside tile-match-gym 1.0.6: random legal moves on 9×9 with five colours and all specials.
 
     python -m tests.benchmarks.engine [--peer PYTHON]
 
-PYTHON is the interpreter of a separate environment that has tile-match-gym, which pins an old numpy.
+PYTHON is the interpreter of a separate environment that has tile-match-gym, which pins an old numpy. Our figure is
+the command's own `moves_played` over its `seconds`, deals and statistics included; the peer's leaves its deals out.
 """
 
 import argparse
-import random
+import json
+import os
 import statistics
 import subprocess
+import sys
+import tempfile
 import time
+from pathlib import Path
 
-from ofrenda.board.engine import Engine
-from tests.support import SCENE, board_text, project_of
+from tests.board.support import layer
+from tests.playtest.support import grid
+from tests.support import board_text, node_text
 
 MOVES = 30
-ROUNDS = 5
+ROUNDS = 3
 SECONDS = 2
 
 PEER = f"""
@@ -36,48 +42,90 @@ while spent < {SECONDS}:
 print(moves / spent)
 """
 
+OUT_OF_REACH = node_text("goal", "ScoreGoal", score=10**9)
+PORTALS = {(0, 3): "A", (8, 5): "a", (8, 3): "B", (0, 5): "b"}
+LAYERS = (
+    layer("BlockerLayer", grid(lambda x, y: "3" if y == 5 and x % 2 else "s3" if y == 8 and 2 < x < 6 else ".", 9))
+    + layer("UnderlayLayer", grid(lambda x, y: "2" if y > 4 else ".", 9))
+    + layer("PortalLayer", grid(lambda x, y: PORTALS.get((x, y), "."), 9))
+)
+LEVELS = {
+    "plain": board_text(grid(size=9), OUT_OF_REACH, moves=MOVES),
+    "layered": board_text(
+        grid(lambda x, y: "#" if (x, y) in ((0, 4), (8, 4)) else ".", 9), OUT_OF_REACH + LAYERS, moves=MOVES
+    ),
+    "short": board_text(grid(size=9), node_text("goal", "CollectGoal", count=1), moves=MOVES),
+}
 
-def play(engine, rng):
-    stride = engine.board.geometry.stride
-    while engine.outcome == "playing":
-        across, down = engine.swaps
-        count = across.bit_count()
-        index = int(rng.random() * (count + down.bit_count()))
-        cells, step, index = (across, 1, index) if index < count else (down, stride, index - count)
-        for _ in range(index):
-            cells &= cells - 1
-        cell = cells & -cells
-        engine.swap(cell, cell << step)
-    return MOVES - engine.moves_left
+
+def playtest(file, runs, jobs=1):
+    """Moves a second, and the most memory that the process held, in MB."""
+    command = [sys.executable, "-m", "ofrenda_editor", "playtest", file, "--bot", "random", "--json"]
+    with subprocess.Popen([*command, f"--runs={runs}", f"--jobs={jobs}"], stdout=subprocess.PIPE) as process:
+        facts = json.loads(process.stdout.read())
+        usage = os.wait4(process.pid, 0)[2]
+    return facts["moves_played"] / facts["seconds"], usage.ru_maxrss / 1024
 
 
-def ours(rules, rng):
-    """As for the peer, the opening deal is not timed."""
-    spent = moves = 0
-    while spent < SECONDS:
-        engine = Engine(rules, rng.getrandbits(32))
-        began = time.process_time()
-        moves += play(engine, rng)
-        spent += time.process_time() - began
-    return moves / spent
+def first_estimates(folder):
+    """Seconds from the end of a stroke until the panel shows 200 greedy games, in the real window."""
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": str(folder), "XDG_CACHE_HOME": str(folder / "cache")}
+    os.environ["XDG_CONFIG_HOME"] = str(folder / "config")
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    qInstallMessageHandler(lambda *message: None)  # the offscreen platform remarks on every layout
+    app = QApplication([])
+    from tests.editor.driver import Editor
+
+    (file := folder / "painted.scene.toml").write_text(
+        board_text(grid(size=9), node_text("goal", "CollectGoal", count=80), moves=22)
+    )
+    editor = Editor()
+    editor.window.projects.open(file)
+    readout = editor.window.docks.panels["playtest"].bring_up().desk.level.readout
+
+    def wait():
+        began = time.perf_counter()
+        for is_over in (lambda: readout.estimate.runs < 200, lambda: readout.estimate.runs >= 200):
+            while not is_over():
+                app.processEvents()
+                time.sleep(0.004)
+        return time.perf_counter() - began
+
+    wait()
+    waits = []
+    for column in range(5):
+        editor.drag((2 * column, 4))
+        waits.append(wait())
+    editor.finish()
+    return waits
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", metavar="PYTHON")
     peer = parser.parse_args().peer
-    project = project_of(board_text("\n".join([" ".join("." * 9)] * 9), moves=MOVES))
-    rules = project.load_scene(SCENE).root.rules(project)
-    rng = random.Random(1)
-    own, theirs = [], []
-    for _ in range(ROUNDS):
-        own.append(ours(rules, rng))
-        if peer:
-            theirs.append(float(subprocess.check_output([peer, "-c", PEER], text=True).split()[-1]))
-    print(f"Ofrenda         {statistics.median(own):8.0f} moves/s")
-    if peer:
-        print(f"tile-match-gym  {statistics.median(theirs):8.0f} moves/s")
-        print(f"ratio           {statistics.median(own) / statistics.median(theirs):8.1f}")
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        files = {name: folder / f"{name}.scene.toml" for name in LEVELS}
+        for name, file in files.items():
+            file.write_text(LEVELS[name])
+        rounds = {"plain": [], "layered": [], "two jobs": [], "tile-match-gym": []}
+        for _ in range(ROUNDS):
+            rounds["plain"].append(playtest(files["plain"], 1000)[0])
+            rounds["two jobs"].append(playtest(files["plain"], 2000, jobs=2)[0])
+            rounds["layered"].append(playtest(files["layered"], 500)[0])
+            if peer:
+                rounds["tile-match-gym"].append(float(subprocess.check_output([peer, "-c", PEER]).split()[-1]))
+        speeds = {name: statistics.median(figures) for name, figures in rounds.items() if figures}
+        for name, speed in speeds.items():
+            print(f"{name:16}{speed:8.0f} moves/s" + (f"{speed / speeds['tile-match-gym']:7.1f}×" if peer else ""))
+        print(f"two jobs against one: {speeds['two jobs'] / speeds['plain']:.2f}×")
+        for runs in (1000, 100_000):
+            print(f"memory at {runs} runs: {playtest(files['short'], runs)[1]:.0f} MB")
+        waits = first_estimates(folder)
+        print(f"200 greedy games after a stroke: median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
 
 
 if __name__ == "__main__":

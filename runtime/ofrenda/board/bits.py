@@ -2,6 +2,9 @@
 
 Bits run in reading order, and each row is followed by one bit that is never set, so a shift by one
 cannot carry a piece round the edge. A wrapper class would make the engine nine times slower.
+
+A `Stack` is one such set for each colour, laid end to end a blank row apart. Each operation on it does the work of
+six, and Python spends its time on operations and not on their width.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,13 +20,17 @@ if TYPE_CHECKING:
         def __and__(self, other: int) -> "Bits": ...
         def __or__(self, other: int) -> "Bits": ...
         def __xor__(self, other: int) -> "Bits": ...
+        def __mul__(self, other: int) -> "Bits": ...
         def __lshift__(self, other: int) -> "Bits": ...
         def __rshift__(self, other: int) -> "Bits": ...
 
 else:
     Bits = NewType("Bits", int)
 
+Stack = Bits
+
 NOTHING = Bits(0)
+PLANES = 6
 
 
 def each(cells: Bits) -> Iterator[Bits]:
@@ -52,6 +59,22 @@ class Geometry:
         self._left_column = union(self.bit((0, row)) for row in range(height))
         self._rectangle = Bits(self._top_row * self._left_column)
         self.cells = self._rectangle & ~self.bits(holes)
+        self.plane = self.stride * (height + 1)
+        """How many bits apart the colours of a stack are."""
+        self.planes = range(0, PLANES * self.plane, self.plane)
+        self.colors_before = [(1 << start) - 1 for start in self.planes]
+        self.every_color = sum(1 << start for start in self.planes)
+        """Cells times this are the stack that has them in every colour."""
+
+    def flattened(self, stack: Stack) -> Bits:
+        """The cells that hold a piece of any colour."""
+        plane = self.plane
+        stack |= stack >> 3 * plane
+        return self._rectangle & (stack | stack >> plane | stack >> 2 * plane)
+
+    def unstacked(self, stack: Stack) -> list[Bits]:
+        cells = self._rectangle
+        return [cells & stack >> start for start in self.planes]
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -72,12 +95,12 @@ class Geometry:
     def rows(self, through: Bits, reach: int = 0) -> Bits:
         """The row of a cell, and `reach` more rows on each side."""
         found = self._top_row << (through.bit_length() - 1) // self.stride * self.stride
-        for _ in range(reach):
-            found |= found << self.stride | found >> self.stride
+        while reach:
+            found, reach = found | found << self.stride | found >> self.stride, reach - 1
         return found & self.cells
 
     def columns(self, through: Bits, reach: int = 0) -> Bits:
         found = self._left_column << (through.bit_length() - 1) % self.stride
-        for _ in range(reach):
-            found = (found | found << 1 | found >> 1) & self._rectangle
+        while reach:
+            found, reach = (found | found << 1 | found >> 1) & self._rectangle, reach - 1
         return found & self.cells

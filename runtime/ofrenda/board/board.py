@@ -1,21 +1,42 @@
-"""The pieces on a board: one integer for each colour, and one for each kind of special."""
+"""The pieces on a board: one stack for the colours, and one integer for each kind of special."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ofrenda.board.bits import NOTHING, Bits, Geometry, union
+from ofrenda.board.bits import NOTHING, Bits, Geometry, Stack
 from ofrenda.board.cover import Cover
-from ofrenda.board.tokens import COLORS, EMPTY, HOLE, RANDOM, Piece, piece_of
+from ofrenda.board.tokens import EMPTY, HOLE, RANDOM, Piece, piece_of
 
 Shifts = tuple[tuple[Bits, int], ...]
 """Sets of pieces, and how many bits on each moves."""
 
 
+@dataclass(slots=True)
+class Movement:
+    """Shifts, with all that can be worked out about them beforehand."""
+
+    shifts: Shifts
+    stacked: Shifts
+    leaving: Bits
+    arriving: Bits
+
+    @classmethod
+    def of(cls, shifts: Shifts, geometry: Geometry) -> "Movement":
+        leaving = arriving = NOTHING
+        stacked = []
+        for pieces, distance in shifts:
+            leaving |= pieces
+            arriving |= pieces << distance if distance > 0 else pieces >> -distance
+            stacked.append((pieces * geometry.every_color, distance))
+        return cls(shifts, tuple(stacked), leaving, arriving)
+
+
 class Board:
-    __slots__ = ("all_specials", "colors", "cover", "filled", "geometry", "specials")
+    __slots__ = ("all_specials", "cover", "filled", "geometry", "specials", "stack")
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        self.colors = [NOTHING] * len(COLORS)
+        self.stack: Stack = NOTHING
         self.specials: dict[str, Bits] = {}  # only the kinds that are on the board
         self.all_specials = NOTHING
         self.filled = NOTHING
@@ -34,15 +55,22 @@ class Board:
 
     def copy(self) -> "Board":
         twin = Board(self.geometry)
-        twin.colors, twin.specials, twin.filled = self.colors.copy(), self.specials.copy(), self.filled
+        twin.stack, twin.specials, twin.filled = self.stack, self.specials.copy(), self.filled
         twin.all_specials, twin.cover = self.all_specials, self.cover and self.cover.copy()
         return twin
 
     @property
+    def colors(self) -> list[Bits]:
+        """The pieces of each colour."""
+        return self.geometry.unstacked(self.stack)
+
+    def of_color(self, color: int) -> Bits:
+        return self.filled & self.stack >> color * self.geometry.plane
+
+    @property
     def offerings(self) -> Bits:
         """The pieces that have no colour and are no special."""
-        r, o, y, g, b, p = self.colors
-        return self.filled ^ (r | o | y | g | b | p | self.all_specials)
+        return self.filled ^ (self.geometry.flattened(self.stack) | self.all_specials)
 
     @property
     def loose(self) -> Bits:
@@ -58,13 +86,11 @@ class Board:
         """The pieces like `piece`: any of that special, or else any of that colour."""
         if piece.special:
             return self.specials.get(piece.special, NOTHING)
-        return self.offerings if piece.color is None else self.colors[piece.color]
+        return self.offerings if piece.color is None else self.of_color(piece.color)
 
     def color_at(self, bit: Bits) -> int | None:
-        for color, cells in enumerate(self.colors):
-            if cells & bit:
-                return color
-        return None
+        found = self.stack & bit * self.geometry.every_color
+        return (found.bit_length() - 1) // self.geometry.plane if found else None
 
     def special_at(self, bit: Bits) -> str | None:
         for special, cells in self.specials.items():
@@ -88,7 +114,7 @@ class Board:
         """Place a piece in an empty cell."""
         self.filled |= bit
         if piece.color is not None:
-            self.colors[piece.color] |= bit
+            self.stack |= bit << piece.color * self.geometry.plane
         if piece.special:
             self.all_specials |= bit
             self.specials[piece.special] = self.specials.get(piece.special, NOTHING) | bit
@@ -96,47 +122,49 @@ class Board:
     def remove(self, cells: Bits, counts: list[int] | None = None) -> None:
         """Empty `cells`, adding to `counts` how many pieces of each colour that removes."""
         self.filled ^= self.filled & cells
-        colors = self.colors
-        for color, pieces in enumerate(colors):
-            if removed := pieces & cells:
-                colors[color] = pieces ^ removed
-                if counts:
-                    counts[color] += removed.bit_count()
+        removed = self.stack & cells * self.geometry.every_color
+        self.stack ^= removed
+        if counts:
+            plane, before = self.geometry.plane, self.geometry.colors_before
+            while removed:
+                color = removed.bit_length() // plane
+                counts[color] += (removed >> color * plane).bit_count()
+                removed &= before[color]
         if self.all_specials & cells:
             self.all_specials &= ~cells
             self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
 
-    def shift(self, shifts: Shifts) -> None:
+    def shift(self, movement: Movement) -> None:
         """Move pieces all at once, into cells that are empty or that they leave."""
-        colors, specials = self.colors, self.specials
-        leaving = NOTHING
-        for pieces, _ in shifts:
-            leaving |= pieces
-        self.filled = _shifted(self.filled, leaving, shifts)
-        for color, cells in enumerate(colors):
-            if cells & leaving:
-                colors[color] = _shifted(cells, leaving, shifts)
+        leaving = movement.leaving
+        self.filled = self.filled ^ leaving | movement.arriving
+        self.stack = _shifted(self.stack, movement.stacked)
         if self.all_specials & leaving:
-            self.all_specials = _shifted(self.all_specials, leaving, shifts)
+            everywhere, specials = NOTHING, self.specials
             for kind, cells in specials.items():
                 if cells & leaving:
-                    specials[kind] = _shifted(cells, leaving, shifts)
+                    cells = specials[kind] = _shifted(cells, movement.shifts)
+                everywhere |= cells
+            self.all_specials = everywhere
 
     def exchange(self, one: Bits, other: Bits) -> None:
         both = one | other
-        colors = self.colors
-        for color, cells in enumerate(colors):
-            if 0 != cells & both != both:
-                colors[color] = cells ^ both
+        first = one if one < other else other
+        apart = both.bit_length() - first.bit_length()
+        differing = (self.stack ^ self.stack >> apart) & first * self.geometry.every_color
+        self.stack ^= differing | differing << apart
         if self.all_specials & both:
-            self.specials = {
-                k: cells ^ both if 0 != cells & both != both else cells for k, cells in self.specials.items()
-            }
-            self.all_specials = union(self.specials.values())
+            if self.all_specials & both != both:
+                self.all_specials ^= both
+            for kind, cells in self.specials.items():
+                if 0 != cells & both != both:
+                    self.specials[kind] = cells ^ both
 
 
-def _shifted(cells: Bits, leaving: Bits, shifts: Shifts) -> Bits:
-    result = cells ^ cells & leaving
+def _shifted(cells: Bits, shifts: Shifts) -> Bits:
+    arrived = NOTHING
     for pieces, distance in shifts:
-        result |= (cells & pieces) << distance if distance > 0 else (cells & pieces) >> -distance
-    return result
+        moving = cells & pieces
+        cells ^= moving
+        arrived |= moving << distance if distance > 0 else moving >> -distance
+    return cells | arrived

@@ -1,6 +1,6 @@
 """Specials firing, wave after wave, on the board as it stood when the step began."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ofrenda.board.bits import NOTHING, Bits, each
 from ofrenda.board.board import Board
@@ -9,7 +9,8 @@ from ofrenda.board.specials import Special, SpecialFactory
 from ofrenda.board.tables import Combination
 
 
-class Blast(NamedTuple):
+@dataclass(slots=True)
+class Blast:
     wave: int
     at: Bits
     special: Special
@@ -22,6 +23,8 @@ class Blast(NamedTuple):
 
 
 class Chain:
+    __slots__ = ("_armed", "_board", "_factory", "_fired", "_specials", "_wave", "blasts", "hit")
+
     def __init__(self, board: Board, factory: SpecialFactory) -> None:
         self._board = board
         self._factory = factory

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import permutations, product
 
-from ofrenda.board.bits import NOTHING, Bits, each
+from ofrenda.board.bits import NOTHING, Bits, each, union
 from ofrenda.board.board import Board
 from ofrenda.board.matcher import Matcher
 from ofrenda.board.tokens import Piece
@@ -32,24 +32,45 @@ def _attempts(cells: Bits) -> range:
     return range(min(_ATTEMPTS, _CELLS_TRIED // max(cells.bit_count(), 1)))
 
 
+def _holds_any(pieces: Bits, sets: list[Bits]) -> bool:
+    for cells in sets:  # noqa: SIM110 - a generator would double the time of a deal
+        if pieces & cells == cells:
+            return True
+    return False
+
+
 class Dealer:
     def __init__(self, matcher: Matcher, weights: tuple[int, ...]) -> None:
         """There is a weight for each colour that may be dealt, and not all are 0."""
         self._matcher = matcher
         self._orders, self._hands = _draws(weights)
         self.colors = [color for color, weight in enumerate(weights) if weight]
+        self._places = lru_cache(4)(self._list_places)
+        geometry = matcher.geometry
+        self._by_length = {
+            cell.bit_length(): (cell, [cell << start for start in geometry.planes]) for cell in each(geometry.cells)
+        }
+        """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
+
+    def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
+        """Each cell, its position, and those of its partners that are not still to be dealt by its turn."""
+        return [
+            (cell, cell.bit_length() - 1, [others for others in self._matcher.partners(cell) if others & cells < cell])
+            for cell in each(cells)
+        ]
 
     def refill(self, board: Board, gaps: Bits, chance: Chance) -> None:
         """Fill `gaps` from the last in reading order to the first. With even weights, one draw colours five."""
         board.filled |= gaps
-        colors, hands = board.colors, self._hands
+        stack, hands, by_length = board.stack, self._hands, self._by_length
         while gaps:
             for color in hands[chance.below(len(hands))]:
-                last = 1 << gaps.bit_length() - 1
-                colors[color] |= last
+                last, in_each_color = by_length[gaps.bit_length()]
+                stack |= in_each_color[color]
                 gaps ^= last
                 if not gaps:
                     break
+        board.stack = stack
 
     def deal(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""
@@ -69,14 +90,18 @@ class Dealer:
             # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.
             draws = chance.many_below(len(orders), geometry.stride * geometry.height)
             board.remove(pending)
-            spoilt = NOTHING
-            for cell in each(pending):
-                order = orders[draws[cell.bit_length() - 1]]
-                color = next((c for c in order if not self._completes(board, cell, c)), None)
-                if color is None:
+            colors, spoilt = board.colors, NOTHING
+            for cell, position, partners in self._places(pending):
+                order = orders[draws[position]]
+                for color in order:
+                    if not _holds_any(colors[color], partners):
+                        break
+                else:
                     color = order[0]
                     spoilt |= self._dealt_near(cell, cells, geometry.stride)
-                board.put(cell, Piece(color))
+                colors[color] |= cell
+            board.stack = union(pieces << start for pieces, start in zip(colors, geometry.planes, strict=True))
+            board.filled |= pending
             pending = spoilt
             allowance -= max(spoilt.bit_count(), 10)
 
@@ -89,7 +114,7 @@ class Dealer:
         return near & dealt
 
     def _completes(self, board: Board, cell: Bits, color: int | None) -> bool:
-        return color is not None and bool(self._matcher.matched(board.colors[color] | cell) & cell)
+        return color is not None and _holds_any(board.of_color(color), self._matcher.partners(cell))
 
     def shuffle(self, board: Board, chance: Chance) -> tuple[Board, list[tuple[Bits, Bits]]] | None:
         """The same pieces with no match and a legal swap, and where each went; None if none was found."""

@@ -1,7 +1,7 @@
 """A board in play: the one engine behind the preview, the player, replays and bots."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, each
@@ -10,7 +10,7 @@ from ofrenda.board.chain import Blast, Chain
 from ofrenda.board.cover import Cover
 from ofrenda.board.goals import Tally
 from ofrenda.board.gravity import Round
-from ofrenda.board.matcher import Match, Swaps
+from ofrenda.board.matcher import Match, Matches, Swaps
 from ofrenda.board.rules import BoardRules, Lesson
 from ofrenda.board.supply import Script, feed
 from ofrenda.board.tokens import CANDLES, Piece
@@ -23,12 +23,15 @@ MAX_STEPS = 200
 FINALE_CANDLES = 12
 FINALE_VOLLEYS = 3
 
+_STEPS = range(1, MAX_STEPS + 1)
+_NO_MATCHES = Matches()
+
 Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
 
 
 class Step(NamedTuple):
     multiplier: int
-    matches: list[Match]
+    matches: tuple[Match, ...]
     blasts: list[Blast]
     removed: Bits
     delivered: Bits
@@ -119,10 +122,11 @@ class Engine:
         return lessons[self.moves_made] if self.moves_made < len(lessons) else None
 
     def can_swap(self, one: Bits, other: Bits) -> bool:
-        first, second = (one, other) if one < other else (other, one)
-        if first << 1 == second:
-            return bool(first & self.swaps.across)
-        return first << self.board.geometry.stride == second and bool(first & self.swaps.down)
+        if one > other:
+            one, other = other, one
+        if one << 1 == other:
+            return one & self.swaps.across != 0
+        return one << self.board.geometry.stride == other and one & self.swaps.down != 0
 
     def swap(self, start: Bits, end: Bits, log: Log | None = None) -> bool:
         """Drag the piece at `start` to `end` and play the move out. An illegal swap changes nothing."""
@@ -178,29 +182,26 @@ class Engine:
     def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> bool:
         """Play steps until the board is at rest; False if it never is. Unless it `counts`, it breaks only locks."""
         matcher, exits, board = self.rules.matcher, self.rules.exits if counts else NOTHING, self.board
-        matches = matcher.matches(board, touched)
-        for number in range(1, MAX_STEPS + 1):
-            self._step(number, matches, chain, log, counts)
-            chain, matches = None, matcher.matches(board)
+        matches = matcher.find(board, touched)
+        for number in _STEPS:
+            self._step(number, matches or _NO_MATCHES, chain, log, counts)
+            chain, matches = None, matcher.find(board)
             if not (matches or (exits and exits & board.offerings & board.loose)):
-                self.calmed += number > CALM_AFTER_STEPS
+                if number > CALM_AFTER_STEPS:
+                    self.calmed += 1
                 return True
         self._lose("never_rests")
         return False
 
-    def _step(self, number: int, matches: list[Match], chain: Chain | None, log: Log | None, counts: bool) -> None:
+    def _step(self, number: int, matches: Matches, chain: Chain | None, log: Log | None, counts: bool) -> None:
         rules, board, tally = self.rules, self.board, self.tally
-        matched = NOTHING
-        for match in matches:
-            matched |= match.cells
+        hit = matched = matches.cells
         if chain is None and matched & board.all_specials:
             chain = Chain(board, rules.specials)
-        hit = matched
-        blasts: list[Blast] = []
         if chain is not None:
             chain.run(matched)
-            blasts, hit = chain.blasts, (matched | chain.hit) & board.filled & ~board.offerings
-            for blast in blasts if counts else ():
+            hit = (matched | chain.hit) & board.filled & ~board.offerings
+            for blast in chain.blasts if counts else ():
                 tally.fired[blast.special.id] += 1
 
         delivered = NOTHING
@@ -211,28 +212,35 @@ class Engine:
         if cover := board.cover:
             cover_before = None if log is None else cover.copy()
             if hit & cover.locked:
-                matches = [_spare(match, cover.locked) for match in matches]
+                matches = Matches.of(_spare(match, cover.locked) for match in matches.each)
                 hit &= ~cover.locked
             self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
 
-        multiplier = min(number, rules.scoring.max_multiplier)
+        scoring = rules.scoring
+        multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
         if counts:
-            tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
-        board.remove(hit | delivered, tally.collected if counts else None)
-        for match in matches:
-            if match.makes and (piece := rules.specials.create(match.makes, match.color)):
-                board.put(match.at, piece)
-        if diary := self.diary:
-            diary.cleared.append(hit)
-            diary.made.update(match.makes for match in matches if match.makes in rules.specials)
+            tally.score += scoring.points(hit.bit_count(), multiplier, len(chain.blasts) if chain else 0)
+        board.remove(hit | delivered if delivered else hit, tally.collected if counts else None)
+        if matches.making:
+            self._make_specials(matches.making)
+        if self.diary:
+            self.diary.cleared.append(hit)
 
         supply = self._refill if number <= CALM_AFTER_STEPS else self._refill_calmly
         if log is None:
             rules.gravity.settle(board, supply)
         else:
-            step = Step(multiplier, matches, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy())
+            blasts = chain.blasts if chain else []
+            step = Step(multiplier, matches.each, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy())
             rules.gravity.settle(board, supply, step.rounds)
             log.append(step)
+
+    def _make_specials(self, matches: tuple[Match, ...]) -> None:
+        for match in matches:
+            if piece := self.rules.specials.create(match.makes, match.color):
+                self.board.put(match.at, piece)
+                if self.diary:
+                    self.diary.made[match.makes] += 1
 
     def _strike(self, cover: Cover, matched: Bits, blasted: Bits, counts: bool) -> None:
         down = self.board.geometry.stride
@@ -256,15 +264,17 @@ class Engine:
     def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
         """`webs` are those that stood before the move."""
         rules = self.rules
-        won = rules.goals and all(goal.progress(self.tally) >= goal.target for goal in rules.goals)
+        won = bool(rules.goals)
+        for goal in rules.goals:
+            won = won and goal.progress(self.tally) >= goal.target
         if webs and not won:
             self._grow(webs, log)
-        self.swaps = rules.matcher.swaps(self.board)
+        self.swaps = swaps = rules.matcher.swaps(self.board)
         if won:
             self.outcome = "won"
         elif self.moves_left <= 0:
             self._lose("out_of_moves")
-        elif not self.swaps:
+        elif not (swaps.across or swaps.down):
             self._shuffle(log)
         if rules.lessons and (lesson := self.lesson) and lesson.swap:
             self._force(lesson.swap)
@@ -311,4 +321,4 @@ def _spare(match: Match, locked: Bits) -> Match:
     if not match.at & locked:
         return match
     free = match.cells & ~locked
-    return match._replace(at=free & -free) if free else match._replace(makes="")
+    return replace(match, at=free & -free) if free else replace(match, makes="")

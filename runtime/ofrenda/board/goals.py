@@ -53,7 +53,7 @@ class Collect(Goal):
         return tally.collected[self.color]
 
     def cells(self, board: Board) -> Bits:
-        return board.colors[self.color]
+        return board.of_color(self.color)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Remove(Goal):
 
     def progress(self, tally: Tally) -> int:
         grown = tally.counts["grown"] if self.leaves_none and "web" in self.kinds else 0
-        return sum(tally.counts[kind] for kind in self.kinds) - grown
+        return sum(map(tally.counts.__getitem__, self.kinds)) - grown
 
     def cells(self, board: Board) -> Bits:
         return board.cover.cells_of(self.kinds) if board.cover else NOTHING

@@ -5,22 +5,15 @@ are, so each arrangement is worked out once.
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, each, union
-from ofrenda.board.board import Board, Shifts
+from ofrenda.board.board import Board, Movement, Shifts
+from ofrenda.board.memo import Memo
 
-_REMEMBERED = 20_000
-
-
-class Fall(NamedTuple):
-    shifts: Shifts
-    fed: Bits
-    """The gaps that are left, and that a source reaches."""
-    shaded: Bits
-    """The gaps that are left, and that only a slide can fill."""
+Fall = tuple[Shifts, Bits, Bits]
+"""What moves; the gaps that are left and that a source reaches; and those that only a slide can fill."""
 
 
 class Round(NamedTuple):
@@ -47,10 +40,14 @@ class Gravity:
         self._tops = heads & union(column[0] for column in columns if column)
         self.sources = spawners | (self._tops if refill else NOTHING)
         self.streams = [self.downstream(head) for head in each(heads)]
-        self._masks = list(map(union, self.streams))
+        self._stream_of = {
+            cell.bit_length(): (index, cells)
+            for index, cells in enumerate(map(union, self.streams))
+            for cell in each(cells)
+        }
         self._slide_left, self._slide_right = self._slopes(geometry.stride - 1), self._slopes(geometry.stride + 1)
-        self._fall = lru_cache(_REMEMBERED)(self._fall_everywhere)
-        self._fall_along = lru_cache(_REMEMBERED)(self._fall_along_stream)
+        self._falls = Memo(self._fall_everywhere)
+        self._falls_along = Memo(self._fall_along_stream)
 
     def downstream(self, cell: Bits) -> list[Bits]:
         """`cell` and all that it falls through."""
@@ -80,25 +77,25 @@ class Gravity:
 
     def settle(self, board: Board, supply: Callable[[Board, Bits], None], log: list[Round] | None = None) -> None:
         """Let pieces fall, enter and slide until none can. `supply` fills the gaps that it is given."""
-        cover, cells, down = board.cover, self._geometry.cells, self._geometry.stride
+        cover = board.cover
         fixed = cover.blocked | cover.locked if cover else NOTHING
         while True:
-            shifts, fed, shaded = self._fall(cells ^ (board.filled | fixed), fixed)
-            if shifts:
-                board.shift(shifts)
+            movement, fed, shaded = self._falls[board.filled, fixed]
+            if movement:
+                board.shift(movement)
             if fed:
                 supply(board, fed)
-            if log is not None and (shifts or fed):
-                log.append(Round(shifts, fed, board.copy()))
+            if log is not None and (movement or fed):
+                log.append(Round(movement.shifts if movement else (), fed, board.copy()))
             if not shaded:
                 return
-            loose = board.filled & ~fixed
+            loose, down = board.filled & ~fixed, self._geometry.stride
             rightwards = loose & self._slide_right & shaded >> down + 1
             leftwards = (loose ^ rightwards) & self._slide_left & (shaded ^ rightwards << down + 1) >> down - 1
             if not (rightwards or leftwards):
                 return
             shifts = tuple(shift for shift in ((rightwards, down + 1), (leftwards, down - 1)) if shift[0])
-            board.shift(shifts)
+            board.shift(Movement.of(shifts, self._geometry))
             if log is not None:
                 log.append(Round(shifts, NOTHING, board.copy()))
 
@@ -128,18 +125,26 @@ class Gravity:
             cell for cell, passed in portals_passed.items() if portals_passed.get(cell << distance, -1) >= passed
         )
 
-    def _fall_everywhere(self, gaps: Bits, fixed: Bits) -> Fall:
+    def _fall_everywhere(self, state: tuple[Bits, Bits]) -> tuple[Movement | None, Bits, Bits]:
+        filled, fixed = state
+        gaps = self._geometry.cells ^ (filled | fixed)
         moving: dict[int, Bits] = {}
-        fed = shaded = NOTHING
-        for index, cells in enumerate(self._masks):
-            if cells & gaps:
-                fall = self._fall_along(index, cells & gaps, cells & fixed)
-                fed, shaded = fed | fall.fed, shaded | fall.shaded
-                for pieces, distance in fall.shifts:
-                    moving[distance] = moving.get(distance, NOTHING) | pieces
-        return Fall(tuple(zip(moving.values(), moving, strict=True)), fed, shaded)
+        all_fed = all_shaded = NOTHING
+        while gaps:
+            index, cells = self._stream_of[gaps.bit_length()]
+            own = cells & gaps
+            shifts, fed, shaded = self._falls_along[index, own, fixed and cells & fixed]
+            gaps ^= own
+            all_fed |= fed
+            if shaded:
+                all_shaded |= shaded
+            for pieces, distance in shifts:
+                moving[distance] = moving[distance] | pieces if distance in moving else pieces
+        shifts = tuple([(pieces, distance) for distance, pieces in moving.items()])
+        return Movement.of(shifts, self._geometry) if shifts else None, all_fed, all_shaded
 
-    def _fall_along_stream(self, index: int, gaps: Bits, fixed: Bits) -> Fall:
+    def _fall_along_stream(self, state: tuple[int, Bits, Bits]) -> Fall:
+        index, gaps, fixed = state
         moving: dict[int, Bits] = {}
         fed = shaded = NOTHING
         stretches: list[list[Bits]] = [[]]
@@ -158,7 +163,7 @@ class Gravity:
             fed |= union(stretch[source:empty])
             if empty and not stretch[0] & self._tops:
                 shaded |= union(stretch[:source])
-        return Fall(tuple(zip(moving.values(), moving, strict=True)), fed, shaded)
+        return tuple(zip(moving.values(), moving, strict=True)), fed, shaded
 
 
 def _comes_back(start: Bits, onward: Mapping[Bits, Bits]) -> bool:

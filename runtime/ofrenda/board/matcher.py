@@ -1,27 +1,49 @@
 """Finding the matches on a board, and the swaps that would make one."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ofrenda.board.bits import NOTHING, Bits, Geometry, each
+from ofrenda.board.bits import NOTHING, Bits, Geometry, Stack, each
 from ofrenda.board.board import Board
 from ofrenda.board.detectors import DETECTORS, Stencil
+from ofrenda.board.memo import MOST, Memo
 from ofrenda.board.tables import Pattern
 from ofrenda.board.tokens import COPAL_ID
 from ofrenda.scene.grids import Cell
 
-_REMEMBERED = 20_000
+_new = tuple.__new__  # twice as fast as calling a NamedTuple
 _RUNS_OF_THREE = (((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2)))
 
 
-class Match(NamedTuple):
+@dataclass(slots=True)
+class Match:
     color: int
     cells: Bits
     pattern: str
     makes: str
     """The id of a special, or empty."""
     at: Bits
+
+
+@dataclass(slots=True)
+class Matches:
+    """All the matches on a board, in the order of their colours. It is shared, and must not be changed."""
+
+    each: tuple[Match, ...] = ()
+    cells: Bits = NOTHING
+    making: tuple[Match, ...] = ()
+    """Those that leave a special."""
+
+    @classmethod
+    def of(cls, matches: Iterable[Match]) -> "Matches":
+        found = cls(tuple(matches))
+        for match in found.each:
+            found.cells |= match.cells
+            if match.makes:
+                found.making += (match,)
+        return found
 
 
 class Swaps(NamedTuple):
@@ -46,50 +68,92 @@ class Matcher:
 
     def __init__(self, patterns: Iterable[Pattern], geometry: Geometry) -> None:
         self._stride = geometry.stride
-        self._plane = geometry.stride * (geometry.height + 1)
+        self._plane = geometry.plane
+        self.geometry = geometry
         self._detectors = [DETECTORS[row.detector](row, geometry) for row in patterns if row.is_usable]
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._own_stencils = [Stencil(cells, geometry) for cells in own]
         self._stencils = [Stencil(cells, geometry) for cells in _RUNS_OF_THREE] + self._own_stencils
-        self._known: dict[tuple[int, Bits, Bits], list[Match]] = {}
-        self._name = lru_cache(_REMEMBERED)(self._classify)
+        # A few thousand arrangements cover nearly all play, so each is worked out once.
+        self._known = Memo(self._learn)
+        self._placed = Memo(self._place)
+        self._grouped = lru_cache(MOST)(self._groups)
+        self._name = lru_cache(MOST)(self._classify)
+        self.partners = lru_cache(None)(self._partners)
 
-    def matched(self, pieces: Bits) -> Bits:
-        """Which of the pieces of one colour are in a match."""
+    def matched(self, stack: Stack) -> Stack:
+        """The pieces that are in a match. Those of one colour are a stack too."""
         down = self._stride
-        middles = pieces & pieces << 1 & pieces >> 1
-        found = middles | middles << 1 | middles >> 1 if middles else NOTHING
-        if middles := pieces & pieces << down & pieces >> down:
-            found |= middles | middles << down | middles >> down
-        for stencil in self._own_stencils:
-            found |= stencil.cover(stencil.origins(pieces))
+        pairs = stack & stack >> 1
+        found = NOTHING
+        if starts := pairs & pairs >> 1:
+            found = starts | starts << 1 | starts << 2
+        pairs = stack & stack >> down
+        if starts := pairs & pairs >> down:
+            found |= starts | starts << down | starts << 2 * down
+        return found | self._matched_otherwise(stack) if self._own_stencils else found
+
+    def _matched_otherwise(self, stack: Stack) -> Stack:
+        found = NOTHING
+        for start, pieces in zip(self.geometry.planes, self.geometry.unstacked(stack), strict=True):
+            for stencil in self._own_stencils:
+                if origins := stencil.origins(pieces):
+                    found |= stencil.cover(origins) << start
         return found
 
-    def matches(self, board: Board, touched: Bits = NOTHING) -> list[Match]:
-        found: list[Match] = []
-        down, unusual = self._stride, self._own_stencils
-        for color, pieces in enumerate(board.colors):
-            # Most colours hold no run, and asking that is cheaper than finding its cells.
-            beside, below = pieces & pieces >> 1, pieces & pieces >> down
-            if (beside & beside >> 1 or below & below >> down or unusual) and (cells := self.matched(pieces)):
-                # A few thousand arrangements cover nearly all play, so each is worked out once.
-                key = (color, cells, touched & cells)
-                found += self._known.get(key) or self._learn(key)
+    def glances(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
+        """The two cells of each of `swaps`, and the cells that it would match."""
+        stack, matched, flattened = board.stack, self.matched, self.geometry.flattened
+        every_color, found = self.geometry.every_color, []
+        for firsts, apart in ((swaps.across, 1), (swaps.down, self._stride)):
+            differences = stack ^ stack >> apart
+            while firsts:
+                first = firsts & -firsts
+                firsts ^= first
+                differing = differences & first * every_color
+                found.append((first, first << apart, flattened(matched(stack ^ (differing | differing << apart)))))
         return found
 
-    def _learn(self, key: tuple[int, Bits, Bits]) -> list[Match]:
-        if len(self._known) >= _REMEMBERED:
-            self._known.clear()
-        color, cells, touched = key
-        self._known[key] = [Match(color, group, *self._name(group, touched & group)) for group in self._groups(cells)]
-        return self._known[key]
+    def _partners(self, cell: Bits) -> list[Bits]:
+        """Each set of cells whose pieces, if all were of its colour, would be in a match with one in `cell`."""
+        return [
+            stencil.cover(origin) ^ cell
+            for stencil in self._stencils
+            for shift in stencil.shifts
+            if (origin := stencil.origins(self.geometry.cells) & cell >> shift)
+        ]
+
+    def find(self, board: Board, touched: Bits = NOTHING) -> Matches | None:
+        """`touched` holds the cells of the player's swap, which may decide where a special appears."""
+        if not (stack := self.matched(board.stack)):
+            return None
+        found = self._known[stack.bit_length(), stack]
+        return self._placed[stack, touched & found.cells] if touched and found.making else found
+
+    def matches(self, board: Board, touched: Bits = NOTHING) -> tuple[Match, ...]:
+        return (self.find(board, touched) or Matches()).each
+
+    def _learn(self, key: tuple[int, Stack]) -> Matches:
+        length, stack = key
+        color = length // self._plane
+        if others := stack & self.geometry.colors_before[color]:
+            first, last = self._known[others.bit_length(), others], self._known[length, stack ^ others]
+            return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making)
+        groups = self._grouped(stack >> color * self._plane)
+        return Matches.of([Match(color, group, *self._name(group, NOTHING)) for group in groups])
+
+    def _place(self, key: tuple[Stack, Bits]) -> Matches:
+        stack, touched = key
+        found = self._known[stack.bit_length(), stack].each
+        return Matches.of([Match(m.color, m.cells, *self._name(m.cells, touched & m.cells)) for m in found])
 
     def _groups(self, cells: Bits) -> list[Bits]:
         """Shapes that share a cell are one match."""
         groups: list[Bits] = []
         for stencil in self._stencils:
+            shape = stencil.cover(Bits(1))
             for origin in each(stencil.origins(cells)):
-                joined = stencil.cover(origin)
+                joined = shape * origin
                 apart = []
                 for group in groups:
                     if group & joined:
@@ -109,8 +173,8 @@ class Matcher:
 
     def swaps(self, board: Board) -> Swaps:
         """The legal swaps on a board that holds no match."""
-        down, loose = self._stride, board.loose
-        across, downwards = self._swaps_into_runs(board.colors)
+        down, loose = self._stride, board.loose if board.cover else board.filled
+        across, downwards = self._swaps_into_runs(board.stack)
         for stencil in self._own_stencils:
             more = self._swaps_into(stencil, board.colors)
             across, downwards = across | more.across, downwards | more.down
@@ -118,7 +182,7 @@ class Matcher:
             specials, copals = board.all_specials, board.specials.get(COPAL_ID, NOTHING)
             across |= specials & specials >> 1 | copals | copals >> 1
             downwards |= specials & specials >> down | copals | copals >> down
-        return Swaps(across & loose & loose >> 1, downwards & loose & loose >> down)
+        return _new(Swaps, (across & loose & loose >> 1, downwards & loose & loose >> down))
 
     def swaps_as_painted(self, board: Board) -> Swaps:
         """The legal swaps on any board. Where a match stands already, exchanging two alike ends in it."""
@@ -129,16 +193,12 @@ class Matcher:
             downwards |= matched & pieces >> self._stride | pieces & matched >> self._stride
         return Swaps(across, downwards)
 
-    def _swaps_into_runs(self, colors: list[Bits]) -> tuple[Bits, Bits]:
-        # The colours are laid end to end in one integer, a blank row apart, to do the work once for all.
+    def _swaps_into_runs(self, pieces: Stack) -> tuple[Bits, Bits]:
         down, plane = self._stride, self._plane
-        pieces = NOTHING
-        for cells in colors:
-            pieces = pieces << plane | cells
         # Each name holds the cells that have a piece of the colour on that side.
         left, right, above, below = pieces << 1, pieces >> 1, pieces << down, pieces >> down
-        two_left, two_right = left & left << 1, right & right >> 1
-        two_above, two_below = above & above << down, below & below >> down
+        in_row, in_column = pieces & right, pieces & below
+        two_left, two_right, two_above, two_below = in_row << 2, in_row >> 1, in_column << 2 * down, in_column >> down
         ends_row = two_left | two_right | left & right
         ends_column = two_above | two_below | above & below
         across = (left & (two_right | ends_column)) >> 1 | right & (two_left | ends_column)

@@ -1,6 +1,7 @@
 """A board as a bot sees it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from math import floor
 
 from ofrenda.board.bits import NOTHING, Bits, each, union
 from ofrenda.board.board import Board
@@ -49,35 +50,41 @@ class BoardTurn:
 
     def random_move(self) -> Move:
         """Any of `moves()`, without listing them."""
-        cells, down = self._engine.swaps
-        across, step = cells.bit_count(), 1
-        index = int(self.random() * (across + down.bit_count()))
+        swaps = self._engine.swaps
+        cells, down, step = swaps.across, swaps.down, 1
+        across = cells.bit_count()
+        index = floor(self.random() * (across + down.bit_count()))
         if index >= across:
             cells, step, index = down, self._engine.board.geometry.stride, index - across
-        for _ in range(index):
+        while index:
             cells &= cells - 1
+            index -= 1
         cell = cells & -cells
         return cell, cell << step
 
-    def glances(self) -> Iterator[tuple[Move, Bits, Bits]]:
+    def glances(self) -> list[tuple[Move, Bits, Bits]]:
         """Each legal move, the cells that it matches, and those that its specials hit, before anything falls."""
-        board, rules = self._engine.board, self._engine.rules
-        matched_among, colors, specials = rules.matcher.matched, board.colors, board.all_specials
-        for move in self.moves():
-            start, end = move
-            both, matched, blasted = start | end, NOTHING, NOTHING
-            for pieces in colors:
-                if (moved := pieces & both) and moved != both:
-                    matched |= matched_among(pieces ^ both)
-            if specials & (matched | both):
-                swapped = board.copy()
-                swapped.exchange(start, end)
-                chain = Chain(swapped, rules.specials)
-                if specials & both:
-                    chain.fire_swap(end, start)
-                chain.run(matched)
-                blasted = chain.hit
-            yield move, matched, blasted
+        engine = self._engine
+        if engine.outcome != "playing":
+            return []
+        specials = engine.board.all_specials
+        return [
+            (
+                (start, end),
+                matched,
+                self._blasted(start, end, matched) if specials & (matched | start | end) else NOTHING,
+            )
+            for start, end, matched in engine.rules.matcher.glances(engine.board, engine.swaps)
+        ]
+
+    def _blasted(self, start: Bits, end: Bits, matched: Bits) -> Bits:
+        swapped = self._engine.board.copy()
+        swapped.exchange(start, end)
+        chain = Chain(swapped, self._engine.rules.specials)
+        if swapped.all_specials & (start | end):
+            chain.fire_swap(end, start)
+        chain.run(matched)
+        return chain.hit
 
     def after(self, move: Move) -> "BoardTurn":
         """One way in which `move` might turn out. Each call guesses the refills anew."""

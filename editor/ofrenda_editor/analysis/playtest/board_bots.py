@@ -49,8 +49,8 @@ def expert(turn: BoardTurn) -> Move:
 
 
 def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
-    """Each legal move, by what can be seen of it at a glance."""
-    board = turn.board
+    """Each legal move, by what can be seen of it at a glance. Chance decides between near equals."""
+    board, random = turn.board, turn.random
     pieces = cells = NOTHING  # what the goals ask for: the first move with a swap, and the second stay
     special = _SPECIAL
     for goal, _ in turn.goals():
@@ -71,9 +71,9 @@ def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
     valued = []
     for move, matched, blasted in turn.glances():
         hit, size, both = matched | blasted, matched.bit_count(), move[0] | move[1]
-        value = (hit & filled).bit_count() + lowness * both.bit_length()
+        value = ((hit & filled).bit_count() if blasted else size) + lowness * both.bit_length() + random() / 2
         if size > 3 and (size != 6 or matched & both != both):  # six are mostly two runs of three
-            value += special * min(size - 3, 2)
+            value += special if size == 4 else 2 * special
         if pieces:
             value += _GOAL * (hit & (pieces ^ both if 0 != pieces & both != both else pieces)).bit_count()
         if obstacles:

@@ -10,21 +10,25 @@ import numpy as np
 
 from ofrenda.board.bits import Bits, union
 from ofrenda.board.engine import Diary, Engine
+from ofrenda.board.goal_nodes import GoalNode
 from ofrenda.board.goals import Deliver, Remove
 from ofrenda.board.level import Swap
 from ofrenda.board.nodes import MatchBoard
+from ofrenda.board.tables import SPECIALS
 from ofrenda.bots import BOARD_BOTS, BoardTurn, Move
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest import board_bots  # noqa: F401 - registers them
+from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
-from ofrenda_editor.analysis.playtest.rig import Inputs, Rig, Run, Terms
+from ofrenda_editor.analysis.playtest.rig import Dial, Inputs, Rig, Run, Terms
 
 NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
 MOST_ENDLESS_MOVES = 3
 """A run is given up once this many of its cascades have had to be cut short."""
 
+_NEAR = 10
 _NO_LIMIT = 10**9
 _TICKS_A_MOVE = 90
 
@@ -36,10 +40,38 @@ class BoardRig(Rig):
         self._rules = replace(node.rules(project), moves=_NO_LIMIT)
         self._choose = self.bots[terms.bot].choose
         self._terms = terms
+        self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
 
     @staticmethod
     def reach(node: MatchBoard) -> tuple[int, int]:
         return node.moves, min(max(NEAREST_HORIZON, 20 * math.ceil(node.moves * 1.5 / 20)), FARTHEST_HORIZON)
+
+    @staticmethod
+    def dials(node: MatchBoard, project: Project) -> dict[str, list[Dial]]:
+        goals = zip((n for n in node.walk() if isinstance(n, GoalNode)), node.rules(project).goals, strict=True)
+        return {
+            "moves": [Dial(node, "moves")],
+            "colors": [Dial(node, "colors")],
+            "goals": [
+                Dial(n, key, goal.title) for n, goal in goals for key in ("count", "score") if key in n.properties
+            ],
+            "stars": [Dial(node, key) for key in ("one_star", "two_stars", "three_stars")],
+        }
+
+    def histograms(self, results: Results) -> list[Histogram]:
+        limit, wins = self._terms.limit, results.of("won_at").items()
+        left = {limit - move: bar for move, bar in wins if move <= limit}
+        lacking = {move - limit: bar for move, bar in wins if limit < move <= limit + _NEAR}
+        goals = {index: goal.title for index, goal in enumerate(self._rules.goals)}
+        return [
+            binned(tr("Score of the wins"), results.of("score")),
+            binned(tr("Moves left at a win"), left),
+            binned(tr("Near misses: moves short"), lacking),
+            binned(tr("Shuffles in a run"), results.of("shuffles")),
+            named(tr("Specials made in a run"), results.of("made"), self._specials, results.runs),
+            named(tr("Specials fired in a run"), results.of("fired"), self._specials, results.runs),
+            named(tr("Goal that was missed"), results.of("missed"), goals),
+        ]
 
     def play(self, runs: Iterable[Run]) -> Results:
         results, (_, limit, horizon, detailed) = Results(), self._terms

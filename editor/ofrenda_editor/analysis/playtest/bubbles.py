@@ -7,12 +7,14 @@ from ofrenda.bots import BUBBLE_BOTS, BubbleTurn
 from ofrenda.bubbles.events import Removed
 from ofrenda.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.i18n import tr
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest import bubble_bots  # noqa: F401 - registers them
+from ofrenda_editor.analysis.playtest.histograms import Histogram, binned
 from ofrenda_editor.analysis.playtest.results import Results
-from ofrenda_editor.analysis.playtest.rig import Inputs, Rig, Run, Terms
+from ofrenda_editor.analysis.playtest.rig import Dial, Inputs, Rig, Run, Terms
 
 MOST_SHOTS = 400
 
@@ -28,6 +30,17 @@ class BubbleRig(Rig):
     @staticmethod
     def reach(node: BubbleField) -> tuple[int, int]:
         return 0, MOST_SHOTS
+
+    @staticmethod
+    def dials(node: BubbleField, project: Project) -> dict[str, list[Dial]]:
+        return {"colors": [Dial(node, "colors")], "goals": [Dial(node, "gems_to_win", tr("Gems"))]}
+
+    def histograms(self, results: Results) -> list[Histogram]:
+        return [
+            binned(tr("Seconds to win"), results.of("seconds")),
+            binned(tr("Shots to win"), results.of("won_at")),
+            binned(tr("Gems collected in a loss"), results.of("gems")),
+        ]
 
     def play(self, runs: Iterable[Run]) -> Results:
         results = Results()

@@ -17,7 +17,8 @@ from ofrenda.rules.chance import MAX_SEED, Chance
 from ofrenda.rules.level import RULES_VERSION, LevelNode
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import PROJECT_FILE, Project
-from ofrenda.scene.storage import Files, Overlay
+from ofrenda.scene.scene_file import write_scene
+from ofrenda.scene.storage import Files
 from ofrenda_editor.analysis.playtest.boards import BoardRig
 from ofrenda_editor.analysis.playtest.bubbles import BubbleRig
 from ofrenda_editor.analysis.playtest.results import Results
@@ -49,7 +50,7 @@ class Job:
 
     @classmethod
     def of(cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False) -> "Job":
-        """`node` is the root of a scene that is free of errors, as `project` holds it."""
+        """`node` is the root of a scene that is free of errors."""
         rig, path = rig_for(node), node.scene.path
         assert rig
         if bot not in rig.bots:
@@ -59,10 +60,9 @@ class Job:
                 known=", ".join(rig.bots),
             )
             raise OfrendaError.at(project.files.label(path), message)
-        read = _Recorder(project.files)
-        Project(read, project.lone_scene).load_scene(path)
-        files = read.files | {table: project.files.read(table) for table in project.table_paths()}
-        files.pop(PROJECT_FILE, None)
+        files = {table: project.files.read(table) for table in project.table_paths()}
+        files |= {prefab: data for prefab, data in node.scene.sources().items() if data is not None}
+        files[path] = write_scene(node.scene)  # so that its layout and its comments do not count
         terms = Terms(bot, *rig.reach(node), detailed)
         return cls(path, tuple(sorted(files.items())), _installation(), terms, seed, runs)
 
@@ -132,14 +132,3 @@ class _Snapshot(Files):
 
     def label(self, path: str) -> str:
         return path
-
-
-class _Recorder(Overlay):
-    """Keeps what is read through it: a scene, and the prefabs within it."""
-
-    def __init__(self, below: Files) -> None:
-        super().__init__(below, {})
-        self.files: dict[str, bytes] = {}
-
-    def read(self, path: str) -> bytes:
-        return self.files.setdefault(path, super().read(path))

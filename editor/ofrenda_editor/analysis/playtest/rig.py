@@ -6,7 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from ofrenda.bots import Bot
 from ofrenda.rules.actions import Action
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.histograms import Histogram
 from ofrenda_editor.analysis.playtest.results import Results
 
 Inputs = list[tuple[int, Action]]
@@ -30,6 +32,15 @@ class Terms(NamedTuple):
     """Whether to count more than how and when runs end."""
 
 
+class Dial(NamedTuple):
+    """A whole number in a level that makes it easier or harder."""
+
+    node: Node
+    key: str
+    caption: str = ""
+    """What a goal counts."""
+
+
 class Rig(ABC):
     """One level, set up for one bot. Playing leaves it unchanged, so threads may share it."""
 
@@ -42,6 +53,14 @@ class Rig(ABC):
     @abstractmethod
     def reach(node: Any) -> tuple[int, int]:
         """The level's own limit, and a horizon that suits it."""
+
+    @staticmethod
+    @abstractmethod
+    def dials(node: Any, project: Project) -> dict[str, list[Dial]]:
+        """Under `moves`, `colors`, `goals` and `stars`; a kind leaves out those that it lacks."""
+
+    @abstractmethod
+    def histograms(self, results: Results) -> list[Histogram]: ...
 
     @abstractmethod
     def play(self, runs: Iterable[Run]) -> Results: ...

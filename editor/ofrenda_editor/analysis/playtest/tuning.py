@@ -10,7 +10,6 @@ from ofrenda_editor.analysis.playtest.results import Estimate, Results, rounded_
 
 STAR_SHARES = (1.0, 0.6, 0.25)
 """The share of wins that should earn at least one, two and three stars."""
-STAGES = 3
 
 _LONGEST_LIMIT = 240
 
@@ -31,7 +30,7 @@ class Unreachable(NamedTuple):
 
 def tune(job: Job, target: float) -> Generator[Job, Results, Tuned | Unreachable]:
     """Yields the jobs to be played, and is sent the results of each. Every stage has seeds of its own."""
-    survey = job.on_terms(detailed=False)
+    survey = job
     while True:
         results, horizon = (yield survey), survey.terms.horizon
         curve = results.curve(horizon)
@@ -40,7 +39,7 @@ def tune(job: Job, target: float) -> Generator[Job, Results, Tuned | Unreachable
         could_improve = results.ended("out_of_moves") and not is_hopeless(results)
         if horizon >= _LONGEST_LIMIT or not could_improve:
             return Unreachable(curve[-1], horizon)
-        survey = survey.on_terms(horizon=min(2 * horizon, _LONGEST_LIMIT))
+        survey = survey.on_terms(horizon=min(2 * horizon, _LONGEST_LIMIT), detailed=False)
     moves = min(range(1, horizon + 1), key=lambda limit: (not curve[limit].wins, abs(curve[limit].rate - target)))
 
     # Scores depend on the limit, through the finale, so they are taken at the new one.

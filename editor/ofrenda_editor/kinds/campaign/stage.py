@@ -1,7 +1,7 @@
 """A campaign's map in the viewport."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -9,11 +9,12 @@ from PySide6.QtGui import QPainter, QPainterPath
 from ofrenda.campaign.level import MOST_STARS
 from ofrenda.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
 from ofrenda.i18n import tr, trn
+from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import relative
 from ofrenda.view import art
-from ofrenda.view.campaign.land import Land, landmark_area
+from ofrenda.view.campaign.land import Land, landmark_area, still_item
 from ofrenda.view.campaign.stops import paint_map, stop_area
 from ofrenda.view.campaign.trail import along
 from ofrenda.view.drawing import PaintedItem
@@ -22,7 +23,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.marks import ABOVE, Tags, outline
 from ofrenda_editor.viewport.selecting import Select
-from ofrenda_editor.viewport.stage import Brush, Stage, Tool
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool, is_hidden, is_out_of_reach
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 
@@ -39,8 +40,7 @@ class CampaignStage(Stage):
         assert isinstance(document.root, Campaign)
         self._campaign = document.root
         self._offered: list[str] = []
-        self._map = PaintedItem(lambda painter, exposed: paint_map(painter, exposed, self._campaign, self._land))
-        self._map.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
+        self._map = still_item(lambda painter, exposed: paint_map(painter, exposed, self._campaign, self._land))
         self._marks = PaintedItem(self._paint_marks, z=1)
         self.canvas.addItem(self._map)
         self.canvas.addItem(self._marks)
@@ -65,7 +65,7 @@ class CampaignStage(Stage):
                 tr("Levels not on the map"),
                 path,
                 partial(thumbnail_of_file, project, path),
-                partial(self._add_stop, path),
+                partial(self._new_stop, path),
             )
             for path in self._offered
         ]
@@ -75,7 +75,7 @@ class CampaignStage(Stage):
                 tr("Landmarks"),
                 tr(title),
                 partial(art.pixmap, f"campaign/{name}"),
-                partial(self._add_sight, name),
+                partial(Landmark.create, tr(title), art=name),
             )
             for name, title in LANDMARKS.items()
         ]
@@ -86,7 +86,9 @@ class CampaignStage(Stage):
     def thing_at(self, point: QPointF) -> Placed | None:
         """Stops are drawn over landmarks."""
         things: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
-        return next((thing for thing in reversed(things) if _area(thing).contains(point)), None)
+        return next(
+            (thing for thing in reversed(things) if _area(thing).contains(point) and not is_out_of_reach(thing)), None
+        )
 
     def erasable_at(self, point: QPointF) -> Placed | None:
         return self.thing_at(point)
@@ -97,11 +99,21 @@ class CampaignStage(Stage):
             node.position = self._position(near, parent)
         return node
 
-    def drop_file(self, path: str, point: QPointF) -> bool:
-        if path not in self._levels():
-            return False
-        self._add_stop(path, point)
-        return True
+    def area_of(self, nodes: Sequence[Node]) -> QRectF:
+        return reduce(QRectF.united, (_area(thing) for node in nodes for thing in node.find_all(Placed)), QRectF())
+
+    def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
+        """One thing, where the drag ended: things on a map are larger than its squares."""
+        if cells:
+            self._put(make(), self.lattice.cell_area(cells[-1]).center())
+
+    def drop_file(self, path: str, point: QPointF) -> None:
+        if path in self._levels():
+            self._put(self._new_stop(path), point)
+        elif path == self.document.path:
+            raise edits.Refused(tr("A campaign cannot be one of its own levels."))
+        else:
+            super().drop_file(path, point)
 
     def hover(self, point: QPointF | None) -> str:
         thing = None if point is None else self.thing_at(point)
@@ -125,31 +137,28 @@ class CampaignStage(Stage):
         )
         return (x + 0.5) * CELL - parent.origin[0], (y + 0.5) * CELL - parent.origin[1]
 
-    def _add_stop(self, path: str, point: QPointF) -> None:
-        """A stop that is put on the trail goes between its neighbours there; any other goes last."""
-        if isinstance(occupant := self.thing_at(point), LevelStop):
-            self.document.select([occupant])
-            return
-        stops, history = self._campaign.stops, self.document.history
-        follower = next((stops[n + 1] for n, leg in enumerate(self._land.trail.legs) if _passes(leg, point)), None)
-        parent = (follower.parent if follower else None) or self._campaign
-        stop = LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
-        stop.position = self._position(point, parent)
-        history.beginMacro(tr("Add {type}", type=stop.type_name))
-        try:
-            edits.add(self.document, stop, parent)
-            if follower:
-                edits.reparent(self.document, [stop], parent, parent.children.index(follower))
-        finally:
-            history.endMacro()
+    def _new_stop(self, path: str) -> LevelStop:
+        return LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
 
-    def _add_sight(self, name: str, point: QPointF) -> None:
-        landmark = Landmark.create(tr(LANDMARKS[name]), art=name, position=self._position(point, self._campaign))
-        edits.add(self.document, landmark, self._campaign)
+    def _put(self, thing: Placed, point: QPointF) -> None:
+        """A stop that is put on the trail goes between its neighbours there; any other goes last."""
+        follower = None
+        if isinstance(thing, LevelStop):
+            if isinstance(occupant := self.thing_at(point), LevelStop):
+                self.document.select([occupant])
+                return
+            legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
+            follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
+        parent = (follower and follower.parent) or self._campaign
+        thing.position = self._position(point, parent)
+        with edits.one_step(self.document, tr("Add {type}", type=thing.type_name)):
+            edits.add(self.document, thing, parent)
+            if follower:
+                edits.reparent(self.document, [thing], parent, parent.children.index(follower))
 
     def _rebuild(self) -> None:
         stops = self._campaign.stops
-        self._land = Land(self._campaign, lit=len(stops))
+        self._land = Land(self._campaign, lit=len(stops), hides=is_hidden)
         for item in (self._map, self._marks):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
             item.update()
@@ -166,7 +175,7 @@ class CampaignStage(Stage):
             if isinstance(thing, LevelStop | Landmark):
                 outline(painter, _area(thing), theme.ACCENT)
         for stop in self._campaign.stops if painter.worldTransform().m11() > 0.4 else ():
-            if exposed.contains(top := QPointF(*stop.origin) - QPointF(0, STOP_RADIUS + 4)):
+            if exposed.contains(top := QPointF(*stop.origin) - QPointF(0, STOP_RADIUS + 4)) and not is_hidden(stop):
                 tags.add(stop.name[:24], theme.HOVER if stop.level else theme.ERROR, (top, ABOVE))
 
 

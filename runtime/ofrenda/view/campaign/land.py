@@ -4,22 +4,25 @@ It is drawn, and not stored, so that a map of any size and any path looks finish
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmapCache
 
 from ofrenda.campaign.nodes import CELL, STOP_RADIUS, Campaign, Landmark
+from ofrenda.scene.node import Node
 from ofrenda.view import art
 from ofrenda.view.campaign.trail import Trail, along
-from ofrenda.view.drawing import CREAM, MARIGOLD, shade
+from ofrenda.view.drawing import CREAM, MARIGOLD, PaintedItem, shade
 
 HORIZON = 150
 SIZES = {"church": 230, "house": 130, "arch": 150, "altar": 170, "cypress": 130, "grave": 76, "nopal": 84}
 """The side of a landmark, in pixels, where it is not `_SMALL`."""
 
+_CACHE_KB = 96_000
+"""Qt's own limit is less than one 4K screen."""
 _SMALL = 62
 _HILL = 150
 _PLOT = 78
@@ -50,14 +53,25 @@ def paint_art(painter: QPainter, name: str, area: QRectF) -> None:
     painter.drawPixmap(area, art.pixmap(f"campaign/{name}", side), QRectF(0, 0, side, side))
 
 
+def still_item(paint: Callable[[QPainter, QRectF], None]) -> PaintedItem:
+    """An item that is painted once for each zoom, and then only where it scrolls into view."""
+    QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KB))
+    item = PaintedItem(paint)
+    item.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
+    return item
+
+
 class Land:
-    def __init__(self, campaign: Campaign, lit: int) -> None:
+    def __init__(self, campaign: Campaign, lit: int, hides: Callable[[Node], bool] = lambda node: False) -> None:
         """The first `lit` legs of the trail are strewn with petals."""
         self.bounds = QRectF(0, 0, campaign.size[0] * CELL, campaign.size[1] * CELL)
         self.trail = Trail([stop.origin for stop in campaign.stops])
+        self.hides = hides
         self._lit = lit
         self._scenery = campaign.scenery / 100
-        self._landmarks = [Sight(node.art, landmark_area(node)) for node in campaign.find_all(Landmark)]
+        self._landmarks = [
+            Sight(node.art, landmark_area(node)) for node in campaign.find_all(Landmark) if not hides(node)
+        ]
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         painter.save()

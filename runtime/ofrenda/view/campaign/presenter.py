@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QTransform
-from PySide6.QtWidgets import QGraphicsItem
 
 from ofrenda.campaign.level import MOST_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
 from ofrenda.campaign.nodes import STOP_RADIUS, Campaign
@@ -16,10 +15,13 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda.view import hud
-from ofrenda.view.campaign.land import Land, paint_art
+from ofrenda.view.bindings import key_name
+from ofrenda.view.campaign.land import Land, paint_art, still_item
 from ofrenda.view.campaign.stops import paint_stars, paint_stop, paint_toll, square, stop_area
 from ofrenda.view.drawing import MARIGOLD, PINK, PaintedItem
+from ofrenda.view.effects import MOTION
 from ofrenda.view.presenter import Presenter, hud_scale
+from ofrenda.view.theme import play, sound
 
 _STEPS = {"right": 1, "up": 1, "left": -1, "down": -1}
 _SMALLEST_ZOOM = 0.7
@@ -34,6 +36,7 @@ _BLOOM_SECONDS = 1.6
 class CampaignPresenter(Presenter):
     def __init__(self, node: Campaign, level: CampaignLevel, project: Project) -> None:
         super().__init__()
+        self.ambience = sound("board/music")
         self._title = node.display_title
         self._level = level
         self._project = project
@@ -53,8 +56,8 @@ class CampaignPresenter(Presenter):
         self._grabbed: QPointF | None = None
         self._window = QSizeF()
         everywhere = self._land.bounds.adjusted(-_BEYOND, -_BEYOND, _BEYOND, _BEYOND)
-        land = PaintedItem(self._land.paint, everywhere)
-        land.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        land = still_item(self._land.paint)
+        land.set_bounds(everywhere)
         self.items = [land, PaintedItem(self._paint_stops, everywhere, z=1)]
 
     @property
@@ -62,7 +65,7 @@ class CampaignPresenter(Presenter):
         return not self._inputs
 
     def controls(self) -> str:
-        return tr("Click a level, or use the arrows and Enter")
+        return tr("Click a level, or use the arrows and {key}", key=key_name("interact"))
 
     def summary(self) -> str:
         return trn("{n} star", "{n} stars", self._level.total_stars)
@@ -71,8 +74,11 @@ class CampaignPresenter(Presenter):
         for event in events:
             if isinstance(event, VisitRefused) and 1 <= event.stop <= len(self._points):
                 self.chosen, self._refused_at = event.stop - 1, self._time
+                play("board/refused")
 
     def advance(self, seconds: float) -> None:
+        if self._blooming and seconds and not self._time:
+            play("board/special")
         self._time += seconds
         ahead = self._walk_to - self._walker
         stride = max(1.6, 4 * abs(ahead)) * seconds
@@ -107,6 +113,8 @@ class CampaignPresenter(Presenter):
             self._choose(index)
 
     def _choose(self, index: int) -> None:
+        if index != self.chosen:
+            play("board/swap", volume=0.6)
         self.chosen = index
         if self._open[index]:
             self._walk_to = index
@@ -132,16 +140,16 @@ class CampaignPresenter(Presenter):
             if exposed.intersects(square(centre, 6 * STOP_RADIUS)):
                 self._paint_stop(painter, index, centre)
         if self._points:
-            hop = 4 * math.sin(self._time * (3 if self._walker == self._walk_to else 16))
+            hop = 0 if MOTION.reduced else 4 * math.sin(self._time * (3 if self._walker == self._walk_to else 16))
             paint_art(painter, "walker", square(self._land.trail.at(self._walker) - QPointF(0, 66 + hop), 76))
 
     def _paint_stop(self, painter: QPainter, index: int, centre: QPointF) -> None:
         stop, is_open = self._level.stops[index], self._open[index]
         if index == self.chosen:
             paint_art(painter, "glow", square(centre, 170 + 12 * math.sin(3 * self._time)))
-            if (since := self._time - self._refused_at) < _REFUSAL_SECONDS:
+            if (since := self._time - self._refused_at) < _REFUSAL_SECONDS and not MOTION.reduced:
                 centre = centre + QPointF(7 * math.sin(45 * since) * (1 - since / _REFUSAL_SECONDS), 0)
-        if index in self._blooming and (grown := self._time / _BLOOM_SECONDS) < 1:
+        if index in self._blooming and not MOTION.reduced and (grown := self._time / _BLOOM_SECONDS) < 1:
             painter.setOpacity(1 - grown**2)
             for turn in (math.tau * n / 10 + grown for n in range(10)):
                 reach = STOP_RADIUS + 70 * math.sqrt(grown)

@@ -45,7 +45,7 @@ def paint_map(painter: QPainter, exposed: QRectF, campaign: Campaign, land: Land
     """As it is designed: every stop open, and none won."""
     land.paint(painter, exposed & land.bounds)
     for index, (stop, centre) in enumerate(zip(campaign.stops, land.trail.points, strict=True)):
-        if exposed.intersects(square(centre, 4 * STOP_RADIUS)):
+        if exposed.intersects(square(centre, 4 * STOP_RADIUS)) and not land.hides(stop):
             paint_stop(painter, centre, index + 1, is_open=True, optional=stop.optional)
             if stop.stars_needed:
                 paint_toll(painter, centre, stop.stars_needed)

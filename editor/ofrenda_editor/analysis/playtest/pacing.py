@@ -1,0 +1,19 @@
+"""A project's difficulty curve, against the one that its designer wants."""
+
+from typing import Literal
+
+from ofrenda_editor.analysis.playtest.results import Estimate
+
+TOLERANCE = 0.15
+
+Verdict = Literal["spike", "dip", ""]
+
+
+def target_curve(first: float, last: float, levels: int) -> list[float]:
+    return [first + (last - first) * index / max(levels - 1, 1) for index in range(levels)]
+
+
+def verdict(estimate: Estimate, target: float) -> Verdict:
+    """A spike is surely much harder than its target, and a dip surely much easier."""
+    low, high = estimate.interval
+    return "spike" if high < target - TOLERANCE else "dip" if low > target + TOLERANCE else ""

@@ -1,0 +1,223 @@
+"""The level in front: it is played again whenever it has been edited."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, refuse_errors
+from ofrenda.scene.node import Change
+from ofrenda_editor.analysis.playtest.findings import findings
+from ofrenda_editor.analysis.playtest.job import Job, rig_for
+from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
+from ofrenda_editor.analysis.playtest.runner import Playtest
+from ofrenda_editor.analysis.playtest.tuning import Tuned
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.document import edits
+from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
+from ofrenda_editor.panels.playtest.heat import HeatMap
+from ofrenda_editor.panels.playtest.readout import Readout
+from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.playtest.tuner import Tuner
+from ofrenda_editor.viewport.page import ScenePage
+from ofrenda_editor.widgets.plain import label
+
+_SETTLE_MS = 60
+_REDRAW_MS = 100
+_WORTH_COMPARING = 100
+"""An estimate from fewer runs is not kept as the figure before an edit."""
+
+
+class LevelPage(QStackedWidget):
+    estimated = Signal(str)
+    """The win rate in words; empty when there is none."""
+    run_chosen = Signal(object, int)
+    """A `Job`, and the number of the run to be watched."""
+
+    def __init__(self, tabs: SceneTabs, service: Service) -> None:
+        super().__init__()
+        self._tabs, self._service = tabs, service
+        self._page: ScenePage | None = None
+        self.test: Playtest | None = None
+        self._is_stale = False
+        self._before: Estimate | None = None
+        self._curve_from: Results | None = None
+        """Results that still hold for the curve, because only the limit and the stars have changed since."""
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self.readout, self.limits, self.bars = Readout(), LimitChart(), BarChart()
+        self.heat, self.heat_chooser, self.tuner = HeatMap(), QComboBox(), Tuner(service)
+        self.note, self.hint = label(wrap=True), label(style="muted", wrap=True)
+        self._lay_out()
+
+        self._settle.timeout.connect(self._restart)
+        self._redraw.timeout.connect(self._draw)
+        tabs.page_changed.connect(self._follow_page)
+        service.progressed.connect(self._progressed)
+        service.choices_changed.connect(self._start_over)
+        self.limits.dragged.connect(self._set_limit)
+        self.bars.chosen.connect(self._watch)
+        self.heat_chooser.activated.connect(self._draw)
+        self.tuner.said.connect(self._show_note)
+        self.tuner.applied.connect(self._apply)
+
+    def _lay_out(self) -> None:
+        self.heat_chooser.addItems([tr("No heat map"), tr("Clears in a run"), tr("Goal cells left in losses")])
+        self.heat_chooser.setFixedWidth(self.readout.width())
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        charts, footer = QHBoxLayout(), QHBoxLayout()
+        for widget in (self.readout, self.limits, self.bars):
+            charts.addWidget(widget, stretch=1)
+        footer.addWidget(self.heat_chooser)
+        footer.addStretch()
+        footer.addWidget(self.tuner)
+        figures = QWidget()
+        column = QVBoxLayout(figures)
+        column.setContentsMargins(6, 2, 6, 5)
+        column.addLayout(charts, stretch=1)
+        column.addWidget(self.note)
+        column.addLayout(footer)
+        self.addWidget(figures)
+        self.addWidget(self.hint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_page(self._tabs.page)
+        self._settle.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop()
+
+    def _follow_page(self, page: ScenePage | None) -> None:
+        if page is self._page:
+            return
+        if old := self._page:
+            old.document.edited.disconnect(self._edited)
+            old.document.project_changed.disconnect(self._edited)
+            old.document.problems_changed.disconnect(self._settle.start)
+        self._page = page
+        if page:
+            page.document.edited.connect(self._edited)
+            page.document.project_changed.connect(self._edited)
+            page.document.problems_changed.connect(self._settle.start)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._stop()
+        self.test = self._before = self._curve_from = None
+        self._settle.start()
+
+    def _edited(self) -> None:
+        self._stop()
+        self._curve_from = None
+        self._settle.start()
+        if not self._redraw.isActive():
+            self._redraw.start()
+
+    def _stop(self) -> None:
+        if not self._is_stale:
+            self._is_stale = True
+            self._service.cancel(self.test)
+            self.tuner.follow(None)
+            self.heat.hide()
+            self.estimated.emit("")
+
+    def _restart(self) -> None:
+        if not self.isVisible():
+            return
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # the stroke is not over
+            self._settle.start()
+            return
+        job = self._job()
+        self.setCurrentIndex(0 if job else 1)
+        if not job:
+            self._stop()
+            return
+        old = self.test
+        if old and old.job == job and not self._is_stale:
+            return
+        self._stop()
+        if old and old.job != job and old.results.runs >= _WORTH_COMPARING:
+            self._before = old.results.estimate
+        self.test, self._is_stale = self._service.start(job, urgent=True), False
+        self.tuner.follow(job)
+        self._draw()
+
+    def _job(self) -> Job | None:
+        """Or else the hint says why there is none."""
+        page, workspace, service = self._page, self._tabs.workspace, self._service
+        if not page or not workspace or page.document.scene.is_prefab or not rig_for(page.document.root):
+            self.hint.setText(tr("Open a board or a bubble field, and bots will play it as you paint."))
+            return None
+        try:
+            refuse_errors([*page.document.problems, *workspace.project.table_problems()])
+            return Job.of(page.document.root, workspace.project, service.bot, 0, service.runs, detailed=True)
+        except OfrendaError as error:
+            self.hint.setText(tr("The bots could not play: {cause}", cause=error.problems[0].message))
+            return None
+
+    def _progressed(self, test: Playtest) -> None:
+        if test is self.test and not self._redraw.isActive():
+            self._redraw.start()
+
+    def _draw(self) -> None:
+        test, page = self.test, self._page
+        if not test or not page or not (rig := rig_for(page.document.root)):
+            return
+        if test.failure:
+            self.hint.setText(test.failure)
+            self.setCurrentIndex(1)
+            return
+        results, limit, horizon = test.results, rig.reach(page.document.root)[0], test.job.terms.horizon
+        carried = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
+        curve = (carried or results).curve(horizon)
+        estimate = curve[min(limit, horizon)] if carried else results.estimate
+        before = results.estimate if carried and self._is_stale else self._before
+        planned = 0 if test.is_done else test.job.runs
+        self.readout.show_estimate(estimate, before, planned, is_stale=self._is_stale and not carried)
+        for widget in (self.limits, self.tuner):
+            widget.setVisible(bool(limit))
+        if limit and (carried or results).runs:
+            self.limits.show_curve(curve, limit)
+        if results.runs and not self._is_stale:
+            self.bars.show_histograms(test.job.rig.histograms(results))
+            self._show_heat(page, results)
+            self.estimated.emit(percent(estimate.rate))
+        self._show_note()
+
+    def _show_heat(self, page: ScenePage, results: Results) -> None:
+        losses = results.runs - results.estimate.wins
+        if self.heat_chooser.currentIndex() == 1:
+            self.heat.show(page.stage, {cell: n / results.runs for cell, n in results.cleared.items()}, ".1f")
+        elif self.heat_chooser.currentIndex() == 2:
+            self.heat.show(page.stage, {cell: n / losses for cell, n in results.standing.items()}, ".0%")
+        else:
+            self.heat.hide()
+
+    def _show_note(self) -> None:
+        found = findings(self.test.results) if self.test and not self._is_stale else []
+        self.note.setText(self.tuner.message or " ".join(f"⚠ {finding}" for finding in found))
+        self.note.setVisible(bool(self.note.text()))
+
+    def _set_limit(self, limit: int, gesture: object) -> None:
+        self._turn({"moves": (limit,)}, tr("Set {property}", property=tr("Moves")), gesture)
+
+    def _apply(self, tuned: Tuned) -> None:
+        self._turn({"moves": (tuned.moves,), "stars": tuned.stars}, tr("Tune"))
+
+    def _turn(self, values: dict[str, tuple[int, ...]], text: str, gesture: object = None) -> None:
+        """Set dials that do not change how a run goes."""
+        assert self._page
+        document = self._page.document
+        rig = rig_for(document.root)
+        assert rig
+        dials = rig.dials(document.root, document.project)
+        pairs = (pair for name in values for pair in zip(dials[name], values[name], strict=True))
+        known = self._curve_from or (self.test.results if self.test and not self._is_stale else None)
+        edits.change(document, [Change(dial.node, dial.key, value) for dial, value in pairs], text, gesture)
+        if self.test and values["moves"][0] <= self.test.job.terms.horizon:
+            self._curve_from = known
+        self._draw()
+
+    def _watch(self, number: int) -> None:
+        if self.test and not self._is_stale:
+            self.run_chosen.emit(self.test.job, number)

@@ -1,0 +1,161 @@
+"""Every level of the project, in order, each with its playtest. It works only while somebody watches."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QPixmap
+
+from ofrenda.game.opening import playable
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.playtest.job import Job, rig_for
+from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.analysis.playtest.pacing import Verdict, target_curve, verdict
+from ofrenda_editor.analysis.playtest.results import Estimate
+from ofrenda_editor.analysis.playtest.rig import Dial
+from ofrenda_editor.analysis.playtest.runner import Playtest
+from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.widgets.thumbnails import thumbnail
+
+THUMBNAIL = 128
+
+_ANNOUNCE_MS = 200
+
+
+@dataclass(eq=False)
+class Entry:
+    path: str
+    title: str
+    picture: QPixmap | None = None
+    dials: dict[str, list[Dial]] = field(default_factory=dict)
+    test: Playtest | None = None
+    sources: dict[str, bytes] = field(default_factory=dict)
+    """The files that `test` was made from."""
+    error: str = ""
+    target: float = 0
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.test.results.estimate if self.test else Estimate(0, 0)
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict(self.estimate, self.target)
+
+    @property
+    def problem(self) -> str:
+        return self.test.failure if self.test else self.error
+
+
+def _sources(job: Job, project: Project) -> dict[str, bytes]:
+    paths = {*dict(job.files), *project.table_paths()}
+    with suppress(OfrendaError):
+        return {path: project.files.read(path) for path in paths}
+    return {}
+
+
+class Overview(QObject):
+    changed = Signal()
+
+    def __init__(self, tabs: SceneTabs, service: Service, parent: QObject) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+        self.settings = ProjectSettings()
+        self._tabs, self._service = tabs, service
+        self._watchers: set[object] = set()
+        self._unread: deque[tuple[Entry, Project]] = deque()
+        self._refresh = QTimer(self, singleShot=True, interval=0)
+        self._reader = QTimer(
+            self, interval=1
+        )  # a level at a time, so that a large project does not hold the editor up
+        self._announce = QTimer(self, singleShot=True, interval=_ANNOUNCE_MS)
+        self._refresh.timeout.connect(self._list)
+        self._reader.timeout.connect(self._read_next)
+        self._announce.timeout.connect(self.changed)
+        service.progressed.connect(self._announce_soon)
+        service.choices_changed.connect(self._disturbed)
+        tabs.workspace_changed.connect(self._follow_workspace)
+        if tabs.workspace:
+            self._follow_workspace(tabs.workspace)
+
+    @property
+    def is_done(self) -> bool:
+        busy = self._refresh.isActive() or self._unread or self._announce.isActive()
+        return not busy and all(entry.test.is_done for entry in self.entries if entry.test)
+
+    def watch(self, watcher: object, watching: bool) -> None:
+        (self._watchers.add if watching else self._watchers.discard)(watcher)
+        self._disturbed()
+
+    def _follow_workspace(self, workspace: Workspace) -> None:
+        for signal in (workspace.refreshed, workspace.closed):
+            signal.connect(self._disturbed)
+        workspace.opened.connect(self._follow_document)
+        for document in workspace.documents:
+            self._follow_document(document)
+        self._disturbed()
+
+    def _follow_document(self, document: Document) -> None:
+        document.settled.connect(self._disturbed)
+
+    def _disturbed(self) -> None:
+        self._refresh.start()
+
+    def _announce_soon(self) -> None:
+        if self._watchers and not self._announce.isActive():
+            self._announce.start()
+
+    def _list(self) -> None:
+        known = {entry.path: entry for entry in self.entries}
+        self._unread.clear()
+        if self._watchers and (workspace := self._tabs.workspace):
+            project = workspace.as_edited()
+            with suppress(OfrendaError):  # Problems reports it
+                self.settings = project.settings
+            paths = levels_in_order(project)
+            self.entries = [known.pop(path, Entry(path, scene_stem(path))) for path in paths]
+            targets = target_curve(self.settings.first_win_rate / 100, self.settings.last_win_rate / 100, len(paths))
+            for entry, target in zip(self.entries, targets, strict=True):
+                entry.target = target
+                if not self._is_current(entry, project):
+                    self._service.cancel(entry.test)
+                    self._unread.append((entry, project))
+            self._reader.start()
+            self.changed.emit()
+        for entry in known.values():
+            if entry.test and not entry.test.is_done:
+                self._service.cancel(entry.test)
+                entry.test = None
+
+    def _is_current(self, entry: Entry, project: Project) -> bool:
+        test, service = entry.test, self._service
+        if not test or not (test.is_done or test in service.runner.waiting):
+            return False
+        same_terms = (test.job.terms.bot, test.job.runs) == (service.bot, service.runs)
+        return same_terms and entry.sources == _sources(test.job, project)
+
+    def _read_next(self) -> None:
+        if not self._unread:
+            self._reader.stop()
+            return
+        entry, project = self._unread.popleft()
+        entry.test, entry.dials, entry.error = None, {}, ""
+        try:
+            node = playable(project, entry.path)
+            rig = rig_for(node)
+            assert rig
+            entry.title, entry.dials = node.display_title, rig.dials(node, project)
+            entry.picture = thumbnail(node, project, THUMBNAIL)
+            entry.test = self._service.start(
+                Job.of(node, project, self._service.bot, 0, self._service.runs, detailed=True)
+            )
+            entry.sources = _sources(entry.test.job, project)
+        except OfrendaError as error:
+            entry.error = error.problems[0].message
+        self._announce_soon()

@@ -1,0 +1,58 @@
+"""Playtests in the background, for whichever part of the panel asks."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ofrenda_editor.analysis.playtest.cache import ResultCache
+from ofrenda_editor.analysis.playtest.crew import Workers, cores
+from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+
+_POLL_MS = 15
+_MOST_WORKERS = 6
+
+
+class Service(QObject):
+    progressed = Signal(object)
+    """A `Playtest` has more results, or is done."""
+    choices_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.bot = "greedy"
+        self.runs = 1000
+        self.workers = Workers(min(cores(), _MOST_WORKERS), in_background=True)
+        self.runner = Runner(self.workers)
+        self._cache = ResultCache()
+        self._is_open = True
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._advance)
+
+    def choose(self, bot: str, runs: int) -> None:
+        self.bot, self.runs = bot, runs
+        self.choices_changed.emit()
+
+    def start(self, job: Job, *, urgent: bool = False) -> Playtest:
+        """It is done already if the cache knows the job."""
+        test = Playtest(job, self._cache.get(job))
+        if not test.is_done and self._is_open:
+            self.runner.waiting.insert(0 if urgent else len(self.runner.waiting), test)
+            self._poll.start()
+        return test
+
+    def cancel(self, test: Playtest | None) -> None:
+        if test:
+            self.runner.cancel(test)
+
+    def shut_down(self) -> None:
+        self._is_open = False
+        self._poll.stop()
+        self.workers.close()
+        self._cache.prune()
+
+    def _advance(self) -> None:
+        for test in self.runner.advance(timeout=0):
+            if test.is_done and not test.failure:
+                self._cache.put(test.job, test.results)
+            self.progressed.emit(test)
+        if not self.runner.is_busy:
+            self._poll.stop()

@@ -1,0 +1,105 @@
+"""Tune: a target win rate goes in, and a move limit and stars come out."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
+
+from ofrenda.i18n import tr, trn
+from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.results import Results, percent
+from ofrenda_editor.analysis.playtest.runner import Playtest
+from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
+from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.widgets.plain import label
+
+_FEWEST_RUNS = 1000
+
+
+class Tuner(QWidget):
+    said = Signal()
+    """`message` has changed."""
+    applied = Signal(object)
+    """A `Tuned`."""
+
+    def __init__(self, service: Service) -> None:
+        super().__init__()
+        self.message = ""
+        self.tuned: Tuned | None = None
+        self._service = service
+        self._job: Job | None = None
+        self._stages: Generator[Job, Results, Tuned | Unreachable] | None = None
+        self._test: Playtest | None = None
+        self.target = QSpinBox(minimum=1, maximum=99, value=50, suffix=" %")
+        self.target.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.target.setAccessibleName(tr("Target win rate"))
+        self.start, self.apply = QPushButton(tr("Tune")), QPushButton(tr("Apply"), default=True)
+        self.start.setToolTip(tr("Find the move limit and the stars for this win rate"))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (label(tr("Target win rate"), "muted"), self.target, self.start, self.apply):
+            row.addWidget(widget)
+        self.start.clicked.connect(self._begin)
+        self.apply.clicked.connect(lambda: self.applied.emit(self.tuned))
+        service.progressed.connect(self._progressed)
+        self.follow(None)
+
+    def follow(self, job: Job | None) -> None:
+        """The level as it now is; what was found for any other is dropped."""
+        self._job = job
+        self.start.setEnabled(job is not None)
+        self._stop("")
+
+    def _begin(self) -> None:
+        assert self._job
+        self._stop("")
+        self._stages = tune(replace(self._job, runs=max(self._job.runs, _FEWEST_RUNS)), self.target.value() / 100)
+        self._play(next(self._stages))
+
+    def _play(self, job: Job) -> None:
+        self._test = self._service.start(job, urgent=True)
+        self._progressed(self._test)
+
+    def _progressed(self, test: Playtest) -> None:
+        if test is not self._test or not self._stages or not self._job:
+            return
+        if test.failure:
+            self._stop(test.failure)
+        elif test.is_done:
+            try:
+                self._play(self._stages.send(test.results))
+            except StopIteration as end:
+                self._stop(_in_words(end.value), end.value if isinstance(end.value, Tuned) else None)
+        else:
+            stages = (tr("Finding the limit…"), tr("Finding the stars…"), tr("Checking on fresh seeds…"))
+            self._say(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
+
+    def _stop(self, message: str, tuned: Tuned | None = None) -> None:
+        self._service.cancel(self._test)
+        self._stages, self._test, self.tuned = None, None, tuned
+        self.apply.setVisible(tuned is not None)
+        self._say(message)
+
+    def _say(self, message: str) -> None:
+        self.message = message
+        self.said.emit()
+
+
+def _in_words(found: Tuned | Unreachable) -> str:
+    moves = trn("{n} move", "{n} moves", found.moves)
+    if isinstance(found, Unreachable):
+        text = tr(
+            "No limit meets it: even with {moves}, the bots win {rate}.", moves=moves, rate=percent(found.best.rate)
+        )
+        return f"{text} {tr('Make the goals easier.')}"
+    low, high = map(percent, found.check.interval)
+    return tr(
+        "{moves}: {rate} on fresh seeds ({low}–{high}). Stars at {scores}, for {shares} of wins.",
+        moves=moves,
+        rate=percent(found.check.rate),
+        low=low.removesuffix(" %"),
+        high=high,
+        scores=" / ".join(map(str, found.stars)),
+        shares=" / ".join(map(percent, found.star_shares)),
+    )

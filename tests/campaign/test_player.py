@@ -1,0 +1,71 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from ofrenda.game.opening import open_path
+from ofrenda.player.window import PlayerWindow
+from tests.campaign.support import MAP, write_game
+from tests.player.test_game import choices, pick, press
+from tests.player.test_player import run
+
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    windows = []  # one that is collected while it paints takes the process with it
+
+    def open_window(*stops, **properties):
+        if stops:
+            write_game(tmp_path / "game", *stops, **properties)
+        window = PlayerWindow(open_path(tmp_path / "game").project, MAP, 1, whole=True)
+        qtbot.addWidget(window)
+        windows.append(window)
+        window.show()
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        pick(window, choices(window)[0])
+        run(window, 0.1)
+        return window
+
+    yield open_window
+    for window in windows:
+        window.close()
+
+
+def pixel(window, x, y):
+    return window.game.mapFromScene(QPointF(x, y))
+
+
+def test_a_pack_of_boards_is_played_by_keyboard_alone_and_continued_later(launch):
+    window = launch(("three", {}), ("one", {}))
+    press(Key.Key_Right, Key.Key_Return)
+    run(window, 0.1)
+    assert window.game.presenter.card() == ("2 · one", "Win level 1 first")
+    press(Key.Key_Left, Key.Key_Return)
+    run(window, 3)
+    press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
+    run(window, 8)
+    press(Key.Key_Return)
+    run(window, 0.1)
+    assert window.game.presenter.card() == ("2 · one", "Not won yet")
+    window.close()
+
+    presenter = launch().game.presenter
+    assert presenter.summary() == "3 stars"
+    assert presenter.card() == ("1 · three", "Best score: 30")
+
+
+def test_the_mouse_scrolls_a_long_map_and_a_click_plays_a_stop(launch):
+    window = launch(("one", {"optional": True}), ("three", {"position": [2200, 380]}), size=[60, 18])
+    screen = window.game.viewport()
+    assert not screen.rect().contains(pixel(window, 2200, 380))
+    for _ in range(4):
+        QTest.mousePress(screen, LEFT, pos=QPoint(800, 120))
+        QTest.mouseMove(screen, QPoint(200, 120))
+        run(window, 0.05)
+        QTest.mouseRelease(screen, LEFT, pos=QPoint(200, 120))
+    assert screen.rect().contains(pixel(window, 2200, 380))
+    QTest.mouseClick(screen, LEFT, pos=pixel(window, 2200, 380))
+    run(window, 0.1)
+    assert window.game.presenter.summary().startswith("Score")

@@ -1,0 +1,54 @@
+import pytest
+from PySide6.QtCore import QPointF
+
+from ofrenda_editor.document.edits import Refused
+from tests.campaign.support import MAP, write_game
+from tests.editor.driver import RIGHT
+
+
+@pytest.fixture
+def campaign(editor, tmp_path):
+    editor.window.projects.open(write_game(tmp_path / "pack", ("one", {}), ("three", {"position": [900, 380]})))
+    return editor
+
+
+def levels(editor):
+    return [stop.level.removesuffix(".scene.toml") for stop in editor.root.stops]
+
+
+def test_dragging_a_stop_moves_it_and_the_path_with_it(campaign):
+    on_the_way = campaign.seen((14, 9))
+    campaign.drag(QPointF(900, 380), QPointF(900, 500), QPointF(820, 620))
+    assert campaign.node("stop2").position == (820, 620)
+    assert campaign.seen((14, 9)) != on_the_way
+    campaign.run("edit.undo")
+    assert campaign.node("stop2").position == (900, 380)
+
+
+def test_a_level_dropped_on_the_path_goes_between_its_neighbours_and_any_other_last(campaign):
+    campaign.stage.drop_file("hard.scene.toml", QPointF(580, 385))
+    campaign.stage.drop_file("one.scene.toml", QPointF(580, 620))
+    assert levels(campaign) == ["one", "hard", "three", "one"]
+    assert campaign.root.stops[1].position == (580, 380)
+    for _ in range(2):
+        campaign.run("edit.undo")
+    assert levels(campaign) == ["one", "three"]
+    with pytest.raises(Refused, match="its own levels"):
+        campaign.stage.drop_file(MAP, QPointF(100, 100))
+
+
+def test_the_palette_offers_landmarks_and_the_levels_that_are_not_on_the_map(campaign):
+    def offered():
+        return [brush.value for brush in campaign.page.toolbox.brushes if brush.value.endswith(".toml")]
+
+    assert offered() == ["hard.scene.toml"]
+    campaign.brush("hard.scene.toml")
+    campaign.drag((28, 14))
+    assert (levels(campaign), offered()) == (["one", "three", "hard"], [])
+    campaign.brush("altar")
+    campaign.drag((10, 5))
+    assert campaign.node("Altar").art == "altar"
+    campaign.drag((28, 14), button=RIGHT)
+    assert offered() == ["hard.scene.toml"]
+    campaign.run("scene.save")
+    assert campaign.document.problems == []

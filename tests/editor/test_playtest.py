@@ -1,0 +1,184 @@
+import subprocess
+import sys
+
+import psutil
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+from ofrenda_editor.panels.playtest import service
+from tests.editor.driver import LEFT, NO_KEYS
+from tests.playtest.support import collecting, job_of, played, sweeping
+
+PATIENCE = 60_000
+
+
+@pytest.fixture
+def desk(editor, folder, monkeypatch):
+    monkeypatch.setattr(service, "cores", lambda: 1)
+    monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._FEWEST_RUNS", 1)
+    (folder / "board.scene.toml").write_text(sweeping(moves=12))
+    editor.window.projects.open(folder)
+    desk = editor.window.docks.panels["playtest"].bring_up().desk
+    desk.service.choose("greedy", 100)
+    desk.editor, desk.folder = editor, folder
+    return desk
+
+
+def settled(qtbot, desk):
+    level = desk.level
+
+    def is_drawn():
+        return level.test and level.test.is_done and not level.readout.is_stale and level.readout.estimate.runs == 100
+
+    qtbot.wait(200)
+    qtbot.waitUntil(lambda: bool(is_drawn()), timeout=PATIENCE)
+    qtbot.wait(120)
+    return level.readout.estimate
+
+
+def pixel(plot, x, y):
+    return plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(x, y)))
+
+
+def mouse(plot, kind, at):
+    moving = kind == QEvent.Type.MouseMove
+    held = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseButtonRelease else LEFT
+    event = QMouseEvent(kind, at, plot.mapToGlobal(at), Qt.MouseButton.NoButton if moving else LEFT, held, NO_KEYS)
+    QApplication.sendEvent(plot.viewport(), event)
+
+
+def test_until_it_is_shown_the_panel_costs_nothing():
+    script = """
+import multiprocessing, sys
+from PySide6.QtWidgets import QApplication
+app = QApplication([])
+from tests.editor.driver import Editor
+from tests.support import SAMPLE
+editor = Editor()
+editor.window.projects.open(SAMPLE)
+app.processEvents()
+print(editor.page is not None, multiprocessing.active_children(), [m for m in sys.modules if "pyqtgraph" in m or "analysis.playtest" in m])
+editor.finish()
+"""  # noqa: E501
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True [] []"
+
+
+def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cache(desk, qtbot):
+    editor, before = desk.editor, settled(qtbot, desk)
+    assert before == played(job_of(sweeping(moves=12), runs=100)).results.estimate
+    assert "not people's" in desk.caveat.text()
+    editor.page.toolbox.use_brush(next(b for b in editor.page.toolbox.brushes if "three layers" in b.title))
+    editor.drag((0, 4), (6, 4))
+    after = settled(qtbot, desk)
+    assert after.interval[1] < before.interval[0]
+    assert desk.level.readout.lines()[3].startswith(f"Before: {before.wins} %  ▼")
+    assert editor.window.docks.panels["playtest"].windowTitle() == f"Playtest ({after.wins} %)"
+
+    while editor.document.is_modified:
+        editor.run("edit.undo")
+    assert settled(qtbot, desk) == before
+    assert desk.level.test.seconds == 0
+
+    pids = desk.service.workers.pids
+    editor.answers = ["Don't Save"]
+    editor.window.close()
+    assert not any(map(psutil.pid_exists, pids))
+
+
+def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_the_stars(desk, qtbot):
+    editor, level, plot = desk.editor, desk.level, desk.level.limits.plot
+    settled(qtbot, desk)
+    curve = level.test.results.curve(60)
+    mouse(plot, QEvent.Type.MouseButtonPress, pixel(plot, 12, 0.8))
+    for limit in (15, 18, 20):
+        qtbot.wait(20)  # pyqtgraph drops moves that come too quickly
+        mouse(plot, QEvent.Type.MouseMove, pixel(plot, limit, 0.8))
+    assert (editor.root.moves, level.readout.estimate) == (20, curve[20])
+    mouse(plot, QEvent.Type.MouseButtonRelease, pixel(plot, 20, 0.8))
+    assert settled(qtbot, desk) == curve[20]
+    editor.run("edit.undo")
+    assert (editor.root.moves, editor.document.is_modified) == (12, False)
+
+    settled(qtbot, desk)
+    editor.type(level.tuner.target, "30")
+    QTest.mouseClick(level.tuner.start, LEFT)
+    qtbot.waitUntil(level.tuner.apply.isVisible, timeout=PATIENCE)
+    assert "fresh seeds" in level.note.text()
+    QTest.mouseClick(level.tuner.apply, LEFT)
+    assert editor.root.moves < 12
+    assert 0 < editor.root.one_star < editor.root.two_stars < editor.root.three_stars
+    assert settled(qtbot, desk).rate == pytest.approx(0.3, abs=0.07)
+    editor.run("edit.undo")
+    assert (editor.root.moves, editor.root.three_stars) == (12, 0)
+
+
+def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(desk, qtbot):
+    editor, level = desk.editor, desk.level
+    settled(qtbot, desk)
+    top, corner = editor.seen((3, 0)), editor.seen((0, 6))
+    editor.pick(level.heat_chooser, "Goal cells left in losses")
+    assert editor.seen((3, 0)) == top
+    assert editor.seen((0, 6)) != corner
+    editor.pick(level.heat_chooser, "Clears in a run")
+    assert editor.seen((3, 0)) != top
+
+    editor.pick(level.bars.chooser, "Moves left at a win")
+    qtbot.wait(50)
+    at = pixel(level.bars.plot, 3, 0.5)
+    for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
+        mouse(level.bars.plot, kind, at)
+    replays = editor.window.docks.panels["replay"].built
+    qtbot.waitUntil(lambda: replays.showing is not None, timeout=PATIENCE)
+    assert replays.showing.now.samples[-1][2]["moves_left"] == 3
+
+
+def test_a_world_and_a_broken_board_say_why_they_are_not_played(desk, qtbot):
+    desk.editor.window.tabs.open_scene("world.scene.toml")
+    qtbot.waitUntil(lambda: desk.level.hint.isVisible() and "Open a board" in desk.level.hint.text())
+    (desk.folder / "odd.scene.toml").write_text(collecting().replace(". . .", ". r:nothing .", 1))
+    desk.editor.window.tabs.open_scene("odd.scene.toml")
+    qtbot.waitUntil(lambda: "Unknown special" in desk.level.hint.text())
+    assert desk.level.test is None
+
+
+def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(desk, qtbot):
+    editor, overview = desk.editor, desk.overview
+    (desk.folder / "a.scene.toml").write_text(collecting(8, moves=5))
+    (desk.folder / "c.scene.toml").write_text(collecting(24, moves=3))
+
+    def played_through():
+        qtbot.wait(400)
+        qtbot.waitUntil(lambda: overview.is_done, timeout=PATIENCE)
+
+    desk.pages.setCurrentIndex(1)
+    played_through()
+    assert [entry.title for entry in overview.entries] == ["a", "board", "c"]
+    assert [entry.target for entry in overview.entries] == pytest.approx([0.9, 0.65, 0.4])
+    assert overview.entries[2].verdict == "spike"
+    assert 2 in desk.curve.flags.getData()[0]
+    assert all(entry.picture for entry in overview.entries)
+
+    desk.pages.setCurrentIndex(2)
+    model = desk.table.model()
+    assert [model.index(2, column).data() for column in (0, 2, 3, 4)] == ["c", "40 % · Spike", "3", "5"]
+    for column, value in ((3, "8"), (5, "25"), (8, "900")):
+        desk.table.edit(model.index(2, column))
+        editor.type(next(box for box in desk.table.findChildren(QSpinBox) if box.isVisible()), value)
+        qtbot.wait(20)
+    assert (editor.document.path, editor.root.moves, editor.node("goal").count) == ("c.scene.toml", 8, 25)
+    assert editor.root.three_stars == 900
+    played_through()
+    assert overview.entries[2].verdict == ""
+    editor.run("edit.undo")
+    assert editor.root.three_stars == 0
+
+    desk.pages.setCurrentIndex(1)
+    played_through()
+    editor.type(desk.curve.ends["last_win_rate"], "95")
+    played_through()
+    assert overview.entries[2].verdict == "spike"
+    assert "last_win_rate = 95" in (desk.folder / "project.toml").read_text()
+    editor.run("scene.save_all")

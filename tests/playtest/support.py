@@ -1,0 +1,38 @@
+"""Levels for bots, and a way to play them here and now."""
+
+from ofrenda.game.opening import playable
+from ofrenda_editor.analysis.playtest.crew import Alone
+from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from tests.board.support import layer
+from tests.support import SCENE, board_text, node_text, project_of
+
+
+def grid(token=lambda x, y: ".", size=7):
+    return "\n".join(" ".join(token(x, y) for x in range(size)) for y in range(size))
+
+
+def collecting(count=24, **properties):
+    return board_text(grid(), node_text("goal", "CollectGoal", count=count), **{"moves": 10} | properties)
+
+
+def sweeping(**properties):
+    """Underlay to clear in the bottom two rows."""
+    nodes = node_text("goal", "UnderlayGoal") + layer("UnderlayLayer", grid(lambda x, y: "1" if y > 4 else "."))
+    return board_text(grid(), nodes, **{"moves": 14} | properties)
+
+
+def job_of(scene, bot="greedy", runs=40, seed=0, detailed=True, **tables):
+    project = project_of(scene, **tables)
+    return Job.of(playable(project, SCENE), project, bot, seed, runs, detailed=detailed)
+
+
+def finish(runner, test):
+    runner.waiting.append(test)
+    while not test.is_done:
+        runner.advance(timeout=1)
+    return test
+
+
+def played(job):
+    return finish(Runner(Alone()), Playtest(job))

@@ -1,0 +1,169 @@
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from ofrenda.board.engine import Engine
+from ofrenda.bots import BOARD_BOTS, BoardTurn, Bot, BubbleTurn
+from ofrenda.bubbles.shot import trace
+from ofrenda.rules.chance import Chance
+from ofrenda_editor.analysis.playtest.findings import findings
+from ofrenda_editor.analysis.playtest.results import Estimate, Results
+from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
+from tests.board.support import layer
+from tests.playtest.support import collecting, grid, job_of, played, sweeping
+from tests.support import QUIET, board_text, field_text, full_rows, node_text, start
+
+DELIVERING = board_text(
+    grid(lambda x, y: "$" if (x, y) in ((1, 0), (5, 0)) else "."),
+    node_text("goal", "OfferingGoal") + layer("ExitLayer", grid(lambda x, y: "x" if y == 6 else ".")),
+    moves=10,
+)
+FIELD = field_text(full_rows(5, 8), rows=9, colors=5, gems_to_win=4, first_gem=1, phase1_wait=3, row_seconds=8)
+
+
+def wins(scene, bot, runs):
+    job = job_of(scene, bot, runs, detailed=False)
+    return played(job.on_terms(horizon=job.terms.limit or job.terms.horizon)).results.estimate.wins
+
+
+@pytest.mark.parametrize(
+    "scene", [collecting(30), sweeping(moves=9), DELIVERING], ids=["colour", "underlay", "offering"]
+)
+def test_board_bots_rank_as_expected(scene):
+    ranked = [wins(scene, bot, 70) for bot in ("random", "casual", "greedy", "expert")]
+    assert all(worse < better for worse, better in pairwise(ranked)), ranked
+
+
+def test_bubble_bots_with_better_aim_win_more():
+    ranked = [wins(FIELD, bot, 30) for bot in ("random", "casual", "expert")]
+    assert all(worse < better for worse, better in pairwise(ranked)), ranked
+
+
+def test_a_bubble_bot_sees_where_shots_really_land():
+    level = start(FIELD.replace(". . . . . . . .\n'''", "_ . _ _ . . _ _\n'''"), 3)
+    openings = BubbleTurn(level, Random(0).random).openings()
+    assert len(openings) > 5
+    assert all(trace(level.field, opening.degrees).lands == cell for cell, opening in openings.items())
+
+
+@pytest.mark.parametrize("bot", ["random", "casual", "greedy", "expert"])
+def test_a_bot_cannot_tell_future_refills_or_the_moves_left(bot):
+    scripts = "".join(node_text(f"c{n}", "Refills", column=n, pieces="r r r r r r") for n in range(7))
+    for seed in range(6):
+        plain, scripted = start(collecting(), seed).engine, start(collecting(moves=1000) + scripts, seed).engine
+        scripted.chance = Chance(999)
+        assert scripted.board.tokens() == plain.board.tokens()
+        choices = [BOARD_BOTS[bot].choose(BoardTurn(engine, Random(seed).random)) for engine in (plain, scripted)]
+        assert choices[0] == choices[1]
+        assert plain.board.tokens() == Engine(plain.rules, seed).board.tokens()
+
+
+def test_one_batch_gives_the_win_rate_for_every_limit():
+    curve = played(job_of(collecting())).results.curve(60)
+    for limit in (6, 10, 14):
+        assert played(job_of(collecting(moves=limit))).results.estimate == curve[limit]
+    assert curve[6].wins < curve[10].wins < curve[14].wins
+
+
+@pytest.mark.parametrize("scene", [sweeping(finale=True), sweeping(seed=5), FIELD], ids=["board", "fixed", "field"])
+def test_a_run_comes_out_the_same_when_its_inputs_are_played_as_a_player_would(scene):
+    job = job_of(scene, "casual", 8)
+    for run in map(job.run, range(job.runs)):
+        results, inputs, level = job.rig.play([run]), job.rig.inputs(run), start(scene, run.seed)
+        for tick in range(inputs[-1][0] + 600):
+            level.tick([action for at, action in inputs if at == tick])
+        assert level.outcome == ("won" if results.estimate.wins else "lost")
+        for score in results.of("score"):
+            assert score <= level.score < score * 1.01
+
+
+def test_losses_say_which_goal_was_missed_and_which_cells_stood():
+    job = job_of(sweeping(moves=5) + node_text("easy", "ScoreGoal", score=1))
+    results = played(job).results
+    missed = job.rig.histograms(results)[-1].columns
+    assert [(column.name, column.height) for column in missed] == [("Underlay", 40 - results.estimate.wins)]
+    assert {row for _, row in results.standing} == {5, 6}
+    assert results.standing[0, 6] > results.standing[3, 5]
+    assert results.cleared[0, 6] < results.cleared[3, 5]
+
+
+def test_results_add_up_alike_in_any_order_and_survive_json():
+    job = job_of(sweeping(), runs=12)
+    total = Results()
+    for numbers in (range(7, 12), range(2), range(2, 7)):
+        total.add(job.rig.play(map(job.run, numbers)))
+    assert total == played(job).results == Results.from_json(total.to_json())
+
+
+def test_the_interval_is_wilsons():
+    assert Estimate(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Estimate(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
+    assert [Estimate(n, 10).difficulty for n in (9, 5, 3, 0)] == ["Easy", "Medium", "Hard", "Very hard"]
+
+
+def tuned(job, target):
+    stages, seeds = tune(job, target), []
+    try:
+        job = next(stages)
+        while True:
+            seeds.append(job.seed)
+            job = stages.send(played(job).results)
+    except StopIteration as end:
+        return end.value, seeds
+
+
+def test_tuning_meets_its_target_on_seeds_that_it_has_not_seen():
+    found, seeds = tuned(job_of(collecting(40, finale=True), runs=200), 0.4)
+    assert isinstance(found, Tuned)
+    assert len(set(seeds)) == 3
+    assert found.check.rate == pytest.approx(0.4, abs=0.13)
+    assert found.stars[0] < found.stars[1] < found.stars[2]
+    assert found.star_shares == pytest.approx((1, 0.6, 0.25), abs=0.17)
+
+
+def test_tuned_stars_allow_for_the_finale():
+    plain, grand = (tuned(job_of(collecting(finale=finale), runs=40), 0.9)[0] for finale in (False, True))
+    assert plain.moves == grand.moves
+    assert plain.stars[1] < grand.stars[1]
+
+
+def test_tuning_looks_further_ahead_and_then_says_that_no_limit_will_do():
+    assert tuned(job_of(collecting(130), "random", runs=8), 0.6)[0].moves > 60
+    assert tuned(job_of(collecting(100_000), "random", runs=2), 0.5)[0] == Unreachable(Estimate(0, 2), 240)
+
+
+GOAL = node_text("goal", "CollectGoal", count=100_000)
+EVERYTHING = "[pair]\nmask = 'X x'\nrotate = true\n"
+
+
+@pytest.mark.parametrize(
+    ("scene", "tables", "finding"),
+    [
+        (board_text(grid()), {}, "no goal"),
+        (board_text(QUIET, GOAL, refill=False), {}, "100 % of the runs were left with no legal move"),
+        (board_text(". # .\n# . #\n. # .", GOAL), {}, "even after shuffling"),
+        (board_text(grid(), GOAL, colors=3), {"patterns": EVERYTHING}, "endless cascades"),
+        (board_text(grid(size=5), GOAL, moves=10**6, colors=4), {}, "gave up"),
+    ],
+)
+def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
+    results = played(job_of(scene, "random", 7, **tables)).results
+    assert results.estimate.wins == 0
+    assert finding in " ".join(findings(results))
+
+
+def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end():
+    assert played(job_of(board_text(grid(), GOAL, colors=3), runs=10**6, patterns=EVERYTHING)).results.runs == 6
+
+
+def test_a_bot_that_cheats_or_raises_fails_the_playtest(monkeypatch):
+    monkeypatch.setitem(BOARD_BOTS, "cheat", Bot("Cheat", lambda turn: (1, 1 << 20)))
+    monkeypatch.setitem(BOARD_BOTS, "broken", Bot("Broken", lambda turn: 1 / 0))
+    assert "not legal" in played(job_of(collecting(), "cheat")).failure
+    assert "ZeroDivisionError" in played(job_of(collecting(), "broken")).failure
+
+
+def test_a_worker_with_other_code_refuses_to_play():
+    assert "another version" in played(replace(job_of(collecting()), installation="0.0")).failure

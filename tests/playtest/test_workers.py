@@ -1,0 +1,117 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from ofrenda_editor.analysis.playtest.cache import ResultCache
+from ofrenda_editor.analysis.playtest.crew import Workers
+from ofrenda_editor.analysis.playtest.job import Batch
+from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from tests.playtest.support import collecting, finish, job_of, played, sweeping
+
+ENDLESS = range(10**6)
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with closing(Workers(1, in_background=True)) as crew:
+        yield crew
+
+
+def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
+    runner, test = Runner(workers), Playtest(job_of(collecting(), runs=150))
+    runner.waiting.append(test)
+    while not test.results.runs:
+        runner.advance(1)
+    (victim,) = workers.pids
+    os.kill(victim, signal.SIGKILL)
+    while not test.is_done:
+        runner.advance(1)
+    assert workers.pids != [victim]
+    assert test.results == played(test.job).results
+
+
+def test_cancelled_work_gives_way(workers):
+    runner, stale = Runner(workers), Playtest(job_of(collecting(), runs=10**6))
+    runner.waiting.append(stale)
+    while stale.results.runs < 10:
+        runner.advance(1)
+    runner.cancel(stale)
+    reached = stale.results.runs
+    assert finish(runner, Playtest(job_of(sweeping()))).results.runs == 40
+    assert stale.results.runs == reached
+    assert not runner.is_busy
+
+
+def test_a_worker_that_is_stuck_on_stale_work_is_ended(workers):
+    stuck, before = Batch(job_of(collecting()), ENDLESS), workers.pids
+    workers.give(stuck)
+    workers.abandon([stuck])
+    while not (done := workers.collect(0.2)):
+        pass
+    assert done[0][0] is stuck
+    assert not psutil.pid_exists(before[0])
+
+
+def test_a_level_that_kills_every_worker_fails_in_the_end():
+    with closing(Workers(1)) as crew:
+        crew.give(Batch(job_of(collecting()), ENDLESS))
+        kills, done = 0, []
+        while not done:
+            os.kill(crew.pids[0], signal.SIGKILL)
+            kills, done = kills + 1, crew.collect(5)
+    assert kills == 3
+    assert "keep dying" in done[0][1].failure
+
+
+@pytest.mark.parametrize("start_method", ["spawn", "fork"])
+def test_no_worker_outlives_a_parent_that_is_killed(start_method):
+    script = f"""
+from ofrenda_editor.analysis.playtest.crew import Workers
+from ofrenda_editor.analysis.playtest.job import Batch
+from tests.playtest.support import collecting, job_of
+crew = Workers(2, {start_method!r})
+for numbers in (range(1), range(1), range(10**6), range(10**6)):
+    crew.give(Batch(job_of(collecting()), numbers))
+while not crew.collect(1):
+    pass
+print(*crew.pids, flush=True)
+input()
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
+        children = [psutil.Process(int(pid)) for pid in parent.stdout.readline().split()]
+        parent.kill()
+    assert len(children) == 2
+
+    def lives(child):
+        try:
+            return child.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + 20
+    while any(map(lives, children)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    survivors = list(filter(lives, children))
+    for child in survivors:
+        child.kill()
+    assert not survivors
+
+
+def test_the_cache_goes_by_content_and_shrugs_off_damage(home):
+    cache, job = ResultCache(), job_of(sweeping(), runs=8)
+    cache.put(job, results := played(job).results)
+    assert cache.folder.is_relative_to(home)
+    assert cache.get(job_of(sweeping(), runs=8)) == results
+    others = [job_of(sweeping(colors=4), runs=8), job_of(sweeping(), "casual", 8), replace(job, seed=1)]
+    others.append(job_of(sweeping(), runs=8, specials="[bomb]\npower = 'row'\n"))
+    assert [cache.get(other) for other in others] == [None] * 4
+    for damage in ("", "[]", '{"runs": 8}', '{"runs": "x"}'):
+        next(cache.folder.iterdir()).write_text(damage)
+        assert cache.get(job) is None
