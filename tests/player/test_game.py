@@ -112,7 +112,7 @@ def test_a_key_that_was_held_when_the_game_was_saved_is_let_go(launch):
     QTest.keyPress(window.game, Key.Key_Right)
     run(window, 0.2)
     press(Key.Key_Escape)
-    pick(window, "Save and leave", "Continue")
+    pick(window, "Save and go to the title", "Continue")
     position = window.game.run.state()["position"]
     run(window, 0.3)
     assert window.game.run.state()["position"] == position != [16, 16]
@@ -122,7 +122,7 @@ def test_a_new_game_asks_before_it_replaces_the_saved_one(launch):
     window = launch()
     pick(window, "New game")
     press(Key.Key_Escape)
-    pick(window, "Save and leave", "New game")
+    pick(window, "Save and go to the title", "New game")
     assert (window.menu.heading.text(), window.game) == ("Start a new game?", None)
     press(Key.Key_Return)
     assert window.menu.heading.text() == "Trip"
@@ -133,7 +133,7 @@ def test_a_damaged_save_is_named_and_the_one_before_is_offered(launch):
     pick(window, "New game")
     win_the_key(window)
     press(Key.Key_Escape)
-    pick(window, "Save and leave")
+    pick(window, "Save and go to the title")
     (latest := window.session.saves.files()[0]).write_text("format = 1\nrun = '{")
     pick(window, "Continue")
     assert latest.name in window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "")
@@ -236,6 +236,12 @@ def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path):
     qtbot.addWidget(window := notice_window(raised.value))
     assert window.menu.text.text().startswith("The file is damaged, cut off, or not an Ofrenda game.")
     assert window.menu.text.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_a_game_that_the_editor_ends_closes_its_replay(game):
+    command = [sys.executable, "-m", "ofrenda", "play", "--remote", "--no-title", str(game)]
+    subprocess.run(command, input=b'{"command": "quit"}\n', stdout=subprocess.DEVNULL, check=True, timeout=60)
+    assert Replay(latest_replays()[0]).run().problems == []
 
 
 def test_the_editor_can_pause_step_and_resume_a_game_and_killing_it_leaves_a_replay(game):

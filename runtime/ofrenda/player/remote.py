@@ -13,7 +13,7 @@ _REPORT_MS = 250
 
 
 class Remote(QObject):
-    """Takes `{"command": "pause"}`, `"resume"` and `"step"`, and reports whenever what it would say has changed."""
+    """Takes `{"command": "pause"}`, `"resume"`, `"step"` and `"quit"`, and reports whenever there is news."""
 
     heard = Signal(bytes)
 
@@ -42,6 +42,9 @@ class Remote(QObject):
         try:
             command = json.loads(line)["command"]
         except (ValueError, LookupError, TypeError):
+            return
+        if command == "quit":
+            self._window.close()
             return
         if command in ("pause", "resume", "step"):
             self._paused = command != "resume"

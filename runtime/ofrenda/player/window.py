@@ -116,7 +116,7 @@ class PlayerWindow(MenuWindow):
 
     def _show_name(self) -> None:
         names = (self.game.run.node.display_title if self.game else "", self.session.project.name)
-        self.setWindowTitle(" – ".join(filter(None, names)) or "Ofrenda")
+        self.setWindowTitle(" – ".join(filter(None, dict.fromkeys(names))) or "Ofrenda")
 
     def _home(self) -> None:
         if self.game:
@@ -210,7 +210,9 @@ class PlayerWindow(MenuWindow):
 
     def _quit(self) -> Choice:
         return (
-            Choice(tr("Save and leave"), self._show_title) if self.session.is_whole else Choice(tr("Quit"), self.close)
+            Choice(tr("Save and go to the title"), self._show_title)
+            if self.session.is_whole
+            else Choice(tr("Quit"), self.close)
         )
 
     def _levels(self) -> list[Choice]:

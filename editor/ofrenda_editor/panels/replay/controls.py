@@ -39,6 +39,8 @@ declare_commands(
     }
 )
 
+_INSPECTOR = 300
+"""The large window leaves this much at the right, for the state."""
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
@@ -159,7 +161,7 @@ class Controls(QWidget):
             room = dock.window().geometry()
             dock.setFloating(not dock.isFloating())
             if dock.isFloating():
-                dock.setGeometry(room.adjusted(40, 60, -40, -30))
+                dock.setGeometry(room.adjusted(10, 60, -_INSPECTOR, -10))
             dock.raise_()
 
 
