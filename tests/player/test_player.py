@@ -86,8 +86,8 @@ def test_the_hero_fights_and_can_fall(play):
     assert window.menu.text.text().startswith("Xóchitl has fallen.")
 
 
-def test_escape_pauses_lets_go_of_the_keys_and_lists_the_levels(play):
-    window = play("worlds/panteon.scene.toml", open_path(SAMPLE).project)
+def test_escape_pauses_lets_go_of_the_keys(play):
+    window = play(world_text("........", START))
     QTest.keyPress(window.game, Key.Key_Right)
     run(window, 0.1)
     QTest.keyClick(window.game, Key.Key_Escape)
@@ -95,6 +95,10 @@ def test_escape_pauses_lets_go_of_the_keys_and_lists_the_levels(play):
     position = window.game.level.state()["position"]
     run(window, 0.5)
     assert window.game.level.state()["position"] == position
+
+
+def test_a_level_that_leads_nowhere_lists_the_others(play):
+    window = play("boards/01_cempasuchil.scene.toml", open_path(SAMPLE).project)
     QTest.keyClick(window.game, Key.Key_Escape)
     choose(window, "Levels")
     choose(window, "Candles")

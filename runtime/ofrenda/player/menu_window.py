@@ -147,6 +147,5 @@ def breakable(path: object) -> str:
 def notice_window(error: OfrendaError) -> MenuWindow:
     """For a player who opened the game with a double click, and has no terminal to read."""
     window = MenuWindow()
-    window.setWindowTitle("Ofrenda")
     window.show_error(tr("The game cannot start"), error, Choice(tr("Quit"), window.close))
     return window
