@@ -1,11 +1,14 @@
 """Each combination on 9×9 in the player at 1920×1080 under Xvfb: frame times; then a thousand moves, and leaks.
 
-python -m tests.benchmarks.boards
+python -m tests.benchmarks.boards [--cpu]
+
+--cpu times the player's own work, which a busy machine disturbs less.
 """
 
 import itertools
 import random
 import statistics
+import sys
 import time
 
 from ofrenda.board.level import Swap
@@ -23,20 +26,20 @@ def board(one=".", other=".", **properties):
     return board_text("\n".join(map(" ".join, rows)), GOAL, three_stars=5000, **properties)
 
 
-def frames(one, other):
+def frames(one, other, clock):
     """From the swap until the last particle of its cascade is gone, every frame is timed: the first too."""
     window = open_player(board(one, other))
     game, times = window.game, []
     for _ in range(60):  # a player takes at least a second to move
         game.advance(1 / 60)
-    began = time.perf_counter()
+    began = clock()
     events = game.level.tick([Swap((3, 4), (4, 4))])
     game.presenter.show(events)
     while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
         game.advance(1 / 60)
         game.viewport().repaint()
-        times.append(1000 * (time.perf_counter() - began))
-        began = time.perf_counter()
+        times.append(1000 * (clock() - began))
+        began = clock()
     name = next(power.combination for power in of_type(events, "power") if power.combination)
     worst_second = max(statistics.mean(times[first : first + 60]) for first in range(len(times) - 60))
     print(
@@ -66,5 +69,5 @@ if __name__ == "__main__":
     rerun_in_xvfb("tests.benchmarks.boards", "1920x1080")
     app = application()
     for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
-        frames(*pair)
+        frames(*pair, time.thread_time if "--cpu" in sys.argv else time.perf_counter)
     endurance(app)

@@ -63,3 +63,11 @@ def test_a_cascade_of_a_hundred_steps_is_laid_out_as_it_plays_and_plays_fast(pla
     assert (len(of_type(events, "cleared")) > 100, presenter.timeline.rest < 3) == (True, True)
     presenter.advance(0.1)
     assert presenter.time > 1
+
+
+def test_a_win_shows_its_stars(play):
+    goal = node_text("goal", "CollectGoal", count=3)
+    window = play(board_text(ONE_SWAP, goal, refill=False, two_stars=30, three_stars=31))
+    drag(window, (2, 3), (2, 4))
+    run(window, 4)
+    assert window.menu.text.text() == "★★☆\nScore: 30"

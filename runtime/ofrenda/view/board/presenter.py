@@ -66,7 +66,9 @@ class BoardPresenter(Presenter):
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
 
     def summary(self) -> str:
-        return tr("Score: {score}", score=self._level.score)
+        level, score = self._level, tr("Score: {score}", score=self._level.score)
+        is_graded = level.outcome == "won" and any(level.engine.rules.star_scores)
+        return f"{'★' * level.stars:☆<3}\n{score}" if is_graded else score
 
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
