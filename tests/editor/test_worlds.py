@@ -80,6 +80,7 @@ def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
 
 def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
     def write(command, text):
+        world.activate()
         world.run(f"dialogue.{command}")
         world.type(next(box for box in panel.tree.findChildren(QLineEdit) if box.isVisible()), text)
         QTest.qWait(5)

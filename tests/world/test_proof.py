@@ -1,12 +1,14 @@
 import random
 
 import pytest
+from click.testing import CliRunner
 
-from ofrenda.game.opening import Target
+from ofrenda.game.opening import Target, open_path
 from ofrenda.i18n import choose_language
 from ofrenda.world.base import Objective
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR, Prover
+from ofrenda_editor.cli import main
 from tests.support import ONE_SWAP, SCENE, board_text, start
 from tests.world.support import at, chest, game, node, scene, spawn, tap
 
@@ -203,3 +205,14 @@ def test_the_proof_agrees_with_a_search_of_every_pixel_under_the_real_rules():
         assert set(faults(text)) == objectives - reached, seed
         used, missed = used + len(reached), missed + len(objectives - reached)
     assert min(used, missed) > 40
+
+
+def test_an_imported_chest_that_cannot_be_reached_is_marked_and_noted(tmp_path):
+    tmx = """<map orientation="orthogonal" width="3" height="1" tilewidth="32" tileheight="32"><objectgroup name="o">
+    <object id="1" type="player" x="0" y="0" width="32" height="32"/>
+    <object id="2" type="wall" x="32" y="0" width="32" height="32"/>
+    <object id="3" type="chest" name="Hoard" x="64" y="0" width="32" height="32"/></objectgroup></map>"""
+    (tmp_path / "map.tmx").write_text(tmx)
+    imported = CliRunner().invoke(main, ["import", str(tmp_path / "map.tmx"), "--into", str(tmp_path / "game")])
+    assert "It is marked as unreachable: Hoard." in imported.output
+    assert not any(problem.is_error for problem in check(open_path(tmp_path / "game")))

@@ -1,8 +1,8 @@
 """The Problems dock: what `ofrenda check` would say of the project as it stands, unsaved edits too."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import tr
 from ofrenda.problems import Problem, printable
@@ -15,7 +15,22 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
 _MOST_ROWS = 500
+_PADDING = 20
 _TARGET = Qt.ItemDataRole.UserRole
+
+
+class _Wrapping(QStyledItemDelegate):
+    """A tree gives every row one line, which would cut a reason short."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        size, metrics = super().sizeHint(option, index), self._tree.fontMetrics()
+        room = QRect(0, 0, max(self._tree.columnWidth(index.column()) - _PADDING, 80), 0)
+        text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data() or " ")
+        return QSize(size.width(), size.height() + text.height() - metrics.height())
 
 
 class ProblemList(QTreeWidget):
@@ -37,6 +52,9 @@ class ProblemList(QTreeWidget):
         self.setHeaderLabels([tr("Where"), tr("Problem")])
         self.setRootIsDecorated(False)
         self.setWordWrap(True)
+        self.setItemDelegateForColumn(1, _Wrapping(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.header().setMaximumSectionSize(4000)
         self.itemClicked.connect(self._go)

@@ -26,7 +26,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.panels.panel import Panel, register_panel
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
-from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+from ofrenda_editor.widgets.plain import label, panel, toolbar
 
 declare_commands(
     {
@@ -61,9 +61,9 @@ class DialoguePanel(Panel):
         self._rows: dict[str, QTreeWidgetItem] = {}
         self._later = QTimer(self, singleShot=True, interval=0)  # a row is never rebuilt under its own signal
         self._later.timeout.connect(self._show)
-        self.hint = ElidedLabel()
+        self.hint = label(style="muted", wrap=True)
         self.tree = QTreeWidget()
-        self.tree.setHeaderLabels([tr("Text"), tr("Requires"), tr("Gives"), tr("Then")])
+        self.tree.setHeaderLabels([tr("Text"), tr("Requires"), tr("Gives"), tr("Goes on to")])
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -81,13 +81,14 @@ class DialoguePanel(Panel):
                 "delete": self._delete,
             }.items()
         }
-        bar = toolbar(*self._commands.values(), None, self.hint)
+        bar = toolbar(*self._commands.values())
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(bar)
         column.addWidget(self.tree)
+        column.addWidget(panel(self.hint, margin=4))
         tabs.page_changed.connect(self._follow)
         self._follow()
 

@@ -61,6 +61,7 @@ class Party:
 
     def check_effects(self) -> None:
         """Work every hero's stats out afresh from what the party holds, so that nothing is ever added twice."""
+        self.specials = {id: self.specials[id] for id in self.items if id in self.specials}  # as the table has them
         for hero in self.heroes:
             hero.stats = self._stats(hero.row, hero.upgrades)
             hero.restore(0, 0)
@@ -77,7 +78,7 @@ class Party:
 
         health, energy, attack, magic = (int(stat(name)) for name in ("health", "energy", "attack", "magic"))
         stats = Stats(health, energy, attack, magic, stat("speed"), row.slots)
-        for id in sorted(self.specials):
+        for id in self.specials:
             stats = SPECIAL_EFFECTS[self.items[id].effect].apply(stats, self.total(id))
         return stats
 

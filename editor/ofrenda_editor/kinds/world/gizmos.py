@@ -25,7 +25,7 @@ from ofrenda.world.things import Chest, EnemySpawn, Gate
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline, screen_pen
 from ofrenda_editor.widgets import theme
 
-_SMALLEST_GRID, _SMALLEST_BADGE = 9, 22  # pixels a tile
+_SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
 _FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 

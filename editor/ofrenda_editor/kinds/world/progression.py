@@ -19,7 +19,7 @@ from ofrenda_editor.widgets.actions import Command, declare_commands, make_actio
 
 declare_commands({"world.progression": Command(N_("Show the Order in Which Areas Open"), "map-marker-path", ("O",))})
 
-TINTS = ("#2ee6c8", "#ffd93d", "#4d8dff", "#ff8c1a", "#c77dff", "#ffffff")
+TINTS = ("#4d8dff", "#ffd93d", "#d86bff", "#ff8c1a", "#2ee6c8", "#ffffff")
 """From the first area on, and then round again. Red is kept for what never opens."""
 _NEVER_TINT = "#e0102a"
 _OPACITY = 0.42

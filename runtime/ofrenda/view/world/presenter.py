@@ -56,7 +56,7 @@ class WorldPresenter(Presenter):
         self.ambience = sound("world/music")
         self._tile = tile = world.tile_size
         self._area = world_area(world.size, tile)
-        self._time = 0.0
+        self._time = self._time_in_play = 0.0
         self._bursts = Bursts()
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
@@ -89,6 +89,7 @@ class WorldPresenter(Presenter):
 
     def advance(self, seconds: float) -> None:
         self._time += seconds
+        self._time_in_play += seconds * (not self._level.is_paused)
         for item in self.items:
             if isinstance(item, TileLayerItem):
                 item.show_time(self._time)
@@ -127,7 +128,7 @@ class WorldPresenter(Presenter):
         return [thing for _, thing in sorted(found, key=itemgetter(0))]
 
     def _paint(self, painter: QPainter, exposed: QRectF) -> None:
-        level, tile, time = self._level, self._tile, self._time
+        level, tile, time = self._level, self._tile, self._time_in_play
         things = self.in_view(Box(exposed.left(), exposed.top(), exposed.right(), exposed.bottom()).grown(tile))
         with Stamper(painter, tile) as stamper:
             for kind, alike in groupby(things, type):
@@ -142,7 +143,7 @@ class WorldPresenter(Presenter):
         for enemy in [e for e in things if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
             area = QRectF(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(painter, area, enemy.health / enemy.monster.health, PINK)
-        paint_effects(painter, self._bursts.effects, time)
+        paint_effects(painter, self._bursts.effects, self._time)
         if not level.is_paused and (near := level.feature_in_reach()):
             box = level.layout.boxes[near]
             painter.translate(box.centre[0], box.top - tile * 0.15)

@@ -1,0 +1,83 @@
+"""A world in the player's window, worked by keys."""
+
+import pytest
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtTest import QTest
+
+from ofrenda.i18n import choose_language
+from ofrenda.sound.speaker import speaker
+from ofrenda.world.obstacles import Box
+from tests.player.conftest import play  # noqa: F401
+from tests.world.support import at, chest, node, scene, spawn
+from tests.world.test_signals import TALK
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def start(play):  # noqa: F811
+    return lambda *parts, **more: play(scene(*parts, **more)).game
+
+
+def press(game, *keys, ticks=2):
+    for key in keys:
+        QTest.keyPress(game, key)
+        for _ in range(ticks):
+            game.step()
+        QTest.keyRelease(game, key)
+        game.step()
+
+
+def test_a_locked_chest_says_what_it_needs_and_play_goes_on(start):
+    choose_language("es")
+    game = start("...", at(1), chest(at(2), key="llave_plata"))
+    press(game, Key.Key_Return, Key.Key_A)
+    assert (game.presenter.message, game.level.player.x) == ("Necesitas: Llave de Plata", 43)
+
+
+def test_in_the_inventory_only_arrows_move_and_d_shows_details(start):
+    game = start("...", at(0), items=["llave_oro", "exp_ranuras_1", "exp_ranuras_1", "atole"])
+    pictures = []
+    for keys in (
+        [],
+        [Key.Key_I],
+        [Key.Key_Return],
+        [Key.Key_Escape, *[Key.Key_Down] * 3],
+        [Key.Key_Right],
+        [Key.Key_D],
+    ):
+        press(game, *keys)
+        pictures.append(game.grab().toImage())
+    assert all(pictures.count(picture) == 1 for picture in pictures)
+    press(game, Key.Key_Return, Key.Key_S, Key.Key_A, Key.Key_W)
+    inventory = game.level.inventory
+    assert (inventory.row, inventory.column, inventory.details, game.level.player.x) == (3, 1, True, 16)
+
+
+def test_the_display_follows_weapon_spell_hero_and_talk(start):
+    game = start("...", at(0), *TALK)
+    game.presenter.message, pictures = "", []
+    for key in (Key.Key_Q, Key.Key_E, Key.Key_Tab, Key.Key_Return, Key.Key_Return, Key.Key_Down):
+        press(game, key, ticks=15)
+        pictures.append(game.grab().toImage())
+    assert all(pictures.count(picture) == 1 for picture in pictures)
+    assert [game.level.state()[key] for key in ("weapon", "spell", "hero")] == ["lanza", "heal", "mateo"]
+
+
+def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
+    heard = []
+    monkeypatch.setattr(speaker(), "play", heard.append)
+    game = start(". . . .", at(0), spawn(at(0, 3)))
+    press(game, Key.Key_Control)
+    assert (game.level.enemies, len(heard), game.presenter.is_settled) == ([], 3, False)
+    press(game, Key.Key_Up, ticks=70)
+    assert game.presenter.is_settled
+
+
+def test_the_camera_follows_the_hero_and_things_are_drawn_by_depth(start):
+    game = start(" ".join(["." * 60] * 3), at(30, 0), node("lamp", "Decoration", at(30, 1)))
+    level, window, view = game.level, QSizeF(1000, 720), Box(0, 0, 2000, 100)
+    assert game.presenter.in_view(view) == [level.player, level.nodes["lamp"]]
+    press(game, Key.Key_Down, Key.Key_Right, ticks=30)
+    assert game.presenter.in_view(view) == [level.nodes["lamp"], level.player]
+    assert game.presenter.camera(window).map(*level.player.position)[0] == pytest.approx(500, abs=1)
