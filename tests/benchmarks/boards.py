@@ -1,15 +1,15 @@
 """Each combination on 9×9 in the player at 1920×1080 under Xvfb: frame times; then a thousand moves, and leaks.
 
-python -m tests.benchmarks.boards [--cpu]
+python -m tests.benchmarks.boards
 
---cpu times the player's own work, which a busy machine disturbs less.
+The CPU figure is the player's own work, which a busy machine disturbs less.
 """
 
 import itertools
 import random
-import statistics
-import sys
 import time
+
+import numpy as np
 
 from ofrenda.board.level import Swap
 from ofrenda.view.application import application
@@ -26,27 +26,34 @@ def board(one=".", other=".", **properties):
     return board_text("\n".join(map(" ".join, rows)), GOAL, three_stars=5000, **properties)
 
 
-def frames(one, other, clock):
+def clocks():
+    return time.perf_counter(), time.thread_time()
+
+
+def frames(one, other):
     """From the swap until the last particle of its cascade is gone, every frame is timed: the first too."""
     window = open_player(board(one, other))
-    game, times = window.game, []
+    game = window.game
     for _ in range(60):  # a player takes at least a second to move
         game.advance(1 / 60)
-    began = clock()
+    marks = [clocks()]
     events = game.level.tick([Swap((3, 4), (4, 4))])
     game.presenter.show(events)
     while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
         game.advance(1 / 60)
         game.viewport().repaint()
-        times.append(1000 * (clock() - began))
-        began = clock()
+        marks.append(clocks())
+    wall, cpu = 1000 * np.diff(marks, axis=0).T
     name = next(power.combination for power in of_type(events, "power") if power.combination)
-    worst_second = max(statistics.mean(times[first : first + 60]) for first in range(len(times) - 60))
     print(
-        f"{name:13} median {statistics.median(times):4.1f} ms a frame, slowest second {worst_second:4.1f}, "
-        f"99th percentile {statistics.quantiles(times, n=100)[98]:4.1f}, longest {max(times):4.1f}"
+        f"{name:13} median {np.median(wall):4.1f} ms a frame, 99th percentile {np.percentile(wall, 99):4.1f}, "
+        f"slowest second {slowest_second(wall):4.1f} (CPU {slowest_second(cpu):4.1f})"
     )
     window.close()
+
+
+def slowest_second(times):
+    return np.convolve(times, np.full(60, 1 / 60), "valid").max()
 
 
 def endurance(app):
@@ -69,5 +76,5 @@ if __name__ == "__main__":
     rerun_in_xvfb("tests.benchmarks.boards", "1920x1080")
     app = application()
     for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
-        frames(*pair, time.thread_time if "--cpu" in sys.argv else time.perf_counter)
+        frames(*pair)
     endurance(app)
