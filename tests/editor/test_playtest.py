@@ -55,6 +55,7 @@ def test_until_it_is_shown_the_panel_costs_nothing():
 import multiprocessing, sys
 from PySide6.QtWidgets import QApplication
 app = QApplication([])
+import ofrenda_editor.cli
 from tests.editor.driver import Editor
 from tests.support import SAMPLE
 editor = Editor()

@@ -5,14 +5,17 @@ import socket
 import subprocess
 import sys
 import warnings
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from ofrenda.problems import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
+from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.cli import main
-from tests.playtest.support import collecting, grid, sweeping
+from tests.playtest.support import collecting, finish, grid, job_of, sweeping
 from tests.support import board_text, field_text, full_rows, node_text, world_text
 
 
@@ -142,6 +145,18 @@ def test_a_cluster_gives_the_same_results(distributed):
         shared = run(".", "--json", "--scheduler", local.scheduler_address)
         assert sum(worker.state.executed_count for worker in local.workers.values()) >= 4
     assert lines(shared.stdout) == lines(run(".", "--json").stdout)
+
+
+def test_a_scheduler_that_goes_away_is_named(distributed):
+    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
+        runner = Runner(crew)
+        runner.waiting.append(test := Playtest(job_of(collecting(), runs=10**6)))
+        crew.batch_seconds = 0.05
+        while not test.results.runs:
+            runner.advance(1)
+        local.close()
+        with pytest.raises(OfrendaError, match="was lost"):
+            finish(runner, test)
 
 
 def test_a_cluster_without_workers_is_named(distributed, monkeypatch):

@@ -59,12 +59,20 @@ class Geometry:
         self._left_column = union(self.bit((0, row)) for row in range(height))
         self._rectangle = Bits(self._top_row * self._left_column)
         self.cells = self._rectangle & ~self.bits(holes)
+        self._columns_before = [self._left_column * ((1 << column) - 1) for column in range(width)]
         self.plane = self.stride * (height + 1)
         """How many bits apart the colours of a stack are."""
         self.planes = range(0, PLANES * self.plane, self.plane)
         self.colors_before = [(1 << start) - 1 for start in self.planes]
         self.every_color = sum(1 << start for start in self.planes)
         """Cells times this are the stack that has them in every colour."""
+
+    def corner_of(self, cells: Bits) -> int:
+        """The position of the top left corner of the smallest rectangle round `cells`."""
+        row, column = divmod((cells & -cells).bit_length() - 1, self.stride)
+        while cells & self._columns_before[column]:
+            column -= 1
+        return row * self.stride + column
 
     def flattened(self, stack: Stack) -> Bits:
         """The cells that hold a piece of any colour."""

@@ -1,7 +1,6 @@
 """The pieces on a board: one stack for the colours, and one integer for each kind of special."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, Stack
 from ofrenda.board.cover import Cover
@@ -11,24 +10,31 @@ Shifts = tuple[tuple[Bits, int], ...]
 """Sets of pieces, and how many bits on each moves."""
 
 
-@dataclass(slots=True)
 class Movement:
-    """Shifts, with all that can be worked out about them beforehand."""
+    """Pieces that move at once, with all that can be worked out about them beforehand."""
 
-    shifts: Shifts
-    stacked: Shifts
-    leaving: Bits
-    arriving: Bits
+    __slots__ = ("arriving", "leaving", "steps")
 
-    @classmethod
-    def of(cls, shifts: Shifts, geometry: Geometry) -> "Movement":
-        leaving = arriving = NOTHING
-        stacked = []
-        for pieces, distance in shifts:
-            leaving |= pieces
-            arriving |= pieces << distance if distance > 0 else pieces >> -distance
-            stacked.append((pieces * geometry.every_color, distance))
-        return cls(shifts, tuple(stacked), leaving, arriving)
+    def __init__(self, by_distance: dict[int, Bits], geometry: Geometry) -> None:
+        self.leaving = self.arriving = NOTHING
+        self.steps: list[tuple[Stack, int]] = []
+        """Each set of pieces in every colour, and how many bits on it moves."""
+        for distance, pieces in by_distance.items():
+            self.leaving |= pieces
+            self.arriving |= pieces << distance if distance > 0 else pieces >> -distance
+            self.steps.append((pieces * geometry.every_color, distance))
+
+    @property
+    def shifts(self) -> Shifts:
+        return tuple((self.leaving & pieces, distance) for pieces, distance in self.steps if pieces)
+
+    def apply(self, stack: Stack) -> Stack:
+        arrived = NOTHING
+        for pieces, distance in self.steps:
+            moving = stack & pieces
+            stack ^= moving
+            arrived |= moving << distance if distance > 0 else moving >> -distance
+        return stack | arrived
 
 
 class Board:
@@ -138,12 +144,12 @@ class Board:
         """Move pieces all at once, into cells that are empty or that they leave."""
         leaving = movement.leaving
         self.filled = self.filled ^ leaving | movement.arriving
-        self.stack = _shifted(self.stack, movement.stacked)
+        self.stack = movement.apply(self.stack)
         if self.all_specials & leaving:
             everywhere, specials = NOTHING, self.specials
             for kind, cells in specials.items():
                 if cells & leaving:
-                    cells = specials[kind] = _shifted(cells, movement.shifts)
+                    cells = specials[kind] = movement.apply(cells)
                 everywhere |= cells
             self.all_specials = everywhere
 
@@ -159,12 +165,3 @@ class Board:
             for kind, cells in self.specials.items():
                 if 0 != cells & both != both:
                     self.specials[kind] = cells ^ both
-
-
-def _shifted(cells: Bits, shifts: Shifts) -> Bits:
-    arrived = NOTHING
-    for pieces, distance in shifts:
-        moving = cells & pieces
-        cells ^= moving
-        arrived |= moving << distance if distance > 0 else moving >> -distance
-    return cells | arrived

@@ -5,14 +5,15 @@ are, so each arrangement is worked out once.
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, each, union
 from ofrenda.board.board import Board, Movement, Shifts
-from ofrenda.board.memo import Memo
+from ofrenda.board.memo import MOST, Memo
 
-Fall = tuple[Shifts, Bits, Bits]
+Fall = tuple[Movement | None, Bits, Bits]
 """What moves; the gaps that are left and that a source reaches; and those that only a slide can fill."""
 
 
@@ -47,7 +48,7 @@ class Gravity:
         }
         self._slide_left, self._slide_right = self._slopes(geometry.stride - 1), self._slopes(geometry.stride + 1)
         self._falls = Memo(self._fall_everywhere)
-        self._falls_along = Memo(self._fall_along_stream)
+        self._fall_along = lru_cache(MOST)(self._fall_along_stream)
 
     def downstream(self, cell: Bits) -> list[Bits]:
         """`cell` and all that it falls through."""
@@ -94,10 +95,10 @@ class Gravity:
             leftwards = (loose ^ rightwards) & self._slide_left & (shaded ^ rightwards << down + 1) >> down - 1
             if not (rightwards or leftwards):
                 return
-            shifts = tuple(shift for shift in ((rightwards, down + 1), (leftwards, down - 1)) if shift[0])
-            board.shift(Movement.of(shifts, self._geometry))
+            slide = Movement({down + 1: rightwards, down - 1: leftwards}, self._geometry)
+            board.shift(slide)
             if log is not None:
-                log.append(Round(shifts, NOTHING, board.copy()))
+                log.append(Round(slide.shifts, NOTHING, board.copy()))
 
     def flood(self, board: Board, log: list[Round] | None = None) -> Bits:
         """The cells that new pieces would reach if `board` lost all its loose pieces."""
@@ -125,7 +126,7 @@ class Gravity:
             cell for cell, passed in portals_passed.items() if portals_passed.get(cell << distance, -1) >= passed
         )
 
-    def _fall_everywhere(self, state: tuple[Bits, Bits]) -> tuple[Movement | None, Bits, Bits]:
+    def _fall_everywhere(self, state: tuple[Bits, Bits]) -> Fall:
         filled, fixed = state
         gaps = self._geometry.cells ^ (filled | fixed)
         moving: dict[int, Bits] = {}
@@ -133,18 +134,19 @@ class Gravity:
         while gaps:
             index, cells = self._stream_of[gaps.bit_length()]
             own = cells & gaps
-            shifts, fed, shaded = self._falls_along[index, own, fixed and cells & fixed]
+            shifts, fed, shaded = self._fall_along(index, own, fixed and cells & fixed)
             gaps ^= own
             all_fed |= fed
             if shaded:
                 all_shaded |= shaded
-            for pieces, distance in shifts:
+            for distance, pieces in shifts:
                 moving[distance] = moving[distance] | pieces if distance in moving else pieces
-        shifts = tuple([(pieces, distance) for distance, pieces in moving.items()])
-        return Movement.of(shifts, self._geometry) if shifts else None, all_fed, all_shaded
+        return Movement(moving, self._geometry) if moving else None, all_fed, all_shaded
 
-    def _fall_along_stream(self, state: tuple[int, Bits, Bits]) -> Fall:
-        index, gaps, fixed = state
+    def _fall_along_stream(
+        self, index: int, gaps: Bits, fixed: Bits
+    ) -> tuple[tuple[tuple[int, Bits], ...], Bits, Bits]:
+        """As a `Fall`, but that what moves is each distance with its pieces."""
         moving: dict[int, Bits] = {}
         fed = shaded = NOTHING
         stretches: list[list[Bits]] = [[]]
@@ -163,7 +165,7 @@ class Gravity:
             fed |= union(stretch[source:empty])
             if empty and not stretch[0] & self._tops:
                 shaded |= union(stretch[:source])
-        return tuple(zip(moving.values(), moving, strict=True)), fed, shaded
+        return tuple(moving.items()), fed, shaded
 
 
 def _comes_back(start: Bits, onward: Mapping[Bits, Bits]) -> bool:

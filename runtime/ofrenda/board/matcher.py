@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ofrenda.board.bits import NOTHING, Bits, Geometry, Stack, each
 from ofrenda.board.board import Board
-from ofrenda.board.detectors import DETECTORS, Stencil
+from ofrenda.board.detectors import DETECTORS, Detector, Stencil
 from ofrenda.board.memo import MOST, Memo
 from ofrenda.board.tables import Pattern
 from ofrenda.board.tokens import COPAL_ID
@@ -74,11 +74,14 @@ class Matcher:
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._own_stencils = [Stencil(cells, geometry) for cells in own]
         self._stencils = [Stencil(cells, geometry) for cells in _RUNS_OF_THREE] + self._own_stencils
+        self._outlines = [(stencil, stencil.cover(Bits(1))) for stencil in self._stencils]
         # A few thousand arrangements cover nearly all play, so each is worked out once.
         self._known = Memo(self._learn)
         self._placed = Memo(self._place)
         self._grouped = lru_cache(MOST)(self._groups)
         self._name = lru_cache(MOST)(self._classify)
+        # A plug-in's detector may care where on the board a shape lies. Ours do not.
+        self._is_alike_everywhere = all(type(d).__module__ == Detector.__module__ for d in self._detectors)
         self.partners = lru_cache(None)(self._partners)
 
     def matched(self, stack: Stack) -> Stack:
@@ -139,19 +142,32 @@ class Matcher:
         if others := stack & self.geometry.colors_before[color]:
             first, last = self._known[others.bit_length(), others], self._known[length, stack ^ others]
             return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making)
-        groups = self._grouped(stack >> color * self._plane)
-        return Matches.of([Match(color, group, *self._name(group, NOTHING)) for group in groups])
+        return Matches.of(self._among(color, stack >> color * self._plane, NOTHING))
 
     def _place(self, key: tuple[Stack, Bits]) -> Matches:
         stack, touched = key
-        found = self._known[stack.bit_length(), stack].each
-        return Matches.of([Match(m.color, m.cells, *self._name(m.cells, touched & m.cells)) for m in found])
+        found: list[Match] = []
+        while stack:
+            color = stack.bit_length() // self._plane
+            found[:0] = self._among(color, stack >> color * self._plane, touched)
+            stack &= self.geometry.colors_before[color]
+        return Matches.of(found)
+
+    def _among(self, color: int, cells: Bits, touched: Bits) -> list[Match]:
+        """The matches that the matched `cells` of one colour make."""
+        corner_of, found = self.geometry.corner_of, []
+        by = corner_of(cells)
+        for shape in self._grouped(cells >> by):
+            group = shape << by
+            moved = (by if group == cells else corner_of(group)) if self._is_alike_everywhere else 0
+            pattern, makes, at = self._name(group >> moved, (touched & group) >> moved)
+            found.append(Match(color, group, pattern, makes, at << moved))
+        return found
 
     def _groups(self, cells: Bits) -> list[Bits]:
         """Shapes that share a cell are one match."""
         groups: list[Bits] = []
-        for stencil in self._stencils:
-            shape = stencil.cover(Bits(1))
+        for stencil, shape in self._outlines:
             for origin in each(stencil.origins(cells)):
                 joined = shape * origin
                 apart = []

@@ -21,6 +21,8 @@ class Cluster(Crew):
     batch_seconds = 1.0
 
     def __init__(self, address: str) -> None:
+        if not address.strip():  # an unset variable in a script; Dask would pick an address of its own
+            raise OfrendaError.at("--scheduler", tr("The address is empty."))
         try:
             import distributed
         except ImportError:

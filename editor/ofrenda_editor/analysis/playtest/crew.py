@@ -12,7 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import choose_language, language, tr
 from ofrenda_editor.analysis.playtest.job import Batch, Played, play
 from ofrenda_editor.analysis.playtest.results import Results
 
@@ -71,7 +71,7 @@ class Alone(Crew):
 class _Worker:
     def __init__(self, context: Any, niceness: int) -> None:
         self.line, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, niceness, language()), daemon=True)
         self.process.start()
         theirs.close()
         self.batches: deque[Batch] = deque()
@@ -167,7 +167,8 @@ def _send(worker: _Worker, batch: Batch) -> None:
         worker.line.send(batch)
 
 
-def _serve(line: Connection, niceness: int) -> None:
+def _serve(line: Connection, niceness: int, spoken: str) -> None:
+    choose_language(spoken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then ends its workers
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)

@@ -9,6 +9,8 @@ from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 
 _POLL_MS = 15
 _MOST_WORKERS = 6
+_FIRST_LOOK = 30
+"""Every level of a project gets this many runs before any gets more."""
 
 
 class Service(QObject):
@@ -24,6 +26,7 @@ class Service(QObject):
         self.runner = Runner(self.workers)
         self._cache = ResultCache()
         self._is_open = True
+        self._urgent: Playtest | None = None
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._advance)
 
@@ -35,7 +38,9 @@ class Service(QObject):
         """It is done already if the cache knows the job."""
         test = Playtest(job, self._cache.get(job))
         if not test.is_done and self._is_open:
-            self.runner.waiting.insert(0 if urgent else len(self.runner.waiting), test)
+            self.runner.waiting.append(test)
+            if urgent:
+                self._urgent = test
             self._poll.start()
         return test
 
@@ -50,6 +55,7 @@ class Service(QObject):
         self._cache.prune()
 
     def _advance(self) -> None:
+        self.runner.waiting.sort(key=lambda test: (test is not self._urgent, test.results.runs >= _FIRST_LOOK))
         for test in self.runner.advance(timeout=0):
             if test.is_done and not test.failure:
                 self._cache.put(test.job, test.results)

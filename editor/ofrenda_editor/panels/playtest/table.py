@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.i18n import tr
+from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Integer
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.results import percent
@@ -69,7 +70,7 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role != _Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
             return super().headerData(section, orientation, role)
-        return [tr("Level"), tr("Win rate"), tr("Target"), *(heading for *_, heading in self._columns)][section]
+        return [tr("Level"), tr("Win rate"), tr("Wanted"), *(heading for *_, heading in self._columns)][section]
 
     def dial(self, index: Index) -> Dial | None:
         if index.column() < _FIRST_DIAL:
@@ -87,9 +88,12 @@ class _Model(QAbstractTableModel):
         if dial := self.dial(index):
             value, declared = getattr(dial.node, dial.key), _declared(dial)
             text = tr(declared.lowest) if value == declared.low and declared.lowest else str(value)
-            roles: dict[int, Any] = {_Role.DisplayRole: f"{dial.caption} {text}".strip(), _Role.EditRole: value}
+            roles: dict[int, Any] = {
+                _Role.DisplayRole: f"{dial.caption}: {text}" if dial.caption else text,
+                _Role.EditRole: value,
+            }
             return roles.get(role)
-        return _figure(self.entries[index.row()], index.column()).get(role)
+        return _figure(self.entries[index.row()], index.row() + 1, index.column()).get(role)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         """The level's tab comes to the front, where the edit can be undone and saved like any other."""
@@ -110,11 +114,15 @@ def _declared(dial: Dial) -> Integer:
     return declared
 
 
-def _figure(entry: Entry, column: int) -> dict[int, Any]:
+def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
     estimate = entry.estimate
     if column == _LEVEL:
         icon = QIcon(entry.picture) if entry.picture else None
-        return {_Role.DisplayRole: entry.title, _Role.DecorationRole: icon, _Role.ToolTipRole: tooltip(entry.path)}
+        return {
+            _Role.DisplayRole: f"{number}. {excerpt(entry.title)}",
+            _Role.DecorationRole: icon,
+            _Role.ToolTipRole: tooltip(entry.path),
+        }
     if column == _TARGET:
         text = " · ".join(filter(None, (percent(entry.target), tr(VERDICTS[entry.verdict]))))
         return {_Role.DisplayRole: text, _Role.ForegroundRole: QColor(VERDICT_COLORS[entry.verdict])}
@@ -159,7 +167,7 @@ class LevelTable(QTableView):
         self.setItemDelegate(_DialDelegate(self))
         self.setIconSize(QSize(28, 28))
         self.setFrameShape(QTableView.Shape.NoFrame)
-        self.setCornerButtonEnabled(False)
+        self.verticalHeader().hide()
         self.setWordWrap(False)
         self.verticalHeader().setDefaultSectionSize(34)
         header = self.horizontalHeader()

@@ -17,12 +17,12 @@ from ofrenda.view import art
 from ofrenda.view.campaign.trail import Trail, along
 from ofrenda.view.drawing import CREAM, MARIGOLD, PaintedItem, shade
 
-HORIZON = 150
 SIZES = {"church": 230, "house": 130, "arch": 150, "altar": 170, "cypress": 130, "grave": 76, "nopal": 84}
 """The side of a landmark, in pixels, where it is not `_SMALL`."""
 
 _CACHE_KB = 96_000
 """Qt's own limit is less than one 4K screen."""
+_HORIZON = 150
 _SMALL = 62
 _HILL = 150
 _PLOT = 78
@@ -67,6 +67,8 @@ class Land:
         self.bounds = QRectF(0, 0, campaign.size[0] * CELL, campaign.size[1] * CELL)
         self.trail = Trail([stop.origin for stop in campaign.stops])
         self.hides = hides
+        self._horizon = round(min([_HORIZON, *(point.y() - 2 * STOP_RADIUS for point in self.trail.points)]))
+        """It makes way, so that no stop is in the sky."""
         self._lit = lit
         self._scenery = campaign.scenery / 100
         self._landmarks = [
@@ -77,10 +79,11 @@ class Land:
         painter.save()
         painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
         painter.setPen(Qt.PenStyle.NoPen)
-        if exposed.top() < HORIZON + _HILL:
+        top, bottom = exposed.top() - self._horizon, exposed.bottom() - self._horizon
+        if top < _HILL:
             self._paint_sky(painter, exposed)
-        for number in range(max(0, int((exposed.top() - HORIZON) // _HILL) - 1), int(exposed.bottom() // _HILL) + 1):
-            _paint_hill(painter, number, exposed)
+        for number in range(max(0, int(top // _HILL) - 1), int(bottom // _HILL) + 2):
+            _paint_ridge(painter, exposed, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
         near = exposed.adjusted(-300, -300, 300, 300)
         legs = {n: leg for n, leg in enumerate(self.trail.legs) if near.intersects(_padded(leg.boundingRect(), 1))}
         _paint_road(painter, list(legs.values()))
@@ -92,21 +95,23 @@ class Land:
         painter.restore()
 
     def _paint_sky(self, painter: QPainter, exposed: QRectF) -> None:
-        sky = QLinearGradient(0, -60, 0, HORIZON + 20)
+        sky = QLinearGradient(0, self._horizon - 210, 0, self._horizon + 20)
         sky.setStops([(0, QColor("#110d33")), (0.55, QColor("#3a1850")), (1, QColor("#a23b62"))])
         painter.fillRect(exposed, sky)
         for column in range(int(exposed.left() // 26) - 1, int(exposed.right() // 26) + 1):
             random = Random(column).random
             painter.setBrush(shade(CREAM, 0.3 + 0.6 * random()))
             radius = 0.6 + random()
-            painter.drawEllipse(QPointF((column + random()) * 26, HORIZON - 50 - 260 * random() ** 1.6), radius, radius)
-        paint_art(painter, "moon", QRectF(self.bounds.width() * 0.68 - 100, -38, 200, 200))
-        _paint_ridge(painter, exposed, HORIZON - 32, 7.0, ("#5d2661", "#3c1d58"))
+            star = QPointF((column + random()) * 26, self._horizon - 50 - 260 * random() ** 1.6)
+            painter.drawEllipse(star, radius, radius)
+        paint_art(painter, "moon", QRectF(self.bounds.width() * 0.68 - 100, self._horizon - 188, 200, 200))
+        _paint_ridge(painter, exposed, self._horizon - 32, 7.0, ("#5d2661", "#3c1d58"))
 
     def _wild(self, exposed: QRectF, legs: dict[int, QPainterPath]) -> Iterator[Sight]:
         """Each plot of land decides for itself, so moving a stop changes only what is near it."""
         columns = range(int(exposed.left() // _PLOT) - 1, int(exposed.right() // _PLOT) + 2)
-        rows = range(max(int(exposed.top() // _PLOT) - 1, HORIZON // _PLOT + 1), int(exposed.bottom() // _PLOT) + 2)
+        first_row = max(int(exposed.top() // _PLOT) - 1, self._horizon // _PLOT + 1)
+        rows = range(first_row, int(exposed.bottom() // _PLOT) + 2)
         if len(columns) * len(rows) > _PLOTS_DRAWN:
             return
         taken = [_padded(QRectF(point, point), 22) for leg in legs.values() for point in along(leg, 24)]
@@ -126,10 +131,6 @@ class Land:
 
 def _padded(area: QRectF, by: float) -> QRectF:
     return area.adjusted(-by, -by, by, by)
-
-
-def _paint_hill(painter: QPainter, number: int, exposed: QRectF) -> None:
-    _paint_ridge(painter, exposed, HORIZON + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
 
 
 def _paint_ridge(painter: QPainter, exposed: QRectF, y: float, phase: float, colors: tuple[str, str]) -> None:

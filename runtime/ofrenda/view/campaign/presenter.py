@@ -27,8 +27,8 @@ _STEPS = {"right": 1, "up": 1, "left": -1, "down": -1}
 _SMALLEST_ZOOM = 0.7
 _BEYOND = 1500
 """The land goes on this far past the map's edges, to fill a window of any shape."""
-_FOOTER = 110
-"""A map that scrolls shows this much more at the bottom, so that no stop stays under the card."""
+_FOOTER = 190
+"""This much land is shown below the lowest stop, so that the card does not cover it."""
 _REFUSAL_SECONDS = 0.45
 _BLOOM_SECONDS = 1.6
 
@@ -43,6 +43,8 @@ class CampaignPresenter(Presenter):
         self._open = level.unlocked()
         self._land = Land(node, lit=level.reached)
         self._points = self._land.trail.points
+        self._shown = QRectF(self._land.bounds)
+        self._shown.setBottom(max([self._shown.bottom(), *(point.y() + _FOOTER for point in self._points)]))
         self._time = 0.0
         self._refused_at = -math.inf
         self._blooming = [event.stop - 1 for event in level.news if isinstance(event, StopUnlocked)]
@@ -124,10 +126,10 @@ class CampaignPresenter(Presenter):
 
     def camera(self, window: QSizeF) -> QTransform:
         self._window = window
-        bounds, scale = self._land.bounds, hud_scale(window)
+        bounds, scale = self._shown, hud_scale(window)
         zoom = min(window.width() / bounds.width(), window.height() / bounds.height())
         if zoom < _SMALLEST_ZOOM * scale:
-            zoom, bounds = scale, bounds.adjusted(0, 0, 0, _FOOTER)
+            zoom = scale
         x = _offset(self._focus.x() * zoom, bounds.width() * zoom, window.width())
         y = _offset(self._focus.y() * zoom, bounds.height() * zoom, window.height())
         return QTransform(zoom, 0, 0, zoom, round(x), round(y))
