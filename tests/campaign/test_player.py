@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -54,6 +55,18 @@ def test_a_pack_of_boards_is_played_by_keyboard_alone_and_continued_later(launch
     presenter = launch().game.presenter
     assert presenter.summary() == "3 stars"
     assert presenter.card() == ("1 · three", "Best score: 30")
+
+
+def test_a_long_map_looks_the_same_whether_it_was_scrolled_into_view_or_drawn_at_once(launch):
+    window = launch(("one", {"optional": True}), ("three", {"position": [900, 380]}), size=[900, 18])
+    press(Key.Key_Right)
+    for _ in range(12):
+        run(window, 0.25)
+        scrolled = window.game.viewport().grab().toImage()
+    window.game.presenter.items[0].update()
+    fresh = window.game.viewport().grab().toImage()
+    pixels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (scrolled, fresh)]
+    assert (abs(pixels[0] - pixels[1]) > 24).mean() < 0.001
 
 
 def test_the_mouse_scrolls_a_long_map_and_a_click_plays_a_stop(launch):

@@ -26,8 +26,8 @@ _HORIZON = 150
 _SMALL = 62
 _HILL = 150
 _PLOT = 78
-_PLOTS_DRAWN = 6000
-"""With more than this in view, the map is too far away for plants to be told apart."""
+_FAR = 0.12
+"""At a smaller zoom than this, plants and petals could not be told apart."""
 _GRASS = (("#4a2768", "#2c1a52"), ("#35397a", "#20204f"), ("#23566b", "#1a2c50"), ("#2b3f78", "#221c4d"))
 _WILD = ("flowers",) * 5 + ("agave", "nopal", "cypress", "grave", "candles") * 2
 _PETALS = (MARIGOLD, "#ff8c1a", "#ffd24a", "#f4700c")
@@ -56,7 +56,12 @@ def paint_art(painter: QPainter, name: str, area: QRectF) -> None:
 def still_item(paint: Callable[[QPainter, QRectF], None]) -> PaintedItem:
     """An item that is painted once for each zoom, and then only where it scrolls into view."""
     QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KB))
-    item = PaintedItem(paint)
+
+    def paint_in_view(painter: QPainter, exposed: QRectF) -> None:
+        """At first, Qt calls all of a cached item exposed."""
+        paint(painter, exposed & painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport())))
+
+    item = PaintedItem(paint_in_view)
     item.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
     return item
 
@@ -86,10 +91,13 @@ class Land:
             _paint_ridge(painter, exposed, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
         near = exposed.adjusted(-300, -300, 300, 300)
         legs = {n: leg for n, leg in enumerate(self.trail.legs) if near.intersects(_padded(leg.boundingRect(), 1))}
-        _paint_road(painter, list(legs.values()))
-        for number, leg in legs.items():
-            _paint_petals(painter, leg, number, number < self._lit)
-        for sight in sorted([*self._wild(exposed, legs), *self._landmarks], key=lambda sight: sight.area.bottom()):
+        close, is_far = _padded(exposed, 40), painter.worldTransform().m11() < _FAR
+        seen = {number: leg for number, leg in legs.items() if close.intersects(_padded(leg.boundingRect(), 1))}
+        _paint_road(painter, list(seen.values()))
+        for number, leg in () if is_far else seen.items():
+            _paint_petals(painter, leg, number, number < self._lit, close)
+        wild = () if is_far else self._wild(exposed, legs)
+        for sight in sorted([*wild, *self._landmarks], key=lambda sight: sight.area.bottom()):
             if sight.area.intersects(exposed):
                 paint_art(painter, sight.art, sight.area)
         painter.restore()
@@ -112,8 +120,6 @@ class Land:
         columns = range(int(exposed.left() // _PLOT) - 1, int(exposed.right() // _PLOT) + 2)
         first_row = max(int(exposed.top() // _PLOT) - 1, self._horizon // _PLOT + 1)
         rows = range(first_row, int(exposed.bottom() // _PLOT) + 2)
-        if len(columns) * len(rows) > _PLOTS_DRAWN:
-            return
         taken = [_padded(QRectF(point, point), 22) for leg in legs.values() for point in along(leg, 24)]
         taken += [_padded(QRectF(point, point), STOP_RADIUS + 18) for point in self.trail.points]
         taken += [_padded(sight.area, -sight.area.width() / 8) for sight in self._landmarks]
@@ -134,7 +140,7 @@ def _padded(area: QRectF, by: float) -> QRectF:
 
 
 def _paint_ridge(painter: QPainter, exposed: QRectF, y: float, phase: float, colors: tuple[str, str]) -> None:
-    step = 16 * math.ceil(exposed.width() / 4000)
+    step = 16 * math.ceil(0.25 / painter.worldTransform().m11())
     xs = [step * n for n in range(int(exposed.left() // step), int(exposed.right() // step) + 2)]
     crest = [QPointF(x, y + 22 * math.sin(x / 210 + phase) + 9 * math.sin(x / 83 + 3 * phase)) for x in xs]
     fill = QLinearGradient(0, y - 30, 0, y + _HILL + 20)
@@ -153,7 +159,7 @@ def _paint_road(painter: QPainter, legs: list[QPainterPath]) -> None:
             painter.strokePath(leg, QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
 
 
-def _paint_petals(painter: QPainter, leg: QPainterPath, number: int, is_lit: bool) -> None:
+def _paint_petals(painter: QPainter, leg: QPainterPath, number: int, is_lit: bool, area: QRectF) -> None:
     if not is_lit:
         painter.setBrush(shade("#c9b8e0", 0.35))
         for point in along(leg, 22):
@@ -163,9 +169,11 @@ def _paint_petals(painter: QPainter, leg: QPainterPath, number: int, is_lit: boo
         painter.strokePath(leg, QPen(shade("#ff8c1a", opacity), width, c=Qt.PenCapStyle.FlatCap))
     random = Random(number).random
     for point in along(leg, 1.6):
-        painter.save()
-        painter.translate(point + QPointF(random() + random() - 1, random() + random() - 1) * 21)
-        painter.rotate(180 * random())
-        painter.setBrush(QColor(_PETALS[int(random() * len(_PETALS))]))
-        painter.drawEllipse(QPointF(), 4.6, 2.4)
-        painter.restore()
+        across, down, turn, color = random(), random(), random(), random()
+        if area.contains(point):
+            painter.save()
+            painter.translate(point + QPointF(across - 0.5, down - 0.5) * 32)
+            painter.rotate(180 * turn)
+            painter.setBrush(QColor(_PETALS[int(color * len(_PETALS))]))
+            painter.drawEllipse(QPointF(), 4.6, 2.4)
+            painter.restore()
