@@ -87,15 +87,15 @@ def tick_cost(side, enemies):
     print(f"{side}×{side}, {enemies} enemies: {spent * 1000:.2f} ms a tick, {spent * 1e6 / enemies:.1f} µs an enemy")
 
 
-def dungeon(side, off_grid):
-    """Rooms of 8×8 tiles, strewn with rubble, each with a chest, and with a gate in each doorway."""
+def dungeon(side, room, off_grid):
+    """Square rooms, strewn with rubble, each with a chest, and with a gate in each doorway."""
     rng, keys, things = random.Random(1), ["", "", "llave_plata", "llave_oro", "llave_diamante"], []
 
     def is_wall(x, y):
-        return 4 not in (x % 8, y % 8) and (0 in (x % 8, y % 8) or rng.random() < 0.15)
+        return 4 not in (x % room, y % room) and (0 in (x % room, y % room) or rng.random() < 0.15)
 
-    for x in range(0, side, 8):
-        for y in range(0, side, 8):
+    for x in range(0, side, room):
+        for y in range(0, side, room):
             place = [n + rng.randint(-off_grid, off_grid) for n in at(x + 5, y + 5)]
             things.append(chest(place, f"c{x}_{y}", key=rng.choice(keys), contents=[rng.choice(keys[2:])]))
             things += [
@@ -105,8 +105,8 @@ def dungeon(side, off_grid):
     return scene(walls, at(4, 4), *things, items=["llave_plata"]), len(things)
 
 
-def proof(side, off_grid):
-    text, count = dungeon(side, off_grid)
+def proof(side, room, off_grid):
+    text, count = dungeon(side, room, off_grid)
     project = game(text)
     loaded = {SCENE: project.load_scene(SCENE)}
     floor._cut_tile.cache_clear()
@@ -124,5 +124,6 @@ if __name__ == "__main__":
         tick_cost(side, 500)
     for enemies in (20, 1000, 2500, 5000):
         tick_cost(256, enemies)
-    proof(256, 0)
-    proof(256, 12)
+    for room in (16, 8):
+        proof(256, room, 0)
+        proof(256, room, 12)

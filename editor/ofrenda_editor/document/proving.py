@@ -12,6 +12,8 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 
 _POLL_MS = 25
+_TURN_SECONDS = 0.0003
+"""How long the window waits for Python's lock, which it takes anew many times in one repaint."""
 _STROKE_MS = 300
 """During a long stroke the proof is still renewed, this often."""
 _LARGEST_LIVE = 2000
@@ -98,7 +100,11 @@ class LiveProof(QObject):
 
 def _prove(prover: Prover, scenes: dict[str, Scene], job: Future[Proof]) -> None:
     """It touches nothing of Qt's, so the window may close while it runs."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN_SECONDS)
     try:
         job.set_result(prover.prove(scenes))
     except Exception as error:
         job.set_exception(error)
+    finally:
+        sys.setswitchinterval(usual)

@@ -160,7 +160,7 @@ class Player(Entity):
         refuse_errors(self._project.table_problems())
         super().__init__(position, groups, obstacle_sprites, animations=animations, tile_size=tile_size)
         self.volume = 1.0
-        self._on_event = on_event
+        self._on_event = on_event or (lambda event: None)
         self._foes: list[Enemy] = []
         self._held: set[str] = set()
 
@@ -206,8 +206,7 @@ class Player(Entity):
     def _report(self, events: list[Event]) -> None:
         for name, volume in cues_for(events, self._project).items():
             mixer.play(name, volume * self.volume, self._project)
-        for event in events if self._on_event else ():
-            assert self._on_event
+        for event in events:
             self._on_event(event.to_json(self._ticks))
 
 
@@ -244,7 +243,9 @@ class Enemy(Entity):
     def update(self, *args: Any, **kwargs: Any) -> None:
         body, hero = self._body, self._player._body
         is_near = length(hero.x - body.x, hero.y - body.y) <= self._monster.notice_radius * body.tile
-        if self._player.health and (is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown):
+        if self._player.health and (
+            is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown
+        ):
             obstacles = self._obstacles(min(2 * self._monster.notice_radius, LONGEST_TRAIL))
             trail = Trail(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
             self._player._report(body.act(hero, obstacles, trail))

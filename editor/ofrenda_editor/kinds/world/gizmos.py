@@ -1,10 +1,11 @@
 """The editor's marks on a world: its things, their radii, the grid and the walls."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QPolygonF
 
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import excerpt
@@ -12,7 +13,7 @@ from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda.view import art
-from ofrenda.view.drawing import CREAM, Stamper, outlined_text, shade
+from ofrenda.view.drawing import CREAM, Stamper, bold, outlined_text, shade
 from ofrenda.view.world.chunks import ChunkedGrid, mosaic, window_of
 from ofrenda.view.world.things import rect_of, stamp_feature
 from ofrenda.world.base import Feature, Thing
@@ -92,52 +93,60 @@ def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project:
             elif not isinstance(thing, Marker):
                 name = "props/trigger" if isinstance(thing, Trigger) else "props/start"
                 stamper.stamp(art.frame(name, stamper.side), *thing.origin)
-        if pixels >= _SMALLEST_BADGE:
-            for thing in things:
-                _stamp_badges(stamper, thing, tile)
+        for thing in things if pixels >= _SMALLEST_BADGE else ():
+            _stamp_badges(stamper, thing, tile)
+            if words := _caption(thing):
+                x, y = thing.origin
+                stamper.stamp(_lettering(words, max(10, stamper.side // 4)), x, y + tile * 0.6)
     for thing in things:
-        if isinstance(thing, Marker):
-            if not thing.tile:
-                _paint_marker(painter, thing)
-        elif pixels >= _SMALLEST_GRID:
-            _paint_area(painter, thing)
-            if pixels >= _SMALLEST_BADGE and (words := _caption(thing)):
-                painter.save()
-                painter.translate(QPointF(*thing.origin) + QPointF(0, tile * 0.52))
-                painter.scale(tile / 100, tile / 100)
-                outlined_text(painter, QPointF(), words, 32, CREAM)
-                painter.restore()
+        if isinstance(thing, Marker) and not thing.tile:
+            _paint_marker(painter, thing)
+    if pixels >= _SMALLEST_GRID:
+        _paint_areas(painter, things)
+
+
+@lru_cache(maxsize=256)
+def _lettering(words: str, pixels: int) -> QPixmap:
+    picture = art.blank(round(QFontMetricsF(bold(pixels)).horizontalAdvance(words)) + pixels, pixels * 2)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        outlined_text(painter, QRectF(picture.rect()).center(), words, pixels, CREAM)
+    return picture
 
 
 def _stamp_badges(stamper: Stamper, thing: Thing, tile: int) -> None:
     """What it needs, at its top left; and the first item that it gives, at its top right."""
-    (x, y), side, corner = thing.origin, round(stamper.side * 0.5), tile * 0.4
+    side, corner = round(stamper.side * 0.5), tile * 0.4
     needs = f"items/{thing.needs}" if isinstance(thing, Feature) and thing.needs else ""
     gifts = thing.contents if isinstance(thing, Chest) else thing.reward if isinstance(thing, Altar) else ()
     if isinstance(thing, Gate) and thing.signal_only:
         needs = "props/trigger"
     for name, ring, across in ((needs, "needs", -corner), (f"items/{gifts[0]}" if gifts else "", "gives", corner)):
         if name:
+            x, y = thing.origin
             stamper.stamp(art.frame(f"props/badge_{ring}", side), x + across, y - corner)
             stamper.stamp(art.frame(name, round(side * 0.72)), x + across, y - corner)
 
 
-def _paint_area(painter: QPainter, thing: Thing) -> None:
-    if isinstance(thing, EnemySpawn):
-        color = theme.ERROR if thing.count > 1 or thing.trigger == "enter" else ""
-    else:
-        color = theme.NODE if isinstance(thing, Trigger) else theme.GOOD if isinstance(thing, Exit) else ""
-    if color:
-        painter.setPen(screen_pen(shade(color, 0.8), 1.5, Qt.PenStyle.DashLine))
+def _paint_areas(painter: QPainter, things: Sequence[Thing]) -> None:
+    """A spawn's area means nothing while it holds one enemy that comes at once."""
+    spawns = [
+        thing for thing in things if isinstance(thing, EnemySpawn) and (thing.count > 1 or thing.trigger == "enter")
+    ]
+    triggers, exits = ([thing for thing in things if isinstance(thing, kind)] for kind in (Trigger, Exit))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for color, alike in ((theme.ERROR, spawns), (theme.NODE, triggers), (theme.GOOD, exits)):
+        painter.setPen(screen_pen(color, 1, Qt.PenStyle.DashLine))
         painter.setBrush(shade(color, 0.1))
-        painter.drawRect(rect_of(thing.box))
+        painter.drawRects([rect_of(thing.box) for thing in alike])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _caption(thing: Thing) -> str:
     if isinstance(thing, EnemySpawn):
         count = f"×{thing.count}" * (thing.count > 1)
         waves = trn("{n} wave", "{n} waves", thing.waves) * (thing.waves > 1)
-        return " ".join(filter(None, (count, waves, "∞" * bool(thing.respawn))))
+        return " · ".join(filter(None, (count, waves, "∞" * bool(thing.respawn))))
     if isinstance(thing, Doorway) and thing.destination:
         return "→ " + excerpt(scene_stem(thing.destination), 20)
     return tr("The end") if isinstance(thing, Exit) else ""
