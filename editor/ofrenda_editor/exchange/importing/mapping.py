@@ -18,11 +18,13 @@ from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, ListOf
 from ofrenda.scene.scene import Scene
-from ofrenda.world.base import Objective, Thing
+from ofrenda.world.base import Area, Objective, Thing
+from ofrenda.world.dialogue import Character
 from ofrenda.world.nodes import World
+from ofrenda.world.places import Altar, Exit, Trigger
 from ofrenda.world.scenery import Marker, TileLayer
 from ofrenda.world.tables import MONSTERS
-from ofrenda.world.things import Chest, EnemySpawn, Gate, PlayerStart
+from ofrenda.world.things import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
 from ofrenda.world.tiles import NUMBER_MASK, PICTURE_MASK, split_code, tile_code
 from ofrenda_editor.analysis.proof.progression import Progression
 from ofrenda_editor.analysis.proof.prover import missed
@@ -31,7 +33,9 @@ from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 
 KEEP, WALL = "keep", "wall"
 
-_THINGS: dict[str, type[Thing]] = {"start": PlayerStart, "spawn": EnemySpawn, "chest": Chest, "gate": Gate}
+_THINGS: dict[str, type[Thing]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
+    kind.__name__.lower(): kind for kind in (Chest, Gate, Pickup, Trigger, Exit, Altar, Character, Decoration)
+}
 _GUESSES = {
     "start": r"player|hero|start|jugador|heroe|inicio",
     WALL: r"walls?|collisions?|colliders?|solids?|blocks?|obstacles?|boundary|muros?|pared(es)?|colision(es)?",
@@ -56,6 +60,12 @@ def targets(subject: str, project: Project) -> dict[str, str]:
         "start": tr("Player start"),
         "chest": tr("Chest"),
         "gate": tr("Gate"),
+        "pickup": tr("Pick-up"),
+        "trigger": tr("Trigger"),
+        "exit": tr("Way out"),
+        "altar": tr("Altar"),
+        "character": tr("Character"),
+        "decoration": tr("Decoration"),
         **spawns,
     }
 
@@ -97,9 +107,8 @@ class Mapper:
             node.unreachable = True
         if nodes:
             message = trn(
-                "{n} chest or gate cannot be reached or opened from the start. It is marked as unreachable: {names}.",
-                "{n} chests and gates cannot be reached or opened from the start. "
-                "They are marked as unreachable: {names}.",
+                "{n} thing cannot be reached or opened from the start. It is marked as unreachable: {names}.",
+                "{n} things cannot be reached or opened from the start. They are marked as unreachable: {names}.",
                 len(nodes),
                 names=excerpt(", ".join(node.name for node in nodes), 120),
             )
@@ -199,7 +208,9 @@ class Mapper:
         if name and (not marker.kind or f"name:{name}" in self._draft.mapping):
             return self._target(f"name:{name}", self._guess(name))
         if marker.kind:
-            return self._target(f"type:{marker.kind}", self._guess(marker.kind))
+            # Another game's "Exit" or "Trigger" means something else, so only an export of ours is taken at its word.
+            is_ours = marker.kind.lower() in _THINGS and "present" in marker.custom
+            return self._target(f"type:{marker.kind}", marker.kind.lower() if is_ours else self._guess(marker.kind))
         return self._target(f"objects:{layer}", self._guess(layer) if any(marker.size) or marker.points else KEEP)
 
     def _block(self, marker: Marker) -> None:
@@ -233,7 +244,7 @@ class Mapper:
             thing = _THINGS[kind](
                 marker.id, marker.name, position=marker.position, **({"monster": monster} if monster else {})
             )
-            if isinstance(thing, Gate):
+            if isinstance(thing, Area) and (kind != "spawn" or "waves" in marker.custom):
                 thing.size = (min(round(marker.size[0]), 4096), min(round(marker.size[1]), 4096))
             self._take_properties(thing, marker)
             assert marker.parent
