@@ -34,7 +34,7 @@ class Editor:
         assert QTest.qWaitForWindowActive(self.window)
 
     def _answer(self):
-        dialog = QApplication.activeModalWidget()
+        dialog = QApplication.activeModalWidget() if self.window.isVisible() else None
         if isinstance(dialog, QMessageBox):
             self.asked.append(f"{dialog.text()}\n{dialog.informativeText()}")
             buttons = {button.text(): button for button in dialog.buttons()}
@@ -124,7 +124,7 @@ class Editor:
     def click_item(self, view, item, modifiers=NO_KEYS, double=False):
         QApplication.processEvents()
         view.scrollToItem(item)
-        at = view.visualItemRect(item).center()
+        at = (view.visualItemRect(item) & view.viewport().rect()).center()
         QTest.mouseClick(view.viewport(), LEFT, modifiers, at)
         if double:
             QTest.mouseDClick(view.viewport(), LEFT, modifiers, at)
@@ -147,7 +147,9 @@ class Editor:
 
     def stamp(self, first, last, modifiers=NO_KEYS):
         """Drag over the palette's sheet, from one tile to another."""
-        sheet = next(sheet for sheet in self.window.docks.palette.content.sheets if first in sheet.grid)
+        sheets = self.window.docks.palette.content.sheets
+        sheets.tabs.setCurrentIndex(next(n for n, sheet in enumerate(self.page.toolbox.sheets) if first in sheet.grid))
+        sheet = sheets.view
         start, end = (sheet.cell_area(*np.argwhere(sheet.grid == code)[0][::-1]).center() for code in (first, last))
         QTest.mousePress(sheet, LEFT, modifiers, start)
         QApplication.sendEvent(sheet, QMouseEvent(QEvent.Type.MouseMove, end, end, LEFT, LEFT, modifiers))

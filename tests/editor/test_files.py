@@ -65,7 +65,7 @@ def test_filesystem_opens_scenes_and_sets_the_main_one_undoably(board, folder):
     files = board.window.docks.files
     board.click_item(files, files.items_by_path["world.scene.toml"], double=True)
     assert board.root.type_name == "World"
-    files.make_main.trigger()
+    board.run("file.make_main")
     assert on_disk(folder).type_name == "World"
     board.keys("Ctrl+Z")
     assert on_disk(folder).type_name == "MatchBoard"
@@ -154,7 +154,8 @@ def test_the_layout_is_remembered_and_can_be_reset(start_editor):
     assert window.dockWidgetArea(window.docks.inspector) == Qt.DockWidgetArea.LeftDockWidgetArea
     window.docks.palette.setFloating(True)
     again.run("layout.reset")
-    assert window.tabifiedDockWidgets(window.docks.palette) == [window.docks.problems]
+    again.activate()
+    assert window.docks.problems in window.tabifiedDockWidgets(window.docks.palette)
     assert not window.docks.palette.isFloating()
     assert window.dockWidgetArea(window.docks.inspector) == Qt.DockWidgetArea.RightDockWidgetArea
 

@@ -33,7 +33,9 @@ def test_a_map_is_previewed_mapped_and_opened(board, folder, source):
     QTest.mouseClick(dialog.confirm, LEFT)
     assert (board.document.path, board.node("Boss").monster) == ("worlds/cave.scene.toml", "alebrije")
     board.select("Boss")
-    assert board.fields["custom"].words.text() == 'mood = "<b>bad"'
+    assert [(pair.key.box.text(), pair.value.box.text()) for pair in board.fields["custom"].entries] == [
+        ("mood", "<b>bad")
+    ]
     assert '"name:Boss" = "spawn:alebrije"' in (folder / "import.toml").read_text()
 
 

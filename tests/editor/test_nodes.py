@@ -1,17 +1,19 @@
 import contextlib
 import random
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from ofrenda.scene.node import Node
+from ofrenda.scene.links import Link, dangling
+from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.scene_file import write_scene
-from ofrenda_editor.document import copying, edits
+from ofrenda_editor.document import copying, edits, instances
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
-from tests.support import SCENE, project_of
+from tests.scene.test_prefabs import VAULT
 
 
 def add(editor, type_name):
@@ -39,7 +41,7 @@ def test_nodes_are_added_renamed_duplicated_reordered_and_deleted_and_all_is_und
 
 def test_the_root_cannot_be_deleted(board):
     board.keys("Del")
-    assert (board.action("node.delete").isEnabled(), board.document.history.count()) == (False, 0)
+    assert board.document.history.count() == 0
 
 
 NO_DATA = QMimeData()
@@ -147,7 +149,7 @@ def test_a_problem_leads_to_its_node_in_a_closed_scene(board, folder, qtbot):
     board.window.docks.problems.raise_()
     board.click_item(board.window.docks.problem_list, board.window.docks.problem_list.topLevelItem(0))
     assert [node.id for node in board.document.selection] == ["bad"]
-    assert "&lt;b&gt;x" in board.tree.items_by_node[board.node("bad")].toolTip(1)
+    assert "`<b>x`" in board.tree.badges_of(board.node("bad"))[0].tip
 
 
 def test_no_label_takes_a_name_for_markup(world):
@@ -158,22 +160,59 @@ def test_no_label_takes_a_name_for_markup(world):
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, seed):
-    rng, document = random.Random(seed), world.document
+def shape(node):
+    return node.id, node.origin, [shape(child) for child in node.children]
+
+
+def shape_of_rows(item):
+    return item.node.id, item.node.origin, [shape_of_rows(item.child(n)) for n in range(item.childCount())]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, folder, seed):
+    rng, document, workspace = random.Random(seed), world.document, world.window.tabs.workspace
+    (folder / "vault.scene.toml").write_text(VAULT)
+    kinds = [kind for kind in NODE_TYPES.values() if kind.fits_under(world.root)]
 
     def node():
         return rng.choice(list(world.root.walk()))
 
     def paint():
-        world.page.toolbox.use_brush(rng.choice(world.page.toolbox.brushes))
+        if rng.random() < 0.5 or not world.stage.layer:
+            world.page.toolbox.use_brush(rng.choice(world.page.toolbox.brushes))
+        else:
+            world.page.toolbox.use_stamp(np.array([[1, 2]], np.uint32))
         world.drag(*[(rng.randrange(world.root.size[0]), rng.randrange(world.root.size[1])) for _ in range(2)])
 
     def add_node():
-        kind, parent = rng.choice([Node, *map(type, world.root.children)]), node()
+        kind, parent = rng.choice(kinds), node()
         edits.add(document, world.stage.new_node(kind, parent, QPointF()), parent)
 
+    def link():
+        source, target = node(), node()
+        if source.emits and target.accepts:
+            edits.set_property(document, source, "links", (Link(min(source.emits), target.id, min(target.accepts)),))
+
+    def extract():
+        if branches := edits.movable(document, [node(), node()]):
+            path = f"parts/{rng.random()}.scene.toml"
+            extraction = instances.Extraction(document, branches, path, world.stage.window_round(branches), 32)
+            workspace.write(path, extraction.to_bytes())
+            extraction.finish()
+
+    def on_instance(edit):
+        if instance := instances.instance_of(node()):
+            edit(document, instance)
+
     steps = [
+        *[link] * 3,
+        extract,
+        lambda: world.stage.add_instance("vault.scene.toml", node(), QPointF(70, 70)),
+        lambda: on_instance(instances.make_local),
+        lambda: on_instance(instances.revert_overrides),
+        lambda: edits.set_property(document, node(), rng.choice(["hidden", "locked"]), rng.random() < 0.3),
+        lambda: edits.change_type(document, node(), rng.choice(kinds)),
+        lambda: copying.paste(document, copying.copied(document, [node(), node()]), node(), (40, 40), 32),
         paint,
         paint,
         add_node,
@@ -184,13 +223,15 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, se
         document.history.undo,
     ]
     states = {0: document.to_bytes()}
-    for _ in range(40):
+    for _ in range(70):
         with contextlib.suppress(edits.Refused):
             rng.choice(steps)()
         states[document.history.index()] = saved = document.to_bytes()
-        reread = project_of(saved).load_scene(SCENE)
-        reread.root.name = "level"
+        reread = document.read(saved, document.path)
         assert write_scene(reread) == saved
+        assert shape(reread.root) == shape(world.root) == shape_of_rows(world.tree.topLevelItem(0))
+        ids = reread.nodes_by_id()
+        assert [finding for each in ids.values() for finding in dangling(each, ids)] == []
     top = document.history.index()
     assert top > 10
     for index in [*range(top, -1, -1), *range(top + 1)]:

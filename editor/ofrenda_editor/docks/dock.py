@@ -47,7 +47,7 @@ class Dock(QDockWidget):
 class BottomDock(Dock):
     """Each keeps the height that it last had, whatever the others took meanwhile."""
 
-    USUAL_HEIGHT = 166
+    USUAL_HEIGHT = 186
     wanted_height = USUAL_HEIGHT
     _is_up = False
 

@@ -4,11 +4,12 @@ import base64
 from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap, QRegion
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
+from ofrenda.scene.node import Group
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.view.pictures import project_image, to_png
@@ -34,6 +35,16 @@ _LARGEST_SCENE, _LARGEST_PICTURE = 100_000, 2048
 def file_icon(path: str) -> QIcon:
     return theme.icon(
         next((icon for end, icon in _ICONS.items() if path.lower().endswith(end)), "file-outline"), theme.MUTED
+    )
+
+
+def _trimmed(picture: QPixmap) -> QPixmap:
+    """A prefab fills only a part of its preview, and one of spawns and triggers shows nothing at all."""
+    drawn = QRegion(picture.mask()).boundingRect()
+    if drawn.isEmpty():
+        return theme.icon(Group.icon, theme.INHERITED).pixmap(_SIDE // 2)
+    return picture.copy(drawn).scaled(
+        picture.size() / 2, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     )
 
 
@@ -66,7 +77,9 @@ class FilePictures:
 
     def _draw(self, path: str, size: int) -> QPixmap | None:
         if path.lower().endswith(SCENE_SUFFIX):
-            return thumbnail_of_file(self._workspace.project, path, _SIDE) if size <= _LARGEST_SCENE else None
+            project = self._workspace.project
+            picture = thumbnail_of_file(project, path, _SIDE) if size <= _LARGEST_SCENE else None
+            return _trimmed(picture) if picture and project.is_prefab(path) else picture
         passing = Project(self._workspace.folder)  # so that the whole picture is not kept
         if not path.lower().endswith(IMAGE_SUFFIXES) or max(image_size(path, passing)) > _LARGEST_PICTURE:
             return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import tr, trn
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.document import edits
@@ -97,7 +97,9 @@ class NodeForm(RecordForm):
             )
             size.edited.connect(self._resize)
         left_out = (*_ELSEWHERE, document.root.extent_key if is_root else "")
-        self.add_properties([p for p in self.shared_properties() if p.name not in left_out], {"custom": N_("Your own")})
+        self.add_properties(
+            [p for p in self.shared_properties() if p.name not in left_out], {"custom": Node.custom.label}
+        )
         self.edited.connect(self._set)
         self.reverted.connect(self._revert)
         document.values_changed.connect(self._follow)

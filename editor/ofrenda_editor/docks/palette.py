@@ -1,32 +1,34 @@
-"""The Palette: the brushes of the tab in front, in their groups."""
+"""The Palette: the brushes of the tab in front, in their groups; and its sheets of tiles, if it has any."""
 
 import math
 from collections import defaultdict
 
 from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QScrollArea, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSplitter, QToolButton, QWidget
 
-from ofrenda.i18n import tr
-from ofrenda_editor.docks.sheet_view import SheetView
+from ofrenda_editor.docks.sheets import Sheets
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.viewport.stage import Brush
-from ofrenda_editor.viewport.stamps import Stamps
 from ofrenda_editor.widgets.flow import FlowLayout
-from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, tooltip
+from ofrenda_editor.widgets.plain import label, tooltip
 
 _SWATCH = 32
 _COLUMNS = 8
 
 
-class Palette(QScrollArea):
+class Palette(QSplitter):
     def __init__(self, page: ScenePage) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__(childrenCollapsible=False)
         self._page = page
         self._toolbox = page.toolbox
         self._shown: list[Brush] | None = None
         self.swatches: dict[object, QToolButton] = {}
-        self.sheets: list[SheetView] = []
+        self.sheets = Sheets(page.toolbox, page.stamps) if page.stamps else None
+        self._groups = QScrollArea(widgetResizable=True)
+        for widget in filter(None, (self.sheets, self._groups)):
+            self.addWidget(widget)
+        self.setSizes([440, 560])
         self._toolbox.changed.connect(self._follow)
         self._follow()
 
@@ -43,22 +45,16 @@ class Palette(QScrollArea):
         for brush in self._toolbox.brushes:
             groups[brush.group].append(brush)
         self.swatches = {}
-        sheet = QWidget()
-        sheet.setObjectName("panel")
-        flow = FlowLayout(sheet, QMargins(8, 5, 8, 5), QSize(12, 5))
-        self.sheets = []
-        if (stamps := self._page.stamps) and (stamping := self._page.stage.stamping):
-            flow.addWidget(_stamp_controls(stamps))
-            self.sheets = [SheetView(grid, self._toolbox, stamping) for _, grid in self._toolbox.sheets]
-        titled = [
-            panel(ElidedLabel(s.title, "muted"), view)
-            for s, view in zip(self._toolbox.sheets, self.sheets, strict=True)
-        ]
-        for widget in (*titled[:1], *(self._group(*group) for group in groups.items()), *titled[1:]):
-            flow.addWidget(widget)
-        scrolled = self.verticalScrollBar().value()
-        self.setWidget(sheet)
-        self.verticalScrollBar().setValue(scrolled)
+        whole = QWidget()
+        whole.setObjectName("panel")
+        flow = FlowLayout(whole, QMargins(8, 5, 8, 5), QSize(12, 5))
+        for title, brushes in groups.items():
+            flow.addWidget(self._group(title, brushes))
+        scrolled = self._groups.verticalScrollBar().value()
+        self._groups.setWidget(whole)
+        self._groups.verticalScrollBar().setValue(scrolled)
+        if self.sheets:
+            self.sheets.restock()
 
     def _group(self, title: str, brushes: list[Brush]) -> QWidget:
         group = QWidget()
@@ -84,27 +80,3 @@ class Palette(QScrollArea):
         swatch.setAccessibleName(brush.title)
         swatch.clicked.connect(lambda: self._toolbox.use_brush(brush))
         return swatch
-
-
-def _stamp_controls(stamps: Stamps) -> QWidget:
-    controls = QWidget()
-    grid = QGridLayout(controls)
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setSpacing(1)
-    grid.addWidget(label(tr("Stamp"), "muted"), 0, 0, 1, 2)
-    for index, action in enumerate([*stamps.turns, stamps.scatter]):
-        button = QToolButton()
-        button.setIconSize(QSize(20, 20))
-        button.setDefaultAction(action)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        grid.addWidget(button, 1 + index // 2, index % 2)
-    share = QSpinBox(minimum=1, maximum=100, singleStep=5, suffix=" %", value=stamps.share)
-    share.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-    share.setToolTip(tr("How many of the cells scattering fills"))
-    share.setFixedWidth(60)
-    share.setEnabled(stamps.scatter.isChecked())
-    share.valueChanged.connect(stamps.set_share)
-    share.editingFinished.connect(share.clearFocus)
-    stamps.scatter.toggled.connect(share.setEnabled)
-    grid.addWidget(share, 4, 0, 1, 2)
-    return controls

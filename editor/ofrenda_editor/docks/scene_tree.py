@@ -155,6 +155,8 @@ class SceneTree(QTreeWidget):
         self._problems = defaultdict(list)
         for problem in self._document.problems:
             self._problems[problem.node].append(problem)
+            if problem.node and "/" in problem.node:  # its instance is usually folded
+                self._problems[problem.node.partition("/")[0]].append(problem)
         self.viewport().update()
 
     def _node(self, index: Index) -> Node | None:

@@ -27,10 +27,10 @@ def refuse_cycle(document: Document, prefabs: Container[str]) -> None:
 
 def new_instance(document: Document, path: str, id: str = "") -> Node:
     """An instance of the scene at `path`, not yet placed."""
-    reference = relative(document.path, path)
-    instance = prefabs_in(document.live).instance(id or new_id("instance"), reference, document.path)
-    assert instance.inheritance
-    refuse_cycle(document, {path, *instance.inheritance.sources})
+    prefabs, id = prefabs_in(document.live), id or new_id("instance")
+    seen_from_nowhere = prefabs.instance(id, path, "").inheritance  # from here, a loop would be cut short
+    refuse_cycle(document, {path, *(seen_from_nowhere.sources if seen_from_nowhere else ())})
+    instance = prefabs.instance(id, relative(document.path, path), document.path)
     if isinstance(instance, Missing):
         raise Refused(instance.cause.message)
     instance.name = scene_stem(path)

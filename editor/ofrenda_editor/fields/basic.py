@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QColorDialog, QLineEdit, QP
 
 from ofrenda.i18n import LANGUAGES, Words, language, localize, tr
 from ofrenda.scene import properties as kinds
-from ofrenda_editor.fields.choices import ChoiceField as ChoiceField
 from ofrenda_editor.fields.field import FIELDS, MIXED, Field
-from ofrenda_editor.fields.numbers import NumberField as NumberField
 from ofrenda_editor.widgets import theme
 
 

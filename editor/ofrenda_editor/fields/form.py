@@ -147,7 +147,7 @@ class RecordForm(QWidget):
         found = {key for key, row in self._rows.items() if matches(self._filter, row.words)}
         for key, (section, _, name, revert, field) in self._rows.items():
             is_shown = key in found and bool(self._filter or section not in self._folded)
-            name.setVisible(is_shown)
+            name.setVisible(is_shown and name.text() != tr(section))
             field.setVisible(is_shown)
             if revert:
                 revert.setVisible(is_shown and revert.isEnabled())

@@ -47,13 +47,13 @@ class Docks(QObject):
         self.palette = _PaletteDock("palette", tr("Palette"), Palette)
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
         self.panels = {name: PanelDock(kind, tabs) for name, kind in PANELS.items()}
-        self._groups: list[tuple[_Area, list[Dock]]] = [
+        self.groups: list[tuple[_Area, list[Dock]]] = [
             (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
             (_Area.LeftDockWidgetArea, [self.filesystem]),
             (_Area.RightDockWidgetArea, [self.inspector, self.signals, self.history]),
             (_Area.BottomDockWidgetArea, [self.palette, self.problems, *self.panels.values()]),
         ]
-        self.all = [dock for _, group in self._groups for dock in group]
+        self.all = [dock for _, group in self.groups for dock in group]
         self.live_state, self._live_title = StateTree(), ElidedLabel(style="type")
         self._live = panel(panel(self._live_title, margin=6), self.live_state)
         for dock in self.all:
@@ -76,9 +76,9 @@ class Docks(QObject):
 
     def reset(self) -> None:
         window = self._window
-        for area, (first, *_) in self._groups:
+        for area, (first, *_) in self.groups:
             window.addDockWidget(area, first)
-        for _, (first, *others) in self._groups:
+        for _, (first, *others) in self.groups:
             for dock in (first, *others):
                 dock.setFloating(False)
                 dock.show()

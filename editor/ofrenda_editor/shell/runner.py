@@ -52,8 +52,10 @@ class GameRunner(QObject):
         process, self.process = self.process, None
         if process:
             process.blockSignals(True)
-            process.kill()
-            process.waitForFinished()
+            process.write(b'{"command": "quit"}\n')  # so that it finishes its recording
+            if not process.waitForFinished(1000):
+                process.kill()
+                process.waitForFinished()
             process.deleteLater()
         if self._scratch:
             self._scratch.cleanup()

@@ -12,7 +12,7 @@ from ofrenda_editor.viewport.stage import Stage, is_hidden
 from ofrenda_editor.widgets import theme
 
 _MOST_DRAWN, _MOST_NAMED = 200, 12
-_HEAD = 11  # pixels on screen
+_HEAD, _ROOM_FOR_WORDS = 11, 170  # pixels on screen
 
 
 def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]:
@@ -60,7 +60,11 @@ class Arrows(QObject):
             if is_chosen or (drawn := drawn + 1) <= _MOST_DRAWN:
                 middle = self._draw(painter, line, is_chosen)
                 if is_chosen and (named := named + 1) <= _MOST_NAMED:
-                    tags.add(" → ".join(link_words(source, link, target)), theme.GOOD, (middle, ABOVE), (middle, BELOW))
+                    # Beside a short arrow, the words would hide the nodes at its ends.
+                    is_short = line.length() * painter.worldTransform().m11() < _ROOM_FOR_WORDS
+                    clear = QPointF(0, abs(line.dy()) / 2 + self._stage.lattice.size) * is_short
+                    words = " → ".join(link_words(source, link, target))
+                    tags.add(words, theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
 
     def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> QPointF:
         """It bends to one side, so that a pair of opposite arrows shows as two."""

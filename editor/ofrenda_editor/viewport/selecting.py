@@ -41,6 +41,8 @@ class Select(Tool):
         self._moved = QPointF()
         self._gesture: object = None
         self._band: QRectF | None = None
+        self._clicked: Node | None = None
+        self._has_moved = False
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         if secondary or not self._grips.grab(point):
@@ -53,7 +55,8 @@ class Select(Tool):
 
     def _take(self, thing: Node | None, point: QPointF, secondary: bool) -> None:
         document, adding = self._stage.document, _held(Qt.KeyboardModifier.ShiftModifier)
-        self._grabbed, self._moved = point, QPointF()
+        self._grabbed, self._moved, self._has_moved = point, QPointF(), False
+        self._clicked = None if adding else thing
         if thing is None:
             self._band = None if secondary else QRectF(point, point)
             if not adding:
@@ -81,6 +84,8 @@ class Select(Tool):
             caught = (instance_of(thing) or thing for thing in self._stage.things_in(band))
             kept = (node for node in document.selection if node is not document.root)
             document.select(list(dict.fromkeys([*kept, *caught])) or [document.root])
+        elif self._gesture and self._clicked and not self._has_moved:
+            document.select([self._clicked])
         self._gesture = self._band = None
         self._grips.let_go()
 
@@ -93,6 +98,7 @@ class Select(Tool):
     def _move_to(self, offset: QPointF) -> None:
         step, self._moved = offset - self._moved, offset
         if not step.isNull():
+            self._has_moved = True
             move_selection(self._stage, step.x(), step.y(), self._gesture)
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:

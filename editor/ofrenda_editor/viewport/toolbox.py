@@ -23,7 +23,7 @@ class Toolbox(QObject):
         super().__init__(stage)
         self.stage = stage
         self.tools: dict[str, Tool] = {}
-        self.tool = "pencil" if stage.paints_cells else "select"
+        self.tool = "pencil" if stage.paints_cells and (stage.surface() or not stage.stamping) else "select"
         self.brush: Brush | None = None
         self.mirror_columns = False
         self.mirror_rows = False

@@ -29,7 +29,7 @@ def _words(value: object) -> str:
     if (branches := _branches(value)) is not None:
         return trn("{n} entry", "{n} entries", len(branches))
     if isinstance(value, list | tuple):
-        return ", ".join(map(_words, value))
+        return ", ".join(map(_words, value)) or "–"
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     return f"{value:.6g}" if isinstance(value, float) else "–" if value is None else str(value)
@@ -50,7 +50,8 @@ class StateTree(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setIndentation(14)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.header().resizeSection(0, 130)
+        self.header().resizeSection(0, 116)
+        self.header().resizeSection(1, 60)
         self.itemExpanded.connect(self._unfold)
 
     def show_state(self, state: Mapping[str, object]) -> None:

@@ -64,6 +64,12 @@ QTabBar {{ background: {WINDOW}; qproperty-drawBase: 0; }}
 QTabBar::tab {{ background: {WINDOW}; color: {MUTED}; padding: 6px 10px; border-top: 2px solid transparent; }}
 QTabBar::tab:selected {{ background: {PANEL}; color: {TEXT}; border-top-color: {ACCENT}; }}
 QTabBar::tab:hover:!selected {{ color: {TEXT}; }}
+#sheets {{ background: transparent; }}
+#sheets::tab {{ background: transparent; border: none; padding: 3px 10px 3px 0; }}
+#sheets::tab:selected {{ color: {ACCENT}; }}
+QTabBar QToolButton {{ background: {RAISED}; border-radius: 0; padding: 0; }}
+#qt_toolbar_ext_button {{ qproperty-icon: url("{_GLYPHS}/down.svg"); padding: 0; }}
+QSplitter::handle {{ background: {WINDOW}; width: 3px; }}
 QTabBar::close-button {{ image: url("{_GLYPHS}/close.svg"); }}
 QTabBar::close-button:hover {{ background: {HOVER}; border-radius: 3px; }}
 

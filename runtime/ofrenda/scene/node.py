@@ -88,6 +88,11 @@ class Node(Record):
         return cls(new_id(cls.__name__), name or cls.__name__, **values)
 
     @classmethod
+    def starter(cls) -> Self:
+        """What a new scene of this kind holds."""
+        return cls.create()
+
+    @classmethod
     def fits_under(cls, root: Node) -> bool:
         return not cls.only_root and cls.root_type in ("", root.type_name)
 

@@ -76,7 +76,7 @@ class Prefabs:
 
     def _template(self, reference: str, host: str) -> _Template:
         path = resolve(host, reference) or ""
-        if path in self._chain:
+        if path and path in self._chain:
             loop = " → ".join([*self._chain[self._chain.index(path) :], path])
             return _Template(None, tr("A scene cannot hold itself: {loop}.", loop=excerpt(loop, 200)), {})
         if len(self._chain) >= MAX_DEPTH:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES, MAX_REPORTED_ERRORS
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.prefabs import Missing, Prefabs, missing_inner
@@ -31,7 +32,9 @@ def write_scene(scene: Scene) -> bytes:
     if top.name != scene.stem:
         head["name"] = top.name
     head |= top.write()
-    if scene.is_prefab and (scene.root.write() or scene.root.type_name != _preview_type(top)):
+    if scene.is_prefab and (
+        scene.root.write() != _blank(type(scene.root)).write() or scene.root.type_name != _preview_type(top)
+    ):
         head["preview"] = {"type": scene.root.type_name} | scene.root.write()
     tables = ((node.id, _write_node(node, top)) for node in top.walk() if node is not top)
     return dump(head, ((("nodes", id), table) for id, table in tables if table))
@@ -72,6 +75,14 @@ def _node_class(name: str) -> type[Node] | None:
 
 def _preview_type(top: Node) -> str:
     return next((node.root_type for node in top.walk() if node.root_type), _USUAL_PREVIEW)
+
+
+def _blank(kind: type[Node]) -> Node:
+    """A level with no more than its kind cannot do without."""
+    grids = {
+        key: value for key, value in kind.starter().values.items() if isinstance(kind.properties[key], GridProperty)
+    }
+    return kind("", tr("Preview"), **grids)
 
 
 def _read(source: TomlFile, path: str, prefabs: Prefabs) -> Scene:
@@ -174,7 +185,7 @@ class _Reader:
         if not kind.only_root:
             roots = ", ".join(name for name, cls in NODE_TYPES.items() if cls.only_root)
             raise self._source.error(where, tr("A prefab's `preview` must be one of: {known}.", known=roots))
-        level = self._fill(kind("", tr("Preview")), table, where)
+        level = self._fill(_blank(kind), table, where)
         level.add(top)
         return Scene(level, self._path, self._source, is_prefab=True)
 

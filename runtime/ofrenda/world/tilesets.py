@@ -139,6 +139,10 @@ class OpenTileset(NamedTuple):
         return {self.image, *(image for image, _ in self.own_pictures.values())} - {""}
 
 
+def tileset_title(reference: str) -> str:
+    return reference.removeprefix(BUILTIN).rpartition("/")[2].removesuffix(TILESET_SUFFIX)
+
+
 def open_tileset(reference: str, referrer: str, project: Project) -> OpenTileset:
     """The tileset that the scene `referrer` names. Raises `OfrendaError` if it cannot be used."""
     path = reference if reference.startswith(BUILTIN) else resolve(referrer, reference)

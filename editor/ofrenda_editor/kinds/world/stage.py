@@ -66,6 +66,7 @@ class WorldStage(Stage):
         self.layer_chooser = QComboBox(minimumContentsLength=8)
         self.layer_chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.layer_chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.layer_chooser.setPlaceholderText(tr("No layer"))
         self.layer_chooser.setToolTip(tr("The layer to paint on"))
         self.layer_chooser.activated.connect(self._choose_layer)
         document.painted.connect(self._repaint_cells)

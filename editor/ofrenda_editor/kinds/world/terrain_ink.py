@@ -8,6 +8,7 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda.world.terrains import NEIGHBOURS, Terrain
 from ofrenda_editor.document.stroke import Stroke
 from ofrenda_editor.viewport.inks import Ink, noise
+from ofrenda_editor.viewport.lattice import Cells
 
 _STEPS = np.array(list(NEIGHBOURS.values()))
 
@@ -45,6 +46,11 @@ class TerrainInk(Ink):
     def erase(self, stroke: Stroke, cells: Grid) -> None:
         super().erase(stroke, cells)
         fit_terrains(stroke, cells, self._terrains)
+
+    def footprint(self, cells: Cells, anchor: Cell) -> Cells:
+        """A diagonal step goes round a corner, since cells that only touch corners do not join."""
+        columns, rows = cells
+        return np.append(columns, columns[1:]), np.append(rows, rows[:-1])
 
     def regions(self, grid: Grid) -> Grid:
         merged = grid.copy()

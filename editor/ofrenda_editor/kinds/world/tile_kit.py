@@ -13,14 +13,13 @@ from PySide6.QtGui import QImage, QPixmap
 from ofrenda.i18n import localize, tr
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.properties import BadValue
-from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import rebased
 from ofrenda.view.world.chunks import mosaic
 from ofrenda.view.world.tile_art import TileArt
 from ofrenda.world.scenery import TileLayer
 from ofrenda.world.terrains import Terrain
 from ofrenda.world.tiles import GREYBOX, MAX_TILESETS, SET_SHIFT, split_code, tile_code, turned
-from ofrenda.world.tilesets import TILESET_SUFFIX, OpenTileset
+from ofrenda.world.tilesets import OpenTileset, tileset_title
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world.terrain_ink import TerrainInk
@@ -29,10 +28,6 @@ from ofrenda_editor.viewport.stage import Brush, Sheet, Stamping
 _LOOSE_COLUMNS = 12
 """Of a tileset that is separate pictures and no sheet."""
 _LONE_CELL = np.zeros(1, np.intp)
-
-
-def tileset_title(reference: str) -> str:
-    return reference.removeprefix(BUILTIN).rpartition("/")[2].removesuffix(TILESET_SUFFIX)
 
 
 def sheet_of(opened: OpenTileset) -> Grid:

@@ -14,7 +14,7 @@ from ofrenda.i18n import N_, localize, tr
 from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.view.pictures import project_image
-from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset
+from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, tileset_title
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.files import bring_in
 from ofrenda_editor.document.tileset_file import TilesetFile, create_tileset
@@ -77,12 +77,10 @@ class TilesetPanel(Panel):
             make_action("tileset.use", self, self._add_to_layer),
         )
         bar = toolbar(self.chooser, self._new, self._use, None, self.modes)
-        self._terrain_actions = [
-            bar.addWidget(self.terrain_chooser),
-            make_action("terrain.add", self, self._ask_terrain),
-            make_action("terrain.delete", self, self._delete_terrain),
-        ]
-        bar.addActions(self._terrain_actions[1:])
+        self._remove_terrain = make_action("terrain.delete", self, self._delete_terrain)
+        self._terrain_bar = toolbar(
+            self.terrain_chooser, make_action("terrain.add", self, self._ask_terrain), self._remove_terrain
+        )
         scroll = QScrollArea()
         scroll.setObjectName("canvas")
         scroll.setWidget(self.canvas)
@@ -90,7 +88,7 @@ class TilesetPanel(Panel):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(panel(bar, scroll, self.hint), stretch=1)
-        row.addWidget(panel(self._form_holder, self._film))
+        row.addWidget(panel(self._terrain_bar, self._film, self._form_holder))
 
     @classmethod
     def opens(cls, file: Path) -> bool:
@@ -127,20 +125,20 @@ class TilesetPanel(Panel):
         self._list("")
 
     def _refresh(self) -> None:
-        self._list(self.chooser.currentText())
+        self._list(self.chooser.currentData() or "")
 
     def _list(self, chosen: str) -> None:
         workspace = self.tabs.workspace
         self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
         self.chooser.clear()
-        self.chooser.addItems(
-            [p for p in (workspace.paths() if workspace else []) if p.lower().endswith(TILESET_SUFFIX)]
-        )
-        self.chooser.setCurrentIndex(max(self.chooser.findText(chosen), 0))
+        for path in workspace.paths() if workspace else []:
+            if path.lower().endswith(TILESET_SUFFIX):
+                self.chooser.addItem(tileset_title(path), path)
+        self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
         self._load()
 
     def _load(self) -> None:
-        workspace, path, before = self.tabs.workspace, self.chooser.currentText(), self.file
+        workspace, path, before = self.tabs.workspace, self.chooser.currentData() or "", self.file
         self.file, image, size = None, QImage(), (0, 0)
         self._complaint = "" if path else tr("Begin a tileset from a PNG or an SVG of your own, with the button above.")
         try:
@@ -179,9 +177,8 @@ class TilesetPanel(Panel):
     def _show_mode(self) -> None:
         self.canvas.mode = mode = self._modes[self.modes.currentIndex()]
         self._terrains.terrain = self.terrain_chooser.currentData() or ""
-        for action in self._terrain_actions:
-            action.setVisible(mode is self._terrains)
-        self._terrain_actions[-1].setEnabled(bool(self._terrains.terrain))
+        self._terrain_bar.setVisible(mode is self._terrains)
+        self._remove_terrain.setEnabled(bool(self._terrains.terrain))
         self.hint.setText(self._complaint or tr(mode.hint))
         self.canvas.update()
 
