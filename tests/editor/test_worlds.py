@@ -6,8 +6,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.world.base import Thing
 from ofrenda.world.dialogue import Speech
+from ofrenda.world.tables import MONSTERS
 from ofrenda_editor.analysis.proof.prover import NEVER, Prover
+from ofrenda_editor.kinds.world.previews import MonsterPreview
 from tests.editor.driver import LEFT
+from tests.support import project_of
 from tests.world.support import at, chest, node, scene
 
 
@@ -108,3 +111,12 @@ def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
     world.run("edit.undo")
     QTest.qWait(5)
     assert panel.tree.topLevelItem(0).child(1).child(0).text(0) == "Pass, then."
+
+
+def test_a_monsters_preview_tells_how_a_fight_goes_and_that_art_is_missing(qtbot):
+    project, preview = project_of("", monsters="[nahual]\nhealth = 41\ndamage = 30"), MonsterPreview()
+    qtbot.addWidget(preview)
+    preview.show_row(project.table(MONSTERS)["nahual"], project)
+    missing, *fight = preview.words.text().splitlines()
+    assert "add `monsters/nahual` to the theme" in missing
+    assert fight[:2] == ["It fells Xóchitl in 4 attacks.", "Machete: 3 blows"]
