@@ -6,7 +6,7 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST = 8000
+MOST = 4000
 _ON_PROBATION = 3000
 
 

@@ -90,7 +90,7 @@ class Workers(Crew):
     def __init__(self, size: int, start_method: str = "spawn", *, in_background: bool = False) -> None:
         self.size = size
         if in_background:
-            self.batch_seconds = 0.04
+            self.batch_seconds = 0.06
         self._context = multiprocessing.get_context(start_method)
         self._niceness = 5 if in_background else 0
         self._workers = [_Worker(self._context, self._niceness) for _ in range(size)]

@@ -67,7 +67,8 @@ class Results:
 
     def note(self, measure: Measure, value: int | str, run: int, times: int = 1) -> None:
         bars = self.bars.setdefault(measure, {})
-        bars[value] = Bar(times, run).joined(bars.get(value))
+        total, example = bars.get(value) or (0, run)
+        bars[value] = Bar(total + times, min(example, run))
 
     def add(self, other: "Results") -> None:
         self.runs += other.runs

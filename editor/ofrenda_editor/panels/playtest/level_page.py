@@ -23,7 +23,9 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import label
 
 _SETTLE_MS = 60
-_REDRAW_MS = 100
+_REDRAW_MS = 250
+_FIRST_ESTIMATE = 200
+"""So many runs are shown as soon as they are in."""
 _WORTH_COMPARING = 100
 """An estimate from fewer runs is not kept as the figure before an edit."""
 
@@ -110,7 +112,7 @@ class LevelPage(QStackedWidget):
         self._stop()
         self._curve_from = None
         self._settle.start()
-        if not self._redraw.isActive():
+        if not self.readout.is_stale and not self._redraw.isActive():
             self._redraw.start()
 
     def _stop(self) -> None:
@@ -156,7 +158,12 @@ class LevelPage(QStackedWidget):
             return None
 
     def _progressed(self, test: Playtest) -> None:
-        if test is self.test and not self._redraw.isActive():
+        if test is not self.test:
+            return
+        is_first = self.readout.is_stale or self.readout.estimate.runs < _FIRST_ESTIMATE <= test.results.runs
+        if is_first or test.is_done:
+            self._draw()
+        elif not self._redraw.isActive():
             self._redraw.start()
 
     def _draw(self) -> None:
