@@ -28,6 +28,7 @@ from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Integer
 from ofrenda.scene.record import Finding
+from ofrenda.theme.table import SoundName
 
 _SCORE = N_("Score")
 _STARS = N_("Stars")
@@ -52,6 +53,9 @@ class MatchBoard(LevelNode):
     seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
     hint_seconds = Integer(
         N_("Hint after"), N_("How long a pause brings a hint."), 5, 0, 600, N_("Never"), unit=N_("s")
+    )
+    music = SoundName(
+        N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "board/music"
     )
     one_star = _star(N_("One star"))
     two_stars = _star(N_("Two stars"))

@@ -53,7 +53,7 @@ class BoardPresenter(Presenter):
         """The steps of a move. Each is laid out only as its turn comes, so a long cascade stalls no frame."""
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
-        self.ambience = sound("board/music")
+        self.ambience = sound(node.music)
         self._unmade_sounds = list(SOUNDS)
         reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL, 5 * CELL, 5 * CELL)
         self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
