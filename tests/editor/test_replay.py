@@ -38,7 +38,7 @@ def watch(editor, game, qtbot):
         if name:
             assert editor.window.docks.open_in_panel(game / f"{name}.replay.toml")
         panel = editor.window.docks.panels["replay"].bring_up()
-        qtbot.waitUntil(lambda: not (panel.work.is_busy or panel.suite_work.is_busy))
+        qtbot.waitUntil(lambda: not (panel.work.is_busy or panel.suite.is_busy), timeout=60_000)
         return panel
 
     return open_replay

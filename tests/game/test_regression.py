@@ -2,14 +2,18 @@ import json
 import shutil
 import subprocess
 import sys
+import time
+from concurrent.futures.process import BrokenProcessPool
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
 
+from ofrenda.board.nodes import MatchBoard
 from ofrenda.cli import main
 from ofrenda.game.replay import Replay
-from tests.game.support import BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+from ofrenda.game.workers import Jury
+from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 
 
 def run(*arguments, status=0):
@@ -58,7 +62,7 @@ def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
     file = keep(game, wander(recorder, 400))
     events = Replay(file).run().events
     tick = next(event["tick"] for event in events if event.get("pattern") == "vertical_line_4")
-    move = sum(event["type"].startswith("swap") and event["tick"] <= tick for event in events)
+    move = sum(event["type"] == "swap" and event["tick"] <= tick for event in events)
     table(game, "patterns", "[vertical_line_4]\nmakes = 'bomb'")
     said = run(file, status=1).stderr
     assert f"first differs at tick {tick}, move {move}: `swap " in said
@@ -110,9 +114,53 @@ def test_a_mismatch_under_other_rules_is_put_down_to_the_rules(game, trip):
     run(trip)
     edit(trip, "80 press right", "90 press right")
     said = run(trip, status=1).stderr
-    assert "between ticks 60 and 120" in said
+    assert "between ticks 60 and 120. `position` was [" in said
     assert "made under rules 2" in said
     assert "Edited since" not in said
+
+
+def test_a_world_that_parts_is_placed_by_time_input_and_scene(game, trip):
+    edit(game / CRYPT, "0 0 0 0 0 0 0 0 0 0 0 0", "0 0 0 0 1 0 0 0 0 0 0 0")
+    assert f"(0:02), after `150 press right`, in {CRYPT}. `player." in run(trip, status=1).stderr
+
+
+def test_refused_swaps_are_not_counted_as_moves_and_a_node_is_called_by_its_name(game):
+    edit(game / ALTAR, "[nodes.goal]", "[nodes.goal]\nname = 'Flowers'")
+    play(recorder := recorder_of(game, ALTAR), "0 swap 0,0 1,0\n5 swap 0,0 9,9\n10 swap 2,3 2,4", 20)
+    edit(game / ALTAR, "count = 3", "count = 30")
+    said = run(keep(game, recorder), status=1).stderr
+    assert "tick 10, move 1: `swap 2,3 2,4`" in said
+    assert "Flowers: `count` was 3, and is 30." in said
+
+
+def test_a_changed_engine_is_traced_to_the_move_and_the_number(game, monkeypatch):
+    play(recorder := recorder_of(game, ALTAR), "0 swap 0,0 1,0\n200 swap 2,3 2,4", 300)
+    file, score = keep(game, recorder), recorder.run.state()["score"]
+    assert f" score={score} moves_left=0" in file.read_text()
+    monkeypatch.setattr(MatchBoard.properties["piece_score"], "default", 11)
+    result = run(file, "--json", status=1)
+    assert f"first differs at tick 200, move 1: `swap 2,3 2,4`. `score` was {score}, and is" in result.stderr
+    assert "the engine has changed" in result.stderr
+    assert json.loads(result.stdout)["divergence"]["exact"]
+
+
+def test_a_move_that_the_recording_refused_is_found_though_it_has_no_hash(game):
+    play(recorder := recorder_of(game, ALTAR), "70 swap 0,0 1,0", 300)
+    edit(file := keep(game, recorder), "swap 0,0 1,0", "swap 2,3 2,4")
+    assert "first differs at tick 70, move 1" in run(file, status=1).stderr
+
+
+def test_a_suite_ends_with_its_tally_and_a_file_of_the_wrong_kind_is_named(game, trip):
+    assert run(trip, game / BOARD, status=2).stdout.endswith("1 of 2 replays fails.\n")
+    assert "This is a scene, not a replay" in run(game / BOARD, status=2).stderr
+    assert "This is a replay" in CliRunner().invoke(main, ["play", str(trip)]).stderr
+
+
+def test_workers_end_in_the_middle_of_a_replay_when_they_are_dismissed():
+    jury = Jury(time.sleep, [0, 600], 1)
+    jury.verdicts[0].result(60)
+    jury.dismiss()
+    assert isinstance(jury.verdicts[1].exception(60), BrokenProcessPool)
 
 
 def test_update_accepts_a_recording_and_keeps_its_notes(game, trip):

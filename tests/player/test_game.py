@@ -3,20 +3,24 @@
 import json
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.cli import main
 from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay
 from ofrenda.game.user_data import latest_replays
 from ofrenda.i18n import choose_language
-from ofrenda.player.menu_window import notice_window
+from ofrenda.player.menu_window import MenuWindow, notice_window
 from ofrenda.player.window import PlayerWindow
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
 from ofrenda.sound.speaker import speaker
 from ofrenda.view.bindings import use_keys
 from ofrenda.view.effects import MOTION
@@ -64,6 +68,11 @@ def hold(window, key, seconds, modifier=Qt.KeyboardModifier.NoModifier):
 
 def choices(window):
     return [button.text() for button in window.menu.buttons]
+
+
+def headings():
+    windows = QApplication.topLevelWidgets()
+    return [each.menu.heading.text() for each in windows if isinstance(each, MenuWindow) and each.isVisible()]
 
 
 def go_to(window, text):
@@ -177,6 +186,52 @@ def test_settings_take_hold_at_once_and_are_kept(launch, monkeypatch):
     assert window.game.run.state()["position"][0] > 16
 
 
+def test_keys_are_kept_by_name_and_may_be_typed(launch, home):
+    (file := home / ".config/Ofrenda/player.toml").parent.mkdir(parents=True)
+    file.write_text("format = 1\n[keys]\nattack = 'ñ'\nup = 'Esc'\ndown = 'no such key'", "utf-8")
+    pick(launch(), "Settings", "Keys", "Right")
+    press(Key.Key_Shift)
+    assert tomllib.loads(file.read_text("utf-8"))["keys"] == {"right": "Shift", "attack": "Ñ"}
+
+
+def test_going_back_lands_on_the_choice_that_led_away(launch):
+    window = launch()
+    pick(window, "Settings", "Keys", "Back")
+    rows = [choices(window)[window.menu.row]]
+    pick(window, "Back")
+    rows.append(choices(window)[window.menu.row])
+    pick(window, "Settings")
+    assert [*rows, choices(window)[window.menu.row]] == ["Keys", "Settings", "Music"]
+
+
+def test_a_game_that_cannot_be_saved_is_not_left_in_silence(launch):
+    window = launch()
+    pick(window, "New game")
+    window.session.saves.folder.write_text("a file is in the folder's way")
+    press(Key.Key_Escape)
+    pick(window, "Save and go to the title")
+    assert (window.menu.heading.text(), window.has_game) == ("The game was not saved", True)
+
+
+def test_starting_a_game_loads_its_first_scene_once(launch, monkeypatch):
+    loaded, load = [], Project.load_scene
+    monkeypatch.setattr(Project, "load_scene", lambda project, path: loaded.append(path) or load(project, path))
+    pick(launch(), "New game")
+    assert loaded.count(VILLAGE) == 1
+
+
+def test_a_damaged_archive_gets_its_window_even_from_a_launcher_that_reads_the_errors(qapp, tmp_path, monkeypatch):
+    (file := tmp_path / "bad.ofrenda").write_bytes(b"PK")
+    command, shown = sys.modules["ofrenda.cli.play"], []
+    monkeypatch.setattr(command, "_is_piped", lambda: True)
+    monkeypatch.setattr(command, "_NOTICE_MS", 50)
+    monkeypatch.setattr(QApplication, "platformName", lambda app: "xcb")
+    for_a_while = lambda app: [shown.append(headings()) or QTest.qWait(200) for _ in range(2)]  # noqa: E731
+    monkeypatch.setattr(QApplication, "exec", for_a_while)
+    assert CliRunner().invoke(main, ["play", str(file)]).exit_code == 2
+    assert shown == [["The game cannot start"], []]
+
+
 def test_damaged_settings_keep_nobody_from_playing(launch, home):
     (home / ".config/Ofrenda").mkdir(parents=True)
     (home / ".config/Ofrenda/player.toml").write_text(
@@ -211,8 +266,8 @@ def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
 
 
 def test_a_broken_scene_beyond_an_exit_gets_a_message(launch, game):
-    window = launch()
     (game / CRYPT).write_text("format = 1\ntype = 'World'\n[nodes.e]\ntype = 'EnemySpawn'\nmonster = 'gone'")
+    window = launch()
     pick(window, "New game")
     hold(window, Key.Key_Right, 2)
     assert window.menu.heading.text() == "This level is damaged"

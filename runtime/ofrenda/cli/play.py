@@ -12,10 +12,14 @@ from ofrenda.cli.common import PATH, UNUSABLE, complain, report_fault
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import cached_level
+from ofrenda.game.session import first_run_project
+from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.chance import MAX_SEED
 from ofrenda.view.display import require_display
+
+_NOTICE_MS = 12_000
 
 
 @click.command(help=tr("Play a scene, a project or an exported game. PATH defaults to this folder."))
@@ -27,10 +31,11 @@ from ofrenda.view.display import require_display
 @click.option("--remote", is_flag=True, hidden=True)
 def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
     try:
+        if path.name.lower().endswith(REPLAY_SUFFIX):
+            raise OfrendaError.at(path, tr("This is a replay. The editor shows it, and `ofrenda replay` checks it."))
         target = open_path(path)
         scene = target.first_scene()
-        cached_level(target.project, scene)  # a broken file is named even where no window can open
-        target.project.settings  # noqa: B018
+        cached_level(first_run_project(target.project), scene)  # a broken file is named even with no display
     except OfrendaError as error:
         complain(error)
         if path.suffix.lower() == ARCHIVE_SUFFIX:
@@ -61,12 +66,10 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
 
 
 def _tell_in_a_window(error: OfrendaError) -> None:
-    """Unless a program is reading the message, and would wait for a window that nobody closes."""
-    with suppress(OSError, AttributeError):
-        if stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode):
-            return
     with suppress(OfrendaError):
         require_display()
+
+        from PySide6.QtCore import QTimer
 
         from ofrenda.player.menu_window import notice_window
         from ofrenda.view.application import application
@@ -75,4 +78,12 @@ def _tell_in_a_window(error: OfrendaError) -> None:
         if app.platformName() != "offscreen":
             window = notice_window(error)
             window.show()
+            if _is_piped():  # by a game launcher, or by a script that would wait for ever
+                QTimer.singleShot(_NOTICE_MS, window, window.close)
             app.exec()
+
+
+def _is_piped() -> bool:
+    with suppress(OSError, AttributeError):
+        return stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    return False

@@ -1,11 +1,7 @@
 """`ofrenda replay`."""
 
-import multiprocessing
-import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -14,9 +10,9 @@ import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
 from ofrenda.game.opening import open_path
-from ofrenda.game.plugins import load_plugins
-from ofrenda.game.replay import Replay, Today, finish
-from ofrenda.game.suite import Verdict, judging, junit_report, replay_files
+from ofrenda.game.replay import Replay, Today
+from ofrenda.game.suite import Verdict, judge, junit_report, replay_files, tally
+from ofrenda.game.workers import Jury, cores
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import write_atomically
@@ -59,9 +55,9 @@ def replay(
     if project:
         open_path(project)  # a wrong path is said once, not for each replay
     paths = list(dict.fromkeys(file for path in files for file in replay_files(path)))
-    judge = partial(_judge, recorded=recorded, update=update, project=project)
+    judge_one = partial(_judge, recorded=recorded, update=update, project=project)
     verdicts = []
-    for verdict in _in_order(judge, paths, min(jobs or os.cpu_count() or 1, len(paths))):
+    for verdict in _in_order(judge_one, paths, min(jobs or cores(), len(paths))):
         if verdict.report and as_json:
             print_json(verdict.report)
         elif verdict.report:
@@ -70,25 +66,22 @@ def replay(
             complain(problem)
         verdict.report.pop("events", None)  # a long suite would fill the memory
         verdicts.append(verdict)
+    if len(verdicts) > 1 and not as_json:
+        say(tally(verdicts))
     if junit:
         write_atomically(junit, junit_report(verdicts))
     sys.exit(max(0 if each.ok else FAILED if each.report else UNUSABLE for each in verdicts))
 
 
-def _in_order(judge: Callable[..., Verdict], paths: list[Path], jobs: int) -> Iterator[Verdict]:
+def _in_order(judge_one: Callable[..., Verdict], paths: list[Path], jobs: int) -> Iterator[Verdict]:
     if jobs == 1:
-        yield from (judge(path, shows_progress=sys.stderr.isatty()) for path in paths)
+        yield from (judge_one(path, shows_progress=sys.stderr.isatty()) for path in paths)
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    jury = Jury(judge_one, paths, jobs)
     try:
-        yield from pool.map(judge, paths)
+        yield from (verdict.result() for verdict in jury.verdicts)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a traceback
-    load_plugins()
+        jury.dismiss()
 
 
 def _judge(file: Path, *, recorded: bool, update: bool, project: Path | None, shows_progress: bool = False) -> Verdict:
@@ -98,4 +91,4 @@ def _judge(file: Path, *, recorded: bool, update: bool, project: Path | None, sh
     except OfrendaError:  # the verdict says why
         length = 0
     with progress(length, str(file), worth_showing=length > _LONG) as advanced:
-        return finish(judging(file, recorded=recorded, update=update, today=today), advanced)
+        return judge(file, recorded=recorded, update=update, today=today, advanced=advanced)

@@ -132,6 +132,9 @@ def _edits_in(then: Data, now: Data, source: TomlFile) -> Iterator[Problem]:
             by_key.setdefault(each.path, []).append(each)
     for path, (first, *others) in by_key.items():
         message = str(first)
+        node = now.get("nodes", {}).get(path[1]) if len(path) > 2 and path[0] == "nodes" else None
+        if isinstance(node, dict) and "name" in node:  # the designer knows it by its name, not its id
+            message = f"{excerpt(str(node['name']))}: {first._replace(path=path[2:])}"
         if others:
             message += " " + trn("{n} more cell differs.", "{n} more cells differ.", len(others))
         yield source.problem(path, message, "warning", first.cell[1] if first.cell else None)

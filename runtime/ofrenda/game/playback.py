@@ -12,7 +12,7 @@ from ofrenda.game.tape import Tape
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 
-_KEYFRAME_EVERY = 90
+_KEYFRAME_EVERY = 60
 _SAMPLE_EVERY = 12
 
 

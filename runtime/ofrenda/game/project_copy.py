@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import struct
 import wave
 import zlib
 from collections.abc import Iterator, Mapping
@@ -71,7 +72,8 @@ class Noting(Files):
         with suppress(OfrendaError):
             text = decode(data, path).removesuffix("\n")
             if len(text) <= _PACK_ABOVE and not re.search("[\0-\x08\x0b-\x1f\x7f]", text):
-                return spell(Block(re.sub(r"\\|'{3,}", lambda found: "\\" + "\\".join(found[0]), text)))
+                escaped = text.replace("\\", "\\\\").replace('"""', '""\\"')
+                return f'"""\n{escaped}\n"""'  # a scene's own blocks are in single quotes
         return spell({"zlib": Block(base64.encodebytes(zlib.compress(data)).decode().rstrip())})
 
 
@@ -98,7 +100,7 @@ class ProjectCopy(Files):
         for path, entry in entries.items():
             match entry if resolve("", path) == path else None:
                 case str(text):
-                    self.texts[path] = re.sub(r"\\(.)", r"\1", text).encode()
+                    self.texts[path] = text.encode()
                 case {"zlib": str(packed)} if data := _unpack(packed, room):
                     self.texts[path] = data
                     room -= len(data)
@@ -140,16 +142,26 @@ def _unpack(packed: str, room: int) -> bytes | None:
 def _placeholder(path: str, size: tuple[int, int]) -> bytes:
     if is_drawing(path):
         return _SVG.format(*size).encode()
-    buffer = io.BytesIO()
     if path.endswith(_SOUNDS):
+        buffer = io.BytesIO()
         with wave.open(buffer, "wb") as silence:
             silence.setparams((1, 2, 22_050, 0, "NONE", ""))
             silence.writeframes(bytes(4410))
         return buffer.getvalue()
-    from PIL import Image  # slow to load, and most replays have no art of their own
+    return _patches(*size)
 
-    # Patches of many colours, so that different tiles of a sheet can still be told apart.
-    corners = Image.frombytes("RGB", (2, 2), bytes.fromhex("3d2a5c d9893a 2f8f9d c86bb0"))
-    patches = corners.resize((16, 16), Image.Resampling.BILINEAR).quantize()
-    patches.resize(size, Image.Resampling.NEAREST).save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()
+
+def _patches(width: int, height: int) -> bytes:
+    """A PNG of 16×16 colours, so that different tiles of a sheet can still be told apart.
+
+    Pillow would make a standalone game much larger, and Qt may not be loaded here.
+    """
+    colors = ((61 + 10 * x, 42 + 4 * (x + y), 92 + 6 * y - 2 * x) for y in range(16) for x in range(16))
+    bands = [bytes([0, *(16 * band + 16 * x // width for x in range(width))]) for band in range(16)]
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
+        b"PLTE" + b"".join(map(bytes, colors)),
+        b"IDAT" + zlib.compress(b"".join(bands[16 * y // height] for y in range(height)), 1),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)

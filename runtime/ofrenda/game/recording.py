@@ -10,7 +10,7 @@ from pathlib import Path
 from ofrenda.game.expectations import expect_table
 from ofrenda.game.project_copy import Noting
 from ofrenda.game.run import Run
-from ofrenda.game.script import MAX_TICKS, Script, note_line
+from ofrenda.game.script import MAX_TICKS, Script, note_line, numbers_of
 from ofrenda.game.tape import INPUTS_BEGIN, REPLAY_SUFFIX, Tape
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Action, is_move
@@ -22,7 +22,10 @@ from ofrenda.scene.toml_writer import Block, dump
 from ofrenda.version import __version__
 
 KEPT = 20
-HASH_EVERY = TICKS_PER_SECOND
+
+
+def is_hashed_after(ticks: int, has_moved: bool) -> bool:
+    return has_moved or ticks % TICKS_PER_SECOND == 0
 
 
 class Recorder:
@@ -56,7 +59,7 @@ class Recorder:
         self.has_failed = True
         events = self.run.tick(inputs)
         self.has_failed = False
-        if self.ticks % HASH_EVERY == 0 or (inputs and any(map(is_move, inputs))):
+        if is_hashed_after(self.ticks, any(map(is_move, inputs))):
             self._hash()
         return events
 
@@ -66,8 +69,10 @@ class Recorder:
 
     def _hash(self) -> None:
         if (now := self.run.hash()) != self._last_hash:  # a board that waits adds no lines
-            self.script.hashes[self.ticks] = self._last_hash = now
-            self._wrote(f"{self.ticks} hash {now}\n")
+            script, previous = self.script, next(reversed(self.script.hashes), None)
+            script.hashes[self.ticks] = self._last_hash = now
+            script.numbers[self.ticks] = numbers_of(self.run.state())
+            self._wrote(script.hash_line(self.ticks, previous) + "\n")
 
     def _wrote(self, lines: str) -> None:
         """`lines` have been added to the script."""
@@ -76,7 +81,8 @@ class Recorder:
         """The replay so far. `more` are keys to write beside the recording's own."""
         script = self.script
         if not self.has_failed and self.ticks < MAX_TICKS:
-            script = replace(script, hashes=script.hashes | {self.ticks: self.run.hash()})
+            numbers = script.numbers | {self.ticks: numbers_of(self.run.state())}
+            script = replace(script, hashes=script.hashes | {self.ticks: self.run.hash()}, numbers=numbers)
         text = self._unfinished(script, {"ticks": self.ticks, **(more or {})})
         return text + f"'''\n{expect_table(expect or {})}".encode()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ofrenda.game.differences import edits_since
-from ofrenda.game.divergence import Divergence, find_divergence
+from ofrenda.game.divergence import Divergence, by_hash_lines, in_step
 from ofrenda.game.expectations import facts, unmet
 from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
 from ofrenda.game.project_copy import ProjectCopy, noting
@@ -103,6 +103,8 @@ class Replay:
 
     def _find_recorded(self, recorded: bool, today: Today | None) -> tuple[Project, str]:
         file = self.file
+        if not file.start and "type" in file.unknown:
+            raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
         project = None if recorded else today.project if today else project_around(self.path)
@@ -165,9 +167,9 @@ class Replay:
         return self.copy.project(start), replace(self.tape, scene=start)
 
     def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
-        return finish(self.checking(), advanced)
+        return finish(self._checking(), advanced)
 
-    def checking(self) -> Steps[ReplayResult]:
+    def _checking(self) -> Steps[ReplayResult]:
         tape, run = self.tape, self.tape.start(self.project)
         inputs, wanted, length = tape.script.inputs, tape.script.hashes, tape.length
         events: list[dict[str, object]] = []
@@ -190,8 +192,7 @@ class Replay:
         divergence = None if wrong is None else (yield from self._divergence(wrong))
         errors = [self.source.problem(("expect", key), text) for key, text in unmet(self.expect, facts(run, ticks))]
         if wrong is not None and divergence:
-            text = " ".join(divergence.in_words(self.tape))
-            errors.insert(0, self.source.problem(("inputs",), text, row=self.tape.script.rows[wrong]))
+            errors.insert(0, self.source.problem(("inputs",), divergence.in_words(), row=self.tape.script.rows[wrong]))
         causes = list(self._causes(divergence)) if errors else []
         return ReplayResult(run, ticks, events, [*self.warnings, *errors, *causes], hashes, divergence)
 
@@ -200,10 +201,11 @@ class Replay:
             then = (recorded := self.recorded_tape()) and recorded[1].start(recorded[0])
         except OfrendaError:  # today's checks refuse the copy
             then = None
-        divergence = yield from find_divergence(self.tape, then, self.project, wrong)
-        if then and self.copy and divergence.since is None:
-            divergence.edits = edits_since(self.copy, self.project)
-        return divergence
+        tape = self.tape
+        if then and self.copy and (found := (yield from in_step(tape, then, tape.start(self.project), wrong))):
+            found.edits = edits_since(self.copy, self.project)
+            return found
+        return (yield from by_hash_lines(tape, tape.start(self.project), wrong, is_recording=bool(self.file.start)))
 
     def _causes(self, divergence: Divergence | None) -> Iterator[Problem]:
         if self.file.rules != RULES_VERSION:
@@ -213,7 +215,7 @@ class Replay:
                 now=RULES_VERSION,
             )
             yield self.source.problem(("rules",), message, "warning")
-        elif divergence and self.copy and not divergence.differences:
+        elif divergence and self.copy and not divergence.is_reproduced:
             message = tr("Its own copy does not play as recorded: the file was edited, or the engine has changed.")
             yield self.source.problem(("engine",), message, "warning")
         for edit in divergence.edits[:_EDITS_SHOWN] if divergence else ():

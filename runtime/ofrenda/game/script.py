@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
@@ -15,6 +16,7 @@ from ofrenda.scene.properties import BadValue
 MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 
 Verbs = Mapping[str, type[Action]]
+Numbers = dict[str, int | list[int]]
 
 
 def verbs_of(kinds: Iterable[type[LevelNode]] | None = None) -> Verbs:
@@ -22,6 +24,12 @@ def verbs_of(kinds: Iterable[type[LevelNode]] | None = None) -> Verbs:
     kinds = kinds or [kind for kind in NODE_TYPES.values() if issubclass(kind, LevelNode)]
     actions: list[type[Action]] = [*(each for kind in kinds for each in kind.actions), *Run.actions]
     return {action.verb: action for action in actions}
+
+
+def numbers_of(state: Mapping[str, Any]) -> Numbers:
+    """What a hash line tells of a state in the clear, so that a mismatch can be named without playing the copy."""
+    numbers: Numbers = {key: round(value) for key, value in state.items() if type(value) in (int, float)}
+    return numbers | ({"position": [round(each) for each in state["position"]]} if "position" in state else {})
 
 
 def note_line(tick: int, text: str) -> str:
@@ -35,6 +43,8 @@ class Script:
     inputs: dict[int, list[Action]] = field(default_factory=dict)
     hashes: dict[int, str] = field(default_factory=dict)
     """Of the state after that many ticks, and so before that tick's inputs."""
+    numbers: dict[int, Numbers] = field(default_factory=dict)
+    """At the tick of each hash."""
     notes: list[tuple[int, str]] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)
     rows: dict[int, int] = field(default_factory=dict, compare=False)
@@ -68,9 +78,11 @@ class Script:
 
     def _add(self, tick: int, verb: str, arguments: str, verbs: Verbs, row: int) -> None:
         if verb == "hash":
-            if not re.fullmatch("[0-9a-fA-F]{16}", arguments):
+            hash, *numbers = arguments.split(" ")
+            if not re.fullmatch("[0-9a-fA-F]{16}", hash):
                 raise ValueError(tr("A hash is 16 hexadecimal digits."))
-            self.hashes[tick], self.rows[tick] = arguments.lower(), row
+            self.hashes[tick], self.rows[tick] = hash.lower(), row
+            self.numbers[tick] = next(reversed(self.numbers.values()), {}) | dict(map(_number, numbers))
         elif verb in verbs:
             self.inputs.setdefault(tick, []).append(verbs[verb].parse(arguments))
         else:
@@ -87,16 +99,31 @@ class Script:
         return Script(
             {tick: actions for tick, actions in self.inputs.items() if tick < end},
             {tick: each for tick, each in self.hashes.items() if tick <= end},
+            {tick: each for tick, each in self.numbers.items() if tick <= end},
             [note for note in self.notes if note[0] <= end],
             [comment for comment in self.comments if comment[0] < end],
         )
 
+    def hash_line(self, tick: int, previous: int | None) -> str:
+        """With the numbers that have changed since the hash at `previous`."""
+        before = {} if previous is None else self.numbers[previous]
+        changed = (f"{key}={value}" for key, value in self.numbers[tick].items() if before.get(key) != value)
+        return " ".join([str(tick), "hash", self.hashes[tick], *(re.sub(r"[][ ]", "", each) for each in changed)])
+
     def lines(self) -> Iterator[str]:
-        lines = [(tick, f"{tick} hash {each}") for tick, each in self.hashes.items()]
+        lines = [
+            (tick, self.hash_line(tick, last)) for tick, last in zip(self.hashes, [None, *self.hashes], strict=False)
+        ]
         lines += [(tick, note_line(tick, text)) for tick, text in self.notes]
         lines += [(tick, f"{tick} {action}") for tick, actions in self.inputs.items() for action in actions]
         lines += [(tick, f"#{text}") for tick, text in self.comments]
         return (line for _, line in sorted(lines, key=lambda line: line[0]))
+
+
+def _number(word: str) -> tuple[str, int | list[int]]:
+    if not (found := re.fullmatch(r"([^=]+)=(-?[0-9]{1,30})(?:,(-?[0-9]{1,30}))?", word)):
+        raise ValueError(tr("Only numbers, such as `score=30`, may follow a hash."))
+    return found[1], [int(found[2]), int(found[3])] if found[3] else int(found[2])
 
 
 def _tick(words: list[str], previous: int) -> int:

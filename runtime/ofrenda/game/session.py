@@ -8,11 +8,16 @@ from ofrenda.game.opening import leads_on
 from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Journal, replay_name
 from ofrenda.game.run import Retry, Run, cached_level, scene_key
-from ofrenda.game.saves import Save, Saves
+from ofrenda.game.saves import Found, Save, Saves
 from ofrenda.game.tape import Tape
 from ofrenda.game.user_data import folder_name, game_folder
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import write_atomically
+
+
+def first_run_project(project: Project) -> Project:
+    """The project as a sitting's first run sees it. A scene that is checked through it is not loaded a second time."""
+    return project.remember(first_run_project, lambda: noting(project))
 
 
 class Session:
@@ -28,22 +33,28 @@ class Session:
         self.journal: Journal | None = None
         self._seed = seed
         self._folder = game_folder(project)
-        apart = "" if whole else folder_name(scene_key(cached_level(project, scene)))
+        self._upcoming = first_run_project(project)
+        self._first = cached_level(self._upcoming, scene)
+        apart = "" if whole else folder_name(scene_key(self._first))
         self.saves = Saves(self._folder / "saves" / apart)
 
     @cached_property
     def loose_levels(self) -> list[str]:
         """The levels to choose from, in a game whose first scene does not lead to them itself."""
-        return [] if leads_on(cached_level(self.project, self.scene), self.project) else self.project.level_paths()
+        return [] if leads_on(self._first, self.project) else self.project.level_paths()
 
     def begin(self, scene: str) -> Journal:
         return self._record(Tape(scene, secrets.randbits(32) if self._seed is None else self._seed))
+
+    def latest_save(self) -> Found:
+        return self.saves.latest(self._upcoming)
 
     def go_on(self, save: Save) -> Journal:
         return self._record(Tape(self.scene, 0, save=save.snapshot, label=str(save.file)))
 
     def _record(self, tape: Tape) -> Journal:
-        journal = Journal(noting(self.project), tape, self._folder / "replays")
+        journal = Journal(self._upcoming, tape, self._folder / "replays")
+        self._upcoming = noting(self.project)  # each replay copies only what its own run uses
         self.end()
         self.journal = journal
         return journal

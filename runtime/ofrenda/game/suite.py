@@ -2,14 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ofrenda.game.expectations import facts, with_expect
 from ofrenda.game.playback import Playback
-from ofrenda.game.replay import REPLAY_SUFFIX, Replay, ReplayResult, Steps, Today
+from ofrenda.game.replay import REPLAY_SUFFIX, Replay, ReplayResult, Steps, Today, finish
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.level import RULES_VERSION
@@ -45,17 +45,24 @@ def replay_files(path: Path) -> list[Path]:
     return [path / name for name in Folder(path).paths() if name.lower().endswith(REPLAY_SUFFIX)] or [path]
 
 
-def judging(file: Path, *, recorded: bool = False, update: bool = False, today: Today | None = None) -> Steps[Verdict]:
+def judge(
+    file: Path,
+    *,
+    recorded: bool = False,
+    update: bool = False,
+    today: Today | None = None,
+    advanced: Callable[[int], None] = lambda ticks: None,
+) -> Verdict:
     verdict, began = Verdict(file), time.perf_counter()
     try:
         if file.is_dir():
             raise OfrendaError.at(file, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
         replay = Replay(file, recorded=recorded, today=today)
-        result = yield from replay.checking()
+        result = replay.run(advanced)
         if update and not result.ok:
-            write_atomically(file, (yield from accepting(replay, result)))
+            write_atomically(file, finish(accepting(replay, result)))
             verdict.updated = True
-            result = yield from Replay(file, recorded=recorded, today=today).checking()
+            result = Replay(file, recorded=recorded, today=today).run()
         verdict.problems, verdict.report = result.problems, _report(file, result)
     except OfrendaError as error:
         verdict.problems = list(error.problems)
@@ -63,6 +70,12 @@ def judging(file: Path, *, recorded: bool = False, update: bool = False, today: 
         verdict.problems = [Problem(str(file), tr("The game crashes: {cause}", cause=repr(error)))]
     verdict.seconds = time.perf_counter() - began
     return verdict
+
+
+def tally(verdicts: Sequence[Verdict]) -> str:
+    if failed := sum(not verdict.ok for verdict in verdicts):
+        return trn("{n} of {all} replays fails.", "{n} of {all} replays fail.", failed, all=len(verdicts))
+    return trn("{n} replay passes.", "All {n} replays pass.", len(verdicts))
 
 
 def _report(file: Path, result: ReplayResult) -> dict[str, object]:

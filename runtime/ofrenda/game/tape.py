@@ -78,12 +78,14 @@ class Tape:
 def read_replay_file(data: bytes, label: str) -> tuple[TomlFile, bool]:
     """The file, and whether it was cut off. A game that crashes leaves `inputs` open, so that is mended here."""
     try:
-        return TomlFile(data, label), False
+        # A cut after two of a block's three quotes would read as an empty text.
+        return TomlFile(data + b"'" if data.endswith(b"grid = ''") else data, label), False
     except OfrendaError:
         text = decode(data.rstrip(b"\0") if data.endswith(bytes(4)) else data, label)  # a power cut leaves zeros
-        opening = re.search(r"(?m)^inputs *= *'''\n", text)
-        if not opening:
+        openings = list(re.finditer(r"(?m)^inputs *= *'''\n", text))  # the last: the copy may hold any text
+        if not openings:
             raise
+        opening = openings[-1]
         head, (inputs, closed, rest) = text[: opening.end()], text[opening.end() :].partition("'''")
         cut_in_expect = "\nstart = " in head and (not rest.endswith("\n") or rest.count("'''") % 2)
         if closed and not cut_in_expect:

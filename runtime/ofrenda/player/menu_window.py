@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
@@ -22,6 +23,8 @@ class MenuWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu | None = None
+        self._trail: dict[str, int] = {}
+        """The heading of each menu that led to this one, and the row that was chosen there."""
         self.settings = Settings.load()
         self.setMinimumSize(640, 480)
         self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() * 0.92))
@@ -37,14 +40,18 @@ class MenuWindow(QWidget):
         return False
 
     def open(self, heading: str, text: str, choices: Sequence[Choice], back: Step | None, row: int = 0) -> Menu:
+        """A menu that is returned to opens on the row by which it was left."""
+        trail = self._trail | ({self.menu.heading.text(): self.menu.row} if self.menu else {})
         self.close_menu()
+        self._trail = dict(takewhile(lambda step: step[0] != heading, trail.items()))
         self.menu = menu = Menu(heading, text, choices, back, dims=self.has_game, parent=self)
         menu.setGeometry(self.rect())
         menu.show()
-        menu.choose_row(row)
+        menu.choose_row(trail.get(heading, row))
         return menu
 
     def close_menu(self) -> None:
+        self._trail = {}
         if self.menu:
             self.menu.hide()
             self.menu.deleteLater()
@@ -81,7 +88,7 @@ class MenuWindow(QWidget):
         def change(**values: object) -> None:
             settings.change(**values)
             self._fill_screen()
-            self.show_settings(back, self.menu.row if self.menu else 0)
+            self.show_settings(back, self.menu.row if self.menu else 0)  # a new language renames the menu
 
         def volume(key: str) -> Choice:
             now: int = getattr(settings, key)
@@ -102,29 +109,23 @@ class MenuWindow(QWidget):
 
         choices = [volume("music"), volume("effects"), switch("full_screen"), switch("reduced_motion")]
         choices.append(Choice(tr("Language"), partial(speak, 1), LANGUAGES[language()], speak))
-        choices.append(Choice(tr("Keys"), partial(self._show_keys, partial(self.show_settings, back, len(choices)))))
+        choices.append(Choice(tr("Keys"), partial(self._show_keys, partial(self.show_settings, back))))
         self.open(tr("Settings"), "", [*choices, Choice(tr("Back"), back)], back, row)
 
-    def _show_keys(self, back: Step, row: int = 0) -> None:
+    def _show_keys(self, back: Step) -> None:
         def reset() -> None:
             self.settings.change(keys={})
-            self._show_keys(back, len(choices))
+            self._show_keys(back)
 
         choices = [
-            Choice(
-                tr(label),
-                partial(self._ask_key, button, partial(self._show_keys, back, index)),
-                bindings.key_name(button),
-            )
-            for index, (button, label) in enumerate(bindings.BUTTON_LABELS.items())
+            Choice(tr(label), partial(self._ask_key, button, partial(self._show_keys, back)), bindings.key_name(button))
+            for button, label in bindings.BUTTON_LABELS.items()
         ]
-        self.open(
-            tr("Keys"), "", [*choices, Choice(tr("Use the usual keys"), reset), Choice(tr("Back"), back)], back, row
-        )
+        self.open(tr("Keys"), "", [*choices, Choice(tr("Use the usual keys"), reset), Choice(tr("Back"), back)], back)
 
     def _ask_key(self, button: str, back: Step) -> None:
         def take(key: int) -> None:
-            if key not in bindings.RESERVED and 0 < key < Qt.Key.Key_unknown:
+            if bindings.is_bindable(key):
                 bindings.rebind(button, key)
                 self.settings.change(keys=bindings.changed_keys())
             back()

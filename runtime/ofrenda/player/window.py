@@ -63,7 +63,10 @@ class PlayerWindow(MenuWindow):
             self._pause()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._end_run()
+        self._save_as_it_goes()
+        self.session.end()
+        if self.game:
+            self.game.pause()
 
     def play(self, scene: str) -> None:
         self._begin(partial(self.session.begin, scene))
@@ -93,12 +96,6 @@ class PlayerWindow(MenuWindow):
             self.game.deleteLater()
             self.game = None
 
-    def _end_run(self) -> None:
-        self._save_as_it_goes()
-        self.session.end()
-        if self.game:
-            self.game.pause()
-
     def _resume(self) -> None:
         self.close_menu()
         self._game.hint = tr("Esc: menu")
@@ -127,7 +124,7 @@ class PlayerWindow(MenuWindow):
     # The title screen, and saved games
 
     def _show_title(self) -> None:
-        self._end_run()
+        self.session.end()
         self._drop_game()
         self._show_name()
         session = self.session
@@ -142,7 +139,7 @@ class PlayerWindow(MenuWindow):
         self.open(tr("Start a new game?"), tr("It takes the place of your saved game."), choices, self._home)
 
     def _load(self) -> None:
-        save, damage = self.session.saves.latest(self.session.project)
+        save, damage = self.session.latest_save()
         if save and not damage:
             self._go_on(save)
             return
@@ -155,14 +152,14 @@ class PlayerWindow(MenuWindow):
         if self._begin(partial(self.session.go_on, save)):
             self._game.let_go()
 
-    def _save(self) -> None:
-        row = self.menu.row if self.menu else 0
+    def _save(self, then: Step) -> None:
         try:
-            self.session.saves.save(self._game.run)
+            if not self._game.recorder.has_failed:  # a tick that is half done must not replace the last save
+                self.session.saves.save(self._game.run)
         except OfrendaError as error:
             self.show_error(tr("The game was not saved"), error, Choice(tr("Back"), self._pause))
         else:
-            self._pause(tr("The game is saved."), row)
+            then()
 
     def _save_as_it_goes(self) -> None:
         if self.session.is_whole and self.session.journal and not self.session.journal.has_failed:
@@ -171,15 +168,16 @@ class PlayerWindow(MenuWindow):
 
     # The menus over a run
 
-    def _pause(self, text: str = "", row: int = 0) -> None:
+    def _pause(self, text: str = "") -> None:
         run = self._game.run
-        choices = [Choice(tr("Continue"), self._resume), Choice(tr("Save"), self._save)]
+        save = partial(self._save, partial(self._pause, tr("The game is saved.")))
+        choices = [Choice(tr("Continue"), self._resume), Choice(tr("Save"), save)]
         if not self.session.is_whole and self.session.saves.files():
             choices.append(Choice(tr("Load the saved game"), self._load))
         choices += [self._retry(tr("Start again"))] * (not run.node.is_hub)
         choices += [Choice(tr("Leave this level"), partial(self._send, Leave()))] if run.is_visiting else self._levels()
         choices += [self._settings(), self._report_choice(self._pause), self._quit()]
-        self.open(tr("Paused"), text, choices, self._resume, row)
+        self.open(tr("Paused"), text, choices, self._resume)
 
     def _show_end(self) -> None:
         game = self._game
@@ -194,7 +192,8 @@ class PlayerWindow(MenuWindow):
             heading, text = tr("Not this time"), f"{level.loss_message}\n{summary}"
             choices = [self._retry(tr("Try again")), *onward]
         else:
-            heading, text, choices = tr("You won!"), summary, [*onward, self._retry(tr("Play again"))]
+            heading, text = tr("You won!"), excerpt(level.win_message, 400) or summary
+            choices = [*onward, self._retry(tr("Play again"))]
         menu = self.open(heading, text, [*choices, self._report_choice(self._show_end), *rest], None)
         if game.presenter.is_hectic:
             menu.hold_back()
@@ -209,11 +208,9 @@ class PlayerWindow(MenuWindow):
         return Choice(tr("Settings"), partial(self.show_settings, self._home))
 
     def _quit(self) -> Choice:
-        return (
-            Choice(tr("Save and go to the title"), self._show_title)
-            if self.session.is_whole
-            else Choice(tr("Quit"), self.close)
-        )
+        if not self.session.is_whole:
+            return Choice(tr("Quit"), self.close)
+        return Choice(tr("Save and go to the title"), partial(self._save, self._show_title))
 
     def _levels(self) -> list[Choice]:
         return [Choice(tr("Levels"), self._show_levels)] * (len(self.session.loose_levels) > 1)

@@ -23,6 +23,11 @@ def to_ticks(seconds: float) -> int:
     return max(1, round(seconds * TICKS_PER_SECOND))
 
 
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 class Level(ABC):
     """A level in play. It is a function of its files, its seed and its inputs, and of nothing else."""
 
@@ -33,6 +38,11 @@ class Level(ABC):
     @property
     def loss_message(self) -> str:
         """Why the level was lost, for the player."""
+        return ""
+
+    @property
+    def win_message(self) -> str:
+        """The designer's last words to a player who has won, if there are any."""
         return ""
 
     @property

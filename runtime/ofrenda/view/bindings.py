@@ -25,7 +25,7 @@ BUTTON_LABELS = {
 }
 """The buttons that a player may give another key."""
 
-RESERVED = frozenset({_Key.Key_Escape, _Key.Key_F2, _Key.Key_F8, _Key.Key_F11})
+_RESERVED = frozenset({_Key.Key_Escape, _Key.Key_F2, _Key.Key_F8, _Key.Key_F11})
 
 _DEFAULTS: dict[str, int] = {
     "up": _Key.Key_Up,
@@ -84,12 +84,24 @@ def rebind(button: str, key: int) -> None:
     _keys[button] = key
 
 
-def changed_keys() -> dict[str, int]:
-    return {button: int(key) for button, key in _keys.items() if key != _DEFAULTS[button]}
+def changed_keys() -> dict[str, str | int]:
+    """By name, or by Qt's number for the few keys that have none."""
+    names = {button: QKeySequence(key).toString() for button, key in _keys.items() if key != _DEFAULTS[button]}
+    return {button: name if _named(name) == _keys[button] else int(_keys[button]) for button, name in names.items()}
 
 
 def use_keys(changed: Mapping[str, object]) -> None:
     _keys.update(_DEFAULTS)
-    for button, key in changed.items():
-        if button in _keys and isinstance(key, int) and 0 < key < _Key.Key_unknown and key not in RESERVED:
+    for button, given in changed.items():
+        key = _named(given) if isinstance(given, str) else given
+        if button in _keys and isinstance(key, int) and is_bindable(key):
             rebind(button, key)
+
+
+def is_bindable(key: int) -> bool:
+    return 0 < key < _Key.Key_unknown and key not in _RESERVED
+
+
+def _named(name: str) -> int:
+    keys = QKeySequence(name)
+    return keys[0].toCombined() if keys.count() == 1 else 0  # type: ignore[index]

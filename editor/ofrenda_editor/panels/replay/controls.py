@@ -13,8 +13,8 @@ from ofrenda.game.suite import OUTCOMES
 from ofrenda.game.user_data import latest_replays
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import printable
+from ofrenda.rules.level import clock_time
 from ofrenda_editor.panels.replay.deck import Deck
-from ofrenda_editor.panels.replay.marks import clock_time
 from ofrenda_editor.panels.replay.showing import Showing
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action

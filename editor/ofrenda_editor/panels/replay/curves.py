@@ -80,6 +80,7 @@ class Curves(QWidget):
         self.plot.hideButtons()
         self.plot.showGrid(x=True, y=True, alpha=0.15)
         self.plot.setLabel("bottom", tr("Seconds"))
+        self.plot.getPlotItem().layout.setContentsMargins(1, 1, 1, 6)  # or the label loses its descenders
         self.plot.addLegend(offset=(8, 4), labelTextColor=theme.TEXT)
         self.line = pyqtgraph.InfiniteLine(movable=True, pen=pyqtgraph.mkPen(theme.ACCENT, width=2))
         self.line.sigDragged.connect(self._dragged)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ofrenda.game.playback import Playback
 from ofrenda.i18n import N_
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import TICKS_PER_SECOND
 
 
 class Mark(NamedTuple):
@@ -59,8 +58,3 @@ def _brief(value: object) -> str:
 def moments(playback: Playback) -> list[Moment]:
     found = [Moment(*note) for note in playback.tape.script.notes] + [Moment(*event) for event in playback.events]
     return sorted(found, key=lambda moment: moment.tick)
-
-
-def clock_time(ticks: int) -> str:
-    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
-    return f"{minutes}:{seconds:02}"

@@ -39,6 +39,16 @@ def walks_of(playback: Playback) -> dict[str, Walk]:
     return walks
 
 
+def hurts_of(playback: Playback) -> list[tuple[int, str, QPointF]]:
+    """The tick, scene and place of each, but for those whose cross another would cover."""
+    first: dict[tuple[str, float, float], tuple[int, str, QPointF]] = {}
+    for tick, event in playback.events:
+        if event.type == "hero_hurt" and (at := getattr(event, "at", None)):
+            scene = playback.scene_at(tick)
+            first.setdefault((scene, at[0] // _CROSS, at[1] // _CROSS), (tick, scene, QPointF(*at)))
+    return list(first.values())
+
+
 class Monitor(RunView):
     def __init__(self, playback: Playback, caption: str) -> None:
         self.shows_all = False
@@ -49,11 +59,7 @@ class Monitor(RunView):
         self.caption = caption
         self.ticks = 0
         self.walks = walks_of(playback)
-        self.hurts = [
-            (tick, playback.scene_at(tick), QPointF(*at))
-            for tick, event in playback.events
-            if event.type == "hero_hurt" and (at := getattr(event, "at", None))
-        ]
+        self.hurts = hurts_of(playback)
 
     def seek(self, ticks: int) -> None:
         ticks = min(ticks, self.playback.length)
@@ -96,9 +102,10 @@ class Monitor(RunView):
                 painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
                 painter.drawLines(steps)
         painter.resetTransform()
-        spots = (to_screen.map(at) for tick, where, at in self.hurts if tick < self.ticks and where == scene)
-        for spot in {(spot.x() // 4, spot.y() // 4): spot for spot in spots}.values():
-            painter.drawPixmap(round(spot.x()) - _CROSS // 2, round(spot.y()) - _CROSS // 2, _cross())
+        seen, cross = to_screen.inverted()[0].mapRect(QRectF(self.viewport().rect())), _cross()
+        for tick, where, at in self.hurts:
+            if tick < self.ticks and where == scene and seen.contains(at):
+                painter.drawPixmap(to_screen.map(at) - QPointF(_CROSS, _CROSS) / 2, cross)
 
 
 @cache

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget
 from ofrenda.game.expectations import present_outcome
 from ofrenda.game.replay import REPLAY_SUFFIX, Today
 from ofrenda.game.script import Script
-from ofrenda.game.suite import Verdict, accepting, replay_files
+from ofrenda.game.suite import accepting
 from ofrenda.game.tape import Tape
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
@@ -51,7 +51,7 @@ class ReplayPanel(Panel):
         super().__init__(tabs)
         self.showing: Showing | None = None
         self.takeover: Takeover | None = None
-        self.work, self.suite_work = Work(self), Work(self)
+        self.work = Work(self)
         self._file: Path | None = None
         self._is_inspected = False
         self.deck, self.timeline = Deck(), Timeline()
@@ -108,6 +108,7 @@ class ReplayPanel(Panel):
             action.triggered.connect(slot)
         controls.file_chosen.connect(self.open_file)
         self.suite.chosen.connect(self.open_file)
+        self.suite.finished.connect(controls.say)
         self.deck.moved.connect(self._moved)
         self.timeline.valueChanged.connect(self._scrubbed)
         self.curves.sought.connect(self.deck.seek)
@@ -141,7 +142,7 @@ class ReplayPanel(Panel):
 
     def shut_down(self) -> None:
         self.work.stop()
-        self.suite_work.stop()
+        self.suite.stop()
         self._file = None
         self._end_takeover()
         self.deck.load(None)
@@ -209,9 +210,13 @@ class ReplayPanel(Panel):
             self.open_file(Path(chosen))
 
     def _workspace_changed(self) -> None:
-        self.suite_work.stop()
         self.suite.forget()
         self._enable()
+
+    def _run_suite(self) -> None:
+        if today := self._today():
+            self.side.setCurrentWidget(self.suite)
+            self.suite.run(today)
 
     # Time
 
@@ -310,21 +315,3 @@ class ReplayPanel(Panel):
             takeover.game.pause()
             self._modes.removeWidget(takeover)
             takeover.deleteLater()
-
-    # The suite
-
-    def _run_suite(self) -> None:
-        today = self._today()
-        assert today
-        files = [file for file in replay_files(today.root) if file != today.root]
-        self.side.setCurrentWidget(self.suite)
-        self.suite_work.start(self.suite.running(files, today), self._suite_done)
-
-    def _suite_done(self, verdicts: list[Verdict]) -> None:
-        if failed := sum(not verdict.ok for verdict in verdicts):
-            text = trn("{n} of {all} replays fails.", "{n} of {all} replays fail.", failed, all=len(verdicts))
-            self.controls.say(text, theme.ERROR)
-        elif verdicts:
-            self.controls.say(trn("{n} replay passes.", "All {n} replays pass.", len(verdicts)), theme.GOOD)
-        else:
-            self.controls.say(tr("The project holds no replay. Save one into its folder."), theme.WARNING)

@@ -55,7 +55,7 @@ def load_file(file: Path, today: Today | None, recorded: bool, sized: Callable[[
         return Showing(file.name, now, None, replay, None, [*problems, *_failure(now, file), *replay.warnings])
     result = yield from replay.judging(now.recorder.run, now.length, [], now.hashes)
     showing = Showing(file.name, now, None, replay, result, problems + result.problems)
-    if result.divergence and result.divergence.since is None and (recording := replay.recorded_tape()):
+    if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_tape()):
         showing.then = Playback(noting(recording[0]), recording[1])
         yield from showing.then.loading()
     return showing

@@ -1,15 +1,18 @@
 """All the replays of the project, run with a click."""
 
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidgetItem
 
-from ofrenda.game.replay import Steps, Today
-from ofrenda.game.suite import Verdict, judging
+from ofrenda.game.replay import Today
+from ofrenda.game.suite import Verdict, judge, replay_files, tally
 from ofrenda.game.tape import REPLAY_SUFFIX
+from ofrenda.game.workers import Jury, cores
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt, printable
+from ofrenda.problems import Problem, excerpt, printable
 from ofrenda_editor.panels.replay.findings import WrappingList
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -21,35 +24,76 @@ class SuiteList(WrappingList):
     chosen = Signal(object)
     """A replay's path."""
     run_wanted = Signal()
+    finished = Signal(str, str)
+    """The outcome in words, and its colour."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._jury: Jury | None = None
+        self._verdicts: dict[int, Verdict] = {}
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._collect)
         self.itemClicked.connect(self._choose)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._jury is not None
+
+    def stop(self) -> None:
+        self._timer.stop()
+        if self._jury:
+            self._jury.dismiss()
+            self._jury = None
+
     def forget(self) -> None:
+        self.stop()
         self.clear()
         QListWidgetItem(theme.icon("playlist-check", theme.ACCENT), tr("Run All Replays"), self)
 
-    def running(self, files: list[Path], today: Today) -> Steps[list[Verdict]]:
+    def run(self, today: Today) -> None:
+        self.forget()
+        files = [file for file in replay_files(today.root) if file != today.root]
+        if not files:
+            self.finished.emit(tr("The project holds no replay. Save one into its folder."), theme.WARNING)
+            return
         self.clear()
-        names = [printable(file.relative_to(today.root).as_posix().removesuffix(REPLAY_SUFFIX)) for file in files]
-        rows = [QListWidgetItem(theme.icon("circle-outline", theme.MUTED), name, self) for name in names]
-        for row, file in zip(rows, files, strict=True):
-            row.setData(_FILE, str(file))
-        verdicts = []
-        for row, file in zip(rows, files, strict=True):
-            row.setIcon(theme.icon("progress-clock", theme.ACCENT))
-            verdict = yield from judging(file, today=today)
-            verdict.report.pop("events", None)
-            verdicts.append(verdict)
-            errors = [excerpt(printable(each.message), 160) for each in verdict.problems if each.is_error]
-            row.setIcon(theme.icon("check-circle", theme.GOOD) if verdict.ok else theme.severity_icon(True))
-            row.setText("\n".join([row.text(), *errors[:1]]))
-            row.setToolTip(tooltip("\n".join([verdict.summary, *(each.message for each in verdict.problems)])))
-        return verdicts
+        for file in files:
+            name = printable(file.relative_to(today.root).as_posix().removesuffix(REPLAY_SUFFIX))
+            QListWidgetItem(theme.icon("progress-clock", theme.MUTED), name, self).setData(_FILE, str(file))
+        self._jury, self._verdicts = Jury(partial(_judge, today), files, cores()), {}
+        self._timer.start()
+
+    def _collect(self) -> None:
+        assert self._jury
+        for row, future in enumerate(self._jury.verdicts):
+            if row not in self._verdicts and future.done():
+                self._verdicts[row] = _show(self.item(row), future)
+        if len(self._verdicts) == self.count():
+            self.stop()
+            verdicts = list(self._verdicts.values())
+            self.finished.emit(tally(verdicts), theme.GOOD if all(each.ok for each in verdicts) else theme.ERROR)
 
     def _choose(self, row: QListWidgetItem) -> None:
         if file := row.data(_FILE):
             self.chosen.emit(Path(file))
         else:
             self.run_wanted.emit()
+
+
+def _judge(today: Today, file: Path) -> Verdict:
+    verdict = judge(file, today=today)
+    verdict.report.pop("events", None)  # a long suite would fill the memory
+    return verdict
+
+
+def _show(row: QListWidgetItem, future: Future[Verdict]) -> Verdict:
+    if death := future.exception():
+        file = row.data(_FILE)
+        verdict = Verdict(Path(file), [Problem(file, tr("The game crashes: {cause}", cause=repr(death)))])
+    else:
+        verdict = future.result()
+    errors = [excerpt(printable(each.message), 160) for each in verdict.problems if each.is_error]
+    row.setIcon(theme.icon("check-circle", theme.GOOD) if verdict.ok else theme.severity_icon(True))
+    row.setText("\n".join([row.text(), *errors[:1]]))
+    row.setToolTip(tooltip("\n".join([verdict.summary, *(each.message for each in verdict.problems)])))
+    return verdict

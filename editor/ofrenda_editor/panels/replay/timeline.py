@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
-from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda.rules.level import TICKS_PER_SECOND, clock_time
 from ofrenda.view.drawing import shade
-from ofrenda_editor.panels.replay.marks import MARKS, NOTES, Moment, clock_time
+from ofrenda_editor.panels.replay.marks import MARKS, NOTES, Moment
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 

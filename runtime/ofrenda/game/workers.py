@@ -1,0 +1,49 @@
+"""Judging replays in other processes, several at once."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ofrenda.game.plugins import load_plugins
+from ofrenda.game.suite import Verdict
+from ofrenda.i18n import choose_language, language
+
+_MOST = 61
+"""All that Windows allows."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Jury:
+    """Begins at once. `verdicts` holds a future for each of `files`, in their order."""
+
+    def __init__(self, judge: Callable[[Path], Verdict], files: Sequence[Path], jobs: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        theirs, self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(max(1, min(jobs, len(files), _MOST)), context, _prepare, (theirs, language()))
+        self.verdicts = [self._pool.submit(judge, file) for file in files]
+
+    def dismiss(self) -> None:
+        """End the processes, even in the middle of a replay."""
+        self._pool.shutdown(wait=all(each.done() for each in self.verdicts))
+        self._lifeline.close()
+
+
+def _prepare(lifeline: Any, spoken: str) -> None:
+    def end_when_it_closes() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    threading.Thread(target=end_when_it_closes, daemon=True).start()
+    choose_language(spoken)
+    load_plugins()
