@@ -201,10 +201,10 @@ ISLANDS = "$ . # . .\n. . # . .\n. . # . .\n. . # . .\n. . # . ."
 @pytest.mark.parametrize(
     ("scene", "words"),
     [
-        (board_text(ONE_SWAP, node_text("g", "UnderlayGoal")), "1 of Underlay, but the board can give 0"),
+        (board_text(ONE_SWAP, node_text("g", "UnderlayGoal")), "Underlay, but the board can give none"),
         (board_text(ONE_SWAP, marks("BlockerLayer", {(0, 0): "3"}) + node_text("g", "BlockerGoal", count=2)), "give 1"),
         (board_text(ISLANDS, node_text("g", "OfferingGoal")), "no exit"),
-        (board_text(ISLANDS, marks("ExitLayer", {(4, 4): "x"}) + node_text("g", "OfferingGoal")), "can give 0"),
+        (board_text(ISLANDS, marks("ExitLayer", {(4, 4): "x"}) + node_text("g", "OfferingGoal")), "can give none"),
         (board_text(ONE_SWAP, node_text("g", "CollectGoal", count="all")), "never runs out"),
         (board_text(ONE_SWAP, node_text("g", "ScoreGoal", score=10**6), refill=False), "cannot give more than"),
         (board_text(ONE_SWAP, marks("PortalLayer", {(0, 0): "a", (0, 4): "A"})), "closes a loop"),
@@ -215,6 +215,12 @@ ISLANDS = "$ . # . .\n. . # . .\n. . # . .\n. . # . .\n. . # . ."
         (board_text(ONE_SWAP, marks("LockLayer", {}, 4)), "The layer is 4×4, but the board is 5×5"),
         (board_text(ONE_SWAP, node_text("r", "Refills", column=7, pieces="r")), "No piece enters in column 7"),
         (board_text(ONE_SWAP, node_text("r", "Refills", pieces="r:nope")), "Unknown special `nope`"),
+        (board_text(ONE_SWAP, node_text("r", "Refills")), "No piece is listed"),
+        (
+            board_text(ONE_SWAP, marks("LockLayer", {(1, 2): "x"}) + marks("BlockerLayer", {(1, 2): "1"})),
+            "1,2 holds no",
+        ),
+        (board_text(ONE_SWAP, node_text("a", "TutorialStep") + node_text("b", "TutorialStep"), moves=1), "run out"),
         (board_text(ONE_SWAP, one_star=9, two_stars=5), "at least the score of the one before"),
     ],
 )
@@ -225,7 +231,22 @@ def test_what_cannot_work_is_reported(scene, words):
 def test_a_goal_for_specials_that_nothing_makes_is_reported():
     scene = board_text(ONE_SWAP, node_text("g", "SpecialGoal", special="bomb"))
     assert problems(scene) == []
-    assert "can give 0" in problems(scene, patterns="[L_pattern]\nmakes = ''")[0].message
+    assert "can give none" in problems(scene, patterns="[L_pattern]\nmakes = ''")[0].message
+
+
+@pytest.mark.parametrize(
+    ("special", "cramped", "roomy"),
+    [
+        ("color_bomb", ". . # . .\n. . . . #\n# . . . .", ". . # . .\n. . . . .\n# . . . ."),
+        ("bomb", ". . . # .\n# # # # .\n. . . # .", ". . . . .\n# # # # .\n. . . # ."),
+        ("kite", ". . .\n. # .\n. . .", ". . .\n. . #\n. . ."),
+    ],
+)
+def test_a_goal_for_a_special_whose_pattern_has_no_room_is_reported(special, cramped, roomy):
+    tables = {"specials": "[kite]", "patterns": '[square]\nmask = "X x\\nx x"\nmakes = "kite"'}
+    for grid, is_reported in ((cramped, True), (roomy, False)):
+        found = problems(board_text(grid, node_text("g", "SpecialGoal", special=special)), **tables)
+        assert any("can give none" in problem.message for problem in found) == is_reported
 
 
 @pytest.mark.parametrize("seed", range(40))

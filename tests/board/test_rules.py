@@ -173,7 +173,7 @@ def test_a_detector_a_power_and_a_special_are_added_without_changing_the_engine(
     [
         (board_text(ONE_SWAP), "warning", 1, "no goal"),
         (board_text(". . .\nr r r\n. . ."), "warning", 5, "Row of 3 at 0,1 resolves before the first move"),
-        (board_text(ONE_SWAP, node_text("g", "CollectGoal", piece="p", count=2)), "warning", 14, "can give 0 at most"),
+        (board_text(ONE_SWAP, node_text("g", "CollectGoal", piece="p", count=2)), "warning", 14, "can give none"),
         (board_text(". . .\n. . .\n. r:nope ."), "error", 6, "Unknown special `nope` at 1,2"),
     ],
 )

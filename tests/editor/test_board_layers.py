@@ -70,3 +70,9 @@ def test_weights_and_scripted_refills_are_set_in_the_inspector(board):
     board.type(board.fields["pieces"].box, "r nonsense")
     board.fields["pieces"].menu.actions()[1].trigger()
     assert script.pieces == "r o- $"
+
+
+def test_the_view_makes_room_for_scripted_refills(board):
+    edits.add(board.document, Refills.create(), board.root)
+    board.type(board.fields["pieces"].box, "r o y g b p")
+    assert board.page.view.visible_area.top() < -1.6 * board.stage.lattice.size

@@ -126,3 +126,20 @@ def test_try_mode_plays_on_past_the_end_and_a_refused_swap_is_no_move(painted):
     assert editor.stage.trial.level.state()["score"] > 30
     editor.keys("Home")
     assert editor.page.summary.text().startswith("Score: 30 ")
+
+
+def test_a_long_cascade_is_laid_out_as_it_plays_and_a_click_skips_the_rest(painted):
+    editor = painted(". . . . . . . . . . . . . . . . . . . .\n" * 20, colors=3)
+    editor.keys("T")
+    trial = editor.stage.trial
+    engine = trial.level.engine
+    editor.drag(*engine.swaps.cells(engine.board.geometry)[-1])
+    trial.seek(1)
+    assert (trial.end < 20, trial.is_at_rest) == (True, False)
+    trial.seek(20)
+    assert (trial.time, trial.is_at_rest) == (20, False)
+    editor.drag((0, 0))
+    assert trial.is_at_rest
+    assert editor.page.summary.text().startswith(f"Score: {trial.level.score} · Moves: 19")
+    editor.keys("Home")
+    assert editor.page.summary.text().startswith("Score: 0 · Moves: 20")

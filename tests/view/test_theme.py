@@ -7,11 +7,12 @@ from PIL import Image
 
 from ofrenda.game.opening import open_path
 from ofrenda.sound import files
+from ofrenda.sound.synth import RATE
 from ofrenda.view import art
 from ofrenda.view.board.pieces import piece_pixmap
 from ofrenda.view.theme import sound, use_theme
 from ofrenda_editor.exchange.export import export_game
-from tests.support import ONE_SWAP, board_text, project_of
+from tests.support import ONE_SWAP, ROOT, board_text, project_of
 
 DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="#ff00ff"/></svg>'
 
@@ -75,6 +76,17 @@ def test_a_sound_is_replaced_added_or_only_turned_down(themed):
     assert len(sound("board/match")) == pytest.approx(22_050, abs=5)
     assert (sound("board/match")[999], sound("gong")[999]) == pytest.approx((0.5, 0.25), abs=0.01)
     assert sound("board/swap") == pytest.approx(usual / 4)
+
+
+@pytest.mark.parametrize("suffix", ["ogg", "mp3", "flac"])
+def test_a_compressed_sound_keeps_its_pitch_and_its_loudness(themed, suffix):
+    """Each file is a quarter of a second of 440 Hz at half scale, in stereo at 22,050 Hz."""
+    data = (ROOT / f"tests/sound/tone.{suffix}").read_bytes()
+    target = themed(f"[gong]\nfile = '../own.{suffix.upper()}'", **{f"own_{suffix.upper()}": data})
+    tone = sound("gong")
+    assert list(target.project.table_problems()) == []
+    assert np.abs(np.fft.rfft(tone, RATE)).argmax() == pytest.approx(440, abs=1)
+    assert (0.24 < len(tone) / RATE < 0.35, tone.max()) == (True, pytest.approx(0.5, abs=0.08))
 
 
 def test_an_export_carries_the_themes_files(themed, tmp_path):

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ofrenda.board.bits import Bits, Geometry, each, union
+from ofrenda.board.bits import NOTHING, Bits, Geometry, each, union
 from ofrenda.scene.grids import Cell
 
 if TYPE_CHECKING:
@@ -28,6 +28,10 @@ class Detector(ABC):
     def stencils(self) -> list[tuple[Cell, ...]]:
         """Shapes, besides runs of three, that are a match by themselves. They count for swaps and dealing."""
         return []
+
+    def fits(self) -> bool:
+        """False only if the shape is sure to have no room between the board's edges and holes."""
+        return True
 
     @abstractmethod
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
@@ -66,6 +70,9 @@ def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
 class LineDetector(Detector):
     vertical = False
 
+    def fits(self) -> bool:
+        return any(self.find(self.geometry.cells, NOTHING))
+
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
         for run in runs(match, self.geometry.stride if self.vertical else 1, self.pattern.length):
             first, second = run[(len(run) - 1) // 2], run[len(run) // 2]
@@ -83,6 +90,11 @@ class CrossingDetector(Detector):
     """Two runs that cross anywhere but at an end of both: a T or a plus."""
 
     at_both_ends = False
+
+    def fits(self) -> bool:
+        cells, length = self.geometry.cells, self.pattern.length
+        rows, columns = (union(map(union, runs(cells, step, length))) for step in (1, self.geometry.stride))
+        return bool(rows & columns)
 
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
         columns = [(union(run), run[0] | run[-1]) for run in runs(match, self.geometry.stride, self.pattern.length)]
@@ -113,6 +125,9 @@ class MaskDetector(Detector):
             turns.append(tuple((x - left, y - top) for x, y in cells))
             cells = [(-y, x) for x, y in cells]
         return turns
+
+    def fits(self) -> bool:
+        return any(self.find(self.geometry.cells, NOTHING))
 
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
         for cells in self.stencils():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ofrenda.board.bits import NOTHING, Bits, each, union
 from ofrenda.board.cover import BLOCKERS
+from ofrenda.board.detectors import DETECTORS
 from ofrenda.board.goals import Collect, Deliver, Fire, Goal, ReachScore, Remove
 from ofrenda.board.layers import BoardPart
 from ofrenda.board.tables import PATTERNS, SPECIALS
@@ -66,7 +67,13 @@ class CountedGoal(GoalNode):
     def warnings(self, project: Project) -> Iterator[Finding]:
         rules = self.checked_rules(project)
         goal, supply = self.goal(rules, project), self.supply(rules, project)
-        if supply < goal.target:
+        if not supply:
+            message = tr(
+                "The goal asks for {things}, but the board can give none. Put some on it, or change the goal.",
+                things=goal.title,
+            )
+            yield Finding(message, "count")
+        elif supply < goal.target:
             message = tr(
                 "The goal asks for {count} of {things}, but the board can give {supply} at most. "
                 "Lower the count, or put more on the board.",
@@ -228,6 +235,7 @@ def _specials_placed(rules: BoardRules, id: str) -> float:
 
 
 def _specials_to_fire(rules: BoardRules, project: Project, id: str) -> float:
-    if not any(pattern.makes == id for pattern in project.table(PATTERNS).values()):
+    makers = (row for row in project.table(PATTERNS).values() if row.makes == id and row.is_usable)
+    if not any(DETECTORS[row.detector](row, rules.painted.geometry).fits() for row in makers):
         return _specials_placed(rules, id)
     return math.inf if rules.gravity.sources else (rules.painted.filled | rules.random_cells).bit_count()

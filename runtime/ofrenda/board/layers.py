@@ -120,6 +120,14 @@ class LockLayer(Layer):
 
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        yield from super().warnings(project)
+        rules = self.checked_rules(project)
+        geometry = rules.painted.geometry
+        for cell in geometry.cells_of(self.cells(geometry) & ~rules.painted.filled & ~rules.random_cells)[:1]:
+            message = tr("{cell} holds no piece, so its lock has no effect. Erase it.", cell=spell_cell(cell))
+            yield Finding(message, "grid", row=cell[1])
+
 
 @node_type
 class UnderlayLayer(Layer):
@@ -230,6 +238,8 @@ class Refills(BoardPart):
         script = self.feeder(rules.painted.geometry)
         if not (script and script.sources & rules.gravity.sources):
             yield Finding(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
+        elif not script.pieces:
+            yield Finding(tr("No piece is listed, so the column refills at random. Add some."), "pieces")
 
 
 @node_type
@@ -254,3 +264,5 @@ class TutorialStep(Layer):
         yield from super().warnings(project)
         if SWAP in self.marked().values() and not self.swap(self.checked_rules(project).painted.geometry):
             yield Finding(tr("A forced swap is two neighbouring cells. Mark exactly two."), "grid")
+        if self.board.find_all(TutorialStep).index(self) >= self.board.moves:
+            yield Finding(tr("The moves run out before this step. Delete it, or give the board more moves."))

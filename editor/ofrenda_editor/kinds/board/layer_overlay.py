@@ -1,6 +1,7 @@
 """Drawing a board's layers as they are painted, and the way that its pieces flow."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -21,7 +22,8 @@ from ofrenda_editor.widgets import theme
 
 OVER_PIECES = (layers.BlockerLayer, layers.LockLayer, layers.ExitLayer, layers.PortalLayer, layers.Spawner)
 """From the lowest up."""
-_REFILLS_SHOWN = 5
+_REFILLS_SHOWN = 3
+_REFILL = CELL * 0.42
 
 
 def paint_marks(painter: QPainter, layer: Layer) -> None:
@@ -42,16 +44,27 @@ def paint_step(painter: QPainter, step: layers.TutorialStep, number: int, tags: 
         tags.add(tr("Step {n}", n=number), theme.NODE, (centre(cells[0]) - QPointF(0, CELL / 2), ABOVE))
 
 
+def _waiting(scripts: Sequence[layers.Refills]) -> dict[int, list[str]]:
+    columns: dict[int, list[str]] = defaultdict(list)
+    for script in scripts:
+        columns[script.column] += script.pieces.split()
+    return columns
+
+
+def refills_height(scripts: Sequence[layers.Refills]) -> float:
+    """How far above the board `paint_refills` draws."""
+    return _REFILL * min(max(map(len, _waiting(scripts).values()), default=0), _REFILLS_SHOWN + 1)
+
+
 def paint_refills(painter: QPainter, scripts: Sequence[layers.Refills]) -> None:
     """Above each column, the pieces that wait to enter it: the first is lowest."""
-    for column in {script.column for script in scripts}:
-        tokens = [token for script in scripts if script.column == column for token in script.pieces.split()]
-        x = (column + 0.5) * CELL
-        with Stamper(painter, CELL * 0.36) as stamper:
-            for index, token in enumerate(tokens[:_REFILLS_SHOWN]):
-                stamper.stamp(token_picture(token, stamper.side), x, -CELL * (0.25 + 0.34 * index))
-        if (more := len(tokens) - _REFILLS_SHOWN) > 0:
-            outlined_text(painter, QPointF(x, -CELL * (0.25 + 0.34 * _REFILLS_SHOWN)), f"+{more}", 14, theme.TEXT)
+    for column, tokens in _waiting(scripts).items():
+        x, shown = (column + 0.5) * CELL, len(tokens) if len(tokens) <= _REFILLS_SHOWN + 1 else _REFILLS_SHOWN
+        with Stamper(painter, _REFILL) as stamper:
+            for index, token in enumerate(tokens[:shown]):
+                stamper.stamp(token_picture(token, stamper.side), x, -_REFILL * (index + 0.5))
+        if more := len(tokens) - shown:
+            outlined_text(painter, QPointF(x, -_REFILL * (shown + 0.5)), f"+{more}", _REFILL * 0.7, theme.TEXT)
 
 
 @lru_cache(maxsize=32)

@@ -52,6 +52,10 @@ class BoardStage(DealingStage):
     def lattice(self) -> Lattice:
         return Lattice(self._board.extent, CELL)
 
+    @property
+    def bounds(self) -> QRectF:
+        return self.lattice.area.adjusted(0, -layer_overlay.refills_height(self._board.find_all(layers.Refills)), 0, 0)
+
     def brushes(self) -> list[Brush]:
         return board_brushes(self.document)
 

@@ -65,6 +65,6 @@ class Transport(QWidget):
         self._calm.setChecked(MOTION.reduced)
         self.caption.setText(trial.caption())
         self.slider.blockSignals(True)
-        self.slider.setMaximum(round(trial.timeline.end * 1000))
+        self.slider.setMaximum(round(trial.end * 1000))
         self.slider.setValue(round(trial.time * 1000))
         self.slider.blockSignals(False)

@@ -1,7 +1,5 @@
 """Try mode: a copy of the board is played in the viewport, and can be paused, stepped and rewound."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
@@ -12,22 +10,28 @@ from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda.view.board.backlog import Backlog
 from ofrenda.view.board.gesture import SwapGesture
 from ofrenda.view.board.pieces import cell_at
-from ofrenda.view.board.reel import Standing
-from ofrenda.view.board.timeline import Timeline
+from ofrenda.view.board.reel import Beat, Standing
+from ofrenda.view.board.timeline import Timeline, standing_of
 from ofrenda.view.clock import FrameClock
 from ofrenda_editor.viewport.stage import Tool
 
 _LEAD_IN = 0.35
 """The deal is seen as it was painted for this long, before it settles."""
+_LAID_OUT_AHEAD = 8
+"""Seconds. The slider has most moves whole from the start, and grows as a longer one plays."""
 _NUDGE = 1e-6
 
 
-class _Move(NamedTuple):
-    events: list[Event]
-    after: BoardLevel
-    ends: float
+class _Move:
+    """It begins once the last particle of the move before is gone, so that every rest is clean."""
+
+    def __init__(self, timeline: Timeline, events: list[Event], begins: float, after: BoardLevel) -> None:
+        self.timeline, self.begins, self.after = timeline, begins, after
+        self.backlog = Backlog(timeline)
+        self.backlog.add(events, begins)
 
 
 class Trial(QObject):
@@ -38,6 +42,8 @@ class Trial(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.time = 0.0
+        self.end = 0.0
+        """Of all that is laid out so far."""
         self._waited = 0.0
         self._moves: list[_Move] = []
         self._clock = FrameClock(self)
@@ -46,12 +52,21 @@ class Trial(QObject):
     def begin(self, rules: BoardRules, seed: int, project: Project) -> None:
         self._project = project
         level = BoardLevel(rules, seed)
-        self._rewrite([], level)
         opening = level.opening()
-        self.timeline.add(opening, _LEAD_IN if opening else 0)
-        self._moves.append(_Move(opening, level, self.timeline.rest))
-        self.time = 0.0
+        timeline = Timeline(level.engine.dealt, rules, Standing(0, rules.moves, (0,) * len(rules.goals)), project)
+        self._moves = [_Move(timeline, opening, _LEAD_IN if opening else 0, level)]
+        self._go(0)
         self.play()
+
+    @property
+    def timeline(self) -> Timeline:
+        """Of the move that is on screen."""
+        return self._move.timeline
+
+    @property
+    def level(self) -> BoardLevel:
+        """The board at the end of the move that is on screen."""
+        return self._move.after
 
     @property
     def is_running(self) -> bool:
@@ -63,7 +78,7 @@ class Trial(QObject):
 
     @property
     def is_at_end(self) -> bool:
-        return self.time >= self.timeline.end
+        return self.time >= self.end
 
     @property
     def shown_time(self) -> float:
@@ -73,12 +88,7 @@ class Trial(QObject):
     @property
     def is_at_rest(self) -> bool:
         """Whether what is on screen is the board between two moves."""
-        return self.time >= self.timeline.rest or any(abs(move.ends - self.time) < _NUDGE for move in self._moves)
-
-    @property
-    def level(self) -> BoardLevel:
-        """The board at the end of the move that is on screen."""
-        return self._moves[self._index()].after
+        return self.time >= self.timeline.rest
 
     def caption(self) -> str:
         if not self.is_at_rest:
@@ -96,10 +106,10 @@ class Trial(QObject):
             self._append(events, level)
             return
         # It is no move, so it is shown as the tail of the one before.
-        self._rewrite(self._moves[: self._index() + 1], level)
-        self.time = self.timeline.rest
-        self.timeline.add(events[:1])
-        self._moves[-1] = self._moves[-1]._replace(ends=self.timeline.rest)
+        del self._moves[self._index() + 1 :]
+        move, now = self._move, self.timeline.end
+        move.backlog.add(events[:1], now)
+        self._go(now)
         self.play()
 
     def fire(self, cell: Cell) -> None:
@@ -123,55 +133,62 @@ class Trial(QObject):
         self.play()
 
     def seek(self, time: float) -> None:
-        self.time = min(max(time, 0), self.timeline.end)
+        self._go(time)
         self.pause()
 
     def step(self) -> None:
-        self.seek(next((b.time for b in self.timeline.beats if b.time > self.time + _NUDGE), self.timeline.end))
+        self.seek(next((beat.time for beat in self._beats() if beat.time > self.time + _NUDGE), self.end))
 
     def step_back(self) -> None:
-        self.seek(next((b.time for b in reversed(self.timeline.beats) if b.time < self.time - _NUDGE), 0))
+        self.seek(next((beat.time for beat in reversed(self._beats()) if beat.time < self.time - _NUDGE), 0))
 
     def rewind(self) -> None:
         """Go to just before the move that is on screen."""
-        now = min(self.time, self.timeline.rest)
-        self.seek(next((move.ends for move in reversed(self._moves) if move.ends < now - _NUDGE), 0))
+        self.seek(self._move.begins if self._index() else 0)
 
     def settle(self) -> None:
-        """Skip to the end of the move that is on screen."""
-        self.time = max(self.time, self._moves[self._index()].ends)
+        """Skip to the end of the move that is on screen. One too long to be laid out by now is never shown again."""
+        move = self._move
+        if move.backlog:
+            self._moves[-1] = move = _Move(self._still(move.after), [], move.begins, move.after)
+            move.timeline.add([], move.begins + _LEAD_IN)
+        self._go(move.timeline.rest)
         self.changed.emit()
 
+    @property
+    def _move(self) -> _Move:
+        return self._moves[self._index()]
+
     def _index(self) -> int:
-        return next((n for n, move in enumerate(self._moves) if move.ends >= self.time - _NUDGE), len(self._moves) - 1)
+        return sum(move.begins < self.time - _NUDGE for move in self._moves[1:])
+
+    def _beats(self) -> list[Beat]:
+        return [beat for move in self._moves for beat in move.timeline.beats]
+
+    def _still(self, level: BoardLevel) -> Timeline:
+        return Timeline(level.engine.board, level.engine.rules, standing_of(level.engine), self._project)
 
     def _append(self, events: list[Event], level: BoardLevel) -> None:
         """A move made after rewinding replaces those that followed."""
-        self._rewrite(self._moves[: self._index() + 1], level)
-        self.time = self.timeline.rest
-        self.timeline.add(events)
-        self._moves.append(_Move(events, level, self.timeline.rest))
+        move = _Move(self._still(self.level), events, self.timeline.end, level)
+        self._moves[self._index() + 1 :] = [move]
+        self._go(move.begins)
         self.play()
 
-    def _rewrite(self, moves: list[_Move], level: BoardLevel) -> None:
-        """Lay `moves` out afresh, each with time for its particles to clear, so that every rest is clean."""
-        rules = level.engine.rules
-        self.timeline = Timeline(
-            level.engine.dealt, rules, Standing(0, rules.moves, (0,) * len(rules.goals)), self._project
-        )
-        self._moves = []
-        for move in moves:
-            self.timeline.add(move.events, _LEAD_IN if move.events else 0)
-            self.timeline.add([], self.timeline.end)
-            self._moves.append(move._replace(ends=self.timeline.rest))
+    def _go(self, time: float) -> None:
+        last = self._moves[-1]
+        last.backlog.lay_out(time + _LAID_OUT_AHEAD)
+        self.end = last.timeline.end
+        self.time = min(max(time, 0), self.end)
 
     def _frame(self, seconds: float) -> None:
         if self.is_at_end:
             self._waited += seconds
             self.idled.emit()
             return
-        self.timeline.sound(self.time, self.time + seconds)
-        self.time, self._waited = min(self.time + seconds, self.timeline.end), 0
+        before, self._waited = self.time, 0
+        self._go(before + seconds)
+        self.timeline.sound(before, self.time)
         self.changed.emit()
 
 

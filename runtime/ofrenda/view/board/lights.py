@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QLinearGradient, QPainter, QPolygonF
 
 from ofrenda.scene.grids import Cell
 from ofrenda.view import art
@@ -17,6 +17,7 @@ from ofrenda.view.effects import Beam, Effect, Shockwave, ease_out
 
 _SHORTEST_LINE = 3
 _MOST_RAYS = 30
+_SUNBEAMS = 18
 
 
 class Strike(NamedTuple):
@@ -79,26 +80,27 @@ class Sunburst(Effect):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.translate(self.centre)
         painter.rotate(50 * progress)
-        far = self.radius * ease_out(min(1, 2 * progress))
-        ray = QPolygonF([QPointF(), QPointF(far * 0.8, far * 0.11), QPointF(far, 0), QPointF(far * 0.8, -far * 0.11)])
-        for index in range(12):
-            painter.setBrush(shade(self.colors[index % len(self.colors)], 0.7 * _fade(progress)))
-            painter.drawPolygon(ray)
-            painter.rotate(30)
+        painter.scale(*[self.radius * ease_out(min(1, 2 * progress))] * 2)
+        for index in range(_SUNBEAMS):
+            color, length = self.colors[index % len(self.colors)], 0.9 + 0.1 * math.sin(14 * progress + 2.4 * index)
+            light = QLinearGradient(0, 0, length, 0)
+            for place, paint, opacity in ((0.05, CREAM, 1), (0.3, color, 0.95), (0.6, color, 0.7), (1, color, 0)):
+                light.setColorAt(place, shade(paint, opacity * _fade(progress)))
+            painter.setBrush(light)
+            painter.drawPolygon(QPolygonF([QPointF(), QPointF(length, 0.1), QPointF(length, -0.1)]))
+            painter.rotate(360 / _SUNBEAMS)
 
 
-@dataclass
-class Ring(Effect):
-    centre: QPointF
-    radius: float
-    color: str
+def _ring(at: Cell, radius: float, count: int, turn: float) -> Callable[[float], Iterator[Pose]]:
+    """`count` things that fly outwards from `at`, and by `turn` radians round it."""
 
-    def paint(self, painter: QPainter, progress: float) -> None:
-        radius = self.radius * ease_out(progress)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for color, width in ((self.color, 0.3), (CREAM, 0.08)):
-            painter.setPen(QPen(shade(color, _fade(progress)), CELL * width * (1.1 - progress)))
-            painter.drawEllipse(self.centre, radius, radius)
+    def poses(progress: float) -> Iterator[Pose]:
+        far = radius * ease_out(progress)
+        for index in range(count):
+            angle = index * math.tau / count + turn * progress
+            yield at[0] + far * math.cos(angle), at[1] + far * math.sin(angle), 1, _fade(progress), 0
+
+    return poses
 
 
 def _fade(progress: float) -> float:
@@ -137,8 +139,9 @@ def beams(strike: Strike) -> Iterator[Effect]:
 
 
 def fireball(strike: Strike) -> Iterator[Effect]:
-    radius = (min(strike.radius, 4) + 0.6 + 0.2 * strike.strength) * CELL
-    yield Shockwave(strike.time, strike.duration * 0.65, centre(strike.at), radius, strike.color(0))
+    radius, seconds = min(strike.radius, 4) + 0.2 * strike.strength, strike.duration * 0.65
+    yield Shockwave(strike.time, seconds * 0.6, centre(strike.at), (radius + 0.4) * CELL, strike.color(0))
+    yield Flock(strike.time, seconds, "particles/flame", 1.25, _ring(strike.at, radius * 0.85, 9, 0.5))
 
 
 def rays(strike: Strike) -> Iterator[Effect]:
@@ -178,13 +181,19 @@ def path(strike: Strike) -> Iterator[Effect]:
 
 def sunburst(strike: Strike) -> Iterator[Effect]:
     yield Sunburst(strike.time, strike.duration, centre(strike.at), CELL * 5, strike.colors)
-    yield Shockwave(strike.time, strike.duration, centre(strike.at), CELL * 1.4, CREAM)
+    yield Flock(strike.time, strike.duration, "particles/spark", 0.6, _ring(strike.at, 3.6, _SUNBEAMS, -1))
+    yield Flock(strike.time, strike.duration, "particles/spark", 2.6, _ring(strike.at, 0, 1, 0))
 
 
 def rings(strike: Strike) -> Iterator[Effect]:
-    for index in range(4):
-        start = strike.time + index // 2 * 0.24 + index % 2 * 0.07
-        yield Ring(start, strike.seconds, centre(strike.at), CELL * (4.2 - 0.6 * index), strike.color(index // 2))
+    """Two fireworks, one after the other."""
+    for index, radius in enumerate((4.2, 2.8)):
+        start, color = strike.time + 0.24 * index, strike.color(index)
+        yield Shockwave(start, 0.35, centre(strike.at), CELL * 2, color)
+        yield Flock(
+            start, strike.seconds, "particles/glow", 1.1, _ring(strike.at, radius, round(radius * 11), 0), color
+        )
+        yield Flock(start, strike.seconds, "particles/spark", 0.7, _ring(strike.at, radius, 16, 0.6 - 1.2 * index))
 
 
 def flower(strike: Strike) -> Iterator[Effect]:

@@ -1,12 +1,10 @@
 """A board as the player sees it."""
 
-from collections import deque
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
-from ofrenda.board.events import Cleared
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import tr
@@ -17,6 +15,7 @@ from ofrenda.sound.board import SOUNDS
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.board import calaveras
+from ofrenda.view.board.backlog import Backlog
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
 from ofrenda.view.board.guidance import Hint, best_swap, paint_guided
 from ofrenda.view.board.panel import Panel
@@ -49,8 +48,7 @@ class BoardPresenter(Presenter):
         self.hint: Hint | None = None
         self._last_input = 0.0
         self._pace = 1
-        self._unshown: deque[list[Event]] = deque()
-        """The steps of a move. Each is laid out only as its turn comes, so a long cascade stalls no frame."""
+        self._backlog = Backlog(self.timeline)
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
         self.ambience = sound(node.music)
@@ -60,7 +58,7 @@ class BoardPresenter(Presenter):
 
     @property
     def is_settled(self) -> bool:
-        return self.time >= self.timeline.rest and not self._unshown and not self._inputs
+        return self.time >= self.timeline.rest and not self._backlog and not self._inputs
 
     def controls(self) -> str:
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
@@ -72,22 +70,13 @@ class BoardPresenter(Presenter):
 
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
-        self.timeline.add([], self.time)
-        self._unshown.append([])
-        for event in events:
-            self._unshown[-1].append(event)
-            if isinstance(event, Cleared):
-                self._unshown.append([])
-        self._lay_out(self.time)
-
-    def _lay_out(self, since: float) -> None:
-        while self._unshown and self.timeline.rest <= self.time:
-            self.timeline.forget(since)
-            self.timeline.add(self._unshown.popleft())
+        self._backlog.add(events, self.time)
+        self._backlog.lay_out(self.time)
 
     def advance(self, seconds: float) -> None:
-        before, self.time = self.time, self.time + seconds * max(self._pace, len(self._unshown) / _LONG_CASCADE)
-        self._lay_out(before)
+        before, self.time = self.time, self.time + seconds * max(self._pace, len(self._backlog) / _LONG_CASCADE)
+        self.timeline.forget(before)
+        self._backlog.lay_out(self.time)
         self.timeline.sound(before, self.time)
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
             sound(self._unmade_sounds.pop())
