@@ -1,4 +1,6 @@
-from ofrenda.board.layers import BlockerLayer, Refills, Spawner, TutorialStep
+import pytest
+
+from ofrenda.board.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
 from ofrenda_editor.document import edits
 from tests.editor.driver import RIGHT
 
@@ -15,8 +17,26 @@ def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
     board.hover((-3, 0))
     assert (marks(board, BlockerLayer), board.seen((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
     assert "Gravestone, two layers" in board.stage.hover(board.stage.lattice.cell_area((1, 2)).center())
-    board.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    board.keys("Ctrl+Z", "Ctrl+Z")
     assert (marks(board, BlockerLayer), board.seen((1, 2))) == ([], plain)
+
+
+@pytest.mark.parametrize("tool", ["pencil", "line", "rectangle"])
+def test_the_stroke_that_adds_a_layer_is_one_step_and_leaves_nothing_if_it_is_cancelled(board, qtbot, tool):
+    before, plain = board.document.to_bytes(), board.seen((0, 0))
+    board.brush("PortalLayer:A")
+    board.page.toolbox.use_tool(tool)
+    board.drag((0, 0), (1, 0), (2, 0), release=False)
+    qtbot.waitUntil(lambda: any("no other end" in problem for problem in board.problems()))
+    assert board.seen((0, 0)) != plain
+    board.keys("Esc")
+    board.drag((-2, 0))
+    assert (board.document.to_bytes(), board.document.history.count()) == (before, 0)
+    board.drag((0, 0), (1, 0), (2, 0))
+    board.keys("Ctrl+Z")
+    assert board.document.to_bytes() == before
+    board.document.history.redo()
+    assert marks(board, PortalLayer) == [{(0, 0): "A", (1, 0): "A", (2, 0): "A"}]
 
 
 def test_a_piece_replaces_a_blocker_and_the_picker_takes_one_up(board):

@@ -10,13 +10,14 @@ from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.document.commands import PaintCells, SetValues, write_cells
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.document.edits import Refused, from_prefab
+from ofrenda_editor.document.edits import Refused, add_all, from_prefab, holder_for
 
 
 class Surface(NamedTuple):
     """A grid that can be painted."""
 
     node: Node
+    """One that is not in the scene yet is added by the stroke."""
     key: str
     blank: Any
     """What the eraser leaves."""
@@ -36,8 +37,10 @@ class Stroke:
         self._node, self._key, self.blank, self._sweep = surface
         if self._node.inheritance:
             raise from_prefab(self._node)
-        if any(node.locked for node in (self._node, *self._node.ancestors())):
-            raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=self._node.name))
+        self._is_new = self._node.root is not document.root
+        owner = holder_for(document, document.root) if self._is_new else self._node
+        if any(node.locked for node in (owner, *owner.ancestors())):
+            raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=owner.name))
         self._touched: list[Grid] = []
         self._cells: list[Grid] = []
         self._old: list[Grid] = []
@@ -55,6 +58,8 @@ class Stroke:
         self._touched.append(cells)
         differs = self.grid.flat[cells] != value
         if differs.any():
+            if self._is_new and not self._node.parent:  # on loan, so that it is seen; the history gets it at the end
+                holder_for(self._document, self._document.root).add(self._node)
             cells = cells[differs]
             self._cells.append(cells)
             self._old.append(self.grid.flat[cells])
@@ -62,11 +67,15 @@ class Stroke:
 
     def revert(self) -> None:
         self._touched = []
+        self._withdraw()
         if self._cells:
             write_cells(self._document, self._node, self._key, *self._take())
 
     def commit(self, text: str) -> None:
         document = self._document
+        if self._withdraw():
+            add_all(document, [self._node], document.root, text)
+            return
         swept = self._sweep(np.concatenate(self._touched)) if self._touched else []
         if swept:
             document.history.beginMacro(text)
@@ -75,6 +84,14 @@ class Stroke:
         if swept:
             document.history.push(SetValues(document, swept, text))
             document.history.endMacro()
+
+    def _withdraw(self) -> bool:
+        """Take a new node back out of the scene. False if none was in it."""
+        if not (self._is_new and self._node.parent):
+            return False
+        self._node.parent.children.remove(self._node)
+        self._node.parent = None
+        return True
 
     def _take(self) -> tuple[Grid, Grid]:
         """Each touched cell once, with what it held at first."""

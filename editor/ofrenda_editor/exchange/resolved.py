@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from ofrenda.board.goal_nodes import Count
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.grids import GridProperty
@@ -23,6 +24,7 @@ _AS_IN_FILES = {"$comment": "As it is written in a scene or a table."}
 _SCHEMAS: dict[type, dict[str, Any]] = {
     kinds.Flag: {"type": "boolean"},
     kinds.Integer: {"type": "integer"},
+    Count: _AS_IN_FILES,
     kinds.Number: {"type": "number"},
     kinds.Point: _PAIR,
     kinds.Size: _PAIR,

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ofrenda.board.layers import Layer
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
+from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda.world.nodes import World
@@ -16,9 +18,16 @@ from ofrenda_editor.exchange.tmx.tilesets import BuiltinSheet
 from ofrenda_editor.exchange.tmx.writer import TmxWriter
 
 
-def board_csv(board: MatchBoard) -> bytes:
+def _csv(grid: Grid) -> bytes:
     """A spreadsheet would take a bare `@` for a formula, so it is marked as text."""
-    return "".join(",".join("'@" if token == "@" else token for token in row) + "\n" for row in board.grid).encode()
+    return "".join(",".join("'@" if token == "@" else token for token in row) + "\n" for row in grid).encode()
+
+
+def _board_tables(board: MatchBoard, file: Path) -> dict[str, bytes]:
+    """The pieces, and beside them a table for each layer. A node's own name may be no name for a file."""
+    layers = enumerate((layer for layer in board.find_all(Layer) if layer.marked()), 1)
+    beside = {f"{file.stem}.{n}-{layer.type_name}{file.suffix}": _csv(layer.grid) for n, layer in layers}
+    return {file.name: _csv(board.grid), **beside}
 
 
 class SceneFormat(NamedTuple):
@@ -31,7 +40,7 @@ SCENE_FORMATS = {
     ".tmx": SceneFormat(
         N_("Tiled map"), World, lambda node, project, file, sheet: TmxWriter(node, project, file.stem, sheet).files()
     ),
-    ".csv": SceneFormat(N_("Spreadsheet"), MatchBoard, lambda node, project, file, sheet: {file.name: board_csv(node)}),
+    ".csv": SceneFormat(N_("Spreadsheet"), MatchBoard, lambda node, project, file, sheet: _board_tables(node, file)),
     ".json": SceneFormat(
         N_("Resolved JSON"), LevelNode, lambda node, project, file, sheet: {file.name: resolved_json(node, project)}
     ),

@@ -1,4 +1,4 @@
-"""The palette of a board. A brush decides which grid it paints, and adds the layer if there is none yet."""
+"""The palette of a board. A brush decides which grid it paints."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,6 @@ from ofrenda.scene.node import Change
 from ofrenda.view import art
 from ofrenda.view.board.pieces import PORTAL_COLORS, cell_pixmap, piece_pixmap, spawner_pixmap
 from ofrenda.view.drawing import outlined_text, shade
-from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.inks import Plain
@@ -101,12 +100,11 @@ def _pieces(document: Document, token: str, erasing: bool) -> Surface:
 
 
 def _layer(document: Document, kind: type[Layer], erasing: bool) -> Surface | None:
-    """The selected layer of that kind, or else the last."""
+    """The selected layer of that kind; else the last; else a new one."""
     found = document.root.find_all(kind)
     found = [layer for layer in found if layer in document.selection] or found
     if not found and not erasing:
         found = [kind.create(tr(_LAYERS[kind][1]))]
-        edits.add(document, found[0], document.root)
     return Surface(found[-1], "grid", BARE) if found else None
 
 

@@ -1,0 +1,36 @@
+"""Boards with layers and goals, written for other tools."""
+
+import json
+
+from ofrenda.game.opening import playable
+from ofrenda_editor.exchange.scene_formats import export_scene
+from tests.board.support import layer
+from tests.support import SCENE, board_text, node_text, project_of
+
+BOARD = board_text(
+    "r . .\n. @ .\n. . #",
+    layer("BlockerLayer", ". s2 .\n. . .\nw . .")
+    + node_text("unpainted", "LockLayer")
+    + layer("UnderlayLayer", "1 . .\n. . 2\n. . .")
+    + node_text("every", "BlockerGoal")
+    + node_text("some", "UnderlayGoal", count=1),
+)
+
+
+def export(file):
+    project = project_of(BOARD)
+    export_scene(playable(project, SCENE), project, file, None)
+    return {path.name: path.read_text(encoding="utf-8") for path in file.parent.iterdir()}
+
+
+def test_each_painted_layer_gets_a_table_beside_the_pieces(tmp_path):
+    assert export(tmp_path / "b.csv") == {
+        "b.csv": "r,.,.\n.,'@,.\n.,.,#\n",
+        "b.1-BlockerLayer.csv": ".,s2,.\n.,.,.\nw,.,.\n",
+        "b.2-UnderlayLayer.csv": "1,.,.\n.,.,2\n.,.,.\n",
+    }
+
+
+def test_a_count_of_all_is_not_written_as_a_number(tmp_path):
+    nodes = json.loads(export(tmp_path / "b.json")["b.json"])["nodes"]
+    assert [node["properties"]["count"] for node in nodes[-2:]] == ["all", 1]
