@@ -61,6 +61,67 @@ def test_a_retry_begins_the_world_again_with_the_party_that_came_in_rested():
     )
 
 
+def fall_and_retry(run):
+    run.level.player.hero.health = 0
+    run.tick([Retry()])
+
+
+def at_an_altar(*more, on=()):
+    altar = node("altar", "Altar", at(3), to="board.scene.toml", reward=["llave_plata"], on=on)
+    run = Run(game(scene(".... ....", at(0), altar, *more), board=BOARD), SCENE, 0)
+    hold(run, 40, "right")
+    tap(run, "interact")
+    run.tick([Swap((2, 3), (2, 4))])
+    run.tick([Leave()])
+    return run
+
+
+def test_every_retry_after_an_altar_is_won_begins_beside_it_with_its_reward():
+    run = at_an_altar()
+    beside = run.state()["position"]
+    for _ in range(2):
+        hold(run, 30, "left")
+        fall_and_retry(run)
+        assert [run.state()[key] for key in ("position", "specials", "health")] == [beside, {"llave_plata": 1}, 100]
+
+
+def test_the_talk_that_follows_an_altar_is_kept_with_it():
+    lines = (
+        node("hi", "Line", parent="abuela", text="Toma."),
+        node("gift", "Line", parent="abuela", gives=["llave_oro"]),
+    )
+    run = at_an_altar(node("abuela", "Character", at(0, 1)), *lines, on=["won abuela talk"])
+    tap(run, "interact", "interact")
+    fall_and_retry(run)
+    assert run.state()["specials"] == {"llave_plata": 1, "llave_oro": 1}
+
+
+@pytest.mark.parametrize(("on", "kept"), [([], {"llave_oro": 1}), (["opened gate close"], {})])
+def test_a_retry_keeps_an_opened_chest_unless_it_shut_a_gate(on, kept):
+    gate = node("gate", "Gate", at(3), starts_open=True)
+    run = Run(game(scene("....", at(1), chest(at(0), contents=["llave_oro"], on=on), gate)), SCENE, 0)
+    tap(run, "interact")
+    fall_and_retry(run)
+    assert run.state()["specials"] == kept
+    assert bool(tap(run, "interact")) != bool(kept)
+
+
+def test_a_saved_game_keeps_the_checkpoint():
+    text = scene("......", at(1), chest(at(0), contents=["llave_oro"]))
+    level, loaded = start(text), start(text)
+    tap(level, "interact")
+    hold(level, 30, "right")
+    loaded.restore(json.loads(json.dumps(level.saved())))
+    assert loaded.second_chance() == level.second_chance()
+    assert loaded.second_chance().memory["position"] == at(1)
+
+
+def test_an_exit_that_wins_has_the_last_words():
+    level = start(scene("...", at(0), node("end", "Exit", at(2), message="Y amaneció.")))
+    hold(level, 60, "right")
+    assert (level.outcome, level.win_message) == ("won", "Y amaneció.")
+
+
 def test_an_altar_rewards_the_first_win_only():
     altar = node(
         "altar", "Altar", at(1), to="board.scene.toml", reward=["llave_plata"], experience=5, on=["won gate open"]

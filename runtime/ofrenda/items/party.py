@@ -162,9 +162,8 @@ class Party:
 
     def restore(self, stored: Stored) -> None:
         """Become the party of a `snapshot`, less whatever the tables no longer have."""
-        specials = stored.table("specials")
-        counts = {id: specials.count(id) for id in specials if id in self.items and self.items[id].is_special}
-        self.specials = {id: count for id, count in counts.items() if count}
+        counts = stored.counts("specials").items()
+        self.specials = {id: n for id, n in counts if n and id in self.items and self.items[id].is_special}
         self.heroes = [self._hero(h) for h in stored.tables("heroes") if h.text("id") in self._rows] or self.heroes
         self.lead = min(stored.count("lead"), len(self.heroes) - 1)
         self.experience = stored.count("experience")
@@ -172,8 +171,8 @@ class Party:
         self.check_effects()
 
     def _hero(self, stored: Stored) -> Hero:
-        row, bought = self._rows[stored.text("id")], stored.table("upgrades")
-        upgrades = {id: bought.count(id) for id in bought if id in self.upgrades}
+        row = self._rows[stored.text("id")]
+        upgrades = {id: count for id, count in stored.counts("upgrades").items() if id in self.upgrades}
         carried = [id for id in stored.texts("carried") if id in self.items]
         energy = max(stored.number("energy"), 0)
         return Hero(row, self._stats(row, upgrades), stored.count("health"), energy, carried, upgrades)

@@ -26,6 +26,10 @@ class Stored:
             raise damaged(key)
         return value
 
+    def counts(self, key: str) -> dict[str, int]:
+        table = self.table(key)
+        return {id: table.count(id) for id in table}
+
     def number(self, key: str) -> float:
         return _number(self._data.get(key, 0), key)
 

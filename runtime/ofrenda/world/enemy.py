@@ -1,6 +1,7 @@
 """An enemy: a monster's row of data, walking."""
 
 from collections.abc import Iterator
+from math import floor
 from typing import Any
 
 from ofrenda.items.stored import Stored
@@ -60,7 +61,7 @@ class Enemy(Entity):
         begins = in_reach and not self.cooldown and not self.knocked
         self.status = "attack" if begins or self.striking else "move"
         if not in_reach and not self.striking:
-            waypoint = trail.waypoint((int(x // self.tile), int(y // self.tile)), self._farthest)
+            waypoint = trail.waypoint((floor(x / self.tile), floor(y / self.tile)), self._farthest)
             self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
         return begins
 

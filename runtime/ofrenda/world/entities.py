@@ -48,8 +48,9 @@ class Entity:
             self.knocked -= 1
             self.collide(obstacles, *self.knockback)
         elif self.direction != (0, 0):
-            dx, dy = scaled(self.direction, self.speed * self.tile / TICKS_PER_SECOND)
-            self.collide(obstacles, dx, dy)
+            x, y = self.direction  # `scaled`, without the call: every enemy does this at every tick
+            stride, size = self.speed * self.tile / TICKS_PER_SECOND, math.sqrt(x * x + y * y) or math.inf
+            self.collide(obstacles, x * stride / size, y * stride / size)
 
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         """Travel one axis at a time, so as to slide along walls."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
+from math import floor
 from typing import TYPE_CHECKING, Any, Self
 
 from ofrenda.items.stored import Stored, damaged
@@ -103,7 +104,7 @@ class Horde:
             if happened := enemy.act(player, obstacles, trail):
                 level.report(*happened)
             if enemy.status != "idle":
-                cell = (int(enemy.x // tile), int(enemy.y // tile))
+                cell = (floor(enemy.x / tile), floor(enemy.y / tile))
                 if neighbour := crowd.get(cell):
                     enemy.keep_apart(neighbour, obstacles)
                 crowd[cell] = enemy
@@ -146,6 +147,5 @@ class Horde:
                 self._next_wave(spawn, level)
 
     def _restore_spawns(self, stored: Stored) -> None:
-        waves, waits = stored.table("waves"), stored.table("waits")
-        self._waves = {id: waves.count(id) for id in waves if id in self._spawns}
-        self._waits = {id: waits.count(id) for id in waits if id in self._spawns}
+        self._waves = {id: wave for id, wave in stored.counts("waves").items() if id in self._spawns}
+        self._waits = {id: ticks for id, ticks in stored.counts("waits").items() if id in self._spawns}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import localize, tr
 from ofrenda.items.inventory import Inventory
 from ofrenda.items.party import Party
 from ofrenda.items.stored import Stored
@@ -20,6 +20,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.world import events
 from ofrenda.world.base import Feature
+from ofrenda.world.checkpoint import Checkpoint
 from ofrenda.world.dialogue import Character, Line, Talk
 from ofrenda.world.enemy import Enemy
 from ofrenda.world.horde import Horde
@@ -43,17 +44,20 @@ class WorldLevel(Level):
             party.take_all(world.starting_items)
         self.progress = Progress.restored(memory.table("nodes"), party.items)
         self.obstacles = self.layout.obstacles(self.progress)
-        self.player = Player(world.arrival_point(arrival.at, self.obstacles), world.tile_size, party, project)
+        resumes = "position" in memory and not self.obstacles.is_wall_at(memory.point("position"))
+        position = memory.point("position") if resumes else world.arrival_point(arrival.at, self.obstacles)
+        self.player = Player(position, world.tile_size, party, project)
         self.horde = Horde(self.layout.spawns, project, seed)
         self.inventory: Inventory | None = None
         self.talk = Talk()
         self.visiting = ""
         """The altar whose level is being played."""
         self._arrival = arrival
+        self._checkpoint = Checkpoint()
         self._is_won = False
         self._held: frozenset[str] = frozenset()
-        # The exit by which the hero comes in does nothing until they have stepped off it.
-        self._underfoot: list[Feature] = [floor for floor in self._floors_here() if isinstance(floor, Exit)]
+        # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
+        self._underfoot: list[Feature] = [f for f in self._floors_here() if resumes or isinstance(f, Exit)]
         self._events: list[Event] = []
         self._signals: deque[tuple[Node, str]] = deque()
         self._has_left = False
@@ -75,6 +79,11 @@ class WorldLevel(Level):
     @property
     def loss_message(self) -> str:
         return tr("{hero} has fallen.", hero=self.player.hero.row.title)
+
+    @property
+    def win_message(self) -> str:
+        endings = (floor for floor in self._underfoot if isinstance(floor, Exit) and not floor.to)
+        return next((localize(ending.message) for ending in endings if self.party.passes(ending.requires)), "")
 
     @property
     def is_busy(self) -> bool:
@@ -209,6 +218,7 @@ class WorldLevel(Level):
                     target.perform(link.action, self)
             sent.add(sending)
         happened, self._events, self._has_left = self._events, [], False
+        self._checkpoint = self._checkpoint.after(happened, self)
         return happened
 
     def come_back(self, result: Result) -> list[Event]:
@@ -256,6 +266,7 @@ class WorldLevel(Level):
                 "waiting": [c.id for c in talk.waiting],
             },
             "visiting": self.visiting,
+            "checkpoint": self._checkpoint.snapshot(),
             "won": int(self._is_won),
         }
 
@@ -266,14 +277,7 @@ class WorldLevel(Level):
         return {"nodes": self.progress.snapshot(), "horde": self.horde.remembered()}
 
     def second_chance(self) -> Arrival | None:
-        """As the party came in, but rested. Keeping later progress could leave it behind a gate that has shut."""
-        if not self._arrival.party:
-            return None
-        party = self.party.copy()
-        party.restore(Stored(self._arrival.party))
-        for hero in party.heroes:
-            hero.restore(hero.stats.health, hero.stats.energy)
-        return replace(self._arrival, party=party.snapshot())
+        return self._checkpoint.arrival(self._arrival, self.party)
 
     def saved(self) -> Data:
         return self.whole_state()
@@ -298,3 +302,4 @@ class WorldLevel(Level):
         self._underfoot = [f for f in map(self.nodes.get, stored.texts("underfoot")) if isinstance(f, Feature)]
         self.visiting, self._is_won = stored.text("visiting"), bool(stored.count("won"))
         self._finish_tick()
+        self._checkpoint = Checkpoint.restored(stored.table("checkpoint"), self.party)

@@ -15,6 +15,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import BUILTIN
+from ofrenda.theme.table import SoundName
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.obstacles import Box, Obstacles, Vector
 from ofrenda.world.scenery import Scenery, TileLayer
@@ -39,6 +40,9 @@ class World(LevelNode):
 
     size = Size(N_("Size"), N_("How many tiles across and down."), (20, 15), 1, LARGEST_WORLD, unit=N_("tiles"))
     tile_size = Integer(N_("Tile size"), N_("The side of a tile."), 32, 1, 1024, unit=N_("px"))
+    music = SoundName(
+        N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "world/music"
+    )
 
     @classmethod
     def starter(cls) -> Self:

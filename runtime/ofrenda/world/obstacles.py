@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Iterator
 from itertools import product
+from math import floor
 from typing import NamedTuple, Self
 
 from ofrenda.scene.grids import Cell, Grid
@@ -82,7 +83,7 @@ class Obstacles:
         self.rows, self.columns = walls.shape
         self._walls = walls.tobytes()
         self._boxes: dict[Cell, tuple[Box, ...]] = {}
-        self._near: dict[Vector, tuple[Box, ...]] = {}  # copies share it until their solids differ
+        self._near: dict[Cell, tuple[Box, ...]] = {}  # copies share it until their solids differ
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -113,9 +114,9 @@ class Obstacles:
 
     def near(self, x: float, y: float) -> tuple[Box, ...]:
         """The solids in this tile and the eight round it. A short step or a short line can meet no others."""
-        cell = (x // self.tile, y // self.tile)
+        cell = (floor(x / self.tile), floor(y / self.tile))
         if (solids := self._near.get(cell)) is None:
-            around = ((int(cell[0]) + dx, int(cell[1]) + dy) for dx, dy in product((-1, 0, 1), repeat=2))
+            around = ((cell[0] + dx, cell[1] + dy) for dx, dy in product((-1, 0, 1), repeat=2))
             solids = self._near[cell] = tuple(dict.fromkeys(box for each in around for box in self._solids_in(*each)))
         return solids
 
@@ -126,7 +127,12 @@ class Obstacles:
 
     def step(self, x: float, y: float, half: float, dx: float, dy: float) -> Vector:
         """Where a step of less than `half` takes a square body. It is `sweep` across and then down, made quick."""
-        solids, side = self.near(x, y), half - _SLACK
+        cell = (floor(x / self.tile), floor(y / self.tile))
+        if (solids := self._near.get(cell)) is None:
+            solids = self.near(x, y)
+        if not solids:
+            return x + dx, y + dy
+        side = half - _SLACK
         for left, top, right, bottom in solids:
             if top - side < y < bottom + side:
                 if dx > 0 and x <= left < x + half + dx:
@@ -141,6 +147,13 @@ class Obstacles:
                 elif dy < 0 and y - half + dy < bottom <= y:
                     dy = min(bottom - y + half, 0)
         return x, y + dy
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether nothing solid is in a tile, but for its very edge."""
+        if cell not in self._boxes:
+            return not self.is_wall(*cell)
+        x, y, half = (cell[0] + 0.5) * self.tile, (cell[1] + 0.5) * self.tile, self.tile * 0.499
+        return self.is_free(x - half, y - half, x + half, y + half)
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether nothing solid is in an area."""

@@ -107,6 +107,7 @@ class Exit(Area, Doorway):
 
     to = FilePath(N_("Leads to"), N_("The scene beyond. With none, stepping on it wins the level."), SCENE_SUFFIX)
     arrival = ArrivalId(N_("Arrival"), N_("The exit or marker there at which the hero appears; else the start."), "")
+    message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "")
 
     def stepped_on(self, level: WorldLevel) -> None:
         if not level.party.passes(self.requires):

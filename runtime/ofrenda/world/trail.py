@@ -17,7 +17,6 @@ class Trail:
     def __init__(self, obstacles: Obstacles, goal: Cell) -> None:
         self.goal = goal
         self._obstacles = obstacles
-        self._half = obstacles.tile * 0.499
         self._steps: dict[Cell, int | None] = {goal: 0}  # None where something solid is
         self._in_the_open = {goal}  # cells with nothing in the rectangle between them and the goal
         self._frontier = deque([(goal, 0)])
@@ -25,15 +24,17 @@ class Trail:
 
     def waypoint(self, cell: Cell, farthest: int) -> Vector | None:
         """Where to head from `cell`. None for straight at the hero: in the open, or with no way in `farthest` steps."""
-        if (cell, farthest) not in self._waypoints:
+        try:
+            return self._waypoints[cell, farthest]
+        except KeyError:
             self._search(cell, farthest)
-            steps = self._steps.get(cell)
-            straight = steps is None or steps > farthest or cell in self._in_the_open
-            self._waypoints[cell, farthest] = None if straight else self._centre(self._next(cell, steps or 0))
-        return self._waypoints[cell, farthest]
+        steps = self._steps.get(cell)
+        straight = steps is None or steps > farthest or cell in self._in_the_open
+        waypoint = self._waypoints[cell, farthest] = None if straight else self._centre(self._next(cell, steps or 0))
+        return waypoint
 
     def _search(self, wanted: Cell, farthest: int) -> None:
-        steps, frontier, half, is_free = self._steps, self._frontier, self._half, self._obstacles.is_free
+        steps, frontier, is_open = self._steps, self._frontier, self._obstacles.is_open
         goal_x, goal_y = self.goal
         in_the_open = self._in_the_open
         while frontier and wanted not in steps and frontier[0][1] < farthest:
@@ -42,8 +43,7 @@ class Trail:
                 column, row = cell = (here[0] + dx, here[1] + dy)
                 if cell in steps:
                     continue
-                x, y = self._centre(cell)
-                if not is_free(x - half, y - half, x + half, y + half):
+                if not is_open(cell):
                     steps[cell] = None
                 else:
                     steps[cell] = count + 1

@@ -53,7 +53,7 @@ class WorldPresenter(Presenter):
     def __init__(self, world: World, level: WorldLevel, project: Project) -> None:
         super().__init__()
         self._level, self._project = level, project
-        self.ambience = sound("world/music")
+        self.ambience = sound(world.music)
         self._tile = tile = world.tile_size
         self._area = world_area(world.size, tile)
         self._time = self._time_in_play = 0.0

@@ -1,0 +1,66 @@
+"""Where a retry takes up a world: the party and the world as they were at one moment, so the two always agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from ofrenda.items.party import Party
+from ofrenda.items.stored import Stored
+from ofrenda.rules.events import Event
+from ofrenda.rules.travel import Arrival, Data
+from ofrenda.world import events
+from ofrenda.world.progress import Progress
+
+if TYPE_CHECKING:
+    from ofrenda.world.level import WorldLevel
+
+_FEATS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    party: Data | None = None
+    """None until the first feat in this world."""
+    memory: Data | None = None
+    is_due: bool = False
+    """A feat is kept once the talk that follows it is over."""
+
+    def after(self, happened: Sequence[Event], level: WorldLevel) -> Checkpoint:
+        """A feat that shuts a gate is not kept: it would hold the party in a fight that it may be too weak for."""
+        kinds = {type(event) for event in happened}
+        is_feat = events.AltarWon in kinds or (not kinds.isdisjoint(_FEATS) and events.GateClosed not in kinds)
+        if not (is_feat or self.is_due) or level.outcome != "playing":
+            return self
+        if level.talk.line:
+            return replace(self, is_due=True)
+        return Checkpoint(level.carried(), level.remembered() | {"position": list(level.player.position)})
+
+    def arrival(self, entered: Arrival, party: Party) -> Arrival | None:
+        """With every hero rested. None where that is just as the world was `entered`."""
+        if not (kept := self.party or entered.party):
+            return None
+        party = party.copy()
+        party.restore(Stored(kept))
+        for hero in party.heroes:
+            hero.restore(hero.stats.health, hero.stats.energy)
+        return Arrival(entered.at, party.snapshot(), self.memory or entered.memory)
+
+    def snapshot(self) -> Data:
+        return {"party": self.party or {}, "memory": self.memory or {}, "due": int(self.is_due)}
+
+    @classmethod
+    def restored(cls, stored: Stored, party: Party) -> Self:
+        """All of it is read now, so that damage shows on loading and not at the next fall."""
+        is_due, memory = bool(stored.count("due")), stored.table("memory")
+        if not stored.table("party").tables("heroes"):
+            return cls(is_due=is_due)
+        party, horde = party.copy(), memory.table("horde")
+        party.restore(stored.table("party"))
+        world = {
+            "nodes": Progress.restored(memory.table("nodes"), party.items).snapshot(),
+            "horde": {key: horde.counts(key) for key in ("waves", "waits", "alive")},
+            "position": list(memory.point("position")),
+        }
+        return cls(party.snapshot(), world, is_due)
