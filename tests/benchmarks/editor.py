@@ -164,7 +164,7 @@ def crowd(editor):
         (lambda n=n: editor.drag(QPointF(*things[n].origin)) for n in range(500, 9000, 400)),
     )
     report("  drag one", drag(editor.pixel(QPointF(*things[5050].origin)), 60))
-    report("  select 1,000 by a box", [lambda: editor.drag(QPointF(-80, 3000), QPointF(6500, 3640))] * 5)
+    report("  select 1,000 by a box", [lambda: editor.drag(QPointF(-80, 1000), QPointF(6500, 1640))] * 5)
     report(f"  drag those {len(document.selection):,}", drag(editor.pixel(QPointF(*document.selection[50].origin)), 30))
     box = editor.window.docks.scene.content.findChild(QLineEdit)
     typed = [text[:n] for text in ("chest 12", "spawn 7") for n in (*range(1, len(text) + 1), 0)]
@@ -184,8 +184,10 @@ def main():
             opening(big, scratch)
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": name, "OFRENDA_SOUND": "off"}
         from ofrenda.view.application import application
+        from ofrenda_editor.shell.launch import tune_interpreter
         from ofrenda_editor.widgets.theme import apply_theme
 
+        tune_interpreter()
         apply_theme(application())
         for part, folder, measures in (
             ("tiles", write_map(scratch / "small", 64), [stroking]),

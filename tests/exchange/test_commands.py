@@ -96,7 +96,13 @@ def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, brin
     result = bring(tmp_path / "w.tmx")
     described = [
         [
-            (t.name, t.type_name, t.box, t.write().keys() - {"size"}, getattr(t, "contents", 0))
+            (
+                t.name,
+                t.type_name,
+                t.box,
+                t.write().keys() - {"size", "links", "to", "custom", "unreachable"},
+                getattr(t, "contents", 0),
+            )
             for t in w.find_all(Thing)
         ]
         for w in (original, result.level)

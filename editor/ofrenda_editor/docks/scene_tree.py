@@ -52,7 +52,7 @@ class SceneTree(QTreeWidget):
         self.items_by_node: dict[Node, _Item] = {document.root: _Item(document.root)}
         self._problems: dict[str | None, list[Problem]] = {}
         self._filter: list[str] = []
-        self._is_following = False
+        self._is_following = self._was_filtered = False
         self.badges = Badges(self._badges, self)
         self.setItemDelegate(self.badges)
         self.setHeaderHidden(True)
@@ -89,14 +89,11 @@ class SceneTree(QTreeWidget):
 
     def _follow_structure(self) -> None:
         """Only the rows that differ are touched."""
-        known, nodes = self.items_by_node, list(self._document.root.walk())
-        self.items_by_node = items = {node: known.get(node) or _Item(node) for node in nodes}
+        known, nodes = self.items_by_node, self._document.nodes.values()
+        self.items_by_node = items = {node: known.get(node) or _Item(node) for node in (self._document.root, *nodes)}
         was_open = {item.node for item in known.values() if item.below and item.isExpanded()}
-        stale = [
-            item
-            for item in (known | items).values()
-            if item.below != (item.node.children if item.node in items else [])
-        ]
+        stale = [item for node, item in items.items() if item.below != node.children]
+        stale += [known[node] for node in known.keys() - items.keys() if known[node].below]
         opening = {item.node for item in stale if not item.below and not item.node.inheritance}
         with self._following():
             self.clearSelection()
@@ -130,16 +127,18 @@ class SceneTree(QTreeWidget):
 
     def _apply_filter(self) -> None:
         """What matches stays, with all above it."""
-        kept: set[Node] = set()
-        for node in reversed(self.items_by_node) if self._filter else ():
-            if node in kept or all(
-                word in folded(node.name) or word in folded(node.type_name) for word in self._filter
-            ):
-                kept.update((node, node.parent or node))
-        for node, item in self.items_by_node.items():
+        found = list(self.items_by_node) if self._filter else []
+        for word in self._filter:
+            found = [node for node in found if word in folded(node.name) or word in folded(type(node).__name__)]
+        kept, above = set(found), {node.parent for node in found}
+        while above := {node for node in above if node and node not in kept}:
+            kept |= set(filter(None, above))
+            above = {node.parent for node in above if node}
+        for node, item in self.items_by_node.items() if self._filter or self._was_filtered else ():
             if item.is_filtered != (is_filtered := bool(self._filter) and node not in kept):
                 item.is_filtered = is_filtered
                 item.setHidden(is_filtered)
+        self._was_filtered = bool(self._filter)
         for node in kept:
             if node.children and not kept.isdisjoint(node.children):
                 self.items_by_node[node].setExpanded(True)

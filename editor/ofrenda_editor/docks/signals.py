@@ -55,8 +55,6 @@ class Signals(QWidget):
         )
         self._document.selection_changed.connect(self._show)
         self._document.values_changed.connect(self._follow)
-
-    def showEvent(self, event: object) -> None:
         self._show()
 
     @property
@@ -68,9 +66,7 @@ class Signals(QWidget):
             self._show()
 
     def _show(self) -> None:
-        if not self.isVisible():
-            return
-        node, nodes = self._node, self._document.scene.nodes_by_id()
+        node, nodes = self._node, self._document.nodes
         self.tree.clear()
         for signal in dict.fromkeys([*node.emits, *(link.signal for link in node.links)]):
             heading = self._heading(tr(node.emits.get(signal, signal)), "access-point")
@@ -84,7 +80,9 @@ class Signals(QWidget):
                     target,
                     f"{target.name if target else link.target}: {link_words(node, link, target)[1]}",
                 )
-        if incoming := [(other, link) for other in nodes.values() for link in other.links if link.target == node.id]:
+        if incoming := [
+            (other, link) for other in self._document.linked for link in other.links if link.target == node.id
+        ]:
             heading = self._heading(tr("Set off by"), "import")
             for other, link in incoming:
                 self._add_row(heading, other, link, other, f"{other.name}: {' → '.join(link_words(other, link, node))}")

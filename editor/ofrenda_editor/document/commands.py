@@ -135,7 +135,7 @@ class PlaceNodes(QUndoCommand):
         self._turn(self._selection)
 
     def _turn(self, selection: list[Handle]) -> None:
-        nodes = self._document.scene.nodes_by_id()
+        nodes = dict(self._document.nodes)
         self._places = [self._put(place, nodes) for place in self._places][::-1]
         self._document.announce_structure(selection)
 

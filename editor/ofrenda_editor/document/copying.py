@@ -20,7 +20,7 @@ def duplicate(document: Document, nodes: Iterable[Node]) -> None:
     if not (branches := edits.movable(document, nodes)):
         return
     twins = [detached(branch) for branch in branches]
-    _renew(twins, document.scene.nodes_by_id())
+    _renew(twins, document.nodes)
     parents = dict.fromkeys(branch.parent for branch in branches if branch.parent)
     namers = {parent: edits.name_giver(parent.children) for parent in parents}
     following = {a: b for parent in parents for a, b in zip(parent.children, parent.children[1:], strict=False)}
@@ -63,7 +63,7 @@ def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float]
     for node in source.walk():
         node.rebase(_CLIPBOARD, document.path)
     if branches := list(source.children):
-        _renew(branches, document.scene.nodes_by_id())
+        _renew(branches, document.nodes)
         edits.add_all(document, branches, parent, trn("Paste {n} node", "Paste {n} nodes", len(branches)))
 
 

@@ -55,6 +55,9 @@ class Document(QObject):
         self.root = level_node(self.scene)
         self.project = project
         self.selection: list[Node] = [self.scene.top]
+        self.nodes = self.scene.nodes_by_id()
+        """By id, in the tree's order."""
+        self._linked: list[Node] | None = None
         self.history = QUndoStack(self)
         self._bytes: bytes | None = None
         self._checker = Checker(lambda: self.scene.problems_by_node(self.project), self)
@@ -63,6 +66,7 @@ class Document(QObject):
             signal.connect(self.edited)
         for signal in (self.edited, self.project_changed):
             signal.connect(self._disturbed)
+        self.values_changed.connect(self._follow_links)
         self._settle.timeout.connect(self.settled)
         self.settled.connect(self._checker.start)
         self._checker.changed.connect(self.problems_changed)
@@ -75,6 +79,17 @@ class Document(QObject):
         self._bytes = None
         self._checker.stop()
         self._settle.start()
+
+    def _follow_links(self, changed: list[tuple[Node, str]]) -> None:
+        if any(key == "links" for _, key in changed):
+            self._linked = None
+
+    @property
+    def linked(self) -> list[Node]:
+        """The nodes whose signals are connected."""
+        if self._linked is None:
+            self._linked = [node for node in self.nodes.values() if node.values.get("links")]
+        return self._linked
 
     @property
     def path(self) -> str:
@@ -98,7 +113,7 @@ class Document(QObject):
         return type(other.root) is type(self.root) and other.is_prefab == self.scene.is_prefab
 
     def find(self, handle: Handle) -> Node | None:
-        return self.root if handle is None else self.scene.node(handle)
+        return self.root if handle is None else self.nodes.get(handle)
 
     def select(self, nodes: Sequence[Node]) -> None:
         if list(nodes) != self.selection:
@@ -108,8 +123,8 @@ class Document(QObject):
     def announce_structure(self, selection: Iterable[Handle]) -> None:
         # The selection changes before anything is announced, so that nobody sees a selected node outside the scene.
         follow_prefabs(self.scene, self.live)  # an instance that undo brings back may be out of date
-        nodes: dict[Handle, Node] = {None: self.root, **self.scene.nodes_by_id()}  # type: ignore[dict-item]
-        self.selection = [nodes[handle] for handle in selection if handle in nodes] or [self.scene.top]
+        self.nodes, self._linked = self.scene.nodes_by_id(), None
+        self.selection = list(filter(None, map(self.find, selection))) or [self.scene.top]
         self.restructured.emit()
         self.selection_changed.emit()
 

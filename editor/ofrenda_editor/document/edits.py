@@ -153,7 +153,7 @@ def retargeted(nodes: Iterable[Node], new_id: Callable[[str], str]) -> list[Chan
         Change(node, key, node.properties[key].retargeted(value, new_id))
         for node in nodes
         for key, value in node.values.items()
-        if any(new_id(id) != id for id in named_ids(node.properties[key], value))
+        if node.properties[key].names_nodes and any(new_id(id) != id for id in named_ids(node.properties[key], value))
     ]
 
 
@@ -172,7 +172,7 @@ def kept_in_place(branch: Node, old_parent: Node, new_parent: Node) -> list[Chan
 def movable(document: Document, nodes: Iterable[Node]) -> list[Node]:
     """`nodes` in the tree's order, without the top or any that is below another."""
     wanted = set(nodes) - {document.root, document.scene.top}
-    return outermost(node for node in document.root.walk() if node in wanted)
+    return outermost(filter(wanted.__contains__, document.nodes.values()))
 
 
 def refuse_inner(nodes: Iterable[Node]) -> None:
@@ -201,7 +201,7 @@ def name_giver(siblings: Iterable[Node]) -> Callable[[str], str]:
 
 def check_room(document: Document, branches: Sequence[Node], parent: Node) -> None:
     root = document.root
-    if sum(1 for top in (*root.children, *branches) for _ in top.walk()) > MAX_NODES:
+    if len(document.nodes) - 1 + sum(1 for top in branches for _ in top.walk()) > MAX_NODES:
         raise Refused(too_many_nodes())
     _check_depth(branches, parent)
     for branch in branches:

@@ -2,7 +2,9 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cache
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,8 +14,6 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 
 _POLL_MS = 25
-_TURN_SECONDS = 0.0003
-"""How long the window waits for Python's lock, which it takes anew many times in one repaint."""
 _STROKE_MS = 300
 """During a long stroke the proof is still renewed, this often."""
 _LARGEST_LIVE = 2000
@@ -28,7 +28,9 @@ class LiveProof(QObject):
         self.proof = Proof()
         self._workspace = workspace
         self._prover = Prover(workspace.project)
-        self._copies: dict[Document, Scene] = {}  # the thread reads only these, never a scene that is being edited
+        self._copies: dict[
+            Document, Callable[[], Scene]
+        ] = {}  # the thread reads only these, never a scene that is being edited
         self._job: Future[Proof] | None = None
         self._is_stale = False
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -64,7 +66,7 @@ class LiveProof(QObject):
         document = self.sender()
         assert isinstance(document, Document)
         old = self._copies.pop(document, None)
-        if old and not self._stroke.isActive() and len(old.nodes_by_id()) <= _LARGEST_LIVE:
+        if old and not self._stroke.isActive() and len(document.nodes) <= _LARGEST_LIVE:
             self._stroke.start()
 
     def _renew(self) -> None:
@@ -92,19 +94,16 @@ class LiveProof(QObject):
             self._prover = Prover(self._workspace.project)
         for document in self._workspace.documents:
             if document not in self._copies:
-                self._copies[document] = document.scene.clone()
+                self._copies[document] = cache(document.scene.snapshot())
         self._job = Future()
-        scenes = {scene.path: scene for scene in self._copies.values()}
-        threading.Thread(target=_prove, args=(self._prover, scenes, self._job), daemon=True).start()
+        threading.Thread(
+            target=_prove, args=(self._prover, list(self._copies.values()), self._job), daemon=True
+        ).start()
 
 
-def _prove(prover: Prover, scenes: dict[str, Scene], job: Future[Proof]) -> None:
+def _prove(prover: Prover, copies: list[Callable[[], Scene]], job: Future[Proof]) -> None:
     """It touches nothing of Qt's, so the window may close while it runs."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_TURN_SECONDS)
     try:
-        job.set_result(prover.prove(scenes))
+        job.set_result(prover.prove({scene.path: scene for scene in (copy() for copy in copies)}))
     except Exception as error:
         job.set_exception(error)
-    finally:
-        sys.setswitchinterval(usual)

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -116,9 +117,10 @@ class Recovery(QObject):
                 with suppress(OSError):  # writing will say why
                     self.folder.mkdir(parents=True, exist_ok=True)
                 self._lock.tryLock(0)
-            self._writer.submit(self._write, self._files[document], document.scene.clone(), document.on_disk)
+            self._writer.submit(self._write, self._files[document], document.scene.snapshot(), document.on_disk)
 
-    def _write(self, file: Path, scene: Scene, base: bytes) -> None:
+    def _write(self, file: Path, snapshot: Callable[[], Scene], base: bytes) -> None:
+        scene = snapshot()
         head = json.dumps({"path": scene.path, "base": digest(base)})
         try:
             write_atomically(file, f"# {head}\n".encode() + write_scene(scene))

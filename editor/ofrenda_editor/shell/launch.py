@@ -1,5 +1,6 @@
 """Starting the editor."""
 
+import gc
 import os
 import sys
 from functools import partial
@@ -13,8 +14,19 @@ from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.theme import apply_theme
 
+_TURN_SECONDS = 0.0003
+"""How long the window waits for Python's lock, which it takes anew many times in one repaint, while a thread works."""
+_YOUNG_OBJECTS = 50_000
+"""At Python's usual 700, a large scene has the collector stop the window again and again."""
+
+
+def tune_interpreter() -> None:
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.set_threshold(_YOUNG_OBJECTS)
+
 
 def run_editor(path: Path | None) -> int:
+    tune_interpreter()
     preferences = Preferences()
     if not os.environ.get(LANGUAGE_VARIABLE):
         choose_language(preferences.language)
@@ -24,5 +36,5 @@ def run_editor(path: Path | None) -> int:
     sys.excepthook = window.safekeeping.report_fault
     window.show()
     window.docks.raise_floating()
-    QTimer.singleShot(0, window, partial(window.projects.open, path) if path else window.projects.welcome)
+    QTimer.singleShot(0, window, partial(window.open, path) if path else window.projects.welcome)
     return app.exec()

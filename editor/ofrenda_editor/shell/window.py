@@ -9,9 +9,11 @@ from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, Q
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ofrenda.i18n import LANGUAGES, tr
+from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.panels.panel import PANELS
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
@@ -67,6 +69,15 @@ class MainWindow(QMainWindow):
         self._show_title()
         self.restoreGeometry(preferences.layout("window"))
         self.restoreState(preferences.layout("docks"))
+
+    def open(self, path: Path) -> None:
+        """A project or a scene; or a panel's file, with the project round it."""
+        if not any(kind.opens(path) for kind in PANELS.values()):
+            self.projects.open(path)
+            return
+        if project := next((folder for folder in path.absolute().parents if (folder / PROJECT_FILE).is_file()), None):
+            self.projects.open(project)
+        self.docks.open_in_panel(path.absolute())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.scenes.may_leave():

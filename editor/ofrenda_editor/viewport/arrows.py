@@ -38,10 +38,10 @@ class Arrows(QObject):
 
     def links(self) -> list[tuple[Placed, Link, Placed]]:
         if self._found is None:
-            nodes = self._stage.document.scene.nodes_by_id()
+            nodes = self._stage.document.nodes
             self._found = [
                 (source, link, target)
-                for source in nodes.values()
+                for source in self._stage.document.linked
                 for link in source.links
                 if isinstance(source, Placed) and isinstance(target := nodes.get(link.target), Placed)
                 if not (is_hidden(source) or is_hidden(target))

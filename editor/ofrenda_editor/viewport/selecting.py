@@ -23,10 +23,13 @@ def step_of(stage: Stage) -> float:
     return stage.lattice.size if stage.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
 
 
-def move_selection(stage: Stage, dx: float, dy: float, gesture: object) -> None:
+def selected_things(stage: Stage) -> list[Placed]:
     things = outermost(node for node in stage.document.selection if isinstance(node, Placed))
-    changes = [thing.moved_by(dx, dy) for thing in things if not is_out_of_reach(thing)]
-    edits.change(stage.document, changes, tr("Move"), gesture)
+    return [thing for thing in things if not is_out_of_reach(thing)]
+
+
+def move(stage: Stage, things: list[Placed], dx: float, dy: float, gesture: object) -> None:
+    edits.change(stage.document, [thing.moved_by(dx, dy) for thing in things], tr("Move"), gesture)
 
 
 class Select(Tool):
@@ -43,6 +46,7 @@ class Select(Tool):
         self._band: QRectF | None = None
         self._clicked: Node | None = None
         self._has_moved = False
+        self._things: list[Placed] = []
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         if secondary or not self._grips.grab(point):
@@ -67,7 +71,7 @@ class Select(Tool):
             document.select((others or [document.root]) if thing in document.selection else [*others, thing])
         elif thing not in document.selection:
             document.select([thing])
-        self._gesture = None if secondary else object()
+        self._gesture, self._things = None if secondary else object(), selected_things(self._stage)
 
     def drag(self, point: QPointF) -> None:
         unit = step_of(self._stage)
@@ -99,7 +103,7 @@ class Select(Tool):
         step, self._moved = offset - self._moved, offset
         if not step.isNull():
             self._has_moved = True
-            move_selection(self._stage, step.x(), step.y(), self._gesture)
+            move(self._stage, self._things, step.x(), step.y(), self._gesture)
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         self._grips.paint(painter, pointer)

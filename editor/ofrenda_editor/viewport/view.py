@@ -23,7 +23,7 @@ from ofrenda_editor.viewport.marks import screen_pen
 from ofrenda_editor.viewport.painting import Eraser, Fill, Line, Pencil, Picker, Rectangle
 from ofrenda_editor.viewport.regions import Region
 from ofrenda_editor.viewport.resizing import EdgeHandles
-from ofrenda_editor.viewport.selecting import Select, move_selection, step_of
+from ofrenda_editor.viewport.selecting import Select, move, selected_things, step_of
 from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
@@ -180,7 +180,7 @@ class Viewport(CameraView):
         self._nudging = self._nudging if event.isAutoRepeat() else object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.stage)
         across, down = _NUDGES[event.key()]
-        move_selection(self.stage, across * step, down * step, self._nudging)
+        move(self.stage, selected_things(self.stage), across * step, down * step, self._nudging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not self._pass_to_takeover(event, False):

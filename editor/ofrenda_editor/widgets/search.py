@@ -11,6 +11,8 @@ from ofrenda_editor.widgets import theme
 
 @lru_cache(maxsize=1 << 17)
 def folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
 
 

@@ -3,11 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-import qtawesome
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ofrenda.view.drawing import MARIGOLD
+from ofrenda_editor.widgets.icon_font import FontIcon
 
 WINDOW = "#1d2129"
 PANEL = "#2c323e"
@@ -120,6 +120,8 @@ QSlider::groove:horizontal {{ height: 4px; background: {FIELD}; border-radius: 2
 QSlider::sub-page:horizontal {{ background: {ACCENT}; border-radius: 2px; }}
 QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; border-radius: 6px; }}
 
+QProgressBar {{ background: {FIELD}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {ACCENT}; border-radius: 3px; }}
 #muted {{ color: {MUTED}; }}
 #error {{ color: {ERROR}; }}
 #section {{ background: {RAISED}; border-radius: 3px; padding: 4px 6px; font-weight: bold; text-align: left; }}
@@ -156,10 +158,7 @@ def apply_theme(app: QApplication) -> None:
 @cache
 def icon(name: str, color: str = TEXT) -> QIcon:
     """A Material Design icon. It takes the accent colour while its button is checked."""
-    drawn: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=color, color_on=ACCENT if color == TEXT else color, color_disabled=DISABLED
-    )
-    return drawn
+    return QIcon(FontIcon(name, color, ACCENT if color == TEXT else color, DISABLED))
 
 
 def severity_icon(is_error: bool) -> QIcon:

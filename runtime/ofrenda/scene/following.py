@@ -15,7 +15,7 @@ from ofrenda.scene.toml_writer import as_read
 def follow_prefabs(scene: Scene, files: Files) -> bool:
     """Make anew each instance whose prefab has changed in `files`. Returns whether there was any."""
     prefabs, peek, changed = prefabs_in(files), cache(files.peek), False
-    for old in [node for node in scene.root.walk() if node.is_instance]:
+    for old in [node for node in scene.root.walk() if node.inheritance and not node.inheritance.is_inner]:
         assert old.inheritance
         if any(peek(path) != data for path, data in old.inheritance.sources.items()):
             fresh = prefabs.instance(old.id, old.inheritance.reference, scene.path)

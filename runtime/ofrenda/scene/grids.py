@@ -43,7 +43,10 @@ class GridProperty(Property[Grid]):
         if not isinstance(raw, str):
             raise self.wrong(tr("rows of text between ''' and '''"), raw)
         rows = self._split(raw)
-        return self.assemble([self.read_row(row, index) for index, row in enumerate(rows)], rows)
+        return self.assemble(self.read_rows(rows), rows)
+
+    def read_rows(self, rows: list[GridRow]) -> list[Grid]:
+        return [self.read_row(row, index) for index, row in enumerate(rows)]
 
     def assemble(self, cells: list[Grid], rows: list[GridRow]) -> Grid:
         """One array from the `cells` of each of `rows`."""

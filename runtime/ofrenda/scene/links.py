@@ -20,6 +20,8 @@ _KEYS = ("on", "node", "do")
 class NodeRef(Text):
     """The id of a node for which `offered` holds, or nothing."""
 
+    names_nodes = True
+
     def __init__(self, label: str, help: str, offered: Callable[[Node], bool] = lambda node: True, **more: str) -> None:
         super().__init__(label, help, "", **more)
         self.offered = offered
@@ -37,6 +39,8 @@ class Link(NamedTuple):
 
 
 class Links(Property[tuple[Link, ...]]):
+    names_nodes = True
+
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, ())
 
@@ -73,7 +77,7 @@ def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Finding]:
     """What `node` asks of the other `nodes` of its scene, and cannot have."""
     for key, value in node.values.items():
         declared = node.properties[key]
-        for id in named_ids(declared, value):
+        for id in named_ids(declared, value) if declared.names_nodes else ():
             if id not in nodes:
                 message = tr("`{key}` names `{id}`, which is not a node of this scene.", key=key, id=excerpt(id))
                 yield Finding(message + suggestion(id, nodes if len(nodes) < 500 else ()), key, "error")

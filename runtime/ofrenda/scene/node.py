@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.i18n import N_
@@ -54,6 +54,9 @@ class Inheritance:
     sources: Mapping[str, bytes | None] = field(default_factory=dict)
     """On the top of an instance: the files that it was made from, as they then were."""
     overrides: set[str] = field(default_factory=set)
+
+    def copy(self) -> Inheritance:
+        return Inheritance(self.values, self.home, self.is_inner, self.reference, self.sources, set(self.overrides))
 
 
 @node_type
@@ -163,11 +166,12 @@ class Node(Record):
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in the file's order."""
-        pending = [self]
-        while pending:
-            node = pending.pop()
-            yield node
-            pending += reversed(node.children)
+        yield self
+        for child in self.children[:]:
+            if child.children:
+                yield from child.walk()
+            else:
+                yield child
 
     def find_all(self, kind: type[N]) -> list[N]:
         return [node for node in self.walk() if isinstance(node, kind)]
@@ -177,17 +181,33 @@ class Node(Record):
         self.children.insert(len(self.children) if index is None else index, child)
         return child
 
+    def snapshot(self) -> Callable[[], Self]:
+        """Gives a copy of this branch as it is now. Taking it is quick; the slow part can be left to another thread."""
+        parts = [
+            (node, node.__dict__.copy(), node.copied_values(), node.inheritance and node.inheritance.copy())
+            for node in self.walk()
+        ]
+
+        def build() -> Any:
+            twins: dict[Node, Any] = {}
+            for node, attributes, values, inheritance in parts:
+                twins[node] = twin = object.__new__(type(node))
+                twin.__dict__ = attributes | {
+                    "values": values,
+                    "inheritance": inheritance,
+                    "children": [],
+                    "heads": None,
+                }
+                twin.parent = None
+                if node is not self:
+                    twins[attributes["parent"]].add(twin)
+            return twins[self]
+
+        return build
+
     def clone(self) -> Self:
         """A copy of this branch, with the same ids and no parent, that later edits do not reach."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.values = {key: self.properties[key].copy(value) for key, value in self.values.items()}
-        twin.parent, twin.heads, twin.children = None, None, []
-        if self.inheritance:
-            twin.inheritance = replace(self.inheritance, overrides=set(self.inheritance.overrides))
-        for child in self.children:
-            twin.add(child.clone())
-        return twin
+        return self.snapshot()()
 
     def retarget(self, new_id: Callable[[str], str]) -> None:
         """Follow the nodes that this one names to their new ids."""
@@ -218,12 +238,12 @@ class Placed(Node):
 
     @property
     def origin(self) -> tuple[float, float]:
-        x, y = super().origin
-        return x + self.position[0], y + self.position[1]
+        (x, y), (dx, dy) = self.parent.origin if self.parent else (0.0, 0.0), self.position
+        return x + dx, y + dy
 
     def moved_by(self, dx: float, dy: float) -> Change:
-        x, y = (min(max(n, -FAR), FAR) for n in (self.position[0] + dx, self.position[1] + dy))
-        return Change(self, "position", (x, y))
+        x, y = self.position
+        return Change(self, "position", (min(max(x + dx, -FAR), FAR), min(max(y + dy, -FAR), FAR)))
 
 
 @node_type

@@ -35,6 +35,9 @@ class BadValue(Exception):
 
 
 class Property(ABC, Generic[T]):
+    names_nodes = False
+    """Whether its values hold ids, which `retargeted` then follows."""
+
     def __init__(self, label: str, help: str, default: T, *, unit: str = "", section: str = "") -> None:
         self.name = ""
         self.label = label
@@ -217,7 +220,7 @@ class ListOf(Property[tuple[T, ...]]):
 
     def __init__(self, item: Property[T], *, most: int = 4096) -> None:
         super().__init__(item.label, item.help, (), section=item.section)
-        self.item = item
+        self.item, self.names_nodes = item, item.names_nodes
         self.most = most
 
     def __set_name__(self, owner: type, name: str) -> None:

@@ -28,10 +28,12 @@ class Finding:
 
 class Record:
     properties: ClassVar[dict[str, Property[Any]]] = {}
+    _changed_in_place: ClassVar[list[str]] = []
 
     def __init_subclass__(cls) -> None:
         members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
         cls.properties = {name: value for name, value in members if isinstance(value, Property)}
+        cls._changed_in_place = [name for name, p in cls.properties.items() if type(p).copy is not Property.copy]
 
     def __init__(self, **values: Any) -> None:
         self.values = values
@@ -57,6 +59,13 @@ class Record:
             except BadValue as bad:
                 errors.append(source.problem((*path, key), bad.message, row=bad.row))
         return errors
+
+    def copied_values(self) -> dict[str, Any]:
+        values = self.values.copy()
+        for key in self._changed_in_place:
+            if key in values:
+                values[key] = self.properties[key].copy(values[key])
+        return values
 
     def put(self, key: str, value: Any) -> None:
         self.values[key] = value

@@ -53,9 +53,14 @@ class Scene:
     def nodes_by_id(self) -> dict[str, Node]:
         return {node.id: node for node in self.root.walk()}
 
+    def snapshot(self) -> Callable[[], Scene]:
+        """As `Node.snapshot`."""
+        root, path = self.root.snapshot(), self.path
+        return lambda: Scene(root(), path, is_prefab=self.is_prefab)
+
     def clone(self) -> Scene:
         """A copy that later edits do not reach."""
-        return Scene(self.root.clone(), self.path, is_prefab=self.is_prefab)
+        return self.snapshot()()
 
     def sources(self) -> dict[str, bytes | None]:
         """The prefabs that it draws on, at any depth, as they were read."""

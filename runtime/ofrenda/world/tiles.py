@@ -29,7 +29,7 @@ FLIPS = {"h": 1 << 30, "v": 1 << 29, "d": 1 << 28}
 ALL_FLIPS = sum(FLIPS.values())
 
 _TOKEN = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,7})(h?v?d?)")
-_PLAIN_ROW = re.compile(r"[ \t]*[0-9][0-9 \t]*")
+_ROWS_AT_ONCE, _PLAIN_DIGITS = 32, 6
 
 
 def tile_code(number: int, tileset: int = 0) -> int:
@@ -69,14 +69,37 @@ def write_token(code: int) -> str:
     return f"{tileset + 1}/{number}{flips}" if tileset else f"{number}{flips}"
 
 
+def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
+    """None if any line has other things than short numbers and spaces in it, or more than `most` numbers."""
+    if max(map(len, lines)) > 16 * most:
+        return None
+    text = (" " * _PLAIN_DIGITS + "\n".join(lines) + "\n").encode()
+    if text.translate(None, b"0123456789 \n"):
+        return None
+    characters = np.frombuffer(text, np.uint8)
+    is_digit = characters >= ord("0")
+    ends = np.flatnonzero(is_digit[:-1] > is_digit[1:])
+    numbers, going_on = (characters.take(ends) - ord("0")).astype(np.uint32), np.arange(len(ends))
+    for place in range(1, _PLAIN_DIGITS + 1):
+        going_on = going_on[is_digit.take(ends.take(going_on) - place)]
+        numbers[going_on] += (characters.take(ends.take(going_on) - place) - ord("0")) * np.uint32(10**place)
+    rows = np.split(numbers, ends.searchsorted(np.cumsum([len(line) + 1 for line in lines[:-1]]) + _PLAIN_DIGITS))
+    return None if len(going_on) or max(map(len, rows)) > most else rows
+
+
 class TileGrid(GridProperty):
     smallest, largest = 1, LARGEST_WORLD
 
+    def read_rows(self, rows: list[GridRow]) -> list[Grid]:
+        """Rows of plain numbers, as most are, are read many at a time."""
+        cells: list[Grid] = []
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            plain = _plain_numbers([row.text for row in some], self.largest)
+            cells += plain or [self.read_row(row, index) for index, row in enumerate(some, start)]
+        return cells
+
     def read_row(self, row: GridRow, index: int) -> Grid:
-        if len(row.text) < 16 * self.largest and _PLAIN_ROW.fullmatch(row.text):
-            numbers = np.fromstring(row.text, dtype=np.int64, sep=" ")
-            if len(numbers) <= self.largest and numbers.max() <= NUMBER_MASK:
-                return numbers.astype(np.uint32)
         tokens = self.tokens(row)
         codes = list(map(read_token, tokens))
         if None in codes:

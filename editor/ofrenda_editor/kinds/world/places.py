@@ -26,29 +26,37 @@ class Places:
 
     def rebuild(self, *, anew: bool) -> None:
         """Unless `anew`, a node that is still under the same parents is taken not to have moved."""
-        boxes, rows, parents = self.boxes.tolist(), self._rows, {} if anew else self._parents
-        self.nodes, self._parents, found, locks = [], {}, [], []
-        pending: list[tuple[Node, bool, bool]] = [(self._world, False, False)]
-        while pending:
-            node, is_locked, has_moved = pending.pop()
-            if node.hidden:
-                continue
-            is_locked, has_moved = is_locked or node.locked, has_moved or parents.get(node, node) is not node.parent
-            self._parents[node] = node.parent
-            if isinstance(node, Placed):
-                self.nodes.append(node)
-                found.append(self._box(node) if has_moved else boxes[rows[node]])
-                locks.append(is_locked)
-            if node.children:
-                pending += [(child, is_locked, has_moved) for child in reversed(node.children)]
-        self._rows = {node: row for row, node in enumerate(self.nodes)}
-        self.boxes, self.locked = np.array(found, float).reshape(-1, 4), np.array(locks, bool)
+        old_boxes, old_rows, parents = self.boxes, self._rows, {} if anew else self._parents
+        self.nodes, self._parents, moved, locked = [], {}, list[Placed](), list[bool]()
+
+        def visit(parent: Node, is_locked: bool, has_moved: bool) -> None:
+            for node in parent.children:
+                if not node.values.get("hidden"):
+                    self._parents[node] = parent
+                    locks, moves = (
+                        is_locked or node.values.get("locked", False),
+                        has_moved or parents.get(node) is not parent,
+                    )
+                    if isinstance(node, Placed):
+                        self.nodes.append(node)
+                        locked.append(locks)
+                        if moves:
+                            moved.append(node)
+                    if node.children:
+                        visit(node, locks, moves)
+
+        visit(self._world, False, False)
+        self._rows, self.locked = dict(zip(self.nodes, range(len(self.nodes)), strict=True)), np.array(locked, bool)
+        self.boxes = np.append(old_boxes, np.zeros((1, 4)), axis=0)[[old_rows.get(node, -1) for node in self.nodes]]
+        self._measure(moved)
 
     def update(self, branches: Iterable[Node]) -> None:
-        for branch in branches:
-            for node in branch.walk() if branch.children else (branch,):
-                if isinstance(node, Placed) and node in self._rows:
-                    self.boxes[self._rows[node]] = self._box(node)
+        below = (node for branch in branches for node in (branch.walk() if branch.children else (branch,)))
+        self._measure([node for node in below if isinstance(node, Placed) and node in self._rows])
+
+    def _measure(self, nodes: list[Placed]) -> None:
+        if nodes:
+            self.boxes[self.rows_of(nodes)] = [tuple(self._box(node)) for node in nodes]
 
     def _box(self, node: Placed) -> Box:
         """An instance that brings tiles is as large as they are."""

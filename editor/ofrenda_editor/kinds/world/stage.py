@@ -134,7 +134,7 @@ class WorldStage(Stage):
         """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
         occupants = {cell: self.erasable_at(self.lattice.cell_area(cell).center()) for cell in cells}
         free = [cell for cell, occupant in occupants.items() if not occupant]
-        starts = [start for start in self._world.find_all(PlayerStart) if start.parent]
+        starts = [node for node in self.document.nodes.values() if type(node) is PlayerStart]
         if not free:
             self.document.select(list(filter(None, occupants.values()))[:1] or self.document.selection)
         elif not isinstance(make(), PlayerStart):
@@ -247,7 +247,7 @@ class WorldStage(Stage):
             self._redraw()
 
     def _find_scenery(self) -> list[tuple[Node, Node | None]]:
-        return [(node, node.parent) for node in self._world.find_all(Scenery)]
+        return [(node, node.parent) for node in self.document.nodes.values() if isinstance(node, Scenery)]
 
     def _rebuild(self) -> None:
         for item in self._scenery.values():
