@@ -45,7 +45,7 @@ def main():
     printed = {}
     for wanted in VERSIONS:
         if python := environment_for(wanted):
-            command = [python, "-m", "ofrenda", "replay", "--json", "tests/game/kept", "levels"]
+            command = [python, "-m", "ofrenda", "replay", "--json", "tests/kept", "levels"]
             variables = os.environ | {"PYTHONPATH": str(ROOT / "runtime")}
             printed[wanted] = subprocess.run(
                 command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, check=True

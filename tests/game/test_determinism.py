@@ -8,7 +8,7 @@ import pytest
 from ofrenda.game.playback import Playback
 from ofrenda.game.replay import Replay, finish
 from ofrenda.game.snapshot import resume, take_snapshot
-from tests.game.record_kept import KEPT
+from tests.kept.make import KEPT
 
 NAMES = ["board", "bubbles", "campaign", "saved_game", "world"]
 

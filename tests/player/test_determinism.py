@@ -9,7 +9,7 @@ from ofrenda.game.replay import Replay
 from ofrenda.player.screen import Screen
 from ofrenda.sound.speaker import speaker
 from ofrenda.view.effects import MOTION
-from tests.game.record_kept import KEPT
+from tests.kept.make import KEPT
 from tests.player.test_player import choose, drag, run
 from tests.support import ONE_SWAP, board_text
 

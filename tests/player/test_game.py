@@ -232,13 +232,14 @@ def test_a_damaged_archive_gets_its_window_even_from_a_launcher_that_reads_the_e
     assert shown == [["The game cannot start"], []]
 
 
-def test_damaged_settings_keep_nobody_from_playing(launch, home):
+def test_damaged_settings_keep_nobody_from_playing(launch, home, capsys):
     (home / ".config/Ofrenda").mkdir(parents=True)
     (home / ".config/Ofrenda/player.toml").write_text(
         "format = 1\nmusic = 'x'\neffects = 30\nkeys = { up = [], x = 1 }"
     )
     launch()
     assert (speaker().music_volume, speaker().effects_volume) == (1, 0.3)
+    assert "player.toml:2: warning: " in capsys.readouterr().err
 
 
 def test_casting_while_walking_up_does_not_close_the_game_and_escape_closes_the_inventory(launch):

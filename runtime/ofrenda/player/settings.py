@@ -1,14 +1,17 @@
 """A player's settings, which hold for every game."""
 
 import os
+import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
 from ofrenda.i18n import LANGUAGE_VARIABLE, N_, choose_language
-from ofrenda.problems import OfrendaError
+from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.properties import Data, Flag, Integer, Text
 from ofrenda.scene.record import Record
 from ofrenda.scene.storage import read_bytes, write_atomically
@@ -34,10 +37,16 @@ class Settings(Record):
     @classmethod
     def load(cls) -> Self:
         """Put them in force. What cannot be read is left at its default: it must not keep anyone from playing."""
-        settings = cls()
-        with suppress(OfrendaError):
-            source = TomlFile(read_bytes(_file()), str(_file()))
-            settings.read(source.data, source, ())
+        settings, file = cls(), _file()
+        problems: Sequence[Problem] = ()
+        try:
+            if os.path.exists(file):  # noqa: PTH110 - never raises
+                source = TomlFile(read_bytes(file), str(file))
+                problems = settings.read(source.data, source, ())
+        except OfrendaError as error:
+            problems = error.problems
+        for problem in problems:
+            print(replace(problem, severity="warning"), file=sys.stderr)
         settings._apply()
         if settings.language and not os.environ.get(LANGUAGE_VARIABLE):
             choose_language(settings.language)

@@ -83,6 +83,7 @@ class Curves(QWidget):
         self.plot.getPlotItem().layout.setContentsMargins(1, 1, 1, 6)  # or the label loses its descenders
         self.plot.addLegend(offset=(8, 4), labelTextColor=theme.TEXT)
         self.line = pyqtgraph.InfiniteLine(movable=True, pen=pyqtgraph.mkPen(theme.ACCENT, width=2))
+        self._zero = pyqtgraph.InfiniteLine(0, angle=0, pen=theme.MUTED)  # keeps zero in view
         self.line.sigDragged.connect(self._dragged)
         self.plot.scene().sigMouseClicked.connect(self._clicked)
         self._column.addWidget(self.plot, 1)
@@ -104,6 +105,7 @@ class Curves(QWidget):
                 pen = {"color": color, "width": 2}
                 points = curve(playback, self.key.currentData())
                 self.plot.plot(*points, pen=pen, connect="finite", name=name if showing.then else None)
+        self.plot.addItem(self._zero)
         self.plot.setXRange(0, showing.now.length / TICKS_PER_SECOND, padding=0.02)
         self.plot.addItem(self.line, ignoreBounds=True)
         self.line.setBounds((0, showing.now.length / TICKS_PER_SECOND))

@@ -1,0 +1,61 @@
+"""Makes the export, the saved game and the recordings of this folder from the project in it.
+
+    python -m tests.kept.make
+
+Every later release must open all of them as they are, so it writes only those that are missing. Once format 1 is
+released, delete none but a recording, and that only when a corrected rule has raised `RULES_VERSION`.
+"""
+
+import tempfile
+from pathlib import Path
+
+from ofrenda.game.opening import open_path
+from ofrenda.game.project_copy import noting
+from ofrenda.game.recording import Recorder
+from ofrenda.game.saves import Saves, read_save
+from ofrenda.game.tape import Tape
+from ofrenda_editor.exchange.export import export_game
+from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
+
+KEPT = Path(__file__).parent
+PROJECT, EXPORT, SAVE = KEPT / "project", KEPT / "trip.ofrenda", KEPT / "000001.save.toml"
+
+
+def into_the_fight():
+    recorder = recorder_of(PROJECT, VILLAGE)
+    play(recorder, TRIP + "150 press right\n190 press down\n230 release down\n230 release right", 240)
+    return recorder
+
+
+def saved_game():
+    with tempfile.TemporaryDirectory() as folder:
+        return Saves(Path(folder)).save(into_the_fight().run).read_bytes()
+
+
+def from_the_save():
+    return Recorder(noting(open_path(PROJECT).project), Tape(VILLAGE, 0, save=read_save(SAVE).snapshot))
+
+
+def one_stop():
+    recorder = recorder_of(PROJECT, "path.scene.toml")
+    play(recorder, "0 visit 1", 1)
+    while recorder.run.is_visiting:
+        wander(recorder, 12, seed=recorder.ticks)
+    return recorder
+
+
+MAKERS = {
+    EXPORT.name: lambda: export_game(open_path(PROJECT)),
+    SAVE.name: saved_game,
+    "board.replay.toml": lambda: wander(recorder_of(PROJECT, BOARD), 600).to_bytes(),
+    "bubbles.replay.toml": lambda: wander(recorder_of(PROJECT, FIELD), 1800).to_bytes(),
+    "campaign.replay.toml": lambda: one_stop().to_bytes(),
+    "world.replay.toml": lambda: wander(into_the_fight(), 1800).to_bytes(),
+    "saved_game.replay.toml": lambda: wander(from_the_save(), 600, seed=3).to_bytes(),
+}
+
+if __name__ == "__main__":
+    for name, make in MAKERS.items():
+        if not (file := KEPT / name).exists():
+            file.write_bytes(make())
+            print(file)

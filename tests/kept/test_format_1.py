@@ -1,0 +1,42 @@
+"""Files of format 1, which every later release must open whole."""
+
+import pytest
+
+from ofrenda.game.opening import open_path
+from ofrenda.game.replay import Replay, Today
+from ofrenda.game.saves import Saves
+from ofrenda.game.snapshot import resume
+from ofrenda.scene.scene_file import write_scene
+from ofrenda_editor.analysis.checks import check
+from tests.game.support import CRYPT
+from tests.kept.make import EXPORT, KEPT, PROJECT
+
+GAMES = pytest.mark.parametrize("path", [PROJECT, EXPORT], ids=["project", "export"])
+
+
+@GAMES
+def test_a_game_opens_with_no_problem_and_saving_its_scenes_would_lose_nothing(path):
+    target = open_path(path)
+    project = target.project
+    assert list(check(target)) == []
+    assert (project.name, len(project.scene_paths())) == ("The Trip", 7)
+    for scene in project.scene_paths():
+        assert write_scene(project.load_scene(scene)).splitlines() == project.files.read(scene).splitlines()
+    assert project.load_scene(CRYPT).node("vault/chest").contents == ("llave_oro",)
+
+
+@GAMES
+def test_every_replay_passes_against_the_game(path):
+    today = Today(open_path(path).project, path)
+    replays = [Replay(file, today=today) for file in KEPT.glob("*.replay.toml")]
+    assert [(replay.is_against_copy, replay.run().problems) for replay in replays] == [(False, [])] * 6
+
+
+@GAMES
+def test_the_saved_game_goes_on_from_the_very_state_in_which_it_was_made(path):
+    project = open_path(path).project
+    save, damage = Saves(KEPT).latest(project)
+    run = resume(project, save.snapshot, save.file)
+    assert (damage, run.scene, run.state()["enemies"]) == ([], CRYPT, 3)
+    assert run.state()["specials"] == {"llave_plata": 1, "exp_ranuras_1": 1}
+    assert run.hash() == Replay(KEPT / "world.replay.toml").tape.script.hashes[240]
