@@ -110,3 +110,9 @@ def test_a_timeline_that_is_played_on_keeps_nothing_of_the_past(qapp):
     assert (
         max(len(kept) for kept in vars(timeline).values() if isinstance(kept, list) and kept is not timeline._rows) == 1
     )
+
+
+def test_a_combinations_name_stands_on_a_dark_ribbon(qapp):
+    timeline, _ = timeline_of("o*", "r*")
+    before, during = (pixels(frame(timeline, time))[14:20, 20:-20, :3] for time in (0, 0.45))
+    assert np.median(during.sum(axis=2)) < 0.7 * np.median(before.sum(axis=2))

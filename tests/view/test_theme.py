@@ -59,6 +59,12 @@ def test_a_picture_is_replaced_for_as_long_as_its_theme_is_in_use(themed):
     assert middle(piece_pixmap("r", 40)) == usual
 
 
+def test_a_picture_that_is_not_square_keeps_its_shape(themed):
+    themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime", (48, 16)))
+    image = piece_pixmap("r", 40).toImage()
+    assert [image.pixelColor(*at).alpha() for at in ((20, 8), (4, 20), (35, 20), (20, 32))] == [0, 255, 255, 0]
+
+
 def test_a_projects_own_special_gets_a_drawing_whose_magenta_takes_its_colour(themed):
     target = themed("[a]\nreplaces = 'specials/kite'\nfile = '../own.svg'", "[kite]", own_svg=DRAWING)
     assert (middle(piece_pixmap("b:kite", 40)), list(target.project.table_problems())) == ("#3aa0ff", [])

@@ -64,6 +64,10 @@ def _builtin(name: str) -> bytes:
     return (ART_FOLDER / f"{name if name in builtin_art() else UNKNOWN}.svg").read_bytes()
 
 
+def _builtin_size(name: str) -> QSizeF:
+    return QSvgRenderer(QByteArray(_builtin(name))).viewBoxF().size()
+
+
 def _as_drawing(picture: OwnPicture) -> bytes:
     if picture.is_drawing:
         return picture.data
@@ -82,7 +86,10 @@ def renderer(name: str, color: str = "") -> QSvgRenderer:
         light = QColor.fromHslF(main.hslHueF(), main.hslSaturationF(), (main.lightnessF() + 1) / 2)
         for magenta, paint in ((b"#800080", main.darker(180)), (b"#ff80ff", light), (b"#ff00ff", main)):
             text = text.replace(magenta, paint.name().encode())
-    return QSvgRenderer(QByteArray(text))
+    drawing = QSvgRenderer(QByteArray(text))
+    if name in _own and (size := _builtin_size(name)).width() == size.height():
+        drawing.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    return drawing
 
 
 def blank(width: int, height: int) -> QPixmap:
@@ -110,7 +117,7 @@ def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = 
     if sheet.width() == sheet.height():
         sheet, column, row = QSizeF(side, side), 0, 0
     elif name in builtin_art():  # a theme's sheet has the same frames, at any resolution
-        sheet = QSvgRenderer(QByteArray(_builtin(name))).viewBoxF().size() if name in _own else sheet
+        sheet = _builtin_size(name) if name in _own else sheet
         sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
     else:  # a new sheet is one row of frames
         sheet *= side / sheet.height()

@@ -139,12 +139,15 @@ class FloatingText(Effect):
     text: str
     size: float
     color: str = CREAM
+    rises: bool = True
 
     def paint(self, painter: QPainter, progress: float) -> None:
         rise, growth = (0, 1) if MOTION.reduced else (self.size * ease_out(progress), min(1, 0.5 + progress * 5))
         with Stamper(painter, self.size) as stamper:
             words = _lettering(self.text, stamper.side, self.color)
-            stamper.stamp(words, self.centre.x(), self.centre.y() - rise, growth, min(1, 4 * (1 - progress)))
+            stamper.stamp(
+                words, self.centre.x(), self.centre.y() - rise * self.rises, growth, min(1, 4 * (1 - progress))
+            )
 
 
 @dataclass(frozen=True)

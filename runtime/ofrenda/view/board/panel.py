@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
-from ofrenda.board.goals import Goal, ReachScore
+from ofrenda.board.goals import Goal
 from ofrenda.board.rules import BoardRules
 from ofrenda.i18n import language, tr
 from ofrenda.view import art, hud
@@ -15,7 +15,7 @@ from ofrenda.view.board.reel import Standing
 from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, Stamper
 
 _LOW_MOVES = 3
-_HEAD, _STARS, _GOAL, _ALL_GOALS = 192, 44, 52, 208
+_HEAD, _STARS, _GOAL, _ALL_GOALS = 192, 44, 56, 224
 
 
 class Panel:
@@ -56,7 +56,7 @@ def _paint(painter: QPainter, area: QRectF, title: str, rules: BoardRules, stand
         hud.label(painter, QRectF(x, y, width, 44), tr("Free play: no goal"), 16, hud.FAINT)
     step = min(_GOAL, _ALL_GOALS / max(len(rules.goals), 1))
     for index, (goal, progress) in enumerate(zip(rules.goals, standing.goals, strict=True)):
-        _paint_goal(painter, QRectF(x, y + step * index, width, step * 0.82), goal, progress)
+        _paint_goal(painter, QRectF(x, y + step * index, width, step * 0.86), goal, progress)
 
 
 def _paint_stars(painter: QPainter, area: QRectF, scores: Sequence[int], score: int) -> None:
@@ -78,8 +78,7 @@ def _paint_goal(painter: QPainter, area: QRectF, goal: Goal, progress: int) -> N
     rest = area.adjusted(side + 10, 0, 0, 0)
     done = progress >= goal.target
     text = f"{min(max(progress, 0), goal.target)} / {goal.target}"
-    text = tr("{progress} points", progress=text) if isinstance(goal, ReachScore) else text
-    hud.label(painter, rest.adjusted(0, 0, 0, -side * 0.4), text, side * 0.42, "#7be495" if done else CREAM, hud.LEFT)
-    hud.bar(
-        painter, rest.adjusted(0, side * 0.68, 0, -side * 0.12), progress / goal.target, "#3fbf5f" if done else MARIGOLD
-    )
+    hud.label(painter, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, hud.FAINT, hud.LEFT)
+    count = rest.adjusted(0, side * 0.28, 0, -side * 0.22)
+    hud.label(painter, count, text, side * 0.42, "#7be495" if done else CREAM, hud.LEFT)
+    hud.bar(painter, rest.adjusted(0, side * 0.82, 0, 0), progress / goal.target, "#3fbf5f" if done else MARIGOLD)

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF
-
 from ofrenda.board import events as told
 from ofrenda.board.board import Board
 from ofrenda.board.engine import Engine
@@ -20,13 +18,13 @@ from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view.board import motions
+from ofrenda.view.board.banner import banner
 from ofrenda.view.board.calaveras import Cue
 from ofrenda.view.board.falling import Conveyor
 from ofrenda.view.board.lights import Strike
 from ofrenda.view.board.motions import Motion, Style
 from ofrenda.view.board.pieces import CELL, Sprite, board_area, centre, paint_of, pieces_in
 from ofrenda.view.board.reel import Beat, Heard, Phase, Reel, Standing
-from ofrenda.view.drawing import MARIGOLD
 from ofrenda.view.effects import FloatingText
 
 SWAP_SECONDS = 0.18
@@ -282,9 +280,7 @@ class Timeline(Reel):
         self.beats.append(Beat(self.rest - APPEAR_SECONDS, self.rest, tr("New: {special}", special=names)))
 
     def _announce(self, text: str, time: float) -> None:
-        area = board_area(self._rows)
-        size = min(CELL * 0.62, 1.5 * area.width() / len(text))
-        self._texts.append(FloatingText(time, 1.5, QPointF(area.center().x(), CELL * 1.2), text, size, MARIGOLD))
+        self._texts += banner(text, time, board_area(self._rows))
 
     def _score(self, event: told.Cleared, cells: list[Cell]) -> None:
         if (points := event.score - self._standings[-1][1].score) and cells:
