@@ -78,9 +78,11 @@ def recording(project, folder):
 
 
 def checking(file):
+    began = time.process_time()
     result, seconds = timed(lambda: Replay(file).run())
+    played, cpu = TICKS / TICKS_PER_SECOND, time.process_time() - began
     assert (result.ok, result.ticks) == (True, TICKS)
-    print(f"checking: {seconds:.1f} s, {TICKS / TICKS_PER_SECOND / seconds:.0f} times real time")
+    print(f"checking: {seconds:.1f} s, {played / seconds:.0f} times real time ({played / cpu:.0f} by CPU time)")
 
 
 def seeking(file):

@@ -71,8 +71,8 @@ def choices(window):
 
 
 def headings():
-    windows = QApplication.topLevelWidgets()
-    return [each.menu.heading.text() for each in windows if isinstance(each, MenuWindow) and each.isVisible()]
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, MenuWindow) and each.isVisible()]
+    return [each.menu.heading.text() for each in windows if each.menu]
 
 
 def go_to(window, text):
@@ -220,16 +220,39 @@ def test_starting_a_game_loads_its_first_scene_once(launch, monkeypatch):
     assert loaded.count(VILLAGE) == 1
 
 
-def test_a_damaged_archive_gets_its_window_even_from_a_launcher_that_reads_the_errors(qapp, tmp_path, monkeypatch):
-    (file := tmp_path / "bad.ofrenda").write_bytes(b"PK")
+@pytest.fixture
+def notices(qapp, monkeypatch):
+    """The headings on screen as each loop of `ofrenda play` begins and ends, while a launcher reads its errors."""
     command, shown = sys.modules["ofrenda.cli.play"], []
+
+    def loop(app):
+        shown.append(headings())
+        if shown[-1] == ["Trip"]:
+            windows = QApplication.topLevelWidgets()
+            next(each for each in windows if isinstance(each, PlayerWindow) and each.isVisible()).play(VILLAGE)
+            sys.excepthook(ZeroDivisionError, ZeroDivisionError(), None)
+        QTest.qWait(300)
+        shown.append(headings())
+        return 2
+
     monkeypatch.setattr(command, "_is_piped", lambda: True)
     monkeypatch.setattr(command, "_NOTICE_MS", 50)
-    monkeypatch.setattr(QApplication, "platformName", lambda app: "xcb")
-    for_a_while = lambda app: [shown.append(headings()) or QTest.qWait(200) for _ in range(2)]  # noqa: E731
-    monkeypatch.setattr(QApplication, "exec", for_a_while)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    for name, stand_in in (("platformName", lambda app: "xcb"), ("exec", loop), ("exit", lambda app, status: None)):
+        monkeypatch.setattr(QApplication, name, stand_in)
+    return shown
+
+
+def test_a_damaged_archive_gets_its_window_even_under_a_launcher(notices, tmp_path):
+    (file := tmp_path / "bad.ofrenda").write_bytes(b"PK")
     assert CliRunner().invoke(main, ["play", str(file)]).exit_code == 2
-    assert shown == [["The game cannot start"], []]
+    assert notices == [["The game cannot start"], []]
+
+
+def test_a_game_that_crashes_says_so_in_a_window_and_names_its_replay(notices, game):
+    said = CliRunner().invoke(main, ["play", str(game)]).stderr
+    assert str(latest_replays()[0]) in said
+    assert notices[2:] == [["The game has stopped"], []]
 
 
 def test_damaged_settings_keep_nobody_from_playing(launch, home, capsys):
@@ -251,6 +274,16 @@ def test_casting_while_walking_up_does_not_close_the_game_and_escape_closes_the_
     assert window.game.presenter.shows_menu
     hold(window, Key.Key_Escape, 0.05)
     assert (window.game.presenter.shows_menu, window.menu) == (False, None)
+
+
+def test_the_end_screen_shows_the_stars_of_a_graded_win(launch, monkeypatch):
+    pick(window := launch(), "New game")
+    press(Key.Key_Return)
+    run(window, 0.1)
+    monkeypatch.setattr(window.game.presenter, "stars", lambda: 2)
+    press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
+    run(window, 10)
+    assert (window.menu.heading.text(), window.menu.stars) == ("You won!", 2)
 
 
 def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
@@ -289,7 +322,7 @@ def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path):
     (file := tmp_path / "<b>.ofrenda").write_bytes(b"PK")
     with pytest.raises(OfrendaError) as raised:
         open_path(file)
-    qtbot.addWidget(window := notice_window(raised.value))
+    qtbot.addWidget(window := notice_window("", raised.value))
     assert window.menu.text.text().startswith("The file is damaged, cut off, or not an Ofrenda game.")
     assert window.menu.text.textFormat() == Qt.TextFormat.PlainText
 

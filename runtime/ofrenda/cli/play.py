@@ -39,7 +39,7 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
     except OfrendaError as error:
         complain(error)
         if path.suffix.lower() == ARCHIVE_SUFFIX:
-            _tell_in_a_window(error)
+            _tell_in_a_window(tr("The game cannot start"), error)
         sys.exit(UNUSABLE)
     require_display()
 
@@ -49,11 +49,13 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
 
     app = application()
     window = PlayerWindow(target.project, scene, seed, whole=not (target.scene or no_title))
+    crashes: list[Path] = []
 
     def stop(kind: object, error: BaseException, trace: object) -> None:
         report_fault(error)
         if journal := window.session.journal:
             journal.close()
+            crashes.append(journal.file)
             complain(tr("The replay of this run is in {file}", file=journal.file))
         window.session.journal = None  # a run that has met a fault is not fit to be saved
         app.exit(UNUSABLE)
@@ -62,10 +64,16 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
     if remote:
         Remote(window)
     window.show()
-    sys.exit(app.exec())
+    status = app.exec()
+    if crashes and window.session.is_whole and not remote:
+        window.close()
+        message = tr("It met a fault of its own. This replay shows the fault to the game's makers:")
+        _tell_in_a_window(tr("The game has stopped"), OfrendaError.at(crashes[0], message))
+    sys.exit(status)
 
 
-def _tell_in_a_window(error: OfrendaError) -> None:
+def _tell_in_a_window(heading: str, error: OfrendaError) -> None:
+    """For a player who opened the game with a double click, and has no terminal to read."""
     with suppress(OfrendaError):
         require_display()
 
@@ -76,7 +84,7 @@ def _tell_in_a_window(error: OfrendaError) -> None:
 
         app = application()
         if app.platformName() != "offscreen":
-            window = notice_window(error)
+            window = notice_window(heading, error)
             window.show()
             if _is_piped():  # by a game launcher, or by a script that would wait for ever
                 QTimer.singleShot(_NOTICE_MS, window, window.close)

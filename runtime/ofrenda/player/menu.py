@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from ofrenda.problems import excerpt
@@ -64,6 +64,7 @@ class Menu(QWidget):
         self.back = back
         self.key_wanted: Callable[[int], object] | None = None
         """If set, it is given the next key, which does nothing else."""
+        self.stars: int | None = None
         self._dims = dims
         self._quiet: QTimer | None = None
         self._card = QFrame()
@@ -87,6 +88,11 @@ class Menu(QWidget):
         self._fit()
         entry.setFocus()
         return entry
+
+    def show_stars(self, stars: int | None) -> None:
+        """In the place of the logo."""
+        self.stars = stars
+        self._fit()
 
     @property
     def row(self) -> int:
@@ -152,7 +158,8 @@ class Menu(QWidget):
     def _fit(self) -> None:
         scale = max(0.7, hud_scale(QSizeF(self.size())))
         self.setStyleSheet(_style(scale))
-        picture = art.pixmap("logo", round((168 if self._dims or self.back else 300) * scale)).copy()
+        side = round((168 if self._dims or self.back else 300) * scale)
+        picture = art.pixmap("logo", side).copy() if self.stars is None else _three_stars(self.stars, side)
         picture.setDevicePixelRatio(2)
         self._logo.setPixmap(picture)
         self._column.setContentsMargins(*(round(side * scale) for side in (32, 22, 32, 26)))
@@ -211,6 +218,14 @@ class _Button(QPushButton):
             hud.label(painter, area.adjusted(size, 0, -size, 0), self.choice.value, size, color)
             for arrow, x in (("◂", area.left()), ("▸", area.right() - size)) if self.choice.turned else ():
                 hud.label(painter, QRectF(x, 0, size, area.height()), arrow, size * 1.2, color)
+
+
+def _three_stars(earned: int, side: int) -> QPixmap:
+    picture = art.blank(3 * side, side)
+    with QPainter(picture) as painter:
+        for index in range(3):
+            painter.drawPixmap(index * side, 0, art.pixmap("hud/star" if index < earned else "hud/star_empty", side))
+    return picture
 
 
 def _label(text: str) -> QLabel:

@@ -145,8 +145,7 @@ def breakable(path: object) -> str:
     return "\N{ZERO WIDTH SPACE}".join(pieces)
 
 
-def notice_window(error: OfrendaError) -> MenuWindow:
-    """For a player who opened the game with a double click, and has no terminal to read."""
+def notice_window(heading: str, error: OfrendaError) -> MenuWindow:
     window = MenuWindow()
-    window.show_error(tr("The game cannot start"), error, Choice(tr("Quit"), window.close))
+    window.show_error(heading, error, Choice(tr("Quit"), window.close))
     return window

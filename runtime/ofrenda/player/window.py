@@ -195,6 +195,7 @@ class PlayerWindow(MenuWindow):
             heading, text = tr("You won!"), excerpt(level.win_message, 400) or summary
             choices = [*onward, self._retry(tr("Play again"))]
         menu = self.open(heading, text, [*choices, self._report_choice(self._show_end), *rest], None)
+        menu.show_stars(game.presenter.stars())
         if game.presenter.is_hectic:
             menu.hold_back()
 

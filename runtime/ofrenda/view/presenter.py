@@ -55,6 +55,10 @@ class Presenter(ABC):
     def summary(self) -> str:
         """What the player achieved, in one line."""
 
+    def stars(self) -> int | None:
+        """Of three, for a win that is graded."""
+        return None
+
     @abstractmethod
     def show(self, events: Sequence[Event]) -> None: ...
 
