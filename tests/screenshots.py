@@ -1,74 +1,151 @@
-"""Takes the manual's pictures again: `python -m tests.screenshots`."""
+"""Takes the manual's pictures again, by doing what it says: `python -m tests.screenshots`."""
 
 from pathlib import Path
 
+from PIL import Image, ImageQt
+from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
-from ofrenda.board.level import Swap
+from ofrenda.board.layers import UnderlayLayer
 from ofrenda.game.opening import open_path, playable
 from ofrenda.player.window import PlayerWindow
 from ofrenda.view.application import application
 from ofrenda.view.render import builtin_sheet_png
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
+from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
-from tests.editor.driver import Editor
-from tests.support import ROOT
+from tests.editor.driver import RIGHT, Editor
+from tests.editor.support import answer, choose_file
+from tests.support import ROOT, board_text, node_text
 from tests.xserver import rerun_in_xvfb
 
-WORLD = "worlds/panteon.scene.toml"
-BOARD = "boards/02_veladoras.scene.toml"
+CANDLES = """
+# . . . . . . . #
+. . . . . . . . .
+. . r . . . o* . .
+. . r . . . . . .
+. . r r r . . . .
+. . . . . . . @ .
+. . . g- b| . . . .
+. . . . . . . . .
+# . . . . . . . #
+"""
 
 
-def save(window, name):
-    QTest.qWait(400)
-    (ROOT / "docs/images").mkdir(exist_ok=True)
-    window.grab().save(str(ROOT / f"docs/images/{name}.png"))
+def save(window, name, over=None):
+    QTest.qWait(500)
+    picture = window.grab()
+    if over:
+        with QPainter(picture) as painter:
+            painter.drawPixmap(window.rect().center() - over.rect().center(), over.grab())
+    image = ImageQt.fromqpixmap(picture).convert("RGB")
+    image.quantize(method=Image.Quantize.FASTOCTREE, kmeans=2).save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 
-def main():
-    apply_theme(application())
-    create_project(folder := Path.home() / "sample", sample=True)
+def start(folder, **how):
+    create_project(folder := Path.home() / folder, **how)
     editor = Editor()
-    editor.window.resize(1400, 860)
-    editor.window.projects.open(folder / WORLD)
-    editor.select("Calacas")
+    editor.window.resize(1366, 800)
+    editor.window.projects.open(folder)
+    return editor, folder
+
+
+def first_level():
+    editor, folder = start("My Game")
+    editor.keys("Ctrl+N")
+    editor.dialog.findChild(QLineEdit).setText("first")
+    save(editor.window, "first-new", editor.dialog)
+    editor.confirm()
+    editor.keys("H")
+    editor.brush("#")
+    editor.drag((0, 0))
+    editor.drag((0, 8))
+    editor.brush(mark_value(UnderlayLayer, "1"))
+    editor.keys("R")
+    editor.drag((2, 5), (4, 7))
+    editor.brush("r")
+    editor.keys("H", "D")
+    editor.drag((2, 2), (5, 2))
+    editor.hover((-9, -9))
+    save(editor.window, "first-paint")
+    editor.keys("Ctrl+Z")
+    editor.select("Goal")
+    editor.run("node.retype")
+    answer(editor, "UnderlayGoal")
+    level = editor.window.docks.panels["playtest"].bring_up().desk.level
+    while not (level.test and level.test.is_done):
+        QTest.qWait(200)
+    save(editor.window, "first-playtest")
+    editor.keys("Ctrl+S")
+    editor.finish()
+    player = PlayerWindow(open_path(folder).project, "first.scene.toml", seed=3)
+    player.show()
+    QTest.qWait(1500)
+    save(player, "first-play")
+    player.close()
+
+
+def tiles():
+    editor, folder = start("Crypt")
+    editor.keys("Ctrl+N")
+    editor.dialog.findChild(QLineEdit).setText("crypt")
+    editor.confirm("World")
+    for terrain, strokes in {
+        "wall": [[(1, 1), (22, 1), (22, 14), (1, 14), (1, 1)], [(12, 1), (12, 6)], [(12, 8), (12, 14)]],
+        "path": [[(4, 7), (17, 7), (17, 4)], [(7, 7), (7, 4)]],
+        "water": [[(4, 10), (9, 10), (9, 11), (5, 11), (5, 12), (8, 12)], [(16, 10), (19, 10), (19, 11), (17, 11)]],
+    }.items():
+        editor.brush((1, terrain))
+        for stroke in strokes:
+            editor.drag(*stroke)
+    (folder / "walls.png").write_bytes(builtin_sheet_png("builtin:terrenos", 16, 9, 32))
+    choose_file(editor, "walls.png")
+    editor.run("file.make_tileset")
+    marks = (ROOT / "runtime/ofrenda/world/data/terrenos.tileset.toml").read_text("utf-8")
+    (folder / "walls.tileset.toml").write_text(marks.replace("builtin:terrenos", "walls.png"), "utf-8")
+    editor.window.tabs.workspace.refresh()
+    editor.window.docks.panels["tileset"].content.modes.setCurrentIndex(1)
+    editor.hover((-9, -9))
+    save(editor.window, "tileset")
+    editor.finish()
+
+
+def sample():
+    editor, folder = start("sample", sample=True)
+    project, world = open_path(folder).project, editor.document.path
+    editor.keys("S")
+    editor.document.select([next(node for node in editor.root.walk() if node.links)])
     save(editor.window, "world")
 
-    editor.window.tabs.open_scene(BOARD)
-    for brush, path in (("r", [(2, 4)]), ("y", [(1, 4)]), ("b", [(6, 4)]), ("g", [(7, 4), (8, 4)])):
-        editor.brush(brush)
-        editor.drag(*path)
-    editor.hover((-9, -9))
+    (folder / "candles.scene.toml").write_text(board_text(CANDLES, node_text("goal", "ScoreGoal")))
+    editor.window.tabs.open_scene("candles.scene.toml")
+    editor.hover((6, 2))
     save(editor.window, "editor")
-
-    editor.document.history.setIndex(0)
+    editor.drag((2, 4), button=RIGHT)
+    editor.drag((2, 3), (3, 4), button=RIGHT)
     editor.keys("T")
     editor.drag((3, 6), (4, 6))
     editor.hover((-9, -9))
-    editor.stage.trial.seek(0.66)
+    editor.stage.trial.seek(0.8)
     save(editor.window, "try")
 
-    editor.window.tabs.open_scene("bubbles/01_cenote.scene.toml")
+    editor.window.tabs.open_scene(next(path for path in project.scene_paths() if path.startswith("bubbles/")))
     editor.brush("y")
     editor.keys("A")
     editor.hover((3, 8))
     save(editor.window, "bubbles")
 
-    exported = Path.home() / "cemetery.tmx"
-    export_scene(playable(open_path(folder).project, WORLD), open_path(folder).project, exported, builtin_sheet_png)
+    export_scene(playable(project, world), project, exported := Path.home() / "cemetery.tmx", builtin_sheet_png)
     editor.window.exchange.take_drop([exported])
     save(editor.dialog, "import")
     editor.finish()
 
-    player = PlayerWindow(open_path(folder).project, BOARD, seed=3)
-    player.show()
-    player.game.pause()
-    player.game.presenter.show(player.game.level.tick([Swap((1, 4), (2, 4))]))
-    player.game.advance(0.62)
-    save(player, "player")
-
 
 if __name__ == "__main__":
     rerun_in_xvfb("tests.screenshots", "1600x1000")
-    main()
+    apply_theme(application())
+    first_level()
+    tiles()
+    sample()

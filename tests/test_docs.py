@@ -6,6 +6,7 @@ import pytest
 
 from ofrenda.game.replay import Replay
 from ofrenda.view.display import DEBIAN_PACKAGES
+from ofrenda_editor.shell.manual import slug
 from tests import reference
 from tests.support import ROOT, SAMPLE, problems
 
@@ -22,9 +23,19 @@ def test_the_reference_is_up_to_date():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            assert heading in map(slug, re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))), f"{path}#{heading}"
+
+
+def test_every_criterion_of_the_requirements_names_a_test_that_exists():
+    rows = re.findall(r"\| `([\w/]+)` `(\w+)` \|", (ROOT / "docs/requirements.md").read_text("utf-8"))
+    sources = {file: (ROOT / f"tests/{file}.py").read_text("utf-8") for file, _ in rows}
+    assert len(rows) > 50
+    assert [(file, name) for file, name in rows if f"def test_{name}(" not in sources[file]] == []
 
 
 def test_the_example_scenes_have_no_problems():

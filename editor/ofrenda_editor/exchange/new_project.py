@@ -8,12 +8,7 @@ from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, write_atomically
 from ofrenda.scene.toml_writer import dump
-
-
-def sample_folder() -> Path:
-    """A wheel carries the sample inside this package; a checkout has it at the top."""
-    package = Path(__file__).resolve().parent.parent
-    return package / "levels" if (package / "levels").is_dir() else package.parent.parent / "levels"
+from ofrenda_editor.shipped import shipped_folder
 
 
 def create_project(folder: Path, name: str = "", *, sample: bool = False) -> None:
@@ -26,7 +21,7 @@ def create_project(folder: Path, name: str = "", *, sample: bool = False) -> Non
         raise OfrendaError.at(folder, tr("Something is there already. Choose a new or an empty folder."))
     settings = ProjectSettings(name=name or folder.resolve().name)
     if sample:
-        source = Folder(sample_folder())
+        source = Folder(shipped_folder("levels"))
         settings = Project(source).settings
         for path in source.paths():
             if path != PROJECT_FILE:

@@ -20,6 +20,7 @@ from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.history import History
+from ofrenda_editor.shell.manual import Manual
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.safekeeping import Safekeeping
@@ -122,7 +123,14 @@ class MainWindow(QMainWindow):
         )
         self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, None]))
         keys = make_action("help.keys", self, lambda: ShortcutList(self, self._preferences).open())
-        self._menu(tr("&Help"), [keys, make_action("help.about", self, partial(show_about, self))])
+        self._menu(
+            tr("&Help"),
+            [
+                make_action("help.manual", self, self._show_manual),
+                keys,
+                make_action("help.about", self, partial(show_about, self)),
+            ],
+        )
         games.play_project.setIcon(theme.icon("play", theme.GOOD))
         self._run_buttons = toolbar(*run, None, games.export)
         self._run_buttons.setObjectName("top")
@@ -138,6 +146,11 @@ class MainWindow(QMainWindow):
         for action in self._view_menu.actions():
             self._view_menu.removeAction(action)
         fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *self.scenes.turning])
+
+    def _show_manual(self) -> None:
+        manual = self.findChild(Manual) or Manual(self)
+        manual.show()
+        manual.activateWindow()
 
     def _show_palette(self) -> None:
         """The commands of the menus, of the tab in front and of FileSystem, and one that brings up each dock."""

@@ -235,8 +235,7 @@ class ListOf(Property[tuple[T, ...]]):
         return [self.item.write(entry) for entry in value]
 
     def broken_references(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
-        for entry in dict.fromkeys(value):
-            yield from self.item.broken_references(entry, project, referrer)
+        yield from dict.fromkeys(m for entry in value for m in self.item.broken_references(entry, project, referrer))
 
     def files(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
         for entry in value:

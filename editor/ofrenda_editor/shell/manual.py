@@ -1,0 +1,133 @@
+"""The manual's window: its pages on the left, and one of them on the right."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QTextBrowser, QWidget
+
+from ofrenda.i18n import language, tr
+from ofrenda_editor.shipped import shipped_folder
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import label, panel
+from ofrenda_editor.widgets.search import filter_box, matches
+
+INDEX = "README.md"
+_FILE = Qt.ItemDataRole.UserRole
+_PICTURE_WIDTH = 700
+
+
+def slug(heading: str) -> str:
+    """How a link names a heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+class Page(QTextBrowser):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(openLinks=False)
+        self._folder = folder
+        self.name = ""
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.document().setDocumentMargin(22)
+
+    def show_page(self, name: str, heading: str = "") -> None:
+        text = (self._folder / name).read_text("utf-8")
+        self.name = name
+        self.setMarkdown(text if name.endswith(".md") else f"```\n{text}\n```")
+        self._style_tables()
+        block, cursor, top = self.document().begin(), QTextCursor(self.document()), 0.0
+        cursor.beginEditBlock()
+        headings = {}
+        while block.isValid():
+            form, cursor = block.blockFormat(), QTextCursor(block)
+            if form.headingLevel():
+                headings[slug(block.text())] = block
+                form.setTopMargin(20 if block.position() else 0)
+                form.setBottomMargin(8)
+            elif form.nonBreakableLines():  # code
+                form.setBackground(QColor(theme.WINDOW))
+            elif not cursor.currentTable():
+                form.setBottomMargin(4 if block.textList() else 10)
+            cursor.setBlockFormat(form)
+            block = block.next()
+        cursor.endEditBlock()
+        if heading in headings:
+            top = self.document().documentLayout().blockBoundingRect(headings[heading]).top()
+            self.document().size()  # lays out the rest, so that there is room to scroll
+        self.verticalScrollBar().setValue(round(top))
+
+    def _style_tables(self) -> None:
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                form = table.format()
+                form.setBorder(1)
+                form.setBorderBrush(QColor(theme.RAISED))
+                form.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                form.setBorderCollapse(True)
+                form.setCellPadding(6)
+                form.setBottomMargin(12)
+                form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+                table.setFormat(form)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return None
+        image, ratio = QImage(str(self._folder / QUrl(name).path())), self.devicePixelRatioF()
+        fitted = image.scaledToWidth(
+            round(min(image.width(), _PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        fitted.setDevicePixelRatio(ratio)
+        return fitted
+
+
+class Manual(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setWindowTitle(tr("Ofrenda's Manual"))
+        self.resize(QSize(1020, 780).boundedTo(window.size()))
+        self._folder = folder = shipped_folder("docs")
+        self.pages, self.page = QListWidget(), Page(folder)
+        self.pages.ensurePolished()
+        for title, name in [
+            (tr("Contents"), INDEX),
+            *re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (folder / INDEX).read_text("utf-8")),
+        ]:
+            QListWidgetItem(title, self.pages).setData(_FILE, name)
+        self.pages.currentItemChanged.connect(self._turn)
+        self.page.anchorClicked.connect(self.follow)
+        self.search = filter_box(tr("Search the manual"), self._narrow)
+        note = label(tr("The manual is in English."), "muted", wrap=True)
+        side = panel(self.search, self.pages, *[note] * (language() != "en"), margin=6, spacing=6)
+        side.setFixedWidth(240)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(side)
+        row.addWidget(self.page)
+        self.pages.setCurrentRow(0)
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.pages.item(row) for row in range(self.pages.count())]
+
+    def follow(self, link: QUrl) -> None:
+        name = link.path() or self.page.name
+        if link.isRelative() and (self._folder / name).is_file():
+            self.pages.blockSignals(True)
+            self.pages.setCurrentRow(next((n for n, item in enumerate(self._items()) if item.data(_FILE) == name), -1))
+            self.pages.blockSignals(False)
+            self.page.show_page(name, link.fragment())
+
+    def _turn(self, item: QListWidgetItem | None) -> None:
+        if item:
+            self.page.show_page(item.data(_FILE))
+            self.page.find(self.search.text())
+
+    def _narrow(self, text: str) -> None:
+        for item in self._items():
+            item.setHidden(not matches(text, (self._folder / item.data(_FILE)).read_text("utf-8")))
+        current, shown = self.pages.currentItem(), [item for item in self._items() if not item.isHidden()]
+        if shown and current not in shown:
+            self.pages.setCurrentItem(shown[0])
+        elif text:
+            self._turn(current)
