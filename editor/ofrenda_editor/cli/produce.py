@@ -1,20 +1,27 @@
 """`ofrenda new`, `ofrenda render` and `ofrenda export`: the commands that write files."""
 
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, say
-from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.cli.common import PATH, UNUSABLE, complain, progress, say
 from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda.view.display import require_qt
 from ofrenda_editor.cli.reading import read_level
-from ofrenda_editor.exchange.export import export_game
+from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.new_project import create_project
+from ofrenda_editor.exchange.presets import find_preset
+from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.standalone.writing import write_standalone
+
+_BRIEF_SECONDS = 0.5
 
 
 @click.command(help=tr("Make a project in a new or empty folder."))
@@ -43,22 +50,52 @@ def render(scene: Path, output: Path) -> None:
     say(tr("Wrote {file}", file=output))
 
 
-@click.command(help=tr("Pack a game that `ofrenda play` opens; or write one scene as .tmx, .csv or .json."))
+@click.command(help=tr("Pack a game for players; or write one scene as .tmx, .csv or .json."))
 @click.argument("path", type=PATH)
-@click.option("-o", "--output", type=PATH, required=True, help=tr("The file to write; its suffix chooses the format."))
-def export(path: Path, output: Path) -> None:
+@click.option("-o", "--output", type=PATH, help=tr("The file to write; its suffix chooses the format."))
+@click.option("--standalone", is_flag=True, help=tr("Write a folder with a game that runs without Python."))
+@click.option("--preset", metavar="NAME", help=tr("Export as this preset of the project says."))
+@click.option("--force", is_flag=True, help=tr("Export the game even if `check` finds errors."))
+def export(path: Path, output: Path | None, standalone: bool, preset: str | None, force: bool) -> None:
     target = open_path(path)
-    if output.suffix.lower() in (".tmx", ".csv", ".json"):
+    if preset is not None:
+        chosen = find_preset(target.project, preset)
+        target, output = chosen.target(target), output or chosen.destination(target.project)
+        standalone |= chosen.is_standalone
+    if output is None:
+        raise click.UsageError(tr("Say where to write it with -o, or name a --preset."))
+    if output.suffix.lower() in (".tmx", ".csv", ".json") and not standalone:
         _export_scene(target, output)
         return
-    game = export_game(target)
-    if output.is_dir():
-        output /= scene_stem(target.scene) if target.scene else Path(target.project.files.label("")).resolve().name
-    # The suffix is how a game is recognised, and it keeps a slip from overwriting a scene.
-    if output.suffix.lower() != ARCHIVE_SUFFIX:
-        output = output.with_name(output.name + ARCHIVE_SUFFIX)
-    write_atomically(output, game)
-    say(tr("Wrote {file}", file=output))
+    with _stages() as watch:
+        game = Game(target, watch)
+        errors = [problem for problem in game.problems(watch) if problem.is_error]
+        for error in errors:
+            complain(error)
+        if errors and not force:
+            complain(tr("Nothing was exported. Mend the errors, or add --force."))
+            sys.exit(UNUSABLE)
+        written = write_standalone(game, output, watch) if standalone else game.write(output, watch)
+    say(tr("Wrote {file}", file=written))
+
+
+@contextmanager
+def _stages() -> Iterator[Progress]:
+    """A bar for each stage that lasts long enough to tell how far it is."""
+    with ExitStack() as bar:
+        stage, began, shown, advance = "", 0.0, 0, None
+
+        def watch(doing: str, share: float) -> None:
+            nonlocal stage, began, shown, advance
+            if doing != stage:
+                bar.close()
+                stage, began, shown, advance = doing, time.monotonic(), 0, None
+            elif time.monotonic() - began > _BRIEF_SECONDS:
+                advance = advance or bar.enter_context(progress(100, doing, worth_showing=True))
+                advance(round(share * 100) - shown)
+                shown = round(share * 100)
+
+        yield watch
 
 
 def _export_scene(target: Target, output: Path) -> None:

@@ -1,36 +1,117 @@
-"""A project, or one scene of it, as the bytes of a `.ofrenda` file."""
+"""What a game uses of its project, what is wrong with it, and the bytes of its `.ofrenda` file."""
 
-from ofrenda.game.archive import pack
-from ofrenda.game.opening import Target, playable
-from ofrenda.problems import refuse_errors
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from contextlib import suppress
+from pathlib import Path
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX, pack
+from ofrenda.game.opening import Target, leads_on, level_node
+from ofrenda.game.run import cached_level
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, Problem, refuse_errors
+from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import dump
-from ofrenda_editor.analysis.checks import check
+from ofrenda.world.places import scene_at
+from ofrenda_editor.analysis.checks import check, file_problems
+from ofrenda_editor.exchange.progress import Progress, unwatched
+
+
+class Game:
+    """A project, or one scene of it with all that this leads to. A broken file is taken as it is.
+
+    Raises `OfrendaError` if the project's settings cannot be read, or name no scene to begin with.
+    """
+
+    def __init__(self, target: Target, progress: Progress = unwatched) -> None:
+        self._target, self._project = target, target.project
+        self._first = target.first_scene()
+        self.plugins = self._project.settings.plugins
+        self.levels: list[str] = []
+        self._unreadable: list[Problem] = []
+        self.files = self._read(self._paths(progress))
+
+    @property
+    def title(self) -> str:
+        """The same whichever language the designer speaks."""
+        name = self._project.settings.name
+        return (name if isinstance(name, str) else next(iter(name.values()), "")) or self.stem
+
+    @property
+    def stem(self) -> str:
+        return scene_stem(self._target.scene or Path(self._project.files.label("")).resolve().stem)
+
+    def problems(self, progress: Progress = unwatched) -> list[Problem]:
+        """What `check` finds; for one scene, also in the levels that it leads to."""
+        progress(tr("Checking"), 0)
+        led_to = self.levels if self._target.scene else ()
+        found = [*check(self._target), *(each for path in led_to for each in file_problems(self._project, path))]
+        return list(dict.fromkeys([*found, *self._unreadable]))
+
+    def playable_levels(self) -> list[str]:
+        found = []
+        for path in self.levels:
+            with suppress(OfrendaError):
+                cached_level(self._project, path)
+                found.append(self._packed_name(path))
+        return found
+
+    def pack(self, *, compress: bool = True) -> bytes:
+        return pack(self.files, self._project.files.label(PROJECT_FILE), compress=compress)
+
+    def write(self, output: Path, progress: Progress = unwatched) -> Path:
+        """Returns the file. The suffix is how a game is recognised, and it keeps a slip from overwriting a scene."""
+        progress(tr("Packing"), 0)
+        archive = self.pack()
+        if output.is_dir():
+            output /= self.stem
+        if output.suffix.lower() != ARCHIVE_SUFFIX:
+            output = output.with_name(output.name + ARCHIVE_SUFFIX)
+        progress(tr("Packing"), 1)
+        write_atomically(output, archive)
+        return output
+
+    def _paths(self, progress: Progress) -> set[str]:
+        project, first = self._project, scene_at(self._first, self._project)
+        self.levels = [self._first]
+        if not (self._target.scene or (first and leads_on(level_node(first), project))):
+            self.levels += [path for path in project.level_paths() if path != self._first]  # the player lists them
+        paths = {*self.levels, *project.table_paths()}
+        for table in TABLES.values():
+            paths.update(path for row in project.table(table).values() for path in row.files(project, table.path))
+        for done, level in enumerate(self.levels):  # the list grows meanwhile
+            progress(tr("Finding what the game uses"), done / len(self.levels))
+            with suppress(OfrendaError):
+                named = scene.files(project) - paths if (scene := scene_at(level, project)) else set()
+                paths |= named
+                self.levels += sorted(p for p in named if p.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(p))
+        return paths
+
+    def _read(self, paths: set[str]) -> dict[str, bytes]:
+        files = {}
+        for path in filter(self._project.files.exists, sorted(paths)):  # `check` says who names a missing one
+            try:
+                files[self._packed_name(path)] = self._project.files.read(path)
+            except OfrendaError as error:
+                self._unreadable += error.problems
+        settings = ProjectSettings(**self._project.settings.values | {"main_scene": self._packed_name(self._first)})
+        return files | {PROJECT_FILE: dump(settings.write())}
+
+    def _packed_name(self, path: str) -> str:
+        """A scene plays under any name, but is listed only under one with the suffix."""
+        is_odd = path == self._first and not path.lower().endswith(SCENE_SUFFIX)
+        return scene_stem(path) + SCENE_SUFFIX if is_odd else path
 
 
 def export_game(target: Target) -> bytes:
-    """Scenes, data tables, and the files that they name. Raises `OfrendaError` if any has an error."""
-    refuse_errors(check(target))
-    project, first = target.project, target.first_scene()
-    paths = _files_for(project, [first] if target.scene else [first, *project.level_paths()])
-    files = {path: project.files.read(path) for path in paths}
-    if not first.lower().endswith(SCENE_SUFFIX):  # a scene plays under any name, but is listed only under this
-        files[scene_stem(first) + SCENE_SUFFIX] = files.pop(first)
-        first = scene_stem(first) + SCENE_SUFFIX
-    settings = ProjectSettings(**project.settings.values | {"main_scene": first})
-    return pack(files | {PROJECT_FILE: dump(settings.write())}, project.files.label(PROJECT_FILE))
+    """Raises `OfrendaError` if `check` finds an error."""
+    game = Game(target)
+    refuse_errors(game.problems())
+    return game.pack()
 
 
-def _files_for(project: Project, levels: list[str]) -> set[str]:
-    """With every level that those lead to."""
-    paths = {*levels, *project.table_paths()}
-    for table in TABLES.values():
-        paths.update(path for row in project.table(table).values() for path in row.files(project, table.path))
-    pending = list(dict.fromkeys(levels))
-    while pending:
-        named = playable(project, pending.pop()).scene.files(project) - paths
-        paths |= named
-        pending += sorted(path for path in named if path.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(path))
-    return paths
+def trial_game(target: Target) -> bytes:
+    """For playing from the editor: only what keeps the first scene from starting raises `OfrendaError`."""
+    cached_level(target.project, target.first_scene())
+    return Game(target).pack(compress=False)

@@ -4,22 +4,21 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPointF
 
-from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
-from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.scene.storage import Overlay, write_atomically
+from ofrenda.scene.storage import Overlay
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.exchange.export import export_game
+from ofrenda_editor.exchange.export import trial_game
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
+from ofrenda_editor.shell.export.dialog import ExportDialog
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell, tell_error
+from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
 
@@ -73,7 +72,7 @@ class GameCommands(QObject):
             if page and start is not None:
                 moved = {page.document.path: write_scene(page.stage.started_at(start))}
                 project = Project(Overlay(project.files, moved), project.lone_scene)
-            self.runner.play_bytes(export_game(Target(project, page.document.path if page else None)), options)
+            self.runner.play_bytes(trial_game(Target(project, page.document.path if page else None)), options)
             self.played = project
         except OfrendaError as error:
             tell_error(self._tabs, tr("The game cannot start"), error)
@@ -93,19 +92,13 @@ class GameCommands(QObject):
     def _export(self) -> None:
         workspace = self._tabs.workspace
         assert workspace
-        suggested = workspace.folder.root / (scene_stem(workspace.location.name) + ARCHIVE_SUFFIX)
         try:
-            game = export_game(Target(self._as_edited(), None))
-            file = choose_file_to_write(self._tabs, tr("Export"), suggested, tr("Ofrenda games"), ARCHIVE_SUFFIX)
-            if not file:
-                return
-            write_atomically(file, game)
+            dialog = ExportDialog(self._tabs, workspace, self._as_edited())
         except OfrendaError as error:
-            tell_error(self._tabs, tr("The game was not exported"), error)
+            tell_error(self._tabs, tr("That cannot be opened"), error)
             return
-        text = tr("{file}\n\nPlayers open it with: ofrenda play FILE", file=file)
-        if ask(self._tabs, tr("The game is exported"), text, [tr("Play It"), tr("Close")], "check-circle") == 0:
-            self.runner.play_file(file)
+        dialog.play_chosen.connect(self.runner.play_file)
+        dialog.open()
 
     def _report(self, said: str) -> None:
         tell(self._tabs, tr("The game stopped unexpectedly"), said)

@@ -20,7 +20,13 @@ _DIRECTORY_ENTRY = b"PK\x01\x02"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 
-def pack(files: Mapping[str, bytes], label: object) -> bytes:
+def game_beside(executable: Path) -> Path:
+    """Where a standalone game keeps its archive. macOS may run an app apart from its folder, so there it is inside."""
+    folder = executable.parent
+    return (folder.with_name("Resources") if folder.match("*.app/Contents/MacOS") else folder) / f"game{ARCHIVE_SUFFIX}"
+
+
+def pack(files: Mapping[str, bytes], label: object, *, compress: bool = True) -> bytes:
     """The same files always give the same bytes."""
     _check_limits(len(files), sum(map(len, files.values())), label)
     buffer = io.BytesIO()
@@ -28,7 +34,7 @@ def pack(files: Mapping[str, bytes], label: object) -> bytes:
         for path in sorted(files):
             entry = zipfile.ZipInfo(path)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, files[path], zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, files[path], zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED)
     return buffer.getvalue()
 
 

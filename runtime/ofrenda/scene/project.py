@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from ofrenda.i18n import N_, localize
 from ofrenda.problems import OfrendaError, Problem
-from ofrenda.scene.properties import Integer, Text, Translated
+from ofrenda.scene.plugin_names import PluginName
+from ofrenda.scene.properties import Integer, ListOf, Text, Translated
 from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -29,6 +30,11 @@ class ProjectSettings(Record):
     name = Translated(N_("Name"), N_("The title of the game."), "")
     version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
+    plugins = ListOf(
+        PluginName(
+            N_("Plug-ins"), N_("The packages of the plug-ins that the game uses. A standalone bundles them."), ""
+        )
+    )
     first_win_rate = Integer(
         N_("First win rate"),
         N_("How often bots should win the first level. Playtest's target curve starts here."),
@@ -95,6 +101,13 @@ class Project:
             self._cache[key] = make()
         value: T = self._cache[key]
         return value
+
+    def missing_plugins(self) -> list[Problem]:
+        """Settings that cannot be read list none, and are reported where they are needed."""
+        with suppress(OfrendaError):
+            absences = ProjectSettings.plugins.broken_references(self.settings.plugins, self, PROJECT_FILE)
+            return [self.toml(PROJECT_FILE).problem(("plugins",), message) for message in absences]
+        return []
 
     def table(self, table: Table[R]) -> dict[str, R]:
         """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""

@@ -1,0 +1,89 @@
+"""`export.toml`: the ways in which a project is exported, by name."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.game.opening import Target
+from ofrenda.i18n import N_, tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Choice, Data, Text
+from ofrenda.scene.record import Record
+from ofrenda.scene.references import FilePath
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda.scene.storage import resolve
+from ofrenda.scene.toml_writer import dump
+
+PRESETS_FILE = "export.toml"
+
+
+class Preset(Record):
+    kind = Choice(
+        N_("Export as"),
+        N_("What players get."),
+        "archive",
+        {"archive": N_("One .ofrenda file"), "standalone": N_("A standalone game")},
+    )
+    first_scene = FilePath(
+        N_("Begin with"), N_("A scene to begin with in place of the main one, as for a demo."), SCENE_SUFFIX
+    )
+    output = Text(N_("Write to"), N_("The file or folder to write, relative to the project."), "")
+
+    @property
+    def is_standalone(self) -> bool:
+        return self.kind == "standalone"
+
+    def target(self, whole: Target) -> Target:
+        files = whole.project.files
+        if not self.first_scene:
+            return whole
+        if absence := Preset.first_scene.absence(self.first_scene, files, PRESETS_FILE):
+            raise OfrendaError.at(files.label(PRESETS_FILE), absence)
+        return Target(whole.project, resolve(PRESETS_FILE, self.first_scene))
+
+    def destination(self, project: Project) -> Path:
+        """A standalone goes beside the project, where its hundreds of files are not taken for the project's."""
+        root = Path(project.files.label("")).resolve()
+        stem = scene_stem(self.first_scene or project.lone_scene or root.name)
+        beside = "" if project.lone_scene else "../"
+        usual = f"{beside}{stem}-standalone" if self.is_standalone else stem + ARCHIVE_SUFFIX
+        output = os.path.expanduser(self.output.replace("\\", "/").replace("\0", ""))  # noqa: PTH111 - never raises
+        return Path(os.path.normpath(root / (output or usual)))
+
+
+class _PresetsFile(Record):
+    presets = Data("", "")
+
+
+def _read_file(project: Project) -> _PresetsFile:
+    has_one = not project.lone_scene and project.files.exists(PRESETS_FILE)
+    return _PresetsFile.from_file(project.toml(PRESETS_FILE)) if has_one else _PresetsFile()
+
+
+def read_presets(project: Project) -> dict[str, Preset]:
+    """Raises `OfrendaError` if the file is broken."""
+    presets = {}
+    for name, table in _read_file(project).presets.items():
+        source, presets[name] = project.toml(PRESETS_FILE), Preset()
+        if not isinstance(table, dict):
+            message = tr("Each row must be a table: `[{id}]`.", id=f"presets.{excerpt(name)}")
+            raise source.error(("presets", name), message)
+        if errors := presets[name].read(table, source, ("presets", name)):
+            raise OfrendaError(*errors)
+    return presets
+
+
+def with_presets(project: Project, presets: Mapping[str, Preset]) -> bytes:
+    """The project's file, holding these."""
+    return dump(_read_file(project).unknown, [(("presets", name), preset.write()) for name, preset in presets.items()])
+
+
+def find_preset(project: Project, name: str) -> Preset:
+    presets = read_presets(project)
+    if name not in presets:
+        known = excerpt(", ".join(presets), 200) or tr("None")
+        message = tr("No preset is called `{name}`. The project has: {known}.", name=excerpt(name), known=known)
+        raise OfrendaError.at(project.files.label(PRESETS_FILE), message)
+    return presets[name]

@@ -1,0 +1,110 @@
+"""The folder of a standalone game: its names on each system, and putting it in place without harm to other files."""
+
+import os
+import plistlib
+import re
+import shutil
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ofrenda.game.archive import game_beside
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError
+from ofrenda_editor.exchange.progress import Progress
+
+PLAYER = "player"
+LICENSES = "licenses"
+
+_WRITTEN = ".exported"
+"""Lists what an export wrote, which is all that the next one may replace."""
+_RESERVED = re.compile(rf"con|prn|aux|nul|(com|lpt)\d|_internal|{LICENSES}", re.IGNORECASE)
+
+
+def file_name(title: str) -> str:
+    """The game's title, as far as every system allows it in a file's name."""
+    words = re.sub(r"[^\w'&+,!()-]+", " ", unicodedata.normalize("NFC", title))
+    name = words.lstrip(" -")[:50].strip() or "Game"
+    return f"{name} Game" if _RESERVED.fullmatch(name) else name
+
+
+def lay_out(
+    template: Path, game: bytes, name: str, folder: Path, progress: Progress, system: str = sys.platform
+) -> Path:
+    """Fill the empty `folder`, and return the executable."""
+    player = template / (f"{PLAYER}.app" if system == "darwin" else PLAYER)
+    count, copied = sum(file.is_file() and not file.is_symlink() for file in player.rglob("*")), 0
+
+    def copy(source: str, target: str) -> None:
+        nonlocal copied
+        progress(tr("Copying the player"), copied / count)
+        copied += 1
+        shutil.copy2(source, target)
+
+    home = folder / f"{name}.app" if system == "darwin" else folder
+    shutil.copytree(player, home, symlinks=True, copy_function=copy, dirs_exist_ok=True)
+    shutil.copytree(template / LICENSES, folder / LICENSES)
+    programs, suffix = home / "Contents/MacOS" if system == "darwin" else home, ".exe" * (system == "win32")
+    executable = (programs / f"{PLAYER}{suffix}").rename(programs / f"{name}{suffix}")
+    game_beside(executable).write_bytes(game)
+    if system == "darwin":
+        _name_app(home, name)
+    return executable
+
+
+def _name_app(app: Path, name: str) -> None:
+    info = app / "Contents/Info.plist"
+    names = dict.fromkeys(("CFBundleExecutable", "CFBundleName", "CFBundleDisplayName"), name)
+    names["CFBundleIdentifier"] = f"ofrenda.game.{re.sub('[^a-z0-9]', '-', name.lower())}"
+    info.write_bytes(plistlib.dumps(plistlib.loads(info.read_bytes()) | names))
+    if shutil.which("codesign"):  # the changes broke its seal, and macOS calls such an app damaged
+        subprocess.run(["codesign", "--force", "--sign", "-", app], capture_output=True, check=False)
+
+
+def destination(output: Path, name: str) -> Path:
+    """`output`; or, if other things are kept there, a folder within it."""
+    if output.exists() and not output.is_dir():
+        raise OfrendaError.at(output, tr("A standalone game is a folder, and this is a file. Choose another name."))
+    is_taken = output.is_dir() and not (output / _WRITTEN).is_file() and any(output.iterdir())
+    return output / name if is_taken else output
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """An empty folder whose contents, if all goes well, take the place of the last export's in `folder`."""
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
+            new, old = Path(scratch, "new"), Path(scratch, "old")
+            new.mkdir()
+            old.mkdir()
+            yield new
+            _swap(folder, new, old)
+    finally:
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()  # only if it stayed empty
+
+
+def _swap(folder: Path, new: Path, old: Path) -> None:
+    names = sorted(entry.name for entry in new.iterdir())
+    (new / _WRITTEN).write_text("\n".join(names) + "\n", "utf-8")
+    listed = (folder / _WRITTEN).read_text("utf-8", "replace").split("\n") if (folder / _WRITTEN).is_file() else []
+    earlier = [entry.name for entry in folder.iterdir() if entry.name in (*listed, _WRITTEN)]
+    moves = [(folder / name, old / name) for name in earlier] + [(new / n, folder / n) for n in (_WRITTEN, *names)]
+    done = []
+    try:
+        for source, target in moves:
+            if os.path.lexists(target):
+                raise OfrendaError.at(target, tr("Something is there already. Choose another name."))
+            source.rename(target)
+            done.append((source, target))
+    except BaseException:  # Windows refuses to move a game that is running
+        for source, target in reversed(done):
+            target.rename(source)
+        raise

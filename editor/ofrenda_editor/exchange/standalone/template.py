@@ -1,0 +1,112 @@
+"""The frozen player, built once for each set of code that goes into it, and kept in the user's cache."""
+
+import hashlib
+import importlib.util
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import platformdirs
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.plugin_names import canonical
+from ofrenda_editor.exchange.progress import Progress
+
+_KEPT = 3
+_INVENTORY = "inventory"
+_MILESTONES = (
+    b"Analyzing modules for base_library",
+    b"standalone.py",
+    b"hook-numpy",
+    b"hook-PySide6.py",
+    b"hook-PySide6.QtWidgets",
+    b"Processing module hooks (post-graph",
+    b"Looking for dynamic libraries",
+    b"Warnings written",
+    b"Building PKG",
+    b"Building COLLECT",
+)
+"""What PyInstaller logs as it goes. One that it stops logging only makes the bar lag."""
+
+
+def require_builder() -> None:
+    if not importlib.util.find_spec("PyInstaller"):
+        message = tr('A standalone game needs PyInstaller. Install it with: pip install "ofrenda[standalone]"')
+        raise OfrendaError.at("ofrenda", message)
+
+
+def player_template(plugins: Iterable[str], progress: Progress) -> Path:
+    """A folder that holds the player, with those plug-ins, and its licences."""
+    require_builder()
+    names = sorted({canonical(name) for name in plugins if name})
+    cache = platformdirs.user_cache_path("Ofrenda", appauthor=False) / "players"
+    template = cache / _fingerprint(names)
+    if not _is_whole(template):
+        cache.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=cache, ignore_cleanup_errors=True) as scratch:
+            built = _build(names, Path(scratch), cache / "build.log", progress)
+            (built / _INVENTORY).write_text(_inventory(built))
+            if not _is_whole(template):  # another export may have been quicker
+                shutil.rmtree(template, ignore_errors=True)
+                built.rename(template)
+    os.utime(template)
+    for old in sorted(cache.glob("[0-9a-f]*/"), key=os.path.getmtime)[:-_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return template
+
+
+def _fingerprint(plugins: list[str]) -> str:
+    """Ofrenda and plug-ins count by their contents, since in an editable install those change under one version."""
+    from ofrenda_editor.exchange.standalone.packages import files_of, plugin_modules, with_requirements
+
+    versions = sorted((n, p.version) for n, p in with_requirements(["ofrenda", "pyinstaller", *plugins]).items())
+    digest = hashlib.sha256(repr((sys.version, platform.machine(), platform.libc_ver(), plugins, versions)).encode())
+    for module in ("ofrenda", __package__, *plugin_modules(plugins)):
+        for file in files_of(module):
+            digest.update(os.fsencode(file.name) + hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()[:20]
+
+
+def _inventory(template: Path) -> str:
+    sizes = [file.stat().st_size for file in template.glob("*/**/*") if file.is_file()]
+    return f"{len(sizes)} files, {sum(sizes)} bytes\n"
+
+
+def _is_whole(template: Path) -> bool:
+    """Programs that clean caches take some files and leave others."""
+    with suppress(OSError):
+        return (template / _INVENTORY).read_text() == _inventory(template)
+    return False
+
+
+def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> Path:
+    built, spec = scratch / "built", scratch / "player.spec"
+    spec.write_text(f"from {__package__}.freezing import freeze\nfreeze({plugins!r}, DISTPATH)\n", "utf-8")
+    # -P keeps the working folder off the import path: a project's files must never be run as code.
+    command = [sys.executable, "-P", "-m", "PyInstaller", "--distpath", built, "--workpath", scratch / "work", spec]
+    settings = {"PYTHONHASHSEED": "1", "PYINSTALLER_CONFIG_DIR": str(scratch / "config")}
+    with log.open("wb") as output:
+        builder = subprocess.Popen(
+            list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=os.environ | settings
+        )
+    try:
+        while builder.poll() is None:
+            said = log.read_bytes()
+            share = sum(milestone in said for milestone in _MILESTONES) / (len(_MILESTONES) + 1)
+            progress(tr("Building the player. This is done once, and takes about a minute."), share)
+            with suppress(subprocess.TimeoutExpired):
+                builder.wait(0.1)
+    finally:
+        builder.kill()
+        builder.wait()
+    if builder.returncode:
+        cause = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        raise OfrendaError.at(log, tr("PyInstaller could not build the player: {cause}", cause=excerpt(cause, 400)))
+    return built

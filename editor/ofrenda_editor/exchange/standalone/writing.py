@@ -1,0 +1,63 @@
+"""Making a standalone game, and seeing that it runs before it is handed over."""
+
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ofrenda.i18n import language, tr
+from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.exchange.export import Game
+from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.standalone.layout import destination, file_name, lay_out, replacing
+from ofrenda_editor.exchange.standalone.template import player_template, require_builder
+
+
+def write_standalone(game: Game, output: Path, progress: Progress) -> Path:
+    """Returns the executable. If this raises, an earlier export at `output` is as it was."""
+    require_builder()
+    name, archive = file_name(game.title), game.pack()
+    try:
+        with replacing(folder := destination(output, name)) as new:
+            executable = lay_out(player_template(game.plugins, progress), archive, name, new, progress)
+            _try_levels(executable, game.playable_levels(), progress)
+    except shutil.Error as error:  # one entry for each file that failed
+        cause = error.args[0][0][2]
+        raise OfrendaError.at(output, tr("The file cannot be written: {cause}.", cause=cause)) from None
+    except OSError as error:
+        message = tr("The file cannot be written: {cause}.", cause=error.strerror)
+        raise OfrendaError.at(error.filename or output, message) from None
+    return folder / executable.relative_to(new)
+
+
+def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None:
+    """A plug-in that the project uses and does not list works in the editor, and would fail only for players."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        replays, errors = Path(scratch, "replays"), Path(scratch, "errors")
+        replays.mkdir()
+        for number, level in enumerate(levels):
+            (replays / f"{number}.replay.toml").write_bytes(dump({"start": level, "ticks": 0}))
+        command = [os.path.abspath(executable), "--language", language(), "replay"]  # noqa: PTH100
+        with errors.open("wb") as output:
+            player = subprocess.Popen(
+                [*command, str(replays) if levels else "--help"], stdout=subprocess.DEVNULL, stderr=output
+            )
+        try:
+            while player.poll() is None:
+                progress(tr("Trying each level in the player"), 0)
+                with suppress(subprocess.TimeoutExpired):
+                    player.wait(0.1)
+        finally:
+            player.kill()
+            player.wait()
+        if player.returncode:
+            said = errors.read_text("utf-8", "replace").replace(f"{executable.parent.resolve()}{os.sep}", "")
+            message = tr(
+                "The standalone player cannot open the game. If it uses a plug-in, list that in Project Settings. "
+                "The player said: {said}",
+                said=excerpt(" ".join(line for line in said.splitlines() if line[:1] != " "), 500),  # no stack
+            )
+            raise OfrendaError.at(executable.name, message)

@@ -1,0 +1,254 @@
+"""The Export dialog: a preset, what it would pack, what `check` says of that, and the export itself."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QProcess, Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.game.opening import Target
+from ofrenda.i18n import tr, trn
+from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.project import Project
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.exchange.export import Game
+from ofrenda_editor.exchange.presets import PRESETS_FILE, Preset
+from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.standalone.writing import write_standalone
+from ofrenda_editor.fields.basic import TextField
+from ofrenda_editor.fields.choices import ChoiceField
+from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.form import RecordForm
+from ofrenda_editor.shell.export.job import Job
+from ofrenda_editor.shell.export.preset_list import PresetList
+from ofrenda_editor.shell.export.report import Report, size_text
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write
+from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, tooltip
+
+_BAR_STYLE = f"""
+QProgressBar {{ background: {theme.FIELD}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {theme.ACCENT}; border-radius: 3px; }}
+"""
+
+
+class _Survey(NamedTuple):
+    game: Game
+    problems: list[Problem]
+
+    @property
+    def errors(self) -> int:
+        return sum(problem.is_error for problem in self.problems)
+
+
+def _survey(project: Project, preset: Preset, progress: Progress) -> _Survey:
+    """It reads afresh, since an abandoned survey may still be using the last project's caches."""
+    game = Game(preset.target(Target(Project(project.files, project.lone_scene), None)), progress)
+    return _Survey(game, game.problems(progress))
+
+
+class ExportDialog(QDialog):
+    """`project` is the workspace's, with its unsaved edits. Raises `OfrendaError` if the presets cannot be read."""
+
+    play_chosen = Signal(object)
+    """The path of a `.ofrenda` file."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, project: Project) -> None:
+        self.presets = PresetList(workspace)
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Export"))
+        self.resize(860, 580)
+        self._project, self._root = project, workspace.folder.root
+        self._job: Job | None = None
+        self._survey: _Survey | None = None
+        self._surveyed_from: str | None = None
+        self._is_wanted = self._is_exporting = False
+        self._written: Path | None = None
+        self.form = self._make_form(workspace)
+        self._about = label(style="muted", wrap=True)
+        self.report = Report(str(self._root))
+        self.status = ElidedLabel()
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setStyleSheet(_BAR_STYLE)
+        self.play = QPushButton(theme.icon("play"), tr("Play It"), autoDefault=False)
+        self.play.clicked.connect(self._play)
+        self.show_folder = QPushButton(theme.icon("folder-open-outline"), tr("Open the Folder"), autoDefault=False)
+        self.show_folder.clicked.connect(self._show_folder)
+        self.leave = QPushButton(autoDefault=False)
+        self.leave.clicked.connect(self.reject)
+        self.confirm = QPushButton(tr("Export"))
+        self.confirm.clicked.connect(self._export)
+        self._lay_out()
+        self.presets.changed.connect(self._show_preset)
+        self._show_preset()
+
+    def _make_form(self, workspace: Workspace) -> RecordForm:
+        form = RecordForm([Preset()], Context(workspace.project, PRESETS_FILE))
+        form.add_properties(form.shared_properties())
+        form.edited.connect(lambda edit: self.presets.set(edit.key, *edit.values.values()))
+        form.reverted.connect(lambda key: self.presets.set(key, Preset().fallback(key)))
+        first_scene, output = form.fields["first_scene"], form.fields["output"]
+        assert isinstance(first_scene, ChoiceField)
+        assert isinstance(output, TextField)
+        first_scene.box.setItemText(0, tr("The main scene"))
+        self.browse = icon_button("folder-open-outline", tr("Choose where to write it"), self._browse)
+        output.row.addWidget(self.browse)
+        self._output = output.box
+        return form
+
+    def _lay_out(self) -> None:
+        right, body, buttons, column = QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(14, 14, 14, 12)
+        column.setSpacing(10)
+        right.addWidget(self.form)
+        right.addWidget(self._about)
+        right.addWidget(self.report, stretch=1)
+        self.presets.setFixedWidth(200)
+        body.setSpacing(14)
+        body.addWidget(self.presets)
+        body.addLayout(right, stretch=1)
+        buttons.addWidget(self.play)
+        buttons.addWidget(self.show_folder)
+        buttons.addStretch()
+        buttons.addWidget(self.leave)
+        buttons.addWidget(self.confirm)
+        column.addLayout(body, stretch=1)
+        column.addWidget(self.status)
+        column.addWidget(self._bar)
+        column.addLayout(buttons)
+        self.confirm.setDefault(True)
+        self.presets.list.setFocus()
+
+    def _show_preset(self) -> None:
+        preset = self.presets.preset
+        self.form.records = [preset]
+        self.form.show_values()
+        self._output.setPlaceholderText(str(preset.destination(self._project)))
+        self._about.setText(
+            tr("A folder with a program that players double-click. It runs on this kind of system, without Python.")
+            if preset.is_standalone
+            else tr("A small file for any system. Players open it with: ofrenda play FILE")
+        )
+        self._written = None
+        if preset.first_scene != self._surveyed_from:
+            self._survey, self._surveyed_from = None, preset.first_scene
+            self._start(Job(self, partial(_survey, self._project, preset))).ended.connect(self._surveyed)
+        elif self._survey:
+            self._show_survey(self._survey)
+        self._enable()
+
+    def _start(self, job: Job) -> Job:
+        if self._job:
+            self._job.abandon()
+        self._job = job
+        job.advanced.connect(self._advance)
+        self._advance(tr("Checking"), 0)
+        return job
+
+    def _advance(self, doing: str, share: float) -> None:
+        if doing:
+            self._say(doing, theme.TEXT, share)
+
+    def _say(self, text: str, color: str, share: float = 0) -> None:
+        self.status.setText(text)
+        self.status.setToolTip(tooltip(text))
+        self.status.setStyleSheet(f"QLabel {{ color: {color}; }}")
+        self._bar.setRange(0, 0 if self._job and not share else 100)
+        self._bar.setValue(round(share * 100))
+
+    def _enable(self) -> None:
+        for widget in (self.presets, self.form):
+            widget.setEnabled(not (self._is_exporting or self._is_wanted))
+        self.confirm.setEnabled(not (self._is_exporting or self._is_wanted) and bool(self._survey or self._job))
+        self.leave.setText(tr("Cancel") if self._is_exporting else tr("Close"))
+        for button in (self.play, self.show_folder):
+            button.setVisible(self._written is not None)
+
+    def _surveyed(self, outcome: object) -> None:
+        self._job, is_wanted, self._is_wanted = None, self._is_wanted, False
+        if isinstance(outcome, _Survey):
+            self._survey = outcome
+            self._show_survey(outcome)
+        else:
+            self.report.show_files({})
+            self.report.show_problems(outcome.problems if isinstance(outcome, OfrendaError) else ())
+            self._say(tr("The game cannot be exported until this is mended."), theme.ERROR)
+        self._enable()
+        if is_wanted and self._survey:
+            self._export()
+
+    def _show_survey(self, survey: _Survey) -> None:
+        files = survey.game.files
+        self.report.show_files(files)
+        self.report.show_problems(survey.problems)
+        if survey.errors:
+            self._say(trn("The game has {n} error.", "The game has {n} errors.", survey.errors), theme.ERROR)
+        else:
+            levels = trn("{n} level", "{n} levels", len(survey.game.levels))
+            size = size_text(sum(map(len, files.values())))
+            self._say(tr("Ready: {levels}, {size} before packing.", levels=levels, size=size), theme.MUTED)
+
+    def _export(self) -> None:
+        survey, preset = self._survey, self.presets.preset
+        if not survey:
+            self._is_wanted = True
+        elif not survey.errors or self._insists(survey.errors):
+            write = write_standalone if preset.is_standalone else Game.write
+            self._is_exporting, self._written = True, None
+            job = Job(self, partial(write, survey.game, preset.destination(self._project)))
+            self._start(job).ended.connect(self._exported)
+        self._enable()
+
+    def _insists(self, errors: int) -> bool:
+        heading = trn("The game has {n} error.", "The game has {n} errors.", errors)
+        text = tr("Players may meet a level that does not open, or that cannot be finished.")
+        return ask(self, heading, text, [tr("Export Anyway"), tr("Cancel")], "alert-circle", default=1) == 0
+
+    def _exported(self, outcome: object) -> None:
+        self._job, self._is_exporting = None, False
+        if isinstance(outcome, Path):
+            self._written = outcome
+            self._say(tr("Wrote {file}", file=outcome), theme.GOOD, 1)
+        elif isinstance(outcome, OfrendaError):
+            self.report.show_problems(outcome.problems)
+            self._say(tr("The game was not exported"), theme.ERROR)
+        else:
+            self._say(tr("The export was cancelled. Nothing was changed."), theme.MUTED)
+        self._enable()
+
+    def reject(self) -> None:
+        if self._job and self._is_exporting:
+            self._job.cancel()
+            return
+        if self._job:
+            self._job.abandon()
+        super().reject()
+
+    def _browse(self) -> None:
+        preset = self.presets.preset
+        now = preset.destination(self._project)
+        if preset.is_standalone:
+            folder = QFileDialog.getExistingDirectory(self, tr("Choose a Folder"), str(now.parent))
+            chosen = Path(folder) if folder else None
+        else:
+            chosen = choose_file_to_write(self, tr("Export"), now, tr("Ofrenda games"), ARCHIVE_SUFFIX)
+        if chosen:
+            root = self._root.resolve()
+            is_near = chosen.is_relative_to(root.parent)  # and so right on a teammate's machine too
+            self.presets.set("output", Path(os.path.relpath(chosen, root) if is_near else chosen).as_posix())
+
+    def _play(self) -> None:
+        if self.presets.preset.is_standalone:
+            QProcess.startDetached(str(self._written), [])
+        else:
+            self.play_chosen.emit(self._written)
+
+    def _show_folder(self) -> None:
+        assert self._written
+        app = next((each for each in self._written.parents if each.suffix == ".app"), self._written)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(app.parent))

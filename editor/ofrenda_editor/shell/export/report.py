@@ -1,0 +1,56 @@
+"""What an export would hold, and what is wrong with it."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QLocale, QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTabWidget, QTreeWidget, QTreeWidgetItem
+
+from ofrenda.i18n import language, tr
+from ofrenda.problems import Problem, printable
+from ofrenda_editor.widgets import theme
+
+_MOST_ROWS = 500
+
+
+def size_text(count: int) -> str:
+    return QLocale(language()).formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+class Report(QTabWidget):
+    def __init__(self, root: str) -> None:
+        super().__init__()
+        self._root = root
+        self.files = QTreeWidget(columnCount=2)
+        self.files.setHeaderHidden(True)
+        self.files.setRootIsDecorated(False)
+        self.files.header().setStretchLastSection(False)
+        self.files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.problems = QListWidget()
+        self.problems.setWordWrap(True)
+        self.problems.setIconSize(QSize(18, 18))
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.problems.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.addTab(self.files, tr("Contents"))
+        self.addTab(self.problems, tr("Problems"))
+
+    def show_files(self, files: Mapping[str, bytes]) -> None:
+        self.files.clear()
+        for path in sorted(files):
+            row = QTreeWidgetItem(self.files, [printable(path), size_text(len(files[path]))])
+            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setTabText(0, f"{tr('Contents')} ({len(files)})")
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        self.problems.clear()
+        for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MOST_ROWS]:
+            where = problem.place.removeprefix(self._root).lstrip("/\\") if self._is_ours(problem) else problem.place
+            text = f"{printable(where)}\n{printable(problem.message)}"
+            QListWidgetItem(theme.severity_icon(problem.is_error), text, self.problems)
+        if not problems:
+            QListWidgetItem(theme.icon("check-circle", theme.GOOD), tr("No problems."), self.problems)
+        self.setTabText(1, f"{tr('Problems')} ({len(problems)})")
+        if any(problem.is_error for problem in problems):
+            self.setCurrentWidget(self.problems)
+
+    def _is_ours(self, problem: Problem) -> bool:
+        return problem.file.startswith((f"{self._root}/", f"{self._root}\\"))

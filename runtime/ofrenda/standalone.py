@@ -1,0 +1,39 @@
+"""The executable of a standalone game: `play` and `replay`, aimed at the game that lies beside it."""
+
+import copy
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ofrenda.cli.common import PATH, Commands, command_group
+from ofrenda.cli.play import play
+from ofrenda.cli.replay import replay
+from ofrenda.game.archive import game_beside
+from ofrenda.i18n import tr
+
+
+def commands_for(game: Path) -> Commands:
+    play_it = copy.copy(play)
+    play_it.help = tr("Play this game, or the one at PATH.")
+    play_it.params = [click.Argument(["path"], type=PATH, default=game), *play.params[1:]]
+    group = command_group(tr("With no command, plays the game."), [play_it, replay], default=play_it)
+    group.context_settings["default_map"] = {"replay": {"project": game}}
+    return group
+
+
+def _restore_library_path() -> None:
+    """The file manager that the game opens must load the system's libraries, not those bundled here."""
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
+
+
+if __name__ == "__main__":
+    multiprocessing.freeze_support()  # `replay --jobs` starts this executable again
+    if sys.platform == "linux" and "replay" not in sys.argv:  # whose workers do need the bundled ones
+        _restore_library_path()
+    executable = Path(sys.executable).resolve()
+    commands_for(game_beside(executable))(prog_name=executable.name)

@@ -1,0 +1,135 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from ofrenda.game.opening import open_path
+from ofrenda_editor.exchange.presets import read_presets
+from ofrenda_editor.exchange.standalone import writing
+from tests.editor.driver import LEFT
+from tests.support import node_text, world_text
+
+WALLED_OFF = world_text(
+    "..#.. ..#..", node_text("start", "PlayerStart", position=[16, 16]) + node_text("box", "Chest", position=[144, 16])
+)
+
+
+@pytest.fixture
+def opened(qtbot):
+    def open_dialog(editor):
+        editor.keys("Ctrl+E")
+        dialog = editor.dialog
+        qtbot.waitUntil(lambda: dialog.report.problems.count() > 0)
+        return dialog
+
+    return open_dialog
+
+
+@pytest.fixture
+def export(qtbot):
+    def press(dialog):
+        QTest.mouseClick(dialog.confirm, LEFT)
+        qtbot.waitUntil(dialog.confirm.isEnabled)
+
+    return press
+
+
+def saved(folder):
+    return {name: preset.write() for name, preset in read_presets(open_path(folder).project).items()}
+
+
+def listed(dialog):
+    files = dialog.report.files
+    return [files.topLevelItem(row).text(0) for row in range(files.topLevelItemCount())]
+
+
+def test_export_writes_the_project_as_it_stands_where_the_designer_says(board, opened, export, tmp_path):
+    board.drag((0, 0))
+    dialog = opened(board)
+    assert listed(dialog) == ["board.scene.toml", "project.toml", "world.scene.toml"]
+    board.answers = [tmp_path / "out"]
+    QTest.mouseClick(dialog.browse, LEFT)
+    assert saved(tmp_path / "game")["Game file"] == {"output": "../out.ofrenda"}
+    export(dialog)
+    assert open_path(tmp_path / "out.ofrenda").project.load_scene("board.scene.toml").root.grid[0, 0] == "r"
+    assert dialog.play.isVisible()
+
+
+def test_presets_are_kept_in_the_project_and_each_change_is_undone(board, opened, folder, qtbot):
+    dialog = opened(board)
+    dialog.presets.duplicate.trigger()
+    dialog.presets.rename.trigger()
+    name = dialog.presets.list.findChild(QLineEdit)
+    QTest.keyClicks(name, "<b>Demo")
+    QTest.keyClick(name, Qt.Key.Key_Return)
+    board.pick(dialog.form.fields["first_scene"].box, "world.scene.toml")
+    qtbot.waitUntil(lambda: listed(dialog) == ["project.toml", "world.scene.toml"])
+    assert saved(folder)["<b>Demo"] == {"first_scene": "world.scene.toml"}
+    dialog.presets.delete.trigger()
+    assert list(saved(folder)) == ["Game file", "Standalone"]
+
+    dialog.activateWindow()
+    dialog.presets.list.setFocus()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    QTest.keyClick(dialog.presets.list, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert dialog.presets.list.item(2).text() == "<b>Demo"
+    dialog.reject()
+    board.keys(*["Ctrl+Z"] * 3)
+    assert not (folder / "export.toml").exists()
+
+
+def test_a_broken_file_of_presets_is_named_and_left_alone(board, folder):
+    (folder / "export.toml").write_text("format = 1\n[presets.a]\nkind = 'web'\n")
+    board.answers = ["OK"]
+    board.keys("Ctrl+E")
+    assert "export.toml:3" in board.asked[0]
+
+
+def test_errors_stop_an_export_unless_the_designer_insists(board, opened, export, folder):
+    (folder / "world.scene.toml").write_text("format = 1\ntype = 'Wrold'\n")
+    dialog = opened(board)
+    assert dialog.report.currentWidget().item(0).text().startswith("world.scene.toml:2")
+    board.answers = ["Cancel"]
+    export(dialog)
+    assert not (folder / "game.ofrenda").exists()
+    board.answers = ["Export Anyway"]
+    export(dialog)
+    assert (folder / "game.ofrenda").exists()
+
+
+def test_cancelling_a_build_leaves_nothing_and_the_dialog_open(board, opened, tmp_path, monkeypatch, qtbot):
+    def endless(plugins, progress):
+        while True:
+            progress("Building", 0.5)
+            threading.Event().wait(0.01)
+
+    monkeypatch.setattr(writing, "player_template", endless)
+    dialog = opened(board)
+    board.click_item(dialog.presets.list, dialog.presets.list.item(1))
+    QTest.mouseClick(dialog.confirm, LEFT)
+    qtbot.waitUntil(lambda: dialog.status.text() == "Building")
+    QTest.mouseClick(dialog.leave, LEFT)
+    qtbot.waitUntil(lambda: "cancelled" in dialog.status.text())
+    assert (dialog.isVisible(), (tmp_path / "game-standalone").exists()) == (True, False)
+
+
+def test_a_lone_scene_is_exported_with_no_file_of_presets(editor, opened, export, folder):
+    (folder / "project.toml").unlink()
+    editor.window.projects.open(folder / "board.scene.toml")
+    dialog = opened(editor)
+    dialog.presets.add.trigger()
+    export(dialog)
+    assert sorted(file.name for file in folder.iterdir()) == ["board.ofrenda", "board.scene.toml", "world.scene.toml"]
+
+
+@pytest.mark.parametrize("key", ["F5", "F6"])
+def test_a_failed_proof_or_a_broken_scene_elsewhere_does_not_stop_play(editor, folder, key):
+    (folder / "project.toml").write_text('format = 1\nmain_scene = "world.scene.toml"\n')
+    (folder / "world.scene.toml").write_text(WALLED_OFF)
+    (folder / "board.scene.toml").write_text("not a scene")
+    editor.window.projects.open(folder)
+    editor.keys(key)
+    assert editor.window.games.runner.process
+    editor.run("run.stop")

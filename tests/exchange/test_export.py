@@ -1,0 +1,169 @@
+import os
+import plistlib
+import sys
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from ofrenda.game.opening import open_path
+from ofrenda.problems import OfrendaError
+from ofrenda_editor.cli import main
+from ofrenda_editor.exchange.export import Game, export_game
+from ofrenda_editor.exchange.progress import Cancelled, unwatched
+from ofrenda_editor.exchange.standalone import template, writing
+from ofrenda_editor.exchange.standalone.layout import file_name, lay_out
+from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
+from tests.support import ONE_SWAP, board_text, node_text
+
+BOARD = board_text(ONE_SWAP, node_text("goal", "ScoreGoal"))
+
+
+def ofrenda(*arguments, status=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def tree(folder):
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.fixture
+def game(tmp_path):
+    settings = "format = 1\nname = 'Día: Uno'\nmain_scene = 'a.scene.toml'\n"
+    return write(tmp_path / "game", {"project.toml": settings, "a.scene.toml": BOARD, "b.scene.toml": BOARD})
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    """Stands in for PyInstaller, which `tests/standalone.py` really runs. Lists the plug-ins of each build."""
+
+    def build(plugins, scratch, log, progress):
+        done.append(plugins)
+        script = '#!/bin/sh\n[ -z "$COMPLAINT" ] || { echo "$COMPLAINT" >&2; exit 2; }\n'
+        built = write(scratch / "built", {"player/player": script, "player/_internal/a": "a", "licenses/a.txt": "a"})
+        (built / "player/player").chmod(0o755)
+        return built
+
+    if sys.platform != "linux":
+        pytest.skip("the stand-in is laid out as on Linux")
+    done = []
+    monkeypatch.setattr(template, "_build", build)
+    return done
+
+
+def test_a_level_that_nothing_leads_to_is_left_out(tmp_path):
+    game = write(write_game(tmp_path / "game"), {"draft.scene.toml": BOARD, "notes.txt": "secret"})
+    assert set(Game(open_path(game)).files) == {"project.toml", VILLAGE, CRYPT, ALTAR}
+
+
+def test_a_copy_made_elsewhere_and_later_gives_the_same_bytes(game, tmp_path):
+    copy = write(tmp_path / "copy", {name: data.decode() for name, data in reversed(tree(game).items())})
+    os.utime(copy / "a.scene.toml", (0, 0))
+    assert export_game(open_path(copy)) == export_game(open_path(game))
+
+
+def test_errors_stop_the_command_unless_it_is_forced(game, tmp_path):
+    write(game, {"b.scene.toml": "broken"})
+    assert "--force" in ofrenda("export", game, "-o", tmp_path / "out", status=2)
+    assert not (tmp_path / "out.ofrenda").exists()
+    assert "b.scene.toml:1" in ofrenda("export", game, "-o", tmp_path / "out", "--force")
+    assert zipfile.ZipFile(tmp_path / "out.ofrenda").read("b.scene.toml") == b"broken"
+
+
+def test_a_preset_chooses_the_first_scene_and_the_place(game):
+    write(game, {"export.toml": "format = 1\n[presets.Demo]\nfirst_scene = 'b.scene.toml'\noutput = 'out/demo'\n"})
+    ofrenda("export", game, "--preset", "Demo")
+    assert open_path(game / "out/demo.ofrenda").project.scene_paths() == ["b.scene.toml"]
+    assert "The project has: Demo" in ofrenda("export", game, "--preset", "demo", status=2)
+
+
+@pytest.mark.parametrize("command", ["check", "play"])
+def test_a_plug_in_that_is_listed_and_absent_is_named(game, command):
+    write(game, {"project.toml": "format = 1\nmain_scene = 'a.scene.toml'\nplugins = ['ofrenda-absent']\n"})
+    said = ofrenda(command, game, status=1 if command == "check" else 2)
+    assert "project.toml:3: error: This game needs the plug-in `ofrenda-absent`" in said
+
+
+def test_the_player_is_built_once_and_again_if_its_cache_is_damaged(game, builds, tmp_path, home):
+    for output in ("one", "two"):
+        ofrenda("export", game, "--standalone", "-o", tmp_path / output)
+    assert (builds, tree(tmp_path / "one")) == ([[]], tree(tmp_path / "two"))
+    assert os.access(tmp_path / "one/Día Uno", os.X_OK)
+    assert (tmp_path / "one/game.ofrenda").read_bytes() == export_game(open_path(game))
+    next(home.rglob("_internal/a")).unlink()
+    ofrenda("export", game, "--standalone", "-o", tmp_path / "one")
+    assert (builds, tree(tmp_path / "one")) == ([[], []], tree(tmp_path / "two"))
+
+
+def test_exporting_again_replaces_only_what_an_export_wrote(game, builds, tmp_path):
+    ofrenda("export", game, "--standalone", "-o", out := tmp_path / "out")
+    write(out, {"manual.txt": "mine"})
+    write(game, {"project.toml": "format = 1\nname = 'Dos'\nmain_scene = 'a.scene.toml'\n"})
+    ofrenda("export", game, "--standalone", "-o", out)
+    assert set(os.listdir(out)) == {".exported", "Dos", "_internal", "game.ofrenda", "licenses", "manual.txt"}
+
+
+def test_a_folder_of_other_things_gets_the_game_in_a_folder_of_its_own(game, builds, tmp_path):
+    desktop = write(tmp_path / "desktop", {"licenses/mine.txt": "mine"})
+    ofrenda("export", game, "--standalone", "-o", desktop)
+    assert set(os.listdir(desktop)) == {"licenses", "Día Uno"}
+
+
+def test_a_file_in_the_way_is_kept_and_the_last_export_too(game, builds, tmp_path):
+    ofrenda("export", game, "--standalone", "-o", out := tmp_path / "out")
+    before = tree(write(out, {"Dos": "mine"}))
+    write(game, {"project.toml": "format = 1\nname = 'Dos'\nmain_scene = 'a.scene.toml'\n"})
+    assert "Something is there already" in ofrenda("export", game, "--standalone", "-o", out, status=2)
+    assert tree(out) == before
+
+
+def test_a_cancelled_export_or_a_player_that_fails_leaves_the_last_one(game, builds, tmp_path, monkeypatch):
+    def cancel(doing, share):
+        raise Cancelled
+
+    before = tree(writing.write_standalone(Game(open_path(game)), tmp_path / "out", unwatched).parent)
+    (game / "b.scene.toml").unlink()
+    with pytest.raises(Cancelled):
+        writing.write_standalone(Game(open_path(game)), tmp_path / "out", cancel)
+    monkeypatch.setenv("COMPLAINT", "No such node type")
+    with pytest.raises(OfrendaError, match=r"list that in Project Settings.*No such node type"):
+        writing.write_standalone(Game(open_path(game)), tmp_path / "out", unwatched)
+    assert tree(tmp_path / "out") == before
+
+
+def test_without_pyinstaller_the_extra_is_named(game, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PyInstaller", None)
+    assert "ofrenda[standalone]" in ofrenda("export", game, "--standalone", "-o", tmp_path / "out", status=2)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("../a/b", "a b"), ('Why?: "x" ', "Why x"), ("CON", "CON Game"), ("...", "Game"), ("--help", "help")],
+)
+def test_a_title_becomes_a_name_that_every_system_allows(title, name):
+    assert file_name(title) == name
+
+
+def test_windows_gets_an_exe(tmp_path):
+    built = write(tmp_path / "built", {"player/player.exe": "", "licenses/a.txt": ""})
+    assert lay_out(built, b"game", "Uno", tmp_path / "out", unwatched, "win32") == tmp_path / "out/Uno.exe"
+    assert (tmp_path / "out/game.ofrenda").read_bytes() == b"game"
+
+
+def test_macos_gets_an_app_with_the_game_inside(tmp_path):
+    info = plistlib.dumps({"CFBundleExecutable": "player"}).decode()
+    inside = {"MacOS/player": "", "Resources/a": "", "Info.plist": info}
+    built = write(tmp_path / "built", {f"player.app/Contents/{n}": t for n, t in inside.items()} | {"licenses/a": ""})
+    contents = tmp_path / "out/Uno.app/Contents"
+    assert lay_out(built, b"game", "Uno", tmp_path / "out", unwatched, "darwin") == contents / "MacOS/Uno"
+    assert plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"] == "Uno"
+    assert (contents / "Resources/game.ofrenda").read_bytes() == b"game"
