@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.boards
 
-The CPU figure is the player's own work, which a busy machine disturbs less. Python objects do grow: by one a move,
+The CPU figure is the player's own work, which a busy machine disturbs less. Python objects do grow: by three a move,
 in the run's recording, and in the engine's caches of matches and falls, until those reach their limits.
 """
 

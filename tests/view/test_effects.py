@@ -3,9 +3,11 @@ import itertools
 import numpy as np
 import pytest
 
+from ofrenda.board.events import SpecialMade
 from ofrenda.board.level import Swap
 from ofrenda.sound.speaker import speaker
-from ofrenda.view.board import calaveras
+from ofrenda.view import art
+from ofrenda.view.board import calaveras, reel
 from ofrenda.view.board.timeline import Timeline, standing_of
 from ofrenda.view.effects import MOTION, Particles
 from ofrenda.view.theme import sound
@@ -55,6 +57,41 @@ def test_a_waiting_special_is_animated_unless_motion_is_reduced(qapp, monkeypatc
     assert frame(timeline, 1) != frame(timeline, 1.2)
     monkeypatch.setattr(MOTION, "reduced", True)
     assert frame(timeline, 1) == frame(timeline, 1.2)
+
+
+@pytest.mark.parametrize(
+    ("token", "name", "at_rest", "thrown"),
+    [
+        ("r-", "Veladora Rayada Horizontal", {"flame", "glow"}, {"flame"}),
+        ("r|", "Veladora Rayada Vertical", {"flame", "glow"}, {"flame"}),
+        ("r*", "Veladora Explosiva", {"flame", "glow", "spark"}, {"spark", "flame"}),
+        ("r+", "Cruz de Cempasúchil", {"petal"}, {"petal"}),
+        ("@", "Copal Arcoíris", {"smoke"}, {"smoke"}),
+    ],
+)
+def test_each_special_has_its_name_its_look_at_rest_and_its_own_particles(
+    qapp, monkeypatch, token, name, at_rest, thrown
+):
+    timeline, level = timeline_of(token)
+    drawn, pixmap = set(), art.pixmap
+    monkeypatch.setattr(art, "pixmap", lambda name, *more: drawn.add(name) or pixmap(name, *more))
+    frame(timeline, 1)
+    assert {name.removeprefix("particles/") for name in drawn if name.startswith("particles/")} == at_rest
+    timeline.add(level.fire((2, 3)))
+    sprays = {effect._spray.art for effect in timeline.effects if isinstance(effect, Particles)}
+    assert timeline.beats[0].caption == name
+    assert {spray.removeprefix("particles/") for spray in sprays} - {"confetti"} == thrown
+
+
+def test_a_new_special_turns_and_glows_as_it_appears(qapp, monkeypatch):
+    timeline, _ = timeline_of("r")
+    timeline.add([SpecialMade("bomb", (2, 3), "r*")])
+    seen = []
+    monkeypatch.setattr(reel, "paint_board", lambda painter, rows, sprites, layers: seen.extend(sprites))
+    light = [pixels(frame(timeline, time))[89, 64, 3] for time in (0.1, 0.2, 9)]
+    early, later, still = (abs(sprite.angle) for sprite in seen if sprite.token == "r*")
+    assert early > 90 > later > still == 0
+    assert light[0] > 150 > light[2]
 
 
 def test_the_calaveras_gasp_through_the_anticipation_and_cheer_as_the_power_fires(qapp):

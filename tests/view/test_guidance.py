@@ -70,4 +70,4 @@ def test_a_win_shows_its_stars(play):
     window = play(board_text(ONE_SWAP, goal, refill=False, two_stars=30, three_stars=31))
     drag(window, (2, 3), (2, 4))
     run(window, 4)
-    assert window.menu.text.text() == "★★☆\nScore: 30"
+    assert (window.menu.stars, window.menu.text.text()) == (2, "Score: 30")

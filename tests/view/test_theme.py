@@ -75,6 +75,15 @@ def test_a_square_picture_stands_for_every_frame_of_a_sheet(themed):
     assert middle(art.frame("heroes/itzel", 32, 1, 1)) == "#00ff00"
 
 
+@pytest.mark.parametrize(("size", "corner"), [((64, 48), (16, 32)), ((64, 16), (16, 0))])
+def test_a_new_sheet_has_three_rows_of_four_frames_or_else_one_row(themed, size, corner):
+    sheet = Image.new("RGB", size, "red")
+    sheet.paste(Image.new("RGB", (16, 16), "lime"), corner)
+    sheet.save(buffer := io.BytesIO(), "PNG")
+    themed("[ghost]\nfile = '../own.png'", own_png=buffer.getvalue())
+    assert [middle(art.frame("ghost", 32, column, 2)) for column in (0, 1)] == ["#ff0000", "#00ff00"]
+
+
 def test_a_sound_is_replaced_added_or_only_turned_down(themed):
     usual = sound("board/swap")
     rows = "[a]\nreplaces = 'board/match'\nfile = '../own.wav'\n[gong]\nfile = '../own.wav'\nvolume = 50\n"

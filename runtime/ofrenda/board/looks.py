@@ -9,6 +9,7 @@ LIGHTS = {
     "none": N_("None"),
     "glow": N_("Glow on each cell"),
     "beams": N_("Beams along rows and columns"),
+    "flash": N_("Flash, and a ring of sparks"),
     "fireball": N_("Fireball"),
     "rays": N_("A ray to each cell"),
     "wildfire": N_("Tall flames"),

@@ -119,9 +119,10 @@ def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = 
     elif name in builtin_art():  # a theme's sheet has the same frames, at any resolution
         sheet = _builtin_size(name) if name in _own else sheet
         sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
-    else:  # a new sheet is one row of frames
-        sheet *= side / sheet.height()
-        column, row = column % max(1, round(sheet.width() / side)), 0
+    else:  # a new sheet is one row of frames, or an actor's three rows of four
+        rows = 3 if sheet.width() * 3 == sheet.height() * 4 else 1
+        sheet *= rows * side / sheet.height()
+        column, row = column % max(1, round(sheet.width() / side)), row % rows
     picture = blank(side, side)
     with QPainter(picture) as painter:
         if mirrored:

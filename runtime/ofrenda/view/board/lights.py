@@ -138,10 +138,18 @@ def beams(strike: Strike) -> Iterator[Effect]:
         yield Beam(strike.time, strike.duration * 0.65, line, CELL * strike.strength**0.5, color)
 
 
+def _burst(strike: Strike, picture: str, size: float) -> Iterator[Effect]:
+    radius, seconds = min(strike.radius, 4) + 0.2 * strike.strength + 0.4, strike.duration * 0.65
+    yield Shockwave(strike.time, seconds * 0.7, centre(strike.at), radius * CELL, strike.color(0))
+    yield Flock(strike.time, seconds, picture, size, _ring(strike.at, max(radius * 0.7, 0.9), 9, 0.5))
+
+
+def flash(strike: Strike) -> Iterator[Effect]:
+    return _burst(strike, "particles/spark", 0.35)
+
+
 def fireball(strike: Strike) -> Iterator[Effect]:
-    radius, seconds = min(strike.radius, 4) + 0.2 * strike.strength, strike.duration * 0.65
-    yield Shockwave(strike.time, seconds * 0.6, centre(strike.at), (radius + 0.4) * CELL, strike.color(0))
-    yield Flock(strike.time, seconds, "particles/flame", 1.25, _ring(strike.at, radius * 0.85, 9, 0.5))
+    return _burst(strike, "particles/flame", 1.25)
 
 
 def rays(strike: Strike) -> Iterator[Effect]:
@@ -260,5 +268,8 @@ def altar(strike: Strike) -> Iterator[Effect]:
 
 LIGHTS: dict[str, Callable[[Strike], Iterator[Effect]]] = {
     light.__name__: light
-    for light in (glow, beams, fireball, rays, wildfire, path, sunburst, rings, flower, rain, garden, spiral, altar)
+    for light in (
+        *(glow, flash, beams, fireball, rays, wildfire, path),
+        *(sunburst, rings, flower, rain, garden, spiral, altar),
+    )
 }

@@ -64,9 +64,11 @@ class BoardPresenter(Presenter):
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
 
     def summary(self) -> str:
-        level, score = self._level, tr("Score: {score}", score=self._level.score)
-        is_graded = level.outcome == "won" and any(level.engine.rules.star_scores)
-        return f"{'★' * level.stars:☆<3}\n{score}" if is_graded else score
+        return tr("Score: {score}", score=self._level.score)
+
+    def stars(self) -> int | None:
+        level = self._level
+        return level.stars if level.outcome == "won" and any(level.engine.rules.star_scores) else None
 
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
