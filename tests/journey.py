@@ -206,10 +206,13 @@ def main(folder):
     design_a_board(editor)
     design_a_field(editor)
     design_a_world(editor)
-    editor.answers = [folder / "journey.ofrenda"]
     key("ctrl+e")
-    wait(lambda: editor.asked)
-    assert editor.asked == ["The game is exported"]
+    focus()
+    click(editor.dialog.form.fields["output"].box)
+    type_text(str(folder / "journey.ofrenda"))
+    click(editor.dialog.confirm)
+    wait(editor.dialog.play.isVisible)
+    key("Escape")
     key("ctrl+q")
     assert not editor.window.isVisible()
     win(folder / "journey.ofrenda")

@@ -12,6 +12,7 @@ from ofrenda.scene.references import Registered, RowId
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import spell
 from ofrenda.world.tilesets import Tile, Tileset
+from ofrenda_editor.exchange.presets import Preset
 from ofrenda_editor.exchange.resolved import schema
 from tests.support import ROOT
 
@@ -57,6 +58,7 @@ def text():
     lines += ["## Other files", ""]
     for title, record in (
         ("project.toml", ProjectSettings),
+        ("export.toml: a preset", Preset),
         ("Tileset", Tileset),
         ("One tile of a tileset: [tiles.NUMBER]", Tile),
         ("Replay", ReplayFile),

@@ -200,11 +200,3 @@ def test_an_error_stops_play_and_says_why(world):
     world.answers = ["OK"]
     world.keys("F6")
     assert ("inside a wall" in world.asked[0], world.window.games.runner.process) == (True, None)
-
-
-def test_export_writes_the_project_as_it_stands(board, tmp_path):
-    board.drag((0, 0))
-    board.answers = [tmp_path / "out", "Close"]
-    board.keys("Ctrl+E")
-    assert on_disk(tmp_path / "out.ofrenda").grid[0, 0] == "r"
-    assert open_path(tmp_path / "out.ofrenda").project.scene_paths() == ["board.scene.toml", "world.scene.toml"]

@@ -77,7 +77,7 @@ def level_node(scene: Scene) -> LevelNode:
 
 def playable(project: Project, path: str) -> LevelNode:
     """The level at `path`. Raises `OfrendaError` if it, or a data table, has errors."""
-    errors = [problem for problem in project.table_problems() if problem.is_error]
+    errors = project.missing_plugins() or [problem for problem in project.table_problems() if problem.is_error]
     if not errors:
         scene = project.load_scene(path)
         errors = [problem for problem in scene.problems(project) if problem.is_error]

@@ -30,11 +30,6 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, tooltip
 
-_BAR_STYLE = f"""
-QProgressBar {{ background: {theme.FIELD}; border: none; border-radius: 3px; max-height: 6px; }}
-QProgressBar::chunk {{ background: {theme.ACCENT}; border-radius: 3px; }}
-"""
-
 
 class _Survey(NamedTuple):
     game: Game
@@ -74,7 +69,6 @@ class ExportDialog(QDialog):
         self.report = Report(str(self._root))
         self.status = ElidedLabel()
         self._bar = QProgressBar(textVisible=False)
-        self._bar.setStyleSheet(_BAR_STYLE)
         self.play = QPushButton(theme.icon("play"), tr("Play It"), autoDefault=False)
         self.play.clicked.connect(self._play)
         self.show_folder = QPushButton(theme.icon("folder-open-outline"), tr("Open the Folder"), autoDefault=False)
