@@ -47,4 +47,4 @@ def test_its_detector_power_node_and_bot_work_once_it_is_installed(ofrenda, tmp_
 
 def test_without_it_the_project_says_what_is_missing(ofrenda):
     messages = " ".join(problem["message"] for problem in ofrenda("check", EXAMPLE / "demo", installed=False))
-    assert all(name in messages for name in ("RainbowGoal", "heap", "rarest_color"))
+    assert all(name in messages for name in ("ofrenda-pinata", "RainbowGoal", "heap", "rarest_color"))

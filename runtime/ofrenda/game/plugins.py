@@ -5,8 +5,7 @@ from importlib.metadata import entry_points
 
 from ofrenda.i18n import tr
 from ofrenda.problems import Problem
-
-ENTRY_POINT = "ofrenda.plugins"
+from ofrenda.scene.plugin_names import ENTRY_POINT
 
 
 @cache
