@@ -2,6 +2,8 @@
 
 import json
 
+import click
+
 import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.game.replay import ReplayFile
 from ofrenda.scene.grids import GridProperty
@@ -12,6 +14,7 @@ from ofrenda.scene.references import Registered, RowId
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import spell
 from ofrenda.world.tilesets import Tile, Tileset
+from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.presets import Preset
 from ofrenda_editor.exchange.resolved import schema
 from tests.support import ROOT
@@ -46,6 +49,15 @@ def section(title, record, intro=""):
     return lines
 
 
+def command_section(command):
+    context = click.Context(command, info_name=f"ofrenda {command.name}")
+    usage = " ".join([context.info_name, *command.collect_usage_pieces(context)])
+    options = (option.get_help_record(context) for option in command.params if isinstance(option, click.Option))
+    rows = [f"| `{names.replace('|', ', ')}` | {meaning} |" for names, meaning in filter(None, options)]
+    table = ["| Option | Meaning |", "| --- | --- |", *rows, ""] if rows else []
+    return [f"### {context.info_name}", "", f"`{usage}`", "", command.help, "", *table]
+
+
 def text():
     lines = ["# Reference", "", "Generated from the declarations by `python -m tests.reference`.", "", "## Nodes", ""]
     lines += ["Every node has the keys of `Node`.", ""]
@@ -64,6 +76,9 @@ def text():
         ("Replay", ReplayFile),
     ):
         lines += section(title, record)
+    lines += ["## Commands", ""]
+    for command in main.commands.values():
+        lines += command_section(command)
     return "\n".join(lines)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from ofrenda import __version__
+from ofrenda.cli.click_words import translate_click
 from ofrenda.game.plugins import load_plugins
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, choose_language, tr
 from ofrenda.problems import OfrendaError, Problem, printable
@@ -82,6 +83,7 @@ def command_group(help: str, commands: Iterable[click.Command], default: click.C
         if default and ctx.invoked_subcommand is None:
             ctx.invoke(default)
 
+    translate_click()
     group.default = default
     return group
 
