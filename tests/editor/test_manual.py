@@ -24,8 +24,9 @@ def test_help_lists_every_page_and_shows_it(manual):
 
 def test_a_link_goes_to_its_heading_and_pictures_fit_the_page(manual):
     manual.page.anchorClicked.emit(QUrl("designing.md#prefabs"))
-    top = manual.page.cursorForPosition(QPoint(30, 8))
-    assert (manual.pages.currentItem().text(), top.block().text()) == ("Designing levels", "Prefabs")
+    heading = manual.page.document().find("Prefabs", 0, QTextDocument.FindFlag.FindCaseSensitively)
+    assert manual.pages.currentItem().text() == "Designing levels"
+    assert 0 <= manual.page.cursorRect(heading).top() < 60 < manual.page.verticalScrollBar().value()
     picture = manual.page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("images/editor.png"))
     assert 300 < picture.width() < manual.page.viewport().width()
 
