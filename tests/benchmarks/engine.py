@@ -4,6 +4,7 @@
 
 PYTHON is the interpreter of a separate environment that has tile-match-gym, which pins an old numpy. Our figure is
 the command's own `moves_played` over its `seconds`, deals and statistics included; the peer's leaves its deals out.
+Then the Playtest panel, in the real window: how soon it answers a stroke, and how long it holds the window up.
 """
 
 import argparse
@@ -14,7 +15,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.board.support import layer
 from tests.playtest.support import grid
@@ -22,10 +27,10 @@ from tests.support import board_text, node_text
 
 MOVES = 30
 ROUNDS = 3
-SECONDS = 2
+SECONDS = 1.5
 
 PEER = f"""
-import random, time
+import random, sys, time
 from tile_match_gym.tile_match_env import TileMatchEnv
 env = TileMatchEnv(9, 9, 5, {MOVES}, ["cookie"], ["vertical_laser", "horizontal_laser", "bomb"], seed=1)
 def game():
@@ -35,11 +40,12 @@ def game():
         *_, info = env.step(random.choice(info["effective_actions"]))
     return time.process_time() - spent
 game()
-spent = moves = 0
-while spent < {SECONDS}:
-    spent += game()
-    moves += {MOVES}
-print(moves / spent)
+for _ in sys.stdin:
+    spent = moves = 0
+    while spent < {SECONDS}:
+        spent += game()
+        moves += {MOVES}
+    print(moves / spent, flush=True)
 """
 
 OUT_OF_REACH = node_text("goal", "ScoreGoal", score=10**9)
@@ -54,21 +60,50 @@ LEVELS = {
     "layered": board_text(
         grid(lambda x, y: "#" if (x, y) in ((0, 4), (8, 4)) else ".", 9), OUT_OF_REACH + LAYERS, moves=MOVES
     ),
-    "short": board_text(grid(size=9), node_text("goal", "CollectGoal", count=1), moves=MOVES),
+    "short": board_text(grid(size=5), node_text("goal", "ScoreGoal", score=1), moves=MOVES),
 }
 
 
+class Timed(NamedTuple):
+    speed: float
+    """Moves a second, by the command's own clock."""
+    overall: float
+    """The same, from starting Python to its exit."""
+    megabytes: float
+
+
 def playtest(file, runs, jobs=1):
-    """Moves a second, and the most memory that the process held, in MB."""
     command = [sys.executable, "-m", "ofrenda_editor", "playtest", file, "--bot", "random", "--json"]
+    began = time.perf_counter()
     with subprocess.Popen([*command, f"--runs={runs}", f"--jobs={jobs}"], stdout=subprocess.PIPE) as process:
         facts = json.loads(process.stdout.read())
         usage = os.wait4(process.pid, 0)[2]
-    return facts["moves_played"] / facts["seconds"], usage.ru_maxrss / 1024
+    moves = facts["moves_played"]
+    return Timed(moves / facts["seconds"], moves / (time.perf_counter() - began), usage.ru_maxrss / 1024)
 
 
-def first_estimates(folder):
-    """Seconds from the end of a stroke until the panel shows 200 greedy games, in the real window."""
+def report_speeds(files, python):
+    """The contenders take turns, so that a slow spell of the machine hits them all."""
+    rounds = defaultdict(list)
+    with ExitStack() as stack:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        peer = python and stack.enter_context(subprocess.Popen([python, "-c", PEER], **pipes))
+        for _ in range(ROUNDS):
+            if peer:
+                print(file=peer.stdin, flush=True)
+                rounds["tile-match-gym"].append(Timed(float(peer.stdout.readline()), 0, 0))
+            rounds["plain"].append(playtest(files["plain"], 1500))
+            rounds["two jobs"].append(playtest(files["plain"], 1500, jobs=2))
+            rounds["layered"].append(playtest(files["layered"], 400))
+    medians = {name: Timed(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
+    for name, timed in medians.items():
+        against = f"{timed.speed / medians['tile-match-gym'].speed:7.1f}×" if python else ""
+        print(f"{name:16}{timed.speed:8.0f} moves/s{against}")
+    one, two = medians["plain"], medians["two jobs"]
+    print(f"two jobs against one: {two.speed / one.speed:.2f}×; {two.overall / one.overall:.2f}× with Python's start")
+
+
+def report_panel(folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": str(folder), "XDG_CACHE_HOME": str(folder / "cache")}
     os.environ["XDG_CONFIG_HOME"] = str(folder / "config")
     from PySide6.QtCore import qInstallMessageHandler
@@ -83,23 +118,43 @@ def first_estimates(folder):
     )
     editor = Editor()
     editor.window.projects.open(file)
+    turns = []
+
+    def turn(act=lambda: None):
+        """Input that came meanwhile would wait this long. It is CPU time, which other programs do not add to."""
+        began = time.thread_time()
+        act()
+        app.processEvents()
+        turns.append(1000 * (time.thread_time() - began))
+        time.sleep(0.004)
+
+    def paint(row, wait):
+        turns.clear()
+        waits = []
+        for column in range(0, 9, 2):
+            began = time.perf_counter()
+            turn(partial(editor.drag, (column, row)))
+            wait()
+            waits.append(time.perf_counter() - began)
+        return waits, f"longest hold-up {max(turns):.0f} ms, {sum(ms > 1000 / 30 for ms in turns)} over two frames"
+
+    def pause():
+        for _ in range(60):
+            turn()
+
+    def wait_for_estimate():
+        for has_enough in (False, True):
+            while (readout.estimate.runs >= 200) != has_enough:
+                turn()
+
+    pause()
+    print(f"painting, panel closed: {paint(2, pause)[1]}")
     readout = editor.window.docks.panels["playtest"].bring_up().desk.level.readout
-
-    def wait():
-        began = time.perf_counter()
-        for is_over in (lambda: readout.estimate.runs < 200, lambda: readout.estimate.runs >= 200):
-            while not is_over():
-                app.processEvents()
-                time.sleep(0.004)
-        return time.perf_counter() - began
-
-    wait()
-    waits = []
-    for column in range(5):
-        editor.drag((2 * column, 4))
-        waits.append(wait())
+    wait_for_estimate()
+    waits, stutter = paint(5, wait_for_estimate)
+    print(f"painting, panel open: {stutter}")
+    print(f"200 greedy games after a stroke: median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
     editor.finish()
-    return waits
 
 
 def main():
@@ -111,21 +166,10 @@ def main():
         files = {name: folder / f"{name}.scene.toml" for name in LEVELS}
         for name, file in files.items():
             file.write_text(LEVELS[name])
-        rounds = {"plain": [], "layered": [], "two jobs": [], "tile-match-gym": []}
-        for _ in range(ROUNDS):
-            rounds["plain"].append(playtest(files["plain"], 1000)[0])
-            rounds["two jobs"].append(playtest(files["plain"], 2000, jobs=2)[0])
-            rounds["layered"].append(playtest(files["layered"], 500)[0])
-            if peer:
-                rounds["tile-match-gym"].append(float(subprocess.check_output([peer, "-c", PEER]).split()[-1]))
-        speeds = {name: statistics.median(figures) for name, figures in rounds.items() if figures}
-        for name, speed in speeds.items():
-            print(f"{name:16}{speed:8.0f} moves/s" + (f"{speed / speeds['tile-match-gym']:7.1f}×" if peer else ""))
-        print(f"two jobs against one: {speeds['two jobs'] / speeds['plain']:.2f}×")
+        report_speeds(files, peer)
         for runs in (1000, 100_000):
-            print(f"memory at {runs} runs: {playtest(files['short'], runs)[1]:.0f} MB")
-        waits = first_estimates(folder)
-        print(f"200 greedy games after a stroke: median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
+            print(f"memory at {runs} runs: {playtest(files['short'], runs).megabytes:.0f} MB")
+        report_panel(folder)
 
 
 if __name__ == "__main__":

@@ -165,7 +165,7 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(desk,
     desk.pages.setCurrentIndex(2)
     model = desk.table.model()
     assert [model.index(2, column).data() for column in (0, 2, 3, 4)] == ["3. c", "40 % · Spike", "3", "5"]
-    for column, value in ((3, "8"), (5, "25"), (8, "900")):
+    for column, value in ((3, "8"), (8, "25"), (7, "900")):
         desk.table.edit(model.index(2, column))
         editor.type(next(box for box in desk.table.findChildren(QSpinBox) if box.isVisible()), value)
         qtbot.wait(20)

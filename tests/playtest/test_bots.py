@@ -6,13 +6,16 @@ import pytest
 
 from ofrenda.board.engine import Engine
 from ofrenda.bots import BOARD_BOTS, BoardTurn, Bot, BubbleTurn
+from ofrenda.bubbles.level import Shoot
 from ofrenda.bubbles.shot import trace
 from ofrenda.rules.chance import Chance
+from ofrenda_editor.analysis.playtest.crew import Alone
 from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.results import Estimate, Results
+from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
+from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
 from tests.board.support import layer
-from tests.playtest.support import collecting, grid, job_of, played, sweeping
+from tests.playtest.support import collecting, finish, grid, job_of, played, sweeping
 from tests.support import QUIET, board_text, field_text, full_rows, node_text, start
 
 DELIVERING = board_text(
@@ -97,6 +100,30 @@ def test_results_add_up_alike_in_any_order_and_survive_json():
     assert total == played(job).results == Results.from_json(total.to_json())
 
 
+def test_only_never_and_always_are_shown_as_0_and_100():
+    shares = (0, 0.00001, 0.004, 0.4, 0.997, 0.99999, 1)
+    assert list(map(percent, shares)) == ["0 %", "0.1 %", "0.4 %", "40 %", "99.7 %", "99.9 %", "100 %"]
+    assert Estimate(1000, 1000).interval_text == "99.6–100 %"
+
+
+def test_a_fixed_seed_gets_a_caveat():
+    assert "seed is fixed" in job_of(collecting(seed=4)).rig.caveat
+    assert not job_of(collecting()).rig.caveat
+
+
+def test_skipping_idle_ticks_in_a_bubble_field_changes_nothing():
+    slow, quick = start(FIELD), start(FIELD)
+    skipped = 0
+    for turn in range(60):
+        shots = [Shoot(turn * 37 % 120 - 60)] * (turn % 6 == 0)
+        assert quick.tick(shots) == slow.tick(shots)
+        ticks = quick.skip(200)
+        assert not any(slow.tick(()) for _ in range(ticks))
+        assert quick.whole_state() == slow.whole_state()
+        skipped += ticks
+    assert skipped > 600
+
+
 def test_the_interval_is_wilsons():
     assert Estimate(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert Estimate(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
@@ -154,8 +181,11 @@ def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
     assert finding in " ".join(findings(results))
 
 
-def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end():
-    assert played(job_of(board_text(grid(), GOAL, colors=3), runs=10**6, patterns=EVERYTHING)).results.runs == 6
+@pytest.mark.parametrize("size", [1, 4])
+def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end(size):
+    crew, job = Alone(), job_of(board_text(". # .\n# . #\n. # .", GOAL), runs=10**6)
+    crew.size = size
+    assert finish(Runner(crew), Playtest(job)).results.runs == 6
 
 
 def test_a_bot_that_cheats_or_raises_fails_the_playtest(monkeypatch):

@@ -66,6 +66,23 @@ def test_results_depend_on_the_seed_and_not_on_the_jobs():
     assert lines(run(".", "--json", "--seed", "1").stdout)[0]["moves_played"] != alone[0]["moves_played"]
 
 
+def test_a_folder_of_a_project_gives_the_levels_in_it():
+    for name in ("pack/b.scene.toml", "pack/inner/a.scene.toml", "package/c.scene.toml"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(collecting())
+    played = [Path(line["file"]) for line in lines(run("pack", "--json").stdout)]
+    assert played == [Path("pack/b.scene.toml"), Path("pack/inner/a.scene.toml")]
+
+
+def test_the_difficulty_in_json_is_a_fixed_word():
+    Path("hard.scene.toml").write_text(collecting(99, moves=1))
+    assert lines(run("hard.scene.toml", "--json").stdout)[0]["difficulty"] == "very_hard"
+
+
+def test_an_unknown_bot_is_named_once():
+    assert run(".", "--bot", "wizard", status=2).stderr.count("wizard") == 1
+
+
 def test_it_says_whose_figures_they_are():
     assert "not of people" in run("level2.scene.toml").stdout
 

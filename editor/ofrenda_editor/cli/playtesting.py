@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import sys
 from collections import deque
@@ -13,34 +14,24 @@ from typing import Any, NamedTuple
 import click
 
 from ofrenda.cli.common import FAILED, UNUSABLE, complain, print_json, progress, say
-from ofrenda.game.opening import open_path, playable
+from ofrenda.game.opening import open_path, playable, project_around
+from ofrenda.game.workers import cores
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, Problem
+from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.analysis.playtest.cluster import Cluster
-from ofrenda_editor.analysis.playtest.crew import QUEUED, Alone, Crew, Workers, cores
+from ofrenda_editor.analysis.playtest.crew import QUEUED, Alone, Crew, Workers
 from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import Job, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 
-_COLUMNS = [
-    "file",
-    "title",
-    "bot",
-    "seed",
-    "moves",
-    "runs",
-    "wins",
-    "win_rate",
-    "low",
-    "high",
-    "difficulty",
-    "moves_played",
-    "seconds",
-    "findings",
-]
+_COLUMNS = (
+    *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
+    *("difficulty", "moves_played", "seconds", "findings"),
+)
 
 
 class Entry(NamedTuple):
@@ -71,9 +62,10 @@ class Report:
         if self._as_json:
             print_json(facts)
         else:
-            low, high = map(percent, estimate.interval)
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
-            say(f"{entry.file}: {percent(estimate.rate)} ({low} – {high}), {estimate.difficulty.lower()}; {won}")
+            say(
+                f"{entry.file}: {percent(estimate.rate)} ({estimate.interval_text}), {estimate.difficulty.lower()}; {won}"
+            )
         for finding in facts["findings"]:
             complain(Problem(entry.file, finding, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
@@ -99,6 +91,9 @@ class Report:
 def play_paths(
     paths: Iterable[Path], bot: str, seed: int, runs: int, make_crew: Callable[[], Crew], report: Report
 ) -> None:
+    if bot not in (known := all_bots()):
+        message = tr("There is no bot called `{name}`. Use one of: {known}.", name=excerpt(bot), known=", ".join(known))
+        raise OfrendaError.at("--bot", message)
     entries: list[Entry] = []
     for found in (found for path in paths for found in _entries(path, bot, seed, runs)):
         if isinstance(found, Entry):
@@ -113,8 +108,7 @@ def play_paths(
 
 def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | OfrendaError]:
     try:
-        project, scene = open_path(path)
-        scenes = levels_in_order(project, scene)
+        project, scene, scenes = _levels_at(path)
     except OfrendaError as error:
         yield error
         return
@@ -127,6 +121,15 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | Ofr
             yield Entry(label, node.display_title, Job.of(node, project, bot, seed, runs))
         except OfrendaError as error:
             yield error
+
+
+def _levels_at(path: Path) -> tuple[Project, str | None, list[str]]:
+    """The project, the scene that `path` names if it names one, and the levels to be played."""
+    if os.path.isdir(path) and not (path / PROJECT_FILE).exists() and (project := project_around(path)):  # noqa: PTH112
+        folder = Path(os.path.relpath(path, project.files.label("")))
+        return project, None, [level for level in levels_in_order(project) if Path(level).is_relative_to(folder)]
+    project, scene = open_path(path)
+    return project, scene, levels_in_order(project, scene)
 
 
 def open_crew(jobs: int | None, scheduler: str | None) -> Crew:
@@ -167,7 +170,7 @@ def _facts(entry: Entry, test: Playtest) -> dict[str, Any]:
         "wins": estimate.wins,
         "win_rate": estimate.rate,
         "interval": estimate.interval,
-        "difficulty": estimate.difficulty,
+        "difficulty": estimate.difficulty_id,
         "moves_played": results.moves_played,
         "seconds": round(test.seconds, 6),
         "findings": findings(results),

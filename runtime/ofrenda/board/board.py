@@ -140,6 +140,11 @@ class Board:
             self.all_specials &= ~cells
             self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
 
+    def remove_plain(self, cells: Bits, stack: Stack) -> None:
+        """The quick way, for pieces that are no specials and whose `stack` is known."""
+        self.filled ^= cells
+        self.stack ^= stack
+
     def shift(self, movement: Movement) -> None:
         """Move pieces all at once, into cells that are empty or that they leave."""
         leaving = movement.leaving

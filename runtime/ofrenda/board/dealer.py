@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 from itertools import permutations, product
+from operator import getitem
 
-from ofrenda.board.bits import NOTHING, Bits, each, union
+from ofrenda.board.bits import NOTHING, Bits, Stack, each, union
 from ofrenda.board.board import Board
 from ofrenda.board.matcher import Matcher
+from ofrenda.board.memo import MOST
 from ofrenda.board.tokens import Piece
 from ofrenda.rules.chance import Chance
 
@@ -47,10 +49,20 @@ class Dealer:
         self.colors = [color for color, weight in enumerate(weights) if weight]
         self._places = lru_cache(4)(self._list_places)
         geometry = matcher.geometry
-        self._by_length = {
-            cell.bit_length(): (cell, [cell << start for start in geometry.planes]) for cell in each(geometry.cells)
+        self._choices = {
+            cell.bit_length(): [cell << start for start in geometry.planes] for cell in each(geometry.cells)
         }
-        """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
+        """For each cell, by its `bit_length`, the stack of a piece of each colour in it."""
+        self._handfuls = lru_cache(MOST)(self._list_handfuls)
+
+    def _list_handfuls(self, gaps: Bits) -> list[list[list[Stack]]]:
+        """The choices for `gaps`, from the last cell to the first, as many together as one draw colours."""
+        choices, size = [], len(self._hands[0])
+        while gaps:
+            last = gaps.bit_length()
+            choices.append(self._choices[last])
+            gaps ^= 1 << last - 1
+        return [choices[start : start + size] for start in range(0, len(choices), size)]
 
     def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
         """Each cell, its position, and those of its partners that are not still to be dealt by its turn."""
@@ -62,15 +74,9 @@ class Dealer:
     def refill(self, board: Board, gaps: Bits, chance: Chance) -> None:
         """Fill `gaps` from the last in reading order to the first. With even weights, one draw colours five."""
         board.filled |= gaps
-        stack, hands, by_length = board.stack, self._hands, self._by_length
-        while gaps:
-            for color in hands[chance.below(len(hands))]:
-                last, in_each_color = by_length[gaps.bit_length()]
-                stack |= in_each_color[color]
-                gaps ^= last
-                if not gaps:
-                    break
-        board.stack = stack
+        hands = self._hands
+        for choices in self._handfuls(gaps):
+            board.stack = sum(map(getitem, choices, hands[chance.below(len(hands))]), board.stack)
 
     def deal(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""

@@ -142,16 +142,14 @@ class Stencil:
     def __init__(self, cells: tuple[Cell, ...], geometry: Geometry) -> None:
         self.shifts = [row * geometry.stride + column for column, row in cells]
         width, height = max(x for x, _ in cells), max(y for _, y in cells)
-        self._room = geometry.bits(
-            (x, y) for x in range(geometry.width - width) for y in range(geometry.height - height)
-        )
+        columns, rows = max(geometry.width - width, 0), range(geometry.height - height)
+        self._room = union(Bits((1 << columns) - 1 << row * geometry.stride) for row in rows)
 
-    def origins(self, pieces: Bits, lacking: int | None = None) -> Bits:
-        """The top left corners of the places where `pieces` fill the stencil, but for the shift `lacking`."""
+    def origins(self, pieces: Bits) -> Bits:
+        """The top left corners of the places where `pieces` fill the stencil."""
         found = self._room
         for shift in self.shifts:
-            if shift != lacking:
-                found &= pieces >> shift
+            found &= pieces >> shift
         return found
 
     def cover(self, origins: Bits) -> Bits:

@@ -212,7 +212,7 @@ class Engine:
         if cover := board.cover:
             cover_before = None if log is None else cover.copy()
             if hit & cover.locked:
-                matches = Matches.of(_spare(match, cover.locked) for match in matches.each)
+                matches = Matches.of((_spare(match, cover.locked) for match in matches.each), matches.stack)
                 hit &= ~cover.locked
             self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
 
@@ -220,7 +220,12 @@ class Engine:
         multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
         if counts:
             tally.score += scoring.points(hit.bit_count(), multiplier, len(chain.blasts) if chain else 0)
-        board.remove(hit | delivered if delivered else hit, tally.collected if counts else None)
+        if chain is None and hit == matched and counts and not delivered:
+            board.remove_plain(matched, matches.stack)
+            for match in matches.each:
+                tally.collected[match.color] += match.cells.bit_count()
+        else:
+            board.remove(hit | delivered, tally.collected if counts else None)
         if matches.making:
             self._make_specials(matches.making)
         if self.diary:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ofrenda.board.bits import NOTHING, Bits, Geometry, Stack, each
 from ofrenda.board.board import Board
 from ofrenda.board.detectors import DETECTORS, Detector, Stencil
+from ofrenda.board.masks import Masks
 from ofrenda.board.memo import MOST, Memo
 from ofrenda.board.tables import Pattern
 from ofrenda.board.tokens import COPAL_ID
@@ -35,10 +36,11 @@ class Matches:
     cells: Bits = NOTHING
     making: tuple[Match, ...] = ()
     """Those that leave a special."""
+    stack: Stack = NOTHING
 
     @classmethod
-    def of(cls, matches: Iterable[Match]) -> "Matches":
-        found = cls(tuple(matches))
+    def of(cls, matches: Iterable[Match], stack: Stack) -> "Matches":
+        found = cls(tuple(matches), NOTHING, (), stack)
         for match in found.each:
             found.cells |= match.cells
             if match.makes:
@@ -72,8 +74,8 @@ class Matcher:
         self.geometry = geometry
         self._detectors = [DETECTORS[row.detector](row, geometry) for row in patterns if row.is_usable]
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
-        self._own_stencils = [Stencil(cells, geometry) for cells in own]
-        self._stencils = [Stencil(cells, geometry) for cells in _RUNS_OF_THREE] + self._own_stencils
+        self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
+        self._masks = Masks(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
         self._outlines = [(stencil, stencil.cover(Bits(1))) for stencil in self._stencils]
         # A few thousand arrangements cover nearly all play, so each is worked out once.
         self._known = Memo(self._learn)
@@ -89,20 +91,12 @@ class Matcher:
         down = self._stride
         pairs = stack & stack >> 1
         found = NOTHING
-        if starts := pairs & pairs >> 1:
-            found = starts | starts << 1 | starts << 2
+        if in_rows := pairs & pairs >> 1:
+            found = in_rows | in_rows << 1 | in_rows << 2
         pairs = stack & stack >> down
-        if starts := pairs & pairs >> down:
-            found |= starts | starts << down | starts << 2 * down
-        return found | self._matched_otherwise(stack) if self._own_stencils else found
-
-    def _matched_otherwise(self, stack: Stack) -> Stack:
-        found = NOTHING
-        for start, pieces in zip(self.geometry.planes, self.geometry.unstacked(stack), strict=True):
-            for stencil in self._own_stencils:
-                if origins := stencil.origins(pieces):
-                    found |= stencil.cover(origins) << start
-        return found
+        if in_columns := pairs & pairs >> down:
+            found |= in_columns | in_columns << down | in_columns << 2 * down
+        return found | self._masks.matched(stack, in_rows, in_columns) if self._masks else found
 
     def glances(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
         """The two cells of each of `swaps`, and the cells that it would match."""
@@ -119,12 +113,15 @@ class Matcher:
 
     def _partners(self, cell: Bits) -> list[Bits]:
         """Each set of cells whose pieces, if all were of its colour, would be in a match with one in `cell`."""
-        return [
-            stencil.cover(origin) ^ cell
-            for stencil in self._stencils
-            for shift in stencil.shifts
-            if (origin := stencil.origins(self.geometry.cells) & cell >> shift)
-        ]
+        found: list[Bits] = []
+        for stencil in self._stencils:
+            origins = stencil.origins(self.geometry.cells)
+            for shift in stencil.shifts:
+                if origin := origins & cell >> shift:
+                    others = stencil.cover(origin) ^ cell
+                    if not any(others & fewer == fewer for fewer in found):
+                        found.append(others)
+        return found
 
     def find(self, board: Board, touched: Bits = NOTHING) -> Matches | None:
         """`touched` holds the cells of the player's swap, which may decide where a special appears."""
@@ -141,8 +138,8 @@ class Matcher:
         color = length // self._plane
         if others := stack & self.geometry.colors_before[color]:
             first, last = self._known[others.bit_length(), others], self._known[length, stack ^ others]
-            return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making)
-        return Matches.of(self._among(color, stack >> color * self._plane, NOTHING))
+            return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making, stack)
+        return Matches.of(self._among(color, stack >> color * self._plane, NOTHING), stack)
 
     def _place(self, key: tuple[Stack, Bits]) -> Matches:
         stack, touched = key
@@ -151,7 +148,7 @@ class Matcher:
             color = stack.bit_length() // self._plane
             found[:0] = self._among(color, stack >> color * self._plane, touched)
             stack &= self.geometry.colors_before[color]
-        return Matches.of(found)
+        return Matches.of(found, key[0])
 
     def _among(self, color: int, cells: Bits, touched: Bits) -> list[Match]:
         """The matches that the matched `cells` of one colour make."""
@@ -191,9 +188,9 @@ class Matcher:
         """The legal swaps on a board that holds no match."""
         down, loose = self._stride, board.loose if board.cover else board.filled
         across, downwards = self._swaps_into_runs(board.stack)
-        for stencil in self._own_stencils:
-            more = self._swaps_into(stencil, board.colors)
-            across, downwards = across | more.across, downwards | more.down
+        if self._masks:
+            across |= self._masks.swaps(board.stack, 1)
+            downwards |= self._masks.swaps(board.stack, down)
         if board.specials:
             specials, copals = board.all_specials, board.specials.get(COPAL_ID, NOTHING)
             across |= specials & specials >> 1 | copals | copals >> 1
@@ -222,15 +219,3 @@ class Matcher:
         across |= across >> 3 * plane
         downwards |= downwards >> 3 * plane
         return across | across >> plane | across >> 2 * plane, downwards | downwards >> plane | downwards >> 2 * plane
-
-    def _swaps_into(self, stencil: Stencil, colors: list[Bits]) -> Swaps:
-        found = {1: NOTHING, self._stride: NOTHING}
-        for pieces in colors:
-            for shift in stencil.shifts:
-                gaps = stencil.origins(pieces, lacking=shift) << shift
-                for step in found:
-                    if shift + step not in stencil.shifts:
-                        found[step] |= gaps & pieces >> step
-                    if shift - step not in stencil.shifts:
-                        found[step] |= gaps >> step & pieces
-        return Swaps(*found.values())

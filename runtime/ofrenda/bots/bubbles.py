@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from ofrenda.bubbles.field import ROW_HEIGHT, Field
@@ -12,7 +11,8 @@ from ofrenda.bubbles.shot import trace
 from ofrenda.bubbles.tokens import EMPTY, STONE
 from ofrenda.scene.grids import Cell
 
-_ANGLES = [step * 1.5 for step in range(-48, 49)]
+_STEP = 1.5
+_ANGLES = [step * _STEP for step in range(-48, 49)]
 
 
 class Shot(NamedTuple):
@@ -54,31 +54,43 @@ class BubbleTurn:
 
     def openings(self) -> dict[Cell, Opening]:
         """The cells in which a shot can stick."""
-        field, bubbles = self.field, self.field.bubbles
-        landings = []
-        for degrees, contacts, ceiling in _lines_of_sight(field.width, field.depth, field.top_shifted):
-            for cell, lands in contacts:
-                if cell in bubbles:
-                    landings.append((lands, degrees))
-                    break
-            else:
-                landings.append((ceiling, degrees))
+        field, is_taken = self.field, self.field.bubbles.__contains__
+        sights = _sights_up_from(field.lowest_row, field.width, field.depth, field.top_shifted)
+        landings = [
+            stops[cell] if (cell := next(filter(is_taken, stops), None)) else ceiling for stops, ceiling in sights
+        ]
         found: dict[Cell, Opening] = {}
-        for lands, fan in groupby(landings, itemgetter(0)):
-            angles = [degrees for _, degrees in fan]
-            width = len(angles) * (_ANGLES[1] - _ANGLES[0])
-            if lands not in found or width > found[lands].width:
-                found[lands] = Opening((angles[0] + angles[-1]) / 2, width)
+        first = 0
+        for lands, fan in groupby(landings):
+            count = len(list(fan))
+            if lands not in found or count * _STEP > found[lands].width:
+                found[lands] = Opening((_ANGLES[first] + _ANGLES[first + count - 1]) / 2, count * _STEP)
+            first += count
         return found
 
 
+class _Sight(NamedTuple):
+    """What lies along one angle. Tracing every angle for every shot would take twenty times as long."""
+
+    stops: dict[Cell, Cell]
+    """The cells whose bubble would stop the shot, nearest first, each with where it would then stick."""
+    ceiling: Cell
+    """Where it sticks if none does."""
+
+
+@lru_cache(64)
+def _sights_up_from(row: int, width: int, depth: int, top_shifted: bool) -> list[_Sight]:
+    return [
+        _Sight({cell: lands for cell, lands in stops.items() if cell[1] <= row}, ceiling)
+        for stops, ceiling in _sights(width, depth, top_shifted)
+    ]
+
+
 @lru_cache(8)
-def _lines_of_sight(width: int, depth: int, top_shifted: bool) -> list[tuple[float, list[tuple[Cell, Cell]], Cell]]:
-    """For each angle: the cells whose bubble would stop the shot, nearest first, each with where it would then stick;
-    and where it sticks if none does. Tracing every angle for every shot would take twenty times as long."""
+def _sights(width: int, depth: int, top_shifted: bool) -> list[_Sight]:
     field = Field([[EMPTY] * width], depth)
     field.top_shifted = top_shifted
-    lines = []
+    sights = []
     for degrees in _ANGLES:
         field.bubbles = {}
         free = trace(field, degrees)
@@ -89,5 +101,5 @@ def _lines_of_sight(width: int, depth: int, top_shifted: bool) -> list[tuple[flo
             field.bubbles = {cell: STONE}
             if field.contains(cell) and (path := trace(field, degrees)).points != free.points:
                 contacts.append((path.length, cell, path.lands))
-        lines.append((degrees, [(cell, lands) for _, cell, lands in sorted(contacts)], free.lands))
-    return lines
+        sights.append(_Sight({cell: lands for _, cell, lands in sorted(contacts)}, free.lands))
+    return sights

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from ofrenda.bubbles.tokens import COLORS, EMPTY, color_of
 from ofrenda.scene.grids import Cell
@@ -52,7 +53,7 @@ class Field:
 
     @property
     def lowest_row(self) -> int:
-        return max((row for _, row in self.bubbles), default=-1)
+        return max(map(itemgetter(1), self.bubbles), default=-1)
 
     def colors(self) -> list[str]:
         present = {token[0] for token in self.bubbles.values()}
@@ -86,8 +87,16 @@ class Field:
 
     def loose(self, gone: Iterable[Cell] = ()) -> set[Cell]:
         """The bubbles that would not hang from the ceiling, without those in `gone`."""
-        left = self.bubbles.keys() - set(gone)
-        return left - self.spread((cell for cell in left if cell[1] == 0), left.__contains__)
+        around = _neighbourhood(self.width, self.depth, self.top_shifted)
+        left = set(self.bubbles).difference(gone)
+        hanging = [(column, 0) for column in range(self.width) if (column, 0) in left]
+        left.difference_update(hanging)
+        while hanging:
+            for other in around[hanging.pop()]:
+                if other in left:
+                    left.remove(other)
+                    hanging.append(other)
+        return left
 
     def aftermath(self, cell: Cell, color: str) -> tuple[list[Cell], list[Cell]]:
         """What would pop, and what would then fall, if a bubble of `color` stuck in `cell`."""

@@ -124,6 +124,23 @@ class BubbleLevel(Level):
                 events += self._land(flight.path.lands, flight.color)
         return events
 
+    def skip(self, most: int) -> int:
+        """Pass at once up to `most` ticks, stopping short of one that brings an event or ends a wait. Says how many."""
+        if self._untold or self._outcome != "playing":
+            return 0
+        if self.popping:
+            ticks = min(most, self.popping - 1)
+            self.popping -= ticks
+            return ticks
+        ticks = max(0, min(most, self.next_gem - self.clock))
+        if flight := self.flight:
+            ticks = min(ticks, flight.ticks - flight.flown - 1)
+            self.flight = flight._replace(flown=flight.flown + ticks)
+        elif self.rules.row_ticks:
+            ticks = max(0, min(ticks, self.next_row - self.clock))
+        self.clock += ticks
+        return ticks
+
     def _fire(self, degrees: float) -> Event:
         path = trace(self.field, degrees)
         self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
@@ -160,20 +177,20 @@ class BubbleLevel(Level):
 
     def _take_stock(self) -> Iterator[Event]:
         """After any change to the field: the end, or else new rows if it is empty, and shots of its colours."""
-        field, target = self.field, self.rules.gems.target
-        if self.gems >= target if target else not field.colors():
+        field, target, colors = self.field, self.rules.gems.target, self.field.colors()
+        if self.gems >= target if target else not colors:
             self._outcome = "won"
             yield Won()
         elif field.lowest_row >= field.depth:
             self._outcome = "lost"
             yield Lost("line_crossed")
-        elif not field.colors():
+        elif not colors:
             room = field.depth - 1 - field.lowest_row  # stones may be left
             for _ in range(max(1, min(self.rules.fresh_rows, room // 2))):
                 yield self._push_row()
             yield from self._take_stock()
         else:
-            self.loaded, self.next = (c if c in field.colors() else self._draw_shot() for c in (self.loaded, self.next))
+            self.loaded, self.next = (c if c in colors else self._draw_shot() for c in (self.loaded, self.next))
 
     def _push_row(self) -> Event:
         row = tuple(COLORS[n] for n in self._chance.many_below(self.rules.colors, self.field.row_length(-1)))

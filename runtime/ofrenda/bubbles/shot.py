@@ -1,6 +1,7 @@
 """Where a shot goes. Its whole path is solved when it is fired, so no speed or frame rate can skip a bubble."""
 
 import math
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -71,6 +72,7 @@ def _distance(one: Point, other: Point) -> float:
     return math.sqrt(dx * dx + dy * dy)
 
 
+@cache
 def _direction(degrees: float) -> Point:
     # The platform's sine differs between machines in its last bit; a series in plain arithmetic does not.
     angle = degrees * math.pi / 180

@@ -41,6 +41,10 @@ class BoardRig(Rig):
         self._choose = self.bots[terms.bot].choose
         self._terms = terms
         self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
+        if self._rules.seed is not None:
+            self.caveat = tr(
+                "The seed is fixed, so runs differ only by the bot's choices. Casual varies more than Greedy."
+            )
 
     @staticmethod
     def reach(node: MatchBoard) -> tuple[int, int]:

@@ -58,8 +58,9 @@ class BubbleRig(Rig):
         tick = shots = 0
         while level.outcome == "playing" and shots < self._terms.horizon:
             shot = self._choose(turn)
-            for _ in range(to_ticks(shot.seconds)):
-                tick += level.outcome == "playing"
+            aimed = tick + to_ticks(shot.seconds)
+            while tick < aimed and level.outcome == "playing":
+                tick += level.skip(aimed - tick - 1) + 1
                 level.tick(())
             if level.outcome != "playing":
                 break
@@ -67,6 +68,7 @@ class BubbleRig(Rig):
             inputs += [(tick, action) for action in actions]
             shots += 1
             while actions or level.is_busy:
+                tick += 0 if actions else level.skip(TICKS_PER_SECOND)
                 for event in level.tick(actions):
                     if self._terms.detailed and isinstance(event, Removed):
                         results.cleared.update(cell for cell, _ in event.bubbles)

@@ -1,5 +1,6 @@
 """Who plays the batches: this process, or worker processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from ofrenda.game.plugins import load_plugins
 from ofrenda.i18n import choose_language, language, tr
 from ofrenda_editor.analysis.playtest.job import Batch, Played, play
 from ofrenda_editor.analysis.playtest.results import Results
@@ -21,10 +23,6 @@ QUEUED = 2
 
 _DEATHS_ALLOWED = 3
 _STALE_SECONDS = 1.0
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Crew(ABC):
@@ -90,9 +88,9 @@ class Workers(Crew):
     def __init__(self, size: int, start_method: str = "spawn", *, in_background: bool = False) -> None:
         self.size = size
         if in_background:
-            self.batch_seconds = 0.06
+            self.batch_seconds = 0.04  # stale batches hold up the next estimate
         self._context = multiprocessing.get_context(start_method)
-        self._niceness = 5 if in_background else 0
+        self._niceness = 2 if in_background else 0
         self._workers = [_Worker(self._context, self._niceness) for _ in range(size)]
         self._stale: set[Batch] = set()
         self._deaths: Counter[Batch] = Counter()
@@ -173,6 +171,8 @@ def _serve(line: Connection, niceness: int, spoken: str) -> None:
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    load_plugins()
+    gc.freeze()  # or each full collection would walk all the modules, and copy the pages that a fork shares
     with suppress(EOFError, OSError):
         line.send(None)
         while True:

@@ -32,6 +32,11 @@ def rig_for(node: Node) -> type[Rig] | None:
     return next((rig for kind, rig in RIGS.items() if isinstance(node, kind)), None)
 
 
+def all_bots() -> dict[str, str]:
+    """The title of each bot that plays any kind of level."""
+    return {id: tr(bot.title) for rig in RIGS.values() for id, bot in rig.bots.items()}
+
+
 @lru_cache(1)
 def _installation() -> str:
     plugins = sorted((e.value, e.dist.version if e.dist else "") for e in entry_points(group=ENTRY_POINT))

@@ -13,7 +13,12 @@ Measure = Literal["won_at", "ending", "fault", "score", "shuffles", "made", "fir
 """`won_at` is the move that won, be it past the limit. The others are taken at the limit; `score` only from wins."""
 
 _Z = 1.959964
-_DIFFICULTIES = ((0.7, N_("Easy")), (0.45, N_("Medium")), (0.2, N_("Hard")), (0.0, N_("Very hard")))
+_GRADES = (
+    (0.7, "easy", N_("Easy")),
+    (0.45, "medium", N_("Medium")),
+    (0.2, "hard", N_("Hard")),
+    (0.0, "very_hard", N_("Very hard")),
+)
 
 
 class Bar(NamedTuple):
@@ -46,11 +51,21 @@ class Estimate(NamedTuple):
     @property
     def grade(self) -> int:
         """From 0, easy, to 3, very hard."""
-        return next(grade for grade, (least, _) in enumerate(_DIFFICULTIES) if self.rate >= least)
+        return next(grade for grade, (least, *_) in enumerate(_GRADES) if self.rate >= least)
 
     @property
     def difficulty(self) -> str:
-        return tr(_DIFFICULTIES[self.grade][1])
+        return tr(_GRADES[self.grade][2])
+
+    @property
+    def difficulty_id(self) -> str:
+        """For programs, in any language."""
+        return _GRADES[self.grade][1]
+
+    @property
+    def interval_text(self) -> str:
+        low, high = map(percent, self.interval)
+        return f"{low.removesuffix(' %')}–{high}"
 
 
 @dataclass
@@ -121,4 +136,8 @@ def rounded_down(number: int, digits: int) -> int:
 
 
 def percent(share: float) -> str:
-    return f"{share * 100:.0f} %"
+    """Only never is 0 % and only always is 100 %."""
+    nearest = round(share * 100)
+    if nearest in (0, 100) and 0 < share < 1:
+        return f"{min(max(share * 100, 0.1), 99.9):.1f} %"
+    return f"{nearest} %"

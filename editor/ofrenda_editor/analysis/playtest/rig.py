@@ -45,6 +45,8 @@ class Rig(ABC):
     """One level, set up for one bot. Playing leaves it unchanged, so threads may share it."""
 
     bots: ClassVar[Mapping[str, Bot[Any, Any]]]
+    caveat = ""
+    """Why the figures for this level may mislead."""
 
     @abstractmethod
     def __init__(self, node: Any, project: Project, terms: Terms) -> None: ...

@@ -3,7 +3,7 @@
 import math
 import time
 
-from ofrenda_editor.analysis.playtest.crew import Crew
+from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
 from ofrenda_editor.analysis.playtest.findings import is_hopeless
 from ofrenda_editor.analysis.playtest.job import Batch, Job, Played
 from ofrenda_editor.analysis.playtest.results import Results
@@ -21,30 +21,28 @@ class Playtest:
         self.failure = ""
         self.is_done = known is not None
         self.seconds = 0.0
-        """From its first batch going out to its latest coming back."""
+        """Its share of the time that has passed: all of it, if it is played alone."""
         self._given = 0
-        self._began = 0.0
         self._worked = 0.0
 
     def next_batch(self, crew: Crew) -> Batch | None:
         left = self.job.runs - self._given
-        if not left or (self._given and not self.results.runs):
+        if not left or self.results.runs < FIRST_RUNS <= self._given:
             return None
-        if self._given:
-            in_time = int(crew.batch_seconds * self.results.runs / max(self._worked, 1e-6))
-            count = max(1, min(in_time, math.ceil(left / crew.size)))
+        if self._given < FIRST_RUNS:
+            count = min(math.ceil(FIRST_RUNS / crew.size), FIRST_RUNS - self._given, left)
         else:
-            count, self._began = min(FIRST_RUNS, left), time.perf_counter()
+            in_time = int(crew.batch_seconds * self.results.runs / max(self._worked, 1e-6))
+            # Batches shrink towards the end, so that no worker is left to finish a long one alone.
+            count = max(1, min(in_time, math.ceil(left / (QUEUED * crew.size))))
         self._given += count
         return Batch(self.job, range(self._given - count, self._given))
 
     def take(self, played: Played) -> None:
-        is_first = not self.results.runs
         self.results.add(played.results)
         self.failure = played.failure
         self._worked += played.seconds
-        self.seconds = time.perf_counter() - self._began
-        gives_up = bool(self.failure) or (is_first and is_hopeless(self.results))
+        gives_up = bool(self.failure) or (self.results.runs == FIRST_RUNS and is_hopeless(self.results))
         self.is_done = gives_up or self.results.runs == self.job.runs
 
 
@@ -54,6 +52,7 @@ class Runner:
         self.waiting: list[Playtest] = []
         """Those that are not done, the most urgent first."""
         self._out: dict[Batch, Playtest] = {}
+        self._counted_until = 0.0
 
     @property
     def is_busy(self) -> bool:
@@ -66,10 +65,14 @@ class Runner:
 
     def advance(self, timeout: float) -> list[Playtest]:
         """Keep the crew at work, and wait up to `timeout` for it. Returns the playtests that have news."""
+        if not self._out:
+            self._counted_until = time.perf_counter()
         self._hand_out()
         changed: dict[Playtest, None] = {}
         for batch, played in self.crew.collect(timeout):
+            since, self._counted_until = self._counted_until, time.perf_counter()
             if (playtest := self._out.pop(batch)) in self.waiting:
+                playtest.seconds += self._counted_until - since
                 playtest.take(played)
                 changed[playtest] = None
                 if playtest.is_done:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from ofrenda.bots import BOARD_BOTS, BUBBLE_BOTS
 from ofrenda.i18n import tr, trn
+from ofrenda_editor.analysis.playtest.job import all_bots
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
 from ofrenda_editor.panels.playtest.level_page import LevelPage
@@ -34,8 +34,8 @@ class Desk(QWidget):
 
         self.bot, self.runs = QComboBox(), QComboBox()
         self.bot.setToolTip(tr("The bot that plays"))
-        for id, title in {id: bot.title for bots in (BOARD_BOTS, BUBBLE_BOTS) for id, bot in bots.items()}.items():
-            self.bot.addItem(theme.icon("robot-outline", theme.NODE), tr(title), id)
+        for id, title in all_bots().items():
+            self.bot.addItem(theme.icon("robot-outline", theme.NODE), title, id)
         for runs in _RUNS:
             self.runs.addItem(trn("{n} run", "{n} runs", runs), runs)
         bar = QHBoxLayout()

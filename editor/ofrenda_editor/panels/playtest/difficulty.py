@@ -110,8 +110,9 @@ class DifficultyChart(QWidget):
             rate = tr("{rate}, against {target}", rate=percent(entry.estimate.rate), target=percent(entry.target))
             parts = [entry.title, entry.problem or rate, tr(VERDICTS[entry.verdict])]
         else:
-            spikes = sum(each.verdict == "spike" for each in entries)
+            spikes, dips = (sum(each.verdict == verdict for each in entries) for verdict in ("spike", "dip"))
             parts = [trn("{n} level", "{n} levels", len(entries)), trn("{n} spike", "{n} spikes", spikes)]
+            parts += [trn("{n} too easy", "{n} too easy", dips)] if dips else []
         self.summary.setText(" · ".join(filter(None, parts)))
 
     def _place_strip(self) -> None:

@@ -23,7 +23,8 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import label
 
 _SETTLE_MS = 60
-_REDRAW_MS = 250
+_REDRAW_MS = 500
+"""The charts take their time from the same cores as the bots."""
 _FIRST_ESTIMATE = 200
 """So many runs are shown as soon as they are in."""
 _WORTH_COMPARING = 100
@@ -112,8 +113,8 @@ class LevelPage(QStackedWidget):
         self._stop()
         self._curve_from = None
         self._settle.start()
-        if not self.readout.is_stale and not self._redraw.isActive():
-            self._redraw.start()
+        self._redraw.stop()
+        self.readout.fade()
 
     def _stop(self) -> None:
         if not self._is_stale:
@@ -160,10 +161,13 @@ class LevelPage(QStackedWidget):
     def _progressed(self, test: Playtest) -> None:
         if test is not self.test:
             return
-        is_first = self.readout.is_stale or self.readout.estimate.runs < _FIRST_ESTIMATE <= test.results.runs
-        if is_first or test.is_done:
+        shown = self.readout.estimate.runs
+        if test.is_done or shown < _FIRST_ESTIMATE <= test.results.runs:
+            self._redraw.stop()
             self._draw()
         elif not self._redraw.isActive():
+            if not shown:
+                self.readout.show_estimate(test.results.estimate, self._before, test.job.runs, is_stale=False)
             self._redraw.start()
 
     def _draw(self) -> None:
@@ -201,8 +205,9 @@ class LevelPage(QStackedWidget):
             self.heat.hide()
 
     def _show_note(self) -> None:
-        found = findings(self.test.results) if self.test and not self._is_stale else []
-        self.note.setText(self.tuner.message or " ".join(f"⚠ {finding}" for finding in found))
+        test = None if self._is_stale else self.test
+        found = [*findings(test.results), test.job.rig.caveat] if test else []
+        self.note.setText(self.tuner.message or " ".join(f"⚠ {finding}" for finding in found if finding))
         self.note.setVisible(bool(self.note.text()))
 
     def _set_limit(self, limit: int, gesture: object) -> None:

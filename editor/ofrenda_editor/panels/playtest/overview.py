@@ -71,9 +71,7 @@ class Overview(QObject):
         self._watchers: set[object] = set()
         self._unread: deque[tuple[Entry, Project]] = deque()
         self._refresh = QTimer(self, singleShot=True, interval=0)
-        self._reader = QTimer(
-            self, interval=1
-        )  # a level at a time, so that a large project does not hold the editor up
+        self._reader = QTimer(self, interval=1)  # a level at a time, lest a large project hold the editor up
         self._announce = QTimer(self, singleShot=True, interval=_ANNOUNCE_MS)
         self._refresh.timeout.connect(self._list)
         self._reader.timeout.connect(self._read_next)

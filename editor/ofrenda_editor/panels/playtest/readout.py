@@ -29,11 +29,16 @@ class Readout(QWidget):
         self.setAccessibleName(" · ".join(self.lines()))
         self.update()
 
+    def fade(self) -> None:
+        """The level has changed since."""
+        if not self.is_stale:
+            self.is_stale = True
+            self.update()
+
     def lines(self) -> list[str]:
         estimate, before = self.estimate, self.before
         if not estimate.runs:
             return ["…", tr("Playing"), "", "", ""]
-        low, high = map(percent, estimate.interval)
         change = ""
         if before:
             points = round(estimate.rate * 100) - round(before.rate * 100)
@@ -42,7 +47,7 @@ class Readout(QWidget):
         return [
             percent(estimate.rate),
             estimate.difficulty,
-            tr("95 % interval: {low}–{high}", low=low.removesuffix(" %"), high=high),
+            tr("95 % interval: {interval}", interval=estimate.interval_text),
             change,
             trn("{n} run", "{n} runs", estimate.runs),
         ]

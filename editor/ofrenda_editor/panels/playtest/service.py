@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ofrenda.game.workers import cores
 from ofrenda_editor.analysis.playtest.cache import ResultCache
-from ofrenda_editor.analysis.playtest.crew import Workers, cores
+from ofrenda_editor.analysis.playtest.crew import Workers
 from ofrenda_editor.analysis.playtest.job import Job
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 

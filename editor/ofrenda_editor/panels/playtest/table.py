@@ -34,6 +34,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _LEVEL, _RATE, _TARGET, _FIRST_DIAL = range(4)
 _ROOT = QModelIndex()
+_WIDEST_COLUMN = 170
 
 
 class _Model(QAbstractTableModel):
@@ -51,8 +52,8 @@ class _Model(QAbstractTableModel):
         columns = [
             ("moves", 0, tr("Moves")),
             ("colors", 0, tr("Colours")),
-            *(("goals", n, tr("Goal {number}", number=n + 1)) for n in range(goals)),
             *(("stars", n, "★" * (n + 1)) for n in range(3)),
+            *(("goals", n, tr("Goal {number}", number=n + 1)) for n in range(goals)),
         ]
         if (entries, columns) != (self.entries, self._columns):
             self.beginResetModel()
@@ -89,7 +90,8 @@ class _Model(QAbstractTableModel):
             value, declared = getattr(dial.node, dial.key), _declared(dial)
             text = tr(declared.lowest) if value == declared.low and declared.lowest else str(value)
             roles: dict[int, Any] = {
-                _Role.DisplayRole: f"{dial.caption}: {text}" if dial.caption else text,
+                _Role.DisplayRole: f"{text} · {dial.caption}" if dial.caption else text,
+                _Role.ToolTipRole: tooltip(dial.caption),
                 _Role.EditRole: value,
             }
             return roles.get(role)
@@ -135,7 +137,7 @@ def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
     return {
         _Role.DisplayRole: f"{'⚠ ' * bool(found)}{percent(estimate.rate)} · {estimate.difficulty}",
         _Role.ForegroundRole: QColor(GRADE_COLORS[estimate.grade]),
-        _Role.ToolTipRole: tooltip("\n".join([" – ".join(map(percent, estimate.interval)), *found])),
+        _Role.ToolTipRole: tooltip("\n".join([estimate.interval_text, *found])),
     }
 
 
@@ -171,7 +173,8 @@ class LevelTable(QTableView):
         self.setWordWrap(False)
         self.verticalHeader().setDefaultSectionSize(34)
         header = self.horizontalHeader()
-        header.setMinimumSectionSize(64)
+        header.setMinimumSectionSize(48)
+        header.setMaximumSectionSize(_WIDEST_COLUMN)
         header.setResizeContentsPrecision(50)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.doubleClicked.connect(self._open)

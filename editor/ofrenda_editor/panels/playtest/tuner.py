@@ -93,13 +93,11 @@ def _in_words(found: Tuned | Unreachable) -> str:
             "No limit meets it: even with {moves}, the bots win {rate}.", moves=moves, rate=percent(found.best.rate)
         )
         return f"{text} {tr('Make the goals easier.')}"
-    low, high = map(percent, found.check.interval)
     return tr(
-        "{moves}: {rate} on fresh seeds ({low}–{high}). Stars at {scores}, for {shares} of wins.",
+        "{moves}: {rate} on fresh seeds ({interval}). Stars at {scores}, for {shares} of wins.",
         moves=moves,
         rate=percent(found.check.rate),
-        low=low.removesuffix(" %"),
-        high=high,
+        interval=found.check.interval_text,
         scores=" / ".join(map(str, found.stars)),
         shares=" / ".join(map(percent, found.star_shares)),
     )
