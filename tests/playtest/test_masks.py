@@ -13,7 +13,7 @@ from tests.support import SCENE, board_text, project_of
 RUNS = [((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2))]
 
 
-@pytest.mark.parametrize("mask", ["x X x\\nx x .", "X x\\nx x", "X . x\\n. x .", "x X x . x", "X x x x x x x x"])
+@pytest.mark.parametrize("mask", ["x X x\\nx x .", "X x\\nx x", "X . x\\n. x .", "x X x . x", "X x x x x x x"])
 def test_masks_match_and_make_swaps_legal_as_a_plain_search_finds(mask):
     scene = board_text(grid(lambda x, y: "#" if (x, y) == (2, 3) else "."), colors=6)
     project = project_of(scene, patterns=f'[own]\nmask = "{mask}"\nrotate = true\n')

@@ -63,9 +63,8 @@ class Report:
             print_json(facts)
         else:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
-            say(
-                f"{entry.file}: {percent(estimate.rate)} ({estimate.interval_text}), {estimate.difficulty.lower()}; {won}"
-            )
+            rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
+            say(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
         for finding in facts["findings"]:
             complain(Problem(entry.file, finding, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ofrenda import __version__
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.bubbles.nodes import BubbleField
-from ofrenda.game.plugins import ENTRY_POINT, load_plugins
+from ofrenda.game.plugins import load_plugins
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.rules.chance import MAX_SEED, Chance
 from ofrenda.rules.level import RULES_VERSION, LevelNode
 from ofrenda.scene.node import Node
+from ofrenda.scene.plugin_names import ENTRY_POINT
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files
