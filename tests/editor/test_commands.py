@@ -29,7 +29,7 @@ def test_quick_open_finds_a_scene_by_some_of_its_letters(board):
 
 
 def test_a_key_is_taken_from_another_command_and_remembered(board, start_editor, folder):
-    board.keys("F1")
+    board.keys("Shift+F1")
     dialog = board.dialog
     board.click_item(dialog.table, dialog.rows["tool.fill"])
     board.answers = ["Take It"]

@@ -149,7 +149,7 @@ def test_a_problem_leads_to_its_node_in_a_closed_scene(board, folder, qtbot):
     board.window.docks.problems.raise_()
     board.click_item(board.window.docks.problem_list, board.window.docks.problem_list.topLevelItem(0))
     assert [node.id for node in board.document.selection] == ["bad"]
-    assert "`<b>x`" in board.tree.badges_of(board.node("bad"))[0].tip
+    assert "`<b>x`" in board.tree.badges.of(board.node("bad"))[0].tip
 
 
 def test_no_label_takes_a_name_for_markup(world):

@@ -164,7 +164,7 @@ def test_an_override_is_marked_and_its_arrow_reverts_it(placed):
     assert revert.isHidden()
     placed.pick(placed.fields["key"].box, "None")
     assert not revert.isHidden()
-    assert "overrides" in [badge.name for badge in placed.tree.badges_of(node(placed, "a/chest"))]
+    assert "overrides" in [badge.name for badge in placed.tree.badges.of(node(placed, "a/chest"))]
     QTest.mouseClick(revert, LEFT)
     assert (node(placed, "a/chest").key, b"a/chest" in placed.document.to_bytes()) == ("llave_oro", False)
 

@@ -197,7 +197,7 @@ def test_a_terrains_edge_is_painted_and_cleared_by_its_ninth_of_the_tile(world, 
 def test_frames_are_dragged_in_order_and_timed_and_undo_takes_them_back(world, cut):
     cut.modes.setCurrentIndex(2)
     drag_sheet(cut, 4, 6)
-    world.type(cut.tile_form.fields["durations"].entries[1].boxes[0], "400")
+    world.type(cut.forms.tile.fields["durations"].entries[1].boxes[0], "400")
     assert (cut.file.tiles[4].frames, cut.file.tiles[4].durations) == ((4, 5, 6), (150, 400, 150))
     world.keys("Ctrl+Z", "Ctrl+Z")
     assert cut.file.tiles == {}
@@ -205,11 +205,11 @@ def test_frames_are_dragged_in_order_and_timed_and_undo_takes_them_back(world, c
 
 def test_the_count_of_tiles_follows_the_cut_and_an_impossible_cut_is_refused(world, cut):
     for key, text in (("spacing", "2"), ("margin", "4")):
-        world.type(cut.form.fields[key].boxes[0], text)
-    world.type(cut.form.fields["tile_size"].boxes[0], "16")
+        world.type(cut.forms.cut.fields[key].boxes[0], text)
+    world.type(cut.forms.cut.fields["tile_size"].boxes[0], "16")
     assert cut.file.tileset.size == (5, 2)
     world.answers = ["OK"]
-    world.type(cut.form.fields["tile_size"].boxes[0], "200")
+    world.type(cut.forms.cut.fields["tile_size"].boxes[0], "200")
     assert ("0×2 tiles" in world.asked[0], cut.file.tileset.tile_size) == (True, (16, 32))
 
 

@@ -1,11 +1,19 @@
 """The small icons at the end of a row of the Scene dock. They are drawn, not stored, so that rows cost little."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect
 from PySide6.QtGui import QIcon, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
+
+from ofrenda.i18n import tr
+from ofrenda.problems import Problem
+from ofrenda.scene.node import Node
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.proving import LiveProof
+from ofrenda_editor.widgets import theme
 
 Index = QModelIndex | QPersistentModelIndex
 _WIDTH, _ICON = 19, 15
@@ -18,9 +26,49 @@ class Badge(NamedTuple):
 
 
 class Badges(QStyledItemDelegate):
-    def __init__(self, badges_of: Callable[[Index], list[Badge]], parent: QWidget) -> None:
-        super().__init__(parent)
-        self._badges_of = badges_of
+    def __init__(self, document: Document, node_at: Callable[[Index], Node | None], view: QAbstractItemView) -> None:
+        super().__init__(view)
+        self._document, self._node_at, self._view = document, node_at, view
+        self._live = LiveProof.of(document.parent())
+        self._problems: dict[str | None, list[Problem]] = {}
+        document.problems_changed.connect(self._sort_problems)
+        self._live.changed.connect(self._sort_problems)
+        self._sort_problems()
+
+    def _sort_problems(self) -> None:
+        self._problems = defaultdict(list)
+        for problem in (*self._document.problems, *self._live.proof.problems.get(self._document.path, ())):
+            self._problems[problem.node].append(problem)
+            if problem.node and "/" in problem.node:  # its instance is usually folded
+                self._problems[problem.node.partition("/")[0]].append(problem)
+        self._view.viewport().update()
+
+    def _badges_of(self, index: Index) -> list[Badge]:
+        return self.of(node) if (node := self._node_at(index)) else []
+
+    def of(self, node: Node) -> list[Badge]:
+        badges = []
+        if problems := self._problems.get(node.id if node.parent else None):
+            icon = theme.severity_icon(any(problem.is_error for problem in problems))
+            badges.append(Badge("problems", icon, "\n".join(problem.message for problem in problems[:8])))
+        if node.links:
+            badges.append(Badge("signals", theme.icon("access-point", theme.GOOD), tr("Its signals are connected")))
+        if node.is_instance and node.inheritance:
+            tip = tr("Instance of {file}", file=node.inheritance.reference)
+            badges.append(Badge("prefab", theme.icon("movie-open-outline", theme.INHERITED), tip))
+        elif node.inheritance and node.inheritance.overrides:
+            tip = tr("Differs from its prefab in: {keys}", keys=", ".join(sorted(node.inheritance.overrides)))
+            badges.append(Badge("overrides", theme.icon("pencil", theme.ACCENT), tip))
+        if node.locked:
+            badges.append(Badge("locked", theme.icon("lock", theme.MUTED), tr("Locked. Click to unlock it.")))
+        if node.parent:
+            eye = (
+                theme.icon("eye-off-outline", theme.WARNING)
+                if node.hidden
+                else theme.icon("eye-outline", theme.DISABLED)
+            )
+            badges.append(Badge("hidden", eye, tr("Hide or show it in the editor. Play is not affected.")))
+        return badges
 
     def places(self, index: Index, row: QRect) -> list[tuple[Badge, QRect]]:
         """The last badge is at the right."""

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import label, panel
+
+_NO_LIMIT = (1 << 24) - 1
 
 
 class Dock(QDockWidget):
@@ -49,22 +51,48 @@ class BottomDock(Dock):
 
     USUAL_HEIGHT = 186
     wanted_height = USUAL_HEIGHT
-    _is_up = False
+    """With the row of tabs above it."""
+    is_up = is_enlarged = False
+
+    @property
+    def _window(self) -> QMainWindow | None:
+        """None while it floats."""
+        return window if isinstance(window := self.parent(), QMainWindow) and not self.isFloating() else None
+
+    def enlarge(self) -> None:
+        """Take the viewport's room, or give it back. It goes back by itself when the dock is put away."""
+        self._set_enlarged(self.is_up and not self.is_enlarged)
+        self._take_height()
+
+    def _set_enlarged(self, is_enlarged: bool) -> None:
+        self.is_enlarged, window = is_enlarged, self.parent()
+        while window and not isinstance(window, QMainWindow):  # past a floating group of docks
+            window = window.parent()
+        if isinstance(window, QMainWindow) and (viewport := window.centralWidget()):
+            viewport.setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
+
+    def _take_height(self) -> None:
+        if self.is_up and (window := self._window):
+            height = window.height() if self.is_enlarged else min(self.wanted_height, window.height() * 55 // 100)
+            window.resizeDocks([self], [height], Qt.Orientation.Vertical)
 
     def _moved(self) -> None:
         super()._moved()
-        is_up, window = self.isVisible() and self.geometry().right() > 0, self.parent()  # Qt parks a covered one aside
-        if is_up != self._is_up and isinstance(window, QMainWindow) and not self.isFloating():
-            self._is_up = is_up
-            if is_up:
-                window.resizeDocks(
-                    [self], [min(self.wanted_height, window.height() * 55 // 100)], Qt.Orientation.Vertical
-                )
+        is_up = bool(self._window) and self.isVisible() and self.geometry().right() > 0  # Qt parks a covered one aside
+        if is_up != self.is_up:
+            self.is_up = is_up
+            if self.is_enlarged:
+                self._set_enlarged(False)
+            self._take_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._is_up and QApplication.mouseButtons():  # the designer is dragging its edge
-            self.wanted_height = self.height()
+        window = self._window
+        is_dragged = window and QApplication.mouseButtons() and window.cursor().shape() == Qt.CursorShape.SplitVCursor
+        if window and is_dragged and self.is_up and not self.is_enlarged:
+            bars = window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            tabs = max((bar.height() for bar in bars if bar.isVisible()), default=0) if self.titleBarWidget() else 0
+            self.wanted_height = self.height() + tabs
 
 
 class PageDock(Dock):

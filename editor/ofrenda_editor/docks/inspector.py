@@ -12,6 +12,7 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import REVERT
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import instance_of
+from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import Edit, RecordForm
@@ -28,67 +29,118 @@ _ELSEWHERE = ("hidden", "locked", "links")
 
 
 class Inspector(QWidget):
+    """Widgets are slow to make, so a form is kept for the next selection of the same shape."""
+
     def __init__(self, commands: NodeCommands, page: ScenePage) -> None:
         super().__init__()
-        self._commands, self._document = commands, page.document
+        self._document = document = page.document
         self.filter = filter_box(tr("Filter properties"), lambda text: self.form.set_filter(text))
-        self._scroll = Scroller(250)
+        self._heading, self._holder, scroll = _Heading(commands), panel(), Scroller(250)
+        self._forms: dict[object, NodeForm] = {}
+        self._catch_up = QTimer(self, singleShot=True, interval=200)
+        self._catch_up.timeout.connect(lambda: self.form.show_values())
+        scroll.show_widget(self._heading, self._holder)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(panel(panel(self.filter, margin=4), self._scroll))
-        self._document.selection_changed.connect(self._rebuild)
-        self._document.project_changed.connect(self._rebuild)
-        self._rebuild()
+        column.addWidget(panel(panel(self.filter, margin=4), scroll))
+        document.selection_changed.connect(self._show_selection)
+        document.project_changed.connect(self._start_afresh)
+        document.values_changed.connect(self._follow_values)
+        self._show_selection()
 
-    def _rebuild(self) -> None:
-        if self._scroll.widget():
-            self.form.retire()
+    def _start_afresh(self) -> None:
+        """The pickers offer what the project has."""
+        self._finish_typing()
+        for form in self._forms.values():
+            form.hide()
+            form.deleteLater()
+        self._forms = {}
+        self._show_selection()
+
+    def _finish_typing(self) -> None:
+        """What was typed belongs to the nodes that were shown."""
+        if typed_in := self._holder.focusWidget():
+            typed_in.clearFocus()
+
+    def _show_selection(self) -> None:
+        self._finish_typing()
         nodes = self._document.selection
-        self.form: NodeForm = NodeForm(self._document, nodes)
-        self._scroll.show_widget(*self._heading(nodes), self.form)
+        shape = frozenset(map(type, nodes)), _has_own_name(nodes)
+        if shape not in self._forms:
+            self._forms[shape] = NodeForm(self._document)
+        self.form: NodeForm = self._forms[shape]
+        for other in self._forms.values():
+            if other is not self.form:
+                other.hide()
+        self.form.show_records(nodes)
         self.form.set_filter(self.filter.text())
+        if not self.form.parent() and (layout := self._holder.layout()):
+            layout.addWidget(self.form)
+        self.form.show()
+        self._heading.show_selection(self._document)
 
-    def _heading(self, nodes: Sequence[Node]) -> list[QWidget]:
-        first, alike = nodes[0], len({type(node) for node in nodes}) == 1
-        icon, title = QLabel(), QWidget()
-        icon.setPixmap(theme.icon(first.icon if alike else "select-multiple", theme.NODE).pixmap(22))
-        row = QHBoxLayout(title)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(icon)
-        if len(nodes) > 1:
-            words = f"{len(nodes)} × {first.type_name}" if alike else trn("{n} node", "{n} nodes", len(nodes))
-            row.addWidget(ElidedLabel(words, "type"), stretch=1)
-            return [title]
-        row.addWidget(ElidedLabel(first.type_name, "type"), stretch=1)
-        is_preview = first is not self._document.scene.top and not first.parent
-        summary = (
-            tr("The level in which this prefab is shown. It is no part of an instance.")
-            if is_preview
-            else tr(first.summary)
+    def _follow_values(self) -> None:
+        if len(self.form.records) > _MANY:
+            self._catch_up.start()
+        else:
+            self.form.show_values()
+
+
+def _has_own_name(nodes: Sequence[Node]) -> bool:
+    return len(nodes) == 1 and not nodes[0].is_inner
+
+
+class _Heading(QWidget):
+    """What the selection is, and the prefab that it comes from."""
+
+    def __init__(self, commands: NodeCommands) -> None:
+        super().__init__()
+        self._icon, self._title, self._summary = QLabel(), ElidedLabel(style="type"), label(style="muted", wrap=True)
+        self._source = ElidedLabel(style="muted")
+        self._source.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Preferred)
+        self._source.setMinimumWidth(40)
+        self._prefab = toolbar(
+            self._source, *(commands.actions[f"prefab.{n}"] for n in ("open", "revert", "make_local"))
         )
-        return [title, label(summary, "muted", wrap=True), *self._prefab_bar(first)]
+        self._prefab.setObjectName("prefab")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row.addWidget(self._icon)
+        row.addWidget(self._title, stretch=1)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(row)
+        column.addWidget(self._summary)
+        column.addWidget(self._prefab)
 
-    def _prefab_bar(self, node: Node) -> list[QWidget]:
-        if not ((instance := instance_of(node)) and instance.inheritance):
-            return []
-        reference = instance.inheritance.reference
-        source = ElidedLabel(reference.rpartition("/")[2], "muted")
-        source.setToolTip(tooltip(tr("Instance of {file}", file=reference)))
-        source.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Preferred)
-        source.setMinimumWidth(40)
-        bar = toolbar(source, *(self._commands.actions[f"prefab.{name}"] for name in ("open", "revert", "make_local")))
-        bar.setObjectName("prefab")
-        return [bar]
+    def show_selection(self, document: Document) -> None:
+        first, count = document.selection[0], len(document.selection)
+        alike = len(set(map(type, document.selection))) == 1
+        self._icon.setPixmap(theme.icon(first.icon if alike else "select-multiple", theme.NODE).pixmap(22))
+        several = f"{count} × {first.type_name}" if alike else trn("{n} node", "{n} nodes", count)
+        self._title.setText(several if count > 1 else first.type_name)
+        if first is document.scene.top or first.parent:
+            self._summary.setText(tr(first.summary))
+        else:
+            self._summary.setText(tr("The level in which this prefab is shown. It is no part of an instance."))
+        self._summary.setVisible(count == 1)
+        instance = instance_of(first) if count == 1 else None
+        self._prefab.setVisible(instance is not None)
+        if instance and instance.inheritance:
+            self._source.setText(instance.inheritance.reference.rpartition("/")[2])
+            self._source.setToolTip(tooltip(tr("Instance of {file}", file=instance.inheritance.reference)))
 
 
 class NodeForm(RecordForm):
-    def __init__(self, document: Document, nodes: Sequence[Node]) -> None:
-        super().__init__(nodes, Context(document.project, document.path))
-        self._document, self._nodes = document, nodes
-        self._catch_up = QTimer(self, singleShot=True, interval=200)
-        self._catch_up.timeout.connect(self.show_values)
-        is_root = list(nodes) == [document.root]
-        if len(nodes) == 1 and not nodes[0].is_inner:
+    records: Sequence[Node]
+
+    def __init__(self, document: Document) -> None:
+        nodes, workspace = document.selection, document.parent()
+        assert isinstance(workspace, Workspace)
+        super().__init__(nodes, Context(document.project, document.path, open_scene=workspace.open_scene))
+        self._document = document
+        is_root = nodes == [document.root]
+        if _has_own_name(nodes):
             self.add_row("name", tr("Name"), tr("What the editor calls this node."), name := TextField())
             name.edited.connect(self._rename)
         if is_root:
@@ -102,21 +154,11 @@ class NodeForm(RecordForm):
         )
         self.edited.connect(self._set)
         self.reverted.connect(self._revert)
-        document.values_changed.connect(self._follow)
-
-    def retire(self) -> None:
-        self._document.values_changed.disconnect(self._follow)
-
-    def _follow(self) -> None:
-        if len(self._nodes) > _MANY:
-            self._catch_up.start()
-        else:
-            self.show_values()
 
     @property
     def _is_in_scene(self) -> bool:
         """A field that loses the focus reports its text, even when its node has just been deleted."""
-        return self._nodes[0].root is self._document.root
+        return self.records[0].root is self._document.root
 
     def _set(self, edit: Edit) -> None:
         if self._is_in_scene:
@@ -125,16 +167,16 @@ class NodeForm(RecordForm):
     def _revert(self, key: str) -> None:
         changes = [
             change
-            for node in self._nodes
+            for node in self.records
             for change in (
                 [Change(node, key, REVERT)] if node.inheritance else node.changes_for(key, node.fallback(key))
             )
         ]
-        edits.change(self._document, changes, tr("Set {property}", property=tr(self._nodes[0].properties[key].label)))
+        edits.change(self._document, changes, tr("Set {property}", property=tr(self.records[0].properties[key].label)))
 
     def _rename(self, name: str) -> None:
         if self._is_in_scene:
-            edits.rename(self._document, self._nodes[0], name)
+            edits.rename(self._document, self.records[0], name)
             self.show_values()
 
     def _resize(self, extent: tuple[int, int]) -> None:

@@ -28,14 +28,35 @@ class TilesetFile:
     def tile(self, number: int) -> Tile:
         return self.tiles.setdefault(number, Tile())
 
+    @property
+    def count(self) -> int:
+        return self.tileset.size[0] * self.tileset.size[1]
+
+    @property
+    def is_miscounted(self) -> bool:
+        """Whether the picture has grown or shrunk since it was cut."""
+        return self.tileset.size != _fitting(self.tileset, self.image, self._workspace.project)
+
     def set(self, key: str, value: Any) -> None:
-        """The number of tiles follows from the picture and how it is cut."""
         self.tileset.put(key, value)
-        if self.image:
-            _count_tiles(self.tileset, self.image, self._workspace.project)
+        if self.image and key in ("image", "tile_size", "margin", "spacing"):
+            self.count_tiles()
+
+    def count_tiles(self) -> None:
+        """Their number follows from the picture and how it is cut."""
+        _count_tiles(self.tileset, self.image, self._workspace.project)
+
+    def set_of_tile(self, number: int, key: str, value: Any) -> None:
+        tile = self.tile(number)
+        tile.put(key, value)
+        # A duration that is added or removed takes a frame with it.
+        tile.frames = (tile.frames + tile.frames[-1:] * len(tile.durations))[: len(tile.durations)]
 
     def terrains(self) -> list[str]:
         return list(dict.fromkeys([*self.tileset.terrains, *(t.terrain for t in self.tiles.values() if t.terrain)]))
+
+    def add_terrain(self, name: str) -> None:
+        self.tileset.terrains = self.tileset.terrains | {name: name}
 
     def remove_terrain(self, name: str) -> None:
         self.tileset.terrains = {id: words for id, words in self.tileset.terrains.items() if id != name}
@@ -47,9 +68,14 @@ class TilesetFile:
         self._workspace.rewrite(self.path, write_tileset(self.tileset, self.tiles), text, gesture)
 
 
-def _count_tiles(tileset: Tileset, image: str, project: Project) -> None:
+def _fitting(tileset: Tileset, image: str, project: Project) -> tuple[int, int]:
     room = zip(image_size(image, project), tileset.tile_size, strict=True)
     columns, rows = ((length - tileset.margin + tileset.spacing) // (side + tileset.spacing) for length, side in room)
+    return columns, rows
+
+
+def _count_tiles(tileset: Tileset, image: str, project: Project) -> None:
+    columns, rows = _fitting(tileset, image, project)
     if not 1 <= min(columns, rows) <= max(columns, rows) <= Tileset.size.high:
         message = tr(
             "That would make {columns}×{rows} tiles of the picture.", columns=max(columns, 0), rows=max(rows, 0)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoStack
 
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
+from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
@@ -22,6 +23,8 @@ from ofrenda_editor.document.file_commands import FileCommand, Move, Rewrite, Tr
 from ofrenda_editor.document.files import mended
 
 _SETTLE_MS = 200
+_WRITTEN_IN_PLACE = (".toml", *IMAGE_SUFFIXES)
+"""Text editors and paint programs may write over these, which a watch on their folder does not notice."""
 
 
 class Stamp(NamedTuple):
@@ -92,6 +95,10 @@ class Workspace(QObject):
 
     def document(self, path: str) -> Document | None:
         return next((document for document in self.documents if document.path == path), None)
+
+    def open_scene(self, path: str) -> Scene | None:
+        """As it stands in its tab, if it has one."""
+        return document.scene if (document := self.document(path)) else None
 
     def open(self, path: str) -> Document:
         if not (document := self.document(path)):
@@ -200,7 +207,7 @@ class Workspace(QObject):
             except OSError:
                 continue
             stamps[path] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
-            watched |= {file.parent, file} if path.endswith(".toml") else {file.parent}
+            watched |= {file.parent, file} if path.lower().endswith(_WRITTEN_IN_PLACE) else {file.parent}
         if unwatched := set(map(str, watched)) - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(unwatched))
         return stamps

@@ -1,11 +1,12 @@
 """Pickers: for a word, a row of a table, a file or a node."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QDropEvent, QIcon
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from ofrenda.i18n import tr
@@ -13,6 +14,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node
+from ofrenda.scene.plugin_names import PluginName, installed_plugins
 from ofrenda.scene.references import BUILTIN, FilePath, Registered, RowId
 from ofrenda.scene.storage import Folder, relative
 from ofrenda.view import art
@@ -26,12 +28,26 @@ from ofrenda_editor.widgets.plain import icon_button
 Option = tuple[str, str, str | QIcon]
 """A value, its words, and an icon or the name of its art."""
 _MOST_NODES = 2000
+_STRAY = Qt.ItemDataRole.UserRole + 1
+
+
+class _Box(QComboBox):
+    wanted = Signal()
+    """Its options are about to be seen, or stepped through."""
+
+    def showPopup(self) -> None:
+        self.wanted.emit()
+        super().showPopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.wanted.emit()
+        super().keyPressEvent(event)
 
 
 class ChoiceField(Field):
     def __init__(self, options: Iterable[Option]) -> None:
         super().__init__()
-        self.box = QComboBox(maxVisibleItems=16)
+        self.box = _Box(maxVisibleItems=16)
         self.offer(options)
         self.box.activated.connect(self._emit)
         self.hold(self.box)
@@ -45,13 +61,20 @@ class ChoiceField(Field):
         self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 520))
 
     def show_value(self, value: str) -> None:
+        """One that is not on offer is listed, as an error, for as long as it is the value."""
+        if (stray := self.box.findData(True, _STRAY)) >= 0 and self.box.itemData(stray) != value:
+            self.box.removeItem(stray)
         if self.box.findData(value) < 0:
             self.box.addItem(theme.severity_icon(True), value, value)
+            self.box.setItemData(self.box.count() - 1, True, _STRAY)
         self.box.setCurrentIndex(self.box.findData(value))
 
     def show_mixed(self) -> None:
         self.box.setPlaceholderText(MIXED)
         self.box.setCurrentIndex(-1)
+
+    def words(self, value: str) -> str | None:
+        return self.box.itemText(self.box.findData(value)) if value and self.box.findData(value) >= 0 else None
 
     def _emit(self) -> None:
         self.edited.emit(self.box.currentData())
@@ -100,12 +123,34 @@ def node_options(nodes: Iterable[Node]) -> list[Option]:
     return [(node.id, words(node), theme.icon(node.icon, theme.NODE)) for node in nodes]
 
 
-def _node_field(declared: NodeRef, context: Context) -> Field | None:
-    if not isinstance(node := context.record, Node):
-        return None
-    offered = [other for other in node.root.walk() if other.parent and other is not node and declared.offered(other)]
-    named = [other for other in offered[_MOST_NODES:] if other.id == getattr(node, declared.name)]
-    return ChoiceField([("", tr("None"), ""), *node_options([*offered[:_MOST_NODES], *named])])
+class NodeField(ChoiceField):
+    """The scene's nodes are listed only when they are wanted: they may be many, and they come and go."""
+
+    def __init__(self, declared: NodeRef, context: Context) -> None:
+        super().__init__([])
+        self._declared, self._context = declared, context
+        self.box.wanted.connect(self._offer_all)
+
+    def _nodes(self) -> Iterator[Node]:
+        node = self._context.record
+        assert isinstance(node, Node)
+        return (other for other in node.root.walk() if other.parent and other is not node)
+
+    def _offer(self, nodes: Iterable[Node]) -> None:
+        self.offer([("", tr("None"), ""), *node_options(nodes)])
+
+    def show_value(self, value: str) -> None:
+        named = (node for node in self._nodes() if node.id == value and self._declared.offered(node))
+        self._offer(islice(named, 1 if value else 0))
+        super().show_value(value)
+
+    def _offer_all(self) -> None:
+        value, offered = self.box.currentData(), list(filter(self._declared.offered, self._nodes()))
+        self._offer([*offered[:_MOST_NODES], *(node for node in offered[_MOST_NODES:] if node.id == value)])
+        if value is None:
+            self.show_mixed()
+        else:
+            super().show_value(value)
 
 
 def _row_field(declared: RowId, context: Context) -> Field:
@@ -123,6 +168,7 @@ FIELDS[kinds.Choice] = _options(
 FIELDS[Registered] = _options(
     lambda d: [(name, name or tr("None"), "") for name in dict.fromkeys([d.default, *d.options])]
 )
+FIELDS[PluginName] = _options(lambda d: [(name, name, "") for name in sorted(installed_plugins())])
 FIELDS[RowId] = _row_field
 FIELDS[FilePath] = FileField
-FIELDS[NodeRef] = _node_field
+FIELDS[NodeRef] = lambda declared, context: NodeField(declared, context) if isinstance(context.record, Node) else None

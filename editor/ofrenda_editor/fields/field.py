@@ -1,20 +1,16 @@
 """What the editors of properties have in common, and which class of property has which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QLineEdit,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property
 from ofrenda.scene.record import Record
+from ofrenda.scene.scene import Scene
 from ofrenda_editor.document.commands import same
 
 MIXED = "—"
@@ -25,8 +21,15 @@ class Context(NamedTuple):
     project: Project
     referrer: str
     """The file in which the property stands."""
-    record: Record | None = None
-    """Whose property it is; the first, if several are edited at once."""
+    records: Callable[[], Sequence[Record]] = tuple
+    """Whose property it is now: a form goes on from one selection to the next."""
+    open_scene: Callable[[str], Scene | None] = lambda path: None
+    """A scene as it stands in its tab."""
+
+    @property
+    def record(self) -> Record | None:
+        """The first, if several are edited at once."""
+        return next(iter(self.records()), None)
 
 
 class Field(QWidget):
@@ -55,6 +58,10 @@ class Field(QWidget):
 
     def show_mixed(self) -> None:
         """Show that the records' values differ."""
+
+    def words(self, value: Any) -> str | None:
+        """What it calls `value`, if that is not how a file spells it."""
+        return None
 
     def combine(self, old: Any, new: Any) -> Any:
         """What an edit makes of one record's `old` value."""

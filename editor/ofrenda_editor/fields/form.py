@@ -48,7 +48,7 @@ class RecordForm(QWidget):
     def __init__(self, records: Sequence[Record], context: Context) -> None:
         super().__init__()
         self.records = records
-        self._context = context._replace(record=records[0])
+        self._context = context._replace(records=lambda: self.records)
         self._rows: dict[str, _Row] = {}
         self._headings: dict[str, QPushButton] = {}
         self._filter = ""
@@ -120,9 +120,14 @@ class RecordForm(QWidget):
         values = {record: field.combine(getattr(record, key), value) for record in self.records}
         self.edited.emit(Edit(key, values, field.gesture, field.is_changing))
 
-    def show_values(self, keys: Iterable[str] | None = None) -> None:
-        for key in self._rows if keys is None else self._rows.keys() & keys:
-            row = self._rows[key]
+    def show_records(self, records: Sequence[Record]) -> None:
+        """Others of the same types."""
+        self.records = records
+        self.complaint.hide()
+        self.show_values()
+
+    def show_values(self) -> None:
+        for key, row in self._rows.items():
             row.field.show_values([getattr(record, key) for record in self.records])
             if row.revert:
                 self._show_revert(key, row, row.revert)
@@ -133,7 +138,14 @@ class RecordForm(QWidget):
         revert.setEnabled(overridden or not all(same(getattr(r, key), r.fallback(key)) for r in self.records))
         revert.setToolTip(tr("Back to the prefab's value") if overridden else tr("Back to the default"))
         revert.setIcon(theme.icon("backup-restore", theme.ACCENT if overridden else theme.MUTED))
-        row.name.setStyleSheet(f"QLabel {{ color: {theme.ACCENT}; }}" if overridden else "")
+        if overridden != bool(row.name.styleSheet()):  # a style sheet is slow to set, even an empty one
+            row.name.setStyleSheet(f"QLabel {{ color: {theme.ACCENT}; }}" if overridden else "")
+
+    def revert_by_editing(self) -> None:
+        """For records that inherit nothing: a revert arrow is reported as an edit."""
+        self.reverted.connect(
+            lambda key: self.edited.emit(Edit(key, {r: r.fallback(key) for r in self.records}, None, False))
+        )
 
     def set_filter(self, text: str) -> None:
         self._filter = text
@@ -162,11 +174,11 @@ def direct_form(record: Record, context: Context, left_out: tuple[str, ...] = ()
     """For a dialog: it changes `record` itself, with no history."""
     form = RecordForm([record], context)
 
-    def put(key: str, value: Any) -> None:
-        record.put(key, value)
+    def put(edit: Edit) -> None:
+        record.put(edit.key, edit.values[record])
         form.show_values()
 
     form.add_properties(declared for declared in form.shared_properties() if declared.name not in left_out)
-    form.edited.connect(lambda edit: put(edit.key, edit.values[record]))
-    form.reverted.connect(lambda key: put(key, record.fallback(key)))
+    form.edited.connect(put)
+    form.revert_by_editing()
     return form

@@ -78,6 +78,11 @@ class ListField(_Rows):
         for entry, item in zip(self.entries, value, strict=False):
             entry.show_value(item)
 
+    def words(self, value: tuple[Any, ...]) -> str | None:
+        if isinstance(self.adder, ChoiceField):
+            return ", ".join(self.adder.words(item) or str(item) for item in value)
+        return None
+
     def _entry(self, index: int) -> Field:
         entry = self._make_entry()
         if isinstance(entry, ChoiceField):

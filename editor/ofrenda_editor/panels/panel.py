@@ -35,9 +35,16 @@ class Panel(QWidget):
 
     def bring_up(self, name: str) -> "Panel":
         """Another panel."""
+        return self._dock(name).bring_up()
+
+    def enlarge(self) -> None:
+        """Take the viewport's room, or give it back."""
+        self._dock(self.name).enlarge()
+
+    def _dock(self, name: str) -> "PanelDock":
         dock = self.tabs.window().findChild(PanelDock, name)
         assert dock
-        return dock.bring_up()
+        return dock
 
     def shut_down(self) -> None:
         """The window is closing: end whatever runs in the background."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda_editor.docks.dock import BottomDock, Dock, PageDock
 from ofrenda_editor.docks.filesystem import FileSystem
 from ofrenda_editor.docks.history import history_panel
@@ -21,11 +21,14 @@ from ofrenda_editor.panels import data, dialogue, playtest, replay, tileset  # n
 from ofrenda_editor.panels.panel import PANELS, PanelDock
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.remote import Remote
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, panel
 from ofrenda_editor.widgets.search import filter_box
 from ofrenda_editor.widgets.state_tree import StateTree
 
 _Area = Qt.DockWidgetArea
+
+declare_commands({"panel.enlarge": Command(N_("Enlarge the Bottom Panel"), "arrow-expand-vertical", ("Shift+F12",))})
 
 
 class _PaletteDock(BottomDock, PageDock):
@@ -54,6 +57,9 @@ class Docks(QObject):
             (_Area.BottomDockWidgetArea, [self.palette, self.problems, *self.panels.values()]),
         ]
         self.all = [dock for _, group in self.groups for dock in group]
+        self.enlarge = make_action("panel.enlarge", window, self._enlarge)
+        window.addAction(self.enlarge)
+        tabs.page_changed.connect(self._show_viewport)
         self.live_state, self._live_title = StateTree(), ElidedLabel(style="type")
         self._live = panel(panel(self._live_title, margin=6), self.live_state)
         for dock in self.all:
@@ -76,6 +82,7 @@ class Docks(QObject):
 
     def reset(self) -> None:
         window = self._window
+        self._show_viewport()
         for area, (first, *_) in self.groups:
             window.addDockWidget(area, first)
         for _, (first, *others) in self.groups:
@@ -89,6 +96,15 @@ class Docks(QObject):
         window.resizeDocks(
             [self.scene, self.filesystem, self.palette], [440, 360, BottomDock.USUAL_HEIGHT], Qt.Orientation.Vertical
         )
+
+    def _enlarge(self) -> None:
+        if dock := next((dock for dock in self.all if isinstance(dock, BottomDock) and dock.is_up), None):
+            dock.enlarge()
+
+    def _show_viewport(self) -> None:
+        for dock in self.all:
+            if isinstance(dock, BottomDock) and dock.is_enlarged:
+                dock.enlarge()
 
     def open_in_panel(self, file: Path) -> bool:
         """False if the file is no panel's."""

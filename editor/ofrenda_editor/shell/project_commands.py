@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from ofrenda.game.opening import open_path
@@ -44,6 +44,10 @@ class ProjectCommands(QObject):
         self.open_file = make_action("scene.open", self, self._browse)
         self.settings = make_action("project.settings", self, self._edit_settings)
         self.settings.setEnabled(False)
+        self._remember_soon = QTimer(self, singleShot=True, interval=500)  # a crash gives no notice
+        self._remember_soon.timeout.connect(self.remember)
+        for signal in (tabs.page_changed, tabs.page_closed):
+            signal.connect(lambda: self._remember_soon.start())
 
     def welcome(self) -> None:
         self.remember()

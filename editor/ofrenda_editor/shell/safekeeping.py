@@ -11,6 +11,7 @@ from ofrenda.cli.common import report_fault
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt, printable
 from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda.scene.text import with_line_ends_of
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import edits, recovery
 from ofrenda_editor.document.document import Document
@@ -18,6 +19,10 @@ from ofrenda_editor.document.files import free_path, split_name
 from ofrenda_editor.document.recovery import Leftover, Recovery
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.widgets.dialogs import ask, tell_error
+
+
+def _is_outdated(leftover: Leftover, workspace: Workspace) -> bool:
+    return recovery.digest(workspace.folder.peek(leftover.path) or b"") != leftover.base
 
 
 class Safekeeping(QObject):
@@ -54,9 +59,7 @@ class Safekeeping(QObject):
         if not (workspace and self.recovery and (leftovers := self.recovery.leftovers())):
             return
         lines = [
-            left.path
-            if recovery.digest(workspace.folder.peek(left.path) or b"") == left.base
-            else tr("{file} (its file has changed since)", file=left.path)
+            tr("{file} (its file has changed since)", file=left.path) if _is_outdated(left, workspace) else left.path
             for left in leftovers
         ]
         text = tr(
@@ -73,7 +76,10 @@ class Safekeeping(QObject):
         path = leftover.path
         try:
             try:
-                edits.replace_contents(workspace.open(path), leftover.data, tr("Recover"))
+                edits.replace_contents(document := workspace.open(path), leftover.data, tr("Recover"))
+                if _is_outdated(leftover, workspace):  # so that saving asks before it replaces what came since
+                    self._seen[document] = document.on_disk
+                    document.on_disk = with_line_ends_of(document.on_disk, leftover.data)
             except OfrendaError:  # the original is gone or broken, or is another kind of scene by now
                 path = free_path(workspace.folder, split_name(path)[0] + SCENE_SUFFIX)
                 workspace.write(path, leftover.data)
@@ -87,6 +93,8 @@ class Safekeeping(QObject):
         """A scene with no unsaved edits follows its file at once."""
         for page in self._tabs.pages():
             document = page.document
+            if not document.is_modified:
+                self._seen.pop(document, None)
             if (data := document.changed_on_disk()) and data != self._seen.get(document):
                 if document.is_modified:
                     QTimer.singleShot(0, self, self._ask_about_changes)

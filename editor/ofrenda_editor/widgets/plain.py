@@ -51,6 +51,18 @@ def panel(*widgets: QWidget, margin: int = 0, spacing: int = 0) -> QWidget:
     return holder
 
 
+def centred(*widgets: QWidget) -> QWidget:
+    """For a panel that has nothing to show yet."""
+    holder = panel(spacing=10)
+    column = holder.layout()
+    assert isinstance(column, QVBoxLayout)
+    column.addStretch()
+    for widget in widgets:
+        column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+    column.addStretch()
+    return holder
+
+
 def toolbar(*entries: QAction | QWidget | None) -> QToolBar:
     """None is a separator."""
     bar = QToolBar(iconSize=QSize(20, 20))

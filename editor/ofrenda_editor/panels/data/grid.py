@@ -9,21 +9,23 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import localize, tr
 from ofrenda.problems import excerpt, printable
-from ofrenda.scene.properties import Choice, Property, Translated
+from ofrenda.scene.properties import Property, Translated
 from ofrenda.scene.record import Finding
 from ofrenda.scene.tables import Row, Table
 from ofrenda.view import art
+from ofrenda_editor.document.commands import same
+from ofrenda_editor.fields.field import Field
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
 _ID = Qt.ItemDataRole.UserRole
 
 
-def _words(declared: Property[Any], value: Any) -> str:
+def _words(declared: Property[Any], field: Field | None, value: Any) -> str:
     if isinstance(declared, Translated):
         return localize(value)
-    if isinstance(declared, Choice):
-        return tr(declared.options[value])
+    if field and (words := field.words(value)) is not None:
+        return words
     if isinstance(value, bool):
         return "✓" if value else ""
     written = declared.write(value)
@@ -47,7 +49,7 @@ class RowGrid(QTreeWidget):
     def show_rows(
         self, table: Table[Any], rows: Mapping[str, Row], findings: Mapping[str, Sequence[Finding]], chosen: list[str]
     ) -> None:
-        """What the project has changed of a built-in row is marked."""
+        """Their ids; `show_cells` fills in the rest."""
         properties = table.row_type.properties
         scrolled = [(bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())]
         self.blockSignals(True)
@@ -55,8 +57,6 @@ class RowGrid(QTreeWidget):
         self.setColumnCount(len(properties) + 1)
         self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
         self.items_by_id = {id: self._item(table, row, findings[id]) for id, row in rows.items()}
-        for column in range(self.columnCount()):
-            self.resizeColumnToContents(column)
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
@@ -65,8 +65,7 @@ class RowGrid(QTreeWidget):
         self.blockSignals(False)
 
     def _item(self, table: Table[Any], row: Row, findings: Sequence[Finding]) -> QTreeWidgetItem:
-        cells = [_words(declared, getattr(row, key)) for key, declared in row.properties.items()]
-        item = QTreeWidgetItem(self, [printable(excerpt(text, 28)) for text in (row.id, *cells)])
+        item = QTreeWidgetItem(self, [printable(excerpt(row.id, 28))])
         item.setData(0, _ID, row.id)
         if findings:
             item.setIcon(0, theme.severity_icon(any(finding.severity == "error" for finding in findings)))
@@ -74,7 +73,15 @@ class RowGrid(QTreeWidget):
         elif (picture := f"{table.name}/{row.id}") in art.names():
             item.setIcon(0, QIcon(art.frame(picture, 64)))
         item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))
-        for column, (key, declared) in enumerate(row.properties.items(), 1):
-            if row.builtin is not None and cells[column - 1] != _words(declared, row.fallback(key)):
-                item.setForeground(column, QColor(theme.ACCENT))
         return item
+
+    def show_cells(self, rows: Mapping[str, Row], fields: Mapping[str, Field]) -> None:
+        """In the words of the form's `fields`. What the project has changed of a built-in row is marked."""
+        for id, row in rows.items():
+            for column, (key, declared) in enumerate(row.properties.items(), 1):
+                words = _words(declared, fields.get(key), getattr(row, key))
+                self.items_by_id[id].setText(column, printable(excerpt(words, 28)))
+                if row.builtin is not None and not same(getattr(row, key), row.fallback(key)):
+                    self.items_by_id[id].setForeground(column, QColor(theme.ACCENT))
+        for column in range(self.columnCount()):
+            self.resizeColumnToContents(column)

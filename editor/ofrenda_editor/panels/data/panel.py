@@ -1,15 +1,16 @@
-"""The tables on the left, the rows of one in the middle, and the chosen rows' properties on the right."""
+"""A table's rows on the left, and the chosen rows' properties on the right."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QSplitter
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.tables import TABLES, Table
+from ofrenda.theme.table import THEME
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.tables import TableFile
 from ofrenda_editor.document.workspace import Workspace
@@ -18,6 +19,7 @@ from ofrenda_editor.fields.form import Edit, RecordForm
 from ofrenda_editor.fields.previews import ROW_PREVIEWS, RowPreview
 from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
 from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
 from ofrenda_editor.widgets.form import FormDialog
@@ -32,6 +34,10 @@ declare_commands(
 )
 
 
+def _package(kind: type) -> str:
+    return kind.__module__.rpartition(".")[0]
+
+
 @register_panel
 class DataPanel(Panel):
     name, title, icon = "data", N_("Data"), "table"
@@ -41,6 +47,13 @@ class DataPanel(Panel):
         self.chooser, self.grid = QComboBox(maxVisibleItems=20), RowGrid()
         for table in sorted(TABLES.values(), key=lambda table: table.title):
             self.chooser.addItem(table.title, table.name)
+        self.chooser.setMinimumContentsLength(8)  # or it pushes the buttons out of a narrow bar
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.chooser.setMaximumWidth(220)
+        self._kind_suited = ""
+        self._suit(tabs.page)
+        tabs.page_changed.connect(self._suit)
         self.chooser.currentIndexChanged.connect(lambda: self._show([]))
         self.grid.itemSelectionChanged.connect(self._show_form)
         self.form: RecordForm | None = None
@@ -76,6 +89,13 @@ class DataPanel(Panel):
     def table(self) -> Table[Any]:
         return TABLES[self.chooser.currentData()]
 
+    def _suit(self, page: ScenePage | None) -> None:
+        """Out of sight, it turns to the first table of a new kind of level. Those without any have the theme."""
+        if page and not self.isVisible() and (kind := _package(type(page.document.root))) != self._kind_suited:
+            self._kind_suited = kind
+            name = next((name for name, table in TABLES.items() if _package(table.row_type) == kind), THEME.name)
+            self.chooser.setCurrentIndex(self.chooser.findData(name))
+
     def _follow(self, workspace: Workspace | None) -> None:
         if workspace:
             workspace.refreshed.connect(self._refresh)
@@ -94,6 +114,7 @@ class DataPanel(Panel):
         self._findings = {id: list(row.findings(workspace.project, table.path)) for id, row in rows.items()}
         self.grid.show_rows(table, rows, self._findings, chosen)
         self._show_form()
+        self.grid.show_cells(rows, self.form.fields if self.form else {})
 
     def _show_form(self) -> None:
         assert self.tabs.workspace
@@ -109,9 +130,7 @@ class DataPanel(Panel):
             self.form = form = RecordForm(rows, Context(project, table.path))
             form.add_properties(form.shared_properties())
             form.edited.connect(self._set)
-            form.reverted.connect(
-                lambda key: self._set(Edit(key, {r: r.fallback(key) for r in form.records}, None, False))
-            )
+            form.revert_by_editing()
             self._form_holder.show_widget(form, keep_place=True)
         else:
             self.form = None

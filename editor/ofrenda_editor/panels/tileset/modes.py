@@ -9,7 +9,7 @@ from ofrenda.i18n import N_
 from ofrenda.view.drawing import PINK, outlined_text, shade
 from ofrenda.world.terrains import NEIGHBOURS
 from ofrenda_editor.document.tileset_file import TilesetFile
-from ofrenda_editor.viewport.marks import outline
+from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
 
 _BITS = {step: 1 << bit for bit, step in enumerate(NEIGHBOURS.values())}
@@ -79,10 +79,14 @@ class Terrains(Mode):
 
     def paint(self, painter: QPainter, file: TilesetFile, number: int, area: QRectF, chosen: int) -> None:
         if (tile := file.tiles.get(number)) and tile.terrain:
-            color = shade(PINK, 0.6) if tile.terrain == self.terrain else shade(theme.NODE, 0.3)
-            for x, y in [(0, 0), *(step for step, bit in _BITS.items() if tile.joins & bit)]:
-                corner = area.topLeft() + QPointF((x + 1) * area.width(), (y + 1) * area.height()) / 3
-                painter.fillRect(QRectF(corner, area.size() / 3), color)
+            reach, middle = min(area.width(), area.height()) / 14, area.center()
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(screen_pen(theme.FIELD))
+            painter.setBrush(shade(PINK, 1) if tile.terrain == self.terrain else shade(theme.NODE, 0.6))
+            for x, y in [(0, 0), *(step for step, bit in _BITS.items() if tile.joins & bit)]:  # dots leave the art seen
+                painter.drawEllipse(middle + QPointF(x * area.width(), y * area.height()) / 3, reach, reach)
+            painter.restore()
 
 
 class Animations(Mode):

@@ -1,43 +1,37 @@
-"""The sheet on the left; on the right, how it is cut and what the chosen tile does."""
+"""Which tileset is open, and saving what the sheet, the terrain bar and the forms do to it."""
 
 import copy
-import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QTabBar
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, QTabBar
 
-from ofrenda.i18n import N_, localize, tr
+from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.view.pictures import project_image
-from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, tileset_title
+from ofrenda.world.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.document.files import bring_in
+from ofrenda_editor.document.files import bring_in, users
 from ofrenda_editor.document.tileset_file import TilesetFile, create_tileset
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.fields.field import Context
-from ofrenda_editor.fields.form import Edit, RecordForm
 from ofrenda_editor.panels.panel import Panel, register_panel
-from ofrenda_editor.panels.tileset.modes import Animations, Spot, Terrains, Walls
+from ofrenda_editor.panels.tileset.forms import TilesetForms
+from ofrenda_editor.panels.tileset.modes import Animations, Spot, Walls
 from ofrenda_editor.panels.tileset.sheet import SheetCanvas
+from ofrenda_editor.panels.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
-from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
-from ofrenda_editor.widgets.form import FormDialog
-from ofrenda_editor.widgets.plain import Scroller, label, panel, toolbar
+from ofrenda_editor.widgets.dialogs import ask, may_drop_comments, tell_error
+from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
 
 declare_commands(
     {
         "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
         "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
-        "terrain.add": Command(N_("Add a Terrain…"), "plus"),
-        "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),
+        "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
     }
 )
-_CUTTING = (Tileset.image, Tileset.tile_size, Tileset.margin, Tileset.spacing, Tileset.fit, Tileset.offset)
 
 
 @register_panel
@@ -46,49 +40,48 @@ class TilesetPanel(Panel):
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self._terrains = Terrains()
-        self._modes = [Walls(), self._terrains, Animations()]
         self.file: TilesetFile | None = None
-        self.form: RecordForm | None = None
-        self.tile_form: RecordForm | None = None
-        self._is_editing = False
-        self.chooser, self.terrain_chooser, self.modes = QComboBox(), QComboBox(), QTabBar()
-        for box in (self.chooser, self.terrain_chooser):
-            box.setMinimumContentsLength(10)
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.terrains = TerrainBar()
+        self._modes = [Walls(), self.terrains.mode, Animations()]
+        self.chooser, self.modes = QComboBox(minimumContentsLength=10), QTabBar()
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for mode in self._modes:
             self.modes.addTab(tr(mode.title))
         self.canvas, self.hint = SheetCanvas(self._modes[0]), label(style="muted", wrap=True)
-        self._film, self._reel = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), QTimer(self, interval=30)
-        self._form_holder = Scroller(270)
+        self.forms = TilesetForms(self.canvas)
+        self._new = make_action("tileset.new", self, self._browse)
+        self._use = make_action("tileset.use", self, self._add_to_layer)
+        self._recount = make_action("tileset.recount", self, self._count_again)
         self._lay_out()
         self.chooser.activated.connect(self._load)
         self.modes.currentChanged.connect(self._show_mode)
-        self.terrain_chooser.activated.connect(self._show_mode)
+        self.terrains.chosen.connect(self.canvas.update)
+        self.terrains.edited.connect(self._save)
+        self.forms.edited.connect(lambda change, gesture: self._save(change, tr("Edit the tileset"), gesture))
         self.canvas.dragged.connect(self._drag)
         self.canvas.released.connect(self._release)
-        self._reel.timeout.connect(self._show_frame)
         tabs.workspace_changed.connect(self._follow)
         self._follow(tabs.workspace)
 
     def _lay_out(self) -> None:
-        self._new, self._use = (
-            make_action("tileset.new", self, self._browse),
-            make_action("tileset.use", self, self._add_to_layer),
-        )
-        bar = toolbar(self.chooser, self._new, self._use, None, self.modes)
-        self._remove_terrain = make_action("terrain.delete", self, self._delete_terrain)
-        self._terrain_bar = toolbar(
-            self.terrain_chooser, make_action("terrain.add", self, self._ask_terrain), self._remove_terrain
-        )
         scroll = QScrollArea()
         scroll.setObjectName("canvas")
         scroll.setWidget(self.canvas)
         self.hint.setMargin(5)
+        self._resized = toolbar(
+            label(tr("The picture holds another number of tiles."), "muted"), labelled_button(self._recount)
+        )
+        self._side = panel(self.terrains, self.forms)
+        self._sheet = panel(
+            toolbar(self.chooser, self._new, self._use, None, self.modes), self._resized, scroll, self.hint
+        )
+        words = label(tr("Cut a PNG or an SVG of your own into tiles, and mark its walls and terrains."), "muted")
+        self._invitation = centred(words, labelled_button(self._new))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(panel(bar, scroll, self.hint), stretch=1)
-        row.addWidget(panel(self._terrain_bar, self._film, self._form_holder))
+        row.addWidget(self._invitation, stretch=1)
+        row.addWidget(self._sheet, stretch=1)
+        row.addWidget(self._side)
 
     @classmethod
     def opens(cls, file: Path) -> bool:
@@ -139,134 +132,74 @@ class TilesetPanel(Panel):
 
     def _load(self) -> None:
         workspace, path, before = self.tabs.workspace, self.chooser.currentData() or "", self.file
-        self.file, image, size = None, QImage(), (0, 0)
-        self._complaint = "" if path else tr("Begin a tileset from a PNG or an SVG of your own, with the button above.")
+        self.file, self._complaint, image, size = None, "", QImage(), (0, 0)
         try:
             if workspace and path:
                 self.file = TilesetFile(workspace, path)
-                if self.file.image:
-                    size = image_size(self.file.image, workspace.project)
-                    image = project_image(
-                        self.file.image,
-                        workspace.project,
-                        2 if is_drawing(self.file.image) and max(size) <= 2048 else 1,
-                    )
+                if picture := self.file.image:
+                    size = image_size(picture, workspace.project)
+                    sharpness = 2 if is_drawing(picture) and max(size) <= 2048 else 1
+                    image = project_image(picture, workspace.project, sharpness)
         except OfrendaError as error:
             self._complaint = printable(f"{error.problems[0].place}: {error.problems[0].message}")
-        if not (
-            before
-            and self.file
-            and before.path == path
-            and self.canvas.chosen <= self.file.tileset.size[0] * self.file.tileset.size[1]
-        ):
+        if not (before and self.file and before.path == path and self.canvas.chosen <= self.file.count):
             self.canvas.chosen = 0
         self.canvas.show_sheet(None if image.isNull() else self.file, image, size)
-        for widget in (self.chooser, self.modes, self._use):
-            widget.setEnabled(bool(path))
-        self._list_terrains(self._terrains.terrain)
-        self._show_forms()
-
-    def _list_terrains(self, chosen: str) -> None:
-        self.terrain_chooser.clear()
-        for id in self.file.terrains() if self.file else ():
-            assert self.file
-            self.terrain_chooser.addItem(localize(self.file.tileset.terrains.get(id, id)), id)
-        self.terrain_chooser.setCurrentIndex(max(self.terrain_chooser.findData(chosen), 0))
+        self._invitation.setVisible(not path)
+        self._sheet.setVisible(bool(path))
+        self._side.setVisible(self.file is not None)
+        self._resized.setVisible(bool(self.canvas.file and self.canvas.file.is_miscounted))
+        self._use.setEnabled(bool(path))
+        if self.file and workspace:
+            self.terrains.show_file(self.file)
+            self.forms.show_file(self.file, workspace.project)
         self._show_mode()
 
     def _show_mode(self) -> None:
         self.canvas.mode = mode = self._modes[self.modes.currentIndex()]
-        self._terrains.terrain = self.terrain_chooser.currentData() or ""
-        self._terrain_bar.setVisible(mode is self._terrains)
-        self._remove_terrain.setEnabled(bool(self._terrains.terrain))
+        self.terrains.setVisible(mode is self.terrains.mode)
         self.hint.setText(self._complaint or tr(mode.hint))
         self.canvas.update()
 
-    def _show_forms(self) -> None:
-        file, number = self.file, self.canvas.chosen
-        if not (file and self.tabs.workspace):
-            self.form = self.tile_form = None
-            self._form_holder.show_widget(panel())
-        elif self._is_editing:  # the field that is in use keeps the focus
-            for form, record in ((self.form, file.tileset), (self.tile_form, file.tiles.get(number, Tile()))):
-                if form:
-                    form.records = [record]
-                    form.show_values()
-        else:
-            context, tile = Context(self.tabs.workspace.project, file.path), file.tiles.get(number, Tile())
-            self.form, self.tile_form = RecordForm([file.tileset], context), RecordForm([tile], context)
-            self.form.add_properties(_CUTTING)
-            own = [Tile.rarity] * bool(tile.terrain) + [Tile.durations] * bool(tile.frames)
-            self.tile_form.add_properties(own, {declared.name: N_("The chosen tile") for declared in own})
-            for form, apply in ((self.form, self._set), (self.tile_form, self._set_of_tile)):
-                form.edited.connect(partial(self._take, apply))
-                form.reverted.connect(
-                    lambda key, f=form, a=apply: self._take(a, Edit(key, {0: f.records[0].fallback(key)}, None, False))
-                )
-            self._form_holder.show_widget(panel(*[self.tile_form] * bool(own), self.form, spacing=8), keep_place=True)
-        self._show_frame()
-
-    def _show_frame(self) -> None:
-        tile = self.canvas.file.tiles.get(self.canvas.chosen) if self.canvas.file else None
-        is_animated = bool(tile and tile.frames and len(tile.frames) == len(tile.durations))
-        self._film.setVisible(is_animated)
-        if tile and is_animated and self.isVisible():
-            picture = QPixmap.fromImage(self.canvas.picture(tile.frame_at(round(time.monotonic() * 1000))))
-            self._film.setPixmap(picture.scaled(QSize(64, 64), Qt.AspectRatioMode.KeepAspectRatio))
-            self._reel.start()
-        else:
-            self._reel.stop()
+    @property
+    def _lacks_terrain(self) -> bool:
+        return self.canvas.mode is self.terrains.mode and not self.terrains.mode.terrain
 
     def _drag(self, trail: list[Spot], erasing: bool, as_block: bool) -> None:
-        if self.file and (self.canvas.mode is not self._terrains or self._terrains.terrain):
+        if self.file and not self._lacks_terrain:
             self.canvas.file = draft = copy.copy(self.file)
             draft.tileset, draft.tiles = copy.deepcopy(self.file.tileset), copy.deepcopy(self.file.tiles)
             self.canvas.mode.apply(draft, trail, erasing=erasing, as_block=as_block)
 
     def _release(self) -> None:
-        if self.canvas.mode is self._terrains and not self._terrains.terrain:
-            self._ask_terrain()
-        elif draft := self.canvas.file:
-            self._save(draft, tr(self.canvas.mode.title))
+        if self._lacks_terrain:
+            self.terrains.ask_for_one()
+        else:
+            self.file = self.canvas.file
+            self._save(lambda: None, tr(self.canvas.mode.title))
 
-    def _set(self, file: TilesetFile, key: str, value: object) -> None:
-        file.set(key, value)
+    def _count_again(self) -> None:
+        if self.file:
+            self._save(self.file.count_tiles, tr("Count the Tiles Again"))
 
-    def _set_of_tile(self, file: TilesetFile, key: str, value: object) -> None:
-        tile = file.tile(self.canvas.chosen)
-        tile.put(key, value)
-        # A duration that is added or removed takes a frame with it.
-        tile.frames = (tile.frames + tile.frames[-1:] * len(tile.durations))[: len(tile.durations)]
-
-    def _take(self, apply: Callable[[TilesetFile, str, object], None], edit: Edit) -> None:
-        if self.file and not edit.is_changing:
-            self._is_editing = True
-            change = partial(apply, self.file, edit.key, *edit.values.values())
-            self._save(self.file, tr("Edit the tileset"), change, edit.gesture)
-            self._is_editing = False
-
-    def _save(self, file: TilesetFile, text: str, change: Callable[[], object] = tuple, gesture: object = None) -> None:
-        assert self.tabs.workspace
+    def _save(self, change: Callable[[], object], text: str, gesture: object = None) -> None:
+        file, workspace = self.file, self.tabs.workspace
+        if not (file and workspace):
+            return
         try:
+            columns = file.tileset.size[0]
             change()
-            if may_drop_comments(self, file.path, self.tabs.workspace.folder.peek(file.path)):
+            is_safe = file.tileset.size[0] == columns or self._may_renumber(users(workspace.live, file.path))
+            if is_safe and may_drop_comments(self, file.path, workspace.folder.peek(file.path)):
                 file.save(text, gesture)
         except OfrendaError as error:
             tell_error(self, tr("The tileset was not changed"), error)
         self._load()
 
-    def _ask_terrain(self) -> None:
-        name = QLineEdit(placeholderText=tr("Water, path, wall…"))
-
-        def add() -> None:
-            if not (id := name.text().strip()) or not self.file or id in self.file.terrains():
-                raise OfrendaError.at(tr("Name"), tr("Give a name that no other terrain here has."))
-            self.file.tileset.terrains = self.file.tileset.terrains | {id: id}
-            self._terrains.terrain = id
-            self._save(self.file, tr("Add {type}", type=id))
-
-        FormDialog(self, tr("New Terrain"), [(tr("Name"), name)], tr("Add"), add).open()
-
-    def _delete_terrain(self) -> None:
-        if self.file:
-            self._save(self.file, tr("Delete the Terrain"), partial(self.file.remove_terrain, self._terrains.terrain))
+    def _may_renumber(self, scenes: list[str]) -> bool:
+        text = tr(
+            "With another number of columns, the tiles get other numbers, and what is painted with them changes in: "
+            "{scenes}",
+            scenes=", ".join(scenes[:8]),
+        )
+        return not scenes or ask(self, tr("Renumber the tiles?"), text, [tr("Renumber"), tr("Cancel")], default=1) == 0
