@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.board.level import Swap
@@ -71,3 +71,10 @@ def test_a_win_shows_its_stars(play):
     drag(window, (2, 3), (2, 4))
     run(window, 4)
     assert (window.menu.stars, window.menu.text.text()) == (2, "Score: 30")
+
+
+def test_the_board_makes_room_for_a_lessons_words(play):
+    def top(nodes):
+        return play(board_text(ONE_SWAP, nodes)).game.presenter.camera(QSizeF(1200, 700)).dy()
+
+    assert top(node_text("step", "TutorialStep", text="Match three. " * 9)) > top("") + 50

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from ofrenda.board.bits import Bits
 from ofrenda.board.engine import Engine
-from ofrenda.board.rules import Lesson
+from ofrenda.board.rules import BoardRules, Lesson
 from ofrenda.i18n import localize
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Cell
@@ -18,6 +18,7 @@ from ofrenda.view.board.timeline import Timeline
 from ofrenda.view.drawing import CREAM, INK, MARIGOLD, bold, shade
 
 _NUDGE_EVERY = 1.4
+_LETTERS = CELL * 0.27
 _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
@@ -65,16 +66,31 @@ def _paint_spotlight(painter: QPainter, engine: Engine, lit: Bits) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _paint_lesson(painter: QPainter, engine: Engine, lesson: Lesson, board: QRectF, size: float) -> None:
-    """The lesson's words, at whichever end of `board` is farther from its cells."""
-    if not (text := excerpt(localize(lesson.text).strip(), 400)):
+def _words(lesson: Lesson, columns: int) -> tuple[str, QRectF]:
+    """A lesson's text, and the room that it takes on a board of that width."""
+    text = excerpt(localize(lesson.text).strip(), 400)
+    room = QRectF(0, 0, max(columns * CELL * 0.9, _LETTERS * 18) - 2 * _LETTERS, 0)
+    return text, QFontMetricsF(bold(_LETTERS)).boundingRect(room, _WRAPPED, text).adjusted(-2, 0, 2, 0)
+
+
+def lessons_height(rules: BoardRules) -> float:
+    """The room above the board in which every lesson's words would fit."""
+    words = (_words(lesson, rules.painted.geometry.width) for lesson in rules.lessons)
+    return max((area.height() + 2 * _LETTERS for text, area in words if text), default=0)
+
+
+def _paint_lesson(painter: QPainter, engine: Engine, lesson: Lesson, above: bool) -> None:
+    """The lesson's words: `above` the board, or else over whichever end of it is farther from their cells."""
+    geometry, size = engine.board.geometry, _LETTERS
+    text, words = _words(lesson, geometry.width)
+    if not text:
         return
-    geometry = engine.board.geometry
+    board = QRectF(0, 0, geometry.width * CELL, geometry.height * CELL)
     rows = [row for _, row in geometry.cells_of(lesson.cells)] or [geometry.height]
-    room = QRectF(0, 0, max(board.width() * 0.9, size * 18) - 2 * size, 0)
-    words = QFontMetricsF(bold(size)).boundingRect(room, _WRAPPED, text).adjusted(-2, 0, 2, 0)
     words.moveCenter(board.center())
-    if min(rows) >= geometry.height - 1 - max(rows):
+    if above:
+        words.moveBottom(board.top() - size)
+    elif min(rows) >= geometry.height - 1 - max(rows):
         words.moveTop(board.top() - size)
     else:
         words.moveBottom(board.bottom() + size / 4)
@@ -86,7 +102,9 @@ def _paint_lesson(painter: QPainter, engine: Engine, lesson: Lesson, board: QRec
     painter.drawText(words, _WRAPPED, text)
 
 
-def paint_guided(painter: QPainter, timeline: Timeline, engine: Engine, time: float, hint: Hint | None) -> None:
+def paint_guided(
+    painter: QPainter, timeline: Timeline, engine: Engine, time: float, hint: Hint | None, *, above: bool = False
+) -> None:
     """A board at rest, with its tutorial step if it has one, or else with `hint`."""
     lesson = engine.lesson if engine.outcome == "playing" else None
     geometry = engine.board.geometry
@@ -98,4 +116,4 @@ def paint_guided(painter: QPainter, timeline: Timeline, engine: Engine, time: fl
     if hint:
         _paint_swap(painter, hint.swap)
     if lesson:
-        _paint_lesson(painter, engine, lesson, QRectF(0, 0, geometry.width * CELL, geometry.height * CELL), CELL * 0.27)
+        _paint_lesson(painter, engine, lesson, above)

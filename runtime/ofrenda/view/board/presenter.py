@@ -17,7 +17,7 @@ from ofrenda.view.bindings import key_name
 from ofrenda.view.board import calaveras
 from ofrenda.view.board.backlog import Backlog
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
-from ofrenda.view.board.guidance import Hint, best_swap, paint_guided
+from ofrenda.view.board.guidance import Hint, best_swap, lessons_height, paint_guided
 from ofrenda.view.board.panel import Panel
 from ofrenda.view.board.pieces import CELL, board_area, cell_at, plate_item
 from ofrenda.view.board.timeline import Timeline, standing_of
@@ -43,6 +43,7 @@ class BoardPresenter(Presenter):
         engine = level.engine
         rows = engine.board.tokens()
         self._area = board_area(rows)
+        self._headroom = max(0, lessons_height(engine.rules) - CELL / 2)  # the rest hangs among the bunting
         self.timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
         self.time = 0.0
         self.hint: Hint | None = None
@@ -53,7 +54,7 @@ class BoardPresenter(Presenter):
         self._cursor: Cell | None = None
         self.ambience = sound(node.music)
         self._unmade_sounds = list(SOUNDS)
-        reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL, 5 * CELL, 5 * CELL)
+        reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL - self._headroom, 5 * CELL, 5 * CELL)
         self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
 
     @property
@@ -125,18 +126,18 @@ class BoardPresenter(Presenter):
     def _layout(self, area: QSizeF) -> tuple[QRectF, QRectF]:
         """The panel, which has the calaveras on top of it, and the board."""
         height = self._panel.height + _CALAVERA
-        column, board = hud.panel_beside(area, height, self._area.size(), _TOP, _BOTTOM)
+        column, board = hud.panel_beside(area, height, self._area.size() + QSizeF(0, self._headroom), _TOP, _BOTTOM)
         return column.adjusted(0, _CALAVERA, 0, 0), board
 
     def camera(self, window: QSizeF) -> QTransform:
         scale = hud_scale(window)
         _, board = self._layout(window / scale)
         zoom = max(1, int(board.width() * scale * CELL / self._area.width())) / CELL  # whole pixels a cell
-        return QTransform(zoom, 0, 0, zoom, round(board.x() * scale), round(board.y() * scale))
+        return QTransform(zoom, 0, 0, zoom, round(board.x() * scale), round(board.y() * scale + self._headroom * zoom))
 
     def _paint(self, painter: QPainter, exposed: QRectF) -> None:
         if self.time >= self.timeline.rest:
-            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint)
+            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint, above=True)
         else:
             self.timeline.paint(painter, self.time)
         self._gesture.paint(painter)
