@@ -1,13 +1,23 @@
 """A world in the player's window, worked by keys."""
 
 import pytest
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGraphicsScene
 
 from ofrenda.i18n import choose_language
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Overlay
 from ofrenda.sound.speaker import speaker
+from ofrenda.view.drawing import PaintedItem
+from ofrenda.view.world.actors import actor_frame
+from ofrenda.view.world.ground import Ground
+from ofrenda.view.world.layers import scenery_items
+from ofrenda.world.entities import DIRECTIONS
 from ofrenda.world.obstacles import Box
 from tests.player.conftest import play  # noqa: F401
+from tests.support import SCENE, project_of
 from tests.world.support import at, chest, node, scene, spawn
 from tests.world.test_signals import TALK
 
@@ -81,3 +91,48 @@ def test_the_camera_follows_the_hero_and_things_are_drawn_by_depth(start):
     press(game, Key.Key_Down, Key.Key_Right, ticks=30)
     assert game.presenter.in_view(view) == [level.nodes["lamp"], level.player]
     assert game.presenter.camera(window).map(*level.player.position)[0] == pytest.approx(500, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("place", "facing"), [((4, 1), "down"), ((4, 7), "up"), ((1, 4), "right"), ((7, 4), "left"), ((19, 4), "down")]
+)
+def test_a_monster_faces_the_way_it_walks(start, place, facing):
+    game = start(" ".join(["." * 20] * 9), at(4, 4), spawn(at(*place)))
+    game.step()
+    assert game.level.enemies[0].facing(game.level.player) == facing
+
+
+@pytest.mark.parametrize("monster", ["calaca", "murcielago", "anima", "alebrije"])
+def test_every_monster_has_a_picture_for_each_state_and_direction(qapp, monster):
+    frames = [actor_frame(f"monsters/{monster}", 48, n, way).toImage() for n in range(4) for way in DIRECTIONS]
+    assert all(frames.count(frame) == 1 for frame in frames)
+
+
+def test_the_ground_shows_what_its_layers_do_as_their_tiles_move(qapp):
+    def layer(id, tiles, **look):
+        return node(id, "TileLayer", tilesets=["moving.tileset.toml"], **look) + f"tiles = '''\n{tiles}\n'''\n"
+
+    def drawn(*items):
+        canvas, image = QGraphicsScene(), QImage(96, 32, QImage.Format.Format_RGB32)
+        for item in items:
+            canvas.addItem(item)
+        with QPainter(image) as painter:
+            canvas.render(painter, area, area)
+        return image
+
+    area = QRectF(0, 0, 96, 32)
+    moving = (
+        b'format = 1\nimage = "builtin:pueblo"\nsize = [8, 4]\n[tiles.14]\nframes = [14, 6]\ndurations = [100, 100]'
+    )
+    layers = layer("a", "1 14 2"), layer("b", "0 0 26", opacity=0.5), layer("c", "3 3 3", visible=False)
+    project = Project(Overlay(project_of(scene("...", at(0), *layers)).files, {"moving.tileset.toml": moving}))
+    world, pictures = project.load_scene(SCENE).root, []
+    ground = Ground(world, project)
+    for seconds in (0, 0.15):
+        ground.show_time(seconds)
+        items = scenery_items(world, project).values()
+        for item in items:
+            item.show_time(seconds)
+        pictures.append(drawn(PaintedItem(ground.paint, area)))
+        assert pictures[-1] == drawn(*items)
+    assert pictures[0] != pictures[1]

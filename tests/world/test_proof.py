@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from ofrenda.game.opening import Target, open_path
 from ofrenda.i18n import choose_language
 from ofrenda.world.base import Objective
+from ofrenda.world.places import Exit
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR, Prover
 from ofrenda_editor.cli import main
@@ -43,6 +44,10 @@ def test_a_key_that_is_locked_in_its_own_chest_is_traced_across_scenes():
         (
             [chest(at(2), "x", key="llave_oro")],
             "x can never be opened: it needs Gold Key. Nothing in the game gives Gold Key.",
+        ),
+        (
+            [node("e", "Exit", at(1)), chest(at(3), "x")],
+            "lies behind level/e. level/e takes away whoever steps on it.",
         ),
         ([chest(at(2), "x", present=False)], "waits for “Appear”, a signal that nothing sends"),
         (
@@ -100,6 +105,12 @@ def test_a_chain_through_every_kind_of_node_is_proved():
     assert set(faults(town, crypt=crypt, board=board_text(ONE_SWAP))) == {"gate", "exit", "chest", "key"}
 
 
+@pytest.mark.parametrize(("arrival", "missed"), [("", {"x"}), ("door", set())])
+def test_an_exit_in_a_passage_is_passed_only_by_coming_back_through_it(arrival, missed):
+    town = scene(".....", at(0), node("door", "Exit", at(1), to="b.scene.toml"), chest(at(4), "x"))
+    assert set(faults(town, b=scene("..", at(0), node("back", "Exit", at(1), to=SCENE, arrival=arrival)))) == missed
+
+
 def test_a_node_may_be_unreachable_on_purpose_and_what_lies_beyond_it_only_warns():
     town = scene(
         ".#..", at(0), chest(at(3), unreachable=True), node("e", "Exit", at(2), to="b.scene.toml", unreachable=True)
@@ -149,7 +160,7 @@ def generated(rng):
     walls = [[rng.random() < 0.22 for _ in range(7)] for _ in range(4)]
     cells = rng.sample([(x, y) for y in range(4) for x in range(7)], 9)
     keys, nodes = ["", "llave_plata", "llave_oro", "pase_mictlan"], []
-    kinds = [rng.choice(["Chest", "Gate", "Gate", "Pickup", "Decoration", "Trigger"]) for _ in cells[1:]]
+    kinds = [rng.choice(["Chest", "Gate", "Gate", "Pickup", "Decoration", "Trigger", "Exit"]) for _ in cells[1:]]
     for x, y in cells:
         walls[y][x] = False
     for index, (kind, cell) in enumerate(zip(kinds, cells[1:], strict=True)):
@@ -164,6 +175,7 @@ def generated(rng):
             "Pickup": {"item": gift, "present": rng.random() < 0.8},
             "Decoration": {"solid": True, "size": size},
             "Trigger": {"requires": key, "size": size},
+            "Exit": {"to": SCENE},
         }[kind]
         nodes.append(
             node(
@@ -177,7 +189,7 @@ def generated(rng):
 def by_brute_force(text):
     """The ids of all that the real rules let a hero use, who tries every step and every thing from every place."""
     level = start(text, heroes="[xochitl]\nspeed = 7.5")  # a pixel a tick
-    places, touched, before = {level.player.position}, set(), None
+    places, touched, left_by, before = {level.player.position}, set(), set(), None
     objectives = {n: box for n, box in level.layout.boxes.items() if isinstance(n, Objective)}
     while before != (before := level.progress.snapshot()):
         pending = list(places)
@@ -186,14 +198,18 @@ def by_brute_force(text):
             for button in ("left", "right", "up", "down"):
                 level.player.x, level.player.y = place
                 tap(level, button)
-                if level.player.position not in places:
+                exits = {
+                    n.id for n, box in objectives.items() if isinstance(n, Exit) and box.holds(level.player.position)
+                }
+                left_by |= exits
+                if not exits and level.player.position not in places:
                     places.add(level.player.position)
                     pending.append(level.player.position)
             for thing, box in objectives.items():
                 if thing.verb and level.obstacles.is_in_reach(place, box):
                     touched.add(thing.id)
                     thing.interact(level)
-    done = {id for id, state in before.items() if {"given", "open"} & set(state["marks"])}
+    done = left_by | {id for id, state in before.items() if {"given", "open"} & set(state["marks"])}
     return {n.id for n in objectives if n.id in done and (n.id in touched or not n.verb)}, {n.id for n in objectives}
 
 

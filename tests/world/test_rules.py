@@ -4,8 +4,8 @@ import random
 import pytest
 
 from ofrenda.rules.actions import Press, Release
-from tests.support import node_text, of_type, problems, world_text
-from tests.world.support import FIELD, at, chest, hold, spawn, world
+from tests.support import SCENE, node_text, of_type, problems, project_of, world_text
+from tests.world.support import FIELD, at, chest, hold, scene, spawn, world
 
 
 @pytest.mark.parametrize("buttons", [["left"], ["down"], ["right", "up"], ["left", "down"]])
@@ -181,3 +181,21 @@ def test_a_chest_cannot_be_opened_between_two_walls_that_meet_at_a_corner():
     level = world(".# #.", at(0, 0), chest(at(1, 1)))
     hold(level, 10, "right", "down")
     assert hold(level, 1, "interact") == []
+
+
+@pytest.mark.parametrize(("off_centre", "passes"), [(-15, True), (15, True), (-17, False), (17, False)])
+def test_a_hero_whose_centre_is_before_a_doorway_edges_into_it(off_centre, passes):
+    for walls, start_at, button, axis in (
+        (".#. ... .#.", [16, 48 + off_centre], "right", 0),
+        ("... #.# ...", [48 + off_centre, 80], "up", 1),
+    ):
+        level = world(walls, start_at)
+        hold(level, 60, button)
+        assert (abs(level.player.position[axis] - start_at[axis]) > 64) == passes
+        assert passes or level.player.position[1 - axis] == start_at[1 - axis]
+
+
+def test_a_solid_thing_on_the_start_is_a_warning():
+    project = project_of(scene("..", at(0), chest(at(0), contents=["atole"])))
+    (finding,) = project.load_scene(SCENE).node("chest").warnings(project)
+    assert finding.message == "start is inside chest. Move it."

@@ -8,6 +8,7 @@ import pytest
 from ofrenda.board.level import Swap
 from ofrenda.game.run import Leave, Retry, Run
 from ofrenda.rules.actions import BUTTONS, Press, Release
+from ofrenda.view.world.messages import caption_for
 from tests.support import ONE_SWAP, SCENE, board_text, of_type, start
 from tests.world.support import at, chest, game, hold, node, scene, spawn, tap, types, wait
 from tests.world.test_signals import TALK
@@ -83,6 +84,11 @@ def test_every_retry_after_an_altar_is_won_begins_beside_it_with_its_reward():
         hold(run, 30, "left")
         fall_and_retry(run)
         assert [run.state()[key] for key in ("position", "specials", "health")] == [beside, {"llave_plata": 1}, 100]
+
+
+def test_an_altars_prompt_says_that_it_is_won():
+    run = at_an_altar()
+    assert caption_for(run.level.nodes["altar"], run.level, run.project) == "Already won"
 
 
 def test_the_talk_that_follows_an_altar_is_kept_with_it():

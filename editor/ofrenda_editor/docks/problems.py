@@ -65,7 +65,7 @@ class ProblemList(QTreeWidget):
         self._on_disk, self._proved = {}, {}
         workspace.refreshed.connect(self._recheck)
         workspace.opened.connect(self._follow)
-        workspace.closed.connect(self._show)
+        workspace.closed.connect(self._recheck)
         LiveProof.of(workspace).changed.connect(self._take_proof)
         self._recheck()
 
@@ -100,6 +100,8 @@ class ProblemList(QTreeWidget):
         assert self._workspace
         if self._unchecked:
             path, project = self._unchecked.pop(), self._workspace.project
+            if self._workspace.document(path):  # it checks itself
+                return
             stamps = {file: self._workspace.stamp(file) for file in files_behind(project, path)}
             self._on_disk[path] = (stamps, file_problems(project, path))
         else:

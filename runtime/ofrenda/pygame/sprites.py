@@ -113,7 +113,7 @@ class Entity(pygame.sprite.Sprite):
 
     def animate(self) -> None:
         """Set `image` and `rect`, from the first of `STATUS_FACING`, `STATUS` and `idle` that `animations` has."""
-        names = (f"{self.status}_{getattr(self._body, 'facing', '')}", self.status, "idle")
+        names = (f"{self.status}_{self._facing}", self.status, "idle")
         frames = next(filter(None, (*map(self.animations.get, names), *self.animations.values())))
         image = frames[self._ticks // _TICKS_A_FRAME % len(frames)]
         if self._body.invulnerable:
@@ -121,6 +121,10 @@ class Entity(pygame.sprite.Sprite):
             image.set_alpha(round(255 * self.wave_value()))
         self.image, self.rect = image, image.get_frect(center=self.position)
         self._ticks += 1
+
+    @property
+    def _facing(self) -> str:
+        return ""
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         self._body.status = "move" if any(self.direction) else "idle"
@@ -187,6 +191,10 @@ class Player(Entity):
     def spell(self) -> str:
         return self._body.spell.id
 
+    @property
+    def _facing(self) -> str:
+        return self._body.facing
+
     def input(self) -> set[str]:
         """The buttons that are down. Override it for other controls."""
         down = pygame.key.get_pressed()
@@ -239,6 +247,10 @@ class Enemy(Entity):
     @property
     def health(self) -> int:
         return self._body.health
+
+    @property
+    def _facing(self) -> str:
+        return self._body.facing(self._player._body)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         body, hero = self._body, self._player._body

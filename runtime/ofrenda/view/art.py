@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from ofrenda.theme.table import ART_FOLDER, builtin_art
@@ -14,6 +14,8 @@ from ofrenda.view.drawing import MARIGOLD
 
 _FRAME = 32
 """The side of one frame of a sprite sheet, in the sheet's own units."""
+_MOST_FRAMES = 16
+"""Along a side of a sheet."""
 
 UNKNOWN = "props/unknown"
 
@@ -107,29 +109,32 @@ def pixmap(name: str, side: int, color: str = "") -> QPixmap:
     return picture
 
 
+@cached(16)
+def _sheet(name: str, side: int) -> QPixmap:
+    """With frames of that `side`. Drawing one frame takes as long as drawing them all."""
+    drawing = renderer(name, MARIGOLD)
+    size = drawing.viewBoxF().size()
+    if size.width() == size.height():
+        size = QSizeF(side, side)
+    elif name in builtin_art():  # a theme's sheet has the same frames, at any resolution
+        size = _builtin_size(name) if name in _own else size
+        size *= side / (size.width() if size.width() == size.height() else _FRAME)
+    else:  # a new sheet is one row of frames, or an actor's three rows of four
+        size *= (3 if size.width() * 3 == size.height() * 4 else 1) * side / size.height()
+    picture = blank(*(side * min(max(1, round(n / side)), _MOST_FRAMES) for n in (size.width(), size.height())))
+    with QPainter(picture) as painter:
+        drawing.render(painter, QRectF(0, 0, size.width(), size.height()))
+    return picture
+
+
 @cached(512)
 def frame(name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> QPixmap:
     """One frame of a sprite sheet; a square drawing is a sheet of one."""
     if name not in names():
         return pixmap(UNKNOWN, side)
-    drawing = renderer(name, MARIGOLD)
-    sheet = drawing.viewBoxF().size()
-    if sheet.width() == sheet.height():
-        sheet, column, row = QSizeF(side, side), 0, 0
-    elif name in builtin_art():  # a theme's sheet has the same frames, at any resolution
-        sheet = _builtin_size(name) if name in _own else sheet
-        sheet *= side / (sheet.width() if sheet.width() == sheet.height() else _FRAME)
-    else:  # a new sheet is one row of frames, or an actor's three rows of four
-        rows = 3 if sheet.width() * 3 == sheet.height() * 4 else 1
-        sheet *= rows * side / sheet.height()
-        column, row = column % max(1, round(sheet.width() / side)), row % rows
-    picture = blank(side, side)
-    with QPainter(picture) as painter:
-        if mirrored:
-            painter.translate(side, 0)
-            painter.scale(-1, 1)
-        drawing.render(painter, QRectF(-column * side, -row * side, sheet.width(), sheet.height()))
-    return picture
+    sheet = _sheet(name, side)
+    picture = sheet.copy(column * side % sheet.width(), row * side % sheet.height(), side, side)
+    return picture.transformed(QTransform.fromScale(-1, 1)) if mirrored else picture
 
 
 @cached(2)

@@ -15,11 +15,12 @@ from ofrenda.scene.references import RowId
 from ofrenda.theme.table import ArtName
 from ofrenda.world import events
 from ofrenda.world.obstacles import Box, Obstacles
+from ofrenda.world.progress import Progress
 
 if TYPE_CHECKING:
     from ofrenda.world.level import WorldLevel
     from ofrenda.world.nodes import World
-    from ofrenda.world.progress import Progress
+    from ofrenda.world.things import PlayerStart
 
 LARGEST_AREA = 128
 """In tiles a side."""
@@ -50,6 +51,11 @@ class Thing(InWorld, Placed):
     def footprint(self) -> Box:
         """The room that it takes up in the editor."""
         return Box.around(self.origin, self.world.tile_size, self.world.tile_size) if self.is_unseen else self.box
+
+    @property
+    def checked_start(self) -> PlayerStart | None:
+        """The world's start, looked for once in a check."""
+        return self.scene.shared("start", lambda: self.world.player_start)
 
     def misplacement(self, project: Project) -> str | None:
         world = self.world
@@ -129,6 +135,11 @@ class Feature(Thing):
     def perform(self, action: str, level: WorldLevel) -> None:
         if action in Feature.accepts and level.mark(self, "present", action == "appear", self.present):
             level.report(events.Appeared(self.id) if action == "appear" else events.Vanished(self.id))
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        yield from super().warnings(project)
+        if (start := self.checked_start) and self.box.holds(start.origin) and self.blocks(Progress()):
+            yield Finding(tr("{name} is inside {other}. Move it.", name=start.name, other=self.name), "position")
 
 
 class Objective(Feature):

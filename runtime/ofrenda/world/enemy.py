@@ -65,6 +65,15 @@ class Enemy(Entity):
             self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
         return begins
 
+    def facing(self, player: Player) -> str:
+        """Where it walks, else towards the hero whom it has noticed. It is for drawing: no rule asks."""
+        if self.status == "idle":
+            return "down"
+        dx, dy = self.direction if self.direction != (0, 0) else (player.x - self.x, player.y - self.y)
+        if 2 * dx * dx > dy * dy:  # ways round walls run diagonally, and a turn just there would make it jitter
+            return "right" if dx > 0 else "left"
+        return "down" if dy >= 0 else "up"
+
     def keep_apart(self, other: "Enemy", obstacles: Obstacles) -> None:
         """Edge away from a neighbour, so that a pack does not merge into one sprite."""
         dx, dy = self.x - other.x, self.y - other.y

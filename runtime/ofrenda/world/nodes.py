@@ -90,15 +90,17 @@ class World(LevelNode):
         return WorldLevel(self, project, seed, arrival)
 
     @property
+    def player_start(self) -> PlayerStart | None:
+        return next((node for node in self.walk() if isinstance(node, PlayerStart)), None)
+
+    @property
     def starting_items(self) -> tuple[str, ...]:
-        return next((start.items for start in self.find_all(PlayerStart)), ())
+        return start.items if (start := self.player_start) else ()
 
     def arrival_point(self, at: str, obstacles: Obstacles) -> Vector:
         """Where the hero appears: at the node whose id is `at`, else at the start, else on the first free tile."""
-        if at and (node := self.scene.node(at)):
+        if node := (self.scene.node(at) if at else None) or self.player_start:
             return node.origin
-        for start in self.find_all(PlayerStart):
-            return start.origin
         tile = self.tile_size
         centres = (((x + 0.5) * tile, (y + 0.5) * tile) for y in range(self.size[1]) for x in range(self.size[0]))
         return next((centre for centre in centres if not obstacles.is_blocked(centre)), (tile / 2, tile / 2))
@@ -114,7 +116,7 @@ class World(LevelNode):
         return [trn("{name}: {n} tile", "{name}: {n} tiles", layer["tiles"], name=layer["name"]) for layer in layers]
 
     def warnings(self, project: Project) -> Iterator[Finding]:
-        if not self.find_all(PlayerStart):
+        if not self.player_start:
             yield Finding(tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."))
         if sum(spawn.count for spawn in self.find_all(EnemySpawn)) > MAX_ENEMIES:
             message = tr(

@@ -97,6 +97,24 @@ class Player(Entity):
         self.direction = (0, 0) if busy else _heading(buttons)
         self.status = "attack" if busy else "move" if any(self.direction) else "idle"
 
+    def move(self, obstacles: Obstacles) -> None:
+        before, is_walking = self.position, not self.knocked
+        super().move(obstacles)
+        if is_walking and self.position == before and self.direction.count(0) == 1:
+            self._round_corner(obstacles)
+
+    def _round_corner(self, obstacles: Obstacles) -> None:
+        """A hero who catches a corner with no more than half their body edges round it, so a doorway needs no aim."""
+        ahead = 0 if self.direction[0] else 1
+        stride = min(self.speed * self.tile / TICKS_PER_SECOND, self.half)
+        for side in (-1, 1):
+            aside = obstacles.sweep(self.box, 1 - ahead, side * self.half)
+            there = (self.x + aside, self.y) if ahead else (self.x, self.y + aside)
+            body = Box.around(there, 2 * self.half, 2 * self.half)
+            if abs(obstacles.sweep(body, ahead, self.direction[ahead] * stride)) > stride / 2:
+                self.collide(obstacles, *((side * stride, 0) if ahead else (0, side * stride)))
+                return
+
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         super().collide(obstacles, dx, dy)
         self.travelled += abs(dx) + abs(dy)

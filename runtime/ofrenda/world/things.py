@@ -42,18 +42,10 @@ class PlayerStart(Thing):
     items = item_list(N_("Items"), N_("What the party is given if the game begins in this scene."))
 
     def warnings(self, project: Project) -> Iterator[Finding]:
-        if self is not self.scene.shared(PlayerStart, lambda: self.root.find_all(PlayerStart)[0]):
+        if self is not self.checked_start:
             yield Finding(tr("Only the first PlayerStart counts. Delete this one, or the other."))
         elif message := self.misplacement(project):
             yield Finding(message, "position", "error")
-        else:
-            here, fresh = self.origin, Progress()
-            for solid in self.root.find_all(Feature):
-                if solid.blocks(fresh) and solid.box.holds(here):
-                    yield Finding(
-                        tr("{name} is inside {other}. Move it.", name=self.name, other=solid.name), "position"
-                    )
-                    break
 
 
 @node_type

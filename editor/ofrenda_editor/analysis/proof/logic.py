@@ -13,11 +13,13 @@ class Logic:
 
     def rule(self, fact: Hashable, *premises: Hashable, cost: int = 0) -> None:
         """A premise that is None is no premise."""
-        needed = set(premises) - {None}
-        for premise in needed:
-            self._waiting[premise].append(len(self._rules))
+        rule, missing = len(self._rules), 0
+        for premise in premises:
+            if premise is not None:
+                self._waiting[premise].append(rule)
+                missing += 1
         self._rules.append((fact, cost))
-        self._missing.append(len(needed))
+        self._missing.append(missing)
 
     def solve(self) -> dict[Hashable, int]:
         """Each fact that follows, and its stage: the least cost of the dearest chain of rules that it rests on."""

@@ -8,7 +8,7 @@ A fact is a tuple that begins with its kind:
     ("present", node)         the node is there
     ("near", node)            the hero gets to where it can be used
     ("used", node)            it is opened, taken, stepped on, talked to, said or chosen
-    ("gone", node)            a barrier gives way
+    ("gone", node)            a barrier gives way, or the hero arrives on an exit
     ("sends", node, signal)   and ("told", node, action): the two ends of a link
 """
 
@@ -91,7 +91,9 @@ class Progression:
         survey = self.surveys[path] = self._survey_of(scene.root)
         regions = survey.arrival_regions(at)
         for region in regions:
-            self._rule(("region", survey, region), premise, *self._gone(survey.barriers_in(region)))
+            self._rule(("region", survey, region), premise, *self._gone(survey.solids_in(region)))
+            for exit in survey.exits_in(region):  # whoever arrives on it can step off on any side
+                self._rule(("gone", exit), premise)
         if not regions or survey.is_oversized:  # each is an error of its own, which would set off all the rest
             for node in survey.nodes.values():
                 self._rule(("near", node), premise)
@@ -119,7 +121,8 @@ class Progression:
         rule, here = self._rule, ("in", survey.path)
         for border in survey.floor.borders:
             for origin, region in (border, border[::-1]):
-                rule(("region", survey, region), ("region", survey, origin), *self._gone(survey.barriers_in(region)))
+                gone = self._gone(survey.barriers_between(origin, region))
+                rule(("region", survey, region), ("region", survey, origin), *gone)
         for thing, ways in survey.ways.items():
             for way in ways:
                 rule(("near", thing), ("region", survey, way.region), *self._gone(way.barriers))

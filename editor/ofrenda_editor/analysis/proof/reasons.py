@@ -9,7 +9,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_stem
 from ofrenda.world.base import Feature
 from ofrenda.world.dialogue import Speech
-from ofrenda.world.places import Altar
+from ofrenda.world.places import Altar, Exit
 from ofrenda.world.things import Chest, EnemySpawn, Gate
 from ofrenda_editor.analysis.proof.progression import Progression
 from ofrenda_editor.analysis.proof.survey import Survey
@@ -75,6 +75,8 @@ class Reasons:
         if isinstance(node, Altar) and not game.is_winnable(node):
             return tr("opens no level that can be won"), None
         if node in game.surveys[path].barriers and not game.holds("gone", node):
+            if isinstance(node, Exit):
+                return tr("takes away whoever steps on it"), None
             return self._waits(node, "vanish")
         return tr("never sends that signal"), None
 
@@ -118,7 +120,7 @@ class Reasons:
             origin = pending.popleft()
             for region in beside[origin]:
                 if region not in blame and not game.holds("region", survey, region):
-                    standing = (barrier for barrier in survey.barriers_in(region) if not game.holds("gone", barrier))
+                    standing = (b for b in survey.barriers_between(origin, region) if not game.holds("gone", b))
                     blame[region] = blame.get(origin) or next(standing)
                     pending.append(region)
         return blame

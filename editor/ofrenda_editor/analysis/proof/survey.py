@@ -6,9 +6,11 @@ from typing import NamedTuple
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.world.base import LARGEST_AREA, Feature, InWorld, Thing
+from ofrenda.world.entities import BODY
 from ofrenda.world.layout import Nearby
 from ofrenda.world.nodes import World
 from ofrenda.world.obstacles import Box, Obstacles, Vector
+from ofrenda.world.places import Exit
 from ofrenda.world.progress import Progress
 from ofrenda.world.things import Decoration, EnemySpawn, Gate
 from ofrenda_editor.analysis.proof.floor import Floor
@@ -19,6 +21,12 @@ class Way(NamedTuple):
 
     region: int
     barriers: tuple[Feature, ...] = ()
+
+
+def _takes_all(exit: Exit) -> bool:
+    """A party that lacks its key walks across it, and so may a quick hero if it is very narrow."""
+    left, top, right, bottom = exit.box
+    return exit.present and not exit.requires and min(right - left, bottom - top) >= exit.world.tile_size / 2
 
 
 class Survey:
@@ -35,15 +43,20 @@ class Survey:
             boxes = {}
         vanishing = {link.target for node in self.nodes.values() for link in node.links if link.action == "vanish"}
         solids = {node: box for node, box in boxes.items() if isinstance(node, Feature) and node.blocks(fresh)}
-        self.barriers = [node for node in solids if isinstance(node, Gate) or node.id in vanishing]
-        """The solid features that may give way."""
-        self._barriers = Nearby([(node, solids[node]) for node in self.barriers], tile)
-        self._solids = Nearby(solids.items(), tile)
-        fixed = [solids[node] for node in solids.keys() - self.barriers]
-        self.floor = Floor(walls, tile, fixed, [solids[node] for node in self.barriers])
+        yielding = {node: box for node, box in solids.items() if isinstance(node, Gate) or node.id in vanishing}
+        # An exit stops the hero's centre and not their body, so it is shrunk by what the floor will add.
+        exits = {n: box.grown(-BODY * tile / 2) for n, box in boxes.items() if isinstance(n, Exit) and _takes_all(n)}
+        self.barriers: list[Feature] = [*yielding, *exits]
+        """The solid features that may give way, and the exits that nobody walks across."""
+        self._yielding, self._solids = Nearby(yielding.items(), tile), Nearby(solids.items(), tile)
+        fixed = [box for node, box in solids.items() if node not in yielding]
+        self.floor = Floor(walls, tile, fixed, [*yielding.values(), *exits.values()])
+        self._solids_in: dict[int, list[Feature]] = {}
+        self._exits_in: dict[int, list[Feature]] = {}
         self._regions_in: dict[Thing, list[int]] = {}
-        for region in self.floor.barriers:
-            for barrier in self.barriers_in(region):
+        for region, indices in self.floor.barriers.items():
+            for barrier in map(self.barriers.__getitem__, indices):
+                (self._exits_in if barrier in exits else self._solids_in).setdefault(region, []).append(barrier)
                 self._regions_in.setdefault(barrier, []).append(region)
         self._fixed, self._at_first = Obstacles(walls, tile), Obstacles(walls, tile)
         for box in fixed:
@@ -56,8 +69,15 @@ class Survey:
             if not isinstance(node, Decoration) and not (isinstance(node, EnemySpawn) and node.trigger != "enter")
         }
 
-    def barriers_in(self, region: int) -> list[Feature]:
-        return [self.barriers[index] for index in sorted(self.floor.barriers.get(region, ()))]
+    def solids_in(self, region: int) -> list[Feature]:
+        return self._solids_in.get(region, [])
+
+    def exits_in(self, region: int) -> list[Feature]:
+        return self._exits_in.get(region, [])
+
+    def barriers_between(self, origin: int, region: int) -> list[Feature]:
+        """Of two regions that touch. A solid keeps the hero from coming in, and an exit from going on."""
+        return self.exits_in(origin) + self.solids_in(region)
 
     def arrival_regions(self, at: str) -> set[int]:
         """Empty if the hero would appear in a wall."""
@@ -67,7 +87,7 @@ class Survey:
         """Where a body put at `point` can get to, though it may be partly or wholly in a solid."""
         if self._fixed.is_wall_at(point):
             return set()
-        if free := {region for region in self.floor.regions_at(point) if region not in self.floor.barriers}:
+        if free := {region for region in self.floor.regions_at(point) if region not in self._solids_in}:
             return free
         around = [Box(*point, *point), *(box for _, box in self._solids.at(point) if box.holds(point))]
         return {region for box in around for region in self.floor.regions_in(box.grown(self.floor.half * 1.01))}
@@ -81,16 +101,16 @@ class Survey:
         # The regions from which nothing is in the way; and those inside the thing itself, which add nothing.
         settled = set(self._regions_in.get(node, ()))
         between = [
-            (other, solid) for other, solid in self._barriers.within(box.grown(tile)).items() if other is not node
+            (other, solid) for other, solid in self._yielding.within(box.grown(tile)).items() if other is not node
         ]
         for piece, region in self.floor.pieces_in(box.grown(tile), settled):
             if box.distance_to(nearest := piece.nearest_to(centre)) > tile:
                 continue
             for spot, handle in ((at, handle) for at in (nearest, piece.centre) for handle in box.handles(at)):
                 if (spot is nearest or box.distance_to(spot) <= tile) and self._is_clear(spot, handle):
-                    way = Way(region, tuple(other for other, solid in between if solid.is_crossed(spot, handle)))
-                    yield way
-                    if not way.barriers:
+                    crossed = [other for other, solid in between if solid.is_crossed(spot, handle)]
+                    yield Way(region, (*crossed, *self.exits_in(region)))
+                    if not crossed:
                         settled.add(region)
                         break
 

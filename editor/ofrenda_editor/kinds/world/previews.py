@@ -1,5 +1,7 @@
 """What the Data panel shows beside a monster: its frames, and how a fight with it goes."""
 
+from itertools import product
+
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
@@ -7,11 +9,13 @@ from ofrenda.i18n import tr, trn
 from ofrenda.items.party import Party
 from ofrenda.scene.project import Project
 from ofrenda.view import art
+from ofrenda.view.world.actors import actor_frame
 from ofrenda.world.tables import MONSTERS, WEAPONS, Monster
 from ofrenda_editor.fields.previews import RowPreview, row_preview
 from ofrenda_editor.widgets.plain import label
 
-_FRAMES, _SIDE = 4, 56
+_FRAMES, _SIDE = 4, 40
+_FACINGS = ("down", "up", "right")
 
 
 @row_preview(MONSTERS)
@@ -26,10 +30,10 @@ class MonsterPreview(RowPreview):
 
     def show_row(self, row: Monster, project: Project) -> None:
         side = round(_SIDE * self.devicePixelRatioF())
-        strip = art.blank(side * _FRAMES, side)
+        strip = art.blank(side * _FRAMES, side * len(_FACINGS))
         with QPainter(strip) as painter:
-            for column in range(_FRAMES):
-                painter.drawPixmap(column * side, 0, art.frame(row.art, side, column))
+            for (line, facing), column in product(enumerate(_FACINGS), range(_FRAMES)):
+                painter.drawPixmap(column * side, line * side, actor_frame(row.art, side, column, facing))
         strip.setDevicePixelRatio(self.devicePixelRatioF())
         self.frames.setPixmap(strip)
         hero, lines = Party(project).leader, []

@@ -33,10 +33,14 @@ def _opacity(entity: Entity) -> float:
     return 0.3 + 0.7 * entity.wave_value() if entity.invulnerable else 1
 
 
-@art.cached(256)
-def _trimmed(monster: Monster, side: int, column: int, mirrored: bool) -> tuple[QPixmap, float, float]:
+def actor_frame(sheet: str, side: int, column: int, facing: str) -> QPixmap:
+    return art.frame(sheet, side, column, _ROWS[facing], facing == "left")
+
+
+@art.cached(512)
+def _trimmed(monster: Monster, side: int, column: int, facing: str) -> tuple[QPixmap, float, float]:
     """A frame without its clear margins, which cost as much to draw as the rest; and its corner, from the middle."""
-    frame = art.frame(monster.art, side, column, 0, mirrored)
+    frame = actor_frame(monster.art, side, column, facing)
     image = frame.toImage().convertToFormat(QImage.Format.Format_ARGB32)
     rows, columns = np.nonzero(np.frombuffer(image.constBits(), np.uint32).reshape(side, side) >> 24)
     left, top, right, bottom = (
@@ -46,26 +50,29 @@ def _trimmed(monster: Monster, side: int, column: int, mirrored: bool) -> tuple[
 
 
 def stamp_enemies(painter: QPainter, stamper: Stamper, enemies: Iterable[Enemy], player: Player, time: float) -> None:
-    """Each faces the hero whom it has noticed, and no two of a pack are in step. There may be hundreds."""
+    """No two of a pack are in step. There may be hundreds, so this goes round the stamper."""
     zoom, (left, top), side, steps = stamper.zoom, stamper.origin, stamper.side, time * _STEPS_PER_SECOND
     top -= _LIFT * player.tile * zoom
-    draw, hero_x = painter.drawPixmap, player.x
+    draw = painter.drawPixmap
+    painter.save()
     painter.setOpacity(1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)  # it would only take a slower path
     for enemy in enemies:
-        column, mirrored = _column(enemy, int(steps + enemy.number * 0.37)), hero_x < enemy.x and enemy.status != "idle"
-        sprite, dx, dy = _trimmed(enemy.monster, side, column, mirrored)
+        column = _column(enemy, int(steps + enemy.number * 0.37))
+        sprite, dx, dy = _trimmed(enemy.monster, side, column, enemy.facing(player))
         if enemy.invulnerable:
             painter.setOpacity(_opacity(enemy))
         draw(QPoint(int(enemy.x * zoom + left + dx), int(enemy.y * zoom + top + dy)), sprite)
         if enemy.invulnerable:
             painter.setOpacity(1)
+    painter.restore()
 
 
 def stamp_hero(stamper: Stamper, player: Player, time: float) -> None:
     if player.striking and player.facing == "up":
         _stamp_weapon(stamper, player)
     name, column = f"heroes/{player.hero.row.id}", _column(player, int(time * _STEPS_PER_SECOND))
-    sprite = art.frame(name, stamper.side, column, _ROWS[player.facing], player.facing == "left")
+    sprite = actor_frame(name, stamper.side, column, player.facing)
     if player.hero.health:
         stamper.stamp(sprite, player.x, player.y - _LIFT * player.tile, opacity=_opacity(player))
     else:

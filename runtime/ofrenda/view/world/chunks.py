@@ -47,8 +47,8 @@ class ChunkedGrid:
         left, top = round(world.dx() * ratio), round(world.dy() * ratio)
         painter.save()
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        visible = QTransform.fromScale(1 / self._tile, 1 / self._tile).mapRect(exposed).toAlignedRect()
-        for key in self._keys(visible):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)  # it would only take a slower path
+        for key in self._keys(self._cells(exposed)):
             if key not in self._chunks:
                 self._chunks[key] = self._build(self._window(key))
             self._chunks.move_to_end(key)
@@ -57,6 +57,16 @@ class ChunkedGrid:
             if len(self._chunks) > _CHUNKS_KEPT:
                 self._chunks.popitem(last=False)
         painter.restore()
+
+    def prepare(self, exposed: QRectF) -> None:
+        """Build one of the chunks that a moving camera is about to need, so that no frame builds a whole row."""
+        ahead = max(1, self._span // 2)
+        keys = self._keys(self._cells(exposed).adjusted(-ahead, -ahead, ahead, ahead))
+        if len(keys) < _CHUNKS_KEPT and (key := next((key for key in keys if key not in self._chunks), None)):
+            self._chunks[key] = self._build(self._window(key))
+
+    def _cells(self, area: QRectF) -> QRect:
+        return QTransform.fromScale(1 / self._tile, 1 / self._tile).mapRect(area).toAlignedRect()
 
     def _keys(self, cells: QRect) -> list[Cell]:
         cells, span = cells & self._whole, self._span

@@ -1,7 +1,7 @@
 """Drawing a world's scenery: tile layers, image layers, and the pictures of markers."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -52,13 +52,19 @@ class TileLayerItem(PaintedItem):
         step = max(1, int(1 / side))
         return mosaic(self._layer.tiles[::step, ::step], math.ceil(side), lambda code, n: self._art.pixels(code, n, n))
 
-    def show_time(self, seconds: float) -> None:
-        """Move animated tiles on."""
+    def show_time(self, seconds: float) -> Callable[[QRect], bool] | None:
+        """Move animated tiles on. If any has changed, returns a test of whether a window of cells shows one."""
         now = round(seconds * 1000)
         frames = {code: code & ~NUMBER_MASK | tile.frame_at(now) for code, tile in self._animated.items()}
-        if changed := [code for code, frame in frames.items() if frame != self._frames.get(code)]:
-            self._frames = frames
-            self._chunks.invalidate_where(lambda window: bool(np.isin(self._codes_near(window), changed).any()))
+        if not (changed := [code for code, frame in frames.items() if frame != self._frames.get(code)]):
+            return None
+
+        def is_stale(window: QRect) -> bool:
+            return bool(np.isin(self._codes_near(window), changed).any())
+
+        self._frames = frames
+        self._chunks.invalidate_where(is_stale)
+        return is_stale
 
     def _around(self, cells: QRect) -> QRect:
         reach = self._reach

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.items.inventory import InventoryRefused
+from ofrenda.problems import excerpt
 from ofrenda.rules.events import Event
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.project import Project
 from ofrenda.world import events as happened
+from ofrenda.world.base import Feature
 from ofrenda.world.level import WorldLevel
-from ofrenda.world.places import Trigger
+from ofrenda.world.places import Altar, Trigger
 
 _REFUSALS = {
     "no_use": N_("It would do no good now."),
@@ -50,3 +54,12 @@ def _line(event: Event, level: WorldLevel) -> str:
         case InventoryRefused():
             return tr(_REFUSALS[event.reason])
     return ""
+
+
+def caption_for(feature: Feature, level: WorldLevel, project: Project) -> str:
+    """Over an altar in reach: the title of its level, and whether that is won."""
+    if not isinstance(feature, Altar):
+        return ""
+    scene = feature.target(project)
+    title = localize(scene.root.title) if scene and isinstance(scene.root, LevelNode) else ""
+    return " · ".join(filter(None, (excerpt(title), tr("Already won") * feature.is_won(level.progress))))

@@ -15,16 +15,17 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.bindings import BUTTON_LABELS, key_name
-from ofrenda.view.drawing import MARIGOLD, PINK, PaintedItem, Stamper, outlined_text
+from ofrenda.view.drawing import CREAM, MARIGOLD, PINK, PaintedItem, Stamper, outlined_text
 from ofrenda.view.effects import paint_effects
 from ofrenda.view.presenter import Presenter
 from ofrenda.view.theme import play, sound
 from ofrenda.view.world import status
 from ofrenda.view.world.actors import stamp_enemies, stamp_hero
 from ofrenda.view.world.bursts import Bursts
+from ofrenda.view.world.ground import Ground
 from ofrenda.view.world.inventory import InventoryPage
-from ofrenda.view.world.layers import TileLayerItem, scenery_items, world_area
-from ofrenda.view.world.messages import message_for
+from ofrenda.view.world.layers import world_area
+from ofrenda.view.world.messages import caption_for, message_for
 from ofrenda.view.world.things import depth_of, stamp_feature
 from ofrenda.world.base import Feature
 from ofrenda.world.cues import cues_for
@@ -62,9 +63,9 @@ class WorldPresenter(Presenter):
         self._message_until = _MESSAGE_SECONDS
         self._corners = status.Corners()
         self._had_menu = level.is_paused
-        floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor("#2b2140")), self._area)
-        layers = scenery_items(world, project).values()
-        self.items = [floor, *layers, PaintedItem(self._paint, self._area.adjusted(-tile, -tile, tile, tile))]
+        self._ground = Ground(world, project)
+        things = PaintedItem(self._paint, self._area.adjusted(-tile, -tile, tile, tile))
+        self.items = [PaintedItem(self._ground.paint, self._area), things]
 
     @property
     def is_settled(self) -> bool:
@@ -90,9 +91,7 @@ class WorldPresenter(Presenter):
     def advance(self, seconds: float) -> None:
         self._time += seconds
         self._time_in_play += seconds * (not self._level.is_paused)
-        for item in self.items:
-            if isinstance(item, TileLayerItem):
-                item.show_time(self._time)
+        self._ground.show_time(self._time)
         self._bursts.drop_spent(self._time)
         opened_inventory, self._had_menu = self._level.inventory and not self._had_menu, self.shows_menu
         if self._time > self._message_until or opened_inventory:
@@ -145,10 +144,15 @@ class WorldPresenter(Presenter):
             hud.bar(painter, area, enemy.health / enemy.monster.health, PINK)
         paint_effects(painter, self._bursts.effects, self._time)
         if not level.is_paused and (near := level.feature_in_reach()):
-            box = level.layout.boxes[near]
-            painter.translate(box.centre[0], box.top - tile * 0.15)
-            painter.scale(tile / 128, tile / 128)
-            outlined_text(painter, QPointF(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
+            self._paint_prompt(painter, near)
+
+    def _paint_prompt(self, painter: QPainter, near: Feature) -> None:
+        box = self._level.layout.boxes[near]
+        painter.translate(box.centre[0], box.top - self._tile * 0.15)
+        painter.scale(self._tile / 128, self._tile / 128)
+        outlined_text(painter, QPointF(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
+        if caption := caption_for(near, self._level, self._project):
+            outlined_text(painter, QPointF(0, -42), caption, 30, CREAM)
 
     def paint_backdrop(self, painter: QPainter, window: QRectF) -> None:
         if not self.camera(window.size()).mapRect(self._area).contains(window):

@@ -99,6 +99,7 @@ class Corners:
             self._drawn[draw] = key, image
         painter.save()
         painter.setWorldTransform(QTransform())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)  # it would only take a slower path
         painter.drawPixmap(target.topLeft(), self._drawn[draw][1])
         painter.restore()
 
