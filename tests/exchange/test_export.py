@@ -32,6 +32,10 @@ def write(folder, files):
     return folder
 
 
+def names(folder):
+    return {entry.name for entry in folder.iterdir()}
+
+
 def tree(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
@@ -86,11 +90,16 @@ def test_a_preset_chooses_the_first_scene_and_the_place(game):
     assert "The project has: Demo" in ofrenda("export", game, "--preset", "demo", status=2)
 
 
-@pytest.mark.parametrize("command", ["check", "play"])
-def test_a_plug_in_that_is_listed_and_absent_is_named(game, command):
+def test_a_misspelt_key_of_a_preset_is_pointed_out(game):
+    write(game, {"export.toml": "format = 1\n[presets.Demo]\nfrist_scene = 'b.scene.toml'\n"})
+    assert "Did you mean `first_scene`?" in ofrenda("export", game, "--preset", "Demo")
+
+
+def test_a_plug_in_that_is_listed_and_absent_is_named(game):
     write(game, {"project.toml": "format = 1\nmain_scene = 'a.scene.toml'\nplugins = ['ofrenda-absent']\n"})
-    said = ofrenda(command, game, status=1 if command == "check" else 2)
-    assert "project.toml:3: error: This game needs the plug-in `ofrenda-absent`" in said
+    write(game, {"a.replay.toml": "format = 1\nscene = 'a.scene.toml'\n"})
+    for said in (ofrenda("check", game, status=1), ofrenda("replay", game / "a.replay.toml", status=2)):
+        assert "project.toml:3: error: This game needs the plug-in `ofrenda-absent`" in said
 
 
 def test_the_player_is_built_once_and_again_if_its_cache_is_damaged(game, builds, tmp_path, home):
@@ -109,13 +118,13 @@ def test_exporting_again_replaces_only_what_an_export_wrote(game, builds, tmp_pa
     write(out, {"manual.txt": "mine"})
     write(game, {"project.toml": "format = 1\nname = 'Dos'\nmain_scene = 'a.scene.toml'\n"})
     ofrenda("export", game, "--standalone", "-o", out)
-    assert set(os.listdir(out)) == {".exported", "Dos", "_internal", "game.ofrenda", "licenses", "manual.txt"}
+    assert names(out) == {".exported", "Dos", "_internal", "game.ofrenda", "licenses", "manual.txt"}
 
 
 def test_a_folder_of_other_things_gets_the_game_in_a_folder_of_its_own(game, builds, tmp_path):
     desktop = write(tmp_path / "desktop", {"licenses/mine.txt": "mine"})
     ofrenda("export", game, "--standalone", "-o", desktop)
-    assert set(os.listdir(desktop)) == {"licenses", "Día Uno"}
+    assert names(desktop) == {"licenses", "Día Uno"}
 
 
 def test_a_file_in_the_way_is_kept_and_the_last_export_too(game, builds, tmp_path):

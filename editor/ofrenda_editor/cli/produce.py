@@ -60,6 +60,8 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
     target = open_path(path)
     if preset is not None:
         chosen = find_preset(target.project, preset)
+        for doubt in chosen.doubts(target.project):
+            complain(doubt)
         target, output = chosen.target(target), output or chosen.destination(target.project)
         standalone |= chosen.is_standalone
     if output is None:

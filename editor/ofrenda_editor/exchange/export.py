@@ -1,5 +1,6 @@
 """What a game uses of its project, what is wrong with it, and the bytes of its `.ofrenda` file."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,13 +50,11 @@ class Game:
         found = [*check(self._target), *(each for path in led_to for each in file_problems(self._project, path))]
         return list(dict.fromkeys([*found, *self._unreadable]))
 
-    def playable_levels(self) -> list[str]:
-        found = []
+    def playable_levels(self) -> Iterator[str]:
         for path in self.levels:
             with suppress(OfrendaError):
                 cached_level(self._project, path)
-                found.append(self._packed_name(path))
-        return found
+                yield self._packed_name(path)
 
     def pack(self, *, compress: bool = True) -> bytes:
         return pack(self.files, self._project.files.label(PROJECT_FILE), compress=compress)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Data, Text
 from ofrenda.scene.record import Record
@@ -34,6 +34,11 @@ class Preset(Record):
     @property
     def is_standalone(self) -> bool:
         return self.kind == "standalone"
+
+    def doubts(self, project: Project) -> list[Problem]:
+        """Its unknown keys: with a misspelt `first_scene`, a demo would be the whole game."""
+        findings = (finding for finding in self.findings(project, PRESETS_FILE) if finding.key in self.unknown)
+        return [Problem(project.files.label(PRESETS_FILE), each.message, severity="warning") for each in findings]
 
     def target(self, whole: Target) -> Target:
         files = whole.project.files

@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ofrenda.i18n import language, tr
 from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.progress import Progress
@@ -23,7 +25,9 @@ def write_standalone(game: Game, output: Path, progress: Progress) -> Path:
     try:
         with replacing(folder := destination(output, name)) as new:
             executable = lay_out(player_template(game.plugins, progress), archive, name, new, progress)
-            _try_levels(executable, game.playable_levels(), progress)
+            # A plug-in that works in the editor may be unlisted, or fail once frozen. Without any, one level tells all.
+            levels = islice(game.playable_levels(), None if installed_plugins() else 1)
+            _try_levels(executable, list(levels), progress)
     except shutil.Error as error:  # one entry for each file that failed
         cause = error.args[0][0][2]
         raise OfrendaError.at(output, tr("The file cannot be written: {cause}.", cause=cause)) from None
@@ -34,7 +38,6 @@ def write_standalone(game: Game, output: Path, progress: Progress) -> Path:
 
 
 def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None:
-    """A plug-in that the project uses and does not list works in the editor, and would fail only for players."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         replays, errors = Path(scratch, "replays"), Path(scratch, "errors")
         replays.mkdir()
@@ -47,7 +50,7 @@ def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None
             )
         try:
             while player.poll() is None:
-                progress(tr("Trying each level in the player"), 0)
+                progress(tr("Trying the game in the player"), 0)
                 with suppress(subprocess.TimeoutExpired):
                     player.wait(0.1)
         finally:

@@ -33,6 +33,7 @@ class PresetList(QWidget):
         self._workspace = workspace
         self._steps_before, self._steps_undone = workspace.history.index(), 0
         self.list = QListWidget()
+        self.list.ensurePolished()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self.changed)
         self.list.itemChanged.connect(self._renamed)

@@ -30,6 +30,8 @@ class Report(QTabWidget):
         self.problems.setIconSize(QSize(18, 18))
         self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.problems.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        for view in (self.files, self.problems):
+            view.ensurePolished()  # or rows are measured without the theme's padding
         self.addTab(self.files, tr("Contents"))
         self.addTab(self.problems, tr("Problems"))
 
