@@ -11,7 +11,7 @@ from ofrenda.board.layers import UnderlayLayer
 from ofrenda.game.opening import open_path, playable
 from ofrenda.player.window import PlayerWindow
 from ofrenda.view.application import application
-from ofrenda.view.render import builtin_sheet_png
+from ofrenda.view.pictures import drawing_png
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.kinds.board.brushes import mark_value
@@ -100,7 +100,9 @@ def tiles():
         editor.brush((1, terrain))
         for stroke in strokes:
             editor.drag(*stroke)
-    (folder / "walls.png").write_bytes(builtin_sheet_png("builtin:terrenos", 16, 9, 32))
+    (folder / "walls.png").write_bytes(
+        drawing_png((ROOT / "runtime/ofrenda/view/art/tiles/terrenos.svg").read_bytes(), 512, 288)
+    )
     choose_file(editor, "walls.png")
     editor.run("file.make_tileset")
     marks = (ROOT / "runtime/ofrenda/world/data/terrenos.tileset.toml").read_text("utf-8")
@@ -137,7 +139,7 @@ def sample():
     editor.hover((3, 8))
     save(editor.window, "bubbles")
 
-    export_scene(playable(project, world), project, exported := Path.home() / "cemetery.tmx", builtin_sheet_png)
+    export_scene(playable(project, world), project, exported := Path.home() / "cemetery.tmx", drawing_png)
     editor.window.exchange.take_drop([exported])
     save(editor.dialog, "import")
     editor.finish()

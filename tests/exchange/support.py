@@ -7,7 +7,8 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.game.opening import playable
-from ofrenda.view.render import builtin_sheet_png, render_png
+from ofrenda.view.pictures import drawing_png
+from ofrenda.view.render import render_png
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
 from ofrenda_editor.exchange.scene_formats import export_scene
@@ -32,7 +33,7 @@ class Imported:
         return pixels(file)
 
     def export(self, file, level=None):
-        export_scene(level or self.level, self.project, file, builtin_sheet_png)
+        export_scene(level or self.level, self.project, file, drawing_png)
         return file
 
 

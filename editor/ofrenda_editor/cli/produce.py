@@ -103,13 +103,13 @@ def _stages() -> Iterator[Progress]:
 def _export_scene(target: Target, output: Path) -> None:
     from ofrenda_editor.exchange.scene_formats import export_scene
 
-    def builtin_sheet(path: str, columns: int, rows: int, side: int) -> bytes:
+    def rasterise(drawing: bytes, width: int, height: int) -> bytes:
         require_qt()
         from ofrenda.view.application import application
-        from ofrenda.view.render import builtin_sheet_png
+        from ofrenda.view.pictures import drawing_png
 
         application(windowless=True)
-        return builtin_sheet_png(path, columns, rows, side)
+        return drawing_png(drawing, width, height)
 
-    export_scene(playable(target.project, target.first_scene()), target.project, output, builtin_sheet)
+    export_scene(playable(target.project, target.first_scene()), target.project, output, rasterise)
     say(tr("Wrote {file}", file=output))

@@ -14,7 +14,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda.world.nodes import World
 from ofrenda_editor.exchange.resolved import resolved_json
-from ofrenda_editor.exchange.tmx.tilesets import BuiltinSheet
+from ofrenda_editor.exchange.tmx.tilesets import Rasterise
 from ofrenda_editor.exchange.tmx.writer import TmxWriter
 
 
@@ -33,26 +33,30 @@ def _board_tables(board: MatchBoard, file: Path) -> dict[str, bytes]:
 class SceneFormat(NamedTuple):
     title: str
     takes: type
-    files: Callable[[Any, Project, Path, BuiltinSheet], dict[str, bytes]]
+    files: Callable[[Any, Project, Path, Rasterise], dict[str, bytes]]
 
 
 SCENE_FORMATS = {
     ".tmx": SceneFormat(
-        N_("Tiled map"), World, lambda node, project, file, sheet: TmxWriter(node, project, file.stem, sheet).files()
+        N_("Tiled map"),
+        World,
+        lambda node, project, file, rasterise: TmxWriter(node, project, file.stem, rasterise).files(),
     ),
-    ".csv": SceneFormat(N_("Spreadsheet"), MatchBoard, lambda node, project, file, sheet: _board_tables(node, file)),
+    ".csv": SceneFormat(
+        N_("Spreadsheet"), MatchBoard, lambda node, project, file, rasterise: _board_tables(node, file)
+    ),
     ".json": SceneFormat(
-        N_("Resolved JSON"), LevelNode, lambda node, project, file, sheet: {file.name: resolved_json(node, project)}
+        N_("Resolved JSON"), LevelNode, lambda node, project, file, rasterise: {file.name: resolved_json(node, project)}
     ),
 }
 
 
-def export_scene(node: LevelNode, project: Project, file: Path, builtin_sheet: BuiltinSheet) -> None:
+def export_scene(node: LevelNode, project: Project, file: Path, rasterise: Rasterise) -> None:
     """In the format that the suffix of `file` names."""
     form = SCENE_FORMATS[file.suffix.lower()]
     if not isinstance(node, form.takes):
         raise OfrendaError.at(
             file, tr("Only a {type} can be written as {suffix}.", type=form.takes.__name__, suffix=file.suffix)
         )
-    for path, data in form.files(node, project, file, builtin_sheet).items():
+    for path, data in form.files(node, project, file, rasterise).items():
         write_atomically(file.parent / path, data)

@@ -16,7 +16,7 @@ from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda.view.render import builtin_sheet_png
+from ofrenda.view.pictures import drawing_png
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -108,7 +108,7 @@ class ExchangeCommands(QObject):
                 if file := choose_file_to_write(
                     chooser.window(), tr("Export"), suggested, tr(fitting[suffix].title), suffix
                 ):
-                    export_scene(node, project, file, builtin_sheet_png)
+                    export_scene(node, project, file, drawing_png)
             except OfrendaError as error:
                 tell_error(self._tabs, tr("The scene was not exported"), error)
 

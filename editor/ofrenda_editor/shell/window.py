@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
             make_action("editor.palette", self, self._show_palette),
             make_action("layout.reset", self, self.docks.reset),
         )
-        self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, None]))
+        self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, self.docks.enlarge, None]))
         keys = make_action("help.keys", self, lambda: ShortcutList(self, self._preferences).open())
         self._menu(
             tr("&Help"),

@@ -31,6 +31,10 @@ def project_image(path: str, project: Project, scale: int = 1) -> QImage:
     return project.remember((QImage, path, scale), decode)
 
 
+def drawing_png(drawing: bytes, width: int, height: int) -> bytes:
+    return to_png(raster(QSvgRenderer(QByteArray(drawing)), width, height))
+
+
 def to_png(image: QImage) -> bytes:
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]

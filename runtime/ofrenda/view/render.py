@@ -12,7 +12,6 @@ from ofrenda.view.kinds import VIEWS
 from ofrenda.view.pictures import to_png
 from ofrenda.view.presenter import Picture
 from ofrenda.view.theme import use_theme
-from ofrenda.view.world.tile_art import builtin_sheet
 
 LARGEST_PICTURE = 16_384
 
@@ -30,10 +29,6 @@ def render_png(node: LevelNode, project: Project) -> bytes:
         )
         raise OfrendaError.at(project.files.label(node.scene.path), message)
     return to_png(draw(picture, size))
-
-
-def builtin_sheet_png(path: str, columns: int, rows: int, side: int) -> bytes:
-    return to_png(builtin_sheet(path, columns, rows, side))
 
 
 def draw(picture: Picture, size: QSize) -> QImage:

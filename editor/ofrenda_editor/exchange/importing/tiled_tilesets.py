@@ -14,6 +14,7 @@ from ofrenda_editor.exchange.importing.pictures import Pictures, Size, tiles_acr
 from ofrenda_editor.exchange.importing.sources import Fields, locate, storable
 from ofrenda_editor.exchange.importing.tiled_data import read_properties
 from ofrenda_editor.exchange.importing.tiled_xml import read_tiled
+from ofrenda_editor.exchange.wang import terrains_of
 
 COMPANIONS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
 
@@ -81,9 +82,15 @@ class TilesetReader:
             key: storable(source.items(key), source.path) for key in ("wangsets", "terrains") if source.items(key)
         }:
             tileset.tiled = terrains
-            self._draft.note(
-                source.path, tr("{name}: terrains are kept in the tileset, but no tool paints with them.", name=name)
-            )
+            for wang_set in (each for each in terrains.get("wangsets", ()) if isinstance(each, dict)):
+                for number, terrain, joins in terrains_of(wang_set):
+                    tile = tiles.setdefault(number, Tile())
+                    tile.terrain, tile.joins = terrain, joins
+            if not any(tile.terrain for tile in tiles.values()):
+                message = tr(
+                    "{name}: its terrains are from before Tiled 1.5. Mark them in the Tileset panel.", name=name
+                )
+                self._draft.note(source.path, message)
         reference = self._pictures.add_tileset(name, tileset, tiles)
         return TiledTileset(first_id, reference, tileset, tiles, sizes, source.text("objectalignment"))
 

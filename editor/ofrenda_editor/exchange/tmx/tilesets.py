@@ -9,22 +9,25 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
+from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
+from ofrenda.theme.table import ART_FOLDER
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import Marker, Tiled, TileLayer
 from ofrenda.world.tiles import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.world.tilesets import OpenTileset
 from ofrenda_editor.exchange.importing.pictures import swatches, to_png
 from ofrenda_editor.exchange.tmx.elements import add, add_properties
+from ofrenda_editor.exchange.wang import wang_set_of
 
-BuiltinSheet = Callable[[str, int, int, int], bytes]
-"""(its path, columns, rows, the side of a tile) → a PNG. Drawing one needs Qt."""
+Rasterise = Callable[[bytes, int, int], bytes]
+"""(an SVG, a width, a height) → a PNG. It needs Qt."""
 
 
 class TilesetWriter:
-    def __init__(self, world: World, project: Project, stem: str, builtin_sheet: BuiltinSheet) -> None:
-        self._world, self._project, self._stem, self._builtin_sheet = world, project, stem, builtin_sheet
+    def __init__(self, world: World, project: Project, stem: str, rasterise: Rasterise) -> None:
+        self._world, self._project, self._stem, self._rasterise = world, project, stem, rasterise
         self.files: dict[str, bytes] = {}
         self._first_ids: dict[str, int] = {}
         self._next_id = 1
@@ -34,6 +37,13 @@ class TilesetWriter:
         path = next(path for path in paths if self.files.get(path, data) == data)
         self.files[path] = data
         return path
+
+    def project_picture(self, path: str) -> str:
+        return self.picture(posixpath.splitext(path)[0] + ".png", self._png(path))
+
+    def _png(self, path: str) -> bytes:
+        data = self._project.files.read(path)
+        return self._rasterise(data, *image_size(path, self._project)) if is_drawing(path) else data
 
     def write(self, root: Element) -> None:
         nodes = self._world.find_all(Tiled)
@@ -79,17 +89,16 @@ class TilesetWriter:
         add_properties(element, tileset.custom, {})
         if as_sheet:
             element.attrib |= {"margin": str(tileset.margin), "spacing": str(tileset.spacing)}
-            builtin = opened.image.startswith(BUILTIN)
-            data = (
-                self._builtin_sheet(opened.image, *tileset.size, side)
-                if builtin
-                else self._project.files.read(opened.image)
-            )
-            add(element, "image", source=self.picture(f"{name}.png" if builtin else opened.image, data))
+            if opened.image.startswith(BUILTIN):
+                drawing = (ART_FOLDER / f"tiles/{name}.svg").read_bytes()
+                source = self.picture(f"{name}.png", self._rasterise(drawing, *(n * side for n in tileset.size)))
+            else:
+                source = self.project_picture(opened.image)
+            add(element, "image", source=source)
         solid = set(tileset.solid)
         for number in sorted({*opened.tiles, *solid}) if as_sheet else opened.numbers():
             self._tile(add(element, "tile", id=number - 1), opened, number, None if as_sheet else name, number in solid)
-        if terrains := tileset.tiled.get("wangsets"):
+        if terrains := tileset.tiled.get("wangsets") or [wang_set_of(opened)] * bool(opened.terrains()):
             holder = add(element, "wangsets")
             for terrain in terrains:
                 self._terrain(holder, terrain)
@@ -104,7 +113,7 @@ class TilesetWriter:
         if own_picture and picture:
             path, (left, top, width, height) = picture
             sheet = self._project.remember(
-                (Image, path), lambda: Image.open(io.BytesIO(self._project.files.read(path))).convert("RGBA")
+                (Image, path), lambda: Image.open(io.BytesIO(self._png(path))).convert("RGBA")
             )
             cut = sheet.crop((left, top, left + width, top + height))
             cut = cut.resize((side, side), Image.Resampling.NEAREST) if opened.tileset.fit else cut

@@ -14,7 +14,7 @@ from ofrenda.world.base import Thing
 from ofrenda.world.nodes import World
 from ofrenda.world.scenery import ImageLayer, Marker, Scenery, TileLayer
 from ofrenda_editor.exchange.tmx.elements import add, add_properties
-from ofrenda_editor.exchange.tmx.tilesets import BuiltinSheet, TilesetWriter
+from ofrenda_editor.exchange.tmx.tilesets import Rasterise, TilesetWriter
 
 
 def _flat(value: object) -> object:
@@ -23,9 +23,9 @@ def _flat(value: object) -> object:
 
 
 class TmxWriter:
-    def __init__(self, world: World, project: Project, stem: str, builtin_sheet: BuiltinSheet) -> None:
+    def __init__(self, world: World, project: Project, stem: str, rasterise: Rasterise) -> None:
         self._world, self._project, self._stem = world, project, stem
-        self._tilesets = TilesetWriter(world, project, stem, builtin_sheet)
+        self._tilesets = TilesetWriter(world, project, stem, rasterise)
         self._object_ids = {node.id: number for number, node in enumerate(world.find_all(Thing), 1)}
         self._loose_ids = len(self._object_ids)
 
@@ -75,7 +75,7 @@ class TmxWriter:
             )
             self._properties(element, node.custom)
             if node.image and (path := resolve(node.scene.path, node.image)):
-                add(element, "image", source=self._tilesets.picture(path, self._project.files.read(path)))
+                add(element, "image", source=self._tilesets.project_picture(path))
         elif all(isinstance(child, Thing) and not child.children for child in node.children):
             element = self._layer(parent, "objectgroup", node, draworder="index")
             self._properties(element, node.custom)
