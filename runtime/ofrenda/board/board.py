@@ -16,25 +16,26 @@ class Movement:
     __slots__ = ("arriving", "leaving", "steps")
 
     def __init__(self, by_distance: dict[int, Bits], geometry: Geometry) -> None:
-        self.leaving = self.arriving = NOTHING
-        self.steps: list[tuple[Stack, int]] = []
-        """Each set of pieces in every colour, and how many bits on it moves."""
+        leaving = arriving = NOTHING
+        steps: Shifts = ()
         for distance, pieces in by_distance.items():
-            self.leaving |= pieces
-            self.arriving |= pieces << distance if distance > 0 else pieces >> -distance
-            self.steps.append((pieces * geometry.every_color, distance))
+            leaving |= pieces
+            arriving |= pieces << distance if distance > 0 else pieces >> -distance
+            steps += ((pieces * geometry.every_color, distance),)
+        self.leaving, self.arriving = leaving, arriving
+        self.steps = steps
+        """Each set of pieces in every colour, and how many bits on it moves."""
 
     @property
     def shifts(self) -> Shifts:
         return tuple((self.leaving & pieces, distance) for pieces, distance in self.steps if pieces)
 
     def apply(self, stack: Stack) -> Stack:
-        arrived = NOTHING
+        moved = stack
         for pieces, distance in self.steps:
             moving = stack & pieces
-            stack ^= moving
-            arrived |= moving << distance if distance > 0 else moving >> -distance
-        return stack | arrived
+            moved ^= moving ^ (moving << distance if distance > 0 else moving >> -distance)
+        return moved
 
 
 class Board:
@@ -139,11 +140,6 @@ class Board:
         if self.all_specials & cells:
             self.all_specials &= ~cells
             self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
-
-    def remove_plain(self, cells: Bits, stack: Stack) -> None:
-        """The quick way, for pieces that are no specials and whose `stack` is known."""
-        self.filled ^= cells
-        self.stack ^= stack
 
     def shift(self, movement: Movement) -> None:
         """Move pieces all at once, into cells that are empty or that they leave."""

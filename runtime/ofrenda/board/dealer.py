@@ -2,12 +2,10 @@
 
 from functools import lru_cache
 from itertools import permutations, product
-from operator import getitem
 
-from ofrenda.board.bits import NOTHING, Bits, Stack, each, union
+from ofrenda.board.bits import NOTHING, Bits, each, union
 from ofrenda.board.board import Board
 from ofrenda.board.matcher import Matcher
-from ofrenda.board.memo import MOST
 from ofrenda.board.tokens import Piece
 from ofrenda.rules.chance import Chance
 
@@ -19,15 +17,15 @@ _REPAIRS = 150
 
 
 @lru_cache(maxsize=16)
-def _draws(weights: tuple[int, ...]) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
+def _draws(weights: tuple[int, ...]) -> tuple[list[tuple[int, ...]], list[bytes]]:
     """What one draw picks from: in a deal, orders in which to try the colours; in a refill, hands of pieces."""
     colors = [color for color, weight in enumerate(weights) if weight]
     if len({weights[color] for color in colors}) == 1:
-        return list(permutations(colors)), list(product(colors, repeat=5))
+        return list(permutations(colors)), list(map(bytes, product(colors, repeat=5)))
     bag = [color for color in colors for _ in range(weights[color])]
     others = {first: [color for color in colors if color != first] for first in colors}
     turns = range(len(colors) - 1)
-    return [(c, *others[c][n:], *others[c][:n]) for c in bag for n in turns], [(color,) for color in bag]
+    return [(c, *others[c][n:], *others[c][:n]) for c in bag for n in turns], [bytes([color]) for color in bag]
 
 
 def _attempts(cells: Bits) -> range:
@@ -49,20 +47,10 @@ class Dealer:
         self.colors = [color for color, weight in enumerate(weights) if weight]
         self._places = lru_cache(4)(self._list_places)
         geometry = matcher.geometry
-        self._choices = {
-            cell.bit_length(): [cell << start for start in geometry.planes] for cell in each(geometry.cells)
+        self._by_length = {
+            cell.bit_length(): (cell, [cell << start for start in geometry.planes]) for cell in each(geometry.cells)
         }
-        """For each cell, by its `bit_length`, the stack of a piece of each colour in it."""
-        self._handfuls = lru_cache(MOST)(self._list_handfuls)
-
-    def _list_handfuls(self, gaps: Bits) -> list[list[list[Stack]]]:
-        """The choices for `gaps`, from the last cell to the first, as many together as one draw colours."""
-        choices, size = [], len(self._hands[0])
-        while gaps:
-            last = gaps.bit_length()
-            choices.append(self._choices[last])
-            gaps ^= 1 << last - 1
-        return [choices[start : start + size] for start in range(0, len(choices), size)]
+        """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
 
     def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
         """Each cell, its position, and those of its partners that are not still to be dealt by its turn."""
@@ -74,9 +62,15 @@ class Dealer:
     def refill(self, board: Board, gaps: Bits, chance: Chance) -> None:
         """Fill `gaps` from the last in reading order to the first. With even weights, one draw colours five."""
         board.filled |= gaps
-        hands = self._hands
-        for choices in self._handfuls(gaps):
-            board.stack = sum(map(getitem, choices, hands[chance.below(len(hands))]), board.stack)
+        stack, hands, by_length = board.stack, self._hands, self._by_length
+        while gaps:
+            for color in hands[chance.below(len(hands))]:
+                last, in_each_color = by_length[gaps.bit_length()]
+                stack |= in_each_color[color]
+                gaps ^= last
+                if not gaps:
+                    break
+        board.stack = stack
 
     def deal(self, board: Board, cells: Bits, chance: Chance) -> None:
         """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""

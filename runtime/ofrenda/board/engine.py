@@ -9,7 +9,7 @@ from ofrenda.board.board import Board
 from ofrenda.board.chain import Blast, Chain
 from ofrenda.board.cover import Cover
 from ofrenda.board.goals import Tally
-from ofrenda.board.gravity import Round
+from ofrenda.board.gravity import Round, Supply
 from ofrenda.board.matcher import Match, Matches, Swaps
 from ofrenda.board.rules import BoardRules, Lesson
 from ofrenda.board.supply import Script, feed
@@ -195,50 +195,59 @@ class Engine:
 
     def _step(self, number: int, matches: Matches, chain: Chain | None, log: Log | None, counts: bool) -> None:
         rules, board, tally = self.rules, self.board, self.tally
-        hit = matched = matches.cells
-        if chain is None and matched & board.all_specials:
-            chain = Chain(board, rules.specials)
-        if chain is not None:
-            chain.run(matched)
-            hit = (matched | chain.hit) & board.filled & ~board.offerings
-            for blast in chain.blasts if counts else ():
-                tally.fired[blast.special.id] += 1
-
-        delivered = NOTHING
-        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.loose):
-            tally.counts["offering"] += delivered.bit_count()
-            tally.score += rules.scoring.offering * delivered.bit_count()
-        cover_before = None
-        if cover := board.cover:
-            cover_before = None if log is None else cover.copy()
-            if hit & cover.locked:
-                matches = Matches.of((_spare(match, cover.locked) for match in matches.each), matches.stack)
-                hit &= ~cover.locked
-            self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
-
-        scoring = rules.scoring
+        scoring, hit = rules.scoring, matches.cells
         multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
-        if counts:
-            tally.score += scoring.points(hit.bit_count(), multiplier, len(chain.blasts) if chain else 0)
-        if chain is None and hit == matched and counts and not delivered:
-            board.remove_plain(matched, matches.stack)
+        cover_before = None if log is None else board.cover and board.cover.copy()
+        if chain or board.cover or rules.exits or hit & board.all_specials or not counts:
+            matches, hit, delivered, blasts = self._clear(matches, chain, multiplier, counts)
+        else:  # only plain pieces go, as in most steps
+            delivered, blasts = NOTHING, []
+            board.filled ^= hit
+            board.stack ^= matches.stack
+            tally.score += scoring.piece * hit.bit_count() * multiplier
             for match in matches.each:
                 tally.collected[match.color] += match.cells.bit_count()
-        else:
-            board.remove(hit | delivered, tally.collected if counts else None)
         if matches.making:
             self._make_specials(matches.making)
         if self.diary:
             self.diary.cleared.append(hit)
 
-        supply = self._refill if number <= CALM_AFTER_STEPS else self._refill_calmly
+        supply: Supply = self._feed if rules.feeders else rules.dealer.refill
+        if number > CALM_AFTER_STEPS:
+            supply = rules.dealer.fill_calmly
         if log is None:
-            rules.gravity.settle(board, supply)
+            rules.gravity.settle(board, supply, self.chance)
         else:
-            blasts = chain.blasts if chain else []
             step = Step(multiplier, matches.each, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy())
-            rules.gravity.settle(board, supply, step.rounds)
+            rules.gravity.settle(board, supply, self.chance, step.rounds)
             log.append(step)
+
+    def _clear(
+        self, matches: Matches, chain: Chain | None, multiplier: int, counts: bool
+    ) -> tuple[Matches, Bits, Bits, list[Blast]]:
+        """Fire, strike, score and remove. Returns the matches as locks left them, what went, and the blasts."""
+        rules, board, tally = self.rules, self.board, self.tally
+        hit = matched = matches.cells
+        blasts: list[Blast] = []
+        if chain or matched & board.all_specials:
+            chain = chain or Chain(board, rules.specials)
+            chain.run(matched)
+            hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
+        delivered = NOTHING
+        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.loose):
+            tally.counts["offering"] += delivered.bit_count()
+            tally.score += rules.scoring.offering * delivered.bit_count()
+        if cover := board.cover:
+            if hit & cover.locked:
+                matches = Matches.of((_spare(match, cover.locked) for match in matches.each), matches.stack)
+                hit &= ~cover.locked
+            self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
+        if counts:
+            tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
+            for blast in blasts:
+                tally.fired[blast.special.id] += 1
+        board.remove(hit | delivered, tally.collected if counts else None)
+        return matches, hit, delivered, blasts
 
     def _make_specials(self, matches: tuple[Match, ...]) -> None:
         for match in matches:
@@ -256,15 +265,10 @@ class Engine:
             cover.locked ^= opened
             self.tally.counts["lock"] += opened.bit_count()
 
-    def _refill(self, board: Board, gaps: Bits) -> None:
+    def _feed(self, board: Board, gaps: Bits, chance: Chance) -> None:
         rules = self.rules
-        if rules.feeders:
-            feed(rules.feeders, self.given, rules.gravity, board, gaps, self.chance)
-            gaps &= ~board.filled
-        rules.dealer.refill(board, gaps, self.chance)
-
-    def _refill_calmly(self, board: Board, gaps: Bits) -> None:
-        self.rules.dealer.fill_calmly(board, gaps, self.chance)
+        feed(rules.feeders, self.given, rules.gravity, board, gaps, chance)
+        rules.dealer.refill(board, gaps & ~board.filled, chance)
 
     def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
         """`webs` are those that stood before the move."""

@@ -12,7 +12,10 @@ from typing import NamedTuple
 from ofrenda.board.bits import NOTHING, Bits, Geometry, each, union
 from ofrenda.board.board import Board, Movement, Shifts
 from ofrenda.board.memo import MOST, Memo
+from ofrenda.rules.chance import Chance
 
+Supply = Callable[[Board, Bits, Chance], None]
+"""Fills the gaps that it is given."""
 Fall = tuple[Movement | None, Bits, Bits]
 """What moves; the gaps that are left and that a source reaches; and those that only a slide can fill."""
 
@@ -76,8 +79,8 @@ class Gravity:
             cell = self.onward.get(cell, NOTHING)
         return cells[::-1]
 
-    def settle(self, board: Board, supply: Callable[[Board, Bits], None], log: list[Round] | None = None) -> None:
-        """Let pieces fall, enter and slide until none can. `supply` fills the gaps that it is given."""
+    def settle(self, board: Board, supply: Supply, chance: Chance, log: list[Round] | None = None) -> None:
+        """Let pieces fall, enter and slide until none can."""
         cover = board.cover
         fixed = cover.blocked | cover.locked if cover else NOTHING
         while True:
@@ -85,7 +88,7 @@ class Gravity:
             if movement:
                 board.shift(movement)
             if fed:
-                supply(board, fed)
+                supply(board, fed, chance)
             if log is not None and (movement or fed):
                 log.append(Round(movement.shifts if movement else (), fed, board.copy()))
             if not shaded:
@@ -103,12 +106,12 @@ class Gravity:
     def flood(self, board: Board, log: list[Round] | None = None) -> Bits:
         """The cells that new pieces would reach if `board` lost all its loose pieces."""
 
-        def supply(board: Board, cells: Bits) -> None:
+        def supply(board: Board, cells: Bits, chance: Chance) -> None:
             board.filled |= cells
 
         emptied = board.copy()
         emptied.remove(board.loose)
-        self.settle(emptied, supply, log)
+        self.settle(emptied, supply, Chance(0), log)
         return emptied.loose
 
     def _slopes(self, distance: int) -> Bits:

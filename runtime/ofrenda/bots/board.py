@@ -1,6 +1,7 @@
 """A board as a bot sees it."""
 
 from collections.abc import Callable
+from itertools import repeat
 from math import floor
 
 from ofrenda.board.bits import NOTHING, Bits, each, union
@@ -50,15 +51,13 @@ class BoardTurn:
 
     def random_move(self) -> Move:
         """Any of `moves()`, without listing them."""
-        swaps = self._engine.swaps
-        cells, down, step = swaps.across, swaps.down, 1
-        across = cells.bit_count()
+        cells, down = self._engine.swaps
+        across, step = cells.bit_count(), 1
         index = floor(self.random() * (across + down.bit_count()))
         if index >= across:
             cells, step, index = down, self._engine.board.geometry.stride, index - across
-        while index:
+        for _ in repeat(None, index):
             cells &= cells - 1
-            index -= 1
         cell = cells & -cells
         return cell, cell << step
 

@@ -18,9 +18,7 @@ _NOTICED = 0.35
 _CANDIDATES, _GUESSES, _NEXT_MOVE = 4, 2, 0.6
 
 
-@board_bot("random", N_("Random"))
-def at_random(turn: BoardTurn) -> Move:
-    return turn.random_move()
+board_bot("random", N_("Random"))(BoardTurn.random_move)
 
 
 @board_bot("casual", N_("Casual"))
