@@ -68,6 +68,19 @@ def test_an_exits_arrival_is_picked_from_the_scene_that_it_leads_to(editor, fold
     assert world.document.selection[0].arrival == "up"
 
 
+def test_an_exits_arrival_may_be_one_that_is_not_saved_yet(editor, folder):
+    town = scene("...", at(0), node("door", "Exit", at(2), to="crypt.scene.toml"))
+    world = open_world(editor, folder, town, crypt=scene("...", at(0)))
+    world.window.projects.open(folder / "crypt.scene.toml")
+    world.brush("Exit")
+    world.drag((2, 0))
+    stairs = world.document.selection[0]
+    world.window.projects.open(folder / "world.scene.toml")
+    world.document.select([world.node("door")])
+    world.pick(world.fields["arrival"].box, stairs.name)
+    assert world.node("door").arrival == stairs.id
+
+
 def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
     brushes = [brush for brush in world.stage.brushes() if brush.make and brush.value != "PlayerStart"]
     for index, brush in enumerate(brushes):
@@ -120,3 +133,12 @@ def test_a_monsters_preview_tells_how_a_fight_goes_and_that_art_is_missing(qtbot
     missing, *fight = preview.words.text().splitlines()
     assert "add `monsters/nahual` to the theme" in missing
     assert fight[:2] == ["It fells Xóchitl in 4 attacks.", "Machete: 3 blows"]
+
+
+def test_an_areas_tag_keeps_off_the_chest_in_its_middle(editor, folder, qtbot):
+    world = open_world(editor, folder, scene(" ".join(["." * 9] * 9), at(0), chest(at(4, 4), contents=["atole"])))
+    overlay = world.stage.marks.progression
+    overlay.action.trigger()
+    qtbot.waitUntil(lambda: overlay.order is not None)
+    ((words, _, place),) = overlay._tags
+    assert (words, place.toTuple()) == ("Area 1", (4.5, 3.5))

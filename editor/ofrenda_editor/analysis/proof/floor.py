@@ -66,7 +66,7 @@ class Floor:
         self.tile = tile
         self.half = (BODY / 2 - _PLAY) * tile
         padded, (rows, columns) = np.pad(walls, 1, constant_values=True).astype(np.uint16), walls.shape
-        self._around = np.zeros(walls.shape, np.uint16)
+        self._around: Grid = np.zeros(walls.shape, np.uint16)
         for bit, (y, x) in enumerate(product(range(3), repeat=2)):
             self._around |= padded[y : y + rows, x : x + columns] << bit
         touched = self._touched(fixed, barriers)

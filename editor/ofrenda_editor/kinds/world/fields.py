@@ -15,8 +15,9 @@ class ArrivalField(ChoiceField):
 
     def show_value(self, value: str) -> None:
         """The choices follow the scene that the exit leads to."""
-        exit = self._context.record
-        target = exit.target(self._context.project) if isinstance(exit, Exit) else None
+        context, exit, target = self._context, self._context.record, None
+        if isinstance(exit, Exit):
+            target = context.open_scene(exit.destination) or exit.target(context.project)
         nodes = [node for node in target.root.walk() if is_arrival(node) and node is not exit] if target else []
         self.box.clear()
         self.box.addItem(tr("The scene's start"), "")

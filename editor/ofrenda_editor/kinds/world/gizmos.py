@@ -70,7 +70,7 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
         painter.setBrush(shade(color, 0.13) if tags else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(middle, tiles * tile, tiles * tile)
         if tags:
-            rim = QPointF(0, tiles * tile)
+            rim = QPointF(0, max(tiles * tile, spawn.box.bottom - middle.y()))  # clear of the selection's frame
             tags.add(
                 name.format(tiles=f"{tiles:.1f}".removesuffix(".0")),
                 color,

@@ -30,6 +30,14 @@ def _premultiplied(color: str) -> int:
     return int.from_bytes(bytes(round(channel * _OPACITY) for channel in bytes.fromhex(f"ff{color[1:]}")))
 
 
+def _roomy(order: Grid) -> Grid:
+    """The tiles over which a tag hides no wall and no solid thing: two to each side and two above are alike."""
+    (rows, columns), padded = order.shape, np.pad(order, 2)
+    wide = np.logical_and.reduce([padded[:, x : x + columns] == padded[:, 2:-2] for x in range(5)])
+    roomy: Grid = np.logical_and.reduce([wide[y : y + rows] & (padded[y : y + rows, 2:-2] == order) for y in range(3)])
+    return roomy
+
+
 class ProgressionOverlay(QObject):
     changed = Signal()
 
@@ -53,16 +61,17 @@ class ProgressionOverlay(QObject):
                 colors[np.select([order == NEVER, order == NO_FLOOR], [-2, -1], (order - 1) % len(TINTS))]
             )
             self._faulty = {problem.node for problem in proof.problems[path]}
-            self._tags = [self._tag(order, stage) for stage in range(1, min(int(order.max()), _MOST_TAGS) + 1)]
-            self._tags += [self._tag(order, NEVER)] if (order == NEVER).any() else []
+            stages = [*range(1, min(int(order.max()), _MOST_TAGS) + 1), *[NEVER] * bool((order == NEVER).any())]
+            roomy = _roomy(order)
+            self._tags = [self._tag(order, roomy, stage) for stage in stages]
         if was_shown or order is not None:
             self.changed.emit()
 
     @staticmethod
-    def _tag(order: Grid, stage: int) -> tuple[str, str, QPointF]:
-        """Its words, its colour, and the tile of that stage that is nearest to the middle of them all."""
+    def _tag(order: Grid, roomy: Grid, stage: int) -> tuple[str, str, QPointF]:
+        """Its words, its colour, and a tile near the middle of that stage, with room if any has."""
         rows, columns = np.nonzero(order == stage)
-        nearest = ((rows - rows.mean()) ** 2 + (columns - columns.mean()) ** 2).argmin()
+        nearest = ((rows - rows.mean()) ** 2 + (columns - columns.mean()) ** 2 - roomy[rows, columns] * 1e9).argmin()
         middle = QPointF(columns[nearest] + 0.5, rows[nearest] + 0.5)
         if stage == NEVER:
             return tr("Never reached"), theme.ERROR, middle

@@ -147,12 +147,15 @@ class WorldPresenter(Presenter):
             self._paint_prompt(painter, near)
 
     def _paint_prompt(self, painter: QPainter, near: Feature) -> None:
-        box = self._level.layout.boxes[near]
-        painter.translate(box.centre[0], box.top - self._tile * 0.15)
-        painter.scale(self._tile / 128, self._tile / 128)
+        """Over the thing; or under it, where it would hide the hero or leave the world."""
+        level, tile = self._level, self._tile
+        box = level.layout.boxes[near]
+        is_under = box.top < tile or (level.player.y < box.top and box.bottom < self._area.height() - tile)
+        painter.translate(box.centre[0], box.bottom + tile * 0.2 if is_under else box.top - tile * 0.15)
+        painter.scale(tile / 128, tile / 128)
         outlined_text(painter, QPointF(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
-        if caption := caption_for(near, self._level, self._project):
-            outlined_text(painter, QPointF(0, -42), caption, 30, CREAM)
+        if caption := caption_for(near, level, self._project):
+            outlined_text(painter, QPointF(0, 42 if is_under else -42), caption, 30, CREAM)
 
     def paint_backdrop(self, painter: QPainter, window: QRectF) -> None:
         if not self.camera(window.size()).mapRect(self._area).contains(window):

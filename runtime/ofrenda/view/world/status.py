@@ -14,7 +14,7 @@ from ofrenda.world.dialogue import Talk
 from ofrenda.world.player import Player
 
 HEALTH, ENERGY = PAINTS["r"], PAINTS["b"]
-DIM = "#8a7aa3"
+DIM = "#a698bd"
 
 _SWITCHES = ("next_weapon", "next_spell")
 _SPECIALS_SHOWN = 10
