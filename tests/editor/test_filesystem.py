@@ -5,6 +5,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.problems import OfrendaError
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.document import files
+from ofrenda_editor.document.files import mended, mover
 from ofrenda_editor.widgets.form import Chooser
 from tests.editor.conftest import WORLD
 from tests.editor.support import answer, choose_file, drop, on_disk
@@ -154,3 +155,9 @@ def test_a_file_dragged_on_to_its_field_is_taken(game):
     box = game.fields["image"].box
     drop(game, "art/Sheet.png", box, box.rect().center())
     assert game.node("ImageLayer").image == "art/Sheet.png"
+
+
+def test_a_move_leaves_alone_a_name_that_looks_like_a_file():
+    scene = b'name = "sky.png"\nimage = "sky.png"\n'
+    moved = mended(scene, "a.scene.toml", mover({"a.scene.toml": "worlds/a.scene.toml"}))
+    assert moved == b'name = "sky.png"\nimage = "../sky.png"\n'

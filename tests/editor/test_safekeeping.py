@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from ofrenda.scene.scene_file import write_scene
+from ofrenda_editor.shell.preferences import Preferences
 from tests.editor.conftest import BOARD
 from tests.editor.support import answer, on_disk
 from tests.support import ROOT
@@ -62,6 +63,21 @@ def test_after_kill_9_the_edits_are_offered_back_and_the_original_is_untouched(s
     assert ((folder / "board.scene.toml").read_text(), len(kept(editor))) == (BOARD, 1)
     editor.keys("Ctrl+Z")
     assert (editor.grid[0], editor.window.safekeeping.recovery.leftovers()) == (". . . . .", [])
+
+
+def test_saving_recovered_edits_asks_before_it_replaces_a_file_that_changed_meanwhile(start_editor, folder):
+    leave_behind(start_editor(), folder)
+    (folder / "board.scene.toml").write_text(pulled := BOARD.replace(". . . . .", "g . . . .", 1))
+    editor = start_editor()
+    editor.answers = ["Recover", "Cancel"]
+    editor.window.projects.open(folder)
+    editor.run("scene.save")
+    assert ("Overwrite" in editor.asked[1], (folder / "board.scene.toml").read_text()) == (True, pulled)
+
+
+def test_the_open_tabs_are_remembered_before_the_editor_closes(board, qtbot):
+    board.window.tabs.open_scene("world.scene.toml")
+    qtbot.waitUntil(lambda: any("world.scene.toml" in tabs for tabs in Preferences().recent().values()))
 
 
 def test_edits_are_kept_while_the_designer_never_pauses_and_forgotten_once_saved(board, qtbot):
@@ -211,3 +227,13 @@ def test_the_window_fits_1366_by_768_with_every_dock_shown(start_editor, folder,
         dock.reveal()
         editor.activate()
         assert editor.window.size().toTuple() == (1362, 736), dock.objectName()
+
+
+def test_a_tab_warns_while_its_file_is_broken_by_a_merge_or_gone(board, folder, qtbot):
+    bar, file = board.window.tabs.bar, folder / "board.scene.toml"
+    for spoil in (lambda: file.write_text("<<<<<<< HEAD\n" + BOARD), file.unlink):
+        spoil()
+        qtbot.waitUntil(lambda: "no longer" in bar.tabToolTip(0))
+        file.write_text(BOARD.replace(". . . . .", "g . . . .", 1))
+        qtbot.waitUntil(lambda: "no longer" not in bar.tabToolTip(0))
+        assert board.grid[0] == "g . . . ."

@@ -67,3 +67,32 @@ def test_a_table_that_is_broken_or_has_comments_is_not_written_over_unasked(worl
     assert (file.read_text(), data.form.fields["health"].boxes[0].value()) == (text, 9)
     world.type(data.form.fields["health"].boxes[0], "5")
     assert file.read_text() == 'format = 1\n\n[calaca]\nhealth = 5\nmood = "grim"\n'
+
+
+def test_the_panel_opens_on_a_table_of_the_scene_and_its_grid_speaks_the_forms_words(world, folder):
+    panel = world.window.docks.panels["data"].bring_up()
+    assert panel.table.name == "monsters"
+    panel.chooser.setCurrentIndex(panel.chooser.findData("combinations"))
+    column = 1 + list(panel.table.row_type.properties).index("effect")
+    words = panel.form.fields["effect"].box.currentText()
+    assert panel.grid.topLevelItem(0).text(column) == words != panel.form.records[0].effect
+    world.window.docks.panels["data"].hide()
+    world.window.projects.open(folder / "board.scene.toml")
+    assert panel.table.name == "effects"
+
+
+def test_undo_goes_back_through_table_edits_and_strokes_in_the_order_that_they_were_made(world, data):
+    def state():
+        return world.document.project.table(TABLES["monsters"])["calaca"].health, len(world.outline())
+
+    states = [state()]
+    for health, cell in (("71", (4, 4)), ("72", (5, 4))):
+        world.type(data.form.fields["health"].boxes[0], health)
+        states.append(state())
+        world.brush("EnemySpawn:calaca")
+        world.drag(cell)
+        states.append(state())
+    for key, expected in (("Ctrl+Z", states[-2::-1]), ("Ctrl+Shift+Z", states[1:])):
+        for each in expected:
+            world.keys(key)
+            assert state() == each

@@ -213,6 +213,19 @@ def test_the_count_of_tiles_follows_the_cut_and_an_impossible_cut_is_refused(wor
     assert ("0×2 tiles" in world.asked[0], cut.file.tileset.tile_size) == (True, (16, 32))
 
 
+def test_a_widened_picture_renumbers_painted_tiles_only_when_the_designer_agrees(world, cut, folder, qtbot):
+    world.run("tileset.use")
+    (folder / "sheet.svg").write_text(SQUARES.replace("96 96", "128 96"))  # in place, as a paint program does
+    qtbot.waitUntil(lambda: cut.file.is_miscounted)
+    cut.forms.cut.fields["fit"].box.click()
+    assert (cut.file.tileset.fit, cut.file.tileset.size) == (False, (3, 3))
+    world.answers = ["Cancel", "Renumber"]
+    world.run("tileset.recount")
+    assert ("world.scene.toml" in world.asked[0], cut.file.tileset.size) == (True, (3, 3))
+    world.run("tileset.recount")
+    assert cut.file.tileset.size == (4, 3)
+
+
 def test_a_picture_from_elsewhere_is_copied_in_and_one_dropped_on_the_map_becomes_a_layer(world, folder, source):
     world.window.docks.panels["tileset"].bring_up()
     world.answers = [source("Sheet2.png", b"").with_name("Sheet.png")]

@@ -31,6 +31,9 @@ class Badges(QStyledItemDelegate):
         self._document, self._node_at, self._view = document, node_at, view
         self._live = LiveProof.of(document.parent())
         self._problems: dict[str | None, list[Problem]] = {}
+        tip = tr("Hide or show it in the editor. Play is not affected.")  # every row has one, so they are made once
+        self._open_eye = Badge("hidden", theme.icon("eye-outline", theme.DISABLED), tip)
+        self._shut_eye = Badge("hidden", theme.icon("eye-off-outline", theme.WARNING), tip)
         document.problems_changed.connect(self._sort_problems)
         self._live.changed.connect(self._sort_problems)
         self._sort_problems()
@@ -62,12 +65,7 @@ class Badges(QStyledItemDelegate):
         if node.locked:
             badges.append(Badge("locked", theme.icon("lock", theme.MUTED), tr("Locked. Click to unlock it.")))
         if node.parent:
-            eye = (
-                theme.icon("eye-off-outline", theme.WARNING)
-                if node.hidden
-                else theme.icon("eye-outline", theme.DISABLED)
-            )
-            badges.append(Badge("hidden", eye, tr("Hide or show it in the editor. Play is not affected.")))
+            badges.append(self._shut_eye if node.hidden else self._open_eye)
         return badges
 
     def places(self, index: Index, row: QRect) -> list[tuple[Badge, QRect]]:

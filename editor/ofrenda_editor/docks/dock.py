@@ -24,7 +24,7 @@ class Dock(QDockWidget):
         self._no_title = QWidget(self)
         self._no_title.hide()
         self._settle = QTimer(self, singleShot=True, interval=0)
-        self._settle.timeout.connect(self._fit_title)
+        self._settle.timeout.connect(self._settled)
         for signal in (self.visibilityChanged, self.topLevelChanged, self.dockLocationChanged):
             signal.connect(self._moved)
 
@@ -35,6 +35,10 @@ class Dock(QDockWidget):
     def _moved(self) -> None:
         self._fit_title()
         self._settle.start()
+
+    def _settled(self) -> None:
+        """Qt has finished moving it."""
+        self._fit_title()
 
     def _fit_title(self) -> None:
         """A dock among tabs is named, and dragged, by its tab."""
@@ -76,8 +80,8 @@ class BottomDock(Dock):
             height = window.height() if self.is_enlarged else min(self.wanted_height, window.height() * 55 // 100)
             window.resizeDocks([self], [height], Qt.Orientation.Vertical)
 
-    def _moved(self) -> None:
-        super()._moved()
+    def _settled(self) -> None:
+        super()._settled()
         is_up = bool(self._window) and self.isVisible() and self.geometry().right() > 0  # Qt parks a covered one aside
         if is_up != self.is_up:
             self.is_up = is_up

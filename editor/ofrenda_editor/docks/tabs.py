@@ -56,6 +56,7 @@ class SceneTabs(QStackedWidget):
         workspace.opened.connect(self._add)
         workspace.closed.connect(self._remove)
         workspace.moved.connect(self._show_titles)
+        workspace.refreshed.connect(self._show_titles)
         self.workspace_changed.emit(workspace)
 
     def open_scene(self, path: str, node_id: str = "") -> ScenePage | None:
@@ -81,9 +82,7 @@ class SceneTabs(QStackedWidget):
         page = ScenePage(document, STAGES[type(document.root)])
         document.history.cleanChanged.connect(self._show_titles)
         page.view.menu_wanted.connect(self.menu_wanted)
-        self.bar.addTab(
-            page, theme.icon(document.scene.top.icon, theme.INHERITED if document.scene.is_prefab else theme.NODE), ""
-        )
+        self.bar.addTab(page, "")
         self._show_titles()
 
     def _remove(self, document: Document) -> None:
@@ -108,8 +107,13 @@ class SceneTabs(QStackedWidget):
 
     def _show_titles(self) -> None:
         for index, page in enumerate(self.pages()):
-            self.bar.setTabText(index, caption(scene_stem(page.document.path)) + " (*)" * page.document.is_modified)
-            self.bar.setTabToolTip(index, tooltip(page.document.path))
+            document, scene = page.document, page.document.scene
+            icon, note = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE), ""
+            if document.is_apart_from_its_file:
+                icon, note = theme.severity_icon(False), "\n" + tr("Its file is gone, or no longer says what you see.")
+            self.bar.setTabText(index, caption(scene_stem(document.path)) + " (*)" * document.is_modified)
+            self.bar.setTabIcon(index, icon)
+            self.bar.setTabToolTip(index, tooltip(document.path + note))
         self.modified_changed.emit()
 
     def _current_changed(self) -> None:

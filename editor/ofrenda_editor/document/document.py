@@ -148,6 +148,11 @@ class Document(QObject):
         data = self._folder.peek(self.path)
         return None if data == self.on_disk else data
 
+    @property
+    def is_apart_from_its_file(self) -> bool:
+        """As after a merge that left the file unreadable, or on a branch that lacks it."""
+        return self._folder.peek(self.path) != self.on_disk
+
     def save(self) -> None:
         """Raises `OfrendaError`, leaving both the old file and the edits as they were."""
         if self.is_modified or not self._folder.exists(self.path):

@@ -73,10 +73,15 @@ def reporting(file: Path) -> Iterator[None]:
 def _references(text: str, referrer: str) -> Iterator[tuple[re.Match[str], str]]:
     """Every file names others by quoted relative paths, so one search serves all kinds, even a file that is broken."""
     for found in quoted_texts(text):
-        if _FILE_NAME.fullmatch(found[0][1:-1]):
+        if _FILE_NAME.fullmatch(found[0][1:-1]) and not _is_a_name(text, found.start()):
             with suppress(tomllib.TOMLDecodeError):
                 if path := resolve(referrer, tomllib.loads(f"path = {found[0]}")["path"]):
                     yield found, path
+
+
+def _is_a_name(text: str, start: int) -> bool:
+    """A layer is often called after its picture."""
+    return text[text.rfind("\n", 0, start) + 1 : start].replace(" ", "").strip() == "name="
 
 
 def _texts(files: Files) -> Iterator[tuple[str, bytes]]:

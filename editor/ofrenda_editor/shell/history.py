@@ -1,4 +1,6 @@
-"""Undo and redo, for the scene in front and for the project's settings."""
+"""Undo and redo, for the scene in front and for the project's files, tables and settings."""
+
+import itertools
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
@@ -12,13 +14,17 @@ from ofrenda_editor.widgets.plain import caption
 
 
 class History(QObject):
-    """The keys act on whichever of the two was changed last, and on the scene once the settings have no more."""
+    """The keys go through the two in the order of their steps. They leave alone what the project changed before this
+    tab came to the front, which other tabs may build on; the History dock still has it."""
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self._tabs = tabs
         self._page: ScenePage | None = None
-        self._settings_last = False
+        self._indices: dict[QUndoStack, int] = {}
+        self._turned: dict[tuple[QUndoStack, int], int] = {}
+        """When each step was last done or undone."""
+        self._clock = itertools.count(1)
         self.undo = make_action("edit.undo", self, self._undo)
         self.redo = make_action("edit.redo", self, self._redo)
         tabs.workspace_changed.connect(self._follow_workspace)
@@ -26,34 +32,42 @@ class History(QObject):
         self._show()
 
     def _follow_workspace(self, workspace: Workspace) -> None:
-        workspace.history.indexChanged.connect(self._settings_changed)
-        self._scene_changed()
+        workspace.history.indexChanged.connect(self._note)
+        self._start_afresh()
 
     def _follow_page(self, page: ScenePage | None) -> None:
         if self._page:
-            self._page.document.history.indexChanged.disconnect(self._scene_changed)
+            self._page.document.history.indexChanged.disconnect(self._note)
         self._page = page
         if page:
-            page.document.history.indexChanged.connect(self._scene_changed)
-        self._scene_changed()
+            page.document.history.indexChanged.connect(self._note)
+        self._start_afresh()
 
-    def _settings_changed(self) -> None:
-        self._settings_last = True
+    def _start_afresh(self) -> None:
+        owners = (self._page and self._page.document, self._tabs.workspace)
+        self._indices, self._turned = {owner.history: owner.history.index() for owner in owners if owner}, {}
         self._show()
 
-    def _scene_changed(self) -> None:
-        self._settings_last = False
-        self._show()
+    def _note(self, index: int) -> None:
+        if isinstance(stack := self.sender(), QUndoStack) and stack in self._indices:
+            low, high = sorted((self._indices[stack], index))
+            self._indices[stack] = index
+            for step in range(low, high) or [index - 1]:  # an edit may merge into the step before it
+                self._turned[stack, step] = next(self._clock)
+            self._show()
 
-    def _stacks(self) -> list[QUndoStack]:
-        settings = [self._tabs.workspace.history] if self._tabs.workspace and self._settings_last else []
-        return settings + ([self._page.document.history] if self._page else [])
+    def _latest(self, offset: int) -> QUndoStack | None:
+        """The stack whose step at `offset` from its index was turned last."""
+        scene = self._page.document.history if self._page else None
+        steps = [(stack, stack.index() + offset) for stack in self._indices]
+        steps = [(s, n) for s, n in steps if 0 <= n < s.count() and (s is scene or (s, n) in self._turned)]
+        return max(steps, key=lambda step: self._turned.get(step, 0))[0] if steps else None
 
     def _to_undo(self) -> QUndoStack | None:
-        return next((stack for stack in self._stacks() if stack.canUndo()), None)
+        return self._latest(-1)
 
     def _to_redo(self) -> QUndoStack | None:
-        return next((stack for stack in self._stacks() if stack.canRedo()), None)
+        return self._latest(0)
 
     def _undo(self) -> None:
         # In the middle of a stroke, undo takes back that stroke and no more.

@@ -1,0 +1,79 @@
+"""The Inspector going from node to node, the Scene dock's icons, and the room that bottom panels take."""
+
+from PySide6.QtCore import Qt
+
+from tests.support import node_text, world_text
+
+
+def open_world(editor, folder, *nodes, rows="." * 8):
+    start = node_text("start", "PlayerStart", position=[16, 16])
+    (folder / "world.scene.toml").write_text(world_text(" ".join([rows] * 4), start + "".join(nodes)))
+    editor.window.projects.open(folder / "world.scene.toml")
+
+
+def two_chests(editor, folder, **first):
+    open_world(
+        editor,
+        folder,
+        node_text("a", "Chest", position=[48, 48], **first),
+        node_text("b", "Chest", position=[112, 48]),
+    )
+
+
+def test_typing_that_is_not_confirmed_goes_to_the_node_that_was_shown_and_not_to_the_next(editor, folder):
+    two_chests(editor, folder)
+    editor.select("a")
+    fields = editor.fields
+    editor.type(fields["position"].boxes[1], "80", confirm=False)
+    editor.document.select([editor.node("b")])
+    assert (editor.node("a").position, editor.node("b").position) == ((48, 80), (112, 48))
+    assert (editor.fields is fields, fields["position"].boxes[1].value()) == (True, 48)
+
+
+def test_one_nodes_unknown_value_is_not_offered_to_the_next(editor, folder):
+    two_chests(editor, folder, key="no_such_key")
+    editor.select("a")
+    assert editor.fields["key"].box.currentText() == "no_such_key"
+    editor.select("b")
+    assert editor.fields["key"].box.findText("no_such_key") < 0
+
+
+def test_a_node_picker_offers_the_nodes_as_they_are_now(editor, folder):
+    lines = [node_text(id, "Line", parent="abuela") for id in ("hello", "bye")]
+    open_world(editor, folder, node_text("abuela", "Character", position=[48, 48]), *lines)
+    editor.select("hello")
+    editor.select("bye")
+    editor.type(editor.fields["name"].box, "farewell")
+    editor.select("hello")
+    editor.pick(editor.fields["next"].box, "abuela / farewell")
+    assert (editor.node("hello").next, editor.fields["next"].box.currentText()) == ("bye", "abuela / farewell")
+
+
+def test_a_chest_that_the_proof_cannot_reach_is_marked_in_the_scene_dock(editor, folder, qtbot):
+    chest = node_text("prize", "Chest", position=[208, 48], contents=["pan_de_muerto"])
+    (folder / "project.toml").write_text('format = 1\nmain_scene = "world.scene.toml"\n')
+    open_world(editor, folder, chest, rows="....#...")
+    assert not [problem for problem in editor.document.problems if problem.node == "prize"]
+    qtbot.waitUntil(lambda: editor.tree.badges.of(editor.node("prize"))[0].name == "problems")
+
+
+def test_a_bottom_panel_keeps_its_height_however_often_it_is_brought_up(world, qtbot):
+    docks, heights = world.window.docks, []
+    for _ in range(2):
+        qtbot.mousePress(world.window.menuBar(), Qt.MouseButton.RightButton)  # as when its tab is clicked
+        for dock in (docks.palette, docks.panels["tileset"]):
+            dock.reveal()
+            qtbot.wait(30)
+        qtbot.mouseRelease(world.window.menuBar(), Qt.MouseButton.RightButton)
+        heights.append(dock.height())
+    assert heights[0] == heights[1] > docks.palette.USUAL_HEIGHT
+
+
+def test_an_enlarged_panel_takes_the_viewports_room_until_it_is_put_away(world, qtbot):
+    dock = world.window.docks.panels["data"]
+    dock.bring_up()
+    for put_away in (lambda: world.keys("Shift+F12"), world.window.docks.palette.reveal):
+        world.keys("Shift+F12")
+        qtbot.waitUntil(lambda: world.window.tabs.height() == 0 and dock.height() > 750)
+        put_away()
+        qtbot.waitUntil(lambda: world.window.tabs.height() > 400)
