@@ -178,7 +178,7 @@ def test_without_a_display_it_says_so_instead_of_aborting(arguments, variables, 
 
 
 def test_render_needs_no_display():
-    assert in_a_process("render", SAMPLE, "-o", "a.png").returncode == 0
+    assert in_a_process("render", SAMPLE / "boards/01_cempasuchil.scene.toml", "-o", "a.png").returncode == 0
     assert QImage("a.png").width() == 7 * 64
 
 

@@ -23,6 +23,7 @@ def test_the_sample_opens_as_the_users_own_copy_and_is_then_a_recent_project(sta
     editor = start_editor()
     editor.window.projects.welcome()
     QTest.mouseClick(editor.dialog.sample, LEFT)
+    editor.window.tabs.open_scene("boards/01_cempasuchil.scene.toml")
     original = (SAMPLE / editor.document.path).read_bytes()
     editor.drag((1, 1))
     editor.keys("Ctrl+S")

@@ -15,7 +15,7 @@ from tests.exchange.support import as_tiled_draws, layer, pixels, tmx
 from tests.support import ROOT, SAMPLE
 
 BOSS = '<objectgroup><object type="Boss" x="4" y="4"/></objectgroup>'
-WORLD = SAMPLE / "worlds/panteon.scene.toml"
+WORLD = Path(__file__).with_name("cemetery.scene.toml")
 
 
 def contents(folder):
@@ -126,9 +126,9 @@ def test_tiled_draws_an_exported_world_alike(tmp_path, qapp):
     )
 
 
-@pytest.mark.parametrize("scene", sorted(SAMPLE.rglob("*.scene.toml")), ids=lambda path: path.name)
+@pytest.mark.parametrize("scene", ["boards/20_regreso", "bubbles/03_raices", "worlds/panteon", "camino"])
 def test_resolved_json_has_its_defaults_and_fits_the_schema(scene, tmp_path):
-    run("export", scene, "-o", tmp_path / "a.json")
+    run("export", SAMPLE / f"{scene}.scene.toml", "-o", tmp_path / "a.json")
     level, schema = (
         json.loads((tmp_path / "a.json").read_text()),
         json.loads((ROOT / "docs/level.schema.json").read_text()),

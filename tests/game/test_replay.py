@@ -73,9 +73,10 @@ def test_a_bad_replay_is_refused_with_its_line(replay, inputs, more, scene, line
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_the_samples_replays_pass_under_any_hash_seed_without_qt_or_the_editor(hash_seed):
-    command = [sys.executable, "-X", "importtime", "-m", "ofrenda", "replay", str(SAMPLE)]
+    replays = [SAMPLE / f"replays/{name}.replay.toml" for name in ("20_regreso", "01_cenote", "whole_game")]
+    command = [sys.executable, "-X", "importtime", "-m", "ofrenda", "replay", *replays]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONHASHSEED": hash_seed})
-    assert (done.returncode, done.stdout.count("passed")) == (0, len(list(SAMPLE.rglob("*.replay.toml"))))
+    assert (done.returncode, done.stdout.count("passed")) == (0, len(replays))
     assert "ofrenda.game" in done.stderr
     assert "ofrenda_editor" not in done.stderr
     assert "PySide6" not in done.stderr

@@ -1,0 +1,77 @@
+"""What the sample game promises. If a replay here fails after a deliberate change, run `tests.sample.record`."""
+
+from collections import Counter
+
+import pytest
+
+from ofrenda.board.nodes import MatchBoard
+from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.campaign.nodes import Campaign, LevelStop
+from ofrenda.game.opening import open_path
+from ofrenda.game.replay import Replay, Today
+from ofrenda.items.tables import ITEMS
+from ofrenda.scene.properties import Translated
+from ofrenda.world.nodes import World
+from ofrenda.world.places import Altar
+from ofrenda_editor.analysis.checks import check
+from tests.sample.record import WHOLE_GAME, puzzles, replay_of
+from tests.support import SAMPLE
+
+
+@pytest.fixture(scope="module")
+def project():
+    return open_path(SAMPLE).project
+
+
+@pytest.fixture(scope="module")
+def levels(project):
+    return [project.load_scene(path).root for path in project.level_paths()]
+
+
+def paths(files):
+    return sorted(file.relative_to(SAMPLE).as_posix() for file in files)
+
+
+def test_it_has_three_worlds_twenty_boards_four_fields_and_a_campaign(levels):
+    assert Counter(map(type, levels)) == {World: 3, MatchBoard: 20, BubbleField: 4, Campaign: 1}
+
+
+def test_it_passes_check_with_no_warning():
+    assert check(open_path(SAMPLE)) == []
+
+
+def test_the_campaign_leads_to_every_board_and_field(levels):
+    assert sorted(stop.level for level in levels for stop in level.find_all(LevelStop)) == paths(puzzles())
+
+
+def test_each_world_has_its_own_music(levels):
+    assert len({level.music for level in levels if isinstance(level, World)}) == 3
+
+
+def test_every_sentence_is_in_spanish_and_english(levels):
+    texts = [
+        value
+        for level in levels
+        for node in level.walk()
+        for key, value in node.values.items()
+        if isinstance(node.properties[key], Translated) and key != "title"
+    ]
+    assert len(texts) > 100
+    assert [text for text in texts if isinstance(text, str) or text.keys() != {"en", "es"}] == []
+
+
+@pytest.mark.parametrize("puzzle", puzzles(), ids=lambda file: file.name)
+def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
+    result = Replay(replay_of(puzzle), today=Today(project, SAMPLE)).run()
+    assert (result.problems, result.level.outcome, SAMPLE / result.level.scene) == ([], "won", puzzle)
+
+
+def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):
+    replay = Replay(WHOLE_GAME, today=Today(project, SAMPLE))
+    result = replay.run()
+    assert (replay.tape.scene, result.problems, result.level.outcome) == (project.settings.main_scene, [], "won")
+    altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
+    assert sorted(altars[event["node"]] for event in result.events if event["type"] == "altar_won") == paths(puzzles())
+    ending = result.level.level
+    assert ending.party.specials.keys() == {id for id, item in project.table(ITEMS).items() if item.is_special}
+    assert ending.win_message
