@@ -42,7 +42,11 @@ class Masks:
                 found |= union(origins << shift for shift in mask.shifts)
         for starts, step in ((in_rows, 1), (in_columns, self._geometry.stride)):
             for room, shifts, run, rest in self._on_runs[step] if starts else ():
-                if origins := _origins(room & starts >> run, stack, rest):
+                origins = room & starts >> run
+                for shift in rest:  # `_origins`, whose call would cost as much again: a bot asks this of every swap
+                    if not (origins := origins & stack >> shift):
+                        break
+                else:
                     found |= union(origins << shift for shift in shifts)
         return found
 

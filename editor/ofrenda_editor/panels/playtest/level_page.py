@@ -25,8 +25,8 @@ from ofrenda_editor.widgets.plain import label
 _SETTLE_MS = 60
 _REDRAW_MS = 500
 """The charts take their time from the same cores as the bots."""
-_FIRST_ESTIMATE = 200
-"""So many runs are shown as soon as they are in."""
+_FIRST_FIGURE, _FIRST_ESTIMATE = 20, 200
+"""The figure follows the runs from the first number on, and the charts are drawn as soon as the second is in."""
 _WORTH_COMPARING = 100
 """An estimate from fewer runs is not kept as the figure before an edit."""
 
@@ -165,9 +165,10 @@ class LevelPage(QStackedWidget):
         if test.is_done or shown < _FIRST_ESTIMATE <= test.results.runs:
             self._redraw.stop()
             self._draw()
-        elif not self._redraw.isActive():
-            if not shown:
-                self.readout.show_estimate(test.results.estimate, self._before, test.job.runs, is_stale=False)
+            return
+        if shown < _FIRST_ESTIMATE and test.results.runs >= _FIRST_FIGURE:
+            self.readout.show_estimate(test.results.estimate, self._before, test.job.runs, is_stale=False)
+        if not self._redraw.isActive():
             self._redraw.start()
 
     def _draw(self) -> None:
