@@ -83,14 +83,16 @@ class Docks(QObject):
     def reset(self) -> None:
         window = self._window
         self._show_viewport()
+        for dock in self.all:
+            dock.setFloating(False)
+            window.removeDockWidget(dock)  # or Qt may take it to be among the right tabs already
         for area, (first, *_) in self.groups:
             window.addDockWidget(area, first)
         for _, (first, *others) in self.groups:
-            for dock in (first, *others):
-                dock.setFloating(False)
-                dock.show()
             for dock in others:
                 window.tabifyDockWidget(first, dock)
+            for dock in (first, *others):
+                dock.show()
             first.raise_()
         window.resizeDocks([self.scene, self.inspector], [236, 290], Qt.Orientation.Horizontal)
         window.resizeDocks(
