@@ -86,6 +86,13 @@ def test_every_retry_after_an_altar_is_won_begins_beside_it_with_its_reward():
         assert [run.state()[key] for key in ("position", "specials", "health")] == [beside, {"llave_plata": 1}, 100]
 
 
+def test_a_party_that_has_not_fallen_starts_the_world_over():
+    run = at_an_altar()
+    fall_and_retry(run)
+    run.tick([Retry()])
+    assert (run.state()["position"], run.state()["specials"]) == (at(0), {})
+
+
 def test_an_altars_prompt_says_that_it_is_won():
     run = at_an_altar()
     assert caption_for(run.level.nodes["altar"], run.level, run.project) == "Already won"
@@ -118,6 +125,7 @@ def test_a_saved_game_keeps_the_checkpoint():
     tap(level, "interact")
     hold(level, 30, "right")
     loaded.restore(json.loads(json.dumps(level.saved())))
+    loaded.player.hero.health = level.player.hero.health = 0
     assert loaded.second_chance() == level.second_chance()
     assert loaded.second_chance().memory["position"] == at(1)
 

@@ -37,15 +37,12 @@ class Checkpoint:
             return replace(self, is_due=True)
         return Checkpoint(level.carried(), level.remembered() | {"position": list(level.player.position)})
 
-    def arrival(self, entered: Arrival, party: Party) -> Arrival | None:
-        """With every hero rested. None where that is just as the world was `entered`."""
-        if not (kept := self.party or entered.party):
-            return None
-        party = party.copy()
-        party.restore(Stored(kept))
-        for hero in party.heroes:
-            hero.restore(hero.stats.health, hero.stats.energy)
-        return Arrival(entered.at, party.snapshot(), self.memory or entered.memory)
+    def resumed(self, arrival: Arrival) -> Arrival:
+        """How to come in after a fall. It carries the first way in along, for a player who wants to start over."""
+        if not (self.party and self.memory):
+            return arrival
+        first = first_arrival(arrival)
+        return Arrival(arrival.at, self.party, self.memory | {"first": {"party": first.party, "memory": first.memory}})
 
     def snapshot(self) -> Data:
         return {"party": self.party or {}, "memory": self.memory or {}, "due": int(self.is_due)}
@@ -64,3 +61,20 @@ class Checkpoint:
             "position": list(memory.point("position")),
         }
         return cls(party.snapshot(), world, is_due)
+
+
+def first_arrival(arrival: Arrival) -> Arrival:
+    """How the party came into the world, before any retry."""
+    first = arrival.memory.get("first")
+    return Arrival(arrival.at, first.get("party", {}), first.get("memory", {})) if isinstance(first, dict) else arrival
+
+
+def rested(arrival: Arrival, party: Party) -> Arrival:
+    """`party` lends its tables."""
+    if not arrival.party:
+        return arrival
+    party = party.copy()
+    party.restore(Stored(arrival.party))
+    for hero in party.heroes:
+        hero.restore(hero.stats.health, hero.stats.energy)
+    return replace(arrival, party=party.snapshot())

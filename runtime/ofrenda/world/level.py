@@ -20,7 +20,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.world import events
 from ofrenda.world.base import Feature
-from ofrenda.world.checkpoint import Checkpoint
+from ofrenda.world.checkpoint import Checkpoint, first_arrival, rested
 from ofrenda.world.dialogue import Character, Line, Talk
 from ofrenda.world.enemy import Enemy
 from ofrenda.world.horde import Horde
@@ -276,8 +276,10 @@ class WorldLevel(Level):
     def remembered(self) -> Data:
         return {"nodes": self.progress.snapshot(), "horde": self.horde.remembered()}
 
-    def second_chance(self) -> Arrival | None:
-        return self._checkpoint.arrival(self._arrival, self.party)
+    def second_chance(self) -> Arrival:
+        """A party that has not fallen starts over, which is also the way out of a trap."""
+        again = self._checkpoint.resumed if self.outcome == "lost" else first_arrival
+        return rested(again(self._arrival), self.party)
 
     def saved(self) -> Data:
         return self.whole_state()

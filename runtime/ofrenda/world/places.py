@@ -123,7 +123,8 @@ class Exit(Area, Doorway):
             there = target.node(self.arrival)
             if not (isinstance(there, Thing) and is_arrival(there)):
                 message = tr(
-                    "`{file}` has no exit or marker `{id}`. Choose another arrival, or save that scene if it is new there.",
+                    "`{file}` has no exit or marker `{id}`. "
+                    "Choose another arrival, or save that scene if it is new there.",
                     file=self.to,
                     id=excerpt(self.arrival),
                 )
