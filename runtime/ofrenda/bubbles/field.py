@@ -75,7 +75,8 @@ class Field:
 
     def cluster(self, cell: Cell, color: str) -> set[Cell]:
         """`cell`, and the bubbles of `color` that are joined to it."""
-        return self.spread([cell], lambda other: self.bubbles.get(other, EMPTY)[0] == color)
+        bubbles = self.bubbles
+        return self.spread([cell], lambda other: other in bubbles and bubbles[other][0] == color)
 
     def clusters(self) -> Iterator[set[Cell]]:
         seen: set[Cell] = set()

@@ -1,5 +1,8 @@
 """The built-in bots for bubble fields. They weigh shots alike, and differ in aim, speed and what they notice."""
 
+from collections.abc import Callable
+from functools import cache
+
 from ofrenda.bots import BubbleTurn, Shot, bubble_bot
 from ofrenda.bubbles.field import SMALLEST_POP
 from ofrenda.i18n import N_
@@ -33,8 +36,9 @@ def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -
     """`error` is the standard deviation of the aim, in degrees. A bot that knows its error distrusts narrow gaps."""
     loaded, next_one = turn.shots
     colors = [loaded, next_one] if switches and next_one != loaded else [loaded]
+    loose = cache(turn.field.loose)  # several openings mostly reach the same cluster
     _, degrees, color = max(
-        (_value(turn, cell, color) * opening.width / (opening.width + 2 * error), opening.degrees, color)
+        (_value(turn, cell, color, loose) * opening.width / (opening.width + 2 * error), opening.degrees, color)
         for cell, opening in turn.openings().items()
         for color in colors
     )
@@ -42,12 +46,11 @@ def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -
     return Shot(degrees + wobble * error, color != loaded, seconds)
 
 
-def _value(turn: BubbleTurn, cell: Cell, color: str) -> float:
+def _value(turn: BubbleTurn, cell: Cell, color: str, loose: Callable[[frozenset[Cell]], set[Cell]]) -> float:
     field = turn.field
     joined = field.cluster(cell, color)
     if len(joined) >= SMALLEST_POP:
-        return 2 + sum(
-            1 + gone[1] / field.depth + _GEM * turn.worth(gone) for gone in sorted(joined | field.loose(joined))
-        )
+        gone = sorted(joined | loose(frozenset(joined - {cell})))
+        return 2 + sum(1 + at[1] / field.depth + _GEM * turn.worth(at) for at in gone)
     room_below = 1 - cell[1] / field.depth
     return len(joined) * room_below
