@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 
+from ofrenda.world.things import Chest
+from ofrenda_editor.document import edits
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.widgets.actions import COMMANDS
 from tests.editor.support import answer
@@ -62,6 +64,8 @@ def test_no_two_commands_in_a_tab_share_a_key(board):
 def test_play_from_here_starts_there_with_the_chosen_items_and_the_game_is_paused_and_stepped(world, qtbot):
     reports = []
     world.window.games.runner.reported.connect(reports.append)
+    edits.add(world.document, Chest.create("prize", position=(48, 48), contents=("llave_plata",)), world.root)
+    world.run("scene.save")
     world.hover((7, 5))
     world.run("run.here_with")
     world.pick(world.dialog.findChild(RecordForm).fields["items"].adder.box, "Gold Key")
@@ -76,6 +80,9 @@ def test_play_from_here_starts_there_with_the_chosen_items_and_the_game_is_pause
     tick, remote = reports[-1]["tick"], world.window.docks.game_state
     world.run("run.step")
     qtbot.waitUntil(lambda: remote.status.text() == f"world, tick {tick + 1} · Paused", timeout=20_000)
+    (nodes,) = remote.tree.findItems("nodes", Qt.MatchFlag.MatchExactly)
+    nodes.setExpanded(True)
+    assert (nodes.child(0).text(0), nodes.child(0).text(1)) == ("prize", "as placed")
     (player,) = remote.tree.findItems("player", Qt.MatchFlag.MatchExactly)
     player.setExpanded(True)
     assert ("position", "240, 176") in [

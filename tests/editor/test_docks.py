@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from ofrenda_editor.fields.form import RecordForm
 from tests.support import node_text, world_text
 
 
@@ -77,3 +78,17 @@ def test_an_enlarged_panel_takes_the_viewports_room_until_it_is_put_away(world, 
         qtbot.waitUntil(lambda: world.window.tabs.height() == 0 and dock.height() > 750)
         put_away()
         qtbot.waitUntil(lambda: world.window.tabs.height() > 400)
+
+
+def test_project_settings_offer_the_installed_plug_ins(board, folder, monkeypatch):
+    monkeypatch.setattr("ofrenda_editor.fields.choices.installed_plugins", lambda: {"ofrenda-pinata": None})
+    board.run("project.settings")
+    board.pick(board.dialog.findChild(RecordForm).fields["plugins"].adder.box, "ofrenda-pinata")
+    board.confirm()
+    assert 'plugins = ["ofrenda-pinata"]' in (folder / "project.toml").read_text()
+
+
+def test_resetting_the_layout_builds_no_panel(board, qtbot):
+    board.run("layout.reset")
+    qtbot.wait(50)
+    assert [name for name, dock in board.window.docks.panels.items() if dock.built] == []

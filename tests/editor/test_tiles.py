@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from ofrenda.view.world.tile_art import TileArt
 from ofrenda.world.terrains import NEIGHBOURS
@@ -14,7 +14,7 @@ from ofrenda.world.tilesets import open_tileset
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.editor.support import answer, choose_file, drop_on_scene
-from tests.support import project_of
+from tests.support import node_text, project_of, world_text
 
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96">{}</svg>'
@@ -256,3 +256,16 @@ def test_a_drawing_that_cannot_be_used_is_refused_with_its_cause(world, folder, 
         True,
         [],
     )
+
+
+def test_taking_a_tileset_from_a_layer_erases_its_tiles_and_keeps_the_others(editor, folder):
+    layer = node_text("ground", "TileLayer", tilesets=["builtin:pueblo", "builtin:terrenos"], tiles="3 2/7h 0")
+    (folder / "world.scene.toml").write_text(world_text("...", layer + 'loose = "0 32 4\\n8 32 2/5"\n'))
+    editor.window.projects.open(folder / "world.scene.toml")
+    before = editor.document.to_bytes()
+    editor.select("ground")
+    editor.fields["tilesets"].entries[0].findChild(QToolButton, "small").click()
+    ground = editor.node("ground")
+    assert (ground.tiles.tolist(), [tile.code for tile in ground.loose]) == ([[0, 7 | FLIPS["h"], 0]], [5])
+    editor.keys("Ctrl+Z")
+    assert editor.document.to_bytes() == before

@@ -63,6 +63,10 @@ class BottomDock(Dock):
         """None while it floats."""
         return window if isinstance(window := self.parent(), QMainWindow) and not self.isFloating() else None
 
+    @property
+    def _is_in_sight(self) -> bool:
+        return self.isVisible() and (self.isFloating() or self.geometry().right() > 0)  # Qt parks a covered one aside
+
     def enlarge(self) -> None:
         """Take the viewport's room, or give it back. It goes back by itself when the dock is put away."""
         self._set_enlarged(self.is_up and not self.is_enlarged)
@@ -82,7 +86,7 @@ class BottomDock(Dock):
 
     def _settled(self) -> None:
         super()._settled()
-        is_up = bool(self._window) and self.isVisible() and self.geometry().right() > 0  # Qt parks a covered one aside
+        is_up = bool(self._window) and self._is_in_sight
         if is_up != self.is_up:
             self.is_up = is_up
             if self.is_enlarged:

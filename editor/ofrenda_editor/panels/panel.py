@@ -65,7 +65,6 @@ class PanelDock(BottomDock):
         self.kind, self.wanted_height = kind, kind.room
         self.built: Panel | None = None
         self._tabs = tabs
-        self.visibilityChanged.connect(self._shown)
 
     @property
     def content(self) -> Panel:
@@ -79,6 +78,8 @@ class PanelDock(BottomDock):
         self.reveal()
         return self.content
 
-    def _shown(self, visible: bool) -> None:
-        if visible and self._tabs.isVisible():
+    def _settled(self) -> None:
+        """Not sooner: while docks are being arranged, each is on top for a moment."""
+        super()._settled()
+        if self._is_in_sight:
             self.content.show()

@@ -20,6 +20,7 @@ from ofrenda.world.tiles import (
     FLIPS,
     MAX_TILESETS,
     PICTURE_MASK,
+    SET_SHIFT,
     LooseTile,
     LooseTiles,
     TileCode,
@@ -72,6 +73,15 @@ class TileShapes(NamedTuple):
         return [
             tile_code(n, index) for index, opened in enumerate(self.tilesets) if opened for n in opened.tileset.solid
         ]
+
+
+def _with_tilesets_at(codes: Grid, places: list[int | None]) -> Grid:
+    """`places` says where each of the layer's tilesets has gone, if anywhere."""
+    tilesets, moved = (codes & PICTURE_MASK) >> SET_SHIFT, codes.copy()
+    for old, new in enumerate(places):
+        own = (tilesets == old) & (codes != 0)
+        moved[own] = 0 if new is None else codes[own] ^ np.uint32((old ^ new) << SET_SHIFT)
+    return moved
 
 
 def _among(tiles: Grid, codes: list[int]) -> Grid:
@@ -165,6 +175,16 @@ class TileLayer(Tiled):
 
     def local_values(self) -> dict[str, Any]:
         return self.values | {"tiles": self._in_world(self.tiles), "loose": self._loose_moved(*self.shifted(0, 0))}
+
+    def changes_for(self, key: str, value: Any) -> list[Change]:
+        """A tileset that is taken out takes its tiles with it, and the others' tiles stay what they were."""
+        changes = super().changes_for(key, value)
+        if key != "tilesets" or self.inheritance or not 0 < len(value) < len(self.tilesets):
+            return changes
+        places = [value.index(name) if name in value else None for name in self.tilesets]
+        codes = _with_tilesets_at(np.array([tile.code for tile in self.loose], np.uint32), places).tolist()
+        loose = tuple(tile._replace(code=code) for tile, code in zip(self.loose, codes, strict=True) if code)
+        return [*changes, Change(self, "tiles", _with_tilesets_at(self.tiles, places)), Change(self, "loose", loose)]
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         tile = self.world.tile_size
