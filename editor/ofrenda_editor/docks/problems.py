@@ -46,6 +46,7 @@ class ProblemList(QTreeWidget):
         self._proved: dict[str, list[Problem]] = {}
         self._unchecked: list[str] = []
         self._shared_stamp: object = None
+        self._shown: object = None
         self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
         self._worker.timeout.connect(self._check_next)
         self.ensurePolished()
@@ -117,8 +118,13 @@ class ProblemList(QTreeWidget):
         for found in (by_scene, self._proved):
             rows += [(path, problem) for path in sorted(found) for problem in found[path]]
         rows.sort(key=lambda row: not row[1].is_error)
+        items = [self._item(workspace, *row) for row in rows[:_MOST_ROWS]]
+        shown = rows, [item.text(0) for item in items]
+        if shown == self._shown:  # new rows would lose the selection, and a click that is under way
+            return
+        self._shown = shown
         self.clear()
-        self.addTopLevelItems([self._item(workspace, *row) for row in rows[:_MOST_ROWS]])
+        self.addTopLevelItems(items)
         if not rows:
             fine = QTreeWidgetItem(self, ["", tr("No problems.")])
             fine.setIcon(1, theme.icon("check-circle", theme.GOOD))
