@@ -92,3 +92,17 @@ def test_resetting_the_layout_builds_no_panel(board, qtbot):
     board.run("layout.reset")
     qtbot.wait(50)
     assert [name for name, dock in board.window.docks.panels.items() if dock.built] == []
+
+
+def test_adding_to_lists_that_differ_keeps_what_each_node_had(editor, folder):
+    two_chests(editor, folder, contents=["llave_plata"])
+    editor.select("a")
+    editor.fields["custom"].adder.click()
+    editor.type(editor.fields["custom"].entries[0].key.box, "mood")
+    editor.select("a", "b")
+    editor.pick(editor.fields["contents"].adder.box, "Gold Key")
+    editor.fields["custom"].adder.click()
+    assert [(editor.node(name).contents, list(editor.node(name).custom)) for name in "ab"] == [
+        (("llave_plata", "llave_oro"), ["mood", "property_1"]),
+        (("llave_oro",), ["property_1"]),
+    ]

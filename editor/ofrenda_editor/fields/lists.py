@@ -25,11 +25,14 @@ class _Rows(Field):
     def __init__(self) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self.entries: list[Field] = []
+        self._is_mixed = False
+        """Then it shows no rows, and what is added joins what each record has."""
         self._note = label(style="muted")
         self._note.hide()
         self.row.addWidget(self._note)
 
     def _make_rows(self, count: int, make: Callable[[int], Field]) -> None:
+        self._is_mixed = False
         self._note.setText(trn("…and {n} more", "…and {n} more", count - _MOST_SHOWN))
         self._note.setVisible(count > _MOST_SHOWN)
         while len(self.entries) > min(count, _MOST_SHOWN):
@@ -49,6 +52,7 @@ class _Rows(Field):
 
     def show_mixed(self) -> None:
         self.show_value(())
+        self._is_mixed = True
         self._note.setText(MIXED)
         self._note.show()
 
@@ -77,6 +81,9 @@ class ListField(_Rows):
         self.adder.setVisible(len(value) < self._declared.most)
         for entry, item in zip(self.entries, value, strict=False):
             entry.show_value(item)
+
+    def combine(self, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (*old, *new)[: self._declared.most] if self._is_mixed else new
 
     def words(self, value: tuple[Any, ...]) -> str | None:
         if isinstance(self.adder, ChoiceField):
@@ -139,6 +146,9 @@ class DataField(_Rows):
         self._make_rows(len(value), self._entry)
         for entry, pair in zip(self.entries, self._values.items(), strict=False):
             entry.show_value(pair)
+
+    def combine(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+        return old | {key: item for key, item in new.items() if key not in old} if self._is_mixed else new
 
     def _entry(self, index: int) -> Field:
         pair = _Pair()
