@@ -13,13 +13,14 @@ from ofrenda_editor.widgets.actions import COMMANDS
 from tests.editor.support import answer
 
 
-def test_the_palette_runs_a_command_of_the_tab_and_brings_up_a_dock(board):
+def test_the_palette_runs_a_command_of_the_tab_and_brings_up_a_dock(board, qtbot):
     board.keys("Ctrl+Shift+P")
     answer(board, "rectang")
     assert board.page.toolbox.tool == "rectangle"
     board.keys("Ctrl+Shift+P")
     answer(board, "go data")
-    assert board.window.docks.panels["data"].built.isVisible()
+    dock = board.window.docks.panels["data"]
+    qtbot.waitUntil(lambda: bool(dock.built and dock.built.isVisible()))
 
 
 def test_quick_open_finds_a_scene_by_some_of_its_letters(board):
