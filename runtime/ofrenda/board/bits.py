@@ -57,8 +57,8 @@ class Geometry:
         self.stride = width + 1
         self._top_row = Bits((1 << width) - 1)
         self._left_column = union(self.bit((0, row)) for row in range(height))
-        self._rectangle = Bits(self._top_row * self._left_column)
-        self.cells = self._rectangle & ~self.bits(holes)
+        self.rectangle = Bits(self._top_row * self._left_column)
+        self.cells = self.rectangle & ~self.bits(holes)
         self._columns_before = [self._left_column * ((1 << column) - 1) for column in range(width)]
         self.plane = self.stride * (height + 1)
         """How many bits apart the colours of a stack are."""
@@ -78,10 +78,10 @@ class Geometry:
         """The cells that hold a piece of any colour."""
         plane = self.plane
         stack |= stack >> 3 * plane
-        return self._rectangle & (stack | stack >> plane | stack >> 2 * plane)
+        return self.rectangle & (stack | stack >> plane | stack >> 2 * plane)
 
     def unstacked(self, stack: Stack) -> list[Bits]:
-        cells = self._rectangle
+        cells = self.rectangle
         return [cells & stack >> start for start in self.planes]
 
     def contains(self, cell: Cell) -> bool:
@@ -100,15 +100,19 @@ class Geometry:
     def cells_of(self, bits: Bits) -> tuple[Cell, ...]:
         return tuple(map(self.cell, each(bits)))
 
-    def rows(self, through: Bits, reach: int = 0) -> Bits:
+    def beside(self, cells: Bits) -> Bits:
+        """The cells that share a side with any of `cells`."""
+        return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.cells
+
+    def rows(self, bit: Bits, reach: int = 0) -> Bits:
         """The row of a cell, and `reach` more rows on each side."""
-        found = self._top_row << (through.bit_length() - 1) // self.stride * self.stride
+        found = self._top_row << (bit.bit_length() - 1) // self.stride * self.stride
         while reach:
             found, reach = found | found << self.stride | found >> self.stride, reach - 1
         return found & self.cells
 
-    def columns(self, through: Bits, reach: int = 0) -> Bits:
-        found = self._left_column << (through.bit_length() - 1) % self.stride
+    def columns(self, bit: Bits, reach: int = 0) -> Bits:
+        found = self._left_column << (bit.bit_length() - 1) % self.stride
         while reach:
-            found, reach = (found | found << 1 | found >> 1) & self._rectangle, reach - 1
+            found, reach = (found | found << 1 | found >> 1) & self.rectangle, reach - 1
         return found & self.cells

@@ -290,8 +290,8 @@ class Engine:
 
     def _grow(self, webs: Bits, log: Log | None) -> None:
         """If no web was broken, one spreads over a plain piece beside it."""
-        board, down = self.board, self.board.geometry.stride
-        beside = (webs << 1 | webs >> 1 | webs << down | webs >> down) & board.plain
+        board = self.board
+        beside = board.geometry.beside(webs) & board.plain
         if board.cover and board.cover.webs == webs and beside:
             cell = list(each(beside))[self.chance.below(beside.bit_count())]
             board.remove(cell)

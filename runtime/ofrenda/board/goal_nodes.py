@@ -1,28 +1,25 @@
 """The goals that a designer adds to a board. Each says when it cannot be met."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ofrenda.board.bits import NOTHING, Bits, each, union
-from ofrenda.board.cover import BLOCKERS
-from ofrenda.board.detectors import DETECTORS
+from ofrenda.board.cover import BLOCKERS, Cover
 from ofrenda.board.goals import Collect, Deliver, Fire, Goal, ReachScore, Remove
 from ofrenda.board.layers import BoardPart
+from ofrenda.board.prospects import Prospects, prospects
+from ofrenda.board.rules import BoardRules
 from ofrenda.board.tables import PATTERNS, SPECIALS
 from ofrenda.board.tokens import COLORS, PIECE_NAMES, Piece
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.scene.grids import spell_cell
 from ofrenda.scene.node import node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Choice, Integer
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import RowId
-
-if TYPE_CHECKING:
-    from ofrenda.board.rules import BoardRules
 
 ALL = 0
 
@@ -59,6 +56,9 @@ class CountedGoal(GoalNode):
     @abstractmethod
     def supply(self, rules: BoardRules, project: Project) -> float:
         """The most that the board can give."""
+
+    def prospects(self, rules: BoardRules, project: Project) -> Prospects:
+        return self.scene.shared(prospects, lambda: prospects(rules, project.table(PATTERNS).values()))
 
     def target(self, things: float) -> int:
         """Where there are `things` in all. With none, or no end of them, the goal is 1 and is warned of."""
@@ -127,19 +127,41 @@ class ScoreGoal(GoalNode):
 
 
 class CoverGoal(CountedGoal):
-    def remove(self, rules: BoardRules, kinds: tuple[str, ...], title: str) -> Goal:
-        cover = rules.painted.cover
-        shown = next((kind for kind in kinds if cover and cover.cells_of((kind,))), kinds[0])
-        target = self.target(cover.cells_of(kinds).bit_count() if cover else 0)
-        return Remove(target, title, f"cover/{shown}1", kinds, self.count == ALL)
+    @property
+    @abstractmethod
+    def kinds(self) -> tuple[str, ...]:
+        """Of the cover that it counts."""
+
+    def remove(self, rules: BoardRules, title: str) -> Goal:
+        cover = rules.painted.cover or Cover()
+        shown = next((kind for kind in self.kinds if cover.cells_of((kind,))), self.kinds[0])
+        target = self.target(cover.cells_of(self.kinds).bit_count())
+        return Remove(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
 
     def supply(self, rules: BoardRules, project: Project) -> float:
-        cover, cells = rules.painted.cover, self.goal(rules, project).cells(rules.painted)
-        if not cover:
-            return 0
-        if not any(_specials_to_fire(rules, project, id) for id in project.table(SPECIALS)):
-            cells &= ~cover.stone
-        return math.inf if cells & cover.webs and isinstance(self, BlockerGoal) else cells.bit_count()
+        cover = rules.painted.cover or Cover()
+        if cover.webs and "web" in self.kinds and self.count != ALL:
+            return math.inf
+        return (cover.cells_of(self.kinds) & ~self._out_of_reach(rules, project)).bit_count()
+
+    def _out_of_reach(self, rules: BoardRules, project: Project) -> Bits:
+        return self.prospects(rules, project).lasting.cells_of(self.kinds)
+
+    def warnings(self, project: Project) -> Iterator[Finding]:
+        rules = self.checked_rules(project)
+        cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
+        if cells and self.supply(rules, project) < self.goal(rules, project).target:
+            message = trn(
+                "The goal cannot be met: no match or power can ever clear {n} cell, at {cell}. "
+                "Open a way to it, paint a special, or ask for fewer.",
+                "The goal cannot be met: no match or power can ever clear {n} cells, from {cell} on. "
+                "Open a way to them, paint a special, or ask for fewer.",
+                len(cells),
+                cell=spell_cell(cells[0]),
+            )
+            yield Finding(message, "count")
+        else:
+            yield from super().warnings(project)
 
 
 @node_type
@@ -149,8 +171,12 @@ class UnderlayGoal(CoverGoal):
 
     count = Count(N_("How many cells to clear of every layer."))
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return ("underlay",)
+
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.remove(rules, ("underlay",), tr("Underlay"))
+        return self.remove(rules, tr("Underlay"))
 
 
 _KINDS = {
@@ -170,8 +196,12 @@ class BlockerGoal(CoverGoal):
     kind = Choice(N_("Kind"), N_("What to break. `any` is clay, stone and webs."), "any", _KINDS)
     count = Count(N_("How many to remove wholly. All: until none is left, however webs spread."))
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return BLOCKERS if self.kind == "any" else (self.kind,)
+
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.remove(rules, BLOCKERS if self.kind == "any" else (self.kind,), tr(_KINDS[self.kind]))
+        return self.remove(rules, tr(_KINDS[self.kind]))
 
 
 @node_type
@@ -225,17 +255,12 @@ class SpecialGoal(CountedGoal):
         return Fire(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
 
     def supply(self, rules: BoardRules, project: Project) -> float:
-        if self.count == ALL and (placed := sum(_specials_placed(rules, id) for id in self._ids(project))):
+        ids = self._ids(project)
+        placed = sum(_specials_placed(rules, id) for id in ids)
+        if (self.count == ALL and placed) or self.prospects(rules, project).made.isdisjoint(ids):
             return placed
-        return sum(_specials_to_fire(rules, project, id) for id in self._ids(project))
+        return rules.most_pieces()
 
 
 def _specials_placed(rules: BoardRules, id: str) -> float:
     return rules.painted.specials.get(id, NOTHING).bit_count() + rules.fed(lambda piece: piece.special == id)
-
-
-def _specials_to_fire(rules: BoardRules, project: Project, id: str) -> float:
-    makers = (row for row in project.table(PATTERNS).values() if row.makes == id and row.is_usable)
-    if not any(DETECTORS[row.detector](row, rules.painted.geometry).fits() for row in makers):
-        return _specials_placed(rules, id)
-    return math.inf if rules.gravity.sources else (rules.painted.filled | rules.random_cells).bit_count()

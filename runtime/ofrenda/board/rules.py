@@ -76,13 +76,16 @@ class BoardRules:
         feeders = [feeder for feeder in self.feeders if feeder.sources & self.gravity.sources & within]
         return sum(f.most(piece) for f in feeders for piece in dict.fromkeys(f.pieces) if piece and counts(piece))
 
+    def most_pieces(self) -> float:
+        """How many can ever be dealt or painted."""
+        return math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
+
     def score_limit(self) -> float:
         """A score that no run can pass before the finale."""
         scoring, cover = self.scoring, self.painted.cover
-        pieces = math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
         # Half as many again for the specials that matches leave, each of which may fire in the largest chain.
         each_piece = 1.5 * scoring.piece * scoring.max_multiplier + scoring.points(0, 1, scoring.max_chain) / 2
         layers = (math.inf if cover.webs else cover.layers_left()) if cover else 0
         offerings = self.painted.offerings.bit_count() + self.fed(Piece(None).__eq__)
-        parts = ((each_piece, pieces), (scoring.layer, layers), (scoring.offering, offerings))
+        parts = ((each_piece, self.most_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
         return sum(points * count for points, count in parts if points)
