@@ -8,11 +8,11 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def xvfb(size="1600x1000"):
+def xvfb(size="1600x1000", *options):
     """The environment in which a child process opens its windows on a new, empty display."""
     reader, writer = os.pipe()
     command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen([*command, *options], pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
         os.close(writer)
         try:
             with os.fdopen(reader) as ready:

@@ -12,14 +12,14 @@ from ofrenda.cli.common import PATH, Commands, command_group
 from ofrenda.cli.play import play
 from ofrenda.cli.replay import replay
 from ofrenda.game.archive import game_beside
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 
 
 def commands_for(game: Path) -> Commands:
     play_it = copy.copy(play)
     play_it.help = tr("Play this game, or the one at PATH.")
     play_it.params = [click.Argument(["path"], type=PATH, default=game), *play.params[1:]]
-    group = command_group(tr("With no command, plays the game."), [play_it, replay], default=play_it)
+    group = command_group(N_("With no command, plays the game."), {"play": play_it, "replay": replay}, "play")
     group.context_settings["default_map"] = {"replay": {"project": game}}
     return group
 

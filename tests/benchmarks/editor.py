@@ -9,7 +9,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageGrab
 
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
@@ -20,7 +19,7 @@ from ofrenda.world.things import Chest, EnemySpawn, PlayerStart
 from tests.xserver import xvfb
 
 OFRENDA = Path(sys.executable).with_name("ofrenda")
-ROUNDS = 5
+ROUNDS = 9
 
 
 def write_map(folder, side, things=0):
@@ -43,18 +42,18 @@ def write_map(folder, side, things=0):
     return folder
 
 
-def shows_grass(display):
-    red, green, blue = np.array(ImageGrab.grab((500, 250, 700, 450), xdisplay=display).convert("RGB"), int).T
+def shows_grass(screen):
+    blue, green, red, _ = screen[250:450:8, 500:700:8].astype(int).T
     return np.mean((green > red + 15) & (green > blue + 5)) > 0.5
 
 
-def launch(command, display, home):
+def launch(command, display, screen, home):
     """Seconds until the map is on screen; and the most memory that the process has held two seconds later."""
     environment = os.environ | {"DISPLAY": display, "HOME": str(home), "QT_QPA_PLATFORM": "xcb"}
     began = time.perf_counter()
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
-        while not shows_grass(display) and time.perf_counter() < began + 30:
-            time.sleep(0.02)
+        while not shows_grass(screen) and time.perf_counter() < began + 30:
+            time.sleep(0.005)
         seconds = time.perf_counter() - began
         time.sleep(2)
         status = Path(f"/proc/{process.pid}/status").read_text()
@@ -68,10 +67,13 @@ def opening(big, scratch):
         [OFRENDA, "export", big / "map.scene.toml", "-o", scratch / "map.tmx"], check=True, capture_output=True
     )
     commands = {"Tiled": ["tiled", scratch / "map.tmx"], "Ofrenda": [OFRENDA, big]}
-    with xvfb("1920x1080") as environment:
+    with xvfb("1920x1080", "-fbdir", scratch) as environment:
+        # Read in place: a screenshot would take the processor from the program that is being timed.
+        screen = np.memmap(scratch / "Xvfb_screen0", mode="r")[-1920 * 1080 * 4 :].reshape(1080, 1920, 4)
         display = environment["DISPLAY"]
         runs = [
-            {name: launch(command, display, scratch) for name, command in commands.items()} for _ in range(ROUNDS + 1)
+            {name: launch(command, display, screen, scratch) for name, command in commands.items()}
+            for _ in range(ROUNDS + 1)
         ]
     medians = {name: np.median([run[name] for run in runs[1:]], axis=0) for name in commands}
     for name, (seconds, megabytes) in medians.items():

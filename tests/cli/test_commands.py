@@ -236,3 +236,12 @@ def test_an_output_that_cannot_be_written_is_named():
 def test_a_mistake_on_the_command_line_is_explained_in_spanish_too(spanish):
     assert "Falta el argumento 'SCENE'" in run("render", status=2).stderr
     assert "No existe el comando 'chek'. ¿Quisiste decir 'check'?" in run("chek", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "words"), [([], ["Diseña", "Muestra este", "Busca problemas"]), (["new"], ["Crea"])]
+)
+def test_help_is_in_the_language_that_is_asked_for(command, words):
+    arguments = [sys.executable, "-m", "ofrenda_editor", "--language", "es", *command, "--help"]
+    said = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True).stdout
+    assert [word for word in words if word not in said] == []

@@ -168,7 +168,7 @@ def test_the_editor_speaks_spanish(spanish, board):
 
 
 def test_help_lists_the_keys(board):
-    board.keys("F1")
+    board.keys("Shift+F1")
     assert board.dialog.windowTitle() == "Mouse and Keys"
 
 

@@ -2,7 +2,7 @@ import threading
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ofrenda.world.base import Thing
 from ofrenda.world.dialogue import Speech
@@ -51,6 +51,7 @@ def test_a_click_on_a_problem_in_a_closed_scene_goes_to_its_node_where_it_can_be
     qtbot.waitUntil(lambda: "needs Gold Key" in "".join(world.problems()))
     listed = world.window.docks.problem_list
     world.window.docks.problems.raise_()
+    QApplication.processEvents()
     world.click_item(listed, listed.topLevelItem(0))
     assert (world.document.path, world.document.selection[0].id) == ("crypt.scene.toml", "chest")
     world.fields["unreachable"].box.click()

@@ -1,20 +1,24 @@
 """The `ofrenda` command."""
 
+from ofrenda.cli import PLAYING
 from ofrenda.cli.common import command_group
-from ofrenda.cli.play import play
-from ofrenda.cli.replay import replay
-from ofrenda.i18n import tr
-from ofrenda_editor.cli.edit import edit
-from ofrenda_editor.cli.examine import check, inspect
-from ofrenda_editor.cli.importing import import_files
-from ofrenda_editor.cli.playtest import playtest
-from ofrenda_editor.cli.produce import export, new, render
+from ofrenda.i18n import N_
 
 main = command_group(
-    tr(
+    N_(
         "Design, check, export and play match-3 boards, bubble fields and adventure worlds. "
         "With no command, opens the editor."
     ),
-    [edit, play, new, check, inspect, render, replay, playtest, import_files, export],
-    default=edit,
+    {
+        "edit": f"{__name__}.edit:edit",
+        "new": f"{__name__}.produce:new",
+        "check": f"{__name__}.examine:check",
+        "inspect": f"{__name__}.examine:inspect",
+        "render": f"{__name__}.produce:render",
+        **PLAYING,
+        "playtest": f"{__name__}.playtest:playtest",
+        "import": f"{__name__}.importing:import_files",
+        "export": f"{__name__}.produce:export",
+    },
+    default="edit",
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH
+from ofrenda.cli.common import PATH, importing
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
 from ofrenda.view.display import require_display
@@ -16,8 +16,8 @@ from ofrenda.view.display import require_display
 def edit(path: Path | None) -> None:
     if path:
         open_path(path)  # a mistyped path is named in the terminal where it was typed
-    require_display()
-
-    from ofrenda_editor.shell.launch import run_editor
+    with importing():
+        require_display()
+        from ofrenda_editor.shell.launch import run_editor
 
     sys.exit(run_editor(path))

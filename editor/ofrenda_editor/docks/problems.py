@@ -63,7 +63,7 @@ class ProblemList(QTreeWidget):
 
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._on_disk, self._proved = {}, {}
+        self._general, self._on_disk, self._proved = [], {}, {}
         workspace.refreshed.connect(self._recheck)
         workspace.opened.connect(self._follow)
         workspace.closed.connect(self._recheck)
@@ -83,7 +83,6 @@ class ProblemList(QTreeWidget):
     def _recheck(self) -> None:
         workspace = self._workspace
         assert workspace
-        self._general = project_problems(workspace.project)
         # A scene's problems depend on tables and art, on its own file, and on the scenes that it names.
         shared = [(path, workspace.stamp(path)) for path in workspace.paths() if not path.endswith(SCENE_SUFFIX)]
         scenes = workspace.project.scene_paths()
@@ -107,6 +106,7 @@ class ProblemList(QTreeWidget):
             self._on_disk[path] = (stamps, file_problems(project, path))
         else:
             self._worker.stop()
+            self._general = project_problems(self._workspace.project)
             self._show()
 
     def _show(self) -> None:

@@ -8,7 +8,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds import STAGES
+from ofrenda_editor.kinds import stage_of
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
@@ -79,7 +79,7 @@ class SceneTabs(QStackedWidget):
         return next(page for page in self.pages() if page.document is document)
 
     def _add(self, document: Document) -> None:
-        page = ScenePage(document, STAGES[type(document.root)])
+        page = ScenePage(document, stage_of(type(document.root)))
         document.history.cleanChanged.connect(self._show_titles)
         page.view.menu_wanted.connect(self.menu_wanted)
         self.bar.addTab(page, "")

@@ -52,7 +52,7 @@ class Recovery(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        home = platformdirs.user_state_path("ofrenda", appauthor=False) / "recovery"
+        home = platformdirs.user_state_path("Ofrenda", appauthor=False) / "recovery"
         self.folder = home / digest(os.fsencode(os.path.realpath(workspace.location))) / secrets.token_hex(8)
         self._lock = _lock(self.folder)
         self._files: dict[Document, Path] = {}

@@ -1,6 +1,7 @@
-"""What each kind of level brings to the editor."""
+"""What each kind of level brings to the editor. A kind's code is imported when it is first wanted."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject
 
@@ -10,15 +11,22 @@ from ofrenda.campaign.nodes import Campaign
 from ofrenda.rules.level import LevelNode
 from ofrenda.world.nodes import World
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.kinds.board.stage import BoardStage
-from ofrenda_editor.kinds.bubbles.stage import BubbleStage
-from ofrenda_editor.kinds.campaign.stage import CampaignStage
-from ofrenda_editor.kinds.world.stage import WorldStage
 from ofrenda_editor.viewport.stage import Stage
 
-STAGES: dict[type[LevelNode], Callable[[Document, QObject], Stage]] = {
-    MatchBoard: BoardStage,
-    BubbleField: BubbleStage,
-    World: WorldStage,
-    Campaign: CampaignStage,
+STAGES: dict[type[LevelNode], str] = {
+    MatchBoard: "board.stage:BoardStage",
+    BubbleField: "bubbles.stage:BubbleStage",
+    World: "world.stage:WorldStage",
+    Campaign: "campaign.stage:CampaignStage",
 }
+
+
+def stage_of(kind: type[LevelNode]) -> Callable[[Document, QObject], Stage]:
+    stage: Callable[[Document, QObject], Stage] = resolve_name(f"{__name__}.{STAGES[kind]}")
+    return stage
+
+
+def load_kinds() -> None:
+    """For what needs the commands, fields or previews of them all."""
+    for kind in STAGES:
+        stage_of(kind)

@@ -23,7 +23,7 @@ from ofrenda.world.dialogue import Character, Line, Reply, Speech
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import label, panel, toolbar
@@ -48,13 +48,7 @@ class _OnlyText(QStyledItemDelegate):
         return super().createEditor(parent, option, index) if index.column() == 0 else None  # type: ignore[return-value]
 
 
-@register_panel
 class DialoguePanel(Panel):
-    name = "dialogue"
-    title = N_("Dialogue")
-    icon = "message-text"
-    room = 260
-
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self._document: Document | None = None

@@ -1,13 +1,13 @@
-"""The registry of panels, and the dock that holds one."""
+"""A wide panel below the viewport, and the dock that holds one."""
 
 from pathlib import Path
-from typing import ClassVar, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.docks.dock import BottomDock
 from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.panels.catalogue import PanelKind
 from ofrenda_editor.widgets.plain import panel
 
 _LEAST = 120
@@ -16,51 +16,33 @@ _LEAST = 120
 class Panel(QWidget):
     """It may be built long after the window, so it reads the present state of `tabs` as well as following it."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    icon: ClassVar[str]
-    room: ClassVar[int] = 320
-    """The height that it takes when it is brought up."""
-
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
         self.tabs = tabs
 
-    @classmethod
-    def opens(cls, file: Path) -> bool:
-        """Whether `file` is this panel's, when it is opened in FileSystem or dropped on the window."""
-        return False
+    @property
+    def dock(self) -> "PanelDock":
+        return next(dock for dock in self._docks() if dock.built is self)
 
     def open_file(self, file: Path) -> None: ...
 
     def bring_up(self, name: str) -> "Panel":
         """Another panel."""
-        return self._dock(name).bring_up()
+        return next(dock for dock in self._docks() if dock.objectName() == name).bring_up()
 
     def enlarge(self) -> None:
         """Take the viewport's room, or give it back."""
-        self._dock(self.name).enlarge()
+        self.dock.enlarge()
 
-    def _dock(self, name: str) -> "PanelDock":
-        dock = self.tabs.window().findChild(PanelDock, name)
-        assert dock
-        return dock
+    def _docks(self) -> list["PanelDock"]:
+        return self.tabs.window().findChildren(PanelDock)
 
     def shut_down(self) -> None:
         """The window is closing: end whatever runs in the background."""
 
 
-P = TypeVar("P", bound=type[Panel])
-PANELS: dict[str, type[Panel]] = {}
-
-
-def register_panel(kind: P) -> P:
-    PANELS[kind.name] = kind
-    return kind
-
-
 class PanelDock(BottomDock):
-    def __init__(self, kind: type[Panel], tabs: SceneTabs) -> None:
+    def __init__(self, kind: PanelKind, tabs: SceneTabs) -> None:
         super().__init__(kind.name, tr(kind.title), panel())
         self.kind, self.wanted_height = kind, kind.room
         self.built: Panel | None = None
@@ -69,7 +51,7 @@ class PanelDock(BottomDock):
     @property
     def content(self) -> Panel:
         if not self.built:
-            self.built = self.kind(self._tabs)
+            self.built = self.kind.load()(self._tabs)
             self.built.setMinimumSize(_LEAST, _LEAST)  # or it would hold the window open, even from behind its tab
             self.setWidget(panel(self.built))
         return self.built

@@ -1,5 +1,7 @@
 """The window's docks: where they begin, and what they are told."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +19,8 @@ from ofrenda_editor.docks.problems import ProblemList
 from ofrenda_editor.docks.scene_tree import scene_panel
 from ofrenda_editor.docks.signals import Signals
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.panels import data, dialogue, playtest, replay, tileset  # noqa: F401 - each registers its panel
-from ofrenda_editor.panels.panel import PANELS, PanelDock
+from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda_editor.panels.panel import PanelDock
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.remote import Remote
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
@@ -38,7 +40,7 @@ class _PaletteDock(BottomDock, PageDock):
 class Docks(QObject):
     def __init__(self, window: QMainWindow, tabs: SceneTabs, nodes: NodeCommands, games: GameCommands) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._tabs, self._is_waiting = window, tabs, False
         self.files, self.problem_list, self.game_state = FileSystem(), ProblemList(), Remote(games)
         self.scene = PageDock("scene", tr("Scene"), partial(scene_panel, nodes))
         self.remote = Dock("remote", tr("Remote"), self.game_state)
@@ -49,7 +51,7 @@ class Docks(QObject):
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
         self.palette = _PaletteDock("palette", tr("Palette"), Palette)
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
-        self.panels = {name: PanelDock(kind, tabs) for name, kind in PANELS.items()}
+        self.panels = {kind.name: PanelDock(kind, tabs) for kind in PANELS}
         self.groups: list[tuple[_Area, list[Dock]]] = [
             (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
             (_Area.LeftDockWidgetArea, [self.filesystem]),
@@ -62,10 +64,10 @@ class Docks(QObject):
         tabs.page_changed.connect(self._show_viewport)
         self.live_state, self._live_title = StateTree(), ElidedLabel(style="type")
         self._live = panel(panel(self._live_title, margin=6), self.live_state)
-        for dock in self.all:
-            if isinstance(dock, PageDock):
-                tabs.page_changed.connect(dock.show_page)
-                tabs.page_closed.connect(dock.forget_page)
+        self._page_docks = [dock for dock in self.all if isinstance(dock, PageDock)]
+        tabs.page_changed.connect(self._show_page)
+        for dock in self._page_docks:
+            tabs.page_closed.connect(dock.forget_page)
         tabs.workspace_changed.connect(self.files.show_workspace)
         tabs.workspace_changed.connect(self.problem_list.show_workspace)
         tabs.live_state.connect(self._show_live_state)
@@ -98,6 +100,21 @@ class Docks(QObject):
         window.resizeDocks(
             [self.scene, self.filesystem, self.palette], [440, 360, BottomDock.USUAL_HEIGHT], Qt.Orientation.Vertical
         )
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """The docks show nothing of a new tab until this ends."""
+        self._is_waiting = True
+        try:
+            yield
+        finally:
+            self._is_waiting = False
+            self._show_page()
+
+    def _show_page(self) -> None:
+        if not self._is_waiting:
+            for dock in self._page_docks:
+                dock.show_page(self._tabs.page)
 
     def _enlarge(self) -> None:
         if dock := next((dock for dock in self.all if isinstance(dock, BottomDock) and dock.is_up), None):

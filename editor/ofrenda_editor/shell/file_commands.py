@@ -19,7 +19,6 @@ from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import files
 from ofrenda_editor.document.document import as_new_scene
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.panels.tileset.panel import TilesetPanel
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
@@ -143,7 +142,9 @@ class FileCommands(QObject):
             )
 
     def _make_tileset(self, path: str) -> None:
-        panel = self._docks.panels[TilesetPanel.name].bring_up()
+        from ofrenda_editor.panels.tileset.panel import TilesetPanel
+
+        panel = self._docks.panels["tileset"].bring_up()
         assert isinstance(panel, TilesetPanel)
         panel.cut_up(self._workspace.folder.root / path)
 

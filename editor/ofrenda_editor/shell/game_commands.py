@@ -14,7 +14,6 @@ from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.exchange.export import trial_game
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
-from ofrenda_editor.shell.export.dialog import ExportDialog
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
@@ -90,6 +89,8 @@ class GameCommands(QObject):
             ).open()
 
     def _export(self) -> None:
+        from ofrenda_editor.shell.export.dialog import ExportDialog
+
         workspace = self._tabs.workspace
         assert workspace
         try:

@@ -6,7 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 
 from ofrenda.i18n import LANGUAGE_VARIABLE, choose_language
 from ofrenda.view.application import application
@@ -36,5 +36,12 @@ def run_editor(path: Path | None) -> int:
     sys.excepthook = window.safekeeping.report_fault
     window.show()
     window.docks.raise_floating()
-    QTimer.singleShot(0, window, partial(window.open, path) if path else window.projects.welcome)
+    QTimer.singleShot(0, window, partial(_open_scene_first, window, path) if path else window.projects.welcome)
     return app.exec()
+
+
+def _open_scene_first(window: MainWindow, path: Path) -> None:
+    """The scene is drawn before the docks are filled."""
+    with window.docks.waiting():
+        window.open(path)
+        application().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

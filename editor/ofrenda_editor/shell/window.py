@@ -13,14 +13,13 @@ from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.panels.panel import PANELS
+from ofrenda_editor.panels.catalogue import PANELS
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.history import History
-from ofrenda_editor.shell.manual import Manual
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.safekeeping import Safekeeping
@@ -73,7 +72,7 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         """A project or a scene; or a panel's file, with the project round it."""
-        if not any(kind.opens(path) for kind in PANELS.values()):
+        if not any(kind.opens(path) for kind in PANELS):
             self.projects.open(path)
             return
         if project := next((folder for folder in path.absolute().parents if (folder / PROJECT_FILE).is_file()), None):
@@ -148,6 +147,8 @@ class MainWindow(QMainWindow):
         fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *self.scenes.turning])
 
     def _show_manual(self) -> None:
+        from ofrenda_editor.shell.manual import Manual
+
         manual = self.findChild(Manual) or Manual(self)
         manual.show()
         manual.activateWindow()

@@ -8,8 +8,6 @@ from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda.view import art
-from ofrenda.view.kinds import VIEWS
-from ofrenda.view.render import draw
 from ofrenda_editor.widgets import theme
 
 _LARGEST_DRAWN = 64
@@ -19,6 +17,10 @@ _LARGEST_DRAWN = 64
 def thumbnail(node: LevelNode, project: Project, side: int) -> QPixmap:
     if max(node.extent) > _LARGEST_DRAWN:
         return theme.icon(node.icon, theme.NODE).pixmap(side)
+    # Not sooner: they import the drawing of every kind of level.
+    from ofrenda.view.kinds import VIEWS
+    from ofrenda.view.render import draw
+
     picture = VIEWS[type(node)].picture(node, project)
     size = picture.bounds.size().toSize().scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatio)
     square = art.blank(side, side)

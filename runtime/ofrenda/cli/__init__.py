@@ -1,8 +1,8 @@
-"""`play` and `replay`: all that `python -m ofrenda` offers."""
+"""The commands of `python -m ofrenda`, which need no editor."""
 
 from ofrenda.cli.common import command_group
-from ofrenda.cli.play import play
-from ofrenda.cli.replay import replay
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_
 
-main = command_group(tr("Play Ofrenda games and replays."), [play, replay])
+PLAYING = {"play": "ofrenda.cli.play:play", "replay": "ofrenda.cli.replay:replay"}
+
+main = command_group(N_("Play Ofrenda games and replays."), PLAYING)

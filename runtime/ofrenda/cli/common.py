@@ -1,21 +1,24 @@
 """What all commands share: exit statuses, error reporting, JSON lines and progress."""
 
+import gc
 import io
 import json
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections import UserDict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from ofrenda import __version__
 from ofrenda.cli.click_words import translate_click
-from ofrenda.game.plugins import load_plugins
-from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, choose_language, tr
+from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, N_, choose_language, tr
 from ofrenda.problems import OfrendaError, Problem, printable
 
 FAILED = 1
@@ -27,22 +30,53 @@ DEBUG_VARIABLE = "OFRENDA_DEBUG"
 
 PATH = click.Path(path_type=Path, readable=False)
 json_option = click.option(
-    "--json", "as_json", is_flag=True, help=tr("Print one JSON object a line, and nothing else.")
+    "--json", "as_json", is_flag=True, help=tr("Write only JSON to standard output, an object on each line.")
 )
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules last for good, so the garbage collector need not look through them, now or later."""
+    known = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > known:
+            gc.freeze()
+        gc.enable()
+
+
+class _Lazily(UserDict[str, Any]):
+    """Commands by name. One that is given as `module:function` is imported when it is wanted, and no sooner."""
+
+    def __getitem__(self, name: str) -> Any:
+        with importing():
+            return resolve_name(command) if isinstance(command := self.data[name], str) else command
 
 
 class Commands(click.Group):
     """With a `default` command, anything that names no other command goes to that one."""
 
-    default: click.Command | None = None
+    default = ""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         looks_like_path = os.path.exists(args[0]) or not args[0].isalpha()  # noqa: PTH110 - never raises
         if self.default and args[0] not in self.commands and looks_like_path:
-            return self.default.name, self.default, args
+            return self.default, self.commands[self.default], args
         return super().resolve_command(ctx, args)
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Its own texts were declared before `--language` was read."""
+        spoken = copy(self)
+        spoken.help, spoken.add_help_option = tr(self.help or ""), False
+        spoken.params = list(map(copy, self.get_params(ctx)))
+        for option in spoken.params:
+            if isinstance(option, click.Option):
+                option.help = tr(option.help or "")
+        click.Group.format_help(spoken, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,34 +92,47 @@ class Commands(click.Group):
         raise click.exceptions.Exit(UNUSABLE)
 
 
-def command_group(help: str, commands: Iterable[click.Command], default: click.Command | None = None) -> Commands:
+def command_group(help: str, commands: Mapping[str, click.Command | str], default: str = "") -> Commands:
+    """`help` is not yet translated."""
+
     @click.group(
         cls=Commands,
         help=help,
-        commands=list(commands),
-        invoke_without_command=default is not None,
+        commands=_Lazily(commands),
+        invoke_without_command=bool(default),
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    @click.version_option(__version__, prog_name="Ofrenda", help=tr("Show the version and exit."))
+    @click.version_option(__version__, prog_name="Ofrenda", help=N_("Show the version and exit."))
     @click.option(
-        "--language", type=click.Choice(list(LANGUAGES)), help=tr("The language to speak, if not the system's.")
+        "--language",
+        type=click.Choice(list(LANGUAGES)),
+        is_eager=True,
+        expose_value=False,
+        callback=_speak,
+        help=N_("The language to speak, if not the system's."),
     )
     @click.pass_context
-    def group(ctx: click.Context, /, language: str | None) -> None:
+    def group(ctx: click.Context, /) -> None:
+        with importing():
+            from ofrenda.game.plugins import load_plugins
+
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
-        if language:
-            os.environ[LANGUAGE_VARIABLE] = language
-            choose_language(language)
         for failure in load_plugins():
             complain(failure)
-        if default and ctx.invoked_subcommand is None:
-            ctx.invoke(default)
+        if ctx.invoked_subcommand is None:
+            ctx.invoke(group.commands[default])
 
     translate_click()
     group.default = default
     return group
+
+
+def _speak(ctx: click.Context, option: click.Parameter, language: str | None) -> None:
+    if language:
+        os.environ[LANGUAGE_VARIABLE] = language
+        choose_language(language)
 
 
 def say(text: str) -> None:

@@ -29,7 +29,7 @@ class _WithBareJobs(click.Command):
         return super().parse_args(ctx, spelt)
 
 
-@click.command(cls=_WithBareJobs, help=tr("Run replays, or folders of them, with no window."))
+@click.command(cls=_WithBareJobs, help=tr("Check replays without a window. A folder stands for all those in it."))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 @click.option("--recorded", is_flag=True, help=tr("Play recordings against their own copy, not today's files."))
 @click.option("--project", type=PATH, help=tr("Play recordings against this project or export, wherever they lie."))

@@ -19,6 +19,7 @@ Cell = tuple[int, int]
 """(column, row), from 0 at the top left."""
 
 _FEW_VALUES = 1 << 16
+_FILLED = re.compile(r"\S")
 _NUMBERED = re.compile(r"\s*([0-9]{1,9})\s*:")
 
 
@@ -69,7 +70,7 @@ class GridProperty(Property[Grid]):
         return np.stack(cells)
 
     def write(self, value: Grid) -> object:
-        # Git can merge unnumbered rows cleanly and wrongly; numbered ones conflict instead.
+        # Two edits to unnumbered rows may merge into a grid that neither made; numbered ones conflict.
         rows = self.write_rows(value)
         width = len(str(len(rows) - 1))
         return Block("\n".join(f"{index:>{width}}: {row}" for index, row in enumerate(rows)))
@@ -92,10 +93,12 @@ class GridProperty(Property[Grid]):
 
     def _split(self, text: str) -> list[GridRow]:
         rows: list[GridRow] = []
-        line = counted = 0
-        for found in re.finditer(r"\S[^\n]*", text):
-            line += text.count("\n", counted, found.start())
-            counted, content = found.start(), found[0]
+        line = end = 0
+        text += "\n"
+        while found := _FILLED.search(text, end):
+            line += text.count("\n", end, found.start())
+            end = text.index("\n", found.start())
+            content = text[found.start() : end]
             if len(rows) == self.largest:
                 raise self._too_large(line)
             if number := _NUMBERED.match(content):

@@ -38,7 +38,8 @@ def decode(data: bytes, label: str) -> str:
     except UnicodeDecodeError as error:
         message = tr("The text is damaged or cut off here: it is not valid {encoding}.", encoding=encoding.upper())
         raise OfrendaError.at(label, message, data[: error.start].decode(encoding).count("\n") + 1) from None
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def with_line_ends_of(old: bytes, new: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
 from ofrenda.scene.limits import FORMAT, MAX_DEPTH, MAX_NODES
 from ofrenda.scene.text import decode
+from ofrenda.scene.toml_grids import put_grids_back, set_grids_aside
 
 KeyPath = tuple[str, ...]
 
@@ -56,8 +58,9 @@ class TomlFile:
     def __init__(self, data: bytes, label: str) -> None:
         self.label = label
         self.text = decode(data, label)
+        self._outline, grids = set_grids_aside(self.text)
         self._refuse_early()
-        self.data = self._parse()
+        self.data = self._parse_around(grids) or self._parse()
         self._check_format(self.data.pop("format", None))
 
     @property
@@ -81,7 +84,7 @@ class TomlFile:
         return OfrendaError(self.problem(path, message, row=row))
 
     def _refuse_early(self) -> None:
-        text = "\n" + self.text
+        text = "\n" + self._outline
 
         def refuse(found: re.Match[str], message: str) -> OfrendaError:
             return OfrendaError.at(self.label, message, text.count("\n", 0, found.start() + 1))
@@ -96,7 +99,14 @@ class TomlFile:
             if count == MAX_NODES:
                 raise refuse(header, too_many_nodes())
 
+    def _parse_around(self, grids: dict[str, str]) -> dict[str, Any] | None:
+        with suppress(ValueError, RecursionError):  # the whole text is then read, and says why
+            if grids and put_grids_back(data := tomllib.loads(self._outline), grids):
+                return data
+        return None
+
     def _parse(self) -> dict[str, Any]:
+        self._outline = self.text
         try:
             return tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
@@ -146,10 +156,10 @@ class TomlFile:
         blocks: set[KeyPath] = set()
         table: KeyPath = ()
         line, counted, has_comments = 1, 0, False
-        for token in _TOKEN.finditer(self.text):
+        for token in _TOKEN.finditer(self._outline):
             has_comments |= token["comment"] is not None
             if name := token["table"] or token["key"]:
-                line += self.text.count("\n", counted, token.start())
+                line += self._outline.count("\n", counted, token.start())
                 counted = token.start()
                 path = tuple(part.strip("\"'") for part in re.findall(_PART, name))
                 if token["table"]:

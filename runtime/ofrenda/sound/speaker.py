@@ -6,11 +6,14 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import TYPE_CHECKING
 
-import miniaudio
 import numpy as np
 
 from ofrenda.sound.synth import RATE, Sound
+
+if TYPE_CHECKING:
+    import miniaudio
 
 SOUND_VARIABLE = "OFRENDA_SOUND"
 
@@ -59,7 +62,7 @@ class Mixer:
 class Speaker(Mixer):
     """Opens the sound device when there is first something to hear."""
 
-    def __init__(self, backends: list[miniaudio.Backend] | None = None) -> None:
+    def __init__(self, backends: "list[miniaudio.Backend] | None" = None) -> None:
         super().__init__()
         self._backends = backends
         self._tried = os.environ.get(SOUND_VARIABLE) == "off"
@@ -77,6 +80,8 @@ class Speaker(Mixer):
     def _open(self) -> None:
         if self._tried:
             return
+        import miniaudio  # slow, and the editor starts in silence
+
         self._tried = True
         stream = self.stream()
         next(stream)

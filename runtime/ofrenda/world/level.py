@@ -165,7 +165,7 @@ class WorldLevel(Level):
                 self.horde.start(spawn, self)
 
     def feature_in_reach(self) -> Feature | None:
-        """The nearest thing whose edge is within a tile of the hero, with no wall between."""
+        """The closest thing no more than a tile from the hero, with no wall between."""
         here = self.player.position
         near = [
             (feature, box)

@@ -6,6 +6,7 @@ A cell is one uint32: the tile's number in its tileset, from 1; which of the lay
 import re
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,15 +77,19 @@ def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
     text = (" " * _PLAIN_DIGITS + "\n".join(lines) + "\n").encode()
     if text.translate(None, b"0123456789 \n"):
         return None
-    characters = np.frombuffer(text, np.uint8)
-    is_digit = characters >= ord("0")
-    ends = np.flatnonzero(is_digit[:-1] > is_digit[1:])
-    numbers, going_on = (characters.take(ends) - ord("0")).astype(np.uint32), np.arange(len(ends))
+    digits = np.frombuffer(text, np.uint8) - np.uint8(ord("0"))
+    is_digit = digits < 10  # a space has wrapped round
+    ends = np.flatnonzero(is_digit[_PLAIN_DIGITS:-1] > is_digit[_PLAIN_DIGITS + 1 :])
+    numbers, going_on = digits[_PLAIN_DIGITS:][ends].astype(np.uint32), is_digit[_PLAIN_DIGITS:]
     for place in range(1, _PLAIN_DIGITS + 1):
-        going_on = going_on[is_digit.take(ends.take(going_on) - place)]
-        numbers[going_on] += (characters.take(ends.take(going_on) - place) - ord("0")) * np.uint32(10**place)
-    rows = np.split(numbers, ends.searchsorted(np.cumsum([len(line) + 1 for line in lines[:-1]]) + _PLAIN_DIGITS))
-    return None if len(going_on) or max(map(len, rows)) > most else rows
+        shifted = slice(_PLAIN_DIGITS - place, -place)
+        going_on = going_on & is_digit[shifted]
+        if not going_on.any():
+            bounds = [0, *ends.searchsorted(np.cumsum([len(line) + 1 for line in lines])).tolist()]
+            rows = [numbers[start:end] for start, end in pairwise(bounds)]
+            return rows if max(map(len, rows)) <= most else None
+        numbers += (digits[shifted] * going_on)[ends] * np.uint32(10**place)
+    return None
 
 
 class TileGrid(GridProperty):

@@ -17,8 +17,9 @@ from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import Edit, RecordForm
 from ofrenda_editor.fields.previews import ROW_PREVIEWS, RowPreview
+from ofrenda_editor.kinds import load_kinds
 from ofrenda_editor.panels.data.grid import RowGrid
-from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
 from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
@@ -38,12 +39,10 @@ def _package(kind: type) -> str:
     return kind.__module__.rpartition(".")[0]
 
 
-@register_panel
 class DataPanel(Panel):
-    name, title, icon = "data", N_("Data"), "table"
-
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
+        load_kinds()  # each brings the fields and previews of its tables
         self.chooser, self.grid = QComboBox(maxVisibleItems=20), RowGrid()
         for table in sorted(TABLES.values(), key=lambda table: table.title):
             self.chooser.addItem(table.title, table.name)
@@ -77,10 +76,6 @@ class DataPanel(Panel):
         row.addWidget(self._parts)
         tabs.workspace_changed.connect(self._follow)
         self._follow(tabs.workspace)
-
-    @classmethod
-    def opens(cls, file: Path) -> bool:
-        return file.parent.name == "data" and file.suffix == ".toml" and file.stem in TABLES
 
     def open_file(self, file: Path) -> None:
         self.chooser.setCurrentIndex(self.chooser.findData(file.stem))

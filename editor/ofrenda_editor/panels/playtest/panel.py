@@ -1,28 +1,17 @@
-"""The panel as the window knows it. Until it is first shown, no chart is imported and no worker is started."""
-
-from typing import TYPE_CHECKING
+"""The panel as the window knows it."""
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
+from ofrenda_editor.analysis.playtest.job import Job
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.panels.panel import Panel, PanelDock, register_panel
+from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.playtest.desk import Desk
 from ofrenda_editor.panels.replay.panel import ReplayPanel
 
-if TYPE_CHECKING:
-    from ofrenda_editor.analysis.playtest.job import Job
 
-
-@register_panel
 class PlaytestPanel(Panel):
-    name = "playtest"
-    title = N_("Playtest")
-    icon = "robot-outline"
-    room = 310
-
     def __init__(self, tabs: SceneTabs) -> None:
-        from ofrenda_editor.panels.playtest.desk import Desk
-
         super().__init__(tabs)
         self.desk = Desk(tabs)
         column = QVBoxLayout(self)
@@ -33,12 +22,11 @@ class PlaytestPanel(Panel):
 
     def _show_in_tab(self, rate: str) -> None:
         """The figure stays in sight while the Palette is in front."""
-        holder = self.parentWidget()
-        if holder and isinstance(dock := holder.parentWidget(), PanelDock):
-            dock.setWindowTitle(f"{tr(self.title)} ({rate})" if rate else tr(self.title))
+        title = tr(self.dock.kind.title)
+        self.dock.setWindowTitle(f"{title} ({rate})" if rate else title)
 
-    def _watch(self, job: "Job", number: int) -> None:
-        replays, run = self.bring_up(ReplayPanel.name), job.run(number)
+    def _watch(self, job: Job, number: int) -> None:
+        replays, run = self.bring_up("replay"), job.run(number)
         assert isinstance(replays, ReplayPanel)
         assert self.tabs.workspace
         title = tr("{bot}, run {number}", bot=tr(job.rig.bots[job.terms.bot].title), number=number + 1)

@@ -13,14 +13,14 @@ from ofrenda.game.replay import REPLAY_SUFFIX, Today
 from ofrenda.game.script import Script
 from ofrenda.game.suite import accepting
 from ofrenda.game.tape import Tape
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.view.application import application
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.controls import Controls
 from ofrenda_editor.panels.replay.curves import Curves
 from ofrenda_editor.panels.replay.deck import Deck
@@ -40,13 +40,7 @@ from ofrenda_editor.widgets.plain import label, panel
 from ofrenda_editor.widgets.state_tree import StateTree
 
 
-@register_panel
 class ReplayPanel(Panel):
-    name = "replay"
-    title = N_("Replay")
-    icon = "motion-play-outline"
-    room = 440
-
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.showing: Showing | None = None
@@ -121,10 +115,6 @@ class ReplayPanel(Panel):
         self._edits.due.connect(self._reload)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.tabs.workspace_changed.connect(self._workspace_changed)
-
-    @classmethod
-    def opens(cls, file: Path) -> bool:
-        return file.name.lower().endswith(REPLAY_SUFFIX)
 
     def open_file(self, file: Path) -> None:
         if self._may_end_takeover():

@@ -16,7 +16,7 @@ from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.files import bring_in, users
 from ofrenda_editor.document.tileset_file import TilesetFile, create_tileset
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.panels.panel import Panel, register_panel
+from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tileset.forms import TilesetForms
 from ofrenda_editor.panels.tileset.modes import Animations, Spot, Walls
 from ofrenda_editor.panels.tileset.sheet import SheetCanvas
@@ -34,10 +34,7 @@ declare_commands(
 )
 
 
-@register_panel
 class TilesetPanel(Panel):
-    name, title, icon = "tileset", N_("Tileset"), "view-grid-outline"
-
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.file: TilesetFile | None = None
@@ -82,10 +79,6 @@ class TilesetPanel(Panel):
         row.addWidget(self._invitation, stretch=1)
         row.addWidget(self._sheet, stretch=1)
         row.addWidget(self._side)
-
-    @classmethod
-    def opens(cls, file: Path) -> bool:
-        return file.name.lower().endswith(TILESET_SUFFIX)
 
     def open_file(self, file: Path) -> None:
         if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):

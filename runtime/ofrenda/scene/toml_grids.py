@@ -1,0 +1,38 @@
+"""Keeping large grids of tiles away from the TOML parser, which would look at each of their million characters."""
+
+from typing import Any
+
+_OPENING, _CLOSING = "= '''\n", "'''"
+_LARGE = 20_000
+_TILE_CHARACTERS = b"0123456789 :/hvd"
+
+
+def set_grids_aside(text: str) -> tuple[str, dict[str, str]]:
+    """The text with a stand-in, of as many lines, for each large grid; and the grid of each stand-in."""
+    kept: list[str] = []
+    grids: dict[str, str] = {}
+    copied = end = 0
+    while (start := text.find(_OPENING, end)) >= 0 and (end := text.find("'", start := start + len(_OPENING))) >= 0:
+        if end - start >= _LARGE and text.startswith(_CLOSING, end):
+            grid = text[start:end]
+            rest = grid.encode().translate(None, _TILE_CHARACTERS)
+            if not rest.strip(b"\n"):
+                stand_in = f"grid {len(grids)}{rest.decode()}"
+                grids[stand_in] = grid
+                kept += [text[copied:start], stand_in]
+                copied = end
+    return "".join([*kept, text[copied:]]), grids
+
+
+def put_grids_back(data: dict[str, Any], grids: dict[str, str]) -> bool:
+    """False unless each stand-in was one value: what looked like a grid may have stood inside another text."""
+    found, tables = [], [data]
+    while tables:
+        table = tables.pop()
+        for key, value in table.items():
+            if isinstance(value, dict):
+                tables.append(value)
+            elif isinstance(value, str) and value in grids:
+                found.append(value)
+                table[key] = grids[value]
+    return sorted(found) == sorted(grids)
