@@ -5,7 +5,7 @@ import json
 import click
 
 import ofrenda.game  # noqa: F401 - registers the node types
-from ofrenda.game.replay import ReplayFile
+from ofrenda.game.tape import ReplayFile
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
@@ -15,8 +15,8 @@ from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import spell
 from ofrenda.world.tilesets import Tile, Tileset
 from ofrenda_editor.cli import main
-from ofrenda_editor.exchange.presets import Preset
 from ofrenda_editor.exchange.resolved import schema
+from ofrenda_editor.presets import Preset
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/reference.md"

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from ofrenda.game.opening import playable
+from ofrenda.problems import refuse_errors
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
+from ofrenda_editor.exchange.export import Game
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "levels"
@@ -65,6 +67,12 @@ def start(scene, seed=0, **tables):
 def problems(scene, **tables):
     project = project_of(scene, **tables)
     return list(project.load_scene(SCENE).problems(project))
+
+
+def export_game(target):
+    game = Game(target)
+    refuse_errors(game.problems())
+    return game.pack()
 
 
 def rows(grid):

@@ -9,8 +9,8 @@ from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.snapshot import resume
 from ofrenda.rules.travel import Result
 from ofrenda_editor.analysis.checks import check
-from ofrenda_editor.exchange.export import export_game
 from tests.campaign.support import MAP, WINNING_SWAP, campaign_text, write_game
+from tests.support import export_game
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
-from ofrenda_editor.exchange.presets import read_presets
 from ofrenda_editor.exchange.standalone import writing
+from ofrenda_editor.presets import read_presets
 from tests.editor.driver import LEFT
 from tests.support import node_text, world_text
 

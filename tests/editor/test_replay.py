@@ -10,10 +10,10 @@ from ofrenda.board.level import Swap
 from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay
 from ofrenda.game.session import Session
-from ofrenda_editor.exchange.export import export_game
 from ofrenda_editor.panels.replay.curves import curve
 from tests.editor.driver import LEFT
 from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, recorder_of, wander, write_game
+from tests.support import export_game
 
 FIGHT = TRIP + "150 press right\n170 press down\n230 release down\n230 release right\n"
 
@@ -165,7 +165,7 @@ def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch
         "40 release magic",
     ]
     assert "press left" in replay.file.inputs
-    assert (replay.run().problems, replay.run().level.state()["position"][0] < 41) == ([], True)
+    assert (replay.run().problems, replay.run().played.state()["position"][0] < 41) == ([], True)
     assert (watch().showing.title, panel.takeover) == ("mine.replay.toml", None)
 
 
@@ -216,4 +216,4 @@ def test_a_run_that_is_in_no_file_is_shown_and_can_be_saved(editor, watch, game)
     assert watch().controls.verdict.text() == "A bot: won"
     editor.answers = [game / "bot"]
     editor.run("replay.save_as")
-    assert Replay(game / "bot.replay.toml").run().level.outcome == "won"
+    assert Replay(game / "bot.replay.toml").run().played.outcome == "won"

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 from ofrenda.game.opening import open_path
 from ofrenda.problems import OfrendaError
 from ofrenda_editor.cli import main
-from ofrenda_editor.exchange.export import Game, export_game
+from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.progress import Cancelled, unwatched
 from ofrenda_editor.exchange.standalone import template, writing
 from ofrenda_editor.exchange.standalone.layout import file_name, lay_out
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
-from tests.support import ONE_SWAP, board_text, node_text
+from tests.support import ONE_SWAP, board_text, export_game, node_text
 
 BOARD = board_text(ONE_SWAP, node_text("goal", "ScoreGoal"))
 
@@ -93,6 +93,25 @@ def test_a_preset_chooses_the_first_scene_and_the_place(game):
 def test_a_misspelt_key_of_a_preset_is_pointed_out(game):
     write(game, {"export.toml": "format = 1\n[presets.Demo]\nfrist_scene = 'b.scene.toml'\n"})
     assert "Did you mean `first_scene`?" in ofrenda("export", game, "--preset", "Demo")
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "status"),
+    [
+        ("[presets.Demo]\nfirst_scene = 'gone.scene.toml'", "3: error: `gone.scene.toml` is missing", 1),
+        ("[presets.Demo]\nkind = 'zip'", "3: error: `kind` must be one of", 1),
+        ("[presets]\nDemo = 1", "3: error: Each row must be a table", 1),
+        ("[presets.Demo\n", "2: error: This is not valid TOML", 1),
+        ("[presets.Demo]\nouptut = 'demo'", "3: warning: Unknown key `ouptut`", 0),
+        ("[preset.Demo]", "2: warning: Unknown key `preset`; it is kept, and has no effect. Did you mean", 0),
+    ],
+)
+def test_check_finds_a_broken_preset_which_stops_nothing_that_does_not_use_it(game, tmp_path, text, said, status):
+    write(game, {"export.toml": f"format = 1\n{text}"})
+    for path in (game, game / "export.toml"):
+        assert f"export.toml:{said}" in ofrenda("check", path, status=status)
+    assert "export.toml" not in ofrenda("check", game / "a.scene.toml")
+    ofrenda("export", game, "-o", tmp_path / "whole")
 
 
 def test_a_plug_in_that_is_listed_and_absent_is_named(game):

@@ -8,9 +8,8 @@ from PIL import Image
 from ofrenda.game.archive import Archive, pack
 from ofrenda.game.opening import open_path, playable
 from ofrenda.problems import OfrendaError
-from ofrenda_editor.exchange.export import export_game
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
-from tests.support import node_text, world_text
+from tests.support import export_game, node_text, world_text
 
 PROJECT = b"format = 1\nmain_scene = 'a.scene.toml'\n"
 

@@ -40,7 +40,7 @@ def test_a_recording_across_scenes_plays_without_its_project(game, saved):
     data = recorder.to_bytes()
     shutil.rmtree(game)
     result = saved(data).run()
-    assert (result.problems, result.ticks, result.level.hash()) == ([], 200, recorder.run.hash())
+    assert (result.problems, result.ticks, result.played.hash()) == ([], 200, recorder.run.hash())
     assert [event["type"] for event in result.events] == [event.type for event in events]
 
 
@@ -82,7 +82,7 @@ def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
     journal = session.go_on(session.saves.latest(project).save)
     play(journal, TRIP, 150, 15)
     result = saved(session.report().read_bytes()).run()
-    assert (result.problems, result.level.scene, result.level.hash()) == ([], CRYPT, journal.run.hash())
+    assert (result.problems, result.played.scene, result.played.hash()) == ([], CRYPT, journal.run.hash())
 
 
 def test_notes_keep_their_tick_and_their_words(game, saved):
@@ -94,7 +94,7 @@ def test_notes_keep_their_tick_and_their_words(game, saved):
 def test_a_killed_game_leaves_its_replay(journal):
     play(journal, TRIP + BACK, 200)
     result = Replay(journal.file).run()
-    assert (result.ok, result.ticks, result.level.scene) == (True, 181, VILLAGE)
+    assert (result.ok, result.ticks, result.played.scene) == (True, 181, VILLAGE)
     assert [problem.message for problem in result.problems] == ["The replay is cut off; it plays as far as tick 181."]
     journal.close()
     assert (Replay(journal.file).run().problems, Replay(journal.file).length) == ([], 200)
@@ -163,6 +163,6 @@ def test_a_typed_replay_may_give_the_starting_party(game, saved):
     recorder = recorder_of(game, VILLAGE)
     play(recorder, TRIP, 150)
     head = f"format = 1\nscene = 'game/{CRYPT}'\nparty = "
-    assert saved(f"{head}{spell(recorder.run.party)}".encode()).run().level.state()["heroes"][0]["slots"] == 8
+    assert saved(f"{head}{spell(recorder.run.party)}".encode()).run().played.state()["heroes"][0]["slots"] == 8
     with pytest.raises(OfrendaError, match="not a party"):
         saved(f"{head}{{ heroes = 3 }}".encode())

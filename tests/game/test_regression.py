@@ -215,4 +215,4 @@ def test_jobs_change_nothing_in_the_output(game, trip):
 def test_an_illegal_swap_costs_no_move_and_is_an_event(game):
     (file := game / "a.replay.toml").write_text("format = 1\nscene = 'altar.scene.toml'\ninputs = '0 swap 0,0 1,0'")
     result = Replay(file).run()
-    assert ([event["type"] for event in result.events], result.level.state()["moves_left"]) == (["swap_refused"], 1)
+    assert ([event["type"] for event in result.events], result.played.state()["moves_left"]) == (["swap_refused"], 1)

@@ -9,8 +9,8 @@ from ofrenda.game.saves import KEPT, Saves
 from ofrenda.game.snapshot import resume
 from ofrenda.game.user_data import game_folder, games_folder
 from ofrenda.problems import OfrendaError
-from ofrenda_editor.exchange.export import export_game
 from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+from tests.support import export_game
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Recorder
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.tape import Tape
-from ofrenda_editor.exchange.export import export_game
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
+from tests.support import export_game
 
 KEPT = Path(__file__).parent
 PROJECT, EXPORT, SAVE = KEPT / "project", KEPT / "trip.ofrenda", KEPT / "000001.save.toml"

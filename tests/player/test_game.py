@@ -24,9 +24,9 @@ from ofrenda.scene.project import Project
 from ofrenda.sound.speaker import speaker
 from ofrenda.view.bindings import use_keys
 from ofrenda.view.effects import MOTION
-from ofrenda_editor.exchange.export import export_game
 from tests.game.support import ALTAR, BOARD, CRYPT, VILLAGE, edit, write_game
 from tests.player.test_player import run
+from tests.support import export_game
 
 Key = Qt.Key
 

@@ -63,15 +63,15 @@ def test_every_sentence_is_in_spanish_and_english(levels):
 @pytest.mark.parametrize("puzzle", puzzles(), ids=lambda file: file.name)
 def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
     result = Replay(replay_of(puzzle), today=Today(project, SAMPLE)).run()
-    assert (result.problems, result.level.outcome, SAMPLE / result.level.scene) == ([], "won", puzzle)
+    assert (result.problems, result.played.outcome, SAMPLE / result.played.scene) == ([], "won", puzzle)
 
 
 def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):
     replay = Replay(WHOLE_GAME, today=Today(project, SAMPLE))
     result = replay.run()
-    assert (replay.tape.scene, result.problems, result.level.outcome) == (project.settings.main_scene, [], "won")
+    assert (replay.tape.scene, result.problems, result.played.outcome) == (project.settings.main_scene, [], "won")
     altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
     assert sorted(altars[event["node"]] for event in result.events if event["type"] == "altar_won") == paths(puzzles())
-    ending = result.level.level
+    ending = result.played.level
     assert ending.party.specials.keys() == {id for id, item in project.table(ITEMS).items() if item.is_special}
     assert ending.win_message

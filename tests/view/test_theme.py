@@ -11,8 +11,7 @@ from ofrenda.sound.synth import RATE
 from ofrenda.view import art
 from ofrenda.view.board.pieces import piece_pixmap
 from ofrenda.view.theme import sound, use_theme
-from ofrenda_editor.exchange.export import export_game
-from tests.support import ONE_SWAP, ROOT, board_text, project_of
+from tests.support import ONE_SWAP, ROOT, board_text, export_game, project_of
 
 DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="#ff00ff"/></svg>'
 

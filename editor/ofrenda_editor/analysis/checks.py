@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ofrenda.game.opening import Target
+from ofrenda.game.opening import NO_MAIN_SCENE, Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import PROJECT_FILE, Project
@@ -15,11 +15,20 @@ from ofrenda.world.nodes import World
 from ofrenda.world.places import scene_at
 from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda_editor.analysis.proof.prover import Prover
+from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
 
 def check(target: Target) -> list[Problem]:
     project, path = target
-    problems = project_problems(project)
+    if path == PRESETS_FILE and not project.lone_scene:
+        return list(preset_problems(project))
+    return [*game_problems(target), *(() if path else preset_problems(project))]
+
+
+def game_problems(target: Target) -> list[Problem]:
+    """Those of what players get. A broken preset stops only the export that uses it."""
+    project, path = target
+    problems = _shared_problems(project)
     if path:  # the rest of the project matters only where it would stop this file from being used
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
     for file in [path] if path else project.scene_paths():
@@ -40,7 +49,12 @@ def _stops_every_scene(project: Project, problem: Problem) -> bool:
 
 
 def project_problems(project: Project) -> list[Problem]:
-    """The problems of the settings and the data tables."""
+    """Those that belong to no scene."""
+    return [*_shared_problems(project), *preset_problems(project)]
+
+
+def _shared_problems(project: Project) -> list[Problem]:
+    """Of the settings and the data tables, which every scene uses."""
     return [*_settings_problems(project), *project.table_problems(), *_stray_tables(project)]
 
 
@@ -58,9 +72,7 @@ def _settings_problems(project: Project) -> Iterator[Problem]:
     try:
         findings = list(project.settings.findings(project, PROJECT_FILE))
         if not project.settings.main_scene:
-            findings.append(
-                Finding(tr("The project has no main scene. Choose one in the editor, or set `main_scene`."))
-            )
+            findings.append(Finding(tr(NO_MAIN_SCENE)))
         yield from (place(finding, project.toml(PROJECT_FILE), ()) for finding in findings)
     except OfrendaError as error:
         yield from error.problems

@@ -8,7 +8,8 @@ import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import REPLAY_SUFFIX, Replay
+from ofrenda.game.replay import Replay
+from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import Project
@@ -16,7 +17,7 @@ from ofrenda_editor.analysis import checks
 from ofrenda_editor.cli.reading import read_level
 
 
-@click.command(help=tr("Find the problems in scenes or projects. Fails on errors, not on warnings."))
+@click.command(help=tr("Find the problems in projects or single files. Warnings alone do not make it fail."))
 @click.argument("paths", type=PATH, nargs=-1, required=True)
 @json_option
 def check(paths: tuple[Path, ...], as_json: bool) -> None:

@@ -17,9 +17,9 @@ from ofrenda.view.display import require_qt
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.new_project import create_project
-from ofrenda_editor.exchange.presets import find_preset
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
+from ofrenda_editor.presets import find_preset
 
 _BRIEF_SECONDS = 0.5
 

@@ -8,14 +8,14 @@ from ofrenda.game.archive import ARCHIVE_SUFFIX, pack
 from ofrenda.game.opening import Target, leads_on, level_node
 from ofrenda.game.run import cached_level
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem, refuse_errors
+from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import dump
 from ofrenda.world.places import scene_at
-from ofrenda_editor.analysis.checks import check, file_problems
+from ofrenda_editor.analysis.checks import file_problems, game_problems
 from ofrenda_editor.exchange.progress import Progress, unwatched
 
 
@@ -44,10 +44,13 @@ class Game:
         return scene_stem(self._target.scene or Path(self._project.files.label("")).resolve().stem)
 
     def problems(self, progress: Progress = unwatched) -> list[Problem]:
-        """What `check` finds; for one scene, also in the levels that it leads to."""
+        """What `check` finds in it; for one scene, also in the levels that it leads to."""
         progress(tr("Checking"), 0)
         led_to = self.levels if self._target.scene else ()
-        found = [*check(self._target), *(each for path in led_to for each in file_problems(self._project, path))]
+        found = [
+            *game_problems(self._target),
+            *(each for path in led_to for each in file_problems(self._project, path)),
+        ]
         return list(dict.fromkeys([*found, *self._unreadable]))
 
     def playable_levels(self) -> Iterator[str]:
@@ -101,13 +104,6 @@ class Game:
         """A scene plays under any name, but is listed only under one with the suffix."""
         is_odd = path == self._first and not path.lower().endswith(SCENE_SUFFIX)
         return scene_stem(path) + SCENE_SUFFIX if is_odd else path
-
-
-def export_game(target: Target) -> bytes:
-    """Raises `OfrendaError` if `check` finds an error."""
-    game = Game(target)
-    refuse_errors(game.problems())
-    return game.pack()
 
 
 def trial_game(target: Target) -> bytes:

@@ -11,7 +11,7 @@ _MOST_RECENT = 8
 
 class Preferences:
     def __init__(self) -> None:
-        file = platformdirs.user_config_path("ofrenda", appauthor=False) / "editor.ini"
+        file = platformdirs.user_config_path("Ofrenda", appauthor=False) / "editor.ini"
         self._settings = QSettings(str(file), QSettings.Format.IniFormat)
 
     @property

@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX, Archive
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.storage import Folder, resolve
+
+NO_MAIN_SCENE = N_("The project has no main scene. Choose one in the editor, or set `main_scene`.")
 
 
 class Target(NamedTuple):
@@ -23,8 +25,7 @@ class Target(NamedTuple):
     def first_scene(self) -> str:
         if scene := self.scene or self.project.main_scene:
             return scene
-        message = tr("The project has no main scene. Choose one in the editor, or set `main_scene`.")
-        raise OfrendaError.at(self.project.files.label(PROJECT_FILE), message)
+        raise OfrendaError.at(self.project.files.label(PROJECT_FILE), tr(NO_MAIN_SCENE))
 
 
 def open_path(path: Path) -> Target:

@@ -13,7 +13,7 @@ from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
 from ofrenda.game.project_copy import ProjectCopy, noting
 from ofrenda.game.run import Run, cached_level
 from ofrenda.game.script import Script, Verbs, verbs_of
-from ofrenda.game.tape import REPLAY_SUFFIX, ReplayFile, Tape, read_replay_file
+from ofrenda.game.tape import ReplayFile, Tape, read_replay_file
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.rules.level import RULES_VERSION
@@ -22,8 +22,6 @@ from ofrenda.scene.properties import BadValue
 from ofrenda.scene.record import place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.storage import read_bytes
-
-__all__ = ["REPLAY_SUFFIX", "Replay", "ReplayFile", "ReplayResult", "Steps", "Today", "finish"]
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
@@ -52,7 +50,8 @@ class Today(NamedTuple):
 
 @dataclass(frozen=True)
 class ReplayResult:
-    level: Run
+    played: Run
+    """The run, as it ended."""
     ticks: int
     events: list[dict[str, object]]
     problems: list[Problem]

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 from ofrenda.game.expectations import facts, with_expect
 from ofrenda.game.playback import Playback
-from ofrenda.game.replay import REPLAY_SUFFIX, Replay, ReplayResult, Steps, Today, finish
+from ofrenda.game.replay import Replay, ReplayResult, Steps, Today, finish
+from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.level import RULES_VERSION
@@ -79,7 +80,7 @@ def tally(verdicts: Sequence[Verdict]) -> str:
 
 
 def _report(file: Path, result: ReplayResult) -> dict[str, object]:
-    run, parted = result.level, result.divergence
+    run, parted = result.played, result.divergence
     report = {"file": str(file), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks, "hash": run.hash()}
     report |= {"events": result.events, "state": run.state(), "scene": run.scene}
     report["divergence"] = parted and {
@@ -97,7 +98,7 @@ def _report(file: Path, result: ReplayResult) -> dict[str, object]:
 def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | None = None) -> Steps[bytes]:
     """The replay's file, made to pass as `result` went. With no `expect`, it goes on expecting the same keys."""
     if expect is None:
-        actual = facts(result.level, result.ticks)
+        actual = facts(result.played, result.ticks)
         expect = {key: actual[key] for key in replay.expect if key in actual}
     if replay.file.start:
         playback = Playback(replay.project, replay.tape)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 
@@ -37,5 +38,5 @@ def game_folder(project: Project) -> Path:
 
 def latest_replays(most: int = 20) -> list[Path]:
     """Of any game, the latest first. Their names begin with the time."""
-    found = (file for folder in ("replays", "reports") for file in games_folder().glob(f"*/{folder}/*.replay.toml"))
+    found = (file for folder in ("replays", "reports") for file in games_folder().glob(f"*/{folder}/*{REPLAY_SUFFIX}"))
     return sorted(found, key=lambda file: file.name, reverse=True)[:most]

@@ -17,7 +17,7 @@ class ResultCache:
     """A cache that cannot be read or written, or an entry that is damaged, only means playing again."""
 
     def __init__(self) -> None:
-        self.folder = user_cache_path("ofrenda", appauthor=False) / "playtests"
+        self.folder = user_cache_path("Ofrenda", appauthor=False) / "playtests"
 
     def get(self, job: Job) -> Results | None:
         try:

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ofrenda.game.expectations import present_outcome
-from ofrenda.game.replay import REPLAY_SUFFIX, Today
+from ofrenda.game.replay import Today
 from ofrenda.game.script import Script
 from ofrenda.game.suite import accepting
-from ofrenda.game.tape import Tape
+from ofrenda.game.tape import REPLAY_SUFFIX, Tape
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
@@ -263,7 +263,7 @@ class ReplayPanel(Panel):
             self, tr("Accept the new behaviour?"), text, [tr("Accept"), tr("Cancel")], default=1
         ):
             return
-        steps = accepting(showing.replay, showing.result, present_outcome(showing.result.level))
+        steps = accepting(showing.replay, showing.result, present_outcome(showing.result.played))
         self.work.start(steps, partial(self._rewrite, showing.replay.path))
 
     def _rewrite(self, file: Path, data: bytes) -> None:

@@ -16,13 +16,13 @@ from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.export import Game
-from ofrenda_editor.exchange.presets import PRESETS_FILE, Preset
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import RecordForm
+from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.shell.export.job import Job
 from ofrenda_editor.shell.export.preset_list import PresetList
 from ofrenda_editor.shell.export.report import Report, size_text

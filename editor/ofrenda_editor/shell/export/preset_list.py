@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.exchange.presets import PRESETS_FILE, Preset, read_presets, with_presets
+from ofrenda_editor.presets import PRESETS_FILE, Preset, read_presets, with_presets
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
 from ofrenda_editor.widgets.plain import label, toolbar

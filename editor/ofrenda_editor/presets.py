@@ -1,7 +1,7 @@
 """`export.toml`: the ways in which a project is exported, by name."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
@@ -10,7 +10,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Data, Text
-from ofrenda.scene.record import Record
+from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import resolve
@@ -78,6 +78,17 @@ def read_presets(project: Project) -> dict[str, Preset]:
         if errors := presets[name].read(table, source, ("presets", name)):
             raise OfrendaError(*errors)
     return presets
+
+
+def preset_problems(project: Project) -> Iterator[Problem]:
+    try:
+        for finding in _read_file(project).findings(project, PRESETS_FILE):
+            yield place(finding, project.toml(PRESETS_FILE), ())
+        for name, preset in read_presets(project).items():
+            for finding in preset.findings(project, PRESETS_FILE):
+                yield place(finding, project.toml(PRESETS_FILE), ("presets", name))
+    except OfrendaError as error:
+        yield from error.problems
 
 
 def with_presets(project: Project, presets: Mapping[str, Preset]) -> bytes:
