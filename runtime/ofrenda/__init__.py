@@ -1,7 +1,7 @@
 """Ofrenda's runtime: files, rules, drawing and the player.
 
-The interface that other programs may rely on is the command line and the file formats. Every Python
-module here is internal.
+Other programs may rely on `__version__`, `ofrenda.plugins` and `ofrenda.pygame`, as `docs/compatibility.md` sets out.
+Every other module is internal.
 """
 
 from ofrenda.version import __version__

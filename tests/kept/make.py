@@ -3,7 +3,8 @@
     python -m tests.kept.make
 
 Every later release must open all of them as they are, so it writes only those that are missing. Once format 1 is
-released, delete none but a recording, and that only when a corrected rule has raised `RULES_VERSION`.
+released, delete none but a recording, and that only when a corrected rule has raised `RULES_VERSION`. It also adds
+whatever is new to `promises.txt`, so run it before each release.
 """
 
 import tempfile
@@ -15,9 +16,9 @@ from ofrenda.game.recording import Recorder
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.tape import Tape
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
+from tests.kept.promises import KEPT, PROMISES, offered, promised
 from tests.support import export_game
 
-KEPT = Path(__file__).parent
 PROJECT, EXPORT, SAVE = KEPT / "project", KEPT / "trip.ofrenda", KEPT / "000001.save.toml"
 
 
@@ -59,3 +60,5 @@ if __name__ == "__main__":
         if not (file := KEPT / name).exists():
             file.write_bytes(make())
             print(file)
+    with tempfile.TemporaryDirectory() as scratch:
+        PROMISES.write_text("\n".join(sorted({*promised(), *offered(Path(scratch))})) + "\n", "utf-8")

@@ -8,8 +8,11 @@ from ofrenda.game.saves import Saves
 from ofrenda.game.snapshot import resume
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.checks import check
+from ofrenda_editor.exchange.importing.importer import read_mapping
+from ofrenda_editor.presets import find_preset
 from tests.game.support import CRYPT
-from tests.kept.make import EXPORT, KEPT, PROJECT
+from tests.kept.make import EXPORT, PROJECT
+from tests.kept.promises import KEPT
 
 GAMES = pytest.mark.parametrize("path", [PROJECT, EXPORT], ids=["project", "export"])
 
@@ -40,3 +43,14 @@ def test_the_saved_game_goes_on_from_the_very_state_in_which_it_was_made(path):
     assert (damage, run.scene, run.state()["enemies"]) == ([], CRYPT, 3)
     assert run.state()["specials"] == {"llave_plata": 1, "exp_ranuras_1": 1}
     assert run.hash() == Replay(KEPT / "world.replay.toml").tape.script.hashes[240]
+
+
+@pytest.mark.parametrize("file", sorted(KEPT.glob("*.replay.toml")), ids=lambda file: file.name)
+def test_every_replay_passes_by_itself(file):
+    assert Replay(file, recorded=True).run().problems == []
+
+
+def test_the_presets_and_the_mapping_mean_what_they_did():
+    preset = find_preset(open_path(PROJECT).project, "Demo")
+    assert (preset.is_standalone, preset.first_scene, preset.output) == (True, "board.scene.toml", "../demo")
+    assert read_mapping(PROJECT / "import.toml") == {"letter:x": "r*", "type:Zombie": "spawn:calaca"}
