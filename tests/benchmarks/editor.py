@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ofrenda.i18n import choose_language
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
@@ -190,6 +191,7 @@ def main():
         from ofrenda_editor.widgets.theme import apply_theme
 
         tune_interpreter()
+        choose_language("en")
         apply_theme(application())
         for part, folder, measures in (
             ("tiles", write_map(scratch / "small", 64), [stroking]),

@@ -115,7 +115,7 @@ def test_the_tree_is_filtered_by_name_without_accents_or_by_type_and_stays_so(th
     box = things.window.docks.scene.content.findChild(QLineEdit)
 
     def shown():
-        return [node.name for node, item in things.tree.items_by_node.items() if not item.isHidden()]
+        return [node.name for node, item in things.tree.items_by_node.items() if item.treeWidget()]
 
     things.type(box, "BAUL", confirm=False)
     assert shown() == ["world", "baúl"]

@@ -80,8 +80,8 @@ class SceneTree(SceneRows):
                 self._page.view.reveal(*chosen[0].origin)
 
     def _begin_renaming(self, node: Node) -> None:
-        if node in self.items_by_node:
-            self.editItem(self.items_by_node[node])
+        if (item := self.items_by_node.get(node)) and item.treeWidget():
+            self.editItem(item)
 
     def _renamed(self, item: NodeItem) -> None:
         if not self._is_following and item.text(0) != item.node.name:

@@ -17,7 +17,8 @@ from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.document.checking import Checker
 
-_SETTLE_MS = 150
+_SETTLE_MS, _NODES_A_MS = 150, 15
+"""A scene of many nodes waits longer, or its checks would start between two moves of the pointer."""
 _QUICK_BYTES = 200_000
 """A file up to this size is checked before it is shown."""
 
@@ -78,7 +79,7 @@ class Document(QObject):
     def _disturbed(self) -> None:
         self._bytes = None
         self._checker.stop()
-        self._settle.start()
+        self._settle.start(_SETTLE_MS + len(self.nodes) // _NODES_A_MS)
 
     def _follow_links(self, changed: list[tuple[Node, str]]) -> None:
         if any(key == "links" for _, key in changed):

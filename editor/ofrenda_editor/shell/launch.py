@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from ofrenda.i18n import LANGUAGE_VARIABLE, choose_language
+from ofrenda.i18n import LANGUAGE_VARIABLE, choose_language, language
 from ofrenda.view.application import application
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
@@ -30,6 +30,7 @@ def run_editor(path: Path | None) -> int:
     preferences = Preferences()
     if not os.environ.get(LANGUAGE_VARIABLE):
         choose_language(preferences.language)
+    choose_language(language())  # settled once, rather than looked up for each text
     app = application()
     apply_theme(app)
     window = MainWindow(preferences)

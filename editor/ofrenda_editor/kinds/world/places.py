@@ -51,8 +51,20 @@ class Places:
         self._measure(moved)
 
     def update(self, branches: Iterable[Node]) -> None:
+        self._measure(self._below(branches))
+
+    def follow_move(self, branches: Iterable[Node]) -> None:
+        """Quicker than `update`, since a thing that has only moved keeps its size."""
+        nodes = self._below(branches)
+        self._measure([node for node in nodes if not isinstance(node, Thing)])
+        if things := [node for node in nodes if isinstance(node, Thing)]:
+            rows, middles = self.rows_of(things), np.array([thing.origin for thing in things])
+            halves = (self.boxes[rows, 2:] - self.boxes[rows, :2]) / 2
+            self.boxes[rows] = np.hstack([middles - halves, middles + halves])
+
+    def _below(self, branches: Iterable[Node]) -> list[Placed]:
         below = (node for branch in branches for node in (branch.walk() if branch.children else (branch,)))
-        self._measure([node for node in below if isinstance(node, Placed) and node in self._rows])
+        return [node for node in below if isinstance(node, Placed) and node in self._rows]
 
     def _measure(self, nodes: list[Placed]) -> None:
         if nodes:

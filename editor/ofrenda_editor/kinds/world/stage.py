@@ -229,6 +229,8 @@ class WorldStage(Stage):
             self._move_scenery()
         if keys & {"hidden", "locked"}:
             self.places.rebuild(anew=True)
+        elif keys == {"position"}:
+            self.places.follow_move({node for node, _ in changed})
         else:
             self.places.update({node for node, _ in changed})
         self._enemies = self._enemies if keys == {"position"} else None
