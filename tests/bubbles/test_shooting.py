@@ -91,7 +91,7 @@ def test_two_do_not_pop_three_do_and_stones_never():
     assert (level.state()["grid"][0], level.outcome) == (["x", "x", "_", "x", "x"], "won")
 
 
-def test_an_emptied_field_gets_new_rows_at_once():
+def test_fresh_rows_push_in_as_soon_as_the_field_is_empty():
     level = start(field_text("_ r r _ _"))
     events = level.tick([Shoot(0)])
     while not of_type(events, "popped"):

@@ -55,7 +55,7 @@ def test_a_missed_expectation_names_its_line_and_the_difference(replay):
         ("0 press jump", "", "world", 4, "Unknown button `jump`"),
         ("0 shoot nan", "", "field", 4, "in degrees"),
         ("0 swap 1,1", "", "board", 4, "two cells"),
-        ("swap 1,1 1,2", "", "board", 4, "a tick and an action"),
+        ("swap 1,1 1,2", "", "board", 4, "a tick and then an action"),
         ("9 swap 1,1 1,2\n\n3 swap 1,1 1,2", "", "board", 6, "must not go back"),
         ("99999999 swap 1,1 1,2", "", "board", 4, "past the limit"),
         ("", "ticks = 99999999999", "board", 6, "`ticks` must be"),

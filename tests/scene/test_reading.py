@@ -150,3 +150,8 @@ def test_any_name_survives_saving(name):
 
 def test_flipped_tiles_and_second_tilesets_survive_saving():
     assert b"0: 2/7hd 3v 1\n" in rewritten(WORLD.replace("0 0 1", "2/7HD 1/3v 1"))
+
+
+def test_a_rows_id_in_the_wrong_case_gets_a_suggestion():
+    (problem,) = project_of("", specials="[kite]\neffect = 'SPARKLE'").table_problems()
+    assert problem.message.endswith("Did you mean `sparkle`?")

@@ -1,7 +1,5 @@
 """Small worlds from text, and hands to play them with."""
 
-from collections import deque
-
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
@@ -64,25 +62,3 @@ def wait(level, ticks):
 
 def types(events):
     return [event.type for event in events]
-
-
-def buttons_towards(level, goal):
-    """What a player bound for the tile `goal` would hold now, fighting whatever is in the way. None once there."""
-    player, tile = level.player, level.obstacles.tile
-    for enemy in level.enemies:
-        dx, dy = enemy.x - player.x, enemy.y - player.y
-        if max(abs(dx), abs(dy)) < 1.4 * tile and level.obstacles.is_clear(player.position, enemy.position):
-            facing = ("left", "right")[dx > 0] if abs(dx) > abs(dy) else ("up", "down")[dy > 0]
-            return {"attack"} if facing == player.facing else {facing}
-    here, nearer, pending = (int(player.x // tile), int(player.y // tile)), {goal: goal}, deque([goal])
-    while here not in nearer:
-        x, y = cell = pending.popleft()
-        for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if other not in nearer and not level.obstacles.is_blocked(
-                ((other[0] + 0.5) * tile, (other[1] + 0.5) * tile)
-            ):
-                nearer[other] = cell
-                pending.append(other)
-    dx, dy = ((n + 0.5) * tile - now for n, now in zip(nearer[here], player.position, strict=True))
-    wanted = {"left": -dx, "right": dx, "up": -dy, "down": dy}
-    return {button for button, distance in wanted.items() if distance > tile / 8} or None

@@ -55,7 +55,7 @@ def test_a_spell_without_enough_energy_does_nothing():
     assert (level.state()["energy"], level.enemies[0].health, level.player.status) == (19, 1000, "idle")
 
 
-def test_energy_is_each_heros_own_and_comes_back_at_a_rate_set_by_magic():
+def test_energy_is_each_heros_own_and_returns_faster_with_more_magic():
     level = world(".", at(0))
     for hero in level.party.heroes:
         hero.energy = 0

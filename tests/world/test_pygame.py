@@ -64,6 +64,16 @@ def test_an_enemy_comes_round_a_wall_and_the_fight_is_heard_through_the_mixer(wa
     assert [event["monster"] for event in events if event["type"] == "enemy_died"] == ["calaca"]
 
 
+def test_an_enemy_that_joins_a_group_later_can_be_hit(walls):
+    player = Scripted((0, 0), [group := pygame.sprite.Group()])
+    enemy = Enemy("calaca", (0, 30), [], (), player)
+    run(group, 2)
+    group.add(enemy)
+    player.buttons = {"down", "attack"}
+    run(group, 300)
+    assert (enemy.health, player.experience) == (0, 10)
+
+
 def test_a_sprite_shows_the_animation_of_its_state_and_direction(walls):
     frames = {name: [pygame.Surface((8, 8))] for name in ("idle", "move_left", "attack")}
     player = Scripted((0, 0), animations=frames)

@@ -1,4 +1,4 @@
-"""Making a project: empty, or a copy of the sample game."""
+"""Starting a project, from nothing or from the sample game."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Specials firing, wave after wave, on the board as it stood when the step began."""
+"""Specials firing, wave after wave. No piece leaves the board until the last wave has been worked out."""
 
 from dataclasses import dataclass
 

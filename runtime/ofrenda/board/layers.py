@@ -10,9 +10,9 @@ import numpy as np
 from ofrenda.board.bits import Bits, Geometry, each
 from ofrenda.board.supply import Script, Spawn
 from ofrenda.board.tables import SPECIALS
-from ofrenda.board.tokens import OFFERING, PieceToken, PieceTokens, piece_of, random_grid
+from ofrenda.board.tokens import OFFERING, BoardGrid, PieceToken, PieceTokens, piece_of, random_grid
 from ofrenda.i18n import N_, tr
-from ofrenda.scene.grids import Cell, Grid, GridProperty, GridRow, spell_cell, window
+from ofrenda.scene.grids import Cell, Grid, GridRow, spell_cell, window
 from ofrenda.scene.node import Change, Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Translated
@@ -26,9 +26,7 @@ BARE, MARK, SWAP = ".", "x", "s"
 PORTALS = "ABCDEF"
 
 
-class LayerGrid(GridProperty):
-    smallest, largest = 3, 20
-
+class LayerGrid(BoardGrid):
     def __init__(self, help: str, *marks: str) -> None:
         super().__init__(N_("Grid"), help, random_grid(0, 0))
         self.marks = (BARE, *marks)
@@ -41,9 +39,6 @@ class LayerGrid(GridProperty):
                 raise self.unknown_token(token, row, (column, index), hint)
         return np.array(tokens, dtype=object)
 
-    def write_rows(self, value: Grid) -> list[str]:
-        return [" ".join(f"{token:<2}" for token in row).rstrip() for row in value]
-
 
 class BoardPart(Node):
     """A node that means something only in a board."""
@@ -55,8 +50,7 @@ class BoardPart(Node):
         return cast("MatchBoard", self.root)
 
     def checked_rules(self, project: Project) -> BoardRules:
-        """The board's rules, made once for all the warnings of one check."""
-        return self.scene.shared("board rules", lambda: self.board.rules(project))
+        return self.board.checked_rules(project)
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         return []

@@ -71,7 +71,12 @@ class MatchBoard(LevelNode):
         section=_SCORE,
     )
     chain_bonus = Integer(
-        N_("Chain bonus"), N_("A step in which n ≥ 2 specials fire adds this times 2ⁿ."), 50, 0, 100_000, section=_SCORE
+        N_("Chain bonus"),
+        N_("When n ≥ 2 specials fire in one step, this times 2ⁿ is added."),
+        50,
+        0,
+        100_000,
+        section=_SCORE,
     )
     max_chain = Integer(N_("Top chain"), N_("The largest n that the chain bonus counts."), 6, 2, 20, section=_SCORE)
     layer_score = Integer(
@@ -138,6 +143,10 @@ class MatchBoard(LevelNode):
             rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
         )
 
+    def checked_rules(self, project: Project) -> BoardRules:
+        """Made once for all the warnings of one check."""
+        return self.scene.shared(BoardRules, lambda: self.rules(project))
+
     def _marked(self, kind: type[layers.Layer], geometry: Geometry, *marks: str) -> Bits:
         return union(layer.cells(geometry, *marks) for layer in self.find_all(kind))
 
@@ -193,7 +202,7 @@ class MatchBoard(LevelNode):
         yield from self._unknown_specials(project)
         if not any(self.weights[: self.colors]):
             yield Finding(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
-        yield from board_warnings(self.scene.shared("board rules", lambda: self.rules(project)), project)
+        yield from board_warnings(self.checked_rules(project), project)
 
     def _unknown_specials(self, project: Project) -> Iterator[Finding]:
         for (row, column), token in np.ndenumerate(self.grid):

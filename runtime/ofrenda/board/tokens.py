@@ -66,9 +66,16 @@ def random_grid(width: int, height: int) -> Grid:
     return np.full((height, width), RANDOM, dtype=object)
 
 
-class PieceGrid(GridProperty):
+class BoardGrid(GridProperty):
+    """A token for each cell of a board."""
+
     smallest, largest = 3, 20
 
+    def write_rows(self, value: Grid) -> list[str]:
+        return [" ".join(f"{token:<2}" for token in row).rstrip() for row in value]
+
+
+class PieceGrid(BoardGrid):
     def read_row(self, row: GridRow, index: int) -> Grid:
         typed = self.tokens(row)
         tokens = list(map(valid_token, typed))
@@ -77,9 +84,6 @@ class PieceGrid(GridProperty):
                 hint = tr("A cell is one of `r o y g b p . # _ @ $`; a colour may end in `-`, `|`, `*` or `+`.")
                 raise self.unknown_token(typed[column], row, (column, index), hint)
         return np.array(tokens, dtype=object)
-
-    def write_rows(self, value: Grid) -> list[str]:
-        return [" ".join(f"{token:<2}" for token in row).rstrip() for row in value]
 
 
 class PieceTokens(Text):

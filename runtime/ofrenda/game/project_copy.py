@@ -1,10 +1,8 @@
 """The copy of a project that a replay carries: the scenes and tables that were used, and the size of each picture."""
 
 import base64
-import io
 import re
 import struct
-import wave
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -19,11 +17,12 @@ from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import Block, spell
+from ofrenda.sound.files import SOUND_SUFFIXES, to_wav
+from ofrenda.sound.synth import silence
 
 _PACK_ABOVE = 100_000
 """A longer text is a large map, which nobody reads."""
 _ANY_SIZE = (64, 64)
-_SOUNDS = (".wav", ".ogg", ".mp3", ".flac")
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}"><path fill="#8a6bb8" d="M0 0h{0}v{1}H0z"/></svg>'
 
 
@@ -142,12 +141,8 @@ def _unpack(packed: str, room: int) -> bytes | None:
 def _placeholder(path: str, size: tuple[int, int]) -> bytes:
     if is_drawing(path):
         return _SVG.format(*size).encode()
-    if path.endswith(_SOUNDS):
-        buffer = io.BytesIO()
-        with wave.open(buffer, "wb") as silence:
-            silence.setparams((1, 2, 22_050, 0, "NONE", ""))
-            silence.writeframes(bytes(4410))
-        return buffer.getvalue()
+    if path.endswith(SOUND_SUFFIXES):
+        return to_wav(silence(0.1))
     return _patches(*size)
 
 

@@ -105,10 +105,12 @@ class Run(Level):
         """The levels that wait for a visit to end, and last the one in play."""
 
     @classmethod
-    def of(cls, project: Project, seed: int, stays: list[Stay]) -> Self:
-        """A run that is under way. The caller sets `party`, `memories` and `entries`."""
+    def under_way(
+        cls, project: Project, seed: int, stays: list[Stay], entries: int, party: Data, memories: dict[str, Data]
+    ) -> Self:
         run = cls.__new__(cls)
         run.project, run.seed, run.stays = project, seed, stays
+        run.entries, run.party, run.memories = entries, party, memories
         return run
 
     @property

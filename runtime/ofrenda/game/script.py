@@ -128,7 +128,7 @@ def _number(word: str) -> tuple[str, int | list[int]]:
 
 def _tick(words: list[str], previous: int) -> int:
     if len(words) < 2 or not (words[0].isascii() and words[0].isdigit()):
-        raise ValueError(tr("An input is a tick and an action, as in `0 swap 2,3 3,3` or `30 press left`."))
+        raise ValueError(tr("Each line needs a tick and then an action, as in `0 swap 2,3 3,3` or `30 press left`."))
     if len(words[0]) > 12 or int(words[0]) + (words[1] not in ("hash", "note")) > MAX_TICKS:
         raise ValueError(
             tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)

@@ -37,9 +37,9 @@ def resume(project: Project, snapshot: str, label: object) -> Run:
     try:
         data = json.loads(snapshot)
         stays = [_resume_stay(project, each, label) for each in data["stays"]]
-        run = Run.of(project, int(data["seed"]), stays)
-        run.entries, run.party, run.memories = int(data["entries"]), dict(data["party"]), dict(data["memories"])
-        run.hash()
+        lasting = int(data["entries"]), dict(data["party"]), dict(data["memories"])
+        run = Run.under_way(project, int(data["seed"]), stays, *lasting)
+        run.hash()  # data of the wrong shape fails here, and not later in play
     except MISFIT:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
     return run

@@ -5,7 +5,6 @@ from ofrenda.items.effects import EFFECT_LABELS
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Translated
 from ofrenda.scene.tables import Row, declare_table
 
-EFFECTS = EFFECT_LABELS
 STATS = {
     "health": N_("Health"),
     "energy": N_("Energy"),
@@ -17,7 +16,9 @@ STATS = {
 
 class Item(Row):
     description = Translated(N_("Description"), N_("What the player reads about it."), "")
-    effect = Choice(N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", EFFECTS)
+    effect = Choice(
+        N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", EFFECT_LABELS
+    )
     value = Integer(N_("Value"), N_("How strong the effect of one such item is."), 0, 0, 1000)
     health = Integer(N_("Health"), N_("What using an ordinary item restores of the hero's health."), 0, 0, 1_000_000)
     energy = Integer(N_("Energy"), N_("What using an ordinary item restores of the hero's energy."), 0, 0, 1_000_000)

@@ -1,4 +1,4 @@
-"""A short game: `python -m ofrenda.pygame.example`. Arrows move, Space attacks, left Ctrl casts, Q and E switch."""
+"""A short game: `python -m ofrenda.pygame.example`. It takes the same keys as a world."""
 
 from typing import Any
 

@@ -1,14 +1,14 @@
 """A world's sounds through pygame's mixer."""
 
 import io
-import wave
 
 import numpy as np
 import pygame
 
 from ofrenda.scene.project import Project
+from ofrenda.sound.files import to_wav
 from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.synth import RATE, silence
+from ofrenda.sound.synth import silence
 from ofrenda.theme.table import THEME, sound_in
 
 
@@ -26,9 +26,4 @@ def _wav(name: str, project: Project) -> io.BytesIO:
     for row in project.table(THEME).values():
         if row.subject == name:
             samples = (sound_in(row.path, project) if row.path else samples) * np.float32(row.volume / 100)
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
-    file.seek(0)
-    return file
+    return io.BytesIO(to_wav(samples))

@@ -165,7 +165,7 @@ class Player(Entity):
         super().__init__(position, groups, obstacle_sprites, animations=animations, tile_size=tile_size)
         self.volume = 1.0
         self._on_event = on_event or (lambda event: None)
-        self._foes: list[Enemy] = []
+        self._foes: dict[Enemy, None] = {}
         self._held: set[str] = set()
 
     def _make_body(self, position: tuple[float, float], tile: int) -> player.Player:
@@ -202,7 +202,7 @@ class Player(Entity):
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         body, held = self._body, self.input() if self.health else set()
-        self._foes = [foe for foe in self._foes if foe.alive()]
+        self._foes = dict.fromkeys(foe for foe in self._foes if foe.alive())
         obstacles = self._obstacles(max(body.weapon.reach, body.weapon.width, body.spell.reach))
         self._report(body.act(held, held - self._held, [foe._body for foe in self._foes], obstacles))
         self._held = held
@@ -239,7 +239,7 @@ class Enemy(Entity):
             raise ValueError(tr("There is no monster `{id}`.", id=monster) + suggestion(monster, monsters))
         self._monster, self._player = monsters[monster], player
         super().__init__(position, groups, obstacle_sprites, animations=animations, tile_size=player._body.tile)
-        player._foes.append(self)
+        player._foes[self] = None
 
     def _make_body(self, position: tuple[float, float], tile: int) -> enemy.Enemy:
         return enemy.Enemy(position, tile, self._monster)
@@ -253,6 +253,7 @@ class Enemy(Entity):
         return self._body.facing(self._player._body)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
+        self._player._foes[self] = None  # it may have been out of every group for a while
         body, hero = self._body, self._player._body
         is_near = length(hero.x - body.x, hero.y - body.y) <= self._monster.notice_radius * body.tile
         if self._player.health and (

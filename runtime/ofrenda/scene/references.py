@@ -59,13 +59,14 @@ class RowId(Text):
     def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         ids = [row.id for row in self.choices(project)]
         if value not in ids and (value or self.default):
-            yield tr(
+            message = tr(
                 "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
                 key=self.name,
                 id=excerpt(value),
                 known=excerpt(", ".join(ids), 160),
                 file=self.table.path,
             )
+            yield message + suggestion(value, ids)
 
 
 class FilePath(Text):

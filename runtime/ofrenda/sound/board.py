@@ -13,6 +13,7 @@ from ofrenda.sound.synth import (
     noise,
     pitch,
     sequence,
+    together,
     tone,
 )
 
@@ -53,15 +54,11 @@ def _music() -> Sound:
 
 
 def _boom(loudness: float, hertz: float = 110) -> Sound:
-    return sequence([(0, tone(hertz, 0.55, loudness, MARIMBA, 42)), (0, noise(0.5, loudness * 0.6, 60, 900))])
-
-
-def _together(*sounds: Sound) -> Sound:
-    return sequence([(0, sound) for sound in sounds])
+    return together(tone(hertz, 0.55, loudness, MARIMBA, 42), noise(0.5, loudness * 0.6, 60, 900))
 
 
 def _whoosh(start: float, end: float) -> Sound:
-    return _together(noise(0.45, 0.25, 500, 4000), tone(start, 0.4, 0.16, PURE, end))
+    return together(noise(0.45, 0.25, 500, 4000), tone(start, 0.4, 0.16, PURE, end))
 
 
 SOUNDS: dict[str, Recipe] = {
@@ -73,22 +70,22 @@ SOUNDS: dict[str, Recipe] = {
     "board/special": lambda: arpeggio((12, 16, 19, 24), 0.05, 0.45, 0.17, BELL),
     "board/charge": lambda: tone(260, 0.24, 0.12, REED, 780),
     "board/shuffle": lambda: sequence([(n * 0.09, noise(0.08, 0.2, 3000, 9000)) for n in range(8)]),
-    "board/clay": lambda: _together(noise(0.14, 0.3, 900, 5000), arpeggio((21, 16), 0.04, 0.08, 0.16, BELL)),
-    "board/stone": lambda: _together(noise(0.3, 0.35, 120, 1400), tone(130, 0.2, 0.25, MARIMBA, 80)),
-    "board/web": lambda: _together(noise(0.16, 0.16, 2500, 8000), tone(700, 0.14, 0.1, GUITAR, 350)),
+    "board/clay": lambda: together(noise(0.14, 0.3, 900, 5000), arpeggio((21, 16), 0.04, 0.08, 0.16, BELL)),
+    "board/stone": lambda: together(noise(0.3, 0.35, 120, 1400), tone(130, 0.2, 0.25, MARIMBA, 80)),
+    "board/web": lambda: together(noise(0.16, 0.16, 2500, 8000), tone(700, 0.14, 0.1, GUITAR, 350)),
     "board/web_spread": lambda: arpeggio((-3, -2, -1), 0.08, 0.22, 0.14, REED),
     "board/lock": lambda: arpeggio((28, 33), 0.06, 0.18, 0.16, BELL),
     "board/underlay": lambda: noise(0.2, 0.12, 4000, 11_000),
     "board/delivered": lambda: arpeggio((12, 19, 24, 28), 0.09, 0.8, 0.2, BELL),
     "board/finale": lambda: arpeggio((-5, 0, 4, 7, 12, 16, 19, 24), 0.07, 0.6, 0.17, GUITAR),
-    "board/won": lambda: _together(
+    "board/won": lambda: together(
         arpeggio((0, 4, 7, 12, 7, 12, 16), 0.12, 0.6, 0.22, MARIMBA), arpeggio(_C, 0.03, 1.5, 0.1, GUITAR)
     ),
     "board/lost": lambda: arpeggio((4, 0, -3, -8), 0.22, 0.8, 0.22, GUITAR),
     "power/row": lambda: _whoosh(400, 1200),
     "power/column": lambda: _whoosh(1200, 400),
     "power/bomb": lambda: _boom(0.5),
-    "power/cross": lambda: _together(arpeggio((4, 7, 12, 16), 0.035, 0.6, 0.16, GUITAR), noise(0.4, 0.1, 2000, 7000)),
+    "power/cross": lambda: together(arpeggio((4, 7, 12, 16), 0.035, 0.6, 0.16, GUITAR), noise(0.4, 0.1, 2000, 7000)),
     "power/copal": lambda: arpeggio((12, 14, 16, 19, 21, 24, 26, 28), 0.04, 0.6, 0.12, BELL),
     "pair/giant_cross": lambda: sequence(
         [(0, _whoosh(200, 900)), (0.12, _whoosh(900, 200)), (0, arpeggio((-12, -5, 0), 0, 0.9, 0.1, REED))]
@@ -97,7 +94,7 @@ SOUNDS: dict[str, Recipe] = {
         [(0, noise(1.1, 0.4, 150, 2200)), *((n * n * 0.02, noise(0.03, 0.2, 2500, 9000)) for n in range(1, 7))]
     ),
     "pair/candle_cross": lambda: arpeggio((0, 4, 2, 7, 4, 9, 7, 12, 9, 16), 0.07, 0.3, 0.22, MARIMBA),
-    "pair/candle_copal": lambda: _together(
+    "pair/candle_copal": lambda: together(
         arpeggio((12, 19, 24, 28), 0, 1.4, 0.11, BELL), tone(520, 0.9, 0.12, PURE, 2090)
     ),
     "pair/bomb_bomb": lambda: sequence([(0, _boom(0.45, 140)), (0.24, _boom(0.5, 90))]),
@@ -108,7 +105,7 @@ SOUNDS: dict[str, Recipe] = {
     "pair/cross_cross": lambda: sequence(
         [(n * 0.2, arpeggio([s + 12 for s in chord], 0.02, 0.7, 0.13, GUITAR)) for n, chord in enumerate((_F, _G, _C))]
     ),
-    "pair/cross_copal": lambda: _together(
+    "pair/cross_copal": lambda: together(
         noise(1.1, 0.12, 800, 3000), arpeggio((24, 21, 19, 16, 19, 21, 24, 28), 0.1, 0.45, 0.17, PURE)
     ),
     "pair/copal_copal": lambda: sequence(

@@ -1,4 +1,7 @@
-"""Reading a designer's sound file."""
+"""Sound files: reading a designer's, and writing a WAV."""
+
+import io
+import wave
 
 import numpy as np
 
@@ -28,3 +31,11 @@ def decode(data: bytes, label: str) -> Sound:
     if not sum(map(len, blocks)):
         raise OfrendaError.at(label, tr("This is not a WAV, OGG, MP3 or FLAC sound, or it is damaged or empty."))
     return np.nan_to_num(np.concatenate(blocks)).clip(-1, 1)
+
+
+def to_wav(sound: Sound) -> bytes:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes((sound.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+    return file.getvalue()

@@ -27,8 +27,13 @@ def pitch(semitones: float) -> float:
     return float(261.63 * 2 ** (semitones / 12))
 
 
-def silence() -> Sound:
-    return np.zeros(1, np.float32)
+def silence(seconds: float = 0) -> Sound:
+    """Never empty, so that it can be looped."""
+    return np.zeros(max(int(seconds * RATE), 1), np.float32)
+
+
+def _dying(time: npt.NDArray[np.floating], seconds: float) -> npt.NDArray[np.floating]:
+    return np.asarray(np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2)
 
 
 @lru_cache(maxsize=64)
@@ -38,8 +43,7 @@ def tone(start: float, seconds: float, loudness: float, timbre: Timbre = PURE, e
     turns = np.cumsum(np.geomspace(start, end, len(time))).astype(np.float32) / RATE if end else start * time
     phase = 2 * np.pi * turns
     wave = sum(level * np.sin(phase * multiple) * np.exp(-multiple * time / seconds) for multiple, level in timbre)
-    envelope = np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2
-    return np.asarray(wave * envelope * loudness / sum(level for _, level in timbre), np.float32)
+    return np.asarray(wave * _dying(time, seconds) * loudness / sum(level for _, level in timbre), np.float32)
 
 
 def noise(seconds: float, loudness: float, low: float, high: float) -> Sound:
@@ -50,8 +54,7 @@ def noise(seconds: float, loudness: float, low: float, high: float) -> Sound:
     band = frequencies**2 / (frequencies**2 + low**2) / (1 + (frequencies / high) ** 4)
     hiss = np.fft.irfft(band * np.exp(2j * np.pi * np.random.default_rng(count).random(len(band))))[:count]
     time = np.arange(count) / RATE
-    envelope = np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2
-    return np.asarray(hiss / np.abs(hiss).max() * envelope * loudness, np.float32)
+    return np.asarray(hiss / np.abs(hiss).max() * _dying(time, seconds) * loudness, np.float32)
 
 
 def transposed(sound: Sound, semitones: float) -> Sound:
@@ -73,6 +76,10 @@ def sequence(parts: Sequence[tuple[float, Sound]]) -> Sound:
     for start, (_, sound) in zip(starts, parts, strict=True):
         result[start : start + len(sound)] += sound
     return result
+
+
+def together(*sounds: Sound) -> Sound:
+    return sequence([(0, sound) for sound in sounds])
 
 
 def arpeggio(semitones: Sequence[float], step: float, seconds: float, loudness: float, timbre: Timbre) -> Sound:

@@ -8,8 +8,7 @@ from typing import Any
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
-from ofrenda_editor.analysis.playtest.job import Batch, Played, play
-from ofrenda_editor.analysis.playtest.results import Results
+from ofrenda_editor.analysis.playtest.job import Batch, Played, crashed, play
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -78,5 +77,5 @@ def _outcome(future: Any) -> Played:
     try:
         played: Played = future.result()
     except Exception as error:
-        return Played(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
+        return crashed(error)
     return played

@@ -120,7 +120,11 @@ def play(batch: Batch) -> Played:
         began = time.perf_counter()
         return Played(rig.play(map(job.run, batch.numbers)), time.perf_counter() - began)
     except Exception as error:
-        return Played(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
+        return crashed(error)
+
+
+def crashed(error: Exception) -> Played:
+    return Played(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
 
 
 class _Snapshot(Files):

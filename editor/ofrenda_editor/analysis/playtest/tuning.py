@@ -51,9 +51,8 @@ def tune(job: Job, target: float) -> Generator[Job, Results, Tuned | Unreachable
 
 
 def _share_reaching(results: Results, least: int) -> float:
-    return sum(bar.total for score, bar in results.of("score").items() if score >= least) / max(
-        1, results.estimate.wins
-    )
+    reaching = sum(bar.total for score, bar in results.of("score").items() if score >= least)
+    return reaching / max(1, results.estimate.wins)
 
 
 def _thresholds(results: Results) -> tuple[int, ...]:

@@ -98,9 +98,9 @@ class Reasons:
     def _why_far(self, node: Feature | EnemySpawn) -> tuple[str, Cause]:
         game, survey = self._game, self._game.surveys[node.scene.path]
         ways = survey.ways.get(node, [])
-        regions = [way.region for way in ways] or (
-            sorted(survey.regions_round(node.origin)) * isinstance(node, EnemySpawn)
-        )
+        regions = [way.region for way in ways]
+        if not regions and isinstance(node, EnemySpawn):
+            regions = sorted(survey.regions_round(node.origin))
         between = [b for way in ways if game.holds("region", survey, way.region) for b in way.barriers]
         ways_out = self._ways_out(survey)
         for barrier in (*between, *(ways_out[region] for region in regions if region in ways_out)):

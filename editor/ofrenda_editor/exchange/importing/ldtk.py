@@ -18,8 +18,7 @@ from ofrenda.world.tiles import FLIPS, LARGEST_WORLD, LooseTile
 from ofrenda.world.tilesets import Tile, Tileset
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.pictures import Pictures, art_path, swatches, tiles_across, to_png
-from ofrenda_editor.exchange.importing.sources import Fields, locate, parse_json, read_text, storable
-from ofrenda_editor.exchange.importing.tiled import too_large
+from ofrenda_editor.exchange.importing.sources import Fields, locate, map_too_large, parse_json, read_text, storable
 
 _MOST_VALUES = 256
 _MOST_LAYER_CELLS = 2**26
@@ -59,7 +58,7 @@ class LdtkProject:
         )
         size = tuple(max(1, math.ceil(level.whole(key, 0, 0, 1e12) / tile)) for key in ("pxWid", "pxHei"))
         if max(size) > LARGEST_WORLD or size[0] * size[1] * len(layers) > _MOST_LAYER_CELLS:
-            raise too_large(level, size)
+            raise map_too_large(level, size)
         place = {key: level.whole(key, 0, -1e9, 1e9) for key in ("worldX", "worldY", "worldDepth")}
         world = World(size=size, tile_size=tile, custom=_fields(level) | {"ldtk": place})
         if level.text("bgRelPath"):

@@ -68,10 +68,8 @@ class Pictures:
 
     def placeholder(self, name: str, size: Size) -> tuple[str, Size]:
         width, height = (min(max(side, 1), LARGEST_IMAGE) for side in size)
-        checks = (np.arange(height) // _CHECKS % 2).astype(np.uint8)[:, None] ^ (
-            np.arange(width) // _CHECKS % 2
-        ).astype(np.uint8)
-        image = Image.fromarray(checks).convert("P")
+        across, down = ((np.arange(side) // _CHECKS % 2).astype(np.uint8) for side in (width, height))
+        image = Image.fromarray(down[:, None] ^ across).convert("P")
         image.putpalette([90, 60, 110, 190, 90, 170])
         return self._draft.add_art(f"missing_{name}", ".png", to_png(image)), (width, height)
 
@@ -99,6 +97,6 @@ def _as_png(path: Path, color_key: str) -> tuple[bytes, Size]:
 
 
 def tiles_across(size: Size, tile: Size, margin: int, spacing: int) -> Size:
-    """An image need not be a multiple of its tiles; what is left over is ignored."""
+    """Whole tiles only: a strip that is left over at the right or the bottom is ignored."""
     columns, rows = ((side - margin + spacing) // (step + spacing) for side, step in zip(size, tile, strict=True))
     return min(max(columns, 0), 1000), min(max(rows, 0), 1000)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ofrenda.i18n import LANGUAGES, tr
-from ofrenda.items.tables import EFFECTS, ITEMS
+from ofrenda.items.effects import EFFECT_LABELS
+from ofrenda.items.tables import ITEMS
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
 from ofrenda.scene.tables import TABLES, Row, Table
@@ -31,6 +32,8 @@ _KEYS = {
 }
 _EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
 _FOOTERS = ("total", "totals", "totales", "total:", "sum", "suma")
+_NUMBER = re.compile(r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}([eE][+-]?[0-9]{1,2})?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _FLAGS = dict.fromkeys(("true", "yes", "si", "verdadero", "1", "x"), True) | dict.fromkeys(
     ("false", "no", "falso", "0"), False
 )
@@ -153,11 +156,8 @@ def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: D
 
 def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
     word, kind = _plain(str(given.get("effect", ""))), _plain(str(given.pop("type", "")))
-    if (
-        known := word
-        if word in EFFECTS
-        else next((effect for part, effect in _EFFECT_WORDS.items() if part in word), "")
-    ):
+    alike = (effect for part, effect in _EFFECT_WORDS.items() if part in word)
+    if known := word if word in EFFECT_LABELS else next(alike, ""):
         return known
     is_special = kind.startswith(("especial", "special", "llave", "key"))
     effect = "" if not is_special else "key" if "llave" in kind + id or "key" in kind + id else "access"
@@ -166,7 +166,7 @@ def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
             "{name}: the effect `{effect}` is unknown; the item is imported as: {meaning}.",
             name=id,
             effect=excerpt(word),
-            meaning=tr(EFFECTS[effect]),
+            meaning=tr(EFFECT_LABELS[effect]),
         )
         draft.note(path, message)
     return effect
@@ -177,20 +177,13 @@ def _typed(declared: Property[Any], value: Any) -> Any:
         return value
     if isinstance(declared, Flag):
         return _FLAGS.get(_plain(value), value)
-    if isinstance(declared, Integer | Number) and re.fullmatch(
-        r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}([eE][+-]?[0-9]{1,2})?", value
-    ):
-        if (
-            re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", value)
-            and float(re.sub("[.,]", "", value)) <= declared.high
-            and ("," in value or isinstance(declared, Integer))
-        ):
-            raise BadValue(
-                tr(
-                    "`{value}` may be a decimal or thousands. "
-                    "Write it with no thousands separator, or with a fourth decimal.",
-                    value=value,
-                )
-            )
-        return float(value.replace(",", "."))
-    return value
+    if not (isinstance(declared, Integer | Number) and _NUMBER.fullmatch(value)):
+        return value
+    may_be_thousands = _THOUSANDS.fullmatch(value) and float(re.sub("[.,]", "", value)) <= declared.high
+    if may_be_thousands and ("," in value or isinstance(declared, Integer)):
+        message = tr(
+            "`{value}` may be a decimal or thousands. Write it with no thousands separator, or with a fourth decimal.",
+            value=value,
+        )
+        raise BadValue(message)
+    return float(value.replace(",", "."))

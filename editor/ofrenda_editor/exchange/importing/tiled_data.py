@@ -1,4 +1,4 @@
-"""The two things in a Tiled file that need decoding: a layer's cells, and custom properties."""
+"""The values in a Tiled file that need decoding: a layer's look and its cells, and custom properties."""
 
 import base64
 import binascii
@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import zstandard
@@ -18,8 +18,38 @@ from ofrenda.scene.grids import Grid
 from ofrenda.world.tiles import LARGEST_WORLD
 from ofrenda_editor.exchange.importing.sources import Fields, storable
 
+ID_MASK = 2**28 - 1
+"""Of a global id, all but its flips."""
 _ZLIB_OR_GZIP = 47
 _PLAIN_CSV = re.compile(r"[0-9][0-9, \t\n]*")
+
+
+class Look(NamedTuple):
+    """What groups pass down to their layers."""
+
+    x: float = 0
+    y: float = 0
+    opacity: float = 1
+    visible: bool = True
+    tint: tuple[float, ...] = (1, 1, 1)
+
+    def within(self, layer: Fields) -> "Look":
+        digits = layer.text("tintcolor").lstrip("#")
+        alpha, *color = (
+            n / 255
+            for n in bytes.fromhex(digits.rjust(8, "f") if re.fullmatch("[0-9a-fA-F]{6,8}", digits) else "f" * 8)
+        )
+        return Look(
+            self.x + layer.number("offsetx"),
+            self.y + layer.number("offsety"),
+            self.opacity * layer.number("opacity", 1, 0, 1) * alpha,
+            self.visible and layer.flag("visible", True),
+            tuple(a * b for a, b in zip(self.tint, color, strict=True)),
+        )
+
+    def values(self) -> dict[str, Any]:
+        tint = "#" + bytes(round(n * 255) for n in self.tint).hex()
+        return {"visible": self.visible, "opacity": round(self.opacity, 4), "tint": tint}
 
 
 def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
@@ -32,9 +62,7 @@ def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
         if isinstance(data, str) and layer.text("encoding") == "base64":
             ids: Grid = np.frombuffer(_unpack(base64.b64decode(data), layer, count * 4), "<u4")
         elif isinstance(data, str) and len(data) < 16 * count + 64 and _PLAIN_CSV.fullmatch(data):
-            ids = np.fromstring(
-                data.replace(",", " "), np.int64, sep=" "
-            )  # ten times faster, and safe on text this plain
+            ids = np.fromstring(data.replace(",", " "), np.int64, sep=" ")  # ten times faster, and safe on plain text
         else:
             words = data.replace(",", " ").split(maxsplit=count) if isinstance(data, str) else data
             ids = np.fromiter(map(int, words), np.int64)

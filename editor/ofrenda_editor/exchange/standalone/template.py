@@ -17,7 +17,7 @@ import platformdirs
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.plugin_names import canonical
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.progress import Progress, see_through
 
 _KEPT = 3
 _INVENTORY = "inventory"
@@ -96,17 +96,13 @@ def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> 
         builder = subprocess.Popen(
             list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=os.environ | settings
         )
-    try:
-        while builder.poll() is None:
-            said = log.read_bytes()
-            share = sum(milestone in said for milestone in _MILESTONES) / (len(_MILESTONES) + 1)
-            progress(tr("Building the player. This is done once, and takes about a minute."), share)
-            with suppress(subprocess.TimeoutExpired):
-                builder.wait(0.1)
-    finally:
-        builder.kill()
-        builder.wait()
-    if builder.returncode:
+
+    def report() -> None:
+        said = log.read_bytes()
+        share = sum(milestone in said for milestone in _MILESTONES) / (len(_MILESTONES) + 1)
+        progress(tr("Building the player. This is done once, and takes about a minute."), share)
+
+    if see_through(builder, report):
         cause = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise OfrendaError.at(log, tr("PyInstaller could not build the player: {cause}", cause=excerpt(cause, 400)))
     return built

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +12,7 @@ from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.export import Game
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.progress import Progress, see_through
 from ofrenda_editor.exchange.standalone.layout import destination, file_name, lay_out, replacing
 from ofrenda_editor.exchange.standalone.template import player_template, require_builder
 
@@ -48,15 +47,7 @@ def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None
             player = subprocess.Popen(
                 [*command, str(replays) if levels else "--help"], stdout=subprocess.DEVNULL, stderr=output
             )
-        try:
-            while player.poll() is None:
-                progress(tr("Trying the game in the player"), 0)
-                with suppress(subprocess.TimeoutExpired):
-                    player.wait(0.1)
-        finally:
-            player.kill()
-            player.wait()
-        if player.returncode:
+        if see_through(player, lambda: progress(tr("Trying the game in the player"), 0)):
             said = errors.read_text("utf-8", "replace").replace(f"{executable.parent.resolve()}{os.sep}", "")
             message = tr(
                 "The standalone player cannot open the game. If it uses a plug-in, list that in Project Settings. "

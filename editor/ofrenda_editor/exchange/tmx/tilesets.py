@@ -126,9 +126,8 @@ class TilesetWriter:
             )
         if is_solid:
             group = add(element, "objectgroup", draworder="index")
-            for shape in (tile.tiled.get("shapes") if tile else None) or [
-                {"x": 0, "y": 0, "width": side, "height": side}
-            ]:
+            whole_cell: list[dict[str, Any]] = [{"x": 0, "y": 0, "width": side, "height": side}]
+            for shape in (tile.tiled.get("shapes") if tile else None) or whole_cell:
                 outline = add(
                     group, "object", **{key: shape.get(key) for key in ("x", "y", "width", "height", "rotation")}
                 )
