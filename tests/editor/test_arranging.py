@@ -6,6 +6,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QUndoView
 
+from ofrenda.scene.links import Link
+from ofrenda_editor.document import edits
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.editor.support import answer
@@ -218,3 +220,17 @@ def test_the_right_button_of_the_select_tool_offers_the_nodes_commands(things):
     assert {"run.here", "prefab.save"} < {action.objectName() for action in menu.actions()}
     QTest.keyClick(menu, Qt.Key.Key_Escape)
     assert selected(things) == ["baúl"]
+
+
+def test_an_arrow_that_would_only_hide_its_ends_is_left_out_until_zoomed_in(things):
+    view, shown = things.page.view, []
+    link = Link("opened", "gate", "open")
+    for zoom in (0.1, 1):
+        view.zoom_by(zoom / view.zoom)
+        frames = []
+        for links in ((), (link,)):
+            edits.set_property(things.document, things.node("box"), "links", links)
+            things.document.select([things.root])
+            frames.append(view.viewport().grab().toImage())
+        shown.append(frames[0] != frames[1])
+    assert shown == [False, True]

@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtCore import QPointF
 
 from ofrenda.board.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
+from ofrenda.view.drawing import CREAM
 from ofrenda_editor.document import edits
 from tests.editor.driver import RIGHT
 
@@ -96,3 +98,16 @@ def test_the_view_makes_room_for_scripted_refills(board):
     edits.add(board.document, Refills.create(), board.root)
     board.type(board.fields["pieces"].box, "r o y g b p")
     assert board.page.view.visible_area.top() < -1.6 * board.stage.lattice.size
+
+
+def test_in_try_mode_a_lessons_words_are_in_view_and_cover_no_cell(board):
+    edits.add(board.document, step := TutorialStep.create("Step"), board.root)
+    edits.set_property(board.document, step, "text", "Swap two pieces to make a row of three, and watch what falls.")
+    board.keys("T")
+    board.hover((-9, -9))
+    bubble, view = board.stage.bounds, board.page.view
+    assert view.visible_area.contains(bubble)
+    image = view.viewport().grab().toImage()
+    x = view.mapFromScene(bubble.center()).x()
+    rows = [y for y in range(image.height()) if image.pixelColor(x, y).name() == CREAM]
+    assert view.mapFromScene(bubble.topLeft()).y() < rows[0] < board.pixel(QPointF(0, 0)).y()

@@ -2,9 +2,10 @@
 
 import re
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ofrenda.world.things import Chest
 from ofrenda_editor.document import edits
@@ -81,12 +82,26 @@ def test_play_from_here_starts_there_with_the_chosen_items_and_the_game_is_pause
     tick, remote = reports[-1]["tick"], world.window.docks.game_state
     world.run("run.step")
     qtbot.waitUntil(lambda: remote.status.text() == f"world, tick {tick + 1} · Paused", timeout=20_000)
-    (nodes,) = remote.tree.findItems("nodes", Qt.MatchFlag.MatchExactly)
+    (nodes,) = remote.tree.findItems("Nodes", Qt.MatchFlag.MatchExactly)
     nodes.setExpanded(True)
     assert (nodes.child(0).text(0), nodes.child(0).text(1)) == ("prize", "as placed")
-    (player,) = remote.tree.findItems("player", Qt.MatchFlag.MatchExactly)
+    (player,) = remote.tree.findItems("Player", Qt.MatchFlag.MatchExactly)
     player.setExpanded(True)
-    assert ("position", "240, 176") in [
+    assert ("Position", "240, 176") in [
         (player.child(n).text(0), player.child(n).text(1)) for n in range(player.childCount())
     ]
     assert not world.document.is_modified
+
+
+def test_a_text_box_does_not_swallow_the_export_key(board):
+    box = board.window.docks.inspector.findChild(QLineEdit)
+    board.activate()
+    box.setFocus()
+    override = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    taken = []
+    for keys in ("Ctrl+E", "Ctrl+Z"):  # a box takes Ctrl+Z on every system, and Ctrl+E only under X11
+        board.action("project.export").setShortcut(keys)
+        override.ignore()
+        QApplication.sendEvent(box, override)
+        taken.append(override.isAccepted())
+    assert taken == [True, False]

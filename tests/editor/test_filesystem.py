@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
@@ -10,6 +12,7 @@ from ofrenda_editor.widgets.form import Chooser
 from tests.editor.conftest import WORLD
 from tests.editor.support import answer, choose_file, drop, on_disk
 from tests.scene.test_prefabs import instance
+from tests.support import SAMPLE
 
 LAMP = "format = 1\ntype = \"ImageLayer\"\nimage = '../art/Sheet.png'  # my lamp\n"
 
@@ -161,3 +164,12 @@ def test_a_move_leaves_alone_a_name_that_looks_like_a_file():
     scene = b'name = "sky.png"\nimage = "sky.png"\n'
     moved = mended(scene, "a.scene.toml", mover({"a.scene.toml": "worlds/a.scene.toml"}))
     assert moved == b'name = "sky.png"\nimage = "../sky.png"\n'
+
+
+def test_a_large_project_opens_folded_but_for_its_main_scene_and_a_filter_keeps_the_folds(editor, tmp_path):
+    editor.window.projects.open(shutil.copytree(SAMPLE, tmp_path / "sample"))
+    tree, unfolded = editor.window.docks.files, []
+    for typed in ("", "polca", ""):
+        tree.set_filter(typed)
+        unfolded.append([path for path, item in tree.items_by_path.items() if item.childCount() and item.isExpanded()])
+    assert unfolded == [["", "worlds"], ["", "music"], ["", "worlds"]]

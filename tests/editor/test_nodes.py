@@ -12,6 +12,7 @@ from ofrenda.scene.links import Link, dangling
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.document import copying, edits, instances
+from ofrenda_editor.widgets.form import Chooser
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.scene.test_prefabs import VAULT
 
@@ -253,3 +254,11 @@ def test_delete_in_filesystem_leaves_the_nodes_alone(board):
     board.window.docks.files.setFocus()
     board.keys("Del")
     assert board.outline() == ["  goal"]
+
+
+def test_changing_a_type_offers_its_own_kin_first(board):
+    board.select("goal")
+    board.run("node.retype")
+    offered = board.dialog.findChild(Chooser)
+    assert [offered.item(row).text().split()[0][-4:] for row in range(5)] == ["Goal"] * 5
+    board.dialog.reject()

@@ -108,8 +108,10 @@ def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_th
     QTest.mouseClick(level.tuner.start, LEFT)
     qtbot.waitUntil(level.tuner.apply.isVisible, timeout=PATIENCE)
     assert "fresh seeds" in level.note.text()
-    QTest.mouseClick(level.tuner.apply, LEFT)
-    assert editor.root.moves < 12
+    editor.page.view.setFocus()
+    apply = level.tuner.apply
+    QTest.mouseClick(editor.window.windowHandle(), LEFT, pos=apply.mapTo(editor.window, apply.rect().center()))
+    assert (editor.root.moves < 12, editor.page.view.hasFocus()) == (True, True)
     assert 0 < editor.root.one_star < editor.root.two_stars < editor.root.three_stars
     assert settled(qtbot, desk).rate == pytest.approx(0.3, abs=0.07)
     editor.run("edit.undo")

@@ -1,4 +1,5 @@
 import math
+from dataclasses import fields
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -10,7 +11,10 @@ from ofrenda.board.level import Swap
 from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay
 from ofrenda.game.session import Session
+from ofrenda.i18n import choose_language
+from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay.curves import curve
+from ofrenda_editor.widgets.state_words import EVENTS, KEYS
 from tests.editor.driver import LEFT
 from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, recorder_of, wander, write_game
 from tests.support import export_game
@@ -98,7 +102,7 @@ def test_the_inspector_shows_the_state_until_the_designer_turns_to_the_scene(edi
     editor.activate()
     panel, tree = watch("board"), editor.window.docks.live_state
     panel.timeline.setValue(30)
-    [row] = tree.findItems("moves_left", Qt.MatchFlag.MatchExactly)
+    [row] = tree.findItems("Moves left", Qt.MatchFlag.MatchExactly)
     assert (tree.isVisible(), row.text(1)) == (True, "97")
     editor.page.view.setFocus()
     panel.timeline.setValue(60)
@@ -217,3 +221,36 @@ def test_a_run_that_is_in_no_file_is_shown_and_can_be_saved(editor, watch, game)
     editor.answers = [game / "bot"]
     editor.run("replay.save_as")
     assert Replay(game / "bot.replay.toml").run().played.outcome == "won"
+
+
+def test_events_and_state_are_in_the_readers_language_and_name_nodes_as_the_designer_did(editor, game, watch):
+    edit(game / VILLAGE, 'type = "Chest"', 'type = "Chest"\nname = "Baúl"')
+    editor.window.tabs.workspace.refresh()
+    choose_language("es")
+    editor.activate()
+    panel, tree = watch("trip"), editor.window.docks.live_state
+    editor.type(panel.events.words, "cofre")
+    [opened] = panel.events.listed
+    assert (opened.title, opened.details) == ("Cofre abierto", "nodo Baúl")
+    editor.type(panel.events.words, "chest_opened")
+    assert panel.events.listed == [opened]
+    panel.timeline.setValue(opened.tick + 1)
+    [nodes] = tree.findItems("Nodos", Qt.MatchFlag.MatchExactly)
+    nodes.setExpanded(True)
+    assert "Baúl" in [nodes.child(row).text(0) for row in range(nodes.childCount())]
+
+
+def test_every_built_in_event_and_field_has_words():
+    def kinds(base):
+        return [below for kind in base.__subclasses__() for below in (kind, *kinds(kind))]
+
+    built_in = [kind for kind in kinds(Event) if kind.__module__.startswith("ofrenda.") and hasattr(kind, "type")]
+    assert len(built_in) > 50
+    assert {kind.type for kind in built_in} - EVENTS.keys() == set()
+    assert {field.name for kind in built_in for field in fields(kind)} - KEYS.keys() == set()
+
+
+def test_its_enlarge_button_gives_it_the_viewports_room(editor, watch):
+    watch("trip")
+    editor.run("replay.enlarge")
+    assert editor.window.docks.panels["replay"].is_enlarged

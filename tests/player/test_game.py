@@ -1,5 +1,6 @@
 """The player as a game, by keyboard alone."""
 
+import importlib
 import json
 import subprocess
 import sys
@@ -223,7 +224,7 @@ def test_starting_a_game_loads_its_first_scene_once(launch, monkeypatch):
 @pytest.fixture
 def notices(qapp, monkeypatch):
     """The headings on screen as each loop of `ofrenda play` begins and ends, while a launcher reads its errors."""
-    command, shown = sys.modules["ofrenda.cli.play"], []
+    command, shown = importlib.import_module("ofrenda.cli.play"), []
 
     def loop(app):
         shown.append(headings())
@@ -295,6 +296,7 @@ def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
     press(Key.Key_Return, Key.Key_Escape)
     pick(window, "Save a replay for a bug report", "Copy its path")
     file = QApplication.clipboard().text()
+    assert choices(window)[window.menu.row] == "The path is copied"
     assert window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "") == file
     assert Replay(Path(file)).tape.script.notes == [(30, "<b>odd</b>")]
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -108,3 +109,27 @@ def test_a_level_that_leads_nowhere_lists_the_others(play):
 def test_the_player_loads_nothing_of_the_editor():
     script = "import sys, ofrenda.cli, ofrenda.player.window; print([m for m in sys.modules if 'ofrenda_editor' in m])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_starting_a_world_again_asks_first(play):
+    window = play(world_text("....", START))
+    level = window.game.level
+    QTest.keyClick(window.game, Key.Key_Escape)
+    choose(window, "Start again")
+    assert (window.menu.heading.text(), window.menu.buttons[window.menu.row].text()) == (
+        "Start this world again?",
+        "Back",
+    )
+    assert window.game.level is level
+    choose(window, "Start again")
+    assert (window.menu, window.game.level is level) == (None, False)
+
+
+def test_every_special_item_of_the_sample_shows_in_the_corner(play):
+    window = play("worlds/pueblo.scene.toml", open_path(SAMPLE).project)
+    party, frames = window.game.level.party, []
+    for item in [id for id, item in party.items.items() if item.is_special][:14]:
+        party.specials[item] = 1
+        frames.append(window.grab().toImage())
+    assert len(frames) == 14
+    assert all(before != after for before, after in pairwise(frames))

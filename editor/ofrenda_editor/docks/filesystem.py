@@ -18,6 +18,8 @@ from ofrenda_editor.widgets.search import matches
 
 _PATH = Qt.ItemDataRole.UserRole
 _ICON = 22
+_FEW_FILES = 25
+"""A project with more opens with only the folders of its main scene unfolded."""
 
 
 class FileSystem(QTreeWidget):
@@ -30,6 +32,7 @@ class FileSystem(QTreeWidget):
         self._workspace: Workspace | None = None
         self._pictures: FilePictures | None = None
         self._filter = ""
+        self._folded: set[str] = set()
         self._pictured: set[str] = set()
         self.items_by_path: dict[str, QTreeWidgetItem] = {}
         self._painter = QTimer(self, interval=10)  # between the designer's events
@@ -43,6 +46,8 @@ class FileSystem(QTreeWidget):
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.itemActivated.connect(self._activated)
+        self.itemExpanded.connect(self._note_fold)
+        self.itemCollapsed.connect(self._note_fold)
         for signal in (self.itemExpanded, self.verticalScrollBar().valueChanged, self.verticalScrollBar().rangeChanged):
             signal.connect(self._want_pictures)
 
@@ -59,6 +64,10 @@ class FileSystem(QTreeWidget):
 
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace, self._pictures, self.items_by_path = workspace, FilePictures(workspace), {}
+        is_large = len(workspace.paths()) > _FEW_FILES
+        self._folded = {
+            path for path in workspace.folders if is_large and not (workspace.main_scene or "").startswith(f"{path}/")
+        }
         workspace.refreshed.connect(self._rebuild)
         self._rebuild()
 
@@ -69,7 +78,6 @@ class FileSystem(QTreeWidget):
     def _rebuild(self) -> None:
         if not (workspace := self._workspace):
             return
-        folded = {path for path, item in self.items_by_path.items() if item.childCount() and not item.isExpanded()}
         chosen, scrolled = self.chosen, self.verticalScrollBar().value()
         self.clear()
         self.items_by_path, self._pictured = {}, set()
@@ -81,11 +89,15 @@ class FileSystem(QTreeWidget):
             if matches(self._filter, path):
                 self._add_file(workspace, path)
         for path, item in self.items_by_path.items():
-            item.setExpanded(bool(self._filter) or path not in folded)
+            item.setExpanded(bool(self._filter) or path not in self._folded)
             item.setSelected(path in chosen)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self._want_pictures()
+
+    def _note_fold(self, item: QTreeWidgetItem) -> None:
+        if not self._filter:
+            (self._folded.discard if item.isExpanded() else self._folded.add)(item.data(0, _PATH))
 
     def _folder(self, path: str) -> QTreeWidgetItem:
         above, name = posixpath.split(path)

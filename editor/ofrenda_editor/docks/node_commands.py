@@ -144,6 +144,7 @@ class NodeCommands(QObject):
 
     def _retype(self, page: ScenePage, node: Node) -> None:
         entries = [entry for entry in _type_entries(node.root) if entry.value is not type(node)]
+        entries.sort(key=lambda entry: -len(set(entry.value.__mro__) & set(type(node).__mro__)))  # its own kin first
         self._choose(tr("Change the Type"), entries, tr("Change"), partial(edits.change_type, page.document, node))
 
     def _reparent(self, page: ScenePage, node: Node) -> None:

@@ -26,7 +26,7 @@ from ofrenda_editor.shell.remote import Remote
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, panel
 from ofrenda_editor.widgets.search import filter_box
-from ofrenda_editor.widgets.state_tree import StateTree
+from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 _Area = Qt.DockWidgetArea
 
@@ -144,7 +144,7 @@ class Docks(QObject):
                 dock.hide()
                 dock.show()
 
-    def _show_live_state(self, title: str, state: dict[str, object] | None) -> None:
+    def _show_live_state(self, title: str, state: LiveState | None) -> None:
         if state is not None:
             self._live_title.setText(title)
             self.live_state.show_state(state)

@@ -16,7 +16,7 @@ from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
-from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.actions import keep_from_text_boxes, make_action
 from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
@@ -37,6 +37,7 @@ class GameCommands(QObject):
         self.runner.reported.connect(lambda report: self.pause.setChecked(report["paused"]))
         self.stop = make_action("run.stop", self, self.runner.stop)
         self.export = make_action("project.export", self, self._export)
+        keep_from_text_boxes(self.export)
         self.runner.failed.connect(self._report)
         for signal in (tabs.page_changed, tabs.workspace_changed, self.runner.running_changed):
             signal.connect(self._enable)

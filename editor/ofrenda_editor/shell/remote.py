@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.fields.choices import node_options
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.widgets.plain import label, panel, toolbar
-from ofrenda_editor.widgets.state_tree import StateTree
+from ofrenda_editor.widgets.state_tree import LiveState, StateTree
+from ofrenda_editor.widgets.state_words import Names, node_names
 
 
 class Remote(QWidget):
@@ -20,6 +20,7 @@ class Remote(QWidget):
         self._games = games
         self._scene = ""
         self._actors: list[str] = []
+        self._names: Names = {}
         self.tree, self.status = StateTree(), label(style="muted", wrap=True)
         self.status.setMargin(6)
         column = QVBoxLayout(self)
@@ -42,18 +43,17 @@ class Remote(QWidget):
         if "nodes" in state:  # the game keeps only those that have changed, which come first
             at_rest = dict.fromkeys((id for id in self._actors if id not in state["nodes"]), tr("as placed"))
             state = state | {"nodes": state["nodes"] | at_rest}
-        self.tree.show_state(state)
+        self.tree.show_state(LiveState(state, self._names))
         where = tr("{scene}, tick {tick}", scene=scene_stem(self._scene), tick=report["tick"])
         self.status.setText(
             f"{where} · {tr('Paused')}" if report["paused"] else where if self._scene else tr("In a menu")
         )
 
     def _enter(self, path: str) -> None:
-        self._scene, nodes = path, []
+        self._scene, self._names, self._actors = path, {}, []
         with suppress(OfrendaError):
             if self._games.played and path:
-                nodes = list(self._games.played.load_scene(path).root.walk())
-        names = {id: words for id, words, _ in node_options(nodes)}
-        self._actors = [node.id for node in nodes if node.emits or node.accepts]
+                root = self._games.played.load_scene(path).root
+                self._names = node_names(root)
+                self._actors = [node.id for node in root.walk() if node.emits or node.accepts]
         self.tree.clear()
-        self.tree.name_of = lambda key: names.get(key, key)

@@ -13,6 +13,8 @@ from ofrenda_editor.widgets import theme
 
 _MOST_DRAWN, _MOST_NAMED = 200, 12
 _HEAD, _ROOM_FOR_WORDS = 11, 170  # pixels on screen
+_SHORTEST = 3 * _HEAD
+"""A shorter arrow would only hide the nodes at its ends, so it is drawn when one of them is selected."""
 
 
 def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]:
@@ -51,20 +53,22 @@ class Arrows(QObject):
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         if not (links := self.links()):
             return
-        selection, tags, drawn, named = set(self._stage.document.selection), Tags(painter), 0, 0
+        selection, drawn, chosen = set(self._stage.document.selection), 0, []
+        scale = painter.worldTransform().m11()
         for source, link, target in links:
             line = QLineF(QPointF(*source.origin), QPointF(*target.origin))
             if not line.length() or not QRectF(line.p1(), line.p2()).normalized().adjusted(-9, -9, 9, 9) & visible:
                 continue
-            is_chosen = source in selection or target in selection
-            if is_chosen or (drawn := drawn + 1) <= _MOST_DRAWN:
-                middle = self._draw(painter, line, is_chosen)
-                if is_chosen and (named := named + 1) <= _MOST_NAMED:
-                    # Beside a short arrow, the words would hide the nodes at its ends.
-                    is_short = line.length() * painter.worldTransform().m11() < _ROOM_FOR_WORDS
-                    clear = QPointF(0, abs(line.dy()) / 2 + self._stage.lattice.size) * is_short
-                    words = " → ".join(link_words(source, link, target))
-                    tags.add(words, theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
+            if source in selection or target in selection:
+                chosen.append((line, self._draw(painter, line, True), link_words(source, link, target)))
+            elif line.length() * scale >= _SHORTEST and (drawn := drawn + 1) <= _MOST_DRAWN:
+                self._draw(painter, line, False)
+        tags = Tags(painter)
+        for line, middle, words in chosen[:_MOST_NAMED]:
+            # Beside a short arrow, the words would hide the nodes at its ends.
+            is_short = line.length() * scale < _ROOM_FOR_WORDS
+            clear = QPointF(0, abs(line.dy()) / 2 + self._stage.lattice.size) * is_short
+            tags.add(" → ".join(words), theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
 
     def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> QPointF:
         """It bends to one side, so that a pair of opposite arrows shows as two."""

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ofrenda.i18n import N_, tr
+from ofrenda.view.application import application
 from ofrenda_editor.widgets.theme import icon
 
 
@@ -187,3 +188,27 @@ def claim_keys(widget: QWidget, actions: Sequence[QAction]) -> None:
     for action in actions:
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     widget.installEventFilter(_KeyClaim(widget, actions))
+
+
+class _KeyRelief(QObject):
+    def __init__(self, action: QAction) -> None:
+        super().__init__(action)
+        self._action = action
+        application().focusChanged.connect(self._follow)
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit | QAbstractSpinBox | QPlainTextEdit):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and Qt.KeyboardModifier.ControlModifier in event.modifiers()
+            and QKeySequence(event.keyCombination()) in self._action.shortcuts()
+        )
+
+
+def keep_from_text_boxes(action: QAction) -> None:
+    """Under X11 a text box takes Ctrl+E and a few more for itself, as Emacs does. Those of `action` stay its own."""
+    _KeyRelief(action)

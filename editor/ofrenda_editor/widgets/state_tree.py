@@ -1,6 +1,7 @@
 """Nested plain data as a tree that is updated in place, so that what is unfolded and selected stays so."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import excerpt, printable
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import tooltip
+from ofrenda_editor.widgets.state_words import Names, entry_words, value_words
 
 _MOST_ROWS, _SHORT_LIST = 300, 24
 
@@ -25,14 +28,17 @@ def _is_nested(value: object) -> bool:
     return isinstance(value, Mapping | list | tuple)
 
 
-def _words(value: object) -> str:
+def _words(key: str, value: object, names: Names) -> str:
     if (branches := _branches(value)) is not None:
         return trn("{n} entry", "{n} entries", len(branches))
     if isinstance(value, list | tuple):
-        return ", ".join(map(_words, value)) or "–"
-    if isinstance(value, bool):
-        return tr("yes") if value else tr("no")
-    return f"{value:.6g}" if isinstance(value, float) else "–" if value is None else str(value)
+        return ", ".join(_words(key, item, names) for item in value) or "–"
+    return value_words(key, value, names)
+
+
+class LiveState(NamedTuple):
+    values: Mapping[str, object]
+    names: Names
 
 
 class _Row(QTreeWidgetItem):
@@ -43,8 +49,7 @@ class _Row(QTreeWidgetItem):
 class StateTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name_of: Callable[[str], str] = lambda key: key
-        """What to show for a key; a node's name, say, for its id."""
+        self._names: Names = {}
         self.ensurePolished()
         self.setHeaderLabels([tr("Name"), tr("Value")])
         self.setUniformRowHeights(True)
@@ -54,8 +59,9 @@ class StateTree(QTreeWidget):
         self.header().resizeSection(1, 60)
         self.itemExpanded.connect(self._unfold)
 
-    def show_state(self, state: Mapping[str, object]) -> None:
-        self._fill(self.invisibleRootItem(), dict(state))
+    def show_state(self, state: LiveState) -> None:
+        self._names = state.names
+        self._fill(self.invisibleRootItem(), dict(state.values))
 
     def _unfold(self, row: _Row) -> None:
         self._fill(row, _branches(row.value) or {})
@@ -66,11 +72,13 @@ class StateTree(QTreeWidget):
         rows = {row.key: row for n in range(parent.childCount()) if isinstance(row := parent.child(n), _Row)}
         for key in rows.keys() - wanted.keys():
             parent.removeChild(rows[key])
+        under = parent.key if isinstance(parent, _Row) else ""
         policy = QTreeWidgetItem.ChildIndicatorPolicy
         for index, (key, value) in enumerate(wanted.items()):
-            words, branches = printable(excerpt(_words(value), 120)), _branches(value)
+            words, branches = printable(excerpt(_words(key, value, self._names), 120)), _branches(value)
             if not (row := rows.get(key)):
-                row = _Row([printable(self.name_of(key)), words])
+                row = _Row([printable(entry_words(under, key, self._names)), words])
+                row.setToolTip(0, tooltip(f"{row.text(0)}\n{key}"))
                 parent.insertChild(min(index, parent.childCount()), row)
             row.key, row.value = key, value
             row.setForeground(

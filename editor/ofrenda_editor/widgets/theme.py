@@ -110,7 +110,9 @@ QPushButton {{
 QPushButton:hover {{ background: {HOVER}; }}
 QPushButton:focus {{ border-color: {TEXT}; }}
 QPushButton:default {{ background: {ACCENT}; color: {WINDOW}; }}
-QCommandLinkButton:default {{ background: {HOVER}; border-color: {ACCENT}; }}
+QCommandLinkButton:default {{ background: {RAISED}; }}
+QCommandLinkButton:hover {{ background: {HOVER}; }}
+QCommandLinkButton:focus {{ background: {HOVER}; border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {FIELD}; color: {DISABLED}; }}
 QFileDialog #backButton {{ qproperty-icon: url("{_GLYPHS}/left.svg"); }}
 QFileDialog #forwardButton {{ qproperty-icon: url("{_GLYPHS}/right.svg"); }}

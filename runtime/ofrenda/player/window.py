@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication, QKeySequence, QShortcut
@@ -174,10 +175,19 @@ class PlayerWindow(MenuWindow):
         choices = [Choice(tr("Continue"), self._resume), Choice(tr("Save"), save)]
         if not self.session.is_whole and self.session.saves.files():
             choices.append(Choice(tr("Load the saved game"), self._load))
-        choices += [self._retry(tr("Start again"))] * (not run.node.is_hub)
+        choices += [self._start_again()] * (not run.node.is_hub)
         choices += [Choice(tr("Leave this level"), partial(self._send, Leave()))] if run.is_visiting else self._levels()
         choices += [self._settings(), self._report_choice(self._pause), self._quit()]
         self.open(tr("Paused"), text, choices, self._resume)
+
+    def _start_again(self) -> Choice:
+        """A board is soon played again. In a world the party's finds are at stake, so it asks first."""
+        again = self._retry(tr("Start again"))
+        if not self._game.level.carried():
+            return again
+        text = tr("All that you have won and found since you came into this world will be lost.")
+        choices = [Choice(tr("Back"), self._pause), again]
+        return Choice(tr("Start again"), partial(self.open, tr("Start this world again?"), text, choices, self._pause))
 
     def _show_end(self) -> None:
         game = self._game
@@ -251,9 +261,16 @@ class PlayerWindow(MenuWindow):
         except OfrendaError as error:
             self.show_error(tr("The replay was not saved"), error, Choice(tr("Back"), back))
             return
+        self._show_report(file, back, tr("Copy its path"))
+
+    def _show_report(self, file: Path, back: Step, copy_text: str, row: int = 0) -> None:
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(str(file))
+            self._show_report(file, back, tr("The path is copied"), 1)
+
         choices = [
             Choice(tr("Back"), back),
-            Choice(tr("Copy its path"), partial(QGuiApplication.clipboard().setText, str(file))),
+            Choice(copy_text, copy),
             Choice(tr("Open its folder"), partial(QDesktopServices.openUrl, QUrl.fromLocalFile(file.parent))),
         ]
-        self.open(tr("The replay is saved"), breakable(file), choices, back)
+        self.open(tr("The replay is saved"), breakable(file), choices, back, row)

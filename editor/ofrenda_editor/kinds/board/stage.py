@@ -13,7 +13,7 @@ from ofrenda.board.tokens import RANDOM
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.scene.grids import Cell, spell_cell
 from ofrenda.view.board import calaveras
-from ofrenda.view.board.guidance import paint_guided
+from ofrenda.view.board.guidance import lessons_height, paint_guided
 from ofrenda.view.board.pieces import CELL
 from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.document.document import Document
@@ -54,7 +54,8 @@ class BoardStage(DealingStage):
 
     @property
     def bounds(self) -> QRectF:
-        return self.lattice.area.adjusted(0, -layer_overlay.refills_height(self._board.find_all(layers.Refills)), 0, 0)
+        refills = layer_overlay.refills_height(self._board.find_all(layers.Refills))
+        return self.lattice.area.adjusted(0, -(lessons_height(self.preview.rules) if self.takeover else refills), 0, 0)
 
     def brushes(self) -> list[Brush]:
         return board_brushes(self.document)

@@ -70,7 +70,7 @@ class RowGrid(QTreeWidget):
         if findings:
             item.setIcon(0, theme.severity_icon(any(finding.severity == "error" for finding in findings)))
             item.setToolTip(0, tooltip("\n".join(finding.message for finding in findings)))
-        elif (picture := f"{table.name}/{row.id}") in art.names():
+        elif (picture := getattr(row, "look", "") or f"{table.name}/{row.id}") in art.names():
             item.setIcon(0, QIcon(art.frame(picture, 64)))
         item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))
         return item

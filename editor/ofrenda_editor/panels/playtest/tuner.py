@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
 
 from ofrenda.i18n import tr, trn
@@ -36,6 +36,8 @@ class Tuner(QWidget):
         self.target.setAccessibleName(tr("Target win rate"))
         self.start, self.apply = QPushButton(tr("Tune")), QPushButton(tr("Apply"), default=True)
         self.start.setToolTip(tr("Find the move limit and the stars for this win rate"))
+        for button in (self.start, self.apply):  # each goes away as it works, and would pass the focus to another dock
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (label(tr("Target win rate"), "muted"), self.target, self.start, self.apply):

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QDockWidget, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from ofrenda.game.suite import OUTCOMES
 from ofrenda.game.user_data import latest_replays
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import printable
 from ofrenda.rules.level import clock_time
+from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.showing import Showing
 from ofrenda_editor.widgets import theme
@@ -35,12 +36,10 @@ declare_commands(
         "replay.save_as": Command(N_("Save the Replay As…"), "content-save-edit-outline"),
         "replay.recorded": Command(N_("Play Against the Recorded Copy"), "archive-clock-outline"),
         "replay.whole_map": Command(N_("Show the Whole Map"), "map-outline"),
-        "replay.enlarge": Command(N_("Show in a Large Window"), "arrow-expand-all"),
+        "replay.enlarge": Command(N_("Enlarge the Bottom Panel"), "arrow-expand-vertical"),
     }
 )
 
-_INSPECTOR = 300
-"""The large window leaves this much at the right, for the state."""
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
@@ -49,7 +48,7 @@ class Controls(QWidget):
 
     file_chosen = Signal(object)
 
-    def __init__(self, deck: Deck, panel: QWidget) -> None:
+    def __init__(self, deck: Deck, panel: Panel) -> None:
         super().__init__()
         self._deck = deck
         self._steps = 1
@@ -79,7 +78,7 @@ class Controls(QWidget):
         self.latest.aboutToShow.connect(self._list_latest)
         latest.setMenu(self.latest)
         editing = (self.take_over, self.expect, self.save_as)
-        viewing = (self.recorded, self._map, make_action("replay.enlarge", panel, self._enlarge))
+        viewing = (self.recorded, self._map, make_action("replay.enlarge", panel, panel.enlarge))
         bar = toolbar(
             self.browse, latest, self.run_suite, None, *self._transport, self.speed, None, *editing, None, *viewing
         )
@@ -152,17 +151,6 @@ class Controls(QWidget):
                 self.latest.addAction(caption(_describe(file)), partial(self.file_chosen.emit, file))
         if self.latest.isEmpty():
             self.latest.addAction(tr("Nothing has been played yet")).setEnabled(False)
-
-    def _enlarge(self) -> None:
-        dock = self.parentWidget()
-        while dock and not isinstance(dock, QDockWidget):
-            dock = dock.parentWidget()
-        if isinstance(dock, QDockWidget):
-            room = dock.window().geometry()
-            dock.setFloating(not dock.isFloating())
-            if dock.isFloating():
-                dock.setGeometry(room.adjusted(10, 60, -_INSPECTOR, -10))
-            dock.raise_()
 
 
 def _describe(file: Path) -> str:

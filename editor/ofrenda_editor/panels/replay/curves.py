@@ -7,19 +7,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from ofrenda.game.playback import Playback
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.panels.replay.showing import Showing
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.state_words import key_words
 
-_LABELS = {
-    "score": N_("Score"),
-    "health": N_("Health"),
-    "gems": N_("Gems"),
-    "moves_left": N_("Moves"),
-    "energy": N_("Energy"),
-    "experience": N_("Experience"),
-}
+_FIRST = ("score", "health", "gems", "moves_left", "energy", "experience")
 
 
 def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
@@ -57,8 +51,8 @@ class Curves(QWidget):
         self._showing, chosen = showing, self.key.currentData()
         keys = {key: None for *_, state in showing.now.samples for key in state if key != "position"}
         self.key.clear()
-        for key in dict.fromkeys([*(key for key in _LABELS if key in keys), *keys]):
-            self.key.addItem(tr(_LABELS[key]) if key in _LABELS else key, key)
+        for key in dict.fromkeys([*(key for key in _FIRST if key in keys), *keys]):
+            self.key.addItem(key_words(key), key)
         self.key.setCurrentIndex(max(0, self.key.findData(chosen)))
         self._draw()
 

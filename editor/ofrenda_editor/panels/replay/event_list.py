@@ -11,6 +11,7 @@ from ofrenda.i18n import tr
 from ofrenda_editor.panels.replay.marks import MARKS, Moment
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
+from ofrenda_editor.widgets.search import matches
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -31,9 +32,9 @@ class _Rows(QAbstractTableModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         moment, column = self.moments[index.row()], index.column()
         if role == _Role.DisplayRole:
-            return moment.details if column == 2 else (str(moment.tick), moment.type)[column]
+            return moment.details if column == 2 else (str(moment.tick), moment.title)[column]
         if role == _Role.ToolTipRole:
-            return tooltip(moment.details)
+            return tooltip(f"{moment.title} ({moment.type})\n{moment.details}".strip())
         if role == _Role.ForegroundRole and column < 2:
             return QColor(moment.mark.color if column and moment.mark else theme.MUTED)
         return None
@@ -64,7 +65,7 @@ class EventList(QWidget):
         table.verticalHeader().hide()
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        for column, widest in enumerate(("0000000", "gem_collected_")):
+        for column, widest in enumerate(("0000000", tr("Bubbles popped"))):
             table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 6)
         filters = QHBoxLayout()
         filters.addWidget(self.kind)
@@ -96,10 +97,10 @@ class EventList(QWidget):
             self._following = False
 
     def _filter(self) -> None:
-        kind, words = self.kind.currentIndex(), self.words.text().lower().split()
+        kind, words = self.kind.currentIndex(), self.words.text().strip()
         found = [each for each in self._all if not kind or each.mark is MARKS[kind - 1]]
         if words:
-            found = [each for each in found if all(word in f"{each.type} {each.details}".lower() for word in words)]
+            found = [each for each in found if matches(words, f"{each.type} {each.title} {each.details}")]
         self._rows.beginResetModel()
         self._rows.moments = found
         self._rows.endResetModel()

@@ -1,10 +1,13 @@
 """The kinds of moment that the timeline marks and the event list filters by."""
 
+from functools import cache
 from typing import NamedTuple
 
 from ofrenda.game.playback import Playback
+from ofrenda.game.run import Run, cached_level
 from ofrenda.i18n import N_
 from ofrenda.rules.events import Event
+from ofrenda_editor.widgets.state_words import Names, event_words, key_words, node_names, value_words
 
 
 class Mark(NamedTuple):
@@ -30,10 +33,16 @@ class Moment(NamedTuple):
     tick: int
     what: Event | str
     """A text is a tester's note."""
+    names: Names
+    """Of the scene in which it happened, and of any that it led to."""
 
     @property
     def type(self) -> str:
         return "note" if isinstance(self.what, str) else self.what.type
+
+    @property
+    def title(self) -> str:
+        return event_words(self.type)
 
     @property
     def mark(self) -> Mark | None:
@@ -44,17 +53,30 @@ class Moment(NamedTuple):
         if isinstance(self.what, str):
             return self.what
         fields = list(self.what.to_json(self.tick).items())[2:]
-        return "  ".join(f"{key} {_brief(value)}" for key, value in fields if value not in (None, "", (), []))
+        return " · ".join(
+            f"{key_words(key).lower()} {self._brief(key, value)}"
+            for key, value in fields
+            if value not in (None, "", (), [])
+        )
+
+    def _brief(self, key: str, value: object) -> str:
+        if not isinstance(value, list | tuple):
+            return value_words(key, value, self.names)
+        if len(value) == 2 and all(isinstance(each, int | float) for each in value):
+            return f"{value[0]:.0f},{value[1]:.0f}"
+        return " ".join(self._brief(key, each) for each in value) if len(value) <= 3 else f"×{len(value)}"
 
 
-def _brief(value: object) -> str:
-    if not isinstance(value, list | tuple):
-        return f"{value:.6g}" if isinstance(value, float) else str(value)
-    if len(value) == 2 and all(isinstance(each, int | float) for each in value):
-        return f"{value[0]:.0f},{value[1]:.0f}"
-    return " ".join(map(_brief, value)) if len(value) <= 3 else f"×{len(value)}"
+def names_in(run: Run, scene: str) -> Names:
+    project = run.project
+    return project.remember((node_names, scene), lambda: node_names(cached_level(project, scene)))
 
 
 def moments(playback: Playback) -> list[Moment]:
-    found = [Moment(*note) for note in playback.tape.script.notes] + [Moment(*event) for event in playback.events]
+    @cache
+    def names(*scenes: str) -> Names:
+        return {id: name for scene in scenes for id, name in names_in(playback.recorder.run, scene).items()}
+
+    happened: list[tuple[int, Event | str]] = [*playback.tape.script.notes, *playback.events]
+    found = [Moment(tick, what, names(playback.scene_at(tick), playback.scene_at(tick + 1))) for tick, what in happened]
     return sorted(found, key=lambda moment: moment.tick)

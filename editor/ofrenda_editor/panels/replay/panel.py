@@ -27,7 +27,7 @@ from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.edit_watch import EditWatch
 from ofrenda_editor.panels.replay.event_list import EventList
 from ofrenda_editor.panels.replay.findings import Findings
-from ofrenda_editor.panels.replay.marks import Moment, moments
+from ofrenda_editor.panels.replay.marks import Moment, moments, names_in
 from ofrenda_editor.panels.replay.showing import Showing, load_file, load_run
 from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover
@@ -37,7 +37,7 @@ from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_a
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import label, panel
-from ofrenda_editor.widgets.state_tree import StateTree
+from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 
 class ReplayPanel(Panel):
@@ -229,8 +229,9 @@ class ReplayPanel(Panel):
     def _show_details(self) -> None:
         monitors = self.deck.monitors
         if monitors and self._is_inspected:
-            title = f"{monitors[-1].run.node.display_title} · {tr('tick {tick}', tick=self.deck.ticks)}"
-            self.tabs.live_state.emit(title, monitors[-1].level.whole_state())
+            run = monitors[-1].run
+            title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.deck.ticks)}"
+            self.tabs.live_state.emit(title, LiveState(run.level.whole_state(), names_in(run, run.scene)))
         if len(monitors) == 2 and self.side.currentWidget() is self.findings:
             self.findings.compare(monitors[0].run, monitors[1].run, self.deck.ticks)
 

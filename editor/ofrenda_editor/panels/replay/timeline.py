@@ -54,7 +54,7 @@ class Timeline(QAbstractSlider):
                 for side in (-_NEAR, _NEAR)
             )
             near = sorted(self.marked[first:last], key=lambda moment: moment.mark is not NOTES)[:6]
-            text = "\n".join(f"{each.tick}  {each.type}  {each.details[:80]}" for each in near)
+            text = "\n".join(f"{each.tick}  {each.title}  {each.details[:80]}" for each in near)
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from ofrenda.board.bits import Bits
@@ -79,21 +79,13 @@ def lessons_height(rules: BoardRules) -> float:
     return max((area.height() + 2 * _LETTERS for text, area in words if text), default=0)
 
 
-def _paint_lesson(painter: QPainter, engine: Engine, lesson: Lesson, above: bool) -> None:
-    """The lesson's words: `above` the board, or else over whichever end of it is farther from their cells."""
-    geometry, size = engine.board.geometry, _LETTERS
-    text, words = _words(lesson, geometry.width)
+def _paint_lesson(painter: QPainter, lesson: Lesson, columns: int) -> None:
+    """The lesson's words, above the board."""
+    size, (text, words) = _LETTERS, _words(lesson, columns)
     if not text:
         return
-    board = QRectF(0, 0, geometry.width * CELL, geometry.height * CELL)
-    rows = [row for _, row in geometry.cells_of(lesson.cells)] or [geometry.height]
-    words.moveCenter(board.center())
-    if above:
-        words.moveBottom(board.top() - size)
-    elif min(rows) >= geometry.height - 1 - max(rows):
-        words.moveTop(board.top() - size)
-    else:
-        words.moveBottom(board.bottom() + size / 4)
+    words.moveCenter(QPointF(columns * CELL / 2, 0))
+    words.moveBottom(-size)
     painter.setPen(QPen(QColor(MARIGOLD), size / 6))
     painter.setBrush(QColor(CREAM))
     painter.drawRoundedRect(words.adjusted(-size, -size * 0.6, size, size * 0.6), size * 0.8, size * 0.8)
@@ -102,9 +94,7 @@ def _paint_lesson(painter: QPainter, engine: Engine, lesson: Lesson, above: bool
     painter.drawText(words, _WRAPPED, text)
 
 
-def paint_guided(
-    painter: QPainter, timeline: Timeline, engine: Engine, time: float, hint: Hint | None, *, above: bool = False
-) -> None:
+def paint_guided(painter: QPainter, timeline: Timeline, engine: Engine, time: float, hint: Hint | None) -> None:
     """A board at rest, with its tutorial step if it has one, or else with `hint`."""
     lesson = engine.lesson if engine.outcome == "playing" else None
     geometry = engine.board.geometry
@@ -116,4 +106,4 @@ def paint_guided(
     if hint:
         _paint_swap(painter, hint.swap)
     if lesson:
-        _paint_lesson(painter, engine, lesson, above)
+        _paint_lesson(painter, lesson, geometry.width)

@@ -137,7 +137,7 @@ class BoardPresenter(Presenter):
 
     def _paint(self, painter: QPainter, exposed: QRectF) -> None:
         if self.time >= self.timeline.rest:
-            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint, above=True)
+            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint)
         else:
             self.timeline.paint(painter, self.time)
         self._gesture.paint(painter)

@@ -1,5 +1,6 @@
 """A world's heads-up display: the party, what is in hand, messages and conversations."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -17,7 +18,7 @@ HEALTH, ENERGY = PAINTS["r"], PAINTS["b"]
 DIM = "#a698bd"
 
 _SWITCHES = ("next_weapon", "next_spell")
-_SPECIALS_SHOWN = 10
+_SPECIALS_ACROSS, _SPECIALS_SHOWN = 5, 20
 _HEROES_SHOWN = 5
 _REPLIES_SHOWN = 6
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
@@ -77,7 +78,8 @@ class Corners:
         party, hero = player.party, player.hero
         vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
         self._blit(painter, QRectF(14, 14, 314, 146), _paint_party, player, vitals)
-        holdings, rows = (party.experience, *party.specials.items()), min(-(-len(party.specials) // 5), 2)
+        holdings = (party.experience, *party.specials.items())
+        rows = math.ceil(min(len(party.specials), _SPECIALS_SHOWN) / _SPECIALS_ACROSS)
         self._blit(painter, QRectF(area.right() - 268, 14, 254, 48 + 51 * rows), _paint_holdings, player, holdings)
         if hands:
             in_hand = (player.weapon, player.spell, hero.energy < player.spell.cost, *map(key_name, _SWITCHES))
@@ -133,11 +135,14 @@ def _paint_holdings(painter: QPainter, player: Player) -> None:
     hud.panel(painter, box)
     hud.label(painter, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
     for index, (item, count) in enumerate(list(party.specials.items())[:_SPECIALS_SHOWN]):
-        row, column = divmod(index, 5)
+        row, column = divmod(index, _SPECIALS_ACROSS)
         slot = QRectF(204 - 51 * column, 48 + 51 * row, 46, 46)
         hud.panel(painter, slot)
-        picture(painter, slot.adjusted(5, 5, -5, -5), f"items/{item}")
-        count_badge(painter, slot, count)
+        if index == _SPECIALS_SHOWN - 1 and (rest := len(party.specials) - index) > 1:
+            hud.label(painter, slot, f"+{rest}", 16, MARIGOLD)
+        else:
+            picture(painter, slot.adjusted(5, 5, -5, -5), f"items/{item}")
+            count_badge(painter, slot, count)
 
 
 def paint_message(painter: QPainter, area: QRectF, message: str, bottom: float) -> None:
