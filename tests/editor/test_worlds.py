@@ -143,3 +143,15 @@ def test_an_areas_tag_keeps_off_the_chest_in_its_middle(editor, folder, qtbot):
     qtbot.waitUntil(lambda: overlay.order is not None)
     ((words, _, place),) = overlay._tags
     assert (words, place.toTuple()) == ("Area 1", (4.5, 3.5))
+
+
+def test_a_world_too_large_to_make_out_opens_at_its_start_and_can_still_be_seen_whole(editor, folder):
+    world = open_world(editor, folder, scene(" ".join(["." * 400] * 40), at(390, 20)))
+    QApplication.processEvents()
+    view = world.page.view
+    assert (view.zoom, view.visible_area.contains(390.5 * 32, 20.5 * 32)) == (1, True)
+    assert world.page.minimap.isVisible()
+    world.run("view.fit")
+    world.window.resize(1200, 700)
+    QApplication.processEvents()
+    assert view.visible_area.contains(world.stage.bounds)

@@ -45,4 +45,5 @@ def _open_scene_first(window: MainWindow, path: Path) -> None:
     """The scene is drawn before the docks are filled."""
     with window.docks.waiting():
         window.open(path)
-        application().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        flags = QEventLoop.ProcessEventsFlag
+        application().processEvents(flags.ExcludeUserInputEvents | flags.X11ExcludeTimers)

@@ -12,6 +12,7 @@ ZOOM_STEP = 1.25
 _MARGIN = 30
 _PIXELS_A_CELL = (0.25, 400)
 _LARGEST_FIT = 88
+_MOST_CELLS_FITTED = 300
 
 
 class CameraView(QGraphicsView):
@@ -52,6 +53,18 @@ class CameraView(QGraphicsView):
         self.frame(self._fitted)
         self._follows_level = True
 
+    def _show_level(self) -> None:
+        """All of it; or its entrance at full size, if the whole would be too small to make out."""
+        bounds = self.stage.bounds
+        if self._fitted or max(bounds.width(), bounds.height()) <= _MOST_CELLS_FITTED * self.stage.lattice.size:
+            self.fit()
+            return
+        across, down = (side / 2 - _MARGIN for side in (self.viewport().width(), self.viewport().height()))
+        inside, at = bounds.adjusted(across, down, -across, -down).normalized(), self.stage.entrance
+        x, y = min(max(at.x(), inside.left()), inside.right()), min(max(at.y(), inside.top()), inside.bottom())
+        self._look(QPointF(x, y), self.viewport().rect().center(), 1)
+        self._follows_level = True
+
     def frame(self, area: QRectF) -> None:
         room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.lattice.size)
@@ -84,13 +97,13 @@ class CameraView(QGraphicsView):
         self.moved.emit()
 
     def _follow_resize(self) -> None:
-        if self._follows_level and self.stage.bounds != self._fitted:
+        if self._follows_level and self._fitted and self.stage.bounds != self._fitted:
             self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._follows_level:
-            self.fit()
+            self._show_level()
         else:
             self._apply()
 

@@ -137,6 +137,11 @@ class Stage(QObject):
         """What the view is fitted to."""
         return self.lattice.area
 
+    @property
+    def entrance(self) -> QPointF:
+        """Where to begin, in a level too large to be shown whole."""
+        return self.bounds.center()
+
     def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
         """This kind's own tools, by the names of their commands. `brush` gives the one that is in hand."""
         return {}

@@ -94,10 +94,10 @@ class GridProperty(Property[Grid]):
     def _split(self, text: str) -> list[GridRow]:
         rows: list[GridRow] = []
         line = end = 0
-        text += "\n"
         while found := _FILLED.search(text, end):
             line += text.count("\n", end, found.start())
-            end = text.index("\n", found.start())
+            end = text.find("\n", found.start())
+            end = len(text) if end < 0 else end
             content = text[found.start() : end]
             if len(rows) == self.largest:
                 raise self._too_large(line)

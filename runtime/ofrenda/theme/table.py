@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from glob import glob
 from pathlib import Path
 
 from ofrenda.i18n import N_, tr
@@ -22,7 +23,8 @@ ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
 
 @cache
 def builtin_art() -> frozenset[str]:
-    return frozenset(path.relative_to(ART_FOLDER).with_suffix("").as_posix() for path in ART_FOLDER.rglob("*.svg"))
+    found = glob("**/*.svg", root_dir=ART_FOLDER, recursive=True)  # noqa: PTH207 - paths would take four times as long
+    return frozenset(name.removesuffix(".svg").replace("\\", "/") for name in found)
 
 
 def sound_in(path: str, project: Project) -> Sound:

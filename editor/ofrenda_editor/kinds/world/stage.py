@@ -188,6 +188,10 @@ class WorldStage(Stage):
         hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
         return tr("The layer that you are painting on is hidden") if hidden else ""
 
+    @property
+    def entrance(self) -> QPointF:
+        return QPointF(*start.origin) if (start := self._world.player_start) else super().entrance
+
     def summary(self) -> str:
         if self._enemies is None:
             self._enemies = sum(node.count for node in self.places.nodes if type(node) is EnemySpawn)
