@@ -124,6 +124,11 @@ def test_a_world_is_skipped_and_a_level_with_no_goal_is_told_of():
     assert "no goal" in lines(result.stdout)[0]["findings"][0]
 
 
+def test_a_world_whose_type_is_in_lower_case_is_skipped_too():
+    Path("typed.scene.toml").write_text(world_text("..").replace('"World"', '"world"'))
+    assert "Skipped" in run("typed.scene.toml").stderr
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@SUM(A1)", " =x", "007", "1-2", "1e5"])
 def test_names_stay_text_in_a_spreadsheet(name):
     Path("=odd.scene.toml").write_text(f'title = "{name}"\n' + collecting())

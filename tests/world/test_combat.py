@@ -122,6 +122,14 @@ def test_a_new_monster_needs_only_a_row():
     assert [(e.monster, e.experience) for e in of_type(tap(level, "attack"), "enemy_died")] == [("nahual", 7)]
 
 
+def test_a_new_weapon_and_a_new_spell_need_only_a_row():
+    rows = {"weapons": "[hacha]\ndamage = 31", "spells": "[rayo]\nstrength = 41", "monsters": DUMMY}
+    for button, damage in (("attack", 10 + 31), ("magic", 4 + 41)):
+        level = world(". . .", at(0), spawn(at(0, 1)), **rows)
+        level.party.weapon, level.party.spell = "hacha", "rayo"
+        assert [hit.damage for hit in of_type(tap(level, button), "enemy_hit")] == [damage]
+
+
 def test_attack_hit_and_death_each_have_a_sound_at_its_own_volume():
     row = "[calaca]\nattack_volume = 0.1\nhit_volume = 0.2\ndeath_volume = 0.3"
     level = world(". . .", at(0), spawn(at(0, 0.5)), monsters=row)

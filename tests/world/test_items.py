@@ -4,7 +4,7 @@ from ofrenda.items import effects
 from ofrenda.items.effects import SpecialEffect, special_effect
 from ofrenda.view.world.inventory import details_of, effect_of
 from tests.support import start
-from tests.world.support import at, chest, hold, node, scene, spawn, tap, types, wait, world
+from tests.world.support import at, chest, hold, node, scene, spawn, tap, types, world
 
 TO_SPECIALS = ("inventory", "down", "down", "down")
 
@@ -20,9 +20,15 @@ def carried(level):
 def test_an_effect_is_value_times_count_and_checking_again_never_adds_it_twice():
     level = world(".", at(0), items=["exp_ranuras_1"] * 2)
     tap(level, *["inventory"] * 6)
-    level.restore(level.saved())
     assert slots(level) == [10, 10, 10]
     assert carried(level) == [[], [], []]
+
+
+def test_loading_a_game_brings_the_effect_back_once():
+    saved = world(".", at(0), items=["exp_ranuras_1"] * 2).saved()
+    for level in (world(".", at(0)), world(".", at(0), items=["exp_ranuras_1"])):
+        level.restore(saved)
+        assert slots(level) == [10, 10, 10]
 
 
 def test_a_hero_who_joins_later_has_the_effect_too():
@@ -92,7 +98,8 @@ def test_a_pickup_that_fits_nobody_stays_on_the_ground():
 
 def test_an_expander_in_a_chest_makes_room_for_the_rest_of_it():
     level = world("..", at(0), chest(at(1), contents=["atole"] * 24 + ["exp_ranuras_1"]))
-    assert "no_room" not in types(tap(level, "interact") + wait(level, 1))
+    tap(level, "interact")
+    assert carried(level) == [["atole"] * 8] * 3
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ from ofrenda.i18n import choose_language
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.sound.speaker import speaker
+from ofrenda.view import hud
 from ofrenda.view.drawing import PaintedItem
+from ofrenda.view.effects import Particles
 from ofrenda.view.world.actors import actor_frame
 from ofrenda.view.world.ground import Ground
 from ofrenda.view.world.layers import scenery_items
@@ -43,6 +45,26 @@ def test_a_locked_chest_says_what_it_needs_and_play_goes_on(start):
     game = start("...", at(1), chest(at(2), key="llave_plata"))
     press(game, Key.Key_Return, Key.Key_A)
     assert (game.presenter.message, game.level.player.x) == ("Necesitas: Llave de Plata", 43)
+
+
+@pytest.mark.parametrize(
+    ("keys", "way"),
+    [("Up W", (0, -1)), ("Down S", (0, 1)), ("Left A", (-1, 0)), ("Right D", (1, 0))],
+)
+def test_the_arrows_and_wasd_walk(start, keys, way):
+    game = start("..... " * 5, at(2, 2))
+    press(game, *(Key[f"Key_{name}"] for name in keys.split()))
+    assert game.level.player.position == (80 + 10 * way[0], 80 + 10 * way[1])
+
+
+def test_special_items_stand_under_especiales_with_their_count_and_effect(start, monkeypatch):
+    choose_language("es")
+    game, written = start("...", at(0), items=["exp_ranuras_1"] * 2), []
+    press(game, Key.Key_I, *[Key.Key_Down] * 3)
+    monkeypatch.setattr(hud, "label", lambda painter, area, text, *look, **more: written.append(text))
+    game.grab()
+    assert {"Especiales", "Expansor de Ranuras x2"} <= set(written)
+    assert any("+4 ranuras" in text for text in written)
 
 
 def test_in_the_inventory_only_arrows_move_and_d_shows_details(start):
@@ -80,6 +102,8 @@ def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
     game = start(". . . .", at(0), spawn(at(0, 3)))
     press(game, Key.Key_Control)
     assert (game.level.enemies, len(heard), game.presenter.is_settled) == ([], 3, False)
+    thrown = {effect._spray.art for effect in game.presenter._bursts.effects if isinstance(effect, Particles)}
+    assert {"flame", "bone"} <= thrown
     press(game, Key.Key_Up, ticks=70)
     assert game.presenter.is_settled
 

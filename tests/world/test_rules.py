@@ -21,6 +21,11 @@ def test_the_hero_slides_along_a_wall_and_stops_at_the_edge():
     assert level.player.position == pytest.approx((22, 86))
 
 
+def test_a_step_looks_only_at_the_obstacles_round_it():
+    level = world(FIELD, at(1, 1), chest(at(2, 1), "near"), chest(at(9, 9), "far"))
+    assert level.obstacles.near(*level.player.position) == (level.nodes["near"].box,)
+
+
 def test_the_hero_fits_a_gap_of_one_tile():
     level = world(".#. ... .#.", at(0, 1))
     hold(level, 60, "right")

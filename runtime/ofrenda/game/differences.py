@@ -11,9 +11,9 @@ from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.rules.hashing import canonical
 from ofrenda.rules.travel import Data
-from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.record import Record
+from ofrenda.scene.scene_file import node_class
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import spell
@@ -113,7 +113,7 @@ def _spelt_out(path: str, then: Data, now: Data) -> tuple[Data, Data]:
 
 
 def _node_with_defaults(then: Any, now: Any) -> tuple[Any, Any]:
-    kind = NODE_TYPES.get(str(now.get("type"))) if isinstance(now, dict) else None
+    kind = node_class(str(now.get("type"))) if isinstance(now, dict) else None
     return _with_defaults(kind() if kind else Record(), then, now)
 
 

@@ -23,7 +23,10 @@ from ofrenda.sound.synth import silence
 _PACK_ABOVE = 100_000
 """A longer text is a large map, which nobody reads."""
 _ANY_SIZE = (64, 64)
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}"><path fill="#8a6bb8" d="M0 0h{0}v{1}H0z"/></svg>'
+_SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}">'
+    '<path fill="#8a6bb8" fill-opacity=".3" d="M0 0h{0}v{1}H0z"/></svg>'
+)
 
 
 class Noting(Files):
@@ -139,6 +142,7 @@ def _unpack(packed: str, room: int) -> bytes | None:
 
 
 def _placeholder(path: str, size: tuple[int, int]) -> bytes:
+    """Pictures are translucent, or a layer of roofs or lights would hide the world under it."""
     if is_drawing(path):
         return _SVG.format(*size).encode()
     if path.endswith(SOUND_SUFFIXES):
@@ -156,6 +160,7 @@ def _patches(width: int, height: int) -> bytes:
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
         b"PLTE" + b"".join(map(bytes, colors)),
+        b"tRNS" + bytes([80]) * 256,
         b"IDAT" + zlib.compress(b"".join(bands[16 * y // height] for y in range(height)), 1),
         b"IEND",
     )

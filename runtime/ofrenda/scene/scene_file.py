@@ -65,11 +65,13 @@ def prefabs_in(files: Files) -> Prefabs:
 def holds_prefab(text: str) -> bool:
     """What reading the whole scene would say of `is_prefab`, from its first lines."""
     found = _FIRST_TYPE.search(text)
-    kind = _node_class(found[1]) if found else None
+    kind = node_class(found[1]) if found else None
     return kind is not None and not kind.only_root
 
 
-def _node_class(name: str) -> type[Node] | None:
+def node_class(name: str) -> type[Node] | None:
+    """The type that a file means by `name`, however it is typed."""
+    name = name.strip()
     return NODE_TYPES.get(name) or next((cls for n, cls in NODE_TYPES.items() if n.lower() == name.lower()), None)
 
 
@@ -168,7 +170,7 @@ class _Reader:
         name = self._text(table, where, "type").strip()
         if not name:
             raise self._source.error(where, tr('The node does not state its type, as in `type = "MatchBoard"`.'))
-        if (kind := _node_class(name)) is None:
+        if (kind := node_class(name)) is None:
             message = tr("Unknown node type `{type}`.", type=excerpt(name)) + suggestion(name, NODE_TYPES)
             raise self._source.error((*where, "type"), message)
         return kind

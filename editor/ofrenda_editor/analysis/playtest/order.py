@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from ofrenda.campaign.nodes import Campaign
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import Project
+from ofrenda.scene.scene_file import node_class
 from ofrenda_editor.analysis.playtest.job import RIGS
 
 
@@ -37,7 +37,7 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
 
 def _kind(project: Project, path: str) -> type | None:
     try:
-        return NODE_TYPES.get(str(project.toml(path).data.get("type")))
+        return node_class(str(project.toml(path).data.get("type")))
     except OfrendaError:
         return None
 

@@ -12,8 +12,7 @@ from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.images import LARGEST_IMAGE, check_image_size, png_size
 from ofrenda.scene.storage import read_bytes
-from ofrenda.scene.toml_writer import dump
-from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset
+from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, write_tileset
 from ofrenda_editor.exchange.importing.draft import ART, Draft
 from ofrenda_editor.exchange.importing.sources import locate
 
@@ -75,8 +74,7 @@ class Pictures:
 
     def add_tileset(self, name: str, tileset: Tileset, tiles: Mapping[int, Tile]) -> str:
         """The reference by which a scene names it."""
-        tables = [(("tiles", str(number)), table) for number in sorted(tiles) if (table := tiles[number].write())]
-        return art_path(self._draft.add_art(name, TILESET_SUFFIX, dump(tileset.write(), tables)))
+        return art_path(self._draft.add_art(name, TILESET_SUFFIX, write_tileset(tileset, tiles)))
 
 
 def _as_png(path: Path, color_key: str) -> tuple[bytes, Size]:
