@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.document import files
 from ofrenda_editor.document.files import mended, mover
@@ -164,6 +165,20 @@ def test_a_move_leaves_alone_a_name_that_looks_like_a_file():
     scene = b'name = "sky.png"\nimage = "sky.png"\n'
     moved = mended(scene, "a.scene.toml", mover({"a.scene.toml": "worlds/a.scene.toml"}))
     assert moved == b'name = "sky.png"\nimage = "../sky.png"\n'
+
+
+def test_a_moved_recording_still_starts_at_the_same_scene_of_the_project():
+    recording = b'start = "boards/a.scene.toml"\n'
+    assert mended(recording, "r.replay.toml", mover({"r.replay.toml": "old/r.replay.toml"})) == recording
+
+
+def test_two_files_of_one_name_are_not_moved_into_one_folder(tmp_path):
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "x.png").write_text(name)
+    with pytest.raises(OfrendaError, match="the same name"):
+        files.move(Folder(tmp_path), {"a/x.png": "x.png", "b/x.png": "x.png"})
+    assert contents(tmp_path) == {"a/x.png": b"a", "b/x.png": b"b"}
 
 
 def test_a_large_project_opens_folded_but_for_its_main_scene_and_a_filter_keeps_the_folds(editor, tmp_path):

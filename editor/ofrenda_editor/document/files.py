@@ -6,6 +6,7 @@ import posixpath
 import re
 import shutil
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -20,6 +21,8 @@ from ofrenda.scene.toml_writer import spell
 
 _UNPORTABLE = set('<>:"|?*\\')
 _FILE_NAME = re.compile(r".+\.(toml|png|svg|wav|ogg|mp3|flac|ofrenda)", re.IGNORECASE)
+_NO_REFERENCES = ("name", "start")
+"""A layer is often called after its picture. A recording's `start` is a path in its own copy of the project."""
 _DOUBLE_SUFFIX = re.compile(r"(\.(scene|tileset|replay))?\.[^./]+$", re.IGNORECASE)
 
 
@@ -73,15 +76,14 @@ def reporting(file: Path) -> Iterator[None]:
 def _references(text: str, referrer: str) -> Iterator[tuple[re.Match[str], str]]:
     """Every file names others by quoted relative paths, so one search serves all kinds, even a file that is broken."""
     for found in quoted_texts(text):
-        if _FILE_NAME.fullmatch(found[0][1:-1]) and not _is_a_name(text, found.start()):
+        if _FILE_NAME.fullmatch(found[0][1:-1]) and _key_before(text, found.start()) not in _NO_REFERENCES:
             with suppress(tomllib.TOMLDecodeError):
                 if path := resolve(referrer, tomllib.loads(f"path = {found[0]}")["path"]):
                     yield found, path
 
 
-def _is_a_name(text: str, start: int) -> bool:
-    """A layer is often called after its picture."""
-    return text[text.rfind("\n", 0, start) + 1 : start].replace(" ", "").strip() == "name="
+def _key_before(text: str, start: int) -> str:
+    return text[text.rfind("\n", 0, start) + 1 : start].strip(" \t=")
 
 
 def _texts(files: Files) -> Iterator[tuple[str, bytes]]:
@@ -122,7 +124,10 @@ def mover(moves: Mapping[str, str]) -> Callable[[str], str]:
 
 def move(folder: Folder, moves: Mapping[str, str]) -> None:
     """Each is a file or a folder. Raises `OfrendaError`, with everything back as it was."""
+    arriving = Counter(new.lower() for new in moves.values())
     for old, new in moves.items():
+        if arriving[new.lower()] > 1:
+            raise OfrendaError.at(folder.label(old), tr("Another of these files has the same name. Rename one first."))
         if is_within(new, old):
             raise OfrendaError.at(folder.label(old), tr("A folder cannot be moved into itself."))
         new_path(folder, new, renaming=old)
