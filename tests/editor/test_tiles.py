@@ -213,17 +213,53 @@ def test_the_count_of_tiles_follows_the_cut_and_an_impossible_cut_is_refused(wor
     assert ("0×2 tiles" in world.asked[0], cut.file.tileset.tile_size) == (True, (16, 32))
 
 
-def test_a_widened_picture_renumbers_painted_tiles_only_when_the_designer_agrees(world, cut, folder, qtbot):
-    world.run("tileset.use")
-    (folder / "sheet.svg").write_text(SQUARES.replace("96 96", "128 96"))  # in place, as a paint program does
+def widen(cut, folder, qtbot, width=128):
+    (folder / "sheet.svg").write_text(SQUARES.replace("96 96", f"{width} 96"))  # in place, as a paint program does
     qtbot.waitUntil(lambda: cut.file.is_miscounted)
+
+
+def closed_scene(tiles):
+    layer = node_text("floor", "TileLayer", tilesets=["builtin:pueblo", "sheet.tileset.toml"])
+    return f"format = 1\ntype = \"World\"\nsize = [4, 1]\n\n{layer}tiles = '''\n0: {tiles}\n'''\n"
+
+
+@pytest.mark.parametrize(("width", "tiles", "walls"), [(128, "5 2/6h 2/11 2/1", (6, 11)), (64, "5 2/4h 0 2/1", (4,))])
+def test_every_scene_keeps_its_tiles_when_the_picture_gets_other_columns(
+    world, cut, folder, qtbot, width, tiles, walls
+):
+    (folder / "closed.scene.toml").write_text(closed_scene("5 2/5h 2/9 2/1"))
+    drag_sheet(cut, 5)
+    drag_sheet(cut, 9)
+    world.run("tileset.use")
+    world.brush(5)
+    world.drag((1, 1))
+    world.run("scene.save")
+    before, painted = {file: file.read_bytes() for file in folder.glob("*.toml")}, rows(world, 1, 1)
+    widen(cut, folder, qtbot, width)
+    world.run("tileset.recount")
+    assert f"0: {tiles}\n" in (folder / "closed.scene.toml").read_text()
+    assert (cut.file.tileset.solid, rows(world, 1, 1)[0][0], painted[0][0]) == (walls, walls[0], 5)
+    world.run("edit.undo")
+    assert {file: file.read_bytes() for file in folder.glob("*.toml")} == before
+    assert rows(world, 1, 1) == painted
+
+
+def test_tiles_are_not_renumbered_under_a_scene_with_unsaved_edits(world, cut, folder, qtbot):
+    world.run("tileset.use")
+    widen(cut, folder, qtbot)
     cut.forms.cut.fields["fit"].box.click()
     assert (cut.file.tileset.fit, cut.file.tileset.size) == (False, (3, 3))
+    world.answers = ["OK"]
+    world.run("tileset.recount")
+    assert ("Save this scene first" in world.asked[0], cut.file.tileset.size) == (True, (3, 3))
+
+
+def test_another_tile_size_is_asked_about_if_a_scene_uses_the_tiles(world, cut):
+    world.run("tileset.use")
     world.answers = ["Cancel", "Renumber"]
-    world.run("tileset.recount")
-    assert ("world.scene.toml" in world.asked[0], cut.file.tileset.size) == (True, (3, 3))
-    world.run("tileset.recount")
-    assert cut.file.tileset.size == (4, 3)
+    for size in ((3, 3), (2, 2)):
+        world.type(cut.forms.cut.fields["spacing"].boxes[0], "4")
+        assert ("world.scene.toml" in world.asked[-1], cut.file.tileset.size) == (True, size)
 
 
 def test_a_picture_from_elsewhere_is_copied_in_and_one_dropped_on_the_map_becomes_a_layer(world, folder, source):
@@ -269,3 +305,9 @@ def test_taking_a_tileset_from_a_layer_erases_its_tiles_and_keeps_the_others(edi
     assert (ground.tiles.tolist(), [tile.code for tile in ground.loose]) == ([[0, 7 | FLIPS["h"], 0]], [5])
     editor.keys("Ctrl+Z")
     assert editor.document.to_bytes() == before
+
+
+def test_a_closed_scene_with_a_broken_tileset_is_a_problem_and_not_a_fault(world, folder, qtbot):
+    (folder / "sheet.tileset.toml").write_text("format = 1\nimage = 'gone.png'\n")
+    (folder / "closed.scene.toml").write_text(closed_scene("1 1 1 1"))
+    qtbot.waitUntil(lambda: "gone.png" in "".join(world.problems()))

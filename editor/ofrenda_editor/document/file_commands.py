@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,9 @@ from ofrenda_editor.document import files
 
 if TYPE_CHECKING:
     from ofrenda_editor.document.workspace import Workspace
+
+Contents = Mapping[str, bytes | None]
+"""By path; None where there is no file."""
 
 
 class FileCommand(QUndoCommand):
@@ -48,12 +52,12 @@ class FileCommand(QUndoCommand):
 
 
 class Rewrite(FileCommand):
-    """A small file, replaced whole or newly made. Commands of one `gesture` merge into one step."""
+    """Files replaced whole or newly made, all or none. Commands of one `gesture` merge into one step."""
 
-    def __init__(self, workspace: Workspace, path: str, data: bytes, text: str, gesture: object) -> None:
+    def __init__(self, workspace: Workspace, contents: Contents, text: str, gesture: object) -> None:
         super().__init__(workspace, text)
-        self._path, self._gesture, self._new = path, gesture, data
-        self._old = workspace.folder.read(path) if workspace.folder.exists(path) else None
+        self._gesture, self._new, folder = gesture, contents, workspace.folder
+        self._old: Contents = {path: folder.read(path) if folder.exists(path) else None for path in contents}
 
     def id(self) -> int:
         return -1 if self._gesture is None else 2
@@ -61,7 +65,7 @@ class Rewrite(FileCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, Rewrite) or other._gesture is not self._gesture:
             return False
-        self._new = other._new
+        self._old, self._new = {**other._old, **self._old}, {**self._new, **other._new}
         return True
 
     def forward(self) -> None:
@@ -70,15 +74,26 @@ class Rewrite(FileCommand):
     def backward(self) -> None:
         self._replace(self._new, self._old)
 
-    def _replace(self, expected: bytes | None, data: bytes | None) -> None:
-        file = self._workspace.folder.root / self._path
-        if self._workspace.folder.peek(self._path) != expected:
-            raise OfrendaError.at(file, tr("Something else has changed the file since, so it is left as it is."))
-        if data is None:
-            with files.reporting(file):
-                file.unlink()
-        else:
-            write_atomically(file, data)
+    def _replace(self, expected: Contents, contents: Contents) -> None:
+        folder = self._workspace.folder
+        for path, data in expected.items():
+            if folder.peek(path) != data:
+                message = tr("Something else has changed the file since, so it is left as it is.")
+                raise OfrendaError.at(folder.root / path, message)
+        with ExitStack() as putting_back:
+            for path, data in contents.items():
+                _put(folder.root / path, data)
+                putting_back.callback(_put, folder.root / path, expected[path])
+            putting_back.pop_all()
+        self._workspace.follow_rewrite(contents)
+
+
+def _put(file: Path, data: bytes | None) -> None:
+    if data is None:
+        with files.reporting(file):
+            file.unlink()
+    else:
+        write_atomically(file, data)
 
 
 class Move(FileCommand):

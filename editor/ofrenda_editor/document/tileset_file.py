@@ -9,6 +9,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import relative, resolve
 from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, read_tileset, write_tileset
 from ofrenda_editor.document.files import free_path, split_name
+from ofrenda_editor.document.renumbering import Renumbering
 from ofrenda_editor.document.workspace import Workspace
 
 _USUAL_SIDES = (32, 16, 24, 48, 64, 8)
@@ -46,6 +47,16 @@ class TilesetFile:
         """Their number follows from the picture and how it is cut."""
         _count_tiles(self.tileset, self.image, self._workspace.project)
 
+    def follow_picture(self) -> dict[str, bytes]:
+        """Count the tiles again, each staying what it was. Returns the scenes that must be saved with the tileset."""
+        old = self.tileset.size
+        self.count_tiles()
+        if self.tileset.size[0] == old[0]:
+            return {}
+        renumbering = Renumbering(old, self.tileset.size)
+        self.tiles = renumbering.move_marks(self.tileset, self.tiles)
+        return renumbering.scenes(self._workspace, self.path)
+
     def set_of_tile(self, number: int, key: str, value: Any) -> None:
         tile = self.tile(number)
         tile.put(key, value)
@@ -64,8 +75,8 @@ class TilesetFile:
             if tile.terrain == name:
                 tile.terrain, tile.joins = "", 0
 
-    def save(self, text: str, gesture: object = None) -> None:
-        self._workspace.rewrite(self.path, write_tileset(self.tileset, self.tiles), text, gesture)
+    def to_bytes(self) -> bytes:
+        return write_tileset(self.tileset, self.tiles)
 
 
 def _fitting(tileset: Tileset, image: str, project: Project) -> tuple[int, int]:

@@ -137,9 +137,16 @@ class Workspace(QObject):
 
     def rewrite(self, path: str, data: bytes, text: str, gesture: object = None) -> None:
         """Write a file that has no tab, at once, as one undo step called `text`."""
-        old = self.folder.peek(path)
-        if (data := with_line_ends_of(old or b"", data) if path.endswith(".toml") else data) != old:
-            self._do(Rewrite(self, path, data, text, gesture))
+        self.rewrite_all({path: data}, text, gesture)
+
+    def rewrite_all(self, contents: Mapping[str, bytes], text: str, gesture: object = None) -> None:
+        changed = {}
+        for path, data in contents.items():
+            old = self.folder.peek(path)
+            if (data := with_line_ends_of(old or b"", data) if path.endswith(".toml") else data) != old:
+                changed[path] = data
+        if changed:
+            self._do(Rewrite(self, changed, text, gesture))
 
     def move(self, moves: Mapping[str, str], text: str) -> None:
         if real := {old: new for old, new in moves.items() if old != new}:
@@ -152,6 +159,14 @@ class Workspace(QObject):
         command.forward()
         self.history.push(command)
         self.refresh()
+
+    def follow_rewrite(self, contents: Mapping[str, bytes | None]) -> None:
+        """Saved tabs follow a step of the project's history, with no step of their own."""
+        for document in self.documents:
+            if (data := contents.get(document.path)) and not document.is_modified:
+                replace_contents(document, data, "")
+                document.on_disk = data
+                document.history.clear()  # its steps speak of what it was
 
     def follow_move(self, moved: Callable[[str], str]) -> None:
         """Files have moved, and their references are mended on disk. Do the same for what is open."""

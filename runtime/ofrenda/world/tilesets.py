@@ -1,6 +1,7 @@
 """Tilesets: how pictures are cut into tiles, and what is special about each tile."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -217,7 +218,6 @@ class TilesetPath(FilePath):
 
     def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         yield from super().files(value, project, referrer)
-        if value:
-            yield from (
-                path for path in open_tileset(value, referrer, project).images() if not path.startswith(BUILTIN)
-            )
+        with suppress(OfrendaError):  # the node's findings report it
+            images = open_tileset(value, referrer, project).images()
+            yield from (path for path in images if not path.startswith(BUILTIN))

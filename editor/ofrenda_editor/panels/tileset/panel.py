@@ -172,19 +172,30 @@ class TilesetPanel(Panel):
             self._save(lambda: None, tr(self.canvas.mode.title))
 
     def _count_again(self) -> None:
-        if self.file:
-            self._save(self.file.count_tiles, tr("Count the Tiles Again"))
+        self._write(lambda file: file.follow_picture(), tr("Count the Tiles Again"))
 
     def _save(self, change: Callable[[], object], text: str, gesture: object = None) -> None:
+        def changed(file: TilesetFile) -> dict[str, bytes] | None:
+            assert self.tabs.workspace
+            columns = file.tileset.size[0]
+            change()
+            is_safe = file.tileset.size[0] == columns or self._may_renumber(users(self.tabs.workspace.live, file.path))
+            return {} if is_safe else None
+
+        self._write(changed, text, gesture)
+
+    def _write(
+        self, change: Callable[[TilesetFile], dict[str, bytes] | None], text: str, gesture: object = None
+    ) -> None:
+        """`change` returns the other files that must change with the tileset; or None, to leave all as it was."""
         file, workspace = self.file, self.tabs.workspace
         if not (file and workspace):
             return
         try:
-            columns = file.tileset.size[0]
-            change()
-            is_safe = file.tileset.size[0] == columns or self._may_renumber(users(workspace.live, file.path))
-            if is_safe and may_drop_comments(self, file.path, workspace.folder.peek(file.path)):
-                file.save(text, gesture)
+            if (others := change(file)) is not None:
+                contents = {file.path: file.to_bytes(), **others}
+                if all(may_drop_comments(self, path, workspace.folder.peek(path)) for path in contents):
+                    workspace.rewrite_all(contents, text, gesture)
         except OfrendaError as error:
             tell_error(self, tr("The tileset was not changed"), error)
         self._load()
