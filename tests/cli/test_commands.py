@@ -239,7 +239,7 @@ def test_a_mistake_on_the_command_line_is_explained_in_spanish_too(spanish):
 
 
 @pytest.mark.parametrize(
-    ("command", "words"), [([], ["Diseña", "Muestra este", "Busca problemas"]), (["new"], ["Crea"])]
+    ("command", "words"), [([], ["Diseña", "Muestra este", "Crea un proyecto"]), (["new"], ["Crea"])]
 )
 def test_help_is_in_the_language_that_is_asked_for(command, words):
     arguments = [sys.executable, "-m", "ofrenda_editor", "--language", "es", *command, "--help"]

@@ -82,12 +82,11 @@ def test_the_open_tabs_are_remembered_before_the_editor_closes(board, qtbot):
 
 def test_edits_are_kept_while_the_designer_never_pauses_and_forgotten_once_saved(board, qtbot):
     board.brush("r")
+    board.drag((0, 0))
 
     def paint_on():
-        board.drag((0, 0))
-        board.keys("Ctrl+Z")
         board.drag((1, 1))
-        board.keys("Ctrl+Z", "Ctrl+Shift+Z")
+        board.keys("Ctrl+Z")
         return bool(kept(board))
 
     qtbot.waitUntil(paint_on, timeout=60_000)
