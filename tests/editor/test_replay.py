@@ -231,7 +231,7 @@ def test_events_and_state_are_in_the_readers_language_and_name_nodes_as_the_desi
     panel, tree = watch("trip"), editor.window.docks.live_state
     editor.type(panel.events.words, "cofre")
     [opened] = panel.events.listed
-    assert (opened.title, opened.details) == ("Cofre abierto", "nodo Baúl")
+    assert (opened.title, opened.details) == ("Cofre abierto", "Baúl")
     editor.type(panel.events.words, "chest_opened")
     assert panel.events.listed == [opened]
     panel.timeline.setValue(opened.tick + 1)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
@@ -16,14 +16,17 @@ from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import PluginName, installed_plugins
 from ofrenda.scene.references import BUILTIN, FilePath, Registered, RowId
-from ofrenda.scene.storage import Folder, relative
+from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda.scene.storage import Folder, relative, resolve
+from ofrenda.theme.table import MediaName
 from ofrenda.view import art
+from ofrenda.view.drawing import MARIGOLD
 from ofrenda_editor.document.files import bring_in
 from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.dragging import dragged_paths
-from ofrenda_editor.widgets.plain import icon_button
+from ofrenda_editor.widgets.plain import ElidedBox, icon_button
 
 Option = tuple[str, str, str | QIcon]
 """A value, its words, and an icon or the name of its art."""
@@ -31,7 +34,7 @@ _MOST_NODES = 2000
 _STRAY = Qt.ItemDataRole.UserRole + 1
 
 
-class _Box(QComboBox):
+class _Box(ElidedBox):
     wanted = Signal()
     """Its options are about to be seen, or stepped through."""
 
@@ -87,7 +90,13 @@ class FileField(ChoiceField):
         project = context.project
         paths = [] if project.lone_scene else [p for p in project.files.paths() if p.lower().endswith(declared.suffix)]
         builtins = [(name, tr("Built in: {name}", name=name.removeprefix(BUILTIN)), "") for name in declared.builtins]
-        super().__init__([("", tr("None"), ""), *builtins, *((relative(context.referrer, p), p, "") for p in paths)])
+        super().__init__(
+            [
+                ("", tr("None"), ""),
+                *builtins,
+                *((relative(context.referrer, p), p, "") for p in paths),
+            ]
+        )
         self._declared, self._context = declared, context
         self.box.setAcceptDrops(True)
         if isinstance(project.files, Folder) and not declared.suffix[0].endswith(".toml"):  # those name other files
@@ -95,6 +104,15 @@ class FileField(ChoiceField):
                 "folder-open-outline", tr("Choose a file, and copy it into the project"), self._browse
             )
             self.row.addWidget(self.browse)
+        if context.go_to_scene and SCENE_SUFFIX in declared.suffix:
+            self.go = icon_button("open-in-new", tr("Open this scene"), self._go)
+            self.box.currentIndexChanged.connect(lambda: self.go.setEnabled(bool(self.box.currentData())))
+            self.go.setEnabled(False)
+            self.row.addWidget(self.go)
+
+    def _go(self) -> None:
+        if self._context.go_to_scene and (path := resolve(self._context.referrer, self.box.currentData())):
+            self._context.go_to_scene(path)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
@@ -162,6 +180,13 @@ def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, Conte
     return lambda declared, context: ChoiceField(options(declared))
 
 
+def _media_field(declared: MediaName, context: Context) -> Field:
+    def icon(name: str) -> QIcon:
+        return QIcon(art.pixmap(name, 48, MARIGOLD)) if name in art.names() else theme.icon("music-note", theme.MUTED)
+
+    return ChoiceField([("", tr("None"), ""), *((name, name, icon(name)) for name in declared.names(context.project))])
+
+
 FIELDS[kinds.Choice] = _options(
     lambda d: [(value, tr(words), f"{d.art}/{value}") for value, words in d.options.items()]
 )
@@ -169,6 +194,7 @@ FIELDS[Registered] = _options(
     lambda d: [(name, name or tr("None"), "") for name in dict.fromkeys([d.default, *d.options])]
 )
 FIELDS[PluginName] = _options(lambda d: [(name, name, "") for name in sorted(installed_plugins())])
+FIELDS[MediaName] = _media_field
 FIELDS[RowId] = _row_field
 FIELDS[FilePath] = FileField
 FIELDS[NodeRef] = lambda declared, context: NodeField(declared, context) if isinstance(context.record, Node) else None

@@ -25,6 +25,8 @@ class Context(NamedTuple):
     """Whose property it is now: a form goes on from one selection to the next."""
     open_scene: Callable[[str], Scene | None] = lambda path: None
     """A scene as it stands in its tab."""
+    go_to_scene: Callable[[str], object] | None = None
+    """Brings up its tab. A dialog's form has none."""
 
     @property
     def record(self) -> Record | None:

@@ -142,7 +142,7 @@ class DialoguePanel(Panel):
         gifts = [titles.get(item, item) for item in speech.gives]
         gifts += [hero.title] if (hero := project.table(HEROES).get(speech.joins)) else []
         if target := speech.next and scene.node(speech.next):
-            then = f"→ {target.name}"
+            then = f"→ {localize(target.text) if isinstance(target, Speech) else target.name}"
         else:
             then = "" if speech.replies or speech.following(scene.node) else tr("The end")
         for column, words in enumerate(

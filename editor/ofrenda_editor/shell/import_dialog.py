@@ -30,7 +30,7 @@ from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
 from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import may_overwrite
-from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.plain import ElidedBox, label
 
 _PREVIEW = (470, 330)
 _MOST_SUBJECTS = 300
@@ -183,7 +183,7 @@ class ImportDialog(QDialog):
     def _add_subject(self, subject: str, count: int, draft: Draft) -> QComboBox:
         kind, _, name = subject.partition(":")
         item = QTreeWidgetItem(self._subjects, [tr(_SUBJECTS[kind], name=excerpt(name)), str(count)])
-        chooser = QComboBox()
+        chooser = ElidedBox()
         for target, words in targets_of(subject, draft.project).items():
             chooser.addItem(words, target)
         chooser.view().setMinimumWidth(chooser.view().sizeHintForColumn(0) + 24)

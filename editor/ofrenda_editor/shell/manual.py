@@ -4,7 +4,17 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+)
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from ofrenda.i18n import language, tr
@@ -98,7 +108,8 @@ class Manual(QWidget):
         self.page.anchorClicked.connect(self.follow)
         self.search = filter_box(tr("Search the manual"), self._narrow)
         note = label(tr("The manual is in English."), "muted", wrap=True)
-        side = panel(self.search, self.pages, *[note] * (language() != "en"), margin=6, spacing=6)
+        self.nothing = label(tr("No page has those words."), "muted", wrap=True)
+        side = panel(self.search, self.nothing, self.pages, *[note] * (language() != "en"), margin=6, spacing=6)
         side.setFixedWidth(240)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -106,6 +117,9 @@ class Manual(QWidget):
         row.addWidget(side)
         row.addWidget(self.page)
         self.pages.setCurrentRow(0)
+        self.nothing.hide()
+        for keys in ("Esc", "Ctrl+W"):
+            QShortcut(QKeySequence(keys), self, self.close)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.pages.item(row) for row in range(self.pages.count())]
@@ -127,6 +141,7 @@ class Manual(QWidget):
         for item in self._items():
             item.setHidden(not matches(text, (self._folder / item.data(_FILE)).read_text("utf-8")))
         current, shown = self.pages.currentItem(), [item for item in self._items() if not item.isHidden()]
+        self.nothing.setVisible(not shown)
         if shown and current not in shown:
             self.pages.setCurrentItem(shown[0])
         elif text:

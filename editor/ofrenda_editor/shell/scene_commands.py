@@ -81,9 +81,11 @@ class SceneCommands(QObject):
             self._tabs.open_scene(path)
 
         hint = label(tr("A name such as boards/first puts it in a folder."), "muted")
-        FormDialog(
-            self._tabs, tr("New Scene"), [(tr("Name"), name), ("", hint), ("", kind)], tr("Create"), create
-        ).open()
+        rows = [(tr("Name"), name), ("", hint), ("", kind)]
+        dialog = FormDialog(self._tabs, tr("New Scene"), rows, tr("Create"), create)
+        kind.steer_from(name)
+        kind.itemDoubleClicked.connect(dialog.accept)
+        dialog.open()
 
     def _save(self, document: Document) -> bool:
         self._tabs.page_of(document).interrupt()

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.search import filter_box, matches, rank
 
 _MOST_LISTED = 300
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Entry(NamedTuple):
@@ -29,9 +28,9 @@ class Search(QObject):
         super().__init__(parent)
         self._entries = entries
         self.box = filter_box(tr("Type to search"), self._narrow)
-        self.box.installEventFilter(self)
         self.chooser = Chooser([], 24 if any(entry.detail for entry in entries) else 18)
         self.chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.chooser.steer_from(self.box)
         self._narrow("")
 
     def _narrow(self, text: str) -> None:
@@ -44,12 +43,6 @@ class Search(QObject):
         self.chooser.offer(
             (icon, "\n".join(filter(None, (title, detail))), value) for icon, title, detail, value in best
         )
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_for_list = (
-            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS
-        )
-        return is_for_list and QApplication.sendEvent(self.chooser, event)
 
 
 class Finder(FormDialog):

@@ -3,13 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, printable
 from ofrenda_editor.widgets.plain import label
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class FormDialog(QDialog):
@@ -51,6 +61,18 @@ class FormDialog(QDialog):
         super().accept()
 
 
+class _Steering(QObject):
+    def __init__(self, chooser: QListWidget) -> None:
+        super().__init__(chooser)
+        self._chooser = chooser
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_for_list = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS
+        )
+        return is_for_list and QApplication.sendEvent(self._chooser, event)
+
+
 class Chooser(QListWidget):
     """A list of (icon, text, value) from which one is chosen."""
 
@@ -72,6 +94,10 @@ class Chooser(QListWidget):
         self.setCurrentRow(0)
         if not self._values:
             self.currentRowChanged.emit(-1)
+
+    def steer_from(self, box: QWidget) -> None:
+        """While `box` is typed in, the arrows move through this list."""
+        box.installEventFilter(_Steering(self))
 
     @property
     def value(self) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import tr, trn
@@ -55,13 +55,16 @@ class StateTree(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setIndentation(14)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.header().resizeSection(0, 116)
         self.header().resizeSection(1, 60)
         self.itemExpanded.connect(self._unfold)
 
     def show_state(self, state: LiveState) -> None:
         self._names = state.names
         self._fill(self.invisibleRootItem(), dict(state.values))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.header().resizeSection(0, self.viewport().width() * 3 // 5)
 
     def _unfold(self, row: _Row) -> None:
         self._fill(row, _branches(row.value) or {})

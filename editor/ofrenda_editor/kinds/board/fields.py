@@ -11,8 +11,6 @@ from ofrenda.board.tokens import COLORS, OFFERING, PIECE_NAMES, RANDOM, Piece, P
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import Registered
-from ofrenda.theme.table import MediaName
-from ofrenda.view import art
 from ofrenda.view.drawing import MARIGOLD
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
@@ -139,15 +137,6 @@ def _family_field(declared: Family, context: Context) -> Field:
     )
 
 
-def _media_field(declared: MediaName, context: Context) -> Field:
-    def icon(name: str) -> QIcon:
-        return (
-            QIcon(art.pixmap(name, _ICON, MARIGOLD)) if name in art.names() else theme.icon("music-note", theme.MUTED)
-        )
-
-    return ChoiceField([("", tr("None"), ""), *((name, name, icon(name)) for name in declared.names(context.project))])
-
-
 FIELDS.update(
     {
         Mask: lambda declared, context: MaskField(),
@@ -158,6 +147,5 @@ FIELDS.update(
         PowerName: lambda declared, context: _code_field(declared, _POWERS),
         DetectorName: lambda declared, context: _code_field(declared, _DETECTORS),
         Family: _family_field,
-        MediaName: _media_field,
     }
 )

@@ -66,7 +66,7 @@ class EventList(QWidget):
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         for column, widest in enumerate(("0000000", tr("Bubbles popped"))):
-            table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 6)
+            table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 14)
         filters = QHBoxLayout()
         filters.addWidget(self.kind)
         filters.addWidget(self.words, 1)

@@ -54,7 +54,7 @@ class Moment(NamedTuple):
             return self.what
         fields = list(self.what.to_json(self.tick).items())[2:]
         return " · ".join(
-            f"{key_words(key).lower()} {self._brief(key, value)}"
+            self._brief(key, value) if key == "node" else f"{key_words(key).lower()} {self._brief(key, value)}"
             for key, value in fields
             if value not in (None, "", (), [])
         )

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QProcess, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
@@ -109,8 +118,10 @@ class ExportDialog(QDialog):
         buttons.addWidget(self.play)
         buttons.addWidget(self.show_folder)
         buttons.addStretch()
-        buttons.addWidget(self.leave)
-        buttons.addWidget(self.confirm)
+        verdicts = QDialogButtonBox()  # in the order of the system's other dialogs
+        verdicts.addButton(self.leave, QDialogButtonBox.ButtonRole.RejectRole)
+        verdicts.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addWidget(verdicts)
         column.addLayout(body, stretch=1)
         column.addWidget(self.status)
         column.addWidget(self._bar)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTabWidget, QTreeWidget, QTreeWidgetItem
 
-from ofrenda.i18n import language, tr
+from ofrenda.i18n import tr
 from ofrenda.problems import Problem, printable
 from ofrenda_editor.widgets import theme
 
@@ -13,7 +13,7 @@ _MOST_ROWS = 500
 
 
 def size_text(count: int) -> str:
-    return QLocale(language()).formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+    return QLocale.c().formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
 
 
 class Report(QTabWidget):

@@ -1,0 +1,59 @@
+"""Small things that a newcomer tries at once."""
+
+import subprocess
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from ofrenda.i18n import choose_language
+from ofrenda_editor.shell.export.report import size_text
+from ofrenda_editor.shell.manual import Manual
+from ofrenda_editor.widgets.plain import ElidedBox
+
+
+def test_the_arrows_choose_a_new_scenes_kind_while_its_name_is_typed(board):
+    board.keys("Ctrl+N")
+    name = board.dialog.findChild(QLineEdit)
+    QTest.keyClicks(name, "crypt")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(name, key)
+    assert (board.document.path, board.root.type_name) == ("crypt.scene.toml", "World")
+
+
+def test_a_worlds_music_has_its_picker_before_any_board_is_opened():
+    code = """
+from ofrenda.theme.table import MediaName
+from ofrenda_editor.fields.field import FIELDS
+assert MediaName in FIELDS
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_choice_that_is_too_long_ends_in_an_ellipsis(themed, qtbot):
+    qtbot.addWidget(box := ElidedBox())
+    box.addItem("Calaca de Cartón")
+    shown = []
+    for width in (300, 90):
+        box.setFixedWidth(width)
+        shown.append(box.shown().currentText)
+    assert (shown[0], shown[1][:3], shown[1][-1]) == ("Calaca de Cartón", "Cal", "…")
+
+
+def test_the_manual_says_when_nothing_is_found_and_escape_closes_it(editor):
+    editor.keys("F1")
+    manual = editor.window.findChild(Manual)
+    said = []
+    for words in ("xyzzy", "prefab"):
+        manual.search.setText(words)
+        said.append(manual.nothing.isVisible())
+    manual.activateWindow()
+    assert QTest.qWaitForWindowActive(manual)
+    QTest.keyClick(manual.search, Qt.Key.Key_Escape)
+    assert (said, manual.isVisible()) == ([True, False], False)
+
+
+def test_sizes_have_a_decimal_point_in_spanish_like_every_other_number():
+    choose_language("es")
+    assert size_text(3200) == "3.2 kB"
