@@ -106,6 +106,19 @@ def test_a_level_that_leads_nowhere_lists_the_others(play):
     assert window.windowTitle() == "Candles – The Marigold Path"
 
 
+def test_the_next_level_is_the_next_by_number(play, tmp_path):
+    (tmp_path / "project.toml").write_text("format = 1\n")
+    for number in (1, 2, 10):
+        (tmp_path / f"level{number}.scene.toml").write_text(board_text(ONE_SWAP, THREE_REDS, refill=False))
+    window = play("level1.scene.toml", open_path(tmp_path).project)
+    for number in (2, 10):
+        drag(window, (2, 3), (2, 4))
+        run(window, 4)
+        choose(window, "Next level")
+        window.game.pause()
+        assert window.game.run.scene == f"level{number}.scene.toml"
+
+
 def test_the_player_loads_nothing_of_the_editor():
     script = "import sys, ofrenda.cli, ofrenda.player.window; print([m for m in sys.modules if 'ofrenda_editor' in m])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

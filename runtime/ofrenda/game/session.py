@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from ofrenda.game.opening import leads_on
@@ -42,6 +43,9 @@ class Session:
     def loose_levels(self) -> list[str]:
         """The levels to choose from, in a game whose first scene does not lead to them itself."""
         return [] if leads_on(self._first, self.project) else self.project.level_paths()
+
+    def level_after(self, scene: str) -> str | None:
+        return dict(pairwise(self.loose_levels)).get(scene)
 
     def begin(self, scene: str) -> Journal:
         return self._record(Tape(scene, secrets.randbits(32) if self._seed is None else self._seed))

@@ -195,8 +195,8 @@ class PlayerWindow(MenuWindow):
         if game.run.is_visiting:
             onward, rest = [Choice(tr("Continue"), partial(self._send, Leave()))], []
         else:
-            later = [path for path in self.session.loose_levels if path > game.run.scene and level.outcome == "won"]
-            onward = [Choice(tr("Next level"), partial(self.play, path)) for path in later[:1]]
+            following = self.session.level_after(game.run.scene) if level.outcome == "won" else None
+            onward = [Choice(tr("Next level"), partial(self.play, following))] if following else []
             rest = [*self._levels(), self._quit()]
         if level.outcome == "lost":
             heading, text = tr("Not this time"), f"{level.loss_message}\n{summary}"

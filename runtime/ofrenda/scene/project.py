@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -75,8 +76,8 @@ class Project:
         return [path for path in self.files.paths() if path.lower().endswith(SCENE_SUFFIX)]
 
     def level_paths(self) -> list[str]:
-        """The scenes that are not prefabs."""
-        return [path for path in self.scene_paths() if not self.is_prefab(path)]
+        """The scenes that are not prefabs. Level 2 comes before level 10."""
+        return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_naturally)
 
     def is_prefab(self, path: str) -> bool:
         """False also for a file that cannot be read, so that it is reported where levels are."""
@@ -138,3 +139,7 @@ class Project:
                 return table.rows(None), None, error.problems
 
         return self.remember(table, read)
+
+
+def _naturally(path: str) -> list[str]:
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]

@@ -1,6 +1,5 @@
 """Which of a project's levels bots play, and in what order a player meets them."""
 
-import re
 from contextlib import suppress
 
 from ofrenda.campaign.nodes import Campaign
@@ -15,7 +14,7 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
 
     A scene that cannot be read is listed, so that whoever plays it says what is wrong.
     """
-    paths = [only] if only else sorted(project.level_paths(), key=_naturally)
+    paths = [only] if only else project.level_paths()
     kinds = {path: _kind(project, path) for path in paths}
     campaigns = [path for path in paths if kinds[path] is Campaign]
     with suppress(OfrendaError):
@@ -40,8 +39,3 @@ def _kind(project: Project, path: str) -> type | None:
         return node_class(str(project.toml(path).data.get("type")))
     except OfrendaError:
         return None
-
-
-def _naturally(path: str) -> list[str]:
-    """Level 2 comes before level 10."""
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]
