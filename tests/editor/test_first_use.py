@@ -11,6 +11,9 @@ from ofrenda.i18n import choose_language
 from ofrenda_editor.shell.export.report import size_text
 from ofrenda_editor.shell.manual import Manual
 from ofrenda_editor.widgets.plain import ElidedBox
+from tests.editor.conftest import WORLD
+from tests.editor.driver import LEFT
+from tests.support import node_text
 
 
 def test_the_arrows_choose_a_new_scenes_kind_while_its_name_is_typed(board):
@@ -57,3 +60,12 @@ def test_the_manual_says_when_nothing_is_found_and_escape_closes_it(editor):
 def test_sizes_have_a_decimal_point_in_spanish_like_every_other_number():
     choose_language("es")
     assert size_text(3200) == "3.2 kB"
+
+
+def test_the_inspector_opens_the_level_of_an_altar(editor, folder):
+    altar = node_text("altar", "Altar", position=[80, 80], to="board.scene.toml")
+    (folder / "world.scene.toml").write_text(WORLD + altar)
+    editor.window.projects.open(folder / "world.scene.toml")
+    editor.select("altar")
+    QTest.mouseClick(editor.fields["to"].go, LEFT)
+    assert editor.document.path == "board.scene.toml"

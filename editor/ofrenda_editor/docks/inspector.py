@@ -1,6 +1,6 @@
 """The Inspector: the properties that the selected nodes share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
@@ -31,8 +31,9 @@ _ELSEWHERE = ("hidden", "locked", "links")
 class Inspector(QWidget):
     """Widgets are slow to make, so a form is kept for the next selection of the same shape."""
 
-    def __init__(self, commands: NodeCommands, page: ScenePage) -> None:
+    def __init__(self, commands: NodeCommands, go_to_scene: Callable[[str], object], page: ScenePage) -> None:
         super().__init__()
+        self._go_to_scene = go_to_scene
         self._document = document = page.document
         self.filter = filter_box(tr("Filter properties"), lambda text: self.form.set_filter(text))
         self._heading, self._holder, scroll = _Heading(commands), panel(), Scroller(250)
@@ -67,7 +68,7 @@ class Inspector(QWidget):
         nodes = self._document.selection
         shape = frozenset(map(type, nodes)), _has_own_name(nodes)
         if shape not in self._forms:
-            self._forms[shape] = NodeForm(self._document)
+            self._forms[shape] = NodeForm(self._document, self._go_to_scene)
         self.form: NodeForm = self._forms[shape]
         for other in self._forms.values():
             if other is not self.form:
@@ -134,10 +135,11 @@ class _Heading(QWidget):
 class NodeForm(RecordForm):
     records: Sequence[Node]
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, go_to_scene: Callable[[str], object]) -> None:
         nodes, workspace = document.selection, document.parent()
         assert isinstance(workspace, Workspace)
-        super().__init__(nodes, Context(document.project, document.path, open_scene=workspace.open_scene))
+        context = Context(document.project, document.path, open_scene=workspace.open_scene, go_to_scene=go_to_scene)
+        super().__init__(nodes, context)
         self._document = document
         is_root = nodes == [document.root]
         if _has_own_name(nodes):

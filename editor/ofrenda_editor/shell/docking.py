@@ -46,7 +46,7 @@ class Docks(QObject):
         self.remote = Dock("remote", tr("Remote"), self.game_state)
         finding = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
         self.filesystem = Dock("filesystem", tr("FileSystem"), panel(finding, self.files))
-        self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes))
+        self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes, tabs.open_scene))
         self.signals = PageDock("signals", tr("Signals"), Signals)
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
         self.palette = _PaletteDock("palette", tr("Palette"), Palette)
