@@ -1,7 +1,6 @@
 """What a board reports. Within a step: matches, powers, what they break, the clearing, new specials, falls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ofrenda.board.bits import Bits, each
 from ofrenda.board.chain import Blast
@@ -16,7 +15,6 @@ from ofrenda.scene.grids import Cell
 Moves = tuple[tuple[Cell, Cell], ...]
 
 
-@dataclass(frozen=True)
 class Swapped(Event):
     type = "swap"
     start: Cell
@@ -24,14 +22,12 @@ class Swapped(Event):
     moves_left: int
 
 
-@dataclass(frozen=True)
 class SwapRefused(Event):
     type = "swap_refused"
     start: Cell
     end: Cell
 
 
-@dataclass(frozen=True)
 class Matched(Event):
     type = "match"
     pattern: str
@@ -41,7 +37,6 @@ class Matched(Event):
     """Where its special appears, if it makes one."""
 
 
-@dataclass(frozen=True)
 class PowerFired(Event):
     type = "power"
     special: str
@@ -54,7 +49,6 @@ class PowerFired(Event):
     converted_to: str | None
 
 
-@dataclass(frozen=True)
 class Broken(Event):
     type = "broken"
     kind: str
@@ -63,27 +57,23 @@ class Broken(Event):
     layers_left: int
 
 
-@dataclass(frozen=True)
 class Delivered(Event):
     type = "delivered"
     at: Cell
 
 
-@dataclass(frozen=True)
 class WebSpread(Event):
     type = "web_spread"
     at: Cell
     goals: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class FinaleBegan(Event):
     type = "finale"
     candles: tuple[tuple[Cell, str], ...]
     score: int
 
 
-@dataclass(frozen=True)
 class Cleared(Event):
     type = "cleared"
     cells: tuple[Cell, ...]
@@ -94,7 +84,6 @@ class Cleared(Event):
     """The progress of each goal so far."""
 
 
-@dataclass(frozen=True)
 class SpecialMade(Event):
     type = "special_made"
     special: str
@@ -102,7 +91,6 @@ class SpecialMade(Event):
     token: str
 
 
-@dataclass(frozen=True)
 class Fell(Event):
     """One round of falling, or of sliding diagonally. A step may have several."""
 
@@ -111,7 +99,6 @@ class Fell(Event):
     entered: tuple[tuple[Cell, str], ...]
 
 
-@dataclass(frozen=True)
 class Shuffled(Event):
     type = "shuffled"
     moves: Moves

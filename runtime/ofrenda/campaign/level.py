@@ -28,19 +28,16 @@ class Visit(Action):
         return cls(int(arguments))
 
 
-@dataclass(frozen=True)
 class VisitRefused(Event):
     type = "visit_refused"
     stop: int
 
 
-@dataclass(frozen=True)
 class StopUnlocked(Event):
     type = "stop_unlocked"
     stop: int
 
 
-@dataclass(frozen=True)
 class CampaignCompleted(Event):
     type = "campaign_completed"
 

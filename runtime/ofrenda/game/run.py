@@ -38,12 +38,10 @@ class Leave(BareAction):
     verb = "leave"
 
 
-@dataclass(frozen=True)
 class Retried(Event):
     type = "retried"
 
 
-@dataclass(frozen=True)
 class Returned(Event):
     type = "returned"
     scene: str

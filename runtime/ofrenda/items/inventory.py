@@ -9,14 +9,12 @@ from ofrenda.items.tables import Item, Upgrade
 from ofrenda.rules.events import Event
 
 
-@dataclass(frozen=True)
 class ItemUsed(Event):
     type = "item_used"
     hero: str
     item: str
 
 
-@dataclass(frozen=True)
 class ItemHandedOver(Event):
     type = "item_handed_over"
     hero: str
@@ -24,14 +22,12 @@ class ItemHandedOver(Event):
     item: str
 
 
-@dataclass(frozen=True)
 class Upgraded(Event):
     type = "upgraded"
     hero: str
     upgrade: str
 
 
-@dataclass(frozen=True)
 class InventoryRefused(Event):
     type = "inventory_refused"
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]

@@ -1,23 +1,35 @@
 """Events: all that the rules tell the outside. Views draw them, and `ofrenda replay` lists them."""
 
-from dataclasses import dataclass, fields
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, dataclass_transform
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Event:
+    """Each subclass is a dataclass. They share these methods, since making a set for each slows every start."""
+
     type: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.type, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
+
     def to_json(self, tick: int) -> dict[str, object]:
-        return {"tick": tick, "type": self.type} | {f.name: getattr(self, f.name) for f in fields(self)}
+        return {"tick": tick, "type": self.type} | vars(self)
 
 
-@dataclass(frozen=True)
 class Won(Event):
     type = "won"
 
 
-@dataclass(frozen=True)
 class Lost(Event):
     type = "lost"
     reason: str

@@ -9,7 +9,6 @@ Data = dict[str, Any]
 """What JSON can hold, with ids and no names. Once handed over, it is changed by neither side."""
 
 
-@dataclass(frozen=True)
 class Departed(Event):
     """The level ends here, and play goes on in `scene`, a path within the project."""
 
@@ -19,7 +18,6 @@ class Departed(Event):
     """The id of the node at which to arrive; empty for the scene's own start."""
 
 
-@dataclass(frozen=True)
 class Visited(Event):
     """The level waits while `scene`, a path within the project, is played; then it is told the `Result`."""
 
