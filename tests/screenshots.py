@@ -48,6 +48,7 @@ def start(folder, **how):
     create_project(folder := Path.home() / folder, **how)
     editor = Editor()
     editor.window.resize(1366, 800)
+    editor.run("layout.reset")  # or it would have the panel that the last one left open
     editor.window.projects.open(folder)
     return editor, folder
 
@@ -119,11 +120,13 @@ def sample():
     project, world = open_path(folder).project, editor.document.path
     editor.keys("S")
     editor.document.select([next(node for node in editor.root.walk() if node.links)])
+    editor.keys("Shift+F")
+    editor.page.view.zoom_by(0.55)
     save(editor.window, "world")
 
     (folder / "candles.scene.toml").write_text(board_text(CANDLES, node_text("goal", "ScoreGoal")))
     editor.window.tabs.open_scene("candles.scene.toml")
-    editor.hover((6, 2))
+    editor.hover((-9, -9))
     save(editor.window, "editor")
     editor.drag((2, 4), button=RIGHT)
     editor.drag((2, 3), (3, 4), button=RIGHT)
@@ -139,7 +142,7 @@ def sample():
     editor.hover((3, 8))
     save(editor.window, "bubbles")
 
-    export_scene(playable(project, world), project, exported := Path.home() / "cemetery.tmx", drawing_png)
+    export_scene(playable(project, world), project, exported := Path.home() / "village.tmx", drawing_png)
     editor.window.exchange.take_drop([exported])
     save(editor.dialog, "import")
     editor.finish()

@@ -351,3 +351,17 @@ def test_the_editor_can_pause_step_and_resume_a_game_and_killing_it_leaves_a_rep
             child.kill()
     assert (paused["scene"], paused["state"]["moves_left"], stepped["tick"]) == (BOARD, 99, paused["tick"] + 1)
     assert Replay(latest_replays()[0]).run().ok
+
+
+def test_playing_again_after_the_ending_begins_the_whole_game(launch, game, qtbot):
+    edit(game / VILLAGE, CRYPT, "")
+    window = launch()
+    pick(window, "New game")
+    win_the_key(window)
+    hold(window, Key.Key_Right, 1.8)
+    run(window, 3)
+    qtbot.waitUntil(lambda: not window.menu.is_held_back)
+    pick(window, "Play again")
+    assert window.menu.heading.text() == "Start a new game?"
+    pick(window, "New game")
+    assert (window.game.run.memories, window.game.run.state()["specials"]) == ({}, {})

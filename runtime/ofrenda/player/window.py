@@ -131,13 +131,14 @@ class PlayerWindow(MenuWindow):
         session = self.session
         has_saves = bool(session.saves.files())
         choices = [Choice(tr("Continue"), self._load)] * has_saves
-        choices.append(Choice(tr("New game"), self._confirm_new if has_saves else partial(self.play, session.scene)))
+        begin = partial(self._confirm_new, self._home) if has_saves else partial(self.play, session.scene)
+        choices.append(Choice(tr("New game"), begin))
         choices += [*self._levels(), self._settings(), Choice(tr("Quit"), self.close)]
         self.open(excerpt(session.project.name or scene_stem(session.scene), 80), "", choices, None)
 
-    def _confirm_new(self) -> None:
-        choices = [Choice(tr("Back"), self._home), Choice(tr("New game"), partial(self.play, self.session.scene))]
-        self.open(tr("Start a new game?"), tr("It takes the place of your saved game."), choices, self._home)
+    def _confirm_new(self, back: Step) -> None:
+        choices = [Choice(tr("Back"), back), Choice(tr("New game"), partial(self.play, self.session.scene))]
+        self.open(tr("Start a new game?"), tr("It takes the place of your saved game."), choices, back)
 
     def _load(self) -> None:
         save, damage = self.session.latest_save()
@@ -203,11 +204,18 @@ class PlayerWindow(MenuWindow):
             choices = [self._retry(tr("Try again")), *onward]
         else:
             heading, text = tr("You won!"), excerpt(level.win_message, 400) or summary
-            choices = [*onward, self._retry(tr("Play again"))]
+            choices = [*onward, self._play_again()]
         menu = self.open(heading, text, [*choices, self._report_choice(self._show_end), *rest], None)
         menu.show_stars(game.presenter.stars())
         if game.presenter.is_hectic:
             menu.hold_back()
+
+    def _play_again(self) -> Choice:
+        """At the end of a journey, a retry would only repeat its last few steps."""
+        run = self._game.run
+        if self.session.is_whole and run.memories and not run.is_visiting:
+            return Choice(tr("Play again"), partial(self._confirm_new, self._show_end))
+        return self._retry(tr("Play again"))
 
     def _show_failure(self, error: OfrendaError) -> None:
         self.show_error(tr("This level is damaged"), error, Choice(tr("Back"), self._pause))
