@@ -1,5 +1,6 @@
 """Small things that a newcomer tries at once."""
 
+import shutil
 import subprocess
 import sys
 
@@ -12,8 +13,9 @@ from ofrenda_editor.shell.export.report import size_text
 from ofrenda_editor.shell.manual import Manual
 from ofrenda_editor.widgets.plain import ElidedBox
 from tests.editor.conftest import WORLD
-from tests.editor.driver import LEFT
-from tests.support import node_text
+from tests.editor.driver import LEFT, RIGHT
+from tests.editor.test_tiles import SHIFT, drag_sheet
+from tests.support import SAMPLE, node_text
 
 
 def test_the_arrows_choose_a_new_scenes_kind_while_its_name_is_typed(board):
@@ -69,3 +71,14 @@ def test_the_inspector_opens_the_level_of_an_altar(editor, folder):
     editor.select("altar")
     QTest.mouseClick(editor.fields["to"].go, LEFT)
     assert editor.document.path == "board.scene.toml"
+
+
+def test_a_tileset_of_separate_pictures_shows_them_and_its_walls_can_be_marked(editor, tmp_path):
+    editor.window.projects.open(shutil.copytree(SAMPLE, tmp_path / "sample"))
+    panel = editor.window.docks.panels["tileset"].bring_up()
+    assert (panel.file.path, panel.file.image) == ("art/edificios.tileset.toml", "")
+    blue, yellow = (panel.canvas.picture(number).pixelColor(12, 62) for number in (1, 2))  # two houses' walls
+    assert (blue.blue() > blue.red(), yellow.red() > yellow.blue()) == (True, True)
+    drag_sheet(panel, 1, 12, button=RIGHT, modifiers=SHIFT)
+    drag_sheet(panel, 21, 25)  # the last is 21
+    assert panel.file.tileset.solid == (*range(3, 11), *range(13, 19), 21)

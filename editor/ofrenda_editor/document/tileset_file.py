@@ -30,10 +30,6 @@ class TilesetFile:
         return self.tiles.setdefault(number, Tile())
 
     @property
-    def count(self) -> int:
-        return self.tileset.size[0] * self.tileset.size[1]
-
-    @property
     def is_miscounted(self) -> bool:
         """Whether the picture has grown or shrunk since it was cut."""
         return self.tileset.size != _fitting(self.tileset, self.image, self._workspace.project)

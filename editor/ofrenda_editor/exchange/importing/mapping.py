@@ -266,7 +266,7 @@ class Mapper:
                         del thing.custom[key]
                 if key in thing.custom:
                     message = tr(
-                        "{name}: its `{key}` does not fit a {type}, and is kept as a custom property.",
+                        "{name}: its `{key}` does not fit the type {type}, and is kept as a custom property.",
                         name=thing.name,
                         key=key,
                         type=thing.type_name,

@@ -45,7 +45,8 @@ class TilesetForms(QWidget):
             context = Context(project, file.path)
             self.cut, self.tile = RecordForm([file.tileset], context), RecordForm([tile], context)
             own = [Tile.rarity] * bool(tile.terrain) + [Tile.durations] * bool(tile.frames)
-            self.cut.add_properties(_CUTTING, {declared.name: N_("The sheet") for declared in _CUTTING if own})
+            shown = _CUTTING if file.image else (Tileset.image, Tileset.fit, Tileset.offset)
+            self.cut.add_properties(shown, {declared.name: N_("The sheet") for declared in shown if own})
             self.tile.add_properties(own, {declared.name: N_("The chosen tile") for declared in own})
             for form in (self.cut, self.tile):
                 form.edited.connect(partial(self._take, form))

@@ -9,6 +9,7 @@ from ofrenda.i18n import N_
 from ofrenda.view.drawing import PINK, outlined_text, shade
 from ofrenda.world.terrains import NEIGHBOURS
 from ofrenda_editor.document.tileset_file import TilesetFile
+from ofrenda_editor.panels.tileset.collection import has_tile, layout_of
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
 
@@ -37,7 +38,9 @@ class Mode:
 
 def _block(file: TilesetFile, first: Spot, last: Spot) -> dict[tuple[int, int], int]:
     columns, rows = (range(min(a, b), max(a, b) + 1) for a, b in zip(first[1:3], last[1:3], strict=True))
-    return {(column, row): row * file.tileset.size[0] + column + 1 for row in rows for column in columns}
+    across = layout_of(file).size[0]
+    block = {(column, row): row * across + column + 1 for row in rows for column in columns}
+    return {cell: number for cell, number in block.items() if has_tile(file, number)}
 
 
 class Walls(Mode):

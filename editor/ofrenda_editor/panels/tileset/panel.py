@@ -1,6 +1,7 @@
 """Which tileset is open, and saving what the sheet, the terrain bar and the forms do to it."""
 
 import copy
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ofrenda_editor.document.files import bring_in, users
 from ofrenda_editor.document.tileset_file import TilesetFile, create_tileset
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.panels.tileset.forms import TilesetForms
 from ofrenda_editor.panels.tileset.modes import Animations, Spot, Walls
 from ofrenda_editor.panels.tileset.sheet import SheetCanvas
@@ -133,15 +135,20 @@ class TilesetPanel(Panel):
                     size = image_size(picture, workspace.project)
                     sharpness = 2 if is_drawing(picture) and max(size) <= 2048 else 1
                     image = project_image(picture, workspace.project, sharpness)
+                else:
+                    image = contact_sheet(self.file, workspace.project)
+                    size = image.width(), image.height()
         except OfrendaError as error:
             self._complaint = printable(f"{error.problems[0].place}: {error.problems[0].message}")
-        if not (before and self.file and before.path == path and self.canvas.chosen <= self.file.count):
+        if not (
+            before and self.file and before.path == path and self.canvas.chosen <= math.prod(layout_of(self.file).size)
+        ):
             self.canvas.chosen = 0
         self.canvas.show_sheet(None if image.isNull() else self.file, image, size)
         self._invitation.setVisible(not path)
         self._sheet.setVisible(bool(path))
         self._side.setVisible(self.file is not None)
-        self._resized.setVisible(bool(self.canvas.file and self.canvas.file.is_miscounted))
+        self._resized.setVisible(bool(self.canvas.file and self.canvas.file.image and self.canvas.file.is_miscounted))
         self._use.setEnabled(bool(path))
         if self.file and workspace:
             self.terrains.show_file(self.file)
@@ -159,7 +166,8 @@ class TilesetPanel(Panel):
         return self.canvas.mode is self.terrains.mode and not self.terrains.mode.terrain
 
     def _drag(self, trail: list[Spot], erasing: bool, as_block: bool) -> None:
-        if self.file and not self._lacks_terrain:
+        trail = [spot for spot in trail if self.file and has_tile(self.file, spot.number)]
+        if self.file and trail and not self._lacks_terrain:
             self.canvas.file = draft = copy.copy(self.file)
             draft.tileset, draft.tiles = copy.deepcopy(self.file.tileset), copy.deepcopy(self.file.tiles)
             self.canvas.mode.apply(draft, trail, erasing=erasing, as_block=as_block)

@@ -5,7 +5,9 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QW
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.view.drawing import shade
+from ofrenda.world.tilesets import Tileset
 from ofrenda_editor.document.tileset_file import TilesetFile
+from ofrenda_editor.panels.tileset.collection import has_tile, layout_of
 from ofrenda_editor.panels.tileset.modes import Mode, Spot
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
@@ -24,6 +26,7 @@ class SheetCanvas(QWidget):
         self.file: TilesetFile | None = None
         self.chosen = 0
         self._image, self._size = QImage(), QSizeF()
+        self._layout = Tileset()
         self._side = float(_USUAL_SIDE)
         self._trail: list[Spot] = []
         self._last = QPointF()
@@ -31,17 +34,17 @@ class SheetCanvas(QWidget):
     def show_sheet(self, file: TilesetFile | None, image: QImage, size: tuple[int, int]) -> None:
         """`image` may have more pixels than the `size` in which the tileset counts."""
         self.file, self._image, self._size = file, image, QSizeF(*size)
+        self._layout = layout_of(file) if file else Tileset()
         self.setFixedSize((self._size * self._zoom).toSize())
         self.update()
 
     @property
     def _zoom(self) -> float:
-        return self._side / max(self.file.tileset.tile_size) if self.file else 1
+        return self._side / max(self._layout.tile_size)
 
     def cut(self, number: int) -> QRectF:
         """A tile's part of the picture."""
-        assert self.file
-        sheet, (width, height) = self.file.tileset, self.file.tileset.tile_size
+        sheet, (width, height) = self._layout, self._layout.tile_size
         row, column = divmod(number - 1, sheet.size[0])
         return QRectF(
             sheet.margin + column * (width + sheet.spacing),
@@ -59,8 +62,7 @@ class SheetCanvas(QWidget):
         return self._image.copy(QRectF(cut.topLeft() * scale, cut.size() * scale).toRect())
 
     def _spot(self, at: QPointF) -> Spot:
-        assert self.file
-        sheet = self.file.tileset
+        sheet = self._layout
         places = zip((at.x(), at.y()), sheet.tile_size, sheet.size, strict=True)
         column, row = (
             min(max(int((n / self._zoom - sheet.margin) // (side + sheet.spacing)), 0), most - 1)
@@ -108,10 +110,11 @@ class SheetCanvas(QWidget):
         if not self.file:
             return
         first, last = (self._spot(QPointF(corner)) for corner in (event.rect().topLeft(), event.rect().bottomRight()))
-        columns = self.file.tileset.size[0]
+        columns = self._layout.size[0]
         numbers = [
             r * columns + c + 1 for r in range(first.row, last.row + 1) for c in range(first.column, last.column + 1)
         ]
+        numbers = [number for number in numbers if has_tile(self.file, number)]
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(theme.FIELD))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._image.width() > self.width())
