@@ -6,9 +6,8 @@ Run it after changing a level or a rule.
 """
 
 from ofrenda.game.expectations import expect_table
-from ofrenda.game.opening import open_path
+from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.run import Run
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.toml_writer import Block, dump
 from tests.sample.walker import Player, Walker

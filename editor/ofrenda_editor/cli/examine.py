@@ -7,9 +7,8 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
-from ofrenda.game.opening import open_path
+from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.replay import Replay
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import Project

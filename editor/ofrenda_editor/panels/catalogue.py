@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from ofrenda.game.tape import REPLAY_SUFFIX
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_
 from ofrenda.scene.tables import TABLES
 from ofrenda.world.tilesets import TILESET_SUFFIX

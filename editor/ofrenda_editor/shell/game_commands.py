@@ -11,7 +11,6 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.exchange.export import trial_game
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.shell.runner import GameRunner
@@ -65,6 +64,8 @@ class GameCommands(QObject):
 
     def _play(self, page: ScenePage | None, start: QPointF | None = None) -> None:
         """A scene, with the deal that its tab shows; or else the project."""
+        from ofrenda_editor.exchange.export import trial_game
+
         project, options = self._as_edited(), ["--no-title"] if page else []
         if page and page.stage.seed is not None:
             options += ["--seed", str(page.stage.seed)]

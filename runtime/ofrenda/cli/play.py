@@ -10,10 +10,9 @@ import click
 
 from ofrenda.cli.common import PATH, UNUSABLE, complain, report_fault
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import open_path
+from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.run import cached_level
 from ofrenda.game.session import first_run_project
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.chance import MAX_SEED

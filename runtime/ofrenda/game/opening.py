@@ -16,6 +16,8 @@ from ofrenda.scene.storage import Folder, resolve
 
 NO_MAIN_SCENE = N_("The project has no main scene. Choose one in the editor, or set `main_scene`.")
 
+REPLAY_SUFFIX = ".replay.toml"
+
 
 class Target(NamedTuple):
     project: Project

@@ -8,10 +8,11 @@ from datetime import datetime
 from pathlib import Path
 
 from ofrenda.game.expectations import expect_table
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.project_copy import Noting
 from ofrenda.game.run import Run
 from ofrenda.game.script import MAX_TICKS, Script, note_line, numbers_of
-from ofrenda.game.tape import INPUTS_BEGIN, REPLAY_SUFFIX, Tape
+from ofrenda.game.tape import INPUTS_BEGIN, Tape
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Action, is_move
 from ofrenda.rules.events import Event

@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from ofrenda.game.expectations import facts, with_expect
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.playback import Playback
 from ofrenda.game.replay import Replay, ReplayResult, Steps, Today, finish
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.level import RULES_VERSION

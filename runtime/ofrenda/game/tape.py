@@ -18,7 +18,6 @@ from ofrenda.scene.record import Record
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
 
-REPLAY_SUFFIX = ".replay.toml"
 INPUTS_BEGIN = "inputs = '''\n"
 
 _SETTLING_TICKS = 10 * TICKS_PER_SECOND

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ofrenda.game.tape import REPLAY_SUFFIX
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 

@@ -14,11 +14,11 @@ def set_grids_aside(text: str) -> tuple[str, dict[str, str]]:
     copied = end = 0
     while (start := text.find(_OPENING, end)) >= 0 and (end := text.find("'", start := start + len(_OPENING))) >= 0:
         if end - start >= _LARGE and text.startswith(_CLOSING, end):
-            grid = text[start:end]
-            rest = grid.encode().translate(None, _TILE_CHARACTERS)
+            pieces = (text[at : min(at + _LARGE, end)].encode() for at in range(start, end, _LARGE))
+            rest = b"".join(piece.translate(None, _TILE_CHARACTERS) for piece in pieces)
             if not rest.strip(b"\n"):
                 stand_in = f"grid {len(grids)}{rest.decode()}"
-                grids[stand_in] = grid
+                grids[stand_in] = text[start:end]
                 kept += [text[copied:start], stand_in]
                 copied = end
     return "".join([*kept, text[copied:]]), grids

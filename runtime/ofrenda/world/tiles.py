@@ -80,7 +80,7 @@ def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
     digits = np.frombuffer(text, np.uint8) - np.uint8(ord("0"))
     is_digit = digits < 10  # a space has wrapped round
     ends = np.flatnonzero(is_digit[_PLAIN_DIGITS:-1] > is_digit[_PLAIN_DIGITS + 1 :])
-    numbers, going_on = digits[_PLAIN_DIGITS:][ends].astype(np.uint32), is_digit[_PLAIN_DIGITS:]
+    numbers, going_on = digits[_PLAIN_DIGITS:][ends], is_digit[_PLAIN_DIGITS:]
     for place in range(1, _PLAIN_DIGITS + 1):
         shifted = slice(_PLAIN_DIGITS - place, -place)
         going_on = going_on & is_digit[shifted]
@@ -88,7 +88,8 @@ def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
             bounds = [0, *ends.searchsorted(np.cumsum([len(line) + 1 for line in lines])).tolist()]
             rows = [numbers[start:end] for start, end in pairwise(bounds)]
             return rows if max(map(len, rows)) <= most else None
-        numbers += (digits[shifted] * going_on)[ends] * np.uint32(10**place)
+        narrowest = np.min_scalar_type(10 ** (place + 1))  # fresh memory is the larger part of the cost
+        numbers = numbers + (digits[shifted] * going_on)[ends] * narrowest.type(10**place)
     return None
 
 
@@ -103,6 +104,9 @@ class TileGrid(GridProperty):
             plain = _plain_numbers([row.text for row in some], self.largest)
             cells += plain or [self.read_row(row, index) for index, row in enumerate(some, start)]
         return cells
+
+    def assemble(self, cells: list[Grid], rows: list[GridRow]) -> Grid:
+        return super().assemble(cells, rows).astype(np.uint32, copy=False)
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         tokens = self.tokens(row)

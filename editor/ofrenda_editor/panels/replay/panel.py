@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ofrenda.game.expectations import present_outcome
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.replay import Today
 from ofrenda.game.script import Script
 from ofrenda.game.suite import accepting
-from ofrenda.game.tape import REPLAY_SUFFIX, Tape
+from ofrenda.game.tape import Tape
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidgetItem
 
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.replay import Today
 from ofrenda.game.suite import Verdict, judge, replay_files, tally
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.game.workers import Jury, cores
 from ofrenda.i18n import tr
 from ofrenda.problems import Problem, excerpt, printable

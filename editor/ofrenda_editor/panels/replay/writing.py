@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.recording import Recorder
-from ofrenda.game.tape import REPLAY_SUFFIX
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
