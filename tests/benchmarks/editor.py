@@ -20,7 +20,7 @@ from ofrenda.world.things import Chest, EnemySpawn, PlayerStart
 from tests.xserver import xvfb
 
 OFRENDA = Path(sys.executable).with_name("ofrenda")
-ROUNDS = 9
+ROUNDS = 15
 
 
 def write_map(folder, side, things=0):
@@ -49,14 +49,14 @@ def shows_grass(screen):
 
 
 def launch(command, display, screen, home):
-    """Seconds until the map is on screen; and the most memory that the process has held two seconds later."""
+    """Seconds until the map is on screen; and the most memory that the process has held once it has settled."""
     environment = os.environ | {"DISPLAY": display, "HOME": str(home), "QT_QPA_PLATFORM": "xcb"}
     began = time.perf_counter()
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
         while not shows_grass(screen) and time.perf_counter() < began + 30:
             time.sleep(0.005)
         seconds = time.perf_counter() - began
-        time.sleep(2)
+        time.sleep(1.5)
         status = Path(f"/proc/{process.pid}/status").read_text()
         process.kill()
     time.sleep(0.3)

@@ -1,5 +1,6 @@
 """Saying why no window can open, before Qt aborts the process over it. Importing this loads no Qt."""
 
+import builtins
 import ctypes
 import importlib.util
 import os
@@ -23,6 +24,8 @@ def require_qt() -> None:
         importlib.import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise missing_library(str(error)) from None
+    # For the sake of `from __feature__`, which nothing here uses, PySide would read the source of every later import.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def require_display() -> None:
