@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
 
 from ofrenda_editor.shell.manual import Manual
