@@ -7,12 +7,11 @@ from contextlib import suppress
 from ofrenda.game.opening import NO_MAIN_SCENE, Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
-from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
 from ofrenda.scene.record import Finding, place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import TABLES
 from ofrenda.world.nodes import World
-from ofrenda.world.places import scene_at
 from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda_editor.analysis.proof.prover import Prover
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems

@@ -9,12 +9,11 @@ from ofrenda.game.opening import Target, leads_on, level_node
 from ofrenda.game.run import cached_level
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
-from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import dump
-from ofrenda.world.places import scene_at
 from ofrenda_editor.analysis.checks import file_problems, game_problems
 from ofrenda_editor.exchange.progress import Progress, unwatched
 

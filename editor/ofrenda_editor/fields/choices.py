@@ -90,13 +90,7 @@ class FileField(ChoiceField):
         project = context.project
         paths = [] if project.lone_scene else [p for p in project.files.paths() if p.lower().endswith(declared.suffix)]
         builtins = [(name, tr("Built in: {name}", name=name.removeprefix(BUILTIN)), "") for name in declared.builtins]
-        super().__init__(
-            [
-                ("", tr("None"), ""),
-                *builtins,
-                *((relative(context.referrer, p), p, "") for p in paths),
-            ]
-        )
+        super().__init__([("", tr("None"), ""), *builtins, *((relative(context.referrer, p), p, "") for p in paths)])
         self._declared, self._context = declared, context
         self.box.setAcceptDrops(True)
         if isinstance(project.files, Folder) and not declared.suffix[0].endswith(".toml"):  # those name other files

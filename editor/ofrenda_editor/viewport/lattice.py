@@ -70,6 +70,11 @@ class Lattice:
         )
         return left, top, right, bottom
 
+    def nearest_cell(self, point: QPointF) -> Cell:
+        """Of those in the level."""
+        cell = self.cell_at(point)
+        return self.bounds_of(cell, cell)[:2]
+
     def flood(self, grid: Grid, start: Cell) -> Cells:
         """The cells like `start` that it reaches through their sides. It walks whole runs of a row at a time."""
         height, width = grid.shape

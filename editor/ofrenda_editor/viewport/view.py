@@ -27,14 +27,8 @@ from ofrenda_editor.viewport.selecting import Select, move, selected_things, ste
 from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import ARROW_STEPS
 from ofrenda_editor.widgets.dragging import dragged_paths
-
-_NUDGES: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class Viewport(CameraView):
@@ -166,7 +160,7 @@ class Viewport(CameraView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._pass_to_takeover(event, True):
             return
-        if event.key() in _NUDGES and not self._busy:
+        if event.key() in ARROW_STEPS and not self._busy:
             self._nudge(event)
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
@@ -179,7 +173,7 @@ class Viewport(CameraView):
         """By a cell, or with Shift by a pixel. A key that is held down makes one undo step."""
         self._nudging = self._nudging if event.isAutoRepeat() else object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.stage)
-        across, down = _NUDGES[event.key()]
+        across, down = ARROW_STEPS[event.key()]
         move(self.stage, selected_things(self.stage), across * step, down * step, self._nudging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

@@ -11,6 +11,13 @@ from ofrenda.i18n import N_, tr
 from ofrenda.view.application import application
 from ofrenda_editor.widgets.theme import icon
 
+ARROW_STEPS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
 
 class Command(NamedTuple):
     text: str

@@ -246,7 +246,7 @@ class SpecialGoal(CountedGoal):
     count = Count(N_("How many to fire. All: as many as are painted or spawned."), 3)
 
     def _ids(self, project: Project) -> tuple[str, ...]:
-        families = {id: row.family or id for id, row in project.table(SPECIALS).items()}
+        families = {id: row.family_id for id, row in project.table(SPECIALS).items()}
         return tuple(id for id, family in families.items() if family == families.get(self.special, family))
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:

@@ -16,7 +16,7 @@ class Special(NamedTuple):
 
 class SpecialFactory:
     def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[Combination]) -> None:
-        self._specials = {row.id: Special(row.id, row.family or row.id, row.own_power()) for row in specials}
+        self._specials = {row.id: Special(row.id, row.family_id, row.own_power()) for row in specials}
         self._combinations = {(row.first, row.second): row for row in combinations}
         self._powers = {row.id: row.own_power() for row in self._combinations.values()}
 

@@ -77,6 +77,10 @@ class SpecialRow(Row):
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
     effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
 
+    @property
+    def family_id(self) -> str:
+        return self.family or self.id
+
     def own_power(self) -> Power:
         return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
 
@@ -128,7 +132,7 @@ class Combination(Row):
         return _drawn(self.area, self.rays) if self.area else POWERS.get(self.power)
 
     def warnings(self, project: Project) -> Iterator[Finding]:
-        families = dict.fromkeys(row.family or row.id for row in project.table(SPECIALS).values())
+        families = dict.fromkeys(row.family_id for row in project.table(SPECIALS).values())
         for key, family in (("first", self.first), ("second", self.second)):
             if family not in families:
                 known = ", ".join(families)

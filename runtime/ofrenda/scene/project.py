@@ -141,5 +141,16 @@ class Project:
         return self.remember(table, read)
 
 
+def scene_at(path: str, project: Project) -> Scene | None:
+    """To be read and not changed. None if it is broken, which its own check reports."""
+
+    def load() -> Scene | None:
+        with suppress(OfrendaError):
+            return project.load_scene(path)
+        return None
+
+    return project.remember((scene_at, path), load) if path else None
+
+
 def _naturally(path: str) -> list[str]:
     return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]

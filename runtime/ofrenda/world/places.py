@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.problems import excerpt
 from ofrenda.rules.events import Won
 from ofrenda.rules.travel import Departed, Visited
 from ofrenda.scene.node import Node, node_type
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import FilePath
@@ -25,17 +24,6 @@ from ofrenda.world.things import PlayerStart, item_list
 
 if TYPE_CHECKING:
     from ofrenda.world.level import WorldLevel
-
-
-def scene_at(path: str, project: Project) -> Scene | None:
-    """To be read and not changed. None if it is broken, which its own check reports."""
-
-    def load() -> Scene | None:
-        with suppress(OfrendaError):
-            return project.load_scene(path)
-        return None
-
-    return project.remember((scene_at, path), load) if path else None
 
 
 class ArrivalId(Text):

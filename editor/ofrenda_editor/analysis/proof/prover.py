@@ -10,12 +10,12 @@ import numpy as np
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, Problem, Severity
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.record import Finding
 from ofrenda.scene.scene import Scene
 from ofrenda.world.base import Objective
 from ofrenda.world.nodes import World
-from ofrenda.world.places import Altar, Exit, scene_at
+from ofrenda.world.places import Altar, Exit
 from ofrenda.world.things import Chest, Gate
 from ofrenda_editor.analysis.proof.progression import Progression
 from ofrenda_editor.analysis.proof.reasons import Reasons

@@ -129,8 +129,8 @@ def _code_field(declared: Registered, labels: dict[str, str]) -> Field:
 
 def _family_field(declared: Family, context: Context) -> Field:
     families: dict[str, list[SpecialRow]] = {}
-    for id, row in context.project.table(SPECIALS).items():
-        families.setdefault(row.family or id, []).append(row)
+    for row in context.project.table(SPECIALS).values():
+        families.setdefault(row.family_id, []).append(row)
     return ChoiceField(
         (family, " / ".join(row.title for row in rows), _icon(Piece(0, rows[0].id).token))
         for family, rows in families.items()

@@ -12,16 +12,11 @@ from ofrenda.view.board.pieces import cell_pixmap
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import ARROW_STEPS
 from ofrenda_editor.widgets.plain import label
 
 _SIDE = 22
 _MIDDLE = LARGEST_MASK // 2
-_STEPS: dict[int, Cell] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class MaskGrid(QWidget):
@@ -94,7 +89,7 @@ class MaskGrid(QWidget):
         self.drawn.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _STEPS.get(event.key()):
+        if step := ARROW_STEPS.get(event.key()):
             self._go((self._cursor[0] + step[0], self._cursor[1] + step[1]))
         elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
             self._adding = self._cursor not in self.cells

@@ -139,7 +139,7 @@ class PowerPreview(BoardPicture):
             return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
         if not isinstance(row, Combination):
             return {_MIDDLE: Piece(0, row.id).token}
-        of_family = {special.family or id: id for id, special in specials.items()}
+        of_family = {special.family_id: id for id, special in specials.items()}
         if row.first not in of_family or row.second not in of_family:
             return {}
         first, second = Piece(COLORS.index("b"), of_family[row.first]), Piece(0, of_family[row.second])

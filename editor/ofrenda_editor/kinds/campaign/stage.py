@@ -132,9 +132,7 @@ class CampaignStage(Stage):
 
     def _position(self, point: QPointF, parent: Node) -> tuple[float, float]:
         """The middle of the nearest square of the map."""
-        x, y = (
-            min(max(n, 0), most - 1) for n, most in zip(self.lattice.cell_at(point), self._campaign.size, strict=True)
-        )
+        x, y = self.lattice.nearest_cell(point)
         return (x + 0.5) * CELL - parent.origin[0], (y + 0.5) * CELL - parent.origin[1]
 
     def _new_stop(self, path: str) -> LevelStop:

@@ -150,8 +150,7 @@ class WorldStage(Stage):
         if isinstance(node, TileLayer):
             node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
         elif isinstance(node, Placed):
-            left, top, _, _ = self.lattice.bounds_of(*[self.lattice.cell_at(near)] * 2)
-            node.position = self._position((left, top), parent)
+            node.position = self._position(self.lattice.nearest_cell(near), parent)
         return node
 
     def drop_file(self, path: str, point: QPointF) -> None:
@@ -167,12 +166,9 @@ class WorldStage(Stage):
 
     def started_at(self, point: QPointF) -> Scene:
         scene = self.document.scene.clone()
-        left, top, _, _ = self.lattice.bounds_of(*[self.lattice.cell_at(point)] * 2)
         start = next(iter(scene.root.find_all(PlayerStart)), None) or scene.top.add(PlayerStart.create(tr("Start")))
-        start.position, start.items = (
-            self._position((left, top), start.parent or scene.top),
-            start.items + self._start_options.items,
-        )
+        start.position = self._position(self.lattice.nearest_cell(point), start.parent or scene.top)
+        start.items += self._start_options.items
         return scene
 
     def overview(self, size: QSize) -> QImage:

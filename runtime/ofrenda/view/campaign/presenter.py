@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from ofrenda.campaign.level import MOST_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
 from ofrenda.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import LevelNode
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import scene_stem
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
@@ -204,15 +203,8 @@ class CampaignPresenter(Presenter):
 
 
 def level_title(project: Project, path: str) -> str:
-    def read() -> LevelNode | None:
-        try:
-            root = project.load_scene(path).root
-        except OfrendaError:  # visiting it says what is wrong
-            return None
-        return root if isinstance(root, LevelNode) else None
-
-    node = project.remember((level_title, path), read)
-    return node.display_title if node else scene_stem(path)
+    scene = scene_at(path, project)
+    return scene.root.display_title if scene and isinstance(scene.root, LevelNode) else scene_stem(path)
 
 
 def _offset(focus: float, length: float, window: float) -> float:
