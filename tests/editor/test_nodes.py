@@ -198,7 +198,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
         if branches := edits.movable(document, [node(), node()]):
             path = f"parts/{rng.random()}.scene.toml"
             extraction = instances.Extraction(document, branches, path, world.stage.window_round(branches), 32)
-            workspace.write(path, extraction.to_bytes())
+            workspace.edits.write(path, extraction.to_bytes())
             extraction.finish()
 
     def on_instance(edit):

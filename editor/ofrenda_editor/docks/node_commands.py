@@ -217,7 +217,7 @@ class NodeCommands(QObject):
             extraction = instances.Extraction(
                 document, branches, path, stage.window_round(branches), stage.lattice.size
             )
-            workspace.write(path, extraction.to_bytes())
+            workspace.edits.write(path, extraction.to_bytes())
             self.attempt(extraction.finish)
 
         hint = label(tr("The selection becomes an instance. Drag the file from FileSystem to place more."), "muted")

@@ -85,7 +85,7 @@ class Rewrite(FileCommand):
                 _put(folder.root / path, data)
                 putting_back.callback(_put, folder.root / path, expected[path])
             putting_back.pop_all()
-        self._workspace.follow_rewrite(contents)
+        self._workspace.edits.follow_rewrite(contents)
 
 
 def _put(file: Path, data: bytes | None) -> None:
@@ -109,7 +109,7 @@ class Move(FileCommand):
 
     def _move(self, moves: Mapping[str, str]) -> None:
         files.move(self._workspace.folder, moves)
-        self._workspace.follow_move(files.mover(moves))
+        self._workspace.edits.follow_move(files.mover(moves))
 
 
 class Trash(FileCommand):

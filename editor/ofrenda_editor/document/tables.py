@@ -52,7 +52,7 @@ class TableFile:
 
     def _save(self, text: str, gesture: object = None) -> None:
         tables = [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
-        self._workspace.rewrite(self._table.path, dump({}, tables), text, gesture)
+        self._workspace.edits.rewrite(self._table.path, dump({}, tables), text, gesture)
 
     def _written(self, id: str) -> dict[str, object]:
         row = self.rows[id]

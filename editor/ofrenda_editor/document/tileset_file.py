@@ -101,5 +101,5 @@ def create_tileset(workspace: Workspace, image: str) -> str:
     side = next(fitting, min(*size, _USUAL_SIDES[0]))
     tileset = Tileset(image=relative(path, image), tile_size=(side, side))
     _count_tiles(tileset, image, workspace.project)
-    workspace.rewrite(path, write_tileset(tileset, {}), tr("New Tileset"))
+    workspace.edits.rewrite(path, write_tileset(tileset, {}), tr("New Tileset"))
     return path

@@ -165,7 +165,7 @@ class FileCommands(QObject):
 
         def rename(typed: str) -> str:
             new = files.new_path(self._workspace.folder, posixpath.join(folder, typed.strip()), suffix, path)
-            self._workspace.move({path: new}, tr("Rename"))
+            self._workspace.edits.move({path: new}, tr("Rename"))
             return new
 
         self._ask_name(tr("Rename"), name, tr("Rename"), rename, tr("Every file that names it is mended."))
@@ -183,7 +183,7 @@ class FileCommands(QObject):
 
     def _move(self, paths: list[str], folder: str) -> None:
         moves = {path: posixpath.join(folder, posixpath.basename(path)) for path in _outermost(paths) if path != folder}
-        self._workspace.move(moves, trn("Move {n} file", "Move {n} files", len(moves)))
+        self._workspace.edits.move(moves, trn("Move {n} file", "Move {n} files", len(moves)))
 
     def _duplicate(self, path: str) -> None:
         workspace, (folder, name, suffix) = self._workspace, self._parts(files.free_path(self._workspace.folder, path))
@@ -195,7 +195,7 @@ class FileCommands(QObject):
             else:
                 data = workspace.folder.read(path)
                 data = files.mended(data, path, files.mover({path: new})) if suffix.endswith(".toml") else data
-            workspace.rewrite(new, data, tr("Duplicate"))
+            workspace.edits.rewrite(new, data, tr("Duplicate"))
             return new
 
         self._ask_name(tr("Duplicate"), name, tr("Duplicate"), duplicate)
@@ -225,7 +225,7 @@ class FileCommands(QObject):
             == 0
         ):
             for each in paths:
-                self._workspace.trash(each)
+                self._workspace.edits.trash(each)
 
 
 def _outermost(paths: list[str]) -> list[str]:

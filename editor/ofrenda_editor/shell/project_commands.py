@@ -155,7 +155,7 @@ class ProjectCommands(QObject):
     def _change_settings(self, **values: Any) -> None:
         assert self._tabs.workspace
         if may_drop_comments(self._tabs, PROJECT_FILE, self._tabs.workspace.folder.peek(PROJECT_FILE)):
-            self._tabs.workspace.change_settings(tr("Project Settings"), **values)
+            self._tabs.workspace.edits.change_settings(tr("Project Settings"), **values)
 
     def _report(self, error: OfrendaError) -> None:
         tell_error(self._tabs, tr("The file was not changed"), error)

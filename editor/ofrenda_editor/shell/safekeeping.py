@@ -82,7 +82,7 @@ class Safekeeping(QObject):
                     document.on_disk = with_line_ends_of(document.on_disk, leftover.data)
             except OfrendaError:  # the original is gone or broken, or is another kind of scene by now
                 path = free_path(workspace.folder, split_name(path)[0] + SCENE_SUFFIX)
-                workspace.write(path, leftover.data)
+                workspace.edits.write(path, leftover.data)
         except OfrendaError as error:
             tell_error(self._tabs, tr("The scene was not recovered"), error, str(leftover.file))
             return False

@@ -75,7 +75,7 @@ class SceneCommands(QObject):
 
         def create() -> None:
             path = new_path(workspace.folder, name.text(), SCENE_SUFFIX)
-            workspace.create_scene(
+            workspace.edits.create_scene(
                 path, kind.value.starter() if kind.value else blank_prefab(), is_prefab=not kind.value
             )
             self._tabs.open_scene(path)

@@ -158,6 +158,6 @@ class DifficultyChart(QWidget):
         if workspace := self._tabs.workspace:
             values = {key: box.value() for key, box in self.ends.items()}
             try:
-                workspace.change_settings(tr("Set the target curve"), **values)
+                workspace.edits.change_settings(tr("Set the target curve"), **values)
             except OfrendaError as error:
                 tell_error(self, tr("The target cannot be saved"), error)

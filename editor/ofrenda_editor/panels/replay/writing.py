@@ -35,7 +35,7 @@ def rewrite(tabs: SceneTabs, file: Path, data: bytes, text: str) -> None:
     workspace = tabs.workspace
     try:
         if workspace and file.is_relative_to(workspace.folder.root):
-            workspace.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, text)
+            workspace.edits.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, text)
         else:
             write_atomically(file, data)
     except OfrendaError as error:

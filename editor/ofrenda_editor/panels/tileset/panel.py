@@ -203,7 +203,7 @@ class TilesetPanel(Panel):
             if (others := change(file)) is not None:
                 contents = {file.path: file.to_bytes(), **others}
                 if all(may_drop_comments(self, path, workspace.folder.peek(path)) for path in contents):
-                    workspace.rewrite_all(contents, text, gesture)
+                    workspace.edits.rewrite_all(contents, text, gesture)
         except OfrendaError as error:
             tell_error(self, tr("The tileset was not changed"), error)
         self._load()

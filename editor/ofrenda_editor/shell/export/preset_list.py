@@ -101,7 +101,7 @@ class PresetList(QWidget):
             if workspace.is_lone_scene:
                 self._presets = presets
             elif may_drop_comments(self, PRESETS_FILE, workspace.folder.peek(PRESETS_FILE)):
-                workspace.rewrite(PRESETS_FILE, with_presets(workspace.project, presets), text)
+                workspace.edits.rewrite(PRESETS_FILE, with_presets(workspace.project, presets), text)
                 self._presets = presets
         except OfrendaError as error:
             tell_error(self, tr("The file was not changed"), error)
