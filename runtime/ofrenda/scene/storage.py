@@ -5,6 +5,7 @@ import posixpath
 import secrets
 import stat
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -57,12 +58,41 @@ class Folder(Files):
         return sorted(folder for folder, _ in self._walk() if folder)
 
     def _walk(self) -> Iterator[tuple[str, list[str]]]:
-        for folder, subfolders, names in os.walk(self.root):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            yield "/".join(Path(folder).relative_to(self.root).parts), [n for n in names if not n.startswith(".")]
+        """Each folder with its files. Links to folders are followed, but no folder is listed twice.
+
+        Real folders come first, so that one is listed under its own name and not under that of a link to it.
+        """
+        real_root = self.root.resolve()
+        folders, links, seen = [("", real_root)], deque[tuple[str, Path]](), set[Path]()
+        while folders or links:
+            folder, real = folders.pop() if folders else links.popleft()
+            if real in seen:
+                continue
+            seen.add(real)
+            names = []
+            for entry in _visible_entries(self.root / folder):
+                if not _is_folder(entry):
+                    names.append(entry.name)
+                elif not entry.is_symlink():
+                    folders.append((posixpath.join(folder, entry.name), real / entry.name))
+                elif (target := Path(entry.path).resolve()) not in real_root.parents:  # that would list the whole disk
+                    links.append((posixpath.join(folder, entry.name), target))
+            yield folder, names
 
     def label(self, path: str) -> str:
         return str(self.root / path)
+
+
+def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        return sorted((entry for entry in entries if not entry.name.startswith(".")), key=lambda entry: entry.name)
+    return []
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):  # links that lead round in a circle
+        return entry.is_dir()
+    return False
 
 
 class Overlay(Files):

@@ -1,0 +1,121 @@
+"""The one rule for file names: a project made on one system must check out whole on Windows, macOS and Linux."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from itertools import accumulate, groupby
+from pathlib import Path
+
+from ofrenda.i18n import tr
+from ofrenda.problems import OfrendaError, excerpt
+
+_MAX_NAME_BYTES = 255
+_MAX_STEM_BYTES = 180  # leaves room for a number and a suffix
+_FORBIDDEN = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f\ud800-\udfff]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of the spelling in Persian and Sinhala
+
+
+def composed(text: str) -> str:
+    """`text` with each accented letter in one character, as keyboards type it and git on macOS stores it."""
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(path: str) -> str:
+    """Paths that fold to the same text are one file on Windows or macOS."""
+    return composed(composed(path).casefold())
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows takes `name` for a device, which it does whatever the suffix."""
+    return _DEVICE.fullmatch(name) is not None
+
+
+def name_fault(name: str) -> str:
+    """Why some system cannot hold a file or a folder called `name`; nothing if all can."""
+    shown = excerpt(name.encode("utf-8", "replace").decode())
+    if _FORBIDDEN.search(name):
+        return tr('`{name}` has a character that Windows forbids in a name, such as < > : " | ? * or \\.', name=shown)
+    if is_reserved(name):
+        return tr("Windows keeps the name `{name}` for a device. Choose another name.", name=shown)
+    if name.endswith((".", " ")):
+        return tr("`{name}` ends in a dot or a space, which Windows forbids. Choose another name.", name=shown)
+    if len(name.encode()) > _MAX_NAME_BYTES:
+        return tr("The name `{name}` is too long. Choose a shorter one.", name=shown)
+    return ""
+
+
+def twin_fault(path: str, twin: str) -> str:
+    return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=twin)
+
+
+def require_portable_name(file: Path) -> None:
+    """Raises `OfrendaError` if `file`, or a folder that writing it would make, has a name that some system refuses."""
+    for each in (file, *file.parents):
+        if os.path.lexists(each):
+            return
+        if each.name != ".." and (fault := name_fault(each.name)):
+            raise OfrendaError.at(file, fault)
+
+
+def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:
+    """Why `path` cannot be added to the folder `root`, whose paths `leaving` are about to go; nothing if it can.
+
+    What is there already under the very same name is no fault: the caller decides whether to replace it.
+    """
+    for step in _steps(path):
+        folder, name = posixpath.split(step)
+        siblings = _names_in(root / folder)
+        if name in siblings:
+            continue
+        if fault := name_fault(name):
+            return fault
+        for sibling in siblings:
+            if folded(sibling) == folded(name) and (twin := posixpath.join(folder, sibling)) not in leaving:
+                return twin_fault(step, twin)
+    return ""
+
+
+def unportable_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each file or folder among `paths` that would break a checkout on some system, and why."""
+    first_spelling: dict[tuple[str, str], str] = {}
+    for step in sorted({step for path in paths for step in _steps(path)}):
+        folder, name = posixpath.split(step)
+        twin = first_spelling.setdefault((folder, folded(name)), step)
+        if fault := name_fault(name) or (twin_fault(step, twin) if twin != step else ""):
+            yield step, fault
+
+
+def safe_stem(text: str, fallback: str, *, separator: str = "_", keep: str = "-", length: int = 60) -> str:
+    """A name, without a suffix, that every system allows: the words of `text`, in any script, and what is in `keep`."""
+
+    def is_kept(character: str) -> bool:
+        return unicodedata.category(character)[0] in "LMN" or character in f"_{keep}{_JOINERS}"
+
+    words = ("".join(run) for kept, run in groupby(composed(text), is_kept) if kept)
+    stem = separator.join(words).strip(separator)[:length]
+    stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore").rstrip(". ") or fallback
+    return f"{stem}{separator}{fallback}" if is_reserved(stem) else stem
+
+
+def portable_name(name: str) -> str:
+    """The name of a file from elsewhere, changed no more than every system needs."""
+    stem, dot, suffix = _FORBIDDEN.sub("_", composed(name)).strip(". ").partition(".")
+    stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
+    if not stem or is_reserved(stem):
+        stem = f"{stem.rstrip()}_"
+    return stem + dot + suffix
+
+
+def _steps(path: str) -> Iterator[str]:
+    """`a/b/c` is reached by `a`, `a/b` and `a/b/c`."""
+    return accumulate(path.split("/"), posixpath.join)
+
+
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError, ValueError):
+        return [entry.name for entry in folder.iterdir()]
+    return []

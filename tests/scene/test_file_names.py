@@ -1,0 +1,61 @@
+import unicodedata
+
+import pytest
+
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.file_names import (
+    name_fault,
+    path_fault,
+    portable_name,
+    require_portable_name,
+    safe_stem,
+    unportable_paths,
+)
+
+DECOMPOSED = unicodedata.normalize("NFD", "panteón")
+UNPORTABLE = ["aux", "CON", "Nul.scene.toml", "com1.png", "lpt9 .x", "rooms.", "rooms ", "a:b", "a\tb", "ñ" * 128]
+
+
+@pytest.mark.parametrize("name", UNPORTABLE)
+def test_a_name_that_some_system_refuses_is_a_fault_in_any_part_of_a_path(tmp_path, name):
+    assert name_fault(name)
+    assert path_fault(tmp_path, f"a/{name}/b.png") == name_fault(name)
+    assert not name_fault(portable_name(name))
+    assert not name_fault(safe_stem(name, "x") + ".scene.toml")
+    with pytest.raises(OfrendaError):
+        require_portable_name(tmp_path / name / "game.ofrenda")
+
+
+@pytest.mark.parametrize("name", ["auxiliary", "console.png", "com10", "my con", "panteón", "दीवाली", "a.b.c"])
+def test_other_names_are_left_alone(name):
+    assert not name_fault(name)
+    assert portable_name(name) == name
+
+
+def test_a_twin_by_case_or_by_composition_is_a_fault_unless_it_is_leaving(tmp_path):
+    (tmp_path / "cave").mkdir()
+    (tmp_path / "cave" / DECOMPOSED).touch()
+    assert "`cave`" in path_fault(tmp_path, "Cave/new.png")
+    assert path_fault(tmp_path, "cave/panteón")
+    assert not path_fault(tmp_path, "cave/new.png")
+    assert not path_fault(tmp_path, "Cave", leaving=["cave"])
+
+
+def test_the_unportable_paths_of_a_project_are_listed_once_each():
+    paths = ["Cave/a", "cave/a", "cave/b", "aux/a", "aux/b", "x/panteón", f"x/{DECOMPOSED}", "fine/a"]
+    assert [path for path, _ in unportable_paths(paths)] == ["aux", "cave", "x/panteón"]
+
+
+@pytest.mark.parametrize(
+    ("text", "stem"),
+    [
+        (DECOMPOSED, "panteón"),
+        ("दीवाली की रात", "दीवाली_की_रात"),
+        ("ผีน้อย", "ผีน้อย"),
+        ("a / b?", "a_b"),
+        ("aux", "aux_level"),
+        ("???", "level"),
+    ],
+)
+def test_a_safe_stem_keeps_the_words_of_any_script(text, stem):
+    assert safe_stem(text, "level") == stem
