@@ -1,14 +1,17 @@
 """How a board's cells are written: `r`, `r-`, `@`, `.`, `#`, `_`, `$`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 import numpy as np
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.ids import ID_PATTERN
 from ofrenda.scene.properties import BadValue, Property, Text
 
 COLORS = "roygbp"
@@ -27,7 +30,13 @@ CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("
 
 _MARKS = {"-": "striped_horizontal", "|": "striped_vertical", "*": "bomb", "+": "cross_bomb"}
 _MARK_OF = {special: mark for mark, special in _MARKS.items()}
-_TOKEN = re.compile(r"[.#_@$]|[roygbp](?:[-|*+]|:[A-Za-z0-9_-]{1,64})?")
+_TOKEN = re.compile(rf"[.#_@$]|[roygbp](?:[-|*+]|:{ID_PATTERN})?")
+# Stored tables hold ids that break the rule, so a token can name any id. What would not survive in a grid is
+# percent-encoded: `r:mega%20bomba`.
+_NAMED = re.compile(r"[roygbp]:.+", re.DOTALL | re.IGNORECASE | re.ASCII)
+_UNSAFE = re.compile(r"[\s\0-\x1f\x7f'–]|%(?=[0-9A-Fa-f]{2})")
+_LONGEST_ROW = 4096
+"""In characters. A longer one was not written by the editor, and is not searched for ids with spaces."""
 
 
 class Piece(NamedTuple):
@@ -41,7 +50,11 @@ class Piece(NamedTuple):
             return COPAL
         if self.color is None:
             return OFFERING
-        return COLORS[self.color] + (_MARK_OF.get(self.special, f":{self.special}") if self.special else "")
+        return COLORS[self.color] + (_MARK_OF.get(self.special, f":{_escape(self.special)}") if self.special else "")
+
+
+def _escape(id: str) -> str:
+    return _UNSAFE.sub(lambda found: quote(found[0]), id)
 
 
 @lru_cache(maxsize=1024)
@@ -53,13 +66,35 @@ def piece_of(token: str) -> Piece | None:
         return Piece(None)
     if token == COPAL or token[2:] == COPAL_ID:
         return Piece(None, COPAL_ID)
-    return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or token[2:] or None)
+    return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or unquote(token[2:]) or None)
 
 
 def valid_token(typed: str) -> str:
     """A token as it is stored, however it was typed; empty if it is none."""
     token = typed[:1].lower() + typed[1:].replace("–", "-")
-    return token if _TOKEN.fullmatch(token) else ""
+    if _TOKEN.fullmatch(token):
+        return token
+    return token[:2] + _escape(unquote(typed[2:])) if _NAMED.fullmatch(typed) else ""
+
+
+def _escape_spaced_ids(text: str) -> str:
+    """Earlier releases wrote `r:mega bomba` as it is. Words that are no tokens belong to the id before them."""
+    if len(text) > _LONGEST_ROW:
+        return text
+    ends: dict[int, int] = {}  # of each token that names an id, by its start
+    for word in re.finditer(r"\S+", text):
+        if _NAMED.fullmatch(word[0]):
+            ends[word.start()] = word.end()
+        elif ends and not valid_token(word[0]):
+            ends[max(ends)] = word.end()
+    for start, end in reversed(ends.items()):
+        text = text[:start] + valid_token(text[start:end]) + text[end:]
+    return text
+
+
+def _escape_id_endings(text: str) -> str:
+    """The `b` of `r:tipo b` looks like a cell, but the editor pads a cell of one letter with a second space."""
+    return re.sub(r"(?<!\S)([roygbp]:\S+) (\S)(?= \S|$)", r"\1%20\2", text)
 
 
 def random_grid(width: int, height: int) -> Grid:
@@ -76,6 +111,30 @@ class BoardGrid(GridProperty):
 
 
 class PieceGrid(BoardGrid):
+    """The pieces that a board starts with."""
+
+    def read(self, raw: Any) -> Grid:
+        try:
+            return super().read(raw)
+        except BadValue:
+            if isinstance(raw, str) and (grid := self._read_with_spaced_ids(raw)) is not None:
+                return grid
+            raise
+
+    def _read_with_spaced_ids(self, text: str) -> Grid | None:
+        """None unless ids with spaces in them explain all that is wrong with the grid."""
+        if len(text) > self.largest * _LONGEST_ROW:
+            return None
+        lines = [_escape_spaced_ids(line) for line in text.split("\n")]
+        with suppress(BadValue):
+            return super().read("\n".join(lines))
+        if re.search(r" \S  \S", text):  # padded, as the editor writes it
+            width = min(len(line.split()) for line in lines if line.strip())
+            lines = [_escape_id_endings(line) if len(line.split()) > width else line for line in lines]
+            with suppress(BadValue):
+                return super().read("\n".join(lines))
+        return None
+
     def read_row(self, row: GridRow, index: int) -> Grid:
         typed = self.tokens(row)
         tokens = list(map(valid_token, typed))
@@ -92,7 +151,7 @@ class PieceTokens(Text):
     most = 400
 
     def read(self, raw: Any) -> str:
-        typed = super().read(raw).split(maxsplit=self.most)
+        typed = _escape_spaced_ids(super().read(raw)).split(maxsplit=self.most)
         if len(typed) > self.most:
             raise BadValue(tr("`{key}` has more pieces than the limit of {limit}.", key=self.name, limit=self.most))
         for token in typed:
@@ -106,6 +165,8 @@ class PieceToken(PieceTokens):
     most = 1
 
     def read(self, raw: Any) -> str:
+        if isinstance(raw, str) and _NAMED.fullmatch(raw.strip()):
+            return valid_token(raw.strip())
         return super().read(raw) or RANDOM
 
 

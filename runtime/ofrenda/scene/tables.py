@@ -1,16 +1,23 @@
 """Data tables: built-in rows, which a project's `data/NAME.toml` extends or overrides by id."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.properties import Translated
-from ofrenda.scene.record import Record
+from ofrenda.scene.record import Finding, Record
 from ofrenda.scene.toml_reader import TomlFile
+
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
 
 
 class Row(Record):
@@ -24,6 +31,11 @@ class Row(Record):
 
     def fallback(self, key: str) -> Any:
         return (self.builtin or {}).get(key, super().fallback(key))
+
+    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+        if message := id_error(self.id):  # only a warning, because stored tables hold such ids
+            yield Finding(f"`{excerpt(self.id)}`: {message}")
+        yield from super().findings(project, referrer)
 
     def __deepcopy__(self, memo: object) -> Self:
         """Play never changes a row, so copies of a level share them."""

@@ -11,6 +11,7 @@ from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.items.effects import EFFECT_LABELS
 from ofrenda.items.tables import ITEMS
 from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.ids import id_error
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
 from ofrenda.scene.tables import TABLES, Row, Table
 from ofrenda.scene.toml_writer import dump
@@ -106,17 +107,20 @@ def _table_for(path: Path, keys: set[str], draft: Draft) -> Table[Any]:
 
 
 def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> None:
+    project = draft.as_project()
     rows: dict[str, dict[str, Any]] = {}
     for line, entry in entries:
         given = {_key(heading): value for heading, value in entry.items() if value != ""}
         id = str(given.pop("id", ""))
         try:
-            if not re.search(r"\w", id) or id in rows or id == "format":
+            if not id or id in rows:
                 raise BadValue(tr("Each row needs an `id` of its own."))
+            # A row that the project has already can be updated, whatever it is called.
+            if (message := id_error(id)) and id not in project.table(table):
+                raise BadValue(message)
             rows[id] = _row(table, id, given, path, draft)
         except BadValue as bad:
             raise OfrendaError.at(path, f"{excerpt(id)}: {bad.message}" if id else bad.message, line) from None
-    project = draft.as_project()
     old = project.toml(table.path) if project.files.exists(table.path) else None
     if old and not rows.keys() & old.data.keys():  # its own lines, comments too, stay as they are
         added = dump({}, [((id,), row) for id, row in rows.items()]).partition(b"\n")[2]
