@@ -4,6 +4,7 @@ import logging
 import socket
 import subprocess
 import sys
+import threading
 import warnings
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.cli import main
-from tests.playtest.support import collecting, finish, grid, job_of, sweeping
+from tests.playtest.support import collecting, finish, grid, job_of, played, sweeping
 from tests.support import board_text, field_text, full_rows, node_text, world_text
 
 
@@ -171,14 +172,51 @@ def test_a_cluster_gives_the_same_results(distributed):
 
 def test_a_scheduler_that_goes_away_is_named(distributed):
     with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
-        runner = Runner(crew)
-        runner.waiting.append(test := Playtest(job_of(collecting(), runs=10**6)))
-        crew.batch_seconds = 0.05
-        while not test.results.runs:
-            runner.advance(1)
+        runner, test = under_way(crew, 10**6)
         local.close()
         with pytest.raises(OfrendaError, match="was lost"):
             finish(runner, test)
+
+
+def under_way(crew, runs):
+    runner = Runner(crew)
+    runner.waiting.append(test := Playtest(job_of(collecting(), runs=runs)))
+    crew.batch_seconds = 0.01
+    while not test.results.runs:
+        runner.advance(1)
+    return runner, test
+
+
+def test_a_cluster_that_loses_its_last_worker_is_named(distributed, monkeypatch):
+    monkeypatch.setattr(cluster, "REPLACEMENT_SECONDS", 2)
+    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+        runner, test = under_way(crew, 10**6)
+        local.sync(local.workers[0].close)
+        with pytest.raises(OfrendaError, match="lost its last worker"):
+            finish(runner, test)
+
+
+def test_a_worker_that_joins_in_time_finishes_the_work(distributed, monkeypatch):
+    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+        runner, test = under_way(crew, 60)
+        local.scale(0)
+        local.sync(local._correct_state)
+        runner.advance(0.1)
+        local.scale(1)
+        while not test.is_done:
+            runner.advance(1)
+    assert (test.failure, test.results) == ("", played(test.job).results)
+
+
+def test_a_scheduler_that_goes_away_before_any_worker_comes_is_named(distributed):
+    with local_cluster(distributed, 0) as local:
+        closer = threading.Timer(1, local.close)
+        closer.start()
+        said = run(".", "--scheduler", local.scheduler_address, status=2).stderr
+        closer.join()
+    assert "was lost" in said or "No Dask scheduler" in said  # on a slow machine it goes before it is reached
 
 
 def test_a_cluster_without_workers_is_named(distributed, monkeypatch):

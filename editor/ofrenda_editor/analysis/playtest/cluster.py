@@ -1,6 +1,7 @@
 """A Dask cluster as the crew."""
 
 import logging
+import time
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
@@ -12,10 +13,13 @@ from ofrenda_editor.analysis.playtest.job import Batch, Played, crashed, play
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+"""How long to wait for the first worker."""
+REPLACEMENT_SECONDS = 30
+"""How long to wait for another once the last has gone, or for a scheduler that has fallen silent."""
 
 
 class Cluster(Crew):
-    """Raises `OfrendaError` if the scheduler cannot be reached, has no workers, or is lost."""
+    """Raises `OfrendaError` if the scheduler cannot be reached, has no workers or loses them all, or is lost."""
 
     batch_seconds = 1.0
 
@@ -27,7 +31,8 @@ class Cluster(Crew):
         except ImportError:
             message = tr("Playing on a cluster needs Dask. Install it with: pip install 'ofrenda[dask]'")
             raise OfrendaError.at(address, message) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it then raises
+        for logger in ("distributed", "distributed.client"):  # they log tracebacks of what is then raised
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address = address
         self._out: dict[Any, Batch] = {}
@@ -35,12 +40,12 @@ class Cluster(Crew):
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise self._error(tr("No Dask scheduler answers there: {cause}", cause=excerpt(error, 200))) from None
+        self._had_workers_at = time.monotonic()
         try:
-            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
+            self._wait_for_workers()
+        except OfrendaError:
             self.close()
-            raise self._error(tr("The cluster has no workers.")) from None
-        self._count_threads()
+            raise
 
     @property
     def has_room(self) -> bool:
@@ -54,28 +59,55 @@ class Cluster(Crew):
         with suppress(TimeoutError, CancelledError), self._client.as_current():
             self._dask.wait(list(self._out), timeout, return_when="FIRST_COMPLETED")
         self._require_scheduler()
-        self._count_threads()
-        return [(self._out.pop(future), _outcome(future)) for future in list(self._out) if future.done()]
+        finished = []
+        for future in list(self._out):
+            if future.done() and (played := _outcome(future)):
+                finished.append((self._out.pop(future), played))
+        if not self._count_threads() and time.monotonic() - self._had_workers_at > REPLACEMENT_SECONDS:
+            raise self._error(tr("The cluster has lost its last worker, and no other has joined."))
+        return finished
 
     def close(self) -> None:
-        self._client.close()
+        with suppress(TimeoutError):  # a scheduler that has hung does not answer this either
+            self._client.close(timeout=CONNECT_SECONDS)
 
-    def _count_threads(self) -> None:
-        """A cluster may grow while it works."""
-        with suppress(OSError):
-            self.size = max(1, sum(self._client.nthreads().values()))
+    def _wait_for_workers(self) -> None:
+        deadline = time.monotonic() + WORKER_SECONDS
+        while not self._count_threads():
+            if time.monotonic() > deadline:
+                raise self._error(tr("The cluster has no workers."))
+            time.sleep(0.1)
+
+    def _count_threads(self) -> int:
+        """A cluster may grow or shrink while it works."""
+        self._require_scheduler()
+        try:
+            # `Client.nthreads` asks the same, but would wait for ever on a scheduler that has hung.
+            workers = self._client.sync(self._client.scheduler.ncores, callback_timeout=REPLACEMENT_SECONDS)
+        except (OSError, CancelledError):  # a timeout is an OSError
+            raise self._lost() from None
+        threads: int = sum(workers.values())
+        if threads:
+            self.size, self._had_workers_at = threads, time.monotonic()
+        return threads
 
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
-            raise self._error(tr("The connection to the scheduler was lost."))
+            raise self._lost()
+
+    def _lost(self) -> OfrendaError:
+        return self._error(tr("The connection to the scheduler was lost."))
 
     def _error(self, message: str) -> OfrendaError:
         return OfrendaError.at(self._address, message)
 
 
-def _outcome(future: Any) -> Played:
+def _outcome(future: Any) -> Played | None:
+    """None if the result has not come: it may have died with its worker, and Dask then plays the batch again."""
     try:
-        played: Played = future.result()
+        played: Played = future.result(timeout=CONNECT_SECONDS)
+    except TimeoutError:
+        return None
     except Exception as error:
         return crashed(error)
     return played
