@@ -209,7 +209,7 @@ ISLANDS = "$ . # . .\n. . # . .\n. . # . .\n. . # . .\n. . # . ."
         (board_text(ONE_SWAP, node_text("g", "ScoreGoal", score=10**6), refill=False), "cannot give more than"),
         (board_text(ONE_SWAP, marks("PortalLayer", {(0, 0): "a", (0, 4): "A"})), "closes a loop"),
         (board_text(ONE_SWAP, marks("PortalLayer", {(0, 4): "A"})), "no other end"),
-        (board_text(ONE_SWAP, marks("Spawner", {(0, 0): "x"}), refill=False), "can reach 20 cells, from 1,0"),
+        (board_text(ONE_SWAP, marks("Spawner", {(0, 0): "x"}), refill=False), "can reach 20 cells, at 1,0; 2,0"),
         (board_text(ONE_SWAP, marks("TutorialStep", {(0, 0): "s", (1, 0): "s"})), "step 1 is not always legal"),
         (board_text(ONE_SWAP, marks("TutorialStep", {(4, 0): "s", (0, 1): "s"})), "two neighbouring cells"),
         (board_text(ONE_SWAP, marks("LockLayer", {}, 4)), "The layer is 4×4, but the board is 5×5"),

@@ -52,7 +52,7 @@ def test_a_blast_reaches_an_island_over_the_holes():
 def test_gravestones_that_leave_no_room_for_a_special_stand_for_ever():
     goal = node_text("goal", "BlockerGoal")
     stones = ". . . {0} .\n{0} {0} {0} {0} .\n. . . {0} ."
-    assert "6 cells, from 3,0 on" in unmet(OPEN, layer("BlockerLayer", stones.format("s1")) + goal)
+    assert "6 cells, at 3,0; 0,1" in unmet(OPEN, layer("BlockerLayer", stones.format("s1")) + goal)
     assert unmet(OPEN, layer("BlockerLayer", stones.format("3")) + goal) == ""
 
 
@@ -66,7 +66,7 @@ def test_breaking_clay_may_make_room_for_the_special_that_breaks_a_gravestone():
 def test_what_lies_behind_a_wall_that_cannot_be_broken_is_sealed_off():
     nodes = layer("BlockerLayer", ". . . s1 {}\n. . . s1 .\n. . . s1 .") + layer("UnderlayLayer", "1 . . . 1\n" * 3)
     tables = {"patterns": ONLY_THREES}
-    assert "3 cells, from 4,0" in unmet(OPEN, nodes.format("1") + node_text("goal", "UnderlayGoal"), **tables)
+    assert "3 cells, at 4,0; 4,1; 4,2" in unmet(OPEN, nodes.format("1") + node_text("goal", "UnderlayGoal"), **tables)
     assert unmet(OPEN, nodes.format(".") + node_text("goal", "UnderlayGoal"), **tables) == ""
     assert unmet(OPEN, nodes.format("1") + node_text("goal", "UnderlayGoal", count=3), **tables) == ""
 

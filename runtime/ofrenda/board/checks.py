@@ -10,6 +10,7 @@ from ofrenda.board.events import Matched, matched
 from ofrenda.board.rules import BoardRules
 from ofrenda.board.tables import pattern_title
 from ofrenda.i18n import tr, trn
+from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import spell_cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.record import Finding
@@ -36,19 +37,28 @@ def never_filled(rules: BoardRules) -> Bits:
 def board_warnings(rules: BoardRules, project: Project) -> Iterator[Finding]:
     if not rules.goals:
         yield Finding(tr("The board has no goal, so it cannot be won. Add a CollectGoal or a ScoreGoal."))
-    for match in painted_matches(rules)[:_MATCHES_WARNED_OF]:
+    matches = painted_matches(rules)
+    for match in matches[:_MATCHES_WARNED_OF]:
         message = tr(
             "{pattern} at {cell} resolves before the first move, for no score. Change one of its pieces.",
             pattern=pattern_title(match.pattern, project),
             cell=spell_cell(match.at or match.cells[0]),
         )
         yield Finding(message, "grid", row=match.cells[0][1])
+    if others := matches[_MATCHES_WARNED_OF:]:
+        message = trn(
+            "{n} more match resolves before the first move, at {cells}.",
+            "{n} more matches resolve before the first move, at {cells}.",
+            len(others),
+            cells=list_cells([match.at or match.cells[0] for match in others]),
+        )
+        yield Finding(message, "grid", row=others[0].cells[0][1])
     if dry := rules.painted.geometry.cells_of(never_filled(rules)):
         message = trn(
-            "No new piece can reach {n} cell, at {cell}. Lead a portal there, or paint a spawner.",
-            "No new piece can reach {n} cells, from {cell} on. Lead a portal there, or paint a spawner.",
+            "No new piece can reach {n} cell, at {cells}. Lead a portal there, or paint a spawner.",
+            "No new piece can reach {n} cells, at {cells}. Lead a portal there, or paint a spawner.",
             len(dry),
-            cell=spell_cell(dry[0]),
+            cells=list_cells(dry),
         )
         yield Finding(message, "grid", row=dry[0][1])
     if list(rules.star_scores) != sorted(rules.star_scores):

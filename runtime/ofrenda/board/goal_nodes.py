@@ -14,7 +14,7 @@ from ofrenda.board.rules import BoardRules
 from ofrenda.board.tables import PATTERNS, SPECIALS
 from ofrenda.board.tokens import COLORS, PIECE_NAMES, Piece
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.scene.grids import spell_cell
+from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.node import node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Choice, Integer
@@ -152,12 +152,12 @@ class CoverGoal(CountedGoal):
         cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
         if cells and self.supply(rules, project) < self.goal(rules, project).target:
             message = trn(
-                "The goal cannot be met: no match or power can ever clear {n} cell, at {cell}. "
+                "The goal cannot be met: no match or power can ever clear {n} cell, at {cells}. "
                 "Open a way to it, paint a special, or ask for fewer.",
-                "The goal cannot be met: no match or power can ever clear {n} cells, from {cell} on. "
+                "The goal cannot be met: no match or power can ever clear {n} cells, at {cells}. "
                 "Open a way to them, paint a special, or ask for fewer.",
                 len(cells),
-                cell=spell_cell(cells[0]),
+                cells=list_cells(cells),
             )
             yield Finding(message, "count")
         else:

@@ -11,7 +11,8 @@ from ofrenda.board.bits import Bits, Geometry, each
 from ofrenda.board.supply import Script, Spawn
 from ofrenda.board.tables import SPECIALS
 from ofrenda.board.tokens import OFFERING, BoardGrid, PieceToken, PieceTokens, piece_of, random_grid
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, Grid, GridRow, spell_cell, window
 from ofrenda.scene.node import Change, Node, node_type
 from ofrenda.scene.project import Project
@@ -84,9 +85,14 @@ class Layer(BoardPart):
             yield Finding(message, "grid", "error")
             return
         geometry = self.checked_rules(project).painted.geometry
-        if cell := next((cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells), None):
-            message = tr("{cell} is a hole, so its mark has no effect. Erase it.", cell=spell_cell(cell))
-            yield Finding(message, "grid", row=cell[1])
+        if holes := [cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells]:
+            message = trn(
+                "{cells} is a hole, so its mark has no effect. Erase it.",
+                "{cells} are holes, so their marks have no effect. Erase them.",
+                len(holes),
+                cells=list_cells(holes),
+            )
+            yield Finding(message, "grid", row=holes[0][1])
 
 
 @node_type
@@ -118,9 +124,14 @@ class LockLayer(Layer):
         yield from super().warnings(project)
         rules = self.checked_rules(project)
         geometry = rules.painted.geometry
-        for cell in geometry.cells_of(self.cells(geometry) & ~rules.painted.filled & ~rules.random_cells)[:1]:
-            message = tr("{cell} holds no piece, so its lock has no effect. Erase it.", cell=spell_cell(cell))
-            yield Finding(message, "grid", row=cell[1])
+        if empty := geometry.cells_of(self.cells(geometry) & ~rules.painted.filled & ~rules.random_cells):
+            message = trn(
+                "{cells} holds no piece, so its lock has no effect. Erase it.",
+                "{cells} hold no pieces, so their locks have no effect. Erase them.",
+                len(empty),
+                cells=list_cells(empty),
+            )
+            yield Finding(message, "grid", row=empty[0][1])
 
 
 @node_type

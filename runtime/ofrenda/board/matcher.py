@@ -15,6 +15,7 @@ from ofrenda.board.tokens import COPAL_ID
 from ofrenda.scene.grids import Cell
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
+_SHAPES_KEPT = 32
 _RUNS_OF_THREE = (((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2)))
 
 
@@ -219,3 +220,17 @@ class Matcher:
         across |= across >> 3 * plane
         downwards |= downwards >> 3 * plane
         return across | across >> plane | across >> 2 * plane, downwards | downwards >> plane | downwards >> 2 * plane
+
+
+class Matchers:
+    """A project's matchers for the shapes of board that were used last. Boards of one shape share what it learns."""
+
+    def __init__(self, patterns: Iterable[Pattern]) -> None:
+        self._patterns = list(patterns)
+        self._cached = lru_cache(_SHAPES_KEPT)(self._make)  # painting holes makes a new shape with each stroke
+
+    def for_shape(self, geometry: Geometry) -> Matcher:
+        return self._cached(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~geometry.cells))
+
+    def _make(self, width: int, height: int, holes: tuple[Cell, ...]) -> Matcher:
+        return Matcher(self._patterns, Geometry(width, height, holes))

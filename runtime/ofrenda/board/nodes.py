@@ -15,7 +15,7 @@ from ofrenda.board.dealer import Dealer
 from ofrenda.board.goal_nodes import GoalNode, ScoreGoal
 from ofrenda.board.gravity import Gravity
 from ofrenda.board.level import BoardLevel, Swap
-from ofrenda.board.matcher import Matcher
+from ofrenda.board.matcher import Matchers
 from ofrenda.board.rules import BoardRules, Lesson, Scoring
 from ofrenda.board.specials import SpecialFactory
 from ofrenda.board.supply import Feeder
@@ -107,14 +107,13 @@ class MatchBoard(LevelNode):
             yield Finding(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
 
     def rules(self, project: Project) -> BoardRules:
-        size = self.extent
-        matcher = project.remember((Matcher, size), lambda: Matcher(project.table(PATTERNS).values(), Geometry(*size)))
         specials = project.remember(
             SpecialFactory,
             lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values()),
         )
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
+        matcher = project.remember(Matchers, lambda: Matchers(project.table(PATTERNS).values())).for_shape(geometry)
         portals = {a: b for layer in self.find_all(layers.PortalLayer) for a, b in layer.pairs(geometry).items()}
         spawners = self._marked(layers.Spawner, geometry)
         steps = self.find_all(layers.TutorialStep)

@@ -11,7 +11,8 @@ from ofrenda.bubbles.level import BubbleLevel, FieldRules, Shoot, Switch
 from ofrenda.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, ragged
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode, to_ticks
-from ofrenda.scene.grids import Cell, spell_cell, window
+from ofrenda.scene.cell_list import list_cells
+from ofrenda.scene.grids import Cell, window
 from ofrenda.scene.node import Change, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number
@@ -136,10 +137,10 @@ class BubbleField(LevelNode):
         field = self.field()
         if loose := in_reading_order(field.loose()):
             message = trn(
-                "{n} bubble hangs from nothing, at {cell}, and is gone before play. Join it to the ceiling.",
-                "{n} bubbles hang from nothing, from {cell} on, and are gone before play. Join them to the ceiling.",
+                "{n} bubble hangs from nothing, at {cells}, and is gone before play. Join it to the ceiling.",
+                "{n} bubbles hang from nothing, at {cells}, and are gone before play. Join them to the ceiling.",
                 len(loose),
-                cell=spell_cell(loose[0]),
+                cells=list_cells(loose),
             )
             yield Finding(message, "grid", row=loose[0][1])
         if not self.gems_to_win and {field.bubbles[cell] for cell in field.bubbles.keys() - loose} <= {STONE}:
