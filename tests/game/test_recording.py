@@ -48,7 +48,7 @@ def test_a_recording_says_what_made_it_and_copies_only_what_it_used(game):
     recorder = recorder_of(game, VILLAGE, seed=9)
     play(recorder, TRIP, 150)
     data = tomllib.loads(recorder.to_bytes().decode())
-    assert (data["game_version"], data["engine"], data["rules"], data["seed"]) == ("2.1", __version__, 1, 9)
+    assert (data["game_version"], data["engine"], data["rules"], data["seed"]) == ("2.1", __version__, 2, 9)
     assert set(data["copy"]) == {"project.toml", VILLAGE, CRYPT, ALTAR}
     assert "\n10 swap 2,3 2,4\n11 hash " in data["inputs"]
 

@@ -61,6 +61,9 @@ class Stay:
     ticks: int = 0
     inputs: tuple[tuple[int, Action], ...] | None = None
     """Kept for saved games, if the level has no `saved` form of its own."""
+    earlier_win: Result | None = None
+    """The best of this visit's earlier attempts. It stays out of the hash until the visit ends and it counts, so
+    that a recording in which it makes no difference keeps its hashes."""
 
     @classmethod
     def begin(cls, project: Project, node: LevelNode, seed: int, arrival: Arrival) -> Self:
@@ -72,6 +75,16 @@ class Stay:
             self.inputs += tuple((self.ticks, action) for action in inputs)
         self.ticks += 1
         return self.level.tick(inputs)
+
+    @property
+    def best_win(self) -> Result | None:
+        """The most stars and the highest score of the attempts that were won, this one included."""
+        level, earlier = self.level, self.earlier_win
+        if level.outcome != "won":
+            return earlier
+        if earlier is None:
+            return Result(True, level.stars, level.score)
+        return Result(True, max(level.stars, earlier.stars), max(level.score, earlier.score))
 
 
 def scene_key(node: LevelNode) -> str:
@@ -169,21 +182,27 @@ class Run(Level):
         arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}))
         stay = Stay.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
-            self.stays.pop()
+            stay.earlier_win = self.stays.pop().earlier_win
         self.stays.append(stay)
 
     def _return(self) -> list[Event]:
         visit = self.stays.pop()
         level = visit.level
-        if level.outcome != "lost":  # a fallen party goes no further
+        # A fallen party goes no further, and an attempt that is given up does not replace one that was won.
+        if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
             self._keep(visit)
-        result = Result(level.outcome == "won", level.stars, level.score)
+        result = visit.best_win or Result(False, level.stars, level.score)
         return [Returned(self.scene, *result), *self.level.come_back(result)]
 
     def _retry(self, seed: int | None) -> list[Event]:
         stay, fresh = self.stays[-1], self._next_seed()
         arrival = stay.level.second_chance() or stay.arrival
-        self.stays[-1] = Stay.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
+        attempt = Stay.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
+        if self.is_visiting:
+            attempt.earlier_win = stay.best_win
+            if stay.level.outcome == "won":
+                self._keep(stay)
+        self.stays[-1] = attempt
         return [Retried()]
 
     def copy(self) -> Self:

@@ -8,8 +8,9 @@ from ofrenda.game.opening import find_scene
 from ofrenda.game.run import Run, Stay, cached_level
 from ofrenda.game.script import MAX_TICKS, Script, verbs_of
 from ofrenda.i18n import tr
+from ofrenda.items.stored import Stored
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.rules.travel import Arrival, Data
+from ofrenda.rules.travel import Arrival, Data, Result
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
 
@@ -27,6 +28,8 @@ def take_snapshot(run: Run) -> str:
 def _stay_data(stay: Stay) -> Data:
     level = stay.level
     data = {"scene": stay.node.scene.path, "id": stay.node.id, "seed": stay.seed, "arrival": asdict(stay.arrival)}
+    if win := stay.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
+        data["win"] = {"stars": win.stars, "score": win.score}
     if stay.inputs is None:
         return data | {"level": level.saved(), "party": level.carried(), "memory": level.remembered()}
     return data | {"ticks": stay.ticks, "inputs": list(Script.of(stay.inputs).lines()), "hash": level.hash()}
@@ -46,6 +49,14 @@ def resume(project: Project, snapshot: str, label: object) -> Run:
 
 
 def _resume_stay(project: Project, data: Data, label: object) -> Stay:
+    stay = _resume_attempt(project, data, label)
+    if "win" in data:
+        win = Stored(data["win"])
+        stay.earlier_win = Result(True, win.count("stars"), win.count("score"))
+    return stay
+
+
+def _resume_attempt(project: Project, data: Data, label: object) -> Stay:
     path = find_scene(project, data["scene"], data["id"])
     if path is None:
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))

@@ -29,7 +29,7 @@ class ReplayFile(Record):
     start_id = Text(N_("Start id"), N_("The id of that scene, by which it is found if it has been moved."), "")
     seed = Integer(N_("Seed"), N_("Decides everything that is random."), 0, 0, MAX_SEED)
     ticks = Integer(N_("Ticks"), N_("How long to run; if left out, until the inputs have played out."), 0, 0, MAX_TICKS)
-    rules = Integer(N_("Rules"), N_("The version of the rules that it was made under."), RULES_VERSION, 1, 1_000_000)
+    rules = Integer(N_("Rules"), N_("The version of the rules that it was made under."), 1, 1, 1_000_000)
     engine = Text(N_("Engine"), N_("The version of Ofrenda that recorded it."), "")
     game = Text(N_("Game"), N_("The id of the project in which it was recorded."), "")
     game_version = Text(N_("Game version"), N_("That project's own version."), "")
@@ -37,6 +37,11 @@ class ReplayFile(Record):
     save = Text(N_("Saved game"), N_("The saved game that the run went on from."), "")
     copy = Data(N_("Copy"), N_("The text of each scene and table that was used, and the size of each picture."))
     inputs = Text(N_("Inputs"), N_("A tick and an action on each line."), "")
+
+    @property
+    def has_other_rules(self) -> bool:
+        """A typed replay that states no `rules` makes no claim about them."""
+        return "rules" in self.values and self.rules != RULES_VERSION
 
 
 @dataclass(frozen=True)

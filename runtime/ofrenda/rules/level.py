@@ -14,7 +14,8 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
 
 TICKS_PER_SECOND = 60
-RULES_VERSION = 1
+RULES_VERSION = 2
+"""Raised by each correction that changes play; docs/compatibility.md lists them."""
 
 Outcome = Literal["playing", "won", "lost"]
 
@@ -68,7 +69,7 @@ class Level(ABC):
 
     @abstractmethod
     def state(self) -> dict[str, Any]:
-        """What `ofrenda replay` reports, and a replay's `[expect]` may name."""
+        """What `ofrenda replay` reports, and a replay's `[expect]` may name. It is the same in every language."""
 
     @abstractmethod
     def whole_state(self) -> dict[str, Any]:
