@@ -65,7 +65,8 @@ def N_(text: str) -> str:
     return text
 
 
-def localize(words: Words) -> str:
+def localize(words: Words, code: str | None = None) -> str:
+    """`words` in the language `code`; by default, in the reader's."""
     if isinstance(words, str):
         return words
-    return words.get(language()) or words.get("en") or next(iter(words.values()), "")
+    return words.get(code or language()) or words.get("en") or next(iter(words.values()), "")

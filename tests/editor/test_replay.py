@@ -185,6 +185,21 @@ def test_the_outcome_becomes_expect_with_a_click_that_can_be_undone(editor, watc
     assert file.read_text() == typed
 
 
+def test_expecting_a_lost_win_asks_first_and_keeps_the_line_ends(editor, watch, game):
+    typed = b"format = 1\r\nscene = 'altar.scene.toml'\r\n[expect]\r\noutcome = 'won'  # once\r\n"
+    (file := game / "typed.replay.toml").write_bytes(typed)
+    watch("typed")
+    editor.answers = ["Cancel"]
+    editor.run("replay.expect")
+    watch()
+    assert ("no longer wins" in editor.asked[-1], file.read_bytes()) == (True, typed)
+    editor.answers = ["Accept"]
+    editor.run("replay.expect")
+    watch()
+    assert file.read_bytes().startswith(typed.replace(b"'won'", b'"playing"'))
+    assert file.read_bytes().count(b"\r") == file.read_bytes().count(b"\n")
+
+
 def test_the_whole_suite_runs_with_a_click(editor, watch, game):
     edit(game / BOARD, "colors = 4", "colors = 5")
     panel = watch()

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,9 @@ from click.testing import CliRunner
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.cli import main
 from ofrenda.game.replay import Replay
-from ofrenda.game.workers import Jury
+from ofrenda.game.suite import Verdict
+from ofrenda.game.workers import Jury, judge_in_parallel
+from ofrenda.rules.level import RULES_VERSION
 from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 
 
@@ -110,12 +113,12 @@ def test_the_copy_is_played_on_request_and_outside_the_project(game, trip, tmp_p
 
 
 def test_a_mismatch_under_other_rules_is_put_down_to_the_rules(game, trip):
-    edit(trip, "rules = 1", "rules = 2")
+    edit(trip, f"rules = {RULES_VERSION}", "rules = 1")
     run(trip)
     edit(trip, "80 press right", "90 press right")
     said = run(trip, status=1).stderr
     assert "between ticks 60 and 120. `position` was [" in said
-    assert "made under rules 2" in said
+    assert "made under rules 1" in said
     assert "Edited since" not in said
 
 
@@ -161,6 +164,25 @@ def test_workers_end_in_the_middle_of_a_replay_when_they_are_dismissed():
     jury.verdicts[0].result(60)
     jury.dismiss()
     assert isinstance(jury.verdicts[1].exception(60), BrokenProcessPool)
+
+
+def test_an_edit_is_not_put_down_to_the_rules_while_the_copy_plays_as_recorded(game, trip):
+    edit(trip, f"rules = {RULES_VERSION}", "rules = 1")
+    table(game, "monsters", "[calaca]\nhealth = 999")
+    said = run(trip, status=1).stderr
+    assert ("Edited since" in said, "made under rules" in said) == (True, False)
+
+
+def judge_or_die(file):
+    if file.name == "fatal":
+        os._exit(1)
+    return Verdict(file, report={"ok": True})
+
+
+def test_a_replay_that_kills_its_process_is_named_and_the_others_are_judged(tmp_path):
+    fatal, sound = judge_in_parallel(judge_or_die, [tmp_path / "fatal", tmp_path / "sound"], 1)
+    assert (fatal.ok, sound.ok) == (False, True)
+    assert "keep dying" in fatal.problems[0].message
 
 
 def test_update_accepts_a_recording_and_keeps_its_notes(game, trip):

@@ -12,7 +12,7 @@ from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, pr
 from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay, Today
 from ofrenda.game.suite import Verdict, judge, junit_report, replay_files, tally
-from ofrenda.game.workers import Jury, cores
+from ofrenda.game.workers import cores, judge_in_parallel
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import write_atomically
@@ -34,6 +34,7 @@ class _WithBareJobs(click.Command):
 @click.option("--recorded", is_flag=True, help=tr("Play recordings against their own copy, not today's files."))
 @click.option("--project", type=PATH, help=tr("Play recordings against this project or export, wherever they lie."))
 @click.option("--update", is_flag=True, help=tr("Rewrite each replay that fails, to accept what happens now."))
+@click.option("--keep-wins", is_flag=True, help=tr("With --update, let a replay that no longer wins go on failing."))
 @click.option("--junit", type=PATH, metavar="FILE", help=tr("Write a JUnit report for CI."))
 @click.option(
     "--jobs",
@@ -48,6 +49,7 @@ def replay(
     recorded: bool,
     project: Path | None,
     update: bool,
+    keep_wins: bool,
     junit: Path | None,
     jobs: int,
     as_json: bool,
@@ -55,7 +57,7 @@ def replay(
     if project:
         open_path(project)  # a wrong path is said once, not for each replay
     paths = list(dict.fromkeys(file for path in files for file in replay_files(path)))
-    judge_one = partial(_judge, recorded=recorded, update=update, project=project)
+    judge_one = partial(_judge, recorded=recorded, update=update, keep_wins=keep_wins, project=project)
     verdicts = []
     for verdict in _in_order(judge_one, paths, min(jobs or cores(), len(paths))):
         if verdict.report and as_json:
@@ -77,18 +79,16 @@ def _in_order(judge_one: Callable[..., Verdict], paths: list[Path], jobs: int) -
     if jobs == 1:
         yield from (judge_one(path, shows_progress=sys.stderr.isatty()) for path in paths)
         return
-    jury = Jury(judge_one, paths, jobs)
-    try:
-        yield from (verdict.result() for verdict in jury.verdicts)
-    finally:
-        jury.dismiss()
+    yield from judge_in_parallel(judge_one, paths, jobs)
 
 
-def _judge(file: Path, *, recorded: bool, update: bool, project: Path | None, shows_progress: bool = False) -> Verdict:
+def _judge(
+    file: Path, *, recorded: bool, update: bool, keep_wins: bool, project: Path | None, shows_progress: bool = False
+) -> Verdict:
     today = Today(open_path(project).project, project) if project else None
     try:
         length = Replay(file, recorded=recorded, today=today).length if shows_progress else 0
     except OfrendaError:  # the verdict says why
         length = 0
     with progress(length, str(file), worth_showing=length > _LONG) as advanced:
-        return judge(file, recorded=recorded, update=update, today=today, advanced=advanced)
+        return judge(file, recorded=recorded, update=update, keep_wins=keep_wins, today=today, advanced=advanced)

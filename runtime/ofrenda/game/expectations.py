@@ -1,15 +1,14 @@
-"""A replay's `[expect]`: comparing it with a run, and rewriting it."""
+"""A replay's `[expect]`: comparing it with a run, and writing it."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
-from ofrenda.i18n import tr
+from ofrenda.game.run import Run
+from ofrenda.i18n import LANGUAGES, tr
+from ofrenda.items.tables import HEROES
 from ofrenda.problems import excerpt
 from ofrenda.rules.level import Level
-from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import Block, spell
 
 _TOLERANCE = 1e-6
@@ -21,7 +20,7 @@ def facts(level: Level, ticks: int) -> dict[str, Any]:
 
 
 def present_outcome(level: Level) -> dict[str, Any]:
-    """What to expect from now on. Lists of records are left out: they hold names, which a language changes."""
+    """What to expect from now on. Lists of records are left out: they hold names, and a new name fails nothing."""
     state = {
         key: value
         for key, value in level.state().items()
@@ -30,9 +29,12 @@ def present_outcome(level: Level) -> dict[str, Any]:
     return {"outcome": level.outcome, **state}
 
 
-def unmet(expect: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def unmet(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str, str]]:
     """Each key that is not as expected, with the difference in words."""
+    actual = facts(run, ticks)
     for key, expected in expect.items():
+        if key == "heroes" and isinstance(expected, list):
+            expected = _with_english_names(expected, run)
         if key in ("outcome", "hash") and isinstance(expected, str):
             expected = expected.lower()
         if key == "grid" and isinstance(expected, str):
@@ -41,6 +43,17 @@ def unmet(expect: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[tupl
             yield key, tr("`{key}` is not part of this level's state.", key=excerpt(key))
         elif difference := _difference(key, expected, actual[key]):
             yield key, difference
+
+
+def _with_english_names(expected: list[Any], run: Run) -> list[Any]:
+    """The state names heroes in English, and a replay may name them in any language."""
+    party = run.level.carried() or {}
+    rows = [run.project.table(HEROES)[hero["id"]] for hero in party.get("heroes", [])]
+    translated = list(expected)
+    for index, (hero, row) in enumerate(zip(expected, rows, strict=False)):
+        if isinstance(hero, dict) and hero.get("name") in [row.name_in(code) for code in LANGUAGES]:
+            translated[index] = hero | {"name": row.name_in("en")}
+    return translated
 
 
 def grid_rows(text: str) -> list[list[str]]:
@@ -64,27 +77,13 @@ def _difference(where: str, expected: Any, actual: Any) -> str | None:
     )
 
 
+def as_written(key: str, value: Any) -> Any:
+    """The value of an expectation as a file holds it: a grid is a block of text, like a scene's."""
+    if key == "grid" and value and not isinstance(value, str):
+        return Block("\n".join(map(" ".join, value)))
+    return value
+
+
 def expect_table(expect: Mapping[str, Any]) -> str:
-    values = dict(expect)
-    if values.get("grid"):
-        values["grid"] = Block("\n".join(map(" ".join, values["grid"])))
-    return "\n[expect]\n" + "".join(f"{key} = {spell(value)}\n" for key, value in values.items()) if values else ""
-
-
-def with_expect(source: TomlFile, old: Mapping[str, Any], new: Mapping[str, Any], lines: list[str]) -> bytes:
-    """`lines`, which are those of `source` or stand for them one for one, with `new` in the place of `old`."""
-    starts = {source.line(("expect", key)) for key in old} | {source.line(("expect",))}
-    dropped = set()
-    for first in (line - 1 for line in starts):
-        if old or "expect" in lines[first]:
-            dropped |= set(range(first, _end_of_entry(lines, first)))
-    kept = "\n".join(line for number, line in enumerate(lines) if number not in dropped)
-    return f"{kept.rstrip()}\n{expect_table(new)}".encode()
-
-
-def _end_of_entry(lines: list[str], first: int) -> int:
-    for end in range(first + 1, len(lines)):
-        with suppress(tomllib.TOMLDecodeError):
-            tomllib.loads("\n".join(lines[first:end]))
-            return end
-    return len(lines)
+    lines = "".join(f"{key} = {spell(as_written(key, value))}\n" for key, value in expect.items())
+    return f"\n[expect]\n{lines}" if lines else ""

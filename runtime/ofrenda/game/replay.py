@@ -189,7 +189,7 @@ class Replay:
         """The verdict on a run that has been played to its end."""
         wrong = next((tick for tick, each in hashes.items() if each != self.tape.script.hashes[tick]), None)
         divergence = None if wrong is None else (yield from self._divergence(wrong))
-        errors = [self.source.problem(("expect", key), text) for key, text in unmet(self.expect, facts(run, ticks))]
+        errors = [self.source.problem(("expect", key), text) for key, text in unmet(self.expect, run, ticks)]
         if wrong is not None and divergence:
             errors.insert(0, self.source.problem(("inputs",), divergence.in_words(), row=self.tape.script.rows[wrong]))
         causes = list(self._causes(divergence)) if errors else []
@@ -207,7 +207,8 @@ class Replay:
         return (yield from by_hash_lines(tape, tape.start(self.project), wrong, is_recording=bool(self.file.start)))
 
     def _causes(self, divergence: Divergence | None) -> Iterator[Problem]:
-        if self.file.rules != RULES_VERSION:
+        # If the copy still plays as it was recorded, an edit is to blame, and not the rules.
+        if self.file.has_other_rules and not (divergence and divergence.is_reproduced):
             message = tr(
                 "The replay was made under rules {then}; these are rules {now}.",
                 then=self.file.rules,

@@ -1,20 +1,18 @@
-"""A folder of replays as a regression suite: a verdict for each, accepting new behaviour, and a report for CI."""
+"""A folder of replays as a regression suite: a verdict for each, and a report for CI."""
 
-import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from ofrenda.game.expectations import facts, with_expect
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.playback import Playback
-from ofrenda.game.replay import Replay, ReplayResult, Steps, Today, finish
+from ofrenda.game.replay import Replay, ReplayResult, Today, finish
+from ofrenda.game.updating import accepting, loses_a_win
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.problems import OfrendaError, Problem, printable
-from ofrenda.rules.level import RULES_VERSION
-from ofrenda.scene.storage import Folder, write_atomically
+from ofrenda.scene.storage import Folder, read_bytes, write_atomically
+from ofrenda.scene.text import with_line_ends_of
 
 OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")}
 
@@ -51,6 +49,7 @@ def judge(
     *,
     recorded: bool = False,
     update: bool = False,
+    keep_wins: bool = False,
     today: Today | None = None,
     advanced: Callable[[int], None] = lambda ticks: None,
 ) -> Verdict:
@@ -61,10 +60,22 @@ def judge(
         replay = Replay(file, recorded=recorded, today=today)
         result = replay.run(advanced)
         if update and not result.ok:
-            write_atomically(file, finish(accepting(replay, result)))
-            verdict.updated = True
-            result = Replay(file, recorded=recorded, today=today).run()
-        verdict.problems, verdict.report = result.problems, _report(file, result)
+            is_win_lost = finish(loses_a_win(replay, result))
+            if is_win_lost and keep_wins:
+                message = tr("It no longer wins what it used to, so it was not updated.")
+                verdict.problems.append(Problem(str(file), message))
+            else:
+                write_atomically(file, with_line_ends_of(read_bytes(file), finish(accepting(replay, result))))
+                verdict.updated = True
+                result = Replay(file, recorded=recorded, today=today).run()
+                if is_win_lost:
+                    message = tr(
+                        "It no longer wins what it used to, and now expects that. "
+                        "Record the win again, or use --keep-wins to refuse such updates."
+                    )
+                    verdict.problems.append(Problem(str(file), message, severity="warning"))
+        verdict.problems += result.problems
+        verdict.report = _report(file, result)
     except OfrendaError as error:
         verdict.problems = list(error.problems)
     except Exception as error:  # a replay of a crash must not hide the rest of its suite
@@ -93,25 +104,6 @@ def _report(file: Path, result: ReplayResult) -> dict[str, object]:
         "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in parted.edits],
     }
     return report
-
-
-def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | None = None) -> Steps[bytes]:
-    """The replay's file, made to pass as `result` went. With no `expect`, it goes on expecting the same keys."""
-    if expect is None:
-        actual = facts(result.played, result.ticks)
-        expect = {key: actual[key] for key in replay.expect if key in actual}
-    if replay.file.start:
-        playback = Playback(replay.project, replay.tape)
-        yield from playback.loading()
-        return playback.recorder.to_bytes(expect, replay.file.unknown)
-    source, script = replay.source, replay.tape.script  # a typed file keeps its layout and its comments
-    lines = source.text.split("\n")
-    for tick, now in result.hashes.items():
-        number = source.line(("inputs",), script.rows[tick]) - 1
-        lines[number] = re.sub(script.hashes[tick], now, lines[number], flags=re.IGNORECASE)
-    if replay.file.rules != RULES_VERSION:
-        lines[source.line(("rules",)) - 1] = f"rules = {RULES_VERSION}"
-    return with_expect(source, replay.expect, expect, lines)
 
 
 def junit_report(verdicts: Sequence[Verdict]) -> bytes:

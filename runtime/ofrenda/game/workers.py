@@ -4,15 +4,17 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ofrenda.game.plugins import load_plugins
 from ofrenda.game.suite import Verdict
-from ofrenda.i18n import choose_language, language
+from ofrenda.i18n import choose_language, language, tr
+from ofrenda.problems import Problem
 
 _MOST = 61
 """All that Windows allows."""
@@ -29,12 +31,39 @@ class Jury:
         context = multiprocessing.get_context("spawn")
         theirs, self._lifeline = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(max(1, min(jobs, len(files), _MOST)), context, _prepare, (theirs, language()))
-        self.verdicts = [self._pool.submit(judge, file) for file in files]
+        self.verdicts = [self._submit(judge, file) for file in files]
+
+    def _submit(self, judge: Callable[[Path], Verdict], file: Path) -> Future[Verdict]:
+        try:
+            return self._pool.submit(judge, file)
+        except BrokenProcessPool as death:  # a process has died already
+            failed: Future[Verdict] = Future()
+            failed.set_exception(death)
+            return failed
 
     def dismiss(self) -> None:
         """End the processes, even in the middle of a replay."""
         self._pool.shutdown(wait=all(each.done() for each in self.verdicts))
         self._lifeline.close()
+
+
+def judge_in_parallel(judge: Callable[[Path], Verdict], files: Sequence[Path], jobs: int) -> Iterator[Verdict]:
+    """The verdicts, in the order of `files`.
+
+    One death ends the whole pool. Each replay that was unfinished then gets a process of its own, so that only one
+    which kills that too is blamed.
+    """
+    jury = Jury(judge, files, jobs)
+    try:
+        for file, future in zip(files, jury.verdicts, strict=True):
+            if not isinstance(future.exception(), BrokenProcessPool):
+                yield future.result()
+            elif len(files) > 1:
+                yield from judge_in_parallel(judge, [file], 1)
+            else:
+                yield Verdict(file, [Problem(str(file), tr("The processes that play this replay keep dying."))])
+    finally:
+        jury.dismiss()
 
 
 def _prepare(lifeline: Any, spoken: str) -> None:

@@ -1,6 +1,6 @@
 """The data tables of items, heroes, and what experience buys."""
 
-from ofrenda.i18n import N_
+from ofrenda.i18n import N_, localize
 from ofrenda.items.effects import EFFECT_LABELS
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Translated
 from ofrenda.scene.tables import Row, declare_table
@@ -41,6 +41,9 @@ class HeroRow(Row):
     switch_cooldown = Number(
         N_("Switch cooldown"), N_("The wait between changes of weapon, spell or hero."), 0.2, 0, 60, unit=N_("s")
     )
+
+    def name_in(self, language: str) -> str:
+        return localize(self.name, language) or self.id
 
 
 class Upgrade(Row):

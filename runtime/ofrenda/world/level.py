@@ -243,7 +243,7 @@ class WorldLevel(Level):
             "energy": round(player.hero.energy, 2),
             "experience": party.experience,
             "specials": dict(party.specials),
-            "heroes": [{"name": hero.row.title, "slots": hero.stats.slots} for hero in party.heroes],
+            "heroes": [{"name": hero.row.name_in("en"), "slots": hero.stats.slots} for hero in party.heroes],
             "hero": player.hero.row.id,
             "weapon": player.weapon.id,
             "spell": player.spell.id,

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget
 
 from ofrenda.game.expectations import present_outcome
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.replay import Today
+from ofrenda.game.replay import Replay, ReplayResult, Today
 from ofrenda.game.script import Script
-from ofrenda.game.suite import accepting
 from ofrenda.game.tape import Tape
+from ofrenda.game.updating import accepting, loses_a_win
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
@@ -258,15 +258,20 @@ class ReplayPanel(Panel):
 
     def _expect(self) -> None:
         showing = self.showing
-        if not (showing and showing.replay and showing.result):
-            return
-        text = tr("It no longer plays as it was recorded. From now on it would expect what happens today.")
-        if showing.divergence and ask(
+        if showing and showing.replay and showing.result:
+            replay, result = showing.replay, showing.result
+            self.work.start(loses_a_win(replay, result), partial(self._accept, replay, result))
+
+    def _accept(self, replay: Replay, result: ReplayResult, is_win_lost: bool) -> None:
+        if is_win_lost:
+            text = tr("It no longer wins what it used to. From now on it would expect what happens today.")
+        else:
+            text = tr("It no longer plays as it was recorded. From now on it would expect what happens today.")
+        if (is_win_lost or result.divergence) and ask(
             self, tr("Accept the new behaviour?"), text, [tr("Accept"), tr("Cancel")], default=1
         ):
             return
-        steps = accepting(showing.replay, showing.result, present_outcome(showing.result.played))
-        self.work.start(steps, partial(self._rewrite, showing.replay.path))
+        self.work.start(accepting(replay, result, present_outcome(result.played)), partial(self._rewrite, replay.path))
 
     def _rewrite(self, file: Path, data: bytes) -> None:
         rewrite(self.tabs, file, data, tr("Expect This Outcome"))

@@ -7,7 +7,8 @@ from ofrenda.game.recording import Recorder
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.storage import write_atomically
+from ofrenda.scene.storage import read_bytes, write_atomically
+from ofrenda.scene.text import with_line_ends_of
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell_error
 
@@ -37,6 +38,6 @@ def rewrite(tabs: SceneTabs, file: Path, data: bytes, text: str) -> None:
         if workspace and file.is_relative_to(workspace.folder.root):
             workspace.edits.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, text)
         else:
-            write_atomically(file, data)
+            write_atomically(file, with_line_ends_of(read_bytes(file), data))
     except OfrendaError as error:
         tell_error(tabs, tr("The replay was not saved"), error)
