@@ -8,6 +8,7 @@ from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.scene.file_names import portable_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Data, Text
 from ofrenda.scene.record import Record, place
@@ -15,6 +16,7 @@ from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.toml_edits import edit_toml
 
 PRESETS_FILE = "export.toml"
 
@@ -51,7 +53,7 @@ class Preset(Record):
     def destination(self, project: Project) -> Path:
         """A standalone goes beside the project, where its hundreds of files are not taken for the project's."""
         root = Path(project.files.label("")).resolve()
-        stem = scene_stem(self.first_scene or project.lone_scene or root.name)
+        stem = portable_name(scene_stem(self.first_scene or project.lone_scene or root.name))
         beside = "" if project.lone_scene else "../"
         usual = f"{beside}{stem}-standalone" if self.is_standalone else stem + ARCHIVE_SUFFIX
         output = os.path.expanduser(self.output.replace("\\", "/").replace("\0", ""))  # noqa: PTH111 - never raises
@@ -93,7 +95,13 @@ def preset_problems(project: Project) -> Iterator[Problem]:
 
 def with_presets(project: Project, presets: Mapping[str, Preset]) -> bytes:
     """The project's file, holding these."""
-    return dump(_read_file(project).unknown, [(("presets", name), preset.write()) for name, preset in presets.items()])
+    files, unknown = project.files, _read_file(project).unknown
+
+    def written(presets: Mapping[str, Preset]) -> bytes:
+        return dump(unknown, [(("presets", name), preset.write()) for name, preset in presets.items()])
+
+    before = written(read_presets(project))
+    return edit_toml(files.peek(PRESETS_FILE), before, written(presets), files.label(PRESETS_FILE))
 
 
 def find_preset(project: Project, name: str) -> Preset:

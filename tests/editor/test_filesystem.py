@@ -1,14 +1,20 @@
+import errno
 import shutil
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.checks import check
-from ofrenda_editor.document import files
-from ofrenda_editor.document.files import mended, mover
+from ofrenda_editor.document import file_commands, files
+from ofrenda_editor.shell.export.preset_list import PresetList
 from ofrenda_editor.widgets.form import Chooser
 from tests.editor.conftest import WORLD
 from tests.editor.support import answer, choose_file, drop, on_disk
@@ -84,14 +90,11 @@ def test_a_folder_is_made_and_another_moved_into_it_and_the_main_scene_follows_i
 
 
 def test_a_move_that_fails_halfway_changes_nothing(game, folder, monkeypatch):
-    before, write = contents(folder), files.write_atomically
+    def full(source, target):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    def failing(file, data):
-        if file.name == "lamp.scene.toml":
-            raise OfrendaError.at(file, "No space left on device.")
-        write(file, data)
-
-    monkeypatch.setattr(files, "write_atomically", failing)
+    before = contents(folder)
+    monkeypatch.setattr(Path, "rename", full)
     choose_file(game, "art/Sheet.png")
     game.run("file.rename")
     answer(game, "luz")
@@ -99,13 +102,70 @@ def test_a_move_that_fails_halfway_changes_nothing(game, folder, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("board", "there already"), ("../../out", "inside the project"), ("a:b", "none of")]
+    ("name", "cause"),
+    [
+        ("board", "there already"),
+        ("../../out", "inside the project"),
+        ("a:b", "none of"),
+        ("AUX", "for a device"),
+        ("Board", "one name"),
+        ("Art/new", "one name"),
+        ("rooms./a", "ends in a dot"),
+        ("rooms /a", "ends in a dot"),
+    ],
 )
-def test_a_name_that_is_taken_or_unfit_is_refused(game, name, cause):
-    choose_file(game, "world.scene.toml")
-    game.run("file.rename")
-    answer(game, name)
-    assert cause in game.dialog.error.text()
+def test_a_name_that_is_taken_or_unfit_is_refused(game, folder, name, cause):
+    before = contents(folder)
+    for command in ("file.rename", "file.duplicate", "file.new_scene"):
+        choose_file(game, "world.scene.toml")
+        game.run(command)
+        answer(game, name)
+        assert cause in game.dialog.error.text()
+        game.dialog.reject()
+    assert contents(folder) == before
+
+
+def test_an_unportable_name_can_be_corrected_and_that_undone(game, folder):
+    (folder / "aux").mkdir()
+    game.window.tabs.workspace.refresh()
+    for old, typed, new in (("aux", unicodedata.normalize("NFD", "panteón"), "panteón"), ("art", "Art", "Art")):
+        choose_file(game, old)
+        game.run("file.rename")
+        game.dialog.findChild(QLineEdit).setText(typed)
+        game.confirm()
+        assert new in game.window.tabs.workspace.folders
+    game.keys("Ctrl+Z", "Ctrl+Z")
+    assert game.window.tabs.workspace.folders == ["art", "aux", "parts"]
+
+
+def test_a_move_beside_a_twin_is_refused(game, folder):
+    (folder / "parts/sheet.png").touch()
+    choose_file(game, "art/Sheet.png")
+    game.run("file.move")
+    game.answers = ["OK"]
+    game.confirm("parts")
+    assert ("one name" in game.asked[0], (folder / "art/Sheet.png").exists()) == (True, True)
+
+
+def test_a_file_that_is_brought_in_gets_a_portable_name(folder, source):
+    (folder / "Assets").mkdir()
+    sources = [("aux.png", "a"), ("sky.png", "b"), ("Sky.png", "c"), ("SKY.png", "b")]
+    paths = [files.bring_in(Folder(folder), source(*each), "assets") for each in sources]
+    assert paths == ["Assets/aux_.png", "Assets/sky.png", "Assets/Sky_2.png", "Assets/sky.png"]
+
+
+def test_save_as_refuses_an_unportable_name(game, folder):
+    game.answers = [folder / "con.scene.toml", "OK"]
+    game.run("scene.save_as")
+    assert ("for a device" in game.asked[0], (folder / "con.scene.toml").exists()) == (True, False)
+
+
+def test_a_new_projects_folder_keeps_the_marks_of_its_name(editor, home):
+    editor.window.projects.welcome()
+    editor.dialog.new.click()
+    editor.dialog.findChild(QLineEdit).setText("दीवाली")
+    editor.confirm()
+    assert editor.window.tabs.workspace.folder.root.name == "दीवाली"
 
 
 def test_a_duplicate_is_a_scene_with_an_id_of_its_own(game, folder):
@@ -161,15 +221,133 @@ def test_a_file_dragged_on_to_its_field_is_taken(game):
     assert game.node("ImageLayer").image == "art/Sheet.png"
 
 
-def test_a_move_leaves_alone_a_name_that_looks_like_a_file():
-    scene = b'name = "sky.png"\nimage = "sky.png"\n'
-    moved = mended(scene, "a.scene.toml", mover({"a.scene.toml": "worlds/a.scene.toml"}))
-    assert moved == b'name = "sky.png"\nimage = "../sky.png"\n'
+def delete(editor, *paths):
+    tree = editor.window.docks.files
+    choose_file(editor, paths[0])
+    for path in paths[1:]:
+        tree.items_by_path[path].setSelected(True)
+    editor.answers.insert(0, "Move to Trash")
+    editor.run("file.delete")
 
 
-def test_a_moved_recording_still_starts_at_the_same_scene_of_the_project():
-    recording = b'start = "boards/a.scene.toml"\n'
-    assert mended(recording, "r.replay.toml", mover({"r.replay.toml": "old/r.replay.toml"})) == recording
+@pytest.fixture
+def trash(home):
+    (home / ".local/share").mkdir(parents=True, exist_ok=True)
+    return home / ".local/share/Trash"
+
+
+def test_deleting_three_files_is_one_undo_step(game, folder, trash):
+    before = contents(folder)
+    delete(game, "art", "board.scene.toml", "world.scene.toml")
+    after = contents(folder)
+    assert (len(before) - len(after), game.action("edit.undo").text()) == (4, "Undo: Delete 3 files")
+    game.run("edit.undo")
+    assert (contents(folder), contents(trash)) == (before, {})
+    game.run("edit.redo")
+    assert contents(folder) == after
+
+
+def test_with_no_scene_open_undo_reaches_every_step_of_the_project(game, folder, trash):
+    before = contents(folder)
+    delete(game, "board.scene.toml")
+    delete(game, "world.scene.toml")
+    assert game.page is None
+    game.run("edit.undo")
+    game.run("edit.undo")
+    assert contents(folder) == before
+
+
+def test_where_the_trash_tells_no_location_undo_still_brings_files_back(game, folder, trash, tmp_path, monkeypatch):
+    class Silent(QFile):
+        def fileName(self):
+            return ""
+
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (elsewhere / "thesis.txt").write_text("mine")
+    monkeypatch.chdir(elsewhere)
+    monkeypatch.setattr(file_commands, "QFile", Silent)
+    before = contents(folder)
+    delete(game, "art", "board.scene.toml")
+    game.run("edit.undo")
+    assert (contents(folder), contents(elsewhere)) == (before, {"thesis.txt": b"mine"})
+
+
+def test_if_the_trash_refuses_one_file_all_stay(game, folder, trash, monkeypatch):
+    class Refusing(QFile):
+        def moveToTrash(self):
+            return "world" not in self.fileName() and QFile(self.fileName()).moveToTrash()
+
+    monkeypatch.setattr(file_commands, "QFile", Refusing)
+    before, game.answers = contents(folder), ["OK"]
+    delete(game, "art", "board.scene.toml", "world.scene.toml")
+    assert ("still here" in game.asked[1], contents(folder)) == (True, before)
+
+
+def test_undoing_a_delete_after_the_trash_was_emptied_says_so(game, folder, trash):
+    delete(game, "board.scene.toml")
+    shutil.rmtree(trash)
+    game.answers = ["OK"]
+    game.run("edit.undo")
+    assert "no longer in the trash" in game.asked[1]
+
+
+def test_a_broken_file_that_mentions_what_moves_stops_the_move(game, folder):
+    (folder / "broken.scene.toml").write_text('format = 1\nimage = "art/Sheet.png"\noops\n')
+    before = contents(folder)
+    choose_file(game, "art/Sheet.png")
+    game.run("file.rename")
+    answer(game, "luz")
+    assert ("Correct it first" in game.dialog.error.text(), contents(folder)) == (True, before)
+
+
+def test_a_rename_that_was_killed_is_undone_when_the_project_opens(editor, folder):
+    before = contents(folder)
+    killed_after_a_rename = """
+import os, sys, pathlib
+from ofrenda.scene.storage import Folder
+from ofrenda_editor.document.files import move
+pathlib.Path.rename = lambda old, new: os.rename(old, new) or os._exit(9)
+move(Folder(pathlib.Path(sys.argv[1])), {"board.scene.toml": "a/b.scene.toml", "world.scene.toml": "a/w.scene.toml"})
+"""
+    assert subprocess.run([sys.executable, "-c", killed_after_a_rename, folder], check=False).returncode == 9
+    assert (folder / "a/b.scene.toml").exists()
+    editor.answers = ["OK"]
+    editor.window.projects.open(folder)
+    assert ("has been undone" in editor.asked[0], contents(folder)) == (True, before)
+    assert editor.document.path == "board.scene.toml"
+
+
+def test_a_first_scene_is_not_made_if_it_cannot_become_the_main_one(editor, folder, monkeypatch):
+    def replace(source, target, replace=Path.replace):
+        if target.name == "project.toml":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return replace(source, target)
+
+    (folder / "project.toml").write_text("format = 1\n")
+    editor.window.projects.open(folder)
+    before = contents(folder)
+    monkeypatch.setattr(Path, "replace", replace)
+    editor.run("scene.new")
+    answer(editor, "first")
+    assert ("No space left" in editor.dialog.error.text(), contents(folder)) == (True, before)
+
+
+def test_settings_presets_and_tilesets_keep_their_comments_unasked(game, folder):
+    settings = b"# Ours\r\nformat = 1\r\nlast_win_rate = 40 # usual\r\nfirst_win_rate = 95  # easy\r\n"
+    presets = b"format = 1\n# For the fair\n[presets.demo]\noutput = 'a'  # here\n"
+    tileset = b"format = 1\ntile_size = 8 # small\nimage = 'Sheet.png'\n"
+    for path, data in {"project.toml": settings, "export.toml": presets, "art/sheet.tileset.toml": tileset}.items():
+        (folder / path).write_bytes(data)
+    workspace = game.window.tabs.workspace
+    workspace.refresh()
+    workspace.edits.change_settings("Set the target curve", first_win_rate=80)
+    assert (folder / "project.toml").read_bytes() == settings.replace(b"95", b"80")
+    listed = PresetList(workspace)
+    listed.set("output", "b")
+    assert (folder / "export.toml").read_bytes() == presets.replace(b"'a'", b'"b"')
+    game.window.files.open("art/sheet.tileset.toml")
+    game.window.docks.panels["tileset"].bring_up()._write(lambda file: file.set("fit", False) or {}, "Fit")
+    assert (folder / "art/sheet.tileset.toml").read_bytes() == tileset + b"fit = false\n"
 
 
 def test_two_files_of_one_name_are_not_moved_into_one_folder(tmp_path):

@@ -53,7 +53,7 @@ def test_a_duplicated_monster_can_be_placed_at_once_and_deleted_with_its_key(wor
     assert ("jefe" in data.grid.items_by_id, world.outline()[-1]) == (False, "  jefe")
 
 
-def test_a_table_that_is_broken_or_has_comments_is_not_written_over_unasked(world, data, folder, qtbot):
+def test_a_table_that_is_broken_is_not_written_over_and_one_with_comments_keeps_them(world, data, folder, qtbot):
     (folder / "data").mkdir()
     (file := folder / "data/monsters.toml").write_text(text := 'format = 1\n[calaca]\nhealth = "lots"\n')
     qtbot.waitUntil(lambda: "monsters.toml:3: `health` must be" in data.complaint.text())
@@ -62,11 +62,8 @@ def test_a_table_that_is_broken_or_has_comments_is_not_written_over_unasked(worl
     assert file.read_text() == text
     file.write_text(text := "format = 1\n[calaca]  # the weakest\nhealth = 9\nmood = 'grim'\n")
     qtbot.waitUntil(lambda: "Unknown key `mood`" in data.complaint.text())
-    world.answers = ["Cancel", "Save"]
     world.type(data.form.fields["health"].boxes[0], "5")
-    assert (file.read_text(), data.form.fields["health"].boxes[0].value()) == (text, 9)
-    world.type(data.form.fields["health"].boxes[0], "5")
-    assert file.read_text() == 'format = 1\n\n[calaca]\nhealth = 5\nmood = "grim"\n'
+    assert file.read_text() == text.replace("9", "5")
 
 
 def test_the_panel_opens_on_a_table_of_the_scene_and_its_grid_speaks_the_forms_words(world, folder):

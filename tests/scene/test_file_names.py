@@ -11,6 +11,7 @@ from ofrenda.scene.file_names import (
     safe_stem,
     unportable_paths,
 )
+from ofrenda_editor.exchange.standalone.layout import file_name
 
 DECOMPOSED = unicodedata.normalize("NFD", "panteón")
 UNPORTABLE = ["aux", "CON", "Nul.scene.toml", "com1.png", "lpt9 .x", "rooms.", "rooms ", "a:b", "a\tb", "ñ" * 128]
@@ -59,3 +60,8 @@ def test_the_unportable_paths_of_a_project_are_listed_once_each():
 )
 def test_a_safe_stem_keeps_the_words_of_any_script(text, stem):
     assert safe_stem(text, "level") == stem
+
+
+@pytest.mark.parametrize("title", ["दीवाली की रात", "ผีน้อย"])
+def test_a_standalone_games_name_keeps_its_combining_marks(title):
+    assert file_name(title) == title

@@ -12,6 +12,7 @@ from ofrenda.cli.common import PATH, UNUSABLE, complain, progress, say
 from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
 from ofrenda.view.display import require_qt
 from ofrenda_editor.cli.reading import read_level
@@ -38,6 +39,7 @@ def new(folder: Path, sample: bool) -> None:
 def render(scene: Path, output: Path) -> None:
     if output.suffix.lower() != ".png":
         raise OfrendaError.at(output, tr("The picture's name must end in .png."))
+    require_portable_name(output)
     target = open_path(scene)
     node = read_level(target.project, target.first_scene())
     require_qt()

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFile
 from PySide6.QtGui import QUndoCommand
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.document import files
+from ofrenda_editor.document.file_references import is_within, mover
+from ofrenda_editor.transaction import clone_tree, file_transaction, remove_tree, undo_interrupted
 
 if TYPE_CHECKING:
     from ofrenda_editor.document.workspace import Workspace
@@ -23,6 +30,8 @@ Contents = Mapping[str, bytes | None]
 
 
 class FileCommand(QUndoCommand):
+    """A step of the project's history. If undoing or redoing it fails, that is told, and the step is dropped."""
+
     def __init__(self, workspace: Workspace, text: str) -> None:
         super().__init__(text)
         self._workspace = workspace
@@ -42,9 +51,15 @@ class FileCommand(QUndoCommand):
         self._is_done = False
         self._attempt(self.backward)
 
+    def take(self, step: Callable[[], None]) -> None:
+        """Not on top of a change that another editor left half done: that is undone and told instead."""
+        if notices := undo_interrupted(self._workspace.folder.root):
+            raise OfrendaError(*notices)
+        step()
+
     def _attempt(self, step: Callable[[], None]) -> None:
         try:
-            step()
+            self.take(step)
         except OfrendaError as error:
             self.setObsolete(True)
             self._workspace.failed.emit(error)
@@ -75,28 +90,32 @@ class Rewrite(FileCommand):
         self._replace(self._new, self._old)
 
     def _replace(self, expected: Contents, contents: Contents) -> None:
+        root = self._workspace.folder.root
+        match list(contents.items()):
+            case [(path, bytes(data))]:  # one file needs no journal, and a slider writes it many times a second
+                self._require_unchanged(expected)
+                write_atomically(root / path, data)
+            case changes:
+                with file_transaction(root) as transaction:
+                    self._require_unchanged(expected)
+                    for path, new in changes:
+                        if new is None:
+                            transaction.delete(path)
+                        else:
+                            transaction.write(path, new)
+        self._workspace.edits.follow_rewrite(contents)
+
+    def _require_unchanged(self, expected: Contents) -> None:
         folder = self._workspace.folder
         for path, data in expected.items():
             if folder.peek(path) != data:
                 message = tr("Something else has changed the file since, so it is left as it is.")
                 raise OfrendaError.at(folder.root / path, message)
-        with ExitStack() as putting_back:
-            for path, data in contents.items():
-                _put(folder.root / path, data)
-                putting_back.callback(_put, folder.root / path, expected[path])
-            putting_back.pop_all()
-        self._workspace.edits.follow_rewrite(contents)
-
-
-def _put(file: Path, data: bytes | None) -> None:
-    if data is None:
-        with files.reporting(file):
-            file.unlink()
-    else:
-        write_atomically(file, data)
 
 
 class Move(FileCommand):
+    """Files or folders moved or renamed, with every reference to them."""
+
     def __init__(self, workspace: Workspace, moves: Mapping[str, str], text: str) -> None:
         super().__init__(workspace, text)
         self._moves = moves
@@ -108,23 +127,50 @@ class Move(FileCommand):
         self._move({new: old for old, new in self._moves.items()})
 
     def _move(self, moves: Mapping[str, str]) -> None:
+        follow = self._workspace.edits.prepare_for_move(mover(moves))
         files.move(self._workspace.folder, moves)
-        self._workspace.edits.follow_move(files.mover(moves))
+        follow()
 
 
 class Trash(FileCommand):
-    def __init__(self, workspace: Workspace, path: str) -> None:
-        super().__init__(workspace, tr("Delete {file}", file=path))
-        self._path, self._file, self._trashed = path, workspace.folder.root / path, Path()
+    """Files or folders moved to the system's trash, all or none."""
+
+    def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
+        several = trn("Delete {n} file", "Delete {n} files", len(paths))
+        super().__init__(workspace, tr("Delete {file}", file=paths[0]) if len(paths) == 1 else several)
+        self._paths = paths
+        self._kept: dict[str, Path] = {}
+        """Where each can be had back from."""
 
     def forward(self) -> None:
-        file = QFile(str(self._file))
-        if not file.moveToTrash():
-            raise OfrendaError.at(self._file, tr("It cannot be moved to the trash, so it is still here."))
-        self._trashed = Path(file.fileName())
+        with file_transaction(self._workspace.folder.root) as transaction:
+            for path in self._paths:
+                transaction.delete(path, partial(self._throw_away, path))
         for document in list(self._workspace.documents):
-            if files.is_within(document.path, self._path) and not document.is_modified:
+            if any(is_within(document.path, path) for path in self._paths) and not document.is_modified:
                 self._workspace.close(document)
 
+    def _throw_away(self, path: str, spare: Path) -> None:
+        file = self._workspace.folder.root / path
+        trashed = QFile(str(file))
+        if not trashed.moveToTrash():
+            raise OfrendaError.at(file, tr("It cannot be moved to the trash, so it is still here."))
+        kept = Path(trashed.fileName())
+        if not (kept.is_absolute() and os.path.lexists(kept)):  # some systems do not say where it went
+            own = tempfile.mkdtemp(prefix="ofrenda-deleted-")
+            weakref.finalize(self, shutil.rmtree, own, ignore_errors=True)
+            clone_tree(spare, kept := Path(own, "copy"))
+        self._kept[path] = kept
+
     def backward(self) -> None:
-        files.restore(self._trashed, self._file)
+        root = self._workspace.folder.root
+        with file_transaction(root) as transaction:
+            for path, kept in self._kept.items():
+                if not os.path.lexists(kept):
+                    raise OfrendaError.at(root / path, tr("It is no longer in the trash."))
+                transaction.copy_in(kept, path)
+        for kept in self._kept.values():
+            with suppress(OSError):  # a copy that stays in the trash does no harm
+                remove_tree(kept)
+                if kept.parent.name == "files":  # the freedesktop.org trash keeps a note on each
+                    (kept.parent.with_name("info") / f"{kept.name}.trashinfo").unlink()

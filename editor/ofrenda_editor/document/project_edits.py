@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.edits import replace_contents
 from ofrenda_editor.document.file_commands import FileCommand, Move, Rewrite, Trash
-from ofrenda_editor.document.files import mended
+from ofrenda_editor.document.file_references import FileReferences, Mover
+from ofrenda_editor.document.files import check_destinations
+from ofrenda_editor.toml_edits import edit_toml
+from ofrenda_editor.transaction import write_files
 
 if TYPE_CHECKING:
+    from ofrenda_editor.document.document import Document
     from ofrenda_editor.document.workspace import Workspace
 
 
@@ -30,12 +34,16 @@ class ProjectEdits:
         """The first level of a project becomes its main scene."""
         scene = Scene(root, path, is_prefab=is_prefab)
         scene.top.name = scene.stem
-        self.write(path, write_scene(scene))
+        contents = {path: write_scene(scene)}
         if not (is_prefab or self._workspace.project.settings.main_scene):
-            self.write(PROJECT_FILE, self._settings_with(main_scene=path))
+            contents[PROJECT_FILE] = self._settings_with(main_scene=path)
+        self._write_all(contents)
 
     def write(self, path: str, data: bytes) -> None:
-        write_atomically(self._workspace.folder.root / path, data)
+        self._write_all({path: data})
+
+    def _write_all(self, contents: Mapping[str, bytes]) -> None:
+        write_files(self._workspace.folder.root, contents)
         self._workspace.refresh()
 
     def change_settings(self, text: str, **values: Any) -> None:
@@ -50,20 +58,23 @@ class ProjectEdits:
         changed = {}
         for path, data in contents.items():
             old = self._workspace.folder.peek(path)
-            if (data := with_line_ends_of(old or b"", data) if path.endswith(".toml") else data) != old:
+            if old and path.endswith(".toml") and b"\r\n" not in data:
+                data = with_line_ends_of(old, data)
+            if data != old:
                 changed[path] = data
         if changed:
             self._do(Rewrite(self._workspace, changed, text, gesture))
 
     def move(self, moves: Mapping[str, str], text: str) -> None:
         if real := {old: new for old, new in moves.items() if old != new}:
+            check_destinations(self._workspace.folder, real)
             self._do(Move(self._workspace, real, text))
 
-    def trash(self, path: str) -> None:
-        self._do(Trash(self._workspace, path))
+    def trash(self, paths: Sequence[str]) -> None:
+        self._do(Trash(self._workspace, paths))
 
     def _do(self, command: FileCommand) -> None:
-        command.forward()
+        command.take(command.forward)
         self._workspace.history.push(command)
         self._workspace.refresh()
 
@@ -75,19 +86,26 @@ class ProjectEdits:
                 document.on_disk = data
                 document.history.clear()  # its steps speak of what it was
 
-    def follow_move(self, moved: Callable[[str], str]) -> None:
-        """Files have moved, and their references are mended on disk. Do the same for what is open."""
-        contents = {document: document.to_bytes() for document in self._workspace.documents}
-        old_paths = {document: document.path for document in self._workspace.documents}
+    def prepare_for_move(self, moved: Mover) -> Callable[[], None]:
+        """Call before files move. What it returns makes the open scenes follow, once they have."""
+        saved, edited = FileReferences(self._workspace.folder), FileReferences(self._workspace.live)
+        on_disk, contents = {}, {}
         for document in self._workspace.documents:
-            document.on_disk = mended(document.on_disk, document.path, moved)
+            on_disk[document] = saved.rewritten(document.on_disk, document.path, moved)
+            if (data := edited.rewritten(document.to_bytes(), document.path, moved)) != document.to_bytes():
+                contents[document] = data
+        return partial(self._follow_move, moved, on_disk, contents)
+
+    def _follow_move(self, moved: Mover, on_disk: dict[Document, bytes], contents: dict[Document, bytes]) -> None:
+        for document, data in on_disk.items():
+            document.on_disk = data
             if document.scene.top.name == document.scene.stem:
                 document.scene.top.name = scene_stem(moved(document.path))
             document.scene.path = moved(document.path)
-        for document, data in contents.items():
-            if (new := mended(data, old_paths[document], moved)) != data:
+        for document in on_disk:
+            if document in contents:
                 was_modified = document.is_modified
-                replace_contents(document, new, "")
+                replace_contents(document, contents[document], "")
                 document.history.clear()  # its steps speak of the old paths
                 if was_modified:
                     document.history.resetClean()
@@ -95,6 +113,8 @@ class ProjectEdits:
         self._workspace.moved.emit()
 
     def _settings_with(self, **values: Any) -> bytes:
-        settings = Project(self._workspace.folder).settings
+        folder = self._workspace.folder
+        settings = Project(folder).settings
+        before = dump(settings.write())
         settings.values |= values
-        return dump(settings.write())
+        return edit_toml(folder.peek(PROJECT_FILE), before, dump(settings.write()), folder.label(PROJECT_FILE))

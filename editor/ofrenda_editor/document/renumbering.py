@@ -14,7 +14,7 @@ from ofrenda.scene.storage import resolve
 from ofrenda.world.scenery import Marker, Tiled, TileLayer
 from ofrenda.world.tiles import NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.world.tilesets import Tile, Tileset
-from ofrenda_editor.document.files import users
+from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.workspace import Workspace
 
 
@@ -47,7 +47,8 @@ class Renumbering(NamedTuple):
     def scenes(self, workspace: Workspace, tileset: str) -> dict[str, bytes]:
         """The scenes that use `tileset`, as they must be to look the same. Raises `OfrendaError` if one is unsaved."""
         project, rewritten = Project(workspace.folder), {}
-        for path in (path for path in users(workspace.live, tileset) if path.lower().endswith(SCENE_SUFFIX)):
+        users = FileReferences(workspace.live).users(tileset)
+        for path in (path for path in users if path.lower().endswith(SCENE_SUFFIX)):
             if (document := workspace.document(path)) and document.is_modified:
                 raise OfrendaError.at(path, tr("Save this scene first: its tiles must be renumbered too."))
             scene = project.load_scene(path)

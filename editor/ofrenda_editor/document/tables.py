@@ -11,6 +11,7 @@ from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.commands import same
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.toml_edits import edit_toml
 
 
 class TableFile:
@@ -23,6 +24,7 @@ class TableFile:
         self.rows: dict[str, Row] = table.rows(source)
         self.stated: dict[str, list[str]] = {id: list(keys) for id, keys in (source.data if source else {}).items()}
         """The keys that the file gives for each row."""
+        self._original, self._before = workspace.folder.peek(table.path), self._dump()
 
     def set(self, key: str, values: Mapping[str, Any], gesture: object = None) -> None:
         for id, value in values.items():
@@ -51,8 +53,14 @@ class TableFile:
         self._save(tr("Delete rows"))
 
     def _save(self, text: str, gesture: object = None) -> None:
-        tables = [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
-        self._workspace.edits.rewrite(self._table.path, dump({}, tables), text, gesture)
+        path = self._table.path
+        data = edit_toml(self._original, self._before, self._dump(), self._workspace.folder.label(path))
+        self._workspace.edits.rewrite(path, data, text, gesture)
+
+    def _dump(self) -> bytes:
+        return dump(
+            {}, [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
+        )
 
     def _written(self, id: str) -> dict[str, object]:
         row = self.rows[id]

@@ -11,6 +11,7 @@ from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, read_tileset, 
 from ofrenda_editor.document.files import free_path, split_name
 from ofrenda_editor.document.renumbering import Renumbering
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.toml_edits import edit_toml
 
 _USUAL_SIDES = (32, 16, 24, 48, 64, 8)
 
@@ -21,6 +22,7 @@ class TilesetFile:
     def __init__(self, workspace: Workspace, path: str) -> None:
         self._workspace, self.path = workspace, path
         self.tileset, self.tiles = read_tileset(Project(workspace.folder).toml(path))
+        self._original, self._before = workspace.folder.read(path), write_tileset(self.tileset, self.tiles)
 
     @property
     def image(self) -> str:
@@ -72,7 +74,8 @@ class TilesetFile:
                 tile.terrain, tile.joins = "", 0
 
     def to_bytes(self) -> bytes:
-        return write_tileset(self.tileset, self.tiles)
+        after = write_tileset(self.tileset, self.tiles)
+        return edit_toml(self._original, self._before, after, self._workspace.folder.label(self.path))
 
 
 def _fitting(tileset: Tileset, image: str, project: Project) -> tuple[int, int]:

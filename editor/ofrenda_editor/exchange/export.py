@@ -9,6 +9,7 @@ from ofrenda.game.opening import Target, leads_on, level_node
 from ofrenda.game.run import cached_level
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
@@ -66,9 +67,10 @@ class Game:
         progress(tr("Packing"), 0)
         archive = self.pack()
         if output.is_dir():
-            output /= self.stem
+            output /= portable_name(self.stem)
         if output.suffix.lower() != ARCHIVE_SUFFIX:
             output = output.with_name(output.name + ARCHIVE_SUFFIX)
+        require_portable_name(output)
         progress(tr("Packing"), 1)
         write_atomically(output, archive)
         return output

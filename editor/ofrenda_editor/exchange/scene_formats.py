@@ -9,13 +9,14 @@ from ofrenda.board.nodes import MatchBoard
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
+from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
-from ofrenda.scene.storage import write_atomically
 from ofrenda.world.nodes import World
 from ofrenda_editor.exchange.resolved import resolved_json
 from ofrenda_editor.exchange.tmx.tilesets import Rasterise
 from ofrenda_editor.exchange.tmx.writer import TmxWriter
+from ofrenda_editor.transaction import write_files
 
 
 def _csv(grid: Grid) -> bytes:
@@ -52,11 +53,11 @@ SCENE_FORMATS = {
 
 
 def export_scene(node: LevelNode, project: Project, file: Path, rasterise: Rasterise) -> None:
-    """In the format that the suffix of `file` names."""
+    """In the format that the suffix of `file` names. If it fails, nothing is left behind."""
+    require_portable_name(file)
     form = SCENE_FORMATS[file.suffix.lower()]
     if not isinstance(node, form.takes):
         raise OfrendaError.at(
             file, tr("Only a {type} can be written as {suffix}.", type=form.takes.__name__, suffix=file.suffix)
         )
-    for path, data in form.files(node, project, file, rasterise).items():
-        write_atomically(file.parent / path, data)
+    write_files(file.parent, form.files(node, project, file, rasterise))

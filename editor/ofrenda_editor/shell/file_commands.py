@@ -14,10 +14,12 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda.scene.storage import writing
 from ofrenda_editor.docks.file_pictures import file_icon
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import files
 from ofrenda_editor.document.document import as_new_scene
+from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.widgets import theme
@@ -134,7 +136,7 @@ class FileCommands(QObject):
         self._choose_file(tr("Quick Open"), sorted(paths, key=lambda path: not path.lower().endswith(SCENE_SUFFIX)))
 
     def _show_users(self, path: str) -> None:
-        if users := files.users(self._workspace.live, path):
+        if users := FileReferences(self._workspace.live).users(path):
             self._choose_file(tr("Files That Use {file}", file=path), users)
         else:
             ask(
@@ -194,7 +196,7 @@ class FileCommands(QObject):
                 data = as_new_scene(workspace.as_edited().load_scene(path), new)
             else:
                 data = workspace.folder.read(path)
-                data = files.mended(data, path, files.mover({path: new})) if suffix.endswith(".toml") else data
+                data = FileReferences(workspace.folder).rewritten(data, path, mover({path: new}))
             workspace.edits.rewrite(new, data, tr("Duplicate"))
             return new
 
@@ -203,7 +205,7 @@ class FileCommands(QObject):
     def _new_folder(self, path: str) -> None:
         def make(typed: str) -> str:
             new = files.new_path(self._workspace.folder, posixpath.join(self._folder_of(path), typed.strip()))
-            with files.reporting(folder := self._workspace.folder.root / new):
+            with writing(folder := self._workspace.folder.root / new):
                 folder.mkdir(parents=True)
             self._workspace.refresh()
             return new
@@ -212,22 +214,13 @@ class FileCommands(QObject):
 
     def _delete(self, path: str) -> None:
         paths = _outermost(self._tree.chosen)
-        users = sorted({user for path in paths for user in files.users(self._workspace.live, path)} - set(paths))
+        users = FileReferences(self._workspace.live).users(*paths)
         lines = [*paths[:10], *(["", tr("These files name it, and will miss it:"), *users[:10]] if users else [])]
-        if (
-            ask(
-                self._tabs,
-                tr("Move to the trash?"),
-                "\n".join(lines),
-                [tr("Move to Trash"), tr("Cancel")],
-                default=bool(users),
-            )
-            == 0
-        ):
-            for each in paths:
-                self._workspace.edits.trash(each)
+        answers = [tr("Move to Trash"), tr("Cancel")]
+        if ask(self._tabs, tr("Move to the trash?"), "\n".join(lines), answers, default=bool(users)) == 0:
+            self._workspace.edits.trash(paths)
 
 
 def _outermost(paths: list[str]) -> list[str]:
     free = [path for path in paths if path not in ("", PROJECT_FILE)]
-    return [path for path in free if not any(path != other and files.is_within(path, other) for other in free)]
+    return [path for path in free if not any(path != other and is_within(path, other) for other in free)]

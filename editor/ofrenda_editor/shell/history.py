@@ -15,7 +15,8 @@ from ofrenda_editor.widgets.plain import caption
 
 class History(QObject):
     """The keys go through the two in the order of their steps. They leave alone what the project changed before this
-    tab came to the front, which other tabs may build on; the History dock still has it."""
+    tab came to the front, which other tabs may build on; the History dock still has it. With no scene open,
+    they go through all of the project's."""
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
@@ -58,9 +59,11 @@ class History(QObject):
 
     def _latest(self, offset: int) -> QUndoStack | None:
         """The stack whose step at `offset` from its index was turned last."""
-        scene = self._page.document.history if self._page else None
+        own = self._page.document if self._page else self._tabs.workspace
         steps = [(stack, stack.index() + offset) for stack in self._indices]
-        steps = [(s, n) for s, n in steps if 0 <= n < s.count() and (s is scene or (s, n) in self._turned)]
+        steps = [
+            (s, n) for s, n in steps if 0 <= n < s.count() and ((own and s is own.history) or (s, n) in self._turned)
+        ]
         return max(steps, key=lambda step: self._turned.get(step, 0))[0] if steps else None
 
     def _to_undo(self) -> QUndoStack | None:

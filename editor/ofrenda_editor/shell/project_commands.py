@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.file_names import safe_stem
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.docks.tabs import SceneTabs
@@ -21,9 +22,10 @@ from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import Welcome
+from ofrenda_editor.transaction import undo_interrupted
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
+from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
 
@@ -67,6 +69,7 @@ class ProjectCommands(QObject):
         except OfrendaError as error:
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
+        self._undo_interrupted(project.files.root)
         current = self._tabs.workspace
         if not current or current.location != project.files.root / (project.lone_scene or ""):
             if not self._scenes.may_leave():
@@ -75,6 +78,14 @@ class ProjectCommands(QObject):
         if scene:
             self._tabs.open_scene(scene)
         self.remember()
+
+    def _undo_interrupted(self, root: Path) -> None:
+        try:
+            notices = undo_interrupted(root)
+        except OfrendaError as error:
+            notices = list(error.problems)
+        if notices:
+            tell_error(self._tabs, tr("A change was interrupted"), OfrendaError(*notices))
 
     def remember(self) -> None:
         """Note the open project and its tabs; the one in front comes again at the end."""
@@ -125,10 +136,9 @@ class ProjectCommands(QObject):
             )
 
         def create() -> None:
-            folder_name = "".join(c for c in name.text() if c.isalnum() or c in " -_").strip()
-            if not folder_name:
+            if not any(character.isalnum() for character in name.text()):
                 raise OfrendaError.at(tr("Name"), tr("Give the project a name with a letter or a digit in it."))
-            folder = Path(parent.text().strip()).expanduser() / folder_name
+            folder = Path(parent.text().strip()).expanduser() / safe_stem(name.text(), "Game", separator=" ")
             create_project(folder, name.text().strip())
             self.open(folder)
 
@@ -154,8 +164,7 @@ class ProjectCommands(QObject):
 
     def _change_settings(self, **values: Any) -> None:
         assert self._tabs.workspace
-        if may_drop_comments(self._tabs, PROJECT_FILE, self._tabs.workspace.folder.peek(PROJECT_FILE)):
-            self._tabs.workspace.edits.change_settings(tr("Project Settings"), **values)
+        self._tabs.workspace.edits.change_settings(tr("Project Settings"), **values)
 
     def _report(self, error: OfrendaError) -> None:
         tell_error(self._tabs, tr("The file was not changed"), error)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import OfrendaError, printable
+from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.widgets import theme
 
@@ -63,8 +64,14 @@ def tell_error(parent: QWidget, heading: str, error: OfrendaError, advice: str =
 def choose_file_to_write(parent: QWidget, title: str, suggested: Path, kind: str, suffix: str) -> Path | None:
     """A path that ends in `suffix`, and that is free or that the designer has agreed to replace."""
     chosen = QFileDialog.getSaveFileName(parent, title, str(suggested), f"{kind} (*{suffix})")[0]
-    if not chosen or chosen.lower().endswith(suffix):
-        return Path(chosen) if chosen else None
-    file = Path(chosen + suffix)  # the file dialog has not asked about this name
+    if not chosen:
+        return None
+    file = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
+    try:
+        require_portable_name(file)
+    except OfrendaError as error:
+        tell_error(parent, tr("That cannot be done"), error)
+        return None
+    was_asked = file == Path(chosen)  # by the file dialog
     text = tr("{file} exists already.", file=file)
-    return file if not file.exists() or may_overwrite(parent, text) else None
+    return file if was_asked or not file.exists() or may_overwrite(parent, text) else None

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.storage import missing_folders
 
 _MAX_NAME_BYTES = 255
 _MAX_STEM_BYTES = 180  # leaves room for a number and a suffix
@@ -53,12 +54,21 @@ def twin_fault(path: str, twin: str) -> str:
 
 
 def require_portable_name(file: Path) -> None:
-    """Raises `OfrendaError` if `file`, or a folder that writing it would make, has a name that some system refuses."""
-    for each in (file, *file.parents):
-        if os.path.lexists(each):
-            return
-        if each.name != ".." and (fault := name_fault(each.name)):
-            raise OfrendaError.at(file, fault)
+    """Raises `OfrendaError` if `file`, or a folder that writing it would make, is new and has an unportable name."""
+    absolute = Path(os.path.abspath(file))  # noqa: PTH100 - links stay as they are
+    missing = missing_folders(absolute)
+    if missing and (fault := path_fault(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
+        raise OfrendaError.at(file, fault)
+
+
+def existing_spelling(root: Path, path: str) -> str:
+    """`path`, with each part spelt as its twin in the folder `root` is, if it has one."""
+    spelt = ""
+    for name in path.split("/"):
+        if not os.path.lexists(root / spelt / name):
+            name = next((other for other in _names_in(root / spelt) if folded(other) == folded(name)), name)
+        spelt = posixpath.join(spelt, name)
+    return spelt
 
 
 def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:

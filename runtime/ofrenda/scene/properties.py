@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+Place = tuple[str | int, ...]
+"""The keys and indices that lead to a value in what a file says."""
+
 FAR = 1_000_000
 """No coordinate is larger: the widest world ends well before it."""
 
@@ -82,6 +85,10 @@ class Property(ABC, Generic[T]):
 
     def files(self, value: T, project: Project, referrer: str) -> Iterator[str]:
         """The project's files that `value` names."""
+        return iter(())
+
+    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+        """Each relative path in a file's `raw`, which need not be valid, and where in `raw` it stands."""
         return iter(())
 
     def rebased(self, value: T, old_referrer: str, new_referrer: str) -> T:
@@ -240,6 +247,10 @@ class ListOf(Property[tuple[T, ...]]):
     def files(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
         for entry in value:
             yield from self.item.files(entry, project, referrer)
+
+    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+        for index, entry in enumerate(raw if isinstance(raw, list) else []):
+            yield from (((index, *place), path) for place, path in self.item.paths_in(entry))
 
     def rebased(self, value: tuple[T, ...], old_referrer: str, new_referrer: str) -> tuple[T, ...]:
         return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.properties import Text
+from ofrenda.scene.properties import Place, Text
 from ofrenda.scene.storage import Files, rebased, resolve
 
 if TYPE_CHECKING:
@@ -113,6 +113,10 @@ class FilePath(Text):
     def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         if value and (path := resolve(referrer, value)):
             yield path
+
+    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+        if isinstance(raw, str):
+            yield (), raw
 
     def rebased(self, value: str, old_referrer: str, new_referrer: str) -> str:
         return rebased(value, old_referrer, new_referrer)

@@ -1,5 +1,6 @@
 """Where a project's bytes come from, and how they reach the disk whole."""
 
+import itertools
 import os
 import posixpath
 import secrets
@@ -7,7 +8,7 @@ import stat
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ofrenda.i18n import tr
@@ -56,6 +57,12 @@ class Folder(Files):
     def folders(self) -> list[str]:
         """Every folder below the top, sorted."""
         return sorted(folder for folder, _ in self._walk() if folder)
+
+    def unfollowed_links(self) -> list[str]:
+        """The links that lead nowhere, above the top, or to a folder that is listed under another name."""
+        listed = {folder for folder, _ in self._walk()}
+        entries = ((posixpath.join(f, e.name), e) for f in listed for e in _visible_entries(self.root / f))
+        return sorted(path for path, e in entries if e.is_symlink() and path not in listed and not self.exists(path))
 
     def _walk(self) -> Iterator[tuple[str, list[str]]]:
         """Each folder with its files. Links to folders are followed, but no folder is listed twice.
@@ -155,22 +162,49 @@ def read_bytes(path: Path) -> bytes:
         raise OfrendaError.at(path, tr("The file cannot be read: {cause}.", cause=error.strerror)) from None
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns an `OSError` in the block into an `OfrendaError` that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise OfrendaError.at(path, tr("The file cannot be written: {cause}.", cause=error.strerror or error)) from None
+
+
+def missing_folders(folder: Path) -> list[Path]:
+    """`folder` and those above it, as far as they do not exist; the deepest first."""
+    return list(itertools.takewhile(lambda each: not os.path.lexists(each), [folder, *folder.parents]))
+
+
+@contextmanager
+def making_folder(folder: Path) -> Iterator[None]:
+    """Makes `folder` if it is missing. If the block fails, the folders that were made for it go again."""
+    missing = missing_folders(folder)
+    try:
+        if missing:
+            folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for each in missing:
+            with suppress(OSError):  # it holds something else by now
+                each.rmdir()
+        raise
+
+
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace `path` with `data`, or raise and leave it as it was."""
+    """Replace `path` with `data`, or raise and leave everything as it was."""
     target = Path(os.path.realpath(path))  # a link stays a link
     temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with suppress(FileExistsError):  # if it is no folder, opening says so
-            target.parent.mkdir(parents=True)
-        with temporary.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        temporary.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            temporary.unlink()
-        message = tr("The file cannot be written: {cause}.", cause=error.strerror)
-        raise OfrendaError.at(path, message) from None
+    with writing(path), making_folder(target.parent):
+        try:
+            with temporary.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+            temporary.replace(target)
+        except BaseException:
+            with suppress(OSError):
+                temporary.unlink()
+            raise

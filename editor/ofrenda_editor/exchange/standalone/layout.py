@@ -6,15 +6,16 @@ import re
 import shutil
 import subprocess
 import sys
-import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ofrenda.game.archive import game_beside
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.file_names import is_reserved, require_portable_name, safe_stem
+from ofrenda.scene.storage import making_folder
 from ofrenda_editor.exchange.progress import Progress
 
 PLAYER = "player"
@@ -22,14 +23,13 @@ LICENSES = "licenses"
 
 _WRITTEN = ".exported"
 """Lists what an export wrote, which is all that the next one may replace."""
-_RESERVED = re.compile(rf"con|prn|aux|nul|(com|lpt)\d|_internal|{LICENSES}", re.IGNORECASE)
+_OWN_FOLDERS = ("_internal", LICENSES)
 
 
 def file_name(title: str) -> str:
     """The game's title, as far as every system allows it in a file's name."""
-    words = re.sub(r"[^\w'&+,!()-]+", " ", unicodedata.normalize("NFC", title))
-    name = words.lstrip(" -")[:50].strip() or "Game"
-    return f"{name} Game" if _RESERVED.fullmatch(name) else name
+    name = safe_stem(title, "Game", separator=" ", keep="'&+,!()-", length=50).lstrip(" -") or "Game"
+    return f"{name} Game" if name.lower() in _OWN_FOLDERS or is_reserved(name) else name
 
 
 def lay_out(
@@ -69,6 +69,7 @@ def destination(output: Path, name: str) -> Path:
     """`output`; or, if other things are kept there, a folder within it."""
     if output.exists() and not output.is_dir():
         raise OfrendaError.at(output, tr("A standalone game is a folder, and this is a file. Choose another name."))
+    require_portable_name(output)
     is_taken = output.is_dir() and not (output / _WRITTEN).is_file() and any(output.iterdir())
     return output / name if is_taken else output
 
@@ -76,19 +77,12 @@ def destination(output: Path, name: str) -> Path:
 @contextmanager
 def replacing(folder: Path) -> Iterator[Path]:
     """An empty folder whose contents, if all goes well, take the place of the last export's in `folder`."""
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
-            new.mkdir()
-            old.mkdir()
-            yield new
-            _swap(folder, new, old)
-    finally:
-        with suppress(OSError):
-            if is_new:
-                folder.rmdir()  # only if it stayed empty
+    with making_folder(folder), TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        new.mkdir()
+        old.mkdir()
+        yield new
+        _swap(folder, new, old)
 
 
 def _swap(folder: Path, new: Path, old: Path) -> None:

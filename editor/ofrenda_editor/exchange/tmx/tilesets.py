@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
+from ofrenda.scene.file_names import folded, portable_name
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
@@ -33,8 +34,10 @@ class TilesetWriter:
         self._next_id = 1
 
     def picture(self, name: str, data: bytes) -> str:
-        paths = (f"{self._stem}_images/{'_' * n}{posixpath.basename(name)}" for n in range(len(self.files) + 1))
-        path = next(path for path in paths if self.files.get(path, data) == data)
+        taken = {folded(path): (path, stored) for path, stored in self.files.items()}
+        name = portable_name(posixpath.basename(name))
+        paths = (f"{self._stem}_images/{'_' * n}{name}" for n in range(len(self.files) + 1))
+        path = next(path for path in paths if taken.get(folded(path), (path, data)) == (path, data))
         self.files[path] = data
         return path
 

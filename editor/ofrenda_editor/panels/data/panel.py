@@ -22,7 +22,7 @@ from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
-from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
+from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import Scroller, label, panel, toolbar
 
@@ -169,10 +169,8 @@ class DataPanel(Panel):
             self.form.show_values()
 
     def _try(self, edit: Callable[[TableFile], object]) -> None:
-        workspace, path = self.tabs.workspace, self.table.path
-        assert workspace
-        if may_drop_comments(self, path, workspace.folder.peek(path)):
-            edit(TableFile(workspace, self.table))
+        assert self.tabs.workspace
+        edit(TableFile(self.tabs.workspace, self.table))
 
     def _ask_id(self, like: str) -> None:
         id = QLineEdit(f"{like}_2" if like else "")

@@ -14,7 +14,8 @@ from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.view.pictures import project_image
 from ofrenda.world.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda_editor.docks.tabs import SceneTabs
-from ofrenda_editor.document.files import bring_in, users
+from ofrenda_editor.document.file_references import FileReferences
+from ofrenda_editor.document.files import bring_in
 from ofrenda_editor.document.tileset_file import TilesetFile, create_tileset
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.panel import Panel
@@ -187,7 +188,9 @@ class TilesetPanel(Panel):
             assert self.tabs.workspace
             columns = file.tileset.size[0]
             change()
-            is_safe = file.tileset.size[0] == columns or self._may_renumber(users(self.tabs.workspace.live, file.path))
+            is_safe = file.tileset.size[0] == columns or self._may_renumber(
+                FileReferences(self.tabs.workspace.live).users(file.path)
+            )
             return {} if is_safe else None
 
         self._write(changed, text, gesture)
@@ -202,7 +205,7 @@ class TilesetPanel(Panel):
         try:
             if (others := change(file)) is not None:
                 contents = {file.path: file.to_bytes(), **others}
-                if all(may_drop_comments(self, path, workspace.folder.peek(path)) for path in contents):
+                if all(may_drop_comments(self, path, workspace.folder.peek(path)) for path in others):
                     workspace.edits.rewrite_all(contents, text, gesture)
         except OfrendaError as error:
             tell_error(self, tr("The tileset was not changed"), error)

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.presets import PRESETS_FILE, Preset, read_presets, with_presets
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dialogs import may_drop_comments, tell_error
+from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import label, toolbar
 
 
@@ -98,11 +99,9 @@ class PresetList(QWidget):
     def _save(self, presets: dict[str, Preset], text: str, row: int) -> None:
         workspace = self._workspace
         try:
-            if workspace.is_lone_scene:
-                self._presets = presets
-            elif may_drop_comments(self, PRESETS_FILE, workspace.folder.peek(PRESETS_FILE)):
-                workspace.edits.rewrite(PRESETS_FILE, with_presets(workspace.project, presets), text)
-                self._presets = presets
+            if not workspace.is_lone_scene:
+                workspace.edits.rewrite(PRESETS_FILE, with_presets(Project(workspace.folder), presets), text)
+            self._presets = presets
         except OfrendaError as error:
             tell_error(self, tr("The file was not changed"), error)
         self._show(row)
