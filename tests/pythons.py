@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.support import ROOT
 
 VERSIONS = ("3.11", "3.12", "3.13")
-NEEDED = ("click", "defusedxml", "miniaudio", "numpy", "pillow", "platformdirs", "polib")
+NEEDED = ("click", "defusedxml", "miniaudio", "numpy", "pillow", "platformdirs", "polib", "tinytag")
 """What `python -m ofrenda replay` may import."""
 
 

@@ -1,5 +1,3 @@
-import threading
-
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -7,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from ofrenda.world.base import Thing
 from ofrenda.world.dialogue import Speech
 from ofrenda.world.tables import MONSTERS
-from ofrenda_editor.analysis.proof.prover import NEVER, Prover
+from ofrenda_editor.analysis.proof.prover import NEVER
 from ofrenda_editor.kinds.world.previews import MonsterPreview
 from tests.editor.driver import LEFT
 from tests.support import project_of
@@ -22,9 +20,7 @@ def open_world(editor, folder, text, **others):
     return editor
 
 
-def test_the_overlay_and_problems_follow_a_stroke_from_another_thread(editor, folder, qtbot, monkeypatch):
-    threads, prove = set(), Prover.prove
-    monkeypatch.setattr(Prover, "prove", lambda *both: threads.add(threading.current_thread()) or prove(*both))
+def test_the_overlay_and_problems_follow_a_stroke(editor, folder, qtbot):
     world = open_world(editor, folder, scene("..#... ......", at(0), chest(at(5), contents=["atole"])))
     overlay, plain = world.stage.marks.progression, world.seen((3, 0))
     world.page.view.setFocus()
@@ -40,7 +36,6 @@ def test_the_overlay_and_problems_follow_a_stroke_from_another_thread(editor, fo
     while world.document.history.canUndo():
         world.run("edit.undo")
     qtbot.waitUntil(lambda: world.problems() == ["No problems."])
-    assert threading.main_thread() not in threads
 
 
 def test_a_click_on_a_problem_in_a_closed_scene_goes_to_its_node_where_it_can_be_excused(editor, folder, qtbot):

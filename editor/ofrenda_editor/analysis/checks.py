@@ -85,9 +85,3 @@ def file_problems(project: Project, path: str) -> list[Problem]:
         return list((scene_at(path, project) or project.load_scene(path)).problems(project))
     except OfrendaError as error:
         return list(error.problems)
-
-
-def files_behind(project: Project, path: str) -> set[str]:
-    """The scene at `path`, and the files whose changes may change its problems."""
-    scene = scene_at(path, project)
-    return {path, *(scene.files(project) if scene else project.scene_paths())}

@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QHelpEvent, QIcon
 from PySide6.QtWidgets import QAbstractItemView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import tr
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.docks.file_pictures import FilePictures, file_icon
 from ofrenda_editor.document.files import split_name
 from ofrenda_editor.document.workspace import Workspace
@@ -32,6 +34,7 @@ class FileSystem(QTreeWidget):
         self._workspace: Workspace | None = None
         self._pictures: FilePictures | None = None
         self._filter = ""
+        self._main_scene: str | None = None
         self._folded: set[str] = set()
         self._pictured: set[str] = set()
         self.items_by_path: dict[str, QTreeWidgetItem] = {}
@@ -68,12 +71,30 @@ class FileSystem(QTreeWidget):
         self._folded = {
             path for path in workspace.folders if is_large and not (workspace.main_scene or "").startswith(f"{path}/")
         }
-        workspace.refreshed.connect(self._rebuild)
+        workspace.refreshed.connect(self._follow_files)
         self._rebuild()
 
     def set_filter(self, text: str) -> None:
         self._filter = text
         self._rebuild()
+
+    def _follow_files(self, change: ProjectChange) -> None:
+        if change.is_listing_changed:
+            self._rebuild()
+            return
+        if PROJECT_FILE in change.paths:
+            self._show_settings()
+        self._pictured -= change.paths
+        self._want_pictures()
+
+    def _show_settings(self) -> None:
+        """The game's name, and which scene is the main one."""
+        assert self._workspace
+        self.items_by_path[""].setText(0, self._workspace.name)
+        former, self._main_scene = self._main_scene, self._workspace.main_scene
+        for path, color in ((former, None), (self._main_scene, QColor(theme.ACCENT))):
+            if path and (item := self.items_by_path.get(path)):
+                item.setData(0, Qt.ItemDataRole.ForegroundRole, color)
 
     def _rebuild(self) -> None:
         if not (workspace := self._workspace):
@@ -87,7 +108,8 @@ class FileSystem(QTreeWidget):
         # Folders come before the files beside them.
         for path in sorted(workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]):
             if matches(self._filter, path):
-                self._add_file(workspace, path)
+                self._add_file(path)
+        self._show_settings()
         for path, item in self.items_by_path.items():
             item.setExpanded(bool(self._filter) or path not in self._folded)
             item.setSelected(path in chosen)
@@ -105,14 +127,12 @@ class FileSystem(QTreeWidget):
             self._folder(above), path, name, theme.icon("folder", theme.NODE)
         )
 
-    def _add_file(self, workspace: Workspace, path: str) -> None:
+    def _add_file(self, path: str) -> None:
         assert self._pictures
         (above, name), suffix = posixpath.split(path), split_name(path)[1]
         shown = name.removesuffix(suffix) if suffix.count(".") > 1 else name
         item = self._add(self._folder(above), path, shown, self._pictures.ready(path) or file_icon(path))
         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
-        if path == workspace.main_scene:
-            item.setForeground(0, QColor(theme.ACCENT))
 
     def _add(self, parent: QTreeWidget | QTreeWidgetItem, path: str, name: str, icon: QIcon) -> QTreeWidgetItem:
         self.items_by_path[path] = item = QTreeWidgetItem(parent, [name])

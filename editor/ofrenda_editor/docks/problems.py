@@ -1,13 +1,15 @@
 """The Problems dock: what `ofrenda check` would say of the project as it stands, unsaved edits too."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import tr
 from ofrenda.problems import Problem, printable
-from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda_editor.analysis.checks import file_problems, files_behind, project_problems
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.checks import file_problems, project_problems
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.proving import LiveProof
 from ofrenda_editor.document.workspace import Workspace
@@ -42,10 +44,10 @@ class ProblemList(QTreeWidget):
         super().__init__()
         self._workspace: Workspace | None = None
         self._general: list[Problem] = []
-        self._on_disk: dict[str, tuple[dict[str, object], list[Problem]]] = {}
+        self._on_disk: dict[str, list[Problem]] = {}
+        """Of the scenes that have no tab; one that has checks itself."""
         self._proved: dict[str, list[Problem]] = {}
         self._unchecked: list[str] = []
-        self._shared_stamp: object = None
         self._shown: object = None
         self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
         self._worker.timeout.connect(self._check_next)
@@ -61,12 +63,16 @@ class ProblemList(QTreeWidget):
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.isActive()
+
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._general, self._on_disk, self._proved = [], {}, {}
         workspace.refreshed.connect(self._recheck)
         workspace.opened.connect(self._follow)
-        workspace.closed.connect(self._recheck)
+        workspace.scenes_edited.connect(self._recheck)
         LiveProof.of(workspace).changed.connect(self._take_proof)
         self._recheck()
 
@@ -81,38 +87,32 @@ class ProblemList(QTreeWidget):
             self._show()
 
     def _recheck(self) -> None:
+        """The project has forgotten the problems that a change may have altered."""
         workspace = self._workspace
         assert workspace
-        # A scene's problems depend on tables and art, on its own file, and on the scenes that it names.
-        shared = [(path, workspace.stamp(path)) for path in workspace.paths() if not path.endswith(SCENE_SUFFIX)]
-        scenes = workspace.project.scene_paths()
-        known = self._on_disk if shared == self._shared_stamp else {}
-        self._on_disk = {
-            path: known[path]
-            for path in scenes
-            if path in known and all(workspace.stamp(file) == stamp for file, stamp in known[path][0].items())
-        }
-        self._shared_stamp = shared
-        self._unchecked = [path for path in scenes if path not in self._on_disk]
+        project, with_tabs = workspace.project, {document.path for document in workspace.documents}
+        closed = [path for path in project.scene_paths() if path not in with_tabs]
+        self._on_disk = {path: self._on_disk[path] for path in closed if path in self._on_disk}
+        self._unchecked = [
+            path for path in closed if path not in self._on_disk or (file_problems, path) not in project.cache
+        ]
         self._worker.start()
 
     def _check_next(self) -> None:
         assert self._workspace
+        project = self._workspace.project
         if self._unchecked:
-            path, project = self._unchecked.pop(), self._workspace.project
-            if self._workspace.document(path):  # it checks itself
-                return
-            stamps = {file: self._workspace.stamp(file) for file in files_behind(project, path)}
-            self._on_disk[path] = (stamps, file_problems(project, path))
+            path = self._unchecked.pop()
+            self._on_disk[path] = project.remember((file_problems, path), partial(file_problems, project, path))
         else:
             self._worker.stop()
-            self._general = project_problems(self._workspace.project)
+            self._general = project.remember(project_problems, partial(project_problems, project))
             self._show()
 
     def _show(self) -> None:
         workspace = self._workspace
         assert workspace
-        by_scene = {path: problems for path, (_, problems) in self._on_disk.items()}
+        by_scene = {path: problems for path, problems in self._on_disk.items() if problems}
         by_scene |= {document.path: document.problems for document in workspace.documents}
         rows = [("", problem) for problem in self._general]
         for found in (by_scene, self._proved):
@@ -137,9 +137,10 @@ class ProblemList(QTreeWidget):
         if document := workspace.document(path):
             node = document.scene.node(problem.node) if problem.node else None
             where = f"{scene_stem(path)} / {node.name}" if node else scene_stem(path)
-        item = QTreeWidgetItem([printable(where), printable(problem.message)])
+        message = workspace.with_names(problem.message)
+        item = QTreeWidgetItem([printable(where), printable(message)])
         item.setIcon(0, theme.severity_icon(problem.is_error))
-        item.setToolTip(1, tooltip(problem.message))
+        item.setToolTip(1, tooltip(message))
         item.setData(0, _TARGET, path)
         item.setData(1, _TARGET, problem.node or "")
         return item

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds import stage_of
@@ -55,8 +56,8 @@ class SceneTabs(QStackedWidget):
         workspace.setParent(self)
         workspace.opened.connect(self._add)
         workspace.closed.connect(self._remove)
-        workspace.moved.connect(self._show_titles)
-        workspace.refreshed.connect(self._show_titles)
+        workspace.moved.connect(self._follow_moves)
+        workspace.refreshed.connect(self._follow_files)
         self.workspace_changed.emit(workspace)
 
     def open_scene(self, path: str, node_id: str = "") -> ScenePage | None:
@@ -80,10 +81,10 @@ class SceneTabs(QStackedWidget):
 
     def _add(self, document: Document) -> None:
         page = ScenePage(document, stage_of(type(document.root)))
-        document.history.cleanChanged.connect(self._show_titles)
+        document.history.cleanChanged.connect(self._follow_saving)
         page.view.menu_wanted.connect(self.menu_wanted)
         self.bar.addTab(page, "")
-        self._show_titles()
+        self._show_titles([page])
 
     def _remove(self, document: Document) -> None:
         page = self.page_of(document)
@@ -91,7 +92,7 @@ class SceneTabs(QStackedWidget):
         self.bar.removeTab(self.bar.indexOf(page))
         self.page_closed.emit(page)
         page.deleteLater()
-        self._show_titles()
+        self.modified_changed.emit()
 
     def reopen(self, document: Document) -> None:
         """From its file, in the same place among the tabs."""
@@ -105,9 +106,18 @@ class SceneTabs(QStackedWidget):
     def turn(self, step: int) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + step) % max(self.bar.count(), 1))
 
-    def _show_titles(self) -> None:
-        for index, page in enumerate(self.pages()):
-            document, scene = page.document, page.document.scene
+    def _follow_moves(self) -> None:
+        self._show_titles(self.pages())
+
+    def _follow_files(self, change: ProjectChange) -> None:
+        self._show_titles([page for page in self.pages() if page.document.path in change.paths])
+
+    def _follow_saving(self) -> None:
+        self._show_titles([page for page in self.pages() if page.document.history is self.sender()])
+
+    def _show_titles(self, pages: list[ScenePage]) -> None:
+        for page in pages:
+            index, document, scene = self.bar.indexOf(page), page.document, page.document.scene
             icon, note = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE), ""
             if document.is_apart_from_its_file:
                 icon, note = theme.severity_icon(False), "\n" + tr("Its file is gone, or no longer says what you see.")
@@ -118,6 +128,8 @@ class SceneTabs(QStackedWidget):
 
     def _current_changed(self) -> None:
         self.setCurrentIndex(0 if self.page else self.count() - 1)
+        for page in self.pages():
+            page.document.set_in_front(page is self.page)
         self.page_changed.emit(self.page)
 
     def _close_requested(self, index: int) -> None:

@@ -1,47 +1,88 @@
-"""Finding an open scene's problems between the designer's events."""
+"""Finding problems between the designer's events."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ofrenda.problems import Problem
+from ofrenda_editor.analysis.dependencies import DependencyCache
 
 _SLICE_SECONDS = 0.004
 
 
-class Checker(QObject):
-    changed = Signal()
+class CheckQueue(QObject):
+    """Runs a workspace's checks one slice at a time, so that many tabs hold the window up no longer than one."""
 
-    def __init__(self, steps: Callable[[], Iterator[list[Problem]]], parent: QObject) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.problems: list[Problem] = []
-        self._begin = steps
-        self._steps: Iterator[list[Problem]] = iter(())
-        self._found: list[Problem] = []
+        self._waiting: list[Checker] = []
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._run_slice)
 
-    def check_now(self) -> None:
-        self._finish([problem for problems in self._begin() for problem in problems])
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting)
 
-    def start(self) -> None:
-        self._steps, self._found = self._begin(), []
+    def add(self, checker: "Checker") -> None:
+        self.discard(checker)
+        self._waiting.append(checker)
         self._timer.start()
 
+    def discard(self, checker: "Checker") -> None:
+        if checker in self._waiting:
+            self._waiting.remove(checker)
+
+    def _run_slice(self) -> None:
+        if not self._waiting:
+            self._timer.stop()
+            return
+        checker = self._waiting.pop(0)
+        if not checker.run_until(time.perf_counter() + _SLICE_SECONDS):
+            self._waiting.append(checker)
+
+
+class Checker(QObject):
+    """Finds one open scene's problems, and notes what in the project they depend on."""
+
+    changed = Signal()
+
+    def __init__(
+        self, steps: Callable[[], Iterator[list[Problem]]], cache: DependencyCache, queue: CheckQueue, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.problems: list[Problem] = []
+        self.inputs: set[Hashable] = set()
+        """The keys in `cache` that the latest check has used so far."""
+        self._begin = steps
+        self._cache = cache
+        self._queue = queue
+        self._steps: Iterator[list[Problem]] = iter(())
+        self._found: list[Problem] = []
+
+    def check_now(self) -> None:
+        self._reset()
+        self.run_until(float("inf"))
+
+    def start(self) -> None:
+        self._reset()
+        self._queue.add(self)
+
     def stop(self) -> None:
-        self._timer.stop()
+        self._queue.discard(self)
 
-    def _go_on(self) -> None:
-        until = time.perf_counter() + _SLICE_SECONDS
-        for problems in self._steps:
-            self._found += problems
-            if time.perf_counter() > until:
-                return
-        self._finish(self._found)
-
-    def _finish(self, problems: list[Problem]) -> None:
-        self.stop()
-        if problems != self.problems:
-            self.problems = problems
+    def run_until(self, deadline: float) -> bool:
+        """Returns whether the check is finished."""
+        with self._cache.recording(self.inputs):
+            for problems in self._steps:
+                self._found += problems
+                if time.perf_counter() > deadline:
+                    return False
+        if self._found != self.problems:
+            self.problems = self._found
             self.changed.emit()
+        return True
+
+    def _reset(self) -> None:
+        self.stop()
+        self._steps, self._found, self.inputs = self._begin(), [], set()

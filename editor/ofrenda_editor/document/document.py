@@ -9,13 +9,14 @@ from ofrenda.game.opening import level_node
 from ofrenda.problems import Problem
 from ofrenda.scene.following import follow_prefabs
 from ofrenda.scene.node import Node, new_id
-from ofrenda.scene.project import Project
-from ofrenda.scene.scene import Scene
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
 from ofrenda.scene.storage import Files, Folder, write_atomically
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda_editor.document.checking import Checker
+from ofrenda_editor.analysis.live_project import LiveProject, ProjectChange
+from ofrenda_editor.document.checking import Checker, CheckQueue
 
 _SETTLE_MS, _NODES_A_MS = 150, 15
 """A scene of many nodes waits longer, or its checks would start between two moves of the pointer."""
@@ -43,9 +44,12 @@ class Document(QObject):
     """The edits have paused."""
     selection_changed = Signal()
     project_changed = Signal()
+    """Files that bear on how it is shown have changed. For a tab at the back, this waits until it comes forward."""
     problems_changed = Signal()
 
-    def __init__(self, folder: Folder, live: Files, project: Project, path: str, parent: QObject) -> None:
+    def __init__(
+        self, folder: Folder, live: Files, project: LiveProject, path: str, checks: CheckQueue, parent: QObject
+    ) -> None:
         """`live` has other tabs' unsaved edits, for prefabs. Raises `OfrendaError` if the file cannot be read."""
         self.on_disk = folder.read(path)
         """The file as it was when it was last read or written here."""
@@ -61,12 +65,15 @@ class Document(QObject):
         self._linked: list[Node] | None = None
         self.history = QUndoStack(self)
         self._bytes: bytes | None = None
-        self._checker = Checker(lambda: self.scene.problems_by_node(self.project), self)
+        self.deleted_names: dict[str, str] = {}
+        """By id, of the nodes that it has lost since it was opened."""
+        self._is_in_front = False
+        self._is_view_stale = False
+        self._checker = Checker(lambda: self.scene.problems_by_node(project), project.cache, checks, self)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         for signal in (self.values_changed, self.painted, self.restructured):
             signal.connect(self.edited)
-        for signal in (self.edited, self.project_changed):
-            signal.connect(self._disturbed)
+        self.edited.connect(self._disturbed)
         self.values_changed.connect(self._follow_links)
         self._settle.timeout.connect(self.settled)
         self.settled.connect(self._checker.start)
@@ -124,7 +131,8 @@ class Document(QObject):
     def announce_structure(self, selection: Iterable[Handle]) -> None:
         # The selection changes before anything is announced, so that nobody sees a selected node outside the scene.
         follow_prefabs(self.scene, self.live)  # an instance that undo brings back may be out of date
-        self.nodes, self._linked = self.scene.nodes_by_id(), None
+        before, self.nodes, self._linked = self.nodes, self.scene.nodes_by_id(), None
+        self.deleted_names |= {id: before[id].name for id in before.keys() - self.nodes.keys()}
         self.selection = list(filter(None, map(self.find, selection))) or [self.scene.top]
         self.restructured.emit()
         self.selection_changed.emit()
@@ -134,10 +142,41 @@ class Document(QObject):
         if follow_prefabs(self.scene, self.live):
             self.announce_structure(selection)
 
-    def set_project(self, project: Project) -> None:
-        self.project = project
-        self.follow_prefabs()
-        self.project_changed.emit()
+    def follow_files(self, change: ProjectChange) -> None:
+        """Files have changed on disk."""
+        if change.is_listing_changed or any(path.lower().endswith(SCENE_SUFFIX) for path in change.paths):
+            self.follow_prefabs()
+        self._is_view_stale |= self._bears_on_view(change)
+        self.check_again_after(change)
+        self._refresh_view()
+
+    def _bears_on_view(self, change: ProjectChange) -> bool:
+        """Pickers list files, and any art or table may be drawn. Other scenes matter if this one names them."""
+        if change.is_listing_changed or Project.level_paths in change.stale or self._is_outdated_by(change):
+            return True
+        return any(path != PROJECT_FILE and not path.lower().endswith(SCENE_SUFFIX) for path in change.paths)
+
+    def _is_outdated_by(self, change: ProjectChange) -> bool:
+        return not self._checker.inputs.isdisjoint(change.stale)
+
+    def check_again_after(self, change: ProjectChange) -> None:
+        """If its problems depend on what has changed."""
+        if self._is_outdated_by(change) and not self._settle.isActive():  # if it is, a check will follow
+            self._checker.start()
+
+    def set_in_front(self, is_in_front: bool) -> None:
+        self._is_in_front = is_in_front
+        self._refresh_view()
+
+    def _refresh_view(self) -> None:
+        if self._is_in_front and self._is_view_stale:
+            self._is_view_stale = False
+            self.project_changed.emit()
+
+    def close(self) -> None:
+        self._settle.stop()
+        self._checker.stop()
+        self.deleteLater()
 
     def to_bytes(self) -> bytes:
         if self._bytes is None:

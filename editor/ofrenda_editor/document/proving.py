@@ -1,42 +1,77 @@
-"""Keeping the progression proof up to date with a workspace's unsaved edits, on a thread of its own."""
+"""Keeping the progression proof up to date with a workspace's unsaved edits, in another process."""
 
+import pickle
 import sys
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import cache
+from concurrent.futures import BrokenExecutor, Future
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
+from ofrenda.i18n import language
 from ofrenda.scene.scene import Scene
-from ofrenda_editor.analysis.proof.prover import Proof, Prover
+from ofrenda_editor.analysis.proof.prover import Proof
+from ofrenda_editor.analysis.proof.snapshot import Snapshot, prove_snapshot
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ofrenda_editor.analysis.proof.worker import ProofWorker
 
 _POLL_MS = 25
 _STROKE_MS = 300
 """During a long stroke the proof is still renewed, this often."""
 _LARGEST_LIVE = 2000
 """With more nodes than this, copying a scene in mid-stroke would be felt, so the proof waits for a pause."""
+_MOST_DEATHS = 3
+"""A proof that ends its process this often in a row is reported, and not tried again until something changes."""
+
+
+@cache
+def proof_worker() -> "ProofWorker":
+    """The editor has one, for whichever project is open."""
+    from ofrenda_editor.analysis.proof.worker import ProofWorker  # multiprocessing would slow the start
+
+    worker, application = ProofWorker(), QCoreApplication.instance()
+    assert application
+    application.aboutToQuit.connect(worker.stop)
+    return worker
+
+
+class _SceneCopy:
+    """A scene as it is now, which is sent as the bytes of its pickle.
+
+    The executor pickles on a thread of its own, so that is where the slow part of copying is done.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._build = scene.snapshot()
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self._build(), pickle.HIGHEST_PROTOCOL)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (self._pickled,)
 
 
 class LiveProof(QObject):
+    """The latest proof of a workspace."""
+
     changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.proof = Proof()
         self._workspace = workspace
-        self._prover = Prover(workspace.project)
-        self._copies: dict[
-            Document, Callable[[], Scene]
-        ] = {}  # the thread reads only these, never a scene that is being edited
-        self._job: Future[Proof] | None = None
+        self._copies: dict[Document, _SceneCopy] = {}
+        self._job: Future[Proof | None] | None = None
         self._is_stale = False
+        self._deaths = 0
         self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._go_on)
-        self._stroke = QTimer(self, singleShot=True, interval=_STROKE_MS)
-        self._stroke.timeout.connect(self._renew)
+        self._poll.timeout.connect(self._advance)
+        self._later = QTimer(self, singleShot=True, interval=_STROKE_MS)
+        self._later.timeout.connect(self._renew)
         workspace.opened.connect(self._follow)
         workspace.closed.connect(self._forget)
         workspace.refreshed.connect(self._renew)
@@ -52,7 +87,7 @@ class LiveProof(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._poll.isActive()
+        return self._poll.isActive() or self._later.isActive()
 
     def _follow(self, document: Document) -> None:
         document.edited.connect(self._edited)
@@ -66,44 +101,46 @@ class LiveProof(QObject):
         document = self.sender()
         assert isinstance(document, Document)
         old = self._copies.pop(document, None)
-        if old and not self._stroke.isActive() and len(document.nodes) <= _LARGEST_LIVE:
-            self._stroke.start()
+        if old and not self._later.isActive() and len(document.nodes) <= _LARGEST_LIVE:
+            self._later.start()
 
     def _renew(self) -> None:
+        self._later.stop()
         self._is_stale = True
         self._poll.start()
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         if job := self._job:
             if not job.done():
                 return
             self._job = None
-            if error := job.exception():
-                sys.excepthook(type(error), error, error.__traceback__)
-            else:
-                self.proof = job.result()
-                self.changed.emit()
+            self._take(job)
         if self._is_stale:
-            self._begin()
+            self._is_stale = False
+            self._job = proof_worker().submit(prove_snapshot, self._snapshot())
         else:
             self._poll.stop()
 
-    def _begin(self) -> None:
-        self._is_stale = False
-        if self._prover.project is not self._workspace.project:
-            self._prover = Prover(self._workspace.project)
-        for document in self._workspace.documents:
+    def _take(self, job: Future[Proof | None]) -> None:
+        error = job.exception()
+        self._deaths = self._deaths + 1 if isinstance(error, BrokenExecutor) else 0
+        if 0 < self._deaths < _MOST_DEATHS:
+            self._is_stale = True
+        elif error:
+            sys.excepthook(type(error), error, error.__traceback__)
+        elif proof := job.result():
+            self.proof = proof
+            self.changed.emit()
+        else:  # a file changed under it, and may have changed back
+            self._workspace.refresh()
+            self._later.start()
+
+    def _snapshot(self) -> Snapshot:
+        workspace, documents = self._workspace, self._workspace.documents
+        for document in documents:
             if document not in self._copies:
-                self._copies[document] = cache(document.scene.snapshot())
-        self._job = Future()
-        threading.Thread(
-            target=_prove, args=(self._prover, list(self._copies.values()), self._job), daemon=True
-        ).start()
-
-
-def _prove(prover: Prover, copies: list[Callable[[], Scene]], job: Future[Proof]) -> None:
-    """It touches nothing of Qt's, so the window may close while it runs."""
-    try:
-        job.set_result(prover.prove({scene.path: scene for scene in (copy() for copy in copies)}))
-    except Exception as error:
-        job.set_exception(error)
+                self._copies[document] = _SceneCopy(document.scene)
+        scenes: dict[str, Any] = {document.path: self._copies[document] for document in documents}
+        prefabs = {each.path: each.to_bytes() for each in documents if each.scene.is_prefab and each.is_modified}
+        project = workspace.project
+        return Snapshot(workspace.folder.root, project.lone_scene, language(), project.stamps, scenes, prefabs)

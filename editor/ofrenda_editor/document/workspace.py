@@ -1,36 +1,33 @@
 """The project that is open in the editor: its files on disk, and its open scenes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Folder, Overlay
 from ofrenda.view.theme import use_theme
+from ofrenda_editor.analysis.live_project import LiveProject
+from ofrenda_editor.document.checking import CheckQueue
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.project_edits import ProjectEdits
-
-_SETTLE_MS = 200
-_WRITTEN_IN_PLACE = (".toml", *IMAGE_SUFFIXES)
-"""Text editors and paint programs may write over these, which a watch on their folder does not notice."""
-
-
-class Stamp(NamedTuple):
-    time: int
-    size: int
-    inode: int
+from ofrenda_editor.document.watcher import FileWatcher
 
 
 class Workspace(QObject):
+    """An open project. `folder` has its files as they are on disk; `project` sees unsaved edits too."""
+
     opened = Signal(object)
     closed = Signal(object)
-    refreshed = Signal()
-    """Files have changed on disk, and `project` is a new one."""
+    refreshed = Signal(object)
+    """A `ProjectChange`: files have changed on disk."""
+    scenes_edited = Signal(object)
+    """A `ProjectChange`: the edits of a scene have paused, or it has been opened or closed."""
     moved = Signal()
     """Open scenes may have new paths."""
     failed = Signal(object)
@@ -39,20 +36,22 @@ class Workspace(QObject):
     def __init__(self, root: Path, lone_scene: str | None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.folder = Folder(root.absolute())
-        self.project = Project(self.folder, lone_scene)
-        use_theme(self.project)
         self.documents: list[Document] = []
+        self._watcher = FileWatcher(self.folder, lone_scene, self)
+        self._watcher.disturbed.connect(self.refresh)
+        self.project = LiveProject(self.folder.root, lone_scene, self._watcher.scan(), self)
+        use_theme(self.project)
+        self.checks = CheckQueue(self)
         self.live = _Live(self.folder, self.documents)
         self.history = QUndoStack(self)
         """Changes to the project's files, tables and settings, which are saved as they are made."""
         self.edits = ProjectEdits(self)
-        self._watcher = QFileSystemWatcher(self)
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self.refresh)
-        self._watcher.directoryChanged.connect(self._disturbed)
-        self._watcher.fileChanged.connect(self._disturbed)
-        self.folders: list[str] = []
-        self._stamps = self._watch()
+        self._is_postponed = self._is_refresh_due = False
+        self._deleted_names: dict[str, str] = {}
+
+    @property
+    def folders(self) -> list[str]:
+        return self._watcher.folders
 
     @property
     def is_lone_scene(self) -> bool:
@@ -78,14 +77,15 @@ class Workspace(QObject):
             return None
 
     def paths(self) -> list[str]:
-        return self.project.scene_paths() if self.is_lone_scene else self.folder.paths()
+        return list(self.project.stamps)
 
     def stamp(self, path: str) -> object:
         """Something that changes when the file does."""
-        return self._stamps.get(path)
+        return self.project.stamps.get(path)
 
     def size(self, path: str) -> int:
-        return self._stamps[path].size
+        stamp = self.project.stamps.get(path)
+        return stamp[1] if stamp else 0
 
     def document(self, path: str) -> Document | None:
         return next((document for document in self.documents if document.path == path), None)
@@ -94,23 +94,48 @@ class Workspace(QObject):
         """As it stands in its tab, if it has one."""
         return document.scene if (document := self.document(path)) else None
 
+    def unsaved_bytes(self, path: str) -> bytes | None:
+        document = self.document(path)
+        return document.to_bytes() if document and document.is_modified else None
+
+    def with_names(self, message: str) -> str:
+        """`message`, with the name in place of the id of each node that was deleted here."""
+        parts = message.split("`")
+        parts[1::2] = [self._deleted_names.get(quoted, quoted) for quoted in parts[1::2]]
+        return "`".join(parts)
+
     def open(self, path: str) -> Document:
         if not (document := self.document(path)):
-            document = Document(self.folder, self.live, self.project, path, self)
-            document.settled.connect(self._follow_prefabs)
+            document = Document(self.folder, self.live, self.project, path, self.checks, self)
+            document.settled.connect(self._settled)
             self.documents.append(document)
+            self._follow_scene(document)
             self.opened.emit(document)
         return document
 
     def close(self, document: Document) -> None:
         self.documents.remove(document)
+        document.close()
+        self._follow_scene(document)
         self.closed.emit(document)
-        document.deleteLater()
-        self._follow_prefabs()
+        self._follow_prefabs(document)
 
-    def _follow_prefabs(self) -> None:
+    def _settled(self) -> None:
+        document = self.sender()
+        assert isinstance(document, Document)
+        self._follow_scene(document)
+        self._follow_prefabs(document)
+
+    def _follow_scene(self, changed: Document) -> None:
+        self._deleted_names |= changed.deleted_names
+        change = self.project.scenes_edited([changed.path])
         for document in self.documents:
-            if document is not self.sender():
+            document.check_again_after(change)
+        self.scenes_edited.emit(change)
+
+    def _follow_prefabs(self, changed: Document) -> None:
+        for document in self.documents:
+            if document is not changed:
                 document.follow_prefabs()
 
     def as_edited(self) -> Project:
@@ -119,34 +144,30 @@ class Workspace(QObject):
         return Project(Overlay(self.folder, unsaved), self.project.lone_scene)
 
     def refresh(self) -> None:
-        folders, stamps = self.folders, self._watch()
-        if (folders, stamps) == (self.folders, self._stamps):
+        """Look for changes on disk, and bring up to date whatever depends on them."""
+        self._is_refresh_due = self._is_postponed
+        if self._is_postponed:
             return
-        self._stamps = stamps
-        self.project = Project(self.folder, self.project.lone_scene)
-        use_theme(self.project)
-        for document in self.documents:
-            document.set_project(self.project)
-        self.refreshed.emit()
+        folders = self.folders
+        change = self.project.update(self._watcher.scan())
+        if folders != self.folders:
+            change = change._replace(is_listing_changed=True)
+        if change.paths or change.is_listing_changed:
+            use_theme(self.project)
+            for document in self.documents:
+                document.follow_files(change)
+            self.refreshed.emit(change)
 
-    def _disturbed(self) -> None:
-        self._settle.start()
-
-    def _watch(self) -> dict[str, Stamp]:
-        stamps: dict[str, Stamp] = {}
-        self.folders = [] if self.is_lone_scene else self.folder.folders()
-        watched = {self.folder.root / folder for folder in ("", *self.folders)}
-        for path in self.paths():
-            file = self.folder.root / path
-            try:
-                status = file.stat()
-            except OSError:
-                continue
-            stamps[path] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
-            watched |= {file.parent, file} if path.lower().endswith(_WRITTEN_IN_PLACE) else {file.parent}
-        if unwatched := set(map(str, watched)) - {*self._watcher.files(), *self._watcher.directories()}:
-            self._watcher.addPaths(sorted(unwatched))
-        return stamps
+    @contextmanager
+    def refreshing_once(self) -> Iterator[None]:
+        """However many changes the block makes to files, they are followed once, at its end."""
+        was_postponed, self._is_postponed = self._is_postponed, True
+        try:
+            yield
+        finally:
+            self._is_postponed = was_postponed
+            if self._is_refresh_due:
+                self.refresh()
 
 
 class _Live(Folder):

@@ -84,14 +84,18 @@ class ChoiceField(Field):
 
 
 class FileField(ChoiceField):
-    """It also takes a file that is dragged from FileSystem, or one from elsewhere, which is copied in."""
+    """A picker for a file of the project. They may be thousands, so they are listed only when they are wanted.
+
+    It also takes a file that is dragged from FileSystem, or one from elsewhere, which is copied in.
+    """
 
     def __init__(self, declared: FilePath, context: Context) -> None:
         project = context.project
-        paths = [] if project.lone_scene else [p for p in project.files.paths() if p.lower().endswith(declared.suffix)]
-        builtins = [(name, tr("Built in: {name}", name=name.removeprefix(BUILTIN)), "") for name in declared.builtins]
-        super().__init__([("", tr("None"), ""), *builtins, *((relative(context.referrer, p), p, "") for p in paths)])
+        super().__init__([])
         self._declared, self._context = declared, context
+        self._is_listed = False
+        self._offer([])
+        self.box.wanted.connect(self._offer_all)
         self.box.setAcceptDrops(True)
         if isinstance(project.files, Folder) and not declared.suffix[0].endswith(".toml"):  # those name other files
             self.browse = icon_button(
@@ -103,6 +107,38 @@ class FileField(ChoiceField):
             self.box.currentIndexChanged.connect(lambda: self.go.setEnabled(bool(self.box.currentData())))
             self.go.setEnabled(False)
             self.row.addWidget(self.go)
+
+    def _offer(self, paths: Iterable[str]) -> None:
+        builtins = [(n, tr("Built in: {name}", name=n.removeprefix(BUILTIN)), "") for n in self._declared.builtins]
+        self.offer([("", tr("None"), ""), *builtins, *((relative(self._context.referrer, p), p, "") for p in paths)])
+
+    def _choices(self) -> list[str]:
+        project, suffix = self._context.project, self._declared.suffix
+        if project.lone_scene:
+            return []
+        return project.remember(
+            (FileField, suffix), lambda: [path for path in project.files.paths() if path.lower().endswith(suffix)]
+        )
+
+    def show_value(self, value: str) -> None:
+        if not self._is_listed:
+            path = resolve(self._context.referrer, value)
+            self._offer([path] if path and path in self._choices() else [])
+        super().show_value(value)
+
+    def words(self, value: str) -> str | None:
+        path = resolve(self._context.referrer, value)
+        return path if path in self._choices() else super().words(value)
+
+    def _offer_all(self) -> None:
+        if self._is_listed:
+            return
+        self._is_listed, value = True, self.box.currentData()
+        self._offer(self._choices())
+        if value is None:
+            self.show_mixed()
+        else:
+            super().show_value(value)
 
     def _go(self) -> None:
         if self._context.go_to_scene and (path := resolve(self._context.referrer, self.box.currentData())):

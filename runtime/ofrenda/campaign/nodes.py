@@ -107,7 +107,7 @@ class LevelStop(Placed):
             yield Finding(tr("The stop has no level. Choose one, or delete the stop."), "level", "error")
         elif self.path == self.scene.path:
             yield Finding(tr("The stop leads to its own campaign. Choose another level."), "level", "error")
-        elif self.path not in project.remember(Project.level_paths, lambda: set(project.level_paths())):
+        elif self.path not in project.remember(LevelStop, lambda: set(project.level_paths())):
             yield Finding(tr("The stop names a scene that is not a level. Choose another."), "level", "error")
         available = self.scene.shared(_stars_available, lambda: _stars_available(campaign))[self]
         if self.stars_needed > available:

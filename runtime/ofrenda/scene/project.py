@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, TypeVar
 
 from ofrenda.i18n import N_, localize
@@ -55,8 +54,11 @@ class Project:
         self.lone_scene = lone_scene
         self._cache: dict[Hashable, Any] = {}
 
-    @cached_property
+    @property
     def settings(self) -> ProjectSettings:
+        return self.remember(ProjectSettings, self._read_settings)
+
+    def _read_settings(self) -> ProjectSettings:
         if self.lone_scene:
             return ProjectSettings(main_scene=self.lone_scene)
         return ProjectSettings.from_file(self.toml(PROJECT_FILE))
@@ -77,17 +79,23 @@ class Project:
 
     def level_paths(self) -> list[str]:
         """The scenes that are not prefabs. Level 2 comes before level 10."""
-        return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_naturally)
+
+        def find() -> list[str]:
+            return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_naturally)
+
+        return list(self.remember(Project.level_paths, find))
 
     def is_prefab(self, path: str) -> bool:
         """False also for a file that cannot be read, so that it is reported where levels are."""
 
         def look() -> bool:
+            if scene := self.open_scene(path):
+                return scene.is_prefab
             with suppress(OfrendaError):
                 return holds_prefab(decode(self.files.read(path), path))
             return False
 
-        return self.remember((holds_prefab, path), look)
+        return self.remember((holds_prefab, path), look, stable=True)
 
     def toml(self, path: str) -> TomlFile:
         return TomlFile(self.files.read(path), self.files.label(path))
@@ -96,8 +104,16 @@ class Project:
         """A fresh copy of the scene at `path`."""
         return read_scene(self.toml(path), path, self.files)
 
-    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` works out from this project's files, made once."""
+    def open_scene(self, path: str) -> Scene | None:
+        """The scene that stands in for the file at `path`. Only the editor has any."""
+        return None
+
+    def remember(self, key: Hashable, make: Callable[[], T], *, stable: bool = False) -> T:
+        """What `make` works out from this project's files, made once. It must get all that it uses from the project.
+
+        The editor forgets a value when a file that it was made from changes. Call it `stable` if it is quick to make
+        and seldom differs: what is made from it is then kept for as long as it comes out the same.
+        """
         if key not in self._cache:
             self._cache[key] = make()
         value: T = self._cache[key]
@@ -146,7 +162,7 @@ def scene_at(path: str, project: Project) -> Scene | None:
 
     def load() -> Scene | None:
         with suppress(OfrendaError):
-            return project.load_scene(path)
+            return project.open_scene(path) or project.load_scene(path)
         return None
 
     return project.remember((scene_at, path), load) if path else None

@@ -1,6 +1,7 @@
-"""Sound files: reading a designer's, and writing a WAV."""
+"""Sound files: checking and decoding a designer's, and writing a WAV."""
 
 import io
+import re
 import wave
 
 import numpy as np
@@ -13,6 +14,33 @@ SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 LONGEST_MINUTES = 10
 
 _BLOCK = 16_384
+_PLAYABLE = re.compile(r'audio/(mpeg|flac|(wav|aiff)(;.*)?|ogg; codecs="(vorbis|flac)")')
+
+
+def check_sound(data: bytes, label: str) -> None:
+    """Raises `OfrendaError` if the file's headers show that it cannot be played. Nothing is decoded."""
+    from tinytag import TinyTag, TinyTagException  # most commands need no sound
+
+    try:
+        header = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
+    except TinyTagException:
+        raise _unplayable(label) from None
+    kind, seconds = header.mime_type or "", header.duration or 0
+    # A WAV or a FLAC that was written to a pipe claims to be endless, or states no length.
+    if kind.startswith("audio/wav") and header.bitrate:
+        seconds = min(seconds, len(data) * 8 / (header.bitrate * 1000))
+    if not (_PLAYABLE.fullmatch(kind) and header.samplerate and (seconds > 0 or kind == "audio/flac")):
+        raise _unplayable(label)
+    if seconds > LONGEST_MINUTES * 60:
+        raise _too_long(label)
+
+
+def _unplayable(label: str) -> OfrendaError:
+    return OfrendaError.at(label, tr("This is not a WAV, OGG, MP3 or FLAC sound, or it is damaged or empty."))
+
+
+def _too_long(label: str) -> OfrendaError:
+    return OfrendaError.at(label, tr("The sound is longer than the limit of {limit} minutes.", limit=LONGEST_MINUTES))
 
 
 def decode(data: bytes, label: str) -> Sound:
@@ -24,12 +52,11 @@ def decode(data: bytes, label: str) -> Sound:
         for block in miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 1, RATE, _BLOCK):
             blocks.append(np.array(block, np.float32))
             if len(blocks) * _BLOCK > LONGEST_MINUTES * 60 * RATE:
-                message = tr("The sound is longer than the limit of {limit} minutes.", limit=LONGEST_MINUTES)
-                raise OfrendaError.at(label, message)
+                raise _too_long(label)
     except miniaudio.MiniaudioError:
         blocks = []
     if not sum(map(len, blocks)):
-        raise OfrendaError.at(label, tr("This is not a WAV, OGG, MP3 or FLAC sound, or it is damaged or empty."))
+        raise _unplayable(label)
     return np.nan_to_num(np.concatenate(blocks)).clip(-1, 1)
 
 

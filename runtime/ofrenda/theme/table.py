@@ -14,9 +14,10 @@ from ofrenda.scene.record import Finding
 from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, declare_table
-from ofrenda.sound.files import SOUND_SUFFIXES, decode
+from ofrenda.sound.files import SOUND_SUFFIXES
 from ofrenda.sound.library import SOUNDS
 from ofrenda.sound.synth import Sound
+from ofrenda.theme.sounds import sound_file
 
 ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
 
@@ -28,7 +29,8 @@ def builtin_art() -> frozenset[str]:
 
 
 def sound_in(path: str, project: Project) -> Sound:
-    return project.remember((decode, path), lambda: decode(project.files.read(path), project.files.label(path)))
+    """Decoded, so only for playing."""
+    return sound_file(path, project).samples()
 
 
 class MediaPath(FilePath):
@@ -37,7 +39,7 @@ class MediaPath(FilePath):
 
     def check_contents(self, value: str, project: Project, referrer: str) -> None:
         for path in self.files(value, project, referrer):
-            (sound_in if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
+            (sound_file if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
 
 
 class MediaName(Text):

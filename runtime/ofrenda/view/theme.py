@@ -1,6 +1,7 @@
 """The theme in force: which pictures are drawn and which sounds are heard."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 
 from ofrenda.problems import OfrendaError
@@ -9,27 +10,43 @@ from ofrenda.scene.project import Project
 from ofrenda.sound.library import SOUNDS
 from ofrenda.sound.speaker import speaker
 from ofrenda.sound.synth import Sound, silence, transposed
-from ofrenda.theme.table import THEME, sound_in
+from ofrenda.theme.sounds import SoundFile, sound_file
+from ofrenda.theme.table import THEME
 from ofrenda.view import art
 
-_own_sounds: dict[str, Sound] = {}
-_volumes: dict[str, float] = {}
+
+@dataclass
+class _Theme:
+    """What a project replaces or adds, each by its name."""
+
+    pictures: dict[str, art.OwnPicture] = field(default_factory=dict)
+    sounds: dict[str, SoundFile] = field(default_factory=dict)
+    volumes: dict[str, float] = field(default_factory=dict)
+
+
+_current = _Theme()
 
 
 def use_theme(project: Project) -> None:
     """From now on, show and play `project`'s theme. A file that cannot be used leaves the built-in one in place."""
-    pictures: dict[str, art.OwnPicture] = {}
-    _own_sounds.clear()
-    _volumes.clear()
+    global _current
+    theme = project.remember(_Theme, lambda: _read_theme(project))
+    if theme is not _current:
+        _current = theme
+        art.replace(theme.pictures)
+
+
+def _read_theme(project: Project) -> _Theme:
+    theme = _Theme()
     for row in project.table(THEME).values():
-        _volumes[row.subject] = row.volume / 100
+        theme.volumes[row.subject] = row.volume / 100
         with suppress(OfrendaError):  # the checks report it
             if row.path and row.is_sound:
-                _own_sounds[row.subject] = sound_in(row.path, project)
+                theme.sounds[row.subject] = sound_file(row.path, project)
             elif row.path:
                 size = image_size(row.path, project)
-                pictures[row.subject] = art.OwnPicture(project.files.read(row.path), size, is_drawing(row.path))
-    art.replace(pictures)
+                theme.pictures[row.subject] = art.OwnPicture(project.files.read(row.path), size, is_drawing(row.path))
+    return theme
 
 
 @cache
@@ -37,9 +54,16 @@ def _builtin(name: str) -> Sound:
     return SOUNDS.get(name, silence)()
 
 
+def _samples(name: str) -> Sound:
+    if name in _current.sounds:
+        with suppress(OfrendaError):  # it is damaged past its headers, or has gone
+            return _current.sounds[name].samples()
+    return _builtin(name)
+
+
 def sound(name: str) -> Sound:
     """The sound of that name, at the theme's volume for it; silence if there is none."""
-    samples, volume = _own_sounds[name] if name in _own_sounds else _builtin(name), _volumes.get(name, 1)
+    samples, volume = _samples(name), _current.volumes.get(name, 1)
     return samples if volume == 1 else samples * volume
 
 
