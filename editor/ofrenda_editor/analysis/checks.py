@@ -16,6 +16,8 @@ from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda_editor.analysis.proof.prover import Prover
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
+_TABLE_PATH = re.compile(r"data/[^./]+\.toml", re.IGNORECASE)
+
 
 def check(target: Target) -> list[Problem]:
     project, path = target
@@ -60,7 +62,7 @@ def _shared_problems(project: Project) -> list[Problem]:
 def _stray_tables(project: Project) -> Iterator[Problem]:
     known = [table.path for table in TABLES.values()]
     for path in [] if project.lone_scene else project.files.paths():
-        if re.fullmatch(r"data/[^./]+\.toml", path, re.IGNORECASE) and path not in known:
+        if _TABLE_PATH.fullmatch(path) and path not in known:
             message = tr("No data table has this name, so the file has no effect.") + suggestion(path, known)
             yield Problem(project.files.label(path), message, severity="warning")
 

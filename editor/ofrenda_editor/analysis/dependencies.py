@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakSet
 
 T = TypeVar("T")
 
@@ -12,6 +13,14 @@ class _Entry(NamedTuple):
     inputs: tuple[Hashable, ...]
     remake: Callable[[], Any] | None
     """Only for a stable value."""
+
+
+class Usage:
+    """What something that lives outside a cache, such as a widget, was made from."""
+
+    def __init__(self) -> None:
+        self.inputs: set[Hashable] = set()
+        self.is_stale = False
 
 
 class DependencyCache:
@@ -24,6 +33,7 @@ class DependencyCache:
         self._entries: dict[Hashable, _Entry] = {}
         self._dependants: dict[Hashable, set[Hashable]] = {}
         self._recordings: list[set[Hashable]] = []
+        self._usages: WeakSet[Usage] = WeakSet()
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._entries
@@ -41,6 +51,11 @@ class DependencyCache:
             yield
         finally:
             self._recordings.pop()
+
+    def new_usage(self) -> Usage:
+        """Record into its `inputs`. It turns stale when one of those changes."""
+        self._usages.add(usage := Usage())
+        return usage
 
     def get(self, key: Hashable, make: Callable[[], T], *, stable: bool = False) -> T:
         """A `stable` value is quick to make and seldom differs, so it is made again before its dependants go."""
@@ -79,6 +94,8 @@ class DependencyCache:
                 if entry.remake and self.get(key, entry.remake, stable=True) != entry.value:
                     changed.add(key)
                     pending.append(key)
+        for usage in self._usages:
+            usage.is_stale |= not usage.inputs.isdisjoint(changed)
         return changed
 
     def _remove(self, key: Hashable) -> _Entry:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWi
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.node import Change, Node
+from ofrenda.view.theme import theme_pictures
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import REVERT
@@ -38,19 +39,24 @@ class Inspector(QWidget):
         self.filter = filter_box(tr("Filter properties"), lambda text: self.form.set_filter(text))
         self._heading, self._holder, scroll = _Heading(commands), panel(), Scroller(250)
         self._forms: dict[object, NodeForm] = {}
+        self._usage = document.project.cache.new_usage()
         self._catch_up = QTimer(self, singleShot=True, interval=200)
-        self._catch_up.timeout.connect(lambda: self.form.show_values())
+        self._catch_up.timeout.connect(self._show_values)
         scroll.show_widget(self._heading, self._holder)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(panel(panel(self.filter, margin=4), scroll))
         document.selection_changed.connect(self._show_selection)
-        document.project_changed.connect(self._start_afresh)
+        document.project_changed.connect(self._follow_project)
         document.values_changed.connect(self._follow_values)
         self._show_selection()
 
-    def _start_afresh(self) -> None:
-        """The pickers offer what the project has."""
+    def _follow_project(self) -> None:
+        """The pickers offer what the project has, so the forms are made again if that has changed."""
+        if not self._usage.is_stale:
+            self._follow_values()
+            return
+        self._usage = self._document.project.cache.new_usage()
         self._finish_typing()
         for form in self._forms.values():
             form.hide()
@@ -65,6 +71,13 @@ class Inspector(QWidget):
 
     def _show_selection(self) -> None:
         self._finish_typing()
+        project = self._document.project
+        with project.cache.recording(self._usage.inputs):
+            theme_pictures(project)  # for the pickers' icons
+            self._show_form()
+        self._heading.show_selection(self._document)
+
+    def _show_form(self) -> None:
         nodes = self._document.selection
         shape = frozenset(map(type, nodes)), _has_own_name(nodes)
         if shape not in self._forms:
@@ -78,12 +91,15 @@ class Inspector(QWidget):
         if not self.form.parent() and (layout := self._holder.layout()):
             layout.addWidget(self.form)
         self.form.show()
-        self._heading.show_selection(self._document)
 
     def _follow_values(self) -> None:
         if len(self.form.records) > _MANY:
             self._catch_up.start()
         else:
+            self._show_values()
+
+    def _show_values(self) -> None:
+        with self._document.project.cache.recording(self._usage.inputs):
             self.form.show_values()
 
 

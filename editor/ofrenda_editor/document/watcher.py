@@ -1,6 +1,7 @@
 """Noticing that a project's files have changed on disk."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
@@ -13,6 +14,17 @@ from ofrenda_editor.analysis.live_project import Stamp, Stamps, stamp_of
 _SETTLE_MS = 200
 _WRITTEN_IN_PLACE = (".toml", *IMAGE_SUFFIXES, *SOUND_SUFFIXES)
 """Other programs may write over these, which a watch on their folder does not notice."""
+
+
+class _Listing(Folder):
+    """A folder that is walked once, for both its files and its folders."""
+
+    @cached_property
+    def _walked(self) -> list[tuple[str, list[str]]]:
+        return list(super()._walk())
+
+    def _walk(self) -> Iterator[tuple[str, list[str]]]:
+        return iter(self._walked)
 
 
 class FileWatcher(QObject):
@@ -46,10 +58,9 @@ class FileWatcher(QObject):
     def scan(self) -> Stamps:
         """The files as they are now. From here on, a change to any of them is noticed."""
         root = self._folder.root
-        self.folders = [] if self._lone_scene else self._folder.folders()
-        stamps = {
-            path: stamp_of(root, path) for path in ([self._lone_scene] if self._lone_scene else self._folder.paths())
-        }
+        listing = _Listing(root)
+        self.folders, paths = ([], [self._lone_scene]) if self._lone_scene else (listing.folders(), listing.paths())
+        stamps = {path: stamp_of(root, path) for path in paths}
         wanted = {folder: stamp_of(root, folder) for folder in ("", *self.folders)}
         wanted |= {path: stamp for path, stamp in stamps.items() if path.lower().endswith(_WRITTEN_IN_PLACE)}
         self._watch({path: stamp for path, stamp in wanted.items() if stamp})

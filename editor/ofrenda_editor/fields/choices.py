@@ -122,8 +122,8 @@ class FileField(ChoiceField):
 
     def show_value(self, value: str) -> None:
         if not self._is_listed:
-            path = resolve(self._context.referrer, value)
-            self._offer([path] if path and path in self._choices() else [])
+            choices, path = self._choices(), resolve(self._context.referrer, value)
+            self._offer([path] if path in choices else [])
         super().show_value(value)
 
     def words(self, value: str) -> str | None:

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.view.drawing import PaintedItem
+from ofrenda.view.theme import theme_pictures
+from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.stage import Stage
 from ofrenda_editor.widgets.actions import make_action
@@ -23,8 +25,8 @@ class DealingStage(Stage):
         self.canvas.addItem(self._item)
         self._try = make_action("level.try", self, self.refresh, checked=False)
         document.edited.connect(self.refresh)
-        document.project_changed.connect(self.refresh)
-        document.project_changed.connect(self.brushes_changed)
+        document.project_changed.connect(self._follow_project)
+        self._brush_usage: Usage | None = None
 
     def examine(self, trying: bool) -> None:
         """Work out what to show of the level as it now is; and begin a trial of it, or end one."""
@@ -46,7 +48,23 @@ class DealingStage(Stage):
         if self.takeover:
             self._try.trigger()
 
+    def _follow_project(self) -> None:
+        """A palette is slow to build, so it is left alone unless what its brushes are made from has changed."""
+        if not self._brush_usage or self._brush_usage.is_stale:
+            self._brush_usage = None
+            self.brushes_changed.emit()
+        self.refresh()
+
+    def _track_brushes(self) -> Usage:
+        project = self.document.project
+        usage = project.cache.new_usage()
+        with project.cache.recording(usage.inputs):
+            theme_pictures(project)
+            self.brushes()
+        return usage
+
     def refresh(self) -> None:
+        self._brush_usage = self._brush_usage or self._track_brushes()
         self.examine(self._try.isChecked())
         margin = _MARGIN * self.lattice.size
         self._item.set_bounds(self.bounds.adjusted(-margin, -margin, margin, margin))

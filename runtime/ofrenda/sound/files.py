@@ -14,6 +14,7 @@ SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 LONGEST_MINUTES = 10
 
 _BLOCK = 16_384
+_WAV_HEADER_BYTES = 44
 _PLAYABLE = re.compile(r'audio/(mpeg|flac|(wav|aiff)(;.*)?|ogg; codecs="(vorbis|flac)")')
 
 
@@ -28,7 +29,7 @@ def check_sound(data: bytes, label: str) -> None:
     kind, seconds = header.mime_type or "", header.duration or 0
     # A WAV or a FLAC that was written to a pipe claims to be endless, or states no length.
     if kind.startswith("audio/wav") and header.bitrate:
-        seconds = min(seconds, len(data) * 8 / (header.bitrate * 1000))
+        seconds = min(seconds, (len(data) - _WAV_HEADER_BYTES) * 8 / (header.bitrate * 1000))
     if not (_PLAYABLE.fullmatch(kind) and header.samplerate and (seconds > 0 or kind == "audio/flac")):
         raise _unplayable(label)
     if seconds > LONGEST_MINUTES * 60:

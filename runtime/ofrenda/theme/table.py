@@ -59,7 +59,10 @@ class MediaName(Text):
 
 class SoundName(MediaName):
     def names(self, project: Project) -> list[str]:
-        return [*SOUNDS, *(id for id, row in project.table(THEME).items() if row.is_sound and not row.replaces)]
+        def own() -> list[str]:
+            return [id for id, row in project.table(THEME).items() if row.is_sound and not row.replaces]
+
+        return [*SOUNDS, *project.remember(SoundName, own, stable=True)]
 
 
 class ArtName(MediaName):
@@ -70,8 +73,11 @@ class ArtName(MediaName):
         self.folder = folder
 
     def names(self, project: Project) -> list[str]:
-        own = (id for id, row in project.table(THEME).items() if row.file and not row.is_sound and not row.replaces)
-        return [*sorted(name for name in builtin_art() if name.startswith(f"{self.folder}/")), *own]
+        def own() -> list[str]:
+            return [id for id, row in project.table(THEME).items() if row.file and not (row.is_sound or row.replaces)]
+
+        builtin = sorted(name for name in builtin_art() if name.startswith(f"{self.folder}/"))
+        return [*builtin, *project.remember(ArtName, own, stable=True)]
 
 
 class ThemeRow(Row):

@@ -37,16 +37,28 @@ def use_theme(project: Project) -> None:
 
 
 def _read_theme(project: Project) -> _Theme:
-    theme = _Theme()
+    theme = _Theme(theme_pictures(project))
     for row in project.table(THEME).values():
         theme.volumes[row.subject] = row.volume / 100
-        with suppress(OfrendaError):  # the checks report it
-            if row.path and row.is_sound:
+        if row.path and row.is_sound:
+            with suppress(OfrendaError):  # the checks report it
                 theme.sounds[row.subject] = sound_file(row.path, project)
-            elif row.path:
-                size = image_size(row.path, project)
-                theme.pictures[row.subject] = art.OwnPicture(project.files.read(row.path), size, is_drawing(row.path))
     return theme
+
+
+def theme_pictures(project: Project) -> dict[str, art.OwnPicture]:
+    """The project's own art, by name. Whatever is drawn depends on it."""
+
+    def read() -> dict[str, art.OwnPicture]:
+        pictures = {}
+        for row in project.table(THEME).values():
+            if row.path and not row.is_sound:
+                with suppress(OfrendaError):  # the checks report it
+                    size = image_size(row.path, project)
+                    pictures[row.subject] = art.OwnPicture(project.files.read(row.path), size, is_drawing(row.path))
+        return pictures
+
+    return project.remember(theme_pictures, read, stable=True)
 
 
 @cache
