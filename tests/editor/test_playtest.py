@@ -61,9 +61,11 @@ from tests.support import SAMPLE
 editor = Editor()
 editor.window.projects.open(SAMPLE)
 app.processEvents()
-print(editor.page is not None, multiprocessing.active_children(), [m for m in sys.modules if "pyqtgraph" in m or "analysis.playtest" in m])
+from ofrenda_editor.document.proving import proof_worker
+others = [child for child in multiprocessing.active_children() if child is not proof_worker().process]
+print(editor.page is not None, others, [m for m in sys.modules if "pyqtgraph" in m or "analysis.playtest" in m])
 editor.finish()
-"""  # noqa: E501
+"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True [] []"
 
 

@@ -138,6 +138,8 @@ class Scroller(QScrollArea):
 
     def show_widget(self, *widgets: QWidget, keep_place: bool = False) -> None:
         place = self.verticalScrollBar().value() * keep_place
+        if (focused := self.focusWidget()) and focused.hasFocus():
+            self.setFocus()  # or Qt would hand it to the next text box in the window, which keeps Undo for itself
         if old := self.takeWidget():
             old.setParent(self)
             old.hide()
