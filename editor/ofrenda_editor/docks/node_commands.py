@@ -14,6 +14,7 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.node import NODE_TYPES, Change, Group, Node, Placed
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import resolve
+from ofrenda.world.nodes import World
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import copying, edits, instances
 from ofrenda_editor.document.files import free_path, new_path
@@ -32,7 +33,7 @@ _ALWAYS = ("node.add", "node.paste", "prefab.place", "node.cut", "node.copy", "n
 MENU = (
     *("node.add", "prefab.place", None, "node.cut", "node.copy", "node.paste", "node.duplicate", "node.delete", None),
     *("node.rename", "node.retype", "node.reparent", "node.up", "node.down", "node.hide", "node.lock", None),
-    *("prefab.save", "prefab.open", "prefab.revert", "prefab.make_local"),
+    *("prefab.save", "prefab.open", "prefab.revert", "prefab.scale", "prefab.make_local"),
 )
 
 
@@ -67,6 +68,7 @@ class NodeCommands(QObject):
             "prefab.save": self._save_prefab,
             "prefab.open": self._open_prefab,
             "prefab.revert": lambda page, node: instances.revert_overrides(page.document, self._instance),
+            "prefab.scale": self._scale_instances,
             "prefab.make_local": lambda page, node: instances.make_local(page.document, self._instance),
         }
         self.actions = {name: make_action(name, self, partial(self._run, run)) for name, run in commands.items()}
@@ -113,6 +115,7 @@ class NodeCommands(QObject):
             **dict.fromkeys(_ALWAYS, True),
             **dict.fromkeys(("node.hide", "node.lock", "node.duplicate"), is_own or first.is_inner),
             **dict.fromkeys(("prefab.open", "prefab.revert", "prefab.make_local"), is_one and bool(first.inheritance)),
+            "prefab.scale": isinstance(document.root, World) and bool(first.inheritance),
             "node.rename": not first.is_inner,
             "node.retype": is_one and bool(first.parent) and not first.inheritance,
         }
@@ -222,6 +225,10 @@ class NodeCommands(QObject):
 
         hint = label(tr("The selection becomes an instance. Drag the file from FileSystem to place more."), "muted")
         FormDialog(self._tabs, tr("Save as a Prefab"), [(tr("Name"), name), ("", hint)], tr("Save"), save).open()
+
+    def _scale_instances(self, page: ScenePage, node: Node) -> None:
+        selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))
+        instances.scale_to_tiles(page.document, selected)
 
     def _open_prefab(self, page: ScenePage, node: Node) -> None:
         """The nearest one: of a nested instance, the inner."""

@@ -108,9 +108,9 @@ class SceneTree(SceneRows):
         if (above := parent.parent) and place != QAbstractItemView.DropIndicatorPosition.OnItem:
             below = place == QAbstractItemView.DropIndicatorPosition.BelowItem
             parent, index = above, above.children.index(parent) + below
-        for path in (scenes := _scenes_in(event)):
-            self._commands.attempt(partial(self._page.stage.add_instance, path, parent, self._page.view.middle))
-        if not scenes:
+        if scenes := _scenes_in(event):
+            self._commands.attempt(partial(self._page.stage.drop_files, scenes, self._page.view.middle, parent))
+        else:
             self._commands.attempt(partial(edits.reparent, self._document, self._document.selection, parent, index))
 
 

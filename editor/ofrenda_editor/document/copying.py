@@ -7,6 +7,7 @@ from ofrenda.i18n import trn
 from ofrenda.scene.node import Node, Placed, new_id, outermost
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import write_scene
+from ofrenda.world.nodes import World
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import Place, PlaceNodes
 from ofrenda_editor.document.document import Document
@@ -51,6 +52,9 @@ def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float]
     scene = document.read(data, _CLIPBOARD)
     refuse_cycle(document, scene.sources())
     source = level_node(scene)
+    if isinstance(source, World) and isinstance(document.root, World):
+        for scaled in source.changes_for("tile_size", document.root.tile_size):
+            setattr(*scaled)
     if type(source) is type(document.root):
         for resized in source.resized(0, 0, *document.root.extent):
             setattr(*resized)

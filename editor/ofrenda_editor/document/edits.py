@@ -61,6 +61,12 @@ def add(document: Document, node: Node, parent: Node) -> None:
     add_all(document, [node], parent, tr("Add {type}", type=node.type_name))
 
 
+def text_for_adding(nodes: Sequence[Node]) -> str:
+    if len(nodes) == 1:
+        return tr("Add {type}", type=nodes[0].name)
+    return trn("Add {n} node", "Add {n} nodes", len(nodes))
+
+
 def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) -> None:
     """The positions of `nodes` count from `parent`'s."""
     holder = holder_for(document, parent)

@@ -8,7 +8,9 @@ from ofrenda.scene.node import Change, Group, Node, Placed, new_id
 from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import prefabs_in, write_scene
-from ofrenda.scene.storage import relative
+from ofrenda.scene.storage import relative, resolve
+from ofrenda.world.nodes import World
+from ofrenda.world.scaling import anchor_offset, scale_inherited
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import REVERT, same
 from ofrenda_editor.document.document import Document
@@ -37,19 +39,53 @@ def new_instance(document: Document, path: str, id: str = "") -> Node:
     return instance
 
 
+def instance_at(document: Document, path: str, parent: Node, point: tuple[float, float], cell: float) -> Node:
+    """An instance that is scaled to the scene's tiles, and will stand in the cell of `point` once `parent` has it."""
+    instance = new_instance(document, path)
+    factor = _scale_factor(document, instance)
+    for scaled in scale_inherited(instance, factor):
+        setattr(*scaled)
+    if isinstance(instance, Placed) and instance.inheritance:
+        # Whole cells from where it stands in its own file, so that its tiles and its things still agree.
+        home = (n * factor for n in instance.inheritance.home)
+        parts = zip(home, point, anchor_offset(instance, factor), parent.origin, strict=True)
+        x, y = (at + (there // cell - at // cell) * cell + offset - origin for at, there, offset, origin in parts)
+        instance.position = (x, y)
+    return instance
+
+
+def _scale_factor(document: Document, instance: Node) -> float:
+    """How many times as large the scene's tiles are as those that the prefab was made for."""
+    assert instance.inheritance
+    path = resolve(document.path, instance.inheritance.reference) or ""
+    data = instance.inheritance.sources.get(path)
+    if not (data and isinstance(document.root, World)) or isinstance(instance, Missing):
+        return 1
+    made_in = document.read(data, path).root
+    return document.root.tile_size / made_in.tile_size if isinstance(made_in, World) else 1
+
+
+def scale_to_tiles(document: Document, instances: Iterable[Node]) -> None:
+    """What is overridden is in this scene's pixels already."""
+    changes = [change for each in instances for change in scale_inherited(each, _scale_factor(document, each))]
+    unscaled = [change for change in changes if not change.node.states(change.key)]
+    edits.change(document, unscaled, tr("Scale to the World’s Tiles"))
+
+
 def instance_of(node: Node) -> Node | None:
     """The instance that `node` is the top of, or that brought it."""
     return next((n for n in (node, *node.ancestors()) if n.is_instance), None) if node.inheritance else None
 
 
 def revert_overrides(document: Document, instance: Node) -> None:
-    """All but where it stands."""
+    """All but where it stands, and its scaling to the scene's tiles."""
     changes = [
         Change(node, key, REVERT)
         for node in instance.walk()
         if node.inheritance and instance_of(node) is instance
         for key in sorted(node.inheritance.overrides - ({"position"} if node is instance else set()))
     ]
+    changes += scale_inherited(instance, _scale_factor(document, instance))
     edits.change(document, changes, tr("Revert the overrides"))
 
 

@@ -28,7 +28,8 @@ class Surface(NamedTuple):
         return window(getattr(self.node, self.key), left, top, right - left, bottom - top, self.blank)
 
     def value_at(self, cell: Cell) -> Any:
-        return self.block(*cell, cell[0] + 1, cell[1] + 1)[0, 0]
+        """A plain value: a numpy one compares with a tuple element by element."""
+        return self.block(*cell, cell[0] + 1, cell[1] + 1).item()
 
 
 class Stroke:

@@ -10,6 +10,8 @@ from ofrenda_editor.widgets import theme
 ZOOM_STEP = 1.25
 
 _MARGIN = 30
+_LEAST_ROOM = 3 * _MARGIN
+"""A view that is narrower or lower has been squeezed out of the way, as by an enlarged panel."""
 _PIXELS_A_CELL = (0.25, 400)
 _LARGEST_FIT = 88
 _MOST_CELLS_FITTED = 300
@@ -26,6 +28,7 @@ class CameraView(QGraphicsView):
         self._corner = QPointF()  # the point of the scene at the top left
         self._follows_level = True  # until the designer pans or zooms
         self._fitted = QRectF()
+        self._room = self.viewport().rect()  # as it last was when it was large enough to work in
         self._space_down = False
         self._pan_from: QPoint | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -38,7 +41,7 @@ class CameraView(QGraphicsView):
 
     @property
     def middle(self) -> QPointF:
-        return self.mapToScene(self.viewport().rect().center())
+        return self.visible_area.topLeft() + QPointF(self._room.center()) / self.zoom
 
     @property
     def is_panning(self) -> bool:
@@ -46,7 +49,7 @@ class CameraView(QGraphicsView):
 
     @property
     def visible_area(self) -> QRectF:
-        return self.sceneRect()
+        return QRectF(self.sceneRect().topLeft(), self._room.size().toSizeF() / self.zoom)
 
     def fit(self) -> None:
         self._fitted = self.stage.bounds
@@ -59,27 +62,27 @@ class CameraView(QGraphicsView):
         if self._fitted or max(bounds.width(), bounds.height()) <= _MOST_CELLS_FITTED * self.stage.lattice.size:
             self.fit()
             return
-        across, down = (side / 2 - _MARGIN for side in (self.viewport().width(), self.viewport().height()))
+        across, down = (side / 2 - _MARGIN for side in (self._room.width(), self._room.height()))
         inside, at = bounds.adjusted(across, down, -across, -down).normalized(), self.stage.entrance
         x, y = min(max(at.x(), inside.left()), inside.right()), min(max(at.y(), inside.top()), inside.bottom())
-        self._look(QPointF(x, y), self.viewport().rect().center(), 1)
+        self._look(QPointF(x, y), self._room.center(), 1)
         self._follows_level = True
 
     def frame(self, area: QRectF) -> None:
-        room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        room = self._room.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.lattice.size)
-        self._look(area.center(), self.viewport().rect().center(), zoom)
+        self._look(area.center(), self._room.center(), zoom)
 
     def centre_on(self, point: QPointF) -> None:
-        self._look(point, self.viewport().rect().center(), self.zoom)
+        self._look(point, self._room.center(), self.zoom)
 
     def zoom_by(self, factor: float, around: QPoint | None = None) -> None:
-        around = self.viewport().rect().center() if around is None else around
+        around = self._room.center() if around is None else around
         self._look(self._corner + QPointF(around) / self.zoom, around, self.zoom * factor)
 
     def reveal(self, x: float, y: float) -> None:
         point = QPointF(x, y)
-        if not self.viewport().rect().contains(self.mapFromScene(point)):
+        if not self.visible_area.contains(point):
             self.centre_on(point)
 
     def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
@@ -102,6 +105,9 @@ class CameraView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if min(self.viewport().width(), self.viewport().height()) < _LEAST_ROOM:
+            return
+        self._room = self.viewport().rect()
         if self._follows_level:
             self._show_level()
         else:

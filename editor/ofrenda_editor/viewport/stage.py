@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Cell, Grid
-from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda_editor.document import edits, instances
@@ -18,6 +18,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.inks import Ink
 from ofrenda_editor.viewport.lattice import Lattice
+from ofrenda_editor.viewport.spreading import spread
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,8 @@ class Stage(QObject):
     """While set, it gets the pointer and the editing tools do not."""
     footer: QWidget | None = None
     """Shown below the viewport during a takeover."""
+    takeover_actions: Sequence[QAction] = ()
+    """The commands that are enabled only during a takeover."""
     side_panel: QWidget | None = None
     stamping: Stamping | None = None
     paints_cells = True
@@ -127,6 +130,11 @@ class Stage(QObject):
         self.document = document
         self.canvas = QGraphicsScene(self)
         self.canvas.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.status_changed.connect(self._enable_takeover_actions)
+
+    def _enable_takeover_actions(self) -> None:
+        for action in self.takeover_actions:
+            action.setEnabled(self.takeover is not None)
 
     @property
     def lattice(self) -> Lattice:
@@ -200,21 +208,51 @@ class Stage(QObject):
         """A node as "Add Child Node" should make it; `near` is the middle of the view."""
         return kind.create()
 
-    def drop_file(self, path: str, point: QPointF) -> None:
-        """A file of the project is dropped on the scene. May raise `Refused`."""
+    def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
+        """Add what the project's files stand for, as one undo step. Raises `Refused` for any that it left out."""
+        nodes, refusals, parent = [], [], parent or self.document.root
+        for path in paths:
+            try:
+                node = self.node_for_file(path, parent, point)
+                edits.check_room(self.document, [node], parent)
+                nodes.append(node)
+            except edits.Refused as refusal:
+                refusals.append(str(refusal))
+        if nodes:
+            self.add_dropped(nodes, parent, point)
+        if refusals:
+            raise edits.Refused(" ".join(dict.fromkeys(refusals)))
+
+    def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        """The node, not yet added, that a file becomes when it is dropped at `point`. May raise `Refused`."""
         if not path.lower().endswith(SCENE_SUFFIX):
             raise edits.Refused(tr("{file} cannot be placed in this scene.", file=path))
-        self.add_instance(path, self.document.root, point)
+        return instances.instance_at(self.document, path, parent, (point.x(), point.y()), self.lattice.size)
+
+    def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:
+        """The first stays at `point`, and the others line up after it."""
+        edits.check_room(self.document, nodes, parent)
+        with edits.one_step(self.document, edits.text_for_adding(nodes)):
+            edits.add_all(self.document, nodes, parent, "")
+            areas = {node: area for node in nodes if not (area := self.covered_by([node])).isEmpty()}
+            if len(areas) > 1:
+                shifts = spread(list(areas.values()), self.kept_clear(nodes), self.lattice.area, self.lattice.size)
+                moves = [move for node, by in zip(areas, shifts, strict=True) for move in self.moves_for(node, by)]
+                edits.change(self.document, moves, "")
+
+    def covered_by(self, nodes: Sequence[Node]) -> QRectF:
+        """As `area_of`, with any tiles and pictures."""
+        return self.area_of(nodes)
+
+    def kept_clear(self, dropped: Sequence[Node]) -> list[QRectF]:
+        """Where nodes that are dropped together must not be laid out."""
+        return []
+
+    def moves_for(self, node: Node, by: QPointF) -> list[Change]:
+        return [node.moved_by(by.x(), by.y())] if isinstance(node, Placed) else []
 
     def add_instance(self, path: str, parent: Node, point: QPointF) -> None:
-        instance = instances.new_instance(self.document, path)
-        if isinstance(instance, Placed) and instance.inheritance:
-            # Whole cells from where it stands in its own file, so that its tiles and its things still agree.
-            size, home = self.lattice.size, instance.inheritance.home
-            x, y = (
-                at + (there // size - at // size) * size for at, there in zip(home, (point.x(), point.y()), strict=True)
-            )
-            instance.position = (x - parent.origin[0], y - parent.origin[1])
+        instance = instances.instance_at(self.document, path, parent, (point.x(), point.y()), self.lattice.size)
         edits.add_all(self.document, [instance], parent, tr("Add {type}", type=instance.name))
 
     def started_at(self, point: QPointF) -> Scene:

@@ -149,8 +149,7 @@ class Viewport(CameraView):
     def drop_paths(self, paths: list[str], point: QPointF) -> None:
         self.stage.end_takeover()
         self.setFocus()
-        for path in paths:
-            self._attempt(partial(self.stage.drop_file, path, point))
+        self._attempt(partial(self.stage.drop_files, paths, point))
         if isinstance(self.stage.document.selection[0], Placed) and "select" in self.tools:
             self._toolbox.use_tool("select")
 

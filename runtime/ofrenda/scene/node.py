@@ -15,6 +15,7 @@ from ofrenda.scene.record import Finding, Record
 from ofrenda.scene.storage import rebased
 
 if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
     from ofrenda.scene.scene import Scene
 
 N = TypeVar("N", bound="Node")
@@ -148,6 +149,10 @@ class Node(Record):
 
     def faults(self) -> Iterator[Finding]:
         """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
+        return iter(())
+
+    def instance_warnings(self, instance: Node, project: Project) -> Iterator[Finding]:
+        """On a root: the ways in which an instance in its scene does not suit it."""
         return iter(())
 
     def changes_for(self, key: str, value: Any) -> list[Change]:

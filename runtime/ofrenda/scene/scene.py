@@ -81,6 +81,8 @@ class Scene:
         nodes = self.nodes_by_id()
         for node in self.top.walk():
             findings = [*node.findings(project, self.path), *dangling(node, nodes)]
+            if node.is_instance:
+                findings += self.root.instance_warnings(node, project)
             # Where a prefab's nodes stand matters only once it is placed.
             yield [self.place(node, f, project) for f in findings if not (self.is_prefab and f.key == "position")]
 

@@ -10,14 +10,16 @@ from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import Change, Placed, node_type, outermost
-from ofrenda.scene.project import Project
+from ofrenda.scene.node import Change, Node, Placed, node_type, outermost
+from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import BUILTIN
+from ofrenda.scene.storage import resolve
 from ofrenda.theme.table import SoundName
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.obstacles import Box, Obstacles, Vector
+from ofrenda.world.scaling import scale_below, scale_inherited
 from ofrenda.world.scenery import Scenery, TileLayer
 from ofrenda.world.things import EnemySpawn, PlayerStart
 from ofrenda.world.tiles import LARGEST_WORLD
@@ -64,10 +66,25 @@ class World(LevelNode):
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
         changes = super().changes_for(key, value)
-        if key == "tile_size":  # things stay on their tiles
-            growth = value / self.tile_size - 1
-            changes += [n.moved_by(n.position[0] * growth, n.position[1] * growth) for n in self.find_all(Placed)]
+        if key == "tile_size":
+            changes += scale_below(self, value / self.tile_size)
         return changes
+
+    def instance_warnings(self, instance: Node, project: Project) -> Iterator[Finding]:
+        reference = instance.inheritance.reference if instance.inheritance else ""
+        prefab = scene_at(resolve(self.scene.path, reference) or "", project)
+        if not (prefab and isinstance(prefab.root, World) and prefab.root.tile_size != self.tile_size):
+            return
+        unscaled = scale_inherited(instance, self.tile_size / prefab.root.tile_size)
+        if any(not node.states(key) for node, key, _ in unscaled):
+            message = tr(
+                "{name} was made for tiles of {made_for} px, and this world’s are {here} px. "
+                "Select it and choose Edit > Scale to the World’s Tiles.",
+                name=instance.name,
+                made_for=prefab.root.tile_size,
+                here=self.tile_size,
+            )
+            yield Finding(message, "instance")
 
     def obstacles(self, project: Project) -> Obstacles:
         """The walls alone."""

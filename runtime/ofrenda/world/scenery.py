@@ -147,7 +147,7 @@ class TileLayer(Tiled):
     order = Choice(N_("Order"), N_("In which tiles larger than a cell are drawn."), "right-down", ORDERS, section=_LOOK)
     tiles = TileGrid(N_("Tiles"), N_("The tiles, one row a line."), np.zeros((0, 0), np.uint32))
     loose = LooseTiles(
-        N_("Loose tiles"), N_("Tiles drawn over the grid: x and y of the bottom left, tile, opacity."), ()
+        N_("Loose tiles"), N_("Tiles drawn over the grid: x and y of the bottom left, tile, opacity."), (), unit=_PX
     )
 
     @property
@@ -273,7 +273,8 @@ class Marker(Tiled, Thing):
     rotation = Number(N_("Rotation"), N_("Clockwise, about its centre."), 0, -360, 360, unit="°")
     shape = Choice(N_("Shape"), N_("How its outline is drawn."), "rectangle", SHAPES)
     points = ListOf(
-        Point(N_("Points"), N_("The corners of a polygon or a line, from its position."), (0.0, 0.0)), most=100_000
+        Point(N_("Points"), N_("The corners of a polygon or a line, from its position."), (0.0, 0.0), unit=_PX),
+        most=100_000,
     )
     tile = TileCode(N_("Tile"), N_("The tile that it shows, stretched to its size; 0 for none."), 0)
 

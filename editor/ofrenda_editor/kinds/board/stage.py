@@ -44,6 +44,7 @@ class BoardStage(DealingStage):
         self.trial.idled.connect(self.canvas.update)
         document.selection_changed.connect(self.canvas.update)
         self.footer = Transport(self.trial, self.refresh)
+        self.takeover_actions = self.footer.commands
         self._show_swaps = make_action("board.swaps", self, self.canvas.update, checked=False)
         self._show_flow = make_action("board.flow", self, self.canvas.update, checked=False)
         self.refresh()

@@ -30,7 +30,7 @@ class Transport(QWidget):
         self._play = make_action("try.play", self, trial.toggle)
         self._mute = make_action("try.mute", self, self._set_comfort, checked=False)
         self._calm = make_action("try.calm", self, self._set_comfort, checked=False)
-        buttons = toolbar(
+        self.commands = [
             make_action("try.restart", self, restart),
             make_action("try.rewind", self, trial.rewind),
             make_action("try.back", self, trial.step_back),
@@ -38,7 +38,7 @@ class Transport(QWidget):
             make_action("try.step", self, trial.step),
             self._mute,
             self._calm,
-        )
+        ]
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(20)
         self.slider.setPageStep(250)
@@ -47,7 +47,7 @@ class Transport(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(2, 0, 8, 0)
         row.setSpacing(10)
-        row.addWidget(buttons)
+        row.addWidget(toolbar(*self.commands))
         row.addWidget(self.slider, stretch=2)
         row.addWidget(self.caption, stretch=3)
         trial.changed.connect(self._follow)

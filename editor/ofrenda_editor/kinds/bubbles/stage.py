@@ -46,7 +46,8 @@ class BubbleStage(DealingStage):
         self._play = make_action("try.play", self, self.trial.toggle)
         self.caption = ElidedLabel()
         self.caption.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.footer = toolbar(make_action("try.restart", self, self.refresh), self._play, self.caption)
+        self.takeover_actions = [make_action("try.restart", self, self.refresh), self._play]
+        self.footer = toolbar(*self.takeover_actions, self.caption)
         self.refresh()
 
     @property

@@ -105,15 +105,37 @@ class CampaignStage(Stage):
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
         """One thing, where the drag ended: things on a map are larger than its squares."""
         if cells:
-            self._put(make(), self.lattice.cell_area(cells[-1]).center())
+            thing, point = make(), self.lattice.cell_area(cells[-1]).center()
+            thing.position = self._position(point, self._campaign)
+            self.add_dropped([thing], self._campaign, point)
 
-    def drop_file(self, path: str, point: QPointF) -> None:
-        if path in self._levels():
-            self._put(self._new_stop(path), point)
-        elif path == self.document.path:
+    def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        if path == self.document.path:
             raise edits.Refused(tr("A campaign cannot be one of its own levels."))
-        else:
-            super().drop_file(path, point)
+        if path not in self._levels():
+            return super().node_for_file(path, parent, point)
+        stop = self._new_stop(path)
+        stop.position = self._position(point, parent)
+        return stop
+
+    def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:
+        """Stops that are put on the trail go between their neighbours there; any others go last."""
+        stops, occupant = [node for node in nodes if isinstance(node, LevelStop)], self.thing_at(point)
+        follower = None
+        if stops and isinstance(occupant, LevelStop):
+            if len(nodes) == 1:
+                self.document.select([occupant])
+                return
+        elif stops:
+            legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
+            follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
+        with edits.one_step(self.document, edits.text_for_adding(nodes)):
+            super().add_dropped(nodes, parent, point)
+            if follower and follower.parent:
+                edits.reparent(self.document, stops, follower.parent, follower.parent.children.index(follower))
+
+    def kept_clear(self, dropped: Sequence[Node]) -> list[QRectF]:
+        return [_area(stop) for stop in self._campaign.stops if stop not in dropped]
 
     def hover(self, point: QPointF | None) -> str:
         thing = None if point is None else self.thing_at(point)
@@ -137,22 +159,6 @@ class CampaignStage(Stage):
 
     def _new_stop(self, path: str) -> LevelStop:
         return LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
-
-    def _put(self, thing: Placed, point: QPointF) -> None:
-        """A stop that is put on the trail goes between its neighbours there; any other goes last."""
-        follower = None
-        if isinstance(thing, LevelStop):
-            if isinstance(occupant := self.thing_at(point), LevelStop):
-                self.document.select([occupant])
-                return
-            legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
-            follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
-        parent = (follower and follower.parent) or self._campaign
-        thing.position = self._position(point, parent)
-        with edits.one_step(self.document, tr("Add {type}", type=thing.type_name)):
-            edits.add(self.document, thing, parent)
-            if follower:
-                edits.reparent(self.document, [thing], parent, parent.children.index(follower))
 
     def _rebuild(self) -> None:
         stops = self._campaign.stops

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.images import IMAGE_SUFFIXES
-from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import relative
@@ -21,7 +21,7 @@ from ofrenda.world.base import Thing
 from ofrenda.world.nodes import DEFAULT_TILESETS, World
 from ofrenda.world.scenery import ImageLayer, Marker, Scenery, TileLayer
 from ofrenda.world.things import EnemySpawn, PlayerStart
-from ofrenda.world.tilesets import TILESET_SUFFIX
+from ofrenda.world.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
@@ -116,10 +116,17 @@ class WorldStage(Stage):
     def box_of(self, node: Placed) -> QRectF:
         return self.places.area(self.places.rows_of([node]))
 
+    def covered_by(self, nodes: Sequence[Node]) -> QRectF:
+        area = self.area_of(nodes)
+        for layer in (layer for node in nodes for layer in node.find_all(Scenery)):
+            if isinstance(layer, ImageLayer):
+                area |= self._scenery[layer].sceneBoundingRect()
+            elif isinstance(layer, TileLayer) and (box := layer.painted_box()):
+                area |= rect_of(box)
+        return area
+
     def window_round(self, nodes: Sequence[Node]) -> Window:
-        area, tile = self.area_of(nodes), self._world.tile_size
-        for box in filter(None, (layer.painted_box() for node in nodes for layer in node.find_all(TileLayer))):
-            area |= rect_of(box)
+        area, tile = self.covered_by(nodes), self._world.tile_size
         left, top = (math.floor(n / tile) - _PREFAB_MARGIN for n in (area.left(), area.top()))
         right, bottom = (math.ceil(n / tile) + _PREFAB_MARGIN for n in (area.right(), area.bottom()))
         largest = self._world.extent_limits[1]
@@ -153,16 +160,30 @@ class WorldStage(Stage):
             node.position = self._position(self.lattice.nearest_cell(near), parent)
         return node
 
-    def drop_file(self, path: str, point: QPointF) -> None:
-        reference = relative(self.document.path, path)
-        if path.lower().endswith(TILESET_SUFFIX):
-            self._kit.index_of(reference)
-        elif path.lower().endswith(IMAGE_SUFFIXES):
-            corner = self.lattice.cell_area(self.lattice.cell_at(point)).topLeft()
-            layer = ImageLayer.create(scene_stem(path)[:-4], image=reference, offset=(corner.x(), corner.y()))
-            edits.add(self.document, layer, self._world)
-        else:
-            super().drop_file(path, point)
+    def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
+        """Tilesets go to the layer that is being painted."""
+        others = [path for path in paths if not path.lower().endswith(TILESET_SUFFIX)]
+        tilesets = [relative(self.document.path, path) for path in paths if path not in others]
+        if not (tilesets and (missing := self._kit.missing_tilesets(tilesets))):
+            super().drop_files(others, point, parent)
+            return
+        with edits.one_step(self.document, tr("Add {type}", type=", ".join(map(tileset_title, missing)))):
+            self._kit.add_tilesets(missing)
+            super().drop_files(others, point, parent)
+
+    def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        if not path.lower().endswith(IMAGE_SUFFIXES):
+            return super().node_for_file(path, parent, point)
+        corner, image = (
+            self.lattice.cell_area(self.lattice.cell_at(point)).topLeft(),
+            relative(self.document.path, path),
+        )
+        return ImageLayer.create(scene_stem(path)[:-4], image=image, offset=(corner.x(), corner.y()))
+
+    def moves_for(self, node: Node, by: QPointF) -> list[Change]:
+        if isinstance(node, ImageLayer):
+            return [Change(node, "offset", (node.offset[0] + by.x(), node.offset[1] + by.y()))]
+        return super().moves_for(node, by)
 
     def started_at(self, point: QPointF) -> Scene:
         scene = self.document.scene.clone()

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -121,11 +121,19 @@ class TileKit(Stamping):
 
     def index_of(self, reference: str) -> int:
         """Of a tileset among the layer's, to which it is added if need be."""
-        layer = self._layer
-        if layer is None:
+        self.add_tilesets([reference])
+        assert self._layer
+        return self._layer.tilesets.index(reference)
+
+    def add_tilesets(self, references: Sequence[str]) -> None:
+        if (missing := self.missing_tilesets(references)) and self._layer:
+            edits.set_property(self._document, self._layer, "tilesets", (*self._layer.tilesets, *missing))
+
+    def missing_tilesets(self, references: Sequence[str]) -> list[str]:
+        """Those that the layer lacks. Raises `Refused` if it cannot take them."""
+        if self._layer is None:
             raise edits.Refused(tr("There is no layer to paint on. Add one in the Scene dock."))
-        if reference not in layer.tilesets:
-            if len(layer.tilesets) == MAX_TILESETS:
-                raise edits.Refused(tr("A layer has at most {limit} tilesets.", limit=MAX_TILESETS))
-            edits.set_property(self._document, layer, "tilesets", (*layer.tilesets, reference))
-        return layer.tilesets.index(reference)
+        missing = [reference for reference in references if reference not in self._layer.tilesets]
+        if len(self._layer.tilesets) + len(missing) > MAX_TILESETS:
+            raise edits.Refused(tr("A layer has at most {limit} tilesets.", limit=MAX_TILESETS))
+        return missing
