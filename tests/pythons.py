@@ -15,7 +15,19 @@ from pathlib import Path
 from tests.support import ROOT
 
 VERSIONS = ("3.11", "3.12", "3.13")
-NEEDED = ("click", "defusedxml", "miniaudio", "numpy", "pillow", "platformdirs", "polib", "tinytag")
+NEEDED = (
+    "charset-normalizer",
+    "click",
+    "cssselect2",
+    "defusedxml",
+    "miniaudio",
+    "numpy",
+    "pillow",
+    "platformdirs",
+    "polib",
+    "tinycss2",
+    "tinytag",
+)
 """What `python -m ofrenda replay` may import."""
 
 

@@ -1,23 +1,24 @@
 """Checking a PNG or an SVG without decoding it, and so without Qt."""
 
-import re
+from __future__ import annotations
+
 import struct
 import zlib
-
-from defusedxml import DefusedXmlException, ElementTree
+from typing import TYPE_CHECKING
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
-from ofrenda.scene.project import Project
+from ofrenda.scene.limits import LARGEST_IMAGE as LARGEST_IMAGE
 from ofrenda.scene.references import FilePath
 
-LARGEST_IMAGE = 8192
+if TYPE_CHECKING:
+    from ofrenda.scene.project import Project
+    from ofrenda.scene.svg.drawing import Drawing
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _SIGNATURE_LENGTH = 8
 IMAGE_SUFFIXES = (".png", ".svg")
-_OWN_LINKS = ("#", "data:image/png;base64,", "data:image/jpeg;base64,")
-_UNITS = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_MOST_WARNINGS = 10
 
 
 def png_size(data: bytes, label: str) -> tuple[int, int]:
@@ -42,28 +43,36 @@ def check_image_size(size: tuple[int, int], label: object) -> None:
         )
 
 
+def _drawing(data: bytes, label: str) -> Drawing:
+    from ofrenda.scene.svg.drawing import read_drawing  # slow to import, and many projects have no SVG
+
+    return read_drawing(data, label)
+
+
 def svg_size(data: bytes, label: str) -> tuple[int, int]:
-    """Raises `OfrendaError` unless the drawing is whole, and names no other file, which Qt would read."""
-    try:
-        top = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, DefusedXmlException, LookupError, ValueError) as error:
-        line = error.position[0] if isinstance(error, ElementTree.ParseError) else None
-        raise OfrendaError.at(label, tr("This is not an SVG image, or it is damaged."), line) from None
-    links = (value for element in top.iter() for key, value in element.items() if key.rpartition("}")[2] == "href")
-    if any(not link.strip().startswith(_OWN_LINKS) for link in links) or b"<?xml-stylesheet" in data:
-        raise OfrendaError.at(label, tr("The drawing names another file. Embed what it links to, and save it again."))
-    box = top.get("viewBox", "").replace(",", " ").split()[2:]
-    sides = [_pixels(top.get(key, "")) for key in ("width", "height")]
-    width, height = sides if all(sides) else map(_pixels, box if len(box) == 2 else ("", ""))
-    if top.tag.rpartition("}")[2] != "svg" or not (width and height):
-        raise OfrendaError.at(label, tr("The drawing has no size. Give it a `viewBox`."))
-    check_image_size((width, height), label)
-    return width, height
+    """Raises `OfrendaError` unless the drawing is whole, is within the limits, and names no other file."""
+    size = _drawing(data, label).size
+    check_image_size(size, label)
+    return size
 
 
-def _pixels(length: str) -> int:
-    found = re.fullmatch(r"\s*([0-9]{1,9}(?:\.[0-9]*)?)\s*([a-z]*)\s*", length)
-    return round(float(found[1]) * _UNITS.get(found[2], 0)) if found else 0
+def drawable_svg(data: bytes, label: str = "") -> bytes:
+    """The same drawing, in the part of SVG that Qt draws rightly. Qt must be given no other form of a user's SVG."""
+    return _drawing(data, label).data
+
+
+def drawing_warnings(path: str, project: Project) -> list[str]:
+    """A message for each feature of the SVG at `path` that cannot be drawn."""
+    label = project.files.label(path)
+
+    def find() -> list[str]:
+        message = tr(
+            "{place}: `{feature}` cannot be drawn, so the picture will look wrong. Do without it, or use a PNG."
+        )
+        features = list(_drawing(project.files.read(path), label).unsupported.items())[:_MOST_WARNINGS]
+        return [message.format(place=f"{label}:{line}", feature=feature) for feature, line in features]
+
+    return project.remember((drawing_warnings, path), find)
 
 
 def is_drawing(path: str) -> bool:

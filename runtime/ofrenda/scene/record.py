@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
+from ofrenda.scene.images import drawing_warnings, is_drawing
 from ofrenda.scene.properties import BadValue, Property
-from ofrenda.scene.references import suggestion
+from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 if TYPE_CHECKING:
@@ -101,7 +104,15 @@ class Record:
             for name, value in self.values.items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
-        yield from broken or self.warnings(project)
+        yield from broken or chain(self._drawing_findings(project, referrer), self.warnings(project))
+
+    def _drawing_findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+        """What cannot be drawn in the SVGs that this record names."""
+        for name, value in self.values.items():
+            if isinstance(declared := self.properties[name], FilePath):
+                for path in filter(is_drawing, declared.files(value, project, referrer)):
+                    with suppress(OfrendaError):  # a plug-in's property may name a file that it never draws
+                        yield from (Finding(message, name) for message in drawing_warnings(path, project))
 
     def warnings(self, project: Project) -> Iterator[Finding]:
         """What is amiss beyond single values. Each says how to mend it."""

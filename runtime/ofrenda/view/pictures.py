@@ -1,13 +1,24 @@
 """A project's own pictures, as images."""
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from ofrenda.scene.images import image_size, is_drawing
+from ofrenda.scene.images import drawable_svg, image_size, is_drawing
+from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project import Project
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+
+_DEEPEST_PIXEL_BYTES = 8  # a PNG with 16 bits a channel
+
+# Qt decodes nothing that needs over 256 MB. The limit is the process's, so it also holds for a PNG inside an SVG.
+QImageReader.setAllocationLimit((LARGEST_IMAGE**2 * _DEEPEST_PIXEL_BYTES >> 20) + 1)
+
+
+def svg_renderer(data: bytes, label: str = "") -> QSvgRenderer:
+    """For a user's SVG. Raises `OfrendaError` if it cannot be used."""
+    return QSvgRenderer(QByteArray(drawable_svg(data, label)))
 
 
 def raster(drawing: QSvgRenderer, width: int, height: int) -> QImage:
@@ -23,8 +34,9 @@ def project_image(path: str, project: Project, scale: int = 1) -> QImage:
 
     def decode() -> QImage:
         if is_drawing(path):
-            width, height = image_size(path, project)  # refuses one that would make Qt read other files
-            return raster(QSvgRenderer(QByteArray(project.files.read(path))), width * scale, height * scale)
+            width, height = image_size(path, project)
+            drawing = svg_renderer(project.files.read(path), project.files.label(path))
+            return raster(drawing, width * scale, height * scale)
         # The format is named so that no other decoder ever sees a project's bytes.
         return QImage.fromData(project.files.read(path), "PNG").convertToFormat(FORMAT)  # type: ignore[arg-type]
 
@@ -32,7 +44,7 @@ def project_image(path: str, project: Project, scale: int = 1) -> QImage:
 
 
 def drawing_png(drawing: bytes, width: int, height: int) -> bytes:
-    return to_png(raster(QSvgRenderer(QByteArray(drawing)), width, height))
+    return to_png(raster(svg_renderer(drawing), width, height))
 
 
 def to_png(image: QImage) -> bytes:
