@@ -37,7 +37,7 @@ def rewritten(data):
         BOARD.replace(GRID, "0: # r- o\n 1 :@ . _\n2: b* g+ y|"),
         BOARD.rstrip(),
         BOARD.replace(" = ", "\N{NO-BREAK SPACE}= "),
-        "# café\n".encode("cp1252") + BOARD.encode(),
+        BOARD.encode("utf-32"),
     ],
     ids=range(18),
 )

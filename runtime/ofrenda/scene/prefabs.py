@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.limits import MAX_DEPTH
+from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.node import Group, Inheritance, Node, Placed
 from ofrenda.scene.record import Finding
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.storage import Files, resolve
-from ofrenda.scene.toml_reader import TomlFile
+from ofrenda.scene.toml_reader import TomlFile, too_many_nodes
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
@@ -56,6 +57,33 @@ class Prefabs:
         self._read = read
         self._templates: dict[str, _Template] = {}
         self._chain: list[str] = []
+        self._parsed: dict[str, TomlFile] = {}
+        self._bytes: dict[str, bytes] = {}
+        self._sizes: dict[str, int] = {}
+
+    def sizes(self, tables: Mapping[str, Any], host: str, depth: int = 0) -> Iterator[tuple[str, int]]:
+        """How many nodes each of the tables of the scene `host` will make. Nothing is expanded to find out."""
+        for id, table in tables.items():
+            if isinstance(table, dict) and isinstance(reference := table.get("instance"), str):
+                yield id, self._size(resolve(host, reference) or "", depth)
+            elif isinstance(table, dict) and "type" in table:  # any other only overrides
+                yield id, 1
+
+    def _size(self, path: str, depth: int) -> int:
+        """A prefab that is missing, broken or in a loop counts as one node."""
+        if path not in self._sizes and depth < MAX_DEPTH:
+            self._sizes[path] = 1
+            with suppress(OfrendaError):
+                is_scene = path.lower().endswith(SCENE_SUFFIX) and self._files.exists(path)
+                if is_scene and isinstance(tables := self._parse(path).data.get("nodes"), dict):
+                    self._sizes[path] = 1 + sum(size for _, size in self.sizes(tables, path, depth + 1))
+        return self._sizes.get(path, 1)
+
+    def _parse(self, path: str) -> TomlFile:
+        if path not in self._parsed:
+            self._bytes[path] = self._files.read(path)
+            self._parsed[path] = TomlFile(self._bytes[path], self._files.label(path))
+        return self._parsed[path]
 
     def instance(self, id: str, reference: str, host: str) -> Node:
         """The branch that `instance = reference` stands for in the scene `host`; a `Missing` if there is none."""
@@ -88,13 +116,14 @@ class Prefabs:
         return self._templates[path]
 
     def _load(self, path: str, reference: str) -> _Template:
-        sources: dict[str, bytes | None] = {path: None}
+        if self._size(path, 0) > MAX_NODES:
+            too_large = OfrendaError.at(self._files.label(path), too_many_nodes())
+            return _Template(None, _INSTANCE.unusable(reference, too_large), dict(self._bytes))
         try:
-            sources[path] = data = self._files.read(path)
-            scene = self._read(TomlFile(data, self._files.label(path)), path, self)
+            scene = self._read(self._parse(path), path, self)
         except OfrendaError as error:
-            return _Template(None, _INSTANCE.unusable(reference, error), sources)
-        return _Template(scene, "", scene.sources() | sources)
+            return _Template(None, _INSTANCE.unusable(reference, error), {path: self._bytes.get(path)})
+        return _Template(scene, "", scene.sources() | {path: self._bytes[path]})
 
 
 def _expand(prefab: Scene, id: str, host: str) -> Node:

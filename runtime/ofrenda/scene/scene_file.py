@@ -108,6 +108,7 @@ class _Reader:
         top = self._fill(kind(id, scene_stem(self._path)), head, ())
         if not isinstance(tables, dict):
             raise self._not_a_table(("nodes",))
+        self._check_size(tables)
         self._children(tables)
         self._stop_at_errors()
         self._link(top)
@@ -122,6 +123,13 @@ class _Reader:
 
     def _not_a_table(self, where: KeyPath) -> OfrendaError:
         return self._source.error(where, tr("Each node must be a table of its own: `[nodes.ID]`."))
+
+    def _check_size(self, tables: Mapping[str, Any]) -> None:
+        total = 0
+        for id, size in self._prefabs.sizes(tables, self._path):
+            total += size if size <= MAX_NODES else 1  # a prefab that is too large by itself is left `Missing`
+            if total > MAX_NODES:
+                raise self._source.error(("nodes", id), too_many_nodes())
 
     def _children(self, tables: Mapping[str, Any]) -> None:
         instances = {id for id, raw in tables.items() if isinstance(raw, dict) and "instance" in raw}

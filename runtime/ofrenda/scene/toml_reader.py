@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
-from ofrenda.scene.limits import FORMAT, MAX_DEPTH, MAX_NODES
+from ofrenda.scene.limits import FORMAT, MAX_DEPTH, MAX_NODES, MAX_TEXT
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_grids import put_grids_back, set_grids_aside
 
@@ -84,6 +84,11 @@ class TomlFile:
         return OfrendaError(self.problem(path, message, row=row))
 
     def _refuse_early(self) -> None:
+        if len(self._outline) > MAX_TEXT:
+            message = tr(
+                "Apart from its tiles, the file has more text than the limit of {limit} MB.", limit=MAX_TEXT >> 20
+            )
+            raise OfrendaError.at(self.label, message)
         text = "\n" + self._outline
 
         def refuse(found: re.Match[str], message: str) -> OfrendaError:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.text import check_padding
 from ofrenda.world.tiles import LARGEST_WORLD
 
 _DELIMITERS = "\t;,"
@@ -62,7 +63,12 @@ def table_too_large(label: str) -> OfrendaError:
     return OfrendaError.at(label, tr("The table is larger than the limit of {limit}×{limit}.", limit=LARGEST_WORLD))
 
 
+def no_cells(label: object) -> OfrendaError:
+    return OfrendaError.at(label, tr("The table has no cells, so there is nothing to import."))
+
+
 def read_sheet(text: str, label: str) -> Sheet:
+    check_padding(text, label)
     declared = re.match(r'"?sep=(.)"?\n', text)
     delimiter = declared[1] if declared else _delimiter(text)
     rows = []

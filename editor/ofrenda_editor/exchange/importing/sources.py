@@ -15,14 +15,15 @@ from defusedxml.ElementTree import fromstring
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.scene.file_names import folded
 from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ofrenda.scene.storage import read_bytes
-from ofrenda.scene.text import decode
+from ofrenda.scene.text import to_text
 from ofrenda.world.tiles import LARGEST_WORLD
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path))
+    return to_text(read_bytes(path), str(path))
 
 
 def parse_xml(text: str, path: Path) -> Element:
@@ -62,7 +63,7 @@ def locate(referrer: Path, reference: str, suffixes: tuple[str, ...]) -> Path | 
                 alike = (
                     []
                     if os.path.lexists(place / part)
-                    else [p for p in place.iterdir() if p.name.lower() == part.lower()]
+                    else [p for p in place.iterdir() if folded(p.name) == folded(part)]
                 )
                 place = min(alike, default=place / part)
             if place.is_file() and place.resolve().name.lower().endswith(suffixes):
