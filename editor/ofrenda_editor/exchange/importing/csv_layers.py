@@ -16,7 +16,7 @@ from ofrenda.world.tiles import ALL_FLIPS, LARGEST_WORLD, NUMBER_MASK
 from ofrenda.world.tilesets import Tile, Tileset
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.pictures import IMAGE_SUFFIXES, Pictures, tiles_across
-from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, table_too_large
+from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, no_cells, table_too_large
 
 _USUAL_SIDES = (64, 48, 32, 24, 16, 8)
 _ART_FOLDERS = (".", "../graphics/tilemap", "../graphics", "../images", "../art", "..")
@@ -38,7 +38,9 @@ def set_name(path: Path) -> str:
 
 def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: Pictures) -> World:
     grids = {path: _codes(sheet) for path, sheet in sheets}
-    size = tuple(max([1, *(grid.shape[axis] for grid in grids.values())]) for axis in (1, 0))
+    if not any(grid.size for grid in grids.values()):
+        raise no_cells(sheets[0][0])
+    size = tuple(max(grid.shape[axis] for grid in grids.values()) for axis in (1, 0))
     for path, sheet in sheets:  # blank cells may be all that lies between a layer's few tiles and its edges
         if grids[path].shape[::-1] != size and (whole := _codes(sheet.with_blanks())).shape[::-1] == size:
             grids[path] = whole

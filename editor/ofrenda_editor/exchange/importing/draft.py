@@ -1,20 +1,20 @@
 """An import in the making: the files that it would write, and what it has to report."""
 
 import hashlib
+import itertools
 import os
-import re
-import secrets
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.file_names import folded, safe_stem
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.scene.storage import Overlay, write_atomically
+from ofrenda.scene.storage import Overlay
+from ofrenda_editor.transaction import unfinished_changes, write_files
 
 ART = "art"
 
@@ -52,6 +52,8 @@ class Draft:
         """What `check` will say of the new scenes."""
         self.subjects: dict[str, Subject] = {}
         self._notes: dict[Problem, None] = {}
+        self._spellings = {folded(path): path for path in project.files.paths()}
+        """Of the project's files and the new ones, by the name that Windows and macOS would see."""
 
     @property
     def notes(self) -> list[Problem]:
@@ -74,16 +76,20 @@ class Draft:
         for file in (plain + suffix, f"{plain}-{digest(data)}{suffix}"):
             path = f"{ART}/{file}"
             on_disk = self.project.files.read(path) if self.project.files.exists(path) else data
-            taken = any(other.lower() == path.lower() and self.files[other] != data for other in self.files)
-            if on_disk == data and not taken:
+            if on_disk == data == self.files.get(path, data) and not self._has_twin(path):
                 break
         self.files[path] = data
+        self._spellings.setdefault(folded(path), path)
         return file
 
+    def _has_twin(self, path: str) -> bool:
+        return self._spellings.get(folded(path), path) != path
+
     def add_scene(self, folder: str, name: str, root: Node) -> None:
-        stems = (safe_name(name) + (f"_{n}" if n > 1 else "") for n in range(1, len(self.scenes) + 2))
-        taken = {path.lower() for path in self.scenes}
-        path = next(path for stem in stems if (path := f"{folder}/{stem}{SCENE_SUFFIX}").lower() not in taken)
+        stems = (safe_name(name) + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
+        paths = (f"{folder}/{stem}{SCENE_SUFFIX}" for stem in stems)
+        path = next(path for path in paths if path not in self.files and not self._has_twin(path))
+        self._spellings[folded(path)] = path
         root.id, root.name = stable_id("scene", path), scene_stem(path)
         self.files[path] = write_scene(Scene(root, path))
         self.scenes.append(path)
@@ -100,32 +106,16 @@ class Draft:
 
     def commit(self, root: Path) -> None:
         """Write every file, or raise `OfrendaError` and leave `root` as it was."""
-        old = {path: self.project.files.read(path) for path in self.files if (root / path).is_file()}
-        new_folders = {above for path in self.files for above in (root / path).parents if not above.exists()}
-        # Everything is written first and then renamed, so that a full disk stops it before anything has changed.
-        staged = {path: (root / path).with_name(f".{secrets.token_hex(6)}.new") for path in self.files}
-        placed = []
         try:
-            for path, temporary in staged.items():
-                write_atomically(temporary, self.files[path])
-            for path, temporary in staged.items():
-                temporary.replace(root / path)
-                placed.append(path)
-        except (OSError, OfrendaError) as error:
-            for file in [*staged.values(), *(root / path for path in placed if path not in old)]:
-                with suppress(OSError):
-                    file.unlink()
-            for path in old.keys() & placed:
-                write_atomically(root / path, old[path])
-            for folder in sorted(new_folders, reverse=True):
-                with suppress(OSError):
-                    folder.rmdir()
-            cause = error.strerror if isinstance(error, OSError) else error.problems[0].message
-            raise OfrendaError.at(root, tr("Nothing was imported. {cause}", cause=cause)) from None
+            write_files(root, self.files)
+        except OfrendaError as error:
+            if unfinished_changes(root):  # it could not be undone either, and says so
+                raise
+            raise OfrendaError.at(root, tr("Nothing was imported. {cause}", cause=error.problems[0].message)) from None
 
 
 def safe_name(name: str) -> str:
-    return re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "imported"
+    return safe_stem(name, "imported")
 
 
 def digest(data: bytes) -> str:

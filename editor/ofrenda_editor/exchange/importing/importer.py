@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, refuse_errors
+from ofrenda.scene.file_names import composed, path_fault, require_portable_name, unportable_paths
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
@@ -50,7 +51,9 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
     """All that importing into the project at `root` would write. Raises `OfrendaError`; never touches the disk."""
     is_new = not (root / PROJECT_FILE).is_file()
     blank = (
-        {PROJECT_FILE: dump(ProjectSettings(id=new_id("project"), name=root.resolve().name).write())} if is_new else {}
+        {PROJECT_FILE: dump(ProjectSettings(id=new_id("project"), name=composed(root.resolve().name)).write())}
+        if is_new
+        else {}
     )
     saved = read_mapping(root / MAPPING_FILE) if (root / MAPPING_FILE).is_file() else {}
     draft = Draft(Project(Overlay(Folder(root), blank)), options, saved)
@@ -74,10 +77,20 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
     for subject in options.mapping.keys() - draft.subjects.keys():
         draft.note(root / MAPPING_FILE, tr("Nothing in these files is called `{subject}`.", subject=subject))
 
+    _check_names(draft, root)
     project = draft.as_project()
     draft.problems = [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
     refuse_errors(draft.problems)
     return draft
+
+
+def _check_names(draft: Draft, root: Path) -> None:
+    """Files get portable names as they are drafted, but a folder may have a twin, such as `Art` for `art`."""
+    require_portable_name(root)
+    on_disk = ((path, path_fault(root, path)) for path in draft.files)
+    for path, fault in (*unportable_paths(draft.files), *on_disk):
+        if fault:
+            raise OfrendaError.at(root / path, fault)
 
 
 class _Importer:
@@ -127,7 +140,7 @@ class _Importer:
         keys = data.keys() if isinstance(data, dict) else ()
         if "defs" in keys:
             for name, world in LdtkProject(Fields(data, path), self._draft, self._pictures).worlds():
-                self._add_world(f"{path.stem[:24]}_{name}", world, path)
+                self._add_world(f"{composed(path.stem)[:24]}_{name}", world, path)
         elif "layers" in keys or "tilewidth" in keys:
             self._add_tiled(Fields(data, path), is_map="layers" in keys)
         elif "layerInstances" in keys:

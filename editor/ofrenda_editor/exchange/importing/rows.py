@@ -16,7 +16,7 @@ from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
 from ofrenda.scene.tables import TABLES, Row, Table
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.importing.draft import Draft
-from ofrenda_editor.exchange.importing.sheets import Sheet
+from ofrenda_editor.exchange.importing.sheets import Sheet, no_cells
 from ofrenda_editor.exchange.importing.sources import Fields, storable
 
 _KEYS = {
@@ -64,6 +64,8 @@ def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
         raise sheet.error(headings, tr("The heading `{key}` is there twice.", key=excerpt(repeated[0])))
     if rows and _plain(next(filter(None, rows[-1].cells))) in _FOOTERS:
         draft.note(path, tr("Line {line} is taken for a total, and is skipped.", line=rows.pop().line))
+    if not rows:
+        raise no_cells(path)
     for row in rows:
         if any(row.cells[len(headings.cells) :]) or any(
             c and not h for h, c in zip(headings.cells, row.cells, strict=False)
