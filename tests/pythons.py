@@ -27,6 +27,7 @@ NEEDED = (
     "polib",
     "tinycss2",
     "tinytag",
+    "tomlkit",
 )
 """What `python -m ofrenda replay` may import."""
 
