@@ -15,8 +15,8 @@ _LONG_RUN = 32
 """Fewer spaces than this are indentation or alignment."""
 # Each begins with one fixed character, which is found fast, and ends soon after the limit.
 _PADDING = (
-    rf"\n\s{{0,{MAX_PADDING}}}\n",
     rf"""#(?<!["']#)[^\n]{{0,{MAX_PADDING}}}(?:\n#[^\n]{{0,80}}){{0,100}}""",  # a colour's `#` follows a quote
+    rf"\n\s{{0,{MAX_PADDING}}}\n",
     *(rf"{blank}[ \t\xa0]{{{_LONG_RUN},{MAX_PADDING}}}" for blank in "\t\xa0"),
 )
 
