@@ -166,7 +166,8 @@ def memory(bench):
         bench.editor.run("scene.save")
         bench.follow(bench.workspace.refresh, quiet=0.2)
         if n % 50 == 0:
-            print("After {} saves: {:.1f} MB, and {:.1f} MB in other processes".format(n, *megabytes()), flush=True)
+            (own, others), objects = megabytes(), len(gc.get_objects())
+            print(f"After {n} saves: {own:.1f} MB, {objects:,} objects; {others:.1f} MB elsewhere", flush=True)
 
 
 def main():

@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 import time
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 
 import psutil
@@ -84,9 +85,21 @@ def test_stopping_the_worker_does_not_wait_for_its_work():
     worker = ProofWorker()
     assert worker.process is None
     job, process = worker.submit(time.sleep, 3600), worker.process
+    worker.submit(len, bytes(1 << 20))  # more than a pipe holds
     worker.stop()
     assert job.done()
     assert not process.is_alive()
+
+
+def test_a_death_in_the_middle_of_an_answer_fails_that_job_alone():
+    worker = ProofWorker()
+    cut_off = (
+        "import os; from multiprocessing.connection import Connection;"
+        "Connection._send = lambda line, data, os=os: (os.write(line.fileno(), data[:9]), os._exit(1))"
+    )
+    assert isinstance(worker.submit(exec, cut_off).exception(timeout=30), BrokenExecutor)
+    assert worker.submit(abs, -1).result(timeout=30) == 1
+    worker.stop()
 
 
 def test_the_worker_ends_with_an_editor_that_is_killed():

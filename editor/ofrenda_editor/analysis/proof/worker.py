@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ofrenda.game.plugins import load_plugins
 
@@ -34,6 +34,7 @@ class ProofWorker:
         self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
         future = self._executor.submit(function, argument)
         self.process = next(iter(set(multiprocessing.active_children()) - others), None)
+        _close_workers_pipe_ends(self._executor)
         return future
 
     def stop(self) -> None:
@@ -43,6 +44,12 @@ class ProofWorker:
         if self._executor:
             self._executor.shutdown(cancel_futures=True)
         self.process = self._executor = None
+
+
+def _close_workers_pipe_ends(executor: Any) -> None:
+    """The executor keeps them for workers to come, and so would wait for ever on one that dies in mid-message."""
+    executor._call_queue._reader.close()
+    executor._result_queue._writer.close()
 
 
 def _prepare() -> None:
