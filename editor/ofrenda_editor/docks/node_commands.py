@@ -14,7 +14,6 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.node import NODE_TYPES, Change, Group, Node, Placed
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import resolve
-from ofrenda.world.nodes import World
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import copying, edits, instances
 from ofrenda_editor.document.files import free_path, new_path
@@ -115,7 +114,7 @@ class NodeCommands(QObject):
             **dict.fromkeys(_ALWAYS, True),
             **dict.fromkeys(("node.hide", "node.lock", "node.duplicate"), is_own or first.is_inner),
             **dict.fromkeys(("prefab.open", "prefab.revert", "prefab.make_local"), is_one and bool(first.inheritance)),
-            "prefab.scale": isinstance(document.root, World) and bool(first.inheritance),
+            "prefab.scale": bool(first.inheritance),
             "node.rename": not first.is_inner,
             "node.retype": is_one and bool(first.parent) and not first.inheritance,
         }

@@ -1,0 +1,112 @@
+"""A temporary home and project, which are all that the monkey can reach."""
+
+import os
+import random
+import shutil
+import tempfile
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+from unittest import mock
+
+from PySide6.QtCore import QObject, QUrl, Slot
+from PySide6.QtGui import QDesktopServices
+
+from ofrenda.game.project_copy import noting
+from ofrenda.game.recording import Recorder
+from ofrenda.game.tape import Tape
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.actions import Press, Release
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Folder
+from ofrenda.view.application import application
+from ofrenda_editor.shipped import shipped_folder
+from ofrenda_editor.widgets.theme import apply_theme
+from tests.support import node_text, world_text
+
+_SLOW_REPLAYS = ("whole_game*", "0[3-9]_*.replay.toml", "[12]?_*.replay.toml")
+_URL_SCHEMES = ("file", "http", "https", "mailto")
+
+
+class Sandbox:
+    """The folders of one run. The project lies deep, so that a typed `../name` stays inside."""
+
+    def __init__(self, root):
+        self.root = root
+        self.home = root / "home"
+        self.desk = self.home / "Documents/desk"
+        self.project = self.desk / "games/sample"
+
+    def restore(self):
+        """Throw away what was written, and copy the sample game anew."""
+        for folder in self.desk.iterdir():
+            shutil.rmtree(folder) if folder.is_dir() else folder.unlink()
+        shutil.copytree(shipped_folder("levels"), self.project, ignore=shutil.ignore_patterns(*_SLOW_REPLAYS))
+        self._shorten_campaign()
+        (self.desk / "cells.csv").write_text("r,g,b\ng,b,r\nb,r,g\n")
+        (self.project / "art/miscounted.tileset.toml").write_text('format = 1\nimage = "suelos.svg"\nsize = [2, 2]\n')
+        self._record_visit()
+
+    def _shorten_campaign(self):
+        """Only the first levels and those of the worlds stay: checking the rest would take much of the run's time."""
+        worlds = "".join(file.read_text() for file in self.project.glob("worlds/*.toml"))
+        levels = [*sorted(self.project.glob("boards/*"))[3:], *sorted(self.project.glob("bubbles/*"))[2:]]
+        dropped = [file for file in levels if file.name not in worlds]
+        campaign = self.project / "camino.scene.toml"
+        tables = campaign.read_text().split("\n[nodes.")
+        campaign.write_text("\n[nodes.".join(t for t in tables if not any(file.name in t for file in dropped)))
+        for file in dropped:
+            file.unlink()
+
+    def _record_visit(self):
+        """A short run, with its own copy of the project, that begins in a world and ends at an altar's board."""
+        start = node_text("start", "PlayerStart", position=[16, 48])
+        altar = node_text("altar", "Altar", position=[80, 48], to="boards/01_cempasuchil.scene.toml")
+        (self.project / "shrine.scene.toml").write_text(world_text("..... ..... .....", start + altar))
+        recorder = Recorder(noting(Project(Folder(self.project))), Tape("shrine.scene.toml", 1))
+        for inputs in ([Press("right")], *[[]] * 40, [Release("right"), Press("interact")], [], []):
+            recorder.tick(inputs)
+        (self.project / "replays/visit.replay.toml").write_bytes(recorder.to_bytes())
+
+    def files(self):
+        return sorted(path for path in self.desk.rglob("*") if path.is_file())
+
+
+class _NoBrowser(QObject):
+    """Takes the links that would open a browser or a file manager."""
+
+    @Slot(QUrl)
+    def ignore(self, url):
+        pass
+
+
+def _refuse_standalone(game, destination, *progress):
+    raise OfrendaError.at(destination, "The monkey builds no standalone game: that takes a minute.")
+
+
+@contextmanager
+def sandbox(seed):
+    with ExitStack() as stack:
+        box = Sandbox(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="monkey-"))).resolve())
+        for folder in (box.desk, box.home / ".local/share", box.root / "tmp"):
+            folder.mkdir(parents=True)
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {
+            "HOME": str(box.home),
+            "TMPDIR": str(box.root / "tmp"),
+            "QT_QPA_PLATFORM": "offscreen",
+            "OFRENDA_SOUND": "off",
+        }
+        ids = random.Random(seed)  # new nodes' ids and new deals follow the seed too
+        for replacement in (
+            mock.patch.dict(os.environ, environment, clear=True),
+            mock.patch("tempfile.tempdir", environment["TMPDIR"]),
+            mock.patch.multiple("secrets", choice=ids.choice, randbits=ids.getrandbits, randbelow=ids.randrange),
+            chdir(box.desk),
+        ):
+            stack.enter_context(replacement)
+        apply_theme(application())
+        stack.enter_context(mock.patch("ofrenda_editor.shell.export.dialog.write_standalone", _refuse_standalone))
+        no_browser = _NoBrowser()
+        for scheme in _URL_SCHEMES:
+            QDesktopServices.setUrlHandler(scheme, no_browser, "ignore")
+            stack.callback(QDesktopServices.unsetUrlHandler, scheme)
+        yield box

@@ -1,0 +1,25 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from ofrenda_editor.shell.shortcuts import every_command
+from tests.monkey.faults import FaultLog
+from tests.support import board_text
+
+
+def test_the_monkey_fires_every_command_and_nothing_goes_wrong(qapp):
+    """In a process of its own, since it changes the language, the keys and the exception hooks."""
+    command = [sys.executable, "-m", "tests.monkey", "--seed", "1", "--steps", "40"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=600)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert f"{len(every_command())} of {len(every_command())} commands fired" in run.stdout
+
+
+def test_a_saved_scene_that_does_not_load_is_a_fault(tmp_path):
+    faults = FaultLog()
+    (tmp_path / "good.scene.toml").write_text(board_text("r g b"))
+    faults.check_saved_scenes(tmp_path)
+    assert not faults.counts
+    (tmp_path / "bad.scene.toml").write_text('format = 1\ntype = "Nothing"\n')
+    faults.check_saved_scenes(tmp_path)
+    assert [fault.partition(":")[0] for fault in faults.counts] == ["A saved scene does not load"]
