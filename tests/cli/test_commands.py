@@ -245,3 +245,9 @@ def test_help_is_in_the_language_that_is_asked_for(command, words):
     arguments = [sys.executable, "-m", "ofrenda_editor", "--language", "es", *command, "--help"]
     said = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True).stdout
     assert [word for word in words if word not in said] == []
+
+
+def test_check_warns_of_a_name_that_breaks_a_checkout_on_windows(tmp_path):
+    run("new", game := tmp_path / "game")
+    (game / "aux.scene.toml").write_text(board_text(ONE_SWAP))
+    assert any("aux" in line["file"] and "Windows" in line["message"] for line in lines(run("check", game, "--json")))

@@ -201,3 +201,13 @@ def test_an_error_stops_play_and_says_why(world):
     world.answers = ["OK"]
     world.keys("F6")
     assert ("inside a wall" in world.asked[0], world.window.games.runner.process) == (True, None)
+
+
+def test_a_scene_that_would_be_too_large_to_open_again_is_not_saved(board, folder, monkeypatch):
+    before = (folder / "board.scene.toml").read_bytes()
+    board.drag((1, 1))
+    monkeypatch.setattr("ofrenda_editor.document.document.MAX_FILE_BYTES", 100)
+    board.answers = ["OK"]
+    board.keys("Ctrl+S")
+    assert "larger than the limit" in board.asked[0]
+    assert ((folder / "board.scene.toml").read_bytes(), board.document.is_modified) == (before, True)

@@ -159,3 +159,13 @@ def test_a_saved_legend_leaves_ofrendas_own_boards_alone(source, bring, tmp_path
     bring(source("a.txt", "rnn\nnnn\nnnn"), mapping={"letter:r": "b"}).draft.commit(tmp_path / "game")
     assert bring(source("b.txt", "nrn\nnnn\nnnn")).level.grid[0, 1] == "b"
     assert bring(source("c.txt", "r..\n...\n...")).level.grid[0, 0] == "r"
+
+
+def test_an_import_keeps_the_comments_of_the_files_that_it_adds_to(source, bring, tmp_path):
+    bring(source("monsters.csv", "id,health\nghost,5\n"))
+    root = tmp_path / "game"
+    for file in (root / "project.toml", root / "data/monsters.toml"):
+        file.write_bytes(b"# Mine\r\n" + file.read_bytes().replace(b"\n", b"\r\n"))
+    project = bring(source("monsters.csv", "id,health\nghost,7\n"), source("a.csv", "r,g,b\ng,b,r\nb,r,g\n")).project
+    assert (project.table(MONSTERS)["ghost"].health, project.main_scene) == (7, "boards/a.scene.toml")
+    assert all(project.files.read(path).startswith(b"# Mine\r\n") for path in ("project.toml", "data/monsters.toml"))

@@ -6,8 +6,10 @@ from ofrenda.game.tape import read_replay_file
 from ofrenda.problems import OfrendaError
 from ofrenda.scene import prefabs, toml_reader
 from ofrenda.scene.limits import MAX_PADDING
+from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
+from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.support import QUIET, SCENE, board_text, project_of, world_text
@@ -57,8 +59,8 @@ def test_a_prefab_past_the_limit_is_reported_without_expanding_it(no_expanding):
 
 
 def test_prefabs_that_pass_the_limit_together_are_refused_without_expanding_them(no_expanding):
-    with pytest.raises(OfrendaError, match=r"\[n1\] .*limit of 100,000"):
-        doubling(16, 15, 15).load_scene(SCENE)
+    scene = doubling(16, 15, 15).load_scene(SCENE)
+    assert {node.cause.message for node in scene.root.find_all(Missing)} == {too_many_nodes()}
 
 
 def test_prefabs_within_the_limit_are_expanded():

@@ -1,12 +1,16 @@
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import Target, playable
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.prefabs import Prefabs
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder, Overlay
+from ofrenda.scene.toml_reader import too_many_nodes
+from ofrenda_editor.analysis.checks import game_problems
 from tests.support import node_text, world_text
 
 VAULT = """format = 1
@@ -134,3 +138,28 @@ def test_a_prefab_is_no_level_and_has_no_placement_problems_of_its_own():
 def test_a_signal_that_leads_nowhere_is_an_error_at_its_line(link, cause):
     (error,) = errors("vault", vault=VAULT.replace('on = "opened", node = "gate", do = "open"', link))
     assert (cause in error.message, error.line, error.node) == (True, 10, "chest")
+
+
+def doubling(count):
+    scenes = {
+        f"p{n}": 'format = 1\ntype = "Group"\n' + instance("a", f"p{n - 1}") + instance("b", f"p{n - 1}")
+        for n in range(1, count)
+    }
+    return {"p0": VAULT, **scenes}
+
+
+def test_a_scene_whose_prefabs_have_grown_past_the_limit_opens_and_loses_nothing():
+    text = WORLD + instance("a", "p14") + instance("b", "p14") + '\n[nodes."a/a"]\nhidden = true\n'
+    files = project(w=text, **doubling(15))
+    scene = files.load_scene("w.scene.toml")
+    assert [(problem.node, "limit of 100,000" in problem.message) for problem in scene.problems(files)] == [
+        ("a", True),
+        ("b", True),
+    ]
+    assert tomllib.loads(write_scene(scene).decode()) == tomllib.loads(text)
+
+
+def test_checking_a_project_refuses_an_oversized_prefab_before_it_expands_any(monkeypatch):
+    monkeypatch.delattr(Prefabs, "instance")
+    problems = game_problems(Target(project(w=WORLD, **doubling(41)), None))
+    assert (len(problems), {problem.message for problem in problems}) == (26, {too_many_nodes()})

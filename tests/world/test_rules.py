@@ -165,7 +165,7 @@ def test_a_copy_plays_on_alike_and_names_do_not_change_the_hash():
         (node_text("n", "Decoration", look="decorations/candle"), "error", "Did you mean `decorations/candles`"),
         (node_text("n", "TileLayer", tilesets=["gone.tileset.toml"]), "error", "is missing"),
         (node_text("n", "TileLayer", tilesets=["../../x.tileset.toml"]), "error", "outside the project"),
-        (node_text("n", "TileLayer", tilesets=["builtin:pueblo"], tiles="1 33"), "warning", "1,0 is in none"),
+        (node_text("n", "TileLayer", tilesets=["builtin:pueblo"], tiles="33 34"), "warning", "tilesets: 0,0; 1,0."),
     ],
 )
 def test_nodes_report_their_problems(node, severity, words):

@@ -7,12 +7,16 @@ from contextlib import suppress
 from ofrenda.game.opening import NO_MAIN_SCENE, Target
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
+from ofrenda.scene.limits import MAX_NODES
 from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
 from ofrenda.scene.record import Finding, place
 from ofrenda.scene.references import suggestion
+from ofrenda.scene.scene_file import prefabs_in
 from ofrenda.scene.tables import TABLES
+from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda.world.nodes import World
 from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
+from ofrenda_editor.analysis.folder_checks import folder_problems
 from ofrenda_editor.analysis.proof.prover import Prover
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
@@ -29,7 +33,9 @@ def check(target: Target) -> list[Problem]:
 def game_problems(target: Target) -> list[Problem]:
     """Those of what players get. A broken preset stops only the export that uses it."""
     project, path = target
-    problems = _shared_problems(project)
+    if not path and (refusals := _oversized_scenes(project)):
+        return refusals
+    problems = _shared_problems(project) if path else [*_shared_problems(project), *folder_problems(project)]
     if path:  # the rest of the project matters only where it would stop this file from being used
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
     for file in [path] if path else project.scene_paths():
@@ -38,6 +44,13 @@ def game_problems(target: Target) -> list[Problem]:
         proved = Prover(project).prove().problems
         problems += [problem for file in proved if path in (None, file) for problem in proved[file]]
     return list(dict.fromkeys(problems))
+
+
+def _oversized_scenes(project: Project) -> list[Problem]:
+    """They are refused before anything is checked, as the prefabs that lead up to one may take minutes to expand."""
+    prefabs = prefabs_in(project.files)
+    hosts = (path for path in project.scene_paths() if b"instance" in (project.files.peek(path) or b""))
+    return [Problem(project.files.label(path), too_many_nodes()) for path in hosts if prefabs.size(path) > MAX_NODES]
 
 
 def _stops_every_scene(project: Project, problem: Problem) -> bool:
@@ -51,7 +64,7 @@ def _stops_every_scene(project: Project, problem: Problem) -> bool:
 
 def project_problems(project: Project) -> list[Problem]:
     """Those that belong to no scene."""
-    return [*_shared_problems(project), *preset_problems(project)]
+    return [*_shared_problems(project), *folder_problems(project), *preset_problems(project)]
 
 
 def _shared_problems(project: Project) -> list[Problem]:

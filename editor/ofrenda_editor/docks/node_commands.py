@@ -1,7 +1,6 @@
 """The commands that act on the selected nodes."""
 
 import posixpath
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.file_names import safe_stem
 from ofrenda.scene.node import NODE_TYPES, Change, Group, Node, Placed
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import resolve
@@ -24,7 +24,6 @@ from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.finder import Entry, Finder
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
-from ofrenda_editor.widgets.search import folded
 
 _MIME = "application/x-ofrenda-nodes"
 _ALWAYS = ("node.add", "node.paste", "prefab.place", "node.cut", "node.copy", "node.delete")
@@ -209,7 +208,7 @@ class NodeCommands(QObject):
         assert workspace
         branches = edits.movable(document, document.selection)
         edits.refuse_inner(branches)
-        stem = re.sub(r"\W+", "_", folded(node.name)).strip("_") or "prefab"
+        stem = safe_stem(node.name.lower(), "prefab", keep="")
         suggested = free_path(workspace.folder, posixpath.join("prefabs", stem + SCENE_SUFFIX))
         name = QLineEdit(suggested.removesuffix(SCENE_SUFFIX))
         name.setSelection(len("prefabs/"), len(name.text()))

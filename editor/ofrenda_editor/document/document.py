@@ -8,11 +8,12 @@ from PySide6.QtGui import QUndoStack
 from ofrenda.game.opening import level_node
 from ofrenda.problems import Problem
 from ofrenda.scene.following import follow_prefabs
+from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.node import Node, new_id
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
-from ofrenda.scene.storage import Files, Folder, write_atomically
+from ofrenda.scene.storage import Files, Folder, too_large, write_atomically
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.analysis.live_project import LiveProject, ProjectChange
@@ -196,6 +197,8 @@ class Document(QObject):
     def save(self) -> None:
         """Raises `OfrendaError`, leaving both the old file and the edits as they were."""
         if self.is_modified or not self._folder.exists(self.path):
+            if len(self.to_bytes()) > MAX_FILE_BYTES:  # it could not be opened again
+                raise too_large(self._folder.label(self.path))
             write_atomically(self._folder.root / self.path, self.to_bytes())
             self.on_disk = self.to_bytes()
             self.history.setClean()

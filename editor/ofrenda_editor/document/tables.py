@@ -1,11 +1,11 @@
 """Edits to a project's data tables. Each is saved at once, and is one step of the project's history."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.ids import id_error
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import dump
@@ -37,8 +37,8 @@ class TableFile:
         self._save(tr("Set {property}", property=tr(self._table.row_type.properties[key].label)), gesture)
 
     def add(self, id: str, like: str = "") -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", id) or id == "format":
-            raise OfrendaError.at(id or tr("Id"), tr("An id begins with a letter, and has only a-z, 0-9 and _."))
+        if message := id_error(id):
+            raise OfrendaError.at(id or tr("Id"), message)
         if id in self.rows:
             raise OfrendaError.at(id, tr("There is a row with this id already."))
         values = {key: value for key, value in self.rows[like].values.items() if key != "name"} if like else {}

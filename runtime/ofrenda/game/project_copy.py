@@ -10,8 +10,8 @@ from typing import Any
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.images import IMAGE_SUFFIXES, LARGEST_IMAGE, image_size, is_drawing
-from ofrenda.scene.limits import MAX_FILE_BYTES
+from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
+from ofrenda.scene.limits import LARGEST_IMAGE, MAX_FILE_BYTES
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.text import decode

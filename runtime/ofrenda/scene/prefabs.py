@@ -65,12 +65,12 @@ class Prefabs:
         """How many nodes each of the tables of the scene `host` will make. Nothing is expanded to find out."""
         for id, table in tables.items():
             if isinstance(table, dict) and isinstance(reference := table.get("instance"), str):
-                yield id, self._size(resolve(host, reference) or "", depth)
+                yield id, self.size(resolve(host, reference) or "", depth)
             elif isinstance(table, dict) and "type" in table:  # any other only overrides
                 yield id, 1
 
-    def _size(self, path: str, depth: int) -> int:
-        """A prefab that is missing, broken or in a loop counts as one node."""
+    def size(self, path: str, depth: int = 0) -> int:
+        """How many nodes a scene will have. A prefab that is missing, broken or in a loop counts as one node."""
         if path not in self._sizes and depth < MAX_DEPTH:
             self._sizes[path] = 1
             with suppress(OfrendaError):
@@ -102,6 +102,13 @@ class Prefabs:
         top.name = id
         return top
 
+    def unexpanded(self, id: str, reference: str) -> Node:
+        """Stands in for an instance of a scene whose instances, all together, have more nodes than the limit."""
+        top = Missing(id)
+        top.cause = Finding(too_many_nodes(), "instance", "error")
+        top.inheritance = Inheritance({}, (0, 0), False, reference, dict(self._bytes))
+        return top
+
     def _template(self, reference: str, host: str) -> _Template:
         path = resolve(host, reference) or ""
         if path and path in self._chain:
@@ -116,7 +123,7 @@ class Prefabs:
         return self._templates[path]
 
     def _load(self, path: str, reference: str) -> _Template:
-        if self._size(path, 0) > MAX_NODES:
+        if self.size(path) > MAX_NODES:
             too_large = OfrendaError.at(self._files.label(path), too_many_nodes())
             return _Template(None, _INSTANCE.unusable(reference, too_large), dict(self._bytes))
         try:

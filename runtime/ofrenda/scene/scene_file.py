@@ -95,6 +95,7 @@ class _Reader:
     def __init__(self, source: TomlFile, path: str, prefabs: Prefabs) -> None:
         self._source, self._path, self._prefabs = source, path, prefabs
         self._errors: list[Problem] = []
+        self._is_too_large = False
         self._nodes: dict[str, Node] = {}
         self._parents: dict[str, str] = {}
         """Of the nodes that this file places."""
@@ -125,11 +126,9 @@ class _Reader:
         return self._source.error(where, tr("Each node must be a table of its own: `[nodes.ID]`."))
 
     def _check_size(self, tables: Mapping[str, Any]) -> None:
-        total = 0
-        for id, size in self._prefabs.sizes(tables, self._path):
-            total += size if size <= MAX_NODES else 1  # a prefab that is too large by itself is left `Missing`
-            if total > MAX_NODES:
-                raise self._source.error(("nodes", id), too_many_nodes())
+        """A scene whose prefabs have grown too large still opens, with stand-ins, so that it can be mended."""
+        sizes = (size for _, size in self._prefabs.sizes(tables, self._path))
+        self._is_too_large = sum(size for size in sizes if size <= MAX_NODES) > MAX_NODES
 
     def _children(self, tables: Mapping[str, Any]) -> None:
         instances = {id for id, raw in tables.items() if isinstance(raw, dict) and "instance" in raw}
@@ -155,7 +154,11 @@ class _Reader:
         if "instance" in table:
             if "/" in id:
                 raise self._source.error(where, tr("The id of an instance cannot have a `/` in it."))
-            node = self._prefabs.instance(id, self._text(table, where, "instance"), self._path)
+            reference = self._text(table, where, "instance")
+            if self._is_too_large:
+                node = self._prefabs.unexpanded(id, reference)
+            else:
+                node = self._prefabs.instance(id, reference, self._path)
             self._nodes |= {inner.id: inner for inner in node.walk()}
         else:
             node = self._kind(table, where)(id, id)

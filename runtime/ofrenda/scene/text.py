@@ -69,4 +69,5 @@ def _too_padded(text: str, at: int, label: str) -> OfrendaError:
 
 def with_line_ends_of(old: bytes, new: bytes) -> bytes:
     """Git on Windows checks files out with `\\r\\n`. Saving one must not change its every line."""
-    return new.replace(b"\n", b"\r\n") if old[:4096].partition(b"\n")[0].endswith(b"\r") else new
+    first_line = old[:4096].partition(b"\n")[0].rstrip(b"\0")  # in UTF-16, zeros lie between the two
+    return new.replace(b"\n", b"\r\n") if first_line.endswith(b"\r") else new

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -176,12 +175,6 @@ class TomlFile:
                 if token["block"]:
                     blocks.add(path)
         return _Layout(lines, blocks, has_comments)
-
-
-def quoted_texts(text: str) -> Iterator[re.Match[str]]:
-    """The one-line texts among the values of a TOML file, with their quotes."""
-    found = (token for token in _TOKEN.finditer(text) if not (token["table"] or token["key"] or token["comment"]))
-    return (token for token in found if not token[0].startswith(("'''", '"""')))
 
 
 def too_many_nodes() -> str:

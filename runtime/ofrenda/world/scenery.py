@@ -8,6 +8,7 @@ import numpy as np
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError
+from ofrenda.scene.cell_list import MOST_LISTED, list_cells
 from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.images import ImagePath
 from ofrenda.scene.node import Change, node_type
@@ -238,11 +239,12 @@ class TileLayer(Tiled):
                 known += [tile_code(number, index) for number in opened.numbers()]
         unknown = ~_among(self.tiles, known)
         if unknown.any():
-            row, column = divmod(int(unknown.argmax()), unknown.shape[1])
+            cells = [divmod(int(index), unknown.shape[1])[::-1] for index in np.flatnonzero(unknown)[:MOST_LISTED]]
             message = tr(
-                "The tile at {column},{row} is in none of the tilesets. Paint over it.", column=column, row=row
+                "These cells hold a tile that is in none of the tilesets: {cells}. Paint over them.",
+                cells=list_cells(cells, int(unknown.sum())),
             )
-            yield Finding(message, "tiles", row=row)
+            yield Finding(message, "tiles", row=cells[0][1])
 
 
 @node_type

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, Problem, excerpt, refuse_errors
-from ofrenda.scene.images import LARGEST_IMAGE, ImagePath, image_size
+from ofrenda.scene.images import ImagePath, image_size
+from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Size, Text, Translated
 from ofrenda.scene.record import Finding, Record, place

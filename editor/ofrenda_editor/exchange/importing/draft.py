@@ -14,6 +14,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_stem
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
+from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import unfinished_changes, write_files
 
 ART = "art"
@@ -69,6 +70,11 @@ class Draft:
 
     def record(self, subject: str, target: str, count: int) -> None:
         self.subjects.setdefault(subject, Subject(target)).count += count
+
+    def edit(self, path: str, before: bytes, after: bytes) -> None:
+        """Change a settings or data file as `edit_toml` does, keeping its comments."""
+        files = self.as_project().files
+        self.files[path] = edit_toml(files.peek(path), before, after, files.label(path))
 
     def add_art(self, name: str, suffix: str, data: bytes) -> str:
         """Store a picture or a tileset beside the others, and give its file's name. It replaces nothing."""

@@ -42,6 +42,10 @@ def read_mapping(path: Path) -> dict[str, str]:
     return mapping
 
 
+def _dump_mapping(mapping: dict[str, str]) -> bytes:
+    return dump({}, [(("mapping",), dict(sorted(mapping.items())))])
+
+
 def targets_of(subject: str, project: Project) -> dict[str, str]:
     """What a subject may become, with the words for each."""
     return grids.legend_targets(project) if subject.startswith("letter:") else targets(subject, project)
@@ -68,11 +72,12 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
 
     settings = draft.project.settings
     if is_new or (draft.scenes and not settings.main_scene):
+        before = dump(settings.write())
         settings.main_scene = next(iter(draft.scenes), "")
-        draft.files[PROJECT_FILE] = dump(settings.write())
+        draft.edit(PROJECT_FILE, before, dump(settings.write()))
     kept = saved | {subject: target for subject, target in options.mapping.items() if subject in draft.subjects}
     if kept != saved:
-        draft.files[MAPPING_FILE] = dump({}, [(("mapping",), dict(sorted(kept.items())))])
+        draft.edit(MAPPING_FILE, _dump_mapping(saved), _dump_mapping(kept))
     draft.extended |= {PROJECT_FILE, MAPPING_FILE}
     for subject in options.mapping.keys() - draft.subjects.keys():
         draft.note(root / MAPPING_FILE, tr("Nothing in these files is called `{subject}`.", subject=subject))

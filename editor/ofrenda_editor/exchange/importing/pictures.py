@@ -10,7 +10,8 @@ from PIL import Image, ImageColor
 
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.scene.images import LARGEST_IMAGE, check_image_size, png_size
+from ofrenda.scene.images import check_image_size, png_size
+from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.storage import read_bytes
 from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset, write_tileset
 from ofrenda_editor.exchange.importing.draft import ART, Draft

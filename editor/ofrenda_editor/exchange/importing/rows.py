@@ -123,18 +123,13 @@ def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> N
             rows[id] = _row(table, id, given, path, draft)
         except BadValue as bad:
             raise OfrendaError.at(path, f"{excerpt(id)}: {bad.message}" if id else bad.message, line) from None
-    old = project.toml(table.path) if project.files.exists(table.path) else None
-    if old and not rows.keys() & old.data.keys():  # its own lines, comments too, stay as they are
-        added = dump({}, [((id,), row) for id, row in rows.items()]).partition(b"\n")[2]
-        draft.files[table.path] = old.text.rstrip("\n").encode() + b"\n" + added
-        draft.extended.add(table.path)
-    else:
-        draft.files[table.path] = dump({}, [((id,), row) for id, row in ((old.data if old else {}) | rows).items()])
+    old = project.toml(table.path).data if project.files.exists(table.path) else {}
+    before, after = (dump({}, [((id,), row) for id, row in each.items()]) for each in (old, old | rows))
+    draft.edit(table.path, before, after)
+    if rows.keys() & old.keys():
         draft.extended.discard(table.path)
-        if old and old.has_comments:
-            draft.note(
-                old.label, tr("{file} has comments in it. The editor does not write them back.", file=table.path)
-            )
+    else:
+        draft.extended.add(table.path)
 
 
 def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: Draft) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ofrenda.i18n import tr
 from ofrenda.problems import excerpt
-from ofrenda.scene.images import LARGEST_IMAGE
+from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.world.tiles import NUMBER_MASK
 from ofrenda.world.tilesets import Tile, Tileset
 from ofrenda_editor.exchange.importing.draft import Draft
