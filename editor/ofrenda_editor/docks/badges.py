@@ -13,6 +13,7 @@ from ofrenda.problems import Problem
 from ofrenda.scene.node import Node
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.proving import LiveProof
+from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.widgets import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -29,7 +30,9 @@ class Badges(QStyledItemDelegate):
     def __init__(self, document: Document, node_at: Callable[[Index], Node | None], view: QAbstractItemView) -> None:
         super().__init__(view)
         self._document, self._node_at, self._view = document, node_at, view
-        self._live = LiveProof.of(document.parent())
+        workspace = document.parent()
+        assert isinstance(workspace, Workspace)
+        self._workspace, self._live = workspace, LiveProof.of(workspace)
         self._problems: dict[str | None, list[Problem]] = {}
         tip = tr("Hide or show it in the editor. Play is not affected.")  # every row has one, so they are made once
         self._open_eye = Badge("hidden", theme.icon("eye-outline", theme.DISABLED), tip)
@@ -53,7 +56,8 @@ class Badges(QStyledItemDelegate):
         badges = []
         if problems := self._problems.get(node.id if node.parent else None):
             icon = theme.severity_icon(any(problem.is_error for problem in problems))
-            badges.append(Badge("problems", icon, "\n".join(problem.message for problem in problems[:8])))
+            messages = (self._workspace.with_names(problem.message) for problem in problems[:8])
+            badges.append(Badge("problems", icon, "\n".join(messages)))
         if node.links:
             badges.append(Badge("signals", theme.icon("access-point", theme.GOOD), tr("Its signals are connected")))
         if node.is_instance and node.inheritance:
