@@ -51,7 +51,9 @@ class TilesetForms(QWidget):
             for form in (self.cut, self.tile):
                 form.edited.connect(partial(self._take, form))
                 form.revert_by_editing()
-            self._holder.show_widget(panel(*[self.tile] * bool(own), self.cut, spacing=8), keep_place=True)
+            both = panel(self.tile, self.cut, spacing=8)  # an empty form too: with no parent it is never deleted
+            self.tile.setVisible(bool(own))
+            self._holder.show_widget(both, keep_place=True)
         self._file = file
         self._show_frame()
 
