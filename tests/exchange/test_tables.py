@@ -162,7 +162,7 @@ def test_a_saved_legend_leaves_ofrendas_own_boards_alone(source, bring, tmp_path
 
 
 def test_an_import_keeps_the_comments_of_the_files_that_it_adds_to(source, bring, tmp_path):
-    bring(source("monsters.csv", "id,health\nghost,5\n"))
+    bring(source("monsters.csv", "id,health\nghost,5\n")).draft.commit(tmp_path / "game")
     root = tmp_path / "game"
     for file in (root / "project.toml", root / "data/monsters.toml"):
         file.write_bytes(b"# Mine\r\n" + file.read_bytes().replace(b"\n", b"\r\n"))
