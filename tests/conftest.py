@@ -8,7 +8,9 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
 os.environ["OFRENDA_SOUND"] = "off"
 
+from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import choose_language
+from ofrenda.platforms.qt.graphics import QtGraphics
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +28,12 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     yield tmp_path / "home"
     choose_language(None)
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    use_backend(QtGraphics())
+    return qapp
 
 
 @pytest.fixture

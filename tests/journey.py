@@ -10,13 +10,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from ofrenda.game.opening import open_path
+from ofrenda.platforms.qt.application import application
 from ofrenda.player.window import PlayerWindow
-from ofrenda.view.application import application
 from ofrenda.view.board.pieces import centre
 from ofrenda.view.bubbles.pieces import to_scene
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
+from tests.view.support import pixel_of
 
 
 def wait(condition, seconds=30):
@@ -187,11 +188,11 @@ def win(game):
     player = PlayerWindow(target.project, target.first_scene())
     player.show()
     focus()
-    drag(player.game.viewport(), *(player.game.mapFromScene(centre(cell)) for cell in ((1, 4), (2, 4))))
+    drag(player.game, *(pixel_of(player.game, centre(cell)) for cell in ((1, 4), (2, 4))))
     print(wait(lambda: player.menu, 90).heading.text())
     key("Return")
     assert (player.windowTitle(), player.game.level.field.tokens()[1][4]) == ("pool – Journey", "r3")
-    click(player.game.viewport(), player.game.mapFromScene(to_scene(player.game.level.field.centre((4, 1)))))
+    click(player.game, pixel_of(player.game, to_scene(player.game.level.field.centre((4, 1)))))
     print(wait(lambda: player.menu).text.text())
 
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.board.layers import UnderlayLayer
 from ofrenda.game.opening import open_path, playable
+from ofrenda.platforms.qt.application import application
+from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.player.window import PlayerWindow
-from ofrenda.view.application import application
-from ofrenda.view.pictures import drawing_png
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.kinds.board.brushes import mark_value
@@ -102,7 +102,7 @@ def tiles():
         for stroke in strokes:
             editor.drag(*stroke)
     (folder / "walls.png").write_bytes(
-        drawing_png((ROOT / "runtime/ofrenda/view/art/tiles/terrenos.svg").read_bytes(), 512, 288)
+        svg_to_png((ROOT / "runtime/ofrenda/view/art/tiles/terrenos.svg").read_bytes(), 512, 288)
     )
     choose_file(editor, "walls.png")
     editor.run("file.make_tileset")
@@ -142,7 +142,7 @@ def sample():
     editor.hover((3, 8))
     save(editor.window, "bubbles")
 
-    export_scene(playable(project, world), project, exported := Path.home() / "village.tmx", drawing_png)
+    export_scene(playable(project, world), project, exported := Path.home() / "village.tmx", svg_to_png)
     editor.window.exchange.take_drop([exported])
     save(editor.dialog, "import")
     editor.finish()

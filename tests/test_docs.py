@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from ofrenda.game.replay import Replay
-from ofrenda.view.display import DEBIAN_PACKAGES
+from ofrenda.platforms.qt.display import DEBIAN_PACKAGES
 from ofrenda_editor.shell.manual import slug
 from tests import reference
 from tests.support import ROOT, SAMPLE, problems

@@ -13,7 +13,7 @@ import time
 import numpy as np
 
 from ofrenda.board.level import Swap
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 from tests.benchmarks.bubbles import census, open_player
 from tests.support import board_text, node_text, of_type
 from tests.xserver import rerun_in_xvfb
@@ -42,7 +42,7 @@ def frames(one, other):
     game.presenter.show(events)
     while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
         game.advance(1 / 60)
-        game.viewport().repaint()
+        game.repaint()
         marks.append(clocks())
     wall, cpu = 1000 * np.diff(marks, axis=0).T
     name = next(power.combination for power in of_type(events, "power") if power.combination)
@@ -66,7 +66,7 @@ def endurance(app):
         for frame in itertools.count():
             game.advance(0.1)
             if frame == 4:
-                game.viewport().repaint()
+                game.repaint()
             if game.presenter.is_settled:
                 break
         if move in (200, 1200):

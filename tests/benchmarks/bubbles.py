@@ -13,9 +13,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtTest import QTest
 
 from ofrenda.bubbles.level import Shoot
+from ofrenda.platforms.qt.application import application
 from ofrenda.player.window import PlayerWindow
 from ofrenda.rules.chance import Chance
-from ofrenda.view.application import application
 from tests.support import SCENE, field_text, full_rows, project_of
 from tests.xserver import rerun_in_xvfb
 
@@ -38,7 +38,7 @@ def frames(arena):
         window.game.presenter.field_show.aim(frame / 4 - 75)
         began = time.perf_counter()
         window.game.advance(1 / 60)
-        window.game.viewport().repaint()
+        window.game.repaint()
         times.append(1000 * (time.perf_counter() - began))
     percentiles = statistics.quantiles(times, n=100)
     print(f"{arena}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms")
@@ -63,7 +63,7 @@ def endurance(app):
             window.game.presenter.show(window.game.level.tick([Shoot(rng.uniform(-80, 80))]))
         for _ in range(10):
             window.game.advance(0.1)
-        window.game.viewport().repaint()
+        window.game.repaint()
         if second in (60, 30 * 60):
             census(
                 app, window, f"after {second // 60} min ({window.game.level.outcome}, {window.game.level.gems} gems)"

@@ -178,6 +178,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": name, "OFRENDA_SOUND": "off"}
         from ofrenda.view.application import application
+
         from ofrenda_editor.shell.launch import tune_interpreter
         from ofrenda_editor.widgets.theme import apply_theme
 

@@ -186,7 +186,7 @@ def main():
         if "opening" in parts:
             opening(big, scratch)
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": name, "OFRENDA_SOUND": "off"}
-        from ofrenda.view.application import application
+        from ofrenda.platforms.qt.application import application
         from ofrenda_editor.shell.launch import tune_interpreter
         from ofrenda_editor.widgets.theme import apply_theme
 

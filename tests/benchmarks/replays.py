@@ -16,9 +16,9 @@ from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Journal
 from ofrenda.game.replay import Replay, finish
 from ofrenda.game.tape import Tape
+from ofrenda.platforms.qt.application import application
 from ofrenda.player.screen import Screen
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda.view.application import application
 from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.showing import load_file
 from tests.game.support import wander
@@ -69,7 +69,7 @@ def recording(project, folder):
     screen.resize(1920, 1080)
     screen.show()
     QTest.qWait(300)
-    frames = [timed(lambda: (screen.step(), screen.viewport().repaint()))[1] for _ in range(300)]
+    frames = [timed(lambda: (screen.step(), screen.repaint()))[1] for _ in range(300)]
     screen.close()
     frame = 1000 * statistics.median(frames)
     print(f"recording: {added:.4f} ms a tick, {100 * added / frame:.2f} % of a {frame:.1f} ms frame at 1920×1080")
@@ -94,7 +94,7 @@ def seeking(file):
     QTest.qWait(300)
     rng = random.Random(1)
     targets = [*(rng.randrange(TICKS) for _ in range(200)), TICKS - 1]
-    times = [1000 * timed(lambda to=to: (deck.seek(to), deck.now.viewport().repaint()))[1] for to in targets]
+    times = [1000 * timed(lambda to=to: (deck.seek(to), deck.now.repaint()))[1] for to in targets]
     print(f"loading it in the panel: {seconds:.1f} s")
     print(f"a seek, until it is drawn: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
 from tests.support import board_text, node_text

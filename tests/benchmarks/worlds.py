@@ -9,9 +9,9 @@ import time
 
 from PySide6.QtTest import QTest
 
+from ofrenda.platforms.qt.application import application
 from ofrenda.player.window import PlayerWindow
 from ofrenda.rules.actions import Press, Release
-from ofrenda.view.application import application
 from ofrenda.world.events import EnemyDied
 from ofrenda_editor.analysis.proof import floor
 from ofrenda_editor.analysis.proof.prover import Prover
@@ -65,7 +65,7 @@ def frames():
                 ]
             )
         screen.step()
-        screen.viewport().repaint()
+        screen.repaint()
         wall.append(1000 * (time.perf_counter() - began))
         cpu.append(1000 * (time.process_time() - used))
     active = sum(enemy.status != "idle" for enemy in screen.level.enemies)

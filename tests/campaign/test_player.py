@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.game.opening import open_path
@@ -8,6 +8,7 @@ from ofrenda.player.window import PlayerWindow
 from tests.campaign.support import MAP, write_game
 from tests.player.test_game import choices, pick, press
 from tests.player.test_player import run
+from tests.view.support import pixel_of
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -35,7 +36,7 @@ def launch(qtbot, tmp_path):
 
 
 def pixel(window, x, y):
-    return window.game.mapFromScene(QPointF(x, y))
+    return pixel_of(window.game, (x, y))
 
 
 def test_a_pack_of_boards_is_played_by_keyboard_alone_and_continued_later(launch):
@@ -62,16 +63,16 @@ def test_a_long_map_looks_the_same_whether_it_was_scrolled_into_view_or_drawn_at
     press(Key.Key_Right)
     for _ in range(12):
         run(window, 0.25)
-        scrolled = window.game.viewport().grab().toImage()
-    window.game.presenter.items[0].update()
-    fresh = window.game.viewport().grab().toImage()
+        scrolled = window.game.grab().toImage()
+    window.game.presenter._land_cache.clear()
+    fresh = window.game.grab().toImage()
     pixels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (scrolled, fresh)]
     assert (abs(pixels[0] - pixels[1]) > 24).mean() < 0.001
 
 
 def test_the_mouse_scrolls_a_long_map_and_a_click_plays_a_stop(launch):
     window = launch(("one", {"optional": True}), ("three", {"position": [2200, 380]}), size=[60, 18])
-    screen = window.game.viewport()
+    screen = window.game
     assert not screen.rect().contains(pixel(window, 2200, 380))
     for _ in range(4):
         QTest.mousePress(screen, LEFT, pos=QPoint(800, 120))

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from ofrenda.board.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
-from ofrenda.view.drawing import CREAM
+from ofrenda.theme.palette import CREAM
 from ofrenda_editor.document import edits
 from tests.editor.driver import RIGHT
 

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QColorDialog, QLineEdit
 
 from ofrenda.board.level import Swap
 from ofrenda.scene.tables import TABLES
-from ofrenda.view.theme import use_theme
 from tests.editor.driver import LEFT, RIGHT
-from tests.support import project_of
 from tests.view.test_theme import png
 
 BLOCK = "o y g b o\ng r r y g\no r r b o\ng b o y g\no y g b o"
@@ -95,8 +93,7 @@ def test_every_built_in_row_has_a_preview(board, name):
         preview.grab()
 
 
-def test_a_theme_changes_the_open_board_at_once(painted, folder, request):
-    request.addfinalizer(lambda: use_theme(project_of("")))
+def test_a_theme_changes_the_open_board_at_once(painted, folder):
     (folder / "own.png").write_bytes(png("lime"))
     editor = painted(BLOCK)
     panel = open_table(editor, "Theme", "apple")

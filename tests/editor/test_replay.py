@@ -12,12 +12,14 @@ from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay
 from ofrenda.game.session import Session
 from ofrenda.i18n import choose_language
+from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay.curves import curve
 from ofrenda_editor.widgets.state_words import EVENTS, KEYS
 from tests.editor.driver import LEFT
 from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, recorder_of, wander, write_game
 from tests.support import export_game
+from tests.view.support import pixel_of
 
 FIGHT = TRIP + "150 press right\n170 press down\n230 release down\n230 release right\n"
 
@@ -79,11 +81,11 @@ def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch
     assert scenes == [ALTAR, VILLAGE, CRYPT]
     editor.run("replay.whole_map")
     monitor = panel.deck.now
-    image = monitor.viewport().grab().toImage()
+    image = monitor.grab().toImage()
     step = monitor.walks[CRYPT].steps[2].center()
-    at = monitor.mapFromScene(step)
+    at = pixel_of(monitor, from_qpoint(step))
     assert "#d9fbff" in {image.pixelColor(at + QPoint(0, dy)).name() for dy in (-1, 0, 1)}
-    assert image.pixelColor(monitor.mapFromScene(monitor.hurts[-1][2])).name() == "#ff7a7a"
+    assert image.pixelColor(pixel_of(monitor, from_qpoint(monitor.hurts[-1][2]))).name() == "#ff7a7a"
 
 
 def test_events_are_filtered_and_jumped_to(editor, watch):

@@ -17,7 +17,7 @@ DOOMED = """
 import os, signal, sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 app = application()
 from tests.editor.driver import Editor
 editor = Editor()
@@ -187,7 +187,7 @@ def test_two_branches_that_add_nodes_and_levels_get_different_ids(start_editor, 
 
 SCALED = """
 import sys
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 app = application()
 from ofrenda_editor.widgets import theme
 theme.apply_theme(app)

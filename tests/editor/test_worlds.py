@@ -137,7 +137,7 @@ def test_an_areas_tag_keeps_off_the_chest_in_its_middle(editor, folder, qtbot):
     overlay.action.trigger()
     qtbot.waitUntil(lambda: overlay.order is not None)
     ((words, _, place),) = overlay._tags
-    assert (words, place.toTuple()) == ("Area 1", (4.5, 3.5))
+    assert (words, place) == ("Area 1", (4.5, 3.5))
 
 
 def test_a_world_too_large_to_make_out_opens_at_its_start_and_can_still_be_seen_whole(editor, folder):

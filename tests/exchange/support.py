@@ -7,8 +7,7 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.game.opening import playable
-from ofrenda.view.pictures import drawing_png
-from ofrenda.view.render import render_png
+from ofrenda.platforms.qt.render import render_png, svg_to_png
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
 from ofrenda_editor.exchange.scene_formats import export_scene
@@ -33,7 +32,7 @@ class Imported:
         return pixels(file)
 
     def export(self, file, level=None):
-        export_scene(level or self.level, self.project, file, drawing_png)
+        export_scene(level or self.level, self.project, file, svg_to_png)
         return file
 
 

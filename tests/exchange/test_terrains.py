@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.game.opening import open_path, playable
-from ofrenda.view.pictures import drawing_png
+from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.world.scenery import TileLayer
 from ofrenda.world.terrains import Joins
 from ofrenda.world.tilesets import open_tileset
@@ -16,7 +16,7 @@ def export(folder, tileset):
         world_text("#. ..").replace("solid = true", f'tilesets = ["{tileset}"]')
     )
     project, path = open_path(file)
-    export_scene(playable(project, path), project, folder / "w.tmx", drawing_png)
+    export_scene(playable(project, path), project, folder / "w.tmx", svg_to_png)
     return open_tileset(tileset, path, project)
 
 

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.problems import OfrendaError
-from ofrenda.view.presenter import Picture
-from ofrenda.view.render import draw
-from ofrenda.view.world.layers import scenery_items, world_area
+from ofrenda.view.presenter import Drawing
+from ofrenda.view.world.layers import scenery_views, world_area
 from tests.exchange.support import SHEET, layer, tmx
 
 IDS = (1, 2, 3 | 1 << 31, 0, 0, 1)
@@ -138,9 +138,9 @@ def test_tiles_are_animated_and_collide(source, bring, qapp):
     result = bring(source("a.tmx", tmx(layer("1,3,0,0,0,0"), SHEET.format(tile))))
     seen, area = [], world_area((3, 2), 8)
     for seconds in (0, 0.2, 0.45):
-        (item,) = scenery_items(result.level, result.project).values()
-        item.show_time(seconds)
-        seen.append(draw(Picture([item], area), area.size().toSize()).pixelColor(0, 0).name())
+        (view,) = scenery_views(result.level, result.project).values()
+        view.show_time(seconds)
+        seen.append(to_qpixmap(Drawing(view.paint, area).to_image(*area.size)).toImage().pixelColor(0, 0).name())
     assert (seen, result.level.walls(result.project)[0].tolist()) == (
         ["#00ff00", "#0000ff", "#00ff00"],
         [True, False, False],

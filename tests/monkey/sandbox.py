@@ -14,11 +14,11 @@ from PySide6.QtGui import QDesktopServices
 from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Recorder
 from ofrenda.game.tape import Tape
+from ofrenda.platforms.qt.application import application
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
-from ofrenda.view.application import application
 from ofrenda_editor.shipped import shipped_folder
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.support import node_text, world_text

@@ -2,17 +2,18 @@ import gc
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ofrenda.bubbles.level import BubbleLevel, Shoot
+from ofrenda.graphics.geometry import Rect
 from ofrenda.sound.speaker import speaker
 from ofrenda.view.bubbles.pieces import BUBBLE, next_position, to_scene
-from ofrenda.view.theme import sound
 from tests.player.test_player import LEFT, Key, choose, run
 from tests.support import SCENE, field_text, full_rows
+from tests.view.support import builtin_sound, grab, pixel_of
 
 
 @pytest.fixture
@@ -23,14 +24,13 @@ def heard(monkeypatch):
 
 
 def click(window, point):
-    QTest.mouseClick(window.game.viewport(), LEFT, pos=window.game.mapFromScene(point))
+    QTest.mouseClick(window.game, LEFT, pos=pixel_of(window.game, point))
 
 
 def gold_around(window, cell):
     """The share of golden pixels on and round a bubble."""
-    at, reach = to_scene(window.game.level.field.centre(cell)), QPointF(BUBBLE, BUBBLE) * 0.7
-    area = window.game.mapFromScene(at.x() - reach.x(), at.y() - reach.y(), 2 * reach.x(), 2 * reach.y()).boundingRect()
-    image = window.game.viewport().grab(area).toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    area = Rect.around(to_scene(window.game.level.field.centre(cell)), 1.4 * BUBBLE)
+    image = grab(window.game, area).convertToFormat(QImage.Format.Format_RGBX8888)
     red, green, blue, _ = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).T.astype(int)
     return np.mean((red > 150) & (green > 120) & (green - blue > 70))
 
@@ -45,7 +45,7 @@ def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard)
     run(window, 2)
     assert (show.gems_counted, window.menu.heading.text(), window.menu.text.text()) == (3, "You won!", "Gems: 3")
     assert [id(each) for each in heard] == [
-        id(sound(name)) for name in ("ocean/shot", "ocean/stuck", "ocean/pop", "ocean/won", "gem/collected")
+        id(builtin_sound(name)) for name in ("ocean/shot", "ocean/stuck", "ocean/pop", "ocean/won", "gem/collected")
     ]
 
 
@@ -97,7 +97,7 @@ def test_a_gem_bounces_in_from_nothing_with_its_chime(play, heard):
         scales.append(show.gem_scale((1, 0)))
         run(window, 0.05)
     assert (scales[0], max(scales) > 1.1, scales[-1]) == (0, True, 1)
-    assert [id(each) for each in heard] == [id(sound("gem/normal"))]
+    assert [id(each) for each in heard] == [id(builtin_sound("gem/normal"))]
 
 
 @pytest.mark.parametrize("frame", [1 / 240, 1 / 7])

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from ofrenda.game.opening import open_path
 from ofrenda.view.board.pieces import centre
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
+from tests.view.support import pixel_of
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 THREE_REDS = node_text("goal", "CollectGoal", count=3)
@@ -22,9 +23,9 @@ def run(window, seconds):
 
 def drag(window, start, end):
     view = window.game
-    QTest.mousePress(view.viewport(), LEFT, pos=view.mapFromScene(centre(start)))
-    QTest.mouseMove(view.viewport(), view.mapFromScene(centre(end)))
-    QTest.mouseRelease(view.viewport(), LEFT, pos=view.mapFromScene(centre(end)))
+    QTest.mousePress(view, LEFT, pos=pixel_of(view, centre(start)))
+    QTest.mouseMove(view, pixel_of(view, centre(end)))
+    QTest.mouseRelease(view, LEFT, pos=pixel_of(view, centre(end)))
 
 
 def choose(window, text):

@@ -10,10 +10,9 @@ from ofrenda.game.opening import open_path
 from ofrenda.problems import OfrendaError
 from ofrenda.sound.files import check_sound, to_wav
 from ofrenda.sound.synth import RATE, silence
-from ofrenda.theme import sounds
-from ofrenda.view import art
-from ofrenda.view.theme import sound, use_theme
-from tests.support import project_of
+from ofrenda.theme import sound_files
+from ofrenda.theme.art import Art
+from ofrenda.theme.sounds import SoundBank
 
 HERE = Path(__file__).parent
 SAMPLE = HERE.parents[1] / "levels"
@@ -24,15 +23,16 @@ OGG = (HERE / "tone.ogg").read_bytes()
 @pytest.fixture
 def decoded(tmp_path, monkeypatch):
     """The name of each file that is decoded, under a theme of three sounds."""
-    names, decode = [], sounds.decode
-    monkeypatch.setattr(sounds, "decode", lambda data, label: names.append(Path(label).stem) or decode(data, label))
+    names, decode = [], sound_files.decode
+    monkeypatch.setattr(
+        sound_files, "decode", lambda data, label: names.append(Path(label).stem) or decode(data, label)
+    )
     (tmp_path / "data").mkdir()
     (tmp_path / "project.toml").write_text("format = 1")
     (tmp_path / "data/theme.toml").write_text("format = 1\n" + "".join(f'[{n}]\nfile = "../{n}.wav"\n' for n in "abc"))
     for name in "abc":
         (tmp_path / f"{name}.wav").write_bytes(WAV)
-    yield names
-    use_theme(project_of(""))
+    return names
 
 
 def test_checks_and_replays_of_a_game_with_music_never_import_the_decoder():
@@ -44,26 +44,23 @@ def test_checks_and_replays_of_a_game_with_music_never_import_the_decoder():
 
 
 def test_a_sound_is_decoded_when_first_heard_and_only_the_latest_are_kept(decoded, tmp_path, monkeypatch):
-    monkeypatch.setattr(sounds, "MOST_DECODED_BYTES", 2.5 * 4 * RATE)
+    monkeypatch.setattr(sound_files, "MOST_DECODED_BYTES", 2.5 * 4 * RATE)
     project = open_path(tmp_path).project
-    use_theme(project)
+    sound = SoundBank.of(project).get
     assert (list(project.table_problems()), decoded) == ([], [])
     assert [len(sound(name)) for name in "abacab"] == [RATE] * 6
     assert decoded == ["a", "b", "c", "b"]
 
 
-def test_using_the_same_theme_again_does_nothing(decoded, tmp_path, monkeypatch):
+def test_asking_for_a_projects_theme_again_reads_nothing(decoded, tmp_path, monkeypatch):
     project = open_path(tmp_path).project
-    use_theme(project)
-    with monkeypatch.context() as patch:
-        patch.delattr(art, "replace")
-        patch.setattr(project, "files", None)
-        use_theme(project)
-    assert len(sound("a")) == RATE
+    theme = Art.of(project), SoundBank.of(project)
+    monkeypatch.setattr(project, "files", None)
+    assert (Art.of(project), SoundBank.of(project)) == theme
 
 
 def test_a_sound_that_turns_out_to_be_damaged_is_silent(decoded, tmp_path):
-    use_theme(open_path(tmp_path).project)
+    sound = SoundBank.of(open_path(tmp_path).project).get
     (tmp_path / "a.wav").write_bytes(b"RIFF")
     assert len(sound("a")) == len(sound("nothing"))
 

@@ -3,10 +3,11 @@
 import itertools
 import os
 
-from PySide6.QtGui import QColor, QImage, QPainter
-
 from ofrenda.board.level import Swap
-from ofrenda.view.application import application
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.qt.application import application
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.view.board.pieces import CELL
 from ofrenda.view.board.timeline import Timeline, standing_of
 from tests.benchmarks.boards import board
@@ -21,20 +22,18 @@ SHOWN = [
 
 
 def main():
-    image = QImage(5 * (SIDE + 8), 3 * (SIDE + 8), QImage.Format.Format_RGB32)
-    image.fill(QColor("#170b28"))
+    image = new_image(5 * (SIDE + 8), 3 * (SIDE + 8), "#170b28")
     for index, (one, other) in enumerate(SHOWN):
         level = start(board(one, other), 3)
         engine = level.engine
         timeline = Timeline(engine.board, engine.rules, standing_of(engine), project_of(""))
         timeline.add(level.fire((3, 4)) if other == "." else level.tick([Swap((3, 4), (4, 4))]))
-        with QPainter(image) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            painter.translate(index % 5 * (SIDE + 8) + 4, index // 5 * (SIDE + 8) + 4)
-            painter.setClipRect(0, 0, SIDE, SIDE)
-            painter.scale(SIDE / 9 / CELL, SIDE / 9 / CELL)
-            timeline.paint(painter, fired_at(timeline) + (0.2 if other == "." else 0.45))
-    image.save(str(ROOT / "docs/images/combinations.jpg"), quality=88)
+        with image.canvas() as canvas:
+            canvas.translate(index % 5 * (SIDE + 8) + 4, index // 5 * (SIDE + 8) + 4)
+            canvas.clip(Rect(0, 0, SIDE, SIDE))
+            canvas.scale(SIDE / 9 / CELL)
+            timeline.paint(canvas, fired_at(timeline) + (0.2 if other == "." else 0.45))
+    to_qpixmap(image).save(str(ROOT / "docs/images/combinations.jpg"), quality=88)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from ofrenda.board.level import Swap
-from ofrenda.view.board.pieces import piece_pixmap
+from ofrenda.theme.art import Art
+from ofrenda.view.board.pieces import piece_image
 from ofrenda.view.board.timeline import Timeline, standing_of
 from tests.board.support import layered
 from tests.support import project_of, start
-from tests.view.support import frame
+from tests.view.support import frame, qimage
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -31,7 +32,7 @@ def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
 
 def test_pieces_and_specials_differ_in_silhouette(qapp):
     def silhouette(token):
-        image = piece_pixmap(token, 48).toImage()
+        image = qimage(piece_image(Art.builtin(), token, 48))
         return np.array([[image.pixelColor(x, y).alpha() > 128 for x in range(48)] for y in range(48)])
 
     for family in (list("roygbp"), ["r-", "r|", "r*", "r+", "@"]):

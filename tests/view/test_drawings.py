@@ -7,12 +7,13 @@ import zlib
 import numpy as np
 import pytest
 
+from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import image_size
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
-from ofrenda.view.pictures import drawing_png, project_image, raster, svg_renderer
+from ofrenda.theme.pictures import project_image
 from ofrenda_editor.analysis.checks import file_problems
 from tests.support import SCENE, node_text, project_of, world_text
 
@@ -44,7 +45,7 @@ def with_files(files, scene="", **tables):
 
 def pixels(drawing):
     image = project_image("a.svg", with_files({"a.svg": drawing}))
-    return np.frombuffer(image.constBits(), np.uint8).reshape(32, 32, 4).astype(int)
+    return np.frombuffer(image.pixels(), np.uint8).reshape(32, 32, 4).astype(int)
 
 
 def half(attributes='fill="red"'):
@@ -135,7 +136,7 @@ def test_illustrators_doctype_and_entities_are_drawn(qapp):
 
 
 def test_an_export_draws_what_the_editor_does(qapp):
-    assert drawing_png(svg(RED_LEFT_HALF["hsl"]), 32, 32) == drawing_png(svg(half()), 32, 32)
+    assert svg_to_png(svg(RED_LEFT_HALF["hsl"]), 32, 32) == svg_to_png(svg(half()), 32, 32)
 
 
 UNDRAWABLE = {
@@ -206,6 +207,8 @@ def test_a_drawing_past_a_limit_is_refused_by_its_name(drawing, cause):
 
 def test_a_large_png_with_16_bits_a_channel_is_drawn_alone_and_in_a_drawing(qapp):
     data = deep_png(LARGEST_IMAGE, LARGEST_IMAGE // 2 + 64)  # just past what Qt allows by default
-    assert project_image("a.png", with_files({"a.png": data})).pixelColor(9, 9).name() == "#ff0000"
-    drawing = svg_renderer(svg(f'<image width="32" height="32" {embed(data)}/>'))
-    assert raster(drawing, 8, 8).pixelColor(4, 4).name() == "#ff0000"
+    drawing = svg(f'<image width="32" height="32" {embed(data)}/>')
+    project = with_files({"a.png": data, "a.svg": drawing})
+    assert [project_image(name, project).cropped(9, 9, 1, 1).pixels()[0, 0] for name in ("a.png", "a.svg")] == [
+        0xFFFF0000
+    ] * 2

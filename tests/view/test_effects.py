@@ -6,13 +6,13 @@ import pytest
 from ofrenda.board.events import SpecialMade
 from ofrenda.board.level import Swap
 from ofrenda.sound.speaker import speaker
-from ofrenda.view import art
+from ofrenda.theme.art import Art
 from ofrenda.view.board import calaveras, reel
 from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda.view.effects import MOTION, Particles
-from ofrenda.view.theme import sound
+from ofrenda.view.effects import MOTION
+from ofrenda.view.particles import Particles
 from tests.support import ONE_SWAP, SCENE, board_text, project_of
-from tests.view.support import frame, pixels
+from tests.view.support import builtin_sound, frame, pixels
 
 SPECIALS = ("r-", "r*", "r+", "@")
 
@@ -44,7 +44,7 @@ def test_each_combination_has_its_own_name_picture_and_sound(qapp):
     for pair in itertools.combinations_with_replacement(SPECIALS, 2):
         timeline, _ = timeline_of(*pair)
         pictures.append(pixels(frame(timeline, fired_at(timeline) + 0.4)))
-        sounds |= {sound(heard.name).tobytes() for heard in timeline.sounds if heard.name.startswith("pair/")}
+        sounds |= {builtin_sound(heard.name).tobytes() for heard in timeline.sounds if heard.name.startswith("pair/")}
         names.add(timeline.beats[1].caption.split(", ")[-1])
     assert len(sounds) == len(names) == 10
     for one, other in itertools.combinations(pictures, 2):
@@ -73,12 +73,13 @@ def test_each_special_has_its_name_its_look_at_rest_and_its_own_particles(
     qapp, monkeypatch, token, name, at_rest, thrown
 ):
     timeline, level = timeline_of(token)
-    drawn, pixmap = set(), art.pixmap
-    monkeypatch.setattr(art, "pixmap", lambda name, *more: drawn.add(name) or pixmap(name, *more))
+    art = Art.builtin()
+    drawn, image = set(), art.image
+    monkeypatch.setattr(art, "image", lambda name, *more: drawn.add(name) or image(name, *more))
     frame(timeline, 1)
     assert {name.removeprefix("particles/") for name in drawn if name.startswith("particles/")} == at_rest
     timeline.add(level.fire((2, 3)))
-    sprays = {effect._spray.art for effect in timeline.effects if isinstance(effect, Particles)}
+    sprays = {effect._style.art for effect in timeline.effects if isinstance(effect, Particles)}
     assert timeline.beats[0].caption == name
     assert {spray.removeprefix("particles/") for spray in sprays} - {"confetti"} == thrown
 
@@ -87,7 +88,7 @@ def test_a_new_special_turns_and_glows_as_it_appears(qapp, monkeypatch):
     timeline, _ = timeline_of("r")
     timeline.add([SpecialMade("bomb", (2, 3), "r*")])
     seen = []
-    monkeypatch.setattr(reel, "paint_board", lambda painter, rows, sprites, layers: seen.extend(sprites))
+    monkeypatch.setattr(reel, "paint_board", lambda canvas, art, rows, sprites, layers: seen.extend(sprites))
     light = [pixels(frame(timeline, time))[89, 64, 3] for time in (0.1, 0.2, 9)]
     early, later, still = (abs(sprite.angle) for sprite in seen if sprite.token == "r*")
     assert early > 90 > later > still == 0
@@ -109,7 +110,7 @@ def test_sounds_are_heard_as_their_moment_passes_and_a_seek_skips_them(qapp, mon
     time = fired_at(timeline)
     timeline.sound(time - 0.011, time + 0.001)
     timeline.sound(0, 60)
-    assert [samples.tobytes() for samples in heard] == [sound("pair/candle_bomb").tobytes()]
+    assert [samples.tobytes() for samples in heard] == [builtin_sound("pair/candle_bomb").tobytes()]
 
 
 def test_effects_grow_with_the_multiplier(qapp):

@@ -1,18 +1,20 @@
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.board.level import Swap
+from ofrenda.graphics.geometry import Vec2
 from ofrenda.view.board.pieces import square
 from tests.board.support import layer
 from tests.player import conftest
 from tests.player.test_player import drag, run
 from tests.support import ONE_SWAP, board_text, node_text, of_type
+from tests.view.support import grab
 
 play = conftest.play
 
 
 def seen(window, cell):
-    return window.game.viewport().grab(window.game.mapFromScene(square(cell)).boundingRect()).toImage()
+    return grab(window.game, square(cell))
 
 
 def test_a_hint_comes_after_a_pause_and_goes_with_the_next_move(play):
@@ -75,6 +77,6 @@ def test_a_win_shows_its_stars(play):
 
 def test_the_board_makes_room_for_a_lessons_words(play):
     def top(nodes):
-        return play(board_text(ONE_SWAP, nodes)).game.presenter.camera(QSizeF(1200, 700)).dy()
+        return play(board_text(ONE_SWAP, nodes)).game.presenter.camera(Vec2(1200, 700)).dy
 
     assert top(node_text("step", "TutorialStep", text="Match three. " * 9)) > top("") + 50

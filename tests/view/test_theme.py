@@ -8,10 +8,11 @@ from PIL import Image
 from ofrenda.game.opening import open_path
 from ofrenda.sound import files
 from ofrenda.sound.synth import RATE
-from ofrenda.view import art
-from ofrenda.view.board.pieces import piece_pixmap
-from ofrenda.view.theme import sound, use_theme
+from ofrenda.theme.art import Art
+from ofrenda.theme.sounds import SoundBank
+from ofrenda.view.board.pieces import piece_image
 from tests.support import ONE_SWAP, ROOT, board_text, export_game, project_of
+from tests.view.support import builtin_sound, qimage
 
 DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="#ff00ff"/></svg>'
 
@@ -38,40 +39,40 @@ def themed(qapp, tmp_path):
         (tmp_path / "data/specials.toml").write_text(f"format = 1\n{specials}")
         for name, data in media.items():
             (tmp_path / name.replace("_", ".")).write_bytes(data)
-        target = open_path(tmp_path)
-        use_theme(target.project)
-        return target
+        return open_path(tmp_path)
 
-    yield use
-    use_theme(project_of(""))
+    return use
 
 
 def middle(picture):
-    return picture.toImage().pixelColor(picture.width() // 2, picture.height() // 4).name()
+    return qimage(picture).pixelColor(picture.width // 2, picture.height // 4).name()
 
 
-def test_a_picture_is_replaced_for_as_long_as_its_theme_is_in_use(themed):
-    usual = middle(piece_pixmap("r", 40))
-    themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime"))
-    assert middle(piece_pixmap("r", 40)) == "#00ff00"
-    use_theme(project_of(""))
-    assert middle(piece_pixmap("r", 40)) == usual
+def piece(project, token="r"):
+    return piece_image(Art.of(project), token, 40)
+
+
+def test_a_picture_is_replaced_in_its_own_project_and_in_no_other(themed):
+    usual = middle(piece(project_of("")))
+    project = themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime")).project
+    assert middle(piece(project)) == "#00ff00"
+    assert middle(piece(project_of(""))) == usual != "#00ff00"
 
 
 def test_a_picture_that_is_not_square_keeps_its_shape(themed):
-    themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime", (48, 16)))
-    image = piece_pixmap("r", 40).toImage()
+    project = themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime", (48, 16))).project
+    image = qimage(piece(project))
     assert [image.pixelColor(*at).alpha() for at in ((20, 8), (4, 20), (35, 20), (20, 32))] == [0, 255, 255, 0]
 
 
 def test_a_projects_own_special_gets_a_drawing_whose_magenta_takes_its_colour(themed):
     target = themed("[a]\nreplaces = 'specials/kite'\nfile = '../own.svg'", "[kite]", own_svg=DRAWING)
-    assert (middle(piece_pixmap("b:kite", 40)), list(target.project.table_problems())) == ("#3aa0ff", [])
+    assert (middle(piece(target.project, "b:kite")), list(target.project.table_problems())) == ("#3aa0ff", [])
 
 
 def test_a_square_picture_stands_for_every_frame_of_a_sheet(themed):
-    themed("[a]\nreplaces = 'heroes/itzel'\nfile = '../own.png'", own_png=png("lime"))
-    assert middle(art.frame("heroes/itzel", 32, 1, 1)) == "#00ff00"
+    project = themed("[a]\nreplaces = 'heroes/itzel'\nfile = '../own.png'", own_png=png("lime")).project
+    assert middle(Art.of(project).frame("heroes/itzel", 32, 1, 1)) == "#00ff00"
 
 
 @pytest.mark.parametrize(("size", "corner"), [((64, 48), (16, 32)), ((64, 16), (16, 0))])
@@ -79,14 +80,15 @@ def test_a_new_sheet_has_three_rows_of_four_frames_or_else_one_row(themed, size,
     sheet = Image.new("RGB", size, "red")
     sheet.paste(Image.new("RGB", (16, 16), "lime"), corner)
     sheet.save(buffer := io.BytesIO(), "PNG")
-    themed("[ghost]\nfile = '../own.png'", own_png=buffer.getvalue())
-    assert [middle(art.frame("ghost", 32, column, 2)) for column in (0, 1)] == ["#ff0000", "#00ff00"]
+    project = themed("[ghost]\nfile = '../own.png'", own_png=buffer.getvalue()).project
+    assert [middle(Art.of(project).frame("ghost", 32, column, 2)) for column in (0, 1)] == ["#ff0000", "#00ff00"]
 
 
 def test_a_sound_is_replaced_added_or_only_turned_down(themed):
-    usual = sound("board/swap")
+    usual = builtin_sound("board/swap")
     rows = "[a]\nreplaces = 'board/match'\nfile = '../own.wav'\n[gong]\nfile = '../own.wav'\nvolume = 50\n"
-    themed(rows + "[b]\nreplaces = 'board/swap'\nvolume = 25", own_wav=wav(0.5))
+    project = themed(rows + "[b]\nreplaces = 'board/swap'\nvolume = 25", own_wav=wav(0.5)).project
+    sound = SoundBank.of(project).get
     assert len(sound("board/match")) == pytest.approx(22_050, abs=5)
     assert (sound("board/match")[999], sound("gong")[999]) == pytest.approx((0.5, 0.25), abs=0.01)
     assert sound("board/swap") == pytest.approx(usual / 4)
@@ -97,7 +99,7 @@ def test_a_compressed_sound_keeps_its_pitch_and_its_loudness(themed, suffix):
     """Each file is a quarter of a second of 440 Hz at half scale, in stereo at 22,050 Hz."""
     data = (ROOT / f"tests/sound/tone.{suffix}").read_bytes()
     target = themed(f"[gong]\nfile = '../own.{suffix.upper()}'", **{f"own_{suffix.upper()}": data})
-    tone = sound("gong")
+    tone = SoundBank.of(target.project).get("gong")
     assert list(target.project.table_problems()) == []
     assert np.abs(np.fft.rfft(tone, RATE)).argmax() == pytest.approx(440, abs=1)
     assert (0.24 < len(tone) / RATE < 0.35, tone.max()) == (True, pytest.approx(0.5, abs=0.08))
@@ -106,9 +108,7 @@ def test_a_compressed_sound_keeps_its_pitch_and_its_loudness(themed, suffix):
 def test_an_export_carries_the_themes_files(themed, tmp_path):
     target = themed("[a]\nreplaces = 'pieces/r'\nfile = '../own.png'", own_png=png("lime"))
     (tmp_path / "game.ofrenda").write_bytes(export_game(target))
-    use_theme(project_of(""))
-    use_theme(open_path(tmp_path / "game.ofrenda").project)
-    assert middle(piece_pixmap("r", 40)) == "#00ff00"
+    assert middle(piece(open_path(tmp_path / "game.ofrenda").project)) == "#00ff00"
 
 
 @pytest.mark.parametrize(
@@ -124,8 +124,9 @@ def test_an_export_carries_the_themes_files(themed, tmp_path):
 )
 def test_a_row_that_cannot_be_used_is_reported_and_the_built_in_one_stays(themed, monkeypatch, row, words):
     monkeypatch.setattr(files, "LONGEST_MINUTES", 0.01)
-    usual = middle(piece_pixmap("r", 40)), len(sound("board/match"))
+    usual = middle(piece(project_of(""))), len(builtin_sound("board/match"))
     media = {"own_png": png("lime"), "bad_png": png("lime")[:-9], "bad_wav": wav(1)[:30], "long_wav": wav(2)}
-    (problem,) = themed(f"[a]\n{row}", **media).project.table_problems()
+    project = themed(f"[a]\n{row}", **media).project
+    (problem,) = project.table_problems()
     assert (words in problem.message, problem.is_error) == (True, True)
-    assert (middle(piece_pixmap("r", 40)), len(sound("board/match"))) == usual
+    assert (middle(piece(project)), len(SoundBank.of(project).get("board/match"))) == usual

@@ -1,21 +1,21 @@
 """A world in the player's window, worked by keys."""
 
 import pytest
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QGraphicsScene
 
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import choose_language
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.sound.speaker import speaker
+from ofrenda.theme.art import Art
 from ofrenda.view import hud
-from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.effects import Particles
+from ofrenda.view.particles import Particles
 from ofrenda.view.world.actors import actor_frame
 from ofrenda.view.world.ground import Ground
-from ofrenda.view.world.layers import scenery_items
+from ofrenda.view.world.layers import scenery_views
 from ofrenda.world.entities import DIRECTIONS
 from ofrenda.world.obstacles import Box
 from tests.player.conftest import play  # noqa: F401
@@ -102,7 +102,7 @@ def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
     game = start(". . . .", at(0), spawn(at(0, 3)))
     press(game, Key.Key_Control)
     assert (game.level.enemies, len(heard), game.presenter.is_settled) == ([], 3, False)
-    thrown = {effect._spray.art for effect in game.presenter._bursts.effects if isinstance(effect, Particles)}
+    thrown = {effect._style.art for effect in game.presenter._bursts.effects if isinstance(effect, Particles)}
     assert {"flame", "bone"} <= thrown
     press(game, Key.Key_Up, ticks=70)
     assert game.presenter.is_settled
@@ -110,11 +110,11 @@ def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
 
 def test_the_camera_follows_the_hero_and_things_are_drawn_by_depth(start):
     game = start(" ".join(["." * 60] * 3), at(30, 0), node("lamp", "Decoration", at(30, 1)))
-    level, window, view = game.level, QSizeF(1000, 720), Box(0, 0, 2000, 100)
+    level, window, view = game.level, Vec2(1000, 720), Box(0, 0, 2000, 100)
     assert game.presenter.in_view(view) == [level.player, level.nodes["lamp"]]
     press(game, Key.Key_Down, Key.Key_Right, ticks=30)
     assert game.presenter.in_view(view) == [level.nodes["lamp"], level.player]
-    assert game.presenter.camera(window).map(*level.player.position)[0] == pytest.approx(500, abs=1)
+    assert game.presenter.camera(window).map(level.player.position)[0] == pytest.approx(500, abs=1)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,11 @@ def test_a_monster_faces_the_way_it_walks(start, place, facing):
 
 @pytest.mark.parametrize("monster", ["calaca", "murcielago", "anima", "alebrije"])
 def test_every_monster_has_a_picture_for_each_state_and_direction(qapp, monster):
-    frames = [actor_frame(f"monsters/{monster}", 48, n, way).toImage() for n in range(4) for way in DIRECTIONS]
+    frames = [
+        actor_frame(Art.builtin(), f"monsters/{monster}", 48, n, way).pixels().tobytes()
+        for n in range(4)
+        for way in DIRECTIONS
+    ]
     assert all(frames.count(frame) == 1 for frame in frames)
 
 
@@ -136,15 +140,13 @@ def test_the_ground_shows_what_its_layers_do_as_their_tiles_move(qapp):
     def layer(id, tiles, **look):
         return node(id, "TileLayer", tilesets=["moving.tileset.toml"], **look) + f"tiles = '''\n{tiles}\n'''\n"
 
-    def drawn(*items):
-        canvas, image = QGraphicsScene(), QImage(96, 32, QImage.Format.Format_RGB32)
-        for item in items:
-            canvas.addItem(item)
-        with QPainter(image) as painter:
-            canvas.render(painter, area, area)
-        return image
+    def drawn(*views):
+        image = new_image(96, 32, "#000000")
+        with image.canvas() as canvas:
+            for view in views:
+                view.paint(canvas, Rect(0, 0, 96, 32))
+        return image.pixels().tolist()
 
-    area = QRectF(0, 0, 96, 32)
     moving = (
         b'format = 1\nimage = "builtin:pueblo"\nsize = [8, 4]\n[tiles.14]\nframes = [14, 6]\ndurations = [100, 100]'
     )
@@ -154,9 +156,9 @@ def test_the_ground_shows_what_its_layers_do_as_their_tiles_move(qapp):
     ground = Ground(world, project)
     for seconds in (0, 0.15):
         ground.show_time(seconds)
-        items = scenery_items(world, project).values()
-        for item in items:
-            item.show_time(seconds)
-        pictures.append(drawn(PaintedItem(ground.paint, area)))
-        assert pictures[-1] == drawn(*items)
+        views = scenery_views(world, project).values()
+        for view in views:
+            view.show_time(seconds)
+        pictures.append(drawn(ground))
+        assert pictures[-1] == drawn(*views)
     assert pictures[0] != pictures[1]

@@ -8,7 +8,7 @@ import click
 from ofrenda.cli.common import PATH, importing
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
-from ofrenda.view.display import require_display
+from ofrenda.platforms.qt.display import require_display
 
 
 @click.command(help=tr("Open the editor, on a project or a scene if PATH names one."))

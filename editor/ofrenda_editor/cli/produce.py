@@ -11,10 +11,10 @@ import click
 from ofrenda.cli.common import PATH, UNUSABLE, complain, progress, say
 from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.display import require_qt
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
-from ofrenda.view.display import require_qt
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.new_project import create_project
@@ -44,8 +44,8 @@ def render(scene: Path, output: Path) -> None:
     node = read_level(target.project, target.first_scene())
     require_qt()
 
-    from ofrenda.view.application import application
-    from ofrenda.view.render import render_png
+    from ofrenda.platforms.qt.application import application
+    from ofrenda.platforms.qt.render import render_png
 
     application(windowless=True)
     write_atomically(output, render_png(node, target.project))
@@ -107,11 +107,11 @@ def _export_scene(target: Target, output: Path) -> None:
 
     def rasterise(drawing: bytes, width: int, height: int) -> bytes:
         require_qt()
-        from ofrenda.view.application import application
-        from ofrenda.view.pictures import drawing_png
+        from ofrenda.platforms.qt.application import application
+        from ofrenda.platforms.qt.render import svg_to_png
 
         application(windowless=True)
-        return drawing_png(drawing, width, height)
+        return svg_to_png(drawing, width, height)
 
     export_scene(playable(target.project, target.first_scene()), target.project, output, rasterise)
     say(tr("Wrote {file}", file=output))

@@ -3,16 +3,18 @@
 import base64
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPixmap, QRegion
 
 from ofrenda.game.archive import ARCHIVE_SUFFIX
+from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.qt.graphics import to_png, to_qpixmap
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.node import Group
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import SCENE_SUFFIX
-from ofrenda.view.pictures import project_image, to_png
+from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
@@ -69,11 +71,7 @@ class FilePictures:
     def markup(self, path: str) -> str:
         """For a tooltip."""
         picture = self._made.get(path, (None, None))[1]
-        return (
-            f'<br><img src="data:image/png;base64,{base64.b64encode(to_png(picture.toImage())).decode()}">'
-            if picture
-            else ""
-        )
+        return f'<br><img src="data:image/png;base64,{base64.b64encode(to_png(picture)).decode()}">' if picture else ""
 
     def _draw(self, path: str, size: int) -> QPixmap | None:
         if path.lower().endswith(SCENE_SUFFIX):
@@ -84,9 +82,5 @@ class FilePictures:
         if not path.lower().endswith(IMAGE_SUFFIXES) or max(image_size(path, passing)) > _LARGEST_PICTURE:
             return None
         image = project_image(path, passing)
-        mode = (
-            Qt.TransformationMode.SmoothTransformation
-            if image.width() > _SIDE
-            else Qt.TransformationMode.FastTransformation
-        )
-        return QPixmap.fromImage(image.scaled(QSize(_SIDE, _SIDE), Qt.AspectRatioMode.KeepAspectRatio, mode))
+        width, height = Rect(0, 0, _SIDE, _SIDE).fit(image.size).size.rounded()
+        return to_qpixmap(image.scaled(max(1, width), max(1, height), smooth=image.width > _SIDE))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWi
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.node import Change, Node
-from ofrenda.view.theme import theme_pictures
+from ofrenda.theme.art import Art
 from ofrenda_editor.docks.node_commands import NodeCommands
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import REVERT
@@ -73,7 +73,7 @@ class Inspector(QWidget):
         self._finish_typing()
         project = self._document.project
         with project.cache.recording(self._usage.inputs):
-            theme_pictures(project)  # for the pickers' icons
+            Art.of(project)  # for the pickers' icons
             self._show_form()
         self._heading.show_selection(self._document)
 

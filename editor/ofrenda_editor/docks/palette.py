@@ -7,6 +7,7 @@ from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSplitter, QToolButton, QWidget
 
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda_editor.docks.sheets import Sheets
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.viewport.stage import Brush
@@ -73,7 +74,7 @@ class Palette(QSplitter):
         swatch.setObjectName("swatch")
         swatch.setCheckable(True)
         swatch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        swatch.setIcon(QIcon(brush.picture(round(_SWATCH * self._page.devicePixelRatioF()))))
+        swatch.setIcon(QIcon(to_qpixmap(brush.picture(round(_SWATCH * self._page.devicePixelRatioF())))))
         swatch.setIconSize(QSize(_SWATCH, _SWATCH))
         swatch.setFixedSize(_SWATCH + 4, _SWATCH + 4)
         swatch.setToolTip(tooltip(brush.title))

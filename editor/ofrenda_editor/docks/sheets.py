@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.stage import Stamping
@@ -145,7 +146,7 @@ class SheetView(QWidget):
             for band in range(event.rect().top() // height, event.rect().bottom() // height + 1):
                 if band not in self._bands:
                     rows = self.grid[band * _BAND : (band + 1) * _BAND]
-                    self._bands[band] = QPixmap.fromImage(self._stamping.picture(rows, round(self._side * ratio)))
+                    self._bands[band] = to_qpixmap(self._stamping.picture(rows, round(self._side * ratio)))
                     self._bands[band].setDevicePixelRatio(ratio)
                 painter.drawPixmap(0, band * height, self._bands[band])
             for area in self._marked():

@@ -11,7 +11,6 @@ from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Folder, Overlay
-from ofrenda.view.theme import use_theme
 from ofrenda_editor.analysis.live_project import LiveProject
 from ofrenda_editor.document.checking import CheckQueue
 from ofrenda_editor.document.document import Document
@@ -40,7 +39,6 @@ class Workspace(QObject):
         self._watcher = FileWatcher(self.folder, lone_scene, self)
         self._watcher.disturbed.connect(self.refresh)
         self.project = LiveProject(self.folder.root, lone_scene, self._watcher.scan(), self)
-        use_theme(self.project)
         self.checks = CheckQueue(self)
         self.live = _Live(self.folder, self.documents)
         self.history = QUndoStack(self)
@@ -153,7 +151,6 @@ class Workspace(QObject):
         if folders != self.folders:
             change = change._replace(is_listing_changed=True)
         if change.paths or change.is_listing_changed:
-            use_theme(self.project)
             for document in self.documents:
                 document.follow_files(change)
             self.refreshed.emit(change)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.problems import OfrendaError
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.links import NodeRef
@@ -18,9 +19,9 @@ from ofrenda.scene.plugin_names import PluginName, installed_plugins
 from ofrenda.scene.references import BUILTIN, FilePath, Registered, RowId
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import Folder, relative, resolve
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName
-from ofrenda.view import art
-from ofrenda.view.drawing import MARIGOLD
 from ofrenda_editor.document.files import bring_in
 from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field
 from ofrenda_editor.widgets import theme
@@ -48,8 +49,9 @@ class _Box(ElidedBox):
 
 
 class ChoiceField(Field):
-    def __init__(self, options: Iterable[Option]) -> None:
+    def __init__(self, options: Iterable[Option], art: Art | None = None) -> None:
         super().__init__()
+        self._art = art or Art.builtin()
         self.box = _Box(maxVisibleItems=16)
         self.offer(options)
         self.box.activated.connect(self._emit)
@@ -59,7 +61,7 @@ class ChoiceField(Field):
         self.box.clear()
         for value, words, picture in options:
             if isinstance(picture, str):
-                picture = QIcon(art.frame(picture, 64)) if picture in art.names() else QIcon()
+                picture = theme.art_icon(self._art, picture)
             self.box.addItem(picture, words, value)
         self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 520))
 
@@ -203,16 +205,22 @@ class NodeField(ChoiceField):
 
 def _row_field(declared: RowId, context: Context) -> Field:
     rows = [(row.id, row.title, f"{declared.table.name}/{row.id}") for row in declared.choices(context.project)]
-    return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows])
+    return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows], Art.of(context.project))
 
 
 def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, Context], Field]:
-    return lambda declared, context: ChoiceField(options(declared))
+    return lambda declared, context: ChoiceField(options(declared), Art.of(context.project))
 
 
 def _media_field(declared: MediaName, context: Context) -> Field:
+    art = Art.of(context.project)
+
     def icon(name: str) -> QIcon:
-        return QIcon(art.pixmap(name, 48, MARIGOLD)) if name in art.names() else theme.icon("music-note", theme.MUTED)
+        return (
+            QIcon(to_qpixmap(art.image(name, 48, MARIGOLD)))
+            if name in art.names
+            else theme.icon("music-note", theme.MUTED)
+        )
 
     return ChoiceField([("", tr("None"), ""), *((name, name, icon(name)) for name in declared.names(context.project))])
 

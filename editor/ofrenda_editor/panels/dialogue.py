@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from ofrenda.i18n import N_, language, localize, tr
 from ofrenda.items.tables import HEROES, ITEMS
 from ofrenda.scene.node import Node
-from ofrenda.view import art
+from ofrenda.theme.art import Art
 from ofrenda.world.dialogue import Character, Line, Reply, Speech
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import edits
@@ -151,7 +151,7 @@ class DialoguePanel(Panel):
             row.setText(column, words)
         color = theme.ACCENT if isinstance(speech, Reply) else theme.NODE
         row.setIcon(0, theme.icon(speech.icon, color))
-        row.setIcon(1, QIcon(art.frame(f"items/{speech.requires}", 48)) if speech.requires else QIcon())
+        row.setIcon(1, theme.art_icon(Art.of(project), f"items/{speech.requires}"))
         row.setForeground(3, QColor(theme.MUTED))
         row.setData(0, _ID, speech.id)
         row.setFlags(row.flags() | Qt.ItemFlag.ItemIsEditable)

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QFileDialog
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import playable
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda.view.pictures import drawing_png
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -108,7 +108,7 @@ class ExchangeCommands(QObject):
                 if file := choose_file_to_write(
                     chooser.window(), tr("Export"), suggested, tr(fitting[suffix].title), suffix
                 ):
-                    export_scene(node, project, file, drawing_png)
+                    export_scene(node, project, file, svg_to_png)
             except OfrendaError as error:
                 tell_error(self._tabs, tr("The scene was not exported"), error)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -22,10 +22,10 @@ from PySide6.QtWidgets import (
 
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
 from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.tables import TABLES
 from ofrenda.view.kinds import VIEWS
-from ofrenda.view.render import draw
 from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
 from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
 from ofrenda_editor.widgets import theme
@@ -199,9 +199,9 @@ class ImportDialog(QDialog):
             return
         project = self.draft.as_project()
         node = level_node(project.load_scene(self.scenes.currentText()))
-        picture, ratio = VIEWS[type(node)].picture(node, project), self.devicePixelRatioF()
-        size = picture.bounds.size().scaled(self.preview.size().toSizeF() * ratio, Qt.AspectRatioMode.KeepAspectRatio)
-        image = QPixmap.fromImage(draw(picture, size.toSize().expandedTo(QSize(1, 1))))
+        drawing, ratio = VIEWS[type(node)].drawing(node, project), self.devicePixelRatioF()
+        place = from_qrect(QRectF(self.preview.rect())).scaled(ratio).fit(drawing.bounds.size)
+        image = to_qpixmap(drawing.to_image(*place.size.rounded()))
         image.setDevicePixelRatio(ratio)
         self.preview.setPixmap(image)
 

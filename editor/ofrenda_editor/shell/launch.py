@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from ofrenda.i18n import LANGUAGE_VARIABLE, choose_language, language
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.theme import apply_theme

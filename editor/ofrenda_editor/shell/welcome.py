@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCommandLinkButton, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr
-from ofrenda.view import art, hud
-from ofrenda.view.drawing import CREAM, MARIGOLD
+from ofrenda.platforms.qt.graphics import QtCanvas
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, MARIGOLD
+from ofrenda.view import hud
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.plain import label, tooltip
@@ -17,16 +20,13 @@ from ofrenda_editor.widgets.plain import label, tooltip
 
 class _Banner(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, ratio = QRectF(self.rect()), self.devicePixelRatioF()
+        art = Art.builtin()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            scene = QRectF(0, 0, area.width(), area.width() * 9 / 16)
-            hud.backdrop(painter, scene, "backdrop")
-            hud.icon(painter, QRectF(34, 52, 104, 104), art.pixmap("logo", round(104 * ratio)))
-            hud.label(painter, QRectF(156, 60, 420, 56), "Ofrenda", 46, MARIGOLD, hud.LEFT)
-            hud.label(
-                painter, QRectF(158, 116, 480, 26), tr("Paint a level, watch it play, share it."), 16, CREAM, hud.LEFT
-            )
+            canvas = QtCanvas(painter)
+            hud.backdrop(canvas, art, Rect(0, 0, self.width(), self.width() * 9 / 16), "backdrop")
+            canvas.draw_image(art.image("logo", round(104 * canvas.pixel_ratio)), Rect(34, 52, 104, 104))
+            hud.label(canvas, Rect(156, 60, 420, 56), "Ofrenda", 46, MARIGOLD, "left")
+            hud.label(canvas, Rect(158, 116, 480, 26), tr("Paint a level, watch it play, share it."), 16, CREAM, "left")
 
 
 class Welcome(QDialog):

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Node, Placed
-from ofrenda.view.drawing import shade
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_pen
 from ofrenda_editor.viewport.stage import Stage, is_hidden
 from ofrenda_editor.widgets import theme
@@ -63,14 +64,14 @@ class Arrows(QObject):
                 chosen.append((line, self._draw(painter, line, True), link_words(source, link, target)))
             elif line.length() * scale >= _SHORTEST and (drawn := drawn + 1) <= _MOST_DRAWN:
                 self._draw(painter, line, False)
-        tags = Tags(painter)
+        tags = Tags(QtCanvas(painter))
         for line, middle, words in chosen[:_MOST_NAMED]:
             # Beside a short arrow, the words would hide the nodes at its ends.
             is_short = line.length() * scale < _ROOM_FOR_WORDS
-            clear = QPointF(0, abs(line.dy()) / 2 + self._stage.lattice.size) * is_short
+            clear = Vec2(0, abs(line.dy()) / 2 + self._stage.lattice.size if is_short else 0)
             tags.add(" → ".join(words), theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
 
-    def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> QPointF:
+    def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> Vec2:
         """It bends to one side, so that a pair of opposite arrows shows as two."""
         bend = line.center() + QPointF(line.dy(), -line.dx()) * 0.15
         gap = min(self._stage.lattice.size * 0.45, line.length() / 3)
@@ -79,10 +80,10 @@ class Arrows(QObject):
         side = QPointF(back.y(), -back.x()) * 0.45
         curve = QPainterPath(start)
         curve.quadTo(bend, tip + back * 0.8)
-        color = QColor(theme.GOOD) if is_chosen else shade(theme.GOOD, 0.8)
-        painter.strokePath(curve, screen_pen(shade(theme.WINDOW, 0.6), 5 if is_chosen else 4))
+        color = QColor(theme.GOOD) if is_chosen else theme.translucent(theme.GOOD, 0.8)
+        painter.strokePath(curve, screen_pen(theme.translucent(theme.WINDOW, 0.6), 5 if is_chosen else 4))
         painter.strokePath(curve, screen_pen(color, 2.5 if is_chosen else 1.5))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(color)
         painter.drawPolygon(QPolygonF([tip, tip + back + side, tip + back - side]))
-        return curve.pointAtPercent(0.5)
+        return from_qpoint(curve.pointAtPercent(0.5))

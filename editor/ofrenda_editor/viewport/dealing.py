@@ -1,14 +1,16 @@
 """What the stages of boards and bubble fields share: a deal that can be rolled again, and Try mode."""
 
-from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr
-from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.theme import theme_pictures
+from ofrenda.platforms.qt.graphics import QtCanvas
+from ofrenda.theme.art import Art
 from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.stage import Stage
 from ofrenda_editor.widgets.actions import make_action
 
@@ -32,7 +34,7 @@ class DealingStage(Stage):
         """Work out what to show of the level as it now is; and begin a trial of it, or end one."""
         raise NotImplementedError
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
         raise NotImplementedError
 
     def controls(self) -> list[QAction | QWidget]:
@@ -59,7 +61,7 @@ class DealingStage(Stage):
         project = self.document.project
         usage = project.cache.new_usage()
         with project.cache.recording(usage.inputs):
-            theme_pictures(project)
+            Art.of(project)
             self.brushes()
         return usage
 

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
-from shiboken6 import wrapInstance
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Color, Dash, Stroke, bold, with_opacity
+from ofrenda.graphics.text import draw_line, text_width
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
-from ofrenda.view import art
-from ofrenda.view.drawing import bold, shade
 from ofrenda_editor.widgets import theme
 
 ABOVE, BEFORE, BELOW = -1, 0, 1
@@ -32,71 +35,69 @@ def outline(painter: QPainter, area: QRectF, color: str, width: float = 2) -> No
     painter.drawRect(area)
 
 
-def paint_dots(painter: QPainter, xs: Grid, ys: Grid, side: int, color: str) -> None:
+def screen_stroke(color: Color, width: float = 1, dash: Dash = "solid") -> Stroke:
+    """As `screen_pen`, for a canvas."""
+    return Stroke(color, width, dash, scales=False)
+
+
+def paint_dots(canvas: QtCanvas, xs: Grid, ys: Grid, side: int, color: Color) -> None:
     """Thousands of squares of `side` pixels, in one call."""
-    world, dot = painter.worldTransform(), QPixmap(side, side)
-    dot.fill(QColor(color))
-    fragments = np.tile(np.array([0, 0, 0, 0, side, side, 1, 1, 0, 1], float), (len(xs), 1))
-    fragments[:, 0], fragments[:, 1] = xs * world.m11() + world.dx(), ys * world.m22() + world.dy()
-    fragments[:, :2] = fragments[:, :2].round() + side % 2 / 2
-    if len(xs):
-        painter.save()
-        painter.resetTransform()
-        painter.setRenderHints(painter.renderHints(), False)
-        painter.drawPixmapFragments(wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment), len(xs), dot)  # type: ignore[arg-type]
-        painter.restore()
+    if not len(xs):
+        return
+    (zoom, dx, dy), side = canvas.to_pixels(), round(side * canvas.pixel_ratio)
+    parts = np.tile(np.array([0, 0, 0, 0, side, side, 1], float), (len(xs), 1))
+    parts[:, 0], parts[:, 1] = (xs * zoom + dx).round() - side // 2, (ys * zoom + dy).round() - side // 2
+    with canvas.saved():
+        canvas.use_pixels()
+        canvas.blit_many(new_image(side, side, color), parts)
 
 
-def ghost(painter: QPainter, area: QRectF, cells: tuple[int, ...], picture: Callable[[int], QPixmap]) -> None:
+def ghost(canvas: QtCanvas, area: Rect, cells: tuple[int, ...], picture: Callable[[int], Image]) -> None:
     """What a stamp of so many `cells` would leave. `picture` draws it at so many pixels a cell."""
-    side = area.width() / cells[0] * painter.worldTransform().m11() * painter.device().devicePixelRatioF()
-    drawn = picture(max(1, min(round(side), _LARGEST_GHOST // max(cells))))
-    painter.setOpacity(0.75)
-    painter.drawPixmap(area, drawn, QRectF(drawn.rect()))
-    painter.setOpacity(1)
-    outline(painter, area, theme.TEXT, 1.5)
+    side = area.width / cells[0] * canvas.to_pixels().zoom
+    with canvas.saved():
+        canvas.set_opacity(0.75)
+        canvas.draw_image(picture(max(1, min(round(side), _LARGEST_GHOST // max(cells)))), area)
+    canvas.draw_rect(area, None, screen_stroke(theme.TEXT, 1.5))
 
 
 @lru_cache(maxsize=256)
-def _tag(text: str, color: str, ratio: float) -> QPixmap:
+def _tag(text: str, color: Color, ratio: float) -> Image:
     font = bold(_TAG_PIXELS)
-    area = QRectF(0, 0, round(QFontMetricsF(font).horizontalAdvance(text)) + 18, TAG_HEIGHT)
-    picture = art.blank(round(area.width() * ratio), round(area.height() * ratio))
-    picture.setDevicePixelRatio(ratio)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(color), 1.5))
-        painter.setBrush(shade(theme.WINDOW, 0.94))
-        painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 6, 6)
-        painter.setFont(font)
-        painter.setPen(QColor("white"))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    area = Rect(0, 0, round(text_width(text, font)) + 18, TAG_HEIGHT)
+    picture = new_image(*(area.size * ratio).rounded())
+    with picture.canvas() as canvas:
+        canvas.scale(ratio)
+        canvas.draw_rect(area.grown(-1), with_opacity(theme.WINDOW, 0.94), Stroke(color, 1.5), radius=6)
+        draw_line(canvas, area, text, font, "#ffffff")
     return picture
 
 
 class Tags:
     """Draws captions beside points of the scene, keeping them in view and off each other."""
 
-    def __init__(self, painter: QPainter) -> None:
-        self._painter = painter
-        self._taken: list[QRectF] = []
+    def __init__(self, canvas: QtCanvas) -> None:
+        self._canvas = canvas
+        self._taken: list[Rect] = []
 
-    def add(self, text: str, color: str, *places: tuple[QPointF, int]) -> None:
+    def add(self, text: str, color: Color, *places: tuple[Vec2, int]) -> None:
         """Each place is a point, and whether to stand ABOVE, BELOW or BEFORE it. The first that is free is taken."""
-        painter = self._painter
-        picture = _tag(text, color, painter.device().devicePixelRatioF())
+        canvas = self._canvas
+        picture = _tag(text, color, canvas.pixel_ratio)
         areas = [self._area(picture, *place) for place in places]
         area = next((area for area in areas if not any(map(area.intersects, self._taken))), areas[-1])
         self._taken.append(area)
-        painter.save()
-        painter.resetTransform()
-        painter.drawPixmap(area.topLeft().toPoint(), picture)
-        painter.restore()
+        with canvas.saved():
+            canvas.use_pixels()
+            canvas.blit(picture, *area.top_left.rounded())
 
-    def _area(self, picture: QPixmap, point: QPointF, side: int) -> QRectF:
-        anchor, view = self._painter.worldTransform().map(point), self._painter.device()
-        area = QRectF(QPointF(), picture.deviceIndependentSize())
-        area.moveCenter(anchor + QPointF(-area.width() / 2 * (side == BEFORE), side * TAG_HEIGHT / 2))
-        if 0 <= anchor.x() < view.width() and 0 <= anchor.y() < view.height():
-            area.moveTo(max(0, min(area.left(), view.width() - area.width())), max(0, area.top()))
+    def _area(self, picture: Image, point: Vec2, side: int) -> Rect:
+        """In the device's pixels."""
+        canvas, device = self._canvas, self._canvas.painter.device()
+        anchor, view = canvas.to_pixels().map(point), Rect(0, 0, device.width(), device.height())
+        view = view.scaled(canvas.pixel_ratio)
+        shift = Vec2(-picture.width / 2, 0) if side == BEFORE else Vec2(0, side * picture.height / 2)
+        area = Rect.around(anchor + shift, *picture.size)
+        if view.contains(anchor):
+            return area._replace(x=max(0, min(area.x, view.width - area.width)), y=max(0, area.y))
         return area

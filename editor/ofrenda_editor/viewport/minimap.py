@@ -1,9 +1,11 @@
 """The whole level in a corner, while the view shows only a part. A click or a drag goes there."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from ofrenda.graphics.canvas import Image
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
@@ -16,7 +18,7 @@ class Minimap(QWidget):
     def __init__(self, view: CameraView) -> None:
         super().__init__(view)
         self._view, self._stage = view, view.stage
-        self._picture: QImage | None = None
+        self._picture: Image | None = None
         self._is_stale = True
         self.switch = make_action("view.minimap", self, self._follow_view, checked=True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -47,7 +49,7 @@ class Minimap(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.FIELD))
             if self._picture:
-                painter.drawImage(self.rect(), self._picture)
+                painter.drawPixmap(self.rect(), to_qpixmap(self._picture))
             outline(painter, self._to_map.mapRect(self._view.visible_area).adjusted(-1, -1, 1, 1), theme.ACCENT, 2)
             outline(painter, QRectF(self.rect()), theme.MUTED, 2)
 

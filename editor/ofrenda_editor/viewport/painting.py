@@ -4,9 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import N_, tr
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, Grid
-from ofrenda.view.drawing import Stamper
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.document.stroke import Stroke
 from ofrenda_editor.viewport.inks import Ink
@@ -84,12 +85,12 @@ class PaintTool(Tool):
         if stamp is not None:
             if self._toolbox.scatter is None:
                 area = lattice.span(*cell, cell[0] + stamp.shape[1], cell[1] + stamp.shape[0])
-                ghost(painter, area, stamp.shape[::-1], brush.picture)
+                ghost(QtCanvas(painter), from_qrect(area), stamp.shape[::-1], brush.picture)
             return
         # In a corner, so that what is in the cell, and its preview, stay in sight.
         corner = QRectF(lattice.cell_area(cell).center(), lattice.cell_area(cell).bottomRight()).center()
-        with Stamper(painter, lattice.size / 2) as stamper:
-            stamper.stamp(brush.picture(stamper.side), corner.x(), corner.y(), opacity=0.9)
+        with SpriteBatch(QtCanvas(painter), lattice.size / 2) as batch:
+            batch.draw(brush.picture(batch.side), corner.x(), corner.y(), opacity=0.9)
 
 
 class Pencil(PaintTool):

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPainter
 
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell, Grid
-from ofrenda.view.drawing import shade
 from ofrenda_editor.document.stroke import Stroke
 from ofrenda_editor.viewport.inks import Stamp
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
@@ -100,6 +100,8 @@ class Region(Tool):
         if not (cells := self.cells).isEmpty():
             area = self._stage.lattice.span(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
             painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
-            painter.setBrush(shade(theme.NODE, 0.2))
+            painter.setBrush(theme.translucent(theme.NODE, 0.2))
             painter.drawRect(area)
-            Tags(painter).add(f"{cells.width()} × {cells.height()}", theme.NODE, (area.topLeft(), ABOVE))
+            Tags(QtCanvas(painter)).add(
+                f"{cells.width()} × {cells.height()}", theme.NODE, (from_qpoint(area.topLeft()), ABOVE)
+            )

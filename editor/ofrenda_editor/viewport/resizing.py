@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from ofrenda.view.drawing import shade
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
 from ofrenda_editor.viewport.stage import Stage, Tool
@@ -69,9 +69,11 @@ class EdgeHandles(Tool):
             left, top, right, bottom = self._bounds
             area = self._stage.lattice.span(left, top, right, bottom)
             painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
-            painter.setBrush(shade(theme.ACCENT, 0.12))
+            painter.setBrush(theme.translucent(theme.ACCENT, 0.12))
             painter.drawRect(area)
-            Tags(painter).add(f"{right - left} × {bottom - top}", theme.ACCENT, (area.center(), ABOVE))
+            Tags(QtCanvas(painter)).add(
+                f"{right - left} × {bottom - top}", theme.ACCENT, (from_qpoint(area.center()), ABOVE)
+            )
 
     def paint_handles(self, painter: QPainter, pointer: QPointF | None) -> None:
         hovered, radius = None if pointer is None else self.edge_at(pointer), _THICKNESS / 2 / self._zoom()

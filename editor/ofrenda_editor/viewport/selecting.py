@@ -5,7 +5,6 @@ from PySide6.QtGui import QGuiApplication, QPainter
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Node, Placed, outermost
-from ofrenda.view.drawing import shade
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.instances import instance_of
 from ofrenda_editor.viewport.grips import Grips
@@ -109,5 +108,5 @@ class Select(Tool):
         self._grips.paint(painter, pointer)
         if self._band is not None:
             painter.setPen(screen_pen(theme.NODE))
-            painter.setBrush(shade(theme.NODE, 0.15))
+            painter.setBrush(theme.translucent(theme.NODE, 0.15))
             painter.drawRect(self._band)

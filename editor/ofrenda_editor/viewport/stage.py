@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Signal
-from PySide6.QtGui import QAction, QImage, QPainter, QPixmap
+from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QGraphicsScene, QWidget
 
+from ofrenda.graphics.canvas import Image
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.theme.art import Art
 from ofrenda_editor.document import edits, instances
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
@@ -29,7 +31,7 @@ class Brush:
     """Tells it from the others; and is what it paints, unless it has `ink` or `make`."""
     group: str
     title: str
-    picture: Callable[[int], QPixmap]
+    picture: Callable[[int], Image]
     make: Callable[[], Placed] | None = None
     """The node that it puts on each cell."""
     ink: Ink | None = None
@@ -54,7 +56,7 @@ class Stamping(QObject):
         """The stamp to begin with."""
         raise NotImplementedError
 
-    def picture(self, grid: Grid, side: int) -> QImage:
+    def picture(self, grid: Grid, side: int) -> Image:
         """At `side` pixels a cell."""
         raise NotImplementedError
 
@@ -135,6 +137,10 @@ class Stage(QObject):
     def _enable_takeover_actions(self) -> None:
         for action in self.takeover_actions:
             action.setEnabled(self.takeover is not None)
+
+    @property
+    def art(self) -> Art:
+        return Art.of(self.document.project)
 
     @property
     def lattice(self) -> Lattice:
@@ -259,7 +265,7 @@ class Stage(QObject):
         """A copy of the scene in which play begins at `point`, with `start_options`."""
         raise NotImplementedError
 
-    def overview(self, size: QSize) -> QImage | None:
+    def overview(self, size: QSize) -> Image | None:
         """The whole level for the minimap, if the kind has one."""
         return None
 

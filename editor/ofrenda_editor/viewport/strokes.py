@@ -2,10 +2,11 @@
 
 from PySide6.QtGui import QPainter
 
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Placed
-from ofrenda.view.drawing import Stamper, shade
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.stroke import Stroke
 from ofrenda_editor.viewport.inks import Ink
@@ -85,10 +86,10 @@ class Placing(_OnNodes):
 
     def paint(self, painter: QPainter) -> None:
         lattice = self._stage.lattice
-        with Stamper(painter, lattice.size) as stamper:
-            picture = self._brush.picture(stamper.side)
+        with SpriteBatch(QtCanvas(painter), lattice.size) as batch:
+            picture = self._brush.picture(batch.side)
             for middle in (lattice.cell_area(cell).center() for cell in self._cells):
-                stamper.stamp(picture, middle.x(), middle.y(), opacity=0.75)
+                batch.draw(picture, middle.x(), middle.y(), opacity=0.75)
 
 
 class Removing(_OnNodes):
@@ -108,4 +109,4 @@ class Removing(_OnNodes):
 
     def paint(self, painter: QPainter) -> None:
         for thing in self._things():
-            painter.fillRect(self._stage.area_of([thing]), shade(theme.ERROR, 0.5))
+            painter.fillRect(self._stage.area_of([thing]), theme.translucent(theme.ERROR, 0.5))

@@ -1,11 +1,10 @@
 """What the designer has in hand in one tab: a tool, a brush and the mirrors."""
 
 import secrets
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QPixmap
 
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.document.stroke import Surface
@@ -67,7 +66,7 @@ class Toolbox(QObject):
     def _stamp_brush(self, grid: Grid) -> Brush:
         stamping = self.stage.stamping
         assert stamping
-        picture = lru_cache(maxsize=1)(lambda side: QPixmap.fromImage(stamping.picture(grid, side)))
+        picture = lru_cache(maxsize=1)(partial(stamping.picture, grid))
         return Brush(grid.item() if grid.size == 1 else None, "", "", picture, ink=Stamp(grid.copy()))
 
     def _restock(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ofrenda.i18n import N_, tr
-from ofrenda.view.application import application
+from ofrenda.platforms.qt.application import application
 from ofrenda_editor.widgets.theme import icon
 
 ARROW_STEPS: dict[int, tuple[int, int]] = {

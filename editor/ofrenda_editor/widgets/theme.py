@@ -3,10 +3,15 @@
 from functools import cache
 from pathlib import Path
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ofrenda.view.drawing import MARIGOLD
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.style import with_opacity
+from ofrenda.platforms.qt.graphics import QtImage, to_qcolor, to_qpixmap
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.widgets.icon_font import FontIcon
 
 WINDOW = "#1d2129"
@@ -163,6 +168,20 @@ def apply_theme(app: QApplication) -> None:
 def icon(name: str, color: str = TEXT) -> QIcon:
     """A Material Design icon. It takes the accent colour while its button is checked."""
     return QIcon(FontIcon(name, color, ACCENT if color == TEXT else color, DISABLED))
+
+
+def icon_image(name: str, color: str, side: int) -> Image:
+    """An icon, to be drawn on a canvas."""
+    return QtImage(icon(name, color).pixmap(QSize(side, side), 1))
+
+
+def art_icon(art: Art, name: str) -> QIcon:
+    """One of the game's pictures, or its first frame; an empty icon if none has that name."""
+    return QIcon(to_qpixmap(art.frame(name, 64))) if name in art.names else QIcon()
+
+
+def translucent(color: str, opacity: float) -> QColor:
+    return to_qcolor(with_opacity(color, opacity))
 
 
 def severity_icon(is_error: bool) -> QIcon:

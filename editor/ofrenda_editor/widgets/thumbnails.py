@@ -1,13 +1,14 @@
 """Small pictures of levels."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPixmap
 
 from ofrenda.game.opening import level_node
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
-from ofrenda.view import art
 from ofrenda_editor.widgets import theme
 
 _LARGEST_DRAWN = 64
@@ -17,16 +18,14 @@ _LARGEST_DRAWN = 64
 def thumbnail(node: LevelNode, project: Project, side: int) -> QPixmap:
     if max(node.extent) > _LARGEST_DRAWN:
         return theme.icon(node.icon, theme.NODE).pixmap(side)
-    # Not sooner: they import the drawing of every kind of level.
+    # Not sooner: it imports the drawing of every kind of level.
     from ofrenda.view.kinds import VIEWS
-    from ofrenda.view.render import draw
 
-    picture = VIEWS[type(node)].picture(node, project)
-    size = picture.bounds.size().toSize().scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatio)
-    square = art.blank(side, side)
-    with QPainter(square) as painter:
-        painter.drawImage((side - size.width()) // 2, (side - size.height()) // 2, draw(picture, size))
-    return square
+    drawing = VIEWS[type(node)].drawing(node, project)
+    place, square = Rect(0, 0, side, side).fit(drawing.bounds.size), new_image(side, side)
+    with square.canvas() as canvas:
+        canvas.blit(drawing.to_image(*place.size.rounded()), *place.top_left.rounded())
+    return to_qpixmap(square)
 
 
 def thumbnail_of_file(project: Project, path: str, side: int) -> QPixmap:

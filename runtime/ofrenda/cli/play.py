@@ -14,9 +14,9 @@ from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.run import cached_level
 from ofrenda.game.session import first_run_project
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.display import require_display
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.chance import MAX_SEED
-from ofrenda.view.display import require_display
 
 _NOTICE_MS = 12_000
 
@@ -42,9 +42,9 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
         sys.exit(UNUSABLE)
     require_display()
 
+    from ofrenda.platforms.qt.application import application
     from ofrenda.player.remote import Remote
     from ofrenda.player.window import PlayerWindow
-    from ofrenda.view.application import application
 
     app = application()
     window = PlayerWindow(target.project, scene, seed, whole=not (target.scene or no_title))
@@ -78,8 +78,8 @@ def _tell_in_a_window(heading: str, error: OfrendaError) -> None:
 
         from PySide6.QtCore import QTimer
 
+        from ofrenda.platforms.qt.application import application
         from ofrenda.player.menu_window import notice_window
-        from ofrenda.view.application import application
 
         app = application()
         if app.platformName() != "offscreen":

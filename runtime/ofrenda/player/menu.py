@@ -3,14 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import with_opacity
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect, to_qcolor, to_qpixmap
 from ofrenda.problems import excerpt
-from ofrenda.view import art, hud
-from ofrenda.view.drawing import CREAM, INK, MARIGOLD, shade
-from ofrenda.view.presenter import hud_scale
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.view import hud
+from ofrenda.view.hud import hud_scale
 
 _QUIET_MS = 1200
 _SIDEWAYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -58,10 +64,12 @@ class Menu(QWidget):
         back: Callable[[], object] | None,
         *,
         dims: bool,
+        art: Art,
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self.back = back
+        self._art = art
         self.key_wanted: Callable[[int], object] | None = None
         """If set, it is given the next key, which does nothing else."""
         self.stars: int | None = None
@@ -156,10 +164,12 @@ class Menu(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        scale = max(0.7, hud_scale(QSizeF(self.size())))
+        scale = max(0.7, hud_scale(Vec2(self.width(), self.height())))
         self.setStyleSheet(_style(scale))
         side = round((168 if self._dims or self.back else 300) * scale)
-        picture = art.pixmap("logo", side).copy() if self.stars is None else _three_stars(self.stars, side)
+        picture = to_qpixmap(
+            self._art.image("logo", side).copy() if self.stars is None else _three_stars(self._art, self.stars, side)
+        )
         picture.setDevicePixelRatio(2)
         self._logo.setPixmap(picture)
         self._column.setContentsMargins(*(round(side * scale) for side in (32, 22, 32, 26)))
@@ -177,9 +187,9 @@ class Menu(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self._dims:
-                painter.fillRect(self.rect(), shade("#0d0618", 0.66))
+                painter.fillRect(self.rect(), to_qcolor(with_opacity("#0d0618", 0.66)))
             else:
-                hud.backdrop(painter, QRectF(self.rect()), "backdrop")
+                hud.backdrop(QtCanvas(painter), self._art, from_qrect(QRectF(self.rect())), "backdrop")
 
 
 class _Button(QPushButton):
@@ -215,16 +225,16 @@ class _Button(QPushButton):
         super().paintEvent(event)
         area, size, color = self._value_area(), self.height() * 0.41, INK if self.hasFocus() else MARIGOLD
         with QPainter(self) as painter:
-            hud.label(painter, area.adjusted(size, 0, -size, 0), self.choice.value, size, color)
+            hud.label(QtCanvas(painter), from_qrect(area.adjusted(size, 0, -size, 0)), self.choice.value, size, color)
             for arrow, x in (("◂", area.left()), ("▸", area.right() - size)) if self.choice.turned else ():
-                hud.label(painter, QRectF(x, 0, size, area.height()), arrow, size * 1.2, color)
+                hud.label(QtCanvas(painter), Rect(x, 0, size, area.height()), arrow, size * 1.2, color)
 
 
-def _three_stars(earned: int, side: int) -> QPixmap:
-    picture = art.blank(3 * side, side)
-    with QPainter(picture) as painter:
+def _three_stars(art: Art, earned: int, side: int) -> Image:
+    picture = new_image(3 * side, side)
+    with picture.canvas() as canvas:
         for index in range(3):
-            painter.drawPixmap(index * side, 0, art.pixmap("hud/star" if index < earned else "hud/star_empty", side))
+            canvas.blit(art.image("hud/star" if index < earned else "hud/star_empty", side), index * side, 0)
     return picture
 
 

@@ -12,6 +12,7 @@ from ofrenda.i18n import LANGUAGES, language, tr
 from ofrenda.player.menu import Choice, Menu
 from ofrenda.player.settings import Settings
 from ofrenda.problems import OfrendaError, excerpt, printable
+from ofrenda.theme.art import Art
 from ofrenda.view import bindings
 
 Step = Callable[[], object]
@@ -22,6 +23,7 @@ _VOLUME_STEP = 10
 class MenuWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.art = Art.builtin()
         self.menu: Menu | None = None
         self._trail: dict[str, int] = {}
         """The heading of each menu that led to this one, and the row that was chosen there."""
@@ -44,7 +46,7 @@ class MenuWindow(QWidget):
         trail = self._trail | ({self.menu.heading.text(): self.menu.row} if self.menu else {})
         self.close_menu()
         self._trail = dict(takewhile(lambda step: step[0] != heading, trail.items()))
-        self.menu = menu = Menu(heading, text, choices, back, dims=self.has_game, parent=self)
+        self.menu = menu = Menu(heading, text, choices, back, dims=self.has_game, art=self.art, parent=self)
         menu.setGeometry(self.rect())
         menu.show()
         menu.choose_row(trail.get(heading, row))

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.game.recording import Recorder
+from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.player.keys import Keyboard
 from ofrenda.player.run_view import RunView
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.sound.speaker import speaker
+from ofrenda.theme.palette import LAVENDER
 from ofrenda.view import hud
 from ofrenda.view.bindings import button_of
-from ofrenda.view.clock import FrameClock
 
 _PAUSE_BEFORE_END = 0.6
 _DIRECTIONS = ("up", "down", "left", "right")
@@ -37,7 +40,7 @@ class Screen(RunView):
         """Held by the editor: ticks pass only through `step`."""
         self._keyboard = Keyboard()
         self._since_end = 0.0
-        self.viewport().setMouseTracking(True)
+        self.setMouseTracking(True)
         self._clock = FrameClock(self)
         self._clock.frame.connect(self.advance)
 
@@ -56,7 +59,7 @@ class Screen(RunView):
 
     def resume(self) -> None:
         self._clock.start()
-        speaker().loop(self.presenter.ambience)
+        self.presenter.sounds.loop(self.presenter.music)
         self.setFocus()
 
     def pause(self) -> None:
@@ -93,30 +96,30 @@ class Screen(RunView):
                 for button in sorted(self._keyboard.held & set(_DIRECTIONS)):
                     self.presenter.button(button, True)
             if self.is_running:
-                speaker().loop(self.presenter.ambience)
+                self.presenter.sounds.loop(self.presenter.music)
             self.level_changed.emit()
         return True
 
-    def paint_hud(self, painter: QPainter, area: QRectF) -> None:
-        super().paint_hud(painter, area)
+    def paint_hud(self, canvas: QtCanvas, area: Rect) -> None:
+        super().paint_hud(canvas, area)
         text = " · ".join(filter(None, (self.presenter.controls(), "" if self.presenter.shows_menu else self.hint)))
-        width = min(hud.text_width(text, 13) + 32, area.width())
-        strip = QRectF((area.width() - width) / 2, area.height() - 40, width, 28)
+        width = min(hud.label_width(text, 13) + 32, area.width)
+        strip = Rect((area.width - width) / 2, area.height - 40, width, 28)
         if text:
-            hud.panel(painter, strip)
-            hud.label(painter, strip, text, 13, hud.FAINT)
+            hud.panel(canvas, strip)
+            hud.label(canvas, strip, text, 13, LAVENDER)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             secondary = event.button() == Qt.MouseButton.RightButton
-            self.presenter.pointer_down(self.mapToScene(event.position().toPoint()), secondary=secondary)
+            self.presenter.pointer_down(self.camera().inverse().map(from_qpoint(event.position())), secondary=secondary)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         dragging = bool(event.buttons() & Qt.MouseButton.LeftButton)
-        self.presenter.pointer_moved(self.mapToScene(event.position().toPoint()), dragging=dragging)
+        self.presenter.pointer_moved(self.camera().inverse().map(from_qpoint(event.position())), dragging=dragging)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -21,7 +21,7 @@ from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.view.theme import use_theme
+from ofrenda.theme.art import Art
 
 
 class PlayerWindow(MenuWindow):
@@ -32,7 +32,7 @@ class PlayerWindow(MenuWindow):
 
     def __init__(self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False) -> None:
         super().__init__()
-        use_theme(project)
+        self.art = Art.of(project)
         self.session = Session(project, scene, seed, whole=whole)
         self.game: Screen | None = None
         QShortcut(QKeySequence("F2"), self, self._ask_note)

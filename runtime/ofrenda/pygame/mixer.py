@@ -2,14 +2,11 @@
 
 import io
 
-import numpy as np
 import pygame
 
 from ofrenda.scene.project import Project
 from ofrenda.sound.files import to_wav
-from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.synth import silence
-from ofrenda.theme.table import THEME, sound_in
+from ofrenda.theme.sounds import SoundBank
 
 
 def play(name: str, volume: float, project: Project) -> None:
@@ -22,8 +19,4 @@ def play(name: str, volume: float, project: Project) -> None:
 
 def _wav(name: str, project: Project) -> io.BytesIO:
     """From a file, the mixer converts to whatever rate and channels it was opened with."""
-    samples = SOUNDS.get(name, silence)()
-    for row in project.table(THEME).values():
-        if row.subject == name:
-            samples = (sound_in(row.path, project) if row.path else samples) * np.float32(row.volume / 100)
-    return io.BytesIO(to_wav(samples))
+    return io.BytesIO(to_wav(SoundBank.of(project).get(name)))

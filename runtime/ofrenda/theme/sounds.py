@@ -1,42 +1,54 @@
-"""A project's sound files, which are decoded only when they are played."""
+"""A project's sounds, built in or its theme's own."""
 
-from weakref import WeakKeyDictionary
+from contextlib import suppress
+from functools import cache
 
+from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
-from ofrenda.scene.storage import Files
-from ofrenda.sound.files import check_sound, decode
-from ofrenda.sound.synth import Sound
-
-MOST_DECODED_BYTES = 128 << 20
-"""Room for the longest sound that is allowed, and some effects beside it."""
-
-
-class SoundFile:
-    """A sound file whose headers are in order. Raises `OfrendaError` if they are not."""
-
-    def __init__(self, files: Files, path: str) -> None:
-        check_sound(files.read(path), files.label(path))
-        self._files = files
-        self._path = path
-
-    def samples(self) -> Sound:
-        """Raises `OfrendaError` if it cannot be decoded after all."""
-        samples = _decoded.pop(self, None)
-        if samples is None:
-            samples = decode(self._files.read(self._path), self._files.label(self._path))
-            _make_room(samples.nbytes)
-        _decoded[self] = samples
-        return samples
+from ofrenda.sound.library import SOUNDS
+from ofrenda.sound.speaker import speaker
+from ofrenda.sound.synth import Sound, silence, transposed
+from ofrenda.theme.sound_files import SoundFile, sound_file
+from ofrenda.theme.table import THEME
 
 
-_decoded: WeakKeyDictionary[SoundFile, Sound] = WeakKeyDictionary()
-"""The one that was played longest ago comes first."""
+class SoundBank:
+    """The sounds that a project knows by name, such as `board/swap`. Each is made or decoded when first wanted."""
+
+    def __init__(self, project: Project) -> None:
+        self._files: dict[str, SoundFile] = {}
+        self._volumes: dict[str, float] = {}
+        for row in project.table(THEME).values():
+            self._volumes[row.subject] = row.volume / 100
+            if row.path and row.is_sound:
+                with suppress(OfrendaError):  # the checks report it, and the built-in sound stays
+                    self._files[row.subject] = sound_file(row.path, project)
+
+    @staticmethod
+    def of(project: Project) -> "SoundBank":
+        return project.remember(SoundBank, lambda: SoundBank(project))
+
+    def get(self, name: str) -> Sound:
+        """At the theme's volume for it; silence if nothing has that name."""
+        samples, volume = self._samples(name), self._volumes.get(name, 1)
+        return samples if volume == 1 else samples * volume
+
+    def play(self, name: str, volume: float = 1, semitones: float = 0) -> None:
+        if name:
+            samples = transposed(self.get(name), semitones) if semitones else self.get(name)
+            speaker().play(samples if volume == 1 else samples * volume)
+
+    def loop(self, name: str) -> None:
+        """Play it over and over, in place of the last loop."""
+        speaker().loop(self.get(name))
+
+    def _samples(self, name: str) -> Sound:
+        if name in self._files:
+            with suppress(OfrendaError):  # it is damaged past its headers, or has gone
+                return self._files[name].samples()
+        return _synthesized(name)
 
 
-def _make_room(size: int) -> None:
-    while _decoded and size + sum(samples.nbytes for samples in _decoded.values()) > MOST_DECODED_BYTES:
-        del _decoded[next(iter(_decoded))]
-
-
-def sound_file(path: str, project: Project) -> SoundFile:
-    return project.remember((SoundFile, path), lambda: SoundFile(project.files, path))
+@cache
+def _synthesized(name: str) -> Sound:
+    return SOUNDS.get(name, silence)()

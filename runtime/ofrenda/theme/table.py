@@ -17,7 +17,7 @@ from ofrenda.scene.tables import TABLES, Row, declare_table
 from ofrenda.sound.files import SOUND_SUFFIXES
 from ofrenda.sound.library import SOUNDS
 from ofrenda.sound.synth import Sound
-from ofrenda.theme.sounds import sound_file
+from ofrenda.theme.sound_files import sound_file
 
 ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
 

@@ -4,21 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QTransform
-from PySide6.QtWidgets import QGraphicsItem
-
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
-from ofrenda.sound.synth import Sound
-
-HUD_SIZE = QSizeF(1000, 720)
-"""The display is laid out for a window of at least this size, and scaled to the real one."""
-
-
-def hud_scale(window: QSizeF) -> float:
-    return min(window.width() / HUD_SIZE.width(), window.height() / HUD_SIZE.height())
+from ofrenda.theme.art import Art
+from ofrenda.theme.sounds import SoundBank
 
 
 class Presenter(ABC):
@@ -27,25 +20,29 @@ class Presenter(ABC):
     is_hectic = False
     """Whether the player is likely to be clicking or pressing Space still when the level ends."""
 
+    def __init__(self, project: Project, bounds: Rect, music: str = "") -> None:
+        self.art = Art.of(project)
+        self.sounds = SoundBank.of(project)
+        self.bounds = bounds
+        """What the level covers in the scene."""
+        self.music = music
+        """The name of the sound that is heard over and over while the level runs."""
+        self.inputs: list[Action] = []
+        """What the player has done since the last tick."""
+
+    def take_inputs(self) -> list[Action]:
+        inputs, self.inputs = self.inputs, []
+        return inputs
+
     @property
     def shows_menu(self) -> bool:
         """Whether a menu of the level's own is open. Only the arrows then move, and Esc is the button `back`."""
         return False
 
-    def __init__(self) -> None:
-        self.items: list[QGraphicsItem] = []
-        self.ambience: Sound | None = None
-        """Heard over and over while the level runs."""
-        self._inputs: list[Action] = []
-
-    def take_inputs(self) -> list[Action]:
-        inputs, self._inputs = self._inputs, []
-        return inputs
-
     @property
-    @abstractmethod
     def is_settled(self) -> bool:
         """Whether all that has happened has been shown."""
+        return not self.inputs
 
     @abstractmethod
     def controls(self) -> str:
@@ -59,42 +56,69 @@ class Presenter(ABC):
         """Of three, for a win that is graded."""
         return None
 
-    @abstractmethod
-    def show(self, events: Sequence[Event]) -> None: ...
+    def show(self, events: Sequence[Event]) -> None:
+        """Begin the animations and sounds of a tick's events."""
+        return
+
+    def advance(self, seconds: float) -> None:
+        """Move animations on."""
+        return
 
     @abstractmethod
-    def advance(self, seconds: float) -> None: ...
+    def camera(self, window: Vec2) -> Transform:
+        """From the scene to a window of that size."""
 
     @abstractmethod
-    def camera(self, window: QSizeF) -> QTransform:
-        """From the scene to the window."""
+    def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
+        """Cover the window, wherever `paint` will not."""
 
     @abstractmethod
-    def paint_backdrop(self, painter: QPainter, window: QRectF) -> None: ...
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        """Draw the `visible` part of the scene."""
 
     @abstractmethod
-    def paint_hud(self, painter: QPainter, area: QRectF) -> None:
+    def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         """`area` is the window, scaled by `hud_scale`."""
+
+    def paint_frame(self, canvas: Canvas, window: Vec2, camera: Transform) -> None:
+        """Draw the backdrop and the scene."""
+        whole = Rect(0, 0, *window)
+        with canvas.saved():
+            self.paint_backdrop(canvas, whole)
+        with canvas.saved():
+            canvas.transform(camera)
+            self.paint(canvas, camera.inverse().map_rect(whole))
 
     @abstractmethod
     def button(self, name: str, down: bool) -> None: ...
 
-    def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
+    def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         return
 
-    def pointer_moved(self, point: QPointF, *, dragging: bool) -> None:
+    def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
         return
 
 
-class Picture(NamedTuple):
+class Drawing(NamedTuple):
     """A scene as it is painted, without the editor's marks."""
 
-    items: Sequence[QGraphicsItem]
-    bounds: QRectF
+    paint: Callable[[Canvas, Rect], None]
+    """Draws the given part of it."""
+    bounds: Rect
+
+    def to_image(self, width: int, height: int) -> Image:
+        image = new_image(width, height)
+        with image.canvas() as canvas:
+            canvas.scale(min(width / self.bounds.width, height / self.bounds.height))
+            canvas.translate(-self.bounds.x, -self.bounds.y)
+            self.paint(canvas, self.bounds)
+        return image
 
 
 class LevelView(NamedTuple):
-    picture: Callable[[Any, Project], Picture]
+    """How a kind of level is drawn: still, and in play."""
+
+    drawing: Callable[[Any, Project], Drawing]
     """From the level's root node."""
     presenter: Callable[[Any, Any, Project], Presenter]
     """From the level's root node and the level in play, which may be at any tick of its life."""

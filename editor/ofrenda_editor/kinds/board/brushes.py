@@ -1,21 +1,22 @@
 """The palette of a board. A brush decides which grid it paints."""
 
 from collections.abc import Callable
-from functools import partial
-
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from functools import lru_cache, partial
 
 from ofrenda.board import layers
 from ofrenda.board.layers import BARE, PORTALS, SWAP, Layer
 from ofrenda.board.tables import SPECIALS, token_title
 from ofrenda.board.tokens import CELL_NAMES, COLORS, COPAL, COPAL_ID, HOLE, OFFERING, RANDOM, Piece, piece_of
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change
-from ofrenda.view import art
-from ofrenda.view.board.pieces import PORTAL_COLORS, cell_pixmap, piece_pixmap, spawner_pixmap
-from ofrenda.view.drawing import outlined_text, shade
+from ofrenda.theme.art import Art
+from ofrenda.view.board.pieces import PORTAL_COLORS, cell_image, piece_image, spawner_image
+from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.inks import Plain
@@ -34,48 +35,46 @@ _LAYERS: dict[type[Layer], tuple[str, str]] = {
 """The palette's group for each kind of layer, and the name of a new one."""
 
 
-@art.cached(64)
-def cell_picture(token: str, side: int) -> QPixmap:
+@lru_cache(maxsize=64)
+def cell_picture(art: Art, token: str, side: int) -> Image:
     """What stands for a random cell, a hole or an empty cell."""
-    picture = art.blank(side, side) if token == HOLE else cell_pixmap(side, False).copy()
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    picture = new_image(side, side) if token == HOLE else cell_image(art, side, False).copy()
+    with picture.canvas() as canvas:
         if token == RANDOM:
-            theme.icon("dice-5", theme.MUTED).paint(painter, QRect(side // 8, side // 8, side * 3 // 4, side * 3 // 4))
+            canvas.blit(theme.icon_image("dice-5", theme.MUTED, side * 3 // 4), side // 8, side // 8)
         elif token == HOLE:
-            painter.setPen(QPen(QColor(theme.HOVER), max(1, side / 40), Qt.PenStyle.DashLine))
-            painter.drawRoundedRect(QRectF(side * 0.1, side * 0.1, side * 0.8, side * 0.8), side / 8, side / 8)
+            stroke = Stroke(theme.HOVER, max(1, side / 40), "dashed")
+            canvas.draw_rect(Rect(0.1, 0.1, 0.8, 0.8).scaled(side), None, stroke, radius=side / 8)
     return picture
 
 
-def token_picture(token: str, side: int) -> QPixmap:
-    return piece_pixmap(token, side) if piece_of(token) else cell_picture(token, side)
+def token_picture(art: Art, token: str, side: int) -> Image:
+    return piece_image(art, token, side) if piece_of(token) else cell_picture(art, token, side)
 
 
-@art.cached(128)
-def mark_picture(kind: type[Layer], mark: str, side: int) -> QPixmap:
+def _draw_mark(art: Art, kind: type[Layer], mark: str, side: int) -> Image:
     if kind is layers.PortalLayer:
         color = PORTAL_COLORS[PORTALS.index(mark.upper())]
-        picture = art.pixmap("cover/portal_in" if mark.isupper() else "cover/portal_out", side, color).copy()
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            outlined_text(painter, QPointF(0.2, 0.28 if mark.isupper() else 0.72) * side, mark, side * 0.3, color)
+        picture = art.image("cover/portal_in" if mark.isupper() else "cover/portal_out", side, color).copy()
+        with picture.canvas() as canvas:
+            outlined_text(canvas, Vec2(0.2, 0.28 if mark.isupper() else 0.72) * side, mark, side * 0.3, color)
         return picture
     if kind is layers.TutorialStep:
-        picture = art.blank(side, side)
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme.NODE), max(1, side / 20)))
-            painter.setBrush(shade(theme.NODE, 0.2))
-            painter.drawRoundedRect(QRectF(side * 0.06, side * 0.06, side * 0.88, side * 0.88), side / 8, side / 8)
+        picture = new_image(side, side)
+        with picture.canvas() as canvas:
+            area, stroke = Rect(0.06, 0.06, 0.88, 0.88).scaled(side), Stroke(theme.NODE, max(1, side / 20))
+            canvas.draw_rect(area, with_opacity(theme.NODE, 0.2), stroke, radius=side / 8)
             if mark == SWAP:
-                theme.icon("hand-pointing-up", "white").paint(painter, QRect(*[side * 9 // 20] * 2, *[side // 2] * 2))
+                canvas.blit(theme.icon_image("hand-pointing-up", "white", side // 2), side * 9 // 20, side * 9 // 20)
         return picture
     if kind is layers.Spawner:
-        return spawner_pixmap(OFFERING, side)
+        return spawner_image(art, OFFERING, side)
     blocker = "web1" if mark == "w" else f"stone{mark[1:]}" if mark[0] == "s" else f"clay{mark}"
     names = {layers.LockLayer: "lock1", layers.UnderlayLayer: f"underlay{mark}", layers.ExitLayer: "exit"}
-    return art.pixmap(f"cover/{names.get(kind, blocker)}", side)
+    return art.image(f"cover/{names.get(kind, blocker)}", side)
+
+
+mark_picture: Callable[..., Image] = lru_cache(maxsize=128)(_draw_mark)
 
 
 def mark_value(kind: type[Layer], mark: str) -> str:
@@ -109,14 +108,14 @@ def _layer(document: Document, kind: type[Layer], erasing: bool) -> Surface | No
 
 
 def board_brushes(document: Document) -> list[Brush]:
-    project = document.project
+    project, art = document.project, Art.of(document.project)
 
     def piece(token: str, group: str) -> Brush:
-        picture, surface = partial(token_picture, token), partial(_pieces, document, token)
+        picture, surface = partial(token_picture, art, token), partial(_pieces, document, token)
         return Brush(token, group, token_title(token, project), picture, surface=surface)
 
     def mark(kind: type[Layer], mark: str) -> Brush:
-        picture: Callable[[int], QPixmap] = partial(mark_picture, kind, mark)
+        picture: Callable[[int], Image] = partial(mark_picture, art, kind, mark)
         title, surface = tr(kind.mark_names[mark], letter=mark.upper()), partial(_layer, document, kind)
         return Brush(mark_value(kind, mark), tr(_LAYERS[kind][0]), title, picture, ink=Plain(mark), surface=surface)
 

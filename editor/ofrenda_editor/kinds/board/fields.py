@@ -9,9 +9,11 @@ from ofrenda.board.looks import Colors
 from ofrenda.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, SpecialRow, token_title
 from ofrenda.board.tokens import COLORS, OFFERING, PIECE_NAMES, RANDOM, Piece, PieceToken, PieceTokens, Weights
 from ofrenda.i18n import N_, tr
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import Registered
-from ofrenda.view.drawing import MARIGOLD
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import FIELDS, Context, Field
@@ -47,12 +49,15 @@ def _pieces(project: Project) -> list[str]:
     return list(dict.fromkeys((RANDOM, OFFERING, *COLORS, *specials)))
 
 
-def _icon(token: str) -> QIcon:
-    return QIcon(token_picture(token, _ICON))
+def _icon(token: str, project: Project) -> QIcon:
+    return QIcon(to_qpixmap(token_picture(Art.of(project), token, _ICON)))
 
 
 def _piece_field(declared: PieceToken, context: Context) -> Field:
-    return ChoiceField((token, token_title(token, context.project), _icon(token)) for token in _pieces(context.project))
+    return ChoiceField(
+        (token, token_title(token, context.project), _icon(token, context.project))
+        for token in _pieces(context.project)
+    )
 
 
 class PiecesField(TextField):
@@ -62,20 +67,20 @@ class PiecesField(TextField):
         super().__init__()
         self.menu = QMenu(self)
         for token in _pieces(context.project):
-            action = self.menu.addAction(_icon(token), caption(token_title(token, context.project)))
+            action = self.menu.addAction(_icon(token, context.project), caption(token_title(token, context.project)))
             action.triggered.connect(lambda _=False, token=token: self.edited.emit(f"{self.box.text()} {token}"))
         self.row.addWidget(icon_button("plus", tr("Add…"), lambda: self.menu.popup(QCursor.pos())))
 
 
 class WeightsField(Field):
-    def __init__(self) -> None:
+    def __init__(self, declared: Weights, context: Context) -> None:
         super().__init__()
         self._value: tuple[int, ...] = ()
         self.numbers = [NumberField(0, Weights.highest, True) for _ in COLORS]
         grid = QGridLayout()
         for index, (letter, number) in enumerate(zip(COLORS, self.numbers, strict=True)):
             picture = QLabel()
-            picture.setPixmap(_icon(letter).pixmap(18))
+            picture.setPixmap(_icon(letter, context.project).pixmap(18))
             number.boxes[0].setAccessibleName(tr(PIECE_NAMES[letter]))
             number.edited.connect(lambda weight, index=index: self._set(index, weight))
             grid.addWidget(picture, index // 2, index % 2 * 2)
@@ -132,15 +137,15 @@ def _family_field(declared: Family, context: Context) -> Field:
     for row in context.project.table(SPECIALS).values():
         families.setdefault(row.family_id, []).append(row)
     return ChoiceField(
-        (family, " / ".join(row.title for row in rows), _icon(Piece(0, rows[0].id).token))
+        (family, " / ".join(row.title for row in rows), _icon(Piece(0, rows[0].id).token, context.project))
         for family, rows in families.items()
     )
 
 
 FIELDS.update(
     {
-        Mask: lambda declared, context: MaskField(),
-        Weights: lambda declared, context: WeightsField(),
+        Mask: lambda declared, context: MaskField(Art.of(context.project)),
+        Weights: WeightsField,
         PieceToken: _piece_field,
         PieceTokens: PiecesField,
         Colors: ColorsField,

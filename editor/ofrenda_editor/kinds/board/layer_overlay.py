@@ -5,19 +5,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
-
 from ofrenda.board import layers
 from ofrenda.board.layers import Layer
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Bezier, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Cell
-from ofrenda.view import art
-from ofrenda.view.board.pieces import CELL, PORTAL_COLORS, centre, spawner_pixmap, square
-from ofrenda.view.drawing import INK, Stamper, outlined_text, shade
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import INK
+from ofrenda.view.board.pieces import CELL, PORTAL_COLORS, centre, spawner_image, square
+from ofrenda.view.hud import outlined_text
 from ofrenda_editor.analysis.board_flow import Flow
 from ofrenda_editor.kinds.board.brushes import mark_picture, token_picture
-from ofrenda_editor.viewport.marks import ABOVE, Tags
+from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 
 OVER_PIECES = (layers.BlockerLayer, layers.LockLayer, layers.ExitLayer, layers.PortalLayer, layers.Spawner)
@@ -26,22 +29,22 @@ _REFILLS_SHOWN = 3
 _REFILL = CELL * 0.42
 
 
-def paint_marks(painter: QPainter, layer: Layer) -> None:
+def paint_marks(canvas: Canvas, art: Art, layer: Layer) -> None:
     kind = type(layer)
-    with Stamper(painter, CELL) as stamper:
+    with SpriteBatch(canvas, CELL) as batch:
         for (x, y), mark in layer.marked().items():
             if isinstance(layer, layers.Spawner):
-                picture, down = spawner_pixmap(layer.piece, stamper.side), 0.0
+                picture, down = spawner_image(art, layer.piece, batch.side), 0.0
             else:
                 edge = {layers.ExitLayer: 1, layers.PortalLayer: int(mark.isupper())}
-                picture, down = mark_picture(kind, mark, stamper.side), edge.get(kind, 0.5)
-            stamper.stamp(picture, (x + 0.5) * CELL, (y + down) * CELL)
+                picture, down = mark_picture(art, kind, mark, batch.side), edge.get(kind, 0.5)
+            batch.draw(picture, (x + 0.5) * CELL, (y + down) * CELL)
 
 
-def paint_step(painter: QPainter, step: layers.TutorialStep, number: int, tags: Tags) -> None:
-    paint_marks(painter, step)
+def paint_step(canvas: Canvas, art: Art, step: layers.TutorialStep, number: int, tags: Tags) -> None:
+    paint_marks(canvas, art, step)
     if cells := list(step.marked()):
-        tags.add(tr("Step {n}", n=number), theme.NODE, (centre(cells[0]) - QPointF(0, CELL / 2), ABOVE))
+        tags.add(tr("Step {n}", n=number), theme.NODE, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
 
 
 def _waiting(scripts: Sequence[layers.Refills]) -> dict[int, list[str]]:
@@ -56,59 +59,60 @@ def refills_height(scripts: Sequence[layers.Refills]) -> float:
     return _REFILL * min(max(map(len, _waiting(scripts).values()), default=0), _REFILLS_SHOWN + 1)
 
 
-def paint_refills(painter: QPainter, scripts: Sequence[layers.Refills]) -> None:
+def paint_refills(canvas: Canvas, art: Art, scripts: Sequence[layers.Refills]) -> None:
     """Above each column, the pieces that wait to enter it: the first is lowest."""
     for column, tokens in _waiting(scripts).items():
         x, shown = (column + 0.5) * CELL, len(tokens) if len(tokens) <= _REFILLS_SHOWN + 1 else _REFILLS_SHOWN
-        with Stamper(painter, _REFILL) as stamper:
+        with SpriteBatch(canvas, _REFILL) as batch:
             for index, token in enumerate(tokens[:shown]):
-                stamper.stamp(token_picture(token, stamper.side), x, -_REFILL * (index + 0.5))
+                batch.draw(token_picture(art, token, batch.side), x, -_REFILL * (index + 0.5))
         if more := len(tokens) - shown:
-            outlined_text(painter, QPointF(x, -_REFILL * (shown + 0.5)), f"+{more}", _REFILL * 0.7, theme.TEXT)
+            outlined_text(canvas, Vec2(x, -_REFILL * (shown + 0.5)), f"+{more}", _REFILL * 0.7, theme.TEXT)
 
 
 @lru_cache(maxsize=32)
-def _arrow(side: int, color: str, degrees: int) -> QPixmap:
-    picture = art.blank(side, side)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
-        painter.scale(side / 36, side / 36)
-        painter.rotate(degrees)
-        painter.setPen(QPen(QColor(INK), 2.5))
-        painter.setBrush(QColor(color))
+def _arrow(side: int, color: str, degrees: int) -> Image:
+    picture = new_image(side, side)
+    with picture.canvas() as canvas:
+        canvas.translate(side / 2, side / 2)
+        canvas.scale(side / 36)
+        canvas.rotate(degrees)
         half = [(3.5, -13), (3.5, 1), (10, 1)]
         corners = [*half, (0, 14), *((-x, y) for x, y in reversed(half))]
-        painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+        canvas.draw_polygon([Vec2(*corner) for corner in corners], color, Stroke(INK, 2.5))
     return picture
 
 
-def hatch(painter: QPainter, cells: Sequence[Cell], color: str) -> None:
+def hatch(canvas: Canvas, cells: Sequence[Cell], color: str) -> None:
+    steps = range(0, CELL, CELL // 8)
+    stripes = [(Vec2(0, n), Vec2(n, 0)) for n in steps] + [(Vec2(n, CELL), Vec2(CELL, n)) for n in steps]
     for cell in cells:
-        painter.fillRect(square(cell), shade(color, 0.25))
-        painter.fillRect(square(cell), QBrush(QColor(color), Qt.BrushStyle.BDiagPattern))
+        area = square(cell)
+        canvas.draw_rect(area, with_opacity(color, 0.25))
+        canvas.draw_lines(
+            [(area.top_left + start, area.top_left + end) for start, end in stripes], screen_stroke(color)
+        )
 
 
-def paint_dry(painter: QPainter, cells: Sequence[Cell], tags: Tags) -> None:
-    hatch(painter, cells, theme.ERROR)
+def paint_dry(canvas: Canvas, cells: Sequence[Cell], tags: Tags) -> None:
+    hatch(canvas, cells, theme.ERROR)
     if cells:
         tags.add(tr("Never fills"), theme.ERROR, (centre(cells[0]), ABOVE))
 
 
-def paint_flow(painter: QPainter, flow: Flow, tags: Tags) -> None:
-    hatch(painter, flow.waiting, theme.WARNING)
+def paint_flow(canvas: Canvas, flow: Flow, tags: Tags) -> None:
+    hatch(canvas, flow.waiting, theme.WARNING)
     for index, (entrance, exit) in enumerate(flow.portals):
-        start, end = centre(entrance) + QPointF(0, CELL / 2), centre(exit) - QPointF(0, CELL / 2)
-        pull = QPointF(0, CELL * min(1.5, 0.3 * math.dist(entrance, exit) + 0.4))
-        curve = QPainterPath(start)
-        curve.cubicTo(start + pull, end - pull, end)
-        painter.strokePath(curve, QPen(shade(INK, 0.8), 6))
-        painter.strokePath(curve, QPen(QColor(PORTAL_COLORS[index % len(PORTAL_COLORS)]), 3, Qt.PenStyle.DashLine))
+        start, end = centre(entrance) + Vec2(0, CELL / 2), centre(exit) - Vec2(0, CELL / 2)
+        pull = Vec2(0, CELL * min(1.5, 0.3 * math.dist(entrance, exit) + 0.4))
+        curve = Bezier(start, start + pull, end - pull, end).points()
+        canvas.draw_polyline(curve, Stroke(with_opacity(INK, 0.8), 6))
+        canvas.draw_polyline(curve, Stroke(PORTAL_COLORS[index % len(PORTAL_COLORS)], 3, "dashed"))
     arrows = [(float(x), y + 0.5, theme.NODE, 0) for x, y in flow.falls]
     arrows += [(x, y - 0.5, theme.GOOD, 0) for x, y in flow.sources]
     arrows += [((x + to[0]) / 2, y + 0.5, theme.WARNING, 45 * (x - to[0])) for (x, y), to in flow.slides]
-    with Stamper(painter, CELL * 0.45) as stamper:
+    with SpriteBatch(canvas, CELL * 0.45) as batch:
         for across, down, color, degrees in arrows:
-            stamper.stamp(_arrow(stamper.side, color, degrees), (across + 0.5) * CELL, (down + 0.5) * CELL)
+            batch.draw(_arrow(batch.side, color, degrees), (across + 0.5) * CELL, (down + 0.5) * CELL)
     if flow.waiting:
         tags.add(tr("Fills once a blocker or a lock is gone"), theme.WARNING, (centre(flow.waiting[0]), ABOVE))

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from ofrenda.board.tables import LARGEST_MASK, mask_cells
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell
-from ofrenda.view import art, hud
-from ofrenda.view.board.pieces import cell_pixmap
+from ofrenda.theme.art import Art
+from ofrenda.view.board.pieces import cell_image
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
@@ -22,8 +23,9 @@ _MIDDLE = LARGEST_MASK // 2
 class MaskGrid(QWidget):
     drawn = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, art: Art) -> None:
         super().__init__()
+        self._art = art
         self.anchor: Cell = (_MIDDLE, _MIDDLE)
         self.cells: set[Cell] = set()
         self._cursor = self.anchor
@@ -99,23 +101,25 @@ class MaskGrid(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = round(_SIDE * self.devicePixelRatioF())
+        art, side = self._art, round(_SIDE * self.devicePixelRatioF())
         with QPainter(self) as painter:
+            canvas = QtCanvas(painter)
             for cell in ((x, y) for x in range(LARGEST_MASK) for y in range(LARGEST_MASK)):
-                hud.icon(painter, self.cell_area(cell), cell_pixmap(side, sum(cell) % 2 == 1))
+                canvas.draw_image(cell_image(art, side, sum(cell) % 2 == 1), from_qrect(self.cell_area(cell)))
             for cell in self.cells:
-                hud.icon(painter, self.cell_area(cell), art.pixmap("particles/marigold", side))
+                canvas.draw_image(art.image("particles/marigold", side), from_qrect(self.cell_area(cell)))
             painter.setOpacity(1 if self.cells else 0.45)
-            hud.icon(painter, self.cell_area(self.anchor), art.pixmap("hud/star", side))
+            canvas.draw_image(art.image("hud/star", side), from_qrect(self.cell_area(self.anchor)))
             if self.hasFocus():
+                canvas.set_antialiasing(False)
                 outline(painter, self.cell_area(self._cursor).adjusted(0, 0, -1, -1), theme.TEXT, 1)
 
 
 class MaskField(Field):
-    def __init__(self) -> None:
+    def __init__(self, art: Art) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._value = ""
-        self.grid = MaskGrid()
+        self.grid = MaskGrid(art)
         self.grid.drawn.connect(self._emit)
         self.row.addWidget(self.grid)
         self.row.addWidget(

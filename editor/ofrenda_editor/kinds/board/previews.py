@@ -13,15 +13,18 @@ from ofrenda.board.looks import EFFECTS, Look
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import COMBINATIONS, LARGEST_MASK, PATTERNS, SPECIALS, Combination, Pattern, SpecialRow
 from ofrenda.board.tokens import COLORS, EMPTY, Piece
+from ofrenda.graphics.canvas import Canvas
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row
+from ofrenda.theme.art import Art
 from ofrenda.view.board.lights import Strike
 from ofrenda.view.board.pieces import CELL, paint_of
 from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda.view.clock import FrameClock
 from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.fields.previews import row_preview
 from ofrenda_editor.kinds.board import overlay
@@ -43,14 +46,14 @@ def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
 
 
 class BoardPicture(CaptionedPreview):
-    def paint_board(self, painter: QPainter) -> None:
+    def paint_board(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
         zoom = max(1, area.width() // _SIZE) / CELL  # whole pixels a cell
         painter.translate(area.topLeft())
         painter.scale(zoom, zoom)
-        self.paint_board(painter)
+        self.paint_board(QtCanvas(painter))
 
 
 @row_preview(PATTERNS)
@@ -64,7 +67,7 @@ class PatternPreview(BoardPicture):
         width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
         cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
         board = _board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
-        self.preview = BoardPreview(board, project, 0)
+        self._art, self.preview = Art.of(project), BoardPreview(board, project, 0)
         found = next(iter(self.preview.matches), None)
         if not found:
             self.caption = tr("Draw the pattern's shape")
@@ -84,10 +87,10 @@ class PatternPreview(BoardPicture):
             return shapes.get(row.detector, [])
         return list(next(iter(DETECTORS[row.detector](row, Geometry(_SIZE, _SIZE)).stencils()), across))
 
-    def paint_board(self, painter: QPainter) -> None:
+    def paint_board(self, canvas: Canvas) -> None:
         if self.preview:
-            overlay.paint_cells(painter, self.preview)
-            overlay.paint_matches(painter, self.preview.matches)
+            overlay.paint_cells(canvas, self._art, self.preview)
+            overlay.paint_matches(canvas, self._art, self.preview.matches)
 
 
 @row_preview(EFFECTS)
@@ -154,11 +157,11 @@ class PowerPreview(BoardPicture):
                 self.time, self._is_heard = 0.0, False
             self.update()
 
-    def paint_board(self, painter: QPainter) -> None:
+    def paint_board(self, canvas: Canvas) -> None:
         if self.timeline:
-            self.timeline.paint(painter, self.time)
+            self.timeline.paint(canvas, self.time)
         if self.reach and self.time < _LEAD_IN:
-            overlay.shade_reach(painter, self.reach)
+            overlay.shade_reach(canvas, self.reach)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.time, self._is_heard = _LEAD_IN - 0.1, True

@@ -3,14 +3,16 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.board import layers
 from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.tables import token_title
 from ofrenda.board.tokens import RANDOM
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, spell_cell
 from ofrenda.view.board import calaveras
 from ofrenda.view.board.guidance import lessons_height, paint_guided
@@ -129,44 +131,44 @@ class BoardStage(DealingStage):
         else:
             self.pause()
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        tags = Tags(painter)
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
+        tags = Tags(canvas)
         if self.takeover:
-            self._paint_trial(painter)
+            self._paint_trial(canvas)
         else:
-            self._paint_layers(painter, tags)
+            self._paint_layers(canvas, tags)
         if self._show_swaps.isChecked() and not self.takeover:
-            overlay.paint_swaps(painter, self.preview.swaps.cells(self.preview.dealt.geometry))
+            overlay.paint_swaps(canvas, self.preview.swaps.cells(self.preview.dealt.geometry))
         elif self._show_swaps.isChecked() and self.trial.is_at_rest:
             engine = self.trial.level.engine
-            overlay.paint_swaps(painter, engine.swaps.cells(engine.board.geometry))
+            overlay.paint_swaps(canvas, engine.swaps.cells(engine.board.geometry))
         reach = self.reach()
         if not self.takeover:
-            overlay.paint_matches(painter, self.preview.matches)
+            overlay.paint_matches(canvas, self.art, self.preview.matches)
         if not self.takeover and not reach:
             overlay.name_matches(self.preview.matches, tags)
         if reach:
-            overlay.paint_reach(painter, reach, tags)
+            overlay.paint_reach(canvas, reach, tags)
 
-    def _paint_trial(self, painter: QPainter) -> None:
-        trial, time, area = self.trial, self.trial.shown_time, self.lattice.area
-        feet = area.bottomLeft() - QPointF(CELL * 1.2, 0), area.bottomRight() + QPointF(CELL * 1.2, 0)
-        calaveras.paint(painter, feet, CELL * 2, trial.timeline.cue(time), time)
+    def _paint_trial(self, canvas: QtCanvas) -> None:
+        trial, time, area = self.trial, self.trial.shown_time, from_qrect(self.lattice.area)
+        feet = Vec2(area.x - CELL * 1.2, area.bottom), Vec2(area.right + CELL * 1.2, area.bottom)
+        calaveras.paint(canvas, self.art, feet, CELL * 2, trial.timeline.cue(time), time)
         if trial.is_at_rest:
-            paint_guided(painter, trial.timeline, trial.level.engine, time, None)
+            paint_guided(canvas, trial.timeline, trial.level.engine, time, None)
         else:
-            trial.timeline.paint(painter, time)
+            trial.timeline.paint(canvas, time)
 
-    def _paint_layers(self, painter: QPainter, tags: Tags) -> None:
+    def _paint_layers(self, canvas: QtCanvas, tags: Tags) -> None:
         underlay = {cell: mark for layer in self._shown(layers.UnderlayLayer) for cell, mark in layer.marked().items()}
-        overlay.paint_cells(painter, self.preview, underlay)
+        overlay.paint_cells(canvas, self.art, self.preview, underlay)
         for kind in layer_overlay.OVER_PIECES:
             for layer in self._shown(kind):
-                layer_overlay.paint_marks(painter, layer)
+                layer_overlay.paint_marks(canvas, self.art, layer)
         if self._show_flow.isChecked():
-            layer_overlay.paint_flow(painter, self.preview.flow, tags)
+            layer_overlay.paint_flow(canvas, self.preview.flow, tags)
         steps = self._board.find_all(layers.TutorialStep)
         for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
-            layer_overlay.paint_step(painter, step, steps.index(step) + 1, tags)
-        layer_overlay.paint_refills(painter, self._shown(layers.Refills))
-        layer_overlay.paint_dry(painter, self.preview.dry, tags)
+            layer_overlay.paint_step(canvas, self.art, step, steps.index(step) + 1, tags)
+        layer_overlay.paint_refills(canvas, self.art, self._shown(layers.Refills))
+        layer_overlay.paint_dry(canvas, self.preview.dry, tags)

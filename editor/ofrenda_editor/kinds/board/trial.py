@@ -7,6 +7,8 @@ from ofrenda.board.events import SwapRefused
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.rules import BoardRules
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -15,7 +17,6 @@ from ofrenda.view.board.gesture import SwapGesture
 from ofrenda.view.board.pieces import cell_at
 from ofrenda.view.board.reel import Beat, Standing
 from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda.view.clock import FrameClock
 from ofrenda_editor.viewport.stage import Tool
 
 _LEAD_IN = 0.35
@@ -201,12 +202,12 @@ class TrialTool(Tool):
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         if self._trial.is_at_rest:
-            self._send(self._gesture.choose(cell_at(point), self._trial.level.engine.board))
+            self._send(self._gesture.choose(cell_at(from_qpoint(point)), self._trial.level.engine.board))
         else:
             self._trial.settle()
 
     def drag(self, point: QPointF) -> None:
-        self._send(self._gesture.drag(point, self._trial.level.engine.board))
+        self._send(self._gesture.drag(from_qpoint(point), self._trial.level.engine.board))
 
     def release(self) -> None:
         board, held = self._trial.level.engine.board, self._gesture.held
@@ -218,7 +219,7 @@ class TrialTool(Tool):
         self._gesture.held = None
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        self._gesture.paint(painter)
+        self._gesture.paint(QtCanvas(painter))
 
     def _send(self, swap: Swap | None) -> None:
         if swap:

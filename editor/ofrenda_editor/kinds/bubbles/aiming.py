@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from ofrenda.bubbles.field import Field
 from ofrenda.bubbles.level import FieldRules
 from ofrenda.bubbles.shot import Path, trace, usable_angle
 from ofrenda.bubbles.tokens import COLORS, color_of
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell
+from ofrenda.theme.palette import CREAM
 from ofrenda.view.bubbles import pieces
 from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
-from ofrenda.view.drawing import CREAM, Stamper, shade
 from ofrenda_editor.viewport.marks import BELOW, Tags
-from ofrenda_editor.viewport.stage import Brush, Tool
+from ofrenda_editor.viewport.stage import Brush, Stage, Tool
 from ofrenda_editor.widgets import theme
 
 _FALLING = "#35d6ff"
@@ -34,14 +38,17 @@ class ShotPreview(NamedTuple):
 class Aim(Tool):
     uses_brush = True
 
-    def __init__(self, opening: Callable[[], tuple[Field, FieldRules]], brush: Callable[[], Brush | None]) -> None:
+    def __init__(
+        self, stage: Stage, opening: Callable[[], tuple[Field, FieldRules]], brush: Callable[[], Brush | None]
+    ) -> None:
+        self._stage = stage
         self._opening = opening
         self._brush = brush
 
     def preview(self, pointer: QPointF) -> ShotPreview:
         (field, rules), brush = self._opening(), self._brush()
         color = (color_of(brush.value) if brush else None) or COLORS[0]
-        angle = usable_angle(pieces.angle_towards(pointer, field))
+        angle = usable_angle(pieces.angle_towards(from_qpoint(pointer), field))
         path = trace(field, angle)
         pops, falls = field.aftermath(path.lands, color)
         parts = [f"{angle:g}°", trn("{n} pops", "{n} pop", len(pops)) if pops else tr("nothing pops")]
@@ -54,19 +61,20 @@ class Aim(Tool):
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if pointer is None:
             return
+        canvas, art = QtCanvas(painter), self._stage.art
         shot, (field, _) = self.preview(pointer), self._opening()
         landing = to_scene(field.centre(shot.path.lands))
         # All else is veiled, so that what the shot touches stands out.
-        painter.fillRect(pieces.rows_area(field.width, field.depth), shade(theme.CANVAS, 0.6))
+        canvas.draw_rect(pieces.rows_area(field.width, field.depth), with_opacity(theme.CANVAS, 0.6))
         pops, falls = (
             [(field.bubbles[c], to_scene(field.centre(c))) for c in cells if c in field.bubbles]
             for cells in (shot.pops, shot.falls)
         )
-        pieces.paint_bubbles(painter, [*pops, *falls])
-        pieces.ring(painter, (at for _, at in pops), CREAM)
-        pieces.ring(painter, (at for _, at in falls), _FALLING, Qt.PenStyle.DashLine)
-        with Stamper(painter, BUBBLE * 0.6) as stamper:
-            stamper.stamp(pieces.ball(shot.color, stamper.side), landing.x(), landing.y())
-        pieces.paint_guide(painter, field, shot.path, shot.color)
-        pieces.paint_shooter(painter, field, shot.angle, shot.color, "")
-        Tags(painter).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + QPointF(0, BUBBLE * 0.6), BELOW))
+        pieces.paint_bubbles(canvas, art, [*pops, *falls])
+        pieces.ring(canvas, (at for _, at in pops), CREAM)
+        pieces.ring(canvas, (at for _, at in falls), _FALLING, "dashed")
+        with SpriteBatch(canvas, BUBBLE * 0.6) as batch:
+            batch.draw(pieces.ball(art, shot.color, batch.side), *landing)
+        pieces.paint_guide(canvas, field, shot.path, shot.color)
+        pieces.paint_shooter(canvas, art, field, shot.angle, shot.color, "")
+        Tags(canvas).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + Vec2(0, BUBBLE * 0.6), BELOW))

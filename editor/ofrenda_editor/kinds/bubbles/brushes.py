@@ -1,15 +1,16 @@
 """The palette of a bubble field."""
 
-from functools import partial
-
-from PySide6.QtCore import QPointF, QRect
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from functools import lru_cache, partial
 
 from ofrenda.bubbles.tokens import BUBBLE_NAMES, COLORS, EMPTY, GEM, GOLDEN_GEM, RANDOM, STONE, gem_of
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
-from ofrenda.view import art
-from ofrenda.view.bubbles.pieces import BUBBLE, ball, gem_setting, stamp_stars
-from ofrenda.view.drawing import Stamper, shade
+from ofrenda.theme.art import Art
+from ofrenda.view.bubbles.pieces import BUBBLE, ball, draw_stars, gem_setting
 from ofrenda_editor.viewport.stage import Brush
 from ofrenda_editor.widgets import theme
 
@@ -24,34 +25,33 @@ def token_title(token: str) -> str:
     return f"{name} · {tr(_GROUPS[gem_of(token)])}" if gem_of(token) else name
 
 
-@art.cached(256)
-def token_picture(token: str, side: int, dealt: str = "") -> QPixmap:
+@lru_cache(maxsize=256)
+def token_picture(art: Art, token: str, side: int, dealt: str = "") -> Image:
     """A random cell wears a die, over the faint bubble that it was `dealt`, if any."""
-    picture = art.blank(side, side)
-    with QPainter(picture) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    picture = new_image(side, side)
+    with picture.canvas() as canvas:
         if token in (RANDOM, EMPTY):
-            painter.setPen(QPen(shade(theme.MUTED, 0.5), 1))
-            painter.setBrush(QColor(theme.PANEL) if token == RANDOM else shade(theme.CANVAS, 0))
-            painter.drawEllipse(QPointF(side / 2, side / 2), side * 0.46, side * 0.46)
+            fill = theme.PANEL if token == RANDOM else None
+            canvas.draw_circle(Vec2(side / 2, side / 2), side * 0.46, fill, Stroke(with_opacity(theme.MUTED, 0.5)))
+        if token == RANDOM and dealt:
+            canvas.set_opacity(0.4)
+            canvas.blit(ball(art, dealt, side), 0, 0)
+            canvas.set_opacity(1)
         if token == RANDOM:
-            painter.setOpacity(0.4)
-            painter.drawPixmap(0, 0, ball(dealt, side) if dealt else QPixmap())
-            painter.setOpacity(1)
             size = side // 3 if dealt else side * 2 // 3
             corner = side // 12 if dealt else (side - size) // 2
-            theme.icon("dice-5", theme.MUTED).paint(painter, QRect(corner, corner, size, size))
+            canvas.blit(theme.icon_image("dice-5", theme.MUTED, size), corner, corner)
         elif token != EMPTY:
-            painter.drawPixmap(0, 0, ball(token, side))
+            canvas.blit(ball(art, token, side), 0, 0)
         if gem_of(token):
-            painter.drawPixmap(0, 0, gem_setting(token[0], side))
-            painter.scale(side / BUBBLE, side / BUBBLE)
-            with Stamper(painter, BUBBLE) as stamper:
-                stamp_stars(stamper, token, QPointF(BUBBLE / 2, BUBBLE / 2), 0)
+            canvas.blit(gem_setting(art, token[0], side), 0, 0)
+            canvas.scale(side / BUBBLE)
+            with SpriteBatch(canvas, BUBBLE) as batch:
+                draw_stars(batch, art, token, Vec2(BUBBLE / 2, BUBBLE / 2), 0)
     return picture
 
 
-def bubble_brushes() -> list[Brush]:
+def bubble_brushes(art: Art) -> list[Brush]:
     tokens = [(color, _GROUPS[""]) for color in COLORS] + [(token, N_("Cells")) for token in _CELL_NAMES]
     tokens += [(color + gem, _GROUPS[gem]) for gem in (GEM, GOLDEN_GEM) for color in COLORS]
-    return [Brush(token, tr(group), token_title(token), partial(token_picture, token)) for token, group in tokens]
+    return [Brush(token, tr(group), token_title(token), partial(token_picture, art, token)) for token, group in tokens]

@@ -3,65 +3,63 @@
 import math
 from collections.abc import Set
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
-
 from ofrenda.bubbles.field import Field, in_reading_order
 from ofrenda.bubbles.tokens import EMPTY, RANDOM, gem_of
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Stroke, brightened, with_opacity
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
-from ofrenda.view.bubbles.pieces import BUBBLE, GOLD, ring, stamp_gem, to_scene
-from ofrenda.view.drawing import PAINTS, Stamper, shade
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.view.bubbles.pieces import BUBBLE, GOLD, draw_gem, ring, to_scene
 from ofrenda_editor.kinds.bubbles.brushes import token_picture
-from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, Tags, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _CORNER = BUBBLE / math.sqrt(3)
-_CORNERS = [QPointF(_CORNER * math.sin(n * math.pi / 3), -_CORNER * math.cos(n * math.pi / 3)) for n in range(7)]
+_CORNERS = [Vec2(_CORNER * math.sin(n * math.pi / 3), -_CORNER * math.cos(n * math.pi / 3)) for n in range(7)]
 _STEPS = ((0.5, -1), (1, 0), (0.5, 1), (-0.5, 1), (-1, 0), (-0.5, -1))
 """To the neighbour beyond each side of a cell's hexagon, clockwise from the upper right."""
 
 
-def paint_zone(painter: QPainter, area: QRectF) -> None:
+def paint_zone(canvas: Canvas, area: Rect) -> None:
     band = area.adjusted(-BUBBLE * 0.25, 0, BUBBLE * 0.25, 0)
-    painter.setPen(screen_pen(shade(GOLD, 0.5)))
-    painter.setBrush(shade(GOLD, 0.13))
-    painter.drawRect(band)
+    canvas.draw_rect(band, with_opacity(GOLD, 0.13), screen_stroke(with_opacity(GOLD, 0.5)))
 
 
-def name_zone(area: QRectF, tags: Tags) -> None:
-    tags.add(tr("Gem zone"), GOLD, (area.topLeft() + QPointF(-BUBBLE * 0.3, BUBBLE / 2), BEFORE))
+def name_zone(area: Rect, tags: Tags) -> None:
+    tags.add(tr("Gem zone"), GOLD, (area.top_left + Vec2(-BUBBLE * 0.3, BUBBLE / 2), BEFORE))
 
 
-def paint_cells(painter: QPainter, painted: Field, dealt: Field) -> None:
-    with Stamper(painter, BUBBLE) as stamper:
+def paint_cells(canvas: Canvas, art: Art, painted: Field, dealt: Field) -> None:
+    with SpriteBatch(canvas, BUBBLE) as batch:
         for cell in ((x, y) for y in range(painted.depth) for x in range(painted.row_length(y))):
             token, at = painted.bubbles.get(cell, EMPTY)[0], to_scene(painted.centre(cell))
-            picture = token_picture(token, stamper.side, dealt.bubbles[cell] if token == RANDOM else "")
-            stamper.stamp(picture, at.x(), at.y())
+            picture = token_picture(art, token, batch.side, dealt.bubbles[cell] if token == RANDOM else "")
+            batch.draw(picture, at.x, at.y)
         for cell, token in painted.bubbles.items():
             if gem_of(token):
-                stamp_gem(stamper, token, to_scene(painted.centre(cell)), 0)
+                draw_gem(batch, art, token, to_scene(painted.centre(cell)), 0)
 
 
-def outline_cluster(painter: QPainter, field: Field, cluster: Set[Cell]) -> None:
+def outline_cluster(canvas: Canvas, field: Field, cluster: Set[Cell]) -> None:
     places = {(field.centre(cell)[0], cell[1]): to_scene(field.centre(cell)) for cell in cluster}
     sides = [
-        QLineF(at + _CORNERS[side], at + _CORNERS[side + 1])
+        (at + _CORNERS[side], at + _CORNERS[side + 1])
         for (x, row), at in places.items()
         for side, (dx, dy) in enumerate(_STEPS)
         if (x + dx, row + dy) not in places
     ]
-    pen = QPen(QColor(PAINTS[field.bubbles[next(iter(cluster))][0]]).lighter(145), 3)
-    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-    painter.setPen(pen)
-    painter.drawLines(sides)
+    color = brightened(PIECE_COLORS[field.bubbles[next(iter(cluster))][0]], 1.45)
+    canvas.draw_lines(sides, Stroke(color, 3, cap="round"))
 
 
-def flag_loose(painter: QPainter, field: Field, loose: Set[Cell], tags: Tags) -> None:
+def flag_loose(canvas: Canvas, field: Field, loose: Set[Cell], tags: Tags) -> None:
     centres = [to_scene(field.centre(cell)) for cell in in_reading_order(loose)]
     if centres:
-        ring(painter, centres, theme.ERROR, Qt.PenStyle.DashLine)
+        ring(canvas, centres, theme.ERROR, "dashed")
         text = trn("{n} bubble hangs from nothing", "{n} bubbles hang from nothing", len(loose))
-        half = QPointF(0, BUBBLE / 2)
+        half = Vec2(0, BUBBLE / 2)
         tags.add(text, theme.ERROR, (centres[-1] + half, BELOW), (centres[0] - half, ABOVE))

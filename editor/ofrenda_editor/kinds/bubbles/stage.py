@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ofrenda.bubbles.field import SMALLEST_POP, Field
 from ofrenda.bubbles.level import FieldRules
 from ofrenda.bubbles.nodes import BubbleField
 from ofrenda.bubbles.tokens import EMPTY
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
 from ofrenda.rules.chance import Chance
 from ofrenda.scene.grids import spell_cell
-from ofrenda.view import art, hud
 from ofrenda.view.bubbles import pieces
-from ofrenda.view.drawing import shade
 from ofrenda_editor.analysis.gem_forecast import forecast
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
@@ -56,13 +57,13 @@ class BubbleStage(DealingStage):
 
     @property
     def bounds(self) -> QRectF:
-        return pieces.whole_area(*self._node.extent)
+        return QRectF(*pieces.whole_area(*self._node.extent))
 
     def brushes(self) -> list[Brush]:
-        return bubble_brushes()
+        return bubble_brushes(self.art)
 
     def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
-        return {"aim": Aim(self._opening, brush)}
+        return {"aim": Aim(self, self._opening, brush)}
 
     def controls(self) -> list[QAction | QWidget]:
         toggle: QAction = make_action(
@@ -79,7 +80,7 @@ class BubbleStage(DealingStage):
 
     def hover(self, point: QPointF | None) -> str:
         if point is not None and self.takeover:
-            self.trial.show.aim_at(point)
+            self.trial.show.aim_at(from_qpoint(point))
         elif point is not None and self.lattice.contains(cell := self.lattice.cell_at(point)):
             return f"{spell_cell(cell)}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
         return ""
@@ -102,7 +103,7 @@ class BubbleStage(DealingStage):
         self.timeline.show_forecast(forecast(rules))
         self.takeover = FieldTrialTool(self.trial) if trying else None
         if trying:
-            self.trial.begin(rules, self.seed, self._node.arena)
+            self.trial.begin(rules, self.seed, self._node.arena, self.document.project)
         else:
             self.pause()
             self.timeline.show_now(None)
@@ -118,22 +119,22 @@ class BubbleStage(DealingStage):
         self.timeline.show_now(self.trial.seconds)
         self.redraw()
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        bounds, painted = self.bounds, self.rules.painted
-        shape = (bounds.size() * _BACKDROP_PIXELS / max(bounds.width(), bounds.height())).toSize()
-        hud.icon(painter, bounds, art.backdrop(f"arenas/{self._node.arena}", shape.width(), shape.height()))
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
+        bounds, painted = from_qrect(self.bounds), self.rules.painted
+        pixels = (bounds.size * _BACKDROP_PIXELS / max(bounds.size)).rounded()
+        canvas.draw_image(self.art.backdrop(f"arenas/{self._node.arena}", *pixels), bounds)
         if self.takeover:
-            self.trial.paint(painter)
+            self.trial.paint(canvas)
             return
-        painter.fillRect(bounds, shade(theme.CANVAS, 0.45))
-        tags, zone = Tags(painter), self.rules.gems.zone
-        zone_area = self.lattice.span(0, zone.start, painted.width, zone.stop)
+        canvas.draw_rect(bounds, with_opacity(theme.CANVAS, 0.45))
+        tags, zone = Tags(canvas), self.rules.gems.zone
+        zone_area = from_qrect(self.lattice.span(0, zone.start, painted.width, zone.stop))
         if zone:
-            overlay.paint_zone(painter, zone_area)
-        overlay.paint_cells(painter, painted, self._dealt)
-        pieces.paint_danger_line(painter, painted)
+            overlay.paint_zone(canvas, zone_area)
+        overlay.paint_cells(canvas, self.art, painted, self._dealt)
+        pieces.paint_danger_line(canvas, painted)
         for cluster in (cluster for cluster in self.clusters if not cluster & self.loose):
-            overlay.outline_cluster(painter, painted, cluster)
+            overlay.outline_cluster(canvas, painted, cluster)
         if zone:
             overlay.name_zone(zone_area, tags)
-        overlay.flag_loose(painter, painted, self.loose, tags)
+        overlay.flag_loose(canvas, painted, self.loose, tags)

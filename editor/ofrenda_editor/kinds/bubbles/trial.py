@@ -1,18 +1,22 @@
 """Try mode: a copy of the field is played in the viewport."""
 
 from PySide6.QtCore import QObject, QPointF, Signal
-from PySide6.QtGui import QPainter
 
 from ofrenda.bubbles.level import BubbleLevel, FieldRules
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda.scene.project import Project
 from ofrenda.sound.speaker import speaker
-from ofrenda.view import art
+from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view.bubbles.pieces import BUBBLE, whole_area
 from ofrenda.view.bubbles.show import FieldShow
-from ofrenda.view.clock import FrameClock
-from ofrenda.view.drawing import CREAM, MARIGOLD, Stamper, outlined_text
+from ofrenda.view.hud import outlined_text
 from ofrenda_editor.viewport.stage import Tool
 
 
@@ -25,11 +29,12 @@ class FieldTrial(QObject):
         self._clock = FrameClock(self)
         self._clock.frame.connect(self.advance)
 
-    def begin(self, rules: FieldRules, seed: int, arena: str) -> None:
+    def begin(self, rules: FieldRules, seed: int, arena: str, project: Project) -> None:
         self.level = BubbleLevel(rules, seed)
-        self.show = FieldShow(self.level, arena)
-        corner = whole_area(rules.painted.width, rules.painted.depth).bottomLeft()
-        self.show.counter = corner + QPointF(BUBBLE * 0.6, -BUBBLE * 0.8)
+        self.show = FieldShow(self.level, arena, project)
+        self.show.counter = Vec2(
+            BUBBLE * 0.6, whole_area(rules.painted.width, rules.painted.depth).bottom - BUBBLE * 0.8
+        )
         self.inputs = []
         self.play()
 
@@ -49,7 +54,7 @@ class FieldTrial(QObject):
 
     def play(self) -> None:
         self._clock.start()
-        speaker().loop(self.show.music)
+        self.show.sounds.loop(self.show.music)
         self.changed.emit()
 
     def pause(self) -> None:
@@ -69,17 +74,17 @@ class FieldTrial(QObject):
             self.pause()
         self.changed.emit()
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, canvas: Canvas) -> None:
         show = self.show
-        show.paint(painter)
-        with Stamper(painter, BUBBLE * 0.8) as stamper:
-            stamper.stamp(art.pixmap("bubbles/star", stamper.side), show.counter.x(), show.counter.y())
-        outlined_text(painter, show.counter + QPointF(BUBBLE * 0.95, 0), str(show.gems_counted), BUBBLE * 0.55, CREAM)
-        show.paint_effects(painter)
+        show.paint(canvas)
+        with SpriteBatch(canvas, BUBBLE * 0.8) as batch:
+            batch.draw(show.art.image("bubbles/star", batch.side), *show.counter)
+        outlined_text(canvas, show.counter + Vec2(BUBBLE * 0.95, 0), str(show.gems_counted), BUBBLE * 0.55, CREAM)
+        show.paint_effects(canvas)
         if self.level.outcome != "playing":
-            middle = whole_area(self.level.field.width, self.level.field.depth).center()
+            middle = whole_area(self.level.field.width, self.level.field.depth).center
             outlined_text(
-                painter,
+                canvas,
                 middle,
                 tr("You won!") if self.level.outcome == "won" else tr("Not this time"),
                 BUBBLE,
@@ -92,7 +97,7 @@ class FieldTrialTool(Tool):
         self._trial = trial
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        self._trial.inputs.append(self._trial.show.click(point, secondary=secondary))
+        self._trial.inputs.append(self._trial.show.click(from_qpoint(point), secondary=secondary))
         self._trial.play()
 
     def button(self, name: str, down: bool) -> bool:

@@ -1,25 +1,29 @@
 """A campaign's map in the viewport."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QObject, QPointF, QRectF
 
 from ofrenda.campaign.level import MOST_STARS
 from ofrenda.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import ChunkedDrawing
+from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas, QtImage, from_qpoint
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import relative
-from ofrenda.view import art
-from ofrenda.view.campaign.land import Land, landmark_area, still_item
+from ofrenda.view.campaign.land import Land, landmark_area
 from ofrenda.view.campaign.stops import paint_map, stop_area
 from ofrenda.view.campaign.trail import along
-from ofrenda.view.drawing import PaintedItem
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.marks import ABOVE, Tags, outline
 from ofrenda_editor.viewport.selecting import Select
@@ -30,6 +34,8 @@ from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 _MARGIN = 4096
 _LEVELS_OFFERED = 32
 _ON_THE_TRAIL = 30
+_SMALLEST_NAMED = 0.4
+"""At this zoom or less, the stops' names would cover each other."""
 
 
 class CampaignStage(Stage):
@@ -40,7 +46,8 @@ class CampaignStage(Stage):
         assert isinstance(document.root, Campaign)
         self._campaign = document.root
         self._offered: list[str] = []
-        self._map = still_item(lambda painter, exposed: paint_map(painter, exposed, self._campaign, self._land))
+        self._land_cache = ChunkedDrawing(lambda canvas, area: paint_map(canvas, area, self._campaign, self._land))
+        self._map = PaintedItem(self._land_cache.paint)
         self._marks = PaintedItem(self._paint_marks, z=1)
         self.canvas.addItem(self._map)
         self.canvas.addItem(self._marks)
@@ -64,7 +71,7 @@ class CampaignStage(Stage):
                 path,
                 tr("Levels not on the map"),
                 path,
-                partial(thumbnail_of_file, project, path),
+                partial(_thumbnail, project, path),
                 partial(self._new_stop, path),
             )
             for path in self._offered
@@ -74,7 +81,7 @@ class CampaignStage(Stage):
                 name,
                 tr("Landmarks"),
                 tr(title),
-                partial(art.pixmap, f"campaign/{name}"),
+                partial(self.art.image, f"campaign/{name}"),
                 partial(Landmark.create, tr(title), art=name),
             )
             for name, title in LANDMARKS.items()
@@ -162,7 +169,8 @@ class CampaignStage(Stage):
 
     def _rebuild(self) -> None:
         stops = self._campaign.stops
-        self._land = Land(self._campaign, lit=len(stops), hides=is_hidden)
+        self._land = Land(self._campaign, self.art, lit=len(stops), hides=is_hidden)
+        self._land_cache.clear()
         for item in (self._map, self._marks):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
             item.update()
@@ -173,19 +181,25 @@ class CampaignStage(Stage):
             self.brushes_changed.emit()
         self.status_changed.emit()
 
-    def _paint_marks(self, painter: QPainter, exposed: QRectF) -> None:
-        tags = Tags(painter)
+    def _paint_marks(self, canvas: QtCanvas, visible: Rect) -> None:
         for thing in self.document.selection:
             if isinstance(thing, LevelStop | Landmark):
-                outline(painter, _area(thing), theme.ACCENT)
-        for stop in self._campaign.stops if painter.worldTransform().m11() > 0.4 else ():
-            if exposed.contains(top := QPointF(*stop.origin) - QPointF(0, STOP_RADIUS + 4)) and not is_hidden(stop):
+                outline(canvas.painter, _area(thing), theme.ACCENT)
+        if canvas.screen_zoom <= _SMALLEST_NAMED:
+            return
+        tags = Tags(canvas)
+        for stop in self._campaign.stops:
+            if visible.contains(top := Vec2(*stop.origin) - (0, STOP_RADIUS + 4)) and not is_hidden(stop):
                 tags.add(stop.name[:24], theme.HOVER if stop.level else theme.ERROR, (top, ABOVE))
 
 
+def _thumbnail(project: Project, path: str, side: int) -> Image:
+    return QtImage(thumbnail_of_file(project, path, side))
+
+
 def _area(thing: Placed) -> QRectF:
-    return landmark_area(thing) if isinstance(thing, Landmark) else stop_area(QPointF(*thing.origin))
+    return QRectF(*landmark_area(thing) if isinstance(thing, Landmark) else stop_area(Vec2(*thing.origin)))
 
 
-def _passes(leg: QPainterPath, point: QPointF) -> bool:
-    return any(QLineF(point, on).length() < _ON_THE_TRAIL for on in along(leg, 12))
+def _passes(leg: Bezier, point: QPointF) -> bool:
+    return any(math.dist(from_qpoint(point), on) < _ON_THE_TRAIL for on in along(leg, 12))

@@ -7,7 +7,7 @@ from typing import Any
 from ofrenda.i18n import N_, tr
 from ofrenda.items.tables import ITEMS
 from ofrenda.scene.project import Project
-from ofrenda.view import art
+from ofrenda.theme.art import Art
 from ofrenda.view.world.things import chest_art
 from ofrenda.world.base import Thing
 from ofrenda.world.dialogue import Character, Line
@@ -43,7 +43,9 @@ def _make(kind: type[Thing], name: str, values: dict[str, Any]) -> Thing:
 def thing_brushes(project: Project) -> Iterator[Brush]:
     def brush(title: str, picture: str, kind: type[Thing], name: str = "", **values: str) -> Brush:
         value = ":".join([kind.__name__, *values.values()])
-        return Brush(value, group, title, partial(art.frame, picture), partial(_make, kind, name or title, values))
+        return Brush(
+            value, group, title, partial(Art.of(project).frame, picture), partial(_make, kind, name or title, values)
+        )
 
     group = tr("Start, spawns and chests")
     yield brush(tr("Player start"), "props/start", PlayerStart, tr("Start"))

@@ -1,21 +1,23 @@
 """The editor's marks on a world: its things, their radii, the grid and the walls."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QPolygonF
 
+from ofrenda.graphics.chunks import ChunkedGrid, mosaic
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Color, Dash, with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.view import art
-from ofrenda.view.drawing import CREAM, Stamper, bold, outlined_text, shade
-from ofrenda.view.world.chunks import ChunkedGrid, mosaic, window_of
-from ofrenda.view.world.things import rect_of, stamp_feature
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM
+from ofrenda.view.effects import text_image
+from ofrenda.view.world.things import draw_feature, rect_of
 from ofrenda.world.base import Feature, Thing
 from ofrenda.world.nodes import World
 from ofrenda.world.places import Altar, Doorway, Exit, Trigger
@@ -23,7 +25,7 @@ from ofrenda.world.progress import Progress
 from ofrenda.world.scenery import Marker
 from ofrenda.world.tables import MONSTERS
 from ofrenda.world.things import Chest, EnemySpawn, Gate
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
@@ -31,16 +33,15 @@ _FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 
 
-def paint_grid(painter: QPainter, visible: QRectF, tile: int) -> None:
-    if painter.worldTransform().m11() * tile < _SMALLEST_GRID:
+def paint_grid(canvas: QtCanvas, visible: Rect, tile: int) -> None:
+    if canvas.screen_zoom * tile < _SMALLEST_GRID:
         return
-    left, top, right, bottom = visible.left(), visible.top(), visible.right(), visible.bottom()
-    lines = [QLineF(x, top, x, bottom) for x in range(int(left // tile + 1) * tile, int(right), tile)]
-    lines += [QLineF(left, y, right, y) for y in range(int(top // tile + 1) * tile, int(bottom), tile)]
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(screen_pen(shade("#000000", 0.2)))
-    painter.drawLines(lines)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    left, top, right, bottom = visible.x, visible.y, visible.right, visible.bottom
+    lines = [(Vec2(x, top), Vec2(x, bottom)) for x in range(int(left // tile + 1) * tile, int(right), tile)]
+    lines += [(Vec2(left, y), Vec2(right, y)) for y in range(int(top // tile + 1) * tile, int(bottom), tile)]
+    canvas.set_antialiasing(False)
+    canvas.draw_lines(lines, screen_stroke(with_opacity("#000000", 0.2)))
+    canvas.set_antialiasing(True)
 
 
 def wall_marks(world: World, project: Project) -> ChunkedGrid:
@@ -51,26 +52,24 @@ def wall_marks(world: World, project: Project) -> ChunkedGrid:
         stripes = np.add.outer(np.arange(side), np.arange(side)) * 6 // side % 2
         return (np.where(stripes, _WALL, _WALL_STRIPE) * is_wall).astype(np.uint32)
 
-    return ChunkedGrid(
-        world.size, world.tile_size, lambda window, side: mosaic(window_of(walls, window), side, hatching)
-    )
+    return ChunkedGrid(world.size, world.tile_size, lambda window, side: mosaic(window.cut(walls), side, hatching))
 
 
-def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Tags | None) -> None:
+def paint_radii(canvas: QtCanvas, spawn: EnemySpawn, project: Project, tags: Tags | None) -> None:
     """With `tags`, the circles are filled and named."""
     monster = project.table(MONSTERS).get(spawn.monster)
     if monster is None:
         return
-    middle, tile = QPointF(*spawn.origin), spawn.world.tile_size
-    for tiles, color, style, name in (
-        (monster.notice_radius, theme.WARNING, Qt.PenStyle.DashLine, tr("Notices: {tiles} tiles")),
-        (monster.attack_radius, theme.ERROR, Qt.PenStyle.SolidLine, tr("Attacks: {tiles} tiles")),
-    ):
-        painter.setPen(screen_pen(color, 2.5 if tags else 1.5, style))
-        painter.setBrush(shade(color, 0.13) if tags else Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(middle, tiles * tile, tiles * tile)
+    middle, tile = Vec2(*spawn.origin), spawn.world.tile_size
+    circles: tuple[tuple[float, Color, Dash, str], ...] = (
+        (monster.notice_radius, theme.WARNING, "dashed", tr("Notices: {tiles} tiles")),
+        (monster.attack_radius, theme.ERROR, "solid", tr("Attacks: {tiles} tiles")),
+    )
+    for tiles, color, dash, name in circles:
+        fill = with_opacity(color, 0.13) if tags else None
+        canvas.draw_circle(middle, tiles * tile, fill, screen_stroke(color, 2.5 if tags else 1.5, dash))
         if tags:
-            rim = QPointF(0, max(tiles * tile, spawn.box.bottom - middle.y()))  # clear of the selection's frame
+            rim = Vec2(0, max(tiles * tile, spawn.box.bottom - middle.y))  # clear of the selection's frame
             tags.add(
                 name.format(tiles=f"{tiles:.1f}".removesuffix(".0")),
                 color,
@@ -79,44 +78,35 @@ def paint_radii(painter: QPainter, spawn: EnemySpawn, project: Project, tags: Ta
             )
 
 
-def paint_things(painter: QPainter, things: Sequence[Thing], tile: int, project: Project) -> None:
+def paint_things(canvas: QtCanvas, things: Sequence[Thing], tile: int, project: Project) -> None:
     """What is absent at the start is faint. From afar only the pictures are drawn."""
-    fresh, pixels = Progress(), painter.worldTransform().m11() * tile
-    with Stamper(painter, tile) as stamper:
+    art, fresh, pixels = Art.of(project), Progress(), canvas.screen_zoom * tile
+    with SpriteBatch(canvas, tile) as batch:
         for thing in things:
             if isinstance(thing, Feature) and not thing.is_unseen:
-                stamp_feature(stamper, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
+                draw_feature(batch, art, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
             elif isinstance(thing, EnemySpawn):
                 monster = project.table(MONSTERS).get(thing.monster)
-                sprite = art.frame(monster.art if monster else f"monsters/{thing.monster}", stamper.side)
-                stamper.stamp(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
+                sprite = art.frame(monster.art if monster else f"monsters/{thing.monster}", batch.side)
+                batch.draw(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
             elif not isinstance(thing, Marker):
                 name = "props/trigger" if isinstance(thing, Trigger) else "props/start"
-                stamper.stamp(art.frame(name, stamper.side), *thing.origin)
+                batch.draw(art.frame(name, batch.side), *thing.origin)
         for thing in things if pixels >= _SMALLEST_BADGE else ():
-            _stamp_badges(stamper, thing, tile)
+            _draw_badges(batch, art, thing, tile)
             if words := _caption(thing):
                 x, y = thing.origin
-                stamper.stamp(_lettering(words, max(10, stamper.side // 4)), x, y + tile * 0.6)
+                batch.draw(text_image(words, max(10, batch.side // 4), CREAM), x, y + tile * 0.6)
     for thing in things:
         if isinstance(thing, Marker) and not thing.tile:
-            _paint_marker(painter, thing)
+            _paint_marker(canvas, thing)
     if pixels >= _SMALLEST_GRID:
-        _paint_areas(painter, things)
+        _paint_areas(canvas, things)
 
 
-@lru_cache(maxsize=256)
-def _lettering(words: str, pixels: int) -> QPixmap:
-    picture = art.blank(round(QFontMetricsF(bold(pixels)).horizontalAdvance(words)) + pixels, pixels * 2)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        outlined_text(painter, QRectF(picture.rect()).center(), words, pixels, CREAM)
-    return picture
-
-
-def _stamp_badges(stamper: Stamper, thing: Thing, tile: int) -> None:
+def _draw_badges(batch: SpriteBatch, art: Art, thing: Thing, tile: int) -> None:
     """What it needs, at its top left; and the first item that it gives, at its top right."""
-    side, corner = round(stamper.side * 0.5), tile * 0.4
+    side, corner = round(batch.side * 0.5), tile * 0.4
     needs = f"items/{thing.needs}" if isinstance(thing, Feature) and thing.needs else ""
     gifts = thing.contents if isinstance(thing, Chest) else thing.reward if isinstance(thing, Altar) else ()
     if isinstance(thing, Gate) and thing.signal_only:
@@ -124,22 +114,21 @@ def _stamp_badges(stamper: Stamper, thing: Thing, tile: int) -> None:
     for name, ring, across in ((needs, "needs", -corner), (f"items/{gifts[0]}" if gifts else "", "gives", corner)):
         if name:
             x, y = thing.origin
-            stamper.stamp(art.frame(f"props/badge_{ring}", side), x + across, y - corner)
-            stamper.stamp(art.frame(name, round(side * 0.72)), x + across, y - corner)
+            batch.draw(art.frame(f"props/badge_{ring}", side), x + across, y - corner)
+            batch.draw(art.frame(name, round(side * 0.72)), x + across, y - corner)
 
 
-def _paint_areas(painter: QPainter, things: Sequence[Thing]) -> None:
+def _paint_areas(canvas: QtCanvas, things: Sequence[Thing]) -> None:
     """A spawn's area means nothing while it holds one enemy that comes at once."""
     spawns = [
         thing for thing in things if isinstance(thing, EnemySpawn) and (thing.count > 1 or thing.trigger == "enter")
     ]
     triggers, exits = ([thing for thing in things if isinstance(thing, kind)] for kind in (Trigger, Exit))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    canvas.set_antialiasing(False)
     for color, alike in ((theme.ERROR, spawns), (theme.NODE, triggers), (theme.GOOD, exits)):
-        painter.setPen(screen_pen(color, 1, Qt.PenStyle.DashLine))
-        painter.setBrush(shade(color, 0.1))
-        painter.drawRects([rect_of(thing.box) for thing in alike])
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for thing in alike:
+            canvas.draw_rect(rect_of(thing.box), with_opacity(color, 0.1), screen_stroke(color, 1, "dashed"))
+    canvas.set_antialiasing(True)
 
 
 def _caption(thing: Thing) -> str:
@@ -152,24 +141,22 @@ def _caption(thing: Thing) -> str:
     return tr("The end") if isinstance(thing, Exit) else ""
 
 
-def _paint_marker(painter: QPainter, marker: Marker) -> None:
-    area = rect_of(marker.box)
-    area.moveCenter(QPointF())
-    painter.save()
-    painter.translate(*marker.origin)
-    painter.rotate(marker.rotation)
-    painter.setPen(screen_pen(theme.NODE, 1.5))
-    painter.setBrush(shade(theme.NODE, 0.12))
-    if marker.points:
-        draw = painter.drawPolygon if marker.shape == "polygon" else painter.drawPolyline
-        draw(QPolygonF([QPointF(*point) for point in marker.points]))
-    elif marker.shape == "ellipse" or not any(marker.size):
-        painter.drawEllipse(area)
-    else:
-        painter.drawRect(area)
-    painter.restore()
+def _paint_marker(canvas: QtCanvas, marker: Marker) -> None:
+    area, points = Rect.around((0, 0), *rect_of(marker.box).size), [Vec2(*point) for point in marker.points]
+    fill, stroke = with_opacity(theme.NODE, 0.12), screen_stroke(theme.NODE, 1.5)
+    with canvas.saved():
+        canvas.translate(*marker.origin)
+        canvas.rotate(marker.rotation)
+        if points and marker.shape == "polygon":
+            canvas.draw_polygon(points, fill, stroke)
+        elif points:
+            canvas.draw_polyline(points, stroke)
+        elif marker.shape == "ellipse" or not any(marker.size):
+            canvas.draw_ellipse(area, fill, stroke)
+        else:
+            canvas.draw_rect(area, fill, stroke)
 
 
-def paint_selection(painter: QPainter, things: Sequence[Thing]) -> None:
+def paint_selection(canvas: QtCanvas, things: Sequence[Thing]) -> None:
     for thing in things:
-        outline(painter, rect_of(thing.box), theme.ACCENT)
+        canvas.draw_rect(rect_of(thing.box), None, screen_stroke(theme.ACCENT, 2))

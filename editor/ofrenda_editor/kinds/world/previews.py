@@ -2,13 +2,14 @@
 
 from itertools import product
 
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
+from ofrenda.graphics.backend import new_image
 from ofrenda.i18n import tr, trn
 from ofrenda.items.party import Party
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
-from ofrenda.view import art
+from ofrenda.theme.art import Art
 from ofrenda.view.world.actors import actor_frame
 from ofrenda.world.tables import MONSTERS, WEAPONS, Monster
 from ofrenda_editor.fields.previews import RowPreview, row_preview
@@ -29,15 +30,16 @@ class MonsterPreview(RowPreview):
         column.addStretch()
 
     def show_row(self, row: Monster, project: Project) -> None:
-        side = round(_SIDE * self.devicePixelRatioF())
-        strip = art.blank(side * _FRAMES, side * len(_FACINGS))
-        with QPainter(strip) as painter:
+        art, side = Art.of(project), round(_SIDE * self.devicePixelRatioF())
+        frames = new_image(side * _FRAMES, side * len(_FACINGS))
+        with frames.canvas() as canvas:
             for (line, facing), column in product(enumerate(_FACINGS), range(_FRAMES)):
-                painter.drawPixmap(column * side, line * side, actor_frame(row.art, side, column, facing))
+                canvas.blit(actor_frame(art, row.art, side, column, facing), column * side, line * side)
+        strip = to_qpixmap(frames)
         strip.setDevicePixelRatio(self.devicePixelRatioF())
         self.frames.setPixmap(strip)
         hero, lines = Party(project).leader, []
-        if row.art not in art.names():
+        if row.art not in art.names:
             lines.append(tr("It has no picture. Choose a look, or add `{name}` to the theme.", name=row.art))
         if row.damage:
             blows = -(-hero.health // row.damage)

@@ -1,19 +1,21 @@
 """The overlay that tints a world by the order in which its areas open."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QObject, Signal
 
+from ofrenda.graphics.backend import backend
+from ofrenda.graphics.chunks import CellWindow
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import N_, tr
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
-from ofrenda.view.world.chunks import to_image
 from ofrenda.view.world.things import rect_of
 from ofrenda.world.base import Thing
 from ofrenda.world.nodes import World
 from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.proving import LiveProof
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, outline
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 
@@ -49,7 +51,7 @@ class ProgressionOverlay(QObject):
         self.action = make_action("world.progression", self, self._renew, checked=False)
         self.order: Grid | None = None
         """While it is shown, when each tile opens."""
-        self._tags: list[tuple[str, str, QPointF]] = []
+        self._tags: list[tuple[str, str, Vec2]] = []
         self._faulty: set[str | None] = set()
 
     def _renew(self) -> None:
@@ -57,7 +59,7 @@ class ProgressionOverlay(QObject):
         self.order = order = proof.orders.get(path) if self.action.isChecked() else None
         if order is not None:
             colors = np.array([*map(_premultiplied, TINTS), _premultiplied(_NEVER_TINT), 0], np.uint32)
-            self._image = to_image(
+            self._image = backend().image_from_pixels(
                 colors[np.select([order == NEVER, order == NO_FLOOR], [-2, -1], (order - 1) % len(TINTS))]
             )
             self._faulty = {problem.node for problem in proof.problems[path]}
@@ -68,35 +70,34 @@ class ProgressionOverlay(QObject):
             self.changed.emit()
 
     @staticmethod
-    def _tag(order: Grid, roomy: Grid, stage: int) -> tuple[str, str, QPointF]:
+    def _tag(order: Grid, roomy: Grid, stage: int) -> tuple[str, str, Vec2]:
         """Its words, its colour, and a tile near the middle of that stage, with room if any has."""
         rows, columns = np.nonzero(order == stage)
         nearest = ((rows - rows.mean()) ** 2 + (columns - columns.mean()) ** 2 - roomy[rows, columns] * 1e9).argmin()
-        middle = QPointF(columns[nearest] + 0.5, rows[nearest] + 0.5)
+        middle = Vec2(columns[nearest] + 0.5, rows[nearest] + 0.5)
         if stage == NEVER:
             return tr("Never reached"), theme.ERROR, middle
         return tr("Area {number}", number=stage), TINTS[(stage - 1) % len(TINTS)], middle
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
         """Under the things."""
         world = self._document.root
         if self.order is None or not isinstance(world, World) or self.order.shape[::-1] != world.size:
             return
         tile = world.tile_size
-        cells = QRectF(exposed.topLeft() / tile, exposed.bottomRight() / tile).toAlignedRect() & self._image.rect()
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(QRectF(cells.topLeft() * tile, cells.size() * tile), self._image, cells)
-        painter.restore()
+        cells = CellWindow.covering(visible, tile).clamped(world.size)
+        with canvas.saved():
+            canvas.set_antialiasing(False)
+            canvas.draw_image(self._image, cells.area(tile), cells.area(1), smooth=False)
 
-    def paint_tags(self, painter: QPainter) -> None:
+    def paint_tags(self, canvas: QtCanvas) -> None:
         """Over the things."""
         world = self._document.root
         if self.order is None or not isinstance(world, World):
             return
         for node in map(self._document.scene.node, list(self._faulty)[:_MOST_TAGS]):
             if isinstance(node, Thing):
-                outline(painter, rect_of(node.box.grown(2)), theme.ERROR, 3)
-        tags = Tags(painter)
+                canvas.draw_rect(rect_of(node.box.grown(2)), None, screen_stroke(theme.ERROR, 3))
+        tags = Tags(canvas)
         for words, color, middle in self._tags:
             tags.add(words, color, (middle * world.tile_size, ABOVE), (middle * world.tile_size, BELOW))

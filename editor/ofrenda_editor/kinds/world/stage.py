@@ -4,18 +4,21 @@ import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QImage
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import CellWindow
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import relative
-from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.world.layers import TileLayerItem, overview, scenery_items
+from ofrenda.view.world.layers import SceneryView, TileLayerView, overview, scenery_views
 from ofrenda.view.world.things import rect_of
 from ofrenda.world.base import Thing
 from ofrenda.world.nodes import DEFAULT_TILESETS, World
@@ -30,6 +33,7 @@ from ofrenda_editor.kinds.world.brushes import thing_brushes
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.places import Places
 from ofrenda_editor.kinds.world.tile_kit import TileKit
+from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.selecting import Select
 from ofrenda_editor.viewport.stage import Brush, Stage, Tool, is_hidden
@@ -54,12 +58,12 @@ class WorldStage(Stage):
         self.stamping = self._kit = TileKit(document, self)
         self.start_options = self._start_options = _StartOptions()
         self.places = Places(self._world)
-        self._scenery: dict[Scenery, PaintedItem] = {}
+        self._scenery: dict[Scenery, SceneryView] = {}
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
         self._above_scenery: set[Node] = set()
         self._enemies: int | None = None
         self.marks = WorldMarks(self, self._world, self.places)
-        self._floor = PaintedItem(lambda painter, exposed: painter.fillRect(exposed, QColor(theme.FIELD)), z=-1)
+        self._floor = PaintedItem(self._paint_scenery, z=-1)
         self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
         self.canvas.addItem(self._marks)
@@ -120,9 +124,9 @@ class WorldStage(Stage):
         area = self.area_of(nodes)
         for layer in (layer for node in nodes for layer in node.find_all(Scenery)):
             if isinstance(layer, ImageLayer):
-                area |= self._scenery[layer].sceneBoundingRect()
+                area |= QRectF(*self._scenery[layer].area.translated(layer.drawn_at))
             elif isinstance(layer, TileLayer) and (box := layer.painted_box()):
-                area |= rect_of(box)
+                area |= QRectF(*rect_of(box))
         return area
 
     def window_round(self, nodes: Sequence[Node]) -> Window:
@@ -135,7 +139,7 @@ class WorldStage(Stage):
     def erasable_at(self, point: QPointF) -> Placed | None:
         """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
         things = (n for n in self._under(point) if isinstance(n, Thing) and not isinstance(n, Marker))
-        return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(point)), None)
+        return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
         """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
@@ -192,8 +196,16 @@ class WorldStage(Stage):
         start.items += self._start_options.items
         return scene
 
-    def overview(self, size: QSize) -> QImage:
-        return overview(self._scenery.values(), self.bounds, size)
+    def overview(self, size: QSize) -> Image:
+        return overview(self._shown_scenery(), from_qrect(self.bounds), size.width(), size.height())
+
+    def _shown_scenery(self) -> list[SceneryView]:
+        return [view for node, view in self._scenery.items() if not is_hidden(node)]
+
+    def _paint_scenery(self, canvas: QtCanvas, visible: Rect) -> None:
+        canvas.draw_rect(visible.intersection(from_qrect(self.bounds)), theme.FIELD)
+        for view in self._shown_scenery():
+            view.paint(canvas, visible)
 
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
@@ -246,8 +258,6 @@ class WorldStage(Stage):
         ):
             self._rebuild()
             return
-        if scenic:
-            self._move_scenery()
         if keys & {"hidden", "locked"}:
             self.places.rebuild(anew=True)
         elif keys == {"position"}:
@@ -256,10 +266,6 @@ class WorldStage(Stage):
             self.places.update({node for node, _ in changed})
         self._enemies = self._enemies if keys == {"position"} else None
         self._redraw()
-
-    def _move_scenery(self) -> None:
-        for node, item in self._scenery.items():
-            item.setPos(*node.drawn_at)
 
     def _restructured(self) -> None:
         if self._find_scenery() != self._scenery_nodes:
@@ -273,19 +279,14 @@ class WorldStage(Stage):
         return [(node, node.parent) for node in self.document.nodes.values() if isinstance(node, Scenery)]
 
     def _rebuild(self) -> None:
-        for item in self._scenery.values():
-            self.canvas.removeItem(item)
-        self._scenery, self._scenery_nodes = scenery_items(self._world, self.document.project), self._find_scenery()
+        self._scenery, self._scenery_nodes = scenery_views(self._world, self.document.project), self._find_scenery()
         self._above_scenery = {self._world, *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors()))}
-        for node, item in self._scenery.items():
-            item.setVisible(node.visible and not is_hidden(node))
-            self.canvas.addItem(item)
         self.layer_chooser.clear()
         for layer in (layers := self._layers):
             self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)
         same = (layer for layer in layers if self.layer and layer.id == self.layer.id)
-        self._floor.set_bounds(self.bounds)
-        self._marks.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+        for item in (self._floor, self._marks):
+            item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self.places.rebuild(anew=True)
         self._enemies = None
         self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
@@ -296,6 +297,6 @@ class WorldStage(Stage):
         self.status_changed.emit()
 
     def _repaint_cells(self, layer: TileLayer, cells: QRect) -> None:
-        if isinstance(item := self._scenery[layer], TileLayerItem):
-            item.repaint_cells(cells)
+        if isinstance(view := self._scenery[layer], TileLayerView):
+            view.repaint_cells(CellWindow(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1))
         self._marks.update()

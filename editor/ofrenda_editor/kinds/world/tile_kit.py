@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QImage, QPixmap
 
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import mosaic
 from ofrenda.i18n import localize, tr
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.storage import rebased
-from ofrenda.view.world.chunks import mosaic
 from ofrenda.view.world.tile_art import TileArt
 from ofrenda.world.scenery import TileLayer
 from ofrenda.world.terrains import Terrain
@@ -81,13 +82,11 @@ class TileKit(Stamping):
                 terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis],
                 TerrainInk(terrain, [*terrains.values()]),
             )
-            yield Brush(key, tr("Terrains"), localize(names.get(key, key[1])), partial(self._pixmap, island), ink=ink)
+            yield Brush(key, tr("Terrains"), localize(names.get(key, key[1])), partial(self.picture, island), ink=ink)
 
-    def _pixmap(self, grid: Grid, side: int) -> QPixmap:
-        return QPixmap.fromImage(self.picture(grid, side))
-
-    def picture(self, grid: Grid, side: int) -> QImage:
-        return mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))
+    def picture(self, grid: Grid, side: int) -> Image:
+        tiles = mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))
+        return tiles or new_image(grid.shape[1] * side, grid.shape[0] * side)
 
     def describe(self, value: Any) -> str:
         index, number = split_code(value)

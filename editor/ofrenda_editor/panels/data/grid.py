@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import localize, tr
@@ -12,7 +12,7 @@ from ofrenda.problems import excerpt, printable
 from ofrenda.scene.properties import Property, Translated
 from ofrenda.scene.record import Finding
 from ofrenda.scene.tables import Row, Table
-from ofrenda.view import art
+from ofrenda.theme.art import Art
 from ofrenda_editor.document.commands import same
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.widgets import theme
@@ -47,7 +47,12 @@ class RowGrid(QTreeWidget):
         return [item.data(0, _ID) for item in self.selectedItems()]
 
     def show_rows(
-        self, table: Table[Any], rows: Mapping[str, Row], findings: Mapping[str, Sequence[Finding]], chosen: list[str]
+        self,
+        table: Table[Any],
+        rows: Mapping[str, Row],
+        findings: Mapping[str, Sequence[Finding]],
+        chosen: list[str],
+        art: Art,
     ) -> None:
         """Their ids; `show_cells` fills in the rest."""
         properties = table.row_type.properties
@@ -56,7 +61,7 @@ class RowGrid(QTreeWidget):
         self.clear()
         self.setColumnCount(len(properties) + 1)
         self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
-        self.items_by_id = {id: self._item(table, row, findings[id]) for id, row in rows.items()}
+        self.items_by_id = {id: self._item(table, row, art, findings[id]) for id, row in rows.items()}
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
@@ -64,14 +69,14 @@ class RowGrid(QTreeWidget):
             bar.setValue(value)
         self.blockSignals(False)
 
-    def _item(self, table: Table[Any], row: Row, findings: Sequence[Finding]) -> QTreeWidgetItem:
+    def _item(self, table: Table[Any], row: Row, art: Art, findings: Sequence[Finding]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(excerpt(row.id, 28))])
         item.setData(0, _ID, row.id)
         if findings:
             item.setIcon(0, theme.severity_icon(any(finding.severity == "error" for finding in findings)))
             item.setToolTip(0, tooltip("\n".join(finding.message for finding in findings)))
-        elif (picture := getattr(row, "look", "") or f"{table.name}/{row.id}") in art.names():
-            item.setIcon(0, QIcon(art.frame(picture, 64)))
+        else:
+            item.setIcon(0, theme.art_icon(art, getattr(row, "look", "") or f"{table.name}/{row.id}"))
         item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))
         return item
 

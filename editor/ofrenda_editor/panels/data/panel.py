@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QS
 from ofrenda.i18n import N_, tr
 from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.tables import TABLES, Table
+from ofrenda.theme.art import Art
 from ofrenda.theme.table import THEME
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.tables import TableFile
@@ -107,7 +108,7 @@ class DataPanel(Panel):
             return
         rows = workspace.project.table(table)
         self._findings = {id: list(row.findings(workspace.project, table.path)) for id, row in rows.items()}
-        self.grid.show_rows(table, rows, self._findings, chosen)
+        self.grid.show_rows(table, rows, self._findings, chosen, Art.of(workspace.project))
         self._show_form()
         self.grid.show_cells(rows, self.form.fields if self.form else {})
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda.problems import excerpt
-from ofrenda.view.drawing import shade
 from ofrenda_editor.analysis.playtest.histograms import Column, Histogram
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.widgets import theme
@@ -76,7 +75,7 @@ class LimitChart(_Chart):
         self.line.addMarker("<|>", 0.5, 11)
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
         self._tag = pyqtgraph.TextItem(color=theme.ACCENT, anchor=(0, 1))
-        band = pyqtgraph.FillBetweenItem(self._low, self._high, brush=shade(theme.NODE, 0.25))
+        band = pyqtgraph.FillBetweenItem(self._low, self._high, brush=theme.translucent(theme.NODE, 0.25))
         for item in (band, self.curve, self.line, self._tag):
             plot.addItem(item)
         self._gesture = object()

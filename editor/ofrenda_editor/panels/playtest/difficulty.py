@@ -8,14 +8,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.problems import OfrendaError
-from ofrenda.view.drawing import PaintedItem, shade
 from ofrenda_editor.analysis.playtest.pacing import TOLERANCE
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS, new_plot, show_percentages
 from ofrenda_editor.panels.playtest.overview import Entry, Overview
+from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, label
@@ -45,7 +47,7 @@ class DifficultyChart(QWidget):
         self.curve = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(theme.MUTED, width=2), antialias=True)
         self._intervals = pyqtgraph.ErrorBarItem(pen=pyqtgraph.mkPen(theme.TEXT))
         self._points, self.flags = pyqtgraph.ScatterPlotItem(size=11, pen=None), pyqtgraph.ScatterPlotItem(size=20)
-        band = pyqtgraph.FillBetweenItem(self._low, self._high, brush=shade(theme.ACCENT, 0.09))
+        band = pyqtgraph.FillBetweenItem(self._low, self._high, brush=theme.translucent(theme.ACCENT, 0.09))
         for item in (band, self.target, self.curve, self._intervals, self._points, self.flags):
             plot.addItem(item)
         self._strip = PaintedItem(self._paint_strip, z=10)
@@ -120,15 +122,16 @@ class DifficultyChart(QWidget):
         self._strip.set_bounds(QRectF(box.left(), box.bottom() + 3, box.width(), _STRIP))
         self._strip.update()
 
-    def _paint_strip(self, painter: QPainter, exposed: QRectF) -> None:
+    def _paint_strip(self, canvas: QtCanvas, visible: Rect) -> None:
         """Where levels are too close for a thumbnail each, every so many has one; the wheel zooms in."""
-        strip, box = self._strip.boundingRect(), self.plot.getViewBox()
+        painter, strip, box = canvas.painter, self._strip.boundingRect(), self.plot.getViewBox()
         start = box.mapViewToScene(QPointF(0, 0)).x()
         pitch = max(box.mapViewToScene(QPointF(1, 0)).x() - start, 1e-3)
         every = int(_NARROWEST // pitch) + 1
         width = pitch * every - 4
         side = min(width, _STRIP - 24)
         painter.setClipRect(strip)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for index, entry in list(enumerate(self._overview.entries))[::every]:
             middle = start + index * pitch
             if strip.left() - width < middle < strip.right() + width:

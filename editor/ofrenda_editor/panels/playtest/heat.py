@@ -2,23 +2,22 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import Color, channels
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell
-from ofrenda.view.drawing import PaintedItem, outlined_text
+from ofrenda.view.hud import outlined_text
+from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.stage import Stage
 
-_RAMP = [QColor(color) for color in ("#2b3fb0", "#9b2fae", "#f0512e", "#ffe14d")]
+_RAMP = [channels(color) for color in ("#2b3fb0b9", "#9b2faeb9", "#f0512eb9", "#ffe14db9")]
 
 
-def _color(warmth: float) -> QColor:
+def _color(warmth: float) -> Color:
     index = min(int(warmth * (len(_RAMP) - 1)), len(_RAMP) - 2)
     share = warmth * (len(_RAMP) - 1) - index
-    cold, warm = _RAMP[index], _RAMP[index + 1]
-    pairs = ((cold.red(), warm.red()), (cold.green(), warm.green()), (cold.blue(), warm.blue()))
-    red, green, blue = (round(low + (high - low) * share) for low, high in pairs)
-    return QColor(red, green, blue, 185)
+    pairs = zip(_RAMP[index], _RAMP[index + 1], strict=True)
+    return "#" + bytes(round(cold + (warm - cold) * share) for cold, warm in pairs).hex()
 
 
 class HeatMap:
@@ -43,16 +42,14 @@ class HeatMap:
             self._stage.canvas.removeItem(self._item)
         self._stage, self.values = None, {}
 
-    def _paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def _paint(self, canvas: QtCanvas, visible: Rect) -> None:
         if not self._stage or self._stage.takeover:
             return
         lattice, most = self._stage.lattice, max(self.values.values(), default=1)
-        inset, is_legible = lattice.size * 0.06, lattice.size * painter.worldTransform().m11() > 22
+        inset, is_legible = lattice.size * 0.06, lattice.size * canvas.screen_zoom > 22
         for cell, value in self.values.items():
             if lattice.contains(cell):
-                area = lattice.cell_area(cell).adjusted(inset, inset, -inset, -inset)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(_color(value / most))
-                painter.drawRoundedRect(area, 3 * inset, 3 * inset)
+                area = from_qrect(lattice.cell_area(cell)).grown(-inset)
+                canvas.draw_rect(area, _color(value / most), radius=3 * inset)
                 if is_legible:
-                    outlined_text(painter, area.center(), format(value, self._spelling), lattice.size * 0.3, "white")
+                    outlined_text(canvas, area.center, format(value, self._spelling), lattice.size * 0.3, "#ffffff")

@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ofrenda.graphics.style import bold
 from ofrenda.i18n import tr, trn
-from ofrenda.view.drawing import bold, shade
+from ofrenda.platforms.qt.graphics import to_qfont
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS
 from ofrenda_editor.widgets import theme
@@ -68,10 +69,10 @@ class Readout(QWidget):
             small = self.font()
             small.setPixelSize(12)
             for text, top, height, font, ink in (
-                (rate, 4, 52, bold(44), color),
-                (difficulty, 54, 24, bold(17), color),
+                (rate, 4, 52, to_qfont(bold(44)), color),
+                (difficulty, 54, 24, to_qfont(bold(17)), color),
                 (interval, 106, 18, small, theme.TEXT),
-                (change, 127, 18, bold(13), theme.TEXT),
+                (change, 127, 18, to_qfont(bold(13)), theme.TEXT),
                 (runs, 148, 18, small, theme.MUTED),
             ):
                 painter.setFont(font)
@@ -84,7 +85,7 @@ class Readout(QWidget):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.RAISED))
         painter.drawRoundedRect(track, 4, 4)
-        painter.setBrush(shade(color, 0.9))
+        painter.setBrush(theme.translucent(color, 0.9))
         painter.drawRoundedRect(track.adjusted(low * track.width() - 2, 0, (high - 1) * track.width() + 2, 0), 4, 4)
         if self.before:
             tip = QPointF(track.left() + self.before.rate * track.width(), track.top() - 1)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.rules.actions import Release
-from ofrenda.view.clock import FrameClock
 from ofrenda_editor.panels.replay.monitor import Monitor
 from ofrenda_editor.panels.replay.showing import Showing
 

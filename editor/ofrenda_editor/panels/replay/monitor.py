@@ -5,13 +5,17 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTransform
 
 from ofrenda.game.playback import Playback
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.style import Stroke
+from ofrenda.platforms.qt.graphics import QtCanvas, to_qpixmap
 from ofrenda.player.run_view import RunView
-from ofrenda.view import art
-from ofrenda.view.drawing import INK, outlined_text
+from ofrenda.theme.palette import INK
+from ofrenda.view.hud import outlined_text
 from ofrenda_editor.widgets import theme
 
 _PATH = "#d9fbff"
@@ -73,25 +77,25 @@ class Monitor(RunView):
             self.follow(self.run, self.playback.step(self.run, self.ticks))
             self.ticks += 1
 
-    def camera(self, window: QSizeF) -> QTransform:
+    def camera(self) -> Transform:
         if not self.shows_all or "position" not in self.run.state():
-            return super().camera(window)
-        area = self.presenter.items[0].boundingRect()
-        zoom = min(window.width() / area.width(), window.height() / area.height())
-        corner = QPointF(window.width(), window.height()) / 2 - area.center() * zoom
-        return QTransform(zoom, 0, 0, zoom, corner.x(), corner.y())
+            return super().camera()
+        bounds = self.presenter.bounds
+        place = Rect(0, 0, self.width(), self.height()).fit(bounds.size)
+        return Transform(place.width / bounds.width, *place.top_left)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.save()
-        self._paint_path(painter)
-        painter.restore()
-        super().drawForeground(painter, rect)
+    def paint_scene(self, canvas: QtCanvas, window: Vec2) -> None:
+        super().paint_scene(canvas, window)
+        with canvas.saved():
+            canvas.transform(self.camera())
+            canvas.set_antialiasing(False)
+            self._paint_path(canvas.painter)
+
+    def paint_hud(self, canvas: QtCanvas, area: Rect) -> None:
+        super().paint_hud(canvas, area)
         if self.caption:
-            painter.save()
-            painter.resetTransform()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            outlined_text(painter, QPointF(self.width() / 2, self.height() - 12), self.caption, 14, theme.TEXT)
-            painter.restore()
+            canvas.painter.resetTransform()
+            outlined_text(canvas, Vec2(self.width() / 2, self.height() - 12), self.caption, 14, theme.TEXT)
 
     def _paint_path(self, painter: QPainter) -> None:
         scene, to_screen = self.run.scene, painter.worldTransform()
@@ -102,7 +106,7 @@ class Monitor(RunView):
                 painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
                 painter.drawLines(steps)
         painter.resetTransform()
-        seen, cross = to_screen.inverted()[0].mapRect(QRectF(self.viewport().rect())), _cross()
+        seen, cross = to_screen.inverted()[0].mapRect(QRectF(self.rect())), _cross()
         for tick, where, at in self.hurts:
             if tick < self.ticks and where == scene and seen.contains(at):
                 painter.drawPixmap(to_screen.map(at) - QPointF(_CROSS, _CROSS) / 2, cross)
@@ -110,10 +114,10 @@ class Monitor(RunView):
 
 @cache
 def _cross() -> QPixmap:
-    picture, far = art.blank(_CROSS, _CROSS), _CROSS - 3
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    picture, far = new_image(_CROSS, _CROSS), _CROSS - 3
+    with picture.canvas() as canvas:
         for color, width in ((INK, 5), (theme.ERROR, 2.5)):
-            painter.setPen(QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLines([QLineF(3, 3, far, far), QLineF(3, far, far, 3)])
-    return picture
+            canvas.draw_lines(
+                [(Vec2(3, 3), Vec2(far, far)), (Vec2(3, far), Vec2(far, 3))], Stroke(color, width, cap="round")
+            )
+    return to_qpixmap(picture)

@@ -15,11 +15,11 @@ from ofrenda.game.script import Script
 from ofrenda.game.tape import Tape
 from ofrenda.game.updating import accepting, loses_a_win
 from ofrenda.i18n import tr
+from ofrenda.platforms.qt.application import application
 from ofrenda.problems import OfrendaError, Problem, printable
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
-from ofrenda.view.application import application
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.controls import Controls

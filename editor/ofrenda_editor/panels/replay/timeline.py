@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from ofrenda.rules.level import TICKS_PER_SECOND, clock_time
-from ofrenda.view.drawing import shade
 from ofrenda_editor.panels.replay.marks import MARKS, NOTES, Moment
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -90,7 +89,9 @@ class Timeline(QAbstractSlider):
                 painter.drawText(QPointF(x + 4, 11), clock_time(ticks))
         if self._parted is not None:
             x = self.x_of(self._parted)
-            painter.fillRect(QRectF(x, 0, self.width() - _MARGIN - x, self.height()), shade(theme.ERROR, 0.16))
+            painter.fillRect(
+                QRectF(x, 0, self.width() - _MARGIN - x, self.height()), theme.translucent(theme.ERROR, 0.16)
+            )
             painter.fillRect(QRectF(x, 0, 2, self.height()), QColor(theme.ERROR))
 
     def _paint_marks(self, painter: QPainter) -> None:

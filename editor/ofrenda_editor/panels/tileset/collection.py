@@ -2,11 +2,10 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter
-
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.scene.project import Project
-from ofrenda.view.pictures import FORMAT
 from ofrenda.view.world.tile_art import TileArt
 from ofrenda.world.tiles import tile_code
 from ofrenda.world.tilesets import Tileset, open_tileset
@@ -27,19 +26,15 @@ def has_tile(file: TilesetFile, number: int) -> bool:
     return bool(file.image or (number in file.tiles and file.tiles[number].image))
 
 
-def contact_sheet(file: TilesetFile, project: Project) -> QImage:
+def contact_sheet(file: TilesetFile, project: Project) -> Image:
     """Raises `OfrendaError` if the tileset cannot be used."""
     opened = open_tileset(file.path, "", project)
-    tiles, sheet = TileArt([opened], "#ffffff", project), QImage(*layout_of(file).sheet_size, FORMAT)
-    sheet.fill(0)
-    with QPainter(sheet) as painter:
+    tiles, sheet = TileArt([opened], "#ffffff", project), new_image(*layout_of(file).sheet_size)
+    with sheet.canvas() as canvas:
         for number, (_, (*_, width, height)) in opened.own_pictures.items():
             row, column = divmod(number - 1, _COLUMNS)
             if row < _MOST_ROWS:
-                size = QSizeF(width, height).scaled(_SIDE - 8, _SIDE - 8, Qt.AspectRatioMode.KeepAspectRatio)
-                place = QRectF(QPointF(), size)
-                place.moveCenter(QPointF(column + 0.5, row + 0.5) * _SIDE)
-                painter.drawImage(
-                    place, tiles.image(tile_code(number), math.ceil(size.width()), math.ceil(size.height()))
-                )
+                place = Rect(column, row, 1, 1).scaled(_SIDE).grown(-4).fit(Vec2(width, height))
+                picture = tiles.image(tile_code(number), math.ceil(place.width), math.ceil(place.height))
+                canvas.draw_image(picture, place, smooth=False)
     return sheet

@@ -6,7 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from ofrenda.i18n import N_
-from ofrenda.view.drawing import PINK, outlined_text, shade
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
+from ofrenda.theme.palette import PINK
+from ofrenda.view.hud import outlined_text
 from ofrenda.world.terrains import NEIGHBOURS
 from ofrenda_editor.document.tileset_file import TilesetFile
 from ofrenda_editor.panels.tileset.collection import has_tile, layout_of
@@ -54,7 +56,7 @@ class Walls(Mode):
 
     def paint(self, painter: QPainter, file: TilesetFile, number: int, area: QRectF, chosen: int) -> None:
         if number in file.tileset.solid:
-            painter.fillRect(area, shade(theme.ERROR, 0.4))
+            painter.fillRect(area, theme.translucent(theme.ERROR, 0.4))
             outline(painter, area.adjusted(1, 1, -1, -1), theme.ERROR, 1.5)
 
 
@@ -86,7 +88,9 @@ class Terrains(Mode):
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(screen_pen(theme.FIELD))
-            painter.setBrush(shade(PINK, 1) if tile.terrain == self.terrain else shade(theme.NODE, 0.6))
+            painter.setBrush(
+                theme.translucent(PINK, 1) if tile.terrain == self.terrain else theme.translucent(theme.NODE, 0.6)
+            )
             for x, y in [(0, 0), *(step for step, bit in _BITS.items() if tile.joins & bit)]:  # dots leave the art seen
                 painter.drawEllipse(middle + QPointF(x * area.width(), y * area.height()) / 3, reach, reach)
             painter.restore()
@@ -107,7 +111,13 @@ class Animations(Mode):
     def paint(self, painter: QPainter, file: TilesetFile, number: int, area: QRectF, chosen: int) -> None:
         frames = file.tiles[chosen].frames if chosen in file.tiles else ()
         if number in frames:
-            painter.fillRect(area, shade(theme.GOOD, 0.25))
-            outlined_text(painter, area.center(), str(frames.index(number) + 1), min(area.height() / 2, 18), theme.GOOD)
+            painter.fillRect(area, theme.translucent(theme.GOOD, 0.25))
+            outlined_text(
+                QtCanvas(painter),
+                from_qpoint(area.center()),
+                str(frames.index(number) + 1),
+                min(area.height() / 2, 18),
+                theme.GOOD,
+            )
         elif number in file.tiles and file.tiles[number].frames:
             theme.icon("play-circle", theme.GOOD).paint(painter, area.toRect(), Qt.AlignmentFlag.AlignCenter)

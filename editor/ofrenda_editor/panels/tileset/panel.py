@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, QTabBar
 
 from ofrenda.i18n import N_, tr
+from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
-from ofrenda.view.pictures import project_image
+from ofrenda.theme.pictures import project_image
 from ofrenda.world.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.file_references import FileReferences
@@ -135,9 +136,9 @@ class TilesetPanel(Panel):
                 if picture := self.file.image:
                     size = image_size(picture, workspace.project)
                     sharpness = 2 if is_drawing(picture) and max(size) <= 2048 else 1
-                    image = project_image(picture, workspace.project, sharpness)
+                    image = to_qpixmap(project_image(picture, workspace.project, sharpness)).toImage()
                 else:
-                    image = contact_sheet(self.file, workspace.project)
+                    image = to_qpixmap(contact_sheet(self.file, workspace.project)).toImage()
                     size = image.width(), image.height()
         except OfrendaError as error:
             self._complaint = printable(f"{error.problems[0].place}: {error.problems[0].message}")

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from ofrenda.view.drawing import shade
 from ofrenda.world.tilesets import Tileset
 from ofrenda_editor.document.tileset_file import TilesetFile
 from ofrenda_editor.panels.tileset.collection import has_tile, layout_of
@@ -119,7 +118,7 @@ class SheetCanvas(QWidget):
             painter.fillRect(event.rect(), QColor(theme.FIELD))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._image.width() > self.width())
             painter.drawImage(self.rect(), self._image)
-            painter.setPen(screen_pen(shade(theme.TEXT, 0.45)))
+            painter.setPen(screen_pen(theme.translucent(theme.TEXT, 0.45)))
             painter.drawRects([self.area(number) for number in numbers])
             for number in numbers:
                 self.mode.paint(painter, self.file, number, self.area(number), self.chosen)

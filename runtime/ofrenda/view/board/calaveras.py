@@ -3,11 +3,11 @@
 import math
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
-
-from ofrenda.view import art
-from ofrenda.view.drawing import PAINTS, PINK, Stamper
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import PIECE_COLORS, PINK
 from ofrenda.view.effects import MOTION
 
 Mood = Literal["calm", "nod", "gasp", "cheer", "sigh", "dance"]
@@ -49,17 +49,19 @@ def pose(cue: Cue, time: float) -> Pose:
     return Pose(hop, 11 * math.sin(since * 6.5) * left, 0.055 * abs(math.sin(since * 17)) * left, rise + 0.15 * beat)
 
 
-def paint(painter: QPainter, feet: tuple[QPointF, QPointF], size: float, cue: Cue, time: float) -> None:
+def paint(canvas: Canvas, art: Art, feet: tuple[Vec2, Vec2], size: float, cue: Cue, time: float) -> None:
     """Both figures, `size` tall, each standing on one of `feet`."""
     hop, tilt, jaw, arms = pose(cue, time)
-    with Stamper(painter, size) as stamper:
-        for who, foot, side, color in zip(("catrina", "mariachi"), feet, (-1, 1), (PAINTS["b"], PINK), strict=True):
-            x, y = foot.x(), foot.y() - size / 2
-            stamper.stamp(art.pixmap(f"calaveras/{who}_body", stamper.side), x, y)
+    with SpriteBatch(canvas, size) as batch:
+        for who, foot, side, color in zip(
+            ("catrina", "mariachi"), feet, (-1, 1), (PIECE_COLORS["b"], PINK), strict=True
+        ):
+            x, y = foot.x, foot.y - size / 2
+            batch.draw(art.image(f"calaveras/{who}_body", batch.side), x, y)
             for part, drop in (("jaw", jaw), (f"{who}_head", 0)):
-                picture = art.pixmap(f"calaveras/{part}", stamper.side)
-                stamper.stamp(picture, x, y + (drop - hop) * size, angle=tilt * side)
-            maraca = art.pixmap("calaveras/maraca", max(1, round(stamper.side * 0.4)), color)
+                picture = art.image(f"calaveras/{part}", batch.side)
+                batch.draw(picture, x, y + (drop - hop) * size, angle=tilt * side)
+            maraca = art.image("calaveras/maraca", max(1, round(batch.side * 0.4)), color)
             lift = min(arms, 1.2)
             at = x + side * (0.3 + 0.1 * lift) * size, y + (0.3 - 0.16 * lift) * size
-            stamper.stamp(maraca, *at, angle=side * 30 * lift)
+            batch.draw(maraca, *at, angle=side * 30 * lift)

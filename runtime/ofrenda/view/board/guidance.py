@@ -2,24 +2,24 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
-
 from ofrenda.board.bits import Bits
 from ofrenda.board.engine import Engine
 from ofrenda.board.rules import BoardRules, Lesson
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.text import draw_paragraph, paragraph_size
 from ofrenda.i18n import localize
 from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Cell
+from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 from ofrenda.view.board import motions
 from ofrenda.view.board.motions import Motion
 from ofrenda.view.board.pieces import CELL, Sprite, square
 from ofrenda.view.board.timeline import Timeline
-from ofrenda.view.drawing import CREAM, INK, MARIGOLD, bold, shade
 
 _NUDGE_EVERY = 1.4
 _LETTERS = CELL * 0.27
-_WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 class Hint(NamedTuple):
@@ -51,59 +51,54 @@ def _nudges(engine: Engine, swap: tuple[Cell, Cell], since: float, time: float) 
     ]
 
 
-def _paint_swap(painter: QPainter, swap: tuple[Cell, Cell]) -> None:
-    painter.setBrush(shade(MARIGOLD, 0.12))
-    painter.setPen(QPen(QColor(MARIGOLD), 3))
-    painter.drawRoundedRect(square(swap[0]).united(square(swap[1])).adjusted(1, 1, -1, -1), 10, 10)
+def _paint_swap(canvas: Canvas, swap: tuple[Cell, Cell]) -> None:
+    area = square(swap[0]).union(square(swap[1])).grown(-1)
+    canvas.draw_rect(area, with_opacity(MARIGOLD, 0.12), Stroke(MARIGOLD, 3), radius=10)
 
 
-def _paint_spotlight(painter: QPainter, engine: Engine, lit: Bits) -> None:
-    """Dim every cell but those, if there are any."""
+def _paint_spotlight(canvas: Canvas, engine: Engine, lit: Bits) -> None:
+    """Dim every cell but the `lit` ones."""
     geometry = engine.board.geometry
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for cell in geometry.cells_of(geometry.cells & ~lit) if lit else ():
-        painter.fillRect(square(cell), shade("#0d0618", 0.66))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with canvas.saved():
+        canvas.set_antialiasing(False)
+        for cell in geometry.cells_of(geometry.cells & ~lit):
+            canvas.draw_rect(square(cell), with_opacity("#0d0618", 0.66))
 
 
-def _words(lesson: Lesson, columns: int) -> tuple[str, QRectF]:
+def _words(lesson: Lesson, columns: int) -> tuple[str, Vec2]:
     """A lesson's text, and the room that it takes on a board of that width."""
     text = excerpt(localize(lesson.text).strip(), 400)
-    room = QRectF(0, 0, max(columns * CELL * 0.9, _LETTERS * 18) - 2 * _LETTERS, 0)
-    return text, QFontMetricsF(bold(_LETTERS)).boundingRect(room, _WRAPPED, text).adjusted(-2, 0, 2, 0)
+    width = max(columns * CELL * 0.9, _LETTERS * 18) - 2 * _LETTERS
+    return text, paragraph_size(text, bold(_LETTERS), width)
 
 
 def lessons_height(rules: BoardRules) -> float:
     """The room above the board in which every lesson's words would fit."""
     words = (_words(lesson, rules.painted.geometry.width) for lesson in rules.lessons)
-    return max((area.height() + 2 * _LETTERS for text, area in words if text), default=0)
+    return max((size.y + 2 * _LETTERS for text, size in words if text), default=0)
 
 
-def _paint_lesson(painter: QPainter, lesson: Lesson, columns: int) -> None:
+def _paint_lesson(canvas: Canvas, lesson: Lesson, columns: int) -> None:
     """The lesson's words, above the board."""
-    size, (text, words) = _LETTERS, _words(lesson, columns)
+    text, size = _words(lesson, columns)
     if not text:
         return
-    words.moveCenter(QPointF(columns * CELL / 2, 0))
-    words.moveBottom(-size)
-    painter.setPen(QPen(QColor(MARIGOLD), size / 6))
-    painter.setBrush(QColor(CREAM))
-    painter.drawRoundedRect(words.adjusted(-size, -size * 0.6, size, size * 0.6), size * 0.8, size * 0.8)
-    painter.setFont(bold(size))
-    painter.setPen(QColor(INK))
-    painter.drawText(words, _WRAPPED, text)
+    words = Rect((columns * CELL - size.x) / 2, -_LETTERS - size.y, *size)
+    balloon = words.adjusted(-_LETTERS - 2, -_LETTERS * 0.6, _LETTERS + 2, _LETTERS * 0.6)
+    canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, _LETTERS / 6), radius=_LETTERS * 0.8)
+    draw_paragraph(canvas, words, text, bold(_LETTERS), INK, "center")
 
 
-def paint_guided(painter: QPainter, timeline: Timeline, engine: Engine, time: float, hint: Hint | None) -> None:
+def paint_guided(canvas: Canvas, timeline: Timeline, engine: Engine, time: float, hint: Hint | None) -> None:
     """A board at rest, with its tutorial step if it has one, or else with `hint`."""
     lesson = engine.lesson if engine.outcome == "playing" else None
     geometry = engine.board.geometry
     if lesson and lesson.swap and len(legal := engine.swaps.cells(geometry)) == 1:
         hint = Hint(legal[0], timeline.rest)
-    timeline.paint(painter, time, _nudges(engine, *hint, time) if hint else ())
-    if lesson:
-        _paint_spotlight(painter, engine, lesson.cells)
+    timeline.paint(canvas, time, _nudges(engine, *hint, time) if hint else ())
+    if lesson and lesson.cells:
+        _paint_spotlight(canvas, engine, lesson.cells)
     if hint:
-        _paint_swap(painter, hint.swap)
+        _paint_swap(canvas, hint.swap)
     if lesson:
-        _paint_lesson(painter, lesson, geometry.width)
+        _paint_lesson(canvas, lesson, geometry.width)

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtGui import QPainter
-
 from ofrenda.board.tokens import COLORS, piece_of
-from ofrenda.view import art
-from ofrenda.view.board.pieces import CELL, Sprite, element, special_art
-from ofrenda.view.drawing import PAINTS, Stamper
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.view.board.pieces import CELL, Sprite, special_art
 from ofrenda.view.effects import MOTION
 
 
@@ -52,22 +53,22 @@ def _smoke(wick: tuple[float, float], time: float) -> Iterator[Mote]:
     for index, letter in enumerate(COLORS):
         age = (time * 0.45 + index / len(COLORS)) % 1
         x = (0.08 + 0.3 * age) * math.sin(index * 2.2 + time * 1.3)
-        yield Mote("smoke", 0.5, x, -0.12 - 0.62 * age, math.sin(age * math.pi), color=PAINTS[letter])
+        yield Mote("smoke", 0.5, x, -0.12 - 0.62 * age, math.sin(age * math.pi), color=PIECE_COLORS[letter])
 
 
 _IDLES = {"flame": _flame, "sparks": _sparks, "petals": _petals, "smoke": _smoke}
 
 
-@art.cached(64)
-def _wick(special: str) -> tuple[float, float]:
+@lru_cache(maxsize=64)
+def _wick(art: Art, special: str) -> tuple[float, float]:
     """Where a flame stands: at the foot of the drawing's `wick` element, or else near its top."""
-    area = element(special_art(special), "wick")
-    return (area.center().x() / 100 - 0.5, area.bottom() / 100 - 0.5) if area else (0, -0.3)
+    area = art.element(special_art(art, special), "wick")
+    return (area.center.x / 100 - 0.5, area.bottom / 100 - 0.5) if area else (0, -0.3)
 
 
-def paint(painter: QPainter, sprites: Sequence[Sprite], idles: Mapping[str, str], time: float) -> None:
+def paint(canvas: Canvas, art: Art, sprites: Sequence[Sprite], idles: Mapping[str, str], time: float) -> None:
     """`idles` names the animation of each special."""
-    with Stamper(painter, CELL) as stamper:
+    with SpriteBatch(canvas, CELL) as batch:
         for sprite in sprites:
             piece = piece_of(sprite.token)
             if not (piece and piece.special and sprite.opacity > 0 and sprite.scale == 1 and not sprite.angle):
@@ -75,8 +76,8 @@ def paint(painter: QPainter, sprites: Sequence[Sprite], idles: Mapping[str, str]
             if motes := _IDLES.get(idles.get(piece.special, "")):
                 # Each colour and column keeps its own time, and a falling special does not lose it.
                 own_time = 0 if MOTION.reduced else time + 1.7 * (piece.color or 0) + 0.37 * sprite.x
-                for mote in motes(_wick(piece.special), own_time):
-                    side = max(1, round(stamper.side * mote.size))
-                    picture = art.pixmap(f"particles/{mote.picture}", side, mote.color)
+                for mote in motes(_wick(art, piece.special), own_time):
+                    side = max(1, round(batch.side * mote.size))
+                    picture = art.image(f"particles/{mote.picture}", side, mote.color)
                     x, y = (sprite.x + 0.5 + mote.x) * CELL, (sprite.y + 0.5 + mote.y) * CELL
-                    stamper.stamp(picture, x, y, mote.scale, mote.opacity * sprite.opacity, mote.angle)
+                    batch.draw(picture, x, y, mote.scale, mote.opacity * sprite.opacity, mote.angle)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QLinearGradient, QPainter, QPolygonF
-
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import LinearGradient, with_opacity
 from ofrenda.scene.grids import Cell
-from ofrenda.view import art
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM
 from ofrenda.view.board.pieces import CELL, centre
-from ofrenda.view.drawing import CREAM, Stamper, shade
 from ofrenda.view.effects import Beam, Effect, Shockwave, ease_out
 
 _SHORTEST_LINE = 3
@@ -62,33 +63,31 @@ class Flock(Effect):
     poses: Callable[[float], Iterable[Pose]]
     color: str = ""
 
-    def paint(self, painter: QPainter, progress: float) -> None:
-        with Stamper(painter, self.size * CELL) as stamper:
-            sprite = art.pixmap(self.picture, stamper.side, self.color)
+    def paint(self, canvas: Canvas, art: Art, progress: float) -> None:
+        with SpriteBatch(canvas, self.size * CELL) as batch:
+            sprite = art.image(self.picture, batch.side, self.color)
             for x, y, scale, opacity, angle in self.poses(progress):
-                stamper.stamp(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, min(opacity, 1), angle)
+                batch.draw(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, min(opacity, 1), angle)
 
 
 @dataclass
 class Sunburst(Effect):
-    centre: QPointF
+    centre: Vec2
     radius: float
     colors: tuple[str, ...]
 
-    def paint(self, painter: QPainter, progress: float) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.translate(self.centre)
-        painter.rotate(50 * progress)
-        painter.scale(*[self.radius * ease_out(min(1, 2 * progress))] * 2)
+    def paint(self, canvas: Canvas, art: Art, progress: float) -> None:
+        canvas.set_antialiasing(False)
+        canvas.translate(*self.centre)
+        canvas.rotate(50 * progress)
+        canvas.scale(self.radius * ease_out(min(1, 2 * progress)))
         for index in range(_SUNBEAMS):
             color, length = self.colors[index % len(self.colors)], 0.9 + 0.1 * math.sin(14 * progress + 2.4 * index)
-            light = QLinearGradient(0, 0, length, 0)
-            for place, paint, opacity in ((0.05, CREAM, 1), (0.3, color, 0.95), (0.6, color, 0.7), (1, color, 0)):
-                light.setColorAt(place, shade(paint, opacity * _fade(progress)))
-            painter.setBrush(light)
-            painter.drawPolygon(QPolygonF([QPointF(), QPointF(length, 0.1), QPointF(length, -0.1)]))
-            painter.rotate(360 / _SUNBEAMS)
+            shades = ((0.05, CREAM, 1), (0.3, color, 0.95), (0.6, color, 0.7), (1, color, 0))
+            stops = tuple((place, with_opacity(paint, opacity * _fade(progress))) for place, paint, opacity in shades)
+            light = LinearGradient(Vec2(), Vec2(length, 0), stops)
+            canvas.draw_polygon([Vec2(), Vec2(length, 0.1), Vec2(length, -0.1)], light)
+            canvas.rotate(360 / _SUNBEAMS)
 
 
 def _ring(at: Cell, radius: float, count: int, turn: float) -> Callable[[float], Iterator[Pose]]:
@@ -134,8 +133,8 @@ def glow(strike: Strike) -> Iterator[Effect]:
 def beams(strike: Strike) -> Iterator[Effect]:
     for start, end in _lines(strike):
         color = strike.color(start != strike.at)
-        line = QLineF(centre(start), centre(end))
-        yield Beam(strike.time, strike.duration * 0.65, line, CELL * strike.strength**0.5, color)
+        line = centre(start), centre(end)
+        yield Beam(strike.time, strike.duration * 0.65, *line, CELL * strike.strength**0.5, color)
 
 
 def _burst(strike: Strike, picture: str, size: float) -> Iterator[Effect]:
@@ -154,8 +153,8 @@ def fireball(strike: Strike) -> Iterator[Effect]:
 
 def rays(strike: Strike) -> Iterator[Effect]:
     for index, cell in enumerate(list(strike.reached)[:: len(strike.reached) // _MOST_RAYS + 1]):
-        line = QLineF(centre(strike.at), centre(cell))
-        yield Beam(strike.time, strike.duration / 2, line, CELL * 0.3 * strike.strength**0.5, strike.color(index))
+        line = centre(strike.at), centre(cell)
+        yield Beam(strike.time, strike.duration / 2, *line, CELL * 0.3 * strike.strength**0.5, strike.color(index))
 
 
 def wildfire(strike: Strike) -> Iterator[Effect]:
@@ -221,8 +220,8 @@ def rain(strike: Strike) -> Iterator[Effect]:
         return ((x, y - height * (1 - age), 1, 4 * age, 0) for (x, y), age in early.ages(progress, seconds))
 
     for index, ((x, y), time) in enumerate(list(early.reached.items())[:_MOST_RAYS]):
-        line = QLineF(centre((x, y - height)), centre((x, y)))
-        yield Beam(time + seconds / 2, 2 * seconds, line, CELL * 0.3, strike.color(index))
+        line = centre((x, y - height)), centre((x, y))
+        yield Beam(time + seconds / 2, 2 * seconds, *line, CELL * 0.3, strike.color(index))
     yield Flock(early.time, early.duration, "particles/candle", 1.1, poses)
 
 

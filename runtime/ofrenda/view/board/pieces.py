@@ -1,11 +1,9 @@
 """Drawing a board's cells and pieces."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
-
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from ofrenda.board.bits import Bits, each
 from ofrenda.board.board import Board
@@ -14,11 +12,16 @@ from ofrenda.board.nodes import MatchBoard
 from ofrenda.board.rules import BoardRules
 from ofrenda.board.supply import Spawn
 from ofrenda.board.tokens import COLORS, HOLE, RANDOM, piece_of
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda.view import art
-from ofrenda.view.drawing import CREAM, MARIGOLD, PAINTS, PaintedItem, Stamper, outlined_text
-from ofrenda.view.presenter import Picture
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.view.hud import outlined_text
+from ofrenda.view.presenter import Drawing
 
 CELL = 64
 """The side of a cell in the scene."""
@@ -43,23 +46,23 @@ class Sprite(NamedTuple):
 
 
 def paint_of(token: str) -> str:
-    return PAINTS.get(token[0], MARIGOLD)
+    return PIECE_COLORS.get(token[0], MARIGOLD)
 
 
-def centre(cell: tuple[float, float]) -> QPointF:
-    return QPointF((cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL)
+def centre(cell: tuple[float, float]) -> Vec2:
+    return Vec2((cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL)
 
 
-def square(cell: Cell) -> QRectF:
-    return QRectF(cell[0] * CELL, cell[1] * CELL, CELL, CELL)
+def square(cell: Cell) -> Rect:
+    return Rect(cell[0] * CELL, cell[1] * CELL, CELL, CELL)
 
 
-def cell_at(point: QPointF) -> Cell:
-    return int(point.x() // CELL), int(point.y() // CELL)
+def cell_at(point: Vec2) -> Cell:
+    return int(point.x // CELL), int(point.y // CELL)
 
 
-def board_area(rows: Rows) -> QRectF:
-    return QRectF(0, 0, len(rows[0]) * CELL, len(rows) * CELL)
+def board_area(rows: Rows) -> Rect:
+    return Rect(0, 0, len(rows[0]) * CELL, len(rows) * CELL)
 
 
 def pieces_in(rows: Rows) -> dict[Cell, str]:
@@ -70,133 +73,112 @@ def layers_of(board: Board) -> Layers:
     return {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cover.layers()} if board.cover else {}
 
 
-def element(name: str, id: str) -> QRectF | None:
-    """Where the element `id` is in a drawing, in hundredths of its sides."""
-    drawing = art.renderer(name)
-    if not drawing.elementExists(id):
-        return None
-    box = drawing.viewBoxF()
-    scale = QTransform.fromScale(100 / box.width(), 100 / box.height())
-    return scale.mapRect(drawing.boundsOnElement(id).translated(-box.topLeft()))
+def special_art(art: Art, id: str) -> str:
+    return f"specials/{id}" if f"specials/{id}" in art.names else _ANY_SPECIAL
 
 
-def special_art(id: str) -> str:
-    return f"specials/{id}" if f"specials/{id}" in art.names() else _ANY_SPECIAL
-
-
-@art.cached(256)
-def piece_pixmap(token: str, side: int) -> QPixmap:
+@lru_cache(maxsize=256)
+def piece_image(art: Art, token: str, side: int) -> Image:
     """A special wears its colour's piece in its `emblem` element, or else in a corner."""
-    picture = art.blank(side, side)
+    picture = new_image(side, side)
     piece = piece_of(token)
     if piece is None:
         return picture
     letter = "" if piece.color is None else COLORS[piece.color]
-    with QPainter(picture) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.scale(side / 100, side / 100)
-        area = QRectF(5, 5, 90, 90)
+    with picture.canvas() as canvas:
+        canvas.scale(side / 100)
+        area = Rect(5, 5, 90, 90)
         if piece.special:
-            name = special_art(piece.special)
-            art.renderer(name, PAINTS.get(letter, "")).render(painter, QRectF(0, 0, 100, 100))
-            area = element(name, "emblem") or QRectF(56, 56, 42, 42)
+            name = special_art(art, piece.special)
+            art.draw(canvas, name, Rect(0, 0, 100, 100), PIECE_COLORS.get(letter, ""))
+            area = art.element(name, "emblem") or Rect(56, 56, 42, 42)
         if letter or not piece.special:
-            art.renderer(f"pieces/{letter or 'offering'}").render(painter, area)
-        if piece.special and special_art(piece.special) == _ANY_SPECIAL:  # it tells a project's own specials apart
-            outlined_text(painter, QPointF(80, 80), piece.special[0].upper(), 30, CREAM)
+            art.draw(canvas, f"pieces/{letter or 'offering'}", area)
+        if piece.special and special_art(art, piece.special) == _ANY_SPECIAL:  # it tells a project's own specials apart
+            outlined_text(canvas, Vec2(80, 80), piece.special[0].upper(), 30, CREAM)
     return picture
 
 
-def cell_pixmap(side: int, is_dark: bool) -> QPixmap:
-    return art.pixmap("cover/cell_dark" if is_dark else "cover/cell", side)
+def cell_image(art: Art, side: int, is_dark: bool) -> Image:
+    return art.image("cover/cell_dark" if is_dark else "cover/cell", side)
 
 
-def paint_board(painter: QPainter, rows: Rows, sprites: Iterable[Sprite], layers: Layers | None = None) -> None:
+def paint_board(canvas: Canvas, art: Art, rows: Rows, sprites: Iterable[Sprite], layers: Layers | None = None) -> None:
     """The cells of `rows`, which matter only for their holes, and `sprites` among the `layers`."""
-    with Stamper(painter, CELL) as stamper:
-        cells = (cell_pixmap(stamper.side, False), cell_pixmap(stamper.side, True))
+    with SpriteBatch(canvas, CELL) as batch:
+        cells = (cell_image(art, batch.side, False), cell_image(art, batch.side, True))
         for y, row in enumerate(rows):
             for x, token in enumerate(row):
                 if token != HOLE:
-                    stamper.stamp(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
-    paint_layers(painter, layers or {}, ("underlay",))
-    paint_sprites(painter, sprites)
-    paint_layers(painter, layers or {}, (*BLOCKERS, "lock"))
+                    batch.draw(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
+    paint_layers(canvas, art, layers or {}, ("underlay",))
+    paint_sprites(canvas, art, sprites)
+    paint_layers(canvas, art, layers or {}, (*BLOCKERS, "lock"))
 
 
-def paint_layers(painter: QPainter, layers: Layers, kinds: Sequence[str]) -> None:
-    with Stamper(painter, CELL) as stamper:
+def paint_layers(canvas: Canvas, art: Art, layers: Layers, kinds: Sequence[str]) -> None:
+    with SpriteBatch(canvas, CELL) as batch:
         for (kind, (x, y)), count in sorted(layers.items()):
             if kind in kinds:
-                stamper.stamp(art.pixmap(f"cover/{kind}{count}", stamper.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
+                batch.draw(art.image(f"cover/{kind}{count}", batch.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
 
 
-@art.cached(32)
-def spawner_pixmap(token: str, side: int) -> QPixmap:
-    picture = art.pixmap("cover/spawner", side).copy()
-    area = element("cover/spawner", "emblem") or QRectF(37, 25, 26, 26)
-    with QPainter(picture) as painter:
-        emblem = piece_pixmap(token, max(1, round(area.width() * side / 100)))
-        painter.drawPixmap(area.topLeft() * side / 100, emblem)
+@lru_cache(maxsize=32)
+def spawner_image(art: Art, token: str, side: int) -> Image:
+    picture = art.image("cover/spawner", side).copy()
+    area = art.element("cover/spawner", "emblem") or Rect(37, 25, 26, 26)
+    with picture.canvas() as canvas:
+        emblem = piece_image(art, token, max(1, round(area.width * side / 100)))
+        canvas.blit(emblem, *(area.top_left * side / 100).rounded())
     return picture
 
 
-def paint_fixtures(painter: QPainter, rules: BoardRules) -> None:
+def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
     """Exits, portals and spawners, each on the edge of its cell."""
     geometry = rules.painted.geometry
     spawned = {bit: f.piece.token for f in rules.feeders if isinstance(f, Spawn) for bit in each(f.sources)}
-    with Stamper(painter, CELL) as stamper:
+    with SpriteBatch(canvas, CELL) as batch:
 
-        def stamp(picture: QPixmap, bit: Bits, *, below: bool) -> None:
+        def stamp(picture: Image, bit: Bits, *, below: bool) -> None:
             x, y = geometry.cell(bit)
-            stamper.stamp(picture, (x + 0.5) * CELL, (y + below) * CELL)
+            batch.draw(picture, (x + 0.5) * CELL, (y + below) * CELL)
 
         for bit in each(rules.exits):
-            stamp(art.pixmap("cover/exit", stamper.side), bit, below=True)
+            stamp(art.image("cover/exit", batch.side), bit, below=True)
         for (entrance, exit), color in zip(rules.gravity.portals.items(), cycle(PORTAL_COLORS)):
-            stamp(art.pixmap("cover/portal_in", stamper.side, color), entrance, below=True)
-            stamp(art.pixmap("cover/portal_out", stamper.side, color), exit, below=False)
+            stamp(art.image("cover/portal_in", batch.side, color), entrance, below=True)
+            stamp(art.image("cover/portal_out", batch.side, color), exit, below=False)
         for bit in each(rules.spawners):
-            stamp(spawner_pixmap(spawned.get(bit, RANDOM), stamper.side), bit, below=False)
+            stamp(spawner_image(art, spawned.get(bit, RANDOM), batch.side), bit, below=False)
 
 
-def paint_sprites(painter: QPainter, sprites: Iterable[Sprite]) -> None:
-    with Stamper(painter, CELL) as stamper:
+def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite]) -> None:
+    with SpriteBatch(canvas, CELL) as batch:
         for token, x, y, scale, opacity, angle in sprites:
             if scale > 0 and opacity > 0:
-                sprite = piece_pixmap(token, stamper.side)
-                stamper.stamp(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
+                sprite = piece_image(art, token, batch.side)
+                batch.draw(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
 
 
-def plate_item(rows: Rows) -> PaintedItem:
+def paint_plate(canvas: Canvas, rows: Rows) -> None:
     """A gold-rimmed plate in the shape of the board, to set it off from a backdrop."""
-    shape = QPainterPath()
-    for y, row in enumerate(rows):
-        for x, token in enumerate(row):
-            if token != HOLE:
-                shape.addRect(square((x, y)))
-    shape = shape.simplified()
-
-    def paint(painter: QPainter, exposed: QRectF) -> None:
-        for color, width in (("#b8741f", 15), ("#170b28", 10)):
-            pen = QPen(QColor(color), width)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            painter.strokePath(shape, pen)
-        painter.fillPath(shape, QColor("#170b28"))
-
-    item = PaintedItem(paint, board_area(rows).adjusted(-10, -10, 10, 10))
-    item.setCacheMode(PaintedItem.CacheMode.DeviceCoordinateCache)
-    return item
+    cells = [(x, y) for y, row in enumerate(rows) for x, token in enumerate(row) if token != HOLE]
+    for color, margin in (("#b8741f", 7.5), ("#170b28", 5)):
+        for cell in cells:
+            canvas.draw_rect(square(cell).grown(margin), color, radius=margin)
 
 
-def board_picture(node: MatchBoard, project: Project) -> Picture:
+def board_drawing(node: MatchBoard, project: Project) -> Drawing:
     """Random cells show the deal of the board's seed, or of seed 0."""
+    art = Art.of(project)
     rules = node.rules(project)
     board = rules.deal(rules.chance(0))
     rows = board.tokens()
 
-    def paint(painter: QPainter, exposed: QRectF) -> None:
-        paint_board(painter, rows, [Sprite(token, *cell) for cell, token in pieces_in(rows).items()], layers_of(board))
-        paint_fixtures(painter, rules)
+    def paint(canvas: Canvas, visible: Rect) -> None:
+        paint_board(
+            canvas, art, rows, [Sprite(token, *cell) for cell, token in pieces_in(rows).items()], layers_of(board)
+        )
+        paint_fixtures(canvas, art, rules)
 
-    return Picture([PaintedItem(paint, board_area(rows))], board_area(rows))
+    return Drawing(paint, board_area(rows))

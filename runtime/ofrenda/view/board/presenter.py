@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QTransform
-
 from ofrenda.board.level import BoardLevel, Swap
 from ofrenda.board.nodes import MatchBoard
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.i18n import tr
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
@@ -18,12 +18,11 @@ from ofrenda.view.board import calaveras
 from ofrenda.view.board.backlog import Backlog
 from ofrenda.view.board.gesture import SwapGesture, mark_cell
 from ofrenda.view.board.guidance import Hint, best_swap, lessons_height, paint_guided
-from ofrenda.view.board.panel import Panel
-from ofrenda.view.board.pieces import CELL, board_area, cell_at, plate_item
+from ofrenda.view.board.panel import StatusPanel
+from ofrenda.view.board.pieces import CELL, board_area, cell_at, paint_plate
 from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda.view.drawing import PaintedItem
-from ofrenda.view.presenter import Presenter, hud_scale
-from ofrenda.view.theme import sound
+from ofrenda.view.hud import hud_scale
+from ofrenda.view.presenter import Presenter
 
 _TOP, _BOTTOM = 82, 58
 _CALAVERA = 132
@@ -36,13 +35,13 @@ _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 class BoardPresenter(Presenter):
     def __init__(self, node: MatchBoard, level: BoardLevel, project: Project) -> None:
-        super().__init__()
-        self._panel = Panel(node.display_title, level.engine.rules)
+        engine = level.engine
+        self._rows = engine.board.tokens()
+        super().__init__(project, board_area(self._rows), node.music)
+        self._panel = StatusPanel(node.display_title, engine.rules, self.art)
+        self._plate = CachedDrawing()
         self._hint_seconds = node.hint_seconds
         self._level = level
-        engine = level.engine
-        rows = engine.board.tokens()
-        self._area = board_area(rows)
         self._headroom = max(0, lessons_height(engine.rules) - CELL / 2)  # the rest hangs among the bunting
         self.timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
         self.time = 0.0
@@ -52,14 +51,11 @@ class BoardPresenter(Presenter):
         self._backlog = Backlog(self.timeline)
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
-        self.ambience = sound(node.music)
         self._unmade_sounds = list(SOUNDS)
-        reach_of_effects = self._area.adjusted(-5 * CELL, -5 * CELL - self._headroom, 5 * CELL, 5 * CELL)
-        self.items = [plate_item(rows), PaintedItem(self._paint, reach_of_effects)]
 
     @property
     def is_settled(self) -> bool:
-        return self.time >= self.timeline.rest and not self._backlog and not self._inputs
+        return self.time >= self.timeline.rest and not self._backlog and not self.inputs
 
     def controls(self) -> str:
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
@@ -82,7 +78,7 @@ class BoardPresenter(Presenter):
         self._backlog.lay_out(self.time)
         self.timeline.sound(before, self.time)
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
-            sound(self._unmade_sounds.pop())
+            self.sounds.get(self._unmade_sounds.pop())
         waited = self.time - max(self._last_input, self.timeline.rest)
         is_due = 0 < self._hint_seconds < waited and self._level.outcome == "playing"
         if is_due and not self.hint and (swap := best_swap(self._level.engine)):
@@ -95,12 +91,12 @@ class BoardPresenter(Presenter):
         elif self.is_settled:
             self._send(self._gesture.choose(cell, self._level.engine.board))
 
-    def pointer_down(self, point: QPointF, *, secondary: bool) -> None:
+    def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         self._cursor = None
         if not secondary:
             self._choose(cell_at(point))
 
-    def pointer_moved(self, point: QPointF, *, dragging: bool) -> None:
+    def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
         if dragging:
             self._send(self._gesture.drag(point, self._level.engine.board))
 
@@ -109,7 +105,7 @@ class BoardPresenter(Presenter):
         if not down or name not in (*_STEPS, "attack", "interact"):
             return
         if self._cursor is None:
-            self._cursor = self._gesture.held or cell_at(self._area.center())
+            self._cursor = self._gesture.held or cell_at(self.bounds.center)
         elif name in _STEPS:
             cell = (self._cursor[0] + _STEPS[name][0], self._cursor[1] + _STEPS[name][1])
             if board.geometry.contains(cell):
@@ -121,34 +117,35 @@ class BoardPresenter(Presenter):
 
     def _send(self, swap: Swap | None) -> None:
         if swap:
-            self._inputs.append(swap)
+            self.inputs.append(swap)
 
-    def _layout(self, area: QSizeF) -> tuple[QRectF, QRectF]:
+    def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
         """The panel, which has the calaveras on top of it, and the board."""
         height = self._panel.height + _CALAVERA
-        column, board = hud.panel_beside(area, height, self._area.size() + QSizeF(0, self._headroom), _TOP, _BOTTOM)
+        column, board = hud.panel_beside(area, height, self.bounds.size + Vec2(0, self._headroom), _TOP, _BOTTOM)
         return column.adjusted(0, _CALAVERA, 0, 0), board
 
-    def camera(self, window: QSizeF) -> QTransform:
+    def camera(self, window: Vec2) -> Transform:
         scale = hud_scale(window)
         _, board = self._layout(window / scale)
-        zoom = max(1, int(board.width() * scale * CELL / self._area.width())) / CELL  # whole pixels a cell
-        return QTransform(zoom, 0, 0, zoom, round(board.x() * scale), round(board.y() * scale + self._headroom * zoom))
+        zoom = max(1, int(board.width * scale * CELL / self.bounds.width)) / CELL  # whole pixels a cell
+        return Transform(zoom, round(board.x * scale), round(board.y * scale + self._headroom * zoom))
 
-    def _paint(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        self._plate.paint(canvas, self.bounds.grown(10), lambda own: paint_plate(own, self._rows))
         if self.time >= self.timeline.rest:
-            paint_guided(painter, self.timeline, self._level.engine, self.time, self.hint)
+            paint_guided(canvas, self.timeline, self._level.engine, self.time, self.hint)
         else:
-            self.timeline.paint(painter, self.time)
-        self._gesture.paint(painter)
+            self.timeline.paint(canvas, self.time)
+        self._gesture.paint(canvas)
         if self._cursor:
-            mark_cell(painter, self._cursor, filled=False)
+            mark_cell(canvas, self._cursor, filled=False)
 
-    def paint_backdrop(self, painter: QPainter, window: QRectF) -> None:
-        hud.backdrop(painter, window, "backdrop")
+    def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
+        hud.backdrop(canvas, self.art, window, "backdrop")
 
-    def paint_hud(self, painter: QPainter, area: QRectF) -> None:
-        beside, _ = self._layout(area.size())
-        left, right = (QPointF(beside.center().x() + side * 60, beside.top()) for side in (-1, 1))
-        calaveras.paint(painter, (left, right), _CALAVERA, self.timeline.cue(self.time), self.time)
-        self._panel.paint(painter, beside, self.timeline.standing(self.time))
+    def paint_hud(self, canvas: Canvas, area: Rect) -> None:
+        beside, _ = self._layout(area.size)
+        left, right = (Vec2(beside.center.x + side * 60, beside.y) for side in (-1, 1))
+        calaveras.paint(canvas, self.art, (left, right), _CALAVERA, self.timeline.cue(self.time), self.time)
+        self._panel.paint(canvas, beside, self.timeline.standing(self.time))

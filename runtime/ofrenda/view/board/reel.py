@@ -5,21 +5,22 @@ from bisect import bisect_right, insort
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtGui import QPainter
-
 from ofrenda.board.board import Board
 from ofrenda.board.looks import EFFECTS, Look
 from ofrenda.board.rules import BoardRules
 from ofrenda.board.tables import SPECIALS
+from ofrenda.graphics.canvas import Canvas
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+from ofrenda.theme.sounds import SoundBank
 from ofrenda.view.board import idle
 from ofrenda.view.board.calaveras import Cue
 from ofrenda.view.board.lights import LIGHTS, Strike, glow
 from ofrenda.view.board.motions import Motion
 from ofrenda.view.board.pieces import CELL, Layers, Sprite, layers_of, paint_board, paint_fixtures, pieces_in
-from ofrenda.view.effects import MOTION, Effect, Particles, Spray, paint_effects
-from ofrenda.view.theme import play
+from ofrenda.view.effects import MOTION, Effect, paint_effects
+from ofrenda.view.particles import Particles, ParticleStyle
 
 _SHAKE_SECONDS = 0.45
 _STALE_SECONDS = 0.25
@@ -70,6 +71,8 @@ class Reel:
         self._rows = board.tokens()
         self._rules = rules
         self._project = project
+        self._art = Art.of(project)
+        self._sound_bank = SoundBank.of(project)
         self._idles = {id: self.look(row.effect).idle for id, row in project.table(SPECIALS).items()}
         self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
         self._layers = [(-math.inf, layers_of(board))]
@@ -102,9 +105,9 @@ class Reel:
         """Play what is heard between two moments, each sound once."""
         since = max(since, until - _STALE_SECONDS)
         for heard in {heard.name: heard for heard in self.sounds if since <= heard.time < until}.values():
-            play(heard.name, heard.volume, heard.semitones)
+            self._sound_bank.play(heard.name, heard.volume, heard.semitones)
 
-    def paint(self, painter: QPainter, time: float, nudges: Sequence[Motion] = ()) -> None:
+    def paint(self, canvas: Canvas, time: float, nudges: Sequence[Motion] = ()) -> None:
         """`nudges` take the place of the still pieces at which they begin."""
         phase = self._phases[_index(self._phases, time)]
         nudged = {(nudge.sprite.x, nudge.sprite.y) for nudge in nudges}
@@ -113,10 +116,10 @@ class Reel:
         if shake := self._shake(time):
             dx, dy = shake * math.sin(time * 71), shake * math.cos(time * 53)
             sprites = [Sprite(token, x + dx, y + dy, *more) for token, x, y, *more in sprites]
-        paint_board(painter, self._rows, sprites, self._layers[_index(self._layers, time)][1])
-        paint_fixtures(painter, self._rules)
-        idle.paint(painter, sprites, self._idles, time)
-        paint_effects(painter, [*self.effects, *self._texts], time)
+        paint_board(canvas, self._art, self._rows, sprites, self._layers[_index(self._layers, time)][1])
+        paint_fixtures(canvas, self._art, self._rules)
+        idle.paint(canvas, self._art, sprites, self._idles, time)
+        paint_effects(canvas, self._art, [*self.effects, *self._texts], time)
 
     def forget(self, before: float) -> None:
         """Drop what is over by `before`, and will never be drawn again."""
@@ -139,17 +142,20 @@ class Reel:
         light = LIGHTS.get(look.light)
         reached: dict[str, dict[Cell, float]] = {}
         for strike in strikes:
-            self.effects += (glow if MOTION.reduced else light)(strike) if light and strike.reached else ()
+            if light and strike.reached:
+                self.effects += glow(strike) if MOTION.reduced else light(strike)
             for index, (cell, time) in enumerate(strike.reached.items()):
                 reached.setdefault(strike.color(index), {}).setdefault(cell, time)
         cells = max(1, sum(map(len, reached.values())))
         count = min(look.count * strength, _MOST_PARTICLES * strength**0.5 * 0.35 / max(look.size, 0.35) / cells)
         reach = look.reach * strength**0.5
         for name, share in ((look.particle, 1), (look.accent, 0.5)):
-            spray = Spray(name, max(1, round(count * share)), reach, look.size, look.fall, look.seconds)
-            for color, times in reached.items() if name else ():
+            if not name:
+                continue
+            style = ParticleStyle(name, max(1, round(count * share)), reach, look.size, look.fall, look.seconds)
+            for color, times in reached.items():
                 origins = [((x + 0.5) * CELL, (y + 0.5) * CELL, time) for (x, y), time in times.items()]
-                self.effects.append(Particles(spray, origins, CELL, color))
+                self.effects.append(Particles(style, origins, CELL, color))
         self.sounds.append(Heard(first, look.sound, look.volume / 100 * strength**0.3, semitones))
         if shake := look.shake * strength + 0.03 * (strength - 1):
             self._shakes.append((first, shake))

@@ -4,22 +4,25 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEasingCurve, QPointF
-from PySide6.QtGui import QPainter
-
 from ofrenda.bubbles import events as told
 from ofrenda.bubbles.field import ROW_HEIGHT, centre_of
 from ofrenda.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.bubbles.shot import WIDEST_ANGLE, trace
 from ofrenda.bubbles.tokens import gem_of
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import PIECE_COLORS, PINK
+from ofrenda.theme.sounds import SoundBank
 from ofrenda.view.bubbles import pieces
 from ofrenda.view.bubbles.effects import Falling, GemFlight, Popping
 from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
-from ofrenda.view.drawing import PAINTS, PINK, Stamper
-from ofrenda.view.effects import Effect, Particles, Spray, paint_effects
-from ofrenda.view.theme import play, sound
+from ofrenda.view.effects import Effect, paint_effects
+from ofrenda.view.particles import Particles, ParticleStyle
 
 APPEAR_SECONDS = 0.5
 
@@ -30,8 +33,8 @@ _TURNS = {"left": -1, "right": 1}
 _DEGREES_A_SECOND = (14, 85)
 """A tap aims finely, and a held key speeds up."""
 _SPEED_UP_SECONDS = 0.4
-_SHARDS = Spray("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
-_SPARKLE = Spray("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
+_SHARDS = ParticleStyle("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
+_SPARKLE = ParticleStyle("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _SOUNDS: dict[type[Event], str] = {
     told.Fired: "shot",
     told.Stuck: "stuck",
@@ -42,17 +45,24 @@ _SOUNDS: dict[type[Event], str] = {
     Won: "won",
     Lost: "lost",
 }
-_BOUNCE = QEasingCurve(QEasingCurve.Type.OutBack)
-_BOUNCE.setOvershoot(3)
+_OVERSHOOT = 3
+
+
+def _ease_out_back(progress: float) -> float:
+    """From 0 to 1, by way of a bounce past it."""
+    left = min(progress, 1) - 1
+    return 1 + left**2 * ((_OVERSHOOT + 1) * left + _OVERSHOOT)
 
 
 class FieldShow:
-    def __init__(self, level: BubbleLevel, arena: str) -> None:
+    def __init__(self, level: BubbleLevel, arena: str, project: Project) -> None:
         self.level = level
         self._arena = arena
-        self.music = sound(f"{arena}/music")
+        self.art = Art.of(project)
+        self.sounds = SoundBank.of(project)
+        self.music = f"{arena}/music"
         self.angle = 0.0
-        self.counter = QPointF()
+        self.counter = Vec2()
         """Where in the scene collected gems fly to."""
         self.time = 0.0
         self.effects: list[Effect] = []
@@ -67,18 +77,17 @@ class FieldShow:
         return self.level.gems - sum(effect.value for effect in self.effects if isinstance(effect, GemFlight))
 
     def gem_scale(self, cell: Cell) -> float:
-        return (
-            _BOUNCE.valueForProgress((self.time - self._births[cell]) / APPEAR_SECONDS) if cell in self._births else 1
-        )
+        return _ease_out_back((self.time - self._births[cell]) / APPEAR_SECONDS) if cell in self._births else 1
 
     def aim(self, degrees: float) -> None:
         self.angle = min(max(degrees, -WIDEST_ANGLE), WIDEST_ANGLE)
 
-    def aim_at(self, point: QPointF) -> None:
+    def aim_at(self, point: Vec2) -> None:
         self.aim(pieces.angle_towards(point, self.level.field))
 
-    def click(self, point: QPointF, *, secondary: bool) -> Shoot | Switch:
-        on_next = (point - pieces.next_position(self.level.field)).manhattanLength() < BUBBLE * 0.7
+    def click(self, point: Vec2, *, secondary: bool) -> Shoot | Switch:
+        dx, dy = point - pieces.next_position(self.level.field)
+        on_next = abs(dx) + abs(dy) < BUBBLE * 0.7
         if secondary or on_next:
             return Switch()
         self.aim_at(point)
@@ -97,20 +106,20 @@ class FieldShow:
         self.aim(self.angle + sum(_TURNS[name] for name in self._turning) * speed * seconds)
         self.time += seconds
         if any(isinstance(effect, GemFlight) and effect.end <= self.time for effect in self.effects):
-            play("gem/collected")
+            self.sounds.play("gem/collected")
         self.effects = [effect for effect in self.effects if effect.end > self.time]
         self._births = {cell: born for cell, born in self._births.items() if self.time - born < APPEAR_SECONDS}
         self._rows_to_slide = max(0, self._rows_to_slide - seconds * _ROWS_A_SECOND * max(1, self._rows_to_slide))
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
-            play(self._sound_of(event))
+            self.sounds.play(self._sound_of(event))
             if isinstance(event, told.Removed):
                 self._remove(event)
             elif isinstance(event, told.GemSpawned):
                 self._births[event.at] = self.time
                 at = to_scene(self.level.field.centre(event.at))
-                self.effects.append(Particles(_SPARKLE, [(at.x(), at.y(), self.time)], BUBBLE))
+                self.effects.append(Particles(_SPARKLE, [(at.x, at.y, self.time)], BUBBLE))
             elif isinstance(event, told.RowPushed):
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
@@ -129,39 +138,40 @@ class FieldShow:
             self.effects.append(Popping(self.time, _POP_SECONDS, timed))
             origins = defaultdict(list)
             for token, at, moment in timed:
-                origins[PAINTS[token[0]]].append((at.x(), at.y(), self.time + moment * _POP_SECONDS))
+                origins[PIECE_COLORS[token[0]]].append((at.x, at.y, self.time + moment * _POP_SECONDS))
             self.effects += [Particles(_SHARDS, thrown, BUBBLE, paint) for paint, thrown in origins.items()]
         for token, at in bubbles:
             if value := self.level.rules.gems.value(token):
                 self.effects.append(GemFlight(self.time, _FLIGHT_SECONDS, token, value, at, lambda: self.counter))
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, canvas: Canvas) -> None:
         """The field; `paint_effects` draws what may fly out of it."""
         level, field = self.level, self.level.field
         near = field.lowest_row >= field.depth - _DANGER_ROWS
-        pieces.paint_danger_line(painter, field, near * (1 + math.sin(self.time * 7)) / 2)
+        pieces.paint_danger_line(canvas, field, (1 + math.sin(self.time * 7)) / 2 if near else 0)
         if level.outcome == "playing" and not level.flight and not self._rows_to_slide:
-            pieces.paint_guide(painter, field, trace(field, self.angle), level.loaded, self.time)
-        pieces.paint_shooter(painter, field, self.angle, level.loaded, level.next)
-        painter.save()
-        if self._rows_to_slide:
-            painter.setClipRect(pieces.whole_area(field.width, field.depth))
-            painter.translate(0, -self._rows_to_slide * ROW_HEIGHT * BUBBLE)
-        self._paint_bubbles(painter)
-        painter.restore()
+            pieces.paint_guide(canvas, field, trace(field, self.angle), level.loaded, self.time)
+        pieces.paint_shooter(canvas, self.art, field, self.angle, level.loaded, level.next)
+        with canvas.saved():
+            if self._rows_to_slide:
+                canvas.clip(pieces.whole_area(field.width, field.depth))
+                canvas.translate(0, -self._rows_to_slide * ROW_HEIGHT * BUBBLE)
+            self._paint_bubbles(canvas)
         if flight := level.flight:
             at = flight.path.point_at(flight.flown * level.rules.shot_speed)
-            pieces.paint_bubbles(painter, [(flight.color, to_scene(at))])
+            pieces.paint_bubbles(canvas, self.art, [(flight.color, to_scene(at))])
         crossed = (to_scene(field.centre(cell)) for cell in field.bubbles if cell[1] >= field.depth)
-        pieces.ring(painter, crossed, PINK)
+        pieces.ring(canvas, crossed, PINK)
 
-    def paint_effects(self, painter: QPainter) -> None:
-        paint_effects(painter, self.effects, self.time)
+    def paint_effects(self, canvas: Canvas) -> None:
+        paint_effects(canvas, self.art, self.effects, self.time)
 
-    def _paint_bubbles(self, painter: QPainter) -> None:
+    def _paint_bubbles(self, canvas: Canvas) -> None:
         field = self.level.field
-        pieces.paint_bubbles(painter, [(token[0], at) for token, at in pieces.placed(field)])
-        with Stamper(painter, BUBBLE) as stamper:
+        pieces.paint_bubbles(canvas, self.art, [(token[0], at) for token, at in pieces.placed(field)])
+        with SpriteBatch(canvas, BUBBLE) as batch:
             for cell, token in field.bubbles.items():
                 if gem_of(token):
-                    pieces.stamp_gem(stamper, token, to_scene(field.centre(cell)), self.time, self.gem_scale(cell))
+                    pieces.draw_gem(
+                        batch, self.art, token, to_scene(field.centre(cell)), self.time, self.gem_scale(cell)
+                    )

@@ -1,31 +1,33 @@
 """The winding path through a campaign's stops."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainterPath
+from ofrenda.graphics.geometry import Bezier, Vec2
 
 _ROUNDNESS = 0.22
 
 
 class Trail:
+    """A smooth curve through the stops, in their order."""
+
     def __init__(self, stops: Sequence[tuple[float, float]]) -> None:
-        self.points = points = [QPointF(*stop) for stop in stops]
-        self.legs: list[QPainterPath] = []
+        self.points = points = [Vec2(*stop) for stop in stops]
+        self.legs: list[Bezier] = []
         """From each stop to the next."""
         for index in range(len(points) - 1):
             before, start = points[max(index - 1, 0)], points[index]
             end, after = points[index + 1], points[min(index + 2, len(points) - 1)]
-            leg = QPainterPath(start)
-            leg.cubicTo(start + (end - before) * _ROUNDNESS, end - (after - start) * _ROUNDNESS, end)
-            self.legs.append(leg)
+            controls = start + (end - before) * _ROUNDNESS, end - (after - start) * _ROUNDNESS
+            self.legs.append(Bezier(start, *controls, end))
 
-    def at(self, place: float) -> QPointF:
+    def at(self, place: float) -> Vec2:
         """The point so many stops along; 1.5 is halfway from the second to the third."""
         index = int(place)
-        return self.legs[index].pointAtPercent(place - index) if index < len(self.legs) else self.points[-1]
+        return self.legs[index].at(place - index) if index < len(self.legs) else self.points[-1]
 
 
-def along(leg: QPainterPath, spacing: float) -> list[QPointF]:
-    count = min(max(1, round(leg.length() / spacing)), 2000)
-    return [leg.pointAtPercent(step / count) for step in range(count + 1)]
+@lru_cache(maxsize=256)
+def along(leg: Bezier, spacing: float) -> list[Vec2]:
+    """Points on a leg, about `spacing` apart."""
+    return leg.points(min(max(1, round(leg.length() / spacing)), 2000))

@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF
-
+from ofrenda.graphics.geometry import Vec2
 from ofrenda.rules.events import Event
-from ofrenda.view.drawing import MARIGOLD, PAINTS, PINK
-from ofrenda.view.effects import Effect, FloatingText, Particles, Shockwave, Spray
+from ofrenda.theme.palette import MARIGOLD, PIECE_COLORS, PINK
+from ofrenda.view.effects import Effect, FloatingText, Shockwave
+from ofrenda.view.particles import Particles, ParticleStyle
 from ofrenda.world import events as happened
 from ofrenda.world.level import WorldLevel
 from ofrenda.world.obstacles import Vector, length
 
-_BONES = Spray("bone", count=7, reach=1.1, size=0.36, fall=0.5, seconds=0.7)
-_PETALS = Spray("petal", count=12, reach=1.3, size=0.28, fall=0.6, seconds=1.0)
-_SPARKS = Spray("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
-_FLAMES = Spray("flame", count=4, reach=0.3, size=0.7, fall=-0.5, seconds=0.45)
-_SMOKE = Spray("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds=0.6)
-_RISING = Spray("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
+_BONES = ParticleStyle("bone", count=7, reach=1.1, size=0.36, fall=0.5, seconds=0.7)
+_PETALS = ParticleStyle("petal", count=12, reach=1.3, size=0.28, fall=0.6, seconds=1.0)
+_SPARKS = ParticleStyle("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
+_FLAMES = ParticleStyle("flame", count=4, reach=0.3, size=0.7, fall=-0.5, seconds=0.45)
+_SMOKE = ParticleStyle("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds=0.6)
+_RISING = ParticleStyle("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
 
 _MOST_NUMBERS = 12
 """In a tick. More could not be read."""
@@ -27,19 +27,21 @@ _FLAME_TILES_A_SECOND = 28
 class Bursts:
     def __init__(self) -> None:
         self.effects: list[Effect] = []
-        self._pools: dict[Spray, Particles] = {}  # one effect for each spray is far cheaper than one for each event
+        self._pools: dict[
+            ParticleStyle, Particles
+        ] = {}  # one effect for each style is far cheaper than one for each event
 
     def drop_spent(self, now: float) -> None:
         self.effects = [effect for effect in self.effects if effect.end > now]
 
     def add(self, events: Sequence[Event], level: WorldLevel, now: float) -> None:
         tile = level.obstacles.tile
-        thrown: dict[Spray, list[tuple[float, float, float]]] = defaultdict(list)
+        thrown: dict[ParticleStyle, list[tuple[float, float, float]]] = defaultdict(list)
         numbers: list[tuple[str, Vector, str]] = []
 
-        def throw(at: Vector, *sprays: Spray, after: float = 0) -> None:
-            for spray in sprays:
-                thrown[spray].append((*at, now + after))
+        def throw(at: Vector, *styles: ParticleStyle, after: float = 0) -> None:
+            for style in styles:
+                thrown[style].append((*at, now + after))
 
         for event in events:
             match event:
@@ -50,8 +52,8 @@ class Bursts:
                     numbers.insert(0, (f"-{event.damage}", event.at, PINK))
                 case happened.HeroHealed():
                     throw(event.at, _RISING)
-                    numbers.insert(0, (f"+{event.amount}", event.at, PAINTS["g"]))
-                    self.effects.append(Shockwave(now, 0.5, QPointF(*event.at), tile * 0.9, PAINTS["g"]))
+                    numbers.insert(0, (f"+{event.amount}", event.at, PIECE_COLORS["g"]))
+                    self.effects.append(Shockwave(now, 0.5, Vec2(*event.at), tile * 0.9, PIECE_COLORS["g"]))
                 case happened.EnemyDied():
                     throw(event.at, _BONES, _PETALS)
                 case happened.SpellCast():
@@ -71,12 +73,12 @@ class Bursts:
                 case happened.WaveBegan():
                     for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
                         throw(enemy.position, _SMOKE)
-        for spray, origins in thrown.items():
-            particles, pool = Particles(spray, origins, tile), self._pools.get(spray)
+        for style, origins in thrown.items():
+            particles, pool = Particles(style, origins, tile), self._pools.get(style)
             if pool and pool.end > now:
                 pool.absorb(particles, now)
             else:
-                self._pools[spray] = particles
+                self._pools[style] = particles
                 self.effects.append(particles)
         for text, (x, y), color in numbers[:_MOST_NUMBERS]:
-            self.effects.append(FloatingText(now, 0.7, QPointF(x, y - tile * 0.7), text, tile * 0.36, color))
+            self.effects.append(FloatingText(now, 0.7, Vec2(x, y - tile * 0.7), text, tile * 0.36, color))

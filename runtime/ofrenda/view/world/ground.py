@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QTransform
-from PySide6.QtWidgets import QStyleOptionGraphicsItem
-
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.chunks import CellWindow, ChunkedGrid
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.scene.project import Project
-from ofrenda.view.world.chunks import ChunkedGrid
-from ofrenda.view.world.layers import TileLayerItem, scenery_items
+from ofrenda.view.world.layers import TileLayerView, scenery_views
 from ofrenda.world.nodes import World
 
-_UNPAINTED = QColor("#2b2140")
+_UNPAINTED = "#2b2140"
 
 
 class Ground:
+    """A world's visible scenery, cached in chunks."""
+
     def __init__(self, world: World, project: Project) -> None:
         self._tile = world.tile_size
-        items = [item for item in scenery_items(world, project).values() if item.isVisible()]
-        self._items = [(item, item.sceneBoundingRect()) for item in items]
-        self._layers = [item for item in items if isinstance(item, TileLayerItem)]
+        self._views = [view for view in scenery_views(world, project).values() if view.node.visible]
+        self._layers = [view for view in self._views if isinstance(view, TileLayerView)]
         self._chunks = ChunkedGrid(world.size, self._tile, self._draw)
 
     def show_time(self, seconds: float) -> None:
@@ -28,25 +28,21 @@ class Ground:
             if is_stale := layer.show_time(seconds):
                 self._invalidate(layer, is_stale)
 
-    def _invalidate(self, layer: TileLayerItem, is_stale: Callable[[QRect], bool]) -> None:
-        to_layer = -layer.pos() / self._tile
-        self._chunks.invalidate_where(lambda window: is_stale(QRectF(window).translated(to_layer).toAlignedRect()))
+    def _invalidate(self, layer: TileLayerView, is_stale: Callable[[CellWindow], bool]) -> None:
+        tile, to_layer = self._tile, Vec2() - layer.node.drawn_at
+        self._chunks.invalidate_where(
+            lambda window: is_stale(CellWindow.covering(window.area(tile).translated(to_layer), tile))
+        )
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        self._chunks.paint(painter, exposed)
-        self._chunks.prepare(exposed)
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        self._chunks.paint(canvas, visible)
+        self._chunks.prepare(visible)
 
-    def _draw(self, window: QRect, side: int) -> QImage:
-        image = QImage(window.size() * side, QImage.Format.Format_RGB32)
-        image.fill(_UNPAINTED)
-        area = QTransform.fromScale(self._tile, self._tile).mapRect(QRectF(window))
-        view = QTransform.fromScale(side / self._tile, side / self._tile).translate(-area.x(), -area.y())
-        option = QStyleOptionGraphicsItem()
-        with QPainter(image) as painter:
-            for item, bounds in self._items:
-                if bounds.intersects(area):
-                    painter.setWorldTransform(item.sceneTransform() * view)
-                    painter.setOpacity(item.opacity())
-                    option.exposedRect = item.mapRectFromScene(area & bounds)
-                    item.paint(painter, option)
+    def _draw(self, window: CellWindow, side: int) -> Image:
+        image, area = new_image(window.columns * side, window.rows * side, _UNPAINTED), window.area(self._tile)
+        with image.canvas() as canvas:
+            canvas.scale(side / self._tile)
+            canvas.translate(-area.x, -area.y)
+            for view in self._views:
+                view.paint(canvas, area)
         return image

@@ -1,13 +1,12 @@
 """Drawing the things that stand in a world."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
-
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.scene.project import Project
-from ofrenda.view import art
-from ofrenda.view.drawing import PaintedItem, Stamper
-from ofrenda.view.presenter import Picture
-from ofrenda.view.world.layers import scenery_items, world_area
+from ofrenda.theme.art import Art
+from ofrenda.view.presenter import Drawing
+from ofrenda.view.world.layers import scenery_views, world_area
 from ofrenda.world.base import LARGEST_AREA, Feature
 from ofrenda.world.dialogue import Character
 from ofrenda.world.nodes import World
@@ -20,8 +19,8 @@ _CHESTS = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_dia
 _PICKUP_SCALE = 0.7
 
 
-def rect_of(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)
+def rect_of(box: Box) -> Rect:
+    return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
 
 def chest_art(key: str) -> str:
@@ -51,30 +50,38 @@ def depth_of(feature: Feature, box: Box) -> float:
     return float("-inf") if isinstance(feature, Exit) else box.bottom
 
 
-def stamp_feature(
-    stamper: Stamper, feature: Feature, box: Box, progress: Progress, tile: int, opacity: float = 1, lift: float = 0
+def draw_feature(
+    batch: SpriteBatch,
+    art: Art,
+    feature: Feature,
+    box: Box,
+    progress: Progress,
+    tile: int,
+    opacity: float = 1,
+    lift: float = 0,
 ) -> None:
     """One that is larger than a tile repeats its picture."""
     if not (name := art_of(feature, progress)):
         return
-    sprite = art.frame(name, max(1, round(stamper.side * (_PICKUP_SCALE if isinstance(feature, Pickup) else 1))))
+    sprite = art.frame(name, max(1, round(batch.side * (_PICKUP_SCALE if isinstance(feature, Pickup) else 1))))
     width, height = box.right - box.left, box.bottom - box.top
     columns, rows = (min(LARGEST_AREA, max(1, round(side / tile))) for side in (width, height))
     for row in range(rows):
         for column in range(columns):
             x, y = (column + 0.5) * width / columns, (row + 0.5) * height / rows
-            stamper.stamp(sprite, box.left + x, box.top + y - lift, opacity=opacity)
+            batch.draw(sprite, box.left + x, box.top + y - lift, opacity=opacity)
 
 
-def world_picture(world: World, project: Project) -> Picture:
+def world_drawing(world: World, project: Project) -> Drawing:
     """The layers, and the features that are there at the start. Starts and spawns are the editor's marks."""
-    fresh = Progress()
+    art, fresh, scenery = Art.of(project), Progress(), scenery_views(world, project)
     features = sorted(((f, f.box) for f in world.find_all(Feature) if f.present), key=lambda each: depth_of(*each))
 
-    def paint(painter: QPainter, exposed: QRectF) -> None:
-        with Stamper(painter, world.tile_size) as stamper:
+    def paint(canvas: Canvas, visible: Rect) -> None:
+        for view in scenery.values():
+            view.paint(canvas, visible)
+        with SpriteBatch(canvas, world.tile_size) as batch:
             for feature, box in features:
-                stamp_feature(stamper, feature, box, fresh, world.tile_size)
+                draw_feature(batch, art, feature, box, fresh, world.tile_size)
 
-    area = world_area(world.size, world.tile_size)
-    return Picture([*scenery_items(world, project).values(), PaintedItem(paint, area)], area)
+    return Drawing(paint, world_area(world.size, world.tile_size))

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
 
-from ofrenda.scene.grids import Grid
+from ofrenda.graphics.backend import backend, new_image
+from ofrenda.graphics.canvas import Image, Pixels
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import Color, channels
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
-from ofrenda.view import art
-from ofrenda.view.pictures import FORMAT, project_image, raster
-from ofrenda.view.world.chunks import to_image
+from ofrenda.theme.art import UNKNOWN, Art
+from ofrenda.theme.pictures import project_image
 from ofrenda.world.tiles import FLIPS, GREYBOX, split_code
 from ofrenda.world.tilesets import OpenTileset
 
@@ -21,8 +21,11 @@ _LARGEST_RASTER = 4096
 
 
 @lru_cache(maxsize=8)
-def builtin_sheet(path: str, columns: int, rows: int, side: int) -> QImage:
-    return raster(art.renderer(f"tiles/{path.removeprefix(BUILTIN)}"), columns * side, rows * side)
+def _builtin_sheet(art: Art, path: str, width: int, height: int) -> Image:
+    sheet = new_image(width, height)
+    with sheet.canvas() as canvas:
+        art.draw(canvas, f"tiles/{path.removeprefix(BUILTIN)}", Rect(0, 0, width, height), smooth=False)
+    return sheet
 
 
 def _scale_for(wanted: float, sheet_side: int) -> int:
@@ -33,13 +36,14 @@ def _scale_for(wanted: float, sheet_side: int) -> int:
     return scale
 
 
-def tinted(image: QImage, tint: str) -> Grid:
-    """Premultiplied ARGB values."""
-    image = image.convertToFormat(FORMAT)
-    channels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
-    factors = np.array(QColor(tint).getRgb(), np.uint16)[[2, 1, 0, 3]]
-    pixels: Grid = ((channels * factors + 127) // 255).astype(np.uint8).view(np.uint32)[:, :, 0]
-    return pixels
+def tinted(pixels: Pixels, tint: Color) -> Pixels:
+    """Each channel, multiplied by that of `tint`."""
+    red, green, blue, alpha = channels(tint)
+    if red == green == blue == alpha == 255:
+        return pixels
+    as_bytes = np.ascontiguousarray(pixels)[:, :, np.newaxis].view(np.uint8)
+    products = (as_bytes * np.array([blue, green, red, alpha], np.uint16) + 127) // 255
+    return products.astype(np.uint8).view(np.uint32)[:, :, 0]
 
 
 class TileArt:
@@ -47,43 +51,40 @@ class TileArt:
 
     def __init__(self, tilesets: Sequence[OpenTileset | None], tint: str, project: Project) -> None:
         self._project = project
+        self._art = Art.of(project)
         self._tilesets = tilesets
         self._tint = tint
         self.pixels = lru_cache(maxsize=4096)(self._pixels)
         self.image = lru_cache(maxsize=4096)(self._image)
 
-    def _image(self, code: int, width: int, height: int) -> QImage:
-        return to_image(self.pixels(code, width, height))
+    def _image(self, code: int, width: int, height: int) -> Image:
+        return backend().image_from_pixels(self.pixels(code, width, height))
 
-    def _pixels(self, code: int, width: int, height: int) -> Grid:
+    def _pixels(self, code: int, width: int, height: int) -> Pixels:
         """Of the tile once it is flipped."""
         if not code:
             return np.zeros((height, width), np.uint32)
         turned = code & FLIPS["d"]
-        pixels = tinted(self._plain(*split_code(code), *((height, width) if turned else (width, height))), self._tint)
+        size = (height, width) if turned else (width, height)
+        pixels = tinted(self._plain(*split_code(code), *size).pixels(), self._tint)
         return (pixels.T if turned else pixels)[:: -1 if code & FLIPS["v"] else 1, :: -1 if code & FLIPS["h"] else 1]
 
-    def _plain(self, index: int, number: int, width: int, height: int) -> QImage:
+    def _plain(self, index: int, number: int, width: int, height: int) -> Image:
         if not self._tilesets:
-            flat = QImage(width, height, FORMAT)
-            flat.fill(QColor(GREYBOX[(number - 1) % len(GREYBOX)]))
-            return flat
+            return new_image(width, height, GREYBOX[(number - 1) % len(GREYBOX)])
         opened = self._tilesets[index] if index < len(self._tilesets) else None
-        cut = self._cut(opened, number, max(width, height)) if opened else QImage()
-        if cut.isNull():
-            cut = art.pixmap(art.UNKNOWN, max(width, height)).toImage()
-        shrinking = width < cut.width()  # pixel art stays crisp when it grows
-        mode = Qt.TransformationMode.SmoothTransformation if shrinking else Qt.TransformationMode.FastTransformation
-        return cut.scaled(width, height, mode=mode)
+        cut = self._cut(opened, number, max(width, height)) if opened else None
+        cut = cut or self._art.image(UNKNOWN, max(width, height))
+        return cut.scaled(width, height, smooth=width < cut.width)  # pixel art stays crisp when it grows
 
-    def _cut(self, opened: OpenTileset, number: int, side: int) -> QImage:
+    def _cut(self, opened: OpenTileset, number: int, side: int) -> Image | None:
         if not (picture := opened.picture(number)):
-            return QImage()
+            return None
         path, area = picture
         if path.startswith(BUILTIN):
             scale = _scale_for(side / area[2], max(opened.tileset.sheet_size))
-            sheet = builtin_sheet(path, *opened.tileset.size, area[2] * scale)
+            sheet = _builtin_sheet(self._art, path, *(count * area[2] * scale for count in opened.tileset.size))
         else:
             scale = _scale_for(side / max(area[2:]), max(image_size(path, self._project))) if is_drawing(path) else 1
             sheet = project_image(path, self._project, scale)
-        return sheet.copy(*(n * scale for n in area))
+        return sheet.cropped(*(n * scale for n in area))

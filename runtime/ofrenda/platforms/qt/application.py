@@ -8,13 +8,16 @@ from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, QTransla
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import language
-from ofrenda.view import art
-from ofrenda.view.display import dead_display
+from ofrenda.platforms.qt.display import dead_display
+from ofrenda.platforms.qt.graphics import QtGraphics, to_qpixmap
+from ofrenda.theme.art import Art
 
 
 def application(*, windowless: bool = False) -> QApplication:
     """The process's QApplication. Call `display.require_display` first, or `require_qt` if `windowless`."""
+    use_backend(QtGraphics())
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     previous = qInstallMessageHandler(_while_connecting)
@@ -22,7 +25,7 @@ def application(*, windowless: bool = False) -> QApplication:
     qInstallMessageHandler(previous)
     app.setApplicationName("Ofrenda")
     app.setStyle("Fusion")
-    app.setWindowIcon(QIcon(art.pixmap("logo", 128)))
+    app.setWindowIcon(QIcon(to_qpixmap(Art.builtin().image("logo", 128))))
     translator = QTranslator(app)
     if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         app.installTranslator(translator)

@@ -1,0 +1,30 @@
+"""Scenes and drawings as PNG files."""
+
+from ofrenda.graphics.backend import rasterize
+from ofrenda.i18n import tr
+from ofrenda.platforms.qt.graphics import QtSvg, to_png, to_qpixmap
+from ofrenda.problems import OfrendaError
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.images import drawable_svg
+from ofrenda.scene.project import Project
+from ofrenda.view.kinds import VIEWS
+
+LARGEST_PICTURE = 16_384
+
+
+def render_png(node: LevelNode, project: Project) -> bytes:
+    drawing = VIEWS[type(node)].drawing(node, project)
+    width, height = drawing.bounds.size.rounded()
+    if max(width, height) > LARGEST_PICTURE:
+        message = tr(
+            "The picture would be {width}×{height} pixels, past the limit of {limit} a side.",
+            width=width,
+            height=height,
+            limit=LARGEST_PICTURE,
+        )
+        raise OfrendaError.at(project.files.label(node.scene.path), message)
+    return to_png(to_qpixmap(drawing.to_image(width, height)))
+
+
+def svg_to_png(svg: bytes, width: int, height: int) -> bytes:
+    return to_png(to_qpixmap(rasterize(QtSvg(drawable_svg(svg, "")), width, height)))

@@ -1,0 +1,171 @@
+"""A project's pictures, built in or its theme's own, rasterised at whatever size the screen needs."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ofrenda.graphics.backend import backend, new_image
+from ofrenda.graphics.canvas import Canvas, Image, Svg
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Color, brightened, halfway_to_white
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.images import drawable_svg, image_size, is_drawing
+from ofrenda.scene.project import Project
+from ofrenda.theme.palette import MARIGOLD
+from ofrenda.theme.table import ART_FOLDER, THEME, builtin_art
+
+UNKNOWN = "props/unknown"
+"""The picture that stands in for one that is missing."""
+
+_FRAME = 32
+"""The side of one frame of a built-in sprite sheet, in the sheet's own units."""
+_MOST_FRAMES = 16
+"""Along a side of a sheet."""
+
+
+class ThemePicture(NamedTuple):
+    """A file that a theme draws in place of, or beside, the built-in pictures."""
+
+    name: str
+    data: bytes
+    is_svg: bool
+
+
+class Art:
+    """The pictures that a project knows by name, such as `pieces/r`.
+
+    A `color` takes the place of magenta, and of its two shades, in a drawing.
+    """
+
+    def __init__(self, own: tuple[ThemePicture, ...]) -> None:
+        self._own = {picture.name: picture for picture in own}
+        self.names = builtin_art().union(self._own)
+        self._source = lru_cache(maxsize=512)(self._load)
+        self._sheet = lru_cache(maxsize=16)(self._draw_sheet)
+        self.image = lru_cache(maxsize=512)(self._draw_image)
+        """(name, side, color): the whole picture, as a square image."""
+        self.frame = lru_cache(maxsize=512)(self._cut_frame)
+        """(name, side, column, row, mirrored): one frame of a sprite sheet. A square picture is a sheet of one."""
+        self.backdrop = lru_cache(maxsize=2)(self._draw_backdrop)
+        """(name, width, height): the picture, cropped to fill that size."""
+
+    @staticmethod
+    def of(project: Project) -> "Art":
+        """Projects whose themes have the same pictures share one, and so share what it has drawn."""
+        return project.remember(Art, lambda: _shared_art(_theme_pictures(project)), stable=True)
+
+    @staticmethod
+    def builtin() -> "Art":
+        return _shared_art(())
+
+    def is_replaced(self, name: str) -> bool:
+        return name in self._own
+
+    def size(self, name: str) -> Vec2:
+        """In the picture's own units."""
+        source = self._source(name, "")
+        return source.view_box().size if isinstance(source, Svg) else source.size
+
+    def element(self, name: str, id: str) -> Rect | None:
+        """Where the element `id` is in a drawing, in hundredths of its sides."""
+        source = self._source(name, "")
+        if not (isinstance(source, Svg) and (bounds := source.element_bounds(id))):
+            return None
+        box = source.view_box()
+        across, down = 100 / box.width, 100 / box.height
+        return Rect((bounds.x - box.x) * across, (bounds.y - box.y) * down, bounds.width * across, bounds.height * down)
+
+    def draw(self, canvas: Canvas, name: str, area: Rect, color: Color = "", *, smooth: bool = True) -> None:
+        """Slow, as nothing is cached. A theme's picture keeps its shape where the built-in one is square."""
+        source = self._source(name, color)
+        if name in self._own and _is_square(_builtin_size(name)):
+            area = area.fit(self.size(name))
+        if isinstance(source, Svg):
+            canvas.draw_svg(source, area, smooth=smooth)
+            return
+        width, height = (area.size * canvas.to_pixels().zoom).rounded()
+        if 0 < width < source.width / 2 and height:  # a canvas would skip pixels, where this averages them
+            source = source.scaled(width, height)
+        canvas.draw_image(source, area, smooth=smooth)
+
+    def _load(self, name: str, color: Color) -> Svg | Image:
+        own = self._own.get(name)
+        if own and not own.is_svg and (image := backend().load_png(own.data)):
+            return image
+        svg = backend().load_svg(_recolored(own.data if own and own.is_svg else _builtin_svg(name), color))
+        return backend().load_svg(_builtin_svg(UNKNOWN)) if svg.view_box().is_empty else svg
+
+    def _draw_image(self, name: str, side: int, color: Color = "") -> Image:
+        image = new_image(side, side)
+        with image.canvas() as canvas:
+            self.draw(canvas, name, Rect(0, 0, side, side), color)
+        return image
+
+    def _frames_in(self, name: str) -> Vec2:
+        """How many frames a sheet has, across and down."""
+        size = self.size(name)
+        if _is_square(size):
+            return Vec2(1, 1)
+        if name in builtin_art():  # a theme's sheet has the same frames, at any resolution
+            size = _builtin_size(name)
+            return Vec2(1, 1) if _is_square(size) else size / _FRAME
+        is_actor = size.x * 3 == size.y * 4
+        return Vec2(4, 3) if is_actor else size / size.y
+
+    def _draw_sheet(self, name: str, side: int) -> Image:
+        """With frames of that `side`. Drawing one frame takes as long as drawing them all."""
+        frames = self._frames_in(name)
+        columns, rows = (min(max(1, count), _MOST_FRAMES) for count in frames.rounded())
+        sheet = new_image(side * columns, side * rows)
+        with sheet.canvas() as canvas:
+            self.draw(canvas, name, Rect(0, 0, *frames * side), MARIGOLD, smooth=False)
+        return sheet
+
+    def _cut_frame(self, name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> Image:
+        if name not in self.names:
+            return self.image(UNKNOWN, side)
+        sheet = self._sheet(name, side)
+        frame = sheet.cropped(column * side % sheet.width, row * side % sheet.height, side, side)
+        return backend().image_from_pixels(frame.pixels()[:, ::-1]) if mirrored else frame
+
+    def _draw_backdrop(self, name: str, width: int, height: int) -> Image:
+        image = new_image(width, height, "#000000")
+        with image.canvas() as canvas:
+            self.draw(canvas, name, Rect(0, 0, width, height).cover(self.size(name)))
+        return image
+
+
+_shared_art = lru_cache(maxsize=4)(Art)
+
+
+def _theme_pictures(project: Project) -> tuple[ThemePicture, ...]:
+    """A file that cannot be used leaves the built-in picture in place."""
+    pictures = []
+    for row in project.table(THEME).values():
+        if row.path and not row.is_sound:
+            with suppress(OfrendaError):  # the checks report it
+                image_size(row.path, project)
+                data, is_svg = project.files.read(row.path), is_drawing(row.path)
+                pictures.append(ThemePicture(row.subject, drawable_svg(data, row.path) if is_svg else data, is_svg))
+    return tuple(pictures)
+
+
+def _is_square(size: Vec2) -> bool:
+    return size.x == size.y
+
+
+def _builtin_svg(name: str) -> bytes:
+    return (ART_FOLDER / f"{name if name in builtin_art() else UNKNOWN}.svg").read_bytes()
+
+
+@lru_cache(maxsize=256)
+def _builtin_size(name: str) -> Vec2:
+    return backend().load_svg(_builtin_svg(name)).view_box().size
+
+
+def _recolored(svg: bytes, color: Color) -> bytes:
+    if color:
+        shades = {b"#800080": brightened(color, 1 / 1.8), b"#ff80ff": halfway_to_white(color), b"#ff00ff": color}
+        for magenta, shade in shades.items():
+            svg = svg.replace(magenta, shade.encode())
+    return svg
