@@ -17,7 +17,7 @@ def test_the_monkey_fires_every_command_and_nothing_goes_wrong(qapp):
 
 def test_a_saved_scene_that_does_not_load_is_a_fault(tmp_path):
     faults = FaultLog()
-    (tmp_path / "good.scene.toml").write_text(board_text("r g b"))
+    (tmp_path / "good.scene.toml").write_text(board_text(". . .\n. . .\n. . ."))
     faults.check_saved_scenes(tmp_path)
     assert not faults.counts
     (tmp_path / "bad.scene.toml").write_text('format = 1\ntype = "Nothing"\n')
