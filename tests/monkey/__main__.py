@@ -6,7 +6,7 @@ import multiprocessing
 import sys
 import time
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 
 from ofrenda_editor.shell.launch import tune_interpreter
 from tests.monkey.faults import FaultLog
@@ -54,6 +54,7 @@ def main():
 
         QTimer.singleShot(0, run_and_quit)
         loop.exec()
+        qInstallMessageHandler(None)
     for fault, count in faults.counts.items():
         print(f"{count} × {fault}")
     return 1 if faults.counts else 0

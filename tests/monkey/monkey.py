@@ -114,6 +114,7 @@ class Monkey:
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.clipboard().clear()  # the offscreen clipboard outlives Python, and crashes freeing its data
         faulthandler.cancel_dump_traceback_later()
 
     # Commands
