@@ -8,9 +8,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
 os.environ["OFRENDA_SOUND"] = "off"
 
-from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import choose_language
-from ofrenda.platforms.qt.graphics import QtGraphics
+from ofrenda.platforms.qt.application import use_desktop
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -32,7 +31,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp(qapp):
-    use_backend(QtGraphics())
+    use_desktop()
     return qapp
 
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from ofrenda.game.opening import open_path
 from ofrenda.platforms.qt.application import application
-from ofrenda.player.window import PlayerWindow
 from ofrenda.view.board.pieces import centre
 from ofrenda.view.bubbles.pieces import to_scene
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
+from tests.player.support import GameWindow
 from tests.view.support import pixel_of
 
 
@@ -185,15 +185,15 @@ def win(game):
     target = open_path(game)
     chest = target.project.load_scene("town.scene.toml").root.children[-1].children[0]
     assert (chest.origin, chest.key, chest.contents) == ((208, 240), "llave_plata", ("llave_oro",))
-    player = PlayerWindow(target.project, target.first_scene())
+    player = GameWindow(target.project, target.first_scene())
     player.show()
     focus()
-    drag(player.game, *(pixel_of(player.game, centre(cell)) for cell in ((1, 4), (2, 4))))
-    print(wait(lambda: player.menu, 90).heading.text())
+    drag(player, *(pixel_of(player, centre(cell)) for cell in ((1, 4), (2, 4))))
+    print(wait(lambda: player.menu, 90).heading)
     key("Return")
     assert (player.windowTitle(), player.game.level.field.tokens()[1][4]) == ("pool – Journey", "r3")
-    click(player.game, pixel_of(player.game, to_scene(player.game.level.field.centre((4, 1)))))
-    print(wait(lambda: player.menu).text.text())
+    click(player, pixel_of(player, to_scene(player.game.level.field.centre((4, 1)))))
+    print(wait(lambda: player.menu).text)
 
 
 def main(folder):

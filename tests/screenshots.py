@@ -11,13 +11,13 @@ from ofrenda.board.layers import UnderlayLayer
 from ofrenda.game.opening import open_path, playable
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.render import svg_to_png
-from ofrenda.player.window import PlayerWindow
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import RIGHT, Editor
 from tests.editor.support import answer, choose_file
+from tests.player.support import GameWindow
 from tests.support import ROOT, board_text, node_text
 from tests.xserver import rerun_in_xvfb
 
@@ -81,7 +81,7 @@ def first_level():
     save(editor.window, "first-playtest")
     editor.keys("Ctrl+S")
     editor.finish()
-    player = PlayerWindow(open_path(folder).project, "first.scene.toml", seed=3)
+    player = GameWindow(open_path(folder).project, "first.scene.toml", seed=3)
     player.show()
     QTest.qWait(1500)
     save(player, "first-play")

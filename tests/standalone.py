@@ -42,7 +42,7 @@ def look_inside(executable):
     assert size <= LARGEST
     assert [file for file in folder.iterdir() if file.is_file() and os.access(file, os.X_OK)] == [executable]
     modules = CArchiveReader(str(executable)).open_embedded_archive("PYZ.pyz").toc
-    assert "ofrenda.player.window" in modules
+    assert "ofrenda.platforms.qt.window" in modules
     assert not [name for name in [*modules, *map(str, folder.rglob("*"))] if "ofrenda_editor" in name]
     notices = {file.stem: file.read_text(errors="replace") for file in (folder / "licenses").iterdir()}
     assert {"Python", "numpy", "miniaudio", "click", "pyinstaller"} <= notices.keys()

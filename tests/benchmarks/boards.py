@@ -42,7 +42,7 @@ def frames(one, other):
     game.presenter.show(events)
     while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
         game.advance(1 / 60)
-        game.repaint()
+        window.repaint()
         marks.append(clocks())
     wall, cpu = 1000 * np.diff(marks, axis=0).T
     name = next(power.combination for power in of_type(events, "power") if power.combination)
@@ -66,7 +66,7 @@ def endurance(app):
         for frame in itertools.count():
             game.advance(0.1)
             if frame == 4:
-                game.repaint()
+                window.repaint()
             if game.presenter.is_settled:
                 break
         if move in (200, 1200):

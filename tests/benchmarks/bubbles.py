@@ -14,14 +14,14 @@ from PySide6.QtTest import QTest
 
 from ofrenda.bubbles.level import Shoot
 from ofrenda.platforms.qt.application import application
-from ofrenda.player.window import PlayerWindow
 from ofrenda.rules.chance import Chance
+from tests.player.support import GameWindow
 from tests.support import SCENE, field_text, full_rows, project_of
 from tests.xserver import rerun_in_xvfb
 
 
 def open_player(scene):
-    window = PlayerWindow(project_of(scene), SCENE, seed=1)
+    window = GameWindow(project_of(scene), SCENE, seed=1)
     window.resize(1920, 1080)
     window.show()
     QTest.qWait(300)
@@ -38,7 +38,7 @@ def frames(arena):
         window.game.presenter.field_show.aim(frame / 4 - 75)
         began = time.perf_counter()
         window.game.advance(1 / 60)
-        window.game.repaint()
+        window.repaint()
         times.append(1000 * (time.perf_counter() - began))
     percentiles = statistics.quantiles(times, n=100)
     print(f"{arena}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms")
@@ -50,7 +50,7 @@ def census(app, window, when):
     gc.collect()
     megabytes = int(Path("/proc/self/statm").read_text().split()[1]) / 256
     print(
-        f"{when}: {len(window.game.scene().items())} items, {len(window.findChildren(QTimer))} timers, "
+        f"{when}: {len(window.findChildren(QTimer))} timers, "
         f"{len(window.findChildren(QObject))} Qt objects, {len(gc.get_objects())} Python objects, {megabytes:.1f} MB"
     )
 
@@ -63,7 +63,7 @@ def endurance(app):
             window.game.presenter.show(window.game.level.tick([Shoot(rng.uniform(-80, 80))]))
         for _ in range(10):
             window.game.advance(0.1)
-        window.game.repaint()
+        window.repaint()
         if second in (60, 30 * 60):
             census(
                 app, window, f"after {second // 60} min ({window.game.level.outcome}, {window.game.level.gems} gems)"

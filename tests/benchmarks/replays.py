@@ -17,7 +17,9 @@ from ofrenda.game.recording import Journal
 from ofrenda.game.replay import Replay, finish
 from ofrenda.game.tape import Tape
 from ofrenda.platforms.qt.application import application
-from ofrenda.player.screen import Screen
+from ofrenda.platforms.qt.storage import DiskStorage
+from ofrenda.platforms.qt.widgets import ScreenWidget
+from ofrenda.player.run_screen import RunScreen
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.showing import load_file
@@ -48,7 +50,7 @@ def timed(work):
 
 def recording(project, folder):
     """The recorder's own time is a tick's, less that of the run within it."""
-    journal = Journal(noting(project), Tape(SCENE, 1), folder)
+    journal = Journal(noting(project), Tape(SCENE, 1), DiskStorage(), folder)
     spent = {"recorder": 0.0, "run": 0.0}
 
     def clocked(name, tick):
@@ -65,12 +67,13 @@ def recording(project, folder):
     journal.close()
     assert (len(journal.run.level.enemies), journal.run.entries) == (20, 0)
 
-    screen = Screen(wander(Journal(noting(project), Tape(SCENE, 1), folder), 600), "")
-    screen.resize(1920, 1080)
-    screen.show()
+    screen = RunScreen(wander(Journal(noting(project), Tape(SCENE, 1), DiskStorage(), folder), 600))
+    widget = ScreenWidget(screen)
+    widget.resize(1920, 1080)
+    widget.show()
     QTest.qWait(300)
-    frames = [timed(lambda: (screen.step(), screen.repaint()))[1] for _ in range(300)]
-    screen.close()
+    frames = [timed(lambda: (screen.step(), widget.repaint()))[1] for _ in range(300)]
+    widget.close()
     frame = 1000 * statistics.median(frames)
     print(f"recording: {added:.4f} ms a tick, {100 * added / frame:.2f} % of a {frame:.1f} ms frame at 1920×1080")
     print(f"the replay: {journal.file.stat().st_size / 1000:.0f} kB, {len(journal.script.inputs)} inputs")

@@ -10,11 +10,11 @@ import time
 from PySide6.QtTest import QTest
 
 from ofrenda.platforms.qt.application import application
-from ofrenda.player.window import PlayerWindow
 from ofrenda.rules.actions import Press, Release
 from ofrenda.world.events import EnemyDied
 from ofrenda_editor.analysis.proof import floor
 from ofrenda_editor.analysis.proof.prover import Prover
+from tests.player.support import GameWindow
 from tests.support import SCENE, project_of, start
 from tests.world.support import at, chest, game, node, scene, spawn
 from tests.xserver import rerun_in_xvfb
@@ -46,7 +46,7 @@ def frames():
 
     rng = random.Random(1)
     text = arena(128, 500, layer("ground", ["1", "2", "3", "4"]), layer("flowers", ["0"] * 4 + ["26", "27"]))
-    window = PlayerWindow(project_of(text, **TABLES), SCENE, seed=1)
+    window = GameWindow(project_of(text, **TABLES), SCENE, seed=1)
     window.resize(1920, 1080)
     window.show()
     QTest.qWait(300)
@@ -55,7 +55,7 @@ def frames():
     for frame in range(660):
         began, used = time.perf_counter(), time.process_time()
         x, y = screen.level.player.position
-        screen.presenter._inputs += circling(frame)
+        screen.presenter.inputs += circling(frame)
         if frame % 3 == 0:  # staged deaths keep 1,000 particles in the air, while every enemy lives on
             deaths = round(1000 / PARTICLES_A_DEATH / SECONDS_A_PARTICLE / 20 + 0.5)
             screen.presenter.show(
@@ -65,7 +65,7 @@ def frames():
                 ]
             )
         screen.step()
-        screen.repaint()
+        window.repaint()
         wall.append(1000 * (time.perf_counter() - began))
         cpu.append(1000 * (time.process_time() - used))
     active = sum(enemy.status != "idle" for enemy in screen.level.enemies)

@@ -4,10 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.game.opening import open_path
-from ofrenda.player.window import PlayerWindow
 from tests.campaign.support import MAP, write_game
-from tests.player.test_game import choices, pick, press
-from tests.player.test_player import run
+from tests.player.support import GameWindow, choices, pick, press, run, show
 from tests.view.support import pixel_of
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
@@ -20,12 +18,10 @@ def launch(qtbot, tmp_path):
     def open_window(*stops, **properties):
         if stops:
             write_game(tmp_path / "game", *stops, **properties)
-        window = PlayerWindow(open_path(tmp_path / "game").project, MAP, 1, whole=True)
+        window = GameWindow(open_path(tmp_path / "game").project, MAP, 1, whole=True)
         qtbot.addWidget(window)
         windows.append(window)
-        window.show()
-        window.activateWindow()
-        assert QTest.qWaitForWindowActive(window)
+        show(window)
         pick(window, choices(window)[0])
         run(window, 0.1)
         return window
@@ -36,7 +32,7 @@ def launch(qtbot, tmp_path):
 
 
 def pixel(window, x, y):
-    return pixel_of(window.game, (x, y))
+    return pixel_of(window, (x, y))
 
 
 def test_a_pack_of_boards_is_played_by_keyboard_alone_and_continued_later(launch):
@@ -63,23 +59,22 @@ def test_a_long_map_looks_the_same_whether_it_was_scrolled_into_view_or_drawn_at
     press(Key.Key_Right)
     for _ in range(12):
         run(window, 0.25)
-        scrolled = window.game.grab().toImage()
+        scrolled = window.grab().toImage()
     window.game.presenter._land_cache.clear()
-    fresh = window.game.grab().toImage()
+    fresh = window.grab().toImage()
     pixels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (scrolled, fresh)]
     assert (abs(pixels[0] - pixels[1]) > 24).mean() < 0.001
 
 
 def test_the_mouse_scrolls_a_long_map_and_a_click_plays_a_stop(launch):
     window = launch(("one", {"optional": True}), ("three", {"position": [2200, 380]}), size=[60, 18])
-    screen = window.game
-    assert not screen.rect().contains(pixel(window, 2200, 380))
+    assert not window.rect().contains(pixel(window, 2200, 380))
     for _ in range(4):
-        QTest.mousePress(screen, LEFT, pos=QPoint(800, 120))
-        QTest.mouseMove(screen, QPoint(200, 120))
+        QTest.mousePress(window, LEFT, pos=QPoint(800, 120))
+        QTest.mouseMove(window, QPoint(200, 120))
         run(window, 0.05)
-        QTest.mouseRelease(screen, LEFT, pos=QPoint(200, 120))
-    assert screen.rect().contains(pixel(window, 2200, 380))
-    QTest.mouseClick(screen, LEFT, pos=pixel(window, 2200, 380))
+        QTest.mouseRelease(window, LEFT, pos=QPoint(200, 120))
+    assert window.rect().contains(pixel(window, 2200, 380))
+    QTest.mouseClick(window, LEFT, pos=pixel(window, 2200, 380))
     run(window, 0.1)
     assert window.game.presenter.summary().startswith("Score")

@@ -7,6 +7,7 @@ from ofrenda.game.replay import Replay
 from ofrenda.game.run import Leave, Run
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.snapshot import resume
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.rules.travel import Result
 from ofrenda_editor.analysis.checks import check
 from tests.campaign.support import MAP, WINNING_SWAP, campaign_text, write_game
@@ -58,10 +59,10 @@ def test_a_stop_keeps_its_best_and_a_copy_keeps_its_own(begin):
 def test_saved_progress_survives_a_level_being_put_in_front(begin, tmp_path):
     run = begin(("three", {}), ("one", {}))
     play(run, 1)
-    file = Saves(tmp_path / "saves").save(run)
+    file = Saves(DiskStorage(), tmp_path / "saves").save(run)
 
     def loaded():
-        return resume(open_path(tmp_path).project, read_save(file).snapshot, file)
+        return resume(open_path(tmp_path).project, read_save(DiskStorage(), file).snapshot, file)
 
     assert loaded().hash() == run.hash()
     text = (tmp_path / MAP).read_text()

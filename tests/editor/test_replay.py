@@ -13,6 +13,7 @@ from ofrenda.game.replay import Replay
 from ofrenda.game.session import Session
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt.graphics import from_qpoint
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay.curves import curve
 from ofrenda_editor.widgets.state_words import EVENTS, KEYS
@@ -127,7 +128,7 @@ def test_the_curves_follow_the_timeline_and_lead_it(editor, watch):
 
 def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor, watch, game, tmp_path, qtbot):
     (archive := tmp_path / "trip.ofrenda").write_bytes(export_game(open_path(game)))
-    session = Session(open_path(archive).project, VILLAGE, 1, whole=True)
+    session = Session(open_path(archive).project, VILLAGE, 1, DiskStorage(), whole=True)
     play(session.begin(VILLAGE), TRIP, 150)
     session.end()
     panel = watch()

@@ -13,6 +13,7 @@ from ofrenda.game.recording import KEPT, Journal
 from ofrenda.game.replay import Replay, finish
 from ofrenda.game.session import Session
 from ofrenda.game.tape import Tape
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.toml_writer import spell
 from ofrenda.version import __version__
@@ -31,7 +32,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def journal(project, tmp_path):
-    return Journal(noting(project), Tape(VILLAGE, 1), tmp_path / "replays")
+    return Journal(noting(project), Tape(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
 
 
 def test_a_recording_across_scenes_plays_without_its_project(game, saved):
@@ -76,7 +77,7 @@ def test_missing_art_and_sound_get_placeholders(game, saved):
 
 
 def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
-    session = Session(project, VILLAGE, 1, whole=True)
+    session = Session(project, VILLAGE, 1, DiskStorage(), whole=True)
     play(session.begin(VILLAGE), TRIP, 15)
     session.saves.save(session.journal.run)
     journal = session.go_on(session.saves.latest(project).save)
@@ -147,13 +148,13 @@ def test_a_spoilt_recording_is_refused_with_its_cause(game, saved, old, new, cau
 def test_only_the_latest_are_kept(project, tmp_path):
     files = []
     for number in range(KEPT + 3):
-        files.append(Journal(noting(project), Tape(BOARD, 1), tmp_path / "replays").file)
+        files.append(Journal(noting(project), Tape(BOARD, 1), DiskStorage(), tmp_path / "replays").file)
         os.utime(files[-1], (number, number))
     assert set((tmp_path / "replays").iterdir()) == set(files[-KEPT:])
 
 
 def test_a_disk_that_cannot_be_written_does_not_stop_the_game(game):
-    journal = Journal(noting(open_path(game).project), Tape(VILLAGE, 1), game / "project.toml/replays")
+    journal = Journal(noting(open_path(game).project), Tape(VILLAGE, 1), DiskStorage(), game / "project.toml/replays")
     play(journal, TRIP, 150)
     journal.close()
     assert journal.run.scene == CRYPT

@@ -7,7 +7,8 @@ from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
 from ofrenda.game.saves import KEPT, Saves
 from ofrenda.game.snapshot import resume
-from ofrenda.game.user_data import game_folder, games_folder
+from ofrenda.game.user_data import game_folder
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.problems import OfrendaError
 from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 from tests.support import export_game
@@ -15,7 +16,7 @@ from tests.support import export_game
 
 @pytest.fixture
 def saves(tmp_path):
-    return Saves(tmp_path / "saves")
+    return Saves(DiskStorage(), tmp_path / "saves")
 
 
 def load(saves, game):
@@ -99,6 +100,8 @@ def test_a_board_that_has_been_edited_begins_anew(game, saves):
 def test_progress_is_keyed_on_the_games_id(game, project, tmp_path):
     (archive := tmp_path / "other name.ofrenda").write_bytes(export_game(open_path(game)))
     moved = shutil.copytree(game, tmp_path / "moved")
-    assert {game_folder(open_path(path).project) for path in (game, archive, moved)} == {game_folder(project)}
+    assert {game_folder(DiskStorage(), open_path(path).project) for path in (game, archive, moved)} == {
+        game_folder(DiskStorage(), project)
+    }
     edit(moved / "project.toml", "project-trip0001", "../../elsewhere")
-    assert game_folder(open_path(moved).project).parent == games_folder()
+    assert game_folder(DiskStorage(), open_path(moved).project).parent == DiskStorage().games_folder

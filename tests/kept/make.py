@@ -15,6 +15,7 @@ from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Recorder
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.tape import Tape
+from ofrenda.platforms.qt.storage import DiskStorage
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
 from tests.kept.promises import KEPT, PROMISES, offered, promised
 from tests.support import export_game
@@ -30,11 +31,11 @@ def into_the_fight():
 
 def saved_game():
     with tempfile.TemporaryDirectory() as folder:
-        return Saves(Path(folder)).save(into_the_fight().run).read_bytes()
+        return Saves(DiskStorage(), Path(folder)).save(into_the_fight().run).read_bytes()
 
 
 def from_the_save():
-    return Recorder(noting(open_path(PROJECT).project), Tape(VILLAGE, 0, save=read_save(SAVE).snapshot))
+    return Recorder(noting(open_path(PROJECT).project), Tape(VILLAGE, 0, save=read_save(DiskStorage(), SAVE).snapshot))
 
 
 def one_stop():

@@ -6,6 +6,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay, Today
 from ofrenda.game.saves import Saves
 from ofrenda.game.snapshot import resume
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.exchange.importing.importer import read_mapping
@@ -38,7 +39,7 @@ def test_every_replay_passes_against_the_game(path):
 @GAMES
 def test_the_saved_game_goes_on_from_the_very_state_in_which_it_was_made(path):
     project = open_path(path).project
-    save, damage = Saves(KEPT).latest(project)
+    save, damage = Saves(DiskStorage(), KEPT).latest(project)
     run = resume(project, save.snapshot, save.file)
     assert (damage, run.scene, run.state()["enemies"]) == ([], CRYPT, 3)
     assert run.state()["specials"] == {"llave_plata": 1, "exp_ranuras_1": 1}

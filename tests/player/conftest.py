@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtTest import QTest
 
-from ofrenda.player.window import PlayerWindow
+from tests.player.support import GameWindow, show
 from tests.support import SCENE, project_of
 
 
@@ -10,12 +9,10 @@ def play(qtbot):
     windows = []  # qtbot holds them weakly, and one that is collected while it paints crashes
 
     def open_window(scene, project=None):
-        window = PlayerWindow(project or project_of(scene), scene if project else SCENE, seed=1)
+        window = GameWindow(project or project_of(scene), scene if project else SCENE, seed=1)
         qtbot.addWidget(window)
         windows.append(window)
-        window.show()
-        window.activateWindow()
-        assert QTest.qWaitForWindowActive(window)
+        show(window)
         window.game.pause()  # the tests move the clock
         return window
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from ofrenda.bubbles.level import BubbleLevel, Shoot
 from ofrenda.graphics.geometry import Rect
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.view.bubbles.pieces import BUBBLE, next_position, to_scene
-from tests.player.test_player import LEFT, Key, choose, run
+from tests.player.support import LEFT, Key, choose, run
 from tests.support import SCENE, field_text, full_rows
 from tests.view.support import builtin_sound, grab, pixel_of
 
@@ -19,18 +19,18 @@ from tests.view.support import builtin_sound, grab, pixel_of
 @pytest.fixture
 def heard(monkeypatch):
     sounds = []
-    monkeypatch.setattr(speaker(), "play", sounds.append)
+    monkeypatch.setattr(audio(), "play", sounds.append)
     return sounds
 
 
 def click(window, point):
-    QTest.mouseClick(window.game, LEFT, pos=pixel_of(window.game, point))
+    QTest.mouseClick(window, LEFT, pos=pixel_of(window, point))
 
 
 def gold_around(window, cell):
     """The share of golden pixels on and round a bubble."""
     area = Rect.around(to_scene(window.game.level.field.centre(cell)), 1.4 * BUBBLE)
-    image = grab(window.game, area).convertToFormat(QImage.Format.Format_RGBX8888)
+    image = grab(window, area).convertToFormat(QImage.Format.Format_RGBX8888)
     red, green, blue, _ = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).T.astype(int)
     return np.mean((red > 150) & (green > 120) & (green - blue > 70))
 
@@ -43,7 +43,7 @@ def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard)
     window.grab()
     assert (window.game.level.gems, show.gems_counted, window.menu) == (3, 0, None)
     run(window, 2)
-    assert (show.gems_counted, window.menu.heading.text(), window.menu.text.text()) == (3, "You won!", "Gems: 3")
+    assert (show.gems_counted, window.menu.heading, window.menu.text) == (3, "You won!", "Gems: 3")
     assert [id(each) for each in heard] == [
         id(builtin_sound(name)) for name in ("ocean/shot", "ocean/stuck", "ocean/pop", "ocean/won", "gem/collected")
     ]
@@ -53,14 +53,14 @@ def test_keys_aim_swap_and_shoot_and_so_does_a_click_on_the_next_bubble(play):
     window = play(field_text(full_rows(3)))
     level, show = window.game.level, window.game.presenter.field_show
     loaded, following = level.loaded, level.next = "r", "g"
-    QTest.keyPress(window.game, Key.Key_Left)
+    QTest.keyPress(window, Key.Key_Left)
     run(window, 3)
-    QTest.keyRelease(window.game, Key.Key_Left)
-    QTest.keyClick(window.game, Key.Key_Down)
+    QTest.keyRelease(window, Key.Key_Left)
+    QTest.keyClick(window, Key.Key_Down)
     run(window, 0.05)
     assert (show.angle, level.loaded) == (-82, following)
     click(window, next_position(level.field))
-    QTest.keyClick(window.game, Key.Key_Space)
+    QTest.keyClick(window, Key.Key_Space)
     run(window, 0.05)
     assert (level.flight.color, len(level.flight.path.points) > 3) == (loaded, True)
 
@@ -69,8 +69,8 @@ def test_crossing_the_line_shows_a_lose_screen_that_a_late_shot_does_not_press(p
     window = play(field_text(full_rows(3), rows=3, row_seconds=1))
     run(window, 3)
     menu = window.menu
-    assert menu.text.text().startswith("A bubble crossed the line.")
-    QTest.keyClick(menu.buttons[0], Key.Key_Space)
+    assert menu.text.startswith("A bubble crossed the line.")
+    QTest.keyClick(window, Key.Key_Space)
     choose(window, "Try again")
     assert window.menu is menu
     qtbot.waitUntil(lambda: not menu.is_held_back)

@@ -6,11 +6,12 @@ from PySide6.QtTest import QTest
 
 from ofrenda.game.recording import Recorder
 from ofrenda.game.replay import Replay
-from ofrenda.player.screen import Screen
-from ofrenda.sound.speaker import speaker
+from ofrenda.platforms.qt.widgets import ScreenWidget
+from ofrenda.player.run_screen import RunScreen
+from ofrenda.sound.output import audio
 from ofrenda.view.effects import MOTION
 from tests.kept.make import KEPT
-from tests.player.test_player import choose, drag, run
+from tests.player.support import choose, drag, run
 from tests.support import ONE_SWAP, board_text
 
 
@@ -18,19 +19,19 @@ from tests.support import ONE_SWAP, board_text
 @pytest.mark.parametrize(("frame", "plain"), [(1 / 144, True), (1 / 11, False)])
 def test_the_frame_rate_sound_and_effects_change_no_hash(qtbot, monkeypatch, name, frame, plain):
     monkeypatch.setattr(MOTION, "reduced", plain)
-    monkeypatch.setattr(speaker(), "muted", plain)
+    monkeypatch.setattr(audio(), "muted", plain)
     replay = Replay(KEPT / f"{name}.replay.toml")
     script, recorder = replay.tape.script, Recorder(replay.project, replay.tape)
-    screen = Screen(recorder, "")
-    qtbot.addWidget(screen)
-    screen.resize(320, 240)
+    screen = RunScreen(recorder)
+    qtbot.addWidget(widget := ScreenWidget(screen))
+    widget.resize(320, 240)
     tick = screen.tick
     monkeypatch.setattr(screen, "tick", lambda inputs: tick(script.inputs.get(recorder.ticks, ())))
     end, frames = min(replay.length, 600), 0
     while recorder.ticks < end:
         screen.advance(frame)
         if (frames := frames + 1) % round(2 / frame) == 0:
-            screen.grab()
+            widget.grab()
     assert len(script.until(end - 1).hashes) > 3
     assert recorder.script.until(end - 1).hashes == script.until(end - 1).hashes
 
@@ -42,7 +43,7 @@ def test_a_restart_in_the_middle_of_an_effect_leaves_nothing_behind(play):
         drag(window, (2, 3), (2, 4))
         run(window, seconds)
         states.append((window.game.presenter.is_settled, window.game.level.hash()))
-        QTest.keyClick(window.game, Qt.Key.Key_Escape)
+        QTest.keyClick(window, Qt.Key.Key_Escape)
         choose(window, "Start again")
         window.game.pause()
     assert states == [(False, states[0][1]), (True, states[0][1])]

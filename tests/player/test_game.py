@@ -1,6 +1,5 @@
 """The player as a game, by keyboard alone."""
 
-import importlib
 import json
 import subprocess
 import sys
@@ -16,17 +15,19 @@ from PySide6.QtWidgets import QApplication
 from ofrenda.cli import main
 from ofrenda.game.opening import open_path
 from ofrenda.game.replay import Replay
-from ofrenda.game.user_data import latest_replays
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import choose_language
-from ofrenda.player.menu_window import MenuWindow, notice_window
-from ofrenda.player.window import PlayerWindow
+from ofrenda.platforms.qt import launch as launching
+from ofrenda.platforms.qt.graphics import QtCanvas
+from ofrenda.platforms.qt.storage import latest_replays
+from ofrenda.platforms.qt.window import PlayerWindow
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
-from ofrenda.sound.speaker import speaker
-from ofrenda.view.bindings import use_keys
+from ofrenda.sound.output import audio
+from ofrenda.view.bindings import KEY_MAP
 from ofrenda.view.effects import MOTION
 from tests.game.support import ALTAR, BOARD, CRYPT, VILLAGE, edit, write_game
-from tests.player.test_player import run
+from tests.player.support import GameWindow, choices, go_to, pick, press, run, show
 from tests.support import export_game
 
 Key = Qt.Key
@@ -42,48 +43,27 @@ def launch(qtbot, game):
     windows = []
 
     def open_window(path=game):
-        window = PlayerWindow(open_path(path).project, VILLAGE, 1, whole=True)
+        window = GameWindow(open_path(path).project, VILLAGE, 1, whole=True)
         qtbot.addWidget(window)
         windows.append(window)
-        window.show()
-        window.activateWindow()
-        assert QTest.qWaitForWindowActive(window)
+        show(window)
         return window
 
     yield open_window
-    use_keys({})
-    MOTION.reduced, speaker().music_volume, speaker().effects_volume = False, 1, 1
-
-
-def press(*keys):
-    for key in keys:
-        QTest.keyClick(QApplication.focusWidget(), key)
+    KEY_MAP.load({})
+    MOTION.reduced, audio().music_volume, audio().effects_volume = False, 1, 1
 
 
 def hold(window, key, seconds, modifier=Qt.KeyboardModifier.NoModifier):
-    QTest.keyPress(window.game, key, modifier)
+    QTest.keyPress(window, key, modifier)
     run(window, seconds)
-    QTest.keyRelease(window.game, key, modifier)
+    QTest.keyRelease(window, key, modifier)
     run(window, 0.05)
 
 
-def choices(window):
-    return [button.text() for button in window.menu.buttons]
-
-
 def headings():
-    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, MenuWindow) and each.isVisible()]
-    return [each.menu.heading.text() for each in windows if each.menu]
-
-
-def go_to(window, text):
-    press(*[Key.Key_Down] * ((choices(window).index(text) - window.menu.row) % len(window.menu.buttons)))
-
-
-def pick(window, *texts):
-    for text in texts:
-        go_to(window, text)
-        press(Key.Key_Return)
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerWindow) and each.isVisible()]
+    return [each.player.menu.heading for each in windows if each.player.menu]
 
 
 def win_the_key(window):
@@ -92,13 +72,13 @@ def win_the_key(window):
     assert window.game.run.scene == ALTAR
     press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
     run(window, 10)
-    assert window.menu.heading.text() == "You won!"
+    assert window.menu.heading == "You won!"
     pick(window, "Continue")
 
 
 def test_a_game_is_played_left_and_continued_from_a_new_export(launch, game, tmp_path):
     window = launch()
-    assert (window.menu.heading.text(), choices(window)) == ("Trip", ["New game", "Settings", "Quit"])
+    assert (window.menu.heading, choices(window)) == ("Trip", ["New game", "Settings", "Quit"])
     pick(window, "New game")
     win_the_key(window)
     hold(window, Key.Key_Right, 1.8)
@@ -119,7 +99,7 @@ def test_a_game_is_played_left_and_continued_from_a_new_export(launch, game, tmp
 def test_a_key_that_was_held_when_the_game_was_saved_is_let_go(launch):
     window = launch()
     pick(window, "New game")
-    QTest.keyPress(window.game, Key.Key_Right)
+    QTest.keyPress(window, Key.Key_Right)
     run(window, 0.2)
     press(Key.Key_Escape)
     pick(window, "Save and go to the title", "Continue")
@@ -133,9 +113,9 @@ def test_a_new_game_asks_before_it_replaces_the_saved_one(launch):
     pick(window, "New game")
     press(Key.Key_Escape)
     pick(window, "Save and go to the title", "New game")
-    assert (window.menu.heading.text(), window.game) == ("Start a new game?", None)
+    assert (window.menu.heading, window.game) == ("Start a new game?", None)
     press(Key.Key_Return)
-    assert window.menu.heading.text() == "Trip"
+    assert window.menu.heading == "Trip"
 
 
 def test_a_damaged_save_is_named_and_the_one_before_is_offered(launch):
@@ -146,7 +126,7 @@ def test_a_damaged_save_is_named_and_the_one_before_is_offered(launch):
     pick(window, "Save and go to the title")
     (latest := window.session.saves.files()[0]).write_text("format = 1\nrun = '{")
     pick(window, "Continue")
-    assert latest.name in window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "")
+    assert latest.name in window.menu.text
     assert choices(window)[0].startswith("Go on from 2")
     press(Key.Key_Return)
     assert (window.game.run.state()["specials"], latest.exists()) == ({"llave_plata": 1}, True)
@@ -168,19 +148,19 @@ def test_settings_take_hold_at_once_and_are_kept(launch, monkeypatch):
     press(Key.Key_Left, Key.Key_Left, Key.Key_Down, Key.Key_Return)
     pick(window, "Reduced motion", "Keys", "Right")
     press(Key.Key_Q)
-    assert [button.choice.value for button in window.menu.buttons][3:8:4] == ["Q", "→"]
+    assert [item.value for item in window.menu.items][3:8:4] == ["Q", "→"]
     press(Key.Key_Escape)
     pick(window, "Language")
-    assert window.menu.heading.text() == "Ajustes"
+    assert window.menu.heading == "Ajustes"
     pick(window, "Pantalla completa")
     window.close()
 
     monkeypatch.delenv("OFRENDA_LANGUAGE")
     choose_language(None)
-    use_keys({})
-    MOTION.reduced, speaker().music_volume = False, 1
+    KEY_MAP.load({})
+    MOTION.reduced, audio().music_volume = False, 1
     window = launch()
-    assert (speaker().music_volume, speaker().effects_volume, MOTION.reduced) == (0.8, 0, True)
+    assert (audio().music_volume, audio().effects_volume, MOTION.reduced) == (0.8, 0, True)
     assert window.isFullScreen()
     pick(window, "Nueva partida")
     hold(window, Key.Key_Q, 0.2)
@@ -211,7 +191,7 @@ def test_a_game_that_cannot_be_saved_is_not_left_in_silence(launch):
     window.session.saves.folder.write_text("a file is in the folder's way")
     press(Key.Key_Escape)
     pick(window, "Save and go to the title")
-    assert (window.menu.heading.text(), window.has_game) == ("The game was not saved", True)
+    assert (window.menu.heading, window.game is not None) == ("The game was not saved", True)
 
 
 def test_starting_a_game_loads_its_first_scene_once(launch, monkeypatch):
@@ -224,20 +204,21 @@ def test_starting_a_game_loads_its_first_scene_once(launch, monkeypatch):
 @pytest.fixture
 def notices(qapp, monkeypatch):
     """The headings on screen as each loop of `ofrenda play` begins and ends, while a launcher reads its errors."""
-    command, shown = importlib.import_module("ofrenda.cli.play"), []
+    shown = []
 
     def loop(app):
         shown.append(headings())
         if shown[-1] == ["Trip"]:
             windows = QApplication.topLevelWidgets()
-            next(each for each in windows if isinstance(each, PlayerWindow) and each.isVisible()).play(VILLAGE)
+            window = next(each for each in windows if isinstance(each, PlayerWindow) and each.isVisible())
+            window.player.flow.start_menus.play(VILLAGE)
             sys.excepthook(ZeroDivisionError, ZeroDivisionError(), None)
         QTest.qWait(300)
         shown.append(headings())
         return 2
 
-    monkeypatch.setattr(command, "_is_piped", lambda: True)
-    monkeypatch.setattr(command, "_NOTICE_MS", 50)
+    monkeypatch.setattr(launching, "_is_piped", lambda: True)
+    monkeypatch.setattr(launching, "_NOTICE_MS", 50)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     for name, stand_in in (("platformName", lambda app: "xcb"), ("exec", loop), ("exit", lambda app, status: None)):
         monkeypatch.setattr(QApplication, name, stand_in)
@@ -262,7 +243,7 @@ def test_damaged_settings_keep_nobody_from_playing(launch, home, capsys):
         "format = 1\nmusic = 'x'\neffects = 30\nkeys = { up = [], x = 1 }"
     )
     launch()
-    assert (speaker().music_volume, speaker().effects_volume) == (1, 0.3)
+    assert (audio().music_volume, audio().effects_volume) == (1, 0.3)
     assert "player.toml:2: warning: " in capsys.readouterr().err
 
 
@@ -284,7 +265,7 @@ def test_the_end_screen_shows_the_stars_of_a_graded_win(launch, monkeypatch):
     monkeypatch.setattr(window.game.presenter, "stars", lambda: 2)
     press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
     run(window, 10)
-    assert (window.menu.heading.text(), window.menu.stars) == ("You won!", 2)
+    assert (window.menu.heading, window.menu.stars) == ("You won!", 2)
 
 
 def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
@@ -297,7 +278,7 @@ def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
     pick(window, "Save a replay for a bug report", "Copy its path")
     file = QApplication.clipboard().text()
     assert choices(window)[window.menu.row] == "The path is copied"
-    assert window.menu.text.text().replace("\N{ZERO WIDTH SPACE}", "") == file
+    assert window.menu.text == file
     assert Replay(Path(file)).tape.script.notes == [(30, "<b>odd</b>")]
 
 
@@ -306,7 +287,7 @@ def test_a_broken_scene_beyond_an_exit_gets_a_message(launch, game):
     window = launch()
     pick(window, "New game")
     hold(window, Key.Key_Right, 2)
-    assert window.menu.heading.text() == "This level is damaged"
+    assert window.menu.heading == "This level is damaged"
 
 
 @pytest.mark.parametrize("size", [(640, 480), (2560, 1440)])
@@ -315,18 +296,22 @@ def test_menus_fit_any_window(launch, size):
     window.resize(*size)
     pick(window, "Settings", "Keys")
     go_to(window, "Back")
-    button = QApplication.focusWidget()
-    assert button.visibleRegion().boundingRect() == button.rect()
-    assert button.height() > size[1] / 22
+    item = window.menu_layout.item(window.menu.row)
+    assert (window.menu_layout.list.encloses(item), Rect(0, 0, *size).encloses(window.menu_layout.card)) == (True, True)
+    assert item.height > size[1] / 22
 
 
-def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path):
+def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path, monkeypatch):
     (file := tmp_path / "<b>.ofrenda").write_bytes(b"PK")
     with pytest.raises(OfrendaError) as raised:
         open_path(file)
-    qtbot.addWidget(window := notice_window("", raised.value))
-    assert window.menu.text.text().startswith("The file is damaged, cut off, or not an Ofrenda game.")
-    assert window.menu.text.textFormat() == Qt.TextFormat.PlainText
+    qtbot.addWidget(window := PlayerWindow())
+    window.player.show_notice("", raised.value)
+    assert window.player.menu.text.startswith("The file is damaged, cut off, or not an Ofrenda game.")
+    written = []
+    monkeypatch.setattr(QtCanvas, "draw_text", lambda canvas, text, *look: written.append(text))
+    window.grab()
+    assert "<b>.ofrenda" in "".join(written)
 
 
 def test_a_game_that_the_editor_ends_closes_its_replay(game):
@@ -362,6 +347,6 @@ def test_playing_again_after_the_ending_begins_the_whole_game(launch, game, qtbo
     run(window, 3)
     qtbot.waitUntil(lambda: not window.menu.is_held_back)
     pick(window, "Play again")
-    assert window.menu.heading.text() == "Start a new game?"
+    assert window.menu.heading == "Start a new game?"
     pick(window, "New game")
     assert (window.game.run.memories, window.game.run.state()["specials"]) == ({}, {})

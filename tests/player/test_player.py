@@ -2,34 +2,14 @@ import subprocess
 import sys
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.game.opening import open_path
-from ofrenda.view.board.pieces import centre
+from tests.player.support import Key, choose, drag, run
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
-from tests.view.support import pixel_of
 
-LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 THREE_REDS = node_text("goal", "CollectGoal", count=3)
 START = node_text("start", "PlayerStart", position=[16, 16])
-
-
-def run(window, seconds):
-    for _ in range(round(seconds * 20)):
-        if not window.menu:
-            window.game.advance(0.05)
-
-
-def drag(window, start, end):
-    view = window.game
-    QTest.mousePress(view, LEFT, pos=pixel_of(view, centre(start)))
-    QTest.mouseMove(view, pixel_of(view, centre(end)))
-    QTest.mouseRelease(view, LEFT, pos=pixel_of(view, centre(end)))
-
-
-def choose(window, text):
-    QTest.mouseClick(next(button for button in window.menu.buttons if button.text() == text), LEFT)
 
 
 def test_a_swap_is_animated_before_the_win_screen_shows(play):
@@ -42,7 +22,7 @@ def test_a_swap_is_animated_before_the_win_screen_shows(play):
     assert (window.game.level.outcome, window.menu) == ("won", None)
     assert all(frames.count(frame) == 1 for frame in frames)
     run(window, 3)
-    assert (window.menu.heading.text(), window.menu.text.text()) == ("You won!", "Score: 30")
+    assert (window.menu.heading, window.menu.text) == ("You won!", "Score: 30")
 
 
 def test_running_out_of_moves_loses_and_the_board_can_be_tried_again(play):
@@ -53,7 +33,7 @@ def test_running_out_of_moves_loses_and_the_board_can_be_tried_again(play):
     for cell in ((2, 3), (2, 4)):
         drag(window, cell, cell)
     run(window, 20)
-    assert window.menu.text.text().startswith("You ran out of moves.")
+    assert window.menu.text.startswith("You ran out of moves.")
     choose(window, "Try again")
     assert (window.menu, window.game.level.state()["moves_left"]) == (None, 1)
 
@@ -61,23 +41,23 @@ def test_running_out_of_moves_loses_and_the_board_can_be_tried_again(play):
 def test_a_board_is_played_by_keys(play):
     window = play(board_text(ONE_SWAP, THREE_REDS))
     for key in (Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down):
-        QTest.keyClick(window.game, key)
+        QTest.keyClick(window, key)
     run(window, 0.1)
     assert window.game.level.outcome == "won"
 
 
 def test_a_locked_chest_says_what_it_needs_and_play_goes_on(spanish, play):
     window = play(world_text("....", START + node_text("c", "Chest", position=[112, 16], key="llave_plata")))
-    QTest.keyPress(window.game, Key.Key_D)
+    QTest.keyPress(window, Key.Key_D)
     run(window, 1)
-    QTest.keyClick(window.game, Key.Key_Return)
+    QTest.keyClick(window, Key.Key_Return)
     run(window, 0.1)
     assert (window.game.presenter.message, window.menu) == ("Necesitas: Llave de Plata", None)
 
 
 def test_the_hero_fights_and_can_fall(play):
     window = play(world_text(". . . .", START + node_text("e", "EnemySpawn", position=[16, 112], count=2)))
-    QTest.keyPress(window.game, Key.Key_Space)
+    QTest.keyPress(window, Key.Key_Space)
     for _ in range(8):
         run(window, 0.25)
         window.grab()
@@ -85,14 +65,14 @@ def test_the_hero_fights_and_can_fall(play):
 
     window = play(world_text("....", START + node_text("e", "EnemySpawn", position=[48, 16], monster="alebrije")))
     run(window, 15)
-    assert window.menu.text.text().startswith("Xóchitl has fallen.")
+    assert window.menu.text.startswith("Xóchitl has fallen.")
 
 
 def test_escape_pauses_lets_go_of_the_keys(play):
     window = play(world_text("........", START))
-    QTest.keyPress(window.game, Key.Key_Right)
+    QTest.keyPress(window, Key.Key_Right)
     run(window, 0.1)
-    QTest.keyClick(window.game, Key.Key_Escape)
+    QTest.keyClick(window, Key.Key_Escape)
     choose(window, "Continue")
     position = window.game.level.state()["position"]
     run(window, 0.5)
@@ -101,7 +81,7 @@ def test_escape_pauses_lets_go_of_the_keys(play):
 
 def test_a_level_that_leads_nowhere_lists_the_others(play):
     window = play("boards/01_cempasuchil.scene.toml", open_path(SAMPLE).project)
-    QTest.keyClick(window.game, Key.Key_Escape)
+    QTest.keyClick(window, Key.Key_Escape)
     choose(window, "Levels")
     choose(window, "Candles")
     assert window.windowTitle() == "Candles – The Marigold Path"
@@ -121,16 +101,17 @@ def test_the_next_level_is_the_next_by_number(play, tmp_path):
 
 
 def test_the_player_loads_nothing_of_the_editor():
-    script = "import sys, ofrenda.cli, ofrenda.player.window; print([m for m in sys.modules if 'ofrenda_editor' in m])"
+    script = "import sys, ofrenda.cli, ofrenda.platforms.qt.launch\n"
+    script += "print([m for m in sys.modules if 'ofrenda_editor' in m])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 
 def test_starting_a_world_again_asks_first(play):
     window = play(world_text("....", START))
     level = window.game.level
-    QTest.keyClick(window.game, Key.Key_Escape)
+    QTest.keyClick(window, Key.Key_Escape)
     choose(window, "Start again")
-    assert (window.menu.heading.text(), window.menu.buttons[window.menu.row].text()) == (
+    assert (window.menu.heading, window.menu.selected.text) == (
         "Start this world again?",
         "Back",
     )

@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from ofrenda.game.opening import open_path
+from ofrenda.platforms.qt.decoder import decode
+from ofrenda.platforms.qt.speaker import Speaker
 from ofrenda.problems import OfrendaError
+from ofrenda.sound import output
 from ofrenda.sound.files import check_sound, to_wav
 from ofrenda.sound.synth import RATE, silence
 from ofrenda.theme import sound_files
@@ -23,10 +26,9 @@ OGG = (HERE / "tone.ogg").read_bytes()
 @pytest.fixture
 def decoded(tmp_path, monkeypatch):
     """The name of each file that is decoded, under a theme of three sounds."""
-    names, decode = [], sound_files.decode
-    monkeypatch.setattr(
-        sound_files, "decode", lambda data, label: names.append(Path(label).stem) or decode(data, label)
-    )
+    names, speaker = [], Speaker()
+    monkeypatch.setattr(speaker, "decode", lambda data, label: names.append(Path(label).stem) or decode(data, label))
+    monkeypatch.setattr(output, "_output", speaker)
     (tmp_path / "data").mkdir()
     (tmp_path / "project.toml").write_text("format = 1")
     (tmp_path / "data/theme.toml").write_text("format = 1\n" + "".join(f'[{n}]\nfile = "../{n}.wav"\n' for n in "abc"))

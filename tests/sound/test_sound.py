@@ -8,8 +8,9 @@ import miniaudio
 import numpy as np
 import pytest
 
+from ofrenda.platforms.qt.speaker import Speaker
 from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.speaker import Mixer, Speaker
+from ofrenda.sound.mixer import Mixer
 from ofrenda.sound.synth import RATE, tone
 
 
@@ -58,6 +59,6 @@ def test_a_device_pulls_what_is_played(monkeypatch):
 
 
 def test_looking_for_a_device_prints_nothing_whether_or_not_there_is_one():
-    script = "import numpy; from ofrenda.sound.speaker import speaker; speaker().play(numpy.zeros(9, 'f'))"
+    script = "import numpy; from ofrenda.platforms.qt.speaker import speaker; speaker().play(numpy.zeros(9))"
     done = subprocess.run([sys.executable, "-c", script], env=os.environ | {"OFRENDA_SOUND": ""}, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")

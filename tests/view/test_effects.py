@@ -5,7 +5,7 @@ import pytest
 
 from ofrenda.board.events import SpecialMade
 from ofrenda.board.level import Swap
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.theme.art import Art
 from ofrenda.view.board import calaveras, reel
 from ofrenda.view.board.timeline import Timeline, standing_of
@@ -105,7 +105,7 @@ def test_the_calaveras_gasp_through_the_anticipation_and_cheer_as_the_power_fire
 
 def test_sounds_are_heard_as_their_moment_passes_and_a_seek_skips_them(qapp, monkeypatch):
     heard = []
-    monkeypatch.setattr(speaker(), "play", heard.append)
+    monkeypatch.setattr(audio(), "play", heard.append)
     timeline, _ = timeline_of("r-", "o*")
     time = fired_at(timeline)
     timeline.sound(time - 0.011, time + 0.001)

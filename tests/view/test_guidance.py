@@ -6,7 +6,7 @@ from ofrenda.graphics.geometry import Vec2
 from ofrenda.view.board.pieces import square
 from tests.board.support import layer
 from tests.player import conftest
-from tests.player.test_player import drag, run
+from tests.player.support import drag, run
 from tests.support import ONE_SWAP, board_text, node_text, of_type
 from tests.view.support import grab
 
@@ -14,7 +14,7 @@ play = conftest.play
 
 
 def seen(window, cell):
-    return grab(window.game, square(cell))
+    return grab(window, square(cell))
 
 
 def test_a_hint_comes_after_a_pause_and_goes_with_the_next_move(play):
@@ -51,7 +51,7 @@ def test_a_key_hurries_the_finale(play):
         drag(window, (2, 3), (2, 4))
         run(window, 0.5)
         for _ in range(2 * hurry):
-            QTest.keyClick(window.game, Qt.Key.Key_Space)
+            QTest.keyClick(window, Qt.Key.Key_Space)
         return next(second for second in range(99) if run(window, 1) or window.menu)
 
     assert 0 < seconds_to_the_menu(True) < seconds_to_the_menu(False) / 2
@@ -72,7 +72,7 @@ def test_a_win_shows_its_stars(play):
     window = play(board_text(ONE_SWAP, goal, refill=False, two_stars=30, three_stars=31))
     drag(window, (2, 3), (2, 4))
     run(window, 4)
-    assert (window.menu.stars, window.menu.text.text()) == (2, "Score: 30")
+    assert (window.menu.stars, window.menu.text) == (2, "Score: 30")
 
 
 def test_the_board_makes_room_for_a_lessons_words(play):

@@ -3,13 +3,14 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import choose_language
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.theme.art import Art
 from ofrenda.view import hud
 from ofrenda.view.particles import Particles
@@ -33,10 +34,10 @@ def start(play):  # noqa: F811
 
 def press(game, *keys, ticks=2):
     for key in keys:
-        QTest.keyPress(game, key)
+        QTest.keyPress(QApplication.focusWidget(), key)
         for _ in range(ticks):
             game.step()
-        QTest.keyRelease(game, key)
+        QTest.keyRelease(QApplication.focusWidget(), key)
         game.step()
 
 
@@ -62,7 +63,7 @@ def test_special_items_stand_under_especiales_with_their_count_and_effect(start,
     game, written = start("...", at(0), items=["exp_ranuras_1"] * 2), []
     press(game, Key.Key_I, *[Key.Key_Down] * 3)
     monkeypatch.setattr(hud, "label", lambda painter, area, text, *look, **more: written.append(text))
-    game.grab()
+    QApplication.activeWindow().grab()
     assert {"Especiales", "Expansor de Ranuras x2"} <= set(written)
     assert any("+4 ranuras" in text for text in written)
 
@@ -79,7 +80,7 @@ def test_in_the_inventory_only_arrows_move_and_d_shows_details(start):
         [Key.Key_D],
     ):
         press(game, *keys)
-        pictures.append(game.grab().toImage())
+        pictures.append(QApplication.activeWindow().grab().toImage())
     assert all(pictures.count(picture) == 1 for picture in pictures)
     press(game, Key.Key_Return, Key.Key_S, Key.Key_A, Key.Key_W)
     inventory = game.level.inventory
@@ -91,14 +92,14 @@ def test_the_display_follows_weapon_spell_hero_and_talk(start):
     game.presenter.message, pictures = "", []
     for key in (Key.Key_Q, Key.Key_E, Key.Key_Tab, Key.Key_Return, Key.Key_Return, Key.Key_Down):
         press(game, key, ticks=15)
-        pictures.append(game.grab().toImage())
+        pictures.append(QApplication.activeWindow().grab().toImage())
     assert all(pictures.count(picture) == 1 for picture in pictures)
     assert [game.level.state()[key] for key in ("weapon", "spell", "hero")] == ["lanza", "heal", "mateo"]
 
 
 def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
     heard = []
-    monkeypatch.setattr(speaker(), "play", heard.append)
+    monkeypatch.setattr(audio(), "play", heard.append)
     game = start(". . . .", at(0), spawn(at(0, 3)))
     press(game, Key.Key_Control)
     assert (game.level.enemies, len(heard), game.presenter.is_settled) == ([], 3, False)

@@ -4,9 +4,14 @@ import sys
 
 import pytest
 
+from ofrenda.game.opening import open_path
+from ofrenda.sound import output
+from ofrenda.sound.files import to_wav
+from ofrenda.sound.synth import silence
+
 pygame = pytest.importorskip("pygame")
 
-from ofrenda.pygame import Enemy, Entity, Player  # noqa: E402
+from ofrenda.pygame import Enemy, Entity, Player, mixer  # noqa: E402
 
 DUMMIES = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
@@ -46,6 +51,16 @@ def test_an_entity_slides_along_the_callers_obstacles_and_follows_their_moves(wa
     walls.sprites()[0].rect.x = 200
     entity.collide(1000, 0)
     assert entity.hitbox.right == 200
+
+
+def test_a_themes_own_sound_file_is_played_with_no_platform_started(walls, tmp_path, monkeypatch):
+    monkeypatch.setattr(output, "_output", output.AudioOutput())
+    (tmp_path / "data").mkdir()
+    (tmp_path / "project.toml").write_text("format = 1")
+    (tmp_path / "data/theme.toml").write_text("format = 1\n[drone]\nfile = '../drone.wav'")
+    (tmp_path / "drone.wav").write_bytes(to_wav(silence(3)))
+    mixer.play("drone", 1, open_path(tmp_path).project)
+    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(3, abs=0.05)
 
 
 def test_an_enemy_comes_round_a_wall_and_the_fight_is_heard_through_the_mixer(walls):

@@ -14,8 +14,9 @@ from PySide6.QtGui import (
     QPainter,
 )
 
+from ofrenda.platforms.qt.keys import from_qkey
 from ofrenda.scene.node import Placed
-from ofrenda.view.bindings import button_of
+from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.arrows import Arrows
 from ofrenda_editor.viewport.camera import CameraView
@@ -180,7 +181,7 @@ class Viewport(CameraView):
             super().keyReleaseEvent(event)
 
     def _pass_to_takeover(self, event: QKeyEvent, down: bool) -> bool:
-        tool, button = self.stage.takeover, button_of(event.key())
+        tool, button = self.stage.takeover, KEY_MAP.button_for(from_qkey(event.key()))
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:

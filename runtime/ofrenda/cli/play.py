@@ -1,7 +1,5 @@
 """`ofrenda play`."""
 
-import os
-import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -17,8 +15,6 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_display
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.chance import MAX_SEED
-
-_NOTICE_MS = 12_000
 
 
 @click.command(help=tr("Play a scene, a project or an exported game. PATH defaults to this folder."))
@@ -42,33 +38,17 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
         sys.exit(UNUSABLE)
     require_display()
 
-    from ofrenda.platforms.qt.application import application
-    from ofrenda.player.remote import Remote
-    from ofrenda.player.window import PlayerWindow
+    from ofrenda.platforms.qt.launch import run_player
 
-    app = application()
-    window = PlayerWindow(target.project, scene, seed, whole=not (target.scene or no_title))
-    crashes: list[Path] = []
+    whole = not (target.scene or no_title)
+    has_ended_well = run_player(target.project, scene, seed, whole=whole, remote=remote, on_fault=_report_crash)
+    sys.exit(0 if has_ended_well else UNUSABLE)
 
-    def stop(kind: object, error: BaseException, trace: object) -> None:
-        report_fault(error)
-        if journal := window.session.journal:
-            journal.close()
-            crashes.append(journal.file)
-            complain(tr("The replay of this run is in {file}", file=journal.file))
-        window.session.journal = None  # a run that has met a fault is not fit to be saved
-        app.exit(UNUSABLE)
 
-    sys.excepthook = stop
-    if remote:
-        Remote(window)
-    window.show()
-    status = app.exec()
-    if crashes and window.session.is_whole and not remote:
-        window.close()
-        message = tr("It met a fault of its own. This replay shows the fault to the game's makers:")
-        _tell_in_a_window(tr("The game has stopped"), OfrendaError.at(crashes[0], message))
-    sys.exit(status)
+def _report_crash(error: BaseException, replay: Path | None) -> None:
+    report_fault(error)
+    if replay:
+        complain(tr("The replay of this run is in {file}", file=replay))
 
 
 def _tell_in_a_window(heading: str, error: OfrendaError) -> None:
@@ -76,21 +56,6 @@ def _tell_in_a_window(heading: str, error: OfrendaError) -> None:
     with suppress(OfrendaError):
         require_display()
 
-        from PySide6.QtCore import QTimer
+        from ofrenda.platforms.qt.launch import run_notice
 
-        from ofrenda.platforms.qt.application import application
-        from ofrenda.player.menu_window import notice_window
-
-        app = application()
-        if app.platformName() != "offscreen":
-            window = notice_window(heading, error)
-            window.show()
-            if _is_piped():  # by a game launcher, or by a script that would wait for ever
-                QTimer.singleShot(_NOTICE_MS, window, window.close)
-            app.exec()
-
-
-def _is_piped() -> bool:
-    with suppress(OSError, AttributeError):
-        return stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
-    return False
+        run_notice(heading, error)

@@ -1,4 +1,4 @@
-"""Recording a run, and keeping the latest recordings on disk as they are made."""
+"""Recording a run, and keeping the latest recordings in storage as they are made."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -12,13 +12,13 @@ from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.project_copy import Noting
 from ofrenda.game.run import Run
 from ofrenda.game.script import MAX_TICKS, Script, note_line, numbers_of
+from ofrenda.game.storage import Storage
 from ofrenda.game.tape import INPUTS_BEGIN, Tape
 from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Action, is_move
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND
 from ofrenda.scene.project import Project
-from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.toml_writer import Block, dump
 from ofrenda.version import __version__
 
@@ -104,18 +104,18 @@ class Recorder:
 
 
 class Journal(Recorder):
-    """Each line reaches `folder` before its tick is played, so that even a killed game leaves its replay behind.
+    """A recorder that writes each line before its tick is played, so that even a killed game leaves its replay.
 
-    A disk that cannot be written stops the journal, never the game.
+    Storage that cannot be written stops the journal, never the game.
     """
 
-    def __init__(self, project: Project, tape: Tape, folder: Path) -> None:
+    def __init__(self, project: Project, tape: Tape, storage: Storage, folder: Path) -> None:
+        self._storage = storage
         self.file = folder / replay_name()
         self._files_written: int | None = None
         super().__init__(project, tape)
-        with suppress(OSError):
-            for old in sorted(folder.glob(f"*{REPLAY_SUFFIX}"), key=lambda file: file.stat().st_mtime_ns)[:-KEPT]:
-                old.unlink()
+        for old in storage.files(folder, REPLAY_SUFFIX)[:-KEPT]:
+            storage.delete(old)
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         events = super().tick(inputs)
@@ -124,17 +124,16 @@ class Journal(Recorder):
         return events
 
     def _wrote(self, lines: str) -> None:
-        with suppress(OSError, OfrendaError):
+        with suppress(OfrendaError):
             if self._files_written == len(self.files.used):
-                with self.file.open("ab") as journal:
-                    journal.write(lines.encode(errors="replace"))
+                self._storage.append(self.file, lines.encode(errors="replace"))
             else:  # another scene has joined the copy
                 self._files_written = len(self.files.used)
-                write_atomically(self.file, self._unfinished(self.script, {}))
+                self._storage.write(self.file, self._unfinished(self.script, {}))
 
     def close(self) -> None:
         with suppress(OfrendaError):
-            write_atomically(self.file, self.to_bytes())
+            self._storage.write(self.file, self.to_bytes())
 
 
 def replay_name() -> str:

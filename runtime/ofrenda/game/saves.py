@@ -2,18 +2,17 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from ofrenda.game.run import Run
 from ofrenda.game.snapshot import resume, take_snapshot
+from ofrenda.game.storage import Storage
 from ofrenda.i18n import tr
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project
-from ofrenda.scene.storage import read_bytes, write_atomically
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import Block, dump
 from ofrenda.version import __version__
@@ -23,20 +22,24 @@ KEPT = 3
 
 
 class Save(NamedTuple):
+    """A saved game that has been read."""
+
     file: Path
     snapshot: str
     saved_at: str
 
 
 class Found(NamedTuple):
+    """The result of looking for a saved game to go on from."""
+
     save: Save | None
     """The latest that can be played."""
     damage: list[Problem]
     """Why each later one cannot."""
 
 
-def read_save(file: Path) -> Save:
-    source = TomlFile(read_bytes(file), str(file))
+def read_save(storage: Storage, file: Path) -> Save:
+    source = TomlFile(storage.read(file), str(file))
     snapshot = str(source.data.get("run", "")).strip()
     if source.data.get("checksum") != _checksum(snapshot):
         raise source.error(("run",), tr("The saved game is damaged."))
@@ -48,13 +51,16 @@ def _checksum(snapshot: str) -> str:
 
 
 class Saves:
-    def __init__(self, folder: Path) -> None:
+    """The saved games in one folder of a player's storage."""
+
+    def __init__(self, storage: Storage, folder: Path) -> None:
+        self._storage = storage
         self.folder = folder
 
     def files(self) -> list[Path]:
         """The latest first."""
-        numbered = (file for file in self.folder.glob(f"*{SAVE_SUFFIX}") if re.match(r"[0-9]{6}\.", file.name))
-        return sorted(numbered, reverse=True)
+        files = self._storage.files(self.folder, SAVE_SUFFIX)
+        return sorted((file for file in files if re.match(r"[0-9]{6}\.", file.name)), reverse=True)
 
     def save(self, run: Run) -> Path:
         """Raises `OfrendaError` if it cannot be written; the earlier ones are then untouched."""
@@ -68,17 +74,16 @@ class Saves:
         }
         saved_at = datetime.now().strftime("%Y-%m-%d %H:%M")
         content = {"saved_at": saved_at, "checksum": _checksum(snapshot), "run": Block(snapshot)}
-        write_atomically(file, dump(about | content))
-        for old in list(filter(_is_whole, earlier))[KEPT - 1 :]:  # a damaged one stays: it may yet be mended
-            with suppress(OSError):
-                old.unlink()
+        self._storage.write(file, dump(about | content))
+        for old in list(filter(self._is_whole, earlier))[KEPT - 1 :]:  # a damaged one stays: it may yet be mended
+            self._storage.delete(old)
         return file
 
     def latest(self, project: Project) -> Found:
         damage = []
         for file in self.files():
             try:
-                save = read_save(file)
+                save = read_save(self._storage, file)
                 resume(project, save.snapshot, file)
             except OfrendaError as error:
                 damage.append(error.problems[0])
@@ -86,10 +91,9 @@ class Saves:
                 return Found(save, damage)
         return Found(None, damage)
 
-
-def _is_whole(file: Path) -> bool:
-    try:
-        read_save(file)
-    except OfrendaError:
-        return False
-    return True
+    def _is_whole(self, file: Path) -> bool:
+        try:
+            read_save(self._storage, file)
+        except OfrendaError:
+            return False
+        return True

@@ -10,10 +10,10 @@ from ofrenda.game.project_copy import noting
 from ofrenda.game.recording import Journal, replay_name
 from ofrenda.game.run import Retry, Run, cached_level, scene_key
 from ofrenda.game.saves import Found, Save, Saves
+from ofrenda.game.storage import Storage
 from ofrenda.game.tape import Tape
 from ofrenda.game.user_data import folder_name, game_folder
 from ofrenda.scene.project import Project
-from ofrenda.scene.storage import write_atomically
 
 
 def first_run_project(project: Project) -> Project:
@@ -22,22 +22,23 @@ def first_run_project(project: Project) -> Project:
 
 
 class Session:
-    """With no `seed`, every attempt gets a new one.
+    """A player's sitting at a game. With no `seed`, every attempt gets a new one.
 
     A scene that is played on its own keeps its saved games apart from those of the `whole` game.
     """
 
-    def __init__(self, project: Project, scene: str, seed: int | None, *, whole: bool) -> None:
+    def __init__(self, project: Project, scene: str, seed: int | None, storage: Storage, *, whole: bool) -> None:
         self.project = project
         self.scene = scene
         self.is_whole = whole
         self.journal: Journal | None = None
         self._seed = seed
-        self._folder = game_folder(project)
+        self._storage = storage
+        self._folder = game_folder(storage, project)
         self._upcoming = first_run_project(project)
         self._first = cached_level(self._upcoming, scene)
         apart = "" if whole else folder_name(scene_key(self._first))
-        self.saves = Saves(self._folder / "saves" / apart)
+        self.saves = Saves(storage, self._folder / "saves" / apart)
 
     @cached_property
     def loose_levels(self) -> list[str]:
@@ -57,7 +58,7 @@ class Session:
         return self._record(Tape(self.scene, 0, save=save.snapshot, label=str(save.file)))
 
     def _record(self, tape: Tape) -> Journal:
-        journal = Journal(self._upcoming, tape, self._folder / "replays")
+        journal = Journal(self._upcoming, tape, self._storage, self._folder / "replays")
         self._upcoming = noting(self.project)  # each replay copies only what its own run uses
         self.end()
         self.journal = journal
@@ -70,7 +71,7 @@ class Session:
         """Save the replay so far where later ones do not push it out."""
         assert self.journal
         file = self._folder / "reports" / replay_name()
-        write_atomically(file, self.journal.to_bytes())
+        self._storage.write(file, self.journal.to_bytes())
         return file
 
     def end(self) -> None:

@@ -5,9 +5,7 @@ import os
 import re
 from pathlib import Path
 
-import platformdirs
-
-from ofrenda.game.opening import REPLAY_SUFFIX
+from ofrenda.game.storage import Storage
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 
@@ -20,11 +18,7 @@ def folder_name(key: str) -> str:
     return f"{readable}-{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:10]}"
 
 
-def games_folder() -> Path:
-    return platformdirs.user_data_path("Ofrenda", appauthor=False) / "games"
-
-
-def game_folder(project: Project) -> Path:
+def game_folder(storage: Storage, project: Project) -> Path:
     """Keyed on the game's id, so that progress survives a move, a new name and a new export."""
     settings, files = project.settings, project.files
     if settings.id:
@@ -33,10 +27,4 @@ def game_folder(project: Project) -> Path:
         key = os.path.realpath(files.root / (project.lone_scene or ""))
     else:  # an export may lie anywhere
         key = f"{settings.name} {settings.main_scene}"
-    return games_folder() / folder_name(key)
-
-
-def latest_replays(most: int = 20) -> list[Path]:
-    """Of any game, the latest first. Their names begin with the time."""
-    found = (file for folder in ("replays", "reports") for file in games_folder().glob(f"*/{folder}/*{REPLAY_SUFFIX}"))
-    return sorted(found, key=lambda file: file.name, reverse=True)[:most]
+    return storage.games_folder / folder_name(key)

@@ -1,1 +1,1 @@
-"""The game’s window, menus and keys."""
+"""The game as a player meets it: its screens, menus and settings, on any platform."""

@@ -5,28 +5,23 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Self
 
-import platformdirs
-
+from ofrenda.game.storage import Storage
 from ofrenda.i18n import LANGUAGE_VARIABLE, N_, choose_language
+from ofrenda.player.window import Window
 from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.properties import Data, Flag, Integer, Text
 from ofrenda.scene.record import Record
-from ofrenda.scene.storage import read_bytes, write_atomically
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
-from ofrenda.sound.speaker import speaker
-from ofrenda.view.bindings import use_keys
+from ofrenda.sound.output import audio
+from ofrenda.view.bindings import KEY_MAP
 from ofrenda.view.effects import MOTION
 
 
-def _file() -> Path:
-    return platformdirs.user_config_path("Ofrenda", appauthor=False) / "player.toml"
-
-
 class Settings(Record):
+    """What the settings file holds."""
+
     music = Integer(N_("Music"), "", 100, 0, 100)
     effects = Integer(N_("Sound effects"), "", 100, 0, 100)
     full_screen = Flag(N_("Full screen"), "", False)
@@ -34,33 +29,43 @@ class Settings(Record):
     reduced_motion = Flag(N_("Reduced motion"), "", False)
     keys = Data(N_("Keys"), "")
 
-    @classmethod
-    def load(cls) -> Self:
-        """Put them in force. What cannot be read is left at its default: it must not keep anyone from playing."""
-        settings, file = cls(), _file()
-        problems: Sequence[Problem] = ()
-        try:
-            if os.path.exists(file):  # noqa: PTH110 - never raises
-                source = TomlFile(read_bytes(file), str(file))
-                problems = settings.read(source.data, source, ())
-        except OfrendaError as error:
-            problems = error.problems
-        for problem in problems:
+
+class SettingsStore:
+    """Reads the settings, puts them in force, and writes them when they change."""
+
+    def __init__(self, storage: Storage, window: Window) -> None:
+        self.settings = Settings()
+        self._storage = storage
+        self._window = window
+        for problem in self._read():
             print(replace(problem, severity="warning"), file=sys.stderr)
-        settings._apply()
-        if settings.language and not os.environ.get(LANGUAGE_VARIABLE):
-            choose_language(settings.language)
-        return settings
+        self._apply()
+        window.set_full_screen(self.settings.full_screen)
+        if self.settings.language and not os.environ.get(LANGUAGE_VARIABLE):
+            choose_language(self.settings.language)
+
+    def _read(self) -> Sequence[Problem]:
+        """What cannot be read is left at its default: it must not keep anyone from playing."""
+        file = self._storage.settings_file
+        if not self._storage.exists(file):
+            return ()
+        try:
+            source = TomlFile(self._storage.read(file), str(file))
+            return self.settings.read(source.data, source, ())
+        except OfrendaError as error:
+            return error.problems
 
     def change(self, **values: object) -> None:
-        self.values |= values
+        self.settings.values |= values
         self._apply()
+        if "full_screen" in values:
+            self._window.set_full_screen(self.settings.full_screen)
         if "language" in values:
-            choose_language(self.language)
+            choose_language(self.settings.language)
         with suppress(OfrendaError):  # they still hold until the game is closed
-            write_atomically(_file(), dump(self.write()))
+            self._storage.write(self._storage.settings_file, dump(self.settings.write()))
 
     def _apply(self) -> None:
-        speaker().music_volume, speaker().effects_volume = self.music / 100, self.effects / 100
-        MOTION.reduced = self.reduced_motion
-        use_keys(self.keys)
+        audio().music_volume, audio().effects_volume = self.settings.music / 100, self.settings.effects / 100
+        MOTION.reduced = self.settings.reduced_motion
+        KEY_MAP.load(self.settings.keys)

@@ -4,6 +4,7 @@ import io
 
 import pygame
 
+from ofrenda.platforms.qt.decoder import decode
 from ofrenda.scene.project import Project
 from ofrenda.sound.files import to_wav
 from ofrenda.theme.sounds import SoundBank
@@ -19,4 +20,4 @@ def play(name: str, volume: float, project: Project) -> None:
 
 def _wav(name: str, project: Project) -> io.BytesIO:
     """From a file, the mixer converts to whatever rate and channels it was opened with."""
-    return io.BytesIO(to_wav(SoundBank.of(project).get(name)))
+    return io.BytesIO(to_wav(SoundBank.of(project).get(name, decode)))

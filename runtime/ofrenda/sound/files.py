@@ -1,4 +1,4 @@
-"""Sound files: checking and decoding a designer's, and writing a WAV."""
+"""Sound files: checking a designer's, and writing a WAV."""
 
 import io
 import re
@@ -13,7 +13,6 @@ from ofrenda.sound.synth import RATE, Sound
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 LONGEST_MINUTES = 10
 
-_BLOCK = 16_384
 _WAV_HEADER_BYTES = 44
 _PLAYABLE = re.compile(r'audio/(mpeg|flac|(wav|aiff)(;.*)?|ogg; codecs="(vorbis|flac)")')
 
@@ -25,40 +24,23 @@ def check_sound(data: bytes, label: str) -> None:
     try:
         header = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
     except TinyTagException:
-        raise _unplayable(label) from None
+        raise unplayable(label) from None
     kind, seconds = header.mime_type or "", header.duration or 0
     # A WAV or a FLAC that was written to a pipe claims to be endless, or states no length.
     if kind.startswith("audio/wav") and header.bitrate:
         seconds = min(seconds, (len(data) - _WAV_HEADER_BYTES) * 8 / (header.bitrate * 1000))
     if not (_PLAYABLE.fullmatch(kind) and header.samplerate and (seconds > 0 or kind == "audio/flac")):
-        raise _unplayable(label)
+        raise unplayable(label)
     if seconds > LONGEST_MINUTES * 60:
-        raise _too_long(label)
+        raise too_long(label)
 
 
-def _unplayable(label: str) -> OfrendaError:
+def unplayable(label: str) -> OfrendaError:
     return OfrendaError.at(label, tr("This is not a WAV, OGG, MP3 or FLAC sound, or it is damaged or empty."))
 
 
-def _too_long(label: str) -> OfrendaError:
+def too_long(label: str) -> OfrendaError:
     return OfrendaError.at(label, tr("The sound is longer than the limit of {limit} minutes.", limit=LONGEST_MINUTES))
-
-
-def decode(data: bytes, label: str) -> Sound:
-    """As mono. It is read a block at a time, because a small file can hold hours of silence."""
-    import miniaudio  # most commands need no sound
-
-    blocks: list[Sound] = []
-    try:
-        for block in miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 1, RATE, _BLOCK):
-            blocks.append(np.array(block, np.float32))
-            if len(blocks) * _BLOCK > LONGEST_MINUTES * 60 * RATE:
-                raise _too_long(label)
-    except miniaudio.MiniaudioError:
-        blocks = []
-    if not sum(map(len, blocks)):
-        raise _unplayable(label)
-    return np.nan_to_num(np.concatenate(blocks)).clip(-1, 1)
 
 
 def to_wav(sound: Sound) -> bytes:

@@ -1,11 +1,15 @@
 """A project's sound files, which are decoded only when they are played."""
 
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Files
-from ofrenda.sound.files import check_sound, decode
+from ofrenda.sound.files import check_sound
 from ofrenda.sound.synth import Sound
+
+Decoder = Callable[[bytes, str], Sound]
+"""As `AudioOutput.decode`."""
 
 MOST_DECODED_BYTES = 128 << 20
 """Room for the longest sound that is allowed, and some effects beside it."""
@@ -19,7 +23,7 @@ class SoundFile:
         self._files = files
         self._path = path
 
-    def samples(self) -> Sound:
+    def samples(self, decode: Decoder) -> Sound:
         """Raises `OfrendaError` if it cannot be decoded after all."""
         samples = _decoded.pop(self, None)
         if samples is None:

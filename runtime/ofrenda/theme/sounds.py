@@ -6,9 +6,9 @@ from functools import cache
 from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.sound.synth import Sound, silence, transposed
-from ofrenda.theme.sound_files import SoundFile, sound_file
+from ofrenda.theme.sound_files import Decoder, SoundFile, sound_file
 from ofrenda.theme.table import THEME
 
 
@@ -28,24 +28,24 @@ class SoundBank:
     def of(project: Project) -> "SoundBank":
         return project.remember(SoundBank, lambda: SoundBank(project))
 
-    def get(self, name: str) -> Sound:
-        """At the theme's volume for it; silence if nothing has that name."""
-        samples, volume = self._samples(name), self._volumes.get(name, 1)
+    def get(self, name: str, decode: Decoder | None = None) -> Sound:
+        """At the theme's volume for it; silence if nothing has that name. The audio output decodes, by default."""
+        samples, volume = self._samples(name, decode or audio().decode), self._volumes.get(name, 1)
         return samples if volume == 1 else samples * volume
 
     def play(self, name: str, volume: float = 1, semitones: float = 0) -> None:
         if name:
             samples = transposed(self.get(name), semitones) if semitones else self.get(name)
-            speaker().play(samples if volume == 1 else samples * volume)
+            audio().play(samples if volume == 1 else samples * volume)
 
     def loop(self, name: str) -> None:
         """Play it over and over, in place of the last loop."""
-        speaker().loop(self.get(name))
+        audio().loop(self.get(name))
 
-    def _samples(self, name: str) -> Sound:
+    def _samples(self, name: str, decode: Decoder) -> Sound:
         if name in self._files:
             with suppress(OfrendaError):  # it is damaged past its headers, or has gone
-                return self._files[name].samples()
+                return self._files[name].samples(decode)
         return _synthesized(name)
 
 

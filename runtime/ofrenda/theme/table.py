@@ -16,7 +16,6 @@ from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, declare_table
 from ofrenda.sound.files import SOUND_SUFFIXES
 from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.synth import Sound
 from ofrenda.theme.sound_files import sound_file
 
 ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
@@ -26,11 +25,6 @@ ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
 def builtin_art() -> frozenset[str]:
     found = glob("**/*.svg", root_dir=ART_FOLDER, recursive=True)  # noqa: PTH207 - paths would take four times as long
     return frozenset(name.removesuffix(".svg").replace("\\", "/") for name in found)
-
-
-def sound_in(path: str, project: Project) -> Sound:
-    """Decoded, so only for playing."""
-    return sound_file(path, project).samples()
 
 
 class MediaPath(FilePath):

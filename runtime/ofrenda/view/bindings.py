@@ -1,107 +1,133 @@
 """Which keys press which buttons. The player's settings can change them."""
 
+import re
 from collections.abc import Mapping
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from typing import NamedTuple
 
 from ofrenda.i18n import N_, tr
 
-_Key = Qt.Key
+Key = str
+"""A key's name, as the settings file has it: `A`, `Ñ`, `Up`, `Space`, `Return`, `Esc`, `Control`, `PgUp`, `F2`.
 
-BUTTON_LABELS = {
-    "up": N_("Up"),
-    "down": N_("Down"),
-    "left": N_("Left"),
-    "right": N_("Right"),
-    "attack": N_("Attack"),
-    "magic": N_("Cast a spell"),
-    "interact": N_("Interact"),
-    "next_weapon": N_("Next weapon"),
-    "next_spell": N_("Next spell"),
-    "next_hero": N_("Next hero"),
-    "inventory": N_("Inventory"),
-    "upgrades": N_("Upgrades"),
-}
-"""The buttons that a player may give another key."""
+A key that has no name is `#` and the platform's number for it.
+"""
 
-_RESERVED = frozenset({_Key.Key_Escape, _Key.Key_F2, _Key.Key_F8, _Key.Key_F11})
 
-_DEFAULTS: dict[str, int] = {
-    "up": _Key.Key_Up,
-    "down": _Key.Key_Down,
-    "left": _Key.Key_Left,
-    "right": _Key.Key_Right,
-    "attack": _Key.Key_Space,
-    "magic": _Key.Key_Control,
-    "interact": _Key.Key_Return,
-    "next_weapon": _Key.Key_Q,
-    "next_spell": _Key.Key_E,
-    "next_hero": _Key.Key_Tab,
-    "inventory": _Key.Key_I,
-    "upgrades": _Key.Key_U,
-}
-_SPARE: dict[int, str] = {_Key.Key_W: "up", _Key.Key_S: "down", _Key.Key_A: "left", _Key.Key_D: "right"}
-_IN_MENUS: dict[int, str] = {
-    **{_DEFAULTS[button]: button for button in ("up", "down", "left", "right")},
-    _Key.Key_D: "details",
-    _Key.Key_G: "give",
-    _Key.Key_Escape: "back",
-    _Key.Key_Backspace: "back",
-}
-_TWINS: dict[int, int] = {_Key.Key_Enter: _Key.Key_Return, _Key.Key_Backtab: _Key.Key_Tab}
-_NAMES: dict[int, str] = {
-    _Key.Key_Up: "↑",
-    _Key.Key_Down: "↓",
-    _Key.Key_Left: "←",
-    _Key.Key_Right: "→",
-    _Key.Key_Space: N_("Space bar"),
-    _Key.Key_Return: "Enter",
-    _Key.Key_Control: "Ctrl",
+class Button(NamedTuple):
+    """An input that the rules read, and that a player may give another key."""
+
+    label: str
+    key: Key
+    spare_key: Key = ""
+    """Presses it too, unless another button has that key."""
+
+
+BUTTONS = {
+    "up": Button(N_("Up"), "Up", "W"),
+    "down": Button(N_("Down"), "Down", "S"),
+    "left": Button(N_("Left"), "Left", "A"),
+    "right": Button(N_("Right"), "Right", "D"),
+    "attack": Button(N_("Attack"), "Space"),
+    "magic": Button(N_("Cast a spell"), "Control"),
+    "interact": Button(N_("Interact"), "Return"),
+    "next_weapon": Button(N_("Next weapon"), "Q"),
+    "next_spell": Button(N_("Next spell"), "E"),
+    "next_hero": Button(N_("Next hero"), "Tab"),
+    "inventory": Button(N_("Inventory"), "I"),
+    "upgrades": Button(N_("Upgrades"), "U"),
 }
 
-_keys = dict(_DEFAULTS)
+_MENU_KEYS = {
+    "Up": "up",
+    "Down": "down",
+    "Left": "left",
+    "Right": "right",
+    "D": "details",
+    "G": "give",
+    "Esc": "back",
+    "Backspace": "back",
+}
+"""What these keys press in a level's own menu, whatever the settings say."""
+_RESERVED_KEYS = frozenset({"Esc", "F2", "F8", "F11"})
+_KEY_LABELS = {
+    "Up": "↑",
+    "Down": "↓",
+    "Left": "←",
+    "Right": "→",
+    "Space": N_("Space bar"),
+    "Return": "Enter",
+    "Control": "Ctrl",
+}
 
 
-def button_of(key: int, *, in_menu: bool = False) -> str | None:
-    """In a level's own menu WASD do not move, so that D can show details."""
-    key = _TWINS.get(key, key)
-    bound = next((button for button, each in _keys.items() if each == key), None)
-    return _IN_MENUS.get(key, bound) if in_menu else bound or _SPARE.get(key)
+class KeyNames:
+    """How a platform reads and shows the names of its keys. This one takes any name as it stands."""
+
+    def parse(self, written: str | int) -> Key | None:
+        """The key that a settings file means, or None if there is no such key."""
+        if isinstance(written, int):
+            return f"#{written}"
+        return written.upper() if len(written) == 1 else written or None
+
+    def label(self, key: Key) -> str:
+        return key
+
+
+class KeyMap:
+    """The key of each button."""
+
+    def __init__(self, buttons: Mapping[str, Button]) -> None:
+        self.buttons = buttons
+        self.names = KeyNames()
+        self._keys: dict[str, Key] = {}
+        self.load({})
+
+    def button_for(self, key: Key, *, in_menu: bool = False) -> str | None:
+        """In a level's own menu the spare keys do not move, so that D can show details."""
+        if in_menu and key in _MENU_KEYS:
+            return _MENU_KEYS[key]
+        if (bound := self._bound_to(key)) or in_menu:
+            return bound
+        return next((name for name, button in self.buttons.items() if key and button.spare_key == key), None)
+
+    def key_label(self, button: str) -> str:
+        """What the player calls the key of `button`."""
+        key = self._keys.get(button) or next(key for key, pressed in _MENU_KEYS.items() if pressed == button)
+        return tr(_KEY_LABELS[key]) if key in _KEY_LABELS else self.names.label(key)
+
+    def rebind(self, button: str, key: Key) -> bool:
+        """Returns whether `key` may be bound. A button that had it gets the old key of `button`."""
+        if not key or key in _RESERVED_KEYS:
+            return False
+        if other := self._bound_to(key):
+            self._keys[other] = self._keys[button]
+        self._keys[button] = key
+        return True
+
+    def changes(self) -> dict[str, str | int]:
+        """The keys that are not the usual ones, for the settings file."""
+        changed = {button: key for button, key in self._keys.items() if key != self.buttons[button].key}
+        return {button: key if (number := key_number(key)) is None else number for button, key in changed.items()}
+
+    def load(self, changes: Mapping[str, object]) -> None:
+        """Use the usual keys, but for `changes`. One that cannot be understood is left out."""
+        self._keys = {name: button.key for name, button in self.buttons.items()}
+        for button, written in changes.items():
+            if button in self._keys and isinstance(written, str | int) and (key := self.names.parse(written)):
+                self.rebind(button, key)
+
+    def _bound_to(self, key: Key) -> str | None:
+        return next((button for button, bound in self._keys.items() if bound == key), None)
+
+
+KEY_MAP = KeyMap(BUTTONS)
+"""The keys in force."""
 
 
 def key_name(button: str) -> str:
-    key = _keys.get(button) or next(key for key, each in _IN_MENUS.items() if each == button)
-    return tr(_NAMES[key]) if key in _NAMES else QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return KEY_MAP.key_label(button)
 
 
-def rebind(button: str, key: int) -> None:
-    """A button that had `key` gets the old key of `button`, so that none is left without."""
-    key = _TWINS.get(key, key)
-    for other, each in _keys.items():
-        if each == key:
-            _keys[other] = _keys[button]
-    _keys[button] = key
-
-
-def changed_keys() -> dict[str, str | int]:
-    """By name, or by Qt's number for the few keys that have none."""
-    names = {button: QKeySequence(key).toString() for button, key in _keys.items() if key != _DEFAULTS[button]}
-    return {button: name if _named(name) == _keys[button] else int(_keys[button]) for button, name in names.items()}
-
-
-def use_keys(changed: Mapping[str, object]) -> None:
-    _keys.update(_DEFAULTS)
-    for button, given in changed.items():
-        key = _named(given) if isinstance(given, str) else given
-        if button in _keys and isinstance(key, int) and is_bindable(key):
-            rebind(button, key)
-
-
-def is_bindable(key: int) -> bool:
-    return 0 < key < _Key.Key_unknown and key not in _RESERVED
-
-
-def _named(name: str) -> int:
-    keys = QKeySequence(name)
-    return keys[0].toCombined() if keys.count() == 1 else 0  # type: ignore[index]
+def key_number(key: Key) -> int | None:
+    """The platform's number for a key that has no name."""
+    return int(key[1:]) if re.fullmatch(r"#[0-9]+", key) else None

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.project import Project
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.sound.synth import RATE
 from ofrenda.theme.art import Art
 from ofrenda.theme.sounds import SoundBank
@@ -37,7 +37,7 @@ class ThemePreview(CaptionedPreview):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._project and self._row.is_sound:
-            speaker().play(SoundBank.of(self._project).get(self._row.subject)[: _LONGEST_HEARD * RATE])
+            audio().play(SoundBank.of(self._project).get(self._row.subject)[: _LONGEST_HEARD * RATE])
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
         name, middle = self._row.subject, area.center().y()

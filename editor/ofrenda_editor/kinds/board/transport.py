@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from ofrenda.i18n import N_
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.view.effects import MOTION
 from ofrenda_editor.kinds.board.trial import Trial
 from ofrenda_editor.widgets import theme
@@ -53,7 +53,7 @@ class Transport(QWidget):
         trial.changed.connect(self._follow)
 
     def _set_comfort(self) -> None:
-        speaker().muted, MOTION.reduced = self._mute.isChecked(), self._calm.isChecked()
+        audio().muted, MOTION.reduced = self._mute.isChecked(), self._calm.isChecked()
 
     def _scrub(self, milliseconds: int) -> None:
         self._trial.seek(milliseconds / 1000)
@@ -61,7 +61,7 @@ class Transport(QWidget):
     def _follow(self) -> None:
         trial = self._trial
         self._play.setIcon(theme.icon("pause" if trial.is_playing else "play"))
-        self._mute.setChecked(speaker().muted)
+        self._mute.setChecked(audio().muted)
         self._calm.setChecked(MOTION.reduced)
         self.caption.setText(trial.caption())
         self.slider.blockSignals(True)

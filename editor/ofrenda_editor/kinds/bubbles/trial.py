@@ -12,7 +12,7 @@ from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
-from ofrenda.sound.speaker import speaker
+from ofrenda.sound.output import audio
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view.bubbles.pieces import BUBBLE, whole_area
 from ofrenda.view.bubbles.show import FieldShow
@@ -59,7 +59,7 @@ class FieldTrial(QObject):
 
     def pause(self) -> None:
         self._clock.stop()
-        speaker().loop(None)
+        audio().loop(None)
         self.changed.emit()
 
     def toggle(self) -> None:

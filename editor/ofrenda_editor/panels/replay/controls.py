@@ -10,8 +10,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from ofrenda.game.suite import OUTCOMES
-from ofrenda.game.user_data import latest_replays
 from ofrenda.i18n import N_, tr
+from ofrenda.platforms.qt.storage import latest_replays
 from ofrenda.problems import printable
 from ofrenda.rules.level import clock_time
 from ofrenda_editor.panels.panel import Panel

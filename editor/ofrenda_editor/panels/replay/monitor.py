@@ -5,17 +5,20 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTransform
 
 from ofrenda.game.playback import Playback
+from ofrenda.game.run import Run
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.style import Stroke
 from ofrenda.platforms.qt.graphics import QtCanvas, to_qpixmap
-from ofrenda.player.run_view import RunView
+from ofrenda.platforms.qt.widgets import CanvasWidget
+from ofrenda.player.run_view import RunView, hud_space
 from ofrenda.theme.palette import INK
 from ofrenda.view.hud import outlined_text
+from ofrenda.view.presenter import Presenter
 from ofrenda_editor.widgets import theme
 
 _PATH = "#d9fbff"
@@ -53,11 +56,13 @@ def hurts_of(playback: Playback) -> list[tuple[int, str, QPointF]]:
     return list(first.values())
 
 
-class Monitor(RunView):
+class Monitor(CanvasWidget):
+    """A widget that shows a replay at any of its ticks."""
+
     def __init__(self, playback: Playback, caption: str) -> None:
+        super().__init__()
+        self._view = RunView(playback.seek(0))
         self.shows_all = False
-        super().__init__(playback.seek(0))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(160, 90)
         self.playback = playback
         self.caption = caption
@@ -65,36 +70,48 @@ class Monitor(RunView):
         self.walks = walks_of(playback)
         self.hurts = hurts_of(playback)
 
+    @property
+    def run(self) -> Run:
+        return self._view.run
+
+    @property
+    def presenter(self) -> Presenter:
+        return self._view.presenter
+
+    def animate(self, seconds: float) -> None:
+        self.presenter.advance(seconds)
+        self.update()
+
     def seek(self, ticks: int) -> None:
         ticks = min(ticks, self.playback.length)
         if ticks != self.ticks:
             self.ticks = ticks
-            self.follow(self.playback.seek(ticks))
+            self._view.follow(self.playback.seek(ticks))
+            self.update()
 
     def step(self) -> None:
         """One tick on, with its events drawn and heard."""
         if self.ticks < self.playback.length:
-            self.follow(self.run, self.playback.step(self.run, self.ticks))
+            self._view.follow(self.run, self.playback.step(self.run, self.ticks))
             self.ticks += 1
+            self.update()
 
     def camera(self) -> Transform:
         if not self.shows_all or "position" not in self.run.state():
-            return super().camera()
+            return self.presenter.camera(self.canvas_size)
         bounds = self.presenter.bounds
         place = Rect(0, 0, self.width(), self.height()).fit(bounds.size)
         return Transform(place.width / bounds.width, *place.top_left)
 
-    def paint_scene(self, canvas: QtCanvas, window: Vec2) -> None:
-        super().paint_scene(canvas, window)
+    def paint(self, canvas: QtCanvas) -> None:
+        self.presenter.paint_frame(canvas, self.canvas_size, self.camera())
         with canvas.saved():
             canvas.transform(self.camera())
             canvas.set_antialiasing(False)
             self._paint_path(canvas.painter)
-
-    def paint_hud(self, canvas: QtCanvas, area: Rect) -> None:
-        super().paint_hud(canvas, area)
+        with hud_space(canvas, self.canvas_size) as area:
+            self.presenter.paint_hud(canvas, area)
         if self.caption:
-            canvas.painter.resetTransform()
             outlined_text(canvas, Vec2(self.width() / 2, self.height() - 12), self.caption, 14, theme.TEXT)
 
     def _paint_path(self, painter: QPainter) -> None:

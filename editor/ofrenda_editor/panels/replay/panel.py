@@ -297,7 +297,7 @@ class ReplayPanel(Panel):
             self._end_takeover()
             self.open_file(file)
         else:
-            game.resume()
+            self.takeover.resume()
 
     def _may_end_takeover(self) -> bool:
         text = tr("What you have played since taking over is not saved.")

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 from ofrenda.game.recording import Recorder
 from ofrenda.game.run import Leave, Retry
 from ofrenda.i18n import N_, tr
-from ofrenda.player.screen import Screen
+from ofrenda.platforms.qt.widgets import ScreenWidget
+from ofrenda.player.run_screen import RunScreen
 from ofrenda.problems import OfrendaError, printable
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
@@ -23,12 +24,15 @@ declare_commands(
 
 
 class Takeover(QWidget):
+    """A run that the designer plays, with a toolbar to keep or discard it."""
+
     save_wanted = Signal()
     discarded = Signal()
 
     def __init__(self, recorder: Recorder) -> None:
         super().__init__()
-        self.game = game = Screen(recorder, "")
+        self.game = game = RunScreen(recorder)
+        self.widget = ScreenWidget(game)
         self._leave = make_action("takeover.leave", self, lambda: game.tick([Leave()]))
         self._status = ElidedLabel(tr("You are playing, from tick {tick}.", tick=recorder.ticks), "muted")
         bar: QToolBar = toolbar(
@@ -43,12 +47,16 @@ class Takeover(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         self._status.setMargin(4)
-        for widget in (bar, game, self._status):
-            column.addWidget(widget, widget is game)
-        game.level_changed.connect(self._enable)
-        game.failed.connect(self._stop)
-        game.let_go()
+        for widget in (bar, self.widget, self._status):
+            column.addWidget(widget, widget is self.widget)
+        game.on_level_changed = self._enable
+        game.on_failed = self._stop
+        game.release_recorded_buttons()
         self._enable()
+
+    def resume(self) -> None:
+        self.game.resume()
+        self.widget.setFocus()
 
     def _enable(self) -> None:
         self._leave.setVisible(self.game.run.is_visiting)
@@ -58,7 +66,7 @@ class Takeover(QWidget):
         self._status.setText(printable(str(error.problems[0])))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.game.resume()
+        self.resume()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.game.pause()

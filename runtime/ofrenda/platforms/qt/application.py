@@ -12,12 +12,23 @@ from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import language
 from ofrenda.platforms.qt.display import dead_display
 from ofrenda.platforms.qt.graphics import QtGraphics, to_qpixmap
+from ofrenda.platforms.qt.keys import QtKeyNames
+from ofrenda.platforms.qt.speaker import speaker
+from ofrenda.sound.output import use_audio
 from ofrenda.theme.art import Art
+from ofrenda.view.bindings import KEY_MAP
+
+
+def use_desktop() -> None:
+    """Draw, sound and name keys as the desktop does."""
+    use_backend(QtGraphics())
+    use_audio(speaker())
+    KEY_MAP.names = QtKeyNames()
 
 
 def application(*, windowless: bool = False) -> QApplication:
     """The process's QApplication. Call `display.require_display` first, or `require_qt` if `windowless`."""
-    use_backend(QtGraphics())
+    use_desktop()
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     previous = qInstallMessageHandler(_while_connecting)

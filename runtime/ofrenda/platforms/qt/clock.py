@@ -1,20 +1,20 @@
-"""Running a level's fixed ticks, whatever the frame rate."""
+"""The desktop's frames."""
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
+from ofrenda.player.timestep import LONGEST_FRAME, FixedTimestep
 from ofrenda.rules.level import TICKS_PER_SECOND
-
-_LONGEST_FRAME = 0.1
-"""After a longer stall, time carries on from where it was instead of racing to catch up."""
 
 
 class FrameClock(QObject):
+    """A timer that fires once a frame."""
+
     frame = Signal(float)
     """The seconds since the last frame."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._owed = 0.0
+        self._timestep = FixedTimestep()
         self._elapsed = QElapsedTimer()
         self._timer = QTimer(self, interval=1000 // TICKS_PER_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._fire)
@@ -31,11 +31,9 @@ class FrameClock(QObject):
         self._timer.stop()
 
     def ticks_in(self, seconds: float) -> int:
-        """How many ticks a frame of that length brings. The remainder is carried to the next."""
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_PER_SECOND, 1)
-        return int(ticks)
+        return self._timestep.ticks_in(seconds)
 
     def _fire(self) -> None:
         seconds = self._elapsed.nsecsElapsed() / 1e9
         self._elapsed.start()
-        self.frame.emit(min(seconds, _LONGEST_FRAME))
+        self.frame.emit(min(seconds, LONGEST_FRAME))

@@ -15,7 +15,7 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.theme.palette import CREAM, MARIGOLD, PINK
 from ofrenda.view import hud
-from ofrenda.view.bindings import BUTTON_LABELS, key_name
+from ofrenda.view.bindings import BUTTONS, key_name
 from ofrenda.view.effects import paint_effects
 from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Presenter
@@ -74,7 +74,7 @@ class WorldPresenter(Presenter):
     def controls(self) -> str:
         level = self._level
         keys = _TALKING_KEYS if level.talk.line else _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
-        return tr(keys, **{button: key_name(button) for button in BUTTON_LABELS})
+        return tr(keys, **{button: key_name(button) for button in BUTTONS})
 
     def summary(self) -> str:
         return tr("Experience: {points}", points=self._level.party.experience)

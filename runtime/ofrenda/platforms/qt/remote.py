@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ofrenda.player.window import PlayerWindow
+from ofrenda.platforms.qt.window import PlayerWindow
 
 _REPORT_MS = 250
 
@@ -48,13 +48,13 @@ class Remote(QObject):
             return
         if command in ("pause", "resume", "step"):
             self._paused = command != "resume"
-        game = self._window.game
+        game = self._window.player.game
         if command == "step" and game and game.is_running:
             game.step()
         self._report()
 
     def _report(self) -> None:
-        game = self._window.game
+        game = self._window.player.game
         if game:
             game.is_frozen = self._paused
         moment = (id(game), game and game.recorder.ticks, self._paused)

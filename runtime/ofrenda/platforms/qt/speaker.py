@@ -2,14 +2,13 @@
 
 import atexit
 import os
-from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-import numpy as np
-
+from ofrenda.platforms.qt.decoder import decode
+from ofrenda.sound.mixer import Mixer
 from ofrenda.sound.synth import RATE, Sound
 
 if TYPE_CHECKING:
@@ -17,50 +16,12 @@ if TYPE_CHECKING:
 
 SOUND_VARIABLE = "OFRENDA_SOUND"
 
-_VOICES = 16
 _BUFFER_MS = 40
 """The device's callback needs the GIL; with less, a slow frame would be heard."""
 
 
-class Mixer:
-    """`play` and `loop` are called by the game, and `mix` by the device's thread."""
-
-    def __init__(self) -> None:
-        self.muted = False
-        self.effects_volume = 1.0
-        self.music_volume = 1.0
-        self._waiting: deque[Sound] = deque(maxlen=_VOICES)
-        self._voices: list[Sound] = []
-        self._loop: Sound | None = None
-        self._played = 0
-
-    def play(self, sound: Sound) -> None:
-        self._waiting.append(sound)
-
-    def loop(self, sound: Sound | None) -> None:
-        self._loop = sound
-
-    def mix(self, frames: int) -> Sound:
-        while self._waiting:
-            self._voices.append(self._waiting.popleft())
-        mixed = np.zeros(frames, np.float32)
-        for voice in self._voices[-_VOICES:]:
-            mixed[: len(voice)] += voice[:frames]
-        mixed *= self.effects_volume
-        self._voices = [voice[frames:] for voice in self._voices[-_VOICES:] if len(voice) > frames]
-        if (loop := self._loop) is not None:
-            mixed += loop[np.arange(self._played, self._played + frames) % len(loop)] * self.music_volume
-        self._played += frames
-        return np.tanh(mixed * (not self.muted))  # loud moments are squeezed, not clipped
-
-    def stream(self) -> Generator[bytes, int, None]:
-        frames = yield b""
-        while True:
-            frames = yield self.mix(frames).tobytes()
-
-
 class Speaker(Mixer):
-    """Opens the sound device when there is first something to hear."""
+    """The desktop's sound device, through miniaudio. It is opened when there is first something to hear."""
 
     def __init__(self, backends: "list[miniaudio.Backend] | None" = None) -> None:
         super().__init__()
@@ -76,6 +37,9 @@ class Speaker(Mixer):
         if sound is not None:
             self._open()
         super().loop(sound)
+
+    def decode(self, data: bytes, label: str) -> Sound:
+        return decode(data, label)
 
     def _open(self) -> None:
         if self._tried:

@@ -1,0 +1,74 @@
+"""Running a game on the desktop, from its window opening to its closing."""
+
+import os
+import stat
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from ofrenda.i18n import tr
+from ofrenda.platforms.qt.application import application
+from ofrenda.platforms.qt.remote import Remote
+from ofrenda.platforms.qt.window import PlayerWindow
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
+
+_NOTICE_MS = 12_000
+
+
+def run_player(
+    project: Project,
+    scene: str,
+    seed: int | None,
+    *,
+    whole: bool,
+    remote: bool,
+    on_fault: Callable[[BaseException, Path | None], object],
+) -> bool:
+    """Returns whether the game ended without a fault. `on_fault` is given the fault, and the run's replay if any."""
+    app = application()
+    window = PlayerWindow()
+    window.player.open_game(project, scene, seed, whole=whole)
+    crash_replays: list[Path] = []
+
+    def stop(kind: object, error: BaseException, trace: object) -> None:
+        app.exit(1)
+        replay = None
+        try:
+            if window.player.flow and (replay := window.player.flow.abandon()):
+                crash_replays.append(replay)
+        finally:  # closing the replay may meet the same fault
+            on_fault(error, replay)
+
+    sys.excepthook = stop
+    if remote:
+        Remote(window)
+    window.show()
+    status = app.exec()
+    if crash_replays and whole and not remote:
+        window.close()
+        message = tr("It met a fault of its own. This replay shows the fault to the game's makers:")
+        run_notice(tr("The game has stopped"), OfrendaError.at(crash_replays[0], message))
+    return status == 0
+
+
+def run_notice(heading: str, error: OfrendaError) -> None:
+    """Show `error` in a window, until that is closed."""
+    app = application()
+    if app.platformName() == "offscreen":
+        return
+    window = PlayerWindow()
+    window.player.show_notice(heading, error)
+    window.show()
+    if _is_piped():  # by a game launcher, or by a script that would wait for ever
+        QTimer.singleShot(_NOTICE_MS, window, window.close)
+    app.exec()
+
+
+def _is_piped() -> bool:
+    with suppress(OSError, AttributeError):
+        return stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    return False

@@ -1,0 +1,65 @@
+"""The game's window on the desktop."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ofrenda.platforms.qt.storage import DiskStorage
+from ofrenda.platforms.qt.widgets import ScreenWidget
+from ofrenda.player.player import Player
+from ofrenda.player.window import Cursor, Window
+
+_CURSORS = {
+    "arrow": Qt.CursorShape.ArrowCursor,
+    "hand": Qt.CursorShape.PointingHandCursor,
+    "text": Qt.CursorShape.IBeamCursor,
+}
+
+
+class PlayerWindow(ScreenWidget):
+    """A window that hosts a player. Open a game or a notice in `player` before showing it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(640, 480)
+        self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() * 0.92))
+        self.player = Player(QtWindow(self), DiskStorage())
+        self.host(self.player)
+        self.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.player.close()
+
+
+class QtWindow(Window):
+    """The window interface, on a top-level widget."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
+
+    def set_title(self, title: str) -> None:
+        self._widget.setWindowTitle(title)
+
+    def is_full_screen(self) -> bool:
+        return self._widget.isFullScreen()
+
+    def set_full_screen(self, is_on: bool) -> None:
+        state, full = self._widget.windowState(), Qt.WindowState.WindowFullScreen
+        self._widget.setWindowState(state | full if is_on else state & ~full)
+
+    def set_cursor(self, cursor: Cursor) -> None:
+        self._widget.setCursor(_CURSORS[cursor])
+
+    def clipboard(self) -> str:
+        return QGuiApplication.clipboard().text()
+
+    def set_clipboard(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+
+    def open_folder(self, folder: Path) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+
+    def close(self) -> None:
+        self._widget.close()

@@ -1,0 +1,45 @@
+"""A game from its title screen to its end."""
+
+from pathlib import Path
+
+from ofrenda.game.session import Session
+from ofrenda.player.bug_reports import BugReports
+from ofrenda.player.run_control import RunControl
+from ofrenda.player.run_menus import RunMenus
+from ofrenda.player.screen_stack import ScreenStack
+from ofrenda.player.settings_menu import SettingsMenu
+from ofrenda.player.start_menus import StartMenus
+
+
+class GameFlow:
+    """Joins a session's runs to the menus round them."""
+
+    def __init__(self, session: Session, stack: ScreenStack, settings: SettingsMenu) -> None:
+        self.session = session
+        self._stack = stack
+        self._control = control = RunControl(session, stack)
+        self.reports = BugReports(stack, control)
+        self.start_menus = StartMenus(stack, control, settings, self.pause)
+        self._run_menus = RunMenus(stack, control, self.start_menus, self.reports)
+        control.on_ended, control.on_failed = self._run_menus.show_end, self._run_menus.show_failure
+
+    def begin(self) -> None:
+        if self.session.is_whole:
+            self.start_menus.show_title()
+        else:
+            self._control.start(self.session.scene)
+
+    def pause(self) -> None:
+        self._run_menus.show_pause()
+
+    def close(self) -> None:
+        self._control.autosave()
+        self.session.end()
+        if self._stack.game:
+            self._stack.game.pause()
+
+    def abandon(self) -> Path | None:
+        """End a run that has met a fault, and so is not fit to be saved. Returns the file of its replay."""
+        journal = self.session.journal
+        self.session.end()
+        return journal.file if journal else None

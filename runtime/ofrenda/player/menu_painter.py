@@ -1,0 +1,80 @@
+"""How a menu looks."""
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import Color, Stroke
+from ofrenda.graphics.text import draw_line
+from ofrenda.player.menu import Menu, MenuItem
+from ofrenda.player.menu_layout import MenuLayout, TextBlock, line_height
+from ofrenda.player.text_entry import TextEntry
+from ofrenda.problems import excerpt
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.view import hud
+
+_CARD = "#25133df5"
+_ITEM = "#432a68"
+_ENTRY = "#160a26"
+_TRIM = "#6b4a99"
+
+
+def paint_menu(canvas: Canvas, menu: Menu, layout: MenuLayout, art: Art) -> None:
+    _paint_box(canvas, layout.card, _CARD, Stroke(MARIGOLD, layout.border), layout.px(20))
+    _paint_logo(canvas, layout.logo, menu.stars, art)
+    _paint_text(canvas, layout.heading, MARIGOLD)
+    _paint_text(canvas, layout.text, CREAM)
+    if menu.entry:
+        _paint_entry(canvas, menu.entry, layout, has_caret=menu.is_typing)
+    with canvas.saved():
+        canvas.clip(layout.list)
+        for row in layout.visible_rows():
+            _paint_item(canvas, menu.items[row], row, layout, is_selected=row == menu.row and not menu.is_typing)
+    if layout.max_scroll:
+        canvas.draw_rect(layout.scroll_handle.adjusted(layout.px(5), 0, 0, 0), _TRIM, radius=layout.px(3))
+
+
+def _paint_box(canvas: Canvas, area: Rect, fill: Color, border: Stroke, radius: float) -> None:
+    """With its border inside `area`."""
+    canvas.draw_rect(area.grown(-border.width / 2), fill, border, radius - border.width / 2)
+
+
+def _paint_logo(canvas: Canvas, area: Rect, stars: int | None, art: Art) -> None:
+    names = ["logo"] if stars is None else ["hud/star" if index < stars else "hud/star_empty" for index in range(3)]
+    side = round(area.height)
+    left = round(area.center.x - len(names) * side / 2)
+    for index, name in enumerate(names):  # at twice the size, for a dense screen
+        canvas.draw_image(art.image(name, 2 * side), Rect(left + index * side, area.y, side, side))
+
+
+def _paint_text(canvas: Canvas, block: TextBlock, color: Color) -> None:
+    area, height = block.area, line_height(block.font)
+    for index, line in enumerate(block.lines):
+        draw_line(canvas, Rect(area.x, area.y + index * height, area.width, height), line, block.font, color)
+
+
+def _paint_entry(canvas: Canvas, entry: TextEntry, layout: MenuLayout, *, has_caret: bool) -> None:
+    _paint_box(canvas, layout.entry, _ENTRY, Stroke(_TRIM, layout.border), layout.px(12))
+    line = Rect.around(layout.entry_text.center, layout.entry_text.width, line_height(layout.text_font))
+    with canvas.saved():
+        canvas.clip(line)
+        if has_caret:
+            start, end = (layout.entry_x(entry, index) for index in entry.selection)
+            canvas.draw_rect(line._replace(x=start, width=end - start), _TRIM)
+            canvas.draw_rect(line._replace(x=int(layout.entry_x(entry, entry.caret)), width=1), CREAM)
+        draw_line(canvas, line._replace(x=layout.entry_x(entry, 0)), entry.text, layout.text_font, CREAM, "left")
+
+
+def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:
+    area, text, color = layout.item(row), excerpt(item.text, 40), INK if is_selected else CREAM
+    canvas.draw_rect(area, MARIGOLD if is_selected else _ITEM, radius=layout.px(12))
+    if not item.value:
+        hud.label(canvas, area.adjusted(layout.px(4), 0, -layout.px(4), 0), text, layout.item_font.size, color)
+        return
+    value = layout.value(row)
+    before_value = Rect.from_edges(area.x + layout.px(16), area.y, value.x, area.bottom)
+    hud.label(canvas, before_value, text, layout.item_font.size, color, "left")
+    size, color = area.height * 0.41, INK if is_selected else MARIGOLD
+    hud.label(canvas, value.adjusted(size, 0, -size, 0), item.value, size, color)
+    if item.on_adjust:
+        hud.label(canvas, value._replace(width=size), "◂", size * 1.2, color)
+        hud.label(canvas, value._replace(x=value.right - size, width=size), "▸", size * 1.2, color)

@@ -1,0 +1,133 @@
+"""The one object that a platform drives to play a game."""
+
+from ofrenda.game.session import Session
+from ofrenda.game.storage import Storage
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.i18n import tr
+from ofrenda.player.game_flow import GameFlow
+from ofrenda.player.menu import Callback, Menu, MenuItem, error_menu
+from ofrenda.player.run_screen import RunScreen
+from ofrenda.player.screen import KeyEvent, Screen
+from ofrenda.player.screen_stack import ScreenStack
+from ofrenda.player.settings import SettingsStore
+from ofrenda.player.settings_menu import SettingsMenu
+from ofrenda.player.window import Window
+from ofrenda.problems import OfrendaError
+from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+
+
+class Player(Screen):
+    """A game with its menus, as one screen. Call `open_game` or `show_notice` before driving it."""
+
+    def __init__(self, window: Window, storage: Storage) -> None:
+        super().__init__()
+        self.stack = ScreenStack(window, self.size, self._changed)
+        self.flow: GameFlow | None = None
+        self._window = window
+        self._storage = storage
+        self._settings = SettingsStore(storage, window)
+
+    def open_game(self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False) -> None:
+        """The `whole` game begins at its title screen, and saves as it goes. Otherwise `scene` begins at once.
+
+        Raises `OfrendaError` if `scene` cannot be played.
+        """
+        self.stack.art = Art.of(project)
+        session = Session(project, scene, seed, self._storage, whole=whole)
+        self.flow = GameFlow(session, self.stack, SettingsMenu(self.stack, self._settings))
+        self.flow.begin()
+
+    def show_notice(self, heading: str, error: OfrendaError) -> None:
+        """Say why there is no game to play."""
+        self.stack.open_menu(error_menu(heading, error, MenuItem(tr("Quit"), self._window.close)))
+
+    def close(self) -> None:
+        """The window is closing."""
+        if self.flow:
+            self.flow.close()
+
+    @property
+    def game(self) -> RunScreen | None:
+        return self.stack.game
+
+    @property
+    def menu(self) -> Menu | None:
+        return self.stack.menu
+
+    @property
+    def _top(self) -> Screen:
+        return self.stack.screens[-1]
+
+    def _changed(self) -> None:
+        self.on_change()
+
+    @property
+    def is_animating(self) -> bool:
+        return any(screen.is_animating for screen in self.stack.screens)
+
+    @property
+    def wants_text(self) -> bool:
+        return any(screen.wants_text for screen in self.stack.screens)
+
+    def resize(self, size: Vec2) -> None:
+        super().resize(size)
+        self.stack.resize(size)
+
+    def advance(self, seconds: float) -> None:
+        if self._top.is_animating:
+            self._top.advance(seconds)
+
+    def paint(self, canvas: Canvas) -> None:
+        for screen in self.stack.screens:
+            screen.paint(canvas)
+
+    def key(self, event: KeyEvent) -> None:
+        shortcut = self._shortcut(event) if event.is_down and not self._top.claims(event) else None
+        if shortcut is None:
+            self._top.key(event)
+        elif not event.is_repeat:
+            shortcut()
+
+    def _shortcut(self, event: KeyEvent) -> Callback | None:
+        if event.modifiers:
+            return self._window.close if event.modifiers == {"ctrl"} and event.key in ("W", "Q") else None
+        shortcuts = {
+            "Esc": self._escape,
+            "F2": self._ask_note,
+            "F8": self._window.close,
+            "F11": self._toggle_full_screen,
+        }
+        return shortcuts.get(event.key)
+
+    def _escape(self) -> None:
+        if self.menu is None and self.flow:
+            self.flow.pause()
+        elif self.menu and self.menu.on_back:
+            self.menu.on_back()
+
+    def _ask_note(self) -> None:
+        if self.menu is None and self.flow:
+            self.flow.reports.ask_note()
+
+    def _toggle_full_screen(self) -> None:
+        self._settings.change(full_screen=not self._window.is_full_screen())
+
+    def text(self, typed: str) -> None:
+        self._top.text(typed)
+
+    def pointer_down(self, point: Vec2, *, secondary: bool = False) -> None:
+        self._top.pointer_down(point, secondary=secondary)
+
+    def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None:
+        self._top.pointer_moved(point, dragging=dragging)
+
+    def pointer_up(self, point: Vec2) -> None:
+        self._top.pointer_up(point)
+
+    def wheel(self, distance: float) -> None:
+        self._top.wheel(distance)
+
+    def focus_lost(self) -> None:
+        self._top.focus_lost()

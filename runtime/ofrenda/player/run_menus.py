@@ -1,0 +1,102 @@
+"""The menus over a run: the pause menu, and the end of a level."""
+
+from functools import partial
+
+from ofrenda.game.run import Leave
+from ofrenda.i18n import tr
+from ofrenda.player.bug_reports import BugReports
+from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu
+from ofrenda.player.run_control import RunControl
+from ofrenda.player.screen_stack import ScreenStack
+from ofrenda.player.start_menus import StartMenus
+from ofrenda.problems import OfrendaError, excerpt
+
+
+class RunMenus:
+    """Offers the ways on from a run that is paused, won, lost or stopped by a damaged scene."""
+
+    def __init__(self, stack: ScreenStack, control: RunControl, start: StartMenus, reports: BugReports) -> None:
+        self._stack = stack
+        self._control = control
+        self._session = control.session
+        self._start = start
+        self._reports = reports
+
+    def show_pause(self, text: str = "") -> None:
+        run, resume = self._control.game.run, self._control.resume
+        save = partial(self._save, then=partial(self.show_pause, tr("The game is saved.")))
+        items = [MenuItem(tr("Continue"), resume), MenuItem(tr("Save"), save)]
+        if not self._session.is_whole and self._session.saves.files():
+            items.append(MenuItem(tr("Load the saved game"), self._start.load_latest))
+        if not run.node.is_hub:
+            items.append(self._start_again_item())
+        if run.is_visiting:
+            items.append(self._leave_item(tr("Leave this level")))
+        else:
+            items += self._start.levels_items()
+        items += [self._start.settings_item(), self._reports.item(self.show_pause), self._quit_item()]
+        self._stack.open_menu(Menu(tr("Paused"), text, items, resume))
+
+    def show_end(self) -> None:
+        game = self._control.game
+        level, presenter = game.level, game.presenter
+        if level.outcome == "lost":
+            heading, text = tr("Not this time"), f"{level.loss_message}\n{presenter.summary()}"
+            items = [self._retry_item(tr("Try again")), *self._onward_items()]
+        else:
+            heading, text = tr("You won!"), excerpt(level.win_message, 400) or presenter.summary()
+            items = [*self._onward_items(), self._play_again_item()]
+        items.append(self._reports.item(self.show_end))
+        if not game.run.is_visiting:
+            items += [*self._start.levels_items(), self._quit_item()]
+        self._stack.open_menu(Menu(heading, text, items, None, stars=presenter.stars(), holds_back=presenter.is_hectic))
+
+    def show_failure(self, error: OfrendaError) -> None:
+        self._stack.open_menu(error_menu(tr("This level is damaged"), error, back_item(self.show_pause)))
+
+    def _save(self, then: Callback) -> None:
+        try:
+            self._control.save()
+        except OfrendaError as error:
+            self._stack.open_menu(error_menu(tr("The game was not saved"), error, back_item(self.show_pause)))
+        else:
+            then()
+
+    def _onward_items(self) -> list[MenuItem]:
+        """The way on from a level that has ended, if there is one."""
+        game = self._control.game
+        if game.run.is_visiting:
+            return [self._leave_item(tr("Continue"))]
+        if game.level.outcome == "won" and (following := self._session.level_after(game.run.scene)):
+            return [MenuItem(tr("Next level"), partial(self._start.play, following))]
+        return []
+
+    def _start_again_item(self) -> MenuItem:
+        """A board is soon played again. In a world the party's finds are at stake, so it asks first."""
+        again = self._retry_item(tr("Start again"))
+        if not self._control.game.level.carried():
+            return again
+        return MenuItem(tr("Start again"), partial(self._confirm_start_again, again))
+
+    def _confirm_start_again(self, again: MenuItem) -> None:
+        text = tr("All that you have won and found since you came into this world will be lost.")
+        items = [back_item(self.show_pause), again]
+        self._stack.open_menu(Menu(tr("Start this world again?"), text, items, self.show_pause))
+
+    def _play_again_item(self) -> MenuItem:
+        """At the end of a journey, a retry would only repeat its last few steps."""
+        run = self._control.game.run
+        if self._session.is_whole and run.memories and not run.is_visiting:
+            return MenuItem(tr("Play again"), partial(self._start.confirm_new_game, self.show_end))
+        return self._retry_item(tr("Play again"))
+
+    def _retry_item(self, text: str) -> MenuItem:
+        return MenuItem(text, partial(self._control.send, self._session.retry(self._control.game.run)))
+
+    def _leave_item(self, text: str) -> MenuItem:
+        return MenuItem(text, partial(self._control.send, Leave()))
+
+    def _quit_item(self) -> MenuItem:
+        if not self._session.is_whole:
+            return MenuItem(tr("Quit"), self._stack.window.close)
+        return MenuItem(tr("Save and go to the title"), partial(self._save, then=self._start.show_title))
