@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from ofrenda.game.opening import open_path
+from ofrenda.kinds.board.view.pieces import centre
+from ofrenda.kinds.bubbles.view.pieces import to_scene
 from ofrenda.platforms.qt.application import application
-from ofrenda.view.board.pieces import centre
-from ofrenda.view.bubbles.pieces import to_scene
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
@@ -100,17 +100,17 @@ def design_a_board(editor):
     new_scene(editor, "first", 0)
     click(editor.swatch("o"))
     stroke(editor, (2, 2), (2, 4), (4, 4))
-    (found,) = editor.stage.preview.matches
+    (found,) = editor.level_editor.preview.matches
     assert (found.name, found.ghost_name, found.match.at) == ("L shape", "Veladora Explosiva", (2, 4))
 
     key("t")
-    trial = editor.stage.trial
+    trial = editor.level_editor.trial
     wait(lambda: trial.time > 0 and not trial.is_playing)
     bomb = next(
         (x, y) for y, row in enumerate(trial.level.state()["grid"]) for x, cell in enumerate(row) if cell == "o*"
     )
     point(editor.page.view.viewport(), editor.pixel(bomb))
-    assert editor.stage.reach().caption.startswith("Veladora Explosiva hits")
+    assert editor.level_editor.reach().caption.startswith("Veladora Explosiva hits")
     xdotool("click", 1)
     wait(lambda: not trial.is_playing)
     assert trial.level.state()["score"] >= 90

@@ -5,15 +5,15 @@ import json
 import click
 
 import ofrenda.game  # noqa: F401 - registers the node types
-from ofrenda.game.tape import ReplayFile
+from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
+from ofrenda.replay.data import ReplayFile
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Choice
 from ofrenda.scene.references import Registered, RowId
 from ofrenda.scene.tables import TABLES
-from ofrenda.scene.toml_writer import spell
-from ofrenda.world.tilesets import Tile, Tileset
+from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.resolved import schema
 from ofrenda_editor.presets import Preset
@@ -43,7 +43,7 @@ def section(title, record, intro=""):
     if shown:
         lines += ["| Key | Default | Values | Meaning |", "| --- | --- | --- | --- |"]
         for key, declared in shown.items():
-            default = "" if isinstance(declared, GridProperty) else f"`{spell(declared.write(declared.default))}`"
+            default = "" if isinstance(declared, GridProperty) else f"`{to_toml(declared.write(declared.default))}`"
             lines.append(f"| `{key}` | {default} | {values(declared)} | {declared.help} |")
         lines.append("")
     return lines

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from ofrenda.board.layers import UnderlayLayer
 from ofrenda.game.opening import open_path, playable
+from ofrenda.kinds.board.nodes.layers import UnderlayLayer
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda_editor.exchange.new_project import create_project
@@ -133,7 +133,7 @@ def sample():
     editor.keys("T")
     editor.drag((3, 6), (4, 6))
     editor.hover((-9, -9))
-    editor.stage.trial.seek(0.8)
+    editor.level_editor.trial.seek(0.8)
     save(editor.window, "try")
 
     editor.window.tabs.open_scene(next(path for path in project.scene_paths() if path.startswith("bubbles/")))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from ofrenda.diagnostics import refuse_errors
 from ofrenda.game.opening import playable
-from ofrenda.problems import refuse_errors
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
 from ofrenda_editor.exchange.export import Game

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from ofrenda.game.replay import Replay
 from ofrenda.platforms.qt.display import DEBIAN_PACKAGES
+from ofrenda.replay.checking import Replay
 from ofrenda_editor.shell.manual import slug
 from tests import reference
 from tests.support import ROOT, SAMPLE, problems

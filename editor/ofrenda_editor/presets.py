@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.file_names import portable_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Data, Text
@@ -37,10 +37,15 @@ class Preset(Record):
     def is_standalone(self) -> bool:
         return self.kind == "standalone"
 
-    def doubts(self, project: Project) -> list[Problem]:
+    def doubts(self, project: Project) -> list[Diagnostic]:
         """Its unknown keys: with a misspelt `first_scene`, a demo would be the whole game."""
-        findings = (finding for finding in self.findings(project, PRESETS_FILE) if finding.key in self.unknown)
-        return [Problem(project.files.label(PRESETS_FILE), each.message, severity="warning") for each in findings]
+        diagnostics = (
+            diagnostic for diagnostic in self.diagnostics(project, PRESETS_FILE) if diagnostic.key in self.unknown
+        )
+        return [
+            Diagnostic.in_file(project.files.label(PRESETS_FILE), each.message, severity="warning")
+            for each in diagnostics
+        ]
 
     def target(self, whole: Target) -> Target:
         files = whole.project.files
@@ -82,13 +87,13 @@ def read_presets(project: Project) -> dict[str, Preset]:
     return presets
 
 
-def preset_problems(project: Project) -> Iterator[Problem]:
+def preset_problems(project: Project) -> Iterator[Diagnostic]:
     try:
-        for finding in _read_file(project).findings(project, PRESETS_FILE):
-            yield place(finding, project.toml(PRESETS_FILE), ())
+        for diagnostic in _read_file(project).diagnostics(project, PRESETS_FILE):
+            yield place(diagnostic, project.toml(PRESETS_FILE), ())
         for name, preset in read_presets(project).items():
-            for finding in preset.findings(project, PRESETS_FILE):
-                yield place(finding, project.toml(PRESETS_FILE), ("presets", name))
+            for diagnostic in preset.diagnostics(project, PRESETS_FILE):
+                yield place(diagnostic, project.toml(PRESETS_FILE), ("presets", name))
     except OfrendaError as error:
         yield from error.problems
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
-from ofrenda.scene.toml_writer import spell
+from ofrenda.scene.toml_writer import to_toml
 
 STRING = r"""(?:'''(?:[^']++|'(?!''))*+'{3,5}|"{3}(?s:\\.|[^\\])*?"{3,5}|'[^'\r\n]*+'|"(?:[^"\\\r\n]|\\.)*+")"""
 """A pattern for a text in any of TOML's four kinds of quotes."""
@@ -77,7 +77,7 @@ def _changes(
         old, new = before.get(key), after.get(key)
         if isinstance(new, dict) and isinstance(stated.get(key), dict):
             yield from _changes(old if isinstance(old, dict) else {}, new, stated[key], (*path, key))
-        elif spell(old) != spell(new):
+        elif to_toml(old) != to_toml(new):
             yield (*path, key), new
 
 
@@ -99,7 +99,7 @@ def _at(table: Any, path: KeyPath) -> Any:
 def _pruned(value: Any) -> Any:
     """Fit to compare: a table may vanish with its last key, and `nan` differs from itself."""
     if not isinstance(value, dict):
-        return spell(value)
+        return to_toml(value)
     return {key: inner for key, item in value.items() if (inner := _pruned(item)) != {}}
 
 
@@ -174,7 +174,7 @@ class _Layout:
             styled: Any = tomlkit.parse(model.body).item(path[-1])  # laid out as the editor writes it
             value = tomlkit.value(styled.as_string())
         elif value is not None:
-            value = tomlkit.value(spell(value))
+            value = tomlkit.value(to_toml(value))
         body = tomlkit.parse(section.body)
         if len(keys) > 1 and keys[0] not in body:  # a header further down has made the table
             body.add(tomlkit.key(keys), value)

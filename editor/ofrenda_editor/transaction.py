@@ -19,8 +19,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.storage import making_folder, missing_folders, resolve, write_atomically, writing
 
 _WORK_PREFIX = ".ofrenda-change-"
@@ -160,14 +160,14 @@ def unfinished_changes(root: Path) -> list[Path]:
     return [work for work in _work_folders(root) if (work / _JOURNAL).exists()]
 
 
-def undo_interrupted(root: Path) -> list[Problem]:
+def undo_interrupted(root: Path) -> list[Diagnostic]:
     """Undo each change whose process died. Returns what to tell the designer; raises `OfrendaError` if it cannot."""
     notices = []
     for work in _work_folders(root):
         with writing(work), _locking(work) as is_abandoned:
             if is_abandoned and (work / _JOURNAL).exists():
                 message = tr("A change to several files was interrupted. It has been undone.")
-                notices += [Problem(str(root), message, severity="warning"), *_undo(root, work)]
+                notices += [Diagnostic.in_file(str(root), message, severity="warning"), *_undo(root, work)]
         if is_abandoned:
             _clear_away(work)
     return notices
@@ -181,7 +181,7 @@ def remove_tree(path: Path) -> None:
         path.unlink()
 
 
-def _undo(root: Path, work: Path) -> list[Problem]:
+def _undo(root: Path, work: Path) -> list[Diagnostic]:
     """Each step is judged by what is on disk, so this may itself be interrupted. Returns what it had to leave."""
     journal, left = _read_journal(work), []
     try:
@@ -203,7 +203,7 @@ def _undo(root: Path, work: Path) -> list[Problem]:
         )
         raise OfrendaError.at(root, message) from None
     message = tr("Something else has changed the file since, so it is left as it is.")
-    return [Problem(str(root / path), message, severity="warning") for path in left]
+    return [Diagnostic.in_file(str(root / path), message, severity="warning") for path in left]
 
 
 def _undo_move(old: Path, new: Path) -> bool:

@@ -1,14 +1,17 @@
 """What a plug-in may import. These names are public, with the members that `docs/plugins.md` lists."""
 
-from ofrenda.board.board import Board
-from ofrenda.board.detectors import Detector, Shape, detector
-from ofrenda.board.goal_nodes import GoalNode
-from ofrenda.board.goals import Goal, Tally
-from ofrenda.board.powers import power
 from ofrenda.bots import BoardTurn, BubbleTurn, Move, Shot, board_bot, bubble_bot
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.kinds.board.matching.detectors import Detector, Shape, detector
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.nodes.goals import GoalNode
+from ofrenda.kinds.board.rules.goals import Goal, Tally
+from ofrenda.kinds.board.rules.powers import power
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
-from ofrenda.scene.record import Finding
+
+Finding = Diagnostic
+"""The name that `Diagnostic` had in the first release."""
 
 __all__ = [
     "Board",
@@ -16,6 +19,7 @@ __all__ = [
     "BubbleTurn",
     "Choice",
     "Detector",
+    "Diagnostic",
     "Finding",
     "Flag",
     "Goal",

@@ -12,7 +12,7 @@ import time
 
 import numpy as np
 
-from ofrenda.board.level import Swap
+from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.application import application
 from tests.benchmarks.bubbles import census, open_player
 from tests.support import board_text, node_text, of_type

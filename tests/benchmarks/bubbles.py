@@ -12,9 +12,9 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtTest import QTest
 
-from ofrenda.bubbles.level import Shoot
+from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.platforms.qt.application import application
-from ofrenda.rules.chance import Chance
+from ofrenda.rules.rng import Rng
 from tests.player.support import GameWindow
 from tests.support import SCENE, field_text, full_rows, project_of
 from tests.xserver import rerun_in_xvfb
@@ -31,9 +31,9 @@ def open_player(scene):
 
 def frames(arena):
     window = open_player(field_text(full_rows(16), arena=f"'{arena}'", row_seconds=0, first_gem=3600))
-    level, chance, times = window.game.level, Chance(1), []
+    level, rng, times = window.game.level, Rng(1), []
     for _ in range(30):
-        level.rules.gems.plant(level.field, chance)
+        level.rules.gems.plant(level.field, rng)
     for frame in range(600):
         window.game.presenter.field_show.aim(frame / 4 - 75)
         began = time.perf_counter()

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from ofrenda.audio.files import to_wav
+from ofrenda.audio.synth import RATE
 from ofrenda.i18n import choose_language
-from ofrenda.sound.files import to_wav
-from ofrenda.sound.synth import RATE
 from tests.support import board_text, node_text, world_text
 
 BOARDS, TABS, TRACKS, TRACK_MINUTES = 2000, 30, 10, 3
@@ -47,7 +47,7 @@ def write_project(folder):
 
 class Bench:
     def __init__(self, folder):
-        from ofrenda_editor.document.proving import LiveProof
+        from ofrenda_editor.kinds.world.live_proof import LiveProof
         from tests.editor.driver import Editor
 
         self.editor = Editor()

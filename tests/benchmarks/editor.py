@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, PlayerStart
+from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.world.nodes import World
-from ofrenda.world.scenery import TileLayer
-from ofrenda.world.things import Chest, EnemySpawn, PlayerStart
 from tests.xserver import xvfb
 
 OFRENDA = Path(sys.executable).with_name("ofrenda")
@@ -112,7 +112,7 @@ def open_editor(folder):
 
 def zoom_to(editor, pixels_a_tile):
     editor.page.view.zoom_by(pixels_a_tile / 32 / editor.page.view.zoom)
-    editor.page.view.centre_on(editor.stage.bounds.center())
+    editor.page.view.centre_on(editor.level_editor.bounds.center())
     editor.activate()
 
 
@@ -131,7 +131,7 @@ def stroking(editor):
     from PySide6.QtTest import QTest
 
     zoom_to(editor, 32)
-    x, y = editor.stage.lattice.cell_at(editor.page.view.middle)
+    x, y = editor.level_editor.lattice.cell_at(editor.page.view.middle)
     moves = []
     for row in range(-8, 8):
         cells = [editor.pixel((x + column, y + row)) for column in range(-6, 6)]
@@ -155,7 +155,7 @@ def crowd(editor):
     from PySide6.QtWidgets import QLineEdit
 
     editor.keys("S")
-    things, document = editor.stage.places.nodes, editor.document
+    things, document = editor.level_editor.places.nodes, editor.document
 
     def drag(start, count):
         editor.mouse(QEvent.Type.MouseButtonPress, start)

@@ -12,17 +12,17 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from ofrenda.game.opening import open_path
-from ofrenda.game.project_copy import noting
-from ofrenda.game.recording import Journal
-from ofrenda.game.replay import Replay, finish
-from ofrenda.game.tape import Tape
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
+from ofrenda.replay.checking import Replay, finish
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import FileRecorder
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.panels.replay.deck import Deck
-from ofrenda_editor.panels.replay.showing import load_file
+from ofrenda_editor.panels.replay.playback_view import PlaybackView
+from ofrenda_editor.panels.replay.session import load_file
 from tests.game.support import wander
 from tests.support import SCENE, node_text, world_text
 from tests.xserver import rerun_in_xvfb
@@ -50,7 +50,7 @@ def timed(work):
 
 def recording(project, folder):
     """The recorder's own time is a tick's, less that of the run within it."""
-    journal = Journal(noting(project), Tape(SCENE, 1), DiskStorage(), folder)
+    journal = FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder)
     spent = {"recorder": 0.0, "run": 0.0}
 
     def clocked(name, tick):
@@ -67,7 +67,7 @@ def recording(project, folder):
     journal.close()
     assert (len(journal.run.level.enemies), journal.run.entries) == (20, 0)
 
-    screen = RunScreen(wander(Journal(noting(project), Tape(SCENE, 1), DiskStorage(), folder), 600))
+    screen = RunScreen(wander(FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600))
     widget = ScreenWidget(screen)
     widget.resize(1920, 1080)
     widget.show()
@@ -90,14 +90,14 @@ def checking(file):
 
 def seeking(file):
     showing, seconds = timed(lambda: finish(load_file(file, None, False, lambda ticks: None)))
-    deck = Deck()
-    deck.resize(900, 400)
-    deck.load(showing)
-    deck.show()
+    playback_view = PlaybackView()
+    playback_view.resize(900, 400)
+    playback_view.load(showing)
+    playback_view.show()
     QTest.qWait(300)
     rng = random.Random(1)
     targets = [*(rng.randrange(TICKS) for _ in range(200)), TICKS - 1]
-    times = [1000 * timed(lambda to=to: (deck.seek(to), deck.now.repaint()))[1] for to in targets]
+    times = [1000 * timed(lambda to=to: (playback_view.seek(to), playback_view.now.repaint()))[1] for to in targets]
     print(f"loading it in the panel: {seconds:.1f} s")
     print(f"a seek, until it is drawn: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 

@@ -9,11 +9,11 @@ import time
 
 from PySide6.QtTest import QTest
 
+from ofrenda.kinds.world.rules.events import EnemyDied
 from ofrenda.platforms.qt.application import application
 from ofrenda.rules.actions import Press, Release
-from ofrenda.world.events import EnemyDied
-from ofrenda_editor.analysis.proof import floor
-from ofrenda_editor.analysis.proof.prover import Prover
+from ofrenda_editor.kinds.world.proof import floor
+from ofrenda_editor.kinds.world.proof.prover import Prover
 from tests.player.support import GameWindow
 from tests.support import SCENE, project_of, start
 from tests.world.support import at, chest, game, node, scene, spawn

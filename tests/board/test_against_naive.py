@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from ofrenda.board.level import Swap
+from ofrenda.kinds.board.rules.level import Swap
 from tests.board import naive
 from tests.board.support import layered, text
 from tests.support import SCENE, board_text, of_type, project_of, start
@@ -25,8 +25,8 @@ def generated(rng, plain):
     return [[token() for _ in range(width)] for _ in range(height)]
 
 
-def five_colors(chance, colors):
-    number = chance.below(colors**5)
+def five_colors(rng, colors):
+    number = rng.below(colors**5)
     return [naive.COLORS[number // colors**place % colors] for place in (4, 3, 2, 1, 0)]
 
 
@@ -55,8 +55,8 @@ def test_whole_games_agree(seed):
         assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
-        chance, before = engine.chance.copy(), engine.tally.copy()
-        draw = partial(five_colors, chance, colors) if refill else None
+        rng, before = engine.rng.copy(), engine.tally.copy()
+        draw = partial(five_colors, rng, colors) if refill else None
         after, score, patterns, collected = naive.play(board, *swap, draw)
         events = level.tick([Swap(*swap)])
 
@@ -98,10 +98,10 @@ def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
         assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
-        chance, score, webs_broken = engine.chance.copy(), engine.tally.score, layers.counts["web"]
-        after, points, *_ = naive.play(board, *swap, partial(five_colors, chance, 5), layers)
+        rng, score, webs_broken = engine.rng.copy(), engine.tally.score, layers.counts["web"]
+        after, points, *_ = naive.play(board, *swap, partial(five_colors, rng, 5), layers)
         if layers.counts["web"] == webs_broken:
-            naive.spread(after, layers, chance.below)
+            naive.spread(after, layers, rng.below)
         for shuffle in of_type(level.tick([Swap(*swap)]), "shuffled"):
             after |= {end: after[origin] for origin, end in shuffle.moves}
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from ofrenda.board.checks import painted_matches
-from ofrenda.board.level import Swap
+from ofrenda.kinds.board.nodes.checks import painted_matches
+from ofrenda.kinds.board.rules.level import Swap
 from tests.board import naive
 from tests.support import SCENE, board_text, of_type, project_of, rows, start
 

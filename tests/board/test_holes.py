@@ -1,8 +1,8 @@
 """What a plug-in is told of a board's holes."""
 
-from ofrenda.board.detectors import DETECTORS, Detector, Shape
-from ofrenda.board.level import Swap
 from ofrenda.game.opening import playable
+from ofrenda.kinds.board.matching.detectors import DETECTORS, Detector, Shape
+from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from tests.support import ONE_SWAP, SCENE, board_text, node_text, of_type, project_of

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from ofrenda.board.level import Swap
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.scene_file import write_scene
 from tests.board import naive
 from tests.board.support import layer, layered

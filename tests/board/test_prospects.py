@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from ofrenda.board.prospects import prospects
-from ofrenda.board.tables import PATTERNS
 from ofrenda.bots import BoardTurn
 from ofrenda.game.opening import playable
+from ofrenda.kinds.board.nodes.reachability import reachability
+from ofrenda.kinds.board.tables import PATTERNS
 from tests.board.support import layer, layered
 from tests.support import SCENE, board_text, node_text, problems, project_of
 
@@ -92,7 +92,7 @@ def test_play_never_clears_what_was_said_to_last_nor_makes_a_special_that_was_ru
             scene = scene.translate(str.maketrans("", "", "-|*+"))
         project = project_of(scene, patterns=ONLY_THREES if seed % 3 else "")
         rules = playable(project, SCENE).rules(project)
-        lasting, made = prospects(rules, project.table(PATTERNS).values())
+        lasting, made = reachability(rules, project.table(PATTERNS).values())
         engine = playable(project, SCENE).start(project, seed).engine
         while engine.outcome == "playing":
             engine.swap(*BoardTurn(engine, rng.random).random_move())

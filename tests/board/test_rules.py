@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from ofrenda.board import detectors, powers
-from ofrenda.board.bits import each
-from ofrenda.board.level import Swap
-from ofrenda.rules.chance import Chance
+from ofrenda.kinds.board.matching import detectors
+from ofrenda.kinds.board.model.bits import each
+from ofrenda.kinds.board.rules import powers
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.rules.rng import Rng
 from tests.board import naive
 from tests.support import ONE_SWAP, QUIET, board_text, node_text, of_type, problems, rows, start
 
@@ -19,10 +20,10 @@ def random_cells(width, height):
 
 def test_the_generator_gives_its_test_vectors():
     # The first output of SplitMix64 from 0 is a published constant.
-    chance = Chance(0)
-    assert chance.state == 0xE220A8397B1DCDAF
-    assert [chance.below(1000) for _ in range(5)] == [288, 202, 476, 719, 707]
-    assert Chance(0).many_below(1000, 5) == [288, 202, 476, 719, 707]
+    rng = Rng(0)
+    assert rng.state == 0xE220A8397B1DCDAF
+    assert [rng.below(1000) for _ in range(5)] == [288, 202, 476, 719, 707]
+    assert Rng(0).many_below(1000, 5) == [288, 202, 476, 719, 707]
 
 
 def test_a_seed_fixes_the_deal_and_the_refills():
@@ -113,10 +114,10 @@ def test_a_long_cascade_is_ended_after_its_hundredth_step_and_its_multiplier_sto
 
 def test_a_copy_plays_on_alike_and_apart():
     level = start(board_text(ONE_SWAP), seed=3)
-    twin, before = level.copy(), level.hash()
-    events = twin.tick([THE_SWAP])
-    assert level.hash() == before != twin.hash()
-    assert (level.tick([THE_SWAP]), level.hash()) == (events, twin.hash())
+    clone, before = level.copy(), level.hash()
+    events = clone.tick([THE_SWAP])
+    assert level.hash() == before != clone.hash()
+    assert (level.tick([THE_SWAP]), level.hash()) == (events, clone.hash())
 
 
 def test_scoring_is_the_designers_to_change():

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from ofrenda.bubbles.level import Shoot
-from ofrenda.rules.chance import Chance
+from ofrenda.kinds.bubbles.level import Shoot
+from ofrenda.rules.rng import Rng
 from tests.support import field_text, full_rows, of_type, start
 
 SECOND = 60
@@ -53,7 +53,7 @@ def test_the_odds_over_many_seeds():
     cells, kinds = Counter(), Counter()
     for seed in range(6000):
         field = level.field.copy()
-        cells[cell := level.rules.gems.plant(field, Chance(seed))] += 1
+        cells[cell := level.rules.gems.plant(field, Rng(seed))] += 1
         kinds[level.rules.gems.value(field.bubbles[cell])] += 1
     assert (set(kinds), kinds[3] / 6000) == ({1, 3}, pytest.approx(0.15, abs=0.015))
     assert {row for _, row in cells} == set(range(5, 11))

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from ofrenda.bubbles.level import Shoot, Switch
-from ofrenda.bubbles.shot import CONTACT, trace
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.bubbles.level import Shoot, Switch
+from ofrenda.kinds.bubbles.shot import CONTACT, trace
 from ofrenda.scene.scene_file import write_scene
 from tests.support import SCENE, field_text, full_rows, of_type, problems, project_of, start
 
@@ -126,10 +126,10 @@ def test_switching_exchanges_the_two_bubbles_and_one_shot_flies_at_a_time():
 def test_a_copy_plays_on_alike_and_apart():
     level = start(field_text(full_rows(5), row_seconds=2))
     level.tick([Shoot(20)])
-    twin, before = level.copy(), level.hash()
-    events = [twin.tick([Shoot(-30)]) for _ in range(300)]
+    clone, before = level.copy(), level.hash()
+    events = [clone.tick([Shoot(-30)]) for _ in range(300)]
     assert level.hash() == before
-    assert ([level.tick([Shoot(-30)]) for _ in range(300)], level.hash()) == (events, twin.hash())
+    assert ([level.tick([Shoot(-30)]) for _ in range(300)], level.hash()) == (events, clone.hash())
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 import pytest
 
-from ofrenda.board.level import Swap
-from ofrenda.campaign.level import Visit
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay
 from ofrenda.game.run import Leave, Run
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.game.snapshot import resume
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.campaign.level import Visit
 from ofrenda.platforms.qt.storage import DiskStorage
-from ofrenda.rules.travel import Result
+from ofrenda.replay.checking import Replay
+from ofrenda.rules.travel import VisitResult
 from ofrenda_editor.analysis.checks import check
 from tests.campaign.support import MAP, WINNING_SWAP, campaign_text, write_game
 from tests.support import export_game
@@ -48,12 +48,12 @@ def test_stars_open_a_stop_and_an_optional_level_supplies_them(begin):
 def test_a_stop_keeps_its_best_and_a_copy_keeps_its_own(begin):
     level = begin(("one", {})).level
     level.tick([Visit(1)])
-    level.come_back(Result(True, 2, 500))
-    twin = level.copy()
-    for result in (Result(True, 1, 700), Result(False, 0, 9000)):
+    level.come_back(VisitResult(True, 2, 500))
+    clone = level.copy()
+    for result in (VisitResult(True, 1, 700), VisitResult(False, 0, 9000)):
         level.come_back(result)
-    assert (level.total_stars, level.score, twin.score) == (2, 700, 500)
-    assert level.hash() != twin.hash()
+    assert (level.total_stars, level.score, clone.score) == (2, 700, 500)
+    assert level.hash() != clone.hash()
 
 
 def test_saved_progress_survives_a_level_being_put_in_front(begin, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from PySide6.QtGui import QColor, QImage
 
-from ofrenda.game import plugins
+from ofrenda import extensions as plugins
 from ofrenda_editor.cli import main
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from ofrenda_editor.docks.scene_tree import SceneTree
+from ofrenda_editor.panels.scene_tree import SceneTree
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.form import Chooser
@@ -50,8 +50,8 @@ class Editor:
         return self.window.tabs.page
 
     @property
-    def stage(self):
-        return self.page.stage
+    def level_editor(self):
+        return self.page.level_editor
 
     @property
     def document(self):
@@ -159,7 +159,7 @@ class Editor:
         """Of a cell, or of a point of the scene."""
         QApplication.processEvents()
         return self.page.view.mapFromScene(
-            where if isinstance(where, QPointF) else self.stage.lattice.cell_area(where).center()
+            where if isinstance(where, QPointF) else self.level_editor.lattice.cell_area(where).center()
         )
 
     def mouse(self, kind, pixel, button=LEFT, modifiers=NO_KEYS):
@@ -182,7 +182,7 @@ class Editor:
 
     def seen(self, cell):
         """The pixels of a cell, as they are on screen."""
-        area = self.page.view.mapFromScene(self.stage.lattice.cell_area(cell)).boundingRect()
+        area = self.page.view.mapFromScene(self.level_editor.lattice.cell_area(cell)).boundingRect()
         return self.page.view.viewport().grab(area.adjusted(4, 4, -4, -4)).toImage()
 
     def problems(self):

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from ofrenda.board.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
+from ofrenda.kinds.board.nodes.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
 from ofrenda.theme.palette import CREAM
 from ofrenda_editor.document import edits
 from tests.editor.driver import RIGHT
@@ -18,7 +18,7 @@ def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
     board.drag((2, 2), button=RIGHT)
     board.hover((-3, 0))
     assert (marks(board, BlockerLayer), board.seen((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
-    assert "Gravestone, two layers" in board.stage.hover(board.stage.lattice.cell_area((1, 2)).center())
+    assert "Gravestone, two layers" in board.level_editor.hover(board.level_editor.lattice.cell_area((1, 2)).center())
     board.keys("Ctrl+Z", "Ctrl+Z")
     assert (marks(board, BlockerLayer), board.seen((1, 2))) == ([], plain)
 
@@ -75,7 +75,7 @@ def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_
         editor.brush(brush)
         editor.drag(cell)
     editor.hover((-3, 0))
-    before, preview = editor.seen((4, 2)), editor.stage.preview
+    before, preview = editor.seen((4, 2)), editor.level_editor.preview
     editor.keys("O")
     assert editor.seen((4, 2)) != before
     assert (preview.flow.portals, ((3, 1), (4, 2)) in preview.flow.slides) == ([((0, 1), (2, 0))], True)
@@ -97,7 +97,7 @@ def test_weights_and_scripted_refills_are_set_in_the_inspector(board):
 def test_the_view_makes_room_for_scripted_refills(board):
     edits.add(board.document, Refills.create(), board.root)
     board.type(board.fields["pieces"].box, "r o y g b p")
-    assert board.page.view.visible_area.top() < -1.6 * board.stage.lattice.size
+    assert board.page.view.visible_area.top() < -1.6 * board.level_editor.lattice.size
 
 
 def test_in_try_mode_a_lessons_words_are_in_view_and_cover_no_cell(board):
@@ -105,7 +105,7 @@ def test_in_try_mode_a_lessons_words_are_in_view_and_cover_no_cell(board):
     edits.set_property(board.document, step, "text", "Swap two pieces to make a row of three, and watch what falls.")
     board.keys("T")
     board.hover((-9, -9))
-    bubble, view = board.stage.bounds, board.page.view
+    bubble, view = board.level_editor.bounds, board.page.view
     assert view.visible_area.contains(bubble)
     image = view.viewport().grab().toImage()
     x = view.mapFromScene(bubble.center()).x()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog, QLineEdit
 
-from ofrenda.board.level import Swap
+from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.tables import TABLES
 from tests.editor.driver import LEFT, RIGHT
 from tests.view.test_theme import png
@@ -35,12 +35,12 @@ def test_a_drawn_pattern_lights_up_on_the_open_board_at_once_and_is_undone(paint
     draw(panel, "mask", (4, 3), (3, 4), (4, 4))
     draw(panel, "mask", (4, 4), button=RIGHT)
     editor.pick(panel.form.fields["makes"].box, "Veladora Explosiva")
-    (found,) = editor.stage.preview.matches
+    (found,) = editor.level_editor.preview.matches
     assert (found.match.pattern, found.match.at, found.ghost) == ("block", (2, 2), "r*")
     assert panel.preview.caption == "block → Veladora Explosiva"
     assert "mask = '''\nx x\nx X\n'''" in (folder / "data/patterns.toml").read_text()
     editor.keys("Ctrl+Z", "Ctrl+Z")
-    assert editor.stage.preview.matches[0].ghost is None
+    assert editor.level_editor.preview.matches[0].ghost is None
     assert panel.form.fields["mask"].grid.text() == "X x\nx x"
 
 
@@ -60,7 +60,7 @@ def test_a_drawn_power_joins_the_palette_and_a_pair_is_given_its_own(board):
         board.brush(brush)
         board.drag(cell)
     board.hover((2, 2))
-    assert set(board.stage.reach().waves) == {(n, n) for n in range(5)}
+    assert set(board.level_editor.reach().waves) == {(n, n) for n in range(5)}
 
     panel = open_table(board, "Combinations", "everything")
     for key, choice in (("first", "saltire"), ("second", "Copal Arcoíris"), ("power", "The whole board")):

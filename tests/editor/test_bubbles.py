@@ -3,9 +3,9 @@ import random
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from ofrenda.bubbles.tokens import ragged
-from ofrenda.rules.chance import Chance
-from ofrenda_editor.analysis.gem_forecast import forecast
+from ofrenda.kinds.bubbles.tokens import ragged
+from ofrenda.rules.rng import Rng
+from ofrenda_editor.kinds.bubbles.gem_forecast import forecast
 from ofrenda_editor.viewport import resizing
 from tests.editor.driver import RIGHT
 from tests.editor.test_painting import drag_edge
@@ -75,10 +75,13 @@ def test_a_field_is_resized_at_its_edges_and_by_pairs_of_rows_at_the_top(field):
 def test_loose_bubbles_and_clusters_show_before_the_stroke_ends(field):
     editor = field("r _ _ _ _")
     editor.drag((1, 2), (2, 2), (3, 2), release=False)
-    assert (editor.stage.loose, editor.stage.clusters) == ({(1, 2), (2, 2), (3, 2)}, [{(1, 2), (2, 2), (3, 2)}])
+    assert (editor.level_editor.loose, editor.level_editor.clusters) == (
+        {(1, 2), (2, 2), (3, 2)},
+        [{(1, 2), (2, 2), (3, 2)}],
+    )
     flagged = editor.seen((2, 2))
     editor.hover((0, 1))
-    assert (editor.stage.loose, len(editor.stage.clusters[0])) == (set(), 6)
+    assert (editor.level_editor.loose, len(editor.level_editor.clusters[0])) == (set(), 6)
     assert editor.seen((2, 2)) != flagged
 
 
@@ -96,7 +99,7 @@ def test_aiming_shows_the_landing_cell_and_all_that_would_pop_and_fall(field):
     editor.brush("g")
     untouched = editor.seen((3, 2))
     editor.hover((1, 1))
-    shot = editor.page.view.tools["aim"].preview(editor.stage.lattice.cell_area((1, 1)).center())
+    shot = editor.page.view.tools["aim"].preview(editor.level_editor.lattice.cell_area((1, 1)).center())
     assert (shot.path.lands, len(shot.pops), shot.falls) == ((1, 1), 4, [(3, 2)])
     assert shot.caption.endswith("4 pop · 1 falls · Gems: 1")
     assert editor.seen((3, 2)) != untouched
@@ -106,11 +109,11 @@ def test_aiming_shows_the_landing_cell_and_all_that_would_pop_and_fall(field):
 
 def test_try_mode_plays_a_copy_and_pauses_with_its_tab(field, qtbot):
     editor = field("_ r r3 _ _", gems_to_win=3)
-    trial = editor.stage.trial
+    trial = editor.level_editor.trial
     editor.keys("T")
     editor.drag((2, 0))
     qtbot.waitUntil(lambda: not trial.is_playing)
-    assert (editor.stage.caption.text(), editor.page.summary.text()[:7]) == ("You won!", "Gems: 3")
+    assert (editor.level_editor.caption.text(), editor.page.summary.text()[:7]) == ("You won!", "Gems: 3")
     assert (picture(editor), editor.document.history.count()) == ("_rr3__", 0)
     editor.run("try.restart")
     assert (trial.level.gems, trial.is_playing) == (0, True)
@@ -120,7 +123,7 @@ def test_try_mode_plays_a_copy_and_pauses_with_its_tab(field, qtbot):
 
 def test_the_timeline_follows_the_inspector(field):
     editor = field(full_rows(2))
-    timeline = editor.stage.timeline
+    timeline = editor.level_editor.timeline
     assert list(timeline.stars.xData) == [*range(3, 68, 8), *range(72, 98, 5)]
     assert (timeline.earliest.text(), timeline.lines["earliest"].value()) == ("Earliest win: 35 s", 35)
     editor.type(editor.fields["golden_chance"].boxes[0], "0")
@@ -134,9 +137,9 @@ def test_the_expected_time_agrees_with_gems_drawn_by_the_rules():
     level = start(field_text("r1 " + full_rows(2)[2:]))
     gems, rng, times = level.rules.gems, random.Random(1), []
     for _ in range(1500):
-        field, chance, value, timetable = level.field.copy(), Chance(rng.getrandbits(32)), 1, gems.timetable()
+        field, rng, value, timetable = level.field.copy(), Rng(rng.getrandbits(32)), 1, gems.timetable()
         while value < 15:
-            value += gems.value(field.bubbles[gems.plant(field, chance)])
+            value += gems.value(field.bubbles[gems.plant(field, rng)])
             time = next(timetable) / 60
         times.append(time)
     assert forecast(level.rules).expected == pytest.approx(sum(times) / len(times), abs=0.8)
@@ -154,11 +157,11 @@ def test_try_mode_takes_the_games_keys(field, qtbot):
     editor.keys("T")
     editor.page.view.setFocus()
     editor.keys("Space")
-    qtbot.waitUntil(lambda: editor.stage.trial.level.outcome == "won")
+    qtbot.waitUntil(lambda: editor.level_editor.trial.level.outcome == "won")
 
 
 def test_a_size_past_the_limit_is_refused_whole_and_the_timeline_can_be_hidden(field):
     editor = field()
     editor.type(editor.fields["extent"].boxes[0], "99")
     editor.keys("G")
-    assert (editor.root.extent, editor.stage.timeline.isVisible()) == ((5, 5), False)
+    assert (editor.root.extent, editor.level_editor.timeline.isVisible()) == ((5, 5), False)

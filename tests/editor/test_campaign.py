@@ -26,15 +26,15 @@ def test_dragging_a_stop_moves_it_and_the_path_with_it(campaign):
 
 
 def test_a_level_dropped_on_the_path_goes_between_its_neighbours_and_any_other_last(campaign):
-    campaign.stage.drop_files(["hard.scene.toml"], QPointF(580, 385))
-    campaign.stage.drop_files(["one.scene.toml"], QPointF(580, 620))
+    campaign.level_editor.drop_files(["hard.scene.toml"], QPointF(580, 385))
+    campaign.level_editor.drop_files(["one.scene.toml"], QPointF(580, 620))
     assert levels(campaign) == ["one", "hard", "three", "one"]
     assert campaign.root.stops[1].position == (580, 380)
     for _ in range(2):
         campaign.run("edit.undo")
     assert levels(campaign) == ["one", "three"]
     with pytest.raises(Refused, match="its own levels"):
-        campaign.stage.drop_files([MAP], QPointF(100, 100))
+        campaign.level_editor.drop_files([MAP], QPointF(100, 100))
 
 
 def test_the_palette_offers_landmarks_and_the_levels_that_are_not_on_the_map(campaign):

@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QUndoView
 
+from ofrenda.audio.files import to_wav
+from ofrenda.audio.synth import silence
 from ofrenda.scene.project import scene_at
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.storage import Folder
-from ofrenda.sound.files import to_wav
-from ofrenda.sound.synth import silence
 from ofrenda_editor.analysis.dependencies import DependencyCache
 from tests.editor.conftest import BOARD
 from tests.world.support import at, node, scene

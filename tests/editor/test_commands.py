@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from ofrenda.world.things import Chest
+from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda_editor.document import edits
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.shell.shortcuts import every_command

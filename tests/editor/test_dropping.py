@@ -47,8 +47,8 @@ def test_levels_dropped_on_a_campaign_all_become_stops_side_by_side_in_one_step(
     drop_all(campaign, LEVELS, point)
     stops = campaign.root.stops
     assert [stop.level.removesuffix(".scene.toml") for stop in stops] == order.split()
-    assert not overlap([campaign.stage.area_of([stop]) for stop in stops])
-    assert all(campaign.stage.bounds.contains(QPointF(*stop.origin)) for stop in stops)
+    assert not overlap([campaign.level_editor.area_of([stop]) for stop in stops])
+    assert all(campaign.level_editor.bounds.contains(QPointF(*stop.origin)) for stop in stops)
     assert len(campaign.document.selection) == 3
     campaign.run("edit.undo")
     assert (len(campaign.root.stops), campaign.document.is_modified) == (2, False)
@@ -75,7 +75,7 @@ def test_prefabs_dropped_on_a_world_stand_apart_and_are_one_step(world, folder, 
         (folder / path).write_text(VAULT)
     tree = world.tree.viewport()
     drop_all(world, paths, *((tree.rect().bottomRight(), tree) if on_the_tree else ((1, 2),)))
-    assert not overlap([world.stage.area_of([world.node(name)]) for name in "abc"])
+    assert not overlap([world.level_editor.area_of([world.node(name)]) for name in "abc"])
     world.run("edit.undo")
     assert world.outline() == ["  walls", "  start"]
 

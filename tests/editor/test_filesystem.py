@@ -9,8 +9,8 @@ import pytest
 from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QLineEdit
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.document import file_commands, files
@@ -172,8 +172,8 @@ def test_a_duplicate_is_a_scene_with_an_id_of_its_own(game, folder):
     choose_file(game, "world.scene.toml")
     game.keys("Ctrl+D")
     game.confirm()
-    twin = on_disk(folder / "world_2.scene.toml")
-    assert (twin.root.id.startswith("world-"), twin.root.name, twin.node("lamp").image) == (
+    clone = on_disk(folder / "world_2.scene.toml")
+    assert (clone.root.id.startswith("world-"), clone.root.name, clone.node("lamp").image) == (
         True,
         "world_2",
         "art/Sheet.png",

@@ -122,7 +122,7 @@ def test_tiles_go_to_the_chosen_layer_and_walls_can_be_shown(world):
     wall, grass = world.seen((2, 2)), world.seen((3, 2))
     world.keys("W")
     assert (world.seen((2, 2)) != wall, world.seen((3, 2)) == grass) == (True, True)
-    world.pick(world.stage.layer_chooser, "walls")
+    world.pick(world.level_editor.layer_chooser, "walls")
     world.drag((5, 5))
     assert world.node("walls").tiles[5, 5] == 1
 
@@ -179,7 +179,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
         return rng.choice(list(world.root.walk()))
 
     def paint():
-        if rng.random() < 0.5 or not world.stage.layer:
+        if rng.random() < 0.5 or not world.level_editor.layer:
             world.page.toolbox.use_brush(rng.choice(world.page.toolbox.brushes))
         else:
             world.page.toolbox.use_stamp(np.array([[1, 2]], np.uint32))
@@ -187,7 +187,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
 
     def add_node():
         kind, parent = rng.choice(kinds), node()
-        edits.add(document, world.stage.new_node(kind, parent, QPointF()), parent)
+        edits.add(document, world.level_editor.new_node(kind, parent, QPointF()), parent)
 
     def link():
         source, target = node(), node()
@@ -197,7 +197,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
     def extract():
         if branches := edits.movable(document, [node(), node()]):
             path = f"parts/{rng.random()}.scene.toml"
-            extraction = instances.Extraction(document, branches, path, world.stage.window_round(branches), 32)
+            extraction = instances.Extraction(document, branches, path, world.level_editor.window_round(branches), 32)
             workspace.edits.write(path, extraction.to_bytes())
             extraction.finish()
 
@@ -208,7 +208,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
     steps = [
         *[link] * 3,
         extract,
-        lambda: world.stage.add_instance("vault.scene.toml", node(), QPointF(70, 70)),
+        lambda: world.level_editor.add_instance("vault.scene.toml", node(), QPointF(70, 70)),
         lambda: on_instance(instances.make_local),
         lambda: on_instance(instances.revert_overrides),
         lambda: edits.set_property(document, node(), rng.choice(["hidden", "locked"]), rng.random() < 0.3),
@@ -232,7 +232,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
         assert write_scene(reread) == saved
         assert shape(reread.root) == shape(world.root) == shape_of_rows(world.tree.topLevelItem(0))
         ids = reread.nodes_by_id()
-        assert [finding for each in ids.values() for finding in dangling(each, ids)] == []
+        assert [diagnostic for each in ids.values() for diagnostic in dangling(each, ids)] == []
     top = document.history.index()
     assert top > 10
     for index in [*range(top, -1, -1), *range(top + 1)]:

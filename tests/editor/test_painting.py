@@ -74,7 +74,7 @@ def drag_edge(editor, edge, cells):
     QApplication.processEvents()
     start = editor.page.view.handles.handle(edge).center()
     step = QPointF(0, 1) if edge % 2 else QPointF(1, 0)
-    editor.drag(start, start + step * cells * editor.stage.lattice.size)
+    editor.drag(start, start + step * cells * editor.level_editor.lattice.size)
 
 
 def test_a_board_is_resized_at_its_edges_within_its_limits(board):

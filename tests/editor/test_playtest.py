@@ -61,7 +61,7 @@ from tests.support import SAMPLE
 editor = Editor()
 editor.window.projects.open(SAMPLE)
 app.processEvents()
-from ofrenda_editor.document.proving import proof_worker
+from ofrenda_editor.kinds.world.live_proof import proof_worker
 others = [child for child in multiprocessing.active_children() if child is not proof_worker().process]
 print(editor.page is not None, others, [m for m in sys.modules if "pyqtgraph" in m or "analysis.playtest" in m])
 editor.finish()

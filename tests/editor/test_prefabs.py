@@ -114,7 +114,7 @@ def test_a_room_of_tiles_is_saved_placed_moved_and_made_local(world):
     assert walls()[2:] == [(7, 6), (8, 6)]
     assert world.seen((8, 5)) != picture
     world.run("prefab.make_local")
-    assert (walls()[2:], world.stage.layer.tiles.shape) == ([(7, 6), (8, 6)], (8, 12))
+    assert (walls()[2:], world.level_editor.layer.tiles.shape) == ([(7, 6), (8, 6)], (8, 12))
 
 
 def test_a_file_dropped_on_the_viewport_or_the_tree_is_instanced(placed):

@@ -16,7 +16,7 @@ def test_a_match_is_named_and_its_ghost_drawn_before_the_stroke_ends(board, monk
     board.hover((1, 3))
     assert board.seen((1, 1)) != plain_piece
     assert tags[-1] == "L shape → Veladora Explosiva"
-    (found,) = board.stage.preview.matches
+    (found,) = board.level_editor.preview.matches
     assert (found.ghost, found.match.at) == ("r*", (1, 1))
     assert board.page.summary.text().startswith("1 match ")
 
@@ -44,18 +44,18 @@ def test_hovering_a_special_shades_its_whole_chain(painted):
     before = {cell: editor.seen(cell) for cell in cells}
     editor.hover((0, 2))
     hit = {(x, 2) for x in range(5)} | {(x, y) for x in (3, 4) for y in (1, 3)}
-    assert set(editor.stage.reach().waves) == hit
-    assert editor.stage.reach().caption == "Veladora Rayada Horizontal hits 9 pieces · sets off 1 more special"
+    assert set(editor.level_editor.reach().waves) == hit
+    assert editor.level_editor.reach().caption == "Veladora Rayada Horizontal hits 9 pieces · sets off 1 more special"
     assert {cell for cell in cells if cell[1] > 0 and editor.seen(cell) != before[cell]} == hit
 
 
 def test_the_deal_can_be_rolled_again_and_stays_put_while_painting(board):
-    first = board.stage.preview.dealt.tokens()
+    first = board.level_editor.preview.dealt.tokens()
     board.brush("p")
     board.drag((4, 4))
-    assert board.stage.preview.dealt.tokens()[:4] == first[:4]
+    assert board.level_editor.preview.dealt.tokens()[:4] == first[:4]
     board.keys("N")
-    assert board.stage.preview.dealt.tokens()[:4] != first[:4]
+    assert board.level_editor.preview.dealt.tokens()[:4] != first[:4]
     assert board.document.history.count() == 1
 
 
@@ -63,13 +63,13 @@ def captions(editor, key, count):
     seen = []
     for _ in range(count):
         editor.keys(key)
-        seen.append(editor.stage.footer.caption.text())
+        seen.append(editor.level_editor.footer.caption.text())
     return seen
 
 
 def test_a_fired_special_can_be_paused_stepped_and_rewound_and_the_scene_is_unchanged(painted, qtbot):
     editor = painted(CHAIN, refill=False)
-    before, trial = editor.document.to_bytes(), editor.stage.trial
+    before, trial = editor.document.to_bytes(), editor.level_editor.trial
     editor.keys("T")
     qtbot.waitUntil(lambda: not trial.is_playing)
     still = editor.seen((2, 2))
@@ -88,7 +88,7 @@ def test_a_fired_special_can_be_paused_stepped_and_rewound_and_the_scene_is_unch
     assert f"Score: {trial.level.state()['score']} " in editor.page.summary.text()
     assert trial.level.state()["score"] >= 290
     editor.keys("Esc")
-    assert (editor.stage.footer.isVisible(), editor.document.to_bytes(), editor.document.history.count()) == (
+    assert (editor.level_editor.footer.isVisible(), editor.document.to_bytes(), editor.document.history.count()) == (
         False,
         before,
         0,
@@ -99,13 +99,13 @@ def test_a_move_made_after_rewinding_replaces_the_one_before(painted):
     editor = painted("o y g b o\ng b o y g\no y g b o\ng b r y @\nr r g b o", refill=False)
     editor.keys("T")
     editor.drag((2, 3), (2, 4))
-    slider = editor.stage.footer.slider
+    slider = editor.level_editor.footer.slider
     slider.setValue(slider.maximum())
     assert editor.page.summary.text().startswith("Score: 30 · Moves: 19")
     editor.keys("Home")
     editor.drag((4, 3), (3, 3))
     slider.setValue(slider.maximum())
-    state = editor.stage.trial.level.state()
+    state = editor.level_editor.trial.level.state()
     assert (state["moves_left"], any("y" in row for row in state["grid"])) == (19, False)
     editor.run("try.restart")
     assert editor.page.summary.text().startswith("Score: 0 · Moves: 20")
@@ -122,8 +122,8 @@ def test_try_mode_plays_on_past_the_end_and_a_refused_swap_is_no_move(painted):
     editor.keys("T")
     for swap in ([(2, 3), (2, 4)], [(0, 2), (1, 2)], [(4, 3), (3, 3)], [(0, 4), (0, 3)]):
         editor.drag(*swap)
-        editor.stage.trial.seek(60)
-    assert editor.stage.trial.level.state()["score"] > 30
+        editor.level_editor.trial.seek(60)
+    assert editor.level_editor.trial.level.state()["score"] > 30
     editor.keys("Home")
     assert editor.page.summary.text().startswith("Score: 30 ")
 
@@ -131,7 +131,7 @@ def test_try_mode_plays_on_past_the_end_and_a_refused_swap_is_no_move(painted):
 def test_a_long_cascade_is_laid_out_as_it_plays_and_a_click_skips_the_rest(painted):
     editor = painted(". . . . . . . . . . . . . . . . . . . .\n" * 20, colors=3)
     editor.keys("T")
-    trial = editor.stage.trial
+    trial = editor.level_editor.trial
     engine = trial.level.engine
     editor.drag(*engine.swaps.cells(engine.board.geometry)[-1])
     trial.seek(1)

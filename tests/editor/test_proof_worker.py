@@ -13,10 +13,10 @@ import pytest
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.live_project import stamp_of
-from ofrenda_editor.analysis.proof.prover import Prover
-from ofrenda_editor.analysis.proof.snapshot import Snapshot, SnapshotProver
-from ofrenda_editor.analysis.proof.worker import ProofWorker
-from ofrenda_editor.document.proving import LiveProof, proof_worker
+from ofrenda_editor.kinds.world.live_proof import LiveProof, proof_worker
+from ofrenda_editor.kinds.world.proof.prover import Prover
+from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, SnapshotProver
+from ofrenda_editor.kinds.world.proof.worker import ProofWorker
 from tests.world.support import at, chest, node, scene
 
 TOWN = scene(
@@ -104,7 +104,7 @@ def test_a_death_in_the_middle_of_an_answer_fails_that_job_alone():
 
 def test_the_worker_ends_with_an_editor_that_is_killed():
     program = (
-        "import time; from ofrenda_editor.analysis.proof.worker import ProofWorker; worker = ProofWorker();"
+        "import time; from ofrenda_editor.kinds.world.proof.worker import ProofWorker; worker = ProofWorker();"
         "worker.submit(abs, 1).result(); worker.submit(time.sleep, 60); print(worker.process.pid, flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}

@@ -7,13 +7,13 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication
 
-from ofrenda.board.level import Swap
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay
-from ofrenda.game.session import Session
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.platforms.qt.storage import DiskStorage
+from ofrenda.player.session import Session
+from ofrenda.replay.checking import Replay
 from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay.curves import curve
 from ofrenda_editor.widgets.state_words import EVENTS, KEYS
@@ -62,14 +62,14 @@ def test_it_plays_at_any_speed_and_steps_by_tick_and_by_move(editor, watch):
     reached = []
     for key in ("L", "L", ".", ",", "J", "J", "J"):
         editor.keys(key)
-        reached.append((panel.deck.ticks, panel.deck.now.run.state()["moves_left"]))
+        reached.append((panel.playback_view.ticks, panel.playback_view.now.run.state()["moves_left"]))
     assert reached == [(12, 98), (24, 97), (25, 97), (24, 97), (23, 98), (11, 99), (0, 99)]
     editor.pick(panel.controls.speed, "4×")
     editor.run("replay.play")
-    panel.deck.advance(0.25)
-    assert (panel.deck.ticks, panel.timeline.value()) == (60, 60)
-    panel.deck.advance(1)
-    assert (panel.deck.ticks, panel.deck.is_playing) == (120, False)
+    panel.playback_view.advance(0.25)
+    assert (panel.playback_view.ticks, panel.timeline.value()) == (60, 60)
+    panel.playback_view.advance(1)
+    assert (panel.playback_view.ticks, panel.playback_view.is_playing) == (120, False)
 
 
 def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch):
@@ -78,10 +78,10 @@ def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch
     scenes = []
     for ticks in (15, 50, 398):
         QTest.mouseClick(panel.timeline, LEFT, pos=QPoint(round(panel.timeline.x_of(ticks)), 20))
-        scenes.append(panel.deck.now.run.scene)
+        scenes.append(panel.playback_view.now.run.scene)
     assert scenes == [ALTAR, VILLAGE, CRYPT]
     editor.run("replay.whole_map")
-    monitor = panel.deck.now
+    monitor = panel.playback_view.now
     image = monitor.grab().toImage()
     step = monitor.walks[CRYPT].steps[2].center()
     at = pixel_of(monitor, from_qpoint(step))
@@ -95,7 +95,7 @@ def test_events_are_filtered_and_jumped_to(editor, watch):
     editor.pick(events.kind, "Chests and gates")
     assert [moment.type for moment in events.listed] == ["chest_opened"]
     QTest.mouseClick(events.table.viewport(), LEFT, pos=QPoint(20, 5))
-    assert (panel.deck.ticks, panel.deck.now.run.state()["heroes"][0]["slots"]) == (71, 8)
+    assert (panel.playback_view.ticks, panel.playback_view.now.run.state()["heroes"][0]["slots"]) == (71, 8)
     editor.pick(events.kind, "All events")
     editor.type(events.words, "HERE")
     assert [(moment.tick, moment.details) for moment in events.listed] == [(100, "<b>here</b>")]
@@ -123,7 +123,7 @@ def test_the_curves_follow_the_timeline_and_lead_it(editor, watch):
     plot = panel.curves.plot
     QApplication.processEvents()
     QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(5, 90))))
-    assert abs(panel.deck.ticks - 300) < 5
+    assert abs(panel.playback_view.ticks - 300) < 5
 
 
 def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor, watch, game, tmp_path, qtbot):
@@ -140,19 +140,19 @@ def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor,
     editor.window.tabs.open_scene(ALTAR, "goal")
     editor.type(editor.fields["count"].findChild(QAbstractSpinBox) or editor.fields["count"], "4")
     watch()
-    qtbot.waitUntil(lambda: len(panel.deck.monitors) == 2)
-    then, now = (monitor.run.level.outcome for monitor in panel.deck.monitors)
-    assert (panel.deck.ticks, then, now) == (11, "won", "lost")
+    qtbot.waitUntil(lambda: len(panel.playback_view.monitors) == 2)
+    then, now = (monitor.run.level.outcome for monitor in panel.playback_view.monitors)
+    assert (panel.playback_view.ticks, then, now) == (11, "won", "lost")
     assert "first differs at tick 10, move 1: `swap 2,3 2,4`" in panel.controls.verdict.text()
-    assert "Edited since the recording: `nodes.goal.count` was 3, and is 4." in listed(panel.findings)
-    assert '`outcome` was "won", and is "lost".' in listed(panel.findings)[2:]
+    assert "Edited since the recording: `nodes.goal.count` was 3, and is 4." in listed(panel.diagnostics)
+    assert '`outcome` was "won", and is "lost".' in listed(panel.diagnostics)[2:]
 
     editor.window.tabs.open_scene(BOARD)
-    editor.click_item(panel.findings, panel.findings.item(1))
+    editor.click_item(panel.diagnostics, panel.diagnostics.item(1))
     assert (editor.document.path, editor.document.selection[0].id) == (ALTAR, "goal")
     editor.run("edit.undo")
     watch()
-    qtbot.waitUntil(lambda: len(panel.deck.monitors) == 1)
+    qtbot.waitUntil(lambda: len(panel.playback_view.monitors) == 1)
 
 
 def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch, game):
@@ -167,7 +167,7 @@ def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch
     editor.answers = [game / "mine"]
     editor.run("takeover.save")
     replay = Replay(game / "mine.replay.toml")
-    assert [f"{tick} {actions[-1]}" for tick, actions in replay.tape.script.inputs.items()][-3:-1] == [
+    assert [f"{tick} {actions[-1]}" for tick, actions in replay.replay_data.script.inputs.items()][-3:-1] == [
         "30 press right",
         "40 release magic",
     ]
@@ -211,7 +211,7 @@ def test_the_whole_suite_runs_with_a_click(editor, watch, game):
     failed, passed = (panel.suite.item(row) for row in range(2))
     assert (failed.text()[:23], passed.text()) == ("board\nThe level differs", "trip")
     editor.click_item(panel.suite, failed)
-    assert len(watch().deck.monitors) == 2
+    assert len(watch().playback_view.monitors) == 2
 
 
 def test_a_dropped_replay_plays_with_no_project_open(editor, game, qtbot):
@@ -225,7 +225,7 @@ def test_a_dropped_replay_plays_with_no_project_open(editor, game, qtbot):
 
 def test_bad_replays_are_explained_in_the_panel(watch, game):
     (game / "bad.replay.toml").write_text("format = 1\nscene = 'board.scene.toml'\ninputs = '0 dance'")
-    assert listed(watch("bad").findings)[0].startswith("Unknown action `dance`")
+    assert listed(watch("bad").diagnostics)[0].startswith("Unknown action `dance`")
     (game / "cut.replay.toml").write_bytes((game / "trip.replay.toml").read_bytes()[:-60])
     assert "cut off" in watch("cut").controls.verdict.text()
     (game / BOARD).unlink()

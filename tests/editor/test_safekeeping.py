@@ -62,7 +62,7 @@ def test_after_kill_9_the_edits_are_offered_back_and_the_original_is_untouched(s
     )
     assert ((folder / "board.scene.toml").read_text(), len(kept(editor))) == (BOARD, 1)
     editor.keys("Ctrl+Z")
-    assert (editor.grid[0], editor.window.safekeeping.recovery.leftovers()) == (". . . . .", [])
+    assert (editor.grid[0], editor.window.safekeeping.recovery.recovery_files()) == (". . . . .", [])
 
 
 def test_saving_recovered_edits_asks_before_it_replaces_a_file_that_changed_meanwhile(start_editor, folder):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from ofrenda.world.base import Thing
-from ofrenda.world.scenery import TileLayer
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.scenery import TileLayer
 from tests.editor.conftest import WORLD
 from tests.editor.support import drop_on_scene, on_disk
 from tests.support import node_text
@@ -59,7 +59,7 @@ def set_tile_size(editor, pixels):
 
 def in_tiles(world, project):
     """The box of each thing, and the walls."""
-    boxes = [tuple(n / world.tile_size for n in thing.box) for thing in world.find_all(Thing)]
+    boxes = [tuple(n / world.tile_size for n in thing.box) for thing in world.find_all(WorldObject)]
     return boxes, np.argwhere(world.walls(project)).tolist()
 
 

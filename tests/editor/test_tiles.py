@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from ofrenda.view.world.tile_art import TileArt
-from ofrenda.world.terrains import NEIGHBOURS
-from ofrenda.world.tiles import FLIPS, turned
-from ofrenda.world.tilesets import open_tileset
+from ofrenda.kinds.world.tiles.codes import FLIPS, turned
+from ofrenda.kinds.world.tiles.terrains import NEIGHBOURS
+from ofrenda.kinds.world.tiles.tilesets import open_tileset
+from ofrenda.kinds.world.view.tile_art import TileArt
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, NO_KEYS, RIGHT
 from tests.editor.support import answer, choose_file, drop_on_scene
@@ -24,7 +24,7 @@ SQUARES = SVG.format(
 
 
 def rows(editor, left=0, top=0, width=4, height=3):
-    return editor.stage.layer.tiles[top : top + height, left : left + width].tolist()
+    return editor.level_editor.layer.tiles[top : top + height, left : left + width].tolist()
 
 
 def test_a_block_of_the_sheet_is_stamped_and_repeats_along_a_drag_and_over_a_rectangle(world):
@@ -68,7 +68,7 @@ def test_a_selected_block_is_moved_flipped_and_erased_a_step_each(block):
     block.keys("C")
     assert rows(block)[1] == [0, 0, 2 | FLIPS["h"], 1 | FLIPS["h"]]
     block.keys("Del")
-    assert (block.stage.layer.tiles.any(), block.document.history.count(), block.outline()) == (
+    assert (block.level_editor.layer.tiles.any(), block.document.history.count(), block.outline()) == (
         False,
         4,
         ["  walls", "  start"],
@@ -101,7 +101,7 @@ def test_cells_are_pasted_in_another_scene_with_the_tileset_that_they_need(edito
     editor.window.tabs.open_scene("other.scene.toml")
     editor.keys("Ctrl+V")
     editor.drag((2, 2))
-    assert editor.stage.layer.tilesets == ("builtin:terrenos", "builtin:pueblo")
+    assert editor.level_editor.layer.tilesets == ("builtin:terrenos", "builtin:pueblo")
     assert b"0 0 2/19 0" in editor.document.to_bytes()
 
 
@@ -112,7 +112,7 @@ def test_scattering_fills_about_its_share_with_the_chosen_tiles(world):
     world.keys("Shift+R", "R")
     world.window.docks.palette.content.sheets.share.setValue(50)
     world.drag((1, 0), (59, 7))
-    tiles = world.stage.layer.tiles[:, 1:]
+    tiles = world.level_editor.layer.tiles[:, 1:]
     assert set(tiles.flat) == {0, 2, 7}
     assert 0.35 < np.count_nonzero(tiles) / tiles.size < 0.65
 
@@ -121,10 +121,10 @@ def misfits(editor, tileset):
     """The terrain tiles whose edges or corners are not those of their neighbourhood."""
     tiles = open_tileset(tileset, editor.document.path, editor.document.project).tiles
     names = np.pad(
-        [[tiles[n].terrain if n else "" for n in row] for row in editor.stage.layer.tiles.tolist()], 1, "edge"
+        [[tiles[n].terrain if n else "" for n in row] for row in editor.level_editor.layer.tiles.tolist()], 1, "edge"
     )
     found = []
-    for (y, x), number in np.ndenumerate(editor.stage.layer.tiles):
+    for (y, x), number in np.ndenumerate(editor.level_editor.layer.tiles):
         same = {side: names[y + 1 + dy, x + 1 + dx] == names[y + 1, x + 1] for side, (dx, dy) in NEIGHBOURS.items()}
         joins = sum(1 << bit for bit, side in enumerate(NEIGHBOURS) if same[side] and all(same[edge] for edge in side))
         found += [(x, y)] if number and tiles[number].joins != joins else []
@@ -145,7 +145,7 @@ def test_the_terrain_brush_fits_every_edge_and_corner_through_any_strokes(editor
             button=RIGHT if rng.random() < 0.25 else LEFT,
         )
         assert misfits(editor, "builtin:terrenos") == []
-    assert len(np.unique(editor.stage.layer.tiles)) > 10
+    assert len(np.unique(editor.level_editor.layer.tiles)) > 10
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from ofrenda.world.base import Thing
-from ofrenda.world.dialogue import Speech
-from ofrenda.world.tables import MONSTERS
-from ofrenda_editor.analysis.proof.prover import NEVER
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.dialogue import Speech
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda_editor.kinds.world.previews import MonsterPreview
+from ofrenda_editor.kinds.world.proof.prover import NEVER
 from tests.editor.driver import LEFT
 from tests.support import project_of
 from tests.world.support import at, chest, node, scene
@@ -22,7 +22,7 @@ def open_world(editor, folder, text, **others):
 
 def test_the_overlay_and_problems_follow_a_stroke(editor, folder, qtbot):
     world = open_world(editor, folder, scene("..#... ......", at(0), chest(at(5), contents=["atole"])))
-    overlay, plain = world.stage.marks.progression, world.seen((3, 0))
+    overlay, plain = world.level_editor.marks.progression, world.seen((3, 0))
     world.page.view.setFocus()
     world.keys("O")
     qtbot.waitUntil(lambda: overlay.order is not None)
@@ -78,7 +78,7 @@ def test_an_exits_arrival_may_be_one_that_is_not_saved_yet(editor, folder):
 
 
 def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
-    brushes = [brush for brush in world.stage.brushes() if brush.make and brush.value != "PlayerStart"]
+    brushes = [brush for brush in world.level_editor.brushes() if brush.make and brush.value != "PlayerStart"]
     for index, brush in enumerate(brushes):
         cell = (index % 12, 1 + index // 12 * 2)
         before = world.seen(cell)
@@ -87,7 +87,7 @@ def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
         world.document.select([world.root])
         assert world.seen(cell) != before, brush.value
     again = world.document.read(world.document.to_bytes(), world.document.path)
-    assert len({type(thing) for thing in again.root.find_all(Thing)}) == 10
+    assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 10
 
 
 def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
@@ -133,7 +133,7 @@ def test_a_monsters_preview_tells_how_a_fight_goes_and_that_art_is_missing(qtbot
 
 def test_an_areas_tag_keeps_off_the_chest_in_its_middle(editor, folder, qtbot):
     world = open_world(editor, folder, scene(" ".join(["." * 9] * 9), at(0), chest(at(4, 4), contents=["atole"])))
-    overlay = world.stage.marks.progression
+    overlay = world.level_editor.marks.progression
     overlay.action.trigger()
     qtbot.waitUntil(lambda: overlay.order is not None)
     ((words, _, place),) = overlay._tags
@@ -149,4 +149,4 @@ def test_a_world_too_large_to_make_out_opens_at_its_start_and_can_still_be_seen_
     world.run("view.fit")
     world.window.resize(1200, 700)
     QApplication.processEvents()
-    assert view.visible_area.contains(world.stage.bounds)
+    assert view.visible_area.contains(world.level_editor.bounds)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from ofrenda.game.opening import open_path, playable
-from ofrenda.world.base import Thing
+from ofrenda.kinds.world.nodes.base import WorldObject
 from tests.cli.test_commands import lines, run
 from tests.exchange.support import as_tiled_draws, layer, pixels, tmx
 from tests.support import ROOT, SAMPLE
@@ -103,7 +103,7 @@ def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, brin
                 t.write().keys() - {"size", "links", "to", "custom", "unreachable"},
                 getattr(t, "contents", 0),
             )
-            for t in w.find_all(Thing)
+            for t in w.find_all(WorldObject)
         ]
         for w in (original, result.level)
     ]

@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
 from ofrenda.rules.actions import Press
-from ofrenda.world.base import Thing
-from ofrenda.world.scenery import ImageLayer, Marker, TileLayer
-from ofrenda.world.tiles import PICTURE_MASK
-from ofrenda_editor.exchange.importing.tiled_xml import read_tiled
+from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 from tests.exchange.support import Imported, as_tiled_draws, pixels
 
 CORPUS = Path(os.environ.get("OFRENDA_CORPUS", "nowhere"))
@@ -47,7 +47,7 @@ def test_maps_have_the_expected_tiles_and_objects(entry, tmp_path):
     result, (expected,) = Imported(tmp_path, CORPUS / entry["file"]), entry["levels"]
     found = [(layer.name, *counts(layer)) for layer in layers(result.level)]
     assert found == [(layer["name"], layer["cells"], layer["flipped"]) for layer in expected["tile_layers"]]
-    assert len(result.level.find_all(Thing)) == expected["objects"]
+    assert len(result.level.find_all(WorldObject)) == expected["objects"]
     size = expected.get("bounds") or expected
     assert result.level.size == (size["width"] or 1, size["height"] or 1)
     assert [name for name in entry.get("missing", ()) if Path(name).name not in result.report] == []
@@ -68,7 +68,7 @@ def test_ldtk_levels_have_the_expected_tiles_and_entities(entry, tmp_path):
                 assert found.pop(layer["name"]) == (layer["tiles"], layer["flipped"])
             if layer["type"] == "IntGrid":
                 assert found.pop(layer["name"] + " values" * bool(layer["tiles"]))[0] == layer["cells"]
-        assert (found, Counter(thing.name for thing in world.find_all(Thing))) == ({}, expected["entities"])
+        assert (found, Counter(thing.name for thing in world.find_all(WorldObject))) == ({}, expected["entities"])
 
 
 @files("match3-txt", "match3-csv")
@@ -96,8 +96,8 @@ def other_layers(source):
 def test_tile_layers_are_drawn_as_tiled_draws_them(entry, tmp_path, qapp):
     file = CORPUS / entry["file"]
     result = Imported(tmp_path, file)
-    things = {thing.box: thing.parent.name.lower() for thing in result.level.find_all(Thing)}
-    for node in [*result.level.find_all(Thing), *result.level.find_all(ImageLayer)]:
+    things = {thing.box: thing.parent.name.lower() for thing in result.level.find_all(WorldObject)}
+    for node in [*result.level.find_all(WorldObject), *result.level.find_all(ImageLayer)]:
         node.parent.children.remove(node)
     ours = result.picture(tmp_path / "ours.png")
     # Tiled hides layers by name, in any case, and names repeat.
@@ -129,7 +129,7 @@ def summary(world):
             isinstance(t, Marker) and (t.size, t.tile, t.points),
             sorted(t.custom),
         )
-        for t in world.find_all(Thing)
+        for t in world.find_all(WorldObject)
     ]
     return [(layer.name, layer.solid, layer.visible, counts(layer)) for layer in layers(world)], things
 

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.problems import OfrendaError
 from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.progress import Cancelled, unwatched

@@ -1,6 +1,6 @@
 import json
 
-from ofrenda.world.tiles import LooseTile
+from ofrenda.kinds.world.tiles.codes import LooseTile
 
 TILES = [
     {"px": [0, 0], "src": [0, 0], "f": 1},

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.exchange.support import layer, tmx

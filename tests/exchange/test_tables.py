@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from ofrenda.items.tables import ITEMS
-from ofrenda.problems import OfrendaError
-from ofrenda.world.tables import MONSTERS
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.tables import MONSTERS
 
 SAVINGS = {
     "clean": lambda text: text,

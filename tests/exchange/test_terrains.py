@@ -2,12 +2,12 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.game.opening import open_path, playable
+from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.tiles.terrains import Joins
+from ofrenda.kinds.world.tiles.tilesets import open_tileset
 from ofrenda.platforms.qt.render import svg_to_png
-from ofrenda.world.scenery import TileLayer
-from ofrenda.world.terrains import Joins
-from ofrenda.world.tilesets import open_tileset
 from ofrenda_editor.exchange.scene_formats import export_scene
-from ofrenda_editor.exchange.wang import terrains_of
+from ofrenda_editor.kinds.world.exchange.wang import terrains_of
 from tests.support import world_text
 
 

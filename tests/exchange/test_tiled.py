@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.world.view.layers import scenery_views, world_area
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.problems import OfrendaError
 from ofrenda.view.presenter import Drawing
-from ofrenda.view.world.layers import scenery_views, world_area
 from tests.exchange.support import SHEET, layer, tmx
 
 IDS = (1, 2, 3 | 1 << 31, 0, 0, 1)

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.document.file_references import FileReferences

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.problems import OfrendaError
 from ofrenda_editor.analysis.folder_checks import folder_problems
 from ofrenda_editor.transaction import file_transaction, undo_interrupted, unfinished_changes, write_files
 from tests.exchange.test_export import ofrenda

@@ -2,14 +2,14 @@
 
 import random
 
-from ofrenda.board.level import Swap
-from ofrenda.bubbles.level import Shoot
 from ofrenda.game.opening import open_path
-from ofrenda.game.project_copy import noting
-from ofrenda.game.recording import Recorder
 from ofrenda.game.run import Leave, Retry
-from ofrenda.game.script import Script, verbs_of
-from ofrenda.game.tape import Tape
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.bubbles.level import Shoot
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.input_log import InputLog, verbs_of
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release
 from tests.support import ONE_SWAP, board_text, field_text, full_rows, node_text, world_text
 
@@ -78,12 +78,12 @@ def edit(file, old, new):
 
 def play(run, inputs, ticks, first=0):
     """The events. `run` may be a recorder."""
-    script = Script.parse(inputs, verbs_of())
+    script = InputLog.parse(inputs, verbs_of())
     return [event for tick in range(first, ticks) for event in run.tick(script.inputs.get(tick, ()))]
 
 
 def recorder_of(path, scene, seed=1):
-    return Recorder(noting(open_path(path).project), Tape(scene, seed))
+    return Recorder(tracking_files(open_path(path).project), ReplayData(scene, seed))
 
 
 def wander(recorder, ticks, seed=0):

@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from PIL import Image
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import Archive, pack
 from ofrenda.game.opening import open_path, playable
-from ofrenda.problems import OfrendaError
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
 from tests.support import export_game, node_text, world_text
 

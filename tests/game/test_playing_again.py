@@ -3,9 +3,9 @@
 import pytest
 
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay
 from ofrenda.game.run import Run
 from ofrenda.game.snapshot import resume, take_snapshot
+from ofrenda.replay.checking import Replay
 from tests.game.support import ALTAR, VILLAGE, edit, play
 from tests.support import node_text, of_type, world_text
 

@@ -6,18 +6,18 @@ import tomllib
 import pytest
 from PIL import Image
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.game.playback import Playback
-from ofrenda.game.project_copy import noting
-from ofrenda.game.recording import KEPT, Journal
-from ofrenda.game.replay import Replay, finish
-from ofrenda.game.session import Session
-from ofrenda.game.tape import Tape
+from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.platforms.qt.storage import DiskStorage
-from ofrenda.problems import OfrendaError
-from ofrenda.scene.toml_writer import spell
+from ofrenda.player.session import Session
+from ofrenda.replay.checking import Replay, finish
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.playback import Playback
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import KEPT, FileRecorder
+from ofrenda.scene.toml_writer import to_toml
 from ofrenda.version import __version__
-from ofrenda.world.level import WorldLevel
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 
 
@@ -32,7 +32,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def journal(project, tmp_path):
-    return Journal(noting(project), Tape(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
+    return FileRecorder(tracking_files(project), ReplayData(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
 
 
 def test_a_recording_across_scenes_plays_without_its_project(game, saved):
@@ -89,7 +89,7 @@ def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
 def test_notes_keep_their_tick_and_their_words(game, saved):
     recorder = wander(recorder_of(game, FIELD), 30)
     recorder.note("la gema #3\nno cayó ''''")
-    assert saved(recorder.to_bytes()).tape.script.notes == [(30, "la gema #3 no cayó ''")]
+    assert saved(recorder.to_bytes()).replay_data.script.notes == [(30, "la gema #3 no cayó ''")]
 
 
 def test_a_killed_game_leaves_its_replay(journal):
@@ -110,7 +110,7 @@ def test_a_crash_is_in_its_replay_and_the_replay_stops_there(journal, monkeypatc
         play(journal, TRIP, 50)
     journal.close()
     replay = Replay(journal.file)
-    playback = Playback(replay.project, replay.tape)
+    playback = Playback(replay.project, replay.replay_data)
     finish(playback.loading())
     assert (type(playback.failure), playback.length, playback.seek(20).scene) == (ZeroDivisionError, 20, ALTAR)
 
@@ -148,13 +148,17 @@ def test_a_spoilt_recording_is_refused_with_its_cause(game, saved, old, new, cau
 def test_only_the_latest_are_kept(project, tmp_path):
     files = []
     for number in range(KEPT + 3):
-        files.append(Journal(noting(project), Tape(BOARD, 1), DiskStorage(), tmp_path / "replays").file)
+        files.append(
+            FileRecorder(tracking_files(project), ReplayData(BOARD, 1), DiskStorage(), tmp_path / "replays").file
+        )
         os.utime(files[-1], (number, number))
     assert set((tmp_path / "replays").iterdir()) == set(files[-KEPT:])
 
 
 def test_a_disk_that_cannot_be_written_does_not_stop_the_game(game):
-    journal = Journal(noting(open_path(game).project), Tape(VILLAGE, 1), DiskStorage(), game / "project.toml/replays")
+    journal = FileRecorder(
+        tracking_files(open_path(game).project), ReplayData(VILLAGE, 1), DiskStorage(), game / "project.toml/replays"
+    )
     play(journal, TRIP, 150)
     journal.close()
     assert journal.run.scene == CRYPT
@@ -164,6 +168,6 @@ def test_a_typed_replay_may_give_the_starting_party(game, saved):
     recorder = recorder_of(game, VILLAGE)
     play(recorder, TRIP, 150)
     head = f"format = 1\nscene = 'game/{CRYPT}'\nparty = "
-    assert saved(f"{head}{spell(recorder.run.party)}".encode()).run().played.state()["heroes"][0]["slots"] == 8
+    assert saved(f"{head}{to_toml(recorder.run.party)}".encode()).run().played.state()["heroes"][0]["slots"] == 8
     with pytest.raises(OfrendaError, match="not a party"):
         saved(f"{head}{{ heroes = 3 }}".encode())

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from ofrenda.board.nodes import MatchBoard
 from ofrenda.cli import main
-from ofrenda.game.replay import Replay
-from ofrenda.game.suite import Verdict
-from ofrenda.game.workers import Jury, judge_in_parallel
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.replay.checking import Replay
+from ofrenda.replay.suite import Verdict
+from ofrenda.replay.workers import Jury, judge_in_parallel
 from ofrenda.rules.level import RULES_VERSION
 from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 
@@ -47,7 +47,7 @@ def test_a_new_wall_is_traced_to_the_tick_at_which_the_hero_meets_it(game, trip)
     [line] = map(json.loads, run(trip, "--json", status=1).stdout.splitlines())
     parted = line["divergence"]
     then, now = (Replay(trip, recorded=recorded) for recorded in (True, False))
-    runs = [replay.tape.start(replay.project) for replay in (then, now)]
+    runs = [replay.replay_data.start(replay.project) for replay in (then, now)]
     for each in runs:
         play(each, TRIP, parted["tick"])
     assert runs[0].hash() == runs[1].hash()

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from ofrenda.game.replay import Replay
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.replay.checking import Replay
 from tests.support import ONE_SWAP, SAMPLE, board_text, field_text, node_text, world_text
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path, playable
 from ofrenda.game.run import Leave, Retry, Run
-from ofrenda.problems import OfrendaError
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, play
 from tests.support import of_type
 
@@ -56,11 +56,11 @@ def test_a_retry_deals_anew_unless_it_names_a_seed(project):
 def test_a_copy_plays_on_alone(project):
     run = Run(project, VILLAGE, 1)
     play(run, TRIP, 5)
-    twin, before = run.copy(), run.hash()
-    play(twin, TRIP + BACK, 200, 5)
+    clone, before = run.copy(), run.hash()
+    play(clone, TRIP + BACK, 200, 5)
     assert run.hash() == before
     play(run, TRIP + BACK, 200, 5)
-    assert run.hash() == twin.hash()
+    assert run.hash() == clone.hash()
 
 
 def test_a_broken_scene_beyond_an_exit_is_named(game):

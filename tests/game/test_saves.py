@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
 from ofrenda.game.saves import KEPT, Saves
 from ofrenda.game.snapshot import resume
 from ofrenda.game.user_data import game_folder
 from ofrenda.platforms.qt.storage import DiskStorage
-from ofrenda.problems import OfrendaError
 from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
 from tests.support import export_game
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ofrenda.game.replay import Replay
 from ofrenda.i18n import LANGUAGES, choose_language
+from ofrenda.replay.checking import Replay
 from tests.game.support import ALTAR, TRIP, VILLAGE, edit, play, recorder_of
 from tests.game.test_regression import keep, run, table
 from tests.kept.promises import KEPT

@@ -11,11 +11,11 @@ import tempfile
 from pathlib import Path
 
 from ofrenda.game.opening import open_path
-from ofrenda.game.project_copy import noting
-from ofrenda.game.recording import Recorder
 from ofrenda.game.saves import Saves, read_save
-from ofrenda.game.tape import Tape
 from ofrenda.platforms.qt.storage import DiskStorage
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import Recorder
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
 from tests.kept.promises import KEPT, PROMISES, offered, promised
 from tests.support import export_game
@@ -35,7 +35,9 @@ def saved_game():
 
 
 def from_the_save():
-    return Recorder(noting(open_path(PROJECT).project), Tape(VILLAGE, 0, save=read_save(DiskStorage(), SAVE).snapshot))
+    return Recorder(
+        tracking_files(open_path(PROJECT).project), ReplayData(VILLAGE, 0, save=read_save(DiskStorage(), SAVE).snapshot)
+    )
 
 
 def one_stop():

@@ -7,16 +7,16 @@ import click
 from click.testing import CliRunner
 
 import ofrenda.game  # noqa: F401 - registers the node types
-from ofrenda.game.script import verbs_of
-from ofrenda.game.tape import ReplayFile
+from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
+from ofrenda.replay.data import ReplayFile
+from ofrenda.replay.input_log import verbs_of
 from ofrenda.rules.actions import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.tables import TABLES
-from ofrenda.scene.toml_writer import spell
-from ofrenda.world.tilesets import Tile, Tileset
+from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main
 from ofrenda_editor.presets import Preset
 from tests.support import board_text
@@ -90,9 +90,11 @@ def _formats():
         yield f"format {name}"
         for key, declared in record.properties.items():
             if record is Node or Node.properties.get(key) is not declared:
-                default = "" if isinstance(declared, GridProperty) else f" = {spell(declared.write(declared.default))}"
+                default = (
+                    "" if isinstance(declared, GridProperty) else f" = {to_toml(declared.write(declared.default))}"
+                )
                 yield " ".join(f"format {name} {key}{default}".split())
-                yield from (f"format {name} {key} may be {spell(word)}" for word in getattr(declared, "options", ()))
+                yield from (f"format {name} {key} may be {to_toml(word)}" for word in getattr(declared, "options", ()))
         yield from (f"format {name} emits {signal}" for signal in getattr(record, "emits", ()))
         yield from (f"format {name} accepts {action}" for action in getattr(record, "accepts", ()))
     for table in TABLES.values():

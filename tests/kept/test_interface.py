@@ -8,9 +8,9 @@ import pytest
 
 import ofrenda
 from ofrenda import plugins
-from ofrenda.board.detectors import LineDetector
-from ofrenda.board.goal_nodes import ScoreGoal
-from ofrenda.board.tables import Pattern
+from ofrenda.kinds.board.matching.detectors import LineDetector
+from ofrenda.kinds.board.nodes.goals import ScoreGoal
+from ofrenda.kinds.board.tables import Pattern
 from tests.kept.promises import offered, promised
 from tests.support import ONE_SWAP, ROOT, board_text, field_text, start
 

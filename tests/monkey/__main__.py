@@ -15,14 +15,14 @@ from tests.monkey.runs import tour, wander
 from tests.monkey.sandbox import sandbox
 
 
-def run(options, box, faults):
-    monkey, started = Monkey(options.seed, box, faults), time.monotonic()
+def run(options, box, load_errors):
+    monkey, started = Monkey(options.seed, box, load_errors), time.monotonic()
     try:
         monkey.step(monkey.start_over)
         if options.tour:
             tour(monkey)
             if unfired := [name for name in monkey.commands if not monkey.fired[name]]:
-                faults.add("Commands that were never fired", f"Add a Situation that offers: {', '.join(unfired)}")
+                load_errors.add("Commands that were never fired", f"Add a Situation that offers: {', '.join(unfired)}")
         wander(monkey, options.steps)
     finally:
         monkey.quit()
@@ -41,23 +41,23 @@ def main():
     options = parser.parse_args()
     faulthandler.enable()
     tune_interpreter()
-    faults = FaultLog()
+    load_errors = FaultLog()
     with sandbox(options.seed) as box:
-        faults.install()
+        load_errors.install()
         loop = QEventLoop()  # as in the editor itself: when Qt deletes objects depends on it
 
         def run_and_quit():
             try:
-                run(options, box, faults)
+                run(options, box, load_errors)
             finally:
                 loop.quit()
 
         QTimer.singleShot(0, run_and_quit)
         loop.exec()
         qInstallMessageHandler(None)
-    for fault, count in faults.counts.items():
+    for fault, count in load_errors.counts.items():
         print(f"{count} × {fault}")
-    return 1 if faults.counts else 0
+    return 1 if load_errors.counts else 0
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from collections import Counter, deque
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.problems import OfrendaError
 
 _HARMLESS = ("This plugin does not support",)
 

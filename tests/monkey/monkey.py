@@ -26,12 +26,12 @@ _KEYS = ("Left", "Right", "Up", "Down", "Escape", "Space", "Return")
 class Monkey:
     """Works the real window. Each public method that takes no argument is a move, to be made through `step`."""
 
-    def __init__(self, seed, sandbox, faults):
-        self.rng, self.sandbox, self.faults = random.Random(seed), sandbox, faults
+    def __init__(self, seed, sandbox, load_errors):
+        self.rng, self.sandbox, self.load_errors = random.Random(seed), sandbox, load_errors
         self.commands = sorted(every_command())
         self.fired = Counter()
         self.steps = 0
-        self._answerer = Answerer(self.rng, sandbox, faults.trail.append)
+        self._answerer = Answerer(self.rng, sandbox, load_errors.trail.append)
         self._open_window()
 
     @property
@@ -43,7 +43,7 @@ class Monkey:
         return self.window.tabs.page
 
     def note(self, what):
-        self.faults.trail.append(f"{self.steps} [{self.page.document.path if self.page else 'no scene'}] {what}")
+        self.load_errors.trail.append(f"{self.steps} [{self.page.document.path if self.page else 'no scene'}] {what}")
 
     def step(self, move, *arguments):
         """Make a move, answer what it asks, and check what it leaves."""
@@ -53,7 +53,7 @@ class Monkey:
             try:
                 part()
             except Exception as error:
-                self.faults.add_exception(error)
+                self.load_errors.add_exception(error)
 
     def settle(self):
         QApplication.processEvents()
@@ -68,9 +68,9 @@ class Monkey:
             QApplication.processEvents()
 
     def _check(self):
-        self.faults.check_saved_scenes(self.sandbox.desk)
+        self.load_errors.check_saved_scenes(self.sandbox.desk)
         if self.page and self.page.document.is_modified and self.steps % 4 == 0:
-            self.faults.check_unsaved_scene(self.page.document)
+            self.load_errors.check_unsaved_scene(self.page.document)
 
     def _open_window(self):
         self.window = MainWindow(Preferences())
@@ -80,7 +80,7 @@ class Monkey:
 
     def _game_failed(self, said):
         if "Traceback" in said or "Error" in said:
-            self.faults.add(f"The game: {said.splitlines()[-1]}", said)
+            self.load_errors.add(f"The game: {said.splitlines()[-1]}", said)
 
     def start_over(self):
         """With a new copy of the project, in the same window."""
@@ -91,7 +91,7 @@ class Monkey:
         self.window.open(self._blank_project())
         self.settle()
         self.sandbox.restore()
-        self.faults.trust_scenes(self.sandbox.desk)
+        self.load_errors.trust_scenes(self.sandbox.desk)
         self.window.open(self.sandbox.project)
         self.window.docks.reset()
 
@@ -273,7 +273,7 @@ class Monkey:
         if controls := widgets.controls_in(parent.widget() if parent in self.window.docks.all else parent):
             control = self.rng.choice(controls)
             self.note(f"{parent.objectName()}: {type(control).__name__} in {type(control.parent()).__name__}")
-            self.faults.trail.append(f"  {widgets.poke(self.rng, control)}")
+            self.load_errors.trail.append(f"  {widgets.poke(self.rng, control)}")
 
     def select_row(self, dock):
         if lists := [each for each in widgets.controls_in(dock.widget()) if isinstance(each, QAbstractItemView)]:

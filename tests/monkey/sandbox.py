@@ -11,11 +11,11 @@ from unittest import mock
 from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
-from ofrenda.game.project_copy import noting
-from ofrenda.game.recording import Recorder
-from ofrenda.game.tape import Tape
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.platforms.qt.application import application
-from ofrenda.problems import OfrendaError
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
@@ -62,7 +62,7 @@ class Sandbox:
         start = node_text("start", "PlayerStart", position=[16, 48])
         altar = node_text("altar", "Altar", position=[80, 48], to="boards/01_cempasuchil.scene.toml")
         (self.project / "shrine.scene.toml").write_text(world_text("..... ..... .....", start + altar))
-        recorder = Recorder(noting(Project(Folder(self.project))), Tape("shrine.scene.toml", 1))
+        recorder = Recorder(tracking_files(Project(Folder(self.project))), ReplayData("shrine.scene.toml", 1))
         for inputs in ([Press("right")], *[[]] * 40, [Release("right"), Press("interact")], [], []):
             recorder.tick(inputs)
         (self.project / "replays/visit.replay.toml").write_bytes(recorder.to_bytes())

@@ -16,10 +16,10 @@ def test_the_monkey_fires_every_command_and_nothing_goes_wrong(qapp):
 
 
 def test_a_saved_scene_that_does_not_load_is_a_fault(tmp_path):
-    faults = FaultLog()
+    load_errors = FaultLog()
     (tmp_path / "good.scene.toml").write_text(board_text(". . .\n. . .\n. . ."))
-    faults.check_saved_scenes(tmp_path)
-    assert not faults.counts
+    load_errors.check_saved_scenes(tmp_path)
+    assert not load_errors.counts
     (tmp_path / "bad.scene.toml").write_text('format = 1\ntype = "Nothing"\n')
-    faults.check_saved_scenes(tmp_path)
-    assert [fault.partition(":")[0] for fault in faults.counts] == ["A saved scene does not load"]
+    load_errors.check_saved_scenes(tmp_path)
+    assert [fault.partition(":")[0] for fault in load_errors.counts] == ["A saved scene does not load"]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ofrenda.audio.output import AudioOutput
 from ofrenda.game.storage import Storage
 from ofrenda.graphics.canvas import Canvas, FontMetrics, GraphicsBackend, Image, Svg
 from ofrenda.graphics.geometry import Rect, Transform
 from ofrenda.player.window import Window
-from ofrenda.sound.output import AudioOutput
 
 
 class RecordingCanvas(Canvas):

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.platforms.qt.window import PlayerWindow
-from ofrenda.view.board.pieces import centre
 from tests.view.support import pixel_of
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key

@@ -7,10 +7,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from ofrenda.bubbles.level import BubbleLevel, Shoot
+from ofrenda.audio.output import audio
 from ofrenda.graphics.geometry import Rect
-from ofrenda.sound.output import audio
-from ofrenda.view.bubbles.pieces import BUBBLE, next_position, to_scene
+from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, next_position, to_scene
 from tests.player.support import LEFT, Key, choose, run
 from tests.support import SCENE, field_text, full_rows
 from tests.view.support import builtin_sound, grab, pixel_of
@@ -105,12 +105,12 @@ def test_the_frame_rate_changes_nothing(play, frame):
     window = play(field_text(full_rows(5), row_seconds=1))
     level = window.game.level
     level.tick([Shoot(61.3)])
-    twin = level.copy()
+    clone = level.copy()
     while level.clock < 200:
         window.game.advance(frame)
-    while twin.clock < level.clock:
-        twin.tick([])
-    assert twin.hash() == level.hash()
+    while clone.clock < level.clock:
+        clone.tick([])
+    assert clone.hash() == level.hash()
 
 
 def test_restarts_leave_no_objects_behind(play):

@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ofrenda.game.recording import Recorder
-from ofrenda.game.replay import Replay
+from ofrenda.audio.output import audio
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
-from ofrenda.sound.output import audio
+from ofrenda.replay.checking import Replay
+from ofrenda.replay.recording import Recorder
 from ofrenda.view.effects import MOTION
 from tests.kept.make import KEPT
 from tests.player.support import choose, drag, run
@@ -21,7 +21,7 @@ def test_the_frame_rate_sound_and_effects_change_no_hash(qtbot, monkeypatch, nam
     monkeypatch.setattr(MOTION, "reduced", plain)
     monkeypatch.setattr(audio(), "muted", plain)
     replay = Replay(KEPT / f"{name}.replay.toml")
-    script, recorder = replay.tape.script, Recorder(replay.project, replay.tape)
+    script, recorder = replay.replay_data.script, Recorder(replay.project, replay.replay_data)
     screen = RunScreen(recorder)
     qtbot.addWidget(widget := ScreenWidget(screen))
     widget.resize(320, 240)

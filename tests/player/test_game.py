@@ -12,18 +12,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.audio.output import audio
 from ofrenda.cli import main
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt import launch as launching
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.platforms.qt.storage import latest_replays
 from ofrenda.platforms.qt.window import PlayerWindow
-from ofrenda.problems import OfrendaError
+from ofrenda.replay.checking import Replay
 from ofrenda.scene.project import Project
-from ofrenda.sound.output import audio
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda.view.effects import MOTION
 from tests.game.support import ALTAR, BOARD, CRYPT, VILLAGE, edit, write_game
@@ -279,7 +279,7 @@ def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
     file = QApplication.clipboard().text()
     assert choices(window)[window.menu.row] == "The path is copied"
     assert window.menu.text == file
-    assert Replay(Path(file)).tape.script.notes == [(30, "<b>odd</b>")]
+    assert Replay(Path(file)).replay_data.script.notes == [(30, "<b>odd</b>")]
 
 
 def test_a_broken_scene_beyond_an_exit_gets_a_message(launch, game):

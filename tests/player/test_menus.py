@@ -8,9 +8,9 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.audio.output import audio
 from ofrenda.graphics.geometry import Rect
 from ofrenda.player.menu import Menu, MenuItem
-from ofrenda.sound.output import audio
 from ofrenda.view.bindings import KEY_MAP, key_name
 from tests.player.support import LEFT, Key, choose, middle, pick, press
 from tests.support import ONE_SWAP, board_text

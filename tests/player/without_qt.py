@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
+from ofrenda.audio.files import to_wav
+from ofrenda.audio.library import SOUNDS
+from ofrenda.audio.output import use_audio
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay
 from ofrenda.graphics.backend import use_backend
 from ofrenda.graphics.geometry import Vec2
+from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent
-from ofrenda.sound.files import to_wav
-from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.output import use_audio
+from ofrenda.replay.checking import Replay
 from ofrenda.theme.table import ART_FOLDER
-from ofrenda.view.board.pieces import centre
 from tests.campaign import support as campaign
 from tests.game.support import CRYPT, FIELD, VILLAGE, write_game
 from tests.player.recording_platform import (
@@ -111,7 +111,10 @@ def play_a_world_and_a_board(game, storage):
     report = Path(host.window.copied)
     assert host.window.folder == report.parent == storage.games_folder / "project-trip0001/reports"
     (copy := game.parent / report.name).write_bytes(storage.read(report))
-    assert (Replay(copy).run().problems, [text for _, text in Replay(copy).tape.script.notes]) == ([], ["a ghost"])
+    assert (Replay(copy).run().problems, [text for _, text in Replay(copy).replay_data.script.notes]) == (
+        [],
+        ["a ghost"],
+    )
 
     host.choose("Settings")
     host.press("Left")

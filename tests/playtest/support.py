@@ -2,7 +2,7 @@
 
 from ofrenda.game.opening import playable
 from ofrenda_editor.analysis.playtest.crew import Alone
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from tests.board.support import layer
 from tests.support import SCENE, board_text, node_text, project_of
@@ -24,7 +24,7 @@ def sweeping(**properties):
 
 def job_of(scene, bot="greedy", runs=40, seed=0, detailed=True, **tables):
     project = project_of(scene, **tables)
-    return Job.of(playable(project, SCENE), project, bot, seed, runs, detailed=detailed)
+    return PlaytestJob.of(playable(project, SCENE), project, bot, seed, runs, detailed=detailed)
 
 
 def finish(runner, test):

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from ofrenda.board.engine import Engine
 from ofrenda.bots import BOARD_BOTS, BoardTurn, Bot, BubbleTurn
-from ofrenda.bubbles.level import Shoot
-from ofrenda.bubbles.shot import trace
-from ofrenda.rules.chance import Chance
+from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.bubbles.level import Shoot
+from ofrenda.kinds.bubbles.shot import trace
+from ofrenda.rules.rng import Rng
 from ofrenda_editor.analysis.playtest.crew import Alone
-from ofrenda_editor.analysis.playtest.findings import findings
+from ofrenda_editor.analysis.playtest.findings import diagnostics
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
@@ -56,7 +56,7 @@ def test_a_bot_cannot_tell_future_refills_or_the_moves_left(bot):
     scripts = "".join(node_text(f"c{n}", "Refills", column=n, pieces="r r r r r r") for n in range(7))
     for seed in range(6):
         plain, scripted = start(collecting(), seed).engine, start(collecting(moves=1000) + scripts, seed).engine
-        scripted.chance = Chance(999)
+        scripted.rng = Rng(999)
         assert scripted.board.tokens() == plain.board.tokens()
         choices = [BOARD_BOTS[bot].choose(BoardTurn(engine, Random(seed).random)) for engine in (plain, scripted)]
         assert choices[0] == choices[1]
@@ -74,7 +74,7 @@ def test_one_batch_gives_the_win_rate_for_every_limit():
 def test_a_run_comes_out_the_same_when_its_inputs_are_played_as_a_player_would(scene):
     job = job_of(scene, "casual", 8)
     for run in map(job.run, range(job.runs)):
-        results, inputs, level = job.rig.play([run]), job.rig.inputs(run), start(scene, run.seed)
+        results, inputs, level = job.simulator.play([run]), job.simulator.inputs(run), start(scene, run.seed)
         for tick in range(inputs[-1][0] + 600):
             level.tick([action for at, action in inputs if at == tick])
         assert level.outcome == ("won" if results.estimate.wins else "lost")
@@ -85,7 +85,7 @@ def test_a_run_comes_out_the_same_when_its_inputs_are_played_as_a_player_would(s
 def test_losses_say_which_goal_was_missed_and_which_cells_stood():
     job = job_of(sweeping(moves=5) + node_text("easy", "ScoreGoal", score=1))
     results = played(job).results
-    missed = job.rig.histograms(results)[-1].columns
+    missed = job.simulator.histograms(results)[-1].columns
     assert [(column.name, column.height) for column in missed] == [("Underlay", 40 - results.estimate.wins)]
     assert {row for _, row in results.standing} == {5, 6}
     assert results.standing[0, 6] > results.standing[3, 5]
@@ -96,7 +96,7 @@ def test_results_add_up_alike_in_any_order_and_survive_json():
     job = job_of(sweeping(), runs=12)
     total = Results()
     for numbers in (range(7, 12), range(2), range(2, 7)):
-        total.add(job.rig.play(map(job.run, numbers)))
+        total.add(job.simulator.play(map(job.run, numbers)))
     assert total == played(job).results == Results.from_json(total.to_json())
 
 
@@ -107,8 +107,8 @@ def test_only_never_and_always_are_shown_as_0_and_100():
 
 
 def test_a_fixed_seed_gets_a_caveat():
-    assert "seed is fixed" in job_of(collecting(seed=4)).rig.caveat
-    assert not job_of(collecting()).rig.caveat
+    assert "seed is fixed" in job_of(collecting(seed=4)).simulator.caveat
+    assert not job_of(collecting()).simulator.caveat
 
 
 def test_skipping_idle_ticks_in_a_bubble_field_changes_nothing():
@@ -175,10 +175,10 @@ EVERYTHING = "[pair]\nmask = 'X x'\nrotate = true\n"
         (board_text(grid(size=5), GOAL, moves=10**6, colors=4), {}, "gave up"),
     ],
 )
-def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
+def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, diagnostic):
     results = played(job_of(scene, "random", 7, **tables)).results
     assert results.estimate.wins == 0
-    assert finding in " ".join(findings(results))
+    assert diagnostic in " ".join(diagnostics(results))
 
 
 @pytest.mark.parametrize("size", [1, 4])

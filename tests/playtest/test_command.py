@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.cli import main

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ofrenda.board.bits import each, union
-from ofrenda.board.detectors import MaskDetector, Stencil
-from ofrenda.board.engine import Engine
-from ofrenda.board.tables import PATTERNS
 from ofrenda.game.opening import playable
+from ofrenda.kinds.board.matching.detectors import MaskDetector, Stencil
+from ofrenda.kinds.board.model.bits import each, union
+from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.tables import PATTERNS
 from tests.playtest.support import grid
 from tests.support import SCENE, board_text, project_of
 

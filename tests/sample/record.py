@@ -5,9 +5,9 @@
 Run it after changing a level or a rule.
 """
 
-from ofrenda.game.expectations import expect_table
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.run import Run
+from ofrenda.replay.expectations import expect_table
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.toml_writer import Block, dump
 from tests.sample.walker import Player, Walker

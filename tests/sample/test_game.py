@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.bubbles.nodes import BubbleField
-from ofrenda.campaign.nodes import Campaign, LevelStop
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay, Today
-from ofrenda.items.tables import ITEMS
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.campaign.nodes import Campaign, LevelStop
+from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.nodes.places import Altar
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
-from ofrenda.world.nodes import World
-from ofrenda.world.places import Altar
 from ofrenda_editor.analysis.checks import check
 from tests.sample.record import WHOLE_GAME, puzzles, replay_of
 from tests.support import SAMPLE
@@ -62,14 +62,18 @@ def test_every_sentence_is_in_spanish_and_english(levels):
 
 @pytest.mark.parametrize("puzzle", puzzles(), ids=lambda file: file.name)
 def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
-    result = Replay(replay_of(puzzle), today=Today(project, SAMPLE)).run()
+    result = Replay(replay_of(puzzle), today=CurrentProject(project, SAMPLE)).run()
     assert (result.problems, result.played.outcome, SAMPLE / result.played.scene) == ([], "won", puzzle)
 
 
 def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):
-    replay = Replay(WHOLE_GAME, today=Today(project, SAMPLE))
+    replay = Replay(WHOLE_GAME, today=CurrentProject(project, SAMPLE))
     result = replay.run()
-    assert (replay.tape.scene, result.problems, result.played.outcome) == (project.settings.main_scene, [], "won")
+    assert (replay.replay_data.scene, result.problems, result.played.outcome) == (
+        project.settings.main_scene,
+        [],
+        "won",
+    )
     altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
     assert sorted(altars[event["node"]] for event in result.events if event["type"] == "altar_won") == paths(puzzles())
     ending = result.played.level

@@ -5,13 +5,13 @@ import pytest
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.world.nodes.objects import Chest
+from ofrenda.kinds.world.nodes.places import Exit
+from ofrenda.kinds.world.rules.events import ChestLocked
+from ofrenda.kinds.world.view.messages import message_for
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
-from ofrenda.view.world.messages import message_for
-from ofrenda.world.events import ChestLocked
-from ofrenda.world.places import Exit
-from ofrenda.world.things import Chest
-from ofrenda_editor.analysis.proof.prover import Prover
+from ofrenda_editor.kinds.world.proof.prover import Prover
 from tests.sample.record import puzzles
 from tests.support import ONE_SWAP, SAMPLE, board_text, of_type
 

@@ -3,16 +3,16 @@
 from collections import deque
 
 from ofrenda.game.run import Leave, Retry
+from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.dialogue import Character, Reply
+from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
+from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.rules.entities import DIRECTIONS
+from ofrenda.kinds.world.rules.obstacles import length
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda.world.base import Feature
-from ofrenda.world.dialogue import Character, Reply
-from ofrenda.world.entities import DIRECTIONS
-from ofrenda.world.obstacles import length
-from ofrenda.world.places import Altar, Exit
-from ofrenda.world.things import Chest, EnemySpawn, Gate
 from ofrenda_editor.analysis.playtest.job import rig_for
-from ofrenda_editor.analysis.playtest.rig import Run, Terms
+from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun
 
 _PATIENCE = 60 * 60 * TICKS_PER_SECOND
 _ATTEMPTS = 20
@@ -44,10 +44,10 @@ class Player:
         run = self.run
         kind = rig_for(run.node)
         limit, horizon = kind.reach(run.node)
-        rig = kind(run.node, run.project, Terms("expert", limit, horizon))
+        simulator = kind(run.node, run.project, PlaytestOptions("expert", limit, horizon))
         for _ in range(_ATTEMPTS):
             began, due = self.ticks, {}
-            for tick, action in rig.inputs(Run(0, run.stays[-1].seed)):
+            for tick, action in simulator.inputs(SeededRun(0, run.frames[-1].seed)):
                 due.setdefault(began + tick, []).append(action)
             while self.ticks <= max(due) or run.is_busy:
                 self.tick(*due.get(self.ticks, ()))
@@ -117,8 +117,10 @@ class Walker(Player):
 
     def _errands(self, level):
         world = self.run.node
-        ambushes = [n for n in world.find_all(EnemySpawn) if n.trigger == "enter" and not level.horde.has_started(n)]
-        return [*level.enemies, *ambushes, *(n for n in world.find_all(Feature) if self._is_undone(n, level))]
+        ambushes = [
+            n for n in world.find_all(EnemySpawn) if n.trigger == "enter" and not level.enemy_manager.has_started(n)
+        ]
+        return [*level.enemies, *ambushes, *(n for n in world.find_all(Interactable) if self._is_undone(n, level))]
 
     def _is_undone(self, thing, level):
         party, progress = level.party, level.progress
@@ -150,7 +152,7 @@ class Walker(Player):
                 self._hold(*keys)
                 if self.run.level is not level or level.is_paused or level.outcome != "playing" or self._fight(level):
                     return True
-        if isinstance(errand, Feature) and errand.verb:
+        if isinstance(errand, Interactable) and errand.verb:
             while level.feature_in_reach() is not errand:
                 self._hold(_facing(level.player, errand.origin))
             self._tap("interact")
@@ -180,7 +182,7 @@ def _way_to(errands, level):
     goals = {}
     for errand in errands:
         cell = tile_of(errand.position if errand in level.enemies else errand.origin)
-        goals |= dict.fromkeys(beside(cell) if isinstance(errand, Feature) and errand.verb else [cell], errand)
+        goals |= dict.fromkeys(beside(cell) if isinstance(errand, Interactable) and errand.verb else [cell], errand)
     exits = {tile_of(n.origin) for n in level.nodes.values() if isinstance(n, Exit) and n.is_present(level.progress)}
     start = tile_of(level.player.position)
     ways, queue = {start: [centre(start)]}, deque([start])

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.file_names import (
     name_fault,
     path_fault,

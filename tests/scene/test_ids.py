@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ofrenda.board.tokens import Piece, piece_of
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.board.model.tokens import Piece, piece_of
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.exchange.importing.draft import Options

@@ -5,9 +5,9 @@ import tomllib
 import numpy as np
 import pytest
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.world.nodes.scenery import TileLayer
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda.world.scenery import TileLayer
 
 ROWS = "".join(f"{row}: {'12 3/4h 0 ' * 30}\n" for row in range(100))
 GRID = f"tiles = '''\n{ROWS}'''\n"

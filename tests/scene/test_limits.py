@@ -2,8 +2,8 @@
 
 import pytest
 
-from ofrenda.game.tape import read_replay_file
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.replay.data import read_replay_file
 from ofrenda.scene import prefabs, toml_reader
 from ofrenda.scene.limits import MAX_PADDING
 from ofrenda.scene.prefabs import Missing

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import Target, playable
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.prefabs import Prefabs
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene import storage
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.checks import file_problems

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from ofrenda.board.tokens import Piece, PieceToken, PieceTokens, piece_of
+from ofrenda.kinds.board.model.tokens import Piece, PieceToken, PieceTokens, piece_of
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.properties import BadValue, Choice, Data, Flag, Integer, ListOf, Number, Point, Size
 from ofrenda.scene.scene import Scene

@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.scene.storage import resolve, write_atomically
-from ofrenda.world.tables import MONSTERS
 from tests.support import project_of
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from ofrenda.audio import output
+from ofrenda.audio.files import check_sound, to_wav
+from ofrenda.audio.synth import RATE, silence
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.platforms.qt.decoder import decode
 from ofrenda.platforms.qt.speaker import Speaker
-from ofrenda.problems import OfrendaError
-from ofrenda.sound import output
-from ofrenda.sound.files import check_sound, to_wav
-from ofrenda.sound.synth import RATE, silence
 from ofrenda.theme import sound_files
 from ofrenda.theme.art import Art
 from ofrenda.theme.sounds import SoundBank

@@ -8,10 +8,10 @@ import miniaudio
 import numpy as np
 import pytest
 
+from ofrenda.audio.library import SOUNDS
+from ofrenda.audio.mixer import Mixer
+from ofrenda.audio.synth import RATE, tone
 from ofrenda.platforms.qt.speaker import Speaker
-from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.mixer import Mixer
-from ofrenda.sound.synth import RATE, tone
 
 
 def test_a_tone_has_its_pitch():

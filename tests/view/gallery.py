@@ -3,13 +3,13 @@
 import itertools
 import os
 
-from ofrenda.board.level import Swap
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
+from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.view.board.pieces import CELL
-from ofrenda.view.board.timeline import Timeline, standing_of
 from tests.benchmarks.boards import board
 from tests.support import ROOT, project_of, start
 from tests.view.test_effects import fired_at
@@ -26,7 +26,7 @@ def main():
     for index, (one, other) in enumerate(SHOWN):
         level = start(board(one, other), 3)
         engine = level.engine
-        timeline = Timeline(engine.board, engine.rules, standing_of(engine), project_of(""))
+        timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project_of(""))
         timeline.add(level.fire((3, 4)) if other == "." else level.tick([Swap((3, 4), (4, 4))]))
         with image.canvas() as canvas:
             canvas.translate(index % 5 * (SIDE + 8) + 4, index // 5 * (SIDE + 8) + 4)

@@ -4,10 +4,10 @@ import random
 import numpy as np
 import pytest
 
-from ofrenda.board.level import Swap
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
+from ofrenda.kinds.board.view.pieces import piece_image
 from ofrenda.theme.art import Art
-from ofrenda.view.board.pieces import piece_image
-from ofrenda.view.board.timeline import Timeline, standing_of
 from tests.board.support import layered
 from tests.support import project_of, start
 from tests.view.support import frame, qimage
@@ -18,7 +18,7 @@ def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
     rng, project = random.Random(seed), project_of("")
     level = start(layered(rng, moves=3), seed)
     engine = level.engine
-    timeline = Timeline(engine.dealt, engine.rules, standing_of(engine), project)
+    timeline = BoardAnimation(engine.dealt, engine.rules, hud_state_of(engine), project)
     timeline.add(level.opening())
     while level.outcome == "playing":
         timeline.add(level.tick([Swap(*rng.choice(engine.swaps.cells(engine.board.geometry)))]))
@@ -26,8 +26,8 @@ def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
     for time in np.arange(0, end, 0.31):
         frame(timeline, time)
     assert frame(timeline, 0.5) == early
-    assert timeline.standing(end) == standing_of(engine)
-    assert frame(timeline, end) == frame(Timeline(engine.board, engine.rules, standing_of(engine), project), end)
+    assert timeline.hud_state(end) == hud_state_of(engine)
+    assert frame(timeline, end) == frame(BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project), end)
 
 
 def test_pieces_and_specials_differ_in_silhouette(qapp):

@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.platforms.qt.render import svg_to_png
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import image_size
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project import Project

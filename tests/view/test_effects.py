@@ -3,12 +3,13 @@ import itertools
 import numpy as np
 import pytest
 
-from ofrenda.board.events import SpecialMade
-from ofrenda.board.level import Swap
-from ofrenda.sound.output import audio
+from ofrenda.audio.output import audio
+from ofrenda.kinds.board.rules.events import SpecialMade
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.view import calaveras
+from ofrenda.kinds.board.view import track as reel
+from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.theme.art import Art
-from ofrenda.view.board import calaveras, reel
-from ofrenda.view.board.timeline import Timeline, standing_of
 from ofrenda.view.effects import MOTION
 from ofrenda.view.particles import Particles
 from tests.support import ONE_SWAP, SCENE, board_text, project_of
@@ -24,7 +25,7 @@ def timeline_of(one, other=None, **tables):
     project = project_of(board_text("\n".join(map(" ".join, rows)), refill=False), **tables)
     level = project.load_scene(SCENE).root.start(project, 0)
     engine = level.engine
-    timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
+    timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
     if other:
         timeline.add(level.tick([Swap((2, 3), (3, 3))]))
     return timeline, level
@@ -45,7 +46,7 @@ def test_each_combination_has_its_own_name_picture_and_sound(qapp):
         timeline, _ = timeline_of(*pair)
         pictures.append(pixels(frame(timeline, fired_at(timeline) + 0.4)))
         sounds |= {builtin_sound(heard.name).tobytes() for heard in timeline.sounds if heard.name.startswith("pair/")}
-        names.add(timeline.beats[1].caption.split(", ")[-1])
+        names.add(timeline.steps[1].caption.split(", ")[-1])
     assert len(sounds) == len(names) == 10
     for one, other in itertools.combinations(pictures, 2):
         assert (np.abs(one - other).max(axis=2) > 60).mean() > 0.15
@@ -80,7 +81,7 @@ def test_each_special_has_its_name_its_look_at_rest_and_its_own_particles(
     assert {name.removeprefix("particles/") for name in drawn if name.startswith("particles/")} == at_rest
     timeline.add(level.fire((2, 3)))
     sprays = {effect._style.art for effect in timeline.effects if isinstance(effect, Particles)}
-    assert timeline.beats[0].caption == name
+    assert timeline.steps[0].caption == name
     assert {spray.removeprefix("particles/") for spray in sprays} - {"confetti"} == thrown
 
 
@@ -117,7 +118,7 @@ def test_effects_grow_with_the_multiplier(qapp):
     def lit(multiplier):
         project = project_of(board_text(ONE_SWAP, refill=False))
         level = project.load_scene(SCENE).root.start(project, 0)
-        timeline = Timeline(level.engine.board, level.engine.rules, standing_of(level.engine), project)
+        timeline = BoardAnimation(level.engine.board, level.engine.rules, hud_state_of(level.engine), project)
         _, match, cleared, *_ = level.tick([Swap((2, 3), (2, 4))])
         timeline.add([match, type(cleared)(cleared.cells, multiplier, 0, ())])
         return (pixels(frame(timeline, 0.33)) != pixels(frame(timeline, 9))).any(axis=2).sum(), timeline.sounds[0]

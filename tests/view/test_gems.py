@@ -1,8 +1,8 @@
 import pytest
 
 from ofrenda.graphics.geometry import Vec2
+from ofrenda.kinds.bubbles.view.pieces import draw_gem
 from ofrenda.theme.art import Art
-from ofrenda.view.bubbles.pieces import draw_gem
 
 
 class Stamps(list):

@@ -1,9 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ofrenda.board.level import Swap
 from ofrenda.graphics.geometry import Vec2
-from ofrenda.view.board.pieces import square
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.view.pieces import square
 from tests.board.support import layer
 from tests.player import conftest
 from tests.player.support import drag, run

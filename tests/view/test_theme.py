@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from ofrenda.audio import files
+from ofrenda.audio.synth import RATE
 from ofrenda.game.opening import open_path
-from ofrenda.sound import files
-from ofrenda.sound.synth import RATE
+from ofrenda.kinds.board.view.pieces import piece_image
 from ofrenda.theme.art import Art
 from ofrenda.theme.sounds import SoundBank
-from ofrenda.view.board.pieces import piece_image
 from tests.support import ONE_SWAP, ROOT, board_text, export_game, project_of
 from tests.view.support import builtin_sound, qimage
 

@@ -3,7 +3,7 @@
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
-from ofrenda.scene.toml_writer import spell
+from ofrenda.scene.toml_writer import to_toml
 from tests.support import SCENE, project_of, start, world_text
 
 FIELD = " ".join(["." * 20] * 20)
@@ -18,7 +18,7 @@ def node(id, type, position=None, *, on=(), **properties):
     properties |= {"position": position} if position else {}
     if on:
         properties["links"] = [dict(zip(("on", "node", "do"), link.split(), strict=True)) for link in on]
-    return f'\n[nodes.{id}]\ntype = "{type}"\n' + "".join(f"{k} = {spell(v)}\n" for k, v in properties.items())
+    return f'\n[nodes.{id}]\ntype = "{type}"\n' + "".join(f"{k} = {to_toml(v)}\n" for k, v in properties.items())
 
 
 def spawn(position, id="spawn", **properties):

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
+from ofrenda.audio.library import SOUNDS
+from ofrenda.kinds.world.cues import cues_for
+from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.rules.actions import Press, Release
-from ofrenda.sound.library import SOUNDS
-from ofrenda.world.cues import cues_for
-from ofrenda.world.enemy import Enemy
-from ofrenda.world.tables import MONSTERS, SPELLS, WEAPONS
 from tests.support import of_type, project_of
 from tests.world.support import FIELD, at, hold, node, spawn, tap, types, wait, world
 
@@ -147,4 +147,4 @@ def test_attack_hit_and_death_each_have_a_sound_at_its_own_volume():
 def test_every_built_in_row_is_sound():
     project = project_of("")
     rows = [row for table in (MONSTERS, WEAPONS, SPELLS) for row in project.table(table).values()]
-    assert [finding for row in rows for finding in row.findings(project, "")] == []
+    assert [diagnostic for row in rows for diagnostic in row.diagnostics(project, "")] == []

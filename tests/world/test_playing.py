@@ -5,20 +5,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.audio.output import audio
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.world.rules.entities import DIRECTIONS
+from ofrenda.kinds.world.rules.obstacles import Box
+from ofrenda.kinds.world.view.actors import actor_frame
+from ofrenda.kinds.world.view.ground import Ground
+from ofrenda.kinds.world.view.layers import scenery_views
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
-from ofrenda.sound.output import audio
 from ofrenda.theme.art import Art
 from ofrenda.view import hud
 from ofrenda.view.particles import Particles
-from ofrenda.view.world.actors import actor_frame
-from ofrenda.view.world.ground import Ground
-from ofrenda.view.world.layers import scenery_views
-from ofrenda.world.entities import DIRECTIONS
-from ofrenda.world.obstacles import Box
 from tests.player.conftest import play  # noqa: F401
 from tests.support import SCENE, project_of
 from tests.world.support import at, chest, node, scene, spawn

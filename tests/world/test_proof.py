@@ -5,11 +5,11 @@ from click.testing import CliRunner
 
 from ofrenda.game.opening import Target, open_path
 from ofrenda.i18n import choose_language
-from ofrenda.world.base import Objective
-from ofrenda.world.places import Exit
+from ofrenda.kinds.world.nodes.base import RequiredObject
+from ofrenda.kinds.world.nodes.places import Exit
 from ofrenda_editor.analysis.checks import check
-from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR, Prover
 from ofrenda_editor.cli import main
+from ofrenda_editor.kinds.world.proof.prover import NEVER, NO_FLOOR, Prover
 from tests.support import ONE_SWAP, SCENE, board_text, start
 from tests.world.support import at, chest, game, node, scene, spawn, tap
 
@@ -17,7 +17,7 @@ LOOT = {"contents": ["atole"]}
 BOARD = board_text(ONE_SWAP, node("goal", "ScoreGoal", score=10))
 
 
-def faults(first, **others):
+def load_errors(first, **others):
     return {p.node: p for found in Prover(game(first, **others)).prove().problems.values() for p in found}
 
 
@@ -79,7 +79,7 @@ def test_a_key_that_is_locked_in_its_own_chest_is_traced_across_scenes():
     ],
 )
 def test_each_kind_of_dead_end_is_an_error_with_its_reason(nodes, reason):
-    problem = faults(scene("....#. .#####", at(0), *nodes), aimless=board_text(ONE_SWAP))["x"]
+    problem = load_errors(scene("....#. .#####", at(0), *nodes), aimless=board_text(ONE_SWAP))["x"]
     assert problem.is_error
     assert reason in problem.message
 
@@ -100,22 +100,24 @@ def test_a_chain_through_every_kind_of_node_is_proved():
         chest(at(6, 1), key="llave_oro"),
     )
     crypt = scene(".#..", at(0), node("ledge", "Marker", at(2)), node("key", "Pickup", at(3), item="llave_oro"))
-    assert faults(town, crypt=crypt, board=BOARD) == {}
-    assert set(faults(town.replace('arrival = "ledge"', ""), crypt=crypt, board=BOARD)) == {"chest", "key"}
-    assert set(faults(town, crypt=crypt, board=board_text(ONE_SWAP))) == {"gate", "exit", "chest", "key"}
+    assert load_errors(town, crypt=crypt, board=BOARD) == {}
+    assert set(load_errors(town.replace('arrival = "ledge"', ""), crypt=crypt, board=BOARD)) == {"chest", "key"}
+    assert set(load_errors(town, crypt=crypt, board=board_text(ONE_SWAP))) == {"gate", "exit", "chest", "key"}
 
 
 @pytest.mark.parametrize(("arrival", "missed"), [("", {"x"}), ("door", set())])
 def test_an_exit_in_a_passage_is_passed_only_by_coming_back_through_it(arrival, missed):
     town = scene(".....", at(0), node("door", "Exit", at(1), to="b.scene.toml"), chest(at(4), "x"))
-    assert set(faults(town, b=scene("..", at(0), node("back", "Exit", at(1), to=SCENE, arrival=arrival)))) == missed
+    assert (
+        set(load_errors(town, b=scene("..", at(0), node("back", "Exit", at(1), to=SCENE, arrival=arrival)))) == missed
+    )
 
 
 def test_a_node_may_be_unreachable_on_purpose_and_what_lies_beyond_it_only_warns():
     town = scene(
         ".#..", at(0), chest(at(3), unreachable=True), node("e", "Exit", at(2), to="b.scene.toml", unreachable=True)
     )
-    found = faults(town, b=scene("..", at(0), chest(at(1), "far")))
+    found = load_errors(town, b=scene("..", at(0), chest(at(1), "far")))
     assert [(node, problem.severity) for node, problem in found.items()] == [(None, "warning")]
 
 
@@ -129,8 +131,10 @@ def test_work_in_progress_gets_one_warning_at_most():
 
 def test_the_starts_items_count_only_where_the_game_begins():
     crypt = scene("..", at(0), chest(at(1), key="llave_oro"), items=["llave_oro"])
-    assert faults(crypt) == {}
-    assert set(faults(scene("..", at(0), node("e", "Exit", at(1), to="crypt.scene.toml")), crypt=crypt)) == {"chest"}
+    assert load_errors(crypt) == {}
+    assert set(load_errors(scene("..", at(0), node("e", "Exit", at(1), to="crypt.scene.toml")), crypt=crypt)) == {
+        "chest"
+    }
 
 
 @pytest.mark.parametrize(("hero", "key"), [(at(1), "llave_oro"), (at(0), "no_such_key")])
@@ -142,7 +146,7 @@ def test_another_error_does_not_set_off_the_proof_too(hero, key):
 @pytest.mark.parametrize(("gap", "passes"), [(19, False), (20, True)])
 def test_a_gap_off_the_grid_is_passed_only_if_a_body_fits(gap, passes):
     rock = node("rock", "Decoration", [80, 16 + gap], solid=True)
-    assert ("x" not in faults(scene(".....", at(0), rock, node("x", "Exit", at(4))))) == passes
+    assert ("x" not in load_errors(scene(".....", at(0), rock, node("x", "Exit", at(4))))) == passes
 
 
 def test_areas_are_numbered_in_the_order_in_which_they_open():
@@ -190,7 +194,7 @@ def by_brute_force(text):
     """The ids of all that the real rules let a hero use, who tries every step and every thing from every place."""
     level = start(text, heroes="[xochitl]\nspeed = 7.5")  # a pixel a tick
     places, touched, left_by, before = {level.player.position}, set(), set(), None
-    objectives = {n: box for n, box in level.layout.boxes.items() if isinstance(n, Objective)}
+    objectives = {n: box for n, box in level.layout.boxes.items() if isinstance(n, RequiredObject)}
     while before != (before := level.progress.snapshot()):
         pending = list(places)
         while pending:
@@ -218,7 +222,7 @@ def test_the_proof_agrees_with_a_search_of_every_pixel_under_the_real_rules():
     for seed in range(30):
         text = generated(random.Random(seed))
         reached, objectives = by_brute_force(text)
-        assert set(faults(text)) == objectives - reached, seed
+        assert set(load_errors(text)) == objectives - reached, seed
         used, missed = used + len(reached), missed + len(objectives - reached)
     assert min(used, missed) > 40
 

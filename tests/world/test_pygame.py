@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from ofrenda.audio import output
+from ofrenda.audio.files import to_wav
+from ofrenda.audio.synth import silence
 from ofrenda.game.opening import open_path
-from ofrenda.sound import output
-from ofrenda.sound.files import to_wav
-from ofrenda.sound.synth import silence
 
 pygame = pytest.importorskip("pygame")
 

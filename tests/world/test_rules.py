@@ -137,12 +137,12 @@ def test_a_tilesets_solid_tiles_block_on_any_layer():
 def test_a_copy_plays_on_alike_and_names_do_not_change_the_hash():
     level = world(FIELD, at(0, 0), spawn(at(3, 3), count=5))
     hold(level, 30, "right")
-    twin = level.copy()
-    assert hold(twin, 90, "attack") == hold(level, 90, "attack") != []
+    clone = level.copy()
+    assert hold(clone, 90, "attack") == hold(level, 90, "attack") != []
     renamed = world(FIELD, at(0, 0), spawn(at(3, 3), count=5, name="Other"), monsters="[calaca]\nname = 'X'")
     hold(renamed, 30, "right")
     hold(renamed, 90, "attack")
-    assert level.hash() == twin.hash() == renamed.hash()
+    assert level.hash() == clone.hash() == renamed.hash()
 
 
 @pytest.mark.parametrize(
@@ -202,5 +202,5 @@ def test_a_hero_whose_centre_is_before_a_doorway_edges_into_it(off_centre, passe
 
 def test_a_solid_thing_on_the_start_is_a_warning():
     project = project_of(scene("..", at(0), chest(at(0), contents=["atole"])))
-    (finding,) = project.load_scene(SCENE).node("chest").warnings(project)
-    assert finding.message == "start is inside chest. Move it."
+    (diagnostic,) = project.load_scene(SCENE).node("chest").warnings(project)
+    assert diagnostic.message == "start is inside chest. Move it."

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from ofrenda.board.level import Swap
 from ofrenda.game.run import Leave, Retry, Run
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.world.view.messages import caption_for
 from ofrenda.rules.actions import BUTTONS, Press, Release
-from ofrenda.view.world.messages import caption_for
 from tests.support import ONE_SWAP, SCENE, board_text, of_type, start
 from tests.world.support import at, chest, game, hold, node, scene, spawn, tap, types, wait
 from tests.world.test_signals import TALK
@@ -190,9 +190,9 @@ def test_a_damaged_save_is_refused_or_plays_on():
         yield from (None, "?", -1, 10**30, float("nan"), [[]], {"?": 7}, 900)
         for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
             for wrong in damaged(value[key]):
-                twin = value.copy()
-                twin[key] = wrong
-                yield twin
+                clone = value.copy()
+                clone[key] = wrong
+                yield clone
 
     refused = 0
     for saved in damaged(level.saved()):

@@ -4,33 +4,33 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import NO_MAIN_SCENE, Target
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda.scene.limits import MAX_NODES
 from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
-from ofrenda.scene.record import Finding, place
+from ofrenda.scene.record import place
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.scene_file import prefabs_in
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import too_many_nodes
-from ofrenda.world.nodes import World
-from ofrenda.world.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda_editor.analysis.folder_checks import folder_problems
-from ofrenda_editor.analysis.proof.prover import Prover
+from ofrenda_editor.kinds.world.proof.prover import Prover
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
 _TABLE_PATH = re.compile(r"data/[^./]+\.toml", re.IGNORECASE)
 
 
-def check(target: Target) -> list[Problem]:
+def check(target: Target) -> list[Diagnostic]:
     project, path = target
     if path == PRESETS_FILE and not project.lone_scene:
         return list(preset_problems(project))
     return [*game_problems(target), *(() if path else preset_problems(project))]
 
 
-def game_problems(target: Target) -> list[Problem]:
+def game_problems(target: Target) -> list[Diagnostic]:
     """Those of what players get. A broken preset stops only the export that uses it."""
     project, path = target
     if not path and (refusals := _oversized_scenes(project)):
@@ -46,14 +46,18 @@ def game_problems(target: Target) -> list[Problem]:
     return list(dict.fromkeys(problems))
 
 
-def _oversized_scenes(project: Project) -> list[Problem]:
+def _oversized_scenes(project: Project) -> list[Diagnostic]:
     """They are refused before anything is checked, as the prefabs that lead up to one may take minutes to expand."""
     prefabs = prefabs_in(project.files)
     hosts = (path for path in project.scene_paths() if b"instance" in (project.files.peek(path) or b""))
-    return [Problem(project.files.label(path), too_many_nodes()) for path in hosts if prefabs.size(path) > MAX_NODES]
+    return [
+        Diagnostic.in_file(project.files.label(path), too_many_nodes())
+        for path in hosts
+        if prefabs.size(path) > MAX_NODES
+    ]
 
 
-def _stops_every_scene(project: Project, problem: Problem) -> bool:
+def _stops_every_scene(project: Project, problem: Diagnostic) -> bool:
     if problem.file != project.files.label(PROJECT_FILE):
         return problem.is_error
     with suppress(OfrendaError):
@@ -62,37 +66,37 @@ def _stops_every_scene(project: Project, problem: Problem) -> bool:
     return True
 
 
-def project_problems(project: Project) -> list[Problem]:
+def project_problems(project: Project) -> list[Diagnostic]:
     """Those that belong to no scene."""
     return [*_shared_problems(project), *folder_problems(project), *preset_problems(project)]
 
 
-def _shared_problems(project: Project) -> list[Problem]:
+def _shared_problems(project: Project) -> list[Diagnostic]:
     """Of the settings and the data tables, which every scene uses."""
     return [*_settings_problems(project), *project.table_problems(), *_stray_tables(project)]
 
 
-def _stray_tables(project: Project) -> Iterator[Problem]:
+def _stray_tables(project: Project) -> Iterator[Diagnostic]:
     known = [table.path for table in TABLES.values()]
     for path in [] if project.lone_scene else project.files.paths():
         if _TABLE_PATH.fullmatch(path) and path not in known:
             message = tr("No data table has this name, so the file has no effect.") + suggestion(path, known)
-            yield Problem(project.files.label(path), message, severity="warning")
+            yield Diagnostic.in_file(project.files.label(path), message, severity="warning")
 
 
-def _settings_problems(project: Project) -> Iterator[Problem]:
+def _settings_problems(project: Project) -> Iterator[Diagnostic]:
     if project.lone_scene:
         return
     try:
-        findings = list(project.settings.findings(project, PROJECT_FILE))
+        diagnostics = list(project.settings.diagnostics(project, PROJECT_FILE))
         if not project.settings.main_scene:
-            findings.append(Finding(tr(NO_MAIN_SCENE)))
-        yield from (place(finding, project.toml(PROJECT_FILE), ()) for finding in findings)
+            diagnostics.append(Diagnostic(tr(NO_MAIN_SCENE)))
+        yield from (place(diagnostic, project.toml(PROJECT_FILE), ()) for diagnostic in diagnostics)
     except OfrendaError as error:
         yield from error.problems
 
 
-def file_problems(project: Project, path: str) -> list[Problem]:
+def file_problems(project: Project, path: str) -> list[Diagnostic]:
     """Those that need no proof. A scene that cannot be loaded is tried again, for its errors."""
     try:
         if path.lower().endswith(TILESET_SUFFIX):

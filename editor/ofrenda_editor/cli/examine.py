@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
-from ofrenda.game.replay import Replay
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, Problem
+from ofrenda.replay.checking import Replay
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis import checks
 from ofrenda_editor.cli.reading import read_level
@@ -20,7 +20,7 @@ from ofrenda_editor.cli.reading import read_level
 @click.argument("paths", type=PATH, nargs=-1, required=True)
 @json_option
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
-    problems: list[Problem] = []
+    problems: list[Diagnostic] = []
     status = 0
     with progress(len(paths), tr("Checking"), worth_showing=len(paths) > 20) as advanced:
         for path in paths:
@@ -43,7 +43,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(status or (FAILED if errors else 0))
 
 
-def _problems(path: Path) -> list[Problem]:
+def _problems(path: Path) -> list[Diagnostic]:
     """Raises only if there is nothing at `path` to check: a broken file is a finding."""
     try:
         if path.name.lower().endswith(REPLAY_SUFFIX):

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import PATH, complain, json_option, print_json, say
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.tables import TABLES
 
 _CONFLICTS_NAMED = 10
@@ -55,7 +55,7 @@ def import_files(
     )
     if (conflicts := draft.conflicts()) and not (overwrite or dry_run):
         message = tr("The file is there already, so nothing was imported. Add --overwrite to replace it.")
-        raise OfrendaError(*(Problem(str(into / path), message) for path in conflicts[:_CONFLICTS_NAMED]))
+        raise OfrendaError(*(Diagnostic.in_file(str(into / path), message) for path in conflicts[:_CONFLICTS_NAMED]))
     if not dry_run:
         draft.commit(into)
     if as_json:

@@ -9,7 +9,7 @@ import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda.rules.chance import MAX_SEED
+from ofrenda.rules.rng import MAX_SEED
 
 MAX_RUNS = 100_000_000
 MAX_JOBS = 256

@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 import click
 
 from ofrenda.cli.common import FAILED, UNUSABLE, complain, print_json, progress, say
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import open_path, playable, project_around
-from ofrenda.game.workers import cores
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.replay.workers import cores
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.analysis.playtest.cluster import Cluster
 from ofrenda_editor.analysis.playtest.crew import QUEUED, Alone, Crew, Workers
-from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import Job, all_bots
+from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
@@ -37,7 +37,7 @@ _COLUMNS = (
 class Entry(NamedTuple):
     file: str
     title: str
-    job: Job
+    job: PlaytestJob
 
 
 class Report:
@@ -47,7 +47,7 @@ class Report:
         self._rows: list[dict[str, Any]] = []
         self._status = 0
 
-    def refuse(self, what: Problem | OfrendaError) -> None:
+    def refuse(self, what: Diagnostic | OfrendaError) -> None:
         complain(what)
         self._status = UNUSABLE
 
@@ -55,7 +55,7 @@ class Report:
         if sys.stderr.isatty():
             click.echo("\r\033[K", err=True, nl=False)  # the progress bar makes way
         if test.failure:
-            self.refuse(Problem(entry.file, test.failure))
+            self.refuse(Diagnostic.in_file(entry.file, test.failure))
             return
         self._rows.append(facts := _facts(entry, test))
         estimate = test.results.estimate
@@ -65,8 +65,8 @@ class Report:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
             rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
             say(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
-        for finding in facts["findings"]:
-            complain(Problem(entry.file, finding, severity="warning"))
+        for diagnostic in facts["findings"]:
+            complain(Diagnostic.in_file(entry.file, diagnostic, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
         if not least <= rate <= most:
             message = tr(
@@ -75,7 +75,7 @@ class Report:
                 low=least,
                 high=most,
             )
-            complain(Problem(entry.file, message))
+            complain(Diagnostic.in_file(entry.file, message))
             self._status = max(self._status, FAILED)
 
     def finish(self, table: Path | None) -> int:
@@ -112,12 +112,14 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | Ofr
         yield error
         return
     if not scenes:
-        complain(Problem(str(path), tr("Skipped: bots play only boards and bubble fields."), severity="warning"))
+        complain(
+            Diagnostic.in_file(str(path), tr("Skipped: bots play only boards and bubble fields."), severity="warning")
+        )
     for each in scenes:
         try:
             node = playable(project, each)
             label = str(path) if each == scene else project.files.label(each)
-            yield Entry(label, node.display_title, Job.of(node, project, bot, seed, runs))
+            yield Entry(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs))
         except OfrendaError as error:
             yield error
 
@@ -139,7 +141,7 @@ def open_crew(jobs: int | None, scheduler: str | None) -> Crew:
     return Alone() if jobs == 1 else Workers(jobs, "fork" if sys.platform == "linux" else "spawn")
 
 
-def _play(crew: Crew, jobs: Iterable[Job], advanced: Callable[[int], None]) -> Iterator[Playtest]:
+def _play(crew: Crew, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:
     """Each job's finished playtest, in order. Only as many are begun as keep the crew busy."""
     runner, pending = Runner(crew), deque(map(Playtest, jobs))
     unreported = pending.copy()
@@ -172,7 +174,7 @@ def _facts(entry: Entry, test: Playtest) -> dict[str, Any]:
         "difficulty": estimate.difficulty_id,
         "moves_played": results.moves_played,
         "seconds": round(test.seconds, 6),
-        "findings": findings(results),
+        "findings": diagnostics(results),
         "wins_by_limit": [each.wins for each in results.curve(terms.horizon)] if terms.limit else None,
     }
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import PATH, UNUSABLE, complain, progress, say
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_qt
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.cli.reading import read_level
@@ -87,13 +87,13 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
 def _stages() -> Iterator[Progress]:
     """A bar for each stage that lasts long enough to tell how far it is."""
     with ExitStack() as bar:
-        stage, began, shown, advance = "", 0.0, 0, None
+        level_editor, began, shown, advance = "", 0.0, 0, None
 
         def watch(doing: str, share: float) -> None:
-            nonlocal stage, began, shown, advance
-            if doing != stage:
+            nonlocal level_editor, began, shown, advance
+            if doing != level_editor:
                 bar.close()
-                stage, began, shown, advance = doing, time.monotonic(), 0, None
+                level_editor, began, shown, advance = doing, time.monotonic(), 0, None
             elif time.monotonic() - began > _BRIEF_SECONDS:
                 advance = advance or bar.enter_context(progress(100, doing, worth_showing=True))
                 advance(round(share * 100) - shown)

@@ -1,8 +1,8 @@
 """Reading a scene that is to be described or drawn, and not played."""
 
 from ofrenda.cli.common import complain
+from ofrenda.diagnostics import refuse_errors
 from ofrenda.game.opening import level_node
-from ofrenda.problems import refuse_errors
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 

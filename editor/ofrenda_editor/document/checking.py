@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ofrenda.problems import Problem
+from ofrenda.diagnostics import Diagnostic
 from ofrenda_editor.analysis.dependencies import DependencyCache
 
 _SLICE_SECONDS = 0.004
@@ -48,17 +48,21 @@ class Checker(QObject):
     changed = Signal()
 
     def __init__(
-        self, steps: Callable[[], Iterator[list[Problem]]], cache: DependencyCache, queue: CheckQueue, parent: QObject
+        self,
+        steps: Callable[[], Iterator[list[Diagnostic]]],
+        cache: DependencyCache,
+        queue: CheckQueue,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self.problems: list[Problem] = []
+        self.problems: list[Diagnostic] = []
         self.inputs: set[Hashable] = set()
         """The keys in `cache` that the latest check has used so far."""
         self._begin = steps
         self._cache = cache
         self._queue = queue
-        self._steps: Iterator[list[Problem]] = iter(())
-        self._found: list[Problem] = []
+        self._steps: Iterator[list[Diagnostic]] = iter(())
+        self._found: list[Diagnostic] = []
 
     def check_now(self) -> None:
         self._reset()

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterable, Sequence
 
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import trn
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.scene.node import Node, Placed, new_id, outermost
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.world.nodes import World
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import Place, PlaceNodes
 from ofrenda_editor.document.document import Document
@@ -20,16 +20,18 @@ _CLIPBOARD = f".clipboard{SCENE_SUFFIX}"
 def duplicate(document: Document, nodes: Iterable[Node]) -> None:
     if not (branches := edits.movable(document, nodes)):
         return
-    twins = [detached(branch) for branch in branches]
-    _renew(twins, document.nodes)
+    clones = [detached(branch) for branch in branches]
+    _renew(clones, document.nodes)
     parents = dict.fromkeys(branch.parent for branch in branches if branch.parent)
     namers = {parent: edits.name_giver(parent.children) for parent in parents}
     following = {a: b for parent in parents for a, b in zip(parent.children, parent.children[1:], strict=False)}
-    for branch, twin in zip(branches, twins, strict=True):
+    for branch, clone in zip(branches, clones, strict=True):
         assert branch.parent
-        twin.name = namers[branch.parent](branch.name)
-    edits.check_room(document, twins, document.root)
-    places = [Place(twin, branch.parent, following.get(branch)) for branch, twin in zip(branches, twins, strict=True)]
+        clone.name = namers[branch.parent](branch.name)
+    edits.check_room(document, clones, document.root)
+    places = [
+        Place(clone, branch.parent, following.get(branch)) for branch, clone in zip(branches, clones, strict=True)
+    ]
     document.history.push(PlaceNodes(document, places, trn("Duplicate {n} node", "Duplicate {n} nodes", len(places))))
 
 
@@ -37,8 +39,8 @@ def copied(document: Document, nodes: Iterable[Node]) -> bytes:
     """A scene that holds only these branches, where they stand."""
     root = type(document.root)(name="", **document.root.values)
     for branch in edits.movable(document, nodes):
-        twin = root.add(detached(branch))
-        for moved in edits.kept_in_place(twin, branch.parent or root, root):
+        clone = root.add(detached(branch))
+        for moved in edits.kept_in_place(clone, branch.parent or root, root):
             setattr(*moved)
     for node in root.walk():
         node.rebase(document.path, _CLIPBOARD)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.game.opening import level_node
-from ofrenda.problems import Problem
 from ofrenda.scene.following import follow_prefabs
 from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.node import Node, new_id
@@ -105,7 +105,7 @@ class Document(QObject):
         return self.scene.path
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[Diagnostic]:
         return self._checker.problems
 
     @property
@@ -205,11 +205,11 @@ class Document(QObject):
 
 
 def as_new_scene(scene: Scene, path: str) -> bytes:
-    twin = scene.clone()
-    old, twin.top.id, twin.path = twin.top.id, new_id(twin.top.type_name), path
-    if twin.top.name == scene.stem:
-        twin.top.name = twin.stem
-    for node in twin.root.walk():
+    clone = scene.clone()
+    old, clone.top.id, clone.path = clone.top.id, new_id(clone.top.type_name), path
+    if clone.top.name == scene.stem:
+        clone.top.name = clone.stem
+    for node in clone.root.walk():
         node.rebase(scene.path, path)
-        node.retarget(lambda id: twin.top.id if id == old else id)
-    return write_scene(twin)
+        node.retarget(lambda id: clone.top.id if id == old else id)
+    return write_scene(clone)

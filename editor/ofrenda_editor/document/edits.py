@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Change, Node, Placed, outermost
@@ -118,31 +118,31 @@ def change_type(document: Document, node: Node, kind: type[Node]) -> None:
     """The node keeps its id, its children, and the properties and signals that mean something to the new type."""
     if node.inheritance or not node.parent:
         raise Refused(tr("The type of {name} is not this scene's to change.", name=node.name))
-    heir = kind(node.id, kind.__name__ if node.name == node.type_name else node.name)
+    replacement = kind(node.id, kind.__name__ if node.name == node.type_name else node.name)
     for key, raw in as_read(node.write()).items():
         with suppress(KeyError, BadValue):
-            heir.put(key, kind.properties[key].read(raw))
+            replacement.put(key, kind.properties[key].read(raw))
     for child in node.children:
-        heir.add(child.clone())
-    if isinstance(node, Placed) and not isinstance(heir, Placed):
-        for below in outermost(heir.find_all(Placed)):
+        replacement.add(child.clone())
+    if isinstance(node, Placed) and not isinstance(replacement, Placed):
+        for below in outermost(replacement.find_all(Placed)):
             setattr(*below.moved_by(*node.position))
-    heir.links = tuple(link for link in heir.links if link.signal in kind.emits)
+    replacement.links = tuple(link for link in replacement.links if link.signal in kind.emits)
     with one_step(document, tr("Change the type to {type}", type=kind.__name__)):
-        replace(document, [node], heir)
+        replace(document, [node], replacement)
         kept = {
-            other: tuple(link for link in other.links if link.target != heir.id or link.action in kind.accepts)
+            other: tuple(link for link in other.links if link.target != replacement.id or link.action in kind.accepts)
             for other in document.root.walk()
         }
         change(document, [Change(n, "links", links) for n, links in kept.items() if links != n.links], "")
 
 
-def replace(document: Document, branches: Sequence[Node], heir: Node) -> None:
-    """Put `heir`, which may have the id of one of them, where the first of `branches` stands."""
+def replace(document: Document, branches: Sequence[Node], replacement: Node) -> None:
+    """Put `replacement`, which may have the id of one of them, where the first of `branches` stands."""
     parent, leaving = branches[0].parent, set(branches)
     assert parent
     later = (node for node in parent.children[parent.children.index(branches[0]) :] if node not in leaving)
-    places = [*(Place(node, None) for node in branches), Place(heir, parent, next(later, None))]
+    places = [*(Place(node, None) for node in branches), Place(replacement, parent, next(later, None))]
     document.history.push(PlaceNodes(document, places, ""))
 
 
@@ -223,7 +223,7 @@ def _check_fit(branch: Node, root: Node) -> None:
         if not node.fits_under(root):
             raise Refused(tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name))
     for node in branch.walk():
-        if fault := next(node.faults(), None):
+        if fault := next(node.load_errors(), None):
             raise Refused(fault.message)
 
 

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QFile
 from PySide6.QtGui import QUndoCommand
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.document import files
 from ofrenda_editor.document.file_references import is_within, mover

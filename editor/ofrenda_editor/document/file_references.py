@@ -12,10 +12,11 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.tape import read_replay_file
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
+from ofrenda.replay.data import read_replay_file
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
@@ -27,8 +28,7 @@ from ofrenda.scene.storage import Files, relative, resolve
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda.scene.toml_writer import spell
-from ofrenda.world.tilesets import TILESET_SUFFIX, Tile, Tileset
+from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.toml_edits import STRING
 
@@ -108,7 +108,7 @@ class FileReferences:
         except OfrendaError as error:
             if target := next(filter(self._files.exists, mentioned), None):
                 message = tr("Its path to {file} cannot be updated while it has errors. Correct it first.", file=target)
-                raise OfrendaError(Problem(self._files.label(path), message), *error.problems) from None
+                raise OfrendaError(Diagnostic.in_file(self._files.label(path), message), *error.problems) from None
             return data
         return source.replaced({span: new_texts[text] for span, text in source.texts if span in spans})
 
@@ -216,7 +216,7 @@ class _Source:
     def replaced(self, texts: Mapping[Span, str]) -> bytes:
         parts, done = [], 0
         for (start, end), text in sorted(texts.items()):
-            parts += [self._text[done:start], spell(text)]
+            parts += [self._text[done:start], to_toml(text)]
             done = end
         return "".join([*parts, self._text[done:]]).encode(self._encoding, self._errors)
 

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import composed, existing_spelling, folded, path_fault, portable_name
 from ofrenda.scene.storage import Folder, read_bytes, resolve, write_atomically
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.scaling import anchor_offset, scale_inherited
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Change, Group, Node, Placed, new_id
 from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import prefabs_in, write_scene
 from ofrenda.scene.storage import relative, resolve
-from ofrenda.world.nodes import World
-from ofrenda.world.scaling import anchor_offset, scale_inherited
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import REVERT, same
 from ofrenda_editor.document.document import Document
@@ -91,12 +91,12 @@ def revert_overrides(document: Document, instance: Node) -> None:
 
 def detached(branch: Node) -> Node:
     """A copy of `branch`, with its ids, that can stand anywhere: what an instance round it brought becomes its own."""
-    twin, instance = branch.clone(), instance_of(branch)
+    clone, instance = branch.clone(), instance_of(branch)
     if branch.is_inner:
-        for copy, node in zip(twin.walk(), branch.walk(), strict=True):
+        for copy, node in zip(clone.walk(), branch.walk(), strict=True):
             if instance_of(node) is instance:
                 copy.values, copy.inheritance = node.local_values(), None
-    return twin
+    return clone
 
 
 def make_local(document: Document, instance: Node) -> None:
@@ -110,8 +110,8 @@ def make_local(document: Document, instance: Node) -> None:
         own = "/".join(id.split("/")[:2])
         return ids[own] + id[len(own) :] if own in ids else id
 
-    heir, prefabs, nested = instance.clone(), prefabs_in(document.live), dict[str, Node]()
-    for copy, node in zip(heir.walk(), instance.walk(), strict=True):
+    replacement, prefabs, nested = instance.clone(), prefabs_in(document.live), dict[str, Node]()
+    for copy, node in zip(replacement.walk(), instance.walk(), strict=True):
         if node.id in ids and node.inheritance and node.inheritance.reference:
             fresh = prefabs.instance(ids[node.id], node.inheritance.reference, document.path)
             nested |= {inner.id: inner for inner in fresh.walk()}
@@ -122,12 +122,14 @@ def make_local(document: Document, instance: Node) -> None:
         if (base := nested.get(copy.id)) and base.inheritance:
             copy.inheritance = base.inheritance
             base.inheritance.overrides = {key for key in copy.values if not same(copy.values[key], base.fallback(key))}
-    _swap(document, [instance], heir, local_id, tr("Make Local"))
+    _swap(document, [instance], replacement, local_id, tr("Make Local"))
 
 
-def _swap(document: Document, branches: Sequence[Node], heir: Node, new_id: Callable[[str], str], text: str) -> None:
+def _swap(
+    document: Document, branches: Sequence[Node], replacement: Node, new_id: Callable[[str], str], text: str
+) -> None:
     with edits.one_step(document, text):
-        edits.replace(document, branches, heir)
+        edits.replace(document, branches, replacement)
         edits.change(document, edits.retargeted(document.root.walk(), new_id), "")
 
 
@@ -141,14 +143,14 @@ class Extraction:
         self._top = top = self._gathered(window, cell)
         self._inside = {node.id for node in top.walk()}
         root = type(document.root)(**{k: v for k, v in document.root.values.items() if k not in _NOT_PREVIEWED})
-        root.add(twin := top.clone())
+        root.add(clone := top.clone())
         self.scene = scene = Scene(root, path, is_prefab=True)
         for resized in root.resized(*window):
             setattr(*resized)
-        twin.id, twin.name = new_id(twin.type_name), scene.stem
+        clone.id, clone.name = new_id(clone.type_name), scene.stem
         for node in root.walk():
             node.rebase(document.path, path)
-            node.retarget(lambda id: twin.id if id == top.id else id if id in self._inside else "")
+            node.retarget(lambda id: clone.id if id == top.id else id if id in self._inside else "")
 
     def _gathered(self, window: Window, cell: float) -> Placed:
         """One branch that holds them all, with its position counted from the level's corner."""
@@ -178,12 +180,12 @@ class Extraction:
         def inner_id(id: str) -> str:
             return f"{top.id}/{id}" if id in self._inside and id != top.id else id
 
-        heirs = {node.id: node for node in instance.walk()}
+        replacements = {node.id: node for node in instance.walk()}
         for node in top.walk():
             for key, value in node.values.items():
                 declared = node.properties[key]
                 if not self._inside.issuperset(named_ids(declared, value)):
-                    heirs[inner_id(node.id)].put(key, declared.retargeted(value, inner_id))
+                    replacements[inner_id(node.id)].put(key, declared.retargeted(value, inner_id))
         instance.position = (top.position[0] - parent.origin[0], top.position[1] - parent.origin[1])
         instance.name = self._branches[0].name if len(self._branches) == 1 else instance.name
         _swap(document, self._branches, instance, inner_id, tr("Save as a Prefab"))

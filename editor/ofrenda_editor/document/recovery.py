@@ -15,7 +15,7 @@ from typing import NamedTuple
 import platformdirs
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import read_bytes, resolve, write_atomically
@@ -29,7 +29,7 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-class Leftover(NamedTuple):
+class RecoveryFile(NamedTuple):
     """A scene's unsaved state, from an editor that did not close."""
 
     path: str
@@ -65,16 +65,16 @@ class Recovery(QObject):
         workspace.opened.connect(self._watch)
         workspace.closed.connect(self._forget)
 
-    def leftovers(self) -> list[Leftover]:
+    def recovery_files(self) -> list[RecoveryFile]:
         """The oldest first."""
-        found: list[Leftover] = []
+        found: list[RecoveryFile] = []
         for folder in self.folder.parent.glob("*"):
             if folder != self.folder and (lock := _lock(folder)).tryLock(0):
                 found += filter(None, map(_read, folder.glob("*.recovery")))
                 lock.unlock()
                 with suppress(OSError):
                     folder.rmdir()  # if it is empty
-        return sorted(found, key=lambda leftover: leftover.file.stat().st_mtime_ns)
+        return sorted(found, key=lambda recovery_file: recovery_file.file.stat().st_mtime_ns)
 
     def flush(self) -> None:
         self._keep()
@@ -133,16 +133,16 @@ def _remove(file: Path) -> None:
         file.unlink()
 
 
-def discard(leftover: Leftover) -> None:
-    _remove(leftover.file)
+def discard(recovery_file: RecoveryFile) -> None:
+    _remove(recovery_file.file)
 
 
-def _read(file: Path) -> Leftover | None:
+def _read(file: Path) -> RecoveryFile | None:
     """It is a scene with a comment at the top, so it can be rescued by hand as well."""
     try:
         first, _, data = read_bytes(file).partition(b"\n")
         head = json.loads(first.removeprefix(b"#"))
         path = resolve("", head["path"])
-        return Leftover(path, head["base"], data, file) if path else None
+        return RecoveryFile(path, head["base"], data, file) if path else None
     except (OfrendaError, ValueError, LookupError, TypeError, AttributeError):
         return None

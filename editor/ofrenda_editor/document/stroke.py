@@ -32,7 +32,7 @@ class Surface(NamedTuple):
         return self.block(*cell, cell[0] + 1, cell[1] + 1).item()
 
 
-class Stroke:
+class PaintStroke:
     def __init__(self, document: Document, surface: Surface) -> None:
         self._document = document
         self._node, self._key, self.blank, self._sweep = surface

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from ofrenda.audio.files import SOUND_SUFFIXES
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.storage import Folder
-from ofrenda.sound.files import SOUND_SUFFIXES
 from ofrenda_editor.analysis.live_project import Stamp, Stamps, stamp_of
 
 _SETTLE_MS = 200

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Folder, Overlay

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX, pack
 from ofrenda.game.opening import Target, leads_on, level_node
 from ofrenda.game.run import cached_level
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
@@ -30,7 +30,7 @@ class Game:
         self._first = target.first_scene()
         self.plugins = self._project.settings.plugins
         self.levels: list[str] = []
-        self._unreadable: list[Problem] = []
+        self._unreadable: list[Diagnostic] = []
         self.files = self._read(self._paths(progress))
 
     @property
@@ -43,7 +43,7 @@ class Game:
     def stem(self) -> str:
         return scene_stem(self._target.scene or Path(self._project.files.label("")).resolve().stem)
 
-    def problems(self, progress: Progress = unwatched) -> list[Problem]:
+    def problems(self, progress: Progress = unwatched) -> list[Diagnostic]:
         """What `check` finds in it; for one scene, also in the levels that it leads to."""
         progress(tr("Checking"), 0)
         led_to = self.levels if self._target.scene else ()

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import composed, require_portable_name
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings

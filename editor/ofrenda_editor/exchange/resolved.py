@@ -3,7 +3,10 @@
 import json
 from typing import Any
 
-from ofrenda.board.goal_nodes import Count
+from ofrenda.kinds.board.nodes.goals import Count
+from ofrenda.kinds.world.nodes.scenery import Tiled
+from ofrenda.kinds.world.tiles.codes import LooseTiles, TileCode
+from ofrenda.kinds.world.tiles.tilesets import OpenTileset, Tile, Tileset
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.grids import GridProperty
@@ -12,9 +15,6 @@ from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.record import Record
 from ofrenda.scene.tables import TABLES
-from ofrenda.world.scenery import Tiled
-from ofrenda.world.tiles import LooseTiles, TileCode
-from ofrenda.world.tilesets import OpenTileset, Tile, Tileset
 
 _PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
 _CODE = (

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ofrenda.board.layers import Layer
-from ofrenda.board.nodes import MatchBoard
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.layers import Layer
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
-from ofrenda.world.nodes import World
 from ofrenda_editor.exchange.resolved import resolved_json
-from ofrenda_editor.exchange.tmx.tilesets import Rasterise
-from ofrenda_editor.exchange.tmx.writer import TmxWriter
+from ofrenda_editor.kinds.world.exchange.tmx.tilesets import Rasterise
+from ofrenda_editor.kinds.world.exchange.tmx.writer import TmxWriter
 from ofrenda_editor.transaction import write_files
 
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QFileDialog
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.problems import OfrendaError
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node

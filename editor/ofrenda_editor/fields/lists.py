@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from ofrenda.i18n import tr, trn
 from ofrenda.scene import properties as kinds
-from ofrenda.scene.toml_writer import spell
+from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field, make_field
@@ -130,7 +130,7 @@ class _Pair(Field):
     def show_value(self, value: tuple[str, Any]) -> None:
         key, item = value
         self.key.show_value(key)
-        self.value.show_value(item if isinstance(item, str) and _typed(item) == item else spell(item))
+        self.value.show_value(item if isinstance(item, str) and _typed(item) == item else to_toml(item))
 
 
 class DataField(_Rows):

@@ -5,13 +5,13 @@ from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject
 
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.bubbles.nodes import BubbleField
-from ofrenda.campaign.nodes import Campaign
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.campaign.nodes import Campaign
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.rules.level import LevelNode
-from ofrenda.world.nodes import World
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.viewport.level_editor import LevelEditor
 
 STAGES: dict[type[LevelNode], str] = {
     MatchBoard: "board.stage:BoardStage",
@@ -21,9 +21,9 @@ STAGES: dict[type[LevelNode], str] = {
 }
 
 
-def stage_of(kind: type[LevelNode]) -> Callable[[Document, QObject], Stage]:
-    stage: Callable[[Document, QObject], Stage] = resolve_name(f"{__name__}.{STAGES[kind]}")
-    return stage
+def stage_of(kind: type[LevelNode]) -> Callable[[Document, QObject], LevelEditor]:
+    level_editor: Callable[[Document, QObject], LevelEditor] = resolve_name(f"{__name__}.{STAGES[kind]}")
+    return level_editor
 
 
 def load_kinds() -> None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX
 from ofrenda.scene.tables import TABLES
-from ofrenda.world.tilesets import TILESET_SUFFIX
 
 
 class PanelKind(NamedTuple):

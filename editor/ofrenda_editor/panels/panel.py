@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.docks.dock import BottomDock
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.catalogue import PanelKind
+from ofrenda_editor.panels.dock import BottomDock
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.plain import panel
 
 _LEAST = 120

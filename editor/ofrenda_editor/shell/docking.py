@@ -9,18 +9,18 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from ofrenda.i18n import N_, tr
-from ofrenda_editor.docks.dock import BottomDock, Dock, PageDock
-from ofrenda_editor.docks.filesystem import FileSystem
-from ofrenda_editor.docks.history import history_panel
-from ofrenda_editor.docks.inspector import Inspector
-from ofrenda_editor.docks.node_commands import NodeCommands
-from ofrenda_editor.docks.palette import Palette
-from ofrenda_editor.docks.problems import ProblemList
-from ofrenda_editor.docks.scene_tree import scene_panel
-from ofrenda_editor.docks.signals import Signals
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda_editor.panels.dock import BottomDock, Dock, PageDock
+from ofrenda_editor.panels.filesystem import FileSystem
+from ofrenda_editor.panels.history import history_panel
+from ofrenda_editor.panels.inspector import Inspector
+from ofrenda_editor.panels.node_commands import NodeCommands
+from ofrenda_editor.panels.palette import Palette
 from ofrenda_editor.panels.panel import PanelDock
+from ofrenda_editor.panels.problems import ProblemList
+from ofrenda_editor.panels.scene_tree import scene_panel
+from ofrenda_editor.panels.signals import Signals
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.remote import Remote
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
@@ -44,8 +44,8 @@ class Docks(QObject):
         self.files, self.problem_list, self.game_state = FileSystem(), ProblemList(), Remote(games)
         self.scene = PageDock("scene", tr("Scene"), partial(scene_panel, nodes))
         self.remote = Dock("remote", tr("Remote"), self.game_state)
-        finding = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
-        self.filesystem = Dock("filesystem", tr("FileSystem"), panel(finding, self.files))
+        diagnostic = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
+        self.filesystem = Dock("filesystem", tr("FileSystem"), panel(diagnostic, self.files))
         self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes, tabs.open_scene))
         self.signals = PageDock("signals", tr("Signals"), Signals)
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))

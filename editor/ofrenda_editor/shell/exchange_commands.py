@@ -10,14 +10,14 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import playable
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.render import svg_to_png
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
-from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error

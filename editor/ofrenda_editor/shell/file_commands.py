@@ -8,19 +8,19 @@ from PySide6.QtCore import QObject, QPoint, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QLineEdit
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import writing
-from ofrenda_editor.docks.file_pictures import file_icon
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import files
 from ofrenda_editor.document.document import as_new_scene
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.file_pictures import file_icon
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
@@ -144,7 +144,7 @@ class FileCommands(QObject):
             )
 
     def _make_tileset(self, path: str) -> None:
-        from ofrenda_editor.panels.tileset.panel import TilesetPanel
+        from ofrenda_editor.kinds.world.tileset.panel import TilesetPanel
 
         panel = self._docks.panels["tileset"].bring_up()
         assert isinstance(panel, TilesetPanel)

@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPointF
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import Target
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import keep_from_text_boxes, make_action
@@ -47,7 +47,7 @@ class GameCommands(QObject):
         self.export.setEnabled(self._tabs.workspace is not None)
         self.play_scene.setEnabled(self._tabs.page is not None)
         for action in (self.play_here, self.play_here_with):
-            action.setEnabled(bool(self._tabs.page and self._tabs.page.stage.start_options))
+            action.setEnabled(bool(self._tabs.page and self._tabs.page.level_editor.start_options))
         for action in (self.stop, self.pause, self.step):
             action.setEnabled(self.runner.process is not None)
         self.pause.setChecked(self.pause.isChecked() and self.runner.process is not None)
@@ -59,7 +59,7 @@ class GameCommands(QObject):
         assert self._tabs.workspace
         if self._tabs.page:
             self._tabs.page.interrupt()
-            self._tabs.page.stage.pause()
+            self._tabs.page.level_editor.pause()
         return self._tabs.workspace.as_edited()
 
     def _play(self, page: ScenePage | None, start: QPointF | None = None) -> None:
@@ -67,11 +67,11 @@ class GameCommands(QObject):
         from ofrenda_editor.exchange.export import trial_game
 
         project, options = self._as_edited(), ["--no-title"] if page else []
-        if page and page.stage.seed is not None:
-            options += ["--seed", str(page.stage.seed)]
+        if page and page.level_editor.seed is not None:
+            options += ["--seed", str(page.level_editor.seed)]
         try:
             if page and start is not None:
-                moved = {page.document.path: write_scene(page.stage.started_at(start))}
+                moved = {page.document.path: write_scene(page.level_editor.started_at(start))}
                 project = Project(Overlay(project.files, moved), project.lone_scene)
             self.runner.play_bytes(trial_game(Target(project, page.document.path if page else None)), options)
             self.played = project
@@ -84,7 +84,7 @@ class GameCommands(QObject):
 
     def _ask_start(self) -> None:
         """The choice is kept for the tab, and holds for Play from Here as well."""
-        if (page := self._tabs.page) and (options := page.stage.start_options):
+        if (page := self._tabs.page) and (options := page.level_editor.start_options):
             form, here = direct_form(options, Context(page.document.project, page.document.path)), page.view.here
             FormDialog(
                 self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)

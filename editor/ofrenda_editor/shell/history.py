@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
 
 from ofrenda.i18n import tr
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import caption

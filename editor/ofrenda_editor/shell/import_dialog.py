@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.tables import TABLES
 from ofrenda.view.kinds import VIEWS
 from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject

@@ -8,17 +8,17 @@ import platformdirs
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import safe_stem
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.storage import Folder
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import direct_form
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import Welcome

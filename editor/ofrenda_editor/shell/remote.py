@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.widgets.plain import label, panel, toolbar

@@ -8,21 +8,21 @@ from PySide6.QtGui import QGuiApplication
 
 from ofrenda import __version__
 from ofrenda.cli.common import report_fault
+from ofrenda.diagnostics import OfrendaError, excerpt, printable
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt, printable
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.text import with_line_ends_of
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import edits, recovery
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.files import free_path, split_name
-from ofrenda_editor.document.recovery import Leftover, Recovery
+from ofrenda_editor.document.recovery import Recovery, RecoveryFile
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 
 
-def _is_outdated(leftover: Leftover, workspace: Workspace) -> bool:
-    return recovery.digest(workspace.folder.peek(leftover.path) or b"") != leftover.base
+def _is_outdated(recovery_file: RecoveryFile, workspace: Workspace) -> bool:
+    return recovery.digest(workspace.folder.peek(recovery_file.path) or b"") != recovery_file.base
 
 
 class Safekeeping(QObject):
@@ -56,35 +56,35 @@ class Safekeeping(QObject):
 
     def offer_leftovers(self) -> None:
         workspace = self._tabs.workspace
-        if not (workspace and self.recovery and (leftovers := self.recovery.leftovers())):
+        if not (workspace and self.recovery and (recovery_files := self.recovery.recovery_files())):
             return
         lines = [
             tr("{file} (its file has changed since)", file=left.path) if _is_outdated(left, workspace) else left.path
-            for left in leftovers
+            for left in recovery_files
         ]
         text = tr(
             "Ofrenda closed before these were saved. Recovering opens them as unsaved edits, and changes no file."
         )
         answers = [tr("Recover"), tr("Discard"), tr("Ask Me Next Time")]
         answer = ask(self._tabs, tr("Recover unsaved work?"), "\n".join([text, "", *lines[:12]]), answers, "lifebuoy")
-        for leftover in leftovers:
-            if answer == 1 or (answer == 0 and self._recover(workspace, leftover)):
+        for recovery_file in recovery_files:
+            if answer == 1 or (answer == 0 and self._recover(workspace, recovery_file)):
                 self.recovery.flush()
-                recovery.discard(leftover)
+                recovery.discard(recovery_file)
 
-    def _recover(self, workspace: Workspace, leftover: Leftover) -> bool:
-        path = leftover.path
+    def _recover(self, workspace: Workspace, recovery_file: RecoveryFile) -> bool:
+        path = recovery_file.path
         try:
             try:
-                edits.replace_contents(document := workspace.open(path), leftover.data, tr("Recover"))
-                if _is_outdated(leftover, workspace):  # so that saving asks before it replaces what came since
+                edits.replace_contents(document := workspace.open(path), recovery_file.data, tr("Recover"))
+                if _is_outdated(recovery_file, workspace):  # so that saving asks before it replaces what came since
                     self._seen[document] = document.on_disk
-                    document.on_disk = with_line_ends_of(document.on_disk, leftover.data)
+                    document.on_disk = with_line_ends_of(document.on_disk, recovery_file.data)
             except OfrendaError:  # the original is gone or broken, or is another kind of scene by now
                 path = free_path(workspace.folder, split_name(path)[0] + SCENE_SUFFIX)
-                workspace.edits.write(path, leftover.data)
+                workspace.edits.write(path, recovery_file.data)
         except OfrendaError as error:
-            tell_error(self._tabs, tr("The scene was not recovered"), error, str(leftover.file))
+            tell_error(self._tabs, tr("The scene was not recovered"), error, str(recovery_file.file))
             return False
         self._tabs.open_scene(path)
         return True

@@ -8,16 +8,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.node import Group
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.document import Document, as_new_scene
 from ofrenda_editor.document.files import new_path
 from ofrenda_editor.kinds import STAGES
-from ofrenda_editor.kinds.prefab import blank_prefab
+from ofrenda_editor.kinds.world.prefab import blank_prefab
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_drop_comments, may_overwrite, tell_error

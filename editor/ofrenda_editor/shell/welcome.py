@@ -88,7 +88,7 @@ class Welcome(QDialog):
             self.recent_chosen.emit(self.recent.value)
 
 
-class EmptyDesk(QWidget):
+class EmptyPage(QWidget):
     """Stands in for the tabs while there are none, with a button for each of `actions` that is enabled."""
 
     def __init__(self, actions: Sequence[QAction]) -> None:

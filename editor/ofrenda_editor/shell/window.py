@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.docks.node_commands import NodeCommands
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda_editor.panels.node_commands import NodeCommands
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
@@ -25,7 +25,7 @@ from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.safekeeping import Safekeeping
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.shortcuts import ShortcutList, show_palette
-from ofrenda_editor.shell.welcome import EmptyDesk
+from ofrenda_editor.shell.welcome import EmptyPage
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, COMMANDS, fill_menu, make_action
@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
         self.exchange = ExchangeCommands(tabs, self.projects.open)
         self.games = games = GameCommands(tabs)
         self.setAcceptDrops(True)
-        tabs.addWidget(EmptyDesk([self.scenes.new, self.projects.open_file, self.projects.choose]))
+        tabs.addWidget(EmptyPage([self.scenes.new, self.projects.open_file, self.projects.choose]))
         tabs.setCurrentIndex(1)
         self.setCentralWidget(tabs)
         self.docks = Docks(self, tabs, self.nodes, games)

@@ -8,8 +8,8 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Node, Placed
+from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_pen
-from ofrenda_editor.viewport.stage import Stage, is_hidden
 from ofrenda_editor.widgets import theme
 
 _MOST_DRAWN, _MOST_NAMED = 200, 12
@@ -24,13 +24,13 @@ def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]
     return tr(source.emits.get(link.signal, link.signal)), tr(action)
 
 
-class Arrows(QObject):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._stage = stage
+class SignalArrows(QObject):
+    def __init__(self, level_editor: LevelEditor) -> None:
+        super().__init__(level_editor)
+        self._level_editor = level_editor
         self._found: list[tuple[Placed, Link, Placed]] | None = None
-        stage.document.restructured.connect(self._forget)
-        stage.document.values_changed.connect(self._follow)
+        level_editor.document.restructured.connect(self._forget)
+        level_editor.document.values_changed.connect(self._follow)
 
     def _forget(self) -> None:
         self._found = None
@@ -41,10 +41,10 @@ class Arrows(QObject):
 
     def links(self) -> list[tuple[Placed, Link, Placed]]:
         if self._found is None:
-            nodes = self._stage.document.nodes
+            nodes = self._level_editor.document.nodes
             self._found = [
                 (source, link, target)
-                for source in self._stage.document.linked
+                for source in self._level_editor.document.linked
                 for link in source.links
                 if isinstance(source, Placed) and isinstance(target := nodes.get(link.target), Placed)
                 if not (is_hidden(source) or is_hidden(target))
@@ -54,7 +54,7 @@ class Arrows(QObject):
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         if not (links := self.links()):
             return
-        selection, drawn, chosen = set(self._stage.document.selection), 0, []
+        selection, drawn, chosen = set(self._level_editor.document.selection), 0, []
         scale = painter.worldTransform().m11()
         for source, link, target in links:
             line = QLineF(QPointF(*source.origin), QPointF(*target.origin))
@@ -68,13 +68,13 @@ class Arrows(QObject):
         for line, middle, words in chosen[:_MOST_NAMED]:
             # Beside a short arrow, the words would hide the nodes at its ends.
             is_short = line.length() * scale < _ROOM_FOR_WORDS
-            clear = Vec2(0, abs(line.dy()) / 2 + self._stage.lattice.size if is_short else 0)
+            clear = Vec2(0, abs(line.dy()) / 2 + self._level_editor.lattice.size if is_short else 0)
             tags.add(" → ".join(words), theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
 
     def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> Vec2:
         """It bends to one side, so that a pair of opposite arrows shows as two."""
         bend = line.center() + QPointF(line.dy(), -line.dx()) * 0.15
-        gap = min(self._stage.lattice.size * 0.45, line.length() / 3)
+        gap = min(self._level_editor.lattice.size * 0.45, line.length() / 3)
         start, tip = (end + (bend - end) * gap / QLineF(end, bend).length() for end in (line.p1(), line.p2()))
         back = (bend - tip) * _HEAD / painter.worldTransform().m11() / QLineF(tip, bend).length()
         side = QPointF(back.y(), -back.x()) * 0.45

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.widgets import theme
 
 ZOOM_STEP = 1.25
@@ -21,9 +21,9 @@ class CameraView(QGraphicsView):
     moved = Signal()
     """The view has been panned, zoomed or resized."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.canvas)
-        self.stage = stage
+    def __init__(self, level_editor: LevelEditor) -> None:
+        super().__init__(level_editor.canvas)
+        self.level_editor = level_editor
         self.zoom = 1.0
         self._corner = QPointF()  # the point of the scene at the top left
         self._follows_level = True  # until the designer pans or zooms
@@ -37,7 +37,7 @@ class CameraView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        stage.document.values_changed.connect(self._follow_resize)
+        level_editor.document.values_changed.connect(self._follow_resize)
 
     @property
     def middle(self) -> QPointF:
@@ -52,25 +52,27 @@ class CameraView(QGraphicsView):
         return QRectF(self.sceneRect().topLeft(), self._room.size().toSizeF() / self.zoom)
 
     def fit(self) -> None:
-        self._fitted = self.stage.bounds
+        self._fitted = self.level_editor.bounds
         self.frame(self._fitted)
         self._follows_level = True
 
     def _show_level(self) -> None:
         """All of it; or its entrance at full size, if the whole would be too small to make out."""
-        bounds = self.stage.bounds
-        if self._fitted or max(bounds.width(), bounds.height()) <= _MOST_CELLS_FITTED * self.stage.lattice.size:
+        bounds = self.level_editor.bounds
+        if self._fitted or max(bounds.width(), bounds.height()) <= _MOST_CELLS_FITTED * self.level_editor.lattice.size:
             self.fit()
             return
         across, down = (side / 2 - _MARGIN for side in (self._room.width(), self._room.height()))
-        inside, at = bounds.adjusted(across, down, -across, -down).normalized(), self.stage.entrance
+        inside, at = bounds.adjusted(across, down, -across, -down).normalized(), self.level_editor.entrance
         x, y = min(max(at.x(), inside.left()), inside.right()), min(max(at.y(), inside.top()), inside.bottom())
         self._look(QPointF(x, y), self._room.center(), 1)
         self._follows_level = True
 
     def frame(self, area: QRectF) -> None:
         room = self._room.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        zoom = min(room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.stage.lattice.size)
+        zoom = min(
+            room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.level_editor.lattice.size
+        )
         self._look(area.center(), self._room.center(), zoom)
 
     def centre_on(self, point: QPointF) -> None:
@@ -87,7 +89,7 @@ class CameraView(QGraphicsView):
 
     def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
         """Show the scene's `point` at the view's pixel `at`."""
-        cell = self.stage.lattice.size
+        cell = self.level_editor.lattice.size
         self.zoom = min(max(zoom * cell, _PIXELS_A_CELL[0]), _PIXELS_A_CELL[1]) / cell
         self._corner = point - QPointF(at) / self.zoom
         self._follows_level = False
@@ -100,7 +102,7 @@ class CameraView(QGraphicsView):
         self.moved.emit()
 
     def _follow_resize(self) -> None:
-        if self._follows_level and self._fitted and self.stage.bounds != self._fitted:
+        if self._follows_level and self._fitted and self.level_editor.bounds != self._fitted:
             self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -17,7 +17,7 @@ _LARGEST = QSize(170, 130)
 class Minimap(QWidget):
     def __init__(self, view: CameraView) -> None:
         super().__init__(view)
-        self._view, self._stage = view, view.stage
+        self._view, self._level_editor = view, view.level_editor
         self._picture: Image | None = None
         self._is_stale = True
         self.switch = make_action("view.minimap", self, self._follow_view, checked=True)
@@ -25,24 +25,24 @@ class Minimap(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
         view.moved.connect(self._follow_view)
-        self._stage.document.settled.connect(self._follow_edits)
+        self._level_editor.document.settled.connect(self._follow_edits)
 
     def _follow_edits(self) -> None:
         self._is_stale = True
         self._follow_view()
 
     def _follow_view(self) -> None:
-        wanted = self.switch.isChecked() and not self._view.visible_area.contains(self._stage.bounds)
+        wanted = self.switch.isChecked() and not self._view.visible_area.contains(self._level_editor.bounds)
         if wanted and self._is_stale:
-            size = self._stage.bounds.size().toSize().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+            size = self._level_editor.bounds.size().toSize().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
             self.setFixedSize(size.expandedTo(QSize(12, 12)))
-            self._picture, self._is_stale = self._stage.overview(self.size() * self.devicePixelRatioF()), False
+            self._picture, self._is_stale = self._level_editor.overview(self.size() * self.devicePixelRatioF()), False
         self.setVisible(wanted and self._picture is not None)
         self.update()
 
     @property
     def _to_map(self) -> QTransform:
-        bounds = self._stage.bounds
+        bounds = self._level_editor.bounds
         return QTransform.fromScale(self.width() / bounds.width(), self.height() / bounds.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:

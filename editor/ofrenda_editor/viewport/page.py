@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayou
 
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.camera import ZOOM_STEP
+from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
-from ofrenda_editor.viewport.stage import Stage
 from ofrenda_editor.viewport.stamps import Stamps
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
@@ -19,13 +19,15 @@ from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, toolbar
 
 
 class ScenePage(QWidget):
-    def __init__(self, document: Document, make_stage: Callable[[Document, QObject], Stage]) -> None:
+    def __init__(self, document: Document, make_editor: Callable[[Document, QObject], LevelEditor]) -> None:
         super().__init__()
         self.document = document
-        self.stage = make_stage(document, self)
-        self.toolbox = Toolbox(self.stage)
+        self.level_editor = make_editor(document, self)
+        self.toolbox = Toolbox(self.level_editor)
         self.view = Viewport(self.toolbox)
-        self.stamps = Stamps(self.toolbox, self.stage.stamping, self.view.region) if self.stage.stamping else None
+        self.stamps = (
+            Stamps(self.toolbox, self.level_editor.stamping, self.view.region) if self.level_editor.stamping else None
+        )
         self.pointed, self.summary, self._zoom = ElidedLabel(style="muted"), label(), label(style="muted")
         self.notice = label(style="notice")
         over = QVBoxLayout(self.view)
@@ -39,22 +41,22 @@ class ScenePage(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         middle = QHBoxLayout()
-        for widget in filter(None, (self.view, self.stage.side_panel)):
+        for widget in filter(None, (self.view, self.level_editor.side_panel)):
             middle.addWidget(widget)
         column.addWidget(self._toolbar())
         column.addLayout(middle, stretch=1)
-        for widget in filter(None, (self.stage.footer, self._status_line())):
+        for widget in filter(None, (self.level_editor.footer, self._status_line())):
             column.addWidget(widget)
         self.setFocusProxy(self.view)
 
         self.view.pointed.connect(self.pointed.setText)
         self.toolbox.said.connect(self.pointed.setText)
-        for signal in (self.stage.status_changed, self.toolbox.changed, self.view.moved):
+        for signal in (self.level_editor.status_changed, self.toolbox.changed, self.view.moved):
             signal.connect(self._show_status)
         self._show_status()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.stage.pause()
+        self.level_editor.pause()
 
     def interrupt(self) -> bool:
         """Call before acting on the whole scene. It takes in half-typed values, and ends a gesture; True if it did."""
@@ -75,7 +77,7 @@ class ScenePage(QWidget):
         self._mirrors = [
             make_action(f"mirror.{axis}", self, self._mirror, checked=False)
             for axis in ("columns", "rows")
-            if self.stage.paints_cells
+            if self.level_editor.paints_cells
         ]
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -87,7 +89,7 @@ class ScenePage(QWidget):
         self.view_actions = [*zooms, make_action("view.frame", self, self.frame_selection)]
         """For the View menu."""
         if "select" in self._tools:
-            self._snap = make_action("view.snap", self, self._set_snapping, checked=self.stage.snaps)
+            self._snap = make_action("view.snap", self, self._set_snapping, checked=self.level_editor.snaps)
             self.view_actions += [self._snap, self.minimap.switch]
         self.addActions([*self.view_actions, *([*self.stamps.turns, self.stamps.scatter] if self.stamps else [])])
         bar = toolbar(
@@ -96,7 +98,7 @@ class ScenePage(QWidget):
             *self._mirrors,
             *self.view_actions[4:5],
             None,
-            *self.stage.controls(),
+            *self.level_editor.controls(),
             gap,
             *zooms,
         )
@@ -114,25 +116,25 @@ class ScenePage(QWidget):
         return panel(line)
 
     def frame_selection(self) -> None:
-        area, margin = self.stage.area_of(self.document.selection), 2 * self.stage.lattice.size
+        area, margin = self.level_editor.area_of(self.document.selection), 2 * self.level_editor.lattice.size
         if area.isNull() or self.document.root in self.document.selection:
             self.view.fit()
         else:
             self.view.frame(area.adjusted(-margin, -margin, margin, margin))
 
     def _set_snapping(self) -> None:
-        self.stage.snaps = self._snap.isChecked()
+        self.level_editor.snaps = self._snap.isChecked()
 
     def _mirror(self) -> None:
         self.toolbox.set_mirrors(*(action.isChecked() for action in self._mirrors))
 
     def _show_status(self) -> None:
-        notice = self.stage.notice()
+        notice = self.level_editor.notice()
         self.notice.setText(notice)
         self.notice.setVisible(bool(notice))
-        self.summary.setText(self.stage.summary())
+        self.summary.setText(self.level_editor.summary())
         self._zoom.setText(f"{self.view.zoom:.0%}")
         for name, action in self._tools.items():
-            action.setChecked(name == self.toolbox.tool and not self.stage.takeover)
-        if self.stage.footer:
-            self.stage.footer.setVisible(self.stage.takeover is not None)
+            action.setChecked(name == self.toolbox.tool and not self.level_editor.takeover)
+        if self.level_editor.footer:
+            self.level_editor.footer.setVisible(self.level_editor.takeover is not None)

@@ -9,11 +9,11 @@ from ofrenda.i18n import N_, tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.document.edits import Refused
-from ofrenda_editor.document.stroke import Stroke
-from ofrenda_editor.viewport.inks import Ink
+from ofrenda_editor.document.stroke import PaintStroke
+from ofrenda_editor.viewport.brush_patterns import BrushPattern
 from ofrenda_editor.viewport.lattice import Cells
+from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import ghost, outline
-from ofrenda_editor.viewport.stage import Tool
 from ofrenda_editor.viewport.strokes import CellStroke, Gesture, Placing, Removing
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
@@ -26,7 +26,7 @@ class PaintTool(Tool):
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
-        self._stage = toolbox.stage
+        self._level_editor = toolbox.level_editor
         self._gesture: Gesture | None = None
         self._first = self._last = (0, 0)
 
@@ -35,25 +35,27 @@ class PaintTool(Tool):
         raise NotImplementedError
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        self._first = self._last = self._stage.lattice.cell_at(point)
+        self._first = self._last = self._level_editor.lattice.cell_at(point)
         self._gesture = self._begin(point, secondary or self.always_erases)
         self.extend(self._gesture, self._first)
 
     def _begin(self, point: QPointF, erasing: bool) -> Gesture:
-        stage, brush = self._stage, self._toolbox.brush
-        if erasing and (thing := stage.erasable_at(point)):
-            return Removing(stage, thing)
+        level_editor, brush = self._level_editor, self._toolbox.brush
+        if erasing and (thing := level_editor.erasable_at(point)):
+            return Removing(level_editor, thing)
         if brush and brush.make and not erasing:
-            return Placing(stage, brush)
+            return Placing(level_editor, brush)
         if not (surface := self._toolbox.surface(erasing)):
             raise Refused(tr("There is no layer to paint on. Add one in the Scene dock."))
-        ink = self._toolbox.ink()
-        erasing |= ink is None
+        pattern = self._toolbox.pattern()
+        erasing |= pattern is None
         text = tr("Erase") if erasing else tr(self.step_name)
-        return CellStroke(Stroke(stage.document, surface), ink or Ink(), erasing, self._first, text)
+        return CellStroke(
+            PaintStroke(level_editor.document, surface), pattern or BrushPattern(), erasing, self._first, text
+        )
 
     def drag(self, point: QPointF) -> None:
-        cell = self._stage.lattice.cell_at(point)
+        cell = self._level_editor.lattice.cell_at(point)
         if self._gesture and cell != self._last:
             self.extend(self._gesture, cell)
             self._last = cell
@@ -72,7 +74,7 @@ class PaintTool(Tool):
         gesture.cover(self._toolbox.mirrored(cells))
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        lattice, brush, stamp = self._stage.lattice, self._toolbox.brush, self._toolbox.stamp
+        lattice, brush, stamp = self._level_editor.lattice, self._toolbox.brush, self._toolbox.stamp
         if self._gesture:
             self._gesture.paint(painter)
         if pointer is None or not lattice.contains(cell := lattice.cell_at(pointer)):
@@ -93,69 +95,71 @@ class PaintTool(Tool):
             batch.draw(brush.picture(batch.side), corner.x(), corner.y(), opacity=0.9)
 
 
-class Pencil(PaintTool):
+class PencilTool(PaintTool):
     def extend(self, gesture: Gesture, cell: Cell) -> None:
-        self._cover(gesture, gesture.footprint(self._stage.lattice.line(self._last, cell)))  # a quick hand skips cells
+        self._cover(
+            gesture, gesture.footprint(self._level_editor.lattice.line(self._last, cell))
+        )  # a quick hand skips cells
 
 
-class Eraser(Pencil):
+class EraserTool(PencilTool):
     always_erases = True
     uses_brush = False
 
 
-class Line(PaintTool):
+class LineTool(PaintTool):
     step_name = N_("Line")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
         gesture.revert()
-        self._cover(gesture, gesture.footprint(self._stage.lattice.line(self._first, cell)))
+        self._cover(gesture, gesture.footprint(self._level_editor.lattice.line(self._first, cell)))
 
 
-class Rectangle(PaintTool):
+class RectangleTool(PaintTool):
     step_name = N_("Rectangle")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
         gesture.revert()
-        self._cover(gesture, self._stage.lattice.rectangle(self._first, cell))
+        self._cover(gesture, self._level_editor.lattice.rectangle(self._first, cell))
 
 
-class Fill(PaintTool):
+class FillTool(PaintTool):
     step_name = N_("Fill")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
-        lattice = self._stage.lattice
+        lattice = self._level_editor.lattice
         if cell == self._first == self._last and lattice.contains(cell):
-            grid = gesture.ink.regions(gesture.stroke.grid) if isinstance(gesture, CellStroke) else None
+            grid = gesture.pattern.regions(gesture.stroke.grid) if isinstance(gesture, CellStroke) else None
             self._cover(gesture, lattice.line(cell, cell) if grid is None else lattice.flood(grid, cell))
 
 
-class Picker(Tool):
+class PickerTool(Tool):
     """Where there are stamps, a drag picks a block."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
-        self._stage = toolbox.stage
+        self._level_editor = toolbox.level_editor
         self._corners: tuple[Cell, Cell] | None = None
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        cell = self._stage.lattice.cell_at(point)
-        if self._stage.lattice.contains(cell):
+        cell = self._level_editor.lattice.cell_at(point)
+        if self._level_editor.lattice.contains(cell):
             self._corners = (cell, cell)
 
     def drag(self, point: QPointF) -> None:
-        if self._corners and self._stage.stamping:
-            self._corners = (self._corners[0], self._stage.lattice.cell_at(point))
+        if self._corners and self._level_editor.stamping:
+            self._corners = (self._corners[0], self._level_editor.lattice.cell_at(point))
 
     def release(self) -> None:
         corners, self._corners = self._corners, None
-        if not (corners and (surface := self._stage.surface())):
+        if not (corners and (surface := self._level_editor.surface())):
             return
-        if self._stage.stamping:
-            block: Grid = surface.block(*self._stage.lattice.bounds_of(*corners))
+        if self._level_editor.stamping:
+            block: Grid = surface.block(*self._level_editor.lattice.bounds_of(*corners))
             if np.any(block != surface.blank):
                 self._toolbox.use_stamp(block)
                 return
-        value = self._stage.pick(corners[0])
+        value = self._level_editor.pick(corners[0])
         if brush := next((b for b in self._toolbox.brushes if not b.make and b.value == value), None):
             self._toolbox.use_brush(brush)
         else:
@@ -165,8 +169,8 @@ class Picker(Tool):
         self._corners = None
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        lattice = self._stage.lattice
-        if self._corners and self._stage.stamping:
+        lattice = self._level_editor.lattice
+        if self._corners and self._level_editor.stamping:
             outline(painter, lattice.span(*lattice.bounds_of(*self._corners)), theme.NODE)
         elif pointer is not None and lattice.contains(lattice.cell_at(pointer)):
             outline(painter, lattice.cell_area(lattice.cell_at(pointer)), theme.NODE)

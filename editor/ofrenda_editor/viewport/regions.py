@@ -7,26 +7,26 @@ from PySide6.QtGui import QGuiApplication, QPainter
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell, Grid
-from ofrenda_editor.document.stroke import Stroke
-from ofrenda_editor.viewport.inks import Stamp
+from ofrenda_editor.document.stroke import PaintStroke
+from ofrenda_editor.viewport.brush_patterns import StampPattern
+from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
-from ofrenda_editor.viewport.stage import Stage, Tool
 from ofrenda_editor.widgets import theme
 
 
-class Region(Tool):
+class RegionTool(Tool):
     """A drag inside the block moves it, and with Ctrl copies it."""
 
     uses_ctrl = True
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, level_editor: LevelEditor) -> None:
+        self._level_editor = level_editor
         self.cells = QRect()
         self._grabbed: Cell | None = None
-        self._lifted: tuple[Stroke, QRect, Grid] | None = None
+        self._lifted: tuple[PaintStroke, QRect, Grid] | None = None
 
     def block(self) -> Grid | None:
-        surface, cells = self._stage.surface(), self.cells
+        surface, cells = self._level_editor.surface(), self.cells
         if not surface or cells.isEmpty():
             return None
         return surface.block(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
@@ -44,7 +44,7 @@ class Region(Tool):
             stroke.commit(text)
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        cell, block = self._stage.lattice.cell_at(point), self.block()
+        cell, block = self._level_editor.lattice.cell_at(point), self.block()
         if not secondary and block is not None and self.cells.contains(*cell) and (stroke := self._stroke()):
             self._lifted = (stroke, self.cells, block)
         else:
@@ -54,9 +54,9 @@ class Region(Tool):
     def drag(self, point: QPointF) -> None:
         if not self._grabbed:
             return
-        cell = self._stage.lattice.cell_at(point)
+        cell = self._level_editor.lattice.cell_at(point)
         if not self._lifted:
-            left, top, right, bottom = self._stage.lattice.bounds_of(self._grabbed, cell)
+            left, top, right, bottom = self._level_editor.lattice.bounds_of(self._grabbed, cell)
             self.cells = QRect(left, top, right - left, bottom - top)
             return
         stroke, source, block = self._lifted
@@ -80,25 +80,25 @@ class Region(Tool):
         if lifted:
             lifted[0].revert()
 
-    def _stroke(self) -> Stroke | None:
-        surface = self._stage.surface()
-        return Stroke(self._stage.document, surface) if surface else None
+    def _stroke(self) -> PaintStroke | None:
+        surface = self._level_editor.surface()
+        return PaintStroke(self._level_editor.document, surface) if surface else None
 
     def _indices(self, cells: QRect) -> Grid:
-        lattice = self._stage.lattice
+        lattice = self._level_editor.lattice
         block = lattice.rectangle((cells.left(), cells.top()), (cells.right(), cells.bottom()))
         return lattice.flat_indices(block, False, False).astype(np.intp)
 
-    def _erase(self, stroke: Stroke, cells: QRect) -> None:
+    def _erase(self, stroke: PaintStroke, cells: QRect) -> None:
         stroke.paint(self._indices(cells), stroke.blank)
 
-    def _lay(self, stroke: Stroke, block: Grid, left: int, top: int) -> None:
+    def _lay(self, stroke: PaintStroke, block: Grid, left: int, top: int) -> None:
         self.cells = QRect(left, top, block.shape[1], len(block))
-        Stamp(block).lay(stroke, self._indices(self.cells), (left, top))
+        StampPattern(block).lay(stroke, self._indices(self.cells), (left, top))
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if not (cells := self.cells).isEmpty():
-            area = self._stage.lattice.span(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
+            area = self._level_editor.lattice.span(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
             painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
             painter.setBrush(theme.translucent(theme.NODE, 0.2))
             painter.drawRect(area)

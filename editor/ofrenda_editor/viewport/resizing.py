@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda_editor.document import edits
+from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
-from ofrenda_editor.viewport.stage import Stage, Tool
 from ofrenda_editor.widgets import theme
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
@@ -17,15 +17,15 @@ _LENGTH, _THICKNESS, _GAP, _SLACK = 44, 7, 12, 6  # pixels on screen
 
 
 class EdgeHandles(Tool):
-    def __init__(self, stage: Stage, zoom: Callable[[], float]) -> None:
-        self._stage = stage
+    def __init__(self, level_editor: LevelEditor, zoom: Callable[[], float]) -> None:
+        self._level_editor = level_editor
         self._zoom = zoom
         self._edge: int | None = None
         self._grabbed = QPointF()
         self._bounds = [0, 0, 0, 0]
 
     def handle(self, edge: int) -> QRectF:
-        area, pixel = self._stage.bounds, 1 / self._zoom()
+        area, pixel = self._level_editor.bounds, 1 / self._zoom()
         middle, around = area.center(), area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
         x = {LEFT: around.left(), RIGHT: around.right()}.get(edge, middle.x())
         y = {TOP: around.top(), BOTTOM: around.bottom()}.get(edge, middle.y())
@@ -40,13 +40,13 @@ class EdgeHandles(Tool):
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         self._edge, self._grabbed = self.edge_at(point), point
-        self._bounds = [0, 0, *self._stage.document.root.extent]
+        self._bounds = [0, 0, *self._level_editor.document.root.extent]
 
     def drag(self, point: QPointF) -> None:
         if self._edge is None:
             return
-        root, axis = self._stage.document.root, self._edge % 2
-        lattice, moved = self._stage.lattice, point - self._grabbed
+        root, axis = self._level_editor.document.root, self._edge % 2
+        lattice, moved = self._level_editor.lattice, point - self._grabbed
         near_side, size = self._edge in (LEFT, TOP), root.extent[axis]
         step = lattice.top_step if self._edge == TOP else 1
         cells = moved.y() / lattice.row_height if axis else moved.x() / lattice.size
@@ -59,7 +59,7 @@ class EdgeHandles(Tool):
         if self._edge is not None:
             self._edge = None
             left, top, right, bottom = self._bounds
-            edits.resize(self._stage.document, left, top, right - left, bottom - top)
+            edits.resize(self._level_editor.document, left, top, right - left, bottom - top)
 
     def cancel(self) -> None:
         self._edge = None
@@ -67,7 +67,7 @@ class EdgeHandles(Tool):
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if self._edge is not None:
             left, top, right, bottom = self._bounds
-            area = self._stage.lattice.span(left, top, right, bottom)
+            area = self._level_editor.lattice.span(left, top, right, bottom)
             painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
             painter.setBrush(theme.translucent(theme.ACCENT, 0.12))
             painter.drawRect(area)

@@ -7,9 +7,9 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Node, Placed, outermost
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.instances import instance_of
-from ofrenda_editor.viewport.grips import Grips
+from ofrenda_editor.viewport.level_editor import LevelEditor, Tool, is_out_of_reach
 from ofrenda_editor.viewport.marks import screen_pen
-from ofrenda_editor.viewport.stage import Stage, Tool, is_out_of_reach
+from ofrenda_editor.viewport.resize_handles import ResizeHandles
 from ofrenda_editor.widgets import theme
 
 
@@ -17,28 +17,28 @@ def _held(modifier: Qt.KeyboardModifier) -> bool:
     return bool(QGuiApplication.keyboardModifiers() & modifier)
 
 
-def step_of(stage: Stage) -> float:
+def step_of(level_editor: LevelEditor) -> float:
     """How far things move at a time. Ctrl turns snapping the other way."""
-    return stage.lattice.size if stage.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
+    return level_editor.lattice.size if level_editor.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
 
 
-def selected_things(stage: Stage) -> list[Placed]:
-    things = outermost(node for node in stage.document.selection if isinstance(node, Placed))
+def selected_things(level_editor: LevelEditor) -> list[Placed]:
+    things = outermost(node for node in level_editor.document.selection if isinstance(node, Placed))
     return [thing for thing in things if not is_out_of_reach(thing)]
 
 
-def move(stage: Stage, things: list[Placed], dx: float, dy: float, gesture: object) -> None:
-    edits.change(stage.document, [thing.moved_by(dx, dy) for thing in things], tr("Move"), gesture)
+def move(level_editor: LevelEditor, things: list[Placed], dx: float, dy: float, gesture: object) -> None:
+    edits.change(level_editor.document, [thing.moved_by(dx, dy) for thing in things], tr("Move"), gesture)
 
 
-class Select(Tool):
+class SelectTool(Tool):
     """Shift adds to the selection. A click takes a whole instance, and a double click the node inside it."""
 
     uses_ctrl = True
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._grips = Grips(stage)
+    def __init__(self, level_editor: LevelEditor) -> None:
+        self._level_editor = level_editor
+        self._grips = ResizeHandles(level_editor)
         self._grabbed = QPointF()
         self._moved = QPointF()
         self._gesture: object = None
@@ -49,15 +49,15 @@ class Select(Tool):
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         if secondary or not self._grips.grab(point):
-            thing = self._stage.thing_at(point)
-            selection = self._stage.document.selection
+            thing = self._level_editor.thing_at(point)
+            selection = self._level_editor.document.selection
             self._take(thing and (thing if thing in selection else instance_of(thing) or thing), point, secondary)
 
     def double_click(self, point: QPointF, *, secondary: bool) -> None:
-        self._take(self._stage.thing_at(point), point, secondary)
+        self._take(self._level_editor.thing_at(point), point, secondary)
 
     def _take(self, thing: Node | None, point: QPointF, secondary: bool) -> None:
-        document, adding = self._stage.document, _held(Qt.KeyboardModifier.ShiftModifier)
+        document, adding = self._level_editor.document, _held(Qt.KeyboardModifier.ShiftModifier)
         self._grabbed, self._moved, self._has_moved = point, QPointF(), False
         self._clicked = None if adding else thing
         if thing is None:
@@ -70,10 +70,10 @@ class Select(Tool):
             document.select((others or [document.root]) if thing in document.selection else [*others, thing])
         elif thing not in document.selection:
             document.select([thing])
-        self._gesture, self._things = None if secondary else object(), selected_things(self._stage)
+        self._gesture, self._things = None if secondary else object(), selected_things(self._level_editor)
 
     def drag(self, point: QPointF) -> None:
-        unit = step_of(self._stage)
+        unit = step_of(self._level_editor)
         if self._band is not None:
             self._band = QRectF(self._grabbed, point).normalized()
         elif self._gesture:
@@ -82,9 +82,9 @@ class Select(Tool):
             self._grips.drag(point, unit)
 
     def release(self) -> None:
-        document, band = self._stage.document, self._band
+        document, band = self._level_editor.document, self._band
         if band is not None and not band.isEmpty():
-            caught = (instance_of(thing) or thing for thing in self._stage.things_in(band))
+            caught = (instance_of(thing) or thing for thing in self._level_editor.things_in(band))
             kept = (node for node in document.selection if node is not document.root)
             document.select(list(dict.fromkeys([*kept, *caught])) or [document.root])
         elif self._gesture and self._clicked and not self._has_moved:
@@ -102,7 +102,7 @@ class Select(Tool):
         step, self._moved = offset - self._moved, offset
         if not step.isNull():
             self._has_moved = True
-            move(self._stage, self._things, step.x(), step.y(), self._gesture)
+            move(self._level_editor, self._things, step.x(), step.y(), self._gesture)
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         self._grips.paint(painter, pointer)

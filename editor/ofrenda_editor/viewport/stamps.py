@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.document.edits import Refused
-from ofrenda_editor.viewport.regions import Region
-from ofrenda_editor.viewport.stage import Stamping
+from ofrenda_editor.viewport.level_editor import StampSource
+from ofrenda_editor.viewport.regions import RegionTool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets.actions import make_action
 
@@ -17,7 +17,7 @@ _MIME = "application/x-ofrenda-cells"
 
 
 class Stamps(QObject):
-    def __init__(self, toolbox: Toolbox, stamping: Stamping, region: Region) -> None:
+    def __init__(self, toolbox: Toolbox, stamping: StampSource, region: RegionTool) -> None:
         super().__init__(toolbox)
         self._toolbox, self._stamping, self._region = toolbox, stamping, region
         self.share = 30

@@ -8,10 +8,10 @@ from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Placed
 from ofrenda_editor.document import edits
-from ofrenda_editor.document.stroke import Stroke
-from ofrenda_editor.viewport.inks import Ink
+from ofrenda_editor.document.stroke import PaintStroke
+from ofrenda_editor.viewport.brush_patterns import BrushPattern
 from ofrenda_editor.viewport.lattice import Cells
-from ofrenda_editor.viewport.stage import Brush, Stage
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor
 from ofrenda_editor.widgets import theme
 
 MOST_PLACED = 2000
@@ -35,18 +35,18 @@ class Gesture:
 
 
 class CellStroke(Gesture):
-    def __init__(self, stroke: Stroke, ink: Ink, erasing: bool, anchor: Cell, text: str) -> None:
+    def __init__(self, stroke: PaintStroke, pattern: BrushPattern, erasing: bool, anchor: Cell, text: str) -> None:
         self.stroke = stroke
-        self.ink, self._erasing, self._anchor, self._text = ink, erasing, anchor, text
+        self.pattern, self._erasing, self._anchor, self._text = pattern, erasing, anchor, text
 
     def footprint(self, cells: Cells) -> Cells:
-        return cells if self._erasing else self.ink.footprint(cells, self._anchor)
+        return cells if self._erasing else self.pattern.footprint(cells, self._anchor)
 
     def cover(self, cells: Grid) -> None:
         if self._erasing:
-            self.ink.erase(self.stroke, cells)
+            self.pattern.erase(self.stroke, cells)
         else:
-            self.ink.lay(self.stroke, cells, self._anchor)
+            self.pattern.lay(self.stroke, cells, self._anchor)
 
     def revert(self) -> None:
         self.stroke.revert()
@@ -58,12 +58,12 @@ class CellStroke(Gesture):
 class _OnNodes(Gesture):
     """The scene changes only when the gesture ends."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, level_editor: LevelEditor) -> None:
+        self._level_editor = level_editor
         self._cells: dict[Cell, None] = {}
 
     def cover(self, cells: Grid) -> None:
-        width = self._stage.lattice.extent[0]
+        width = self._level_editor.lattice.extent[0]
         self._cells |= dict.fromkeys((index % width, index // width) for index in cells[: MOST_PLACED + 1].tolist())
 
     def revert(self) -> None:
@@ -75,17 +75,17 @@ class _OnNodes(Gesture):
 
 
 class Placing(_OnNodes):
-    def __init__(self, stage: Stage, brush: Brush) -> None:
-        super().__init__(stage)
+    def __init__(self, level_editor: LevelEditor, brush: Brush) -> None:
+        super().__init__(level_editor)
         self._brush = brush
 
     def commit(self) -> None:
         assert self._brush.make
         self._refuse_too_many()
-        self._stage.place(self._brush.make, list(self._cells))
+        self._level_editor.place(self._brush.make, list(self._cells))
 
     def paint(self, painter: QPainter) -> None:
-        lattice = self._stage.lattice
+        lattice = self._level_editor.lattice
         with SpriteBatch(QtCanvas(painter), lattice.size) as batch:
             picture = self._brush.picture(batch.side)
             for middle in (lattice.cell_area(cell).center() for cell in self._cells):
@@ -93,20 +93,20 @@ class Placing(_OnNodes):
 
 
 class Removing(_OnNodes):
-    def __init__(self, stage: Stage, first: Placed) -> None:
-        super().__init__(stage)
+    def __init__(self, level_editor: LevelEditor, first: Placed) -> None:
+        super().__init__(level_editor)
         self._first = first
         self._under: dict[Cell, Placed | None] = {}
 
     def _things(self) -> list[Placed]:
         for cell in self._cells.keys() - self._under.keys():
-            self._under[cell] = self._stage.erasable_at(self._stage.lattice.cell_area(cell).center())
+            self._under[cell] = self._level_editor.erasable_at(self._level_editor.lattice.cell_area(cell).center())
         return list(dict.fromkeys([self._first, *filter(None, map(self._under.get, self._cells))]))
 
     def commit(self) -> None:
         self._refuse_too_many()
-        edits.delete(self._stage.document, self._things())
+        edits.delete(self._level_editor.document, self._things())
 
     def paint(self, painter: QPainter) -> None:
         for thing in self._things():
-            painter.fillRect(self._stage.area_of([thing]), theme.translucent(theme.ERROR, 0.5))
+            painter.fillRect(self._level_editor.area_of([thing]), theme.translucent(theme.ERROR, 0.5))

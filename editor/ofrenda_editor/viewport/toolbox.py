@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.viewport.inks import Ink, Plain, Scatter, Stamp
+from ofrenda_editor.viewport.brush_patterns import BrushPattern, ScatterPattern, SolidPattern, StampPattern
 from ofrenda_editor.viewport.lattice import Cells
-from ofrenda_editor.viewport.stage import Brush, Stage, Tool
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool
 
 
 class Toolbox(QObject):
@@ -18,34 +18,38 @@ class Toolbox(QObject):
     said = Signal(str)
     """Why a tool did nothing."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.stage = stage
+    def __init__(self, level_editor: LevelEditor) -> None:
+        super().__init__(level_editor)
+        self.level_editor = level_editor
         self.tools: dict[str, Tool] = {}
-        self.tool = "pencil" if stage.paints_cells and (stage.surface() or not stage.stamping) else "select"
+        self.tool = (
+            "pencil"
+            if level_editor.paints_cells and (level_editor.surface() or not level_editor.stamping)
+            else "select"
+        )
         self.brush: Brush | None = None
         self.mirror_columns = False
         self.mirror_rows = False
         self.scatter: float | None = None
         """The share of cells that get a random cell of the stamp, if it is scattered."""
-        stage.brushes_changed.connect(self._restock)
+        level_editor.brushes_changed.connect(self._restock)
         self._restock()
 
     @property
     def stamp(self) -> Grid | None:
-        return self.brush.ink.grid if self.brush and isinstance(self.brush.ink, Stamp) else None
+        return self.brush.pattern.grid if self.brush and isinstance(self.brush.pattern, StampPattern) else None
 
-    def ink(self) -> Ink | None:
+    def pattern(self) -> BrushPattern | None:
         """For one stroke."""
         if self.scatter is not None and self.stamp is not None:
-            return Scatter(self.stamp.ravel(), self.scatter, secrets.randbits(31))
-        return (self.brush.ink or Plain(self.brush.value)) if self.brush else None
+            return ScatterPattern(self.stamp.ravel(), self.scatter, secrets.randbits(31))
+        return (self.brush.pattern or SolidPattern(self.brush.value)) if self.brush else None
 
     def surface(self, erasing: bool) -> Surface | None:
-        return self.brush.surface(erasing) if self.brush and self.brush.surface else self.stage.surface()
+        return self.brush.surface(erasing) if self.brush and self.brush.surface else self.level_editor.surface()
 
     def use_tool(self, name: str) -> None:
-        self.stage.end_takeover()
+        self.level_editor.end_takeover()
         self.tool = name
         self.changed.emit()
 
@@ -61,17 +65,17 @@ class Toolbox(QObject):
         self.changed.emit()
 
     def mirrored(self, cells: Cells) -> Grid:
-        return self.stage.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
+        return self.level_editor.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
 
     def _stamp_brush(self, grid: Grid) -> Brush:
-        stamping = self.stage.stamping
+        stamping = self.level_editor.stamping
         assert stamping
         picture = lru_cache(maxsize=1)(partial(stamping.picture, grid))
-        return Brush(grid.item() if grid.size == 1 else None, "", "", picture, ink=Stamp(grid.copy()))
+        return Brush(grid.item() if grid.size == 1 else None, "", "", picture, pattern=StampPattern(grid.copy()))
 
     def _restock(self) -> None:
-        stamping, stamp = self.stage.stamping, self.stamp
-        self.brushes = self.stage.brushes()
+        stamping, stamp = self.level_editor.stamping, self.stamp
+        self.brushes = self.level_editor.brushes()
         self.sheets = stamping.sheets() if stamping else []
         same = next((brush for brush in self.brushes if self.brush and brush.value == self.brush.value), None)
         if stamping and not same:

@@ -18,14 +18,14 @@ from ofrenda.platforms.qt.keys import from_qkey
 from ofrenda.scene.node import Placed
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.document.edits import Refused
-from ofrenda_editor.viewport.arrows import Arrows
+from ofrenda_editor.viewport.arrows import SignalArrows
 from ofrenda_editor.viewport.camera import CameraView
+from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import screen_pen
-from ofrenda_editor.viewport.painting import Eraser, Fill, Line, Pencil, Picker, Rectangle
-from ofrenda_editor.viewport.regions import Region
+from ofrenda_editor.viewport.painting import EraserTool, FillTool, LineTool, PencilTool, PickerTool, RectangleTool
+from ofrenda_editor.viewport.regions import RegionTool
 from ofrenda_editor.viewport.resizing import EdgeHandles
-from ofrenda_editor.viewport.selecting import Select, move, selected_things, step_of
-from ofrenda_editor.viewport.stage import Tool
+from ofrenda_editor.viewport.selecting import SelectTool, move, selected_things, step_of
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import ARROW_STEPS
@@ -38,27 +38,29 @@ class Viewport(CameraView):
     menu_wanted = Signal(QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
-        super().__init__(toolbox.stage)
+        super().__init__(toolbox.level_editor)
         self._toolbox = toolbox
-        self.region = Region(self.stage)
+        self.region = RegionTool(self.level_editor)
         painting = {
-            "pencil": Pencil,
-            "line": Line,
-            "rectangle": Rectangle,
-            "fill": Fill,
-            "eraser": Eraser,
-            "picker": Picker,
+            "pencil": PencilTool,
+            "line": LineTool,
+            "rectangle": RectangleTool,
+            "fill": FillTool,
+            "eraser": EraserTool,
+            "picker": PickerTool,
         }
         toolbox.tools = self.tools = {
-            **self.stage.tools(lambda: toolbox.brush),
-            **({"region": self.region} if self.stage.stamping else {}),
+            **self.level_editor.tools(lambda: toolbox.brush),
+            **({"region": self.region} if self.level_editor.stamping else {}),
             **{
-                n: tool(toolbox) for n, tool in painting.items() if self.stage.paints_cells or n in ("pencil", "eraser")
+                n: tool(toolbox)
+                for n, tool in painting.items()
+                if self.level_editor.paints_cells or n in ("pencil", "eraser")
             },
         }
-        self.handles = EdgeHandles(self.stage, lambda: self.zoom)
+        self.handles = EdgeHandles(self.level_editor, lambda: self.zoom)
         self._busy: tuple[Tool, Qt.MouseButton] | None = None
-        self.arrows = Arrows(self.stage)
+        self.arrows = SignalArrows(self.level_editor)
         self.pointer: QPointF | None = None
         self._latest: QPointF | None = None
         self._nudging = object()
@@ -79,8 +81,8 @@ class Viewport(CameraView):
         return busy is not None
 
     def _tool_for(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Tool:
-        if self.stage.takeover:
-            return self.stage.takeover
+        if self.level_editor.takeover:
+            return self.level_editor.takeover
         if self.handles.edge_at(point) is not None:
             return self.handles
         picking = modifiers & Qt.KeyboardModifier.ControlModifier and not self.tools[self._toolbox.tool].uses_ctrl
@@ -119,7 +121,7 @@ class Viewport(CameraView):
         if self._busy:
             self._busy[0].drag(point)
         elif not self.is_panning:
-            edge = None if self.stage.takeover else self.handles.edge_at(point)
+            edge = None if self.level_editor.takeover else self.handles.edge_at(point)
             sizing = (Qt.CursorShape.SizeHorCursor, Qt.CursorShape.SizeVerCursor)
             self.viewport().setCursor(Qt.CursorShape.ArrowCursor if edge is None else sizing[edge % 2])
         self._point_at(point)
@@ -130,7 +132,7 @@ class Viewport(CameraView):
             tool, self._busy = self._busy[0], None
             if self._attempt(tool.release):
                 self._point_at(self.pointer)
-            if isinstance(tool, Select) and event.button() == Qt.MouseButton.RightButton:
+            if isinstance(tool, SelectTool) and event.button() == Qt.MouseButton.RightButton:
                 self.menu_wanted.emit(event.globalPosition().toPoint())
             self.viewport().update()
 
@@ -148,10 +150,10 @@ class Viewport(CameraView):
         self.drop_paths(dragged_paths(event.mimeData()), self.mapToScene(event.position().toPoint()))
 
     def drop_paths(self, paths: list[str], point: QPointF) -> None:
-        self.stage.end_takeover()
+        self.level_editor.end_takeover()
         self.setFocus()
-        self._attempt(partial(self.stage.drop_files, paths, point))
-        if isinstance(self.stage.document.selection[0], Placed) and "select" in self.tools:
+        self._attempt(partial(self.level_editor.drop_files, paths, point))
+        if isinstance(self.level_editor.document.selection[0], Placed) and "select" in self.tools:
             self._toolbox.use_tool("select")
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -167,41 +169,41 @@ class Viewport(CameraView):
         elif not self.cancel_gesture():
             self.region.cancel()
             self.viewport().update()
-            self.stage.end_takeover()
+            self.level_editor.end_takeover()
 
     def _nudge(self, event: QKeyEvent) -> None:
         """By a cell, or with Shift by a pixel. A key that is held down makes one undo step."""
         self._nudging = self._nudging if event.isAutoRepeat() else object()
-        step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.stage)
+        step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.level_editor)
         across, down = ARROW_STEPS[event.key()]
-        move(self.stage, selected_things(self.stage), across * step, down * step, self._nudging)
+        move(self.level_editor, selected_things(self.level_editor), across * step, down * step, self._nudging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not self._pass_to_takeover(event, False):
             super().keyReleaseEvent(event)
 
     def _pass_to_takeover(self, event: QKeyEvent, down: bool) -> bool:
-        tool, button = self.stage.takeover, KEY_MAP.button_for(from_qkey(event.key()))
+        tool, button = self.level_editor.takeover, KEY_MAP.button_for(from_qkey(event.key()))
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
         self.pointer, self._latest = point, self._latest if point is None else point
-        self.pointed.emit(self.stage.hover(point))
+        self.pointed.emit(self.level_editor.hover(point))
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         super().drawBackground(painter, rect)
-        if not self.stage.takeover:
+        if not self.level_editor.takeover:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.handles.paint_handles(painter, self.pointer)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.stage.takeover:
-            self.stage.takeover.paint(painter, self.pointer)
+        if self.level_editor.takeover:
+            self.level_editor.takeover.paint(painter, self.pointer)
             return
         self.arrows.paint(painter, QRectF(rect))
-        area, middle = self.stage.lattice.area, self.stage.lattice.mirror_centre
+        area, middle = self.level_editor.lattice.area, self.level_editor.lattice.mirror_centre
         painter.setPen(screen_pen(theme.NODE, 1.5, Qt.PenStyle.DashLine))
         if self._toolbox.mirror_columns:
             painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))

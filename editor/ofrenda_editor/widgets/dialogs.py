@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QWidget
 
+from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.widgets import theme

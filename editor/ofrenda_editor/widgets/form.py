@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, printable
 from ofrenda_editor.widgets.plain import label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from ofrenda.diagnostics import excerpt, printable
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import excerpt, printable
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 from ofrenda_editor.widgets.state_words import Names, entry_words, value_words

@@ -2,11 +2,11 @@
 
 from PySide6.QtGui import QPixmap
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import level_node
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda_editor.widgets import theme

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ofrenda.bots.board import BoardTurn, Move
-from ofrenda.bots.bubbles import BubbleTurn, Shot
+from ofrenda.kinds.board.turn import BoardTurn, Move
+from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
 
 __all__ = ["BOARD_BOTS", "BUBBLE_BOTS", "BoardTurn", "Bot", "BubbleTurn", "Move", "Shot", "board_bot", "bubble_bot"]
 

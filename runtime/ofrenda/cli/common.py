@@ -18,8 +18,8 @@ import click
 
 from ofrenda import __version__
 from ofrenda.cli.click_words import translate_click
+from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, N_, choose_language, tr
-from ofrenda.problems import OfrendaError, Problem, printable
 
 FAILED = 1
 """`check` found an error, or a replay failed."""
@@ -86,7 +86,7 @@ class Commands(click.Group):
         except OfrendaError as error:
             complain(error)
         except OSError as error:
-            complain(Problem(str(error.filename or "ofrenda"), f"{error.strerror or error}."))
+            complain(Diagnostic.in_file(str(error.filename or "ofrenda"), f"{error.strerror or error}."))
         except Exception as error:
             report_fault(error)
         raise click.exceptions.Exit(UNUSABLE)
@@ -114,7 +114,7 @@ def command_group(help: str, commands: Mapping[str, click.Command | str], defaul
     @click.pass_context
     def group(ctx: click.Context, /) -> None:
         with importing():
-            from ofrenda.game.plugins import load_plugins
+            from ofrenda.extensions import load_plugins
 
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import PATH, UNUSABLE, complain, report_fault
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.game.run import cached_level
-from ofrenda.game.session import first_run_project
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_display
-from ofrenda.problems import OfrendaError
-from ofrenda.rules.chance import MAX_SEED
+from ofrenda.player.session import first_run_project
+from ofrenda.rules.rng import MAX_SEED
 
 
 @click.command(help=tr("Play a scene, a project or an exported game. PATH defaults to this folder."))

@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda.game.replay import Replay, Today
-from ofrenda.game.suite import Verdict, judge, junit_report, replay_files, tally
-from ofrenda.game.workers import cores, judge_in_parallel
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
+from ofrenda.replay.checking import CurrentProject, Replay
+from ofrenda.replay.suite import Verdict, judge, junit_report, replay_files, tally
+from ofrenda.replay.workers import cores, judge_in_parallel
 from ofrenda.scene.storage import write_atomically
 
 _LONG = 20_000
@@ -85,7 +85,7 @@ def _in_order(judge_one: Callable[..., Verdict], paths: list[Path], jobs: int) -
 def _judge(
     file: Path, *, recorded: bool, update: bool, keep_wins: bool, project: Path | None, shows_progress: bool = False
 ) -> Verdict:
-    today = Today(open_path(project).project, project) if project else None
+    today = CurrentProject(open_path(project).project, project) if project else None
     try:
         length = Replay(file, recorded=recorded, today=today).length if shows_progress else 0
     except OfrendaError:  # the verdict says why

@@ -3,7 +3,7 @@
 Importing this package registers the built-in kinds of level.
 """
 
-from ofrenda.board import nodes as _board  # noqa: F401
-from ofrenda.bubbles import nodes as _bubbles  # noqa: F401
-from ofrenda.campaign import nodes as _campaign  # noqa: F401
-from ofrenda.world import nodes as _world  # noqa: F401
+from ofrenda.kinds.board.nodes import board as _board
+from ofrenda.kinds.bubbles import nodes as _bubbles
+from ofrenda.kinds.campaign import nodes as _campaign
+from ofrenda.kinds.world.nodes import world as _world

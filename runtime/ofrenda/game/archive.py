@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.storage import Files, read_bytes, resolve

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX, Archive
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.project import PROJECT_FILE, Project

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import playable
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.rules.actions import Action, BareAction
-from ofrenda.rules.chance import MAX_SEED, Chance
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import Level, LevelNode, Outcome
-from ofrenda.rules.travel import Arrival, Data, Departed, Result, Visited
+from ofrenda.rules.rng import MAX_SEED, Rng
+from ofrenda.rules.travel import Arrival, Departed, PlainData, Visited, VisitResult
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.project import Project
 
@@ -51,7 +51,7 @@ class Returned(Event):
 
 
 @dataclass
-class Stay:
+class LevelFrame:
     """A scene in play, and how it was entered."""
 
     node: LevelNode
@@ -61,7 +61,7 @@ class Stay:
     ticks: int = 0
     inputs: tuple[tuple[int, Action], ...] | None = None
     """Kept for saved games, if the level has no `saved` form of its own."""
-    earlier_win: Result | None = None
+    earlier_win: VisitResult | None = None
     """The best of this visit's earlier attempts. It stays out of the hash until the visit ends and it counts, so
     that a recording in which it makes no difference keeps its hashes."""
 
@@ -77,14 +77,14 @@ class Stay:
         return self.level.tick(inputs)
 
     @property
-    def best_win(self) -> Result | None:
+    def best_win(self) -> VisitResult | None:
         """The most stars and the highest score of the attempts that were won, this one included."""
         level, earlier = self.level, self.earlier_win
         if level.outcome != "won":
             return earlier
         if earlier is None:
-            return Result(True, level.stars, level.score)
-        return Result(True, max(level.stars, earlier.stars), max(level.score, earlier.score))
+            return VisitResult(True, level.stars, level.score)
+        return VisitResult(True, max(level.stars, earlier.stars), max(level.score, earlier.score))
 
 
 def scene_key(node: LevelNode) -> str:
@@ -104,34 +104,40 @@ class Run(Level):
 
     actions = (Retry, Leave)
 
-    def __init__(self, project: Project, scene: str, seed: int, party: Data | None = None) -> None:
+    def __init__(self, project: Project, scene: str, seed: int, party: PlainData | None = None) -> None:
         self.project = project
         self.seed = seed
-        self.party: Data = party or {}
+        self.party: PlainData = party or {}
         """As it was when a scene was last left."""
-        self.memories: dict[str, Data] = {}
+        self.memories: dict[str, PlainData] = {}
         self.entries = 0
         """How many times a scene has begun since the first."""
-        self.stays = [Stay.begin(self.project, cached_level(project, scene), seed, Arrival(party=self.party))]
+        self.frames = [LevelFrame.begin(self.project, cached_level(project, scene), seed, Arrival(party=self.party))]
         """The levels that wait for a visit to end, and last the one in play."""
 
     @classmethod
     def under_way(
-        cls, project: Project, seed: int, stays: list[Stay], entries: int, party: Data, memories: dict[str, Data]
+        cls,
+        project: Project,
+        seed: int,
+        frames: list[LevelFrame],
+        entries: int,
+        party: PlainData,
+        memories: dict[str, PlainData],
     ) -> Self:
         run = cls.__new__(cls)
-        run.project, run.seed, run.stays = project, seed, stays
+        run.project, run.seed, run.frames = project, seed, frames
         run.entries, run.party, run.memories = entries, party, memories
         return run
 
     @property
     def level(self) -> Level:
         """Another object whenever the scene has changed or begun again."""
-        return self.stays[-1].level
+        return self.frames[-1].level
 
     @property
     def node(self) -> LevelNode:
-        return self.stays[-1].node
+        return self.frames[-1].node
 
     @property
     def scene(self) -> str:
@@ -139,12 +145,12 @@ class Run(Level):
 
     @property
     def is_visiting(self) -> bool:
-        return len(self.stays) > 1
+        return len(self.frames) > 1
 
     @property
     def outcome(self) -> Outcome:
         """A visit that is won or lost does not end the run."""
-        return self.stays[0].level.outcome
+        return self.frames[0].level.outcome
 
     @property
     def is_busy(self) -> bool:
@@ -157,7 +163,7 @@ class Run(Level):
                 return self._retry(action.seed)
             if isinstance(action, Leave) and self.is_visiting:
                 return self._return()
-        events = self.stays[-1].tick(inputs)
+        events = self.frames[-1].tick(inputs)
         for event in events:
             if isinstance(event, Departed | Visited):
                 self._travel(event)
@@ -166,54 +172,54 @@ class Run(Level):
 
     def _next_seed(self) -> int:
         self.entries += 1
-        return Chance(Chance(self.seed).state + self.entries).state & MAX_SEED
+        return Rng(Rng(self.seed).state + self.entries).state & MAX_SEED
 
-    def _keep(self, stay: Stay) -> None:
+    def _keep(self, stay: LevelFrame) -> None:
         self.party = stay.level.carried() or self.party
         self.memories = self.memories | {scene_key(stay.node): stay.level.remembered()}
 
     def _travel(self, event: Departed | Visited) -> None:
         node = cached_level(self.project, event.scene)
-        if isinstance(event, Visited) and len(self.stays) >= MAX_DEPTH:
+        if isinstance(event, Visited) and len(self.frames) >= MAX_DEPTH:
             message = tr("Levels open each other deeper than the limit of {limit}.", limit=MAX_DEPTH)
             raise OfrendaError.at(self.project.files.label(self.scene), message)
-        self._keep(self.stays[-1])
+        self._keep(self.frames[-1])
         at = event.at if isinstance(event, Departed) else ""
         arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}))
-        stay = Stay.begin(self.project, node, self._next_seed(), arrival)
+        stay = LevelFrame.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
-            stay.earlier_win = self.stays.pop().earlier_win
-        self.stays.append(stay)
+            stay.earlier_win = self.frames.pop().earlier_win
+        self.frames.append(stay)
 
     def _return(self) -> list[Event]:
-        visit = self.stays.pop()
+        visit = self.frames.pop()
         level = visit.level
         # A fallen party goes no further, and an attempt that is given up does not replace one that was won.
         if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
             self._keep(visit)
-        result = visit.best_win or Result(False, level.stars, level.score)
+        result = visit.best_win or VisitResult(False, level.stars, level.score)
         return [Returned(self.scene, *result), *self.level.come_back(result)]
 
     def _retry(self, seed: int | None) -> list[Event]:
-        stay, fresh = self.stays[-1], self._next_seed()
+        stay, fresh = self.frames[-1], self._next_seed()
         arrival = stay.level.second_chance() or stay.arrival
-        attempt = Stay.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
+        attempt = LevelFrame.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
         if self.is_visiting:
             attempt.earlier_win = stay.best_win
             if stay.level.outcome == "won":
                 self._keep(stay)
-        self.stays[-1] = attempt
+        self.frames[-1] = attempt
         return [Retried()]
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.stays = [replace(stay, level=stay.level.copy()) for stay in self.stays]
-        return twin
+        clone = copy.copy(self)
+        clone.frames = [replace(stay, level=stay.level.copy()) for stay in self.frames]
+        return clone
 
     def state(self) -> dict[str, Any]:
         return self.level.state()
 
     def whole_state(self) -> dict[str, Any]:
-        waiting = [stay.level.whole_state() for stay in self.stays[:-1]]
+        waiting = [stay.level.whole_state() for stay in self.frames[:-1]]
         lasting = {"entries": self.entries, "party": self.party, "memories": self.memories, "waiting": waiting}
         return self.level.whole_state() | {"run": lasting}

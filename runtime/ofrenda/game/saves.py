@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.run import Run
 from ofrenda.game.snapshot import resume, take_snapshot
 from ofrenda.game.storage import Storage
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project
 from ofrenda.scene.toml_reader import TomlFile
@@ -29,12 +29,12 @@ class Save(NamedTuple):
     saved_at: str
 
 
-class Found(NamedTuple):
+class SaveSearch(NamedTuple):
     """The result of looking for a saved game to go on from."""
 
     save: Save | None
     """The latest that can be played."""
-    damage: list[Problem]
+    damage: list[Diagnostic]
     """Why each later one cannot."""
 
 
@@ -79,7 +79,7 @@ class Saves:
             self._storage.delete(old)
         return file
 
-    def latest(self, project: Project) -> Found:
+    def latest(self, project: Project) -> SaveSearch:
         damage = []
         for file in self.files():
             try:
@@ -88,8 +88,8 @@ class Saves:
             except OfrendaError as error:
                 damage.append(error.problems[0])
             else:
-                return Found(save, damage)
-        return Found(None, damage)
+                return SaveSearch(save, damage)
+        return SaveSearch(None, damage)
 
     def _is_whole(self, file: Path) -> bool:
         try:

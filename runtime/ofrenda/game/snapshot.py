@@ -4,13 +4,13 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import find_scene
-from ofrenda.game.run import Run, Stay, cached_level
-from ofrenda.game.script import MAX_TICKS, Script, verbs_of
+from ofrenda.game.run import LevelFrame, Run, cached_level
 from ofrenda.i18n import tr
-from ofrenda.items.stored import Stored
-from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.rules.travel import Arrival, Data, Result
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.replay.input_log import MAX_TICKS, InputLog, verbs_of
+from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
 
@@ -21,54 +21,56 @@ MISFIT = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError
 def take_snapshot(run: Run) -> str:
     """JSON with no `'` in it, so that it can stand in any TOML block."""
     lasting = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
-    text = json.dumps(lasting | {"stays": [_stay_data(stay) for stay in run.stays]}, separators=(",", ":"))
+    text = json.dumps(lasting | {"stays": [_stay_data(stay) for stay in run.frames]}, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
 
-def _stay_data(stay: Stay) -> Data:
+def _stay_data(stay: LevelFrame) -> PlainData:
     level = stay.level
     data = {"scene": stay.node.scene.path, "id": stay.node.id, "seed": stay.seed, "arrival": asdict(stay.arrival)}
     if win := stay.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
         data["win"] = {"stars": win.stars, "score": win.score}
     if stay.inputs is None:
         return data | {"level": level.saved(), "party": level.carried(), "memory": level.remembered()}
-    return data | {"ticks": stay.ticks, "inputs": list(Script.of(stay.inputs).lines()), "hash": level.hash()}
+    return data | {"ticks": stay.ticks, "inputs": list(InputLog.of(stay.inputs).lines()), "hash": level.hash()}
 
 
 def resume(project: Project, snapshot: str, label: object) -> Run:
     """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
     try:
         data = json.loads(snapshot)
-        stays = [_resume_stay(project, each, label) for each in data["stays"]]
+        frames = [_resume_stay(project, each, label) for each in data["stays"]]
         lasting = int(data["entries"]), dict(data["party"]), dict(data["memories"])
-        run = Run.under_way(project, int(data["seed"]), stays, *lasting)
+        run = Run.under_way(project, int(data["seed"]), frames, *lasting)
         run.hash()  # data of the wrong shape fails here, and not later in play
     except MISFIT:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
     return run
 
 
-def _resume_stay(project: Project, data: Data, label: object) -> Stay:
+def _resume_stay(project: Project, data: PlainData, label: object) -> LevelFrame:
     stay = _resume_attempt(project, data, label)
     if "win" in data:
         win = Stored(data["win"])
-        stay.earlier_win = Result(True, win.count("stars"), win.count("score"))
+        stay.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
     return stay
 
 
-def _resume_attempt(project: Project, data: Data, label: object) -> Stay:
+def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFrame:
     path = find_scene(project, data["scene"], data["id"])
     if path is None:
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
         raise OfrendaError.at(label, message)
     node, seed, arrival = cached_level(project, path), int(data["seed"]), Arrival(**data["arrival"])
-    stay = Stay.begin(project, node, seed, arrival)
+    stay = LevelFrame.begin(project, node, seed, arrival)
     if "level" in data:
         with suppress(*MISFIT, NotImplementedError):
             stay.level.restore(data["level"])
             return stay
-        return Stay.begin(project, node, seed, Arrival(arrival.at, data["party"] or arrival.party, data["memory"]))
-    inputs = Script.parse("\n".join(data["inputs"]), verbs_of()).inputs
+        return LevelFrame.begin(
+            project, node, seed, Arrival(arrival.at, data["party"] or arrival.party, data["memory"])
+        )
+    inputs = InputLog.parse("\n".join(data["inputs"]), verbs_of()).inputs
     for tick in range(min(data["ticks"], MAX_TICKS)):
         stay.tick(inputs.get(tick, ()))
-    return stay if stay.level.hash() == data["hash"] else Stay.begin(project, node, seed, arrival)
+    return stay if stay.level.hash() == data["hash"] else LevelFrame.begin(project, node, seed, arrival)

@@ -1,1 +1,1 @@
-"""The party, and what it carries."""
+"""The released home of `ofrenda.items.effects`."""

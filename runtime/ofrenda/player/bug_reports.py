@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu, path_text
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.text_entry import TextEntry
-from ofrenda.problems import OfrendaError
 
 
 class BugReports:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ofrenda.game.session import Session
 from ofrenda.player.bug_reports import BugReports
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.run_menus import RunMenus
 from ofrenda.player.screen_stack import ScreenStack
+from ofrenda.player.session import Session
 from ofrenda.player.settings_menu import SettingsMenu
 from ofrenda.player.start_menus import StartMenus
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
+from ofrenda.diagnostics import OfrendaError, excerpt, printable
 from ofrenda.i18n import tr
 from ofrenda.player.text_entry import TextEntry
-from ofrenda.problems import OfrendaError, excerpt, printable
 from ofrenda.view.bindings import Key
 
 Callback = Callable[[], object]

@@ -1,5 +1,6 @@
 """How a menu looks."""
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import Color, Stroke
@@ -7,7 +8,6 @@ from ofrenda.graphics.text import draw_line
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.player.menu_layout import MenuLayout, TextBlock, line_height
 from ofrenda.player.text_entry import TextEntry
-from ofrenda.problems import excerpt
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 from ofrenda.view import hud

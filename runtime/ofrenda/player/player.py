@@ -1,6 +1,6 @@
 """The one object that a platform drives to play a game."""
 
-from ofrenda.game.session import Session
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.storage import Storage
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
@@ -10,10 +10,10 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, error_menu
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.player.screen import KeyEvent, Screen
 from ofrenda.player.screen_stack import ScreenStack
+from ofrenda.player.session import Session
 from ofrenda.player.settings import SettingsStore
 from ofrenda.player.settings_menu import SettingsMenu
 from ofrenda.player.window import Window
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 

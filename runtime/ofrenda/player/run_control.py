@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from ofrenda.game.recording import Journal
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.saves import Save
-from ofrenda.game.session import Session
 from ofrenda.i18n import tr
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.player.screen_stack import ScreenStack
-from ofrenda.problems import OfrendaError
+from ofrenda.player.session import Session
+from ofrenda.replay.recording import FileRecorder
 from ofrenda.rules.actions import Action
 
 
@@ -36,7 +36,7 @@ class RunControl:
         self._show(self.session.go_on(save))
         self.game.release_recorded_buttons()
 
-    def _show(self, journal: Journal) -> None:
+    def _show(self, journal: FileRecorder) -> None:
         self._stack.set_game(None)  # first: its journal is closed, even if the new run cannot be shown
         game = RunScreen(journal)
         game.on_ended, game.on_failed, game.on_level_changed = self.on_ended, self.on_failed, self._level_changed

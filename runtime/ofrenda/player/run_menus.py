@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.run import Leave
 from ofrenda.i18n import tr
 from ofrenda.player.bug_reports import BugReports
@@ -9,7 +10,6 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.start_menus import StartMenus
-from ofrenda.problems import OfrendaError, excerpt
 
 
 class RunMenus:

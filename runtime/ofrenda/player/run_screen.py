@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ofrenda.game.recording import Recorder
+from ofrenda.audio.output import audio
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.run import Run
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
@@ -10,10 +11,9 @@ from ofrenda.player.keyboard import Keyboard
 from ofrenda.player.run_view import RunView, hud_space
 from ofrenda.player.screen import KeyEvent, Screen
 from ofrenda.player.timestep import FixedTimestep
-from ofrenda.problems import OfrendaError
+from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND, Level
-from ofrenda.sound.output import audio
 from ofrenda.theme.palette import LAVENDER
 from ofrenda.view import hud
 from ofrenda.view.bindings import KEY_MAP

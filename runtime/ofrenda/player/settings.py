@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from ofrenda.audio.output import audio
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.storage import Storage
 from ofrenda.i18n import LANGUAGE_VARIABLE, N_, choose_language
 from ofrenda.player.window import Window
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.properties import Data, Flag, Integer, Text
 from ofrenda.scene.record import Record
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
-from ofrenda.sound.output import audio
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda.view.effects import MOTION
 
@@ -44,7 +44,7 @@ class SettingsStore:
         if self.settings.language and not os.environ.get(LANGUAGE_VARIABLE):
             choose_language(self.settings.language)
 
-    def _read(self) -> Sequence[Problem]:
+    def _read(self) -> Sequence[Diagnostic]:
         """What cannot be read is left at its default: it must not keep anyone from playing."""
         file = self._storage.settings_file
         if not self._storage.exists(file):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
 from ofrenda.game.saves import Save
 from ofrenda.i18n import tr
@@ -9,7 +10,6 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu,
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.settings_menu import SettingsMenu
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.scene import scene_stem
 
 

@@ -4,9 +4,9 @@ import io
 
 import pygame
 
+from ofrenda.audio.files import to_wav
 from ofrenda.platforms.qt.decoder import decode
 from ofrenda.scene.project import Project
-from ofrenda.sound.files import to_wav
 from ofrenda.theme.sounds import SoundBank
 
 

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import pygame
 
+from ofrenda.kinds.world.rules.obstacles import Box, Obstacles
 from ofrenda.scene.grids import Cell
-from ofrenda.world.obstacles import Box, Obstacles
 
 
 class SpriteObstacles(Obstacles):

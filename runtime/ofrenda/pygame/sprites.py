@@ -1,4 +1,4 @@
-"""The sprites. Each wraps the class of the same name in `ofrenda.world`, so the rules are the player's own."""
+"""The sprites. Each wraps the class of the same name in `ofrenda.kinds.world`, so the rules are the player's own."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,9 +7,14 @@ from typing import Any
 
 import pygame
 
+from ofrenda.diagnostics import refuse_errors
 from ofrenda.i18n import tr
-from ofrenda.items.party import Party
-from ofrenda.problems import refuse_errors
+from ofrenda.kinds.world.cues import cues_for
+from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.rules import enemy, entities, player
+from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
+from ofrenda.kinds.world.rules.obstacles import length
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.pygame import mixer
 from ofrenda.pygame.obstacles import SpriteObstacles
 from ofrenda.rules.events import Event
@@ -17,11 +22,6 @@ from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.storage import Folder
-from ofrenda.world import enemy, entities, player
-from ofrenda.world.cues import cues_for
-from ofrenda.world.obstacles import length
-from ofrenda.world.tables import MONSTERS
-from ofrenda.world.trail import LONGEST_TRAIL, Trail
 
 Sprites = Iterable[pygame.sprite.Sprite]
 Groups = Iterable["pygame.sprite.AbstractGroup[Any]"]
@@ -260,7 +260,7 @@ class Enemy(Entity):
             is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown
         ):
             obstacles = self._obstacles(min(2 * self._monster.notice_radius, LONGEST_TRAIL))
-            trail = Trail(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
+            trail = FlowField(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
             self._player._report(body.act(hero, obstacles, trail))
         self.animate()
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import astuple, dataclass
 from typing import ClassVar, Self
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
 
 BUTTONS = (
     *("up", "down", "left", "right"),

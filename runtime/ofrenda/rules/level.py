@@ -8,7 +8,7 @@ from ofrenda.i18n import N_, localize
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.rules.hashing import state_hash
-from ofrenda.rules.travel import Arrival, Data, Result
+from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
@@ -80,15 +80,15 @@ class Level(ABC):
 
     # A level that is part of a longer game overrides what follows; see `ofrenda.rules.travel`.
 
-    def carried(self) -> Data | None:
+    def carried(self) -> PlainData | None:
         """The party, to be handed to the next scene. None if this level has no use for one."""
         return None
 
-    def remembered(self) -> Data:
+    def remembered(self) -> PlainData:
         """What this scene is to be told when it is entered again."""
         return {}
 
-    def come_back(self, result: Result) -> list[Event]:
+    def come_back(self, result: VisitResult) -> list[Event]:
         """Take the result of the visit that this level asked for."""
         return []
 
@@ -96,11 +96,11 @@ class Level(ABC):
         """How a retry enters the scene; None for just as it was last entered."""
         return None
 
-    def saved(self) -> Data | None:
+    def saved(self) -> PlainData | None:
         """All that `restore` needs. With None, a saved game keeps the level's inputs and plays them again."""
         return None
 
-    def restore(self, saved: Data) -> None:
+    def restore(self, saved: PlainData) -> None:
         """Make a level that has just been entered into the one that was saved.
 
         Its files may have been edited since. If it raises, the scene begins anew with the party as it was saved.

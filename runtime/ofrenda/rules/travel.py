@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ofrenda.rules.events import Event
 
-Data = dict[str, Any]
+PlainData = dict[str, Any]
 """What JSON can hold, with ids and no names. Once handed over, it is changed by neither side."""
 
 
@@ -19,13 +19,13 @@ class Departed(Event):
 
 
 class Visited(Event):
-    """The level waits while `scene`, a path within the project, is played; then it is told the `Result`."""
+    """The level waits while `scene`, a path within the project, is played; then it is told the `VisitResult`."""
 
     type = "visited"
     scene: str
 
 
-class Result(NamedTuple):
+class VisitResult(NamedTuple):
     won: bool
     stars: int = 0
     score: int = 0
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 @dataclass(frozen=True)
 class Arrival:
     at: str = ""
-    party: Data = field(default_factory=dict)
+    party: PlainData = field(default_factory=dict)
     """The latest `Level.carried`; empty for a new party."""
-    memory: Data = field(default_factory=dict)
+    memory: PlainData = field(default_factory=dict)
     """The scene's `Level.remembered` when it was last left; empty the first time."""

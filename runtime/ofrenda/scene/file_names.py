@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import accumulate, groupby
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.storage import missing_folders
 
 _MAX_NAME_BYTES = 255
@@ -49,8 +49,8 @@ def name_fault(name: str) -> str:
     return ""
 
 
-def twin_fault(path: str, twin: str) -> str:
-    return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=twin)
+def twin_fault(path: str, clone: str) -> str:
+    return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=clone)
 
 
 def require_portable_name(file: Path) -> None:
@@ -84,8 +84,8 @@ def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:
         if fault := name_fault(name):
             return fault
         for sibling in siblings:
-            if folded(sibling) == folded(name) and (twin := posixpath.join(folder, sibling)) not in leaving:
-                return twin_fault(step, twin)
+            if folded(sibling) == folded(name) and (clone := posixpath.join(folder, sibling)) not in leaving:
+                return twin_fault(step, clone)
     return ""
 
 
@@ -94,8 +94,8 @@ def unportable_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     first_spelling: dict[tuple[str, str], str] = {}
     for step in sorted({step for path in paths for step in _steps(path)}):
         folder, name = posixpath.split(step)
-        twin = first_spelling.setdefault((folder, folded(name)), step)
-        if fault := name_fault(name) or (twin_fault(step, twin) if twin != step else ""):
+        clone = first_spelling.setdefault((folder, folded(name)), step)
+        if fault := name_fault(name) or (twin_fault(step, clone) if clone != step else ""):
             yield step, fault
 
 

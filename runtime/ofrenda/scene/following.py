@@ -27,17 +27,17 @@ def follow_prefabs(scene: Scene, files: Files) -> bool:
 
 def _succeed(old: Node, fresh: Node) -> None:
     assert old.parent
-    heirs = {node.id: node for node in fresh.walk()}
+    replacements = {node.id: node for node in fresh.walk()}
     pending = [old]
     while pending:
         node = pending.pop(0)
         pending += [child for child in node.children if child.is_inner]
         overrides, own_children = node.write(), [child for child in node.children if not child.is_inner]
         if overrides or own_children:
-            heir = heirs.get(node.id) or missing_inner(node.id, fresh)
-            _override(heir, overrides)
+            replacement = replacements.get(node.id) or missing_inner(node.id, fresh)
+            _override(replacement, overrides)
             for child in own_children:
-                heir.add(child)
+                replacement.add(child)
     fresh.name, fresh.parent = old.name, old.parent
     old.parent.children[old.parent.children.index(old)] = fresh
     old.parent = None

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
 from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.toml_writer import Block
 
@@ -138,5 +138,5 @@ def distinct(grid: Grid) -> tuple[Grid, Grid]:
     return np.flatnonzero(present), (present.cumsum() - 1).take(cells)
 
 
-def spell_cell(cell: Cell) -> str:
+def format_cell(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"

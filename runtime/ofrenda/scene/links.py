@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Property, Text
-from ofrenda.scene.record import Finding
 from ofrenda.scene.references import suggestion
 
 if TYPE_CHECKING:
@@ -73,16 +72,16 @@ def named_ids(declared: Property[Any], value: Any) -> list[str]:
     return ids
 
 
-def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Finding]:
+def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Diagnostic]:
     """What `node` asks of the other `nodes` of its scene, and cannot have."""
     for key, value in node.values.items():
         declared = node.properties[key]
         for id in named_ids(declared, value) if declared.names_nodes else ():
             if id not in nodes:
                 message = tr("`{key}` names `{id}`, which is not a node of this scene.", key=key, id=excerpt(id))
-                yield Finding(message + suggestion(id, nodes if len(nodes) < 500 else ()), key, "error")
+                yield Diagnostic(message + suggestion(id, nodes if len(nodes) < 500 else ()), key, "error")
             elif isinstance(declared, NodeRef) and not declared.offered(nodes[id]):
-                yield Finding(
+                yield Diagnostic(
                     tr("`{key}` cannot be {name}. Choose another.", key=key, name=nodes[id].name), key, "error"
                 )
     for signal, target, action in node.links:
@@ -94,5 +93,7 @@ def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Finding]:
             yield _unknown_word(message, nodes[target], action, nodes[target].accepts)
 
 
-def _unknown_word(message: str, node: Node, word: str, known: Mapping[str, str]) -> Finding:
-    return Finding(message.format(name=node.name, word=excerpt(word), known=", ".join(known) or "–"), "links", "error")
+def _unknown_word(message: str, node: Node, word: str, known: Mapping[str, str]) -> Diagnostic:
+    return Diagnostic(
+        message.format(name=node.name, word=excerpt(word), known=", ".join(known) or "–"), "links", "error"
+    )

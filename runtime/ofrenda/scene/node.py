@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
 from ofrenda.scene.links import Links
 from ofrenda.scene.properties import FAR, Data, Flag, Point
-from ofrenda.scene.record import Finding, Record
+from ofrenda.scene.record import Record
 from ofrenda.scene.storage import rebased
 
 if TYPE_CHECKING:
@@ -147,11 +148,11 @@ class Node(Record):
         if self.inheritance:
             self.inheritance.overrides.discard(key)
 
-    def faults(self) -> Iterator[Finding]:
+    def load_errors(self) -> Iterator[Diagnostic]:
         """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
         return iter(())
 
-    def instance_warnings(self, instance: Node, project: Project) -> Iterator[Finding]:
+    def instance_warnings(self, instance: Node, project: Project) -> Iterator[Diagnostic]:
         """On a root: the ways in which an instance in its scene does not suit it."""
         return iter(())
 
@@ -194,19 +195,19 @@ class Node(Record):
         ]
 
         def build() -> Any:
-            twins: dict[Node, Any] = {}
+            clones: dict[Node, Any] = {}
             for node, attributes, values, inheritance in parts:
-                twins[node] = twin = object.__new__(type(node))
-                twin.__dict__ = attributes | {
+                clones[node] = clone = object.__new__(type(node))
+                clone.__dict__ = attributes | {
                     "values": values,
                     "inheritance": inheritance,
                     "children": [],
                     "heads": None,
                 }
-                twin.parent = None
+                clone.parent = None
                 if node is not self:
-                    twins[attributes["parent"]].add(twin)
-            return twins[self]
+                    clones[attributes["parent"]].add(clone)
+            return clones[self]
 
         return build
 

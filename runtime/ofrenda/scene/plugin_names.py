@@ -8,8 +8,8 @@ from functools import cache
 from importlib.metadata import Distribution, entry_points
 from typing import TYPE_CHECKING
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Text
 
 if TYPE_CHECKING:

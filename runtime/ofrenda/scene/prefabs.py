@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.node import Group, Inheritance, Node, Placed
-from ofrenda.scene.record import Finding
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.storage import Files, resolve
@@ -28,9 +27,9 @@ class Missing(Placed):
 
     summary = N_("Stands in for something that is missing.")
     icon = "help-rhombus-outline"
-    cause = Finding("")
+    cause = Diagnostic("")
 
-    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
         if self.cause.message:
             yield self.cause
 
@@ -39,7 +38,7 @@ def missing_inner(id: str, instance: Node) -> Missing:
     node = Missing(id, id.rpartition("/")[2])
     node.inheritance = Inheritance({}, (0, 0), is_inner=True)
     if not isinstance(instance, Missing):
-        node.cause = Finding(tr("The prefab no longer has this node. Delete it here, or bring it back there."))
+        node.cause = Diagnostic(tr("The prefab no longer has this node. Delete it here, or bring it back there."))
     return instance.add(node)
 
 
@@ -96,7 +95,7 @@ class Prefabs:
             top = _expand(scene, id, host)
         else:
             top = Missing(id)
-            top.cause = Finding(failure, "instance", "error")
+            top.cause = Diagnostic(failure, "instance", "error")
         home = top.inheritance.home if top.inheritance else (0, 0)
         top.inheritance = Inheritance(dict(top.values), home, False, reference, sources)
         top.name = id
@@ -105,7 +104,7 @@ class Prefabs:
     def unexpanded(self, id: str, reference: str) -> Node:
         """Stands in for an instance of a scene whose instances, all together, have more nodes than the limit."""
         top = Missing(id)
-        top.cause = Finding(too_many_nodes(), "instance", "error")
+        top.cause = Diagnostic(too_many_nodes(), "instance", "error")
         top.inheritance = Inheritance({}, (0, 0), False, reference, dict(self._bytes))
         return top
 

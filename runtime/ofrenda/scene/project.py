@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, localize
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.properties import Integer, ListOf, Text, Translated
 from ofrenda.scene.record import Record, place
@@ -119,7 +119,7 @@ class Project:
         value: T = self._cache[key]
         return value
 
-    def missing_plugins(self) -> list[Problem]:
+    def missing_plugins(self) -> list[Diagnostic]:
         """Settings that cannot be read list none, and are reported where they are needed."""
         with suppress(OfrendaError):
             absences = ProjectSettings.plugins.broken_references(self.settings.plugins, self, PROJECT_FILE)
@@ -130,7 +130,7 @@ class Project:
         """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""
         return self._read_table(table)[0]
 
-    def table_errors(self, table: Table[Any]) -> tuple[Problem, ...]:
+    def table_errors(self, table: Table[Any]) -> tuple[Diagnostic, ...]:
         return self._read_table(table)[2]
 
     def table_paths(self) -> list[str]:
@@ -138,16 +138,18 @@ class Project:
             return []
         return [table.path for table in TABLES.values() if self.files.exists(table.path)]
 
-    def table_problems(self) -> Iterator[Problem]:
+    def table_problems(self) -> Iterator[Diagnostic]:
         for table in TABLES.values():
             rows, source, errors = self._read_table(table)
             yield from errors
             if source:
                 for id in source.data:
-                    yield from (place(finding, source, (id,)) for finding in rows[id].findings(self, table.path))
+                    yield from (
+                        place(diagnostic, source, (id,)) for diagnostic in rows[id].diagnostics(self, table.path)
+                    )
 
-    def _read_table(self, table: Table[R]) -> tuple[dict[str, R], TomlFile | None, tuple[Problem, ...]]:
-        def read() -> tuple[dict[str, R], TomlFile | None, tuple[Problem, ...]]:
+    def _read_table(self, table: Table[R]) -> tuple[dict[str, R], TomlFile | None, tuple[Diagnostic, ...]]:
+        def read() -> tuple[dict[str, R], TomlFile | None, tuple[Diagnostic, ...]]:
             try:
                 source = self.toml(table.path) if table.path in self.table_paths() else None
                 return table.rows(source), source, ()

@@ -11,9 +11,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import Words, tr
-from ofrenda.problems import excerpt
-from ofrenda.scene.toml_writer import spell
+from ofrenda.scene.toml_writer import to_toml
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
@@ -101,7 +101,12 @@ class Property(ABC, Generic[T]):
 
     def wrong(self, expected: str, raw: object) -> BadValue:
         return BadValue(
-            tr("`{key}` must be {expected}, not {found}.", key=self.name, expected=expected, found=excerpt(spell(raw)))
+            tr(
+                "`{key}` must be {expected}, not {found}.",
+                key=self.name,
+                expected=expected,
+                found=excerpt(to_toml(raw)),
+            )
         )
 
 
@@ -218,7 +223,7 @@ class Choice(Property[str]):
 
     def read(self, raw: Any) -> str:
         if not isinstance(raw, str) or raw.strip().lower() not in self.options:
-            raise self.wrong(tr("one of {options}", options=", ".join(map(spell, self.options))), raw)
+            raise self.wrong(tr("one of {options}", options=", ".join(map(to_toml, self.options))), raw)
         return raw.strip().lower()
 
 

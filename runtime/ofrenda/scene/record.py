@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
 from ofrenda.scene.images import drawing_warnings, is_drawing
 from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.references import FilePath, suggestion
@@ -17,16 +16,6 @@ from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 if TYPE_CHECKING:
     from ofrenda.scene.project import Project
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A problem before it is placed in a file: `key` is the property at fault, `row` a row of its grid."""
-
-    message: str
-    key: str | None = None
-    severity: Severity = "warning"
-    row: int | None = None
 
 
 class Record:
@@ -50,7 +39,7 @@ class Record:
             raise OfrendaError(*errors)
         return record
 
-    def read(self, table: Mapping[str, Any], source: TomlFile, path: KeyPath) -> list[Problem]:
+    def read(self, table: Mapping[str, Any], source: TomlFile, path: KeyPath) -> list[Diagnostic]:
         """Take the values of `table`, which stands at `path` in `source`. Returns the errors."""
         errors = []
         for key, raw in table.items():
@@ -94,32 +83,32 @@ class Record:
         for name, value in self.values.items():
             yield from self.properties[name].files(value, project, referrer)
 
-    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
         """Unknown keys and broken references; and if nothing is broken, the record's own warnings."""
         for key in self.unknown:
             message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
-            yield Finding(message + suggestion(key, self.properties), key)
+            yield Diagnostic(message + suggestion(key, self.properties), key)
         broken = [
-            Finding(message, name, "error")
+            Diagnostic(message, name, "error")
             for name, value in self.values.items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
         yield from broken or chain(self._drawing_findings(project, referrer), self.warnings(project))
 
-    def _drawing_findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+    def _drawing_findings(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
         """What cannot be drawn in the SVGs that this record names."""
         for name, value in self.values.items():
             if isinstance(declared := self.properties[name], FilePath):
                 for path in filter(is_drawing, declared.files(value, project, referrer)):
                     with suppress(OfrendaError):  # a plug-in's property may name a file that it never draws
-                        yield from (Finding(message, name) for message in drawing_warnings(path, project))
+                        yield from (Diagnostic(message, name) for message in drawing_warnings(path, project))
 
-    def warnings(self, project: Project) -> Iterator[Finding]:
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
         """What is amiss beyond single values. Each says how to mend it."""
         return iter(())
 
 
-def place(finding: Finding, source: TomlFile, path: KeyPath) -> Problem:
-    """`finding`, about the record at `path`, as a problem with a line."""
-    where = (*path, finding.key) if finding.key else path
-    return source.problem(where, finding.message, finding.severity, finding.row)
+def place(diagnostic: Diagnostic, source: TomlFile, path: KeyPath) -> Diagnostic:
+    """`diagnostic`, about the record at `path`, as a problem with a line."""
+    where = (*path, diagnostic.key) if diagnostic.key else path
+    return source.problem(where, diagnostic.message, diagnostic.severity, diagnostic.row)

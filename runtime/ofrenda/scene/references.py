@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.properties import Place, Text
 from ofrenda.scene.storage import Files, rebased, resolve
 

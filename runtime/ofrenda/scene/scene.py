@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ofrenda.problems import Problem
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.scene.links import dangling
 from ofrenda.scene.node import Node
-from ofrenda.scene.record import Finding, place
+from ofrenda.scene.record import place
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 if TYPE_CHECKING:
@@ -71,20 +71,20 @@ class Scene:
         """The project's files that this scene needs."""
         return {*self.sources(), *(path for node in self.root.walk() for path in node.files(project, self.path))}
 
-    def problems(self, project: Project) -> Iterator[Problem]:
+    def problems(self, project: Project) -> Iterator[Diagnostic]:
         for problems in self.problems_by_node(project):
             yield from problems
 
-    def problems_by_node(self, project: Project) -> Iterator[list[Problem]]:
+    def problems_by_node(self, project: Project) -> Iterator[list[Diagnostic]]:
         """A step for each node, so that a large scene can be checked a little at a time."""
         self._shared.clear()
         nodes = self.nodes_by_id()
         for node in self.top.walk():
-            findings = [*node.findings(project, self.path), *dangling(node, nodes)]
+            diagnostics = [*node.diagnostics(project, self.path), *dangling(node, nodes)]
             if node.is_instance:
-                findings += self.root.instance_warnings(node, project)
+                diagnostics += self.root.instance_warnings(node, project)
             # Where a prefab's nodes stand matters only once it is placed.
-            yield [self.place(node, f, project) for f in findings if not (self.is_prefab and f.key == "position")]
+            yield [self.place(node, f, project) for f in diagnostics if not (self.is_prefab and f.key == "position")]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` works out about the scene, made once for all the nodes' warnings in one check."""
@@ -99,8 +99,10 @@ class Scene:
             node = node.parent
         return () if node in (self.top, self.root) else ("nodes", node.id)
 
-    def place(self, node: Node, finding: Finding, project: Project) -> Problem:
+    def place(self, node: Node, diagnostic: Diagnostic, project: Project) -> Diagnostic:
         node_id = node.id if node.parent else None
         if self.source:
-            return replace(place(finding, self.source, self.key_path(node)), node=node_id)
-        return Problem(project.files.label(self.path), finding.message, None, node_id, finding.severity)
+            return replace(place(diagnostic, self.source, self.key_path(node)), node=node_id)
+        return Diagnostic.in_file(
+            project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity
+        )

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES, MAX_REPORTED_ERRORS
 from ofrenda.scene.node import NODE_TYPES, Node
@@ -94,7 +94,7 @@ def _read(source: TomlFile, path: str, prefabs: Prefabs) -> Scene:
 class _Reader:
     def __init__(self, source: TomlFile, path: str, prefabs: Prefabs) -> None:
         self._source, self._path, self._prefabs = source, path, prefabs
-        self._errors: list[Problem] = []
+        self._errors: list[Diagnostic] = []
         self._is_too_large = False
         self._nodes: dict[str, Node] = {}
         self._parents: dict[str, str] = {}
@@ -210,7 +210,7 @@ class _Reader:
                 self._errors.append(self._source.problem((*scene.key_path(node), "type"), message))
         self._stop_at_errors()
         for node in root.walk():
-            for fault in () if isinstance(node, Missing) else node.faults():
+            for fault in () if isinstance(node, Missing) else node.load_errors():
                 problem = place(fault, self._source, scene.key_path(node))
                 self._errors.append(replace(problem, node=node.id if node.parent else None))
 

@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, localize, tr
-from ofrenda.problems import OfrendaError, Problem, excerpt
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.properties import Translated
-from ofrenda.scene.record import Finding, Record
+from ofrenda.scene.record import Record
 from ofrenda.scene.toml_reader import TomlFile
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ class Row(Record):
     def fallback(self, key: str) -> Any:
         return (self.builtin or {}).get(key, super().fallback(key))
 
-    def findings(self, project: Project, referrer: str) -> Iterator[Finding]:
+    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
         if message := id_error(self.id):  # only a warning, because stored tables hold such ids
-            yield Finding(f"`{excerpt(self.id)}`: {message}")
-        yield from super().findings(project, referrer)
+            yield Diagnostic(f"`{excerpt(self.id)}`: {message}")
+        yield from super().diagnostics(project, referrer)
 
     def __deepcopy__(self, memo: object) -> Self:
         """Play never changes a row, so copies of a level share them."""
@@ -69,7 +69,7 @@ class Table(Generic[R]):
     def rows(self, overrides: TomlFile | None) -> dict[str, R]:
         """The built-in rows; each key in `overrides` replaces that key of its row."""
         rows: dict[str, R] = {}
-        errors: list[Problem] = []
+        errors: list[Diagnostic] = []
         for source in filter(None, (_builtin(self.home / self.path), overrides)):
             for id, table in source.data.items():
                 if isinstance(table, dict):

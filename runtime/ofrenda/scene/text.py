@@ -5,8 +5,8 @@ import re
 
 from charset_normalizer import CharsetMatch, from_bytes
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.limits import MAX_PADDING
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError, Severity, excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, Problem, Severity, excerpt
 from ofrenda.scene.limits import FORMAT, MAX_DEPTH, MAX_NODES, MAX_TEXT
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_grids import put_grids_back, set_grids_aside
@@ -75,9 +75,9 @@ class TomlFile:
             path, row = path[:-1], None
         return layout.lines.get(path, 1) + (row or 0)
 
-    def problem(self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None) -> Problem:
+    def problem(self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None) -> Diagnostic:
         node = path[1] if len(path) > 1 and path[0] == "nodes" else None
-        return Problem(self.label, message, self.line(path, row), node, severity)
+        return Diagnostic.in_file(self.label, message, self.line(path, row), node, severity)
 
     def error(self, path: KeyPath, message: str, row: int | None = None) -> OfrendaError:
         return OfrendaError(self.problem(path, message, row=row))

@@ -36,15 +36,15 @@ def _pairs(table: Mapping[str, object]) -> str:
 def _spread(value: object) -> str:
     """A list of tables has one on each line, so that git can merge changes to two of them."""
     if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
-        return "[\n" + "".join(f"    {spell(entry)},\n" for entry in value) + "]"
-    return spell(value)
+        return "[\n" + "".join(f"    {to_toml(entry)},\n" for entry in value) + "]"
+    return to_toml(value)
 
 
 def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else spell(key)
+    return key if _BARE_KEY.fullmatch(key) else to_toml(key)
 
 
-def spell(value: object) -> str:
+def to_toml(value: object) -> str:
     """One value as TOML writes it."""
     match value:
         case Block():
@@ -56,7 +56,7 @@ def spell(value: object) -> str:
         case datetime.date() | datetime.time():
             return value.isoformat()
         case list() | tuple():
-            return f"[{', '.join(map(spell, value))}]"
+            return f"[{', '.join(map(to_toml, value))}]"
         case Mapping() if not value:
             return "{}"
         case Mapping():

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image, Svg
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Color, brightened, halfway_to_white
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.theme.palette import MARIGOLD

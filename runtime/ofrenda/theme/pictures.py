@@ -1,9 +1,9 @@
 """A project's picture files, as images."""
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import backend, rasterize
 from ofrenda.graphics.canvas import Image
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
+from ofrenda.audio.files import check_sound
+from ofrenda.audio.synth import Sound
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Files
-from ofrenda.sound.files import check_sound
-from ofrenda.sound.synth import Sound
 
 Decoder = Callable[[bytes, str], Sound]
 """As `AudioOutput.decode`."""

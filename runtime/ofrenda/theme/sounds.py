@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import cache
 
-from ofrenda.problems import OfrendaError
+from ofrenda.audio.library import SOUNDS
+from ofrenda.audio.output import audio
+from ofrenda.audio.synth import Sound, silence, transposed
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.project import Project
-from ofrenda.sound.library import SOUNDS
-from ofrenda.sound.output import audio
-from ofrenda.sound.synth import Sound, silence, transposed
 from ofrenda.theme.sound_files import Decoder, SoundFile, sound_file
 from ofrenda.theme.table import THEME
 

@@ -5,17 +5,16 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
+from ofrenda.audio.files import SOUND_SUFFIXES
+from ofrenda.audio.library import SOUNDS
+from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import excerpt
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Text
-from ofrenda.scene.record import Finding
 from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, declare_table
-from ofrenda.sound.files import SOUND_SUFFIXES
-from ofrenda.sound.library import SOUNDS
 from ofrenda.theme.sound_files import sound_file
 
 ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
@@ -93,11 +92,13 @@ class ThemeRow(Row):
     def is_sound(self) -> bool:
         return self.file.lower().endswith(SOUND_SUFFIXES) if self.file else self.replaces in SOUNDS
 
-    def warnings(self, project: Project) -> Iterator[Finding]:
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if self.replaces and self.is_sound != (self.replaces in SOUNDS):
-            yield Finding(tr("Only a picture can replace a picture, and a sound a sound."), "file", "error")
+            yield Diagnostic(tr("Only a picture can replace a picture, and a sound a sound."), "file", "error")
         elif [row for row in project.table(THEME).values() if row.subject == self.subject][-1].id != self.id:
-            yield Finding(tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces")
+            yield Diagnostic(
+                tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces"
+            )
 
 
 THEME = declare_table("theme", ThemeRow, __file__, N_("Theme"))

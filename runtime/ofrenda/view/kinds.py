@@ -1,19 +1,19 @@
 """The view of each kind of level."""
 
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.bubbles.nodes import BubbleField
-from ofrenda.campaign.nodes import Campaign
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.view.pieces import board_drawing
+from ofrenda.kinds.board.view.presenter import BoardPresenter
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.bubbles.view.pieces import field_drawing
+from ofrenda.kinds.bubbles.view.presenter import BubblePresenter
+from ofrenda.kinds.campaign.nodes import Campaign
+from ofrenda.kinds.campaign.view.presenter import CampaignPresenter
+from ofrenda.kinds.campaign.view.stops import campaign_drawing
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.view.objects import world_drawing
+from ofrenda.kinds.world.view.presenter import WorldPresenter
 from ofrenda.rules.level import LevelNode
-from ofrenda.view.board.pieces import board_drawing
-from ofrenda.view.board.presenter import BoardPresenter
-from ofrenda.view.bubbles.pieces import field_drawing
-from ofrenda.view.bubbles.presenter import BubblePresenter
-from ofrenda.view.campaign.presenter import CampaignPresenter
-from ofrenda.view.campaign.stops import campaign_drawing
 from ofrenda.view.presenter import LevelView
-from ofrenda.view.world.presenter import WorldPresenter
-from ofrenda.view.world.things import world_drawing
-from ofrenda.world.nodes import World
 
 VIEWS: dict[type[LevelNode], LevelView] = {
     MatchBoard: LevelView(board_drawing, BoardPresenter),

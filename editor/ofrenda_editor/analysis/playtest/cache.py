@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results
 
 KEPT = 5000
@@ -19,7 +19,7 @@ class ResultCache:
     def __init__(self) -> None:
         self.folder = user_cache_path("Ofrenda", appauthor=False) / "playtests"
 
-    def get(self, job: Job) -> Results | None:
+    def get(self, job: PlaytestJob) -> Results | None:
         try:
             results = Results.from_json(json.loads(self._file(job).read_bytes()))
             os.utime(self._file(job))
@@ -27,7 +27,7 @@ class ResultCache:
             return None
         return results if results.runs else None
 
-    def put(self, job: Job, results: Results) -> None:
+    def put(self, job: PlaytestJob, results: Results) -> None:
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             self._file(job).write_text(json.dumps(results.to_json()), encoding="ascii")
@@ -38,5 +38,5 @@ class ResultCache:
             for file in sorted(self.folder.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-KEPT]:
                 file.unlink()
 
-    def _file(self, job: Job) -> Path:
+    def _file(self, job: PlaytestJob) -> Path:
         return self.folder / f"{job.key}.json"

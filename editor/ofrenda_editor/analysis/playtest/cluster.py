@@ -6,8 +6,8 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
 from ofrenda_editor.analysis.playtest.job import Batch, Played, crashed, play
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from ofrenda.game.plugins import load_plugins
+from ofrenda.extensions import load_plugins
 from ofrenda.i18n import choose_language, language, tr
 from ofrenda_editor.analysis.playtest.job import Batch, Played, play
 from ofrenda_editor.analysis.playtest.results import Results

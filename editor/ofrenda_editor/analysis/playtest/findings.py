@@ -15,7 +15,7 @@ _FAULTS = {
 }
 
 
-def findings(results: Results) -> list[str]:
+def diagnostics(results: Results) -> list[str]:
     shares = {fault: bar.total / results.runs for fault, bar in results.of("fault").items()}
     return [
         tr(message, share=percent(shares[fault]))

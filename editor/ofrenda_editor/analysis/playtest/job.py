@@ -8,34 +8,34 @@ from importlib.metadata import entry_points
 from typing import NamedTuple
 
 from ofrenda import __version__
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.bubbles.nodes import BubbleField
-from ofrenda.game.plugins import load_plugins
+from ofrenda.diagnostics import OfrendaError, excerpt
+from ofrenda.extensions import load_plugins
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
-from ofrenda.rules.chance import MAX_SEED, Chance
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.rules.level import RULES_VERSION, LevelNode
+from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import ENTRY_POINT
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files
-from ofrenda_editor.analysis.playtest.boards import BoardRig
-from ofrenda_editor.analysis.playtest.bubbles import BubbleRig
 from ofrenda_editor.analysis.playtest.results import Results
-from ofrenda_editor.analysis.playtest.rig import Rig, Run, Terms
+from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun, Simulator
+from ofrenda_editor.kinds.board.simulator import BoardSimulator
+from ofrenda_editor.kinds.bubbles.simulator import BubbleSimulator
 
-RIGS: dict[type[Node], type[Rig]] = {MatchBoard: BoardRig, BubbleField: BubbleRig}
+RIGS: dict[type[Node], type[Simulator]] = {MatchBoard: BoardSimulator, BubbleField: BubbleSimulator}
 
 
-def rig_for(node: Node) -> type[Rig] | None:
+def rig_for(node: Node) -> type[Simulator] | None:
     """None for a kind of level that bots do not play."""
-    return next((rig for kind, rig in RIGS.items() if isinstance(node, kind)), None)
+    return next((simulator for kind, simulator in RIGS.items() if isinstance(node, kind)), None)
 
 
 def all_bots() -> dict[str, str]:
     """The title of each bot that plays any kind of level."""
-    return {id: tr(bot.title) for rig in RIGS.values() for id, bot in rig.bots.items()}
+    return {id: tr(bot.title) for simulator in RIGS.values() for id, bot in simulator.bots.items()}
 
 
 @lru_cache(1)
@@ -45,34 +45,36 @@ def _installation() -> str:
 
 
 @dataclass(frozen=True)
-class Job:
+class PlaytestJob:
     path: str
     files: tuple[tuple[str, bytes], ...]
     installation: str
     """The versions of the code that is to play it."""
-    terms: Terms
+    terms: PlaytestOptions
     seed: int
     runs: int
 
     @classmethod
-    def of(cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False) -> "Job":
+    def of(
+        cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False
+    ) -> "PlaytestJob":
         """`node` is the root of a scene that is free of errors."""
-        rig, path = rig_for(node), node.scene.path
-        assert rig
-        if bot not in rig.bots:
+        simulator, path = rig_for(node), node.scene.path
+        assert simulator
+        if bot not in simulator.bots:
             message = tr(
                 "No bot called `{name}` plays this kind of level. Use one of: {known}.",
                 name=excerpt(bot),
-                known=", ".join(rig.bots),
+                known=", ".join(simulator.bots),
             )
             raise OfrendaError.at(project.files.label(path), message)
         files = {table: project.files.read(table) for table in project.table_paths()}
         files |= {prefab: data for prefab, data in node.scene.sources().items() if data is not None}
         files[path] = write_scene(node.scene)  # so that its layout and its comments do not count
-        terms = Terms(bot, *rig.reach(node), detailed)
+        terms = PlaytestOptions(bot, *simulator.reach(node), detailed)
         return cls(path, tuple(sorted(files.items())), _installation(), terms, seed, runs)
 
-    def on_terms(self, **changes: object) -> "Job":
+    def on_terms(self, **changes: object) -> "PlaytestJob":
         return replace(self, terms=self.terms._replace(**changes))  # type: ignore[arg-type]
 
     @cached_property
@@ -81,25 +83,25 @@ class Job:
         return hashlib.sha256(repr(self).encode()).hexdigest()
 
     @property
-    def rig(self) -> Rig:
-        return _rig(self.path, self.files, self.terms)
+    def simulator(self) -> Simulator:
+        return _simulator(self.path, self.files, self.terms)
 
-    def run(self, number: int) -> Run:
-        return Run(number, (Chance(self.seed).state + number) & MAX_SEED)
+    def run(self, number: int) -> SeededRun:
+        return SeededRun(number, (Rng(self.seed).state + number) & MAX_SEED)
 
 
 @lru_cache(8)
-def _rig(path: str, files: tuple[tuple[str, bytes], ...], terms: Terms) -> Rig:
+def _simulator(path: str, files: tuple[tuple[str, bytes], ...], terms: PlaytestOptions) -> Simulator:
     project = Project(_Snapshot({PROJECT_FILE: b"format = 1", **dict(files)}))
     root = project.load_scene(path).root
-    rig = rig_for(root)
-    assert rig
-    return rig(root, project, terms)
+    simulator = rig_for(root)
+    assert simulator
+    return simulator(root, project, terms)
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    job: Job
+    job: PlaytestJob
     numbers: range
 
 
@@ -116,9 +118,9 @@ def play(batch: Batch) -> Played:
     if job.installation != _installation():
         return Played(Results(), failure=tr("A worker has another version of Ofrenda or of its plug-ins."))
     try:
-        rig = job.rig
+        simulator = job.simulator
         began = time.perf_counter()
-        return Played(rig.play(map(job.run, batch.numbers)), time.perf_counter() - began)
+        return Played(simulator.play(map(job.run, batch.numbers)), time.perf_counter() - began)
     except Exception as error:
         return crashed(error)
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from ofrenda.campaign.nodes import Campaign
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.campaign.nodes import Campaign
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import node_class
 from ofrenda_editor.analysis.playtest.job import RIGS

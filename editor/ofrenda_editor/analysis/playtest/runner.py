@@ -5,7 +5,7 @@ import time
 
 from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
 from ofrenda_editor.analysis.playtest.findings import is_hopeless
-from ofrenda_editor.analysis.playtest.job import Batch, Job, Played
+from ofrenda_editor.analysis.playtest.job import Batch, Played, PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results
 
 FIRST_RUNS = 6
@@ -15,7 +15,7 @@ FIRST_RUNS = 6
 class Playtest:
     """A job, and its results so far."""
 
-    def __init__(self, job: Job, known: Results | None = None) -> None:
+    def __init__(self, job: PlaytestJob, known: Results | None = None) -> None:
         self.job = job
         self.results = known or Results()
         self.failure = ""

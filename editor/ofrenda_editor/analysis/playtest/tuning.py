@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ofrenda_editor.analysis.playtest.findings import is_hopeless
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, rounded_down
 
 STAR_SHARES = (1.0, 0.6, 0.25)
@@ -28,7 +28,7 @@ class Unreachable(NamedTuple):
     moves: int
 
 
-def tune(job: Job, target: float) -> Generator[Job, Results, Tuned | Unreachable]:
+def tune(job: PlaytestJob, target: float) -> Generator[PlaytestJob, Results, Tuned | Unreachable]:
     """Yields the jobs to be played, and is sent the results of each. Every stage has seeds of its own."""
     survey = job
     while True:

@@ -6,8 +6,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.file_names import folded, safe_stem
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
@@ -49,19 +49,19 @@ class Draft:
         self.has_tables = False
         """Whether any source is a table of cells, which can be read in several ways."""
         self.scenes: list[str] = []
-        self.problems: list[Problem] = []
+        self.problems: list[Diagnostic] = []
         """What `check` will say of the new scenes."""
         self.subjects: dict[str, Subject] = {}
-        self._notes: dict[Problem, None] = {}
+        self._notes: dict[Diagnostic, None] = {}
         self._spellings = {folded(path): path for path in project.files.paths()}
         """Of the project's files and the new ones, by the name that Windows and macOS would see."""
 
     @property
-    def notes(self) -> list[Problem]:
+    def notes(self) -> list[Diagnostic]:
         return list(self._notes)
 
     def note(self, source: object, message: str) -> None:
-        self._notes[Problem(str(source), message, severity="warning")] = None
+        self._notes[Diagnostic.in_file(str(source), message, severity="warning")] = None
 
     def target(self, subject: str, guess: str, count: int = 1) -> str:
         """What `subject` is to become: the designer's choice, or else `guess`."""

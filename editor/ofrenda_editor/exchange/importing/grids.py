@@ -6,14 +6,14 @@ from itertools import groupby
 
 import numpy as np
 
-from ofrenda.board.goal_nodes import ScoreGoal
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.board.tables import SPECIALS, token_title
-from ofrenda.board.tokens import CELL_NAMES, COLORS, HOLE, OFFERING, RANDOM, Piece, PieceGrid, valid_token
-from ofrenda.bubbles import tokens as bubbles
-from ofrenda.bubbles.nodes import BubbleField
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.kinds.board.model.tokens import CELL_NAMES, COLORS, HOLE, OFFERING, RANDOM, Piece, PieceGrid, valid_token
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.goals import ScoreGoal
+from ofrenda.kinds.board.tables import SPECIALS, token_title
+from ofrenda.kinds.bubbles import tokens as bubbles
+from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id

@@ -5,26 +5,27 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, refuse_errors
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.scene.file_names import composed, path_fault, require_portable_name, unportable_paths
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
-from ofrenda.world.nodes import World
 from ofrenda_editor.analysis.checks import file_problems
-from ofrenda_editor.exchange.importing import csv_layers, grids, rows
+from ofrenda_editor.exchange.importing import grids, rows
 from ofrenda_editor.exchange.importing.draft import Draft, Options, safe_name
-from ofrenda_editor.exchange.importing.ldtk import LdtkProject
-from ofrenda_editor.exchange.importing.mapping import Mapper, targets
-from ofrenda_editor.exchange.importing.pictures import Pictures
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
 from ofrenda_editor.exchange.importing.sources import Fields, parse_json, read_text
-from ofrenda_editor.exchange.importing.tiled import TiledMap
-from ofrenda_editor.exchange.importing.tiled_tilesets import TilesetReader
-from ofrenda_editor.exchange.importing.tiled_xml import read_tiled
+from ofrenda_editor.kinds.world.exchange import csv_layers
+from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
+from ofrenda_editor.kinds.world.exchange.mapping import Mapper, targets
+from ofrenda_editor.kinds.world.exchange.pictures import Pictures
+from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
+from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
+from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 
 MAPPING_FILE = "import.toml"
 KINDS = {"layer": N_("Tile layers"), "board": N_("Boards"), "table": N_("Rows of a data table")}

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import LANGUAGES, tr
-from ofrenda.items.effects import EFFECT_LABELS
-from ofrenda.items.tables import ITEMS
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.kinds.world.items.effects import EFFECT_LABELS
+from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
 from ofrenda.scene.tables import TABLES, Row, Table

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
+from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.scene.text import check_padding
-from ofrenda.world.tiles import LARGEST_WORLD
 
 _DELIMITERS = "\t;,"
 _MOST_ROWS = 100_000
@@ -17,19 +17,19 @@ _LONGEST_CELL_WORD = 3
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,]0*)?")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
 
 class Sheet(NamedTuple):
     label: str
-    rows: list[Row]
+    rows: list[SheetRow]
     """With no title, no empty rows, and no empty columns at either side."""
-    as_saved: list[Row]
+    as_saved: list[SheetRow]
     """With its rows of bare separators and its empty columns, which may be padding or may be cells."""
 
-    def error(self, row: Row, message: str) -> OfrendaError:
+    def error(self, row: SheetRow, message: str) -> OfrendaError:
         return OfrendaError.at(self.label, message, row.line)
 
     @property
@@ -79,7 +79,7 @@ def read_sheet(text: str, label: str) -> Sheet:
                 [cell.strip().replace("\N{MINUS SIGN}", "-") for cell in cells] if delimiter else "".join(cells).split()
             )
             if (any(cells) or len(cells) > 1) and not (declared and reader.line_num == 1):
-                rows.append(Row(reader.line_num, cells))
+                rows.append(SheetRow(reader.line_num, cells))
             if len(rows) > _MOST_ROWS or len(cells) > 2 * LARGEST_WORLD:
                 raise table_too_large(label)
     except csv.Error as error:
@@ -100,16 +100,18 @@ def _delimiter(text: str) -> str:
     return best if parted[best] * 2 >= len(lines) > 0 else ""
 
 
-def _letter_by_letter(rows: list[Row]) -> list[Row]:
+def _letter_by_letter(rows: list[SheetRow]) -> list[SheetRow]:
     """Plain text with no separators, in which a space is a blank cell. Odd lines above it are its title."""
     lines = [" ".join(row.cells) for row in rows]
     usual = Counter(map(len, lines)).most_common(1)[0][0]
     first = next(index for index, line in enumerate(lines) if len(line) == usual)
-    return [Row(row.line, [letter.strip() for letter in line]) for row, line in zip(rows, lines, strict=True)][first:]
+    return [SheetRow(row.line, [letter.strip() for letter in line]) for row, line in zip(rows, lines, strict=True)][
+        first:
+    ]
 
 
-def _without_title(rows: list[Row]) -> list[Row]:
-    def filled(row: Row) -> list[str]:
+def _without_title(rows: list[SheetRow]) -> list[SheetRow]:
+    def filled(row: SheetRow) -> list[str]:
         return list(filter(None, row.cells))
 
     body = max((len(filled(row)) for row in rows[1:]), default=0)
@@ -124,9 +126,9 @@ def _without_title(rows: list[Row]) -> list[Row]:
     return rows[-1:]
 
 
-def _trimmed(rows: list[Row]) -> list[Row]:
+def _trimmed(rows: list[SheetRow]) -> list[SheetRow]:
     left = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
     right = max(
         (len(row.cells) - next(n for n, cell in enumerate(reversed(row.cells)) if cell) for row in rows), default=0
     )
-    return [Row(row.line, row.cells[left:right]) for row in rows]
+    return [SheetRow(row.line, row.cells[left:right]) for row in rows]

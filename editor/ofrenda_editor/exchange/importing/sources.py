@@ -13,13 +13,13 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
+from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.scene.file_names import folded
 from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ofrenda.scene.storage import read_bytes
 from ofrenda.scene.text import to_text
-from ofrenda.world.tiles import LARGEST_WORLD
 
 
 def read_text(path: Path) -> str:

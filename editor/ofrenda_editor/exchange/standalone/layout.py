@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import game_beside
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.file_names import is_reserved, require_portable_name, safe_stem
 from ofrenda.scene.storage import making_folder
 from ofrenda_editor.exchange.progress import Progress

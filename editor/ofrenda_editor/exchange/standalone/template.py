@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.plugin_names import canonical
 from ofrenda_editor.exchange.progress import Progress, see_through
 

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import language, tr
-from ofrenda.problems import OfrendaError, excerpt
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.export import Game

@@ -3,24 +3,34 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from ofrenda.board import layers
-from ofrenda.board.layers import BARE, PORTALS, SWAP, Layer
-from ofrenda.board.tables import SPECIALS, token_title
-from ofrenda.board.tokens import CELL_NAMES, COLORS, COPAL, COPAL_ID, HOLE, OFFERING, RANDOM, Piece, piece_of
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.model.tokens import (
+    CELL_NAMES,
+    COLORS,
+    COPAL,
+    COPAL_ID,
+    HOLE,
+    OFFERING,
+    RANDOM,
+    Piece,
+    piece_of,
+)
+from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.layers import BARE, PORTALS, SWAP, Layer
+from ofrenda.kinds.board.tables import SPECIALS, token_title
+from ofrenda.kinds.board.view.pieces import PORTAL_COLORS, cell_image, piece_image, spawner_image
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change
 from ofrenda.theme.art import Art
-from ofrenda.view.board.pieces import PORTAL_COLORS, cell_image, piece_image, spawner_image
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.viewport.inks import Plain
-from ofrenda_editor.viewport.stage import Brush, is_out_of_reach
+from ofrenda_editor.viewport.brush_patterns import SolidPattern
+from ofrenda_editor.viewport.level_editor import Brush, is_out_of_reach
 from ofrenda_editor.widgets import theme
 
 _LAYERS: dict[type[Layer], tuple[str, str]] = {
@@ -117,7 +127,9 @@ def board_brushes(document: Document) -> list[Brush]:
     def mark(kind: type[Layer], mark: str) -> Brush:
         picture: Callable[[int], Image] = partial(mark_picture, art, kind, mark)
         title, surface = tr(kind.mark_names[mark], letter=mark.upper()), partial(_layer, document, kind)
-        return Brush(mark_value(kind, mark), tr(_LAYERS[kind][0]), title, picture, ink=Plain(mark), surface=surface)
+        return Brush(
+            mark_value(kind, mark), tr(_LAYERS[kind][0]), title, picture, pattern=SolidPattern(mark), surface=surface
+        )
 
     brushes = [piece(token, tr("Pieces")) for token in (*COLORS, COPAL, OFFERING)]
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]

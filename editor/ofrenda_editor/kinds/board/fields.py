@@ -5,10 +5,19 @@ from functools import partial
 from PySide6.QtGui import QColor, QCursor, QIcon
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLabel, QMenu
 
-from ofrenda.board.looks import Colors
-from ofrenda.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, SpecialRow, token_title
-from ofrenda.board.tokens import COLORS, OFFERING, PIECE_NAMES, RANDOM, Piece, PieceToken, PieceTokens, Weights
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.effect_table import Colors
+from ofrenda.kinds.board.model.tokens import (
+    COLORS,
+    OFFERING,
+    PIECE_NAMES,
+    RANDOM,
+    Piece,
+    PieceToken,
+    PieceTokens,
+    Weights,
+)
+from ofrenda.kinds.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, SpecialRow, token_title
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import Registered

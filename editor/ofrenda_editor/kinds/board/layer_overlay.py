@@ -5,21 +5,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ofrenda.board import layers
-from ofrenda.board.layers import Layer
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Bezier, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.layers import Layer
+from ofrenda.kinds.board.view.pieces import CELL, PORTAL_COLORS, centre, spawner_image, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import INK
-from ofrenda.view.board.pieces import CELL, PORTAL_COLORS, centre, spawner_image, square
 from ofrenda.view.hud import outlined_text
-from ofrenda_editor.analysis.board_flow import Flow
 from ofrenda_editor.kinds.board.brushes import mark_picture, token_picture
+from ofrenda_editor.kinds.board.flow import Flow
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ofrenda.board.tables import LARGEST_MASK, mask_cells
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.tables import LARGEST_MASK, mask_cells
+from ofrenda.kinds.board.view.pieces import cell_image
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
-from ofrenda.view.board.pieces import cell_image
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from ofrenda.board.tokens import EMPTY, HOLE, RANDOM, piece_of
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Segment, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, piece_of
+from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS
-from ofrenda.view.board.pieces import CELL, cell_image, centre, piece_image
 from ofrenda.view.hud import outlined_text
-from ofrenda_editor.analysis.board_preview import BoardPreview, MatchPreview, Reach
+from ofrenda_editor.kinds.board.analysis import BoardPreview, MatchPreview, Reach
 from ofrenda_editor.kinds.board.brushes import cell_picture
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags
 from ofrenda_editor.widgets import theme

@@ -6,15 +6,18 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 
-from ofrenda.board.bits import Geometry
-from ofrenda.board.detectors import DETECTORS
-from ofrenda.board.level import Swap
-from ofrenda.board.looks import EFFECTS, Look
-from ofrenda.board.nodes import MatchBoard
-from ofrenda.board.tables import COMBINATIONS, LARGEST_MASK, PATTERNS, SPECIALS, Combination, Pattern, SpecialRow
-from ofrenda.board.tokens import COLORS, EMPTY, Piece
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.effect_table import EFFECTS, EffectRow
+from ofrenda.kinds.board.matching.detectors import DETECTORS
+from ofrenda.kinds.board.model.bits import Geometry
+from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, Piece
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, PATTERNS, SPECIALS, Combination, Pattern, SpecialRow
+from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
+from ofrenda.kinds.board.view.lights import Strike
+from ofrenda.kinds.board.view.pieces import CELL, paint_of
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.rules.events import Event
@@ -22,12 +25,9 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row
 from ofrenda.theme.art import Art
-from ofrenda.view.board.lights import Strike
-from ofrenda.view.board.pieces import CELL, paint_of
-from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda_editor.analysis.board_preview import BoardPreview, Reach, reach_of
 from ofrenda_editor.fields.previews import row_preview
 from ofrenda_editor.kinds.board import overlay
+from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
 from ofrenda_editor.kinds.board.captioned import CaptionedPreview
 
 _SIZE = LARGEST_MASK
@@ -101,7 +101,7 @@ class PowerPreview(BoardPicture):
 
     def __init__(self) -> None:
         super().__init__()
-        self.timeline: Timeline | None = None
+        self.timeline: BoardAnimation | None = None
         self.time = 0.0
         self.reach: Reach | None = None
         self._is_heard = False
@@ -114,7 +114,7 @@ class PowerPreview(BoardPicture):
         pieces = self._pieces(row, project)
         level = _board(pieces, filled=True).start(project, 0)
         engine = level.engine
-        self.timeline = timeline = Timeline(engine.board, engine.rules, standing_of(engine), project)
+        self.timeline = timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
         self.reach = reach_of(_MIDDLE, engine.board, engine.rules, project) if isinstance(row, SpecialRow) else None
         self.caption = self.reach.caption if self.reach else tr("Click to hear it")
         events: list[Event] = []
@@ -123,7 +123,7 @@ class PowerPreview(BoardPicture):
             events = level.tick([Swap(_BESIDE, _MIDDLE)])
         elif pieces:
             events = level.fire(_MIDDLE)
-        elif isinstance(row, Look):
+        elif isinstance(row, EffectRow):
             near = [(x, y) for x in range(_SIZE) for y in range(_SIZE) if math.dist((x, y), _MIDDLE) <= 1]
             reached = {cell: _LEAD_IN + row.spread * math.dist(cell, _MIDDLE) for cell in near}
             timeline.show(row, [Strike(_MIDDLE, _LEAD_IN, reached, row.colors or (paint_of("r"),), row.seconds, 1)])
@@ -137,7 +137,7 @@ class PowerPreview(BoardPicture):
     def _pieces(self, row: Row, project: Project) -> dict[Cell, str]:
         """The special, or the pair, that shows `row`."""
         specials = project.table(SPECIALS)
-        if isinstance(row, Look):
+        if isinstance(row, EffectRow):
             users: list[Combination | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
             return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
         if not isinstance(row, Combination):

@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
+from ofrenda.audio.output import audio
+from ofrenda.audio.synth import RATE
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.project import Project
-from ofrenda.sound.output import audio
-from ofrenda.sound.synth import RATE
 from ofrenda.theme.art import Art
 from ofrenda.theme.sounds import SoundBank
 from ofrenda.theme.table import THEME, ThemeRow

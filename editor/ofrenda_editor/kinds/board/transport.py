@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
+from ofrenda.audio.output import audio
 from ofrenda.i18n import N_
-from ofrenda.sound.output import audio
 from ofrenda.view.effects import MOTION
-from ofrenda_editor.kinds.board.trial import Trial
+from ofrenda_editor.kinds.board.trial import BoardTrial
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
@@ -22,7 +22,7 @@ declare_commands(
 
 
 class Transport(QWidget):
-    def __init__(self, trial: Trial, restart: Callable[[], None]) -> None:
+    def __init__(self, trial: BoardTrial, restart: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("panel")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -3,21 +3,21 @@
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
-from ofrenda.board.events import SwapRefused
-from ofrenda.board.level import BoardLevel, Swap
-from ofrenda.board.rules import BoardRules
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.rules.events import SwapRefused
+from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
+from ofrenda.kinds.board.view.gesture import SwapGesture
+from ofrenda.kinds.board.view.pieces import cell_at
+from ofrenda.kinds.board.view.queue import AnimationQueue
+from ofrenda.kinds.board.view.track import HudState, Step
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda.view.board.backlog import Backlog
-from ofrenda.view.board.gesture import SwapGesture
-from ofrenda.view.board.pieces import cell_at
-from ofrenda.view.board.reel import Beat, Standing
-from ofrenda.view.board.timeline import Timeline, standing_of
-from ofrenda_editor.viewport.stage import Tool
+from ofrenda_editor.viewport.level_editor import Tool
 
 _LEAD_IN = 0.35
 """The deal is seen as it was painted for this long, before it settles."""
@@ -29,13 +29,13 @@ _NUDGE = 1e-6
 class _Move:
     """It begins once the last particle of the move before is gone, so that every rest is clean."""
 
-    def __init__(self, timeline: Timeline, events: list[Event], begins: float, after: BoardLevel) -> None:
+    def __init__(self, timeline: BoardAnimation, events: list[Event], begins: float, after: BoardLevel) -> None:
         self.timeline, self.begins, self.after = timeline, begins, after
-        self.backlog = Backlog(timeline)
+        self.backlog = AnimationQueue(timeline)
         self.backlog.add(events, begins)
 
 
-class Trial(QObject):
+class BoardTrial(QObject):
     changed = Signal()
     idled = Signal()
     """Only the picture has changed."""
@@ -54,13 +54,13 @@ class Trial(QObject):
         self._project = project
         level = BoardLevel(rules, seed)
         opening = level.opening()
-        timeline = Timeline(level.engine.dealt, rules, Standing(0, rules.moves, (0,) * len(rules.goals)), project)
+        timeline = BoardAnimation(level.engine.dealt, rules, HudState(0, rules.moves, (0,) * len(rules.goals)), project)
         self._moves = [_Move(timeline, opening, _LEAD_IN if opening else 0, level)]
         self._go(0)
         self.play()
 
     @property
-    def timeline(self) -> Timeline:
+    def timeline(self) -> BoardAnimation:
         """Of the move that is on screen."""
         return self._move.timeline
 
@@ -93,7 +93,7 @@ class Trial(QObject):
 
     def caption(self) -> str:
         if not self.is_at_rest:
-            return next((b.caption for b in reversed(self.timeline.beats) if b.begins <= self.time - _NUDGE), "")
+            return next((b.caption for b in reversed(self.timeline.steps) if b.begins <= self.time - _NUDGE), "")
         if self.level.outcome == "playing":
             return tr("Drag a swap, or click a special to fire it")
         return self.level.loss_message or tr("All goals are met.")
@@ -138,10 +138,10 @@ class Trial(QObject):
         self.pause()
 
     def step(self) -> None:
-        self.seek(next((beat.time for beat in self._beats() if beat.time > self.time + _NUDGE), self.end))
+        self.seek(next((step.time for step in self._steps() if step.time > self.time + _NUDGE), self.end))
 
     def step_back(self) -> None:
-        self.seek(next((beat.time for beat in reversed(self._beats()) if beat.time < self.time - _NUDGE), 0))
+        self.seek(next((step.time for step in reversed(self._steps()) if step.time < self.time - _NUDGE), 0))
 
     def rewind(self) -> None:
         """Go to just before the move that is on screen."""
@@ -163,11 +163,11 @@ class Trial(QObject):
     def _index(self) -> int:
         return sum(move.begins < self.time - _NUDGE for move in self._moves[1:])
 
-    def _beats(self) -> list[Beat]:
-        return [beat for move in self._moves for beat in move.timeline.beats]
+    def _steps(self) -> list[Step]:
+        return [step for move in self._moves for step in move.timeline.steps]
 
-    def _still(self, level: BoardLevel) -> Timeline:
-        return Timeline(level.engine.board, level.engine.rules, standing_of(level.engine), self._project)
+    def _still(self, level: BoardLevel) -> BoardAnimation:
+        return BoardAnimation(level.engine.board, level.engine.rules, hud_state_of(level.engine), self._project)
 
     def _append(self, events: list[Event], level: BoardLevel) -> None:
         """A move made after rewinding replaces those that followed."""
@@ -193,10 +193,10 @@ class Trial(QObject):
         self.changed.emit()
 
 
-class TrialTool(Tool):
+class BoardTrialTool(Tool):
     """Drag a piece to swap it; click a special to fire it."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: BoardTrial) -> None:
         self._trial = trial
         self._gesture = SwapGesture()
 

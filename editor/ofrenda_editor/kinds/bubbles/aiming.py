@@ -6,21 +6,21 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from ofrenda.bubbles.field import Field
-from ofrenda.bubbles.level import FieldRules
-from ofrenda.bubbles.shot import Path, trace, usable_angle
-from ofrenda.bubbles.tokens import COLORS, color_of
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.bubbles.grid import BubbleGrid
+from ofrenda.kinds.bubbles.level import FieldRules
+from ofrenda.kinds.bubbles.shot import ShotPath, trace, usable_angle
+from ofrenda.kinds.bubbles.tokens import COLORS, color_of
+from ofrenda.kinds.bubbles.view import pieces
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, to_scene
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM
-from ofrenda.view.bubbles import pieces
-from ofrenda.view.bubbles.pieces import BUBBLE, to_scene
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool
 from ofrenda_editor.viewport.marks import BELOW, Tags
-from ofrenda_editor.viewport.stage import Brush, Stage, Tool
 from ofrenda_editor.widgets import theme
 
 _FALLING = "#35d6ff"
@@ -29,19 +29,22 @@ _FALLING = "#35d6ff"
 class ShotPreview(NamedTuple):
     angle: float
     color: str
-    path: Path
+    path: ShotPath
     pops: list[Cell]
     falls: list[Cell]
     caption: str
 
 
-class Aim(Tool):
+class AimTool(Tool):
     uses_brush = True
 
     def __init__(
-        self, stage: Stage, opening: Callable[[], tuple[Field, FieldRules]], brush: Callable[[], Brush | None]
+        self,
+        level_editor: LevelEditor,
+        opening: Callable[[], tuple[BubbleGrid, FieldRules]],
+        brush: Callable[[], Brush | None],
     ) -> None:
-        self._stage = stage
+        self._level_editor = level_editor
         self._opening = opening
         self._brush = brush
 
@@ -61,7 +64,7 @@ class Aim(Tool):
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if pointer is None:
             return
-        canvas, art = QtCanvas(painter), self._stage.art
+        canvas, art = QtCanvas(painter), self._level_editor.art
         shot, (field, _) = self.preview(pointer), self._opening()
         landing = to_scene(field.centre(shot.path.lands))
         # All else is veiled, so that what the shot touches stands out.

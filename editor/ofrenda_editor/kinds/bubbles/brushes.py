@@ -2,16 +2,16 @@
 
 from functools import lru_cache, partial
 
-from ofrenda.bubbles.tokens import BUBBLE_NAMES, COLORS, EMPTY, GEM, GOLDEN_GEM, RANDOM, STONE, gem_of
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.bubbles.tokens import BUBBLE_NAMES, COLORS, EMPTY, GEM, GOLDEN_GEM, RANDOM, STONE, gem_of
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, ball, draw_stars, gem_setting
 from ofrenda.theme.art import Art
-from ofrenda.view.bubbles.pieces import BUBBLE, ball, draw_stars, gem_setting
-from ofrenda_editor.viewport.stage import Brush
+from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.widgets import theme
 
 _CELL_NAMES = {RANDOM: N_("Random bubble"), STONE: N_("Stone: it cannot pop"), EMPTY: N_("Empty cell")}

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Set
 
-from ofrenda.bubbles.field import Field, in_reading_order
-from ofrenda.bubbles.tokens import EMPTY, RANDOM, gem_of
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, brightened, with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.bubbles.grid import BubbleGrid, in_reading_order
+from ofrenda.kinds.bubbles.tokens import EMPTY, RANDOM, gem_of
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, to_scene
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
-from ofrenda.view.bubbles.pieces import BUBBLE, GOLD, draw_gem, ring, to_scene
 from ofrenda_editor.kinds.bubbles.brushes import token_picture
 from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
@@ -33,7 +33,7 @@ def name_zone(area: Rect, tags: Tags) -> None:
     tags.add(tr("Gem zone"), GOLD, (area.top_left + Vec2(-BUBBLE * 0.3, BUBBLE / 2), BEFORE))
 
 
-def paint_cells(canvas: Canvas, art: Art, painted: Field, dealt: Field) -> None:
+def paint_cells(canvas: Canvas, art: Art, painted: BubbleGrid, dealt: BubbleGrid) -> None:
     with SpriteBatch(canvas, BUBBLE) as batch:
         for cell in ((x, y) for y in range(painted.depth) for x in range(painted.row_length(y))):
             token, at = painted.bubbles.get(cell, EMPTY)[0], to_scene(painted.centre(cell))
@@ -44,7 +44,7 @@ def paint_cells(canvas: Canvas, art: Art, painted: Field, dealt: Field) -> None:
                 draw_gem(batch, art, token, to_scene(painted.centre(cell)), 0)
 
 
-def outline_cluster(canvas: Canvas, field: Field, cluster: Set[Cell]) -> None:
+def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> None:
     places = {(field.centre(cell)[0], cell[1]): to_scene(field.centre(cell)) for cell in cluster}
     sides = [
         (at + _CORNERS[side], at + _CORNERS[side + 1])
@@ -56,7 +56,7 @@ def outline_cluster(canvas: Canvas, field: Field, cluster: Set[Cell]) -> None:
     canvas.draw_lines(sides, Stroke(color, 3, cap="round"))
 
 
-def flag_loose(canvas: Canvas, field: Field, loose: Set[Cell], tags: Tags) -> None:
+def flag_loose(canvas: Canvas, field: BubbleGrid, loose: Set[Cell], tags: Tags) -> None:
     centres = [to_scene(field.centre(cell)) for cell in in_reading_order(loose)]
     if centres:
         ring(canvas, centres, theme.ERROR, "dashed")

@@ -7,8 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr
-from ofrenda.view.bubbles.pieces import GOLD
-from ofrenda_editor.analysis.gem_forecast import GemForecast
+from ofrenda.kinds.bubbles.view.pieces import GOLD
+from ofrenda_editor.kinds.bubbles.gem_forecast import GemForecast
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import label
 

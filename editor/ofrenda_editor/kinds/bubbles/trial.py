@@ -2,22 +2,22 @@
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from ofrenda.bubbles.level import BubbleLevel, FieldRules
+from ofrenda.audio.output import audio
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import tr
+from ofrenda.kinds.bubbles.level import BubbleLevel, FieldRules
+from ofrenda.kinds.bubbles.view.animation import FieldAnimation
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, whole_area
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
-from ofrenda.sound.output import audio
 from ofrenda.theme.palette import CREAM, MARIGOLD
-from ofrenda.view.bubbles.pieces import BUBBLE, whole_area
-from ofrenda.view.bubbles.show import FieldShow
 from ofrenda.view.hud import outlined_text
-from ofrenda_editor.viewport.stage import Tool
+from ofrenda_editor.viewport.level_editor import Tool
 
 
 class FieldTrial(QObject):
@@ -31,7 +31,7 @@ class FieldTrial(QObject):
 
     def begin(self, rules: FieldRules, seed: int, arena: str, project: Project) -> None:
         self.level = BubbleLevel(rules, seed)
-        self.show = FieldShow(self.level, arena, project)
+        self.show = FieldAnimation(self.level, arena, project)
         self.show.counter = Vec2(
             BUBBLE * 0.6, whole_area(rules.painted.width, rules.painted.depth).bottom - BUBBLE * 0.8
         )

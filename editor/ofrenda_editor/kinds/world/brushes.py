@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from ofrenda.i18n import N_, tr
-from ofrenda.items.tables import ITEMS
+from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.dialogue import Character, Line
+from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
+from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
+from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.kinds.world.view.objects import chest_art
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
-from ofrenda.view.world.things import chest_art
-from ofrenda.world.base import Thing
-from ofrenda.world.dialogue import Character, Line
-from ofrenda.world.places import Altar, Exit, Trigger
-from ofrenda.world.tables import MONSTERS
-from ofrenda.world.things import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
-from ofrenda_editor.viewport.stage import Brush
+from ofrenda_editor.viewport.level_editor import Brush
 
 _LOOKS = {
     "characters/catrina": N_("Catrina"),
@@ -31,7 +31,7 @@ _LOOKS = {
 _SOLID = {"decorations/lantern", "decorations/nopal", "decorations/boulder"}
 
 
-def _make(kind: type[Thing], name: str, values: dict[str, Any]) -> Thing:
+def _make(kind: type[WorldObject], name: str, values: dict[str, Any]) -> WorldObject:
     thing = kind.create(name, **values)
     if isinstance(thing, Character):
         thing.add(Line.create(tr("Hello!"), text=tr("Hello!")))
@@ -41,7 +41,7 @@ def _make(kind: type[Thing], name: str, values: dict[str, Any]) -> Thing:
 
 
 def thing_brushes(project: Project) -> Iterator[Brush]:
-    def brush(title: str, picture: str, kind: type[Thing], name: str = "", **values: str) -> Brush:
+    def brush(title: str, picture: str, kind: type[WorldObject], name: str = "", **values: str) -> Brush:
         value = ":".join([kind.__name__, *values.values()])
         return Brush(
             value, group, title, partial(Art.of(project).frame, picture), partial(_make, kind, name or title, values)

@@ -1,7 +1,7 @@
 """The editor of an exit's arrival, which is a node of another scene."""
 
 from ofrenda.i18n import tr
-from ofrenda.world.places import ArrivalId, Exit, is_arrival
+from ofrenda.kinds.world.nodes.places import ArrivalId, Exit, is_arrival
 from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import FIELDS, Context
 

@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.chunks import ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Dash, with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
+from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
+from ofrenda.kinds.world.nodes.places import Altar, Doorway, Exit, Trigger
+from ofrenda.kinds.world.nodes.scenery import Marker
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.kinds.world.view.objects import draw_feature, rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
-from ofrenda.problems import excerpt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
 from ofrenda.view.effects import text_image
-from ofrenda.view.world.things import draw_feature, rect_of
-from ofrenda.world.base import Feature, Thing
-from ofrenda.world.nodes import World
-from ofrenda.world.places import Altar, Doorway, Exit, Trigger
-from ofrenda.world.progress import Progress
-from ofrenda.world.scenery import Marker
-from ofrenda.world.tables import MONSTERS
-from ofrenda.world.things import Chest, EnemySpawn, Gate
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 
@@ -78,12 +78,12 @@ def paint_radii(canvas: QtCanvas, spawn: EnemySpawn, project: Project, tags: Tag
             )
 
 
-def paint_things(canvas: QtCanvas, things: Sequence[Thing], tile: int, project: Project) -> None:
+def paint_things(canvas: QtCanvas, things: Sequence[WorldObject], tile: int, project: Project) -> None:
     """What is absent at the start is faint. From afar only the pictures are drawn."""
     art, fresh, pixels = Art.of(project), Progress(), canvas.screen_zoom * tile
     with SpriteBatch(canvas, tile) as batch:
         for thing in things:
-            if isinstance(thing, Feature) and not thing.is_unseen:
+            if isinstance(thing, Interactable) and not thing.is_unseen:
                 draw_feature(batch, art, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
             elif isinstance(thing, EnemySpawn):
                 monster = project.table(MONSTERS).get(thing.monster)
@@ -104,10 +104,10 @@ def paint_things(canvas: QtCanvas, things: Sequence[Thing], tile: int, project: 
         _paint_areas(canvas, things)
 
 
-def _draw_badges(batch: SpriteBatch, art: Art, thing: Thing, tile: int) -> None:
+def _draw_badges(batch: SpriteBatch, art: Art, thing: WorldObject, tile: int) -> None:
     """What it needs, at its top left; and the first item that it gives, at its top right."""
     side, corner = round(batch.side * 0.5), tile * 0.4
-    needs = f"items/{thing.needs}" if isinstance(thing, Feature) and thing.needs else ""
+    needs = f"items/{thing.needs}" if isinstance(thing, Interactable) and thing.needs else ""
     gifts = thing.contents if isinstance(thing, Chest) else thing.reward if isinstance(thing, Altar) else ()
     if isinstance(thing, Gate) and thing.signal_only:
         needs = "props/trigger"
@@ -118,7 +118,7 @@ def _draw_badges(batch: SpriteBatch, art: Art, thing: Thing, tile: int) -> None:
             batch.draw(art.frame(name, round(side * 0.72)), x + across, y - corner)
 
 
-def _paint_areas(canvas: QtCanvas, things: Sequence[Thing]) -> None:
+def _paint_areas(canvas: QtCanvas, things: Sequence[WorldObject]) -> None:
     """A spawn's area means nothing while it holds one enemy that comes at once."""
     spawns = [
         thing for thing in things if isinstance(thing, EnemySpawn) and (thing.count > 1 or thing.trigger == "enter")
@@ -131,7 +131,7 @@ def _paint_areas(canvas: QtCanvas, things: Sequence[Thing]) -> None:
     canvas.set_antialiasing(True)
 
 
-def _caption(thing: Thing) -> str:
+def _caption(thing: WorldObject) -> str:
     if isinstance(thing, EnemySpawn):
         count = f"×{thing.count}" * (thing.count > 1)
         waves = trn("{n} wave", "{n} waves", thing.waves) * (thing.waves > 1)
@@ -157,6 +157,6 @@ def _paint_marker(canvas: QtCanvas, marker: Marker) -> None:
             canvas.draw_rect(area, fill, stroke)
 
 
-def paint_selection(canvas: QtCanvas, things: Sequence[Thing]) -> None:
+def paint_selection(canvas: QtCanvas, things: Sequence[WorldObject]) -> None:
     for thing in things:
         canvas.draw_rect(rect_of(thing.box), None, screen_stroke(theme.ACCENT, 2))

@@ -8,20 +8,20 @@ from PySide6.QtCore import QObject, QRectF
 from ofrenda.graphics.chunks import ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.world import World
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node
 from ofrenda.scene.prefabs import Missing
 from ofrenda.theme.art import UNKNOWN
-from ofrenda.world.base import Thing
-from ofrenda.world.nodes import World
-from ofrenda.world.things import EnemySpawn
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world import gizmos
-from ofrenda_editor.kinds.world.places import Places
+from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.progression import ProgressionOverlay
+from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.marks import ABOVE, Tags, paint_dots, screen_stroke
-from ofrenda_editor.viewport.stage import Stage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
@@ -31,18 +31,18 @@ _USUAL_RADIUS = 12
 
 
 class WorldMarks(QObject):
-    def __init__(self, stage: Stage, world: World, places: Places) -> None:
-        super().__init__(stage)
-        self._stage, self._world, self._places = stage, world, places
-        self._document: Document = stage.document
+    def __init__(self, level_editor: LevelEditor, world: World, places: NodeIndex) -> None:
+        super().__init__(level_editor)
+        self._level_editor, self._world, self._places = level_editor, world, places
+        self._document: Document = level_editor.document
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
         self._grid, self._show_walls, self._radii = [
-            make_action(f"world.{name}", self, stage.canvas.update, checked=name != "walls")
+            make_action(f"world.{name}", self, level_editor.canvas.update, checked=name != "walls")
             for name in ("grid", "walls", "radii")
         ]
         self.progression = ProgressionOverlay(self._document, self)
-        self.progression.changed.connect(stage.canvas.update)
+        self.progression.changed.connect(level_editor.canvas.update)
         self.switches = [self._grid, self._show_walls, self._radii, self.progression.action]
         self._document.edited.connect(self._forget)
         self._document.project_changed.connect(self._forget)
@@ -56,7 +56,7 @@ class WorldMarks(QObject):
         self._selected = None
 
     def paint(self, canvas: QtCanvas, visible: Rect) -> None:
-        tile, bounds = self._world.tile_size, from_qrect(self._stage.bounds)
+        tile, bounds = self._world.tile_size, from_qrect(self._level_editor.bounds)
         self.progression.paint(canvas, visible)
         if self._show_walls.isChecked():
             self._walls = self._walls or gizmos.wall_marks(self._world, self._document.project)
@@ -95,16 +95,19 @@ class WorldMarks(QObject):
 
     def _paint_nodes(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
         gizmos.paint_things(
-            canvas, [node for node in nodes if isinstance(node, Thing)], self._world.tile_size, self._document.project
+            canvas,
+            [node for node in nodes if isinstance(node, WorldObject)],
+            self._world.tile_size,
+            self._document.project,
         )
         for node in nodes:
             if isinstance(node, Missing) and node.is_instance:
                 with SpriteBatch(canvas, self._world.tile_size) as batch:
-                    batch.draw(self._stage.art.image(UNKNOWN, batch.side), *node.origin)
+                    batch.draw(self._level_editor.art.image(UNKNOWN, batch.side), *node.origin)
                 Tags(canvas).add(
                     node.name, theme.ERROR, (Vec2(*node.origin) - Vec2(0, self._world.tile_size / 2), ABOVE)
                 )
-            elif not isinstance(node, Thing | Missing):
+            elif not isinstance(node, WorldObject | Missing):
                 self._paint_cross(canvas, Vec2(*node.origin))
 
     def _paint_cross(self, canvas: QtCanvas, at: Vec2) -> None:
@@ -112,12 +115,12 @@ class WorldMarks(QObject):
         canvas.draw_lines([(at - arm, at + arm) for arm in arms], screen_stroke(theme.NODE, 1.5))
 
     def _paint_selection(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
-        gizmos.paint_selection(canvas, [node for node in nodes if isinstance(node, Thing)])
+        gizmos.paint_selection(canvas, [node for node in nodes if isinstance(node, WorldObject)])
         groups = [
             node
             for node in self._document.selection[:_MOST_GROUPS]
             if node.parent and (node.children or node.is_instance)
         ]
         for group in groups:
-            if not (area := self._stage.area_of([group])).isNull():
+            if not (area := self._level_editor.area_of([group])).isNull():
                 canvas.draw_rect(from_qrect(area).grown(2), None, screen_stroke(theme.ACCENT, 1.5, "dashed"))

@@ -7,14 +7,14 @@ from ofrenda.graphics.backend import backend
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
-from ofrenda.view.world.things import rect_of
-from ofrenda.world.base import Thing
-from ofrenda.world.nodes import World
-from ofrenda_editor.analysis.proof.prover import NEVER, NO_FLOOR
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.document.proving import LiveProof
+from ofrenda_editor.kinds.world.live_proof import LiveProof
+from ofrenda_editor.kinds.world.proof.prover import NEVER, NO_FLOOR
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
@@ -96,7 +96,7 @@ class ProgressionOverlay(QObject):
         if self.order is None or not isinstance(world, World):
             return
         for node in map(self._document.scene.node, list(self._faulty)[:_MOST_TAGS]):
-            if isinstance(node, Thing):
+            if isinstance(node, WorldObject):
                 canvas.draw_rect(rect_of(node.box.grown(2)), None, screen_stroke(theme.ERROR, 3))
         tags = Tags(canvas)
         for words, color, middle in self._tags:

@@ -13,18 +13,18 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import mosaic
 from ofrenda.i18n import localize, tr
+from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.tiles.codes import GREYBOX, MAX_TILESETS, SET_SHIFT, split_code, tile_code, turned
+from ofrenda.kinds.world.tiles.terrains import Terrain
+from ofrenda.kinds.world.tiles.tilesets import OpenTileset, tileset_title
+from ofrenda.kinds.world.view.tile_art import TileArt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.storage import rebased
-from ofrenda.view.world.tile_art import TileArt
-from ofrenda.world.scenery import TileLayer
-from ofrenda.world.terrains import Terrain
-from ofrenda.world.tiles import GREYBOX, MAX_TILESETS, SET_SHIFT, split_code, tile_code, turned
-from ofrenda.world.tilesets import OpenTileset, tileset_title
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.kinds.world.terrain_ink import TerrainInk
-from ofrenda_editor.viewport.stage import Brush, Sheet, Stamping
+from ofrenda_editor.kinds.world.terrain_pattern import TerrainPattern
+from ofrenda_editor.viewport.level_editor import Brush, StampSource, TileSheet
 
 _LOOSE_COLUMNS = 12
 """Of a tileset that is separate pictures and no sheet."""
@@ -40,7 +40,7 @@ def sheet_of(opened: OpenTileset) -> Grid:
     return grid
 
 
-class TileKit(Stamping):
+class TileKit(StampSource):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
@@ -54,14 +54,14 @@ class TileKit(Stamping):
     def _opened(self) -> list[tuple[int, OpenTileset]]:
         return [(index, opened) for index, opened in enumerate(self._tilesets) if opened]
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[TileSheet]:
         if not self._layer:
             return []
         if not self._tilesets:
-            return [Sheet(tr("Flat colours"), np.arange(1, len(GREYBOX) + 1, dtype=np.uint32).reshape(2, -1))]
+            return [TileSheet(tr("Flat colours"), np.arange(1, len(GREYBOX) + 1, dtype=np.uint32).reshape(2, -1))]
         grids = ((index, sheet_of(opened)) for index, opened in self._opened())
         return [
-            Sheet(tileset_title(self._layer.tilesets[i]), grid | (grid > 0) * np.uint32(tile_code(0, i)))
+            TileSheet(tileset_title(self._layer.tilesets[i]), grid | (grid > 0) * np.uint32(tile_code(0, i)))
             for i, grid in grids
         ]
 
@@ -78,11 +78,13 @@ class TileKit(Stamping):
         }
         names = {(i, id): name for i, opened in self._opened() for id, name in opened.tileset.terrains.items()}
         for key, terrain in terrains.items():
-            island, ink = (
+            island, pattern = (
                 terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis],
-                TerrainInk(terrain, [*terrains.values()]),
+                TerrainPattern(terrain, [*terrains.values()]),
             )
-            yield Brush(key, tr("Terrains"), localize(names.get(key, key[1])), partial(self.picture, island), ink=ink)
+            yield Brush(
+                key, tr("Terrains"), localize(names.get(key, key[1])), partial(self.picture, island), pattern=pattern
+            )
 
     def picture(self, grid: Grid, side: int) -> Image:
         tiles = mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))

@@ -7,10 +7,9 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
+from ofrenda.diagnostics import Diagnostic, excerpt, printable
 from ofrenda.i18n import localize, tr
-from ofrenda.problems import excerpt, printable
 from ofrenda.scene.properties import Property, Translated
-from ofrenda.scene.record import Finding
 from ofrenda.scene.tables import Row, Table
 from ofrenda.theme.art import Art
 from ofrenda_editor.document.commands import same
@@ -50,7 +49,7 @@ class RowGrid(QTreeWidget):
         self,
         table: Table[Any],
         rows: Mapping[str, Row],
-        findings: Mapping[str, Sequence[Finding]],
+        diagnostics: Mapping[str, Sequence[Diagnostic]],
         chosen: list[str],
         art: Art,
     ) -> None:
@@ -61,7 +60,7 @@ class RowGrid(QTreeWidget):
         self.clear()
         self.setColumnCount(len(properties) + 1)
         self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
-        self.items_by_id = {id: self._item(table, row, art, findings[id]) for id, row in rows.items()}
+        self.items_by_id = {id: self._item(table, row, art, diagnostics[id]) for id, row in rows.items()}
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
@@ -69,12 +68,12 @@ class RowGrid(QTreeWidget):
             bar.setValue(value)
         self.blockSignals(False)
 
-    def _item(self, table: Table[Any], row: Row, art: Art, findings: Sequence[Finding]) -> QTreeWidgetItem:
+    def _item(self, table: Table[Any], row: Row, art: Art, diagnostics: Sequence[Diagnostic]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(excerpt(row.id, 28))])
         item.setData(0, _ID, row.id)
-        if findings:
-            item.setIcon(0, theme.severity_icon(any(finding.severity == "error" for finding in findings)))
-            item.setToolTip(0, tooltip("\n".join(finding.message for finding in findings)))
+        if diagnostics:
+            item.setIcon(0, theme.severity_icon(any(diagnostic.severity == "error" for diagnostic in diagnostics)))
+            item.setToolTip(0, tooltip("\n".join(diagnostic.message for diagnostic in diagnostics)))
         else:
             item.setIcon(0, theme.art_icon(art, getattr(row, "look", "") or f"{table.name}/{row.id}"))
         item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))

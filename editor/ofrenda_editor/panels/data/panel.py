@@ -7,12 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QSplitter
 
+from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import N_, tr
-from ofrenda.problems import OfrendaError, printable
 from ofrenda.scene.tables import TABLES, Table
 from ofrenda.theme.art import Art
 from ofrenda.theme.table import THEME
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.tables import TableFile
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.field import Context
@@ -21,6 +20,7 @@ from ofrenda_editor.fields.previews import ROW_PREVIEWS, RowPreview
 from ofrenda_editor.kinds import load_kinds
 from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
 from ofrenda_editor.widgets.dialogs import tell_error
@@ -107,7 +107,7 @@ class DataPanel(Panel):
             self.complaint.hide()
             return
         rows = workspace.project.table(table)
-        self._findings = {id: list(row.findings(workspace.project, table.path)) for id, row in rows.items()}
+        self._findings = {id: list(row.diagnostics(workspace.project, table.path)) for id, row in rows.items()}
         self.grid.show_rows(table, rows, self._findings, chosen, Art.of(workspace.project))
         self._show_form()
         self.grid.show_cells(rows, self.form.fields if self.form else {})
@@ -118,7 +118,7 @@ class DataPanel(Panel):
         rows = [project.table(table)[id] for id in self.grid.chosen]
         self._duplicate.setEnabled(len(rows) == 1)
         self._delete.setEnabled(bool(rows))
-        self._complain([finding.message for row in rows for finding in self._findings[row.id]])
+        self._complain([diagnostic.message for row in rows for diagnostic in self._findings[row.id]])
         if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
             self.form.records = rows
             self.form.show_values()

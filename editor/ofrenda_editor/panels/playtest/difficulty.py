@@ -8,15 +8,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.platforms.qt.graphics import QtCanvas
-from ofrenda.problems import OfrendaError
 from ofrenda_editor.analysis.playtest.pacing import TOLERANCE
 from ofrenda_editor.analysis.playtest.results import percent
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS, new_plot, show_percentages
 from ofrenda_editor.panels.playtest.overview import Entry, Overview
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error

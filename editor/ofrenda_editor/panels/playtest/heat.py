@@ -8,7 +8,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.viewport.items import PaintedItem
-from ofrenda_editor.viewport.stage import Stage
+from ofrenda_editor.viewport.level_editor import LevelEditor
 
 _RAMP = [channels(color) for color in ("#2b3fb0b9", "#9b2faeb9", "#f0512eb9", "#ffe14db9")]
 
@@ -24,28 +24,28 @@ class HeatMap:
     def __init__(self) -> None:
         self.values: Mapping[Cell, float] = {}
         self._spelling = ""
-        self._stage: Stage | None = None
+        self._level_editor: LevelEditor | None = None
         self._item = PaintedItem(self._paint, z=5)
 
-    def show(self, stage: Stage, values: Mapping[Cell, float], spelling: str) -> None:
+    def show(self, level_editor: LevelEditor, values: Mapping[Cell, float], spelling: str) -> None:
         """`spelling` is the format of the figure in each cell."""
-        if stage is not self._stage:
+        if level_editor is not self._level_editor:
             self.hide()
-            self._stage = stage
-            stage.canvas.addItem(self._item)
+            self._level_editor = level_editor
+            level_editor.canvas.addItem(self._item)
         self.values, self._spelling = values, spelling
-        self._item.set_bounds(stage.bounds)
+        self._item.set_bounds(level_editor.bounds)
         self._item.update()
 
     def hide(self) -> None:
-        if self._stage:
-            self._stage.canvas.removeItem(self._item)
-        self._stage, self.values = None, {}
+        if self._level_editor:
+            self._level_editor.canvas.removeItem(self._item)
+        self._level_editor, self.values = None, {}
 
     def _paint(self, canvas: QtCanvas, visible: Rect) -> None:
-        if not self._stage or self._stage.takeover:
+        if not self._level_editor or self._level_editor.takeover:
             return
-        lattice, most = self._stage.lattice, max(self.values.values(), default=1)
+        lattice, most = self._level_editor.lattice, max(self.values.values(), default=1)
         inset, is_legible = lattice.size * 0.06, lattice.size * canvas.screen_zoom > 22
         for cell, value in self.values.items():
             if lattice.contains(cell):

@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
+from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError, refuse_errors
 from ofrenda.scene.node import Change
-from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import Job, rig_for
+from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, rig_for
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import Tuned
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document import edits
 from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
 from ofrenda_editor.panels.playtest.heat import HeatMap
 from ofrenda_editor.panels.playtest.readout import Readout
 from ofrenda_editor.panels.playtest.service import Service
 from ofrenda_editor.panels.playtest.tuner import Tuner
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import label
 
@@ -35,7 +35,7 @@ class LevelPage(QStackedWidget):
     estimated = Signal(str)
     """The win rate in words; empty when there is none."""
     run_chosen = Signal(object, int)
-    """A `Job`, and the number of the run to be watched."""
+    """A `PlaytestJob`, and the number of the run to be watched."""
 
     def __init__(self, tabs: SceneTabs, service: Service) -> None:
         super().__init__()
@@ -145,7 +145,7 @@ class LevelPage(QStackedWidget):
         self.tuner.follow(job)
         self._draw()
 
-    def _job(self) -> Job | None:
+    def _job(self) -> PlaytestJob | None:
         """Or else the hint says why there is none."""
         page, workspace, service = self._page, self._tabs.workspace, self._service
         if not page or not workspace or page.document.scene.is_prefab or not rig_for(page.document.root):
@@ -153,7 +153,7 @@ class LevelPage(QStackedWidget):
             return None
         try:
             refuse_errors([*page.document.problems, *workspace.project.table_problems()])
-            return Job.of(page.document.root, workspace.project, service.bot, 0, service.runs, detailed=True)
+            return PlaytestJob.of(page.document.root, workspace.project, service.bot, 0, service.runs, detailed=True)
         except OfrendaError as error:
             self.hint.setText(tr("The bots could not play: {cause}", cause=error.problems[0].message))
             return None
@@ -173,13 +173,13 @@ class LevelPage(QStackedWidget):
 
     def _draw(self) -> None:
         test, page = self.test, self._page
-        if not test or not page or not (rig := rig_for(page.document.root)):
+        if not test or not page or not (simulator := rig_for(page.document.root)):
             return
         if test.failure:
             self.hint.setText(test.failure)
             self.setCurrentIndex(1)
             return
-        results, limit, horizon = test.results, rig.reach(page.document.root)[0], test.job.terms.horizon
+        results, limit, horizon = test.results, simulator.reach(page.document.root)[0], test.job.terms.horizon
         carried = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
         curve = (carried or results).curve(horizon)
         estimate = curve[min(limit, horizon)] if carried else results.estimate
@@ -191,7 +191,7 @@ class LevelPage(QStackedWidget):
         if limit and (carried or results).runs:
             self.limits.show_curve(curve, limit)
         if results.runs and not self._is_stale:
-            self.bars.show_histograms(test.job.rig.histograms(results))
+            self.bars.show_histograms(test.job.simulator.histograms(results))
             self._show_heat(page, results)
             self.estimated.emit(percent(estimate.rate))
         self._show_note()
@@ -199,16 +199,16 @@ class LevelPage(QStackedWidget):
     def _show_heat(self, page: ScenePage, results: Results) -> None:
         losses = results.runs - results.estimate.wins
         if self.heat_chooser.currentIndex() == 1:
-            self.heat.show(page.stage, {cell: n / results.runs for cell, n in results.cleared.items()}, ".1f")
+            self.heat.show(page.level_editor, {cell: n / results.runs for cell, n in results.cleared.items()}, ".1f")
         elif self.heat_chooser.currentIndex() == 2:
-            self.heat.show(page.stage, {cell: n / losses for cell, n in results.standing.items()}, ".0%")
+            self.heat.show(page.level_editor, {cell: n / losses for cell, n in results.standing.items()}, ".0%")
         else:
             self.heat.hide()
 
     def _show_note(self) -> None:
         test = None if self._is_stale else self.test
-        found = [*findings(test.results), test.job.rig.caveat] if test else []
-        self.note.setText(self.tuner.message or " ".join(f"⚠ {finding}" for finding in found if finding))
+        found = [*diagnostics(test.results), test.job.simulator.caveat] if test else []
+        self.note.setText(self.tuner.message or " ".join(f"⚠ {diagnostic}" for diagnostic in found if diagnostic))
         self.note.setVisible(bool(self.note.text()))
 
     def _set_limit(self, limit: int, gesture: object) -> None:
@@ -221,12 +221,12 @@ class LevelPage(QStackedWidget):
         """Set dials that do not change how a run goes."""
         assert self._page
         document = self._page.document
-        rig = rig_for(document.root)
-        assert rig
-        dials = rig.dials(document.root, document.project)
-        pairs = (pair for name in values for pair in zip(dials[name], values[name], strict=True))
+        simulator = rig_for(document.root)
+        assert simulator
+        tunables = simulator.tunables(document.root, document.project)
+        pairs = (pair for name in values for pair in zip(tunables[name], values[name], strict=True))
         known = self._curve_from or (self.test.results if self.test and not self._is_stale else None)
-        edits.change(document, [Change(dial.node, dial.key, value) for dial, value in pairs], text, gesture)
+        edits.change(document, [Change(tunable.node, tunable.key, value) for tunable, value in pairs], text, gesture)
         if self.test and values["moves"][0] <= self.test.job.terms.horizon:
             self._curve_from = known
         self._draw()

@@ -7,20 +7,20 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import playable
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.analysis.playtest.job import Job, rig_for
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, rig_for
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.pacing import Verdict, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
-from ofrenda_editor.analysis.playtest.rig import Dial
 from ofrenda_editor.analysis.playtest.runner import Playtest
-from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.thumbnails import thumbnail
 
 THUMBNAIL = 128
@@ -33,7 +33,7 @@ class Entry:
     path: str
     title: str
     picture: QPixmap | None = None
-    dials: dict[str, list[Dial]] = field(default_factory=dict)
+    tunables: dict[str, list[Tunable]] = field(default_factory=dict)
     test: Playtest | None = None
     sources: dict[str, bytes] = field(default_factory=dict)
     """The files that `test` was made from."""
@@ -53,7 +53,7 @@ class Entry:
         return self.test.failure if self.test else self.error
 
 
-def _sources(job: Job, project: Project) -> dict[str, bytes]:
+def _sources(job: PlaytestJob, project: Project) -> dict[str, bytes]:
     paths = {*dict(job.files), *project.table_paths()}
     with suppress(OfrendaError):
         return {path: project.files.read(path) for path in paths}
@@ -143,15 +143,15 @@ class Overview(QObject):
             self._reader.stop()
             return
         entry, project = self._unread.popleft()
-        entry.test, entry.dials, entry.error = None, {}, ""
+        entry.test, entry.tunables, entry.error = None, {}, ""
         try:
             node = playable(project, entry.path)
-            rig = rig_for(node)
-            assert rig
-            entry.title, entry.dials = node.display_title, rig.dials(node, project)
+            simulator = rig_for(node)
+            assert simulator
+            entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)
             entry.picture = thumbnail(node, project, THUMBNAIL)
             entry.test = self._service.start(
-                Job.of(node, project, self._service.bot, 0, self._service.runs, detailed=True)
+                PlaytestJob.of(node, project, self._service.bot, 0, self._service.runs, detailed=True)
             )
             entry.sources = _sources(entry.test.job, project)
         except OfrendaError as error:

@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QVBoxLayout
 
 from ofrenda.i18n import tr
-from ofrenda_editor.analysis.playtest.job import Job
-from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.panels.panel import Panel
-from ofrenda_editor.panels.playtest.desk import Desk
+from ofrenda_editor.panels.playtest.tabs import PlaytestTabs
 from ofrenda_editor.panels.replay.panel import ReplayPanel
+from ofrenda_editor.panels.tabs import SceneTabs
 
 
 class PlaytestPanel(Panel):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self.desk = Desk(tabs)
+        self.desk = PlaytestTabs(tabs)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.desk)
@@ -25,12 +25,12 @@ class PlaytestPanel(Panel):
         title = tr(self.dock.kind.title)
         self.dock.setWindowTitle(f"{title} ({rate})" if rate else title)
 
-    def _watch(self, job: Job, number: int) -> None:
+    def _watch(self, job: PlaytestJob, number: int) -> None:
         replays, run = self.bring_up("replay"), job.run(number)
         assert isinstance(replays, ReplayPanel)
         assert self.tabs.workspace
-        title = tr("{bot}, run {number}", bot=tr(job.rig.bots[job.terms.bot].title), number=number + 1)
-        replays.show_run(self.tabs.workspace.as_edited(), job.path, run.seed, job.rig.inputs(run), title)
+        title = tr("{bot}, run {number}", bot=tr(job.simulator.bots[job.terms.bot].title), number=number + 1)
+        replays.show_run(self.tabs.workspace.as_edited(), job.path, run.seed, job.simulator.inputs(run), title)
 
     def shut_down(self) -> None:
         self.desk.shut_down()

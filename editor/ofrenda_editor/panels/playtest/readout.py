@@ -68,7 +68,7 @@ class Readout(QWidget):
             painter.setOpacity(0.4 if self.is_stale else 1)
             small = self.font()
             small.setPixelSize(12)
-            for text, top, height, font, ink in (
+            for text, top, height, font, pattern in (
                 (rate, 4, 52, to_qfont(bold(44)), color),
                 (difficulty, 54, 24, to_qfont(bold(17)), color),
                 (interval, 106, 18, small, theme.TEXT),
@@ -76,7 +76,7 @@ class Readout(QWidget):
                 (runs, 148, 18, small, theme.MUTED),
             ):
                 painter.setFont(font)
-                painter.setPen(QColor(ink))
+                painter.setPen(QColor(pattern))
                 painter.drawText(QRectF(0, top, self.width(), height), _CENTRE, text)
             self._paint_interval(painter, QRectF(16, 89, self.width() - 32, 8), color)
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ofrenda.game.workers import cores
+from ofrenda.replay.workers import cores
 from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.crew import Workers
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 
 _POLL_MS = 15
@@ -35,7 +35,7 @@ class Service(QObject):
         self.bot, self.runs = bot, runs
         self.choices_changed.emit()
 
-    def start(self, job: Job, *, urgent: bool = False) -> Playtest:
+    def start(self, job: PlaytestJob, *, urgent: bool = False) -> Playtest:
         """It is done already if the cache knows the job."""
         test = Playtest(job, self._cache.get(job))
         if not test.is_done and self._is_open:

@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.problems import excerpt
 from ofrenda.scene.properties import Integer
-from ofrenda_editor.analysis.playtest.findings import findings
+from ofrenda_editor.analysis.playtest.findings import diagnostics
 from ofrenda_editor.analysis.playtest.results import percent
-from ofrenda_editor.analysis.playtest.rig import Dial
-from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import handle_of
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS
 from ofrenda_editor.panels.playtest.difficulty import VERDICT_COLORS, VERDICTS
 from ofrenda_editor.panels.playtest.overview import Entry, Overview
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -48,7 +48,7 @@ class _Model(QAbstractTableModel):
 
     def _follow(self) -> None:
         entries = self._overview.entries
-        goals = max((len(entry.dials.get("goals", ())) for entry in entries), default=0)
+        goals = max((len(entry.tunables.get("goals", ())) for entry in entries), default=0)
         columns = [
             ("moves", 0, tr("Moves")),
             ("colors", 0, tr("Colours")),
@@ -73,25 +73,25 @@ class _Model(QAbstractTableModel):
             return super().headerData(section, orientation, role)
         return [tr("Level"), tr("Win rate"), tr("Wanted"), *(heading for *_, heading in self._columns)][section]
 
-    def dial(self, index: Index) -> Dial | None:
+    def tunable(self, index: Index) -> Tunable | None:
         if index.column() < _FIRST_DIAL:
             return None
         kind, number, _ = self._columns[index.column() - _FIRST_DIAL]
-        dials = self.entries[index.row()].dials.get(kind, [])
-        return dials[number] if number < len(dials) else None
+        tunables = self.entries[index.row()].tunables.get(kind, [])
+        return tunables[number] if number < len(tunables) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if self.dial(index) else Qt.ItemFlag.NoItemFlags)
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if self.tunable(index) else Qt.ItemFlag.NoItemFlags)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.TextAlignmentRole and index.column() != _LEVEL:
             return Qt.AlignmentFlag.AlignCenter
-        if dial := self.dial(index):
-            value, declared = getattr(dial.node, dial.key), _declared(dial)
+        if tunable := self.tunable(index):
+            value, declared = getattr(tunable.node, tunable.key), _declared(tunable)
             text = tr(declared.lowest) if value == declared.low and declared.lowest else str(value)
             roles: dict[int, Any] = {
-                _Role.DisplayRole: f"{text} · {dial.caption}" if dial.caption else text,
-                _Role.ToolTipRole: tooltip(dial.caption),
+                _Role.DisplayRole: f"{text} · {tunable.caption}" if tunable.caption else text,
+                _Role.ToolTipRole: tooltip(tunable.caption),
                 _Role.EditRole: value,
             }
             return roles.get(role)
@@ -99,19 +99,19 @@ class _Model(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         """The level's tab comes to the front, where the edit can be undone and saved like any other."""
-        dial = self.dial(index)
-        if not dial or value == getattr(dial.node, dial.key):
+        tunable = self.tunable(index)
+        if not tunable or value == getattr(tunable.node, tunable.key):
             return False
         page = self._tabs.open_scene(self.entries[index.row()].path)
-        if not page or not (node := page.document.find(handle_of(dial.node))):
+        if not page or not (node := page.document.find(handle_of(tunable.node))):
             return False
-        edits.set_property(page.document, node, dial.key, value)
-        setattr(dial.node, dial.key, value)  # the overview's own copy, until it has read the level again
+        edits.set_property(page.document, node, tunable.key, value)
+        setattr(tunable.node, tunable.key, value)  # the overview's own copy, until it has read the level again
         return True
 
 
-def _declared(dial: Dial) -> Integer:
-    declared = dial.node.properties[dial.key]
+def _declared(tunable: Tunable) -> Integer:
+    declared = tunable.node.properties[tunable.key]
     assert isinstance(declared, Integer)
     return declared
 
@@ -133,7 +133,7 @@ def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
     if entry.problem or not (entry.test and estimate.runs):
         text, color = (tr("Cannot be played"), theme.ERROR) if entry.problem else ("…", theme.MUTED)
         return {_Role.DisplayRole: text, _Role.ForegroundRole: QColor(color), _Role.ToolTipRole: tooltip(entry.problem)}
-    found = findings(entry.test.results)
+    found = diagnostics(entry.test.results)
     return {
         _Role.DisplayRole: f"{'⚠ ' * bool(found)}{percent(estimate.rate)} · {estimate.difficulty}",
         _Role.ForegroundRole: QColor(GRADE_COLORS[estimate.grade]),
@@ -145,9 +145,9 @@ class _DialDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model = index.model()
         assert isinstance(model, _Model)
-        dial = model.dial(index)
-        assert dial
-        declared = _declared(dial)
+        tunable = model.tunable(index)
+        assert tunable
+        declared = _declared(tunable)
         box = QSpinBox(parent, minimum=declared.low, maximum=min(declared.high, 2**31 - 1))
         box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         box.setSpecialValueText(tr(declared.lowest) if declared.lowest else "")

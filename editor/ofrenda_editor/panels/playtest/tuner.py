@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
 
 from ofrenda.i18n import tr, trn
-from ofrenda_editor.analysis.playtest.job import Job
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
@@ -28,8 +28,8 @@ class Tuner(QWidget):
         self.message = ""
         self.tuned: Tuned | None = None
         self._service = service
-        self._job: Job | None = None
-        self._stages: Generator[Job, Results, Tuned | Unreachable] | None = None
+        self._job: PlaytestJob | None = None
+        self._stages: Generator[PlaytestJob, Results, Tuned | Unreachable] | None = None
         self._test: Playtest | None = None
         self.target = QSpinBox(minimum=1, maximum=99, value=50, suffix=" %")
         self.target.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
@@ -47,7 +47,7 @@ class Tuner(QWidget):
         service.progressed.connect(self._progressed)
         self.follow(None)
 
-    def follow(self, job: Job | None) -> None:
+    def follow(self, job: PlaytestJob | None) -> None:
         """The level as it now is; what was found for any other is dropped."""
         self._job = job
         self.start.setEnabled(job is not None)
@@ -59,7 +59,7 @@ class Tuner(QWidget):
         self._stages = tune(replace(self._job, runs=max(self._job.runs, _FEWEST_RUNS)), self.target.value() / 100)
         self._play(next(self._stages))
 
-    def _play(self, job: Job) -> None:
+    def _play(self, job: PlaytestJob) -> None:
         self._test = self._service.start(job, urgent=True)
         self._progressed(self._test)
 

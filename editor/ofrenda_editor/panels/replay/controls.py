@@ -9,14 +9,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
-from ofrenda.game.suite import OUTCOMES
+from ofrenda.diagnostics import printable
 from ofrenda.i18n import N_, tr
 from ofrenda.platforms.qt.storage import latest_replays
-from ofrenda.problems import printable
+from ofrenda.replay.suite import OUTCOMES
 from ofrenda.rules.level import clock_time
 from ofrenda_editor.panels.panel import Panel
-from ofrenda_editor.panels.replay.deck import Deck
-from ofrenda_editor.panels.replay.showing import Showing
+from ofrenda_editor.panels.replay.playback_view import PlaybackView
+from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
@@ -48,9 +48,9 @@ class Controls(QWidget):
 
     file_chosen = Signal(object)
 
-    def __init__(self, deck: Deck, panel: Panel) -> None:
+    def __init__(self, playback_view: PlaybackView, panel: Panel) -> None:
         super().__init__()
-        self._deck = deck
+        self._playback_view = playback_view
         self._steps = 1
         self.browse, latest, self.run_suite, self.take_over, self.expect, self.save_as = (
             make_action(f"replay.{name}", panel, lambda: None)
@@ -58,15 +58,15 @@ class Controls(QWidget):
         )
         self.recorded = make_action("replay.recorded", panel, lambda: None, checked=False)
         self._map: QAction = make_action(
-            "replay.whole_map", panel, lambda: deck.show_all(self._map.isChecked()), checked=False
+            "replay.whole_map", panel, lambda: playback_view.show_all(self._map.isChecked()), checked=False
         )
-        self._play = make_action("replay.play", panel, deck.toggle)
+        self._play = make_action("replay.play", panel, playback_view.toggle)
         self._transport = [
-            make_action("replay.previous_move", panel, partial(deck.step_move, -1)),
-            make_action("replay.back", panel, partial(deck.step, -1)),
+            make_action("replay.previous_move", panel, partial(playback_view.step_move, -1)),
+            make_action("replay.back", panel, partial(playback_view.step, -1)),
             self._play,
-            make_action("replay.step", panel, partial(deck.step, 1)),
-            make_action("replay.next_move", panel, partial(deck.step_move, 1)),
+            make_action("replay.step", panel, partial(playback_view.step, 1)),
+            make_action("replay.next_move", panel, partial(playback_view.step_move, 1)),
         ]
         claim_keys(panel, self._transport)
         self.speed = QComboBox()
@@ -99,15 +99,15 @@ class Controls(QWidget):
         column.addWidget(bar)
         column.addLayout(line)
         self.setFixedHeight(self.sizeHint().height())
-        deck.moved.connect(self._show_time)
-        deck.playing_changed.connect(self._show_playing)
+        playback_view.moved.connect(self._show_time)
+        playback_view.playing_changed.connect(self._show_playing)
 
-    def enable(self, showing: Showing | None, *, has_project: bool) -> None:
+    def enable(self, showing: ReplaySession | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over, self.save_as):
             each.setEnabled(showing is not None)
         self.expect.setEnabled(bool(showing and showing.result))
         self.recorded.setEnabled(self.recorded.isChecked() or bool(showing and showing.replay and showing.replay.copy))
-        self._map.setEnabled(bool(showing and self._deck.now.walks))
+        self._map.setEnabled(bool(showing and self._playback_view.now.walks))
         self.run_suite.setEnabled(has_project)
         if not showing:
             self.time.clear()
@@ -117,13 +117,15 @@ class Controls(QWidget):
         self.verdict.setToolTip(tooltip(text))
         self.verdict.setStyleSheet(f"ElidedLabel {{ color: {color}; }}")
 
-    def show_verdict(self, showing: Showing) -> None:
+    def show_verdict(self, showing: ReplaySession) -> None:
         if problems := sorted(showing.problems, key=lambda problem: not problem.is_error):
             self.say(f"{showing.title}: {problems[0].message}", theme.ERROR if problems[0].is_error else theme.WARNING)
             return
         words = [tr(OUTCOMES[showing.now.recorder.run.outcome])]
         if replay := showing.replay:
-            words += [tr("as expected")] * bool(replay.expect) + [tr("as recorded")] * bool(replay.tape.script.hashes)
+            words += [tr("as expected")] * bool(replay.expect) + [tr("as recorded")] * bool(
+                replay.replay_data.script.hashes
+            )
             words += [tr("on its own copy")] * replay.is_against_copy
         self.say(f"{showing.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
 
@@ -135,14 +137,14 @@ class Controls(QWidget):
         self.say(text if steps <= self._steps else tr("Comparing it with the recording…"), theme.MUTED)
 
     def _show_time(self, ticks: int) -> None:
-        length = self._deck.now.playback.length
+        length = self._playback_view.now.playback.length
         self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {clock_time(ticks)} / {clock_time(length)}")
 
     def _show_playing(self) -> None:
-        self._play.setIcon(theme.icon("pause" if self._deck.is_playing else "play"))
+        self._play.setIcon(theme.icon("pause" if self._playback_view.is_playing else "play"))
 
     def _change_speed(self, index: int) -> None:
-        self._deck.speed = _SPEEDS[index]
+        self._playback_view.speed = _SPEEDS[index]
 
     def _list_latest(self) -> None:
         self.latest.clear()

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from ofrenda.game.playback import Playback
 from ofrenda.i18n import tr
+from ofrenda.replay.playback import Playback
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.panels.replay.showing import Showing
+from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.state_words import key_words
 
@@ -36,7 +36,7 @@ class Curves(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._showing: Showing | None = None
+        self._showing: ReplaySession | None = None
         self._ticks = 0
         self.plot: Any = None
         self.line: Any = None
@@ -47,7 +47,7 @@ class Curves(QWidget):
         self._column.setSpacing(4)
         self._column.addWidget(self.key)
 
-    def show_run(self, showing: Showing) -> None:
+    def show_run(self, showing: ReplaySession) -> None:
         self._showing, chosen = showing, self.key.currentData()
         keys = {key: None for *_, state in showing.now.samples for key in state if key != "position"}
         self.key.clear()

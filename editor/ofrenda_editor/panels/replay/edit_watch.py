@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.panels.tabs import SceneTabs
 
 _SETTLE_MS = 500
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from ofrenda.game.differences import state_differences
+from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import Problem, printable
+from ofrenda.replay.differences import state_differences
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -25,14 +25,14 @@ class WrappingList(QListWidget):
 
 class Findings(WrappingList):
     chosen = Signal(object)
-    """A `Problem`."""
+    """A `Diagnostic`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._problems: list[Problem] = []
+        self._problems: list[Diagnostic] = []
         self.itemClicked.connect(self._choose)
 
-    def show_problems(self, problems: list[Problem]) -> None:
+    def show_problems(self, problems: list[Diagnostic]) -> None:
         self._problems = problems
         self.clear()
         for problem in problems:

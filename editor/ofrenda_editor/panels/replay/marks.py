@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from ofrenda.game.playback import Playback
 from ofrenda.game.run import Run, cached_level
 from ofrenda.i18n import N_
+from ofrenda.replay.playback import Playback
 from ofrenda.rules.events import Event
 from ofrenda_editor.widgets.state_words import Names, event_words, key_words, node_names, value_words
 
@@ -77,6 +77,6 @@ def moments(playback: Playback) -> list[Moment]:
     def names(*scenes: str) -> Names:
         return {id: name for scene in scenes for id, name in names_in(playback.recorder.run, scene).items()}
 
-    happened: list[tuple[int, Event | str]] = [*playback.tape.script.notes, *playback.events]
+    happened: list[tuple[int, Event | str]] = [*playback.replay_data.script.notes, *playback.events]
     found = [Moment(tick, what, names(playback.scene_at(tick), playback.scene_at(tick + 1))) for tick, what in happened]
     return sorted(found, key=lambda moment: moment.tick)

@@ -8,33 +8,33 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
-from ofrenda.game.expectations import present_outcome
+from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.replay import Replay, ReplayResult, Today
-from ofrenda.game.script import Script
-from ofrenda.game.tape import Tape
-from ofrenda.game.updating import accepting, loses_a_win
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
-from ofrenda.problems import OfrendaError, Problem, printable
+from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.expectations import present_outcome
+from ofrenda.replay.input_log import InputLog
+from ofrenda.replay.updating import accepting, loses_a_win
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
-from ofrenda_editor.docks.tabs import SceneTabs
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.controls import Controls
 from ofrenda_editor.panels.replay.curves import Curves
-from ofrenda_editor.panels.replay.deck import Deck
 from ofrenda_editor.panels.replay.edit_watch import EditWatch
 from ofrenda_editor.panels.replay.event_list import EventList
 from ofrenda_editor.panels.replay.findings import Findings
 from ofrenda_editor.panels.replay.marks import Moment, moments, names_in
-from ofrenda_editor.panels.replay.showing import Showing, load_file, load_run
+from ofrenda_editor.panels.replay.playback_view import PlaybackView
+from ofrenda_editor.panels.replay.seek_bar import SeekBar
+from ofrenda_editor.panels.replay.session import ReplaySession, load_file, load_run
 from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover
-from ofrenda_editor.panels.replay.timeline import Timeline
 from ofrenda_editor.panels.replay.work import Work
 from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_as
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import label, panel
@@ -44,14 +44,14 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 class ReplayPanel(Panel):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self.showing: Showing | None = None
+        self.showing: ReplaySession | None = None
         self.takeover: Takeover | None = None
         self.work = Work(self)
         self._file: Path | None = None
         self._is_inspected = False
-        self.deck, self.timeline = Deck(), Timeline()
-        self.events, self.curves, self.findings, self.suite = EventList(), Curves(), Findings(), SuiteList()
-        self.controls = Controls(self.deck, self)
+        self.playback_view, self.timeline = PlaybackView(), SeekBar()
+        self.events, self.curves, self.diagnostics, self.suite = EventList(), Curves(), Findings(), SuiteList()
+        self.controls = Controls(self.playback_view, self)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         self.setFocusProxy(self.timeline)
@@ -67,19 +67,19 @@ class ReplayPanel(Panel):
         self._hint = label(hint, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setMargin(16)
-        self._stage = QStackedWidget()
-        self._stage.addWidget(self._hint)
-        self._stage.addWidget(self.deck)
+        self._level_editor = QStackedWidget()
+        self._level_editor.addWidget(self._hint)
+        self._level_editor.addWidget(self.playback_view)
         self.side = QTabWidget(documentMode=True)
         for page, title in (
             (self.events, tr("Events")),
             (self.curves, tr("Curves")),
-            (self.findings, tr("Differences")),
+            (self.diagnostics, tr("Differences")),
             (self.suite, tr("Suite")),
         ):
             self.side.addTab(page, title)
         split = QSplitter(childrenCollapsible=False)
-        split.addWidget(self._stage)
+        split.addWidget(self._level_editor)
         split.addWidget(self.side)
         split.setStretchFactor(0, 1)
         split.setSizes([600, 330])
@@ -104,11 +104,11 @@ class ReplayPanel(Panel):
         controls.file_chosen.connect(self.open_file)
         self.suite.chosen.connect(self.open_file)
         self.suite.finished.connect(controls.say)
-        self.deck.moved.connect(self._moved)
+        self.playback_view.moved.connect(self._moved)
         self.timeline.valueChanged.connect(self._scrubbed)
-        self.curves.sought.connect(self.deck.seek)
+        self.curves.sought.connect(self.playback_view.seek)
         self.events.chosen.connect(self._jump)
-        self.findings.chosen.connect(self._reveal)
+        self.diagnostics.chosen.connect(self._reveal)
         application().focusChanged.connect(self._focus_moved)
         self.side.currentChanged.connect(self._show_details)
         self.work.advanced.connect(controls.show_progress)
@@ -127,22 +127,22 @@ class ReplayPanel(Panel):
     ) -> None:
         """A run that is in no file, such as a bot's."""
         if self._may_end_takeover():
-            self._file, tape = None, Tape(scene, seed, Script.of(inputs))
-            self.controls.expect_steps(tape.length)
-            self.work.start(load_run(project, tape, title), partial(self._show, None))
+            self._file, replay_data = None, ReplayData(scene, seed, InputLog.of(inputs))
+            self.controls.expect_steps(replay_data.length)
+            self.work.start(load_run(project, replay_data, title), partial(self._show, None))
 
     def shut_down(self) -> None:
         self.work.stop()
         self.suite.stop()
         self._file = None
         self._end_takeover()
-        self.deck.load(None)
+        self.playback_view.load(None)
 
     # Loading
 
-    def _today(self) -> Today | None:
+    def _today(self) -> CurrentProject | None:
         workspace = self.tabs.workspace
-        return Today(workspace.as_edited(), workspace.folder.root) if workspace else None
+        return CurrentProject(workspace.as_edited(), workspace.folder.root) if workspace else None
 
     def _load(self, ticks: int | None) -> None:
         assert self._file
@@ -153,40 +153,40 @@ class ReplayPanel(Panel):
     def _reload(self) -> None:
         self._edits.is_stale = False
         if self._file:
-            self._load(self.deck.ticks)
+            self._load(self.playback_view.ticks)
 
-    def _show(self, ticks: int | None, showing: Showing) -> None:
+    def _show(self, ticks: int | None, showing: ReplaySession) -> None:
         """`ticks` is where to stay, unless the run now parts from its recording at another place."""
         before, self.showing, turn = self.showing, showing, showing.turning_point
         listed = moments(showing.now)
-        self.deck.load(showing)
+        self.playback_view.load(showing)
         self.timeline.blockSignals(True)
         self.timeline.show_moments(showing.now.length, listed, turn)
         self.timeline.blockSignals(False)
         self.events.show_moments(listed)
         self.curves.show_run(showing)
-        self.findings.show_problems(showing.problems)
+        self.diagnostics.show_problems(showing.problems)
         self.controls.show_verdict(showing)
-        self._stage.setCurrentWidget(self.deck)
+        self._level_editor.setCurrentWidget(self.playback_view)
         self._enable()
         if ticks is None:
             self.timeline.setFocus()
         if turn is not None and (ticks is None or not before or turn != before.turning_point):
-            self.deck.play_tick(turn)
+            self.playback_view.play_tick(turn)
         else:
-            self.deck.seek(ticks or 0)
+            self.playback_view.seek(ticks or 0)
         if self.side.currentWidget() is not self.suite and any(each.is_error for each in showing.problems):
-            self.side.setCurrentWidget(self.findings)
+            self.side.setCurrentWidget(self.diagnostics)
 
     def _failed(self, error: OfrendaError) -> None:
         self.showing = None
         self.tabs.live_state.emit("", None)
-        self.deck.load(None)
+        self.playback_view.load(None)
         self.timeline.show_moments(0, [], None)
         self.events.show_moments([])
-        self.findings.show_problems(list(error.problems))
+        self.diagnostics.show_problems(list(error.problems))
         self._hint.setText("\n".join(printable(f"{each.place}: {each.message}") for each in error.problems[:3]))
-        self._stage.setCurrentWidget(self._hint)
+        self._level_editor.setCurrentWidget(self._hint)
         self.controls.say(tr("The replay cannot be played."), theme.ERROR)
         self._enable()
 
@@ -212,14 +212,14 @@ class ReplayPanel(Panel):
     # Time
 
     def _scrubbed(self, ticks: int) -> None:
-        if ticks != self.deck.ticks:
-            self.deck.seek(ticks)
+        if ticks != self.playback_view.ticks:
+            self.playback_view.seek(ticks)
 
     def _jump(self, moment: Moment) -> None:
         if isinstance(moment.what, str):
-            self.deck.seek(moment.tick)
+            self.playback_view.seek(moment.tick)
         else:
-            self.deck.play_tick(moment.tick)
+            self.playback_view.play_tick(moment.tick)
 
     def _moved(self, ticks: int) -> None:
         self.timeline.setValue(ticks)
@@ -228,13 +228,13 @@ class ReplayPanel(Panel):
         self._show_details()
 
     def _show_details(self) -> None:
-        monitors = self.deck.monitors
+        monitors = self.playback_view.monitors
         if monitors and self._is_inspected:
             run = monitors[-1].run
-            title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.deck.ticks)}"
+            title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.playback_view.ticks)}"
             self.tabs.live_state.emit(title, LiveState(run.level.whole_state(), names_in(run, run.scene)))
-        if len(monitors) == 2 and self.side.currentWidget() is self.findings:
-            self.findings.compare(monitors[0].run, monitors[1].run, self.deck.ticks)
+        if len(monitors) == 2 and self.side.currentWidget() is self.diagnostics:
+            self.diagnostics.compare(monitors[0].run, monitors[1].run, self.playback_view.ticks)
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         """The Inspector is the replay's while the designer works here, or reads the state there."""
@@ -246,7 +246,7 @@ class ReplayPanel(Panel):
         else:
             self.tabs.live_state.emit("", None)
 
-    def _reveal(self, problem: Problem) -> None:
+    def _reveal(self, problem: Diagnostic) -> None:
         workspace = self.tabs.workspace
         if workspace and problem.file.lower().endswith(SCENE_SUFFIX):
             with suppress(ValueError):  # a file of the replay's own copy
@@ -284,7 +284,7 @@ class ReplayPanel(Panel):
     def _take_over(self) -> None:
         assert self.showing
         self.work.stop()
-        self.takeover = takeover = Takeover(self.showing.now.take_over(self.deck.ticks))
+        self.takeover = takeover = Takeover(self.showing.now.take_over(self.playback_view.ticks))
         takeover.save_wanted.connect(self._save_takeover)
         takeover.discarded.connect(self._end_takeover)
         self._modes.setCurrentIndex(self._modes.addWidget(takeover))

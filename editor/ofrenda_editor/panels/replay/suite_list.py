@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidgetItem
 
+from ofrenda.diagnostics import Diagnostic, excerpt, printable
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.replay import Today
-from ofrenda.game.suite import Verdict, judge, replay_files, tally
-from ofrenda.game.workers import Jury, cores
 from ofrenda.i18n import tr
-from ofrenda.problems import Problem, excerpt, printable
+from ofrenda.replay.checking import CurrentProject
+from ofrenda.replay.suite import Verdict, judge, replay_files, tally
+from ofrenda.replay.workers import Jury, cores
 from ofrenda_editor.panels.replay.findings import WrappingList
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -50,7 +50,7 @@ class SuiteList(WrappingList):
         self.clear()
         QListWidgetItem(theme.icon("playlist-check", theme.ACCENT), tr("Run All Replays"), self)
 
-    def run(self, today: Today) -> None:
+    def run(self, today: CurrentProject) -> None:
         self.forget()
         files = [file for file in replay_files(today.root) if file != today.root]
         if not files:
@@ -80,7 +80,7 @@ class SuiteList(WrappingList):
             self.run_wanted.emit()
 
 
-def _judge(today: Today, file: Path) -> Verdict:
+def _judge(today: CurrentProject, file: Path) -> Verdict:
     verdict = judge(file, today=today)
     verdict.report.pop("events", None)  # a long suite would fill the memory
     return verdict
@@ -89,7 +89,7 @@ def _judge(today: Today, file: Path) -> Verdict:
 def _show(row: QListWidgetItem, future: Future[Verdict]) -> Verdict:
     if death := future.exception():
         file = row.data(_FILE)
-        verdict = Verdict(Path(file), [Problem(file, tr("The game crashes: {cause}", cause=repr(death)))])
+        verdict = Verdict(Path(file), [Diagnostic.in_file(file, tr("The game crashes: {cause}", cause=repr(death)))])
     else:
         verdict = future.result()
     errors = [excerpt(printable(each.message), 160) for each in verdict.problems if each.is_error]

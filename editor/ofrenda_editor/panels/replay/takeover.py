@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 
-from ofrenda.game.recording import Recorder
+from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.game.run import Leave, Retry
 from ofrenda.i18n import N_, tr
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
-from ofrenda.problems import OfrendaError, printable
+from ofrenda.replay.recording import Recorder
 from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
 

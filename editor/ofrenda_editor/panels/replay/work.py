@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ofrenda.game.replay import Steps
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.replay.checking import Steps
 
 T = TypeVar("T")
 

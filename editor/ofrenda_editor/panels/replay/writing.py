@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.recording import Recorder
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
+from ofrenda.replay.recording import Recorder
 from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import read_bytes, write_atomically
 from ofrenda.scene.text import with_line_ends_of
-from ofrenda_editor.docks.tabs import SceneTabs
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell_error
 
 

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import Target
 from ofrenda.i18n import tr, trn
-from ofrenda.problems import OfrendaError, Problem
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.export import Game
@@ -42,7 +42,7 @@ from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, toolti
 
 class _Survey(NamedTuple):
     game: Game
-    problems: list[Problem]
+    problems: list[Diagnostic]
 
     @property
     def errors(self) -> int:

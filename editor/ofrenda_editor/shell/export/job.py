@@ -6,7 +6,7 @@ from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ofrenda.problems import OfrendaError
+from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.exchange.progress import Cancelled, Progress
 
 _POLL_MS = 30

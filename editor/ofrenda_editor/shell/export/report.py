@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTabWidget, QTreeWidget, QTreeWidgetItem
 
+from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr
-from ofrenda.problems import Problem, printable
 from ofrenda_editor.widgets import theme
 
 _MOST_ROWS = 500
@@ -42,7 +42,7 @@ class Report(QTabWidget):
             row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setTabText(0, f"{tr('Contents')} ({len(files)})")
 
-    def show_problems(self, problems: Sequence[Problem]) -> None:
+    def show_problems(self, problems: Sequence[Diagnostic]) -> None:
         self.problems.clear()
         for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MOST_ROWS]:
             where = problem.place.removeprefix(self._root).lstrip("/\\") if self._is_ours(problem) else problem.place
@@ -54,5 +54,5 @@ class Report(QTabWidget):
         if any(problem.is_error for problem in problems):
             self.setCurrentWidget(self.problems)
 
-    def _is_ours(self, problem: Problem) -> bool:
+    def _is_ours(self, problem: Diagnostic) -> bool:
         return problem.file.startswith((f"{self._root}/", f"{self._root}\\"))

@@ -8,13 +8,13 @@ from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, QTransla
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.audio.output import use_audio
 from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import language
 from ofrenda.platforms.qt.display import dead_display
 from ofrenda.platforms.qt.graphics import QtGraphics, to_qpixmap
 from ofrenda.platforms.qt.keys import QtKeyNames
 from ofrenda.platforms.qt.speaker import speaker
-from ofrenda.sound.output import use_audio
 from ofrenda.theme.art import Art
 from ofrenda.view.bindings import KEY_MAP
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ofrenda.sound.files import LONGEST_MINUTES, too_long, unplayable
-from ofrenda.sound.synth import RATE, Sound
+from ofrenda.audio.files import LONGEST_MINUTES, too_long, unplayable
+from ofrenda.audio.synth import RATE, Sound
 
 _BLOCK = 16_384
 

@@ -8,8 +8,8 @@ import re
 import sys
 from pathlib import Path
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libx11-xcb1 libxkbcommon-x11-0 libxcb-cursor0 "

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.remote import Remote
 from ofrenda.platforms.qt.window import PlayerWindow
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.project import Project
 
 _NOTICE_MS = 12_000

@@ -1,9 +1,9 @@
 """Scenes and drawings as PNG files."""
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import rasterize
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtSvg, to_png, to_qpixmap
-from ofrenda.problems import OfrendaError
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.images import drawable_svg
 from ofrenda.scene.project import Project

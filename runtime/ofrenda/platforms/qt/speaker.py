@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ofrenda.audio.mixer import Mixer
+from ofrenda.audio.synth import RATE, Sound
 from ofrenda.platforms.qt.decoder import decode
-from ofrenda.sound.mixer import Mixer
-from ofrenda.sound.synth import RATE, Sound
 
 if TYPE_CHECKING:
     import miniaudio

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import cssselect2
 import tinycss2
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.limits import MAX_SVG_STYLE_BYTES, MAX_SVG_STYLE_TESTS
 from ofrenda.scene.svg.tree import Element
 from ofrenda.scene.svg.values import parse_color

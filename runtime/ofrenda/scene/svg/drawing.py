@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.svg.attributes import inherit_templates, resolve_colors, resolve_lengths, resolve_links
 from ofrenda.scene.svg.css import inline_styles
 from ofrenda.scene.svg.structure import Restructurer

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ofrenda.problems import excerpt
+from ofrenda.diagnostics import excerpt
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.svg.attributes import COLOR_OPACITIES, PLAIN_COLOR
 from ofrenda.scene.svg.embedded import embedded_size

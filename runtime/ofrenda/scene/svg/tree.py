@@ -6,8 +6,8 @@ from typing import cast
 from xml.etree import ElementTree
 from xml.parsers import expat
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.problems import OfrendaError
 from ofrenda.scene.limits import MAX_SVG_DEPTH, MAX_SVG_ELEMENTS, MAX_SVG_ENTITY_BYTES
 
 SVG = "http://www.w3.org/2000/svg"

@@ -1,0 +1,72 @@
+"""What a kind of level brings to playtesting."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from ofrenda.bots import Bot
+from ofrenda.rules.actions import Action
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.histograms import Histogram
+from ofrenda_editor.analysis.playtest.results import Results
+
+Inputs = list[tuple[int, Action]]
+"""Each with its tick."""
+
+
+class SeededRun(NamedTuple):
+    number: int
+    seed: int
+
+
+class PlaytestOptions(NamedTuple):
+    """How a level is to be played."""
+
+    bot: str = "greedy"
+    limit: int = 0
+    """The move limit, in a kind that has one."""
+    horizon: int = 0
+    """The move at which a run that has not ended is given up."""
+    detailed: bool = False
+    """Whether to count more than how and when runs end."""
+
+
+class Tunable(NamedTuple):
+    """A whole number in a level that makes it easier or harder."""
+
+    node: Node
+    key: str
+    caption: str = ""
+    """What a goal counts."""
+
+
+class Simulator(ABC):
+    """One level, set up for one bot. Playing leaves it unchanged, so threads may share it."""
+
+    bots: ClassVar[Mapping[str, Bot[Any, Any]]]
+    caveat = ""
+    """Why the figures for this level may mislead."""
+
+    @abstractmethod
+    def __init__(self, node: Any, project: Project, terms: PlaytestOptions) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def reach(node: Any) -> tuple[int, int]:
+        """The level's own limit, and a horizon that suits it."""
+
+    @staticmethod
+    @abstractmethod
+    def tunables(node: Any, project: Project) -> dict[str, list[Tunable]]:
+        """Under `moves`, `colors`, `goals` and `stars`; a kind leaves out those that it lacks."""
+
+    @abstractmethod
+    def histograms(self, results: Results) -> list[Histogram]: ...
+
+    @abstractmethod
+    def play(self, runs: Iterable[SeededRun]) -> Results: ...
+
+    @abstractmethod
+    def inputs(self, run: SeededRun) -> Inputs:
+        """What the bot does in that run, up to the limit."""

@@ -1,1 +1,0 @@
-"""The panels round the viewport."""

@@ -1,0 +1,105 @@
+"""What the editor shows over a board after each stroke. It is the engine's own answer, on a copy."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.board.model.bits import NOTHING
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.checks import never_filled, painted_matches
+from ofrenda.kinds.board.rules.chain import Chain
+from ofrenda.kinds.board.rules.engine import Engine, Log, Shuffle
+from ofrenda.kinds.board.rules.events import Matched
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import PATTERNS, SPECIALS, pattern_title
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda_editor.kinds.board.flow import Flow, flow_of
+
+
+@dataclass(frozen=True)
+class MatchPreview:
+    match: Matched
+    name: str
+    ghost: str | None
+    """The token of the special that it would make."""
+    ghost_name: str | None
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that one special would hit if it fired now."""
+
+    fired: set[Cell]
+    waves: dict[Cell, int]
+    """The wave that first hits each cell; for a special, the wave in which it fires."""
+    caption: str
+
+
+class BoardPreview:
+    def __init__(self, node: MatchBoard, project: Project, seed: int) -> None:
+        self._project = project
+        self._seed = seed
+        self.rules = rules = node.rules(project)
+        self.dealt = rules.deal(rules.rng(seed))
+        self.painted: list[list[str]] = node.grid.tolist()
+        self.matches = [self._preview(match) for match in painted_matches(rules)]
+        self.dry = self.dealt.geometry.cells_of(never_filled(rules))
+        self.swaps = rules.matcher.swaps_as_painted(self.dealt)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return flow_of(self.rules)
+
+    def token_at(self, cell: Cell) -> str:
+        """What is in `cell` once the random cells are dealt."""
+        return self.dealt.token_at(self.dealt.geometry.bit(cell))
+
+    @property
+    def swap_count(self) -> int:
+        return self.swaps.across.bit_count() + self.swaps.down.bit_count()
+
+    def notice(self) -> str:
+        """What becomes of a board with no legal swap; empty if it has one."""
+        if self.swaps:
+            return ""
+        log: Log = []
+        if Engine(self.rules, self._seed, log).loss:
+            return tr("No legal swap: this board is lost before the first move")
+        if isinstance(log[-1], Shuffle):
+            return tr("No legal swap: this board is shuffled before the first move")
+        return tr("No legal swap until the board has settled")
+
+    def _preview(self, match: Matched) -> MatchPreview:
+        name = pattern_title(match.pattern, self._project)
+        makes = self._project.table(PATTERNS)[match.pattern].makes if match.at else ""
+        if piece := self.rules.specials.create(makes, COLORS.index(match.color)):
+            return MatchPreview(match, name, piece.token, self._project.table(SPECIALS)[makes].title)
+        return MatchPreview(match, name, None, None)
+
+
+def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> Reach | None:
+    """None if `cell` holds no special."""
+    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials & board.loose:
+        return None
+    chain = Chain(board, rules.specials)
+    chain.run(board.geometry.bit(cell))
+    geometry, blasts = board.geometry, chain.blasts
+    fired = {geometry.cell(blast.at): blast.wave for blast in blasts}
+    waves: dict[Cell, int] = {}
+    seen = NOTHING
+    for blast in blasts:
+        waves |= dict.fromkeys(geometry.cells_of(blast.cells & ~seen), blast.wave)
+        seen |= blast.cells
+    name = project.table(SPECIALS)[blasts[0].special.id].title
+    caption = trn(
+        "{name} hits {n} piece",
+        "{name} hits {n} pieces",
+        (chain.hit & board.filled & ~board.offerings).bit_count(),
+        name=name,
+    )
+    if len(blasts) > 1:
+        caption += " · " + trn("sets off {n} more special", "sets off {n} more specials", len(blasts) - 1)
+    return Reach(set(fired), waves | fired, caption)

@@ -1,0 +1,174 @@
+"""A board in the viewport."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.board.model.tokens import RANDOM
+from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.tables import token_title
+from ofrenda.kinds.board.view import calaveras
+from ofrenda.kinds.board.view.guidance import lessons_height, paint_guided
+from ofrenda.kinds.board.view.pieces import CELL
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
+from ofrenda.scene.grids import Cell, format_cell
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.board import layer_overlay, overlay
+from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
+from ofrenda_editor.kinds.board.brushes import board_brushes, mark_value
+from ofrenda_editor.kinds.board.transport import Transport
+from ofrenda_editor.kinds.board.trial import BoardTrial, BoardTrialTool
+from ofrenda_editor.viewport.lattice import Lattice
+from ofrenda_editor.viewport.level_editor import Brush, is_hidden
+from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+
+L = TypeVar("L", bound=layers.BoardPart)
+
+declare_commands({"board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",))})
+
+
+class BoardEditor(PuzzleEditor):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, MatchBoard)
+        self._board = document.root
+        self._hovered: Cell | None = None
+        self.trial = BoardTrial(self)
+        self.trial.changed.connect(self.redraw)
+        self.trial.idled.connect(self.canvas.update)
+        document.selection_changed.connect(self.canvas.update)
+        self.footer = Transport(self.trial, self.refresh)
+        self.takeover_actions = self.footer.commands
+        self._show_swaps = make_action("board.swaps", self, self.canvas.update, checked=False)
+        self._show_flow = make_action("board.flow", self, self.canvas.update, checked=False)
+        self.refresh()
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self._board.extent, CELL)
+
+    @property
+    def bounds(self) -> QRectF:
+        refills = layer_overlay.refills_height(self._board.find_all(layers.Refills))
+        return self.lattice.area.adjusted(0, -(lessons_height(self.preview.rules) if self.takeover else refills), 0, 0)
+
+    def brushes(self) -> list[Brush]:
+        return board_brushes(self.document)
+
+    def surface(self) -> Surface:
+        layer = next((node for node in self.document.selection if isinstance(node, layers.Layer)), None)
+        return Surface(layer, "grid", layers.BARE) if layer else Surface(self._board, "grid", RANDOM)
+
+    def _shown(self, kind: type[L]) -> list[L]:
+        return [node for node in self._board.find_all(kind) if not is_hidden(node)]
+
+    def _marks(self, cell: Cell) -> list[tuple[type[layers.Layer], str]]:
+        return [(type(layer), mark) for layer in self._shown(layers.Layer) if (mark := layer.marked().get(cell))]
+
+    def pick(self, cell: Cell) -> str:
+        """A blocker; else a painted piece; else any other mark on the cell."""
+        marks = sorted(self._marks(cell), key=lambda mark: mark[0] is not layers.BlockerLayer)
+        token = self.preview.painted[cell[1]][cell[0]]
+        return mark_value(*marks[0]) if marks and (token == RANDOM or marks[0][0] is layers.BlockerLayer) else token
+
+    def controls(self) -> list[QAction | QWidget]:
+        return [self._show_swaps, self._show_flow, *super().controls()]
+
+    def pause(self) -> None:
+        if self.trial.is_running:
+            self.trial.pause()
+
+    def hover(self, point: QPointF | None) -> str:
+        cell = None if point is None else self.lattice.cell_at(point)
+        self._hovered = cell if cell and self.lattice.contains(cell) else None
+        if self._hovered is None:
+            return ""
+        x, y = self._hovered
+        marks = [tr(kind.mark_names[mark], letter=mark.upper()) for kind, mark in self._marks((x, y))]
+        what = (
+            ""
+            if self.takeover
+            else " · ".join([token_title(self.preview.painted[y][x], self.document.project), *marks])
+        )
+        return f"{format_cell(self._hovered)}   {what}"
+
+    def reach(self) -> Reach | None:
+        """What the special under the pointer would hit."""
+        if self._hovered is None or (self.takeover and not self.trial.is_at_rest):
+            return None
+        board = self.trial.level.engine.board if self.takeover else self.preview.dealt
+        return reach_of(self._hovered, board, self.preview.rules, self.document.project)
+
+    def notice(self) -> str:
+        return "" if self.takeover else self._notice
+
+    def summary(self) -> str:
+        fixed = self.preview.rules.seed
+        deal = [super().summary() if fixed is None else tr("Fixed seed {seed}", seed=fixed)]
+        if self.takeover:
+            hud_state = self.trial.timeline.hud_state(self.trial.time)
+            goals = [f"{n}/{goal.target}" for n, goal in zip(hud_state.goals, self.preview.rules.goals, strict=True)]
+            parts = [tr("Score: {score}", score=hud_state.score), tr("Moves: {moves}", moves=hud_state.moves_left)]
+            return " · ".join(parts + [tr("Goals: {goals}", goals=", ".join(goals[:4]))] * bool(goals) + deal)
+        matches = trn("{n} match", "{n} matches", len(self.preview.matches))
+        swaps = trn("{n} legal swap", "{n} legal swaps", self.preview.swap_count)
+        return " · ".join([matches, swaps, *deal])
+
+    def examine(self, trying: bool) -> None:
+        self.preview = BoardPreview(self._board, self.document.project, self.seed)
+        self._notice = self.preview.notice()
+        self.takeover = BoardTrialTool(self.trial) if trying else None
+        if trying:
+            self.trial.begin(self.preview.rules, self.seed, self.document.project)
+        else:
+            self.pause()
+
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
+        tags = Tags(canvas)
+        if self.takeover:
+            self._paint_trial(canvas)
+        else:
+            self._paint_layers(canvas, tags)
+        if self._show_swaps.isChecked() and not self.takeover:
+            overlay.paint_swaps(canvas, self.preview.swaps.cells(self.preview.dealt.geometry))
+        elif self._show_swaps.isChecked() and self.trial.is_at_rest:
+            engine = self.trial.level.engine
+            overlay.paint_swaps(canvas, engine.swaps.cells(engine.board.geometry))
+        reach = self.reach()
+        if not self.takeover:
+            overlay.paint_matches(canvas, self.art, self.preview.matches)
+        if not self.takeover and not reach:
+            overlay.name_matches(self.preview.matches, tags)
+        if reach:
+            overlay.paint_reach(canvas, reach, tags)
+
+    def _paint_trial(self, canvas: QtCanvas) -> None:
+        trial, time, area = self.trial, self.trial.shown_time, from_qrect(self.lattice.area)
+        feet = Vec2(area.x - CELL * 1.2, area.bottom), Vec2(area.right + CELL * 1.2, area.bottom)
+        calaveras.paint(canvas, self.art, feet, CELL * 2, trial.timeline.cue(time), time)
+        if trial.is_at_rest:
+            paint_guided(canvas, trial.timeline, trial.level.engine, time, None)
+        else:
+            trial.timeline.paint(canvas, time)
+
+    def _paint_layers(self, canvas: QtCanvas, tags: Tags) -> None:
+        underlay = {cell: mark for layer in self._shown(layers.UnderlayLayer) for cell, mark in layer.marked().items()}
+        overlay.paint_cells(canvas, self.art, self.preview, underlay)
+        for kind in layer_overlay.OVER_PIECES:
+            for layer in self._shown(kind):
+                layer_overlay.paint_marks(canvas, self.art, layer)
+        if self._show_flow.isChecked():
+            layer_overlay.paint_flow(canvas, self.preview.flow, tags)
+        steps = self._board.find_all(layers.TutorialStep)
+        for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
+            layer_overlay.paint_step(canvas, self.art, step, steps.index(step) + 1, tags)
+        layer_overlay.paint_refills(canvas, self.art, self._shown(layers.Refills))
+        layer_overlay.paint_dry(canvas, self.preview.dry, tags)

@@ -1,0 +1,155 @@
+"""Bots at a board. They play on past the move limit, so one batch gives the win rate for every limit."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from ofrenda.bots import BOARD_BOTS, BoardTurn, Move
+from ofrenda.i18n import tr
+from ofrenda.kinds.board.model.bits import Bits, union
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.goals import GoalNode
+from ofrenda.kinds.board.rules.engine import Engine, RunStats
+from ofrenda.kinds.board.rules.goals import Deliver, Remove
+from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
+from ofrenda_editor.analysis.playtest.results import Results, rounded_down
+from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
+
+NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
+MOST_ENDLESS_MOVES = 3
+"""A run is given up once this many of its cascades have had to be cut short."""
+
+_NEAR = 10
+_NO_LIMIT = 10**9
+_TICKS_A_MOVE = 90
+
+
+class BoardSimulator(Simulator):
+    bots = BOARD_BOTS
+
+    def __init__(self, node: MatchBoard, project: Project, terms: PlaytestOptions) -> None:
+        self._rules = replace(node.rules(project), moves=_NO_LIMIT)
+        self._choose = self.bots[terms.bot].choose
+        self._terms = terms
+        self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
+        if self._rules.seed is not None:
+            self.caveat = tr(
+                "The seed is fixed, so runs differ only by the bot's choices. Casual varies more than Greedy."
+            )
+
+    @staticmethod
+    def reach(node: MatchBoard) -> tuple[int, int]:
+        return node.moves, min(max(NEAREST_HORIZON, 20 * math.ceil(node.moves * 1.5 / 20)), FARTHEST_HORIZON)
+
+    @staticmethod
+    def tunables(node: MatchBoard, project: Project) -> dict[str, list[Tunable]]:
+        goals = zip((n for n in node.walk() if isinstance(n, GoalNode)), node.rules(project).goals, strict=True)
+        return {
+            "moves": [Tunable(node, "moves")],
+            "colors": [Tunable(node, "colors")],
+            "goals": [
+                Tunable(n, key, goal.title) for n, goal in goals for key in ("count", "score") if key in n.properties
+            ],
+            "stars": [Tunable(node, key) for key in ("one_star", "two_stars", "three_stars")],
+        }
+
+    def histograms(self, results: Results) -> list[Histogram]:
+        limit, wins = self._terms.limit, results.of("won_at").items()
+        left = {limit - move: bar for move, bar in wins if move <= limit}
+        lacking = {move - limit: bar for move, bar in wins if limit < move <= limit + _NEAR}
+        goals = {index: goal.title for index, goal in enumerate(self._rules.goals)}
+        return [
+            binned(tr("Score of the wins"), results.of("score")),
+            binned(tr("Moves left at a win"), left),
+            binned(tr("Near misses: moves short"), lacking),
+            binned(tr("Shuffles in a run"), results.of("shuffles")),
+            named(tr("Specials made in a run"), results.of("made"), self._specials, results.runs),
+            named(tr("Specials fired in a run"), results.of("fired"), self._specials, results.runs),
+            named(tr("Goal that was missed"), results.of("missed"), goals),
+        ]
+
+    def play(self, runs: Iterable[SeededRun]) -> Results:
+        results, (_, limit, horizon, detailed) = Results(), self._terms
+        cleared: list[Bits] = []
+        for run in runs:
+            engine, turn = self._begin(run)
+            stats = engine.stats = RunStats(cleared) if detailed else None
+            self._play_until(min(limit, horizon), engine, turn)
+            ending = "won" if engine.outcome == "won" else engine.loss or "out_of_moves"
+            results.note("ending", ending, run.number)
+            if fault := self._fault(engine):
+                results.note("fault", fault, run.number)
+            if stats:
+                engine.stats = None
+                self._take_stock(engine, stats, run.number, results)
+            self._play_until(horizon, engine, turn)
+            if engine.outcome == "won":
+                results.note("won_at", engine.moves_made, run.number)
+            results.runs += 1
+            results.moves_played += engine.moves_made
+        results.cleared = self._count(cleared)
+        return results
+
+    def inputs(self, run: SeededRun) -> Inputs:
+        engine, turn = self._begin(run)
+        cell = engine.board.geometry.cell
+        moves = self._play_until(min(self._terms.limit, self._terms.horizon), engine, turn)
+        return [(n * _TICKS_A_MOVE, Swap(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
+
+    def _begin(self, run: SeededRun) -> tuple[Engine, BoardTurn]:
+        engine = Engine(self._rules, run.seed)
+        return engine, BoardTurn(engine, Random(run.seed).random)
+
+    def _play_until(self, last: int, engine: Engine, turn: BoardTurn) -> list[Move]:
+        choose, swap, moves = self._choose, engine.swap, []
+        for _ in range(last - engine.moves_made):
+            if engine.outcome != "playing" or engine.calmed >= MOST_ENDLESS_MOVES:
+                break
+            start, end = move = choose(turn)
+            if not swap(start, end):
+                raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._terms.bot))
+            moves.append(move)
+        return moves
+
+    def _fault(self, engine: Engine) -> str | None:
+        if engine.calmed:
+            return "never_rests"
+        if engine.loss or not self._rules.goals:
+            return engine.loss or "no_goal"
+        return "given_up" if engine.outcome == "playing" and engine.moves_made < self._terms.limit else None
+
+    def _take_stock(self, engine: Engine, stats: RunStats, run: int, results: Results) -> None:
+        """Where a player's run would end."""
+        results.note("shuffles", stats.shuffles, run)
+        for special, times in stats.made.items():
+            results.note("made", special, run, times)
+        for special, times in engine.tally.fired.items():
+            if times:
+                results.note("fired", special, run, times)
+        if engine.outcome == "won":
+            finished = engine.copy()
+            finished.moves_left = self._terms.limit - engine.moves_made
+            finished.finale()
+            results.note("score", rounded_down(finished.tally.score, 3), run)
+            return
+        missed = {n: goal for n, goal in enumerate(self._rules.goals) if goal.progress(engine.tally) < goal.target}
+        for index in missed:
+            results.note("missed", index, run)
+        standing = union(goal.cells(engine.board) for goal in missed.values() if isinstance(goal, Remove | Deliver))
+        results.standing.update(engine.board.geometry.cells_of(standing))
+
+    def _count(self, sets: list[Bits]) -> Counter[Cell]:
+        """In how many of `sets` each cell is."""
+        geometry = self._rules.painted.geometry
+        size = geometry.stride * geometry.height // 8 + 1
+        packed = np.frombuffer(b"".join(cells.to_bytes(size, "little") for cells in sets), np.uint8)
+        totals = np.unpackbits(packed.reshape(-1, size), axis=1, bitorder="little").sum(axis=0).tolist()
+        return Counter({geometry.cell(Bits(1 << bit)): total for bit, total in enumerate(totals) if total})

@@ -1,0 +1,140 @@
+"""A bubble field in the viewport."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import with_opacity
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.bubbles.grid import SMALLEST_POP, BubbleGrid
+from ofrenda.kinds.bubbles.level import FieldRules
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.bubbles.tokens import EMPTY
+from ofrenda.kinds.bubbles.view import pieces
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
+from ofrenda.rules.rng import Rng
+from ofrenda.scene.grids import format_cell
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.bubbles import overlay
+from ofrenda_editor.kinds.bubbles.aiming import AimTool
+from ofrenda_editor.kinds.bubbles.brushes import bubble_brushes, token_title
+from ofrenda_editor.kinds.bubbles.gem_forecast import forecast
+from ofrenda_editor.kinds.bubbles.lattice import HexLattice
+from ofrenda_editor.kinds.bubbles.timeline import GemTimeline
+from ofrenda_editor.kinds.bubbles.trial import FieldTrial, FieldTrialTool
+from ofrenda_editor.viewport.level_editor import Brush, Tool
+from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
+
+_BACKDROP_PIXELS = 640
+
+
+class BubbleEditor(PuzzleEditor):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, BubbleField)
+        self._node = document.root
+        self.trial = FieldTrial(self)
+        self.trial.changed.connect(self._follow_trial)
+        self.side_panel = self.timeline = GemTimeline()
+        self._play = make_action("try.play", self, self.trial.toggle)
+        self.caption = ElidedLabel()
+        self.caption.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.takeover_actions = [make_action("try.restart", self, self.refresh), self._play]
+        self.footer = toolbar(*self.takeover_actions, self.caption)
+        self.refresh()
+
+    @property
+    def lattice(self) -> HexLattice:
+        return HexLattice(self._node.extent, pieces.BUBBLE)
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(*pieces.whole_area(*self._node.extent))
+
+    def brushes(self) -> list[Brush]:
+        return bubble_brushes(self.art)
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"aim": AimTool(self, self._opening, brush)}
+
+    def controls(self) -> list[QAction | QWidget]:
+        toggle: QAction = make_action(
+            "bubbles.timeline", self, lambda: self.timeline.setVisible(toggle.isChecked()), checked=True
+        )
+        return [toggle, *super().controls()]
+
+    def surface(self) -> Surface:
+        return Surface(self._node, "grid", EMPTY)
+
+    def pause(self) -> None:
+        if self.trial.is_playing:
+            self.trial.pause()
+
+    def hover(self, point: QPointF | None) -> str:
+        if point is not None and self.takeover:
+            self.trial.show.aim_at(from_qpoint(point))
+        elif point is not None and self.lattice.contains(cell := self.lattice.cell_at(point)):
+            return f"{format_cell(cell)}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
+        return ""
+
+    def summary(self) -> str:
+        if self.takeover:
+            level, target = self.trial.level, self.rules.gems.target
+            parts = [tr("Gems: {gems}", gems=f"{level.gems}/{target}" if target else level.gems)]
+            parts += [tr("New row in {n} s", n=level.seconds_to_row)] if self.rules.row_ticks else []
+        else:
+            count = len(self.rules.painted.bubbles)
+            parts = [trn("{n} bubble", "{n} bubbles", count), trn("{n} cluster", "{n} clusters", len(self.clusters))]
+        return " · ".join([*parts, super().summary()])
+
+    def examine(self, trying: bool) -> None:
+        self.rules = rules = self._node.rules()
+        self._dealt = rules.deal(Rng(self.seed))
+        self.loose = rules.painted.loose()
+        self.clusters = [cluster for cluster in rules.painted.clusters() if len(cluster) >= SMALLEST_POP]
+        self.timeline.show_forecast(forecast(rules))
+        self.takeover = FieldTrialTool(self.trial) if trying else None
+        if trying:
+            self.trial.begin(rules, self.seed, self._node.arena, self.document.project)
+        else:
+            self.pause()
+            self.timeline.show_now(None)
+
+    def _opening(self) -> tuple[BubbleGrid, FieldRules]:
+        field = self._dealt.copy()
+        field.drop(self.loose)
+        return field, self.rules
+
+    def _follow_trial(self) -> None:
+        self._play.setIcon(theme.icon("pause" if self.trial.is_playing else "play"))
+        self.caption.setText(self.trial.caption())
+        self.timeline.show_now(self.trial.seconds)
+        self.redraw()
+
+    def paint(self, canvas: QtCanvas, visible: Rect) -> None:
+        bounds, painted = from_qrect(self.bounds), self.rules.painted
+        pixels = (bounds.size * _BACKDROP_PIXELS / max(bounds.size)).rounded()
+        canvas.draw_image(self.art.backdrop(f"arenas/{self._node.arena}", *pixels), bounds)
+        if self.takeover:
+            self.trial.paint(canvas)
+            return
+        canvas.draw_rect(bounds, with_opacity(theme.CANVAS, 0.45))
+        tags, zone = Tags(canvas), self.rules.gems.zone
+        zone_area = from_qrect(self.lattice.span(0, zone.start, painted.width, zone.stop))
+        if zone:
+            overlay.paint_zone(canvas, zone_area)
+        overlay.paint_cells(canvas, self.art, painted, self._dealt)
+        pieces.paint_danger_line(canvas, painted)
+        for cluster in (cluster for cluster in self.clusters if not cluster & self.loose):
+            overlay.outline_cluster(canvas, painted, cluster)
+        if zone:
+            overlay.name_zone(zone_area, tags)
+        overlay.flag_loose(canvas, painted, self.loose, tags)

@@ -1,0 +1,205 @@
+"""A campaign's map in the viewport."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import ChunkedDrawing
+from ofrenda.graphics.geometry import Bezier, Rect, Vec2
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.campaign.level import MOST_STARS
+from ofrenda.kinds.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
+from ofrenda.kinds.campaign.view.land import Land, landmark_area
+from ofrenda.kinds.campaign.view.stops import paint_map, stop_area
+from ofrenda.kinds.campaign.view.trail import along
+from ofrenda.platforms.qt.graphics import QtCanvas, QtImage, from_qpoint
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.project import Project
+from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.storage import relative
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.viewport.items import PaintedItem
+from ofrenda_editor.viewport.lattice import Lattice
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden, is_out_of_reach
+from ofrenda_editor.viewport.marks import ABOVE, Tags, outline
+from ofrenda_editor.viewport.selecting import SelectTool
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
+
+_MARGIN = 4096
+_LEVELS_OFFERED = 32
+_ON_THE_TRAIL = 30
+_SMALLEST_NAMED = 0.4
+"""At this zoom or less, the stops' names would cover each other."""
+
+
+class CampaignEditor(LevelEditor):
+    paints_cells = False
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, Campaign)
+        self._campaign = document.root
+        self._offered: list[str] = []
+        self._land_cache = ChunkedDrawing(lambda canvas, area: paint_map(canvas, area, self._campaign, self._land))
+        self._map = PaintedItem(self._land_cache.paint)
+        self._marks = PaintedItem(self._paint_marks, z=1)
+        self.canvas.addItem(self._map)
+        self.canvas.addItem(self._marks)
+        document.edited.connect(self._rebuild)
+        document.project_changed.connect(self._rebuild)
+        document.selection_changed.connect(self._marks.update)
+        self._rebuild()
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self._campaign.size, CELL)
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"select": SelectTool(self)}
+
+    def brushes(self) -> list[Brush]:
+        """The levels that are not on the map yet, so that each click puts down the next; and the landmarks."""
+        project = self.document.project
+        levels = [
+            Brush(
+                path,
+                tr("Levels not on the map"),
+                path,
+                partial(_thumbnail, project, path),
+                partial(self._new_stop, path),
+            )
+            for path in self._offered
+        ]
+        return levels + [
+            Brush(
+                name,
+                tr("Landmarks"),
+                tr(title),
+                partial(self.art.image, f"campaign/{name}"),
+                partial(Landmark.create, tr(title), art=name),
+            )
+            for name, title in LANDMARKS.items()
+        ]
+
+    def surface(self) -> None:
+        return None
+
+    def thing_at(self, point: QPointF) -> Placed | None:
+        """Stops are drawn over landmarks."""
+        things: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
+        return next(
+            (thing for thing in reversed(things) if _area(thing).contains(point) and not is_out_of_reach(thing)), None
+        )
+
+    def erasable_at(self, point: QPointF) -> Placed | None:
+        return self.thing_at(point)
+
+    def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
+        node = kind.create()
+        if isinstance(node, Placed):
+            node.position = self._position(near, parent)
+        return node
+
+    def area_of(self, nodes: Sequence[Node]) -> QRectF:
+        return reduce(QRectF.united, (_area(thing) for node in nodes for thing in node.find_all(Placed)), QRectF())
+
+    def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
+        """One thing, where the drag ended: things on a map are larger than its squares."""
+        if cells:
+            thing, point = make(), self.lattice.cell_area(cells[-1]).center()
+            thing.position = self._position(point, self._campaign)
+            self.add_dropped([thing], self._campaign, point)
+
+    def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        if path == self.document.path:
+            raise edits.Refused(tr("A campaign cannot be one of its own levels."))
+        if path not in self._levels():
+            return super().node_for_file(path, parent, point)
+        stop = self._new_stop(path)
+        stop.position = self._position(point, parent)
+        return stop
+
+    def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:
+        """Stops that are put on the trail go between their neighbours there; any others go last."""
+        stops, occupant = [node for node in nodes if isinstance(node, LevelStop)], self.thing_at(point)
+        follower = None
+        if stops and isinstance(occupant, LevelStop):
+            if len(nodes) == 1:
+                self.document.select([occupant])
+                return
+        elif stops:
+            legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
+            follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
+        with edits.one_step(self.document, edits.text_for_adding(nodes)):
+            super().add_dropped(nodes, parent, point)
+            if follower and follower.parent:
+                edits.reparent(self.document, stops, follower.parent, follower.parent.children.index(follower))
+
+    def kept_clear(self, dropped: Sequence[Node]) -> list[QRectF]:
+        return [_area(stop) for stop in self._campaign.stops if stop not in dropped]
+
+    def hover(self, point: QPointF | None) -> str:
+        thing = None if point is None else self.thing_at(point)
+        return f"{thing.name}   {thing.path or ''}" if isinstance(thing, LevelStop) else thing.name if thing else ""
+
+    def notice(self) -> str:
+        return "" if self._campaign.stops else tr("Drag levels here from FileSystem, or place them from the Palette")
+
+    def summary(self) -> str:
+        count = len(self._campaign.stops)
+        return f"{trn('{n} level', '{n} levels', count)} · {trn('{n} star', '{n} stars', MOST_STARS * count)}"
+
+    def _levels(self) -> list[str]:
+        project = self.document.project
+        return [path for path in project.remember(CampaignEditor, project.level_paths) if path != self.document.path]
+
+    def _position(self, point: QPointF, parent: Node) -> tuple[float, float]:
+        """The middle of the nearest square of the map."""
+        x, y = self.lattice.nearest_cell(point)
+        return (x + 0.5) * CELL - parent.origin[0], (y + 0.5) * CELL - parent.origin[1]
+
+    def _new_stop(self, path: str) -> LevelStop:
+        return LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
+
+    def _rebuild(self) -> None:
+        stops = self._campaign.stops
+        self._land = Land(self._campaign, self.art, lit=len(stops), hides=is_hidden)
+        self._land_cache.clear()
+        for item in (self._map, self._marks):
+            item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+            item.update()
+        placed = {stop.path for stop in stops}
+        offered = [path for path in self._levels() if path not in placed][:_LEVELS_OFFERED]
+        if offered != self._offered:
+            self._offered = offered
+            self.brushes_changed.emit()
+        self.status_changed.emit()
+
+    def _paint_marks(self, canvas: QtCanvas, visible: Rect) -> None:
+        for thing in self.document.selection:
+            if isinstance(thing, LevelStop | Landmark):
+                outline(canvas.painter, _area(thing), theme.ACCENT)
+        if canvas.screen_zoom <= _SMALLEST_NAMED:
+            return
+        tags = Tags(canvas)
+        for stop in self._campaign.stops:
+            if visible.contains(top := Vec2(*stop.origin) - (0, STOP_RADIUS + 4)) and not is_hidden(stop):
+                tags.add(stop.name[:24], theme.HOVER if stop.level else theme.ERROR, (top, ABOVE))
+
+
+def _thumbnail(project: Project, path: str, side: int) -> Image:
+    return QtImage(thumbnail_of_file(project, path, side))
+
+
+def _area(thing: Placed) -> QRectF:
+    return QRectF(*landmark_area(thing) if isinstance(thing, Landmark) else stop_area(Vec2(*thing.origin)))
+
+
+def _passes(leg: Bezier, point: QPointF) -> bool:
+    return any(math.dist(from_qpoint(point), on) < _ON_THE_TRAIL for on in along(leg, 12))

@@ -1,0 +1,302 @@
+"""A world in the viewport."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import CellWindow
+from ofrenda.graphics.geometry import Rect
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.world import DEFAULT_TILESETS, World
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
+from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview, scenery_views
+from ofrenda.kinds.world.view.objects import rect_of
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.images import IMAGE_SUFFIXES
+from ofrenda.scene.node import Change, Node, Placed
+from ofrenda.scene.record import Record
+from ofrenda.scene.scene import Scene, scene_stem
+from ofrenda.scene.storage import relative
+from ofrenda_editor.document import edits
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.instances import Window
+from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.world.brushes import thing_brushes
+from ofrenda_editor.kinds.world.marks import WorldMarks
+from ofrenda_editor.kinds.world.node_index import NodeIndex
+from ofrenda_editor.kinds.world.tile_kit import TileKit
+from ofrenda_editor.viewport.items import PaintedItem
+from ofrenda_editor.viewport.lattice import Lattice
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden
+from ofrenda_editor.viewport.selecting import SelectTool
+from ofrenda_editor.widgets import theme
+
+_MARGIN = 4096
+"""Things, and their radii, are still drawn this far outside the world."""
+_PREFAB_MARGIN = 3
+
+
+class _StartOptions(Record):
+    items = PlayerStart.items
+
+
+class WorldEditor(LevelEditor):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(document, parent)
+        assert isinstance(document.root, World)
+        self._world = document.root
+        self.layer: TileLayer | None = None
+        """The layer that painting goes to: the last one that was selected."""
+        self.stamping = self._kit = TileKit(document, self)
+        self.start_options = self._start_options = _StartOptions()
+        self.places = NodeIndex(self._world)
+        self._scenery: dict[Scenery, SceneryView] = {}
+        self._scenery_nodes: list[tuple[Node, Node | None]] = []
+        self._above_scenery: set[Node] = set()
+        self._enemies: int | None = None
+        self.marks = WorldMarks(self, self._world, self.places)
+        self._floor = PaintedItem(self._paint_scenery, z=-1)
+        self._marks = PaintedItem(self.marks.paint, z=1)
+        self.canvas.addItem(self._floor)
+        self.canvas.addItem(self._marks)
+        self.layer_chooser = QComboBox(minimumContentsLength=8)
+        self.layer_chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.layer_chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.layer_chooser.setPlaceholderText(tr("No layer"))
+        self.layer_chooser.setToolTip(tr("The layer to paint on"))
+        self.layer_chooser.activated.connect(self._choose_layer)
+        document.painted.connect(self._repaint_cells)
+        document.values_changed.connect(self._values_changed)
+        document.restructured.connect(self._restructured)
+        document.project_changed.connect(self._rebuild)
+        document.selection_changed.connect(self._follow_selection)
+        self._rebuild()
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self._world.size, self._world.tile_size)
+
+    def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
+        return {"select": SelectTool(self)}
+
+    def brushes(self) -> list[Brush]:
+        return [*self._kit.terrain_brushes(), *thing_brushes(self.document.project)]
+
+    def surface(self) -> Surface | None:
+        return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
+
+    def controls(self) -> list[QAction | QWidget]:
+        return [self.layer_chooser, *self.marks.switches]
+
+    def _under(self, point: QPointF) -> list[Placed]:
+        """The smallest first, since a marker may cover much else; and of equals, the one on top."""
+        places = self.places
+        rows = places.touching(QRectF(point, point))[::-1]
+        rows = rows[~places.locked[rows]]
+        left, top, right, bottom = places.boxes[rows].T
+        return [places.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()]
+
+    def thing_at(self, point: QPointF) -> Placed | None:
+        return next(iter(self._under(point)), None)
+
+    def things_in(self, area: QRectF) -> list[Placed]:
+        places = self.places
+        rows = places.touching(area)
+        middles = (places.boxes[rows, :2] + places.boxes[rows, 2:]) / 2
+        inside = (middles >= (area.left(), area.top())) & (middles <= (area.right(), area.bottom()))
+        return [places.nodes[row] for row in rows[inside.all(axis=1) & ~places.locked[rows]].tolist()]
+
+    def area_of(self, nodes: Sequence[Node]) -> QRectF:
+        return self.places.area(self.places.rows_of(below for node in nodes for below in node.walk()))
+
+    def box_of(self, node: Placed) -> QRectF:
+        return self.places.area(self.places.rows_of([node]))
+
+    def covered_by(self, nodes: Sequence[Node]) -> QRectF:
+        area = self.area_of(nodes)
+        for layer in (layer for node in nodes for layer in node.find_all(Scenery)):
+            if isinstance(layer, ImageLayer):
+                area |= QRectF(*self._scenery[layer].area.translated(layer.drawn_at))
+            elif isinstance(layer, TileLayer) and (box := layer.painted_box()):
+                area |= QRectF(*rect_of(box))
+        return area
+
+    def window_round(self, nodes: Sequence[Node]) -> Window:
+        area, tile = self.covered_by(nodes), self._world.tile_size
+        left, top = (math.floor(n / tile) - _PREFAB_MARGIN for n in (area.left(), area.top()))
+        right, bottom = (math.ceil(n / tile) + _PREFAB_MARGIN for n in (area.right(), area.bottom()))
+        largest = self._world.extent_limits[1]
+        return left, top, min(right - left, largest), min(bottom - top, largest)
+
+    def erasable_at(self, point: QPointF) -> Placed | None:
+        """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
+        things = (n for n in self._under(point) if isinstance(n, WorldObject) and not isinstance(n, Marker))
+        return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
+
+    def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
+        """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
+        occupants = {cell: self.erasable_at(self.lattice.cell_area(cell).center()) for cell in cells}
+        free = [cell for cell, occupant in occupants.items() if not occupant]
+        starts = [node for node in self.document.nodes.values() if type(node) is PlayerStart]
+        if not free:
+            self.document.select(list(filter(None, occupants.values()))[:1] or self.document.selection)
+        elif not isinstance(make(), PlayerStart):
+            super().place(make, free)
+        elif starts and starts[0].parent:
+            edits.set_property(self.document, starts[0], "position", self._position(free[-1], starts[0].parent))
+            self.document.select(starts[:1])
+        else:
+            super().place(make, free[-1:])
+
+    def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
+        node = kind.create()
+        if isinstance(node, TileLayer):
+            node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
+        elif isinstance(node, Placed):
+            node.position = self._position(self.lattice.nearest_cell(near), parent)
+        return node
+
+    def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
+        """Tilesets go to the layer that is being painted."""
+        others = [path for path in paths if not path.lower().endswith(TILESET_SUFFIX)]
+        tilesets = [relative(self.document.path, path) for path in paths if path not in others]
+        if not (tilesets and (missing := self._kit.missing_tilesets(tilesets))):
+            super().drop_files(others, point, parent)
+            return
+        with edits.one_step(self.document, tr("Add {type}", type=", ".join(map(tileset_title, missing)))):
+            self._kit.add_tilesets(missing)
+            super().drop_files(others, point, parent)
+
+    def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        if not path.lower().endswith(IMAGE_SUFFIXES):
+            return super().node_for_file(path, parent, point)
+        corner, image = (
+            self.lattice.cell_area(self.lattice.cell_at(point)).topLeft(),
+            relative(self.document.path, path),
+        )
+        return ImageLayer.create(scene_stem(path)[:-4], image=image, offset=(corner.x(), corner.y()))
+
+    def moves_for(self, node: Node, by: QPointF) -> list[Change]:
+        if isinstance(node, ImageLayer):
+            return [Change(node, "offset", (node.offset[0] + by.x(), node.offset[1] + by.y()))]
+        return super().moves_for(node, by)
+
+    def started_at(self, point: QPointF) -> Scene:
+        scene = self.document.scene.clone()
+        start = next(iter(scene.root.find_all(PlayerStart)), None) or scene.top.add(PlayerStart.create(tr("Start")))
+        start.position = self._position(self.lattice.nearest_cell(point), start.parent or scene.top)
+        start.items += self._start_options.items
+        return scene
+
+    def overview(self, size: QSize) -> Image:
+        return overview(self._shown_scenery(), from_qrect(self.bounds), size.width(), size.height())
+
+    def _shown_scenery(self) -> list[SceneryView]:
+        return [view for node, view in self._scenery.items() if not is_hidden(node)]
+
+    def _paint_scenery(self, canvas: QtCanvas, visible: Rect) -> None:
+        canvas.draw_rect(visible.intersection(from_qrect(self.bounds)), theme.FIELD)
+        for view in self._shown_scenery():
+            view.paint(canvas, visible)
+
+    def hover(self, point: QPointF | None) -> str:
+        if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
+            return ""
+        (x, y), thing = self.lattice.cell_at(point), self.thing_at(point)
+        return f"{x},{y}   {thing.name} ({thing.type_name})" if thing else f"{x},{y}"
+
+    def notice(self) -> str:
+        hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
+        return tr("The layer that you are painting on is hidden") if hidden else ""
+
+    @property
+    def entrance(self) -> QPointF:
+        return QPointF(*start.origin) if (start := self._world.player_start) else super().entrance
+
+    def summary(self) -> str:
+        if self._enemies is None:
+            self._enemies = sum(node.count for node in self.places.nodes if type(node) is EnemySpawn)
+        return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemies)}"
+
+    def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:
+        middle = self.lattice.cell_area(cell).center()
+        return middle.x() - parent.origin[0], middle.y() - parent.origin[1]
+
+    @property
+    def _layers(self) -> list[TileLayer]:
+        """Those that can be painted here."""
+        return [node for node in self._scenery if isinstance(node, TileLayer) and not node.inheritance]
+
+    def _choose_layer(self, index: int) -> None:
+        self.document.select([self._layers[index]])
+
+    def _follow_selection(self) -> None:
+        first = self.document.selection[0]
+        if isinstance(first, TileLayer) and first is not self.layer and first in self._layers:
+            self._take_layer(first)
+        self._redraw()
+
+    def _take_layer(self, layer: TileLayer | None) -> None:
+        self.layer = layer
+        self.layer_chooser.setCurrentIndex(self._layers.index(layer) if layer else -1)
+        self._kit.take_layer(layer)
+        self.brushes_changed.emit()
+
+    def _values_changed(self, changed: list[tuple[Node, str]]) -> None:
+        keys, scenic = {key for _, key in changed}, [(n, key) for n, key in changed if n in self._above_scenery]
+        if any(
+            key != "position" and (isinstance(node, Scenery) or key == "hidden" or not node.parent)
+            for node, key in scenic
+        ):
+            self._rebuild()
+            return
+        if keys & {"hidden", "locked"}:
+            self.places.rebuild(anew=True)
+        elif keys == {"position"}:
+            self.places.follow_move({node for node, _ in changed})
+        else:
+            self.places.update({node for node, _ in changed})
+        self._enemies = self._enemies if keys == {"position"} else None
+        self._redraw()
+
+    def _restructured(self) -> None:
+        if self._find_scenery() != self._scenery_nodes:
+            self._rebuild()
+        else:
+            self.places.rebuild(anew=False)
+            self._enemies = None
+            self._redraw()
+
+    def _find_scenery(self) -> list[tuple[Node, Node | None]]:
+        return [(node, node.parent) for node in self.document.nodes.values() if isinstance(node, Scenery)]
+
+    def _rebuild(self) -> None:
+        self._scenery, self._scenery_nodes = scenery_views(self._world, self.document.project), self._find_scenery()
+        self._above_scenery = {self._world, *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors()))}
+        self.layer_chooser.clear()
+        for layer in (layers := self._layers):
+            self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)
+        same = (layer for layer in layers if self.layer and layer.id == self.layer.id)
+        for item in (self._floor, self._marks):
+            item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+        self.places.rebuild(anew=True)
+        self._enemies = None
+        self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._marks.update()
+        self.status_changed.emit()
+
+    def _repaint_cells(self, layer: TileLayer, cells: QRect) -> None:
+        if isinstance(view := self._scenery[layer], TileLayerView):
+            view.repaint_cells(CellWindow(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1))
+        self._marks.update()

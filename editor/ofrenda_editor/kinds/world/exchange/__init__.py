@@ -1,0 +1,1 @@
+"""Worlds to and from Tiled, LDtk and CSV."""

@@ -1,0 +1,101 @@
+"""Bringing pictures and tilesets into the project. Every picture becomes a PNG."""
+
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from ofrenda.diagnostics import OfrendaError, excerpt
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset, write_tileset
+from ofrenda.scene.images import check_image_size, png_size
+from ofrenda.scene.limits import LARGEST_IMAGE
+from ofrenda.scene.storage import read_bytes
+from ofrenda_editor.exchange.importing.draft import ART, Draft
+from ofrenda_editor.exchange.importing.sources import locate
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga")
+
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TGA")
+_CHECKS = 8
+
+Size = tuple[int, int]
+
+
+def art_path(file: str) -> str:
+    """How a scene in a folder of the project refers to a file from `Draft.add_art`."""
+    return f"../{ART}/{file}"
+
+
+def to_png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+def swatches(colors: Sequence[str], side: int) -> Image.Image:
+    """One row of flat tiles."""
+    image = Image.fromarray(np.array([[ImageColor.getrgb(color) for color in colors]], np.uint8))
+    return image.resize((len(colors) * side, side), Image.Resampling.NEAREST)
+
+
+class Pictures:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._known: dict[object, tuple[str, Size]] = {}
+
+    def bring(self, referrer: Path, reference: str, expected: Size, color_key: str = "") -> tuple[str, Size]:
+        """The picture's file among the project's art, and its size. A missing one gets a stand-in."""
+        key = (referrer.parent, reference, color_key)
+        if key not in self._known:
+            try:
+                if not (path := locate(referrer, reference, IMAGE_SUFFIXES)):
+                    raise OfrendaError.at(reference, tr("There is no such file, or it is no picture."))
+                data, size = _as_png(path, color_key)
+                self._known[key] = self._draft.add_art(path.stem, ".png", data), size
+            except OfrendaError as error:
+                message = tr(
+                    "The image `{file}` is replaced by a placeholder. {cause}",
+                    file=excerpt(reference, 120),
+                    cause=error.problems[0].message,
+                )
+                self._draft.note(referrer, message)
+                self._known[key] = self.placeholder(Path(reference.replace("\\", "/")).stem, expected)
+        return self._known[key]
+
+    def placeholder(self, name: str, size: Size) -> tuple[str, Size]:
+        width, height = (min(max(side, 1), LARGEST_IMAGE) for side in size)
+        across, down = ((np.arange(side) // _CHECKS % 2).astype(np.uint8) for side in (width, height))
+        image = Image.fromarray(down[:, None] ^ across).convert("P")
+        image.putpalette([90, 60, 110, 190, 90, 170])
+        return self._draft.add_art(f"missing_{name}", ".png", to_png(image)), (width, height)
+
+    def add_tileset(self, name: str, tileset: Tileset, tiles: Mapping[int, Tile]) -> str:
+        """The reference by which a scene names it."""
+        return art_path(self._draft.add_art(name, TILESET_SUFFIX, write_tileset(tileset, tiles)))
+
+
+def _as_png(path: Path, color_key: str) -> tuple[bytes, Size]:
+    data = read_bytes(path)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is higher than the one below
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        check_image_size(image.size, path)
+        pixels = np.array(image.convert("RGBA"))
+        if color_key:
+            pixels[(pixels[:, :, :3] == ImageColor.getrgb("#" + color_key.lstrip("#")[-6:])).all(axis=2)] = 0
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise OfrendaError.at(path, tr("The image is damaged or cut off.")) from None
+    # A colour profile would make Qt's PNG reader complain on the terminal.
+    if image.format != "PNG" or color_key or b"iCCP" in data[:4096]:
+        data = to_png(Image.fromarray(pixels))
+    return data, png_size(data, str(path))
+
+
+def tiles_across(size: Size, tile: Size, margin: int, spacing: int) -> Size:
+    """Whole tiles only: a strip that is left over at the right or the bottom is ignored."""
+    columns, rows = ((side - margin + spacing) // (step + spacing) for side, step in zip(size, tile, strict=True))
+    return min(max(columns, 0), 1000), min(max(rows, 0), 1000)

@@ -1,0 +1,173 @@
+"""A world's layers and things, as Tiled's layers and objects."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+from xml.etree.ElementTree import Element, indent, tostring
+
+import numpy as np
+
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.scene.node import Node, Placed
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import resolve
+from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
+from ofrenda_editor.kinds.world.exchange.tmx.tilesets import Rasterise, TilesetWriter
+
+
+def _flat(value: object) -> object:
+    """Tiled has no lists, so one of ids becomes a text."""
+    return ", ".join(value) if isinstance(value, list) and all(isinstance(v, str) for v in value) else value
+
+
+class TmxWriter:
+    def __init__(self, world: World, project: Project, stem: str, rasterise: Rasterise) -> None:
+        self._world, self._project, self._stem = world, project, stem
+        self._tilesets = TilesetWriter(world, project, stem, rasterise)
+        self._object_ids = {node.id: number for number, node in enumerate(world.find_all(WorldObject), 1)}
+        self._loose_ids = len(self._object_ids)
+
+    def files(self) -> dict[str, bytes]:
+        """By their paths from the map's folder; the map comes last."""
+        world, side = self._world, self._world.tile_size
+        order = next((layer.order for layer in world.find_all(TileLayer)), "right-down")
+        size = {"width": world.size[0], "height": world.size[1], "tilewidth": side, "tileheight": side}
+        root = add(Element(""), "map", version="1.8", orientation="orthogonal", renderorder=order, **size, infinite=0)
+        self._properties(root, world.custom | ({"title": world.title} if world.title else {}))
+        self._tilesets.write(root)
+        self._children(root, world)
+        root.set("nextobjectid", str(self._loose_ids + 1))
+        indent(root, " ")
+        return self._tilesets.files | {f"{self._stem}.tmx": tostring(root, "UTF-8", xml_declaration=True) + b"\n"}
+
+    def _layer(self, parent: Element, tag: str, node: Node, **more: object) -> Element:
+        if isinstance(node, Scenery):
+            more |= {
+                "visible": None if node.visible else 0,
+                "opacity": float(node.opacity),
+                "tintcolor": None if node.tint == "#ffffff" else node.tint,
+            }
+        if isinstance(node, TileLayer | ImageLayer) and any(node.offset):
+            more |= {"offsetx": node.offset[0], "offsety": node.offset[1]}
+        return add(parent, tag, name=node.name, **more)
+
+    def _children(self, parent: Element, owner: Node) -> None:
+        """Things that follow each other share an object layer, so the order of drawing is kept."""
+        objects: Element | None = None
+        for node in owner.children:
+            if isinstance(node, WorldObject):
+                objects = add(parent, "objectgroup", name="Objects", draworder="index") if objects is None else objects
+                self._object(objects, node)
+            else:
+                objects = None
+                self._branch(parent, node)
+            if isinstance(node, Scenery | WorldObject):
+                self._children(parent, node)
+
+    def _branch(self, parent: Element, node: Node) -> None:
+        if isinstance(node, TileLayer):
+            self._tile_layer(parent, node)
+        elif isinstance(node, ImageLayer):
+            element = self._layer(
+                parent, "imagelayer", node, repeatx=node.repeat_x or None, repeaty=node.repeat_y or None
+            )
+            self._properties(element, node.custom)
+            if node.image and (path := resolve(node.scene.path, node.image)):
+                add(element, "image", source=self._tilesets.project_picture(path))
+        elif all(isinstance(child, WorldObject) and not child.children for child in node.children):
+            element = self._layer(parent, "objectgroup", node, draworder="index")
+            self._properties(element, node.custom)
+            for thing in node.find_all(WorldObject):
+                self._object(element, thing)
+        else:
+            element = self._layer(parent, "group", node)
+            self._properties(element, node.custom)
+            self._children(element, node)
+
+    def _tile_layer(self, parent: Element, layer: TileLayer) -> None:
+        width, height = self._world.size
+        element = self._layer(parent, "layer", layer, width=width, height=height)
+        self._properties(element, layer.custom | {"solid": layer.solid})
+        own = layer.local_values()
+        gids = self._tilesets.gids(layer, own["tiles"] if layer.tiles.size else np.zeros((height, width), np.uint32))
+        add(element, "data", encoding="csv").text = (
+            "\n" + ",\n".join(",".join(map(str, row)) for row in gids.tolist()) + "\n"
+        )
+        # Tiled has no loose tiles, so they become objects; and only a whole layer of those has an opacity.
+        shapes, group, group_opacity = layer.shapes(self._project), element, None
+        for x, y, code, opacity in own["loose"]:
+            if opacity != group_opacity:
+                group, group_opacity = self._layer(parent, "objectgroup", layer, draworder="index"), opacity
+                group.set("opacity", f"{layer.opacity * opacity:g}")
+            box = shapes.box(code, x, y)
+            self._loose_ids += 1
+            gid = int(self._tilesets.gids(layer, np.array(code, np.uint32)))
+            add(
+                group,
+                "object",
+                id=self._loose_ids,
+                type="Tile",
+                gid=gid,
+                x=float(x),
+                y=float(y),
+                width=float(box.right - box.left),
+                height=float(box.bottom - box.top),
+            )
+
+    def _object(self, parent: Element, thing: WorldObject) -> None:
+        x, y = thing.origin
+        if not isinstance(thing, Marker):
+            box = thing.box
+            size = {"width": float(box.right - box.left), "height": float(box.bottom - box.top)}
+            element = add(
+                parent,
+                "object",
+                id=self._object_ids[thing.id],
+                name=thing.name,
+                type=thing.type_name,
+                x=float(box.left),
+                y=float(box.top),
+                **size,
+            )
+            keys = [
+                key for key in thing.properties if key not in (*Placed.properties, "size") and getattr(thing, key) != ()
+            ]
+            own = {key: _flat(thing.properties[key].write(getattr(thing, key))) for key in keys}
+            self._properties(element, thing.custom | own)
+            return
+        width, height = thing.size
+        dx, dy, gid = -width / 2, -height / 2, None
+        if thing.tile:
+            natural = thing.shapes(self._project).box(thing.tile, 0, 0)
+            own_width, own_height = natural.right - natural.left, natural.bottom - natural.top
+            width, height = thing.size if any(thing.size) else (own_width, own_height)
+            dx, dy = -width / 2 - natural.left * width / own_width, height / 2 - natural.bottom * height / own_height
+            gid = int(self._tilesets.gids(thing, np.array(thing.tile, np.uint32)))
+        cos, sin = math.cos(math.radians(thing.rotation)), math.sin(math.radians(thing.rotation))
+        place = {
+            "x": round(x + dx * cos - dy * sin, 4),
+            "y": round(y + dx * sin + dy * cos, 4),
+            "width": float(width),
+            "height": float(height),
+        }
+        look = {"rotation": float(thing.rotation) or None, "visible": None if thing.visible else 0}
+        element = add(
+            parent,
+            "object",
+            id=self._object_ids[thing.id],
+            name=thing.name,
+            type=thing.kind or None,
+            gid=gid,
+            **place,
+            **look,
+        )
+        if thing.tile and (thing.opacity != 1 or thing.tint != "#ffffff"):
+            parent.attrib |= {"opacity": f"{thing.opacity:g}", "tintcolor": thing.tint}
+        self._properties(element, thing.custom)
+        if thing.shape != "rectangle":
+            add(element, thing.shape, points=" ".join(f"{px},{py}" for px, py in thing.points) or None)
+
+    def _properties(self, parent: Element, values: Mapping[str, Any]) -> None:
+        add_properties(parent, values, self._object_ids)

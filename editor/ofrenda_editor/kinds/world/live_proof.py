@@ -1,0 +1,146 @@
+"""Keeping the progression proof up to date with a workspace's unsaved edits, in another process."""
+
+import pickle
+import sys
+from concurrent.futures import BrokenExecutor, Future
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+
+from ofrenda.i18n import language
+from ofrenda.scene.scene import Scene
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.proof.prover import Proof
+from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, prove_snapshot
+
+if TYPE_CHECKING:
+    from ofrenda_editor.kinds.world.proof.worker import ProofWorker
+
+_POLL_MS = 25
+_STROKE_MS = 300
+"""During a long stroke the proof is still renewed, this often."""
+_LARGEST_LIVE = 2000
+"""With more nodes than this, copying a scene in mid-stroke would be felt, so the proof waits for a pause."""
+_MOST_DEATHS = 3
+"""A proof that ends its process this often in a row is reported, and not tried again until something changes."""
+
+
+@cache
+def proof_worker() -> "ProofWorker":
+    """The editor has one, for whichever project is open."""
+    from ofrenda_editor.kinds.world.proof.worker import ProofWorker  # multiprocessing would slow the start
+
+    worker, application = ProofWorker(), QCoreApplication.instance()
+    assert application
+    application.aboutToQuit.connect(worker.stop)
+    return worker
+
+
+class _SceneCopy:
+    """A scene as it is now, which is sent as the bytes of its pickle.
+
+    The executor pickles on a thread of its own, so that is where the slow part of copying is done.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._build = scene.snapshot()
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self._build(), pickle.HIGHEST_PROTOCOL)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (self._pickled,)
+
+
+class LiveProof(QObject):
+    """The latest proof of a workspace."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.proof = Proof()
+        self._workspace = workspace
+        self._copies: dict[Document, _SceneCopy] = {}
+        self._job: Future[Proof | None] | None = None
+        self._is_stale = False
+        self._deaths = 0
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._advance)
+        self._later = QTimer(self, singleShot=True, interval=_STROKE_MS)
+        self._later.timeout.connect(self._renew)
+        workspace.opened.connect(self._follow)
+        workspace.closed.connect(self._forget)
+        workspace.refreshed.connect(self._renew)
+        for document in workspace.documents:
+            self._follow(document)
+        self._renew()
+
+    @classmethod
+    def of(cls, workspace: QObject | None) -> "LiveProof":
+        """A workspace has one, which is made when it is first wanted. A document's parent is its workspace."""
+        assert isinstance(workspace, Workspace)
+        return workspace.findChild(cls) or cls(workspace)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._poll.isActive() or self._later.isActive()
+
+    def _follow(self, document: Document) -> None:
+        document.edited.connect(self._edited)
+        document.settled.connect(self._renew)
+
+    def _forget(self, document: Document) -> None:
+        self._copies.pop(document, None)
+        self._renew()
+
+    def _edited(self) -> None:
+        document = self.sender()
+        assert isinstance(document, Document)
+        old = self._copies.pop(document, None)
+        if old and not self._later.isActive() and len(document.nodes) <= _LARGEST_LIVE:
+            self._later.start()
+
+    def _renew(self) -> None:
+        self._later.stop()
+        self._is_stale = True
+        self._poll.start()
+
+    def _advance(self) -> None:
+        if job := self._job:
+            if not job.done():
+                return
+            self._job = None
+            self._take(job)
+        if self._is_stale:
+            self._is_stale = False
+            self._job = proof_worker().submit(prove_snapshot, self._snapshot())
+        else:
+            self._poll.stop()
+
+    def _take(self, job: Future[Proof | None]) -> None:
+        error = job.exception()
+        self._deaths = self._deaths + 1 if isinstance(error, BrokenExecutor) else 0
+        if 0 < self._deaths < _MOST_DEATHS:
+            self._is_stale = True
+        elif error:
+            sys.excepthook(type(error), error, error.__traceback__)
+        elif proof := job.result():
+            self.proof = proof
+            self.changed.emit()
+        else:  # a file changed under it, and may have changed back
+            self._workspace.refresh()
+            self._later.start()
+
+    def _snapshot(self) -> Snapshot:
+        workspace, documents = self._workspace, self._workspace.documents
+        for document in documents:
+            if document not in self._copies:
+                self._copies[document] = _SceneCopy(document.scene)
+        scenes: dict[str, Any] = {document.path: self._copies[document] for document in documents}
+        prefabs = {each.path: each.to_bytes() for each in documents if each.scene.is_prefab and each.is_modified}
+        project = workspace.project
+        return Snapshot(workspace.folder.root, project.lone_scene, language(), project.stamps, scenes, prefabs)

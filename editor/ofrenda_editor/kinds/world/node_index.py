@@ -1,0 +1,97 @@
+"""Where each placed node of a world is, kept so that thousands can be searched at every move of the pointer."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.rules.obstacles import Box
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.node import Node, Placed
+from ofrenda_editor.document.instances import instance_of
+
+
+class NodeIndex:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.nodes: list[Placed] = []
+        """Those that are not hidden, in the tree's order."""
+        self.boxes: Grid = np.zeros((0, 4))
+        self.locked: Grid = np.zeros(0, bool)
+        self._rows: dict[Node, int] = {}
+        self._parents: dict[Node, Node | None] = {}
+
+    def rebuild(self, *, anew: bool) -> None:
+        """Unless `anew`, a node that is still under the same parents is taken not to have moved."""
+        old_boxes, old_rows, parents = self.boxes, self._rows, {} if anew else self._parents
+        self.nodes, self._parents, moved, locked = [], {}, list[Placed](), list[bool]()
+
+        def visit(parent: Node, is_locked: bool, has_moved: bool) -> None:
+            for node in parent.children:
+                if not node.values.get("hidden"):
+                    self._parents[node] = parent
+                    locks, moves = (
+                        is_locked or node.values.get("locked", False),
+                        has_moved or parents.get(node) is not parent,
+                    )
+                    if isinstance(node, Placed):
+                        self.nodes.append(node)
+                        locked.append(locks)
+                        if moves:
+                            moved.append(node)
+                    if node.children:
+                        visit(node, locks, moves)
+
+        visit(self._world, False, False)
+        self._rows, self.locked = dict(zip(self.nodes, range(len(self.nodes)), strict=True)), np.array(locked, bool)
+        self.boxes = np.append(old_boxes, np.zeros((1, 4)), axis=0)[[old_rows.get(node, -1) for node in self.nodes]]
+        self._measure(moved)
+
+    def update(self, branches: Iterable[Node]) -> None:
+        self._measure(self._below(branches))
+
+    def follow_move(self, branches: Iterable[Node]) -> None:
+        """Quicker than `update`, since a thing that has only moved keeps its size."""
+        nodes = self._below(branches)
+        self._measure([node for node in nodes if not isinstance(node, WorldObject)])
+        if things := [node for node in nodes if isinstance(node, WorldObject)]:
+            rows, middles = self.rows_of(things), np.array([thing.origin for thing in things])
+            halves = (self.boxes[rows, 2:] - self.boxes[rows, :2]) / 2
+            self.boxes[rows] = np.hstack([middles - halves, middles + halves])
+
+    def _below(self, branches: Iterable[Node]) -> list[Placed]:
+        below = (node for branch in branches for node in (branch.walk() if branch.children else (branch,)))
+        return [node for node in below if isinstance(node, Placed) and node in self._rows]
+
+    def _measure(self, nodes: list[Placed]) -> None:
+        if nodes:
+            self.boxes[self.rows_of(nodes)] = [tuple(self._box(node)) for node in nodes]
+
+    def _box(self, node: Placed) -> Box:
+        """An instance that brings tiles is as large as they are."""
+        if isinstance(node, WorldObject):
+            return node.box
+        layers = [n for n in node.find_all(TileLayer) if instance_of(n) is node] if node.is_instance else []
+        if boxes := [box for layer in layers if (box := layer.painted_box())]:
+            lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+            return Box(min(lefts), min(tops), max(rights), max(bottoms))
+        return Box.around(node.origin, self._world.tile_size / 2, self._world.tile_size / 2)
+
+    def touching(self, area: QRectF) -> Grid:
+        """Rows of `nodes`."""
+        left, top, right, bottom = self.boxes.T
+        return np.flatnonzero(
+            (left <= area.right()) & (right >= area.left()) & (top <= area.bottom()) & (bottom >= area.top())
+        )
+
+    def rows_of(self, nodes: Iterable[Node]) -> Grid:
+        return np.array([self._rows[node] for node in nodes if node in self._rows], np.intp)
+
+    def area(self, rows: Grid) -> QRectF:
+        if not len(rows):
+            return QRectF()
+        (left, top), (right, bottom) = self.boxes[rows, :2].min(axis=0), self.boxes[rows, 2:].max(axis=0)
+        return QRectF(left, top, right - left, bottom - top)

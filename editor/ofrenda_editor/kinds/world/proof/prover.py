@@ -1,0 +1,140 @@
+"""The proof of a whole project: its problems, and the order in which each world's areas open."""
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ofrenda.diagnostics import Diagnostic, OfrendaError, Severity
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.nodes.base import RequiredObject
+from ofrenda.kinds.world.nodes.objects import Chest, Gate
+from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.project import Project, scene_at
+from ofrenda.scene.scene import Scene
+from ofrenda_editor.kinds.world.proof.progression import Progression
+from ofrenda_editor.kinds.world.proof.reasons import Reasons
+from ofrenda_editor.kinds.world.proof.survey import Survey
+
+NO_FLOOR, NEVER = 0, -1
+
+
+@dataclass
+class Proof:
+    """Each of these is by the path of a world."""
+
+    problems: dict[str, list[Diagnostic]] = field(default_factory=dict)
+    orders: dict[str, Grid] = field(default_factory=dict)
+    """For each tile, when it opens: 1 for the first area, and so on; or `NO_FLOOR`, or `NEVER`."""
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A proof makes many small objects and keeps them. Searching those for garbage took a quarter of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Prover:
+    """It keeps what it learns of each world, so proving again after an edit surveys only the edited one."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._edited: Mapping[str, Scene] = {}
+        self._surveys: dict[str, Survey] = {}
+
+    @_collector_paused()
+    def prove(self, edited: Mapping[str, Scene] | None = None) -> Proof:
+        """`edited` are scenes to take in place of their files."""
+        self._edited, proof, first = edited or {}, Proof(), self._first_scene()
+        if first:
+            game = Progression(self.project, first, self._scene, self._survey)
+            reasons = Reasons(game)
+            for path in sorted(_led_to(game, first) & game.surveys.keys()):
+                proof.problems[path] = list(self._faults(game, game.surveys[path], reasons))
+                proof.orders[path] = _order(game, game.surveys[path])
+        begins_in_world = first in proof.orders
+        for path in self.project.level_paths():
+            if path not in proof.orders and (scene := self._scene(path)) and isinstance(scene.root, World):
+                game = Progression(self.project, path, self._scene, self._survey, alone=True)
+                proof.problems[path] = list(self._stray(game, game.surveys[path], begins_in_world))
+                proof.orders[path] = _order(game, game.surveys[path])
+        return proof
+
+    def _first_scene(self) -> str | None:
+        try:
+            return self.project.main_scene
+        except OfrendaError:  # the settings' own check reports it
+            return None
+
+    def _scene(self, path: str) -> Scene | None:
+        return self._edited.get(path) or scene_at(path, self.project)
+
+    def _survey(self, world: World) -> Survey:
+        known = self._surveys.get(world.scene.path)
+        if not known or known.world is not world:
+            known = self._surveys[world.scene.path] = Survey(world, self.project)
+        return known
+
+    def _faults(self, game: Progression, survey: Survey, reasons: Reasons) -> Iterator[Diagnostic]:
+        for node in missed(game, survey):
+            message = f"{reasons.explain(node)} {tr('If that is on purpose, set its `unreachable`.')}"
+            severity: Severity = "error" if isinstance(node, Chest | Gate | Altar | Exit) else "warning"
+            yield node.scene.place(node, Diagnostic(message, severity=severity), self.project)
+
+    def _stray(self, game: Progression, survey: Survey, is_worth_saying: bool) -> Iterator[Diagnostic]:
+        """Work in progress blocks nothing: it gets one warning at most."""
+        message = tr("Nothing leads to this scene yet.")
+        if nodes := missed(game, survey):
+            alone = trn(
+                "Played alone, {n} thing is out of reach.", "Played alone, {n} things are out of reach.", len(nodes)
+            )
+            message += f" {alone} {Reasons(game).explain(nodes[0])}"
+        elif is_worth_saying:
+            message += f" {tr('Add an Exit to it from another world.')}"
+        else:
+            return
+        yield survey.world.scene.place(survey.world, Diagnostic(message), self.project)
+
+
+def missed(game: Progression, survey: Survey) -> list[RequiredObject]:
+    objectives = (node for node in survey.nodes.values() if isinstance(node, RequiredObject))
+    # A character whom a signal sets talking need not be met.
+    return [
+        node for node in objectives if not (node.unreachable or game.holds("used", node) or game.holds("talks", node))
+    ]
+
+
+def _led_to(game: Progression, first: str) -> set[str]:
+    """The scenes that are meant to be reached: not those beyond an exit that is unreachable on purpose."""
+    meant: dict[str, list[str]] = {}
+    for path, entrances in game.entrances.items():
+        for node in entrances:
+            if not (isinstance(node, RequiredObject) and node.unreachable) or game.holds("used", node):
+                meant.setdefault(node.scene.path, []).append(path)
+    found, pending = {first}, [first]
+    while pending:
+        more = set(meant.get(pending.pop(), ())) - found
+        found |= more
+        pending += more
+    return found
+
+
+def _order(game: Progression, survey: Survey) -> Grid:
+    labels = survey.floor.labels
+    regions = np.flatnonzero(np.bincount(labels.ravel() + 1)[1:]).tolist()
+    stages = {region: game.stages[fact] for region in regions if (fact := ("region", survey, region)) in game.stages}
+    ranks = {stage: rank for rank, stage in enumerate(sorted(set(stages.values())), 1)}
+    table = np.full(survey.floor.size + 1, NEVER, np.int32)
+    table[list(stages)] = [ranks[stage] for stage in stages.values()]
+    table[-1] = NO_FLOOR
+    return table[labels]

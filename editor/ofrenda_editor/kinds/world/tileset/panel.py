@@ -1,0 +1,221 @@
+"""Which tileset is open, and saving what the sheet, the terrain bar and the forms do to it."""
+
+import copy
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, QTabBar
+
+from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
+from ofrenda.platforms.qt.graphics import to_qpixmap
+from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
+from ofrenda.theme.pictures import project_image
+from ofrenda_editor.document.file_references import FileReferences
+from ofrenda_editor.document.files import bring_in
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
+from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
+from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
+from ofrenda_editor.kinds.world.tileset.modes import Animations, Spot, Walls
+from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
+from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
+from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.dialogs import ask, may_drop_comments, tell_error
+from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
+
+declare_commands(
+    {
+        "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
+        "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
+        "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
+    }
+)
+
+
+class TilesetPanel(Panel):
+    def __init__(self, tabs: SceneTabs) -> None:
+        super().__init__(tabs)
+        self.file: TilesetFile | None = None
+        self.terrains = TerrainBar()
+        self._modes = [Walls(), self.terrains.mode, Animations()]
+        self.chooser, self.modes = QComboBox(minimumContentsLength=10), QTabBar()
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for mode in self._modes:
+            self.modes.addTab(tr(mode.title))
+        self.canvas, self.hint = SheetCanvas(self._modes[0]), label(style="muted", wrap=True)
+        self.forms = TilesetForms(self.canvas)
+        self._new = make_action("tileset.new", self, self._browse)
+        self._use = make_action("tileset.use", self, self._add_to_layer)
+        self._recount = make_action("tileset.recount", self, self._count_again)
+        self._lay_out()
+        self.chooser.activated.connect(self._load)
+        self.modes.currentChanged.connect(self._show_mode)
+        self.terrains.chosen.connect(self.canvas.update)
+        self.terrains.edited.connect(self._save)
+        self.forms.edited.connect(lambda change, gesture: self._save(change, tr("Edit the tileset"), gesture))
+        self.canvas.dragged.connect(self._drag)
+        self.canvas.released.connect(self._release)
+        tabs.workspace_changed.connect(self._follow)
+        self._follow(tabs.workspace)
+
+    def _lay_out(self) -> None:
+        scroll = QScrollArea()
+        scroll.setObjectName("canvas")
+        scroll.setWidget(self.canvas)
+        self.hint.setMargin(5)
+        self._resized = toolbar(
+            label(tr("The picture holds another number of tiles."), "muted"), labelled_button(self._recount)
+        )
+        self._side = panel(self.terrains, self.forms)
+        self._sheet = panel(
+            toolbar(self.chooser, self._new, self._use, None, self.modes), self._resized, scroll, self.hint
+        )
+        words = label(tr("Cut a PNG or an SVG of your own into tiles, and mark its walls and terrains."), "muted")
+        self._invitation = centred(words, labelled_button(self._new))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self._invitation, stretch=1)
+        row.addWidget(self._sheet, stretch=1)
+        row.addWidget(self._side)
+
+    def open_file(self, file: Path) -> None:
+        if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):
+            self._list(file.relative_to(workspace.folder.root).as_posix())
+
+    def cut_up(self, picture: Path) -> None:
+        """Begin a tileset, with the picture copied into the project if it lies outside."""
+        workspace = self.tabs.workspace
+        assert workspace
+        try:
+            image = bring_in(workspace.folder, picture, "tilesets")
+            workspace.refresh()
+            self._list(create_tileset(workspace, image))
+        except OfrendaError as error:
+            tell_error(self, tr("The tileset was not made"), error)
+
+    def _browse(self) -> None:
+        assert self.tabs.workspace
+        kinds, start = " ".join(f"*{suffix}" for suffix in IMAGE_SUFFIXES), str(self.tabs.workspace.folder.root)
+        if chosen := QFileDialog.getOpenFileName(self, tr("Choose a Picture"), start, f"{tr('Pictures')} ({kinds})")[0]:
+            self.cut_up(Path(chosen))
+
+    def _add_to_layer(self) -> None:
+        if (page := self.tabs.page) and self.file:
+            page.view.drop_paths([self.file.path], page.view.middle)
+
+    def _follow(self, workspace: Workspace | None) -> None:
+        if workspace:
+            workspace.refreshed.connect(self._refresh)
+        self._list("")
+
+    def _refresh(self) -> None:
+        self._list(self.chooser.currentData() or "")
+
+    def _list(self, chosen: str) -> None:
+        workspace = self.tabs.workspace
+        self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
+        self.chooser.clear()
+        for path in workspace.paths() if workspace else []:
+            if path.lower().endswith(TILESET_SUFFIX):
+                self.chooser.addItem(tileset_title(path), path)
+        self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
+        self._load()
+
+    def _load(self) -> None:
+        workspace, path, before = self.tabs.workspace, self.chooser.currentData() or "", self.file
+        self.file, self._complaint, image, size = None, "", QImage(), (0, 0)
+        try:
+            if workspace and path:
+                self.file = TilesetFile(workspace, path)
+                if picture := self.file.image:
+                    size = image_size(picture, workspace.project)
+                    sharpness = 2 if is_drawing(picture) and max(size) <= 2048 else 1
+                    image = to_qpixmap(project_image(picture, workspace.project, sharpness)).toImage()
+                else:
+                    image = to_qpixmap(contact_sheet(self.file, workspace.project)).toImage()
+                    size = image.width(), image.height()
+        except OfrendaError as error:
+            self._complaint = printable(f"{error.problems[0].place}: {error.problems[0].message}")
+        if not (
+            before and self.file and before.path == path and self.canvas.chosen <= math.prod(layout_of(self.file).size)
+        ):
+            self.canvas.chosen = 0
+        self.canvas.show_sheet(None if image.isNull() else self.file, image, size)
+        self._invitation.setVisible(not path)
+        self._sheet.setVisible(bool(path))
+        self._side.setVisible(self.file is not None)
+        self._resized.setVisible(bool(self.canvas.file and self.canvas.file.image and self.canvas.file.is_miscounted))
+        self._use.setEnabled(bool(path))
+        if self.file and workspace:
+            self.terrains.show_file(self.file)
+            self.forms.show_file(self.file, workspace.project)
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        self.canvas.mode = mode = self._modes[self.modes.currentIndex()]
+        self.terrains.setVisible(mode is self.terrains.mode)
+        self.hint.setText(self._complaint or tr(mode.hint))
+        self.canvas.update()
+
+    @property
+    def _lacks_terrain(self) -> bool:
+        return self.canvas.mode is self.terrains.mode and not self.terrains.mode.terrain
+
+    def _drag(self, trail: list[Spot], erasing: bool, as_block: bool) -> None:
+        trail = [spot for spot in trail if self.file and has_tile(self.file, spot.number)]
+        if self.file and trail and not self._lacks_terrain:
+            self.canvas.file = draft = copy.copy(self.file)
+            draft.tileset, draft.tiles = copy.deepcopy(self.file.tileset), copy.deepcopy(self.file.tiles)
+            self.canvas.mode.apply(draft, trail, erasing=erasing, as_block=as_block)
+
+    def _release(self) -> None:
+        if self._lacks_terrain:
+            self.terrains.ask_for_one()
+        else:
+            self.file = self.canvas.file
+            self._save(lambda: None, tr(self.canvas.mode.title))
+
+    def _count_again(self) -> None:
+        self._write(lambda file: file.follow_picture(), tr("Count the Tiles Again"))
+
+    def _save(self, change: Callable[[], object], text: str, gesture: object = None) -> None:
+        def changed(file: TilesetFile) -> dict[str, bytes] | None:
+            assert self.tabs.workspace
+            columns = file.tileset.size[0]
+            change()
+            is_safe = file.tileset.size[0] == columns or self._may_renumber(
+                FileReferences(self.tabs.workspace.live).users(file.path)
+            )
+            return {} if is_safe else None
+
+        self._write(changed, text, gesture)
+
+    def _write(
+        self, change: Callable[[TilesetFile], dict[str, bytes] | None], text: str, gesture: object = None
+    ) -> None:
+        """`change` returns the other files that must change with the tileset; or None, to leave all as it was."""
+        file, workspace = self.file, self.tabs.workspace
+        if not (file and workspace):
+            return
+        try:
+            if (others := change(file)) is not None:
+                contents = {file.path: file.to_bytes(), **others}
+                if all(may_drop_comments(self, path, workspace.folder.peek(path)) for path in others):
+                    workspace.edits.rewrite_all(contents, text, gesture)
+        except OfrendaError as error:
+            tell_error(self, tr("The tileset was not changed"), error)
+        self._load()
+
+    def _may_renumber(self, scenes: list[str]) -> bool:
+        text = tr(
+            "With another number of columns, the tiles get other numbers, and what is painted with them changes in: "
+            "{scenes}",
+            scenes=", ".join(scenes[:8]),
+        )
+        return not scenes or ask(self, tr("Renumber the tiles?"), text, [tr("Renumber"), tr("Cancel")], default=1) == 0

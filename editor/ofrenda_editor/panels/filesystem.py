@@ -1,0 +1,189 @@
+"""The FileSystem dock: the project's files, as a tree."""
+
+import posixpath
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QHelpEvent, QIcon
+from PySide6.QtWidgets import QAbstractItemView, QToolTip, QTreeWidget, QTreeWidgetItem
+
+from ofrenda.i18n import tr
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda_editor.analysis.live_project import ProjectChange
+from ofrenda_editor.document.files import split_name
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.panels.file_pictures import FilePictures, file_icon
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged, dragged_paths
+from ofrenda_editor.widgets.plain import tooltip
+from ofrenda_editor.widgets.search import matches
+
+_PATH = Qt.ItemDataRole.UserRole
+_ICON = 22
+_FEW_FILES = 25
+"""A project with more opens with only the folders of its main scene unfolded."""
+
+
+class FileSystem(QTreeWidget):
+    opened = Signal(str)
+    dropped = Signal(list, str)
+    """Paths, and the folder that they were dropped on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._workspace: Workspace | None = None
+        self._pictures: FilePictures | None = None
+        self._filter = ""
+        self._main_scene: str | None = None
+        self._folded: set[str] = set()
+        self._pictured: set[str] = set()
+        self.items_by_path: dict[str, QTreeWidgetItem] = {}
+        self._painter = QTimer(self, interval=10)  # between the designer's events
+        self._painter.timeout.connect(self._picture_next)
+        self.ensurePolished()
+        self.setObjectName("files")
+        self.setHeaderHidden(True)
+        self.setIndentation(14)
+        self.setIconSize(QSize(_ICON, _ICON))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.itemActivated.connect(self._activated)
+        self.itemExpanded.connect(self._note_fold)
+        self.itemCollapsed.connect(self._note_fold)
+        for signal in (self.itemExpanded, self.verticalScrollBar().valueChanged, self.verticalScrollBar().rangeChanged):
+            signal.connect(self._want_pictures)
+
+    @property
+    def chosen(self) -> list[str]:
+        return [item.data(0, _PATH) for item in self.selectedItems()]
+
+    def is_folder(self, path: str) -> bool:
+        return self._workspace is not None and (not path or path in self._workspace.folders)
+
+    def choose(self, path: str) -> None:
+        if item := self.items_by_path.get(path):
+            self.setCurrentItem(item)
+
+    def show_workspace(self, workspace: Workspace) -> None:
+        self._workspace, self._pictures, self.items_by_path = workspace, FilePictures(workspace), {}
+        is_large = len(workspace.paths()) > _FEW_FILES
+        self._folded = {
+            path for path in workspace.folders if is_large and not (workspace.main_scene or "").startswith(f"{path}/")
+        }
+        workspace.refreshed.connect(self._follow_files)
+        self._rebuild()
+
+    def set_filter(self, text: str) -> None:
+        self._filter = text
+        self._rebuild()
+
+    def _follow_files(self, change: ProjectChange) -> None:
+        if change.is_listing_changed:
+            self._rebuild()
+            return
+        if PROJECT_FILE in change.paths:
+            self._show_settings()
+        self._pictured -= change.paths
+        self._want_pictures()
+
+    def _show_settings(self) -> None:
+        """The game's name, and which scene is the main one."""
+        assert self._workspace
+        self.items_by_path[""].setText(0, self._workspace.name)
+        former, self._main_scene = self._main_scene, self._workspace.main_scene
+        for path, color in ((former, None), (self._main_scene, QColor(theme.ACCENT))):
+            if path and (item := self.items_by_path.get(path)):
+                item.setData(0, Qt.ItemDataRole.ForegroundRole, color)
+
+    def _rebuild(self) -> None:
+        if not (workspace := self._workspace):
+            return
+        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
+        self.clear()
+        self.items_by_path, self._pictured = {}, set()
+        self._add(self, "", workspace.name, theme.icon("folder-home", theme.NODE))
+        for path in sorted(workspace.folders, key=str.lower) if not self._filter else ():
+            self._folder(path)
+        # Folders come before the files beside them.
+        for path in sorted(workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]):
+            if matches(self._filter, path):
+                self._add_file(path)
+        self._show_settings()
+        for path, item in self.items_by_path.items():
+            item.setExpanded(bool(self._filter) or path not in self._folded)
+            item.setSelected(path in chosen)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        self._want_pictures()
+
+    def _note_fold(self, item: QTreeWidgetItem) -> None:
+        if not self._filter:
+            (self._folded.discard if item.isExpanded() else self._folded.add)(item.data(0, _PATH))
+
+    def _folder(self, path: str) -> QTreeWidgetItem:
+        above, name = posixpath.split(path)
+        return self.items_by_path.get(path) or self._add(
+            self._folder(above), path, name, theme.icon("folder", theme.NODE)
+        )
+
+    def _add_file(self, path: str) -> None:
+        assert self._pictures
+        (above, name), suffix = posixpath.split(path), split_name(path)[1]
+        shown = name.removesuffix(suffix) if suffix.count(".") > 1 else name
+        item = self._add(self._folder(above), path, shown, self._pictures.ready(path) or file_icon(path))
+        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
+
+    def _add(self, parent: QTreeWidget | QTreeWidgetItem, path: str, name: str, icon: QIcon) -> QTreeWidgetItem:
+        self.items_by_path[path] = item = QTreeWidgetItem(parent, [name])
+        item.setData(0, _PATH, path)
+        item.setIcon(0, icon)
+        return item
+
+    def _want_pictures(self) -> None:
+        self._painter.start()
+
+    def _picture_next(self) -> None:
+        """Only rows in sight get one."""
+        item = self.itemAt(0, 0)
+        while item and item.data(0, _PATH) in self._pictured:
+            item = self.itemBelow(item)
+        if not (item and self._pictures and self.visualItemRect(item).top() < self.viewport().height()):
+            self._painter.stop()
+            return
+        self._pictured.add(path := item.data(0, _PATH))
+        if picture := self._pictures.make(path):
+            item.setIcon(0, picture)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (
+            isinstance(event, QHelpEvent) and self._workspace and self._pictures and (item := self.itemAt(event.pos()))
+        ):
+            return super().viewportEvent(event)
+        path = item.data(0, _PATH)
+        words = f"{path}\n{tr('The game begins with this scene.')}" if path == self._workspace.main_scene else path
+        QToolTip.showText(
+            event.globalPos(), tooltip(words or str(self._workspace.location)) + self._pictures.markup(path), self
+        )
+        return True
+
+    def _activated(self, item: QTreeWidgetItem) -> None:
+        if not self.is_folder(path := item.data(0, _PATH)):
+            self.opened.emit(path)
+
+    def mimeTypes(self) -> list[str]:
+        return [PATHS_MIME]
+
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        return dragged(item.data(0, _PATH) for item in items)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        event.setAccepted(bool(dragged_paths(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+        self.setState(QAbstractItemView.State.NoState)
+        path = item.data(0, _PATH) if (item := self.itemAt(event.position().toPoint())) else ""
+        self.dropped.emit(dragged_paths(event.mimeData()), path if self.is_folder(path) else posixpath.dirname(path))

@@ -1,0 +1,61 @@
+"""The panel's bar, and its three pages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from ofrenda.i18n import tr, trn
+from ofrenda_editor.analysis.playtest.job import all_bots
+from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
+from ofrenda_editor.panels.playtest.level_page import LevelPage
+from ofrenda_editor.panels.playtest.overview import Overview
+from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.playtest.table import LevelTable
+from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import ElidedLabel
+
+_RUNS = (200, 1000, 5000, 20_000)
+
+
+class PlaytestTabs(QWidget):
+    def __init__(self, tabs: SceneTabs) -> None:
+        super().__init__()
+        self.service = service = Service(self)
+        self.overview = Overview(tabs, service, self)
+        self.level = LevelPage(tabs, service)
+        self.curve, self.table = DifficultyChart(tabs, self.overview), LevelTable(tabs, self.overview)
+        self.pages = QTabBar(expanding=False, usesScrollButtons=False)
+        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._stack = QStackedWidget()
+        for title, page in ((tr("Level"), self.level), (tr("Project"), self.curve), (tr("Table"), self.table)):
+            self.pages.addTab(title)
+            self._stack.addWidget(page)
+        self.pages.currentChanged.connect(self._stack.setCurrentIndex)
+
+        self.bot, self.runs = QComboBox(), QComboBox()
+        self.bot.setToolTip(tr("The bot that plays"))
+        for id, title in all_bots().items():
+            self.bot.addItem(theme.icon("robot-outline", theme.NODE), title, id)
+        for runs in _RUNS:
+            self.runs.addItem(trn("{n} run", "{n} runs", runs), runs)
+        bar = QHBoxLayout()
+        bar.setContentsMargins(0, 0, 8, 0)
+        bar.addWidget(self.pages)
+        for chooser, chosen in ((self.bot, service.bot), (self.runs, service.runs)):
+            chooser.setCurrentIndex(chooser.findData(chosen))
+            chooser.activated.connect(self._choose)
+            bar.addWidget(chooser)
+        self.caveat = ElidedLabel(tr("These are bots' figures, not people's."), "muted")
+        self.caveat.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        bar.addWidget(self.caveat, stretch=1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 2, 0, 0)
+        column.setSpacing(2)
+        column.addLayout(bar)
+        column.addWidget(self._stack, stretch=1)
+
+    def shut_down(self) -> None:
+        self.service.shut_down()
+
+    def _choose(self) -> None:
+        self.service.choose(self.bot.currentData(), self.runs.currentData())

@@ -1,0 +1,150 @@
+"""The Problems dock: what `ofrenda check` would say of the project as it stands, unsaved edits too."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+
+from ofrenda.diagnostics import Diagnostic, printable
+from ofrenda.i18n import tr
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.checks import file_problems, project_problems
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.live_proof import LiveProof
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.plain import tooltip
+
+_MOST_ROWS = 500
+_PADDING = 20
+_TARGET = Qt.ItemDataRole.UserRole
+
+
+class _Wrapping(QStyledItemDelegate):
+    """A tree gives every row one line, which would cut a reason short."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        size, metrics = super().sizeHint(option, index), self._tree.fontMetrics()
+        room = QRect(0, 0, max(self._tree.columnWidth(index.column()) - _PADDING, 80), 0)
+        text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data() or " ")
+        return QSize(size.width(), size.height() + text.height() - metrics.height())
+
+
+class ProblemList(QTreeWidget):
+    counted = Signal(int)
+    chosen = Signal(str, str)
+    """A scene's path, and the id of a node in it or nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._workspace: Workspace | None = None
+        self._general: list[Diagnostic] = []
+        self._on_disk: dict[str, list[Diagnostic]] = {}
+        """Of the scenes that have no tab; one that has checks itself."""
+        self._proved: dict[str, list[Diagnostic]] = {}
+        self._unchecked: list[str] = []
+        self._shown: object = None
+        self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
+        self._worker.timeout.connect(self._check_next)
+        self.ensurePolished()
+        self.setHeaderLabels([tr("Where"), tr("Problem")])
+        self.setRootIsDecorated(False)
+        self.setWordWrap(True)
+        self.setItemDelegateForColumn(1, _Wrapping(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setMaximumSectionSize(4000)
+        self.itemClicked.connect(self._go)
+        self.itemActivated.connect(self._go)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.isActive()
+
+    def show_workspace(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._general, self._on_disk, self._proved = [], {}, {}
+        workspace.refreshed.connect(self._recheck)
+        workspace.opened.connect(self._follow)
+        workspace.scenes_edited.connect(self._recheck)
+        LiveProof.of(workspace).changed.connect(self._take_proof)
+        self._recheck()
+
+    def _follow(self, document: Document) -> None:
+        document.problems_changed.connect(self._show)
+        self._show()
+
+    def _take_proof(self) -> None:
+        proved = {path: found for path, found in LiveProof.of(self._workspace).proof.problems.items() if found}
+        if proved != self._proved:
+            self._proved = proved
+            self._show()
+
+    def _recheck(self) -> None:
+        """The project has forgotten the problems that a change may have altered."""
+        workspace = self._workspace
+        assert workspace
+        project, with_tabs = workspace.project, {document.path for document in workspace.documents}
+        closed = [path for path in project.scene_paths() if path not in with_tabs]
+        self._on_disk = {path: self._on_disk[path] for path in closed if path in self._on_disk}
+        self._unchecked = [
+            path for path in closed if path not in self._on_disk or (file_problems, path) not in project.cache
+        ]
+        self._worker.start()
+
+    def _check_next(self) -> None:
+        assert self._workspace
+        project = self._workspace.project
+        if self._unchecked:
+            path = self._unchecked.pop()
+            self._on_disk[path] = project.remember((file_problems, path), partial(file_problems, project, path))
+        else:
+            self._worker.stop()
+            self._general = project.remember(project_problems, partial(project_problems, project))
+            self._show()
+
+    def _show(self) -> None:
+        workspace = self._workspace
+        assert workspace
+        by_scene = {path: problems for path, problems in self._on_disk.items() if problems}
+        by_scene |= {document.path: document.problems for document in workspace.documents}
+        rows = [("", problem) for problem in self._general]
+        for found in (by_scene, self._proved):
+            rows += [(path, problem) for path in sorted(found) for problem in found[path]]
+        rows.sort(key=lambda row: not row[1].is_error)
+        items = [self._item(workspace, *row) for row in rows[:_MOST_ROWS]]
+        shown = rows, [item.text(0) for item in items]
+        if shown == self._shown:  # new rows would lose the selection, and a click that is under way
+            return
+        self._shown = shown
+        self.clear()
+        self.addTopLevelItems(items)
+        if not rows:
+            fine = QTreeWidgetItem(self, ["", tr("No problems.")])
+            fine.setIcon(1, theme.icon("check-circle", theme.GOOD))
+            fine.setForeground(1, QColor(theme.MUTED))
+        self.counted.emit(len(rows))
+
+    @staticmethod
+    def _item(workspace: Workspace, path: str, problem: Diagnostic) -> QTreeWidgetItem:
+        where = problem.place.removeprefix(workspace.folder.label("")).lstrip("/\\")
+        if document := workspace.document(path):
+            node = document.scene.node(problem.node) if problem.node else None
+            where = f"{scene_stem(path)} / {node.name}" if node else scene_stem(path)
+        message = workspace.with_names(problem.message)
+        item = QTreeWidgetItem([printable(where), printable(message)])
+        item.setIcon(0, theme.severity_icon(problem.is_error))
+        item.setToolTip(1, tooltip(message))
+        item.setData(0, _TARGET, path)
+        item.setData(1, _TARGET, problem.node or "")
+        return item
+
+    def _go(self, item: QTreeWidgetItem) -> None:
+        if path := item.data(0, _TARGET):
+            self.chosen.emit(path, item.data(1, _TARGET))

@@ -1,0 +1,139 @@
+"""The monitors of a replay, and the time that they share."""
+
+import gc
+from bisect import bisect_left, bisect_right
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.rules.actions import Release
+from ofrenda_editor.panels.replay.screen import PlaybackScreen
+from ofrenda_editor.panels.replay.session import ReplaySession
+
+_LONG = 10_000
+_AFTERGLOW = 1.5
+"""Seconds for which scores and petals linger over a level that has settled."""
+
+
+class PlaybackView(QWidget):
+    moved = Signal(int)
+    playing_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.monitors: list[PlaybackScreen] = []
+        """Then, if there is a then, and now."""
+        self.speed = 1.0
+        self.is_playing = False
+        self._moves: list[int] = []
+        self._shows_all = False
+        self._still_for = 0.0
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(3)
+        self._clock = FrameClock(self)
+        self._clock.frame.connect(self.advance)
+
+    @property
+    def now(self) -> PlaybackScreen:
+        return self.monitors[-1]
+
+    @property
+    def ticks(self) -> int:
+        return self.now.ticks if self.monitors else 0
+
+    def load(self, showing: ReplaySession | None) -> None:
+        self.pause()
+        self._clock.stop()
+        for monitor in self.monitors:
+            monitor.hide()
+            monitor.deleteLater()
+        self.monitors = []
+        gc.unfreeze()
+        if not showing:
+            return
+        if showing.now.length > _LONG:
+            gc.freeze()  # or a seek now and then waits a fifth of a second while the collector walks the keyframes
+        self.monitors = [PlaybackScreen(showing.then, tr("Then"))] if showing.then else []
+        self.monitors.append(PlaybackScreen(showing.now, tr("Now") if showing.then else ""))
+        for monitor in self.monitors:
+            self._row.addWidget(monitor, 1)
+        self.show_all(self._shows_all)
+        inputs = showing.now.replay_data.script.inputs
+        self._moves = [tick for tick, actions in inputs.items() if not all(isinstance(a, Release) for a in actions)]
+
+    def show_all(self, shown: bool) -> None:
+        self._shows_all = shown
+        for monitor in self.monitors:
+            monitor.shows_all = shown
+            monitor.animate(0)
+
+    def seek(self, ticks: int) -> None:
+        for monitor in self.monitors:
+            monitor.seek(max(0, ticks))
+        self.moved.emit(self.ticks)
+
+    def play_tick(self, tick: int) -> None:
+        """Stop just after `tick`, and let what happened in it play out on screen."""
+        self.pause()
+        for monitor in self.monitors:
+            monitor.seek(tick)
+            monitor.step()
+        self._clock.start()
+        self.moved.emit(self.ticks)
+
+    def step(self, way: int) -> None:
+        if way > 0:
+            self.play_tick(self.ticks)
+        else:
+            self.pause()
+            self.seek(self.ticks - 1)
+
+    def step_move(self, way: int) -> None:
+        """On to just after the next move, or back to just before the last."""
+        self.pause()
+        if way < 0:
+            earlier = self._moves[: bisect_left(self._moves, self.ticks)]
+            self.seek(earlier[-1] if earlier else 0)
+        elif later := self._moves[bisect_right(self._moves, self.ticks - 1) :]:
+            self.play_tick(later[0])
+        else:
+            self.seek(self.now.playback.length)
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self.pause()
+            return
+        if self.ticks >= self.now.playback.length:
+            self.seek(0)
+        self.is_playing = True
+        self._clock.start()
+        self.playing_changed.emit()
+
+    def pause(self) -> None:
+        self.is_playing = False
+        self.playing_changed.emit()
+
+    def advance(self, seconds: float) -> None:
+        seconds *= self.speed
+        for _ in range(self._clock.ticks_in(seconds) if self.is_playing else 0):
+            for monitor in self.monitors:
+                monitor.step()
+        for monitor in self.monitors:
+            monitor.animate(seconds)
+        if self.is_playing:
+            self.moved.emit(self.ticks)
+            if self.ticks >= self.now.playback.length:
+                self.pause()
+        is_still = not self.is_playing and all(monitor.presenter.is_settled for monitor in self.monitors)
+        self._still_for = self._still_for + seconds if is_still else 0
+        if self._still_for > _AFTERGLOW:
+            self._still_for = 0
+            self._clock.stop()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause()
+        self._clock.stop()

@@ -1,0 +1,118 @@
+"""The Scene dock: what the pointer and the keys do to the tree of nodes."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QDragMoveEvent, QDropEvent, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QToolTip, QWidget
+
+from ofrenda.i18n import tr
+from ofrenda.scene.node import Change, Node, Placed
+from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda_editor.document import edits
+from ofrenda_editor.panels.badges import Badge, Badges
+from ofrenda_editor.panels.node_commands import NodeCommands
+from ofrenda_editor.panels.scene_rows import NodeItem, SceneRows
+from ofrenda_editor.viewport.page import ScenePage
+from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged_paths
+from ofrenda_editor.widgets.plain import panel, toolbar, tooltip
+from ofrenda_editor.widgets.search import filter_box
+
+
+def scene_panel(commands: NodeCommands, page: ScenePage) -> QWidget:
+    tree = SceneTree(commands, page)
+    box = filter_box(tr("Filter nodes"), tree.set_filter)
+    box.setToolTip(tr("By name or by type"))
+    return panel(toolbar(commands.actions["node.add"], commands.actions["prefab.place"], box), tree)
+
+
+class SceneTree(SceneRows):
+    def __init__(self, commands: NodeCommands, page: ScenePage) -> None:
+        super().__init__(page.document)
+        self._commands, self._page = commands, page
+        self.badges = Badges(page.document, self.node_at, self)
+        self.setItemDelegate(self.badges)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setExpandsOnDoubleClick(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda at: commands.show_menu(self.viewport().mapToGlobal(at)))
+        self.itemSelectionChanged.connect(self._select_in_document)
+        self.itemChanged.connect(self._renamed)
+        self.itemDoubleClicked.connect(self.editItem)
+        commands.rename_requested.connect(self._begin_renaming)
+
+    def _badge_at(self, point: QPoint) -> tuple[Node | None, Badge | None]:
+        index = self.indexAt(point)
+        return self.node_at(index), self.badges.badge_at(index, self.visualRect(index), point)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            node, badge = self._badge_at(event.pos())
+            words = badge.tip if badge else f"{node.name}\n{node.type_name}: {tr(node.summary)}" if node else ""
+            QToolTip.showText(event.globalPos(), tooltip(words), self)
+            return True
+        return super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        node, badge = self._badge_at(event.position().toPoint())
+        if not (node and badge and event.button() == Qt.MouseButton.LeftButton):
+            super().mousePressEvent(event)
+        elif badge.name in ("hidden", "locked"):
+            text = tr("Set {property}", property=tr(node.properties[badge.name].label))
+            edits.change(self._document, [Change(node, badge.name, not getattr(node, badge.name))], text)
+        else:
+            self._document.select([node])
+            self._commands.follow_badge(badge.name)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._badge_at(event.position().toPoint())[1]:
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def _select_in_document(self) -> None:
+        chosen = [] if self._is_following else [i.node for i in self.selectedItems() if isinstance(i, NodeItem)]
+        if chosen:
+            with self._following():
+                self._document.select(chosen)
+            if isinstance(chosen[0], Placed):
+                self._page.view.reveal(*chosen[0].origin)
+
+    def _begin_renaming(self, node: Node) -> None:
+        if (item := self.items_by_node.get(node)) and item.treeWidget():
+            self.editItem(item)
+
+    def _renamed(self, item: NodeItem) -> None:
+        if not self._is_following and item.text(0) != item.node.name:
+            edits.rename(self._document, item.node, item.text(0))
+            item.setText(0, item.node.name)
+
+    def mimeTypes(self) -> list[str]:
+        return [*super().mimeTypes(), PATHS_MIME]
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        event.setAccepted(event.source() is self or bool(_scenes_in(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # The document moves the nodes and the tree follows; Qt must not move the rows as well.
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+        parent, place = (
+            self.node_at(self.indexAt(event.position().toPoint())) or self._document.root,
+            self.dropIndicatorPosition(),
+        )
+        self.setState(QAbstractItemView.State.NoState)
+        index = None
+        if (above := parent.parent) and place != QAbstractItemView.DropIndicatorPosition.OnItem:
+            below = place == QAbstractItemView.DropIndicatorPosition.BelowItem
+            parent, index = above, above.children.index(parent) + below
+        if scenes := _scenes_in(event):
+            self._commands.attempt(partial(self._page.level_editor.drop_files, scenes, self._page.view.middle, parent))
+        else:
+            self._commands.attempt(partial(edits.reparent, self._document, self._document.selection, parent, index))
+
+
+def _scenes_in(event: QDropEvent) -> list[str]:
+    return [path for path in dragged_paths(event.mimeData()) if path.lower().endswith(SCENE_SUFFIX)]

@@ -1,0 +1,136 @@
+"""The middle of the window: a tab for each open scene of the open project."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.i18n import tr
+from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.live_project import ProjectChange
+from ofrenda_editor.document.document import Document
+from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds import stage_of
+from ofrenda_editor.viewport.page import ScenePage
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.plain import caption, tooltip
+
+
+class SceneTabs(QStackedWidget):
+    workspace_changed = Signal(object)
+    page_changed = Signal(object)
+    page_closed = Signal(object)
+    close_requested = Signal(object)
+    modified_changed = Signal()
+    menu_wanted = Signal(QPoint)
+    live_state = Signal(str, object)
+    """A title, and plain data for the Inspector to show in place of the selection; None gives that back."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace: Workspace | None = None
+        self.bar = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.currentChanged.connect(self._current_changed)
+        self.bar.tabCloseRequested.connect(self._close_requested)
+        self.addWidget(self.bar)
+
+    @property
+    def page(self) -> ScenePage | None:
+        page = self.bar.currentWidget()
+        return page if isinstance(page, ScenePage) else None
+
+    def pages(self) -> list[ScenePage]:
+        return [page for index in range(self.bar.count()) if isinstance(page := self.bar.widget(index), ScenePage)]
+
+    def set_workspace(self, workspace: Workspace | None) -> None:
+        """Drops the one before it, with any unsaved edits."""
+        if old := self.workspace:
+            for document in list(old.documents):
+                old.close(document)
+            old.blockSignals(True)
+            old.deleteLater()
+        self.workspace = workspace
+        if workspace is None:
+            return
+        workspace.setParent(self)
+        workspace.opened.connect(self._add)
+        workspace.closed.connect(self._remove)
+        workspace.moved.connect(self._follow_moves)
+        workspace.refreshed.connect(self._follow_files)
+        self.workspace_changed.emit(workspace)
+
+    def open_scene(self, path: str, node_id: str = "") -> ScenePage | None:
+        """Bring a scene to the front, with the node `node_id` selected; or say why it cannot be opened."""
+        assert self.workspace
+        try:
+            document = self.workspace.open(path)
+        except OfrendaError as error:
+            tell_error(self, tr("The scene cannot be opened"), error, tr("The file has not been changed."))
+            return None
+        page = self.page_of(document)
+        self.bar.setCurrentWidget(page)
+        page.setFocus()
+        if node_id and (node := document.scene.node(node_id)):
+            document.select([node])
+            page.view.reveal(*node.origin)
+        return page
+
+    def page_of(self, document: Document) -> ScenePage:
+        return next(page for page in self.pages() if page.document is document)
+
+    def _add(self, document: Document) -> None:
+        page = ScenePage(document, stage_of(type(document.root)))
+        document.history.cleanChanged.connect(self._follow_saving)
+        page.view.menu_wanted.connect(self.menu_wanted)
+        self.bar.addTab(page, "")
+        self._show_titles([page])
+
+    def _remove(self, document: Document) -> None:
+        page = self.page_of(document)
+        page.level_editor.end_takeover()
+        self.bar.removeTab(self.bar.indexOf(page))
+        self.page_closed.emit(page)
+        page.deleteLater()
+        self.modified_changed.emit()
+
+    def reopen(self, document: Document) -> None:
+        """From its file, in the same place among the tabs."""
+        assert self.workspace
+        front, index = self.bar.currentIndex(), self.bar.indexOf(self.page_of(document))
+        self.workspace.close(document)
+        self.workspace.open(document.path)
+        self.bar.tabBar().moveTab(self.bar.count() - 1, index)
+        self.bar.setCurrentIndex(front)
+
+    def turn(self, step: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % max(self.bar.count(), 1))
+
+    def _follow_moves(self) -> None:
+        self._show_titles(self.pages())
+
+    def _follow_files(self, change: ProjectChange) -> None:
+        self._show_titles([page for page in self.pages() if page.document.path in change.paths])
+
+    def _follow_saving(self) -> None:
+        self._show_titles([page for page in self.pages() if page.document.history is self.sender()])
+
+    def _show_titles(self, pages: list[ScenePage]) -> None:
+        for page in pages:
+            index, document, scene = self.bar.indexOf(page), page.document, page.document.scene
+            icon, note = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE), ""
+            if document.is_apart_from_its_file:
+                icon, note = theme.severity_icon(False), "\n" + tr("Its file is gone, or no longer says what you see.")
+            self.bar.setTabText(index, caption(scene_stem(document.path)) + " (*)" * document.is_modified)
+            self.bar.setTabIcon(index, icon)
+            self.bar.setTabToolTip(index, tooltip(document.path + note))
+        self.modified_changed.emit()
+
+    def _current_changed(self) -> None:
+        self.setCurrentIndex(0 if self.page else self.count() - 1)
+        for page in self.pages():
+            page.document.set_in_front(page is self.page)
+        self.page_changed.emit(self.page)
+
+    def _close_requested(self, index: int) -> None:
+        self.close_requested.emit(self.pages()[index].document)

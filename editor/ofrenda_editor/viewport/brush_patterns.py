@@ -1,0 +1,76 @@
+"""What a brush leaves in the cells that a tool covers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ofrenda.scene.grids import Cell, Grid
+from ofrenda_editor.document.stroke import PaintStroke
+from ofrenda_editor.viewport.lattice import Cells
+
+
+class BrushPattern:
+    """`cells` are flat indices, and `anchor` is where the stroke began."""
+
+    def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
+        raise NotImplementedError
+
+    def erase(self, stroke: PaintStroke, cells: Grid) -> None:
+        stroke.paint(cells, stroke.blank)
+
+    def regions(self, grid: Grid) -> Grid:
+        """`grid`, with one value for all that a fill takes to be alike."""
+        return grid
+
+    def footprint(self, cells: Cells, anchor: Cell) -> Cells:
+        """What a pencil covers as it passes over `cells`."""
+        return cells
+
+
+@dataclass(frozen=True)
+class SolidPattern(BrushPattern):
+    value: Any
+
+    def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
+        stroke.paint(cells, self.value)
+
+
+class StampPattern(BrushPattern):
+    """A block of cells, repeated from the anchor. Its empty cells leave what is there."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+
+    def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
+        rows, columns = np.divmod(cells, stroke.grid.shape[1])
+        values = self.grid[(rows - anchor[1]) % self.grid.shape[0], (columns - anchor[0]) % self.grid.shape[1]]
+        stroke.paint(cells[values != stroke.blank], values[values != stroke.blank])
+
+    def footprint(self, cells: Cells, anchor: Cell) -> Cells:
+        height, width = self.grid.shape
+        blocks = np.unique((np.array(cells).T - anchor) // (width, height), axis=0) * (width, height) + anchor
+        down, across = np.divmod(np.arange(width * height), width)
+        return (blocks[:, :1] + across).ravel(), (blocks[:, 1:] + down).ravel()
+
+
+class ScatterPattern(BrushPattern):
+    """One of `values`, at random, in a share of the cells. Passing over a cell again changes nothing."""
+
+    def __init__(self, values: Grid, share: float, seed: int) -> None:
+        self._values, self._share, self._seed = values, share, seed
+
+    def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
+        values = self._values[self._values != stroke.blank]
+        cells = cells[noise(cells, self._seed) < self._share]
+        if len(values):
+            stroke.paint(cells, values[(noise(cells, self._seed + 1) * len(values)).astype(np.intp)])
+
+
+def noise(cells: Grid, seed: int) -> Grid:
+    """A number from 0 up to 1 for each cell, which depends on the cell and the seed alone."""
+    mixed = cells.astype(np.uint64) + np.uint64(seed % 2**32 << 32)
+    for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+        mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(multiplier)
+    fractions: Grid = (mixed >> np.uint64(40)) / 2**24
+    return fractions

@@ -1,0 +1,35 @@
+"""All that a platform must implement for a game to be heard on it."""
+
+from ofrenda.audio.files import unplayable
+from ofrenda.audio.synth import Sound
+
+
+class AudioOutput:
+    """Where sounds go. This one is silent, and is in use until a platform brings its own."""
+
+    def __init__(self) -> None:
+        self.muted = False
+        self.effects_volume = 1.0
+        self.music_volume = 1.0
+
+    def play(self, sound: Sound) -> None:
+        """Play an effect once, over whatever else is heard."""
+
+    def loop(self, sound: Sound | None) -> None:
+        """Play music over and over, in place of the last. None stops it."""
+
+    def decode(self, data: bytes, label: str) -> Sound:
+        """The samples of a sound file. Raises `OfrendaError`, naming `label`, if it cannot be played here."""
+        raise unplayable(label)
+
+
+_output = AudioOutput()
+
+
+def use_audio(chosen: AudioOutput) -> None:
+    global _output
+    _output = chosen
+
+
+def audio() -> AudioOutput:
+    return _output

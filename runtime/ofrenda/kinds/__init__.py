@@ -1,0 +1,1 @@
+"""The built-in kinds of level. Each folder holds all that the runtime knows of one kind, and `kind.py` describes it."""

@@ -1,0 +1,102 @@
+"""The built-in bots for boards. Values are in pieces: removing one that no goal asks for is worth 1."""
+
+from heapq import nlargest
+
+from ofrenda.bots import BoardTurn, Move, board_bot
+from ofrenda.i18n import N_
+from ofrenda.kinds.board.model.bits import NOTHING, each
+from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, ReachScore, Remove
+
+_GOAL = 6
+"""One step towards a goal."""
+_COVER = 2
+"""A layer off a blocker or a lock that no goal asks for."""
+_SPECIAL = 10
+_POINTS_A_PIECE = 10
+_NOTICED = 0.35
+"""The share of the legal moves that a casual player sees."""
+_CANDIDATES, _GUESSES, _NEXT_MOVE = 4, 2, 0.6
+
+
+board_bot("random", N_("Random"))(BoardTurn.random_move)
+
+
+@board_bot("casual", N_("Casual"))
+def casual(turn: BoardTurn) -> Move:
+    """Overlooks most moves, and misjudges those that it sees."""
+    seen = [(value * (0.5 + turn.random()), move) for value, move in _valued(turn) if turn.random() < _NOTICED]
+    return max(seen)[1] if seen else turn.random_move()
+
+
+@board_bot("greedy", N_("Greedy"))
+def greedy(turn: BoardTurn) -> Move:
+    """Takes whatever does most for the goals at once."""
+    return max(_valued(turn))[1]
+
+
+@board_bot("expert", N_("Expert"))
+def expert(turn: BoardTurn) -> Move:
+    """Plays its best few moves out in its head, cascades and all, and looks at what it could do next."""
+    candidates = nlargest(_CANDIDATES, _valued(turn))
+    if len(candidates) == 1:
+        return candidates[0][1]
+    return max(
+        (value / 2 + sum(_standing(turn.after(move)) for _ in range(_GUESSES)) / _GUESSES, move)
+        for value, move in candidates
+    )[1]
+
+
+def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
+    """Each legal move, by what can be seen of it at a glance. Chance decides between near equals."""
+    board, random = turn.board, turn.random
+    pieces = cells = NOTHING  # what the goals ask for: the first move with a swap, and the second stay
+    special = _SPECIAL
+    for goal, _ in turn.goals():
+        if isinstance(goal, Collect):
+            pieces |= goal.cells(board)
+        elif isinstance(goal, Deliver):
+            cells |= turn.below(goal.cells(board))
+        elif isinstance(goal, Fire):
+            pieces |= goal.cells(board)
+            special = 2 * _SPECIAL
+        else:
+            cells |= goal.cells(board)
+    cover, down, filled = board.cover, board.geometry.stride, board.filled
+    obstacles = cover.blocked | cover.locked if cover else NOTHING
+    brittle = cover.blocked & ~cover.stone if cover else NOTHING
+    lowness = 1 / (down * board.geometry.height)  # a low move stirs more of the board
+
+    valued = []
+    for move, matched, blasted in turn.glances():
+        hit, size, both = matched | blasted, matched.bit_count(), move[0] | move[1]
+        value = ((hit & filled).bit_count() if blasted else size) + lowness * both.bit_length() + random() / 2
+        if size > 3 and (size != 6 or matched & both != both):  # six are mostly two runs of three
+            value += special if size == 4 else 2 * special
+        if pieces:
+            value += _GOAL * (hit & (pieces ^ both if 0 != pieces & both != both else pieces)).bit_count()
+        if obstacles:
+            hit |= brittle & (matched << 1 | matched >> 1 | matched << down | matched >> down)
+            value += _COVER * (hit & obstacles).bit_count()
+        if cells:
+            value += _GOAL * (hit & cells).bit_count()
+        valued.append((value, move))
+    return valued
+
+
+def _standing(turn: BoardTurn) -> float:
+    """How well things stand: the less is left to do, and the more there is to do it with, the better."""
+    if turn.is_won:
+        return 1000
+    board = turn.board
+    value = _SPECIAL * board.all_specials.bit_count() + _NEXT_MOVE * max(_valued(turn), default=(-1000, None))[0]
+    if board.cover:
+        value -= _COVER * board.cover.layers_left()
+    for goal, lack in turn.goals():
+        if isinstance(goal, ReachScore):
+            value -= lack / _POINTS_A_PIECE
+        elif isinstance(goal, Deliver):
+            way = sum(turn.below(cell).bit_count() for cell in each(goal.cells(board)))
+            value -= _GOAL * (way + lack * board.geometry.height)
+        else:
+            value -= _GOAL * lack * (1 if isinstance(goal, Collect | Remove) else 4)
+    return value

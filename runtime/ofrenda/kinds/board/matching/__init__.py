@@ -1,0 +1,1 @@
+"""Finding matches and legal swaps."""

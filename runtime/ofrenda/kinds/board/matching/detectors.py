@@ -1,0 +1,156 @@
+"""Pattern detectors. Each finds one family of shapes; a row of the patterns table picks one and tunes it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.scene.grids import Cell
+
+if TYPE_CHECKING:
+    from ofrenda.kinds.board.tables import Pattern
+
+
+class Shape(NamedTuple):
+    cells: Bits
+    at: Bits
+    """Where its special appears."""
+    vertical: bool = False
+
+
+class Detector(ABC):
+    def __init__(self, pattern: Pattern, geometry: Geometry) -> None:
+        self.pattern = pattern
+        self.geometry = geometry
+
+    def stencils(self) -> list[tuple[Cell, ...]]:
+        """Shapes, besides runs of three, that are a match by themselves. They count for swaps and dealing."""
+        return []
+
+    def fits(self) -> bool:
+        """False only if the shape is sure to have no room between the board's edges and holes."""
+        return True
+
+    @abstractmethod
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        """This pattern's shapes within one match. `touched` holds the cells of the player's swap.
+
+        The answer is cached, so it must depend on the arguments alone.
+        """
+
+
+DETECTORS: dict[str, type[Detector]] = {}
+
+D = TypeVar("D", bound=Detector)
+
+
+def detector(name: str) -> Callable[[type[D]], type[D]]:
+    """Register a detector, for patterns to name."""
+
+    def register(cls: type[D]) -> type[D]:
+        DETECTORS[name] = cls
+        return cls
+
+    return register
+
+
+def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
+    """The cells of each whole straight line of at least `length` pieces; `step` is 1 or the stride."""
+    for start in each(pieces & ~(pieces << step)):
+        run = [start]
+        while run[-1] << step & pieces:
+            run.append(run[-1] << step)
+        if len(run) >= length:
+            yield run
+
+
+@detector("horizontal_line")
+class LineDetector(Detector):
+    vertical = False
+
+    def fits(self) -> bool:
+        return any(self.find(self.geometry.cells, NOTHING))
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        for run in runs(match, self.geometry.stride if self.vertical else 1, self.pattern.length):
+            first, second = run[(len(run) - 1) // 2], run[len(run) // 2]
+            centre = second if second & touched and not first & touched else first
+            yield Shape(union(run), centre, self.vertical)
+
+
+@detector("vertical_line")
+class VerticalLineDetector(LineDetector):
+    vertical = True
+
+
+@detector("crossing")
+class CrossingDetector(Detector):
+    """Two runs that cross anywhere but at an end of both: a T or a plus."""
+
+    at_both_ends = False
+
+    def fits(self) -> bool:
+        cells, length = self.geometry.cells, self.pattern.length
+        rows, columns = (union(map(union, runs(cells, step, length))) for step in (1, self.geometry.stride))
+        return bool(rows & columns)
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        columns = [(union(run), run[0] | run[-1]) for run in runs(match, self.geometry.stride, self.pattern.length)]
+        for run in runs(match, 1, self.pattern.length):
+            row, row_ends = union(run), run[0] | run[-1]
+            for column, column_ends in columns:
+                if row & column and bool(row_ends & column_ends) == self.at_both_ends:
+                    yield Shape(row | column, row & column)
+
+
+@detector("corner")
+class CornerDetector(CrossingDetector):
+    """Two runs that meet at an end of both: an L."""
+
+    at_both_ends = True
+
+
+@detector("mask")
+class MaskDetector(Detector):
+    """The shape drawn in the pattern's `mask`."""
+
+    def stencils(self) -> list[tuple[Cell, ...]]:
+        """Each turn of the mask, from the top left; its first cell is where the special appears."""
+        cells = self.pattern.mask_cells
+        turns = []
+        for _ in range(4 if self.pattern.rotate else 1):
+            left, top = min(x for x, _ in cells), min(y for _, y in cells)
+            turns.append(tuple((x - left, y - top) for x, y in cells))
+            cells = [(-y, x) for x, y in cells]
+        return turns
+
+    def fits(self) -> bool:
+        return any(self.find(self.geometry.cells, NOTHING))
+
+    def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
+        for cells in self.stencils():
+            stencil = Stencil(cells, self.geometry)
+            for origin in each(stencil.origins(match)):
+                yield Shape(stencil.cover(origin), origin << stencil.shifts[0])
+
+
+class Stencil:
+    """A fixed arrangement of cells, to be looked for everywhere on a board at once."""
+
+    def __init__(self, cells: tuple[Cell, ...], geometry: Geometry) -> None:
+        self.shifts = [row * geometry.stride + column for column, row in cells]
+        width, height = max(x for x, _ in cells), max(y for _, y in cells)
+        columns, rows = max(geometry.width - width, 0), range(geometry.height - height)
+        self._room = union(Bits((1 << columns) - 1 << row * geometry.stride) for row in rows)
+
+    def origins(self, pieces: Bits) -> Bits:
+        """The top left corners of the places where `pieces` fill the stencil."""
+        found = self._room
+        for shift in self.shifts:
+            found &= pieces >> shift
+        return found
+
+    def cover(self, origins: Bits) -> Bits:
+        return union(origins << shift for shift in self.shifts)

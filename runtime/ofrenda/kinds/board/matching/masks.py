@@ -1,0 +1,70 @@
+"""The designer's own patterns, looked for in every colour at once."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ofrenda.kinds.board.matching.detectors import Stencil
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, union
+
+
+class _Mask(NamedTuple):
+    room: Stack
+    """Where its top left corner can be."""
+    shifts: list[int]
+    run: int = 0
+    """Where in it a run of three starts, if it has one."""
+    rest: tuple[int, ...] = ()
+    """The shifts beyond that run."""
+
+
+class Masks:
+    """One that contains a run of three can only add cells to a match: it makes no swap legal, and is sought at runs."""
+
+    def __init__(self, stencils: Iterable[Stencil], geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._free: list[_Mask] = []
+        self._on_runs: dict[int, list[_Mask]] = {1: [], geometry.stride: []}
+        for stencil in stencils:
+            room, shifts = stencil.origins(geometry.cells) * geometry.every_color, stencil.shifts
+            runs = [(at, step) for step in self._on_runs for at in shifts if {at + step, at + 2 * step} <= {*shifts}]
+            if runs:
+                at, step = runs[0]
+                rest = tuple(shift for shift in shifts if shift not in (at, at + step, at + 2 * step))
+                self._on_runs[step].append(_Mask(room, shifts, at, rest))
+            else:
+                self._free.append(_Mask(room, shifts))
+
+    def matched(self, stack: Stack, in_rows: Stack, in_columns: Stack) -> Stack:
+        """The pieces that fill a mask. `in_rows` and `in_columns` are those that start a run of three."""
+        found = NOTHING
+        for mask in self._free:
+            if origins := _origins(mask.room, stack, mask.shifts):
+                found |= union(origins << shift for shift in mask.shifts)
+        for starts, step in ((in_rows, 1), (in_columns, self._geometry.stride)):
+            for room, shifts, run, rest in self._on_runs[step] if starts else ():
+                origins = room & starts >> run
+                for shift in rest:  # `_origins`, whose call would cost as much again: a bot asks this of every swap
+                    if not (origins := origins & stack >> shift):
+                        break
+                else:
+                    found |= union(origins << shift for shift in shifts)
+        return found
+
+    def swaps(self, stack: Stack, step: int) -> Bits:
+        """The first cells of the swaps, `step` bits apart, that would fill a mask without making a run of three."""
+        found = NOTHING
+        for room, shifts, *_ in self._free:
+            for shift in shifts:
+                gaps = _origins(room, stack, [other for other in shifts if other != shift]) << shift
+                if shift + step not in shifts:
+                    found |= gaps & stack >> step
+                if shift - step not in shifts:
+                    found |= gaps >> step & stack
+        return found and self._geometry.flattened(found)
+
+
+def _origins(origins: Stack, stack: Stack, shifts: Iterable[int]) -> Stack:
+    for shift in shifts:
+        if not (origins := origins & stack >> shift):
+            break
+    return origins

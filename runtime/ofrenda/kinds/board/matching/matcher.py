@@ -1,0 +1,236 @@
+"""Finding the matches on a board, and the swaps that would make one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ofrenda.kinds.board.matching.detectors import DETECTORS, Detector, Stencil
+from ofrenda.kinds.board.matching.masks import Masks
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, each
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.memo import MOST, Memo
+from ofrenda.kinds.board.model.tokens import COPAL_ID
+from ofrenda.kinds.board.tables import Pattern
+from ofrenda.scene.grids import Cell
+
+_new = tuple.__new__  # twice as fast as calling a NamedTuple
+_SHAPES_KEPT = 32
+_RUNS_OF_THREE = (((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2)))
+
+
+@dataclass(slots=True)
+class Match:
+    color: int
+    cells: Bits
+    pattern: str
+    makes: str
+    """The id of a special, or empty."""
+    at: Bits
+
+
+@dataclass(slots=True)
+class Matches:
+    """All the matches on a board, in the order of their colours. It is shared, and must not be changed."""
+
+    each: tuple[Match, ...] = ()
+    cells: Bits = NOTHING
+    making: tuple[Match, ...] = ()
+    """Those that leave a special."""
+    stack: Stack = NOTHING
+
+    @classmethod
+    def of(cls, matches: Iterable[Match], stack: Stack) -> "Matches":
+        found = cls(tuple(matches), NOTHING, (), stack)
+        for match in found.each:
+            found.cells |= match.cells
+            if match.makes:
+                found.making += (match,)
+        return found
+
+
+class Swaps(NamedTuple):
+    across: Bits
+    """The left cell of each legal swap within a row."""
+    down: Bits
+    """The upper cell of each legal swap within a column."""
+
+    def __bool__(self) -> bool:
+        return bool(self.across or self.down)
+
+    def cells(self, geometry: Geometry) -> list[tuple[Cell, Cell]]:
+        """Every swap, in reading order."""
+        pairs = [(bit, bit << 1) for bit in each(self.across)] + [
+            (bit, bit << geometry.stride) for bit in each(self.down)
+        ]
+        return [(geometry.cell(one), geometry.cell(other)) for one, other in sorted(pairs)]
+
+
+class Matcher:
+    """A project's patterns, prepared for one shape of board."""
+
+    def __init__(self, patterns: Iterable[Pattern], geometry: Geometry) -> None:
+        self._stride = geometry.stride
+        self._plane = geometry.plane
+        self.geometry = geometry
+        self._detectors = [DETECTORS[row.detector](row, geometry) for row in patterns if row.is_usable]
+        own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
+        self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
+        self._masks = Masks(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
+        self._outlines = [(stencil, stencil.cover(Bits(1))) for stencil in self._stencils]
+        # A few thousand arrangements cover nearly all play, so each is worked out once.
+        self._known = Memo(self._learn)
+        self._placed = Memo(self._place)
+        self._grouped = lru_cache(MOST)(self._groups)
+        self._name = lru_cache(MOST)(self._classify)
+        # A plug-in's detector may care where on the board a shape lies. Ours do not.
+        self._is_alike_everywhere = all(type(d).__module__ == Detector.__module__ for d in self._detectors)
+        self.partners = lru_cache(None)(self._partners)
+
+    def matched(self, stack: Stack) -> Stack:
+        """The pieces that are in a match. Those of one colour are a stack too."""
+        down = self._stride
+        pairs = stack & stack >> 1
+        found = NOTHING
+        if in_rows := pairs & pairs >> 1:
+            found = in_rows | in_rows << 1 | in_rows << 2
+        pairs = stack & stack >> down
+        if in_columns := pairs & pairs >> down:
+            found |= in_columns | in_columns << down | in_columns << 2 * down
+        return found | self._masks.matched(stack, in_rows, in_columns) if self._masks else found
+
+    def glances(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
+        """The two cells of each of `swaps`, and the cells that it would match."""
+        stack, matched, flattened = board.stack, self.matched, self.geometry.flattened
+        every_color, found = self.geometry.every_color, []
+        for firsts, apart in ((swaps.across, 1), (swaps.down, self._stride)):
+            differences = stack ^ stack >> apart
+            while firsts:
+                first = firsts & -firsts
+                firsts ^= first
+                differing = differences & first * every_color
+                found.append((first, first << apart, flattened(matched(stack ^ (differing | differing << apart)))))
+        return found
+
+    def _partners(self, cell: Bits) -> list[Bits]:
+        """Each set of cells whose pieces, if all were of its colour, would be in a match with one in `cell`."""
+        found: list[Bits] = []
+        for stencil in self._stencils:
+            origins = stencil.origins(self.geometry.cells)
+            for shift in stencil.shifts:
+                if origin := origins & cell >> shift:
+                    others = stencil.cover(origin) ^ cell
+                    if not any(others & fewer == fewer for fewer in found):
+                        found.append(others)
+        return found
+
+    def find(self, board: Board, touched: Bits = NOTHING) -> Matches | None:
+        """`touched` holds the cells of the player's swap, which may decide where a special appears."""
+        if not (stack := self.matched(board.stack)):
+            return None
+        found = self._known[stack.bit_length(), stack]
+        return self._placed[stack, touched & found.cells] if touched and found.making else found
+
+    def matches(self, board: Board, touched: Bits = NOTHING) -> tuple[Match, ...]:
+        return (self.find(board, touched) or Matches()).each
+
+    def _learn(self, key: tuple[int, Stack]) -> Matches:
+        length, stack = key
+        color = length // self._plane
+        if others := stack & self.geometry.colors_before[color]:
+            first, last = self._known[others.bit_length(), others], self._known[length, stack ^ others]
+            return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making, stack)
+        return Matches.of(self._among(color, stack >> color * self._plane, NOTHING), stack)
+
+    def _place(self, key: tuple[Stack, Bits]) -> Matches:
+        stack, touched = key
+        found: list[Match] = []
+        while stack:
+            color = stack.bit_length() // self._plane
+            found[:0] = self._among(color, stack >> color * self._plane, touched)
+            stack &= self.geometry.colors_before[color]
+        return Matches.of(found, key[0])
+
+    def _among(self, color: int, cells: Bits, touched: Bits) -> list[Match]:
+        """The matches that the matched `cells` of one colour make."""
+        corner_of, found = self.geometry.corner_of, []
+        by = corner_of(cells)
+        for shape in self._grouped(cells >> by):
+            group = shape << by
+            moved = (by if group == cells else corner_of(group)) if self._is_alike_everywhere else 0
+            pattern, makes, at = self._name(group >> moved, (touched & group) >> moved)
+            found.append(Match(color, group, pattern, makes, at << moved))
+        return found
+
+    def _groups(self, cells: Bits) -> list[Bits]:
+        """Shapes that share a cell are one match."""
+        groups: list[Bits] = []
+        for stencil, shape in self._outlines:
+            for origin in each(stencil.origins(cells)):
+                joined = shape * origin
+                apart = []
+                for group in groups:
+                    if group & joined:
+                        joined |= group
+                    else:
+                        apart.append(group)
+                groups = [*apart, joined]
+        return sorted(groups, key=lambda group: group & -group)
+
+    def _classify(self, cells: Bits, touched: Bits) -> tuple[str, str, Bits]:
+        """One match's pattern, the special that it makes, and where."""
+        found = [(d.pattern, shape) for d in self._detectors for shape in d.find(cells, touched)]
+        if not found:  # the project's table has no pattern for so short a run
+            return "", "", NOTHING
+        pattern, shape = min(found, key=lambda f: (-f[0].priority, -f[1].cells.bit_count(), f[1].at, f[1].vertical))
+        return pattern.id, pattern.makes, shape.at
+
+    def swaps(self, board: Board) -> Swaps:
+        """The legal swaps on a board that holds no match."""
+        down, loose = self._stride, board.loose if board.cover else board.filled
+        across, downwards = self._swaps_into_runs(board.stack)
+        if self._masks:
+            across |= self._masks.swaps(board.stack, 1)
+            downwards |= self._masks.swaps(board.stack, down)
+        if board.specials:
+            specials, copals = board.all_specials, board.specials.get(COPAL_ID, NOTHING)
+            across |= specials & specials >> 1 | copals | copals >> 1
+            downwards |= specials & specials >> down | copals | copals >> down
+        return _new(Swaps, (across & loose & loose >> 1, downwards & loose & loose >> down))
+
+    def swaps_as_painted(self, board: Board) -> Swaps:
+        """The legal swaps on any board. Where a match stands already, exchanging two alike ends in it."""
+        across, downwards = self.swaps(board)
+        for pieces in board.colors:
+            matched, pieces = self.matched(pieces) & board.loose, pieces & board.loose
+            across |= matched & pieces >> 1 | pieces & matched >> 1
+            downwards |= matched & pieces >> self._stride | pieces & matched >> self._stride
+        return Swaps(across, downwards)
+
+    def _swaps_into_runs(self, pieces: Stack) -> tuple[Bits, Bits]:
+        down, plane = self._stride, self._plane
+        # Each name holds the cells that have a piece of the colour on that side.
+        left, right, above, below = pieces << 1, pieces >> 1, pieces << down, pieces >> down
+        in_row, in_column = pieces & right, pieces & below
+        two_left, two_right, two_above, two_below = in_row << 2, in_row >> 1, in_column << 2 * down, in_column >> down
+        ends_row = two_left | two_right | left & right
+        ends_column = two_above | two_below | above & below
+        across = (left & (two_right | ends_column)) >> 1 | right & (two_left | ends_column)
+        downwards = (above & (two_below | ends_row)) >> down | below & (two_above | ends_row)
+        across |= across >> 3 * plane
+        downwards |= downwards >> 3 * plane
+        return across | across >> plane | across >> 2 * plane, downwards | downwards >> plane | downwards >> 2 * plane
+
+
+class Matchers:
+    """A project's matchers for the shapes of board that were used last. Boards of one shape share what it learns."""
+
+    def __init__(self, patterns: Iterable[Pattern]) -> None:
+        self._patterns = list(patterns)
+        self._cached = lru_cache(_SHAPES_KEPT)(self._make)  # painting holes makes a new shape with each stroke
+
+    def for_shape(self, geometry: Geometry) -> Matcher:
+        return self._cached(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~geometry.cells))
+
+    def _make(self, width: int, height: int, holes: tuple[Cell, ...]) -> Matcher:
+        return Matcher(self._patterns, Geometry(width, height, holes))

@@ -1,0 +1,168 @@
+"""The pieces on a board: one stack for the colours, and one integer for each kind of special."""
+
+from collections.abc import Sequence
+
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, Piece, piece_of
+
+Shifts = tuple[tuple[Bits, int], ...]
+"""Sets of pieces, and how many bits on each moves."""
+
+
+class Movement:
+    """Pieces that move at once, with all that can be worked out about them beforehand."""
+
+    __slots__ = ("arriving", "leaving", "steps")
+
+    def __init__(self, by_distance: dict[int, Bits], geometry: Geometry) -> None:
+        leaving = arriving = NOTHING
+        steps: Shifts = ()
+        for distance, pieces in by_distance.items():
+            leaving |= pieces
+            arriving |= pieces << distance if distance > 0 else pieces >> -distance
+            steps += ((pieces * geometry.every_color, distance),)
+        self.leaving, self.arriving = leaving, arriving
+        self.steps = steps
+        """Each set of pieces in every colour, and how many bits on it moves."""
+
+    @property
+    def shifts(self) -> Shifts:
+        return tuple((self.leaving & pieces, distance) for pieces, distance in self.steps if pieces)
+
+    def apply(self, stack: Stack) -> Stack:
+        moved = stack
+        for pieces, distance in self.steps:
+            moving = stack & pieces
+            moved ^= moving ^ (moving << distance if distance > 0 else moving >> -distance)
+        return moved
+
+
+class Board:
+    __slots__ = ("all_specials", "cover", "filled", "geometry", "specials", "stack")
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.stack: Stack = NOTHING
+        self.specials: dict[str, Bits] = {}  # only the kinds that are on the board
+        self.all_specials = NOTHING
+        self.filled = NOTHING
+        self.cover: CellLayers | None = None
+
+    @classmethod
+    def painted(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
+        """The pieces of a grid of tokens, and its random cells, which are left empty."""
+        cells = [((column, row), token) for row, line in enumerate(rows) for column, token in enumerate(line)]
+        geometry = Geometry(len(rows[0]), len(rows), (cell for cell, token in cells if token == HOLE))
+        board = cls(geometry)
+        for cell, token in cells:
+            if piece := piece_of(token):
+                board.put(geometry.bit(cell), piece)
+        return board, geometry.bits(cell for cell, token in cells if token == RANDOM)
+
+    def copy(self) -> "Board":
+        clone = Board(self.geometry)
+        clone.stack, clone.specials, clone.filled = self.stack, self.specials.copy(), self.filled
+        clone.all_specials, clone.cover = self.all_specials, self.cover and self.cover.copy()
+        return clone
+
+    @property
+    def colors(self) -> list[Bits]:
+        """The pieces of each colour."""
+        return self.geometry.unstacked(self.stack)
+
+    def of_color(self, color: int) -> Bits:
+        return self.filled & self.stack >> color * self.geometry.plane
+
+    @property
+    def offerings(self) -> Bits:
+        """The pieces that have no colour and are no special."""
+        return self.filled ^ (self.geometry.flattened(self.stack) | self.all_specials)
+
+    @property
+    def loose(self) -> Bits:
+        """The pieces that can move."""
+        return self.filled & ~self.cover.locked if self.cover else self.filled
+
+    @property
+    def plain(self) -> Bits:
+        """The loose pieces that are neither specials nor offerings."""
+        return self.loose & ~self.all_specials & ~self.offerings
+
+    def cells_of(self, piece: Piece) -> Bits:
+        """The pieces like `piece`: any of that special, or else any of that colour."""
+        if piece.special:
+            return self.specials.get(piece.special, NOTHING)
+        return self.offerings if piece.color is None else self.of_color(piece.color)
+
+    def color_at(self, bit: Bits) -> int | None:
+        found = self.stack & bit * self.geometry.every_color
+        return (found.bit_length() - 1) // self.geometry.plane if found else None
+
+    def special_at(self, bit: Bits) -> str | None:
+        for special, cells in self.specials.items():
+            if cells & bit:
+                return special
+        return None
+
+    def piece_at(self, bit: Bits) -> Piece:
+        return Piece(self.color_at(bit), self.special_at(bit))
+
+    def token_at(self, bit: Bits) -> str:
+        if bit & self.filled:
+            return self.piece_at(bit).token
+        return EMPTY if bit & self.geometry.cells else HOLE
+
+    def tokens(self) -> list[list[str]]:
+        shape = self.geometry
+        return [[self.token_at(shape.bit((x, y))) for x in range(shape.width)] for y in range(shape.height)]
+
+    def put(self, bit: Bits, piece: Piece) -> None:
+        """Place a piece in an empty cell."""
+        self.filled |= bit
+        if piece.color is not None:
+            self.stack |= bit << piece.color * self.geometry.plane
+        if piece.special:
+            self.all_specials |= bit
+            self.specials[piece.special] = self.specials.get(piece.special, NOTHING) | bit
+
+    def remove(self, cells: Bits, counts: list[int] | None = None) -> None:
+        """Empty `cells`, adding to `counts` how many pieces of each colour that removes."""
+        self.filled ^= self.filled & cells
+        removed = self.stack & cells * self.geometry.every_color
+        self.stack ^= removed
+        if counts:
+            plane, before = self.geometry.plane, self.geometry.colors_before
+            while removed:
+                color = removed.bit_length() // plane
+                counts[color] += (removed >> color * plane).bit_count()
+                removed &= before[color]
+        if self.all_specials & cells:
+            self.all_specials &= ~cells
+            self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
+
+    def shift(self, movement: Movement) -> None:
+        """Move pieces all at once, into cells that are empty or that they leave."""
+        leaving = movement.leaving
+        self.filled = self.filled ^ leaving | movement.arriving
+        self.stack = movement.apply(self.stack)
+        if self.all_specials & leaving:
+            everywhere, specials = NOTHING, self.specials
+            for kind, cells in specials.items():
+                if cells & leaving:
+                    cells = specials[kind] = movement.apply(cells)
+                everywhere |= cells
+            self.all_specials = everywhere
+
+    def exchange(self, one: Bits, other: Bits) -> None:
+        both = one | other
+        first = one if one < other else other
+        apart = both.bit_length() - first.bit_length()
+        differing = (self.stack ^ self.stack >> apart) & first * self.geometry.every_color
+        self.stack ^= differing | differing << apart
+        if self.all_specials & both:
+            if self.all_specials & both != both:
+                self.all_specials ^= both
+            for kind, cells in self.specials.items():
+                if 0 != cells & both != both:
+                    self.specials[kind] = cells ^ both

@@ -1,0 +1,1 @@
+"""The nodes of a board's scene, and their checks."""

@@ -1,0 +1,216 @@
+"""The root node of a board, which gathers its layers and goals into rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.board.matching.matcher import Matchers
+from ofrenda.kinds.board.model.bits import Bits, Geometry, each, union
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.model.tokens import RANDOM, Piece, PieceGrid, Weights, piece_of, random_grid
+from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
+from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
+from ofrenda.kinds.board.rules.dealer import Dealer
+from ofrenda.kinds.board.rules.gravity import Gravity
+from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.setup import BoardRules, Lesson, Scoring
+from ofrenda.kinds.board.rules.specials import SpecialFactory
+from ofrenda.kinds.board.rules.supply import Feeder
+from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.grids import format_cell, window
+from ofrenda.scene.node import Change, node_type
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Flag, Integer
+from ofrenda.theme.table import SoundName
+
+_SCORE = N_("Score")
+_STARS = N_("Stars")
+
+
+def _star(label: str) -> Integer:
+    return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
+
+
+@node_type
+class MatchBoard(LevelNode):
+    summary = N_("A match-3 board.")
+    icon = "view-grid"
+    kind_name = N_("Board")
+    actions = (Swap,)
+    extent_limits = (PieceGrid.smallest, PieceGrid.largest)
+
+    moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
+    colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
+    refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
+    weights = Weights(N_("Weights"), N_("How often each colour is dealt, against the others. 0: never."))
+    seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
+    hint_seconds = Integer(
+        N_("Hint after"), N_("How long a pause brings a hint."), 5, 0, 600, N_("Never"), unit=N_("s")
+    )
+    music = SoundName(
+        N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "board/music"
+    )
+    one_star = _star(N_("One star"))
+    two_stars = _star(N_("Two stars"))
+    three_stars = _star(N_("Three stars"))
+    finale = Flag(N_("Finale"), N_("Whether a win turns spare moves into points and candles."), False, section=_STARS)
+    piece_score = Integer(N_("Per piece"), N_("Points for each piece removed."), 10, 0, 100_000, section=_SCORE)
+    max_multiplier = Integer(
+        N_("Top multiplier"),
+        N_("The multiplier grows by one each step of a move, up to this."),
+        10,
+        1,
+        100,
+        section=_SCORE,
+    )
+    chain_bonus = Integer(
+        N_("Chain bonus"),
+        N_("When n ≥ 2 specials fire in one step, this times 2ⁿ is added."),
+        50,
+        0,
+        100_000,
+        section=_SCORE,
+    )
+    max_chain = Integer(N_("Top chain"), N_("The largest n that the chain bonus counts."), 6, 2, 20, section=_SCORE)
+    layer_score = Integer(
+        N_("Per layer"), N_("Points for each layer of blocker, lock or underlay."), 20, 0, 100_000, section=_SCORE
+    )
+    offering_score = Integer(N_("Per offering"), N_("Points for each one delivered."), 200, 0, 100_000, section=_SCORE)
+    move_score = Integer(N_("Per spare move"), N_("Points for each, in the finale."), 60, 0, 100_000, section=_SCORE)
+    grid = PieceGrid(N_("Grid"), N_("The pieces, one row a line."), random_grid(0, 0))
+
+    @classmethod
+    def starter(cls) -> Self:
+        board = cls.create(grid=random_grid(9, 9), finale=True)
+        board.add(ScoreGoal.create(tr("Goal")))
+        return board
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.grid.shape[1], self.grid.shape[0]
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        parts = [
+            change for part in self.find_all(layers.BoardPart) for change in part.resized(left, top, width, height)
+        ]
+        return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM)), *parts]
+
+    def load_errors(self) -> Iterator[Diagnostic]:
+        if not self.grid.size:
+            yield Diagnostic(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
+
+    def rules(self, project: Project) -> BoardRules:
+        specials = project.remember(
+            SpecialFactory,
+            lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values()),
+        )
+        painted, random_cells = self._painted(specials)
+        geometry, weights = painted.geometry, self.weights[: self.colors]
+        matcher = project.remember(Matchers, lambda: Matchers(project.table(PATTERNS).values())).for_shape(geometry)
+        portals = {a: b for layer in self.find_all(layers.PortalLayer) for a, b in layer.pairs(geometry).items()}
+        spawners = self._marked(layers.Spawner, geometry)
+        steps = self.find_all(layers.TutorialStep)
+        rules = BoardRules(
+            painted=painted,
+            random_cells=random_cells,
+            moves=self.moves,
+            seed=self.seed if self.seed >= 0 else None,
+            goals=(),
+            scoring=Scoring(
+                *(self.piece_score, self.max_multiplier, self.chain_bonus, self.max_chain),
+                *(self.layer_score, self.offering_score, self.move_score),
+            ),
+            star_scores=(self.one_star, self.two_stars, self.three_stars),
+            finale=self.finale,
+            exits=self._marked(layers.ExitLayer, geometry),
+            spawners=spawners,
+            feeders=tuple(self._feeders(geometry, specials)),
+            lessons=tuple(Lesson(step.text, step.cells(geometry), step.swap(geometry)) for step in steps),
+            matcher=matcher,
+            gravity=Gravity(geometry, portals, self.refill, spawners),
+            dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
+            specials=specials,
+        )
+        return replace(
+            rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
+        )
+
+    def checked_rules(self, project: Project) -> BoardRules:
+        """Made once for all the warnings of one check."""
+        return self.scene.shared(BoardRules, lambda: self.rules(project))
+
+    def _marked(self, kind: type[layers.Layer], geometry: Geometry, *marks: str) -> Bits:
+        return union(layer.cells(geometry, *marks) for layer in self.find_all(kind))
+
+    def _painted(self, specials: SpecialFactory) -> tuple[Board, Bits]:
+        """The board before the deal, and the cells that are to be dealt."""
+        board, random_cells = Board.painted(self.grid.tolist())
+        # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
+        for bit in each(union(cells for id, cells in board.specials.items() if id not in specials)):
+            plain = Piece(board.color_at(bit))
+            board.remove(bit)
+            board.put(bit, plain)
+        cover, geometry = CellLayers(), board.geometry
+        cover.blocked = self._marked(layers.BlockerLayer, geometry)
+        cover.blocked_twice = self._marked(layers.BlockerLayer, geometry, "2", "3", "s2", "s3")
+        cover.blocked_thrice = self._marked(layers.BlockerLayer, geometry, "3", "s3")
+        cover.stone = self._marked(layers.BlockerLayer, geometry, "s1", "s2", "s3")
+        cover.webs = self._marked(layers.BlockerLayer, geometry, "w") & ~cover.stone & ~cover.blocked_twice
+        cover.underlay = self._marked(layers.UnderlayLayer, geometry)
+        cover.underlay_twice = self._marked(layers.UnderlayLayer, geometry, "2")
+        board.remove(cover.blocked)
+        random_cells &= ~cover.blocked
+        cover.locked = self._marked(layers.LockLayer, geometry) & (board.filled | random_cells)
+        board.cover = cover if cover.layers_left() else None
+        return board, random_cells
+
+    def _feeders(self, geometry: Geometry, specials: SpecialFactory) -> Iterator[Feeder]:
+        """Scripts come before spawners. One that names an unknown special is an error, and is left out."""
+        scripts: list[Feeder | None] = [node.feeder(geometry) for node in self.find_all(layers.Refills)]
+        for feeder in scripts + [node.feeder(geometry) for node in self.find_all(layers.Spawner)]:
+            if feeder and all(piece.special in specials for piece in feeder.pieces if piece and piece.special):
+                yield feeder
+
+    def start(self, project: Project, seed: int) -> BoardLevel:
+        return BoardLevel(self.rules(project), seed)
+
+    def describe(self, project: Project) -> dict[str, Any]:
+        rules = self.rules(project)
+        return {
+            "matches": [{"pattern": m.pattern, "cells": m.cells, "at": m.at} for m in painted_matches(rules)],
+            "swaps": rules.matcher.swaps_as_painted(rules.painted).cells(rules.painted.geometry),
+        }
+
+    def describe_in_words(self, project: Project) -> list[str]:
+        facts = self.describe(project)
+        lines = [f"{m['pattern']}: {' '.join(map(format_cell, m['cells']))}" for m in facts["matches"]]
+        count = len(facts["swaps"])
+        return [
+            *lines,
+            trn("{n} legal swap among the painted pieces", "{n} legal swaps among the painted pieces", count),
+        ]
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        yield from self._unknown_specials(project)
+        if not any(self.weights[: self.colors]):
+            yield Diagnostic(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
+        yield from board_warnings(self.checked_rules(project), project)
+
+    def _unknown_specials(self, project: Project) -> Iterator[Diagnostic]:
+        for (row, column), token in np.ndenumerate(self.grid):
+            piece = piece_of(token)
+            if piece and piece.special and piece.special not in project.table(SPECIALS):
+                message = tr(
+                    "Unknown special `{id}` at {cell}. Paint over it, or add it to {file}.",
+                    id=piece.special,
+                    cell=format_cell((column, row)),
+                    file=SPECIALS.path,
+                )
+                yield Diagnostic(message, "grid", "error", row)

@@ -1,0 +1,96 @@
+"""What is amiss with a board as a whole. Layers and goals have warnings of their own."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.board.model.bits import NOTHING, Bits
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.engine import Engine, Log, Shuffle
+from ofrenda.kinds.board.rules.events import Matched, matched
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import pattern_title
+from ofrenda.scene.cell_list import list_cells
+from ofrenda.scene.grids import format_cell
+from ofrenda.scene.project import Project
+
+_MATCHES_WARNED_OF = 10
+_TUTORIAL_SEEDS = 4
+
+
+def painted_matches(rules: BoardRules) -> list[Matched]:
+    """The matches among the painted pieces, in reading order."""
+    matches = sorted(rules.matcher.matches(rules.painted), key=lambda match: match.cells & -match.cells)
+    return [matched(match, rules) for match in matches]
+
+
+def never_filled(rules: BoardRules) -> Bits:
+    """The cells that no new piece can reach, with the blockers or without. None on a board that takes no new ones."""
+    geometry, gravity = rules.painted.geometry, rules.gravity
+    if not gravity.sources:
+        return NOTHING
+    dry = geometry.cells & ~gravity.flood(Board(geometry))
+    return dry and dry & ~gravity.flood(rules.painted)
+
+
+def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
+    if not rules.goals:
+        yield Diagnostic(tr("The board has no goal, so it cannot be won. Add a CollectGoal or a ScoreGoal."))
+    matches = painted_matches(rules)
+    for match in matches[:_MATCHES_WARNED_OF]:
+        message = tr(
+            "{pattern} at {cell} resolves before the first move, for no score. Change one of its pieces.",
+            pattern=pattern_title(match.pattern, project),
+            cell=format_cell(match.at or match.cells[0]),
+        )
+        yield Diagnostic(message, "grid", row=match.cells[0][1])
+    if others := matches[_MATCHES_WARNED_OF:]:
+        message = trn(
+            "{n} more match resolves before the first move, at {cells}.",
+            "{n} more matches resolve before the first move, at {cells}.",
+            len(others),
+            cells=list_cells([match.at or match.cells[0] for match in others]),
+        )
+        yield Diagnostic(message, "grid", row=others[0].cells[0][1])
+    if dry := rules.painted.geometry.cells_of(never_filled(rules)):
+        message = trn(
+            "No new piece can reach {n} cell, at {cells}. Lead a portal there, or paint a spawner.",
+            "No new piece can reach {n} cells, at {cells}. Lead a portal there, or paint a spawner.",
+            len(dry),
+            cells=list_cells(dry),
+        )
+        yield Diagnostic(message, "grid", row=dry[0][1])
+    if list(rules.star_scores) != sorted(rules.star_scores):
+        yield Diagnostic(tr("Each star should need at least the score of the one before."), "three_stars")
+    if not rules.exits and rules.painted.offerings:
+        yield Diagnostic(tr("The board has offerings but no exit. Paint one."), "grid")
+    yield from _dead_start(rules)
+    yield from _broken_tutorial(rules)
+
+
+def _dead_start(rules: BoardRules) -> Iterator[Diagnostic]:
+    log: Log = []
+    engine = Engine(rules, 0, log)
+    if engine.loss == "never_rests":
+        yield Diagnostic(tr("The board never comes to rest. Use more colours, or a larger pattern."), "grid")
+    elif engine.loss:
+        yield Diagnostic(tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."), "grid")
+    elif isinstance(log[-1], Shuffle):
+        yield Diagnostic(tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid")
+
+
+def _broken_tutorial(rules: BoardRules) -> Iterator[Diagnostic]:
+    """Play the forced swaps, as far as they follow one another."""
+    swaps = [lesson.swap or NOTHING for lesson in takewhile(lambda lesson: lesson.swap, rules.lessons)]
+    for seed in range(0 if not swaps else _TUTORIAL_SEEDS if rules.seed is None else 1):
+        engine = Engine(rules, seed)
+        for number, pair in enumerate(swaps, 1):
+            if engine.outcome == "playing" and not engine.swap(pair & -pair, pair & pair - 1):
+                message = tr(
+                    "The forced swap of tutorial step {n} is not always legal by then. "
+                    "Paint its pieces, script the refills, or fix the seed.",
+                    n=number,
+                )
+                yield Diagnostic(message, "seed")
+                return

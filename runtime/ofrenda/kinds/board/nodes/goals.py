@@ -1,0 +1,266 @@
+"""The goals that a designer adds to a board. Each says when it cannot be met."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.cell_layers import BLOCKERS, CellLayers
+from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
+from ofrenda.kinds.board.nodes.layers import BoardPart
+from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
+from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, Goal, ReachScore, Remove
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
+from ofrenda.scene.cell_list import list_cells
+from ofrenda.scene.node import node_type
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import BadValue, Choice, Integer
+from ofrenda.scene.references import RowId
+
+ALL = 0
+
+
+class Count(Integer):
+    """A number, or `"all"`."""
+
+    def __init__(self, help: str, default: int = ALL) -> None:
+        super().__init__(N_("Count"), help, default, ALL, 1_000_000, N_("All"))
+
+    def read(self, raw: Any) -> int:
+        if isinstance(raw, str) and raw.strip().lower() == "all":
+            return ALL
+        try:
+            if count := super().read(raw):
+                return count
+        except BadValue:
+            pass
+        raise self.wrong(tr('a whole number from 1 to {high}, or "all"', high=self.high), raw)
+
+    def write(self, value: int) -> object:
+        return value or "all"
+
+
+class GoalNode(BoardPart, ABC):
+    @abstractmethod
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        """`rules` are complete but for their goals."""
+
+
+class CountedGoal(GoalNode):
+    count: Count
+
+    @abstractmethod
+    def supply(self, rules: BoardRules, project: Project) -> float:
+        """The most that the board can give."""
+
+    def reachability(self, rules: BoardRules, project: Project) -> Reachability:
+        return self.scene.shared(reachability, lambda: reachability(rules, project.table(PATTERNS).values()))
+
+    def target(self, things: float) -> int:
+        """Where there are `things` in all. With none, or no end of them, the goal is 1 and is warned of."""
+        return self.count or (max(int(things), 1) if things < math.inf else 1)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        rules = self.checked_rules(project)
+        goal, supply = self.goal(rules, project), self.supply(rules, project)
+        if not supply:
+            message = tr(
+                "The goal asks for {things}, but the board can give none. Put some on it, or change the goal.",
+                things=goal.title,
+            )
+            yield Diagnostic(message, "count")
+        elif supply < goal.target:
+            message = tr(
+                "The goal asks for {count} of {things}, but the board can give {supply} at most. "
+                "Lower the count, or put more on the board.",
+                count=goal.target,
+                things=goal.title,
+                supply=int(supply),
+            )
+            yield Diagnostic(message, "count")
+        elif self.count == ALL and supply == math.inf and not isinstance(goal, Remove):
+            message = tr("The board never runs out of {things}. Give the goal a number.", things=goal.title)
+            yield Diagnostic(message, "count")
+
+
+@node_type
+class CollectGoal(CountedGoal):
+    summary = N_("Asks the player to remove a number of pieces of one colour.")
+    icon = "basket"
+
+    piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES, "pieces")
+    count = Count(N_("How many to collect. All: those that are painted or spawned."), 20)
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        color = COLORS.index(self.piece)
+        target = self.target(self._placed(rules))
+        return Collect(target, tr(PIECE_NAMES[self.piece]), f"pieces/{self.piece}", color)
+
+    def _placed(self, rules: BoardRules) -> float:
+        color = COLORS.index(self.piece)
+        return rules.painted.colors[color].bit_count() + rules.fed(lambda piece: piece.color == color)
+
+    def supply(self, rules: BoardRules, project: Project) -> float:
+        dealt = math.inf if rules.gravity.sources else rules.random_cells.bit_count()
+        return self._placed(rules) + (dealt if COLORS.index(self.piece) in rules.dealer.colors else 0)
+
+
+@node_type
+class ScoreGoal(GoalNode):
+    summary = N_("Asks the player to reach a score.")
+    icon = "trophy"
+
+    score = Integer(N_("Score"), N_("The score to reach."), 1000, 1, 1_000_000_000)
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        return ReachScore(self.score, tr("Score"), "logo")
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        rules = self.checked_rules(project)
+        if (most := rules.score_limit()) < self.score:
+            message = tr("The board cannot give more than {most} points. Lower the score.", most=int(most))
+            yield Diagnostic(message, "score")
+
+
+class CoverGoal(CountedGoal):
+    @property
+    @abstractmethod
+    def kinds(self) -> tuple[str, ...]:
+        """Of the cover that it counts."""
+
+    def remove(self, rules: BoardRules, title: str) -> Goal:
+        cover = rules.painted.cover or CellLayers()
+        shown = next((kind for kind in self.kinds if cover.cells_of((kind,))), self.kinds[0])
+        target = self.target(cover.cells_of(self.kinds).bit_count())
+        return Remove(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
+
+    def supply(self, rules: BoardRules, project: Project) -> float:
+        cover = rules.painted.cover or CellLayers()
+        if cover.webs and "web" in self.kinds and self.count != ALL:
+            return math.inf
+        return (cover.cells_of(self.kinds) & ~self._out_of_reach(rules, project)).bit_count()
+
+    def _out_of_reach(self, rules: BoardRules, project: Project) -> Bits:
+        return self.reachability(rules, project).lasting.cells_of(self.kinds)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        rules = self.checked_rules(project)
+        cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
+        if cells and self.supply(rules, project) < self.goal(rules, project).target:
+            message = trn(
+                "The goal cannot be met: no match or power can ever clear {n} cell, at {cells}. "
+                "Open a way to it, paint a special, or ask for fewer.",
+                "The goal cannot be met: no match or power can ever clear {n} cells, at {cells}. "
+                "Open a way to them, paint a special, or ask for fewer.",
+                len(cells),
+                cells=list_cells(cells),
+            )
+            yield Diagnostic(message, "count")
+        else:
+            yield from super().warnings(project)
+
+
+@node_type
+class UnderlayGoal(CoverGoal):
+    summary = N_("Asks the player to clear cells of their underlay.")
+    icon = "broom"
+
+    count = Count(N_("How many cells to clear of every layer."))
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return ("underlay",)
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        return self.remove(rules, tr("Underlay"))
+
+
+_KINDS = {
+    "any": N_("Blockers"),
+    "clay": N_("Clay pots"),
+    "stone": N_("Gravestones"),
+    "web": N_("Cobwebs"),
+    "lock": N_("Locks"),
+}
+
+
+@node_type
+class BlockerGoal(CoverGoal):
+    summary = N_("Asks the player to break blockers, or to open locks.")
+    icon = "hammer"
+
+    kind = Choice(N_("Kind"), N_("What to break. `any` is clay, stone and webs."), "any", _KINDS)
+    count = Count(N_("How many to remove wholly. All: until none is left, however webs spread."))
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return BLOCKERS if self.kind == "any" else (self.kind,)
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        return self.remove(rules, tr(_KINDS[self.kind]))
+
+
+@node_type
+class OfferingGoal(CountedGoal):
+    summary = N_("Asks the player to bring offerings down to exits.")
+    icon = "gift"
+
+    count = Count(N_("How many to deliver. All: those that are painted or spawned."))
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        return Deliver(
+            self.target(self._within(rules, rules.painted.geometry.cells)), tr("Offerings"), "pieces/offering"
+        )
+
+    @staticmethod
+    def _within(rules: BoardRules, cells: Bits) -> float:
+        return (rules.painted.offerings & cells).bit_count() + rules.fed(Piece(None).__eq__, cells)
+
+    def supply(self, rules: BoardRules, project: Project) -> float:
+        """An offering can be swapped any way, and fall, but not leap from one island to another."""
+        cells, down = rules.painted.geometry.cells, rules.painted.geometry.stride
+        near, reached = rules.exits, NOTHING
+        while near != reached:
+            reached = near
+            near |= union(near << step | near >> step for step in (1, down - 1, down, down + 1)) & cells
+            near |= union(cell for cell in each(cells & ~near) if rules.gravity.onward.get(cell, NOTHING) & near)
+        return self._within(rules, reached)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        if self.checked_rules(project).exits:
+            yield from super().warnings(project)
+        else:
+            yield Diagnostic(tr("The board has no exit, so no offering can be delivered. Paint one."))
+
+
+@node_type
+class SpecialGoal(CountedGoal):
+    summary = N_("Asks the player to fire specials.")
+    icon = "firework"
+
+    special = RowId(N_("Special"), N_("It counts, and so does its family. None: any special."), "", SPECIALS)
+    count = Count(N_("How many to fire. All: as many as are painted or spawned."), 3)
+
+    def _ids(self, project: Project) -> tuple[str, ...]:
+        families = {id: row.family_id for id, row in project.table(SPECIALS).items()}
+        return tuple(id for id, family in families.items() if family == families.get(self.special, family))
+
+    def goal(self, rules: BoardRules, project: Project) -> Goal:
+        ids, row = self._ids(project), project.table(SPECIALS).get(self.special)
+        target = self.target(sum(_specials_placed(rules, id) for id in ids))
+        return Fire(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
+
+    def supply(self, rules: BoardRules, project: Project) -> float:
+        ids = self._ids(project)
+        placed = sum(_specials_placed(rules, id) for id in ids)
+        if (self.count == ALL and placed) or self.reachability(rules, project).made.isdisjoint(ids):
+            return placed
+        return rules.most_pieces()
+
+
+def _specials_placed(rules: BoardRules, id: str) -> float:
+    return rules.painted.specials.get(id, NOTHING).bit_count() + rules.fed(lambda piece: piece.special == id)

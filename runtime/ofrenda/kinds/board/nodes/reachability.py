@@ -1,0 +1,87 @@
+"""What play on a board could ever achieve, given endless moves and the luckiest refills.
+
+Every doubt is settled in the player's favour, so whatever this rules out is truly impossible.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from ofrenda.kinds.board.matching.detectors import DETECTORS
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import Pattern
+
+
+class Reachability(NamedTuple):
+    lasting: CellLayers
+    """The blockers, locks and underlay that nothing can remove."""
+    made: set[str]
+    """The specials that play can make, beyond those that are painted or spawned."""
+
+
+def reachability(rules: BoardRules, patterns: Iterable[Pattern]) -> Reachability:
+    """Each blocker that can fall lets pieces further in, so this goes round until no more can."""
+    painted, geometry = rules.painted, rules.painted.geometry
+    lasting = painted.cover.copy() if painted.cover else CellLayers()
+    makers = [row for row in patterns if row.is_usable and row.makes in rules.specials]
+    fed = (piece for feeder in rules.feeders for piece in feeder.pieces)
+    given = {*painted.specials, *(piece.special for piece in fed if piece and piece.special)}
+    blasted = NOTHING
+    while True:
+        occupied = _ever_occupied(rules, lasting)
+        matched = rules.matcher.matched(occupied)
+        room = Geometry(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~matched))
+        made = {row.makes for row in makers if DETECTORS[row.detector](row, room).fits()}
+        # A special fires in a match, in a swap with its neighbour, or when a blast strikes it.
+        firing = occupied & ~lasting.locked & (matched | geometry.beside(occupied) | blasted)
+        before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
+        layers = 0
+        while struck := lasting.strike(matched, blasted, geometry.stride, defaultdict(int)):
+            layers += struck
+        if not layers and blasted == before:
+            return Reachability(lasting, made | _converted_to(rules, given | made))
+
+
+def _ever_occupied(rules: BoardRules, cover: CellLayers) -> Bits:
+    """The cells that hold a piece, or that one can enter, fall or slide to while `cover` stands."""
+    gravity, geometry = rules.gravity, rules.painted.geometry
+    free = geometry.cells & ~cover.blocked
+    occupied = fresh = (rules.painted.filled | rules.random_cells | gravity.sources) & free
+    while moving := fresh & ~cover.locked:
+        fallen = union(gravity.onward.get(cell, NOTHING) for cell in each(moving))
+        fresh = (fallen | moving << geometry.stride - 1 | moving << geometry.stride + 1) & free & ~occupied
+        occupied |= fresh
+    return occupied
+
+
+def _pairs(rules: BoardRules, ids: set[str]) -> Iterator[tuple[str, Power]]:
+    """The first of each pair of those specials that has a power of its own, and that power."""
+    factory = rules.specials
+    for first, second in product(map(factory.special, sorted(ids)), repeat=2):
+        if (combination := factory.combination(first, second)) and (power := factory.power_of(combination)):
+            yield first.id, power
+
+
+def _powers(rules: BoardRules, ids: set[str]) -> set[Power]:
+    return {*(rules.specials.special(id).power for id in ids), *(power for _, power in _pairs(rules, ids))}
+
+
+def _converted_to(rules: BoardRules, ids: set[str]) -> set[str]:
+    return {id for id, power in _pairs(rules, ids) if power.converts}
+
+
+def _blasted(powers: set[Power], firing: Bits, occupied: Bits, geometry: Geometry) -> Bits:
+    """All that `powers` can hit from `firing`. A plug-in's may depend on anything, so it can hit anything."""
+    board = Board(geometry)
+    board.filled = board.stack = occupied  # all of one colour
+    blasted = firing if powers else NOTHING
+    for at, power in product(each(firing), powers):
+        blasted |= power.area(board, at, 0) if power.area.__module__ == Power.__module__ else geometry.cells
+        if blasted == geometry.cells:
+            break
+    return blasted

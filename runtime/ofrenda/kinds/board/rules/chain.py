@@ -1,0 +1,102 @@
+"""Specials firing, wave after wave. No piece leaves the board until the last wave has been worked out."""
+
+from dataclasses import dataclass
+
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, each
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.rules.specials import Special, SpecialFactory
+from ofrenda.kinds.board.tables import Combination
+
+
+@dataclass(slots=True)
+class Blast:
+    wave: int
+    at: Bits
+    special: Special
+    power: Power | None
+    """None for a special that its partner absorbed."""
+    cells: Bits
+    combination: str | None = None
+    converted: Bits = NOTHING
+    converted_to: str | None = None
+
+
+class Chain:
+    __slots__ = ("_armed", "_board", "_factory", "_fired", "_specials", "_wave", "blasts", "hit")
+
+    def __init__(self, board: Board, factory: SpecialFactory) -> None:
+        self._board = board
+        self._factory = factory
+        self._specials = board.specials.copy()  # grows when a combination converts pieces
+        self._armed = board.all_specials & board.loose
+        self._fired = NOTHING
+        self._wave = 0
+        self.blasts: list[Blast] = []
+        self.hit = NOTHING
+
+    def fire_swap(self, dragged: Bits, other: Bits) -> None:
+        """Add to the first wave what a swap fires by itself. Both pieces are where they landed."""
+        if dragged & self._armed and other & self._armed:
+            self._fire_pair(other, dragged)
+            return
+        for at, partner in ((dragged, other), (other, dragged)):
+            if at & self._armed and self._board.color_at(at) is None:
+                self._fire(at, aim=partner)
+
+    def run(self, matched: Bits) -> None:
+        """Fire the specials in `matched`, then all that they strike."""
+        for at in each(matched & self._armed & ~self._fired):
+            self._fire(at)
+        wave_start = 0
+        while struck := self.hit & self._armed & ~self._fired:
+            strikers = sorted(self.blasts[wave_start:], key=lambda blast: blast.at)
+            wave_start = len(self.blasts)
+            self._wave += 1
+            for at in each(struck):
+                self._fire_struck(at, strikers)
+
+    def _special_at(self, at: Bits) -> Special:
+        for id, cells in self._specials.items():
+            if cells & at:
+                return self._factory.special(id)
+        raise LookupError("no special is there")
+
+    def _fire_pair(self, first: Bits, second: Bits) -> None:
+        combination = self._factory.combination(self._special_at(first), self._special_at(second))
+        if combination is None:
+            first, second = second, first
+            combination = self._factory.combination(self._special_at(first), self._special_at(second))
+        if combination and combination.absorbs:
+            self._add(Blast(self._wave, first, self._special_at(first), None, NOTHING))
+        else:
+            self._fire(first, aim=second)
+        self._fire(second, first, combination)
+
+    def _fire_struck(self, at: Bits, strikers: list[Blast]) -> None:
+        special = self._special_at(at)
+        for striker in strikers:
+            if striker.cells & at and striker.power is striker.special.power:
+                combination = self._factory.combination(striker.special, special)
+                if combination and combination.on_impact:
+                    self._fire(at, striker.at, combination)
+                    return
+        self._fire(at)
+
+    def _fire(self, at: Bits, aim: Bits = NOTHING, combination: Combination | None = None) -> None:
+        """Fire the special at `at`; `aim` is the piece that it was swapped with or struck by."""
+        special = self._special_at(at)
+        power = (combination and self._factory.power_of(combination)) or special.power
+        cells = power.area(self._board, at, self._board.color_at(aim) if aim else None)
+        converted, converted_to = NOTHING, None
+        if combination and power.converts:
+            converted, converted_to = cells & self._board.plain & ~self._armed, self._special_at(aim).id
+            self._specials[converted_to] |= converted
+            self._armed |= converted
+        name = combination.id if combination else None
+        self._add(Blast(self._wave, at, special, power, cells, name, converted, converted_to))
+
+    def _add(self, blast: Blast) -> None:
+        self.blasts.append(blast)
+        self._fired |= blast.at
+        self.hit |= blast.cells | blast.at

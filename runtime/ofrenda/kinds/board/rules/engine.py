@@ -1,0 +1,335 @@
+"""A board in play: the one engine behind the preview, the player, replays and bots."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from ofrenda.kinds.board.matching.matcher import Match, Matches, Swaps
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, each
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.model.tokens import CANDLES, Piece
+from ofrenda.kinds.board.rules.chain import Blast, Chain
+from ofrenda.kinds.board.rules.goals import Tally
+from ofrenda.kinds.board.rules.gravity import FallRound, Supply
+from ofrenda.kinds.board.rules.setup import BoardRules, Lesson
+from ofrenda.kinds.board.rules.supply import RefillScript, feed
+from ofrenda.rules.level import Outcome
+from ofrenda.rules.rng import Rng
+
+CALM_AFTER_STEPS = 100
+"""Past this step of a move, refills are dealt so as to end it."""
+MAX_STEPS = 200
+FINALE_CANDLES = 12
+FINALE_VOLLEYS = 3
+
+_STEPS = range(1, MAX_STEPS + 1)
+_NO_MATCHES = Matches()
+
+Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
+
+
+class CascadeStep(NamedTuple):
+    multiplier: int
+    matches: tuple[Match, ...]
+    blasts: list[Blast]
+    removed: Bits
+    delivered: Bits
+    cover_before: CellLayers | None
+    before_fall: Board
+    rounds: list[FallRound]
+    tally: Tally
+
+
+class Shuffle(NamedTuple):
+    moves: list[tuple[Bits, Bits]]
+
+
+class Growth(NamedTuple):
+    at: Bits
+    tally: Tally
+
+
+class Finale(NamedTuple):
+    candles: list[tuple[Bits, Piece]]
+    score: int
+
+
+Log = list[CascadeStep | Shuffle | Growth | Finale]
+
+
+@dataclass
+class RunStats:
+    """What statistics need beyond the tally, at a fraction of the cost of a log."""
+
+    cleared: list[Bits] = field(default_factory=list)
+    made: Counter[str] = field(default_factory=Counter)
+    shuffles: int = 0
+
+
+class Engine:
+    """Pass a `log` to learn what happened; leave it out to play fast."""
+
+    __slots__ = (
+        *("board", "rng", "dealt", "given", "loss", "moves_left", "moves_made"),
+        *("calmed", "stats", "outcome", "rules", "swaps", "tally"),
+    )
+
+    def __init__(self, rules: BoardRules, seed: int, log: Log | None = None) -> None:
+        self.rules = rules
+        self.rng = rules.rng(seed)
+        self.dealt = rules.deal(self.rng)
+        self.board = self.dealt.copy()
+        self.tally = Tally()
+        self.given = [0] * len(rules.feeders)
+        """How many pieces each script and spawner has given."""
+        self.moves_left = rules.moves
+        self.moves_made = 0
+        self.calmed = 0
+        """How many cascades went on until refills were dealt so as to end them."""
+        self.stats: RunStats | None = None
+        self.outcome: Outcome = "playing"
+        self.loss: Loss | None = None
+        self.swaps = Swaps(NOTHING, NOTHING)
+        if self._resolve(None, NOTHING, log, counts=False):
+            self._come_to_rest(log)
+
+    def copy(self) -> "Engine":
+        clone = Engine.__new__(Engine)
+        for name in Engine.__slots__:
+            setattr(clone, name, getattr(self, name))
+        clone.board, clone.rng, clone.tally = self.board.copy(), self.rng.copy(), self.tally.copy()
+        clone.given, clone.stats = self.given.copy(), None
+        return clone
+
+    def with_random_refills(self, seed: int) -> "Engine":
+        """A copy as a player would picture it: its refills are a guess, and neither the real ones nor a script's."""
+        clone = self.copy()
+        clone.rng = Rng(seed)
+        for index, feeder in enumerate(self.rules.feeders):
+            if isinstance(feeder, RefillScript):
+                clone.given[index] = len(feeder.pieces)
+        return clone
+
+    @property
+    def stars(self) -> int:
+        return self.rules.stars(self.tally.score) if self.outcome == "won" else 0
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The tutorial's step for the coming move."""
+        lessons = self.rules.lessons
+        return lessons[self.moves_made] if self.moves_made < len(lessons) else None
+
+    def can_swap(self, one: Bits, other: Bits) -> bool:
+        if one > other:
+            one, other = other, one
+        if one << 1 == other:
+            return one & self.swaps.across != 0
+        return one << self.board.geometry.stride == other and one & self.swaps.down != 0
+
+    def swap(self, start: Bits, end: Bits, log: Log | None = None) -> bool:
+        """Drag the piece at `start` to `end` and play the move out. An illegal swap changes nothing."""
+        if self.outcome != "playing" or not self.can_swap(start, end):
+            return False
+        board = self.board
+        board.exchange(start, end)
+        self.moves_left -= 1
+        self.moves_made += 1
+        chain = None
+        if board.all_specials & (start | end):
+            chain = Chain(board, self.rules.specials)
+            chain.fire_swap(end, start)
+        webs = board.cover.webs if board.cover else NOTHING
+        if self._resolve(chain, start | end, log):
+            self._come_to_rest(log, webs)
+        return True
+
+    def fire(self, at: Bits, log: Log | None = None) -> None:
+        """Set a special off where it stands, at no cost. Designers can; players cannot."""
+        self.carry_on()
+        if self._fire(at, log):
+            self._come_to_rest(log)
+
+    def carry_on(self) -> None:
+        """Allow one more move after the end, which is then judged again."""
+        self.outcome, self.loss = "playing", None
+
+    def finale(self, log: Log | None = None) -> None:
+        """After a win, if the board has a finale: spare moves become points and candles, and every special fires."""
+        if not self.rules.finale or self.outcome != "won":
+            return
+        board, spare = self.board, max(self.moves_left, 0)
+        plain = list(each(board.plain))
+        candles = []
+        for _ in range(min(spare, len(plain), FINALE_CANDLES)):
+            cell = plain.pop(self.rng.below(len(plain)))
+            candles.append((cell, Piece(board.color_at(cell), CANDLES[self.rng.below(2)])))
+            board.put(*candles[-1])
+        self.tally.score += spare * self.rules.scoring.spare_move
+        if log is not None and (spare or board.all_specials):
+            log.append(Finale(candles, self.tally.score))
+        for _ in range(FINALE_VOLLEYS):
+            if specials := board.all_specials & board.loose:
+                self._fire(specials, log)
+        self.outcome, self.loss, self.swaps = "won", None, self.rules.matcher.swaps(board)
+
+    def _fire(self, specials: Bits, log: Log | None) -> bool:
+        chain = Chain(self.board, self.rules.specials)
+        chain.run(specials)
+        return self._resolve(chain, NOTHING, log)
+
+    def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> bool:
+        """Play steps until the board is at rest; False if it never is. Unless it `counts`, it breaks only locks."""
+        matcher, exits, board = self.rules.matcher, self.rules.exits if counts else NOTHING, self.board
+        matches = matcher.find(board, touched)
+        for number in _STEPS:
+            self._step(number, matches or _NO_MATCHES, chain, log, counts)
+            chain, matches = None, matcher.find(board)
+            if not (matches or (exits and exits & board.offerings & board.loose)):
+                if number > CALM_AFTER_STEPS:
+                    self.calmed += 1
+                return True
+        self._lose("never_rests")
+        return False
+
+    def _step(self, number: int, matches: Matches, chain: Chain | None, log: Log | None, counts: bool) -> None:
+        rules, board, tally = self.rules, self.board, self.tally
+        scoring, hit = rules.scoring, matches.cells
+        multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
+        cover_before = None if log is None else board.cover and board.cover.copy()
+        if chain or board.cover or rules.exits or hit & board.all_specials or not counts:
+            matches, hit, delivered, blasts = self._clear(matches, chain, multiplier, counts)
+        else:  # only plain pieces go, as in most steps
+            delivered, blasts = NOTHING, []
+            board.filled ^= hit
+            board.stack ^= matches.stack
+            tally.score += scoring.piece * hit.bit_count() * multiplier
+            for match in matches.each:
+                tally.collected[match.color] += match.cells.bit_count()
+        if matches.making:
+            self._make_specials(matches.making)
+        if self.stats:
+            self.stats.cleared.append(hit)
+
+        supply: Supply = self._feed if rules.feeders else rules.dealer.refill
+        if number > CALM_AFTER_STEPS:
+            supply = rules.dealer.fill_calmly
+        if log is None:
+            rules.gravity.settle(board, supply, self.rng)
+        else:
+            step = CascadeStep(
+                multiplier, matches.each, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy()
+            )
+            rules.gravity.settle(board, supply, self.rng, step.rounds)
+            log.append(step)
+
+    def _clear(
+        self, matches: Matches, chain: Chain | None, multiplier: int, counts: bool
+    ) -> tuple[Matches, Bits, Bits, list[Blast]]:
+        """Fire, strike, score and remove. Returns the matches as locks left them, what went, and the blasts."""
+        rules, board, tally = self.rules, self.board, self.tally
+        hit = matched = matches.cells
+        blasts: list[Blast] = []
+        if chain or matched & board.all_specials:
+            chain = chain or Chain(board, rules.specials)
+            chain.run(matched)
+            hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
+        delivered = NOTHING
+        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.loose):
+            tally.counts["offering"] += delivered.bit_count()
+            tally.score += rules.scoring.offering * delivered.bit_count()
+        if cover := board.cover:
+            if hit & cover.locked:
+                matches = Matches.of((_spare(match, cover.locked) for match in matches.each), matches.stack)
+                hit &= ~cover.locked
+            self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
+        if counts:
+            tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
+            for blast in blasts:
+                tally.fired[blast.special.id] += 1
+        board.remove(hit | delivered, tally.collected if counts else None)
+        return matches, hit, delivered, blasts
+
+    def _make_specials(self, matches: tuple[Match, ...]) -> None:
+        for match in matches:
+            if piece := self.rules.specials.create(match.makes, match.color):
+                self.board.put(match.at, piece)
+                if self.stats:
+                    self.stats.made[match.makes] += 1
+
+    def _strike(self, cover: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
+        down = self.board.geometry.stride
+        if counts:
+            self.tally.score += self.rules.scoring.layer * cover.strike(matched, blasted, down, self.tally.counts)
+        elif opened := cover.locked & (matched | blasted):
+            # A locked match would stand for ever. These locks count, or "all locks" could not be met.
+            cover.locked ^= opened
+            self.tally.counts["lock"] += opened.bit_count()
+
+    def _feed(self, board: Board, gaps: Bits, rng: Rng) -> None:
+        rules = self.rules
+        feed(rules.feeders, self.given, rules.gravity, board, gaps, rng)
+        rules.dealer.refill(board, gaps & ~board.filled, rng)
+
+    def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
+        """`webs` are those that stood before the move."""
+        rules = self.rules
+        won = bool(rules.goals)
+        for goal in rules.goals:
+            won = won and goal.progress(self.tally) >= goal.target
+        if webs and not won:
+            self._grow(webs, log)
+        self.swaps = swaps = rules.matcher.swaps(self.board)
+        if won:
+            self.outcome = "won"
+        elif self.moves_left <= 0:
+            self._lose("out_of_moves")
+        elif not (swaps.across or swaps.down):
+            self._shuffle(log)
+        if rules.lessons and (lesson := self.lesson) and lesson.swap:
+            self._force(lesson.swap)
+
+    def _grow(self, webs: Bits, log: Log | None) -> None:
+        """If no web was broken, one spreads over a plain piece beside it."""
+        board = self.board
+        beside = board.geometry.beside(webs) & board.plain
+        if board.cover and board.cover.webs == webs and beside:
+            cell = list(each(beside))[self.rng.below(beside.bit_count())]
+            board.remove(cell)
+            board.cover.webs |= cell
+            board.cover.blocked |= cell
+            self.tally.counts["grown"] += 1
+            if log is not None:
+                log.append(Growth(cell, self.tally.copy()))
+
+    def _shuffle(self, log: Log | None) -> None:
+        rules = self.rules
+        if not rules.gravity.sources:
+            self._lose("no_swaps")
+        elif shuffled := rules.dealer.shuffle(self.board, self.rng):
+            self.board = shuffled[0]
+            if self.stats:
+                self.stats.shuffles += 1
+            self.swaps = rules.matcher.swaps(self.board)
+            if log is not None:
+                log.append(Shuffle(shuffled[1]))
+        else:
+            self._lose("cannot_shuffle")
+
+    def _force(self, pair: Bits) -> None:
+        """Allow this swap alone. If it is not legal, the player is left free rather than stuck."""
+        first = pair & -pair
+        if self.can_swap(first, pair ^ first):
+            self.swaps = Swaps(first, NOTHING) if pair & first << 1 else Swaps(NOTHING, first)
+
+    def _lose(self, loss: Loss) -> None:
+        self.outcome, self.loss = "lost", loss
+
+
+def _spare(match: Match, locked: Bits) -> Match:
+    """A locked piece outlives its match, so a special due in its cell appears in the match's first free one."""
+    if not match.at & locked:
+        return match
+    free = match.cells & ~locked
+    return replace(match, at=free & -free) if free else replace(match, makes="")

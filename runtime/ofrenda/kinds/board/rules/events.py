@@ -1,0 +1,173 @@
+"""What a board reports. Within a step: matches, powers, what they break, the clearing, new specials, falls."""
+
+from collections.abc import Iterator
+
+from ofrenda.kinds.board.matching.matcher import Match
+from ofrenda.kinds.board.model.bits import Bits, each
+from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.rules.chain import Blast
+from ofrenda.kinds.board.rules.engine import CascadeStep, Finale, Growth, Log, Shuffle
+from ofrenda.kinds.board.rules.goals import Tally
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.rules.events import Event
+from ofrenda.scene.grids import Cell
+
+Moves = tuple[tuple[Cell, Cell], ...]
+
+
+class Swapped(Event):
+    type = "swap"
+    start: Cell
+    end: Cell
+    moves_left: int
+
+
+class SwapRefused(Event):
+    type = "swap_refused"
+    start: Cell
+    end: Cell
+
+
+class Matched(Event):
+    type = "match"
+    pattern: str
+    color: str
+    cells: tuple[Cell, ...]
+    at: Cell | None
+    """Where its special appears, if it makes one."""
+
+
+class PowerFired(Event):
+    type = "power"
+    special: str
+    at: Cell
+    wave: int
+    power: str | None
+    cells: tuple[Cell, ...]
+    combination: str | None
+    converted: tuple[Cell, ...]
+    converted_to: str | None
+
+
+class Broken(Event):
+    type = "broken"
+    kind: str
+    """`clay`, `stone`, `web`, `lock` or `underlay`."""
+    at: Cell
+    layers_left: int
+
+
+class Delivered(Event):
+    type = "delivered"
+    at: Cell
+
+
+class WebSpread(Event):
+    type = "web_spread"
+    at: Cell
+    goals: tuple[int, ...]
+
+
+class FinaleBegan(Event):
+    type = "finale"
+    candles: tuple[tuple[Cell, str], ...]
+    score: int
+
+
+class Cleared(Event):
+    type = "cleared"
+    cells: tuple[Cell, ...]
+    multiplier: int
+    score: int
+    """The total so far."""
+    goals: tuple[int, ...]
+    """The progress of each goal so far."""
+
+
+class SpecialMade(Event):
+    type = "special_made"
+    special: str
+    at: Cell
+    token: str
+
+
+class Fell(Event):
+    """One round of falling, or of sliding diagonally. A step may have several."""
+
+    type = "fell"
+    moves: Moves
+    entered: tuple[tuple[Cell, str], ...]
+
+
+class Shuffled(Event):
+    type = "shuffled"
+    moves: Moves
+
+
+def matched(match: Match, rules: BoardRules) -> Matched:
+    geometry = rules.painted.geometry
+    at = geometry.cell(match.at) if match.makes in rules.specials else None
+    return Matched(match.pattern, COLORS[match.color], geometry.cells_of(match.cells), at)
+
+
+def power_fired(blast: Blast, rules: BoardRules) -> PowerFired:
+    geometry = rules.painted.geometry
+    return PowerFired(
+        special=blast.special.id,
+        at=geometry.cell(blast.at),
+        wave=blast.wave,
+        power=blast.power.id if blast.power else None,
+        cells=geometry.cells_of(blast.cells),
+        combination=blast.combination,
+        converted=geometry.cells_of(blast.converted),
+        converted_to=blast.converted_to,
+    )
+
+
+def progress(tally: Tally, rules: BoardRules) -> tuple[int, ...]:
+    return tuple(goal.progress(tally) for goal in rules.goals)
+
+
+def narrate(log: Log, rules: BoardRules) -> list[Event]:
+    cell = rules.painted.geometry.cell
+    events: list[Event] = []
+    for entry in log:
+        match entry:
+            case Shuffle():
+                events.append(Shuffled(_moves(entry.moves, rules)))
+            case Growth():
+                events.append(WebSpread(cell(entry.at), progress(entry.tally, rules)))
+            case Finale():
+                events.append(FinaleBegan(tuple((cell(at), piece.token) for at, piece in entry.candles), entry.score))
+            case CascadeStep():
+                events += _step(entry, rules)
+    return events
+
+
+def _moves(moves: list[tuple[Bits, Bits]], rules: BoardRules) -> Moves:
+    cell = rules.painted.geometry.cell
+    return tuple((cell(start), cell(end)) for start, end in moves)
+
+
+def _broken(step: CascadeStep) -> Iterator[Broken]:
+    if step.cover_before and step.before_fall.cover:
+        left = {(kind, cell): layers for kind, cell, layers in step.before_fall.cover.layers()}
+        for kind, cell, layers in step.cover_before.layers():
+            if left.get((kind, cell), 0) < layers:
+                yield Broken(kind, step.before_fall.geometry.cell(cell), layers - 1)
+
+
+def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
+    geometry = rules.painted.geometry
+    yield from (matched(match, rules) for match in step.matches)
+    yield from (power_fired(blast, rules) for blast in step.blasts)
+    yield from _broken(step)
+    yield from map(Delivered, geometry.cells_of(step.delivered))
+    if step.matches or step.blasts or step.delivered:
+        yield Cleared(geometry.cells_of(step.removed), step.multiplier, step.tally.score, progress(step.tally, rules))
+    for match in step.matches:
+        if match.makes in rules.specials:
+            yield SpecialMade(match.makes, geometry.cell(match.at), step.before_fall.token_at(match.at))
+    for shifts, entered, after in step.rounds:
+        moves = [(bit, bit << far if far > 0 else bit >> -far) for pieces, far in shifts for bit in each(pieces)]
+        yield Fell(_moves(sorted(moves), rules), tuple((geometry.cell(b), after.token_at(b)) for b in each(entered)))

@@ -1,0 +1,91 @@
+"""All that stays the same from one run of a board to the next."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ofrenda.i18n import Words
+from ofrenda.kinds.board.matching.matcher import Matcher
+from ofrenda.kinds.board.model.bits import Bits
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.rules.dealer import Dealer
+from ofrenda.kinds.board.rules.goals import Goal
+from ofrenda.kinds.board.rules.gravity import Gravity
+from ofrenda.kinds.board.rules.specials import SpecialFactory
+from ofrenda.kinds.board.rules.supply import Feeder
+from ofrenda.rules.rng import Rng
+
+
+class Scoring(NamedTuple):
+    piece: int
+    max_multiplier: int
+    chain_bonus: int
+    max_chain: int
+    layer: int
+    offering: int
+    spare_move: int
+
+    def points(self, removed: int, multiplier: int, fired: int) -> int:
+        bonus = self.chain_bonus << min(fired, self.max_chain) if fired >= 2 else 0
+        return self.piece * removed * multiplier + bonus
+
+
+class Lesson(NamedTuple):
+    text: Words
+    cells: Bits
+    """Highlighted, with those of the swap."""
+    swap: Bits | None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRules:
+    painted: Board
+    random_cells: Bits
+    moves: int
+    seed: int | None
+    """If set, every run has this seed."""
+    goals: tuple[Goal, ...]
+    scoring: Scoring
+    star_scores: tuple[int, int, int]
+    finale: bool
+    exits: Bits
+    spawners: Bits
+    feeders: tuple[Feeder, ...]
+    lessons: tuple[Lesson, ...]
+    matcher: Matcher
+    gravity: Gravity
+    dealer: Dealer
+    specials: SpecialFactory
+
+    def rng(self, seed: int) -> Rng:
+        return Rng(seed if self.seed is None else self.seed)
+
+    def deal(self, rng: Rng) -> Board:
+        board = self.painted.copy()
+        self.dealer.deal(board, self.random_cells, rng)
+        return board
+
+    def stars(self, score: int) -> int:
+        """What a win with that score earns."""
+        return sum(score >= needed for needed in self.star_scores)
+
+    def fed(self, counts: Callable[[Piece], bool], within: int = -1) -> float:
+        """How many such pieces scripts and spawners can ever bring to the cells `within`."""
+        feeders = [feeder for feeder in self.feeders if feeder.sources & self.gravity.sources & within]
+        return sum(f.most(piece) for f in feeders for piece in dict.fromkeys(f.pieces) if piece and counts(piece))
+
+    def most_pieces(self) -> float:
+        """How many can ever be dealt or painted."""
+        return math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
+
+    def score_limit(self) -> float:
+        """A score that no run can pass before the finale."""
+        scoring, cover = self.scoring, self.painted.cover
+        # Half as many again for the specials that matches leave, each of which may fire in the largest chain.
+        each_piece = 1.5 * scoring.piece * scoring.max_multiplier + scoring.points(0, 1, scoring.max_chain) / 2
+        layers = (math.inf if cover.webs else cover.layers_left()) if cover else 0
+        offerings = self.painted.offerings.bit_count() + self.fed(Piece(None).__eq__)
+        parts = ((each_piece, self.most_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
+        return sum(points * count for points, count in parts if points)

@@ -1,0 +1,37 @@
+"""The factory that turns rows of the tables into working specials."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ofrenda.kinds.board.model.tokens import COPAL_ID, Piece
+from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.tables import Combination, SpecialRow
+
+
+class Special(NamedTuple):
+    id: str
+    family: str
+    power: Power
+
+
+class SpecialFactory:
+    def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[Combination]) -> None:
+        self._specials = {row.id: Special(row.id, row.family_id, row.own_power()) for row in specials}
+        self._combinations = {(row.first, row.second): row for row in combinations}
+        self._powers = {row.id: row.own_power() for row in self._combinations.values()}
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._specials
+
+    def special(self, id: str) -> Special:
+        return self._specials[id]
+
+    def create(self, id: str, color: int) -> Piece | None:
+        """The piece that a match of `color` leaves when its pattern makes `id`."""
+        return Piece(None if id == COPAL_ID else color, id) if id in self._specials else None
+
+    def power_of(self, combination: Combination) -> Power | None:
+        return self._powers[combination.id]
+
+    def combination(self, first: Special, second: Special) -> Combination | None:
+        return self._combinations.get((first.family, second.family))

@@ -1,0 +1,60 @@
+"""Where particular new pieces come from: a column's scripted refills, and spawners."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ofrenda.kinds.board.model.bits import Bits, each, union
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.rules.gravity import Gravity
+from ofrenda.rules.rng import Rng
+
+
+class RefillScript(NamedTuple):
+    sources: Bits
+    pieces: tuple[Piece | None, ...]
+    """None is a random piece."""
+
+    def offer(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
+        """The next piece, if it is a particular one, and whether that counts as given."""
+        return (self.pieces[given], True) if given < len(self.pieces) else (None, False)
+
+    def most(self, piece: Piece) -> float:
+        """How many of `piece` it can ever give."""
+        return self.pieces.count(piece)
+
+
+class SpawnRule(NamedTuple):
+    sources: Bits
+    piece: Piece
+    rate: int
+    cap: int
+    total: int
+
+    @property
+    def pieces(self) -> tuple[Piece]:
+        return (self.piece,)
+
+    def offer(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
+        if 0 < self.total <= given or 0 < self.cap <= board.cells_of(self.piece).bit_count():
+            return None, False
+        return (self.piece, True) if rng.below(100) < self.rate else (None, False)
+
+    def most(self, piece: Piece) -> float:
+        return (self.total or float("inf")) if piece == self.piece else 0
+
+
+Feeder = RefillScript | SpawnRule
+
+
+def feed(feeders: Sequence[Feeder], given: list[int], gravity: Gravity, board: Board, gaps: Bits, rng: Rng) -> None:
+    """Put into `gaps` what the feeders offer, each piece from the first that has one. `given` counts for each."""
+    for source in each(gaps & gravity.sources & union(feeder.sources for feeder in feeders)):
+        for cell in gravity.fed_by(source, gaps):
+            for index, feeder in enumerate(feeders):
+                piece, counts = feeder.offer(given[index], board, rng) if feeder.sources & source else (None, False)
+                if piece:
+                    board.put(cell, piece)
+                if counts:
+                    given[index] += 1
+                    break

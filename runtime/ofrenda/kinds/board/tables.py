@@ -1,0 +1,162 @@
+"""The data tables of boards: specials, the patterns that make them, and what pairs of them do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ofrenda.diagnostics import Diagnostic, excerpt
+from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.effect_table import EFFECTS
+from ofrenda.kinds.board.matching.detectors import DETECTORS
+from ofrenda.kinds.board.model.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, piece_of
+from ofrenda.kinds.board.rules.powers import POWERS, Power, drawn
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import BadValue, Flag, Integer, Text
+from ofrenda.scene.references import Registered, RowId
+from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.toml_writer import Block
+
+LARGEST_MASK = 7
+
+
+class Mask(Text):
+    """A small drawing: `X` is its anchor, `x` another of its cells, `.` no part of it."""
+
+    def read(self, raw: Any) -> str:
+        rows = mask_rows(super().read(raw))
+        tokens = [token for row in rows for token in row]
+        if len(rows) > LARGEST_MASK or any(len(row) > LARGEST_MASK for row in rows):
+            raise BadValue(
+                tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=LARGEST_MASK)
+            )
+        if tokens and (set(tokens) - {"X", "x", "."} or tokens.count("X") != 1 or "x" not in tokens):
+            raise BadValue(tr("A mask holds one `X`, at least one `x`, and `.` for any cell, with spaces between."))
+        return "\n".join(map(" ".join, rows))
+
+    def write(self, value: str) -> object:
+        return Block(value) if value else value
+
+
+class PowerName(Registered):
+    pass
+
+
+class DetectorName(Registered):
+    pass
+
+
+def mask_rows(mask: str) -> list[list[str]]:
+    return [line.split() for line in mask.splitlines() if line.strip()]
+
+
+def mask_cells(mask: str) -> list[Cell]:
+    """A mask's cells, its `X` first."""
+    rows = mask_rows(mask)
+    marked = [(token, (x, y)) for y, row in enumerate(rows) for x, token in enumerate(row) if token != "."]
+    return [cell for _, cell in sorted(marked)]
+
+
+def _area() -> Mask:
+    return Mask(N_("Area"), N_("If drawn, it is hit in place of the power: `X` is the special, `x` a cell hit."), "")
+
+
+def _rays() -> Flag:
+    return Flag(N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False)
+
+
+def _drawn(area: str, rays: bool) -> Power:
+    (left, top), *cells = mask_cells(area)
+    return drawn([(x - left, y - top) for x, y in cells], rays)
+
+
+class SpecialRow(Row):
+    power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
+    area = _area()
+    rays = _rays()
+    family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
+    effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
+
+    @property
+    def family_id(self) -> str:
+        return self.family or self.id
+
+    def own_power(self) -> Power:
+        return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
+
+
+SPECIALS = declare_table("specials", SpecialRow, __file__, N_("Specials"))
+
+
+class Pattern(Row):
+    detector = DetectorName(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
+    length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
+    mask = Mask(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
+    rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False)
+    priority = Integer(N_("Priority"), N_("A match takes the pattern of highest priority in it."), 0, -1000, 1000)
+    makes = RowId(N_("Makes"), N_("The special that it leaves behind."), "", SPECIALS)
+
+    @property
+    def mask_cells(self) -> list[Cell]:
+        """The mask's pieces, its `X` first."""
+        return mask_cells(self.mask)
+
+    @property
+    def is_usable(self) -> bool:
+        return self.detector != "mask" or bool(self.mask)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        if not self.is_usable:
+            yield Diagnostic(tr("The pattern has no shape. Give it a `mask`."), severity="error")
+        elif self.mask and self.detector != "mask":
+            yield Diagnostic(tr("Only the `mask` detector uses the mask. Choose it, or erase the drawing."), "mask")
+
+
+class Family(Text):
+    """What combinations call a special."""
+
+
+class Combination(Row):
+    first = Family(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
+    second = Family(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
+    power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
+    area = _area()
+    rays = _rays()
+    absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)
+    on_impact = Flag(
+        N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
+    )
+    effect = RowId(N_("Effect"), N_("How it looks and sounds. None: as the two specials do."), "", EFFECTS)
+
+    def own_power(self) -> Power | None:
+        return _drawn(self.area, self.rays) if self.area else POWERS.get(self.power)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        families = dict.fromkeys(row.family_id for row in project.table(SPECIALS).values())
+        for key, family in (("first", self.first), ("second", self.second)):
+            if family not in families:
+                known = ", ".join(families)
+                yield Diagnostic(
+                    tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known), key
+                )
+
+
+PATTERNS = declare_table("patterns", Pattern, __file__, N_("Patterns"))
+COMBINATIONS = declare_table("combinations", Combination, __file__, N_("Combinations"))
+
+
+def pattern_title(id: str, project: Project) -> str:
+    pattern = project.table(PATTERNS).get(id)
+    return pattern.title if pattern else tr("Match")
+
+
+def token_title(token: str, project: Project) -> str:
+    piece = piece_of(token)
+    if piece is None:
+        return tr(CELL_NAMES[token])
+    if token == OFFERING:
+        return tr("Offering")
+    names = [tr(PIECE_NAMES[token[0]])] if piece.color is not None else []
+    if piece.special:
+        special = project.table(SPECIALS).get(piece.special)
+        names.insert(0, special.title if special else piece.special)
+    return " · ".join(names)

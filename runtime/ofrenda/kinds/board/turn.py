@@ -1,0 +1,92 @@
+"""A board as a bot sees it."""
+
+from collections.abc import Callable
+from itertools import repeat
+from math import floor
+
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.chain import Chain
+from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.rules.goals import Goal
+
+Move = tuple[Bits, Bits]
+"""The cell of the piece that is dragged, and the cell that it is dragged to."""
+
+
+class BoardTurn:
+    """What is on screen, but for the moves left. It does not give away future refills."""
+
+    __slots__ = ("_engine", "random")
+
+    def __init__(self, engine: Engine, random: Callable[[], float]) -> None:
+        self._engine = engine
+        self.random = random
+        """The bot's own stream of numbers from 0 up to 1."""
+
+    @property
+    def board(self) -> Board:
+        """To be read, and not changed."""
+        return self._engine.board
+
+    @property
+    def is_won(self) -> bool:
+        return self._engine.outcome == "won"
+
+    def goals(self) -> list[tuple[Goal, int]]:
+        """Each goal that is not met, with how much it lacks."""
+        tally = self._engine.tally
+        return [(goal, lack) for goal in self._engine.rules.goals if (lack := goal.target - goal.progress(tally)) > 0]
+
+    def below(self, cells: Bits) -> Bits:
+        """The cells through which the pieces in `cells` will fall."""
+        return union(on for cell in each(cells) for on in self._engine.rules.gravity.downstream(cell)[1:])
+
+    def moves(self) -> list[Move]:
+        """The legal ones; none once the level is over."""
+        engine = self._engine
+        across, down = engine.swaps if engine.outcome == "playing" else (NOTHING, NOTHING)
+        stride = engine.board.geometry.stride
+        return [(cell, cell << 1) for cell in each(across)] + [(cell, cell << stride) for cell in each(down)]
+
+    def random_move(self) -> Move:
+        """Any of `moves()`, without listing them."""
+        cells, down = self._engine.swaps
+        across, step = cells.bit_count(), 1
+        index = floor(self.random() * (across + down.bit_count()))
+        if index >= across:
+            cells, step, index = down, self._engine.board.geometry.stride, index - across
+        for _ in repeat(None, index):
+            cells &= cells - 1
+        cell = cells & -cells
+        return cell, cell << step
+
+    def glances(self) -> list[tuple[Move, Bits, Bits]]:
+        """Each legal move, the cells that it matches, and those that its specials hit, before anything falls."""
+        engine = self._engine
+        if engine.outcome != "playing":
+            return []
+        specials = engine.board.all_specials
+        return [
+            (
+                (start, end),
+                matched,
+                self._blasted(start, end, matched) if specials & (matched | start | end) else NOTHING,
+            )
+            for start, end, matched in engine.rules.matcher.glances(engine.board, engine.swaps)
+        ]
+
+    def _blasted(self, start: Bits, end: Bits, matched: Bits) -> Bits:
+        swapped = self._engine.board.copy()
+        swapped.exchange(start, end)
+        chain = Chain(swapped, self._engine.rules.specials)
+        if swapped.all_specials & (start | end):
+            chain.fire_swap(end, start)
+        chain.run(matched)
+        return chain.hit
+
+    def after(self, move: Move) -> "BoardTurn":
+        """One way in which `move` might turn out. Each call guesses the refills anew."""
+        engine = self._engine.with_random_refills(int(self.random() * 2**53))
+        engine.swap(*move)
+        return BoardTurn(engine, self.random)

@@ -1,0 +1,292 @@
+"""A board's events laid out in time."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from ofrenda.i18n import tr
+from ofrenda.kinds.board.effect_table import EffectRow
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import COLORS, Piece
+from ofrenda.kinds.board.rules import events as told
+from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, Combination, SpecialRow, pattern_title
+from ofrenda.kinds.board.view import motions
+from ofrenda.kinds.board.view.banner import banner
+from ofrenda.kinds.board.view.calaveras import Reaction
+from ofrenda.kinds.board.view.falling import FallPlanner
+from ofrenda.kinds.board.view.lights import Strike
+from ofrenda.kinds.board.view.motions import Motion, Style
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, paint_of, pieces_in
+from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, SoundCue, Step
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.view.effects import FloatingText
+
+SWAP_SECONDS = 0.18
+VANISH_SECONDS = 0.26
+APPEAR_SECONDS = 0.36
+
+_RISING_NOTES = (0, 2, 5, 7, 9, 12, 14, 17)
+"""How many semitones a match's sound rises with the multiplier. It stays in key."""
+
+E = TypeVar("E", bound=Event)
+
+
+def hud_state_of(engine: Engine) -> HudState:
+    return HudState(engine.tally.score, engine.moves_left, told.progress(engine.tally, engine.rules))
+
+
+def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+class BoardAnimation(AnimationTrack):
+    def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
+        super().__init__(board, rules, hud_state, project)
+        self._pieces = pieces_in(self._rows)
+        self._conveyor = FallPlanner(rules)
+        self._strength = 1.0
+
+    def add(self, events: Sequence[Event], not_before: float = 0) -> None:
+        self.rest = max(self.rest, not_before)
+        causes: list[Event] = []
+        for kind, group in groupby(events, type):
+            alike = list(group)
+            if kind is told.Fell:
+                self._fall(_only(told.Fell, alike))
+            elif kind is told.SpecialMade:
+                self._appear({new.at: new.token for new in _only(told.SpecialMade, alike)}, 0)
+                self._name_new(_only(told.SpecialMade, alike))
+            elif kind in (told.Matched, told.PowerFired, told.Broken, told.Delivered):
+                causes += alike
+            else:
+                for event in alike:
+                    self._add(event, causes)
+                    causes = []
+
+    def _add(self, event: Event, causes: list[Event]) -> None:
+        match event:
+            case told.Swapped():
+                self._stand(self.rest, moves_left=event.moves_left)
+                self.sounds.append(SoundCue(self.rest, "board/swap"))
+                self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
+            case told.SwapRefused():
+                self._refuse(event)
+            case told.Shuffled():
+                self._announce(tr("No swaps left: shuffling"), self.rest)
+                self.sounds.append(SoundCue(self.rest, "board/shuffle"))
+                self._rearrange(event.moves, 0.9, tr("Shuffle"))
+            case told.Cleared():
+                self._clear(event, causes)
+            case told.WebSpread():
+                self._spread(event)
+            case told.FinaleBegan():
+                self._finale(event)
+            case Won() | Lost():
+                self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
+                self.react(Reaction(self.rest, "dance" if isinstance(event, Won) else "sigh"))
+
+    def _stand(self, time: float, **changes: int | tuple[int, ...]) -> None:
+        self._hud_states.append((time, self._hud_states[-1][1]._replace(**changes)))  # type: ignore[arg-type]
+
+    def _set_layers(self, time: float, kind: str, cell: Cell, count: int) -> None:
+        layers = self._layers[-1][1] | {(kind, cell): count}
+        self._layers.append((time, {key: left for key, left in layers.items() if left}))
+
+    def _play(self, moving: list[Motion], landed: Mapping[Cell, str], caption: str = "") -> None:
+        """Add a phase in which `moving` play among the pieces that are left, and end as `landed`."""
+        began = self.rest
+        self._phases.append(Phase(began, self._pieces.copy(), moving))
+        self.rest = max([began, *(motion.end for motion in moving)])
+        self._pieces |= landed
+        self._phases.append(Phase(self.rest, self._pieces.copy(), []))
+        if caption:
+            self.steps.append(Step(began, self.rest, caption))
+
+    def _lift(self, cell: Cell, target: Cell, start: float, seconds: float, style: Style) -> Motion:
+        return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
+
+    def _strike(self, look: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
+        time = min(reached.values(), default=self.rest)
+        return Strike(at, time, reached, look.colors or (paint_of(token),), look.seconds, self._strength)
+
+    def _show_at(self, id: str, cells: Mapping[Cell, float], tokens: Mapping[Cell, str], semitones: float = 0) -> None:
+        """The effect `id` on each of `cells`, at its time and in the colour of its piece."""
+        look = self.look(id)
+        if strikes := [self._strike(look, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()]:
+            self.show(look, strikes, semitones)
+
+    def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
+        landed = {end: self._pieces[start] for start, end in moves}
+        self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
+
+    def _refuse(self, event: told.SwapRefused) -> None:
+        moves = {event.end: event.start, event.start: event.end}
+        loose = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
+        landed = {cell: self._pieces[cell] for cell in loose}
+        moving = [self._lift(cell, moves[cell], self.rest, 0.3, motions.bounce_back) for cell in landed]
+        self.sounds.append(SoundCue(self.rest, "board/refused"))
+        self.react(Reaction(self.rest, "sigh"))
+        self._play(moving, landed, tr("Not a legal swap"))
+
+    def _fall(self, rounds: list[told.Fell]) -> None:
+        moving = self._conveyor.motions(rounds, self._pieces, self.rest)
+        self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Pieces fall"))
+        self.sounds.append(SoundCue(self.rest - 0.08, "board/land"))
+
+    def _clear(self, event: told.Cleared, causes: list[Event]) -> None:
+        self._strength = 1 + 0.25 * (min(event.multiplier, 7) - 1)
+        began, matches = self.rest, _only(told.Matched, causes)
+        gone = {cell: began for match in matches for cell in match.cells}
+        targets = {cell: match.at for match in matches for cell in match.cells if match.at}
+        if matches:
+            names = ", ".join(dict.fromkeys(pattern_title(match.pattern, self._project) for match in matches))
+            self.steps.append(Step(began, began + VANISH_SECONDS / 4, names))
+            self.react(Reaction(began, "cheer" if event.multiplier > 2 else "nod", self._strength))
+        moving = self._fire(_only(told.PowerFired, causes), gone)
+        broken_by = self._break(_only(told.Broken, causes), gone)
+
+        removed = {cell: gone[cell] for cell in event.cells if cell in self._pieces}
+        note = _RISING_NOTES[min(event.multiplier, len(_RISING_NOTES)) - 1]
+        self._show_at("match", {cell: time + VANISH_SECONDS / 4 for cell, time in removed.items()}, self._pieces, note)
+        moving += [
+            self._lift(c, targets.get(c, c), time, VANISH_SECONDS, motions.vanish) for c, time in removed.items()
+        ]
+        delivered = {delivery.at: began for delivery in _only(told.Delivered, causes)}
+        self._show_at("delivered", delivered, {})
+        moving += [self._lift((x, y), (x, y + 1), began, 0.5, motions.depart) for x, y in delivered]
+        if delivered:
+            self.steps.append(Step(began, began + 0.2, tr("An offering is delivered")))
+            self.react(Reaction(began, "cheer"))
+        self._play(moving, {})
+        self.rest = max(self.rest, broken_by)
+        self._score(event, [*event.cells, *delivered] or list(gone))
+
+    def _fire(self, powers: list[told.PowerFired], gone: dict[Cell, float]) -> list[Motion]:
+        """Lay out the waves, noting in `gone` when each cell is first hit. Returns the specials' own motions."""
+        moving = []
+        converted: dict[Cell, tuple[str, float]] = {}
+        time = self.rest
+        for _, group in groupby(powers, key=lambda power: power.wave):
+            wave = list(group)
+            looks = self._looks(wave)
+            began, time = time, time + max(look.anticipation for look in looks)
+            strikes: dict[EffectRow, list[Strike]] = defaultdict(list)
+            for power, look in zip(wave, looks, strict=True):
+                token, since = converted.get(power.at) or (self._pieces.pop(power.at), -math.inf)
+                moving.append(
+                    Motion(Sprite(token, *power.at), power.at, began, time - began, motions.charge, since, time)
+                )
+                farthest = max((math.dist(power.at, cell) for cell in power.cells), default=0) or 1
+                reached = {cell: time + look.spread * math.dist(power.at, cell) / farthest for cell in power.cells}
+                gone |= {cell: min(when, gone.get(cell, when)) for cell, when in reached.items()}
+                if reached:
+                    strikes[look].append(self._strike(look, power.at, reached, token)._replace(time=time))
+                for cell in power.converted:
+                    plain = self._lift(cell, cell, reached[cell], look.spread / 4, motions.slide)
+                    moving.append(plain._replace(shown_until=reached[cell]))
+                    special = Piece(COLORS.index(plain.sprite.token[0]), power.converted_to)
+                    converted[cell] = special.token, reached[cell]
+            self._stage_wave(wave, strikes, began, time)
+            time += max(look.spread for look in looks)
+        return moving
+
+    def _looks(self, wave: list[told.PowerFired]) -> list[EffectRow]:
+        """A combination's look takes the place of its special's. It does so for a swapped partner too."""
+        own = [self._project.table(SPECIALS)[power.special].effect for power in wave]
+        for index, power in enumerate(wave):
+            if power.combination and (effect := self._row(power).effect):
+                own[index] = effect
+                if power.wave == 0 and index == 1:
+                    own[0] = effect
+        return list(map(self.look, own))
+
+    def _stage_wave(
+        self, wave: list[told.PowerFired], strikes: Mapping[EffectRow, list[Strike]], began: float, time: float
+    ) -> None:
+        combination = next((power for power in wave if power.combination), None)
+        for look, alike in strikes.items():
+            if combination and combination.wave == 0 and look.id == self._row(combination).effect:
+                # One light for the pair, over all that both hit.
+                reached = {cell: when for strike in alike for cell, when in strike.reached.items()}
+                alike = [alike[-1]._replace(reached=reached)]
+            self.show(look, alike)
+        if combination:
+            self._announce(self._row(combination).title, began)
+        self.sounds.append(SoundCue(began, "board/charge"))
+        self.react(Reaction(began, "gasp"))
+        self.react(Reaction(time, "cheer", self._strength * (1.5 if combination else 1)))
+        names = ", ".join(dict.fromkeys(self._row(power).title for power in wave))
+        self.steps.append(Step(began, time + max((look.spread for look in strikes), default=0), names))
+
+    def _row(self, power: told.PowerFired) -> Combination | SpecialRow:
+        if power.combination:
+            return self._project.table(COMBINATIONS)[power.combination]
+        return self._project.table(SPECIALS)[power.special]
+
+    def _break(self, broken: list[told.Broken], gone: Mapping[Cell, float]) -> float:
+        """Returns when the last has been seen to break."""
+        times: dict[str, dict[Cell, float]] = defaultdict(dict)
+        time = self.rest
+        for time, hit in sorted(
+            ((gone.get(hit.at, self.rest) + 0.08, hit) for hit in broken), key=lambda pair: pair[0]
+        ):
+            times[hit.kind][hit.at] = time
+            self._set_layers(time, hit.kind, hit.at, hit.layers_left)
+        for kind, cells in times.items():
+            self._show_at(kind, cells, {})
+        return time + 0.15 * bool(broken)
+
+    def _spread(self, event: told.WebSpread) -> None:
+        self._strength = 1
+        self._show_at("web_spread", {event.at: self.rest}, {})
+        self.react(Reaction(self.rest, "sigh"))
+        self._play([self._lift(event.at, event.at, self.rest, 0.3, motions.vanish)], {}, tr("A cobweb spreads"))
+        self._set_layers(self.rest, "web", event.at, 1)
+        self._stand(self.rest, goals=event.goals)
+
+    def _finale(self, event: told.FinaleBegan) -> None:
+        self._strength = 1
+        self._announce(tr("Grand finale!"), self.rest)
+        self.sounds.append(SoundCue(self.rest, "board/finale"))
+        self.react(Reaction(self.rest, "dance"))
+        began, gap, spare = self.rest, 0.09, self._hud_states[-1][1].moves_left
+        self.rest += 0.5
+        for index in range(len(event.candles)):
+            self._stand(self.rest + index * gap, moves_left=spare - index - 1)
+        self._appear(dict(event.candles), gap)
+        self._stand(self.rest, moves_left=0, score=event.score)
+        self.steps.append(Step(began, self.rest, tr("Grand finale!")))
+
+    def _appear(self, tokens: Mapping[Cell, str], gap: float) -> None:
+        """Specials appear, `gap` seconds apart, in place of whatever is in their cells."""
+        times = {cell: self.rest + index * gap for index, cell in enumerate(tokens)}
+        self._show_at("special_made", times, tokens)
+        old = [
+            self._lift(cell, cell, time, 0.1, motions.vanish) for cell, time in times.items() if cell in self._pieces
+        ]
+        new = [
+            Motion(Sprite(tokens[c], *c), c, time, APPEAR_SECONDS, motions.appear, time) for c, time in times.items()
+        ]
+        self._play(old + new, tokens)
+
+    def _name_new(self, made: list[told.SpecialMade]) -> None:
+        names = ", ".join(dict.fromkeys(self._project.table(SPECIALS)[new.special].title for new in made))
+        self.steps.append(Step(self.rest - APPEAR_SECONDS, self.rest, tr("New: {special}", special=names)))
+
+    def _announce(self, text: str, time: float) -> None:
+        self._texts += banner(text, time, board_area(self._rows))
+
+    def _score(self, event: told.Cleared, cells: list[Cell]) -> None:
+        if (points := event.score - self._hud_states[-1][1].score) and cells:
+            xs, ys = zip(*cells, strict=True)
+            middle = centre((sum(xs) / len(xs), sum(ys) / len(ys)))
+            text = f"+{points}" if event.multiplier == 1 else f"+{points} (×{event.multiplier})"
+            size = CELL * 0.4 * self._strength**0.5
+            self._texts.append(FloatingText(self.rest - VANISH_SECONDS / 2, 0.9, middle, text, size))
+        self._stand(self.rest, score=event.score, goals=event.goals)

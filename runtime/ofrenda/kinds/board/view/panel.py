@@ -1,0 +1,80 @@
+"""The panel beside a board: its moves, score, stars and goals."""
+
+import math
+from collections.abc import Sequence
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.sprites import CachedDrawing
+from ofrenda.i18n import language, tr
+from ofrenda.kinds.board.rules.goals import Goal
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.view.pieces import special_art
+from ofrenda.kinds.board.view.track import HudState
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PINK
+from ofrenda.view import hud
+
+_LOW_MOVES = 3
+_HEAD, _STARS, _GOAL, _ALL_GOALS = 192, 44, 56, 224
+
+
+class StatusPanel:
+    """The panel beside a board. It is drawn again only when what it shows has changed."""
+
+    def __init__(self, title: str, rules: BoardRules, art: Art) -> None:
+        self._title, self._rules, self._art = title, rules, art
+        stars = _STARS if any(rules.star_scores) else 0
+        self.height = _HEAD + stars + min(_GOAL * max(1, len(rules.goals)), _ALL_GOALS) + 8
+        self._cache = CachedDrawing()
+
+    def paint(self, canvas: Canvas, area: Rect, hud_state: HudState) -> None:
+        def draw(own: Canvas) -> None:
+            _paint(own, self._art, area, self._title, self._rules, hud_state)
+
+        self._cache.paint(canvas, area.grown(1), draw, (hud_state, language()))
+
+
+def _paint(canvas: Canvas, art: Art, area: Rect, title: str, rules: BoardRules, hud_state: HudState) -> None:
+    hud.panel(canvas, area)
+    x, y, width = area.x + 18, area.y, area.width - 36
+    hud.label(canvas, Rect(x, y + 10, width, 34), title, 21, MARIGOLD)
+    hud.label(canvas, Rect(x, y + 46, width, 20), tr("Moves"), 15, LAVENDER)
+    color = PINK if hud_state.moves_left <= _LOW_MOVES else CREAM
+    hud.label(canvas, Rect(x, y + 62, width, 62), str(hud_state.moves_left), 52, color)
+    hud.label(canvas, Rect(x, y + 126, width, 20), tr("Score"), 15, LAVENDER)
+    hud.label(canvas, Rect(x, y + 144, width, 38), str(hud_state.score), 30)
+    y += _HEAD
+    if any(rules.star_scores):
+        _paint_stars(canvas, art, Rect(x, y - 4, width, 34), rules.star_scores, hud_state.score)
+        y += _STARS
+    if not rules.goals:
+        hud.label(canvas, Rect(x, y, width, 44), tr("Free play: no goal"), 16, LAVENDER)
+    step = min(_GOAL, _ALL_GOALS / max(len(rules.goals), 1))
+    for index, (goal, progress) in enumerate(zip(rules.goals, hud_state.goals, strict=True)):
+        _paint_goal(canvas, art, Rect(x, y + step * index, width, step * 0.86), goal, progress)
+
+
+def _paint_stars(canvas: Canvas, art: Art, area: Rect, scores: Sequence[int], score: int) -> None:
+    """The stars are evenly spaced along a bar, which fills from each to the next."""
+    side, step = area.height, (area.width - area.height / 2) / len(scores)
+    spans = zip((0, *scores), scores, strict=False)
+    share = math.fsum(1 if score >= high else max(0, score - low) / max(high - low, 1) for low, high in spans)
+    hud.bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), MARIGOLD)
+    for index, needed in enumerate(scores, 1):
+        picture = "hud/star" if score >= needed else "hud/star_empty"
+        hud.icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
+
+
+def _paint_goal(canvas: Canvas, art: Art, area: Rect, goal: Goal, progress: int) -> None:
+    side = area.height
+    folder, _, id = goal.picture.partition("/")
+    picture = special_art(art, id) if folder == "specials" else goal.picture
+    hud.icon(canvas, art, Rect(area.x, area.y, side, side), picture, PINK)
+    rest = area.adjusted(side + 10, 0, 0, 0)
+    done = progress >= goal.target
+    text = f"{min(max(progress, 0), goal.target)} / {goal.target}"
+    hud.label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, LAVENDER, "left")
+    count = rest.adjusted(0, side * 0.28, 0, -side * 0.22)
+    hud.label(canvas, count, text, side * 0.42, "#7be495" if done else CREAM, "left")
+    hud.bar(canvas, rest.adjusted(0, side * 0.82, 0, 0), progress / goal.target, "#3fbf5f" if done else MARIGOLD)

@@ -1,0 +1,184 @@
+"""Drawing a board's cells and pieces."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import cycle
+from typing import NamedTuple
+
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.kinds.board.model.bits import Bits, each
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.cell_layers import BLOCKERS
+from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, piece_of
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.rules.supply import SpawnRule
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.view.hud import outlined_text
+from ofrenda.view.presenter import Drawing
+
+CELL = 64
+"""The side of a cell in the scene."""
+
+PORTAL_COLORS = ("#2fd5c8", "#ff5c9a", "#ffd93d", "#b15cff", "#7be495", "#ff8c1a")
+_ANY_SPECIAL = "specials/any"
+
+Rows = Sequence[Sequence[str]]
+Layers = dict[tuple[str, Cell], int]
+"""How many layers of each kind of cover each cell has."""
+
+
+class Sprite(NamedTuple):
+    """A piece on screen; `x` and `y` count cells."""
+
+    token: str
+    x: float
+    y: float
+    scale: float = 1
+    opacity: float = 1
+    angle: float = 0
+
+
+def paint_of(token: str) -> str:
+    return PIECE_COLORS.get(token[0], MARIGOLD)
+
+
+def centre(cell: tuple[float, float]) -> Vec2:
+    return Vec2((cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL)
+
+
+def square(cell: Cell) -> Rect:
+    return Rect(cell[0] * CELL, cell[1] * CELL, CELL, CELL)
+
+
+def cell_at(point: Vec2) -> Cell:
+    return int(point.x // CELL), int(point.y // CELL)
+
+
+def board_area(rows: Rows) -> Rect:
+    return Rect(0, 0, len(rows[0]) * CELL, len(rows) * CELL)
+
+
+def pieces_in(rows: Rows) -> dict[Cell, str]:
+    return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if piece_of(token)}
+
+
+def layers_of(board: Board) -> Layers:
+    return {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cover.layers()} if board.cover else {}
+
+
+def special_art(art: Art, id: str) -> str:
+    return f"specials/{id}" if f"specials/{id}" in art.names else _ANY_SPECIAL
+
+
+@lru_cache(maxsize=256)
+def piece_image(art: Art, token: str, side: int) -> Image:
+    """A special wears its colour's piece in its `emblem` element, or else in a corner."""
+    picture = new_image(side, side)
+    piece = piece_of(token)
+    if piece is None:
+        return picture
+    letter = "" if piece.color is None else COLORS[piece.color]
+    with picture.canvas() as canvas:
+        canvas.scale(side / 100)
+        area = Rect(5, 5, 90, 90)
+        if piece.special:
+            name = special_art(art, piece.special)
+            art.draw(canvas, name, Rect(0, 0, 100, 100), PIECE_COLORS.get(letter, ""))
+            area = art.element(name, "emblem") or Rect(56, 56, 42, 42)
+        if letter or not piece.special:
+            art.draw(canvas, f"pieces/{letter or 'offering'}", area)
+        if piece.special and special_art(art, piece.special) == _ANY_SPECIAL:  # it tells a project's own specials apart
+            outlined_text(canvas, Vec2(80, 80), piece.special[0].upper(), 30, CREAM)
+    return picture
+
+
+def cell_image(art: Art, side: int, is_dark: bool) -> Image:
+    return art.image("cover/cell_dark" if is_dark else "cover/cell", side)
+
+
+def paint_board(canvas: Canvas, art: Art, rows: Rows, sprites: Iterable[Sprite], layers: Layers | None = None) -> None:
+    """The cells of `rows`, which matter only for their holes, and `sprites` among the `layers`."""
+    with SpriteBatch(canvas, CELL) as batch:
+        cells = (cell_image(art, batch.side, False), cell_image(art, batch.side, True))
+        for y, row in enumerate(rows):
+            for x, token in enumerate(row):
+                if token != HOLE:
+                    batch.draw(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
+    paint_layers(canvas, art, layers or {}, ("underlay",))
+    paint_sprites(canvas, art, sprites)
+    paint_layers(canvas, art, layers or {}, (*BLOCKERS, "lock"))
+
+
+def paint_layers(canvas: Canvas, art: Art, layers: Layers, kinds: Sequence[str]) -> None:
+    with SpriteBatch(canvas, CELL) as batch:
+        for (kind, (x, y)), count in sorted(layers.items()):
+            if kind in kinds:
+                batch.draw(art.image(f"cover/{kind}{count}", batch.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
+
+
+@lru_cache(maxsize=32)
+def spawner_image(art: Art, token: str, side: int) -> Image:
+    picture = art.image("cover/spawner", side).copy()
+    area = art.element("cover/spawner", "emblem") or Rect(37, 25, 26, 26)
+    with picture.canvas() as canvas:
+        emblem = piece_image(art, token, max(1, round(area.width * side / 100)))
+        canvas.blit(emblem, *(area.top_left * side / 100).rounded())
+    return picture
+
+
+def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
+    """Exits, portals and spawners, each on the edge of its cell."""
+    geometry = rules.painted.geometry
+    spawned = {bit: f.piece.token for f in rules.feeders if isinstance(f, SpawnRule) for bit in each(f.sources)}
+    with SpriteBatch(canvas, CELL) as batch:
+
+        def stamp(picture: Image, bit: Bits, *, below: bool) -> None:
+            x, y = geometry.cell(bit)
+            batch.draw(picture, (x + 0.5) * CELL, (y + below) * CELL)
+
+        for bit in each(rules.exits):
+            stamp(art.image("cover/exit", batch.side), bit, below=True)
+        for (entrance, exit), color in zip(rules.gravity.portals.items(), cycle(PORTAL_COLORS)):
+            stamp(art.image("cover/portal_in", batch.side, color), entrance, below=True)
+            stamp(art.image("cover/portal_out", batch.side, color), exit, below=False)
+        for bit in each(rules.spawners):
+            stamp(spawner_image(art, spawned.get(bit, RANDOM), batch.side), bit, below=False)
+
+
+def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite]) -> None:
+    with SpriteBatch(canvas, CELL) as batch:
+        for token, x, y, scale, opacity, angle in sprites:
+            if scale > 0 and opacity > 0:
+                sprite = piece_image(art, token, batch.side)
+                batch.draw(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
+
+
+def paint_plate(canvas: Canvas, rows: Rows) -> None:
+    """A gold-rimmed plate in the shape of the board, to set it off from a backdrop."""
+    cells = [(x, y) for y, row in enumerate(rows) for x, token in enumerate(row) if token != HOLE]
+    for color, margin in (("#b8741f", 7.5), ("#170b28", 5)):
+        for cell in cells:
+            canvas.draw_rect(square(cell).grown(margin), color, radius=margin)
+
+
+def board_drawing(node: MatchBoard, project: Project) -> Drawing:
+    """Random cells show the deal of the board's seed, or of seed 0."""
+    art = Art.of(project)
+    rules = node.rules(project)
+    board = rules.deal(rules.rng(0))
+    rows = board.tokens()
+
+    def paint(canvas: Canvas, visible: Rect) -> None:
+        paint_board(
+            canvas, art, rows, [Sprite(token, *cell) for cell, token in pieces_in(rows).items()], layers_of(board)
+        )
+        paint_fixtures(canvas, art, rules)
+
+    return Drawing(paint, board_area(rows))

@@ -1,0 +1,29 @@
+"""The steps of a move that are still to be laid out. Each waits for its turn, so a long cascade stalls no frame."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from ofrenda.kinds.board.rules.events import Cleared
+from ofrenda.kinds.board.view.animation import BoardAnimation
+from ofrenda.rules.events import Event
+
+
+class AnimationQueue:
+    def __init__(self, timeline: BoardAnimation) -> None:
+        self._timeline = timeline
+        self._steps: deque[list[Event]] = deque()
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def add(self, events: Sequence[Event], not_before: float) -> None:
+        self._timeline.add([], not_before)
+        self._steps.append([])
+        for event in events:
+            self._steps[-1].append(event)
+            if isinstance(event, Cleared):
+                self._steps.append([])
+
+    def lay_out(self, until: float) -> None:
+        while self._steps and self._timeline.rest <= until:
+            self._timeline.add(self._steps.popleft())

@@ -1,0 +1,165 @@
+"""What is seen and heard of a board at each moment. Any moment can be drawn, so pausing and rewinding cost nothing."""
+
+import math
+from bisect import bisect_right, insort
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.kinds.board.effect_table import EFFECTS, EffectRow
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.kinds.board.view import idle
+from ofrenda.kinds.board.view.calaveras import Reaction
+from ofrenda.kinds.board.view.lights import LIGHTS, Strike, glow
+from ofrenda.kinds.board.view.motions import Motion
+from ofrenda.kinds.board.view.pieces import CELL, Layers, Sprite, layers_of, paint_board, paint_fixtures, pieces_in
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+from ofrenda.theme.sounds import SoundBank
+from ofrenda.view.effects import MOTION, Effect, paint_effects
+from ofrenda.view.particles import Particles, ParticleStyle
+
+_SHAKE_SECONDS = 0.45
+_STALE_SECONDS = 0.25
+"""A sound that a seek has passed by more than this is not heard."""
+_MOST_PARTICLES = 240
+"""For one effect at the lowest multiplier, if each is 0.35 of a cell wide."""
+
+
+class HudState(NamedTuple):
+    score: int
+    moves_left: int
+    goals: tuple[int, ...]
+
+
+class Phase(NamedTuple):
+    """From `start` until the next phase, `still` pieces stand and the others follow `motions`."""
+
+    start: float
+    still: dict[Cell, str]
+    motions: list[Motion]
+
+
+class Step(NamedTuple):
+    """Something that happens from `begins` on, and the `time` at which a pause shows it best."""
+
+    begins: float
+    time: float
+    caption: str
+
+
+class SoundCue(NamedTuple):
+    time: float
+    name: str
+    volume: float = 1
+    semitones: float = 0
+
+
+T = TypeVar("T", Phase, Reaction, tuple[float, Layers], tuple[float, HudState])
+
+
+def _index(entries: list[T], time: float) -> int:
+    """Of the entry that is in force at `time`."""
+    return max(0, bisect_right(entries, time, key=lambda entry: entry[0]) - 1)
+
+
+class AnimationTrack:
+    def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
+        self._rows = board.tokens()
+        self._rules = rules
+        self._project = project
+        self._art = Art.of(project)
+        self._sound_bank = SoundBank.of(project)
+        self._idles = {id: self.look(row.effect).idle for id, row in project.table(SPECIALS).items()}
+        self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
+        self._layers = [(-math.inf, layers_of(board))]
+        self._hud_states = [(-math.inf, hud_state)]
+        self._cues = [Reaction(-math.inf, "calm")]
+        self._shakes: list[tuple[float, float]] = []
+        self.effects: list[Effect] = []
+        self._texts: list[Effect] = []
+        self.sounds: list[SoundCue] = []
+        self.steps: list[Step] = []
+        self.rest = 0.0
+        """When the pieces stop moving."""
+
+    @property
+    def end(self) -> float:
+        """When the last particle is gone."""
+        return max([self.rest, *(effect.end for effect in (*self.effects, *self._texts))])
+
+    def look(self, id: str) -> EffectRow:
+        return self._project.table(EFFECTS).get(id) or EffectRow()
+
+    def hud_state(self, time: float) -> HudState:
+        return self._hud_states[_index(self._hud_states, time)][1]
+
+    def cue(self, time: float) -> Reaction:
+        """What the calaveras last reacted to."""
+        return self._cues[_index(self._cues, time)]
+
+    def sound(self, since: float, until: float) -> None:
+        """Play what is heard between two moments, each sound once."""
+        since = max(since, until - _STALE_SECONDS)
+        for heard in {heard.name: heard for heard in self.sounds if since <= heard.time < until}.values():
+            self._sound_bank.play(heard.name, heard.volume, heard.semitones)
+
+    def paint(self, canvas: Canvas, time: float, nudges: Sequence[Motion] = ()) -> None:
+        """`nudges` take the place of the still pieces at which they begin."""
+        phase = self._phases[_index(self._phases, time)]
+        nudged = {(nudge.sprite.x, nudge.sprite.y) for nudge in nudges}
+        sprites = [Sprite(token, *cell) for cell, token in sorted(phase.still.items()) if cell not in nudged]
+        sprites += [motion.at(time) for motion in (*phase.motions, *nudges)]
+        if shake := self._shake(time):
+            dx, dy = shake * math.sin(time * 71), shake * math.cos(time * 53)
+            sprites = [Sprite(token, x + dx, y + dy, *more) for token, x, y, *more in sprites]
+        paint_board(canvas, self._art, self._rows, sprites, self._layers[_index(self._layers, time)][1])
+        paint_fixtures(canvas, self._art, self._rules)
+        idle.paint(canvas, self._art, sprites, self._idles, time)
+        paint_effects(canvas, self._art, [*self.effects, *self._texts], time)
+
+    def forget(self, before: float) -> None:
+        """Drop what is over by `before`, and will never be drawn again."""
+        del self._phases[: _index(self._phases, before)]
+        del self._layers[: _index(self._layers, before)]
+        del self._hud_states[: _index(self._hud_states, before)]
+        del self._cues[: _index(self._cues, before)]
+        self._shakes = [shake for shake in self._shakes if shake[0] + _SHAKE_SECONDS > before]
+        self.effects = [effect for effect in self.effects if effect.end > before]
+        self._texts = [text for text in self._texts if text.end > before]
+        self.sounds = [heard for heard in self.sounds if heard.time >= before]
+        self.steps = [step for step in self.steps if step.time > before]
+
+    def react(self, cue: Reaction) -> None:
+        insort(self._cues, cue, key=lambda cue: cue.time)
+
+    def show(self, look: EffectRow, strikes: Sequence[Strike], semitones: float = 0) -> None:
+        """Add an effect for things that happen together. They share its particles, its sound and its shake."""
+        first, strength = min(strike.time for strike in strikes), strikes[0].strength
+        light = LIGHTS.get(look.light)
+        reached: dict[str, dict[Cell, float]] = {}
+        for strike in strikes:
+            if light and strike.reached:
+                self.effects += glow(strike) if MOTION.reduced else light(strike)
+            for index, (cell, time) in enumerate(strike.reached.items()):
+                reached.setdefault(strike.color(index), {}).setdefault(cell, time)
+        cells = max(1, sum(map(len, reached.values())))
+        count = min(look.count * strength, _MOST_PARTICLES * strength**0.5 * 0.35 / max(look.size, 0.35) / cells)
+        reach = look.reach * strength**0.5
+        for name, share in ((look.particle, 1), (look.accent, 0.5)):
+            if not name:
+                continue
+            style = ParticleStyle(name, max(1, round(count * share)), reach, look.size, look.fall, look.seconds)
+            for color, times in reached.items():
+                origins = [((x + 0.5) * CELL, (y + 0.5) * CELL, time) for (x, y), time in times.items()]
+                self.effects.append(Particles(style, origins, CELL, color))
+        self.sounds.append(SoundCue(first, look.sound, look.volume / 100 * strength**0.3, semitones))
+        if shake := look.shake * strength + 0.03 * (strength - 1):
+            self._shakes.append((first, shake))
+
+    def _shake(self, time: float) -> float:
+        ages = (((time - start) / _SHAKE_SECONDS, far) for start, far in self._shakes)
+        return 0 if MOTION.reduced else max((far * (1 - age) ** 2 for age, far in ages if 0 < age < 1), default=0)

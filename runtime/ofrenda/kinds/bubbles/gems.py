@@ -1,0 +1,46 @@
+"""When gems appear, in which bubble, and what they are worth. Times are ticks of the gem clock."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ofrenda.kinds.bubbles.grid import BubbleGrid
+from ofrenda.kinds.bubbles.tokens import COLORS, GEM, GOLDEN_GEM, gem_of
+from ofrenda.rules.rng import Rng
+from ofrenda.scene.grids import Cell
+
+_ODDS = 10_000
+
+
+class GemRules(NamedTuple):
+    first: int
+    phase_ends: tuple[int, ...]
+    waits: tuple[int, ...]
+    """For each phase, and for all time after them, the wait that a gem sets for the next."""
+    golden_percent: float
+    normal_value: int
+    golden_value: int
+    zone: range
+    """The rows that are tried first."""
+    target: int
+
+    def next_time(self, appeared: int) -> int:
+        return appeared + self.waits[sum(appeared >= end for end in self.phase_ends)]
+
+    def timetable(self) -> Iterator[int]:
+        time = self.first
+        while True:
+            yield time
+            time = self.next_time(time)
+
+    def value(self, token: str) -> int:
+        return {GEM: self.normal_value, GOLDEN_GEM: self.golden_value}.get(gem_of(token), 0)
+
+    def plant(self, field: BubbleGrid, rng: Rng) -> Cell | None:
+        """Put a gem in a bubble that can pop and has none. Two draws: the bubble, then the kind."""
+        free = [cell for cell in field.cells() if len(token := field.bubbles[cell]) == 1 and token in COLORS]
+        candidates = [cell for cell in free if cell[1] in self.zone] or free
+        if not candidates:
+            return None
+        cell = candidates[rng.below(len(candidates))]
+        field.bubbles[cell] += GOLDEN_GEM if rng.below(_ODDS) < round(self.golden_percent * _ODDS / 100) else GEM
+        return cell

@@ -1,0 +1,83 @@
+"""Where a shot goes. Its whole path is solved when it is fired, so no speed or frame rate can skip a bubble."""
+
+import math
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, BubbleGrid, Point
+from ofrenda.scene.grids import Cell
+
+WIDEST_ANGLE = 82.0
+CONTACT = 0.86
+"""Bubbles touch at this distance between centres. It is less than 1 so that a shot fits a gap of one bubble."""
+
+
+class ShotPath(NamedTuple):
+    points: tuple[Point, ...]
+    """The shooter, each bounce, and the point of contact."""
+    lands: Cell
+
+    @property
+    def length(self) -> float:
+        return math.fsum(_distance(one, other) for one, other in pairwise(self.points))  # `sum` rounds by version
+
+    def point_at(self, travelled: float) -> Point:
+        for one, other in pairwise(self.points):
+            if travelled < (leg := _distance(one, other)):
+                return one[0] + (other[0] - one[0]) * travelled / leg, one[1] + (other[1] - one[1]) * travelled / leg
+            travelled -= leg
+        return self.points[-1]
+
+
+def shooter_position(width: int, depth: int) -> Point:
+    return width / 2, 0.5 + (depth + 1.5) * ROW_HEIGHT
+
+
+def usable_angle(degrees: float) -> float:
+    """Rounded to a tenth, and never flat or downward. From straight up; right is positive."""
+    return round(min(max(degrees, -WIDEST_ANGLE), WIDEST_ANGLE) * 10) / 10
+
+
+def trace(field: BubbleGrid, degrees: float) -> ShotPath:
+    dx, dy = _direction(usable_angle(degrees))
+    x, y = shooter_position(field.width, field.depth)
+    points = [(x, y)]
+    centres = list(map(field.centre, field.bubbles))
+    while True:
+        to_wall = ((field.width - 0.5 if dx > 0 else 0.5) - x) / dx if dx else math.inf
+        to_stop = (0.5 - y) / dy
+        for cx, cy in centres:
+            along = (cx - x) * dx + (cy - y) * dy
+            aside = (cx - x) * dy - (cy - y) * dx
+            if along > 0 and -CONTACT < aside < CONTACT:
+                to_stop = min(to_stop, max(0, along - math.sqrt(CONTACT * CONTACT - aside * aside)))
+        step = min(to_wall, to_stop)
+        x, y = x + dx * step, y + dy * step
+        points.append((x, y))
+        if to_stop <= to_wall:
+            return ShotPath(tuple(points), _nearest_cell(field, (x, y)))
+        dx = -dx
+
+
+def _nearest_cell(field: BubbleGrid, point: Point) -> Cell:
+    """Every point is within 0.67 of a cell and this one is `CONTACT` from every bubble, so that cell is free."""
+    row, column = int((point[1] - 0.5) / ROW_HEIGHT), int(point[0])
+    near = [(x, y) for y in (row, row + 1) for x in (column - 1, column, column + 1) if field.contains((x, y))]
+    return min(near, key=lambda cell: _distance(field.centre(cell), point))
+
+
+def _distance(one: Point, other: Point) -> float:
+    dx, dy = one[0] - other[0], one[1] - other[1]
+    return math.sqrt(dx * dx + dy * dy)
+
+
+@cache
+def _direction(degrees: float) -> Point:
+    # The platform's sine differs between machines in its last bit; a series in plain arithmetic does not.
+    angle = degrees * math.pi / 180
+    sine = term = angle
+    for n in range(3, 25, 2):
+        term *= -angle * angle / (n * (n - 1))
+        sine += term
+    return sine, -math.sqrt(1 - sine * sine)

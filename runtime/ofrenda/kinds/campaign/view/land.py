@@ -1,0 +1,176 @@
+"""The land of a campaign's map: sky, hills, the path of petals, and what grows beside it.
+
+It is drawn, and not stored, so that a map of any size and any path looks finished.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Bezier, Rect, Vec2
+from ofrenda.graphics.style import LinearGradient, Stroke, with_opacity
+from ofrenda.kinds.campaign.nodes import CELL, STOP_RADIUS, Campaign, Landmark
+from ofrenda.kinds.campaign.view.trail import Trail, along
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD
+
+SIZES = {"church": 230, "house": 130, "arch": 150, "altar": 170, "cypress": 130, "grave": 76, "nopal": 84}
+"""The side of a landmark, in pixels, where it is not `_SMALL`."""
+
+_HORIZON = 150
+_SMALL = 62
+_HILL = 150
+_PLOT = 78
+_FAR = 0.12
+"""At a smaller zoom than this, plants and petals could not be told apart."""
+_GRASS = (("#4a2768", "#2c1a52"), ("#35397a", "#20204f"), ("#23566b", "#1a2c50"), ("#2b3f78", "#221c4d"))
+_WILD = ("flowers",) * 5 + ("agave", "nopal", "cypress", "grave", "candles") * 2
+_PETAL = Rect.around((0, 0), 9.2, 4.8)
+_PETALS = (MARIGOLD, "#ff8c1a", "#ffd24a", "#f4700c")
+
+
+class SceneryPicture(NamedTuple):
+    art: str
+    area: Rect
+
+
+def area_of(name: str, x: float, y: float, scale: float = 1) -> Rect:
+    side = SIZES.get(name, _SMALL) * scale
+    return Rect(x - side / 2, y - side / 2, side, side)
+
+
+def landmark_area(landmark: Landmark) -> Rect:
+    return area_of(landmark.art, *landmark.origin, landmark.scale)
+
+
+def paint_art(canvas: Canvas, art: Art, name: str, area: Rect) -> None:
+    pixels = area.width * canvas.to_pixels().zoom
+    side = min(1024, 2 ** math.ceil(math.log2(max(pixels, 8))))  # few sizes, so that few pictures are kept
+    canvas.draw_image(art.image(f"campaign/{name}", side), area)
+
+
+class Land:
+    """The scenery of a campaign's map."""
+
+    def __init__(
+        self, campaign: Campaign, art: Art, lit: int, hides: Callable[[Node], bool] = lambda node: False
+    ) -> None:
+        """The first `lit` legs of the trail are strewn with petals."""
+        self.bounds = Rect(0, 0, campaign.size[0] * CELL, campaign.size[1] * CELL)
+        self.trail = Trail([stop.origin for stop in campaign.stops])
+        self.art = art
+        self.hides = hides
+        self._horizon = round(min([_HORIZON, *(point.y - 2 * STOP_RADIUS for point in self.trail.points)]))
+        """It makes way, so that no stop is in the sky."""
+        self._leg_areas = [leg.bounds().grown(1) for leg in self.trail.legs]
+        self._lit = lit
+        self._scenery = campaign.scenery / 100
+        self._landmarks = [
+            SceneryPicture(node.art, landmark_area(node)) for node in campaign.find_all(Landmark) if not hides(node)
+        ]
+
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        with canvas.saved():
+            canvas.clip(visible)
+            self._paint_hills(canvas, visible)
+            self._paint_trail_and_sights(canvas, visible)
+
+    def _paint_hills(self, canvas: Canvas, visible: Rect) -> None:
+        top, bottom = visible.y - self._horizon, visible.bottom - self._horizon
+        if top < _HILL:
+            self._paint_sky(canvas, visible)
+        for number in range(max(0, int(top // _HILL) - 1), int(bottom // _HILL) + 2):
+            _paint_ridge(canvas, visible, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
+
+    def _paint_trail_and_sights(self, canvas: Canvas, visible: Rect) -> None:
+        near, close = visible.grown(300), visible.grown(40)
+        legs = {number: leg for number, leg in enumerate(self.trail.legs) if near.intersects(self._leg_areas[number])}
+        seen = {number: leg for number, leg in legs.items() if close.intersects(self._leg_areas[number])}
+        _paint_road(canvas, list(seen.values()))
+        sights = list(self._landmarks)
+        if canvas.to_pixels().zoom >= _FAR:
+            for number, leg in seen.items():
+                _paint_petals(canvas, leg, number, number < self._lit, close)
+            sights += self._wild(visible, legs)
+        for sight in sorted(sights, key=lambda sight: sight.area.bottom):
+            if sight.area.intersects(visible):
+                paint_art(canvas, self.art, sight.art, sight.area)
+
+    def _paint_sky(self, canvas: Canvas, visible: Rect) -> None:
+        dusk = ((0, "#110d33"), (0.55, "#3a1850"), (1, "#a23b62"))
+        canvas.draw_rect(visible, LinearGradient(Vec2(0, self._horizon - 210), Vec2(0, self._horizon + 20), dusk))
+        for column in range(int(visible.x // 26) - 1, int(visible.right // 26) + 2):
+            random = Random(column).random
+            color, radius = with_opacity(CREAM, 0.3 + 0.6 * random()), 0.6 + random()
+            star = Vec2((column + random()) * 26, self._horizon - 50 - 260 * random() ** 1.6)
+            canvas.draw_circle(star, radius, color)
+        paint_art(canvas, self.art, "moon", Rect(self.bounds.width * 0.68 - 100, self._horizon - 188, 200, 200))
+        _paint_ridge(canvas, visible, self._horizon - 32, 7.0, ("#5d2661", "#3c1d58"))
+
+    def _wild(self, visible: Rect, legs: dict[int, Bezier]) -> Iterator[SceneryPicture]:
+        """Each plot of land decides for itself, so moving a stop changes only what is near it."""
+        columns = range(int(visible.x // _PLOT) - 1, int(visible.right // _PLOT) + 2)
+        first_row = max(int(visible.y // _PLOT) - 1, self._horizon // _PLOT + 1)
+        rows = range(first_row, int(visible.bottom // _PLOT) + 2)
+        near = visible.grown(300)
+        taken = [Rect.around(point, 44) for leg in legs.values() for point in along(leg, 24) if near.contains(point)]
+        taken += [Rect.around(point, 2 * STOP_RADIUS + 36) for point in self.trail.points if near.contains(point)]
+        taken += [sight.area.grown(-sight.area.width / 8) for sight in self._landmarks if near.intersects(sight.area)]
+        taken_by_plot: dict[Cell, list[Rect]] = defaultdict(list)
+        for area in taken:
+            for plot in _plots_under(area):
+                taken_by_plot[plot].append(area)
+        for row in rows:
+            for column in columns:
+                random = Random(row * 100_003 + column).random
+                if random() < self._scenery:
+                    name = _WILD[int(random() * len(_WILD))]
+                    x, y = (column + 0.15 + 0.7 * random()) * _PLOT, (row + 0.15 + 0.7 * random()) * _PLOT
+                    area = area_of(name, x, y, 0.72 + 0.28 * random())
+                    core = area.grown(-area.width / 6)
+                    neighbours = (other for plot in _plots_under(core) for other in taken_by_plot.get(plot, ()))
+                    if area.intersects(visible) and not any(map(core.intersects, neighbours)):
+                        yield SceneryPicture(name, area)
+
+
+def _plots_under(area: Rect) -> Iterator[Cell]:
+    left, top, right, bottom = area.scaled(1 / _PLOT).whole_edges()
+    return product(range(left, right), range(top, bottom))
+
+
+def _paint_ridge(canvas: Canvas, visible: Rect, y: float, phase: float, colors: tuple[str, str]) -> None:
+    step = 16 * math.ceil(0.25 / canvas.to_pixels().zoom)
+    xs = [step * n for n in range(int(visible.x // step) - 1, int(visible.right // step) + 3)]
+    crest = [Vec2(x, y + 22 * math.sin(x / 210 + phase) + 9 * math.sin(x / 83 + 3 * phase)) for x in xs]
+    fill = LinearGradient(Vec2(0, y - 30), Vec2(0, y + _HILL + 20), ((0, colors[0]), (1, colors[1])))
+    canvas.draw_polygon([*crest, Vec2(xs[-1], y + _HILL + 40), Vec2(xs[0], y + _HILL + 40)], fill)
+    canvas.draw_polyline(crest, Stroke(with_opacity("#e9c8ff", 0.16), 2))
+
+
+def _paint_road(canvas: Canvas, legs: list[Bezier]) -> None:
+    for color, width in (("#1a1036", 50), ("#6b4474", 43), ("#4d2f5f", 36)):
+        for leg in legs:
+            canvas.draw_polyline(along(leg, 8), Stroke(color, width, cap="round"))
+
+
+def _paint_petals(canvas: Canvas, leg: Bezier, number: int, is_lit: bool, area: Rect) -> None:
+    if not is_lit:
+        for point in along(leg, 22):
+            canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
+        return
+    for width, opacity in ((70, 0.05), (54, 0.07), (34, 0.3)):
+        canvas.draw_polyline(along(leg, 8), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
+    random = Random(number).random
+    for point in along(leg, 1.6):
+        across, down, turn, color = random(), random(), random(), random()
+        if area.contains(point):
+            with canvas.saved():
+                canvas.translate(*point + Vec2(across - 0.5, down - 0.5) * 32)
+                canvas.rotate(180 * turn)
+                canvas.draw_ellipse(_PETAL, _PETALS[int(color * len(_PETALS))])

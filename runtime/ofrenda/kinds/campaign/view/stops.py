@@ -1,0 +1,53 @@
+"""The medallions that stand for a campaign's levels."""
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.kinds.campaign.level import MOST_STARS
+from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
+from ofrenda.kinds.campaign.view.land import Land, paint_art
+from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM
+from ofrenda.view import hud
+from ofrenda.view.hud import outlined_text
+from ofrenda.view.presenter import Drawing
+
+
+def stop_area(centre: Vec2) -> Rect:
+    return Rect.around(centre, 2 * STOP_RADIUS)
+
+
+def paint_stop(canvas: Canvas, art: Art, centre: Vec2, number: int, *, is_open: bool, optional: bool) -> None:
+    look = "stop_locked" if not is_open else "stop_optional" if optional else "stop"
+    paint_art(canvas, art, look, Rect.around(centre, 2.3 * STOP_RADIUS))
+    outlined_text(canvas, centre, str(number), 28 if number < 100 else 20, CREAM if is_open else "#a99cc4")
+
+
+def paint_stars(canvas: Canvas, art: Art, centre: Vec2, earned: int) -> None:
+    for index in range(MOST_STARS):
+        place = centre + Vec2(26 * (index - 1), STOP_RADIUS + (8 if index == 1 else 1))
+        paint_art(canvas, art, "star" if index < earned else "star_empty", Rect.around(place, 31))
+
+
+def paint_toll(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> None:
+    """The stars that a stop asks for."""
+    width = hud.label_width(str(stars), 15) + 38
+    plate = Rect(centre.x - width / 2, centre.y + STOP_RADIUS - 8, width, 28)
+    hud.panel(canvas, plate)
+    paint_art(canvas, art, "star", Rect.around(Vec2(plate.x + 16, plate.center.y), 20))
+    hud.label(canvas, plate.adjusted(26, 0, -6, 0), str(stars), 15)
+
+
+def paint_map(canvas: Canvas, visible: Rect, campaign: Campaign, land: Land) -> None:
+    """As it is designed: every stop open, and none won."""
+    land.paint(canvas, visible.intersection(land.bounds))
+    for index, (stop, centre) in enumerate(zip(campaign.stops, land.trail.points, strict=True)):
+        if visible.intersects(Rect.around(centre, 4 * STOP_RADIUS)) and not land.hides(stop):
+            paint_stop(canvas, land.art, centre, index + 1, is_open=True, optional=stop.optional)
+            if stop.stars_needed:
+                paint_toll(canvas, land.art, centre, stop.stars_needed)
+
+
+def campaign_drawing(campaign: Campaign, project: Project) -> Drawing:
+    land = Land(campaign, Art.of(project), lit=len(campaign.stops))
+    return Drawing(lambda canvas, visible: paint_map(canvas, visible, campaign, land), land.bounds)

@@ -1,0 +1,57 @@
+"""Which sounds go with a tick's events. The player and the pygame sprites both play these."""
+
+from collections.abc import Iterable
+
+from ofrenda.kinds.world.items import inventory
+from ofrenda.kinds.world.rules import events as happened
+from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.scene.project import Project
+
+_FIXED: dict[str, tuple[type[Event], ...]] = {
+    "hero/hurt": (happened.HeroHurt,),
+    "hero/fall": (Lost,),
+    "world/switch": (happened.WeaponChanged, happened.SpellChanged, happened.HeroChanged, inventory.ItemHandedOver),
+    "world/refused": (
+        happened.Locked,
+        happened.GateSealed,
+        happened.NoEnergy,
+        happened.NoRoom,
+        inventory.InventoryRefused,
+    ),
+    "world/chest": (happened.ChestOpened,),
+    "world/gate": (happened.GateOpened, happened.GateClosed),
+    "world/item": (happened.ItemFound, inventory.ItemUsed),
+    "world/reward": (happened.AltarWon, happened.HeroJoined, inventory.Upgraded, Won),
+    "world/appear": (happened.Appeared, happened.Vanished, happened.WaveBegan),
+    "world/talk": (happened.LineSaid,),
+}
+
+
+def cues_for(events: Iterable[Event], project: Project) -> dict[str, float]:
+    """The name of each sound, and its volume. A sound is heard once, however many ask for it."""
+    cues: dict[str, float] = {}
+    for name, volume in (_cue(event, project) for event in events):
+        if name and volume > cues.get(name, 0):
+            cues[name] = volume
+    return cues
+
+
+def _cue(event: Event, project: Project) -> tuple[str, float]:
+    match event:
+        case happened.HeroAttacked():
+            weapon = project.table(WEAPONS)[event.weapon]
+            return weapon.sound, weapon.volume
+        case happened.SpellCast():
+            spell = project.table(SPELLS)[event.spell]
+            return spell.sound, spell.volume
+        case happened.EnemyAttacked():
+            monster = project.table(MONSTERS)[event.monster]
+            return monster.attack_sound, monster.attack_volume
+        case happened.EnemyHit():
+            monster = project.table(MONSTERS)[event.monster]
+            return monster.hit_sound, monster.hit_volume
+        case happened.EnemyDied():
+            monster = project.table(MONSTERS)[event.monster]
+            return monster.death_sound, monster.death_volume
+    return next((name for name, kinds in _FIXED.items() if isinstance(event, kinds)), ""), 1

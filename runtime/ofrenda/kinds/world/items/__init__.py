@@ -1,0 +1,1 @@
+"""The party, and what it carries."""

@@ -1,0 +1,65 @@
+"""What special items do. A new kind of effect is a subclass of `SpecialEffect` under `@special_effect("name")`."""
+
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple, TypeVar
+
+from ofrenda.i18n import N_, tr, trn
+
+
+class Stats(NamedTuple):
+    """A hero's numbers, with upgrades and special items counted in."""
+
+    health: int
+    energy: int
+    attack: int
+    magic: int
+    speed: float
+    slots: int
+
+
+class SpecialEffect:
+    """`total` is an item's value times the number that the party holds."""
+
+    label: ClassVar[str]
+
+    def apply(self, stats: Stats, total: int) -> Stats:
+        """What becomes of each hero."""
+        return stats
+
+    def describe(self, total: int) -> str:
+        return tr(self.label)
+
+
+E = TypeVar("E", bound=type[SpecialEffect])
+
+SPECIAL_EFFECTS: dict[str, SpecialEffect] = {}
+EFFECT_LABELS = {"": N_("None: an ordinary item, which takes a slot")}
+
+
+def special_effect(name: str) -> Callable[[E], E]:
+    def register(kind: E) -> E:
+        SPECIAL_EFFECTS[name], EFFECT_LABELS[name] = kind(), kind.label
+        return kind
+
+    return register
+
+
+@special_effect("slots")
+class MoreSlots(SpecialEffect):
+    label = N_("More slots for every hero")
+
+    def apply(self, stats: Stats, total: int) -> Stats:
+        return stats._replace(slots=stats.slots + total)
+
+    def describe(self, total: int) -> str:
+        return trn("+{n} slot for every hero", "+{n} slots for every hero", total)
+
+
+@special_effect("key")
+class Key(SpecialEffect):
+    label = N_("Opens chests")
+
+
+@special_effect("access")
+class Access(SpecialEffect):
+    label = N_("Opens gates, exits and replies")

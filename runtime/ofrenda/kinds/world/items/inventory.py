@@ -1,0 +1,122 @@
+"""The open inventory: a cursor over the heroes' slots, the special items and the upgrades."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ofrenda.kinds.world.items.party import Hero, Party
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.items.tables import Item, Upgrade
+from ofrenda.rules.events import Event
+
+
+class ItemUsed(Event):
+    type = "item_used"
+    hero: str
+    item: str
+
+
+class ItemHandedOver(Event):
+    type = "item_handed_over"
+    hero: str
+    """The one who has it now."""
+    item: str
+
+
+class Upgraded(Event):
+    type = "upgraded"
+    hero: str
+    upgrade: str
+
+
+class InventoryRefused(Event):
+    type = "inventory_refused"
+    reason: Literal["no_use", "no_room", "too_dear", "at_most"]
+
+
+@dataclass
+class Inventory:
+    """There is a row for each hero, then one of special items, then one of upgrades for the leader."""
+
+    row: int = 0
+    column: int = 0
+    choice: int = 0
+    """While the player chooses what to do with an item, which of `takers`, from 1."""
+    details: bool = False
+
+    def hero(self, party: Party) -> Hero | None:
+        return party.heroes[self.row] if self.row < len(party.heroes) else None
+
+    def item(self, party: Party) -> Item | None:
+        hero = self.hero(party)
+        ids = hero.carried if hero else list(party.specials) if self.row == len(party.heroes) else []
+        return party.items[ids[self.column]] if self.column < len(ids) else None
+
+    def upgrade(self, party: Party) -> Upgrade | None:
+        return list(party.upgrades.values())[self.column] if self.row > len(party.heroes) else None
+
+    def takers(self, party: Party) -> list[Hero]:
+        """Who can get the item: its holder, who uses it, and then each other hero."""
+        holder = party.heroes[self.row]
+        return [holder, *(hero for hero in party.heroes if hero is not holder)]
+
+    def press(self, button: str, party: Party) -> Event | None:
+        if self.choice:
+            return self._choose(button, party)
+        if button == "details":
+            self.details = not self.details and bool(self.item(party))
+        elif button == "interact":
+            return self._confirm(party)
+        elif button == "give" and self.hero(party) and self.item(party):
+            self.choice, self.details = min(2, len(party.heroes)), False
+        elif button == "back":
+            self.details = False
+        elif button == "upgrades":
+            self.row, self.column, self.details = len(party.heroes) + 1, 0, False
+        elif button in ("up", "down", "left", "right"):
+            self.row = (self.row + (button == "down") - (button == "up")) % (len(party.heroes) + 2)
+            self.column += (button == "right") - (button == "left")
+            self._settle(party)
+        return None
+
+    def _settle(self, party: Party) -> None:
+        widths = [*(max(h.stats.slots, len(h.carried)) for h in party.heroes), len(party.specials), len(party.upgrades)]
+        self.row = min(self.row, len(widths) - 1)
+        self.column = max(0, min(self.column, widths[self.row] - 1))
+        self.details = self.details and bool(self.item(party))
+
+    def _confirm(self, party: Party) -> Event | None:
+        """On a special item, Enter does nothing."""
+        if upgrade := self.upgrade(party):
+            if party.buy(party.leader, upgrade):
+                return Upgraded(party.leader.row.id, upgrade.id)
+            return InventoryRefused("at_most" if party.price(party.leader, upgrade) is None else "too_dear")
+        if self.hero(party) and self.item(party):
+            self.choice, self.details = 1, False
+        return None
+
+    def _choose(self, button: str, party: Party) -> Event | None:
+        if button in ("up", "down"):
+            self.choice = (self.choice - 1 + (1 if button == "down" else -1)) % len(party.heroes) + 1
+        elif button in ("left", "back"):
+            self.choice = 0
+        elif button == "interact":
+            takers = self.takers(party)
+            holder, taker, item = takers[0], takers[self.choice - 1], takers[0].carried[self.column]
+            self.choice = 0
+            if taker is holder:
+                return ItemUsed(holder.row.id, item) if party.use(holder, self.column) else InventoryRefused("no_use")
+            if party.hand_over(holder, self.column, taker):
+                return ItemHandedOver(taker.row.id, item)
+            return InventoryRefused("no_room")
+        return None
+
+    def snapshot(self) -> dict[str, int]:
+        return {"open": 1, "row": self.row, "column": self.column, "choice": self.choice, "details": int(self.details)}
+
+    @classmethod
+    def restored(cls, stored: Stored, party: Party) -> "Inventory | None":
+        inventory = cls(stored.count("row"), stored.count("column"), 0, bool(stored.count("details")))
+        inventory._settle(party)
+        if inventory.hero(party) and inventory.item(party):
+            inventory.choice = min(stored.count("choice"), len(party.heroes))
+        return inventory if stored.count("open") else None

@@ -1,0 +1,78 @@
+"""Reading plain data back from a saved game, which may have been damaged or edited."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.i18n import tr
+
+T = TypeVar("T")
+
+_LARGEST = 10**15
+
+
+class Stored:
+    """A table of plain data. A missing key is zero or empty; a value of the wrong kind raises `ValueError`."""
+
+    def __init__(self, data: object, key: str = "") -> None:
+        self._data: dict[str, object] = _of_kind(data, dict, key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def count(self, key: str) -> int:
+        value = _of_kind(self._data.get(key, 0), int, key)
+        if not 0 <= value <= _LARGEST:
+            raise damaged(key)
+        return value
+
+    def counts(self, key: str) -> dict[str, int]:
+        table = self.table(key)
+        return {id: table.count(id) for id in table}
+
+    def number(self, key: str) -> float:
+        return _number(self._data.get(key, 0), key)
+
+    def point(self, key: str) -> tuple[float, float]:
+        pair = self._list(key) or (0, 0)
+        if len(pair) != 2:
+            raise damaged(key)
+        return _number(pair[0], key), _number(pair[1], key)
+
+    def word(self, key: str, among: Sequence[T]) -> T:
+        """The first of `among`, if the key is missing."""
+        value = self._data.get(key, among[0])
+        if value not in among:
+            raise damaged(key)
+        return next(word for word in among if word == value)
+
+    def text(self, key: str) -> str:
+        return _of_kind(self._data.get(key, ""), str, key)
+
+    def texts(self, key: str) -> list[str]:
+        return [_of_kind(value, str, key) for value in self._list(key)]
+
+    def table(self, key: str) -> "Stored":
+        return Stored(self._data.get(key, {}), key)
+
+    def tables(self, key: str) -> list["Stored"]:
+        return [Stored(value, key) for value in self._list(key)]
+
+    def _list(self, key: str) -> list[object]:
+        return _of_kind(self._data.get(key, []), list, key)
+
+
+def damaged(key: str) -> ValueError:
+    return ValueError(tr("`{key}` holds a value that no game could have written.", key=excerpt(key)))
+
+
+def _of_kind(value: object, kind: type[T], key: str) -> T:
+    if not isinstance(value, kind):
+        raise damaged(key)
+    return value
+
+
+def _number(value: object, key: str) -> float:
+    if not (isinstance(value, int | float) and -_LARGEST <= value <= _LARGEST):
+        raise damaged(key)
+    return value

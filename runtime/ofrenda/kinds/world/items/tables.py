@@ -1,0 +1,58 @@
+"""The data tables of items, heroes, and what experience buys."""
+
+from ofrenda.i18n import N_, localize
+from ofrenda.kinds.world.items.effects import EFFECT_LABELS
+from ofrenda.scene.properties import Choice, Flag, Integer, Number, Translated
+from ofrenda.scene.tables import Row, declare_table
+
+STATS = {
+    "health": N_("Health"),
+    "energy": N_("Energy"),
+    "attack": N_("Attack"),
+    "magic": N_("Magic"),
+    "speed": N_("Speed"),
+}
+
+
+class Item(Row):
+    description = Translated(N_("Description"), N_("What the player reads about it."), "")
+    effect = Choice(
+        N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", EFFECT_LABELS
+    )
+    value = Integer(N_("Value"), N_("How strong the effect of one such item is."), 0, 0, 1000)
+    health = Integer(N_("Health"), N_("What using an ordinary item restores of the hero's health."), 0, 0, 1_000_000)
+    energy = Integer(N_("Energy"), N_("What using an ordinary item restores of the hero's energy."), 0, 0, 1_000_000)
+
+    @property
+    def is_special(self) -> bool:
+        return bool(self.effect)
+
+
+class HeroRow(Row):
+    starts = Flag(N_("Starts"), N_("Whether the hero is in the party from the beginning."), True)
+    health = Integer(N_("Health"), N_("The damage that the hero can take."), 100, 1, 1_000_000)
+    energy = Integer(N_("Energy"), N_("The hero's store of magic."), 60, 0, 1_000_000)
+    attack = Integer(N_("Attack"), N_("Added to the weapon's damage."), 10, 0, 1_000_000)
+    magic = Integer(N_("Magic"), N_("Added to a spell's strength. It also brings energy back."), 4, 0, 1_000_000)
+    recovery = Number(N_("Recovery"), N_("The energy that each point of magic brings back in a second."), 0.5, 0, 1000)
+    speed = Number(N_("Speed"), N_("How fast it walks."), 4.6875, 0, 100, unit=N_("tiles/s"))
+    slots = Integer(N_("Slots"), N_("How many ordinary items the hero can carry."), 6, 0, 1000)
+    invulnerable = Number(N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.7, 0, 60, unit=N_("s"))
+    switch_cooldown = Number(
+        N_("Switch cooldown"), N_("The wait between changes of weapon, spell or hero."), 0.2, 0, 60, unit=N_("s")
+    )
+
+    def name_in(self, language: str) -> str:
+        return localize(self.name, language) or self.id
+
+
+class Upgrade(Row):
+    stat = Choice(N_("Stat"), N_("What it raises, in the hero who buys it."), "health", STATS)
+    step = Number(N_("Step"), N_("How much each purchase adds. Only speed takes fractions."), 1, 0, 1_000_000)
+    cost = Integer(N_("Cost"), N_("The experience that it takes; twice that the second time, and so on."), 30, 0, 10**6)
+    most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
+
+
+ITEMS = declare_table("items", Item, __file__, N_("Items"))
+HEROES = declare_table("heroes", HeroRow, __file__, N_("Heroes"))
+UPGRADES = declare_table("upgrades", Upgrade, __file__, N_("Upgrades"))

@@ -1,0 +1,80 @@
+"""Where a retry takes up a world: the party and the world as they were at one moment, so the two always agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.rules.events import Event
+from ofrenda.rules.travel import Arrival, PlainData
+
+if TYPE_CHECKING:
+    from ofrenda.kinds.world.rules.level import WorldLevel
+
+_FEATS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    party: PlainData | None = None
+    """None until the first feat in this world."""
+    memory: PlainData | None = None
+    is_due: bool = False
+    """A feat is kept once the talk that follows it is over."""
+
+    def after(self, happened: Sequence[Event], level: WorldLevel) -> Checkpoint:
+        """A feat that shuts a gate is not kept: it would hold the party in a fight that it may be too weak for."""
+        kinds = {type(event) for event in happened}
+        is_feat = events.AltarWon in kinds or (not kinds.isdisjoint(_FEATS) and events.GateClosed not in kinds)
+        if not (is_feat or self.is_due) or level.outcome != "playing":
+            return self
+        if level.talk.line:
+            return replace(self, is_due=True)
+        return Checkpoint(level.carried(), level.remembered() | {"position": list(level.player.position)})
+
+    def resumed(self, arrival: Arrival) -> Arrival:
+        """How to come in after a fall. It carries the first way in along, for a player who wants to start over."""
+        if not (self.party and self.memory):
+            return arrival
+        first = first_arrival(arrival)
+        return Arrival(arrival.at, self.party, self.memory | {"first": {"party": first.party, "memory": first.memory}})
+
+    def snapshot(self) -> PlainData:
+        return {"party": self.party or {}, "memory": self.memory or {}, "due": int(self.is_due)}
+
+    @classmethod
+    def restored(cls, stored: Stored, party: Party) -> Self:
+        """All of it is read now, so that damage shows on loading and not at the next fall."""
+        is_due, memory = bool(stored.count("due")), stored.table("memory")
+        if not stored.table("party").tables("heroes"):
+            return cls(is_due=is_due)
+        party, enemy_manager = party.copy(), memory.table("horde")
+        party.restore(stored.table("party"))
+        world = {
+            "nodes": Progress.restored(memory.table("nodes"), party.items).snapshot(),
+            "horde": {key: enemy_manager.counts(key) for key in ("waves", "waits", "alive")},
+            "position": list(memory.point("position")),
+        }
+        return cls(party.snapshot(), world, is_due)
+
+
+def first_arrival(arrival: Arrival) -> Arrival:
+    """How the party came into the world, before any retry."""
+    first = arrival.memory.get("first")
+    return Arrival(arrival.at, first.get("party", {}), first.get("memory", {})) if isinstance(first, dict) else arrival
+
+
+def rested(arrival: Arrival, party: Party) -> Arrival:
+    """`party` lends its tables."""
+    if not arrival.party:
+        return arrival
+    party = party.copy()
+    party.restore(Stored(arrival.party))
+    for hero in party.heroes:
+        hero.restore(hero.stats.health, hero.stats.energy)
+    return replace(arrival, party=party.snapshot())

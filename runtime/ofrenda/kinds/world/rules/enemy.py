@@ -1,0 +1,100 @@
+"""An enemy: a monster's row of data, walking."""
+
+from collections.abc import Iterator
+from math import floor
+from typing import Any
+
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.rules.entities import Entity, scaled
+from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
+from ofrenda.kinds.world.rules.obstacles import Obstacles, Vector, length
+from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.tables import Monster
+from ofrenda.rules.events import Event
+from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+
+STRIKE_TICKS = 15
+_DETOUR = 3
+"""It looks for a way round that is up to this many times its notice radius."""
+
+
+class Enemy(Entity):
+    def __init__(self, position: Vector, tile: int, monster: Monster, spawn: str = "", number: int = 0) -> None:
+        super().__init__(position, tile, monster.speed)
+        self.monster = monster
+        self.spawn = spawn
+        self.number = number
+        """How many enemies came into its world before it."""
+        self.health = monster.health
+        self.wakes_at = 0.0
+        """Until the hero has `travelled` this far it cannot be near enough to notice, so this one need not act."""
+        self._notice = monster.notice_radius * tile
+        self._reach = monster.attack_radius * tile
+        self._farthest = min(int(monster.notice_radius * _DETOUR) + 2, LONGEST_TRAIL)
+
+    def act(self, player: Player, obstacles: Obstacles, trail: FlowField) -> list[Event]:
+        """One tick."""
+        if self.cooldown or self.invulnerable or self.striking:
+            self.count_down()
+        happened: list[Event] = []
+        if self.think(player, obstacles, trail):
+            self.striking, self.cooldown = STRIKE_TICKS, to_ticks(self.monster.cooldown)
+            happened.append(events.EnemyAttacked(self.monster.id, self.position))
+            if not player.invulnerable:
+                happened.append(player.take_hit(self))
+        self.move(obstacles)
+        return happened
+
+    def think(self, player: Player, obstacles: Obstacles, trail: FlowField) -> bool:
+        """Choose a status and a direction. True if an attack begins."""
+        x, y = self.x, self.y
+        dx, dy = player.x - x, player.y - y
+        squared = dx * dx + dy * dy
+        self.direction = (0, 0)
+        if squared > self._notice * self._notice:
+            self.status = "idle"
+            if not (self.cooldown or self.invulnerable or self.knocked or self.striking):
+                self.wakes_at = player.travelled + length(dx, dy) - self._notice - 1
+            return False
+        in_reach = squared <= self._reach * self._reach and obstacles.is_clear((x, y), (player.x, player.y))
+        begins = in_reach and not self.cooldown and not self.knocked
+        self.status = "attack" if begins or self.striking else "move"
+        if not in_reach and not self.striking:
+            waypoint = trail.waypoint((floor(x / self.tile), floor(y / self.tile)), self._farthest)
+            self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
+        return begins
+
+    def facing(self, player: Player) -> str:
+        """Where it walks, else towards the hero whom it has noticed. It is for drawing: no rule asks."""
+        if self.status == "idle":
+            return "down"
+        dx, dy = self.direction if self.direction != (0, 0) else (player.x - self.x, player.y - self.y)
+        if 2 * dx * dx > dy * dy:  # ways round walls run diagonally, and a turn just there would make it jitter
+            return "right" if dx > 0 else "left"
+        return "down" if dy >= 0 else "up"
+
+    def keep_apart(self, other: "Enemy", obstacles: Obstacles) -> None:
+        """Edge away from a neighbour, so that a pack does not merge into one sprite."""
+        dx, dy = self.x - other.x, self.y - other.y
+        if dx * dx + dy * dy < 4 * self.half * self.half:
+            dx, dy = scaled((dx, dy) if dx or dy else (1, 0), self.speed * self.tile / TICKS_PER_SECOND / 2)
+            self.collide(obstacles, dx, dy)
+
+    def take_hit(self, player: Player, damage: int, knockback: float) -> Iterator[Event]:
+        monster = self.monster
+        self.health = max(self.health - damage, 0)
+        self.wakes_at = 0
+        self.recoil(player, knockback, monster.invulnerable)
+        yield events.EnemyHit(monster.id, damage, self.position)
+        if not self.health:
+            player.party.experience += monster.experience
+            yield events.EnemyDied(monster.id, monster.experience, self.position)
+
+    def snapshot(self) -> dict[str, Any]:
+        own = {"monster": self.monster.id, "spawn": self.spawn, "number": self.number, "health": self.health}
+        return super().snapshot() | own
+
+    def restore(self, stored: Stored) -> None:
+        super().restore(stored)
+        self.health = max(stored.count("health"), 1)

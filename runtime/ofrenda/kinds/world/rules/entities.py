@@ -1,0 +1,106 @@
+"""`Entity`: what `Player` and `Enemy` have in common."""
+
+import copy
+import math
+from typing import Any, Literal, Self, get_args
+
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
+from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+
+BODY = 0.625
+"""The side of a body, in tiles: it passes a gap of one tile without careful aim."""
+KNOCKBACK_TICKS = 8
+
+DIRECTIONS: dict[str, Vector] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+Status = Literal["idle", "move", "attack"]
+
+
+class Entity:
+    def __init__(self, position: Vector, tile: int, speed: float) -> None:
+        self.x, self.y = position
+        self.tile = tile
+        self.speed = speed
+        """In tiles a second."""
+        self.half = BODY * tile / 2
+        self.direction: Vector = (0, 0)
+        self.status: Status = "idle"
+        self.knockback: Vector = (0, 0)
+        # Each of these counts ticks down to zero.
+        self.knocked = 0
+        self.invulnerable = 0
+        self.cooldown = 0
+        self.striking = 0
+
+    @property
+    def position(self) -> Vector:
+        return self.x, self.y
+
+    @property
+    def box(self) -> Box:
+        half = self.half
+        return Box(self.x - half, self.y - half, self.x + half, self.y + half)
+
+    def move(self, obstacles: Obstacles) -> None:
+        """One tick's travel, at the same speed in every direction."""
+        if self.knocked:
+            self.knocked -= 1
+            self.collide(obstacles, *self.knockback)
+        elif self.direction != (0, 0):
+            x, y = self.direction  # `scaled`, without the call: every enemy does this at every tick
+            stride, size = self.speed * self.tile / TICKS_PER_SECOND, math.sqrt(x * x + y * y) or math.inf
+            self.collide(obstacles, x * stride / size, y * stride / size)
+
+    def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
+        """Travel one axis at a time, so as to slide along walls."""
+        if dx * dx + dy * dy < self.half * self.half:
+            self.x, self.y = obstacles.step(self.x, self.y, self.half, dx, dy)
+            return
+        if dx:
+            self.x += obstacles.sweep(self.box, 0, dx)
+        if dy:
+            self.y += obstacles.sweep(self.box, 1, dy)
+
+    def wave_value(self) -> float:
+        """The opacity to draw with: 1, or while invulnerable a near sine between 0 and 1."""
+        phase = self.invulnerable % 10 / 10
+        return 1 - 4 * phase * (1 - phase)
+
+    def count_down(self) -> None:
+        self.invulnerable -= self.invulnerable > 0
+        self.cooldown -= self.cooldown > 0
+        self.striking -= self.striking > 0
+
+    def recoil(self, attacker: "Entity", tiles: float, seconds_invulnerable: float) -> None:
+        away = (self.x - attacker.x, self.y - attacker.y)
+        self.knockback = scaled(away, tiles * self.tile / KNOCKBACK_TICKS)
+        self.knocked = KNOCKBACK_TICKS
+        self.invulnerable = to_ticks(seconds_invulnerable)
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "position": [self.x, self.y],
+            "status": self.status,
+            "knockback": list(self.knockback) if self.knocked else [],
+            "knocked": self.knocked,
+            "invulnerable": self.invulnerable,
+            "cooldown": self.cooldown,
+            "striking": self.striking,
+        }
+
+    def restore(self, stored: Stored) -> None:
+        self.x, self.y = stored.point("position")
+        self.status = stored.word("status", get_args(Status))
+        self.knockback = stored.point("knockback")
+        self.knocked, self.invulnerable = stored.count("knocked"), stored.count("invulnerable")
+        self.cooldown, self.striking = stored.count("cooldown"), stored.count("striking")
+
+
+def scaled(vector: Vector, to_length: float) -> Vector:
+    x, y = vector
+    size = math.sqrt(x * x + y * y)
+    return (x * to_length / size, y * to_length / size) if size else (0, 0)

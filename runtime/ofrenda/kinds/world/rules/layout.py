@@ -1,0 +1,65 @@
+"""What never changes in a world while it is played. Every copy of a level shares it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from ofrenda.kinds.world.nodes.base import Interactable, InWorld
+from ofrenda.kinds.world.nodes.objects import Decoration, EnemySpawn
+from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+
+if TYPE_CHECKING:
+    from ofrenda.kinds.world.nodes.world import World
+
+T = TypeVar("T")
+
+_BUCKET_TILES = 8
+
+
+class SpatialHash(Generic[T]):
+    """Things by where they are, so that finding the near ones costs the same in a world of any size."""
+
+    def __init__(self, things: Iterable[tuple[T, Box]], tile: int) -> None:
+        self._side = _BUCKET_TILES * tile
+        self._buckets: dict[Cell, list[tuple[T, Box]]] = defaultdict(list)
+        for thing, box in things:
+            for bucket in self._buckets_under(box.grown(tile)):
+                self._buckets[bucket].append((thing, box))
+
+    def at(self, point: Vector) -> list[tuple[T, Box]]:
+        """In the scene's order: all that are within a tile of `point`, and some more."""
+        return self._buckets.get((int(point[0] // self._side), int(point[1] // self._side)), [])
+
+    def within(self, area: Box) -> dict[T, Box]:
+        near = (entry for bucket in self._buckets_under(area) for entry in self._buckets.get(bucket, ()))
+        return {thing: box for thing, box in near if box.overlaps(area)}
+
+    def _buckets_under(self, box: Box) -> Iterator[Cell]:
+        left, top, right, bottom = (int(edge // self._side) for edge in box)
+        return ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+
+
+class WorldLayout:
+    def __init__(self, world: World, project: Project) -> None:
+        self.nodes = {node.id: node for node in world.find_all(InWorld)}
+        self.boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable)}
+        self.spawns = [node for node in self.nodes.values() if isinstance(node, EnemySpawn)]
+        self.walls = world.obstacles(project)
+        tile = world.tile_size
+        self.features = SpatialHash(self.boxes.items(), tile)
+        floors = [(n, box) for n, box in self.boxes.items() if not n.verb and not isinstance(n, Decoration)]
+        self.floors = SpatialHash(floors, tile)
+        """The features that are stepped on."""
+        self.ambushes = SpatialHash([(spawn, spawn.box) for spawn in self.spawns if spawn.trigger == "enter"], tile)
+
+    def obstacles(self, progress: Progress) -> Obstacles:
+        obstacles = self.walls.copy()
+        for feature, box in self.boxes.items():
+            if feature.blocks(progress):
+                obstacles.add(box)
+        return obstacles

@@ -1,0 +1,311 @@
+"""A world in play."""
+
+from __future__ import annotations
+
+import copy
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
+
+from ofrenda.i18n import localize, tr
+from ofrenda.kinds.world.items.inventory import Inventory
+from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
+from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rested
+from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.enemy_manager import EnemyManager
+from ofrenda.kinds.world.rules.layout import WorldLayout
+from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.travel import Arrival, PlainData, VisitResult
+from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
+
+if TYPE_CHECKING:
+    from ofrenda.kinds.world.nodes.world import World
+
+
+class WorldLevel(Level):
+    def __init__(self, world: World, project: Project, seed: int, arrival: Arrival) -> None:
+        self.layout = WorldLayout(world, project)
+        self.nodes = self.layout.nodes
+        party, memory = Party(project), Stored(arrival.memory)
+        if arrival.party:
+            party.restore(Stored(arrival.party))
+        else:
+            party.take_all(world.starting_items)
+        self.progress = Progress.restored(memory.table("nodes"), party.items)
+        self.obstacles = self.layout.obstacles(self.progress)
+        resumes = "position" in memory and not self.obstacles.is_wall_at(memory.point("position"))
+        position = memory.point("position") if resumes else world.arrival_point(arrival.at, self.obstacles)
+        self.player = Player(position, world.tile_size, party, project)
+        self.enemy_manager = EnemyManager(self.layout.spawns, project, seed)
+        self.inventory: Inventory | None = None
+        self.talk = Conversation()
+        self.visiting = ""
+        """The altar whose level is being played."""
+        self._arrival = arrival
+        self._checkpoint = Checkpoint()
+        self._is_won = False
+        self._held: frozenset[str] = frozenset()
+        # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
+        self._underfoot: list[Interactable] = [f for f in self._floors_here() if resumes or isinstance(f, Exit)]
+        self._events: list[Event] = []
+        self._signals: deque[tuple[Node, str]] = deque()
+        self._has_left = False
+        self.enemy_manager.populate(memory.table("horde"), self)
+        self._finish_tick()  # what is there from the start is no news
+
+    @property
+    def party(self) -> Party:
+        return self.player.party
+
+    @property
+    def enemies(self) -> list[Enemy]:
+        return self.enemy_manager.enemies
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if self._is_won else "playing" if self.player.hero.health else "lost"
+
+    @property
+    def loss_message(self) -> str:
+        return tr("{hero} has fallen.", hero=self.player.hero.row.title)
+
+    @property
+    def win_message(self) -> str:
+        endings = (floor for floor in self._underfoot if isinstance(floor, Exit) and not floor.to)
+        return next((localize(ending.message) for ending in endings if self.party.passes(ending.requires)), "")
+
+    @property
+    def is_busy(self) -> bool:
+        return self.outcome == "playing" and not self.is_paused and bool(self.player.striking or self.player.casting)
+
+    @property
+    def is_paused(self) -> bool:
+        """Nothing moves while the player reads the inventory or talks."""
+        return bool(self.inventory or self.talk.line)
+
+    def tick(self, inputs: Sequence[Action]) -> list[Event]:
+        if self.outcome != "playing":
+            return []
+        pressed = self._read(inputs)
+        if self.is_paused or "inventory" in pressed or "upgrades" in pressed:
+            for button in pressed:
+                self._press_in_menu(button)
+        else:
+            self._play(set(pressed))
+        return self._finish_tick()
+
+    def _read(self, inputs: Sequence[Action]) -> list[str]:
+        pressed = []
+        for action in inputs:
+            if isinstance(action, Press):
+                pressed.append(action.button)
+                self._held |= {action.button}
+            elif isinstance(action, Release):
+                self._held -= {action.button}
+        return pressed
+
+    def _press_in_menu(self, button: str) -> None:
+        inventory = self.inventory
+        if self.talk.line:
+            self.talk.press(button, self)
+        elif not inventory:
+            if button in ("inventory", "upgrades"):
+                self.party.check_effects()
+                self.inventory = Inventory()
+                self.inventory.press(button, self.party)
+        elif button == "inventory" or (button == "back" and not (inventory.choice or inventory.details)):
+            self.inventory = None
+        elif button == "next_hero":
+            self.report(self.player.next_hero())
+        elif event := inventory.press(button, self.party):
+            self.report(event)
+
+    def _play(self, pressed: set[str]) -> None:
+        player = self.player
+        # A button pressed and released within one tick still counts for that tick.
+        if happened := player.act(self._held | pressed, pressed, self.enemies, self.obstacles):
+            self.report(*happened)
+            self.enemy_manager.bury(self)
+        if "interact" in pressed and (feature := self.feature_in_reach()):
+            feature.interact(self)
+        self._step()
+        if not self._has_left:
+            self.enemy_manager.act(self)
+        if not player.hero.health:
+            self.report(Lost("defeated"))
+
+    def _floors_here(self) -> list[Interactable]:
+        here = self.player.position
+        return [
+            floor for floor, box in self.layout.floors.at(here) if box.holds(here) and floor.is_present(self.progress)
+        ]
+
+    def _step(self) -> None:
+        before, here = self._underfoot, self.player.position
+        self._underfoot = now = self._floors_here()
+        for floor in before:
+            if floor not in now:
+                floor.stepped_off(self)
+        for floor in now:
+            if floor not in before:
+                floor.stepped_on(self)
+        for spawn, box in self.layout.ambushes.at(here):
+            if box.holds(here) and not self.enemy_manager.has_started(spawn):
+                self.enemy_manager.start(spawn, self)
+
+    def feature_in_reach(self) -> Interactable | None:
+        """The closest thing no more than a tile from the hero, with no wall between."""
+        here = self.player.position
+        near = [
+            (feature, box)
+            for feature, box in self.layout.features.at(here)
+            if feature.verb and self.obstacles.is_in_reach(here, box)
+            if feature.is_present(self.progress) and feature.responds(self)
+        ]
+        return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
+
+    # What nodes ask of the level.
+
+    def report(self, *happened: Event) -> None:
+        self._events += happened
+
+    def emit(self, node: Node, signal: str) -> None:
+        """Its links are carried out at the end of the tick."""
+        if node.links:
+            self._signals.append((node, signal))
+
+    def mark(self, feature: Interactable, mark: str, value: bool, at_first: bool = False) -> bool:
+        """False if it was so already."""
+        if self.progress.get(feature, mark, at_first) == value:
+            return False
+        blocked = feature.blocks(self.progress)
+        self.progress.set(feature, mark, value)
+        if feature.blocks(self.progress) != blocked:
+            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[feature])
+            self.enemy_manager.forget_ways()
+        return True
+
+    def give(self, node: Node, items: Sequence[str]) -> None:
+        """Give what `node` still holds of its `items`. What fits nobody's slots stays with it."""
+        offered = self.party.take_all(self.progress.still_holds(node, items))
+        self.progress.leave(node, [item for item, taken in offered if not taken])
+        self.report(*((events.ItemFound if taken else events.NoRoom)(node.id, item) for item, taken in offered))
+
+    def travel(self, event: Event) -> None:
+        """Of several ways out in one tick, the first is taken."""
+        if not self._has_left:
+            self._has_left, self._is_won, self._held = True, isinstance(event, Won), frozenset()
+            self.report(event)
+
+    def _finish_tick(self) -> list[Event]:
+        sent = set()  # a node sends each signal once a tick, which ends any loop of links
+        while self._signals:
+            node, signal = sending = self._signals.popleft()
+            for link in node.links if sending not in sent else ():
+                target = self.nodes.get(link.target)
+                if link.signal == signal and target and link.action in target.accepts:
+                    target.perform(link.action, self)
+            sent.add(sending)
+        happened, self._events, self._has_left = self._events, [], False
+        self._checkpoint = self._checkpoint.after(happened, self)
+        return happened
+
+    def come_back(self, result: VisitResult) -> list[Event]:
+        altar, self.visiting = self.nodes.get(self.visiting), ""
+        if result.won and isinstance(altar, Altar):
+            altar.win(self)
+        return self._finish_tick()
+
+    def copy(self) -> Self:
+        clone = copy.copy(self)
+        clone.player, clone.enemy_manager, clone.talk = (
+            self.player.copy(),
+            self.enemy_manager.copy(),
+            replace(self.talk),
+        )
+        clone.progress, clone.obstacles = self.progress.copy(), self.obstacles.copy()
+        clone.inventory = self.inventory and replace(self.inventory)
+        clone._events, clone._signals = [], deque()
+        return clone
+
+    def state(self) -> dict[str, Any]:
+        party, player = self.party, self.player
+        return {
+            "position": list(player.position),
+            "health": player.hero.health,
+            "energy": round(player.hero.energy, 2),
+            "experience": party.experience,
+            "specials": dict(party.specials),
+            "heroes": [{"name": hero.row.name_in("en"), "slots": hero.stats.slots} for hero in party.heroes],
+            "hero": player.hero.row.id,
+            "weapon": player.weapon.id,
+            "spell": player.spell.id,
+            "enemies": len(self.enemies),
+        }
+
+    def whole_state(self) -> dict[str, Any]:
+        talk = self.talk
+        return {
+            "party": self.party.snapshot(),
+            "player": self.player.snapshot(),
+            "held": sorted(self._held),
+            "underfoot": [floor.id for floor in self._underfoot],
+            "nodes": self.progress.snapshot(),
+            "horde": self.enemy_manager.snapshot(),
+            "inventory": self.inventory.snapshot() if self.inventory else {},
+            "talk": {
+                "line": talk.line.id if talk.line else "",
+                "cursor": talk.cursor,
+                "waiting": [c.id for c in talk.waiting],
+            },
+            "visiting": self.visiting,
+            "checkpoint": self._checkpoint.snapshot(),
+            "won": int(self._is_won),
+        }
+
+    def carried(self) -> PlainData:
+        return self.party.snapshot()
+
+    def remembered(self) -> PlainData:
+        return {"nodes": self.progress.snapshot(), "horde": self.enemy_manager.remembered()}
+
+    def second_chance(self) -> Arrival:
+        """A party that has not fallen starts over, which is also the way out of a trap."""
+        again = self._checkpoint.resumed if self.outcome == "lost" else first_arrival
+        return rested(again(self._arrival), self.party)
+
+    def saved(self) -> PlainData:
+        return self.whole_state()
+
+    def restore(self, saved: PlainData) -> None:
+        """Raises `ValueError` if `saved` is damaged. Whatever the files no longer have is dropped."""
+        stored, entrance = Stored(saved), self.player.position
+        self.party.restore(stored.table("party"))
+        self.progress = Progress.restored(stored.table("nodes"), self.party.items)
+        self.obstacles = self.layout.obstacles(self.progress)
+        self.player.restore(stored.table("player"))
+        if self.obstacles.is_wall_at(self.player.position):  # the map has been repainted
+            self.player.x, self.player.y = entrance
+        self.enemy_manager.restore(stored.table("horde"), self)
+        self.inventory = Inventory.restored(stored.table("inventory"), self.party)
+        talk = stored.table("talk")
+        self.talk = Conversation()
+        if isinstance(line := self.nodes.get(talk.text("line")), Line):
+            waiting = tuple(c for c in map(self.nodes.get, talk.texts("waiting")) if isinstance(c, Character))
+            self.talk = Conversation(line, talk.count("cursor") % max(len(line.replies), 1), waiting)
+        self._held = frozenset(stored.texts("held"))
+        self._underfoot = [f for f in map(self.nodes.get, stored.texts("underfoot")) if isinstance(f, Interactable)]
+        self.visiting, self._is_won = stored.text("visiting"), bool(stored.count("won"))
+        self._finish_tick()
+        self._checkpoint = Checkpoint.restored(stored.table("checkpoint"), self.party)

@@ -1,0 +1,207 @@
+"""The hero whom the player steers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import TYPE_CHECKING, Any, Self
+
+from ofrenda.kinds.world.items.party import Hero, Party
+from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
+from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Spell, Weapon
+from ofrenda.rules.events import Event
+from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.scene.project import Project
+
+if TYPE_CHECKING:
+    from ofrenda.kinds.world.rules.enemy import Enemy
+
+CAST_TICKS = 12
+_FLAME_WIDTH = 0.75
+
+
+class Player(Entity):
+    def __init__(self, position: Vector, tile: int, party: Party, project: Project) -> None:
+        super().__init__(position, tile, party.leader.stats.speed)
+        self.party = party
+        self._weapons, self._spells = project.table(WEAPONS), project.table(SPELLS)
+        self.facing = "down"
+        self.casting = 0
+        self.switching = 0
+        self.travelled = 0.0
+        """No less than the length of all its moves. Idle enemies tell by it when to look again."""
+
+    @property
+    def hero(self) -> Hero:
+        return self.party.leader
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._weapons.get(self.party.weapon) or next(iter(self._weapons.values()))
+
+    @property
+    def spell(self) -> Spell:
+        return self._spells.get(self.party.spell) or next(iter(self._spells.values()))
+
+    @property
+    def weapon_damage(self) -> int:
+        return self.hero.stats.attack + self.weapon.damage
+
+    @property
+    def spell_strength(self) -> int:
+        return self.hero.stats.magic + self.spell.strength
+
+    def act(self, buttons: Set[str], pressed: Set[str], enemies: Iterable[Enemy], obstacles: Obstacles) -> list[Event]:
+        """One tick. `buttons` are down, and `pressed` have just gone down."""
+        self.count_down()
+        self.recover()
+        happened: list[Event] = []
+        if not (self.striking or self.casting):
+            self._turn(buttons)
+            if pressed:
+                happened += self.switch(pressed)
+            if "attack" in buttons and not self.cooldown:
+                happened.append(self.attack())
+            elif "magic" in buttons and not self.cooldown:
+                happened += self.cast(enemies, obstacles, is_new="magic" in pressed)
+        self._steer(buttons)
+        self.move(obstacles)
+        if self.striking:
+            weapon = self.weapon
+            blow = self.ahead(weapon.reach, weapon.width)
+            happened += self._hit(blow, self.weapon_damage, weapon.knockback, enemies, obstacles)
+        return happened
+
+    def count_down(self) -> None:
+        super().count_down()
+        self.casting -= self.casting > 0
+        self.switching -= self.switching > 0
+
+    def recover(self) -> None:
+        """Those who wait their turn get their energy back too."""
+        for hero in self.party.heroes:
+            if hero.energy < hero.stats.energy:
+                hero.restore(0, hero.stats.magic * hero.row.recovery / TICKS_PER_SECOND)
+
+    def _turn(self, buttons: Set[str]) -> None:
+        dx, dy = _heading(buttons)
+        x, y = DIRECTIONS[self.facing]
+        if (dx or dy) and x * dx + y * dy <= 0:
+            self.facing = "left" if dx < 0 else "right" if dx else "up" if dy < 0 else "down"
+
+    def _steer(self, buttons: Set[str]) -> None:
+        busy = self.striking or self.casting
+        self.speed = self.hero.stats.speed
+        self.direction = (0, 0) if busy else _heading(buttons)
+        self.status = "attack" if busy else "move" if any(self.direction) else "idle"
+
+    def move(self, obstacles: Obstacles) -> None:
+        before, is_walking = self.position, not self.knocked
+        super().move(obstacles)
+        if is_walking and self.position == before and self.direction.count(0) == 1:
+            self._round_corner(obstacles)
+
+    def _round_corner(self, obstacles: Obstacles) -> None:
+        """A hero who catches a corner with no more than half their body edges round it, so a doorway needs no aim."""
+        ahead = 0 if self.direction[0] else 1
+        stride = min(self.speed * self.tile / TICKS_PER_SECOND, self.half)
+        for side in (-1, 1):
+            aside = obstacles.sweep(self.box, 1 - ahead, side * self.half)
+            there = (self.x + aside, self.y) if ahead else (self.x, self.y + aside)
+            body = Box.around(there, 2 * self.half, 2 * self.half)
+            if abs(obstacles.sweep(body, ahead, self.direction[ahead] * stride)) > stride / 2:
+                self.collide(obstacles, *((side * stride, 0) if ahead else (0, side * stride)))
+                return
+
+    def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
+        super().collide(obstacles, dx, dy)
+        self.travelled += abs(dx) + abs(dy)
+
+    def switch(self, pressed: Set[str]) -> list[Event]:
+        party = self.party
+        switched: list[Event] = []
+        if self.switching:
+            return switched
+        if "next_weapon" in pressed:
+            party.weapon = _after(self.weapon.id, self._weapons)
+            switched.append(events.WeaponChanged(party.weapon))
+        if "next_spell" in pressed:
+            party.spell = _after(self.spell.id, self._spells)
+            switched.append(events.SpellChanged(party.spell))
+        if "next_hero" in pressed and len(party.heroes) > 1:
+            switched.append(self.next_hero())
+        if switched:
+            self.switching = to_ticks(self.hero.row.switch_cooldown)
+        return switched
+
+    def next_hero(self) -> Event:
+        self.party.lead = (self.party.lead + 1) % len(self.party.heroes)
+        return events.HeroChanged(self.hero.row.id)
+
+    def attack(self) -> Event:
+        self.striking, self.cooldown = to_ticks(self.weapon.swing), to_ticks(self.weapon.cooldown)
+        return events.HeroAttacked(self.weapon.id)
+
+    def cast(self, enemies: Iterable[Enemy], obstacles: Obstacles, *, is_new: bool) -> Iterator[Event]:
+        spell, hero, strength = self.spell, self.hero, self.spell_strength
+        if hero.energy < spell.cost:
+            yield from [events.NoEnergy(spell.id)] * is_new
+            return
+        hero.energy -= spell.cost
+        self.casting, self.cooldown = CAST_TICKS, to_ticks(spell.cooldown)
+        if spell.effect == "heal":
+            before = hero.health
+            hero.restore(strength, 0)
+            yield events.SpellCast(spell.id, self.position, self.position)
+            yield events.HeroHealed(hero.health - before, self.position)
+            return
+        dx, dy = DIRECTIONS[self.facing]
+        travel = obstacles.sweep(Box.around(self.position, 1, 1), 1 if dy else 0, (dx + dy) * spell.reach * self.tile)
+        yield events.SpellCast(spell.id, self.position, (self.x + abs(dx) * travel, self.y + abs(dy) * travel))
+        yield from self._hit(self.ahead(spell.reach, _FLAME_WIDTH), strength, spell.knockback, enemies, obstacles)
+
+    def ahead(self, reach: float, width: float) -> Box:
+        """An area from the hero's centre forwards. Both lengths are in tiles."""
+        (dx, dy), along, across = DIRECTIONS[self.facing], reach * self.tile, width * self.tile
+        return Box.around(
+            (self.x + dx * along / 2, self.y + dy * along / 2), *((along, across), (across, along))[not dx]
+        )
+
+    def _hit(
+        self, area: Box, damage: int, knockback: float, enemies: Iterable[Enemy], obstacles: Obstacles
+    ) -> Iterator[Event]:
+        left, top, right, bottom = area.grown(self.half)
+        for enemy in enemies:
+            within = left < enemy.x < right and top < enemy.y < bottom and not enemy.invulnerable
+            if within and obstacles.is_clear(self.position, enemy.position):
+                yield from enemy.take_hit(self, damage, knockback)
+
+    def take_hit(self, enemy: Enemy) -> Event:
+        monster = enemy.monster
+        self.hero.health = max(self.hero.health - monster.damage, 0)
+        self.recoil(enemy, monster.knockback, self.hero.row.invulnerable)
+        return events.HeroHurt(monster.id, monster.damage, self.position)
+
+    def copy(self) -> Self:
+        clone = super().copy()
+        clone.party = self.party.copy()
+        return clone
+
+    def snapshot(self) -> dict[str, Any]:
+        return super().snapshot() | {"facing": self.facing, "casting": self.casting, "switching": self.switching}
+
+    def restore(self, stored: Stored) -> None:
+        super().restore(stored)
+        self.facing = stored.word("facing", list(DIRECTIONS))
+        self.casting, self.switching = stored.count("casting"), stored.count("switching")
+
+
+def _heading(buttons: Set[str]) -> Vector:
+    return ("right" in buttons) - ("left" in buttons), ("down" in buttons) - ("up" in buttons)
+
+
+def _after(id: str, table: Mapping[str, object]) -> str:
+    ids = list(table)
+    return ids[(ids.index(id) + 1) % len(ids)]

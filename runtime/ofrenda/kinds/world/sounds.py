@@ -1,0 +1,76 @@
+"""The sounds of a world. Its tunes are in A minor."""
+
+from ofrenda.audio.synth import (
+    BELL,
+    GUITAR,
+    MARIMBA,
+    PURE,
+    REED,
+    Recipe,
+    Sound,
+    arpeggio,
+    looped,
+    noise,
+    pitch,
+    sequence,
+    together,
+    tone,
+)
+
+_EIGHTH = 0.34
+_A_MINOR, _D_MINOR, _E, _F, _G = (-15, -3, 0), (-22, -7, -3), (-20, -4, -1), (-19, -3, 0), (-17, -5, -1)
+_SON = (
+    (_A_MINOR, (9, None, 12, 16, None, 12)),
+    (_G, (14, None, 11, 7, None, 11)),
+    (_F, (12, None, 9, 5, 9, 12)),
+    (_E, (11, None, None, 8, None, None)),
+    (_D_MINOR, (14, None, 17, 14, 12, 9)),
+    (_A_MINOR, (12, None, 16, 12, 11, 9)),
+    (_E, (8, 11, 14, None, 12, 11)),
+    (_A_MINOR, (9, None, None, None, None, None)),
+)
+
+
+def _music() -> Sound:
+    notes = []
+    for bar, (chord, tune) in enumerate(_SON):
+        for beat, note in enumerate(tune):
+            time = (bar * 6 + beat) * _EIGHTH
+            notes.append((time, tone(pitch(chord[beat % 3]), 0.8, 0.06, GUITAR)))
+            if note is not None:
+                notes.append((time, tone(pitch(note), 0.7, 0.07, MARIMBA)))
+    return looped(sequence(notes), len(_SON) * 6 * _EIGHTH)
+
+
+def _rattle(count: int, hz: float) -> Sound:
+    return sequence(
+        [(n * 0.045, tone(hz * (1.2, 0.9, 1.05)[n % 3] * 0.94**n, 0.06, 0.4, MARIMBA)) for n in range(count)]
+    )
+
+
+SOUNDS: dict[str, Recipe] = {
+    "world/music": _music,
+    "weapon/slash": lambda: noise(0.15, 0.45, 1500, 6000),
+    "weapon/thrust": lambda: together(noise(0.1, 0.35, 2500, 8000), tone(500, 0.1, 0.12, PURE, 1100)),
+    "weapon/smash": lambda: sequence([(0, noise(0.25, 0.5, 250, 1600)), (0.12, tone(130, 0.2, 0.5, MARIMBA, 60))]),
+    "weapon/whip": lambda: sequence([(0, noise(0.18, 0.25, 600, 2200)), (0.16, noise(0.05, 0.7, 2500, 10_000))]),
+    "spell/flame": lambda: together(noise(0.55, 0.6, 120, 1800), tone(110, 0.4, 0.2, REED, 260)),
+    "spell/heal": lambda: arpeggio((9, 16, 21, 24, 28), 0.06, 0.6, 0.25, BELL),
+    "monster/rattle": lambda: _rattle(3, 900),
+    "monster/screech": lambda: tone(2400, 0.16, 0.22, REED, 3300),
+    "monster/wail": lambda: together(tone(520, 0.5, 0.22, PURE, 340), tone(531, 0.5, 0.2, PURE, 330)),
+    "monster/roar": lambda: together(tone(105, 0.45, 0.5, REED, 62), noise(0.4, 0.3, 80, 700)),
+    "monster/hit": lambda: together(tone(260, 0.1, 0.5, MARIMBA, 130), noise(0.06, 0.3, 700, 3500)),
+    "monster/crumble": lambda: _rattle(8, 1100),
+    "monster/fade": lambda: together(tone(880, 0.55, 0.25, BELL, 220), noise(0.4, 0.18, 1200, 5000)),
+    "hero/hurt": lambda: tone(310, 0.2, 0.4, REED, 140),
+    "hero/fall": lambda: arpeggio((4, 0, -3, -15), 0.22, 0.8, 0.3, GUITAR),
+    "world/switch": lambda: tone(pitch(16), 0.07, 0.25, MARIMBA),
+    "world/refused": lambda: arpeggio((-8, -9), 0.09, 0.13, 0.3, MARIMBA),
+    "world/chest": lambda: arpeggio((0, 4, 7, 12, 16), 0.07, 0.55, 0.25, BELL),
+    "world/gate": lambda: together(tone(150, 0.45, 0.25, REED, 205), noise(0.4, 0.15, 400, 2500)),
+    "world/item": lambda: arpeggio((21, 28), 0.06, 0.25, 0.22, PURE),
+    "world/reward": lambda: arpeggio((-3, 4, 9, 13, 16, 21), 0.09, 0.7, 0.22, BELL),
+    "world/appear": lambda: together(tone(330, 0.3, 0.2, BELL, 880), noise(0.25, 0.15, 1000, 5000)),
+    "world/talk": lambda: arpeggio((4, 7), 0.05, 0.08, 0.22, MARIMBA),
+}

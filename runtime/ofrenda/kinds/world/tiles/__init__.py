@@ -1,0 +1,1 @@
+"""Tiles, tilesets and terrains."""

@@ -1,0 +1,90 @@
+"""Drawing the hero and the enemies."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
+from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.tables import Monster
+from ofrenda.rules.level import to_ticks
+from ofrenda.theme.art import Art
+
+_ROWS = {"down": 0, "up": 1, "right": 2, "left": 2}
+_ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
+_STEPS_PER_SECOND = 7
+_SWING_DEGREES = 110
+_LIFT = 0.14
+"""Sprites are drawn this many tiles above the body, so that the feet are what touches a wall."""
+
+
+def _column(entity: Entity, steps: int) -> int:
+    """Of its sheet: at rest, two steps, attacking."""
+    if entity.status == "move":
+        return 1 + steps % 2
+    return 3 if entity.status == "attack" else 0
+
+
+def _opacity(entity: Entity) -> float:
+    return 0.3 + 0.7 * entity.wave_value() if entity.invulnerable else 1
+
+
+def actor_frame(art: Art, sheet: str, side: int, column: int, facing: str) -> Image:
+    return art.frame(sheet, side, column, _ROWS[facing], facing == "left")
+
+
+@lru_cache(maxsize=512)
+def _trimmed(art: Art, monster: Monster, side: int, column: int, facing: str) -> tuple[Image, float, float]:
+    """A frame without its clear margins, which cost as much to draw as the rest; and its corner, from the middle."""
+    frame = actor_frame(art, monster.art, side, column, facing)
+    rows, columns = np.nonzero(frame.pixels() >> 24)
+    if not len(rows):
+        return frame, -side / 2, -side / 2
+    left, top, right, bottom = int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())
+    return frame.cropped(left, top, right - left + 1, bottom - top + 1), left - side / 2, top - side / 2
+
+
+def draw_enemies(batch: SpriteBatch, art: Art, enemies: Iterable[Enemy], player: Player, time: float) -> None:
+    """No two of a pack are in step. There may be hundreds, so this blits them itself."""
+    (zoom, left, top), side, steps = batch.to_pixels, batch.side, time * _STEPS_PER_SECOND
+    top -= _LIFT * player.tile * zoom
+    blit = batch.canvas.blit
+    batch.set_opacity(1)
+    for enemy in enemies:
+        column = _column(enemy, int(steps + enemy.number * 0.37))
+        sprite, dx, dy = _trimmed(art, enemy.monster, side, column, enemy.facing(player))
+        if enemy.invulnerable:
+            batch.set_opacity(_opacity(enemy))
+        blit(sprite, int(enemy.x * zoom + left + dx), int(enemy.y * zoom + top + dy))
+        if enemy.invulnerable:
+            batch.set_opacity(1)
+
+
+def draw_hero(batch: SpriteBatch, art: Art, player: Player, time: float) -> None:
+    if player.striking and player.facing == "up":
+        _draw_weapon(batch, art, player)
+    name, column = f"heroes/{player.hero.row.id}", _column(player, int(time * _STEPS_PER_SECOND))
+    sprite = actor_frame(art, name, batch.side, column, player.facing)
+    if player.hero.health:
+        batch.draw(sprite, player.x, player.y - _LIFT * player.tile, opacity=_opacity(player))
+    else:
+        batch.draw(sprite, player.x, player.y, angle=90)
+    if player.striking and player.facing != "up":
+        _draw_weapon(batch, art, player)
+
+
+def _draw_weapon(batch: SpriteBatch, art: Art, player: Player) -> None:
+    """A wide weapon sweeps across what it hits, and a narrow one thrusts."""
+    weapon, (dx, dy) = player.weapon, DIRECTIONS[player.facing]
+    swung = 0.5 - player.striking / to_ticks(weapon.swing)
+    sweep = min(1, weapon.width / max(weapon.reach, 0.1)) ** 2
+    scale = min(max(weapon.reach * 0.8, 0.7), 2.5)
+    ahead = player.tile * (weapon.reach - scale / 2) * (1 - (2.4 - 1.3 * sweep) * swung**2)
+    aside = player.tile * weapon.width * 0.72 * swung * sweep
+    x, y = player.x + dx * ahead - dy * aside, player.y + dy * ahead + dx * aside
+    sprite = art.frame(f"weapons/{weapon.id}", round(batch.side * scale))
+    batch.draw(sprite, x, y, angle=_ANGLES[player.facing] + _SWING_DEGREES * swung * sweep)

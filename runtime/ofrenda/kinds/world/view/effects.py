@@ -1,0 +1,84 @@
+"""The particles, glows and numbers that show a tick's events."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ofrenda.graphics.geometry import Vec2
+from ofrenda.kinds.world.rules import events as happened
+from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.kinds.world.rules.obstacles import Vector, length
+from ofrenda.rules.events import Event
+from ofrenda.theme.palette import MARIGOLD, PIECE_COLORS, PINK
+from ofrenda.view.effects import Effect, FloatingText, Shockwave
+from ofrenda.view.particles import Particles, ParticleStyle
+
+_BONES = ParticleStyle("bone", count=7, reach=1.1, size=0.36, fall=0.5, seconds=0.7)
+_PETALS = ParticleStyle("petal", count=12, reach=1.3, size=0.28, fall=0.6, seconds=1.0)
+_SPARKS = ParticleStyle("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
+_FLAMES = ParticleStyle("flame", count=4, reach=0.3, size=0.7, fall=-0.5, seconds=0.45)
+_SMOKE = ParticleStyle("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds=0.6)
+_RISING = ParticleStyle("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
+
+_MOST_NUMBERS = 12
+"""In a tick. More could not be read."""
+_FLAME_TILES_A_SECOND = 28
+
+
+class WorldEffects:
+    def __init__(self) -> None:
+        self.effects: list[Effect] = []
+        self._pools: dict[
+            ParticleStyle, Particles
+        ] = {}  # one effect for each style is far cheaper than one for each event
+
+    def drop_spent(self, now: float) -> None:
+        self.effects = [effect for effect in self.effects if effect.end > now]
+
+    def add(self, events: Sequence[Event], level: WorldLevel, now: float) -> None:
+        tile = level.obstacles.tile
+        thrown: dict[ParticleStyle, list[tuple[float, float, float]]] = defaultdict(list)
+        numbers: list[tuple[str, Vector, str]] = []
+
+        def throw(at: Vector, *styles: ParticleStyle, after: float = 0) -> None:
+            for style in styles:
+                thrown[style].append((*at, now + after))
+
+        for event in events:
+            match event:
+                case happened.EnemyHit():
+                    throw(event.at, _SPARKS)
+                    numbers.append((str(event.damage), event.at, MARIGOLD))
+                case happened.HeroHurt():
+                    numbers.insert(0, (f"-{event.damage}", event.at, PINK))
+                case happened.HeroHealed():
+                    throw(event.at, _RISING)
+                    numbers.insert(0, (f"+{event.amount}", event.at, PIECE_COLORS["g"]))
+                    self.effects.append(Shockwave(now, 0.5, Vec2(*event.at), tile * 0.9, PIECE_COLORS["g"]))
+                case happened.EnemyDied():
+                    throw(event.at, _BONES, _PETALS)
+                case happened.SpellCast():
+                    (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
+                    tiles = length(dx, dy) / tile
+                    for step in range(2, int(tiles * 3) + 1):
+                        share = step / 3 / tiles
+                        throw((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
+                case happened.HeroChanged():
+                    throw(level.player.position, _PETALS)
+                case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
+                    throw(level.nodes[event.node].origin, _PETALS, _SPARKS)
+                case happened.Appeared() | happened.Vanished() | happened.GateClosed():
+                    throw(level.nodes[event.node].origin, _SMOKE)
+                case happened.ItemFound():
+                    throw(level.player.position, _SPARKS)
+                case happened.WaveBegan():
+                    for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
+                        throw(enemy.position, _SMOKE)
+        for style, origins in thrown.items():
+            particles, pool = Particles(style, origins, tile), self._pools.get(style)
+            if pool and pool.end > now:
+                pool.absorb(particles, now)
+            else:
+                self._pools[style] = particles
+                self.effects.append(particles)
+        for text, (x, y), color in numbers[:_MOST_NUMBERS]:
+            self.effects.append(FloatingText(now, 0.7, Vec2(x, y - tile * 0.7), text, tile * 0.36, color))

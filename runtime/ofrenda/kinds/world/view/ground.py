@@ -1,0 +1,48 @@
+"""All of a world's scenery as one opaque picture. Copying that is several times faster than blending each layer."""
+
+from collections.abc import Callable
+
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.chunks import CellWindow, ChunkedGrid
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.view.layers import TileLayerView, scenery_views
+from ofrenda.scene.project import Project
+
+_UNPAINTED = "#2b2140"
+
+
+class Ground:
+    """A world's visible scenery, cached in chunks."""
+
+    def __init__(self, world: World, project: Project) -> None:
+        self._tile = world.tile_size
+        self._views = [view for view in scenery_views(world, project).values() if view.node.visible]
+        self._layers = [view for view in self._views if isinstance(view, TileLayerView)]
+        self._chunks = ChunkedGrid(world.size, self._tile, self._draw)
+
+    def show_time(self, seconds: float) -> None:
+        """Move animated tiles on."""
+        for layer in self._layers:
+            if is_stale := layer.show_time(seconds):
+                self._invalidate(layer, is_stale)
+
+    def _invalidate(self, layer: TileLayerView, is_stale: Callable[[CellWindow], bool]) -> None:
+        tile, to_layer = self._tile, Vec2() - layer.node.drawn_at
+        self._chunks.invalidate_where(
+            lambda window: is_stale(CellWindow.covering(window.area(tile).translated(to_layer), tile))
+        )
+
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        self._chunks.paint(canvas, visible)
+        self._chunks.prepare(visible)
+
+    def _draw(self, window: CellWindow, side: int) -> Image:
+        image, area = new_image(window.columns * side, window.rows * side, _UNPAINTED), window.area(self._tile)
+        with image.canvas() as canvas:
+            canvas.scale(side / self._tile)
+            canvas.translate(-area.x, -area.y)
+            for view in self._views:
+                view.paint(canvas, area)
+        return image

@@ -1,0 +1,215 @@
+"""Drawing a world's scenery: tile layers, image layers, and the pictures of markers."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import numpy as np
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.graphics.backend import backend, new_image
+from ofrenda.graphics.canvas import Canvas, Image, Pixels
+from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, tile_code
+from ofrenda.kinds.world.view.tile_art import TileArt, tinted
+from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import resolve
+from ofrenda.theme.art import UNKNOWN, Art
+from ofrenda.theme.pictures import project_image
+
+_LARGEST_PICTURE = 4096
+
+
+def world_area(size: Cell, tile: int) -> Rect:
+    return Rect(0, 0, size[0] * tile, size[1] * tile)
+
+
+class SceneryView:
+    """Draws one node of scenery where it stands, at its opacity."""
+
+    def __init__(self, node: Scenery, area: Rect) -> None:
+        self.node = node
+        self.area = area
+        """What it covers, counted from the node's own place."""
+
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        x, y = self.node.drawn_at
+        own_part = visible.translated((-x, -y)).intersection(self.area)
+        if self.node.visible and not own_part.is_empty:
+            with canvas.saved():
+                canvas.translate(x, y)
+                canvas.set_opacity(self.node.opacity)
+                self._paint_own(canvas, own_part)
+
+    def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
+        raise NotImplementedError
+
+
+class TileLayerView(SceneryView):
+    """Draws a layer of tiles, from cached chunks."""
+
+    def __init__(self, layer: TileLayer, project: Project) -> None:
+        super().__init__(layer, world_area(layer.extent, layer.world.tile_size))
+        self._layer = layer
+        self.tile = layer.world.tile_size
+        self._shapes = layer.shapes(project)
+        self._art = TileArt(self._shapes.tilesets, layer.tint, project)
+        sets = [(index, opened) for index, opened in enumerate(self._shapes.tilesets) if opened]
+        self._animated = {
+            tile_code(n, i): tile for i, opened in sets for n, tile in opened.tiles.items() if tile.frames
+        }
+        self._frames: dict[int, int] = {}
+        self._reach = math.ceil(self._shapes.overhang / self.tile)
+        self._chunks = ChunkedGrid(layer.extent, self.tile, self._draw)
+        self.show_time(0)
+
+    def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
+        self._chunks.paint(canvas, visible)
+
+    def repaint_cells(self, cells: CellWindow) -> None:
+        self._chunks.invalidate(self._around(cells))
+
+    def sketch(self, side: float) -> Image | None:
+        """Its grid at about `side` pixels a cell, from a sample of the cells."""
+        step = max(1, int(1 / side))
+        return mosaic(self._layer.tiles[::step, ::step], math.ceil(side), lambda code, n: self._art.pixels(code, n, n))
+
+    def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:
+        """Move animated tiles on. If any has changed, returns a test of whether a window of cells shows one."""
+        now = round(seconds * 1000)
+        frames = {code: code & ~NUMBER_MASK | tile.frame_at(now) for code, tile in self._animated.items()}
+        if not (changed := [code for code, frame in frames.items() if frame != self._frames.get(code)]):
+            return None
+
+        def is_stale(window: CellWindow) -> bool:
+            return bool(np.isin(self._codes_near(window), changed).any())
+
+        self._frames = frames
+        self._chunks.invalidate_where(is_stale)
+        return is_stale
+
+    def _around(self, cells: CellWindow) -> CellWindow:
+        return cells.grown(self._reach).clamped(self._layer.extent)
+
+    def _codes_near(self, window: CellWindow) -> Grid:
+        codes = self._around(window).cut(self._layer.tiles).ravel()
+        near: Grid = np.concatenate((codes, self._loose_near(window)[:, 2].astype(np.uint32))) & PICTURE_MASK
+        return near
+
+    def _shown(self, code: int) -> int:
+        return code & ~PICTURE_MASK | self._frames.get(code & PICTURE_MASK, code & PICTURE_MASK)
+
+    @cached_property
+    def _loose(self) -> Grid:
+        return np.array(self._layer.loose, float).reshape(-1, 4)
+
+    def _loose_near(self, window: CellWindow) -> Grid:
+        near, (x, y) = window.grown(self._reach + 1), self._loose[:, :2].T / self.tile
+        found: Grid = self._loose[(x >= near.left) & (x <= near.right) & (y >= near.top) & (y <= near.bottom)]
+        return found
+
+    def _draw(self, window: CellWindow, side: int) -> Image | None:
+        if self._reach:
+            image, pieces = None, self._standing(self._around(window))
+        else:
+            image, pieces = mosaic(window.cut(self._layer.tiles), side, self._tile_pixels), []
+        pieces += [(x, y, int(code), opacity) for x, y, code, opacity in self._loose_near(window).tolist()]
+        if pieces:
+            image = image or new_image(window.columns * side, window.rows * side)
+            with image.canvas() as canvas:
+                canvas.translate(-window.left * side, -window.top * side)
+                for piece in pieces:
+                    self._put(canvas, side / self.tile, *piece)
+        return image
+
+    def _tile_pixels(self, code: int, side: int) -> Pixels:
+        return self._art.pixels(self._shown(code), side, side)
+
+    def _standing(self, window: CellWindow) -> list[tuple[float, float, int, float]]:
+        """Tiles that may overlap their neighbours, as loose ones, in the layer's drawing order."""
+        cells = window.cut(self._layer.tiles)
+        rows, columns = np.nonzero(cells)
+        across, down = self._layer.order.split("-")
+        order = np.lexsort((columns if across == "right" else -columns, rows if down == "down" else -rows))
+        places = zip(columns[order].tolist(), rows[order].tolist(), strict=True)
+        return [
+            ((window.left + x) * self.tile, (window.top + y + 1) * self.tile, int(cells[y, x]), 1) for x, y in places
+        ]
+
+    def _put(self, canvas: Canvas, zoom: float, x: float, y: float, code: int, opacity: float) -> None:
+        code = self._shown(code)
+        left, top, right, bottom = (round(n * zoom) for n in self._shapes.box(code, x, y))
+        size = (min(max(n, 1), _LARGEST_PICTURE) for n in (right - left, bottom - top))
+        canvas.set_opacity(opacity)
+        canvas.draw_image(self._art.image(code, *size), Rect.from_edges(left, top, right, bottom), smooth=False)
+
+
+class ImageLayerView(SceneryView):
+    """Draws one picture, perhaps repeated across the world."""
+
+    def __init__(self, layer: ImageLayer, project: Project) -> None:
+        tile = layer.world.tile_size
+        try:
+            pixels = project_image(resolve(layer.scene.path, layer.image) or "", project).pixels()
+            self._image = backend().image_from_pixels(tinted(pixels, layer.tint))
+        except OfrendaError:  # the layer's checks report it
+            self._image = Art.of(project).image(UNKNOWN, tile)
+        self._corner = Vec2(*layer.offset)
+        area, world = Rect(*self._corner, *self._image.size), world_area(layer.world.size, tile)
+        if layer.repeat_x:
+            area = area._replace(x=0, width=world.width)
+        if layer.repeat_y:
+            area = area._replace(y=0, height=world.height)
+        super().__init__(layer, area if layer.image else Rect())
+
+    def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
+        canvas.draw_tiled(self._image, self.area, self._corner, smooth=canvas.to_pixels().zoom < 1)
+
+
+class MarkerView(SceneryView):
+    """Draws the tile that a marker wears."""
+
+    def __init__(self, marker: Marker, project: Project) -> None:
+        self._rotation = marker.rotation
+        shapes = marker.shapes(project)
+        own = shapes.box(marker.tile, 0, 0)
+        natural = (min(max(round(n), 1), _LARGEST_PICTURE) for n in (own.right - own.left, own.bottom - own.top))
+        key = (TileArt, marker.scene.path, marker.tilesets, marker.tint)
+        tiles = project.remember(key, lambda: TileArt(shapes.tilesets, marker.tint, project))
+        self._image = tiles.image(marker.tile, *natural)
+        self._upright = Rect.around((0, 0), *marker.size if any(marker.size) else self._image.size)
+        super().__init__(marker, Rect.around((0, 0), math.hypot(*self._upright.size)))
+
+    def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
+        canvas.set_antialiasing(False)
+        canvas.rotate(self._rotation)
+        canvas.draw_image(self._image, self._upright, smooth=canvas.to_pixels().zoom < 1)
+
+
+def scenery_views(world: World, project: Project) -> dict[Scenery, SceneryView]:
+    """From the back to the front."""
+    views: dict[Scenery, SceneryView] = {}
+    for node in world.walk():
+        if isinstance(node, TileLayer):
+            views[node] = TileLayerView(node, project)
+        elif isinstance(node, ImageLayer):
+            views[node] = ImageLayerView(node, project)
+        elif isinstance(node, Marker) and node.tile:
+            views[node] = MarkerView(node, project)
+    return views
+
+
+def overview(views: Iterable[SceneryView], area: Rect, width: int, height: int) -> Image:
+    """The tile layers among `views`, quickly and without disturbing what they have cached for the viewport."""
+    image, zoom = new_image(width, height), width / area.width
+    with image.canvas() as canvas:
+        canvas.scale(zoom)
+        for view in views:
+            if isinstance(view, TileLayerView) and view.node.visible and (sketch := view.sketch(zoom * view.tile)):
+                canvas.set_opacity(view.node.opacity)
+                canvas.draw_image(sketch, view.area.translated(view.node.drawn_at))
+    return image

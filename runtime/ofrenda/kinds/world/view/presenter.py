@@ -1,0 +1,173 @@
+"""A world as the player sees it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import cast
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.cues import cues_for
+from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.objects import Pickup
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.kinds.world.rules.obstacles import Box
+from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.view import status
+from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero
+from ofrenda.kinds.world.view.effects import WorldEffects
+from ofrenda.kinds.world.view.ground import Ground
+from ofrenda.kinds.world.view.inventory import InventoryPage
+from ofrenda.kinds.world.view.layers import world_area
+from ofrenda.kinds.world.view.messages import caption_for, message_for
+from ofrenda.kinds.world.view.objects import depth_of, draw_feature
+from ofrenda.rules.actions import Press, Release
+from ofrenda.rules.events import Event
+from ofrenda.scene.project import Project
+from ofrenda.theme.palette import CREAM, MARIGOLD, PINK
+from ofrenda.view import hud
+from ofrenda.view.bindings import BUTTONS, key_name
+from ofrenda.view.effects import paint_effects
+from ofrenda.view.hud import outlined_text
+from ofrenda.view.presenter import Presenter
+
+_TILES_IN_VIEW = 13
+_MESSAGE_SECONDS = 3.5
+_MOST_HEALTH_BARS = 40
+
+_WALKING_KEYS = N_(
+    "Arrows or WASD: move · {attack}: attack · {magic}: spell · {interact}: use · "
+    "{next_hero}: hero · {inventory}: inventory"
+)
+_INVENTORY_KEYS = N_("Arrows: choose · {interact}: use or give · D: details · {next_hero}: hero · {inventory}: close")
+_TALKING_KEYS = N_("Arrows: choose · {interact}: go on")
+
+
+class WorldPresenter(Presenter):
+    is_hectic = True
+
+    def __init__(self, world: World, level: WorldLevel, project: Project) -> None:
+        super().__init__(project, world_area(world.size, world.tile_size), world.music)
+        self._level, self._project = level, project
+        self._tile = world.tile_size
+        self._time = self._time_in_play = 0.0
+        self._bursts = WorldEffects()
+        self.message = "" if level.player.travelled or level.is_paused else world.display_title
+        self._message_until = _MESSAGE_SECONDS
+        self._corners = status.CornerPanels(self.art)
+        self._had_menu = level.is_paused
+        self._ground = Ground(world, project)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._bursts.effects
+
+    @property
+    def shows_menu(self) -> bool:
+        return self._level.is_paused
+
+    def controls(self) -> str:
+        level = self._level
+        keys = _TALKING_KEYS if level.talk.line else _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
+        return tr(keys, **{button: key_name(button) for button in BUTTONS})
+
+    def summary(self) -> str:
+        return tr("Experience: {points}", points=self._level.party.experience)
+
+    def button(self, name: str, down: bool) -> None:
+        self.inputs.append(Press(name) if down else Release(name))
+        if down and self._level.inventory:
+            self.message = ""
+
+    def advance(self, seconds: float) -> None:
+        self._time += seconds
+        if not self._level.is_paused:
+            self._time_in_play += seconds
+        self._ground.show_time(self._time)
+        self._bursts.drop_spent(self._time)
+        opened_inventory, self._had_menu = self._level.inventory and not self._had_menu, self.shows_menu
+        if self._time > self._message_until or opened_inventory:
+            self.message = ""
+
+    def show(self, events: Sequence[Event]) -> None:
+        if message := message_for(events, self._level):
+            self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
+        self._bursts.add(events, self._level, self._time)
+        for name, volume in cues_for(events, self._project).items():
+            self.sounds.play(name, volume)
+
+    def camera(self, window: Vec2) -> Transform:
+        zoom = max(1, round(window.y / _TILES_IN_VIEW)) / self._tile  # whole pixels a tile
+
+        def offset(hero: float, world: float, view: float) -> int:
+            spare = view - world * zoom
+            return round(spare / 2 if spare > 0 else min(0, max(spare, view / 2 - hero * zoom)))
+
+        player = self._level.player
+        left = offset(player.x, self.bounds.width, window.x)
+        return Transform(zoom, left, offset(player.y, self.bounds.height, window.y))
+
+    def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
+        """From the back to the front."""
+        level, (left, top, right, bottom) = self._level, view
+        features = level.layout.features.within(view).items()
+        found: list[tuple[float, Interactable | Enemy | Player]] = [
+            (depth_of(feature, box), feature) for feature, box in features if feature.is_present(level.progress)
+        ]
+        found += [(e.y + e.half, e) for e in level.enemies if left < e.x < right and top < e.y < bottom]
+        found.append((level.player.y + level.player.half, level.player))
+        return [thing for _, thing in sorted(found, key=itemgetter(0))]
+
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        self._ground.paint(canvas, visible)
+        level, tile, time = self._level, self._tile, self._time_in_play
+        things = self.in_view(Box(visible.x, visible.y, visible.right, visible.bottom).grown(tile))
+        with SpriteBatch(canvas, tile) as batch:
+            for kind, alike in groupby(things, type):
+                if kind is Enemy:
+                    draw_enemies(batch, self.art, cast(Iterable[Enemy], alike), level.player, time)
+                elif kind is Player:
+                    draw_hero(batch, self.art, level.player, time)
+                else:
+                    lift = tile * 0.05 * (1 + math.sin(time * 3)) if kind is Pickup else 0
+                    for feature in cast(Iterable[Interactable], alike):
+                        draw_feature(
+                            batch, self.art, feature, level.layout.boxes[feature], level.progress, tile, lift=lift
+                        )
+        for enemy in [e for e in things if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
+            area = Rect(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
+            hud.bar(canvas, area, enemy.health / enemy.monster.health, PINK)
+        paint_effects(canvas, self.art, self._bursts.effects, self._time)
+        if not level.is_paused and (near := level.feature_in_reach()):
+            self._paint_prompt(canvas, near)
+
+    def _paint_prompt(self, canvas: Canvas, near: Interactable) -> None:
+        """Over the thing; or under it, where it would hide the hero or leave the world."""
+        level, tile = self._level, self._tile
+        box = level.layout.boxes[near]
+        is_under = box.top < tile or (level.player.y < box.top and box.bottom < self.bounds.height - tile)
+        canvas.translate(box.centre[0], box.bottom + tile * 0.2 if is_under else box.top - tile * 0.15)
+        canvas.scale(tile / 128)
+        outlined_text(canvas, Vec2(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
+        if caption := caption_for(near, level, self._project):
+            outlined_text(canvas, Vec2(0, 42 if is_under else -42), caption, 30, CREAM)
+
+    def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
+        if not self.camera(window.size).map_rect(self.bounds).encloses(window):
+            canvas.draw_rect(window, "#150b24")
+
+    def paint_hud(self, canvas: Canvas, area: Rect) -> None:
+        level, bottom = self._level, area.bottom - 60
+        if level.inventory:
+            InventoryPage(canvas, self.art, area, level.inventory, level.party).paint(self.message)
+            return
+        self._corners.paint(canvas, area, level.player, hands=not level.talk.line)
+        if level.talk.line:
+            bottom = status.paint_talk(canvas, self.art, area, level.talk, level.party) - 10
+        if self.message:
+            status.paint_message(canvas, area, self.message, bottom)

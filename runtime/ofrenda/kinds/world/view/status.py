@@ -1,0 +1,175 @@
+"""A world's heads-up display: the party, what is in hand, messages and conversations."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import CachedDrawing
+from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.text import draw_paragraph, paragraph_size
+from ofrenda.i18n import language, localize, tr
+from ofrenda.kinds.world.items.party import Hero, Party
+from ofrenda.kinds.world.nodes.dialogue import Conversation
+from ofrenda.kinds.world.rules.player import Player
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.view import hud
+from ofrenda.view.bindings import key_name
+from ofrenda.view.hud import outlined_text
+
+HEALTH, ENERGY = PIECE_COLORS["r"], PIECE_COLORS["b"]
+DIM = "#a698bd"
+
+_SWITCHES = ("next_weapon", "next_spell")
+_SPECIALS_ACROSS, _SPECIALS_SHOWN = 5, 20
+_HEROES_SHOWN = 5
+_REPLIES_SHOWN = 6
+
+_PanelPainter = Callable[[Canvas, Art, Player], None]
+
+
+def picture(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
+    """The first frame, if it is a sprite sheet."""
+    canvas.draw_image(art.frame(name, hud.ICON_PIXELS), area)
+
+
+def frame(canvas: Canvas, area: Rect, *, chosen: bool = False) -> None:
+    if chosen:
+        canvas.draw_rect(area, with_opacity(MARIGOLD, 0.2), Stroke(MARIGOLD, 3), radius=9)
+    else:
+        canvas.draw_rect(area, with_opacity("#ffffff", 0.05), Stroke(with_opacity("#ffffff", 0.16)), radius=9)
+
+
+def count_badge(canvas: Canvas, slot: Rect, count: int) -> None:
+    if count > 1:
+        outlined_text(canvas, Vec2(slot.right - 13, slot.bottom - 11), f"x{count}", 15, MARIGOLD)
+
+
+def paragraph_height(text: str, width: float, size: float) -> float:
+    return paragraph_size(text, bold(size), width).y
+
+
+def paragraph(canvas: Canvas, area: Rect, text: str, size: float, color: str = CREAM) -> None:
+    """Wrapped, and shrunk to fit."""
+    while size > 10 and paragraph_height(text, area.width, size) > area.height:
+        size -= 1
+    draw_paragraph(canvas, area, text, bold(size), color)
+
+
+def window_on(count: int, cursor: int, room: int) -> range:
+    """Which of `count` entries to show, so that the cursor is among them."""
+    first = max(0, min(cursor - room // 2, count - room))
+    return range(first, min(count, first + room))
+
+
+def meters(canvas: Canvas, area: Rect, hero: Hero) -> None:
+    """Health over energy, each with its figure at the right."""
+    half = area.height / 2
+    rows = ((hero.health, hero.stats.health, HEALTH), (hero.energy, hero.stats.energy, ENERGY))
+    for index, (value, most, color) in enumerate(rows):
+        top = area.y + index * half
+        hud.bar(canvas, Rect(area.x, top + half * 0.2, area.width - 66, half * 0.6), value / max(most, 1), color)
+        hud.label(canvas, Rect(area.right - 62, top, 62, half), f"{int(value)}/{most}", 13, CREAM, "left")
+
+
+class CornerPanels:
+    """The party, its holdings, and what is in hand. Each is drawn anew only when what it shows has changed."""
+
+    def __init__(self, art: Art) -> None:
+        self._art = art
+        self._caches: dict[_PanelPainter, CachedDrawing] = defaultdict(CachedDrawing)
+
+    def paint(self, canvas: Canvas, area: Rect, player: Player, *, hands: bool) -> None:
+        party, hero = player.party, player.hero
+        vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
+        self._paint_panel(canvas, Rect(14, 14, 314, 146), _paint_party, player, vitals)
+        holdings = (party.experience, *party.specials.items())
+        rows = math.ceil(min(len(party.specials), _SPECIALS_SHOWN) / _SPECIALS_ACROSS)
+        self._paint_panel(canvas, Rect(area.right - 268, 14, 254, 48 + 51 * rows), _paint_holdings, player, holdings)
+        if hands:
+            in_hand = (player.weapon, player.spell, hero.energy < player.spell.cost, *map(key_name, _SWITCHES))
+            self._paint_panel(canvas, Rect(14, area.bottom - 144, 202, 100), _paint_hands, player, in_hand)
+
+    def _paint_panel(self, canvas: Canvas, area: Rect, paint: _PanelPainter, player: Player, shown: object) -> None:
+        def draw(own: Canvas) -> None:
+            own.translate(area.x + 2, area.y + 2)
+            paint(own, self._art, player)
+
+        self._caches[paint].paint(canvas, area, draw, (shown, language()))
+
+
+def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
+    party, hero = player.party, player.hero
+    hud.panel(canvas, Rect(0, 0, 310, 84))
+    picture(canvas, art, Rect(6, 8, 68, 68), f"heroes/{hero.row.id}")
+    hud.label(canvas, Rect(78, 6, 220, 26), hero.row.title, 18, MARIGOLD, "left")
+    meters(canvas, Rect(78, 34, 226, 42), hero)
+    for index, other in enumerate((party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]):
+        slot = Rect(52 * index, 90, 47, 52)
+        hud.panel(canvas, slot)
+        picture(canvas, art, Rect(slot.x + 6, slot.y + 4, 35, 35), f"heroes/{other.row.id}")
+        hud.bar(canvas, Rect(slot.x + 8, slot.y + 41, 31, 5), other.health / other.stats.health, HEALTH)
+
+
+def _paint_hands(canvas: Canvas, art: Art, player: Player) -> None:
+    for index, (folder, row) in enumerate((("weapons", player.weapon), ("spells", player.spell))):
+        slot = Rect(102 * index, 0, 96, 96)
+        hud.panel(canvas, slot)
+        canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
+        picture(canvas, art, slot.adjusted(18, 10, -18, -26), f"{folder}/{row.id}")
+        canvas.set_opacity(1)
+        hud.label(canvas, slot.adjusted(6, 70, -6, -4), row.title, 13)
+        hud.label(canvas, Rect(slot.x + 9, 5, 50, 18), key_name(_SWITCHES[index]), 13, MARIGOLD, "left")
+
+
+def _paint_holdings(canvas: Canvas, art: Art, player: Player) -> None:
+    party, box = player.party, Rect(50, 0, 200, 42)
+    hud.panel(canvas, box)
+    hud.label(canvas, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
+    for index, (item, count) in enumerate(list(party.specials.items())[:_SPECIALS_SHOWN]):
+        row, column = divmod(index, _SPECIALS_ACROSS)
+        slot = Rect(204 - 51 * column, 48 + 51 * row, 46, 46)
+        hud.panel(canvas, slot)
+        if index == _SPECIALS_SHOWN - 1 and (rest := len(party.specials) - index) > 1:
+            hud.label(canvas, slot, f"+{rest}", 16, MARIGOLD)
+        else:
+            picture(canvas, art, slot.adjusted(5, 5, -5, -5), f"items/{item}")
+            count_badge(canvas, slot, count)
+
+
+def paint_message(canvas: Canvas, area: Rect, message: str, bottom: float) -> None:
+    width = min(hud.label_width(message, 21) + 48, area.width - 470)
+    height = min(paragraph_height(message, width - 40, 21), 150) + 26
+    box = Rect(area.center.x - width / 2, bottom - height, width, height)
+    hud.panel(canvas, box)
+    draw_paragraph(canvas, box.adjusted(20, 13, -20, -13), message, bold(21), CREAM, "center")
+
+
+def paint_talk(canvas: Canvas, art: Art, area: Rect, talk: Conversation, party: Party) -> float:
+    """Returns the top of its panel."""
+    assert talk.line
+    text, replies, speaker = localize(talk.line.text), talk.line.replies, talk.line.speaker
+    shown, width = window_on(len(replies), talk.cursor, _REPLIES_SHOWN), 700
+    text_height = min(max(paragraph_height(text, width, 20), 52), 220)
+    height = 76 + text_height + 38 * len(shown)
+    box = Rect(area.center.x - 430, area.bottom - 46 - height, 860, height)
+    hud.panel(canvas, box)
+    left = box.x + 134
+    if speaker:
+        picture(canvas, art, Rect(box.x + 14, box.y + 12, 104, 104), speaker.look)
+        hud.label(canvas, Rect(left, box.y + 12, width, 28), speaker.display_title, 19, MARIGOLD, "left")
+    paragraph(canvas, Rect(left, box.y + 44, width, text_height), text, 20)
+    for place, index in enumerate(shown):
+        reply, row = replies[index], Rect(left, box.y + 54 + text_height + 38 * place, width, 33)
+        frame(canvas, row, chosen=index == talk.cursor)
+        words, is_open = localize(reply.text), party.passes(reply.requires)
+        if reply.requires:
+            picture(canvas, art, Rect(row.right - 34, row.y + 3, 27, 27), f"items/{reply.requires}")
+        if not is_open:
+            words += f" ({tr('You need: {item}', item=party.items[reply.requires].title)})"
+        hud.label(canvas, row.adjusted(12, 0, -40, 0), words, 17, CREAM if is_open else DIM, "left")
+    if not replies:
+        hud.label(canvas, Rect(box.right - 110, box.bottom - 30, 100, 22), key_name("interact"), 14, MARIGOLD)
+    return box.y

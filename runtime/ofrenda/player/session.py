@@ -1,0 +1,80 @@
+"""A player's sitting at a game: its runs, each one recorded, and its saved games."""
+
+import secrets
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+from ofrenda.game.opening import leads_on
+from ofrenda.game.run import Retry, Run, cached_level, scene_key
+from ofrenda.game.saves import Save, Saves, SaveSearch
+from ofrenda.game.storage import Storage
+from ofrenda.game.user_data import folder_name, game_folder
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.recording import FileRecorder, replay_name
+from ofrenda.scene.project import Project
+
+
+def first_run_project(project: Project) -> Project:
+    """The project as a sitting's first run sees it. A scene that is checked through it is not loaded a second time."""
+    return project.remember(first_run_project, lambda: tracking_files(project))
+
+
+class Session:
+    """A player's sitting at a game. With no `seed`, every attempt gets a new one.
+
+    A scene that is played on its own keeps its saved games apart from those of the `whole` game.
+    """
+
+    def __init__(self, project: Project, scene: str, seed: int | None, storage: Storage, *, whole: bool) -> None:
+        self.project = project
+        self.scene = scene
+        self.is_whole = whole
+        self.journal: FileRecorder | None = None
+        self._seed = seed
+        self._storage = storage
+        self._folder = game_folder(storage, project)
+        self._upcoming = first_run_project(project)
+        self._first = cached_level(self._upcoming, scene)
+        apart = "" if whole else folder_name(scene_key(self._first))
+        self.saves = Saves(storage, self._folder / "saves" / apart)
+
+    @cached_property
+    def loose_levels(self) -> list[str]:
+        """The levels to choose from, in a game whose first scene does not lead to them itself."""
+        return [] if leads_on(self._first, self.project) else self.project.level_paths()
+
+    def level_after(self, scene: str) -> str | None:
+        return dict(pairwise(self.loose_levels)).get(scene)
+
+    def begin(self, scene: str) -> FileRecorder:
+        return self._record(ReplayData(scene, secrets.randbits(32) if self._seed is None else self._seed))
+
+    def latest_save(self) -> SaveSearch:
+        return self.saves.latest(self._upcoming)
+
+    def go_on(self, save: Save) -> FileRecorder:
+        return self._record(ReplayData(self.scene, 0, save=save.snapshot, label=str(save.file)))
+
+    def _record(self, replay_data: ReplayData) -> FileRecorder:
+        journal = FileRecorder(self._upcoming, replay_data, self._storage, self._folder / "replays")
+        self._upcoming = tracking_files(self.project)  # each replay copies only what its own run uses
+        self.end()
+        self.journal = journal
+        return journal
+
+    def retry(self, run: Run) -> Retry:
+        return Retry(None if self._seed is None else run.frames[-1].seed)
+
+    def report(self) -> Path:
+        """Save the replay so far where later ones do not push it out."""
+        assert self.journal
+        file = self._folder / "reports" / replay_name()
+        self._storage.write(file, self.journal.to_bytes())
+        return file
+
+    def end(self) -> None:
+        if self.journal:
+            self.journal.close()
+            self.journal = None

@@ -1,0 +1,1 @@
+"""Recording runs, playing them back, and finding where they diverge."""

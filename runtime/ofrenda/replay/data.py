@@ -1,0 +1,97 @@
+"""What a replay holds, and its file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.run import Run
+from ofrenda.game.snapshot import MISFIT, resume
+from ofrenda.i18n import N_, tr
+from ofrenda.replay.input_log import MAX_TICKS, InputLog
+from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND
+from ofrenda.rules.rng import MAX_SEED
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Data, Integer, Text
+from ofrenda.scene.record import Record
+from ofrenda.scene.text import decode
+from ofrenda.scene.toml_reader import TomlFile
+
+INPUTS_BEGIN = "inputs = '''\n"
+
+_SETTLING_TICKS = 10 * TICKS_PER_SECOND
+
+
+class ReplayFile(Record):
+    scene = Text(N_("Scene"), N_("The scene to play, or a project or an export; relative to this file."), "")
+    start = Text(N_("Start"), N_("In a recording, instead of `scene`: the first scene's path within its project."), "")
+    start_id = Text(N_("Start id"), N_("The id of that scene, by which it is found if it has been moved."), "")
+    seed = Integer(N_("Seed"), N_("Decides everything that is random."), 0, 0, MAX_SEED)
+    ticks = Integer(N_("Ticks"), N_("How long to run; if left out, until the inputs have played out."), 0, 0, MAX_TICKS)
+    rules = Integer(N_("Rules"), N_("The version of the rules that it was made under."), 1, 1, 1_000_000)
+    engine = Text(N_("Engine"), N_("The version of Ofrenda that recorded it."), "")
+    game = Text(N_("Game"), N_("The id of the project in which it was recorded."), "")
+    game_version = Text(N_("Game version"), N_("That project's own version."), "")
+    party = Data(N_("Party"), N_("The party to start with, as a saved game holds it; if left out, a new one."))
+    save = Text(N_("Saved game"), N_("The saved game that the run went on from."), "")
+    copy = Data(N_("Copy"), N_("The text of each scene and table that was used, and the size of each picture."))
+    inputs = Text(N_("Inputs"), N_("A tick and an action on each line."), "")
+
+    @property
+    def has_other_rules(self) -> bool:
+        """A typed replay that states no `rules` makes no claim about them."""
+        return "rules" in self.values and self.rules != RULES_VERSION
+
+
+@dataclass(frozen=True)
+class ReplayData:
+    """With a project, all that decides a run."""
+
+    scene: str
+    """A path within the project."""
+    seed: int
+    script: InputLog = field(default_factory=InputLog)
+    ticks: int | None = None
+    """None to run until the inputs have played out."""
+    party: Mapping[str, Any] = field(default_factory=dict)
+    save: str = ""
+    label: str = ""
+    """How a message names it."""
+
+    @property
+    def length(self) -> int:
+        """At the least."""
+        return max(1, self.script.span) if self.ticks is None else self.ticks
+
+    def start(self, project: Project) -> Run:
+        if self.save:
+            return resume(project, self.save, self.label)
+        try:
+            return Run(project, self.scene, self.seed, dict(self.party))
+        except MISFIT:
+            if not self.party:
+                raise
+            raise OfrendaError.at(self.label, tr("`party` is not a party as a saved game holds it.")) from None
+
+    def settles(self, run: Run, ticks_past_end: int) -> bool:
+        """Whether to run on, past `length`, to finish what the last input began."""
+        return self.ticks is None and run.is_busy and ticks_past_end < _SETTLING_TICKS
+
+
+def read_replay_file(data: bytes, label: str) -> tuple[TomlFile, bool]:
+    """The file, and whether it was cut off. A game that crashes leaves `inputs` open, so that is mended here."""
+    try:
+        # A cut after two of a block's three quotes would read as an empty text.
+        return TomlFile(data + b"'" if data.endswith(b"grid = ''") else data, label), False
+    except OfrendaError:
+        text = decode(data.rstrip(b"\0") if data.endswith(bytes(4)) else data, label)  # a power cut leaves zeros
+        openings = list(re.finditer(r"(?m)^inputs *= *'''\n", text))  # the last: the copy may hold any text
+        if not openings:
+            raise
+        opening = openings[-1]
+        head, (inputs, closed, rest) = text[: opening.end()], text[opening.end() :].partition("'''")
+        cut_in_expect = "\nstart = " in head and (not rest.endswith("\n") or rest.count("'''") % 2)
+        if closed and not cut_in_expect:
+            raise
+        return TomlFile(f"{head}{inputs[: inputs.rfind(chr(10)) + 1]}'''\n".encode(), label), True

@@ -1,0 +1,89 @@
+"""A replay's `[expect]`: comparing it with a run, and writing it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.game.run import Run
+from ofrenda.i18n import LANGUAGES, tr
+from ofrenda.kinds.world.items.tables import HEROES
+from ofrenda.rules.level import Level
+from ofrenda.scene.toml_writer import Block, to_toml
+
+_TOLERANCE = 1e-6
+
+
+def facts(level: Level, ticks: int) -> dict[str, Any]:
+    """All that `[expect]` may name."""
+    return {"outcome": level.outcome, "ticks": ticks, "hash": level.hash(), **level.state()}
+
+
+def present_outcome(level: Level) -> dict[str, Any]:
+    """What to expect from now on. Lists of records are left out: they hold names, and a new name fails nothing."""
+    state = {
+        key: value
+        for key, value in level.state().items()
+        if value is not None and not (isinstance(value, list) and any(isinstance(each, dict) for each in value))
+    }
+    return {"outcome": level.outcome, **state}
+
+
+def unmet(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str, str]]:
+    """Each key that is not as expected, with the difference in words."""
+    actual = facts(run, ticks)
+    for key, expected in expect.items():
+        if key == "heroes" and isinstance(expected, list):
+            expected = _with_english_names(expected, run)
+        if key in ("outcome", "hash") and isinstance(expected, str):
+            expected = expected.lower()
+        if key == "grid" and isinstance(expected, str):
+            expected = grid_rows(expected.lower())
+        if key not in actual:
+            yield key, tr("`{key}` is not part of this level's state.", key=excerpt(key))
+        elif difference := _difference(key, expected, actual[key]):
+            yield key, difference
+
+
+def _with_english_names(expected: list[Any], run: Run) -> list[Any]:
+    """The state names heroes in English, and a replay may name them in any language."""
+    party = run.level.carried() or {}
+    rows = [run.project.table(HEROES)[hero["id"]] for hero in party.get("heroes", [])]
+    translated = list(expected)
+    for index, (hero, row) in enumerate(zip(expected, rows, strict=False)):
+        if isinstance(hero, dict) and hero.get("name") in [row.name_in(code) for code in LANGUAGES]:
+            translated[index] = hero | {"name": row.name_in("en")}
+    return translated
+
+
+def grid_rows(text: str) -> list[list[str]]:
+    lines = (re.sub(r"^\s*\d+\s*:", "", line) for line in text.splitlines())
+    return [line.split() for line in lines if line.strip()]
+
+
+def _difference(where: str, expected: Any, actual: Any) -> str | None:
+    """The first place at which `actual` is not as `expected`, in words."""
+    if isinstance(expected, list) and isinstance(actual, list | tuple) and len(expected) == len(actual):
+        parts = [(f"{where}[{index}]", *pair) for index, pair in enumerate(zip(expected, actual, strict=True))]
+        return next(filter(None, (_difference(*part) for part in parts)), None)
+    close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
+    if close or (expected == actual and isinstance(expected, bool) == isinstance(actual, bool)):
+        return None
+    return tr(
+        "`{key}` should be {expected}, but is {actual}.",
+        key=where,
+        expected=excerpt(to_toml(expected), 200),
+        actual=excerpt(to_toml(actual), 200),
+    )
+
+
+def as_written(key: str, value: Any) -> Any:
+    """The value of an expectation as a file holds it: a grid is a block of text, like a scene's."""
+    if key == "grid" and value and not isinstance(value, str):
+        return Block("\n".join(map(" ".join, value)))
+    return value
+
+
+def expect_table(expect: Mapping[str, Any]) -> str:
+    lines = "".join(f"{key} = {to_toml(as_written(key, value))}\n" for key, value in expect.items())
+    return f"\n[expect]\n{lines}" if lines else ""

@@ -1,0 +1,141 @@
+"""The `inputs` of a replay: a tick on each line, and then an action, a hash or a note."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.game.run import Run
+from ofrenda.i18n import tr
+from ofrenda.rules.actions import Action
+from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode
+from ofrenda.scene.node import NODE_TYPES
+from ofrenda.scene.properties import BadValue
+
+MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
+
+Verbs = Mapping[str, type[Action]]
+Numbers = dict[str, int | list[int]]
+
+
+def verbs_of(kinds: Iterable[type[LevelNode]] | None = None) -> Verbs:
+    """The actions of a run through levels of those `kinds`; by default, of any."""
+    kinds = kinds or [kind for kind in NODE_TYPES.values() if issubclass(kind, LevelNode)]
+    actions: list[type[Action]] = [*(each for kind in kinds for each in kind.actions), *Run.actions]
+    return {action.verb: action for action in actions}
+
+
+def numbers_of(state: Mapping[str, Any]) -> Numbers:
+    """What a hash line tells of a state in the clear, so that a mismatch can be named without playing the copy."""
+    numbers: Numbers = {key: round(value) for key, value in state.items() if type(value) in (int, float)}
+    return numbers | ({"position": [round(each) for each in state["position"]]} if "position" in state else {})
+
+
+def note_line(tick: int, text: str) -> str:
+    """On one line, and with no run of quotes, which would end the block."""
+    words = "".join(c if c.isprintable() else " " for c in re.sub("'{3,}", "''", text)).split()
+    return " ".join([str(tick), "note", *words])
+
+
+@dataclass
+class InputLog:
+    inputs: dict[int, list[Action]] = field(default_factory=dict)
+    hashes: dict[int, str] = field(default_factory=dict)
+    """Of the state after that many ticks, and so before that tick's inputs."""
+    numbers: dict[int, Numbers] = field(default_factory=dict)
+    """At the tick of each hash."""
+    notes: list[tuple[int, str]] = field(default_factory=list)
+    comments: list[tuple[int, str]] = field(default_factory=list)
+    rows: dict[int, int] = field(default_factory=dict, compare=False)
+    """Where each hash stood in the text that was read."""
+
+    @classmethod
+    def of(cls, inputs: Iterable[tuple[int, Action]]) -> "InputLog":
+        script = cls()
+        for tick, action in inputs:
+            script.inputs.setdefault(tick, []).append(action)
+        return script
+
+    @classmethod
+    def parse(cls, text: str, verbs: Verbs) -> "InputLog":
+        """Raises `BadValue`, with the row."""
+        script, tick = cls(), 0
+        for row, line in enumerate(text.split("\n")):
+            said, mark, comment = line.partition("#")
+            try:
+                if words := said.split():
+                    tick = _tick(words, tick)
+                    if words[1].lower() == "note":
+                        script.notes.append((tick, "".join(line.split(None, 2)[2:]).strip()))
+                        continue
+                    script._add(tick, words[1].lower(), " ".join(words[2:]), verbs, row)
+            except ValueError as error:
+                raise BadValue(str(error), row) from None
+            if mark:
+                script.comments.append((tick, comment.rstrip()))
+        return script
+
+    def _add(self, tick: int, verb: str, arguments: str, verbs: Verbs, row: int) -> None:
+        if verb == "hash":
+            hash, *numbers = arguments.split(" ")
+            if not re.fullmatch("[0-9a-fA-F]{16}", hash):
+                raise ValueError(tr("A hash is 16 hexadecimal digits."))
+            self.hashes[tick], self.rows[tick] = hash.lower(), row
+            self.numbers[tick] = next(reversed(self.numbers.values()), {}) | dict(map(_number, numbers))
+        elif verb in verbs:
+            self.inputs.setdefault(tick, []).append(verbs[verb].parse(arguments))
+        else:
+            known = ", ".join(verbs)
+            raise ValueError(tr("Unknown action `{name}`. This level takes: {known}.", name=excerpt(verb), known=known))
+
+    @property
+    def span(self) -> int:
+        """How many ticks it takes to reach every line."""
+        return max([*(tick + 1 for tick in self.inputs), *self.hashes, *(tick for tick, _ in self.notes)], default=0)
+
+    def until(self, end: int) -> "InputLog":
+        """What a run that stopped after `end` ticks would have left."""
+        return InputLog(
+            {tick: actions for tick, actions in self.inputs.items() if tick < end},
+            {tick: each for tick, each in self.hashes.items() if tick <= end},
+            {tick: each for tick, each in self.numbers.items() if tick <= end},
+            [note for note in self.notes if note[0] <= end],
+            [comment for comment in self.comments if comment[0] < end],
+        )
+
+    def hash_line(self, tick: int, previous: int | None) -> str:
+        """With the numbers that have changed since the hash at `previous`."""
+        before = {} if previous is None else self.numbers[previous]
+        changed = (f"{key}={value}" for key, value in self.numbers[tick].items() if before.get(key) != value)
+        return " ".join([str(tick), "hash", self.hashes[tick], *(re.sub(r"[][ ]", "", each) for each in changed)])
+
+    def lines(self) -> Iterator[str]:
+        lines = [
+            (tick, self.hash_line(tick, last)) for tick, last in zip(self.hashes, [None, *self.hashes], strict=False)
+        ]
+        lines += [(tick, note_line(tick, text)) for tick, text in self.notes]
+        lines += [(tick, f"{tick} {action}") for tick, actions in self.inputs.items() for action in actions]
+        lines += [(tick, f"#{text}") for tick, text in self.comments]
+        return (line for _, line in sorted(lines, key=lambda line: line[0]))
+
+
+def _number(word: str) -> tuple[str, int | list[int]]:
+    if not (found := re.fullmatch(r"([^=]+)=(-?[0-9]{1,30})(?:,(-?[0-9]{1,30}))?", word)):
+        raise ValueError(tr("Only numbers, such as `score=30`, may follow a hash."))
+    return found[1], [int(found[2]), int(found[3])] if found[3] else int(found[2])
+
+
+def _tick(words: list[str], previous: int) -> int:
+    if len(words) < 2 or not (words[0].isascii() and words[0].isdigit()):
+        raise ValueError(tr("Each line needs a tick and then an action, as in `0 swap 2,3 3,3` or `30 press left`."))
+    if len(words[0]) > 12 or int(words[0]) + (words[1] not in ("hash", "note")) > MAX_TICKS:
+        raise ValueError(
+            tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)
+        )
+    tick = int(words[0])
+    if tick < previous:
+        raise ValueError(
+            tr("Tick {tick} comes after tick {previous}; ticks must not go back.", tick=tick, previous=previous)
+        )
+    return tick

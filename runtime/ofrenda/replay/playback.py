@@ -1,0 +1,93 @@
+"""A run that has been played through once, so that any tick of it can be reached quickly."""
+
+import copy
+from bisect import bisect_right
+from collections.abc import Collection
+from typing import Any
+
+from ofrenda.game.run import Run
+from ofrenda.replay.checking import Steps
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.recording import Recorder
+from ofrenda.rules.events import Event
+from ofrenda.scene.project import Project
+
+_KEYFRAME_EVERY = 60
+_SAMPLE_EVERY = 12
+
+
+class Playback:
+    """`project` comes from `project_copy.tracking_files`. Nothing else may be used until `loading` has finished."""
+
+    def __init__(self, project: Project, replay_data: ReplayData) -> None:
+        self.replay_data = replay_data
+        self.recorder = Recorder(project, replay_data)
+        """At the end of the run, with the hashes as they are now."""
+        self.events: list[tuple[int, Event]] = []
+        self.samples: list[tuple[int, str, dict[str, Any]]] = []
+        """Ticks played, the scene, and the numbers and the position in its state."""
+        self.hashes: dict[int, str] = {}
+        self.failure: Exception | None = None
+        """What stopped the run short: it may be the very crash that the replay was kept for."""
+        self.length = 0
+        self._keyframes: list[Run] = []
+
+    def loading(self) -> Steps[None]:
+        replay_data, recorder = self.replay_data, self.recorder
+        run, length = recorder.run, replay_data.length
+        self._note(0, (), replay_data.script.hashes)
+        while (tick := self.length) < length or replay_data.settles(run, tick - length):
+            try:
+                events = recorder.tick(replay_data.script.inputs.get(tick, ()))
+            except Exception as error:
+                self.failure = error
+                recorder.wind_to(self.seek(tick), recorder.script.until(tick), tick)
+                break
+            self.events += ((tick, event) for event in events)
+            self.length += 1
+            self._note(self.length, events, replay_data.script.hashes)
+            yield
+        self._sample(self.length)
+        recorder.script.notes, recorder.script.comments = (
+            list(replay_data.script.notes),
+            list(replay_data.script.comments),
+        )
+
+    def _note(self, ticks: int, events: Collection[Event], hashed: Collection[int]) -> None:
+        run = self.recorder.run
+        if ticks % _KEYFRAME_EVERY == 0:
+            self._keyframes.append(run.copy())
+        if events or ticks % _SAMPLE_EVERY == 0 or ticks in self.replay_data.script.inputs:
+            self._sample(ticks)
+        if ticks in hashed:
+            self.hashes[ticks] = self.recorder.script.hashes.get(ticks) or run.hash()
+
+    def _sample(self, ticks: int) -> None:
+        run = self.recorder.run
+        kept = {key: each for key, each in run.state().items() if isinstance(each, int | float) or key == "position"}
+        if (
+            not self.samples
+            or self.samples[-1][1:] != (run.scene, kept)
+            or ticks == self.length >= self.replay_data.length
+        ):
+            self.samples.append((ticks, run.scene, kept))
+
+    def seek(self, ticks: int) -> Run:
+        """A run of the caller's own, after that many ticks."""
+        index = min(ticks, self.length) // _KEYFRAME_EVERY
+        run = self._keyframes[index].copy()
+        for tick in range(index * _KEYFRAME_EVERY, min(ticks, self.length)):
+            self.step(run, tick)
+        return run
+
+    def step(self, run: Run, tick: int) -> list[Event]:
+        return run.tick(self.replay_data.script.inputs.get(tick, ()))
+
+    def scene_at(self, ticks: int) -> str:
+        return self.samples[bisect_right(self.samples, ticks, key=lambda sample: sample[0]) - 1][1]
+
+    def take_over(self, ticks: int) -> Recorder:
+        """A recording that is this one as far as `ticks`, and goes on with whatever it is fed."""
+        recorder = copy.copy(self.recorder)
+        recorder.wind_to(self.seek(ticks), self.recorder.script.until(ticks), ticks)
+        return recorder
