@@ -11,6 +11,7 @@ from ofrenda.game.opening import open_path, playable
 from ofrenda.kinds.board.nodes.layers import UnderlayLayer
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.render import svg_to_png
+from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.kinds.board.brushes import mark_value
@@ -101,9 +102,7 @@ def tiles():
         editor.brush((1, terrain))
         for stroke in strokes:
             editor.drag(*stroke)
-    (folder / "walls.png").write_bytes(
-        svg_to_png((ROOT / "runtime/ofrenda/view/art/tiles/terrenos.svg").read_bytes(), 512, 288)
-    )
+    (folder / "walls.png").write_bytes(svg_to_png(builtin_svg("tiles/terrenos"), 512, 288))
     choose_file(editor, "walls.png")
     editor.run("file.make_tileset")
     marks = (ROOT / "runtime/ofrenda/world/data/terrenos.tileset.toml").read_text("utf-8")

@@ -1,21 +1,61 @@
-"""Extensions are installed packages, never files in a project: opening a file runs no code."""
+"""Filling the registry at start: first the built-in kinds of level, and then the installed plug-ins.
+
+Plug-ins are installed packages, never files in a project, so opening a file runs no code.
+"""
 
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
+from inspect import isfunction
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.kind import BOARD
+from ofrenda.kinds.bubbles.kind import BUBBLES
+from ofrenda.kinds.campaign.kind import CAMPAIGN
+from ofrenda.kinds.world.kind import WORLD
+from ofrenda.level_kind import register_kind
+from ofrenda.registry import watching_replacements
+from ofrenda.scene.node import Group, Node, node_type
 from ofrenda.scene.plugin_names import ENTRY_POINT
+from ofrenda.scene.tables import TABLES
+from ofrenda.theme.library import SHARED_ART, add_pictures
+from ofrenda.theme.table import THEME
+
+
+@cache
+def register_builtins() -> None:
+    node_type(Node)
+    node_type(Group)
+    TABLES.add(THEME.name, THEME)
+    add_pictures(SHARED_ART)
+    for kind in (BOARD, BUBBLES, WORLD, CAMPAIGN):
+        register_kind(kind)
 
 
 @cache
 def load_plugins() -> list[Diagnostic]:
-    """Import each plug-in's module, which registers what it brings. Returns a warning for each that fails."""
-    failures = []
-    for entry in sorted(entry_points(group=ENTRY_POINT), key=lambda entry: entry.name):
+    """Every process calls this before it opens a project. Returns the warnings of `load_entry_points`."""
+    register_builtins()
+    return load_entry_points(ENTRY_POINT)
+
+
+def load_entry_points(group: str) -> list[Diagnostic]:
+    """Returns a warning for each plug-in that fails, and for each thing that one replaces."""
+    warnings: list[Diagnostic] = []
+    for entry in sorted(entry_points(group=group), key=lambda entry: entry.name):
+        warnings += [Diagnostic(message, file=entry.name) for message in _load(entry)]
+    return warnings
+
+
+def _load(entry: EntryPoint) -> list[str]:
+    """An entry point names a module, which registers what it brings as it is imported, or a function that does."""
+    with watching_replacements() as replaced:
         try:
-            entry.load()
+            register = entry.load()
+            if isfunction(register):
+                register()
         except Exception as error:
-            message = tr("The plug-in failed to load: {cause}", cause=repr(error))
-            failures.append(Diagnostic.in_file(entry.name, message, severity="warning"))
-    return failures
+            return [tr("The plug-in failed to load: {cause}", cause=repr(error))]
+    return [
+        tr("The plug-in replaces `{name}`, in: {registry}.", name=key, registry=tr(title)) for title, key in replaced
+    ]

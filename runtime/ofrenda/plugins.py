@@ -1,12 +1,15 @@
 """What a plug-in may import. These names are public, with the members that `docs/plugins.md` lists."""
 
-from ofrenda.bots import BoardTurn, BubbleTurn, Move, Shot, board_bot, bubble_bot
 from ofrenda.diagnostics import Diagnostic
+from ofrenda.kinds.board.bots import board_bot
 from ofrenda.kinds.board.matching.detectors import Detector, Shape, detector
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.kinds.board.rules.goals import Goal, Tally
 from ofrenda.kinds.board.rules.powers import power
+from ofrenda.kinds.board.turn import BoardTurn, Move
+from ofrenda.kinds.bubbles.bots import bubble_bot
+from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
 

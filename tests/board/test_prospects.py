@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from ofrenda.bots import BoardTurn
 from ofrenda.game.opening import playable
 from ofrenda.kinds.board.nodes.reachability import reachability
 from ofrenda.kinds.board.tables import PATTERNS
+from ofrenda.kinds.board.turn import BoardTurn
 from tests.board.support import layer, layered
 from tests.support import SCENE, board_text, node_text, problems, project_of
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from PySide6.QtGui import QColor, QImage
 
-from ofrenda import extensions as plugins
+from ofrenda import extensions
 from ofrenda_editor.cli import main
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
 
@@ -198,9 +198,9 @@ def test_a_missing_library_is_named_with_its_remedy(monkeypatch):
 def test_plugins_are_imported_and_a_broken_one_is_only_a_warning(monkeypatch, tmp_path):
     write("good_plugin.py", "")
     monkeypatch.syspath_prepend(tmp_path)
-    entries = [EntryPoint(name, f"{name}_plugin", plugins.ENTRY_POINT) for name in ("bad", "good")]
-    monkeypatch.setattr(plugins, "entry_points", lambda group: entries)
-    (failure,) = plugins.load_plugins.__wrapped__()
+    entries = [EntryPoint(name, f"{name}_plugin", extensions.ENTRY_POINT) for name in ("bad", "good")]
+    monkeypatch.setattr(extensions, "entry_points", lambda group: entries)
+    (failure,) = extensions.load_plugins.__wrapped__()
     assert (failure.file, failure.severity) == ("bad", "warning")
     assert sys.modules.pop("good_plugin")
 

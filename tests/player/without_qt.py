@@ -16,7 +16,6 @@ from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent
 from ofrenda.replay.checking import Replay
-from ofrenda.theme.table import ART_FOLDER
 from tests.campaign import support as campaign
 from tests.game.support import CRYPT, FIELD, VILLAGE, write_game
 from tests.player.recording_platform import (

@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
-from ofrenda.bots import BOARD_BOTS, BoardTurn, Bot, BubbleTurn
+from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.turn import BoardTurn
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.kinds.bubbles.shot import trace
+from ofrenda.kinds.bubbles.turn import BubbleTurn
+from ofrenda.rules.bots import Bot
 from ofrenda.rules.rng import Rng
 from ofrenda_editor.analysis.playtest.crew import Alone
 from ofrenda_editor.analysis.playtest.findings import diagnostics

@@ -112,7 +112,7 @@ def vigour():
             return stats._replace(health=stats.health + total)
 
     yield
-    del effects.SPECIAL_EFFECTS["vigour"], effects.EFFECT_LABELS["vigour"]
+    del effects.SPECIAL_EFFECTS["vigour"]
 
 
 def test_a_new_kind_of_effect_is_registered_without_touching_the_others(vigour):

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
 from ofrenda.scene.tables import TABLES
-from ofrenda.view.kinds import VIEWS
 from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
 from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
 from ofrenda_editor.widgets import theme
@@ -199,7 +199,7 @@ class ImportDialog(QDialog):
             return
         project = self.draft.as_project()
         node = level_node(project.load_scene(self.scenes.currentText()))
-        drawing, ratio = VIEWS[type(node)].drawing(node, project), self.devicePixelRatioF()
+        drawing, ratio = drawing_of(node, project), self.devicePixelRatioF()
         place = from_qrect(QRectF(self.preview.rect())).scaled(ratio).fit(drawing.bounds.size)
         image = to_qpixmap(drawing.to_image(*place.size.rounded()))
         image.setDevicePixelRatio(ratio)

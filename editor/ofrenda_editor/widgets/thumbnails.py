@@ -6,6 +6,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import level_node
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect
+from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
@@ -18,10 +19,7 @@ _LARGEST_DRAWN = 64
 def thumbnail(node: LevelNode, project: Project, side: int) -> QPixmap:
     if max(node.extent) > _LARGEST_DRAWN:
         return theme.icon(node.icon, theme.NODE).pixmap(side)
-    # Not sooner: it imports the drawing of every kind of level.
-    from ofrenda.view.kinds import VIEWS
-
-    drawing = VIEWS[type(node)].drawing(node, project)
+    drawing = drawing_of(node, project)
     place, square = Rect(0, 0, side, side).fit(drawing.bounds.size), new_image(side, side)
     with square.canvas() as canvas:
         canvas.blit(drawing.to_image(*place.size.rounded()), *place.top_left.rounded())

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from ofrenda.game.run import Returned, Run
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.level_kind import presenter_of
 from ofrenda.rules.events import Event
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.kinds import VIEWS
 
 
 class RunView:
@@ -18,7 +18,7 @@ class RunView:
         self._present(run)
 
     def _present(self, run: Run) -> None:
-        presenter = VIEWS[type(run.node)].presenter(run.node, run.level, run.project)
+        presenter = presenter_of(run.node, run.level, run.project)
         self.run, self.level, self.presenter = run, run.level, presenter
 
     def follow(self, run: Run, events: Sequence[Event] = ()) -> bool:

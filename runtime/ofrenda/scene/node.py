@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
+from ofrenda.registry import Registry
 from ofrenda.scene.links import Links
 from ofrenda.scene.properties import FAR, Data, Flag, Point
 from ofrenda.scene.record import Record
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 
-NODE_TYPES: dict[str, type[Node]] = {}
+NODE_TYPES: Registry[str, type[Node]] = Registry(N_("Node types"))
 
 
 class Change(NamedTuple):
@@ -32,7 +33,7 @@ class Change(NamedTuple):
 
 def node_type(cls: type[N]) -> type[N]:
     """Make a class available to files and to the editor, under its own name."""
-    NODE_TYPES[cls.__name__] = cls
+    NODE_TYPES.add(cls.__name__, cls)
     return cls
 
 
@@ -61,7 +62,6 @@ class Inheritance:
         return Inheritance(self.values, self.home, self.is_inner, self.reference, self.sources, set(self.overrides))
 
 
-@node_type
 class Node(Record):
     summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
     icon: ClassVar[str] = "folder-outline"
@@ -252,7 +252,6 @@ class Placed(Node):
         return Change(self, "position", (min(max(x + dx, -FAR), FAR), min(max(y + dy, -FAR), FAR)))
 
 
-@node_type
 class Group(Placed):
     summary = N_("Holds other nodes, and moves them together.")
     icon = "select-group"

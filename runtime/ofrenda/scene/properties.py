@@ -215,11 +215,22 @@ class Choice(Property[str]):
     """One of a fixed set of words. `options` maps each to its label; `art` is the folder of their pictures."""
 
     def __init__(
-        self, label: str, help: str, default: str, options: Mapping[str, str], art: str = "", **more: str
+        self,
+        label: str,
+        help: str,
+        default: str,
+        options: Mapping[str, str] | Callable[[], Mapping[str, str]],
+        art: str = "",
+        **more: str,
     ) -> None:
         super().__init__(label, help, default, **more)
         self.art = art
-        self.options = options
+        self._options = options
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """They may be given as a function, for a set that plug-ins add to."""
+        return self._options() if callable(self._options) else self._options
 
     def read(self, raw: Any) -> str:
         if not isinstance(raw, str) or raw.strip().lower() not in self.options:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, localize, tr
+from ofrenda.registry import Registry
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.properties import Translated
@@ -83,12 +84,7 @@ class Table(Generic[R]):
         return rows
 
 
-TABLES: dict[str, Table[Any]] = {}
-
-
-def declare_table(name: str, row_type: type[R], module_file: str, label: str = "") -> Table[R]:
-    TABLES[name] = table = Table(name, row_type, Path(module_file).parent, label)
-    return table
+TABLES: Registry[str, Table[Any]] = Registry(N_("Data tables"))
 
 
 @cache

@@ -60,7 +60,7 @@ def to_toml(value: object) -> str:
         case Mapping() if not value:
             return "{}"
         case Mapping():
-            return f"{{ {', '.join(f'{_key(key)} = {spell(item)}' for key, item in value.items())} }}"
+            return f"{{ {', '.join(f'{_key(key)} = {to_toml(item)}' for key, item in value.items())} }}"
         case int() if value.bit_length() > 64:
             return hex(value) if value.bit_length() > 4096 else repr(value)  # Python refuses such long decimals
         case _:

@@ -11,8 +11,9 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Color, brightened, halfway_to_white
 from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
+from ofrenda.theme.library import PICTURES, builtin_svg
 from ofrenda.theme.palette import MARIGOLD
-from ofrenda.theme.table import ART_FOLDER, THEME, builtin_art
+from ofrenda.theme.table import THEME
 
 UNKNOWN = "props/unknown"
 """The picture that stands in for one that is missing."""
@@ -39,7 +40,7 @@ class Art:
 
     def __init__(self, own: tuple[ThemePicture, ...]) -> None:
         self._own = {picture.name: picture for picture in own}
-        self.names = builtin_art().union(self._own)
+        self.names = frozenset([*PICTURES, *self._own])
         self._source = lru_cache(maxsize=512)(self._load)
         self._sheet = lru_cache(maxsize=16)(self._draw_sheet)
         self.image = lru_cache(maxsize=512)(self._draw_image)
@@ -92,8 +93,8 @@ class Art:
         own = self._own.get(name)
         if own and not own.is_svg and (image := backend().load_png(own.data)):
             return image
-        svg = backend().load_svg(_recolored(own.data if own and own.is_svg else _builtin_svg(name), color))
-        return backend().load_svg(_builtin_svg(UNKNOWN)) if svg.view_box().is_empty else svg
+        svg = backend().load_svg(_recolored(own.data if own and own.is_svg else _builtin_or_unknown(name), color))
+        return backend().load_svg(_builtin_or_unknown(UNKNOWN)) if svg.view_box().is_empty else svg
 
     def _draw_image(self, name: str, side: int, color: Color = "") -> Image:
         image = new_image(side, side)
@@ -106,7 +107,7 @@ class Art:
         size = self.size(name)
         if _is_square(size):
             return Vec2(1, 1)
-        if name in builtin_art():  # a theme's sheet has the same frames, at any resolution
+        if name in PICTURES:  # a theme's sheet has the same frames, at any resolution
             size = _builtin_size(name)
             return Vec2(1, 1) if _is_square(size) else size / _FRAME
         is_actor = size.x * 3 == size.y * 4
@@ -154,13 +155,13 @@ def _is_square(size: Vec2) -> bool:
     return size.x == size.y
 
 
-def _builtin_svg(name: str) -> bytes:
-    return (ART_FOLDER / f"{name if name in builtin_art() else UNKNOWN}.svg").read_bytes()
+def _builtin_or_unknown(name: str) -> bytes:
+    return builtin_svg(name if name in PICTURES else UNKNOWN)
 
 
 @lru_cache(maxsize=256)
 def _builtin_size(name: str) -> Vec2:
-    return backend().load_svg(_builtin_svg(name)).view_box().size
+    return backend().load_svg(_builtin_or_unknown(name)).view_box().size
 
 
 def _recolored(svg: bytes, color: Color) -> bytes:

@@ -1,8 +1,6 @@
 """The theme table, and the properties with which other tables name a picture or a sound."""
 
 from collections.abc import Iterator
-from functools import cache
-from glob import glob
 from pathlib import Path
 
 from ofrenda.audio.files import SOUND_SUFFIXES
@@ -14,16 +12,9 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Text
 from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.storage import resolve
-from ofrenda.scene.tables import TABLES, Row, declare_table
+from ofrenda.scene.tables import TABLES, Row, Table
+from ofrenda.theme.library import PICTURES
 from ofrenda.theme.sound_files import sound_file
-
-ART_FOLDER = Path(__file__).parent.parent / "view" / "art"
-
-
-@cache
-def builtin_art() -> frozenset[str]:
-    found = glob("**/*.svg", root_dir=ART_FOLDER, recursive=True)  # noqa: PTH207 - paths would take four times as long
-    return frozenset(name.removesuffix(".svg").replace("\\", "/") for name in found)
 
 
 class MediaPath(FilePath):
@@ -40,9 +31,9 @@ class MediaName(Text):
 
     def names(self, project: Project) -> list[str]:
         """Those that may be chosen: the built-in ones, and a picture for each row of a table that has pictures."""
-        folders = {name.partition("/")[0] for name in builtin_art()} & TABLES.keys()
+        folders = {name.partition("/")[0] for name in PICTURES} & TABLES.keys()
         rows = {f"{folder}/{id}" for folder in folders for id in project.table(TABLES[folder])}
-        return [*sorted(builtin_art() | rows), *SOUNDS]
+        return [*sorted(PICTURES.keys() | rows), *SOUNDS]
 
     def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
         if value and value not in (names := self.names(project)):
@@ -69,7 +60,7 @@ class ArtName(MediaName):
         def own() -> list[str]:
             return [id for id, row in project.table(THEME).items() if row.file and not (row.is_sound or row.replaces)]
 
-        builtin = sorted(name for name in builtin_art() if name.startswith(f"{self.folder}/"))
+        builtin = sorted(name for name in PICTURES if name.startswith(f"{self.folder}/"))
         return [*builtin, *project.remember(ArtName, own, stable=True)]
 
 
@@ -101,4 +92,4 @@ class ThemeRow(Row):
             )
 
 
-THEME = declare_table("theme", ThemeRow, __file__, N_("Theme"))
+THEME = Table("theme", ThemeRow, Path(__file__).parent, N_("Theme"))

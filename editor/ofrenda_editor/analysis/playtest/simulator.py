@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
-from ofrenda.bots import Bot
 from ofrenda.rules.actions import Action
+from ofrenda.rules.bots import Bot
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.histograms import Histogram

@@ -9,7 +9,7 @@ from typing import Any
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import LANGUAGES, tr
-from ofrenda.kinds.world.items.effects import EFFECT_LABELS
+from ofrenda.kinds.world.items.effects import effect_labels
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
@@ -158,7 +158,7 @@ def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: D
 def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
     word, kind = _plain(str(given.get("effect", ""))), _plain(str(given.pop("type", "")))
     alike = (effect for part, effect in _EFFECT_WORDS.items() if part in word)
-    if known := word if word in EFFECT_LABELS else next(alike, ""):
+    if known := word if word in effect_labels() else next(alike, ""):
         return known
     is_special = kind.startswith(("especial", "special", "llave", "key"))
     effect = "" if not is_special else "key" if "llave" in kind + id or "key" in kind + id else "access"
@@ -167,7 +167,7 @@ def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
             "{name}: the effect `{effect}` is unknown; the item is imported as: {meaning}.",
             name=id,
             effect=excerpt(word),
-            meaning=tr(EFFECT_LABELS[effect]),
+            meaning=tr(effect_labels()[effect]),
         )
         draft.note(path, message)
     return effect

@@ -8,8 +8,8 @@ from random import Random
 
 import numpy as np
 
-from ofrenda.bots import BOARD_BOTS, BoardTurn, Move
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
@@ -17,6 +17,7 @@ from ofrenda.kinds.board.rules.engine import Engine, RunStats
 from ofrenda.kinds.board.rules.goals import Deliver, Remove
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named

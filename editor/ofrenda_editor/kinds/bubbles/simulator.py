@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-from ofrenda.bots import BUBBLE_BOTS, BubbleTurn
 from ofrenda.i18n import tr
+from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS
 from ofrenda.kinds.bubbles.events import Removed
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.bubbles.turn import BubbleTurn
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.scene.project import Project

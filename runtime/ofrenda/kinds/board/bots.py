@@ -1,11 +1,14 @@
 """The built-in bots for boards. Values are in pieces: removing one that no goal asks for is worth 1."""
 
+from collections.abc import Callable
 from heapq import nlargest
 
-from ofrenda.bots import BoardTurn, Move, board_bot
 from ofrenda.i18n import N_
 from ofrenda.kinds.board.model.bits import NOTHING, each
 from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, ReachScore, Remove
+from ofrenda.kinds.board.turn import BoardTurn, Move
+from ofrenda.registry import Registry
+from ofrenda.rules.bots import Bot, registering_bot
 
 _GOAL = 6
 """One step towards a goal."""
@@ -18,23 +21,17 @@ _NOTICED = 0.35
 _CANDIDATES, _GUESSES, _NEXT_MOVE = 4, 2, 0.6
 
 
-board_bot("random", N_("Random"))(BoardTurn.random_move)
-
-
-@board_bot("casual", N_("Casual"))
 def casual(turn: BoardTurn) -> Move:
     """Overlooks most moves, and misjudges those that it sees."""
     seen = [(value * (0.5 + turn.random()), move) for value, move in _valued(turn) if turn.random() < _NOTICED]
     return max(seen)[1] if seen else turn.random_move()
 
 
-@board_bot("greedy", N_("Greedy"))
 def greedy(turn: BoardTurn) -> Move:
     """Takes whatever does most for the goals at once."""
     return max(_valued(turn))[1]
 
 
-@board_bot("expert", N_("Expert"))
 def expert(turn: BoardTurn) -> Move:
     """Plays its best few moves out in its head, cascades and all, and looks at what it could do next."""
     candidates = nlargest(_CANDIDATES, _valued(turn))
@@ -100,3 +97,17 @@ def _standing(turn: BoardTurn) -> float:
         else:
             value -= _GOAL * lack * (1 if isinstance(goal, Collect | Remove) else 4)
     return value
+
+
+BUILTIN_BOTS = {
+    "random": Bot(N_("Random"), BoardTurn.random_move),
+    "casual": Bot(N_("Casual"), casual),
+    "greedy": Bot(N_("Greedy"), greedy),
+    "expert": Bot(N_("Expert"), expert),
+}
+BOARD_BOTS: Registry[str, Bot[BoardTurn, Move]] = Registry(N_("Bots for boards"))
+
+
+def board_bot(id: str, title: str) -> Callable[[Callable[[BoardTurn], Move]], Callable[[BoardTurn], Move]]:
+    """Register a function that picks one of `turn.moves()`."""
+    return registering_bot(BOARD_BOTS, id, title)

@@ -1,8 +1,10 @@
 """The effects table: how things look and sound. Play never reads it."""
 
+from pathlib import Path
+
 from ofrenda.i18n import N_
 from ofrenda.scene.properties import Choice, Color, Integer, ListOf, Number
-from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.tables import Row, Table
 from ofrenda.theme.table import ArtName, SoundName
 
 LIGHTS = {
@@ -74,4 +76,4 @@ class EffectRow(Row):
     volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%", section=_SOUND)
 
 
-EFFECTS = declare_table("effects", EffectRow, __file__, N_("Board effects"))
+EFFECTS = Table("effects", EffectRow, Path(__file__).parent, N_("Board effects"))

@@ -1,6 +1,7 @@
 """The data tables of boards: specials, the patterns that make them, and what pairs of them do."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, excerpt
@@ -13,7 +14,7 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Flag, Integer, Text
 from ofrenda.scene.references import Registered, RowId
-from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import Block
 
 LARGEST_MASK = 7
@@ -84,7 +85,7 @@ class SpecialRow(Row):
         return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
 
 
-SPECIALS = declare_table("specials", SpecialRow, __file__, N_("Specials"))
+SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
 
 
 class Pattern(Row):
@@ -140,8 +141,8 @@ class Combination(Row):
                 )
 
 
-PATTERNS = declare_table("patterns", Pattern, __file__, N_("Patterns"))
-COMBINATIONS = declare_table("combinations", Combination, __file__, N_("Combinations"))
+PATTERNS = Table("patterns", Pattern, Path(__file__).parent, N_("Patterns"))
+COMBINATIONS = Table("combinations", Combination, Path(__file__).parent, N_("Combinations"))
 
 
 def pattern_title(id: str, project: Project) -> str:

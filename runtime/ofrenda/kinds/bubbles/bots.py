@@ -3,31 +3,29 @@
 from collections.abc import Callable
 from functools import cache
 
-from ofrenda.bots import BubbleTurn, Shot, bubble_bot
 from ofrenda.i18n import N_
 from ofrenda.kinds.bubbles.grid import SMALLEST_POP
+from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
+from ofrenda.registry import Registry
+from ofrenda.rules.bots import Bot, registering_bot
 from ofrenda.scene.grids import Cell
 
 _GEM = 8
 """A gem of value 1 is worth this many bubbles."""
 
 
-@bubble_bot("random", N_("Random"))
 def at_random(turn: BubbleTurn) -> Shot:
     return Shot(turn.random() * 140 - 70, seconds=1.5)
 
 
-@bubble_bot("casual", N_("Casual"))
 def casual(turn: BubbleTurn) -> Shot:
     return _best_shot(turn, error=3.0, seconds=2.5, switches=False)
 
 
-@bubble_bot("greedy", N_("Greedy"))
 def greedy(turn: BubbleTurn) -> Shot:
     return _best_shot(turn, error=1.5, seconds=1.5, switches=False)
 
 
-@bubble_bot("expert", N_("Expert"))
 def expert(turn: BubbleTurn) -> Shot:
     return _best_shot(turn, error=0.5, seconds=1.0, switches=True)
 
@@ -54,3 +52,17 @@ def _value(turn: BubbleTurn, cell: Cell, color: str, loose: Callable[[frozenset[
         return 2 + sum(1 + at[1] / field.depth + _GEM * turn.worth(at) for at in gone)
     room_below = 1 - cell[1] / field.depth
     return len(joined) * room_below
+
+
+BUILTIN_BOTS = {
+    "random": Bot(N_("Random"), at_random),
+    "casual": Bot(N_("Casual"), casual),
+    "greedy": Bot(N_("Greedy"), greedy),
+    "expert": Bot(N_("Expert"), expert),
+}
+BUBBLE_BOTS: Registry[str, Bot[BubbleTurn, Shot]] = Registry(N_("Bots for bubble fields"))
+
+
+def bubble_bot(id: str, title: str) -> Callable[[Callable[[BubbleTurn], Shot]], Callable[[BubbleTurn], Shot]]:
+    """Register a function that aims a shot."""
+    return registering_bot(BUBBLE_BOTS, id, title)

@@ -14,7 +14,7 @@ from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, 
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode, to_ticks
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, window
-from ofrenda.scene.node import Change, node_type
+from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number
 
@@ -28,7 +28,6 @@ _TIMES = {"section": N_("Gem timing"), "unit": N_("s")}
 _SHOTS = {"section": N_("Shots")}
 
 
-@node_type
 class BubbleField(LevelNode):
     summary = N_("A bubble shooter, won by collecting gems.")
     icon = "chart-bubble"

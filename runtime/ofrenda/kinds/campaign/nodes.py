@@ -8,7 +8,7 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.campaign.level import MOST_STARS, CampaignLevel, Stop, Visit
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
-from ofrenda.scene.node import Change, Placed, node_type, outermost
+from ofrenda.scene.node import Change, Placed, outermost
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Size
 from ofrenda.scene.references import FilePath
@@ -33,7 +33,6 @@ LANDMARKS = {
 }
 
 
-@node_type
 class Campaign(LevelNode):
     summary = N_("A map that leads through levels in order, with stars and unlocking.")
     icon = "map-marker-path"
@@ -83,7 +82,6 @@ class Campaign(LevelNode):
             yield Diagnostic(tr("The campaign has no levels. Drag one onto the map from FileSystem."))
 
 
-@node_type
 class LevelStop(Placed):
     summary = N_("A level on the map. Stops are played in the order of the tree.")
     icon = "map-marker-star"
@@ -141,7 +139,6 @@ def _stars_available(campaign: Campaign) -> dict[LevelStop, int]:
     return available | dict.fromkeys(put_off, earned)
 
 
-@node_type
 class Landmark(Placed):
     summary = N_("Something to look at on the map.")
     icon = "church"

@@ -1,8 +1,10 @@
 """The data tables of monsters, weapons and spells. Lengths are in tiles, so they suit a world of any tile size."""
 
+from pathlib import Path
+
 from ofrenda.i18n import N_
 from ofrenda.scene.properties import Choice, Integer, Number
-from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.tables import Row, Table
 from ofrenda.theme.table import ArtName, SoundName
 
 SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
@@ -69,6 +71,6 @@ class Spell(Row):
     volume = _volume(N_("Volume"))
 
 
-MONSTERS = declare_table("monsters", Monster, __file__, N_("Monsters"))
-WEAPONS = declare_table("weapons", Weapon, __file__, N_("Weapons"))
-SPELLS = declare_table("spells", Spell, __file__, N_("Spells"))
+MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"))
+WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"))
+SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"))

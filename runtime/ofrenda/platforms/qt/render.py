@@ -3,17 +3,17 @@
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import rasterize
 from ofrenda.i18n import tr
+from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import QtSvg, to_png, to_qpixmap
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.images import drawable_svg
 from ofrenda.scene.project import Project
-from ofrenda.view.kinds import VIEWS
 
 LARGEST_PICTURE = 16_384
 
 
 def render_png(node: LevelNode, project: Project) -> bytes:
-    drawing = VIEWS[type(node)].drawing(node, project)
+    drawing = drawing_of(node, project)
     width, height = drawing.bounds.size.rounded()
     if max(width, height) > LARGEST_PICTURE:
         message = tr(

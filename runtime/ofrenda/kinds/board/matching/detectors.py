@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.registry import Registry
 from ofrenda.scene.grids import Cell
 
 if TYPE_CHECKING:
@@ -21,6 +23,9 @@ class Shape(NamedTuple):
 
 
 class Detector(ABC):
+    is_position_independent: ClassVar[bool] = False
+    """Whether a match has the same shapes wherever it lies, so that one answer serves for every place."""
+
     def __init__(self, pattern: Pattern, geometry: Geometry) -> None:
         self.pattern = pattern
         self.geometry = geometry
@@ -41,7 +46,7 @@ class Detector(ABC):
         """
 
 
-DETECTORS: dict[str, type[Detector]] = {}
+DETECTORS: Registry[str, type[Detector]] = Registry(N_("Detectors"))
 
 D = TypeVar("D", bound=Detector)
 
@@ -50,7 +55,7 @@ def detector(name: str) -> Callable[[type[D]], type[D]]:
     """Register a detector, for patterns to name."""
 
     def register(cls: type[D]) -> type[D]:
-        DETECTORS[name] = cls
+        DETECTORS.add(name, cls)
         return cls
 
     return register
@@ -66,8 +71,8 @@ def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
             yield run
 
 
-@detector("horizontal_line")
 class LineDetector(Detector):
+    is_position_independent = True
     vertical = False
 
     def fits(self) -> bool:
@@ -80,15 +85,14 @@ class LineDetector(Detector):
             yield Shape(union(run), centre, self.vertical)
 
 
-@detector("vertical_line")
 class VerticalLineDetector(LineDetector):
     vertical = True
 
 
-@detector("crossing")
 class CrossingDetector(Detector):
     """Two runs that cross anywhere but at an end of both: a T or a plus."""
 
+    is_position_independent = True
     at_both_ends = False
 
     def fits(self) -> bool:
@@ -105,16 +109,16 @@ class CrossingDetector(Detector):
                     yield Shape(row | column, row & column)
 
 
-@detector("corner")
 class CornerDetector(CrossingDetector):
     """Two runs that meet at an end of both: an L."""
 
     at_both_ends = True
 
 
-@detector("mask")
 class MaskDetector(Detector):
     """The shape drawn in the pattern's `mask`."""
+
+    is_position_independent = True
 
     def stencils(self) -> list[tuple[Cell, ...]]:
         """Each turn of the mask, from the top left; its first cell is where the special appears."""
@@ -154,3 +158,12 @@ class Stencil:
 
     def cover(self, origins: Bits) -> Bits:
         return union(origins << shift for shift in self.shifts)
+
+
+BUILTIN_DETECTORS = {
+    "horizontal_line": LineDetector,
+    "vertical_line": VerticalLineDetector,
+    "crossing": CrossingDetector,
+    "corner": CornerDetector,
+    "mask": MaskDetector,
+}

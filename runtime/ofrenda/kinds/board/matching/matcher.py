@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ofrenda.kinds.board.matching.detectors import DETECTORS, Detector, Stencil
+from ofrenda.kinds.board.matching.detectors import DETECTORS, Stencil
 from ofrenda.kinds.board.matching.masks import Masks
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, each
 from ofrenda.kinds.board.model.board import Board
@@ -84,7 +84,7 @@ class Matcher:
         self._grouped = lru_cache(MOST)(self._groups)
         self._name = lru_cache(MOST)(self._classify)
         # A plug-in's detector may care where on the board a shape lies. Ours do not.
-        self._is_alike_everywhere = all(type(d).__module__ == Detector.__module__ for d in self._detectors)
+        self._is_alike_everywhere = all(d.is_position_independent for d in self._detectors)
         self.partners = lru_cache(None)(self._partners)
 
     def matched(self, stack: Stack) -> Stack:

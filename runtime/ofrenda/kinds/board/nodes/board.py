@@ -25,7 +25,7 @@ from ofrenda.kinds.board.rules.supply import Feeder
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.grids import format_cell, window
-from ofrenda.scene.node import Change, node_type
+from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Integer
 from ofrenda.theme.table import SoundName
@@ -38,7 +38,6 @@ def _star(label: str) -> Integer:
     return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
 
 
-@node_type
 class MatchBoard(LevelNode):
     summary = N_("A match-3 board.")
     icon = "view-grid"

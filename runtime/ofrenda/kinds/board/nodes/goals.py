@@ -16,7 +16,6 @@ from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, Goal, ReachS
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
 from ofrenda.scene.cell_list import list_cells
-from ofrenda.scene.node import node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Choice, Integer
 from ofrenda.scene.references import RowId
@@ -87,7 +86,6 @@ class CountedGoal(GoalNode):
             yield Diagnostic(message, "count")
 
 
-@node_type
 class CollectGoal(CountedGoal):
     summary = N_("Asks the player to remove a number of pieces of one colour.")
     icon = "basket"
@@ -109,7 +107,6 @@ class CollectGoal(CountedGoal):
         return self._placed(rules) + (dealt if COLORS.index(self.piece) in rules.dealer.colors else 0)
 
 
-@node_type
 class ScoreGoal(GoalNode):
     summary = N_("Asks the player to reach a score.")
     icon = "trophy"
@@ -164,7 +161,6 @@ class CoverGoal(CountedGoal):
             yield from super().warnings(project)
 
 
-@node_type
 class UnderlayGoal(CoverGoal):
     summary = N_("Asks the player to clear cells of their underlay.")
     icon = "broom"
@@ -188,7 +184,6 @@ _KINDS = {
 }
 
 
-@node_type
 class BlockerGoal(CoverGoal):
     summary = N_("Asks the player to break blockers, or to open locks.")
     icon = "hammer"
@@ -204,7 +199,6 @@ class BlockerGoal(CoverGoal):
         return self.remove(rules, tr(_KINDS[self.kind]))
 
 
-@node_type
 class OfferingGoal(CountedGoal):
     summary = N_("Asks the player to bring offerings down to exits.")
     icon = "gift"
@@ -237,7 +231,6 @@ class OfferingGoal(CountedGoal):
             yield Diagnostic(tr("The board has no exit, so no offering can be delivered. Paint one."))
 
 
-@node_type
 class SpecialGoal(CountedGoal):
     summary = N_("Asks the player to fire specials.")
     icon = "firework"

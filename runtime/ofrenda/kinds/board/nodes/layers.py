@@ -15,7 +15,7 @@ from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, Grid, GridRow, format_cell, window
-from ofrenda.scene.node import Change, Node, node_type
+from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Translated
 
@@ -95,7 +95,6 @@ class Layer(BoardPart):
             yield Diagnostic(message, "grid", row=holes[0][1])
 
 
-@node_type
 class BlockerLayer(Layer):
     summary = N_("Blockers, which take the place of pieces until they are broken.")
     icon = "wall"
@@ -112,7 +111,6 @@ class BlockerLayer(Layer):
     grid = LayerGrid(N_("`1` `2` `3`: clay of that many layers; `s1` `s2` `s3`: stone; `w`: a web."), *mark_names)
 
 
-@node_type
 class LockLayer(Layer):
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
     icon = "lock"
@@ -134,7 +132,6 @@ class LockLayer(Layer):
             yield Diagnostic(message, "grid", row=empty[0][1])
 
 
-@node_type
 class UnderlayLayer(Layer):
     summary = N_("Underlay, which loses a layer whenever the piece on it is hit.")
     icon = "texture-box"
@@ -143,7 +140,6 @@ class UnderlayLayer(Layer):
     grid = LayerGrid(N_("`1` or `2` layers."), *mark_names)
 
 
-@node_type
 class ExitLayer(Layer):
     summary = N_("Exits. An offering that comes to rest on one is delivered.")
     icon = "tray-arrow-down"
@@ -152,7 +148,6 @@ class ExitLayer(Layer):
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 
 
-@node_type
 class PortalLayer(Layer):
     summary = N_("Portals. A piece falls from an entrance to its way out, instead of to the cell below.")
     icon = "transit-connection-variant"
@@ -198,7 +193,6 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
             yield Diagnostic(message, key, "error")
 
 
-@node_type
 class Spawner(Layer):
     summary = N_("Cells at which new pieces enter, some of them of a kind that you choose.")
     icon = "tray-arrow-up"
@@ -221,7 +215,6 @@ class Spawner(Layer):
             yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
 
 
-@node_type
 class Refills(BoardPart):
     summary = N_("The first new pieces of one column.")
     icon = "format-list-numbered"
@@ -247,7 +240,6 @@ class Refills(BoardPart):
             yield Diagnostic(tr("No piece is listed, so the column refills at random. Add some."), "pieces")
 
 
-@node_type
 class TutorialStep(Layer):
     summary = N_("A lesson for one move: the first of these nodes for the first move, and so on.")
     icon = "school"

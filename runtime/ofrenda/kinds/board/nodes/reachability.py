@@ -81,7 +81,7 @@ def _blasted(powers: set[Power], firing: Bits, occupied: Bits, geometry: Geometr
     board.filled = board.stack = occupied  # all of one colour
     blasted = firing if powers else NOTHING
     for at, power in product(each(firing), powers):
-        blasted |= power.area(board, at, 0) if power.area.__module__ == Power.__module__ else geometry.cells
+        blasted |= power.area(board, at, 0) if power.is_traceable else geometry.cells
         if blasted == geometry.cells:
             break
     return blasted

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.board.model.bits import Bits, Geometry
 from ofrenda.kinds.board.model.board import Board
+from ofrenda.registry import Registry
 from ofrenda.scene.grids import Cell
 
 Area = Callable[[Board, Bits, int | None], Bits]
@@ -17,55 +19,58 @@ class Power(NamedTuple):
     area: Area
     converts: bool
     """Whether, in a combination, the plain pieces that it hits become specials like its partner."""
+    is_traceable: bool = False
+    """Whether the checks can tell its reach from a board that is full of one colour. If not, it may hit any cell."""
 
 
-POWERS: dict[str, Power] = {}
+POWERS: Registry[str, Power] = Registry(N_("Powers"))
 
 
 def power(id: str, *, converts: bool = False) -> Callable[[Area], Area]:
     """Register an area, for specials and combinations to name."""
 
     def register(area: Area) -> Area:
-        POWERS[id] = Power(id, area, converts)
+        POWERS.add(id, Power(id, area, converts))
         return area
 
     return register
 
 
-@power("row")
 def row(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.rows(at)
 
 
-@power("column")
 def column(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.columns(at)
 
 
-@power("square")
 def square(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.rows(at, 1) & board.geometry.columns(at, 1)
 
 
-@power("cross")
 def cross(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.rows(at) | board.geometry.columns(at)
 
 
-@power("giant_cross")
 def giant_cross(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.rows(at, 1) | board.geometry.columns(at, 1)
 
 
-@power("convert_color", converts=True)
-@power("color")
 def one_color(board: Board, at: Bits, color: int | None) -> Bits:
     return max(board.colors, key=int.bit_count) if color is None else board.colors[color]
 
 
-@power("board")
 def whole_board(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.cells
+
+
+_AREAS = {"row": row, "column": column, "square": square, "cross": cross, "giant_cross": giant_cross}
+BUILTIN_POWERS = {
+    **{id: Power(id, area, converts=False, is_traceable=True) for id, area in _AREAS.items()},
+    "color": Power("color", one_color, converts=False, is_traceable=True),
+    "convert_color": Power("convert_color", one_color, converts=True, is_traceable=True),
+    "board": Power("board", whole_board, converts=False, is_traceable=True),
+}
 
 
 def drawn(offsets: Sequence[Cell], rays: bool) -> Power:
@@ -78,4 +83,4 @@ def drawn(offsets: Sequence[Cell], rays: bool) -> Power:
         reached = ((x + dx * n, y + dy * n) for dx, dy in offsets for n in times)
         return geometry.bits(filter(geometry.contains, reached)) & geometry.cells
 
-    return Power("drawn", lambda board, at, color: cells(board.geometry, at), False)
+    return Power("drawn", lambda board, at, color: cells(board.geometry, at), False, is_traceable=True)

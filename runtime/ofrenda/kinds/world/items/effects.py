@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, NamedTuple, TypeVar
 
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.registry import Registry
 
 
 class Stats(NamedTuple):
@@ -32,19 +33,25 @@ class SpecialEffect:
 
 E = TypeVar("E", bound=type[SpecialEffect])
 
-SPECIAL_EFFECTS: dict[str, SpecialEffect] = {}
-EFFECT_LABELS = {"": N_("None: an ordinary item, which takes a slot")}
+SPECIAL_EFFECTS: Registry[str, SpecialEffect] = Registry(N_("Effects of special items"))
 
 
 def special_effect(name: str) -> Callable[[E], E]:
+    """Register an effect, for items to name."""
+
     def register(kind: E) -> E:
-        SPECIAL_EFFECTS[name], EFFECT_LABELS[name] = kind(), kind.label
+        SPECIAL_EFFECTS.add(name, kind())
         return kind
 
     return register
 
 
-@special_effect("slots")
+def effect_labels() -> dict[str, str]:
+    """The label of each effect that an item may have, by its name."""
+    labels = {name: effect.label for name, effect in SPECIAL_EFFECTS.items()}
+    return {"": N_("None: an ordinary item, which takes a slot"), **labels}
+
+
 class MoreSlots(SpecialEffect):
     label = N_("More slots for every hero")
 
@@ -55,11 +62,12 @@ class MoreSlots(SpecialEffect):
         return trn("+{n} slot for every hero", "+{n} slots for every hero", total)
 
 
-@special_effect("key")
 class Key(SpecialEffect):
     label = N_("Opens chests")
 
 
-@special_effect("access")
 class Access(SpecialEffect):
     label = N_("Opens gates, exits and replies")
+
+
+BUILTIN_EFFECTS = {"slots": MoreSlots(), "key": Key(), "access": Access()}

@@ -1,9 +1,11 @@
 """The data tables of items, heroes, and what experience buys."""
 
+from pathlib import Path
+
 from ofrenda.i18n import N_, localize
-from ofrenda.kinds.world.items.effects import EFFECT_LABELS
+from ofrenda.kinds.world.items.effects import effect_labels
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Translated
-from ofrenda.scene.tables import Row, declare_table
+from ofrenda.scene.tables import Row, Table
 
 STATS = {
     "health": N_("Health"),
@@ -17,7 +19,7 @@ STATS = {
 class Item(Row):
     description = Translated(N_("Description"), N_("What the player reads about it."), "")
     effect = Choice(
-        N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", EFFECT_LABELS
+        N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", effect_labels
     )
     value = Integer(N_("Value"), N_("How strong the effect of one such item is."), 0, 0, 1000)
     health = Integer(N_("Health"), N_("What using an ordinary item restores of the hero's health."), 0, 0, 1_000_000)
@@ -53,6 +55,6 @@ class Upgrade(Row):
     most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
 
 
-ITEMS = declare_table("items", Item, __file__, N_("Items"))
-HEROES = declare_table("heroes", HeroRow, __file__, N_("Heroes"))
-UPGRADES = declare_table("upgrades", Upgrade, __file__, N_("Upgrades"))
+ITEMS = Table("items", Item, Path(__file__).parent, N_("Items"))
+HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"))
+UPGRADES = Table("upgrades", Upgrade, Path(__file__).parent, N_("Upgrades"))

@@ -13,7 +13,7 @@ from ofrenda.kinds.world.nodes.base import Interactable, InWorld, RequiredObject
 from ofrenda.kinds.world.nodes.objects import item_list
 from ofrenda.kinds.world.rules import events
 from ofrenda.scene.links import NodeRef
-from ofrenda.scene.node import Change, Node, node_type
+from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
 from ofrenda.scene.references import RowId
@@ -30,7 +30,6 @@ def lines_under(node: Node) -> list[Line]:
     return [child for child in node.children if isinstance(child, Line)]
 
 
-@node_type
 class Character(RequiredObject):
     summary = N_("Someone to talk to. Its Line nodes are what it says.")
     icon = "account-voice"
@@ -119,7 +118,6 @@ class Speech(InWorld):
             yield Diagnostic(tr("{name} has no text. Write it in the Dialogue panel.", name=self.name), "text")
 
 
-@node_type
 class Line(Speech):
     summary = N_("Something that a character says. Its Reply nodes are what the player may answer.")
     icon = "message-text"
@@ -136,7 +134,6 @@ class Line(Speech):
             yield Diagnostic(tr("A Line belongs under a Character or a Reply. Move it there."))
 
 
-@node_type
 class Reply(Speech):
     summary = N_("An answer that the player may choose. Its Line nodes follow from it.")
     icon = "message-reply"

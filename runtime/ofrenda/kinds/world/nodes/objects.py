@@ -12,7 +12,6 @@ from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, W
 from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.kinds.world.tables import MONSTERS
-from ofrenda.scene.node import node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
 from ofrenda.scene.references import RowId
@@ -34,7 +33,6 @@ def is_sent(action: str, node: WorldObject) -> bool:
     return (node.id, action) in sent
 
 
-@node_type
 class PlayerStart(WorldObject):
     summary = N_("Where the hero begins.")
     icon = "flag-variant"
@@ -48,7 +46,6 @@ class PlayerStart(WorldObject):
             yield Diagnostic(message, "position", "error")
 
 
-@node_type
 class EnemySpawn(Area):
     summary = N_("Puts enemies of one kind into the world.")
     icon = "skull"
@@ -79,7 +76,6 @@ class EnemySpawn(Area):
             yield Diagnostic(message, "trigger")
 
 
-@node_type
 class Chest(RequiredObject):
     summary = N_("Holds items, and may need a key.")
     icon = "treasure-chest"
@@ -114,7 +110,6 @@ class Chest(RequiredObject):
             yield Diagnostic(tr("{name} is empty. Add an item to its contents.", name=self.name), "contents")
 
 
-@node_type
 class Gate(Area, RequiredObject):
     summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
     icon = "gate"
@@ -160,7 +155,6 @@ class Gate(Area, RequiredObject):
             yield Diagnostic(message, "requires")
 
 
-@node_type
 class Pickup(RequiredObject):
     summary = N_("An item that lies on the ground until the hero steps on it.")
     icon = "hand-coin"
@@ -177,7 +171,6 @@ class Pickup(RequiredObject):
             level.emit(self, "collected")
 
 
-@node_type
 class Decoration(Area, Interactable):
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
     icon = "flower"

@@ -14,7 +14,7 @@ from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.rules.events import Won
 from ofrenda.rules.travel import Departed, Visited
-from ofrenda.scene.node import Node, node_type
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.references import FilePath
@@ -29,7 +29,6 @@ class ArrivalId(Text):
     """The id of a node in the scene that its exit leads to."""
 
 
-@node_type
 class Trigger(Area, Interactable):
     summary = N_("An unseen area that sends a signal when the hero steps in.")
     icon = "vector-square"
@@ -87,7 +86,6 @@ class Doorway(RequiredObject):
             )
 
 
-@node_type
 class Exit(Area, Doorway):
     summary = N_("Takes the party that steps on it to another scene, or ends the level.")
     icon = "exit-run"
@@ -124,7 +122,6 @@ def is_arrival(node: Node) -> bool:
     return isinstance(node, Exit | Marker | PlayerStart)
 
 
-@node_type
 class Altar(Doorway):
     summary = N_("Opens a board or a bubble field, and gives a reward for winning it.")
     icon = "candelabra-fire"

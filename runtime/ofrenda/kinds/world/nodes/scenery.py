@@ -26,7 +26,7 @@ from ofrenda.kinds.world.tiles.tilesets import OpenTileset, TilesetPath, open_ti
 from ofrenda.scene.cell_list import MOST_LISTED, list_cells
 from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.images import ImagePath
-from ofrenda.scene.node import Change, node_type
+from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point, Text
 
@@ -137,7 +137,6 @@ class Tiled(Scenery):
         return TileShapes(opened, self.world.tile_size)
 
 
-@node_type
 class TileLayer(Tiled):
     summary = N_("A grid of tiles: ground, walls or decoration.")
     icon = "layers"
@@ -246,7 +245,6 @@ class TileLayer(Tiled):
             yield Diagnostic(message, "tiles", row=cells[0][1])
 
 
-@node_type
 class ImageLayer(Scenery):
     summary = N_("One picture, behind or over the tiles.")
     icon = "image"
@@ -264,7 +262,6 @@ class ImageLayer(Scenery):
         return [] if self.inheritance else [Change(self, "offset", (x - left * tile, y - top * tile))]
 
 
-@node_type
 class Marker(Tiled, WorldObject):
     summary = N_("A place or an area that play ignores. It may show a tile.")
     icon = "map-marker"

@@ -18,7 +18,7 @@ from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import Change, Node, Placed, node_type, outermost
+from ofrenda.scene.node import Change, Node, Placed, outermost
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.references import BUILTIN
@@ -31,7 +31,6 @@ DEFAULT_TILESETS = tuple(BUILTIN + name for name in BUILTIN_TILESETS)
 _GRASS = 1
 
 
-@node_type
 class World(LevelNode):
     summary = N_("A map that the hero walks, with enemies and chests.")
     icon = "map"

@@ -17,7 +17,7 @@ from ofrenda.scene.file_names import folded, portable_name
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
-from ofrenda.theme.table import ART_FOLDER
+from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.kinds.world.exchange.pictures import swatches, to_png
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
 from ofrenda_editor.kinds.world.exchange.wang import wang_set_of
@@ -93,7 +93,7 @@ class TilesetWriter:
         if as_sheet:
             element.attrib |= {"margin": str(tileset.margin), "spacing": str(tileset.spacing)}
             if opened.image.startswith(BUILTIN):
-                drawing = (ART_FOLDER / f"tiles/{name}.svg").read_bytes()
+                drawing = builtin_svg(f"tiles/{name}")
                 source = self.picture(f"{name}.png", self._rasterise(drawing, *(n * side for n in tileset.size)))
             else:
                 source = self.project_picture(opened.image)

@@ -1,0 +1,57 @@
+"""Match-3 boards, as a kind of level."""
+
+from pathlib import Path
+
+from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.board.effect_table import EFFECTS
+from ofrenda.kinds.board.matching.detectors import BUILTIN_DETECTORS, DETECTORS
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
+from ofrenda.kinds.board.nodes.layers import (
+    BlockerLayer,
+    ExitLayer,
+    LockLayer,
+    PortalLayer,
+    Refills,
+    Spawner,
+    TutorialStep,
+    UnderlayLayer,
+)
+from ofrenda.kinds.board.rules.powers import BUILTIN_POWERS, POWERS
+from ofrenda.kinds.board.sounds import SOUNDS
+from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
+from ofrenda.level_kind import LevelKind
+from ofrenda.view.presenter import LevelView
+
+
+def _view() -> LevelView:
+    from ofrenda.kinds.board.view.pieces import board_drawing
+    from ofrenda.kinds.board.view.presenter import BoardPresenter
+
+    return LevelView(board_drawing, BoardPresenter)
+
+
+BOARD = LevelKind(
+    root=MatchBoard,
+    view=_view,
+    nodes=(
+        BlockerLayer,
+        LockLayer,
+        UnderlayLayer,
+        ExitLayer,
+        PortalLayer,
+        Spawner,
+        Refills,
+        TutorialStep,
+        CollectGoal,
+        ScoreGoal,
+        UnderlayGoal,
+        BlockerGoal,
+        OfferingGoal,
+        SpecialGoal,
+    ),
+    art=Path(__file__).with_name("art"),
+    tables=(SPECIALS, PATTERNS, COMBINATIONS, EFFECTS),
+    sounds=SOUNDS,
+    entries=((DETECTORS, BUILTIN_DETECTORS), (POWERS, BUILTIN_POWERS), (BOARD_BOTS, BUILTIN_BOTS)),
+)

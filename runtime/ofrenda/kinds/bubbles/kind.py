@@ -1,0 +1,25 @@
+"""Bubble fields, as a kind of level."""
+
+from pathlib import Path
+
+from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.bubbles.sounds import SOUNDS
+from ofrenda.level_kind import LevelKind
+from ofrenda.view.presenter import LevelView
+
+
+def _view() -> LevelView:
+    from ofrenda.kinds.bubbles.view.pieces import field_drawing
+    from ofrenda.kinds.bubbles.view.presenter import BubblePresenter
+
+    return LevelView(field_drawing, BubblePresenter)
+
+
+BUBBLES = LevelKind(
+    root=BubbleField,
+    view=_view,
+    art=Path(__file__).with_name("art"),
+    sounds=SOUNDS,
+    entries=((BUBBLE_BOTS, BUILTIN_BOTS),),
+)

@@ -1,0 +1,49 @@
+"""Adventure worlds, as a kind of level."""
+
+from pathlib import Path
+
+from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
+from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
+from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
+from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.sounds import SOUNDS
+from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
+from ofrenda.level_kind import LevelKind
+from ofrenda.view.presenter import LevelView
+
+
+def _view() -> LevelView:
+    from ofrenda.kinds.world.view.objects import world_drawing
+    from ofrenda.kinds.world.view.presenter import WorldPresenter
+
+    return LevelView(world_drawing, WorldPresenter)
+
+
+WORLD = LevelKind(
+    root=World,
+    view=_view,
+    nodes=(
+        TileLayer,
+        ImageLayer,
+        Marker,
+        PlayerStart,
+        EnemySpawn,
+        Chest,
+        Gate,
+        Pickup,
+        Decoration,
+        Trigger,
+        Exit,
+        Altar,
+        Character,
+        Line,
+        Reply,
+    ),
+    art=Path(__file__).with_name("art"),
+    tables=(ITEMS, HEROES, UPGRADES, MONSTERS, WEAPONS, SPELLS),
+    sounds=SOUNDS,
+    entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),
+)

@@ -1,0 +1,65 @@
+"""The descriptor of a kind of level. The built-in kinds and installed ones register through it alike."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ofrenda.audio.library import SOUNDS
+from ofrenda.audio.synth import Recipe
+from ofrenda.i18n import N_
+from ofrenda.registry import Entries, Registry
+from ofrenda.rules.level import Level, LevelNode
+from ofrenda.scene.node import Node, node_type
+from ofrenda.scene.project import Project
+from ofrenda.scene.tables import TABLES, Table
+from ofrenda.theme.library import add_pictures
+from ofrenda.view.presenter import Drawing, LevelView, Presenter
+
+
+@dataclass(frozen=True)
+class LevelKind:
+    """All that a kind of level brings to the runtime."""
+
+    root: type[LevelNode]
+    """The node at the top of its scenes, which starts its rules."""
+    view: Callable[[], LevelView]
+    """Called when a level is first drawn, so that commands that draw nothing need not import the drawing code."""
+    nodes: Sequence[type[Node]] = ()
+    tables: Sequence[Table[Any]] = ()
+    art: Path | None = None
+    """A folder of SVG files. `pieces/r.svg` in it is the picture `pieces/r`."""
+    sounds: Mapping[str, Recipe] = field(default_factory=dict)
+    entries: Sequence[Entries] = ()
+    """What it adds to any other registry, such as its bots."""
+
+
+KINDS: Registry[type[Any], LevelKind] = Registry(N_("Kinds of level"))
+"""By the class of the root node."""
+
+
+def register_kind(kind: LevelKind) -> None:
+    KINDS.add(kind.root, kind)
+    for node in (kind.root, *kind.nodes):
+        node_type(node)
+    TABLES.add_all({table.name: table for table in kind.tables})
+    SOUNDS.add_all(kind.sounds)
+    if kind.art:
+        add_pictures(kind.art)
+    for registry, entries in kind.entries:
+        registry.add_all(entries)
+
+
+def kind_of(root: LevelNode) -> LevelKind:
+    """A subclass of a kind's root node belongs to that kind."""
+    if kind := KINDS.for_class(type(root)):
+        return kind
+    raise LookupError(f"{root.type_name} is the root of no kind of level. Pass a LevelKind to `register_kind`.")
+
+
+def drawing_of(root: LevelNode, project: Project) -> Drawing:
+    return kind_of(root).view().drawing(root, project)
+
+
+def presenter_of(root: LevelNode, level: Level, project: Project) -> Presenter:
+    return kind_of(root).view().presenter(root, level, project)

@@ -1,0 +1,24 @@
+"""The built-in pictures, by the names that themes and tables know them by."""
+
+from glob import glob
+from pathlib import Path
+
+from ofrenda.i18n import N_
+from ofrenda.registry import Registry
+
+SHARED_ART = Path(__file__).with_name("shared_art")
+"""The pictures that belong to no one kind of level."""
+
+PICTURES: Registry[str, tuple[Path, str]] = Registry(N_("Pictures"))
+"""The folder of each, and its file within that."""
+
+
+def add_pictures(folder: Path) -> None:
+    """Each SVG file in `folder` becomes a picture, named by its path without the suffix."""
+    files = glob("**/*.svg", root_dir=folder, recursive=True)  # noqa: PTH207 - paths would take four times as long
+    PICTURES.add_all({file.removesuffix(".svg").replace("\\", "/"): (folder, file) for file in sorted(files)})
+
+
+def builtin_svg(name: str) -> bytes:
+    folder, file = PICTURES[name]
+    return (folder / file).read_bytes()
