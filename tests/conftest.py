@@ -8,11 +8,11 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
 os.environ["OFRENDA_SOUND"] = "off"
 
-from ofrenda.extensions import load_plugins
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt.application import use_desktop
+from ofrenda_editor.extensions import load_editor_plugins
 
-load_plugins()
+load_editor_plugins()
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ofrenda.kinds.world.nodes.objects import Chest
+from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.document import edits
 from ofrenda_editor.fields.form import RecordForm
-from ofrenda_editor.shell.shortcuts import every_command
 from tests.editor.support import answer
 
 
@@ -48,7 +48,7 @@ def test_a_key_is_taken_from_another_command_and_remembered(board, start_editor,
 
 
 def test_no_key_needs_altgr_on_a_spanish_keyboard():
-    keys = [keys for command in every_command().values() for keys in command.keys]
+    keys = [keys for command in COMMANDS.values() for keys in command.keys]
     assert [k for k in keys if re.search(r"[@#\[\]{}\\|~^`€¬]", k) or ("Ctrl" in k and "Alt" in k)] == []
 
 

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
+from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.shell.preferences import Preferences
-from ofrenda_editor.shell.shortcuts import every_command
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.dragging import dragged
 from ofrenda_editor.widgets.finder import Finder
@@ -28,7 +28,7 @@ class Monkey:
 
     def __init__(self, seed, sandbox, load_errors):
         self.rng, self.sandbox, self.load_errors = random.Random(seed), sandbox, load_errors
-        self.commands = sorted(every_command())
+        self.commands = sorted(COMMANDS)
         self.fired = Counter()
         self.steps = 0
         self._answerer = Answerer(self.rng, sandbox, load_errors.trail.append)
@@ -206,7 +206,7 @@ class Monkey:
         widgets.send_mouse(surface, QEvent.Type.MouseMove, pixels[0], NO_BUTTON)
         widgets.drag(surface, pixels, button, modifiers, double=rng.random() < 0.1, release=False)
         if not plain and rng.random() < 0.15:
-            self.fire(rng.choice([name for name in self.commands if every_command()[name].keys]), "keys")
+            self.fire(rng.choice([name for name in self.commands if COMMANDS[name].keys]), "keys")
             self.settle()
             widgets.send_mouse(surface, QEvent.Type.MouseMove, pixels[0], button, modifiers)
         widgets.send_mouse(surface, QEvent.Type.MouseButtonRelease, pixels[-1], button, modifiers)

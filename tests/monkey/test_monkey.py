@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ofrenda_editor.shell.shortcuts import every_command
+from ofrenda_editor.commands import COMMANDS
 from tests.monkey.faults import FaultLog
 from tests.support import board_text
 
@@ -12,7 +12,7 @@ def test_the_monkey_fires_every_command_and_nothing_goes_wrong(qapp):
     command = [sys.executable, "-m", "tests.monkey", "--seed", "1", "--steps", "40"]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=600)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert f"{len(every_command())} of {len(every_command())} commands fired" in run.stdout
+    assert f"{len(COMMANDS)} of {len(COMMANDS)} commands fired" in run.stdout
 
 
 def test_a_saved_scene_that_does_not_load_is_a_fault(tmp_path):

@@ -16,6 +16,7 @@ from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent
 from ofrenda.replay.checking import Replay
+from ofrenda.theme.library import builtin_svg
 from tests.campaign import support as campaign
 from tests.game.support import CRYPT, FIELD, VILLAGE, write_game
 from tests.player.recording_platform import (
@@ -47,7 +48,7 @@ class Host:
         assert set(texts) <= drawn, (texts, drawn)
 
     def shows_art(self, name):
-        assert (ART_FOLDER / f"{name}.svg").read_bytes() in self.frame(), name
+        assert builtin_svg(name) in self.frame(), name
 
     def has_played(self, name):
         assert any(np.array_equal(SOUNDS[name](), sound) for sound in self.audio.effects), name

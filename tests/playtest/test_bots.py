@@ -178,10 +178,10 @@ EVERYTHING = "[pair]\nmask = 'X x'\nrotate = true\n"
         (board_text(grid(size=5), GOAL, moves=10**6, colors=4), {}, "gave up"),
     ],
 )
-def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, diagnostic):
+def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
     results = played(job_of(scene, "random", 7, **tables)).results
     assert results.estimate.wins == 0
-    assert diagnostic in " ".join(diagnostics(results))
+    assert finding in " ".join(diagnostics(results))
 
 
 @pytest.mark.parametrize("size", [1, 4])

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.rules.entities import DIRECTIONS
 from ofrenda.kinds.world.rules.obstacles import length
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.analysis.playtest.job import rig_for
+from ofrenda_editor.analysis.playtest.job import simulator_for
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun
 
 _PATIENCE = 60 * 60 * TICKS_PER_SECOND
@@ -42,7 +42,7 @@ class Player:
     def win(self):
         """Let the expert bot play the board or field that has just begun, again if it loses."""
         run = self.run
-        kind = rig_for(run.node)
+        kind = simulator_for(type(run.node))
         limit, horizon = kind.reach(run.node)
         simulator = kind(run.node, run.project, PlaytestOptions("expert", limit, horizon))
         for _ in range(_ATTEMPTS):
@@ -135,7 +135,7 @@ class Walker(Player):
             case Gate():
                 return not (thing.is_open(progress) or thing.signal_only)
             case Altar():
-                return not thing.is_won(progress) and bool(rig_for(thing.target(self.run.project).root))
+                return not thing.is_won(progress) and bool(simulator_for(type(thing.target(self.run.project).root)))
         return False
 
     def _do_one_of(self, errands):

@@ -21,4 +21,5 @@ main = command_group(
         "export": f"{__name__}.produce:export",
     },
     default="edit",
+    loader="ofrenda_editor.extensions:load_editor_plugins",
 )

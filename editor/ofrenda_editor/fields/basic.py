@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QColorDialog, QLineEdit, QP
 
 from ofrenda.i18n import LANGUAGES, Words, language, localize, tr
 from ofrenda.scene import properties as kinds
-from ofrenda_editor.fields.field import FIELDS, MIXED, Field
+from ofrenda_editor.fields.field import MIXED, Field, FieldMaker
 from ofrenda_editor.widgets import theme
 
 
@@ -115,7 +115,9 @@ class ColorField(Field):
             self.edited.emit(color.name())
 
 
-FIELDS[kinds.Flag] = lambda declared, context: FlagField()
-FIELDS[kinds.Text] = lambda declared, context: TextField()
-FIELDS[kinds.Translated] = lambda declared, context: TranslatedField()
-FIELDS[kinds.Color] = lambda declared, context: ColorField()
+BASIC_FIELDS: dict[type, FieldMaker] = {
+    kinds.Flag: lambda declared, context: FlagField(),
+    kinds.Text: lambda declared, context: TextField(),
+    kinds.Translated: lambda declared, context: TranslatedField(),
+    kinds.Color: lambda declared, context: ColorField(),
+}

@@ -23,7 +23,7 @@ from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName
 from ofrenda_editor.document.files import bring_in
-from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field
+from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.dragging import dragged_paths
@@ -225,14 +225,12 @@ def _media_field(declared: MediaName, context: Context) -> Field:
     return ChoiceField([("", tr("None"), ""), *((name, name, icon(name)) for name in declared.names(context.project))])
 
 
-FIELDS[kinds.Choice] = _options(
-    lambda d: [(value, tr(words), f"{d.art}/{value}") for value, words in d.options.items()]
-)
-FIELDS[Registered] = _options(
-    lambda d: [(name, name or tr("None"), "") for name in dict.fromkeys([d.default, *d.options])]
-)
-FIELDS[PluginName] = _options(lambda d: [(name, name, "") for name in sorted(installed_plugins())])
-FIELDS[MediaName] = _media_field
-FIELDS[RowId] = _row_field
-FIELDS[FilePath] = FileField
-FIELDS[NodeRef] = lambda declared, context: NodeField(declared, context) if isinstance(context.record, Node) else None
+CHOICE_FIELDS: dict[type, FieldMaker] = {
+    kinds.Choice: _options(lambda d: [(value, tr(words), f"{d.art}/{value}") for value, words in d.options.items()]),
+    Registered: _options(lambda d: [(name, name or tr("None"), "") for name in dict.fromkeys([d.default, *d.options])]),
+    PluginName: _options(lambda d: [(name, name, "") for name in sorted(installed_plugins())]),
+    MediaName: _media_field,
+    RowId: _row_field,
+    FilePath: FileField,
+    NodeRef: lambda declared, context: NodeField(declared, context) if isinstance(context.record, Node) else None,
+}

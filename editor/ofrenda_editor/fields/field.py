@@ -1,4 +1,4 @@
-"""What the editors of properties have in common, and which class of property has which."""
+"""What the editors of properties have in common."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Property
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene
 from ofrenda_editor.document.commands import same
@@ -96,11 +95,5 @@ def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
     return not typing and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
 
 
-FIELDS: dict[type, Callable[[Any, Context], Field | None]] = {}
-"""By class of property; a subclass with no entry takes its base's."""
-
-
-def make_field(declared: Property[Any], context: Context) -> Field | None:
-    """None for a property that is painted and not typed."""
-    make = next((FIELDS[cls] for cls in type(declared).__mro__ if cls in FIELDS), None)
-    return make(declared, context) if make else None
+FieldMaker = Callable[[Any, Context], Field | None]
+"""Makes the field for a declared property; None for one that is painted and not typed."""

@@ -13,7 +13,8 @@ from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.record import Record
 from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.document.commands import same
-from ofrenda_editor.fields.field import Context, Field, make_field
+from ofrenda_editor.fields.catalogue import make_field
+from ofrenda_editor.fields.field import Context, Field
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import icon_button, label, tooltip
 from ofrenda_editor.widgets.search import matches

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox
 
 from ofrenda.i18n import tr
 from ofrenda.scene import properties as kinds
-from ofrenda_editor.fields.field import FIELDS, MIXED, Context, Field
+from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
 
 _PIXELS_A_STEP = 4
 
@@ -153,7 +153,9 @@ def _integer_field(declared: kinds.Integer, context: Context) -> Field:
     return field
 
 
-FIELDS[kinds.Integer] = _integer_field
-FIELDS[kinds.Number] = lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit)
-FIELDS[kinds.Point] = lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y "))
-FIELDS[kinds.Size] = lambda declared, context: size_field(declared.low, declared.high)
+NUMBER_FIELDS: dict[type, FieldMaker] = {
+    kinds.Integer: _integer_field,
+    kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
+    kinds.Point: lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y ")),
+    kinds.Size: lambda declared, context: size_field(declared.low, declared.high),
+}

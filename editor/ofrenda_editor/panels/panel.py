@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.panels.catalogue import PanelKind
+from ofrenda_editor.editor_kind import PanelKind
 from ofrenda_editor.panels.dock import BottomDock
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.plain import panel
@@ -42,8 +42,8 @@ class Panel(QWidget):
 
 
 class PanelDock(BottomDock):
-    def __init__(self, kind: PanelKind, tabs: SceneTabs) -> None:
-        super().__init__(kind.name, tr(kind.title), panel())
+    def __init__(self, name: str, kind: PanelKind, tabs: SceneTabs) -> None:
+        super().__init__(name, tr(kind.title), panel())
         self.kind, self.wanted_height = kind, kind.room
         self.built: Panel | None = None
         self._tabs = tabs
@@ -51,7 +51,7 @@ class PanelDock(BottomDock):
     @property
     def content(self) -> Panel:
         if not self.built:
-            self.built = self.kind.load()(self._tabs)
+            self.built = self.kind.widget(self._tabs)
             self.built.setMinimumSize(_LEAST, _LEAST)  # or it would hold the window open, even from behind its tab
             self.setWidget(panel(self.built))
         return self.built

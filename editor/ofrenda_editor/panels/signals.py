@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.document import edits
@@ -13,17 +13,10 @@ from ofrenda_editor.fields.choices import node_options
 from ofrenda_editor.viewport.arrows import link_words
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
+from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.finder import Entry, Search
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label, labelled_button, panel, toolbar, tooltip
-
-declare_commands(
-    {
-        "signal.connect": Command(N_("Connect…"), "access-point-plus"),
-        "signal.disconnect": Command(N_("Disconnect"), "access-point-remove", ("Del",)),
-    }
-)
 
 
 class _Row(QTreeWidgetItem):

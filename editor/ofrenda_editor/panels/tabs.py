@@ -9,7 +9,7 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds import stage_of
+from ofrenda_editor.editor_kind import editor_for
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
@@ -80,7 +80,7 @@ class SceneTabs(QStackedWidget):
         return next(page for page in self.pages() if page.document is document)
 
     def _add(self, document: Document) -> None:
-        page = ScenePage(document, stage_of(type(document.root)))
+        page = ScenePage(document, editor_for(document.root))
         document.history.cleanChanged.connect(self._follow_saving)
         page.view.menu_wanted.connect(self.menu_wanted)
         self.bar.addTab(page, "")

@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from ofrenda.i18n import N_, tr
-from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda.i18n import tr
+from ofrenda_editor.editor_kind import PANELS
 from ofrenda_editor.panels.dock import BottomDock, Dock, PageDock
 from ofrenda_editor.panels.filesystem import FileSystem
 from ofrenda_editor.panels.history import history_panel
@@ -23,14 +23,12 @@ from ofrenda_editor.panels.signals import Signals
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.remote import Remote
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, panel
 from ofrenda_editor.widgets.search import filter_box
 from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 _Area = Qt.DockWidgetArea
-
-declare_commands({"panel.enlarge": Command(N_("Enlarge the Bottom Panel"), "arrow-expand-vertical", ("Shift+F12",))})
 
 
 class _PaletteDock(BottomDock, PageDock):
@@ -51,7 +49,7 @@ class Docks(QObject):
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
         self.palette = _PaletteDock("palette", tr("Palette"), Palette)
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
-        self.panels = {kind.name: PanelDock(kind, tabs) for kind in PANELS}
+        self.panels = {name: PanelDock(name, kind, tabs) for name, kind in PANELS.items()}
         self.groups: list[tuple[_Area, list[Dock]]] = [
             (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
             (_Area.LeftDockWidgetArea, [self.filesystem]),

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.level_kind import KINDS
 from ofrenda.scene.node import Group
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.document.document import Document, as_new_scene
 from ofrenda_editor.document.files import new_path
-from ofrenda_editor.kinds import STAGES
-from ofrenda_editor.kinds.world.prefab import blank_prefab
+from ofrenda_editor.editor_kind import EDITOR_KINDS
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -69,14 +69,15 @@ class SceneCommands(QObject):
         names = (posixpath.join(folder, tr("level_{number}", number=n)) for n in range(1, 100_000))
         name = QLineEdit(next(n for n in names if not workspace.folder.exists(n + SCENE_SUFFIX)))
         name.selectAll()
-        levels = [(theme.icon(k.icon, theme.NODE), f"{tr(k.kind_name)}\n{tr(k.summary)}", k) for k in STAGES]
+        levels = [(theme.icon(k.icon, theme.NODE), f"{tr(k.kind_name)}\n{tr(k.summary)}", k) for k in KINDS]
+        new_prefab = next(kind.new_prefab for kind in EDITOR_KINDS.values() if kind.new_prefab)
         about = tr("A group of nodes, or a whole room, to place in worlds many times.")
         kind = Chooser([*levels, (theme.icon(Group.icon, theme.INHERITED), f"{tr('Prefab')}\n{about}", None)])
 
         def create() -> None:
             path = new_path(workspace.folder, name.text(), SCENE_SUFFIX)
             workspace.edits.create_scene(
-                path, kind.value.starter() if kind.value else blank_prefab(), is_prefab=not kind.value
+                path, kind.value.starter() if kind.value else new_prefab(), is_prefab=not kind.value
             )
             self._tabs.open_scene(path)
 

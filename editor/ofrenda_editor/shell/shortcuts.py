@@ -14,11 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.i18n import N_, tr
-from ofrenda_editor.kinds import load_kinds
-from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import BINDINGS, COMMANDS, Command, apply_keys, keys_in_words, keys_of
+from ofrenda_editor.widgets.actions import BINDINGS, apply_keys, keys_in_words, keys_of
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.finder import Entry, Finder
 from ofrenda_editor.widgets.plain import label
@@ -39,14 +38,6 @@ _MOUSE = (
 )
 
 
-def every_command() -> dict[str, Command]:
-    """Those of kinds of level and of panels that have not been opened, too."""
-    load_kinds()
-    for kind in PANELS:
-        kind.load()
-    return COMMANDS
-
-
 class ShortcutList(QDialog):
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
@@ -60,7 +51,7 @@ class ShortcutList(QDialog):
         self.table.setRootIsDecorated(False)
         for text, how in _MOUSE:
             QTreeWidgetItem(self.table, [tr(text), tr(how)]).setIcon(0, theme.icon("mouse", theme.MUTED))
-        self.rows = {name: QTreeWidgetItem(self.table, [tr(c.text).rstrip("…")]) for name, c in every_command().items()}
+        self.rows = {name: QTreeWidgetItem(self.table, [tr(c.text).rstrip("…")]) for name, c in COMMANDS.items()}
         for name, row in self.rows.items():
             row.setIcon(0, theme.icon(COMMANDS[name].icon, theme.MUTED))
             row.setData(0, _NAME, name)

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.panels.catalogue import PANELS
+from ofrenda_editor.commands import COMMANDS
+from ofrenda_editor.editor_kind import PANELS
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
@@ -28,7 +30,7 @@ from ofrenda_editor.shell.shortcuts import ShortcutList, show_palette
 from ofrenda_editor.shell.welcome import EmptyPage
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import BINDINGS, COMMANDS, fill_menu, make_action
+from ofrenda_editor.widgets.actions import BINDINGS, fill_menu, make_action
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import toolbar
 
@@ -39,6 +41,7 @@ _FRAME = QSize(4, 32)
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        load_editor_plugins()
         self._preferences = preferences
         self.resize(QSize(1560, 940).boundedTo(self.screen().availableSize() - _FRAME))
         BINDINGS.clear()
@@ -72,7 +75,7 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         """A project or a scene; or a panel's file, with the project round it."""
-        if not any(kind.opens(path) for kind in PANELS):
+        if not any(kind.opens(path) for kind in PANELS.values()):
             self.projects.open(path)
             return
         if project := next((folder for folder in path.absolute().parents if (folder / PROJECT_FILE).is_file()), None):

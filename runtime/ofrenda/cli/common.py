@@ -92,8 +92,14 @@ class Commands(click.Group):
         raise click.exceptions.Exit(UNUSABLE)
 
 
-def command_group(help: str, commands: Mapping[str, click.Command | str], default: str = "") -> Commands:
-    """`help` is not yet translated."""
+def command_group(
+    help: str,
+    commands: Mapping[str, click.Command | str],
+    default: str = "",
+    *,
+    loader: str = "ofrenda.extensions:load_plugins",
+) -> Commands:
+    """`help` is not yet translated. `loader` names the function that fills the registry before any command runs."""
 
     @click.group(
         cls=Commands,
@@ -114,13 +120,12 @@ def command_group(help: str, commands: Mapping[str, click.Command | str], defaul
     @click.pass_context
     def group(ctx: click.Context, /) -> None:
         with importing():
-            from ofrenda.extensions import load_plugins
-
+            warnings = resolve_name(loader)()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
-        for failure in load_plugins():
-            complain(failure)
+        for warning in warnings:
+            complain(warning)
         if ctx.invoked_subcommand is None:
             ctx.invoke(group.commands[default])
 

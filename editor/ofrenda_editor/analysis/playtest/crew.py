@@ -13,10 +13,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from ofrenda.extensions import load_plugins
 from ofrenda.i18n import choose_language, language, tr
 from ofrenda_editor.analysis.playtest.job import Batch, Played, play
 from ofrenda_editor.analysis.playtest.results import Results
+from ofrenda_editor.extensions import load_editor_plugins
 
 QUEUED = 2
 """Batches that each worker holds, so that it has the next at hand when it finishes one."""
@@ -171,7 +171,7 @@ def _serve(line: Connection, niceness: int, spoken: str) -> None:
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    load_plugins()
+    load_editor_plugins()
     gc.freeze()  # or each full collection would walk all the modules, and copy the pages that a fork shares
     with suppress(EOFError, OSError):
         line.send(None)

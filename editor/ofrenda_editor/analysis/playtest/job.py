@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from ofrenda import __version__
 from ofrenda.diagnostics import OfrendaError, excerpt
-from ofrenda.extensions import load_plugins
 from ofrenda.i18n import tr
-from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.rules.level import RULES_VERSION, LevelNode
 from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.scene.node import Node
@@ -22,20 +19,23 @@ from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun, Simulator
-from ofrenda_editor.kinds.board.simulator import BoardSimulator
-from ofrenda_editor.kinds.bubbles.simulator import BubbleSimulator
-
-RIGS: dict[type[Node], type[Simulator]] = {MatchBoard: BoardSimulator, BubbleField: BubbleSimulator}
+from ofrenda_editor.editor_kind import EDITOR_KINDS
+from ofrenda_editor.extensions import load_editor_plugins
 
 
-def rig_for(node: Node) -> type[Simulator] | None:
+def simulator_for(root: type[Node]) -> type[Simulator] | None:
     """None for a kind of level that bots do not play."""
-    return next((simulator for kind, simulator in RIGS.items() if isinstance(node, kind)), None)
+    kind = EDITOR_KINDS.for_class(root)
+    return kind.simulator.load() if kind and kind.simulator else None
 
 
 def all_bots() -> dict[str, str]:
     """The title of each bot that plays any kind of level."""
-    return {id: tr(bot.title) for simulator in RIGS.values() for id, bot in simulator.bots.items()}
+    return {
+        id: tr(bot.title)
+        for simulator in filter(None, map(simulator_for, EDITOR_KINDS))
+        for id, bot in simulator.bots.items()
+    }
 
 
 @lru_cache(1)
@@ -59,7 +59,7 @@ class PlaytestJob:
         cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False
     ) -> "PlaytestJob":
         """`node` is the root of a scene that is free of errors."""
-        simulator, path = rig_for(node), node.scene.path
+        simulator, path = simulator_for(type(node)), node.scene.path
         assert simulator
         if bot not in simulator.bots:
             message = tr(
@@ -94,7 +94,7 @@ class PlaytestJob:
 def _simulator(path: str, files: tuple[tuple[str, bytes], ...], terms: PlaytestOptions) -> Simulator:
     project = Project(_Snapshot({PROJECT_FILE: b"format = 1", **dict(files)}))
     root = project.load_scene(path).root
-    simulator = rig_for(root)
+    simulator = simulator_for(type(root))
     assert simulator
     return simulator(root, project, terms)
 
@@ -114,7 +114,7 @@ class Played(NamedTuple):
 def play(batch: Batch) -> Played:
     """Whatever a plug-in's bot or rules raise comes back as a failure."""
     job = batch.job
-    load_plugins()
+    load_editor_plugins()
     if job.installation != _installation():
         return Played(Results(), failure=tr("A worker has another version of Ofrenda or of its plug-ins."))
     try:

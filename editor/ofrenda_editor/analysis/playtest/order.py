@@ -6,7 +6,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.campaign.nodes import Campaign
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import node_class
-from ofrenda_editor.analysis.playtest.job import RIGS
+from ofrenda_editor.analysis.playtest.job import simulator_for
 
 
 def levels_in_order(project: Project, only: str | None = None) -> list[str]:
@@ -29,9 +29,7 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
             assert isinstance(campaign, Campaign)
             ordered += [stop.path for stop in campaign.stops if stop.path]
     kinds |= {path: _kind(project, path) for path in ordered if path not in kinds}
-    return [
-        path for path in dict.fromkeys([*ordered, *paths]) if not (kind := kinds[path]) or issubclass(kind, tuple(RIGS))
-    ]
+    return [path for path in dict.fromkeys([*ordered, *paths]) if not (kind := kinds[path]) or simulator_for(kind)]
 
 
 def _kind(project: Project, path: str) -> type | None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.tokens import RANDOM
 from ofrenda.kinds.board.nodes import layers
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -28,11 +28,9 @@ from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.level_editor import Brush, is_hidden
 from ofrenda_editor.viewport.marks import Tags
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 
 L = TypeVar("L", bound=layers.BoardPart)
-
-declare_commands({"board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",))})
 
 
 class BoardEditor(PuzzleEditor):

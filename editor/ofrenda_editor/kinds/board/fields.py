@@ -25,7 +25,7 @@ from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import FIELDS, Context, Field
+from ofrenda_editor.fields.field import Context, Field
 from ofrenda_editor.fields.numbers import NumberField
 from ofrenda_editor.kinds.board.brushes import token_picture
 from ofrenda_editor.kinds.board.mask_field import MaskField
@@ -62,7 +62,7 @@ def _icon(token: str, project: Project) -> QIcon:
     return QIcon(to_qpixmap(token_picture(Art.of(project), token, _ICON)))
 
 
-def _piece_field(declared: PieceToken, context: Context) -> Field:
+def piece_field(declared: PieceToken, context: Context) -> Field:
     return ChoiceField(
         (token, token_title(token, context.project), _icon(token, context.project))
         for token in _pieces(context.project)
@@ -141,7 +141,7 @@ def _code_field(declared: Registered, labels: dict[str, str]) -> Field:
     return ChoiceField((name, tr(labels[name]) if name in labels else name, "") for name in names)
 
 
-def _family_field(declared: Family, context: Context) -> Field:
+def family_field(declared: Family, context: Context) -> Field:
     families: dict[str, list[SpecialRow]] = {}
     for row in context.project.table(SPECIALS).values():
         families.setdefault(row.family_id, []).append(row)
@@ -151,15 +151,13 @@ def _family_field(declared: Family, context: Context) -> Field:
     )
 
 
-FIELDS.update(
-    {
-        Mask: lambda declared, context: MaskField(Art.of(context.project)),
-        Weights: WeightsField,
-        PieceToken: _piece_field,
-        PieceTokens: PiecesField,
-        Colors: ColorsField,
-        PowerName: lambda declared, context: _code_field(declared, _POWERS),
-        DetectorName: lambda declared, context: _code_field(declared, _DETECTORS),
-        Family: _family_field,
-    }
-)
+def power_field(declared: PowerName, context: Context) -> Field:
+    return _code_field(declared, _POWERS)
+
+
+def detector_field(declared: DetectorName, context: Context) -> Field:
+    return _code_field(declared, _DETECTORS)
+
+
+def mask_field(declared: Mask, context: Context) -> Field:
+    return MaskField(Art.of(context.project))

@@ -8,13 +8,13 @@ from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.i18n import tr
-from ofrenda.kinds.board.effect_table import EFFECTS, EffectRow
+from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.matching.detectors import DETECTORS
 from ofrenda.kinds.board.model.bits import Geometry
 from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, Piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.rules.level import Swap
-from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, PATTERNS, SPECIALS, Combination, Pattern, SpecialRow
+from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, Combination, Pattern, SpecialRow
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.pieces import CELL, paint_of
@@ -25,10 +25,9 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row
 from ofrenda.theme.art import Art
-from ofrenda_editor.fields.previews import row_preview
+from ofrenda_editor.fields.captioned import CaptionedPreview
 from ofrenda_editor.kinds.board import overlay
 from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
-from ofrenda_editor.kinds.board.captioned import CaptionedPreview
 
 _SIZE = LARGEST_MASK
 _MIDDLE = (_SIZE // 2, _SIZE // 2)
@@ -56,7 +55,6 @@ class BoardPicture(CaptionedPreview):
         self.paint_board(QtCanvas(painter))
 
 
-@row_preview(PATTERNS)
 class PatternPreview(BoardPicture):
     """The pattern's shape in red, and what the engine makes of it."""
 
@@ -93,9 +91,6 @@ class PatternPreview(BoardPicture):
             overlay.paint_matches(canvas, self._art, self.preview.matches)
 
 
-@row_preview(EFFECTS)
-@row_preview(COMBINATIONS)
-@row_preview(SPECIALS)
 class PowerPreview(BoardPicture):
     """Plays over and over while it is in sight. It is heard once after each edit, and when it is clicked."""
 

@@ -6,19 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from ofrenda.audio.output import audio
-from ofrenda.i18n import N_
 from ofrenda.view.effects import MOTION
 from ofrenda_editor.kinds.board.trial import BoardTrial
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
-
-declare_commands(
-    {
-        "try.mute": Command(N_("Mute"), "volume-off"),
-        "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
-    }
-)
 
 
 class Transport(QWidget):

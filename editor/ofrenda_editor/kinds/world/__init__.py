@@ -1,3 +1,1 @@
 """Editing worlds."""
-
-from ofrenda_editor.kinds.world import fields, previews  # noqa: F401 - each registers itself

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ofrenda.i18n import N_, language, localize, tr
+from ofrenda.i18n import language, localize, tr
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply, Speech
 from ofrenda.scene.node import Node
@@ -25,18 +25,8 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import label, panel, toolbar
-
-declare_commands(
-    {
-        "dialogue.line": Command(N_("Add a Line"), "message-plus"),
-        "dialogue.reply": Command(N_("Add a Reply"), "message-reply"),
-        "dialogue.up": Command(N_("Move Up"), "arrow-up"),
-        "dialogue.down": Command(N_("Move Down"), "arrow-down"),
-        "dialogue.delete": Command(N_("Delete"), "trash-can-outline"),
-    }
-)
 
 _ID = Qt.ItemDataRole.UserRole
 

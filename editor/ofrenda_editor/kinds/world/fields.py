@@ -3,13 +3,13 @@
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.places import ArrivalId, Exit, is_arrival
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import FIELDS, Context
+from ofrenda_editor.fields.field import Context
 
 _MOST_CHOICES = 500
 
 
 class ArrivalField(ChoiceField):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, declared: ArrivalId, context: Context) -> None:
         super().__init__([])
         self._context = context
 
@@ -25,6 +25,3 @@ class ArrivalField(ChoiceField):
             self.box.addItem(node.name, node.id)
         self.box.view().setMinimumWidth(self.box.view().sizeHintForColumn(0) + 24)
         super().show_value(value)
-
-
-FIELDS[ArrivalId] = lambda declared, context: ArrivalField(context)

@@ -7,19 +7,18 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 from ofrenda.graphics.backend import new_image
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.tables import MONSTERS, WEAPONS, Monster
+from ofrenda.kinds.world.tables import WEAPONS, Monster
 from ofrenda.kinds.world.view.actors import actor_frame
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
-from ofrenda_editor.fields.previews import RowPreview, row_preview
+from ofrenda_editor.fields.previews import RowPreview
 from ofrenda_editor.widgets.plain import label
 
 _FRAMES, _SIDE = 4, 40
 _FACINGS = ("down", "up", "right")
 
 
-@row_preview(MONSTERS)
 class MonsterPreview(RowPreview):
     def __init__(self) -> None:
         super().__init__()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from ofrenda.graphics.backend import backend
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.world import World
 from ofrenda.kinds.world.view.objects import rect_of
@@ -17,9 +17,7 @@ from ofrenda_editor.kinds.world.live_proof import LiveProof
 from ofrenda_editor.kinds.world.proof.prover import NEVER, NO_FLOOR
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
-
-declare_commands({"world.progression": Command(N_("Show the Order in Which Areas Open"), "map-marker-path", ("O",))})
+from ofrenda_editor.widgets.actions import make_action
 
 TINTS = ("#4d8dff", "#ffd93d", "#d86bff", "#ff8c1a", "#2ee6c8", "#ffffff")
 """From the first area on, and then round again. Red is kept for what never opens."""

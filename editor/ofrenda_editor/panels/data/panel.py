@@ -8,42 +8,30 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QSplitter
 
 from ofrenda.diagnostics import OfrendaError, printable
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
+from ofrenda.level_kind import LevelKind, kind_of
 from ofrenda.scene.tables import TABLES, Table
 from ofrenda.theme.art import Art
 from ofrenda.theme.table import THEME
 from ofrenda_editor.document.tables import TableFile
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.editor_kind import ROW_PREVIEWS
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import Edit, RecordForm
-from ofrenda_editor.fields.previews import ROW_PREVIEWS, RowPreview
-from ofrenda_editor.kinds import load_kinds
+from ofrenda_editor.fields.previews import RowPreview
 from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
-from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
+from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import Scroller, label, panel, toolbar
-
-declare_commands(
-    {
-        "row.add": Command(N_("Add a Row…"), "plus"),
-        "row.duplicate": Command(N_("Duplicate the Row…"), "content-duplicate", ("Ctrl+D",)),
-        "row.delete": Command(N_("Delete the Rows, or Reset Built-in Ones"), "trash-can-outline", ("Del",)),
-    }
-)
-
-
-def _package(kind: type) -> str:
-    return kind.__module__.rpartition(".")[0]
 
 
 class DataPanel(Panel):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        load_kinds()  # each brings the fields and previews of its tables
         self.chooser, self.grid = QComboBox(maxVisibleItems=20), RowGrid()
         for table in sorted(TABLES.values(), key=lambda table: table.title):
             self.chooser.addItem(table.title, table.name)
@@ -51,7 +39,7 @@ class DataPanel(Panel):
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.chooser.setMaximumWidth(220)
-        self._kind_suited = ""
+        self._kind_suited: LevelKind | None = None
         self._suit(tabs.page)
         tabs.page_changed.connect(self._suit)
         self.chooser.currentIndexChanged.connect(lambda: self._show([]))
@@ -87,9 +75,9 @@ class DataPanel(Panel):
 
     def _suit(self, page: ScenePage | None) -> None:
         """Out of sight, it turns to the first table of a new kind of level. Those without any have the theme."""
-        if page and not self.isVisible() and (kind := _package(type(page.document.root))) != self._kind_suited:
+        if page and not self.isVisible() and (kind := kind_of(page.document.root)) is not self._kind_suited:
             self._kind_suited = kind
-            name = next((name for name, table in TABLES.items() if _package(table.row_type) == kind), THEME.name)
+            name = (kind.tables[0] if kind.tables else THEME).name
             self.chooser.setCurrentIndex(self.chooser.findData(name))
 
     def _follow(self, workspace: Workspace | None) -> None:

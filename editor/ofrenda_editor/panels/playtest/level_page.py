@@ -8,7 +8,7 @@ from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
 from ofrenda_editor.analysis.playtest.findings import diagnostics
-from ofrenda_editor.analysis.playtest.job import PlaytestJob, rig_for
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import Tuned
@@ -148,7 +148,7 @@ class LevelPage(QStackedWidget):
     def _job(self) -> PlaytestJob | None:
         """Or else the hint says why there is none."""
         page, workspace, service = self._page, self._tabs.workspace, self._service
-        if not page or not workspace or page.document.scene.is_prefab or not rig_for(page.document.root):
+        if not page or not workspace or page.document.scene.is_prefab or not simulator_for(type(page.document.root)):
             self.hint.setText(tr("Open a board or a bubble field, and bots will play it as you paint."))
             return None
         try:
@@ -173,7 +173,7 @@ class LevelPage(QStackedWidget):
 
     def _draw(self) -> None:
         test, page = self.test, self._page
-        if not test or not page or not (simulator := rig_for(page.document.root)):
+        if not test or not page or not (simulator := simulator_for(type(page.document.root))):
             return
         if test.failure:
             self.hint.setText(test.failure)
@@ -221,7 +221,7 @@ class LevelPage(QStackedWidget):
         """Set dials that do not change how a run goes."""
         assert self._page
         document = self._page.document
-        simulator = rig_for(document.root)
+        simulator = simulator_for(type(document.root))
         assert simulator
         tunables = simulator.tunables(document.root, document.project)
         pairs = (pair for name in values for pair in zip(tunables[name], values[name], strict=True))

@@ -11,7 +11,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import playable
 from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.analysis.playtest.job import PlaytestJob, rig_for
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.pacing import Verdict, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
@@ -146,7 +146,7 @@ class Overview(QObject):
         entry.test, entry.tunables, entry.error = None, {}, ""
         try:
             node = playable(project, entry.path)
-            simulator = rig_for(node)
+            simulator = simulator_for(type(node))
             assert simulator
             entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)
             entry.picture = thumbnail(node, project, THUMBNAIL)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import printable
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.platforms.qt.storage import latest_replays
 from ofrenda.replay.suite import OUTCOMES
 from ofrenda.rules.level import clock_time
@@ -18,27 +18,8 @@ from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import Command, claim_keys, declare_commands, make_action
+from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
-
-declare_commands(
-    {
-        "replay.open": Command(N_("Open a Replay…"), "folder-open-outline"),
-        "replay.latest": Command(N_("Latest Runs"), "history"),
-        "replay.suite": Command(N_("Run All Replays"), "playlist-check"),
-        "replay.previous_move": Command(N_("Back a Move"), "skip-previous", ("J",)),
-        "replay.back": Command(N_("Back a Tick"), "step-backward", (",",)),
-        "replay.play": Command(N_("Play or Pause the Replay"), "play", ("K",)),
-        "replay.step": Command(N_("On a Tick"), "step-forward", (".",)),
-        "replay.next_move": Command(N_("On a Move"), "skip-next", ("L",)),
-        "replay.take_over": Command(N_("Take Over from Here"), "gamepad-variant-outline"),
-        "replay.expect": Command(N_("Expect This Outcome"), "flag-checkered"),
-        "replay.save_as": Command(N_("Save the Replay As…"), "content-save-edit-outline"),
-        "replay.recorded": Command(N_("Play Against the Recorded Copy"), "archive-clock-outline"),
-        "replay.whole_map": Command(N_("Show the Whole Map"), "map-outline"),
-        "replay.enlarge": Command(N_("Enlarge the Bottom Panel"), "arrow-expand-vertical"),
-    }
-)
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 

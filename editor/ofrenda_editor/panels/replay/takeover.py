@@ -6,21 +6,12 @@ from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.game.run import Leave, Retry
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.replay.recording import Recorder
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
-
-declare_commands(
-    {
-        "takeover.save": Command(N_("Save as a New Replay…"), "content-save-outline"),
-        "takeover.discard": Command(N_("Discard"), "close"),
-        "takeover.retry": Command(N_("Start Again"), "restart"),
-        "takeover.leave": Command(N_("Leave This Level"), "exit-run"),
-    }
-)
 
 
 class Takeover(QWidget):

@@ -43,7 +43,7 @@ WORLD = LevelKind(
         Reply,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(ITEMS, HEROES, UPGRADES, MONSTERS, WEAPONS, SPELLS),
+    tables=(MONSTERS, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES),
     sounds=SOUNDS,
     entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),
 )

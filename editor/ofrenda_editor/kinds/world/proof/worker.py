@@ -10,7 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from ofrenda.extensions import load_plugins
+from ofrenda_editor.extensions import load_editor_plugins
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -55,7 +55,7 @@ def _close_workers_pipe_ends(executor: Any) -> None:
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the editor
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    load_plugins()
+    load_editor_plugins()
 
 
 def _end_with_parent() -> None:

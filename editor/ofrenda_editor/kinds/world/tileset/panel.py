@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, QTabBar
 
 from ofrenda.diagnostics import OfrendaError, printable
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
@@ -25,17 +25,9 @@ from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
 from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, may_drop_comments, tell_error
 from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
-
-declare_commands(
-    {
-        "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
-        "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
-        "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
-    }
-)
 
 
 class TilesetPanel(Panel):

@@ -6,18 +6,11 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QToolBar
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import N_, localize, tr
+from ofrenda.i18n import localize, tr
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
 from ofrenda_editor.kinds.world.tileset.modes import Terrains
-from ofrenda_editor.widgets.actions import Command, declare_commands, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.form import FormDialog
-
-declare_commands(
-    {
-        "terrain.add": Command(N_("Add a Terrain…"), "plus"),
-        "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),
-    }
-)
 
 
 class TerrainBar(QToolBar):

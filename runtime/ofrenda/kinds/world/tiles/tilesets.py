@@ -155,7 +155,7 @@ def open_tileset(reference: str, referrer: str, project: Project) -> OpenTileset
 
 def _open(path: str, project: Project) -> OpenTileset:
     if path.startswith(BUILTIN):
-        file = Path(__file__).with_name("data") / (path.removeprefix(BUILTIN) + TILESET_SUFFIX)
+        file = Path(__file__).parents[1] / "data" / (path.removeprefix(BUILTIN) + TILESET_SUFFIX)
         tileset, tiles = read_tileset(TomlFile(file.read_bytes(), str(file)))
         return OpenTileset(tileset, path, tiles, {})
     source = project.toml(path)

@@ -11,15 +11,13 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.sounds import SoundBank
-from ofrenda.theme.table import THEME, ThemeRow
-from ofrenda_editor.fields.previews import row_preview
-from ofrenda_editor.kinds.board.captioned import CaptionedPreview
+from ofrenda.theme.table import ThemeRow
+from ofrenda_editor.fields.captioned import CaptionedPreview
 from ofrenda_editor.widgets import theme
 
 _LONGEST_HEARD = 8
 
 
-@row_preview(THEME)
 class ThemePreview(CaptionedPreview):
     _row = ThemeRow()
     _project: Project | None = None

@@ -1,0 +1,64 @@
+"""The descriptor of a kind of level in the editor. It imports no Qt, so the command line reads it too."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ofrenda.i18n import N_
+from ofrenda.registry import Registry
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.node import Node
+from ofrenda_editor.commands import COMMANDS, Command
+from ofrenda_editor.lazy import Lazy
+
+
+class PanelKind(NamedTuple):
+    """A panel below the viewport, as the window knows it before it is first shown."""
+
+    title: str
+    widget: Lazy
+    """Its subclass of `Panel`."""
+    room: int = 320
+    """The height that it takes when it is brought up."""
+    opens: Callable[[Path], bool] = lambda file: False
+    """Whether a file is this panel's, when it is opened in FileSystem or dropped on the window."""
+
+
+@dataclass(frozen=True)
+class EditorKind:
+    """All that a kind of level brings to the editor."""
+
+    root: type[LevelNode]
+    editor: Lazy
+    """Its subclass of `LevelEditor`."""
+    simulator: Lazy | None = None
+    """Its subclass of `Simulator`, if bots can playtest it."""
+    new_prefab: Lazy | None = None
+    """A function that gives a blank prefab inside the level that previews it, if New Scene is to offer one."""
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    panels: Mapping[str, PanelKind] = field(default_factory=dict)
+    fields: Mapping[type[Any], Lazy] = field(default_factory=dict)
+    """For its own classes of property: what makes a `Field` from the declaration and a `Context`."""
+    row_previews: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the name of a table: the `RowPreview` that the Data panel shows beside a row."""
+
+
+EDITOR_KINDS: Registry[type[Any], EditorKind] = Registry(N_("Kinds of level"))
+PANELS: Registry[str, PanelKind] = Registry(N_("Panels"))
+FIELDS: Registry[type[Any], Lazy] = Registry(N_("Fields of the Inspector"))
+ROW_PREVIEWS: Registry[str, Lazy] = Registry(N_("Previews of rows"))
+
+
+def register_editor_kind(kind: EditorKind) -> None:
+    EDITOR_KINDS.add(kind.root, kind)
+    COMMANDS.add_all(kind.commands)
+    PANELS.add_all(kind.panels)
+    FIELDS.add_all(kind.fields)
+    ROW_PREVIEWS.add_all(kind.row_previews)
+
+
+def editor_for(root: Node) -> Lazy:
+    """The class of `LevelEditor` for a scene. A kind that brings none is shown, and edited in the Inspector."""
+    kind = EDITOR_KINDS.for_class(type(root))
+    return kind.editor if kind else Lazy("ofrenda_editor.viewport.grid_editor:GridEditor")

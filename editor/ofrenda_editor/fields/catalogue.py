@@ -1,0 +1,27 @@
+"""Which class of property is edited with which field."""
+
+from typing import Any
+
+from ofrenda.scene.properties import Data, ListOf, Property
+from ofrenda_editor.editor_kind import FIELDS
+from ofrenda_editor.fields.basic import BASIC_FIELDS
+from ofrenda_editor.fields.choices import CHOICE_FIELDS
+from ofrenda_editor.fields.field import Context, Field, FieldMaker
+from ofrenda_editor.fields.lists import DataField, list_field
+from ofrenda_editor.fields.numbers import NUMBER_FIELDS
+
+
+def make_field(declared: Property[Any], context: Context) -> Field | None:
+    """A subclass with no field of its own has its base's. None for a property that is painted and not typed."""
+    makers = (FIELDS.get(cls) or _CORE_FIELDS.get(cls) for cls in type(declared).__mro__)
+    make = next(filter(None, makers), None)
+    return make(declared, context) if make else None
+
+
+_CORE_FIELDS: dict[type, FieldMaker] = {
+    **BASIC_FIELDS,
+    **CHOICE_FIELDS,
+    **NUMBER_FIELDS,
+    ListOf: lambda declared, context: list_field(declared, context, make_field),
+    Data: lambda declared, context: DataField(),
+}

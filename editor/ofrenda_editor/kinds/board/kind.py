@@ -1,0 +1,39 @@
+"""Match-3 boards, as a kind of level in the editor."""
+
+from ofrenda.i18n import N_
+from ofrenda.kinds.board.effect_table import Colors
+from ofrenda.kinds.board.model.tokens import PieceToken, PieceTokens, Weights
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.tables import DetectorName, Family, Mask, PowerName
+from ofrenda_editor.commands import Command
+from ofrenda_editor.editor_kind import EditorKind
+from ofrenda_editor.lazy import Lazy
+
+_COMMANDS = {
+    "board.swaps": Command(N_("Show Legal Swaps"), "swap-horizontal-bold", ("W",)),
+    "board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",)),
+    "try.mute": Command(N_("Mute"), "volume-off"),
+    "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
+}
+_FIELDS = {
+    Mask: "mask_field",
+    Weights: "WeightsField",
+    PieceToken: "piece_field",
+    PieceTokens: "PiecesField",
+    Colors: "ColorsField",
+    PowerName: "power_field",
+    DetectorName: "detector_field",
+    Family: "family_field",
+}
+
+BOARD = EditorKind(
+    root=MatchBoard,
+    editor=Lazy(f"{__package__}.editor:BoardEditor"),
+    commands=_COMMANDS,
+    simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
+    fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()},
+    row_previews={
+        "patterns": Lazy(f"{__package__}.previews:PatternPreview"),
+        **dict.fromkeys(("specials", "combinations", "effects"), Lazy(f"{__package__}.previews:PowerPreview")),
+    },
+)

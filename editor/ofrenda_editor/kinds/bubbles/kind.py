@@ -1,0 +1,19 @@
+"""Bubble fields, as a kind of level in the editor."""
+
+from ofrenda.i18n import N_
+from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda_editor.commands import Command
+from ofrenda_editor.editor_kind import EditorKind
+from ofrenda_editor.lazy import Lazy
+
+_COMMANDS = {
+    "tool.aim": Command(N_("Aim a Shot"), "crosshairs", ("A",)),
+    "bubbles.timeline": Command(N_("Show the Gem Timeline"), "chart-line", ("G",)),
+}
+
+BUBBLES = EditorKind(
+    root=BubbleField,
+    editor=Lazy(f"{__package__}.editor:BubbleEditor"),
+    commands=_COMMANDS,
+    simulator=Lazy(f"{__package__}.simulator:BubbleSimulator"),
+)

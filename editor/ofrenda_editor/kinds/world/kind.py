@@ -1,0 +1,46 @@
+"""Adventure worlds, as a kind of level in the editor."""
+
+from pathlib import Path
+
+from ofrenda.i18n import N_
+from ofrenda.kinds.world.nodes.places import ArrivalId
+from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX
+from ofrenda_editor.commands import Command
+from ofrenda_editor.editor_kind import EditorKind, PanelKind
+from ofrenda_editor.lazy import Lazy
+
+_COMMANDS = {
+    "world.walls": Command(N_("Show Walls"), "wall", ("W",)),
+    "world.radii": Command(N_("Show Enemy Radii"), "radar"),
+    "world.grid": Command(N_("Show the Grid"), "grid", ("G",)),
+    "dialogue.line": Command(N_("Add a Line"), "message-plus"),
+    "dialogue.reply": Command(N_("Add a Reply"), "message-reply"),
+    "dialogue.up": Command(N_("Move Up"), "arrow-up"),
+    "dialogue.down": Command(N_("Move Down"), "arrow-down"),
+    "dialogue.delete": Command(N_("Delete"), "trash-can-outline"),
+    "world.progression": Command(N_("Show the Order in Which Areas Open"), "map-marker-path", ("O",)),
+    "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
+    "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
+    "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
+    "terrain.add": Command(N_("Add a Terrain…"), "plus"),
+    "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),
+}
+
+
+def _is_tileset(file: Path) -> bool:
+    return file.name.lower().endswith(TILESET_SUFFIX)
+
+
+WORLD = EditorKind(
+    root=World,
+    editor=Lazy(f"{__package__}.editor:WorldEditor"),
+    commands=_COMMANDS,
+    new_prefab=Lazy(f"{__package__}.prefab:blank_prefab"),
+    panels={
+        "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel"), 260),
+        "tileset": PanelKind(N_("Tileset"), Lazy(f"{__package__}.tileset.panel:TilesetPanel"), opens=_is_tileset),
+    },
+    fields={ArrivalId: Lazy(f"{__package__}.fields:ArrivalField")},
+    row_previews={"monsters": Lazy(f"{__package__}.previews:MonsterPreview")},
+)
