@@ -7,8 +7,8 @@ import pytest
 from ofrenda.platforms.qt.display import DEBIAN_PACKAGES
 from ofrenda.replay.checking import Replay
 from ofrenda_editor.shell.manual import slug
-from tests import reference
 from tests.support import ROOT, SAMPLE, problems
+from tools import reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

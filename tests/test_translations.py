@@ -6,7 +6,7 @@ import polib
 import pytest
 
 from ofrenda.i18n import choose_language, language, localize, tr, trn
-from tests import messages
+from tools import messages
 
 CATALOGUE = polib.pofile(str(messages.LOCALE / "es.po"))
 SHOWS_TEXT = {"setText", "setToolTip", "setWindowTitle", "setPlaceholderText", "label", "say", "Finding", "QAction"}

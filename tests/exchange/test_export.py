@@ -48,7 +48,7 @@ def game(tmp_path):
 
 @pytest.fixture
 def builds(monkeypatch):
-    """Stands in for PyInstaller, which `tests/standalone.py` really runs. Lists the plug-ins of each build."""
+    """Stands in for PyInstaller, which `tools/standalone.py` really runs. Lists the plug-ins of each build."""
 
     def build(plugins, scratch, log, progress):
         done.append(plugins)

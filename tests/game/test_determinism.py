@@ -8,7 +8,7 @@ import pytest
 from ofrenda.game.snapshot import resume, take_snapshot
 from ofrenda.replay.checking import Replay, finish
 from ofrenda.replay.playback import Playback
-from tests.kept.make import KEPT
+from tests.kept.promises import KEPT
 
 NAMES = ["board", "bubbles", "campaign", "saved_game", "world"]
 

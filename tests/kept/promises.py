@@ -1,4 +1,4 @@
-"""Every name and default that users' files and scripts may rely on, a line each. `make` adds them to `promises.txt`."""
+"""Every name and default that users' files and scripts may rely on, a line each. `tools.kept` records them."""
 
 import json
 from pathlib import Path

@@ -12,8 +12,8 @@ from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.exchange.importing.importer import read_mapping
 from ofrenda_editor.presets import find_preset
 from tests.game.support import CRYPT
-from tests.kept.make import EXPORT, PROJECT
 from tests.kept.promises import KEPT
+from tools.kept import EXPORT, PROJECT
 
 GAMES = pytest.mark.parametrize("path", [PROJECT, EXPORT], ids=["project", "export"])
 

@@ -10,7 +10,7 @@ from ofrenda.player.run_screen import RunScreen
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.recording import Recorder
 from ofrenda.view.effects import MOTION
-from tests.kept.make import KEPT
+from tests.kept.promises import KEPT
 from tests.player.support import choose, drag, run
 from tests.support import ONE_SWAP, board_text
 

@@ -1,4 +1,4 @@
-"""What the sample game promises. If a replay here fails after a deliberate change, run `tests.sample.record`."""
+"""What the sample game promises. If a replay here fails after a deliberate change, run `tools.record_sample`."""
 
 from collections import Counter
 
@@ -14,8 +14,8 @@ from ofrenda.kinds.world.nodes.world import World
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check
-from tests.sample.record import WHOLE_GAME, puzzles, replay_of
 from tests.support import SAMPLE
+from tools.record_sample import WHOLE_GAME, puzzles, replay_of
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 """Builds a standalone game from wheels of Ofrenda and the example plug-in, and uses it as a player would.
 
-Run as `python -m tests.standalone`. It takes a minute or so, which is why it is not among the tests.
+Run as `python -m tools.standalone`. It takes a minute or so, which is why it is not among the tests.
 """
 
 import json

@@ -7,8 +7,8 @@ import psutil
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from tests.monkey.monkey import Monkey
-from tests.monkey.situations import PANELS, SCENES, arrange, is_arranged
+from tools.monkey.monkey import Monkey
+from tools.monkey.situations import PANELS, SCENES, arrange, is_arranged
 
 _ROUND = 250
 """So many random steps are made in one copy of the project."""

@@ -15,9 +15,9 @@ from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.dragging import dragged
 from ofrenda_editor.widgets.finder import Finder
-from tests.monkey import widgets
-from tests.monkey.dialogs import Answerer
-from tests.monkey.widgets import LEFT, MODIFIERS, NO_BUTTON, NO_KEYS, RIGHT
+from tools.monkey import widgets
+from tools.monkey.dialogs import Answerer
+from tools.monkey.widgets import LEFT, MODIFIERS, NO_BUTTON, NO_KEYS, RIGHT
 
 _HANG_SECONDS = 120
 _KEYS = ("Left", "Right", "Up", "Down", "Escape", "Space", "Return")

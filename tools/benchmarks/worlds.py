@@ -1,6 +1,6 @@
 """Worlds: a crowded frame at 1920×1080 under Xvfb, the cost of a tick, and the progression proof.
 
-python -m tests.benchmarks.worlds
+python -m tools.benchmarks.worlds
 """
 
 import random
@@ -117,7 +117,7 @@ def proof(side, room, off_grid):
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.benchmarks.worlds", "1920x1080")
+    rerun_in_xvfb("tools.benchmarks.worlds", "1920x1080")
     app = application()
     frames()
     for side in (64, 256, 2048):

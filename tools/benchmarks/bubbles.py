@@ -1,6 +1,6 @@
 """A full bubble field with 30 gems in the player at 1920×1080 under Xvfb: frame times, and leaks.
 
-python -m tests.benchmarks.bubbles
+python -m tools.benchmarks.bubbles
 """
 
 import gc
@@ -76,7 +76,7 @@ def endurance(app):
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.benchmarks.bubbles", "1920x1080")
+    rerun_in_xvfb("tools.benchmarks.bubbles", "1920x1080")
     app = application()
     frames("ocean")
     frames("space")

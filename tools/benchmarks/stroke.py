@@ -1,6 +1,6 @@
 """Milliseconds from a pointer event to the repainted overlay, on a 9×9 board in the whole editor, under Xvfb.
 
-python -m tests.benchmarks.stroke
+python -m tools.benchmarks.stroke
 """
 
 import random
@@ -71,5 +71,5 @@ def main():
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.benchmarks.stroke", "1920x1080")
+    rerun_in_xvfb("tools.benchmarks.stroke", "1920x1080")
     main()

@@ -1,4 +1,4 @@
-"""Writes the reference and the JSON schema from the declarations of the properties: `python -m tests.reference`."""
+"""Writes the reference and the JSON schema from the declarations of the properties: `python -m tools.reference`."""
 
 import json
 
@@ -59,7 +59,7 @@ def command_section(command):
 
 
 def text():
-    lines = ["# Reference", "", "Generated from the declarations by `python -m tests.reference`.", "", "## Nodes", ""]
+    lines = ["# Reference", "", "Generated from the declarations by `python -m tools.reference`.", "", "## Nodes", ""]
     lines += ["Every node has the keys of `Node`.", ""]
     for name, kind in NODE_TYPES.items():
         lines += section(name, kind, kind.summary + (f" Goes in a {kind.root_type}." if kind.root_type else ""))

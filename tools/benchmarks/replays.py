@@ -1,6 +1,6 @@
 """A 30-minute fight with 20 enemies: what recording adds to a frame, how fast it is checked, and how fast it seeks.
 
-python -m tests.benchmarks.replays
+python -m tools.benchmarks.replays
 """
 
 import random
@@ -103,7 +103,7 @@ def seeking(file):
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.benchmarks.replays", "1920x1080")
+    rerun_in_xvfb("tools.benchmarks.replays", "1920x1080")
     app = application()
     with tempfile.TemporaryDirectory() as scratch:
         replay = recording(write_project(Path(scratch)), Path(scratch) / "replays")

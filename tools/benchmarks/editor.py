@@ -1,4 +1,4 @@
-"""The editor on large scenes, beside Debian's Tiled: `python -m tests.benchmarks.editor`. Needs Xvfb and `tiled`."""
+"""The editor on large scenes, beside Debian's Tiled: `python -m tools.benchmarks.editor`. Needs Xvfb and `tiled`."""
 
 import argparse
 import os

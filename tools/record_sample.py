@@ -1,6 +1,6 @@
 """Records the sample game's replays: a win of each board and field, and the whole game from its start to its ending.
 
-    python -m tests.sample.record
+    python -m tools.record_sample
 
 Run it after changing a level or a rule.
 """
@@ -10,8 +10,8 @@ from ofrenda.game.run import Run
 from ofrenda.replay.expectations import expect_table
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.toml_writer import Block, dump
-from tests.sample.walker import Player, Walker
 from tests.support import SAMPLE
+from tools.walker import Player, Walker
 
 WHOLE_GAME = SAMPLE / f"replays/whole_game{REPLAY_SUFFIX}"
 

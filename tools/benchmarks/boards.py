@@ -1,6 +1,6 @@
 """Each combination on 9×9 in the player at 1920×1080 under Xvfb: frame times; then a thousand moves, and leaks.
 
-python -m tests.benchmarks.boards
+python -m tools.benchmarks.boards
 
 The CPU figure is the player's own work, which a busy machine disturbs less. Python objects do grow: by three a move,
 in the run's recording, and in the engine's caches of matches and falls, until those reach their limits.
@@ -14,9 +14,9 @@ import numpy as np
 
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.application import application
-from tests.benchmarks.bubbles import census, open_player
 from tests.support import board_text, node_text, of_type
 from tests.xserver import rerun_in_xvfb
+from tools.benchmarks.bubbles import census, open_player
 
 GOAL = node_text("goal", "ScoreGoal", score=10**9)
 
@@ -74,7 +74,7 @@ def endurance(app):
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.benchmarks.boards", "1920x1080")
+    rerun_in_xvfb("tools.benchmarks.boards", "1920x1080")
     app = application()
     for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
         frames(*pair)

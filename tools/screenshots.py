@@ -1,4 +1,4 @@
-"""Takes the manual's pictures again, by doing what it says: `python -m tests.screenshots`."""
+"""Takes the manual's pictures again, by doing what it says: `python -m tools.screenshots`."""
 
 from pathlib import Path
 
@@ -148,7 +148,7 @@ def sample():
 
 
 if __name__ == "__main__":
-    rerun_in_xvfb("tests.screenshots", "1600x1000")
+    rerun_in_xvfb("tools.screenshots", "1600x1000")
     apply_theme(application())
     first_level()
     tiles()

@@ -1,6 +1,6 @@
 """`ofrenda import` on square Tiled maps of three full, random layers: the whole process's time and peak memory.
 
-python -m tests.benchmarks.importing
+python -m tools.benchmarks.importing
 """
 
 import os

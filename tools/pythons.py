@@ -1,6 +1,6 @@
 """Plays every replay under Python 3.11, 3.12 and 3.13, and compares all that is printed: hashes, events and states.
 
-    python -m tests.pythons
+    python -m tools.pythons
 
 Each other Python is looked for on PATH and under pyenv, and gets a small environment of its own in .venv. One that is
 not installed is named and left out.

@@ -1,6 +1,6 @@
-"""Makes the export, the saved game and the recordings of this folder from the project in it.
+"""Makes the export, the saved game and the recordings in `tests/kept` from the project there.
 
-    python -m tests.kept.make
+    python -m tools.kept
 
 Every later release must open all of them as they are, so it writes only those that are missing. Once format 1 is
 released, delete none but a recording, and that only when a corrected rule has raised `RULES_VERSION`. It also adds

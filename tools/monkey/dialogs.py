@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from ofrenda_editor.widgets.form import Chooser
-from tests.monkey.widgets import controls_in, poke
+from tools.monkey.widgets import controls_in, poke
 
 _MOST_ANSWERS = 6
 """After so many in one step, dialogs are cancelled."""

@@ -1,16 +1,15 @@
 import subprocess
 import sys
-from pathlib import Path
 
 from ofrenda_editor.commands import COMMANDS
-from tests.monkey.faults import FaultLog
-from tests.support import board_text
+from tests.support import ROOT, board_text
+from tools.monkey.faults import FaultLog
 
 
 def test_the_monkey_fires_every_command_and_nothing_goes_wrong(qapp):
     """In a process of its own, since it changes the language, the keys and the exception hooks."""
-    command = [sys.executable, "-m", "tests.monkey", "--seed", "1", "--steps", "40"]
-    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=600)
+    command = [sys.executable, "-m", "tools.monkey", "--seed", "1", "--steps", "40"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
     assert run.returncode == 0, run.stdout + run.stderr
     assert f"{len(COMMANDS)} of {len(COMMANDS)} commands fired" in run.stdout
 

@@ -1,4 +1,4 @@
-"""What a small change costs in a large project: `python -m tests.benchmarks.changes`."""
+"""What a small change costs in a large project: `python -m tools.benchmarks.changes`."""
 
 import argparse
 import gc
@@ -177,8 +177,7 @@ def main():
     chosen = parser.parse_args().parts
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "HOME": name, "OFRENDA_SOUND": "off"}
-        from ofrenda.view.application import application
-
+        from ofrenda.platforms.qt.application import application
         from ofrenda_editor.shell.launch import tune_interpreter
         from ofrenda_editor.widgets.theme import apply_theme
 

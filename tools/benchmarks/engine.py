@@ -1,6 +1,6 @@
 """`ofrenda playtest` beside tile-match-gym 1.0.6: random legal moves on 9×9 with five colours and all specials.
 
-    python -m tests.benchmarks.engine [--peer PYTHON]
+    python -m tools.benchmarks.engine [--peer PYTHON]
 
 PYTHON is the interpreter of a separate environment that has tile-match-gym, which pins an old numpy. Our figure is
 the command's own `moves_played` over its `seconds`, deals and statistics included; the peer's leaves its deals out.

@@ -1,4 +1,4 @@
-"""`python -m tests.monkey`: works the editor at random, and fails on any exception or unloadable scene."""
+"""`python -m tools.monkey`: works the editor at random, and fails on any exception or unloadable scene."""
 
 import argparse
 import faulthandler
@@ -9,10 +9,10 @@ import time
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 
 from ofrenda_editor.shell.launch import tune_interpreter
-from tests.monkey.faults import FaultLog
-from tests.monkey.monkey import Monkey
-from tests.monkey.runs import tour, wander
-from tests.monkey.sandbox import sandbox
+from tools.monkey.faults import FaultLog
+from tools.monkey.monkey import Monkey
+from tools.monkey.runs import tour, wander
+from tools.monkey.sandbox import sandbox
 
 
 def run(options, box, load_errors):
@@ -34,7 +34,7 @@ def run(options, box, load_errors):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.monkey", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.monkey", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=1000, help="how many random steps follow the tour")
     parser.add_argument("--no-tour", dest="tour", action="store_false", help="skip the tour of every command")

@@ -1,4 +1,4 @@
-"""Draws a frame of every combination and special for the manual: `python -m tests.view.gallery`."""
+"""Draws a frame of every combination and special for the manual: `python -m tools.gallery`."""
 
 import itertools
 import os
@@ -10,9 +10,9 @@ from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from tests.benchmarks.boards import board
 from tests.support import ROOT, project_of, start
 from tests.view.test_effects import fired_at
+from tools.benchmarks.boards import board
 
 SIDE = 216
 SHOWN = [

@@ -1,0 +1,1 @@
+"""Programs that contributors run by hand, as `python -m tools.NAME`. `docs/development.md` lists them."""
