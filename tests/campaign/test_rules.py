@@ -48,10 +48,10 @@ def test_stars_open_a_stop_and_an_optional_level_supplies_them(begin):
 def test_a_stop_keeps_its_best_and_a_copy_keeps_its_own(begin):
     level = begin(("one", {})).level
     level.tick([Visit(1)])
-    level.come_back(VisitResult(True, 2, 500))
+    level.on_return(VisitResult(True, 2, 500))
     clone = level.copy()
     for result in (VisitResult(True, 1, 700), VisitResult(False, 0, 9000)):
-        level.come_back(result)
+        level.on_return(result)
     assert (level.total_stars, level.score, clone.score) == (2, 700, 500)
     assert level.hash() != clone.hash()
 

@@ -122,7 +122,7 @@ def test_skipping_idle_ticks_in_a_bubble_field_changes_nothing():
         assert quick.tick(shots) == slow.tick(shots)
         ticks = quick.skip(200)
         assert not any(slow.tick(()) for _ in range(ticks))
-        assert quick.whole_state() == slow.whole_state()
+        assert quick.full_state() == slow.full_state()
         skipped += ticks
     assert skipped > 600
 

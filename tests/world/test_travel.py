@@ -126,8 +126,8 @@ def test_a_saved_game_keeps_the_checkpoint():
     hold(level, 30, "right")
     loaded.restore(json.loads(json.dumps(level.saved())))
     loaded.player.hero.health = level.player.hero.health = 0
-    assert loaded.second_chance() == level.second_chance()
-    assert loaded.second_chance().memory["position"] == at(1)
+    assert loaded.retry_arrival() == level.retry_arrival()
+    assert loaded.retry_arrival().memory["position"] == at(1)
 
 
 def test_an_exit_that_wins_has_the_last_words():

@@ -198,11 +198,11 @@ class Run(Level):
         if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
             self._keep(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
-        return [Returned(self.scene, *result), *self.level.come_back(result)]
+        return [Returned(self.scene, *result), *self.level.on_return(result)]
 
     def _retry(self, seed: int | None) -> list[Event]:
         stay, fresh = self.frames[-1], self._next_seed()
-        arrival = stay.level.second_chance() or stay.arrival
+        arrival = stay.level.retry_arrival() or stay.arrival
         attempt = LevelFrame.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
         if self.is_visiting:
             attempt.earlier_win = stay.best_win
@@ -219,7 +219,7 @@ class Run(Level):
     def state(self) -> dict[str, Any]:
         return self.level.state()
 
-    def whole_state(self) -> dict[str, Any]:
-        waiting = [stay.level.whole_state() for stay in self.frames[:-1]]
+    def full_state(self) -> dict[str, Any]:
+        waiting = [stay.level.full_state() for stay in self.frames[:-1]]
         lasting = {"entries": self.entries, "party": self.party, "memories": self.memories, "waiting": waiting}
-        return self.level.whole_state() | {"run": lasting}
+        return self.level.full_state() | {"run": lasting}

@@ -8,8 +8,8 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import find_scene
 from ofrenda.game.run import LevelFrame, Run, cached_level
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.replay.input_log import MAX_TICKS, InputLog, verbs_of
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
@@ -51,7 +51,7 @@ def resume(project: Project, snapshot: str, label: object) -> Run:
 def _resume_stay(project: Project, data: PlainData, label: object) -> LevelFrame:
     stay = _resume_attempt(project, data, label)
     if "win" in data:
-        win = Stored(data["win"])
+        win = StateReader(data["win"])
         stay.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
     return stay
 

@@ -104,7 +104,7 @@ def in_step(replay_data: ReplayData, then: Run, now: Run, wrong: int) -> Generat
     first_event: tuple[int, str] | None = None
     for tick in range(replay_data.length + 1):
         if found is None and tick >= agreed and then.hash() != now.hash():
-            found = Divergence(tick, recorded.moment(), state_differences(then.whole_state(), now.whole_state()))
+            found = Divergence(tick, recorded.moment(), state_differences(then.full_state(), now.full_state()))
         if tick == wrong and then.hash() != replay_data.script.hashes[wrong]:
             return None
         if tick == replay_data.length or (tick >= wrong and first_event):

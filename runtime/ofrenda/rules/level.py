@@ -72,11 +72,11 @@ class Level(ABC):
         """What `ofrenda replay` reports, and a replay's `[expect]` may name. It is the same in every language."""
 
     @abstractmethod
-    def whole_state(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         """Everything that play changes and later play depends on, with no names and no art."""
 
     def hash(self) -> str:
-        return state_hash(self.whole_state())
+        return state_hash(self.full_state())
 
     # A level that is part of a longer game overrides what follows; see `ofrenda.rules.travel`.
 
@@ -88,11 +88,11 @@ class Level(ABC):
         """What this scene is to be told when it is entered again."""
         return {}
 
-    def come_back(self, result: VisitResult) -> list[Event]:
+    def on_return(self, result: VisitResult) -> list[Event]:
         """Take the result of the visit that this level asked for."""
         return []
 
-    def second_chance(self) -> Arrival | None:
+    def retry_arrival(self) -> Arrival | None:
         """How a retry enters the scene; None for just as it was last entered."""
         return None
 

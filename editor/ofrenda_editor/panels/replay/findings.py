@@ -44,7 +44,7 @@ class Findings(WrappingList):
     def compare(self, then: Run, now: Run, ticks: int) -> None:
         while self.count() > len(self._problems):
             self.takeItem(self.count() - 1)
-        found = state_differences(then.whole_state(), now.whole_state())
+        found = state_differences(then.full_state(), now.full_state())
         heading = trn(
             "After tick {tick}: {n} difference", "After tick {tick}: {n} differences", len(found), tick=ticks - 1
         )

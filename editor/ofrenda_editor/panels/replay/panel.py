@@ -232,7 +232,7 @@ class ReplayPanel(Panel):
         if monitors and self._is_inspected:
             run = monitors[-1].run
             title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.playback_view.ticks)}"
-            self.tabs.live_state.emit(title, LiveState(run.level.whole_state(), names_in(run, run.scene)))
+            self.tabs.live_state.emit(title, LiveState(run.level.full_state(), names_in(run, run.scene)))
         if len(monitors) == 2 and self.side.currentWidget() is self.diagnostics:
             self.diagnostics.compare(monitors[0].run, monitors[1].run, self.playback_view.ticks)
 

@@ -209,7 +209,7 @@ class BubbleLevel(Level):
     def state(self) -> dict[str, Any]:
         return {"gems": self.gems, "grid": self.field.tokens(), "loaded": self.loaded, "next": self.next}
 
-    def whole_state(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         flight = self.flight
         return self.state() | {
             "flight": flight

@@ -109,7 +109,7 @@ class CampaignLevel(Level):
                 events.append(VisitRefused(action.stop))
         return events
 
-    def come_back(self, result: VisitResult) -> list[Event]:
+    def on_return(self, result: VisitResult) -> list[Event]:
         before, was_complete = self.unlocked(), self.is_complete
         if result.won:
             old = self.best.get(self.visited, Best(0, 0))
@@ -133,7 +133,7 @@ class CampaignLevel(Level):
             "complete": self.is_complete,
         }
 
-    def whole_state(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         return self.saved()
 
     def remembered(self) -> PlainData:

@@ -63,7 +63,7 @@ class Remote(QObject):
         self._last = moment
         report = {"tick": 0, "scene": "", "paused": self._paused, "state": {}}
         if game:
-            report |= {"tick": game.recorder.ticks, "scene": game.run.scene, "state": game.level.whole_state()}
+            report |= {"tick": game.recorder.ticks, "scene": game.run.scene, "state": game.level.full_state()}
         try:
             with open(self._reports, "w", closefd=False) as reports:
                 print(json.dumps(report), file=reports)

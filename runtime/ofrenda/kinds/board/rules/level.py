@@ -107,7 +107,7 @@ class BoardLevel(Level):
             state["stars"] = engine.stars
         return state
 
-    def whole_state(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         engine, tally = self.engine, self.engine.tally
         return self.state() | {
             "collected": dict(zip(COLORS, tally.collected, strict=True)),

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.items.tables import Item, Upgrade
 from ofrenda.rules.events import Event
+from ofrenda.rules.state_reader import StateReader
 
 
 class ItemUsed(Event):
@@ -114,7 +114,7 @@ class Inventory:
         return {"open": 1, "row": self.row, "column": self.column, "choice": self.choice, "details": int(self.details)}
 
     @classmethod
-    def restored(cls, stored: Stored, party: Party) -> "Inventory | None":
+    def restored(cls, stored: StateReader, party: Party) -> "Inventory | None":
         inventory = cls(stored.count("row"), stored.count("column"), 0, bool(stored.count("details")))
         inventory._settle(party)
         if inventory.hero(party) and inventory.item(party):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS, Stats
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, Upgrade
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.project import Project
 
 
@@ -59,7 +59,7 @@ class Party:
         self.heroes.append(Hero(self._rows[id], stats, stats.health, stats.energy))
         return True
 
-    def check_effects(self) -> None:
+    def recompute_stats(self) -> None:
         """Work every hero's stats out afresh from what the party holds, so that nothing is ever added twice."""
         self.specials = {id: self.specials[id] for id in self.items if id in self.specials}  # as the table has them
         for hero in self.heroes:
@@ -94,7 +94,7 @@ class Party:
         """Add an item to the party. False if it is ordinary and fits nobody's slots."""
         if self.items[id].is_special:
             self.specials[id] = self.specials.get(id, 0) + 1
-            self.check_effects()
+            self.recompute_stats()
             return True
         for hero in (self.leader, *self.heroes):
             if hero.has_room:
@@ -130,7 +130,7 @@ class Party:
             return False
         self.experience -= price
         hero.upgrades[upgrade.id] = hero.upgrades.get(upgrade.id, 0) + 1
-        self.check_effects()
+        self.recompute_stats()
         hero.restore(hero.stats.health - before.health, hero.stats.energy - before.energy)
         return True
 
@@ -160,7 +160,7 @@ class Party:
             "spell": self.spell,
         }
 
-    def restore(self, stored: Stored) -> None:
+    def restore(self, stored: StateReader) -> None:
         """Become the party of a `snapshot`, less whatever the tables no longer have."""
         counts = stored.counts("specials").items()
         self.specials = {id: n for id, n in counts if n and id in self.items and self.items[id].is_special}
@@ -168,9 +168,9 @@ class Party:
         self.lead = min(stored.count("lead"), len(self.heroes) - 1)
         self.experience = stored.count("experience")
         self.weapon, self.spell = stored.text("weapon"), stored.text("spell")
-        self.check_effects()
+        self.recompute_stats()
 
-    def _hero(self, stored: Stored) -> Hero:
+    def _hero(self, stored: StateReader) -> Hero:
         row = self._rows[stored.text("id")]
         upgrades = {id: count for id, count in stored.counts("upgrades").items() if id in self.upgrades}
         carried = [id for id in stored.texts("carried") if id in self.items]

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.rules.events import Event
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Checkpoint:
         return {"party": self.party or {}, "memory": self.memory or {}, "due": int(self.is_due)}
 
     @classmethod
-    def restored(cls, stored: Stored, party: Party) -> Self:
+    def restored(cls, stored: StateReader, party: Party) -> Self:
         """All of it is read now, so that damage shows on loading and not at the next fall."""
         is_due, memory = bool(stored.count("due")), stored.table("memory")
         if not stored.table("party").tables("heroes"):
@@ -74,7 +74,7 @@ def rested(arrival: Arrival, party: Party) -> Arrival:
     if not arrival.party:
         return arrival
     party = party.copy()
-    party.restore(Stored(arrival.party))
+    party.restore(StateReader(arrival.party))
     for hero in party.heroes:
         hero.restore(hero.stats.health, hero.stats.energy)
     return replace(arrival, party=party.snapshot())

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import floor
 from typing import Any
 
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.entities import Entity, scaled
 from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
@@ -13,6 +12,7 @@ from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.rules.state_reader import StateReader
 
 STRIKE_TICKS = 15
 _DETOUR = 3
@@ -95,6 +95,6 @@ class Enemy(Entity):
         own = {"monster": self.monster.id, "spawn": self.spawn, "number": self.number, "health": self.health}
         return super().snapshot() | own
 
-    def restore(self, stored: Stored) -> None:
+    def restore(self, stored: StateReader) -> None:
         super().restore(stored)
         self.health = max(stored.count("health"), 1)

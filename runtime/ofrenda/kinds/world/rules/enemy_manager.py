@@ -7,7 +7,6 @@ from collections import Counter
 from math import floor
 from typing import TYPE_CHECKING, Any, Self
 
-from ofrenda.kinds.world.items.stored import Stored, damaged
 from ofrenda.kinds.world.nodes.objects import EnemySpawn
 from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.enemy import Enemy
@@ -15,6 +14,7 @@ from ofrenda.kinds.world.rules.flow_field import FlowField
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.level import to_ticks
 from ofrenda.rules.rng import Rng
+from ofrenda.rules.state_reader import StateReader, corrupt_value_error
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 
@@ -33,7 +33,7 @@ class EnemyManager:
         self._waits: dict[str, int] = {}  # ticks until a spawn's next wave
         self._trail: FlowField | None = None
 
-    def populate(self, remembered: Stored, level: WorldLevel) -> None:
+    def populate(self, remembered: StateReader, level: WorldLevel) -> None:
         """Those who were alive when the party last left are back at their spawns, healed."""
         self._restore_spawns(remembered)
         alive = remembered.table("alive")
@@ -129,12 +129,12 @@ class EnemyManager:
             "enemies": {f"{enemy.spawn}#{enemy.number}": enemy.snapshot() for enemy in self.enemies},
         }
 
-    def restore(self, stored: Stored, level: WorldLevel) -> None:
+    def restore(self, stored: StateReader, level: WorldLevel) -> None:
         self._restore_spawns(stored)
         try:
             self._rng.state = int(stored.text("chance"), 16)
         except ValueError:
-            raise damaged("chance") from None
+            raise corrupt_value_error("chance") from None
         self._born, self.enemies, enemies = stored.count("born"), [], stored.table("enemies")
         for each in sorted(map(enemies.table, enemies), key=lambda each: each.count("number")):
             if (monster := self._monsters.get(each.text("monster"))) and each.text("spawn") in self._spawns:
@@ -146,6 +146,6 @@ class EnemyManager:
             if spawn.trigger == "start" and id not in self._waves:  # it is newer than the saved game
                 self._next_wave(spawn, level)
 
-    def _restore_spawns(self, stored: Stored) -> None:
+    def _restore_spawns(self, stored: StateReader) -> None:
         self._waves = {id: wave for id, wave in stored.counts("waves").items() if id in self._spawns}
         self._waits = {id: ticks for id, ticks in stored.counts("waits").items() if id in self._spawns}

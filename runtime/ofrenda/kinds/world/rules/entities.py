@@ -4,9 +4,9 @@ import copy
 import math
 from typing import Any, Literal, Self, get_args
 
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.rules.state_reader import StateReader
 
 BODY = 0.625
 """The side of a body, in tiles: it passes a gap of one tile without careful aim."""
@@ -92,7 +92,7 @@ class Entity:
             "striking": self.striking,
         }
 
-    def restore(self, stored: Stored) -> None:
+    def restore(self, stored: StateReader) -> None:
         self.x, self.y = stored.point("position")
         self.status = stored.word("status", get_args(Status))
         self.knockback = stored.point("knockback")

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Self
 from ofrenda.i18n import localize, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
 from ofrenda.kinds.world.nodes.places import Altar, Exit
@@ -25,6 +24,7 @@ from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
@@ -37,9 +37,9 @@ class WorldLevel(Level):
     def __init__(self, world: World, project: Project, seed: int, arrival: Arrival) -> None:
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
-        party, memory = Party(project), Stored(arrival.memory)
+        party, memory = Party(project), StateReader(arrival.memory)
         if arrival.party:
-            party.restore(Stored(arrival.party))
+            party.restore(StateReader(arrival.party))
         else:
             party.take_all(world.starting_items)
         self.progress = Progress.restored(memory.table("nodes"), party.items)
@@ -121,7 +121,7 @@ class WorldLevel(Level):
             self.talk.press(button, self)
         elif not inventory:
             if button in ("inventory", "upgrades"):
-                self.party.check_effects()
+                self.party.recompute_stats()
                 self.inventory = Inventory()
                 self.inventory.press(button, self.party)
         elif button == "inventory" or (button == "back" and not (inventory.choice or inventory.details)):
@@ -221,7 +221,7 @@ class WorldLevel(Level):
         self._checkpoint = self._checkpoint.after(happened, self)
         return happened
 
-    def come_back(self, result: VisitResult) -> list[Event]:
+    def on_return(self, result: VisitResult) -> list[Event]:
         altar, self.visiting = self.nodes.get(self.visiting), ""
         if result.won and isinstance(altar, Altar):
             altar.win(self)
@@ -254,7 +254,7 @@ class WorldLevel(Level):
             "enemies": len(self.enemies),
         }
 
-    def whole_state(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         talk = self.talk
         return {
             "party": self.party.snapshot(),
@@ -280,17 +280,17 @@ class WorldLevel(Level):
     def remembered(self) -> PlainData:
         return {"nodes": self.progress.snapshot(), "horde": self.enemy_manager.remembered()}
 
-    def second_chance(self) -> Arrival:
+    def retry_arrival(self) -> Arrival:
         """A party that has not fallen starts over, which is also the way out of a trap."""
         again = self._checkpoint.resumed if self.outcome == "lost" else first_arrival
         return rested(again(self._arrival), self.party)
 
     def saved(self) -> PlainData:
-        return self.whole_state()
+        return self.full_state()
 
     def restore(self, saved: PlainData) -> None:
         """Raises `ValueError` if `saved` is damaged. Whatever the files no longer have is dropped."""
-        stored, entrance = Stored(saved), self.player.position
+        stored, entrance = StateReader(saved), self.player.position
         self.party.restore(stored.table("party"))
         self.progress = Progress.restored(stored.table("nodes"), self.party.items)
         self.obstacles = self.layout.obstacles(self.progress)

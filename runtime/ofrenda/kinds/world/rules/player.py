@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, Self
 
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.items.stored import Stored
 from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
 from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Spell, Weapon
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.project import Project
 
 if TYPE_CHECKING:
@@ -192,7 +192,7 @@ class Player(Entity):
     def snapshot(self) -> dict[str, Any]:
         return super().snapshot() | {"facing": self.facing, "casting": self.casting, "switching": self.switching}
 
-    def restore(self, stored: Stored) -> None:
+    def restore(self, stored: StateReader) -> None:
         super().restore(stored)
         self.facing = stored.word("facing", list(DIRECTIONS))
         self.casting, self.switching = stored.count("casting"), stored.count("switching")

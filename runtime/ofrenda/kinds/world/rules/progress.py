@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from ofrenda.kinds.world.items.stored import Stored
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.node import Node
 
 
@@ -39,7 +39,7 @@ class Progress:
         }
 
     @classmethod
-    def restored(cls, stored: Stored, items: Container[str]) -> "Progress":
+    def restored(cls, stored: StateReader, items: Container[str]) -> "Progress":
         progress = cls()
         for id in stored:
             progress._marks[id] = frozenset(stored.table(id).texts("marks"))

@@ -11,7 +11,7 @@ T = TypeVar("T")
 _LARGEST = 10**15
 
 
-class Stored:
+class StateReader:
     """A table of plain data. A missing key is zero or empty; a value of the wrong kind raises `ValueError`."""
 
     def __init__(self, data: object, key: str = "") -> None:
@@ -23,7 +23,7 @@ class Stored:
     def count(self, key: str) -> int:
         value = _of_kind(self._data.get(key, 0), int, key)
         if not 0 <= value <= _LARGEST:
-            raise damaged(key)
+            raise corrupt_value_error(key)
         return value
 
     def counts(self, key: str) -> dict[str, int]:
@@ -36,14 +36,14 @@ class Stored:
     def point(self, key: str) -> tuple[float, float]:
         pair = self._list(key) or (0, 0)
         if len(pair) != 2:
-            raise damaged(key)
+            raise corrupt_value_error(key)
         return _number(pair[0], key), _number(pair[1], key)
 
     def word(self, key: str, among: Sequence[T]) -> T:
         """The first of `among`, if the key is missing."""
         value = self._data.get(key, among[0])
         if value not in among:
-            raise damaged(key)
+            raise corrupt_value_error(key)
         return next(word for word in among if word == value)
 
     def text(self, key: str) -> str:
@@ -52,27 +52,27 @@ class Stored:
     def texts(self, key: str) -> list[str]:
         return [_of_kind(value, str, key) for value in self._list(key)]
 
-    def table(self, key: str) -> "Stored":
-        return Stored(self._data.get(key, {}), key)
+    def table(self, key: str) -> "StateReader":
+        return StateReader(self._data.get(key, {}), key)
 
     def tables(self, key: str) -> list["Stored"]:
-        return [Stored(value, key) for value in self._list(key)]
+        return [StateReader(value, key) for value in self._list(key)]
 
     def _list(self, key: str) -> list[object]:
         return _of_kind(self._data.get(key, []), list, key)
 
 
-def damaged(key: str) -> ValueError:
+def corrupt_value_error(key: str) -> ValueError:
     return ValueError(tr("`{key}` holds a value that no game could have written.", key=excerpt(key)))
 
 
 def _of_kind(value: object, kind: type[T], key: str) -> T:
     if not isinstance(value, kind):
-        raise damaged(key)
+        raise corrupt_value_error(key)
     return value
 
 
 def _number(value: object, key: str) -> float:
     if not (isinstance(value, int | float) and -_LARGEST <= value <= _LARGEST):
-        raise damaged(key)
+        raise corrupt_value_error(key)
     return value
