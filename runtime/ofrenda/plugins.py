@@ -10,6 +10,7 @@ from ofrenda.kinds.board.rules.powers import power
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.kinds.bubbles.bots import bubble_bot
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
+from ofrenda.rules.state import state_field
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
 
@@ -40,4 +41,5 @@ __all__ = [
     "detector",
     "node_type",
     "power",
+    "state_field",
 ]

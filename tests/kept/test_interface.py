@@ -20,6 +20,7 @@ PLUGINS = """
     Finding(message, key=None) Goal(target, title, picture) Shape(cells, at) Shot(degrees, switch=False, seconds=1.0)
     Flag(label, help, default) Text(label, help, default) Choice(label, help, default, options)
     Integer(label, help, default, low, high) Number(label, help, default, low, high)
+    state_field(label)
 """
 MEMBERS = {
     "geometry": "width height cells bit(cell) bits(cells) cells_of(bits) rows(bit, reach=0) columns(bit, reach=0)",

@@ -6,9 +6,14 @@ from typing import ClassVar, dataclass_transform
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Each subclass is a dataclass. They share these methods, since making a set for each slows every start."""
+    """Something that happened in a level, with its details as fields.
+
+    Each subclass is a dataclass. They share these methods, since generating a set for each would slow every start.
+    """
 
     type: ClassVar[str]
+    label: ClassVar[str] = ""
+    """What the editor's list of events calls it. Without one, it shows `type`."""
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False, repr=False)(cls)

@@ -8,6 +8,7 @@ from ofrenda.i18n import N_, localize
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.rules.hashing import state_hash
+from ofrenda.rules.state import Stateful
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
@@ -29,8 +30,11 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-class Level(ABC):
-    """A level in play. It is a function of its files, its seed and its inputs, and of nothing else."""
+class Level(Stateful, ABC):
+    """A level in play. It is a function of its files, its seed and its inputs, and of nothing else.
+
+    It declares what play changes with `state_field`; see `ofrenda.rules.state`.
+    """
 
     @property
     @abstractmethod
@@ -63,17 +67,12 @@ class Level(ABC):
     @abstractmethod
     def tick(self, inputs: Sequence[Action]) -> list[Event]: ...
 
-    @abstractmethod
-    def copy(self) -> Self:
-        """A level that plays on from here exactly as this one would."""
-
-    @abstractmethod
     def state(self) -> dict[str, Any]:
-        """What `ofrenda replay` reports, and a replay's `[expect]` may name. It is the same in every language."""
+        """What `ofrenda replay` reports, and a replay's `[expect]` may name. It is the same in every language.
 
-    @abstractmethod
-    def full_state(self) -> dict[str, Any]:
-        """Everything that play changes and later play depends on, with no names and no art."""
+        It is the fields that are declared with `summary`, or all of them if none is.
+        """
+        return self.summary() or self.full_state()
 
     def hash(self) -> str:
         return state_hash(self.full_state())

@@ -12,16 +12,25 @@ _LARGEST = 10**15
 
 
 class StateReader:
-    """A table of plain data. A missing key is zero or empty; a value of the wrong kind raises `ValueError`."""
+    """Reads a table of saved data. A missing key is zero or empty; a value of the wrong type raises `ValueError`."""
 
     def __init__(self, data: object, key: str = "") -> None:
-        self._data: dict[str, object] = _of_kind(data, dict, key)
+        self._data: dict[str, object] = _of_type(data, dict, key)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
 
+    def has(self, key: str) -> bool:
+        return self._data.get(key) is not None
+
+    def flag(self, key: str) -> bool:
+        return _of_type(self._data.get(key, False), bool, key)
+
+    def integer(self, key: str) -> int:
+        return _of_type(self.number(key), int, key)
+
     def count(self, key: str) -> int:
-        value = _of_kind(self._data.get(key, 0), int, key)
+        value = _of_type(self._data.get(key, 0), int, key)
         if not 0 <= value <= _LARGEST:
             raise corrupt_value_error(key)
         return value
@@ -39,35 +48,39 @@ class StateReader:
             raise corrupt_value_error(key)
         return _number(pair[0], key), _number(pair[1], key)
 
-    def word(self, key: str, among: Sequence[T]) -> T:
+    def choice(self, key: str, among: Sequence[T]) -> T:
         """The first of `among`, if the key is missing."""
         value = self._data.get(key, among[0])
         if value not in among:
             raise corrupt_value_error(key)
-        return next(word for word in among if word == value)
+        return next(option for option in among if option == value)
 
     def text(self, key: str) -> str:
-        return _of_kind(self._data.get(key, ""), str, key)
+        return _of_type(self._data.get(key, ""), str, key)
 
     def texts(self, key: str) -> list[str]:
-        return [_of_kind(value, str, key) for value in self._list(key)]
+        return [_of_type(value, str, key) for value in self._list(key)]
 
     def table(self, key: str) -> "StateReader":
         return StateReader(self._data.get(key, {}), key)
 
-    def tables(self, key: str) -> list["Stored"]:
+    def tables(self, key: str) -> list["StateReader"]:
         return [StateReader(value, key) for value in self._list(key)]
 
+    def items(self, key: str) -> list["StateReader"]:
+        """A reader for each item of a list. Each holds its item under the same `key`."""
+        return [StateReader({key: value}) for value in self._list(key)]
+
     def _list(self, key: str) -> list[object]:
-        return _of_kind(self._data.get(key, []), list, key)
+        return _of_type(self._data.get(key, []), list, key)
 
 
 def corrupt_value_error(key: str) -> ValueError:
     return ValueError(tr("`{key}` holds a value that no game could have written.", key=excerpt(key)))
 
 
-def _of_kind(value: object, kind: type[T], key: str) -> T:
-    if not isinstance(value, kind):
+def _of_type(value: object, expected: type[T], key: str) -> T:
+    if not isinstance(value, expected):
         raise corrupt_value_error(key)
     return value
 

@@ -94,7 +94,7 @@ class Entity:
 
     def restore(self, stored: StateReader) -> None:
         self.x, self.y = stored.point("position")
-        self.status = stored.word("status", get_args(Status))
+        self.status = stored.choice("status", get_args(Status))
         self.knockback = stored.point("knockback")
         self.knocked, self.invulnerable = stored.count("knocked"), stored.count("invulnerable")
         self.cooldown, self.striking = stored.count("cooldown"), stored.count("striking")

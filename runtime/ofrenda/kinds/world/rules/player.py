@@ -194,7 +194,7 @@ class Player(Entity):
 
     def restore(self, stored: StateReader) -> None:
         super().restore(stored)
-        self.facing = stored.word("facing", list(DIRECTIONS))
+        self.facing = stored.choice("facing", list(DIRECTIONS))
         self.casting, self.switching = stored.count("casting"), stored.count("switching")
 
 

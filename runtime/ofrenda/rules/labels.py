@@ -1,0 +1,30 @@
+"""What the editor calls the keys and values of state and events. Files and JSON keep the keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Label:
+    """The words for one key of a state or an event. They are translated when they are shown."""
+
+    text: str
+    values: Mapping[str, str] = field(default_factory=dict)
+    """The words for each of its values, if those are the engine's own, such as `out_of_moves`."""
+    holds_node_ids: bool = False
+    """Whether its values are ids of nodes, which are shown as the nodes' names."""
+    keyed_by_id: bool = False
+    """Whether it is a table whose keys are ids, which have no labels of their own."""
+    parts: Mapping[str, "Label | str"] = field(default_factory=dict)
+    """The labels of keys inside it that no field declares."""
+
+
+def flatten_labels(labels: Mapping[str, Label | str]) -> dict[str, Label]:
+    """`labels` and all their parts, in one table."""
+    flat: dict[str, Label] = {}
+    for key, label in labels.items():
+        if isinstance(label, str):
+            flat[key] = Label(label)
+        else:
+            flat |= flatten_labels(label.parts) | {key: label}
+    return flat
