@@ -11,8 +11,8 @@ from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Choice
-from ofrenda.scene.references import Registered, RowId
-from ofrenda.scene.tables import TABLES
+from ofrenda.scene.references import Registered
+from ofrenda.scene.tables import TABLES, RowId
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.resolved import schema

@@ -8,7 +8,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from ofrenda.scene.links import Link, dangling
+from ofrenda.scene.link_checks import broken_links
+from ofrenda.scene.links import Link
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.document import copying, edits, instances
@@ -232,7 +233,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
         assert write_scene(reread) == saved
         assert shape(reread.root) == shape(world.root) == shape_of_rows(world.tree.topLevelItem(0))
         ids = reread.nodes_by_id()
-        assert [diagnostic for each in ids.values() for diagnostic in dangling(each, ids)] == []
+        assert [diagnostic for each in ids.values() for diagnostic in broken_links(each, ids)] == []
     top = document.history.index()
     assert top > 10
     for index in [*range(top, -1, -1), *range(top + 1)]:

@@ -29,7 +29,7 @@ Handle = str | None
 
 
 def handle_of(node: Node) -> Handle:
-    return None if node.heads else node.id
+    return None if node.root_of else node.id
 
 
 class Document(QObject):

@@ -1,7 +1,5 @@
 """Undoable changes to files. Each is done before it joins the project's history, so that its failure can be told."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import tempfile
@@ -10,7 +8,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFile
 from PySide6.QtGui import QUndoCommand
@@ -19,11 +16,9 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.document import files
-from ofrenda_editor.document.file_references import is_within, mover
+from ofrenda_editor.document.edit_target import EditTarget, close_deleted, prepare_for_move, reload_rewritten
+from ofrenda_editor.document.file_references import mover
 from ofrenda_editor.transaction import clone_tree, file_transaction, remove_tree, undo_interrupted
-
-if TYPE_CHECKING:
-    from ofrenda_editor.document.workspace import Workspace
 
 Contents = Mapping[str, bytes | None]
 """By path; None where there is no file."""
@@ -32,7 +27,7 @@ Contents = Mapping[str, bytes | None]
 class FileCommand(QUndoCommand):
     """A step of the project's history. If undoing or redoing it fails, that is told, and the step is dropped."""
 
-    def __init__(self, workspace: Workspace, text: str) -> None:
+    def __init__(self, workspace: EditTarget, text: str) -> None:
         super().__init__(text)
         self._workspace = workspace
         self._is_done = True
@@ -69,7 +64,7 @@ class FileCommand(QUndoCommand):
 class Rewrite(FileCommand):
     """Files replaced whole or newly made, all or none. Commands of one `gesture` merge into one step."""
 
-    def __init__(self, workspace: Workspace, contents: Contents, text: str, gesture: object) -> None:
+    def __init__(self, workspace: EditTarget, contents: Contents, text: str, gesture: object) -> None:
         super().__init__(workspace, text)
         self._gesture, self._new, folder = gesture, contents, workspace.folder
         self._old: Contents = {path: folder.read(path) if folder.exists(path) else None for path in contents}
@@ -103,7 +98,7 @@ class Rewrite(FileCommand):
                             transaction.delete(path)
                         else:
                             transaction.write(path, new)
-        self._workspace.edits.follow_rewrite(contents)
+        reload_rewritten(self._workspace, contents)
 
     def _require_unchanged(self, expected: Contents) -> None:
         folder = self._workspace.folder
@@ -116,7 +111,7 @@ class Rewrite(FileCommand):
 class Move(FileCommand):
     """Files or folders moved or renamed, with every reference to them."""
 
-    def __init__(self, workspace: Workspace, moves: Mapping[str, str], text: str) -> None:
+    def __init__(self, workspace: EditTarget, moves: Mapping[str, str], text: str) -> None:
         super().__init__(workspace, text)
         self._moves = moves
 
@@ -127,7 +122,7 @@ class Move(FileCommand):
         self._move({new: old for old, new in self._moves.items()})
 
     def _move(self, moves: Mapping[str, str]) -> None:
-        follow = self._workspace.edits.prepare_for_move(mover(moves))
+        follow = prepare_for_move(self._workspace, mover(moves))
         files.move(self._workspace.folder, moves)
         follow()
 
@@ -135,7 +130,7 @@ class Move(FileCommand):
 class Trash(FileCommand):
     """Files or folders moved to the system's trash, all or none."""
 
-    def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
+    def __init__(self, workspace: EditTarget, paths: Sequence[str]) -> None:
         several = trn("Delete {n} file", "Delete {n} files", len(paths))
         super().__init__(workspace, tr("Delete {file}", file=paths[0]) if len(paths) == 1 else several)
         self._paths = paths
@@ -146,9 +141,7 @@ class Trash(FileCommand):
         with file_transaction(self._workspace.folder.root) as transaction:
             for path in self._paths:
                 transaction.delete(path, partial(self._throw_away, path))
-        for document in list(self._workspace.documents):
-            if any(is_within(document.path, path) for path in self._paths) and not document.is_modified:
-                self._workspace.close(document)
+        close_deleted(self._workspace, self._paths)
 
     def _throw_away(self, path: str, spare: Path) -> None:
         file = self._workspace.folder.root / path

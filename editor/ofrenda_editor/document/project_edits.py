@@ -1,33 +1,25 @@
 """Changes to a project's files, and how its open scenes follow them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import PROJECT_FILE, Project
-from ofrenda.scene.scene import Scene, scene_stem
+from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
-from ofrenda_editor.document.edits import replace_contents
+from ofrenda_editor.document.edit_target import EditTarget
 from ofrenda_editor.document.file_commands import FileCommand, Move, Rewrite, Trash
-from ofrenda_editor.document.file_references import FileReferences, Mover
 from ofrenda_editor.document.files import check_destinations
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import write_files
-
-if TYPE_CHECKING:
-    from ofrenda_editor.document.document import Document
-    from ofrenda_editor.document.workspace import Workspace
 
 
 class ProjectEdits:
     """Writes, moves and deletes the files of a workspace, as steps of the project's history."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: EditTarget) -> None:
         self._workspace = workspace
 
     def create_scene(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> None:
@@ -77,40 +69,6 @@ class ProjectEdits:
         command.take(command.forward)
         self._workspace.history.push(command)
         self._workspace.refresh()
-
-    def follow_rewrite(self, contents: Mapping[str, bytes | None]) -> None:
-        """Saved tabs follow a step of the project's history, with no step of their own."""
-        for document in self._workspace.documents:
-            if (data := contents.get(document.path)) and not document.is_modified:
-                replace_contents(document, data, "")
-                document.on_disk = data
-                document.history.clear()  # its steps speak of what it was
-
-    def prepare_for_move(self, moved: Mover) -> Callable[[], None]:
-        """Call before files move. What it returns makes the open scenes follow, once they have."""
-        saved, edited = FileReferences(self._workspace.folder), FileReferences(self._workspace.live)
-        on_disk, contents = {}, {}
-        for document in self._workspace.documents:
-            on_disk[document] = saved.rewritten(document.on_disk, document.path, moved)
-            if (data := edited.rewritten(document.to_bytes(), document.path, moved)) != document.to_bytes():
-                contents[document] = data
-        return partial(self._follow_move, moved, on_disk, contents)
-
-    def _follow_move(self, moved: Mover, on_disk: dict[Document, bytes], contents: dict[Document, bytes]) -> None:
-        for document, data in on_disk.items():
-            document.on_disk = data
-            if document.scene.top.name == document.scene.stem:
-                document.scene.top.name = scene_stem(moved(document.path))
-            document.scene.path = moved(document.path)
-        for document in on_disk:
-            if document in contents:
-                was_modified = document.is_modified
-                replace_contents(document, contents[document], "")
-                document.history.clear()  # its steps speak of the old paths
-                if was_modified:
-                    document.history.resetClean()
-            document.values_changed.emit([(document.scene.top, "name")])
-        self._workspace.moved.emit()
 
     def _settings_with(self, **values: Any) -> bytes:
         folder = self._workspace.folder

@@ -16,9 +16,10 @@ from ofrenda.scene import properties as kinds
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import PluginName, installed_plugins
-from ofrenda.scene.references import BUILTIN, FilePath, Registered, RowId
+from ofrenda.scene.references import BUILTIN, FilePath, Registered
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import Folder, relative, resolve
+from ofrenda.scene.tables import RowId
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName

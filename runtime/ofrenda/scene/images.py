@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.limits import LARGEST_IMAGE as LARGEST_IMAGE
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.references import FilePath
 
 if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
     from ofrenda.scene.svg.drawing import Drawing
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -61,7 +61,7 @@ def drawable_svg(data: bytes, label: str = "") -> bytes:
     return _drawing(data, label).data
 
 
-def drawing_warnings(path: str, project: Project) -> list[str]:
+def drawing_warnings(path: str, project: ProjectFiles) -> list[str]:
     """A message for each feature of the SVG at `path` that cannot be drawn."""
     label = project.files.label(path)
 
@@ -79,7 +79,7 @@ def is_drawing(path: str) -> bool:
     return path.lower().endswith(".svg")
 
 
-def image_size(path: str, project: Project) -> tuple[int, int]:
+def image_size(path: str, project: ProjectFiles) -> tuple[int, int]:
     measure = svg_size if is_drawing(path) else png_size
     return project.remember((measure, path), lambda: measure(project.files.read(path), project.files.label(path)))
 
@@ -88,6 +88,6 @@ class ImagePath(FilePath):
     def __init__(self, label: str, help: str, builtins: tuple[str, ...] = (), **more: str) -> None:
         super().__init__(label, help, IMAGE_SUFFIXES, builtins, **more)
 
-    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+    def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         for path in self.files(value, project, referrer):
             image_size(path, project)

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.properties import Property, Text
-from ofrenda.scene.references import suggestion
-
-if TYPE_CHECKING:
-    from ofrenda.scene.node import Node
 
 _KEYS = ("on", "node", "do")
 
@@ -21,7 +16,7 @@ class NodeRef(Text):
 
     names_nodes = True
 
-    def __init__(self, label: str, help: str, offered: Callable[[Node], bool] = lambda node: True, **more: str) -> None:
+    def __init__(self, label: str, help: str, offered: Callable[[Any], bool] = lambda node: True, **more: str) -> None:
         super().__init__(label, help, "", **more)
         self.offered = offered
 
@@ -70,30 +65,3 @@ def named_ids(declared: Property[Any], value: Any) -> list[str]:
 
     declared.retargeted(value, note)
     return ids
-
-
-def dangling(node: Node, nodes: Mapping[str, Node]) -> Iterator[Diagnostic]:
-    """What `node` asks of the other `nodes` of its scene, and cannot have."""
-    for key, value in node.values.items():
-        declared = node.properties[key]
-        for id in named_ids(declared, value) if declared.names_nodes else ():
-            if id not in nodes:
-                message = tr("`{key}` names `{id}`, which is not a node of this scene.", key=key, id=excerpt(id))
-                yield Diagnostic(message + suggestion(id, nodes if len(nodes) < 500 else ()), key, "error")
-            elif isinstance(declared, NodeRef) and not declared.offered(nodes[id]):
-                yield Diagnostic(
-                    tr("`{key}` cannot be {name}. Choose another.", key=key, name=nodes[id].name), key, "error"
-                )
-    for signal, target, action in node.links:
-        if signal not in node.emits:
-            message = tr("{name} has no signal `{word}`. It has: {known}.")
-            yield _unknown_word(message, node, signal, node.emits)
-        elif target in nodes and action not in nodes[target].accepts:
-            message = tr("{name} has no action `{word}`. It has: {known}.")
-            yield _unknown_word(message, nodes[target], action, nodes[target].accepts)
-
-
-def _unknown_word(message: str, node: Node, word: str, known: Mapping[str, str]) -> Diagnostic:
-    return Diagnostic(
-        message.format(name=node.name, word=excerpt(word), known=", ".join(known) or "–"), "links", "error"
-    )

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
 from ofrenda.registry import Registry
 from ofrenda.scene.links import Links
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import FAR, Data, Flag, Point
 from ofrenda.scene.record import Record
 from ofrenda.scene.storage import rebased
 
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
-    from ofrenda.scene.scene import Scene
-
+T = TypeVar("T")
 N = TypeVar("N", bound="Node")
 
 NODE_TYPES: Registry[str, type[Node]] = Registry(N_("Node types"))
@@ -62,6 +60,28 @@ class Inheritance:
         return Inheritance(self.values, self.home, self.is_inner, self.reference, self.sources, set(self.overrides))
 
 
+class OwnerScene(Protocol):
+    """What a node may ask of the `Scene` that it is in. `scene_of` gives the whole of it."""
+
+    path: str
+    root: Node
+    is_prefab: bool
+
+    @property
+    def stem(self) -> str: ...
+
+    @property
+    def top(self) -> Node: ...
+
+    def node(self, id: str | None) -> Node | None: ...
+
+    def files(self, project: ProjectFiles) -> set[str]: ...
+
+    def place(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic: ...
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T: ...
+
+
 class Node(Record):
     summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
     icon: ClassVar[str] = "folder-outline"
@@ -85,7 +105,8 @@ class Node(Record):
         self.name = name or id
         self.parent: Node | None = None
         self.children: list[Node] = []
-        self.heads: Scene | None = None  # set on a root
+        self.root_of: OwnerScene | None = None
+        """The scene whose root this node is. None on every other node."""
         self.inheritance: Inheritance | None = None
 
     @classmethod
@@ -110,8 +131,8 @@ class Node(Record):
         return self.parent.root if self.parent else self
 
     @property
-    def scene(self) -> Scene:
-        scene = self.root.heads
+    def scene(self) -> OwnerScene:
+        scene = self.root.root_of
         if scene is None:
             raise LookupError(f"{self.id} is in no scene")
         return scene
@@ -152,8 +173,8 @@ class Node(Record):
         """Ways in which this node contradicts the rest of its tree so badly that the file is refused."""
         return iter(())
 
-    def instance_warnings(self, instance: Node, project: Project) -> Iterator[Diagnostic]:
-        """On a root: the ways in which an instance in its scene does not suit it."""
+    def instance_warnings(self, instance: Node, project: Any) -> Iterator[Diagnostic]:
+        """On a root: the ways in which an instance in its scene does not suit it. `project` is as in `warnings`."""
         return iter(())
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
@@ -202,7 +223,7 @@ class Node(Record):
                     "values": values,
                     "inheritance": inheritance,
                     "children": [],
-                    "heads": None,
+                    "root_of": None,
                 }
                 clone.parent = None
                 if node is not self:

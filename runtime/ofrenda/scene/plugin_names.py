@@ -6,14 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import Distribution, entry_points
-from typing import TYPE_CHECKING
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Text
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
 
 ENTRY_POINT = "ofrenda.plugins"
 
@@ -29,6 +26,6 @@ def installed_plugins() -> dict[str, Distribution]:
 
 
 class PluginName(Text):
-    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+    def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and canonical(value) not in installed_plugins():
             yield tr("This game needs the plug-in `{name}`, which is not installed.", name=excerpt(value, 80))

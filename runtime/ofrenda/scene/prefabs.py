@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.node import Group, Inheritance, Node, Placed
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.toml_reader import TomlFile, too_many_nodes
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
 
 _INSTANCE = FilePath("", "", SCENE_SUFFIX)
 _INSTANCE.name = "instance"
@@ -29,7 +27,7 @@ class Missing(Placed):
     icon = "help-rhombus-outline"
     cause = Diagnostic("")
 
-    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
+    def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         if self.cause.message:
             yield self.cause
 

@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, localize
 from ofrenda.scene.plugin_names import PluginName
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Integer, ListOf, Text, Translated
 from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import holds_prefab, read_scene
-from ofrenda.scene.storage import Files, resolve
+from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, R, Table
 from ofrenda.scene.text import decode
-from ofrenda.scene.toml_reader import TomlFile
 
 PROJECT_FILE = "project.toml"
-
-T = TypeVar("T")
 
 
 class ProjectSettings(Record):
@@ -46,13 +44,8 @@ class ProjectSettings(Record):
     last_win_rate = Integer(N_("Last win rate"), N_("How often bots should win the last level."), 40, 0, 100, unit="%")
 
 
-class Project:
-    """Reads each file once; make a new one to see what has changed on disk."""
-
-    def __init__(self, files: Files, lone_scene: str | None = None) -> None:
-        self.files = files
-        self.lone_scene = lone_scene
-        self._cache: dict[Hashable, Any] = {}
+class Project(ProjectFiles):
+    """A game's settings, scenes and tables. Each is read once; make a new one to see what has changed on disk."""
 
     @property
     def settings(self) -> ProjectSettings:
@@ -97,9 +90,6 @@ class Project:
 
         return self.remember((holds_prefab, path), look, stable=True)
 
-    def toml(self, path: str) -> TomlFile:
-        return TomlFile(self.files.read(path), self.files.label(path))
-
     def load_scene(self, path: str) -> Scene:
         """A fresh copy of the scene at `path`."""
         return read_scene(self.toml(path), path, self.files)
@@ -107,17 +97,6 @@ class Project:
     def open_scene(self, path: str) -> Scene | None:
         """The scene that stands in for the file at `path`. Only the editor has any."""
         return None
-
-    def remember(self, key: Hashable, make: Callable[[], T], *, stable: bool = False) -> T:
-        """What `make` works out from this project's files, made once. It must get all that it uses from the project.
-
-        The editor forgets a value when a file that it was made from changes. Call it `stable` if it is quick to make
-        and seldom differs: what is made from it is then kept for as long as it comes out the same.
-        """
-        if key not in self._cache:
-            self._cache[key] = make()
-        value: T = self._cache[key]
-        return value
 
     def missing_plugins(self) -> list[Diagnostic]:
         """Settings that cannot be read list none, and are reported where they are needed."""
@@ -128,35 +107,22 @@ class Project:
 
     def table(self, table: Table[R]) -> dict[str, R]:
         """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""
-        return self._read_table(table)[0]
+        return table.load(self).rows
 
     def table_errors(self, table: Table[Any]) -> tuple[Diagnostic, ...]:
-        return self._read_table(table)[2]
+        return table.load(self).errors
 
     def table_paths(self) -> list[str]:
-        if self.lone_scene:
-            return []
-        return [table.path for table in TABLES.values() if self.files.exists(table.path)]
+        return [table.path for table in TABLES.values() if table.is_in(self)]
 
     def table_problems(self) -> Iterator[Diagnostic]:
         for table in TABLES.values():
-            rows, source, errors = self._read_table(table)
-            yield from errors
-            if source:
-                for id in source.data:
-                    yield from (
-                        place(diagnostic, source, (id,)) for diagnostic in rows[id].diagnostics(self, table.path)
-                    )
-
-    def _read_table(self, table: Table[R]) -> tuple[dict[str, R], TomlFile | None, tuple[Diagnostic, ...]]:
-        def read() -> tuple[dict[str, R], TomlFile | None, tuple[Diagnostic, ...]]:
-            try:
-                source = self.toml(table.path) if table.path in self.table_paths() else None
-                return table.rows(source), source, ()
-            except OfrendaError as error:
-                return table.rows(None), None, error.problems
-
-        return self.remember(table, read)
+            loaded = table.load(self)
+            yield from loaded.errors
+            if loaded.source:
+                for id in loaded.source.data:
+                    for diagnostic in loaded.rows[id].diagnostics(self, table.path):
+                        yield place(diagnostic, loaded.source, (id,))
 
 
 def scene_at(path: str, project: Project) -> Scene | None:

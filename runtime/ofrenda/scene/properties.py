@@ -9,15 +9,12 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import Words, tr
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.toml_writer import to_toml
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
-    from ofrenda.scene.record import Record
 
 T = TypeVar("T")
 
@@ -35,6 +32,14 @@ class BadValue(Exception):
         super().__init__(message)
         self.message = message
         self.row = row
+
+
+class PropertyOwner(Protocol):
+    """An object that stores the values of its properties: a `Record`."""
+
+    values: dict[str, Any]
+
+    def put(self, key: str, value: Any) -> None: ...
 
 
 class Property(ABC, Generic[T]):
@@ -55,14 +60,14 @@ class Property(ABC, Generic[T]):
     @overload
     def __get__(self, record: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, record: Record, owner: type) -> T: ...
-    def __get__(self, record: Record | None, owner: type) -> Self | T:
+    def __get__(self, record: PropertyOwner, owner: type) -> T: ...
+    def __get__(self, record: PropertyOwner | None, owner: type) -> Self | T:
         if record is None:
             return self
         value: T = record.values.get(self.name, self.default)
         return value
 
-    def __set__(self, record: Record, value: T) -> None:
+    def __set__(self, record: PropertyOwner, value: T) -> None:
         record.put(self.name, value)
 
     @abstractmethod
@@ -79,11 +84,11 @@ class Property(ABC, Generic[T]):
         """A value that edits to `value` cannot reach."""
         return value
 
-    def broken_references(self, value: T, project: Project, referrer: str) -> Iterator[str]:
+    def broken_references(self, value: T, project: ProjectFiles, referrer: str) -> Iterator[str]:
         """A message for each thing that `value` names and `project` lacks."""
         return iter(())
 
-    def files(self, value: T, project: Project, referrer: str) -> Iterator[str]:
+    def files(self, value: T, project: ProjectFiles, referrer: str) -> Iterator[str]:
         """The project's files that `value` names."""
         return iter(())
 
@@ -257,10 +262,10 @@ class ListOf(Property[tuple[T, ...]]):
     def write(self, value: tuple[T, ...]) -> object:
         return [self.item.write(entry) for entry in value]
 
-    def broken_references(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
+    def broken_references(self, value: tuple[T, ...], project: ProjectFiles, referrer: str) -> Iterator[str]:
         yield from dict.fromkeys(m for entry in value for m in self.item.broken_references(entry, project, referrer))
 
-    def files(self, value: tuple[T, ...], project: Project, referrer: str) -> Iterator[str]:
+    def files(self, value: tuple[T, ...], project: ProjectFiles, referrer: str) -> Iterator[str]:
         for entry in value:
             yield from self.item.files(entry, project, referrer)
 

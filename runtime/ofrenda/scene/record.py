@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.images import drawing_warnings, is_drawing
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
 
 
 class Record:
@@ -78,12 +76,12 @@ class Record:
         }
         return table | self.unknown
 
-    def files(self, project: Project, referrer: str) -> Iterator[str]:
+    def files(self, project: ProjectFiles, referrer: str) -> Iterator[str]:
         """The project's files that this record, standing in the file `referrer`, names."""
         for name, value in self.values.items():
             yield from self.properties[name].files(value, project, referrer)
 
-    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
+    def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         """Unknown keys and broken references; and if nothing is broken, the record's own warnings."""
         for key in self.unknown:
             message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
@@ -95,7 +93,7 @@ class Record:
         ]
         yield from broken or chain(self._drawing_findings(project, referrer), self.warnings(project))
 
-    def _drawing_findings(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
+    def _drawing_findings(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         """What cannot be drawn in the SVGs that this record names."""
         for name, value in self.values.items():
             if isinstance(declared := self.properties[name], FilePath):
@@ -103,8 +101,11 @@ class Record:
                     with suppress(OfrendaError):  # a plug-in's property may name a file that it never draws
                         yield from (Diagnostic(message, name) for message in drawing_warnings(path, project))
 
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        """What is amiss beyond single values. Each says how to mend it."""
+    def warnings(self, project: Any) -> Iterator[Diagnostic]:
+        """Problems that involve more than one value, each with how to fix it.
+
+        Subclasses receive the whole `Project`. It is built from records, so this class cannot name its type.
+        """
         return iter(())
 
 

@@ -1,19 +1,16 @@
-"""Properties that name something else: a piece of code, a row of a data table, or a file."""
+"""Properties that name something else: a piece of code or a file."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Place, Text
 from ofrenda.scene.storage import Files, rebased, resolve
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
-    from ofrenda.scene.tables import Row, Table
 
 BUILTIN = "builtin:"
 
@@ -38,37 +35,6 @@ class Registered(Text):
         return str(raw)
 
 
-class RowId(Text):
-    """The id of a row of `table`. With an empty default, it may name nothing."""
-
-    def __init__(
-        self,
-        label: str,
-        help: str,
-        default: str,
-        table: Table[Any],
-        offered: Callable[[Any], bool] = lambda row: True,
-    ) -> None:
-        super().__init__(label, help, default)
-        self.table = table
-        self._offered = offered
-
-    def choices(self, project: Project) -> list[Row]:
-        return [row for row in project.table(self.table).values() if self._offered(row)]
-
-    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
-        ids = [row.id for row in self.choices(project)]
-        if value not in ids and (value or self.default):
-            message = tr(
-                "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
-                key=self.name,
-                id=excerpt(value),
-                known=excerpt(", ".join(ids), 160),
-                file=self.table.path,
-            )
-            yield message + suggestion(value, ids)
-
-
 class FilePath(Text):
     """A file of the project, relative to the file that names it; or one of `builtins`."""
 
@@ -79,7 +45,7 @@ class FilePath(Text):
         self.suffix = (suffix,) if isinstance(suffix, str) else suffix
         self.builtins = tuple(BUILTIN + name for name in builtins)
 
-    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+    def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if not value or value in self.builtins:
             return
         if message := self.absence(value, project.files, referrer):
@@ -107,10 +73,10 @@ class FilePath(Text):
         first, name = error.problems[0], excerpt(value, 120)
         return tr("`{file}` cannot be used. {place}: {cause}", file=name, place=first.place, cause=first.message)
 
-    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+    def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         """Raise `OfrendaError` if the file, which exists, is not what it should be."""
 
-    def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+    def files(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and (path := resolve(referrer, value)):
             yield path
 

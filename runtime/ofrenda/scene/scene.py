@@ -5,16 +5,14 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.scene.links import dangling
+from ofrenda.scene.link_checks import broken_links
 from ofrenda.scene.node import Node
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.record import place
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
 
 SCENE_SUFFIX = ".scene.toml"
 T = TypeVar("T")
@@ -33,7 +31,7 @@ class Scene:
         """Whether the file holds one branch for other scenes to instance. `root` is then a level to show it in."""
         self._shared: dict[Hashable, Any] = {}
         self._by_id: dict[str, Node] = {}
-        root.heads = self
+        root.root_of = self
 
     @property
     def stem(self) -> str:
@@ -67,20 +65,20 @@ class Scene:
         inherited = (node.inheritance for node in self.root.walk() if node.inheritance)
         return {path: data for inheritance in inherited for path, data in inheritance.sources.items()}
 
-    def files(self, project: Project) -> set[str]:
+    def files(self, project: ProjectFiles) -> set[str]:
         """The project's files that this scene needs."""
         return {*self.sources(), *(path for node in self.root.walk() for path in node.files(project, self.path))}
 
-    def problems(self, project: Project) -> Iterator[Diagnostic]:
+    def problems(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         for problems in self.problems_by_node(project):
             yield from problems
 
-    def problems_by_node(self, project: Project) -> Iterator[list[Diagnostic]]:
+    def problems_by_node(self, project: ProjectFiles) -> Iterator[list[Diagnostic]]:
         """A step for each node, so that a large scene can be checked a little at a time."""
         self._shared.clear()
         nodes = self.nodes_by_id()
         for node in self.top.walk():
-            diagnostics = [*node.diagnostics(project, self.path), *dangling(node, nodes)]
+            diagnostics = [*node.diagnostics(project, self.path), *broken_links(node, nodes)]
             if node.is_instance:
                 diagnostics += self.root.instance_warnings(node, project)
             # Where a prefab's nodes stand matters only once it is placed.
@@ -99,10 +97,16 @@ class Scene:
             node = node.parent
         return () if node in (self.top, self.root) else ("nodes", node.id)
 
-    def place(self, node: Node, diagnostic: Diagnostic, project: Project) -> Diagnostic:
+    def place(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic:
         node_id = node.id if node.parent else None
         if self.source:
             return replace(place(diagnostic, self.source, self.key_path(node)), node=node_id)
         return Diagnostic.in_file(
             project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity
         )
+
+
+def scene_of(node: Node) -> Scene:
+    """`node.scene`, for code that needs more of it than a node does."""
+    assert isinstance(node.scene, Scene)
+    return node.scene

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.registry import Registry
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
-from ofrenda.scene.properties import Translated
+from ofrenda.scene.project_files import ProjectFiles
+from ofrenda.scene.properties import Text, Translated
 from ofrenda.scene.record import Record
+from ofrenda.scene.references import suggestion
 from ofrenda.scene.toml_reader import TomlFile
-
-if TYPE_CHECKING:
-    from ofrenda.scene.project import Project
 
 
 class Row(Record):
@@ -33,7 +32,7 @@ class Row(Record):
     def fallback(self, key: str) -> Any:
         return (self.builtin or {}).get(key, super().fallback(key))
 
-    def diagnostics(self, project: Project, referrer: str) -> Iterator[Diagnostic]:
+    def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         if message := id_error(self.id):  # only a warning, because stored tables hold such ids
             yield Diagnostic(f"`{excerpt(self.id)}`: {message}")
         yield from super().diagnostics(project, referrer)
@@ -48,6 +47,15 @@ class Row(Record):
 
 
 R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class LoadedTable(Generic[R]):
+    """A table's rows in one project, with the project's file for it and the errors in that file."""
+
+    rows: dict[str, R]
+    source: TomlFile | None = None
+    errors: tuple[Diagnostic, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,22 @@ class Table(Generic[R]):
     def path(self) -> str:
         return f"data/{self.name}.toml"
 
+    def is_in(self, project: ProjectFiles) -> bool:
+        """Whether `project` has its own file for this table."""
+        return not project.lone_scene and project.files.exists(self.path)
+
+    def load(self, project: ProjectFiles) -> LoadedTable[R]:
+        """If the project's file is broken, the result has the built-in rows and the errors."""
+
+        def read() -> LoadedTable[R]:
+            try:
+                source = project.toml(self.path) if self.is_in(project) else None
+                return LoadedTable(self.rows(source), source)
+            except OfrendaError as error:
+                return LoadedTable(self.rows(None), errors=error.problems)
+
+        return project.remember(self, read)
+
     def rows(self, overrides: TomlFile | None) -> dict[str, R]:
         """The built-in rows; each key in `overrides` replaces that key of its row."""
         rows: dict[str, R] = {}
@@ -85,6 +109,37 @@ class Table(Generic[R]):
 
 
 TABLES: Registry[str, Table[Any]] = Registry(N_("Data tables"))
+
+
+class RowId(Text):
+    """The id of a row of `table`. With an empty default, it may name nothing."""
+
+    def __init__(
+        self,
+        label: str,
+        help: str,
+        default: str,
+        table: Table[Any],
+        offered: Callable[[Any], bool] = lambda row: True,
+    ) -> None:
+        super().__init__(label, help, default)
+        self.table = table
+        self._offered = offered
+
+    def choices(self, project: ProjectFiles) -> list[Row]:
+        return [row for row in self.table.load(project).rows.values() if self._offered(row)]
+
+    def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
+        ids = [row.id for row in self.choices(project)]
+        if value not in ids and (value or self.default):
+            message = tr(
+                "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
+                key=self.name,
+                id=excerpt(value),
+                known=excerpt(", ".join(ids), 160),
+                file=self.table.path,
+            )
+            yield message + suggestion(value, ids)
 
 
 @cache

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from ofrenda.audio.files import check_sound
 from ofrenda.audio.synth import Sound
-from ofrenda.scene.project import Project
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.storage import Files
 
 Decoder = Callable[[bytes, str], Sound]
@@ -42,5 +42,5 @@ def _make_room(size: int) -> None:
         del _decoded[next(iter(_decoded))]
 
 
-def sound_file(path: str, project: Project) -> SoundFile:
+def sound_file(path: str, project: ProjectFiles) -> SoundFile:
     return project.remember((SoundFile, path), lambda: SoundFile(project.files, path))

@@ -8,7 +8,7 @@ from ofrenda.audio.library import SOUNDS
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
-from ofrenda.scene.project import Project
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Integer, Text
 from ofrenda.scene.references import FilePath, suggestion
 from ofrenda.scene.storage import resolve
@@ -21,7 +21,7 @@ class MediaPath(FilePath):
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, IMAGE_SUFFIXES + SOUND_SUFFIXES)
 
-    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+    def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         for path in self.files(value, project, referrer):
             (sound_file if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
 
@@ -29,22 +29,22 @@ class MediaPath(FilePath):
 class MediaName(Text):
     """The name of a picture or a sound, or nothing."""
 
-    def names(self, project: Project) -> list[str]:
+    def names(self, project: ProjectFiles) -> list[str]:
         """Those that may be chosen: the built-in ones, and a picture for each row of a table that has pictures."""
         folders = {name.partition("/")[0] for name in PICTURES} & TABLES.keys()
-        rows = {f"{folder}/{id}" for folder in folders for id in project.table(TABLES[folder])}
+        rows = {f"{folder}/{id}" for folder in folders for id in TABLES[folder].load(project).rows}
         return [*sorted(PICTURES.keys() | rows), *SOUNDS]
 
-    def broken_references(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+    def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and value not in (names := self.names(project)):
             message = tr("`{key}` cannot be `{name}`: nothing has that name.", key=self.name, name=excerpt(value))
             yield message + suggestion(value, names)
 
 
 class SoundName(MediaName):
-    def names(self, project: Project) -> list[str]:
+    def names(self, project: ProjectFiles) -> list[str]:
         def own() -> list[str]:
-            return [id for id, row in project.table(THEME).items() if row.is_sound and not row.replaces]
+            return [id for id, row in THEME.load(project).rows.items() if row.is_sound and not row.replaces]
 
         return [*SOUNDS, *project.remember(SoundName, own, stable=True)]
 
@@ -56,9 +56,11 @@ class ArtName(MediaName):
         super().__init__(label, help, default, **more)
         self.folder = folder
 
-    def names(self, project: Project) -> list[str]:
+    def names(self, project: ProjectFiles) -> list[str]:
         def own() -> list[str]:
-            return [id for id, row in project.table(THEME).items() if row.file and not (row.is_sound or row.replaces)]
+            return [
+                id for id, row in THEME.load(project).rows.items() if row.file and not (row.is_sound or row.replaces)
+            ]
 
         builtin = sorted(name for name in PICTURES if name.startswith(f"{self.folder}/"))
         return [*builtin, *project.remember(ArtName, own, stable=True)]
@@ -83,10 +85,10 @@ class ThemeRow(Row):
     def is_sound(self) -> bool:
         return self.file.lower().endswith(SOUND_SUFFIXES) if self.file else self.replaces in SOUNDS
 
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+    def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if self.replaces and self.is_sound != (self.replaces in SOUNDS):
             yield Diagnostic(tr("Only a picture can replace a picture, and a sound a sound."), "file", "error")
-        elif [row for row in project.table(THEME).values() if row.subject == self.subject][-1].id != self.id:
+        elif [row for row in THEME.load(project).rows.values() if row.subject == self.subject][-1].id != self.id:
             yield Diagnostic(
                 tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces"
             )

@@ -15,6 +15,7 @@ from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import ENTRY_POINT
 from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.scene import scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files
 from ofrenda_editor.analysis.playtest.results import Results
@@ -69,8 +70,8 @@ class PlaytestJob:
             )
             raise OfrendaError.at(project.files.label(path), message)
         files = {table: project.files.read(table) for table in project.table_paths()}
-        files |= {prefab: data for prefab, data in node.scene.sources().items() if data is not None}
-        files[path] = write_scene(node.scene)  # so that its layout and its comments do not count
+        files |= {prefab: data for prefab, data in scene_of(node).sources().items() if data is not None}
+        files[path] = write_scene(scene_of(node))  # so that its layout and its comments do not count
         terms = PlaytestOptions(bot, *simulator.reach(node), detailed)
         return cls(path, tuple(sorted(files.items())), _installation(), terms, seed, runs)
 

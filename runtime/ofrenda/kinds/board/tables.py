@@ -13,8 +13,8 @@ from ofrenda.kinds.board.rules.powers import POWERS, Power, drawn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Flag, Integer, Text
-from ofrenda.scene.references import Registered, RowId
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.references import Registered
+from ofrenda.scene.tables import Row, RowId, Table
 from ofrenda.scene.toml_writer import Block
 
 LARGEST_MASK = 7

@@ -25,7 +25,7 @@ from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, split_cod
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, ListOf
-from ofrenda.scene.scene import Scene
+from ofrenda.scene.scene import Scene, scene_of
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.prover import missed
@@ -101,7 +101,7 @@ class Mapper:
 
     def _excuse_unreachable(self) -> None:
         """In the other tool's game, doors and scripts may lead where walking here cannot."""
-        scene, survey = self._world.scene, Survey(self._world, self._project)
+        scene, survey = scene_of(self._world), Survey(self._world, self._project)
         game = Progression(self._project, scene.path, {scene.path: scene}.get, lambda world: survey, alone=True)
         for node in (nodes := missed(game, survey)):
             node.unreachable = True

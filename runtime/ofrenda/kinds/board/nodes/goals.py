@@ -18,7 +18,7 @@ from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Choice, Integer
-from ofrenda.scene.references import RowId
+from ofrenda.scene.tables import RowId
 
 ALL = 0
 

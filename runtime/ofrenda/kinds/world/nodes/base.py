@@ -14,7 +14,7 @@ from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size
-from ofrenda.scene.references import RowId
+from ofrenda.scene.tables import RowId
 from ofrenda.theme.table import ArtName
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Translated
-from ofrenda.scene.references import RowId
+from ofrenda.scene.tables import RowId
 
 if TYPE_CHECKING:
     from ofrenda.kinds.world.rules.level import WorldLevel

@@ -14,7 +14,7 @@ from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
-from ofrenda.scene.references import RowId
+from ofrenda.scene.tables import RowId
 
 if TYPE_CHECKING:
     from ofrenda.kinds.world.rules.level import WorldLevel

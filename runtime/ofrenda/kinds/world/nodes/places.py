@@ -18,7 +18,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.references import FilePath
-from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of
 from ofrenda.scene.storage import resolve
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Doorway(RequiredObject):
         return (reference and resolve(self.scene.path, reference)) or ""
 
     def target(self, project: Project) -> Scene | None:
-        return self.scene if self.destination == self.scene.path else scene_at(self.destination, project)
+        return scene_of(self) if self.destination == self.scene.path else scene_at(self.destination, project)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.tiles.codes import NUMBER_MASK
 from ofrenda.kinds.world.tiles.terrains import Joins
 from ofrenda.scene.images import ImagePath, image_size
 from ofrenda.scene.limits import LARGEST_IMAGE
-from ofrenda.scene.project import Project
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Size, Text, Translated
 from ofrenda.scene.record import Record, place
 from ofrenda.scene.references import BUILTIN, FilePath
@@ -61,7 +61,7 @@ class Tile(Record):
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
     tiled = Data(N_("Tiled"), N_("Its collision shapes, kept for exporting to Tiled."))
 
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+    def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if len(self.frames) != len(self.durations) or len(self.area) not in (0, 4):
             yield Diagnostic(
                 tr("A tile needs one duration for each frame, and four numbers for an area."), severity="error"
@@ -145,7 +145,7 @@ def tileset_title(reference: str) -> str:
     return reference.removeprefix(BUILTIN).rpartition("/")[2].removesuffix(TILESET_SUFFIX)
 
 
-def open_tileset(reference: str, referrer: str, project: Project) -> OpenTileset:
+def open_tileset(reference: str, referrer: str, project: ProjectFiles) -> OpenTileset:
     """The tileset that the scene `referrer` names. Raises `OfrendaError` if it cannot be used."""
     path = reference if reference.startswith(BUILTIN) else resolve(referrer, reference)
     if not path or (path.startswith(BUILTIN) and path.removeprefix(BUILTIN) not in BUILTIN_TILESETS):
@@ -153,7 +153,7 @@ def open_tileset(reference: str, referrer: str, project: Project) -> OpenTileset
     return project.remember((Tileset, path), lambda: _open(path, project))
 
 
-def _open(path: str, project: Project) -> OpenTileset:
+def _open(path: str, project: ProjectFiles) -> OpenTileset:
     if path.startswith(BUILTIN):
         file = Path(__file__).parents[1] / "data" / (path.removeprefix(BUILTIN) + TILESET_SUFFIX)
         tileset, tiles = read_tileset(TomlFile(file.read_bytes(), str(file)))
@@ -198,7 +198,7 @@ def read_tileset(source: TomlFile) -> tuple[Tileset, dict[int, Tile]]:
     return Tileset.from_file(source), tiles
 
 
-def _check_sheet(opened: OpenTileset, source: TomlFile, project: Project) -> None:
+def _check_sheet(opened: OpenTileset, source: TomlFile, project: ProjectFiles) -> None:
     if not opened.images():
         raise source.error((), tr("The tileset has no `image`. Name a PNG or SVG file."))
     if opened.image and not opened.image.startswith(BUILTIN):
@@ -216,10 +216,10 @@ class TilesetPath(FilePath):
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, TILESET_SUFFIX, BUILTIN_TILESETS)
 
-    def check_contents(self, value: str, project: Project, referrer: str) -> None:
+    def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         open_tileset(value, referrer, project)
 
-    def files(self, value: str, project: Project, referrer: str) -> Iterator[str]:
+    def files(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         yield from super().files(value, project, referrer)
         with suppress(OfrendaError):  # the node's findings report it
             images = open_tileset(value, referrer, project).images()
