@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.support import ROOT
 
 VERSIONS = ("3.11", "3.12", "3.13")
-NEEDED = (
+RUNTIME_PACKAGES = (
     "charset-normalizer",
     "click",
     "cssselect2",
@@ -50,7 +50,7 @@ def environment_for(wanted):
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     if not python.exists():
         subprocess.run([base, "-m", "venv", folder], check=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *NEEDED], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *RUNTIME_PACKAGES], check=True)
     return python
 
 

@@ -11,7 +11,7 @@ from ofrenda.replay.expectations import expect_table
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.toml_writer import Block, dump
 from tests.support import SAMPLE
-from tools.walker import Player, Walker
+from tools.walker import InputRecorder, WorldWalker
 
 WHOLE_GAME = SAMPLE / f"replays/whole_game{REPLAY_SUFFIX}"
 
@@ -42,9 +42,9 @@ if __name__ == "__main__":
     project, first = (target := open_path(SAMPLE)).project, target.first_scene()
     for puzzle in puzzles():
         scene = puzzle.relative_to(SAMPLE).as_posix()
-        player = Player(Run(project, scene, _SEED))
+        player = InputRecorder(Run(project, scene, _SEED))
         player.win()
         _write(replay_of(puzzle), scene, player)
-    walker = Walker(Run(project, first, _SEED))
+    walker = WorldWalker(Run(project, first, _SEED))
     walker.finish()
     _write(WHOLE_GAME, first, walker)

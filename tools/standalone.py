@@ -18,7 +18,7 @@ from tests.support import ROOT, SAMPLE
 from tests.xserver import xvfb
 
 EXAMPLE = ROOT / "docs/example-plugin"
-LARGEST = 170_000_000
+MAX_BYTES = 170_000_000
 
 
 def run(*command, env, status=0):
@@ -27,7 +27,7 @@ def run(*command, env, status=0):
     return done
 
 
-def listing_plugin(source, folder, name):
+def copy_with_plugin(source, folder, name):
     """A copy of a project. All the games here list the plug-in, so that one player serves them."""
     settings = shutil.copytree(source, folder) / "project.toml"
     kept = [line for line in settings.read_text().splitlines() if not line.startswith(("plugins", "name"))]
@@ -35,11 +35,11 @@ def listing_plugin(source, folder, name):
     return folder
 
 
-def look_inside(executable):
+def check_contents(executable):
     folder = executable.parent
     size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
     print(f"size: {size / 1e6:.1f} MB")
-    assert size <= LARGEST
+    assert size <= MAX_BYTES
     assert [file for file in folder.iterdir() if file.is_file() and os.access(file, os.X_OK)] == [executable]
     modules = CArchiveReader(str(executable)).open_embedded_archive("PYZ.pyz").toc
     assert "ofrenda.platforms.qt.window" in modules
@@ -73,12 +73,12 @@ def main(top):
         print(f"export of {project.name}: {time.perf_counter() - began:.1f} s")
         return output
 
-    sample = listing_plugin(SAMPLE, top / "sample", "Día: Sample")
-    export(listing_plugin(EXAMPLE / "demo", top / "demo", "Piñata"), top / "pinata")
+    sample = copy_with_plugin(SAMPLE, top / "sample", "Día: Sample")
+    export(copy_with_plugin(EXAMPLE / "demo", top / "demo", "Piñata"), top / "pinata")
     game = export(sample, top / "first").rename(top / "otro lugar, más allá") / "Día Sample"
     shutil.rmtree(site)
     shutil.rmtree(top / "cache")
-    look_inside(game)
+    check_contents(game)
 
     replays = sorted((sample / "replays").rglob("*.replay.toml"))[:4]
     frozen = run(game, "replay", "--json", "--jobs", "2", *replays, env={}).stdout.splitlines()

@@ -1,4 +1,4 @@
-"""A player of worlds, who does the nearest thing that is left to do, and takes the last exit when none is."""
+"""Bots that play the sample game from its start to its end, so that its replays can be recorded."""
 
 from collections import deque
 
@@ -14,15 +14,15 @@ from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.analysis.playtest.job import simulator_for
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun
 
-_PATIENCE = 60 * 60 * TICKS_PER_SECOND
+_MAX_TICKS = 60 * 60 * TICKS_PER_SECOND
 _ATTEMPTS = 20
 _READING_TICKS = 2 * TICKS_PER_SECOND
-_CLOSE = 2
+_ARRIVAL_DISTANCE = 2
 """In pixels: less than one step."""
 
 
-class Player:
-    """Plays `run`, and keeps the inputs."""
+class InputRecorder:
+    """Plays a run tick by tick, and keeps the inputs."""
 
     def __init__(self, run):
         self.run = run
@@ -30,7 +30,7 @@ class Player:
         self.inputs = []
 
     def tick(self, *actions):
-        assert self.ticks < _PATIENCE, f"Stuck in {self.run.scene}: {self.run.state()}"
+        assert self.ticks < _MAX_TICKS, f"Stuck in {self.run.scene}: {self.run.state()}"
         self.inputs += [(self.ticks, action) for action in actions]
         self.ticks += 1
         self.run.tick(actions)
@@ -57,12 +57,14 @@ class Player:
         raise AssertionError(f"The bot cannot win {run.scene}.")
 
 
-class Walker(Player):
+class WorldWalker(InputRecorder):
+    """A bot for worlds: it goes to the nearest enemy or unused object, and takes the last exit when none is left."""
+
     def __init__(self, run):
         super().__init__(run)
         self._held = set()
-        self._heard = set()
-        self._met = set()
+        self._chosen_replies = set()
+        self._met_characters = set()
 
     def finish(self):
         while self.run.outcome == "playing":
@@ -72,12 +74,12 @@ class Walker(Player):
                 self.wait(_READING_TICKS)
                 self.tick(Leave())
             elif level.talk.line:
-                self._listen(level.talk)
-            elif not self._fight(level) and not self._do_one_of(self._errands(level)):
+                self._advance_dialogue(level.talk)
+            elif not self._fight(level) and not self._visit_nearest(self._targets(level)):
                 self._hold()
                 self.wait(_READING_TICKS)  # another wave may be on its way
-                if not self._do_one_of(self._errands(level)):
-                    self._do_one_of([n for n in self.run.node.find_all(Exit) if n.is_present(level.progress)][-1:])
+                if not self._visit_nearest(self._targets(level)):
+                    self._visit_nearest([n for n in self.run.node.find_all(Exit) if n.is_present(level.progress)][-1:])
 
     def _hold(self, *buttons):
         level, held = self.run.level, set(buttons)
@@ -88,20 +90,20 @@ class Walker(Player):
         self._hold()
         self.tick(Press(button), Release(button))
 
-    def _listen(self, talk):
+    def _advance_dialogue(self, talk):
         self._hold()
         self.wait(_READING_TICKS)
-        self._met.add(talk.line.speaker.id)
+        self._met_characters.add(talk.line.speaker.id)
         replies = talk.line.replies
         if allowed := [reply for reply in replies if self.run.level.party.passes(reply.requires)]:
-            reply = next((reply for reply in allowed if reply.id not in self._heard), allowed[-1])
-            self._heard.add(reply.id)
+            reply = next((reply for reply in allowed if reply.id not in self._chosen_replies), allowed[-1])
+            self._chosen_replies.add(reply.id)
             while replies[talk.cursor] is not reply:
                 self._tap("down")
         self._tap("interact")
 
     def _fight(self, level):
-        """One tick of it. False if no enemy is at hand."""
+        """Fight for one tick. False if no enemy is in range."""
         player, tile = level.player, level.obstacles.tile
         if player.hero.health < player.hero.stats.health * 0.7 and player.hero.energy >= player.spell.cost:
             if player.spell.effect != "heal":
@@ -115,46 +117,48 @@ class Walker(Player):
                 return True
         return False
 
-    def _errands(self, level):
+    def _targets(self, level):
         world = self.run.node
         ambushes = [
             n for n in world.find_all(EnemySpawn) if n.trigger == "enter" and not level.enemy_manager.has_started(n)
         ]
-        return [*level.enemies, *ambushes, *(n for n in world.find_all(Interactable) if self._is_undone(n, level))]
+        return [*level.enemies, *ambushes, *(n for n in world.find_all(Interactable) if self._is_pending(n, level))]
 
-    def _is_undone(self, thing, level):
+    def _is_pending(self, node, level):
         party, progress = level.party, level.progress
-        if not (thing.is_present(progress) and party.passes(thing.needs)):
+        if not (node.is_present(progress) and party.passes(node.needs)):
             return False
-        match thing:
+        match node:
             case Character():
-                news = [r for r in thing.find_all(Reply) if r.requires and party.passes(r.requires)]
-                return thing.id not in self._met or any(reply.id not in self._heard for reply in news)
+                news = [r for r in node.find_all(Reply) if r.requires and party.passes(r.requires)]
+                return node.id not in self._met_characters or any(
+                    reply.id not in self._chosen_replies for reply in news
+                )
             case Chest():
-                return not thing.is_open(progress)
+                return not node.is_open(progress)
             case Gate():
-                return not (thing.is_open(progress) or thing.signal_only)
+                return not (node.is_open(progress) or node.signal_only)
             case Altar():
-                return not thing.is_won(progress) and bool(simulator_for(type(thing.target(self.run.project).root)))
+                return not node.is_won(progress) and bool(simulator_for(type(node.target(self.run.project).root)))
         return False
 
-    def _do_one_of(self, errands):
-        """The nearest, or a part of it if something comes between. False if none can be reached."""
+    def _visit_nearest(self, targets):
+        """Walk to the nearest target and use it, unless interrupted. False if none can be reached."""
         level = self.run.level
-        if not (found := _way_to(errands, level)):
+        if not (found := _path_to_nearest(targets, level)):
             return False
-        errand, way = found
-        for x, y in way:
+        target, path = found
+        for x, y in path:
             while True:
                 dx, dy = x - level.player.x, y - level.player.y
-                if not (keys := [key for key, (ax, ay) in DIRECTIONS.items() if ax * dx + ay * dy > _CLOSE]):
+                if not (keys := [key for key, (ax, ay) in DIRECTIONS.items() if ax * dx + ay * dy > _ARRIVAL_DISTANCE]):
                     break
                 self._hold(*keys)
                 if self.run.level is not level or level.is_paused or level.outcome != "playing" or self._fight(level):
                     return True
-        if isinstance(errand, Interactable) and errand.verb:
-            while level.feature_in_reach() is not errand:
-                self._hold(_facing(level.player, errand.origin))
+        if isinstance(target, Interactable) and target.verb:
+            while level.feature_in_reach() is not target:
+                self._hold(_facing(level.player, target.origin))
             self._tap("interact")
         else:
             self._hold()
@@ -166,8 +170,8 @@ def _facing(player, point):
     return max(DIRECTIONS, key=lambda way: DIRECTIONS[way][0] * dx + DIRECTIONS[way][1] * dy)
 
 
-def _way_to(errands, level):
-    """The nearest errand, and the centres of the tiles that lead to it."""
+def _path_to_nearest(targets, level):
+    """The nearest target, and the centres of the tiles that lead to it."""
     tile = level.obstacles.tile
 
     def tile_of(point):
@@ -176,25 +180,25 @@ def _way_to(errands, level):
     def centre(cell):
         return (cell[0] + 0.5) * tile, (cell[1] + 0.5) * tile
 
-    def beside(cell):
+    def neighbours(cell):
         return [(cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS.values()]
 
     goals = {}
-    for errand in errands:
-        cell = tile_of(errand.position if errand in level.enemies else errand.origin)
-        goals |= dict.fromkeys(beside(cell) if isinstance(errand, Interactable) and errand.verb else [cell], errand)
+    for target in targets:
+        cell = tile_of(target.position if target in level.enemies else target.origin)
+        goals |= dict.fromkeys(neighbours(cell) if isinstance(target, Interactable) and target.verb else [cell], target)
     exits = {tile_of(n.origin) for n in level.nodes.values() if isinstance(n, Exit) and n.is_present(level.progress)}
     start = tile_of(level.player.position)
-    ways, queue = {start: [centre(start)]}, deque([start])
+    paths, queue = {start: [centre(start)]}, deque([start])
     while queue:
         if (cell := queue.popleft()) in goals:
-            return goals[cell], ways[cell]
-        for step in beside(cell):
+            return goals[cell], paths[cell]
+        for step in neighbours(cell):
             if (
-                step not in ways
+                step not in paths
                 and not level.obstacles.is_blocked(centre(step))
                 and (step in goals or step not in exits)
             ):
-                ways[step] = [*ways[cell], centre(step)]
+                paths[step] = [*paths[cell], centre(step)]
                 queue.append(step)
     return None

@@ -16,7 +16,7 @@ from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.application import application
 from tests.support import board_text, node_text, of_type
 from tests.xserver import rerun_in_xvfb
-from tools.benchmarks.bubbles import census, open_player
+from tools.benchmarks.bubbles import open_player, print_memory_use
 
 GOAL = node_text("goal", "ScoreGoal", score=10**9)
 
@@ -57,7 +57,7 @@ def slowest_second(times):
     return np.convolve(times, np.full(60, 1 / 60), "valid").max()
 
 
-def endurance(app):
+def leak_test(app):
     window, rng = open_player(board(moves=2000)), random.Random(1)
     game = window.game
     for move in range(1, 1201):
@@ -70,7 +70,7 @@ def endurance(app):
             if game.presenter.is_settled:
                 break
         if move in (200, 1200):
-            census(app, window, f"after {move} moves")
+            print_memory_use(app, window, f"after {move} moves")
 
 
 if __name__ == "__main__":
@@ -78,4 +78,4 @@ if __name__ == "__main__":
     app = application()
     for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
         frames(*pair)
-    endurance(app)
+    leak_test(app)

@@ -45,7 +45,7 @@ def frames(arena):
     window.close()
 
 
-def census(app, window, when):
+def print_memory_use(app, window, when):
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     megabytes = int(Path("/proc/self/statm").read_text().split()[1]) / 256
@@ -55,7 +55,7 @@ def census(app, window, when):
     )
 
 
-def endurance(app):
+def leak_test(app):
     """One unbroken game: with one colour every shot pops, and the field refills."""
     window, rng = open_player(field_text(full_rows(6), colors=1, gems_to_win=1000, first_gem=0)), random.Random(1)
     for second in range(1, 30 * 60 + 1):
@@ -65,14 +65,14 @@ def endurance(app):
             window.game.advance(0.1)
         window.repaint()
         if second in (60, 30 * 60):
-            census(
+            print_memory_use(
                 app, window, f"after {second // 60} min ({window.game.level.outcome}, {window.game.level.gems} gems)"
             )
     for restart in range(1, 101):
         window.play(SCENE)
         QTest.qWait(20)
         if restart in (1, 100):
-            census(app, window, f"after {restart} restarts")
+            print_memory_use(app, window, f"after {restart} restarts")
 
 
 if __name__ == "__main__":
@@ -80,4 +80,4 @@ if __name__ == "__main__":
     app = application()
     frames("ocean")
     frames("space")
-    endurance(app)
+    leak_test(app)

@@ -45,7 +45,9 @@ def write_project(folder):
     return folder
 
 
-class Bench:
+class Benchmark:
+    """The editor with a large project open, and the steps that are timed in it."""
+
     def __init__(self, folder):
         from ofrenda_editor.kinds.world.live_proof import LiveProof
         from tests.editor.driver import Editor
@@ -184,7 +186,7 @@ def main():
         tune_interpreter()
         choose_language("en")
         apply_theme(application())
-        bench = Bench(write_project(Path(name) / "large"))
+        bench = Benchmark(write_project(Path(name) / "large"))
         for part in chosen:
             parts[part](bench)
         bench.editor.finish()

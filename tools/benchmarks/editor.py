@@ -23,20 +23,20 @@ OFRENDA = Path(sys.executable).with_name("ofrenda")
 ROUNDS = 15
 
 
-def write_map(folder, side, things=0):
+def write_map(folder, side, objects=0):
     """Ground everywhere, walls on a tenth and decoration on a twentieth."""
     rng, world = np.random.default_rng(1), World.create(size=(side, side))
     for name, low, high, share in (("Ground", 1, 4, 1), ("Walls", 9, 25, 0.1), ("Decoration", 25, 33, 0.05)):
         tiles = rng.integers(low, high, (side, side), np.uint32) * (rng.random((side, side)) < share)
-        tiles[::2, ::2] *= name == "Ground" or not things
+        tiles[::2, ::2] *= name == "Ground" or not objects
         tiles[0, 0] *= name == "Ground"
         world.add(TileLayer.create(name, tilesets=("builtin:pueblo",), tiles=tiles))
     world.add(PlayerStart.create(position=(16.0, 16.0)))
-    groups = [world.add(Node.create(f"Zone {n}")) for n in range(10 if things else 0)]
-    for n in range(1, things + 1):
+    groups = [world.add(Node.create(f"Zone {n}")) for n in range(10 if objects else 0)]
+    for n in range(1, objects + 1):
         at = (n % 100 * 64 + 16.0, n // 100 * 64 + 16.0)
         node = Chest.create(f"Chest {n}", contents=("pan_de_muerto",)) if n % 2 else EnemySpawn.create(f"Spawn {n}")
-        groups[n * 10 // (things + 1)].add(node).position = at
+        groups[n * 10 // (objects + 1)].add(node).position = at
     folder.mkdir()
     (folder / "project.toml").write_text('format = 1\nmain_scene = "map.scene.toml"\n')
     (folder / "map.scene.toml").write_bytes(write_scene(Scene(world, "map.scene.toml")))
@@ -116,7 +116,7 @@ def zoom_to(editor, pixels_a_tile):
     editor.activate()
 
 
-def panning(editor):
+def measure_panning(editor):
     from PySide6.QtCore import QPointF
 
     view = editor.page.view
@@ -126,7 +126,7 @@ def panning(editor):
         report(f"Pan at {pixels} px a tile", [lambda step=step: view.centre_on(view.middle + step)] * 80)
 
 
-def stroking(editor):
+def measure_strokes(editor):
     from PySide6.QtCore import QEvent
     from PySide6.QtTest import QTest
 
@@ -150,12 +150,12 @@ def stroking(editor):
     report(f"Stroke on {editor.root.size[0]}×{editor.root.size[1]}", with_pauses())
 
 
-def crowd(editor):
+def measure_many_nodes(editor):
     from PySide6.QtCore import QEvent, QPoint, QPointF
     from PySide6.QtWidgets import QLineEdit
 
     editor.keys("S")
-    things, document = editor.level_editor.places.nodes, editor.document
+    objects, document = editor.level_editor.places.nodes, editor.document
 
     def drag(start, count):
         editor.mouse(QEvent.Type.MouseButtonPress, start)
@@ -164,15 +164,15 @@ def crowd(editor):
 
     report(
         "10,000 nodes, all in view: select one",
-        (lambda n=n: editor.drag(QPointF(*things[n].origin)) for n in range(500, 9000, 400)),
+        (lambda n=n: editor.drag(QPointF(*objects[n].origin)) for n in range(500, 9000, 400)),
     )
-    report("  drag one", drag(editor.pixel(QPointF(*things[5050].origin)), 60))
+    report("  drag one", drag(editor.pixel(QPointF(*objects[5050].origin)), 60))
     report("  select 1,000 by a box", [lambda: editor.drag(QPointF(-80, 1000), QPointF(6500, 1640))] * 5)
     report(f"  drag those {len(document.selection):,}", drag(editor.pixel(QPointF(*document.selection[50].origin)), 30))
     box = editor.window.docks.scene.content.findChild(QLineEdit)
     typed = [text[:n] for text in ("chest 12", "spawn 7") for n in (*range(1, len(text) + 1), 0)]
     report("  filter, for each key", (lambda text=text: box.setText(text) for text in typed))
-    document.select([things[7000]])
+    document.select([objects[7000]])
     report("  duplicate one", [lambda: editor.run("node.duplicate")] * 8)
 
 
@@ -194,9 +194,9 @@ def main():
         choose_language("en")
         apply_theme(application())
         for part, folder, measures in (
-            ("tiles", write_map(scratch / "small", 64), [stroking]),
-            ("tiles", big, [stroking, panning]),
-            ("nodes", write_map(scratch / "crowd", 202, 10_000), [crowd]),
+            ("tiles", write_map(scratch / "small", 64), [measure_strokes]),
+            ("tiles", big, [measure_strokes, measure_panning]),
+            ("nodes", write_map(scratch / "crowd", 202, 10_000), [measure_many_nodes]),
         ):
             if part in parts:
                 editor = open_editor(folder)

@@ -64,7 +64,9 @@ LEVELS = {
 }
 
 
-class Timed(NamedTuple):
+class Timing(NamedTuple):
+    """The speed and the memory of one playtest."""
+
     speed: float
     """Moves a second, by the command's own clock."""
     overall: float
@@ -79,7 +81,7 @@ def playtest(file, runs, jobs=1):
         facts = json.loads(process.stdout.read())
         usage = os.wait4(process.pid, 0)[2]
     moves = facts["moves_played"]
-    return Timed(moves / facts["seconds"], moves / (time.perf_counter() - began), usage.ru_maxrss / 1024)
+    return Timing(moves / facts["seconds"], moves / (time.perf_counter() - began), usage.ru_maxrss / 1024)
 
 
 def report_speeds(files, python):
@@ -91,11 +93,11 @@ def report_speeds(files, python):
         for _ in range(ROUNDS):
             if peer:
                 print(file=peer.stdin, flush=True)
-                rounds["tile-match-gym"].append(Timed(float(peer.stdout.readline()), 0, 0))
+                rounds["tile-match-gym"].append(Timing(float(peer.stdout.readline()), 0, 0))
             rounds["plain"].append(playtest(files["plain"], 1500))
             rounds["two jobs"].append(playtest(files["plain"], 1500, jobs=2))
             rounds["layered"].append(playtest(files["layered"], 400))
-    medians = {name: Timed(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
+    medians = {name: Timing(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
     for name, timed in medians.items():
         against = f"{timed.speed / medians['tile-match-gym'].speed:7.1f}×" if python else ""
         print(f"{name:16}{timed.speed:8.0f} moves/s{against}")

@@ -50,10 +50,10 @@ def timed(work):
 
 def recording(project, folder):
     """The recorder's own time is a tick's, less that of the run within it."""
-    journal = FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder)
+    recorder = FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder)
     spent = {"recorder": 0.0, "run": 0.0}
 
-    def clocked(name, tick):
+    def with_timer(name, tick):
         def run(inputs):
             events, seconds = timed(lambda: tick(inputs))
             spent[name] += seconds
@@ -61,11 +61,11 @@ def recording(project, folder):
 
         return run
 
-    journal.run.tick, journal.tick = clocked("run", journal.run.tick), clocked("recorder", journal.tick)
-    wander(journal, TICKS)
+    recorder.run.tick, recorder.tick = with_timer("run", recorder.run.tick), with_timer("recorder", recorder.tick)
+    wander(recorder, TICKS)
     added = 1000 * (spent["recorder"] - spent["run"]) / TICKS
-    journal.close()
-    assert (len(journal.run.level.enemies), journal.run.entries) == (20, 0)
+    recorder.close()
+    assert (len(recorder.run.level.enemies), recorder.run.entries) == (20, 0)
 
     screen = RunScreen(wander(FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600))
     widget = ScreenWidget(screen)
@@ -76,8 +76,8 @@ def recording(project, folder):
     widget.close()
     frame = 1000 * statistics.median(frames)
     print(f"recording: {added:.4f} ms a tick, {100 * added / frame:.2f} % of a {frame:.1f} ms frame at 1920×1080")
-    print(f"the replay: {journal.file.stat().st_size / 1000:.0f} kB, {len(journal.script.inputs)} inputs")
-    return journal.file
+    print(f"the replay: {recorder.file.stat().st_size / 1000:.0f} kB, {len(recorder.script.inputs)} inputs")
+    return recorder.file
 
 
 def checking(file):
@@ -89,10 +89,10 @@ def checking(file):
 
 
 def seeking(file):
-    showing, seconds = timed(lambda: finish(load_file(file, None, False, lambda ticks: None)))
+    session, seconds = timed(lambda: finish(load_file(file, None, False, lambda ticks: None)))
     playback_view = PlaybackView()
     playback_view.resize(900, 400)
-    playback_view.load(showing)
+    playback_view.load(session)
     playback_view.show()
     QTest.qWait(300)
     rng = random.Random(1)

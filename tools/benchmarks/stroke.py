@@ -25,6 +25,8 @@ CASES = {
 
 
 class PaintCounter(QObject):
+    """An event filter that counts repaints."""
+
     count = 0
 
     def eventFilter(self, watched, event):

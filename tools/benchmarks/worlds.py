@@ -89,7 +89,7 @@ def tick_cost(side, enemies):
 
 def dungeon(side, room, off_grid):
     """Square rooms, strewn with rubble, each with a chest, and with a gate in each doorway."""
-    rng, keys, things = random.Random(1), ["", "", "llave_plata", "llave_oro", "llave_diamante"], []
+    rng, keys, nodes = random.Random(1), ["", "", "llave_plata", "llave_oro", "llave_diamante"], []
 
     def is_wall(x, y):
         return 4 not in (x % room, y % room) and (0 in (x % room, y % room) or rng.random() < 0.15)
@@ -97,12 +97,12 @@ def dungeon(side, room, off_grid):
     for x in range(0, side, room):
         for y in range(0, side, room):
             place = [n + rng.randint(-off_grid, off_grid) for n in at(x + 5, y + 5)]
-            things.append(chest(place, f"c{x}_{y}", key=rng.choice(keys), contents=[rng.choice(keys[2:])]))
-            things += [
+            nodes.append(chest(place, f"c{x}_{y}", key=rng.choice(keys), contents=[rng.choice(keys[2:])]))
+            nodes += [
                 node(f"g{i}_{j}", "Gate", at(i, j), requires=rng.choice(keys)) for i, j in ((x, y + 4), (x + 4, y))
             ]
     walls = " ".join("".join(".#"[is_wall(x, y)] for x in range(side)) for y in range(side))
-    return scene(walls, at(4, 4), *things, items=["llave_plata"]), len(things)
+    return scene(walls, at(4, 4), *nodes, items=["llave_plata"]), len(nodes)
 
 
 def proof(side, room, off_grid):

@@ -11,19 +11,19 @@ from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from ofrenda_editor.shell.launch import tune_interpreter
 from tools.monkey.faults import FaultLog
 from tools.monkey.monkey import Monkey
-from tools.monkey.runs import tour, wander
+from tools.monkey.runs import random_steps, tour
 from tools.monkey.sandbox import sandbox
 
 
-def run(options, box, load_errors):
-    monkey, started = Monkey(options.seed, box, load_errors), time.monotonic()
+def run(options, box, faults):
+    monkey, started = Monkey(options.seed, box, faults), time.monotonic()
     try:
         monkey.step(monkey.start_over)
         if options.tour:
             tour(monkey)
             if unfired := [name for name in monkey.commands if not monkey.fired[name]]:
-                load_errors.add("Commands that were never fired", f"Add a Situation that offers: {', '.join(unfired)}")
-        wander(monkey, options.steps)
+                faults.add("Commands that were never fired", f"Add a Situation that offers: {', '.join(unfired)}")
+        random_steps(monkey, options.steps)
     finally:
         monkey.quit()
         for worker in multiprocessing.active_children():
@@ -41,23 +41,23 @@ def main():
     options = parser.parse_args()
     faulthandler.enable()
     tune_interpreter()
-    load_errors = FaultLog()
+    faults = FaultLog()
     with sandbox(options.seed) as box:
-        load_errors.install()
+        faults.install()
         loop = QEventLoop()  # as in the editor itself: when Qt deletes objects depends on it
 
         def run_and_quit():
             try:
-                run(options, box, load_errors)
+                run(options, box, faults)
             finally:
                 loop.quit()
 
         QTimer.singleShot(0, run_and_quit)
         loop.exec()
         qInstallMessageHandler(None)
-    for fault, count in load_errors.counts.items():
+    for fault, count in faults.counts.items():
         print(f"{count} × {fault}")
-    return 1 if load_errors.counts else 0
+    return 1 if faults.counts else 0
 
 
 if __name__ == "__main__":

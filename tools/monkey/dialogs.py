@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from ofrenda_editor.widgets.form import Chooser
-from tools.monkey.widgets import controls_in, poke
+from tools.monkey.widgets import controls_in, use_at_random
 
-_MOST_ANSWERS = 6
+_MAX_ANSWERS = 6
 """After so many in one step, dialogs are cancelled."""
 
 
@@ -29,7 +29,9 @@ def _is_open(widget):
     return isValid(widget) and widget.isVisible()
 
 
-class Answerer:
+class DialogAnswerer:
+    """Answers whatever dialog or menu is open, at random."""
+
     def __init__(self, rng, sandbox, note):
         self._rng, self._sandbox, self._note = rng, sandbox, note
         self._answering = []
@@ -54,7 +56,10 @@ class Answerer:
         answers = 0
         while window := self._front_window():
             answers += 1
-            self._answer(window) if answers <= _MOST_ANSWERS else window.close()
+            if answers <= _MAX_ANSWERS:
+                self._answer(window)
+            else:
+                window.close()
             QApplication.processEvents()
 
     def _front_window(self):
@@ -91,12 +96,12 @@ class Answerer:
         patterns = " ".join(re.findall(r"\((.*?)\)", dialog.selectedNameFilter())).split() or ["*"]
         files = [file for file in self._sandbox.files() if any(fnmatch.fnmatch(file.name, p) for p in patterns)]
         if dialog.fileMode() == QFileDialog.FileMode.Directory:
-            files = [self._sandbox.desk]
+            files = [self._sandbox.work_folder]
         elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave and self._rng.random() < 0.8:
-            files = [self._sandbox.project / f"copy_{self._rng.randrange(5)}", self._sandbox.desk / "copy"]
+            files = [self._sandbox.project / f"copy_{self._rng.randrange(5)}", self._sandbox.work_folder / "copy"]
         if files and self._rng.random() < 0.85:
             file = self._rng.choice(files)
-            self._note(f"  {dialog.windowTitle()!r}: {file.relative_to(self._sandbox.desk)}")
+            self._note(f"  {dialog.windowTitle()!r}: {file.relative_to(self._sandbox.work_folder)}")
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(file))
             dialog.accept()
         if _is_open(dialog):
@@ -111,9 +116,12 @@ class Answerer:
             if self._front_window() is dialog and (controls := controls_in(dialog)):
                 control = rng.choice(controls)
                 self._note(f"  {title!r}: {type(control).__name__}")
-                self._note(f"    {poke(rng, control)}")
+                self._note(f"    {use_at_random(rng, control)}")
                 QApplication.processEvents()
         if self._front_window() is dialog:
             confirm = [button for button in dialog.findChildren(QPushButton) if button.isDefault()]
             self._note(f"  {title!r}: done")
-            confirm[0].click() if confirm and rng.random() < 0.85 else dialog.close()
+            if confirm and rng.random() < 0.85:
+                confirm[0].click()
+            else:
+                dialog.close()

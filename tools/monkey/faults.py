@@ -19,7 +19,7 @@ class FaultLog:
 
     def __init__(self):
         self.counts = Counter()
-        self.trail = deque(maxlen=12)
+        self.recent_steps = deque(maxlen=12)
         self._saved = {}
 
     def install(self):
@@ -31,7 +31,7 @@ class FaultLog:
     def add(self, key, report):
         self.counts[key] += 1
         if self.counts[key] == 1:
-            print("\nFAULT after", *self.trail, sep="\n    ")
+            print("\nFAULT after", *self.recent_steps, sep="\n    ")
             print(report, flush=True)
 
     def add_exception(self, error):

@@ -16,7 +16,7 @@ from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.dragging import dragged
 from ofrenda_editor.widgets.finder import Finder
 from tools.monkey import widgets
-from tools.monkey.dialogs import Answerer
+from tools.monkey.dialogs import DialogAnswerer
 from tools.monkey.widgets import LEFT, MODIFIERS, NO_BUTTON, NO_KEYS, RIGHT
 
 _HANG_SECONDS = 120
@@ -24,14 +24,14 @@ _KEYS = ("Left", "Right", "Up", "Down", "Escape", "Space", "Return")
 
 
 class Monkey:
-    """Works the real window. Each public method that takes no argument is a move, to be made through `step`."""
+    """A random tester of the main window. Each public method that takes no argument is a move, to be made through `step`."""
 
-    def __init__(self, seed, sandbox, load_errors):
-        self.rng, self.sandbox, self.load_errors = random.Random(seed), sandbox, load_errors
+    def __init__(self, seed, sandbox, faults):
+        self.rng, self.sandbox, self.faults = random.Random(seed), sandbox, faults
         self.commands = sorted(COMMANDS)
         self.fired = Counter()
         self.steps = 0
-        self._answerer = Answerer(self.rng, sandbox, load_errors.trail.append)
+        self._dialog_answerer = DialogAnswerer(self.rng, sandbox, faults.recent_steps.append)
         self._open_window()
 
     @property
@@ -43,7 +43,7 @@ class Monkey:
         return self.window.tabs.page
 
     def note(self, what):
-        self.load_errors.trail.append(f"{self.steps} [{self.page.document.path if self.page else 'no scene'}] {what}")
+        self.faults.recent_steps.append(f"{self.steps} [{self.page.document.path if self.page else 'no scene'}] {what}")
 
     def step(self, move, *arguments):
         """Make a move, answer what it asks, and check what it leaves."""
@@ -53,11 +53,11 @@ class Monkey:
             try:
                 part()
             except Exception as error:
-                self.load_errors.add_exception(error)
+                self.faults.add_exception(error)
 
     def settle(self):
         QApplication.processEvents()
-        self._answerer.answer_all()
+        self._dialog_answerer.answer_all()
         if not self.window.isVisible():  # it has quit
             self.window.deleteLater()
             self._open_window()
@@ -68,9 +68,9 @@ class Monkey:
             QApplication.processEvents()
 
     def _check(self):
-        self.load_errors.check_saved_scenes(self.sandbox.desk)
+        self.faults.check_saved_scenes(self.sandbox.work_folder)
         if self.page and self.page.document.is_modified and self.steps % 4 == 0:
-            self.load_errors.check_unsaved_scene(self.page.document)
+            self.faults.check_unsaved_scene(self.page.document)
 
     def _open_window(self):
         self.window = MainWindow(Preferences())
@@ -78,9 +78,9 @@ class Monkey:
         self.window.resize(1280, 800)
         self.window.show()
 
-    def _game_failed(self, said):
-        if "Traceback" in said or "Error" in said:
-            self.load_errors.add(f"The game: {said.splitlines()[-1]}", said)
+    def _game_failed(self, output):
+        if "Traceback" in output or "Error" in output:
+            self.faults.add(f"The game: {output.splitlines()[-1]}", output)
 
     def start_over(self):
         """With a new copy of the project, in the same window."""
@@ -91,7 +91,7 @@ class Monkey:
         self.window.open(self._blank_project())
         self.settle()
         self.sandbox.restore()
-        self.load_errors.trust_scenes(self.sandbox.desk)
+        self.faults.trust_scenes(self.sandbox.work_folder)
         self.window.open(self.sandbox.project)
         self.window.docks.reset()
 
@@ -119,20 +119,22 @@ class Monkey:
 
     # Commands
 
-    def offered(self, name):
+    def available_action(self, name):
         """The command's action, if the palette, a menu, a button or a key would run it now."""
-        return next((a for a in self.window.findChildren(QAction, name) if a.isEnabled() and self._reaches(a)), None)
+        return next(
+            (a for a in self.window.findChildren(QAction, name) if a.isEnabled() and self._is_reachable(a)), None
+        )
 
-    def _reaches(self, action):
+    def _is_reachable(self, action):
         if action in self.window.files.actions.values():
             return True
         if self.page and action in self.page.findChildren(QAction, action.objectName()):
             return True
         holders = [holder for holder in action.associatedObjects() if isinstance(holder, QWidget)]
-        return any(widgets.is_in_sight(h.parentWidget() if isinstance(h, QMenu) else h) for h in holders)
+        return any(widgets.is_on_screen(h.parentWidget() if isinstance(h, QMenu) else h) for h in holders)
 
     def fire(self, name, way="button"):
-        if not (action := self.offered(name)):
+        if not (action := self.available_action(name)):
             return
         self.note(f"{name} by {way}")
         action.triggered.connect(count := lambda: self.fired.update([name]))
@@ -148,7 +150,7 @@ class Monkey:
                 action.triggered.disconnect(count)
 
     def _run_from_palette(self, action):
-        self.offered("editor.palette").trigger()
+        self.available_action("editor.palette").trigger()
         palette = QApplication.activeModalWidget()
         assert isinstance(palette, Finder)
         chooser = palette.search.chooser
@@ -162,7 +164,7 @@ class Monkey:
     def fire_any(self):
         for name in self.rng.sample(self.commands, len(self.commands)):
             is_slow = name.startswith(("run.", "project.", "editor.quit", "replay.suite"))
-            if self.offered(name) and not (is_slow and self.rng.random() < 0.7):
+            if self.available_action(name) and not (is_slow and self.rng.random() < 0.7):
                 self.fire(name, self.rng.choice(("button", "button", "keys", "palette")))
                 return
 
@@ -193,7 +195,7 @@ class Monkey:
 
     def stroke(self, plain=False):
         """A click or a drag with whatever is in hand. Now and then something else happens in the middle of it."""
-        if not (self.page and widgets.is_in_sight(self.page.view)):
+        if not (self.page and widgets.is_on_screen(self.page.view)):
             return
         rng, view, surface = self.rng, self.page.view, self.page.view.viewport()
         pixels, reach = [self._random_pixel()], rng.choice((20, 60, 200))
@@ -213,7 +215,7 @@ class Monkey:
 
     def _random_pixel(self):
         """Mostly within the level; else on a node, on an edge's handle, or anywhere."""
-        rng, view, area = self.rng, self.page.view, self.page.stage.lattice.area
+        rng, view, area = self.rng, self.page.view, self.page.level_editor.lattice.area
         (place,) = rng.choices(("level", "node", "edge", "anywhere"), (12, 5, 1, 2))
         if place == "node":
             return view.mapFromScene(QPointF(*rng.choice(list(self.page.document.nodes.values())).origin))
@@ -268,12 +270,12 @@ class Monkey:
         dock.revealing.trigger()
 
     def use_dock(self, dock=None):
-        docks = [dock for dock in self.window.docks.all if widgets.is_in_sight(dock)]
+        docks = [dock for dock in self.window.docks.all if widgets.is_on_screen(dock)]
         parent = dock or self.rng.choice([*docks, *docks[-1:] * 2, self.tabs])
         if controls := widgets.controls_in(parent.widget() if parent in self.window.docks.all else parent):
             control = self.rng.choice(controls)
             self.note(f"{parent.objectName()}: {type(control).__name__} in {type(control.parent()).__name__}")
-            self.load_errors.trail.append(f"  {widgets.poke(self.rng, control)}")
+            self.faults.recent_steps.append(f"  {widgets.use_at_random(self.rng, control)}")
 
     def select_row(self, dock):
         if lists := [each for each in widgets.controls_in(dock.widget()) if isinstance(each, QAbstractItemView)]:

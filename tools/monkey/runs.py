@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tools.monkey.monkey import Monkey
 from tools.monkey.situations import PANELS, SCENES, arrange, is_arranged
 
-_ROUND = 250
+_STEPS_PER_COPY = 250
 """So many random steps are made in one copy of the project."""
 _TRIES = 6
 _WEIGHTS = {
@@ -30,7 +30,7 @@ _WEIGHTS = {
     Monkey.turn_wheel: 1,
     Monkey.wait: 1,
 }
-_SAME_EVERYWHERE = (
+_SCENE_INDEPENDENT_COMMANDS = (
     "file.",
     "help.",
     "project.",
@@ -54,14 +54,16 @@ def tour(monkey):
         for name in monkey.rng.sample(monkey.commands, len(monkey.commands)):
             if not is_arranged(monkey, situation):
                 monkey.step(arrange, monkey, situation)
-            if monkey.offered(name) and not (name.startswith(_SAME_EVERYWHERE) and monkey.fired[name]):
+            if monkey.available_action(name) and not (
+                name.startswith(_SCENE_INDEPENDENT_COMMANDS) and monkey.fired[name]
+            ):
                 monkey.step(monkey.fire, name)
                 monkey.end_game()
     monkey.step(monkey.start_over)
     for situation in PANELS:
         for name in monkey.commands:
             if name.startswith(situation.commands) and not monkey.fired[name]:
-                _insist(monkey, situation, name)
+                _fire_in_panel(monkey, situation, name)
 
 
 def _use_every_tool(monkey):
@@ -76,22 +78,22 @@ def _use_every_tool(monkey):
     monkey.step(use_every_brush)
 
 
-def _insist(monkey, situation, name):
+def _fire_in_panel(monkey, situation, name):
     """Click about in the panel until it offers the command."""
     monkey.step(arrange, monkey, situation)
     dock = next(dock for dock in monkey.window.docks.all if dock.objectName() == situation.dock)
     for _ in range(_TRIES):
-        if monkey.offered(name):
+        if monkey.available_action(name):
             monkey.step(monkey.fire, name)
             return
         monkey.select_row(dock)
         monkey.settle()
 
 
-def wander(monkey, steps):
+def random_steps(monkey, steps):
     started, first = time.monotonic(), monkey.steps
     for done in range(steps):
-        if done % _ROUND == 0:
+        if done % _STEPS_PER_COPY == 0:
             monkey.step(monkey.start_over)
             _print_usage(monkey, (monkey.steps - first) / (time.monotonic() - started))
         elif done % 20 == 1:

@@ -33,16 +33,19 @@ class Sandbox:
     def __init__(self, root):
         self.root = root
         self.home = root / "home"
-        self.desk = self.home / "Documents/desk"
-        self.project = self.desk / "games/sample"
+        self.work_folder = self.home / "Documents/desk"
+        self.project = self.work_folder / "games/sample"
 
     def restore(self):
         """Throw away what was written, and copy the sample game anew."""
-        for folder in self.desk.iterdir():
-            shutil.rmtree(folder) if folder.is_dir() else folder.unlink()
+        for entry in self.work_folder.iterdir():
+            if entry.is_dir():
+                shutil.rmtree(entry)
+            else:
+                entry.unlink()
         shutil.copytree(shipped_folder("levels"), self.project, ignore=shutil.ignore_patterns(*_SLOW_REPLAYS))
         self._shorten_campaign()
-        (self.desk / "cells.csv").write_text("r,g,b\ng,b,r\nb,r,g\n")
+        (self.work_folder / "cells.csv").write_text("r,g,b\ng,b,r\nb,r,g\n")
         (self.project / "art/miscounted.tileset.toml").write_text('format = 1\nimage = "suelos.svg"\nsize = [2, 2]\n')
         self._record_visit()
 
@@ -68,7 +71,7 @@ class Sandbox:
         (self.project / "replays/visit.replay.toml").write_bytes(recorder.to_bytes())
 
     def files(self):
-        return sorted(path for path in self.desk.rglob("*") if path.is_file())
+        return sorted(path for path in self.work_folder.rglob("*") if path.is_file())
 
 
 class _NoBrowser(QObject):
@@ -87,7 +90,7 @@ def _refuse_standalone(game, destination, *progress):
 def sandbox(seed):
     with ExitStack() as stack:
         box = Sandbox(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="monkey-"))).resolve())
-        for folder in (box.desk, box.home / ".local/share", box.root / "tmp"):
+        for folder in (box.work_folder, box.home / ".local/share", box.root / "tmp"):
             folder.mkdir(parents=True)
         environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {
             "HOME": str(box.home),
@@ -100,7 +103,7 @@ def sandbox(seed):
             mock.patch.dict(os.environ, environment, clear=True),
             mock.patch("tempfile.tempdir", environment["TMPDIR"]),
             mock.patch.multiple("secrets", choice=ids.choice, randbits=ids.getrandbits, randbelow=ids.randrange),
-            chdir(box.desk),
+            chdir(box.work_folder),
         ):
             stack.enter_context(replacement)
         apply_theme(application())

@@ -12,6 +12,8 @@ _REPLAY, _VISIT = "replays/01_cempasuchil.replay.toml", "replays/visit.replay.to
 
 
 class Situation(NamedTuple):
+    """A state of the editor, in which some commands are available."""
+
     scene: str | None
     """None closes every tab."""
     commands: tuple[str, ...] = ("",)
@@ -82,7 +84,7 @@ def is_arranged(monkey, situation):
     """As far as the scene in front goes."""
     if not (page := monkey.page):
         return situation.scene is None
-    is_trying, kind = page.stage.takeover is not None, page.document.scene.top.type_name
+    is_trying, kind = page.level_editor.takeover is not None, page.document.scene.top.type_name
     return (page.document.path, kind, is_trying) == (situation.scene, _KINDS.get(situation.scene), situation.is_trying)
 
 
@@ -114,7 +116,7 @@ def _arrange(monkey, situation):
 
 def _arrange_scene(monkey, situation):
     document = monkey.page.document
-    if (monkey.page.stage.takeover is not None) != situation.is_trying:
+    if (monkey.page.level_editor.takeover is not None) != situation.is_trying:
         monkey.fire("level.try")
     if situation.node:
         nodes = [n for n in document.root.walk() if situation.node == ("instance" if n.is_instance else n.type_name)]

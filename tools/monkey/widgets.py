@@ -41,7 +41,7 @@ _CONTROLS = (
 )
 
 
-def is_in_sight(widget):
+def is_on_screen(widget):
     return widget.isVisible() and not widget.visibleRegion().isEmpty()
 
 
@@ -88,7 +88,7 @@ def random_row(rng, view):
     return next((pixel for pixel in pixels if view.indexAt(pixel).isValid()), pixels[0])
 
 
-def poke(rng, widget):
+def use_at_random(rng, widget):
     """Use `widget` in some way, and say how."""
     widget.setFocus()
     if isinstance(widget, QAbstractButton):
