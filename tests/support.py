@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "levels"
 SCENE = "level.scene.toml"
 
-QUIET = """
+NO_SWAP = """
 o y g b o
 g b o y g
 o y g b o

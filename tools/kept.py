@@ -16,7 +16,7 @@ from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import tracking_files
 from ofrenda.replay.recording import Recorder
-from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, recorder_of, wander
+from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, play_randomly, recorder_of
 from tests.kept.promises import KEPT, PROMISES, offered, promised
 from tests.support import export_game
 
@@ -44,18 +44,18 @@ def one_stop():
     recorder = recorder_of(PROJECT, "path.scene.toml")
     play(recorder, "0 visit 1", 1)
     while recorder.run.is_visiting:
-        wander(recorder, 12, seed=recorder.ticks)
+        play_randomly(recorder, 12, seed=recorder.ticks)
     return recorder
 
 
 MAKERS = {
     EXPORT.name: lambda: export_game(open_path(PROJECT)),
     SAVE.name: saved_game,
-    "board.replay.toml": lambda: wander(recorder_of(PROJECT, BOARD), 600).to_bytes(),
-    "bubbles.replay.toml": lambda: wander(recorder_of(PROJECT, FIELD), 1800).to_bytes(),
+    "board.replay.toml": lambda: play_randomly(recorder_of(PROJECT, BOARD), 600).to_bytes(),
+    "bubbles.replay.toml": lambda: play_randomly(recorder_of(PROJECT, FIELD), 1800).to_bytes(),
     "campaign.replay.toml": lambda: one_stop().to_bytes(),
-    "world.replay.toml": lambda: wander(into_the_fight(), 1800).to_bytes(),
-    "saved_game.replay.toml": lambda: wander(from_the_save(), 600, seed=3).to_bytes(),
+    "world.replay.toml": lambda: play_randomly(into_the_fight(), 1800).to_bytes(),
+    "saved_game.replay.toml": lambda: play_randomly(from_the_save(), 600, seed=3).to_bytes(),
 }
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ def layer(type, grid, id="", **properties):
     return node_text(id or type, type, **properties) + f"grid = '''\n{grid.strip()}\n'''\n"
 
 
-def layered(rng, **properties):
+def random_layered_board(rng, **properties):
     """A random board with every kind of layer. Its portals may be unpaired, or loop."""
     width, height = rng.randint(4, 9), rng.randint(4, 9)
 

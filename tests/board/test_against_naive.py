@@ -6,7 +6,7 @@ import pytest
 
 from ofrenda.kinds.board.rules.level import Swap
 from tests.board import naive
-from tests.board.support import layered, text
+from tests.board.support import random_layered_board, text
 from tests.support import SCENE, board_text, of_type, project_of, start
 
 
@@ -89,7 +89,7 @@ def layers_of(engine):
 @pytest.mark.parametrize("seed", range(120))
 def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
     rng = random.Random(seed)
-    level = start(layered(rng, colors=5, moves=8), seed)
+    level = start(random_layered_board(rng, colors=5, moves=8), seed)
     engine = level.engine
     while level.outcome == "playing":
         board, layers = naive.parse(level.state()["grid"]), layers_of(engine)

@@ -9,7 +9,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.scene_file import write_scene
 from tests.board import naive
-from tests.board.support import layer, layered
+from tests.board.support import layer, random_layered_board
 from tests.support import ONE_SWAP, SCENE, board_text, node_text, of_type, problems, project_of, rows, start
 
 THE_SWAP = Swap((2, 3), (2, 4))
@@ -251,7 +251,7 @@ def test_a_goal_for_a_special_whose_pattern_has_no_room_is_reported(special, cra
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_move_ends_and_at_rest_there_is_no_match_and_no_gap_that_a_piece_could_reach(seed):
-    level = start(layered(random.Random(1000 + seed), colors=3 + seed % 4, moves=6), seed)
+    level = start(random_layered_board(random.Random(1000 + seed), colors=3 + seed % 4, moves=6), seed)
     engine = level.engine
     for _ in games(level, 6):
         board, gravity = engine.board, engine.rules.gravity

@@ -8,7 +8,7 @@ from ofrenda.game.opening import playable
 from ofrenda.kinds.board.nodes.reachability import reachability
 from ofrenda.kinds.board.tables import PATTERNS
 from ofrenda.kinds.board.turn import BoardTurn
-from tests.board.support import layer, layered
+from tests.board.support import layer, random_layered_board
 from tests.support import SCENE, board_text, node_text, problems, project_of
 
 OPEN = ". . . . .\n" * 3
@@ -87,7 +87,7 @@ def test_play_never_clears_what_was_said_to_last_nor_makes_a_special_that_was_ru
     ruled_out = 0
     for seed in range(150):
         rng = random.Random(seed)
-        scene = layered(rng, colors=3, moves=30).replace("@", "#")
+        scene = random_layered_board(rng, colors=3, moves=30).replace("@", "#")
         if seed % 2:
             scene = scene.translate(str.maketrans("", "", "-|*+"))
         project = project_of(scene, patterns=ONLY_THREES if seed % 3 else "")

@@ -8,7 +8,7 @@ from ofrenda.kinds.board.rules import powers
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.rules.rng import Rng
 from tests.board import naive
-from tests.support import ONE_SWAP, QUIET, board_text, node_text, of_type, problems, rows, start
+from tests.support import NO_SWAP, ONE_SWAP, board_text, node_text, of_type, problems, rows, start
 
 THE_SWAP = Swap((2, 3), (2, 4))
 BLOCK = "[block]\nmask = '''\nX x\nx x\n'''\npriority = 15\nmakes = 'bomb'\n"
@@ -76,9 +76,9 @@ def test_all_goals_must_be_met_and_the_last_move_can_win():
 
 
 def test_a_dead_board_that_refills_is_shuffled_into_a_swap():
-    level = start(board_text(QUIET))
+    level = start(board_text(NO_SWAP))
     board = naive.parse(level.state()["grid"])
-    assert Counter(board.values()) == Counter(QUIET.split())
+    assert Counter(board.values()) == Counter(NO_SWAP.split())
     assert naive.swaps(board)
     assert not naive.matches(board)
 
@@ -86,7 +86,7 @@ def test_a_dead_board_that_refills_is_shuffled_into_a_swap():
 @pytest.mark.parametrize(
     ("scene", "tables", "reason"),
     [
-        (board_text(QUIET, refill=False), {}, "no_swaps"),
+        (board_text(NO_SWAP, refill=False), {}, "no_swaps"),
         (board_text("r # o\n# y #\ng # b"), {}, "cannot_shuffle"),
         (board_text("# # #\n# # #\n# # #"), {}, "no_swaps"),
         (

@@ -55,12 +55,12 @@ def world(editor, folder):
 
 
 @pytest.fixture
-def painted(editor, folder):
+def open_board(editor, folder):
     """Opens a board with the given grid."""
 
-    def open_board(grid, **properties):
+    def open_with(grid, **properties):
         (folder / "board.scene.toml").write_text(board_text(grid, node_text("goal", "ScoreGoal"), **properties))
         editor.window.projects.open(folder)
         return editor
 
-    return open_board
+    return open_with

@@ -16,6 +16,8 @@ NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 class Editor:
+    """A driver for the main window. It answers message boxes and file dialogs from `answers`."""
+
     def __init__(self):
         self.window = MainWindow(Preferences())
         self.answers = []
@@ -180,7 +182,7 @@ class Editor:
         if release:
             self.mouse(QEvent.Type.MouseButtonRelease, pixels[-1], button, modifiers)
 
-    def seen(self, cell):
+    def cell_image(self, cell):
         """The pixels of a cell, as they are on screen."""
         area = self.page.view.mapFromScene(self.level_editor.lattice.cell_area(cell)).boundingRect()
         return self.page.view.viewport().grab(area.adjusted(4, 4, -4, -4)).toImage()

@@ -98,9 +98,9 @@ def test_spawns_are_painted_and_erased_by_dragging_as_one_step_each(things):
 
 
 def test_a_hidden_node_is_not_drawn_and_a_locked_one_is_not_taken_or_painted(things):
-    drawn = things.seen((2, 2))
+    drawn = things.cell_image((2, 2))
     click_badge(things, "baúl", "hidden")
-    assert things.seen((2, 2)) != drawn
+    assert things.cell_image((2, 2)) != drawn
     things.select("box", "walls")
     things.keys("Ctrl+L")
     things.drag((1, 1), (5, 4))

@@ -12,25 +12,25 @@ def marks(editor, kind):
 
 
 def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
-    plain = board.seen((1, 2))
+    plain = board.cell_image((1, 2))
     board.brush("BlockerLayer:s2")
     board.drag((1, 2), (2, 2))
     board.drag((2, 2), button=RIGHT)
     board.hover((-3, 0))
-    assert (marks(board, BlockerLayer), board.seen((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
+    assert (marks(board, BlockerLayer), board.cell_image((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
     assert "Gravestone, two layers" in board.level_editor.hover(board.level_editor.lattice.cell_area((1, 2)).center())
     board.keys("Ctrl+Z", "Ctrl+Z")
-    assert (marks(board, BlockerLayer), board.seen((1, 2))) == ([], plain)
+    assert (marks(board, BlockerLayer), board.cell_image((1, 2))) == ([], plain)
 
 
 @pytest.mark.parametrize("tool", ["pencil", "line", "rectangle"])
 def test_the_stroke_that_adds_a_layer_is_one_step_and_leaves_nothing_if_it_is_cancelled(board, qtbot, tool):
-    before, plain = board.document.to_bytes(), board.seen((0, 0))
+    before, plain = board.document.to_bytes(), board.cell_image((0, 0))
     board.brush("PortalLayer:A")
     board.page.toolbox.use_tool(tool)
     board.drag((0, 0), (1, 0), (2, 0), release=False)
     qtbot.waitUntil(lambda: any("no other end" in problem for problem in board.problems()))
-    assert board.seen((0, 0)) != plain
+    assert board.cell_image((0, 0)) != plain
     board.keys("Esc")
     board.drag((-2, 0))
     assert (board.document.to_bytes(), board.document.history.count()) == (before, 0)
@@ -69,15 +69,15 @@ def test_the_selected_tutorial_step_is_the_one_that_is_painted(board):
     assert marks(board, TutorialStep) == [{(0, 0): "s", (1, 0): "s"}, {}]
 
 
-def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_of(painted, qtbot):
-    editor = painted(". # . . .\n" * 5)
+def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_of(open_board, qtbot):
+    editor = open_board(". # . . .\n" * 5)
     for brush, cell in (("PortalLayer:A", (0, 1)), ("PortalLayer:a", (2, 0)), ("BlockerLayer:1", (4, 1))):
         editor.brush(brush)
         editor.drag(cell)
     editor.hover((-3, 0))
-    before, preview = editor.seen((4, 2)), editor.level_editor.preview
+    before, preview = editor.cell_image((4, 2)), editor.level_editor.preview
     editor.keys("O")
-    assert editor.seen((4, 2)) != before
+    assert editor.cell_image((4, 2)) != before
     assert (preview.flow.portals, ((3, 1), (4, 2)) in preview.flow.slides) == ([((0, 1), (2, 0))], True)
     assert preview.dry == ((0, 2), (0, 3), (0, 4))
     qtbot.waitUntil(lambda: any("No new piece can reach 3 cells" in problem for problem in editor.problems()))

@@ -29,8 +29,8 @@ def draw(panel, key, *cells, button=LEFT):
         QTest.mouseClick(grid, button, pos=grid.cell_area(cell).center().toPoint())
 
 
-def test_a_drawn_pattern_lights_up_on_the_open_board_at_once_and_is_undone(painted, folder):
-    editor = painted(BLOCK)
+def test_a_drawn_pattern_lights_up_on_the_open_board_at_once_and_is_undone(open_board, folder):
+    editor = open_board(BLOCK)
     panel = open_table(editor, "Patterns", "block")
     draw(panel, "mask", (4, 3), (3, 4), (4, 4))
     draw(panel, "mask", (4, 4), button=RIGHT)
@@ -93,11 +93,11 @@ def test_every_built_in_row_has_a_preview(board, name):
         preview.grab()
 
 
-def test_a_theme_changes_the_open_board_at_once(painted, folder):
+def test_a_theme_changes_the_open_board_at_once(open_board, folder):
     (folder / "own.png").write_bytes(png("lime"))
-    editor = painted(BLOCK)
+    editor = open_board(BLOCK)
     panel = open_table(editor, "Theme", "apple")
     editor.pick(panel.form.fields["replaces"].box, "pieces/r")
     editor.pick(panel.form.fields["file"].box, "own.png")
-    for picture in (editor.seen((1, 1)), panel.preview.grab().toImage()):
+    for picture in (editor.cell_image((1, 1)), panel.preview.grab().toImage()):
         assert picture.pixelColor(picture.width() // 2, picture.height() // 2).name() == "#00ff00"

@@ -79,30 +79,34 @@ def test_loose_bubbles_and_clusters_show_before_the_stroke_ends(field):
         {(1, 2), (2, 2), (3, 2)},
         [{(1, 2), (2, 2), (3, 2)}],
     )
-    flagged = editor.seen((2, 2))
+    flagged = editor.cell_image((2, 2))
     editor.hover((0, 1))
     assert (editor.level_editor.loose, len(editor.level_editor.clusters[0])) == (set(), 6)
-    assert editor.seen((2, 2)) != flagged
+    assert editor.cell_image((2, 2)) != flagged
 
 
 def test_the_zone_is_shaded_where_the_inspector_says(field):
     editor = field(rows=9)
     assert editor.fields["zone_first"].boxes[0].text() == "Central third"
-    before = [editor.seen((2, row)) for row in (0, 4, 8)]
+    before = [editor.cell_image((2, row)) for row in (0, 4, 8)]
     editor.type(editor.fields["zone_last"].boxes[0], "8")
-    assert [editor.seen((2, row)) != seen for row, seen in zip((0, 4, 8), before, strict=True)] == [False, False, True]
+    assert [editor.cell_image((2, row)) != seen for row, seen in zip((0, 4, 8), before, strict=True)] == [
+        False,
+        False,
+        True,
+    ]
 
 
 def test_aiming_shows_the_landing_cell_and_all_that_would_pop_and_fall(field):
     editor = field("x g g x x\n_ _ g _\n_ _ _ r1 _")
     editor.keys("A")
     editor.brush("g")
-    untouched = editor.seen((3, 2))
+    untouched = editor.cell_image((3, 2))
     editor.hover((1, 1))
     shot = editor.page.view.tools["aim"].preview(editor.level_editor.lattice.cell_area((1, 1)).center())
     assert (shot.path.lands, len(shot.pops), shot.falls) == ((1, 1), 4, [(3, 2)])
     assert shot.caption.endswith("4 pop · 1 falls · Gems: 1")
-    assert editor.seen((3, 2)) != untouched
+    assert editor.cell_image((3, 2)) != untouched
     editor.drag((1, 1))
     assert editor.document.history.count() == 0
 

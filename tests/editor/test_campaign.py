@@ -17,10 +17,10 @@ def levels(editor):
 
 
 def test_dragging_a_stop_moves_it_and_the_path_with_it(campaign):
-    on_the_way = campaign.seen((14, 9))
+    on_the_way = campaign.cell_image((14, 9))
     campaign.drag(QPointF(900, 380), QPointF(900, 500), QPointF(820, 620))
     assert campaign.node("stop2").position == (820, 620)
-    assert campaign.seen((14, 9)) != on_the_way
+    assert campaign.cell_image((14, 9)) != on_the_way
     campaign.run("edit.undo")
     assert campaign.node("stop2").position == (900, 380)
 

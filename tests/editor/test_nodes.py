@@ -77,7 +77,7 @@ def test_a_chests_key_and_contents_are_picked_from_lists(world, qtbot):
     world.brush("Chest")
     world.drag((3, 3))
     qtbot.waitUntil(lambda: world.problems() == ["Chest is empty. Add an item to its contents."])
-    plain = world.seen((3, 3))
+    plain = world.cell_image((3, 3))
     world.pick(world.fields["key"].box, "Silver Key")
     contents = world.fields["contents"]
     for item in ("Gold Key", "Slot Expander", "Gold Key"):
@@ -88,18 +88,18 @@ def test_a_chests_key_and_contents_are_picked_from_lists(world, qtbot):
         "llave_plata",
         ("exp_ranuras_1", "pan_de_muerto"),
     )
-    assert world.seen((3, 3)) != plain
+    assert world.cell_image((3, 3)) != plain
     qtbot.waitUntil(lambda: any("Nothing in the game gives Silver Key." in text for text in world.problems()))
 
 
 def test_a_spawn_shows_the_radii_of_its_monster(world):
     inside_calaca, outside = (10, 4), (1, 4)
-    before = world.seen(inside_calaca), world.seen(outside)
+    before = world.cell_image(inside_calaca), world.cell_image(outside)
     world.brush("EnemySpawn:calaca")
     world.drag((7, 4))
-    assert (world.seen(inside_calaca) != before[0], world.seen(outside) == before[1]) == (True, True)
+    assert (world.cell_image(inside_calaca) != before[0], world.cell_image(outside) == before[1]) == (True, True)
     world.pick(world.fields["monster"].box, "Ánima")
-    assert world.seen(outside) != before[1]
+    assert world.cell_image(outside) != before[1]
     world.drag((7, 4), button=RIGHT)
     assert world.outline() == ["  walls", "  start"]
 
@@ -114,15 +114,15 @@ def test_tiles_go_to_the_chosen_layer_and_walls_can_be_shown(world):
     add(world, "TileLayer")
     world.pick(world.fields["tilesets"].adder.box, "Built in: pueblo")
     for tile, cell in ((9, (2, 2)), (1, (3, 2))):
-        empty = world.seen(cell)
+        empty = world.cell_image(cell)
         world.brush(tile)
         world.drag(cell)
         world.hover((9, 7))
-        assert world.seen(cell) != empty
+        assert world.cell_image(cell) != empty
     assert (world.node("TileLayer").tiles[2, 2:4].tolist(), world.node("walls").tiles.any()) == ([9, 1], False)
-    wall, grass = world.seen((2, 2)), world.seen((3, 2))
+    wall, grass = world.cell_image((2, 2)), world.cell_image((3, 2))
     world.keys("W")
-    assert (world.seen((2, 2)) != wall, world.seen((3, 2)) == grass) == (True, True)
+    assert (world.cell_image((2, 2)) != wall, world.cell_image((3, 2)) == grass) == (True, True)
     world.pick(world.level_editor.layer_chooser, "walls")
     world.drag((5, 5))
     assert world.node("walls").tiles[5, 5] == 1

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 
 from ofrenda_editor.panels.playtest import service
 from tests.editor.driver import LEFT, NO_KEYS
-from tests.playtest.support import collecting, job_of, played, sweeping
+from tests.playtest.support import collect_goal_board, job_of, run_playtest, underlay_goal_board
 
 PATIENCE = 60_000
 
@@ -19,7 +19,7 @@ PATIENCE = 60_000
 def desk(editor, folder, monkeypatch):
     monkeypatch.setattr(service, "cores", lambda: 1)
     monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._FEWEST_RUNS", 1)
-    (folder / "board.scene.toml").write_text(sweeping(moves=12))
+    (folder / "board.scene.toml").write_text(underlay_goal_board(moves=12))
     editor.window.projects.open(folder)
     desk = editor.window.docks.panels["playtest"].bring_up().desk
     desk.service.choose("greedy", 100)
@@ -71,7 +71,7 @@ editor.finish()
 
 def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cache(desk, qtbot):
     editor, before = desk.editor, settled(qtbot, desk)
-    assert before == played(job_of(sweeping(moves=12), runs=100)).results.estimate
+    assert before == run_playtest(job_of(underlay_goal_board(moves=12), runs=100)).results.estimate
     assert "not people's" in desk.caveat.text()
     editor.page.toolbox.use_brush(next(b for b in editor.page.toolbox.brushes if "three layers" in b.title))
     editor.drag((0, 4), (6, 4))
@@ -123,12 +123,12 @@ def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_th
 def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(desk, qtbot):
     editor, level = desk.editor, desk.level
     settled(qtbot, desk)
-    top, corner = editor.seen((3, 0)), editor.seen((0, 6))
+    top, corner = editor.cell_image((3, 0)), editor.cell_image((0, 6))
     editor.pick(level.heat_chooser, "Goal cells left in losses")
-    assert editor.seen((3, 0)) == top
-    assert editor.seen((0, 6)) != corner
+    assert editor.cell_image((3, 0)) == top
+    assert editor.cell_image((0, 6)) != corner
     editor.pick(level.heat_chooser, "Clears in a run")
-    assert editor.seen((3, 0)) != top
+    assert editor.cell_image((3, 0)) != top
 
     editor.pick(level.bars.chooser, "Moves left at a win")
     qtbot.wait(50)
@@ -143,7 +143,7 @@ def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(desk, qtbot):
 def test_a_world_and_a_broken_board_say_why_they_are_not_played(desk, qtbot):
     desk.editor.window.tabs.open_scene("world.scene.toml")
     qtbot.waitUntil(lambda: desk.level.hint.isVisible() and "Open a board" in desk.level.hint.text())
-    (desk.folder / "odd.scene.toml").write_text(collecting().replace(". . .", ". r:nothing .", 1))
+    (desk.folder / "odd.scene.toml").write_text(collect_goal_board().replace(". . .", ". r:nothing .", 1))
     desk.editor.window.tabs.open_scene("odd.scene.toml")
     qtbot.waitUntil(lambda: "Unknown special" in desk.level.hint.text())
     assert desk.level.test is None
@@ -151,8 +151,8 @@ def test_a_world_and_a_broken_board_say_why_they_are_not_played(desk, qtbot):
 
 def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(desk, qtbot):
     editor, overview = desk.editor, desk.overview
-    (desk.folder / "a.scene.toml").write_text(collecting(8, moves=5))
-    (desk.folder / "c.scene.toml").write_text(collecting(24, moves=3))
+    (desk.folder / "a.scene.toml").write_text(collect_goal_board(8, moves=5))
+    (desk.folder / "c.scene.toml").write_text(collect_goal_board(24, moves=3))
 
     def played_through():
         qtbot.wait(400)

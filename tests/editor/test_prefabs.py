@@ -57,12 +57,12 @@ def test_a_connected_signal_is_drawn_listed_at_both_ends_and_can_be_disconnected
     chest, gate, dock = linked.node("Chest"), linked.node("Gate"), linked.window.docks.signals.content
     assert chest.links == (("opened", gate.id, "open"),)
     linked.select("Gate")
-    with_arrow = linked.seen((4, 3))
+    with_arrow = linked.cell_image((4, 3))
     (row,) = dock.tree.findItems("Chest: Opened → Open", Qt.MatchFlag.MatchRecursive)
     linked.click_item(dock.tree, row)
     linked.keys("Del")
     assert (chest.links, gate.parent) == ((), linked.root)
-    assert linked.seen((4, 3)) != with_arrow
+    assert linked.cell_image((4, 3)) != with_arrow
 
 
 def test_linked_nodes_duplicated_together_point_at_each_other(linked):
@@ -109,10 +109,10 @@ def test_a_room_of_tiles_is_saved_placed_moved_and_made_local(world):
         return sorted((x, y) for y, x in zip(*world.root.walls(world.document.project).nonzero(), strict=True))
 
     assert walls() == [(2, 2), (3, 2), (7, 5), (8, 5)]
-    picture = world.seen((8, 5))
+    picture = world.cell_image((8, 5))
     world.drag((8, 5), (8, 6))
     assert walls()[2:] == [(7, 6), (8, 6)]
-    assert world.seen((8, 5)) != picture
+    assert world.cell_image((8, 5)) != picture
     world.run("prefab.make_local")
     assert (walls()[2:], world.level_editor.layer.tiles.shape) == ([(7, 6), (8, 6)], (8, 12))
 
@@ -207,7 +207,7 @@ def test_a_missing_prefab_or_image_shows_a_placeholder_and_saving_keeps_its_name
     named += '\n[nodes.sky]\ntype = "ImageLayer"\nimage = "sky.png"\noffset = [192, 64]\n'
     (file := folder / "world.scene.toml").write_text(WORLD + named)
     editor.window.projects.open(file)
-    assert editor.seen((2, 2)) != editor.seen((9, 6)) != editor.seen((6, 2))
+    assert editor.cell_image((2, 2)) != editor.cell_image((9, 6)) != editor.cell_image((6, 2))
     editor.drag((5, 5))
     editor.keys("Ctrl+S")
     assert file.read_text().endswith(named)

@@ -18,7 +18,7 @@ from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay.curves import curve
 from ofrenda_editor.widgets.state_words import EVENTS, KEYS
 from tests.editor.driver import LEFT
-from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, recorder_of, wander, write_game
+from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, play_randomly, recorder_of, write_game
 from tests.support import export_game
 from tests.view.support import pixel_of
 
@@ -33,7 +33,7 @@ def game(tmp_path):
     recorder.note("<b>here</b>")
     play(recorder, FIGHT, 400, 100)
     (game / "trip.replay.toml").write_bytes(recorder.to_bytes())
-    (game / "board.replay.toml").write_bytes(wander(recorder_of(game, BOARD), 120).to_bytes())
+    (game / "board.replay.toml").write_bytes(play_randomly(recorder_of(game, BOARD), 120).to_bytes())
     return game
 
 

@@ -181,7 +181,7 @@ def test_a_designers_svg_becomes_a_terrain_that_is_painted_and_blocks_the_way(wo
     world.drag((1, 1), (4, 3))
     assert rows(world, 1, 1) == [[1, 2, 2, 3], [4, 5, 5, 6], [7, 8, 8, 9]]
     assert world.root.walls(world.document.project).sum() == 12
-    assert world.seen((2, 2)).pixelColor(5, 5) == QColor("#40f000")
+    assert world.cell_image((2, 2)).pixelColor(5, 5) == QColor("#40f000")
 
 
 def test_a_terrains_edge_is_painted_and_cleared_by_its_ninth_of_the_tile(world, cut, folder):

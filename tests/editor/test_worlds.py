@@ -22,15 +22,15 @@ def open_world(editor, folder, text, **others):
 
 def test_the_overlay_and_problems_follow_a_stroke(editor, folder, qtbot):
     world = open_world(editor, folder, scene("..#... ......", at(0), chest(at(5), contents=["atole"])))
-    overlay, plain = world.level_editor.marks.progression, world.seen((3, 0))
+    overlay, plain = world.level_editor.marks.progression, world.cell_image((3, 0))
     world.page.view.setFocus()
     world.keys("O")
     qtbot.waitUntil(lambda: overlay.order is not None)
-    tinted = world.seen((3, 0))
+    tinted = world.cell_image((3, 0))
     world.brush(1)
     world.drag((2, 1), release=False)
     qtbot.waitUntil(lambda: overlay.order[0, 3] == NEVER)
-    assert plain != tinted != world.seen((3, 0))
+    assert plain != tinted != world.cell_image((3, 0))
     qtbot.waitUntil(lambda: "chest can never be reached: it is walled off." in world.problems()[0])
     world.drag((2, 1))
     while world.document.history.canUndo():
@@ -81,11 +81,11 @@ def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
     brushes = [brush for brush in world.level_editor.brushes() if brush.make and brush.value != "PlayerStart"]
     for index, brush in enumerate(brushes):
         cell = (index % 12, 1 + index // 12 * 2)
-        before = world.seen(cell)
+        before = world.cell_image(cell)
         world.brush(brush.value)
         world.drag(cell)
         world.document.select([world.root])
-        assert world.seen(cell) != before, brush.value
+        assert world.cell_image(cell) != before, brush.value
     again = world.document.read(world.document.to_bytes(), world.document.path)
     assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 10
 

@@ -4,5 +4,5 @@ from tests.exchange.support import Imported
 
 
 @pytest.fixture
-def bring(tmp_path):
+def import_files(tmp_path):
     return lambda *sources, **options: Imported(tmp_path / "game", *sources, **options)

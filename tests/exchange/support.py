@@ -14,6 +14,8 @@ from ofrenda_editor.exchange.scene_formats import export_scene
 
 
 class Imported:
+    """The result of an import, held in memory."""
+
     def __init__(self, into, *sources, **options):
         self.draft = draft_import(sources, into, Options(**options))
         self.project = self.draft.as_project()
@@ -53,8 +55,8 @@ SHEET = '<tileset firstgid="1" name="set" tilewidth="8" tileheight="8"><image so
 
 def tmx(body="", tileset=None, **attributes):
     attributes = {"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 8, "tileheight": 8} | attributes
-    spelt = " ".join(f'{key}="{value}"' for key, value in attributes.items())
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {spelt}>{tileset or SHEET.format("")}{body}</map>'
+    written = " ".join(f'{key}="{value}"' for key, value in attributes.items())
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {written}>{tileset or SHEET.format("")}{body}</map>'
 
 
 def layer(data="1,2,3,0,0,1", encoding='encoding="csv"', name="Ground", more=""):

@@ -81,19 +81,19 @@ def test_a_failure_leaves_the_project_as_it_was(source, tmp_path, monkeypatch, f
     assert (game.exists(), contents(game)) == before
 
 
-def test_a_board_goes_to_csv_and_back(tmp_path, bring):
+def test_a_board_goes_to_csv_and_back(tmp_path, import_files):
     scene = SAMPLE / "boards/03_gran_ofrenda.scene.toml"
     run("export", scene, "-o", file := tmp_path / "b.csv")
     assert "#,#,#,.,'@,.,#,#,#" in file.read_text()
-    assert scene.read_text().split("'''")[1] in bring(file).draft.files["boards/b.scene.toml"].decode()
+    assert scene.read_text().split("'''")[1] in import_files(file).draft.files["boards/b.scene.toml"].decode()
     assert "Only a MatchBoard" in run("export", WORLD, "-o", file, status=2).stderr
 
 
-def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, bring, qapp):
+def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, import_files, qapp):
     project, path = open_path(WORLD)
     original = playable(project, path)
     run("export", WORLD, "-o", tmp_path / "w.tmx")
-    result = bring(tmp_path / "w.tmx")
+    result = import_files(tmp_path / "w.tmx")
     described = [
         [
             (

@@ -56,8 +56,8 @@ DEFS = {
 }
 
 
-def test_stacked_and_off_grid_tiles_keep_their_order_and_values_make_walls(source, bring):
-    result = bring(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [LEVEL]})))
+def test_stacked_and_off_grid_tiles_keep_their_order_and_values_make_walls(source, import_files):
+    result = import_files(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [LEVEL]})))
     assert [(node.name, getattr(node, "visible", True)) for node in result.level.children][:3] == [
         ("Land values", False),
         ("Land", True),
@@ -68,20 +68,20 @@ def test_stacked_and_off_grid_tiles_keep_their_order_and_values_make_walls(sourc
     assert result.level.walls(result.project).tolist() == [[False, True], [False, False]]
 
 
-def test_entities_stand_by_their_pivots_and_refer_to_each_other(source, bring):
-    result = bring(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [LEVEL]})))
+def test_entities_stand_by_their_pivots_and_refer_to_each_other(source, import_files):
+    result = import_files(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [LEVEL]})))
     lever, player = result.node("Lever"), result.node("Player")
     assert (lever.position, player.position, player.type_name) == ((8, 12), (4, 4), "PlayerStart")
     assert lever.custom == {"opens": [{"node": player.id}, ""]}
 
 
-def test_external_levels_in_several_worlds(source, bring):
+def test_external_levels_in_several_worlds(source, import_files):
     source("p/One.ldtkl", json.dumps(LEVEL))
     stub = LEVEL | {"layerInstances": None}
     worlds = [
         {"identifier": name, "levels": [stub | {"externalRelPath": f"p/{name}.ldtkl"}]} for name in ("One", "Gone")
     ]
-    result = bring(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [], "worlds": worlds})))
+    result = import_files(source("p.ldtk", json.dumps({"defs": DEFS, "levels": [], "worlds": worlds})))
     assert [(level.name, bool(level.children)) for level in result.levels] == [
         ("p_One_One", True),
         ("p_Gone_One", False),

@@ -37,9 +37,9 @@ def test_a_set_of_corners_gives_each_tile_the_joins_of_a_patch():
     assert found == [(1, "Brick", "e se s"), (2, "Brick", "e se s sw w"), (3, "Brick", whole), (4, "Sand", whole)]
 
 
-def test_terrains_go_to_tiled_and_come_back_fit_to_paint_with(tmp_path, bring, qapp):
+def test_terrains_go_to_tiled_and_come_back_fit_to_paint_with(tmp_path, import_files, qapp):
     original = export(tmp_path, "builtin:terrenos")
-    result = bring(tmp_path / "w.tmx")
+    result = import_files(tmp_path / "w.tmx")
     (back,) = result.level.find_all(TileLayer)[0].shapes(result.project).tilesets
     assert list(back.terrains()) == ["Crypt wall", "Cenote", "Path of petals"]
     joins = [{n: tile.joins for n, tile in opened.tiles.items() if tile.joins} for opened in (original, back)]

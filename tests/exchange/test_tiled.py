@@ -43,8 +43,8 @@ def objects(*entries, name="Things"):
     ids=["csv", "xml", "base64", "zlib", "gzip", "zstd"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_every_encoding_gives_the_same_tiles(source, bring, body, encoding):
-    result = bring(source("a.tmx", tmx(body).encode(encoding)))
+def test_every_encoding_gives_the_same_tiles(source, import_files, body, encoding):
+    result = import_files(source("a.tmx", tmx(body).encode(encoding)))
     assert b"0: 1 2 3h\n1: 0 0 1\n" in result.draft.files["worlds/a.scene.toml"]
     assert result.report == ""
 
@@ -63,13 +63,13 @@ OLD_JSON = {
 }
 
 
-def test_old_json_is_read(source, bring):
-    result = bring(source("a.json", json.dumps(OLD_JSON)))
+def test_old_json_is_read(source, import_files):
+    result = import_files(source("a.json", json.dumps(OLD_JSON)))
     assert (result.level.custom, result.level.walls(result.project).tolist()) == ({"music": "calm"}, [[False, True]])
 
 
 @given(st.data())
-def test_no_value_of_the_wrong_kind_raises_anything_but_an_error(source, bring, data):
+def test_no_value_of_the_wrong_kind_raises_anything_but_an_error(source, import_files, data):
     damaged = owner = json.loads(json.dumps(OLD_JSON))
     while True:
         key = data.draw(st.sampled_from(list(owner) if isinstance(owner, dict) else range(len(owner))))
@@ -78,14 +78,14 @@ def test_no_value_of_the_wrong_kind_raises_anything_but_an_error(source, bring, 
         owner = owner[key]
     owner[key] = data.draw(st.sampled_from([None, "x", -1, 1e300, float("nan"), True, [], [[]], {}, {"a": 1}, 0]))
     try:
-        assert bring(source("a.json", json.dumps(damaged))).draft.files
+        assert import_files(source("a.json", json.dumps(damaged))).draft.files
     except OfrendaError as error:
         assert error.problems[0].file.endswith("a.json")  # noqa: PT017 - either outcome is right
 
 
-def test_groups_pass_their_look_down_and_order_is_kept(source, bring):
+def test_groups_pass_their_look_down_and_order_is_kept(source, import_files):
     inner = layer(name="B", more='offsetx="1" opacity="0.5"')
-    result = bring(
+    result = import_files(
         source(
             "a.tmx",
             tmx(
@@ -99,30 +99,30 @@ def test_groups_pass_their_look_down_and_order_is_kept(source, bring):
     assert (node.visible, node.offset, node.opacity, node.tint) == (False, (3, 0), 0.25, "#ff0000")
 
 
-def test_an_infinite_map_is_cropped_and_its_objects_move_with_it(source, bring):
+def test_an_infinite_map_is_cropped_and_its_objects_move_with_it(source, import_files):
     chunks = '<chunk x="-4" y="-2" width="2" height="2">0,0,0,1</chunk><chunk x="0" y="0" width="2" height="2">2,0,0,0</chunk>'
-    result = bring(source("a.tmx", tmx(layer(chunks) + objects('name="m" x="0" y="0">'), infinite=1)))
+    result = import_files(source("a.tmx", tmx(layer(chunks) + objects('name="m" x="0" y="0">'), infinite=1)))
     assert (result.node("Ground").tiles.tolist(), result.node("m").position) == ([[1, 0, 0, 0], [0, 0, 0, 2]], (24, 8))
 
 
-def test_oversized_tiles_stand_on_their_cell_and_a_colour_key_is_clear(source, bring, tmp_path, qapp):
+def test_oversized_tiles_stand_on_their_cell_and_a_colour_key_is_clear(source, import_files, tmp_path, qapp):
     tall = Image.new("RGB", (8, 16), "blue")
     tall.putpixel((0, 0), (255, 0, 255))
     tall.save(source("tall.bmp", b""))
     tileset = '<tileset firstgid="1" tilewidth="8" tileheight="16"><tileoffset x="8" y="0"/><image source="tall.bmp" trans="ff00ff"/></tileset>'
-    picture = bring(source("a.tmx", tmx(layer("0,0,0,1,0,0"), tileset))).picture(tmp_path / "a.png")
+    picture = import_files(source("a.tmx", tmx(layer("0,0,0,1,0,0"), tileset))).picture(tmp_path / "a.png")
     assert [picture[y, x].tolist() for x, y in ((0, 15), (8, 0), (9, 0), (15, 15))] == [CLEAR, CLEAR, BLUE, BLUE]
 
 
-def test_a_wide_tile_on_a_solid_layer_blocks_all_that_it_stands_on(source, bring):
+def test_a_wide_tile_on_a_solid_layer_blocks_all_that_it_stands_on(source, import_files):
     wide = SHEET.format("").replace('tilewidth="8"', 'tilewidth="16"')
-    result = bring(source("a.tmx", tmx(layer("0,0,0,1,0,0", name="Walls"), wide)))
+    result = import_files(source("a.tmx", tmx(layer("0,0,0,1,0,0", name="Walls"), wide)))
     assert result.level.walls(result.project).tolist() == [[False, False, False], [True, True, False]]
 
 
-def test_cells_that_are_not_square_keep_their_places_and_walls(source, bring, tmp_path, qapp):
+def test_cells_that_are_not_square_keep_their_places_and_walls(source, import_files, tmp_path, qapp):
     tileset = SHEET.format("").replace('tileheight="8"', 'tileheight="4"')
-    result = bring(source("a.tmx", tmx(layer("1,0,0,0,0,3", name="Walls"), tileset, tileheight=4)))
+    result = import_files(source("a.tmx", tmx(layer("1,0,0,0,0,3", name="Walls"), tileset, tileheight=4)))
     picture = result.picture(tmp_path / "a.png")
     assert (picture.shape[:2], picture[3, 7].tolist(), picture[4, 7].tolist(), picture[4, 16].tolist()) == (
         (8, 24),
@@ -133,9 +133,9 @@ def test_cells_that_are_not_square_keep_their_places_and_walls(source, bring, tm
     assert result.level.walls(result.project).astype(int).tolist() == [[1, 1, 0, 0, 0, 0], [0, 0, 0, 0, 1, 1]]
 
 
-def test_tiles_are_animated_and_collide(source, bring, qapp):
+def test_tiles_are_animated_and_collide(source, import_files, qapp):
     tile = '<tile id="0"><objectgroup><object width="8" height="8"/></objectgroup><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="300"/></animation></tile>'
-    result = bring(source("a.tmx", tmx(layer("1,3,0,0,0,0"), SHEET.format(tile))))
+    result = import_files(source("a.tmx", tmx(layer("1,3,0,0,0,0"), SHEET.format(tile))))
     seen, area = [], world_area((3, 2), 8)
     for seconds in (0, 0.2, 0.45):
         (view,) = scenery_views(result.level, result.project).values()
@@ -147,10 +147,10 @@ def test_tiles_are_animated_and_collide(source, bring, qapp):
     )
 
 
-def test_image_layers_and_tile_objects_are_drawn(source, bring, tmp_path, qapp):
+def test_image_layers_and_tile_objects_are_drawn(source, import_files, tmp_path, qapp):
     image = '<imagelayer name="I" offsetx="-8" repeatx="1"><image source="Sheet.png"/></imagelayer>'
     turned = objects('gid="3" x="8" y="8" width="8" height="16" rotation="90">')
-    picture = bring(source("a.tmx", tmx(image + turned))).picture(tmp_path / "a.png")
+    picture = import_files(source("a.tmx", tmx(image + turned))).picture(tmp_path / "a.png")
     assert [picture[y, x].tolist() for x, y in ((0, 0), (23, 0), (7, 12), (8, 12), (23, 15))] == [
         GREEN,
         RED,
@@ -160,24 +160,26 @@ def test_image_layers_and_tile_objects_are_drawn(source, bring, tmp_path, qapp):
     ]
 
 
-def test_a_template_has_its_own_tileset_and_objects_keep_their_properties(source, bring):
+def test_a_template_has_its_own_tileset_and_objects_keep_their_properties(source, import_files):
     source("t/set.tsj", json.dumps({"name": "other", "tilewidth": 8, "tileheight": 8, "image": "..\\SHEET.PNG"}))
     source(
         "t/coin.tx",
         '<template><tileset firstgid="5" source="set.tsj"/><object class="coin" gid="6"><properties><property name="worth" type="int" value="1"/><property name="shiny" type="bool" value="true"/></properties></object></template>',
     )
     own = '<properties><property name="worth" type="int" value="5"/><property name="next" type="object" value="2"/></properties>'
-    result = bring(source("a.tmx", tmx(objects(f'id="1" template="t/coin.tx" x="8" y="8">{own}', 'id="2" name="b">'))))
+    result = import_files(
+        source("a.tmx", tmx(objects(f'id="1" template="t/coin.tx" x="8" y="8">{own}', 'id="2" name="b">')))
+    )
     coin = result.node("coin")
     assert (coin.tilesets, coin.tile, coin.position, result.report) == (("../art/other.tileset.toml",), 2, (12, 4), "")
     assert coin.custom == {"worth": 5, "shiny": True, "next": {"node": result.node("b").id}}
 
 
-def test_missing_companions_give_placeholders_and_only_their_own_kinds_of_file_are_read(source, bring):
+def test_missing_companions_give_placeholders_and_only_their_own_kinds_of_file_are_read(source, import_files):
     source("secret.txt", "<tileset name='leak'/>")
     source("fake.png", "a secret")
     tilesets = '<tileset firstgid="1" source="secret.txt"/><tileset firstgid="3" tilewidth="8" tileheight="8"><image source="fake.png"/></tileset>'
-    result = bring(source("a.tmx", tmx(layer() + objects('template="gone.tx">'), tilesets)))
+    result = import_files(source("a.tmx", tmx(layer() + objects('template="gone.tx">'), tilesets)))
     assert all(name in result.report for name in ("secret.txt", "fake.png", "gone.tx"))
     assert not any(b"leak" in data or b"a secret" in data for data in result.draft.files.values())
     assert [
@@ -185,7 +187,7 @@ def test_missing_companions_give_placeholders_and_only_their_own_kinds_of_file_a
     ] == []
 
 
-def test_objects_are_guessed_and_can_be_mapped_otherwise(source, bring):
+def test_objects_are_guessed_and_can_be_mapped_otherwise(source, import_files):
     chest = '<properties><property name="contents" value="llave_oro"/><property name="key" value="rusty"/></properties>'
     things = objects(
         'type="Player" x="4" y="4">',
@@ -194,7 +196,7 @@ def test_objects_are_guessed_and_can_be_mapped_otherwise(source, bring):
         'type="Boss" x="4" y="12">',
     )
     file = source("a.tmx", tmx(things + objects('x="8" y="8" width="16" height="2">', name="Collisions")))
-    result = bring(file)
+    result = import_files(file)
     assert [node.type_name for node in result.node("Things").children] == [
         "PlayerStart",
         "EnemySpawn",
@@ -203,7 +205,7 @@ def test_objects_are_guessed_and_can_be_mapped_otherwise(source, bring):
     ]
     assert (result.node("Chest").contents, result.node("Chest").custom) == (("llave_oro",), {"key": "rusty"})
     assert result.level.walls(result.project)[1].tolist() == [False, True, True]
-    mapped = bring(file, mapping={"type:Boss": "spawn:alebrije", "name:zombie": "keep"})
+    mapped = import_files(file, mapping={"type:Boss": "spawn:alebrije", "name:zombie": "keep"})
     assert (mapped.node("Boss").monster, mapped.node("zombie").type_name) == ("alebrije", "Marker")
 
 
@@ -235,27 +237,29 @@ LAUGHS = '<!DOCTYPE map [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;">]>
     ],
     ids=range(11),
 )
-def test_a_bad_map_is_refused_with_its_cause(source, bring, text, cause):
+def test_a_bad_map_is_refused_with_its_cause(source, import_files, text, cause):
     with pytest.raises(OfrendaError, match=r"a\.tmx") as raised:
-        bring(source("a.tmx", text))
+        import_files(source("a.tmx", text))
     assert cause in str(raised.value)
 
 
 @pytest.mark.parametrize(("compress", "name"), [(zlib.compress, "zlib"), (zstandard.compress, "zstd")])
-def test_a_compression_bomb_is_refused_in_little_memory(source, bring, compress, name):
+def test_a_compression_bomb_is_refused_in_little_memory(source, import_files, compress, name):
     file = source("a.tmx", tmx(packed(compress(bytes(64_000_000)), name)))
     tracemalloc.start()
     with pytest.raises(OfrendaError, match="has >6 cells"):
-        bring(file)
+        import_files(file)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8_000_000
 
 
-def test_odd_but_readable_maps_lose_nothing(source, bring):
-    result = bring(
+def test_odd_but_readable_maps_lose_nothing(source, import_files):
+    result = import_files(
         source("a.tmx", tmx(layer() + objects('id="1" name="a" width="-4">', 'id="1" name="b">'), infinite=1))
     )
     assert (result.node("Ground").tiles.tolist(), len(result.node("Things").children)) == ([[1, 2, 3], [0, 0, 1]], 2)
     old = OLD_JSON | {"tilesets": [{"name": "s", "image": "Sheet.png", "tileproperties": {"0": {"hot": "yes"}}}]}
-    assert b'custom = { hot = "yes" }' in bring(source("a.json", json.dumps(old))).draft.files["art/s.tileset.toml"]
+    assert (
+        b'custom = { hot = "yes" }' in import_files(source("a.json", json.dumps(old))).draft.files["art/s.tileset.toml"]
+    )

@@ -78,23 +78,23 @@ def edit(file, old, new):
 
 def play(run, inputs, ticks, first=0):
     """The events. `run` may be a recorder."""
-    script = InputLog.parse(inputs, verbs_of())
-    return [event for tick in range(first, ticks) for event in run.tick(script.inputs.get(tick, ()))]
+    log = InputLog.parse(inputs, verbs_of())
+    return [event for tick in range(first, ticks) for event in run.tick(log.inputs.get(tick, ()))]
 
 
 def recorder_of(path, scene, seed=1):
     return Recorder(tracking_files(open_path(path).project), ReplayData(scene, seed))
 
 
-def wander(recorder, ticks, seed=0):
+def play_randomly(recorder, ticks, seed=0):
     """Play any kind of level at random, as briskly as a person does."""
     rng = random.Random(seed)
     for tick in range(ticks):
-        recorder.tick(_whim(recorder.run, rng) if tick % 12 == 11 else ())
+        recorder.tick(_random_inputs(recorder.run, rng) if tick % 12 == 11 else ())
     return recorder
 
 
-def _whim(run, rng):
+def _random_inputs(run, rng):
     if run.level.outcome != "playing":
         return [Leave() if run.is_visiting else Retry()]
     if Shoot in run.node.actions:

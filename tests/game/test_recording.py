@@ -18,7 +18,7 @@ from ofrenda.replay.project_copy import tracking_files
 from ofrenda.replay.recording import KEPT, FileRecorder
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda.version import __version__
-from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_missing_art_and_sound_get_placeholders(game, saved):
     shutil.copy(game / "tiles.png", game / "logo.png")
     (game / "data").mkdir()
     (game / "data/theme.toml").write_text("format = 1\n[mine]\nreplaces = 'logo'\nfile = '../logo.png'\n")
-    data = wander(recorder_of(game, CRYPT), 100).to_bytes()
+    data = play_randomly(recorder_of(game, CRYPT), 100).to_bytes()
     assert b'copy."tiles.png" = [96, 64]' in data
     replay = saved(data)
     assert replay.run().problems == []
@@ -87,7 +87,7 @@ def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
 
 
 def test_notes_keep_their_tick_and_their_words(game, saved):
-    recorder = wander(recorder_of(game, FIELD), 30)
+    recorder = play_randomly(recorder_of(game, FIELD), 30)
     recorder.note("la gema #3\nno cayó ''''")
     assert saved(recorder.to_bytes()).replay_data.script.notes == [(30, "la gema #3 no cayó ''")]
 
@@ -116,7 +116,7 @@ def test_a_crash_is_in_its_replay_and_the_replay_stops_there(journal, monkeypatc
 
 
 def test_a_recording_cut_anywhere_in_its_inputs_plays_as_far_as_it_goes(game, saved):
-    recorder = wander(recorder_of(game, BOARD), 50)
+    recorder = play_randomly(recorder_of(game, BOARD), 50)
     recorder.note("qué raro")
     data = recorder.to_bytes({"outcome": "playing", "grid": recorder.run.state()["grid"]})
     lengths = []

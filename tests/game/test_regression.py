@@ -16,7 +16,7 @@ from ofrenda.replay.checking import Replay
 from ofrenda.replay.suite import Verdict
 from ofrenda.replay.workers import Jury, judge_in_parallel
 from ofrenda.rules.level import RULES_VERSION
-from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
 
 
 def run(*arguments, status=0):
@@ -62,7 +62,7 @@ def test_a_new_wall_is_traced_to_the_tick_at_which_the_hero_meets_it(game, trip)
 
 def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
     recorder = recorder_of(game, BOARD)
-    file = keep(game, wander(recorder, 400))
+    file = keep(game, play_randomly(recorder, 400))
     events = Replay(file).run().events
     tick = next(event["tick"] for event in events if event.get("pattern") == "vertical_line_4")
     move = sum(event["type"] == "swap" and event["tick"] <= tick for event in events)
@@ -74,7 +74,7 @@ def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
 
 
 def test_an_edit_of_a_default_is_told_from_value_to_value(game):
-    file = keep(game, wander(recorder_of(game, BOARD), 20))
+    file = keep(game, play_randomly(recorder_of(game, BOARD), 20))
     edit(game / BOARD, "moves = 99", "piece_score = 12")
     said = run(file, status=1).stderr
     assert "`moves` was 99, and is 20." in said
@@ -87,7 +87,7 @@ def test_a_changed_monster_is_traced_to_the_enemy(game, trip):
 
 
 def test_a_level_that_differs_from_the_start_still_names_the_move_that_goes_another_way(game):
-    file = keep(game, wander(recorder_of(game, FIELD), 900))
+    file = keep(game, play_randomly(recorder_of(game, FIELD), 900))
     edit(game / FIELD, ". . . . . . . . . .\n'''", "x x x x x x x x x x\n'''")
     said = run(file, status=1).stderr
     assert "The level differs from the start. Cell 0,5 of `grid`" in said
@@ -214,7 +214,7 @@ def test_update_rewrites_only_the_expectations_of_a_typed_replay(game, expect):
 
 
 def test_junit_reports_passes_failures_and_errors(game, trip, tmp_path):
-    keep(game, wander(recorder_of(game, BOARD), 50), "a <board> & more")
+    keep(game, play_randomly(recorder_of(game, BOARD), 50), "a <board> & more")
     (game / "broken.replay.toml").write_text("format = 1\nscene = 'gone\x1b.toml'")
     table(game, "monsters", "[calaca]\nhealth = 999")
     run(game, "--junit", tmp_path / "out/report.xml", status=2)
@@ -229,7 +229,7 @@ def test_junit_reports_passes_failures_and_errors(game, trip, tmp_path):
 
 def test_jobs_change_nothing_in_the_output(game, trip):
     for scene in (BOARD, FIELD):
-        keep(game, wander(recorder_of(game, scene), 200), scene)
+        keep(game, play_randomly(recorder_of(game, scene), 200), scene)
     command = [sys.executable, "-m", "ofrenda", "replay", "--json", "--jobs", str(game)]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == run(game, "--json").stdout
 

@@ -10,7 +10,7 @@ from ofrenda.game.saves import KEPT, Saves
 from ofrenda.game.snapshot import resume
 from ofrenda.game.user_data import game_folder
 from ofrenda.platforms.qt.storage import DiskStorage
-from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, recorder_of, wander
+from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
 from tests.support import export_game
 
 
@@ -37,11 +37,11 @@ def test_saving_and_loading_changes_nothing_across_scenes(game, project, saves, 
 @pytest.mark.parametrize("scene", [BOARD, FIELD, CRYPT])
 @pytest.mark.parametrize("ticks", [14, 333, 901])
 def test_saving_and_loading_changes_nothing_in_the_middle_of_play(game, saves, scene, ticks):
-    first, second = wander(recorder_of(game, scene), ticks), recorder_of(game, scene)
+    first, second = play_randomly(recorder_of(game, scene), ticks), recorder_of(game, scene)
     saves.save(first.run)
     second.run = load(saves, game)
     assert second.run.hash() == first.run.hash()
-    assert wander(second, 400, seed=2).run.hash() == wander(first, 400, seed=2).run.hash()
+    assert play_randomly(second, 400, seed=2).run.hash() == play_randomly(first, 400, seed=2).run.hash()
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_save_follows_a_scene_that_has_moved(game, project, saves):
 
 
 def test_a_board_that_has_been_edited_begins_anew(game, saves):
-    saves.save(wander(recorder_of(game, BOARD), 60).run)
+    saves.save(play_randomly(recorder_of(game, BOARD), 60).run)
     edit(game / BOARD, "colors = 4", "colors = 5")
     assert load(saves, game).state()["moves_left"] == 99
 

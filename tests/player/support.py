@@ -83,7 +83,7 @@ def pick(window, *texts):
         press(Key.Key_Return)
 
 
-def middle(area):
+def centre_of(area):
     return QPoint(*area.center.rounded())
 
 
@@ -91,4 +91,4 @@ def choose(window, text):
     """Choose an item with the mouse, scrolling to it first."""
     row = choices(window).index(text)
     window.menu_layout.reveal(row)
-    QTest.mouseClick(window, LEFT, pos=middle(window.menu_layout.item(row)))
+    QTest.mouseClick(window, LEFT, pos=centre_of(window.menu_layout.item(row)))

@@ -12,7 +12,7 @@ from ofrenda.audio.output import audio
 from ofrenda.graphics.geometry import Rect
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.view.bindings import KEY_MAP, key_name
-from tests.player.support import LEFT, Key, choose, middle, pick, press
+from tests.player.support import LEFT, Key, centre_of, choose, pick, press
 from tests.support import ONE_SWAP, board_text
 
 CTRL, SHIFT, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier(0)
@@ -40,7 +40,7 @@ def hover(window, point):
 
 def test_an_item_is_chosen_only_by_a_whole_click_or_a_whole_press_of_space(window):
     chosen = open_list(window, 3)
-    first, second = (middle(window.menu_layout.item(row)) for row in (0, 1))
+    first, second = (centre_of(window.menu_layout.item(row)) for row in (0, 1))
     QTest.mouseRelease(window, LEFT, pos=first)
     QTest.keyRelease(window, Key.Key_Space)
     QTest.mousePress(window, LEFT, pos=first)
@@ -67,7 +67,7 @@ def test_a_long_list_scrolls_by_wheel_bar_and_keys(window):
     turn = (QPoint(), QPoint(0, -240), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
     QApplication.sendEvent(window, QWheelEvent(at, at, *turn))
     assert layout.scroll == 120
-    QTest.mousePress(window, LEFT, pos=middle(layout.scroll_handle))
+    QTest.mousePress(window, LEFT, pos=centre_of(layout.scroll_handle))
     QTest.mouseMove(window, QPoint(5, window.height() - 1))
     QTest.mouseRelease(window, LEFT, pos=QPoint(5, window.height() - 1))
     QTest.mouseClick(window, LEFT, pos=QPoint(round(at.x()), round(layout.list.bottom) - 5))
@@ -87,7 +87,7 @@ def test_a_click_on_a_settings_arrow_changes_it_by_one_step(window):
     press(Key.Key_Escape)
     choose(window, "Settings")
     value = window.menu_layout.value(0)
-    QTest.mouseClick(window, LEFT, pos=middle(value._replace(width=10)))
+    QTest.mouseClick(window, LEFT, pos=centre_of(value._replace(width=10)))
     assert (window.menu.selected.value, audio().music_volume) == ("90 %", 0.9)
 
 

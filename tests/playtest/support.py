@@ -1,4 +1,4 @@
-"""Levels for bots, and a way to play them here and now."""
+"""Levels for bots, and a way to playtest them in this process."""
 
 from ofrenda.game.opening import playable
 from ofrenda_editor.analysis.playtest.crew import Alone
@@ -12,11 +12,11 @@ def grid(token=lambda x, y: ".", size=7):
     return "\n".join(" ".join(token(x, y) for x in range(size)) for y in range(size))
 
 
-def collecting(count=24, **properties):
+def collect_goal_board(count=24, **properties):
     return board_text(grid(), node_text("goal", "CollectGoal", count=count), **{"moves": 10} | properties)
 
 
-def sweeping(**properties):
+def underlay_goal_board(**properties):
     """Underlay to clear in the bottom two rows."""
     nodes = node_text("goal", "UnderlayGoal") + layer("UnderlayLayer", grid(lambda x, y: "1" if y > 4 else "."))
     return board_text(grid(), nodes, **{"moves": 14} | properties)
@@ -34,5 +34,5 @@ def finish(runner, test):
     return test
 
 
-def played(job):
+def run_playtest(job):
     return finish(Runner(Alone()), Playtest(job))

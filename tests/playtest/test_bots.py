@@ -18,8 +18,8 @@ from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
 from tests.board.support import layer
-from tests.playtest.support import collecting, finish, grid, job_of, played, sweeping
-from tests.support import QUIET, board_text, field_text, full_rows, node_text, start
+from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
+from tests.support import NO_SWAP, board_text, field_text, full_rows, node_text, start
 
 DELIVERING = board_text(
     grid(lambda x, y: "$" if (x, y) in ((1, 0), (5, 0)) else "."),
@@ -31,11 +31,11 @@ FIELD = field_text(full_rows(5, 8), rows=9, colors=5, gems_to_win=4, first_gem=1
 
 def wins(scene, bot, runs):
     job = job_of(scene, bot, runs, detailed=False)
-    return played(job.on_terms(horizon=job.terms.limit or job.terms.horizon)).results.estimate.wins
+    return run_playtest(job.on_terms(horizon=job.terms.limit or job.terms.horizon)).results.estimate.wins
 
 
 @pytest.mark.parametrize(
-    "scene", [collecting(30), sweeping(moves=9), DELIVERING], ids=["colour", "underlay", "offering"]
+    "scene", [collect_goal_board(30), underlay_goal_board(moves=9), DELIVERING], ids=["colour", "underlay", "offering"]
 )
 def test_board_bots_rank_as_expected(scene):
     ranked = [wins(scene, bot, 70) for bot in ("random", "casual", "greedy", "expert")]
@@ -58,7 +58,10 @@ def test_a_bubble_bot_sees_where_shots_really_land():
 def test_a_bot_cannot_tell_future_refills_or_the_moves_left(bot):
     scripts = "".join(node_text(f"c{n}", "Refills", column=n, pieces="r r r r r r") for n in range(7))
     for seed in range(6):
-        plain, scripted = start(collecting(), seed).engine, start(collecting(moves=1000) + scripts, seed).engine
+        plain, scripted = (
+            start(collect_goal_board(), seed).engine,
+            start(collect_goal_board(moves=1000) + scripts, seed).engine,
+        )
         scripted.rng = Rng(999)
         assert scripted.board.tokens() == plain.board.tokens()
         choices = [BOARD_BOTS[bot].choose(BoardTurn(engine, Random(seed).random)) for engine in (plain, scripted)]
@@ -67,13 +70,15 @@ def test_a_bot_cannot_tell_future_refills_or_the_moves_left(bot):
 
 
 def test_one_batch_gives_the_win_rate_for_every_limit():
-    curve = played(job_of(collecting())).results.curve(60)
+    curve = run_playtest(job_of(collect_goal_board())).results.curve(60)
     for limit in (6, 10, 14):
-        assert played(job_of(collecting(moves=limit))).results.estimate == curve[limit]
+        assert run_playtest(job_of(collect_goal_board(moves=limit))).results.estimate == curve[limit]
     assert curve[6].wins < curve[10].wins < curve[14].wins
 
 
-@pytest.mark.parametrize("scene", [sweeping(finale=True), sweeping(seed=5), FIELD], ids=["board", "fixed", "field"])
+@pytest.mark.parametrize(
+    "scene", [underlay_goal_board(finale=True), underlay_goal_board(seed=5), FIELD], ids=["board", "fixed", "field"]
+)
 def test_a_run_comes_out_the_same_when_its_inputs_are_played_as_a_player_would(scene):
     job = job_of(scene, "casual", 8)
     for run in map(job.run, range(job.runs)):
@@ -86,8 +91,8 @@ def test_a_run_comes_out_the_same_when_its_inputs_are_played_as_a_player_would(s
 
 
 def test_losses_say_which_goal_was_missed_and_which_cells_stood():
-    job = job_of(sweeping(moves=5) + node_text("easy", "ScoreGoal", score=1))
-    results = played(job).results
+    job = job_of(underlay_goal_board(moves=5) + node_text("easy", "ScoreGoal", score=1))
+    results = run_playtest(job).results
     missed = job.simulator.histograms(results)[-1].columns
     assert [(column.name, column.height) for column in missed] == [("Underlay", 40 - results.estimate.wins)]
     assert {row for _, row in results.standing} == {5, 6}
@@ -96,11 +101,11 @@ def test_losses_say_which_goal_was_missed_and_which_cells_stood():
 
 
 def test_results_add_up_alike_in_any_order_and_survive_json():
-    job = job_of(sweeping(), runs=12)
+    job = job_of(underlay_goal_board(), runs=12)
     total = Results()
     for numbers in (range(7, 12), range(2), range(2, 7)):
         total.add(job.simulator.play(map(job.run, numbers)))
-    assert total == played(job).results == Results.from_json(total.to_json())
+    assert total == run_playtest(job).results == Results.from_json(total.to_json())
 
 
 def test_only_never_and_always_are_shown_as_0_and_100():
@@ -110,8 +115,8 @@ def test_only_never_and_always_are_shown_as_0_and_100():
 
 
 def test_a_fixed_seed_gets_a_caveat():
-    assert "seed is fixed" in job_of(collecting(seed=4)).simulator.caveat
-    assert not job_of(collecting()).simulator.caveat
+    assert "seed is fixed" in job_of(collect_goal_board(seed=4)).simulator.caveat
+    assert not job_of(collect_goal_board()).simulator.caveat
 
 
 def test_skipping_idle_ticks_in_a_bubble_field_changes_nothing():
@@ -139,13 +144,13 @@ def tuned(job, target):
         job = next(stages)
         while True:
             seeds.append(job.seed)
-            job = stages.send(played(job).results)
+            job = stages.send(run_playtest(job).results)
     except StopIteration as end:
         return end.value, seeds
 
 
 def test_tuning_meets_its_target_on_seeds_that_it_has_not_seen():
-    found, seeds = tuned(job_of(collecting(40, finale=True), runs=200), 0.4)
+    found, seeds = tuned(job_of(collect_goal_board(40, finale=True), runs=200), 0.4)
     assert isinstance(found, Tuned)
     assert len(set(seeds)) == 3
     assert found.check.rate == pytest.approx(0.4, abs=0.13)
@@ -154,14 +159,14 @@ def test_tuning_meets_its_target_on_seeds_that_it_has_not_seen():
 
 
 def test_tuned_stars_allow_for_the_finale():
-    plain, grand = (tuned(job_of(collecting(finale=finale), runs=40), 0.9)[0] for finale in (False, True))
+    plain, grand = (tuned(job_of(collect_goal_board(finale=finale), runs=40), 0.9)[0] for finale in (False, True))
     assert plain.moves == grand.moves
     assert plain.stars[1] < grand.stars[1]
 
 
 def test_tuning_looks_further_ahead_and_then_says_that_no_limit_will_do():
-    assert tuned(job_of(collecting(130), "random", runs=8), 0.6)[0].moves > 60
-    assert tuned(job_of(collecting(100_000), "random", runs=2), 0.5)[0] == Unreachable(Estimate(0, 2), 240)
+    assert tuned(job_of(collect_goal_board(130), "random", runs=8), 0.6)[0].moves > 60
+    assert tuned(job_of(collect_goal_board(100_000), "random", runs=2), 0.5)[0] == Unreachable(Estimate(0, 2), 240)
 
 
 GOAL = node_text("goal", "CollectGoal", count=100_000)
@@ -172,14 +177,14 @@ EVERYTHING = "[pair]\nmask = 'X x'\nrotate = true\n"
     ("scene", "tables", "finding"),
     [
         (board_text(grid()), {}, "no goal"),
-        (board_text(QUIET, GOAL, refill=False), {}, "100 % of the runs were left with no legal move"),
+        (board_text(NO_SWAP, GOAL, refill=False), {}, "100 % of the runs were left with no legal move"),
         (board_text(". # .\n# . #\n. # .", GOAL), {}, "even after shuffling"),
         (board_text(grid(), GOAL, colors=3), {"patterns": EVERYTHING}, "endless cascades"),
         (board_text(grid(size=5), GOAL, moves=10**6, colors=4), {}, "gave up"),
     ],
 )
 def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
-    results = played(job_of(scene, "random", 7, **tables)).results
+    results = run_playtest(job_of(scene, "random", 7, **tables)).results
     assert results.estimate.wins == 0
     assert finding in " ".join(diagnostics(results))
 
@@ -194,9 +199,9 @@ def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end(size):
 def test_a_bot_that_cheats_or_raises_fails_the_playtest(monkeypatch):
     monkeypatch.setitem(BOARD_BOTS, "cheat", Bot("Cheat", lambda turn: (1, 1 << 20)))
     monkeypatch.setitem(BOARD_BOTS, "broken", Bot("Broken", lambda turn: 1 / 0))
-    assert "not legal" in played(job_of(collecting(), "cheat")).failure
-    assert "ZeroDivisionError" in played(job_of(collecting(), "broken")).failure
+    assert "not legal" in run_playtest(job_of(collect_goal_board(), "cheat")).failure
+    assert "ZeroDivisionError" in run_playtest(job_of(collect_goal_board(), "broken")).failure
 
 
 def test_a_worker_with_other_code_refuses_to_play():
-    assert "another version" in played(replace(job_of(collecting()), installation="0.0")).failure
+    assert "another version" in run_playtest(replace(job_of(collect_goal_board()), installation="0.0")).failure

@@ -16,7 +16,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from ofrenda_editor.cli import main
-from tests.playtest.support import collecting, finish, grid, job_of, played, sweeping
+from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import board_text, field_text, full_rows, node_text, world_text
 
 
@@ -24,8 +24,8 @@ from tests.support import board_text, field_text, full_rows, node_text, world_te
 def game(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("project.toml").write_text('format = 1\nmain_scene = "level10.scene.toml"\n')
-    Path("level2.scene.toml").write_text(sweeping())
-    Path("level10.scene.toml").write_text(collecting())
+    Path("level2.scene.toml").write_text(underlay_goal_board())
+    Path("level10.scene.toml").write_text(collect_goal_board())
     Path("world.scene.toml").write_text(world_text("... ...", node_text("s", "PlayerStart", position=[16, 16])))
 
 
@@ -70,13 +70,13 @@ def test_results_depend_on_the_seed_and_not_on_the_jobs():
 def test_a_folder_of_a_project_gives_the_levels_in_it():
     for name in ("pack/b.scene.toml", "pack/inner/a.scene.toml", "package/c.scene.toml"):
         Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(collecting())
+        Path(name).write_text(collect_goal_board())
     played = [Path(line["file"]) for line in lines(run("pack", "--json").stdout)]
     assert played == [Path("pack/b.scene.toml"), Path("pack/inner/a.scene.toml")]
 
 
 def test_the_difficulty_in_json_is_a_fixed_word():
-    Path("hard.scene.toml").write_text(collecting(99, moves=1))
+    Path("hard.scene.toml").write_text(collect_goal_board(99, moves=1))
     assert lines(run("hard.scene.toml", "--json").stdout)[0]["difficulty"] == "very_hard"
 
 
@@ -112,7 +112,7 @@ def test_unusable_input_is_named(arguments, message):
 
 
 def test_a_broken_level_does_not_stop_the_others():
-    Path("level3.scene.toml").write_text(collecting(colors=9))
+    Path("level3.scene.toml").write_text(collect_goal_board(colors=9))
     result = run(".", "--json", status=2)
     assert len(lines(result.stdout)) == 2
     assert "level3.scene.toml:4" in result.stderr
@@ -132,8 +132,8 @@ def test_a_world_whose_type_is_in_lower_case_is_skipped_too():
 
 @pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@SUM(A1)", " =x", "007", "1-2", "1e5"])
 def test_names_stay_text_in_a_spreadsheet(name):
-    Path("=odd.scene.toml").write_text(f'title = "{name}"\n' + collecting())
-    Path("level2.scene.toml").write_text('title = "Cempasúchil, 2"\n' + collecting())
+    Path("=odd.scene.toml").write_text(f'title = "{name}"\n' + collect_goal_board())
+    Path("level2.scene.toml").write_text('title = "Cempasúchil, 2"\n' + collect_goal_board())
     run("=odd.scene.toml", "level2.scene.toml", "--runs", "2", "--csv", "out.csv")
     odd, plain = csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (odd["file"], odd["title"], plain["title"]) == ("'=odd.scene.toml", f"'{name}", "Cempasúchil, 2")
@@ -180,7 +180,7 @@ def test_a_scheduler_that_goes_away_is_named(distributed):
 
 def under_way(crew, runs):
     runner = Runner(crew)
-    runner.waiting.append(test := Playtest(job_of(collecting(), runs=runs)))
+    runner.waiting.append(test := Playtest(job_of(collect_goal_board(), runs=runs)))
     crew.batch_seconds = 0.01
     while not test.results.runs:
         runner.advance(1)
@@ -207,7 +207,7 @@ def test_a_worker_that_joins_in_time_finishes_the_work(distributed, monkeypatch)
         local.scale(1)
         while not test.is_done:
             runner.advance(1)
-    assert (test.failure, test.results) == ("", played(test.job).results)
+    assert (test.failure, test.results) == ("", run_playtest(test.job).results)
 
 
 def test_a_scheduler_that_goes_away_before_any_worker_comes_is_named(distributed):

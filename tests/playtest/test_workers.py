@@ -13,7 +13,7 @@ from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.crew import Workers
 from ofrenda_editor.analysis.playtest.job import Batch
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
-from tests.playtest.support import collecting, finish, job_of, played, sweeping
+from tests.playtest.support import collect_goal_board, finish, job_of, run_playtest, underlay_goal_board
 
 ENDLESS = range(10**6)
 
@@ -25,7 +25,7 @@ def workers():
 
 
 def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
-    runner, test = Runner(workers), Playtest(job_of(collecting(), runs=150))
+    runner, test = Runner(workers), Playtest(job_of(collect_goal_board(), runs=150))
     runner.waiting.append(test)
     while not test.results.runs:
         runner.advance(1)
@@ -34,23 +34,23 @@ def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
     while not test.is_done:
         runner.advance(1)
     assert workers.pids != [victim]
-    assert test.results == played(test.job).results
+    assert test.results == run_playtest(test.job).results
 
 
 def test_cancelled_work_gives_way(workers):
-    runner, stale = Runner(workers), Playtest(job_of(collecting(), runs=10**6))
+    runner, stale = Runner(workers), Playtest(job_of(collect_goal_board(), runs=10**6))
     runner.waiting.append(stale)
     while stale.results.runs < 10:
         runner.advance(1)
     runner.cancel(stale)
     reached = stale.results.runs
-    assert finish(runner, Playtest(job_of(sweeping()))).results.runs == 40
+    assert finish(runner, Playtest(job_of(underlay_goal_board()))).results.runs == 40
     assert stale.results.runs == reached
     assert not runner.is_busy
 
 
 def test_a_worker_that_is_stuck_on_stale_work_is_ended(workers):
-    stuck, before = Batch(job_of(collecting()), ENDLESS), workers.pids
+    stuck, before = Batch(job_of(collect_goal_board()), ENDLESS), workers.pids
     workers.give(stuck)
     workers.abandon([stuck])
     while not (done := workers.collect(0.2)):
@@ -61,7 +61,7 @@ def test_a_worker_that_is_stuck_on_stale_work_is_ended(workers):
 
 def test_a_level_that_kills_every_worker_fails_in_the_end():
     with closing(Workers(1)) as crew:
-        crew.give(Batch(job_of(collecting()), ENDLESS))
+        crew.give(Batch(job_of(collect_goal_board()), ENDLESS))
         kills, done = 0, []
         while not done:
             os.kill(crew.pids[0], signal.SIGKILL)
@@ -105,12 +105,16 @@ input()
 
 
 def test_the_cache_goes_by_content_and_shrugs_off_damage(home):
-    cache, job = ResultCache(), job_of(sweeping(), runs=8)
-    cache.put(job, results := played(job).results)
+    cache, job = ResultCache(), job_of(underlay_goal_board(), runs=8)
+    cache.put(job, results := run_playtest(job).results)
     assert cache.folder.is_relative_to(home)
-    assert cache.get(job_of(sweeping(), runs=8)) == results
-    others = [job_of(sweeping(colors=4), runs=8), job_of(sweeping(), "casual", 8), replace(job, seed=1)]
-    others.append(job_of(sweeping(), runs=8, specials="[bomb]\npower = 'row'\n"))
+    assert cache.get(job_of(underlay_goal_board(), runs=8)) == results
+    others = [
+        job_of(underlay_goal_board(colors=4), runs=8),
+        job_of(underlay_goal_board(), "casual", 8),
+        replace(job, seed=1),
+    ]
+    others.append(job_of(underlay_goal_board(), runs=8, specials="[bomb]\npower = 'row'\n"))
     assert [cache.get(other) for other in others] == [None] * 4
     for damage in ("", "[]", '{"runs": 8}', '{"runs": "x"}'):
         next(cache.folder.iterdir()).write_text(damage)

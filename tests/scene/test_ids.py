@@ -10,7 +10,7 @@ from ofrenda.scene.ids import id_error
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
-from tests.support import QUIET, SCENE, board_text, node_text, project_of, rows, start
+from tests.support import NO_SWAP, SCENE, board_text, node_text, project_of, rows, start
 
 STORED_IDS = [
     "piñata",
@@ -32,7 +32,7 @@ def specials(id):
 
 def as_released(id, cells):
     """A board as the first release saved it, with the id written as it is."""
-    grid = rows(QUIET)
+    grid = rows(NO_SWAP)
     for column, row in cells:
         grid[row][column] = f"r:{id}"
     return "\n".join(f"{n}: " + " ".join(f"{token:<2}" for token in row).rstrip() for n, row in enumerate(grid))
@@ -77,7 +77,7 @@ def test_a_typed_table_gets_a_warning():
 @pytest.mark.parametrize("id", STORED_IDS)
 @pytest.mark.parametrize("cells", [[(0, 0)], [(4, 1)], [(1, 2), (2, 2), (4, 2), (0, 4)]])
 def test_a_board_saved_with_such_an_id_opens_whole_and_saves(id, cells):
-    expected = [[piece_of(token) for token in row] for row in rows(QUIET)]
+    expected = [[piece_of(token) for token in row] for row in rows(NO_SWAP)]
     for column, row in cells:
         expected[row][column] = Piece(0, id)
     text = board_text(as_released(id, cells))
@@ -96,7 +96,7 @@ def test_such_a_board_plays():
 
 def test_spawners_and_scripts_saved_with_such_an_id_open():
     nodes = node_text("a", "Spawner", piece="r:bomba y cruz") + node_text("b", "Refills", pieces="g r:mega bomba $")
-    scene = project_of(board_text(QUIET, nodes)).load_scene(SCENE)
+    scene = project_of(board_text(NO_SWAP, nodes)).load_scene(SCENE)
     assert piece_of(scene.node("a").piece) == Piece(0, "bomba y cruz")
     assert list(map(piece_of, scene.node("b").pieces.split())) == [Piece(3), Piece(0, "mega bomba"), Piece(None)]
 
@@ -106,4 +106,4 @@ def test_spawners_and_scripts_saved_with_such_an_id_open():
 )
 def test_a_slip_after_a_special_is_still_named(first_row, message):
     with pytest.raises(OfrendaError, match=message):
-        project_of(board_text(QUIET.replace("o y g b o", first_row, 1))).load_scene(SCENE)
+        project_of(board_text(NO_SWAP.replace("o y g b o", first_row, 1))).load_scene(SCENE)

@@ -12,9 +12,9 @@ from ofrenda.scene.storage import Overlay
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda_editor.exchange.importing.draft import Options
 from ofrenda_editor.exchange.importing.importer import draft_import
-from tests.support import QUIET, SCENE, board_text, project_of, world_text
+from tests.support import NO_SWAP, SCENE, board_text, project_of, world_text
 
-BOARD = board_text(QUIET)
+BOARD = board_text(NO_SWAP)
 PADDINGS = {
     "newlines": "\n",
     "windows newlines": "\r\n\r\n",

@@ -12,7 +12,7 @@ from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.properties import BadValue, Choice, Data, Flag, Integer, ListOf, Number, Point, Size
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
-from tests.support import QUIET, SCENE, board_text, node_text, project_of
+from tests.support import NO_SWAP, SCENE, board_text, node_text, project_of
 
 AWKWARD = ["'''", '"""', "\\", "\n", "\r", "\n<<<<<<< ", "\n=======\n", "= '''\n", "[nodes.", "#", "%20", "–", " ", "r"]
 AWKWARD += ["\0", "\x1a", "\x7f", "\x85", "\xa0", "\u2028", "\ufeff", "ñ", "/", ".", ":", "format"]
@@ -77,7 +77,7 @@ def test_a_node_with_any_values_opens_as_it_was_saved(type_name, data):
 @given(texts)
 def test_a_special_with_any_id_can_be_painted_spawned_and_scripted(id):
     piece = Piece(2, id)
-    scene = project_of(board_text(QUIET, node_text("a", "Spawner") + node_text("b", "Refills"))).load_scene(SCENE)
+    scene = project_of(board_text(NO_SWAP, node_text("a", "Spawner") + node_text("b", "Refills"))).load_scene(SCENE)
     np.fill_diagonal(scene.root.grid, piece.token)
     scene.node("a").piece, scene.node("b").pieces = piece.token, f"r {piece.token} g"
     again = reopened(scene)

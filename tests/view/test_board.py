@@ -8,7 +8,7 @@ from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.pieces import piece_image
 from ofrenda.theme.art import Art
-from tests.board.support import layered
+from tests.board.support import random_layered_board
 from tests.support import project_of, start
 from tests.view.support import frame, qimage
 
@@ -16,7 +16,7 @@ from tests.view.support import frame, qimage
 @pytest.mark.parametrize("seed", range(16))
 def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
     rng, project = random.Random(seed), project_of("")
-    level = start(layered(rng, moves=3), seed)
+    level = start(random_layered_board(rng, moves=3), seed)
     engine = level.engine
     timeline = BoardAnimation(engine.dealt, engine.rules, hud_state_of(engine), project)
     timeline.add(level.opening())

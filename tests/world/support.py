@@ -1,4 +1,4 @@
-"""Small worlds from text, and hands to play them with."""
+"""Small worlds from text, and functions that play them."""
 
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project

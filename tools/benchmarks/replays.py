@@ -23,7 +23,7 @@ from ofrenda.replay.recording import FileRecorder
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.session import load_file
-from tests.game.support import wander
+from tests.game.support import play_randomly
 from tests.support import SCENE, node_text, world_text
 from tests.xserver import rerun_in_xvfb
 
@@ -62,12 +62,14 @@ def recording(project, folder):
         return run
 
     recorder.run.tick, recorder.tick = with_timer("run", recorder.run.tick), with_timer("recorder", recorder.tick)
-    wander(recorder, TICKS)
+    play_randomly(recorder, TICKS)
     added = 1000 * (spent["recorder"] - spent["run"]) / TICKS
     recorder.close()
     assert (len(recorder.run.level.enemies), recorder.run.entries) == (20, 0)
 
-    screen = RunScreen(wander(FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600))
+    screen = RunScreen(
+        play_randomly(FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600)
+    )
     widget = ScreenWidget(screen)
     widget.resize(1920, 1080)
     widget.show()

@@ -24,7 +24,7 @@ _KEYS = ("Left", "Right", "Up", "Down", "Escape", "Space", "Return")
 
 
 class Monkey:
-    """A random tester of the main window. Each public method that takes no argument is a move, to be made through `step`."""
+    """A random tester of the main window. Each public method without arguments is a move, made through `step`."""
 
     def __init__(self, seed, sandbox, faults):
         self.rng, self.sandbox, self.faults = random.Random(seed), sandbox, faults
