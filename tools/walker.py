@@ -3,12 +3,12 @@
 from collections import deque
 
 from ofrenda.game.run import Leave, Retry
+from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Reply
 from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
 from ofrenda.kinds.world.nodes.places import Altar, Exit
 from ofrenda.kinds.world.rules.entities import DIRECTIONS
-from ofrenda.kinds.world.rules.obstacles import length
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.analysis.playtest.job import simulator_for

@@ -10,7 +10,7 @@ from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.campaign.nodes import Campaign, LevelStop
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.nodes.places import Altar
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check

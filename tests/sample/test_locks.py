@@ -5,9 +5,9 @@ import pytest
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.world.model.events import ChestLocked
 from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda.kinds.world.nodes.places import Exit
-from ofrenda.kinds.world.rules.events import ChestLocked
 from ofrenda.kinds.world.view.messages import message_for
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay

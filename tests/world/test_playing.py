@@ -9,8 +9,8 @@ from ofrenda.audio.output import audio
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import choose_language
+from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.rules.entities import DIRECTIONS
-from ofrenda.kinds.world.rules.obstacles import Box
 from ofrenda.kinds.world.view.actors import actor_frame
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.layers import scenery_views

@@ -13,7 +13,7 @@ import numpy as np
 from ofrenda.i18n import choose_language
 from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, PlayerStart
 from ofrenda.kinds.world.nodes.scenery import TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene

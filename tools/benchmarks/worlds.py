@@ -9,7 +9,7 @@ import time
 
 from PySide6.QtTest import QTest
 
-from ofrenda.kinds.world.rules.events import EnemyDied
+from ofrenda.kinds.world.model.events import EnemyDied
 from ofrenda.platforms.qt.application import application
 from ofrenda.rules.actions import Press, Release
 from ofrenda_editor.kinds.world.proof import floor

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import NO_MAIN_SCENE, Target
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda.scene.limits import MAX_NODES
 from ofrenda.scene.project import PROJECT_FILE, Project, scene_at

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import trn
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node, Placed, new_id, outermost
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import write_scene

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.scaling import anchor_offset, scale_inherited
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Change, Group, Node, Placed, new_id

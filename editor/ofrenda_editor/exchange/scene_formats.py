@@ -8,7 +8,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.layers import Layer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.grids import Grid

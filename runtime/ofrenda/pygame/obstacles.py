@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pygame
 
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles
 from ofrenda.scene.grids import Cell
 
 

@@ -11,9 +11,9 @@ from ofrenda.diagnostics import refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.cues import cues_for
 from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.rules import enemy, entities, player
 from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
-from ofrenda.kinds.world.rules.obstacles import length
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.pygame import mixer
 from ofrenda.pygame.obstacles import SpriteObstacles

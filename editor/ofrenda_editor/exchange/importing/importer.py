@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.file_names import composed, path_fault, require_portable_name, unportable_paths
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings

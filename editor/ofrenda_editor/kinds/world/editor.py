@@ -14,7 +14,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
-from ofrenda.kinds.world.nodes.world import DEFAULT_TILESETS, World
+from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview, scenery_views
 from ofrenda.kinds.world.view.objects import rect_of

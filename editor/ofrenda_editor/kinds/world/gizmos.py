@@ -10,12 +10,12 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Dash, with_opacity
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
 from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
 from ofrenda.kinds.world.nodes.places import Altar, Doorway, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import Marker
-from ofrenda.kinds.world.nodes.world import World
-from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.kinds.world.view.objects import draw_feature, rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas

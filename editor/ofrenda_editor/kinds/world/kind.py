@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.nodes.places import ArrivalId
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind, PanelKind

@@ -10,7 +10,7 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import EnemySpawn
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.scenery import TileLayer
-from ofrenda.kinds.world.nodes.world import World
-from ofrenda.kinds.world.rules.obstacles import Box
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node, Placed
 from ofrenda_editor.document.instances import instance_of

@@ -2,7 +2,7 @@
 
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.scenery import TileLayer
-from ofrenda.kinds.world.nodes.world import DEFAULT_TILESETS, World
+from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.scene.node import Group
 
 _SIZE = (13, 9)

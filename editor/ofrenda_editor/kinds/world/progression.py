@@ -8,7 +8,7 @@ from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ofrenda.kinds.world.items import inventory
-from ofrenda.kinds.world.rules import events as happened
+from ofrenda.kinds.world.model import events as happened
 from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.project import Project

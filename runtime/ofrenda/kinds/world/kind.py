@@ -8,7 +8,7 @@ from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.sounds import SOUNDS
 from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.level_kind import LevelKind

@@ -11,7 +11,7 @@ import numpy as np
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import FLIPS, LARGEST_WORLD, LooseTile
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Cell, Grid

@@ -19,7 +19,7 @@ from ofrenda.kinds.world.nodes.dialogue import Character
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, split_code, tile_code
 from ofrenda.scene.grids import Grid

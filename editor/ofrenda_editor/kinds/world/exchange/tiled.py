@@ -9,7 +9,7 @@ import numpy as np
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.nodes.scenery import ORDERS, ImageLayer, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
 from ofrenda.scene.grids import Grid, window
 from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.rules.entities import BODY
-from ofrenda.kinds.world.rules.obstacles import Box, Vector
 from ofrenda.scene.grids import Cell, Grid
 
 _PLAY = 1e-5

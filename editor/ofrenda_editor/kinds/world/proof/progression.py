@@ -22,7 +22,7 @@ from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Speech, lines_under
 from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate, Pickup
 from ofrenda.kinds.world.nodes.places import Altar, Doorway, Exit, Trigger
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene

@@ -12,7 +12,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import RequiredObject
 from ofrenda.kinds.world.nodes.objects import Chest, Gate
 from ofrenda.kinds.world.nodes.places import Altar, Exit
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import Scene

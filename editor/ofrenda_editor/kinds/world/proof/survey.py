@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Interactable, InWorld, WorldObject
 from ofrenda.kinds.world.nodes.objects import Decoration, EnemySpawn, Gate
 from ofrenda.kinds.world.nodes.places import Exit
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.entities import BODY
 from ofrenda.kinds.world.rules.layout import SpatialHash
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda_editor.kinds.world.proof.floor import Floor

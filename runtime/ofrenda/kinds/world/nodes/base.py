@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, cast
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.kinds.world.rules import events
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles
-from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size
@@ -19,7 +19,7 @@ from ofrenda.theme.table import ArtName
 
 if TYPE_CHECKING:
     from ofrenda.kinds.world.nodes.objects import PlayerStart
-    from ofrenda.kinds.world.nodes.world import World
+    from ofrenda.kinds.world.root import World
     from ofrenda.kinds.world.rules.level import WorldLevel
 
 LARGEST_AREA = 128

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.tables import HEROES
+from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.nodes.base import Interactable, InWorld, RequiredObject, look_in, special_item
 from ofrenda.kinds.world.nodes.objects import item_list
-from ofrenda.kinds.world.rules import events
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, look_in, special_item
-from ofrenda.kinds.world.rules import events
-from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, special_item
 from ofrenda.kinds.world.nodes.objects import PlayerStart, item_list
 from ofrenda.kinds.world.nodes.scenery import Marker
-from ofrenda.kinds.world.rules import events
-from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.rules.events import Won
 from ofrenda.rules.travel import Departed, Visited
 from ofrenda.scene.node import Node

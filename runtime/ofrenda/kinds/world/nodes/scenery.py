@@ -8,8 +8,8 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import InWorld, WorldObject
-from ofrenda.kinds.world.rules.obstacles import Box
 from ofrenda.kinds.world.tiles.codes import (
     FLIPS,
     MAX_TILESETS,

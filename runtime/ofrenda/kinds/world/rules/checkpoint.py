@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.rules import events
-from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.rules.events import Event
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import floor
 from typing import Any
 
-from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.entities import Entity, scaled
 from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
-from ofrenda.kinds.world.rules.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event

@@ -7,8 +7,8 @@ from collections import Counter
 from math import floor
 from typing import TYPE_CHECKING, Any, Self
 
+from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.nodes.objects import EnemySpawn
-from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.flow_field import FlowField
 from ofrenda.kinds.world.tables import MONSTERS

@@ -4,7 +4,7 @@ import copy
 import math
 from typing import Any, Literal, Self, get_args
 
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.rules.state_reader import StateReader
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ofrenda.kinds.world.rules.obstacles import Obstacles, Vector
+from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
 from ofrenda.scene.grids import Cell
 
 LONGEST_TRAIL = 48

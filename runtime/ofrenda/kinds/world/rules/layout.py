@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, InWorld
 from ofrenda.kinds.world.nodes.objects import Decoration, EnemySpawn
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 
 if TYPE_CHECKING:
-    from ofrenda.kinds.world.nodes.world import World
+    from ofrenda.kinds.world.root import World
 
 T = TypeVar("T")
 

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, Self
 from ofrenda.i18n import localize, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
 from ofrenda.kinds.world.nodes.places import Altar, Exit
-from ofrenda.kinds.world.rules import events
 from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rested
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.enemy_manager import EnemyManager
 from ofrenda.kinds.world.rules.layout import WorldLayout
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.rules.progress import Progress
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.level import Level, Outcome
@@ -30,7 +30,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 
 if TYPE_CHECKING:
-    from ofrenda.kinds.world.nodes.world import World
+    from ofrenda.kinds.world.root import World
 
 
 class WorldLevel(Level):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, Self
 
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.rules import events
+from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Spell, Weapon
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks

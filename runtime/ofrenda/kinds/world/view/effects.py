@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ofrenda.graphics.geometry import Vec2
-from ofrenda.kinds.world.rules import events as happened
+from ofrenda.kinds.world.model import events as happened
+from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.rules.obstacles import Vector, length
 from ofrenda.rules.events import Event
 from ofrenda.theme.palette import MARIGOLD, PIECE_COLORS, PINK
 from ofrenda.view.effects import Effect, FloatingText, Shockwave

@@ -6,7 +6,7 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.layers import TileLayerView, scenery_views
 from ofrenda.scene.project import Project
 

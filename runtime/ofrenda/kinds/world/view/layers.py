@@ -12,7 +12,7 @@ from ofrenda.graphics.canvas import Canvas, Image, Pixels
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, tile_code
 from ofrenda.kinds.world.view.tile_art import TileArt, tinted
 from ofrenda.scene.grids import Cell, Grid

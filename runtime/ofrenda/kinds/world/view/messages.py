@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.inventory import InventoryRefused
+from ofrenda.kinds.world.model import events as happened
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.places import Altar, Trigger
-from ofrenda.kinds.world.rules import events as happened
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import LevelNode

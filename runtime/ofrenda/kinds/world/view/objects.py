@@ -3,13 +3,13 @@
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.kinds.world.model.obstacles import Box
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup
 from ofrenda.kinds.world.nodes.places import Altar, Exit
-from ofrenda.kinds.world.nodes.world import World
-from ofrenda.kinds.world.rules.obstacles import Box
-from ofrenda.kinds.world.rules.progress import Progress
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.layers import scenery_views, world_area
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art

@@ -11,12 +11,12 @@ from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.cues import cues_for
+from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.objects import Pickup
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.rules.obstacles import Box
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view import status
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.kinds.world.nodes.scenery import Marker, Tiled, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset
 from ofrenda.scene.file_names import folded, portable_name

@@ -9,7 +9,7 @@ import numpy as np
 
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
-from ofrenda.kinds.world.nodes.world import World
+from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import resolve

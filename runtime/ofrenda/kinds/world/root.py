@@ -7,10 +7,10 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
 from ofrenda.kinds.world.nodes.scenery import Scenery, TileLayer
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.rules.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.scaling import scale_below, scale_inherited
 from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.kinds.world.tiles.tilesets import BUILTIN_TILESETS

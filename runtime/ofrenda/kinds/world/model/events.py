@@ -1,6 +1,6 @@
 """What a world reports. `node` is a node's id; items and monsters are named by their ids too."""
 
-from ofrenda.kinds.world.rules.obstacles import Vector
+from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.rules.events import Event
 
 
