@@ -57,6 +57,7 @@ def test_the_full_state_is_plain_data_with_sets_in_order():
         "keeper": [1, 1],
         "crates": [[2, 1], [3, 1]],
         "facing": "up",
+        "target": None,
         "bag": {"coins": {"gold": [1]}},
         "chance": f"{Rng(1).state:x}",
         "crate_count": 2,
@@ -98,7 +99,7 @@ def test_a_damaged_value_is_refused_by_its_key(key, value):
 
 def test_every_key_has_its_label_however_deep():
     labels = Warehouse.state_labels()
-    assert labels.keys() == {*Warehouse().full_state(), "target", "coins"}
+    assert labels.keys() == {*Warehouse().full_state(), "coins"}
     assert (labels["coins"].text, labels["facing"].values) == ("Coins", {"up": "north"})
 
 

@@ -25,9 +25,9 @@ def test_an_effect_is_value_times_count_and_checking_again_never_adds_it_twice()
 
 
 def test_loading_a_game_brings_the_effect_back_once():
-    saved = world(".", at(0), items=["exp_ranuras_1"] * 2).saved()
+    saved = world(".", at(0), items=["exp_ranuras_1"] * 2).full_state()
     for level in (world(".", at(0)), world(".", at(0), items=["exp_ranuras_1"])):
-        level.restore(saved)
+        level.load_state(saved)
         assert slots(level) == [10, 10, 10]
 
 

@@ -195,7 +195,7 @@ def by_brute_force(text):
     level = start(text, heroes="[xochitl]\nspeed = 7.5")  # a pixel a tick
     places, touched, left_by, before = {level.player.position}, set(), set(), None
     objectives = {n: box for n, box in level.layout.boxes.items() if isinstance(n, RequiredObject)}
-    while before != (before := level.progress.snapshot()):
+    while before != (before := level.progress.full_state()):
         pending = list(places)
         while pending:
             place = pending.pop()

@@ -124,7 +124,7 @@ def test_a_saved_game_keeps_the_checkpoint():
     level, loaded = start(text), start(text)
     tap(level, "interact")
     hold(level, 30, "right")
-    loaded.restore(json.loads(json.dumps(level.saved())))
+    loaded.load_state(json.loads(json.dumps(level.full_state())))
     loaded.player.hero.health = level.player.hero.health = 0
     assert loaded.retry_arrival() == level.retry_arrival()
     assert loaded.retry_arrival().memory["position"] == at(1)
@@ -172,7 +172,7 @@ def test_saving_and_loading_or_copying_at_any_tick_changes_nothing(seed):
     for tick in range(2500):
         if tick % 41 == 0:
             loaded, copied = start(BUSY, seed, heroes=TOUGH), copied.copy()
-            loaded.restore(json.loads(json.dumps(level.saved(), sort_keys=True)))
+            loaded.load_state(json.loads(json.dumps(level.full_state(), sort_keys=True)))
             assert (loaded.hash(), loaded.state()) == (level.hash(), level.state()) == (copied.hash(), copied.state())
         inputs = [rng.choice([Press, Release])(rng.choice([*BUTTONS, *["back", "interact"] * 3]))]
         events = level.tick(inputs)
@@ -195,10 +195,10 @@ def test_a_damaged_save_is_refused_or_plays_on():
                 yield clone
 
     refused = 0
-    for saved in damaged(level.saved()):
+    for saved in damaged(level.full_state()):
         other = level.copy()
         try:
-            other.restore(saved)
+            other.load_state(saved)
         except ValueError:
             refused += 1
         else:
@@ -211,6 +211,6 @@ def test_a_save_outlives_edits_to_its_world():
     hold(level, 40, "right")
     assert of_type(tap(level, "interact"), "chest_opened")
     edited = start(scene("..#.", at(0), chest(at(3)), spawn(at(3), "new", monster="anima")))
-    edited.restore(level.saved())
+    edited.load_state(level.full_state())
     assert (edited.player.position, edited.state()["specials"]) == ((16, 16), {"llave_oro": 1})
     assert [enemy.monster.id for enemy in edited.enemies] == ["anima"]

@@ -1,6 +1,5 @@
 """A run through a project: one level at a time, and all that lasts from one to the next."""
 
-import copy
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +7,12 @@ from typing import Any, Self
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import playable
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action, BareAction
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import Level, LevelNode, Outcome
 from ofrenda.rules.rng import MAX_SEED, Rng
+from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.rules.travel import Arrival, Departed, PlainData, Visited, VisitResult
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.project import Project
@@ -60,15 +60,18 @@ class LevelFrame:
     level: Level
     ticks: int = 0
     inputs: tuple[tuple[int, Action], ...] | None = None
-    """Kept for saved games, if the level has no `saved` form of its own."""
+    """Kept for saved games, if the level has no `saves_state`."""
     earlier_win: VisitResult | None = None
-    """The best of this visit's earlier attempts. It stays out of the hash until the visit ends and it counts, so
+    """The best of this visit's earlier attempts. It frames out of the hash until the visit ends and it counts, so
     that a recording in which it makes no difference keeps its hashes."""
 
     @classmethod
     def begin(cls, project: Project, node: LevelNode, seed: int, arrival: Arrival) -> Self:
         level = node.enter(project, seed, arrival)
-        return cls(node, seed, arrival, level, inputs=() if type(level).saved is Level.saved else None)
+        return cls(node, seed, arrival, level, inputs=None if level.saves_state else ())
+
+    def copy(self) -> Self:
+        return replace(self, level=self.level.copy())
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if inputs and self.inputs is not None:
@@ -97,26 +100,33 @@ def cached_level(project: Project, path: str) -> LevelNode:
 
 
 class Run(Level):
-    """Ticks, copies and hashes like the level that it holds, and exactly like it until that scene is left.
+    """A game in progress: the level in play, those that wait for it, and what lasts from one scene to the next.
 
+    It ticks, copies and hashes like the level that it holds, and exactly like it until that scene is left.
     Making one, or a tick that changes scene, raises `OfrendaError` if the scene cannot be played.
     """
 
     actions = (Retry, Leave)
 
+    entries: int = state_field(N_("Scenes begun"))
+    """How many times a scene has begun since the first."""
+    party: PlainData = state_field(N_("Party"))
+    """As it was when a scene was last left."""
+    memories: dict[str, Any] = state_field(N_("Scenes"))
+    """The `persistent_state` of each scene that has been left, by its `scene_key`."""
+    frames: list[LevelFrame] = transient_field()
+    """The levels that wait for a visit to end, and last the one in play."""
+
     def __init__(self, project: Project, scene: str, seed: int, party: PlainData | None = None) -> None:
         self.project = project
         self.seed = seed
-        self.party: PlainData = party or {}
-        """As it was when a scene was last left."""
-        self.memories: dict[str, PlainData] = {}
+        self.party = party or {}
+        self.memories = {}
         self.entries = 0
-        """How many times a scene has begun since the first."""
         self.frames = [LevelFrame.begin(self.project, cached_level(project, scene), seed, Arrival(party=self.party))]
-        """The levels that wait for a visit to end, and last the one in play."""
 
     @classmethod
-    def under_way(
+    def restored(
         cls,
         project: Project,
         seed: int,
@@ -174,52 +184,50 @@ class Run(Level):
         self.entries += 1
         return Rng(Rng(self.seed).state + self.entries).state & MAX_SEED
 
-    def _keep(self, stay: LevelFrame) -> None:
-        self.party = stay.level.carried() or self.party
-        self.memories = self.memories | {scene_key(stay.node): stay.level.remembered()}
+    def _store_progress(self, frame: LevelFrame) -> None:
+        self.party = frame.level.party_state() or self.party
+        self.memories = self.memories | {scene_key(frame.node): frame.level.persistent_state()}
 
     def _travel(self, event: Departed | Visited) -> None:
         node = cached_level(self.project, event.scene)
         if isinstance(event, Visited) and len(self.frames) >= MAX_DEPTH:
             message = tr("Levels open each other deeper than the limit of {limit}.", limit=MAX_DEPTH)
             raise OfrendaError.at(self.project.files.label(self.scene), message)
-        self._keep(self.frames[-1])
+        self._store_progress(self.frames[-1])
         at = event.at if isinstance(event, Departed) else ""
         arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}))
-        stay = LevelFrame.begin(self.project, node, self._next_seed(), arrival)
+        frame = LevelFrame.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
-            stay.earlier_win = self.frames.pop().earlier_win
-        self.frames.append(stay)
+            frame.earlier_win = self.frames.pop().earlier_win
+        self.frames.append(frame)
 
     def _return(self) -> list[Event]:
         visit = self.frames.pop()
         level = visit.level
         # A fallen party goes no further, and an attempt that is given up does not replace one that was won.
         if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
-            self._keep(visit)
+            self._store_progress(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
         return [Returned(self.scene, *result), *self.level.on_return(result)]
 
     def _retry(self, seed: int | None) -> list[Event]:
-        stay, fresh = self.frames[-1], self._next_seed()
-        arrival = stay.level.retry_arrival() or stay.arrival
-        attempt = LevelFrame.begin(self.project, stay.node, fresh if seed is None else seed, arrival)
+        frame, fresh = self.frames[-1], self._next_seed()
+        arrival = frame.level.retry_arrival() or frame.arrival
+        attempt = LevelFrame.begin(self.project, frame.node, fresh if seed is None else seed, arrival)
         if self.is_visiting:
-            attempt.earlier_win = stay.best_win
-            if stay.level.outcome == "won":
-                self._keep(stay)
+            attempt.earlier_win = frame.best_win
+            if frame.level.outcome == "won":
+                self._store_progress(frame)
         self.frames[-1] = attempt
         return [Retried()]
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.frames = [replace(stay, level=stay.level.copy()) for stay in self.frames]
-        return clone
+    @property
+    @computed_field(N_("Waiting"))
+    def _waiting(self) -> list[Any]:
+        return [frame.level.full_state() for frame in self.frames[:-1]]
 
     def state(self) -> dict[str, Any]:
         return self.level.state()
 
     def full_state(self) -> dict[str, Any]:
-        waiting = [stay.level.full_state() for stay in self.frames[:-1]]
-        lasting = {"entries": self.entries, "party": self.party, "memories": self.memories, "waiting": waiting}
-        return self.level.full_state() | {"run": lasting}
+        return self.level.full_state() | {"run": super().full_state()}

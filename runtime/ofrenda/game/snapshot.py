@@ -21,39 +21,39 @@ MISFIT = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError
 def take_snapshot(run: Run) -> str:
     """JSON with no `'` in it, so that it can stand in any TOML block."""
     lasting = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
-    text = json.dumps(lasting | {"stays": [_stay_data(stay) for stay in run.frames]}, separators=(",", ":"))
+    text = json.dumps(lasting | {"stays": [_frame_data(frame) for frame in run.frames]}, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
 
-def _stay_data(stay: LevelFrame) -> PlainData:
-    level = stay.level
-    data = {"scene": stay.node.scene.path, "id": stay.node.id, "seed": stay.seed, "arrival": asdict(stay.arrival)}
-    if win := stay.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
+def _frame_data(frame: LevelFrame) -> PlainData:
+    level = frame.level
+    data = {"scene": frame.node.scene.path, "id": frame.node.id, "seed": frame.seed, "arrival": asdict(frame.arrival)}
+    if win := frame.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
         data["win"] = {"stars": win.stars, "score": win.score}
-    if stay.inputs is None:
-        return data | {"level": level.saved(), "party": level.carried(), "memory": level.remembered()}
-    return data | {"ticks": stay.ticks, "inputs": list(InputLog.of(stay.inputs).lines()), "hash": level.hash()}
+    if frame.inputs is None:
+        return data | {"level": level.full_state(), "party": level.party_state(), "memory": level.persistent_state()}
+    return data | {"ticks": frame.ticks, "inputs": list(InputLog.of(frame.inputs).lines()), "hash": level.hash()}
 
 
 def resume(project: Project, snapshot: str, label: object) -> Run:
     """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
     try:
         data = json.loads(snapshot)
-        frames = [_resume_stay(project, each, label) for each in data["stays"]]
+        frames = [_resume_frame(project, each, label) for each in data["stays"]]
         lasting = int(data["entries"]), dict(data["party"]), dict(data["memories"])
-        run = Run.under_way(project, int(data["seed"]), frames, *lasting)
+        run = Run.restored(project, int(data["seed"]), frames, *lasting)
         run.hash()  # data of the wrong shape fails here, and not later in play
     except MISFIT:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
     return run
 
 
-def _resume_stay(project: Project, data: PlainData, label: object) -> LevelFrame:
-    stay = _resume_attempt(project, data, label)
+def _resume_frame(project: Project, data: PlainData, label: object) -> LevelFrame:
+    frame = _resume_attempt(project, data, label)
     if "win" in data:
         win = StateReader(data["win"])
-        stay.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
-    return stay
+        frame.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
+    return frame
 
 
 def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFrame:
@@ -62,15 +62,15 @@ def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFr
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
         raise OfrendaError.at(label, message)
     node, seed, arrival = cached_level(project, path), int(data["seed"]), Arrival(**data["arrival"])
-    stay = LevelFrame.begin(project, node, seed, arrival)
+    frame = LevelFrame.begin(project, node, seed, arrival)
     if "level" in data:
-        with suppress(*MISFIT, NotImplementedError):
-            stay.level.restore(data["level"])
-            return stay
+        with suppress(*MISFIT):
+            frame.level.load_state(data["level"])
+            return frame
         return LevelFrame.begin(
             project, node, seed, Arrival(arrival.at, data["party"] or arrival.party, data["memory"])
         )
     inputs = InputLog.parse("\n".join(data["inputs"]), verbs_of()).inputs
     for tick in range(min(data["ticks"], MAX_TICKS)):
-        stay.tick(inputs.get(tick, ()))
-    return stay if stay.level.hash() == data["hash"] else LevelFrame.begin(project, node, seed, arrival)
+        frame.tick(inputs.get(tick, ()))
+    return frame if frame.level.hash() == data["hash"] else LevelFrame.begin(project, node, seed, arrival)

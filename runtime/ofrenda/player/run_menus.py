@@ -74,7 +74,7 @@ class RunMenus:
     def _start_again_item(self) -> MenuItem:
         """A board is soon played again. In a world the party's finds are at stake, so it asks first."""
         again = self._retry_item(tr("Start again"))
-        if not self._control.game.level.carried():
+        if not self._control.game.level.party_state():
             return again
         return MenuItem(tr("Start again"), partial(self._confirm_start_again, again))
 

@@ -47,7 +47,7 @@ def unmet(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str
 
 def _with_english_names(expected: list[Any], run: Run) -> list[Any]:
     """The state names heroes in English, and a replay may name them in any language."""
-    party = run.level.carried() or {}
+    party = run.level.party_state() or {}
     rows = [run.project.table(HEROES)[hero["id"]] for hero in party.get("heroes", [])]
     translated = list(expected)
     for index, (hero, row) in enumerate(zip(expected, rows, strict=False)):

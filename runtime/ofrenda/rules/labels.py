@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ofrenda.i18n import N_
+
 
 @dataclass(frozen=True)
 class Label:
@@ -17,6 +19,10 @@ class Label:
     """Whether it is a table whose keys are ids, which have no labels of their own."""
     parts: Mapping[str, "Label | str"] = field(default_factory=dict)
     """The labels of keys inside it that no field declares."""
+
+
+OUTCOME = Label(N_("Outcome"), values={"playing": N_("still playing"), "won": N_("won"), "lost": N_("lost")})
+RANDOM_STATE = Label(N_("Random state"))
 
 
 def flatten_labels(labels: Mapping[str, Label | str]) -> dict[str, Label]:

@@ -9,6 +9,7 @@ from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.rules.hashing import state_hash
 from ofrenda.rules.state import Stateful
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
@@ -35,6 +36,9 @@ class Level(Stateful, ABC):
 
     It declares what play changes with `state_field`; see `ofrenda.rules.state`.
     """
+
+    saves_state: ClassVar[bool] = False
+    """Whether a saved game holds its `full_state`. Otherwise it holds the inputs, and plays them again to load."""
 
     @property
     @abstractmethod
@@ -79,11 +83,11 @@ class Level(Stateful, ABC):
 
     # A level that is part of a longer game overrides what follows; see `ofrenda.rules.travel`.
 
-    def carried(self) -> PlainData | None:
+    def party_state(self) -> PlainData | None:
         """The party, to be handed to the next scene. None if this level has no use for one."""
         return None
 
-    def remembered(self) -> PlainData:
+    def persistent_state(self) -> PlainData:
         """What this scene is to be told when it is entered again."""
         return {}
 
@@ -95,16 +99,12 @@ class Level(Stateful, ABC):
         """How a retry enters the scene; None for just as it was last entered."""
         return None
 
-    def saved(self) -> PlainData | None:
-        """All that `restore` needs. With None, a saved game keeps the level's inputs and plays them again."""
-        return None
-
-    def restore(self, saved: PlainData) -> None:
-        """Make a level that has just been entered into the one that was saved.
+    def load_state(self, saved: PlainData) -> None:
+        """Turn a level that has just been entered into the one whose `full_state` was saved.
 
         Its files may have been edited since. If it raises, the scene begins anew with the party as it was saved.
         """
-        raise NotImplementedError
+        self.load_fields(StateReader(saved))
 
 
 class LevelNode(Node, ABC):

@@ -12,6 +12,7 @@ what play never changes.
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from types import SimpleNamespace
 from typing import Any, ClassVar, Self, TypeVar, get_args, get_type_hints
 
@@ -35,7 +36,8 @@ class StateField:
     summary: bool = False
     name: str = ""
     annotation: Any = None
-    is_writable: bool = True
+    is_computed: bool = False
+    is_loaded: bool = True
 
 
 def state_field(
@@ -45,23 +47,27 @@ def state_field(
     summary: bool = False,
     dump: Callable[[Any], Any] | None = None,
     load: Callable[[Any, StateReader], Any] | None = None,
+    copy: Callable[[Any], Any] | None = None,
 ) -> Any:
     """Declares an attribute that play changes.
 
     Its annotation says how to copy, write and read it: a number, text, flag, `Literal`, `Rng` or another `Stateful`;
     or a tuple, list, set, optional or dictionary (keyed by text) of those. For any other type, `dump(value)` makes
-    plain data, and `load(owner, reader)` makes the value from the owner's saved table.
+    plain data, `load(owner, reader)` makes the value from the owner's saved table, and `copy(value)` copies it.
 
     `key` is its key in hashes and saves, if that is not its name. With `summary`, it is part of `Level.state`.
     """
-    return StateField(label, key, dump, load, summary=summary)
+    return StateField(label, key, dump, load, copy, summary)
 
 
 def computed_field(label: Label | str, *, key: str = "", summary: bool = False) -> Callable[[Getter], Getter]:
-    """Declares a property as state; it goes below `@property`. It is loaded if it has a setter, and never copied."""
+    """Declares a property as state; it goes below `@property`. While it is None, its key is left out.
+
+    It is never copied. It is loaded if it has a setter, or is a `Stateful`.
+    """
 
     def declare(getter: Getter) -> Getter:
-        vars(getter)["state_field"] = StateField(label, key, summary=summary)
+        vars(getter)["state_field"] = StateField(label, key, copy=unchanged, summary=summary, is_computed=True)
         return getter
 
     return declare
@@ -79,6 +85,7 @@ class Stateful:
     """By attribute, in the order of declaration, which is the order in which they are loaded."""
     _copiers: ClassVar[list[tuple[str, Callable[[Any], Any]]]] = []
     _dumpers: ClassVar[list[tuple[str, str, Callable[[Any], Any] | None]]] = []
+    _computed_keys: ClassVar[list[str]] = []
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -90,6 +97,7 @@ class Stateful:
         cls._dumpers = [
             (field.key, field.name, None if field.dump is unchanged else field.dump) for field in fields if field.label
         ]
+        cls._computed_keys = [field.key for field in fields if field.is_computed]
 
     def copy(self) -> Self:
         """An object that goes on from here exactly as this one would, and apart from it."""
@@ -101,20 +109,22 @@ class Stateful:
         return clone
 
     def full_state(self) -> dict[str, Any]:
-        """Everything that play changes and later play depends on, as plain data. A value of None is left out."""
-        state = {}
-        for key, name, dump in self._dumpers:
-            if (value := getattr(self, name)) is not None:
-                state[key] = dump(value) if dump else value
+        """Everything that play changes and later play depends on, as plain data with ids and no names."""
+        state = {key: dump(getattr(self, name)) if dump else getattr(self, name) for key, name, dump in self._dumpers}
+        for key in self._computed_keys:
+            if state[key] is None:
+                del state[key]
         return state
 
     def summary(self) -> dict[str, Any]:
         """The part of `full_state` that is declared with `summary`."""
-        return {
-            field.key: field.dump(value)
-            for field in self.state_fields.values()
-            if field.summary and field.dump and (value := getattr(self, field.name)) is not None
-        }
+        summary = {}
+        for field in self.state_fields.values():
+            if field.summary and field.dump:
+                value = field.dump(getattr(self, field.name))
+                if value is not None or not field.is_computed:
+                    summary[field.key] = value
+        return summary
 
     def load_fields(self, reader: StateReader) -> None:
         """The reverse of `full_state`. Raises `ValueError` if the data is damaged.
@@ -122,11 +132,14 @@ class Stateful:
         A subclass extends it to drop whatever the project's files no longer have.
         """
         for field in self.state_fields.values():
-            if not (field.label and field.is_writable):
+            if not (field.label and field.is_loaded):
                 continue
-            if not field.load:
+            if field.load:
+                setattr(self, field.name, field.load(self, reader))
+            elif _is_stateful(field.annotation):
+                getattr(self, field.name).load_fields(reader.table(field.key))
+            else:
                 raise TypeError(f"{type(self).__name__}.{field.name} cannot be loaded. Pass `load` to its field.")
-            setattr(self, field.name, field.load(self, reader))
 
     @classmethod
     def state_labels(cls) -> dict[str, Label]:
@@ -147,8 +160,8 @@ def _take_fields(cls: type[Stateful]) -> Iterator[StateField]:
             delattr(cls, name)
             yield _complete(member, cls, name, cls.__annotations__.get(name))
         elif isinstance(member, property) and (field := getattr(member.fget, "state_field", None)):
-            field = replace(field, copy=unchanged, is_writable=member.fset is not None)
-            yield _complete(field, cls, name, member.fget.__annotations__.get("return"))
+            field = _complete(field, cls, name, member.fget.__annotations__.get("return"))
+            yield replace(field, is_loaded=member.fset is not None or _is_stateful(field.annotation))
 
 
 def _complete(field: StateField, cls: type[Stateful], name: str, annotation: Any) -> StateField:
@@ -160,20 +173,15 @@ def _complete(field: StateField, cls: type[Stateful], name: str, annotation: Any
     key, codec = field.key or name.lstrip("_"), codec_for(annotation)
     if field.label and not (field.dump or codec.dump):
         raise TypeError(f"{cls.__name__}.{name} has a type that is not plain data. Pass `dump` to its field.")
-
-    def load_nested(owner: Stateful, reader: StateReader) -> Stateful:
-        nested: Stateful = getattr(owner, name)
-        nested.load_fields(reader.table(key))
-        return nested
-
     load = field.load
-    if not (load or field.dump):
-        if _is_stateful(annotation):
-            load = load_nested
-        elif load_value := codec.load:
-            load = lambda _, reader: load_value(reader, key)  # noqa: E731
+    if codec.load and not (load or field.dump):
+        load = partial(_load_by_key, codec.load, key)
     dump, copy = field.dump or codec.dump, field.copy or codec.copy
     return replace(field, name=name, key=key, annotation=annotation, dump=dump, load=load, copy=copy)
+
+
+def _load_by_key(load: Callable[[StateReader, str], Any], key: str, owner: Stateful, reader: StateReader) -> Any:
+    return load(reader, key)
 
 
 def _is_stateful(annotation: Any) -> bool:

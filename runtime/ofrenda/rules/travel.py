@@ -35,6 +35,6 @@ class VisitResult(NamedTuple):
 class Arrival:
     at: str = ""
     party: PlainData = field(default_factory=dict)
-    """The latest `Level.carried`; empty for a new party."""
+    """The latest `Level.party_state`; empty for a new party."""
     memory: PlainData = field(default_factory=dict)
-    """The scene's `Level.remembered` when it was last left; empty the first time."""
+    """The scene's `Level.persistent_state` when it was last left; empty the first time."""

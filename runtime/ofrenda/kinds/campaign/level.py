@@ -1,15 +1,18 @@
 """A campaign in play. It waits for the player to choose a stop, visits its level, and keeps the best results."""
 
-import copy
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.state import state_field
+from ofrenda.rules.state_codecs import Codec
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import PlainData, Visited, VisitResult
 
 MOST_STARS = 3
@@ -17,6 +20,8 @@ MOST_STARS = 3
 
 @dataclass(frozen=True)
 class Visit(Action):
+    """The input that opens the level at a stop."""
+
     verb = "visit"
     stop: int
     """Its number on the map, from 1."""
@@ -43,6 +48,8 @@ class CampaignCompleted(Event):
 
 
 class Stop(NamedTuple):
+    """A place on the map, and the level that it opens."""
+
     id: str
     scene: str
     stars_needed: int
@@ -50,23 +57,34 @@ class Stop(NamedTuple):
 
 
 class Best(NamedTuple):
+    """The most stars and the highest score that a stop has been won with."""
+
     stars: int
     score: int
 
 
+def _load_best(reader: StateReader, id: str) -> Best:
+    stars, score = (item.integer(id) for item in reader.items(id))
+    return Best(min(max(stars, 0), MOST_STARS), score)
+
+
 class CampaignLevel(Level):
-    """It never ends, so that a player who has won every level can go back for more stars."""
+    """A campaign in play. It never ends, so that a player who has won every level can go back for more stars."""
+
+    saves_state = True
+
+    best: dict[str, Annotated[Best, Codec(list, _load_best)]] = state_field(Label(N_("Best"), keyed_by_id=True))
+    """Of each stop that has been won, by its id."""
+    visited: str = state_field(Label(N_("Last visited"), holds_node_ids=True))
+    """The id of the stop that was chosen last."""
 
     def __init__(self, stops: Sequence[Stop], memory: PlainData) -> None:
         self.stops = stops
-        self.best: dict[str, Best] = {}
-        """Of each stop that has been won, by its id."""
+        self.best = {}
         self.visited = ""
-        """The id of the stop that was chosen last."""
         self.news: list[Event] = []
         """What the last visit brought about, for a view that is made after it."""
-        if memory:
-            self.restore(memory)
+        self.load_state(memory)
 
     @property
     def outcome(self) -> Outcome:
@@ -83,8 +101,8 @@ class CampaignLevel(Level):
     @property
     def reached(self) -> int:
         """The index of the first stop that must still be won; past the last if there is none."""
-        barring = (index for index, stop in enumerate(self.stops) if not stop.optional and stop.id not in self.best)
-        return next(barring, len(self.stops))
+        unwon = (index for index, stop in enumerate(self.stops) if not stop.optional and stop.id not in self.best)
+        return next(unwon, len(self.stops))
 
     @property
     def is_complete(self) -> bool:
@@ -119,11 +137,6 @@ class CampaignLevel(Level):
             self.news.append(CampaignCompleted())
         return self.news.copy()
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.best = self.best.copy()
-        return clone
-
     def state(self) -> dict[str, Any]:
         return {
             "stars": self.total_stars,
@@ -133,17 +146,5 @@ class CampaignLevel(Level):
             "complete": self.is_complete,
         }
 
-    def full_state(self) -> dict[str, Any]:
-        return self.saved()
-
-    def remembered(self) -> PlainData:
-        return self.saved()
-
-    def saved(self) -> PlainData:
-        return {"best": {id: list(best) for id, best in self.best.items()}, "visited": self.visited}
-
-    def restore(self, saved: PlainData) -> None:
-        self.best = {
-            id: Best(min(max(int(stars), 0), MOST_STARS), int(score)) for id, (stars, score) in saved["best"].items()
-        }
-        self.visited = str(saved["visited"])
+    def persistent_state(self) -> PlainData:
+        return self.full_state()

@@ -1,6 +1,5 @@
-"""A board behind the interface that every level shares: swaps in, events out."""
+"""A board in play: it takes swaps, and reports events."""
 
-import copy
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,9 @@ from ofrenda.kinds.board.rules.goals import Fire
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.labels import OUTCOME, RANDOM_STATE, Label
 from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.state import computed_field, transient_field
 from ofrenda.scene.grids import Cell
 
 _CELL = r"(-?[0-9]{1,6}) ?, ?(-?[0-9]{1,6})"
@@ -24,10 +25,21 @@ _LOSSES: dict[Loss | None, str] = {
     "cannot_shuffle": N_("These pieces cannot be shuffled into a legal swap."),
     "never_rests": N_("The board never comes to rest: its pieces match however they are dealt."),
 }
+_REMOVED = {
+    "clay": N_("Clay pots"),
+    "stone": N_("Gravestones"),
+    "web": N_("Cobwebs"),
+    "grown": N_("Cobwebs grown"),
+    "lock": N_("Locks"),
+    "underlay": N_("Underlay"),
+    "offering": N_("Offerings"),
+}
 
 
 @dataclass(frozen=True)
 class Swap(Action):
+    """The input that swaps the pieces in two cells."""
+
     verb = "swap"
     start: Cell
     end: Cell
@@ -42,16 +54,27 @@ class Swap(Action):
 
 
 class BoardLevel(Level):
+    """A match-3 board in play. The engine holds its state in the form that is fastest for bots."""
+
+    engine: Engine = transient_field()
+
     def __init__(self, rules: BoardRules, seed: int) -> None:
         self._opening: Log = []
         self.engine = Engine(rules, seed, self._opening)
-        self._end_told = False
+        self._end_reported = False
 
     @property
+    @computed_field(OUTCOME)
     def outcome(self) -> Outcome:
         return self.engine.outcome
 
     @property
+    @computed_field(N_("Grid"), summary=True)
+    def _grid(self) -> list[Any]:
+        return self.engine.board.tokens()
+
+    @property
+    @computed_field(N_("Score"), summary=True)
     def score(self) -> int:
         return self.engine.tally.score
 
@@ -72,8 +95,8 @@ class BoardLevel(Level):
         for action in inputs:
             if isinstance(action, Swap):
                 events += self._swap(action.start, action.end)
-        if self.outcome != "playing" and not self._end_told:
-            self._end_told = True
+        if self.outcome != "playing" and not self._end_reported:
+            self._end_reported = True
             events.append(Lost(self.engine.loss) if self.engine.loss else Won())
         return events
 
@@ -83,7 +106,7 @@ class BoardLevel(Level):
         inside = geometry.contains(start) and geometry.contains(end)
         if not (inside and engine.swap(geometry.bit(start), geometry.bit(end), log)):
             return [SwapRefused(start, end)]
-        if not self._end_told:
+        if not self._end_reported:
             engine.finale(log)
         return [Swapped(start, end, engine.moves_left), *narrate(log, engine.rules)]
 
@@ -93,27 +116,46 @@ class BoardLevel(Level):
         self.engine.fire(self.engine.board.geometry.bit(cell), log)
         return narrate(log, self.engine.rules)
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.engine = self.engine.copy()
-        return clone
+    @property
+    @computed_field(N_("Moves left"), summary=True)
+    def _moves_left(self) -> int:
+        return self.engine.moves_left
 
-    def state(self) -> dict[str, Any]:
-        engine = self.engine
-        state = {"grid": engine.board.tokens(), "score": engine.tally.score, "moves_left": engine.moves_left}
-        if cover := engine.board.cover:
-            state["cover"] = [[kind, *engine.board.geometry.cell(cell), n] for kind, cell, n in cover.layers()]
-        if any(engine.rules.star_scores):
-            state["stars"] = engine.stars
-        return state
+    @property
+    @computed_field(N_("Layers"), key="cover", summary=True)
+    def _layers(self) -> list[Any] | None:
+        board = self.engine.board
+        if not board.cover:
+            return None
+        return [[kind, *board.geometry.cell(cell), count] for kind, cell, count in board.cover.layers()]
 
-    def full_state(self) -> dict[str, Any]:
-        engine, tally = self.engine, self.engine.tally
-        return self.state() | {
-            "collected": dict(zip(COLORS, tally.collected, strict=True)),
-            "counts": tally.counts,
-            "fired": tally.fired if any(isinstance(goal, Fire) for goal in engine.rules.goals) else {},
-            "given": engine.given,
-            "chance": engine.rng.state,
-            "outcome": self.outcome,
-        }
+    @property
+    @computed_field(N_("Stars"), key="stars", summary=True)
+    def _graded_stars(self) -> int | None:
+        return self.stars if any(self.engine.rules.star_scores) else None
+
+    @property
+    @computed_field(N_("Pieces collected"))
+    def _collected(self) -> dict[str, int]:
+        return dict(zip(COLORS, self.engine.tally.collected, strict=True))
+
+    @property
+    @computed_field(Label(N_("Removed"), parts=_REMOVED))
+    def _counts(self) -> dict[str, int]:
+        return self.engine.tally.counts
+
+    @property
+    @computed_field(Label(N_("Specials fired"), keyed_by_id=True))
+    def _fired(self) -> dict[str, int]:
+        """Only a goal makes later play depend on these."""
+        return self.engine.tally.fired if any(isinstance(goal, Fire) for goal in self.engine.rules.goals) else {}
+
+    @property
+    @computed_field(N_("Spawned"))
+    def _given(self) -> list[int]:
+        return self.engine.given
+
+    @property
+    @computed_field(RANDOM_STATE, key="chance")
+    def _rng_state(self) -> int:
+        return self.engine.rng.state

@@ -1,11 +1,13 @@
 """The open inventory: a cursor over the heroes' slots, the special items and the upgrades."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import Item, Upgrade
 from ofrenda.rules.events import Event
+from ofrenda.rules.state import Stateful, computed_field, state_field
+from ofrenda.rules.state_codecs import Bit, Count
 from ofrenda.rules.state_reader import StateReader
 
 
@@ -33,15 +35,24 @@ class InventoryRefused(Event):
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]
 
 
-@dataclass
-class Inventory:
-    """There is a row for each hero, then one of special items, then one of upgrades for the leader."""
+class Inventory(Stateful):
+    """The inventory menu. It has a row for each hero, one of special items, and one of upgrades for the leader."""
 
-    row: int = 0
-    column: int = 0
-    choice: int = 0
+    @property
+    @computed_field(N_("Is open"), key="open")
+    def _is_open(self) -> Bit:
+        """Always true. It tells a menu with the cursor on its first slot from no menu, in saves and hashes."""
+        return True
+
+    row: Count = state_field(N_("Row"))
+    column: Count = state_field(N_("Column"))
+    choice: Count = state_field(N_("Choice"))
     """While the player chooses what to do with an item, which of `takers`, from 1."""
-    details: bool = False
+    details: Bit = state_field(N_("Details"))
+
+    def __init__(self) -> None:
+        self.row = self.column = self.choice = 0
+        self.details = False
 
     def hero(self, party: Party) -> Hero | None:
         return party.heroes[self.row] if self.row < len(party.heroes) else None
@@ -75,10 +86,10 @@ class Inventory:
         elif button in ("up", "down", "left", "right"):
             self.row = (self.row + (button == "down") - (button == "up")) % (len(party.heroes) + 2)
             self.column += (button == "right") - (button == "left")
-            self._settle(party)
+            self._clamp_cursor(party)
         return None
 
-    def _settle(self, party: Party) -> None:
+    def _clamp_cursor(self, party: Party) -> None:
         widths = [*(max(h.stats.slots, len(h.carried)) for h in party.heroes), len(party.specials), len(party.upgrades)]
         self.row = min(self.row, len(widths) - 1)
         self.column = max(0, min(self.column, widths[self.row] - 1))
@@ -110,13 +121,12 @@ class Inventory:
             return InventoryRefused("no_room")
         return None
 
-    def snapshot(self) -> dict[str, int]:
-        return {"open": 1, "row": self.row, "column": self.column, "choice": self.choice, "details": int(self.details)}
-
     @classmethod
-    def restored(cls, stored: StateReader, party: Party) -> "Inventory | None":
-        inventory = cls(stored.count("row"), stored.count("column"), 0, bool(stored.count("details")))
-        inventory._settle(party)
-        if inventory.hero(party) and inventory.item(party):
-            inventory.choice = min(stored.count("choice"), len(party.heroes))
-        return inventory if stored.count("open") else None
+    def load(cls, reader: StateReader, party: Party) -> "Inventory | None":
+        """None if the menu was closed. The cursor is kept within what `party` has now."""
+        inventory = cls()
+        inventory.load_fields(reader)
+        inventory._clamp_cursor(party)
+        is_on_item = inventory.hero(party) and inventory.item(party)
+        inventory.choice = min(inventory.choice, len(party.heroes)) if is_on_item else 0
+        return inventory if reader.count("open") else None

@@ -1,46 +1,81 @@
 """The heroes, their slots, and the special items that they share."""
 
-import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS, Stats
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, Upgrade
+from ofrenda.rules.labels import Label
+from ofrenda.rules.state import Stateful, computed_field, state_field
+from ofrenda.rules.state_codecs import Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.project import Project
 
 
-@dataclass(eq=False)
-class Hero:
-    row: HeroRow
-    stats: Stats
-    health: int
-    energy: float
-    carried: list[str] = field(default_factory=list)
-    upgrades: dict[str, int] = field(default_factory=dict)
+class Hero(Stateful):
+    """A member of the party."""
+
+    @property
+    @computed_field(N_("Id"))
+    def id(self) -> str:
+        return self.row.id
+
+    health: Count = state_field(N_("Health"))
+    energy: float = state_field(N_("Energy"))
+    carried: list[str] = state_field(N_("Items"))
+    upgrades: dict[str, Count] = state_field(N_("Upgrades"))
+
+    def __init__(self, row: HeroRow, stats: Stats) -> None:
+        self.row = row
+        self.stats = stats
+        self.health = stats.health
+        self.energy = stats.energy
+        self.carried = []
+        self.upgrades = {}
 
     @property
     def has_room(self) -> bool:
         return len(self.carried) < self.stats.slots
 
-    def restore(self, health: int, energy: float) -> None:
+    def recover(self, health: int, energy: float) -> None:
         self.health = min(self.health + health, self.stats.health)
         self.energy = min(self.energy + energy, self.stats.energy)
 
 
-class Party:
+class Party(Stateful):
+    """The heroes, with the special items and the experience that they share."""
+
+    def _load_heroes(self, reader: StateReader) -> list[Hero]:
+        """Leaves out the heroes, items and upgrades that the tables no longer have."""
+        heroes = []
+        for saved in reader.tables("heroes"):
+            if row := self._rows.get(saved.text("id")):
+                hero = Hero(row, self._stats(row, {}))
+                hero.load_fields(saved)
+                hero.energy = max(hero.energy, 0)
+                hero.carried = [id for id in hero.carried if id in self.items]
+                hero.upgrades = {id: count for id, count in hero.upgrades.items() if id in self.upgrades}
+                heroes.append(hero)
+        return heroes or self.heroes
+
+    heroes: list[Hero] = state_field(N_("Heroes"), load=_load_heroes)
+    lead: Count = state_field(N_("Hero in play"))
+    """The index of the hero who walks the world."""
+    specials: dict[str, Count] = state_field(Label(N_("Specials"), keyed_by_id=True))
+    experience: Count = state_field(N_("Experience"))
+    # The ids of those in hand; empty for the first of their tables.
+    weapon: str = state_field(N_("Weapon"))
+    spell: str = state_field(N_("Spell"))
+
     def __init__(self, project: Project) -> None:
         self.items = project.table(ITEMS)
         self.upgrades = project.table(UPGRADES)
         self._rows = project.table(HEROES)
-        self.heroes: list[Hero] = []
-        self.specials: dict[str, int] = {}
+        self.heroes = []
+        self.specials = {}
         self.experience = 0
         self.lead = 0
-        """Which hero walks the world."""
         self.weapon = self.spell = ""
-        """The ids of those in hand; empty for the first of their tables."""
         for id in [id for id, row in self._rows.items() if row.starts] or list(self._rows)[:1]:
             self.join(id)
 
@@ -55,8 +90,8 @@ class Party:
         """False if that hero is in the party already."""
         if any(hero.row.id == id for hero in self.heroes):
             return False
-        stats = self._stats(self._rows[id], {})
-        self.heroes.append(Hero(self._rows[id], stats, stats.health, stats.energy))
+        row = self._rows[id]
+        self.heroes.append(Hero(row, self._stats(row, {})))
         return True
 
     def recompute_stats(self) -> None:
@@ -64,7 +99,7 @@ class Party:
         self.specials = {id: self.specials[id] for id in self.items if id in self.specials}  # as the table has them
         for hero in self.heroes:
             hero.stats = self._stats(hero.row, hero.upgrades)
-            hero.restore(0, 0)
+            hero.recover(0, 0)
 
     def _stats(self, row: HeroRow, upgrades: dict[str, int]) -> Stats:
         def stat(name: str) -> float:
@@ -109,7 +144,7 @@ class Party:
     def use(self, hero: Hero, slot: int) -> bool:
         """False, and the item is kept, if it would do the hero no good."""
         item, before = self.items[hero.carried[slot]], (hero.health, hero.energy)
-        hero.restore(item.health, item.energy)
+        hero.recover(item.health, item.energy)
         if helped := (hero.health, hero.energy) != before:
             del hero.carried[slot]
         return helped
@@ -131,48 +166,12 @@ class Party:
         self.experience -= price
         hero.upgrades[upgrade.id] = hero.upgrades.get(upgrade.id, 0) + 1
         self.recompute_stats()
-        hero.restore(hero.stats.health - before.health, hero.stats.energy - before.energy)
+        hero.recover(hero.stats.health - before.health, hero.stats.energy - before.energy)
         return True
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.heroes = [replace(h, carried=list(h.carried), upgrades=dict(h.upgrades)) for h in self.heroes]
-        clone.specials = dict(self.specials)
-        return clone
-
-    def snapshot(self) -> dict[str, Any]:
-        heroes = [
-            {
-                "id": h.row.id,
-                "health": h.health,
-                "energy": h.energy,
-                "carried": [*h.carried],
-                "upgrades": {**h.upgrades},
-            }
-            for h in self.heroes
-        ]
-        return {
-            "heroes": heroes,
-            "lead": self.lead,
-            "specials": dict(self.specials),
-            "experience": self.experience,
-            "weapon": self.weapon,
-            "spell": self.spell,
-        }
-
-    def restore(self, stored: StateReader) -> None:
-        """Become the party of a `snapshot`, less whatever the tables no longer have."""
-        counts = stored.counts("specials").items()
-        self.specials = {id: n for id, n in counts if n and id in self.items and self.items[id].is_special}
-        self.heroes = [self._hero(h) for h in stored.tables("heroes") if h.text("id") in self._rows] or self.heroes
-        self.lead = min(stored.count("lead"), len(self.heroes) - 1)
-        self.experience = stored.count("experience")
-        self.weapon, self.spell = stored.text("weapon"), stored.text("spell")
+    def load_fields(self, reader: StateReader) -> None:
+        super().load_fields(reader)
+        counts = self.specials.items()
+        self.specials = {id: count for id, count in counts if count and id in self.items and self.items[id].is_special}
+        self.lead = min(self.lead, len(self.heroes) - 1)
         self.recompute_stats()
-
-    def _hero(self, stored: StateReader) -> Hero:
-        row = self._rows[stored.text("id")]
-        upgrades = {id: count for id, count in stored.counts("upgrades").items() if id in self.upgrades}
-        carried = [id for id in stored.texts("carried") if id in self.items]
-        energy = max(stored.number("energy"), 0)
-        return Hero(row, self._stats(row, upgrades), stored.count("health"), energy, carried, upgrades)

@@ -8,6 +8,8 @@ from ofrenda.scene.node import Node
 
 
 class Progress:
+    """The marks on each node, such as `open`, and the items that it still holds."""
+
     def __init__(self) -> None:
         self._marks: dict[str, frozenset[str]] = {}  # such as "open", or "not_present"
         self._leftovers: dict[str, tuple[str, ...]] = {}
@@ -33,15 +35,15 @@ class Progress:
         clone._marks, clone._leftovers = dict(self._marks), dict(self._leftovers)
         return clone
 
-    def snapshot(self) -> dict[str, Any]:
+    def full_state(self) -> dict[str, Any]:
         return {
             id: {"marks": sorted(marks), "left": [*self._leftovers.get(id, ())]} for id, marks in self._marks.items()
         }
 
     @classmethod
-    def restored(cls, stored: StateReader, items: Container[str]) -> "Progress":
+    def load(cls, reader: StateReader, items: Container[str]) -> "Progress":
         progress = cls()
-        for id in stored:
-            progress._marks[id] = frozenset(stored.table(id).texts("marks"))
-            progress._leftovers[id] = tuple(item for item in stored.table(id).texts("left") if item in items)
+        for id in reader:
+            progress._marks[id] = frozenset(reader.table(id).texts("marks"))
+            progress._leftovers[id] = tuple(item for item in reader.table(id).texts("left") if item in items)
         return progress

@@ -16,26 +16,30 @@ from ofrenda.rules.travel import Arrival, PlainData
 if TYPE_CHECKING:
     from ofrenda.kinds.world.rules.level import WorldLevel
 
-_FEATS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
+_ACHIEVEMENTS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """The party and the world as they were after the latest achievement."""
+
     party: PlainData | None = None
-    """None until the first feat in this world."""
+    """None until the first achievement in this world."""
     memory: PlainData | None = None
     is_due: bool = False
-    """A feat is kept once the talk that follows it is over."""
+    """Whether one is to be taken as soon as the dialogue is over."""
 
     def after(self, happened: Sequence[Event], level: WorldLevel) -> Checkpoint:
-        """A feat that shuts a gate is not kept: it would hold the party in a fight that it may be too weak for."""
+        """The checkpoint after a tick. None is taken as a gate shuts, which could trap a weak party in a fight."""
         kinds = {type(event) for event in happened}
-        is_feat = events.AltarWon in kinds or (not kinds.isdisjoint(_FEATS) and events.GateClosed not in kinds)
-        if not (is_feat or self.is_due) or level.outcome != "playing":
+        is_achievement = events.AltarWon in kinds or (
+            not kinds.isdisjoint(_ACHIEVEMENTS) and events.GateClosed not in kinds
+        )
+        if not (is_achievement or self.is_due) or level.outcome != "playing":
             return self
         if level.talk.line:
             return replace(self, is_due=True)
-        return Checkpoint(level.carried(), level.remembered() | {"position": list(level.player.position)})
+        return Checkpoint(level.party_state(), level.persistent_state() | {"position": list(level.player.position)})
 
     def resumed(self, arrival: Arrival) -> Arrival:
         """How to come in after a fall. It carries the first way in along, for a player who wants to start over."""
@@ -44,23 +48,23 @@ class Checkpoint:
         first = first_arrival(arrival)
         return Arrival(arrival.at, self.party, self.memory | {"first": {"party": first.party, "memory": first.memory}})
 
-    def snapshot(self) -> PlainData:
+    def full_state(self) -> PlainData:
         return {"party": self.party or {}, "memory": self.memory or {}, "due": int(self.is_due)}
 
     @classmethod
-    def restored(cls, stored: StateReader, party: Party) -> Self:
+    def load(cls, reader: StateReader, party: Party) -> Self:
         """All of it is read now, so that damage shows on loading and not at the next fall."""
-        is_due, memory = bool(stored.count("due")), stored.table("memory")
-        if not stored.table("party").tables("heroes"):
+        is_due, memory = bool(reader.count("due")), reader.table("memory")
+        if not reader.table("party").tables("heroes"):
             return cls(is_due=is_due)
         party, enemy_manager = party.copy(), memory.table("horde")
-        party.restore(stored.table("party"))
+        party.load_fields(reader.table("party"))
         world = {
-            "nodes": Progress.restored(memory.table("nodes"), party.items).snapshot(),
+            "nodes": Progress.load(memory.table("nodes"), party.items).full_state(),
             "horde": {key: enemy_manager.counts(key) for key in ("waves", "waits", "alive")},
             "position": list(memory.point("position")),
         }
-        return cls(party.snapshot(), world, is_due)
+        return cls(party.full_state(), world, is_due)
 
 
 def first_arrival(arrival: Arrival) -> Arrival:
@@ -70,11 +74,11 @@ def first_arrival(arrival: Arrival) -> Arrival:
 
 
 def rested(arrival: Arrival, party: Party) -> Arrival:
-    """`party` lends its tables."""
+    """`arrival` with every hero at full health and energy. `party` only supplies the tables."""
     if not arrival.party:
         return arrival
     party = party.copy()
-    party.restore(StateReader(arrival.party))
+    party.load_fields(StateReader(arrival.party))
     for hero in party.heroes:
-        hero.restore(hero.stats.health, hero.stats.energy)
-    return replace(arrival, party=party.snapshot())
+        hero.recover(hero.stats.health, hero.stats.energy)
+    return replace(arrival, party=party.full_state())

@@ -1,9 +1,9 @@
-"""An enemy: a monster's row of data, walking."""
+"""Enemies, and how they chase and attack the hero."""
 
 from collections.abc import Iterator
 from math import floor
-from typing import Any
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.entities import Entity, scaled
@@ -11,7 +11,10 @@ from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.rules.state import computed_field, state_field
+from ofrenda.rules.state_codecs import Count
 from ofrenda.rules.state_reader import StateReader
 
 STRIKE_TICKS = 15
@@ -20,12 +23,23 @@ _DETOUR = 3
 
 
 class Enemy(Entity):
+    """A monster in the world. It idles until it notices the hero, then chases and attacks."""
+
+    @property
+    @computed_field(N_("Monster"), key="monster")
+    def _monster_id(self) -> str:
+        return self.monster.id
+
+    spawn: str = state_field(Label(N_("Spawn"), holds_node_ids=True))
+    number: Count = state_field(N_("Number"))
+    """How many enemies came into its world before it."""
+    health: Count = state_field(N_("Health"))
+
     def __init__(self, position: Vector, tile: int, monster: Monster, spawn: str = "", number: int = 0) -> None:
         super().__init__(position, tile, monster.speed)
         self.monster = monster
         self.spawn = spawn
         self.number = number
-        """How many enemies came into its world before it."""
         self.health = monster.health
         self.wakes_at = 0.0
         """Until the hero has `travelled` this far it cannot be near enough to notice, so this one need not act."""
@@ -42,7 +56,7 @@ class Enemy(Entity):
             self.striking, self.cooldown = STRIKE_TICKS, to_ticks(self.monster.cooldown)
             happened.append(events.EnemyAttacked(self.monster.id, self.position))
             if not player.invulnerable:
-                happened.append(player.take_hit(self))
+                happened.append(player.take_hit(self, self.monster))
         self.move(obstacles)
         return happened
 
@@ -91,10 +105,6 @@ class Enemy(Entity):
             player.party.experience += monster.experience
             yield events.EnemyDied(monster.id, monster.experience, self.position)
 
-    def snapshot(self) -> dict[str, Any]:
-        own = {"monster": self.monster.id, "spawn": self.spawn, "number": self.number, "health": self.health}
-        return super().snapshot() | own
-
-    def restore(self, stored: StateReader) -> None:
-        super().restore(stored)
-        self.health = max(stored.count("health"), 1)
+    def load_fields(self, reader: StateReader) -> None:
+        super().load_fields(reader)
+        self.health = max(self.health, 1)

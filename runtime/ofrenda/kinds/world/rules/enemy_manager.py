@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import copy
 from collections import Counter
 from math import floor
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.nodes.objects import EnemySpawn
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.flow_field import FlowField
 from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.rules.labels import RANDOM_STATE, Label
 from ofrenda.rules.level import to_ticks
 from ofrenda.rules.rng import Rng
-from ofrenda.rules.state_reader import StateReader, corrupt_value_error
+from ofrenda.rules.state import Stateful, state_field, transient_field
+from ofrenda.rules.state_codecs import Count
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 
@@ -22,21 +25,49 @@ if TYPE_CHECKING:
     from ofrenda.kinds.world.rules.level import WorldLevel
 
 
-class EnemyManager:
-    def __init__(self, spawns: list[EnemySpawn], project: Project, seed: int) -> None:
-        self.enemies: list[Enemy] = []
+def _dump_enemies(enemies: list[Enemy]) -> dict[str, Any]:
+    return {f"{enemy.spawn}#{enemy.number}": enemy.full_state() for enemy in enemies}
+
+
+class EnemyManager(Stateful):
+    """Spawns a world's enemies in waves, moves them, and removes the dead."""
+
+    def _load_enemies(self, reader: StateReader) -> list[Enemy]:
+        """Leaves out those whose monster or spawn is no longer in the files."""
+        table = reader.table("enemies")
+        enemies = []
+        for saved in sorted(map(table.table, table), key=lambda saved: saved.count("number")):
+            if (monster := self._monsters.get(saved.text("monster"))) and saved.text("spawn") in self._spawns:
+                enemy = Enemy((0, 0), self._tile, monster)
+                enemy.load_fields(saved)
+                enemies.append(enemy)
+        return enemies
+
+    _waves: dict[str, Count] = state_field(Label(N_("Waves"), keyed_by_id=True))
+    """The latest wave of each spawn that has started."""
+    _waits: dict[str, Count] = state_field(Label(N_("Waits"), keyed_by_id=True))
+    """Ticks until each spawn's next wave."""
+    _rng: Rng = state_field(RANDOM_STATE, key="chance")
+    _born: Count = state_field(N_("Spawned"))
+    enemies: list[Enemy] = state_field(Label(N_("Enemies"), keyed_by_id=True), dump=_dump_enemies, load=_load_enemies)
+    _flow_field: FlowField | None = transient_field(reset=lambda: None)
+
+    def __init__(self, spawns: list[EnemySpawn], project: Project, tile: int, seed: int) -> None:
+        self.enemies = []
+        self._tile = tile
         self._spawns = {spawn.id: spawn for spawn in spawns}
         self._monsters = project.table(MONSTERS)
         self._rng = Rng(seed)
         self._born = 0
-        self._waves: dict[str, int] = {}  # the latest of each spawn that has started
-        self._waits: dict[str, int] = {}  # ticks until a spawn's next wave
-        self._trail: FlowField | None = None
+        self._waves = {}
+        self._waits = {}
+        self._flow_field = None
 
-    def populate(self, remembered: StateReader, level: WorldLevel) -> None:
+    def populate(self, memory: StateReader, level: WorldLevel) -> None:
         """Those who were alive when the party last left are back at their spawns, healed."""
-        self._restore_spawns(remembered)
-        alive = remembered.table("alive")
+        self._waves = self._known_spawns(memory.counts("waves"))
+        self._waits = self._known_spawns(memory.counts("waits"))
+        alive = memory.table("alive")
         for id, spawn in self._spawns.items():
             if id in self._waves:
                 self._release(spawn, min(alive.count(id), spawn.count), level)
@@ -83,7 +114,7 @@ class EnemyManager:
 
     def forget_ways(self) -> None:
         """The obstacles have changed."""
-        self._trail = None
+        self._flow_field = None
 
     def act(self, level: WorldLevel) -> None:
         for id in sorted(self._waits):
@@ -94,9 +125,9 @@ class EnemyManager:
         player, obstacles = level.player, level.obstacles
         tile, travelled = obstacles.tile, player.travelled
         goal = (int(player.x // tile), int(player.y // tile))
-        if not self._trail or self._trail.goal != goal:
-            self._trail = FlowField(obstacles, goal)
-        trail = self._trail
+        if not self._flow_field or self._flow_field.goal != goal:
+            self._flow_field = FlowField(obstacles, goal)
+        trail = self._flow_field
         crowd: dict[Cell, Enemy] = {}
         for enemy in self.enemies:
             if enemy.wakes_at > travelled:
@@ -109,43 +140,20 @@ class EnemyManager:
                     enemy.keep_apart(neighbour, obstacles)
                 crowd[cell] = enemy
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.enemies = [enemy.copy() for enemy in self.enemies]
-        clone._rng, clone._waves, clone._waits = self._rng.copy(), dict(self._waves), dict(self._waits)
-        clone._trail = None
-        return clone
-
-    def remembered(self) -> dict[str, Any]:
+    def persistent_state(self) -> dict[str, Any]:
         alive = Counter(enemy.spawn for enemy in self.enemies)
         return {"waves": dict(self._waves), "waits": dict(self._waits), "alive": dict(alive)}
 
-    def snapshot(self) -> dict[str, Any]:
-        return {
-            "waves": dict(self._waves),
-            "waits": dict(self._waits),
-            "chance": f"{self._rng.state:x}",  # too large for some readers of JSON and TOML
-            "born": self._born,
-            "enemies": {f"{enemy.spawn}#{enemy.number}": enemy.snapshot() for enemy in self.enemies},
-        }
+    def load_fields(self, reader: StateReader) -> None:
+        super().load_fields(reader)
+        self._waves = self._known_spawns(self._waves)
+        self._waits = self._known_spawns(self._waits)
 
-    def restore(self, stored: StateReader, level: WorldLevel) -> None:
-        self._restore_spawns(stored)
-        try:
-            self._rng.state = int(stored.text("chance"), 16)
-        except ValueError:
-            raise corrupt_value_error("chance") from None
-        self._born, self.enemies, enemies = stored.count("born"), [], stored.table("enemies")
-        for each in sorted(map(enemies.table, enemies), key=lambda each: each.count("number")):
-            if (monster := self._monsters.get(each.text("monster"))) and each.text("spawn") in self._spawns:
-                self.enemies.append(
-                    Enemy((0, 0), level.obstacles.tile, monster, each.text("spawn"), each.count("number"))
-                )
-                self.enemies[-1].restore(each)
+    def start_new_spawns(self, level: WorldLevel) -> None:
+        """Starts the spawns that were added to the scene after the game was saved."""
         for id, spawn in self._spawns.items():
-            if spawn.trigger == "start" and id not in self._waves:  # it is newer than the saved game
+            if spawn.trigger == "start" and id not in self._waves:
                 self._next_wave(spawn, level)
 
-    def _restore_spawns(self, stored: StateReader) -> None:
-        self._waves = {id: wave for id, wave in stored.counts("waves").items() if id in self._spawns}
-        self._waits = {id: ticks for id, ticks in stored.counts("waits").items() if id in self._spawns}
+    def _known_spawns(self, by_spawn: dict[str, int]) -> dict[str, int]:
+        return {id: value for id, value in by_spawn.items() if id in self._spawns}

@@ -1,11 +1,14 @@
 """`Entity`: what `Player` and `Enemy` have in common."""
 
-import copy
 import math
-from typing import Any, Literal, Self, get_args
+from typing import Annotated, Literal
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
+from ofrenda.rules.state import Stateful, computed_field, state_field
+from ofrenda.rules.state_codecs import Codec, Count
 from ofrenda.rules.state_reader import StateReader
 
 BODY = 0.625
@@ -17,7 +20,40 @@ DIRECTIONS: dict[str, Vector] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0),
 Status = Literal["idle", "move", "attack"]
 
 
-class Entity:
+_VECTOR = Codec(list, StateReader.point)
+_STATUS_WORDS = {"idle": N_("idle"), "move": N_("walking"), "attack": N_("attacking")}
+
+
+class Entity(Stateful):
+    """A body that walks the world, collides with it, and can be knocked back."""
+
+    @property
+    @computed_field(N_("Position"))
+    def position(self) -> Annotated[Vector, _VECTOR]:
+        return self.x, self.y
+
+    @position.setter
+    def position(self, position: Vector) -> None:
+        self.x, self.y = position
+
+    status: Status = state_field(Label(N_("Status"), values=_STATUS_WORDS))
+
+    @property
+    @computed_field(N_("Knockback"), key="knockback")
+    def _active_knockback(self) -> Annotated[Vector | tuple[()], _VECTOR]:
+        """A knockback that is over has no effect on later play."""
+        return self.knockback if self.knocked else ()
+
+    @_active_knockback.setter
+    def _active_knockback(self, knockback: Vector) -> None:
+        self.knockback = knockback
+
+    # Each of these counts ticks down to zero.
+    knocked: Count = state_field(N_("Knocked back"))
+    invulnerable: Count = state_field(N_("Invulnerable"))
+    cooldown: Count = state_field(N_("Cooldown"))
+    striking: Count = state_field(N_("Striking"))
+
     def __init__(self, position: Vector, tile: int, speed: float) -> None:
         self.x, self.y = position
         self.tile = tile
@@ -25,17 +61,12 @@ class Entity:
         """In tiles a second."""
         self.half = BODY * tile / 2
         self.direction: Vector = (0, 0)
-        self.status: Status = "idle"
+        self.status = "idle"
         self.knockback: Vector = (0, 0)
-        # Each of these counts ticks down to zero.
         self.knocked = 0
         self.invulnerable = 0
         self.cooldown = 0
         self.striking = 0
-
-    @property
-    def position(self) -> Vector:
-        return self.x, self.y
 
     @property
     def box(self) -> Box:
@@ -77,27 +108,6 @@ class Entity:
         self.knockback = scaled(away, tiles * self.tile / KNOCKBACK_TICKS)
         self.knocked = KNOCKBACK_TICKS
         self.invulnerable = to_ticks(seconds_invulnerable)
-
-    def copy(self) -> Self:
-        return copy.copy(self)
-
-    def snapshot(self) -> dict[str, Any]:
-        return {
-            "position": [self.x, self.y],
-            "status": self.status,
-            "knockback": list(self.knockback) if self.knocked else [],
-            "knocked": self.knocked,
-            "invulnerable": self.invulnerable,
-            "cooldown": self.cooldown,
-            "striking": self.striking,
-        }
-
-    def restore(self, stored: StateReader) -> None:
-        self.x, self.y = stored.point("position")
-        self.status = stored.choice("status", get_args(Status))
-        self.knockback = stored.point("knockback")
-        self.knocked, self.invulnerable = stored.count("knocked"), stored.count("invulnerable")
-        self.cooldown, self.striking = stored.count("cooldown"), stored.count("striking")
 
 
 def scaled(vector: Vector, to_length: float) -> Vector:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import copy
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
-from ofrenda.i18n import localize, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
@@ -23,7 +23,10 @@ from ofrenda.kinds.world.rules.layout import WorldLayout
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, Outcome
+from ofrenda.rules.state import computed_field, state_field, transient_field
+from ofrenda.rules.state_codecs import Bit
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
@@ -33,40 +36,111 @@ if TYPE_CHECKING:
     from ofrenda.kinds.world.root import World
 
 
+_MARK_WORDS = {"open": N_("open"), "not_open": N_("closed"), "present": N_("present"), "not_present": N_("gone")}
+_NODES = Label(N_("Nodes"), keyed_by_id=True, parts={"marks": Label(N_("Marks"), _MARK_WORDS), "left": N_("Remaining")})
+_DIALOGUE = Label(
+    N_("Dialogue"),
+    parts={
+        "line": Label(N_("Spoken line"), holds_node_ids=True),
+        "cursor": N_("Cursor"),
+        "waiting": Label(N_("Waiting"), holds_node_ids=True),
+    },
+)
+_CHECKPOINT = Label(
+    N_("Checkpoint"),
+    parts={
+        "memory": N_("World"),
+        "due": N_("Due"),
+        "first": N_("The beginning"),
+        "alive": Label(N_("Alive"), keyed_by_id=True),
+    },
+)
+
+
+def _ids(nodes: Iterable[Node]) -> list[str]:
+    return [node.id for node in nodes]
+
+
+def _dump_talk(talk: Conversation) -> PlainData:
+    return {"line": talk.line.id if talk.line else "", "cursor": talk.cursor, "waiting": _ids(talk.waiting)}
+
+
+def _load_talk(level: WorldLevel, reader: StateReader) -> Conversation:
+    saved = reader.table("talk")
+    line = level.nodes.get(saved.text("line"))
+    if not isinstance(line, Line):
+        return Conversation()
+    waiting = tuple(node for node in map(level.nodes.get, saved.texts("waiting")) if isinstance(node, Character))
+    return Conversation(line, saved.count("cursor") % max(len(line.replies), 1), waiting)
+
+
+def _load_underfoot(level: WorldLevel, reader: StateReader) -> list[Interactable]:
+    return [node for node in map(level.nodes.get, reader.texts("underfoot")) if isinstance(node, Interactable)]
+
+
 class WorldLevel(Level):
+    """A top-down world in play: the hero, the enemies, and what has happened to each node."""
+
+    saves_state = True
+
+    @property
+    @computed_field(N_("Party"))
+    def party(self) -> Party:
+        return self.player.party
+
+    player: Player = state_field(N_("Player"))
+    _held: frozenset[str] = state_field(N_("Keys held"))
+    _underfoot: list[Interactable] = state_field(
+        Label(N_("Underfoot"), holds_node_ids=True), dump=_ids, load=_load_underfoot
+    )
+    progress: Progress = state_field(
+        _NODES, key="nodes", load=lambda level, reader: Progress.load(reader.table("nodes"), level.party.items)
+    )
+    enemy_manager: EnemyManager = state_field(N_("Horde"), key="horde")
+    inventory: Inventory | None = state_field(
+        N_("Inventory"),
+        dump=lambda inventory: inventory.full_state() if inventory else {},
+        load=lambda level, reader: Inventory.load(reader.table("inventory"), level.party),
+    )
+    talk: Conversation = state_field(_DIALOGUE, dump=_dump_talk, load=_load_talk, copy=replace)
+    visiting: str = state_field(Label(N_("Visiting"), holds_node_ids=True))
+    """The altar whose level is being played."""
+    _checkpoint: Checkpoint = state_field(
+        _CHECKPOINT, load=lambda level, reader: Checkpoint.load(reader.table("checkpoint"), level.party)
+    )
+    _is_won: Bit = state_field(N_("Won"), key="won")
+    obstacles: Obstacles = transient_field()
+    _events: list[Event] = transient_field(reset=list)
+    _signals: deque[tuple[Node, str]] = transient_field(reset=deque)
+
     def __init__(self, world: World, project: Project, seed: int, arrival: Arrival) -> None:
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
         party, memory = Party(project), StateReader(arrival.memory)
         if arrival.party:
-            party.restore(StateReader(arrival.party))
+            party.load_fields(StateReader(arrival.party))
         else:
             party.take_all(world.starting_items)
-        self.progress = Progress.restored(memory.table("nodes"), party.items)
+        self.progress = Progress.load(memory.table("nodes"), party.items)
         self.obstacles = self.layout.obstacles(self.progress)
         resumes = "position" in memory and not self.obstacles.is_wall_at(memory.point("position"))
         position = memory.point("position") if resumes else world.arrival_point(arrival.at, self.obstacles)
         self.player = Player(position, world.tile_size, party, project)
-        self.enemy_manager = EnemyManager(self.layout.spawns, project, seed)
-        self.inventory: Inventory | None = None
+        self.enemy_manager = EnemyManager(self.layout.spawns, project, world.tile_size, seed)
+        self.inventory = None
         self.talk = Conversation()
         self.visiting = ""
-        """The altar whose level is being played."""
         self._arrival = arrival
         self._checkpoint = Checkpoint()
         self._is_won = False
-        self._held: frozenset[str] = frozenset()
+        self._held = frozenset()
         # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
-        self._underfoot: list[Interactable] = [f for f in self._floors_here() if resumes or isinstance(f, Exit)]
-        self._events: list[Event] = []
-        self._signals: deque[tuple[Node, str]] = deque()
+        self._underfoot = [f for f in self._floors_here() if resumes or isinstance(f, Exit)]
+        self._events = []
+        self._signals = deque()
         self._has_left = False
         self.enemy_manager.populate(memory.table("horde"), self)
-        self._finish_tick()  # what is there from the start is no news
-
-    @property
-    def party(self) -> Party:
-        return self.player.party
+        self._finish_tick()  # what is there from the start is not reported
 
     @property
     def enemies(self) -> list[Enemy]:
@@ -227,18 +301,6 @@ class WorldLevel(Level):
             altar.win(self)
         return self._finish_tick()
 
-    def copy(self) -> Self:
-        clone = copy.copy(self)
-        clone.player, clone.enemy_manager, clone.talk = (
-            self.player.copy(),
-            self.enemy_manager.copy(),
-            replace(self.talk),
-        )
-        clone.progress, clone.obstacles = self.progress.copy(), self.obstacles.copy()
-        clone.inventory = self.inventory and replace(self.inventory)
-        clone._events, clone._signals = [], deque()
-        return clone
-
     def state(self) -> dict[str, Any]:
         party, player = self.party, self.player
         return {
@@ -254,58 +316,24 @@ class WorldLevel(Level):
             "enemies": len(self.enemies),
         }
 
-    def full_state(self) -> dict[str, Any]:
-        talk = self.talk
-        return {
-            "party": self.party.snapshot(),
-            "player": self.player.snapshot(),
-            "held": sorted(self._held),
-            "underfoot": [floor.id for floor in self._underfoot],
-            "nodes": self.progress.snapshot(),
-            "horde": self.enemy_manager.snapshot(),
-            "inventory": self.inventory.snapshot() if self.inventory else {},
-            "talk": {
-                "line": talk.line.id if talk.line else "",
-                "cursor": talk.cursor,
-                "waiting": [c.id for c in talk.waiting],
-            },
-            "visiting": self.visiting,
-            "checkpoint": self._checkpoint.snapshot(),
-            "won": int(self._is_won),
-        }
+    def party_state(self) -> PlainData:
+        return self.party.full_state()
 
-    def carried(self) -> PlainData:
-        return self.party.snapshot()
-
-    def remembered(self) -> PlainData:
-        return {"nodes": self.progress.snapshot(), "horde": self.enemy_manager.remembered()}
+    def persistent_state(self) -> PlainData:
+        return {"nodes": self.progress.full_state(), "horde": self.enemy_manager.persistent_state()}
 
     def retry_arrival(self) -> Arrival:
         """A party that has not fallen starts over, which is also the way out of a trap."""
         again = self._checkpoint.resumed if self.outcome == "lost" else first_arrival
         return rested(again(self._arrival), self.party)
 
-    def saved(self) -> PlainData:
-        return self.full_state()
-
-    def restore(self, saved: PlainData) -> None:
-        """Raises `ValueError` if `saved` is damaged. Whatever the files no longer have is dropped."""
-        stored, entrance = StateReader(saved), self.player.position
-        self.party.restore(stored.table("party"))
-        self.progress = Progress.restored(stored.table("nodes"), self.party.items)
+    def load_fields(self, reader: StateReader) -> None:
+        entrance = self.player.position
+        super().load_fields(reader)
         self.obstacles = self.layout.obstacles(self.progress)
-        self.player.restore(stored.table("player"))
         if self.obstacles.is_wall_at(self.player.position):  # the map has been repainted
-            self.player.x, self.player.y = entrance
-        self.enemy_manager.restore(stored.table("horde"), self)
-        self.inventory = Inventory.restored(stored.table("inventory"), self.party)
-        talk = stored.table("talk")
-        self.talk = Conversation()
-        if isinstance(line := self.nodes.get(talk.text("line")), Line):
-            waiting = tuple(c for c in map(self.nodes.get, talk.texts("waiting")) if isinstance(c, Character))
-            self.talk = Conversation(line, talk.count("cursor") % max(len(line.replies), 1), waiting)
-        self._held = frozenset(stored.texts("held"))
-        self._underfoot = [f for f in map(self.nodes.get, stored.texts("underfoot")) if isinstance(f, Interactable)]
-        self.visiting, self._is_won = stored.text("visiting"), bool(stored.count("won"))
+            self.player.position = entrance
+        saved_checkpoint = self._checkpoint
+        self.enemy_manager.start_new_spawns(self)
         self._finish_tick()
-        self._checkpoint = Checkpoint.restored(stored.table("checkpoint"), self.party)
+        self._checkpoint = saved_checkpoint  # what loading sets off earns no checkpoint

@@ -3,26 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, Any, Self
+from typing import Literal, Protocol
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
-from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Spell, Weapon
+from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Monster, Spell, Weapon
 from ofrenda.rules.events import Event
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
-from ofrenda.rules.state_reader import StateReader
+from ofrenda.rules.state import state_field, transient_field
+from ofrenda.rules.state_codecs import Count
 from ofrenda.scene.project import Project
-
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.rules.enemy import Enemy
 
 CAST_TICKS = 12
 _FLAME_WIDTH = 0.75
+_FACING_WORDS = {"up": N_("up"), "down": N_("down"), "left": N_("left"), "right": N_("right")}
+
+
+class Target(Protocol):
+    """What the hero's weapons and spells can hit."""
+
+    x: float
+    y: float
+    invulnerable: int
+
+    def take_hit(self, player: Player, damage: int, knockback: float) -> Iterator[Event]: ...
 
 
 class Player(Entity):
+    """The party's leader as a body in the world: it walks, attacks and casts spells."""
+
+    facing: Literal["down", "up", "left", "right"] = state_field(Label(N_("Facing"), values=_FACING_WORDS))
+    casting: Count = state_field(N_("Casting"))
+    switching: Count = state_field(N_("Switching"))
+    party: Party = transient_field()
+
     def __init__(self, position: Vector, tile: int, party: Party, project: Project) -> None:
         super().__init__(position, tile, party.leader.stats.speed)
         self.party = party
@@ -53,7 +71,7 @@ class Player(Entity):
     def spell_strength(self) -> int:
         return self.hero.stats.magic + self.spell.strength
 
-    def act(self, buttons: Set[str], pressed: Set[str], enemies: Iterable[Enemy], obstacles: Obstacles) -> list[Event]:
+    def act(self, buttons: Set[str], pressed: Set[str], enemies: Iterable[Target], obstacles: Obstacles) -> list[Event]:
         """One tick. `buttons` are down, and `pressed` have just gone down."""
         self.count_down()
         self.recover()
@@ -83,7 +101,7 @@ class Player(Entity):
         """Those who wait their turn get their energy back too."""
         for hero in self.party.heroes:
             if hero.energy < hero.stats.energy:
-                hero.restore(0, hero.stats.magic * hero.row.recovery / TICKS_PER_SECOND)
+                hero.recover(0, hero.stats.magic * hero.row.recovery / TICKS_PER_SECOND)
 
     def _turn(self, buttons: Set[str]) -> None:
         dx, dy = _heading(buttons)
@@ -125,10 +143,10 @@ class Player(Entity):
         if self.switching:
             return switched
         if "next_weapon" in pressed:
-            party.weapon = _after(self.weapon.id, self._weapons)
+            party.weapon = _next_id(self.weapon.id, self._weapons)
             switched.append(events.WeaponChanged(party.weapon))
         if "next_spell" in pressed:
-            party.spell = _after(self.spell.id, self._spells)
+            party.spell = _next_id(self.spell.id, self._spells)
             switched.append(events.SpellChanged(party.spell))
         if "next_hero" in pressed and len(party.heroes) > 1:
             switched.append(self.next_hero())
@@ -144,16 +162,17 @@ class Player(Entity):
         self.striking, self.cooldown = to_ticks(self.weapon.swing), to_ticks(self.weapon.cooldown)
         return events.HeroAttacked(self.weapon.id)
 
-    def cast(self, enemies: Iterable[Enemy], obstacles: Obstacles, *, is_new: bool) -> Iterator[Event]:
+    def cast(self, enemies: Iterable[Target], obstacles: Obstacles, *, is_new: bool) -> Iterator[Event]:
         spell, hero, strength = self.spell, self.hero, self.spell_strength
         if hero.energy < spell.cost:
-            yield from [events.NoEnergy(spell.id)] * is_new
+            if is_new:
+                yield events.NoEnergy(spell.id)
             return
         hero.energy -= spell.cost
         self.casting, self.cooldown = CAST_TICKS, to_ticks(spell.cooldown)
         if spell.effect == "heal":
             before = hero.health
-            hero.restore(strength, 0)
+            hero.recover(strength, 0)
             yield events.SpellCast(spell.id, self.position, self.position)
             yield events.HeroHealed(hero.health - before, self.position)
             return
@@ -164,44 +183,30 @@ class Player(Entity):
 
     def ahead(self, reach: float, width: float) -> Box:
         """An area from the hero's centre forwards. Both lengths are in tiles."""
-        (dx, dy), along, across = DIRECTIONS[self.facing], reach * self.tile, width * self.tile
-        return Box.around(
-            (self.x + dx * along / 2, self.y + dy * along / 2), *((along, across), (across, along))[not dx]
-        )
+        dx, dy = DIRECTIONS[self.facing]
+        along, across = reach * self.tile, width * self.tile
+        size = (along, across) if dx else (across, along)
+        return Box.around((self.x + dx * along / 2, self.y + dy * along / 2), *size)
 
     def _hit(
-        self, area: Box, damage: int, knockback: float, enemies: Iterable[Enemy], obstacles: Obstacles
+        self, area: Box, damage: int, knockback: float, enemies: Iterable[Target], obstacles: Obstacles
     ) -> Iterator[Event]:
         left, top, right, bottom = area.grown(self.half)
         for enemy in enemies:
             within = left < enemy.x < right and top < enemy.y < bottom and not enemy.invulnerable
-            if within and obstacles.is_clear(self.position, enemy.position):
+            if within and obstacles.is_clear(self.position, (enemy.x, enemy.y)):
                 yield from enemy.take_hit(self, damage, knockback)
 
-    def take_hit(self, enemy: Enemy) -> Event:
-        monster = enemy.monster
+    def take_hit(self, attacker: Entity, monster: Monster) -> Event:
         self.hero.health = max(self.hero.health - monster.damage, 0)
-        self.recoil(enemy, monster.knockback, self.hero.row.invulnerable)
+        self.recoil(attacker, monster.knockback, self.hero.row.invulnerable)
         return events.HeroHurt(monster.id, monster.damage, self.position)
-
-    def copy(self) -> Self:
-        clone = super().copy()
-        clone.party = self.party.copy()
-        return clone
-
-    def snapshot(self) -> dict[str, Any]:
-        return super().snapshot() | {"facing": self.facing, "casting": self.casting, "switching": self.switching}
-
-    def restore(self, stored: StateReader) -> None:
-        super().restore(stored)
-        self.facing = stored.choice("facing", list(DIRECTIONS))
-        self.casting, self.switching = stored.count("casting"), stored.count("switching")
 
 
 def _heading(buttons: Set[str]) -> Vector:
     return ("right" in buttons) - ("left" in buttons), ("down" in buttons) - ("up" in buttons)
 
 
-def _after(id: str, table: Mapping[str, object]) -> str:
+def _next_id(id: str, table: Mapping[str, object]) -> str:
     ids = list(table)
     return ids[(ids.index(id) + 1) % len(ids)]
