@@ -5,6 +5,7 @@ from string import Formatter
 import polib
 import pytest
 
+from ofrenda import i18n
 from ofrenda.i18n import choose_language, language, localize, tr, trn
 from tools import messages
 
@@ -42,6 +43,28 @@ def test_the_language_follows_the_system(monkeypatch, locale, spoken):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("LANG", locale)
     assert language() == spoken
+
+
+def test_a_language_chooses_plurals_by_the_rule_in_its_catalogue(monkeypatch, tmp_path):
+    catalogue = polib.POFile()
+    catalogue.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);",
+    }
+    forms = {0: "{n} błąd", 1: "{n} błędy", 2: "{n} błędów"}
+    catalogue.append(polib.POEntry(msgid="{n} error", msgid_plural="{n} errors", msgstr_plural=forms))
+    catalogue.save(str(tmp_path / "pl.po"))
+    monkeypatch.setattr(i18n, "_LOCALE_FOLDER", tmp_path)
+    monkeypatch.setitem(i18n.LANGUAGES, "pl", "Polski")
+    monkeypatch.setenv("OFRENDA_LANGUAGE", "pl_PL.UTF-8")
+    choose_language(None)
+    assert [trn("{n} error", "{n} errors", n) for n in (1, 2, 5, 22)] == ["1 błąd", "2 błędy", "5 błędów", "22 błędy"]
+    assert [trn("{n} star", "{n} stars", n) for n in (1, 5)] == ["1 star", "5 stars"]
+
+
+def test_an_empty_text_stays_empty():
+    choose_language("es")
+    assert tr("") == ""
 
 
 def test_a_chosen_language_wins():

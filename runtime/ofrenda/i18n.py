@@ -1,7 +1,10 @@
 """Translation. Source texts are English; `locale/LANGUAGE.po` holds each other language."""
 
+import gettext
+import io
 import locale
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -14,50 +17,56 @@ LANGUAGE_VARIABLE = "OFRENDA_LANGUAGE"
 Words = str | Mapping[str, str]
 """A designer's text: one string, or one for each language."""
 
+_LOCALE_FOLDER = Path(__file__).with_name("locale")
+_WINDOWS_NAMES = {"spanish": "es"}
+"""Windows spells its locales out: `Spanish_Mexico`."""
+
 _chosen: str | None = None
 
 
 def choose_language(code: str | None) -> None:
-    """Speak `code` from now on; None follows the system again."""
+    """Use the language `code` from now on; None follows the system again."""
     global _chosen
     _chosen = code if code in LANGUAGES else None
 
 
 def language() -> str:
+    """The code of the language in use: the chosen one, or else the system's."""
     if _chosen:
         return _chosen
     for variable in (LANGUAGE_VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
-            return _spoken(value)
-    return _spoken(locale.getlocale()[0] or "en")
+            return _language_of(value)
+    return _language_of(locale.getlocale()[0] or "en")
 
 
-def _spoken(locale_name: str) -> str:
-    name = locale_name.lower()
-    # Windows spells its locales out: "Spanish_Mexico".
-    return "es" if name.startswith("spanish") or (name[:2] == "es" and not name[2:3].isalpha()) else "en"
+def _language_of(locale_name: str) -> str:
+    """The code in `LANGUAGES` for a locale such as `es_MX.UTF-8`; English if there is none."""
+    name = re.split("[^a-z]", locale_name.lower())[0]
+    code = _WINDOWS_NAMES.get(name, name)
+    return code if code in LANGUAGES else "en"
 
 
 @cache
-def _catalog(code: str) -> dict[str, tuple[str, ...]]:
-    path = Path(__file__).with_name("locale") / f"{code}.po"
+def _catalog(code: str) -> gettext.NullTranslations:
+    """The `.po` file is compiled in memory, so that there is no `.mo` file to keep up to date."""
+    path = _LOCALE_FOLDER / f"{code}.po"
     if not path.exists():
-        return {}
-    return {
-        entry.msgid: tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
-        for entry in polib.pofile(str(path)).translated_entries()
-    }
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
 
 
 def tr(text: str, /, **values: object) -> str:
-    """`text` in the reader's language, with its `{placeholders}` filled in."""
-    translated = _catalog(language()).get(text, (text,))[0]
+    """`text` in the user's language, with its `{placeholders}` filled in."""
+    if not text:  # gettext would answer with the catalogue's header
+        return text
+    translated = _catalog(language()).gettext(text)
     return translated.format(**values) if values else translated
 
 
-def trn(one: str, many: str, n: int, /, **values: object) -> str:
-    """As `tr`, for a text that counts `{n}` things."""
-    return _catalog(language()).get(one, (one, many))[n != 1].format(n=n, **values)
+def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """As `tr`, for a text that counts `{n}` things. The catalogue's `Plural-Forms` header chooses the form."""
+    return _catalog(language()).ngettext(singular, plural, int(n)).format(n=n, **values)
 
 
 def N_(text: str) -> str:
@@ -66,7 +75,7 @@ def N_(text: str) -> str:
 
 
 def localize(words: Words, code: str | None = None) -> str:
-    """`words` in the language `code`; by default, in the reader's."""
+    """`words` in the language `code`; by default, in the user's."""
     if isinstance(words, str):
         return words
     return words.get(code or language()) or words.get("en") or next(iter(words.values()), "")
