@@ -22,6 +22,8 @@ PRESETS_FILE = "export.toml"
 
 
 class Preset(Record):
+    """A saved set of export options."""
+
     kind = Choice(
         N_("Export as"),
         N_("What players get."),
@@ -38,13 +40,11 @@ class Preset(Record):
         return self.kind == "standalone"
 
     def doubts(self, project: Project) -> list[Diagnostic]:
-        """Its unknown keys: with a misspelt `first_scene`, a demo would be the whole game."""
-        diagnostics = (
-            diagnostic for diagnostic in self.diagnostics(project, PRESETS_FILE) if diagnostic.key in self.unknown
-        )
+        """A warning for each unknown key: with a misspelt `first_scene`, a demo would be the whole game."""
         return [
-            Diagnostic.in_file(project.files.label(PRESETS_FILE), each.message, severity="warning")
-            for each in diagnostics
+            Diagnostic.in_file(project.files.label(PRESETS_FILE), diagnostic.message, severity="warning")
+            for diagnostic in self.diagnostics(project, PRESETS_FILE)
+            if diagnostic.key in self.unknown
         ]
 
     def target(self, whole: Target) -> Target:

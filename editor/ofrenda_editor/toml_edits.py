@@ -97,14 +97,17 @@ def _at(table: Any, path: KeyPath) -> Any:
 
 
 def _pruned(value: Any) -> Any:
-    """Fit to compare: a table may vanish with its last key, and `nan` differs from itself."""
+    """A form of `value` for comparing: a table may vanish with its last key, and `nan` differs from itself."""
     if not isinstance(value, dict):
         return to_toml(value)
     return {key: inner for key, item in value.items() if (inner := _pruned(item)) != {}}
 
 
 class _Layout:
-    """A file as its sections. tomlkit edits each on its own, for it takes the comments above a table for the last's."""
+    """A file split into sections.
+
+    tomlkit edits each on its own, since it gives a header's comments to the table before.
+    """
 
     def __init__(self, text: str) -> None:
         self.sections = [_Section((), "", "", "")]
@@ -161,7 +164,7 @@ class _Layout:
             self.sections[index - 1].body += "\n" + "".join(f"{comment}\n" for comment in comments)
 
     def _insert(self, section: _Section, after: "_Layout") -> None:
-        """Behind the table that it follows in `after`."""
+        """Insert `section` behind the table that it follows in `after`."""
         earlier = after.sections[1 : after.sections.index(section)]
         found = next(filter(None, (self.within(other.path) for other in reversed(earlier))), self.sections[:1])
         self.sections.insert(self.sections.index(found[-1]) + 1, section)

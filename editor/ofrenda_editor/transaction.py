@@ -1,6 +1,6 @@
 """Changing several files all or nothing, even if the disk fills or the process is killed midway.
 
-All that takes room is done first, in a hidden work folder: the new files, spares of the old ones, and a journal of the
+All that takes room is done first, in a hidden work folder: the new files, backups of the old ones, and a journal of the
 steps. The steps themselves are renames, and so is undoing them. Deleting the journal makes the change final. A journal
 whose process has died is undone by `undo_interrupted`.
 """
@@ -59,7 +59,7 @@ class FileTransaction:
         if file.is_dir():
             raise OfrendaError.at(self._root / path, tr("Something is there already. Choose another name."))
         with writing(self._root / path):
-            _write_through(staged, data)
+            _write_and_sync(staged, data)
             if file.exists():
                 shutil.copymode(file, staged)
                 clone_tree(file, self._staged("old"))
@@ -75,18 +75,18 @@ class FileTransaction:
             self._add(_Replacement(path, "", _digest(staged)), partial(_place, staged, target))
 
     def delete(self, path: str, dispose: Callable[[Path], object] | None = None) -> None:
-        """Delete a file or a folder; or have `dispose` take it away, which is given a spare of it to read."""
-        target, spare = self._root / path, self._staged("old")
+        """Delete a file or a folder; or have `dispose` take it away, which is given a backup of it to read."""
+        target, backup = self._root / path, self._staged("old")
         with writing(target):
-            clone_tree(target, spare)
-            step = partial(dispose, spare) if dispose else partial(_discard, target, self._work)
+            clone_tree(target, backup)
+            step = partial(dispose, backup) if dispose else partial(_discard, target, self._work)
             self._add(_Replacement(path, _digest(target), ""), step)
 
     def move(self, old: str, new: str) -> None:
         self._journal.moves.append((old, new))
 
-    def _staged(self, age: str) -> Path:
-        return self._work / f"{len(self._steps)}.{age}"
+    def _staged(self, suffix: str) -> Path:
+        return self._work / f"{len(self._steps)}.{suffix}"
 
     def _add(self, replacement: _Replacement, step: Callable[[], object]) -> None:
         self._journal.replacements.append(replacement)
@@ -103,7 +103,7 @@ class FileTransaction:
             *((new, partial((root / old).rename, root / new)) for old, new in journal.moves),
         ]
         with writing(root):
-            _write_through(draft := self._work / "draft", json.dumps(journal._asdict()).encode())
+            _write_and_sync(draft := self._work / "draft", json.dumps(journal._asdict()).encode())
             draft.replace(self._work / _JOURNAL)
         try:
             for path, step in steps:
@@ -114,8 +114,8 @@ class FileTransaction:
         except BaseException as failure:
             try:
                 not_undone = _undo(root, self._work)
-            except OfrendaError as stuck:
-                not_undone = list(stuck.problems)
+            except OfrendaError as undo_error:
+                not_undone = list(undo_error.problems)
             if not_undone:
                 causes = failure.problems if isinstance(failure, OfrendaError) else ()
                 raise OfrendaError(*not_undone, *causes) from failure  # a form shows only the first
@@ -133,7 +133,7 @@ def file_transaction(root: Path) -> Iterator[FileTransaction]:
         with writing(root):
             stack.enter_context(making_folder(root))
             work.mkdir()
-            stack.callback(_clear_away, work)
+            stack.callback(_remove_work_folder, work)
             is_ours = stack.enter_context(_locking(work))
             (work / ".gitignore").write_text("*\n")
         undo_interrupted(root)
@@ -169,7 +169,7 @@ def undo_interrupted(root: Path) -> list[Diagnostic]:
                 message = tr("A change to several files was interrupted. It has been undone.")
                 notices += [Diagnostic.in_file(str(root), message, severity="warning"), *_undo(root, work)]
         if is_abandoned:
-            _clear_away(work)
+            _remove_work_folder(work)
     return notices
 
 
@@ -217,16 +217,16 @@ def _undo_move(old: Path, new: Path) -> bool:
     return True
 
 
-def _undo_replacement(target: Path, replacement: _Replacement, spare: Path) -> bool:
+def _undo_replacement(target: Path, replacement: _Replacement, backup: Path) -> bool:
     found = _digest(target)
     if found == replacement.old:
         return True
-    if found != replacement.new or (replacement.old and not os.path.lexists(spare)):
+    if found != replacement.new or (replacement.old and not os.path.lexists(backup)):
         return False
     if replacement.old:
-        _place(spare, _real(target))
+        _place(backup, _real(target))
     else:
-        _discard(target, spare.parent)
+        _discard(target, backup.parent)
     return True
 
 
@@ -269,7 +269,7 @@ def _is_in_use(work: Path) -> bool:
         return not is_free
 
 
-def _clear_away(work: Path) -> None:
+def _remove_work_folder(work: Path) -> None:
     if not (work / _JOURNAL).exists():
         shutil.rmtree(work, ignore_errors=True)
 
@@ -279,7 +279,7 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _write_through(file: Path, data: bytes) -> None:
+def _write_and_sync(file: Path, data: bytes) -> None:
     with file.open("xb") as output:
         output.write(data)
         output.flush()

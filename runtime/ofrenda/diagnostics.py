@@ -46,7 +46,7 @@ class Diagnostic:
 
 
 class OfrendaError(Exception):
-    """Input that cannot be used. Shown to the user as it is, never as a traceback."""
+    """An error for input that cannot be used. It is shown to the user as it is, never as a traceback."""
 
     def __init__(self, *problems: Diagnostic) -> None:
         super().__init__(*problems)

@@ -18,7 +18,7 @@ UNPORTABLE = ["aux", "CON", "Nul.scene.toml", "com1.png", "lpt9 .x", "rooms.", "
 
 
 @pytest.mark.parametrize("name", UNPORTABLE)
-def test_a_name_that_some_system_refuses_is_a_fault_in_any_part_of_a_path(tmp_path, name):
+def test_a_name_that_some_system_refuses_is_an_error_in_any_part_of_a_path(tmp_path, name):
     assert name_fault(name)
     assert path_fault(tmp_path, f"a/{name}/b.png") == name_fault(name)
     assert not name_fault(portable_name(name))
@@ -33,7 +33,7 @@ def test_other_names_are_left_alone(name):
     assert portable_name(name) == name
 
 
-def test_a_twin_by_case_or_by_composition_is_a_fault_unless_it_is_leaving(tmp_path):
+def test_names_that_differ_only_by_case_or_composition_clash_unless_one_is_being_renamed(tmp_path):
     (tmp_path / "cave").mkdir()
     (tmp_path / "cave" / DECOMPOSED).touch()
     assert "`cave`" in path_fault(tmp_path, "Cave/new.png")

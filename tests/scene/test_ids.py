@@ -39,12 +39,12 @@ def as_released(id, cells):
 
 
 @pytest.mark.parametrize("id", ["bomb", "Mega-Bomba_2", "7", "x" * 64])
-def test_plain_ids_are_good(id):
+def test_plain_ids_are_accepted(id):
     assert id_error(id) == ""
 
 
 @pytest.mark.parametrize("id", [*STORED_IDS, "", "format", "a\n"])
-def test_other_ids_are_not(id):
+def test_ids_with_other_characters_are_refused(id):
     assert id_error(id)
 
 
@@ -68,7 +68,7 @@ def test_import_updates_a_stored_row_whatever_its_id(source):
     assert '["piñata"]\npower = "cross"' in draft.files["data/specials.toml"].decode()
 
 
-def test_a_typed_table_gets_a_warning():
+def test_a_bad_id_in_a_table_file_gets_a_warning():
     [problem] = project_of("", specials=specials("mega bomba")).table_problems()
     assert (problem.severity, problem.line) == ("warning", 2)
     assert "mega_bomba" in problem.message
@@ -76,7 +76,7 @@ def test_a_typed_table_gets_a_warning():
 
 @pytest.mark.parametrize("id", STORED_IDS)
 @pytest.mark.parametrize("cells", [[(0, 0)], [(4, 1)], [(1, 2), (2, 2), (4, 2), (0, 4)]])
-def test_a_board_saved_with_such_an_id_opens_whole_and_saves(id, cells):
+def test_a_board_saved_with_a_bad_id_opens_whole_and_saves(id, cells):
     expected = [[piece_of(token) for token in row] for row in rows(NO_SWAP)]
     for column, row in cells:
         expected[row][column] = Piece(0, id)
@@ -89,12 +89,12 @@ def test_a_board_saved_with_such_an_id_opens_whole_and_saves(id, cells):
         text = write_scene(scene)
 
 
-def test_such_a_board_plays():
+def test_a_board_with_a_bad_id_plays():
     level = start(board_text(as_released("mega bomba", [(0, 0)]), refill=True), specials=specials("mega bomba"))
     assert any("r:mega%20bomba" in row for row in level.engine.board.tokens())
 
 
-def test_spawners_and_scripts_saved_with_such_an_id_open():
+def test_spawners_and_scripts_saved_with_a_bad_id_open():
     nodes = node_text("a", "Spawner", piece="r:bomba y cruz") + node_text("b", "Refills", pieces="g r:mega bomba $")
     scene = project_of(board_text(NO_SWAP, nodes)).load_scene(SCENE)
     assert piece_of(scene.node("a").piece) == Piece(0, "bomba y cruz")
@@ -104,6 +104,6 @@ def test_spawners_and_scripts_saved_with_such_an_id_open():
 @pytest.mark.parametrize(
     ("first_row", "message"), [("r:mine y z b o", "Unknown token `z` at 2,0"), ("r:mine y g b o y", "Row 0 has 6")]
 )
-def test_a_slip_after_a_special_is_still_named(first_row, message):
+def test_a_typo_after_a_special_is_still_reported(first_row, message):
     with pytest.raises(OfrendaError, match=message):
         project_of(board_text(NO_SWAP.replace("o y g b o", first_row, 1))).load_scene(SCENE)

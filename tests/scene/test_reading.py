@@ -111,7 +111,7 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
 
 
 @given(st.sampled_from([BOARD, WORLD]), st.data())
-def test_no_damage_to_a_file_raises_anything_but_a_problem(text, data):
+def test_a_damaged_file_raises_only_ofrenda_error(text, data):
     at = data.draw(st.integers(0, len(text)))
     damaged = (
         text[:at] + data.draw(st.text("'\"[]{}=.#\n 019-ar", max_size=3)) + text[at + data.draw(st.integers(0, 9)) :]

@@ -16,7 +16,7 @@ class _Entry(NamedTuple):
 
 
 class Usage:
-    """What something that lives outside a cache, such as a widget, was made from."""
+    """A record of the cache keys that something outside the cache, such as a widget, was made from."""
 
     def __init__(self) -> None:
         self.inputs: set[Hashable] = set()

@@ -37,7 +37,7 @@ def _existence(path: str) -> Hashable:
 
 
 class OpenScenes(Protocol):
-    """The scenes that stand in for their files."""
+    """The scenes that are open in the editor, which take the place of their files."""
 
     def open_scene(self, path: str) -> Scene | None: ...
 

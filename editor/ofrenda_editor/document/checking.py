@@ -12,7 +12,7 @@ _SLICE_SECONDS = 0.004
 
 
 class CheckQueue(QObject):
-    """Runs a workspace's checks one slice at a time, so that many tabs hold the window up no longer than one."""
+    """A queue that runs checks one slice at a time, so that many tabs hold the window up no longer than one."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

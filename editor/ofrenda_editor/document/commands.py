@@ -1,6 +1,6 @@
 """The undoable commands. Each stores only what it touched.
 
-They know nodes by id: when a prefab changes, its instances are made anew, and the history must still apply.
+They know nodes by id: when a prefab changes, its instances are rebuilt, and the history must still apply.
 """
 
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def _follows_prefab(node: Node, key: str) -> bool:
 
 
 class SetValues(QUndoCommand):
-    """Sets properties, or names, on any number of nodes. Commands of one `gesture` merge into one step."""
+    """A command that sets properties or names on any number of nodes. Those of one `gesture` merge into one step."""
 
     def __init__(self, document: Document, changes: Sequence[Change], text: str, gesture: object = None) -> None:
         super().__init__(text)
@@ -88,11 +88,14 @@ def write_cells(document: Document, node: Node, key: str, cells: Grid, values: A
 
 
 class PaintCells(QUndoCommand):
-    """A finished stroke. It is on the grid already when the command is made."""
+    """A command for a finished stroke. The stroke is on the grid already when the command is made."""
 
     def __init__(self, document: Document, node: Node, key: str, cells: Grid, old: Grid, text: str) -> None:
         super().__init__(text)
-        self._document, self._handle, self._key, self._cells = document, handle_of(node), key, cells
+        self._document = document
+        self._handle = handle_of(node)
+        self._key = key
+        self._cells = cells
         self._old, self._new = old, getattr(node, key).flat[cells]
         self._is_done = True
 
@@ -110,6 +113,8 @@ class PaintCells(QUndoCommand):
 
 
 class Place(NamedTuple):
+    """A node, and where in the tree it is to go."""
+
     node: Node
     parent: Node | None
     """None takes the node out of the scene."""
@@ -118,29 +123,29 @@ class Place(NamedTuple):
 
 
 class PlaceNodes(QUndoCommand):
-    """Adds, moves or removes branches, and selects those that it leaves in the scene."""
+    """A command that adds, moves or removes branches, and selects those that it leaves in the scene."""
 
     def __init__(self, document: Document, places: Sequence[Place], text: str) -> None:
         super().__init__(text)
         self._document = document
         self._places = list(places)
-        """What the next undo or redo is to do. Only a node that is out of the scene is taken as the object it is."""
+        """What the next undo or redo is to do. Nodes that are in the scene are looked up again by id."""
         self._selection = list(map(handle_of, document.selection))
 
     def redo(self) -> None:
         placed: list[Handle] = [place.node.id for place in self._places if place.parent]
-        self._turn(placed)
+        self._apply_and_invert(placed)
 
     def undo(self) -> None:
-        self._turn(self._selection)
+        self._apply_and_invert(self._selection)
 
-    def _turn(self, selection: list[Handle]) -> None:
+    def _apply_and_invert(self, selection: list[Handle]) -> None:
         nodes = dict(self._document.nodes)
-        self._places = [self._put(place, nodes) for place in self._places][::-1]
+        self._places = [self._move(place, nodes) for place in self._places][::-1]
         self._document.announce_structure(selection)
 
-    def _put(self, place: Place, nodes: dict[str, Node]) -> Place:
-        """Returns where the node was."""
+    def _move(self, place: Place, nodes: dict[str, Node]) -> Place:
+        """Move one node. Returns where it was."""
         node = nodes.pop(place.node.id, place.node)
         former = Place(node, None)
         if node.parent and node.root is self._document.root:
@@ -150,7 +155,7 @@ class PlaceNodes(QUndoCommand):
             former = Place(node, node.parent, siblings[index] if index < len(siblings) else None)
         node.parent = None
         if place.parent:
-            parent = self._present(place.parent, nodes)
+            parent = self._current_parent(place.parent, nodes)
             before = nodes.get(place.before.id) if place.before else None
             index = parent.children.index(before) if before and before.parent is parent else len(parent.children)
             while index < len(parent.children) and parent.children[index].is_inner and not node.is_inner:
@@ -162,7 +167,7 @@ class PlaceNodes(QUndoCommand):
                 nodes.pop(below.id, None)
         return former
 
-    def _present(self, parent: Node, nodes: dict[str, Node]) -> Node:
+    def _current_parent(self, parent: Node, nodes: dict[str, Node]) -> Node:
         """`parent` as it now is in the scene; its instance, if its prefab has dropped it."""
         if parent is self._document.root:
             return parent
@@ -170,7 +175,7 @@ class PlaceNodes(QUndoCommand):
 
 
 class ReplaceAll(QUndoCommand):
-    """Gives the scene the contents of another of its kind."""
+    """A command that swaps the scene's contents with those of another of its kind."""
 
     def __init__(self, document: Document, other: Node, text: str) -> None:
         super().__init__(text)
@@ -180,9 +185,9 @@ class ReplaceAll(QUndoCommand):
         document, root, other = self._document, self._document.root, self._other
         selection = list(map(handle_of, document.selection))
         for part in ("id", "name", "values", "unknown", "children"):
-            mine = getattr(root, part)
+            own = getattr(root, part)
             setattr(root, part, getattr(other, part))
-            setattr(other, part, mine)
+            setattr(other, part, own)
         for parent in (root, other):
             for child in parent.children:
                 child.parent = parent

@@ -21,7 +21,7 @@ def duplicate(document: Document, nodes: Iterable[Node]) -> None:
     if not (branches := edits.movable(document, nodes)):
         return
     clones = [detached(branch) for branch in branches]
-    _renew(clones, document.nodes)
+    _assign_new_ids(clones, document.nodes)
     parents = dict.fromkeys(branch.parent for branch in branches if branch.parent)
     namers = {parent: edits.name_giver(parent.children) for parent in parents}
     following = {a: b for parent in parents for a, b in zip(parent.children, parent.children[1:], strict=False)}
@@ -50,7 +50,7 @@ def copied(document: Document, nodes: Iterable[Node]) -> bytes:
 
 
 def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float] | None, cell: float) -> None:
-    """The first thing goes to the cell of `at`. Raises `OfrendaError` if `data` is not what `copied` gives."""
+    """The first node goes to the cell of `at`. Raises `OfrendaError` if `data` is not what `copied` gives."""
     scene = document.read(data, _CLIPBOARD)
     refuse_cycle(document, scene.sources())
     source = level_node(scene)
@@ -60,28 +60,32 @@ def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float]
     if type(source) is type(document.root):
         for resized in source.resized(0, 0, *document.root.extent):
             setattr(*resized)
-    things = outermost(source.find_all(Placed))
+    placed = outermost(source.find_all(Placed))
     dx, dy = (0.0, 0.0)
-    if at and things:
-        dx, dy = ((there // cell - here // cell) * cell for there, here in zip(at, things[0].origin, strict=True))
-    for thing in things:
-        setattr(*thing.moved_by(dx - parent.origin[0], dy - parent.origin[1]))
+    if at and placed:
+        dx, dy = ((there // cell - here // cell) * cell for there, here in zip(at, placed[0].origin, strict=True))
+    for node in placed:
+        setattr(*node.moved_by(dx - parent.origin[0], dy - parent.origin[1]))
     for node in source.walk():
         node.rebase(_CLIPBOARD, document.path)
     if branches := list(source.children):
-        _renew(branches, document.nodes)
+        _assign_new_ids(branches, document.nodes)
         edits.add_all(document, branches, parent, trn("Paste {n} node", "Paste {n} nodes", len(branches)))
 
 
-def _renew(branches: Sequence[Node], outside: Container[str]) -> None:
-    """Give new ids. What is named beyond the branches stays so if it is `outside`, and is dropped if not."""
+def _assign_new_ids(branches: Sequence[Node], outside: Container[str]) -> None:
+    """Give new ids. A reference to any other node is kept if its id is in `outside`, and is dropped if not."""
     nodes = [node for branch in branches for node in branch.walk()]
     ids = {node.id: new_id("instance" if node.inheritance else node.type_name) for node in nodes if not node.is_inner}
 
-    def renewed(id: str) -> str:
+    def new_id_of(id: str) -> str:
         instance, slash, inner = id.partition("/")
-        return ids.get(id) or (ids[instance] + slash + inner if instance in ids else id if id in outside else "")
+        if id in ids:
+            return ids[id]
+        if instance in ids:
+            return ids[instance] + slash + inner
+        return id if id in outside else ""
 
     for node in nodes:
-        node.retarget(renewed)
-        node.id = renewed(node.id)
+        node.retarget(new_id_of)
+        node.id = new_id_of(node.id)

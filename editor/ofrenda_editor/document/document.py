@@ -19,7 +19,8 @@ from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.analysis.live_project import LiveProject, ProjectChange
 from ofrenda_editor.document.checking import Checker, CheckQueue
 
-_SETTLE_MS, _NODES_A_MS = 150, 15
+_SETTLE_MS = 150
+_NODES_PER_EXTRA_MS = 15
 """A scene of many nodes waits longer, or its checks would start between two moves of the pointer."""
 _QUICK_BYTES = 200_000
 """A file up to this size is checked before it is shown."""
@@ -33,6 +34,8 @@ def handle_of(node: Node) -> Handle:
 
 
 class Document(QObject):
+    """A scene that is open in the editor, with its undo stack, its selection and its diagnostics."""
+
     values_changed = Signal(list)
     """The (node, key) pairs that changed; a rename has the key "name"."""
     painted = Signal(object, QRect)
@@ -45,7 +48,7 @@ class Document(QObject):
     """The edits have paused."""
     selection_changed = Signal()
     project_changed = Signal()
-    """Files that bear on how it is shown have changed. For a tab at the back, this waits until it comes forward."""
+    """Files that affect how it is shown have changed. For a tab at the back, this waits until it comes forward."""
     problems_changed = Signal()
 
     def __init__(
@@ -74,8 +77,8 @@ class Document(QObject):
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         for signal in (self.values_changed, self.painted, self.restructured):
             signal.connect(self.edited)
-        self.edited.connect(self._disturbed)
-        self.values_changed.connect(self._follow_links)
+        self.edited.connect(self._on_edited)
+        self.values_changed.connect(self._invalidate_linked)
         self._settle.timeout.connect(self.settled)
         self.settled.connect(self._checker.start)
         self._checker.changed.connect(self.problems_changed)
@@ -84,12 +87,12 @@ class Document(QObject):
         else:
             self._settle.start()
 
-    def _disturbed(self) -> None:
+    def _on_edited(self) -> None:
         self._bytes = None
         self._checker.stop()
-        self._settle.start(_SETTLE_MS + len(self.nodes) // _NODES_A_MS)
+        self._settle.start(_SETTLE_MS + len(self.nodes) // _NODES_PER_EXTRA_MS)
 
-    def _follow_links(self, changed: list[tuple[Node, str]]) -> None:
+    def _invalidate_linked(self, changed: list[tuple[Node, str]]) -> None:
         if any(key == "links" for _, key in changed):
             self._linked = None
 
@@ -132,7 +135,9 @@ class Document(QObject):
     def announce_structure(self, selection: Iterable[Handle]) -> None:
         # The selection changes before anything is announced, so that nobody sees a selected node outside the scene.
         follow_prefabs(self.scene, self.live)  # an instance that undo brings back may be out of date
-        before, self.nodes, self._linked = self.nodes, self.scene.nodes_by_id(), None
+        before = self.nodes
+        self.nodes = self.scene.nodes_by_id()
+        self._linked = None
         self.deleted_names |= {id: before[id].name for id in before.keys() - self.nodes.keys()}
         self.selection = list(filter(None, map(self.find, selection))) or [self.scene.top]
         self.restructured.emit()
@@ -147,11 +152,11 @@ class Document(QObject):
         """Files have changed on disk."""
         if change.is_listing_changed or any(path.lower().endswith(SCENE_SUFFIX) for path in change.paths):
             self.follow_prefabs()
-        self._is_view_stale |= self._bears_on_view(change)
+        self._is_view_stale |= self._affects_view(change)
         self.check_again_after(change)
         self._refresh_view()
 
-    def _bears_on_view(self, change: ProjectChange) -> bool:
+    def _affects_view(self, change: ProjectChange) -> bool:
         """Pickers list files, and any art or table may be drawn. Other scenes matter if this one names them."""
         if change.is_listing_changed or Project.level_paths in change.stale or self._is_outdated_by(change):
             return True
@@ -161,7 +166,7 @@ class Document(QObject):
         return not self._checker.inputs.isdisjoint(change.stale)
 
     def check_again_after(self, change: ProjectChange) -> None:
-        """If its problems depend on what has changed."""
+        """Start a new check if the last one depended on what has changed."""
         if self._is_outdated_by(change) and not self._settle.isActive():  # if it is, a check will follow
             self._checker.start()
 
@@ -191,7 +196,7 @@ class Document(QObject):
 
     @property
     def is_apart_from_its_file(self) -> bool:
-        """As after a merge that left the file unreadable, or on a branch that lacks it."""
+        """Whether the file has changed, as after a merge that left it unreadable, or on a branch that lacks it."""
         return self._folder.peek(self.path) != self.on_disk
 
     def save(self) -> None:
@@ -206,7 +211,9 @@ class Document(QObject):
 
 def as_new_scene(scene: Scene, path: str) -> bytes:
     clone = scene.clone()
-    old, clone.top.id, clone.path = clone.top.id, new_id(clone.top.type_name), path
+    old = clone.top.id
+    clone.top.id = new_id(clone.top.type_name)
+    clone.path = path
     if clone.top.name == scene.stem:
         clone.top.name = clone.stem
     for node in clone.root.walk():

@@ -80,7 +80,7 @@ def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) 
 
 
 def delete(document: Document, nodes: Iterable[Node]) -> None:
-    """Whatever named the nodes stops doing so."""
+    """Delete the nodes, and every reference and link to them."""
     if branches := movable(document, nodes):
         refuse_inner(node for node in branches if not isinstance(node, Missing))
         gone = {node.id for branch in branches for node in branch.walk()}
@@ -164,7 +164,7 @@ def retargeted(nodes: Iterable[Node], new_id: Callable[[str], str]) -> list[Chan
 
 
 def holder_for(document: Document, parent: Node) -> Node:
-    """A prefab's preview holds nothing but the prefab."""
+    """The node that takes children meant for `parent`. A prefab's preview holds nothing but the prefab."""
     return document.scene.top if parent is document.root else parent
 
 
@@ -192,13 +192,14 @@ def from_prefab(node: Node) -> Refused:
 
 def name_giver(siblings: Iterable[Node]) -> Callable[[str], str]:
     """Turns each name into one that neither `siblings` nor an earlier call has."""
-    taken, reached = {sibling.name for sibling in siblings}, dict[str, int]()
+    taken = {sibling.name for sibling in siblings}
+    last_number: dict[str, int] = {}
 
     def free(name: str) -> str:
         stem = re.sub(r" \d+$", "", name)
         while name in taken:
-            reached[stem] = reached.get(stem, 1) + 1
-            name = f"{stem} {reached[stem]}"
+            last_number[stem] = last_number.get(stem, 1) + 1
+            name = f"{stem} {last_number[stem]}"
         taken.add(name)
         return name
 
@@ -223,8 +224,8 @@ def _check_fit(branch: Node, root: Node) -> None:
         if not node.fits_under(root):
             raise Refused(tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name))
     for node in branch.walk():
-        if fault := next(node.load_errors(), None):
-            raise Refused(fault.message)
+        if error := next(node.load_errors(), None):
+            raise Refused(error.message)
 
 
 def _check_depth(branches: Sequence[Node], parent: Node) -> None:

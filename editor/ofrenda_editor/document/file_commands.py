@@ -1,4 +1,4 @@
-"""Undoable changes to files. Each is done before it joins the project's history, so that its failure can be told."""
+"""Undoable changes to files. Each is done before it joins the history, so that its failure can be reported."""
 
 import os
 import shutil
@@ -25,7 +25,7 @@ Contents = Mapping[str, bytes | None]
 
 
 class FileCommand(QUndoCommand):
-    """A step of the project's history. If undoing or redoing it fails, that is told, and the step is dropped."""
+    """A step of the project's history. If undoing or redoing it fails, that is reported, and the step is dropped."""
 
     def __init__(self, workspace: EditTarget, text: str) -> None:
         super().__init__(text)
@@ -46,34 +46,36 @@ class FileCommand(QUndoCommand):
         self._is_done = False
         self._attempt(self.backward)
 
-    def take(self, step: Callable[[], None]) -> None:
-        """Not on top of a change that another editor left half done: that is undone and told instead."""
+    def run(self, step: Callable[[], None]) -> None:
+        """Run `step`, unless another editor left a change half done: that is undone and reported instead."""
         if notices := undo_interrupted(self._workspace.folder.root):
             raise OfrendaError(*notices)
         step()
 
     def _attempt(self, step: Callable[[], None]) -> None:
         try:
-            self.take(step)
+            self.run(step)
         except OfrendaError as error:
             self.setObsolete(True)
             self._workspace.failed.emit(error)
         self._workspace.refresh()
 
 
-class Rewrite(FileCommand):
-    """Files replaced whole or newly made, all or none. Commands of one `gesture` merge into one step."""
+class RewriteFiles(FileCommand):
+    """A command that replaces or creates files, all or none. Those of one `gesture` merge into one step."""
 
     def __init__(self, workspace: EditTarget, contents: Contents, text: str, gesture: object) -> None:
         super().__init__(workspace, text)
-        self._gesture, self._new, folder = gesture, contents, workspace.folder
+        folder = workspace.folder
+        self._gesture = gesture
+        self._new = contents
         self._old: Contents = {path: folder.read(path) if folder.exists(path) else None for path in contents}
 
     def id(self) -> int:
         return -1 if self._gesture is None else 2
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Rewrite) or other._gesture is not self._gesture:
+        if not isinstance(other, RewriteFiles) or other._gesture is not self._gesture:
             return False
         self._old, self._new = {**other._old, **self._old}, {**self._new, **other._new}
         return True
@@ -108,8 +110,8 @@ class Rewrite(FileCommand):
                 raise OfrendaError.at(folder.root / path, message)
 
 
-class Move(FileCommand):
-    """Files or folders moved or renamed, with every reference to them."""
+class MoveFiles(FileCommand):
+    """A command that moves or renames files or folders, and updates every reference to them."""
 
     def __init__(self, workspace: EditTarget, moves: Mapping[str, str], text: str) -> None:
         super().__init__(workspace, text)
@@ -127,23 +129,23 @@ class Move(FileCommand):
         follow()
 
 
-class Trash(FileCommand):
-    """Files or folders moved to the system's trash, all or none."""
+class TrashFiles(FileCommand):
+    """A command that moves files or folders to the system's trash, all or none."""
 
     def __init__(self, workspace: EditTarget, paths: Sequence[str]) -> None:
         several = trn("Delete {n} file", "Delete {n} files", len(paths))
         super().__init__(workspace, tr("Delete {file}", file=paths[0]) if len(paths) == 1 else several)
         self._paths = paths
-        self._kept: dict[str, Path] = {}
-        """Where each can be had back from."""
+        self._in_trash: dict[str, Path] = {}
+        """Where each can be restored from."""
 
     def forward(self) -> None:
         with file_transaction(self._workspace.folder.root) as transaction:
             for path in self._paths:
-                transaction.delete(path, partial(self._throw_away, path))
+                transaction.delete(path, partial(self._move_to_trash, path))
         close_deleted(self._workspace, self._paths)
 
-    def _throw_away(self, path: str, spare: Path) -> None:
+    def _move_to_trash(self, path: str, backup: Path) -> None:
         file = self._workspace.folder.root / path
         trashed = QFile(str(file))
         if not trashed.moveToTrash():
@@ -152,17 +154,17 @@ class Trash(FileCommand):
         if not (kept.is_absolute() and os.path.lexists(kept)):  # some systems do not say where it went
             own = tempfile.mkdtemp(prefix="ofrenda-deleted-")
             weakref.finalize(self, shutil.rmtree, own, ignore_errors=True)
-            clone_tree(spare, kept := Path(own, "copy"))
-        self._kept[path] = kept
+            clone_tree(backup, kept := Path(own, "copy"))
+        self._in_trash[path] = kept
 
     def backward(self) -> None:
         root = self._workspace.folder.root
         with file_transaction(root) as transaction:
-            for path, kept in self._kept.items():
+            for path, kept in self._in_trash.items():
                 if not os.path.lexists(kept):
                     raise OfrendaError.at(root / path, tr("It is no longer in the trash."))
                 transaction.copy_in(kept, path)
-        for kept in self._kept.values():
+        for kept in self._in_trash.values():
             with suppress(OSError):  # a copy that stays in the trash does no harm
                 remove_tree(kept)
                 if kept.parent.name == "files":  # the freedesktop.org trash keeps a note on each

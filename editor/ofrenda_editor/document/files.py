@@ -47,8 +47,8 @@ def _require_free(folder: Folder, path: str, renaming: str) -> None:
 
 
 def _require_portable(folder: Folder, path: str, renaming: str) -> None:
-    if fault := path_fault(folder.root, path, leaving=[renaming] if folded(path) == folded(renaming) else []):
-        raise OfrendaError.at(folder.label(path), fault)
+    if message := path_fault(folder.root, path, leaving=[renaming] if folded(path) == folded(renaming) else []):
+        raise OfrendaError.at(folder.label(path), message)
 
 
 def _is_same_file(folder: Folder, path: str, other: str) -> bool:

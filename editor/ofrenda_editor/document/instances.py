@@ -1,4 +1,4 @@
-"""Edits that make prefabs, place their instances, and cut them loose."""
+"""Edits that make prefabs, place their instances, and make them local."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 
@@ -30,8 +30,8 @@ def refuse_cycle(document: Document, prefabs: Container[str]) -> None:
 def new_instance(document: Document, path: str, id: str = "") -> Node:
     """An instance of the scene at `path`, not yet placed."""
     prefabs, id = prefabs_in(document.live), id or new_id("instance")
-    seen_from_nowhere = prefabs.instance(id, path, "").inheritance  # from here, a loop would be cut short
-    refuse_cycle(document, {path, *(seen_from_nowhere.sources if seen_from_nowhere else ())})
+    unhosted = prefabs.instance(id, path, "").inheritance  # in this scene, a loop would be cut short
+    refuse_cycle(document, {path, *(unhosted.sources if unhosted else ())})
     instance = prefabs.instance(id, relative(document.path, path), document.path)
     if isinstance(instance, Missing):
         raise Refused(instance.cause.message)
@@ -46,7 +46,7 @@ def instance_at(document: Document, path: str, parent: Node, point: tuple[float,
     for scaled in scale_inherited(instance, factor):
         setattr(*scaled)
     if isinstance(instance, Placed) and instance.inheritance:
-        # Whole cells from where it stands in its own file, so that its tiles and its things still agree.
+        # Whole cells from where it stands in its own file, so that its tiles and its objects still agree.
         home = (n * factor for n in instance.inheritance.home)
         parts = zip(home, point, anchor_offset(instance, factor), parent.origin, strict=True)
         x, y = (at + (there // cell - at // cell) * cell + offset - origin for at, there, offset, origin in parts)
@@ -122,10 +122,10 @@ def make_local(document: Document, instance: Node) -> None:
         if (base := nested.get(copy.id)) and base.inheritance:
             copy.inheritance = base.inheritance
             base.inheritance.overrides = {key for key in copy.values if not same(copy.values[key], base.fallback(key))}
-    _swap(document, [instance], replacement, local_id, tr("Make Local"))
+    _replace_and_retarget(document, [instance], replacement, local_id, tr("Make Local"))
 
 
-def _swap(
+def _replace_and_retarget(
     document: Document, branches: Sequence[Node], replacement: Node, new_id: Callable[[str], str], text: str
 ) -> None:
     with edits.one_step(document, text):
@@ -134,7 +134,7 @@ def _swap(
 
 
 class Extraction:
-    """Branches on their way to becoming a prefab at `path`, shown in the part `window` of a level like theirs."""
+    """An edit that turns branches into a prefab at `path`, previewed in the part `window` of a level like theirs."""
 
     def __init__(self, document: Document, nodes: Iterable[Node], path: str, window: Window, cell: float) -> None:
         self._document, self._path = document, path
@@ -162,7 +162,8 @@ class Extraction:
         left, top, width, height = window
         group = Group.create(position=((left + width // 2 + 0.5) * cell, (top + height // 2 + 0.5) * cell))
         is_folder = len(self._branches) == 1 and type(first) is Node
-        for branch in first.children if is_folder else self._branches:
+        branches = first.children if is_folder else self._branches
+        for branch in branches:
             for moved in edits.kept_in_place(group.add(branch.clone()), branch.parent or root, group):
                 setattr(*moved)
         return group
@@ -188,4 +189,4 @@ class Extraction:
                     replacements[inner_id(node.id)].put(key, declared.retargeted(value, inner_id))
         instance.position = (top.position[0] - parent.origin[0], top.position[1] - parent.origin[1])
         instance.name = self._branches[0].name if len(self._branches) == 1 else instance.name
-        _swap(document, self._branches, instance, inner_id, tr("Save as a Prefab"))
+        _replace_and_retarget(document, self._branches, instance, inner_id, tr("Save as a Prefab"))

@@ -1,4 +1,4 @@
-"""Changes to a project's files, and how its open scenes follow them."""
+"""The editor's changes to a project's files."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.edit_target import EditTarget
-from ofrenda_editor.document.file_commands import FileCommand, Move, Rewrite, Trash
+from ofrenda_editor.document.file_commands import FileCommand, MoveFiles, RewriteFiles, TrashFiles
 from ofrenda_editor.document.files import check_destinations
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import write_files
@@ -55,18 +55,18 @@ class ProjectEdits:
             if data != old:
                 changed[path] = data
         if changed:
-            self._do(Rewrite(self._workspace, changed, text, gesture))
+            self._do(RewriteFiles(self._workspace, changed, text, gesture))
 
     def move(self, moves: Mapping[str, str], text: str) -> None:
         if real := {old: new for old, new in moves.items() if old != new}:
             check_destinations(self._workspace.folder, real)
-            self._do(Move(self._workspace, real, text))
+            self._do(MoveFiles(self._workspace, real, text))
 
     def trash(self, paths: Sequence[str]) -> None:
-        self._do(Trash(self._workspace, paths))
+        self._do(TrashFiles(self._workspace, paths))
 
     def _do(self, command: FileCommand) -> None:
-        command.take(command.forward)
+        command.run(command.forward)
         self._workspace.history.push(command)
         self._workspace.refresh()
 

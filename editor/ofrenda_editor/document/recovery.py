@@ -22,7 +22,8 @@ from ofrenda.scene.storage import read_bytes, resolve, write_atomically
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 
-_AFTER_A_PAUSE_MS, _AT_THE_LATEST_MS = 800, 3500
+_AFTER_A_PAUSE_MS = 800
+_AT_THE_LATEST_MS = 3500
 
 
 def digest(data: bytes) -> str:
@@ -46,7 +47,10 @@ def _lock(folder: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    """Each editor has a folder of its own for each project, locked while it lives."""
+    """Writes unsaved scenes to recovery files, and finds those that a crash left.
+
+    Each editor has a folder of its own for each project, locked while it lives.
+    """
 
     failed = Signal(object)
 
@@ -61,7 +65,7 @@ class Recovery(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_AFTER_A_PAUSE_MS)
         self._deadline = QTimer(self, singleShot=True, interval=_AT_THE_LATEST_MS)
         for timer in (self._pause, self._deadline):
-            timer.timeout.connect(self._keep)
+            timer.timeout.connect(self._save_stale)
         workspace.opened.connect(self._watch)
         workspace.closed.connect(self._forget)
 
@@ -77,7 +81,7 @@ class Recovery(QObject):
         return sorted(found, key=lambda recovery_file: recovery_file.file.stat().st_mtime_ns)
 
     def flush(self) -> None:
-        self._keep()
+        self._save_stale()
         self._writer.submit(tuple).result()
 
     def close(self) -> None:
@@ -89,27 +93,27 @@ class Recovery(QObject):
 
     def _watch(self, document: Document) -> None:
         self._files[document] = self.folder / f"{secrets.token_hex(8)}.recovery"
-        document.edited.connect(partial(self._note, document))
-        document.history.cleanChanged.connect(partial(self._note_saving, document))
+        document.edited.connect(partial(self._mark_stale, document))
+        document.history.cleanChanged.connect(partial(self._on_clean_changed, document))
 
-    def _note(self, document: Document) -> None:
+    def _mark_stale(self, document: Document) -> None:
         self._stale.add(document)
         self._pause.start()
         if not self._deadline.isActive():
             self._deadline.start()
 
-    def _note_saving(self, document: Document, is_clean: bool) -> None:
+    def _on_clean_changed(self, document: Document, is_clean: bool) -> None:
         if document in self._files:
             if is_clean:
                 self._writer.submit(_remove, self._files[document])
             else:
-                self._note(document)
+                self._mark_stale(document)
 
     def _forget(self, document: Document) -> None:
         self._stale.discard(document)
         self._writer.submit(_remove, self._files.pop(document))
 
-    def _keep(self) -> None:
+    def _save_stale(self) -> None:
         self._deadline.stop()
         stale, self._stale = self._stale, set()
         for document in (document for document in stale if document in self._files and document.is_modified):

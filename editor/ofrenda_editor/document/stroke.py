@@ -33,6 +33,8 @@ class Surface(NamedTuple):
 
 
 class PaintStroke:
+    """One drag of a painting tool: it changes the grid at once, and is then committed or reverted."""
+
     def __init__(self, document: Document, surface: Surface) -> None:
         self._document = document
         self._node, self._key, self.blank, self._sweep = surface
@@ -59,7 +61,7 @@ class PaintStroke:
         self._touched.append(cells)
         differs = self.grid.flat[cells] != value
         if differs.any():
-            if self._is_new and not self._node.parent:  # on loan, so that it is seen; the history gets it at the end
+            if self._is_new and not self._node.parent:  # only to show it; `commit` adds it through the history
                 holder_for(self._document, self._document.root).add(self._node)
             cells = cells[differs]
             self._cells.append(cells)
@@ -68,13 +70,13 @@ class PaintStroke:
 
     def revert(self) -> None:
         self._touched = []
-        self._withdraw()
+        self._remove_new_node()
         if self._cells:
             write_cells(self._document, self._node, self._key, *self._take())
 
     def commit(self, text: str) -> None:
         document = self._document
-        if self._withdraw():
+        if self._remove_new_node():
             add_all(document, [self._node], document.root, text)
             return
         swept = self._sweep(np.concatenate(self._touched)) if self._touched else []
@@ -86,7 +88,7 @@ class PaintStroke:
             document.history.push(SetValues(document, swept, text))
             document.history.endMacro()
 
-    def _withdraw(self) -> bool:
+    def _remove_new_node(self) -> bool:
         """Take a new node back out of the scene. False if none was in it."""
         if not (self._is_new and self._node.parent):
             return False

@@ -15,7 +15,10 @@ from ofrenda_editor.toml_edits import edit_toml
 
 
 class TableFile:
-    """The file as it is on disk now. Raises `OfrendaError` if it is broken: writing would lose what it says."""
+    """An editor for a data table's file, as it is on disk now.
+
+    Raises `OfrendaError` if the file is broken: writing would lose what it says.
+    """
 
     def __init__(self, workspace: Workspace, table: Table[Any]) -> None:
         self._workspace, self._table = workspace, table

@@ -34,7 +34,7 @@ class FileWatcher(QObject):
     something else, and the folders above the project are watched in case the project itself is replaced.
     """
 
-    disturbed = Signal()
+    changed = Signal()
     """Something may have changed, and has been still for a moment since."""
 
     def __init__(self, folder: Folder, lone_scene: str | None, parent: QObject) -> None:
@@ -48,11 +48,11 @@ class FileWatcher(QObject):
         self._paths: dict[str, str] = {}
         """The path in the project of each name that Qt watches."""
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self.disturbed)
+        self._settle.timeout.connect(self.changed)
         self._inside, self._above = QFileSystemWatcher(self), QFileSystemWatcher(self)
-        self._inside.directoryChanged.connect(self._changed)
-        self._inside.fileChanged.connect(self._changed)
-        self._above.directoryChanged.connect(self._changed_above)
+        self._inside.directoryChanged.connect(self._on_change)
+        self._inside.fileChanged.connect(self._on_change)
+        self._above.directoryChanged.connect(self._on_change_above)
         self._watch_above()
 
     def scan(self) -> Stamps:
@@ -84,13 +84,13 @@ class FileWatcher(QObject):
             self._inside.removePath(name)
             del self._inodes[path], self._paths[name]
 
-    def _changed(self, name: str) -> None:
+    def _on_change(self, name: str) -> None:
         # Qt drops the watch on what is deleted, and whatever takes its place may be given the same inode.
         if name in self._paths:
             self._inodes[self._paths[name]] = None
         self._settle.start()
 
-    def _changed_above(self) -> None:
+    def _on_change_above(self) -> None:
         stamp = stamp_of(self._folder.root, "")
         if not stamp or stamp[2] != self._inodes.get(""):
             self._watch_above()

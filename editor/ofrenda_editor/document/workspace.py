@@ -37,10 +37,10 @@ class Workspace(QObject):
         self.folder = Folder(root.absolute())
         self.documents: list[Document] = []
         self._watcher = FileWatcher(self.folder, lone_scene, self)
-        self._watcher.disturbed.connect(self.refresh)
+        self._watcher.changed.connect(self.refresh)
         self.project = LiveProject(self.folder.root, lone_scene, self._watcher.scan(), self)
         self.checks = CheckQueue(self)
-        self.live = _Live(self.folder, self.documents)
+        self.live = _FolderWithEdits(self.folder, self.documents)
         self.history = QUndoStack(self)
         """Changes to the project's files, tables and settings, which are saved as they are made."""
         self.edits = ProjectEdits(self)
@@ -167,7 +167,7 @@ class Workspace(QObject):
                 self.refresh()
 
 
-class _Live(Folder):
+class _FolderWithEdits(Folder):
     """The project's files, with each open scene as it is at the moment that it is read."""
 
     def __init__(self, folder: Folder, documents: list[Document]) -> None:

@@ -36,7 +36,7 @@ json_option = click.option(
 
 @contextmanager
 def importing() -> Iterator[None]:
-    """Modules last for good, so the garbage collector need not look through them, now or later."""
+    """Pause the garbage collector while importing: modules live for ever, so scanning them is wasted time."""
     known = len(sys.modules)
     gc.disable()
     try:
@@ -47,7 +47,7 @@ def importing() -> Iterator[None]:
         gc.enable()
 
 
-class _Lazily(UserDict[str, Any]):
+class _LazyCommands(UserDict[str, Any]):
     """Commands by name. One that is given as `module:function` is imported when it is wanted, and no sooner."""
 
     def __getitem__(self, name: str) -> Any:
@@ -56,7 +56,7 @@ class _Lazily(UserDict[str, Any]):
 
 
 class Commands(click.Group):
-    """With a `default` command, anything that names no other command goes to that one."""
+    """A group of commands that reports errors plainly. Arguments that name no command go to `default`, if set."""
 
     default = ""
 
@@ -70,13 +70,13 @@ class Commands(click.Group):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Its own texts were declared before `--language` was read."""
-        spoken = copy(self)
-        spoken.help, spoken.add_help_option = tr(self.help or ""), False
-        spoken.params = list(map(copy, self.get_params(ctx)))
-        for option in spoken.params:
+        translated = copy(self)
+        translated.help, translated.add_help_option = tr(self.help or ""), False
+        translated.params = list(map(copy, self.get_params(ctx)))
+        for option in translated.params:
             if isinstance(option, click.Option):
                 option.help = tr(option.help or "")
-        click.Group.format_help(spoken, ctx, formatter)
+        click.Group.format_help(translated, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -104,7 +104,7 @@ def command_group(
     @click.group(
         cls=Commands,
         help=help,
-        commands=_Lazily(commands),
+        commands=_LazyCommands(commands),
         invoke_without_command=bool(default),
         context_settings={"help_option_names": ["-h", "--help"]},
     )
@@ -114,7 +114,7 @@ def command_group(
         type=click.Choice(list(LANGUAGES)),
         is_eager=True,
         expose_value=False,
-        callback=_speak,
+        callback=_set_language,
         help=N_("The language to speak, if not the system's."),
     )
     @click.pass_context
@@ -134,7 +134,7 @@ def command_group(
     return group
 
 
-def _speak(ctx: click.Context, option: click.Parameter, language: str | None) -> None:
+def _set_language(ctx: click.Context, option: click.Parameter, language: str | None) -> None:
     if language:
         os.environ[LANGUAGE_VARIABLE] = language
         choose_language(language)
@@ -153,7 +153,7 @@ def print_json(line: dict[str, object]) -> None:
 
 
 def report_fault(error: BaseException) -> None:
-    """An exception that no input should cause."""
+    """Report an exception that no input should cause: a bug in Ofrenda."""
     if os.environ.get(DEBUG_VARIABLE):
         traceback.print_exception(error)
     message = tr(

@@ -34,15 +34,15 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
     except OfrendaError as error:
         complain(error)
         if path.suffix.lower() == ARCHIVE_SUFFIX:
-            _tell_in_a_window(tr("The game cannot start"), error)
+            _show_error_window(tr("The game cannot start"), error)
         sys.exit(UNUSABLE)
     require_display()
 
     from ofrenda.platforms.qt.launch import run_player
 
     whole = not (target.scene or no_title)
-    has_ended_well = run_player(target.project, scene, seed, whole=whole, remote=remote, on_fault=_report_crash)
-    sys.exit(0 if has_ended_well else UNUSABLE)
+    succeeded = run_player(target.project, scene, seed, whole=whole, remote=remote, on_fault=_report_crash)
+    sys.exit(0 if succeeded else UNUSABLE)
 
 
 def _report_crash(error: BaseException, replay: Path | None) -> None:
@@ -51,7 +51,7 @@ def _report_crash(error: BaseException, replay: Path | None) -> None:
         complain(tr("The replay of this run is in {file}", file=replay))
 
 
-def _tell_in_a_window(heading: str, error: OfrendaError) -> None:
+def _show_error_window(heading: str, error: OfrendaError) -> None:
     """For a player who opened the game with a double click, and has no terminal to read."""
     with suppress(OfrendaError):
         require_display()

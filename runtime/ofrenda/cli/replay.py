@@ -17,19 +17,23 @@ from ofrenda.replay.suite import Verdict, judge, junit_report, replay_files, tal
 from ofrenda.replay.workers import cores, judge_in_parallel
 from ofrenda.scene.storage import write_atomically
 
-_LONG = 20_000
+_MIN_TICKS_FOR_PROGRESS = 20_000
 
 
-class _WithBareJobs(click.Command):
+class _OptionalJobsCommand(click.Command):
     """`--jobs` may stand with no number, even before a folder."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         pairs = zip_longest(args, args[1:], fillvalue="")
-        spelt = ["--jobs=0" if each == "--jobs" and not after.lstrip("-").isdigit() else each for each, after in pairs]
-        return super().parse_args(ctx, spelt)
+        explicit = [
+            "--jobs=0" if each == "--jobs" and not after.lstrip("-").isdigit() else each for each, after in pairs
+        ]
+        return super().parse_args(ctx, explicit)
 
 
-@click.command(cls=_WithBareJobs, help=tr("Check replays without a window. A folder stands for all those in it."))
+@click.command(
+    cls=_OptionalJobsCommand, help=tr("Check replays without a window. A folder stands for all those in it.")
+)
 @click.argument("files", type=PATH, nargs=-1, required=True)
 @click.option("--recorded", is_flag=True, help=tr("Play recordings against their own copy, not today's files."))
 @click.option("--project", type=PATH, help=tr("Play recordings against this project or export, wherever they lie."))
@@ -90,5 +94,5 @@ def _judge(
         length = Replay(file, recorded=recorded, today=today).length if shows_progress else 0
     except OfrendaError:  # the verdict says why
         length = 0
-    with progress(length, str(file), worth_showing=length > _LONG) as advanced:
+    with progress(length, str(file), worth_showing=length > _MIN_TICKS_FOR_PROGRESS) as advanced:
         return judge(file, recorded=recorded, update=update, keep_wins=keep_wins, today=today, advanced=advanced)

@@ -49,20 +49,20 @@ def name_fault(name: str) -> str:
     return ""
 
 
-def twin_fault(path: str, clone: str) -> str:
-    return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=clone)
+def twin_fault(path: str, other_path: str) -> str:
+    return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=other_path)
 
 
 def require_portable_name(file: Path) -> None:
     """Raises `OfrendaError` if `file`, or a folder that writing it would make, is new and has an unportable name."""
     absolute = Path(os.path.abspath(file))  # noqa: PTH100 - links stay as they are
     missing = missing_folders(absolute)
-    if missing and (fault := path_fault(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
-        raise OfrendaError.at(file, fault)
+    if missing and (message := path_fault(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
+        raise OfrendaError.at(file, message)
 
 
 def existing_spelling(root: Path, path: str) -> str:
-    """`path`, with each part spelt as its twin in the folder `root` is, if it has one."""
+    """`path`, with each part spelt as it is in the folder `root`, if it is there in another case."""
     spelt = ""
     for name in path.split("/"):
         if not os.path.lexists(root / spelt / name):
@@ -74,29 +74,29 @@ def existing_spelling(root: Path, path: str) -> str:
 def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:
     """Why `path` cannot be added to the folder `root`, whose paths `leaving` are about to go; nothing if it can.
 
-    What is there already under the very same name is no fault: the caller decides whether to replace it.
+    What is there already under the very same name is no error: the caller decides whether to replace it.
     """
-    for step in _steps(path):
-        folder, name = posixpath.split(step)
+    for prefix in _prefixes(path):
+        folder, name = posixpath.split(prefix)
         siblings = _names_in(root / folder)
         if name in siblings:
             continue
-        if fault := name_fault(name):
-            return fault
+        if message := name_fault(name):
+            return message
         for sibling in siblings:
-            if folded(sibling) == folded(name) and (clone := posixpath.join(folder, sibling)) not in leaving:
-                return twin_fault(step, clone)
+            if folded(sibling) == folded(name) and (other_path := posixpath.join(folder, sibling)) not in leaving:
+                return twin_fault(prefix, other_path)
     return ""
 
 
 def unportable_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each file or folder among `paths` that would break a checkout on some system, and why."""
     first_spelling: dict[tuple[str, str], str] = {}
-    for step in sorted({step for path in paths for step in _steps(path)}):
-        folder, name = posixpath.split(step)
-        clone = first_spelling.setdefault((folder, folded(name)), step)
-        if fault := name_fault(name) or (twin_fault(step, clone) if clone != step else ""):
-            yield step, fault
+    for prefix in sorted({prefix for path in paths for prefix in _prefixes(path)}):
+        folder, name = posixpath.split(prefix)
+        other_path = first_spelling.setdefault((folder, folded(name)), prefix)
+        if message := name_fault(name) or (twin_fault(prefix, other_path) if other_path != prefix else ""):
+            yield prefix, message
 
 
 def safe_stem(text: str, fallback: str, *, separator: str = "_", keep: str = "-", length: int = 60) -> str:
@@ -120,7 +120,7 @@ def portable_name(name: str) -> str:
     return stem + dot + suffix
 
 
-def _steps(path: str) -> Iterator[str]:
+def _prefixes(path: str) -> Iterator[str]:
     """`a/b/c` is reached by `a`, `a/b` and `a/b/c`."""
     return accumulate(path.split("/"), posixpath.join)
 

@@ -13,38 +13,41 @@ from ofrenda.scene.toml_writer import as_read
 
 
 def follow_prefabs(scene: Scene, files: Files) -> bool:
-    """Make anew each instance whose prefab has changed in `files`. Returns whether there was any."""
-    prefabs, peek, changed = prefabs_in(files), cache(files.peek), False
-    for old in [node for node in scene.root.walk() if node.inheritance and not node.inheritance.is_inner]:
+    """Rebuild each instance whose prefab has changed in `files`. Returns whether there was any."""
+    prefabs = prefabs_in(files)
+    peek = cache(files.peek)
+    changed = False
+    for old in [node for node in scene.root.walk() if node.is_instance]:
         assert old.inheritance
         if any(peek(path) != data for path, data in old.inheritance.sources.items()):
-            fresh = prefabs.instance(old.id, old.inheritance.reference, scene.path)
-            if all(node.fits_under(scene.root) for node in fresh.walk()):
-                _succeed(old, fresh)
+            new = prefabs.instance(old.id, old.inheritance.reference, scene.path)
+            if all(node.fits_under(scene.root) for node in new.walk()):
+                _replace_instance(old, new)
                 changed = True
     return changed
 
 
-def _succeed(old: Node, fresh: Node) -> None:
+def _replace_instance(old: Node, new: Node) -> None:
     assert old.parent
-    replacements = {node.id: node for node in fresh.walk()}
+    replacements = {node.id: node for node in new.walk()}
     pending = [old]
     while pending:
         node = pending.pop(0)
         pending += [child for child in node.children if child.is_inner]
-        overrides, own_children = node.write(), [child for child in node.children if not child.is_inner]
+        overrides = node.write()
+        own_children = [child for child in node.children if not child.is_inner]
         if overrides or own_children:
-            replacement = replacements.get(node.id) or missing_inner(node.id, fresh)
+            replacement = replacements.get(node.id) or missing_inner(node.id, new)
             _override(replacement, overrides)
             for child in own_children:
                 replacement.add(child)
-    fresh.name, fresh.parent = old.name, old.parent
-    old.parent.children[old.parent.children.index(old)] = fresh
+    new.name, new.parent = old.name, old.parent
+    old.parent.children[old.parent.children.index(old)] = new
     old.parent = None
 
 
 def _override(node: Node, written: dict[str, object]) -> None:
-    """As reading would, since the node may be of another type by now."""
+    """Apply the overrides as reading a file would, since the node's type may have changed."""
     for key, raw in as_read(written).items():
         if key not in node.properties:
             node.unknown[key] = raw

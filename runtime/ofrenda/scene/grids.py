@@ -18,18 +18,20 @@ Grid = npt.NDArray[Any]
 Cell = tuple[int, int]
 """(column, row), from 0 at the top left."""
 
-_FEW_VALUES = 1 << 16
-_FILLED = re.compile(r"\S")
-_NUMBERED = re.compile(r"\s*([0-9]{1,9})\s*:")
+_MAX_COUNTED_VALUE = 1 << 16
+_NON_BLANK = re.compile(r"\S")
+_ROW_NUMBER = re.compile(r"\s*([0-9]{1,9})\s*:")
 
 
 class GridRow(NamedTuple):
+    """The text of one row of a grid, and its line within the grid's text."""
+
     line: int
     text: str
 
 
 class GridProperty(Property[Grid]):
-    """A rectangle of cells. Painting changes it in place, so a default is copied before it is painted."""
+    """A property that holds a rectangle of cells. Painting changes it in place, so a default is copied first."""
 
     smallest: int
     largest: int
@@ -94,14 +96,14 @@ class GridProperty(Property[Grid]):
     def _split(self, text: str) -> list[GridRow]:
         rows: list[GridRow] = []
         line = end = 0
-        while found := _FILLED.search(text, end):
+        while found := _NON_BLANK.search(text, end):
             line += text.count("\n", end, found.start())
             end = text.find("\n", found.start())
             end = len(text) if end < 0 else end
             content = text[found.start() : end]
             if len(rows) == self.largest:
                 raise self._too_large(line)
-            if number := _NUMBERED.match(content):
+            if number := _ROW_NUMBER.match(content):
                 if int(number[1]) != len(rows):
                     message = tr(
                         "Row {found} stands where row {expected} should: a row is missing, doubled or out of order.",
@@ -130,7 +132,7 @@ def window(grid: Grid, left: int, top: int, width: int, height: int, fill: objec
 
 def distinct(grid: Grid) -> tuple[Grid, Grid]:
     """The values in a grid of whole numbers, sorted; and for each cell, which of them it has."""
-    if not grid.size or grid.max() >= _FEW_VALUES:
+    if not grid.size or grid.max() >= _MAX_COUNTED_VALUE:
         values, places = np.unique(grid, return_inverse=True)
         return values, places.reshape(grid.shape)
     cells = grid.astype(np.intp)

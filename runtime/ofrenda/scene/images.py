@@ -13,25 +13,25 @@ from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.references import FilePath
 
 if TYPE_CHECKING:
-    from ofrenda.scene.svg.drawing import Drawing
+    from ofrenda.scene.svg.drawing import SanitizedSvg
 
-_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _SIGNATURE_LENGTH = 8
 IMAGE_SUFFIXES = (".png", ".svg")
-_MOST_WARNINGS = 10
+_MAX_WARNINGS = 10
 
 
 def png_size(data: bytes, label: str) -> tuple[int, int]:
     """Raises `OfrendaError` unless every chunk is whole."""
-    if not data.startswith(_START):
+    if not data.startswith(_PNG_START):
         raise OfrendaError.at(label, tr("This is not a PNG image."))
-    at, kind = _SIGNATURE_LENGTH, b""
-    while kind != b"IEND":
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if data[end : end + 4] != zlib.crc32(data[at + 4 : end]).to_bytes(4):
+    offset, chunk_type = _SIGNATURE_LENGTH, b""
+    while chunk_type != b"IEND":
+        end = offset + 8 + int.from_bytes(data[offset : offset + 4])
+        if data[end : end + 4] != zlib.crc32(data[offset + 4 : end]).to_bytes(4):
             raise OfrendaError.at(label, tr("The image is damaged or cut off."))
-        at, kind = end + 4, data[at + 4 : at + 8]
-    width, height = struct.unpack_from(">II", data, len(_START))
+        offset, chunk_type = end + 4, data[offset + 4 : offset + 8]
+    width, height = struct.unpack_from(">II", data, len(_PNG_START))
     check_image_size((width, height), label)
     return width, height
 
@@ -43,7 +43,7 @@ def check_image_size(size: tuple[int, int], label: object) -> None:
         )
 
 
-def _drawing(data: bytes, label: str) -> Drawing:
+def _drawing(data: bytes, label: str) -> SanitizedSvg:
     from ofrenda.scene.svg.drawing import read_drawing  # slow to import, and many projects have no SVG
 
     return read_drawing(data, label)
@@ -69,7 +69,7 @@ def drawing_warnings(path: str, project: ProjectFiles) -> list[str]:
         message = tr(
             "{place}: `{feature}` cannot be drawn, so the picture will look wrong. Do without it, or use a PNG."
         )
-        features = list(_drawing(project.files.read(path), label).unsupported.items())[:_MOST_WARNINGS]
+        features = list(_drawing(project.files.read(path), label).unsupported.items())[:_MAX_WARNINGS]
         return [message.format(place=f"{label}:{line}", feature=feature) for feature, line in features]
 
     return project.remember((drawing_warnings, path), find)
@@ -85,6 +85,8 @@ def image_size(path: str, project: ProjectFiles) -> tuple[int, int]:
 
 
 class ImagePath(FilePath):
+    """A property that holds the path of a PNG or an SVG."""
+
     def __init__(self, label: str, help: str, builtins: tuple[str, ...] = (), **more: str) -> None:
         super().__init__(label, help, IMAGE_SUFFIXES, builtins, **more)
 

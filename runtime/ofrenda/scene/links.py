@@ -12,7 +12,7 @@ _KEYS = ("on", "node", "do")
 
 
 class NodeRef(Text):
-    """The id of a node for which `offered` holds, or nothing."""
+    """A property that holds the id of a node for which `offered` is true, or nothing."""
 
     names_nodes = True
 
@@ -25,7 +25,7 @@ class NodeRef(Text):
 
 
 class Link(NamedTuple):
-    """When its node emits `signal`, the node whose id is `target` does `action`."""
+    """A signal connection: when its node emits `signal`, the node whose id is `target` does `action`."""
 
     signal: str
     target: str
@@ -33,6 +33,8 @@ class Link(NamedTuple):
 
 
 class Links(Property[tuple[Link, ...]]):
+    """A property that holds a node's signal connections."""
+
     names_nodes = True
 
     def __init__(self, label: str, help: str) -> None:

@@ -24,6 +24,8 @@ NODE_TYPES: Registry[str, type[Node]] = Registry(N_("Node types"))
 
 
 class Change(NamedTuple):
+    """A new value for one property of one node."""
+
     node: Node
     key: str
     value: Any
@@ -43,7 +45,7 @@ def new_id(stem: str) -> str:
 
 @dataclass
 class Inheritance:
-    """What a node has from a prefab."""
+    """The values that a node inherits from a prefab, and which of them it overrides."""
 
     values: dict[str, Any]
     home: tuple[float, float]
@@ -83,6 +85,8 @@ class OwnerScene(Protocol):
 
 
 class Node(Record):
+    """One element of a scene's tree, with an id, a name, properties and children."""
+
     summary: ClassVar[str] = N_("Holds other nodes, to keep the tree tidy.")
     icon: ClassVar[str] = "folder-outline"
     """A Material Design Icons name."""
@@ -115,7 +119,7 @@ class Node(Record):
 
     @classmethod
     def starter(cls) -> Self:
-        """What a new scene of this kind holds."""
+        """The root node, with its children, that a new scene of this kind starts with."""
         return cls.create()
 
     @classmethod
@@ -259,13 +263,14 @@ def outermost(nodes: Iterable[N]) -> list[N]:
 
 
 class Placed(Node):
-    """A node with a place in its scene."""
+    """A node with a position in its scene."""
 
     position = Point(N_("Position"), N_("The node's centre, counted from its parent's."), (0.0, 0.0), unit=N_("px"))
 
     @property
     def origin(self) -> tuple[float, float]:
-        (x, y), (dx, dy) = self.parent.origin if self.parent else (0.0, 0.0), self.position
+        x, y = self.parent.origin if self.parent else (0.0, 0.0)
+        dx, dy = self.position
         return x + dx, y + dy
 
     def moved_by(self, dx: float, dy: float) -> Change:
@@ -274,5 +279,7 @@ class Placed(Node):
 
 
 class Group(Placed):
+    """A node that only holds others, and moves them together."""
+
     summary = N_("Holds other nodes, and moves them together.")
     icon = "select-group"

@@ -26,6 +26,8 @@ def installed_plugins() -> dict[str, Distribution]:
 
 
 class PluginName(Text):
+    """A property that holds the name of a plug-in's package, which must be installed."""
+
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and canonical(value) not in installed_plugins():
             yield tr("This game needs the plug-in `{name}`, which is not installed.", name=excerpt(value, 80))

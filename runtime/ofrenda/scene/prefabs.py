@@ -21,7 +21,7 @@ _INSTANCE.name = "instance"
 
 
 class Missing(Placed):
-    """Keeps what a scene says of a prefab, or of a node in one, that is not there, so that saving loses none of it."""
+    """A placeholder for a missing prefab, or node of one. It keeps what the scene says, so saving loses nothing."""
 
     summary = N_("Stands in for something that is missing.")
     icon = "help-rhombus-outline"
@@ -47,7 +47,7 @@ class _Template(NamedTuple):
 
 
 class Prefabs:
-    """The prefabs that one scene draws on, each read once."""
+    """A loader that makes instances of the prefabs that one scene uses, and reads each file once."""
 
     def __init__(self, files: Files, read: Callable[[TomlFile, str, Prefabs], Scene]) -> None:
         self._files = files
@@ -143,6 +143,6 @@ def _expand(prefab: Scene, id: str, host: str) -> Node:
         node.retarget(inner_id)
         node.rebase(prefab.path, host)
         node.id, node.unknown = inner_id(node.id), {}
-        had = node.inheritance or Inheritance({}, original.origin, True)
-        node.inheritance = Inheritance(dict(node.values), had.home, True, had.reference)
+        inherited = node.inheritance or Inheritance({}, original.origin, True)
+        node.inheritance = Inheritance(dict(node.values), inherited.home, True, inherited.reference)
     return top

@@ -24,6 +24,8 @@ PROJECT_FILE = "project.toml"
 
 
 class ProjectSettings(Record):
+    """The contents of `project.toml`."""
+
     id = Text(N_("Id"), N_("Tells this game from every other, whatever it is called."), "")
     name = Translated(N_("Name"), N_("The title of the game."), "")
     version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
@@ -74,35 +76,35 @@ class Project(ProjectFiles):
         """The scenes that are not prefabs. Level 2 comes before level 10."""
 
         def find() -> list[str]:
-            return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_naturally)
+            return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_natural_sort_key)
 
         return list(self.remember(Project.level_paths, find))
 
     def is_prefab(self, path: str) -> bool:
         """False also for a file that cannot be read, so that it is reported where levels are."""
 
-        def look() -> bool:
+        def check() -> bool:
             if scene := self.open_scene(path):
                 return scene.is_prefab
             with suppress(OfrendaError):
                 return holds_prefab(decode(self.files.read(path), path))
             return False
 
-        return self.remember((holds_prefab, path), look, stable=True)
+        return self.remember((holds_prefab, path), check, stable=True)
 
     def load_scene(self, path: str) -> Scene:
         """A fresh copy of the scene at `path`."""
         return read_scene(self.toml(path), path, self.files)
 
     def open_scene(self, path: str) -> Scene | None:
-        """The scene that stands in for the file at `path`. Only the editor has any."""
+        """The scene at `path` as it is being edited, if it is open. Only the editor has open scenes."""
         return None
 
     def missing_plugins(self) -> list[Diagnostic]:
         """Settings that cannot be read list none, and are reported where they are needed."""
         with suppress(OfrendaError):
-            absences = ProjectSettings.plugins.broken_references(self.settings.plugins, self, PROJECT_FILE)
-            return [self.toml(PROJECT_FILE).problem(("plugins",), message) for message in absences]
+            messages = ProjectSettings.plugins.broken_references(self.settings.plugins, self, PROJECT_FILE)
+            return [self.toml(PROJECT_FILE).problem(("plugins",), message) for message in messages]
         return []
 
     def table(self, table: Table[R]) -> dict[str, R]:
@@ -126,7 +128,7 @@ class Project(ProjectFiles):
 
 
 def scene_at(path: str, project: Project) -> Scene | None:
-    """To be read and not changed. None if it is broken, which its own check reports."""
+    """The cached scene at `path`, which must not be changed. None if it is broken, which its own check reports."""
 
     def load() -> Scene | None:
         with suppress(OfrendaError):
@@ -136,5 +138,5 @@ def scene_at(path: str, project: Project) -> Scene | None:
     return project.remember((scene_at, path), load) if path else None
 
 
-def _naturally(path: str) -> list[str]:
+def _natural_sort_key(path: str) -> list[str]:
     return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]

@@ -26,7 +26,7 @@ FAR = 1_000_000
 
 
 class BadValue(Exception):
-    """Why a value from a file does not fit its property; `row` is the line within a text of many."""
+    """An error for a value from a file that does not fit its property. `row` is the line within a multi-line text."""
 
     def __init__(self, message: str, row: int | None = None) -> None:
         super().__init__(message)
@@ -43,6 +43,8 @@ class PropertyOwner(Protocol):
 
 
 class Property(ABC, Generic[T]):
+    """A declared attribute of a record: its label, help and default, and how it is read and written."""
+
     names_nodes = False
     """Whether its values hold ids, which `retargeted` then follows."""
 
@@ -81,7 +83,7 @@ class Property(ABC, Generic[T]):
         return bool(value == self.default)
 
     def copy(self, value: T) -> T:
-        """A value that edits to `value` cannot reach."""
+        """A copy of `value`, if it can be changed in place."""
         return value
 
     def broken_references(self, value: T, project: ProjectFiles, referrer: str) -> Iterator[str]:
@@ -119,11 +121,13 @@ def _is_number(raw: object, low: float, high: float) -> bool:
     return isinstance(raw, int | float) and not isinstance(raw, bool) and low <= raw <= high
 
 
-def _plain(number: float) -> float:
+def _int_if_whole(number: float) -> float:
     return int(number) if number == math.floor(number) else number
 
 
 class Flag(Property[bool]):
+    """A property that is true or false."""
+
     def read(self, raw: Any) -> bool:
         if not isinstance(raw, bool):
             raise self.wrong(tr("true or false"), raw)
@@ -131,7 +135,10 @@ class Flag(Property[bool]):
 
 
 class Integer(Property[int]):
-    """`lowest` is a label for the value `low`, if that has a meaning of its own."""
+    """A property that holds a whole number from `low` to `high`.
+
+    `lowest` is a label for the value `low`, if that has a meaning of its own.
+    """
 
     def __init__(self, label: str, help: str, default: int, low: int, high: int, lowest: str = "", **more: str) -> None:
         super().__init__(label, help, default, **more)
@@ -145,6 +152,8 @@ class Integer(Property[int]):
 
 
 class Number(Property[float]):
+    """A property that holds a number from `low` to `high`."""
+
     def __init__(self, label: str, help: str, default: float, low: float, high: float, **more: str) -> None:
         super().__init__(label, help, default, **more)
         self.low, self.high = low, high
@@ -155,20 +164,24 @@ class Number(Property[float]):
         return float(raw)
 
     def write(self, value: float) -> object:
-        return _plain(value)
+        return _int_if_whole(value)
 
 
 class Point(Property[tuple[float, float]]):
+    """A property that holds a position or an offset, as (x, y)."""
+
     def read(self, raw: Any) -> tuple[float, float]:
         if not (isinstance(raw, list) and len(raw) == 2 and all(_is_number(n, -FAR, FAR) for n in raw)):
             raise self.wrong(tr("two numbers from {low} to {high}, as [x, y]", low=-FAR, high=FAR), raw)
         return float(raw[0]), float(raw[1])
 
     def write(self, value: tuple[float, float]) -> object:
-        return [_plain(n) for n in value]
+        return [_int_if_whole(n) for n in value]
 
 
 class Size(Property[tuple[int, int]]):
+    """A property that holds a width and a height, each a whole number from `low` to `high`."""
+
     def __init__(self, label: str, help: str, default: tuple[int, int], low: int, high: int, **more: str) -> None:
         super().__init__(label, help, default, **more)
         self.low, self.high = low, high
@@ -182,6 +195,8 @@ class Size(Property[tuple[int, int]]):
 
 
 class Text(Property[str]):
+    """A property that holds a string."""
+
     def read(self, raw: Any) -> str:
         if not isinstance(raw, str):
             raise self.wrong(tr("a text in quotes"), raw)
@@ -189,7 +204,7 @@ class Text(Property[str]):
 
 
 class Translated(Property[Words]):
-    """A text that players read: one string, or `{ es = "…", en = "…" }`."""
+    """A property that holds a text that players read: one string, or `{ es = "…", en = "…" }`."""
 
     def read(self, raw: Any) -> Words:
         if isinstance(raw, str) or (isinstance(raw, dict) and all(isinstance(v, str) for v in raw.values())):
@@ -198,7 +213,7 @@ class Translated(Property[Words]):
 
 
 class Data(Property[dict[str, Any]]):
-    """A table of anything."""
+    """A property that holds a TOML table with any contents."""
 
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, {})
@@ -210,6 +225,8 @@ class Data(Property[dict[str, Any]]):
 
 
 class Color(Property[str]):
+    """A property that holds a colour, as `#rrggbb`."""
+
     def read(self, raw: Any) -> str:
         if not (isinstance(raw, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", raw)):
             raise self.wrong(tr('a colour such as "#ff8c1a"'), raw)
@@ -217,7 +234,10 @@ class Color(Property[str]):
 
 
 class Choice(Property[str]):
-    """One of a fixed set of words. `options` maps each to its label; `art` is the folder of their pictures."""
+    """A property that holds one of a fixed set of words.
+
+    `options` maps each to its label; `art` is the folder of their pictures.
+    """
 
     def __init__(
         self,
@@ -244,11 +264,12 @@ class Choice(Property[str]):
 
 
 class ListOf(Property[tuple[T, ...]]):
-    """A list whose entries are declared by `item`, which also lends its label and help."""
+    """A property that holds a list whose entries are declared by `item`, which also gives its label and help."""
 
     def __init__(self, item: Property[T], *, most: int = 4096) -> None:
         super().__init__(item.label, item.help, (), section=item.section)
-        self.item, self.names_nodes = item, item.names_nodes
+        self.item = item
+        self.names_nodes = item.names_nodes
         self.most = most
 
     def __set_name__(self, owner: type, name: str) -> None:

@@ -17,10 +17,13 @@ from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 
 class Record:
+    """An object whose attributes are declared properties, and that is read from and written to a TOML table."""
+
     properties: ClassVar[dict[str, Property[Any]]] = {}
     _changed_in_place: ClassVar[list[str]] = []
 
     def __init_subclass__(cls) -> None:
+        """Collect the class's own and inherited properties. This registers nothing."""
         members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
         cls.properties = {name: value for name, value in members if isinstance(value, Property)}
         cls._changed_in_place = [name for name, p in cls.properties.items() if type(p).copy is not Property.copy]
@@ -46,8 +49,8 @@ class Record:
                 continue
             try:
                 self.put(key, self.properties[key].read(raw))
-            except BadValue as bad:
-                errors.append(source.problem((*path, key), bad.message, row=bad.row))
+            except BadValue as error:
+                errors.append(source.problem((*path, key), error.message, row=error.row))
         return errors
 
     def copied_values(self) -> dict[str, Any]:
@@ -91,9 +94,9 @@ class Record:
             for name, value in self.values.items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
-        yield from broken or chain(self._drawing_findings(project, referrer), self.warnings(project))
+        yield from broken or chain(self._svg_warnings(project, referrer), self.warnings(project))
 
-    def _drawing_findings(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
+    def _svg_warnings(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         """What cannot be drawn in the SVGs that this record names."""
         for name, value in self.values.items():
             if isinstance(declared := self.properties[name], FilePath):
@@ -110,6 +113,6 @@ class Record:
 
 
 def place(diagnostic: Diagnostic, source: TomlFile, path: KeyPath) -> Diagnostic:
-    """`diagnostic`, about the record at `path`, as a problem with a line."""
+    """`diagnostic`, about the record at `path`, with its file and line filled in."""
     where = (*path, diagnostic.key) if diagnostic.key else path
     return source.problem(where, diagnostic.message, diagnostic.severity, diagnostic.row)

@@ -23,7 +23,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 class Registered(Text):
-    """The name of a piece of code in `registry`."""
+    """A property that holds the name of an entry in `registry`, such as a detector or a power."""
 
     def __init__(self, label: str, help: str, default: str, registry: Mapping[str, object]) -> None:
         super().__init__(label, help, default)
@@ -36,7 +36,7 @@ class Registered(Text):
 
 
 class FilePath(Text):
-    """A file of the project, relative to the file that names it; or one of `builtins`."""
+    """A property that holds the path of a project's file, relative to the file that names it; or one of `builtins`."""
 
     def __init__(
         self, label: str, help: str, suffix: str | tuple[str, ...], builtins: tuple[str, ...] = (), **more: str

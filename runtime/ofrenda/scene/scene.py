@@ -23,6 +23,8 @@ def scene_stem(path: str) -> str:
 
 
 class Scene:
+    """A tree of nodes, and the path of its file."""
+
     def __init__(self, root: Node, path: str, source: TomlFile | None = None, *, is_prefab: bool = False) -> None:
         self.root = root
         self.path = path  # within its project
@@ -61,7 +63,7 @@ class Scene:
         return self.snapshot()()
 
     def sources(self) -> dict[str, bytes | None]:
-        """The prefabs that it draws on, at any depth, as they were read."""
+        """The prefabs that it uses, at any depth, as they were read."""
         inherited = (node.inheritance for node in self.root.walk() if node.inheritance)
         return {path: data for inheritance in inherited for path, data in inheritance.sources.items()}
 
@@ -82,7 +84,9 @@ class Scene:
             if node.is_instance:
                 diagnostics += self.root.instance_warnings(node, project)
             # Where a prefab's nodes stand matters only once it is placed.
-            yield [self.place(node, f, project) for f in diagnostics if not (self.is_prefab and f.key == "position")]
+            if self.is_prefab:
+                diagnostics = [diagnostic for diagnostic in diagnostics if diagnostic.key != "position"]
+            yield [self.place(node, diagnostic, project) for diagnostic in diagnostics]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` works out about the scene, made once for all the nodes' warnings in one check."""
@@ -92,7 +96,7 @@ class Scene:
         return value
 
     def key_path(self, node: Node) -> KeyPath:
-        """Where the file speaks of `node`; for one that a prefab brings unchanged, of its instance."""
+        """The keys of `node`'s table in the file; of its instance's, if it comes unchanged from a prefab."""
         while node.is_inner and node.parent and not node.write():
             node = node.parent
         return () if node in (self.top, self.root) else ("nodes", node.id)

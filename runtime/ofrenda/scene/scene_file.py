@@ -20,7 +20,7 @@ from ofrenda.scene.toml_writer import dump
 
 _UNNAMED_TOP = "."
 """The id of a prefab's top node, if its file gives it none."""
-_USUAL_PREVIEW = "World"
+_DEFAULT_PREVIEW = "World"
 _FIRST_TYPE = re.compile(r"""^[ \t]*["']?type["']?[ \t]*=[ \t]*["']\s*(\w+)""", re.MULTILINE)
 
 
@@ -33,7 +33,7 @@ def write_scene(scene: Scene) -> bytes:
         head["name"] = top.name
     head |= top.write()
     if scene.is_prefab and (
-        scene.root.write() != _blank(type(scene.root)).write() or scene.root.type_name != _preview_type(top)
+        scene.root.write() != _empty_level(type(scene.root)).write() or scene.root.type_name != _preview_type(top)
     ):
         head["preview"] = {"type": scene.root.type_name} | scene.root.write()
     tables = ((node.id, _write_node(node, top)) for node in top.walk() if node is not top)
@@ -54,7 +54,7 @@ def _write_node(node: Node, top: Node) -> dict[str, object]:
 
 
 def read_scene(source: TomlFile, path: str, files: Files) -> Scene:
-    """The scene in `source`, with its prefabs from `files`. Raises `OfrendaError` with every fault of form in it."""
+    """The scene in `source`, with its prefabs from `files`. Raises `OfrendaError` with every error in its form."""
     return _read(source, path, prefabs_in(files))
 
 
@@ -76,11 +76,11 @@ def node_class(name: str) -> type[Node] | None:
 
 
 def _preview_type(top: Node) -> str:
-    return next((node.root_type for node in top.walk() if node.root_type), _USUAL_PREVIEW)
+    return next((node.root_type for node in top.walk() if node.root_type), _DEFAULT_PREVIEW)
 
 
-def _blank(kind: type[Node]) -> Node:
-    """A level with no more than its kind cannot do without."""
+def _empty_level(kind: type[Node]) -> Node:
+    """An empty level of this kind: only its grids are set."""
     grids = {
         key: value for key, value in kind.starter().values.items() if isinstance(kind.properties[key], GridProperty)
     }
@@ -92,33 +92,35 @@ def _read(source: TomlFile, path: str, prefabs: Prefabs) -> Scene:
 
 
 class _Reader:
+    """Builds one scene from its parsed file, and collects the errors."""
+
     def __init__(self, source: TomlFile, path: str, prefabs: Prefabs) -> None:
         self._source, self._path, self._prefabs = source, path, prefabs
         self._errors: list[Diagnostic] = []
         self._is_too_large = False
         self._nodes: dict[str, Node] = {}
         self._parents: dict[str, str] = {}
-        """Of the nodes that this file places."""
+        """The id of the parent of each node that this file adds."""
 
     def read(self) -> Scene:
         head = dict(self._source.data)
         tables = head.pop("nodes", {})
-        kind = self._kind(head, ())
+        kind = self._pop_type(head, ())
         preview = None if kind.only_root else head.pop("preview", {})
-        id = self._text(head, (), "id") or ("" if kind.only_root else _UNNAMED_TOP)
-        top = self._fill(kind(id, scene_stem(self._path)), head, ())
+        id = self._pop_text(head, (), "id") or ("" if kind.only_root else _UNNAMED_TOP)
+        top = self._read_values(kind(id, scene_stem(self._path)), head, ())
         if not isinstance(tables, dict):
             raise self._not_a_table(("nodes",))
         self._check_size(tables)
-        self._children(tables)
-        self._stop_at_errors()
-        self._link(top)
-        scene = Scene(top, self._path, self._source) if preview is None else self._shown_in(preview, top)
+        self._read_nodes(tables)
+        self._raise_if_errors()
+        self._attach_to_parents(top)
+        scene = Scene(top, self._path, self._source) if preview is None else self._prefab_scene(preview, top)
         self._check_tree(scene)
-        self._stop_at_errors()
+        self._raise_if_errors()
         return scene
 
-    def _stop_at_errors(self) -> None:
+    def _raise_if_errors(self) -> None:
         if self._errors:
             raise OfrendaError(*self._errors[:MAX_REPORTED_ERRORS])
 
@@ -126,11 +128,11 @@ class _Reader:
         return self._source.error(where, tr("Each node must be a table of its own: `[nodes.ID]`."))
 
     def _check_size(self, tables: Mapping[str, Any]) -> None:
-        """A scene whose prefabs have grown too large still opens, with stand-ins, so that it can be mended."""
+        """A scene whose prefabs have grown too large still opens, with stand-ins, so that it can be fixed."""
         sizes = (size for _, size in self._prefabs.sizes(tables, self._path))
         self._is_too_large = sum(size for size in sizes if size <= MAX_NODES) > MAX_NODES
 
-    def _children(self, tables: Mapping[str, Any]) -> None:
+    def _read_nodes(self, tables: Mapping[str, Any]) -> None:
         instances = {id for id, raw in tables.items() if isinstance(raw, dict) and "instance" in raw}
         overrides = {id for id in tables if "/" in id and id.partition("/")[0] in instances}
         for id in sorted(tables, key=overrides.__contains__):
@@ -138,7 +140,7 @@ class _Reader:
                 if not id or not isinstance(tables[id], dict):
                     raise self._not_a_table(("nodes", id))
                 if id not in overrides:
-                    self._child(id, dict(tables[id]))
+                    self._read_node(id, dict(tables[id]))
                 elif inner := self._find(id):
                     self._errors += inner.read(tables[id], self._source, ("nodes", id))
             except OfrendaError as error:
@@ -148,21 +150,21 @@ class _Reader:
             if len(self._errors) >= MAX_REPORTED_ERRORS:
                 break
 
-    def _child(self, id: str, table: dict[str, Any]) -> None:
+    def _read_node(self, id: str, table: dict[str, Any]) -> None:
         where = ("nodes", id)
-        parent = self._text(table, where, "parent")
+        parent = self._pop_text(table, where, "parent")
         if "instance" in table:
             if "/" in id:
                 raise self._source.error(where, tr("The id of an instance cannot have a `/` in it."))
-            reference = self._text(table, where, "instance")
+            reference = self._pop_text(table, where, "instance")
             if self._is_too_large:
                 node = self._prefabs.unexpanded(id, reference)
             else:
                 node = self._prefabs.instance(id, reference, self._path)
             self._nodes |= {inner.id: inner for inner in node.walk()}
         else:
-            node = self._kind(table, where)(id, id)
-        self._nodes[id], self._parents[id] = self._fill(node, table, where), parent
+            node = self._pop_type(table, where)(id, id)
+        self._nodes[id], self._parents[id] = self._read_values(node, table, where), parent
 
     def _find(self, id: str) -> Node | None:
         """A node of this scene; or a stand-in, if `id` names one in an instance that has none such."""
@@ -171,14 +173,14 @@ class _Reader:
             self._nodes[id] = missing_inner(id, instance)
         return self._nodes.get(id)
 
-    def _text(self, table: dict[str, Any], where: KeyPath, key: str) -> str:
+    def _pop_text(self, table: dict[str, Any], where: KeyPath, key: str) -> str:
         value = table.pop(key, "")
         if not isinstance(value, str):
             raise self._source.error((*where, key), tr("`{key}` must be a text in quotes.", key=key))
         return value
 
-    def _kind(self, table: dict[str, Any], where: KeyPath) -> type[Node]:
-        name = self._text(table, where, "type").strip()
+    def _pop_type(self, table: dict[str, Any], where: KeyPath) -> type[Node]:
+        name = self._pop_text(table, where, "type").strip()
         if not name:
             raise self._source.error(where, tr('The node does not state its type, as in `type = "MatchBoard"`.'))
         if (kind := node_class(name)) is None:
@@ -186,19 +188,19 @@ class _Reader:
             raise self._source.error((*where, "type"), message)
         return kind
 
-    def _fill(self, node: Node, table: dict[str, Any], where: KeyPath) -> Node:
-        node.name = self._text(table, where, "name") or node.name
+    def _read_values(self, node: Node, table: dict[str, Any], where: KeyPath) -> Node:
+        node.name = self._pop_text(table, where, "name") or node.name
         self._errors += node.read(table, self._source, where)
         return node
 
-    def _shown_in(self, preview: object, top: Node) -> Scene:
+    def _prefab_scene(self, preview: object, top: Node) -> Scene:
         where = ("preview",)
         table = {"type": _preview_type(top)} | preview if isinstance(preview, dict) else {}
-        kind = self._kind(table, where)
+        kind = self._pop_type(table, where)
         if not kind.only_root:
             roots = ", ".join(name for name, cls in NODE_TYPES.items() if cls.only_root)
             raise self._source.error(where, tr("A prefab's `preview` must be one of: {known}.", known=roots))
-        level = self._fill(_blank(kind), table, where)
+        level = self._read_values(_empty_level(kind), table, where)
         level.add(top)
         return Scene(level, self._path, self._source, is_prefab=True)
 
@@ -208,13 +210,15 @@ class _Reader:
             if node is not root and not node.fits_under(root):
                 message = tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name)
                 self._errors.append(self._source.problem((*scene.key_path(node), "type"), message))
-        self._stop_at_errors()
+        self._raise_if_errors()
         for node in root.walk():
-            for fault in () if isinstance(node, Missing) else node.load_errors():
-                problem = place(fault, self._source, scene.key_path(node))
-                self._errors.append(replace(problem, node=node.id if node.parent else None))
+            if isinstance(node, Missing):
+                continue
+            for error in node.load_errors():
+                located = place(error, self._source, scene.key_path(node))
+                self._errors.append(replace(located, node=node.id if node.parent else None))
 
-    def _link(self, top: Node) -> None:
+    def _attach_to_parents(self, top: Node) -> None:
         parents = {id: self._find(parent) for id, parent in self._parents.items()}
         for id, parent in self._parents.items():
             if parent not in ("", top.id) and not parents[id]:
@@ -231,13 +235,13 @@ class _Reader:
             raise self._source.error(("nodes", generation[0].id, "parent"), message)
         for node in self._nodes.values():
             if node not in reached:
-                raise self._loop(node)
+                raise self._loop_error(node)
 
-    def _loop(self, node: Node) -> OfrendaError:
-        trail: dict[str, None] = {}
-        while node.id not in trail and node.parent:
-            trail[node.id] = None
+    def _loop_error(self, node: Node) -> OfrendaError:
+        visited: dict[str, None] = {}
+        while node.id not in visited and node.parent:
+            visited[node.id] = None
             node = node.parent
-        loop = [*list(trail)[list(trail).index(node.id) :], node.id]
+        loop = [*list(visited)[list(visited).index(node.id) :], node.id]
         message = tr("These nodes are each other's parents, in a loop: {loop}.", loop=excerpt(" → ".join(loop), 200))
         return self._source.error(("nodes", node.id, "parent"), message)

@@ -34,7 +34,7 @@ class Files(ABC):
         """How a message names `path`."""
 
     def peek(self, path: str) -> bytes | None:
-        """None if it cannot be read."""
+        """As `read`, but None if the file cannot be read."""
         try:
             return self.read(path)
         except OfrendaError:
@@ -42,6 +42,8 @@ class Files(ABC):
 
 
 class Folder(Files):
+    """The files in a folder on disk."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
@@ -70,7 +72,9 @@ class Folder(Files):
         Real folders come first, so that one is listed under its own name and not under that of a link to it.
         """
         real_root = self.root.resolve()
-        folders, links, seen = [("", real_root)], deque[tuple[str, Path]](), set[Path]()
+        folders = [("", real_root)]
+        links: deque[tuple[str, Path]] = deque()
+        seen: set[Path] = set()
         while folders or links:
             folder, real = folders.pop() if folders else links.popleft()
             if real in seen:
@@ -103,7 +107,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 class Overlay(Files):
-    """Other files, with some replaced by bytes that are not on disk."""
+    """A view of other files, in which some are replaced by bytes that are not on disk."""
 
     def __init__(self, below: Files, replaced: Mapping[str, bytes]) -> None:
         self._below = below

@@ -21,6 +21,8 @@ from ofrenda.scene.toml_reader import TomlFile
 
 
 class Row(Record):
+    """One entry of a data table, such as a monster or a special."""
+
     name = Translated(N_("Name"), N_("What players and designers call it."), "")
 
     def __init__(self, id: str = "", **values: Any) -> None:
@@ -60,6 +62,8 @@ class LoadedTable(Generic[R]):
 
 @dataclass(frozen=True)
 class Table(Generic[R]):
+    """The declaration of a data table: its name, the type of its rows, and where its built-in rows are."""
+
     name: str
     row_type: type[R]
     home: Path
@@ -101,8 +105,9 @@ class Table(Generic[R]):
                     errors += rows.setdefault(id, self.row_type(id)).read(table, source, (id,))
                 else:
                     errors.append(source.problem((id,), tr("Each row must be a table: `[{id}]`.", id=excerpt(id))))
-            for row in rows.values() if source is not overrides else ():
-                row.builtin = dict(row.values)
+            if source is not overrides:
+                for row in rows.values():
+                    row.builtin = dict(row.values)
         if errors:
             raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
         return rows
@@ -112,7 +117,7 @@ TABLES: Registry[str, Table[Any]] = Registry(N_("Data tables"))
 
 
 class RowId(Text):
-    """The id of a row of `table`. With an empty default, it may name nothing."""
+    """A property that holds the id of a row of `table`. With an empty default, it may be empty."""
 
     def __init__(
         self,

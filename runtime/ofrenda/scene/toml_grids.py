@@ -8,7 +8,7 @@ _TILE_CHARACTERS = b"0123456789 :/hvd"
 
 
 def set_grids_aside(text: str) -> tuple[str, dict[str, str]]:
-    """The text with a stand-in, of as many lines, for each large grid; and the grid of each stand-in."""
+    """The text with a placeholder, of as many lines, for each large grid; and the grid of each placeholder."""
     kept: list[str] = []
     grids: dict[str, str] = {}
     copied = end = 0
@@ -17,15 +17,15 @@ def set_grids_aside(text: str) -> tuple[str, dict[str, str]]:
             pieces = (text[at : min(at + _LARGE, end)].encode() for at in range(start, end, _LARGE))
             rest = b"".join(piece.translate(None, _TILE_CHARACTERS) for piece in pieces)
             if not rest.strip(b"\n"):
-                stand_in = f"grid {len(grids)}{rest.decode()}"
-                grids[stand_in] = text[start:end]
-                kept += [text[copied:start], stand_in]
+                placeholder = f"grid {len(grids)}{rest.decode()}"
+                grids[placeholder] = text[start:end]
+                kept += [text[copied:start], placeholder]
                 copied = end
     return "".join([*kept, text[copied:]]), grids
 
 
 def put_grids_back(data: dict[str, Any], grids: dict[str, str]) -> bool:
-    """False unless each stand-in was one value: what looked like a grid may have stood inside another text."""
+    """False unless each placeholder was one value: what looked like a grid may have stood inside another text."""
     found, tables = [], [data]
     while tables:
         table = tables.pop()

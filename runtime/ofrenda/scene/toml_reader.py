@@ -58,8 +58,8 @@ class TomlFile:
         self.label = label
         self.text = decode(data, label)
         self._outline, grids = set_grids_aside(self.text)
-        self._refuse_early()
-        self.data = self._parse_around(grids) or self._parse()
+        self._check_before_parsing()
+        self.data = self._parse_without_grids(grids) or self._parse()
         self._check_format(self.data.pop("format", None))
 
     @property
@@ -82,7 +82,7 @@ class TomlFile:
     def error(self, path: KeyPath, message: str, row: int | None = None) -> OfrendaError:
         return OfrendaError(self.problem(path, message, row=row))
 
-    def _refuse_early(self) -> None:
+    def _check_before_parsing(self) -> None:
         if len(self._outline) > MAX_TEXT:
             message = tr(
                 "Apart from its tiles, the file has more text than the limit of {limit} MB.", limit=MAX_TEXT >> 20
@@ -103,7 +103,7 @@ class TomlFile:
             if count == MAX_NODES:
                 raise refuse(header, too_many_nodes())
 
-    def _parse_around(self, grids: dict[str, str]) -> dict[str, Any] | None:
+    def _parse_without_grids(self, grids: dict[str, str]) -> dict[str, Any] | None:
         with suppress(ValueError, RecursionError):  # the whole text is then read, and says why
             if grids and put_grids_back(data := tomllib.loads(self._outline), grids):
                 return data
@@ -127,14 +127,14 @@ class TomlFile:
         lengths = [len(line) for line in self.text.split("\n")]
         return lengths.index(max(lengths)) + 1
 
-    def _explain(self, complaint: str) -> OfrendaError:
-        position = _POSITION.search(complaint)
+    def _explain(self, parser_message: str) -> OfrendaError:
+        position = _POSITION.search(parser_message)
         if position is None or position[1] is None:
             message = tr("The file ends in the middle of a value: it is cut off, or a closing quote is missing.")
             unclosed = self.text.rindex("'''") if self.text.count("'''") % 2 else len(self.text.rstrip("\n"))
             return OfrendaError.at(self.label, message, self.text.count("\n", 0, unclosed) + 1)
-        known = (tr(cause) for start, cause in _CAUSES.items() if complaint.startswith(start))
-        cause = next(known, excerpt(complaint[: position.start()], 100))
+        known = (tr(cause) for start, cause in _CAUSES.items() if parser_message.startswith(start))
+        cause = next(known, excerpt(parser_message[: position.start()], 100))
         return OfrendaError.at(self.label, tr("This is not valid TOML: {cause}.", cause=cause), int(position[1]))
 
     def _check_format(self, version: object) -> None:

@@ -13,7 +13,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 class Block(str):
-    """Lines written between `'''`, which tomllib reads ten times faster than any other form."""
+    """A string that is written between `'''`, which tomllib reads ten times faster than any other form."""
 
     __slots__ = ()
 
@@ -30,10 +30,10 @@ def as_read(table: Mapping[str, object]) -> dict[str, Any]:
 
 
 def _pairs(table: Mapping[str, object]) -> str:
-    return "".join(f"{_key(key)} = {_spread(value)}\n" for key, value in table.items())
+    return "".join(f"{_key(key)} = {_top_level_value(value)}\n" for key, value in table.items())
 
 
-def _spread(value: object) -> str:
+def _top_level_value(value: object) -> str:
     """A list of tables has one on each line, so that git can merge changes to two of them."""
     if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
         return "[\n" + "".join(f"    {to_toml(entry)},\n" for entry in value) + "]"

@@ -4,7 +4,7 @@ import math
 import re
 
 from ofrenda.scene.svg.tree import GRADIENTS, SHAPES, Element, Index, linked_id
-from ofrenda.scene.svg.values import Box, number_text, parse_box, parse_color, parse_length
+from ofrenda.scene.svg.values import SvgRect, number_text, parse_box, parse_color, parse_length
 
 COLOR_OPACITIES = {
     "fill": "fill-opacity",
@@ -50,7 +50,7 @@ def inherit_templates(root: Element, index: Index) -> None:
             inherit(element)
 
 
-def resolve_lengths(element: Element, viewport: Box, font_size: float = _DEFAULT_FONT_SIZE) -> None:
+def resolve_lengths(element: Element, viewport: SvgRect, font_size: float = _DEFAULT_FONT_SIZE) -> None:
     """Make each length in this branch a plain number. Qt has 90 pixels to the inch, and reads `50%` as 50."""
     if (size := parse_length(element.get("font-size", ""), font_size, font_size)) is not None:
         element.set("font-size", number_text(font_size := size))
@@ -71,13 +71,13 @@ def resolve_lengths(element: Element, viewport: Box, font_size: float = _DEFAULT
         resolve_lengths(child, viewport, font_size)
 
 
-def box_of(element: Element, default: Box) -> Box:
+def box_of(element: Element, default: SvgRect) -> SvgRect:
     """Its `x`, `y`, `width` and `height`."""
-    sides = zip(Box._fields, (0, 0, default.width, default.height), strict=True)
-    return Box(*(other if (own := parse_length(element.get(key, ""))) is None else own for key, other in sides))
+    sides = zip(SvgRect._fields, (0, 0, default.width, default.height), strict=True)
+    return SvgRect(*(other if (own := parse_length(element.get(key, ""))) is None else own for key, other in sides))
 
 
-def _resolve_transform(element: Element, viewport: Box) -> None:
+def _resolve_transform(element: Element, viewport: SvgRect) -> None:
     if "transform" not in element.attrib:
         return
     transform = re.sub(r"(?<=[0-9.])(px|deg)", "", element.attrib["transform"])

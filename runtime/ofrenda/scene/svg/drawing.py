@@ -10,13 +10,13 @@ from ofrenda.scene.svg.css import inline_styles
 from ofrenda.scene.svg.structure import Restructurer
 from ofrenda.scene.svg.support import is_bad_image, too_nested, unsupported
 from ofrenda.scene.svg.tree import Element, check_reuse, drawn_elements, index_of, parse, to_bytes
-from ofrenda.scene.svg.values import Box, number_text, parse_box, parse_length
+from ofrenda.scene.svg.values import SvgRect, number_text, parse_box, parse_length
 
 _INVISIBLE = ("metadata", "title", "desc", "style", "script", "view", "cursor", "color-profile")
 _UNNOTICED_STRETCH = 0.02
 
 
-class Drawing(NamedTuple):
+class SanitizedSvg(NamedTuple):
     """An SVG that is safe to draw."""
 
     data: bytes
@@ -27,7 +27,7 @@ class Drawing(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def read_drawing(data: bytes, label: str) -> Drawing:
+def read_drawing(data: bytes, label: str) -> SanitizedSvg:
     """Raises `OfrendaError` if it is damaged, is past a limit, or names another file."""
     root = parse(data, label)
     size, viewport = _measure(root, label)
@@ -48,10 +48,10 @@ def read_drawing(data: bytes, label: str) -> Drawing:
     first_lines: dict[str, int] = {}
     for line, feature in sorted(features):
         first_lines.setdefault(feature, line)
-    return Drawing(to_bytes(root), size, first_lines)
+    return SanitizedSvg(to_bytes(root), size, first_lines)
 
 
-def _measure(root: Element, label: str) -> tuple[tuple[int, int], Box]:
+def _measure(root: Element, label: str) -> tuple[tuple[int, int], SvgRect]:
     """Its size in pixels, and the part of its own plane that it shows."""
     box = parse_box(root.get("viewBox", ""))
     width, height = (parse_length(root.get(key, "")) or 0 for key in ("width", "height"))
@@ -60,7 +60,7 @@ def _measure(root: Element, label: str) -> tuple[tuple[int, int], Box]:
         root.take("width", "height")
     if root.tag != "svg" or min(round(width), round(height)) < 1:
         raise OfrendaError.at(label, tr("The drawing has no size. Give it a `viewBox`."))
-    return (round(width), round(height)), box or Box(0, 0, width, height)
+    return (round(width), round(height)), box or SvgRect(0, 0, width, height)
 
 
 def _drop_invisible(element: Element) -> None:
@@ -73,7 +73,7 @@ def _drop_invisible(element: Element) -> None:
         _drop_invisible(child)
 
 
-def _rewrite(root: Element, viewport: Box) -> None:
+def _rewrite(root: Element, viewport: SvgRect) -> None:
     root.set("viewBox", " ".join(map(number_text, viewport)))
     index = index_of(root)
     for element in root.walk():

@@ -6,9 +6,9 @@ from itertools import count
 from ofrenda.scene.svg.attributes import box_of
 from ofrenda.scene.svg.embedded import embedded_size
 from ofrenda.scene.svg.tree import SHAPES, Element, Index, linked_id
-from ofrenda.scene.svg.values import Box, fit, mapping, parse_box
+from ofrenda.scene.svg.values import SvgRect, fit, mapping, parse_box
 
-_EVERYWHERE = {"maskUnits": "userSpaceOnUse"} | Box(-1e5, -1e5, 2e5, 2e5).attributes()
+_EVERYWHERE = {"maskUnits": "userSpaceOnUse"} | SvgRect(-1e5, -1e5, 2e5, 2e5).attributes()
 _GEOMETRY = ("d", "points", "x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "x1", "y1", "x2", "y2", "href")
 _KEPT_IN_A_CLIP = (*_GEOMETRY, "transform", "display", "visibility", "font-family", "font-size", "text-anchor")
 _INHERITED = ("fill", "stroke", "paint-order")
@@ -17,7 +17,7 @@ _INHERITED = ("fill", "stroke", "paint-order")
 class Restructurer:
     """Rewrites one drawing, whose styles and lengths are plain attributes by now."""
 
-    def __init__(self, root: Element, index: Index, viewport: Box) -> None:
+    def __init__(self, root: Element, index: Index, viewport: SvgRect) -> None:
         self._root, self._index, self._viewport = root, index, viewport
         self._definitions = root.make("defs", {})
         self._clip_masks: dict[Element, str | None] = {}
@@ -41,7 +41,7 @@ class Restructurer:
                 _split_lines(element)
         for element in elements:
             if element.tag == "symbol":
-                element.take("viewBox", *Box._fields)
+                element.take("viewBox", *SvgRect._fields)
                 symbol = element.make("g", element.attrib, *element.children)
                 element.tag, element.attrib, element[:] = "defs", {}, [symbol]
         _order_paints(self._root, {})
@@ -71,7 +71,7 @@ class Restructurer:
                 kept["fill-rule"] = element.attrib["clip-rule"]
             if element.tag == "use" and (target := self._linked(element, "href")) is not None:
                 group = element.make("g", kept, *self._outlines([target]))
-                group.set("transform", _placement(group.take("transform", "href", *Box._fields)))
+                group.set("transform", _placement(group.take("transform", "href", *SvgRect._fields)))
                 yield group
             elif element.tag in SHAPES or element.tag == "text":
                 outline = element.make(element.tag, kept)
@@ -93,39 +93,39 @@ class Restructurer:
             _wrap(element)
         element.set("mask", mask)
 
-    def _show(self, source: Element, viewport: Box, content: list[Element]) -> Element:
+    def _show(self, source: Element, viewport: SvgRect, content: list[Element]) -> Element:
         """A group that shows `content` in `viewport`, as `source`, an `svg` or a `symbol`, asks."""
         if viewport.width <= 0 or viewport.height <= 0:
             return source.make("g", {})
-        box = parse_box(source.get("viewBox", "")) or Box(0, 0, viewport.width, viewport.height)
+        box = parse_box(source.get("viewBox", "")) or SvgRect(0, 0, viewport.width, viewport.height)
         placed = mapping(box, fit(box, viewport, source.get("preserveAspectRatio", "")))
         group = source.make("g", {"transform": placed}, *content)
         if source.get("overflow") in ("visible", "auto"):
             return group
         return source.make("g", {"mask": self._window(source, viewport)}, group)
 
-    def _window(self, source: Element, box: Box) -> str:
+    def _window(self, source: Element, box: SvgRect) -> str:
         paint = {"fill": "#fff", "fill-opacity": "1", "stroke": "none"}
         return self._define_mask(source, {}, source.make("rect", box.attributes() | paint))
 
     def _unnest(self, svg: Element) -> None:
         svg[:] = [self._show(svg, box_of(svg, self._viewport), svg.children)]
         svg.tag = "g"
-        svg.take("viewBox", *Box._fields)
+        svg.take("viewBox", *SvgRect._fields)
 
     def _size_symbol(self, use: Element) -> None:
         symbol = self._linked(use, "href")
         if symbol is not None and symbol.tag == "symbol":
             viewport = box_of(use, box_of(symbol, self._viewport))
             use.tag = "g"
-            use.take(*Box._fields)
+            use.take(*SvgRect._fields)
             use[:] = [self._show(symbol, viewport, [use.make("use", use.take("href"))])]
 
     def _fit_image(self, image: Element) -> None:
         """Qt stretches every image, and draws none that does not state its size."""
         if not (size := embedded_size(image.get("href", ""))):
             return
-        natural, aspect = Box(0, 0, *size), image.get("preserveAspectRatio", "")
+        natural, aspect = SvgRect(0, 0, *size), image.get("preserveAspectRatio", "")
         viewport = box_of(image, natural)
         image.attrib |= fit(natural, viewport, aspect).attributes()
         if "slice" in aspect:

@@ -42,7 +42,7 @@ _ONLY_VALUES = {
 }
 """Attributes that Qt ignores, with the values for which that does no harm."""
 _TEXT_ONLY = ("letter-spacing", "word-spacing", "writing-mode", "dominant-baseline", "baseline-shift", "font")
-_DEEPEST, _DEEPEST_USE, _MOST_USES = 32, 4, 256
+_MAX_DEPTH, _MAX_USE_DEPTH, _MAX_USES = 32, 4, 256
 _COLOR_WORDS = ("none", "inherit", "currentcolor")
 _LENGTHS = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2")
 
@@ -85,10 +85,10 @@ def too_nested(root: Element) -> Iterator[tuple[int, str]]:
         depths, use_depths, uses = zip(*parts, strict=True)
         return _Nesting(1 + max(depths), is_use + max(use_depths), is_use + sum(uses))
 
-    if measure(root).depth > _DEEPEST:
+    if measure(root).depth > _MAX_DEPTH:
         yield root.line, f"<g><g>… ×{measure(root).depth}"
     for element in root.walk():
-        if element.tag == "use" and (found := measure(element)).use_depth > _DEEPEST_USE and found.uses > _MOST_USES:
+        if element.tag == "use" and (found := measure(element)).use_depth > _MAX_USE_DEPTH and found.uses > _MAX_USES:
             yield element.line, f"<use><use>… ×{found.use_depth}"
 
 

@@ -198,7 +198,7 @@ def drawn_elements(root: Element) -> list[Element]:
 
 
 def to_bytes(root: Element) -> bytes:
-    """Spoils the tree."""
+    """Serialize the tree. This changes it, so it cannot be used afterwards."""
     for element in root.walk():
         if "href" in element.attrib:
             element.set("xlink:href", element.attrib.pop("href"))

@@ -13,7 +13,7 @@ _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96
 _ALIGNMENT = {"Min": 0, "Mid": 0.5, "Max": 1}
 
 
-class Box(NamedTuple):
+class SvgRect(NamedTuple):
     """A rectangle, as `viewBox` gives one."""
 
     x: float
@@ -39,15 +39,15 @@ def parse_length(text: str, whole: float | None = None, font_size: float | None 
     return None if unit is None else float(found[1]) * unit
 
 
-def parse_box(text: str) -> Box | None:
+def parse_box(text: str) -> SvgRect | None:
     numbers = [parse_length(word) for word in text.replace(",", " ").split()]
     if len(numbers) != 4 or None in numbers:
         return None
-    box = Box(*(number or 0 for number in numbers))
+    box = SvgRect(*(number or 0 for number in numbers))
     return box if box.width > 0 and box.height > 0 else None
 
 
-def fit(content: Box, viewport: Box, aspect: str) -> Box:
+def fit(content: SvgRect, viewport: SvgRect, aspect: str) -> SvgRect:
     """Where `content` lands when it is shown in `viewport` with that `preserveAspectRatio`."""
     if "none" in aspect:
         return viewport
@@ -56,10 +56,10 @@ def fit(content: Box, viewport: Box, aspect: str) -> Box:
     across, down = (_ALIGNMENT[word] for word in (found.groups() if found else ("Mid", "Mid")))
     width, height = content.width * scale, content.height * scale
     x, y = viewport.x + (viewport.width - width) * across, viewport.y + (viewport.height - height) * down
-    return Box(x, y, width, height)
+    return SvgRect(x, y, width, height)
 
 
-def mapping(source: Box, target: Box) -> str:
+def mapping(source: SvgRect, target: SvgRect) -> str:
     """The transform that lays `source` on `target`."""
     across, down = target.width / source.width, target.height / source.height
     matrix = (across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
