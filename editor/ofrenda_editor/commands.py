@@ -57,7 +57,6 @@ CORE_COMMANDS = {
     "project.export": Command(N_("Export…"), "export-variant", ("Ctrl+E",)),
     "file.open": Command(N_("Open"), "open-in-app"),
     "file.make_main": Command(N_("Set as Main Scene"), "star-outline"),
-    "file.make_tileset": Command(N_("Cut into a Tileset"), "view-grid-outline"),
     "file.users": Command(N_("Who Uses This…"), "file-find-outline"),
     "file.rename": Command(N_("Rename the File…"), "form-textbox", ("F2",)),
     "file.move": Command(N_("Move to a Folder…"), "folder-move-outline"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ofrenda.i18n import N_
@@ -10,7 +11,17 @@ from ofrenda.registry import Registry
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.node import Node
 from ofrenda_editor.commands import COMMANDS, Command
+from ofrenda_editor.exchange_formats import ExchangeFormats
 from ofrenda_editor.lazy import Lazy
+
+
+class FileCommand(NamedTuple):
+    """A command in FileSystem's menu that a panel carries out."""
+
+    suffixes: tuple[str, ...]
+    """Of the files that it applies to."""
+    run: Lazy
+    """Called with the panel and the file."""
 
 
 class PanelKind(NamedTuple):
@@ -23,6 +34,8 @@ class PanelKind(NamedTuple):
     """The height that it takes when it is brought up."""
     opens: Callable[[Path], bool] = lambda file: False
     """Whether a file is this panel's, when it is opened in FileSystem or dropped on the window."""
+    file_commands: Mapping[str, FileCommand] = MappingProxyType({})
+    """By the name of the command."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,9 @@ class EditorKind:
     """For its own classes of property: what makes a `Field` from the declaration and a `Context`."""
     row_previews: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of a table: the `RowPreview` that the Data panel shows beside a row."""
+    exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
+    level_order: Callable[[Any], list[str]] | None = None
+    """For a kind that leads through other levels: given its root node, their paths in the order of play."""
 
 
 EDITOR_KINDS: Registry[type[Any], EditorKind] = Registry(N_("Kinds of level"))

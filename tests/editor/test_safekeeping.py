@@ -25,7 +25,7 @@ editor.window.projects.open(Path(sys.argv[1]))
 editor.brush("r")
 editor.drag((0, 0), (1, 0))
 def die_once_kept():
-    if list(editor.window.safekeeping.recovery.folder.glob("*.recovery")):
+    if list(editor.window.autosave.recovery.folder.glob("*.recovery")):
         os.kill(os.getpid(), signal.SIGKILL)
 watch = QTimer(interval=50, timeout=die_once_kept)
 watch.start()
@@ -34,7 +34,7 @@ app.exec()
 
 
 def kept(editor):
-    return list(editor.window.safekeeping.recovery.folder.glob("*.recovery"))
+    return list(editor.window.autosave.recovery.folder.glob("*.recovery"))
 
 
 def leave_behind(editor, folder):
@@ -42,7 +42,7 @@ def leave_behind(editor, folder):
     editor.window.projects.open(folder)
     editor.brush("r")
     editor.drag((0, 0))
-    recovery = editor.window.safekeeping.recovery
+    recovery = editor.window.autosave.recovery
     recovery.flush()
     (dead := recovery.folder.with_name("dead")).mkdir()
     (dead / "a.recovery").write_bytes(kept(editor)[0].read_bytes())
@@ -62,7 +62,7 @@ def test_after_kill_9_the_edits_are_offered_back_and_the_original_is_untouched(s
     )
     assert ((folder / "board.scene.toml").read_text(), len(kept(editor))) == (BOARD, 1)
     editor.keys("Ctrl+Z")
-    assert (editor.grid[0], editor.window.safekeeping.recovery.recovery_files()) == (". . . . .", [])
+    assert (editor.grid[0], editor.window.autosave.recovery.recovery_files()) == (". . . . .", [])
 
 
 def test_saving_recovered_edits_asks_before_it_replaces_a_file_that_changed_meanwhile(start_editor, folder):
@@ -96,7 +96,7 @@ def test_edits_are_kept_while_the_designer_never_pauses_and_forgotten_once_saved
 
 def test_a_second_editor_does_not_take_the_edits_of_one_that_is_alive(board, start_editor, folder):
     board.drag((0, 0))
-    board.window.safekeeping.recovery.flush()
+    board.window.autosave.recovery.flush()
     start_editor().window.projects.open(folder)  # any question fails the test
     assert len(kept(board)) == 1
 
@@ -116,7 +116,7 @@ def test_leftovers_wait_if_asked_to_and_outlive_their_original(start_editor, fol
 
 def test_an_unexpected_exception_keeps_the_edits_shows_a_report_and_leaves_the_editor_up(board, qtbot, monkeypatch):
     board.drag((0, 0))
-    monkeypatch.setattr(sys, "excepthook", board.window.safekeeping.report_fault)
+    monkeypatch.setattr(sys, "excepthook", board.window.crash_handler.handle_exception)
     monkeypatch.setattr(board.page.view, "frame", lambda area: 1 / 0)
     board.answers = ["Copy the Report"]
     board.run("view.fit")

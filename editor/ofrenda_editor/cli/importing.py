@@ -8,6 +8,7 @@ from ofrenda.cli.common import PATH, complain, json_option, print_json, say
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.tables import TABLES
+from ofrenda_editor.exchange.catalogue import sheet_types
 
 _CONFLICTS_NAMED = 10
 
@@ -22,7 +23,7 @@ def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
 @click.command("import", help=tr("Convert files from Tiled, LDtk, spreadsheets or Frozen Bubble, and items from JSON."))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 @click.option("--into", type=PATH, required=True, metavar="DIR", help=tr("The project; it is made if need be."))
-@click.option("--as", "kind", type=click.Choice(["layer", "board", "table"]), help=tr("What a table of cells is."))
+@click.option("--as", "kind", type=click.Choice(list(sheet_types())), help=tr("What a table of cells is."))
 @click.option("--table", type=click.Choice(sorted(TABLES)), help=tr("The data table that the rows belong to."))
 @click.option("--tile-size", type=click.IntRange(1, 1024), metavar="N", help=tr("The tile size of CSV layers."))
 @click.option("--map", "choices", multiple=True, metavar="SUBJECT=TARGET", help=tr("As in type:Zombie=spawn:calaca."))

@@ -16,9 +16,11 @@ from ofrenda.platforms.qt.display import require_qt
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.cli.reading import read_level
+from ofrenda_editor.exchange.catalogue import roots_written_as
 from ofrenda_editor.exchange.export import Game
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.presets import find_preset
 
@@ -68,7 +70,7 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
         standalone |= chosen.is_standalone
     if output is None:
         raise click.UsageError(tr("Say where to write it with -o, or name a --preset."))
-    if output.suffix.lower() in (".tmx", ".csv", ".json") and not standalone:
+    if roots_written_as(output.suffix) and not standalone:
         _export_scene(target, output)
         return
     with _stages() as watch:
@@ -103,8 +105,6 @@ def _stages() -> Iterator[Progress]:
 
 
 def _export_scene(target: Target, output: Path) -> None:
-    from ofrenda_editor.exchange.scene_formats import export_scene
-
     def rasterise(drawing: bytes, width: int, height: int) -> bytes:
         require_qt()
         from ofrenda.platforms.qt.application import application

@@ -1,6 +1,6 @@
 """Bringing other tools' files in, and writing a scene out for them.
 
-The converters are imported where they are used: their libraries would slow every start.
+The import dialog is imported where it is used: the converters' libraries would slow every start.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,6 +17,8 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda_editor.exchange.catalogue import scene_formats
+from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -90,13 +92,11 @@ class ExchangeCommands(QObject):
             self._tabs.open_scene(path)
 
     def _choose_format(self) -> None:
-        from ofrenda_editor.exchange.scene_formats import SCENE_FORMATS, export_scene
-
         page, workspace = self._tabs.page, self._tabs.workspace
         assert page
         assert workspace
         page.interrupt()
-        fitting = {suffix: form for suffix, form in SCENE_FORMATS.items() if isinstance(page.document.root, form.takes)}
+        fitting = scene_formats(type(page.document.root))
         icon = theme.icon("file-export-outline", theme.NODE)
         chooser = Chooser((icon, f"{tr(form.title)} ({suffix})", suffix) for suffix, form in fitting.items())
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLineEdit
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import writing
@@ -19,6 +18,7 @@ from ofrenda_editor.document import files
 from ofrenda_editor.document.document import as_new_scene
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.editor_kind import PANELS, FileCommand
 from ofrenda_editor.panels.file_pictures import file_icon
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.docking import Docks
@@ -43,7 +43,7 @@ class FileCommands(QObject):
         commands: dict[str, Callable[[str], object]] = {
             "file.open": self.open,
             "file.make_main": self.main_scene_chosen.emit,
-            "file.make_tileset": self._make_tileset,
+            **{name: partial(self._run_in_panel, panel, command) for panel, name, command in _panel_commands()},
             "file.users": self._show_users,
             "file.rename": self._rename,
             "file.move": self._choose_folder,
@@ -81,7 +81,7 @@ class FileCommands(QObject):
             "file.open": is_file,
             "file.make_main": one.endswith(SCENE_SUFFIX)
             and bool(workspace and not workspace.project.is_prefab(chosen[0])),
-            "file.make_tileset": one.endswith(IMAGE_SUFFIXES),
+            **{name: one.endswith(command.suffixes) for _, name, command in _panel_commands()},
             "file.users": bool(one) and is_free,
             "file.rename": bool(one) and is_free,
             "file.move": is_free,
@@ -94,7 +94,10 @@ class FileCommands(QObject):
     def _show_menu(self, at: QPoint) -> None:
         entries: list[QAction | None] = []
         for name, action in self.actions.items():
-            entries += [None] * (name in ("file.rename", "file.new_scene")) + [action] * action.isEnabled()
+            if name in ("file.rename", "file.new_scene"):
+                entries.append(None)
+            if action.isEnabled():
+                entries.append(action)
         popup(self._tree, self._tree.viewport().mapToGlobal(at), entries)
 
     def _run(self, command: Callable[[str], object]) -> None:
@@ -143,12 +146,8 @@ class FileCommands(QObject):
                 self._tabs, tr("Who Uses This"), tr("No other file names {file}.", file=path), [tr("OK")], "information"
             )
 
-    def _make_tileset(self, path: str) -> None:
-        from ofrenda_editor.kinds.world.tileset.panel import TilesetPanel
-
-        panel = self._docks.panels["tileset"].bring_up()
-        assert isinstance(panel, TilesetPanel)
-        panel.cut_up(self._workspace.folder.root / path)
+    def _run_in_panel(self, panel: str, command: FileCommand, path: str) -> None:
+        command.run(self._docks.panels[panel].bring_up(), self._workspace.folder.root / path)
 
     def _ask_name(self, title: str, name: str, verb: str, act: Callable[[str], str], hint: str = "") -> None:
         """`act` returns the path that it has made."""
@@ -219,6 +218,11 @@ class FileCommands(QObject):
         answers = [tr("Move to Trash"), tr("Cancel")]
         if ask(self._tabs, tr("Move to the trash?"), "\n".join(lines), answers, default=bool(users)) == 0:
             self._workspace.edits.trash(paths)
+
+
+def _panel_commands() -> list[tuple[str, str, FileCommand]]:
+    """The name of the panel, and the name of the command, for each command that a panel adds to FileSystem."""
+    return [(panel, name, command) for panel, kind in PANELS.items() for name, command in kind.file_commands.items()]
 
 
 def _outermost(paths: list[str]) -> list[str]:

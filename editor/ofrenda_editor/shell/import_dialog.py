@@ -22,31 +22,19 @@ from PySide6.QtWidgets import (
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import tr, trn
 from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
 from ofrenda.scene.tables import TABLES
-from ofrenda_editor.exchange.importing.draft import Draft, Options, Subject
-from ofrenda_editor.exchange.importing.importer import KINDS, Source, draft_import, targets_of
+from ofrenda_editor.exchange.catalogue import DATA_TABLE, sheet_types
+from ofrenda_editor.exchange.importing.draft import Draft, Options
+from ofrenda_editor.exchange.importing.importer import Source, draft_import, subject_titles, targets_of
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import may_overwrite
 from ofrenda_editor.widgets.plain import ElidedBox, label
 
 _PREVIEW = (470, 330)
 _MOST_SUBJECTS = 300
-_SUBJECTS = {
-    "type": N_("Objects of type {name}"),
-    "name": N_("Objects named {name}"),
-    "objects": N_("Other objects on {name}"),
-    "layer": N_("Layer {name}"),
-    "tile": N_("Tile {name}"),
-    "letter": N_("Cells with “{name}”"),
-}
-
-
-def _rank(entry: tuple[str, Subject]) -> int:
-    """Objects are what a designer most often maps, and single tiles least."""
-    return list(_SUBJECTS).index(entry[0].partition(":")[0])
 
 
 class ImportDialog(QDialog):
@@ -111,8 +99,8 @@ class ImportDialog(QDialog):
     def _table_options(self) -> QFormLayout:
         self.kind = QComboBox(self)
         self.kind.addItem(tr("Whatever they look like"), ("", ""))
-        for kind, words in KINDS.items():
-            for table in sorted(TABLES) if kind == "table" else [""]:
+        for kind, words in sheet_types().items():
+            for table in sorted(TABLES) if kind == DATA_TABLE else [""]:
                 self.kind.addItem(f"{tr(words)}: {table}" if table else tr(words), (kind, table))
         self.kind.activated.connect(self._options_changed)
         self.tile_size = QSpinBox(self, maximum=1024)
@@ -145,9 +133,7 @@ class ImportDialog(QDialog):
             QGuiApplication.restoreOverrideCursor()
         self.confirm.setEnabled(True)
         self._form.setRowVisible(self.kind, draft.has_tables)
-        self._form.setRowVisible(
-            self.tile_size, draft.has_tables and any(s.startswith("layer:") for s in draft.subjects)
-        )
+        self._form.setRowVisible(self.tile_size, draft.uses_tile_size)
         lines = [f"• {Path(note.file).name}: {note.message}" for note in draft.notes + draft.problems]
         self._show_report("\n".join(lines) or tr("Everything is carried over."), theme.TEXT)
         counts = trn("{n} scene", "{n} scenes", len(draft.scenes)), trn("{n} file", "{n} files", len(draft.files))
@@ -171,7 +157,9 @@ class ImportDialog(QDialog):
         self.report.setStyleSheet(f"border: none; color: {color}")
 
     def _show_subjects(self, draft: Draft) -> None:
-        subjects = dict(sorted(draft.subjects.items(), key=_rank)[:_MOST_SUBJECTS])
+        prefixes = list(subject_titles())
+        ranked = sorted(draft.subjects, key=lambda subject: prefixes.index(subject.partition(":")[0]))
+        subjects = {subject: draft.subjects[subject] for subject in ranked[:_MOST_SUBJECTS]}
         if subjects.keys() != self.choosers.keys():
             self._subjects.clear()
             self.choosers = {
@@ -181,8 +169,8 @@ class ImportDialog(QDialog):
             self.choosers[subject].setCurrentIndex(self.choosers[subject].findData(entry.target))
 
     def _add_subject(self, subject: str, count: int, draft: Draft) -> QComboBox:
-        kind, _, name = subject.partition(":")
-        item = QTreeWidgetItem(self._subjects, [tr(_SUBJECTS[kind], name=excerpt(name)), str(count)])
+        prefix, _, name = subject.partition(":")
+        item = QTreeWidgetItem(self._subjects, [tr(subject_titles()[prefix], name=excerpt(name)), str(count)])
         chooser = ElidedBox()
         for target, words in targets_of(subject, draft.project).items():
             chooser.addItem(words, target)

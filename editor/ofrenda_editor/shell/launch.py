@@ -34,7 +34,7 @@ def run_editor(path: Path | None) -> int:
     app = application()
     apply_theme(app)
     window = MainWindow(preferences)
-    sys.excepthook = window.safekeeping.report_fault
+    sys.excepthook = window.crash_handler.handle_exception
     window.show()
     window.docks.raise_floating()
     QTimer.singleShot(0, window, partial(_open_scene_first, window, path) if path else window.projects.welcome)

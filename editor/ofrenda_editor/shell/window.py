@@ -16,15 +16,17 @@ from ofrenda_editor.editor_kind import PANELS
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.shell.autosave import Autosave
+from ofrenda_editor.shell.crash_handler import CrashHandler
 from ofrenda_editor.shell.docking import Docks
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
+from ofrenda_editor.shell.file_watcher import FileWatcher
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.history import History
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
-from ofrenda_editor.shell.safekeeping import Safekeeping
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.shortcuts import ShortcutList, show_palette
 from ofrenda_editor.shell.welcome import EmptyPage
@@ -48,7 +50,9 @@ class MainWindow(QMainWindow):
         BINDINGS.update(preferences.bindings)
         self.tabs = tabs = SceneTabs()
         self.history = History(tabs)
-        self.safekeeping = Safekeeping(tabs)
+        self.file_watcher = FileWatcher(tabs)
+        self.autosave = Autosave(tabs, self.file_watcher)
+        self.crash_handler = CrashHandler(tabs, self.autosave)
         self.nodes = NodeCommands(tabs)
         self.scenes = SceneCommands(tabs)
         self.projects = ProjectCommands(tabs, self.scenes, preferences)
@@ -64,7 +68,7 @@ class MainWindow(QMainWindow):
         self.files.main_scene_chosen.connect(self.projects.make_main_scene)
         self.files.settings_chosen.connect(self.projects.settings.trigger)
         self.files.game_chosen.connect(games.runner.play_file)
-        self.projects.switched.connect(self.safekeeping.offer_leftovers)
+        self.projects.switched.connect(self.autosave.offer_recovery)
         tabs.menu_wanted.connect(lambda at: self.nodes.show_menu(at, games.play_here, games.play_here_with, None))
         for signal in (self.tabs.page_changed, self.tabs.workspace_changed, self.tabs.modified_changed):
             signal.connect(self._show_title)
@@ -92,7 +96,7 @@ class MainWindow(QMainWindow):
         self._preferences.remember_layout("window", self.saveGeometry())
         self._preferences.remember_layout("docks", self.saveState())
         self.tabs.set_workspace(None)
-        self.safekeeping.shut_down()
+        self.autosave.shut_down()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dropped_files(event.mimeData())))

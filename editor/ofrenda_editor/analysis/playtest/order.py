@@ -1,12 +1,14 @@
 """Which of a project's levels bots play, and in what order a player meets them."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.kinds.campaign.nodes import Campaign
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import node_class
 from ofrenda_editor.analysis.playtest.job import simulator_for
+from ofrenda_editor.editor_kind import EDITOR_KINDS
 
 
 def levels_in_order(project: Project, only: str | None = None) -> list[str]:
@@ -15,24 +17,27 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
     A scene that cannot be read is listed, so that whoever plays it says what is wrong.
     """
     paths = [only] if only else project.level_paths()
-    kinds = {path: _kind(project, path) for path in paths}
-    campaigns = [path for path in paths if kinds[path] is Campaign]
+    roots = {path: _root_type(project, path) for path in paths}
+    hubs = {path: order for path in paths if (order := _level_order(roots[path]))}
+    hub_paths = list(hubs)
     with suppress(OfrendaError):
-        campaigns.sort(key=lambda path: path != project.main_scene)
+        hub_paths.sort(key=lambda path: path != project.main_scene)
     ordered = []
-    for path in campaigns:
+    for path in hub_paths:
         try:
-            campaign = project.load_scene(path).root
+            ordered += hubs[path](project.load_scene(path).root)
         except OfrendaError:
-            kinds[path] = None
-        else:
-            assert isinstance(campaign, Campaign)
-            ordered += [stop.path for stop in campaign.stops if stop.path]
-    kinds |= {path: _kind(project, path) for path in ordered if path not in kinds}
-    return [path for path in dict.fromkeys([*ordered, *paths]) if not (kind := kinds[path]) or simulator_for(kind)]
+            roots[path] = None
+    roots |= {path: _root_type(project, path) for path in ordered if path not in roots}
+    return [path for path in dict.fromkeys([*ordered, *paths]) if not (root := roots[path]) or simulator_for(root)]
 
 
-def _kind(project: Project, path: str) -> type | None:
+def _level_order(root: type | None) -> Callable[[Any], list[str]] | None:
+    kind = EDITOR_KINDS.for_class(root) if root else None
+    return kind.level_order if kind else None
+
+
+def _root_type(project: Project, path: str) -> type | None:
     try:
         return node_class(str(project.toml(path).data.get("type")))
     except OfrendaError:

@@ -48,6 +48,8 @@ class Draft:
         """Existing files that are only added to, so that nobody need be asked."""
         self.has_tables = False
         """Whether any source is a table of cells, which can be read in several ways."""
+        self.uses_tile_size = False
+        """Whether `options.tile_size` applies to any source."""
         self.scenes: list[str] = []
         self.problems: list[Diagnostic] = []
         """What `check` will say of the new scenes."""

@@ -1,13 +1,10 @@
 """Telling what each file is, and drafting its import."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError, refuse_errors
-from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.root import World
+from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, path_fault, require_portable_name, unportable_paths
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
@@ -15,21 +12,15 @@ from ofrenda.scene.storage import Folder, Overlay, read_bytes
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.analysis.checks import file_problems
-from ofrenda_editor.exchange.importing import grids, rows
-from ofrenda_editor.exchange.importing.draft import Draft, Options, safe_name
+from ofrenda_editor.exchange.catalogue import DATA_TABLE, exchange_formats
+from ofrenda_editor.exchange.importing import rows
+from ofrenda_editor.exchange.importing.base import Importer
+from ofrenda_editor.exchange.importing.draft import Draft, Options
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
-from ofrenda_editor.exchange.importing.sources import Fields, parse_json, read_text
-from ofrenda_editor.kinds.world.exchange import csv_layers
-from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
-from ofrenda_editor.kinds.world.exchange.mapping import Mapper, targets
-from ofrenda_editor.kinds.world.exchange.pictures import Pictures
-from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
-from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
-from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
+from ofrenda_editor.exchange.importing.sources import parse_json, read_text
 
 MAPPING_FILE = "import.toml"
-KINDS = {"layer": N_("Tile layers"), "board": N_("Boards"), "table": N_("Rows of a data table")}
-"""What a table of cells can be read as."""
+_NEVER_SHEETS = (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml")
 
 Source = Path | tuple[str, str]
 """A file; or a name and some pasted text."""
@@ -47,9 +38,19 @@ def _dump_mapping(mapping: dict[str, str]) -> bytes:
     return dump({}, [(("mapping",), dict(sorted(mapping.items())))])
 
 
+def _importer_classes() -> list[type[Importer]]:
+    return [formats.importer.load() for formats in exchange_formats() if formats.importer]
+
+
+def subject_titles() -> dict[str, str]:
+    """The title for each prefix of a subject, in the order in which to list them."""
+    return {prefix: title for importer in _importer_classes() for prefix, title in importer.subjects.items()}
+
+
 def targets_of(subject: str, project: Project) -> dict[str, str]:
-    """What a subject may become, with the words for each."""
-    return grids.legend_targets(project) if subject.startswith("letter:") else targets(subject, project)
+    """What a subject may become, with a title for each."""
+    prefix = subject.partition(":")[0]
+    return next(importer for importer in _importer_classes() if prefix in importer.subjects).targets(subject, project)
 
 
 def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Draft:
@@ -62,10 +63,10 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
     )
     saved = read_mapping(root / MAPPING_FILE) if (root / MAPPING_FILE).is_file() else {}
     draft = Draft(Project(Overlay(Folder(root), blank)), options, saved)
-    importer = _Importer(draft)
+    dispatcher = _Dispatcher(draft)
     for source in sources:
-        importer.add(source)
-    importer.finish()
+        dispatcher.add(source)
+    dispatcher.finish()
     if not draft.files:
         raise OfrendaError.at(
             sources[0] if isinstance(sources[0], Path) else sources[0][0], tr("There is nothing in it to import.")
@@ -99,11 +100,12 @@ def _check_names(draft: Draft, root: Path) -> None:
             raise OfrendaError.at(root / path, fault)
 
 
-class _Importer:
+class _Dispatcher:
+    """Reads each source, and offers it to the importers until one takes it."""
+
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._pictures = Pictures(draft)
-        self._layer_sets: dict[tuple[Path, str], list[tuple[Path, Sheet]]] = defaultdict(list)
+        self._importers = [importer(draft) for importer in _importer_classes()]
 
     def add(self, source: Source) -> None:
         if isinstance(source, Path) and source.is_dir():
@@ -116,72 +118,45 @@ class _Importer:
             self._add_text(Path(source[0]), source[1].replace("\r\n", "\n"))
 
     def finish(self) -> None:
-        for (_, name), sheets in self._layer_sets.items():
-            world = csv_layers.layers_world(sheets, self._draft, self._pictures)
-            self._add_world(name if len(sheets) > 1 else sheets[0][0].stem, world, sheets[0][0], from_tables=True)
+        for importer in self._importers:
+            importer.finish()
 
     def _add_text(self, path: Path, text: str) -> None:
         start = text.lstrip()[:1]
         if start == "<":
-            self._add_xml(path, text)
+            if not any(importer.add_xml(path, text) for importer in self._importers):
+                raise OfrendaError.at(path, tr("This XML is not a Tiled map or tileset."))
         elif start in ("{", "["):
-            self._add_json(path, text)
-        elif path.suffix.lower() in (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml"):
-            raise OfrendaError.at(path, tr("The file is empty, or is of no kind that can be imported."))
-        elif not self._draft.options.kind and grids.is_frozen_bubble(text):
-            for number, field in enumerate(grids.read_frozen_bubble(text, str(path)), 1):
-                self._draft.add_scene(f"bubbles/{safe_name(path.stem)}", f"{number:03}", field)
-        else:
+            data = parse_json(text, path)
+            if not any(importer.add_json(path, data) for importer in self._importers):
+                raise OfrendaError.at(path, tr("This JSON is not a Tiled map, an LDtk project or a list of items."))
+        elif path.suffix.lower() in _NEVER_SHEETS:
+            raise _not_importable(path)
+        elif self._draft.options.kind or not any(importer.add_text(path, text) for importer in self._importers):
             self._add_sheet(path, read_sheet(text, str(path)))
 
-    def _add_xml(self, path: Path, text: str) -> None:
-        source = read_tiled(path, text)
-        root = re.search(r"<([A-Za-z][\w:-]*)", re.sub(r"(?s)<!--.*?-->", "", text[:20_000]))
-        if not root or root[1] not in ("map", "tileset"):
-            raise OfrendaError.at(path, tr("This XML is not a Tiled map or tileset."))
-        self._add_tiled(source, is_map=root[1] == "map")
-
-    def _add_json(self, path: Path, text: str) -> None:
-        data = parse_json(text, path)
-        keys = data.keys() if isinstance(data, dict) else ()
-        if "defs" in keys:
-            for name, world in LdtkProject(Fields(data, path), self._draft, self._pictures).worlds():
-                self._add_world(f"{composed(path.stem)[:24]}_{name}", world, path)
-        elif "layers" in keys or "tilewidth" in keys:
-            self._add_tiled(Fields(data, path), is_map="layers" in keys)
-        elif "layerInstances" in keys:
-            raise OfrendaError.at(path, tr("This is one level of an LDtk project. Import the .ldtk file."))
-        else:
-            rows.add_items(data, path, self._draft)
-
-    def _add_tiled(self, source: Fields, *, is_map: bool) -> None:
-        if is_map:
-            self._add_world(source.path.stem, TiledMap(source, self._draft, self._pictures).world(), source.path)
-        else:
-            cell = source.whole("tilewidth", 32, 1), source.whole("tileheight", 32, 1)
-            TilesetReader(self._draft, self._pictures, cell).read(source)
-
     def _add_sheet(self, path: Path, sheet: Sheet) -> None:
-        options, self._draft.has_tables = self._draft.options, True
-        likely = (
-            "table" if options.table or rows.has_headings(sheet) else "layer" if csv_layers.is_layer(sheet) else "board"
-        )
-        kind = options.kind or likely
-        if kind != "table" and sheet.skipped_lines and all(all(row.cells) for row in sheet.rows):
+        self._draft.has_tables = True
+        sheet_type = self._draft.options.kind or self._guess_sheet_type(sheet)
+        if sheet_type == DATA_TABLE:
+            rows.add_sheet(sheet, path, self._draft)
+            return
+        if not all(all(row.cells) for row in sheet.rows):
+            sheet = sheet.with_blanks()
+        elif sheet.skipped_lines:
             message = tr(
                 "Line {line} holds only separators, and is skipped. Fill it in if it is a row.",
                 line=sheet.skipped_lines[0],
             )
             self._draft.note(path, message)
-        elif kind != "table" and not all(all(row.cells) for row in sheet.rows):
-            sheet = sheet.with_blanks()
-        if kind == "table":
-            rows.add_sheet(sheet, path, self._draft)
-        elif kind == "board":
-            self._draft.add_scene("boards", path.stem, grids.read_board(sheet, self._draft))
-        else:
-            self._layer_sets[path.parent, csv_layers.set_name(path)].append((path, sheet))
+        if not any(importer.add_sheet(path, sheet, sheet_type) for importer in self._importers):
+            raise _not_importable(path)
 
-    def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
-        Mapper(world, source, self._draft, from_tables=from_tables).apply()
-        self._draft.add_scene("worlds", name, world)
+    def _guess_sheet_type(self, sheet: Sheet) -> str:
+        if self._draft.options.table or rows.has_headings(sheet):
+            return DATA_TABLE
+        return next(filter(None, (importer.guess_sheet_type(sheet) for importer in self._importers)), DATA_TABLE)
+
+
+def _not_importable(path: Path) -> OfrendaError:
+    return OfrendaError.at(path, tr("The file is empty, or is of no kind that can be imported."))

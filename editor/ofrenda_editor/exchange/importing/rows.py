@@ -1,23 +1,21 @@
-"""Rows for the data tables: any table from a sheet, and items from JSON."""
+"""Importing the rows of a data table."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import LANGUAGES, tr
-from ofrenda.kinds.world.items.effects import effect_labels
-from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
 from ofrenda.scene.tables import TABLES, Row, Table
 from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.exchange.catalogue import exchange_formats
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sheets import Sheet, no_cells
-from ofrenda_editor.exchange.importing.sources import Fields, storable
 
 _KEYS = {
     "nombre": "name",
@@ -31,7 +29,6 @@ _KEYS = {
     "experiencia": "experience",
     "ataque": "attack",
 }
-_EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
 _FOOTERS = ("total", "totals", "totales", "total:", "sum", "suma")
 _NUMBER = re.compile(r"[+-]?[0-9]{0,12}[.,]?[0-9]{1,12}([eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -39,30 +36,34 @@ _FLAGS = dict.fromkeys(("true", "yes", "si", "verdadero", "1", "x"), True) | dic
     ("false", "no", "falso", "0"), False
 )
 
-Entry = tuple[int | None, Mapping[str, Any]]
+SourceRow = tuple[int | None, Mapping[str, Any]]
 """A row as it was given, and its line if it has one."""
 
 
-def _plain(word: str) -> str:
+def normalized(word: str) -> str:
+    """In lower case, with no accents, and with underscores between words."""
     bare = "".join(c for c in unicodedata.normalize("NFD", word.strip().lower()) if not unicodedata.combining(c))
     return re.sub(r"[\s.-]+", "_", bare)
 
 
-def _key(heading: str) -> str:
-    return _KEYS.get(_plain(heading), _plain(heading))
+def property_key(heading: str) -> str:
+    """The property that a heading names, in English or in Spanish."""
+    return _KEYS.get(normalized(heading), normalized(heading))
 
 
 def has_headings(sheet: Sheet) -> bool:
-    return bool(sheet.rows) and "id" in map(_key, sheet.rows[0].cells)
+    return bool(sheet.rows) and "id" in map(property_key, sheet.rows[0].cells)
 
 
 def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
     if not has_headings(sheet):
         raise OfrendaError.at(path, tr("A data table needs a row of headings, with one called `id`."))
     headings, *rows = sheet.rows
-    if repeated := [key for key, count in Counter(map(_key, filter(None, headings.cells))).items() if count > 1]:
+    if repeated := [
+        key for key, count in Counter(map(property_key, filter(None, headings.cells))).items() if count > 1
+    ]:
         raise sheet.error(headings, tr("The heading `{key}` is there twice.", key=excerpt(repeated[0])))
-    if rows and _plain(next(filter(None, rows[-1].cells))) in _FOOTERS:
+    if rows and normalized(next(filter(None, rows[-1].cells))) in _FOOTERS:
         draft.note(path, tr("Line {line} is taken for a total, and is skipped.", line=rows.pop().line))
     if not rows:
         raise no_cells(path)
@@ -71,29 +72,8 @@ def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
             c and not h for h, c in zip(headings.cells, row.cells, strict=False)
         ):
             raise sheet.error(row, tr("A cell has no heading. If it is half of a decimal, put the number in quotes."))
-    entries: list[Entry] = [(row.line, dict(zip(headings.cells, row.cells, strict=False))) for row in rows]
-    _add(_table_for(path, set(map(_key, headings.cells)), draft), entries, path, draft)
-
-
-def add_items(data: Any, path: Path, draft: Draft) -> None:
-    entries = list(_items_in(data, path))
-    if not entries:
-        raise OfrendaError.at(path, tr("This JSON is not a Tiled map, an LDtk project or a list of items."))
-    _add(ITEMS, [(None, entry) for entry in entries], path, draft)
-
-
-def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:
-    """One item, a list of them, lists by category, or items by id."""
-    if isinstance(data, list):
-        yield from (Fields(storable(item, path), path).data for item in data)
-    elif isinstance(data, dict) and "id" in map(_key, data):
-        yield storable(data, path)
-    elif isinstance(data, dict):
-        for key, value in data.items():
-            if isinstance(value, dict) and "name" in map(_key, value):
-                yield {"id": key, **storable(value, path)}
-            elif isinstance(value, list) and all(isinstance(item, dict) and "id" in map(_key, item) for item in value):
-                yield from _items_in(value, path)
+    entries: list[SourceRow] = [(row.line, dict(zip(headings.cells, row.cells, strict=False))) for row in rows]
+    add_rows(_table_for(path, set(map(property_key, headings.cells)), draft), entries, path, draft)
 
 
 def _table_for(path: Path, keys: set[str], draft: Draft) -> Table[Any]:
@@ -108,11 +88,11 @@ def _table_for(path: Path, keys: set[str], draft: Draft) -> Table[Any]:
     return TABLES[best[0]]
 
 
-def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> None:
+def add_rows(table: Table[Any], entries: list[SourceRow], path: Path, draft: Draft) -> None:
     project = draft.as_project()
     rows: dict[str, dict[str, Any]] = {}
     for line, entry in entries:
-        given = {_key(heading): value for heading, value in entry.items() if value != ""}
+        given = {property_key(heading): value for heading, value in entry.items() if value != ""}
         id = str(given.pop("id", ""))
         try:
             if not id or id in rows:
@@ -134,14 +114,15 @@ def _add(table: Table[Any], entries: list[Entry], path: Path, draft: Draft) -> N
 
 def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: Draft) -> dict[str, Any]:
     row: Row = table.row_type(id)
-    if table is ITEMS:
-        given["effect"] = _effect(id, given, path, draft)
+    for formats in exchange_formats():
+        if adapt := formats.row_adapters.get(table.name):
+            given = adapt(id, given, path, draft)
     written: dict[str, Any] = {}
     for key, value in given.items():
         stem, _, language = key.rpartition("_")
-        if language in LANGUAGES and _key(stem) in row.properties:
-            earlier = written.get(_key(stem))
-            written[_key(stem)] = (earlier if isinstance(earlier, dict) else {}) | {language: str(value)}
+        if language in LANGUAGES and property_key(stem) in row.properties:
+            earlier = written.get(property_key(stem))
+            written[property_key(stem)] = (earlier if isinstance(earlier, dict) else {}) | {language: str(value)}
         elif declared := row.properties.get(key):
             written[key] = declared.write(declared.read(_typed(declared, value)))
         else:
@@ -155,29 +136,11 @@ def _row(table: Table[Any], id: str, given: dict[str, Any], path: Path, draft: D
     return written
 
 
-def _effect(id: str, given: dict[str, Any], path: Path, draft: Draft) -> str:
-    word, kind = _plain(str(given.get("effect", ""))), _plain(str(given.pop("type", "")))
-    alike = (effect for part, effect in _EFFECT_WORDS.items() if part in word)
-    if known := word if word in effect_labels() else next(alike, ""):
-        return known
-    is_special = kind.startswith(("especial", "special", "llave", "key"))
-    effect = "" if not is_special else "key" if "llave" in kind + id or "key" in kind + id else "access"
-    if word:
-        message = tr(
-            "{name}: the effect `{effect}` is unknown; the item is imported as: {meaning}.",
-            name=id,
-            effect=excerpt(word),
-            meaning=tr(effect_labels()[effect]),
-        )
-        draft.note(path, message)
-    return effect
-
-
 def _typed(declared: Property[Any], value: Any) -> Any:
     if not isinstance(value, str):
         return value
     if isinstance(declared, Flag):
-        return _FLAGS.get(_plain(value), value)
+        return _FLAGS.get(normalized(value), value)
     if not (isinstance(declared, Integer | Number) and _NUMBER.fullmatch(value)):
         return value
     may_be_thousands = _THOUSANDS.fullmatch(value) and float(re.sub("[.,]", "", value)) <= declared.high

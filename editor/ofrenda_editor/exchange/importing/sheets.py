@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.scene.text import check_padding
 
 _DELIMITERS = "\t;,"
 _MOST_ROWS = 100_000
+_LARGEST_GRID = 2048
+"""Cells along a side. A row may have twice as many, since some may be padding."""
 _LONGEST_CELL_WORD = 3
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,]0*)?")
 
@@ -59,8 +60,8 @@ class Sheet(NamedTuple):
         return [row.cells for row in self.rows]
 
 
-def table_too_large(label: str) -> OfrendaError:
-    return OfrendaError.at(label, tr("The table is larger than the limit of {limit}×{limit}.", limit=LARGEST_WORLD))
+def table_too_large(label: str, limit: int = _LARGEST_GRID) -> OfrendaError:
+    return OfrendaError.at(label, tr("The table is larger than the limit of {limit}×{limit}.", limit=limit))
 
 
 def no_cells(label: object) -> OfrendaError:
@@ -80,7 +81,7 @@ def read_sheet(text: str, label: str) -> Sheet:
             )
             if (any(cells) or len(cells) > 1) and not (declared and reader.line_num == 1):
                 rows.append(SheetRow(reader.line_num, cells))
-            if len(rows) > _MOST_ROWS or len(cells) > 2 * LARGEST_WORLD:
+            if len(rows) > _MOST_ROWS or len(cells) > 2 * _LARGEST_GRID:
                 raise table_too_large(label)
     except csv.Error as error:
         raise OfrendaError.at(label, tr("This is not a table: {cause}.", cause=error), reader.line_num) from None

@@ -15,9 +15,8 @@ from defusedxml.ElementTree import fromstring
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.scene.file_names import folded
-from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
+from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.storage import read_bytes
 from ofrenda.scene.text import to_text
 
@@ -137,13 +136,3 @@ class Fields:
             child = Fields(item, self.path, self.where)
             child.where = excerpt(child.text(named_by)) or self.where
             yield child
-
-
-def map_too_large(source: Fields, size: tuple[int, ...]) -> OfrendaError:
-    message = tr(
-        "The map is {size} tiles, past the limit of {limit} a side or of {most} MB for all its layers.",
-        size="×".join(map(str, size)),
-        limit=LARGEST_WORLD,
-        most=MAX_FILE_BYTES >> 20,
-    )
-    return source.error(message)

@@ -7,6 +7,7 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.tables import DetectorName, Family, Mask, PowerName
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind
+from ofrenda_editor.kinds.board.exchange.formats import BOARD_FORMATS
 from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
@@ -30,6 +31,7 @@ BOARD = EditorKind(
     root=MatchBoard,
     editor=Lazy(f"{__package__}.editor:BoardEditor"),
     commands=_COMMANDS,
+    exchange=BOARD_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
     fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()},
     row_previews={

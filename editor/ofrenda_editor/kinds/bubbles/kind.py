@@ -4,6 +4,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind
+from ofrenda_editor.kinds.bubbles.exchange.formats import BUBBLE_FORMATS
 from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
@@ -15,5 +16,6 @@ BUBBLES = EditorKind(
     root=BubbleField,
     editor=Lazy(f"{__package__}.editor:BubbleEditor"),
     commands=_COMMANDS,
+    exchange=BUBBLE_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BubbleSimulator"),
 )

@@ -7,4 +7,5 @@ from ofrenda_editor.lazy import Lazy
 CAMPAIGN = EditorKind(
     root=Campaign,
     editor=Lazy(f"{__package__}.editor:CampaignEditor"),
+    level_order=lambda campaign: [stop.path for stop in campaign.stops if stop.path],
 )

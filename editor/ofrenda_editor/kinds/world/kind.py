@@ -6,8 +6,10 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX
+from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda_editor.commands import Command
-from ofrenda_editor.editor_kind import EditorKind, PanelKind
+from ofrenda_editor.editor_kind import EditorKind, FileCommand, PanelKind
+from ofrenda_editor.kinds.world.exchange.formats import WORLD_FORMATS
 from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
@@ -20,6 +22,7 @@ _COMMANDS = {
     "dialogue.down": Command(N_("Move Down"), "arrow-down"),
     "dialogue.delete": Command(N_("Delete"), "trash-can-outline"),
     "world.progression": Command(N_("Show the Order in Which Areas Open"), "map-marker-path", ("O",)),
+    "file.make_tileset": Command(N_("Cut into a Tileset"), "view-grid-outline"),
     "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
     "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
     "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
@@ -36,10 +39,20 @@ WORLD = EditorKind(
     root=World,
     editor=Lazy(f"{__package__}.editor:WorldEditor"),
     commands=_COMMANDS,
+    exchange=WORLD_FORMATS,
     new_prefab=Lazy(f"{__package__}.prefab:blank_prefab"),
     panels={
         "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel"), 260),
-        "tileset": PanelKind(N_("Tileset"), Lazy(f"{__package__}.tileset.panel:TilesetPanel"), opens=_is_tileset),
+        "tileset": PanelKind(
+            N_("Tileset"),
+            Lazy(f"{__package__}.tileset.panel:TilesetPanel"),
+            opens=_is_tileset,
+            file_commands={
+                "file.make_tileset": FileCommand(
+                    IMAGE_SUFFIXES, Lazy(f"{__package__}.tileset.panel:TilesetPanel.cut_up")
+                )
+            },
+        ),
     },
     fields={ArrivalId: Lazy(f"{__package__}.fields:ArrivalField")},
     row_previews={"monsters": Lazy(f"{__package__}.previews:MonsterPreview")},

@@ -83,7 +83,7 @@ def _layer_name(path: Path) -> str:
 def _codes(sheet: Sheet) -> Grid:
     rows = sheet.rectangle()
     if rows and max(len(rows), len(rows[0])) > LARGEST_WORLD:
-        raise table_too_large(sheet.label)
+        raise table_too_large(sheet.label, LARGEST_WORLD)
     known = {cell: _code(cell) for cell in {cell for row in rows for cell in row}}
     if None in known.values():
         row, column = next((r, c) for r in sheet.rows for c, cell in enumerate(r.cells) if known[cell] is None)

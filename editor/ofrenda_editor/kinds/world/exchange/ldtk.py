@@ -17,7 +17,8 @@ from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Node
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.exchange.importing.sources import Fields, locate, map_too_large, parse_json, read_text, storable
+from ofrenda_editor.exchange.importing.sources import Fields, locate, parse_json, read_text, storable
+from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import Pictures, art_path, swatches, tiles_across, to_png
 
 _MOST_VALUES = 256

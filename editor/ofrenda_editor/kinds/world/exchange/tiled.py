@@ -16,7 +16,8 @@ from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.exchange.importing.sources import Fields, map_too_large, too_deep
+from ofrenda_editor.exchange.importing.sources import Fields, too_deep
+from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import Pictures, art_path
 from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerLook, read_cells
 from ofrenda_editor.kinds.world.exchange.tiled_objects import ObjectReader

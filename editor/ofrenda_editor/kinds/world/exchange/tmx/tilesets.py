@@ -2,7 +2,7 @@
 
 import io
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -18,12 +18,10 @@ from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
 from ofrenda.theme.library import builtin_svg
+from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.pictures import swatches, to_png
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
 from ofrenda_editor.kinds.world.exchange.wang import wang_set_of
-
-Rasterise = Callable[[bytes, int, int], bytes]
-"""(an SVG, a width, a height) → a PNG. It needs Qt."""
 
 
 class TilesetWriter:

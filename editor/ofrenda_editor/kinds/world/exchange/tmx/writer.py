@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, indent, tostring
 
@@ -13,13 +14,18 @@ from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import resolve
+from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
-from ofrenda_editor.kinds.world.exchange.tmx.tilesets import Rasterise, TilesetWriter
+from ofrenda_editor.kinds.world.exchange.tmx.tilesets import TilesetWriter
 
 
 def _flat(value: object) -> object:
     """Tiled has no lists, so one of ids becomes a text."""
     return ", ".join(value) if isinstance(value, list) and all(isinstance(v, str) for v in value) else value
+
+
+def write_tmx(world: World, project: Project, file: Path, rasterise: Rasterise) -> dict[str, bytes]:
+    return TmxWriter(world, project, file.stem, rasterise).files()
 
 
 class TmxWriter:

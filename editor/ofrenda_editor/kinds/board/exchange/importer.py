@@ -1,31 +1,48 @@
-"""Boards from tables of letters, and bubble fields from Frozen Bubble's level sets."""
+"""Importing boards from tables of letters."""
 
-import re
 from collections import Counter
-from itertools import groupby
+from collections.abc import Mapping
+from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 
 from ofrenda.diagnostics import OfrendaError, excerpt
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.model.tokens import CELL_NAMES, COLORS, HOLE, OFFERING, RANDOM, Piece, PieceGrid, valid_token
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import SPECIALS, token_title
-from ofrenda.kinds.bubbles import tokens as bubbles
-from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import BadValue
+from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sheets import Sheet
+from ofrenda_editor.kinds.board.exchange.formats import BOARD_SHEET
 
 _OWN_SHARE = 0.8
-"""If this much of a table is Ofrenda's own tokens, the rest are slips and not another game's letters."""
+"""If this much of a table is Ofrenda's own tokens, the rest are typing mistakes and not another game's letters."""
 _HOLE_LETTERS = ("e", "#", "-", "")
 _LONGEST_LETTER = 3
-_FROZEN_ROW = re.compile(r"\s*(?:[0-7-]\s+){6,7}[0-7-]\s*")
-_FROZEN_DEPTH = 13
-_MOST_LEVELS = 10_000
+
+
+class BoardImporter(Importer):
+    """Imports a spreadsheet as a board, through a legend that gives a token for each letter."""
+
+    subjects: ClassVar[Mapping[str, str]] = {"letter": N_("Cells with “{name}”")}
+
+    @classmethod
+    def targets(cls, subject: str, project: Project) -> dict[str, str]:
+        specials = [Piece(color, id).token for id in project.table(SPECIALS) for color in range(len(COLORS))]
+        return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, OFFERING, *specials)}
+
+    def guess_sheet_type(self, sheet: Sheet) -> str:
+        return BOARD_SHEET
+
+    def add_sheet(self, path: Path, sheet: Sheet, sheet_type: str) -> bool:
+        if sheet_type != BOARD_SHEET:
+            return False
+        self.draft.add_scene("boards", path.stem, read_board(sheet, self.draft))
+        return True
 
 
 def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
@@ -69,42 +86,8 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
     return board
 
 
-def legend_targets(project: Project) -> dict[str, str]:
-    specials = [Piece(color, id).token for id in project.table(SPECIALS) for color in range(len(COLORS))]
-    return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, OFFERING, *specials)}
-
-
 def _guess(letter: str) -> str:
-    """A word is no letter, but a remark that has strayed into the table; it gets no guess."""
-    return HOLE if letter in _HOLE_LETTERS else RANDOM if len(letter) <= _LONGEST_LETTER else ""
-
-
-def is_frozen_bubble(text: str) -> bool:
-    first = [line for line in text[:2000].split("\n") if line.strip()][:2]
-    return [len(line.split()) for line in first if _FROZEN_ROW.fullmatch(line)] == [8, 7]
-
-
-def read_frozen_bubble(text: str, label: str) -> list[BubbleField]:
-    """Blank lines part the levels. Each is won by clearing it, and gets no new rows."""
-    letters = {"-": bubbles.EMPTY} | {str(number): color for number, color in enumerate(bubbles.COLORS)}
-    fields: list[BubbleField] = []
-    for has_text, group in groupby(enumerate(text.split("\n"), 1), key=lambda line: bool(line[1].strip())):
-        if not has_text:
-            continue
-        lines = list(group)
-        for number, line in lines:
-            if unknown := [word for word in line.split() if word not in letters]:
-                raise OfrendaError.at(
-                    label, tr("`{cell}` is neither `-` nor a colour from 0 to 7.", cell=excerpt(unknown[0])), number
-                )
-        try:
-            grid = BubbleField.grid.read(
-                "\n".join(" ".join(letters[word] for word in line.split()) for _, line in lines)
-            )
-        except BadValue as bad:
-            raise OfrendaError.at(label, bad.message, lines[bad.row or 0][0]) from None
-        depth = min(max(_FROZEN_DEPTH, len(grid) + 3), bubbles.HexGrid.largest)
-        fields.append(BubbleField(grid=grid, rows=depth, colors=len(bubbles.COLORS), row_seconds=0, gems_to_win=0))
-        if len(fields) > _MOST_LEVELS:
-            raise OfrendaError.at(label, tr("The set has more levels than the limit of {limit}.", limit=_MOST_LEVELS))
-    return fields
+    """A whole word is probably a remark that has strayed into the table, so it gets no guess."""
+    if letter in _HOLE_LETTERS:
+        return HOLE
+    return RANDOM if len(letter) <= _LONGEST_LETTER else ""

@@ -1,0 +1,1 @@
+"""Bubble fields from Frozen Bubble."""

@@ -1,0 +1,95 @@
+"""Importing worlds from Tiled, LDtk and tables of tile numbers, and items from JSON."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.root import World
+from ofrenda.scene.file_names import composed
+from ofrenda.scene.project import Project
+from ofrenda_editor.exchange.importing.base import Importer
+from ofrenda_editor.exchange.importing.draft import Draft
+from ofrenda_editor.exchange.importing.sheets import Sheet
+from ofrenda_editor.exchange.importing.sources import Fields
+from ofrenda_editor.kinds.world.exchange import csv_layers
+from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
+from ofrenda_editor.kinds.world.exchange.items import add_items
+from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
+from ofrenda_editor.kinds.world.exchange.mapping import Mapper, targets
+from ofrenda_editor.kinds.world.exchange.pictures import Pictures
+from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
+from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
+from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
+
+
+class WorldImporter(Importer):
+    """Tells which tool a file is from, and passes it to that tool's reader."""
+
+    subjects: ClassVar[Mapping[str, str]] = {
+        "type": N_("Objects of type {name}"),
+        "name": N_("Objects named {name}"),
+        "objects": N_("Other objects on {name}"),
+        "layer": N_("Layer {name}"),
+        "tile": N_("Tile {name}"),
+    }
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self._pictures = Pictures(draft)
+        self._layer_sets: dict[tuple[Path, str], list[tuple[Path, Sheet]]] = defaultdict(list)
+
+    @classmethod
+    def targets(cls, subject: str, project: Project) -> dict[str, str]:
+        return targets(subject, project)
+
+    def add_xml(self, path: Path, text: str) -> bool:
+        source = read_tiled(path, text)
+        root = re.search(r"<([A-Za-z][\w:-]*)", re.sub(r"(?s)<!--.*?-->", "", text[:20_000]))
+        if not root or root[1] not in ("map", "tileset"):
+            return False
+        self._add_tiled(source, is_map=root[1] == "map")
+        return True
+
+    def add_json(self, path: Path, data: Any) -> bool:
+        keys = data.keys() if isinstance(data, dict) else ()
+        if "defs" in keys:
+            for name, world in LdtkProject(Fields(data, path), self.draft, self._pictures).worlds():
+                self._add_world(f"{composed(path.stem)[:24]}_{name}", world, path)
+        elif "layers" in keys or "tilewidth" in keys:
+            self._add_tiled(Fields(data, path), is_map="layers" in keys)
+        elif "layerInstances" in keys:
+            raise OfrendaError.at(path, tr("This is one level of an LDtk project. Import the .ldtk file."))
+        else:
+            return add_items(data, path, self.draft)
+        return True
+
+    def guess_sheet_type(self, sheet: Sheet) -> str | None:
+        return LAYER_SHEET if csv_layers.is_layer(sheet) else None
+
+    def add_sheet(self, path: Path, sheet: Sheet, sheet_type: str) -> bool:
+        if sheet_type != LAYER_SHEET:
+            return False
+        self.draft.uses_tile_size = True
+        self._layer_sets[path.parent, csv_layers.set_name(path)].append((path, sheet))
+        return True
+
+    def finish(self) -> None:
+        for (_, name), sheets in self._layer_sets.items():
+            world = csv_layers.layers_world(sheets, self.draft, self._pictures)
+            first_path = sheets[0][0]
+            self._add_world(name if len(sheets) > 1 else first_path.stem, world, first_path, from_tables=True)
+
+    def _add_tiled(self, source: Fields, *, is_map: bool) -> None:
+        if is_map:
+            self._add_world(source.path.stem, TiledMap(source, self.draft, self._pictures).world(), source.path)
+        else:
+            cell = source.whole("tilewidth", 32, 1), source.whole("tileheight", 32, 1)
+            TilesetReader(self.draft, self._pictures, cell).read(source)
+
+    def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
+        Mapper(world, source, self.draft, from_tables=from_tables).apply()
+        self.draft.add_scene("worlds", name, world)

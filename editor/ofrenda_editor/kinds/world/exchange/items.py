@@ -1,0 +1,68 @@
+"""Importing items: from JSON, and with effects that are named in another game's words."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.items.effects import effect_labels
+from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda_editor.exchange.importing.draft import Draft
+from ofrenda_editor.exchange.importing.rows import add_rows, normalized, property_key
+from ofrenda_editor.exchange.importing.sources import Fields, storable
+
+_EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
+
+
+def add_items(data: Any, path: Path, draft: Draft) -> bool:
+    """Returns whether this JSON holds any items."""
+    items = list(_items_in(data, path))
+    if items:
+        add_rows(ITEMS, [(None, item) for item in items], path, draft)
+    return bool(items)
+
+
+def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:
+    """One item, a list of them, lists by category, or items by id."""
+    if isinstance(data, list):
+        yield from (Fields(storable(item, path), path).data for item in data)
+    elif isinstance(data, dict) and "id" in map(property_key, data):
+        yield storable(data, path)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            if isinstance(value, dict) and "name" in map(property_key, value):
+                yield {"id": key, **storable(value, path)}
+            elif isinstance(value, list) and all(
+                isinstance(item, dict) and "id" in map(property_key, item) for item in value
+            ):
+                yield from _items_in(value, path)
+
+
+def adapt_item(id: str, given: dict[str, Any], path: Path, draft: Draft) -> dict[str, Any]:
+    """Replace the source's `type` and `effect` with the nearest effect that Ofrenda has."""
+    word = normalized(str(given.get("effect", "")))
+    effect = _known_effect(word)
+    if not effect:
+        effect = _effect_of_type(id, normalized(str(given.get("type", ""))))
+        if word:
+            message = tr(
+                "{name}: the effect `{effect}` is unknown; the item is imported as: {meaning}.",
+                name=id,
+                effect=excerpt(word),
+                meaning=tr(effect_labels()[effect]),
+            )
+            draft.note(path, message)
+    return {key: value for key, value in given.items() if key != "type"} | {"effect": effect}
+
+
+def _known_effect(word: str) -> str:
+    if word in effect_labels():
+        return word
+    return next((effect for part, effect in _EFFECT_WORDS.items() if part in word), "")
+
+
+def _effect_of_type(id: str, item_type: str) -> str:
+    if not item_type.startswith(("especial", "special", "llave", "key")):
+        return ""
+    return "key" if "llave" in item_type + id or "key" in item_type + id else "access"
