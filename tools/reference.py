@@ -16,6 +16,7 @@ from ofrenda.scene.tables import TABLES, RowId
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.resolved import schema
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.presets import Preset
 from tests.support import ROOT
 
@@ -83,5 +84,6 @@ def text():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     PAGE.write_text(text(), "utf-8")
     SCHEMA.write_text(json.dumps(schema(), ensure_ascii=False) + "\n", "utf-8")

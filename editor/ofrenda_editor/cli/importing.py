@@ -9,8 +9,11 @@ from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.catalogue import sheet_types
+from ofrenda_editor.extensions import load_editor_plugins
 
 _CONFLICTS_NAMED = 10
+
+load_editor_plugins()  # the options below list what is registered, and click reads them before it runs the group
 
 
 def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
