@@ -7,6 +7,7 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.extensions import load_entry_points, load_plugins
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_
+from ofrenda.loaders import record_loader
 from ofrenda.scene.tables import TABLES
 from ofrenda.theme.table import THEME
 from ofrenda_editor.commands import COMMANDS, CORE_COMMANDS
@@ -40,6 +41,7 @@ _CORE_PANELS = {
 def load_editor_plugins() -> list[Diagnostic]:
     """As `load_plugins`, which it includes. Every process of the editor calls it before it opens a project."""
     warnings = load_plugins()
+    record_loader(load_editor_plugins)
     COMMANDS.add_all(CORE_COMMANDS)
     PANELS.add_all(_CORE_PANELS)
     ROW_PREVIEWS.add(THEME.name, Lazy("ofrenda_editor.panels.data.theme_preview:ThemePreview"))

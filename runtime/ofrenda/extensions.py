@@ -14,6 +14,7 @@ from ofrenda.kinds.bubbles.kind import BUBBLES
 from ofrenda.kinds.campaign.kind import CAMPAIGN
 from ofrenda.kinds.world.kind import WORLD
 from ofrenda.level_kind import register_kind
+from ofrenda.loaders import record_loader
 from ofrenda.registry import watching_replacements
 from ofrenda.scene.node import Group, Node, node_type
 from ofrenda.scene.plugin_names import ENTRY_POINT
@@ -35,6 +36,7 @@ def register_builtins() -> None:
 @cache
 def load_plugins() -> list[Diagnostic]:
     """Every process calls this before it opens a project. Returns the warnings of `load_entry_points`."""
+    record_loader(load_plugins)
     register_builtins()
     return load_entry_points(ENTRY_POINT)
 

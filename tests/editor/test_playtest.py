@@ -17,7 +17,7 @@ PATIENCE = 60_000
 
 @pytest.fixture
 def desk(editor, folder, monkeypatch):
-    monkeypatch.setattr(service, "cores", lambda: 1)
+    monkeypatch.setattr(service, "cpu_count", lambda: 1)
     monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._FEWEST_RUNS", 1)
     (folder / "board.scene.toml").write_text(underlay_goal_board(moves=12))
     editor.window.projects.open(folder)
@@ -62,7 +62,7 @@ editor = Editor()
 editor.window.projects.open(SAMPLE)
 app.processEvents()
 from ofrenda_editor.kinds.world.live_proof import proof_worker
-others = [child for child in multiprocessing.active_children() if child is not proof_worker().process]
+others = [child for child in multiprocessing.active_children() if child.pid not in proof_worker().pids]
 print(editor.page is not None, others, [m for m in sys.modules if "pyqtgraph" in m or "analysis.playtest" in m])
 editor.finish()
 """
@@ -85,7 +85,7 @@ def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cach
     assert settled(qtbot, desk) == before
     assert desk.level.test.seconds == 0
 
-    pids = desk.service.workers.pids
+    pids = desk.service.executor.pool.pids
     editor.answers = ["Don't Save"]
     editor.window.close()
     assert not any(map(psutil.pid_exists, pids))

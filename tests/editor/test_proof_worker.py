@@ -1,10 +1,6 @@
 """The editor's proof works on a snapshot, in a process of its own."""
 
 import pickle
-import subprocess
-import sys
-import time
-from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 
 import psutil
@@ -16,7 +12,6 @@ from ofrenda_editor.analysis.live_project import stamp_of
 from ofrenda_editor.kinds.world.live_proof import LiveProof, proof_worker
 from ofrenda_editor.kinds.world.proof.prover import Prover
 from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, SnapshotProver
-from ofrenda_editor.kinds.world.proof.worker import ProofWorker
 from tests.world.support import at, chest, node, scene
 
 TOWN = scene(
@@ -75,41 +70,7 @@ def test_the_proof_runs_elsewhere_in_the_editors_language_and_outlives_its_proce
     editor.window.projects.open(game)
     live = LiveProof.of(editor.window.tabs.workspace)
     qtbot.waitUntil(lambda: bool(live.proof.orders), timeout=30_000)
-    proof_worker().process.kill()
+    psutil.Process(*proof_worker().pids).kill()
     (game / "crypt.scene.toml").write_text(KEYLESS_CRYPT)
     qtbot.waitUntil(lambda: unreached(live.proof) == ["locked"], timeout=30_000)
     assert "Si es a propósito" in live.proof.problems["world.scene.toml"][0].message
-
-
-def test_stopping_the_worker_does_not_wait_for_its_work():
-    worker = ProofWorker()
-    assert worker.process is None
-    job, process = worker.submit(time.sleep, 3600), worker.process
-    worker.submit(len, bytes(1 << 20))  # more than a pipe holds
-    worker.stop()
-    assert job.done()
-    assert not process.is_alive()
-
-
-def test_a_death_in_the_middle_of_an_answer_fails_that_job_alone():
-    worker = ProofWorker()
-    cut_off = (
-        "import os; from multiprocessing.connection import Connection;"
-        "Connection._send = lambda line, data, os=os: (os.write(line.fileno(), data[:9]), os._exit(1))"
-    )
-    assert isinstance(worker.submit(exec, cut_off).exception(timeout=30), BrokenExecutor)
-    assert worker.submit(abs, -1).result(timeout=30) == 1
-    worker.stop()
-
-
-def test_the_worker_ends_with_an_editor_that_is_killed():
-    program = (
-        "import time; from ofrenda_editor.kinds.world.proof.worker import ProofWorker; worker = ProofWorker();"
-        "worker.submit(abs, 1).result(); worker.submit(time.sleep, 60); print(worker.process.pid, flush=True); input()"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", program], **pipes) as editor:
-        worker = psutil.Process(int(editor.stdout.readline()))
-        assert worker.ppid() == editor.pid
-        editor.kill()
-        editor.communicate(timeout=30)  # the worker holds the same pipe open for as long as it lives

@@ -1,4 +1,5 @@
 import math
+import os
 from dataclasses import fields
 
 import pytest
@@ -15,6 +16,7 @@ from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.player.session import Session
 from ofrenda.replay.checking import Replay
 from ofrenda.rules.events import Event
+from ofrenda_editor.panels.replay import suite_list
 from ofrenda_editor.panels.replay.curves import curve
 from ofrenda_editor.widgets.state_words import EVENTS, KEYS
 from tests.editor.driver import LEFT
@@ -212,6 +214,21 @@ def test_the_whole_suite_runs_with_a_click(editor, watch, game):
     assert (failed.text()[:23], passed.text()) == ("board\nThe level differs", "trip")
     editor.click_item(panel.suite, failed)
     assert len(watch().playback_view.monitors) == 2
+
+
+def die_on_the_board(project, file):
+    if file.name.startswith("board"):
+        os._exit(1)
+    return suite_list._judge(project, file)
+
+
+def test_a_replay_that_kills_its_process_fails_alone(editor, watch, monkeypatch):
+    monkeypatch.setattr(suite_list, "_judge", die_on_the_board)
+    monkeypatch.setattr(suite_list, "cpu_count", lambda: 1)
+    panel = watch()
+    editor.run("replay.suite")
+    assert watch().controls.verdict.text() == "1 of 2 replays fails."
+    assert listed(panel.suite) == ["board\nThe processes that play this replay keep dying.", "trip"]
 
 
 def test_a_dropped_replay_plays_with_no_project_open(editor, game, qtbot):

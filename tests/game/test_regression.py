@@ -3,8 +3,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from concurrent.futures.process import BrokenProcessPool
 from xml.etree import ElementTree
 
 import pytest
@@ -13,8 +11,8 @@ from click.testing import CliRunner
 from ofrenda.cli import main
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.replay.checking import Replay
+from ofrenda.replay.parallel import check_in_parallel
 from ofrenda.replay.suite import Verdict
-from ofrenda.replay.workers import Jury, judge_in_parallel
 from ofrenda.rules.level import RULES_VERSION
 from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
 
@@ -159,13 +157,6 @@ def test_a_suite_ends_with_its_tally_and_a_file_of_the_wrong_kind_is_named(game,
     assert "This is a replay" in CliRunner().invoke(main, ["play", str(trip)]).stderr
 
 
-def test_workers_end_in_the_middle_of_a_replay_when_they_are_dismissed():
-    jury = Jury(time.sleep, [0, 600], 1)
-    jury.verdicts[0].result(60)
-    jury.dismiss()
-    assert isinstance(jury.verdicts[1].exception(60), BrokenProcessPool)
-
-
 def test_an_edit_is_not_put_down_to_the_rules_while_the_copy_plays_as_recorded(game, trip):
     edit(trip, f"rules = {RULES_VERSION}", "rules = 1")
     table(game, "monsters", "[calaca]\nhealth = 999")
@@ -180,7 +171,7 @@ def judge_or_die(file):
 
 
 def test_a_replay_that_kills_its_process_is_named_and_the_others_are_judged(tmp_path):
-    fatal, sound = judge_in_parallel(judge_or_die, [tmp_path / "fatal", tmp_path / "sound"], 1)
+    fatal, sound = check_in_parallel(judge_or_die, [tmp_path / "fatal", tmp_path / "sound"], 1)
     assert (fatal.ok, sound.ok) == (False, True)
     assert "keep dying" in fatal.problems[0].message
 

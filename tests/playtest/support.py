@@ -1,7 +1,7 @@
 """Levels for bots, and a way to playtest them in this process."""
 
 from ofrenda.game.opening import playable
-from ofrenda_editor.analysis.playtest.crew import Alone
+from ofrenda_editor.analysis.playtest.executors import InlineExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from tests.board.support import layer
@@ -35,4 +35,4 @@ def finish(runner, test):
 
 
 def run_playtest(job):
-    return finish(Runner(Alone()), Playtest(job))
+    return finish(Runner(InlineExecutor()), Playtest(job))

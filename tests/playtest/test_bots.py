@@ -12,7 +12,7 @@ from ofrenda.kinds.bubbles.shot import trace
 from ofrenda.kinds.bubbles.turn import BubbleTurn
 from ofrenda.rules.bots import Bot
 from ofrenda.rules.rng import Rng
-from ofrenda_editor.analysis.playtest.crew import Alone
+from ofrenda_editor.analysis.playtest.executors import InlineExecutor
 from ofrenda_editor.analysis.playtest.findings import diagnostics
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
@@ -191,9 +191,9 @@ def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end(size):
-    crew, job = Alone(), job_of(board_text(". # .\n# . #\n. # .", GOAL), runs=10**6)
-    crew.size = size
-    assert finish(Runner(crew), Playtest(job)).results.runs == 6
+    executor, job = InlineExecutor(), job_of(board_text(". # .\n# . #\n. # .", GOAL), runs=10**6)
+    executor.size = size
+    assert finish(Runner(executor), Playtest(job)).results.runs == 6
 
 
 def test_a_bot_that_cheats_or_raises_fails_the_playtest(monkeypatch):

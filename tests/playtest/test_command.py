@@ -171,17 +171,17 @@ def test_a_cluster_gives_the_same_results(distributed):
 
 
 def test_a_scheduler_that_goes_away_is_named(distributed):
-    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
-        runner, test = under_way(crew, 10**6)
+    with local_cluster(distributed, 1) as local, closing(cluster.ClusterExecutor(local.scheduler_address)) as executor:
+        runner, test = under_way(executor, 10**6)
         local.close()
         with pytest.raises(OfrendaError, match="was lost"):
             finish(runner, test)
 
 
-def under_way(crew, runs):
-    runner = Runner(crew)
+def under_way(executor, runs):
+    runner = Runner(executor)
     runner.waiting.append(test := Playtest(job_of(collect_goal_board(), runs=runs)))
-    crew.batch_seconds = 0.01
+    executor.batch_seconds = 0.01
     while not test.results.runs:
         runner.advance(1)
     return runner, test
@@ -189,18 +189,18 @@ def under_way(crew, runs):
 
 def test_a_cluster_that_loses_its_last_worker_is_named(distributed, monkeypatch):
     monkeypatch.setattr(cluster, "REPLACEMENT_SECONDS", 2)
-    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
+    with local_cluster(distributed, 1) as local, closing(cluster.ClusterExecutor(local.scheduler_address)) as executor:
         monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
-        runner, test = under_way(crew, 10**6)
+        runner, test = under_way(executor, 10**6)
         local.sync(local.workers[0].close)
         with pytest.raises(OfrendaError, match="lost its last worker"):
             finish(runner, test)
 
 
 def test_a_worker_that_joins_in_time_finishes_the_work(distributed, monkeypatch):
-    with local_cluster(distributed, 1) as local, closing(cluster.Cluster(local.scheduler_address)) as crew:
+    with local_cluster(distributed, 1) as local, closing(cluster.ClusterExecutor(local.scheduler_address)) as executor:
         monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
-        runner, test = under_way(crew, 60)
+        runner, test = under_way(executor, 60)
         local.scale(0)
         local.sync(local._correct_state)
         runner.advance(0.1)

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from ofrenda_editor.analysis.playtest.cache import ResultCache
-from ofrenda_editor.analysis.playtest.crew import Workers
+from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import Batch
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
 from tests.playtest.support import collect_goal_board, finish, job_of, run_playtest, underlay_goal_board
@@ -20,8 +20,8 @@ ENDLESS = range(10**6)
 
 @pytest.fixture(scope="module")
 def workers():
-    with closing(Workers(1, in_background=True)) as crew:
-        yield crew
+    with closing(PoolExecutor(1, in_background=True)) as executor:
+        yield executor
 
 
 def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
@@ -29,11 +29,11 @@ def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
     runner.waiting.append(test)
     while not test.results.runs:
         runner.advance(1)
-    (victim,) = workers.pids
+    (victim,) = workers.pool.pids
     os.kill(victim, signal.SIGKILL)
     while not test.is_done:
         runner.advance(1)
-    assert workers.pids != [victim]
+    assert workers.pool.pids != [victim]
     assert test.results == run_playtest(test.job).results
 
 
@@ -50,8 +50,10 @@ def test_cancelled_work_gives_way(workers):
 
 
 def test_a_worker_that_is_stuck_on_stale_work_is_ended(workers):
-    stuck, before = Batch(job_of(collect_goal_board()), ENDLESS), workers.pids
-    workers.give(stuck)
+    stuck, before = Batch(job_of(collect_goal_board()), ENDLESS), workers.pool.pids
+    workers.submit(stuck)
+    while not workers._futures[stuck].running():
+        workers.collect(0.05)
     workers.abandon([stuck])
     while not (done := workers.collect(0.2)):
         pass
@@ -60,28 +62,34 @@ def test_a_worker_that_is_stuck_on_stale_work_is_ended(workers):
 
 
 def test_a_level_that_kills_every_worker_fails_in_the_end():
-    with closing(Workers(1)) as crew:
-        crew.give(Batch(job_of(collect_goal_board()), ENDLESS))
-        kills, done = 0, []
+    with closing(PoolExecutor(1)) as executor:
+        executor.submit(Batch(job_of(collect_goal_board()), ENDLESS))
+        killed, done = set(), []
         while not done:
-            os.kill(crew.pids[0], signal.SIGKILL)
-            kills, done = kills + 1, crew.collect(5)
-    assert kills == 3
+            (pid,) = executor.pool.pids
+            if pid not in killed and len(killed) < 3:
+                assert not executor.collect(0)
+                os.kill(pid, signal.SIGKILL)
+                killed.add(pid)
+            done = executor.collect(0.05)
+    assert len(killed) == 3
     assert "keep dying" in done[0][1].failure
 
 
 @pytest.mark.parametrize("start_method", ["spawn", "fork"])
 def test_no_worker_outlives_a_parent_that_is_killed(start_method):
     script = f"""
-from ofrenda_editor.analysis.playtest.crew import Workers
+from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import Batch
-from tests.playtest.support import collecting, job_of
-crew = Workers(2, {start_method!r})
+from tests.playtest.support import collect_goal_board, job_of
+from ofrenda_editor.extensions import load_editor_plugins
+load_editor_plugins()
+executor = PoolExecutor(2, {start_method!r})
 for numbers in (range(1), range(1), range(10**6), range(10**6)):
-    crew.give(Batch(job_of(collecting()), numbers))
-while not crew.collect(1):
+    executor.submit(Batch(job_of(collect_goal_board()), numbers))
+while not executor.collect(1):
     pass
-print(*crew.pids, flush=True)
+print(*executor.pool.pids, flush=True)
 input()
 """
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, importing
+from ofrenda.cli.common import PATH
 from ofrenda.game.opening import open_path
+from ofrenda.garbage_collector import importing
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_display
 

@@ -17,11 +17,11 @@ from ofrenda.cli.common import FAILED, UNUSABLE, complain, print_json, progress,
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import open_path, playable, project_around
 from ofrenda.i18n import tr, trn
-from ofrenda.replay.workers import cores
+from ofrenda.process_pool import cpu_count
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import write_atomically
-from ofrenda_editor.analysis.playtest.cluster import Cluster
-from ofrenda_editor.analysis.playtest.crew import QUEUED, Alone, Crew, Workers
+from ofrenda_editor.analysis.playtest.cluster import ClusterExecutor
+from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor, InlineExecutor, PoolExecutor
 from ofrenda_editor.analysis.playtest.findings import diagnostics
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
@@ -88,7 +88,7 @@ class Report:
 
 
 def play_paths(
-    paths: Iterable[Path], bot: str, seed: int, runs: int, make_crew: Callable[[], Crew], report: Report
+    paths: Iterable[Path], bot: str, seed: int, runs: int, make_executor: Callable[[], BatchExecutor], report: Report
 ) -> None:
     if bot not in (known := all_bots()):
         message = tr("There is no bot called `{name}`. Use one of: {known}.", name=excerpt(bot), known=", ".join(known))
@@ -100,8 +100,11 @@ def play_paths(
         else:
             report.refuse(found)
     if entries:
-        with closing(make_crew()) as crew, progress(runs * len(entries), tr("Playing"), worth_showing=True) as advanced:
-            for entry, test in zip(entries, _play(crew, (entry.job for entry in entries), advanced), strict=True):
+        with (
+            closing(make_executor()) as executor,
+            progress(runs * len(entries), tr("Playing"), worth_showing=True) as advanced,
+        ):
+            for entry, test in zip(entries, _play(executor, (entry.job for entry in entries), advanced), strict=True):
                 report.add(entry, test)
 
 
@@ -133,21 +136,21 @@ def _levels_at(path: Path) -> tuple[Project, str | None, list[str]]:
     return project, scene, levels_in_order(project, scene)
 
 
-def open_crew(jobs: int | None, scheduler: str | None) -> Crew:
+def open_executor(jobs: int | None, scheduler: str | None) -> BatchExecutor:
     if scheduler is not None:
-        return Cluster(scheduler)
-    jobs = jobs or cores()
+        return ClusterExecutor(scheduler)
+    jobs = jobs or cpu_count()
     # A fork starts at once. It is safe here, where no window and no thread of ours exists yet.
-    return Alone() if jobs == 1 else Workers(jobs, "fork" if sys.platform == "linux" else "spawn")
+    return InlineExecutor() if jobs == 1 else PoolExecutor(jobs, "fork" if sys.platform == "linux" else "spawn")
 
 
-def _play(crew: Crew, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:
-    """Each job's finished playtest, in order. Only as many are begun as keep the crew busy."""
-    runner, pending = Runner(crew), deque(map(Playtest, jobs))
+def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:
+    """Each job's finished playtest, in order. Only as many are begun as keep the executor busy."""
+    runner, pending = Runner(executor), deque(map(Playtest, jobs))
     unreported = pending.copy()
     shown: dict[Playtest, int] = {}
     while unreported:
-        while pending and len(runner.waiting) < QUEUED * crew.size:
+        while pending and len(runner.waiting) < BATCHES_PER_WORKER * executor.size:
             runner.waiting.append(pending.popleft())
         for test in runner.advance(timeout=1):
             reached = test.job.runs if test.is_done else test.results.runs

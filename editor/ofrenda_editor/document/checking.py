@@ -1,12 +1,14 @@
 """Finding problems between the designer's events."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable, Iterator
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda_editor.analysis.dependencies import DependencyCache
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
 _SLICE_SECONDS = 0.004
 
@@ -17,8 +19,7 @@ class CheckQueue(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._waiting: list[Checker] = []
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._run_slice)
+        self._task = BackgroundTask(self)
 
     @property
     def is_busy(self) -> bool:
@@ -27,19 +28,22 @@ class CheckQueue(QObject):
     def add(self, checker: "Checker") -> None:
         self.discard(checker)
         self._waiting.append(checker)
-        self._timer.start()
+        if not self._task.is_busy:
+            self._task.start(self._take_turns())
 
     def discard(self, checker: "Checker") -> None:
         if checker in self._waiting:
             self._waiting.remove(checker)
 
-    def _run_slice(self) -> None:
-        if not self._waiting:
-            self._timer.stop()
-            return
-        checker = self._waiting.pop(0)
-        if not checker.run_until(time.perf_counter() + _SLICE_SECONDS):
-            self._waiting.append(checker)
+    def _take_turns(self) -> TaskSteps[None]:
+        while self._waiting:
+            checker = self._waiting.pop(0)
+            try:
+                if not checker.run_until(time.perf_counter() + _SLICE_SECONDS):
+                    self._waiting.append(checker)
+            except Exception as error:  # the other scenes are still checked
+                sys.excepthook(type(error), error, error.__traceback__)
+            yield Pause.FOR_EVENTS
 
 
 class Checker(QObject):

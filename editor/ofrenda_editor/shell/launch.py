@@ -1,6 +1,5 @@
 """Starting the editor."""
 
-import gc
 import os
 import sys
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from ofrenda import garbage_collector
 from ofrenda.i18n import LANGUAGE_VARIABLE, choose_language, language
 from ofrenda.platforms.qt.application import application
 from ofrenda_editor.shell.preferences import Preferences
@@ -16,13 +16,11 @@ from ofrenda_editor.widgets.theme import apply_theme
 
 _TURN_SECONDS = 0.0003
 """How long the window waits for Python's lock, which it takes anew many times in one repaint, while a thread works."""
-_YOUNG_OBJECTS = 50_000
-"""At Python's usual 700, a large scene has the collector stop the window again and again."""
 
 
 def tune_interpreter() -> None:
     sys.setswitchinterval(_TURN_SECONDS)
-    gc.set_threshold(_YOUNG_OBJECTS)
+    garbage_collector.collect_less_often()
 
 
 def run_editor(path: Path | None) -> int:

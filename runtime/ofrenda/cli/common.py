@@ -1,6 +1,5 @@
 """What all commands share: exit statuses, error reporting, JSON lines and progress."""
 
-import gc
 import io
 import json
 import os
@@ -19,6 +18,7 @@ import click
 from ofrenda import __version__
 from ofrenda.cli.click_words import translate_click
 from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
+from ofrenda.garbage_collector import importing
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, N_, choose_language, tr
 
 FAILED = 1
@@ -32,19 +32,6 @@ PATH = click.Path(path_type=Path, readable=False)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help=tr("Write only JSON to standard output, an object on each line.")
 )
-
-
-@contextmanager
-def importing() -> Iterator[None]:
-    """Pause the garbage collector while importing: modules live for ever, so scanning them is wasted time."""
-    known = len(sys.modules)
-    gc.disable()
-    try:
-        yield
-    finally:
-        if len(sys.modules) > known:
-            gc.freeze()
-        gc.enable()
 
 
 class _LazyCommands(UserDict[str, Any]):

@@ -12,9 +12,10 @@ from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, pr
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
+from ofrenda.process_pool import cpu_count
 from ofrenda.replay.checking import CurrentProject, Replay
+from ofrenda.replay.parallel import check_in_parallel
 from ofrenda.replay.suite import Verdict, judge, junit_report, replay_files, tally
-from ofrenda.replay.workers import cores, judge_in_parallel
 from ofrenda.scene.storage import write_atomically
 
 _MIN_TICKS_FOR_PROGRESS = 20_000
@@ -63,7 +64,7 @@ def replay(
     paths = list(dict.fromkeys(file for path in files for file in replay_files(path)))
     judge_one = partial(_judge, recorded=recorded, update=update, keep_wins=keep_wins, project=project)
     verdicts = []
-    for verdict in _in_order(judge_one, paths, min(jobs or cores(), len(paths))):
+    for verdict in _in_order(judge_one, paths, min(jobs or cpu_count(), len(paths))):
         if verdict.report and as_json:
             print_json(verdict.report)
         elif verdict.report:
@@ -83,7 +84,7 @@ def _in_order(judge_one: Callable[..., Verdict], paths: list[Path], jobs: int) -
     if jobs == 1:
         yield from (judge_one(path, shows_progress=sys.stderr.isatty()) for path in paths)
         return
-    yield from judge_in_parallel(judge_one, paths, jobs)
+    yield from check_in_parallel(judge_one, paths, jobs)
 
 
 def _judge(

@@ -1,4 +1,5 @@
 """Bots play a level many times over, to say how hard it is.
 
-A `Job` is cut into batches of runs; a `Crew` plays each on its kind's `Rig`; a `Runner` adds up their `Results`.
+A `PlaytestJob` is cut into batches of runs. A `BatchExecutor` plays each on the `Simulator` of its kind of level,
+and a `Runner` adds up their `Results`.
 """

@@ -1,4 +1,4 @@
-"""A Dask cluster as the crew."""
+"""A Dask cluster as the executor."""
 
 import logging
 import time
@@ -8,8 +8,9 @@ from typing import Any
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
-from ofrenda_editor.analysis.playtest.job import Batch, Played, crashed, play
+from ofrenda.loaders import loader_names, run_loaders
+from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor
+from ofrenda_editor.analysis.playtest.job import Batch, BatchResult, crash_result, play
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -18,7 +19,7 @@ REPLACEMENT_SECONDS = 30
 """How long to wait for another once the last has gone, or for a scheduler that has fallen silent."""
 
 
-class Cluster(Crew):
+class ClusterExecutor(BatchExecutor):
     """Raises `OfrendaError` if the scheduler cannot be reached, has no workers or loses them all, or is lost."""
 
     batch_seconds = 1.0
@@ -49,13 +50,13 @@ class Cluster(Crew):
 
     @property
     def has_room(self) -> bool:
-        return len(self._out) < QUEUED * self.size
+        return len(self._out) < BATCHES_PER_WORKER * self.size
 
-    def give(self, batch: Batch) -> None:
+    def submit(self, batch: Batch) -> None:
         self._require_scheduler()
-        self._out[self._client.submit(play, batch, pure=False)] = batch
+        self._out[self._client.submit(_load_and_play, loader_names(), batch, pure=False)] = batch
 
-    def collect(self, timeout: float) -> list[tuple[Batch, Played]]:
+    def collect(self, timeout: float) -> list[tuple[Batch, BatchResult]]:
         with suppress(TimeoutError, CancelledError), self._client.as_current():
             self._dask.wait(list(self._out), timeout, return_when="FIRST_COMPLETED")
         self._require_scheduler()
@@ -102,12 +103,18 @@ class Cluster(Crew):
         return OfrendaError.at(self._address, message)
 
 
-def _outcome(future: Any) -> Played | None:
+def _load_and_play(loaders: tuple[str, ...], batch: Batch) -> BatchResult:
+    """Dask starts its own processes, so every task says what they must have loaded."""
+    run_loaders(loaders)
+    return play(batch)
+
+
+def _outcome(future: Any) -> BatchResult | None:
     """None if the result has not come: it may have died with its worker, and Dask then plays the batch again."""
     try:
-        played: Played = future.result(timeout=CONNECT_SECONDS)
+        played: BatchResult = future.result(timeout=CONNECT_SECONDS)
     except TimeoutError:
         return None
     except Exception as error:
-        return crashed(error)
+        return crash_result(error)
     return played

@@ -21,7 +21,6 @@ from ofrenda.scene.storage import Files
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun, Simulator
 from ofrenda_editor.editor_kind import EDITOR_KINDS
-from ofrenda_editor.extensions import load_editor_plugins
 
 
 def simulator_for(root: type[Node]) -> type[Simulator] | None:
@@ -106,28 +105,27 @@ class Batch:
     numbers: range
 
 
-class Played(NamedTuple):
+class BatchResult(NamedTuple):
     results: Results
     seconds: float = 0.0
     failure: str = ""
 
 
-def play(batch: Batch) -> Played:
+def play(batch: Batch) -> BatchResult:
     """Whatever a plug-in's bot or rules raise comes back as a failure."""
     job = batch.job
-    load_editor_plugins()
     if job.installation != _installation():
-        return Played(Results(), failure=tr("A worker has another version of Ofrenda or of its plug-ins."))
+        return BatchResult(Results(), failure=tr("A worker has another version of Ofrenda or of its plug-ins."))
     try:
         simulator = job.simulator
         began = time.perf_counter()
-        return Played(simulator.play(map(job.run, batch.numbers)), time.perf_counter() - began)
+        return BatchResult(simulator.play(map(job.run, batch.numbers)), time.perf_counter() - began)
     except Exception as error:
-        return crashed(error)
+        return crash_result(error)
 
 
-def crashed(error: Exception) -> Played:
-    return Played(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
+def crash_result(error: Exception) -> BatchResult:
+    return BatchResult(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
 
 
 class _Snapshot(Files):

@@ -1,11 +1,11 @@
-"""Cutting jobs into batches for a crew, and adding up what comes back."""
+"""Cutting jobs into batches for a executor, and adding up what comes back."""
 
 import math
 import time
 
-from ofrenda_editor.analysis.playtest.crew import QUEUED, Crew
+from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor
 from ofrenda_editor.analysis.playtest.findings import is_hopeless
-from ofrenda_editor.analysis.playtest.job import Batch, Played, PlaytestJob
+from ofrenda_editor.analysis.playtest.job import Batch, BatchResult, PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results
 
 FIRST_RUNS = 6
@@ -25,20 +25,20 @@ class Playtest:
         self._given = 0
         self._worked = 0.0
 
-    def next_batch(self, crew: Crew) -> Batch | None:
+    def next_batch(self, executor: BatchExecutor) -> Batch | None:
         left = self.job.runs - self._given
         if not left or self.results.runs < FIRST_RUNS <= self._given:
             return None
         if self._given < FIRST_RUNS:
-            count = min(math.ceil(FIRST_RUNS / crew.size), FIRST_RUNS - self._given, left)
+            count = min(math.ceil(FIRST_RUNS / executor.size), FIRST_RUNS - self._given, left)
         else:
-            in_time = int(crew.batch_seconds * self.results.runs / max(self._worked, 1e-6))
+            in_time = int(executor.batch_seconds * self.results.runs / max(self._worked, 1e-6))
             # Batches shrink towards the end, so that no worker is left to finish a long one alone.
-            count = max(1, min(in_time, math.ceil(left / (QUEUED * crew.size))))
+            count = max(1, min(in_time, math.ceil(left / (BATCHES_PER_WORKER * executor.size))))
         self._given += count
         return Batch(self.job, range(self._given - count, self._given))
 
-    def take(self, played: Played) -> None:
+    def take(self, played: BatchResult) -> None:
         self.results.add(played.results)
         self.failure = played.failure
         self._worked += played.seconds
@@ -47,8 +47,8 @@ class Playtest:
 
 
 class Runner:
-    def __init__(self, crew: Crew) -> None:
-        self.crew = crew
+    def __init__(self, executor: BatchExecutor) -> None:
+        self.executor = executor
         self.waiting: list[Playtest] = []
         """Those that are not done, the most urgent first."""
         self._out: dict[Batch, Playtest] = {}
@@ -61,15 +61,15 @@ class Runner:
     def cancel(self, playtest: Playtest) -> None:
         if playtest in self.waiting:
             self.waiting.remove(playtest)
-            self.crew.abandon([batch for batch, owner in self._out.items() if owner is playtest])
+            self.executor.abandon([batch for batch, owner in self._out.items() if owner is playtest])
 
     def advance(self, timeout: float) -> list[Playtest]:
-        """Keep the crew at work, and wait up to `timeout` for it. Returns the playtests that have news."""
+        """Keep the executor at work, and wait up to `timeout` for it. Returns the playtests that have news."""
         if not self._out:
             self._counted_until = time.perf_counter()
         self._hand_out()
         changed: dict[Playtest, None] = {}
-        for batch, played in self.crew.collect(timeout):
+        for batch, played in self.executor.collect(timeout):
             since, self._counted_until = self._counted_until, time.perf_counter()
             if (playtest := self._out.pop(batch)) in self.waiting:
                 playtest.seconds += self._counted_until - since
@@ -82,6 +82,6 @@ class Runner:
 
     def _hand_out(self) -> None:
         for playtest in self.waiting:
-            while self.crew.has_room and (batch := playtest.next_batch(self.crew)):
+            while self.executor.has_room and (batch := playtest.next_batch(self.executor)):
                 self._out[batch] = playtest
-                self.crew.give(batch)
+                self.executor.submit(batch)

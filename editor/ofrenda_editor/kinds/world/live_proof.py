@@ -2,7 +2,7 @@
 
 import pickle
 import sys
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import CancelledError, Future
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,38 +10,37 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from ofrenda.i18n import language
 from ofrenda.scene.scene import Scene
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps, wait_for
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.proof.prover import Proof
 from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, prove_snapshot
 
 if TYPE_CHECKING:
-    from ofrenda_editor.kinds.world.proof.worker import ProofWorker
+    from ofrenda.process_pool import ProcessPool
 
-_POLL_MS = 25
 _STROKE_MS = 300
 """During a long stroke the proof is still renewed, this often."""
 _LARGEST_LIVE = 2000
 """With more nodes than this, copying a scene in mid-stroke would be felt, so the proof waits for a pause."""
-_MOST_DEATHS = 3
-"""A proof that ends its process this often in a row is reported, and not tried again until something changes."""
 
 
 @cache
-def proof_worker() -> "ProofWorker":
+def proof_worker() -> "ProcessPool":
     """The editor has one, for whichever project is open."""
-    from ofrenda_editor.kinds.world.proof.worker import ProofWorker  # multiprocessing would slow the start
+    from ofrenda.process_pool import ProcessPool  # multiprocessing would slow the start
 
-    worker, application = ProofWorker(), QCoreApplication.instance()
+    application = QCoreApplication.instance()
     assert application
-    application.aboutToQuit.connect(worker.stop)
-    return worker
+    pool = ProcessPool(1)
+    application.aboutToQuit.connect(pool.shutdown)
+    return pool
 
 
 class _SceneCopy:
     """A scene as it is now, which is sent as the bytes of its pickle.
 
-    The executor pickles on a thread of its own, so that is where the slow part of copying is done.
+    The pool pickles on a thread of its own, so that is where the slow part of copying is done.
     """
 
     def __init__(self, scene: Scene) -> None:
@@ -65,11 +64,8 @@ class LiveProof(QObject):
         self.proof = Proof()
         self._workspace = workspace
         self._copies: dict[Document, _SceneCopy] = {}
-        self._job: Future[Proof | None] | None = None
         self._is_stale = False
-        self._deaths = 0
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._advance)
+        self._task = BackgroundTask(self)
         self._later = QTimer(self, singleShot=True, interval=_STROKE_MS)
         self._later.timeout.connect(self._renew)
         workspace.opened.connect(self._follow)
@@ -87,7 +83,7 @@ class LiveProof(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._poll.isActive() or self._later.isActive()
+        return self._task.is_busy or self._later.isActive()
 
     def _follow(self, document: Document) -> None:
         document.edited.connect(self._edited)
@@ -107,26 +103,21 @@ class LiveProof(QObject):
     def _renew(self) -> None:
         self._later.stop()
         self._is_stale = True
-        self._poll.start()
+        if not self._task.is_busy:
+            self._task.start(self._prove_while_stale())
 
-    def _advance(self) -> None:
-        if job := self._job:
-            if not job.done():
-                return
-            self._job = None
-            self._take(job)
-        if self._is_stale:
+    def _prove_while_stale(self) -> TaskSteps[None]:
+        yield Pause.TO_POLL  # the scene is drawn first, and edits that come together are proved together
+        while self._is_stale:
             self._is_stale = False
-            self._job = proof_worker().submit(prove_snapshot, self._snapshot())
-        else:
-            self._poll.stop()
+            job = proof_worker().submit(prove_snapshot, self._snapshot())
+            yield from wait_for(job)
+            self._take(job)
 
     def _take(self, job: Future[Proof | None]) -> None:
-        error = job.exception()
-        self._deaths = self._deaths + 1 if isinstance(error, BrokenExecutor) else 0
-        if 0 < self._deaths < _MOST_DEATHS:
-            self._is_stale = True
-        elif error:
+        if job.cancelled() or isinstance(job.exception(), CancelledError):  # the editor is quitting
+            return
+        if error := job.exception():
             sys.excepthook(type(error), error, error.__traceback__)
         elif proof := job.result():
             self.proof = proof

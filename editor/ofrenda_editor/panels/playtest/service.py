@@ -1,14 +1,14 @@
 """Playtests in the background, for whichever part of the panel asks."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from ofrenda.replay.workers import cores
+from ofrenda.process_pool import cpu_count
 from ofrenda_editor.analysis.playtest.cache import ResultCache
-from ofrenda_editor.analysis.playtest.crew import Workers
+from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
-_POLL_MS = 15
 _MOST_WORKERS = 6
 _FIRST_LOOK = 30
 """Every level of a project gets this many runs before any gets more."""
@@ -23,13 +23,12 @@ class Service(QObject):
         super().__init__(parent)
         self.bot = "greedy"
         self.runs = 1000
-        self.workers = Workers(min(cores(), _MOST_WORKERS), in_background=True)
-        self.runner = Runner(self.workers)
+        self.executor = PoolExecutor(min(cpu_count(), _MOST_WORKERS), in_background=True)
+        self.runner = Runner(self.executor)
         self._cache = ResultCache()
         self._is_open = True
         self._urgent: Playtest | None = None
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._advance)
+        self._task = BackgroundTask(self)
 
     def choose(self, bot: str, runs: int) -> None:
         self.bot, self.runs = bot, runs
@@ -42,7 +41,8 @@ class Service(QObject):
             self.runner.waiting.append(test)
             if urgent:
                 self._urgent = test
-            self._poll.start()
+            if not self._task.is_busy:
+                self._task.start(self._run_playtests())
         return test
 
     def cancel(self, test: Playtest | None) -> None:
@@ -51,9 +51,14 @@ class Service(QObject):
 
     def shut_down(self) -> None:
         self._is_open = False
-        self._poll.stop()
-        self.workers.close()
+        self._task.stop()
+        self.executor.close()
         self._cache.prune()
+
+    def _run_playtests(self) -> TaskSteps[None]:
+        while self.runner.is_busy:
+            yield Pause.TO_POLL
+            self._advance()
 
     def _advance(self) -> None:
         self.runner.waiting.sort(key=lambda test: (test is not self._urgent, test.results.runs >= _FIRST_LOOK))
@@ -61,5 +66,3 @@ class Service(QObject):
             if test.is_done and not test.failure:
                 self._cache.put(test.job, test.results)
             self.progressed.emit(test)
-        if not self.runner.is_busy:
-            self._poll.stop()

@@ -20,6 +20,7 @@ from ofrenda.replay.updating import accepting, loses_a_win
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda_editor.background import BackgroundTask
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.controls import Controls
 from ofrenda_editor.panels.replay.curves import Curves
@@ -32,7 +33,6 @@ from ofrenda_editor.panels.replay.seek_bar import SeekBar
 from ofrenda_editor.panels.replay.session import ReplaySession, load_file, load_run
 from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover
-from ofrenda_editor.panels.replay.work import Work
 from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_as
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
@@ -46,7 +46,7 @@ class ReplayPanel(Panel):
         super().__init__(tabs)
         self.showing: ReplaySession | None = None
         self.takeover: Takeover | None = None
-        self.work = Work(self)
+        self.work = BackgroundTask(self)
         self._file: Path | None = None
         self._is_inspected = False
         self.playback_view, self.timeline = PlaybackView(), SeekBar()
@@ -111,8 +111,7 @@ class ReplayPanel(Panel):
         self.diagnostics.chosen.connect(self._reveal)
         application().focusChanged.connect(self._focus_moved)
         self.side.currentChanged.connect(self._show_details)
-        self.work.advanced.connect(controls.show_progress)
-        self.work.failed.connect(self._failed)
+        self.work.progressed.connect(controls.show_progress)
         self._edits.due.connect(self._reload)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.tabs.workspace_changed.connect(self._workspace_changed)
@@ -129,7 +128,7 @@ class ReplayPanel(Panel):
         if self._may_end_takeover():
             self._file, replay_data = None, ReplayData(scene, seed, InputLog.of(inputs))
             self.controls.expect_steps(replay_data.length)
-            self.work.start(load_run(project, replay_data, title), partial(self._show, None))
+            self.work.start(load_run(project, replay_data, title), partial(self._show, None), self._failed)
 
     def shut_down(self) -> None:
         self.work.stop()
@@ -148,7 +147,7 @@ class ReplayPanel(Panel):
         assert self._file
         self._edits.is_stale = False
         steps = load_file(self._file, self._today(), self.controls.recorded.isChecked(), self.controls.expect_steps)
-        self.work.start(steps, partial(self._show, ticks))
+        self.work.start(steps, partial(self._show, ticks), self._failed)
 
     def _reload(self) -> None:
         self._edits.is_stale = False
@@ -260,7 +259,7 @@ class ReplayPanel(Panel):
         showing = self.showing
         if showing and showing.replay and showing.result:
             replay, result = showing.replay, showing.result
-            self.work.start(loses_a_win(replay, result), partial(self._accept, replay, result))
+            self.work.start(loses_a_win(replay, result), partial(self._accept, replay, result), self._failed)
 
     def _accept(self, replay: Replay, result: ReplayResult, is_win_lost: bool) -> None:
         if is_win_lost:
@@ -271,7 +270,9 @@ class ReplayPanel(Panel):
             self, tr("Accept the new behaviour?"), text, [tr("Accept"), tr("Cancel")], default=1
         ):
             return
-        self.work.start(accepting(replay, result, present_outcome(result.played)), partial(self._rewrite, replay.path))
+        self.work.start(
+            accepting(replay, result, present_outcome(result.played)), partial(self._rewrite, replay.path), self._failed
+        )
 
     def _rewrite(self, file: Path, data: bytes) -> None:
         rewrite(self.tabs, file, data, tr("Expect This Outcome"))

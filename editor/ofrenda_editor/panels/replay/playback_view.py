@@ -1,12 +1,12 @@
 """The monitors of a replay, and the time that they share."""
 
-import gc
 from bisect import bisect_left, bisect_right
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from ofrenda import garbage_collector
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.rules.actions import Release
@@ -52,11 +52,12 @@ class PlaybackView(QWidget):
             monitor.hide()
             monitor.deleteLater()
         self.monitors = []
-        gc.unfreeze()
+        garbage_collector.unfreeze()
         if not showing:
             return
         if showing.now.length > _LONG:
-            gc.freeze()  # or a seek now and then waits a fifth of a second while the collector walks the keyframes
+            # Or a seek now and then waits a fifth of a second while the collector walks the keyframes.
+            garbage_collector.freeze()
         self.monitors = [PlaybackScreen(showing.then, tr("Then"))] if showing.then else []
         self.monitors.append(PlaybackScreen(showing.now, tr("Now") if showing.then else ""))
         for monitor in self.monitors:

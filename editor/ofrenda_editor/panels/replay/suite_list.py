@@ -1,18 +1,19 @@
 """All the replays of the project, run with a click."""
 
 from concurrent.futures import Future
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, excerpt, printable
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import tr
+from ofrenda.process_pool import ProcessPool, cpu_count
 from ofrenda.replay.checking import CurrentProject
+from ofrenda.replay.parallel import wait_for_report
 from ofrenda.replay.suite import Verdict, judge, replay_files, tally
-from ofrenda.replay.workers import Jury, cores
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.panels.replay.findings import WrappingList
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -29,21 +30,19 @@ class SuiteList(WrappingList):
 
     def __init__(self) -> None:
         super().__init__()
-        self._jury: Jury | None = None
-        self._verdicts: dict[int, Verdict] = {}
-        self._timer = QTimer(self, interval=50)
-        self._timer.timeout.connect(self._collect)
+        self._pool: ProcessPool | None = None
+        self._task = BackgroundTask(self)
         self.itemClicked.connect(self._choose)
 
     @property
     def is_busy(self) -> bool:
-        return self._jury is not None
+        return self._task.is_busy
 
     def stop(self) -> None:
-        self._timer.stop()
-        if self._jury:
-            self._jury.dismiss()
-            self._jury = None
+        self._task.stop()
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None
 
     def forget(self) -> None:
         self.stop()
@@ -60,18 +59,22 @@ class SuiteList(WrappingList):
         for file in files:
             name = printable(file.relative_to(today.root).as_posix().removesuffix(REPLAY_SUFFIX))
             QListWidgetItem(theme.icon("progress-clock", theme.MUTED), name, self).setData(_FILE, str(file))
-        self._jury, self._verdicts = Jury(partial(_judge, today), files, cores()), {}
-        self._timer.start()
+        self._pool = ProcessPool(min(cpu_count(), len(files)))
+        futures = [self._pool.submit(_judge, today, file) for file in files]
+        self._task.start(self._show_as_they_finish(futures), self._finish)
 
-    def _collect(self) -> None:
-        assert self._jury
-        for row, future in enumerate(self._jury.verdicts):
-            if row not in self._verdicts and future.done():
-                self._verdicts[row] = _show(self.item(row), future)
-        if len(self._verdicts) == self.count():
-            self.stop()
-            verdicts = list(self._verdicts.values())
-            self.finished.emit(tally(verdicts), theme.GOOD if all(each.ok for each in verdicts) else theme.ERROR)
+    def _show_as_they_finish(self, futures: list[Future[Verdict]]) -> TaskSteps[list[Verdict]]:
+        reports: dict[int, Verdict] = {}
+        while len(reports) < len(futures):
+            yield Pause.TO_POLL
+            for row, future in enumerate(futures):
+                if row not in reports and future.done():
+                    reports[row] = _show(self.item(row), future)
+        return list(reports.values())
+
+    def _finish(self, reports: list[Verdict]) -> None:
+        self.stop()
+        self.finished.emit(tally(reports), theme.GOOD if all(report.ok for report in reports) else theme.ERROR)
 
     def _choose(self, row: QListWidgetItem) -> None:
         if file := row.data(_FILE):
@@ -87,11 +90,11 @@ def _judge(today: CurrentProject, file: Path) -> Verdict:
 
 
 def _show(row: QListWidgetItem, future: Future[Verdict]) -> Verdict:
-    if death := future.exception():
-        file = row.data(_FILE)
-        verdict = Verdict(Path(file), [Diagnostic.in_file(file, tr("The game crashes: {cause}", cause=repr(death)))])
-    else:
-        verdict = future.result()
+    file = Path(row.data(_FILE))
+    try:
+        verdict = wait_for_report(file, future)
+    except Exception as error:
+        verdict = Verdict(file, [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))])
     errors = [excerpt(printable(each.message), 160) for each in verdict.problems if each.is_error]
     row.setIcon(theme.icon("check-circle", theme.GOOD) if verdict.ok else theme.severity_icon(True))
     row.setText("\n".join([row.text(), *errors[:1]]))

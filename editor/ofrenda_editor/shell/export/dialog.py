@@ -32,7 +32,7 @@ from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import Context
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.presets import PRESETS_FILE, Preset
-from ofrenda_editor.shell.export.job import Job
+from ofrenda_editor.shell.export.job import ExportJob
 from ofrenda_editor.shell.export.preset_list import PresetList
 from ofrenda_editor.shell.export.report import Report, size_text
 from ofrenda_editor.widgets import theme
@@ -68,7 +68,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(tr("Export"))
         self.resize(860, 580)
         self._project, self._root = project, workspace.folder.root
-        self._job: Job | None = None
+        self._job: ExportJob | None = None
         self._survey: _Survey | None = None
         self._surveyed_from: str | None = None
         self._is_wanted = self._is_exporting = False
@@ -142,12 +142,12 @@ class ExportDialog(QDialog):
         self._written = None
         if preset.first_scene != self._surveyed_from:
             self._survey, self._surveyed_from = None, preset.first_scene
-            self._start(Job(self, partial(_survey, self._project, preset))).ended.connect(self._surveyed)
+            self._start(ExportJob(self, partial(_survey, self._project, preset))).ended.connect(self._surveyed)
         elif self._survey:
             self._show_survey(self._survey)
         self._enable()
 
-    def _start(self, job: Job) -> Job:
+    def _start(self, job: ExportJob) -> ExportJob:
         if self._job:
             self._job.abandon()
         self._job = job
@@ -205,7 +205,7 @@ class ExportDialog(QDialog):
         elif not survey.errors or self._insists(survey.errors):
             write = write_standalone if preset.is_standalone else Game.write
             self._is_exporting, self._written = True, None
-            job = Job(self, partial(write, survey.game, preset.destination(self._project)))
+            job = ExportJob(self, partial(write, survey.game, preset.destination(self._project)))
             self._start(job).ended.connect(self._exported)
         self._enable()
 

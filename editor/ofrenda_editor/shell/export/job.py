@@ -1,69 +1,61 @@
-"""Long work on a thread of its own, which the window can watch and cancel."""
+"""A stage of an export, which the dialog can watch and cancel."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda_editor.background import BackgroundTask, run_in_thread, wait_for
 from ofrenda_editor.exchange.progress import Cancelled, Progress
 
-_POLL_MS = 30
 
+class _SharedProgress:
+    """All that the export's thread and the window share."""
 
-class _Worker(threading.Thread):
-    """It touches nothing of Qt's. Python waits for it on leaving, so a cancelled export clears up after itself."""
+    def __init__(self) -> None:
+        self.latest = ("", 0.0)
+        self.is_cancelled = False
 
-    def __init__(self, work: Callable[[Progress], object]) -> None:
-        super().__init__()
-        self._work = work
-        self.outcome: Future[object] = Future()
-        self.place = ("", 0.0)
-        self.unwanted = threading.Event()
-
-    def run(self) -> None:
-        try:
-            self.outcome.set_result(self._work(self._note))
-        except Exception as error:
-            self.outcome.set_exception(error)
-
-    def _note(self, doing: str, share: float) -> None:
-        if self.unwanted.is_set() or not threading.main_thread().is_alive():
+    def report(self, activity: str, fraction: float) -> None:
+        if self.is_cancelled or not threading.main_thread().is_alive():
             raise Cancelled
-        self.place = (doing, share)
+        self.latest = (activity, fraction)
 
 
-class Job(QObject):
+class ExportJob(QObject):
+    """Checks or writes a game on a thread, and reports its progress."""
+
     advanced = Signal(str, float)
     ended = Signal(object)
     """What the work returned; or the `OfrendaError` or `Cancelled` that stopped it."""
 
     def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
         super().__init__(parent)
-        self._worker = _Worker(work)
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._look)
-        self._poll.start()
-        self._worker.start()
+        self._progress = _SharedProgress()
+        self._future: Future[object] = run_in_thread(partial(work, self._progress.report))
+        self._task = BackgroundTask(self)
+        self._task.progressed.connect(self._report_progress)
+        self._task.start(wait_for(self._future), lambda _: self._report_outcome())
 
     def cancel(self) -> None:
-        self._worker.unwanted.set()
+        self._progress.is_cancelled = True
 
     def abandon(self) -> None:
-        """Cancel it, and hear no more of it."""
+        """Cancels it, and emits nothing more."""
         self.cancel()
-        self._poll.stop()
+        self._task.stop()
         self.deleteLater()
 
-    def _look(self) -> None:
-        outcome = self._worker.outcome
-        if not outcome.done():
-            self.advanced.emit(*self._worker.place)
-            return
+    def _report_progress(self) -> None:
+        self.advanced.emit(*self._progress.latest)
+
+    def _report_outcome(self) -> None:
         self.abandon()
-        error = outcome.exception()
+        error = self._future.exception()
         if error and not isinstance(error, OfrendaError | Cancelled):
             self.ended.emit(Cancelled())
             raise error
-        self.ended.emit(error or outcome.result())
+        self.ended.emit(error or self._future.result())

@@ -1,12 +1,11 @@
 """The proof of a whole project: its problems, and the order in which each world's areas open."""
 
-import gc
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from ofrenda import garbage_collector
 from ofrenda.diagnostics import Diagnostic, OfrendaError, Severity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import RequiredObject
@@ -32,18 +31,6 @@ class Proof:
     """For each tile, when it opens: 1 for the first area, and so on; or `NO_FLOOR`, or `NEVER`."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A proof makes many small objects and keeps them. Searching those for garbage took a quarter of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class Prover:
     """It keeps what it learns of each world, so proving again after an edit surveys only the edited one."""
 
@@ -52,7 +39,7 @@ class Prover:
         self._edited: Mapping[str, Scene] = {}
         self._surveys: dict[str, Survey] = {}
 
-    @_collector_paused()
+    @garbage_collector.paused()  # it took a quarter of a proof's time
     def prove(self, edited: Mapping[str, Scene] | None = None) -> Proof:
         """`edited` are scenes to take in place of their files."""
         self._edited, proof, first = edited or {}, Proof(), self._first_scene()
