@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
@@ -8,13 +9,19 @@ from ofrenda.platforms.qt.display import DEBIAN_PACKAGES
 from ofrenda.replay.checking import Replay
 from ofrenda_editor.shell.manual import slug
 from tests.support import ROOT, SAMPLE, problems
-from tools import reference
+from tools import messages, reference
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 def examples(page):
     return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+def code_spans(page):
+    """What is in backticks, outside the blocks of code."""
+    return re.findall(r"`([^`]+)`", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8")))
 
 
 def test_the_reference_is_up_to_date():
@@ -22,13 +29,43 @@ def test_the_reference_is_up_to_date():
     assert json.loads(reference.SCHEMA.read_text("utf-8")) == reference.schema()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_links_lead_to_files_and_headings(page):
     for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists(), path
         if heading:
             assert heading in map(slug, re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))), f"{path}#{heading}"
+
+
+@each_page
+def test_paths_in_the_repository_exist(page):
+    paths = [span for span in code_spans(page) if re.fullmatch(r"(runtime|editor|tests|tools|docs|\.ci)/\S*", span)]
+    assert [path for path in paths if not any(ROOT.glob(path))] == []
+
+
+@each_page
+def test_modules_that_are_run_exist(page):
+    modules = re.findall(r"python -m (\w+(?:\.\w+)*)", page.read_text("utf-8"))
+    assert [module for module in modules if not find_spec(module)] == []
+
+
+@pytest.mark.parametrize("page", ["development.md", "contributing/glossary.md"])
+def test_classes_and_constants_that_contributors_are_told_of_exist(page):
+    source = "\n".join(file.read_text("utf-8") for file in [*messages.sources(), *ROOT.glob("tools/**/*.py")])
+    defined = {*re.findall(r"(?m)^class (\w+)", source), *re.findall(r"(?m)^(?:def )?(\w+)", source)}
+    named = {span for span in code_spans(ROOT / "docs" / page) if re.fullmatch(r"(?!OFRENDA_)[A-Z]\w+", span)}
+    assert named - defined == set()
+
+
+@pytest.mark.parametrize("package", ["runtime/ofrenda", "editor/ofrenda_editor"])
+def test_the_layout_tables_list_every_package_and_nothing_that_is_gone(package):
+    table = (ROOT / "docs/development.md").read_text("utf-8").split(f"| In `{package}` |")[1].split("\n\n")[0]
+    listed = {name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)`", row.split("|")[1])}
+    packages = {file.parent.name for file in (ROOT / package).glob("*/__init__.py")}
+    modules = {file.stem for file in (ROOT / package).glob("*.py")}
+    assert packages - listed == set()
+    assert listed - packages - modules == set()
 
 
 def test_every_criterion_of_the_requirements_names_a_test_that_exists():

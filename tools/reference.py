@@ -40,7 +40,8 @@ def section(title, record, intro=""):
     lines = [f"### {title}", "", *([intro, ""] if intro else [])]
     shown = {k: p for k, p in record.properties.items() if record is Node or Node.properties.get(k) is not p}
     for words, named in (("Signals", getattr(record, "emits", {})), ("Actions", getattr(record, "accepts", {}))):
-        lines += [f"{words}: {' '.join(f'`{name}`' for name in named)}.", ""] if named else []
+        if named:
+            lines += [f"{words}: {' '.join(f'`{name}`' for name in named)}.", ""]
     if shown:
         lines += ["| Key | Default | Values | Meaning |", "| --- | --- | --- | --- |"]
         for key, declared in shown.items():

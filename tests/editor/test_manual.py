@@ -37,3 +37,11 @@ def test_searching_leaves_the_pages_that_have_the_words(manual):
         manual.pages.item(row).text() for row in range(manual.pages.count()) if not manual.pages.item(row).isHidden()
     ]
     assert (left, manual.page.textCursor().selectedText()) == (["Tiles", "Nodes, tables and options"], "Rarity")
+
+
+def test_a_link_is_relative_to_the_folder_of_its_page(manual):
+    for link, page in [("contributing/glossary.md",) * 2, ("#play", "contributing/glossary.md")]:
+        manual.page.anchorClicked.emit(QUrl(link))
+        assert manual.page.name == page
+    manual.page.anchorClicked.emit(QUrl("../development.md"))
+    assert manual.pages.currentItem().text() == "Development"

@@ -125,7 +125,7 @@ class Manual(QWidget):
         return [self.pages.item(row) for row in range(self.pages.count())]
 
     def follow(self, link: QUrl) -> None:
-        name = link.path() or self.page.name
+        name = QUrl(self.page.name).resolved(link).path()
         if link.isRelative() and (self._folder / name).is_file():
             self.pages.blockSignals(True)
             self.pages.setCurrentRow(next((n for n, item in enumerate(self._items()) if item.data(_FILE) == name), -1))
