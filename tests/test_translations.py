@@ -10,7 +10,17 @@ from ofrenda.i18n import choose_language, language, localize, tr, trn
 from tools import messages
 
 CATALOGUE = polib.pofile(str(messages.LOCALE / "es.po"))
-SHOWS_TEXT = {"setText", "setToolTip", "setWindowTitle", "setPlaceholderText", "label", "say", "Finding", "QAction"}
+SHOWS_TEXT = {
+    "setText",
+    "setToolTip",
+    "setWindowTitle",
+    "setPlaceholderText",
+    "label",
+    "say",
+    "print_line",
+    "Diagnostic",
+    "QAction",
+}
 
 
 def placeholders(text):

@@ -11,7 +11,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.scene.file_names import portable_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Data, Text
-from ofrenda.scene.record import Record, place
+from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import resolve
@@ -39,7 +39,7 @@ class Preset(Record):
     def is_standalone(self) -> bool:
         return self.kind == "standalone"
 
-    def doubts(self, project: Project) -> list[Diagnostic]:
+    def unknown_key_warnings(self, project: Project) -> list[Diagnostic]:
         """A warning for each unknown key: with a misspelt `first_scene`, a demo would be the whole game."""
         return [
             Diagnostic.in_file(project.files.label(PRESETS_FILE), diagnostic.message, severity="warning")
@@ -51,8 +51,8 @@ class Preset(Record):
         files = whole.project.files
         if not self.first_scene:
             return whole
-        if absence := Preset.first_scene.absence(self.first_scene, files, PRESETS_FILE):
-            raise OfrendaError.at(files.label(PRESETS_FILE), absence)
+        if message := Preset.first_scene.path_error(self.first_scene, files, PRESETS_FILE):
+            raise OfrendaError.at(files.label(PRESETS_FILE), message)
         return Target(whole.project, resolve(PRESETS_FILE, self.first_scene))
 
     def destination(self, project: Project) -> Path:
@@ -90,10 +90,10 @@ def read_presets(project: Project) -> dict[str, Preset]:
 def preset_problems(project: Project) -> Iterator[Diagnostic]:
     try:
         for diagnostic in _read_file(project).diagnostics(project, PRESETS_FILE):
-            yield place(diagnostic, project.toml(PRESETS_FILE), ())
+            yield locate(diagnostic, project.toml(PRESETS_FILE), ())
         for name, preset in read_presets(project).items():
             for diagnostic in preset.diagnostics(project, PRESETS_FILE):
-                yield place(diagnostic, project.toml(PRESETS_FILE), ("presets", name))
+                yield locate(diagnostic, project.toml(PRESETS_FILE), ("presets", name))
     except OfrendaError as error:
         yield from error.problems
 

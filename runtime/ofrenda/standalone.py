@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, Commands, command_group
+from ofrenda.cli.common import PATH, CommandGroup, command_group
 from ofrenda.cli.play import play
 from ofrenda.cli.replay import replay
 from ofrenda.game.archive import game_beside
 from ofrenda.i18n import N_, tr
 
 
-def commands_for(game: Path) -> Commands:
+def commands_for(game: Path) -> CommandGroup:
     play_it = copy.copy(play)
     play_it.help = tr("Play this game, or the one at PATH.")
     play_it.params = [click.Argument(["path"], type=PATH, default=game), *play.params[1:]]

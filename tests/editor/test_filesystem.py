@@ -150,7 +150,7 @@ def test_a_move_beside_a_twin_is_refused(game, folder):
 def test_a_file_that_is_brought_in_gets_a_portable_name(folder, source):
     (folder / "Assets").mkdir()
     sources = [("aux.png", "a"), ("sky.png", "b"), ("Sky.png", "c"), ("SKY.png", "b")]
-    paths = [files.bring_in(Folder(folder), source(*each), "assets") for each in sources]
+    paths = [files.copy_into_project(Folder(folder), source(*each), "assets") for each in sources]
     assert paths == ["Assets/aux_.png", "Assets/sky.png", "Assets/Sky_2.png", "Assets/sky.png"]
 
 

@@ -198,7 +198,9 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
     def extract():
         if branches := edits.movable(document, [node(), node()]):
             path = f"parts/{rng.random()}.scene.toml"
-            extraction = instances.Extraction(document, branches, path, world.level_editor.window_round(branches), 32)
+            extraction = instances.PrefabExtraction(
+                document, branches, path, world.level_editor.window_round(branches), 32
+            )
             workspace.edits.write(path, extraction.to_bytes())
             extraction.finish()
 

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda.scene.limits import MAX_NODES
 from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
-from ofrenda.scene.record import place
+from ofrenda.scene.record import locate
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.scene_file import prefabs_in
 from ofrenda.scene.tables import TABLES
@@ -91,7 +91,7 @@ def _settings_problems(project: Project) -> Iterator[Diagnostic]:
         diagnostics = list(project.settings.diagnostics(project, PROJECT_FILE))
         if not project.settings.main_scene:
             diagnostics.append(Diagnostic(tr(NO_MAIN_SCENE)))
-        yield from (place(diagnostic, project.toml(PROJECT_FILE), ()) for diagnostic in diagnostics)
+        yield from (locate(diagnostic, project.toml(PROJECT_FILE), ()) for diagnostic in diagnostics)
     except OfrendaError as error:
         yield from error.problems
 

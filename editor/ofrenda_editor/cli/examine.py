@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
+from ofrenda.cli.common import FAILED, PATH, UNUSABLE, json_option, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.i18n import tr, trn
@@ -27,7 +27,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             try:
                 problems += _problems(path)
             except OfrendaError as error:
-                complain(error)
+                print_error(error)
                 status = UNUSABLE
             advanced(1)
     problems = list(dict.fromkeys(problems))
@@ -36,10 +36,10 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
         if as_json:
             print_json(asdict(problem))
         else:
-            say(str(problem))
+            print_line(str(problem))
     if not as_json and not status:
         warnings = len(problems) - errors
-        say(f"{trn('{n} error', '{n} errors', errors)}, {trn('{n} warning', '{n} warnings', warnings)}")
+        print_line(f"{trn('{n} error', '{n} errors', errors)}, {trn('{n} warning', '{n} warnings', warnings)}")
     sys.exit(status or (FAILED if errors else 0))
 
 
@@ -68,7 +68,7 @@ def inspect(scenes: tuple[Path, ...], as_json: bool) -> None:
                     str(path) if target.scene else target.project.files.label(scene), target.project, scene, as_json
                 )
         except OfrendaError as error:
-            complain(error)
+            print_error(error)
             status = UNUSABLE
     sys.exit(status)
 
@@ -82,8 +82,8 @@ def _describe(label: str, project: Project, path: str, as_json: bool) -> None:
             {"file": label, "type": root.type_name, "size": root.extent, "nodes": listed} | root.describe(project)
         )
         return
-    say(f"{label}: {root.type_name} {root.extent[0]}×{root.extent[1]}")
+    print_line(f"{label}: {root.type_name} {root.extent[0]}×{root.extent[1]}")
     for node in nodes:
-        say(f"{'  ' * len(list(node.ancestors()))}{node.name} ({node.type_name}, {node.id})")
+        print_line(f"{'  ' * len(list(node.ancestors()))}{node.name} ({node.type_name}, {node.id})")
     for line in root.describe_in_words(project):
-        say(f"  {line}")
+        print_line(f"  {line}")

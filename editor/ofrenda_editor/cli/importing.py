@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, complain, json_option, print_json, say
+from ofrenda.cli.common import PATH, json_option, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.tables import TABLES
@@ -76,12 +76,12 @@ def import_files(
         )
         return
     for note in draft.notes + draft.problems:
-        complain(note)
+        print_error(note)
     for subject, entry in draft.subjects.items():
-        say(f"  {subject}={entry.target} ({entry.count})")
+        print_line(f"  {subject}={entry.target} ({entry.count})")
     for path in draft.scenes[:_CONFLICTS_NAMED] or sorted(draft.files):
-        say(f"  {into / path}")
+        print_line(f"  {into / path}")
     done = tr("Nothing was written") if dry_run else tr("Imported")
-    say(
+    print_line(
         f"{done}: {trn('{n} scene', '{n} scenes', len(draft.scenes))}, {trn('{n} file', '{n} files', len(draft.files))}"
     )

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from ofrenda.cli.common import FAILED, UNUSABLE, complain, print_json, progress, say
+from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import open_path, playable, project_around
 from ofrenda.i18n import tr, trn
@@ -48,7 +48,7 @@ class Report:
         self._status = 0
 
     def refuse(self, what: Diagnostic | OfrendaError) -> None:
-        complain(what)
+        print_error(what)
         self._status = UNUSABLE
 
     def add(self, entry: Entry, test: Playtest) -> None:
@@ -64,9 +64,9 @@ class Report:
         else:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
             rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
-            say(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
+            print_line(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
         for diagnostic in facts["findings"]:
-            complain(Diagnostic.in_file(entry.file, diagnostic, severity="warning"))
+            print_error(Diagnostic.in_file(entry.file, diagnostic, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
         if not least <= rate <= most:
             message = tr(
@@ -75,13 +75,13 @@ class Report:
                 low=least,
                 high=most,
             )
-            complain(Diagnostic.in_file(entry.file, message))
+            print_error(Diagnostic.in_file(entry.file, message))
             self._status = max(self._status, FAILED)
 
     def finish(self, table: Path | None) -> int:
         """Returns the exit status."""
         if self._rows and not self._as_json:
-            say(tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._rows[0]["bot"]))
+            print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._rows[0]["bot"]))
         if self._rows and table:
             write_atomically(table, _csv(self._rows))
         return self._status
@@ -115,7 +115,7 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | Ofr
         yield error
         return
     if not scenes:
-        complain(
+        print_error(
             Diagnostic.in_file(str(path), tr("Skipped: bots play only boards and bubble fields."), severity="warning")
         )
     for each in scenes:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, UNUSABLE, complain, progress, say
+from ofrenda.cli.common import PATH, UNUSABLE, print_error, print_line, progress
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import Target, open_path, playable
 from ofrenda.i18n import tr
@@ -32,7 +32,7 @@ _BRIEF_SECONDS = 0.5
 @click.option("--sample", is_flag=True, help=tr("Begin with a copy of the sample game."))
 def new(folder: Path, sample: bool) -> None:
     create_project(folder, sample=sample)
-    say(tr("Made a project in {folder}", folder=folder))
+    print_line(tr("Made a project in {folder}", folder=folder))
 
 
 @click.command(help=tr("Draw a scene as a PNG, without the editor's marks."))
@@ -51,7 +51,7 @@ def render(scene: Path, output: Path) -> None:
 
     application(windowless=True)
     write_atomically(output, render_png(node, target.project))
-    say(tr("Wrote {file}", file=output))
+    print_line(tr("Wrote {file}", file=output))
 
 
 @click.command(help=tr("Pack a game for players; or write one scene as .tmx, .csv or .json."))
@@ -64,8 +64,8 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
     target = open_path(path)
     if preset is not None:
         chosen = find_preset(target.project, preset)
-        for doubt in chosen.doubts(target.project):
-            complain(doubt)
+        for doubt in chosen.unknown_key_warnings(target.project):
+            print_error(doubt)
         target, output = chosen.target(target), output or chosen.destination(target.project)
         standalone |= chosen.is_standalone
     if output is None:
@@ -77,12 +77,12 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
         game = Game(target, watch)
         errors = [problem for problem in game.problems(watch) if problem.is_error]
         for error in errors:
-            complain(error)
+            print_error(error)
         if errors and not force:
-            complain(tr("Nothing was exported. Mend the errors, or add --force."))
+            print_error(tr("Nothing was exported. Mend the errors, or add --force."))
             sys.exit(UNUSABLE)
         written = write_standalone(game, output, watch) if standalone else game.write(output, watch)
-    say(tr("Wrote {file}", file=written))
+    print_line(tr("Wrote {file}", file=written))
 
 
 @contextmanager
@@ -114,4 +114,4 @@ def _export_scene(target: Target, output: Path) -> None:
         return svg_to_png(drawing, width, height)
 
     export_scene(playable(target.project, target.first_scene()), target.project, output, rasterise)
-    say(tr("Wrote {file}", file=output))
+    print_line(tr("Wrote {file}", file=output))

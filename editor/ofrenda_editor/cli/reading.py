@@ -1,6 +1,6 @@
 """Reading a scene that is to be described or drawn, and not played."""
 
-from ofrenda.cli.common import complain
+from ofrenda.cli.common import print_error
 from ofrenda.diagnostics import refuse_errors
 from ofrenda.game.opening import level_node
 from ofrenda.rules.level import LevelNode
@@ -13,5 +13,5 @@ def read_level(project: Project, path: str) -> LevelNode:
     scene = project.load_scene(path)
     for problem in scene.problems(project):
         if problem.is_error:
-            complain(problem)
+            print_error(problem)
     return level_node(scene)

@@ -18,7 +18,7 @@ REVERT: Any = object()
 """As the value of a change: whatever the node's prefab gives, or else the default."""
 
 
-def same(one: Any, other: Any) -> bool:
+def values_equal(one: Any, other: Any) -> bool:
     arrays = isinstance(one, np.ndarray) or isinstance(other, np.ndarray)
     return np.array_equal(one, other) if arrays else bool(one == other)
 
@@ -39,15 +39,15 @@ class SetValues(QUndoCommand):
         for node, key, value in changes:
             old = getattr(node, key)
             if _follows_prefab(node, key):
-                old = old if node.states(key) else REVERT
-                value = REVERT if same(value, node.fallback(key)) else value
+                old = old if node.is_stated(key) else REVERT
+                value = REVERT if values_equal(value, node.fallback(key)) else value
             elif value is REVERT:
                 value = node.properties[key].copy(node.fallback(key))
             self._old[handle_of(node), key], self._new[handle_of(node), key] = old, value
 
     @property
     def changes_nothing(self) -> bool:
-        return all(same(value, self._old[target]) for target, value in self._new.items())
+        return all(values_equal(value, self._old[target]) for target, value in self._new.items())
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -112,7 +112,7 @@ class PaintCells(QUndoCommand):
             write_cells(self._document, node, self._key, self._cells, values)
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     """A node, and where in the tree it is to go."""
 
     node: Node
@@ -125,7 +125,7 @@ class Place(NamedTuple):
 class PlaceNodes(QUndoCommand):
     """A command that adds, moves or removes branches, and selects those that it leaves in the scene."""
 
-    def __init__(self, document: Document, places: Sequence[Place], text: str) -> None:
+    def __init__(self, document: Document, places: Sequence[Placement], text: str) -> None:
         super().__init__(text)
         self._document = document
         self._places = list(places)
@@ -144,15 +144,15 @@ class PlaceNodes(QUndoCommand):
         self._places = [self._move(place, nodes) for place in self._places][::-1]
         self._document.announce_structure(selection)
 
-    def _move(self, place: Place, nodes: dict[str, Node]) -> Place:
+    def _move(self, place: Placement, nodes: dict[str, Node]) -> Placement:
         """Move one node. Returns where it was."""
         node = nodes.pop(place.node.id, place.node)
-        former = Place(node, None)
+        former = Placement(node, None)
         if node.parent and node.root is self._document.root:
             siblings = node.parent.children
             index = siblings.index(node)
             del siblings[index]
-            former = Place(node, node.parent, siblings[index] if index < len(siblings) else None)
+            former = Placement(node, node.parent, siblings[index] if index < len(siblings) else None)
         node.parent = None
         if place.parent:
             parent = self._current_parent(place.parent, nodes)

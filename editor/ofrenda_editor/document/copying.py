@@ -9,7 +9,7 @@ from ofrenda.scene.node import Node, Placed, new_id, outermost
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.document import edits
-from ofrenda_editor.document.commands import Place, PlaceNodes
+from ofrenda_editor.document.commands import Placement, PlaceNodes
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import detached, refuse_cycle
 
@@ -23,14 +23,14 @@ def duplicate(document: Document, nodes: Iterable[Node]) -> None:
     clones = [detached(branch) for branch in branches]
     _assign_new_ids(clones, document.nodes)
     parents = dict.fromkeys(branch.parent for branch in branches if branch.parent)
-    namers = {parent: edits.name_giver(parent.children) for parent in parents}
+    namers = {parent: edits.unique_namer(parent.children) for parent in parents}
     following = {a: b for parent in parents for a, b in zip(parent.children, parent.children[1:], strict=False)}
     for branch, clone in zip(branches, clones, strict=True):
         assert branch.parent
         clone.name = namers[branch.parent](branch.name)
-    edits.check_room(document, clones, document.root)
+    edits.check_can_add(document, clones, document.root)
     places = [
-        Place(clone, branch.parent, following.get(branch)) for branch, clone in zip(branches, clones, strict=True)
+        Placement(clone, branch.parent, following.get(branch)) for branch, clone in zip(branches, clones, strict=True)
     ]
     document.history.push(PlaceNodes(document, places, trn("Duplicate {n} node", "Duplicate {n} nodes", len(places))))
 
@@ -64,8 +64,8 @@ def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float]
     dx, dy = (0.0, 0.0)
     if at and placed:
         dx, dy = ((there // cell - here // cell) * cell for there, here in zip(at, placed[0].origin, strict=True))
-    for node in placed:
-        setattr(*node.moved_by(dx - parent.origin[0], dy - parent.origin[1]))
+    for branch in placed:
+        setattr(*branch.moved_by(dx - parent.origin[0], dy - parent.origin[1]))
     for node in source.walk():
         node.rebase(_CLIPBOARD, document.path)
     if branches := list(source.children):

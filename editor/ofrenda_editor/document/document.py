@@ -7,7 +7,7 @@ from PySide6.QtGui import QUndoStack
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.game.opening import level_node
-from ofrenda.scene.following import follow_prefabs
+from ofrenda.scene.instance_updates import follow_prefabs
 from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.node import Node, new_id
 from ofrenda.scene.project import PROJECT_FILE, Project
@@ -120,7 +120,7 @@ class Document(QObject):
         scene.source = None  # its lines stop being true with the first edit
         return scene
 
-    def is_like(self, other: Scene) -> bool:
+    def can_show(self, other: Scene) -> bool:
         """Whether this tab could show `other`."""
         return type(other.root) is type(self.root) and other.is_prefab == self.scene.is_prefab
 
@@ -195,7 +195,7 @@ class Document(QObject):
         return None if data == self.on_disk else data
 
     @property
-    def is_apart_from_its_file(self) -> bool:
+    def differs_from_disk(self) -> bool:
         """Whether the file has changed, as after a merge that left it unreadable, or on a branch that lacks it."""
         return self._folder.peek(self.path) != self.on_disk
 

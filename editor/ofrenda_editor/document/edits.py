@@ -14,7 +14,7 @@ from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda.scene.toml_writer import as_read
-from ofrenda_editor.document.commands import Place, PlaceNodes, ReplaceAll, SetValues
+from ofrenda_editor.document.commands import Placement, PlaceNodes, ReplaceAll, SetValues
 from ofrenda_editor.document.document import Document
 
 
@@ -23,7 +23,7 @@ class Refused(Exception):
 
 
 @contextmanager
-def one_step(document: Document, text: str) -> Iterator[None]:
+def undo_macro(document: Document, text: str) -> Iterator[None]:
     document.history.beginMacro(text)
     try:
         yield
@@ -69,14 +69,14 @@ def text_for_adding(nodes: Sequence[Node]) -> str:
 
 def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) -> None:
     """The positions of `nodes` count from `parent`'s."""
-    holder = holder_for(document, parent)
-    check_room(document, nodes, holder)
-    free_name = name_giver(holder.children)
+    holder = actual_parent(document, parent)
+    check_can_add(document, nodes, holder)
+    free_name = unique_namer(holder.children)
     for node in nodes:
         node.name = free_name(node.name)
         for moved in kept_in_place(node, parent, holder):
             setattr(*moved)
-    document.history.push(PlaceNodes(document, [Place(node, holder) for node in nodes], text))
+    document.history.push(PlaceNodes(document, [Placement(node, holder) for node in nodes], text))
 
 
 def delete(document: Document, nodes: Iterable[Node]) -> None:
@@ -84,15 +84,15 @@ def delete(document: Document, nodes: Iterable[Node]) -> None:
     if branches := movable(document, nodes):
         refuse_inner(node for node in branches if not isinstance(node, Missing))
         gone = {node.id for branch in branches for node in branch.walk()}
-        with one_step(document, trn("Delete {n} node", "Delete {n} nodes", len(branches))):
+        with undo_macro(document, trn("Delete {n} node", "Delete {n} nodes", len(branches))):
             staying = (node for node in document.root.walk() if node.id not in gone)
             change(document, retargeted(staying, lambda id: "" if id in gone else id), "")
-            document.history.push(PlaceNodes(document, [Place(node, None) for node in branches], ""))
+            document.history.push(PlaceNodes(document, [Placement(node, None) for node in branches], ""))
 
 
 def reparent(document: Document, nodes: Iterable[Node], parent: Node, index: int | None = None) -> None:
     """Move branches under `parent`, ahead of its child `index`. They stay where they are in the world."""
-    branches, parent = movable(document, nodes), holder_for(document, parent)
+    branches, parent = movable(document, nodes), actual_parent(document, parent)
     moving = set(branches)
     refuse_inner(branches)
     if any(above in moving for above in (parent, *parent.ancestors())):
@@ -102,9 +102,11 @@ def reparent(document: Document, nodes: Iterable[Node], parent: Node, index: int
     after = [] if index is None else [c for c in parent.children[index:] if c not in moving and not c.is_inner]
     if [*staying[: len(staying) - len(after)], *branches, *after] == parent.children:
         return
-    with one_step(document, tr("Move in the tree")):
+    with undo_macro(document, tr("Move in the tree")):
         change(document, [each for node in branches for each in kept_in_place(node, node.parent or parent, parent)], "")
-        document.history.push(PlaceNodes(document, [Place(n, parent, next(iter(after), None)) for n in branches], ""))
+        document.history.push(
+            PlaceNodes(document, [Placement(n, parent, next(iter(after), None)) for n in branches], "")
+        )
 
 
 def reorder(document: Document, node: Node, step: int) -> None:
@@ -128,7 +130,7 @@ def change_type(document: Document, node: Node, kind: type[Node]) -> None:
         for below in outermost(replacement.find_all(Placed)):
             setattr(*below.moved_by(*node.position))
     replacement.links = tuple(link for link in replacement.links if link.signal in kind.emits)
-    with one_step(document, tr("Change the type to {type}", type=kind.__name__)):
+    with undo_macro(document, tr("Change the type to {type}", type=kind.__name__)):
         replace(document, [node], replacement)
         kept = {
             other: tuple(link for link in other.links if link.target != replacement.id or link.action in kind.accepts)
@@ -142,14 +144,14 @@ def replace(document: Document, branches: Sequence[Node], replacement: Node) -> 
     parent, leaving = branches[0].parent, set(branches)
     assert parent
     later = (node for node in parent.children[parent.children.index(branches[0]) :] if node not in leaving)
-    places = [*(Place(node, None) for node in branches), Place(replacement, parent, next(later, None))]
+    places = [*(Placement(node, None) for node in branches), Placement(replacement, parent, next(later, None))]
     document.history.push(PlaceNodes(document, places, ""))
 
 
 def replace_contents(document: Document, data: bytes, text: str) -> None:
     """Raises `OfrendaError` unless `data` is a scene of the same kind."""
     scene = document.read(data, document.path)
-    if not document.is_like(scene):
+    if not document.can_show(scene):
         raise OfrendaError.at(document.path, tr("It is another kind of scene by now."))
     document.history.push(ReplaceAll(document, scene.root, text))
 
@@ -163,7 +165,7 @@ def retargeted(nodes: Iterable[Node], new_id: Callable[[str], str]) -> list[Chan
     ]
 
 
-def holder_for(document: Document, parent: Node) -> Node:
+def actual_parent(document: Document, parent: Node) -> Node:
     """The node that takes children meant for `parent`. A prefab's preview holds nothing but the prefab."""
     return document.scene.top if parent is document.root else parent
 
@@ -183,14 +185,14 @@ def movable(document: Document, nodes: Iterable[Node]) -> list[Node]:
 
 def refuse_inner(nodes: Iterable[Node]) -> None:
     if inner := next((node for node in nodes if node.is_inner), None):
-        raise from_prefab(inner)
+        raise prefab_refusal(inner)
 
 
-def from_prefab(node: Node) -> Refused:
+def prefab_refusal(node: Node) -> Refused:
     return Refused(tr("{name} comes from a prefab. Change it there, or make the instance local.", name=node.name))
 
 
-def name_giver(siblings: Iterable[Node]) -> Callable[[str], str]:
+def unique_namer(siblings: Iterable[Node]) -> Callable[[str], str]:
     """Turns each name into one that neither `siblings` nor an earlier call has."""
     taken = {sibling.name for sibling in siblings}
     last_number: dict[str, int] = {}
@@ -206,7 +208,7 @@ def name_giver(siblings: Iterable[Node]) -> Callable[[str], str]:
     return free
 
 
-def check_room(document: Document, branches: Sequence[Node], parent: Node) -> None:
+def check_can_add(document: Document, branches: Sequence[Node], parent: Node) -> None:
     root = document.root
     if len(document.nodes) - 1 + sum(1 for top in branches for _ in top.walk()) > MAX_NODES:
         raise Refused(too_many_nodes())

@@ -20,7 +20,7 @@ from ofrenda.replay.data import read_replay_file
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
-from ofrenda.scene.properties import Place, Property
+from ofrenda.scene.properties import Property, ValuePath
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.scene_file import node_class
@@ -35,7 +35,7 @@ from ofrenda_editor.toml_edits import STRING
 Mover = Callable[[str], str]
 """Gives the path that a file has after a move."""
 Declarations = Mapping[str, Property[Any]]
-Tables = Iterator[tuple[Place, Declarations]]
+Tables = Iterator[tuple[ValuePath, Declarations]]
 """Where each table of a file stands, and the properties that it has."""
 
 # Comments, headers and quoted keys are matched too, so that no text is found inside one.
@@ -121,7 +121,7 @@ class FileReferences:
         label = self._files.label(path)
         return read_replay_file(data, label)[0] if path.lower().endswith(REPLAY_SUFFIX) else TomlFile(data, label)
 
-    def _declared(self, data: bytes, path: str, new_path: str) -> dict[Place, str]:
+    def _declared(self, data: bytes, path: str, new_path: str) -> dict[ValuePath, str]:
         """Each reference, by where it stands."""
         source = self._parse(data, path)
         return {
@@ -196,7 +196,7 @@ def _rows(data: dict[str, Any], *under: str) -> list[tuple[str, ...]]:
     return [(*under, id) for id, row in rows.items() if isinstance(row, dict)] if isinstance(rows, dict) else []
 
 
-def _at(data: Any, place: Place) -> Any:
+def _at(data: Any, place: ValuePath) -> Any:
     return reduce(getitem, place, data)
 
 
@@ -220,7 +220,7 @@ class _Source:
             done = end
         return "".join([*parts, self._text[done:]]).encode(self._encoding, self._errors)
 
-    def spans_at(self, places: list[Place], among: Mapping[str, str], parse: Callable[[bytes], Any]) -> set[Span]:
+    def spans_at(self, places: list[ValuePath], among: Mapping[str, str], parse: Callable[[bytes], Any]) -> set[Span]:
         """Where the values at `places` stand. The parser does not say, so each text of `among` is marked for it."""
         if not places:
             return set()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.scene.file_names import composed, existing_spelling, folded, path_fault, portable_name
+from ofrenda.scene.file_names import composed, existing_spelling, folded, path_error, portable_name
 from ofrenda.scene.storage import Folder, read_bytes, resolve, write_atomically
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.transaction import file_transaction
@@ -47,7 +47,7 @@ def _require_free(folder: Folder, path: str, renaming: str) -> None:
 
 
 def _require_portable(folder: Folder, path: str, renaming: str) -> None:
-    if message := path_fault(folder.root, path, leaving=[renaming] if folded(path) == folded(renaming) else []):
+    if message := path_error(folder.root, path, leaving=[renaming] if folded(path) == folded(renaming) else []):
         raise OfrendaError.at(folder.label(path), message)
 
 
@@ -72,7 +72,7 @@ def _is_taken(folder: Folder, path: str) -> bool:
     return os.path.lexists(folder.root / existing_spelling(folder.root, path))
 
 
-def bring_in(folder: Folder, file: Path, into: str) -> str:
+def copy_into_project(folder: Folder, file: Path, into: str) -> str:
     """The path of `file` in the project; of a copy in the folder `into`, if it lies outside."""
     if file.is_relative_to(folder.root):
         return file.relative_to(folder.root).as_posix()

@@ -12,7 +12,7 @@ from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import prefabs_in, write_scene
 from ofrenda.scene.storage import relative, resolve
 from ofrenda_editor.document import edits
-from ofrenda_editor.document.commands import REVERT, same
+from ofrenda_editor.document.commands import REVERT, values_equal
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.edits import Refused
 
@@ -68,7 +68,7 @@ def _scale_factor(document: Document, instance: Node) -> float:
 def scale_to_tiles(document: Document, instances: Iterable[Node]) -> None:
     """What is overridden is in this scene's pixels already."""
     changes = [change for each in instances for change in scale_inherited(each, _scale_factor(document, each))]
-    unscaled = [change for change in changes if not change.node.states(change.key)]
+    unscaled = [change for change in changes if not change.node.is_stated(change.key)]
     edits.change(document, unscaled, tr("Scale to the World’s Tiles"))
 
 
@@ -121,19 +121,21 @@ def make_local(document: Document, instance: Node) -> None:
         copy.retarget(local_id)
         if (base := nested.get(copy.id)) and base.inheritance:
             copy.inheritance = base.inheritance
-            base.inheritance.overrides = {key for key in copy.values if not same(copy.values[key], base.fallback(key))}
+            base.inheritance.overrides = {
+                key for key in copy.values if not values_equal(copy.values[key], base.fallback(key))
+            }
     _replace_and_retarget(document, [instance], replacement, local_id, tr("Make Local"))
 
 
 def _replace_and_retarget(
     document: Document, branches: Sequence[Node], replacement: Node, new_id: Callable[[str], str], text: str
 ) -> None:
-    with edits.one_step(document, text):
+    with edits.undo_macro(document, text):
         edits.replace(document, branches, replacement)
         edits.change(document, edits.retargeted(document.root.walk(), new_id), "")
 
 
-class Extraction:
+class PrefabExtraction:
     """An edit that turns branches into a prefab at `path`, previewed in the part `window` of a level like theirs."""
 
     def __init__(self, document: Document, nodes: Iterable[Node], path: str, window: Window, cell: float) -> None:

@@ -10,7 +10,7 @@ from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.document.commands import PaintCells, SetValues, write_cells
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.document.edits import Refused, add_all, from_prefab, holder_for
+from ofrenda_editor.document.edits import Refused, actual_parent, add_all, prefab_refusal
 
 
 class Surface(NamedTuple):
@@ -39,9 +39,9 @@ class PaintStroke:
         self._document = document
         self._node, self._key, self.blank, self._sweep = surface
         if self._node.inheritance:
-            raise from_prefab(self._node)
+            raise prefab_refusal(self._node)
         self._is_new = self._node.root is not document.root
-        owner = holder_for(document, document.root) if self._is_new else self._node
+        owner = actual_parent(document, document.root) if self._is_new else self._node
         if any(node.locked for node in (owner, *owner.ancestors())):
             raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=owner.name))
         self._touched: list[Grid] = []
@@ -62,7 +62,7 @@ class PaintStroke:
         differs = self.grid.flat[cells] != value
         if differs.any():
             if self._is_new and not self._node.parent:  # only to show it; `commit` adds it through the history
-                holder_for(self._document, self._document.root).add(self._node)
+                actual_parent(self._document, self._document.root).add(self._node)
             cells = cells[differs]
             self._cells.append(cells)
             self._old.append(self.grid.flat[cells])

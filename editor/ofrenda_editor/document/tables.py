@@ -9,7 +9,7 @@ from ofrenda.scene.ids import id_error
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import dump
-from ofrenda_editor.document.commands import same
+from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.toml_edits import edit_toml
 
@@ -33,7 +33,7 @@ class TableFile:
         for id, value in values.items():
             row, keys = self.rows[id], self.stated.setdefault(id, [])
             row.put(key, value)
-            if same(value, row.fallback(key)):
+            if values_equal(value, row.fallback(key)):
                 keys[:] = [other for other in keys if other != key]
             elif key not in keys:
                 keys.append(key)

@@ -23,7 +23,7 @@ from ofrenda.scene.tables import RowId
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName
-from ofrenda_editor.document.files import bring_in
+from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
@@ -161,7 +161,7 @@ class FileField(ChoiceField):
         assert isinstance(folder, Folder)
         if chosen := QFileDialog.getOpenFileName(self.window(), tr("Choose a File"), str(folder.root), kinds)[0]:
             try:
-                self.edited.emit(relative(self._context.referrer, bring_in(folder, Path(chosen), "assets")))
+                self.edited.emit(relative(self._context.referrer, copy_into_project(folder, Path(chosen), "assets")))
             except OfrendaError as error:
                 tell_error(self, tr("The file was not copied"), error)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 from ofrenda.scene.project import Project
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene
-from ofrenda_editor.document.commands import same
+from ofrenda_editor.document.commands import values_equal
 
 MIXED = "—"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -54,7 +54,7 @@ class Field(QWidget):
     def show_values(self, values: list[Any]) -> None:
         """One for each record that is being edited."""
         self.show_value(values[0])
-        if not all(same(value, values[0]) for value in values[1:]):
+        if not all(values_equal(value, values[0]) for value in values[1:]):
             self.show_mixed()
 
     def show_mixed(self) -> None:

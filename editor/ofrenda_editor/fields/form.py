@@ -12,7 +12,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.record import Record
 from ofrenda.scene.toml_writer import as_read
-from ofrenda_editor.document.commands import same
+from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.fields.catalogue import make_field
 from ofrenda_editor.fields.field import Context, Field
 from ofrenda_editor.widgets import theme
@@ -135,8 +135,8 @@ class RecordForm(QWidget):
         self._show_rows()
 
     def _show_revert(self, key: str, row: _Row, revert: QToolButton) -> None:
-        overridden = any(isinstance(r, Node) and r.inheritance and r.states(key) for r in self.records)
-        revert.setEnabled(overridden or not all(same(getattr(r, key), r.fallback(key)) for r in self.records))
+        overridden = any(isinstance(r, Node) and r.inheritance and r.is_stated(key) for r in self.records)
+        revert.setEnabled(overridden or not all(values_equal(getattr(r, key), r.fallback(key)) for r in self.records))
         revert.setToolTip(tr("Back to the prefab's value") if overridden else tr("Back to the default"))
         revert.setIcon(theme.icon("backup-restore", theme.ACCENT if overridden else theme.MUTED))
         if overridden != bool(row.name.styleSheet()):  # a style sheet is slow to set, even an empty one

@@ -156,6 +156,8 @@ def _integer_field(declared: kinds.Integer, context: Context) -> Field:
 NUMBER_FIELDS: dict[type, FieldMaker] = {
     kinds.Integer: _integer_field,
     kinds.Number: lambda declared, context: NumberField(declared.low, declared.high, False, declared.unit),
-    kinds.Point: lambda declared, context: NumberField(-kinds.FAR, kinds.FAR, False, prefixes=("x ", "y ")),
+    kinds.Point: lambda declared, context: NumberField(
+        -kinds.MAX_COORDINATE, kinds.MAX_COORDINATE, False, prefixes=("x ", "y ")
+    ),
     kinds.Size: lambda declared, context: size_field(declared.low, declared.high),
 }

@@ -220,7 +220,7 @@ class NodeCommands(QObject):
 
         def save() -> None:
             path, level_editor = new_path(workspace.folder, name.text(), SCENE_SUFFIX), page.level_editor
-            extraction = instances.Extraction(
+            extraction = instances.PrefabExtraction(
                 document, branches, path, level_editor.window_round(branches), level_editor.lattice.size
             )
             workspace.edits.write(path, extraction.to_bytes())

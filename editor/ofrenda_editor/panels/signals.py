@@ -98,7 +98,7 @@ class Signals(QWidget):
         row.signal, row.source, row.link, row.other = heading.signal, source, link, other
         row.setIcon(0, theme.icon(other.icon, theme.NODE) if other else theme.severity_icon(True))
         row.setToolTip(0, tooltip(text))
-        if not source.states("links"):  # its prefab has it
+        if not source.is_stated("links"):  # its prefab has it
             row.setForeground(0, QColor(theme.MUTED))
 
     @property

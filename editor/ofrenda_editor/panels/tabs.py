@@ -119,7 +119,7 @@ class SceneTabs(QStackedWidget):
         for page in pages:
             index, document, scene = self.bar.indexOf(page), page.document, page.document.scene
             icon, note = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE), ""
-            if document.is_apart_from_its_file:
+            if document.differs_from_disk:
                 icon, note = theme.severity_icon(False), "\n" + tr("Its file is gone, or no longer says what you see.")
             self.bar.setTabText(index, caption(scene_stem(document.path)) + " (*)" * document.is_modified)
             self.bar.setTabIcon(index, icon)

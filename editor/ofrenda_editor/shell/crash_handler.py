@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from ofrenda import __version__
-from ofrenda.cli.common import report_fault
+from ofrenda.cli.common import report_internal_error
 from ofrenda.diagnostics import excerpt, printable
 from ofrenda.i18n import tr
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -29,7 +29,7 @@ class CrashHandler(QObject):
         if repr(error) in self._reported:
             return
         self._reported.add(repr(error))
-        report_fault(error)
+        report_internal_error(error)
         self._autosave.flush()
         report = f"Ofrenda {__version__}\n{''.join(traceback.format_exception(error))}"
         QTimer.singleShot(0, self, partial(self._show_report, printable(excerpt(repr(error), 300)), report))

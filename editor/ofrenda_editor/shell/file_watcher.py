@@ -64,7 +64,7 @@ class FileWatcher(QObject):
     def _reload(self, document: Document, data: bytes, *, asked: bool = False) -> None:
         self._tabs.page_of(document).view.cancel_gesture()
         try:
-            if document.is_like(document.read(data, document.path)):
+            if document.can_show(document.read(data, document.path)):
                 edits.replace_contents(document, data, tr("Reload"))
                 document.on_disk = data
                 document.history.setClean()

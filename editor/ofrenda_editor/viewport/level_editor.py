@@ -220,7 +220,7 @@ class LevelEditor(QObject):
         for path in paths:
             try:
                 node = self.node_for_file(path, parent, point)
-                edits.check_room(self.document, [node], parent)
+                edits.check_can_add(self.document, [node], parent)
                 nodes.append(node)
             except edits.Refused as refusal:
                 refusals.append(str(refusal))
@@ -237,8 +237,8 @@ class LevelEditor(QObject):
 
     def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:
         """The first stays at `point`, and the others line up after it."""
-        edits.check_room(self.document, nodes, parent)
-        with edits.one_step(self.document, edits.text_for_adding(nodes)):
+        edits.check_can_add(self.document, nodes, parent)
+        with edits.undo_macro(self.document, edits.text_for_adding(nodes)):
             edits.add_all(self.document, nodes, parent, "")
             areas = {node: area for node in nodes if not (area := self.covered_by([node])).isEmpty()}
             if len(areas) > 1:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change, Placed, outermost
-from ofrenda.scene.properties import FAR, Size
+from ofrenda.scene.properties import MAX_COORDINATE, Size
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.level_editor import LevelEditor, is_out_of_reach
 from ofrenda_editor.viewport.marks import screen_pen
@@ -59,7 +59,7 @@ class ResizeHandles:
             return
         (node, _, _), (_, _, (x, y)), *below = self._before
         declared, moved = node.properties["size"], point - self._from
-        largest = declared.high if isinstance(declared, Size) else FAR
+        largest = declared.high if isinstance(declared, Size) else MAX_COORDINATE
         old = (self._area.width(), self._area.height())
         new = [
             round(min(max(length + side * round(travel / unit) * unit, min(unit, length)), largest)) if side else length

@@ -16,7 +16,7 @@ from typing import Any
 import click
 
 from ofrenda import __version__
-from ofrenda.cli.click_words import translate_click
+from ofrenda.cli.click_messages import translate_click
 from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
 from ofrenda.garbage_collector import importing
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, N_, choose_language, tr
@@ -42,7 +42,7 @@ class _LazyCommands(UserDict[str, Any]):
             return resolve_name(command) if isinstance(command := self.data[name], str) else command
 
 
-class Commands(click.Group):
+class CommandGroup(click.Group):
     """A group of commands that reports errors plainly. Arguments that name no command go to `default`, if set."""
 
     default = ""
@@ -71,11 +71,11 @@ class Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except OfrendaError as error:
-            complain(error)
+            print_error(error)
         except OSError as error:
-            complain(Diagnostic.in_file(str(error.filename or "ofrenda"), f"{error.strerror or error}."))
+            print_error(Diagnostic.in_file(str(error.filename or "ofrenda"), f"{error.strerror or error}."))
         except Exception as error:
-            report_fault(error)
+            report_internal_error(error)
         raise click.exceptions.Exit(UNUSABLE)
 
 
@@ -85,11 +85,11 @@ def command_group(
     default: str = "",
     *,
     loader: str = "ofrenda.extensions:load_plugins",
-) -> Commands:
+) -> CommandGroup:
     """`help` is not yet translated. `loader` names the function that fills the registry before any command runs."""
 
     @click.group(
-        cls=Commands,
+        cls=CommandGroup,
         help=help,
         commands=_LazyCommands(commands),
         invoke_without_command=bool(default),
@@ -112,7 +112,7 @@ def command_group(
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
         for warning in warnings:
-            complain(warning)
+            print_error(warning)
         if ctx.invoked_subcommand is None:
             ctx.invoke(group.commands[default])
 
@@ -127,11 +127,11 @@ def _set_language(ctx: click.Context, option: click.Parameter, language: str | N
         choose_language(language)
 
 
-def say(text: str) -> None:
+def print_line(text: str) -> None:
     click.echo(printable(text))
 
 
-def complain(what: object) -> None:
+def print_error(what: object) -> None:
     click.echo(str(what), err=True)
 
 
@@ -139,7 +139,7 @@ def print_json(line: dict[str, object]) -> None:
     click.echo(json.dumps(line))
 
 
-def report_fault(error: BaseException) -> None:
+def report_internal_error(error: BaseException) -> None:
     """Report an exception that no input should cause: a bug in Ofrenda."""
     if os.environ.get(DEBUG_VARIABLE):
         traceback.print_exception(error)
@@ -148,7 +148,7 @@ def report_fault(error: BaseException) -> None:
         cause=repr(error),
         variable=DEBUG_VARIABLE,
     )
-    complain(printable(message))
+    print_error(printable(message))
 
 
 @contextmanager

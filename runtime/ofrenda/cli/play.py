@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, UNUSABLE, complain, report_fault
+from ofrenda.cli.common import PATH, UNUSABLE, print_error, report_internal_error
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
@@ -32,7 +32,7 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
         scene = target.first_scene()
         cached_level(first_run_project(target.project), scene)  # a broken file is named even with no display
     except OfrendaError as error:
-        complain(error)
+        print_error(error)
         if path.suffix.lower() == ARCHIVE_SUFFIX:
             _show_error_window(tr("The game cannot start"), error)
         sys.exit(UNUSABLE)
@@ -46,9 +46,9 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
 
 
 def _report_crash(error: BaseException, replay: Path | None) -> None:
-    report_fault(error)
+    report_internal_error(error)
     if replay:
-        complain(tr("The replay of this run is in {file}", file=replay))
+        print_error(tr("The replay of this run is in {file}", file=replay))
 
 
 def _show_error_window(heading: str, error: OfrendaError) -> None:

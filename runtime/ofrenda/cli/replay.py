@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import FAILED, PATH, UNUSABLE, complain, json_option, print_json, progress, say
+from ofrenda.cli.common import FAILED, PATH, UNUSABLE, json_option, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
@@ -68,13 +68,13 @@ def replay(
         if verdict.report and as_json:
             print_json(verdict.report)
         elif verdict.report:
-            say(f"{verdict.file}: {verdict.summary}")
+            print_line(f"{verdict.file}: {verdict.summary}")
         for problem in verdict.problems:
-            complain(problem)
+            print_error(problem)
         verdict.report.pop("events", None)  # a long suite would fill the memory
         verdicts.append(verdict)
     if len(verdicts) > 1 and not as_json:
-        say(tally(verdicts))
+        print_line(tally(verdicts))
     if junit:
         write_atomically(junit, junit_report(verdicts))
     sys.exit(max(0 if each.ok else FAILED if each.report else UNUSABLE for each in verdicts))

@@ -19,7 +19,7 @@ from ofrenda.replay.project_copy import ProjectCopy, tracking_files
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
-from ofrenda.scene.record import place
+from ofrenda.scene.record import locate
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.storage import read_bytes
 
@@ -83,7 +83,7 @@ class Replay:
         self._may_leave = bool(file.start or file.save) or leads_on(cached_level(self.project, scene), self.project)
         self.replay_data = self._read_tape(scene)
         self._check_expectations(self.replay_data.start(self.project))
-        self.warnings += [place(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
+        self.warnings += [locate(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
         self.warnings += self._shortfalls()
 
     @property

@@ -35,7 +35,7 @@ def is_reserved(name: str) -> bool:
     return _DEVICE.fullmatch(name) is not None
 
 
-def name_fault(name: str) -> str:
+def name_error(name: str) -> str:
     """Why some system cannot hold a file or a folder called `name`; nothing if all can."""
     shown = excerpt(name.encode("utf-8", "replace").decode())
     if _FORBIDDEN.search(name):
@@ -49,7 +49,7 @@ def name_fault(name: str) -> str:
     return ""
 
 
-def twin_fault(path: str, other_path: str) -> str:
+def name_clash_error(path: str, other_path: str) -> str:
     return tr("`{name}` and `{other}` would be one name on Windows or macOS. Rename one.", name=path, other=other_path)
 
 
@@ -57,7 +57,7 @@ def require_portable_name(file: Path) -> None:
     """Raises `OfrendaError` if `file`, or a folder that writing it would make, is new and has an unportable name."""
     absolute = Path(os.path.abspath(file))  # noqa: PTH100 - links stay as they are
     missing = missing_folders(absolute)
-    if missing and (message := path_fault(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
+    if missing and (message := path_error(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
         raise OfrendaError.at(file, message)
 
 
@@ -71,7 +71,7 @@ def existing_spelling(root: Path, path: str) -> str:
     return spelt
 
 
-def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:
+def path_error(root: Path, path: str, leaving: Collection[str] = ()) -> str:
     """Why `path` cannot be added to the folder `root`, whose paths `leaving` are about to go; nothing if it can.
 
     What is there already under the very same name is no error: the caller decides whether to replace it.
@@ -81,11 +81,11 @@ def path_fault(root: Path, path: str, leaving: Collection[str] = ()) -> str:
         siblings = _names_in(root / folder)
         if name in siblings:
             continue
-        if message := name_fault(name):
+        if message := name_error(name):
             return message
         for sibling in siblings:
             if folded(sibling) == folded(name) and (other_path := posixpath.join(folder, sibling)) not in leaving:
-                return twin_fault(prefix, other_path)
+                return name_clash_error(prefix, other_path)
     return ""
 
 
@@ -95,7 +95,7 @@ def unportable_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     for prefix in sorted({prefix for path in paths for prefix in _prefixes(path)}):
         folder, name = posixpath.split(prefix)
         other_path = first_spelling.setdefault((folder, folded(name)), prefix)
-        if message := name_fault(name) or (twin_fault(prefix, other_path) if other_path != prefix else ""):
+        if message := name_error(name) or (name_clash_error(prefix, other_path) if other_path != prefix else ""):
             yield prefix, message
 
 

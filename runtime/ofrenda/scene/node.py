@@ -13,7 +13,7 @@ from ofrenda.i18n import N_
 from ofrenda.registry import Registry
 from ofrenda.scene.links import Links
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import FAR, Data, Flag, Point
+from ofrenda.scene.properties import MAX_COORDINATE, Data, Flag, Point
 from ofrenda.scene.record import Record
 from ofrenda.scene.storage import rebased
 
@@ -79,7 +79,7 @@ class OwnerScene(Protocol):
 
     def files(self, project: ProjectFiles) -> set[str]: ...
 
-    def place(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic: ...
+    def locate(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic: ...
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T: ...
 
@@ -165,8 +165,8 @@ class Node(Record):
         default = super().fallback(key)
         return self.inheritance.values.get(key, default) if self.inheritance else default
 
-    def states(self, key: str) -> bool:
-        return key in self.inheritance.overrides if self.inheritance else super().states(key)
+    def is_stated(self, key: str) -> bool:
+        return key in self.inheritance.overrides if self.inheritance else super().is_stated(key)
 
     def revert(self, key: str) -> None:
         self.values[key] = self.properties[key].copy(self.fallback(key))
@@ -275,7 +275,11 @@ class Placed(Node):
 
     def moved_by(self, dx: float, dy: float) -> Change:
         x, y = self.position
-        return Change(self, "position", (min(max(x + dx, -FAR), FAR), min(max(y + dy, -FAR), FAR)))
+        return Change(
+            self,
+            "position",
+            (min(max(x + dx, -MAX_COORDINATE), MAX_COORDINATE), min(max(y + dy, -MAX_COORDINATE), MAX_COORDINATE)),
+        )
 
 
 class Group(Placed):

@@ -113,7 +113,7 @@ class Prefabs:
             return _Template(None, tr("A scene cannot hold itself: {loop}.", loop=excerpt(loop, 200)), {})
         if len(self._chain) >= MAX_DEPTH:
             return _Template(None, tr("Nodes are nested deeper than the limit of {limit}.", limit=MAX_DEPTH), {})
-        if failure := _INSTANCE.absence(reference, self._files, host):
+        if failure := _INSTANCE.path_error(reference, self._files, host):
             return _Template(None, failure, {path: None} if path and not self._files.exists(path) else {})
         if path not in self._templates:
             self._templates[path] = self._load(path, reference)

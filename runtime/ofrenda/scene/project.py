@@ -12,7 +12,7 @@ from ofrenda.i18n import N_, localize
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Integer, ListOf, Text, Translated
-from ofrenda.scene.record import Record, place
+from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import holds_prefab, read_scene
@@ -124,7 +124,7 @@ class Project(ProjectFiles):
             if loaded.source:
                 for id in loaded.source.data:
                     for diagnostic in loaded.rows[id].diagnostics(self, table.path):
-                        yield place(diagnostic, loaded.source, (id,))
+                        yield locate(diagnostic, loaded.source, (id,))
 
 
 def scene_at(path: str, project: Project) -> Scene | None:

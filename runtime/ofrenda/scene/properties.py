@@ -18,10 +18,10 @@ from ofrenda.scene.toml_writer import to_toml
 
 T = TypeVar("T")
 
-Place = tuple[str | int, ...]
+ValuePath = tuple[str | int, ...]
 """The keys and indices that lead to a value in what a file says."""
 
-FAR = 1_000_000
+MAX_COORDINATE = 1_000_000
 """No coordinate is larger: the widest world ends well before it."""
 
 
@@ -94,7 +94,7 @@ class Property(ABC, Generic[T]):
         """The project's files that `value` names."""
         return iter(())
 
-    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+    def paths_in(self, raw: Any) -> Iterator[tuple[ValuePath, str]]:
         """Each relative path in a file's `raw`, which need not be valid, and where in `raw` it stands."""
         return iter(())
 
@@ -171,8 +171,12 @@ class Point(Property[tuple[float, float]]):
     """A property that holds a position or an offset, as (x, y)."""
 
     def read(self, raw: Any) -> tuple[float, float]:
-        if not (isinstance(raw, list) and len(raw) == 2 and all(_is_number(n, -FAR, FAR) for n in raw)):
-            raise self.wrong(tr("two numbers from {low} to {high}, as [x, y]", low=-FAR, high=FAR), raw)
+        if not (
+            isinstance(raw, list) and len(raw) == 2 and all(_is_number(n, -MAX_COORDINATE, MAX_COORDINATE) for n in raw)
+        ):
+            raise self.wrong(
+                tr("two numbers from {low} to {high}, as [x, y]", low=-MAX_COORDINATE, high=MAX_COORDINATE), raw
+            )
         return float(raw[0]), float(raw[1])
 
     def write(self, value: tuple[float, float]) -> object:
@@ -290,7 +294,7 @@ class ListOf(Property[tuple[T, ...]]):
         for entry in value:
             yield from self.item.files(entry, project, referrer)
 
-    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+    def paths_in(self, raw: Any) -> Iterator[tuple[ValuePath, str]]:
         for index, entry in enumerate(raw if isinstance(raw, list) else []):
             yield from (((index, *place), path) for place, path in self.item.paths_in(entry))
 

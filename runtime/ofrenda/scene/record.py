@@ -67,7 +67,7 @@ class Record:
         """The value that `key` has when the file does not state it."""
         return self.properties[key].default
 
-    def states(self, key: str) -> bool:
+    def is_stated(self, key: str) -> bool:
         """Whether the file is to state `key`."""
         return key in self.values and not self.properties[key].is_default(self.values[key])
 
@@ -75,7 +75,7 @@ class Record:
         table = {
             key: p.write(self.values[key])
             for key, p in self.properties.items()
-            if key in self.values and self.states(key)
+            if key in self.values and self.is_stated(key)
         }
         return table | self.unknown
 
@@ -112,7 +112,7 @@ class Record:
         return iter(())
 
 
-def place(diagnostic: Diagnostic, source: TomlFile, path: KeyPath) -> Diagnostic:
+def locate(diagnostic: Diagnostic, source: TomlFile, path: KeyPath) -> Diagnostic:
     """`diagnostic`, about the record at `path`, with its file and line filled in."""
     where = (*path, diagnostic.key) if diagnostic.key else path
     return source.problem(where, diagnostic.message, diagnostic.severity, diagnostic.row)

@@ -9,7 +9,7 @@ from typing import Any
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Place, Text
+from ofrenda.scene.properties import Text, ValuePath
 from ofrenda.scene.storage import Files, rebased, resolve
 
 BUILTIN = "builtin:"
@@ -48,7 +48,7 @@ class FilePath(Text):
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if not value or value in self.builtins:
             return
-        if message := self.absence(value, project.files, referrer):
+        if message := self.path_error(value, project.files, referrer):
             yield message
             return
         try:
@@ -56,7 +56,7 @@ class FilePath(Text):
         except OfrendaError as error:
             yield self.unusable(value, error)
 
-    def absence(self, value: str, files: Files, referrer: str) -> str:
+    def path_error(self, value: str, files: Files, referrer: str) -> str:
         """Why `value` names no file of the right kind; nothing if it does."""
         path, name = resolve(referrer, value), excerpt(value, 120)
         if path is None:
@@ -80,7 +80,7 @@ class FilePath(Text):
         if value and (path := resolve(referrer, value)):
             yield path
 
-    def paths_in(self, raw: Any) -> Iterator[tuple[Place, str]]:
+    def paths_in(self, raw: Any) -> Iterator[tuple[ValuePath, str]]:
         if isinstance(raw, str):
             yield (), raw
 

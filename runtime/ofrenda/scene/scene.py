@@ -11,7 +11,7 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.scene.link_checks import broken_links
 from ofrenda.scene.node import Node
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.record import place
+from ofrenda.scene.record import locate
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
 
 SCENE_SUFFIX = ".scene.toml"
@@ -86,7 +86,7 @@ class Scene:
             # Where a prefab's nodes stand matters only once it is placed.
             if self.is_prefab:
                 diagnostics = [diagnostic for diagnostic in diagnostics if diagnostic.key != "position"]
-            yield [self.place(node, diagnostic, project) for diagnostic in diagnostics]
+            yield [self.locate(node, diagnostic, project) for diagnostic in diagnostics]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` works out about the scene, made once for all the nodes' warnings in one check."""
@@ -101,10 +101,10 @@ class Scene:
             node = node.parent
         return () if node in (self.top, self.root) else ("nodes", node.id)
 
-    def place(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic:
+    def locate(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic:
         node_id = node.id if node.parent else None
         if self.source:
-            return replace(place(diagnostic, self.source, self.key_path(node)), node=node_id)
+            return replace(locate(diagnostic, self.source, self.key_path(node)), node=node_id)
         return Diagnostic.in_file(
             project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity
         )

@@ -11,7 +11,7 @@ from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES, MAX_REPORTED_ERRORS
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.prefabs import Missing, Prefabs, missing_inner
-from ofrenda.scene.record import place
+from ofrenda.scene.record import locate
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Files
@@ -215,7 +215,7 @@ class _Reader:
             if isinstance(node, Missing):
                 continue
             for error in node.load_errors():
-                located = place(error, self._source, scene.key_path(node))
+                located = locate(error, self._source, scene.key_path(node))
                 self._errors.append(replace(located, node=node.id if node.parent else None))
 
     def _attach_to_parents(self, top: Node) -> None:

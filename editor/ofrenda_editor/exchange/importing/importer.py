@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
-from ofrenda.scene.file_names import composed, path_fault, require_portable_name, unportable_paths
+from ofrenda.scene.file_names import composed, path_error, require_portable_name, unportable_paths
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
@@ -94,7 +94,7 @@ def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Dra
 def _check_names(draft: Draft, root: Path) -> None:
     """Files get portable names as they are drafted, but a folder may have a twin, such as `Art` for `art`."""
     require_portable_name(root)
-    on_disk = ((path, path_fault(root, path)) for path in draft.files)
+    on_disk = ((path, path_error(root, path)) for path in draft.files)
     for path, fault in (*unportable_paths(draft.files), *on_disk):
         if fault:
             raise OfrendaError.at(root / path, fault)

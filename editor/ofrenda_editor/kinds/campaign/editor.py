@@ -136,7 +136,7 @@ class CampaignEditor(LevelEditor):
         elif stops:
             legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
             follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
-        with edits.one_step(self.document, edits.text_for_adding(nodes)):
+        with edits.undo_macro(self.document, edits.text_for_adding(nodes)):
             super().add_dropped(nodes, parent, point)
             if follower and follower.parent:
                 edits.reparent(self.document, stops, follower.parent, follower.parent.children.index(follower))

@@ -177,7 +177,7 @@ class DialoguePanel(Panel):
         self._add(document, Reply.create(), chosen.parent if isinstance(chosen, Reply) and chosen.parent else chosen)
 
     def _add(self, document: Document, speech: Speech, parent: Node, index: int | None = None) -> None:
-        with edits.one_step(document, tr("Add {type}", type=speech.type_name)):
+        with edits.undo_macro(document, tr("Add {type}", type=speech.type_name)):
             edits.add(document, speech, parent)
             if index is not None and speech.parent is parent and parent.children[index] is not speech:
                 edits.reparent(document, [speech], parent, index)

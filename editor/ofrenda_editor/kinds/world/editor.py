@@ -171,7 +171,7 @@ class WorldEditor(LevelEditor):
         if not (tilesets and (missing := self._kit.missing_tilesets(tilesets))):
             super().drop_files(others, point, parent)
             return
-        with edits.one_step(self.document, tr("Add {type}", type=", ".join(map(tileset_title, missing)))):
+        with edits.undo_macro(self.document, tr("Add {type}", type=", ".join(map(tileset_title, missing)))):
             self._kit.add_tilesets(missing)
             super().drop_files(others, point, parent)
 

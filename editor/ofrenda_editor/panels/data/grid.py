@@ -12,7 +12,7 @@ from ofrenda.i18n import localize, tr
 from ofrenda.scene.properties import Property, Translated
 from ofrenda.scene.tables import Row, Table
 from ofrenda.theme.art import Art
-from ofrenda_editor.document.commands import same
+from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -85,7 +85,7 @@ class RowGrid(QTreeWidget):
             for column, (key, declared) in enumerate(row.properties.items(), 1):
                 words = _words(declared, fields.get(key), getattr(row, key))
                 self.items_by_id[id].setText(column, printable(excerpt(words, 28)))
-                if row.builtin is not None and not same(getattr(row, key), row.fallback(key)):
+                if row.builtin is not None and not values_equal(getattr(row, key), row.fallback(key)):
                     self.items_by_id[id].setForeground(column, QColor(theme.ACCENT))
         for column in range(self.columnCount()):
             self.resizeColumnToContents(column)

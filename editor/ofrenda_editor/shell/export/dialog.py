@@ -190,7 +190,7 @@ class ExportDialog(QDialog):
     def _show_survey(self, survey: _Survey) -> None:
         files = survey.game.files
         self.report.show_files(files)
-        self.report.show_problems([*self.presets.preset.doubts(self._project), *survey.problems])
+        self.report.show_problems([*self.presets.preset.unknown_key_warnings(self._project), *survey.problems])
         if survey.errors:
             self._say(trn("The game has {n} error.", "The game has {n} errors.", survey.errors), theme.ERROR)
         else:

@@ -75,7 +75,7 @@ class World(LevelNode):
         if not (prefab and isinstance(prefab.root, World) and prefab.root.tile_size != self.tile_size):
             return
         unscaled = scale_inherited(instance, self.tile_size / prefab.root.tile_size)
-        if any(not node.states(key) for node, key, _ in unscaled):
+        if any(not node.is_stated(key) for node, key, _ in unscaled):
             message = tr(
                 "{name} was made for tiles of {made_for} px, and this world’s are {here} px. "
                 "Select it and choose Edit > Scale to the World’s Tiles.",

@@ -7,7 +7,7 @@ from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.scenery import Scenery
 from ofrenda.kinds.world.tiles.codes import LooseTiles
 from ofrenda.scene.node import Change, Node, Placed
-from ofrenda.scene.properties import FAR, Integer, ListOf, Number, Point, Property, Size
+from ofrenda.scene.properties import MAX_COORDINATE, Integer, ListOf, Number, Point, Property, Size
 
 PIXELS = "px"
 _DECIMALS = 6
@@ -82,4 +82,4 @@ def _scaled(declared: Property[Any], value: Any, factor: float) -> Any:
 
 
 def _coordinate(pixels: float) -> float:
-    return float(min(max(round(pixels, _DECIMALS), -FAR), FAR))
+    return float(min(max(round(pixels, _DECIMALS), -MAX_COORDINATE), MAX_COORDINATE))

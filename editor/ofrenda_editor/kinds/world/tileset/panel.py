@@ -15,7 +15,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
-from ofrenda_editor.document.files import bring_in
+from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
@@ -85,7 +85,7 @@ class TilesetPanel(Panel):
         workspace = self.tabs.workspace
         assert workspace
         try:
-            image = bring_in(workspace.folder, picture, "tilesets")
+            image = copy_into_project(workspace.folder, picture, "tilesets")
             workspace.refresh()
             self._list(create_tileset(workspace, image))
         except OfrendaError as error:

@@ -68,9 +68,9 @@ class Renumbering(NamedTuple):
             is_ours, new = np.isin((codes & PICTURE_MASK) >> SET_SHIFT, places) & (numbers > 0), self.of(numbers)
             return np.where(is_ours, (codes ^ numbers | new) * (new > 0), codes)
 
-        if isinstance(node, TileLayer) and node.states("tiles"):
+        if isinstance(node, TileLayer) and node.is_stated("tiles"):
             node.tiles = recoded(node.tiles)
-        if isinstance(node, TileLayer) and node.states("loose"):
+        if isinstance(node, TileLayer) and node.is_stated("loose"):
             node.loose = tuple(tile._replace(code=code) for tile in node.loose if (code := int(recoded(tile.code))))
-        if isinstance(node, Marker) and node.states("tile"):
+        if isinstance(node, Marker) and node.is_stated("tile"):
             node.tile = int(recoded(node.tile))

@@ -13,7 +13,7 @@ import numpy as np
 
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid, GridProperty, GridRow, distinct
-from ofrenda.scene.properties import FAR, BadValue, Property
+from ofrenda.scene.properties import MAX_COORDINATE, BadValue, Property
 from ofrenda.scene.toml_writer import Block, to_toml
 
 LARGEST_WORLD = 2048
@@ -159,7 +159,7 @@ class LooseTiles(Property[tuple[LooseTile, ...]]):
         with suppress(ValueError):
             x, y, token, opacity = words if len(words) == 4 else [*words, "1"]
             tile = LooseTile(float(x), float(y), read_token(token) or 0, float(opacity))
-            if tile.code and abs(tile.x) <= FAR and abs(tile.y) <= FAR and 0 <= tile.opacity <= 1:
+            if tile.code and abs(tile.x) <= MAX_COORDINATE and abs(tile.y) <= MAX_COORDINATE and 0 <= tile.opacity <= 1:
                 return tile
         raise BadValue(tr("A loose tile is x, y, the tile, and perhaps an opacity from 0 to 1."), row)
 

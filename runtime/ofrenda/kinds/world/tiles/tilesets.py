@@ -13,7 +13,7 @@ from ofrenda.scene.images import ImagePath, image_size
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Size, Text, Translated
-from ofrenda.scene.record import Record, place
+from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import BUILTIN, FilePath
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.toml_reader import TomlFile
@@ -162,7 +162,7 @@ def _open(path: str, project: ProjectFiles) -> OpenTileset:
     tileset, tiles = read_tileset(source)
     records = [((), tileset), *((("tiles", str(number)), tile) for number, tile in tiles.items())]
     problems = [
-        place(diagnostic, source, where)
+        locate(diagnostic, source, where)
         for where, record in records
         for diagnostic in record.diagnostics(project, path)
     ]
