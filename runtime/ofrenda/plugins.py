@@ -2,11 +2,11 @@
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.kinds.board.bots import board_bot
-from ofrenda.kinds.board.matching.detectors import Detector, Shape, detector
+from ofrenda.kinds.board.detectors import Detector, Shape, detector
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.nodes.goals import GoalNode
+from ofrenda.kinds.board.powers import power
 from ofrenda.kinds.board.rules.goals import Goal, Tally
-from ofrenda.kinds.board.rules.powers import power
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.kinds.bubbles.bots import bubble_bot
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot

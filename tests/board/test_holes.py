@@ -1,7 +1,7 @@
 """What a plug-in is told of a board's holes."""
 
 from ofrenda.game.opening import playable
-from ofrenda.kinds.board.matching.detectors import DETECTORS, Detector, Shape
+from ofrenda.kinds.board.detectors import DETECTORS, Detector, Shape
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay

@@ -2,9 +2,8 @@ from collections import Counter
 
 import pytest
 
-from ofrenda.kinds.board.matching import detectors
+from ofrenda.kinds.board import detectors, powers
 from ofrenda.kinds.board.model.bits import each
-from ofrenda.kinds.board.rules import powers
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.rules.rng import Rng
 from tests.board import naive

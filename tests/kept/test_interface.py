@@ -8,7 +8,7 @@ import pytest
 
 import ofrenda
 from ofrenda import plugins
-from ofrenda.kinds.board.matching.detectors import LineDetector
+from ofrenda.kinds.board.detectors import LineDetector
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import Pattern
 from tests.kept.promises import offered, promised

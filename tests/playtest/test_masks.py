@@ -3,7 +3,7 @@
 import pytest
 
 from ofrenda.game.opening import playable
-from ofrenda.kinds.board.matching.detectors import MaskDetector, Stencil
+from ofrenda.kinds.board.detectors import MaskDetector, Stencil
 from ofrenda.kinds.board.model.bits import each, union
 from ofrenda.kinds.board.rules.engine import Engine
 from ofrenda.kinds.board.tables import PATTERNS

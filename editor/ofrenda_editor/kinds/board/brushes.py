@@ -7,7 +7,7 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.kinds.board.model.tokens import (
     CELL_NAMES,
     COLORS,
@@ -19,12 +19,11 @@ from ofrenda.kinds.board.model.tokens import (
     Piece,
     piece_of,
 )
-from ofrenda.kinds.board.nodes import layers
-from ofrenda.kinds.board.nodes.layers import BARE, PORTALS, SWAP, Layer
+from ofrenda.kinds.board.nodes.layers import BARE, Layer, MarkArt
 from ofrenda.kinds.board.tables import SPECIALS, token_title
-from ofrenda.kinds.board.view.pieces import PORTAL_COLORS, cell_image, piece_image, spawner_image
+from ofrenda.kinds.board.view.pieces import cell_image, emblem_image, piece_image
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import Change
+from ofrenda.scene.node import NODE_TYPES, Change
 from ofrenda.theme.art import Art
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
@@ -32,17 +31,6 @@ from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.brush_patterns import SolidPattern
 from ofrenda_editor.viewport.level_editor import Brush, is_out_of_reach
 from ofrenda_editor.widgets import theme
-
-_LAYERS: dict[type[Layer], tuple[str, str]] = {
-    layers.BlockerLayer: (N_("Blockers"), N_("Blockers")),
-    layers.LockLayer: (N_("Layers"), N_("Locks")),
-    layers.UnderlayLayer: (N_("Layers"), N_("Underlay")),
-    layers.ExitLayer: (N_("Layers"), N_("Exits")),
-    layers.Spawner: (N_("Layers"), N_("Spawner")),
-    layers.TutorialStep: (N_("Tutorial"), N_("Tutorial step")),
-    layers.PortalLayer: (N_("Portals"), N_("Portals")),
-}
-"""The palette's group for each kind of layer, and the name of a new one."""
 
 
 @lru_cache(maxsize=64)
@@ -62,29 +50,34 @@ def token_picture(art: Art, token: str, side: int) -> Image:
     return piece_image(art, token, side) if piece_of(token) else cell_picture(art, token, side)
 
 
-def _draw_mark(art: Art, kind: type[Layer], mark: str, side: int) -> Image:
-    if kind is layers.PortalLayer:
-        color = PORTAL_COLORS[PORTALS.index(mark.upper())]
-        picture = art.image("cover/portal_in" if mark.isupper() else "cover/portal_out", side, color).copy()
+@lru_cache(maxsize=128)
+def mark_picture(art: Art, mark: MarkArt, side: int) -> Image:
+    if not mark.picture:
+        return _highlight(mark.icon, side)
+    if mark.emblem:
+        return emblem_image(art, mark.picture, mark.emblem, side)
+    picture = art.image(mark.picture, side, mark.tint)
+    if mark.label:
+        picture = picture.copy()
+        inside_cell = Vec2(0.2, 0.28 if mark.y > 0.5 else 0.72)
         with picture.canvas() as canvas:
-            outlined_text(canvas, Vec2(0.2, 0.28 if mark.isupper() else 0.72) * side, mark, side * 0.3, color)
-        return picture
-    if kind is layers.TutorialStep:
-        picture = new_image(side, side)
-        with picture.canvas() as canvas:
-            area, stroke = Rect(0.06, 0.06, 0.88, 0.88).scaled(side), Stroke(theme.NODE, max(1, side / 20))
-            canvas.draw_rect(area, with_opacity(theme.NODE, 0.2), stroke, radius=side / 8)
-            if mark == SWAP:
-                canvas.blit(theme.icon_image("hand-pointing-up", "white", side // 2), side * 9 // 20, side * 9 // 20)
-        return picture
-    if kind is layers.Spawner:
-        return spawner_image(art, OFFERING, side)
-    blocker = "web1" if mark == "w" else f"stone{mark[1:]}" if mark[0] == "s" else f"clay{mark}"
-    names = {layers.LockLayer: "lock1", layers.UnderlayLayer: f"underlay{mark}", layers.ExitLayer: "exit"}
-    return art.image(f"cover/{names.get(kind, blocker)}", side)
+            outlined_text(canvas, inside_cell * side, mark.label, side * 0.3, mark.tint or theme.TEXT)
+    return picture
 
 
-mark_picture: Callable[..., Image] = lru_cache(maxsize=128)(_draw_mark)
+def _highlight(icon: str, side: int) -> Image:
+    picture = new_image(side, side)
+    with picture.canvas() as canvas:
+        area, stroke = Rect(0.06, 0.06, 0.88, 0.88).scaled(side), Stroke(theme.NODE, max(1, side / 20))
+        canvas.draw_rect(area, with_opacity(theme.NODE, 0.2), stroke, radius=side / 8)
+        if icon:
+            canvas.blit(theme.icon_image(icon, "white", side // 2), side * 9 // 20, side * 9 // 20)
+    return picture
+
+
+def _layer_types() -> list[type[Layer]]:
+    kinds = [kind for kind in NODE_TYPES.values() if issubclass(kind, Layer)]
+    return sorted(kinds, key=lambda kind: kind.palette_order)
 
 
 def mark_value(kind: type[Layer], mark: str) -> str:
@@ -94,11 +87,13 @@ def mark_value(kind: type[Layer], mark: str) -> str:
 
 def _pieces(document: Document, token: str, erasing: bool) -> Surface:
     """A piece takes the place of a blocker. The eraser and a hole leave nothing of any layer."""
-    swept = Layer if erasing or token == HOLE else layers.BlockerLayer
+    clears_all = erasing or token == HOLE
 
     def sweep(cells: Grid) -> list[Change]:
         changes = []
-        for layer in document.root.find_all(swept):
+        for layer in document.root.find_all(Layer):
+            if not (clears_all or layer.replaces_pieces):
+                continue
             fits = layer.grid.shape[::-1] == document.root.extent
             if fits and not (is_out_of_reach(layer) or layer.inheritance) and (layer.grid.flat[cells] != BARE).any():
                 changes.append(Change(layer, "grid", layer.grid.copy()))
@@ -113,7 +108,7 @@ def _layer(document: Document, kind: type[Layer], erasing: bool) -> Surface | No
     found = document.root.find_all(kind)
     found = [layer for layer in found if layer in document.selection] or found
     if not found and not erasing:
-        found = [kind.create(tr(_LAYERS[kind][1]))]
+        found = [kind.create(tr(kind.default_name))]
     return Surface(found[-1], "grid", BARE) if found else None
 
 
@@ -125,15 +120,15 @@ def board_brushes(document: Document) -> list[Brush]:
         return Brush(token, group, token_title(token, project), picture, surface=surface)
 
     def mark(kind: type[Layer], mark: str) -> Brush:
-        picture: Callable[[int], Image] = partial(mark_picture, art, kind, mark)
+        picture: Callable[[int], Image] = partial(mark_picture, art, kind().mark_art(mark))
         title, surface = tr(kind.mark_names[mark], letter=mark.upper()), partial(_layer, document, kind)
         return Brush(
-            mark_value(kind, mark), tr(_LAYERS[kind][0]), title, picture, pattern=SolidPattern(mark), surface=surface
+            mark_value(kind, mark), tr(kind.palette_group), title, picture, pattern=SolidPattern(mark), surface=surface
         )
 
     brushes = [piece(token, tr("Pieces")) for token in (*COLORS, COPAL, OFFERING)]
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
-    brushes += [mark(kind, token) for kind in _LAYERS for token in kind.mark_names]
+    brushes += [mark(kind, token) for kind in _layer_types() for token in kind.mark_names]
     for id, special in project.table(SPECIALS).items():
         if id != COPAL_ID:
             brushes += [piece(Piece(color, id).token, special.title) for color in range(len(COLORS))]

@@ -10,6 +10,7 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.tokens import RANDOM
 from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.base import BoardPart
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.tables import token_title
 from ofrenda.kinds.board.view import calaveras
@@ -30,7 +31,7 @@ from ofrenda_editor.viewport.marks import Tags
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
 from ofrenda_editor.widgets.actions import make_action
 
-L = TypeVar("L", bound=layers.BoardPart)
+L = TypeVar("L", bound=BoardPart)
 
 
 class BoardEditor(PuzzleEditor):
@@ -73,9 +74,9 @@ class BoardEditor(PuzzleEditor):
 
     def pick(self, cell: Cell) -> str:
         """A blocker; else a painted piece; else any other mark on the cell."""
-        marks = sorted(self._marks(cell), key=lambda mark: mark[0] is not layers.BlockerLayer)
+        marks = sorted(self._marks(cell), key=lambda mark: not mark[0].replaces_pieces)
         token = self.preview.painted[cell[1]][cell[0]]
-        return mark_value(*marks[0]) if marks and (token == RANDOM or marks[0][0] is layers.BlockerLayer) else token
+        return mark_value(*marks[0]) if marks and (token == RANDOM or marks[0][0].replaces_pieces) else token
 
     def controls(self) -> list[QAction | QWidget]:
         return [self._show_swaps, self._show_flow, *super().controls()]
@@ -115,7 +116,9 @@ class BoardEditor(PuzzleEditor):
             hud_state = self.trial.timeline.hud_state(self.trial.time)
             goals = [f"{n}/{goal.target}" for n, goal in zip(hud_state.goals, self.preview.rules.goals, strict=True)]
             parts = [tr("Score: {score}", score=hud_state.score), tr("Moves: {moves}", moves=hud_state.moves_left)]
-            return " · ".join(parts + [tr("Goals: {goals}", goals=", ".join(goals[:4]))] * bool(goals) + deal)
+            if goals:
+                parts.append(tr("Goals: {goals}", goals=", ".join(goals[:4])))
+            return " · ".join(parts + deal)
         matches = trn("{n} match", "{n} matches", len(self.preview.matches))
         swaps = trn("{n} legal swap", "{n} legal swaps", self.preview.swap_count)
         return " · ".join([matches, swaps, *deal])
@@ -158,11 +161,13 @@ class BoardEditor(PuzzleEditor):
             trial.timeline.paint(canvas, time)
 
     def _paint_layers(self, canvas: QtCanvas, tags: Tags) -> None:
-        underlay = {cell: mark for layer in self._shown(layers.UnderlayLayer) for cell, mark in layer.marked().items()}
+        stacked = [(layer.z_index, layer) for layer in self._shown(layers.Layer) if layer.z_index is not None]
+        stacked.sort(key=lambda entry: entry[0])
+        under = [layer for z_index, layer in stacked if z_index < 0]
+        underlay = {cell: layer.mark_art(mark).picture for layer in under for cell, mark in layer.marked().items()}
         overlay.paint_cells(canvas, self.art, self.preview, underlay)
-        for kind in layer_overlay.OVER_PIECES:
-            for layer in self._shown(kind):
-                layer_overlay.paint_marks(canvas, self.art, layer)
+        for _, layer in stacked[len(under) :]:
+            layer_overlay.paint_marks(canvas, self.art, layer)
         if self._show_flow.isChecked():
             layer_overlay.paint_flow(canvas, self.preview.flow, tags)
         steps = self._board.find_all(layers.TutorialStep)

@@ -12,8 +12,8 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.nodes import layers
-from ofrenda.kinds.board.nodes.layers import Layer
-from ofrenda.kinds.board.view.pieces import CELL, PORTAL_COLORS, centre, spawner_image, square
+from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS, Layer
+from ofrenda.kinds.board.view.pieces import CELL, centre, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import INK
@@ -23,22 +23,15 @@ from ofrenda_editor.kinds.board.flow import Flow
 from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_stroke
 from ofrenda_editor.widgets import theme
 
-OVER_PIECES = (layers.BlockerLayer, layers.LockLayer, layers.ExitLayer, layers.PortalLayer, layers.Spawner)
-"""From the lowest up."""
 _REFILLS_SHOWN = 3
 _REFILL = CELL * 0.42
 
 
 def paint_marks(canvas: Canvas, art: Art, layer: Layer) -> None:
-    kind = type(layer)
     with SpriteBatch(canvas, CELL) as batch:
         for (x, y), mark in layer.marked().items():
-            if isinstance(layer, layers.Spawner):
-                picture, down = spawner_image(art, layer.piece, batch.side), 0.0
-            else:
-                edge = {layers.ExitLayer: 1, layers.PortalLayer: int(mark.isupper())}
-                picture, down = mark_picture(art, kind, mark, batch.side), edge.get(kind, 0.5)
-            batch.draw(picture, (x + 0.5) * CELL, (y + down) * CELL)
+            mark_art = layer.mark_art(mark)
+            batch.draw(mark_picture(art, mark_art, batch.side), (x + 0.5) * CELL, (y + mark_art.y) * CELL)
 
 
 def paint_step(canvas: Canvas, art: Art, step: layers.TutorialStep, number: int, tags: Tags) -> None:

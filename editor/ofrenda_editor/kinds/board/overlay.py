@@ -32,7 +32,7 @@ def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: b
     with picture.canvas() as canvas:
         canvas.blit(cell_picture(art, HOLE, side) if token == HOLE else cell_image(art, side, is_dark), 0, 0)
         if underlay and token != HOLE:
-            canvas.blit(art.image(f"cover/underlay{underlay}", side), 0, 0)
+            canvas.blit(art.image(underlay, side), 0, 0)
         if token == RANDOM and dealt != EMPTY:
             canvas.set_opacity(0.3)
             canvas.blit(piece_image(art, dealt, side), 0, 0)
@@ -55,6 +55,7 @@ def _ghost(art: Art, token: str, side: int) -> Image:
 
 
 def paint_cells(canvas: Canvas, art: Art, preview: BoardPreview, underlay: Mapping[Cell, str] | None = None) -> None:
+    """`underlay` names the picture that lies under the piece, in each cell that has one."""
     with SpriteBatch(canvas, CELL) as batch:
         for y, row in enumerate(preview.painted):
             for x, token in enumerate(row):

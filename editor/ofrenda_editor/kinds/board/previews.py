@@ -8,8 +8,8 @@ from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EffectRow
-from ofrenda.kinds.board.matching.detectors import DETECTORS
 from ofrenda.kinds.board.model.bits import Geometry
 from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, Piece
 from ofrenda.kinds.board.nodes.board import MatchBoard

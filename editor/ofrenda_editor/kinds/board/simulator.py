@@ -14,7 +14,6 @@ from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.kinds.board.rules.engine import Engine, RunStats
-from ofrenda.kinds.board.rules.goals import Deliver, Remove
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.turn import BoardTurn, Move
@@ -144,7 +143,7 @@ class BoardSimulator(Simulator):
         missed = {n: goal for n, goal in enumerate(self._rules.goals) if goal.progress(engine.tally) < goal.target}
         for index in missed:
             results.note("missed", index, run)
-        standing = union(goal.cells(engine.board) for goal in missed.values() if isinstance(goal, Remove | Deliver))
+        standing = union(goal.cells(engine.board) for goal in missed.values() if goal.maps_cells_left)
         results.standing.update(engine.board.geometry.cells_of(standing))
 
     def _count(self, sets: list[Bits]) -> Counter[Cell]:

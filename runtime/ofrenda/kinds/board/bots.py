@@ -4,18 +4,15 @@ from collections.abc import Callable
 from heapq import nlargest
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.model.bits import NOTHING, each
-from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, ReachScore, Remove
+from ofrenda.kinds.board.model.bits import NOTHING
+from ofrenda.kinds.board.rules.goals import GOAL_STEP_VALUE
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import Bot, registering_bot
 
-_GOAL = 6
-"""One step towards a goal."""
 _COVER = 2
 """A layer off a blocker or a lock that no goal asks for."""
 _SPECIAL = 10
-_POINTS_A_PIECE = 10
 _NOTICED = 0.35
 """The share of the legal moves that a casual player sees."""
 _CANDIDATES, _GUESSES, _NEXT_MOVE = 4, 2, 0.6
@@ -46,18 +43,17 @@ def expert(turn: BoardTurn) -> Move:
 def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
     """Each legal move, by what can be seen of it at a glance. Chance decides between near equals."""
     board, random = turn.board, turn.random
-    pieces = cells = NOTHING  # what the goals ask for: the first move with a swap, and the second stay
+    pieces = cells = NOTHING  # what the goals ask for: pieces move with a swap, and cells stay put
     special = _SPECIAL
     for goal, _ in turn.goals():
-        if isinstance(goal, Collect):
+        if goal.cells_move_with_swap:
             pieces |= goal.cells(board)
-        elif isinstance(goal, Deliver):
+        elif goal.cells_must_fall:
             cells |= turn.below(goal.cells(board))
-        elif isinstance(goal, Fire):
-            pieces |= goal.cells(board)
-            special = 2 * _SPECIAL
         else:
             cells |= goal.cells(board)
+        if goal.counts_fired_specials:
+            special = 2 * _SPECIAL
     cover, down, filled = board.cover, board.geometry.stride, board.filled
     obstacles = cover.blocked | cover.locked if cover else NOTHING
     brittle = cover.blocked & ~cover.stone if cover else NOTHING
@@ -70,12 +66,13 @@ def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
         if size > 3 and (size != 6 or matched & both != both):  # six are mostly two runs of three
             value += special if size == 4 else 2 * special
         if pieces:
-            value += _GOAL * (hit & (pieces ^ both if 0 != pieces & both != both else pieces)).bit_count()
+            after_swap = pieces if pieces & both in (0, both) else pieces ^ both
+            value += GOAL_STEP_VALUE * (hit & after_swap).bit_count()
         if obstacles:
             hit |= brittle & (matched << 1 | matched >> 1 | matched << down | matched >> down)
             value += _COVER * (hit & obstacles).bit_count()
         if cells:
-            value += _GOAL * (hit & cells).bit_count()
+            value += GOAL_STEP_VALUE * (hit & cells).bit_count()
         valued.append((value, move))
     return valued
 
@@ -89,13 +86,7 @@ def _standing(turn: BoardTurn) -> float:
     if board.cover:
         value -= _COVER * board.cover.layers_left()
     for goal, lack in turn.goals():
-        if isinstance(goal, ReachScore):
-            value -= lack / _POINTS_A_PIECE
-        elif isinstance(goal, Deliver):
-            way = sum(turn.below(cell).bit_count() for cell in each(goal.cells(board)))
-            value -= _GOAL * (way + lack * board.geometry.height)
-        else:
-            value -= _GOAL * lack * (1 if isinstance(goal, Collect | Remove) else 4)
+        value -= goal.work_left(lack, board, turn.below)
     return value
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.matching.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
 from ofrenda.kinds.board.nodes.layers import (
@@ -17,7 +17,7 @@ from ofrenda.kinds.board.nodes.layers import (
     TutorialStep,
     UnderlayLayer,
 )
-from ofrenda.kinds.board.rules.powers import BUILTIN_POWERS, POWERS
+from ofrenda.kinds.board.powers import BUILTIN_POWERS, POWERS
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.level_kind import LevelKind

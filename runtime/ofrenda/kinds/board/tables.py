@@ -6,10 +6,10 @@ from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.matching.detectors import DETECTORS
 from ofrenda.kinds.board.model.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, piece_of
-from ofrenda.kinds.board.rules.powers import POWERS, Power, drawn
+from ofrenda.kinds.board.powers import POWERS, Power, drawn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Flag, Integer, Text

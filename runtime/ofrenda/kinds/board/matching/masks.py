@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ofrenda.kinds.board.matching.detectors import Stencil
+from ofrenda.kinds.board.detectors import Stencil
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, union
 
 

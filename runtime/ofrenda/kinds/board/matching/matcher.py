@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ofrenda.kinds.board.matching.detectors import DETECTORS, Stencil
+from ofrenda.kinds.board.detectors import DETECTORS, Stencil
 from ofrenda.kinds.board.matching.masks import Masks
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, each
 from ofrenda.kinds.board.model.board import Board
@@ -73,7 +73,8 @@ class Matcher:
         self._stride = geometry.stride
         self._plane = geometry.plane
         self.geometry = geometry
-        self._detectors = [DETECTORS[row.detector](row, geometry) for row in patterns if row.is_usable]
+        self._patterns = [row for row in patterns if row.is_usable]
+        self._detectors = [DETECTORS[row.detector](row, geometry) for row in self._patterns]
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
         self._masks = Masks(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
@@ -179,7 +180,8 @@ class Matcher:
 
     def _classify(self, cells: Bits, touched: Bits) -> tuple[str, str, Bits]:
         """One match's pattern, the special that it makes, and where."""
-        found = [(d.pattern, shape) for d in self._detectors for shape in d.find(cells, touched)]
+        rows = zip(self._patterns, self._detectors, strict=True)
+        found = [(row, shape) for row, detector in rows for shape in detector.find(cells, touched)]
         if not found:  # the project's table has no pattern for so short a run
             return "", "", NOTHING
         pattern, shape = min(found, key=lambda f: (-f[0].priority, -f[1].cells.bit_count(), f[1].at, f[1].vertical))

@@ -8,30 +8,66 @@ BLOCKERS = ("clay", "stone", "web")
 
 
 class CellLayers:
-    __slots__ = ("blocked", "blocked_thrice", "blocked_twice", "locked", "stone", "underlay", "underlay_twice", "webs")
+    """The blockers, locks and underlay of a board, as one set of cells for each kind and depth."""
+
+    __slots__ = (
+        "blocked",
+        "blocked_thrice",
+        "blocked_twice",
+        "locked",
+        "named",
+        "stone",
+        "underlay",
+        "underlay_twice",
+        "webs",
+    )
 
     def __init__(self) -> None:
         self.blocked = self.blocked_twice = self.blocked_thrice = NOTHING  # with at least that many layers
         self.stone = self.webs = NOTHING  # any other blocker is clay
         self.underlay = self.underlay_twice = NOTHING
         self.locked = NOTHING
+        self.named: dict[str, Bits] = {}
+        """Blockers that break as clay or stone does, but have a name of their own. Copies share it: replace it."""
 
     def copy(self) -> "CellLayers":
         clone = CellLayers.__new__(CellLayers)
         clone.blocked, clone.blocked_twice, clone.blocked_thrice = self.blocked, self.blocked_twice, self.blocked_thrice
         clone.stone, clone.webs, clone.locked = self.stone, self.webs, self.locked
         clone.underlay, clone.underlay_twice = self.underlay, self.underlay_twice
+        clone.named = self.named
         return clone
+
+    def add_blockers(self, kind: str, cells: Bits, layers: int = 1, *, needs_power: bool = False) -> None:
+        """Block `cells` with one to three layers. A match beside one breaks it, unless it `needs_power`."""
+        if not 1 <= layers <= 3:
+            raise ValueError(f"A blocker has 1 to 3 layers, and `{kind}` asks for {layers}.")
+        self.blocked |= cells
+        if layers >= 2:
+            self.blocked_twice |= cells
+        if layers == 3:
+            self.blocked_thrice |= cells
+        if needs_power:
+            self.stone |= cells
+        if kind == "web":
+            self.webs |= cells
+        elif kind not in BLOCKERS:
+            others = {name: taken & ~cells for name, taken in self.named.items()}
+            self.named = others | {kind: self.named.get(kind, NOTHING) | cells}
+        # Where layers overlap, a web gives way to anything tougher.
+        self.webs &= ~(self.stone | self.blocked_twice | union(self.named.values()))
 
     def _depths(self) -> dict[str, list[Bits]]:
         """For each kind, the cells with at least one layer of it, at least two…"""
         blockers = (self.blocked, self.blocked_twice, self.blocked_thrice)
+        unnamed = ~union(self.named.values())
         return {
             "underlay": [self.underlay, self.underlay_twice],
-            "clay": [cells & ~self.stone & ~self.webs for cells in blockers],
-            "stone": [cells & self.stone for cells in blockers],
+            "clay": [cells & unnamed & ~self.stone & ~self.webs for cells in blockers],
+            "stone": [cells & unnamed & self.stone for cells in blockers],
             "web": [self.webs],
             "lock": [self.locked],
+            **{kind: [cells & own for cells in blockers] for kind, own in self.named.items()},
         }
 
     def cells_of(self, kinds: tuple[str, ...]) -> Bits:
@@ -70,7 +106,18 @@ class CellLayers:
             if gone:
                 stone, webs = gone & self.stone, gone & self.webs
                 self.blocked, self.stone, self.webs = blocked ^ gone, self.stone ^ stone, self.webs ^ webs
+                if self.named:
+                    gone = self._remove_named(gone, counts)
+                    stone &= gone
                 counts["clay"] += (gone ^ stone ^ webs).bit_count()
                 counts["stone"] += stone.bit_count()
                 counts["web"] += webs.bit_count()
         return layers
+
+    def _remove_named(self, gone: Bits, counts: dict[str, int]) -> Bits:
+        """Count the named blockers in `gone`, and return the rest."""
+        for kind, cells in self.named.items():
+            counts[kind] += (cells & gone).bit_count()
+        rest = gone & ~union(self.named.values())
+        self.named = {kind: cells & ~gone for kind, cells in self.named.items()}
+        return rest

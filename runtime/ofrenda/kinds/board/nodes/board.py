@@ -9,17 +9,16 @@ import numpy as np
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.matching.matcher import Matchers
-from ofrenda.kinds.board.model.bits import Bits, Geometry, each, union
+from ofrenda.kinds.board.model.bits import Bits, each, union
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import RANDOM, Piece, PieceGrid, Weights, piece_of, random_grid
-from ofrenda.kinds.board.nodes import layers
+from ofrenda.kinds.board.nodes.base import BoardDraft, BoardPart
 from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.gravity import Gravity
 from ofrenda.kinds.board.rules.level import BoardLevel, Swap
-from ofrenda.kinds.board.rules.setup import BoardRules, Lesson, Scoring
+from ofrenda.kinds.board.rules.setup import BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
 from ofrenda.kinds.board.rules.supply import Feeder
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
@@ -36,6 +35,15 @@ _STARS = N_("Stars")
 
 def _star(label: str) -> Integer:
     return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
+
+
+def _usable(feeders: list[Feeder], specials: SpecialFactory) -> tuple[Feeder, ...]:
+    """Leaves out any that names an unknown special, which its node reports as an error."""
+    return tuple(
+        feeder
+        for feeder in feeders
+        if all(piece.special in specials for piece in feeder.pieces if piece and piece.special)
+    )
 
 
 class MatchBoard(LevelNode):
@@ -96,9 +104,7 @@ class MatchBoard(LevelNode):
         return self.grid.shape[1], self.grid.shape[0]
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        parts = [
-            change for part in self.find_all(layers.BoardPart) for change in part.resized(left, top, width, height)
-        ]
+        parts = [change for part in self.find_all(BoardPart) for change in part.resized(left, top, width, height)]
         return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM)), *parts]
 
     def load_errors(self) -> Iterator[Diagnostic]:
@@ -113,9 +119,14 @@ class MatchBoard(LevelNode):
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
         matcher = project.remember(Matchers, lambda: Matchers(project.table(PATTERNS).values())).for_shape(geometry)
-        portals = {a: b for layer in self.find_all(layers.PortalLayer) for a, b in layer.pairs(geometry).items()}
-        spawners = self._marked(layers.Spawner, geometry)
-        steps = self.find_all(layers.TutorialStep)
+        draft = BoardDraft(geometry)
+        for child in self.find_all(BoardPart):
+            child.add_to_draft(draft)
+        cover = draft.cover
+        painted.remove(cover.blocked)
+        random_cells &= ~cover.blocked
+        cover.locked &= painted.filled | random_cells
+        painted.cover = cover if cover.layers_left() else None
         rules = BoardRules(
             painted=painted,
             random_cells=random_cells,
@@ -123,17 +134,22 @@ class MatchBoard(LevelNode):
             seed=self.seed if self.seed >= 0 else None,
             goals=(),
             scoring=Scoring(
-                *(self.piece_score, self.max_multiplier, self.chain_bonus, self.max_chain),
-                *(self.layer_score, self.offering_score, self.move_score),
+                piece=self.piece_score,
+                max_multiplier=self.max_multiplier,
+                chain_bonus=self.chain_bonus,
+                max_chain=self.max_chain,
+                layer=self.layer_score,
+                offering=self.offering_score,
+                spare_move=self.move_score,
             ),
             star_scores=(self.one_star, self.two_stars, self.three_stars),
             finale=self.finale,
-            exits=self._marked(layers.ExitLayer, geometry),
-            spawners=spawners,
-            feeders=tuple(self._feeders(geometry, specials)),
-            lessons=tuple(Lesson(step.text, step.cells(geometry), step.swap(geometry)) for step in steps),
+            exits=draft.exits,
+            spawners=draft.spawners,
+            feeders=_usable([*draft.refill_scripts, *draft.spawn_rules], specials),
+            lessons=tuple(draft.lessons),
             matcher=matcher,
-            gravity=Gravity(geometry, portals, self.refill, spawners),
+            gravity=Gravity(geometry, draft.portals, self.refill, draft.spawners),
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
         )
@@ -145,37 +161,15 @@ class MatchBoard(LevelNode):
         """Made once for all the warnings of one check."""
         return self.scene.shared(BoardRules, lambda: self.rules(project))
 
-    def _marked(self, kind: type[layers.Layer], geometry: Geometry, *marks: str) -> Bits:
-        return union(layer.cells(geometry, *marks) for layer in self.find_all(kind))
-
     def _painted(self, specials: SpecialFactory) -> tuple[Board, Bits]:
-        """The board before the deal, and the cells that are to be dealt."""
+        """The painted pieces, and the cells that are to be dealt."""
         board, random_cells = Board.painted(self.grid.tolist())
         # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
         for bit in each(union(cells for id, cells in board.specials.items() if id not in specials)):
             plain = Piece(board.color_at(bit))
             board.remove(bit)
             board.put(bit, plain)
-        cover, geometry = CellLayers(), board.geometry
-        cover.blocked = self._marked(layers.BlockerLayer, geometry)
-        cover.blocked_twice = self._marked(layers.BlockerLayer, geometry, "2", "3", "s2", "s3")
-        cover.blocked_thrice = self._marked(layers.BlockerLayer, geometry, "3", "s3")
-        cover.stone = self._marked(layers.BlockerLayer, geometry, "s1", "s2", "s3")
-        cover.webs = self._marked(layers.BlockerLayer, geometry, "w") & ~cover.stone & ~cover.blocked_twice
-        cover.underlay = self._marked(layers.UnderlayLayer, geometry)
-        cover.underlay_twice = self._marked(layers.UnderlayLayer, geometry, "2")
-        board.remove(cover.blocked)
-        random_cells &= ~cover.blocked
-        cover.locked = self._marked(layers.LockLayer, geometry) & (board.filled | random_cells)
-        board.cover = cover if cover.layers_left() else None
         return board, random_cells
-
-    def _feeders(self, geometry: Geometry, specials: SpecialFactory) -> Iterator[Feeder]:
-        """Scripts come before spawners. One that names an unknown special is an error, and is left out."""
-        scripts: list[Feeder | None] = [node.feeder(geometry) for node in self.find_all(layers.Refills)]
-        for feeder in scripts + [node.feeder(geometry) for node in self.find_all(layers.Spawner)]:
-            if feeder and all(piece.special in specials for piece in feeder.pieces if piece and piece.special):
-                yield feeder
 
     def start(self, project: Project, seed: int) -> BoardLevel:
         return BoardLevel(self.rules(project), seed)

@@ -3,14 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
 from ofrenda.kinds.board.model.cell_layers import BLOCKERS, CellLayers
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
-from ofrenda.kinds.board.nodes.layers import BoardPart
+from ofrenda.kinds.board.nodes.base import BoardPart
 from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
 from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, Goal, ReachScore, Remove
 from ofrenda.kinds.board.rules.setup import BoardRules
@@ -51,6 +51,8 @@ class GoalNode(BoardPart, ABC):
 
 class CountedGoal(GoalNode):
     count: Count
+    all_needs_limited_supply: ClassVar[bool] = True
+    """Whether a count of "all" can never be met on a board that keeps giving more."""
 
     @abstractmethod
     def supply(self, rules: BoardRules, project: Project) -> float:
@@ -81,7 +83,7 @@ class CountedGoal(GoalNode):
                 supply=int(supply),
             )
             yield Diagnostic(message, "count")
-        elif self.count == ALL and supply == math.inf and not isinstance(goal, Remove):
+        elif self.count == ALL and supply == math.inf and self.all_needs_limited_supply:
             message = tr("The board never runs out of {things}. Give the goal a number.", things=goal.title)
             yield Diagnostic(message, "count")
 
@@ -124,6 +126,8 @@ class ScoreGoal(GoalNode):
 
 
 class CoverGoal(CountedGoal):
+    all_needs_limited_supply = False
+
     @property
     @abstractmethod
     def kinds(self) -> tuple[str, ...]:

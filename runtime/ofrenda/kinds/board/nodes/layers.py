@@ -1,9 +1,7 @@
 """The child nodes that are painted over a board, each on a grid of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -11,20 +9,29 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.model.bits import Bits, Geometry, each
 from ofrenda.kinds.board.model.tokens import OFFERING, BoardGrid, PieceToken, PieceTokens, piece_of, random_grid
+from ofrenda.kinds.board.nodes.base import BoardDraft, BoardPart
+from ofrenda.kinds.board.rules.setup import Lesson
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, Grid, GridRow, format_cell, window
-from ofrenda.scene.node import Change, Node
+from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Translated
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.board.nodes.board import MatchBoard
-    from ofrenda.kinds.board.rules.setup import BoardRules
-
 BARE, MARK, SWAP = ".", "x", "s"
 PORTALS = "ABCDEF"
+PORTAL_COLORS = ("#2fd5c8", "#ff5c9a", "#ffd93d", "#b15cff", "#7be495", "#ff8c1a")
+_BLOCKER_MARKS = {
+    "1": ("clay", 1),
+    "2": ("clay", 2),
+    "3": ("clay", 3),
+    "s1": ("stone", 1),
+    "s2": ("stone", 2),
+    "s3": ("stone", 3),
+    "w": ("web", 1),
+}
+"""The kind of blocker that each mark stands for, and its layers."""
 
 
 class LayerGrid(BoardGrid):
@@ -41,26 +48,38 @@ class LayerGrid(BoardGrid):
         return np.array(tokens, dtype=object)
 
 
-class BoardPart(Node):
-    """A node that means something only in a board."""
+class MarkArt(NamedTuple):
+    """How the editor draws one mark of a layer, on the board and in the palette."""
 
-    root_type = "MatchBoard"
-
-    @property
-    def board(self) -> MatchBoard:
-        return cast("MatchBoard", self.root)
-
-    def checked_rules(self, project: Project) -> BoardRules:
-        return self.board.checked_rules(project)
-
-    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        return []
+    picture: str = ""
+    """The name of a picture. With none, the cell is highlighted."""
+    y: float = 0.5
+    """Where its middle lies: 0 is the cell's top edge, and 1 its bottom edge."""
+    tint: str = ""
+    label: str = ""
+    emblem: str = ""
+    """The token of a piece, which is drawn in the picture's `emblem` element."""
+    icon: str = ""
+    """A Material Design Icons name, for the corner of a highlighted cell."""
 
 
 class Layer(BoardPart):
+    """A grid of marks over a board. A subclass says what its marks mean in play, and how they are drawn."""
+
     grid: LayerGrid
     mark_names: ClassVar[Mapping[str, str]]
     """What each token of the grid is called."""
+    default_name: ClassVar[str] = N_("Layers")
+    """The name of the node that the editor adds at the first stroke."""
+    palette_group: ClassVar[str] = N_("Layers")
+    palette_order: ClassVar[int] = 100
+    z_index: ClassVar[int | None] = 1
+    """Higher layers are drawn later; below 0 is under the pieces. None is for a layer with an overlay of its own."""
+    replaces_pieces: ClassVar[bool] = False
+    """Whether a cell holds either its mark or a piece, so that painting a piece erases the mark."""
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt()
 
     def marked(self) -> dict[Cell, str]:
         rows = self.grid.tolist()
@@ -98,6 +117,9 @@ class Layer(BoardPart):
 class BlockerLayer(Layer):
     summary = N_("Blockers, which take the place of pieces until they are broken.")
     icon = "wall"
+    default_name = palette_group = N_("Blockers")
+    palette_order = 10
+    replaces_pieces = True
     mark_names: ClassVar = {
         "1": N_("Clay pot, one layer"),
         "2": N_("Clay pot, two layers"),
@@ -110,13 +132,31 @@ class BlockerLayer(Layer):
 
     grid = LayerGrid(N_("`1` `2` `3`: clay of that many layers; `s1` `s2` `s3`: stone; `w`: a web."), *mark_names)
 
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        for mark in dict.fromkeys(self.marked().values()):
+            kind, layers = _BLOCKER_MARKS[mark]
+            draft.cover.add_blockers(kind, self.cells(draft.geometry, mark), layers, needs_power=kind == "stone")
+
+    def mark_art(self, mark: str) -> MarkArt:
+        kind, layers = _BLOCKER_MARKS[mark]
+        return MarkArt(f"cover/{kind}{layers}")
+
 
 class LockLayer(Layer):
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
     icon = "lock"
+    default_name = N_("Locks")
+    palette_order = 20
+    z_index = 2
     mark_names: ClassVar = {MARK: N_("Locked piece")}
 
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        draft.cover.locked |= self.cells(draft.geometry)
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt("cover/lock1")
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
@@ -135,22 +175,44 @@ class LockLayer(Layer):
 class UnderlayLayer(Layer):
     summary = N_("Underlay, which loses a layer whenever the piece on it is hit.")
     icon = "texture-box"
+    default_name = N_("Underlay")
+    palette_order = 30
+    z_index = -1
     mark_names: ClassVar = {"1": N_("Underlay, one layer"), "2": N_("Underlay, two layers")}
 
     grid = LayerGrid(N_("`1` or `2` layers."), *mark_names)
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        draft.cover.underlay |= self.cells(draft.geometry)
+        draft.cover.underlay_twice |= self.cells(draft.geometry, "2")
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt(f"cover/underlay{mark}")
 
 
 class ExitLayer(Layer):
     summary = N_("Exits. An offering that comes to rest on one is delivered.")
     icon = "tray-arrow-down"
+    default_name = N_("Exits")
+    palette_order = 40
+    z_index = 3
     mark_names: ClassVar = {MARK: N_("Exit for offerings")}
 
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        draft.exits |= self.cells(draft.geometry)
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt("cover/exit", y=1)
 
 
 class PortalLayer(Layer):
     summary = N_("Portals. A piece falls from an entrance to its way out, instead of to the cell below.")
     icon = "transit-connection-variant"
+    default_name = palette_group = N_("Portals")
+    palette_order = 70
+    z_index = 4
     mark_names: ClassVar = {
         mark: N_("Portal {letter}: entrance") if mark.isupper() else N_("Portal {letter}: way out")
         for letter in PORTALS
@@ -160,6 +222,15 @@ class PortalLayer(Layer):
     grid = LayerGrid(
         N_("`A` leads to `a`, and so on to `F`. Several of one letter pair in reading order."), *mark_names
     )
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        draft.portals |= self.pairs(draft.geometry)
+
+    def mark_art(self, mark: str) -> MarkArt:
+        tint = PORTAL_COLORS[PORTALS.index(mark.upper())]
+        if mark.isupper():
+            return MarkArt("cover/portal_in", y=1, tint=tint, label=mark)
+        return MarkArt("cover/portal_out", y=0, tint=tint, label=mark)
 
     def pairs(self, geometry: Geometry) -> dict[Bits, Bits]:
         ends = ((each(self.cells(geometry, letter)), each(self.cells(geometry, letter.lower()))) for letter in PORTALS)
@@ -196,6 +267,9 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
 class Spawner(Layer):
     summary = N_("Cells at which new pieces enter, some of them of a kind that you choose.")
     icon = "tray-arrow-up"
+    default_name = N_("Spawner")
+    palette_order = 50
+    z_index = 5
     mark_names: ClassVar = {MARK: N_("Spawner")}
 
     piece = PieceToken(N_("Piece"), N_("What it makes. A random piece makes it an ordinary source."), OFFERING)
@@ -204,9 +278,14 @@ class Spawner(Layer):
     total = Integer(N_("Total"), N_("The most that it makes in a level."), 0, 0, 1_000_000, N_("No limit"))
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 
-    def feeder(self, geometry: Geometry) -> SpawnRule | None:
-        piece, cells = piece_of(self.piece), self.cells(geometry)
-        return SpawnRule(cells, piece, self.rate, self.cap, self.total) if piece and cells else None
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        cells = self.cells(draft.geometry)
+        draft.spawners |= cells
+        if cells and (piece := piece_of(self.piece)):
+            draft.spawn_rules.append(SpawnRule(cells, piece, self.rate, self.cap, self.total))
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt("cover/spawner", y=0, emblem=self.piece)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
@@ -222,7 +301,11 @@ class Refills(BoardPart):
     column = Integer(N_("Column"), N_("Counted from 0 at the left."), 0, 0, 19)
     pieces = PieceTokens(N_("Pieces"), N_("In the order in which they enter: `r r o- . $`."), "")
 
-    def feeder(self, geometry: Geometry) -> RefillScript | None:
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        if script := self.script(draft.geometry):
+            draft.refill_scripts.append(script)
+
+    def script(self, geometry: Geometry) -> RefillScript | None:
         if self.column >= geometry.width:
             return None
         return RefillScript(geometry.columns(geometry.bit((self.column, 0))), tuple(map(piece_of, self.pieces.split())))
@@ -233,7 +316,7 @@ class Refills(BoardPart):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from _unknown_specials(self.pieces, "pieces", project)
         rules = self.checked_rules(project)
-        script = self.feeder(rules.painted.geometry)
+        script = self.script(rules.painted.geometry)
         if not (script and script.sources & rules.gravity.sources):
             yield Diagnostic(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
         elif not script.pieces:
@@ -243,6 +326,10 @@ class Refills(BoardPart):
 class TutorialStep(Layer):
     summary = N_("A lesson for one move: the first of these nodes for the first move, and so on.")
     icon = "school"
+    palette_group = N_("Tutorial")
+    default_name = N_("Tutorial step")
+    palette_order = 60
+    z_index = None
     mark_names: ClassVar = {
         MARK: N_("Tutorial: highlighted cell"),
         SWAP: N_("Tutorial: the only swap allowed (two cells)"),
@@ -250,6 +337,12 @@ class TutorialStep(Layer):
 
     text = Translated(N_("Text"), N_("What the player reads."), "")
     grid = LayerGrid(N_("`x` is highlighted; two neighbours marked `s` are the only swap allowed."), MARK, SWAP)
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        draft.lessons.append(Lesson(self.text, self.cells(draft.geometry), self.swap(draft.geometry)))
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt(icon="hand-pointing-up" if mark == SWAP else "")
 
     def swap(self, geometry: Geometry) -> Bits | None:
         """Both cells of the forced swap."""
@@ -261,5 +354,5 @@ class TutorialStep(Layer):
         yield from super().warnings(project)
         if SWAP in self.marked().values() and not self.swap(self.checked_rules(project).painted.geometry):
             yield Diagnostic(tr("A forced swap is two neighbouring cells. Mark exactly two."), "grid")
-        if self.board.find_all(TutorialStep).index(self) >= self.board.moves:
+        if self.root.find_all(TutorialStep).index(self) >= self.checked_rules(project).moves:
             yield Diagnostic(tr("The moves run out before this step. Delete it, or give the board more moves."))

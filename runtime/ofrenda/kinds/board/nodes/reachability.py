@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ofrenda.kinds.board.matching.detectors import DETECTORS
+from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.cell_layers import CellLayers
-from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import Pattern
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, each
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.rules.specials import Special, SpecialFactory
 from ofrenda.kinds.board.tables import Combination
 

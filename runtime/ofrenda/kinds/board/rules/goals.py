@@ -2,11 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import ClassVar
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, union
+from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS
+
+GOAL_STEP_VALUE = 6
+"""What a bot gives for one step towards a goal, where removing a piece that no goal asks for is worth 1."""
+_POINTS_A_PIECE = 10
+
+FallPath = Callable[[Bits], Bits]
+"""Gives the cells that the pieces in some cells will fall through."""
 
 
 @dataclass(slots=True)
@@ -31,6 +40,14 @@ class Goal(ABC):
     picture: str
     """The name of the art that stands for it on screen."""
 
+    cells_move_with_swap: ClassVar[bool] = False
+    """Whether `cells` are pieces to be hit, which a swap carries along."""
+    cells_must_fall: ClassVar[bool] = False
+    """Whether it is met by clearing the cells below its `cells`."""
+    counts_fired_specials: ClassVar[bool] = False
+    maps_cells_left: ClassVar[bool] = False
+    """Whether a playtest maps the `cells` that are left when it is missed."""
+
     @abstractmethod
     def progress(self, tally: Tally) -> int: ...
 
@@ -38,22 +55,34 @@ class Goal(ABC):
         """Where on `board` the things that it counts are."""
         return NOTHING
 
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        """A bot's estimate, in pieces, of what it takes to gain `lack` more. By default a step takes several moves."""
+        return 4 * GOAL_STEP_VALUE * lack
+
 
 @dataclass(frozen=True)
 class ReachScore(Goal):
     def progress(self, tally: Tally) -> int:
         return tally.score
 
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        return lack / _POINTS_A_PIECE
+
 
 @dataclass(frozen=True)
 class Collect(Goal):
     color: int
+
+    cells_move_with_swap = True
 
     def progress(self, tally: Tally) -> int:
         return tally.collected[self.color]
 
     def cells(self, board: Board) -> Bits:
         return board.of_color(self.color)
+
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        return GOAL_STEP_VALUE * lack
 
 
 @dataclass(frozen=True)
@@ -63,6 +92,8 @@ class Remove(Goal):
     leaves_none: bool
     """Whether a web that grows sets the goal back."""
 
+    maps_cells_left = True
+
     def progress(self, tally: Tally) -> int:
         grown = tally.counts["grown"] if self.leaves_none and "web" in self.kinds else 0
         return sum(map(tally.counts.__getitem__, self.kinds)) - grown
@@ -70,19 +101,32 @@ class Remove(Goal):
     def cells(self, board: Board) -> Bits:
         return board.cover.cells_of(self.kinds) if board.cover else NOTHING
 
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        return GOAL_STEP_VALUE * lack
+
 
 @dataclass(frozen=True)
 class Deliver(Goal):
+    cells_must_fall = True
+    maps_cells_left = True
+
     def progress(self, tally: Tally) -> int:
         return tally.counts["offering"]
 
     def cells(self, board: Board) -> Bits:
         return board.offerings
 
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        distance = sum(below(cell).bit_count() for cell in each(board.offerings))
+        return GOAL_STEP_VALUE * (distance + lack * board.geometry.height)
+
 
 @dataclass(frozen=True)
 class Fire(Goal):
     specials: tuple[str, ...]
+
+    cells_move_with_swap = True
+    counts_fired_specials = True
 
     def progress(self, tally: Tally) -> int:
         return sum(tally.fired[id] for id in self.specials)

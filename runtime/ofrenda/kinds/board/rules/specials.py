@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ofrenda.kinds.board.model.tokens import COPAL_ID, Piece
-from ofrenda.kinds.board.rules.powers import Power
+from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.tables import Combination, SpecialRow
 
 

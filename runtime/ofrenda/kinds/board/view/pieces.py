@@ -11,9 +11,9 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.board.model.bits import Bits, each
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.cell_layers import BLOCKERS
 from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, piece_of
 from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.supply import SpawnRule
 from ofrenda.scene.grids import Cell
@@ -26,7 +26,6 @@ from ofrenda.view.presenter import Drawing
 CELL = 64
 """The side of a cell in the scene."""
 
-PORTAL_COLORS = ("#2fd5c8", "#ff5c9a", "#ffd93d", "#b15cff", "#7be495", "#ff8c1a")
 _ANY_SPECIAL = "specials/any"
 
 Rows = Sequence[Sequence[str]]
@@ -111,22 +110,23 @@ def paint_board(canvas: Canvas, art: Art, rows: Rows, sprites: Iterable[Sprite],
             for x, token in enumerate(row):
                 if token != HOLE:
                     batch.draw(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
-    paint_layers(canvas, art, layers or {}, ("underlay",))
+    paint_layers(canvas, art, layers or {}, under_pieces=True)
     paint_sprites(canvas, art, sprites)
-    paint_layers(canvas, art, layers or {}, (*BLOCKERS, "lock"))
+    paint_layers(canvas, art, layers or {}, under_pieces=False)
 
 
-def paint_layers(canvas: Canvas, art: Art, layers: Layers, kinds: Sequence[str]) -> None:
+def paint_layers(canvas: Canvas, art: Art, layers: Layers, *, under_pieces: bool) -> None:
     with SpriteBatch(canvas, CELL) as batch:
         for (kind, (x, y)), count in sorted(layers.items()):
-            if kind in kinds:
+            if (kind == "underlay") == under_pieces:
                 batch.draw(art.image(f"cover/{kind}{count}", batch.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
 
 
 @lru_cache(maxsize=32)
-def spawner_image(art: Art, token: str, side: int) -> Image:
-    picture = art.image("cover/spawner", side).copy()
-    area = art.element("cover/spawner", "emblem") or Rect(37, 25, 26, 26)
+def emblem_image(art: Art, name: str, token: str, side: int) -> Image:
+    """The picture `name`, with the piece `token` in its `emblem` element."""
+    picture = art.image(name, side).copy()
+    area = art.element(name, "emblem") or Rect(37, 25, 26, 26)
     with picture.canvas() as canvas:
         emblem = piece_image(art, token, max(1, round(area.width * side / 100)))
         canvas.blit(emblem, *(area.top_left * side / 100).rounded())
@@ -149,7 +149,7 @@ def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
             stamp(art.image("cover/portal_in", batch.side, color), entrance, below=True)
             stamp(art.image("cover/portal_out", batch.side, color), exit, below=False)
         for bit in each(rules.spawners):
-            stamp(spawner_image(art, spawned.get(bit, RANDOM), batch.side), bit, below=False)
+            stamp(emblem_image(art, "cover/spawner", spawned.get(bit, RANDOM), batch.side), bit, below=False)
 
 
 def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite]) -> None:

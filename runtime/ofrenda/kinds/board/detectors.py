@@ -1,18 +1,26 @@
 """Pattern detectors. Each finds one family of shapes; a row of the patterns table picks one and tunes it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
 from ofrenda.registry import Registry
 from ofrenda.scene.grids import Cell
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.board.tables import Pattern
+
+class PatternSettings(Protocol):
+    """What a detector reads from its row of the patterns table."""
+
+    @property
+    def length(self) -> int: ...
+
+    @property
+    def rotate(self) -> bool: ...
+
+    @property
+    def mask_cells(self) -> list[Cell]: ...
 
 
 class Shape(NamedTuple):
@@ -26,7 +34,7 @@ class Detector(ABC):
     is_position_independent: ClassVar[bool] = False
     """Whether a match has the same shapes wherever it lies, so that one answer serves for every place."""
 
-    def __init__(self, pattern: Pattern, geometry: Geometry) -> None:
+    def __init__(self, pattern: PatternSettings, geometry: Geometry) -> None:
         self.pattern = pattern
         self.geometry = geometry
 
