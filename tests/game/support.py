@@ -2,12 +2,12 @@
 
 import random
 
+from ofrenda.game.input_log import InputLog, verbs_of
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Leave, Retry
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.input_log import InputLog, verbs_of
 from ofrenda.replay.project_copy import tracking_files
 from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release

@@ -7,9 +7,9 @@ import click
 from click.testing import CliRunner
 
 import ofrenda.game  # noqa: F401 - registers the node types
+from ofrenda.game.input_log import verbs_of
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.replay.data import ReplayFile
-from ofrenda.replay.input_log import verbs_of
 from ofrenda.rules.actions import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import GridProperty

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from ofrenda.diagnostics import OfrendaError, excerpt
+from ofrenda.game.input_log import MAX_TICKS, InputLog, verbs_of
 from ofrenda.game.opening import find_scene
 from ofrenda.game.run import LevelFrame, Run, cached_level
 from ofrenda.i18n import tr
-from ofrenda.replay.input_log import MAX_TICKS, InputLog, verbs_of
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.project import Project

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.game.input_log import InputLog, Verbs, verbs_of
 from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
 from ofrenda.game.run import Run, cached_level
 from ofrenda.i18n import tr
@@ -14,7 +15,6 @@ from ofrenda.replay.data import ReplayData, ReplayFile, read_replay_file
 from ofrenda.replay.differences import edits_since
 from ofrenda.replay.divergence import Divergence, by_hash_lines, in_step
 from ofrenda.replay.expectations import facts, unmet
-from ofrenda.replay.input_log import InputLog, Verbs, verbs_of
 from ofrenda.replay.project_copy import ProjectCopy, tracking_files
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.input_log import MAX_TICKS, InputLog
 from ofrenda.game.run import Run
 from ofrenda.game.snapshot import MISFIT, resume
 from ofrenda.i18n import N_, tr
-from ofrenda.replay.input_log import MAX_TICKS, InputLog
 from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND
 from ofrenda.rules.rng import MAX_SEED
 from ofrenda.scene.project import Project

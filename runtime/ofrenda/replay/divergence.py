@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.game.input_log import numbers_of
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.differences import Difference, state_differences
-from ofrenda.replay.input_log import numbers_of
 from ofrenda.replay.recording import is_hashed_after
 from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event

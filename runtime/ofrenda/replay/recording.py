@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.input_log import MAX_TICKS, InputLog, note_line, numbers_of
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.run import Run
 from ofrenda.game.storage import Storage
 from ofrenda.replay.data import INPUTS_BEGIN, ReplayData
 from ofrenda.replay.expectations import expect_table
-from ofrenda.replay.input_log import MAX_TICKS, InputLog, note_line, numbers_of
 from ofrenda.replay.project_copy import TrackingFiles
 from ofrenda.rules.actions import Action, is_move
 from ofrenda.rules.events import Event

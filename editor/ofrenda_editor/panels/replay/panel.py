@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
+from ofrenda.game.input_log import InputLog
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
 from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.expectations import present_outcome
-from ofrenda.replay.input_log import InputLog
 from ofrenda.replay.updating import accepting, loses_a_win
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
