@@ -6,7 +6,7 @@ from ofrenda.diagnostics import refuse_errors
 from ofrenda.game.opening import playable
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
-from ofrenda_editor.exchange.export import Game
+from ofrenda_editor.exchange.export import GameExport
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "levels"
@@ -70,7 +70,7 @@ def problems(scene, **tables):
 
 
 def export_game(target):
-    game = Game(target)
+    game = GameExport(target)
     refuse_errors(game.problems())
     return game.pack()
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 from ofrenda.kinds.bubbles.tokens import ragged
 from ofrenda.rules.rng import Rng
 from ofrenda_editor.kinds.bubbles.gem_forecast import forecast
-from ofrenda_editor.viewport import resizing
+from ofrenda_editor.viewport import edge_handles as resizing
 from tests.editor.driver import RIGHT
 from tests.editor.test_painting import drag_edge
 from tests.support import field_text, full_rows, start

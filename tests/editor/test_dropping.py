@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from ofrenda_editor.widgets.dragging import dragged
+from ofrenda_editor.widgets.dragging import paths_mime_data
 from tests.campaign.support import MAP, write_game
 from tests.editor.driver import LEFT, NO_KEYS
 from tests.scene.test_prefabs import VAULT
@@ -18,7 +18,7 @@ LEVELS = ["hard.scene.toml", "one.scene.toml", "three.scene.toml"]
 
 def drop_all(editor, paths, where, widget=None):
     editor.window.tabs.workspace.refresh()
-    data, at = dragged(paths), QPointF(where if widget else editor.pixel(where))
+    data, at = paths_mime_data(paths), QPointF(where if widget else editor.pixel(where))
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(at, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
         QApplication.sendEvent(widget or editor.page.view.viewport(), event)

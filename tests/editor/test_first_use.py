@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.i18n import choose_language
 from ofrenda_editor.shell.export.report import size_text
-from ofrenda_editor.shell.manual import Manual
-from ofrenda_editor.widgets.plain import ElidedBox
+from ofrenda_editor.shell.manual import ManualWindow
+from ofrenda_editor.widgets.plain import ElidedComboBox
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, RIGHT
 from tests.editor.test_tiles import SHIFT, drag_sheet
@@ -37,7 +37,7 @@ assert MediaName in FIELDS
 
 
 def test_a_choice_that_is_too_long_ends_in_an_ellipsis(themed, qtbot):
-    qtbot.addWidget(box := ElidedBox())
+    qtbot.addWidget(box := ElidedComboBox())
     box.addItem("Calaca de Cartón")
     shown = []
     for width in (300, 90):
@@ -48,7 +48,7 @@ def test_a_choice_that_is_too_long_ends_in_an_ellipsis(themed, qtbot):
 
 def test_the_manual_says_when_nothing_is_found_and_escape_closes_it(editor):
     editor.keys("F1")
-    manual = editor.window.findChild(Manual)
+    manual = editor.window.findChild(ManualWindow)
     said = []
     for words in ("xyzzy", "prefab"):
         manual.search.setText(words)

@@ -2,14 +2,14 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
 
-from ofrenda_editor.shell.manual import Manual
+from ofrenda_editor.shell.manual import ManualWindow
 from tests.support import ROOT
 
 
 @pytest.fixture
 def manual(editor):
     editor.keys("F1")
-    return editor.window.findChild(Manual)
+    return editor.window.findChild(ManualWindow)
 
 
 def test_help_lists_every_page_and_shows_it(manual):

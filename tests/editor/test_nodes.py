@@ -199,7 +199,7 @@ def test_random_edits_always_save_readably_and_undo_to_the_first_bytes(world, fo
         if branches := edits.movable(document, [node(), node()]):
             path = f"parts/{rng.random()}.scene.toml"
             extraction = instances.PrefabExtraction(
-                document, branches, path, world.level_editor.window_round(branches), 32
+                document, branches, path, world.level_editor.window_around(branches), 32
             )
             workspace.edits.write(path, extraction.to_bytes())
             extraction.finish()

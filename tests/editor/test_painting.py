@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from ofrenda_editor.viewport import resizing
+from ofrenda_editor.viewport import edge_handles as resizing
 from ofrenda_editor.viewport.lattice import Lattice
 from tests.editor.driver import MIDDLE, NO_KEYS, RIGHT
 

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.marks import CaptionPainter
 from tests.support import NO_SWAP, ONE_SWAP
 
 CHAIN = "o y g b o\ng b o y g\nr- y g b p*\ng b o y g\no y g b o"
@@ -9,7 +9,7 @@ CHAIN = "o y g b o\ng b o y g\nr- y g b p*\ng b o y g\no y g b o"
 
 def test_a_match_is_named_and_its_ghost_drawn_before_the_stroke_ends(board, monkeypatch):
     tags = []
-    monkeypatch.setattr(Tags, "add", lambda self, text, color, *places: tags.append(text))
+    monkeypatch.setattr(CaptionPainter, "add", lambda self, text, color, *places: tags.append(text))
     board.drag((3, 1), (1, 1), (1, 2), release=False)
     plain_piece = board.cell_image((1, 1))
     assert tags[-1] == "Row of 3"

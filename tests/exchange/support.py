@@ -8,7 +8,7 @@ from PIL import Image
 
 from ofrenda.game.opening import playable
 from ofrenda.platforms.qt.render import render_png, svg_to_png
-from ofrenda_editor.exchange.importing.draft import Options
+from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
 from ofrenda_editor.exchange.scene_formats import export_scene
 
@@ -17,7 +17,7 @@ class Imported:
     """The result of an import, held in memory."""
 
     def __init__(self, into, *sources, **options):
-        self.draft = draft_import(sources, into, Options(**options))
+        self.draft = draft_import(sources, into, ImportOptions(**options))
         self.project = self.draft.as_project()
         self.levels = [playable(self.project, path) for path in self.draft.scenes]
         self.report = "\n".join(note.message for note in self.draft.notes)

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda_editor.cli import main
-from ofrenda_editor.exchange.export import Game
-from ofrenda_editor.exchange.progress import Cancelled, unwatched
+from ofrenda_editor.exchange.export import GameExport
+from ofrenda_editor.exchange.progress import Cancelled, ignore_progress
 from ofrenda_editor.exchange.standalone import template, writing
 from ofrenda_editor.exchange.standalone.layout import file_name, lay_out
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
@@ -66,7 +66,7 @@ def builds(monkeypatch):
 
 def test_a_level_that_nothing_leads_to_is_left_out(tmp_path):
     game = write(write_game(tmp_path / "game"), {"draft.scene.toml": BOARD, "notes.txt": "secret"})
-    assert set(Game(open_path(game)).files) == {"project.toml", VILLAGE, CRYPT, ALTAR}
+    assert set(GameExport(open_path(game)).files) == {"project.toml", VILLAGE, CRYPT, ALTAR}
 
 
 def test_a_copy_made_elsewhere_and_later_gives_the_same_bytes(game, tmp_path):
@@ -158,13 +158,13 @@ def test_a_cancelled_export_or_a_player_that_fails_leaves_the_last_one(game, bui
     def cancel(doing, share):
         raise Cancelled
 
-    before = tree(writing.write_standalone(Game(open_path(game)), tmp_path / "out", unwatched).parent)
+    before = tree(writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress).parent)
     (game / "b.scene.toml").unlink()
     with pytest.raises(Cancelled):
-        writing.write_standalone(Game(open_path(game)), tmp_path / "out", cancel)
+        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", cancel)
     monkeypatch.setenv("COMPLAINT", "No such node type")
     with pytest.raises(OfrendaError, match=r"list that in Project Settings.*No such node type"):
-        writing.write_standalone(Game(open_path(game)), tmp_path / "out", unwatched)
+        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress)
     assert tree(tmp_path / "out") == before
 
 
@@ -183,7 +183,7 @@ def test_a_title_becomes_a_name_that_every_system_allows(title, name):
 
 def test_windows_gets_an_exe(tmp_path):
     built = write(tmp_path / "built", {"player/player.exe": "", "licenses/a.txt": ""})
-    assert lay_out(built, b"game", "Uno", tmp_path / "out", unwatched, "win32") == tmp_path / "out/Uno.exe"
+    assert lay_out(built, b"game", "Uno", tmp_path / "out", ignore_progress, "win32") == tmp_path / "out/Uno.exe"
     assert (tmp_path / "out/game.ofrenda").read_bytes() == b"game"
 
 
@@ -192,6 +192,6 @@ def test_macos_gets_an_app_with_the_game_inside(tmp_path):
     inside = {"MacOS/player": "", "Resources/a": "", "Info.plist": info}
     built = write(tmp_path / "built", {f"player.app/Contents/{n}": t for n, t in inside.items()} | {"licenses/a": ""})
     contents = tmp_path / "out/Uno.app/Contents"
-    assert lay_out(built, b"game", "Uno", tmp_path / "out", unwatched, "darwin") == contents / "MacOS/Uno"
+    assert lay_out(built, b"game", "Uno", tmp_path / "out", ignore_progress, "darwin") == contents / "MacOS/Uno"
     assert plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"] == "Uno"
     assert (contents / "Resources/game.ofrenda").read_bytes() == b"game"

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda_editor.exchange.importing.draft import Options
+from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.exchange.support import layer, tmx
 
@@ -18,7 +18,7 @@ def game(source):
 
 
 def drafted(game, *files):
-    return draft_import(files, game, Options())
+    return draft_import(files, game, ImportOptions())
 
 
 @pytest.mark.parametrize(

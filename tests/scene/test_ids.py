@@ -8,7 +8,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.board.model.tokens import Piece, piece_of
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.scene_file import write_scene
-from ofrenda_editor.exchange.importing.draft import Options
+from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.support import NO_SWAP, SCENE, board_text, node_text, project_of, rows, start
 
@@ -58,13 +58,13 @@ def test_ids_with_other_characters_are_refused(id):
 )
 def test_import_refuses_a_bad_id_and_suggests_another(source, tmp_path, name, text, message):
     with pytest.raises(OfrendaError, match=message):
-        draft_import([source(name, text)], tmp_path / "game", Options())
+        draft_import([source(name, text)], tmp_path / "game", ImportOptions())
 
 
 def test_import_updates_a_stored_row_whatever_its_id(source):
     root = source("game/project.toml", "format = 1\n").parent
     source("game/data/specials.toml", "format = 1\n" + specials("piñata"))
-    draft = draft_import([source("specials.csv", "id,power\npiñata,cross\n")], root, Options())
+    draft = draft_import([source("specials.csv", "id,power\npiñata,cross\n")], root, ImportOptions())
     assert '["piñata"]\npower = "cross"' in draft.files["data/specials.toml"].decode()
 
 

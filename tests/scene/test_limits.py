@@ -10,7 +10,7 @@ from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.scene.toml_reader import too_many_nodes
-from ofrenda_editor.exchange.importing.draft import Options
+from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.support import NO_SWAP, SCENE, board_text, project_of, world_text
 
@@ -83,7 +83,7 @@ def test_a_padded_table_replay_or_import_is_refused(unit, source, tmp_path):
     with pytest.raises(OfrendaError, match="limit of 2 MB"):
         read_replay_file(f"format = 1\ninputs = '''\n{padding(unit)}'''\n".encode(), "r")
     with pytest.raises(OfrendaError, match="limit of 2 MB"):
-        draft_import([source("a.csv", "1,2\n" + padding(unit))], tmp_path / "game", Options())
+        draft_import([source("a.csv", "1,2\n" + padding(unit))], tmp_path / "game", ImportOptions())
 
 
 def test_aligned_tiles_are_not_padding():

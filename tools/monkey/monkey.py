@@ -13,8 +13,8 @@ from shiboken6 import isValid
 from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
-from ofrenda_editor.widgets.dragging import dragged
-from ofrenda_editor.widgets.finder import Finder
+from ofrenda_editor.widgets.dragging import paths_mime_data
+from ofrenda_editor.widgets.search_dialog import SearchDialog
 from tools.monkey import widgets
 from tools.monkey.dialogs import DialogAnswerer
 from tools.monkey.widgets import LEFT, MODIFIERS, NO_BUTTON, NO_KEYS, RIGHT
@@ -152,7 +152,7 @@ class Monkey:
     def _run_from_palette(self, action):
         self.available_action("editor.palette").trigger()
         palette = QApplication.activeModalWidget()
-        assert isinstance(palette, Finder)
+        assert isinstance(palette, SearchDialog)
         chooser = palette.search.chooser
         for row in range(chooser.count()):
             chooser.setCurrentRow(row)
@@ -243,7 +243,7 @@ class Monkey:
     def drop_files(self):
         if self.page and (paths := self._random_paths(self.rng.choice(("", ".scene.toml", ".svg")))):
             self.note(f"drop {paths}")
-            data, at = dragged(paths), self._random_pixel()
+            data, at = paths_mime_data(paths), self._random_pixel()
             for kind in (QDragEnterEvent, QDropEvent):
                 event = kind(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
                 QApplication.sendEvent(self.page.view.viewport(), event)

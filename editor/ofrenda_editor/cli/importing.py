@@ -49,13 +49,13 @@ def import_files(
     as_json: bool,
 ) -> None:
     # Pillow and the rest are loaded only when they are needed.
-    from ofrenda_editor.exchange.importing.draft import Options
+    from ofrenda_editor.exchange.importing.draft import ImportOptions
     from ofrenda_editor.exchange.importing.importer import draft_import, read_mapping
 
     letters = _pairs(tuple(legend.replace(",", " ").split()), "letter:") if legend else {}
     mapping = (read_mapping(mapping_file) if mapping_file else {}) | letters | _pairs(choices)
     draft = draft_import(
-        files, into, Options(kind or ("board" if legend else ""), table or "", tile_size or 0, mapping)
+        files, into, ImportOptions(kind or ("board" if legend else ""), table or "", tile_size or 0, mapping)
     )
     if (conflicts := draft.conflicts()) and not (overwrite or dry_run):
         message = tr("The file is there already, so nothing was imported. Add --overwrite to replace it.")

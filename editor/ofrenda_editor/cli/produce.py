@@ -17,7 +17,7 @@ from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.exchange.catalogue import roots_written_as
-from ofrenda_editor.exchange.export import Game
+from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.scene_formats import export_scene
@@ -74,7 +74,7 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
         _export_scene(target, output)
         return
     with _stages() as watch:
-        game = Game(target, watch)
+        game = GameExport(target, watch)
         errors = [problem for problem in game.problems(watch) if problem.is_error]
         for error in errors:
             print_error(error)

@@ -16,16 +16,16 @@ from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.analysis.checks import file_problems, game_problems
-from ofrenda_editor.exchange.progress import Progress, unwatched
+from ofrenda_editor.exchange.progress import Progress, ignore_progress
 
 
-class Game:
+class GameExport:
     """A project, or one scene of it with all that this leads to. A broken file is taken as it is.
 
     Raises `OfrendaError` if the project's settings cannot be read, or name no scene to begin with.
     """
 
-    def __init__(self, target: Target, progress: Progress = unwatched) -> None:
+    def __init__(self, target: Target, progress: Progress = ignore_progress) -> None:
         self._target, self._project = target, target.project
         self._first = target.first_scene()
         self.plugins = self._project.settings.plugins
@@ -43,7 +43,7 @@ class Game:
     def stem(self) -> str:
         return scene_stem(self._target.scene or Path(self._project.files.label("")).resolve().stem)
 
-    def problems(self, progress: Progress = unwatched) -> list[Diagnostic]:
+    def problems(self, progress: Progress = ignore_progress) -> list[Diagnostic]:
         """What `check` finds in it; for one scene, also in the levels that it leads to."""
         progress(tr("Checking"), 0)
         led_to = self.levels if self._target.scene else ()
@@ -62,7 +62,7 @@ class Game:
     def pack(self, *, compress: bool = True) -> bytes:
         return pack(self.files, self._project.files.label(PROJECT_FILE), compress=compress)
 
-    def write(self, output: Path, progress: Progress = unwatched) -> Path:
+    def write(self, output: Path, progress: Progress = ignore_progress) -> Path:
         """Returns the file. The suffix is how a game is recognised, and it keeps a slip from overwriting a scene."""
         progress(tr("Packing"), 0)
         archive = self.pack()
@@ -107,7 +107,7 @@ class Game:
         return scene_stem(path) + SCENE_SUFFIX if is_odd else path
 
 
-def trial_game(target: Target) -> bytes:
+def pack_for_playing(target: Target) -> bytes:
     """For playing from the editor: only what keeps the first scene from starting raises `OfrendaError`."""
     cached_level(target.project, target.first_scene())
-    return Game(target).pack(compress=False)
+    return GameExport(target).pack(compress=False)

@@ -12,11 +12,11 @@ class Cancelled(Exception):
     pass
 
 
-def unwatched(doing: str, share: float) -> None:
+def ignore_progress(doing: str, share: float) -> None:
     pass
 
 
-def see_through(process: "subprocess.Popen[bytes]", report: Callable[[], None]) -> int:
+def wait_for_process(process: "subprocess.Popen[bytes]", report: Callable[[], None]) -> int:
     """Wait for the exit status, and `report` meanwhile. If that raises, the process is ended."""
     try:
         while process.poll() is None:

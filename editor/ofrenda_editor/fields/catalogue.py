@@ -6,12 +6,12 @@ from ofrenda.scene.properties import Data, ListOf, Property
 from ofrenda_editor.editor_kind import FIELDS
 from ofrenda_editor.fields.basic import BASIC_FIELDS
 from ofrenda_editor.fields.choices import CHOICE_FIELDS
-from ofrenda_editor.fields.field import Context, Field, FieldMaker
+from ofrenda_editor.fields.field import Field, FieldContext, FieldMaker
 from ofrenda_editor.fields.lists import DataField, list_field
 from ofrenda_editor.fields.numbers import NUMBER_FIELDS
 
 
-def make_field(declared: Property[Any], context: Context) -> Field | None:
+def make_field(declared: Property[Any], context: FieldContext) -> Field | None:
     """A subclass with no field of its own has its base's. None for a property that is painted and not typed."""
     makers = (FIELDS.get(cls) or _CORE_FIELDS.get(cls) for cls in type(declared).__mro__)
     make = next(filter(None, makers), None)

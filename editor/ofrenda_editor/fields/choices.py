@@ -24,11 +24,11 @@ from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName
 from ofrenda_editor.document.files import copy_into_project
-from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
+from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.dragging import dragged_paths
-from ofrenda_editor.widgets.plain import ElidedBox, icon_button
+from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button
 
 Option = tuple[str, str, str | QIcon]
 """A value, its words, and an icon or the name of its art."""
@@ -36,7 +36,7 @@ _MOST_NODES = 2000
 _STRAY = Qt.ItemDataRole.UserRole + 1
 
 
-class _Box(ElidedBox):
+class _Box(ElidedComboBox):
     wanted = Signal()
     """Its options are about to be seen, or stepped through."""
 
@@ -92,7 +92,7 @@ class FileField(ChoiceField):
     It also takes a file that is dragged from FileSystem, or one from elsewhere, which is copied in.
     """
 
-    def __init__(self, declared: FilePath, context: Context) -> None:
+    def __init__(self, declared: FilePath, context: FieldContext) -> None:
         project = context.project
         super().__init__([])
         self._declared, self._context = declared, context
@@ -177,7 +177,7 @@ def node_options(nodes: Iterable[Node]) -> list[Option]:
 class NodeField(ChoiceField):
     """The scene's nodes are listed only when they are wanted: they may be many, and they come and go."""
 
-    def __init__(self, declared: NodeRef, context: Context) -> None:
+    def __init__(self, declared: NodeRef, context: FieldContext) -> None:
         super().__init__([])
         self._declared, self._context = declared, context
         self.box.wanted.connect(self._offer_all)
@@ -204,16 +204,16 @@ class NodeField(ChoiceField):
             super().show_value(value)
 
 
-def _row_field(declared: RowId, context: Context) -> Field:
+def _row_field(declared: RowId, context: FieldContext) -> Field:
     rows = [(row.id, row.title, f"{declared.table.name}/{row.id}") for row in declared.choices(context.project)]
     return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows], Art.of(context.project))
 
 
-def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, Context], Field]:
+def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, FieldContext], Field]:
     return lambda declared, context: ChoiceField(options(declared), Art.of(context.project))
 
 
-def _media_field(declared: MediaName, context: Context) -> Field:
+def _media_field(declared: MediaName, context: FieldContext) -> Field:
     art = Art.of(context.project)
 
     def icon(name: str) -> QIcon:

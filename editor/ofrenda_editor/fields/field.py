@@ -16,7 +16,7 @@ MIXED = "—"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Context(NamedTuple):
+class FieldContext(NamedTuple):
     project: Project
     referrer: str
     """The file in which the property stands."""
@@ -95,5 +95,5 @@ def _is_for_scene(widget: QWidget, event: QEvent) -> bool:
     return not typing and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
 
 
-FieldMaker = Callable[[Any, Context], Field | None]
+FieldMaker = Callable[[Any, FieldContext], Field | None]
 """Makes the field for a declared property; None for one that is painted and not typed."""

@@ -14,7 +14,7 @@ from ofrenda.scene.record import Record
 from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.fields.catalogue import make_field
-from ofrenda_editor.fields.field import Context, Field
+from ofrenda_editor.fields.field import Field, FieldContext
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import icon_button, label, tooltip
 from ofrenda_editor.widgets.search import matches
@@ -22,7 +22,7 @@ from ofrenda_editor.widgets.search import matches
 _WIDEST_LABEL = 118
 
 
-class Edit(NamedTuple):
+class FormEdit(NamedTuple):
     key: str
     values: dict[Any, Any]
     """For each record."""
@@ -41,12 +41,12 @@ class _Row(NamedTuple):
 
 class RecordForm(QWidget):
     edited = Signal(object)
-    """An `Edit`."""
+    """An `FormEdit`."""
     reverted = Signal(str)
     _folded: ClassVar[set[str]] = set()
     """A section stays folded from one form to the next."""
 
-    def __init__(self, records: Sequence[Record], context: Context) -> None:
+    def __init__(self, records: Sequence[Record], context: FieldContext) -> None:
         super().__init__()
         self.records = records
         self._context = context._replace(records=lambda: self.records)
@@ -119,7 +119,7 @@ class RecordForm(QWidget):
             return
         self.complaint.hide()
         values = {record: field.combine(getattr(record, key), value) for record in self.records}
-        self.edited.emit(Edit(key, values, field.gesture, field.is_changing))
+        self.edited.emit(FormEdit(key, values, field.gesture, field.is_changing))
 
     def show_records(self, records: Sequence[Record]) -> None:
         """Others of the same types."""
@@ -145,7 +145,7 @@ class RecordForm(QWidget):
     def revert_by_editing(self) -> None:
         """For records that inherit nothing: a revert arrow is reported as an edit."""
         self.reverted.connect(
-            lambda key: self.edited.emit(Edit(key, {r: r.fallback(key) for r in self.records}, None, False))
+            lambda key: self.edited.emit(FormEdit(key, {r: r.fallback(key) for r in self.records}, None, False))
         )
 
     def set_filter(self, text: str) -> None:
@@ -171,11 +171,11 @@ class RecordForm(QWidget):
             )
 
 
-def direct_form(record: Record, context: Context, left_out: tuple[str, ...] = ()) -> RecordForm:
+def direct_form(record: Record, context: FieldContext, left_out: tuple[str, ...] = ()) -> RecordForm:
     """For a dialog: it changes `record` itself, with no history."""
     form = RecordForm([record], context)
 
-    def put(edit: Edit) -> None:
+    def put(edit: FormEdit) -> None:
         record.put(edit.key, edit.values[record])
         form.show_values()
 

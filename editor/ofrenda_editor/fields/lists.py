@@ -12,7 +12,7 @@ from ofrenda.scene import properties as kinds
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
+from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import icon_button, label
 
@@ -175,7 +175,7 @@ class DataField(_Rows):
         self.edited.emit({key: item for key, item in self._values.items() if key != self._key(index)})
 
 
-def list_field(declared: kinds.ListOf[Any], context: Context, make_field: FieldMaker) -> Field | None:
+def list_field(declared: kinds.ListOf[Any], context: FieldContext, make_field: FieldMaker) -> Field | None:
     def make_entry() -> Field:
         entry = make_field(declared.item, context)
         assert entry

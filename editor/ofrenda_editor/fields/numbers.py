@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox
 
 from ofrenda.i18n import tr
 from ofrenda.scene import properties as kinds
-from ofrenda_editor.fields.field import MIXED, Context, Field, FieldMaker
+from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 
 _PIXELS_A_STEP = 4
 
@@ -147,7 +147,7 @@ def size_field(low: int, high: int) -> NumberField:
     return NumberField(low, high, True, prefixes=("↔ ", "↕ "))
 
 
-def _integer_field(declared: kinds.Integer, context: Context) -> Field:
+def _integer_field(declared: kinds.Integer, context: FieldContext) -> Field:
     field = NumberField(declared.low, declared.high, True, declared.unit)
     field.boxes[0].setSpecialValueText(tr(declared.lowest) if declared.lowest else "")
     return field

@@ -12,9 +12,9 @@ from ofrenda.scene.project import PROJECT_FILE
 from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.files import split_name
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.panels.file_pictures import FilePictures, file_icon
+from ofrenda_editor.panels.file_thumbnails import FileThumbnails, file_icon
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged, dragged_paths
+from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged_paths, paths_mime_data
 from ofrenda_editor.widgets.plain import tooltip
 from ofrenda_editor.widgets.search import matches
 
@@ -24,7 +24,7 @@ _FEW_FILES = 25
 """A project with more opens with only the folders of its main scene unfolded."""
 
 
-class FileSystem(QTreeWidget):
+class FileSystemTree(QTreeWidget):
     opened = Signal(str)
     dropped = Signal(list, str)
     """Paths, and the folder that they were dropped on."""
@@ -32,7 +32,7 @@ class FileSystem(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._workspace: Workspace | None = None
-        self._pictures: FilePictures | None = None
+        self._pictures: FileThumbnails | None = None
         self._filter = ""
         self._main_scene: str | None = None
         self._folded: set[str] = set()
@@ -66,7 +66,7 @@ class FileSystem(QTreeWidget):
             self.setCurrentItem(item)
 
     def show_workspace(self, workspace: Workspace) -> None:
-        self._workspace, self._pictures, self.items_by_path = workspace, FilePictures(workspace), {}
+        self._workspace, self._pictures, self.items_by_path = workspace, FileThumbnails(workspace), {}
         is_large = len(workspace.paths()) > _FEW_FILES
         self._folded = {
             path for path in workspace.folders if is_large and not (workspace.main_scene or "").startswith(f"{path}/")
@@ -175,7 +175,7 @@ class FileSystem(QTreeWidget):
         return [PATHS_MIME]
 
     def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
-        return dragged(item.data(0, _PATH) for item in items)
+        return paths_mime_data(item.data(0, _PATH) for item in items)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)

@@ -14,13 +14,13 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import instance_of
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.basic import TextField
-from ofrenda_editor.fields.field import Context
-from ofrenda_editor.fields.form import Edit, RecordForm
+from ofrenda_editor.fields.field import FieldContext
+from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.fields.numbers import size_field
 from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import ElidedLabel, Scroller, label, panel, toolbar, tooltip
+from ofrenda_editor.widgets.plain import ElidedLabel, ScrollPane, label, panel, toolbar, tooltip
 from ofrenda_editor.widgets.search import filter_box
 
 _MANY = 200
@@ -37,7 +37,7 @@ class Inspector(QWidget):
         self._go_to_scene = go_to_scene
         self._document = document = page.document
         self.filter = filter_box(tr("Filter properties"), lambda text: self.form.set_filter(text))
-        self._heading, self._holder, scroll = _Heading(commands), panel(), Scroller(250)
+        self._heading, self._holder, scroll = _Heading(commands), panel(), ScrollPane(250)
         self._forms: dict[object, NodeForm] = {}
         self._usage = document.project.cache.new_usage()
         self._catch_up = QTimer(self, singleShot=True, interval=200)
@@ -154,7 +154,9 @@ class NodeForm(RecordForm):
     def __init__(self, document: Document, go_to_scene: Callable[[str], object]) -> None:
         nodes, workspace = document.selection, document.parent()
         assert isinstance(workspace, Workspace)
-        context = Context(document.project, document.path, open_scene=workspace.open_scene, go_to_scene=go_to_scene)
+        context = FieldContext(
+            document.project, document.path, open_scene=workspace.open_scene, go_to_scene=go_to_scene
+        )
         super().__init__(nodes, context)
         self._document = document
         is_root = nodes == [document.root]
@@ -178,7 +180,7 @@ class NodeForm(RecordForm):
         """A field that loses the focus reports its text, even when its node has just been deleted."""
         return self.records[0].root is self._document.root
 
-    def _set(self, edit: Edit) -> None:
+    def _set(self, edit: FormEdit) -> None:
         if self._is_in_scene:
             edits.set_properties(self._document, edit.key, edit.values, edit.gesture)
 

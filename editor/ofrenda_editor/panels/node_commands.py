@@ -21,9 +21,9 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action, popup
 from ofrenda_editor.widgets.dialogs import tell, tell_error
-from ofrenda_editor.widgets.finder import Entry, Finder
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 _MIME = "application/x-ofrenda-nodes"
 _ALWAYS = ("node.add", "node.paste", "prefab.place", "node.cut", "node.copy", "node.delete")
@@ -35,9 +35,9 @@ MENU = (
 )
 
 
-def _type_entries(root: Node) -> list[Entry]:
+def _type_entries(root: Node) -> list[SearchEntry]:
     kinds = sorted((kind for kind in NODE_TYPES.values() if kind.fits_under(root)), key=lambda k: not k.root_type)
-    return [Entry(theme.icon(kind.icon, theme.NODE), kind.__name__, tr(kind.summary), kind) for kind in kinds]
+    return [SearchEntry(theme.icon(kind.icon, theme.NODE), kind.__name__, tr(kind.summary), kind) for kind in kinds]
 
 
 class NodeCommands(QObject):
@@ -132,8 +132,8 @@ class NodeCommands(QObject):
         assert instance
         return instance
 
-    def _choose(self, title: str, entries: list[Entry], verb: str, act: Callable[..., object]) -> None:
-        Finder(self._tabs, title, entries, verb, lambda value: self.attempt(partial(act, value))).open()
+    def _choose(self, title: str, entries: list[SearchEntry], verb: str, act: Callable[..., object]) -> None:
+        SearchDialog(self._tabs, title, entries, verb, lambda value: self.attempt(partial(act, value))).open()
 
     def _add(self, page: ScenePage, parent: Node) -> None:
         def add(kind: type[Node]) -> None:
@@ -153,7 +153,8 @@ class NodeCommands(QObject):
         inside = {below for chosen in moving for below in chosen.walk()}
         parents = [other for other in page.document.scene.top.walk() if other not in inside]
         entries = [
-            Entry(theme.icon(p.icon, theme.NODE), "    " * len(list(p.ancestors())) + p.name, "", p) for p in parents
+            SearchEntry(theme.icon(p.icon, theme.NODE), "    " * len(list(p.ancestors())) + p.name, "", p)
+            for p in parents
         ]
         self._choose(
             tr("Choose the New Parent"), entries, tr("Reparent"), partial(edits.reparent, page.document, moving)
@@ -199,7 +200,9 @@ class NodeCommands(QObject):
             True: theme.icon("select-group", theme.INHERITED),
             False: theme.icon("movie-open-outline", theme.MUTED),
         }
-        entries = [Entry(icons[project.is_prefab(path)], path.removesuffix(SCENE_SUFFIX), "", path) for path in paths]
+        entries = [
+            SearchEntry(icons[project.is_prefab(path)], path.removesuffix(SCENE_SUFFIX), "", path) for path in paths
+        ]
         at = page.view.middle if page.view.pointer is None else page.view.pointer
         self._choose(
             tr("Place an Instance"),
@@ -221,7 +224,7 @@ class NodeCommands(QObject):
         def save() -> None:
             path, level_editor = new_path(workspace.folder, name.text(), SCENE_SUFFIX), page.level_editor
             extraction = instances.PrefabExtraction(
-                document, branches, path, level_editor.window_round(branches), level_editor.lattice.size
+                document, branches, path, level_editor.window_around(branches), level_editor.lattice.size
             )
             workspace.edits.write(path, extraction.to_bytes())
             self.attempt(extraction.finish)

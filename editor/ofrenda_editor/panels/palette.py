@@ -8,10 +8,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSplitter, QToolButton, QWidget
 
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda_editor.panels.sheets import Sheets
+from ofrenda_editor.panels.tile_sheets import TileSheetTabs
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.viewport.page import ScenePage
-from ofrenda_editor.widgets.flow import FlowLayout
+from ofrenda_editor.widgets.flow_layout import FlowLayout
 from ofrenda_editor.widgets.plain import label, tooltip
 
 _SWATCH = 32
@@ -25,7 +25,7 @@ class Palette(QSplitter):
         self._toolbox = page.toolbox
         self._shown: list[Brush] | None = None
         self.swatches: dict[object, QToolButton] = {}
-        self.sheets = Sheets(page.toolbox, page.stamps) if page.stamps else None
+        self.sheets = TileSheetTabs(page.toolbox, page.stamps) if page.stamps else None
         self._groups = QScrollArea(widgetResizable=True)
         for widget in filter(None, (self.sheets, self._groups)):
             self.addWidget(widget)

@@ -12,7 +12,7 @@ from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.document import edits
 from ofrenda_editor.panels.badges import Badge, Badges
 from ofrenda_editor.panels.node_commands import NodeCommands
-from ofrenda_editor.panels.scene_rows import NodeItem, SceneRows
+from ofrenda_editor.panels.node_tree import NodeItem, NodeTree
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged_paths
 from ofrenda_editor.widgets.plain import panel, toolbar, tooltip
@@ -26,7 +26,7 @@ def scene_panel(commands: NodeCommands, page: ScenePage) -> QWidget:
     return panel(toolbar(commands.actions["node.add"], commands.actions["prefab.place"], box), tree)
 
 
-class SceneTree(SceneRows):
+class SceneTree(NodeTree):
     def __init__(self, commands: NodeCommands, page: ScenePage) -> None:
         super().__init__(page.document)
         self._commands, self._page = commands, page

@@ -14,9 +14,9 @@ from ofrenda_editor.viewport.arrows import link_words
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action
-from ofrenda_editor.widgets.finder import Entry, Search
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label, labelled_button, panel, toolbar, tooltip
+from ofrenda_editor.widgets.search_dialog import SearchEntry, SearchList
 
 
 class _Row(QTreeWidgetItem):
@@ -26,7 +26,7 @@ class _Row(QTreeWidgetItem):
     other: Node | None = None
 
 
-class Signals(QWidget):
+class SignalsPanel(QWidget):
     def __init__(self, page: ScenePage) -> None:
         super().__init__()
         self._document = page.document
@@ -125,8 +125,9 @@ class Signals(QWidget):
         source, selection = self._node, set(self._document.selection[1:])
         targets = sorted((n for n in source.root.walk() if n.accepts), key=lambda n: (n not in selection, n is source))
         names = (words for _, words, _ in node_options(targets))
-        search = Search(
-            [Entry(theme.icon(n.icon, theme.NODE), name, "", n) for n, name in zip(targets, names, strict=True)], self
+        search = SearchList(
+            [SearchEntry(theme.icon(n.icon, theme.NODE), name, "", n) for n, name in zip(targets, names, strict=True)],
+            self,
         )
         signal, action = QComboBox(), QComboBox()
         for word, words in source.emits.items():

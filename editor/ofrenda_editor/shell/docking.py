@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget
 from ofrenda.i18n import tr
 from ofrenda_editor.editor_kind import PANELS
 from ofrenda_editor.panels.dock import BottomDock, Dock, PageDock
-from ofrenda_editor.panels.filesystem import FileSystem
+from ofrenda_editor.panels.filesystem import FileSystemTree
 from ofrenda_editor.panels.history import history_panel
 from ofrenda_editor.panels.inspector import Inspector
 from ofrenda_editor.panels.node_commands import NodeCommands
@@ -19,10 +19,10 @@ from ofrenda_editor.panels.palette import Palette
 from ofrenda_editor.panels.panel import PanelDock
 from ofrenda_editor.panels.problems import ProblemList
 from ofrenda_editor.panels.scene_tree import scene_panel
-from ofrenda_editor.panels.signals import Signals
+from ofrenda_editor.panels.signals import SignalsPanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.game_commands import GameCommands
-from ofrenda_editor.shell.remote import Remote
+from ofrenda_editor.shell.remote import RemotePanel
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, panel
 from ofrenda_editor.widgets.search import filter_box
@@ -35,17 +35,17 @@ class _PaletteDock(BottomDock, PageDock):
     pass
 
 
-class Docks(QObject):
+class DockManager(QObject):
     def __init__(self, window: QMainWindow, tabs: SceneTabs, nodes: NodeCommands, games: GameCommands) -> None:
         super().__init__(window)
         self._window, self._tabs, self._is_waiting = window, tabs, False
-        self.files, self.problem_list, self.game_state = FileSystem(), ProblemList(), Remote(games)
+        self.files, self.problem_list, self.game_state = FileSystemTree(), ProblemList(), RemotePanel(games)
         self.scene = PageDock("scene", tr("Scene"), partial(scene_panel, nodes))
         self.remote = Dock("remote", tr("Remote"), self.game_state)
         diagnostic = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
         self.filesystem = Dock("filesystem", tr("FileSystem"), panel(diagnostic, self.files))
         self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes, tabs.open_scene))
-        self.signals = PageDock("signals", tr("Signals"), Signals)
+        self.signals = PageDock("signals", tr("Signals"), SignalsPanel)
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
         self.palette = _PaletteDock("palette", tr("Palette"), Palette)
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)

@@ -19,15 +19,15 @@ from ofrenda_editor.document.document import as_new_scene
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.editor_kind import PANELS, FileCommand
-from ofrenda_editor.panels.file_pictures import file_icon
+from ofrenda_editor.panels.file_thumbnails import file_icon
 from ofrenda_editor.panels.tabs import SceneTabs
-from ofrenda_editor.shell.docking import Docks
+from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
 from ofrenda_editor.widgets.dialogs import ask, tell_error
-from ofrenda_editor.widgets.finder import Entry, Finder
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 
 class FileCommands(QObject):
@@ -37,7 +37,7 @@ class FileCommands(QObject):
     game_chosen = Signal(str)
     settings_chosen = Signal()
 
-    def __init__(self, tabs: SceneTabs, docks: Docks) -> None:
+    def __init__(self, tabs: SceneTabs, docks: DockManager) -> None:
         super().__init__(tabs)
         self._tabs, self._docks, self._tree = tabs, docks, docks.files
         commands: dict[str, Callable[[str], object]] = {
@@ -131,8 +131,8 @@ class FileCommands(QObject):
             self._tree.choose(path)
             self.open(path)
 
-        entries = [Entry(file_icon(path), path.removesuffix(SCENE_SUFFIX), "", path) for path in paths]
-        Finder(self._tabs, title, entries, tr("Open"), open_chosen).open()
+        entries = [SearchEntry(file_icon(path), path.removesuffix(SCENE_SUFFIX), "", path) for path in paths]
+        SearchDialog(self._tabs, title, entries, tr("Open"), open_chosen).open()
 
     def _quick_open(self) -> None:
         paths = [path for path in self._workspace.paths() if path.lower().endswith(".toml")]
@@ -173,8 +173,10 @@ class FileCommands(QObject):
 
     def _choose_folder(self, path: str) -> None:
         chosen, icon = self._tree.chosen, theme.icon("folder", theme.NODE)
-        entries = [Entry(icon, folder or self._workspace.name, "", folder) for folder in ["", *self._workspace.folders]]
-        Finder(
+        entries = [
+            SearchEntry(icon, folder or self._workspace.name, "", folder) for folder in ["", *self._workspace.folders]
+        ]
+        SearchDialog(
             self._tabs,
             tr("Move to a Folder"),
             entries,

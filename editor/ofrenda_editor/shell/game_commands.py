@@ -10,7 +10,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
-from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.runner import GameRunner
@@ -64,7 +64,7 @@ class GameCommands(QObject):
 
     def _play(self, page: ScenePage | None, start: QPointF | None = None) -> None:
         """A scene, with the deal that its tab shows; or else the project."""
-        from ofrenda_editor.exchange.export import trial_game
+        from ofrenda_editor.exchange.export import pack_for_playing
 
         project, options = self._as_edited(), ["--no-title"] if page else []
         if page and page.level_editor.seed is not None:
@@ -73,7 +73,7 @@ class GameCommands(QObject):
             if page and start is not None:
                 moved = {page.document.path: write_scene(page.level_editor.started_at(start))}
                 project = Project(Overlay(project.files, moved), project.lone_scene)
-            self.runner.play_bytes(trial_game(Target(project, page.document.path if page else None)), options)
+            self.runner.play_bytes(pack_for_playing(Target(project, page.document.path if page else None)), options)
             self.played = project
         except OfrendaError as error:
             tell_error(self._tabs, tr("The game cannot start"), error)
@@ -85,7 +85,7 @@ class GameCommands(QObject):
     def _ask_start(self) -> None:
         """The choice is kept for the tab, and holds for Play from Here as well."""
         if (page := self._tabs.page) and (options := page.level_editor.start_options):
-            form, here = direct_form(options, Context(page.document.project, page.document.path)), page.view.here
+            form, here = direct_form(options, FieldContext(page.document.project, page.document.path)), page.view.here
             FormDialog(
                 self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
             ).open()

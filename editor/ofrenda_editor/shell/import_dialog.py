@@ -27,11 +27,11 @@ from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
 from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.catalogue import DATA_TABLE, sheet_types
-from ofrenda_editor.exchange.importing.draft import Draft, Options
+from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
 from ofrenda_editor.exchange.importing.importer import Source, draft_import, subject_titles, targets_of
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import may_overwrite
-from ofrenda_editor.widgets.plain import ElidedBox, label
+from ofrenda_editor.widgets.plain import ElidedComboBox, label
 
 _PREVIEW = (470, 330)
 _MOST_SUBJECTS = 300
@@ -47,7 +47,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(tr("Import"))
         self.resize(980, 620)
         self._sources, self._root = sources, root
-        self._options = Options()
+        self._options = ImportOptions()
         self.draft: Draft | None = None
         self.choosers: dict[str, QComboBox] = {}
 
@@ -171,7 +171,7 @@ class ImportDialog(QDialog):
     def _add_subject(self, subject: str, count: int, draft: Draft) -> QComboBox:
         prefix, _, name = subject.partition(":")
         item = QTreeWidgetItem(self._subjects, [tr(subject_titles()[prefix], name=excerpt(name)), str(count)])
-        chooser = ElidedBox()
+        chooser = ElidedComboBox()
         for target, words in targets_of(subject, draft.project).items():
             chooser.addItem(words, target)
         chooser.view().setMinimumWidth(chooser.view().sizeHintForColumn(0) + 24)

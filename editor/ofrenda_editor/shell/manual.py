@@ -33,7 +33,7 @@ def slug(heading: str) -> str:
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
-class Page(QTextBrowser):
+class ManualPage(QTextBrowser):
     def __init__(self, folder: Path) -> None:
         super().__init__(openLinks=False)
         self._folder = folder
@@ -91,13 +91,13 @@ class Page(QTextBrowser):
         return fitted
 
 
-class Manual(QWidget):
+class ManualWindow(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.setWindowTitle(tr("Ofrenda's Manual"))
         self.resize(QSize(1020, 780).boundedTo(window.size()))
         self._folder = folder = shipped_folder("docs")
-        self.pages, self.page = QListWidget(), Page(folder)
+        self.pages, self.page = QListWidget(), ManualPage(folder)
         self.pages.ensurePolished()
         for title, name in [
             (tr("Contents"), INDEX),

@@ -16,12 +16,12 @@ from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project
-from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
-from ofrenda_editor.shell.welcome import Welcome
+from ofrenda_editor.shell.welcome import WelcomeDialog
 from ofrenda_editor.transaction import undo_interrupted
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -53,7 +53,7 @@ class ProjectCommands(QObject):
 
     def welcome(self) -> None:
         self.remember()
-        dialog = Welcome(self._tabs, list(self._preferences.recent()), projects_folder() / "sample")
+        dialog = WelcomeDialog(self._tabs, list(self._preferences.recent()), projects_folder() / "sample")
         dialog.sample_chosen.connect(self._open_sample)
         dialog.new_chosen.connect(self._new)
         dialog.browse_chosen.connect(self._browse)
@@ -72,7 +72,7 @@ class ProjectCommands(QObject):
         self._undo_interrupted(project.files.root)
         current = self._tabs.workspace
         if not current or current.location != project.files.root / (project.lone_scene or ""):
-            if not self._scenes.may_leave():
+            if not self._scenes.confirm_leaving():
                 return
             self._switch(Workspace(project.files.root, project.lone_scene), scene is None)
         if scene:
@@ -157,7 +157,7 @@ class ProjectCommands(QObject):
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
         draft = ProjectSettings(**settings.values)
-        rows = [("", direct_form(draft, Context(project, PROJECT_FILE), ("id",)))]
+        rows = [("", direct_form(draft, FieldContext(project, PROJECT_FILE), ("id",)))]
         FormDialog(
             self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**draft.values)
         ).open()

@@ -14,7 +14,7 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 from ofrenda_editor.widgets.state_words import Names, node_names
 
 
-class Remote(QWidget):
+class RemotePanel(QWidget):
     def __init__(self, games: GameCommands) -> None:
         super().__init__()
         self._games = games

@@ -42,7 +42,7 @@ class SceneCommands(QObject):
         tabs.workspace_changed.connect(self._enable)
         self._enable()
 
-    def may_leave(self) -> bool:
+    def confirm_leaving(self) -> bool:
         """Ask about unsaved work. False if the designer would rather stay, or saving failed."""
         return self._may_drop(self._documents)
 

@@ -19,9 +19,9 @@ from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, apply_keys, keys_in_words, keys_of
 from ofrenda_editor.widgets.dialogs import ask
-from ofrenda_editor.widgets.finder import Entry, Finder
 from ofrenda_editor.widgets.plain import label
 from ofrenda_editor.widgets.search import filter_box, matches
+from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 _NAME = Qt.ItemDataRole.UserRole
 _MOUSE = (
@@ -38,7 +38,7 @@ _MOUSE = (
 )
 
 
-class ShortcutList(QDialog):
+class ShortcutDialog(QDialog):
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._preferences = window, preferences
@@ -123,5 +123,5 @@ def show_palette(window: QWidget, actions: list[QAction]) -> None:
         return action.text().replace("&&", "&") + (f"   ({keys})" if keys else "")
 
     blank = theme.icon("dock-window", theme.MUTED)
-    entries = [Entry(blank if a.icon().isNull() else a.icon(), title(a), "", a) for a in actions if a.isEnabled()]
-    Finder(window, tr("Command Palette"), entries, tr("Run"), QAction.trigger).open()
+    entries = [SearchEntry(blank if a.icon().isNull() else a.icon(), title(a), "", a) for a in actions if a.isEnabled()]
+    SearchDialog(window, tr("Command Palette"), entries, tr("Run"), QAction.trigger).open()

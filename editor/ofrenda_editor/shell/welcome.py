@@ -29,7 +29,7 @@ class _Banner(QWidget):
             hud.label(canvas, Rect(158, 116, 480, 26), tr("Paint a level, watch it play, share it."), 16, CREAM, "left")
 
 
-class Welcome(QDialog):
+class WelcomeDialog(QDialog):
     sample_chosen = Signal(object)
     new_chosen = Signal()
     browse_chosen = Signal()

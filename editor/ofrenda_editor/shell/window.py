@@ -18,17 +18,17 @@ from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.autosave import Autosave
 from ofrenda_editor.shell.crash_handler import CrashHandler
-from ofrenda_editor.shell.docking import Docks
+from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.file_watcher import FileWatcher
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
-from ofrenda_editor.shell.history import History
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.scene_commands import SceneCommands
-from ofrenda_editor.shell.shortcuts import ShortcutList, show_palette
+from ofrenda_editor.shell.shortcuts import ShortcutDialog, show_palette
+from ofrenda_editor.shell.undo_commands import UndoCommands
 from ofrenda_editor.shell.welcome import EmptyPage
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         BINDINGS.clear()
         BINDINGS.update(preferences.bindings)
         self.tabs = tabs = SceneTabs()
-        self.history = History(tabs)
+        self.history = UndoCommands(tabs)
         self.file_watcher = FileWatcher(tabs)
         self.autosave = Autosave(tabs, self.file_watcher)
         self.crash_handler = CrashHandler(tabs, self.autosave)
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         tabs.addWidget(EmptyPage([self.scenes.new, self.projects.open_file, self.projects.choose]))
         tabs.setCurrentIndex(1)
         self.setCentralWidget(tabs)
-        self.docks = Docks(self, tabs, self.nodes, games)
+        self.docks = DockManager(self, tabs, self.nodes, games)
         self.files = FileCommands(tabs, self.docks)
         self.files.new_scene_wanted.connect(self.scenes.new_in)
         self.files.main_scene_chosen.connect(self.projects.make_main_scene)
@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
         self.docks.open_in_panel(path.absolute())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.scenes.may_leave():
+        if not self.scenes.confirm_leaving():
             event.ignore()
             return
         self.games.runner.stop()
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
             make_action("layout.reset", self, self.docks.reset),
         )
         self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, self.docks.enlarge, None]))
-        keys = make_action("help.keys", self, lambda: ShortcutList(self, self._preferences).open())
+        keys = make_action("help.keys", self, lambda: ShortcutDialog(self, self._preferences).open())
         self._menu(
             tr("&Help"),
             [
@@ -154,9 +154,9 @@ class MainWindow(QMainWindow):
         fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *self.scenes.turning])
 
     def _show_manual(self) -> None:
-        from ofrenda_editor.shell.manual import Manual
+        from ofrenda_editor.shell.manual import ManualWindow
 
-        manual = self.findChild(Manual) or Manual(self)
+        manual = self.findChild(ManualWindow) or ManualWindow(self)
         manual.show()
         manual.activateWindow()
 

@@ -9,7 +9,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Node, Placed
 from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_pen
 from ofrenda_editor.widgets import theme
 
 _MOST_DRAWN, _MOST_NAMED = 200, 12
@@ -64,7 +64,7 @@ class SignalArrows(QObject):
                 chosen.append((line, self._draw(painter, line, True), link_words(source, link, target)))
             elif line.length() * scale >= _SHORTEST and (drawn := drawn + 1) <= _MOST_DRAWN:
                 self._draw(painter, line, False)
-        tags = Tags(QtCanvas(painter))
+        tags = CaptionPainter(QtCanvas(painter))
         for line, middle, words in chosen[:_MOST_NAMED]:
             # Beside a short arrow, the words would hide the nodes at its ends.
             is_short = line.length() * scale < _ROOM_FOR_WORDS

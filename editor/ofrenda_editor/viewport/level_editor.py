@@ -119,7 +119,7 @@ class LevelEditor(QObject):
     takeover_actions: Sequence[QAction] = ()
     """The commands that are enabled only during a takeover."""
     side_panel: QWidget | None = None
-    stamping: StampSource | None = None
+    stamp_source: StampSource | None = None
     paints_cells = True
     """If not, it has only things to place, and the tools for cells are left out."""
     snaps = True
@@ -175,12 +175,12 @@ class LevelEditor(QObject):
         """This kind's own part of the toolbar."""
         return []
 
-    def thing_at(self, point: QPointF) -> Placed | None:
+    def node_at(self, point: QPointF) -> Placed | None:
         return None
 
-    def things_in(self, area: QRectF) -> list[Placed]:
+    def nodes_in(self, area: QRectF) -> list[Placed]:
         things = self.document.root.find_all(Placed)
-        return [thing for thing in things if area.contains(QPointF(*thing.origin)) and not is_out_of_reach(thing)]
+        return [thing for thing in things if area.contains(QPointF(*thing.origin)) and not is_hidden_or_locked(thing)]
 
     def area_of(self, nodes: Sequence[Node]) -> QRectF:
         """What the nodes and all below them cover; a null rectangle if they have no place."""
@@ -193,7 +193,7 @@ class LevelEditor(QObject):
         """What a node that has a `size` covers on its own."""
         return self.area_of([node])
 
-    def window_round(self, nodes: Sequence[Node]) -> instances.Window:
+    def window_around(self, nodes: Sequence[Node]) -> instances.Window:
         """The part of the level in which a prefab of these nodes is to be shown."""
         return (0, 0, *self.document.root.extent)
 
@@ -242,7 +242,7 @@ class LevelEditor(QObject):
             edits.add_all(self.document, nodes, parent, "")
             areas = {node: area for node in nodes if not (area := self.covered_by([node])).isEmpty()}
             if len(areas) > 1:
-                shifts = spread(list(areas.values()), self.kept_clear(nodes), self.lattice.area, self.lattice.size)
+                shifts = spread(list(areas.values()), self.occupied_areas(nodes), self.lattice.area, self.lattice.size)
                 moves = [move for node, by in zip(areas, shifts, strict=True) for move in self.moves_for(node, by)]
                 edits.change(self.document, moves, "")
 
@@ -250,7 +250,7 @@ class LevelEditor(QObject):
         """As `area_of`, with any tiles and pictures."""
         return self.area_of(nodes)
 
-    def kept_clear(self, dropped: Sequence[Node]) -> list[QRectF]:
+    def occupied_areas(self, dropped: Sequence[Node]) -> list[QRectF]:
         """Where nodes that are dropped together must not be laid out."""
         return []
 
@@ -290,5 +290,5 @@ def is_hidden(node: Node) -> bool:
     return node.hidden or any(above.hidden for above in node.ancestors())
 
 
-def is_out_of_reach(node: Node) -> bool:
+def is_hidden_or_locked(node: Node) -> bool:
     return any(each.hidden or each.locked for each in (node, *node.ancestors()))

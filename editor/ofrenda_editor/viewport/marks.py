@@ -73,7 +73,7 @@ def _tag(text: str, color: Color, ratio: float) -> Image:
     return picture
 
 
-class Tags:
+class CaptionPainter:
     """Draws captions beside points of the scene, keeping them in view and off each other."""
 
     def __init__(self, canvas: QtCanvas) -> None:

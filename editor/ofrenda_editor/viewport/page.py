@@ -11,7 +11,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.camera import ZOOM_STEP
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
-from ofrenda_editor.viewport.stamps import Stamps
+from ofrenda_editor.viewport.stamp_commands import StampCommands
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
@@ -26,7 +26,9 @@ class ScenePage(QWidget):
         self.toolbox = Toolbox(self.level_editor)
         self.view = Viewport(self.toolbox)
         self.stamps = (
-            Stamps(self.toolbox, self.level_editor.stamping, self.view.region) if self.level_editor.stamping else None
+            StampCommands(self.toolbox, self.level_editor.stamp_source, self.view.region)
+            if self.level_editor.stamp_source
+            else None
         )
         self.pointed, self.summary, self._zoom = ElidedLabel(style="muted"), label(), label(style="muted")
         self.notice = label(style="notice")

@@ -7,7 +7,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Change, Placed, outermost
 from ofrenda.scene.properties import MAX_COORDINATE, Size
 from ofrenda_editor.document import edits
-from ofrenda_editor.viewport.level_editor import LevelEditor, is_out_of_reach
+from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden_or_locked
 from ofrenda_editor.viewport.marks import screen_pen
 from ofrenda_editor.widgets import theme
 
@@ -26,7 +26,7 @@ class ResizeHandles:
     @property
     def _node(self) -> Placed | None:
         node, *others = self._level_editor.document.selection
-        if others or not isinstance(node, Placed) or "size" not in node.properties or is_out_of_reach(node):
+        if others or not isinstance(node, Placed) or "size" not in node.properties or is_hidden_or_locked(node):
             return None
         return node
 

@@ -24,7 +24,7 @@ class Toolbox(QObject):
         self.tools: dict[str, Tool] = {}
         self.tool = (
             "pencil"
-            if level_editor.paints_cells and (level_editor.surface() or not level_editor.stamping)
+            if level_editor.paints_cells and (level_editor.surface() or not level_editor.stamp_source)
             else "select"
         )
         self.brush: Brush | None = None
@@ -68,19 +68,19 @@ class Toolbox(QObject):
         return self.level_editor.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
 
     def _stamp_brush(self, grid: Grid) -> Brush:
-        stamping = self.level_editor.stamping
-        assert stamping
-        picture = lru_cache(maxsize=1)(partial(stamping.picture, grid))
+        stamp_source = self.level_editor.stamp_source
+        assert stamp_source
+        picture = lru_cache(maxsize=1)(partial(stamp_source.picture, grid))
         return Brush(grid.item() if grid.size == 1 else None, "", "", picture, pattern=StampPattern(grid.copy()))
 
     def _restock(self) -> None:
-        stamping, stamp = self.level_editor.stamping, self.stamp
+        stamp_source, stamp = self.level_editor.stamp_source, self.stamp
         self.brushes = self.level_editor.brushes()
-        self.sheets = stamping.sheets() if stamping else []
+        self.sheets = stamp_source.sheets() if stamp_source else []
         same = next((brush for brush in self.brushes if self.brush and brush.value == self.brush.value), None)
-        if stamping and not same:
-            is_usable = stamp is not None and all(map(stamping.describe, np.unique(stamp[stamp != 0]).tolist()))
-            stamp = stamp if is_usable else stamping.first()
+        if stamp_source and not same:
+            is_usable = stamp is not None and all(map(stamp_source.describe, np.unique(stamp[stamp != 0]).tolist()))
+            stamp = stamp if is_usable else stamp_source.first()
             same = None if stamp is None else self._stamp_brush(stamp)
         self.brush = same or next(iter(self.brushes), None)
         self.changed.emit()

@@ -20,12 +20,12 @@ from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.arrows import SignalArrows
 from ofrenda_editor.viewport.camera import CameraView
+from ofrenda_editor.viewport.edge_handles import EdgeHandles
 from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import screen_pen
-from ofrenda_editor.viewport.painting import EraserTool, FillTool, LineTool, PencilTool, PickerTool, RectangleTool
-from ofrenda_editor.viewport.regions import RegionTool
-from ofrenda_editor.viewport.resizing import EdgeHandles
-from ofrenda_editor.viewport.selecting import SelectTool, move, selected_things, step_of
+from ofrenda_editor.viewport.paint_tools import EraserTool, FillTool, LineTool, PencilTool, PickerTool, RectangleTool
+from ofrenda_editor.viewport.region_tool import RegionTool
+from ofrenda_editor.viewport.select_tool import SelectTool, move, selected_nodes, step_of
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import ARROW_STEPS
@@ -51,7 +51,7 @@ class Viewport(CameraView):
         }
         toolbox.tools = self.tools = {
             **self.level_editor.tools(lambda: toolbox.brush),
-            **({"region": self.region} if self.level_editor.stamping else {}),
+            **({"region": self.region} if self.level_editor.stamp_source else {}),
             **{
                 n: tool(toolbox)
                 for n, tool in painting.items()
@@ -176,7 +176,7 @@ class Viewport(CameraView):
         self._nudging = self._nudging if event.isAutoRepeat() else object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.level_editor)
         across, down = ARROW_STEPS[event.key()]
-        move(self.level_editor, selected_things(self.level_editor), across * step, down * step, self._nudging)
+        move(self.level_editor, selected_nodes(self.level_editor), across * step, down * step, self._nudging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not self._pass_to_takeover(event, False):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 PATHS_MIME = "application/x-ofrenda-paths"
 
 
-def dragged(paths: Iterable[str]) -> QMimeData:
+def paths_mime_data(paths: Iterable[str]) -> QMimeData:
     data = QMimeData()
     data.setData(PATHS_MIME, "\0".join(paths).encode("utf-8", "surrogateescape"))
     return data

@@ -52,7 +52,7 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
-class ElidedBox(QComboBox):
+class ElidedComboBox(QComboBox):
     """Qt would cut a choice that is too long in the middle of a letter."""
 
     def shown(self) -> QStyleOptionComboBox:
@@ -128,7 +128,7 @@ def labelled_button(action: QAction) -> QToolButton:
     return button
 
 
-class Scroller(QScrollArea):
+class ScrollPane(QScrollArea):
     """Scrolls up and down a widget that is replaced from time to time."""
 
     def __init__(self, width: int) -> None:

@@ -29,7 +29,7 @@ class Subject:
 
 
 @dataclass
-class Options:
+class ImportOptions:
     kind: str = ""
     """How to read a table of cells; empty to tell from its contents."""
     table: str = ""
@@ -39,7 +39,7 @@ class Options:
 
 
 class Draft:
-    def __init__(self, project: Project, options: Options, saved_mapping: dict[str, str]) -> None:
+    def __init__(self, project: Project, options: ImportOptions, saved_mapping: dict[str, str]) -> None:
         self.project = project
         self.options = options
         self.mapping = saved_mapping | options.mapping

@@ -15,7 +15,7 @@ from ofrenda_editor.analysis.checks import file_problems
 from ofrenda_editor.exchange.catalogue import DATA_TABLE, exchange_formats
 from ofrenda_editor.exchange.importing import rows
 from ofrenda_editor.exchange.importing.base import Importer
-from ofrenda_editor.exchange.importing.draft import Draft, Options
+from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
 from ofrenda_editor.exchange.importing.sources import parse_json, read_text
 
@@ -53,7 +53,7 @@ def targets_of(subject: str, project: Project) -> dict[str, str]:
     return next(importer for importer in _importer_classes() if prefix in importer.subjects).targets(subject, project)
 
 
-def draft_import(sources: Sequence[Source], root: Path, options: Options) -> Draft:
+def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) -> Draft:
     """All that importing into the project at `root` would write. Raises `OfrendaError`; never touches the disk."""
     is_new = not (root / PROJECT_FILE).is_file()
     blank = (

@@ -81,7 +81,7 @@ def storable(value: Any, path: Path, depth: int = 0) -> Any:
     return "" if value is None else value
 
 
-class Fields:
+class SourceObject:
     """One object of a foreign file. Any key may be absent, and one of the wrong kind is refused by name."""
 
     def __init__(self, data: object, path: Path, where: str = "") -> None:
@@ -120,7 +120,7 @@ class Fields:
         return str(self.data[key]).lower() not in ("0", "false", "") if key in self else default
 
     def pair(self, key: str) -> tuple[float, float]:
-        both = Fields(dict(zip(("x", "y"), self.items(key), strict=False)), self.path, f"{self.where} {key}")
+        both = SourceObject(dict(zip(("x", "y"), self.items(key), strict=False)), self.path, f"{self.where} {key}")
         return both.number("x"), both.number("y")
 
     def items(self, key: str) -> list[Any]:
@@ -128,11 +128,11 @@ class Fields:
             raise self._wrong(key, tr("a list"))
         return list(self.data.get(key) or [])
 
-    def child(self, key: str) -> "Fields":
-        return Fields(self.data.get(key) or {}, self.path, self.where)
+    def child(self, key: str) -> "SourceObject":
+        return SourceObject(self.data.get(key) or {}, self.path, self.where)
 
-    def children(self, key: str, named_by: str = "name") -> Iterator["Fields"]:
+    def children(self, key: str, named_by: str = "name") -> Iterator["SourceObject"]:
         for item in self.items(key):
-            child = Fields(item, self.path, self.where)
+            child = SourceObject(item, self.path, self.where)
             child.where = excerpt(child.text(named_by)) or self.where
             yield child

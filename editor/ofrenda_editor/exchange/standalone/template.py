@@ -17,7 +17,7 @@ import platformdirs
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.plugin_names import canonical
-from ofrenda_editor.exchange.progress import Progress, see_through
+from ofrenda_editor.exchange.progress import Progress, wait_for_process
 
 _KEPT = 3
 _INVENTORY = "inventory"
@@ -102,7 +102,7 @@ def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> 
         share = sum(milestone in said for milestone in _MILESTONES) / (len(_MILESTONES) + 1)
         progress(tr("Building the player. This is done once, and takes about a minute."), share)
 
-    if see_through(builder, report):
+    if wait_for_process(builder, report):
         cause = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise OfrendaError.at(log, tr("PyInstaller could not build the player: {cause}", cause=excerpt(cause, 400)))
     return built

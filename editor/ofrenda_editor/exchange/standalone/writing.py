@@ -11,13 +11,13 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import language, tr
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.toml_writer import dump
-from ofrenda_editor.exchange.export import Game
-from ofrenda_editor.exchange.progress import Progress, see_through
+from ofrenda_editor.exchange.export import GameExport
+from ofrenda_editor.exchange.progress import Progress, wait_for_process
 from ofrenda_editor.exchange.standalone.layout import destination, file_name, lay_out, replacing
 from ofrenda_editor.exchange.standalone.template import player_template, require_builder
 
 
-def write_standalone(game: Game, output: Path, progress: Progress) -> Path:
+def write_standalone(game: GameExport, output: Path, progress: Progress) -> Path:
     """Returns the executable. If this raises, an earlier export at `output` is as it was."""
     require_builder()
     name, archive = file_name(game.title), game.pack()
@@ -47,7 +47,7 @@ def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None
             player = subprocess.Popen(
                 [*command, str(replays) if levels else "--help"], stdout=subprocess.DEVNULL, stderr=output
             )
-        if see_through(player, lambda: progress(tr("Trying the game in the player"), 0)):
+        if wait_for_process(player, lambda: progress(tr("Trying the game in the player"), 0)):
             said = errors.read_text("utf-8", "replace").replace(f"{executable.parent.resolve()}{os.sep}", "")
             message = tr(
                 "The standalone player cannot open the game. If it uses a plug-in, list that in Project Settings. "

@@ -29,7 +29,7 @@ from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.brush_patterns import SolidPattern
-from ofrenda_editor.viewport.level_editor import Brush, is_out_of_reach
+from ofrenda_editor.viewport.level_editor import Brush, is_hidden_or_locked
 from ofrenda_editor.widgets import theme
 
 
@@ -95,7 +95,11 @@ def _pieces(document: Document, token: str, erasing: bool) -> Surface:
             if not (clears_all or layer.replaces_pieces):
                 continue
             fits = layer.grid.shape[::-1] == document.root.extent
-            if fits and not (is_out_of_reach(layer) or layer.inheritance) and (layer.grid.flat[cells] != BARE).any():
+            if (
+                fits
+                and not (is_hidden_or_locked(layer) or layer.inheritance)
+                and (layer.grid.flat[cells] != BARE).any()
+            ):
                 changes.append(Change(layer, "grid", layer.grid.copy()))
                 changes[-1].value.flat[cells] = BARE
         return changes

@@ -27,7 +27,7 @@ from ofrenda_editor.kinds.board.transport import Transport
 from ofrenda_editor.kinds.board.trial import BoardTrial, BoardTrialTool
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.level_editor import Brush, is_hidden
-from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.marks import CaptionPainter
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
 from ofrenda_editor.widgets.actions import make_action
 
@@ -133,7 +133,7 @@ class BoardEditor(PuzzleEditor):
             self.pause()
 
     def paint(self, canvas: QtCanvas, visible: Rect) -> None:
-        tags = Tags(canvas)
+        tags = CaptionPainter(canvas)
         if self.takeover:
             self._paint_trial(canvas)
         else:
@@ -160,7 +160,7 @@ class BoardEditor(PuzzleEditor):
         else:
             trial.timeline.paint(canvas, time)
 
-    def _paint_layers(self, canvas: QtCanvas, tags: Tags) -> None:
+    def _paint_layers(self, canvas: QtCanvas, tags: CaptionPainter) -> None:
         stacked = [(layer.z_index, layer) for layer in self._shown(layers.Layer) if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
         under = [layer for z_index, layer in stacked if z_index < 0]

@@ -25,7 +25,7 @@ from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import Context, Field
+from ofrenda_editor.fields.field import Field, FieldContext
 from ofrenda_editor.fields.numbers import NumberField
 from ofrenda_editor.kinds.board.brushes import token_picture
 from ofrenda_editor.kinds.board.mask_field import MaskField
@@ -62,7 +62,7 @@ def _icon(token: str, project: Project) -> QIcon:
     return QIcon(to_qpixmap(token_picture(Art.of(project), token, _ICON)))
 
 
-def piece_field(declared: PieceToken, context: Context) -> Field:
+def piece_field(declared: PieceToken, context: FieldContext) -> Field:
     return ChoiceField(
         (token, token_title(token, context.project), _icon(token, context.project))
         for token in _pieces(context.project)
@@ -72,7 +72,7 @@ def piece_field(declared: PieceToken, context: Context) -> Field:
 class PiecesField(TextField):
     """Pieces are typed, or added from a menu."""
 
-    def __init__(self, declared: PieceTokens, context: Context) -> None:
+    def __init__(self, declared: PieceTokens, context: FieldContext) -> None:
         super().__init__()
         self.menu = QMenu(self)
         for token in _pieces(context.project):
@@ -82,7 +82,7 @@ class PiecesField(TextField):
 
 
 class WeightsField(Field):
-    def __init__(self, declared: Weights, context: Context) -> None:
+    def __init__(self, declared: Weights, context: FieldContext) -> None:
         super().__init__()
         self._value: tuple[int, ...] = ()
         self.numbers = [NumberField(0, Weights.highest, True) for _ in COLORS]
@@ -109,7 +109,7 @@ class WeightsField(Field):
 class ColorsField(Field):
     """A swatch for each colour, and buttons that add one and remove the last."""
 
-    def __init__(self, declared: Colors, context: Context) -> None:
+    def __init__(self, declared: Colors, context: FieldContext) -> None:
         super().__init__()
         self._value: tuple[str, ...] = ()
         changes = (partial(self._choose, index) for index in range(declared.most))
@@ -141,7 +141,7 @@ def _code_field(declared: Registered, labels: dict[str, str]) -> Field:
     return ChoiceField((name, tr(labels[name]) if name in labels else name, "") for name in names)
 
 
-def family_field(declared: Family, context: Context) -> Field:
+def family_field(declared: Family, context: FieldContext) -> Field:
     families: dict[str, list[SpecialRow]] = {}
     for row in context.project.table(SPECIALS).values():
         families.setdefault(row.family_id, []).append(row)
@@ -151,13 +151,13 @@ def family_field(declared: Family, context: Context) -> Field:
     )
 
 
-def power_field(declared: PowerName, context: Context) -> Field:
+def power_field(declared: PowerName, context: FieldContext) -> Field:
     return _code_field(declared, _POWERS)
 
 
-def detector_field(declared: DetectorName, context: Context) -> Field:
+def detector_field(declared: DetectorName, context: FieldContext) -> Field:
     return _code_field(declared, _DETECTORS)
 
 
-def mask_field(declared: Mask, context: Context) -> Field:
+def mask_field(declared: Mask, context: FieldContext) -> Field:
     return MaskField(Art.of(context.project))

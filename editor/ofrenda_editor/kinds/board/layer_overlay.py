@@ -20,7 +20,7 @@ from ofrenda.theme.palette import INK
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.kinds.board.brushes import mark_picture, token_picture
 from ofrenda_editor.kinds.board.flow import Flow
-from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _REFILLS_SHOWN = 3
@@ -34,7 +34,7 @@ def paint_marks(canvas: Canvas, art: Art, layer: Layer) -> None:
             batch.draw(mark_picture(art, mark_art, batch.side), (x + 0.5) * CELL, (y + mark_art.y) * CELL)
 
 
-def paint_step(canvas: Canvas, art: Art, step: layers.TutorialStep, number: int, tags: Tags) -> None:
+def paint_step(canvas: Canvas, art: Art, step: layers.TutorialStep, number: int, tags: CaptionPainter) -> None:
     paint_marks(canvas, art, step)
     if cells := list(step.marked()):
         tags.add(tr("Step {n}", n=number), theme.NODE, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
@@ -87,13 +87,13 @@ def hatch(canvas: Canvas, cells: Sequence[Cell], color: str) -> None:
         )
 
 
-def paint_dry(canvas: Canvas, cells: Sequence[Cell], tags: Tags) -> None:
+def paint_dry(canvas: Canvas, cells: Sequence[Cell], tags: CaptionPainter) -> None:
     hatch(canvas, cells, theme.ERROR)
     if cells:
         tags.add(tr("Never fills"), theme.ERROR, (centre(cells[0]), ABOVE))
 
 
-def paint_flow(canvas: Canvas, flow: Flow, tags: Tags) -> None:
+def paint_flow(canvas: Canvas, flow: Flow, tags: CaptionPainter) -> None:
     hatch(canvas, flow.waiting, theme.WARNING)
     for index, (entrance, exit) in enumerate(flow.portals):
         start, end = centre(entrance) + Vec2(0, CELL / 2), centre(exit) - Vec2(0, CELL / 2)

@@ -16,7 +16,7 @@ from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.kinds.board.analysis import BoardPreview, MatchPreview, Reach
 from ofrenda_editor.kinds.board.brushes import cell_picture
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter
 from ofrenda_editor.widgets import theme
 
 _WAVE_COLORS = ("#ffb238", "#ff5c9a", "#4fd6ff")
@@ -102,7 +102,7 @@ def paint_matches(canvas: Canvas, art: Art, matches: list[MatchPreview]) -> None
                 batch.draw(_ghost(art, found.ghost, batch.side), *((n + 0.5) * CELL for n in found.match.at))
 
 
-def name_matches(matches: list[MatchPreview], tags: Tags) -> None:
+def name_matches(matches: list[MatchPreview], tags: CaptionPainter) -> None:
     """A name stands outside its match where it covers no other, and else inside."""
     taken = {cell for found in matches for cell in found.match.cells}
     for found in matches:
@@ -152,6 +152,6 @@ def shade_reach(canvas: Canvas, reach: Reach) -> None:
     _outline(canvas, reach.waves, _WAVE_COLORS[0])
 
 
-def paint_reach(canvas: Canvas, reach: Reach, tags: Tags) -> None:
+def paint_reach(canvas: Canvas, reach: Reach, tags: CaptionPainter) -> None:
     shade_reach(canvas, reach)
     tags.add(reach.caption, _WAVE_COLORS[0], (_edge(reach.waves, ABOVE)[0], ABOVE))

@@ -20,7 +20,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool
-from ofrenda_editor.viewport.marks import BELOW, Tags
+from ofrenda_editor.viewport.marks import BELOW, CaptionPainter
 from ofrenda_editor.widgets import theme
 
 _FALLING = "#35d6ff"
@@ -80,4 +80,4 @@ class AimTool(Tool):
             batch.draw(pieces.ball(art, shot.color, batch.side), *landing)
         pieces.paint_guide(canvas, field, shot.path, shot.color)
         pieces.paint_shooter(canvas, art, field, shot.angle, shot.color, "")
-        Tags(canvas).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + Vec2(0, BUBBLE * 0.6), BELOW))
+        CaptionPainter(canvas).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + Vec2(0, BUBBLE * 0.6), BELOW))

@@ -27,7 +27,7 @@ from ofrenda_editor.kinds.bubbles.lattice import HexLattice
 from ofrenda_editor.kinds.bubbles.timeline import GemTimeline
 from ofrenda_editor.kinds.bubbles.trial import FieldTrial, FieldTrialTool
 from ofrenda_editor.viewport.level_editor import Brush, Tool
-from ofrenda_editor.viewport.marks import Tags
+from ofrenda_editor.viewport.marks import CaptionPainter
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -127,7 +127,7 @@ class BubbleEditor(PuzzleEditor):
             self.trial.paint(canvas)
             return
         canvas.draw_rect(bounds, with_opacity(theme.CANVAS, 0.45))
-        tags, zone = Tags(canvas), self.rules.gems.zone
+        tags, zone = CaptionPainter(canvas), self.rules.gems.zone
         zone_area = from_qrect(self.lattice.span(0, zone.start, painted.width, zone.stop))
         if zone:
             overlay.paint_zone(canvas, zone_area)

@@ -15,7 +15,7 @@ from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
 from ofrenda_editor.kinds.bubbles.brushes import token_picture
-from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, Tags, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _CORNER = BUBBLE / math.sqrt(3)
@@ -29,7 +29,7 @@ def paint_zone(canvas: Canvas, area: Rect) -> None:
     canvas.draw_rect(band, with_opacity(GOLD, 0.13), screen_stroke(with_opacity(GOLD, 0.5)))
 
 
-def name_zone(area: Rect, tags: Tags) -> None:
+def name_zone(area: Rect, tags: CaptionPainter) -> None:
     tags.add(tr("Gem zone"), GOLD, (area.top_left + Vec2(-BUBBLE * 0.3, BUBBLE / 2), BEFORE))
 
 
@@ -56,7 +56,7 @@ def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> No
     canvas.draw_lines(sides, Stroke(color, 3, cap="round"))
 
 
-def flag_loose(canvas: Canvas, field: BubbleGrid, loose: Set[Cell], tags: Tags) -> None:
+def flag_loose(canvas: Canvas, field: BubbleGrid, loose: Set[Cell], tags: CaptionPainter) -> None:
     centres = [to_scene(field.centre(cell)) for cell in in_reading_order(loose)]
     if centres:
         ring(canvas, centres, theme.ERROR, "dashed")

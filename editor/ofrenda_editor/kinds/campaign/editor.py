@@ -25,9 +25,9 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
-from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden, is_out_of_reach
-from ofrenda_editor.viewport.marks import ABOVE, Tags, outline
-from ofrenda_editor.viewport.selecting import SelectTool
+from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden, is_hidden_or_locked
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, outline
+from ofrenda_editor.viewport.select_tool import SelectTool
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 
@@ -90,15 +90,16 @@ class CampaignEditor(LevelEditor):
     def surface(self) -> None:
         return None
 
-    def thing_at(self, point: QPointF) -> Placed | None:
+    def node_at(self, point: QPointF) -> Placed | None:
         """Stops are drawn over landmarks."""
         things: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
         return next(
-            (thing for thing in reversed(things) if _area(thing).contains(point) and not is_out_of_reach(thing)), None
+            (thing for thing in reversed(things) if _area(thing).contains(point) and not is_hidden_or_locked(thing)),
+            None,
         )
 
     def erasable_at(self, point: QPointF) -> Placed | None:
-        return self.thing_at(point)
+        return self.node_at(point)
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         node = kind.create()
@@ -127,7 +128,7 @@ class CampaignEditor(LevelEditor):
 
     def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:
         """Stops that are put on the trail go between their neighbours there; any others go last."""
-        stops, occupant = [node for node in nodes if isinstance(node, LevelStop)], self.thing_at(point)
+        stops, occupant = [node for node in nodes if isinstance(node, LevelStop)], self.node_at(point)
         follower = None
         if stops and isinstance(occupant, LevelStop):
             if len(nodes) == 1:
@@ -141,11 +142,11 @@ class CampaignEditor(LevelEditor):
             if follower and follower.parent:
                 edits.reparent(self.document, stops, follower.parent, follower.parent.children.index(follower))
 
-    def kept_clear(self, dropped: Sequence[Node]) -> list[QRectF]:
+    def occupied_areas(self, dropped: Sequence[Node]) -> list[QRectF]:
         return [_area(stop) for stop in self._campaign.stops if stop not in dropped]
 
     def hover(self, point: QPointF | None) -> str:
-        thing = None if point is None else self.thing_at(point)
+        thing = None if point is None else self.node_at(point)
         return f"{thing.name}   {thing.path or ''}" if isinstance(thing, LevelStop) else thing.name if thing else ""
 
     def notice(self) -> str:
@@ -187,7 +188,7 @@ class CampaignEditor(LevelEditor):
                 outline(canvas.painter, _area(thing), theme.ACCENT)
         if canvas.screen_zoom <= _SMALLEST_NAMED:
             return
-        tags = Tags(canvas)
+        tags = CaptionPainter(canvas)
         for stop in self._campaign.stops:
             if visible.contains(top := Vec2(*stop.origin) - (0, STOP_RADIUS + 4)) and not is_hidden(stop):
                 tags.add(stop.name[:24], theme.HOVER if stop.level else theme.ERROR, (top, ABOVE))

@@ -36,7 +36,7 @@ from ofrenda_editor.kinds.world.tile_kit import TileKit
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden
-from ofrenda_editor.viewport.selecting import SelectTool
+from ofrenda_editor.viewport.select_tool import SelectTool
 from ofrenda_editor.widgets import theme
 
 _MARGIN = 4096
@@ -55,7 +55,7 @@ class WorldEditor(LevelEditor):
         self._world = document.root
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
-        self.stamping = self._kit = TileKit(document, self)
+        self.stamp_source = self._kit = TileKit(document, self)
         self.start_options = self._start_options = _StartOptions()
         self.places = NodeIndex(self._world)
         self._scenery: dict[Scenery, SceneryView] = {}
@@ -104,10 +104,10 @@ class WorldEditor(LevelEditor):
         left, top, right, bottom = places.boxes[rows].T
         return [places.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()]
 
-    def thing_at(self, point: QPointF) -> Placed | None:
+    def node_at(self, point: QPointF) -> Placed | None:
         return next(iter(self._under(point)), None)
 
-    def things_in(self, area: QRectF) -> list[Placed]:
+    def nodes_in(self, area: QRectF) -> list[Placed]:
         places = self.places
         rows = places.touching(area)
         middles = (places.boxes[rows, :2] + places.boxes[rows, 2:]) / 2
@@ -129,7 +129,7 @@ class WorldEditor(LevelEditor):
                 area |= QRectF(*rect_of(box))
         return area
 
-    def window_round(self, nodes: Sequence[Node]) -> Window:
+    def window_around(self, nodes: Sequence[Node]) -> Window:
         area, tile = self.covered_by(nodes), self._world.tile_size
         left, top = (math.floor(n / tile) - _PREFAB_MARGIN for n in (area.left(), area.top()))
         right, bottom = (math.ceil(n / tile) + _PREFAB_MARGIN for n in (area.right(), area.bottom()))
@@ -210,7 +210,7 @@ class WorldEditor(LevelEditor):
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
             return ""
-        (x, y), thing = self.lattice.cell_at(point), self.thing_at(point)
+        (x, y), thing = self.lattice.cell_at(point), self.node_at(point)
         return f"{x},{y}   {thing.name} ({thing.type_name})" if thing else f"{x},{y}"
 
     def notice(self) -> str:

@@ -3,13 +3,13 @@
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.places import ArrivalId, Exit, is_arrival
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.field import FieldContext
 
 _MOST_CHOICES = 500
 
 
 class ArrivalField(ChoiceField):
-    def __init__(self, declared: ArrivalId, context: Context) -> None:
+    def __init__(self, declared: ArrivalId, context: FieldContext) -> None:
         super().__init__([])
         self._context = context
 

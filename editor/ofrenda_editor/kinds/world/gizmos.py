@@ -25,7 +25,7 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
 from ofrenda.view.effects import text_image
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, Tags, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
@@ -55,7 +55,7 @@ def wall_marks(world: World, project: Project) -> ChunkedGrid:
     return ChunkedGrid(world.size, world.tile_size, lambda window, side: mosaic(window.cut(walls), side, hatching))
 
 
-def paint_radii(canvas: QtCanvas, spawn: EnemySpawn, project: Project, tags: Tags | None) -> None:
+def paint_radii(canvas: QtCanvas, spawn: EnemySpawn, project: Project, tags: CaptionPainter | None) -> None:
     """With `tags`, the circles are filled and named."""
     monster = project.table(MONSTERS).get(spawn.monster)
     if monster is None:

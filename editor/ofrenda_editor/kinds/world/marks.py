@@ -21,7 +21,7 @@ from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.progression import ProgressionOverlay
 from ofrenda_editor.viewport.level_editor import LevelEditor
-from ofrenda_editor.viewport.marks import ABOVE, Tags, paint_dots, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, paint_dots, screen_stroke
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
@@ -86,7 +86,7 @@ class WorldMarks(QObject):
         for spawn in spawns if self._radii.isChecked() and len(spawns) <= _MOST_RADII else ():
             gizmos.paint_radii(canvas, spawn, project, None)
         if isinstance(first, EnemySpawn) and not others:
-            gizmos.paint_radii(canvas, first, project, Tags(canvas))
+            gizmos.paint_radii(canvas, first, project, CaptionPainter(canvas))
 
     def _paint_dots(self, canvas: QtCanvas, rows: Grid, color: str, more: int = 0) -> None:
         left, top, right, bottom = self._places.boxes[rows].T
@@ -104,7 +104,7 @@ class WorldMarks(QObject):
             if isinstance(node, Missing) and node.is_instance:
                 with SpriteBatch(canvas, self._world.tile_size) as batch:
                     batch.draw(self._level_editor.art.image(UNKNOWN, batch.side), *node.origin)
-                Tags(canvas).add(
+                CaptionPainter(canvas).add(
                     node.name, theme.ERROR, (Vec2(*node.origin) - Vec2(0, self._world.tile_size / 2), ABOVE)
                 )
             elif not isinstance(node, WorldObject | Missing):

@@ -16,8 +16,8 @@ from ofrenda.theme.table import THEME
 from ofrenda_editor.document.tables import TableFile
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.editor_kind import ROW_PREVIEWS
-from ofrenda_editor.fields.field import Context
-from ofrenda_editor.fields.form import Edit, RecordForm
+from ofrenda_editor.fields.field import FieldContext
+from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.fields.previews import RowPreview
 from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.panel import Panel
@@ -26,7 +26,7 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
-from ofrenda_editor.widgets.plain import Scroller, label, panel, toolbar
+from ofrenda_editor.widgets.plain import ScrollPane, label, panel, toolbar
 
 
 class DataPanel(Panel):
@@ -52,7 +52,7 @@ class DataPanel(Panel):
         self._duplicate = make_action("row.duplicate", self, lambda: self._ask_id(self.grid.chosen[0]))
         self._delete = make_action("row.delete", self, lambda: self._edit(lambda file: file.remove(self.grid.chosen)))
         claim_keys(self.grid, [self._duplicate, self._delete])
-        self.complaint, self._form_holder = label(style="error", wrap=True), Scroller(290)
+        self.complaint, self._form_holder = label(style="error", wrap=True), ScrollPane(290)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
         bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete)
@@ -111,7 +111,7 @@ class DataPanel(Panel):
             self.form.records = rows
             self.form.show_values()
         elif rows:
-            self.form = form = RecordForm(rows, Context(project, table.path))
+            self.form = form = RecordForm(rows, FieldContext(project, table.path))
             form.add_properties(form.shared_properties())
             form.edited.connect(self._set)
             form.revert_by_editing()
@@ -143,7 +143,7 @@ class DataPanel(Panel):
         self.complaint.setText("\n".join(map(printable, messages[:3])))
         self.complaint.setVisible(bool(messages))
 
-    def _set(self, edit: Edit) -> None:
+    def _set(self, edit: FormEdit) -> None:
         if not edit.is_changing:
             self._is_editing = True
             self._edit(lambda file: file.set(edit.key, {row.id: v for row, v in edit.values.items()}, edit.gesture))

@@ -24,12 +24,12 @@ from ofrenda.game.opening import Target
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.exchange.export import Game
+from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import ChoiceField
-from ofrenda_editor.fields.field import Context
+from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.shell.export.job import ExportJob
@@ -41,7 +41,7 @@ from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, toolti
 
 
 class _Survey(NamedTuple):
-    game: Game
+    game: GameExport
     problems: list[Diagnostic]
 
     @property
@@ -51,7 +51,7 @@ class _Survey(NamedTuple):
 
 def _survey(project: Project, preset: Preset, progress: Progress) -> _Survey:
     """It reads afresh, since an abandoned survey may still be using the last project's caches."""
-    game = Game(preset.target(Target(Project(project.files, project.lone_scene), None)), progress)
+    game = GameExport(preset.target(Target(Project(project.files, project.lone_scene), None)), progress)
     return _Survey(game, game.problems(progress))
 
 
@@ -91,7 +91,7 @@ class ExportDialog(QDialog):
         self._show_preset()
 
     def _make_form(self, workspace: Workspace) -> RecordForm:
-        form = RecordForm([Preset()], Context(workspace.project, PRESETS_FILE))
+        form = RecordForm([Preset()], FieldContext(workspace.project, PRESETS_FILE))
         form.add_properties(form.shared_properties())
         form.edited.connect(lambda edit: self.presets.set(edit.key, *edit.values.values()))
         form.reverted.connect(lambda key: self.presets.set(key, Preset().fallback(key)))
@@ -203,7 +203,7 @@ class ExportDialog(QDialog):
         if not survey:
             self._is_wanted = True
         elif not survey.errors or self._insists(survey.errors):
-            write = write_standalone if preset.is_standalone else Game.write
+            write = write_standalone if preset.is_standalone else GameExport.write
             self._is_exporting, self._written = True, None
             job = ExportJob(self, partial(write, survey.game, preset.destination(self._project)))
             self._start(job).ended.connect(self._exported)

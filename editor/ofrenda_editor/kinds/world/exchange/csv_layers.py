@@ -16,7 +16,7 @@ from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Grid, window
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, no_cells, table_too_large
-from ofrenda_editor.kinds.world.exchange.pictures import IMAGE_SUFFIXES, Pictures, tiles_across
+from ofrenda_editor.kinds.world.exchange.pictures import IMAGE_SUFFIXES, PictureImporter, tiles_across
 
 _USUAL_SIDES = (64, 48, 32, 24, 16, 8)
 _ART_FOLDERS = (".", "../graphics/tilemap", "../graphics", "../images", "../art", "..")
@@ -36,7 +36,7 @@ def set_name(path: Path) -> str:
     return stem if stem and not layer.isdigit() else path.stem
 
 
-def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: Pictures) -> World:
+def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: PictureImporter) -> World:
     grids = {path: _codes(sheet) for path, sheet in sheets}
     if not any(grid.size for grid in grids.values()):
         raise no_cells(sheets[0][0])
@@ -129,7 +129,7 @@ def _likely_side(sheets: Sequence[tuple[tuple[int, int], int]]) -> int:
     return 32
 
 
-def _loose_art(path: Path, folder: Path, grid: Grid, pictures: Pictures) -> Iterator[tuple[int, Tile]]:
+def _loose_art(path: Path, folder: Path, grid: Grid, pictures: PictureImporter) -> Iterator[tuple[int, Tile]]:
     """A picture whose name is an id belongs to it; other ids take the pictures in turn."""
     files = sorted(folder.glob("*.png"))
     by_id = {int(file.stem): file for file in files if file.stem.isascii() and file.stem.isdigit()}

@@ -14,13 +14,13 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sheets import Sheet
-from ofrenda_editor.exchange.importing.sources import Fields
+from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange import csv_layers
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
-from ofrenda_editor.kinds.world.exchange.mapping import Mapper, targets
-from ofrenda_editor.kinds.world.exchange.pictures import Pictures
+from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper, targets
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
@@ -39,7 +39,7 @@ class WorldImporter(Importer):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        self._pictures = Pictures(draft)
+        self._pictures = PictureImporter(draft)
         self._layer_sets: dict[tuple[Path, str], list[tuple[Path, Sheet]]] = defaultdict(list)
 
     @classmethod
@@ -57,10 +57,10 @@ class WorldImporter(Importer):
     def add_json(self, path: Path, data: Any) -> bool:
         keys = data.keys() if isinstance(data, dict) else ()
         if "defs" in keys:
-            for name, world in LdtkProject(Fields(data, path), self.draft, self._pictures).worlds():
+            for name, world in LdtkProject(SourceObject(data, path), self.draft, self._pictures).worlds():
                 self._add_world(f"{composed(path.stem)[:24]}_{name}", world, path)
         elif "layers" in keys or "tilewidth" in keys:
-            self._add_tiled(Fields(data, path), is_map="layers" in keys)
+            self._add_tiled(SourceObject(data, path), is_map="layers" in keys)
         elif "layerInstances" in keys:
             raise OfrendaError.at(path, tr("This is one level of an LDtk project. Import the .ldtk file."))
         else:
@@ -83,7 +83,7 @@ class WorldImporter(Importer):
             first_path = sheets[0][0]
             self._add_world(name if len(sheets) > 1 else first_path.stem, world, first_path, from_tables=True)
 
-    def _add_tiled(self, source: Fields, *, is_map: bool) -> None:
+    def _add_tiled(self, source: SourceObject, *, is_map: bool) -> None:
         if is_map:
             self._add_world(source.path.stem, TiledMap(source, self.draft, self._pictures).world(), source.path)
         else:
@@ -91,5 +91,5 @@ class WorldImporter(Importer):
             TilesetReader(self.draft, self._pictures, cell).read(source)
 
     def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
-        Mapper(world, source, self.draft, from_tables=from_tables).apply()
+        ObjectMapper(world, source, self.draft, from_tables=from_tables).apply()
         self.draft.add_scene("worlds", name, world)

@@ -10,7 +10,7 @@ from ofrenda.kinds.world.items.effects import effect_labels
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.rows import add_rows, normalized, property_key
-from ofrenda_editor.exchange.importing.sources import Fields, storable
+from ofrenda_editor.exchange.importing.sources import SourceObject, storable
 
 _EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
 
@@ -26,7 +26,7 @@ def add_items(data: Any, path: Path, draft: Draft) -> bool:
 def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:
     """One item, a list of them, lists by category, or items by id."""
     if isinstance(data, list):
-        yield from (Fields(storable(item, path), path).data for item in data)
+        yield from (SourceObject(storable(item, path), path).data for item in data)
     elif isinstance(data, dict) and "id" in map(property_key, data):
         yield storable(data, path)
     elif isinstance(data, dict):

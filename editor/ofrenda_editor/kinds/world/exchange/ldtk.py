@@ -17,16 +17,16 @@ from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Node
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.exchange.importing.sources import Fields, locate, parse_json, read_text, storable
+from ofrenda_editor.exchange.importing.sources import SourceObject, locate, parse_json, read_text, storable
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
-from ofrenda_editor.kinds.world.exchange.pictures import Pictures, art_path, swatches, tiles_across, to_png
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path, swatches, tiles_across, to_png
 
 _MOST_VALUES = 256
 _MOST_LAYER_CELLS = 2**26
 
 
 class LdtkProject:
-    def __init__(self, source: Fields, draft: Draft, pictures: Pictures) -> None:
+    def __init__(self, source: SourceObject, draft: Draft, pictures: PictureImporter) -> None:
         self._source, self._draft, self._pictures = source, draft, pictures
         definitions = source.child("defs")
         self._tileset_defs = {entry.whole("uid"): entry for entry in definitions.children("tilesets", "identifier")}
@@ -39,17 +39,17 @@ class LdtkProject:
                 name = "_".join(filter(None, (owner.text("identifier"), level.text("identifier"))))
                 yield name, self._world(self._whole(level))
 
-    def _whole(self, level: Fields) -> Fields:
+    def _whole(self, level: SourceObject) -> SourceObject:
         if "layerInstances" in level or not (reference := level.text("externalRelPath")):
             return level
         if path := locate(level.path, reference, (".ldtkl",)):
-            return Fields(parse_json(read_text(path), path), path, level.where)
+            return SourceObject(parse_json(read_text(path), path), path, level.where)
         self._draft.note(
             level.path, tr("The level file `{file}` is missing, so that level is empty.", file=excerpt(reference, 120))
         )
         return level
 
-    def _world(self, level: Fields) -> World:
+    def _world(self, level: SourceObject) -> World:
         layers = list(level.children("layerInstances", "__identifier"))[::-1]  # LDtk lists the top one first
         grids = Counter(
             layer.whole("__gridSize", 16, 1, 1024) for layer in layers if layer.text("__type") != "Entities"
@@ -80,11 +80,11 @@ class LdtkProject:
             node.id = node.id or stable_id("layer", level.text("iid"), level.where, index)
         return world
 
-    def _nodes(self, layer: Fields, world: World) -> Iterator[Node]:
+    def _nodes(self, layer: SourceObject, world: World) -> Iterator[Node]:
         name = layer.text("__identifier")
         offset = layer.number("__pxTotalOffsetX"), layer.number("__pxTotalOffsetY")
         look: dict[str, Any] = {"visible": layer.flag("visible", True), "opacity": layer.number("__opacity", 1, 0, 1)}
-        definition = self._layer_defs.get(layer.whole("layerDefUid"), Fields({}, layer.path))
+        definition = self._layer_defs.get(layer.whole("layerDefUid"), SourceObject({}, layer.path))
         if definition.number("parallaxFactorX") or definition.number("parallaxFactorY"):
             self._draft.note(self._source.path, tr("{name}: parallax is not carried over.", name=name))
         if layer.text("__type") == "Entities":
@@ -104,14 +104,14 @@ class LdtkProject:
             self._fill_tiles(pictures, layer, tiles, world)
             yield pictures
 
-    def _fill_values(self, node: TileLayer, layer: Fields, definition: Fields, world: World) -> None:
+    def _fill_values(self, node: TileLayer, layer: SourceObject, definition: SourceObject, world: World) -> None:
         """IntGrid values become flat tiles of their own colours and names."""
         side, values = layer.whole("__gridSize", 16, 1, 1024), _int_grid(layer)
         known = {entry.whole("value", n + 1): entry for n, entry in enumerate(definition.children("intGridValues"))}
         count = max([1, int(values.max(initial=0)), *known])
         if count > _MOST_VALUES:
             raise layer.error(tr("The layer has more values than the limit of {limit}.", limit=_MOST_VALUES))
-        entries = [known.get(value, Fields({}, layer.path)) for value in range(1, count + 1)]
+        entries = [known.get(value, SourceObject({}, layer.path)) for value in range(1, count + 1)]
         colors = [e.text("color") if re.fullmatch("#[0-9a-fA-F]{6}", e.text("color")) else "#888888" for e in entries]
         name, fits = f"{self._source.path.stem}_{layer.where}", side == world.tile_size
         drawn = 8 if fits else side
@@ -123,7 +123,7 @@ class LdtkProject:
         cells = np.argwhere(values).tolist()
         _place(node, [LooseTile(x * side, (y + 1) * side, int(values[y, x])) for y, x in cells], side, world)
 
-    def _fill_tiles(self, node: TileLayer, layer: Fields, tiles: list[Fields], world: World) -> None:
+    def _fill_tiles(self, node: TileLayer, layer: SourceObject, tiles: list[SourceObject], world: World) -> None:
         if "__tilesetDefUid" not in layer:
             return
         reference, tileset = self._tileset(layer.whole("__tilesetDefUid"), world.tile_size)
@@ -139,7 +139,7 @@ class LdtkProject:
 
     def _tileset(self, uid: int, cell: int) -> tuple[str, Tileset]:
         if (uid, cell) not in self._tilesets:
-            source = self._tileset_defs.get(uid, Fields({}, self._source.path))
+            source = self._tileset_defs.get(uid, SourceObject({}, self._source.path))
             side, margin, spacing = (
                 source.whole("tileGridSize", cell, 1, 1024),
                 source.whole("padding"),
@@ -159,7 +159,7 @@ class LdtkProject:
             self._tilesets[uid, cell] = self._pictures.add_tileset(source.where, tileset, tiles), tileset
         return self._tilesets[uid, cell]
 
-    def _marker(self, entity: Fields, offset: tuple[float, float], look: dict[str, Any]) -> Marker:
+    def _marker(self, entity: SourceObject, offset: tuple[float, float], look: dict[str, Any]) -> Marker:
         """`px` is where the entity's pivot is."""
         (x, y), pivot = entity.pair("px"), entity.pair("__pivot")
         width, height = entity.number("width", 0, 0), entity.number("height", 0, 0)
@@ -174,7 +174,7 @@ class LdtkProject:
         return marker
 
 
-def _int_grid(layer: Fields) -> Grid:
+def _int_grid(layer: SourceObject) -> Grid:
     width, height = layer.whole("__cWid", 0, 0, 2 * LARGEST_WORLD), layer.whole("__cHei", 0, 0, 2 * LARGEST_WORLD)
     try:
         values = np.array(layer.items("intGridCsv") or np.zeros(width * height), np.uint32)
@@ -217,7 +217,7 @@ def _place(node: TileLayer, tiles: list[LooseTile], side: int, world: World) -> 
     node.tiles, node.loose = grid, tuple(loose)
 
 
-def _fields(owner: Fields) -> dict[str, Any]:
+def _fields(owner: SourceObject) -> dict[str, Any]:
     def value(raw: Any) -> Any:
         if isinstance(raw, dict) and "entityIid" in raw:
             return {"node": stable_id("object", raw["entityIid"])}

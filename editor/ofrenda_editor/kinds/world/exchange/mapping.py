@@ -75,7 +75,7 @@ def _says(pattern: str, name: str) -> bool:
     return any(re.fullmatch(pattern, word) for word in words)
 
 
-class Mapper:
+class ObjectMapper:
     def __init__(self, world: World, source: Path, draft: Draft, *, from_tables: bool = False) -> None:
         """With `from_tables`, layers are named as the pygame tutorial names them, and "Objects" are in the way."""
         self._world, self._source, self._draft, self._from_tables = world, source, draft, from_tables

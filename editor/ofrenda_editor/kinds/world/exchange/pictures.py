@@ -42,7 +42,7 @@ def swatches(colors: Sequence[str], side: int) -> Image.Image:
     return image.resize((len(colors) * side, side), Image.Resampling.NEAREST)
 
 
-class Pictures:
+class PictureImporter:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._known: dict[object, tuple[str, Size]] = {}

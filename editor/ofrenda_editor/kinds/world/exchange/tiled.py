@@ -16,9 +16,9 @@ from ofrenda.scene.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.exchange.importing.sources import Fields, too_deep
+from ofrenda_editor.exchange.importing.sources import SourceObject, too_deep
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
-from ofrenda_editor.kinds.world.exchange.pictures import Pictures, art_path
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path
 from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerLook, read_cells
 from ofrenda_editor.kinds.world.exchange.tiled_objects import ObjectReader
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TiledTileset, TilesetReader
@@ -39,7 +39,7 @@ Block = tuple[int, int, Grid]
 
 
 class TiledMap:
-    def __init__(self, source: Fields, draft: Draft, pictures: Pictures) -> None:
+    def __init__(self, source: SourceObject, draft: Draft, pictures: PictureImporter) -> None:
         if (orientation := source.text("orientation", "orthogonal")) != "orthogonal":
             raise source.error(
                 tr("The map is {orientation}. Only orthogonal maps can be imported.", orientation=excerpt(orientation))
@@ -69,7 +69,7 @@ class TiledMap:
         self._add_layers(world, source, LayerLook())
         return world
 
-    def _layers(self, owner: Fields, depth: int = 0) -> Iterator[Fields]:
+    def _layers(self, owner: SourceObject, depth: int = 0) -> Iterator[SourceObject]:
         if depth > MAX_DEPTH - 2:
             raise too_deep(owner.path)
         for layer in owner.children("layers"):
@@ -113,13 +113,13 @@ class TiledMap:
         ends = [entry.whole("firstgid", 1, 1, 2**28) - 1 for entry in entries[1:]] + [highest]
         return [self._reader.read(entry, end) for entry, end in zip(entries, ends, strict=False)]
 
-    def _note_losses(self, owner: Fields, name: str) -> None:
+    def _note_losses(self, owner: SourceObject, name: str) -> None:
         for key, (harmless, message) in _LOST.items():
             if key in owner and owner.text(key) not in harmless:
                 self._draft.note(self._source.path, tr(message, name=name))
 
-    def _add_layers(self, parent: Node, owner: Fields, above: LayerLook) -> None:
-        readers: dict[str, Callable[[Fields, LayerLook], Node]] = {
+    def _add_layers(self, parent: Node, owner: SourceObject, above: LayerLook) -> None:
+        readers: dict[str, Callable[[SourceObject, LayerLook], Node]] = {
             "tilelayer": self._tile_layer,
             "imagelayer": self._image_layer,
         }
@@ -144,7 +144,7 @@ class TiledMap:
                 node.add(self._objects.marker(entry, look, self._corner(look), self._count))
             self._add_layers(node, layer, look)
 
-    def _tile_layer(self, layer: Fields, look: LayerLook) -> TileLayer:
+    def _tile_layer(self, layer: SourceObject, look: LayerLook) -> TileLayer:
         ids = np.zeros(self._extent[::-1], np.uint32)
         for x, y, cells in self._blocks[id(layer.data)]:
             left, top = max(x - self._left, 0), max(y - self._top, 0)
@@ -171,7 +171,7 @@ class TiledMap:
             )
         return node
 
-    def _codes(self, ids: Grid, layer: Fields) -> Grid:
+    def _codes(self, ids: Grid, layer: SourceObject) -> Grid:
         plain = (ids & ID_MASK).astype(np.int32)
         firsts = np.array([tileset.first_id for tileset in self._tilesets] or [1], np.int32)
         index = np.maximum(firsts.searchsorted(plain, "right") - 1, 0)
@@ -184,7 +184,7 @@ class TiledMap:
     def _corner(self, look: LayerLook) -> tuple[float, float]:
         return look.x - self._left * self._cell[0], look.y - self._top * self._cell[1]
 
-    def _image_layer(self, layer: Fields, look: LayerLook) -> ImageLayer:
+    def _image_layer(self, layer: SourceObject, look: LayerLook) -> ImageLayer:
         node = ImageLayer(repeat_x=layer.flag("repeatx"), repeat_y=layer.flag("repeaty"), **look.values())
         x, y = self._corner(look)
         node.offset = x + layer.number("x"), y + layer.number("y")

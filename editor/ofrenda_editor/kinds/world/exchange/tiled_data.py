@@ -16,7 +16,7 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.scene.grids import Grid
-from ofrenda_editor.exchange.importing.sources import Fields, storable
+from ofrenda_editor.exchange.importing.sources import SourceObject, storable
 
 ID_MASK = 2**28 - 1
 """Of a global id, all but its flips."""
@@ -33,7 +33,7 @@ class LayerLook(NamedTuple):
     visible: bool = True
     tint: tuple[float, ...] = (1, 1, 1)
 
-    def within(self, layer: Fields) -> "LayerLook":
+    def within(self, layer: SourceObject) -> "LayerLook":
         digits = layer.text("tintcolor").lstrip("#")
         alpha, *color = (
             n / 255
@@ -52,7 +52,7 @@ class LayerLook(NamedTuple):
         return {"visible": self.visible, "opacity": round(self.opacity, 4), "tint": tint}
 
 
-def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
+def read_cells(block: SourceObject, layer: SourceObject, width: int, height: int) -> Grid:
     """The global ids, with their flag bits, of a whole layer or of one of its chunks."""
     width, height = block.whole("width", width, 0, LARGEST_WORLD), block.whole("height", height, 0, LARGEST_WORLD)
     data, count = block.data.get("data"), width * height
@@ -76,7 +76,7 @@ def read_cells(block: Fields, layer: Fields, width: int, height: int) -> Grid:
     return ids.astype(np.uint32).reshape(height, width)
 
 
-def _unpack(packed: bytes, layer: Fields, size: int) -> bytes:
+def _unpack(packed: bytes, layer: SourceObject, size: int) -> bytes:
     """Never much more than `size` bytes, whatever the data would swell to."""
     compression = layer.text("compression")
     if compression in ("zlib", "gzip"):
@@ -88,14 +88,14 @@ def _unpack(packed: bytes, layer: Fields, size: int) -> bytes:
     return packed
 
 
-def read_properties(owner: Fields, node_id: Callable[[int], str]) -> dict[str, Any]:
+def read_properties(owner: SourceObject, node_id: Callable[[int], str]) -> dict[str, Any]:
     """`node_id` gives the node that stands for one of the map's objects."""
     if isinstance(old_style := owner.data.get("properties"), dict):
         return dict(storable(old_style, owner.path))
     return {entry.text("name"): _value(entry, node_id) for entry in owner.children("properties")}
 
 
-def _value(entry: Fields, node_id: Callable[[int], str]) -> Any:
+def _value(entry: SourceObject, node_id: Callable[[int], str]) -> Any:
     kind, value = entry.text("type"), entry.data.get("value")
     if kind == "class" and not isinstance(value, dict):
         return read_properties(entry, node_id)

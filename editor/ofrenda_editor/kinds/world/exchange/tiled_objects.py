@@ -9,7 +9,7 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.scenery import Marker
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, NUMBER_MASK
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.exchange.importing.sources import Fields, locate, storable
+from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable
 from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerLook, read_properties
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import COMPANIONS, TiledTileset, TilesetReader
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
@@ -18,20 +18,20 @@ from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 class ObjectReader:
     def __init__(self, path: Path, draft: Draft, reader: TilesetReader, tilesets: list[TiledTileset]) -> None:
         self._path, self._draft, self._reader, self._tilesets = path, draft, reader, tilesets
-        self._templates: dict[str, tuple[Fields, TiledTileset | None]] = {}
+        self._templates: dict[str, tuple[SourceObject, TiledTileset | None]] = {}
         self._ids = {0}
 
     def _node_id(self, key: object) -> str:
         return stable_id("object", self._path.name, key)
 
-    def properties(self, owner: Fields) -> dict[str, Any]:
+    def properties(self, owner: SourceObject) -> dict[str, Any]:
         """Custom ones, which may name the map's objects."""
         return read_properties(owner, self._node_id)
 
-    def _template(self, entry: Fields) -> tuple[Fields, TiledTileset | None]:
+    def _template(self, entry: SourceObject) -> tuple[SourceObject, TiledTileset | None]:
         reference = entry.text("template")
         if reference not in self._templates:
-            self._templates[reference] = Fields({}, entry.path), None
+            self._templates[reference] = SourceObject({}, entry.path), None
             if path := locate(entry.path, reference, COMPANIONS):
                 template = read_tiled(path)
                 tileset = self._reader.read(template.child("tileset")) if "tileset" in template else None
@@ -44,10 +44,10 @@ class ObjectReader:
                 self._draft.note(entry.path, message)
         return self._templates[reference]
 
-    def marker(self, own: Fields, look: LayerLook, corner: tuple[float, float], number: int) -> Marker:
+    def marker(self, own: SourceObject, look: LayerLook, corner: tuple[float, float], number: int) -> Marker:
         """`number` stands in for the object's id: an old map has none, and a merged one may repeat them."""
         template, template_tileset = self._template(own)
-        entry = Fields({**template.data, **own.data}, own.path, own.where)
+        entry = SourceObject({**template.data, **own.data}, own.path, own.where)
         id = own.whole("id", 0, 0, 2**31)
         key = -number if id in self._ids else id
         self._ids.add(id)

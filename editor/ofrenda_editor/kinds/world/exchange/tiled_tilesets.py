@@ -10,8 +10,8 @@ from ofrenda.kinds.world.tiles.codes import NUMBER_MASK
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda_editor.exchange.importing.draft import Draft
-from ofrenda_editor.exchange.importing.sources import Fields, locate, storable
-from ofrenda_editor.kinds.world.exchange.pictures import Pictures, Size, tiles_across
+from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, Size, tiles_across
 from ofrenda_editor.kinds.world.exchange.tiled_data import read_properties
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 from ofrenda_editor.kinds.world.exchange.wang import terrains_of
@@ -32,12 +32,12 @@ class TiledTileset(NamedTuple):
 
 
 class TilesetReader:
-    def __init__(self, draft: Draft, pictures: Pictures, cell: Size) -> None:
+    def __init__(self, draft: Draft, pictures: PictureImporter, cell: Size) -> None:
         self._draft = draft
         self._pictures = pictures
         self._cell = cell
 
-    def read(self, entry: Fields, highest_id: int = 0) -> TiledTileset:
+    def read(self, entry: SourceObject, highest_id: int = 0) -> TiledTileset:
         """`highest_id` is the last global id that the map uses from it, for sizing a placeholder."""
         first_id = entry.whole("firstgid", 1, 1, 2**28)
         used = min(highest_id - first_id + 1, NUMBER_MASK) if highest_id else _PLACEHOLDER_TILES
@@ -50,9 +50,9 @@ class TilesetReader:
             file=excerpt(entry.text("source"), 120),
         )
         self._draft.note(entry.path, message)
-        return self._convert(Fields({"name": Path(entry.text("source")).stem}, entry.path), first_id, used)
+        return self._convert(SourceObject({"name": Path(entry.text("source")).stem}, entry.path), first_id, used)
 
-    def _convert(self, source: Fields, first_id: int, used: int) -> TiledTileset:
+    def _convert(self, source: SourceObject, first_id: int, used: int) -> TiledTileset:
         side = tuple(
             source.whole(key, own, 0, LARGEST_IMAGE) or own
             for key, own in zip(("tilewidth", "tileheight"), self._cell, strict=True)
@@ -94,7 +94,7 @@ class TilesetReader:
         reference = self._pictures.add_tileset(name, tileset, tiles)
         return TiledTileset(first_id, reference, tileset, tiles, sizes, source.text("objectalignment"))
 
-    def _add_sheet(self, tileset: Tileset, source: Fields, count: int) -> None:
+    def _add_sheet(self, tileset: Tileset, source: SourceObject, count: int) -> None:
         columns = source.whole("columns") or math.isqrt(count - 1) + 1
         tileset.size = (columns, -(-count // columns))
         expected = (
@@ -112,7 +112,7 @@ class TilesetReader:
         if not all(tileset.size):
             raise source.error(tr("The image is smaller than one tile."))
 
-    def _tiles(self, source: Fields) -> tuple[dict[int, Tile], dict[int, Size]]:
+    def _tiles(self, source: SourceObject) -> tuple[dict[int, Tile], dict[int, Size]]:
         listed = source.data.get("tiles")
         if isinstance(listed, dict) or "tileproperties" in source:  # before Tiled 1.2
             extra = source.child("tileproperties").data
@@ -120,7 +120,7 @@ class TilesetReader:
                 {**source.child("tiles").child(id).data, "id": id, "properties": extra.get(id)}
                 for id in {*source.child("tiles").data, *extra}
             ]
-            source = Fields({"tiles": entries}, source.path, source.where)
+            source = SourceObject({"tiles": entries}, source.path, source.where)
         tiles, sizes = {}, {}
         for entry in source.children("tiles"):
             number = entry.whole("id", 0, 0, NUMBER_MASK - 1) + 1

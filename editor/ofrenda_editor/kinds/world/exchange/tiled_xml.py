@@ -5,7 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from ofrenda.scene.limits import MAX_DEPTH
-from ofrenda_editor.exchange.importing.sources import Fields, parse_json, parse_xml, read_text, too_deep
+from ofrenda_editor.exchange.importing.sources import SourceObject, parse_json, parse_xml, read_text, too_deep
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {
@@ -19,11 +19,11 @@ _LISTS = {
 _WRAPPERS = {"properties": "properties", "animation": "animation", "wangsets": "wangsets", "terraintypes": "terrains"}
 
 
-def read_tiled(path: Path, text: str | None = None) -> Fields:
+def read_tiled(path: Path, text: str | None = None) -> SourceObject:
     """A map, a tileset or a template, in either syntax."""
     text = read_text(path) if text is None else text
     if not text.lstrip().startswith("<"):
-        return Fields(parse_json(text, path), path)
+        return SourceObject(parse_json(text, path), path)
     root = parse_xml(text, path)
     data = _reshape(root, path, 0)
     if root.tag == "template":
@@ -31,7 +31,7 @@ def read_tiled(path: Path, text: str | None = None) -> Fields:
             "tileset": next(iter(data.get("tilesets", [])), None),
             "object": next(iter(data.get("objects", [])), None),
         }
-    return Fields(data, path)
+    return SourceObject(data, path)
 
 
 def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:

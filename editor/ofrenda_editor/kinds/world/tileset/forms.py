@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.project import Project
-from ofrenda_editor.fields.field import Context
-from ofrenda_editor.fields.form import Edit, RecordForm
+from ofrenda_editor.fields.field import FieldContext
+from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
 from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
-from ofrenda_editor.widgets.plain import Scroller, panel
+from ofrenda_editor.widgets.plain import ScrollPane, panel
 
 _CUTTING = (Tileset.image, Tileset.tile_size, Tileset.margin, Tileset.spacing, Tileset.fit, Tileset.offset)
 
@@ -31,7 +31,7 @@ class TilesetForms(QWidget):
         self._is_editing = False
         self._film, self._reel = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), QTimer(self, interval=30)
         self._reel.timeout.connect(self._show_frame)
-        self._holder = Scroller(270)
+        self._holder = ScrollPane(270)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(panel(self._film, self._holder))
@@ -42,7 +42,7 @@ class TilesetForms(QWidget):
             self.cut.show_records([file.tileset])
             self.tile.show_records([tile])
         else:
-            context = Context(project, file.path)
+            context = FieldContext(project, file.path)
             self.cut, self.tile = RecordForm([file.tileset], context), RecordForm([tile], context)
             own = [Tile.rarity] * bool(tile.terrain) + [Tile.durations] * bool(tile.frames)
             shown = _CUTTING if file.image else (Tileset.image, Tileset.fit, Tileset.offset)
@@ -57,7 +57,7 @@ class TilesetForms(QWidget):
         self._file = file
         self._show_frame()
 
-    def _take(self, form: RecordForm, edit: Edit) -> None:
+    def _take(self, form: RecordForm, edit: FormEdit) -> None:
         if not edit.is_changing:
             change = self._file.set if form is self.cut else partial(self._file.set_of_tile, self._canvas.chosen)
             self._is_editing = True

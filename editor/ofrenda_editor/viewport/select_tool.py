@@ -7,7 +7,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Node, Placed, outermost
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.instances import instance_of
-from ofrenda_editor.viewport.level_editor import LevelEditor, Tool, is_out_of_reach
+from ofrenda_editor.viewport.level_editor import LevelEditor, Tool, is_hidden_or_locked
 from ofrenda_editor.viewport.marks import screen_pen
 from ofrenda_editor.viewport.resize_handles import ResizeHandles
 from ofrenda_editor.widgets import theme
@@ -22,9 +22,9 @@ def step_of(level_editor: LevelEditor) -> float:
     return level_editor.lattice.size if level_editor.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
 
 
-def selected_things(level_editor: LevelEditor) -> list[Placed]:
+def selected_nodes(level_editor: LevelEditor) -> list[Placed]:
     things = outermost(node for node in level_editor.document.selection if isinstance(node, Placed))
-    return [thing for thing in things if not is_out_of_reach(thing)]
+    return [thing for thing in things if not is_hidden_or_locked(thing)]
 
 
 def move(level_editor: LevelEditor, things: list[Placed], dx: float, dy: float, gesture: object) -> None:
@@ -49,12 +49,12 @@ class SelectTool(Tool):
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         if secondary or not self._grips.grab(point):
-            thing = self._level_editor.thing_at(point)
+            thing = self._level_editor.node_at(point)
             selection = self._level_editor.document.selection
             self._take(thing and (thing if thing in selection else instance_of(thing) or thing), point, secondary)
 
     def double_click(self, point: QPointF, *, secondary: bool) -> None:
-        self._take(self._level_editor.thing_at(point), point, secondary)
+        self._take(self._level_editor.node_at(point), point, secondary)
 
     def _take(self, thing: Node | None, point: QPointF, secondary: bool) -> None:
         document, adding = self._level_editor.document, _held(Qt.KeyboardModifier.ShiftModifier)
@@ -70,7 +70,7 @@ class SelectTool(Tool):
             document.select((others or [document.root]) if thing in document.selection else [*others, thing])
         elif thing not in document.selection:
             document.select([thing])
-        self._gesture, self._things = None if secondary else object(), selected_things(self._level_editor)
+        self._gesture, self._things = None if secondary else object(), selected_nodes(self._level_editor)
 
     def drag(self, point: QPointF) -> None:
         unit = step_of(self._level_editor)
@@ -84,7 +84,7 @@ class SelectTool(Tool):
     def release(self) -> None:
         document, band = self._level_editor.document, self._band
         if band is not None and not band.isEmpty():
-            caught = (instance_of(thing) or thing for thing in self._level_editor.things_in(band))
+            caught = (instance_of(thing) or thing for thing in self._level_editor.nodes_in(band))
             kept = (node for node in document.selection if node is not document.root)
             document.select(list(dict.fromkeys([*kept, *caught])) or [document.root])
         elif self._gesture and self._clicked and not self._has_moved:

@@ -13,7 +13,7 @@ from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import caption
 
 
-class History(QObject):
+class UndoCommands(QObject):
     """The keys go through the two in the order of their steps. They leave alone what the project changed before this
     tab came to the front, which other tabs may build on; the History dock still has it. With no scene open,
     they go through all of the project's."""

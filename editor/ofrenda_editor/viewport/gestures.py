@@ -34,7 +34,7 @@ class Gesture:
     def paint(self, painter: QPainter) -> None: ...
 
 
-class CellStroke(Gesture):
+class PaintGesture(Gesture):
     def __init__(self, stroke: PaintStroke, pattern: BrushPattern, erasing: bool, anchor: Cell, text: str) -> None:
         self.stroke = stroke
         self.pattern, self._erasing, self._anchor, self._text = pattern, erasing, anchor, text
@@ -55,7 +55,7 @@ class CellStroke(Gesture):
         self.stroke.commit(self._text)
 
 
-class _OnNodes(Gesture):
+class _NodeGesture(Gesture):
     """The scene changes only when the gesture ends."""
 
     def __init__(self, level_editor: LevelEditor) -> None:
@@ -74,7 +74,7 @@ class _OnNodes(Gesture):
             raise edits.Refused(tr("One stroke places or removes nodes on at most {limit} cells.", limit=MOST_PLACED))
 
 
-class Placing(_OnNodes):
+class PlaceGesture(_NodeGesture):
     def __init__(self, level_editor: LevelEditor, brush: Brush) -> None:
         super().__init__(level_editor)
         self._brush = brush
@@ -92,7 +92,7 @@ class Placing(_OnNodes):
                 batch.draw(picture, middle.x(), middle.y(), opacity=0.75)
 
 
-class Removing(_OnNodes):
+class RemoveGesture(_NodeGesture):
     def __init__(self, level_editor: LevelEditor, first: Placed) -> None:
         super().__init__(level_editor)
         self._first = first

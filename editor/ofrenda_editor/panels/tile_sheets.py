@@ -19,7 +19,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.viewport.level_editor import StampSource
 from ofrenda_editor.viewport.marks import outline
-from ofrenda_editor.viewport.stamps import Stamps
+from ofrenda_editor.viewport.stamp_commands import StampCommands
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import caption, tooltip
@@ -28,14 +28,14 @@ _BAND = 4
 """Rows are drawn, and kept, this many at a time."""
 
 
-class Sheets(QWidget):
+class TileSheetTabs(QWidget):
     """One at a time, beside the buttons for the stamp."""
 
-    def __init__(self, toolbox: Toolbox, stamps: Stamps) -> None:
+    def __init__(self, toolbox: Toolbox, stamps: StampCommands) -> None:
         super().__init__()
         self._toolbox = toolbox
         self._titles: list[str] = []
-        self.view: SheetView | None = None
+        self.view: TileSheetView | None = None
         self.tabs, self._scroll = QTabBar(expanding=False), QScrollArea()
         self.tabs.setObjectName("sheets")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -71,17 +71,17 @@ class Sheets(QWidget):
         self._show()
 
     def _show(self) -> None:
-        if self._titles and (stamping := self._toolbox.level_editor.stamping):
+        if self._titles and (stamp_source := self._toolbox.level_editor.stamp_source):
             scrolled = [
                 (bar, bar.value()) for bar in (self._scroll.horizontalScrollBar(), self._scroll.verticalScrollBar())
             ]
-            self.view = SheetView(self._toolbox.sheets[self.tabs.currentIndex()].grid, self._toolbox, stamping)
+            self.view = TileSheetView(self._toolbox.sheets[self.tabs.currentIndex()].grid, self._toolbox, stamp_source)
             self._scroll.setWidget(self.view)
             for bar, value in scrolled:
                 bar.setValue(value)
 
 
-def _share_box(stamps: Stamps) -> QSpinBox:
+def _share_box(stamps: StampCommands) -> QSpinBox:
     share = QSpinBox(minimum=1, maximum=100, singleStep=5, suffix=" %", value=stamps.share)
     share.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
     share.setToolTip(tr("How many of the cells scattering fills"))
@@ -93,11 +93,11 @@ def _share_box(stamps: Stamps) -> QSpinBox:
     return share
 
 
-class SheetView(QWidget):
-    def __init__(self, grid: Grid, toolbox: Toolbox, stamping: StampSource) -> None:
+class TileSheetView(QWidget):
+    def __init__(self, grid: Grid, toolbox: Toolbox, stamp_source: StampSource) -> None:
         super().__init__()
         self.grid = grid
-        self._toolbox, self._stamping = toolbox, stamping
+        self._toolbox, self._stamping = toolbox, stamp_source
         self._side = 32 if grid.shape[1] <= 10 else 24
         self._bands: dict[int, QPixmap] = {}
         self._first = QPoint()

@@ -14,17 +14,17 @@ from ofrenda_editor.widgets.search import filter_box, matches, rank
 _MOST_LISTED = 300
 
 
-class Entry(NamedTuple):
+class SearchEntry(NamedTuple):
     icon: QIcon
     title: str
     detail: str
     value: Any
 
 
-class Search(QObject):
+class SearchList(QObject):
     """A box, and the list that it narrows."""
 
-    def __init__(self, entries: Sequence[Entry], parent: QObject | None = None) -> None:
+    def __init__(self, entries: Sequence[SearchEntry], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._entries = entries
         self.box = filter_box(tr("Type to search"), self._narrow)
@@ -34,7 +34,7 @@ class Search(QObject):
         self._narrow("")
 
     def _narrow(self, text: str) -> None:
-        def order(entry: Entry) -> int | None:
+        def order(entry: SearchEntry) -> int | None:
             found = rank(text, entry.title)
             return 500 if (found is None or found > 500) and matches(text, entry.detail) else found
 
@@ -45,13 +45,13 @@ class Search(QObject):
         )
 
 
-class Finder(FormDialog):
+class SearchDialog(FormDialog):
     """`chosen` runs once the dialog has closed, so that it may open another."""
 
     def __init__(
-        self, parent: QWidget, title: str, entries: Sequence[Entry], verb: str, chosen: Callable[[Any], object]
+        self, parent: QWidget, title: str, entries: Sequence[SearchEntry], verb: str, chosen: Callable[[Any], object]
     ) -> None:
-        self.search = search = Search(entries)
+        self.search = search = SearchList(entries)
         super().__init__(parent, title, [("", search.box), ("", search.chooser)], verb, tuple)
         self._chosen = chosen
         search.setParent(self)

@@ -9,17 +9,17 @@ from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.level_editor import StampSource
-from ofrenda_editor.viewport.regions import RegionTool
+from ofrenda_editor.viewport.region_tool import RegionTool
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets.actions import make_action
 
 _MIME = "application/x-ofrenda-cells"
 
 
-class Stamps(QObject):
-    def __init__(self, toolbox: Toolbox, stamping: StampSource, region: RegionTool) -> None:
+class StampCommands(QObject):
+    def __init__(self, toolbox: Toolbox, stamp_source: StampSource, region: RegionTool) -> None:
         super().__init__(toolbox)
-        self._toolbox, self._stamping, self._region = toolbox, stamping, region
+        self._toolbox, self._stamping, self._region = toolbox, stamp_source, region
         self.share = 30
         """The percentage of cells that scattering fills."""
         self.turns = [

@@ -32,7 +32,7 @@ class NodeItem(QTreeWidgetItem):
             self.setFlags(self.flags() | Qt.ItemFlag.ItemIsEditable)
 
 
-class SceneRows(QTreeWidget):
+class NodeTree(QTreeWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document

@@ -10,7 +10,7 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.document.stroke import PaintStroke
 from ofrenda_editor.viewport.brush_patterns import StampPattern
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
-from ofrenda_editor.viewport.marks import ABOVE, Tags, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen
 from ofrenda_editor.widgets import theme
 
 
@@ -102,6 +102,6 @@ class RegionTool(Tool):
             painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
             painter.setBrush(theme.translucent(theme.NODE, 0.2))
             painter.drawRect(area)
-            Tags(QtCanvas(painter)).add(
+            CaptionPainter(QtCanvas(painter)).add(
                 f"{cells.width()} × {cells.height()}", theme.NODE, (from_qpoint(area.topLeft()), ABOVE)
             )

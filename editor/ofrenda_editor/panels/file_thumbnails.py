@@ -50,7 +50,7 @@ def _trimmed(picture: QPixmap) -> QPixmap:
     )
 
 
-class FilePictures:
+class FileThumbnails:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._made: dict[str, tuple[object, QPixmap | None]] = {}

@@ -11,10 +11,10 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.document.stroke import PaintStroke
 from ofrenda_editor.viewport.brush_patterns import BrushPattern
+from ofrenda_editor.viewport.gestures import Gesture, PaintGesture, PlaceGesture, RemoveGesture
 from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import ghost, outline
-from ofrenda_editor.viewport.strokes import CellStroke, Gesture, Placing, Removing
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
 
@@ -42,15 +42,15 @@ class PaintTool(Tool):
     def _begin(self, point: QPointF, erasing: bool) -> Gesture:
         level_editor, brush = self._level_editor, self._toolbox.brush
         if erasing and (thing := level_editor.erasable_at(point)):
-            return Removing(level_editor, thing)
+            return RemoveGesture(level_editor, thing)
         if brush and brush.make and not erasing:
-            return Placing(level_editor, brush)
+            return PlaceGesture(level_editor, brush)
         if not (surface := self._toolbox.surface(erasing)):
             raise Refused(tr("There is no layer to paint on. Add one in the Scene dock."))
         pattern = self._toolbox.pattern()
         erasing |= pattern is None
         text = tr("Erase") if erasing else tr(self.step_name)
-        return CellStroke(
+        return PaintGesture(
             PaintStroke(level_editor.document, surface), pattern or BrushPattern(), erasing, self._first, text
         )
 
@@ -129,7 +129,7 @@ class FillTool(PaintTool):
     def extend(self, gesture: Gesture, cell: Cell) -> None:
         lattice = self._level_editor.lattice
         if cell == self._first == self._last and lattice.contains(cell):
-            grid = gesture.pattern.regions(gesture.stroke.grid) if isinstance(gesture, CellStroke) else None
+            grid = gesture.pattern.regions(gesture.stroke.grid) if isinstance(gesture, PaintGesture) else None
             self._cover(gesture, lattice.line(cell, cell) if grid is None else lattice.flood(grid, cell))
 
 
@@ -147,14 +147,14 @@ class PickerTool(Tool):
             self._corners = (cell, cell)
 
     def drag(self, point: QPointF) -> None:
-        if self._corners and self._level_editor.stamping:
+        if self._corners and self._level_editor.stamp_source:
             self._corners = (self._corners[0], self._level_editor.lattice.cell_at(point))
 
     def release(self) -> None:
         corners, self._corners = self._corners, None
         if not (corners and (surface := self._level_editor.surface())):
             return
-        if self._level_editor.stamping:
+        if self._level_editor.stamp_source:
             block: Grid = surface.block(*self._level_editor.lattice.bounds_of(*corners))
             if np.any(block != surface.blank):
                 self._toolbox.use_stamp(block)
@@ -170,7 +170,7 @@ class PickerTool(Tool):
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         lattice = self._level_editor.lattice
-        if self._corners and self._level_editor.stamping:
+        if self._corners and self._level_editor.stamp_source:
             outline(painter, lattice.span(*lattice.bounds_of(*self._corners)), theme.NODE)
         elif pointer is not None and lattice.contains(lattice.cell_at(pointer)):
             outline(painter, lattice.cell_area(lattice.cell_at(pointer)), theme.NODE)
