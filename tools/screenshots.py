@@ -105,7 +105,7 @@ def tiles():
     (folder / "walls.png").write_bytes(svg_to_png(builtin_svg("tiles/terrenos"), 512, 288))
     choose_file(editor, "walls.png")
     editor.run("file.make_tileset")
-    marks = (ROOT / "runtime/ofrenda/world/data/terrenos.tileset.toml").read_text("utf-8")
+    marks = (ROOT / "runtime/ofrenda/kinds/world/data/terrenos.tileset.toml").read_text("utf-8")
     (folder / "walls.tileset.toml").write_text(marks.replace("builtin:terrenos", "walls.png"), "utf-8")
     editor.window.tabs.workspace.refresh()
     editor.window.docks.panels["tileset"].content.modes.setCurrentIndex(1)
