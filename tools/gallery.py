@@ -10,6 +10,7 @@ from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.graphics import to_qpixmap
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.support import ROOT, project_of, start
 from tests.view.test_effects import fired_at
 from tools.benchmarks.boards import board
@@ -37,6 +38,7 @@ def main():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = application()
     main()

@@ -16,6 +16,7 @@ from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import tracking_files
 from ofrenda.replay.recording import Recorder
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, play_randomly, recorder_of
 from tests.kept.promises import KEPT, PROMISES, offered, promised
 from tests.support import export_game
@@ -59,6 +60,7 @@ MAKERS = {
 }
 
 if __name__ == "__main__":
+    load_editor_plugins()
     for name, make in MAKERS.items():
         if not (file := KEPT / name).exists():
             file.write_bytes(make())

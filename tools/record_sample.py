@@ -10,6 +10,7 @@ from ofrenda.game.run import Run
 from ofrenda.replay.expectations import expect_table
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.toml_writer import Block, dump
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.support import SAMPLE
 from tools.walker import InputRecorder, WorldWalker
 
@@ -39,6 +40,7 @@ def _write(file, scene, player):
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     project, first = (target := open_path(SAMPLE)).project, target.first_scene()
     for puzzle in puzzles():
         scene = puzzle.relative_to(SAMPLE).as_posix()

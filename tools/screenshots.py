@@ -14,6 +14,7 @@ from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import RIGHT, Editor
@@ -149,6 +150,7 @@ def sample():
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.screenshots", "1600x1000")
+    load_editor_plugins()
     apply_theme(application())
     first_level()
     tiles()

@@ -14,6 +14,7 @@ import numpy as np
 
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.application import application
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.support import board_text, node_text, of_type
 from tests.xserver import rerun_in_xvfb
 from tools.benchmarks.bubbles import open_player, print_memory_use
@@ -75,6 +76,7 @@ def leak_test(app):
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.boards", "1920x1080")
+    load_editor_plugins()
     app = application()
     for pair in itertools.combinations_with_replacement(("r-", "o*", "y+", "@"), 2):
         frames(*pair)

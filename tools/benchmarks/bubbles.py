@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.platforms.qt.application import application
 from ofrenda.rules.rng import Rng
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.player.support import GameWindow
 from tests.support import SCENE, field_text, full_rows, project_of
 from tests.xserver import rerun_in_xvfb
@@ -77,6 +78,7 @@ def leak_test(app):
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.bubbles", "1920x1080")
+    load_editor_plugins()
     app = application()
     frames("ocean")
     frames("space")

@@ -13,6 +13,7 @@ import psutil
 from ofrenda.audio.files import to_wav
 from ofrenda.audio.synth import RATE
 from ofrenda.i18n import choose_language
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.support import board_text, node_text, world_text
 
 BOARDS, TABS, TRACKS, TRACK_MINUTES = 2000, 30, 10, 3
@@ -193,4 +194,5 @@ def main():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     main()

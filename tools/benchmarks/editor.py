@@ -17,6 +17,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.xserver import xvfb
 
 OFRENDA = Path(sys.executable).with_name("ofrenda")
@@ -206,4 +207,5 @@ def main():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     main()

@@ -21,6 +21,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ofrenda_editor.extensions import load_editor_plugins
 from tests.board.support import layer
 from tests.playtest.support import grid
 from tests.support import board_text, node_text
@@ -175,4 +176,5 @@ def main():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     main()

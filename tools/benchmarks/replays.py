@@ -21,6 +21,7 @@ from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import tracking_files
 from ofrenda.replay.recording import FileRecorder
 from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.session import load_file
 from tests.game.support import play_randomly
@@ -106,6 +107,7 @@ def seeking(file):
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.replays", "1920x1080")
+    load_editor_plugins()
     app = application()
     with tempfile.TemporaryDirectory() as scratch:
         replay = recording(write_project(Path(scratch)), Path(scratch) / "replays")

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 
 from ofrenda.platforms.qt.application import application
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
 from tests.support import board_text, node_text
@@ -74,4 +75,5 @@ def main():
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.stroke", "1920x1080")
+    load_editor_plugins()
     main()

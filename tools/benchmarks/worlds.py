@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from ofrenda.kinds.world.model.events import EnemyDied
 from ofrenda.platforms.qt.application import application
 from ofrenda.rules.actions import Press, Release
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.world.proof import floor
 from ofrenda_editor.kinds.world.proof.prover import Prover
 from tests.player.support import GameWindow
@@ -118,6 +119,7 @@ def proof(side, room, off_grid):
 
 if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.worlds", "1920x1080")
+    load_editor_plugins()
     app = application()
     frames()
     for side in (64, 256, 2048):

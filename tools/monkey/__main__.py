@@ -8,6 +8,7 @@ import time
 
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.shell.launch import tune_interpreter
 from tools.monkey.faults import FaultLog
 from tools.monkey.monkey import Monkey
@@ -61,4 +62,5 @@ def main():
 
 
 if __name__ == "__main__":
+    load_editor_plugins()
     sys.exit(main())
