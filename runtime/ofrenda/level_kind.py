@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ofrenda.audio.library import SOUNDS
 from ofrenda.audio.synth import Recipe
 from ofrenda.i18n import N_
 from ofrenda.registry import Entries, Registry
+from ofrenda.rules.labels import Label, flatten_labels
 from ofrenda.rules.level import Level, LevelNode
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.project import Project
@@ -25,6 +27,10 @@ class LevelKind:
     """The node at the top of its scenes, which starts its rules."""
     view: Callable[[], LevelView]
     """Called when a level is first drawn, so that commands that draw nothing need not import the drawing code."""
+    level: type[Level] = Level
+    """The class of its levels in play. The editor shows their state under the labels that it declares."""
+    labels: Mapping[str, Label | str] = field(default_factory=dict)
+    """The labels of any other keys, such as the fields of its events."""
     nodes: Sequence[type[Node]] = ()
     tables: Sequence[Table[Any]] = ()
     art: Path | None = None
@@ -32,6 +38,11 @@ class LevelKind:
     sounds: Mapping[str, Recipe] = field(default_factory=dict)
     entries: Sequence[Entries] = ()
     """What it adds to any other registry, such as its bots."""
+
+    @cached_property
+    def all_labels(self) -> dict[str, Label]:
+        """The label of each key of its state and events."""
+        return flatten_labels(self.labels) | self.level.state_labels()
 
 
 KINDS: Registry[type[Any], LevelKind] = Registry(N_("Kinds of level"))

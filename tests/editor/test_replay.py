@@ -18,7 +18,7 @@ from ofrenda.replay.checking import Replay
 from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay import suite_list
 from ofrenda_editor.panels.replay.curves import curve
-from ofrenda_editor.widgets.state_words import EVENTS, KEYS
+from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.driver import LEFT
 from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, play_randomly, recorder_of, write_game
 from tests.support import export_game
@@ -281,8 +281,8 @@ def test_every_built_in_event_and_field_has_words():
 
     built_in = [kind for kind in kinds(Event) if kind.__module__.startswith("ofrenda.") and hasattr(kind, "type")]
     assert len(built_in) > 50
-    assert {kind.type for kind in built_in} - EVENTS.keys() == set()
-    assert {field.name for kind in built_in for field in fields(kind)} - KEYS.keys() == set()
+    assert [kind.type for kind in built_in if not kind.label] == []
+    assert [field.name for kind in built_in for field in fields(kind) if not StateWords().has_label(field.name)] == []
 
 
 def test_its_enlarge_button_gives_it_the_viewports_room(editor, watch):

@@ -11,7 +11,7 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.widgets.plain import label, panel, toolbar
 from ofrenda_editor.widgets.state_tree import LiveState, StateTree
-from ofrenda_editor.widgets.state_words import Names, node_names
+from ofrenda_editor.widgets.state_words import StateWords
 
 
 class RemotePanel(QWidget):
@@ -20,7 +20,7 @@ class RemotePanel(QWidget):
         self._games = games
         self._scene = ""
         self._actors: list[str] = []
-        self._names: Names = {}
+        self._words = StateWords()
         self.tree, self.status = StateTree(), label(style="muted", wrap=True)
         self.status.setMargin(6)
         column = QVBoxLayout(self)
@@ -43,17 +43,17 @@ class RemotePanel(QWidget):
         if "nodes" in state:  # the game keeps only those that have changed, which come first
             at_rest = dict.fromkeys((id for id in self._actors if id not in state["nodes"]), tr("as placed"))
             state = state | {"nodes": state["nodes"] | at_rest}
-        self.tree.show_state(LiveState(state, self._names))
+        self.tree.show_state(LiveState(state, self._words))
         where = tr("{scene}, tick {tick}", scene=scene_stem(self._scene), tick=report["tick"])
         self.status.setText(
             f"{where} · {tr('Paused')}" if report["paused"] else where if self._scene else tr("In a menu")
         )
 
     def _enter(self, path: str) -> None:
-        self._scene, self._names, self._actors = path, {}, []
+        self._scene, self._words, self._actors = path, StateWords(), []
         with suppress(OfrendaError):
             if self._games.played and path:
                 root = self._games.played.load_scene(path).root
-                self._names = node_names(root)
+                self._words = StateWords(root)
                 self._actors = [node.id for node in root.walk() if node.emits or node.accepts]
         self.tree.clear()

@@ -10,16 +10,17 @@ from ofrenda.diagnostics import excerpt, printable
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
-from ofrenda_editor.widgets.state_words import Names, entry_words, value_words
+from ofrenda_editor.widgets.state_words import StateWords
 
-_MOST_ROWS, _SHORT_LIST = 300, 24
+_MAX_ROWS = 300
+_MAX_INLINE_ITEMS = 24
 
 
 def _branches(value: object) -> dict[str, object] | None:
     """None for what fits on one line."""
     if isinstance(value, Mapping):
         return {str(key): item for key, item in value.items()}
-    if isinstance(value, list | tuple) and (len(value) > _SHORT_LIST or any(_is_nested(item) for item in value)):
+    if isinstance(value, list | tuple) and (len(value) > _MAX_INLINE_ITEMS or any(_is_nested(item) for item in value)):
         return {str(index): item for index, item in enumerate(value)}
     return None
 
@@ -28,17 +29,19 @@ def _is_nested(value: object) -> bool:
     return isinstance(value, Mapping | list | tuple)
 
 
-def _words(key: str, value: object, names: Names) -> str:
+def _value_text(key: str, value: object, words: StateWords) -> str:
     if (branches := _branches(value)) is not None:
         return trn("{n} entry", "{n} entries", len(branches))
     if isinstance(value, list | tuple):
-        return ", ".join(_words(key, item, names) for item in value) or "–"
-    return value_words(key, value, names)
+        return ", ".join(_value_text(key, item, words) for item in value) or "–"
+    return words.value(key, value)
 
 
 class LiveState(NamedTuple):
+    """A level's state at one moment, and the words to show it in."""
+
     values: Mapping[str, object]
-    names: Names
+    words: StateWords
 
 
 class _Row(QTreeWidgetItem):
@@ -47,9 +50,11 @@ class _Row(QTreeWidgetItem):
 
 
 class StateTree(QTreeWidget):
+    """A tree that shows a level's state, and highlights the values that have just changed."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._names: Names = {}
+        self._words = StateWords()
         self.ensurePolished()
         self.setHeaderLabels([tr("Name"), tr("Value")])
         self.setUniformRowHeights(True)
@@ -59,7 +64,7 @@ class StateTree(QTreeWidget):
         self.itemExpanded.connect(self._unfold)
 
     def show_state(self, state: LiveState) -> None:
-        self._names = state.names
+        self._words = state.words
         self._fill(self.invisibleRootItem(), dict(state.values))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -71,23 +76,24 @@ class StateTree(QTreeWidget):
 
     def _fill(self, parent: QTreeWidgetItem, values: dict[str, object]) -> None:
         """Only what is unfolded has rows. A value that has just changed is marked."""
-        wanted = dict(list(values.items())[:_MOST_ROWS])
+        wanted = dict(list(values.items())[:_MAX_ROWS])
         rows = {row.key: row for n in range(parent.childCount()) if isinstance(row := parent.child(n), _Row)}
         for key in rows.keys() - wanted.keys():
             parent.removeChild(rows[key])
-        under = parent.key if isinstance(parent, _Row) else ""
+        parent_key = parent.key if isinstance(parent, _Row) else ""
         policy = QTreeWidgetItem.ChildIndicatorPolicy
         for index, (key, value) in enumerate(wanted.items()):
-            words, branches = printable(excerpt(_words(key, value, self._names), 120)), _branches(value)
+            text = printable(excerpt(_value_text(key, value, self._words), 120))
+            branches = _branches(value)
             if not (row := rows.get(key)):
-                row = _Row([printable(entry_words(under, key, self._names)), words])
+                row = _Row([printable(self._words.entry(parent_key, key)), text])
                 row.setToolTip(0, tooltip(f"{row.text(0)}\n{key}"))
                 parent.insertChild(min(index, parent.childCount()), row)
             row.key, row.value = key, value
             row.setForeground(
-                1, QColor(theme.ACCENT if words != row.text(1) else theme.MUTED if branches else theme.TEXT)
+                1, QColor(theme.ACCENT if text != row.text(1) else theme.MUTED if branches else theme.TEXT)
             )
-            row.setText(1, words)
+            row.setText(1, text)
             row.setChildIndicatorPolicy(policy.ShowIndicator if branches else policy.DontShowIndicator)
             if row.isExpanded():
                 self._fill(row, branches or {})

@@ -1,264 +1,51 @@
-"""The events and the state of a run, in the reader's words. Files and JSON keep the keys; so do plug-ins."""
+"""The keys and values of state and events, in the reader's words. Each kind of level supplies its own labels."""
 
-from collections.abc import Mapping
-
-from ofrenda.i18n import N_, tr
+from ofrenda.game.run import Run
+from ofrenda.i18n import tr
+from ofrenda.level_kind import KINDS
+from ofrenda.rules.labels import COMMON_LABELS, Label, flatten_labels
 from ofrenda.scene.node import Node
 
-Names = Mapping[str, str]
-"""The names of nodes, by id."""
 
-EVENTS = {
-    "note": N_("Note"),
-    "won": N_("Level won"),
-    "lost": N_("Level lost"),
-    "departed": N_("Left by an exit"),
-    "visited": N_("Level opened"),
-    "returned": N_("Came back"),
-    "retried": N_("Began again"),
-    "swap": N_("Swap"),
-    "swap_refused": N_("Not a legal swap"),
-    "match": N_("Match"),
-    "power": N_("Power"),
-    "cleared": N_("Pieces cleared"),
-    "special_made": N_("Special made"),
-    "broken": N_("Layer broken"),
-    "delivered": N_("An offering is delivered"),
-    "web_spread": N_("A cobweb spreads"),
-    "fell": N_("Pieces fall"),
-    "shuffled": N_("Shuffle"),
-    "finale": N_("Finale"),
-    "shot": N_("Shot"),
-    "shot_refused": N_("Shot refused"),
-    "switched": N_("Bubbles switched"),
-    "stuck": N_("Bubble stuck"),
-    "popped": N_("Bubbles popped"),
-    "dropped": N_("Bubbles dropped"),
-    "gem_spawned": N_("New gem"),
-    "gem_collected": N_("Gem collected"),
-    "row_pushed": N_("New row"),
-    "hero_attacked": N_("Hero attacked"),
-    "weapon_changed": N_("Weapon changed"),
-    "spell_cast": N_("Spell cast"),
-    "no_energy": N_("No energy"),
-    "spell_changed": N_("Spell changed"),
-    "hero_changed": N_("Hero changed"),
-    "hero_joined": N_("Hero joined"),
-    "upgraded": N_("Upgrade"),
-    "hero_hurt": N_("Hero hurt"),
-    "hero_healed": N_("Hero healed"),
-    "enemy_hit": N_("Enemy hit"),
-    "enemy_attacked": N_("Enemy attacked"),
-    "enemy_died": N_("Enemy died"),
-    "chest_locked": N_("Chest locked"),
-    "gate_locked": N_("Gate locked"),
-    "exit_locked": N_("Exit locked"),
-    "altar_locked": N_("Altar locked"),
-    "reply_locked": N_("Reply locked"),
-    "chest_opened": N_("Chest opened"),
-    "gate_opened": N_("Gate opened"),
-    "gate_closed": N_("Gate closed"),
-    "gate_sealed": N_("Gate sealed"),
-    "altar_won": N_("Altar won"),
-    "triggered": N_("Trigger"),
-    "appeared": N_("Appeared"),
-    "vanished": N_("Vanished"),
-    "line_said": N_("Line said"),
-    "reply_chosen": N_("Reply chosen"),
-    "spawn_cleared": N_("Spawn cleared"),
-    "wave_began": N_("Wave began"),
-    "item_found": N_("Item found"),
-    "no_room": N_("No room"),
-    "item_used": N_("Item used"),
-    "item_handed_over": N_("Item handed over"),
-    "inventory_refused": N_("Not allowed"),
-    "stop_unlocked": N_("Stop unlocked"),
-    "visit_refused": N_("Stop locked"),
-    "campaign_completed": N_("Campaign completed"),
-}
-KEYS = {
-    "outcome": N_("Outcome"),
-    "score": N_("Score"),
-    "stars": N_("Stars"),
-    "moves_left": N_("Moves left"),
-    "grid": N_("Grid"),
-    "cover": N_("Layers"),
-    "collected": N_("Pieces collected"),
-    "counts": N_("Removed"),
-    "fired": N_("Specials fired"),
-    "given": N_("Spawned"),
-    "chance": N_("Random state"),
-    "clay": N_("Clay pots"),
-    "stone": N_("Gravestones"),
-    "web": N_("Cobwebs"),
-    "grown": N_("Cobwebs grown"),
-    "lock": N_("Locks"),
-    "underlay": N_("Underlay"),
-    "offering": N_("Offerings"),
-    "gems": N_("Gems"),
-    "loaded": N_("Loaded"),
-    "next": N_("Next"),
-    "flight": N_("Shot in flight"),
-    "left": N_("Remaining"),
-    "popping": N_("Popping"),
-    "clock": N_("Clock"),
-    "next_gem": N_("Next gem"),
-    "next_row": N_("Next row"),
-    "party": N_("Party"),
-    "heroes": N_("Heroes"),
-    "hero": N_("Hero"),
-    "lead": N_("Hero in play"),
-    "id": N_("Id"),
-    "name": N_("Name"),
-    "slots": N_("Slots"),
-    "health": N_("Health"),
-    "energy": N_("Energy"),
-    "experience": N_("Experience"),
-    "carried": N_("Items"),
-    "upgrades": N_("Upgrades"),
-    "specials": N_("Specials"),
-    "weapon": N_("Weapon"),
-    "spell": N_("Spell"),
-    "player": N_("Player"),
-    "position": N_("Position"),
-    "facing": N_("Facing"),
-    "status": N_("Status"),
-    "striking": N_("Striking"),
-    "casting": N_("Casting"),
-    "switching": N_("Switching"),
-    "cooldown": N_("Cooldown"),
-    "invulnerable": N_("Invulnerable"),
-    "knockback": N_("Knockback"),
-    "knocked": N_("Knocked back"),
-    "held": N_("Keys held"),
-    "underfoot": N_("Underfoot"),
-    "nodes": N_("Nodes"),
-    "marks": N_("Marks"),
-    "horde": N_("Horde"),
-    "enemies": N_("Enemies"),
-    "monster": N_("Monster"),
-    "number": N_("Number"),
-    "spawn": N_("Spawn"),
-    "born": N_("Spawned"),
-    "alive": N_("Alive"),
-    "waves": N_("Waves"),
-    "waits": N_("Waits"),
-    "inventory": N_("Inventory"),
-    "open": N_("Is open"),
-    "column": N_("Column"),
-    "choice": N_("Choice"),
-    "details": N_("Details"),
-    "talk": N_("Dialogue"),
-    "line": N_("Spoken line"),
-    "cursor": N_("Cursor"),
-    "waiting": N_("Waiting"),
-    "visiting": N_("Visiting"),
-    "checkpoint": N_("Checkpoint"),
-    "memory": N_("World"),
-    "due": N_("Due"),
-    "first": N_("The beginning"),
-    "won": N_("Won"),
-    "best": N_("Best"),
-    "visited": N_("Last visited"),
-    "complete": N_("Complete"),
-    "unlocked": N_("Unlocked"),
-    "run": N_("Whole run"),
-    "entries": N_("Scenes begun"),
-    "memories": N_("Scenes"),
-    "reason": N_("Reason"),
-    "scene": N_("Scene"),
-    "at": N_("At"),
-    "to": N_("To"),
-    "start": N_("From"),
-    "end": N_("To"),
-    "pattern": N_("Pattern"),
-    "color": N_("Colour"),
-    "cells": N_("Cells"),
-    "special": N_("Special"),
-    "wave": N_("Wave"),
-    "power": N_("Power"),
-    "combination": N_("Pair"),
-    "converted": N_("Converted"),
-    "converted_to": N_("Converted to"),
-    "kind": N_("Kind"),
-    "layers_left": N_("Layers left"),
-    "goals": N_("Goals"),
-    "candles": N_("Candles"),
-    "multiplier": N_("Multiplier"),
-    "token": N_("Piece"),
-    "moves": N_("Moved"),
-    "entered": N_("New pieces"),
-    "angle": N_("Angle"),
-    "path": N_("Path"),
-    "lands": N_("Lands"),
-    "bubbles": N_("Bubbles"),
-    "top_shifted": N_("Short top row"),
-    "value": N_("Value"),
-    "golden": N_("Golden"),
-    "row": N_("Row"),
-    "stop": N_("Map stop"),
-    "item": N_("Item"),
-    "upgrade": N_("Upgrade"),
-    "damage": N_("Damage"),
-    "amount": N_("Count"),
-    "node": N_("Node"),
-    "needs": N_("Needs"),
-}
-_VALUES = {
-    "playing": N_("still playing"),
-    "won": N_("won"),
-    "lost": N_("lost"),
-    "up": N_("up"),
-    "down": N_("down"),
-    "left": N_("left"),
-    "right": N_("right"),
-    "idle": N_("idle"),
-    "move": N_("walking"),
-    "attack": N_("attacking"),
-    "out_of_moves": N_("out of moves"),
-    "no_swaps": N_("no swaps"),
-    "cannot_shuffle": N_("cannot shuffle"),
-    "never_rests": N_("never rests"),
-    "line_crossed": N_("line crossed"),
-    "defeated": N_("defeated"),
-    "no_use": N_("no use"),
-    "no_room": N_("no room"),
-    "too_dear": N_("too dear"),
-    "at_most": N_("at its most"),
-    "open": N_("open"),
-    "not_open": N_("closed"),
-    "present": N_("present"),
-    "not_present": N_("gone"),
-}
-_WORDED = ("outcome", "facing", "status", "reason", "marks")
-"""The keys whose values are words of the engine's, and not the designer's ids."""
-_BY_ID = ("nodes", "enemies", "waves", "waits", "alive", "best", "specials", "fired")
-_NODES = ("node", "spawn", "line", "underfoot", "waiting", "visiting", "visited")
+class StateWords:
+    """Turns keys and values into text, for the scenes with the given `roots`. What has no label is shown as it is."""
 
+    def __init__(self, *roots: Node) -> None:
+        self._node_names = {node.id: node.name for root in roots for node in root.walk()}
+        own_kinds = filter(None, (KINDS.for_class(type(root)) for root in roots))
+        # Two kinds may use one key for different things, so the scenes' own kinds come first. The others follow,
+        # as a run carries state from one kind of level into the next.
+        self._tables = [kind.all_labels for kind in (*own_kinds, *KINDS.values())]
+        self._tables.append(flatten_labels(COMMON_LABELS) | Run.state_labels())
 
-def node_names(root: Node) -> Names:
-    return {node.id: node.name for node in root.walk()}
+    def has_label(self, key: str) -> bool:
+        return any(key in table for table in self._tables)
 
+    def key(self, key: str) -> str:
+        return tr(self._label(key).text) if self.has_label(key) else key
 
-def event_words(type: str) -> str:
-    return tr(EVENTS[type]) if type in EVENTS else type
+    def entry(self, parent_key: str, key: str) -> str:
+        """A key in the table `parent_key`. If that is keyed by id, a `#` and a number may follow the id."""
+        if not self._label(parent_key).keyed_by_id:
+            return self.key(key)
+        id, separator, number = key.partition("#")
+        return f"{self._node_names.get(id, id)} {separator}{number}".rstrip()
 
+    def value(self, key: str, value: object) -> str:
+        if value is None:
+            return "–"
+        if isinstance(value, bool):
+            return tr("yes") if value else tr("no")
+        if isinstance(value, float):
+            return f"{value:.6g}"
+        if not isinstance(value, str):
+            return str(value)
+        if self._label(key).holds_node_ids:
+            return self._node_names.get(value, value)
+        for table in self._tables:
+            if key in table and value in table[key].values:
+                return tr(table[key].values[value])
+        return value
 
-def key_words(key: str) -> str:
-    return tr(KEYS[key]) if key in KEYS else key
-
-
-def entry_words(under: str, key: str, names: Names) -> str:
-    """A key of the table `under`. An enemy's is its spawn's id, a `#` and its number."""
-    id, mark, number = key.partition("#")
-    return f"{names.get(id, id)} {mark}{number}".rstrip() if under in _BY_ID else key_words(key)
-
-
-def value_words(key: str, value: object, names: Names) -> str:
-    if isinstance(value, bool):
-        return tr("yes") if value else tr("no")
-    if isinstance(value, str) and key in _WORDED:
-        return tr(_VALUES[value]) if value in _VALUES else value
-    if isinstance(value, str) and key in _NODES:
-        return names.get(value, value)
-    return f"{value:.6g}" if isinstance(value, float) else "–" if value is None else str(value)
+    def _label(self, key: str) -> Label:
+        return next((table[key] for table in self._tables if key in table), None) or Label(key)

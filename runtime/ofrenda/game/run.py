@@ -40,10 +40,12 @@ class Leave(BareAction):
 
 class Retried(Event):
     type = "retried"
+    label = N_("Began again")
 
 
 class Returned(Event):
     type = "returned"
+    label = N_("Came back")
     scene: str
     won: bool
     stars: int

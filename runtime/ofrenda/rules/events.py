@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
+from ofrenda.i18n import N_
+
 
 @dataclass_transform(frozen_default=True)
 class Event:
@@ -33,8 +35,10 @@ class Event:
 
 class Won(Event):
     type = "won"
+    label = N_("Level won")
 
 
 class Lost(Event):
     type = "lost"
+    label = N_("Level lost")
     reason: str

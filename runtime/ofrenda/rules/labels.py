@@ -24,6 +24,17 @@ class Label:
 OUTCOME = Label(N_("Outcome"), values={"playing": N_("still playing"), "won": N_("won"), "lost": N_("lost")})
 RANDOM_STATE = Label(N_("Random state"))
 
+COMMON_LABELS = {
+    "score": N_("Score"),
+    "stars": N_("Stars"),
+    "scene": N_("Scene"),
+    "at": N_("At"),
+    "won": N_("Won"),
+    "reason": N_("Reason"),
+    "run": N_("Whole run"),
+}
+"""The keys that any kind of level, or a run through several, may report."""
+
 
 def flatten_labels(labels: Mapping[str, Label | str]) -> dict[str, Label]:
     """`labels` and all their parts, in one table."""

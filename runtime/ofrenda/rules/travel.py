@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ofrenda.i18n import N_
 from ofrenda.rules.events import Event
 
 PlainData = dict[str, Any]
@@ -13,6 +14,7 @@ class Departed(Event):
     """The level ends here, and play goes on in `scene`, a path within the project."""
 
     type = "departed"
+    label = N_("Left by an exit")
     scene: str
     at: str = ""
     """The id of the node at which to arrive; empty for the scene's own start."""
@@ -22,6 +24,7 @@ class Visited(Event):
     """The level waits while `scene`, a path within the project, is played; then it is told the `VisitResult`."""
 
     type = "visited"
+    label = N_("Level opened")
     scene: str
 
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from ofrenda.i18n import tr
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda_editor.panels.replay.marks import words_for
 from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.state_words import key_words
 
 _FIRST = ("score", "health", "gems", "moves_left", "energy", "experience")
 
@@ -50,9 +50,11 @@ class Curves(QWidget):
     def show_run(self, showing: ReplaySession) -> None:
         self._showing, chosen = showing, self.key.currentData()
         keys = {key: None for *_, state in showing.now.samples for key in state if key != "position"}
+        run = showing.now.recorder.run
+        words = words_for(run, run.scene)
         self.key.clear()
         for key in dict.fromkeys([*(key for key in _FIRST if key in keys), *keys]):
-            self.key.addItem(key_words(key), key)
+            self.key.addItem(words.key(key), key)
         self.key.setCurrentIndex(max(0, self.key.findData(chosen)))
         self._draw()
 

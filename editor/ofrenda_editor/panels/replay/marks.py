@@ -1,13 +1,12 @@
 """The kinds of moment that the timeline marks and the event list filters by."""
 
-from functools import cache
 from typing import NamedTuple
 
 from ofrenda.game.run import Run, cached_level
-from ofrenda.i18n import N_
+from ofrenda.i18n import N_, tr
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.events import Event
-from ofrenda_editor.widgets.state_words import Names, event_words, key_words, node_names, value_words
+from ofrenda_editor.widgets.state_words import StateWords
 
 
 class Mark(NamedTuple):
@@ -33,7 +32,7 @@ class Moment(NamedTuple):
     tick: int
     what: Event | str
     """A text is a tester's note."""
-    names: Names
+    words: StateWords
     """Of the scene in which it happened, and of any that it led to."""
 
     @property
@@ -42,7 +41,9 @@ class Moment(NamedTuple):
 
     @property
     def title(self) -> str:
-        return event_words(self.type)
+        if isinstance(self.what, str):
+            return tr("Note")
+        return tr(self.what.label) if self.what.label else self.what.type
 
     @property
     def mark(self) -> Mark | None:
@@ -54,29 +55,28 @@ class Moment(NamedTuple):
             return self.what
         fields = list(self.what.to_json(self.tick).items())[2:]
         return " · ".join(
-            self._brief(key, value) if key == "node" else f"{key_words(key).lower()} {self._brief(key, value)}"
+            self._brief(key, value) if key == "node" else f"{self.words.key(key).lower()} {self._brief(key, value)}"
             for key, value in fields
             if value not in (None, "", (), [])
         )
 
     def _brief(self, key: str, value: object) -> str:
         if not isinstance(value, list | tuple):
-            return value_words(key, value, self.names)
+            return self.words.value(key, value)
         if len(value) == 2 and all(isinstance(each, int | float) for each in value):
             return f"{value[0]:.0f},{value[1]:.0f}"
         return " ".join(self._brief(key, each) for each in value) if len(value) <= 3 else f"×{len(value)}"
 
 
-def names_in(run: Run, scene: str) -> Names:
+def words_for(run: Run, *scenes: str) -> StateWords:
     project = run.project
-    return project.remember((node_names, scene), lambda: node_names(cached_level(project, scene)))
+    return project.remember((StateWords, scenes), lambda: StateWords(*(cached_level(project, path) for path in scenes)))
 
 
 def moments(playback: Playback) -> list[Moment]:
-    @cache
-    def names(*scenes: str) -> Names:
-        return {id: name for scene in scenes for id, name in names_in(playback.recorder.run, scene).items()}
+    def words(tick: int) -> StateWords:
+        return words_for(playback.recorder.run, *dict.fromkeys([playback.scene_at(tick), playback.scene_at(tick + 1)]))
 
     happened: list[tuple[int, Event | str]] = [*playback.replay_data.script.notes, *playback.events]
-    found = [Moment(tick, what, names(playback.scene_at(tick), playback.scene_at(tick + 1))) for tick, what in happened]
+    found = [Moment(tick, what, words(tick)) for tick, what in happened]
     return sorted(found, key=lambda moment: moment.tick)

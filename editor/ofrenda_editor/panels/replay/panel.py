@@ -27,7 +27,7 @@ from ofrenda_editor.panels.replay.curves import Curves
 from ofrenda_editor.panels.replay.edit_watch import EditWatch
 from ofrenda_editor.panels.replay.event_list import EventList
 from ofrenda_editor.panels.replay.findings import Findings
-from ofrenda_editor.panels.replay.marks import Moment, moments, names_in
+from ofrenda_editor.panels.replay.marks import Moment, moments, words_for
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.seek_bar import SeekBar
 from ofrenda_editor.panels.replay.session import ReplaySession, load_file, load_run
@@ -231,7 +231,7 @@ class ReplayPanel(Panel):
         if monitors and self._is_inspected:
             run = monitors[-1].run
             title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.playback_view.ticks)}"
-            self.tabs.live_state.emit(title, LiveState(run.level.full_state(), names_in(run, run.scene)))
+            self.tabs.live_state.emit(title, LiveState(run.level.full_state(), words_for(run, run.scene)))
         if len(monitors) == 2 and self.side.currentWidget() is self.diagnostics:
             self.diagnostics.compare(monitors[0].run, monitors[1].run, self.playback_view.ticks)
 

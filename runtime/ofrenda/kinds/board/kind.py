@@ -5,6 +5,7 @@ from pathlib import Path
 from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
 from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
+from ofrenda.kinds.board.labels import LABELS
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
 from ofrenda.kinds.board.nodes.layers import (
@@ -18,6 +19,7 @@ from ofrenda.kinds.board.nodes.layers import (
     UnderlayLayer,
 )
 from ofrenda.kinds.board.powers import BUILTIN_POWERS, POWERS
+from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.level_kind import LevelKind
@@ -34,6 +36,8 @@ def _view() -> LevelView:
 BOARD = LevelKind(
     root=MatchBoard,
     view=_view,
+    level=BoardLevel,
+    labels=LABELS,
     nodes=(
         BlockerLayer,
         LockLayer,

@@ -1,5 +1,6 @@
 """What a bubble field reports."""
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.bubbles.grid import Point
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
@@ -7,6 +8,7 @@ from ofrenda.scene.grids import Cell
 
 class Fired(Event):
     type = "shot"
+    label = N_("Shot")
     angle: float
     color: str
     path: tuple[Point, ...]
@@ -17,15 +19,18 @@ class ShotRefused(Event):
     """The last shot is still flying, or its bubbles are still popping."""
 
     type = "shot_refused"
+    label = N_("Shot refused")
 
 
 class Switched(Event):
     type = "switched"
+    label = N_("Bubbles switched")
     loaded: str
 
 
 class Stuck(Event):
     type = "stuck"
+    label = N_("Bubble stuck")
     at: Cell
     color: str
 
@@ -37,14 +42,17 @@ class Removed(Event):
 
 class Popped(Removed):
     type = "popped"
+    label = N_("Bubbles popped")
 
 
 class Dropped(Removed):
     type = "dropped"
+    label = N_("Bubbles dropped")
 
 
 class GemSpawned(Event):
     type = "gem_spawned"
+    label = N_("New gem")
     at: Cell
     value: int
     golden: bool
@@ -52,10 +60,12 @@ class GemSpawned(Event):
 
 class GemCollected(Event):
     type = "gem_collected"
+    label = N_("Gem collected")
     at: Cell
     value: int
 
 
 class RowPushed(Event):
     type = "row_pushed"
+    label = N_("New row")
     row: tuple[str, ...]

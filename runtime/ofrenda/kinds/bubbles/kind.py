@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.bubbles.labels import LABELS
+from ofrenda.kinds.bubbles.level import BubbleLevel
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.sounds import SOUNDS
 from ofrenda.level_kind import LevelKind
@@ -19,6 +21,8 @@ def _view() -> LevelView:
 BUBBLES = LevelKind(
     root=BubbleField,
     view=_view,
+    level=BubbleLevel,
+    labels=LABELS,
     art=Path(__file__).with_name("art"),
     sounds=SOUNDS,
     entries=((BUBBLE_BOTS, BUILTIN_BOTS),),

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from ofrenda.kinds.campaign.labels import LABELS
+from ofrenda.kinds.campaign.level import CampaignLevel
 from ofrenda.kinds.campaign.nodes import Campaign, Landmark, LevelStop
 from ofrenda.level_kind import LevelKind
 from ofrenda.view.presenter import LevelView
@@ -17,6 +19,8 @@ def _view() -> LevelView:
 CAMPAIGN = LevelKind(
     root=Campaign,
     view=_view,
+    level=CampaignLevel,
+    labels=LABELS,
     nodes=(LevelStop, Landmark),
     art=Path(__file__).with_name("art"),
 )

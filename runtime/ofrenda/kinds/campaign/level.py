@@ -35,16 +35,19 @@ class Visit(Action):
 
 class VisitRefused(Event):
     type = "visit_refused"
+    label = N_("Stop locked")
     stop: int
 
 
 class StopUnlocked(Event):
     type = "stop_unlocked"
+    label = N_("Stop unlocked")
     stop: int
 
 
 class CampaignCompleted(Event):
     type = "campaign_completed"
+    label = N_("Campaign completed")
 
 
 class Stop(NamedTuple):

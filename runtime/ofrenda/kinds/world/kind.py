@@ -4,11 +4,13 @@ from pathlib import Path
 
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
+from ofrenda.kinds.world.labels import LABELS
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
 from ofrenda.kinds.world.root import World
+from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.sounds import SOUNDS
 from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.level_kind import LevelKind
@@ -25,6 +27,8 @@ def _view() -> LevelView:
 WORLD = LevelKind(
     root=World,
     view=_view,
+    level=WorldLevel,
+    labels=LABELS,
     nodes=(
         TileLayer,
         ImageLayer,

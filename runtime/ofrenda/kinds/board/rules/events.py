@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits, each
 from ofrenda.kinds.board.model.tokens import COLORS
@@ -17,6 +18,7 @@ Moves = tuple[tuple[Cell, Cell], ...]
 
 class Swapped(Event):
     type = "swap"
+    label = N_("Swap")
     start: Cell
     end: Cell
     moves_left: int
@@ -24,12 +26,14 @@ class Swapped(Event):
 
 class SwapRefused(Event):
     type = "swap_refused"
+    label = N_("Not a legal swap")
     start: Cell
     end: Cell
 
 
 class Matched(Event):
     type = "match"
+    label = N_("Match")
     pattern: str
     color: str
     cells: tuple[Cell, ...]
@@ -39,6 +43,7 @@ class Matched(Event):
 
 class PowerFired(Event):
     type = "power"
+    label = N_("Power")
     special: str
     at: Cell
     wave: int
@@ -51,6 +56,7 @@ class PowerFired(Event):
 
 class Broken(Event):
     type = "broken"
+    label = N_("Layer broken")
     kind: str
     """`clay`, `stone`, `web`, `lock` or `underlay`."""
     at: Cell
@@ -59,23 +65,27 @@ class Broken(Event):
 
 class Delivered(Event):
     type = "delivered"
+    label = N_("An offering is delivered")
     at: Cell
 
 
 class WebSpread(Event):
     type = "web_spread"
+    label = N_("A cobweb spreads")
     at: Cell
     goals: tuple[int, ...]
 
 
 class FinaleBegan(Event):
     type = "finale"
+    label = N_("Finale")
     candles: tuple[tuple[Cell, str], ...]
     score: int
 
 
 class Cleared(Event):
     type = "cleared"
+    label = N_("Pieces cleared")
     cells: tuple[Cell, ...]
     multiplier: int
     score: int
@@ -86,6 +96,7 @@ class Cleared(Event):
 
 class SpecialMade(Event):
     type = "special_made"
+    label = N_("Special made")
     special: str
     at: Cell
     token: str
@@ -95,12 +106,14 @@ class Fell(Event):
     """One round of falling, or of sliding diagonally. A step may have several."""
 
     type = "fell"
+    label = N_("Pieces fall")
     moves: Moves
     entered: tuple[tuple[Cell, str], ...]
 
 
 class Shuffled(Event):
     type = "shuffled"
+    label = N_("Shuffle")
     moves: Moves
 
 

@@ -13,12 +13,14 @@ from ofrenda.rules.state_reader import StateReader
 
 class ItemUsed(Event):
     type = "item_used"
+    label = N_("Item used")
     hero: str
     item: str
 
 
 class ItemHandedOver(Event):
     type = "item_handed_over"
+    label = N_("Item handed over")
     hero: str
     """The one who has it now."""
     item: str
@@ -26,12 +28,14 @@ class ItemHandedOver(Event):
 
 class Upgraded(Event):
     type = "upgraded"
+    label = N_("Upgrade")
     hero: str
     upgrade: str
 
 
 class InventoryRefused(Event):
     type = "inventory_refused"
+    label = N_("Not allowed")
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]
 
 

@@ -1,0 +1,35 @@
+"""What the editor calls the fields of a board's events. The labels of its state are declared with that state."""
+
+from ofrenda.i18n import N_
+from ofrenda.rules.labels import Label
+
+LABELS: dict[str, Label | str] = {
+    "start": N_("From"),
+    "end": N_("To"),
+    "pattern": N_("Pattern"),
+    "color": N_("Colour"),
+    "cells": N_("Cells"),
+    "special": N_("Special"),
+    "wave": N_("Wave"),
+    "power": N_("Power"),
+    "combination": N_("Pair"),
+    "converted": N_("Converted"),
+    "converted_to": N_("Converted to"),
+    "kind": N_("Kind"),
+    "layers_left": N_("Layers left"),
+    "goals": N_("Goals"),
+    "candles": N_("Candles"),
+    "multiplier": N_("Multiplier"),
+    "token": N_("Piece"),
+    "moves": N_("Moved"),
+    "entered": N_("New pieces"),
+    "reason": Label(
+        N_("Reason"),
+        values={
+            "out_of_moves": N_("out of moves"),
+            "no_swaps": N_("no swaps"),
+            "cannot_shuffle": N_("cannot shuffle"),
+            "never_rests": N_("never rests"),
+        },
+    ),
+}
