@@ -3,13 +3,8 @@
 Only a declared property holds a reference: a line of dialogue or a `custom` value never does, whatever it looks like.
 """
 
-import re
-import secrets
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
@@ -26,11 +21,9 @@ from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.scene_file import node_class
 from ofrenda.scene.storage import Files, relative, resolve
 from ofrenda.scene.tables import TABLES
-from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.presets import PRESETS_FILE, Preset
-from ofrenda_editor.toml_edits import STRING
+from ofrenda_editor.toml_strings import TomlStrings, value_at
 
 Mover = Callable[[str], str]
 """Gives the path that a file has after a move."""
@@ -38,12 +31,6 @@ Declarations = Mapping[str, Property[Any]]
 Tables = Iterator[tuple[ValuePath, Declarations]]
 """Where each table of a file stands, and the properties that it has."""
 
-# Comments, headers and quoted keys are matched too, so that no text is found inside one.
-_VALUES = re.compile(
-    rf"#[^\r\n]*|(?<=[\r\n])[ \t]*\[[^\r\n]*|\.[ \t]*{STRING}|(?P<text>(?>{STRING}))(?P<key>[ \t]*[=.])?"
-)
-_LONGEST_PATH = 4096
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _SCENE_PATH = FilePath("", "", SCENE_SUFFIX)
 
 
@@ -72,7 +59,7 @@ class FileReferences:
             return path is not None and any(is_within(path, top) for top in tops)
 
         def uses(path: str, data: bytes) -> bool:
-            if not _may_name_files(path) or not any(is_wanted(resolve(path, t)) for _, t in _Source(data).texts):
+            if not _may_name_files(path) or not any(is_wanted(resolve(path, t)) for _, t in TomlStrings(data).texts):
                 return False
             try:
                 return any(is_wanted(resolve(path, text)) for text in self._declared(data, path, path).values())
@@ -93,7 +80,7 @@ class FileReferences:
         new_path = moved(path)
         if not (_may_name_files(path) or _may_name_files(new_path)):
             return data
-        source, new_texts, mentioned = _Source(data), {}, []
+        source, new_texts, mentioned = TomlStrings(data), {}, []
         for text in dict.fromkeys(text for _, text in source.texts):
             target = resolve(path, text)
             if target and resolve(new_path, text) != moved(target):
@@ -127,7 +114,7 @@ class FileReferences:
         return {
             (*where, key, *inner): text
             for where, declarations in self._tables(source, path, new_path)
-            for key, raw in _at(source.data, where).items()
+            for key, raw in value_at(source.data, where).items()
             if key in declarations
             for inner, text in declarations[key].paths_in(raw)
         }
@@ -150,7 +137,7 @@ class FileReferences:
 
     def _scene_tables(self, source: TomlFile, path: str) -> Tables:
         for where in [(), *_rows(source.data, "nodes")]:
-            table = _at(source.data, where)
+            table = value_at(source.data, where)
             kind = self._node_type(source.data, path, where[-1] if where else None, MAX_DEPTH)
             if kind is None and "type" in table:  # as when its plug-in is not installed
                 raise source.error((*where, "type"), tr("Unknown node type `{type}`.", type=excerpt(table["type"])))
@@ -194,48 +181,3 @@ def _paths_of_any_node() -> Declarations:
 def _rows(data: dict[str, Any], *under: str) -> list[tuple[str, ...]]:
     rows = data.get(under[0]) if under else data
     return [(*under, id) for id, row in rows.items() if isinstance(row, dict)] if isinstance(rows, dict) else []
-
-
-def _at(data: Any, place: ValuePath) -> Any:
-    return reduce(getitem, place, data)
-
-
-Span = tuple[int, int]
-
-
-class _Source:
-    """A file's characters, in a form that gives the very same bytes back, and the quoted values among them."""
-
-    def __init__(self, data: bytes) -> None:
-        self._encoding = next((name for name in _ENCODINGS if "format" in data.decode(name, "replace")), "utf-8")
-        self._errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
-        self._text = data.decode(self._encoding, self._errors)
-        quoted = (found for found in _VALUES.finditer(self._text) if found["text"] and not found["key"])
-        self.texts: list[tuple[Span, str]] = [(f.span(), text) for f in quoted if (text := _unquoted(f[0]))]
-
-    def replaced(self, texts: Mapping[Span, str]) -> bytes:
-        parts, done = [], 0
-        for (start, end), text in sorted(texts.items()):
-            parts += [self._text[done:start], to_toml(text)]
-            done = end
-        return "".join([*parts, self._text[done:]]).encode(self._encoding, self._errors)
-
-    def spans_at(self, places: list[ValuePath], among: Mapping[str, str], parse: Callable[[bytes], Any]) -> set[Span]:
-        """Where the values at `places` stand. The parser does not say, so each text of `among` is marked for it."""
-        if not places:
-            return set()
-        stamp = secrets.token_hex(8)
-        marks = {f"{stamp}{span}": span for span, text in self.texts if text in among}
-        marked = parse(self.replaced({span: mark for mark, span in marks.items()}))
-        return {marks[mark] for place in places if (mark := _at(marked, place)) in marks}
-
-
-def _unquoted(quoted: str) -> str:
-    """Nothing if it cannot be a path."""
-    if len(quoted) > _LONGEST_PATH:
-        return ""
-    if quoted.isascii() and "\\" not in quoted and not quoted.startswith(("'''", '"""')):
-        return quoted[1:-1]
-    with suppress(tomllib.TOMLDecodeError, OfrendaError):
-        return str(tomllib.loads(decode(f"text = {quoted}".encode("utf-8", "surrogateescape"), ""))["text"])
-    return ""
