@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Sequence
 
 from ofrenda.game.opening import level_node
 from ofrenda.i18n import trn
-from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node, Placed, new_id, outermost
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import write_scene
@@ -54,9 +53,8 @@ def paste(document: Document, data: bytes, parent: Node, at: tuple[float, float]
     scene = document.read(data, _CLIPBOARD)
     refuse_cycle(document, scene.sources())
     source = level_node(scene)
-    if isinstance(source, World) and isinstance(document.root, World):
-        for scaled in source.changes_for("tile_size", document.root.tile_size):
-            setattr(*scaled)
+    for fitted in document.root.fit_pasted(source):
+        setattr(*fitted)
     if type(source) is type(document.root):
         for resized in source.resized(0, 0, *document.root.extent):
             setattr(*resized)

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.scaling import anchor_offset, scale_inherited
 from ofrenda.scene.links import named_ids
-from ofrenda.scene.node import Change, Group, Node, Placed, new_id
+from ofrenda.scene.node import Change, Group, InstanceFit, Node, Placed, new_id
 from ofrenda.scene.prefabs import Missing
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import prefabs_in, write_scene
@@ -42,32 +40,31 @@ def new_instance(document: Document, path: str, id: str = "") -> Node:
 def instance_at(document: Document, path: str, parent: Node, point: tuple[float, float], cell: float) -> Node:
     """An instance that is scaled to the scene's tiles, and will stand in the cell of `point` once `parent` has it."""
     instance = new_instance(document, path)
-    factor = _scale_factor(document, instance)
-    for scaled in scale_inherited(instance, factor):
+    fit = _fit(document, instance)
+    for scaled in fit.changes:
         setattr(*scaled)
     if isinstance(instance, Placed) and instance.inheritance:
         # Whole cells from where it stands in its own file, so that its tiles and its objects still agree.
-        home = (n * factor for n in instance.inheritance.home)
-        parts = zip(home, point, anchor_offset(instance, factor), parent.origin, strict=True)
+        home = (n * fit.scale for n in instance.inheritance.home)
+        parts = zip(home, point, fit.offset, parent.origin, strict=True)
         x, y = (at + (there // cell - at // cell) * cell + offset - origin for at, there, offset, origin in parts)
         instance.position = (x, y)
     return instance
 
 
-def _scale_factor(document: Document, instance: Node) -> float:
-    """How many times as large the scene's tiles are as those that the prefab was made for."""
+def _fit(document: Document, instance: Node) -> InstanceFit:
+    """How the scene's root adapts `instance` from the level that its prefab was made in."""
     assert instance.inheritance
     path = resolve(document.path, instance.inheritance.reference) or ""
     data = instance.inheritance.sources.get(path)
-    if not (data and isinstance(document.root, World)) or isinstance(instance, Missing):
-        return 1
-    made_in = document.read(data, path).root
-    return document.root.tile_size / made_in.tile_size if isinstance(made_in, World) else 1
+    if not data or isinstance(instance, Missing):
+        return InstanceFit()
+    return document.root.fit_instance(instance, document.read(data, path).root)
 
 
 def scale_to_tiles(document: Document, instances: Iterable[Node]) -> None:
     """What is overridden is in this scene's pixels already."""
-    changes = [change for each in instances for change in scale_inherited(each, _scale_factor(document, each))]
+    changes = [change for each in instances for change in _fit(document, each).changes]
     unscaled = [change for change in changes if not change.node.is_stated(change.key)]
     edits.change(document, unscaled, tr("Scale to the World’s Tiles"))
 
@@ -85,7 +82,7 @@ def revert_overrides(document: Document, instance: Node) -> None:
         if node.inheritance and instance_of(node) is instance
         for key in sorted(node.inheritance.overrides - ({"position"} if node is instance else set()))
     ]
-    changes += scale_inherited(instance, _scale_factor(document, instance))
+    changes += _fit(document, instance).changes
     edits.change(document, changes, tr("Revert the overrides"))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
@@ -29,6 +29,16 @@ class Change(NamedTuple):
     node: Node
     key: str
     value: Any
+
+
+class InstanceFit(NamedTuple):
+    """How an instance is adapted to a level that differs from the one that its prefab was made in."""
+
+    changes: Sequence[Change] = ()
+    scale: float = 1
+    """How many times as large the level's cells are."""
+    offset: tuple[float, float] = (0, 0)
+    """How far the instance must stand from its scaled position."""
 
 
 def node_type(cls: type[N]) -> type[N]:
@@ -180,6 +190,14 @@ class Node(Record):
     def instance_warnings(self, instance: Node, project: Any) -> Iterator[Diagnostic]:
         """On a root: the ways in which an instance in its scene does not suit it. `project` is as in `warnings`."""
         return iter(())
+
+    def fit_instance(self, instance: Node, made_in: Node) -> InstanceFit:
+        """On a root: how to adapt `instance`, whose prefab has the root `made_in`, to this level."""
+        return InstanceFit()
+
+    def fit_pasted(self, source: Node) -> list[Change]:
+        """On a root: the changes that adapt the nodes under `source`, the clipboard's root, to this level."""
+        return []
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """All that must change if the property `key` is to become `value`."""

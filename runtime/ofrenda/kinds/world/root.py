@@ -11,14 +11,14 @@ from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
 from ofrenda.kinds.world.nodes.scenery import Scenery, TileLayer
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.scaling import scale_below, scale_inherited
+from ofrenda.kinds.world.scaling import anchor_offset, scale_below, scale_inherited
 from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.kinds.world.tiles.tilesets import BUILTIN_TILESETS
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.node import Change, Node, Placed, outermost
+from ofrenda.scene.node import Change, InstanceFit, Node, Placed, outermost
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.references import BUILTIN
@@ -68,6 +68,13 @@ class World(LevelNode):
         if key == "tile_size":
             changes += scale_below(self, value / self.tile_size)
         return changes
+
+    def fit_instance(self, instance: Node, made_in: Node) -> InstanceFit:
+        factor = self.tile_size / made_in.tile_size if isinstance(made_in, World) else 1
+        return InstanceFit(scale_inherited(instance, factor), factor, anchor_offset(instance, factor))
+
+    def fit_pasted(self, source: Node) -> list[Change]:
+        return source.changes_for("tile_size", self.tile_size) if isinstance(source, World) else []
 
     def instance_warnings(self, instance: Node, project: Project) -> Iterator[Diagnostic]:
         reference = instance.inheritance.reference if instance.inheritance else ""
