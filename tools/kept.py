@@ -14,7 +14,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.game.saves import Saves, read_save
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import Recorder
 from ofrenda_editor.extensions import load_editor_plugins
 from tests.game.support import BOARD, FIELD, TRIP, VILLAGE, play, play_randomly, recorder_of
@@ -37,7 +37,8 @@ def saved_game():
 
 def from_the_save():
     return Recorder(
-        tracking_files(open_path(PROJECT).project), ReplayData(VILLAGE, 0, save=read_save(DiskStorage(), SAVE).snapshot)
+        with_file_tracking(open_path(PROJECT).project),
+        ReplayData(VILLAGE, 0, save=read_save(DiskStorage(), SAVE).snapshot),
     )
 
 

@@ -6,7 +6,7 @@ import click
 
 import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
-from ofrenda.replay.data import ReplayFile
+from ofrenda.replay.data import ReplayRecord
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
@@ -75,7 +75,7 @@ def text():
         ("export.toml: a preset", Preset),
         ("Tileset", Tileset),
         ("One tile of a tileset: [tiles.NUMBER]", Tile),
-        ("Replay", ReplayFile),
+        ("Replay", ReplayRecord),
     ):
         lines += section(title, record)
     lines += ["## Commands", ""]

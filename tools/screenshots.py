@@ -77,7 +77,7 @@ def first_level():
     editor.select("Goal")
     editor.run("node.retype")
     answer(editor, "UnderlayGoal")
-    level = editor.window.docks.panels["playtest"].bring_up().desk.level
+    level = editor.window.docks.panels["playtest"].bring_up().playtests.level
     while not (level.test and level.test.is_done):
         QTest.qWait(200)
     save(editor.window, "first-playtest")

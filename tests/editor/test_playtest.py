@@ -16,19 +16,19 @@ PATIENCE = 60_000
 
 
 @pytest.fixture
-def desk(editor, folder, monkeypatch):
+def playtests(editor, folder, monkeypatch):
     monkeypatch.setattr(service, "cpu_count", lambda: 1)
     monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._FEWEST_RUNS", 1)
     (folder / "board.scene.toml").write_text(underlay_goal_board(moves=12))
     editor.window.projects.open(folder)
-    desk = editor.window.docks.panels["playtest"].bring_up().desk
-    desk.service.choose("greedy", 100)
-    desk.editor, desk.folder = editor, folder
-    return desk
+    playtests = editor.window.docks.panels["playtest"].bring_up().playtests
+    playtests.service.choose("greedy", 100)
+    playtests.editor, playtests.folder = editor, folder
+    return playtests
 
 
-def settled(qtbot, desk):
-    level = desk.level
+def settled(qtbot, playtests):
+    level = playtests.level
 
     def is_drawn():
         return level.test and level.test.is_done and not level.readout.is_stale and level.readout.estimate.runs == 100
@@ -69,31 +69,31 @@ editor.finish()
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True [] []"
 
 
-def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cache(desk, qtbot):
-    editor, before = desk.editor, settled(qtbot, desk)
+def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cache(playtests, qtbot):
+    editor, before = playtests.editor, settled(qtbot, playtests)
     assert before == run_playtest(job_of(underlay_goal_board(moves=12), runs=100)).results.estimate
-    assert "not people's" in desk.caveat.text()
+    assert "not people's" in playtests.caveat.text()
     editor.page.toolbox.use_brush(next(b for b in editor.page.toolbox.brushes if "three layers" in b.title))
     editor.drag((0, 4), (6, 4))
-    after = settled(qtbot, desk)
+    after = settled(qtbot, playtests)
     assert after.interval[1] < before.interval[0]
-    assert desk.level.readout.lines()[3].startswith(f"Before: {before.wins} %  ▼")
+    assert playtests.level.readout.lines()[3].startswith(f"Before: {before.wins} %  ▼")
     assert editor.window.docks.panels["playtest"].windowTitle() == f"Playtest ({after.wins} %)"
 
     while editor.document.is_modified:
         editor.run("edit.undo")
-    assert settled(qtbot, desk) == before
-    assert desk.level.test.seconds == 0
+    assert settled(qtbot, playtests) == before
+    assert playtests.level.test.seconds == 0
 
-    pids = desk.service.executor.pool.pids
+    pids = playtests.service.executor.pool.pids
     editor.answers = ["Don't Save"]
     editor.window.close()
     assert not any(map(psutil.pid_exists, pids))
 
 
-def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_the_stars(desk, qtbot):
-    editor, level, plot = desk.editor, desk.level, desk.level.limits.plot
-    settled(qtbot, desk)
+def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_the_stars(playtests, qtbot):
+    editor, level, plot = playtests.editor, playtests.level, playtests.level.limits.plot
+    settled(qtbot, playtests)
     curve = level.test.results.curve(60)
     mouse(plot, QEvent.Type.MouseButtonPress, pixel(plot, 12, 0.8))
     for limit in (15, 18, 20):
@@ -101,11 +101,11 @@ def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_th
         mouse(plot, QEvent.Type.MouseMove, pixel(plot, limit, 0.8))
     assert (editor.root.moves, level.readout.estimate) == (20, curve[20])
     mouse(plot, QEvent.Type.MouseButtonRelease, pixel(plot, 20, 0.8))
-    assert settled(qtbot, desk) == curve[20]
+    assert settled(qtbot, playtests) == curve[20]
     editor.run("edit.undo")
     assert (editor.root.moves, editor.document.is_modified) == (12, False)
 
-    settled(qtbot, desk)
+    settled(qtbot, playtests)
     editor.type(level.tuner.target, "30")
     QTest.mouseClick(level.tuner.start, LEFT)
     qtbot.waitUntil(level.tuner.apply.isVisible, timeout=PATIENCE)
@@ -115,14 +115,14 @@ def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_th
     QTest.mouseClick(editor.window.windowHandle(), LEFT, pos=apply.mapTo(editor.window, apply.rect().center()))
     assert (editor.root.moves < 12, editor.page.view.hasFocus()) == (True, True)
     assert 0 < editor.root.one_star < editor.root.two_stars < editor.root.three_stars
-    assert settled(qtbot, desk).rate == pytest.approx(0.3, abs=0.07)
+    assert settled(qtbot, playtests).rate == pytest.approx(0.3, abs=0.07)
     editor.run("edit.undo")
     assert (editor.root.moves, editor.root.three_stars) == (12, 0)
 
 
-def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(desk, qtbot):
-    editor, level = desk.editor, desk.level
-    settled(qtbot, desk)
+def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(playtests, qtbot):
+    editor, level = playtests.editor, playtests.level
+    settled(qtbot, playtests)
     top, corner = editor.cell_image((3, 0)), editor.cell_image((0, 6))
     editor.pick(level.heat_chooser, "Goal cells left in losses")
     assert editor.cell_image((3, 0)) == top
@@ -140,38 +140,38 @@ def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(desk, qtbot):
     assert replays.showing.now.samples[-1][2]["moves_left"] == 3
 
 
-def test_a_world_and_a_broken_board_say_why_they_are_not_played(desk, qtbot):
-    desk.editor.window.tabs.open_scene("world.scene.toml")
-    qtbot.waitUntil(lambda: desk.level.hint.isVisible() and "Open a board" in desk.level.hint.text())
-    (desk.folder / "odd.scene.toml").write_text(collect_goal_board().replace(". . .", ". r:nothing .", 1))
-    desk.editor.window.tabs.open_scene("odd.scene.toml")
-    qtbot.waitUntil(lambda: "Unknown special" in desk.level.hint.text())
-    assert desk.level.test is None
+def test_a_world_and_a_broken_board_say_why_they_are_not_played(playtests, qtbot):
+    playtests.editor.window.tabs.open_scene("world.scene.toml")
+    qtbot.waitUntil(lambda: playtests.level.hint.isVisible() and "Open a board" in playtests.level.hint.text())
+    (playtests.folder / "odd.scene.toml").write_text(collect_goal_board().replace(". . .", ". r:nothing .", 1))
+    playtests.editor.window.tabs.open_scene("odd.scene.toml")
+    qtbot.waitUntil(lambda: "Unknown special" in playtests.level.hint.text())
+    assert playtests.level.test is None
 
 
-def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(desk, qtbot):
-    editor, overview = desk.editor, desk.overview
-    (desk.folder / "a.scene.toml").write_text(collect_goal_board(8, moves=5))
-    (desk.folder / "c.scene.toml").write_text(collect_goal_board(24, moves=3))
+def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(playtests, qtbot):
+    editor, overview = playtests.editor, playtests.overview
+    (playtests.folder / "a.scene.toml").write_text(collect_goal_board(8, moves=5))
+    (playtests.folder / "c.scene.toml").write_text(collect_goal_board(24, moves=3))
 
     def played_through():
         qtbot.wait(400)
         qtbot.waitUntil(lambda: overview.is_done, timeout=PATIENCE)
 
-    desk.pages.setCurrentIndex(1)
+    playtests.pages.setCurrentIndex(1)
     played_through()
     assert [entry.title for entry in overview.entries] == ["a", "board", "c"]
     assert [entry.target for entry in overview.entries] == pytest.approx([0.9, 0.65, 0.4])
     assert overview.entries[2].verdict == "spike"
-    assert 2 in desk.curve.flags.getData()[0]
+    assert 2 in playtests.curve.flags.getData()[0]
     assert all(entry.picture for entry in overview.entries)
 
-    desk.pages.setCurrentIndex(2)
-    model = desk.table.model()
+    playtests.pages.setCurrentIndex(2)
+    model = playtests.table.model()
     assert [model.index(2, column).data() for column in (0, 2, 3, 4)] == ["3. c", "40 % · Spike", "3", "5"]
     for column, value in ((3, "8"), (8, "25"), (7, "900")):
-        desk.table.edit(model.index(2, column))
-        editor.type(next(box for box in desk.table.findChildren(QSpinBox) if box.isVisible()), value)
+        playtests.table.edit(model.index(2, column))
+        editor.type(next(box for box in playtests.table.findChildren(QSpinBox) if box.isVisible()), value)
         qtbot.wait(20)
     assert (editor.document.path, editor.root.moves, editor.node("goal").count) == ("c.scene.toml", 8, 25)
     assert editor.root.three_stars == 900
@@ -180,10 +180,10 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(desk,
     editor.run("edit.undo")
     assert editor.root.three_stars == 0
 
-    desk.pages.setCurrentIndex(1)
+    playtests.pages.setCurrentIndex(1)
     played_through()
-    editor.type(desk.curve.ends["last_win_rate"], "95")
+    editor.type(playtests.curve.ends["last_win_rate"], "95")
     played_through()
     assert overview.entries[2].verdict == "spike"
-    assert "last_win_rate = 95" in (desk.folder / "project.toml").read_text()
+    assert "last_win_rate = 95" in (playtests.folder / "project.toml").read_text()
     editor.run("scene.save_all")

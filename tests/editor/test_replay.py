@@ -47,7 +47,7 @@ def watch(editor, game, qtbot):
         if name:
             assert editor.window.docks.open_in_panel(game / f"{name}.replay.toml")
         panel = editor.window.docks.panels["replay"].bring_up()
-        qtbot.waitUntil(lambda: not (panel.work.is_busy or panel.suite.is_busy), timeout=60_000)
+        qtbot.waitUntil(lambda: not (panel.task.is_busy or panel.suite.is_busy), timeout=60_000)
         return panel
 
     return open_replay
@@ -85,10 +85,10 @@ def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch
     editor.run("replay.whole_map")
     monitor = panel.playback_view.now
     image = monitor.grab().toImage()
-    step = monitor.walks[CRYPT].steps[2].center()
+    step = monitor.paths[CRYPT].steps[2].center()
     at = pixel_of(monitor, from_qpoint(step))
     assert "#d9fbff" in {image.pixelColor(at + QPoint(0, dy)).name() for dy in (-1, 0, 1)}
-    assert image.pixelColor(pixel_of(monitor, from_qpoint(monitor.hurts[-1][2]))).name() == "#ff7a7a"
+    assert image.pixelColor(pixel_of(monitor, from_qpoint(monitor.damage_markers[-1][2]))).name() == "#ff7a7a"
 
 
 def test_events_are_filtered_and_jumped_to(editor, watch):
@@ -118,7 +118,7 @@ def test_the_curves_follow_the_timeline_and_lead_it(editor, watch):
     panel = watch("trip")
     panel.side.setCurrentWidget(panel.curves)
     editor.pick(panel.curves.key, "Health")
-    health = curve(panel.showing.now, "health")[1]
+    health = curve(panel.session.now, "health")[1]
     assert (health[0], any(map(math.isnan, health)), health[-1] < 100) == (100, True, True)
     panel.timeline.setValue(120)
     assert panel.curves.line.value() == 2
@@ -142,8 +142,8 @@ def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor,
     editor.window.tabs.open_scene(ALTAR, "goal")
     editor.type(editor.fields["count"].findChild(QAbstractSpinBox) or editor.fields["count"], "4")
     watch()
-    qtbot.waitUntil(lambda: len(panel.playback_view.monitors) == 2)
-    then, now = (monitor.run.level.outcome for monitor in panel.playback_view.monitors)
+    qtbot.waitUntil(lambda: len(panel.playback_view.screens) == 2)
+    then, now = (monitor.run.level.outcome for monitor in panel.playback_view.screens)
     assert (panel.playback_view.ticks, then, now) == (11, "won", "lost")
     assert "first differs at tick 10, move 1: `swap 2,3 2,4`" in panel.controls.verdict.text()
     assert "Edited since the recording: `nodes.goal.count` was 3, and is 4." in listed(panel.diagnostics)
@@ -154,7 +154,7 @@ def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor,
     assert (editor.document.path, editor.document.selection[0].id) == (ALTAR, "goal")
     editor.run("edit.undo")
     watch()
-    qtbot.waitUntil(lambda: len(panel.playback_view.monitors) == 1)
+    qtbot.waitUntil(lambda: len(panel.playback_view.screens) == 1)
 
 
 def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch, game):
@@ -169,13 +169,13 @@ def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch
     editor.answers = [game / "mine"]
     editor.run("takeover.save")
     replay = Replay(game / "mine.replay.toml")
-    assert [f"{tick} {actions[-1]}" for tick, actions in replay.replay_data.script.inputs.items()][-3:-1] == [
+    assert [f"{tick} {actions[-1]}" for tick, actions in replay.replay_data.input_log.inputs.items()][-3:-1] == [
         "30 press right",
         "40 release magic",
     ]
     assert "press left" in replay.file.inputs
-    assert (replay.run().problems, replay.run().played.state()["position"][0] < 41) == ([], True)
-    assert (watch().showing.title, panel.takeover) == ("mine.replay.toml", None)
+    assert (replay.run().problems, replay.run().final_run.state()["position"][0] < 41) == ([], True)
+    assert (watch().session.title, panel.takeover) == ("mine.replay.toml", None)
 
 
 def test_the_outcome_becomes_expect_with_a_click_that_can_be_undone(editor, watch, game):
@@ -213,17 +213,17 @@ def test_the_whole_suite_runs_with_a_click(editor, watch, game):
     failed, passed = (panel.suite.item(row) for row in range(2))
     assert (failed.text()[:23], passed.text()) == ("board\nThe level differs", "trip")
     editor.click_item(panel.suite, failed)
-    assert len(watch().playback_view.monitors) == 2
+    assert len(watch().playback_view.screens) == 2
 
 
 def die_on_the_board(project, file):
     if file.name.startswith("board"):
         os._exit(1)
-    return suite_list._judge(project, file)
+    return suite_list._check(project, file)
 
 
 def test_a_replay_that_kills_its_process_fails_alone(editor, watch, monkeypatch):
-    monkeypatch.setattr(suite_list, "_judge", die_on_the_board)
+    monkeypatch.setattr(suite_list, "_check", die_on_the_board)
     monkeypatch.setattr(suite_list, "cpu_count", lambda: 1)
     panel = watch()
     editor.run("replay.suite")
@@ -236,7 +236,7 @@ def test_a_dropped_replay_plays_with_no_project_open(editor, game, qtbot):
     data.setUrls([QUrl.fromLocalFile(game / "trip.replay.toml")])
     editor.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier))
     dock = editor.window.docks.panels["replay"]
-    qtbot.waitUntil(lambda: bool(dock.built and dock.built.showing))
+    qtbot.waitUntil(lambda: bool(dock.built and dock.built.session))
     assert dock.built.timeline.maximum() == 400
 
 
@@ -255,7 +255,7 @@ def test_a_run_that_is_in_no_file_is_shown_and_can_be_saved(editor, watch, game)
     assert watch().controls.verdict.text() == "A bot: won"
     editor.answers = [game / "bot"]
     editor.run("replay.save_as")
-    assert Replay(game / "bot.replay.toml").run().played.outcome == "won"
+    assert Replay(game / "bot.replay.toml").run().final_run.outcome == "won"
 
 
 def test_events_and_state_are_in_the_readers_language_and_name_nodes_as_the_designer_did(editor, game, watch):

@@ -2,13 +2,13 @@
 
 import random
 
-from ofrenda.game.input_log import InputLog, verbs_of
+from ofrenda.game.input_log import InputLog, action_types
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Leave, Retry
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release
 from tests.support import ONE_SWAP, board_text, field_text, full_rows, node_text, world_text
@@ -78,12 +78,12 @@ def edit(file, old, new):
 
 def play(run, inputs, ticks, first=0):
     """The events. `run` may be a recorder."""
-    log = InputLog.parse(inputs, verbs_of())
+    log = InputLog.parse(inputs, action_types())
     return [event for tick in range(first, ticks) for event in run.tick(log.inputs.get(tick, ()))]
 
 
 def recorder_of(path, scene, seed=1):
-    return Recorder(tracking_files(open_path(path).project), ReplayData(scene, seed))
+    return Recorder(with_file_tracking(open_path(path).project), ReplayData(scene, seed))
 
 
 def play_randomly(recorder, ticks, seed=0):

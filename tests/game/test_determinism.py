@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ofrenda.game.snapshot import resume, take_snapshot
-from ofrenda.replay.checking import Replay, finish
+from ofrenda.replay.checking import Replay, run_to_end
 from ofrenda.replay.playback import Playback
 from tests.kept.promises import KEPT
 
@@ -20,7 +20,7 @@ def kept(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_recordings_that_are_kept_for_good_still_pass(name):
     replay = kept(name)
-    assert len(replay.replay_data.script.hashes) > 5
+    assert len(replay.replay_data.input_log.hashes) > 5
     assert replay.run().problems == []
 
 
@@ -36,7 +36,7 @@ def test_the_hash_seed_and_the_language_change_nothing():
 def test_seeking_to_any_tick_or_saving_there_gives_the_state_of_playing_there(name):
     replay = kept(name)
     playback = Playback(replay.project, replay.replay_data)
-    finish(playback.loading())
+    run_to_end(playback.load_steps())
     ticks = random.Random(1).sample(range(replay.length), min(25, replay.length))
     run, hashes = replay.replay_data.start(replay.project), {}
     for tick in range(replay.length):

@@ -11,11 +11,11 @@ from ofrenda.game.opening import open_path
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.player.session import Session
-from ofrenda.replay.checking import Replay, finish
+from ofrenda.replay.checking import Replay, run_to_end
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.playback import Playback
-from ofrenda.replay.project_copy import tracking_files
-from ofrenda.replay.recording import KEPT, FileRecorder
+from ofrenda.replay.project_copy import with_file_tracking
+from ofrenda.replay.recording import MAX_RECORDINGS, FileRecorder
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda.version import __version__
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
@@ -32,7 +32,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def journal(project, tmp_path):
-    return FileRecorder(tracking_files(project), ReplayData(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
+    return FileRecorder(with_file_tracking(project), ReplayData(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
 
 
 def test_a_recording_across_scenes_plays_without_its_project(game, saved):
@@ -41,7 +41,7 @@ def test_a_recording_across_scenes_plays_without_its_project(game, saved):
     data = recorder.to_bytes()
     shutil.rmtree(game)
     result = saved(data).run()
-    assert (result.problems, result.ticks, result.played.hash()) == ([], 200, recorder.run.hash())
+    assert (result.problems, result.ticks, result.final_run.hash()) == ([], 200, recorder.run.hash())
     assert [event["type"] for event in result.events] == [event.type for event in events]
 
 
@@ -83,19 +83,19 @@ def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
     journal = session.go_on(session.saves.latest(project).save)
     play(journal, TRIP, 150, 15)
     result = saved(session.report().read_bytes()).run()
-    assert (result.problems, result.played.scene, result.played.hash()) == ([], CRYPT, journal.run.hash())
+    assert (result.problems, result.final_run.scene, result.final_run.hash()) == ([], CRYPT, journal.run.hash())
 
 
 def test_notes_keep_their_tick_and_their_words(game, saved):
     recorder = play_randomly(recorder_of(game, FIELD), 30)
     recorder.note("la gema #3\nno cayó ''''")
-    assert saved(recorder.to_bytes()).replay_data.script.notes == [(30, "la gema #3 no cayó ''")]
+    assert saved(recorder.to_bytes()).replay_data.input_log.notes == [(30, "la gema #3 no cayó ''")]
 
 
 def test_a_killed_game_leaves_its_replay(journal):
     play(journal, TRIP + BACK, 200)
     result = Replay(journal.file).run()
-    assert (result.ok, result.ticks, result.played.scene) == (True, 181, VILLAGE)
+    assert (result.ok, result.ticks, result.final_run.scene) == (True, 181, VILLAGE)
     assert [problem.message for problem in result.problems] == ["The replay is cut off; it plays as far as tick 181."]
     journal.close()
     assert (Replay(journal.file).run().problems, Replay(journal.file).length) == ([], 200)
@@ -111,7 +111,7 @@ def test_a_crash_is_in_its_replay_and_the_replay_stops_there(journal, monkeypatc
     journal.close()
     replay = Replay(journal.file)
     playback = Playback(replay.project, replay.replay_data)
-    finish(playback.loading())
+    run_to_end(playback.load_steps())
     assert (type(playback.failure), playback.length, playback.seek(20).scene) == (ZeroDivisionError, 20, ALTAR)
 
 
@@ -147,17 +147,20 @@ def test_a_spoilt_recording_is_refused_with_its_cause(game, saved, old, new, cau
 
 def test_only_the_latest_are_kept(project, tmp_path):
     files = []
-    for number in range(KEPT + 3):
+    for number in range(MAX_RECORDINGS + 3):
         files.append(
-            FileRecorder(tracking_files(project), ReplayData(BOARD, 1), DiskStorage(), tmp_path / "replays").file
+            FileRecorder(with_file_tracking(project), ReplayData(BOARD, 1), DiskStorage(), tmp_path / "replays").file
         )
         os.utime(files[-1], (number, number))
-    assert set((tmp_path / "replays").iterdir()) == set(files[-KEPT:])
+    assert set((tmp_path / "replays").iterdir()) == set(files[-MAX_RECORDINGS:])
 
 
 def test_a_disk_that_cannot_be_written_does_not_stop_the_game(game):
     journal = FileRecorder(
-        tracking_files(open_path(game).project), ReplayData(VILLAGE, 1), DiskStorage(), game / "project.toml/replays"
+        with_file_tracking(open_path(game).project),
+        ReplayData(VILLAGE, 1),
+        DiskStorage(),
+        game / "project.toml/replays",
     )
     play(journal, TRIP, 150)
     journal.close()
@@ -168,6 +171,6 @@ def test_a_typed_replay_may_give_the_starting_party(game, saved):
     recorder = recorder_of(game, VILLAGE)
     play(recorder, TRIP, 150)
     head = f"format = 1\nscene = 'game/{CRYPT}'\nparty = "
-    assert saved(f"{head}{to_toml(recorder.run.party)}".encode()).run().played.state()["heroes"][0]["slots"] == 8
+    assert saved(f"{head}{to_toml(recorder.run.party)}".encode()).run().final_run.state()["heroes"][0]["slots"] == 8
     with pytest.raises(OfrendaError, match="not a party"):
         saved(f"{head}{{ heroes = 3 }}".encode())

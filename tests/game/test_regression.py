@@ -12,7 +12,7 @@ from ofrenda.cli import main
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.parallel import check_in_parallel
-from ofrenda.replay.suite import Verdict
+from ofrenda.replay.suite import ReplayReport
 from ofrenda.rules.level import RULES_VERSION
 from tests.game.support import ALTAR, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
 
@@ -164,14 +164,14 @@ def test_an_edit_is_not_put_down_to_the_rules_while_the_copy_plays_as_recorded(g
     assert ("Edited since" in said, "made under rules" in said) == (True, False)
 
 
-def judge_or_die(file):
+def check_or_die(file):
     if file.name == "fatal":
         os._exit(1)
-    return Verdict(file, report={"ok": True})
+    return ReplayReport(file, json={"ok": True})
 
 
 def test_a_replay_that_kills_its_process_is_named_and_the_others_are_judged(tmp_path):
-    fatal, sound = check_in_parallel(judge_or_die, [tmp_path / "fatal", tmp_path / "sound"], 1)
+    fatal, sound = check_in_parallel(check_or_die, [tmp_path / "fatal", tmp_path / "sound"], 1)
     assert (fatal.ok, sound.ok) == (False, True)
     assert "keep dying" in fatal.problems[0].message
 
@@ -228,4 +228,4 @@ def test_jobs_change_nothing_in_the_output(game, trip):
 def test_an_illegal_swap_costs_no_move_and_is_an_event(game):
     (file := game / "a.replay.toml").write_text("format = 1\nscene = 'altar.scene.toml'\ninputs = '0 swap 0,0 1,0'")
     result = Replay(file).run()
-    assert ([event["type"] for event in result.events], result.played.state()["moves_left"]) == (["swap_refused"], 1)
+    assert ([event["type"] for event in result.events], result.final_run.state()["moves_left"]) == (["swap_refused"], 1)

@@ -26,11 +26,11 @@ def replay(tmp_path):
 
 def test_inputs_may_be_typed_loosely(replay):
     result = replay("\n  # a note\n\t5   SWAP 2, 3  2 ,4 # another").run()
-    assert (result.ticks, result.events[0]["tick"], result.played.state()["score"]) == (6, 5, 30)
+    assert (result.ticks, result.events[0]["tick"], result.final_run.state()["score"]) == (6, 5, 30)
 
 
 def test_ticks_says_how_long_to_run(replay):
-    assert replay("0 press right", "ticks = 10", "world").run().played.state()["position"] == [41, 16]
+    assert replay("0 press right", "ticks = 10", "world").run().final_run.state()["position"] == [41, 16]
 
 
 def test_without_ticks_a_blow_is_played_out(replay):

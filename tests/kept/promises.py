@@ -7,9 +7,9 @@ import click
 from click.testing import CliRunner
 
 import ofrenda.game  # noqa: F401 - registers the node types
-from ofrenda.game.input_log import verbs_of
+from ofrenda.game.input_log import action_types
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
-from ofrenda.replay.data import ReplayFile
+from ofrenda.replay.data import ReplayRecord
 from ofrenda.rules.actions import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import GridProperty
@@ -80,12 +80,18 @@ def _events(base):
 
 
 def _inputs():
-    return [*(f"input {verb}" for verb in verbs_of()), *(f"input press {button}" for button in BUTTONS)]
+    return [*(f"input {verb}" for verb in action_types()), *(f"input press {button}" for button in BUTTONS)]
 
 
 def _formats():
     rows = {table.path: table.row_type for table in TABLES.values()}
-    files = {"project.toml": ProjectSettings, "preset": Preset, "replay": ReplayFile, "tileset": Tileset, "tile": Tile}
+    files = {
+        "project.toml": ProjectSettings,
+        "preset": Preset,
+        "replay": ReplayRecord,
+        "tileset": Tileset,
+        "tile": Tile,
+    }
     for name, record in (NODE_TYPES | rows | files).items():
         yield f"format {name}"
         for key, declared in record.properties.items():

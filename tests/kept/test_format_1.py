@@ -32,7 +32,7 @@ def test_a_game_opens_with_no_problem_and_saving_its_scenes_would_lose_nothing(p
 @GAMES
 def test_every_replay_passes_against_the_game(path):
     today = CurrentProject(open_path(path).project, path)
-    replays = [Replay(file, today=today) for file in KEPT.glob("*.replay.toml")]
+    replays = [Replay(file, current=today) for file in KEPT.glob("*.replay.toml")]
     assert [(replay.is_against_copy, replay.run().problems) for replay in replays] == [(False, [])] * 6
 
 
@@ -43,7 +43,7 @@ def test_the_saved_game_goes_on_from_the_very_state_in_which_it_was_made(path):
     run = resume(project, save.snapshot, save.file)
     assert (damage, run.scene, run.state()["enemies"]) == ([], CRYPT, 3)
     assert run.state()["specials"] == {"llave_plata": 1, "exp_ranuras_1": 1}
-    assert run.hash() == Replay(KEPT / "world.replay.toml").replay_data.script.hashes[240]
+    assert run.hash() == Replay(KEPT / "world.replay.toml").replay_data.input_log.hashes[240]
 
 
 @pytest.mark.parametrize("file", sorted(KEPT.glob("*.replay.toml")), ids=lambda file: file.name)

@@ -21,7 +21,7 @@ def test_the_frame_rate_sound_and_effects_change_no_hash(qtbot, monkeypatch, nam
     monkeypatch.setattr(MOTION, "reduced", plain)
     monkeypatch.setattr(audio(), "muted", plain)
     replay = Replay(KEPT / f"{name}.replay.toml")
-    script, recorder = replay.replay_data.script, Recorder(replay.project, replay.replay_data)
+    script, recorder = replay.replay_data.input_log, Recorder(replay.project, replay.replay_data)
     screen = RunScreen(recorder)
     qtbot.addWidget(widget := ScreenWidget(screen))
     widget.resize(320, 240)
@@ -33,7 +33,7 @@ def test_the_frame_rate_sound_and_effects_change_no_hash(qtbot, monkeypatch, nam
         if (frames := frames + 1) % round(2 / frame) == 0:
             widget.grab()
     assert len(script.until(end - 1).hashes) > 3
-    assert recorder.script.until(end - 1).hashes == script.until(end - 1).hashes
+    assert recorder.input_log.until(end - 1).hashes == script.until(end - 1).hashes
 
 
 def test_a_restart_in_the_middle_of_an_effect_leaves_nothing_behind(play):

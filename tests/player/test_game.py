@@ -279,7 +279,7 @@ def test_a_note_is_in_the_replay_that_the_pause_menu_saves(launch):
     file = QApplication.clipboard().text()
     assert choices(window)[window.menu.row] == "The path is copied"
     assert window.menu.text == file
-    assert Replay(Path(file)).replay_data.script.notes == [(30, "<b>odd</b>")]
+    assert Replay(Path(file)).replay_data.input_log.notes == [(30, "<b>odd</b>")]
 
 
 def test_a_broken_scene_beyond_an_exit_gets_a_message(launch, game):

@@ -108,7 +108,7 @@ def test_a_note_can_be_edited_pasted_into_and_typed_with_accents(window):
     for key in (Key.Key_A, Key.Key_V):
         QTest.keyClick(window, key, CTRL)
     press(Key.Key_Tab, Key.Key_X, Key.Key_Return)
-    assert window.game.recorder.script.notes == [(0, "a " * 150)]
+    assert window.game.recorder.input_log.notes == [(0, "a " * 150)]
     assert not window.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
 
 

@@ -111,7 +111,7 @@ def play_a_world_and_a_board(game, storage):
     report = Path(host.window.copied)
     assert host.window.folder == report.parent == storage.games_folder / "project-trip0001/reports"
     (copy := game.parent / report.name).write_bytes(storage.read(report))
-    assert (Replay(copy).run().problems, [text for _, text in Replay(copy).replay_data.script.notes]) == (
+    assert (Replay(copy).run().problems, [text for _, text in Replay(copy).replay_data.input_log.notes]) == (
         [],
         ["a ghost"],
     )

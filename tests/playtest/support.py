@@ -3,7 +3,7 @@
 from ofrenda.game.opening import playable
 from ofrenda_editor.analysis.playtest.executors import InlineExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from tests.board.support import layer
 from tests.support import SCENE, board_text, node_text, project_of
 
@@ -35,4 +35,4 @@ def finish(runner, test):
 
 
 def run_playtest(job):
-    return finish(Runner(InlineExecutor()), Playtest(job))
+    return finish(PlaytestRunner(InlineExecutor()), Playtest(job))

@@ -13,10 +13,10 @@ from ofrenda.kinds.bubbles.turn import BubbleTurn
 from ofrenda.rules.bots import Bot
 from ofrenda.rules.rng import Rng
 from ofrenda_editor.analysis.playtest.executors import InlineExecutor
-from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
-from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
+from ofrenda_editor.analysis.playtest.tuning import TargetUnreachable, TuningResult, tune
 from tests.board.support import layer
 from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import NO_SWAP, board_text, field_text, full_rows, node_text, start
@@ -31,7 +31,7 @@ FIELD = field_text(full_rows(5, 8), rows=9, colors=5, gems_to_win=4, first_gem=1
 
 def wins(scene, bot, runs):
     job = job_of(scene, bot, runs, detailed=False)
-    return run_playtest(job.on_terms(horizon=job.terms.limit or job.terms.horizon)).results.estimate.wins
+    return run_playtest(job.with_options(horizon=job.options.limit or job.options.horizon)).results.estimate.wins
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def tuned(job, target):
 
 def test_tuning_meets_its_target_on_seeds_that_it_has_not_seen():
     found, seeds = tuned(job_of(collect_goal_board(40, finale=True), runs=200), 0.4)
-    assert isinstance(found, Tuned)
+    assert isinstance(found, TuningResult)
     assert len(set(seeds)) == 3
     assert found.check.rate == pytest.approx(0.4, abs=0.13)
     assert found.stars[0] < found.stars[1] < found.stars[2]
@@ -166,7 +166,9 @@ def test_tuned_stars_allow_for_the_finale():
 
 def test_tuning_looks_further_ahead_and_then_says_that_no_limit_will_do():
     assert tuned(job_of(collect_goal_board(130), "random", runs=8), 0.6)[0].moves > 60
-    assert tuned(job_of(collect_goal_board(100_000), "random", runs=2), 0.5)[0] == Unreachable(Estimate(0, 2), 240)
+    assert tuned(job_of(collect_goal_board(100_000), "random", runs=2), 0.5)[0] == TargetUnreachable(
+        Estimate(0, 2), 240
+    )
 
 
 GOAL = node_text("goal", "CollectGoal", count=100_000)
@@ -186,14 +188,14 @@ EVERYTHING = "[pair]\nmask = 'X x'\nrotate = true\n"
 def test_a_level_that_cannot_be_played_gets_a_finding(scene, tables, finding):
     results = run_playtest(job_of(scene, "random", 7, **tables)).results
     assert results.estimate.wins == 0
-    assert finding in " ".join(diagnostics(results))
+    assert finding in " ".join(findings(results))
 
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_a_level_that_breaks_down_every_time_is_not_played_to_the_end(size):
     executor, job = InlineExecutor(), job_of(board_text(". # .\n# . #\n. # .", GOAL), runs=10**6)
     executor.size = size
-    assert finish(Runner(executor), Playtest(job)).results.runs == 6
+    assert finish(PlaytestRunner(executor), Playtest(job)).results.runs == 6
 
 
 def test_a_bot_that_cheats_or_raises_fails_the_playtest(monkeypatch):

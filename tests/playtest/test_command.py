@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from ofrenda_editor.cli import main
 from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import board_text, field_text, full_rows, node_text, world_text
@@ -179,7 +179,7 @@ def test_a_scheduler_that_goes_away_is_named(distributed):
 
 
 def under_way(executor, runs):
-    runner = Runner(executor)
+    runner = PlaytestRunner(executor)
     runner.waiting.append(test := Playtest(job_of(collect_goal_board(), runs=runs)))
     executor.batch_seconds = 0.01
     while not test.results.runs:

@@ -12,7 +12,7 @@ import pytest
 from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import Batch
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from tests.playtest.support import collect_goal_board, finish, job_of, run_playtest, underlay_goal_board
 
 ENDLESS = range(10**6)
@@ -25,7 +25,7 @@ def workers():
 
 
 def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
-    runner, test = Runner(workers), Playtest(job_of(collect_goal_board(), runs=150))
+    runner, test = PlaytestRunner(workers), Playtest(job_of(collect_goal_board(), runs=150))
     runner.waiting.append(test)
     while not test.results.runs:
         runner.advance(1)
@@ -38,7 +38,7 @@ def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
 
 
 def test_cancelled_work_gives_way(workers):
-    runner, stale = Runner(workers), Playtest(job_of(collect_goal_board(), runs=10**6))
+    runner, stale = PlaytestRunner(workers), Playtest(job_of(collect_goal_board(), runs=10**6))
     runner.waiting.append(stale)
     while stale.results.runs < 10:
         runner.advance(1)

@@ -62,20 +62,20 @@ def test_every_sentence_is_in_spanish_and_english(levels):
 
 @pytest.mark.parametrize("puzzle", puzzles(), ids=lambda file: file.name)
 def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
-    result = Replay(replay_of(puzzle), today=CurrentProject(project, SAMPLE)).run()
-    assert (result.problems, result.played.outcome, SAMPLE / result.played.scene) == ([], "won", puzzle)
+    result = Replay(replay_of(puzzle), current=CurrentProject(project, SAMPLE)).run()
+    assert (result.problems, result.final_run.outcome, SAMPLE / result.final_run.scene) == ([], "won", puzzle)
 
 
 def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):
-    replay = Replay(WHOLE_GAME, today=CurrentProject(project, SAMPLE))
+    replay = Replay(WHOLE_GAME, current=CurrentProject(project, SAMPLE))
     result = replay.run()
-    assert (replay.replay_data.scene, result.problems, result.played.outcome) == (
+    assert (replay.replay_data.scene, result.problems, result.final_run.outcome) == (
         project.settings.main_scene,
         [],
         "won",
     )
     altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
     assert sorted(altars[event["node"]] for event in result.events if event["type"] == "altar_won") == paths(puzzles())
-    ending = result.played.level
+    ending = result.final_run.level
     assert ending.party.specials.keys() == {id for id, item in project.table(ITEMS).items() if item.is_special}
     assert ending.win_message

@@ -152,7 +152,7 @@ def report_panel(folder):
 
     pause()
     print(f"painting, panel closed: {paint(2, pause)[1]}")
-    readout = editor.window.docks.panels["playtest"].bring_up().desk.level.readout
+    readout = editor.window.docks.panels["playtest"].bring_up().playtests.level.readout
     wait_for_estimate()
     waits, stutter = paint(5, wait_for_estimate)
     print(f"painting, panel open: {stutter}")

@@ -16,9 +16,9 @@ from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
-from ofrenda.replay.checking import Replay, finish
+from ofrenda.replay.checking import Replay, run_to_end
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import FileRecorder
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.extensions import load_editor_plugins
@@ -51,7 +51,7 @@ def timed(work):
 
 def recording(project, folder):
     """The recorder's own time is a tick's, less that of the run within it."""
-    recorder = FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder)
+    recorder = FileRecorder(with_file_tracking(project), ReplayData(SCENE, 1), DiskStorage(), folder)
     spent = {"recorder": 0.0, "run": 0.0}
 
     def with_timer(name, tick):
@@ -69,7 +69,7 @@ def recording(project, folder):
     assert (len(recorder.run.level.enemies), recorder.run.entries) == (20, 0)
 
     screen = RunScreen(
-        play_randomly(FileRecorder(tracking_files(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600)
+        play_randomly(FileRecorder(with_file_tracking(project), ReplayData(SCENE, 1), DiskStorage(), folder), 600)
     )
     widget = ScreenWidget(screen)
     widget.resize(1920, 1080)
@@ -79,7 +79,7 @@ def recording(project, folder):
     widget.close()
     frame = 1000 * statistics.median(frames)
     print(f"recording: {added:.4f} ms a tick, {100 * added / frame:.2f} % of a {frame:.1f} ms frame at 1920×1080")
-    print(f"the replay: {recorder.file.stat().st_size / 1000:.0f} kB, {len(recorder.script.inputs)} inputs")
+    print(f"the replay: {recorder.file.stat().st_size / 1000:.0f} kB, {len(recorder.input_log.inputs)} inputs")
     return recorder.file
 
 
@@ -92,7 +92,7 @@ def checking(file):
 
 
 def seeking(file):
-    session, seconds = timed(lambda: finish(load_file(file, None, False, lambda ticks: None)))
+    session, seconds = timed(lambda: run_to_end(load_file(file, None, False, lambda ticks: None)))
     playback_view = PlaybackView()
     playback_view.resize(900, 400)
     playback_view.load(session)

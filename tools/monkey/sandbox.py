@@ -14,7 +14,7 @@ from PySide6.QtGui import QDesktopServices
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.platforms.qt.application import application
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release
 from ofrenda.scene.project import Project
@@ -65,7 +65,7 @@ class Sandbox:
         start = node_text("start", "PlayerStart", position=[16, 48])
         altar = node_text("altar", "Altar", position=[80, 48], to="boards/01_cempasuchil.scene.toml")
         (self.project / "shrine.scene.toml").write_text(world_text("..... ..... .....", start + altar))
-        recorder = Recorder(tracking_files(Project(Folder(self.project))), ReplayData("shrine.scene.toml", 1))
+        recorder = Recorder(with_file_tracking(Project(Folder(self.project))), ReplayData("shrine.scene.toml", 1))
         for inputs in ([Press("right")], *[[]] * 40, [Release("right"), Press("interact")], [], []):
             recorder.tick(inputs)
         (self.project / "replays/visit.replay.toml").write_bytes(recorder.to_bytes())

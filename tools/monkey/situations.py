@@ -35,14 +35,14 @@ def _show_terrains(panel):
 
 
 def _load_replay(panel):
-    while panel.work.is_busy:
+    while panel.task.is_busy:
         QTest.qWait(5)
     panel.playback_view.seek(0)
 
 
 def _go_to_end(panel):
     _load_replay(panel)
-    panel.playback_view.seek(panel.showing.now.length)
+    panel.playback_view.seek(panel.session.now.length)
 
 
 SCENES = (

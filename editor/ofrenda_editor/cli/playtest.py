@@ -45,8 +45,8 @@ def playtest(
     as_json: bool,
 ) -> None:
     # Imported here, so that the editor and the other commands start without it.
-    from ofrenda_editor.cli.playtesting import Report, open_executor, play_paths
+    from ofrenda_editor.cli.playtesting import PlaytestReport, open_executor, play_paths
 
-    report = Report(band, as_json)
+    report = PlaytestReport(band, as_json)
     play_paths(paths, bot, seed, runs, partial(open_executor, jobs, scheduler), report)
     sys.exit(report.finish(table))

@@ -22,11 +22,11 @@ from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.analysis.playtest.cluster import ClusterExecutor
 from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor, InlineExecutor, PoolExecutor
-from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.results import percent
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 
 _COLUMNS = (
     *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
@@ -34,13 +34,13 @@ _COLUMNS = (
 )
 
 
-class Entry(NamedTuple):
+class LevelJob(NamedTuple):
     file: str
     title: str
     job: PlaytestJob
 
 
-class Report:
+class PlaytestReport:
     def __init__(self, band: tuple[float, float], as_json: bool) -> None:
         self._band = band
         self._as_json = as_json
@@ -51,13 +51,13 @@ class Report:
         print_error(what)
         self._status = UNUSABLE
 
-    def add(self, entry: Entry, test: Playtest) -> None:
+    def add(self, entry: LevelJob, test: Playtest) -> None:
         if sys.stderr.isatty():
             click.echo("\r\033[K", err=True, nl=False)  # the progress bar makes way
         if test.failure:
             self.refuse(Diagnostic.in_file(entry.file, test.failure))
             return
-        self._rows.append(facts := _facts(entry, test))
+        self._rows.append(facts := _result_row(entry, test))
         estimate = test.results.estimate
         if self._as_json:
             print_json(facts)
@@ -88,14 +88,19 @@ class Report:
 
 
 def play_paths(
-    paths: Iterable[Path], bot: str, seed: int, runs: int, make_executor: Callable[[], BatchExecutor], report: Report
+    paths: Iterable[Path],
+    bot: str,
+    seed: int,
+    runs: int,
+    make_executor: Callable[[], BatchExecutor],
+    report: PlaytestReport,
 ) -> None:
     if bot not in (known := all_bots()):
         message = tr("There is no bot called `{name}`. Use one of: {known}.", name=excerpt(bot), known=", ".join(known))
         raise OfrendaError.at("--bot", message)
-    entries: list[Entry] = []
+    entries: list[LevelJob] = []
     for found in (found for path in paths for found in _entries(path, bot, seed, runs)):
-        if isinstance(found, Entry):
+        if isinstance(found, LevelJob):
             entries.append(found)
         else:
             report.refuse(found)
@@ -108,7 +113,7 @@ def play_paths(
                 report.add(entry, test)
 
 
-def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | OfrendaError]:
+def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[LevelJob | OfrendaError]:
     try:
         project, scene, scenes = _levels_at(path)
     except OfrendaError as error:
@@ -122,7 +127,7 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[Entry | Ofr
         try:
             node = playable(project, each)
             label = str(path) if each == scene else project.files.label(each)
-            yield Entry(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs))
+            yield LevelJob(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs))
         except OfrendaError as error:
             yield error
 
@@ -146,7 +151,7 @@ def open_executor(jobs: int | None, scheduler: str | None) -> BatchExecutor:
 
 def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:
     """Each job's finished playtest, in order. Only as many are begun as keep the executor busy."""
-    runner, pending = Runner(executor), deque(map(Playtest, jobs))
+    runner, pending = PlaytestRunner(executor), deque(map(Playtest, jobs))
     unreported = pending.copy()
     shown: dict[Playtest, int] = {}
     while unreported:
@@ -161,15 +166,15 @@ def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callab
             yield unreported.popleft()
 
 
-def _facts(entry: Entry, test: Playtest) -> dict[str, Any]:
-    results, terms = test.results, test.job.terms
+def _result_row(entry: LevelJob, test: Playtest) -> dict[str, Any]:
+    results, options = test.results, test.job.options
     estimate = results.estimate
     return {
         "file": entry.file,
         "title": entry.title,
-        "bot": terms.bot,
+        "bot": options.bot,
         "seed": test.job.seed,
-        "moves": terms.limit or None,
+        "moves": options.limit or None,
         "runs": results.runs,
         "wins": estimate.wins,
         "win_rate": estimate.rate,
@@ -177,8 +182,8 @@ def _facts(entry: Entry, test: Playtest) -> dict[str, Any]:
         "difficulty": estimate.difficulty_id,
         "moves_played": results.moves_played,
         "seconds": round(test.seconds, 6),
-        "findings": diagnostics(results),
-        "wins_by_limit": [each.wins for each in results.curve(terms.horizon)] if terms.limit else None,
+        "findings": findings(results),
+        "wins_by_limit": [each.wins for each in results.curve(options.horizon)] if options.limit else None,
     }
 
 

@@ -15,7 +15,7 @@ from ofrenda.i18n import tr
 from ofrenda.process_pool import cpu_count
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.replay.parallel import check_in_parallel
-from ofrenda.replay.suite import Verdict, judge, junit_report, replay_files, tally
+from ofrenda.replay.suite import ReplayReport, check_replay, junit_report, replay_files, summarize
 from ofrenda.scene.storage import write_atomically
 
 _MIN_TICKS_FOR_PROGRESS = 20_000
@@ -62,38 +62,40 @@ def replay(
     if project:
         open_path(project)  # a wrong path is said once, not for each replay
     paths = list(dict.fromkeys(file for path in files for file in replay_files(path)))
-    judge_one = partial(_judge, recorded=recorded, update=update, keep_wins=keep_wins, project=project)
-    verdicts = []
-    for verdict in _in_order(judge_one, paths, min(jobs or cpu_count(), len(paths))):
-        if verdict.report and as_json:
-            print_json(verdict.report)
-        elif verdict.report:
-            print_line(f"{verdict.file}: {verdict.summary}")
-        for problem in verdict.problems:
+    check_one = partial(_check, recorded=recorded, update=update, keep_wins=keep_wins, project=project)
+    reports = []
+    for report in _in_order(check_one, paths, min(jobs or cpu_count(), len(paths))):
+        if report.json and as_json:
+            print_json(report.json)
+        elif report.json:
+            print_line(f"{report.file}: {report.summary}")
+        for problem in report.problems:
             print_error(problem)
-        verdict.report.pop("events", None)  # a long suite would fill the memory
-        verdicts.append(verdict)
-    if len(verdicts) > 1 and not as_json:
-        print_line(tally(verdicts))
+        report.json.pop("events", None)  # a long suite would fill the memory
+        reports.append(report)
+    if len(reports) > 1 and not as_json:
+        print_line(summarize(reports))
     if junit:
-        write_atomically(junit, junit_report(verdicts))
-    sys.exit(max(0 if each.ok else FAILED if each.report else UNUSABLE for each in verdicts))
+        write_atomically(junit, junit_report(reports))
+    sys.exit(max(0 if each.ok else FAILED if each.json else UNUSABLE for each in reports))
 
 
-def _in_order(judge_one: Callable[..., Verdict], paths: list[Path], jobs: int) -> Iterator[Verdict]:
+def _in_order(check_one: Callable[..., ReplayReport], paths: list[Path], jobs: int) -> Iterator[ReplayReport]:
     if jobs == 1:
-        yield from (judge_one(path, shows_progress=sys.stderr.isatty()) for path in paths)
+        yield from (check_one(path, shows_progress=sys.stderr.isatty()) for path in paths)
         return
-    yield from check_in_parallel(judge_one, paths, jobs)
+    yield from check_in_parallel(check_one, paths, jobs)
 
 
-def _judge(
+def _check(
     file: Path, *, recorded: bool, update: bool, keep_wins: bool, project: Path | None, shows_progress: bool = False
-) -> Verdict:
-    today = CurrentProject(open_path(project).project, project) if project else None
+) -> ReplayReport:
+    current = CurrentProject(open_path(project).project, project) if project else None
     try:
-        length = Replay(file, recorded=recorded, today=today).length if shows_progress else 0
+        length = Replay(file, recorded=recorded, current=current).length if shows_progress else 0
     except OfrendaError:  # the verdict says why
         length = 0
     with progress(length, str(file), worth_showing=length > _MIN_TICKS_FOR_PROGRESS) as advanced:
-        return judge(file, recorded=recorded, update=update, keep_wins=keep_wins, today=today, advanced=advanced)
+        return check_replay(
+            file, recorded=recorded, update=update, keep_wins=keep_wins, current=current, advanced=advanced
+        )

@@ -15,20 +15,20 @@ from ofrenda.scene.properties import BadValue
 
 MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 
-Verbs = Mapping[str, type[Action]]
-Numbers = dict[str, int | list[int]]
+ActionTypes = Mapping[str, type[Action]]
+StateSummary = dict[str, int | list[int]]
 
 
-def verbs_of(kinds: Iterable[type[LevelNode]] | None = None) -> Verbs:
+def action_types(kinds: Iterable[type[LevelNode]] | None = None) -> ActionTypes:
     """The actions of a run through levels of those `kinds`; by default, of any."""
     kinds = kinds or [kind for kind in NODE_TYPES.values() if issubclass(kind, LevelNode)]
     actions: list[type[Action]] = [*(each for kind in kinds for each in kind.actions), *Run.actions]
     return {action.verb: action for action in actions}
 
 
-def numbers_of(state: Mapping[str, Any]) -> Numbers:
+def summarize_state(state: Mapping[str, Any]) -> StateSummary:
     """What a hash line tells of a state in the clear, so that a mismatch can be named without playing the copy."""
-    numbers: Numbers = {key: round(value) for key, value in state.items() if type(value) in (int, float)}
+    numbers: StateSummary = {key: round(value) for key, value in state.items() if type(value) in (int, float)}
     return numbers | ({"position": [round(each) for each in state["position"]]} if "position" in state else {})
 
 
@@ -43,7 +43,7 @@ class InputLog:
     inputs: dict[int, list[Action]] = field(default_factory=dict)
     hashes: dict[int, str] = field(default_factory=dict)
     """Of the state after that many ticks, and so before that tick's inputs."""
-    numbers: dict[int, Numbers] = field(default_factory=dict)
+    numbers: dict[int, StateSummary] = field(default_factory=dict)
     """At the tick of each hash."""
     notes: list[tuple[int, str]] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)
@@ -52,31 +52,31 @@ class InputLog:
 
     @classmethod
     def of(cls, inputs: Iterable[tuple[int, Action]]) -> "InputLog":
-        script = cls()
+        input_log = cls()
         for tick, action in inputs:
-            script.inputs.setdefault(tick, []).append(action)
-        return script
+            input_log.inputs.setdefault(tick, []).append(action)
+        return input_log
 
     @classmethod
-    def parse(cls, text: str, verbs: Verbs) -> "InputLog":
+    def parse(cls, text: str, verbs: ActionTypes) -> "InputLog":
         """Raises `BadValue`, with the row."""
-        script, tick = cls(), 0
+        input_log, tick = cls(), 0
         for row, line in enumerate(text.split("\n")):
             said, mark, comment = line.partition("#")
             try:
                 if words := said.split():
                     tick = _tick(words, tick)
                     if words[1].lower() == "note":
-                        script.notes.append((tick, "".join(line.split(None, 2)[2:]).strip()))
+                        input_log.notes.append((tick, "".join(line.split(None, 2)[2:]).strip()))
                         continue
-                    script._add(tick, words[1].lower(), " ".join(words[2:]), verbs, row)
+                    input_log._add(tick, words[1].lower(), " ".join(words[2:]), verbs, row)
             except ValueError as error:
                 raise BadValue(str(error), row) from None
             if mark:
-                script.comments.append((tick, comment.rstrip()))
-        return script
+                input_log.comments.append((tick, comment.rstrip()))
+        return input_log
 
-    def _add(self, tick: int, verb: str, arguments: str, verbs: Verbs, row: int) -> None:
+    def _add(self, tick: int, verb: str, arguments: str, verbs: ActionTypes, row: int) -> None:
         if verb == "hash":
             hash, *numbers = arguments.split(" ")
             if not re.fullmatch("[0-9a-fA-F]{16}", hash):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from ofrenda.diagnostics import OfrendaError, excerpt
-from ofrenda.game.input_log import MAX_TICKS, InputLog, verbs_of
+from ofrenda.game.input_log import MAX_TICKS, InputLog, action_types
 from ofrenda.game.opening import find_scene
 from ofrenda.game.run import LevelFrame, Run, cached_level
 from ofrenda.i18n import tr
@@ -70,7 +70,7 @@ def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFr
         return LevelFrame.begin(
             project, node, seed, Arrival(arrival.at, data["party"] or arrival.party, data["memory"])
         )
-    inputs = InputLog.parse("\n".join(data["inputs"]), verbs_of()).inputs
+    inputs = InputLog.parse("\n".join(data["inputs"]), action_types()).inputs
     for tick in range(min(data["ticks"], MAX_TICKS)):
         frame.tick(inputs.get(tick, ()))
     return frame if frame.level.hash() == data["hash"] else LevelFrame.begin(project, node, seed, arrival)

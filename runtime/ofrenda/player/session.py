@@ -11,14 +11,14 @@ from ofrenda.game.saves import Save, Saves, SaveSearch
 from ofrenda.game.storage import Storage
 from ofrenda.game.user_data import folder_name, game_folder
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import FileRecorder, replay_name
 from ofrenda.scene.project import Project
 
 
 def first_run_project(project: Project) -> Project:
     """The project as a sitting's first run sees it. A scene that is checked through it is not loaded a second time."""
-    return project.remember(first_run_project, lambda: tracking_files(project))
+    return project.remember(first_run_project, lambda: with_file_tracking(project))
 
 
 class Session:
@@ -59,7 +59,7 @@ class Session:
 
     def _record(self, replay_data: ReplayData) -> FileRecorder:
         journal = FileRecorder(self._upcoming, replay_data, self._storage, self._folder / "replays")
-        self._upcoming = tracking_files(self.project)  # each replay copies only what its own run uses
+        self._upcoming = with_file_tracking(self.project)  # each replay copies only what its own run uses
         self.end()
         self.journal = journal
         return journal

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
-from ofrenda.game.input_log import InputLog, Verbs, verbs_of
+from ofrenda.game.input_log import ActionTypes, InputLog, action_types
 from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
 from ofrenda.game.run import Run, cached_level
 from ofrenda.i18n import tr
-from ofrenda.replay.data import ReplayData, ReplayFile, read_replay_file
+from ofrenda.replay.data import ReplayData, ReplayRecord, read_replay_file
 from ofrenda.replay.differences import edits_since
-from ofrenda.replay.divergence import Divergence, by_hash_lines, in_step
-from ofrenda.replay.expectations import facts, unmet
-from ofrenda.replay.project_copy import ProjectCopy, tracking_files
+from ofrenda.replay.divergence import Divergence, find_by_hashes, find_by_lockstep
+from ofrenda.replay.expectations import failed_expectations, observable_state
+from ofrenda.replay.project_copy import ProjectCopy, with_file_tracking
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
@@ -30,7 +30,7 @@ Steps = Generator[None, None, T]
 _EDITS_SHOWN = 8
 
 
-def finish(steps: Steps[T], advanced: Callable[[int], None] = lambda ticks: None) -> T:
+def run_to_end(steps: Steps[T], advanced: Callable[[int], None] = lambda ticks: None) -> T:
     try:
         while True:
             for _ in range(1000):
@@ -50,8 +50,7 @@ class CurrentProject(NamedTuple):
 
 @dataclass(frozen=True)
 class ReplayResult:
-    played: Run
-    """The run, as it ended."""
+    final_run: Run
     ticks: int
     events: list[dict[str, object]]
     problems: list[Diagnostic]
@@ -68,18 +67,18 @@ class ReplayResult:
 class Replay:
     """Raises `OfrendaError` if the file, or the scene that it names, cannot be used."""
 
-    def __init__(self, path: Path, *, recorded: bool = False, today: CurrentProject | None = None) -> None:
+    def __init__(self, path: Path, *, recorded: bool = False, current: CurrentProject | None = None) -> None:
         self.path = path
         self.source, self.is_cut_off = source, _ = read_replay_file(read_bytes(path), str(path))
         self.expect: dict[str, Any] = source.data.pop("expect", {})
         if not isinstance(self.expect, dict):
             raise source.error(("expect",), tr("`expect` must be a table: `[expect]`."))
-        self.file = file = ReplayFile.from_file(source)
+        self.file = file = ReplayRecord.from_file(source)
         self.copy = ProjectCopy(file.copy, source) if file.copy else None
         self.warnings: list[Diagnostic] = []
-        project, scene = self._find_typed(today) if file.scene else self._find_recorded(recorded, today)
+        project, scene = self._find_typed(current) if file.scene else self._find_recorded(recorded, current)
         self.is_against_copy = project.files is self.copy
-        self.project = tracking_files(project)
+        self.project = with_file_tracking(project)
         self._may_leave = bool(file.start or file.save) or leads_on(cached_level(self.project, scene), self.project)
         self.replay_data = self._read_tape(scene)
         self._check_expectations(self.replay_data.start(self.project))
@@ -90,23 +89,23 @@ class Replay:
     def length(self) -> int:
         return self.replay_data.length
 
-    def _find_typed(self, today: CurrentProject | None) -> tuple[Project, str]:
+    def _find_typed(self, current: CurrentProject | None) -> tuple[Project, str]:
         scene = Path(os.path.normpath(self.path.parent / self.file.scene.replace("\\", "/")))
         if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
             raise self._missing("scene", self.file.scene)
         target = open_path(scene)
         first = target.first_scene()
-        if today and os.path.realpath(target.project.files.label(first)) == os.path.realpath(today.root / first):
-            return today.project, first
+        if current and os.path.realpath(target.project.files.label(first)) == os.path.realpath(current.root / first):
+            return current.project, first
         return target.project, first
 
-    def _find_recorded(self, recorded: bool, today: CurrentProject | None) -> tuple[Project, str]:
+    def _find_recorded(self, recorded: bool, current: CurrentProject | None) -> tuple[Project, str]:
         file = self.file
         if not file.start and "type" in file.unknown:
             raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
-        project = None if recorded else today.project if today else project_around(self.path)
+        project = None if recorded else current.project if current else project_around(self.path)
         if project and self.copy and project.settings.id != file.game and file.game:
             message = tr("The replay is of another game, so it plays against its own copy.")
             self.warnings.append(self.source.problem(("game",), message, "warning"))
@@ -124,18 +123,18 @@ class Replay:
     def _read_tape(self, scene: str) -> ReplayData:
         file = self.file
         try:
-            script = InputLog.parse(file.inputs, self._verbs(scene))
+            input_log = InputLog.parse(file.inputs, self._verbs(scene))
         except BadValue as bad:
             raise self.source.error(("inputs",), bad.message, bad.row) from None
         ticks = file.ticks if "ticks" in file.values else None
         if self.is_cut_off:
-            ticks = script.span if ticks is None else min(ticks, script.span)
-        return ReplayData(scene, file.seed, script, ticks, file.party, file.save.strip(), str(self.path))
+            ticks = input_log.span if ticks is None else min(ticks, input_log.span)
+        return ReplayData(scene, file.seed, input_log, ticks, file.party, file.save.strip(), str(self.path))
 
-    def _verbs(self, scene: str) -> Verbs:
+    def _verbs(self, scene: str) -> ActionTypes:
         """A run that cannot leave its scene takes only that kind's actions."""
         node = cached_level(self.project, scene)
-        return verbs_of(None if self._may_leave else [type(node)])
+        return action_types(None if self._may_leave else [type(node)])
 
     def _check_expectations(self, run: Run) -> None:
         """A misspelt expectation would otherwise pass."""
@@ -144,7 +143,7 @@ class Replay:
                 raise self.source.error((key,), tr("`expect` must be a table: `[expect]`.") + hint)
         if self._may_leave:  # it may end in a level of another kind
             return
-        known = facts(run, 0)
+        known = observable_state(run, 0)
         for key in self.expect:
             if key not in known:
                 message = tr("`{key}` is not part of this level's state.", key=excerpt(key))
@@ -154,11 +153,11 @@ class Replay:
         if self.is_cut_off:
             message = tr("The replay is cut off; it plays as far as tick {tick}.", tick=self.length)
             yield Diagnostic.in_file(self.source.label, message, self.source.text.count("\n"), severity="warning")
-        if unplayed := [tick for tick in self.replay_data.script.inputs if tick >= self.length]:
+        if unplayed := [tick for tick in self.replay_data.input_log.inputs if tick >= self.length]:
             message = tr("The inputs from tick {tick} on were not played, because `ticks` is lower.", tick=unplayed[0])
             yield self.source.problem(("ticks",), message, "warning")
 
-    def recorded_tape(self) -> tuple[Project, ReplayData] | None:
+    def recorded_run(self) -> tuple[Project, ReplayData] | None:
         """The run as it was recorded, if that is not the one that is played."""
         if self.copy is None or self.is_against_copy:
             return None
@@ -166,11 +165,11 @@ class Replay:
         return self.copy.project(start), replace(self.replay_data, scene=start)
 
     def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
-        return finish(self._checking(), advanced)
+        return run_to_end(self._checking(), advanced)
 
     def _checking(self) -> Steps[ReplayResult]:
         replay_data, run = self.replay_data, self.replay_data.start(self.project)
-        inputs, wanted, length = replay_data.script.inputs, replay_data.script.hashes, replay_data.length
+        inputs, wanted, length = replay_data.input_log.inputs, replay_data.input_log.hashes, replay_data.length
         events: list[dict[str, object]] = []
         hashes = {0: run.hash()} if 0 in wanted else {}
         tick = 0
@@ -181,37 +180,39 @@ class Replay:
             if tick in wanted:
                 hashes[tick] = run.hash()
             yield
-        return (yield from self.judging(run, tick, events, hashes))
+        return (yield from self.verify_steps(run, tick, events, hashes))
 
-    def judging(
+    def verify_steps(
         self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str]
     ) -> Steps[ReplayResult]:
         """The verdict on a run that has been played to its end."""
-        wrong = next((tick for tick, each in hashes.items() if each != self.replay_data.script.hashes[tick]), None)
+        wrong = next((tick for tick, each in hashes.items() if each != self.replay_data.input_log.hashes[tick]), None)
         divergence = None if wrong is None else (yield from self._divergence(wrong))
-        errors = [self.source.problem(("expect", key), text) for key, text in unmet(self.expect, run, ticks)]
+        errors = [
+            self.source.problem(("expect", key), text) for key, text in failed_expectations(self.expect, run, ticks)
+        ]
         if wrong is not None and divergence:
             errors.insert(
-                0, self.source.problem(("inputs",), divergence.in_words(), row=self.replay_data.script.rows[wrong])
+                0, self.source.problem(("inputs",), divergence.in_words(), row=self.replay_data.input_log.rows[wrong])
             )
         causes = list(self._causes(divergence)) if errors else []
         return ReplayResult(run, ticks, events, [*self.warnings, *errors, *causes], hashes, divergence)
 
     def _divergence(self, wrong: int) -> Steps[Divergence]:
         try:
-            then = (recorded := self.recorded_tape()) and recorded[1].start(recorded[0])
+            then = (recorded := self.recorded_run()) and recorded[1].start(recorded[0])
         except OfrendaError:  # today's checks refuse the copy
             then = None
         replay_data = self.replay_data
         if (
             then
             and self.copy
-            and (found := (yield from in_step(replay_data, then, replay_data.start(self.project), wrong)))
+            and (found := (yield from find_by_lockstep(replay_data, then, replay_data.start(self.project), wrong)))
         ):
             found.edits = edits_since(self.copy, self.project)
             return found
         return (
-            yield from by_hash_lines(
+            yield from find_by_hashes(
                 replay_data, replay_data.start(self.project), wrong, is_recording=bool(self.file.start)
             )
         )

@@ -23,7 +23,7 @@ INPUTS_BEGIN = "inputs = '''\n"
 _SETTLING_TICKS = 10 * TICKS_PER_SECOND
 
 
-class ReplayFile(Record):
+class ReplayRecord(Record):
     scene = Text(N_("Scene"), N_("The scene to play, or a project or an export; relative to this file."), "")
     start = Text(N_("Start"), N_("In a recording, instead of `scene`: the first scene's path within its project."), "")
     start_id = Text(N_("Start id"), N_("The id of that scene, by which it is found if it has been moved."), "")
@@ -51,7 +51,7 @@ class ReplayData:
     scene: str
     """A path within the project."""
     seed: int
-    script: InputLog = field(default_factory=InputLog)
+    input_log: InputLog = field(default_factory=InputLog)
     ticks: int | None = None
     """None to run until the inputs have played out."""
     party: Mapping[str, Any] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class ReplayData:
     @property
     def length(self) -> int:
         """At the least."""
-        return max(1, self.script.span) if self.ticks is None else self.ticks
+        return max(1, self.input_log.span) if self.ticks is None else self.ticks
 
     def start(self, project: Project) -> Run:
         if self.save:

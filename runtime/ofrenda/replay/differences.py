@@ -18,8 +18,8 @@ from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import to_toml
 
-_COSMETIC = ("name", "title", "description", "custom")
-_MOST_EDITS = 200
+_COSMETIC_KEYS = ("name", "title", "description", "custom")
+_MAX_EDITS = 200
 
 
 class Difference(NamedTuple):
@@ -52,7 +52,7 @@ def differences(then: Any, now: Any, path: tuple[str, ...] = ()) -> Iterator[Dif
         for y, rows in enumerate(zip_longest(then, now, fillvalue=())):
             cells = enumerate(zip_longest(*rows)) if rows[0] != rows[1] else ()
             yield from (Difference(path, old, new, (x, y)) for x, (old, new) in cells if old != new)
-    elif (old := _parts(then)) is not None and (new := _parts(now)) is not None:
+    elif (old := _children(then)) is not None and (new := _children(now)) is not None:
         for key in {**old, **new}:
             yield from differences(old.get(key), new.get(key), (*path, str(key)))
     else:
@@ -70,7 +70,7 @@ def _is_grid(value: Any) -> bool:
     return bool(rows) and all(isinstance(row, list) and all(isinstance(each, str) for each in row) for row in rows)
 
 
-def _parts(value: Any) -> Mapping[Any, Any] | None:
+def _children(value: Any) -> Mapping[Any, Any] | None:
     """Of a table, or of a list of records: by id if they have one. A list of numbers, such as a position, is whole."""
     if isinstance(value, list | tuple) and all(isinstance(each, dict) for each in value):
         by_id = {str(each.get("id")): each for each in value if "id" in each}
@@ -78,26 +78,26 @@ def _parts(value: Any) -> Mapping[Any, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def edits_since(copy: ProjectCopy, today: Project) -> list[Diagnostic]:
+def edits_since(copy: ProjectCopy, current: Project) -> list[Diagnostic]:
     """What has been edited in the scenes and tables of a recording, each with today's file and line."""
     edits = []
-    for path in dict.fromkeys([*copy.texts, *today.table_paths()]):
+    for path in dict.fromkeys([*copy.texts, *current.table_paths()]):
         if path == PROJECT_FILE:
             continue
         try:
             then = TomlFile(copy.texts[path], path).data if path in copy.texts else {}
-            moved_to = find_scene(today, path, str(then.get("id", "")))
-            source = today.toml(moved_to) if moved_to else None
+            moved_to = find_scene(current, path, str(then.get("id", "")))
+            source = current.toml(moved_to) if moved_to else None
         except OfrendaError:  # the run has not needed it, or it would have stopped
             continue
         if source is None:
-            edits.append(Diagnostic.in_file(today.files.label(path), tr("The file is gone."), severity="warning"))
+            edits.append(Diagnostic.in_file(current.files.label(path), tr("The file is gone."), severity="warning"))
         else:
-            edits += _edits_in(*_spelt_out(path, then, source.data), source)
+            edits += _edits_in(*_files_with_defaults(path, then, source.data), source)
     return edits
 
 
-def _spelt_out(path: str, then: PlainData, now: PlainData) -> tuple[PlainData, PlainData]:
+def _files_with_defaults(path: str, then: PlainData, now: PlainData) -> tuple[PlainData, PlainData]:
     """Files leave defaults out, but an edit reads best as from one value to another."""
     if table := next((table for table in TABLES.values() if table.path == path), None):
         builtin, then, now = table.rows(None), dict(then), dict(now)
@@ -127,8 +127,8 @@ def _with_defaults(plain: Record, then: Any, now: Any) -> tuple[Any, Any]:
 
 def _edits_in(then: PlainData, now: PlainData, source: TomlFile) -> Iterator[Diagnostic]:
     by_key: dict[tuple[str, ...], list[Difference]] = {}
-    for each in islice(differences(then, now), _MOST_EDITS):
-        if not set(each.path[-2:]) & set(_COSMETIC):
+    for each in islice(differences(then, now), _MAX_EDITS):
+        if not set(each.path[-2:]) & set(_COSMETIC_KEYS):
             by_key.setdefault(each.path, []).append(each)
     for path, (first, *others) in by_key.items():
         message = str(first)

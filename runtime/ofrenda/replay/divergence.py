@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
-from ofrenda.game.input_log import numbers_of
+from ofrenda.game.input_log import summarize_state
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.data import ReplayData
@@ -15,7 +15,7 @@ from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import clock_time
 
-_SHOWN = 4
+_MAX_DIFFERENCES_SHOWN = 4
 
 
 @dataclass
@@ -41,8 +41,8 @@ class Divergence:
             text = tr("The run first differs at {moment}.", moment=self.moment)
         else:
             text = tr("The level differs from the start.")
-        lines = [text, *map(str, self.differences[:_SHOWN])]
-        if (more := len(self.differences) - _SHOWN) > 0:
+        lines = [text, *map(str, self.differences[:_MAX_DIFFERENCES_SHOWN])]
+        if (more := len(self.differences) - _MAX_DIFFERENCES_SHOWN) > 0:
             lines.append(trn("…and {n} more difference.", "…and {n} more differences.", more))
         if self.first_event not in (None, self.tick - 1):
             lines.append(tr("Play first goes another way at {moment}.", moment=self.first_event_moment))
@@ -56,12 +56,12 @@ class _Input(NamedTuple):
     """Of a move within its level, as the player counts them: one that is refused costs none."""
 
 
-class _Narrator:
+class _MoveTracker:
     """Plays a run, and can say in words where its latest tick stands."""
 
     def __init__(self, replay_data: ReplayData, run: Run) -> None:
         self.run, self.ticks = run, 0
-        self._inputs = replay_data.script.inputs
+        self._inputs = replay_data.input_log.inputs
         self._node, self._level = run.node, run.level
         self._moves = 0
         self._latest: _Input | None = None
@@ -97,20 +97,25 @@ class _Narrator:
         return tr("{moment}, in {scene}", moment=text, scene=scene) if self.run.entries else text
 
 
-def in_step(replay_data: ReplayData, then: Run, now: Run, wrong: int) -> Generator[None, None, Divergence | None]:
+def find_by_lockstep(
+    replay_data: ReplayData, then: Run, now: Run, wrong: int
+) -> Generator[None, None, Divergence | None]:
     """The hash at tick `wrong` is the first that `now` misses. None if `then` misses it too."""
-    agreed = max((tick for tick in replay_data.script.hashes if tick < wrong), default=0)
-    recorded, found = _Narrator(replay_data, then), None
+    agreed = max((tick for tick in replay_data.input_log.hashes if tick < wrong), default=0)
+    recorded, found = _MoveTracker(replay_data, then), None
     first_event: tuple[int, str] | None = None
     for tick in range(replay_data.length + 1):
         if found is None and tick >= agreed and then.hash() != now.hash():
             found = Divergence(tick, recorded.moment(), state_differences(then.full_state(), now.full_state()))
-        if tick == wrong and then.hash() != replay_data.script.hashes[wrong]:
+        if tick == wrong and then.hash() != replay_data.input_log.hashes[wrong]:
             return None
         if tick == replay_data.length or (tick >= wrong and first_event):
             break
         try:
-            if _told(recorded.tick()) != _told(now.tick(replay_data.script.inputs.get(tick, ()))) and not first_event:
+            if (
+                _comparable(recorded.tick()) != _comparable(now.tick(replay_data.input_log.inputs.get(tick, ())))
+                and not first_event
+            ):
                 first_event = tick, recorded.moment()
         except OfrendaError:  # the copy lacks a scene that the recording never reached
             break
@@ -120,27 +125,27 @@ def in_step(replay_data: ReplayData, then: Run, now: Run, wrong: int) -> Generat
     return found
 
 
-def by_hash_lines(
+def find_by_hashes(
     replay_data: ReplayData, now: Run, wrong: int, *, is_recording: bool
 ) -> Generator[None, None, Divergence]:
     """With no run to compare. Where a recording has left a hash out, it was the same as the one before."""
-    script, today = replay_data.script, _Narrator(replay_data, now)
-    agreed = since = max((tick for tick in script.hashes if tick < wrong), default=0)
+    input_log, current = replay_data.input_log, _MoveTracker(replay_data, now)
+    agreed = since = max((tick for tick in input_log.hashes if tick < wrong), default=0)
     is_still = False
-    while today.ticks < wrong:
-        is_still = today.ticks >= agreed and now.hash() == script.hashes.get(agreed)
-        today.tick()
+    while current.ticks < wrong:
+        is_still = current.ticks >= agreed and now.hash() == input_log.hashes.get(agreed)
+        current.tick()
         yield
-        if is_recording and agreed < today.ticks < wrong and is_hashed_after(today.ticks, today.has_just_moved):
-            if now.hash() != script.hashes.get(agreed):
+        if is_recording and agreed < current.ticks < wrong and is_hashed_after(current.ticks, current.has_just_moved):
+            if now.hash() != input_log.hashes.get(agreed):
                 break
-            since = today.ticks
-    then, numbers = script.numbers.get(wrong if today.ticks == wrong else agreed, {}), numbers_of(now.state())
+            since = current.ticks
+    then, numbers = input_log.numbers.get(wrong if current.ticks == wrong else agreed, {}), summarize_state(now.state())
     differences = [Difference((key,), then[key], new) for key, new in numbers.items() if then.get(key, new) != new]
-    is_exact = today.ticks - since <= 1 or (is_recording and is_still and today.has_just_moved)
-    return Divergence(today.ticks, today.moment(), differences, False, None if is_exact else since)
+    is_exact = current.ticks - since <= 1 or (is_recording and is_still and current.has_just_moved)
+    return Divergence(current.ticks, current.moment(), differences, False, None if is_exact else since)
 
 
-def _told(events: Sequence[Event]) -> list[object]:
+def _comparable(events: Sequence[Event]) -> list[object]:
     """Without the paths of scenes, which may have been moved."""
     return [event.to_json(0) | {"scene": ""} for event in events]

@@ -14,12 +14,12 @@ from ofrenda.scene.toml_writer import Block, to_toml
 _TOLERANCE = 1e-6
 
 
-def facts(level: Level, ticks: int) -> dict[str, Any]:
+def observable_state(level: Level, ticks: int) -> dict[str, Any]:
     """All that `[expect]` may name."""
     return {"outcome": level.outcome, "ticks": ticks, "hash": level.hash(), **level.state()}
 
 
-def present_outcome(level: Level) -> dict[str, Any]:
+def default_expectations(level: Level) -> dict[str, Any]:
     """What to expect from now on. Lists of records are left out: they hold names, and a new name fails nothing."""
     state = {
         key: value
@@ -29,9 +29,9 @@ def present_outcome(level: Level) -> dict[str, Any]:
     return {"outcome": level.outcome, **state}
 
 
-def unmet(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str, str]]:
+def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str, str]]:
     """Each key that is not as expected, with the difference in words."""
-    actual = facts(run, ticks)
+    actual = observable_state(run, ticks)
     for key, expected in expect.items():
         if key == "heroes" and isinstance(expected, list):
             expected = _with_english_names(expected, run)
@@ -77,7 +77,7 @@ def _difference(where: str, expected: Any, actual: Any) -> str | None:
     )
 
 
-def as_written(key: str, value: Any) -> Any:
+def to_file_value(key: str, value: Any) -> Any:
     """The value of an expectation as a file holds it: a grid is a block of text, like a scene's."""
     if key == "grid" and value and not isinstance(value, str):
         return Block("\n".join(map(" ".join, value)))
@@ -85,5 +85,5 @@ def as_written(key: str, value: Any) -> Any:
 
 
 def expect_table(expect: Mapping[str, Any]) -> str:
-    lines = "".join(f"{key} = {to_toml(as_written(key, value))}\n" for key, value in expect.items())
+    lines = "".join(f"{key} = {to_toml(to_file_value(key, value))}\n" for key, value in expect.items())
     return f"\n[expect]\n{lines}" if lines else ""

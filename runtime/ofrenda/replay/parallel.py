@@ -7,10 +7,12 @@ from pathlib import Path
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr
 from ofrenda.process_pool import ProcessPool, WorkerDiedError
-from ofrenda.replay.suite import Verdict
+from ofrenda.replay.suite import ReplayReport
 
 
-def check_in_parallel(check: Callable[[Path], Verdict], files: Sequence[Path], jobs: int) -> Iterator[Verdict]:
+def check_in_parallel(
+    check: Callable[[Path], ReplayReport], files: Sequence[Path], jobs: int
+) -> Iterator[ReplayReport]:
     """The reports, in the order of `files`."""
     pool = ProcessPool(min(jobs, len(files)))
     try:
@@ -21,9 +23,11 @@ def check_in_parallel(check: Callable[[Path], Verdict], files: Sequence[Path], j
         pool.shutdown()
 
 
-def wait_for_report(file: Path, future: Future[Verdict]) -> Verdict:
+def wait_for_report(file: Path, future: Future[ReplayReport]) -> ReplayReport:
     """A replay that kills its process fails, and no other does."""
     try:
         return future.result()
     except WorkerDiedError:
-        return Verdict(file, [Diagnostic.in_file(str(file), tr("The processes that play this replay keep dying."))])
+        return ReplayReport(
+            file, [Diagnostic.in_file(str(file), tr("The processes that play this replay keep dying."))]
+        )

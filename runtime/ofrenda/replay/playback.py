@@ -17,7 +17,7 @@ _SAMPLE_EVERY = 12
 
 
 class Playback:
-    """`project` comes from `project_copy.tracking_files`. Nothing else may be used until `loading` has finished."""
+    """`project` comes from `project_copy.tracking_files`. Nothing else may be used until `load_steps` has finished."""
 
     def __init__(self, project: Project, replay_data: ReplayData) -> None:
         self.replay_data = replay_data
@@ -32,35 +32,35 @@ class Playback:
         self.length = 0
         self._keyframes: list[Run] = []
 
-    def loading(self) -> Steps[None]:
+    def load_steps(self) -> Steps[None]:
         replay_data, recorder = self.replay_data, self.recorder
         run, length = recorder.run, replay_data.length
-        self._note(0, (), replay_data.script.hashes)
+        self._note(0, (), replay_data.input_log.hashes)
         while (tick := self.length) < length or replay_data.settles(run, tick - length):
             try:
-                events = recorder.tick(replay_data.script.inputs.get(tick, ()))
+                events = recorder.tick(replay_data.input_log.inputs.get(tick, ()))
             except Exception as error:
                 self.failure = error
-                recorder.wind_to(self.seek(tick), recorder.script.until(tick), tick)
+                recorder.reset_to(self.seek(tick), recorder.input_log.until(tick), tick)
                 break
             self.events += ((tick, event) for event in events)
             self.length += 1
-            self._note(self.length, events, replay_data.script.hashes)
+            self._note(self.length, events, replay_data.input_log.hashes)
             yield
         self._sample(self.length)
-        recorder.script.notes, recorder.script.comments = (
-            list(replay_data.script.notes),
-            list(replay_data.script.comments),
+        recorder.input_log.notes, recorder.input_log.comments = (
+            list(replay_data.input_log.notes),
+            list(replay_data.input_log.comments),
         )
 
     def _note(self, ticks: int, events: Collection[Event], hashed: Collection[int]) -> None:
         run = self.recorder.run
         if ticks % _KEYFRAME_EVERY == 0:
             self._keyframes.append(run.copy())
-        if events or ticks % _SAMPLE_EVERY == 0 or ticks in self.replay_data.script.inputs:
+        if events or ticks % _SAMPLE_EVERY == 0 or ticks in self.replay_data.input_log.inputs:
             self._sample(ticks)
         if ticks in hashed:
-            self.hashes[ticks] = self.recorder.script.hashes.get(ticks) or run.hash()
+            self.hashes[ticks] = self.recorder.input_log.hashes.get(ticks) or run.hash()
 
     def _sample(self, ticks: int) -> None:
         run = self.recorder.run
@@ -81,13 +81,13 @@ class Playback:
         return run
 
     def step(self, run: Run, tick: int) -> list[Event]:
-        return run.tick(self.replay_data.script.inputs.get(tick, ()))
+        return run.tick(self.replay_data.input_log.inputs.get(tick, ()))
 
     def scene_at(self, ticks: int) -> str:
         return self.samples[bisect_right(self.samples, ticks, key=lambda sample: sample[0]) - 1][1]
 
-    def take_over(self, ticks: int) -> Recorder:
+    def branch_at(self, ticks: int) -> Recorder:
         """A recording that is this one as far as `ticks`, and goes on with whatever it is fed."""
         recorder = copy.copy(self.recorder)
-        recorder.wind_to(self.seek(ticks), self.recorder.script.until(ticks), ticks)
+        recorder.reset_to(self.seek(ticks), self.recorder.input_log.until(ticks), ticks)
         return recorder

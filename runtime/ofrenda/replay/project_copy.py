@@ -22,7 +22,7 @@ from ofrenda.scene.toml_writer import Block, to_toml
 
 _PACK_ABOVE = 100_000
 """A longer text is a large map, which nobody reads."""
-_ANY_SIZE = (64, 64)
+_DEFAULT_SIZE = (64, 64)
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}">'
     '<path fill="#8a6bb8" fill-opacity=".3" d="M0 0h{0}v{1}H0z"/></svg>'
@@ -70,7 +70,7 @@ class TrackingFiles(Files):
             with suppress(OfrendaError):
                 if path.lower().endswith(IMAGE_SUFFIXES):
                     return to_toml(image_size(path, Project(self._below)))
-            return to_toml(_ANY_SIZE)
+            return to_toml(_DEFAULT_SIZE)
         with suppress(OfrendaError):
             text = decode(data, path).removesuffix("\n")
             if len(text) <= _PACK_ABOVE and not re.search("[\0-\x08\x0b-\x1f\x7f]", text):
@@ -84,7 +84,7 @@ def _is_text(path: str, data: bytes) -> bool:
     return path.lower().endswith(".toml") or bool(re.search(rb"(?m)^\W*format *=", data[:4096]))
 
 
-def tracking_files(project: Project) -> Project:
+def with_file_tracking(project: Project) -> Project:
     """The same project, read afresh through `TrackingFiles`."""
     noted = Project(TrackingFiles(project.files), project.lone_scene)
     noted.settings  # noqa: B018 - reading them puts project.toml in the copy
@@ -147,10 +147,10 @@ def _placeholder(path: str, size: tuple[int, int]) -> bytes:
         return _SVG.format(*size).encode()
     if path.endswith(SOUND_SUFFIXES):
         return to_wav(silence(0.1))
-    return _patches(*size)
+    return _patchwork_png(*size)
 
 
-def _patches(width: int, height: int) -> bytes:
+def _patchwork_png(width: int, height: int) -> bytes:
     """A PNG of 16×16 colours, so that different tiles of a sheet can still be told apart.
 
     Pillow would make a standalone game much larger, and Qt may not be loaded here.

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.input_log import MAX_TICKS, InputLog, note_line, numbers_of
+from ofrenda.game.input_log import MAX_TICKS, InputLog, note_line, summarize_state
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.run import Run
 from ofrenda.game.storage import Storage
@@ -22,7 +22,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.toml_writer import Block, dump
 from ofrenda.version import __version__
 
-KEPT = 20
+MAX_RECORDINGS = 20
 
 
 def is_hashed_after(ticks: int, has_moved: bool) -> bool:
@@ -38,23 +38,23 @@ class Recorder:
         self._start = replay_data
         self.run = replay_data.start(project)
         self._first = self.run.node
-        self.script = InputLog()
+        self.input_log = InputLog()
         self.ticks = 0
         self._last_hash = ""
         self.has_failed = False
         """Whether the latest tick raised, and left the run half done."""
         self._hash()
 
-    def wind_to(self, run: Run, script: InputLog, ticks: int) -> None:
-        """Go on from `run`, to which `script` has led in that many ticks."""
-        self.run, self.script, self.ticks, self._last_hash = run, script, ticks, ""
+    def reset_to(self, run: Run, input_log: InputLog, ticks: int) -> None:
+        """Go on from `run`, to which `input_log` has led in that many ticks."""
+        self.run, self.input_log, self.ticks, self._last_hash = run, input_log, ticks, ""
         self.has_failed = False
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if self.ticks >= MAX_TICKS:  # the game goes on, and its replay ends here
             return self.run.tick(inputs)
         if inputs:
-            self.script.inputs[self.ticks] = list(inputs)
+            self.input_log.inputs[self.ticks] = list(inputs)
             self._wrote("".join(f"{self.ticks} {action}\n" for action in inputs))
         self.ticks += 1  # first, so that a tick that raises is part of the replay
         self.has_failed = True
@@ -65,29 +65,29 @@ class Recorder:
         return events
 
     def note(self, text: str) -> None:
-        self.script.notes.append((self.ticks, text))
+        self.input_log.notes.append((self.ticks, text))
         self._wrote(note_line(self.ticks, text) + "\n")
 
     def _hash(self) -> None:
         if (now := self.run.hash()) != self._last_hash:  # a board that waits adds no lines
-            script, previous = self.script, next(reversed(self.script.hashes), None)
-            script.hashes[self.ticks] = self._last_hash = now
-            script.numbers[self.ticks] = numbers_of(self.run.state())
-            self._wrote(script.hash_line(self.ticks, previous) + "\n")
+            input_log, previous = self.input_log, next(reversed(self.input_log.hashes), None)
+            input_log.hashes[self.ticks] = self._last_hash = now
+            input_log.numbers[self.ticks] = summarize_state(self.run.state())
+            self._wrote(input_log.hash_line(self.ticks, previous) + "\n")
 
     def _wrote(self, lines: str) -> None:
         """`lines` have been added to the script."""
 
     def to_bytes(self, expect: Mapping[str, object] | None = None, more: Mapping[str, object] | None = None) -> bytes:
         """The replay so far. `more` are keys to write beside the recording's own."""
-        script = self.script
+        input_log = self.input_log
         if not self.has_failed and self.ticks < MAX_TICKS:
-            numbers = script.numbers | {self.ticks: numbers_of(self.run.state())}
-            script = replace(script, hashes=script.hashes | {self.ticks: self.run.hash()}, numbers=numbers)
-        text = self._unfinished(script, {"ticks": self.ticks, **(more or {})})
+            numbers = input_log.numbers | {self.ticks: summarize_state(self.run.state())}
+            input_log = replace(input_log, hashes=input_log.hashes | {self.ticks: self.run.hash()}, numbers=numbers)
+        text = self._unfinished(input_log, {"ticks": self.ticks, **(more or {})})
         return text + f"'''\n{expect_table(expect or {})}".encode()
 
-    def _unfinished(self, script: InputLog, more: Mapping[str, object]) -> bytes:
+    def _unfinished(self, input_log: InputLog, more: Mapping[str, object]) -> bytes:
         """All but the quotes that close `inputs`, which comes last so that lines can be appended."""
         start, settings = self._start, self.run.project.settings
         top = {"start": self._first.scene.path, "start_id": self._first.id, "seed": start.seed, **more}
@@ -99,7 +99,7 @@ class Recorder:
         }
         top |= {"party": start.party, "save": Block(start.save)}
         head = dump({key: value for key, value in top.items() if value not in ("", {})})
-        lines = "".join(f"{line}\n" for line in script.lines())
+        lines = "".join(f"{line}\n" for line in input_log.lines())
         return head + "\n".join(["", *self.files.to_toml(), INPUTS_BEGIN + lines]).encode(errors="replace")
 
 
@@ -114,7 +114,7 @@ class FileRecorder(Recorder):
         self.file = folder / replay_name()
         self._files_written: int | None = None
         super().__init__(project, replay_data)
-        for old in storage.files(folder, REPLAY_SUFFIX)[:-KEPT]:
+        for old in storage.files(folder, REPLAY_SUFFIX)[:-MAX_RECORDINGS]:
             storage.delete(old)
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
@@ -129,7 +129,7 @@ class FileRecorder(Recorder):
                 self._storage.append(self.file, lines.encode(errors="replace"))
             else:  # another scene has joined the copy
                 self._files_written = len(self.files.used)
-                self._storage.write(self.file, self._unfinished(self.script, {}))
+                self._storage.write(self.file, self._unfinished(self.input_log, {}))
 
     def close(self) -> None:
         with suppress(OfrendaError):

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, finish
-from ofrenda.replay.updating import accepting, loses_a_win
+from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, run_to_end
+from ofrenda.replay.updating import loses_a_win, update_steps
 from ofrenda.scene.storage import Folder, read_bytes, write_atomically
 from ofrenda.scene.text import with_line_ends_of
 
@@ -18,25 +18,25 @@ OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")
 
 
 @dataclass
-class Verdict:
+class ReplayReport:
     file: Path
     problems: list[Diagnostic] = field(default_factory=list)
-    report: dict[str, object] = field(default_factory=dict)
+    json: dict[str, object] = field(default_factory=dict)
     """What `--json` prints; empty if the replay could not be used."""
     updated: bool = False
     seconds: float = 0
 
     @property
     def ok(self) -> bool:
-        return bool(self.report.get("ok"))
+        return bool(self.json.get("ok"))
 
     @property
     def summary(self) -> str:
-        if not self.report:
+        if not self.json:
             return tr("cannot be played")
         word = tr("updated") if self.updated else tr("passed") if self.ok else tr("FAILED")
-        ticks = trn("{n} tick", "{n} ticks", int(str(self.report["ticks"])))
-        return f"{word} ({tr(OUTCOMES[str(self.report['outcome'])])}, {ticks}, {self.report['hash']})"
+        ticks = trn("{n} tick", "{n} ticks", int(str(self.json["ticks"])))
+        return f"{word} ({tr(OUTCOMES[str(self.json['outcome'])])}, {ticks}, {self.json['hash']})"
 
 
 def replay_files(path: Path) -> list[Path]:
@@ -44,54 +44,54 @@ def replay_files(path: Path) -> list[Path]:
     return [path / name for name in Folder(path).paths() if name.lower().endswith(REPLAY_SUFFIX)] or [path]
 
 
-def judge(
+def check_replay(
     file: Path,
     *,
     recorded: bool = False,
     update: bool = False,
     keep_wins: bool = False,
-    today: CurrentProject | None = None,
+    current: CurrentProject | None = None,
     advanced: Callable[[int], None] = lambda ticks: None,
-) -> Verdict:
-    verdict, began = Verdict(file), time.perf_counter()
+) -> ReplayReport:
+    report, began = ReplayReport(file), time.perf_counter()
     try:
         if file.is_dir():
             raise OfrendaError.at(file, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
-        replay = Replay(file, recorded=recorded, today=today)
+        replay = Replay(file, recorded=recorded, current=current)
         result = replay.run(advanced)
         if update and not result.ok:
-            is_win_lost = finish(loses_a_win(replay, result))
+            is_win_lost = run_to_end(loses_a_win(replay, result))
             if is_win_lost and keep_wins:
                 message = tr("It no longer wins what it used to, so it was not updated.")
-                verdict.problems.append(Diagnostic.in_file(str(file), message))
+                report.problems.append(Diagnostic.in_file(str(file), message))
             else:
-                write_atomically(file, with_line_ends_of(read_bytes(file), finish(accepting(replay, result))))
-                verdict.updated = True
-                result = Replay(file, recorded=recorded, today=today).run()
+                write_atomically(file, with_line_ends_of(read_bytes(file), run_to_end(update_steps(replay, result))))
+                report.updated = True
+                result = Replay(file, recorded=recorded, current=current).run()
                 if is_win_lost:
                     message = tr(
                         "It no longer wins what it used to, and now expects that. "
                         "Record the win again, or use --keep-wins to refuse such updates."
                     )
-                    verdict.problems.append(Diagnostic.in_file(str(file), message, severity="warning"))
-        verdict.problems += result.problems
-        verdict.report = _report(file, result)
+                    report.problems.append(Diagnostic.in_file(str(file), message, severity="warning"))
+        report.problems += result.problems
+        report.json = _to_json(file, result)
     except OfrendaError as error:
-        verdict.problems = list(error.problems)
+        report.problems = list(error.problems)
     except Exception as error:  # a replay of a crash must not hide the rest of its suite
-        verdict.problems = [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))]
-    verdict.seconds = time.perf_counter() - began
-    return verdict
+        report.problems = [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))]
+    report.seconds = time.perf_counter() - began
+    return report
 
 
-def tally(verdicts: Sequence[Verdict]) -> str:
-    if failed := sum(not verdict.ok for verdict in verdicts):
-        return trn("{n} of {all} replays fails.", "{n} of {all} replays fail.", failed, all=len(verdicts))
-    return trn("{n} replay passes.", "All {n} replays pass.", len(verdicts))
+def summarize(reports: Sequence[ReplayReport]) -> str:
+    if failed := sum(not report.ok for report in reports):
+        return trn("{n} of {all} replays fails.", "{n} of {all} replays fail.", failed, all=len(reports))
+    return trn("{n} replay passes.", "All {n} replays pass.", len(reports))
 
 
-def _report(file: Path, result: ReplayResult) -> dict[str, object]:
-    run, parted = result.played, result.divergence
+def _to_json(file: Path, result: ReplayResult) -> dict[str, object]:
+    run, parted = result.final_run, result.divergence
     report = {"file": str(file), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks, "hash": run.hash()}
     report |= {"events": result.events, "state": run.state(), "scene": run.scene}
     report["divergence"] = parted and {
@@ -106,25 +106,25 @@ def _report(file: Path, result: ReplayResult) -> dict[str, object]:
     return report
 
 
-def junit_report(verdicts: Sequence[Verdict]) -> bytes:
+def junit_report(reports: Sequence[ReplayReport]) -> bytes:
     counts = {
-        "tests": str(len(verdicts)),
-        "failures": str(sum(bool(each.report) and not each.ok for each in verdicts)),
-        "errors": str(sum(not each.report for each in verdicts)),
-        "time": f"{sum(each.seconds for each in verdicts):.3f}",
+        "tests": str(len(reports)),
+        "failures": str(sum(bool(each.json) and not each.ok for each in reports)),
+        "errors": str(sum(not each.json for each in reports)),
+        "time": f"{sum(each.seconds for each in reports):.3f}",
     }
     suites = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(suites, "testsuite", counts, name="ofrenda replay")
-    for verdict in verdicts:
-        file = printable(str(verdict.file))
-        names = {"classname": printable(verdict.file.parent.as_posix()), "name": printable(verdict.file.name)}
-        case = ElementTree.SubElement(suite, "testcase", names, file=file, time=f"{verdict.seconds:.3f}")
-        if not verdict.ok:
-            message = printable(next(each.message for each in verdict.problems if each.is_error))
-            tag = "failure" if verdict.report else "error"
-            ElementTree.SubElement(case, tag, message=message).text = _lines(verdict.problems)
-        elif verdict.problems:
-            ElementTree.SubElement(case, "system-err").text = _lines(verdict.problems)
+    for report in reports:
+        file = printable(str(report.file))
+        names = {"classname": printable(report.file.parent.as_posix()), "name": printable(report.file.name)}
+        case = ElementTree.SubElement(suite, "testcase", names, file=file, time=f"{report.seconds:.3f}")
+        if not report.ok:
+            message = printable(next(each.message for each in report.problems if each.is_error))
+            tag = "failure" if report.json else "error"
+            ElementTree.SubElement(case, tag, message=message).text = _lines(report.problems)
+        elif report.problems:
+            ElementTree.SubElement(case, "system-err").text = _lines(report.problems)
     ElementTree.indent(suites)
     return bytes(ElementTree.tostring(suites, "utf-8", xml_declaration=True)) + b"\n"
 

@@ -8,7 +8,7 @@ import tomlkit
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.replay.checking import Replay, ReplayResult, Steps
-from ofrenda.replay.expectations import as_written, facts, unmet
+from ofrenda.replay.expectations import failed_expectations, observable_state, to_file_value
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.events import Won
 from ofrenda.rules.level import RULES_VERSION
@@ -17,7 +17,7 @@ from ofrenda.scene.toml_writer import to_toml
 
 def loses_a_win(replay: Replay, result: ReplayResult) -> Steps[bool]:
     """Whether the replay expects a win, or recorded one, that `result` lacks. The levels that it visits count too."""
-    expect, actual = replay.expect, facts(result.played, result.ticks)
+    expect, actual = replay.expect, observable_state(result.final_run, result.ticks)
     if str(expect.get("outcome")).lower() == "won" and actual["outcome"] != "won":
         return True
     if expect.get("complete") is True and not actual.get("complete"):
@@ -35,29 +35,29 @@ def _count_recorded_wins(replay: Replay) -> Steps[int]:
     """Plays a recording against its own copy, as far as that can be played."""
     wins = 0
     try:
-        if recorded := replay.recorded_tape():
+        if recorded := replay.recorded_run():
             project, replay_data = recorded
             run = replay_data.start(project)
             for tick in range(replay_data.length):
-                wins += sum(isinstance(event, Won) for event in run.tick(replay_data.script.inputs.get(tick, ())))
+                wins += sum(isinstance(event, Won) for event in run.tick(replay_data.input_log.inputs.get(tick, ())))
                 yield
     except OfrendaError:  # today's checks refuse a scene of the copy
         pass
     return wins
 
 
-def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | None = None) -> Steps[bytes]:
+def update_steps(replay: Replay, result: ReplayResult, expect: dict[str, object] | None = None) -> Steps[bytes]:
     """The replay's file, made to pass as `result` went. With no `expect`, it goes on expecting the same keys.
 
     Comments are kept. Lines end in `\\n`: whoever writes the file gives it back its own line ends.
     """
     if expect is None:
-        actual = facts(result.played, result.ticks)
-        failed = dict(unmet(replay.expect, result.played, result.ticks))
+        actual = observable_state(result.final_run, result.ticks)
+        failed = dict(failed_expectations(replay.expect, result.final_run, result.ticks))
         expect = {key: actual[key] if key in failed else old for key, old in replay.expect.items() if key in actual}
     if replay.file.start:
         playback = Playback(replay.project, replay.replay_data)
-        yield from playback.loading()
+        yield from playback.load_steps()
         recording = playback.recorder.to_bytes(expect, replay.file.unknown)
         if not replay.source.has_comments:  # tomlkit is slow over the long texts of a copy
             return recording
@@ -67,18 +67,18 @@ def accepting(replay: Replay, result: ReplayResult, expect: dict[str, object] | 
         document = tomlkit.parse(_with_new_hashes(replay, result))
         if replay.file.has_other_rules:
             document["rules"] = RULES_VERSION
-        values = {key: tomlkit.value(to_toml(as_written(key, value))) for key, value in expect.items()}
+        values = {key: tomlkit.value(to_toml(to_file_value(key, value))) for key, value in expect.items()}
         if values or "expect" in document:
             _update(document.setdefault("expect", tomlkit.table()), values)
     return tomlkit.dumps(document).encode()
 
 
 def _with_new_hashes(replay: Replay, result: ReplayResult) -> str:
-    source, script = replay.source, replay.replay_data.script
+    source, input_log = replay.source, replay.replay_data.input_log
     lines = source.text.split("\n")
     for tick, now in result.hashes.items():
-        number = source.line(("inputs",), script.rows[tick]) - 1
-        lines[number] = re.sub(script.hashes[tick], now, lines[number], flags=re.IGNORECASE)
+        number = source.line(("inputs",), input_log.rows[tick]) - 1
+        lines[number] = re.sub(input_log.hashes[tick], now, lines[number], flags=re.IGNORECASE)
     return "\n".join(lines).rstrip() + "\n"
 
 

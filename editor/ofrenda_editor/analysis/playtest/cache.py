@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results
 
-KEPT = 5000
+MAX_ENTRIES = 5000
 
 
 class ResultCache:
@@ -35,7 +35,7 @@ class ResultCache:
     def prune(self) -> None:
         """Keep those that were used last."""
         with suppress(OSError):
-            for file in sorted(self.folder.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-KEPT]:
+            for file in sorted(self.folder.glob("*.json"), key=lambda file: file.stat().st_mtime)[:-MAX_ENTRIES]:
                 file.unlink()
 
     def _file(self, job: PlaytestJob) -> Path:

@@ -3,7 +3,7 @@
 from ofrenda.i18n import N_, tr
 from ofrenda_editor.analysis.playtest.results import Results, percent
 
-_WORTH_TELLING = 0.01
+_MIN_SHARE_REPORTED = 0.01
 _FAULTS = {
     "no_goal": N_("The level has no goal, so it cannot be won. Add a goal."),
     "no_swaps": N_("{share} of the runs were left with no legal move. Turn on refills, or open up more cells."),
@@ -15,12 +15,12 @@ _FAULTS = {
 }
 
 
-def diagnostics(results: Results) -> list[str]:
+def findings(results: Results) -> list[str]:
     shares = {fault: bar.total / results.runs for fault, bar in results.of("fault").items()}
     return [
         tr(message, share=percent(shares[fault]))
         for fault, message in _FAULTS.items()
-        if shares.get(fault, 0) >= _WORTH_TELLING
+        if shares.get(fault, 0) >= _MIN_SHARE_REPORTED
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ofrenda_editor.analysis.playtest.results import Bar
 
-_MOST_BARS = 24
+_MAX_BARS = 24
 
 
 class Column(NamedTuple):
@@ -26,7 +26,7 @@ class Histogram(NamedTuple):
 
 def binned(title: str, bars: Mapping[int, Bar]) -> Histogram:
     spread = max(bars, default=0) - min(bars, default=0)
-    width = next(w for power in count() for digit in (1, 2, 5) if spread < (w := digit * 10**power) * _MOST_BARS)
+    width = next(w for power in count() for digit in (1, 2, 5) if spread < (w := digit * 10**power) * _MAX_BARS)
     bins: dict[int, Bar] = {}
     for value, bar in bars.items():
         place = value // width * width

@@ -50,7 +50,7 @@ class PlaytestJob:
     files: tuple[tuple[str, bytes], ...]
     installation: str
     """The versions of the code that is to play it."""
-    terms: PlaytestOptions
+    options: PlaytestOptions
     seed: int
     runs: int
 
@@ -71,11 +71,11 @@ class PlaytestJob:
         files = {table: project.files.read(table) for table in project.table_paths()}
         files |= {prefab: data for prefab, data in scene_of(node).sources().items() if data is not None}
         files[path] = write_scene(scene_of(node))  # so that its layout and its comments do not count
-        terms = PlaytestOptions(bot, *simulator.reach(node), detailed)
-        return cls(path, tuple(sorted(files.items())), _installation(), terms, seed, runs)
+        options = PlaytestOptions(bot, *simulator.move_limits(node), detailed)
+        return cls(path, tuple(sorted(files.items())), _installation(), options, seed, runs)
 
-    def on_terms(self, **changes: object) -> "PlaytestJob":
-        return replace(self, terms=self.terms._replace(**changes))  # type: ignore[arg-type]
+    def with_options(self, **changes: object) -> "PlaytestJob":
+        return replace(self, options=self.options._replace(**changes))  # type: ignore[arg-type]
 
     @cached_property
     def key(self) -> str:
@@ -84,19 +84,19 @@ class PlaytestJob:
 
     @property
     def simulator(self) -> Simulator:
-        return _simulator(self.path, self.files, self.terms)
+        return _simulator(self.path, self.files, self.options)
 
     def run(self, number: int) -> SeededRun:
         return SeededRun(number, (Rng(self.seed).state + number) & MAX_SEED)
 
 
 @lru_cache(8)
-def _simulator(path: str, files: tuple[tuple[str, bytes], ...], terms: PlaytestOptions) -> Simulator:
-    project = Project(_Snapshot({PROJECT_FILE: b"format = 1", **dict(files)}))
+def _simulator(path: str, files: tuple[tuple[str, bytes], ...], options: PlaytestOptions) -> Simulator:
+    project = Project(_MemoryFiles({PROJECT_FILE: b"format = 1", **dict(files)}))
     root = project.load_scene(path).root
     simulator = simulator_for(type(root))
     assert simulator
-    return simulator(root, project, terms)
+    return simulator(root, project, options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,7 @@ def crash_result(error: Exception) -> BatchResult:
     return BatchResult(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
 
 
-class _Snapshot(Files):
+class _MemoryFiles(Files):
     def __init__(self, files: dict[str, bytes]) -> None:
         self._files = files
 

@@ -46,7 +46,7 @@ class Playtest:
         self.is_done = gives_up or self.results.runs == self.job.runs
 
 
-class Runner:
+class PlaytestRunner:
     def __init__(self, executor: BatchExecutor) -> None:
         self.executor = executor
         self.waiting: list[Playtest] = []

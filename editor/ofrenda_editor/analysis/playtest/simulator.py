@@ -49,11 +49,11 @@ class Simulator(ABC):
     """Why the figures for this level may mislead."""
 
     @abstractmethod
-    def __init__(self, node: Any, project: Project, terms: PlaytestOptions) -> None: ...
+    def __init__(self, node: Any, project: Project, options: PlaytestOptions) -> None: ...
 
     @staticmethod
     @abstractmethod
-    def reach(node: Any) -> tuple[int, int]:
+    def move_limits(node: Any) -> tuple[int, int]:
         """The level's own limit, and a horizon that suits it."""
 
     @staticmethod

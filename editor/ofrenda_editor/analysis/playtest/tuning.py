@@ -11,10 +11,10 @@ from ofrenda_editor.analysis.playtest.results import Estimate, Results, rounded_
 STAR_SHARES = (1.0, 0.6, 0.25)
 """The share of wins that should earn at least one, two and three stars."""
 
-_LONGEST_LIMIT = 240
+_MAX_LIMIT = 240
 
 
-class Tuned(NamedTuple):
+class TuningResult(NamedTuple):
     moves: int
     stars: tuple[int, ...]
     check: Estimate
@@ -23,31 +23,31 @@ class Tuned(NamedTuple):
     """Of the check's wins, those that earned at least one, two and three stars."""
 
 
-class Unreachable(NamedTuple):
+class TargetUnreachable(NamedTuple):
     best: Estimate
     moves: int
 
 
-def tune(job: PlaytestJob, target: float) -> Generator[PlaytestJob, Results, Tuned | Unreachable]:
+def tune(job: PlaytestJob, target: float) -> Generator[PlaytestJob, Results, TuningResult | TargetUnreachable]:
     """Yields the jobs to be played, and is sent the results of each. Every stage has seeds of its own."""
     survey = job
     while True:
-        results, horizon = (yield survey), survey.terms.horizon
+        results, horizon = (yield survey), survey.options.horizon
         curve = results.curve(horizon)
         if curve[-1].rate >= target:
             break
         could_improve = results.ended("out_of_moves") and not is_hopeless(results)
-        if horizon >= _LONGEST_LIMIT or not could_improve:
-            return Unreachable(curve[-1], horizon)
-        survey = survey.on_terms(horizon=min(2 * horizon, _LONGEST_LIMIT), detailed=False)
+        if horizon >= _MAX_LIMIT or not could_improve:
+            return TargetUnreachable(curve[-1], horizon)
+        survey = survey.with_options(horizon=min(2 * horizon, _MAX_LIMIT), detailed=False)
     moves = min(range(1, horizon + 1), key=lambda limit: (not curve[limit].wins, abs(curve[limit].rate - target)))
 
     # Scores depend on the limit, through the finale, so they are taken at the new one.
-    at_limit = job.on_terms(limit=moves, horizon=moves, detailed=True)
+    at_limit = job.with_options(limit=moves, horizon=moves, detailed=True)
     scored = yield replace(at_limit, seed=job.seed + 1)
     stars = _thresholds(scored)
     checked = yield replace(at_limit, seed=job.seed + 2)
-    return Tuned(moves, stars, checked.estimate, tuple(_share_reaching(checked, score) for score in stars))
+    return TuningResult(moves, stars, checked.estimate, tuple(_share_reaching(checked, score) for score in stars))
 
 
 def _share_reaching(results: Results, least: int) -> float:

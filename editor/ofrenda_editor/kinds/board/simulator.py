@@ -35,10 +35,10 @@ _TICKS_A_MOVE = 90
 class BoardSimulator(Simulator):
     bots = BOARD_BOTS
 
-    def __init__(self, node: MatchBoard, project: Project, terms: PlaytestOptions) -> None:
+    def __init__(self, node: MatchBoard, project: Project, options: PlaytestOptions) -> None:
         self._rules = replace(node.rules(project), moves=_NO_LIMIT)
-        self._choose = self.bots[terms.bot].choose
-        self._terms = terms
+        self._choose = self.bots[options.bot].choose
+        self._terms = options
         self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
         if self._rules.seed is not None:
             self.caveat = tr(
@@ -46,7 +46,7 @@ class BoardSimulator(Simulator):
             )
 
     @staticmethod
-    def reach(node: MatchBoard) -> tuple[int, int]:
+    def move_limits(node: MatchBoard) -> tuple[int, int]:
         return node.moves, min(max(NEAREST_HORIZON, 20 * math.ceil(node.moves * 1.5 / 20)), FARTHEST_HORIZON)
 
     @staticmethod

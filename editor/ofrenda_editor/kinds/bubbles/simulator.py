@@ -22,13 +22,13 @@ MOST_SHOTS = 400
 class BubbleSimulator(Simulator):
     bots = BUBBLE_BOTS
 
-    def __init__(self, node: BubbleField, project: Project, terms: PlaytestOptions) -> None:
+    def __init__(self, node: BubbleField, project: Project, options: PlaytestOptions) -> None:
         self._rules = node.rules()
-        self._choose = self.bots[terms.bot].choose
-        self._terms = terms
+        self._choose = self.bots[options.bot].choose
+        self._terms = options
 
     @staticmethod
-    def reach(node: BubbleField) -> tuple[int, int]:
+    def move_limits(node: BubbleField) -> tuple[int, int]:
         return 0, MOST_SHOTS
 
     @staticmethod

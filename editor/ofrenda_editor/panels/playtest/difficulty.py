@@ -15,7 +15,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda_editor.analysis.playtest.pacing import TOLERANCE
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS, new_plot, show_percentages
-from ofrenda_editor.panels.playtest.overview import Entry, Overview
+from ofrenda_editor.panels.playtest.overview import LevelEntry, ProjectOverview
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.widgets import theme
@@ -25,13 +25,13 @@ from ofrenda_editor.widgets.plain import ElidedLabel, label
 VERDICTS = {"spike": N_("Spike"), "dip": N_("Too easy"), "": ""}
 VERDICT_COLORS = {"spike": theme.ERROR, "dip": theme.NODE, "": theme.TEXT}
 
-_STRIP = 78
+_STRIP_HEIGHT = 78
 """The height of the row of thumbnails, which stands in for the bottom axis."""
-_NARROWEST = 26
+_MIN_THUMBNAIL_WIDTH = 26
 
 
 class DifficultyChart(QWidget):
-    def __init__(self, tabs: SceneTabs, overview: Overview) -> None:
+    def __init__(self, tabs: SceneTabs, overview: ProjectOverview) -> None:
         super().__init__()
         self._tabs, self._overview = tabs, overview
         self._count = -1
@@ -40,7 +40,7 @@ class DifficultyChart(QWidget):
         plot.setMouseEnabled(x=True, y=False)
         plot.setYRange(-0.12, 1.13, padding=0)
         plot.getAxis("bottom").setTicks([])
-        plot.getAxis("bottom").setHeight(_STRIP)
+        plot.getAxis("bottom").setHeight(_STRIP_HEIGHT)
         self._low, self._high = pyqtgraph.PlotCurveItem(), pyqtgraph.PlotCurveItem()
         dashed = pyqtgraph.mkPen(theme.ACCENT, width=2, style=Qt.PenStyle.DashLine)
         self.target = pyqtgraph.PlotCurveItem(pen=dashed, antialias=True)
@@ -106,7 +106,7 @@ class DifficultyChart(QWidget):
         self._summarise(None)
         self._place_strip()
 
-    def _summarise(self, entry: Entry | None) -> None:
+    def _summarise(self, entry: LevelEntry | None) -> None:
         entries = self._overview.entries
         if entry:
             rate = tr("{rate}, against {target}", rate=percent(entry.estimate.rate), target=percent(entry.target))
@@ -119,7 +119,7 @@ class DifficultyChart(QWidget):
 
     def _place_strip(self) -> None:
         box = self.plot.getViewBox().sceneBoundingRect()
-        self._strip.set_bounds(QRectF(box.left(), box.bottom() + 3, box.width(), _STRIP))
+        self._strip.set_bounds(QRectF(box.left(), box.bottom() + 3, box.width(), _STRIP_HEIGHT))
         self._strip.update()
 
     def _paint_strip(self, canvas: QtCanvas, visible: Rect) -> None:
@@ -127,9 +127,9 @@ class DifficultyChart(QWidget):
         painter, strip, box = canvas.painter, self._strip.boundingRect(), self.plot.getViewBox()
         start = box.mapViewToScene(QPointF(0, 0)).x()
         pitch = max(box.mapViewToScene(QPointF(1, 0)).x() - start, 1e-3)
-        every = int(_NARROWEST // pitch) + 1
+        every = int(_MIN_THUMBNAIL_WIDTH // pitch) + 1
         width = pitch * every - 4
-        side = min(width, _STRIP - 24)
+        side = min(width, _STRIP_HEIGHT - 24)
         painter.setClipRect(strip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for index, entry in list(enumerate(self._overview.entries))[::every]:
@@ -146,7 +146,7 @@ class DifficultyChart(QWidget):
                     painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width)),
                 )
 
-    def _entry_at(self, position: QPointF) -> Entry | None:
+    def _entry_at(self, position: QPointF) -> LevelEntry | None:
         index, entries = round(self.plot.getViewBox().mapSceneToView(position).x()), self._overview.entries
         return entries[index] if 0 <= index < len(entries) else None
 

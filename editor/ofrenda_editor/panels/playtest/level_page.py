@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidg
 from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
-from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
-from ofrenda_editor.analysis.playtest.tuning import Tuned
+from ofrenda_editor.analysis.playtest.tuning import TuningResult
 from ofrenda_editor.document import edits
 from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
-from ofrenda_editor.panels.playtest.heat import HeatMap
-from ofrenda_editor.panels.playtest.readout import Readout
-from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.playtest.heat_map import HeatMap
+from ofrenda_editor.panels.playtest.readout import WinRateReadout
+from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.tuner import Tuner
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
@@ -37,7 +37,7 @@ class LevelPage(QStackedWidget):
     run_chosen = Signal(object, int)
     """A `PlaytestJob`, and the number of the run to be watched."""
 
-    def __init__(self, tabs: SceneTabs, service: Service) -> None:
+    def __init__(self, tabs: SceneTabs, service: PlaytestService) -> None:
         super().__init__()
         self._tabs, self._service = tabs, service
         self._page: ScenePage | None = None
@@ -48,7 +48,7 @@ class LevelPage(QStackedWidget):
         """Results that still hold for the curve, because only the limit and the stars have changed since."""
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
-        self.readout, self.limits, self.bars = Readout(), LimitChart(), BarChart()
+        self.readout, self.limits, self.bars = WinRateReadout(), LimitChart(), BarChart()
         self.heat, self.heat_chooser, self.tuner = HeatMap(), QComboBox(), Tuner(service)
         self.note, self.hint = label(wrap=True), label(style="muted", wrap=True)
         self._lay_out()
@@ -179,7 +179,7 @@ class LevelPage(QStackedWidget):
             self.hint.setText(test.failure)
             self.setCurrentIndex(1)
             return
-        results, limit, horizon = test.results, simulator.reach(page.document.root)[0], test.job.terms.horizon
+        results, limit, horizon = test.results, simulator.move_limits(page.document.root)[0], test.job.options.horizon
         carried = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
         curve = (carried or results).curve(horizon)
         estimate = curve[min(limit, horizon)] if carried else results.estimate
@@ -207,14 +207,14 @@ class LevelPage(QStackedWidget):
 
     def _show_note(self) -> None:
         test = None if self._is_stale else self.test
-        found = [*diagnostics(test.results), test.job.simulator.caveat] if test else []
+        found = [*findings(test.results), test.job.simulator.caveat] if test else []
         self.note.setText(self.tuner.message or " ".join(f"⚠ {diagnostic}" for diagnostic in found if diagnostic))
         self.note.setVisible(bool(self.note.text()))
 
     def _set_limit(self, limit: int, gesture: object) -> None:
         self._turn({"moves": (limit,)}, tr("Set {property}", property=tr("Moves")), gesture)
 
-    def _apply(self, tuned: Tuned) -> None:
+    def _apply(self, tuned: TuningResult) -> None:
         self._turn({"moves": (tuned.moves,), "stars": tuned.stars}, tr("Tune"))
 
     def _turn(self, values: dict[str, tuple[int, ...]], text: str, gesture: object = None) -> None:
@@ -227,7 +227,7 @@ class LevelPage(QStackedWidget):
         pairs = (pair for name in values for pair in zip(tunables[name], values[name], strict=True))
         known = self._curve_from or (self.test.results if self.test and not self._is_stale else None)
         edits.change(document, [Change(tunable.node, tunable.key, value) for tunable, value in pairs], text, gesture)
-        if self.test and values["moves"][0] <= self.test.job.terms.horizon:
+        if self.test and values["moves"][0] <= self.test.job.options.horizon:
             self._curve_from = known
         self._draw()
 

@@ -19,17 +19,17 @@ from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.thumbnails import thumbnail
 
-THUMBNAIL = 128
+_THUMBNAIL_SIZE = 128
 
 _ANNOUNCE_MS = 200
 
 
 @dataclass(eq=False)
-class Entry:
+class LevelEntry:
     path: str
     title: str
     picture: QPixmap | None = None
@@ -60,16 +60,16 @@ def _sources(job: PlaytestJob, project: Project) -> dict[str, bytes]:
     return {}
 
 
-class Overview(QObject):
+class ProjectOverview(QObject):
     changed = Signal()
 
-    def __init__(self, tabs: SceneTabs, service: Service, parent: QObject) -> None:
+    def __init__(self, tabs: SceneTabs, service: PlaytestService, parent: QObject) -> None:
         super().__init__(parent)
-        self.entries: list[Entry] = []
+        self.entries: list[LevelEntry] = []
         self.settings = ProjectSettings()
         self._tabs, self._service = tabs, service
         self._watchers: set[object] = set()
-        self._unread: deque[tuple[Entry, Project]] = deque()
+        self._unread: deque[tuple[LevelEntry, Project]] = deque()
         self._refresh = QTimer(self, singleShot=True, interval=0)
         self._reader = QTimer(self, interval=1)  # a level at a time, lest a large project hold the editor up
         self._announce = QTimer(self, singleShot=True, interval=_ANNOUNCE_MS)
@@ -117,7 +117,7 @@ class Overview(QObject):
             with suppress(OfrendaError):  # Problems reports it
                 self.settings = project.settings
             paths = levels_in_order(project)
-            self.entries = [known.pop(path, Entry(path, scene_stem(path))) for path in paths]
+            self.entries = [known.pop(path, LevelEntry(path, scene_stem(path))) for path in paths]
             targets = target_curve(self.settings.first_win_rate / 100, self.settings.last_win_rate / 100, len(paths))
             for entry, target in zip(self.entries, targets, strict=True):
                 entry.target = target
@@ -131,11 +131,11 @@ class Overview(QObject):
                 self._service.cancel(entry.test)
                 entry.test = None
 
-    def _is_current(self, entry: Entry, project: Project) -> bool:
+    def _is_current(self, entry: LevelEntry, project: Project) -> bool:
         test, service = entry.test, self._service
         if not test or not (test.is_done or test in service.runner.waiting):
             return False
-        same_terms = (test.job.terms.bot, test.job.runs) == (service.bot, service.runs)
+        same_terms = (test.job.options.bot, test.job.runs) == (service.bot, service.runs)
         return same_terms and entry.sources == _sources(test.job, project)
 
     def _read_next(self) -> None:
@@ -149,7 +149,7 @@ class Overview(QObject):
             simulator = simulator_for(type(node))
             assert simulator
             entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)
-            entry.picture = thumbnail(node, project, THUMBNAIL)
+            entry.picture = thumbnail(node, project, _THUMBNAIL_SIZE)
             entry.test = self._service.start(
                 PlaytestJob.of(node, project, self._service.bot, 0, self._service.runs, detailed=True)
             )

@@ -13,12 +13,12 @@ from ofrenda_editor.panels.tabs import SceneTabs
 class PlaytestPanel(Panel):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self.desk = PlaytestTabs(tabs)
+        self.playtests = PlaytestTabs(tabs)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.desk)
-        self.desk.level.estimated.connect(self._show_in_tab)
-        self.desk.level.run_chosen.connect(self._watch)
+        column.addWidget(self.playtests)
+        self.playtests.level.estimated.connect(self._show_in_tab)
+        self.playtests.level.run_chosen.connect(self._watch)
 
     def _show_in_tab(self, rate: str) -> None:
         """The figure stays in sight while the Palette is in front."""
@@ -29,8 +29,8 @@ class PlaytestPanel(Panel):
         replays, run = self.bring_up("replay"), job.run(number)
         assert isinstance(replays, ReplayPanel)
         assert self.tabs.workspace
-        title = tr("{bot}, run {number}", bot=tr(job.simulator.bots[job.terms.bot].title), number=number + 1)
+        title = tr("{bot}, run {number}", bot=tr(job.simulator.bots[job.options.bot].title), number=number + 1)
         replays.show_run(self.tabs.workspace.as_edited(), job.path, run.seed, job.simulator.inputs(run), title)
 
     def shut_down(self) -> None:
-        self.desk.shut_down()
+        self.playtests.shut_down()

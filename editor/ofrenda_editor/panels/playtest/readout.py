@@ -15,7 +15,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _HEIGHT = 172
 
 
-class Readout(QWidget):
+class WinRateReadout(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(196)

@@ -6,15 +6,15 @@ from ofrenda.process_pool import cpu_count
 from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
-from ofrenda_editor.analysis.playtest.runner import Playtest, Runner
+from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
-_MOST_WORKERS = 6
-_FIRST_LOOK = 30
+_MAX_WORKERS = 6
+_FIRST_PASS_RUNS = 30
 """Every level of a project gets this many runs before any gets more."""
 
 
-class Service(QObject):
+class PlaytestService(QObject):
     progressed = Signal(object)
     """A `Playtest` has more results, or is done."""
     choices_changed = Signal()
@@ -23,8 +23,8 @@ class Service(QObject):
         super().__init__(parent)
         self.bot = "greedy"
         self.runs = 1000
-        self.executor = PoolExecutor(min(cpu_count(), _MOST_WORKERS), in_background=True)
-        self.runner = Runner(self.executor)
+        self.executor = PoolExecutor(min(cpu_count(), _MAX_WORKERS), in_background=True)
+        self.runner = PlaytestRunner(self.executor)
         self._cache = ResultCache()
         self._is_open = True
         self._urgent: Playtest | None = None
@@ -61,7 +61,7 @@ class Service(QObject):
             self._advance()
 
     def _advance(self) -> None:
-        self.runner.waiting.sort(key=lambda test: (test is not self._urgent, test.results.runs >= _FIRST_LOOK))
+        self.runner.waiting.sort(key=lambda test: (test is not self._urgent, test.results.runs >= _FIRST_PASS_RUNS))
         for test in self.runner.advance(timeout=0):
             if test.is_done and not test.failure:
                 self._cache.put(test.job, test.results)

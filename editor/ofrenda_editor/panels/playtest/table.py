@@ -17,14 +17,14 @@ from PySide6.QtWidgets import (
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.properties import Integer
-from ofrenda_editor.analysis.playtest.findings import diagnostics
+from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import handle_of
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS
 from ofrenda_editor.panels.playtest.difficulty import VERDICT_COLORS, VERDICTS
-from ofrenda_editor.panels.playtest.overview import Entry, Overview
+from ofrenda_editor.panels.playtest.overview import LevelEntry, ProjectOverview
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -32,16 +32,16 @@ from ofrenda_editor.widgets.plain import tooltip
 Index = QModelIndex | QPersistentModelIndex
 
 _Role = Qt.ItemDataRole
-_LEVEL, _RATE, _TARGET, _FIRST_DIAL = range(4)
+_LEVEL, _RATE, _TARGET, _FIRST_TUNABLE = range(4)
 _ROOT = QModelIndex()
-_WIDEST_COLUMN = 170
+_MAX_COLUMN_WIDTH = 170
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self, tabs: SceneTabs, overview: Overview, parent: QWidget) -> None:
+class _LevelModel(QAbstractTableModel):
+    def __init__(self, tabs: SceneTabs, overview: ProjectOverview, parent: QWidget) -> None:
         super().__init__(parent)
         self._tabs, self._overview = tabs, overview
-        self.entries: list[Entry] = []
+        self.entries: list[LevelEntry] = []
         self._columns: list[tuple[str, int, str]] = []
         """The kind of dial, which one of that kind, and the heading."""
         overview.changed.connect(self._follow)
@@ -66,7 +66,7 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else _FIRST_DIAL + len(self._columns)
+        return 0 if parent.isValid() else _FIRST_TUNABLE + len(self._columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role != _Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
@@ -74,9 +74,9 @@ class _Model(QAbstractTableModel):
         return [tr("Level"), tr("Win rate"), tr("Wanted"), *(heading for *_, heading in self._columns)][section]
 
     def tunable(self, index: Index) -> Tunable | None:
-        if index.column() < _FIRST_DIAL:
+        if index.column() < _FIRST_TUNABLE:
             return None
-        kind, number, _ = self._columns[index.column() - _FIRST_DIAL]
+        kind, number, _ = self._columns[index.column() - _FIRST_TUNABLE]
         tunables = self.entries[index.row()].tunables.get(kind, [])
         return tunables[number] if number < len(tunables) else None
 
@@ -95,7 +95,7 @@ class _Model(QAbstractTableModel):
                 _Role.EditRole: value,
             }
             return roles.get(role)
-        return _figure(self.entries[index.row()], index.row() + 1, index.column()).get(role)
+        return _fixed_cell(self.entries[index.row()], index.row() + 1, index.column()).get(role)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         """The level's tab comes to the front, where the edit can be undone and saved like any other."""
@@ -116,7 +116,7 @@ def _declared(tunable: Tunable) -> Integer:
     return declared
 
 
-def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
+def _fixed_cell(entry: LevelEntry, number: int, column: int) -> dict[int, Any]:
     estimate = entry.estimate
     if column == _LEVEL:
         icon = QIcon(entry.picture) if entry.picture else None
@@ -133,7 +133,7 @@ def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
     if entry.problem or not (entry.test and estimate.runs):
         text, color = (tr("Cannot be played"), theme.ERROR) if entry.problem else ("…", theme.MUTED)
         return {_Role.DisplayRole: text, _Role.ForegroundRole: QColor(color), _Role.ToolTipRole: tooltip(entry.problem)}
-    found = diagnostics(entry.test.results)
+    found = findings(entry.test.results)
     return {
         _Role.DisplayRole: f"{'⚠ ' * bool(found)}{percent(estimate.rate)} · {estimate.difficulty}",
         _Role.ForegroundRole: QColor(GRADE_COLORS[estimate.grade]),
@@ -141,10 +141,10 @@ def _figure(entry: Entry, number: int, column: int) -> dict[int, Any]:
     }
 
 
-class _DialDelegate(QStyledItemDelegate):
+class _TunableDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model = index.model()
-        assert isinstance(model, _Model)
+        assert isinstance(model, _LevelModel)
         tunable = model.tunable(index)
         assert tunable
         declared = _declared(tunable)
@@ -161,12 +161,12 @@ class _DialDelegate(QStyledItemDelegate):
 
 
 class LevelTable(QTableView):
-    def __init__(self, tabs: SceneTabs, overview: Overview) -> None:
+    def __init__(self, tabs: SceneTabs, overview: ProjectOverview) -> None:
         super().__init__()
         self._tabs, self._overview = tabs, overview
-        self._model = _Model(tabs, overview, self)
+        self._model = _LevelModel(tabs, overview, self)
         self.setModel(self._model)
-        self.setItemDelegate(_DialDelegate(self))
+        self.setItemDelegate(_TunableDelegate(self))
         self.setIconSize(QSize(28, 28))
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.verticalHeader().hide()
@@ -174,7 +174,7 @@ class LevelTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(34)
         header = self.horizontalHeader()
         header.setMinimumSectionSize(48)
-        header.setMaximumSectionSize(_WIDEST_COLUMN)
+        header.setMaximumSectionSize(_MAX_COLUMN_WIDTH)
         header.setResizeContentsPrecision(50)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.doubleClicked.connect(self._open)
@@ -186,5 +186,5 @@ class LevelTable(QTableView):
         self._overview.watch(self, False)
 
     def _open(self, index: QModelIndex) -> None:
-        if index.column() < _FIRST_DIAL:
+        if index.column() < _FIRST_TUNABLE:
             self._tabs.open_scene(self._model.entries[index.row()].path)

@@ -7,8 +7,8 @@ from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import all_bots
 from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
 from ofrenda_editor.panels.playtest.level_page import LevelPage
-from ofrenda_editor.panels.playtest.overview import Overview
-from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.panels.playtest.overview import ProjectOverview
+from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.table import LevelTable
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
@@ -20,8 +20,8 @@ _RUNS = (200, 1000, 5000, 20_000)
 class PlaytestTabs(QWidget):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
-        self.service = service = Service(self)
-        self.overview = Overview(tabs, service, self)
+        self.service = service = PlaytestService(self)
+        self.overview = ProjectOverview(tabs, service, self)
         self.level = LevelPage(tabs, service)
         self.curve, self.table = DifficultyChart(tabs, self.overview), LevelTable(tabs, self.overview)
         self.pages = QTabBar(expanding=False, usesScrollButtons=False)

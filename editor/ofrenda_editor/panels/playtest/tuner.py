@@ -10,26 +10,26 @@ from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
-from ofrenda_editor.analysis.playtest.tuning import Tuned, Unreachable, tune
-from ofrenda_editor.panels.playtest.service import Service
+from ofrenda_editor.analysis.playtest.tuning import TargetUnreachable, TuningResult, tune
+from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.widgets.plain import label
 
-_FEWEST_RUNS = 1000
+_MIN_RUNS = 1000
 
 
 class Tuner(QWidget):
     said = Signal()
     """`message` has changed."""
     applied = Signal(object)
-    """A `Tuned`."""
+    """A `TuningResult`."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: PlaytestService) -> None:
         super().__init__()
         self.message = ""
-        self.tuned: Tuned | None = None
+        self.tuned: TuningResult | None = None
         self._service = service
         self._job: PlaytestJob | None = None
-        self._stages: Generator[PlaytestJob, Results, Tuned | Unreachable] | None = None
+        self._stages: Generator[PlaytestJob, Results, TuningResult | TargetUnreachable] | None = None
         self._test: Playtest | None = None
         self.target = QSpinBox(minimum=1, maximum=99, value=50, suffix=" %")
         self.target.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
@@ -56,7 +56,7 @@ class Tuner(QWidget):
     def _begin(self) -> None:
         assert self._job
         self._stop("")
-        self._stages = tune(replace(self._job, runs=max(self._job.runs, _FEWEST_RUNS)), self.target.value() / 100)
+        self._stages = tune(replace(self._job, runs=max(self._job.runs, _MIN_RUNS)), self.target.value() / 100)
         self._play(next(self._stages))
 
     def _play(self, job: PlaytestJob) -> None:
@@ -72,12 +72,12 @@ class Tuner(QWidget):
             try:
                 self._play(self._stages.send(test.results))
             except StopIteration as end:
-                self._stop(_in_words(end.value), end.value if isinstance(end.value, Tuned) else None)
+                self._stop(_describe(end.value), end.value if isinstance(end.value, TuningResult) else None)
         else:
             stages = (tr("Finding the limit…"), tr("Finding the stars…"), tr("Checking on fresh seeds…"))
             self._say(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
 
-    def _stop(self, message: str, tuned: Tuned | None = None) -> None:
+    def _stop(self, message: str, tuned: TuningResult | None = None) -> None:
         self._service.cancel(self._test)
         self._stages, self._test, self.tuned = None, None, tuned
         self.apply.setVisible(tuned is not None)
@@ -88,9 +88,9 @@ class Tuner(QWidget):
         self.said.emit()
 
 
-def _in_words(found: Tuned | Unreachable) -> str:
+def _describe(found: TuningResult | TargetUnreachable) -> str:
     moves = trn("{n} move", "{n} moves", found.moves)
-    if isinstance(found, Unreachable):
+    if isinstance(found, TargetUnreachable):
         text = tr(
             "No limit meets it: even with {moves}, the bots win {rate}.", moves=moves, rate=percent(found.best.rate)
         )

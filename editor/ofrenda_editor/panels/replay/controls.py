@@ -24,7 +24,7 @@ from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, t
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
-class Controls(QWidget):
+class ReplayControls(QWidget):
     """It works the deck itself; `panel` connects the other actions. The keys hold while `panel` has the focus."""
 
     file_chosen = Signal(object)
@@ -83,14 +83,14 @@ class Controls(QWidget):
         playback_view.moved.connect(self._show_time)
         playback_view.playing_changed.connect(self._show_playing)
 
-    def enable(self, showing: ReplaySession | None, *, has_project: bool) -> None:
+    def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over, self.save_as):
-            each.setEnabled(showing is not None)
-        self.expect.setEnabled(bool(showing and showing.result))
-        self.recorded.setEnabled(self.recorded.isChecked() or bool(showing and showing.replay and showing.replay.copy))
-        self._map.setEnabled(bool(showing and self._playback_view.now.walks))
+            each.setEnabled(session is not None)
+        self.expect.setEnabled(bool(session and session.result))
+        self.recorded.setEnabled(self.recorded.isChecked() or bool(session and session.replay and session.replay.copy))
+        self._map.setEnabled(bool(session and self._playback_view.now.paths))
         self.run_suite.setEnabled(has_project)
-        if not showing:
+        if not session:
             self.time.clear()
 
     def say(self, text: str, color: str = theme.TEXT) -> None:
@@ -98,17 +98,17 @@ class Controls(QWidget):
         self.verdict.setToolTip(tooltip(text))
         self.verdict.setStyleSheet(f"ElidedLabel {{ color: {color}; }}")
 
-    def show_verdict(self, showing: ReplaySession) -> None:
-        if problems := sorted(showing.problems, key=lambda problem: not problem.is_error):
-            self.say(f"{showing.title}: {problems[0].message}", theme.ERROR if problems[0].is_error else theme.WARNING)
+    def show_verdict(self, session: ReplaySession) -> None:
+        if problems := sorted(session.problems, key=lambda problem: not problem.is_error):
+            self.say(f"{session.title}: {problems[0].message}", theme.ERROR if problems[0].is_error else theme.WARNING)
             return
-        words = [tr(OUTCOMES[showing.now.recorder.run.outcome])]
-        if replay := showing.replay:
+        words = [tr(OUTCOMES[session.now.recorder.run.outcome])]
+        if replay := session.replay:
             words += [tr("as expected")] * bool(replay.expect) + [tr("as recorded")] * bool(
-                replay.replay_data.script.hashes
+                replay.replay_data.input_log.hashes
             )
             words += [tr("on its own copy")] * replay.is_against_copy
-        self.say(f"{showing.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
+        self.say(f"{session.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
 
     def expect_steps(self, steps: int) -> None:
         self._steps = max(1, steps)

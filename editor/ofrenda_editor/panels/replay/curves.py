@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from ofrenda.i18n import tr
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.panels.replay.marks import words_for
 from ofrenda_editor.panels.replay.session import ReplaySession
+from ofrenda_editor.panels.replay.timeline_entries import words_for
 from ofrenda_editor.widgets import theme
 
-_FIRST = ("score", "health", "gems", "moves_left", "energy", "experience")
+_FIRST_KEYS = ("score", "health", "gems", "moves_left", "energy", "experience")
 
 
 def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
@@ -31,7 +31,7 @@ def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
     return seconds, values
 
 
-class Curves(QWidget):
+class CurveChart(QWidget):
     sought = Signal(int)
 
     def __init__(self) -> None:
@@ -47,13 +47,13 @@ class Curves(QWidget):
         self._column.setSpacing(4)
         self._column.addWidget(self.key)
 
-    def show_run(self, showing: ReplaySession) -> None:
-        self._showing, chosen = showing, self.key.currentData()
-        keys = {key: None for *_, state in showing.now.samples for key in state if key != "position"}
-        run = showing.now.recorder.run
+    def show_run(self, session: ReplaySession) -> None:
+        self._showing, chosen = session, self.key.currentData()
+        keys = {key: None for *_, state in session.now.samples for key in state if key != "position"}
+        run = session.now.recorder.run
         words = words_for(run, run.scene)
         self.key.clear()
-        for key in dict.fromkeys([*(key for key in _FIRST if key in keys), *keys]):
+        for key in dict.fromkeys([*(key for key in _FIRST_KEYS if key in keys), *keys]):
             self.key.addItem(words.key(key), key)
         self.key.setCurrentIndex(max(0, self.key.findData(chosen)))
         self._draw()
@@ -91,18 +91,18 @@ class Curves(QWidget):
         self.sought.emit(round(self.plot.getViewBox().mapSceneToView(click.scenePos()).x() * TICKS_PER_SECOND))
 
     def _draw(self) -> None:
-        showing = self._showing
-        if not (self.plot and showing):
+        session = self._showing
+        if not (self.plot and session):
             return
         self.plot.clear()
-        runs = ((showing.then, tr("Then"), theme.MUTED), (showing.now, tr("Now"), theme.NODE))
+        runs = ((session.then, tr("Then"), theme.MUTED), (session.now, tr("Now"), theme.NODE))
         for playback, name, color in runs if self.key.count() else ():
             if playback:
                 pen = {"color": color, "width": 2}
                 points = curve(playback, self.key.currentData())
-                self.plot.plot(*points, pen=pen, connect="finite", name=name if showing.then else None)
+                self.plot.plot(*points, pen=pen, connect="finite", name=name if session.then else None)
         self.plot.addItem(self._zero)
-        self.plot.setXRange(0, showing.now.length / TICKS_PER_SECOND, padding=0.02)
+        self.plot.setXRange(0, session.now.length / TICKS_PER_SECOND, padding=0.02)
         self.plot.addItem(self.line, ignoreBounds=True)
-        self.line.setBounds((0, showing.now.length / TICKS_PER_SECOND))
+        self.line.setBounds((0, session.now.length / TICKS_PER_SECOND))
         self.follow(self._ticks)

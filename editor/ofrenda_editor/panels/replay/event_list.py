@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.panels.replay.marks import MARKS, Moment
+from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, TimelineEntry
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 from ofrenda_editor.widgets.search import matches
@@ -18,10 +18,10 @@ _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 
 
-class _Rows(QAbstractTableModel):
+class _EventModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.moments: list[Moment] = []
+        self.moments: list[TimelineEntry] = []
 
     def rowCount(self, parent: _Index = _TOP) -> int:
         return len(self.moments)
@@ -42,16 +42,16 @@ class _Rows(QAbstractTableModel):
 
 class EventList(QWidget):
     chosen = Signal(object)
-    """A `Moment`."""
+    """A `TimelineEntry`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._all: list[Moment] = []
-        self._rows = _Rows(self)
+        self._all: list[TimelineEntry] = []
+        self._rows = _EventModel(self)
         self._following = False
         self.kind = QComboBox()
-        self.kind.addItems([tr("All events"), *(tr(mark.label) for mark in MARKS)])
-        for index, mark in enumerate(MARKS, 1):
+        self.kind.addItems([tr("All events"), *(tr(mark.label) for mark in CATEGORIES)])
+        for index, mark in enumerate(CATEGORIES, 1):
             self.kind.setItemIcon(index, theme.icon("circle-medium", mark.color))
         self.words = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
         self.table = table = QTableView(showGrid=False, wordWrap=False)
@@ -81,10 +81,10 @@ class EventList(QWidget):
         table.clicked.connect(self._choose)
 
     @property
-    def listed(self) -> list[Moment]:
+    def listed(self) -> list[TimelineEntry]:
         return self._rows.moments
 
-    def show_moments(self, moments: list[Moment]) -> None:
+    def show_moments(self, moments: list[TimelineEntry]) -> None:
         self._all = moments
         self._filter()
 
@@ -98,7 +98,7 @@ class EventList(QWidget):
 
     def _filter(self) -> None:
         kind, words = self.kind.currentIndex(), self.words.text().strip()
-        found = [each for each in self._all if not kind or each.mark is MARKS[kind - 1]]
+        found = [each for each in self._all if not kind or each.mark is CATEGORIES[kind - 1]]
         if words:
             found = [each for each in found if matches(words, f"{each.type} {each.title} {each.details}")]
         self._rows.beginResetModel()

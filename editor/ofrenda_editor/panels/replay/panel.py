@@ -15,24 +15,24 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
 from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.expectations import present_outcome
-from ofrenda.replay.updating import accepting, loses_a_win
+from ofrenda.replay.expectations import default_expectations
+from ofrenda.replay.updating import loses_a_win, update_steps
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.background import BackgroundTask
 from ofrenda_editor.panels.panel import Panel
-from ofrenda_editor.panels.replay.controls import Controls
-from ofrenda_editor.panels.replay.curves import Curves
-from ofrenda_editor.panels.replay.edit_watch import EditWatch
+from ofrenda_editor.panels.replay.controls import ReplayControls
+from ofrenda_editor.panels.replay.curves import CurveChart
+from ofrenda_editor.panels.replay.difference_list import DifferenceList
+from ofrenda_editor.panels.replay.edit_watcher import EditWatcher
 from ofrenda_editor.panels.replay.event_list import EventList
-from ofrenda_editor.panels.replay.findings import Findings
-from ofrenda_editor.panels.replay.marks import Moment, moments, words_for
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.seek_bar import SeekBar
 from ofrenda_editor.panels.replay.session import ReplaySession, load_file, load_run
 from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover
+from ofrenda_editor.panels.replay.timeline_entries import TimelineEntry, timeline_entries, words_for
 from ofrenda_editor.panels.replay.writing import replays_folder, rewrite, save_as
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
@@ -44,18 +44,23 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 class ReplayPanel(Panel):
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self.showing: ReplaySession | None = None
+        self.session: ReplaySession | None = None
         self.takeover: Takeover | None = None
-        self.work = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self._file: Path | None = None
         self._is_inspected = False
         self.playback_view, self.timeline = PlaybackView(), SeekBar()
-        self.events, self.curves, self.diagnostics, self.suite = EventList(), Curves(), Findings(), SuiteList()
-        self.controls = Controls(self.playback_view, self)
+        self.events, self.curves, self.diagnostics, self.suite = (
+            EventList(),
+            CurveChart(),
+            DifferenceList(),
+            SuiteList(),
+        )
+        self.controls = ReplayControls(self.playback_view, self)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         self.setFocusProxy(self.timeline)
-        self._edits = EditWatch(tabs, self._watching)
+        self._edits = EditWatcher(tabs, self._watching)
         self._connect()
         self._workspace_changed()
 
@@ -111,7 +116,7 @@ class ReplayPanel(Panel):
         self.diagnostics.chosen.connect(self._reveal)
         application().focusChanged.connect(self._focus_moved)
         self.side.currentChanged.connect(self._show_details)
-        self.work.progressed.connect(controls.show_progress)
+        self.task.progressed.connect(controls.show_progress)
         self._edits.due.connect(self._reload)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.tabs.workspace_changed.connect(self._workspace_changed)
@@ -128,10 +133,10 @@ class ReplayPanel(Panel):
         if self._may_end_takeover():
             self._file, replay_data = None, ReplayData(scene, seed, InputLog.of(inputs))
             self.controls.expect_steps(replay_data.length)
-            self.work.start(load_run(project, replay_data, title), partial(self._show, None), self._failed)
+            self.task.start(load_run(project, replay_data, title), partial(self._show, None), self._failed)
 
     def shut_down(self) -> None:
-        self.work.stop()
+        self.task.stop()
         self.suite.stop()
         self._file = None
         self._end_takeover()
@@ -147,38 +152,38 @@ class ReplayPanel(Panel):
         assert self._file
         self._edits.is_stale = False
         steps = load_file(self._file, self._today(), self.controls.recorded.isChecked(), self.controls.expect_steps)
-        self.work.start(steps, partial(self._show, ticks), self._failed)
+        self.task.start(steps, partial(self._show, ticks), self._failed)
 
     def _reload(self) -> None:
         self._edits.is_stale = False
         if self._file:
             self._load(self.playback_view.ticks)
 
-    def _show(self, ticks: int | None, showing: ReplaySession) -> None:
+    def _show(self, ticks: int | None, session: ReplaySession) -> None:
         """`ticks` is where to stay, unless the run now parts from its recording at another place."""
-        before, self.showing, turn = self.showing, showing, showing.turning_point
-        listed = moments(showing.now)
-        self.playback_view.load(showing)
+        before, self.session, turn = self.session, session, session.divergence_tick
+        listed = timeline_entries(session.now)
+        self.playback_view.load(session)
         self.timeline.blockSignals(True)
-        self.timeline.show_moments(showing.now.length, listed, turn)
+        self.timeline.show_moments(session.now.length, listed, turn)
         self.timeline.blockSignals(False)
         self.events.show_moments(listed)
-        self.curves.show_run(showing)
-        self.diagnostics.show_problems(showing.problems)
-        self.controls.show_verdict(showing)
+        self.curves.show_run(session)
+        self.diagnostics.show_problems(session.problems)
+        self.controls.show_verdict(session)
         self._level_editor.setCurrentWidget(self.playback_view)
         self._enable()
         if ticks is None:
             self.timeline.setFocus()
-        if turn is not None and (ticks is None or not before or turn != before.turning_point):
+        if turn is not None and (ticks is None or not before or turn != before.divergence_tick):
             self.playback_view.play_tick(turn)
         else:
             self.playback_view.seek(ticks or 0)
-        if self.side.currentWidget() is not self.suite and any(each.is_error for each in showing.problems):
+        if self.side.currentWidget() is not self.suite and any(each.is_error for each in session.problems):
             self.side.setCurrentWidget(self.diagnostics)
 
     def _failed(self, error: OfrendaError) -> None:
-        self.showing = None
+        self.session = None
         self.tabs.live_state.emit("", None)
         self.playback_view.load(None)
         self.timeline.show_moments(0, [], None)
@@ -190,8 +195,8 @@ class ReplayPanel(Panel):
         self._enable()
 
     def _enable(self) -> None:
-        self.controls.enable(self.showing, has_project=self.tabs.workspace is not None)
-        self.timeline.setEnabled(self.showing is not None)
+        self.controls.enable(self.session, has_project=self.tabs.workspace is not None)
+        self.timeline.setEnabled(self.session is not None)
 
     def _browse(self) -> None:
         start = replays_folder(self.tabs)
@@ -204,9 +209,9 @@ class ReplayPanel(Panel):
         self._enable()
 
     def _run_suite(self) -> None:
-        if today := self._today():
+        if current := self._today():
             self.side.setCurrentWidget(self.suite)
-            self.suite.run(today)
+            self.suite.run(current)
 
     # Time
 
@@ -214,7 +219,7 @@ class ReplayPanel(Panel):
         if ticks != self.playback_view.ticks:
             self.playback_view.seek(ticks)
 
-    def _jump(self, moment: Moment) -> None:
+    def _jump(self, moment: TimelineEntry) -> None:
         if isinstance(moment.what, str):
             self.playback_view.seek(moment.tick)
         else:
@@ -227,13 +232,13 @@ class ReplayPanel(Panel):
         self._show_details()
 
     def _show_details(self) -> None:
-        monitors = self.playback_view.monitors
-        if monitors and self._is_inspected:
-            run = monitors[-1].run
+        screens = self.playback_view.screens
+        if screens and self._is_inspected:
+            run = screens[-1].run
             title = f"{run.node.display_title} · {tr('tick {tick}', tick=self.playback_view.ticks)}"
             self.tabs.live_state.emit(title, LiveState(run.level.full_state(), words_for(run, run.scene)))
-        if len(monitors) == 2 and self.side.currentWidget() is self.diagnostics:
-            self.diagnostics.compare(monitors[0].run, monitors[1].run, self.playback_view.ticks)
+        if len(screens) == 2 and self.side.currentWidget() is self.diagnostics:
+            self.diagnostics.compare(screens[0].run, screens[1].run, self.playback_view.ticks)
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         """The Inspector is the replay's while the designer works here, or reads the state there."""
@@ -256,10 +261,10 @@ class ReplayPanel(Panel):
     # Writing replays
 
     def _expect(self) -> None:
-        showing = self.showing
-        if showing and showing.replay and showing.result:
-            replay, result = showing.replay, showing.result
-            self.work.start(loses_a_win(replay, result), partial(self._accept, replay, result), self._failed)
+        session = self.session
+        if session and session.replay and session.result:
+            replay, result = session.replay, session.result
+            self.task.start(loses_a_win(replay, result), partial(self._accept, replay, result), self._failed)
 
     def _accept(self, replay: Replay, result: ReplayResult, is_win_lost: bool) -> None:
         if is_win_lost:
@@ -270,8 +275,10 @@ class ReplayPanel(Panel):
             self, tr("Accept the new behaviour?"), text, [tr("Accept"), tr("Cancel")], default=1
         ):
             return
-        self.work.start(
-            accepting(replay, result, present_outcome(result.played)), partial(self._rewrite, replay.path), self._failed
+        self.task.start(
+            update_steps(replay, result, default_expectations(result.final_run)),
+            partial(self._rewrite, replay.path),
+            self._failed,
         )
 
     def _rewrite(self, file: Path, data: bytes) -> None:
@@ -279,13 +286,13 @@ class ReplayPanel(Panel):
         self._reload()
 
     def _save_shown(self) -> None:
-        if self.showing and (file := save_as(self.tabs, self.showing.now.recorder)):
+        if self.session and (file := save_as(self.tabs, self.session.now.recorder)):
             self.open_file(file)
 
     def _take_over(self) -> None:
-        assert self.showing
-        self.work.stop()
-        self.takeover = takeover = Takeover(self.showing.now.take_over(self.playback_view.ticks))
+        assert self.session
+        self.task.stop()
+        self.takeover = takeover = Takeover(self.session.now.branch_at(self.playback_view.ticks))
         takeover.save_wanted.connect(self._save_takeover)
         takeover.discarded.connect(self._end_takeover)
         self._modes.setCurrentIndex(self._modes.addWidget(takeover))

@@ -24,7 +24,7 @@ class PlaybackView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.monitors: list[PlaybackScreen] = []
+        self.screens: list[PlaybackScreen] = []
         """Then, if there is a then, and now."""
         self.speed = 1.0
         self.is_playing = False
@@ -39,50 +39,50 @@ class PlaybackView(QWidget):
 
     @property
     def now(self) -> PlaybackScreen:
-        return self.monitors[-1]
+        return self.screens[-1]
 
     @property
     def ticks(self) -> int:
-        return self.now.ticks if self.monitors else 0
+        return self.now.ticks if self.screens else 0
 
-    def load(self, showing: ReplaySession | None) -> None:
+    def load(self, session: ReplaySession | None) -> None:
         self.pause()
         self._clock.stop()
-        for monitor in self.monitors:
-            monitor.hide()
-            monitor.deleteLater()
-        self.monitors = []
+        for screen in self.screens:
+            screen.hide()
+            screen.deleteLater()
+        self.screens = []
         garbage_collector.unfreeze()
-        if not showing:
+        if not session:
             return
-        if showing.now.length > _LONG:
+        if session.now.length > _LONG:
             # Or a seek now and then waits a fifth of a second while the collector walks the keyframes.
             garbage_collector.freeze()
-        self.monitors = [PlaybackScreen(showing.then, tr("Then"))] if showing.then else []
-        self.monitors.append(PlaybackScreen(showing.now, tr("Now") if showing.then else ""))
-        for monitor in self.monitors:
-            self._row.addWidget(monitor, 1)
+        self.screens = [PlaybackScreen(session.then, tr("Then"))] if session.then else []
+        self.screens.append(PlaybackScreen(session.now, tr("Now") if session.then else ""))
+        for screen in self.screens:
+            self._row.addWidget(screen, 1)
         self.show_all(self._shows_all)
-        inputs = showing.now.replay_data.script.inputs
+        inputs = session.now.replay_data.input_log.inputs
         self._moves = [tick for tick, actions in inputs.items() if not all(isinstance(a, Release) for a in actions)]
 
     def show_all(self, shown: bool) -> None:
         self._shows_all = shown
-        for monitor in self.monitors:
-            monitor.shows_all = shown
-            monitor.animate(0)
+        for screen in self.screens:
+            screen.shows_all = shown
+            screen.animate(0)
 
     def seek(self, ticks: int) -> None:
-        for monitor in self.monitors:
-            monitor.seek(max(0, ticks))
+        for screen in self.screens:
+            screen.seek(max(0, ticks))
         self.moved.emit(self.ticks)
 
     def play_tick(self, tick: int) -> None:
         """Stop just after `tick`, and let what happened in it play out on screen."""
         self.pause()
-        for monitor in self.monitors:
-            monitor.seek(tick)
-            monitor.step()
+        for screen in self.screens:
+            screen.seek(tick)
+            screen.step()
         self._clock.start()
         self.moved.emit(self.ticks)
 
@@ -121,15 +121,15 @@ class PlaybackView(QWidget):
     def advance(self, seconds: float) -> None:
         seconds *= self.speed
         for _ in range(self._clock.ticks_in(seconds) if self.is_playing else 0):
-            for monitor in self.monitors:
-                monitor.step()
-        for monitor in self.monitors:
-            monitor.animate(seconds)
+            for screen in self.screens:
+                screen.step()
+        for screen in self.screens:
+            screen.animate(seconds)
         if self.is_playing:
             self.moved.emit(self.ticks)
             if self.ticks >= self.now.playback.length:
                 self.pause()
-        is_still = not self.is_playing and all(monitor.presenter.is_settled for monitor in self.monitors)
+        is_still = not self.is_playing and all(screen.presenter.is_settled for screen in self.screens)
         self._still_for = self._still_for + seconds if is_still else 0
         if self._still_for > _AFTERGLOW:
             self._still_for = 0

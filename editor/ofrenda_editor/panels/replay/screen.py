@@ -21,12 +21,12 @@ from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Presenter
 from ofrenda_editor.widgets import theme
 
-_PATH = "#d9fbff"
-_CROSS = 16
-_ARRIVALS = ("departed", "retried")
+_PATH_COLOR = "#d9fbff"
+_CROSS_SIZE = 16
+_TELEPORT_EVENTS = ("departed", "retried")
 
 
-class Walk(NamedTuple):
+class WalkedPath(NamedTuple):
     """The path through one scene."""
 
     ticks: list[int]
@@ -34,25 +34,25 @@ class Walk(NamedTuple):
     steps: list[QLineF]
 
 
-def walks_of(playback: Playback) -> dict[str, Walk]:
-    walks: dict[str, Walk] = {}
-    jumps = {tick + 1 for tick, event in playback.events if event.type in _ARRIVALS}
+def walked_paths(playback: Playback) -> dict[str, WalkedPath]:
+    paths: dict[str, WalkedPath] = {}
+    jumps = {tick + 1 for tick, event in playback.events if event.type in _TELEPORT_EVENTS}
     for (_, before, old), (ticks, scene, new) in pairwise(playback.samples):
         start, end = old.get("position"), new.get("position")
         if start and end and start != end and before == scene and ticks not in jumps:
-            walk = walks.setdefault(scene, Walk([], []))
+            walk = paths.setdefault(scene, WalkedPath([], []))
             walk.ticks.append(ticks)
             walk.steps.append(QLineF(*start, *end))
-    return walks
+    return paths
 
 
-def hurts_of(playback: Playback) -> list[tuple[int, str, QPointF]]:
+def damage_markers(playback: Playback) -> list[tuple[int, str, QPointF]]:
     """The tick, scene and place of each, but for those whose cross another would cover."""
     first: dict[tuple[str, float, float], tuple[int, str, QPointF]] = {}
     for tick, event in playback.events:
         if event.type == "hero_hurt" and (at := getattr(event, "at", None)):
             scene = playback.scene_at(tick)
-            first.setdefault((scene, at[0] // _CROSS, at[1] // _CROSS), (tick, scene, QPointF(*at)))
+            first.setdefault((scene, at[0] // _CROSS_SIZE, at[1] // _CROSS_SIZE), (tick, scene, QPointF(*at)))
     return list(first.values())
 
 
@@ -67,8 +67,8 @@ class PlaybackScreen(CanvasWidget):
         self.playback = playback
         self.caption = caption
         self.ticks = 0
-        self.walks = walks_of(playback)
-        self.hurts = hurts_of(playback)
+        self.paths = walked_paths(playback)
+        self.damage_markers = damage_markers(playback)
 
     @property
     def run(self) -> Run:
@@ -116,22 +116,24 @@ class PlaybackScreen(CanvasWidget):
 
     def _paint_path(self, painter: QPainter) -> None:
         scene, to_screen = self.run.scene, painter.worldTransform()
-        walk = self.walks.get(scene)
+        walk = self.paths.get(scene)
         if walk and (steps := walk.steps[: bisect_right(walk.ticks, self.ticks)]):
-            painter.setPen(QPen(QColor(_PATH), 0))  # a wider pen takes many times as long over half an hour's walk
+            painter.setPen(
+                QPen(QColor(_PATH_COLOR), 0)
+            )  # a wider pen takes many times as long over half an hour's walk
             for dx, dy in ((0, 0), (1, 0), (0, 1)):
                 painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
                 painter.drawLines(steps)
         painter.resetTransform()
         seen, cross = to_screen.inverted()[0].mapRect(QRectF(self.rect())), _cross()
-        for tick, where, at in self.hurts:
+        for tick, where, at in self.damage_markers:
             if tick < self.ticks and where == scene and seen.contains(at):
-                painter.drawPixmap(to_screen.map(at) - QPointF(_CROSS, _CROSS) / 2, cross)
+                painter.drawPixmap(to_screen.map(at) - QPointF(_CROSS_SIZE, _CROSS_SIZE) / 2, cross)
 
 
 @cache
 def _cross() -> QPixmap:
-    picture, far = new_image(_CROSS, _CROSS), _CROSS - 3
+    picture, far = new_image(_CROSS_SIZE, _CROSS_SIZE), _CROSS_SIZE - 3
     with picture.canvas() as canvas:
         for color, width in ((INK, 5), (theme.ERROR, 2.5)):
             canvas.draw_lines(

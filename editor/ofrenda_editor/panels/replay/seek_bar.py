@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from ofrenda.rules.level import TICKS_PER_SECOND, clock_time
-from ofrenda_editor.panels.replay.marks import MARKS, NOTES, Moment
+from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, NOTES, TimelineEntry
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -24,11 +24,11 @@ class SeekBar(QAbstractSlider):
         super().__init__(orientation=Qt.Orientation.Horizontal, pageStep=TICKS_PER_SECOND, maximum=0)
         self.setFixedHeight(44)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.marked: list[Moment] = []
+        self.marked: list[TimelineEntry] = []
         self._parted: int | None = None
         self._still: QPixmap | None = None
 
-    def show_moments(self, length: int, moments: list[Moment], parted: int | None) -> None:
+    def show_moments(self, length: int, moments: list[TimelineEntry], parted: int | None) -> None:
         self.marked, self._parted, self._still = [each for each in moments if each.mark], parted, None
         self.setRange(0, length)
         self.update()
@@ -97,7 +97,7 @@ class SeekBar(QAbstractSlider):
     def _paint_marks(self, painter: QPainter) -> None:
         """A lane for each kind that the replay has, so that frequent marks do not bury rare ones."""
         spots = {(moment.mark, round(self.x_of(moment.tick))) for moment in self.marked}
-        lanes = [mark for mark in MARKS if any(each is mark for each, _ in spots)]
+        lanes = [mark for mark in CATEGORIES if any(each is mark for each, _ in spots)]
         height = min(12, (self.height() - _RULER - 2) / max(1, len(lanes)))
         for mark, x in spots:
             assert mark

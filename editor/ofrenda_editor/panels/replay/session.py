@@ -10,7 +10,7 @@ from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, Steps
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.divergence import Divergence
 from ofrenda.replay.playback import Playback
-from ofrenda.replay.project_copy import tracking_files
+from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.scene.project import Project
 
 
@@ -28,7 +28,7 @@ class ReplaySession:
         return self.result.divergence if self.result else None
 
     @property
-    def turning_point(self) -> int | None:
+    def divergence_tick(self) -> int | None:
         """The tick to look at first: the one in which play goes another way."""
         if not (parted := self.divergence):
             return None
@@ -36,31 +36,31 @@ class ReplaySession:
 
 
 def load_run(project: Project, replay_data: ReplayData, title: str) -> Steps[ReplaySession]:
-    now = Playback(tracking_files(project), replay_data)
-    yield from now.loading()
+    now = Playback(with_file_tracking(project), replay_data)
+    yield from now.load_steps()
     return ReplaySession(title, now, problems=_failure(now, title))
 
 
 def load_file(
-    file: Path, today: CurrentProject | None, recorded: bool, sized: Callable[[int], None]
+    file: Path, current: CurrentProject | None, recorded: bool, sized: Callable[[int], None]
 ) -> Steps[ReplaySession]:
     """A recording that today's files cannot play is still worth watching, so it falls back on its copy."""
     problems: list[Diagnostic] = []
     try:
-        replay = Replay(file, recorded=recorded, today=today)
+        replay = Replay(file, recorded=recorded, current=current)
     except OfrendaError as error:
         replay, problems = Replay(file, recorded=True), list(error.problems)
     sized(replay.length)
     now = Playback(replay.project, replay.replay_data)
-    yield from now.loading()
+    yield from now.load_steps()
     if now.failure:
         return ReplaySession(file.name, now, None, replay, None, [*problems, *_failure(now, file), *replay.warnings])
-    result = yield from replay.judging(now.recorder.run, now.length, [], now.hashes)
-    showing = ReplaySession(file.name, now, None, replay, result, problems + result.problems)
-    if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_tape()):
-        showing.then = Playback(tracking_files(recording[0]), recording[1])
-        yield from showing.then.loading()
-    return showing
+    result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes)
+    session = ReplaySession(file.name, now, None, replay, result, problems + result.problems)
+    if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_run()):
+        session.then = Playback(with_file_tracking(recording[0]), recording[1])
+        yield from session.then.load_steps()
+    return session
 
 
 def _failure(playback: Playback, label: object) -> list[Diagnostic]:

@@ -12,9 +12,9 @@ from ofrenda.i18n import tr
 from ofrenda.process_pool import ProcessPool, cpu_count
 from ofrenda.replay.checking import CurrentProject
 from ofrenda.replay.parallel import wait_for_report
-from ofrenda.replay.suite import Verdict, judge, replay_files, tally
+from ofrenda.replay.suite import ReplayReport, check_replay, replay_files, summarize
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
-from ofrenda_editor.panels.replay.findings import WrappingList
+from ofrenda_editor.panels.replay.difference_list import WrappingList
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -49,22 +49,22 @@ class SuiteList(WrappingList):
         self.clear()
         QListWidgetItem(theme.icon("playlist-check", theme.ACCENT), tr("Run All Replays"), self)
 
-    def run(self, today: CurrentProject) -> None:
+    def run(self, current: CurrentProject) -> None:
         self.forget()
-        files = [file for file in replay_files(today.root) if file != today.root]
+        files = [file for file in replay_files(current.root) if file != current.root]
         if not files:
             self.finished.emit(tr("The project holds no replay. Save one into its folder."), theme.WARNING)
             return
         self.clear()
         for file in files:
-            name = printable(file.relative_to(today.root).as_posix().removesuffix(REPLAY_SUFFIX))
+            name = printable(file.relative_to(current.root).as_posix().removesuffix(REPLAY_SUFFIX))
             QListWidgetItem(theme.icon("progress-clock", theme.MUTED), name, self).setData(_FILE, str(file))
         self._pool = ProcessPool(min(cpu_count(), len(files)))
-        futures = [self._pool.submit(_judge, today, file) for file in files]
+        futures = [self._pool.submit(_check, current, file) for file in files]
         self._task.start(self._show_as_they_finish(futures), self._finish)
 
-    def _show_as_they_finish(self, futures: list[Future[Verdict]]) -> TaskSteps[list[Verdict]]:
-        reports: dict[int, Verdict] = {}
+    def _show_as_they_finish(self, futures: list[Future[ReplayReport]]) -> TaskSteps[list[ReplayReport]]:
+        reports: dict[int, ReplayReport] = {}
         while len(reports) < len(futures):
             yield Pause.TO_POLL
             for row, future in enumerate(futures):
@@ -72,9 +72,9 @@ class SuiteList(WrappingList):
                     reports[row] = _show(self.item(row), future)
         return list(reports.values())
 
-    def _finish(self, reports: list[Verdict]) -> None:
+    def _finish(self, reports: list[ReplayReport]) -> None:
         self.stop()
-        self.finished.emit(tally(reports), theme.GOOD if all(report.ok for report in reports) else theme.ERROR)
+        self.finished.emit(summarize(reports), theme.GOOD if all(report.ok for report in reports) else theme.ERROR)
 
     def _choose(self, row: QListWidgetItem) -> None:
         if file := row.data(_FILE):
@@ -83,20 +83,20 @@ class SuiteList(WrappingList):
             self.run_wanted.emit()
 
 
-def _judge(today: CurrentProject, file: Path) -> Verdict:
-    verdict = judge(file, today=today)
-    verdict.report.pop("events", None)  # a long suite would fill the memory
-    return verdict
+def _check(current: CurrentProject, file: Path) -> ReplayReport:
+    report = check_replay(file, current=current)
+    report.json.pop("events", None)  # a long suite would fill the memory
+    return report
 
 
-def _show(row: QListWidgetItem, future: Future[Verdict]) -> Verdict:
+def _show(row: QListWidgetItem, future: Future[ReplayReport]) -> ReplayReport:
     file = Path(row.data(_FILE))
     try:
-        verdict = wait_for_report(file, future)
+        report = wait_for_report(file, future)
     except Exception as error:
-        verdict = Verdict(file, [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))])
-    errors = [excerpt(printable(each.message), 160) for each in verdict.problems if each.is_error]
-    row.setIcon(theme.icon("check-circle", theme.GOOD) if verdict.ok else theme.severity_icon(True))
+        report = ReplayReport(file, [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))])
+    errors = [excerpt(printable(each.message), 160) for each in report.problems if each.is_error]
+    row.setIcon(theme.icon("check-circle", theme.GOOD) if report.ok else theme.severity_icon(True))
     row.setText("\n".join([row.text(), *errors[:1]]))
-    row.setToolTip(tooltip("\n".join([verdict.summary, *(each.message for each in verdict.problems)])))
-    return verdict
+    row.setToolTip(tooltip("\n".join([report.summary, *(each.message for each in report.problems)])))
+    return report

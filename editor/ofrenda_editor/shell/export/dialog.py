@@ -34,7 +34,7 @@ from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.shell.export.job import ExportJob
 from ofrenda_editor.shell.export.preset_list import PresetList
-from ofrenda_editor.shell.export.report import Report, size_text
+from ofrenda_editor.shell.export.report import ExportPreview, size_text
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, tooltip
@@ -75,7 +75,7 @@ class ExportDialog(QDialog):
         self._written: Path | None = None
         self.form = self._make_form(workspace)
         self._about = label(style="muted", wrap=True)
-        self.report = Report(str(self._root))
+        self.report = ExportPreview(str(self._root))
         self.status = ElidedLabel()
         self._bar = QProgressBar(textVisible=False)
         self.play = QPushButton(theme.icon("play"), tr("Play It"), autoDefault=False)

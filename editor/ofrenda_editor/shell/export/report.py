@@ -9,14 +9,14 @@ from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr
 from ofrenda_editor.widgets import theme
 
-_MOST_ROWS = 500
+_MAX_ROWS = 500
 
 
 def size_text(count: int) -> str:
     return QLocale.c().formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
 
 
-class Report(QTabWidget):
+class ExportPreview(QTabWidget):
     def __init__(self, root: str) -> None:
         super().__init__()
         self._root = root
@@ -44,7 +44,7 @@ class Report(QTabWidget):
 
     def show_problems(self, problems: Sequence[Diagnostic]) -> None:
         self.problems.clear()
-        for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MOST_ROWS]:
+        for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MAX_ROWS]:
             where = problem.place.removeprefix(self._root).lstrip("/\\") if self._is_ours(problem) else problem.place
             text = f"{printable(where)}\n{printable(problem.message)}"
             QListWidgetItem(theme.severity_icon(problem.is_error), text, self.problems)

@@ -9,7 +9,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 _SETTLE_MS = 500
 
 
-class EditWatch(QObject):
+class EditWatcher(QObject):
     due = Signal()
     """The edits have paused, and `shown` can be seen: while it cannot, nothing is worked out for it."""
 

@@ -10,7 +10,7 @@ from ofrenda.replay.differences import state_differences
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
-_MOST = 30
+_MAX_DIFFERENCES = 30
 
 
 class WrappingList(QListWidget):
@@ -23,7 +23,7 @@ class WrappingList(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
 
 
-class Findings(WrappingList):
+class DifferenceList(WrappingList):
     chosen = Signal(object)
     """A `Diagnostic`."""
 
@@ -49,7 +49,7 @@ class Findings(WrappingList):
             "After tick {tick}: {n} difference", "After tick {tick}: {n} differences", len(found), tick=ticks - 1
         )
         QListWidgetItem(theme.icon("compare-horizontal"), heading if ticks else tr("At the start"), self)
-        self.addItems([printable(str(each)) for each in found[:_MOST]])
+        self.addItems([printable(str(each)) for each in found[:_MAX_DIFFERENCES]])
 
     def _choose(self, item: QListWidgetItem) -> None:
         if self.row(item) < len(self._problems):

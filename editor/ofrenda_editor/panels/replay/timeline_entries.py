@@ -9,26 +9,26 @@ from ofrenda.rules.events import Event
 from ofrenda_editor.widgets.state_words import StateWords
 
 
-class Mark(NamedTuple):
+class EventCategory(NamedTuple):
     label: str
     color: str
     types: tuple[str, ...]
 
 
-NOTES = Mark(N_("Notes"), "#ffffff", ("note",))
-MARKS = (
-    Mark(N_("Matches"), "#8db7f7", ("match", "popped")),
-    Mark(N_("Powers"), "#d58cff", ("power",)),
-    Mark(N_("Gems"), "#5ee6d0", ("gem_spawned", "gem_collected")),
-    Mark(N_("Hits"), "#ff7a7a", ("hero_hurt", "enemy_hit", "enemy_died")),
-    Mark(N_("Chests and gates"), "#ffd45c", ("chest_opened", "chest_locked", "gate_opened", "gate_locked")),
-    Mark(N_("Scenes and endings"), "#7be495", ("departed", "visited", "returned", "retried", "won", "lost")),
+NOTES = EventCategory(N_("Notes"), "#ffffff", ("note",))
+CATEGORIES = (
+    EventCategory(N_("Matches"), "#8db7f7", ("match", "popped")),
+    EventCategory(N_("Powers"), "#d58cff", ("power",)),
+    EventCategory(N_("Gems"), "#5ee6d0", ("gem_spawned", "gem_collected")),
+    EventCategory(N_("Hits"), "#ff7a7a", ("hero_hurt", "enemy_hit", "enemy_died")),
+    EventCategory(N_("Chests and gates"), "#ffd45c", ("chest_opened", "chest_locked", "gate_opened", "gate_locked")),
+    EventCategory(N_("Scenes and endings"), "#7be495", ("departed", "visited", "returned", "retried", "won", "lost")),
     NOTES,
 )
-_BY_TYPE = {type: mark for mark in MARKS for type in mark.types}
+_BY_TYPE = {type: mark for mark in CATEGORIES for type in mark.types}
 
 
-class Moment(NamedTuple):
+class TimelineEntry(NamedTuple):
     tick: int
     what: Event | str
     """A text is a tester's note."""
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
         return tr(self.what.label) if self.what.label else self.what.type
 
     @property
-    def mark(self) -> Mark | None:
+    def mark(self) -> EventCategory | None:
         return _BY_TYPE.get(self.type)
 
     @property
@@ -73,10 +73,10 @@ def words_for(run: Run, *scenes: str) -> StateWords:
     return project.remember((StateWords, scenes), lambda: StateWords(*(cached_level(project, path) for path in scenes)))
 
 
-def moments(playback: Playback) -> list[Moment]:
+def timeline_entries(playback: Playback) -> list[TimelineEntry]:
     def words(tick: int) -> StateWords:
         return words_for(playback.recorder.run, *dict.fromkeys([playback.scene_at(tick), playback.scene_at(tick + 1)]))
 
-    happened: list[tuple[int, Event | str]] = [*playback.replay_data.script.notes, *playback.events]
-    found = [Moment(tick, what, words(tick)) for tick, what in happened]
+    happened: list[tuple[int, Event | str]] = [*playback.replay_data.input_log.notes, *playback.events]
+    found = [TimelineEntry(tick, what, words(tick)) for tick, what in happened]
     return sorted(found, key=lambda moment: moment.tick)
