@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ofrenda.diagnostics import refuse_errors
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
 from ofrenda_editor.exchange.export import GameExport
@@ -61,7 +61,7 @@ def project_of(scene, **tables):
 
 def start(scene, seed=0, **tables):
     project = project_of(scene, **tables)
-    return playable(project, SCENE).start(project, seed)
+    return load_level(project, SCENE).start(project, seed)
 
 
 def problems(scene, **tables):

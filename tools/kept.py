@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from ofrenda.game.opening import open_path
-from ofrenda.game.saves import Saves, read_save
+from ofrenda.game.saves import SaveStore, read_save
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import with_file_tracking
@@ -32,7 +32,7 @@ def into_the_fight():
 
 def saved_game():
     with tempfile.TemporaryDirectory() as folder:
-        return Saves(DiskStorage(), Path(folder)).save(into_the_fight().run).read_bytes()
+        return SaveStore(DiskStorage(), Path(folder)).save(into_the_fight().run).read_bytes()
 
 
 def from_the_save():

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from ofrenda.game.opening import open_path, playable
+from ofrenda.game.opening import load_level, open_path
 from ofrenda.kinds.board.nodes.layers import UnderlayLayer
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.render import svg_to_png
@@ -142,7 +142,7 @@ def sample():
     editor.hover((3, 8))
     save(editor.window, "bubbles")
 
-    export_scene(playable(project, world), project, exported := Path.home() / "village.tmx", svg_to_png)
+    export_scene(load_level(project, world), project, exported := Path.home() / "village.tmx", svg_to_png)
     editor.window.exchange.take_drop([exported])
     save(editor.dialog, "import")
     editor.finish()

@@ -157,7 +157,7 @@ class WorldWalker(InputRecorder):
                 if self.run.level is not level or level.is_paused or level.outcome != "playing" or self._fight(level):
                     return True
         if isinstance(target, Interactable) and target.verb:
-            while level.feature_in_reach() is not target:
+            while level.interactable_in_reach() is not target:
                 self._hold(_facing(level.player, target.origin))
             self._tap("interact")
         else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import Target
+from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.file_names import portable_name
 from ofrenda.scene.project import Project
@@ -47,13 +47,13 @@ class Preset(Record):
             if diagnostic.key in self.unknown
         ]
 
-    def target(self, whole: Target) -> Target:
+    def target(self, whole: OpenedPath) -> OpenedPath:
         files = whole.project.files
         if not self.first_scene:
             return whole
         if message := Preset.first_scene.path_error(self.first_scene, files, PRESETS_FILE):
             raise OfrendaError.at(files.label(PRESETS_FILE), message)
-        return Target(whole.project, resolve(PRESETS_FILE, self.first_scene))
+        return OpenedPath(whole.project, resolve(PRESETS_FILE, self.first_scene))
 
     def destination(self, project: Project) -> Path:
         """A standalone goes beside the project, where its hundreds of files are not taken for the project's."""

@@ -11,7 +11,7 @@ import click
 from ofrenda.cli.common import PATH, CommandGroup, command_group
 from ofrenda.cli.play import play
 from ofrenda.cli.replay import replay
-from ofrenda.game.archive import game_beside
+from ofrenda.game.archive import bundled_game_path
 from ofrenda.i18n import N_, tr
 
 
@@ -36,4 +36,4 @@ if __name__ == "__main__":
     if sys.platform == "linux" and "replay" not in sys.argv:  # whose workers do need the bundled ones
         _restore_library_path()
     executable = Path(sys.executable).resolve()
-    commands_for(game_beside(executable))(prog_name=executable.name)
+    commands_for(bundled_game_path(executable))(prog_name=executable.name)

@@ -1,6 +1,6 @@
 """What a plug-in is told of a board's holes."""
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.kinds.board.detectors import DETECTORS, Detector, Shape
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.project import Project
@@ -23,14 +23,14 @@ def test_a_detector_knows_the_holes_of_each_board_though_they_are_of_one_size(mo
     project = Project(Overlay(files, {"whole.scene.toml": board_text(ONE_SWAP, GOAL).encode()}))
     found = []
     for scene in (SCENE, "whole.scene.toml", SCENE):
-        events = playable(project, scene).start(project, 1).tick([Swap((2, 3), (2, 4))])
+        events = load_level(project, scene).start(project, 1).tick([Swap((2, 3), (2, 4))])
         found.append(of_type(events, "match")[0].pattern == "holed")
     assert found == [True, False, True]
 
 
 def test_the_board_that_powers_goals_and_bots_are_given_has_the_holes_too():
     project = project_of(HOLED)
-    level = playable(project, SCENE).start(project, 1)
+    level = load_level(project, SCENE).start(project, 1)
     level.tick([Swap((2, 3), (2, 4))])
     geometry = level.copy().engine.board.geometry
     assert geometry.cells_of(geometry.rectangle & ~geometry.cells) == ((0, 0),)
@@ -39,5 +39,5 @@ def test_the_board_that_powers_goals_and_bots_are_given_has_the_holes_too():
 
 def test_boards_of_one_shape_share_a_matcher():
     project = project_of(HOLED)
-    node = playable(project, SCENE)
+    node = load_level(project, SCENE)
     assert node.rules(project).matcher is node.rules(project).matcher

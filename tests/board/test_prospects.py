@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.kinds.board.nodes.reachability import reachability
 from ofrenda.kinds.board.tables import PATTERNS
 from ofrenda.kinds.board.turn import BoardTurn
@@ -91,9 +91,9 @@ def test_play_never_clears_what_was_said_to_last_nor_makes_a_special_that_was_ru
         if seed % 2:
             scene = scene.translate(str.maketrans("", "", "-|*+"))
         project = project_of(scene, patterns=ONLY_THREES if seed % 3 else "")
-        rules = playable(project, SCENE).rules(project)
+        rules = load_level(project, SCENE).rules(project)
         lasting, made = reachability(rules, project.table(PATTERNS).values())
-        engine = playable(project, SCENE).start(project, seed).engine
+        engine = load_level(project, SCENE).start(project, seed).engine
         while engine.outcome == "playing":
             engine.swap(*BoardTurn(engine, rng.random).random_move())
         assert set(lasting.layers()) <= set(engine.board.cover.layers() if engine.board.cover else ()), seed

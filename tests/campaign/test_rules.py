@@ -2,8 +2,8 @@ import pytest
 
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Leave, Run
-from ofrenda.game.saves import Saves, read_save
-from ofrenda.game.snapshot import resume
+from ofrenda.game.saves import SaveStore, read_save
+from ofrenda.game.snapshot import deserialize_run
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.campaign.level import Visit
 from ofrenda.platforms.qt.storage import DiskStorage
@@ -59,10 +59,10 @@ def test_a_stop_keeps_its_best_and_a_copy_keeps_its_own(begin):
 def test_saved_progress_survives_a_level_being_put_in_front(begin, tmp_path):
     run = begin(("three", {}), ("one", {}))
     play(run, 1)
-    file = Saves(DiskStorage(), tmp_path / "saves").save(run)
+    file = SaveStore(DiskStorage(), tmp_path / "saves").save(run)
 
     def loaded():
-        return resume(open_path(tmp_path).project, read_save(DiskStorage(), file).snapshot, file)
+        return deserialize_run(open_path(tmp_path).project, read_save(DiskStorage(), file).snapshot, file)
 
     assert loaded().hash() == run.hash()
     text = (tmp_path / MAP).read_text()

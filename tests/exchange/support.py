@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 from PIL import Image
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.platforms.qt.render import render_png, svg_to_png
 from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
@@ -19,7 +19,7 @@ class Imported:
     def __init__(self, into, *sources, **options):
         self.draft = draft_import(sources, into, ImportOptions(**options))
         self.project = self.draft.as_project()
-        self.levels = [playable(self.project, path) for path in self.draft.scenes]
+        self.levels = [load_level(self.project, path) for path in self.draft.scenes]
         self.report = "\n".join(note.message for note in self.draft.notes)
 
     @property

@@ -2,7 +2,7 @@
 
 import json
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda_editor.exchange.scene_formats import export_scene
 from tests.board.support import layer
 from tests.support import SCENE, board_text, node_text, project_of
@@ -19,7 +19,7 @@ BOARD = board_text(
 
 def export(file):
     project = project_of(BOARD)
-    export_scene(playable(project, SCENE), project, file, None)
+    export_scene(load_level(project, SCENE), project, file, None)
     return {path.name: path.read_text(encoding="utf-8") for path in file.parent.iterdir()}
 
 

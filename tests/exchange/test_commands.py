@@ -8,7 +8,7 @@ import jsonschema
 import numpy as np
 import pytest
 
-from ofrenda.game.opening import open_path, playable
+from ofrenda.game.opening import load_level, open_path
 from ofrenda.kinds.world.nodes.base import WorldObject
 from tests.cli.test_commands import lines, run
 from tests.exchange.support import as_tiled_draws, layer, pixels, tmx
@@ -91,7 +91,7 @@ def test_a_board_goes_to_csv_and_back(tmp_path, import_files):
 
 def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, import_files, qapp):
     project, path = open_path(WORLD)
-    original = playable(project, path)
+    original = load_level(project, path)
     run("export", WORLD, "-o", tmp_path / "w.tmx")
     result = import_files(tmp_path / "w.tmx")
     described = [

@@ -1,7 +1,7 @@
 import numpy as np
 from PIL import Image
 
-from ofrenda.game.opening import open_path, playable
+from ofrenda.game.opening import load_level, open_path
 from ofrenda.kinds.world.nodes.scenery import TileLayer
 from ofrenda.kinds.world.tiles.terrains import Joins
 from ofrenda.kinds.world.tiles.tilesets import open_tileset
@@ -16,7 +16,7 @@ def export(folder, tileset):
         world_text("#. ..").replace("solid = true", f'tilesets = ["{tileset}"]')
     )
     project, path = open_path(file)
-    export_scene(playable(project, path), project, folder / "w.tmx", svg_to_png)
+    export_scene(load_level(project, path), project, folder / "w.tmx", svg_to_png)
     return open_tileset(tileset, path, project)
 
 

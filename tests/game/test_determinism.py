@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ofrenda.game.snapshot import resume, take_snapshot
+from ofrenda.game.snapshot import deserialize_run, serialize_run
 from ofrenda.replay.checking import Replay, run_to_end
 from ofrenda.replay.playback import Playback
 from tests.kept.promises import KEPT
@@ -45,7 +45,7 @@ def test_seeking_to_any_tick_or_saving_there_gives_the_state_of_playing_there(na
         playback.step(run, tick)
     assert {tick: playback.seek(tick).hash() for tick in ticks} == hashes
     for tick in ticks[:3]:
-        loaded = resume(replay.project, take_snapshot(playback.seek(tick)), name)
+        loaded = deserialize_run(replay.project, serialize_run(playback.seek(tick)), name)
         for later in range(tick, replay.length):
             playback.step(loaded, later)
         assert loaded.hash() == run.hash()

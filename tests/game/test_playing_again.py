@@ -4,7 +4,7 @@ import pytest
 
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
-from ofrenda.game.snapshot import resume, take_snapshot
+from ofrenda.game.snapshot import deserialize_run, serialize_run
 from ofrenda.replay.checking import Replay
 from tests.game.support import ALTAR, VILLAGE, edit, play
 from tests.support import node_text, of_type, world_text
@@ -69,7 +69,7 @@ def test_a_saved_game_keeps_the_win(game, project, then, is_edited):
     play(run, WIN + then, 25)
     if is_edited:
         edit(game / ALTAR, "count = 3", "count = 30")
-    resumed = resume(open_path(game).project, take_snapshot(run), "save")
+    resumed = deserialize_run(open_path(game).project, serialize_run(run), "save")
     play(resumed, "0 leave", 1)
     assert resumed.state()["specials"] == KEY
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import open_path, playable
+from ofrenda.game.opening import load_level, open_path
 from ofrenda.game.run import Leave, Retry, Run
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, play
 from tests.support import of_type
@@ -9,7 +9,7 @@ from tests.support import of_type
 
 @pytest.mark.parametrize("scene", [BOARD, FIELD, CRYPT])
 def test_a_run_that_stays_in_its_scene_is_that_level(project, scene):
-    run, level = Run(project, scene, 7), playable(project, scene).start(project, 7)
+    run, level = Run(project, scene, 7), load_level(project, scene).start(project, 7)
     assert play(run, "", 200) == play(level, "", 200)
     assert (run.hash(), run.state()) == (level.hash(), level.state())
 

@@ -6,8 +6,8 @@ import pytest
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Run
-from ofrenda.game.saves import KEPT, Saves
-from ofrenda.game.snapshot import resume
+from ofrenda.game.saves import MAX_SAVES, SaveStore
+from ofrenda.game.snapshot import deserialize_run
 from ofrenda.game.user_data import game_folder
 from ofrenda.platforms.qt.storage import DiskStorage
 from tests.game.support import BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of
@@ -16,12 +16,12 @@ from tests.support import export_game
 
 @pytest.fixture
 def saves(tmp_path):
-    return Saves(DiskStorage(), tmp_path / "saves")
+    return SaveStore(DiskStorage(), tmp_path / "saves")
 
 
 def load(saves, game):
     project = open_path(game).project
-    return resume(project, saves.latest(project).save.snapshot, "save")
+    return deserialize_run(project, saves.latest(project).save.snapshot, "save")
 
 
 @pytest.mark.parametrize("tick", [0, 5, 15, 50, 75, 145, 175])
@@ -61,9 +61,9 @@ def test_a_damaged_save_is_reported_and_kept_and_the_one_before_is_offered(proje
     save, [problem] = saves.latest(project)
     assert (save.file, problem.file) == (good, str(bad))
     assert cause in problem.message
-    for _ in range(KEPT + 2):
+    for _ in range(MAX_SAVES + 2):
         saves.save(run)
-    assert (bad.read_bytes(), len(saves.files())) == (spoilt, KEPT + 1)
+    assert (bad.read_bytes(), len(saves.files())) == (spoilt, MAX_SAVES + 1)
 
 
 def test_a_save_that_fails_harms_no_other(project, saves, monkeypatch):

@@ -3,8 +3,8 @@
 import pytest
 
 from ofrenda.game.opening import open_path
-from ofrenda.game.saves import Saves
-from ofrenda.game.snapshot import resume
+from ofrenda.game.saves import SaveStore
+from ofrenda.game.snapshot import deserialize_run
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.scene_file import write_scene
@@ -39,8 +39,8 @@ def test_every_replay_passes_against_the_game(path):
 @GAMES
 def test_the_saved_game_goes_on_from_the_very_state_in_which_it_was_made(path):
     project = open_path(path).project
-    save, damage = Saves(DiskStorage(), KEPT).latest(project)
-    run = resume(project, save.snapshot, save.file)
+    save, damage = SaveStore(DiskStorage(), KEPT).latest(project)
+    run = deserialize_run(project, save.snapshot, save.file)
     assert (damage, run.scene, run.state()["enemies"]) == ([], CRYPT, 3)
     assert run.state()["specials"] == {"llave_plata": 1, "exp_ranuras_1": 1}
     assert run.hash() == Replay(KEPT / "world.replay.toml").replay_data.input_log.hashes[240]

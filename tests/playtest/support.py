@@ -1,6 +1,6 @@
 """Levels for bots, and a way to playtest them in this process."""
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda_editor.analysis.playtest.executors import InlineExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
@@ -24,7 +24,7 @@ def underlay_goal_board(**properties):
 
 def job_of(scene, bot="greedy", runs=40, seed=0, detailed=True, **tables):
     project = project_of(scene, **tables)
-    return PlaytestJob.of(playable(project, SCENE), project, bot, seed, runs, detailed=detailed)
+    return PlaytestJob.of(load_level(project, SCENE), project, bot, seed, runs, detailed=detailed)
 
 
 def finish(runner, test):

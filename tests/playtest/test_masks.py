@@ -2,7 +2,7 @@
 
 import pytest
 
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.kinds.board.detectors import MaskDetector, Stencil
 from ofrenda.kinds.board.model.bits import each, union
 from ofrenda.kinds.board.rules.engine import Engine
@@ -17,7 +17,7 @@ RUNS = [((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2))]
 def test_masks_match_and_make_swaps_legal_as_a_plain_search_finds(mask):
     scene = board_text(grid(lambda x, y: "#" if (x, y) == (2, 3) else "."), colors=6)
     project = project_of(scene, patterns=f'[own]\nmask = "{mask}"\nrotate = true\n')
-    rules = playable(project, SCENE).rules(project)
+    rules = load_level(project, SCENE).rules(project)
     geometry, matcher = rules.painted.geometry, rules.matcher
     shapes = [*RUNS, *MaskDetector(project.table(PATTERNS)["own"], geometry).stencils()]
     stencils = [Stencil(cells, geometry) for cells in shapes]

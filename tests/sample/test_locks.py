@@ -47,7 +47,7 @@ def test_a_chest_opens_to_its_own_key_alone_and_says_which_that_is(project, worl
         chest.interact(level)
         return level.tick([])
 
-    level.party.take_all(REFUSALS.keys() - {key})
+    level.party.add_items(REFUSALS.keys() - {key})
     [refusal] = of_type(try_to_open(), "chest_locked")
     assert (refusal, chest.is_open(level.progress)) == (ChestLocked(chest.id, key), False)
     for language, words in REFUSALS[key].items():

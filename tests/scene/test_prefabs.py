@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import Target, playable
+from ofrenda.game.opening import OpenedPath, load_level
 from ofrenda.scene.prefabs import Prefabs
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
@@ -81,7 +81,7 @@ def test_a_room_brings_its_walls_to_where_it_is_placed():
         w=WORLD + instance("a", "room", "position = [96, 64]\n") + instance("b", "room", "position = [256, 160]"),
         room=ROOM,
     )
-    walls = playable(files, "w.scene.toml").walls(files)
+    walls = load_level(files, "w.scene.toml").walls(files)
     assert [(x, y) for y, x in zip(*walls.nonzero(), strict=True)] == [(3, 2), (4, 2), (3, 3), (8, 5)]
 
 
@@ -161,5 +161,5 @@ def test_a_scene_whose_prefabs_have_grown_past_the_limit_opens_and_loses_nothing
 
 def test_checking_a_project_refuses_an_oversized_prefab_before_it_expands_any(monkeypatch):
     monkeypatch.delattr(Prefabs, "instance")
-    problems = game_problems(Target(project(w=WORLD, **doubling(41)), None))
+    problems = game_problems(OpenedPath(project(w=WORLD, **doubling(41)), None))
     assert (len(problems), {problem.message for problem in problems}) == (26, {too_many_nodes()})

@@ -3,7 +3,7 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from ofrenda.game.opening import Target, open_path
+from ofrenda.game.opening import OpenedPath, open_path
 from ofrenda.i18n import choose_language
 from ofrenda.kinds.world.nodes.base import RequiredObject
 from ofrenda.kinds.world.nodes.places import Exit
@@ -30,10 +30,10 @@ def test_a_key_that_is_locked_in_its_own_chest_is_traced_across_scenes():
     )
     project = game(town, Crypt=scene("..", at(0), chest(at(1), "Chest", key="llave_oro", contents=["llave_oro"])))
     choose_language("es")
-    found = {problem.node: problem for problem in check(Target(project, None))}
+    found = {problem.node: problem for problem in check(OpenedPath(project, None))}
     assert "Llave de Oro está en Crypt/Chest, que necesita Llave de Oro." in found["Gate"].message
     assert [(p.is_error, bool(p.line)) for p in found.values()] == [(True, True)] * 2
-    assert [problem.node for problem in check(Target(project, SCENE))] == ["Gate"]
+    assert [problem.node for problem in check(OpenedPath(project, SCENE))] == ["Gate"]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_node_may_be_unreachable_on_purpose_and_what_lies_beyond_it_only_warns
 def test_work_in_progress_gets_one_warning_at_most():
     draft = scene(".#..", at(0), chest(at(2), "a", **LOOT), chest(at(3), "b", **LOOT))
     prefab = 'format = 1\ntype = "Chest"\nkey = "llave_oro"\ncontents = ["atole"]\n'
-    found = check(Target(game(scene(".", at(0)), draft=draft, prefab=prefab), None))
+    found = check(OpenedPath(game(scene(".", at(0)), draft=draft, prefab=prefab), None))
     assert [(p.file.endswith("draft.scene.toml"), p.severity) for p in found] == [(True, "warning")]
     assert "2 things are out of reach" in found[0].message
 
@@ -140,7 +140,7 @@ def test_the_starts_items_count_only_where_the_game_begins():
 @pytest.mark.parametrize(("hero", "key"), [(at(1), "llave_oro"), (at(0), "no_such_key")])
 def test_another_error_does_not_set_off_the_proof_too(hero, key):
     text = scene(".#. ...", hero, chest(at(2), key=key, **LOOT), items=["llave_oro"])
-    assert len(check(Target(game(text), None))) == 1
+    assert len(check(OpenedPath(game(text), None))) == 1
 
 
 @pytest.mark.parametrize(("gap", "passes"), [(19, False), (20, True)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
-from ofrenda.game.opening import NO_MAIN_SCENE, Target
+from ofrenda.game.opening import NO_MAIN_SCENE, OpenedPath
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, open_tileset
@@ -23,14 +23,14 @@ from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 _TABLE_PATH = re.compile(r"data/[^./]+\.toml", re.IGNORECASE)
 
 
-def check(target: Target) -> list[Diagnostic]:
+def check(target: OpenedPath) -> list[Diagnostic]:
     project, path = target
     if path == PRESETS_FILE and not project.lone_scene:
         return list(preset_problems(project))
     return [*game_problems(target), *(() if path else preset_problems(project))]
 
 
-def game_problems(target: Target) -> list[Diagnostic]:
+def game_problems(target: OpenedPath) -> list[Diagnostic]:
     """Those of what players get. A broken preset stops only the export that uses it."""
     project, path = target
     if not path and (refusals := _oversized_scenes(project)):

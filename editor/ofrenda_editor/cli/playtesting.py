@@ -15,7 +15,7 @@ import click
 
 from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
-from ofrenda.game.opening import open_path, playable, project_around
+from ofrenda.game.opening import find_enclosing_project, load_level, open_path
 from ofrenda.i18n import tr, trn
 from ofrenda.process_pool import cpu_count
 from ofrenda.scene.project import PROJECT_FILE, Project
@@ -125,7 +125,7 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[LevelJob | 
         )
     for each in scenes:
         try:
-            node = playable(project, each)
+            node = load_level(project, each)
             label = str(path) if each == scene else project.files.label(each)
             yield LevelJob(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs))
         except OfrendaError as error:
@@ -134,7 +134,7 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[LevelJob | 
 
 def _levels_at(path: Path) -> tuple[Project, str | None, list[str]]:
     """The project, the scene that `path` names if it names one, and the levels to be played."""
-    if os.path.isdir(path) and not (path / PROJECT_FILE).exists() and (project := project_around(path)):  # noqa: PTH112
+    if os.path.isdir(path) and not (path / PROJECT_FILE).exists() and (project := find_enclosing_project(path)):  # noqa: PTH112
         folder = Path(os.path.relpath(path, project.files.label("")))
         return project, None, [level for level in levels_in_order(project) if Path(level).is_relative_to(folder)]
     project, scene = open_path(path)

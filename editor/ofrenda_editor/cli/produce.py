@@ -10,7 +10,7 @@ import click
 
 from ofrenda.cli.common import PATH, UNUSABLE, print_error, print_line, progress
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import Target, open_path, playable
+from ofrenda.game.opening import OpenedPath, load_level, open_path
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_qt
 from ofrenda.scene.file_names import require_portable_name
@@ -104,7 +104,7 @@ def _stages() -> Iterator[Progress]:
         yield watch
 
 
-def _export_scene(target: Target, output: Path) -> None:
+def _export_scene(target: OpenedPath, output: Path) -> None:
     def rasterise(drawing: bytes, width: int, height: int) -> bytes:
         require_qt()
         from ofrenda.platforms.qt.application import application
@@ -113,5 +113,5 @@ def _export_scene(target: Target, output: Path) -> None:
         application(windowless=True)
         return svg_to_png(drawing, width, height)
 
-    export_scene(playable(target.project, target.first_scene()), target.project, output, rasterise)
+    export_scene(load_level(target.project, target.first_scene()), target.project, output, rasterise)
     print_line(tr("Wrote {file}", file=output))

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
-from ofrenda.game.archive import ARCHIVE_SUFFIX, pack
-from ofrenda.game.opening import Target, leads_on, level_node
-from ofrenda.game.run import cached_level
+from ofrenda.game.archive import ARCHIVE_SUFFIX, pack_archive
+from ofrenda.game.opening import OpenedPath, level_node, links_to_other_scenes
+from ofrenda.game.run import load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
@@ -25,7 +25,7 @@ class GameExport:
     Raises `OfrendaError` if the project's settings cannot be read, or name no scene to begin with.
     """
 
-    def __init__(self, target: Target, progress: Progress = ignore_progress) -> None:
+    def __init__(self, target: OpenedPath, progress: Progress = ignore_progress) -> None:
         self._target, self._project = target, target.project
         self._first = target.first_scene()
         self.plugins = self._project.settings.plugins
@@ -56,11 +56,11 @@ class GameExport:
     def playable_levels(self) -> Iterator[str]:
         for path in self.levels:
             with suppress(OfrendaError):
-                cached_level(self._project, path)
+                load_level_cached(self._project, path)
                 yield self._packed_name(path)
 
-    def pack(self, *, compress: bool = True) -> bytes:
-        return pack(self.files, self._project.files.label(PROJECT_FILE), compress=compress)
+    def pack_archive(self, *, compress: bool = True) -> bytes:
+        return pack_archive(self.files, self._project.files.label(PROJECT_FILE), compress=compress)
 
     def write(self, output: Path, progress: Progress = ignore_progress) -> Path:
         """Returns the file. The suffix is how a game is recognised, and it keeps a slip from overwriting a scene."""
@@ -78,7 +78,7 @@ class GameExport:
     def _paths(self, progress: Progress) -> set[str]:
         project, first = self._project, scene_at(self._first, self._project)
         self.levels = [self._first]
-        if not (self._target.scene or (first and leads_on(level_node(first), project))):
+        if not (self._target.scene or (first and links_to_other_scenes(level_node(first), project))):
             self.levels += [path for path in project.level_paths() if path != self._first]  # the player lists them
         paths = {*self.levels, *project.table_paths()}
         for table in TABLES.values():
@@ -107,7 +107,7 @@ class GameExport:
         return scene_stem(path) + SCENE_SUFFIX if is_odd else path
 
 
-def pack_for_playing(target: Target) -> bytes:
+def pack_for_playing(target: OpenedPath) -> bytes:
     """For playing from the editor: only what keeps the first scene from starting raises `OfrendaError`."""
-    cached_level(target.project, target.first_scene())
+    load_level_cached(target.project, target.first_scene())
     return GameExport(target).pack(compress=False)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.scene.project import PROJECT_FILE
@@ -104,7 +104,7 @@ class ExchangeCommands(QObject):
             suffix, project = chooser.value, workspace.as_edited()
             suggested = workspace.folder.root / (scene_stem(page.document.path) + suffix)
             try:
-                node = playable(project, page.document.path)
+                node = load_level(project, page.document.path)
                 if file := choose_file_to_write(
                     chooser.window(), tr("Export"), suggested, tr(fitting[suffix].title), suffix
                 ):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPointF
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import Target
+from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
@@ -73,7 +73,7 @@ class GameCommands(QObject):
             if page and start is not None:
                 moved = {page.document.path: write_scene(page.level_editor.started_at(start))}
                 project = Project(Overlay(project.files, moved), project.lone_scene)
-            self.runner.play_bytes(pack_for_playing(Target(project, page.document.path if page else None)), options)
+            self.runner.play_bytes(pack_for_playing(OpenedPath(project, page.document.path if page else None)), options)
             self.played = project
         except OfrendaError as error:
             tell_error(self._tabs, tr("The game cannot start"), error)

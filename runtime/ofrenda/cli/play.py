@@ -10,7 +10,7 @@ from ofrenda.cli.common import PATH, UNUSABLE, print_error, report_internal_erro
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
-from ofrenda.game.run import cached_level
+from ofrenda.game.run import load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_display
 from ofrenda.player.session import first_run_project
@@ -30,7 +30,7 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
             raise OfrendaError.at(path, tr("This is a replay. The editor shows it, and `ofrenda replay` checks it."))
         target = open_path(path)
         scene = target.first_scene()
-        cached_level(first_run_project(target.project), scene)  # a broken file is named even with no display
+        load_level_cached(first_run_project(target.project), scene)  # a broken file is named even with no display
     except OfrendaError as error:
         print_error(error)
         if path.suffix.lower() == ARCHIVE_SUFFIX:

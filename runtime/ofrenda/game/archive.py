@@ -20,13 +20,13 @@ _DIRECTORY_ENTRY = b"PK\x01\x02"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 
-def game_beside(executable: Path) -> Path:
+def bundled_game_path(executable: Path) -> Path:
     """Where a standalone game keeps its archive. macOS may run an app apart from its folder, so there it is inside."""
     folder = executable.parent
     return (folder.with_name("Resources") if folder.match("*.app/Contents/MacOS") else folder) / f"game{ARCHIVE_SUFFIX}"
 
 
-def pack(files: Mapping[str, bytes], label: object, *, compress: bool = True) -> bytes:
+def pack_archive(files: Mapping[str, bytes], label: object, *, compress: bool = True) -> bytes:
     """The same files always give the same bytes."""
     _check_limits(len(files), sum(map(len, files.values())), label)
     buffer = io.BytesIO()

@@ -19,7 +19,7 @@ NO_MAIN_SCENE = N_("The project has no main scene. Choose one in the editor, or 
 REPLAY_SUFFIX = ".replay.toml"
 
 
-class Target(NamedTuple):
+class OpenedPath(NamedTuple):
     project: Project
     scene: str | None
     """The scene that the path named; None if it named the whole project."""
@@ -30,31 +30,31 @@ class Target(NamedTuple):
         raise OfrendaError.at(self.project.files.label(PROJECT_FILE), tr(NO_MAIN_SCENE))
 
 
-def open_path(path: Path) -> Target:
+def open_path(path: Path) -> OpenedPath:
     """A project's folder or its project.toml, an export, or a scene with the project around it, if any."""
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on an overlong name
         raise OfrendaError.at(path, tr("There is no such file."))
     if path.is_dir():
         if not (path / PROJECT_FILE).is_file():
             raise OfrendaError.at(path, tr("This folder is not a project: it holds no {file}.", file=PROJECT_FILE))
-        return Target(Project(Folder(path)), None)
+        return OpenedPath(Project(Folder(path)), None)
     if path.name == PROJECT_FILE:
-        return Target(Project(Folder(path.parent)), None)
+        return OpenedPath(Project(Folder(path.parent)), None)
     if path.suffix.lower() == ARCHIVE_SUFFIX:
-        return Target(Project(Archive(path)), None)
-    return _within_project(path) or Target(Project(Folder(path.parent), lone_scene=path.name), path.name)
+        return OpenedPath(Project(Archive(path)), None)
+    return _within_project(path) or OpenedPath(Project(Folder(path.parent), lone_scene=path.name), path.name)
 
 
-def _within_project(path: Path) -> Target | None:
+def _within_project(path: Path) -> OpenedPath | None:
     absolute = Path(os.path.abspath(path))  # noqa: PTH100 - resolving would follow a link out of its project
     for folder in absolute.parents:
         if (folder / PROJECT_FILE).is_file():
             root = folder if path.is_absolute() else Path(os.path.relpath(folder))
-            return Target(Project(Folder(root)), absolute.relative_to(folder).as_posix())
+            return OpenedPath(Project(Folder(root)), absolute.relative_to(folder).as_posix())
     return None
 
 
-def project_around(path: Path) -> Project | None:
+def find_enclosing_project(path: Path) -> Project | None:
     target = _within_project(path)
     return target.project if target else None
 
@@ -78,7 +78,7 @@ def level_node(scene: Scene) -> LevelNode:
     return scene.root
 
 
-def playable(project: Project, path: str) -> LevelNode:
+def load_level(project: Project, path: str) -> LevelNode:
     """The level at `path`. Raises `OfrendaError` if it, or a data table, has errors."""
     errors = project.missing_plugins() or [problem for problem in project.table_problems() if problem.is_error]
     if not errors:
@@ -89,7 +89,7 @@ def playable(project: Project, path: str) -> LevelNode:
     return level_node(scene)
 
 
-def leads_on(node: LevelNode, project: Project) -> bool:
+def links_to_other_scenes(node: LevelNode, project: Project) -> bool:
     """Whether it names another level, and so whether a run may leave it."""
     return any(
         path.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(path) for path in node.scene.files(project)

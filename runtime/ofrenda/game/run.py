@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action, BareAction
 from ofrenda.rules.events import Event
@@ -97,8 +97,8 @@ def scene_key(node: LevelNode) -> str:
     return node.id or node.scene.path
 
 
-def cached_level(project: Project, path: str) -> LevelNode:
-    return project.remember((playable, path), lambda: playable(project, path))
+def load_level_cached(project: Project, path: str) -> LevelNode:
+    return project.remember((load_level, path), lambda: load_level(project, path))
 
 
 class Run(Level):
@@ -125,7 +125,9 @@ class Run(Level):
         self.party = party or {}
         self.memories = {}
         self.entries = 0
-        self.frames = [LevelFrame.begin(self.project, cached_level(project, scene), seed, Arrival(party=self.party))]
+        self.frames = [
+            LevelFrame.begin(self.project, load_level_cached(project, scene), seed, Arrival(party=self.party))
+        ]
 
     @classmethod
     def restored(
@@ -191,7 +193,7 @@ class Run(Level):
         self.memories = self.memories | {scene_key(frame.node): frame.level.persistent_state()}
 
     def _travel(self, event: Departed | Visited) -> None:
-        node = cached_level(self.project, event.scene)
+        node = load_level_cached(self.project, event.scene)
         if isinstance(event, Visited) and len(self.frames) >= MAX_DEPTH:
             message = tr("Levels open each other deeper than the limit of {limit}.", limit=MAX_DEPTH)
             raise OfrendaError.at(self.project.files.label(self.scene), message)

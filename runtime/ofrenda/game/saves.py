@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.run import Run
-from ofrenda.game.snapshot import resume, take_snapshot
+from ofrenda.game.snapshot import deserialize_run, serialize_run
 from ofrenda.game.storage import Storage
 from ofrenda.i18n import tr
 from ofrenda.rules.level import RULES_VERSION
@@ -18,10 +18,10 @@ from ofrenda.scene.toml_writer import Block, dump
 from ofrenda.version import __version__
 
 SAVE_SUFFIX = ".save.toml"
-KEPT = 3
+MAX_SAVES = 3
 
 
-class Save(NamedTuple):
+class SaveFile(NamedTuple):
     """A saved game that has been read."""
 
     file: Path
@@ -32,25 +32,25 @@ class Save(NamedTuple):
 class SaveSearch(NamedTuple):
     """The result of looking for a saved game to go on from."""
 
-    save: Save | None
+    save: SaveFile | None
     """The latest that can be played."""
     damage: list[Diagnostic]
     """Why each later one cannot."""
 
 
-def read_save(storage: Storage, file: Path) -> Save:
+def read_save(storage: Storage, file: Path) -> SaveFile:
     source = TomlFile(storage.read(file), str(file))
     snapshot = str(source.data.get("run", "")).strip()
     if source.data.get("checksum") != _checksum(snapshot):
         raise source.error(("run",), tr("The saved game is damaged."))
-    return Save(file, snapshot, str(source.data.get("saved_at", "")))
+    return SaveFile(file, snapshot, str(source.data.get("saved_at", "")))
 
 
 def _checksum(snapshot: str) -> str:
     return hashlib.sha256(snapshot.encode()).hexdigest()[:16]
 
 
-class Saves:
+class SaveStore:
     """The saved games in one folder of a player's storage."""
 
     def __init__(self, storage: Storage, folder: Path) -> None:
@@ -64,7 +64,7 @@ class Saves:
 
     def save(self, run: Run) -> Path:
         """Raises `OfrendaError` if it cannot be written; the earlier ones are then untouched."""
-        earlier, snapshot, settings = self.files(), take_snapshot(run), run.project.settings
+        earlier, snapshot, settings = self.files(), serialize_run(run), run.project.settings
         file = self.folder / f"{int(earlier[0].name[:6]) + 1 if earlier else 1:06}{SAVE_SUFFIX}"
         about = {
             "game": settings.id,
@@ -75,7 +75,7 @@ class Saves:
         saved_at = datetime.now().strftime("%Y-%m-%d %H:%M")
         content = {"saved_at": saved_at, "checksum": _checksum(snapshot), "run": Block(snapshot)}
         self._storage.write(file, dump(about | content))
-        for old in list(filter(self._is_whole, earlier))[KEPT - 1 :]:  # a damaged one stays: it may yet be mended
+        for old in list(filter(self._is_whole, earlier))[MAX_SAVES - 1 :]:  # a damaged one stays: it may yet be mended
             self._storage.delete(old)
         return file
 
@@ -84,7 +84,7 @@ class Saves:
         for file in self.files():
             try:
                 save = read_save(self._storage, file)
-                resume(project, save.snapshot, file)
+                deserialize_run(project, save.snapshot, file)
             except OfrendaError as error:
                 damage.append(error.problems[0])
             else:

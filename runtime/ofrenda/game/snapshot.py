@@ -7,18 +7,18 @@ from dataclasses import asdict
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.input_log import MAX_TICKS, InputLog, action_types
 from ofrenda.game.opening import find_scene
-from ofrenda.game.run import LevelFrame, Run, cached_level
+from ofrenda.game.run import LevelFrame, Run, load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
 
-MISFIT = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError, TypeError, ValueError)
+MALFORMED_DATA_ERRORS = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError, TypeError, ValueError)
 """What plain data raises when it is not of the shape that the rules handed over."""
 
 
-def take_snapshot(run: Run) -> str:
+def serialize_run(run: Run) -> str:
     """JSON with no `'` in it, so that it can stand in any TOML block."""
     lasting = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
     text = json.dumps(lasting | {"stays": [_frame_data(frame) for frame in run.frames]}, separators=(",", ":"))
@@ -35,7 +35,7 @@ def _frame_data(frame: LevelFrame) -> PlainData:
     return data | {"ticks": frame.ticks, "inputs": list(InputLog.of(frame.inputs).lines()), "hash": level.hash()}
 
 
-def resume(project: Project, snapshot: str, label: object) -> Run:
+def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
     """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
     try:
         data = json.loads(snapshot)
@@ -43,7 +43,7 @@ def resume(project: Project, snapshot: str, label: object) -> Run:
         lasting = int(data["entries"]), dict(data["party"]), dict(data["memories"])
         run = Run.restored(project, int(data["seed"]), frames, *lasting)
         run.hash()  # data of the wrong shape fails here, and not later in play
-    except MISFIT:
+    except MALFORMED_DATA_ERRORS:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
     return run
 
@@ -61,10 +61,10 @@ def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFr
     if path is None:
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
         raise OfrendaError.at(label, message)
-    node, seed, arrival = cached_level(project, path), int(data["seed"]), Arrival(**data["arrival"])
+    node, seed, arrival = load_level_cached(project, path), int(data["seed"]), Arrival(**data["arrival"])
     frame = LevelFrame.begin(project, node, seed, arrival)
     if "level" in data:
-        with suppress(*MISFIT):
+        with suppress(*MALFORMED_DATA_ERRORS):
             frame.level.load_state(data["level"])
             return frame
         return LevelFrame.begin(

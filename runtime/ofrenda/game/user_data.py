@@ -10,7 +10,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 
 
-def folder_name(key: str) -> str:
+def safe_folder_name(key: str) -> str:
     """`key` comes from a file, so it is never trusted as a path."""
     if re.fullmatch(r"[a-z0-9_]+(-[a-z0-9_]+)+", key) and len(key) <= 60:
         return key
@@ -27,4 +27,4 @@ def game_folder(storage: Storage, project: Project) -> Path:
         key = os.path.realpath(files.root / (project.lone_scene or ""))
     else:  # an export may lie anywhere
         key = f"{settings.name} {settings.main_scene}"
-    return storage.games_folder / folder_name(key)
+    return storage.games_folder / safe_folder_name(key)

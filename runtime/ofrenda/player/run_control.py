@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.saves import Save
+from ofrenda.game.saves import SaveFile
 from ofrenda.i18n import tr
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.player.screen_stack import ScreenStack
@@ -31,7 +31,7 @@ class RunControl:
         """Raises `OfrendaError` if `scene` cannot be played."""
         self._show(self.session.begin(scene))
 
-    def load(self, save: Save) -> None:
+    def load(self, save: SaveFile) -> None:
         """Raises `OfrendaError` if `save` cannot be played."""
         self._show(self.session.go_on(save))
         self.game.release_recorded_buttons()

@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-from ofrenda.game.opening import leads_on
-from ofrenda.game.run import Retry, Run, cached_level, scene_key
-from ofrenda.game.saves import Save, Saves, SaveSearch
+from ofrenda.game.opening import links_to_other_scenes
+from ofrenda.game.run import Retry, Run, load_level_cached, scene_key
+from ofrenda.game.saves import SaveFile, SaveSearch, SaveStore
 from ofrenda.game.storage import Storage
-from ofrenda.game.user_data import folder_name, game_folder
+from ofrenda.game.user_data import game_folder, safe_folder_name
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import FileRecorder, replay_name
@@ -36,14 +36,14 @@ class Session:
         self._storage = storage
         self._folder = game_folder(storage, project)
         self._upcoming = first_run_project(project)
-        self._first = cached_level(self._upcoming, scene)
-        apart = "" if whole else folder_name(scene_key(self._first))
-        self.saves = Saves(storage, self._folder / "saves" / apart)
+        self._first = load_level_cached(self._upcoming, scene)
+        apart = "" if whole else safe_folder_name(scene_key(self._first))
+        self.saves = SaveStore(storage, self._folder / "saves" / apart)
 
     @cached_property
     def loose_levels(self) -> list[str]:
         """The levels to choose from, in a game whose first scene does not lead to them itself."""
-        return [] if leads_on(self._first, self.project) else self.project.level_paths()
+        return [] if links_to_other_scenes(self._first, self.project) else self.project.level_paths()
 
     def level_after(self, scene: str) -> str | None:
         return dict(pairwise(self.loose_levels)).get(scene)
@@ -54,7 +54,7 @@ class Session:
     def latest_save(self) -> SaveSearch:
         return self.saves.latest(self._upcoming)
 
-    def go_on(self, save: Save) -> FileRecorder:
+    def go_on(self, save: SaveFile) -> FileRecorder:
         return self._record(ReplayData(self.scene, 0, save=save.snapshot, label=str(save.file)))
 
     def _record(self, replay_data: ReplayData) -> FileRecorder:

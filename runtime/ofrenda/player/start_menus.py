@@ -4,7 +4,7 @@ from functools import partial
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
-from ofrenda.game.saves import Save
+from ofrenda.game.saves import SaveFile
 from ofrenda.i18n import tr
 from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu, path_text
 from ofrenda.player.run_control import RunControl
@@ -75,7 +75,7 @@ class StartMenus:
             items.insert(0, MenuItem(tr("Go on from {time}", time=save.saved_at), partial(self._load, save)))
         self._stack.open_menu(Menu(tr("The save cannot be used"), text, items, self._go_back))
 
-    def _load(self, save: Save) -> None:
+    def _load(self, save: SaveFile) -> None:
         self._start_or_explain(partial(self._control.load, save))
 
     # The levels

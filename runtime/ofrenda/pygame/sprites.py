@@ -13,7 +13,7 @@ from ofrenda.kinds.world.cues import cues_for
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.rules import enemy, entities, player
-from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
+from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.pygame import mixer
 from ofrenda.pygame.obstacles import SpriteObstacles
@@ -165,7 +165,7 @@ class Player(Entity):
         super().__init__(position, groups, obstacle_sprites, animations=animations, tile_size=tile_size)
         self.volume = 1.0
         self._on_event = on_event or (lambda event: None)
-        self._foes: dict[Enemy, None] = {}
+        self._enemies: dict[Enemy, None] = {}
         self._held: set[str] = set()
 
     def _make_body(self, position: tuple[float, float], tile: int) -> player.Player:
@@ -202,13 +202,13 @@ class Player(Entity):
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         body, held = self._body, self.input() if self.health else set()
-        self._foes = dict.fromkeys(foe for foe in self._foes if foe.alive())
+        self._enemies = dict.fromkeys(sprite for sprite in self._enemies if sprite.alive())
         obstacles = self._obstacles(max(body.weapon.reach, body.weapon.width, body.spell.reach))
-        self._report(body.act(held, held - self._held, [foe._body for foe in self._foes], obstacles))
+        self._report(body.act(held, held - self._held, [sprite._body for sprite in self._enemies], obstacles))
         self._held = held
-        for foe in self._foes:
-            if not foe.health:
-                foe.kill()
+        for sprite in self._enemies:
+            if not sprite.health:
+                sprite.kill()
         self.animate()
 
     def _report(self, events: list[Event]) -> None:
@@ -239,7 +239,7 @@ class Enemy(Entity):
             raise ValueError(tr("There is no monster `{id}`.", id=monster) + suggestion(monster, monsters))
         self._monster, self._player = monsters[monster], player
         super().__init__(position, groups, obstacle_sprites, animations=animations, tile_size=player._body.tile)
-        player._foes[self] = None
+        player._enemies[self] = None
 
     def _make_body(self, position: tuple[float, float], tile: int) -> enemy.Enemy:
         return enemy.Enemy(position, tile, self._monster)
@@ -253,15 +253,15 @@ class Enemy(Entity):
         return self._body.facing(self._player._body)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        self._player._foes[self] = None  # it may have been out of every group for a while
+        self._player._enemies[self] = None  # it may have been out of every group for a while
         body, hero = self._body, self._player._body
         is_near = length(hero.x - body.x, hero.y - body.y) <= self._monster.notice_radius * body.tile
         if self._player.health and (
             is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown
         ):
-            obstacles = self._obstacles(min(2 * self._monster.notice_radius, LONGEST_TRAIL))
-            trail = FlowField(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
-            self._player._report(body.act(hero, obstacles, trail))
+            obstacles = self._obstacles(min(2 * self._monster.notice_radius, MAX_PATH_TILES))
+            flow_field = FlowField(obstacles, (int(hero.x // body.tile), int(hero.y // body.tile)))
+            self._player._report(body.act(hero, obstacles, flow_field))
         self.animate()
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.input_log import ActionTypes, InputLog, action_types
-from ofrenda.game.opening import find_scene, leads_on, open_path, project_around
-from ofrenda.game.run import Run, cached_level
+from ofrenda.game.opening import find_enclosing_project, find_scene, links_to_other_scenes, open_path
+from ofrenda.game.run import Run, load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.replay.data import ReplayData, ReplayRecord, read_replay_file
 from ofrenda.replay.differences import edits_since
@@ -79,7 +79,9 @@ class Replay:
         project, scene = self._find_typed(current) if file.scene else self._find_recorded(recorded, current)
         self.is_against_copy = project.files is self.copy
         self.project = with_file_tracking(project)
-        self._may_leave = bool(file.start or file.save) or leads_on(cached_level(self.project, scene), self.project)
+        self._may_leave = bool(file.start or file.save) or links_to_other_scenes(
+            load_level_cached(self.project, scene), self.project
+        )
         self.replay_data = self._read_tape(scene)
         self._check_expectations(self.replay_data.start(self.project))
         self.warnings += [locate(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
@@ -105,7 +107,7 @@ class Replay:
             raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
-        project = None if recorded else current.project if current else project_around(self.path)
+        project = None if recorded else current.project if current else find_enclosing_project(self.path)
         if project and self.copy and project.settings.id != file.game and file.game:
             message = tr("The replay is of another game, so it plays against its own copy.")
             self.warnings.append(self.source.problem(("game",), message, "warning"))
@@ -133,7 +135,7 @@ class Replay:
 
     def _verbs(self, scene: str) -> ActionTypes:
         """A run that cannot leave its scene takes only that kind's actions."""
-        node = cached_level(self.project, scene)
+        node = load_level_cached(self.project, scene)
         return action_types(None if self._may_leave else [type(node)])
 
     def _check_expectations(self, run: Run) -> None:

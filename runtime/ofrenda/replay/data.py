@@ -8,7 +8,7 @@ from typing import Any
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.input_log import MAX_TICKS, InputLog
 from ofrenda.game.run import Run
-from ofrenda.game.snapshot import MISFIT, resume
+from ofrenda.game.snapshot import MALFORMED_DATA_ERRORS, deserialize_run
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.level import RULES_VERSION, TICKS_PER_SECOND
 from ofrenda.rules.rng import MAX_SEED
@@ -66,10 +66,10 @@ class ReplayData:
 
     def start(self, project: Project) -> Run:
         if self.save:
-            return resume(project, self.save, self.label)
+            return deserialize_run(project, self.save, self.label)
         try:
             return Run(project, self.scene, self.seed, dict(self.party))
-        except MISFIT:
+        except MALFORMED_DATA_ERRORS:
             if not self.party:
                 raise
             raise OfrendaError.at(self.label, tr("`party` is not a party as a saved game holds it.")) from None

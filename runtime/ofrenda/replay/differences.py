@@ -9,7 +9,7 @@ from ofrenda.game.opening import find_scene
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.expectations import grid_rows
 from ofrenda.replay.project_copy import ProjectCopy
-from ofrenda.rules.hashing import canonical
+from ofrenda.rules.hashing import canonicalize
 from ofrenda.rules.travel import PlainData
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.record import Record
@@ -61,7 +61,7 @@ def differences(then: Any, now: Any, path: tuple[str, ...] = ()) -> Iterator[Dif
 
 def state_differences(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[Difference]:
     """Those that change the hash. The generator comes last, because its number tells a reader nothing."""
-    found = (each for each in differences(then, now) if (canonical(each.then) or 0) != (canonical(each.now) or 0))
+    found = (each for each in differences(then, now) if (canonicalize(each.then) or 0) != (canonicalize(each.now) or 0))
     return sorted(found, key=lambda each: each.path[-1] == "chance")
 
 

@@ -13,7 +13,7 @@ from ofrenda.replay.differences import Difference, state_differences
 from ofrenda.replay.recording import is_hashed_after
 from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import clock_time
+from ofrenda.rules.level import format_ticks
 
 _MAX_DIFFERENCES_SHOWN = 4
 
@@ -90,9 +90,9 @@ class _MoveTracker:
             text = tr("tick {tick}, move {number}: `{move}`", tick=tick, number=latest.number, move=latest.action)
         elif latest:
             line = f"{latest.tick} {latest.action}"
-            text = tr("tick {tick} ({time}), after `{line}`", tick=tick, time=clock_time(tick), line=line)
+            text = tr("tick {tick} ({time}), after `{line}`", tick=tick, time=format_ticks(tick), line=line)
         else:
-            text = f"{tr('tick {tick}', tick=tick)} ({clock_time(tick)})"
+            text = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
         scene = excerpt(self._node.scene.path, 120)
         return tr("{moment}, in {scene}", moment=text, scene=scene) if self.run.entries else text
 

@@ -6,14 +6,14 @@ from typing import Any
 
 
 def state_hash(state: dict[str, Any]) -> str:
-    text = json.dumps(canonical(state), sort_keys=True, separators=(",", ":"))
+    text = json.dumps(canonicalize(state), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def canonical(value: Any) -> Any:
+def canonicalize(value: Any) -> Any:
     """Zero, false and empty fields are left out, so that a new field changes no old hash."""
     if isinstance(value, dict):
-        return {key: kept for key, item in value.items() if item and (kept := canonical(item))}
+        return {key: kept for key, item in value.items() if item and (kept := canonicalize(item))}
     if isinstance(value, list | tuple):
-        return [canonical(item) for item in value]
+        return [canonicalize(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value

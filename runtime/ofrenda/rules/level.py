@@ -26,7 +26,7 @@ def to_ticks(seconds: float) -> int:
     return max(1, round(seconds * TICKS_PER_SECOND))
 
 
-def clock_time(ticks: int) -> str:
+def format_ticks(ticks: int) -> str:
     minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
     return f"{minutes}:{seconds:02}"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.archive import game_beside
+from ofrenda.game.archive import bundled_game_path
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import is_reserved, require_portable_name, safe_stem
 from ofrenda.scene.storage import making_folder
@@ -50,7 +50,7 @@ def lay_out(
     shutil.copytree(template / LICENSES, folder / LICENSES)
     programs, suffix = home / "Contents/MacOS" if system == "darwin" else home, ".exe" * (system == "win32")
     executable = (programs / f"{PLAYER}{suffix}").rename(programs / f"{name}{suffix}")
-    game_beside(executable).write_bytes(game)
+    bundled_game_path(executable).write_bytes(game)
     if system == "darwin":
         _name_app(home, name)
     return executable

@@ -11,7 +11,7 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles.grid import BubbleGrid
-from ofrenda.kinds.bubbles.level import FieldRules
+from ofrenda.kinds.bubbles.level import BubbleRules
 from ofrenda.kinds.bubbles.shot import ShotPath, trace, usable_angle
 from ofrenda.kinds.bubbles.tokens import COLORS, color_of
 from ofrenda.kinds.bubbles.view import pieces
@@ -41,7 +41,7 @@ class AimTool(Tool):
     def __init__(
         self,
         level_editor: LevelEditor,
-        opening: Callable[[], tuple[BubbleGrid, FieldRules]],
+        opening: Callable[[], tuple[BubbleGrid, BubbleRules]],
         brush: Callable[[], Brush | None],
     ) -> None:
         self._level_editor = level_editor

@@ -10,7 +10,7 @@ from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles.grid import SMALLEST_POP, BubbleGrid
-from ofrenda.kinds.bubbles.level import FieldRules
+from ofrenda.kinds.bubbles.level import BubbleRules
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.tokens import EMPTY
 from ofrenda.kinds.bubbles.view import pieces
@@ -108,7 +108,7 @@ class BubbleEditor(PuzzleEditor):
             self.pause()
             self.timeline.show_now(None)
 
-    def _opening(self) -> tuple[BubbleGrid, FieldRules]:
+    def _opening(self) -> tuple[BubbleGrid, BubbleRules]:
         field = self._dealt.copy()
         field.drop(self.loose)
         return field, self.rules

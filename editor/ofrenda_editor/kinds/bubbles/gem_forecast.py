@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from ofrenda.kinds.bubbles.level import FieldRules
+from ofrenda.kinds.bubbles.level import BubbleRules
 from ofrenda.rules.level import TICKS_PER_SECOND
 
 _SHOWN_WITH_NO_TARGET = 15
@@ -27,7 +27,7 @@ class GemForecast:
     """Both are None where the field is won by clearing it."""
 
 
-def forecast(rules: FieldRules) -> GemForecast:
+def forecast(rules: BubbleRules) -> GemForecast:
     gems, field = rules.gems, rules.painted
     loose = field.loose()
     painted = sum(gems.value(token) for cell, token in field.bubbles.items() if cell not in loose)

@@ -5,7 +5,7 @@ from random import Random
 
 from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS
-from ofrenda.kinds.bubbles.events import Removed
+from ofrenda.kinds.bubbles.events import BubblesRemoved
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.turn import BubbleTurn
@@ -70,7 +70,7 @@ class BubbleSimulator(Simulator):
             while actions or level.is_busy:
                 tick += 0 if actions else level.skip(TICKS_PER_SECOND)
                 for event in level.tick(actions):
-                    if self._terms.detailed and isinstance(event, Removed):
+                    if self._terms.detailed and isinstance(event, BubblesRemoved):
                         results.cleared.update(cell for cell, _ in event.bubbles)
                 tick, actions = tick + 1, []
 

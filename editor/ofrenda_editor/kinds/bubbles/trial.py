@@ -7,7 +7,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import tr
-from ofrenda.kinds.bubbles.level import BubbleLevel, FieldRules
+from ofrenda.kinds.bubbles.level import BubbleLevel, BubbleRules
 from ofrenda.kinds.bubbles.view.animation import FieldAnimation
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, whole_area
 from ofrenda.platforms.qt.clock import FrameClock
@@ -29,7 +29,7 @@ class FieldTrial(QObject):
         self._clock = FrameClock(self)
         self._clock.frame.connect(self.advance)
 
-    def begin(self, rules: FieldRules, seed: int, arena: str, project: Project) -> None:
+    def begin(self, rules: BubbleRules, seed: int, arena: str, project: Project) -> None:
         self.level = BubbleLevel(rules, seed)
         self.show = FieldAnimation(self.level, arena, project)
         self.show.counter = Vec2(

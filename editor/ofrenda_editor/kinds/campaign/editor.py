@@ -10,7 +10,7 @@ from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import ChunkedDrawing
 from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.campaign.level import MOST_STARS
+from ofrenda.kinds.campaign.level import MAX_STARS
 from ofrenda.kinds.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
 from ofrenda.kinds.campaign.view.land import Land, landmark_area
 from ofrenda.kinds.campaign.view.stops import paint_map, stop_area
@@ -154,7 +154,7 @@ class CampaignEditor(LevelEditor):
 
     def summary(self) -> str:
         count = len(self._campaign.stops)
-        return f"{trn('{n} level', '{n} levels', count)} · {trn('{n} star', '{n} stars', MOST_STARS * count)}"
+        return f"{trn('{n} level', '{n} levels', count)} · {trn('{n} star', '{n} stars', MAX_STARS * count)}"
 
     def _levels(self) -> list[str]:
         project = self.document.project

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import playable
+from ofrenda.game.opening import load_level
 from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
@@ -145,7 +145,7 @@ class ProjectOverview(QObject):
         entry, project = self._unread.popleft()
         entry.test, entry.tunables, entry.error = None, {}, ""
         try:
-            node = playable(project, entry.path)
+            node = load_level(project, entry.path)
             simulator = simulator_for(type(node))
             assert simulator
             entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)

@@ -13,7 +13,7 @@ from ofrenda.diagnostics import printable
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.storage import latest_replays
 from ofrenda.replay.suite import OUTCOMES
-from ofrenda.rules.level import clock_time
+from ofrenda.rules.level import format_ticks
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.session import ReplaySession
@@ -119,7 +119,7 @@ class ReplayControls(QWidget):
 
     def _show_time(self, ticks: int) -> None:
         length = self._playback_view.now.playback.length
-        self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {clock_time(ticks)} / {clock_time(length)}")
+        self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {format_ticks(ticks)} / {format_ticks(length)}")
 
     def _show_playing(self) -> None:
         self._play.setIcon(theme.icon("pause" if self._playback_view.is_playing else "play"))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
-from ofrenda.rules.level import TICKS_PER_SECOND, clock_time
+from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
 from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, NOTES, TimelineEntry
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -86,7 +86,7 @@ class SeekBar(QAbstractSlider):
             painter.fillRect(QRectF(x, 0, 1, self.height()), QColor(theme.PANEL))
             painter.setPen(QColor(theme.MUTED))
             if x + 36 < self.width():
-                painter.drawText(QPointF(x + 4, 11), clock_time(ticks))
+                painter.drawText(QPointF(x + 4, 11), format_ticks(ticks))
         if self._parted is not None:
             x = self.x_of(self._parted)
             painter.fillRect(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ofrenda.game.run import Run, cached_level
+from ofrenda.game.run import Run, load_level_cached
 from ofrenda.i18n import N_, tr
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.events import Event
@@ -70,7 +70,9 @@ class TimelineEntry(NamedTuple):
 
 def words_for(run: Run, *scenes: str) -> StateWords:
     project = run.project
-    return project.remember((StateWords, scenes), lambda: StateWords(*(cached_level(project, path) for path in scenes)))
+    return project.remember(
+        (StateWords, scenes), lambda: StateWords(*(load_level_cached(project, path) for path in scenes))
+    )
 
 
 def timeline_entries(playback: Playback) -> list[TimelineEntry]:

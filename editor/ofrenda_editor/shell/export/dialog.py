@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.game.opening import Target
+from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
@@ -51,7 +51,7 @@ class _Survey(NamedTuple):
 
 def _survey(project: Project, preset: Preset, progress: Progress) -> _Survey:
     """It reads afresh, since an abandoned survey may still be using the last project's caches."""
-    game = GameExport(preset.target(Target(Project(project.files, project.lone_scene), None)), progress)
+    game = GameExport(preset.target(OpenedPath(Project(project.files, project.lone_scene), None)), progress)
     return _Survey(game, game.problems(progress))
 
 

@@ -6,7 +6,7 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 
 
-class Fired(Event):
+class ShotFired(Event):
     type = "shot"
     label = N_("Shot")
     angle: float
@@ -28,24 +28,24 @@ class Switched(Event):
     loaded: str
 
 
-class Stuck(Event):
+class BubbleAttached(Event):
     type = "stuck"
     label = N_("Bubble stuck")
     at: Cell
     color: str
 
 
-class Removed(Event):
+class BubblesRemoved(Event):
     bubbles: tuple[tuple[Cell, str], ...]
     top_shifted: bool
 
 
-class Popped(Removed):
+class Popped(BubblesRemoved):
     type = "popped"
     label = N_("Bubbles popped")
 
 
-class Dropped(Removed):
+class Dropped(BubblesRemoved):
     type = "dropped"
     label = N_("Bubbles dropped")
 

@@ -43,7 +43,7 @@ class Switch(BareAction):
     verb = "switch"
 
 
-class FieldRules(NamedTuple):
+class BubbleRules(NamedTuple):
     """The settings of a bubble level, as its scene gives them."""
 
     painted: BubbleGrid
@@ -96,7 +96,7 @@ class BubbleLevel(Level):
     _pending_events: list[Event] = transient_field()
     """What happened as the level was set up. The first tick reports it."""
 
-    def __init__(self, rules: FieldRules, seed: int) -> None:
+    def __init__(self, rules: BubbleRules, seed: int) -> None:
         self.rules = rules
         self._rng = Rng(seed)
         self.field = rules.deal(self._rng)
@@ -175,7 +175,7 @@ class BubbleLevel(Level):
         path = trace(self.field, degrees)
         self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
         self.loaded, self.next = self.next, self._draw_shot()
-        return bubble_events.Fired(usable_angle(degrees), self.flight.color, path.points, path.lands)
+        return bubble_events.ShotFired(usable_angle(degrees), self.flight.color, path.points, path.lands)
 
     def _advance_clock(self) -> Iterator[Event]:
         # A row that is due waits for a shot to land: the shot was aimed at the field as it is.
@@ -194,7 +194,7 @@ class BubbleLevel(Level):
     def _land(self, cell: Cell, color: str) -> Iterator[Event]:
         field = self.field
         field.bubbles[cell] = color
-        yield bubble_events.Stuck(cell, color)
+        yield bubble_events.BubbleAttached(cell, color)
         for kind, cells in zip(
             (bubble_events.Popped, bubble_events.Dropped), field.aftermath(cell, color), strict=True
         ):

@@ -9,7 +9,7 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.bubbles.gems import GemRules
 from ofrenda.kinds.bubbles.grid import BubbleGrid, in_reading_order
-from ofrenda.kinds.bubbles.level import BubbleLevel, FieldRules, Shoot, Switch
+from ofrenda.kinds.bubbles.level import BubbleLevel, BubbleRules, Shoot, Switch
 from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, ragged
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode, to_ticks
 from ofrenda.scene.cell_list import list_cells
@@ -108,7 +108,7 @@ class BubbleField(LevelNode):
         """As painted: random cells are bubbles of no colour."""
         return BubbleGrid(ragged(self.grid), self.rows)
 
-    def rules(self) -> FieldRules:
+    def rules(self) -> BubbleRules:
         first_end = round(self.phase1_seconds * TICKS_PER_SECOND)
         gems = GemRules(
             first=round(self.first_gem * TICKS_PER_SECOND),
@@ -121,7 +121,7 @@ class BubbleField(LevelNode):
             target=self.gems_to_win,
         )
         row_ticks = to_ticks(self.row_seconds) if self.row_seconds else 0
-        return FieldRules(self.field(), self.colors, row_ticks, self.fresh_rows, self.shot_speed, self.pop_ticks, gems)
+        return BubbleRules(self.field(), self.colors, row_ticks, self.fresh_rows, self.shot_speed, self.pop_ticks, gems)
 
     def start(self, project: Project, seed: int) -> BubbleLevel:
         return BubbleLevel(self.rules(), seed)

@@ -15,7 +15,7 @@ from ofrenda.rules.state_codecs import Codec
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import PlainData, Visited, VisitResult
 
-MOST_STARS = 3
+MAX_STARS = 3
 
 
 @dataclass(frozen=True)
@@ -59,16 +59,16 @@ class Stop(NamedTuple):
     optional: bool
 
 
-class Best(NamedTuple):
+class BestResult(NamedTuple):
     """The most stars and the highest score that a stop has been won with."""
 
     stars: int
     score: int
 
 
-def _load_best(reader: StateReader, id: str) -> Best:
+def _load_best(reader: StateReader, id: str) -> BestResult:
     stars, score = (item.integer(id) for item in reader.items(id))
-    return Best(min(max(stars, 0), MOST_STARS), score)
+    return BestResult(min(max(stars, 0), MAX_STARS), score)
 
 
 class CampaignLevel(Level):
@@ -76,7 +76,7 @@ class CampaignLevel(Level):
 
     saves_state = True
 
-    best: dict[str, Annotated[Best, Codec(list, _load_best)]] = state_field(Label(N_("Best"), keyed_by_id=True))
+    best: dict[str, Annotated[BestResult, Codec(list, _load_best)]] = state_field(Label(N_("Best"), keyed_by_id=True))
     """Of each stop that has been won, by its id."""
     visited: str = state_field(Label(N_("Last visited"), holds_node_ids=True))
     """The id of the stop that was chosen last."""
@@ -85,7 +85,7 @@ class CampaignLevel(Level):
         self.stops = stops
         self.best = {}
         self.visited = ""
-        self.news: list[Event] = []
+        self.last_visit_events: list[Event] = []
         """What the last visit brought about, for a view that is made after it."""
         self.load_state(memory)
 
@@ -133,12 +133,14 @@ class CampaignLevel(Level):
     def on_return(self, result: VisitResult) -> list[Event]:
         before, was_complete = self.unlocked(), self.is_complete
         if result.won:
-            old = self.best.get(self.visited, Best(0, 0))
-            self.best[self.visited] = Best(max(old.stars, result.stars), max(old.score, result.score))
-        self.news = [StopUnlocked(n + 1) for n, is_open in enumerate(self.unlocked()) if is_open and not before[n]]
+            old = self.best.get(self.visited, BestResult(0, 0))
+            self.best[self.visited] = BestResult(max(old.stars, result.stars), max(old.score, result.score))
+        self.last_visit_events = [
+            StopUnlocked(n + 1) for n, is_open in enumerate(self.unlocked()) if is_open and not before[n]
+        ]
         if self.is_complete and not was_complete:
-            self.news.append(CampaignCompleted())
-        return self.news.copy()
+            self.last_visit_events.append(CampaignCompleted())
+        return self.last_visit_events.copy()
 
     def state(self) -> dict[str, Any]:
         return {

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.campaign.level import MOST_STARS, CampaignLevel, Stop, Visit
+from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, Stop, Visit
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.node import Change, Placed, outermost
@@ -130,12 +130,12 @@ def _stars_available(campaign: Campaign) -> dict[LevelStop, int]:
         put_off.sort(key=lambda optional: -optional.stars_needed)
         while put_off and put_off[-1].stars_needed <= earned:
             available[put_off.pop()] = earned
-            earned += MOST_STARS
+            earned += MAX_STARS
         if stop and stop.optional:
             put_off.append(stop)
         elif stop:
             available[stop] = earned
-            earned += MOST_STARS
+            earned += MAX_STARS
     return available | dict.fromkeys(put_off, earned)
 
 

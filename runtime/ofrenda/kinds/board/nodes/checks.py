@@ -8,7 +8,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.bits import NOTHING, Bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.engine import Engine, Log, Shuffle
-from ofrenda.kinds.board.rules.events import Matched, matched
+from ofrenda.kinds.board.rules.events import Matched, match_event
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import pattern_title
 from ofrenda.scene.cell_list import list_cells
@@ -22,7 +22,7 @@ _TUTORIAL_SEEDS = 4
 def painted_matches(rules: BoardRules) -> list[Matched]:
     """The matches among the painted pieces, in reading order."""
     matches = sorted(rules.matcher.matches(rules.painted), key=lambda match: match.cells & -match.cells)
-    return [matched(match, rules) for match in matches]
+    return [match_event(match, rules) for match in matches]
 
 
 def never_filled(rules: BoardRules) -> Bits:

@@ -117,13 +117,13 @@ class Shuffled(Event):
     moves: Moves
 
 
-def matched(match: Match, rules: BoardRules) -> Matched:
+def match_event(match: Match, rules: BoardRules) -> Matched:
     geometry = rules.painted.geometry
     at = geometry.cell(match.at) if match.makes in rules.specials else None
     return Matched(match.pattern, COLORS[match.color], geometry.cells_of(match.cells), at)
 
 
-def power_fired(blast: Blast, rules: BoardRules) -> PowerFired:
+def power_event(blast: Blast, rules: BoardRules) -> PowerFired:
     geometry = rules.painted.geometry
     return PowerFired(
         special=blast.special.id,
@@ -141,7 +141,7 @@ def progress(tally: Tally, rules: BoardRules) -> tuple[int, ...]:
     return tuple(goal.progress(tally) for goal in rules.goals)
 
 
-def narrate(log: Log, rules: BoardRules) -> list[Event]:
+def events_from_log(log: Log, rules: BoardRules) -> list[Event]:
     cell = rules.painted.geometry.cell
     events: list[Event] = []
     for entry in log:
@@ -172,8 +172,8 @@ def _broken(step: CascadeStep) -> Iterator[Broken]:
 
 def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
     geometry = rules.painted.geometry
-    yield from (matched(match, rules) for match in step.matches)
-    yield from (power_fired(blast, rules) for blast in step.blasts)
+    yield from (match_event(match, rules) for match in step.matches)
+    yield from (power_event(blast, rules) for blast in step.blasts)
     yield from _broken(step)
     yield from map(Delivered, geometry.cells_of(step.delivered))
     if step.matches or step.blasts or step.delivered:

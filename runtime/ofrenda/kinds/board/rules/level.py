@@ -8,7 +8,7 @@ from typing import Any, Self
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.engine import Engine, Log, Loss
-from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, narrate
+from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, events_from_log
 from ofrenda.kinds.board.rules.goals import Fire
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.actions import Action
@@ -88,7 +88,7 @@ class BoardLevel(Level):
 
     def opening(self) -> list[Event]:
         """How the deal settled before the first move. It is no part of the run."""
-        return narrate(self._opening, self.engine.rules)
+        return events_from_log(self._opening, self.engine.rules)
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         events: list[Event] = []
@@ -108,13 +108,13 @@ class BoardLevel(Level):
             return [SwapRefused(start, end)]
         if not self._end_reported:
             engine.finale(log)
-        return [Swapped(start, end, engine.moves_left), *narrate(log, engine.rules)]
+        return [Swapped(start, end, engine.moves_left), *events_from_log(log, engine.rules)]
 
     def fire(self, cell: Cell) -> list[Event]:
         """Set off the special in `cell`, as a designer trying the board does."""
         log: Log = []
         self.engine.fire(self.engine.board.geometry.bit(cell), log)
-        return narrate(log, self.engine.rules)
+        return events_from_log(log, self.engine.rules)
 
     @property
     @computed_field(N_("Moves left"), summary=True)

@@ -36,8 +36,8 @@ _SPEED_UP_SECONDS = 0.4
 _SHARDS = ParticleStyle("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 _SPARKLE = ParticleStyle("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _SOUNDS: dict[type[Event], str] = {
-    told.Fired: "shot",
-    told.Stuck: "stuck",
+    told.ShotFired: "shot",
+    told.BubbleAttached: "stuck",
     told.Switched: "stuck",
     told.Popped: "pop",
     told.Dropped: "drop",
@@ -114,7 +114,7 @@ class FieldAnimation:
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             self.sounds.play(self._sound_of(event))
-            if isinstance(event, told.Removed):
+            if isinstance(event, told.BubblesRemoved):
                 self._remove(event)
             elif isinstance(event, told.GemSpawned):
                 self._births[event.at] = self.time
@@ -129,7 +129,7 @@ class FieldAnimation:
             return "gem/golden" if event.golden else "gem/normal"
         return f"{self._arena}/{_SOUNDS[type(event)]}" if type(event) in _SOUNDS else ""
 
-    def _remove(self, event: told.Removed) -> None:
+    def _remove(self, event: told.BubblesRemoved) -> None:
         bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]
         if isinstance(event, told.Dropped):
             self.effects.append(Falling(self.time, _FALL_SECONDS, bubbles))

@@ -7,7 +7,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.chunks import ChunkedDrawing
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.campaign.level import MOST_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
+from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.kinds.campaign.view.land import Land, paint_art
 from ofrenda.kinds.campaign.view.stops import paint_stars, paint_stop, paint_toll, stop_area
@@ -46,7 +46,7 @@ class CampaignPresenter(Presenter):
         self._shown = self.bounds._replace(height=lowest)
         self._time = 0.0
         self._refused_at = -math.inf
-        self._blooming = [event.stop - 1 for event in level.news if isinstance(event, StopUnlocked)]
+        self._blooming = [event.stop - 1 for event in level.last_visit_events if isinstance(event, StopUnlocked)]
         last = next((n for n, stop in enumerate(level.stops) if stop.id == level.visited), 0)
         self.chosen = next(iter(self._blooming), last)
         """The index of the stop that the card describes, and that Enter visits."""
@@ -169,7 +169,7 @@ class CampaignPresenter(Presenter):
         tally = Rect(area.width - 190, 16, 170, 52)
         hud.panel(canvas, tally)
         paint_art(canvas, self.art, "star", Rect.around(Vec2(tally.x + 32, tally.center.y), 36))
-        hud.label(canvas, tally.adjusted(52, 0, -12, 0), f"{level.total_stars} / {MOST_STARS * len(level.stops)}", 22)
+        hud.label(canvas, tally.adjusted(52, 0, -12, 0), f"{level.total_stars} / {MAX_STARS * len(level.stops)}", 22)
         if level.is_complete:
             text = tr("You have reached the end of the path!")
             banner = Rect(20, 76, hud.label_width(text, 16) + 36, 36)

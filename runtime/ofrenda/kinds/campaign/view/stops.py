@@ -2,7 +2,7 @@
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.kinds.campaign.level import MOST_STARS
+from ofrenda.kinds.campaign.level import MAX_STARS
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.kinds.campaign.view.land import Land, paint_art
 from ofrenda.scene.project import Project
@@ -24,7 +24,7 @@ def paint_stop(canvas: Canvas, art: Art, centre: Vec2, number: int, *, is_open: 
 
 
 def paint_stars(canvas: Canvas, art: Art, centre: Vec2, earned: int) -> None:
-    for index in range(MOST_STARS):
+    for index in range(MAX_STARS):
         place = centre + Vec2(26 * (index - 1), STOP_RADIUS + (8 if index == 1 else 1))
         paint_art(canvas, art, "star" if index < earned else "star_empty", Rect.around(place, 31))
 

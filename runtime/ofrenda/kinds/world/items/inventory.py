@@ -4,7 +4,7 @@ from typing import Literal
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.items.tables import Item, Upgrade
+from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
 from ofrenda.rules.events import Event
 from ofrenda.rules.state import Stateful, computed_field, state_field
 from ofrenda.rules.state_codecs import Bit, Count
@@ -51,7 +51,7 @@ class Inventory(Stateful):
     row: Count = state_field(N_("Row"))
     column: Count = state_field(N_("Column"))
     choice: Count = state_field(N_("Choice"))
-    """While the player chooses what to do with an item, which of `takers`, from 1."""
+    """While the player chooses what to do with an item, which of `recipients`, from 1."""
     details: Bit = state_field(N_("Details"))
 
     def __init__(self) -> None:
@@ -61,15 +61,15 @@ class Inventory(Stateful):
     def hero(self, party: Party) -> Hero | None:
         return party.heroes[self.row] if self.row < len(party.heroes) else None
 
-    def item(self, party: Party) -> Item | None:
+    def item(self, party: Party) -> ItemRow | None:
         hero = self.hero(party)
         ids = hero.carried if hero else list(party.specials) if self.row == len(party.heroes) else []
         return party.items[ids[self.column]] if self.column < len(ids) else None
 
-    def upgrade(self, party: Party) -> Upgrade | None:
+    def upgrade(self, party: Party) -> UpgradeRow | None:
         return list(party.upgrades.values())[self.column] if self.row > len(party.heroes) else None
 
-    def takers(self, party: Party) -> list[Hero]:
+    def recipients(self, party: Party) -> list[Hero]:
         """Who can get the item: its holder, who uses it, and then each other hero."""
         holder = party.heroes[self.row]
         return [holder, *(hero for hero in party.heroes if hero is not holder)]
@@ -115,12 +115,12 @@ class Inventory(Stateful):
         elif button in ("left", "back"):
             self.choice = 0
         elif button == "interact":
-            takers = self.takers(party)
-            holder, taker, item = takers[0], takers[self.choice - 1], takers[0].carried[self.column]
+            recipients = self.recipients(party)
+            holder, taker, item = recipients[0], recipients[self.choice - 1], recipients[0].carried[self.column]
             self.choice = 0
             if taker is holder:
                 return ItemUsed(holder.row.id, item) if party.use(holder, self.column) else InventoryRefused("no_use")
-            if party.hand_over(holder, self.column, taker):
+            if party.transfer_item(holder, self.column, taker):
                 return ItemHandedOver(taker.row.id, item)
             return InventoryRefused("no_room")
         return None

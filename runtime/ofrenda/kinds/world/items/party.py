@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS, Stats
-from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, Upgrade
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, UpgradeRow
 from ofrenda.rules.labels import Label
 from ofrenda.rules.state import Stateful, computed_field, state_field
 from ofrenda.rules.state_codecs import Count
@@ -137,7 +137,7 @@ class Party(Stateful):
                 return True
         return False
 
-    def take_all(self, ids: Iterable[str]) -> list[tuple[str, bool]]:
+    def add_items(self, ids: Iterable[str]) -> list[tuple[str, bool]]:
         """Each item, and whether it was taken. Special items go first: an expander makes room for the rest."""
         return [(id, self.take(id)) for id in sorted(ids, key=lambda id: not self.items[id].is_special)]
 
@@ -149,17 +149,17 @@ class Party(Stateful):
             del hero.carried[slot]
         return helped
 
-    def hand_over(self, hero: Hero, slot: int, to: Hero) -> bool:
+    def transfer_item(self, hero: Hero, slot: int, to: Hero) -> bool:
         if fits := to.has_room:
             to.carried.append(hero.carried.pop(slot))
         return fits
 
-    def price(self, hero: Hero, upgrade: Upgrade) -> int | None:
+    def price(self, hero: Hero, upgrade: UpgradeRow) -> int | None:
         """None if the hero can buy no more of it."""
         bought = hero.upgrades.get(upgrade.id, 0)
         return upgrade.cost * (bought + 1) if bought < upgrade.most else None
 
-    def buy(self, hero: Hero, upgrade: Upgrade) -> bool:
+    def buy(self, hero: Hero, upgrade: UpgradeRow) -> bool:
         price, before = self.price(hero, upgrade), hero.stats
         if price is None or price > self.experience:
             return False

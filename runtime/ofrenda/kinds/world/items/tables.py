@@ -16,7 +16,7 @@ STATS = {
 }
 
 
-class Item(Row):
+class ItemRow(Row):
     description = Translated(N_("Description"), N_("What the player reads about it."), "")
     effect = Choice(
         N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", effect_labels
@@ -48,13 +48,13 @@ class HeroRow(Row):
         return localize(self.name, language) or self.id
 
 
-class Upgrade(Row):
+class UpgradeRow(Row):
     stat = Choice(N_("Stat"), N_("What it raises, in the hero who buys it."), "health", STATS)
     step = Number(N_("Step"), N_("How much each purchase adds. Only speed takes fractions."), 1, 0, 1_000_000)
     cost = Integer(N_("Cost"), N_("The experience that it takes; twice that the second time, and so on."), 30, 0, 10**6)
     most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
 
 
-ITEMS = Table("items", Item, Path(__file__).parent, N_("Items"))
+ITEMS = Table("items", ItemRow, Path(__file__).parent, N_("Items"))
 HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"))
-UPGRADES = Table("upgrades", Upgrade, Path(__file__).parent, N_("Upgrades"))
+UPGRADES = Table("upgrades", UpgradeRow, Path(__file__).parent, N_("Upgrades"))

@@ -7,7 +7,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.entities import Entity, scaled
-from ofrenda.kinds.world.rules.flow_field import LONGEST_TRAIL, FlowField
+from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
@@ -45,14 +45,14 @@ class Enemy(Entity):
         """Until the hero has `travelled` this far it cannot be near enough to notice, so this one need not act."""
         self._notice = monster.notice_radius * tile
         self._reach = monster.attack_radius * tile
-        self._farthest = min(int(monster.notice_radius * _DETOUR) + 2, LONGEST_TRAIL)
+        self._farthest = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
 
-    def act(self, player: Player, obstacles: Obstacles, trail: FlowField) -> list[Event]:
+    def act(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> list[Event]:
         """One tick."""
         if self.cooldown or self.invulnerable or self.striking:
             self.count_down()
         happened: list[Event] = []
-        if self.think(player, obstacles, trail):
+        if self.think(player, obstacles, flow_field):
             self.striking, self.cooldown = STRIKE_TICKS, to_ticks(self.monster.cooldown)
             happened.append(events.EnemyAttacked(self.monster.id, self.position))
             if not player.invulnerable:
@@ -60,7 +60,7 @@ class Enemy(Entity):
         self.move(obstacles)
         return happened
 
-    def think(self, player: Player, obstacles: Obstacles, trail: FlowField) -> bool:
+    def think(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> bool:
         """Choose a status and a direction. True if an attack begins."""
         x, y = self.x, self.y
         dx, dy = player.x - x, player.y - y
@@ -75,7 +75,7 @@ class Enemy(Entity):
         begins = in_reach and not self.cooldown and not self.knocked
         self.status = "attack" if begins or self.striking else "move"
         if not in_reach and not self.striking:
-            waypoint = trail.waypoint((floor(x / self.tile), floor(y / self.tile)), self._farthest)
+            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self._farthest)
             self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
         return begins
 

@@ -99,7 +99,7 @@ class EnemyManager(Stateful):
                 enemy.collide(level.obstacles, *(self._rng.below(2 * reach + 1) - reach for reach in reaches))
             self.enemies.append(enemy)
 
-    def bury(self, level: WorldLevel) -> None:
+    def remove_dead(self, level: WorldLevel) -> None:
         losers = dict.fromkeys(enemy.spawn for enemy in self.enemies if not enemy.health)
         self.enemies = [enemy for enemy in self.enemies if enemy.health]
         fighting = {enemy.spawn for enemy in self.enemies}
@@ -112,7 +112,7 @@ class EnemyManager(Stateful):
             if spawn.respawn:
                 self._waits[spawn.id] = to_ticks(spawn.respawn)
 
-    def forget_ways(self) -> None:
+    def invalidate_paths(self) -> None:
         """The obstacles have changed."""
         self._flow_field = None
 
@@ -127,12 +127,12 @@ class EnemyManager(Stateful):
         goal = (int(player.x // tile), int(player.y // tile))
         if not self._flow_field or self._flow_field.goal != goal:
             self._flow_field = FlowField(obstacles, goal)
-        trail = self._flow_field
+        flow_field = self._flow_field
         crowd: dict[Cell, Enemy] = {}
         for enemy in self.enemies:
             if enemy.wakes_at > travelled:
                 continue
-            if happened := enemy.act(player, obstacles, trail):
+            if happened := enemy.act(player, obstacles, flow_field):
                 level.report(*happened)
             if enemy.status != "idle":
                 cell = (floor(enemy.x / tile), floor(enemy.y / tile))

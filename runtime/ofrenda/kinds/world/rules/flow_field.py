@@ -5,7 +5,7 @@ from collections import deque
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
 from ofrenda.scene.grids import Cell
 
-LONGEST_TRAIL = 48
+MAX_PATH_TILES = 48
 """In tiles. This bounds a tick's cost, whatever the map's size."""
 
 _STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))

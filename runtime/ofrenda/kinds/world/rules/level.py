@@ -120,7 +120,7 @@ class WorldLevel(Level):
         if arrival.party:
             party.load_fields(StateReader(arrival.party))
         else:
-            party.take_all(world.starting_items)
+            party.add_items(world.starting_items)
         self.progress = Progress.load(memory.table("nodes"), party.items)
         self.obstacles = self.layout.obstacles(self.progress)
         resumes = "position" in memory and not self.obstacles.is_wall_at(memory.point("position"))
@@ -210,8 +210,8 @@ class WorldLevel(Level):
         # A button pressed and released within one tick still counts for that tick.
         if happened := player.act(self._held | pressed, pressed, self.enemies, self.obstacles):
             self.report(*happened)
-            self.enemy_manager.bury(self)
-        if "interact" in pressed and (feature := self.feature_in_reach()):
+            self.enemy_manager.remove_dead(self)
+        if "interact" in pressed and (feature := self.interactable_in_reach()):
             feature.interact(self)
         self._step()
         if not self._has_left:
@@ -238,7 +238,7 @@ class WorldLevel(Level):
             if box.holds(here) and not self.enemy_manager.has_started(spawn):
                 self.enemy_manager.start(spawn, self)
 
-    def feature_in_reach(self) -> Interactable | None:
+    def interactable_in_reach(self) -> Interactable | None:
         """The closest thing no more than a tile from the hero, with no wall between."""
         here = self.player.position
         near = [
@@ -267,12 +267,12 @@ class WorldLevel(Level):
         self.progress.set(feature, mark, value)
         if feature.blocks(self.progress) != blocked:
             (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[feature])
-            self.enemy_manager.forget_ways()
+            self.enemy_manager.invalidate_paths()
         return True
 
     def give(self, node: Node, items: Sequence[str]) -> None:
         """Give what `node` still holds of its `items`. What fits nobody's slots stays with it."""
-        offered = self.party.take_all(self.progress.still_holds(node, items))
+        offered = self.party.add_items(self.progress.still_holds(node, items))
         self.progress.leave(node, [item for item, taken in offered if not taken])
         self.report(*((events.ItemFound if taken else events.NoRoom)(node.id, item) for item, taken in offered))
 

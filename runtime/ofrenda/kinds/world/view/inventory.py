@@ -7,7 +7,7 @@ from ofrenda.i18n import localize, tr, trn
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.items.tables import Item, Upgrade
+from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
 from ofrenda.kinds.world.view.status import DIM, count_badge, frame, meters, paragraph, picture, window_on
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
@@ -21,7 +21,7 @@ _GRID = 266
 """Where the slots begin, from the panel's left."""
 
 
-def effect_of(item: Item, party: Party) -> str:
+def effect_of(item: ItemRow, party: Party) -> str:
     """Of a special item, the total of all that the party holds."""
     if item.is_special:
         return SPECIAL_EFFECTS[item.effect].describe(party.total(item.id))
@@ -33,7 +33,7 @@ def effect_of(item: Item, party: Party) -> str:
     return ", ".join(gains)
 
 
-def details_of(item: Item, party: Party) -> list[str]:
+def details_of(item: ItemRow, party: Party) -> list[str]:
     if not item.is_special:
         return [effect_of(item, party), tr("It takes a slot, and can be used or handed over.")]
     count = party.specials[item.id]
@@ -146,18 +146,18 @@ class InventoryPage:
         hud.label(canvas, last_line, message or effect, 17, MARIGOLD if message else PIECE_COLORS["g"], "left")
 
     def _paint_choices(self) -> None:
-        takers, chosen = self._inventory.takers(self._party), self._inventory.choice - 1
-        shown = window_on(len(takers), chosen, _TAKERS_SHOWN)
+        recipients, chosen = self._inventory.recipients(self._party), self._inventory.choice - 1
+        shown = window_on(len(recipients), chosen, _TAKERS_SHOWN)
         left = min(self._cursor.right + 6, self._box.right - 230)
         menu = Rect(left, self._cursor.center.y, 220, 14 + 38 * len(shown))
         self._backing(menu)
         for place, index in enumerate(shown):
             row = Rect(menu.x + 9, menu.y + 9 + 38 * place, 202, 34)
             frame(self._painter, row, chosen=index == chosen)
-            words = tr("Give to {hero}", hero=takers[index].row.title) if index else tr("Use")
+            words = tr("Give to {hero}", hero=recipients[index].row.title) if index else tr("Use")
             hud.label(self._painter, row.adjusted(12, 0, -8, 0), words, 16, CREAM, "left")
 
-    def _paint_details(self, item: Item) -> None:
+    def _paint_details(self, item: ItemRow) -> None:
         canvas, card = self._painter, Rect.around(self._box.center, 640, 270)
         self._backing(card)
         picture(canvas, self._art, Rect(card.x + 20, card.y + 60, 140, 140), f"items/{item.id}")
@@ -175,6 +175,6 @@ def _figure(value: float) -> str:
     return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
 
 
-def _gain(party: Party, hero: Hero, upgrade: Upgrade) -> str:
+def _gain(party: Party, hero: Hero, upgrade: UpgradeRow) -> str:
     now = getattr(hero.stats, upgrade.stat)
     return "" if party.price(hero, upgrade) is None else f"{_figure(now)} → {_figure(now + upgrade.step)}"

@@ -143,7 +143,7 @@ class WorldPresenter(Presenter):
             area = Rect(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(canvas, area, enemy.health / enemy.monster.health, PINK)
         paint_effects(canvas, self.art, self._bursts.effects, self._time)
-        if not level.is_paused and (near := level.feature_in_reach()):
+        if not level.is_paused and (near := level.interactable_in_reach()):
             self._paint_prompt(canvas, near)
 
     def _paint_prompt(self, canvas: Canvas, near: Interactable) -> None:
