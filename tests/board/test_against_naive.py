@@ -55,8 +55,8 @@ def test_whole_games_agree(seed):
         assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
-        rng, before = engine.rng.copy(), engine.tally.copy()
-        draw = partial(five_colors, rng, colors) if refill else None
+        refills, before = engine.rng.copy(), engine.tally.copy()
+        draw = partial(five_colors, refills, colors) if refill else None
         after, score, patterns, collected = naive.play(board, *swap, draw)
         events = level.tick([Swap(*swap)])
 
@@ -98,10 +98,10 @@ def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
         assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
-        rng, score, webs_broken = engine.rng.copy(), engine.tally.score, layers.counts["web"]
-        after, points, *_ = naive.play(board, *swap, partial(five_colors, rng, 5), layers)
+        refills, score, webs_broken = engine.rng.copy(), engine.tally.score, layers.counts["web"]
+        after, points, *_ = naive.play(board, *swap, partial(five_colors, refills, 5), layers)
         if layers.counts["web"] == webs_broken:
-            naive.spread(after, layers, rng.below)
+            naive.spread(after, layers, refills.below)
         for shuffle in of_type(level.tick([Swap(*swap)]), "shuffled"):
             after |= {end: after[origin] for origin, end in shuffle.moves}
 

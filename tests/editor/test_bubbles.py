@@ -141,9 +141,9 @@ def test_the_expected_time_agrees_with_gems_drawn_by_the_rules():
     level = start(field_text("r1 " + full_rows(2)[2:]))
     gems, rng, times = level.rules.gems, random.Random(1), []
     for _ in range(1500):
-        field, rng, value, timetable = level.field.copy(), Rng(rng.getrandbits(32)), 1, gems.timetable()
+        field, gem_rng, value, timetable = level.field.copy(), Rng(rng.getrandbits(32)), 1, gems.timetable()
         while value < 15:
-            value += gems.value(field.bubbles[gems.plant(field, rng)])
+            value += gems.value(field.bubbles[gems.plant(field, gem_rng)])
             time = next(timetable) / 60
         times.append(time)
     assert forecast(level.rules).expected == pytest.approx(sum(times) / len(times), abs=0.8)
