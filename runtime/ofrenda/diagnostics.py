@@ -39,6 +39,9 @@ class Diagnostic:
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
+    def to_json(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity")}
+
     def __str__(self) -> str:
         severity = tr("error") if self.is_error else tr("warning")
         node = f"[{self.node}] " if self.node else ""

@@ -16,6 +16,7 @@ from ofrenda.kinds.world.kind import WORLD
 from ofrenda.level_kind import register_kind
 from ofrenda.loaders import record_loader
 from ofrenda.registry import watching_replacements
+from ofrenda.rules.buttons import BUTTONS, SHARED_BUTTONS
 from ofrenda.scene.node import Group, Node, node_type
 from ofrenda.scene.plugin_names import ENTRY_POINT
 from ofrenda.scene.tables import TABLES
@@ -29,6 +30,7 @@ def register_builtins() -> None:
     node_type(Group)
     TABLES.add(THEME.name, THEME)
     add_pictures(SHARED_ART)
+    BUTTONS.add_all(SHARED_BUTTONS)
     for kind in (BOARD, BUBBLES, WORLD, CAMPAIGN):
         register_kind(kind)
 

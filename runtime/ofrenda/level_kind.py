@@ -10,6 +10,7 @@ from ofrenda.audio.library import SOUNDS
 from ofrenda.audio.synth import Recipe
 from ofrenda.i18n import N_
 from ofrenda.registry import Entries, Registry
+from ofrenda.rules.buttons import BUTTONS, Button
 from ofrenda.rules.labels import Label, flatten_labels
 from ofrenda.rules.level import Level, LevelNode
 from ofrenda.scene.node import Node, node_type
@@ -36,6 +37,8 @@ class LevelKind:
     art: Path | None = None
     """A folder of SVG files. `pieces/r.svg` in it is the picture `pieces/r`."""
     sounds: Mapping[str, Recipe] = field(default_factory=dict)
+    buttons: Mapping[str, Button] = field(default_factory=dict)
+    """Those that it reads, beyond the ones that every kind has."""
     entries: Sequence[Entries] = ()
     """What it adds to any other registry, such as its bots."""
 
@@ -55,6 +58,7 @@ def register_kind(kind: LevelKind) -> None:
         node_type(node)
     TABLES.add_all({table.name: table for table in kind.tables})
     SOUNDS.add_all(kind.sounds)
+    BUTTONS.add_all(kind.buttons)
     if kind.art:
         add_pictures(kind.art)
     for registry, entries in kind.entries:

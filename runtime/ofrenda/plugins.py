@@ -1,6 +1,8 @@
 """What a plug-in may import. These names are public, with the members that `docs/plugins.md` lists."""
 
 from ofrenda.diagnostics import Diagnostic
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect
 from ofrenda.kinds.board.bots import board_bot
 from ofrenda.kinds.board.detectors import Detector, Shape, detector
 from ofrenda.kinds.board.model.board import Board
@@ -10,36 +12,67 @@ from ofrenda.kinds.board.rules.goals import Goal, Tally
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.kinds.bubbles.bots import bubble_bot
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
+from ofrenda.level_kind import LevelKind, register_kind
+from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.buttons import Button
+from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.grid_level import CellType, GridLevelNode, TokenGrid
+from ofrenda.rules.level import Level
 from ofrenda.rules.state import state_field
 from ofrenda.scene.node import Node, node_type
+from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
+from ofrenda.theme.art import Art
+from ofrenda.view.bindings import key_name
+from ofrenda.view.presenter import Drawing, LevelView, Presenter
 
 Finding = Diagnostic
 """The name that `Diagnostic` had in the first release."""
 
 __all__ = [
+    "Action",
+    "Art",
     "Board",
     "BoardTurn",
     "BubbleTurn",
+    "Button",
+    "Canvas",
+    "CellType",
     "Choice",
     "Detector",
     "Diagnostic",
+    "Drawing",
+    "Event",
     "Finding",
     "Flag",
     "Goal",
     "GoalNode",
+    "GridLevelNode",
     "Integer",
+    "Level",
+    "LevelKind",
+    "LevelView",
+    "Lost",
     "Move",
     "Node",
     "Number",
+    "Presenter",
+    "Press",
+    "Project",
+    "Rect",
+    "Release",
     "Shape",
     "Shot",
     "Tally",
     "Text",
+    "TokenGrid",
+    "Won",
     "board_bot",
     "bubble_bot",
     "detector",
+    "key_name",
     "node_type",
     "power",
+    "register_kind",
     "state_field",
 ]

@@ -30,8 +30,8 @@ def test_the_arrows_choose_a_new_scenes_kind_while_its_name_is_typed(board):
 def test_a_worlds_music_has_its_picker_before_any_board_is_opened():
     code = """
 from ofrenda.theme.table import MediaName
-from ofrenda_editor.fields.field import FIELDS
-assert MediaName in FIELDS
+from ofrenda_editor.fields.catalogue import _CORE_FIELDS
+assert MediaName in _CORE_FIELDS
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -6,11 +6,10 @@ from pathlib import Path
 import click
 from click.testing import CliRunner
 
-import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.game.input_log import action_types
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.replay.data import ReplayRecord
-from ofrenda.rules.actions import BUTTONS
+from ofrenda.rules.buttons import button_names
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
@@ -80,7 +79,7 @@ def _events(base):
 
 
 def _inputs():
-    return [*(f"input {verb}" for verb in action_types()), *(f"input press {button}" for button in BUTTONS)]
+    return [*(f"input {verb}" for verb in action_types()), *(f"input press {button}" for button in button_names())]
 
 
 def _formats():

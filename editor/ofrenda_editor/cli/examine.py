@@ -1,7 +1,6 @@
 """`ofrenda check` and `ofrenda inspect`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -34,7 +33,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     errors = sum(problem.is_error for problem in problems)
     for problem in problems:
         if as_json:
-            print_json(asdict(problem))
+            print_json(problem.to_json())
         else:
             print_line(str(problem))
     if not as_json and not status:

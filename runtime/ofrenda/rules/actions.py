@@ -6,12 +6,7 @@ from typing import ClassVar, Self
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-
-BUTTONS = (
-    *("up", "down", "left", "right"),
-    *("attack", "magic", "next_weapon", "next_spell", "interact", "inventory", "next_hero", "upgrades"),
-    *("details", "give", "back"),
-)
+from ofrenda.rules.buttons import button_names
 
 
 @dataclass(frozen=True)
@@ -46,8 +41,8 @@ class _ButtonAction(Action):
 
     @classmethod
     def parse(cls, arguments: str) -> Self:
-        if arguments.lower() not in BUTTONS:
-            known = ", ".join(BUTTONS)
+        if arguments.lower() not in button_names():
+            known = ", ".join(button_names())
             raise ValueError(tr("Unknown button `{name}`. Use one of: {known}.", name=excerpt(arguments), known=known))
         return cls(arguments.lower())
 

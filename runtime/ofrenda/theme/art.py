@@ -1,5 +1,6 @@
 """A project's pictures, built in or its theme's own, rasterised at whatever size the screen needs."""
 
+import math
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -75,6 +76,12 @@ class Art:
         box = source.view_box()
         across, down = 100 / box.width, 100 / box.height
         return Rect((bounds.x - box.x) * across, (bounds.y - box.y) * down, bounds.width * across, bounds.height * down)
+
+    def paint(self, canvas: Canvas, name: str, area: Rect) -> None:
+        """Draw a picture in a square `area`, quickly, from an image that is kept."""
+        pixels = area.width * canvas.to_pixels().zoom
+        side = min(1024, 2 ** math.ceil(math.log2(max(pixels, 8))))  # few sizes, so that few images are kept
+        canvas.draw_image(self.image(name, side), area)
 
     def draw(self, canvas: Canvas, name: str, area: Rect, color: Color = "", *, smooth: bool = True) -> None:
         """Slow, as nothing is cached. A theme's picture keeps its shape where the built-in one is square."""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ofrenda.i18n import N_, tr
+from ofrenda.rules.buttons import BUTTONS, Button
 
 Key = str
 """A key's name, as the settings file has it: `A`, `Ñ`, `Up`, `Space`, `Return`, `Esc`, `Control`, `PgUp`, `F2`.
@@ -12,30 +12,6 @@ Key = str
 A key that has no name is `#` and the platform's number for it.
 """
 
-
-class Button(NamedTuple):
-    """An input that the rules read, and that a player may give another key."""
-
-    label: str
-    key: Key
-    spare_key: Key = ""
-    """Presses it too, unless another button has that key."""
-
-
-BUTTONS = {
-    "up": Button(N_("Up"), "Up", "W"),
-    "down": Button(N_("Down"), "Down", "S"),
-    "left": Button(N_("Left"), "Left", "A"),
-    "right": Button(N_("Right"), "Right", "D"),
-    "attack": Button(N_("Attack"), "Space"),
-    "magic": Button(N_("Cast a spell"), "Control"),
-    "interact": Button(N_("Interact"), "Return"),
-    "next_weapon": Button(N_("Next weapon"), "Q"),
-    "next_spell": Button(N_("Next spell"), "E"),
-    "next_hero": Button(N_("Next hero"), "Tab"),
-    "inventory": Button(N_("Inventory"), "I"),
-    "upgrades": Button(N_("Upgrades"), "U"),
-}
 
 _MENU_KEYS = {
     "Up": "up",
@@ -79,8 +55,11 @@ class KeyMap:
     def __init__(self, buttons: Mapping[str, Button]) -> None:
         self.buttons = buttons
         self.names = KeyNames()
-        self._keys: dict[str, Key] = {}
-        self.load({})
+        self._rebound: dict[str, Key] = {}
+
+    @property
+    def _keys(self) -> dict[str, Key]:
+        return {name: self._rebound.get(name, button.key) for name, button in self.buttons.items()}
 
     def button_for(self, key: Key, *, in_menu: bool = False) -> str | None:
         """In a level's own menu the spare keys do not move, so that D can show details."""
@@ -100,8 +79,8 @@ class KeyMap:
         if not key or key in _RESERVED_KEYS:
             return False
         if other := self._bound_to(key):
-            self._keys[other] = self._keys[button]
-        self._keys[button] = key
+            self._rebound[other] = self._keys[button]
+        self._rebound[button] = key
         return True
 
     def changes(self) -> dict[str, str | int]:
@@ -111,9 +90,9 @@ class KeyMap:
 
     def load(self, changes: Mapping[str, object]) -> None:
         """Use the usual keys, but for `changes`. One that cannot be understood is left out."""
-        self._keys = {name: button.key for name, button in self.buttons.items()}
+        self._rebound.clear()
         for button, written in changes.items():
-            if button in self._keys and isinstance(written, str | int) and (key := self.names.parse(written)):
+            if button in self.buttons and isinstance(written, str | int) and (key := self.names.parse(written)):
                 self.rebind(button, key)
 
     def _bound_to(self, key: Key) -> str | None:

@@ -11,11 +11,15 @@ from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
+from ofrenda.theme.palette import INK
 from ofrenda.theme.sounds import SoundBank
+from ofrenda.view import hud
+
+_MARGIN = 70
 
 
 class Presenter(ABC):
-    """A level in play, on screen. It draws events, and turns the pointer and the buttons into inputs."""
+    """The view of a level in play. It draws the level, and turns the pointer and the buttons into inputs."""
 
     is_hectic = False
     """Whether the player is likely to be clicking or pressing Space still when the level ends."""
@@ -64,21 +68,24 @@ class Presenter(ABC):
         """Move animations on."""
         return
 
-    @abstractmethod
     def camera(self, window: Vec2) -> Transform:
-        """From the scene to a window of that size."""
+        """From the scene to a window of that size. Unless overridden, the whole level is shown in the middle."""
+        margin = _MARGIN * hud.hud_scale(window)
+        place = Rect(0, 0, *window).grown(-margin).fit(self.bounds.size)
+        zoom = place.width / self.bounds.width
+        return Transform(zoom, round(place.x - self.bounds.x * zoom), round(place.y - self.bounds.y * zoom))
 
-    @abstractmethod
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         """Cover the window, wherever `paint` will not."""
+        canvas.draw_rect(window, INK)
 
     @abstractmethod
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         """Draw the `visible` part of the scene."""
 
-    @abstractmethod
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        """`area` is the window, scaled by `hud_scale`."""
+        """`area` is the window, scaled by `hud_scale`. Unless overridden, the summary is shown at the top."""
+        hud.label(canvas, Rect(area.x, area.y, area.width, _MARGIN), self.summary(), 26)
 
     def paint_frame(self, canvas: Canvas, window: Vec2, camera: Transform) -> None:
         """Draw the backdrop and the scene."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
 from ofrenda.kinds.world.labels import LABELS
@@ -14,6 +15,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.sounds import SOUNDS
 from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.level_kind import LevelKind
+from ofrenda.rules.buttons import Button
 from ofrenda.view.presenter import LevelView
 
 
@@ -49,5 +51,13 @@ WORLD = LevelKind(
     art=Path(__file__).with_name("art"),
     tables=(MONSTERS, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES),
     sounds=SOUNDS,
+    buttons={
+        "magic": Button(N_("Cast a spell"), "Control"),
+        "next_weapon": Button(N_("Next weapon"), "Q"),
+        "next_spell": Button(N_("Next spell"), "E"),
+        "next_hero": Button(N_("Next hero"), "Tab"),
+        "inventory": Button(N_("Inventory"), "I"),
+        "upgrades": Button(N_("Upgrades"), "U"),
+    },
     entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),
 )

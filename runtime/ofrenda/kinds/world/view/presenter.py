@@ -27,11 +27,12 @@ from ofrenda.kinds.world.view.layers import world_area
 from ofrenda.kinds.world.view.messages import caption_for, message_for
 from ofrenda.kinds.world.view.objects import depth_of, draw_feature
 from ofrenda.rules.actions import Press, Release
+from ofrenda.rules.buttons import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.theme.palette import CREAM, MARIGOLD, PINK
 from ofrenda.view import hud
-from ofrenda.view.bindings import BUTTONS, key_name
+from ofrenda.view.bindings import key_name
 from ofrenda.view.effects import paint_effects
 from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Presenter

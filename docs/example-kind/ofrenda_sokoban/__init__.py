@@ -1,0 +1,1 @@
+"""Sokoban, as an example of a kind of level: push every crate onto a target."""

@@ -1,0 +1,1 @@
+"""What Sokoban brings to the editor. A game never imports this."""

@@ -1,0 +1,6 @@
+"""What a plug-in may import to add to the editor. These names are public, as `docs/contributing/kind.md` lists them."""
+
+from ofrenda_editor.editor_kind import EditorKind, register_editor_kind
+from ofrenda_editor.lazy import Lazy
+
+__all__ = ["EditorKind", "Lazy", "register_editor_kind"]
