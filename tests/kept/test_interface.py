@@ -11,6 +11,8 @@ from ofrenda import plugins
 from ofrenda.kinds.board.detectors import LineDetector
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import Pattern
+from ofrenda_editor import plugins as editor_plugins
+from ofrenda_editor.plugins import gui
 from tests.kept.promises import offered, promised
 from tests.support import ONE_SWAP, ROOT, board_text, field_text, start
 
@@ -20,8 +22,21 @@ PLUGINS = """
     Finding(message, key=None) Goal(target, title, picture) Shape(cells, at) Shot(degrees, switch=False, seconds=1.0)
     Flag(label, help, default) Text(label, help, default) Choice(label, help, default, options)
     Integer(label, help, default, low, high) Number(label, help, default, low, high)
-    state_field(label)
+    Diagnostic(message, key=None, severity="warning", row=None)
+    state_field(label) register_kind(kind) key_name(button) LevelKind LevelView(drawing, presenter)
+    GridLevelNode TokenGrid(label, help, cell_types) CellType(label, picture) Project
+    Level Action Press(button) Release(button) Button(label, key) Event Won Lost
+    Presenter Drawing(paint, bounds) Canvas Art Rect
 """
+EDITOR_PLUGINS = "EditorKind Lazy(name) register_editor_kind(kind)"
+BASE_CLASSES = {
+    "GridLevelNode": "extent cells_with start(self, project, seed)",
+    "Level": "outcome stars score loss_message tick(self, inputs)",
+    "Presenter": "paint(self, canvas, visible) button(self, name, down) show(self, events) controls summary stars",
+    "Canvas": "draw_rect",
+    "Art": "of(project) paint(self, canvas, name, area)",
+    "GridEditor": "paint_overlay(self, canvas) summary",
+}
 MEMBERS = {
     "geometry": "width height cells bit(cell) bits(cells) cells_of(bits) rows(bit, reach=0) columns(bit, reach=0)",
     "board": "geometry filled colors specials offerings",
@@ -70,6 +85,14 @@ def test_the_public_modules_export_these_names_and_no_others():
     assert ofrenda.__all__ == ["__version__"]
     assert sorted(plugins.__all__) == sorted(names(PLUGINS))
     assert_offers(plugins, PLUGINS, "plugins.md")
+    assert sorted(editor_plugins.__all__) == sorted(names(EDITOR_PLUGINS))
+    assert_offers(editor_plugins, EDITOR_PLUGINS, "plugins.md")
+    assert gui.__all__ == ["GridEditor"]
+
+
+@pytest.mark.parametrize(("base", "members"), BASE_CLASSES.items())
+def test_the_classes_that_a_kind_builds_on_keep_their_members(base, members):
+    assert_offers(getattr(plugins, base, None) or getattr(gui, base), members, "plugins.md")
 
 
 @pytest.mark.parametrize("owner", MEMBERS)

@@ -1,6 +1,6 @@
 """The registry matches subclasses, and tells of what a plug-in replaces."""
 
-import re
+from dataclasses import is_dataclass
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -9,9 +9,9 @@ from ofrenda import extensions
 from ofrenda.kinds.board.kind import BOARD
 from ofrenda.level_kind import drawing_of, kind_of
 from ofrenda.registry import Registry
-from ofrenda_editor.editor_kind import editor_for
+from ofrenda_editor.editor_kind import EDITOR_KINDS, PANELS, ROW_PREVIEWS, editor_for
 from ofrenda_editor.lazy import Lazy
-from tests.support import ONE_SWAP, ROOT, board_text, project_of
+from tests.support import ONE_SWAP, board_text, project_of
 
 COLORS = Registry("Colors")
 
@@ -56,8 +56,18 @@ def test_a_subclass_of_a_root_node_belongs_to_its_kind(qapp):
     assert drawing_of(root, project).to_image(40, 40).pixels().any()
 
 
-def test_every_name_that_is_imported_lazily_exists():
-    sources = "".join(file.read_text("utf-8") for file in (ROOT / "editor").rglob("*.py"))
-    names = re.findall(r'"(ofrenda[\w.]+:[\w.]+)"', sources)
+def lazy_names(value):
+    if isinstance(value, Lazy):
+        yield value
+    elif is_dataclass(value) and not isinstance(value, type):
+        yield from lazy_names(vars(value))
+    elif isinstance(value, dict | tuple | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from lazy_names(each)
+
+
+def test_every_name_that_a_descriptor_imports_lazily_exists():
+    names = list(lazy_names([EDITOR_KINDS, PANELS, ROW_PREVIEWS]))
     assert len(names) > 10
-    assert all(callable(Lazy(name).load()) for name in names)
+    for name in names:
+        name.load()

@@ -14,7 +14,7 @@ from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.cli import main
 from tests.editor.conftest import editor, start_editor, themed  # noqa: F401 - fixtures
 from tests.player.support import GameWindow, Key, pick, press, run, show
-from tests.support import ROOT
+from tests.support import ROOT, start
 
 SCENE = "warehouse.scene.toml"
 
@@ -32,7 +32,7 @@ def ofrenda(*arguments, status=0):
 
 def test_it_is_painted_checked_live_undone_and_saved(editor, demo):  # noqa: F811
     editor.window.projects.open(demo)
-    assert editor.problems() == []
+    assert editor.document.problems == []
     before = editor.cell_image((1, 1))
     editor.brush("$")
     editor.drag((1, 1))
@@ -42,7 +42,7 @@ def test_it_is_painted_checked_live_undone_and_saved(editor, demo):  # noqa: F81
     editor.keys("Ctrl+S")
     assert "# $ _ _ _ _ #" in (demo / SCENE).read_text()
     editor.keys("Ctrl+Z")
-    assert (editor.problems(), editor.cell_image((1, 1))) == ([], before)
+    assert (editor.document.problems, editor.cell_image((1, 1))) == ([], before)
 
 
 def test_new_scene_offers_it(editor, demo):  # noqa: F811
@@ -50,7 +50,7 @@ def test_new_scene_offers_it(editor, demo):  # noqa: F811
     editor.keys("Ctrl+N")
     editor.dialog.findChild(QLineEdit).setText("second")
     editor.confirm("Sokoban\n")
-    assert (editor.root.type_name, editor.root.extent, editor.problems()) == ("Sokoban", (7, 5), [])
+    assert (editor.root.type_name, editor.root.extent, editor.document.problems) == ("Sokoban", (7, 5), [])
 
 
 def test_check_names_the_line_of_an_unknown_token(demo):
@@ -74,8 +74,7 @@ def test_its_replay_passes_and_tells_of_its_events_and_state(demo):
 
 
 def test_its_state_is_copied_and_hashed_from_the_declaration(demo):
-    project = open_path(demo).project
-    level = project.scene(SCENE).root.start(project, 1)
+    level = start((demo / SCENE).read_text())
     copy = level.copy()
     copy.tick([Press("right")])
     assert (level.moves, (2, 2) in level.crates, copy.hash() == level.hash()) == (0, True, False)
