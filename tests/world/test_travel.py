@@ -7,7 +7,6 @@ import pytest
 
 from ofrenda.game.run import Leave, Retry, Run
 from ofrenda.kinds.board.rules.level import Swap
-from ofrenda.kinds.world.view.messages import caption_for
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.buttons import button_names
 from tests.support import ONE_SWAP, SCENE, board_text, of_type, start
@@ -96,7 +95,7 @@ def test_a_party_that_has_not_fallen_starts_the_world_over():
 
 def test_an_altars_prompt_says_that_it_is_won():
     run = at_an_altar()
-    assert caption_for(run.level.nodes["altar"], run.level, run.project) == "Already won"
+    assert run.level.nodes["altar"].prompt_caption(run.level.progress, run.project) == "Already won"
 
 
 def test_the_talk_that_follows_an_altar_is_kept_with_it():

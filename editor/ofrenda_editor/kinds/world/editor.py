@@ -12,8 +12,8 @@ from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.objects import PlayerStart
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery, TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview, scenery_views
@@ -29,7 +29,7 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.kinds.world.brushes import thing_brushes
+from ofrenda_editor.kinds.world.brushes import object_brushes
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.tile_kit import TileKit
@@ -49,6 +49,8 @@ class _StartOptions(Record):
 
 
 class WorldEditor(LevelEditor):
+    """Shows a world in the viewport, and finds, places and moves its nodes for the tools."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
         assert isinstance(document.root, World)
@@ -88,7 +90,7 @@ class WorldEditor(LevelEditor):
         return {"select": SelectTool(self)}
 
     def brushes(self) -> list[Brush]:
-        return [*self._kit.terrain_brushes(), *thing_brushes(self.document.project)]
+        return [*self._kit.terrain_brushes(), *object_brushes(self.document.project)]
 
     def surface(self) -> Surface | None:
         return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
@@ -123,10 +125,8 @@ class WorldEditor(LevelEditor):
     def covered_by(self, nodes: Sequence[Node]) -> QRectF:
         area = self.area_of(nodes)
         for layer in (layer for node in nodes for layer in node.find_all(Scenery)):
-            if isinstance(layer, ImageLayer):
-                area |= QRectF(*self._scenery[layer].area.translated(layer.drawn_at))
-            elif isinstance(layer, TileLayer) and (box := layer.painted_box()):
-                area |= QRectF(*rect_of(box))
+            if (view := self._scenery.get(layer)) and (painted := view.painted_area()):
+                area |= QRectF(*painted)
         return area
 
     def window_around(self, nodes: Sequence[Node]) -> Window:
@@ -138,21 +138,24 @@ class WorldEditor(LevelEditor):
 
     def erasable_at(self, point: QPointF) -> Placed | None:
         """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
-        things = (n for n in self._under(point) if isinstance(n, WorldObject) and not isinstance(n, Marker))
+        things = (n for n in self._under(point) if isinstance(n, WorldObject) and n.is_erasable)
         return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
         """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
         occupants = {cell: self.erasable_at(self.lattice.cell_area(cell).center()) for cell in cells}
         free = [cell for cell, occupant in occupants.items() if not occupant]
-        starts = [node for node in self.document.nodes.values() if type(node) is PlayerStart]
         if not free:
             self.document.select(list(filter(None, occupants.values()))[:1] or self.document.selection)
-        elif not isinstance(make(), PlayerStart):
+            return
+        sample = make()
+        if not (isinstance(sample, WorldObject) and sample.is_unique):
             super().place(make, free)
-        elif starts and starts[0].parent:
-            edits.set_property(self.document, starts[0], "position", self._position(free[-1], starts[0].parent))
-            self.document.select(starts[:1])
+            return
+        existing = next((node for node in self.document.nodes.values() if type(node) is type(sample)), None)
+        if existing and existing.parent:
+            edits.set_property(self.document, existing, "position", self._position(free[-1], existing.parent))
+            self.document.select([existing])
         else:
             super().place(make, free[-1:])
 
@@ -185,8 +188,8 @@ class WorldEditor(LevelEditor):
         return ImageLayer.create(scene_stem(path)[:-4], image=image, offset=(corner.x(), corner.y()))
 
     def moves_for(self, node: Node, by: QPointF) -> list[Change]:
-        if isinstance(node, ImageLayer):
-            return [Change(node, "offset", (node.offset[0] + by.x(), node.offset[1] + by.y()))]
+        if isinstance(node, Scenery) and (changes := node.dragged_by(by.x(), by.y())):
+            return changes
         return super().moves_for(node, by)
 
     def started_at(self, point: QPointF) -> Scene:
@@ -223,7 +226,7 @@ class WorldEditor(LevelEditor):
 
     def summary(self) -> str:
         if self._enemies is None:
-            self._enemies = sum(node.count for node in self.places.nodes if type(node) is EnemySpawn)
+            self._enemies = sum(node.enemy_count for node in self.places.nodes if isinstance(node, WorldObject))
         return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemies)}"
 
     def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:

@@ -1,27 +1,21 @@
-"""The editor's marks on a world: its things, their radii, the grid and the walls."""
+"""The editor's marks on a world: its objects' gizmos, the grid and the walls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.chunks import ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.graphics.style import Color, Dash, with_opacity
-from ofrenda.i18n import tr, trn
+from ofrenda.graphics.style import with_opacity
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import Circle, Gizmo, Outline
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
-from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
-from ofrenda.kinds.world.nodes.places import Altar, Doorway, Exit, Trigger
-from ofrenda.kinds.world.nodes.scenery import Marker
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.tables import MONSTERS
-from ofrenda.kinds.world.view.objects import draw_feature, rect_of
+from ofrenda.kinds.world.view.objects import draw_object, rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
-from ofrenda.scene.scene import scene_stem
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
 from ofrenda.view.effects import text_image
@@ -55,108 +49,86 @@ def wall_marks(world: World, project: Project) -> ChunkedGrid:
     return ChunkedGrid(world.size, world.tile_size, lambda window, side: mosaic(window.cut(walls), side, hatching))
 
 
-def paint_radii(canvas: QtCanvas, spawn: EnemySpawn, project: Project, tags: CaptionPainter | None) -> None:
-    """With `tags`, the circles are filled and named."""
-    monster = project.table(MONSTERS).get(spawn.monster)
-    if monster is None:
-        return
-    middle, tile = Vec2(*spawn.origin), spawn.world.tile_size
-    circles: tuple[tuple[float, Color, Dash, str], ...] = (
-        (monster.notice_radius, theme.WARNING, "dashed", tr("Notices: {tiles} tiles")),
-        (monster.attack_radius, theme.ERROR, "solid", tr("Attacks: {tiles} tiles")),
-    )
-    for tiles, color, dash, name in circles:
-        fill = with_opacity(color, 0.13) if tags else None
-        canvas.draw_circle(middle, tiles * tile, fill, screen_stroke(color, 2.5 if tags else 1.5, dash))
-        if tags:
-            rim = Vec2(0, max(tiles * tile, spawn.box.bottom - middle.y))  # clear of the selection's frame
-            tags.add(
-                name.format(tiles=f"{tiles:.1f}".removesuffix(".0")),
-                color,
-                (middle - rim, ABOVE),
-                (middle + rim, BELOW),
-            )
+def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle], tags: CaptionPainter | None) -> None:
+    """With `tags`, the circles are filled and labelled."""
+    middle, tile = Vec2(*node.origin), node.world.tile_size
+    for circle in circles:
+        fill = with_opacity(circle.color, 0.13) if tags else None
+        stroke = screen_stroke(circle.color, 2.5 if tags else 1.5, "dashed" if circle.dashed else "solid")
+        canvas.draw_circle(middle, circle.radius * tile, fill, stroke)
+        if tags and circle.label:
+            rim = Vec2(0, max(circle.radius * tile, node.box.bottom - middle.y))  # clear of the selection's frame
+            tags.add(circle.label, circle.color, (middle - rim, ABOVE), (middle + rim, BELOW))
 
 
-def paint_things(canvas: QtCanvas, things: Sequence[WorldObject], tile: int, project: Project) -> None:
-    """What is absent at the start is faint. From afar only the pictures are drawn."""
-    art, fresh, pixels = Art.of(project), Progress(), canvas.screen_zoom * tile
+def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: int, art: Art) -> None:
+    """From afar only the pictures and the outlines are drawn."""
+    pixels = canvas.screen_zoom * tile
     with SpriteBatch(canvas, tile) as batch:
-        for thing in things:
-            if isinstance(thing, Interactable) and not thing.is_unseen:
-                draw_feature(batch, art, thing, thing.box, fresh, tile, 1 if thing.present else _FAINT)
-            elif isinstance(thing, EnemySpawn):
-                monster = project.table(MONSTERS).get(thing.monster)
-                sprite = art.frame(monster.art if monster else f"monsters/{thing.monster}", batch.side)
-                batch.draw(sprite, *thing.origin, opacity=1 if thing.trigger == "start" else _FAINT)
-            elif not isinstance(thing, Marker):
-                name = "props/trigger" if isinstance(thing, Trigger) else "props/start"
-                batch.draw(art.frame(name, batch.side), *thing.origin)
-        for thing in things if pixels >= _SMALLEST_BADGE else ():
-            _draw_badges(batch, art, thing, tile)
-            if words := _caption(thing):
-                x, y = thing.origin
-                batch.draw(text_image(words, max(10, batch.side // 4), CREAM), x, y + tile * 0.6)
-    for thing in things:
-        if isinstance(thing, Marker) and not thing.tile:
-            _paint_marker(canvas, thing)
+        _draw_pictures(batch, art, gizmos, tile)
+        if pixels >= _SMALLEST_BADGE:
+            for node, gizmo in gizmos.items():
+                _draw_labels(batch, art, node, gizmo, tile)
+    for node, gizmo in gizmos.items():
+        if gizmo.outline:
+            _paint_outline(canvas, node, gizmo.outline)
     if pixels >= _SMALLEST_GRID:
-        _paint_areas(canvas, things)
+        _paint_areas(canvas, gizmos)
 
 
-def _draw_badges(batch: SpriteBatch, art: Art, thing: WorldObject, tile: int) -> None:
-    """What it needs, at its top left; and the first item that it gives, at its top right."""
+def _draw_pictures(batch: SpriteBatch, art: Art, gizmos: Mapping[WorldObject, Gizmo], tile: int) -> None:
+    """What is absent at the start is faint."""
+    at_start = Progress()
+    for node, gizmo in gizmos.items():
+        if isinstance(node, Interactable) and node.picture(at_start):
+            draw_object(batch, art, node, node.box, at_start, tile, 1 if node.present else _FAINT)
+        elif gizmo.picture:
+            batch.draw(art.frame(gizmo.picture, batch.side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
+
+
+def _draw_labels(batch: SpriteBatch, art: Art, node: WorldObject, gizmo: Gizmo, tile: int) -> None:
+    """What it needs, at its top left; the first item that it gives, at its top right; and its caption, below."""
+    x, y = node.origin
     side, corner = round(batch.side * 0.5), tile * 0.4
-    needs = f"items/{thing.needs}" if isinstance(thing, Interactable) and thing.needs else ""
-    gifts = thing.contents if isinstance(thing, Chest) else thing.reward if isinstance(thing, Altar) else ()
-    if isinstance(thing, Gate) and thing.signal_only:
-        needs = "props/trigger"
-    for name, ring, across in ((needs, "needs", -corner), (f"items/{gifts[0]}" if gifts else "", "gives", corner)):
-        if name:
-            x, y = thing.origin
-            batch.draw(art.frame(f"props/badge_{ring}", side), x + across, y - corner)
-            batch.draw(art.frame(name, round(side * 0.72)), x + across, y - corner)
+
+    def draw_badge(ring: str, picture: str, across: float) -> None:
+        batch.draw(art.frame(ring, side), x + across, y - corner)
+        batch.draw(art.frame(picture, round(side * 0.72)), x + across, y - corner)
+
+    if isinstance(node, Interactable):
+        if gizmo.needs_badge or node.needs:
+            draw_badge("props/badge_needs", gizmo.needs_badge or f"items/{node.needs}", -corner)
+        if node.gives:
+            draw_badge("props/badge_gives", f"items/{node.gives[0]}", corner)
+    if gizmo.caption:
+        batch.draw(text_image(gizmo.caption, max(10, batch.side // 4), CREAM), x, y + tile * 0.6)
 
 
-def _paint_areas(canvas: QtCanvas, things: Sequence[WorldObject]) -> None:
-    """A spawn's area means nothing while it holds one enemy that comes at once."""
-    spawns = [
-        thing for thing in things if isinstance(thing, EnemySpawn) and (thing.count > 1 or thing.trigger == "enter")
-    ]
-    triggers, exits = ([thing for thing in things if isinstance(thing, kind)] for kind in (Trigger, Exit))
+def _paint_areas(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo]) -> None:
     canvas.set_antialiasing(False)
-    for color, alike in ((theme.ERROR, spawns), (theme.NODE, triggers), (theme.GOOD, exits)):
-        for thing in alike:
-            canvas.draw_rect(rect_of(thing.box), with_opacity(color, 0.1), screen_stroke(color, 1, "dashed"))
+    for node, gizmo in gizmos.items():
+        if color := gizmo.area_color:
+            canvas.draw_rect(rect_of(node.box), with_opacity(color, 0.1), screen_stroke(color, 1, "dashed"))
     canvas.set_antialiasing(True)
 
 
-def _caption(thing: WorldObject) -> str:
-    if isinstance(thing, EnemySpawn):
-        count = f"×{thing.count}" * (thing.count > 1)
-        waves = trn("{n} wave", "{n} waves", thing.waves) * (thing.waves > 1)
-        return " · ".join(filter(None, (count, waves, "∞" * bool(thing.respawn))))
-    if isinstance(thing, Doorway) and thing.destination:
-        return "→ " + excerpt(scene_stem(thing.destination), 20)
-    return tr("The end") if isinstance(thing, Exit) else ""
-
-
-def _paint_marker(canvas: QtCanvas, marker: Marker) -> None:
-    area, points = Rect.around((0, 0), *rect_of(marker.box).size), [Vec2(*point) for point in marker.points]
+def _paint_outline(canvas: QtCanvas, node: WorldObject, outline: Outline) -> None:
+    area, points = Rect.around((0, 0), *rect_of(node.box).size), [Vec2(*point) for point in outline.points]
     fill, stroke = with_opacity(theme.NODE, 0.12), screen_stroke(theme.NODE, 1.5)
     with canvas.saved():
-        canvas.translate(*marker.origin)
-        canvas.rotate(marker.rotation)
-        if points and marker.shape == "polygon":
-            canvas.draw_polygon(points, fill, stroke)
-        elif points:
-            canvas.draw_polyline(points, stroke)
-        elif marker.shape == "ellipse" or not any(marker.size):
-            canvas.draw_ellipse(area, fill, stroke)
-        else:
-            canvas.draw_rect(area, fill, stroke)
+        canvas.translate(*node.origin)
+        canvas.rotate(outline.rotation)
+        match outline.shape:
+            case "polygon":
+                canvas.draw_polygon(points, fill, stroke)
+            case "polyline":
+                canvas.draw_polyline(points, stroke)
+            case "ellipse":
+                canvas.draw_ellipse(area, fill, stroke)
+            case _:
+                canvas.draw_rect(area, fill, stroke)
 
 
-def paint_selection(canvas: QtCanvas, things: Sequence[WorldObject]) -> None:
-    for thing in things:
-        canvas.draw_rect(rect_of(thing.box), None, screen_stroke(theme.ACCENT, 2))
+def paint_selection(canvas: QtCanvas, nodes: Sequence[WorldObject]) -> None:
+    for node in nodes:
+        canvas.draw_rect(rect_of(node.box), None, screen_stroke(theme.ACCENT, 2))

@@ -1,4 +1,4 @@
-"""What the editor draws over a world's scenery. Where things are too many to draw in time, they are dots."""
+"""What the editor draws over a world's scenery. Where objects are too many to draw in time, they are dots."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, QRectF
 from ofrenda.graphics.chunks import ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.kinds.world.nodes.appearance import Gizmo
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import EnemySpawn
 from ofrenda.kinds.world.root import World
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node
 from ofrenda.scene.prefabs import Missing
-from ofrenda.theme.art import UNKNOWN
+from ofrenda.theme.art import UNKNOWN, Art
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.node_index import NodeIndex
@@ -27,16 +27,19 @@ from ofrenda_editor.widgets.actions import make_action
 
 _MOST_DRAWN, _MOST_RADII, _MOST_GROUPS = 600, 40, 50
 _USUAL_RADIUS = 12
-"""In tiles. A spawn this far out of sight still shows its circles."""
+"""In tiles. A node this far out of sight still shows its circles."""
 
 
 class WorldMarks(QObject):
+    """Paints the overlays, the gizmos and the selection of a world in the viewport."""
+
     def __init__(self, level_editor: LevelEditor, world: World, places: NodeIndex) -> None:
         super().__init__(level_editor)
         self._level_editor, self._world, self._places = level_editor, world, places
         self._document: Document = level_editor.document
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
+        self._gizmos: dict[WorldObject, Gizmo] = {}
         self._grid, self._show_walls, self._radii = [
             make_action(f"world.{name}", self, level_editor.canvas.update, checked=name != "walls")
             for name in ("grid", "walls", "radii")
@@ -50,6 +53,7 @@ class WorldMarks(QObject):
 
     def _forget(self) -> None:
         self._walls = None
+        self._gizmos.clear()
         self._forget_selection()
 
     def _forget_selection(self) -> None:
@@ -77,16 +81,24 @@ class WorldMarks(QObject):
             self._paint_selection(canvas, [self._places.nodes[row] for row in selected.tolist()])
         self.progression.paint_tags(canvas)
 
+    def _gizmo(self, node: WorldObject) -> Gizmo:
+        if node not in self._gizmos:
+            self._gizmos[node] = node.gizmo(self._document.project)
+        return self._gizmos[node]
+
     def _paint_radii(self, canvas: QtCanvas, visible: Rect) -> None:
-        project, (first, *others) = self._document.project, self._document.selection[:2]
-        reach = _USUAL_RADIUS * self._world.tile_size
-        rows = self._places.touching(QRectF(*visible.grown(reach)))
-        near = map(self._places.nodes.__getitem__, rows.tolist() if len(rows) <= _MOST_DRAWN else ())
-        spawns = [node for node in near if isinstance(node, EnemySpawn) and (others or node is not first)]
-        for spawn in spawns if self._radii.isChecked() and len(spawns) <= _MOST_RADII else ():
-            gizmos.paint_radii(canvas, spawn, project, None)
-        if isinstance(first, EnemySpawn) and not others:
-            gizmos.paint_radii(canvas, first, project, CaptionPainter(canvas))
+        """Those of a node that is selected alone are always shown, and labelled."""
+        selection = self._document.selection
+        chosen = selection[0] if len(selection) == 1 else None
+        rows = self._places.touching(QRectF(*visible.grown(_USUAL_RADIUS * self._world.tile_size)))
+        if self._radii.isChecked() and len(rows) <= _MOST_DRAWN:
+            near = (self._places.nodes[row] for row in rows.tolist())
+            circled = [n for n in near if isinstance(n, WorldObject) and n is not chosen and self._gizmo(n).circles]
+            if len(circled) <= _MOST_RADII:
+                for node in circled:
+                    gizmos.paint_circles(canvas, node, self._gizmo(node).circles, None)
+        if isinstance(chosen, WorldObject):
+            gizmos.paint_circles(canvas, chosen, self._gizmo(chosen).circles, CaptionPainter(canvas))
 
     def _paint_dots(self, canvas: QtCanvas, rows: Grid, color: str, more: int = 0) -> None:
         left, top, right, bottom = self._places.boxes[rows].T
@@ -94,12 +106,8 @@ class WorldMarks(QObject):
         paint_dots(canvas, (left + right) / 2, (top + bottom) / 2, side + more, color)
 
     def _paint_nodes(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
-        gizmos.paint_things(
-            canvas,
-            [node for node in nodes if isinstance(node, WorldObject)],
-            self._world.tile_size,
-            self._document.project,
-        )
+        objects = {node: self._gizmo(node) for node in nodes if isinstance(node, WorldObject)}
+        gizmos.paint_objects(canvas, objects, self._world.tile_size, Art.of(self._document.project))
         for node in nodes:
             if isinstance(node, Missing) and node.is_instance:
                 with SpriteBatch(canvas, self._world.tile_size) as batch:

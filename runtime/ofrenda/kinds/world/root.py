@@ -7,20 +7,19 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.nodes.objects import EnemySpawn, PlayerStart
+from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.objects import PlayerStart
 from ofrenda.kinds.world.nodes.scenery import Scenery, TileLayer
+from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.scaling import anchor_offset, scale_below, scale_inherited
 from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.kinds.world.tiles.tilesets import BUILTIN_TILESETS
 from ofrenda.rules.actions import Press, Release
-from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, InstanceFit, Node, Placed, outermost
 from ofrenda.scene.project import Project, scene_at
-from ofrenda.scene.properties import Integer, Size
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import resolve
 from ofrenda.theme.table import SoundName
@@ -31,7 +30,9 @@ DEFAULT_TILESETS = tuple(BUILTIN + name for name in BUILTIN_TILESETS)
 _GRASS = 1
 
 
-class World(LevelNode):
+class World(WorldBase):
+    """The root node of a world's scene."""
+
     summary = N_("A map that the hero walks, with enemies and chests.")
     icon = "map"
     kind_name = N_("World")
@@ -39,8 +40,6 @@ class World(LevelNode):
     extent_limits = (1, LARGEST_WORLD)
     extent_key = "size"
 
-    size = Size(N_("Size"), N_("How many tiles across and down."), (20, 15), 1, LARGEST_WORLD, unit=N_("tiles"))
-    tile_size = Integer(N_("Tile size"), N_("The side of a tile."), 32, 1, 1024, unit=N_("px"))
     music = SoundName(
         N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "world/music"
     )
@@ -92,19 +91,11 @@ class World(LevelNode):
             )
             yield Diagnostic(message, "instance")
 
-    def obstacles(self, project: Project) -> Obstacles:
-        """The walls alone."""
-        return Obstacles(self.walls(project), self.tile_size)
-
     def walls(self, project: Project) -> Grid:
         walls = np.zeros(self.size[::-1], dtype=bool)
         for layer in self.find_all(TileLayer):
             walls |= layer.walls(project)
         return walls
-
-    @property
-    def box(self) -> Box:
-        return Box(0, 0, self.size[0] * self.tile_size, self.size[1] * self.tile_size)
 
     def start(self, project: Project, seed: int) -> WorldLevel:
         return self.enter(project, seed, Arrival())
@@ -120,14 +111,6 @@ class World(LevelNode):
     def starting_items(self) -> tuple[str, ...]:
         return start.items if (start := self.player_start) else ()
 
-    def arrival_point(self, at: str, obstacles: Obstacles) -> Vector:
-        """Where the hero appears: at the node whose id is `at`, else at the start, else on the first free tile."""
-        if node := (self.scene.node(at) if at else None) or self.player_start:
-            return node.origin
-        tile = self.tile_size
-        centres = (((x + 0.5) * tile, (y + 0.5) * tile) for y in range(self.size[1]) for x in range(self.size[0]))
-        return next((centre for centre in centres if not obstacles.is_blocked(centre)), (tile / 2, tile / 2))
-
     def describe(self, project: Project) -> dict[str, Any]:
         layers = [
             {"name": n.name, "tiles": int(np.count_nonzero(n.tiles)) + len(n.loose)} for n in self.find_all(TileLayer)
@@ -141,7 +124,7 @@ class World(LevelNode):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if not self.player_start:
             yield Diagnostic(tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."))
-        if sum(spawn.count for spawn in self.find_all(EnemySpawn)) > MAX_ENEMIES:
+        if sum(node.enemy_count for node in self.find_all(WorldObject)) > MAX_ENEMIES:
             message = tr(
                 "The spawns hold more enemies than the limit of {limit}. Lower their counts.", limit=MAX_ENEMIES
             )

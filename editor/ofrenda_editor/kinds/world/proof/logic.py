@@ -6,8 +6,11 @@ from collections.abc import Hashable
 
 
 class Logic:
+    """A set of rules, and a solver that finds every fact that follows from them."""
+
     def __init__(self) -> None:
         self._rules: list[tuple[Hashable, int]] = []
+        self._concluded: set[Hashable] = set()
         self._missing: list[int] = []
         self._waiting: dict[Hashable, list[int]] = defaultdict(list)
 
@@ -20,6 +23,10 @@ class Logic:
                 missing += 1
         self._rules.append((fact, cost))
         self._missing.append(missing)
+        self._concluded.add(fact)
+
+    def has_rule_for(self, fact: Hashable) -> bool:
+        return fact in self._concluded
 
     def solve(self) -> dict[Hashable, int]:
         """Each fact that follows, and its stage: the least cost of the dearest chain of rules that it rests on."""

@@ -1,15 +1,10 @@
 """The rules of play as logic. Facts only ever become true, since special items are never used up.
 
-A fact is a tuple that begins with its kind:
+Each node adds its own rules, in the words of `ofrenda.kinds.world.nodes.proof`. This file adds those of walking, of
+links and of scenes, with two more kinds of fact:
 
-    ("in", path)              the party gets into that scene
     ("region", survey, n)     the hero gets into that region
     ("item", id)              the party holds it
-    ("present", node)         the node is there
-    ("near", node)            the hero gets to where it can be used
-    ("used", node)            it is opened, taken, stepped on, talked to, said or chosen
-    ("gone", node)            a barrier gives way, or the hero arrives on an exit
-    ("sends", node, signal)   and ("told", node, action): the two ends of a link
 """
 
 from collections import defaultdict
@@ -18,10 +13,8 @@ from collections.abc import Callable, Hashable, Iterable
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.kinds.world.nodes.base import Interactable
-from ofrenda.kinds.world.nodes.dialogue import Character, Line, Speech, lines_under
-from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate, Pickup
-from ofrenda.kinds.world.nodes.places import Altar, Doorway, Exit, Trigger
+from ofrenda.kinds.world.nodes.base import Interactable, InWorld
+from ofrenda.kinds.world.nodes.proof import Fact, ProofRules
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
@@ -30,8 +23,8 @@ from ofrenda_editor.kinds.world.proof.logic import Logic
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
 
-class Progression:
-    """A game that begins in the scene `first`. With `alone`, exits are not followed."""
+class Progression(ProofRules):
+    """All that can come true in a game that begins in the scene `first`. With `alone`, exits are not followed."""
 
     def __init__(
         self,
@@ -53,6 +46,7 @@ class Progression:
         self._project, self._scene_at, self._survey_of, self._alone = project, scene_at, survey_of, alone
         self._logic = Logic()
         self._rule = self._logic.rule
+        self._givers: set[Node] = set()
         self._pending: list[str] = []
         self._seen: set[str] = set()
         self._enter(first, "", None, begins=True)
@@ -60,24 +54,40 @@ class Progression:
             self._add_scene(self._pending.pop())
         self.stages = self._logic.solve()
 
-    def holds(self, *fact: Hashable) -> bool:
+    def holds(self, fact: Fact) -> bool:
         return fact in self.stages
 
-    def is_winnable(self, altar: Altar) -> bool:
-        scene = self._scene_at(altar.destination)
-        has_no_goal = (
-            scene and isinstance(scene.root, MatchBoard) and not any(isinstance(n, GoalNode) for n in scene.root.walk())
+    def is_winnable(self, path: str) -> bool:
+        scene = self._scene_at(path)
+        return not (
+            scene
+            and isinstance(scene.root, MatchBoard)
+            and not any(isinstance(node, GoalNode) for node in scene.root.walk())
         )
-        return bool(altar.to) and not has_no_goal
 
-    def _item(self, id: str) -> Hashable:
+    def has(self, item: str) -> Fact | None:
         """An unknown item is an error of its own, so its lock is not held against the level too."""
-        return ("item", id) if id in self.items and self.items[id].is_special else None
+        return ("item", item) if item in self.items and self.items[item].is_special else None
 
-    def _give(self, node: Node, items: Iterable[str], premise: Hashable) -> None:
+    def rule(self, fact: Fact, *conditions: Fact | None, cost: int = 0) -> None:
+        self._logic.rule(fact, *conditions, cost=cost)
+
+    def give(self, node: Node, items: Iterable[str], *conditions: Fact | None) -> None:
+        self._givers.add(node)
         for item in dict.fromkeys(items):
             self.sources[item].append(node)
-            self._rule(("item", item), premise)
+            self._rule(("item", item), *conditions)
+
+    def lead_to(self, node: Node, path: str, arrival: str, condition: Fact) -> None:
+        if path and not self._alone:
+            self.entrances[path].append(node)
+            self._enter(path, arrival, condition)
+
+    def walks_to(self, node: Node) -> list[Fact]:
+        return [("region", self._survey, region) for region in self._survey.regions_round(node.origin)]
+
+    def find_node(self, id: str) -> Node | None:
+        return self._survey.nodes.get(id)
 
     def _enter(self, path: str, at: str, premise: Hashable, *, begins: bool = False) -> None:
         """With `begins`, the party may be a new one."""
@@ -118,88 +128,47 @@ class Progression:
         return [("gone", barrier) for barrier in barriers]
 
     def _add_world(self, survey: Survey) -> None:
-        rule, here = self._rule, ("in", survey.path)
+        self._survey = survey
+        rule = self._rule
         for border in survey.floor.borders:
             for origin, region in (border, border[::-1]):
                 gone = self._gone(survey.barriers_between(origin, region))
                 rule(("region", survey, region), ("region", survey, origin), *gone)
-        for thing, ways in survey.ways.items():
+        for placed, ways in survey.ways.items():
             for way in ways:
-                rule(("near", thing), ("region", survey, way.region), *self._gone(way.barriers))
+                rule(("near", placed), ("region", survey, way.region), *self._gone(way.barriers))
         for node in survey.nodes.values():
             for link in node.links:
                 if target := survey.nodes.get(link.target):
                     self.senders[target].append((node, link.action))
                     rule(("told", target, link.action), ("sends", node, link.signal))
+            node.add_proof_rules(self)
             if isinstance(node, Interactable):
-                rule(("present", node), here if node.present else ("told", node, "appear"))
-                rule(("gone", node), ("told", node, "vanish"), cost=1)
-                self._add_feature(node, survey)
-            elif isinstance(node, EnemySpawn):
-                self._add_spawn(node, survey)
-            elif isinstance(node, Speech):
-                self._add_speech(node, survey)
+                self._assume_for_interactable(node)
+            else:
+                self._assume_signals(node, [self.entered(node)])
 
-    def _add_feature(self, node: Interactable, survey: Survey) -> None:
-        rule, used = self._rule, ("used", node)
-        if isinstance(node, Gate):
-            self._add_gate(node)
-            return
-        rule(used, ("present", node), ("near", node), self._item(node.needs))
-        done: Hashable = used
-        match node:
-            case Chest():
-                self._give(node, node.contents, used)
-            case Pickup():
-                self._give(node, [node.item], used)
-            case Altar():
-                done = used if self.is_winnable(node) else ("never",)
-                self._give(node, node.reward, done)
-            case Character():
-                done = ("talks", node)
-                rule(done, used)
-                rule(done, ("told", node, "talk"))
-                self._say(lines_under(node), done)
-        if isinstance(node, Chest | Pickup | Altar | Character | Trigger):
-            for signal in node.emits:
-                rule(("sends", node, signal), done)
-        if isinstance(node, Doorway) and node.destination and not self._alone:
-            self.entrances[node.destination].append(node)
-            self._enter(node.destination, node.arrival if isinstance(node, Exit) else "", used)
+    def _assume_for_interactable(self, node: Interactable) -> None:
+        """What its own rules leave unsaid: it works for a hero who has what it needs, or when a link asks."""
+        used = self.used(node)
+        self._rule(self.present(node), self.entered(node) if node.present else self.told(node, "appear"))
+        self._assume(used, self.present(node), self.near(node), self.has(node.needs))
+        causes = [used, *(self.told(node, action) for action in node.accepts if action not in Interactable.accepts)]
+        if node.can_open and not self._logic.has_rule_for(self.gone(node)):
+            for cause in causes:
+                self._rule(self.gone(node), cause, cost=1)
+        self._rule(self.gone(node), self.told(node, "vanish"), cost=1)
+        if node not in self._givers:
+            self.give(node, node.gives, used)
+        self._assume_signals(node, causes)
 
-    def _add_gate(self, gate: Gate) -> None:
-        rule, at_hand = self._rule, (("present", gate), ("near", gate))
-        opened, closed = ("sends", gate, "opened"), ("sends", gate, "closed")
-        shut = closed if gate.starts_open else None
-        if not gate.signal_only:
-            rule(opened, shut, *at_hand, self._item(gate.requires))
-        rule(opened, shut, ("told", gate, "open"))
-        rule(closed, None if gate.starts_open else opened, ("told", gate, "close"))
-        rule(("gone", gate), opened, cost=1)
-        rule(("used", gate), *at_hand, None if gate.starts_open else ("gone", gate))
+    def _assume(self, fact: Fact, *conditions: Fact | None) -> None:
+        if not self._logic.has_rule_for(fact):
+            self._rule(fact, *conditions)
 
-    def _add_spawn(self, spawn: EnemySpawn, survey: Survey) -> None:
-        started = ("sends", spawn, "started")
-        self._rule(started, ("told", spawn, "start"))
-        if spawn.trigger != "signal":
-            self._rule(started, ("near", spawn) if spawn.trigger == "enter" else ("in", survey.path))
-        # Enemies and the hero have the same body, so they meet only where one could walk to the other.
-        for region in survey.regions_round(spawn.origin) if spawn.links else ():
-            self._rule(("sends", spawn, "cleared"), started, ("region", survey, region))
-
-    def _add_speech(self, speech: Speech, survey: Survey) -> None:
-        used = ("used", speech)
-        self._give(speech, speech.gives, used)
-        for signal in speech.emits:
-            self._rule(("sends", speech, signal), used)
-        for reply in speech.replies:
-            self._rule(("used", reply), used, self._item(reply.requires))
-        if all(reply.requires for reply in speech.replies):
-            self._say(speech.following(survey.nodes.get), used)
-
-    def _say(self, lines: list[Line], premise: Hashable) -> None:
-        """Any of them may be the one said, up to the first that is never skipped."""
-        for line in lines:
-            self._rule(("used", line), premise, self._item(line.requires))
-            if not line.requires:
-                break
+    def _assume_signals(self, node: InWorld, causes: list[Fact]) -> None:
+        """A node can send what it declares, after any one of `causes`, unless it has a rule of its own for that."""
+        for signal in dict.fromkeys(link.signal for link in node.links):
+            if signal in node.emits and not self._logic.has_rule_for(sent := self.sends(node, signal)):
+                for cause in causes:
+                    self._rule(sent, cause)

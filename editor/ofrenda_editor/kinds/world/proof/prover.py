@@ -9,8 +9,6 @@ from ofrenda import garbage_collector
 from ofrenda.diagnostics import Diagnostic, OfrendaError, Severity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import RequiredObject
-from ofrenda.kinds.world.nodes.objects import Chest, Gate
-from ofrenda.kinds.world.nodes.places import Altar, Exit
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project, scene_at
@@ -24,7 +22,7 @@ NO_FLOOR, NEVER = 0, -1
 
 @dataclass
 class Proof:
-    """Each of these is by the path of a world."""
+    """What the proof of a project found, by the path of each world."""
 
     problems: dict[str, list[Diagnostic]] = field(default_factory=dict)
     orders: dict[str, Grid] = field(default_factory=dict)
@@ -32,7 +30,7 @@ class Proof:
 
 
 class Prover:
-    """It keeps what it learns of each world, so proving again after an edit surveys only the edited one."""
+    """Proves a project. It keeps its surveys, so proving again after an edit surveys only the edited world."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -47,13 +45,13 @@ class Prover:
             game = Progression(self.project, first, self._scene, self._survey)
             reasons = Reasons(game)
             for path in sorted(_led_to(game, first) & game.surveys.keys()):
-                proof.problems[path] = list(self._faults(game, game.surveys[path], reasons))
+                proof.problems[path] = list(self._unreachable_nodes(game, game.surveys[path], reasons))
                 proof.orders[path] = _order(game, game.surveys[path])
         begins_in_world = first in proof.orders
         for path in self.project.level_paths():
             if path not in proof.orders and (scene := self._scene(path)) and isinstance(scene.root, World):
                 game = Progression(self.project, path, self._scene, self._survey, alone=True)
-                proof.problems[path] = list(self._stray(game, game.surveys[path], begins_in_world))
+                proof.problems[path] = list(self._unconnected_warning(game, game.surveys[path], begins_in_world))
                 proof.orders[path] = _order(game, game.surveys[path])
         return proof
 
@@ -72,13 +70,13 @@ class Prover:
             known = self._surveys[world.scene.path] = Survey(world, self.project)
         return known
 
-    def _faults(self, game: Progression, survey: Survey, reasons: Reasons) -> Iterator[Diagnostic]:
+    def _unreachable_nodes(self, game: Progression, survey: Survey, reasons: Reasons) -> Iterator[Diagnostic]:
         for node in missed(game, survey):
             message = f"{reasons.explain(node)} {tr('If that is on purpose, set its `unreachable`.')}"
-            severity: Severity = "error" if isinstance(node, Chest | Gate | Altar | Exit) else "warning"
+            severity: Severity = "error" if node.is_essential else "warning"
             yield node.scene.locate(node, Diagnostic(message, severity=severity), self.project)
 
-    def _stray(self, game: Progression, survey: Survey, is_worth_saying: bool) -> Iterator[Diagnostic]:
+    def _unconnected_warning(self, game: Progression, survey: Survey, is_worth_saying: bool) -> Iterator[Diagnostic]:
         """Work in progress blocks nothing: it gets one warning at most."""
         message = tr("Nothing leads to this scene yet.")
         if nodes := missed(game, survey):
@@ -94,11 +92,8 @@ class Prover:
 
 
 def missed(game: Progression, survey: Survey) -> list[RequiredObject]:
-    objectives = (node for node in survey.nodes.values() if isinstance(node, RequiredObject))
-    # A character whom a signal sets talking need not be met.
-    return [
-        node for node in objectives if not (node.unreachable or game.holds("used", node) or game.holds("talks", node))
-    ]
+    required = (node for node in survey.nodes.values() if isinstance(node, RequiredObject))
+    return [node for node in required if not (node.unreachable or game.holds(node.proof_goal(game)))]
 
 
 def _led_to(game: Progression, first: str) -> set[str]:
@@ -106,7 +101,7 @@ def _led_to(game: Progression, first: str) -> set[str]:
     meant: dict[str, list[str]] = {}
     for path, entrances in game.entrances.items():
         for node in entrances:
-            if not (isinstance(node, RequiredObject) and node.unreachable) or game.holds("used", node):
+            if not (isinstance(node, RequiredObject) and node.unreachable) or game.holds(game.used(node)):
                 meant.setdefault(node.scene.path, []).append(path)
     found, pending = {first}, [first]
     while pending:

@@ -5,19 +5,14 @@ from functools import cache
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.base import Interactable
-from ofrenda.kinds.world.nodes.dialogue import Speech
-from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
-from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.nodes.base import Interactable, InWorld, RequiredObject
+from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, Reason
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
 _MOST_STEPS = 4
-
-Cause = Node | str | None
-"""What stands in the way in its turn: a node, an item's id, or nothing more."""
 
 
 def _place(node: Node) -> str:
@@ -26,17 +21,20 @@ def _place(node: Node) -> str:
     return excerpt(name) if node is scene.root else f"{excerpt(name)}/{excerpt(node.name)}"
 
 
-class Reasons:
+class Reasons(ProofResult):
+    """Explains a finished proof, by asking each node in turn why it is stuck."""
+
     def __init__(self, game: Progression) -> None:
         self._game = game
         self._ways_out = cache(self._find_ways_out)
 
-    def explain(self, node: Interactable) -> str:
-        game, (why, cause) = self._game, self._why(node)
-        opens = isinstance(node, Chest | Gate) and game.holds("near", node) and game.holds("present", node)
+    def explain(self, node: RequiredObject) -> str:
+        game = self._game
+        why, cause = self._why(node)
+        opens = node.has_lock and self.holds(self.near(node)) and self.holds(self.present(node))
         lead = tr("{name} can never be opened: it {why}.") if opens else tr("{name} can never be reached: it {why}.")
         sentences = [lead.format(name=excerpt(node.name), why=why)]
-        told: set[Cause] = {None, node}
+        told: set[Node | str | None] = {None, node}
         while cause not in told and len(sentences) < _MOST_STEPS:
             told.add(cause)
             if isinstance(cause, Node):
@@ -44,69 +42,65 @@ class Reasons:
                 why, cause = self._why(cause)
                 sentences.append(f"{place} {why}.")
             elif cause and (sources := game.sources.get(cause)):
-                item, (why, cause) = game.items[cause].title, self._why(sources[0])
+                item = game.items[cause].title
+                why, cause = self._why(sources[0])
                 sentences.append(tr("{item} is in {place}, which {why}.", item=item, place=_place(sources[0]), why=why))
             elif cause:
                 sentences.append(tr("Nothing in the game gives {item}.", item=game.items[cause].title))
         return " ".join(sentences)
 
-    def _why(self, node: Node) -> tuple[str, Cause]:
-        """The words go on from the node's name."""
-        game, path = self._game, node.scene.path
-        if not game.holds("in", path):
-            entrance = game.entrances[path][0]
-            return tr("lies beyond {place}", place=_place(entrance)), entrance
-        if isinstance(node, Speech):
-            return self._why_unsaid(node)
-        if isinstance(node, EnemySpawn):
-            if node.trigger == "signal" and not game.holds("sends", node, "started"):
-                return self._waits(node, "start")
-            return self._why_far(node)
-        if not isinstance(node, Interactable):
-            return tr("never sends that signal"), None
-        if not game.holds("present", node):
-            return self._waits(node, "appear")
-        if not game.holds("near", node) and node in game.surveys[path].ways:
-            return self._why_far(node)
-        if isinstance(node, Gate) and node.signal_only:
-            return self._waits(node, "open")
-        if node.needs in game.items and not game.holds("item", node.needs):
-            return tr("needs {item}", item=game.items[node.needs].title), node.needs
-        if isinstance(node, Altar) and not game.is_winnable(node):
-            return tr("opens no level that can be won"), None
-        if node in game.surveys[path].barriers and not game.holds("gone", node):
-            if isinstance(node, Exit):
-                return tr("takes away whoever steps on it"), None
-            return self._waits(node, "vanish")
-        return tr("never sends that signal"), None
+    def _why(self, node: Node) -> Reason:
+        if not self.holds(self.entered(node)):
+            entrance = self._game.entrances[node.scene.path][0]
+            return Reason(tr("lies beyond {place}", place=_place(entrance)), entrance)
+        return node.why_stuck(self) if isinstance(node, InWorld) else Reason(tr("never sends that signal"))
 
-    def _waits(self, node: Node, action: str) -> tuple[str, Cause]:
+    def holds(self, fact: Fact) -> bool:
+        return self._game.holds(fact)
+
+    def has(self, item: str) -> Fact | None:
+        return self._game.has(item)
+
+    def is_winnable(self, path: str) -> bool:
+        return self._game.is_winnable(path)
+
+    def title(self, node: Node) -> str:
+        return _place(node)
+
+    def is_far(self, node: Node) -> bool:
+        return node in self._survey_of(node).ways and not self.holds(self.near(node))
+
+    def still_bars(self, node: Node) -> bool:
+        return node in self._survey_of(node).barriers and not self.holds(self.gone(node))
+
+    def lacks(self, item: str) -> Reason | None:
+        items = self._game.items
+        if item in items and not self.holds(("item", item)):
+            return Reason(tr("needs {item}", item=items[item].title), item)
+        return None
+
+    def waits_for(self, node: Node, action: str) -> Reason:
         words = tr(node.accepts[action])
-        for sender in (sender for sender, asked in self._game.senders.get(node, ()) if asked == action):
-            return tr("waits for “{action}” from {place}", action=words, place=_place(sender)), sender
-        return tr("waits for “{action}”, a signal that nothing sends", action=words), None
+        for sender, asked in self._game.senders.get(node, ()):
+            if asked == action:
+                return Reason(tr("waits for “{action}” from {place}", action=words, place=_place(sender)), sender)
+        return Reason(tr("waits for “{action}”, a signal that nothing sends", action=words))
 
-    def _why_unsaid(self, speech: Speech) -> tuple[str, Cause]:
-        game = self._game
-        if (speaker := speech.speaker) and not game.holds("talks", speaker):
-            return tr("is said by {place}", place=_place(speaker)), speaker
-        for step in (speech, *speech.ancestors()):
-            if isinstance(step, Speech) and step.requires in game.items and not game.holds("item", step.requires):
-                return tr("needs {item}", item=game.items[step.requires].title), step.requires
-        return tr("never comes up in the talk"), None
-
-    def _why_far(self, node: Interactable | EnemySpawn) -> tuple[str, Cause]:
-        game, survey = self._game, self._game.surveys[node.scene.path]
+    def why_far(self, node: Node) -> Reason:
+        survey = self._survey_of(node)
         ways = survey.ways.get(node, [])
         regions = [way.region for way in ways]
-        if not regions and isinstance(node, EnemySpawn):
+        if not regions and not isinstance(node, Interactable):  # it is walked to, and not used
             regions = sorted(survey.regions_round(node.origin))
-        between = [b for way in ways if game.holds("region", survey, way.region) for b in way.barriers]
+        between = [b for way in ways if self.holds(("region", survey, way.region)) for b in way.barriers]
         ways_out = self._ways_out(survey)
         for barrier in (*between, *(ways_out[region] for region in regions if region in ways_out)):
-            if barrier is not node and not game.holds("gone", barrier):
-                return tr("lies behind {place}", place=_place(barrier)), barrier
-        return tr("is walled off"), None
+            if barrier is not node and not self.holds(self.gone(barrier)):
+                return Reason(tr("lies behind {place}", place=_place(barrier)), barrier)
+        return Reason(tr("is walled off"))
+
+    def _survey_of(self, node: Node) -> Survey:
+        return self._game.surveys[node.scene.path]
 
     def _find_ways_out(self, survey: Survey) -> dict[int, Interactable]:
         """For each region that is not reached, the first barrier on the way to it from those that are."""
@@ -114,13 +108,13 @@ class Reasons:
         for a, b in sorted(survey.floor.borders):
             beside[a].append(b)
             beside[b].append(a)
-        pending = deque(region for region in beside if game.holds("region", survey, region))
+        pending = deque(region for region in beside if game.holds(("region", survey, region)))
         blame: dict[int, Interactable] = {}
         while pending:
             origin = pending.popleft()
             for region in beside[origin]:
-                if region not in blame and not game.holds("region", survey, region):
-                    standing = (b for b in survey.barriers_between(origin, region) if not game.holds("gone", b))
+                if region not in blame and not game.holds(("region", survey, region)):
+                    standing = (b for b in survey.barriers_between(origin, region) if not game.holds(game.gone(b)))
                     blame[region] = blame.get(origin) or next(standing)
                     pending.append(region)
         return blame

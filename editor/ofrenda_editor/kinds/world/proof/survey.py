@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Interactable, InWorld, WorldObject
-from ofrenda.kinds.world.nodes.objects import Decoration, EnemySpawn, Gate
-from ofrenda.kinds.world.nodes.places import Exit
+from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, InWorld, WorldObject
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.entities import BODY
 from ofrenda.kinds.world.rules.layout import SpatialHash
@@ -23,31 +21,29 @@ class Way(NamedTuple):
     barriers: tuple[Interactable, ...] = ()
 
 
-def _takes_all(exit: Exit) -> bool:
-    """A party that lacks its key walks across it, and so may a quick hero if it is very narrow."""
-    left, top, right, bottom = exit.box
-    return exit.present and not exit.requires and min(right - left, bottom - top) >= exit.world.tile_size / 2
-
-
 class Survey:
-    """It depends on no other scene, so it is kept for as long as its own is unchanged."""
+    """The regions and barriers of one world. It depends on no other scene, so it lasts until its own changes."""
 
     def __init__(self, world: World, project: Project) -> None:
         self.world = world
         self.path = world.scene.path
-        self.nodes: dict[str, Node] = {node.id: node for node in world.find_all(InWorld)}
+        self.nodes: dict[str, InWorld] = {node.id: node for node in world.find_all(InWorld)}
         tile, fresh, walls = world.tile_size, Progress(), world.walls(project)
-        boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable | EnemySpawn)}
+        boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable | Area)}
         self.is_oversized = any(max(b.right - b.left, b.bottom - b.top) > LARGEST_AREA * tile for b in boxes.values())
         if self.is_oversized:  # an error of its own
             boxes = {}
         vanishing = {link.target for node in self.nodes.values() for link in node.links if link.action == "vanish"}
         solids = {node: box for node, box in boxes.items() if isinstance(node, Interactable) and node.blocks(fresh)}
-        yielding = {node: box for node, box in solids.items() if isinstance(node, Gate) or node.id in vanishing}
+        yielding = {node: box for node, box in solids.items() if node.can_open or node.id in vanishing}
         # An exit stops the hero's centre and not their body, so it is shrunk by what the floor will add.
-        exits = {n: box.grown(-BODY * tile / 2) for n, box in boxes.items() if isinstance(n, Exit) and _takes_all(n)}
+        exits = {
+            n: box.grown(-BODY * tile / 2)
+            for n, box in boxes.items()
+            if isinstance(n, Interactable) and n.takes_hero_away
+        }
         self.barriers: list[Interactable] = [*yielding, *exits]
-        """The solid features that may give way, and the exits that nobody walks across."""
+        """The solid objects that may give way, and the exits that nobody walks across."""
         self._yielding, self._solids = SpatialHash(yielding.items(), tile), SpatialHash(solids.items(), tile)
         fixed = [box for node, box in solids.items() if node not in yielding]
         self.floor = Floor(walls, tile, fixed, [*yielding.values(), *exits.values()])
@@ -63,10 +59,10 @@ class Survey:
             self._fixed.add(box)
         for box in solids.values():
             self._at_first.add(box)
-        self.ways = {
-            node: list(dict.fromkeys(self._handlings(node, box) if getattr(node, "verb", "") else self._steps(box)))
+        self.ways: dict[Node, list[Way]] = {
+            node: list(dict.fromkeys(self._ways_to_use(node, box) if node.verb else self._ways_to_step_on(box)))
             for node, box in boxes.items()
-            if not isinstance(node, Decoration) and not (isinstance(node, EnemySpawn) and node.trigger != "enter")
+            if node.reacts_to_hero
         }
 
     def solids_in(self, region: int) -> list[Interactable]:
@@ -92,13 +88,13 @@ class Survey:
         around = [Box(*point, *point), *(box for _, box in self._solids.at(point) if box.holds(point))]
         return {region for box in around for region in self.floor.regions_in(box.grown(self.floor.half * 1.01))}
 
-    def _steps(self, area: Box) -> Iterator[Way]:
+    def _ways_to_step_on(self, area: Box) -> Iterator[Way]:
         return map(Way, sorted(self.floor.regions_in(area)))
 
-    def _handlings(self, node: WorldObject, box: Box) -> Iterator[Way]:
+    def _ways_to_use(self, node: WorldObject, box: Box) -> Iterator[Way]:
         """Each piece of floor in reach is tried at its nearest point, and at its middle."""
         tile, centre = self.floor.tile, box.centre
-        # The regions from which nothing is in the way; and those inside the thing itself, which add nothing.
+        # The regions from which nothing is in the way; and those inside the object itself, which add nothing.
         settled = set(self._regions_in.get(node, ()))
         between = [
             (other, solid) for other, solid in self._yielding.within(box.grown(tile)).items() if other is not node

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Self, cast
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
@@ -11,37 +11,88 @@ from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import (
+    Gizmo,
+    PaletteEntry,
+)
+from ofrenda.kinds.world.nodes.play import WorldInPlay
+from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size
 from ofrenda.scene.tables import RowId
 from ofrenda.theme.table import ArtName
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.nodes.objects import PlayerStart
-    from ofrenda.kinds.world.root import World
-    from ofrenda.kinds.world.rules.level import WorldLevel
-
 LARGEST_AREA = 128
 """In tiles a side."""
 
 
 class InWorld(Node):
+    """Any node of a world."""
+
     root_type = "World"
 
     @property
-    def world(self) -> World:
-        return cast("World", self.root)
+    def world(self) -> WorldBase:
+        return cast(WorldBase, self.root)
 
-    def perform(self, action: str, level: WorldLevel) -> None:
+    def perform(self, action: str, level: WorldInPlay) -> None:
         """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""
+
+    def announcement(self) -> str:
+        """What the player is told when it is triggered."""
+        return ""
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        """Say what it takes to use it, and to make it send each signal. Whatever is left unsaid is assumed."""
+
+    def why_stuck(self, proof: ProofResult) -> Reason:
+        """Why it is never used, or never sends a signal that another node waits for."""
+        return Reason(tr("never sends that signal"))
 
 
 class WorldObject(InWorld, Placed):
     """A node that stands somewhere in a world."""
 
     is_unseen: ClassVar[bool] = False
-    """Whether its box is only an area of the ground, on which other things may stand."""
+    """Whether its box is only an area of the ground, on which other objects may stand."""
+    is_unique: ClassVar[bool] = False
+    """Whether placing one from the palette moves the one that there is."""
+    is_erasable: ClassVar[bool] = True
+    """Whether the eraser removes it. If not, tiles are painted and erased straight through it."""
+    arrival_rank: ClassVar[int | None] = None
+    """None unless an exit may lead to it. The lowest are offered first."""
+    palette_rank: ClassVar[int] = 100
+    """The lowest come first in the palette."""
+    verb: ClassVar[str] = ""
+    """What Enter does to it, for the player. An object with none is stepped on instead."""
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        """Not inherited: a type that defines none gets one entry, with its name and its picture."""
+        return iter(())
+
+    @classmethod
+    def from_palette(cls, entry: PaletteEntry) -> Self:
+        return cls.create(entry.name or entry.title, **entry.values)
+
+    def picture(self, progress: Progress) -> str:
+        """The name of the picture that the player sees; empty for none."""
+        return ""
+
+    def gizmo(self, project: Project) -> Gizmo:
+        return Gizmo()
+
+    @property
+    def reacts_to_hero(self) -> bool:
+        """Whether the hero sets it off, by using it or by stepping on it."""
+        return False
+
+    @property
+    def enemy_count(self) -> int:
+        """The most enemies that it has in the world at once."""
+        return 0
 
     @property
     def box(self) -> Box:
@@ -53,7 +104,7 @@ class WorldObject(InWorld, Placed):
         return Box.around(self.origin, self.world.tile_size, self.world.tile_size) if self.is_unseen else self.box
 
     @property
-    def checked_start(self) -> PlayerStart | None:
+    def checked_start(self) -> Placed | None:
         """The world's start, looked for once in a check."""
         return self.scene.shared("start", lambda: self.world.player_start)
 
@@ -79,7 +130,7 @@ def look_in(folder: str, default: str) -> ArtName:
 
 
 class Area(WorldObject):
-    """A thing of any size."""
+    """An object whose size is a property."""
 
     natural_side: ClassVar[int] = 1
     """In tiles."""
@@ -99,11 +150,18 @@ class Area(WorldObject):
 
 
 class Interactable(WorldObject):
-    """A thing that the hero can bump into, use or step on, and that signals can bring and take away."""
+    """An object that the hero can bump into, use or step on, and that signals can bring and take away."""
 
     accepts: ClassVar[Mapping[str, str]] = {"appear": N_("Appear"), "vanish": N_("Vanish")}
-    verb: ClassVar[str] = ""
-    """What Enter does to it, for the player. A feature with none is stepped on instead."""
+    can_open: ClassVar[bool] = False
+    """Whether it may stop being solid, so that the proof takes it for a door and not for a wall."""
+    is_flat: ClassVar[bool] = False
+    """Whether its picture lies on the ground, under everyone."""
+    floats: ClassVar[bool] = False
+    """Whether its picture bobs up and down."""
+    picture_scale: ClassVar[float] = 1
+    is_entrance: ClassVar[bool] = False
+    """Whether a hero who arrives on it must step off before it works."""
 
     present = Flag(N_("Present"), N_("Whether it is there from the start. If not, a signal can make it appear."), True)
 
@@ -111,6 +169,28 @@ class Interactable(WorldObject):
     def needs(self) -> str:
         """The special item that it asks for, if any."""
         return ""
+
+    @property
+    def gives(self) -> Sequence[str]:
+        """The items that it gives when it is used. The editor shows the first as a badge."""
+        return ()
+
+    @property
+    def reacts_to_hero(self) -> bool:
+        return True
+
+    @property
+    def takes_hero_away(self) -> bool:
+        """Whether nobody can walk across it, though it is not solid."""
+        return False
+
+    def prompt_caption(self, progress: Progress, project: Project) -> str:
+        """Shown with its verb, while the hero is in reach."""
+        return ""
+
+    def ending(self, level: WorldInPlay) -> str | None:
+        """What the end screen says, if stepping on it wins the level."""
+        return None
 
     def is_present(self, progress: Progress) -> bool:
         return progress.get(self, "present", self.present)
@@ -122,17 +202,20 @@ class Interactable(WorldObject):
     def blocks(self, progress: Progress) -> bool:
         return self.is_present(progress) and self.is_solid(progress)
 
-    def responds(self, level: WorldLevel) -> bool:
+    def responds(self, level: WorldInPlay) -> bool:
         """To Enter."""
         return bool(self.verb)
 
-    def interact(self, level: WorldLevel) -> None: ...
+    def interact(self, level: WorldInPlay) -> None: ...
 
-    def stepped_on(self, level: WorldLevel) -> None: ...
+    def stepped_on(self, level: WorldInPlay) -> None: ...
 
-    def stepped_off(self, level: WorldLevel) -> None: ...
+    def stepped_off(self, level: WorldInPlay) -> None: ...
 
-    def perform(self, action: str, level: WorldLevel) -> None:
+    def visit_won(self, level: WorldInPlay) -> None:
+        """The player has won the level that it opened."""
+
+    def perform(self, action: str, level: WorldInPlay) -> None:
         if action in Interactable.accepts and level.mark(self, "present", action == "appear", self.present):
             level.report(events.Appeared(self.id) if action == "appear" else events.Vanished(self.id))
 
@@ -141,10 +224,32 @@ class Interactable(WorldObject):
         if (start := self.checked_start) and self.box.holds(start.origin) and self.blocks(Progress()):
             yield Diagnostic(tr("{name} is inside {other}. Move it.", name=start.name, other=self.name), "position")
 
+    def why_stuck(self, proof: ProofResult) -> Reason:
+        if not proof.holds(proof.present(self)):
+            return proof.waits_for(self, "appear")
+        if proof.is_far(self):
+            return proof.why_far(self)
+        return self.why_refused(proof) or super().why_stuck(proof)
+
+    def why_refused(self, proof: ProofResult) -> Reason | None:
+        """Why it does nothing for a hero who stands before it."""
+        if reason := proof.lacks(self.needs):
+            return reason
+        return proof.waits_for(self, "vanish") if proof.still_bars(self) else None
+
 
 class RequiredObject(Interactable):
-    """A feature that the progression proof expects the player to get to."""
+    """An object that the progression proof expects the player to get to."""
+
+    is_essential: ClassVar[bool] = False
+    """Whether it is an error, and not only a warning, that the player cannot."""
+    has_lock: ClassVar[bool] = False
+    """Whether the proof's messages speak of opening it, and not of reaching it."""
 
     unreachable = Flag(
         N_("Unreachable"), N_("It cannot be reached or opened on purpose, so that is no problem."), False
     )
+
+    def proof_goal(self, proof: Facts) -> Fact:
+        """What must be able to come true."""
+        return proof.used(self)

@@ -2,24 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import (
+    RED,
+    SIGNAL_PICTURE,
+    YELLOW,
+    Circle,
+    Gizmo,
+    PaletteEntry,
+)
 from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, look_in, special_item
+from ofrenda.kinds.world.nodes.play import WorldInPlay
+from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
 from ofrenda.scene.tables import RowId
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.rules.level import WorldLevel
-
 TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
+
+BASICS_GROUP = N_("Start, spawns and chests")
+PLACES_GROUP = N_("Gates, exits and altars")
+LOOKS_GROUP = N_("Characters and decorations")
+
+_CHEST_STYLES = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
+_DECORATIONS = {
+    "decorations/candles": N_("Candles"),
+    "decorations/marigolds": N_("Marigolds"),
+    "decorations/papel_picado": N_("Papel picado"),
+    "decorations/lantern": N_("Lantern"),
+    "decorations/nopal": N_("Nopal"),
+    "decorations/boulder": N_("Boulder"),
+}
+_SOLID_DECORATIONS = {"decorations/lantern", "decorations/nopal", "decorations/boulder"}
+
+
+def _chest_picture(key: str) -> str:
+    return f"props/chest_{_CHEST_STYLES.get(key, 'silver')}"
+
+
+def _radius_circle(tiles: float, label: str, color: str, *, dashed: bool = False) -> Circle:
+    return Circle(tiles, label.format(tiles=f"{tiles:.1f}".removesuffix(".0")), color, dashed)
 
 
 def item_list(label: str, help: str) -> ListOf[str]:
@@ -34,8 +64,13 @@ def is_sent(action: str, node: WorldObject) -> bool:
 
 
 class PlayerStart(WorldObject):
+    """The place where the hero begins."""
+
     summary = N_("Where the hero begins.")
     icon = "flag-variant"
+    is_unique = True
+    arrival_rank = 1
+    palette_rank = 10
 
     items = item_list(N_("Items"), N_("What the party is given if the game begins in this scene."))
 
@@ -45,10 +80,20 @@ class PlayerStart(WorldObject):
         elif message := self.misplacement(project):
             yield Diagnostic(message, "position", "error")
 
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        yield PaletteEntry(tr(BASICS_GROUP), tr("Player start"), "props/start", tr("Start"))
+
+    def gizmo(self, project: Project) -> Gizmo:
+        return Gizmo(picture="props/start")
+
 
 class EnemySpawn(Area):
+    """An area in which waves of one kind of enemy appear."""
+
     summary = N_("Puts enemies of one kind into the world.")
     icon = "skull"
+    palette_rank = 11
     emits: ClassVar[Mapping[str, str]] = {"started": N_("Started"), "cleared": N_("Cleared")}
     accepts: ClassVar[Mapping[str, str]] = {"start": N_("Send its enemies")}
     natural_side = 3
@@ -64,8 +109,8 @@ class EnemySpawn(Area):
         N_("Respawn"), N_("How long after it is cleared it starts again; 0: never."), 0, 0, 3600, unit=N_("s")
     )
 
-    def perform(self, action: str, level: WorldLevel) -> None:
-        level.enemy_manager.start(self, level)
+    def perform(self, action: str, level: WorldInPlay) -> None:
+        level.start_spawn(self)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
@@ -75,10 +120,68 @@ class EnemySpawn(Area):
             )
             yield Diagnostic(message, "trigger")
 
+    @property
+    def reacts_to_hero(self) -> bool:
+        return self.trigger == "enter"
+
+    @property
+    def enemy_count(self) -> int:
+        return self.count
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        for id, monster in project.table(MONSTERS).items():
+            title = tr("Spawn: {monster}", monster=monster.title)
+            yield PaletteEntry(tr(BASICS_GROUP), title, monster.art, monster.title, {"monster": id})
+
+    def gizmo(self, project: Project) -> Gizmo:
+        """Its area means nothing while it holds one enemy that comes at once."""
+        gizmo = Gizmo(
+            self._caption(),
+            area_color=RED if self.count > 1 or self.trigger == "enter" else "",
+            picture=f"monsters/{self.monster}",
+            is_faint=self.trigger != "start",
+        )
+        if monster := project.table(MONSTERS).get(self.monster):
+            notices = _radius_circle(monster.notice_radius, tr("Notices: {tiles} tiles"), YELLOW, dashed=True)
+            attacks = _radius_circle(monster.attack_radius, tr("Attacks: {tiles} tiles"), RED)
+            return gizmo._replace(picture=monster.art, circles=(notices, attacks))
+        return gizmo
+
+    def _caption(self) -> str:
+        parts = []
+        if self.count > 1:
+            parts.append(f"×{self.count}")
+        if self.waves > 1:
+            parts.append(trn("{n} wave", "{n} waves", self.waves))
+        if self.respawn:
+            parts.append("∞")
+        return " · ".join(parts)
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        started, cleared = proof.sends(self, "started"), proof.sends(self, "cleared")
+        proof.rule(started, proof.told(self, "start"))
+        if self.trigger != "signal":
+            proof.rule(started, proof.near(self) if self.trigger == "enter" else proof.entered(self))
+        if self.links:
+            # Enemies and the hero have the same body, so they meet only where one could walk to the other.
+            for meeting in proof.walks_to(self) or [NEVER]:
+                proof.rule(cleared, started, meeting)
+
+    def why_stuck(self, proof: ProofResult) -> Reason:
+        if self.trigger == "signal" and not proof.holds(proof.sends(self, "started")):
+            return proof.waits_for(self, "start")
+        return proof.why_far(self)
+
 
 class Chest(RequiredObject):
+    """A container of items, which may need a key."""
+
     summary = N_("Holds items, and may need a key.")
     icon = "treasure-chest"
+    is_essential = True
+    has_lock = True
+    palette_rank = 12
     emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened")}
     verb = N_("Open")
 
@@ -92,10 +195,10 @@ class Chest(RequiredObject):
     def is_open(self, progress: Progress) -> bool:
         return progress.get(self, "given")
 
-    def responds(self, level: WorldLevel) -> bool:
+    def responds(self, level: WorldInPlay) -> bool:
         return not self.is_open(level.progress) or bool(level.progress.still_holds(self, self.contents))
 
-    def interact(self, level: WorldLevel) -> None:
+    def interact(self, level: WorldInPlay) -> None:
         if not level.party.passes(self.key):
             level.report(events.ChestLocked(self.id, self.key))
             return
@@ -109,10 +212,33 @@ class Chest(RequiredObject):
         if not self.contents and not self.links:
             yield Diagnostic(tr("{name} is empty. Add an item to its contents.", name=self.name), "contents")
 
+    @property
+    def gives(self) -> Sequence[str]:
+        return self.contents
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        group = tr(BASICS_GROUP)
+        yield PaletteEntry(group, tr("Chest with no key"), _chest_picture(""), tr("Chest"))
+        for id, item in project.table(ITEMS).items():
+            if item.effect == "key":
+                title = tr("Chest that needs: {key}", key=item.title)
+                yield PaletteEntry(group, title, _chest_picture(id), tr("Chest"), {"key": id})
+
+    def picture(self, progress: Progress) -> str:
+        shut = _chest_picture(self.key)
+        return f"{shut}_open" if self.is_open(progress) else shut
+
 
 class Gate(Area, RequiredObject):
+    """A door that an item or a signal opens."""
+
     summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
     icon = "gate"
+    can_open = True
+    is_essential = True
+    has_lock = True
+    palette_rank = 20
     emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened"), "closed": N_("Closed")}
     accepts: ClassVar[Mapping[str, str]] = {"open": N_("Open"), "close": N_("Close"), **Interactable.accepts}
     verb = N_("Open")
@@ -131,10 +257,10 @@ class Gate(Area, RequiredObject):
     def is_solid(self, progress: Progress) -> bool:
         return not self.is_open(progress)
 
-    def responds(self, level: WorldLevel) -> bool:
+    def responds(self, level: WorldInPlay) -> bool:
         return not self.is_open(level.progress)
 
-    def interact(self, level: WorldLevel) -> None:
+    def interact(self, level: WorldInPlay) -> None:
         if self.signal_only:
             level.report(events.GateSealed(self.id))
         elif level.party.passes(self.requires):
@@ -142,9 +268,10 @@ class Gate(Area, RequiredObject):
         else:
             level.report(events.GateLocked(self.id, self.requires))
 
-    def perform(self, action: str, level: WorldLevel) -> None:
+    def perform(self, action: str, level: WorldInPlay) -> None:
         super().perform(action, level)
-        if action in ("open", "close") and level.mark(self, "open", opens := action == "open", self.starts_open):
+        opens = action == "open"
+        if action in ("open", "close") and level.mark(self, "open", opens, self.starts_open):
             level.report(events.GateOpened(self.id) if opens else events.GateClosed(self.id))
             level.emit(self, "opened" if opens else "closed")
 
@@ -154,10 +281,39 @@ class Gate(Area, RequiredObject):
             message = tr("Only a signal opens {name}, so what it requires has no effect. Clear one.", name=self.name)
             yield Diagnostic(message, "requires")
 
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        yield PaletteEntry(tr(PLACES_GROUP), tr("Gate"), "props/gate")
+
+    def picture(self, progress: Progress) -> str:
+        return "props/gate_open" if self.is_open(progress) else "props/gate"
+
+    def gizmo(self, project: Project) -> Gizmo:
+        return Gizmo(needs_badge=SIGNAL_PICTURE if self.signal_only else "")
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        at_hand = proof.present(self), proof.near(self)
+        opened, closed = proof.sends(self, "opened"), proof.sends(self, "closed")
+        is_shut, is_open = (closed, None) if self.starts_open else (None, opened)
+        if not self.signal_only:
+            proof.rule(opened, is_shut, *at_hand, proof.has(self.requires))
+        proof.rule(opened, is_shut, proof.told(self, "open"))
+        proof.rule(closed, is_open, proof.told(self, "close"))
+        proof.rule(proof.gone(self), opened, cost=1)
+        proof.rule(proof.used(self), *at_hand, None if self.starts_open else proof.gone(self))
+
+    def why_refused(self, proof: ProofResult) -> Reason | None:
+        return proof.waits_for(self, "open") if self.signal_only else super().why_refused(proof)
+
 
 class Pickup(RequiredObject):
+    """An item on the ground."""
+
     summary = N_("An item that lies on the ground until the hero steps on it.")
     icon = "hand-coin"
+    floats = True
+    picture_scale = 0.7
+    palette_rank = 30
     emits: ClassVar[Mapping[str, str]] = {"collected": N_("Collected")}
 
     item = RowId(N_("Item"), N_("What the party gets."), "pan_de_muerto", ITEMS)
@@ -165,15 +321,30 @@ class Pickup(RequiredObject):
     def is_present(self, progress: Progress) -> bool:
         return super().is_present(progress) and bool(progress.still_holds(self, (self.item,)))
 
-    def stepped_on(self, level: WorldLevel) -> None:
+    def stepped_on(self, level: WorldInPlay) -> None:
         level.give(self, (self.item,))
         if not self.is_present(level.progress):
             level.emit(self, "collected")
 
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        for id, item in project.table(ITEMS).items():
+            yield PaletteEntry(tr("Pick-ups"), item.title, f"items/{id}", values={"item": id})
+
+    def picture(self, progress: Progress) -> str:
+        return f"items/{self.item}"
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        """Its item is not in `gives`, since a badge would only repeat its picture."""
+        proof.give(self, [self.item], proof.used(self))
+
 
 class Decoration(Area, Interactable):
+    """A picture that stands in the world, and may be solid."""
+
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
     icon = "flower"
+    palette_rank = 41
 
     look = look_in("decorations", "candles")
     solid = Flag(N_("Solid"), N_("Whether it bars the way."), False)
@@ -184,3 +355,21 @@ class Decoration(Area, Interactable):
     def misplacement(self, project: Project) -> str | None:
         """It may hang on a wall."""
         return None if self.world.box.holds(self.origin) else super().misplacement(project)
+
+    @property
+    def reacts_to_hero(self) -> bool:
+        return False
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        for look, title in _DECORATIONS.items():
+            yield PaletteEntry(tr(LOOKS_GROUP), tr(title), look, values={"look": look})
+
+    @classmethod
+    def from_palette(cls, entry: PaletteEntry) -> Self:
+        decoration = super().from_palette(entry)
+        decoration.solid = decoration.look in _SOLID_DECORATIONS
+        return decoration
+
+    def picture(self, progress: Progress) -> str:
+        return self.look

@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic, excerpt
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import (
+    BLUE,
+    GREEN,
+    SIGNAL_PICTURE,
+    Gizmo,
+    PaletteEntry,
+)
 from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, special_item
-from ofrenda.kinds.world.nodes.objects import PlayerStart, item_list
-from ofrenda.kinds.world.nodes.scenery import Marker
+from ofrenda.kinds.world.nodes.objects import PLACES_GROUP, item_list
+from ofrenda.kinds.world.nodes.play import WorldInPlay
+from ofrenda.kinds.world.nodes.proof import NEVER, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.rules.events import Won
+from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Departed, Visited
-from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.references import FilePath
-from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of, scene_stem
 from ofrenda.scene.storage import resolve
-
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.rules.level import WorldLevel
 
 
 class ArrivalId(Text):
@@ -30,8 +36,11 @@ class ArrivalId(Text):
 
 
 class Trigger(Area, Interactable):
+    """An unseen area that sends signals as the hero steps in and out."""
+
     summary = N_("An unseen area that sends a signal when the hero steps in.")
     icon = "vector-square"
+    palette_rank = 23
     is_unseen = True
     emits: ClassVar[Mapping[str, str]] = {"entered": N_("Entered"), "left": N_("Walked out")}
 
@@ -43,14 +52,14 @@ class Trigger(Area, Interactable):
     def needs(self) -> str:
         return self.requires
 
-    def stepped_on(self, level: WorldLevel) -> None:
+    def stepped_on(self, level: WorldInPlay) -> None:
         if level.party.passes(self.requires) and not (self.once and level.progress.get(self, "entered")):
             level.progress.set(self, "entered", True)
             level.progress.set(self, "occupied", True)
             level.report(events.Triggered(self.id))
             level.emit(self, "entered")
 
-    def stepped_off(self, level: WorldLevel) -> None:
+    def stepped_off(self, level: WorldInPlay) -> None:
         if level.mark(self, "occupied", False):
             level.emit(self, "left")
 
@@ -59,9 +68,21 @@ class Trigger(Area, Interactable):
         if not self.links and not self.message:
             yield Diagnostic(tr("{name} does nothing. Connect a signal, or write a message.", name=self.name))
 
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        yield PaletteEntry(tr(PLACES_GROUP), tr("Trigger"), SIGNAL_PICTURE)
+
+    def gizmo(self, project: Project) -> Gizmo:
+        return Gizmo(area_color=BLUE)
+
+    def announcement(self) -> str:
+        return localize(self.message)
+
 
 class Doorway(RequiredObject):
-    """A feature that leads to another scene."""
+    """An object that leads to another scene."""
+
+    is_essential = True
 
     requires = special_item(N_("Requires"), N_("The item that opens it. The party keeps it."))
 
@@ -85,16 +106,26 @@ class Doorway(RequiredObject):
                 tr("{name} leads to a prefab, which cannot be played. Choose a level.", name=self.name), "to", "error"
             )
 
+    def gizmo(self, project: Project) -> Gizmo:
+        path = self.destination
+        return Gizmo(f"→ {excerpt(scene_stem(path), 20)}" if path else "")
+
 
 class Exit(Area, Doorway):
+    """An area that takes the party to another scene, or wins the level."""
+
     summary = N_("Takes the party that steps on it to another scene, or ends the level.")
     icon = "exit-run"
+    is_flat = True
+    is_entrance = True
+    arrival_rank = 0
+    palette_rank = 21
 
     to = FilePath(N_("Leads to"), N_("The scene beyond. With none, stepping on it wins the level."), SCENE_SUFFIX)
     arrival = ArrivalId(N_("Arrival"), N_("The exit or marker there at which the hero appears; else the start."), "")
     message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "")
 
-    def stepped_on(self, level: WorldLevel) -> None:
+    def stepped_on(self, level: WorldInPlay) -> None:
         if not level.party.passes(self.requires):
             level.report(events.ExitLocked(self.id, self.requires))
         elif self.to:
@@ -106,10 +137,9 @@ class Exit(Area, Doorway):
         yield from super().warnings(project)
         if self.arrival and (target := self.target(project)):
             there = target.node(self.arrival)
-            if not (isinstance(there, WorldObject) and is_arrival(there)):
+            if not (isinstance(there, WorldObject) and there.arrival_rank is not None):
                 message = tr(
-                    "`{file}` has no exit or marker `{id}`. "
-                    "Choose another arrival, or save that scene if it is new there.",
+                    "`{file}` has no exit or marker `{id}`. Choose another arrival.",
                     file=self.to,
                     id=excerpt(self.arrival),
                 )
@@ -117,14 +147,40 @@ class Exit(Area, Doorway):
             elif misplaced := there.misplacement(project):
                 yield Diagnostic(tr("The hero cannot arrive there: {cause}", cause=misplaced), "arrival", "error")
 
+    @property
+    def takes_hero_away(self) -> bool:
+        """A party that lacks its key walks across it, and so may a quick hero if it is very narrow."""
+        left, top, right, bottom = self.box
+        return self.present and not self.requires and min(right - left, bottom - top) >= self.world.tile_size / 2
 
-def is_arrival(node: Node) -> bool:
-    return isinstance(node, Exit | Marker | PlayerStart)
+    def ending(self, level: WorldInPlay) -> str | None:
+        return localize(self.message) if not self.to and level.party.passes(self.requires) else None
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        yield PaletteEntry(tr(PLACES_GROUP), tr("Way out"), "props/exit")
+
+    def picture(self, progress: Progress) -> str:
+        return "props/exit"
+
+    def gizmo(self, project: Project) -> Gizmo:
+        return Gizmo(super().gizmo(project).caption or tr("The end"), area_color=GREEN)
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        proof.lead_to(self, self.destination, self.arrival, proof.used(self))
+
+    def why_refused(self, proof: ProofResult) -> Reason | None:
+        if proof.still_bars(self):
+            return proof.lacks(self.needs) or Reason(tr("takes away whoever steps on it"))
+        return super().why_refused(proof)
 
 
 class Altar(Doorway):
+    """An object that opens a board or a bubble field, and rewards a win."""
+
     summary = N_("Opens a board or a bubble field, and gives a reward for winning it.")
     icon = "candelabra-fire"
+    palette_rank = 22
     emits: ClassVar[Mapping[str, str]] = {"won": N_("Won")}
     verb = N_("Make an offering")
 
@@ -135,10 +191,10 @@ class Altar(Doorway):
     def is_won(self, progress: Progress) -> bool:
         return progress.get(self, "given")
 
-    def responds(self, level: WorldLevel) -> bool:
+    def responds(self, level: WorldInPlay) -> bool:
         return bool(self.to)
 
-    def interact(self, level: WorldLevel) -> None:
+    def interact(self, level: WorldInPlay) -> None:
         if not level.party.passes(self.requires):
             level.report(events.AltarLocked(self.id, self.requires))
         elif self.is_won(level.progress) and level.progress.still_holds(self, self.reward):
@@ -147,7 +203,7 @@ class Altar(Doorway):
             level.visiting = self.id
             level.travel(Visited(self.destination))
 
-    def win(self, level: WorldLevel) -> None:
+    def visit_won(self, level: WorldInPlay) -> None:
         if not self.is_won(level.progress):
             level.party.experience += self.experience
             level.report(events.AltarWon(self.id))
@@ -158,8 +214,40 @@ class Altar(Doorway):
         yield from super().warnings(project)
         if not self.to:
             yield Diagnostic(tr("{name} opens no level. Choose a board or a bubble field.", name=self.name), "to")
-        elif (target := self.target(project)) and isinstance(target.root, type(self.world)):
+        elif (target := self.target(project)) and isinstance(target.root, WorldBase):
             message = tr(
                 "{name} cannot open a world. Choose a board or a bubble field, or use an Exit.", name=self.name
             )
             yield Diagnostic(message, "to", "error")
+
+    @property
+    def gives(self) -> Sequence[str]:
+        return self.reward
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        yield PaletteEntry(tr(PLACES_GROUP), tr("Altar"), "props/altar_lit")
+
+    def picture(self, progress: Progress) -> str:
+        return "props/altar_lit" if self.is_won(progress) else "props/altar"
+
+    def prompt_caption(self, progress: Progress, project: Project) -> str:
+        """The title of its level, and whether that is won."""
+        scene = self.target(project)
+        title = localize(scene.root.title) if scene and isinstance(scene.root, LevelNode) else ""
+        won = tr("Already won") if self.is_won(progress) else ""
+        return " · ".join(filter(None, (excerpt(title), won)))
+
+    def _is_winnable(self, proof: Facts) -> bool:
+        return bool(self.to) and proof.is_winnable(self.destination)
+
+    def add_proof_rules(self, proof: ProofRules) -> None:
+        won = proof.used(self) if self._is_winnable(proof) else NEVER
+        proof.give(self, self.reward, won)
+        proof.rule(proof.sends(self, "won"), won)
+        proof.lead_to(self, self.destination, "", proof.used(self))
+
+    def why_refused(self, proof: ProofResult) -> Reason | None:
+        if not self._is_winnable(proof):
+            return proof.lacks(self.needs) or Reason(tr("opens no level that can be won"))
+        return super().why_refused(proof)

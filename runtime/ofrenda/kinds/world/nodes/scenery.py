@@ -1,14 +1,21 @@
 """The nodes that make a world's picture and its walls."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.obstacles import Box
+from ofrenda.kinds.world.nodes.appearance import (
+    Gizmo,
+    Outline,
+    PaletteEntry,
+)
 from ofrenda.kinds.world.nodes.base import InWorld, WorldObject
 from ofrenda.kinds.world.tiles.codes import (
     FLIPS,
@@ -41,6 +48,9 @@ SHAPES = {"rectangle": N_("Rectangle"), "ellipse": N_("Ellipse"), "polygon": N_(
 _LOOK = N_("Look")
 _PX = N_("px")
 
+View = TypeVar("View")
+View_co = TypeVar("View_co", covariant=True)
+
 
 class TileShapes(NamedTuple):
     """Where the pictures of some tilesets' tiles lie. A tileset that cannot be used is None."""
@@ -54,7 +64,9 @@ class TileShapes(NamedTuple):
         opened = self.tilesets[index] if index < len(self.tilesets) else None
         width = height = self.cell
         if opened and not opened.tileset.fit and (picture := opened.picture(number)):
-            width, height = picture[1][2:][:: -1 if code & FLIPS["d"] else 1]
+            width, height = picture[1][2:]
+            if code & FLIPS["d"]:
+                width, height = height, width
             x, y = x + opened.tileset.offset[0], y + opened.tileset.offset[1]
         return Box(x, y - height, x + width, y)
 
@@ -91,7 +103,19 @@ def _among(tiles: Grid, codes: list[int]) -> Grid:
     return table.take(tiles & PICTURE_MASK, mode="clip")
 
 
+class SceneryViews(Protocol[View_co]):
+    """Makes what draws each sort of scenery. A node picks its own, and so needs no drawing code."""
+
+    def tiles(self, layer: TileLayer) -> View_co: ...
+
+    def image(self, layer: ImageLayer) -> View_co: ...
+
+    def single_tile(self, marker: Marker) -> View_co: ...
+
+
 class Scenery(InWorld):
+    """A node that is part of the world's background picture."""
+
     visible = Flag(N_("Visible"), N_("Whether the player sees it. Hidden walls still block."), True, section=_LOOK)
     opacity = Number(N_("Opacity"), N_("From 0, clear, to 1."), 1, 0, 1, section=_LOOK)
     tint = Color(N_("Tint"), N_("Multiplies its colours."), "#ffffff", section=_LOOK)
@@ -120,6 +144,18 @@ class Scenery(InWorld):
         """What must change when its world does. One that a prefab brings goes with its instance."""
         return []
 
+    def make_view(self, views: SceneryViews[View]) -> View | None:
+        """None if it shows nothing."""
+        return None
+
+    def painted_box(self) -> Box | None:
+        """Round the tiles that are painted on it, if any."""
+        return None
+
+    def dragged_by(self, dx: float, dy: float) -> list[Change]:
+        """What changes when it is dragged in the editor, other than a position."""
+        return []
+
 
 class Tiled(Scenery):
     """Scenery that is made of tiles."""
@@ -132,12 +168,14 @@ class Tiled(Scenery):
     def shapes(self, project: Project) -> TileShapes:
         opened: list[OpenTileset | None] = [None] * len(self.tilesets)
         for index, reference in enumerate(self.tilesets):
-            with suppress(OfrendaError):  # the node's findings report it
+            with suppress(OfrendaError):  # the node's diagnostics report it
                 opened[index] = open_tileset(reference, self.scene.path, project)
         return TileShapes(opened, self.world.tile_size)
 
 
 class TileLayer(Tiled):
+    """A grid of tiles."""
+
     summary = N_("A grid of tiles: ground, walls or decoration.")
     icon = "layers"
 
@@ -244,8 +282,13 @@ class TileLayer(Tiled):
             )
             yield Diagnostic(message, "tiles", row=cells[0][1])
 
+    def make_view(self, views: SceneryViews[View]) -> View | None:
+        return views.tiles(self)
+
 
 class ImageLayer(Scenery):
+    """One picture in the background."""
+
     summary = N_("One picture, behind or over the tiles.")
     icon = "image"
 
@@ -261,10 +304,20 @@ class ImageLayer(Scenery):
         (x, y), tile = self.offset, self.world.tile_size
         return [] if self.inheritance else [Change(self, "offset", (x - left * tile, y - top * tile))]
 
+    def make_view(self, views: SceneryViews[View]) -> View | None:
+        return views.image(self)
+
+    def dragged_by(self, dx: float, dy: float) -> list[Change]:
+        return [Change(self, "offset", (self.offset[0] + dx, self.offset[1] + dy))]
+
 
 class Marker(Tiled, WorldObject):
+    """A named place or shape that play ignores."""
+
     summary = N_("A place or an area that play ignores. It may show a tile.")
     icon = "map-marker"
+    is_erasable = False
+    arrival_rank = 1
 
     kind = Text(N_("Kind"), N_("What another tool calls its type or class."), "")
     size = Point(N_("Size"), N_("Its width and height; 0 for a point."), (0.0, 0.0), unit=_PX)
@@ -288,3 +341,18 @@ class Marker(Tiled, WorldObject):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         """It may stand anywhere."""
         return iter(())
+
+    def make_view(self, views: SceneryViews[View]) -> View | None:
+        return views.single_tile(self) if self.tile else None
+
+    @classmethod
+    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        """It is added from the Scene dock."""
+        return iter(())
+
+    def gizmo(self, project: Project) -> Gizmo:
+        if self.points:
+            shape = "polygon" if self.shape == "polygon" else "polyline"
+        else:
+            shape = "ellipse" if self.shape == "ellipse" or not any(self.size) else "rectangle"
+        return Gizmo(picture="", outline=None if self.tile else Outline(shape, self.points, self.rotation))

@@ -4,19 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.dialogue import Conversation
+from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.events import Event
+from ofrenda.rules.level import Outcome
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.rules.level import WorldLevel
-
 _ACHIEVEMENTS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
+
+
+class CheckpointSource(Protocol):
+    """A world in play, as a checkpoint reads it."""
+
+    @property
+    def outcome(self) -> Outcome: ...
+
+    @property
+    def player(self) -> Player: ...
+
+    @property
+    def talk(self) -> Conversation: ...
+
+    def party_state(self) -> PlainData: ...
+
+    def persistent_state(self) -> PlainData: ...
 
 
 @dataclass(frozen=True)
@@ -29,7 +46,7 @@ class Checkpoint:
     is_due: bool = False
     """Whether one is to be taken as soon as the dialogue is over."""
 
-    def after(self, happened: Sequence[Event], level: WorldLevel) -> Checkpoint:
+    def after(self, happened: Sequence[Event], level: CheckpointSource) -> Checkpoint:
         """The checkpoint after a tick. None is taken as a gate shuts, which could trap a weak party in a fight."""
         kinds = {type(event) for event in happened}
         is_achievement = events.AltarWon in kinds or (

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from math import floor
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.flow_field import FlowField
+from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.labels import RANDOM_STATE, Label
 from ofrenda.rules.level import to_ticks
@@ -21,12 +24,19 @@ from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.rules.level import WorldLevel
-
 
 def _dump_enemies(enemies: list[Enemy]) -> dict[str, Any]:
     return {f"{enemy.spawn}#{enemy.number}": enemy.full_state() for enemy in enemies}
+
+
+class Battlefield(WorldInPlay, Protocol):
+    """A world in play, as its enemies see it."""
+
+    @property
+    def player(self) -> Player: ...
+
+    @property
+    def obstacles(self) -> Obstacles: ...
 
 
 class EnemyManager(Stateful):
@@ -63,7 +73,7 @@ class EnemyManager(Stateful):
         self._waits = {}
         self._flow_field = None
 
-    def populate(self, memory: StateReader, level: WorldLevel) -> None:
+    def populate(self, memory: StateReader, level: Battlefield) -> None:
         """Those who were alive when the party last left are back at their spawns, healed."""
         self._waves = self._known_spawns(memory.counts("waves"))
         self._waits = self._known_spawns(memory.counts("waits"))
@@ -77,19 +87,19 @@ class EnemyManager(Stateful):
     def has_started(self, spawn: EnemySpawn) -> bool:
         return spawn.id in self._waves
 
-    def start(self, spawn: EnemySpawn, level: WorldLevel) -> None:
+    def start(self, spawn: EnemySpawn, level: Battlefield) -> None:
         """A spawn that is under way is left alone; one that was cleared starts again."""
         if spawn.id not in self._waits and not any(enemy.spawn == spawn.id for enemy in self.enemies):
             self._next_wave(spawn, level)
 
-    def _next_wave(self, spawn: EnemySpawn, level: WorldLevel) -> None:
+    def _next_wave(self, spawn: EnemySpawn, level: Battlefield) -> None:
         wave = self._waves[spawn.id] = self._waves.get(spawn.id, 0) % spawn.waves + 1
         self._release(spawn, spawn.count, level)
         level.report(events.WaveBegan(spawn.id, wave))
         if wave == 1:
             level.emit(spawn, "started")
 
-    def _release(self, spawn: EnemySpawn, count: int, level: WorldLevel) -> None:
+    def _release(self, spawn: EnemySpawn, count: int, level: Battlefield) -> None:
         box, origin, monster = spawn.box, spawn.origin, self._monsters[spawn.monster]
         reaches = int((box.right - box.left) / 2), int((box.bottom - box.top) / 2)
         for index in range(count):
@@ -99,7 +109,7 @@ class EnemyManager(Stateful):
                 enemy.collide(level.obstacles, *(self._rng.below(2 * reach + 1) - reach for reach in reaches))
             self.enemies.append(enemy)
 
-    def remove_dead(self, level: WorldLevel) -> None:
+    def remove_dead(self, level: Battlefield) -> None:
         losers = dict.fromkeys(enemy.spawn for enemy in self.enemies if not enemy.health)
         self.enemies = [enemy for enemy in self.enemies if enemy.health]
         fighting = {enemy.spawn for enemy in self.enemies}
@@ -116,7 +126,7 @@ class EnemyManager(Stateful):
         """The obstacles have changed."""
         self._flow_field = None
 
-    def act(self, level: WorldLevel) -> None:
+    def act(self, level: Battlefield) -> None:
         for id in sorted(self._waits):
             self._waits[id] -= 1
             if self._waits[id] <= 0:
@@ -149,7 +159,7 @@ class EnemyManager(Stateful):
         self._waves = self._known_spawns(self._waves)
         self._waits = self._known_spawns(self._waits)
 
-    def start_new_spawns(self, level: WorldLevel) -> None:
+    def start_new_spawns(self, level: Battlefield) -> None:
         """Starts the spawns that were added to the scene after the game was saved."""
         for id, spawn in self._spawns.items():
             if spawn.trigger == "start" and id not in self._waves:

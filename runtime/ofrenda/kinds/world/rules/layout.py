@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, InWorld
-from ofrenda.kinds.world.nodes.objects import Decoration, EnemySpawn
+from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.root import World
 
 T = TypeVar("T")
 
@@ -45,14 +43,14 @@ class SpatialHash(Generic[T]):
 
 
 class WorldLayout:
-    def __init__(self, world: World, project: Project) -> None:
+    def __init__(self, world: WorldBase, project: Project) -> None:
         self.nodes = {node.id: node for node in world.find_all(InWorld)}
         self.boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable)}
         self.spawns = [node for node in self.nodes.values() if isinstance(node, EnemySpawn)]
         self.walls = world.obstacles(project)
         tile = world.tile_size
         self.features = SpatialHash(self.boxes.items(), tile)
-        floors = [(n, box) for n, box in self.boxes.items() if not n.verb and not isinstance(n, Decoration)]
+        floors = [(n, box) for n, box in self.boxes.items() if n.reacts_to_hero and not n.verb]
         self.floors = SpatialHash(floors, tile)
         """The features that are stepped on."""
         self.ambushes = SpatialHash([(spawn, spawn.box) for spawn in self.spawns if spawn.trigger == "enter"], tile)

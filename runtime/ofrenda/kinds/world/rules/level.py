@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ofrenda.i18n import N_, localize, tr
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
@@ -15,7 +15,8 @@ from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
-from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rested
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.enemy_manager import EnemyManager
@@ -31,10 +32,6 @@ from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
-
-if TYPE_CHECKING:
-    from ofrenda.kinds.world.root import World
-
 
 _MARK_WORDS = {"open": N_("open"), "not_open": N_("closed"), "present": N_("present"), "not_present": N_("gone")}
 _NODES = Label(N_("Nodes"), keyed_by_id=True, parts={"marks": Label(N_("Marks"), _MARK_WORDS), "left": N_("Remaining")})
@@ -113,7 +110,7 @@ class WorldLevel(Level):
     _events: list[Event] = transient_field(reset=list)
     _signals: deque[tuple[Node, str]] = transient_field(reset=deque)
 
-    def __init__(self, world: World, project: Project, seed: int, arrival: Arrival) -> None:
+    def __init__(self, world: WorldBase, project: Project, seed: int, arrival: Arrival) -> None:
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
         party, memory = Party(project), StateReader(arrival.memory)
@@ -135,7 +132,7 @@ class WorldLevel(Level):
         self._is_won = False
         self._held = frozenset()
         # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
-        self._underfoot = [f for f in self._floors_here() if resumes or isinstance(f, Exit)]
+        self._underfoot = [f for f in self._floors_here() if resumes or f.is_entrance]
         self._events = []
         self._signals = deque()
         self._has_left = False
@@ -156,8 +153,8 @@ class WorldLevel(Level):
 
     @property
     def win_message(self) -> str:
-        endings = (floor for floor in self._underfoot if isinstance(floor, Exit) and not floor.to)
-        return next((localize(ending.message) for ending in endings if self.party.passes(ending.requires)), "")
+        endings = (floor.ending(self) for floor in self._underfoot)
+        return next((words for words in endings if words is not None), "")
 
     @property
     def is_busy(self) -> bool:
@@ -276,6 +273,12 @@ class WorldLevel(Level):
         self.progress.leave(node, [item for item, taken in offered if not taken])
         self.report(*((events.ItemFound if taken else events.NoRoom)(node.id, item) for item, taken in offered))
 
+    def begin_talk(self, character: Character) -> None:
+        self.talk.begin(character, self)
+
+    def start_spawn(self, spawn: EnemySpawn) -> None:
+        self.enemy_manager.start(spawn, self)
+
     def travel(self, event: Event) -> None:
         """Of several ways out in one tick, the first is taken."""
         if not self._has_left:
@@ -296,9 +299,10 @@ class WorldLevel(Level):
         return happened
 
     def on_return(self, result: VisitResult) -> list[Event]:
-        altar, self.visiting = self.nodes.get(self.visiting), ""
-        if result.won and isinstance(altar, Altar):
-            altar.win(self)
+        visited = self.nodes.get(self.visiting)
+        self.visiting = ""
+        if result.won and isinstance(visited, Interactable):
+            visited.visit_won(self)
         return self._finish_tick()
 
     def state(self) -> dict[str, Any]:

@@ -45,6 +45,11 @@ class SceneryView:
                 canvas.set_opacity(self.node.opacity)
                 self._paint_own(canvas, own_part)
 
+    def painted_area(self) -> Rect | None:
+        """The part of the world that a layer fills."""
+        box = self.node.painted_box()
+        return Rect.from_edges(*box) if box else None
+
     def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
         raise NotImplementedError
 
@@ -169,6 +174,9 @@ class ImageLayerView(SceneryView):
     def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
         canvas.draw_tiled(self._image, self.area, self._corner, smooth=canvas.to_pixels().zoom < 1)
 
+    def painted_area(self) -> Rect | None:
+        return self.area.translated(self.node.drawn_at)
+
 
 class MarkerView(SceneryView):
     """Draws the tile that a marker wears."""
@@ -190,17 +198,24 @@ class MarkerView(SceneryView):
         canvas.draw_image(self._image, self._upright, smooth=canvas.to_pixels().zoom < 1)
 
 
+class _ViewMaker:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def tiles(self, layer: TileLayer) -> SceneryView:
+        return TileLayerView(layer, self._project)
+
+    def image(self, layer: ImageLayer) -> SceneryView:
+        return ImageLayerView(layer, self._project)
+
+    def single_tile(self, marker: Marker) -> SceneryView:
+        return MarkerView(marker, self._project)
+
+
 def scenery_views(world: World, project: Project) -> dict[Scenery, SceneryView]:
     """From the back to the front."""
-    views: dict[Scenery, SceneryView] = {}
-    for node in world.walk():
-        if isinstance(node, TileLayer):
-            views[node] = TileLayerView(node, project)
-        elif isinstance(node, ImageLayer):
-            views[node] = ImageLayerView(node, project)
-        elif isinstance(node, Marker) and node.tile:
-            views[node] = MarkerView(node, project)
-    return views
+    maker = _ViewMaker(project)
+    return {node: view for node in world.find_all(Scenery) if (view := node.make_view(maker))}
 
 
 def overview(views: Iterable[SceneryView], area: Rect, width: int, height: int) -> Image:

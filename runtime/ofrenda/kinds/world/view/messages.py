@@ -3,16 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import N_, localize, tr
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.inventory import InventoryRefused
 from ofrenda.kinds.world.model import events as happened
-from ofrenda.kinds.world.nodes.base import Interactable
-from ofrenda.kinds.world.nodes.places import Altar, Trigger
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import LevelNode
-from ofrenda.scene.project import Project
 
 _REFUSALS = {
     "no_use": N_("It would do no good now."),
@@ -49,17 +44,8 @@ def _line(event: Event, level: WorldLevel) -> str:
             return tr("{hero} joins the party.", hero=level.party.hero(event.hero).row.title)
         case happened.WaveBegan() if event.wave > 1:
             return tr("Wave {number}", number=event.wave)
-        case happened.Triggered() if isinstance(trigger := level.nodes[event.node], Trigger):
-            return localize(trigger.message)
+        case happened.Triggered():
+            return level.nodes[event.node].announcement()
         case InventoryRefused():
             return tr(_REFUSALS[event.reason])
     return ""
-
-
-def caption_for(feature: Interactable, level: WorldLevel, project: Project) -> str:
-    """Over an altar in reach: the title of its level, and whether that is won."""
-    if not isinstance(feature, Altar):
-        return ""
-    scene = feature.target(project)
-    title = localize(scene.root.title) if scene and isinstance(scene.root, LevelNode) else ""
-    return " · ".join(filter(None, (excerpt(title), tr("Already won") * feature.is_won(level.progress))))

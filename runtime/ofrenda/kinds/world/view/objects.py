@@ -1,4 +1,4 @@
-"""Drawing the things that stand in a world."""
+"""Drawing the objects that stand in a world."""
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
@@ -6,54 +6,26 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Interactable
-from ofrenda.kinds.world.nodes.dialogue import Character
-from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup
-from ofrenda.kinds.world.nodes.places import Altar, Exit
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.layers import scenery_views, world_area
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.view.presenter import Drawing
 
-_CHESTS = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
-_PICKUP_SCALE = 0.7
-
 
 def rect_of(box: Box) -> Rect:
     return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
 
-def chest_art(key: str) -> str:
-    return f"props/chest_{_CHESTS.get(key, 'silver')}"
+def depth_of(node: Interactable, box: Box) -> float:
+    """What is deeper is drawn later."""
+    return float("-inf") if node.is_flat else box.bottom
 
 
-def art_of(feature: Interactable, progress: Progress) -> str:
-    """Empty for one that the player does not see."""
-    match feature:
-        case Chest():
-            return chest_art(feature.key) + "_open" * feature.is_open(progress)
-        case Gate():
-            return "props/gate" + "_open" * feature.is_open(progress)
-        case Altar():
-            return "props/altar" + "_lit" * feature.is_won(progress)
-        case Exit():
-            return "props/exit"
-        case Pickup():
-            return f"items/{feature.item}"
-        case Character() | Decoration():
-            return feature.look
-    return ""
-
-
-def depth_of(feature: Interactable, box: Box) -> float:
-    """What is deeper is drawn later. An exit lies flat on the ground."""
-    return float("-inf") if isinstance(feature, Exit) else box.bottom
-
-
-def draw_feature(
+def draw_object(
     batch: SpriteBatch,
     art: Art,
-    feature: Interactable,
+    node: Interactable,
     box: Box,
     progress: Progress,
     tile: int,
@@ -61,9 +33,9 @@ def draw_feature(
     lift: float = 0,
 ) -> None:
     """One that is larger than a tile repeats its picture."""
-    if not (name := art_of(feature, progress)):
+    if not (name := node.picture(progress)):
         return
-    sprite = art.frame(name, max(1, round(batch.side * (_PICKUP_SCALE if isinstance(feature, Pickup) else 1))))
+    sprite = art.frame(name, max(1, round(batch.side * node.picture_scale)))
     width, height = box.right - box.left, box.bottom - box.top
     columns, rows = (min(LARGEST_AREA, max(1, round(side / tile))) for side in (width, height))
     for row in range(rows):
@@ -73,15 +45,16 @@ def draw_feature(
 
 
 def world_drawing(world: World, project: Project) -> Drawing:
-    """The layers, and the features that are there at the start. Starts and spawns are the editor's marks."""
+    """The layers, and the objects that are there at the start. Starts and spawns are the editor's marks."""
     art, fresh, scenery = Art.of(project), Progress(), scenery_views(world, project)
-    features = sorted(((f, f.box) for f in world.find_all(Interactable) if f.present), key=lambda each: depth_of(*each))
+    present = [(node, node.box) for node in world.find_all(Interactable) if node.present]
+    present.sort(key=lambda each: depth_of(*each))
 
     def paint(canvas: Canvas, visible: Rect) -> None:
         for view in scenery.values():
             view.paint(canvas, visible)
         with SpriteBatch(canvas, world.tile_size) as batch:
-            for feature, box in features:
-                draw_feature(batch, art, feature, box, fresh, world.tile_size)
+            for node, box in present:
+                draw_object(batch, art, node, box, fresh, world.tile_size)
 
     return Drawing(paint, world_area(world.size, world.tile_size))

@@ -13,7 +13,6 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.cues import cues_for
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import Interactable
-from ofrenda.kinds.world.nodes.objects import Pickup
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -24,8 +23,8 @@ from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.inventory import InventoryPage
 from ofrenda.kinds.world.view.layers import world_area
-from ofrenda.kinds.world.view.messages import caption_for, message_for
-from ofrenda.kinds.world.view.objects import depth_of, draw_feature
+from ofrenda.kinds.world.view.messages import message_for
+from ofrenda.kinds.world.view.objects import depth_of, draw_object
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.buttons import BUTTONS
 from ofrenda.rules.events import Event
@@ -50,6 +49,8 @@ _TALKING_KEYS = N_("Arrows: choose · {interact}: go on")
 
 
 class WorldPresenter(Presenter):
+    """Draws a world in play, sounds its events, and turns buttons into its inputs."""
+
     is_hectic = True
 
     def __init__(self, world: World, level: WorldLevel, project: Project) -> None:
@@ -116,31 +117,30 @@ class WorldPresenter(Presenter):
     def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
         """From the back to the front."""
         level, (left, top, right, bottom) = self._level, view
-        features = level.layout.features.within(view).items()
+        nodes = level.layout.features.within(view).items()
         found: list[tuple[float, Interactable | Enemy | Player]] = [
-            (depth_of(feature, box), feature) for feature, box in features if feature.is_present(level.progress)
+            (depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)
         ]
         found += [(e.y + e.half, e) for e in level.enemies if left < e.x < right and top < e.y < bottom]
         found.append((level.player.y + level.player.half, level.player))
-        return [thing for _, thing in sorted(found, key=itemgetter(0))]
+        return [each for _, each in sorted(found, key=itemgetter(0))]
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         self._ground.paint(canvas, visible)
         level, tile, time = self._level, self._tile, self._time_in_play
-        things = self.in_view(Box(visible.x, visible.y, visible.right, visible.bottom).grown(tile))
+        in_view = self.in_view(Box(visible.x, visible.y, visible.right, visible.bottom).grown(tile))
         with SpriteBatch(canvas, tile) as batch:
-            for kind, alike in groupby(things, type):
+            for kind, alike in groupby(in_view, type):
                 if kind is Enemy:
                     draw_enemies(batch, self.art, cast(Iterable[Enemy], alike), level.player, time)
                 elif kind is Player:
                     draw_hero(batch, self.art, level.player, time)
                 else:
-                    lift = tile * 0.05 * (1 + math.sin(time * 3)) if kind is Pickup else 0
-                    for feature in cast(Iterable[Interactable], alike):
-                        draw_feature(
-                            batch, self.art, feature, level.layout.boxes[feature], level.progress, tile, lift=lift
-                        )
-        for enemy in [e for e in things if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
+                    bob = tile * 0.05 * (1 + math.sin(time * 3))
+                    for node in cast(Iterable[Interactable], alike):
+                        box, lift = level.layout.boxes[node], bob if node.floats else 0
+                        draw_object(batch, self.art, node, box, level.progress, tile, lift=lift)
+        for enemy in [e for e in in_view if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
             area = Rect(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(canvas, area, enemy.health / enemy.monster.health, PINK)
         paint_effects(canvas, self.art, self._bursts.effects, self._time)
@@ -148,14 +148,14 @@ class WorldPresenter(Presenter):
             self._paint_prompt(canvas, near)
 
     def _paint_prompt(self, canvas: Canvas, near: Interactable) -> None:
-        """Over the thing; or under it, where it would hide the hero or leave the world."""
+        """Over the object; or under it, where it would hide the hero or leave the world."""
         level, tile = self._level, self._tile
         box = level.layout.boxes[near]
         is_under = box.top < tile or (level.player.y < box.top and box.bottom < self.bounds.height - tile)
         canvas.translate(box.centre[0], box.bottom + tile * 0.2 if is_under else box.top - tile * 0.15)
         canvas.scale(tile / 128)
         outlined_text(canvas, Vec2(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
-        if caption := caption_for(near, level, self._project):
+        if caption := near.prompt_caption(level.progress, self._project):
             outlined_text(canvas, Vec2(0, 42 if is_under else -42), caption, 30, CREAM)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:

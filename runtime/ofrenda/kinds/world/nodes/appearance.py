@@ -1,0 +1,53 @@
+"""How a node describes its looks in the editor: as plain data, so that declaring them needs no Qt."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+RED, YELLOW, GREEN, BLUE = "#ff7a7a", "#ffd45c", "#7be495", "#8db7f7"
+
+SIGNAL_PICTURE = "props/trigger"
+
+
+class Circle(NamedTuple):
+    """A radius that the editor draws round a node, in tiles. Its label shows while the node is selected."""
+
+    radius: float
+    label: str = ""
+    color: str = BLUE
+    dashed: bool = False
+
+
+class Outline(NamedTuple):
+    """A rectangle or an ellipse that fills a node's box; or a polygon or a polyline, counted from its centre."""
+
+    shape: str
+    points: Sequence[tuple[float, float]] = ()
+    rotation: float = 0
+
+
+class Gizmo(NamedTuple):
+    """What the editor draws on a node, and the player never sees."""
+
+    caption: str = ""
+    circles: Sequence[Circle] = ()
+    area_color: str = ""
+    """If given, the node's box is tinted and outlined in it."""
+    picture: str = SIGNAL_PICTURE
+    """Drawn only for a node that has no picture in play."""
+    is_faint: bool = False
+    """Whether that picture is half transparent."""
+    needs_badge: str = ""
+    """The picture at its top left, in place of the item that it needs."""
+    outline: Outline | None = None
+
+
+class PaletteEntry(NamedTuple):
+    """One way of placing a node from the editor's palette."""
+
+    group: str
+    title: str
+    picture: str
+    name: str = ""
+    """Of the new node, if not the title."""
+    values: Mapping[str, Any] = {}
+    """The properties that the new node is given."""

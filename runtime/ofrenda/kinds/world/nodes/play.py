@@ -1,0 +1,40 @@
+"""What a node may ask of the level in which it is played."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.rules.events import Event
+from ofrenda.scene.node import Node
+
+
+class WorldInPlay(Protocol):
+    """A world that is being played, as its nodes see it. `WorldLevel` is the one that there is."""
+
+    visiting: str
+    """The id of the node whose level is being played."""
+
+    @property
+    def nodes(self) -> Mapping[str, Node]: ...
+
+    @property
+    def party(self) -> Party: ...
+
+    @property
+    def progress(self) -> Progress: ...
+
+    def report(self, *happened: Event) -> None: ...
+
+    def emit(self, node: Node, signal: str) -> None: ...
+
+    def mark(self, node: Any, mark: str, value: bool, at_first: bool = False, /) -> bool:
+        """Set a mark of an `Interactable`. False if it was so already."""
+
+    def give(self, node: Node, items: Sequence[str]) -> None: ...
+
+    def travel(self, event: Event) -> None: ...
+
+    def begin_talk(self, character: Any) -> None: ...
+
+    def start_spawn(self, spawn: Any) -> None: ...

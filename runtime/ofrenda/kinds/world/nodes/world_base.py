@@ -1,0 +1,44 @@
+"""The part of a world's root node that its other nodes and its rules rely on."""
+
+from ofrenda.i18n import N_
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.grids import Grid
+from ofrenda.scene.node import Placed
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Integer, Size
+
+
+class WorldBase(LevelNode):
+    """A grid of tiles, with walls and a start. `World` completes it, and is the type that scenes name."""
+
+    size = Size(N_("Size"), N_("How many tiles across and down."), (20, 15), 1, LARGEST_WORLD, unit=N_("tiles"))
+    tile_size = Integer(N_("Tile size"), N_("The side of a tile."), 32, 1, 1024, unit=N_("px"))
+
+    @property
+    def player_start(self) -> Placed | None:
+        raise NotImplementedError
+
+    @property
+    def starting_items(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def walls(self, project: Project) -> Grid:
+        raise NotImplementedError
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.size[0] * self.tile_size, self.size[1] * self.tile_size)
+
+    def obstacles(self, project: Project) -> Obstacles:
+        """The walls alone."""
+        return Obstacles(self.walls(project), self.tile_size)
+
+    def arrival_point(self, at: str, obstacles: Obstacles) -> Vector:
+        """Where the hero appears: at the node whose id is `at`, else at the start, else on the first free tile."""
+        if node := (self.scene.node(at) if at else None) or self.player_start:
+            return node.origin
+        tile = self.tile_size
+        centres = (((x + 0.5) * tile, (y + 0.5) * tile) for y in range(self.size[1]) for x in range(self.size[0]))
+        return next((centre for centre in centres if not obstacles.is_blocked(centre)), (tile / 2, tile / 2))
