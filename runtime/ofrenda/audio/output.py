@@ -5,7 +5,7 @@ from ofrenda.audio.synth import Sound
 
 
 class AudioOutput:
-    """Where sounds go. This one is silent, and is in use until a platform brings its own."""
+    """The sound interface. This base class is silent, and is in use until a platform brings its own."""
 
     def __init__(self) -> None:
         self.muted = False

@@ -23,16 +23,16 @@ _ATTACK_SECONDS = 0.004
 
 
 def pitch(semitones: float) -> float:
-    """The frequency that many semitones above middle C."""
+    """The frequency of the note that is `semitones` above middle C."""
     return float(261.63 * 2 ** (semitones / 12))
 
 
 def silence(seconds: float = 0) -> Sound:
-    """Never empty, so that it can be looped."""
+    """Silence of at least one sample, so that it can be looped."""
     return np.zeros(max(int(seconds * RATE), 1), np.float32)
 
 
-def _dying(time: npt.NDArray[np.floating], seconds: float) -> npt.NDArray[np.floating]:
+def _envelope(time: npt.NDArray[np.floating], seconds: float) -> npt.NDArray[np.floating]:
     return np.asarray(np.minimum(1, time / _ATTACK_SECONDS) * (1 - time / seconds) ** 2)
 
 
@@ -43,7 +43,7 @@ def tone(start: float, seconds: float, loudness: float, timbre: Timbre = PURE, e
     turns = np.cumsum(np.geomspace(start, end, len(time))).astype(np.float32) / RATE if end else start * time
     phase = 2 * np.pi * turns
     wave = sum(level * np.sin(phase * multiple) * np.exp(-multiple * time / seconds) for multiple, level in timbre)
-    return np.asarray(wave * _dying(time, seconds) * loudness / sum(level for _, level in timbre), np.float32)
+    return np.asarray(wave * _envelope(time, seconds) * loudness / sum(level for _, level in timbre), np.float32)
 
 
 def noise(seconds: float, loudness: float, low: float, high: float) -> Sound:
@@ -54,23 +54,23 @@ def noise(seconds: float, loudness: float, low: float, high: float) -> Sound:
     band = frequencies**2 / (frequencies**2 + low**2) / (1 + (frequencies / high) ** 4)
     hiss = np.fft.irfft(band * np.exp(2j * np.pi * np.random.default_rng(count).random(len(band))))[:count]
     time = np.arange(count) / RATE
-    return np.asarray(hiss / np.abs(hiss).max() * _dying(time, seconds) * loudness, np.float32)
+    return np.asarray(hiss / np.abs(hiss).max() * _envelope(time, seconds) * loudness, np.float32)
 
 
 def transposed(sound: Sound, semitones: float) -> Sound:
-    """Played faster, and so higher."""
+    """The sound at another pitch, and so at another speed."""
     moments = np.arange(0, len(sound), 2 ** (semitones / 12))
     return np.asarray(np.interp(moments, np.arange(len(sound)), sound), np.float32)
 
 
 def looped(sound: Sound, seconds: float) -> Sound:
-    """Exactly that long; what rings on past the end is heard at the start."""
+    """The sound as a loop of exactly `seconds`. What rings on past the end is mixed into the start."""
     count = int(seconds * RATE)
     return np.asarray(np.pad(sound, (0, -len(sound) % count)).reshape(-1, count).sum(axis=0), np.float32)
 
 
 def sequence(parts: Sequence[tuple[float, Sound]]) -> Sound:
-    """Each sound from its own time, in seconds."""
+    """A mix of sounds, each starting at its own time in seconds."""
     starts = [int(time * RATE) for time, _ in parts]
     result = np.zeros(max(start + len(sound) for start, (_, sound) in zip(starts, parts, strict=True)), np.float32)
     for start, (_, sound) in zip(starts, parts, strict=True):

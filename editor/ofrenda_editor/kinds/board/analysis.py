@@ -21,6 +21,8 @@ from ofrenda_editor.kinds.board.flow import Flow, flow_of
 
 @dataclass(frozen=True)
 class MatchPreview:
+    """A match among the painted pieces, with its labels."""
+
     match: Matched
     name: str
     ghost: str | None
@@ -39,6 +41,8 @@ class Reach:
 
 
 class BoardPreview:
+    """What the editor works out about a board: its deal, matches, legal swaps and unfilled cells."""
+
     def __init__(self, node: MatchBoard, project: Project, seed: int) -> None:
         self._project = project
         self._seed = seed

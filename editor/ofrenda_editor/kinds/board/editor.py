@@ -35,6 +35,8 @@ L = TypeVar("L", bound=BoardPart)
 
 
 class BoardEditor(PuzzleEditor):
+    """Edits a board in the viewport, and plays it in Try mode."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
         assert isinstance(document.root, MatchBoard)

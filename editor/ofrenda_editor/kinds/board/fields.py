@@ -70,7 +70,7 @@ def piece_field(declared: PieceToken, context: FieldContext) -> Field:
 
 
 class PiecesField(TextField):
-    """Pieces are typed, or added from a menu."""
+    """An Inspector field for a list of pieces, which are typed or added from a menu."""
 
     def __init__(self, declared: PieceTokens, context: FieldContext) -> None:
         super().__init__()
@@ -82,6 +82,8 @@ class PiecesField(TextField):
 
 
 class WeightsField(Field):
+    """An Inspector field with a number for each colour."""
+
     def __init__(self, declared: Weights, context: FieldContext) -> None:
         super().__init__()
         self._value: tuple[int, ...] = ()
@@ -107,7 +109,7 @@ class WeightsField(Field):
 
 
 class ColorsField(Field):
-    """A swatch for each colour, and buttons that add one and remove the last."""
+    """An Inspector field with a swatch for each colour, and buttons that add one and remove the last."""
 
     def __init__(self, declared: Colors, context: FieldContext) -> None:
         super().__init__()

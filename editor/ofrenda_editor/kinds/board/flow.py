@@ -10,6 +10,8 @@ from ofrenda.scene.grids import Cell
 
 
 class Flow(NamedTuple):
+    """The routes of a board's new pieces, for the flow overlay."""
+
     sources: tuple[Cell, ...]
     falls: list[Cell]
     """The cells from which pieces fall straight on."""

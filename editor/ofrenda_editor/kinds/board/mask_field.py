@@ -21,6 +21,8 @@ _MIDDLE = LARGEST_MASK // 2
 
 
 class MaskGrid(QWidget):
+    """A small grid on which a mask is drawn, with the mouse or the keyboard."""
+
     drawn = Signal()
 
     def __init__(self, art: Art) -> None:
@@ -55,28 +57,29 @@ class MaskGrid(QWidget):
     def cell_area(self, cell: Cell) -> QRectF:
         return QRectF(cell[0] * _SIDE, cell[1] * _SIDE, _SIDE, _SIDE)
 
-    def _go(self, cell: Cell) -> bool:
-        inside = 0 <= min(cell) <= max(cell) < LARGEST_MASK
-        self._cursor = cell if inside else self._cursor
+    def _move_cursor(self, cell: Cell) -> bool:
+        inside = min(cell) >= 0 and max(cell) < LARGEST_MASK
+        if inside:
+            self._cursor = cell
         self.update()
         return inside
 
-    def _go_to(self, point: QPointF) -> bool:
-        return self._go((int(point.x() // _SIDE), int(point.y() // _SIDE)))
+    def _move_cursor_to(self, point: QPointF) -> bool:
+        return self._move_cursor((int(point.x() // _SIDE), int(point.y() // _SIDE)))
 
     def _draw(self) -> None:
         self.cells = (self.cells | {self._cursor} if self._adding else self.cells - {self._cursor}) - {self.anchor}
         self.update()
 
     def _move_anchor(self) -> None:
-        """Onto one of the shape's cells, it changes places with it."""
+        """Move the anchor to the cursor. If one of the shape's cells is there, the two change places."""
         if self._cursor in self.cells:
             self.cells = self.cells - {self._cursor} | {self.anchor}
         self.anchor = self._cursor
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._go_to(event.position())
+        self._move_cursor_to(event.position())
         self._adding = self._cursor not in self.cells
         if event.button() == Qt.MouseButton.RightButton:
             self._move_anchor()
@@ -84,7 +87,7 @@ class MaskGrid(QWidget):
             self._draw()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton and self._go_to(event.position()):
+        if event.buttons() & Qt.MouseButton.LeftButton and self._move_cursor_to(event.position()):
             self._draw()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -92,10 +95,13 @@ class MaskGrid(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROW_STEPS.get(event.key()):
-            self._go((self._cursor[0] + step[0], self._cursor[1] + step[1]))
+            self._move_cursor((self._cursor[0] + step[0], self._cursor[1] + step[1]))
         elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
             self._adding = self._cursor not in self.cells
-            (self._draw if event.key() == Qt.Key.Key_Space else self._move_anchor)()
+            if event.key() == Qt.Key.Key_Space:
+                self._draw()
+            else:
+                self._move_anchor()
             self.drawn.emit()
         else:
             super().keyPressEvent(event)
@@ -116,6 +122,8 @@ class MaskGrid(QWidget):
 
 
 class MaskField(Field):
+    """An Inspector field that edits a mask on a `MaskGrid`."""
+
     def __init__(self, art: Art) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._value = ""

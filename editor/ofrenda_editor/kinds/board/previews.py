@@ -45,6 +45,8 @@ def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
 
 
 class BoardPicture(CaptionedPreview):
+    """The base class of table previews that draw a small board."""
+
     def paint_board(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -56,7 +58,7 @@ class BoardPicture(CaptionedPreview):
 
 
 class PatternPreview(BoardPicture):
-    """The pattern's shape in red, and what the engine makes of it."""
+    """Previews a pattern: its shape in red, and the special that the engine makes of it."""
 
     preview: BoardPreview | None = None
 
@@ -65,7 +67,8 @@ class PatternPreview(BoardPicture):
         width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
         cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
         board = _board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
-        self._art, self.preview = Art.of(project), BoardPreview(board, project, 0)
+        self._art = Art.of(project)
+        self.preview = BoardPreview(board, project, 0)
         found = next(iter(self.preview.matches), None)
         if not found:
             self.caption = tr("Draw the pattern's shape")
@@ -92,14 +95,14 @@ class PatternPreview(BoardPicture):
 
 
 class PowerPreview(BoardPicture):
-    """Plays over and over while it is in sight. It is heard once after each edit, and when it is clicked."""
+    """Previews a special, a combination or an effect in a loop. Its sound plays after an edit or a click."""
 
     def __init__(self) -> None:
         super().__init__()
         self.timeline: BoardAnimation | None = None
         self.time = 0.0
         self.reach: Reach | None = None
-        self._is_heard = False
+        self._plays_sound = False
         self._shown = ""
         self._clock = FrameClock(self)
         self._clock.frame.connect(self.advance)
@@ -126,7 +129,9 @@ class PowerPreview(BoardPicture):
             self.caption = tr("Choose both specials")
         first_step = next((index for index, event in enumerate(events) if event.type == "cleared"), -1)
         timeline.add(events[: first_step + 1], _LEAD_IN)
-        self.time, self._is_heard, self._shown = 0.0, self._shown == row.id, row.id
+        self.time = 0.0
+        self._plays_sound = self._shown == row.id  # the same row again means that it was edited
+        self._shown = row.id
         self.update()
 
     def _pieces(self, row: Row, project: Project) -> dict[Cell, str]:
@@ -145,11 +150,11 @@ class PowerPreview(BoardPicture):
 
     def advance(self, seconds: float) -> None:
         if self.timeline:
-            if self._is_heard:
+            if self._plays_sound:
                 self.timeline.sound(self.time, self.time + seconds)
             self.time += seconds
             if self.time > self.timeline.end + 0.5:
-                self.time, self._is_heard = 0.0, False
+                self.time, self._plays_sound = 0.0, False
             self.update()
 
     def paint_board(self, canvas: Canvas) -> None:
@@ -159,7 +164,7 @@ class PowerPreview(BoardPicture):
             overlay.shade_reach(canvas, self.reach)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.time, self._is_heard = _LEAD_IN - 0.1, True
+        self.time, self._plays_sound = _LEAD_IN - 0.1, True
 
     def showEvent(self, event: QShowEvent) -> None:
         self._clock.start()

@@ -33,6 +33,8 @@ _TICKS_A_MOVE = 90
 
 
 class BoardSimulator(Simulator):
+    """Plays a board with a bot, for playtests."""
+
     bots = BOARD_BOTS
 
     def __init__(self, node: MatchBoard, project: Project, options: PlaytestOptions) -> None:
@@ -89,7 +91,7 @@ class BoardSimulator(Simulator):
                 results.note("fault", fault, run.number)
             if stats:
                 engine.stats = None
-                self._take_stock(engine, stats, run.number, results)
+                self._record_stats(engine, stats, run.number, results)
             self._play_until(horizon, engine, turn)
             if engine.outcome == "won":
                 results.note("won_at", engine.moves_made, run.number)
@@ -126,8 +128,8 @@ class BoardSimulator(Simulator):
             return engine.loss or "no_goal"
         return "given_up" if engine.outcome == "playing" and engine.moves_made < self._terms.limit else None
 
-    def _take_stock(self, engine: Engine, stats: RunStats, run: int, results: Results) -> None:
-        """Where a player's run would end."""
+    def _record_stats(self, engine: Engine, stats: RunStats, run: int, results: Results) -> None:
+        """Record the statistics of a run at the point where a player's would end."""
         results.note("shuffles", stats.shuffles, run)
         for special, times in stats.made.items():
             results.note("made", special, run, times)
@@ -147,7 +149,7 @@ class BoardSimulator(Simulator):
         results.standing.update(engine.board.geometry.cells_of(standing))
 
     def _count(self, sets: list[Bits]) -> Counter[Cell]:
-        """In how many of `sets` each cell is."""
+        """For each cell, how many of `sets` hold it."""
         geometry = self._rules.painted.geometry
         size = geometry.stride * geometry.height // 8 + 1
         packed = np.frombuffer(b"".join(cells.to_bytes(size, "little") for cells in sets), np.uint8)

@@ -14,14 +14,16 @@ from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
 
 
 class Transport(QWidget):
+    """The playback controls of a board's Try mode."""
+
     def __init__(self, trial: BoardTrial, restart: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("panel")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._trial = trial
         self._play = make_action("try.play", self, trial.toggle)
-        self._mute = make_action("try.mute", self, self._set_comfort, checked=False)
-        self._calm = make_action("try.calm", self, self._set_comfort, checked=False)
+        self._mute = make_action("try.mute", self, self._apply_toggles, checked=False)
+        self._reduce_motion = make_action("try.calm", self, self._apply_toggles, checked=False)
         self.commands = [
             make_action("try.restart", self, restart),
             make_action("try.rewind", self, trial.rewind),
@@ -29,7 +31,7 @@ class Transport(QWidget):
             self._play,
             make_action("try.step", self, trial.step),
             self._mute,
-            self._calm,
+            self._reduce_motion,
         ]
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(20)
@@ -42,19 +44,20 @@ class Transport(QWidget):
         row.addWidget(toolbar(*self.commands))
         row.addWidget(self.slider, stretch=2)
         row.addWidget(self.caption, stretch=3)
-        trial.changed.connect(self._follow)
+        trial.changed.connect(self._refresh)
 
-    def _set_comfort(self) -> None:
-        audio().muted, MOTION.reduced = self._mute.isChecked(), self._calm.isChecked()
+    def _apply_toggles(self) -> None:
+        audio().muted = self._mute.isChecked()
+        MOTION.reduced = self._reduce_motion.isChecked()
 
     def _scrub(self, milliseconds: int) -> None:
         self._trial.seek(milliseconds / 1000)
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         trial = self._trial
         self._play.setIcon(theme.icon("pause" if trial.is_playing else "play"))
         self._mute.setChecked(audio().muted)
-        self._calm.setChecked(MOTION.reduced)
+        self._reduce_motion.setChecked(MOTION.reduced)
         self.caption.setText(trial.caption())
         self.slider.blockSignals(True)
         self.slider.setMaximum(round(trial.end * 1000))

@@ -27,7 +27,7 @@ _NUDGE = 1e-6
 
 
 class _Move:
-    """It begins once the last particle of the move before is gone, so that every rest is clean."""
+    """One move in Try mode. It begins once the last particle of the one before is gone."""
 
     def __init__(self, timeline: BoardAnimation, events: list[Event], begins: float, after: BoardLevel) -> None:
         self.timeline, self.begins, self.after = timeline, begins, after
@@ -36,6 +36,8 @@ class _Move:
 
 
 class BoardTrial(QObject):
+    """A board's Try mode: the moves that were played, and the playhead among them."""
+
     changed = Signal()
     idled = Signal()
     """Only the picture has changed."""
@@ -44,7 +46,7 @@ class BoardTrial(QObject):
         super().__init__(parent)
         self.time = 0.0
         self.end = 0.0
-        """Of all that is laid out so far."""
+        """The end of all that is laid out so far."""
         self._waited = 0.0
         self._moves: list[_Move] = []
         self._clock = FrameClock(self)
@@ -61,7 +63,7 @@ class BoardTrial(QObject):
 
     @property
     def timeline(self) -> BoardAnimation:
-        """Of the move that is on screen."""
+        """The animation of the move that is on screen."""
         return self._move.timeline
 
     @property
@@ -84,7 +86,7 @@ class BoardTrial(QObject):
     @property
     def shown_time(self) -> float:
         """Past the end of the last move, flames still flicker and the calaveras finish their dance."""
-        return self.time + self._waited * self.is_at_end
+        return self.time + self._waited if self.is_at_end else self.time
 
     @property
     def is_at_rest(self) -> bool:
@@ -194,7 +196,7 @@ class BoardTrial(QObject):
 
 
 class BoardTrialTool(Tool):
-    """Drag a piece to swap it; click a special to fire it."""
+    """The pointer in a board's Try mode: a drag swaps, and a click fires a special."""
 
     def __init__(self, trial: BoardTrial) -> None:
         self._trial = trial

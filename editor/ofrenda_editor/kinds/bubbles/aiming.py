@@ -27,6 +27,8 @@ _FALLING = "#35d6ff"
 
 
 class ShotPreview(NamedTuple):
+    """What a shot would do: its path, and the bubbles that would pop and fall."""
+
     angle: float
     color: str
     path: ShotPath
@@ -36,20 +38,22 @@ class ShotPreview(NamedTuple):
 
 
 class AimTool(Tool):
+    """A tool that previews a shot towards the pointer."""
+
     uses_brush = True
 
     def __init__(
         self,
         level_editor: LevelEditor,
-        opening: Callable[[], tuple[BubbleGrid, BubbleRules]],
+        starting_field: Callable[[], tuple[BubbleGrid, BubbleRules]],
         brush: Callable[[], Brush | None],
     ) -> None:
         self._level_editor = level_editor
-        self._opening = opening
+        self._starting_field = starting_field
         self._brush = brush
 
     def preview(self, pointer: QPointF) -> ShotPreview:
-        (field, rules), brush = self._opening(), self._brush()
+        (field, rules), brush = self._starting_field(), self._brush()
         color = (color_of(brush.value) if brush else None) or COLORS[0]
         angle = usable_angle(pieces.angle_towards(from_qpoint(pointer), field))
         path = trace(field, angle)
@@ -65,7 +69,7 @@ class AimTool(Tool):
         if pointer is None:
             return
         canvas, art = QtCanvas(painter), self._level_editor.art
-        shot, (field, _) = self.preview(pointer), self._opening()
+        shot, (field, _) = self.preview(pointer), self._starting_field()
         landing = to_scene(field.centre(shot.path.lands))
         # All else is veiled, so that what the shot touches stands out.
         canvas.draw_rect(pieces.rows_area(field.width, field.depth), with_opacity(theme.CANVAS, 0.6))

@@ -37,6 +37,8 @@ _BACKDROP_PIXELS = 640
 
 
 class BubbleEditor(PuzzleEditor):
+    """Edits a bubble field in the viewport, and plays it in Try mode."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
         assert isinstance(document.root, BubbleField)
@@ -63,7 +65,7 @@ class BubbleEditor(PuzzleEditor):
         return bubble_brushes(self.art)
 
     def tools(self, brush: Callable[[], Brush | None]) -> dict[str, Tool]:
-        return {"aim": AimTool(self, self._opening, brush)}
+        return {"aim": AimTool(self, self._starting_field, brush)}
 
     def controls(self) -> list[QAction | QWidget]:
         toggle: QAction = make_action(
@@ -89,7 +91,8 @@ class BubbleEditor(PuzzleEditor):
         if self.takeover:
             level, target = self.trial.level, self.rules.gems.target
             parts = [tr("Gems: {gems}", gems=f"{level.gems}/{target}" if target else level.gems)]
-            parts += [tr("New row in {n} s", n=level.seconds_to_row)] if self.rules.row_ticks else []
+            if self.rules.row_ticks:
+                parts.append(tr("New row in {n} s", n=level.seconds_to_row))
         else:
             count = len(self.rules.painted.bubbles)
             parts = [trn("{n} bubble", "{n} bubbles", count), trn("{n} cluster", "{n} clusters", len(self.clusters))]
@@ -108,7 +111,7 @@ class BubbleEditor(PuzzleEditor):
             self.pause()
             self.timeline.show_now(None)
 
-    def _opening(self) -> tuple[BubbleGrid, BubbleRules]:
+    def _starting_field(self) -> tuple[BubbleGrid, BubbleRules]:
         field = self._dealt.copy()
         field.drop(self.loose)
         return field, self.rules

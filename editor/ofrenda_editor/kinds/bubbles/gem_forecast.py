@@ -1,5 +1,6 @@
 """When a field's target can be met, by a player who collects every gem the moment that it appears."""
 
+import math
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,7 +14,10 @@ _SHOWN_WITH_NO_TARGET = 15
 
 @dataclass(frozen=True)
 class GemForecast:
-    """Times are seconds of the gem clock, which stands still during pops."""
+    """When a field's gems appear, and when they can add up to its target.
+
+    Times are seconds of the gem clock, which stands still during pops.
+    """
 
     target: int
     times: list[float]
@@ -35,11 +39,11 @@ def forecast(rules: BubbleRules) -> GemForecast:
     odds = [(value, odds) for value, odds in ((gems.normal_value, 1 - golden), (gems.golden_value, golden)) if odds]
     best, worst = max(value for value, _ in odds), min(value for value, _ in odds)
     lacking = max(0, gems.target - painted)
-    count = -(-lacking // worst) if lacking else _SHOWN_WITH_NO_TARGET
+    count = math.ceil(lacking / worst) if lacking else _SHOWN_WITH_NO_TARGET
     times = [ticks / TICKS_PER_SECOND for ticks in islice(gems.timetable(), count)]
     earliest = expected = 0.0 if gems.target else None
     if lacking:
-        earliest, expected = times[-(-lacking // best) - 1], _mean_time(times, odds, lacking)
+        earliest, expected = times[math.ceil(lacking / best) - 1], _mean_time(times, odds, lacking)
     return GemForecast(
         gems.target, times, painted, best, sum(value * share for value, share in odds), earliest, expected
     )

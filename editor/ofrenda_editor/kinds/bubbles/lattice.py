@@ -15,6 +15,8 @@ _NUDGE = QPointF(1e-3, 2e-3)
 
 
 class HexLattice(Lattice):
+    """The layout of a hexagonal grid, for the painting tools."""
+
     top_step = 2  # one row more would make the full rows short
 
     @property

@@ -20,6 +20,8 @@ MOST_SHOTS = 400
 
 
 class BubbleSimulator(Simulator):
+    """Plays a bubble field with a bot, for playtests."""
+
     bots = BUBBLE_BOTS
 
     def __init__(self, node: BubbleField, project: Project, options: PlaytestOptions) -> None:
@@ -64,15 +66,18 @@ class BubbleSimulator(Simulator):
                 level.tick(())
             if level.outcome != "playing":
                 break
-            actions: list[Action] = [*[Switch()] * shot.switch, Shoot(round(shot.degrees, 1))]
+            actions: list[Action] = [Switch()] if shot.switch else []
+            actions.append(Shoot(round(shot.degrees, 1)))
             inputs += [(tick, action) for action in actions]
             shots += 1
             while actions or level.is_busy:
-                tick += 0 if actions else level.skip(TICKS_PER_SECOND)
+                if not actions:
+                    tick += level.skip(TICKS_PER_SECOND)
                 for event in level.tick(actions):
                     if self._terms.detailed and isinstance(event, BubblesRemoved):
                         results.cleared.update(cell for cell, _ in event.bubbles)
-                tick, actions = tick + 1, []
+                tick += 1
+                actions = []
 
         results.runs += 1
         results.moves_played += shots

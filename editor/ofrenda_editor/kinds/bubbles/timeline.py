@@ -16,6 +16,8 @@ _BEST, _MEAN = theme.GOOD, theme.NODE
 
 
 class GemTimeline(QWidget):
+    """A side panel that charts a `GemForecast`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("panel")

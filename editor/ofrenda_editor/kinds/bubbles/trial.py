@@ -21,6 +21,8 @@ from ofrenda_editor.viewport.level_editor import Tool
 
 
 class FieldTrial(QObject):
+    """A bubble field's Try mode: a copy of the level, running in real time."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -44,7 +46,7 @@ class FieldTrial(QObject):
 
     @property
     def seconds(self) -> float:
-        """On the gem clock."""
+        """The time on the gem clock."""
         return self.level.clock / TICKS_PER_SECOND
 
     def caption(self) -> str:
@@ -63,7 +65,10 @@ class FieldTrial(QObject):
         self.changed.emit()
 
     def toggle(self) -> None:
-        (self.pause if self.is_playing else self.play)()
+        if self.is_playing:
+            self.pause()
+        else:
+            self.play()
 
     def advance(self, seconds: float) -> None:
         for _ in range(self._clock.ticks_in(seconds)):
@@ -93,6 +98,8 @@ class FieldTrial(QObject):
 
 
 class FieldTrialTool(Tool):
+    """The pointer and keys in a bubble field's Try mode."""
+
     def __init__(self, trial: FieldTrial) -> None:
         self._trial = trial
 

@@ -39,6 +39,8 @@ _SMALLEST_NAMED = 0.4
 
 
 class CampaignEditor(LevelEditor):
+    """Edits a campaign's map in the viewport."""
+
     paints_cells = False
 
     def __init__(self, document: Document, parent: QObject) -> None:

@@ -10,38 +10,41 @@ from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import Bot, registering_bot
 
-_COVER = 2
+_LAYER = 2
 """A layer off a blocker or a lock that no goal asks for."""
 _SPECIAL = 10
 _NOTICED = 0.35
 """The share of the legal moves that a casual player sees."""
-_CANDIDATES, _GUESSES, _NEXT_MOVE = 4, 2, 0.6
+_CANDIDATES = 4
+_GUESSES = 2
+_NEXT_MOVE = 0.6
+"""The weight of the best next move in a position's value."""
 
 
 def casual(turn: BoardTurn) -> Move:
     """Overlooks most moves, and misjudges those that it sees."""
-    seen = [(value * (0.5 + turn.random()), move) for value, move in _valued(turn) if turn.random() < _NOTICED]
+    seen = [(value * (0.5 + turn.random()), move) for value, move in _score_moves(turn) if turn.random() < _NOTICED]
     return max(seen)[1] if seen else turn.random_move()
 
 
 def greedy(turn: BoardTurn) -> Move:
     """Takes whatever does most for the goals at once."""
-    return max(_valued(turn))[1]
+    return max(_score_moves(turn))[1]
 
 
 def expert(turn: BoardTurn) -> Move:
-    """Plays its best few moves out in its head, cascades and all, and looks at what it could do next."""
-    candidates = nlargest(_CANDIDATES, _valued(turn))
+    """Simulates its best few moves, with their cascades, and evaluates the boards that result."""
+    candidates = nlargest(_CANDIDATES, _score_moves(turn))
     if len(candidates) == 1:
         return candidates[0][1]
     return max(
-        (value / 2 + sum(_standing(turn.after(move)) for _ in range(_GUESSES)) / _GUESSES, move)
+        (value / 2 + sum(_evaluate(turn.after(move)) for _ in range(_GUESSES)) / _GUESSES, move)
         for value, move in candidates
     )[1]
 
 
-def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
-    """Each legal move, by what can be seen of it at a glance. Chance decides between near equals."""
+def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
+    """Each legal move with its value, judged before anything falls. A little noise breaks ties."""
     board, random = turn.board, turn.random
     pieces = cells = NOTHING  # what the goals ask for: pieces move with a swap, and cells stay put
     special = _SPECIAL
@@ -60,7 +63,7 @@ def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
     lowness = 1 / (down * board.geometry.height)  # a low move stirs more of the board
 
     valued = []
-    for move, matched, blasted in turn.glances():
+    for move, matched, blasted in turn.preview_moves():
         hit, size, both = matched | blasted, matched.bit_count(), move[0] | move[1]
         value = ((hit & filled).bit_count() if blasted else size) + lowness * both.bit_length() + random() / 2
         if size > 3 and (size != 6 or matched & both != both):  # six are mostly two runs of three
@@ -70,21 +73,21 @@ def _valued(turn: BoardTurn) -> list[tuple[float, Move]]:
             value += GOAL_STEP_VALUE * (hit & after_swap).bit_count()
         if obstacles:
             hit |= brittle & (matched << 1 | matched >> 1 | matched << down | matched >> down)
-            value += _COVER * (hit & obstacles).bit_count()
+            value += _LAYER * (hit & obstacles).bit_count()
         if cells:
             value += GOAL_STEP_VALUE * (hit & cells).bit_count()
         valued.append((value, move))
     return valued
 
 
-def _standing(turn: BoardTurn) -> float:
-    """How well things stand: the less is left to do, and the more there is to do it with, the better."""
+def _evaluate(turn: BoardTurn) -> float:
+    """The value of a position: higher with less left to do, and with more specials and a better next move."""
     if turn.is_won:
         return 1000
     board = turn.board
-    value = _SPECIAL * board.all_specials.bit_count() + _NEXT_MOVE * max(_valued(turn), default=(-1000, None))[0]
+    value = _SPECIAL * board.all_specials.bit_count() + _NEXT_MOVE * max(_score_moves(turn), default=(-1000, None))[0]
     if board.cover:
-        value -= _COVER * board.cover.layers_left()
+        value -= _LAYER * board.cover.layers_left()
     for goal, lack in turn.goals():
         value -= goal.work_left(lack, board, turn.below)
     return value

@@ -24,6 +24,8 @@ class PatternSettings(Protocol):
 
 
 class Shape(NamedTuple):
+    """One occurrence of a pattern within a match."""
+
     cells: Bits
     at: Bits
     """Where its special appears."""
@@ -31,6 +33,8 @@ class Shape(NamedTuple):
 
 
 class Detector(ABC):
+    """The base class of detectors, which find one family of shapes within a match."""
+
     is_position_independent: ClassVar[bool] = False
     """Whether a match has the same shapes wherever it lies, so that one answer serves for every place."""
 
@@ -80,6 +84,8 @@ def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
 
 
 class LineDetector(Detector):
+    """Detects a run within a row."""
+
     is_position_independent = True
     vertical = False
 
@@ -94,11 +100,13 @@ class LineDetector(Detector):
 
 
 class VerticalLineDetector(LineDetector):
+    """Detects a run within a column."""
+
     vertical = True
 
 
 class CrossingDetector(Detector):
-    """Two runs that cross anywhere but at an end of both: a T or a plus."""
+    """Detects a T or a plus: two runs that cross anywhere but at an end of both."""
 
     is_position_independent = True
     at_both_ends = False
@@ -118,13 +126,13 @@ class CrossingDetector(Detector):
 
 
 class CornerDetector(CrossingDetector):
-    """Two runs that meet at an end of both: an L."""
+    """Detects an L: two runs that meet at an end of both."""
 
     at_both_ends = True
 
 
 class MaskDetector(Detector):
-    """The shape drawn in the pattern's `mask`."""
+    """Detects the shape drawn in the pattern's `mask`."""
 
     is_position_independent = True
 
@@ -145,7 +153,7 @@ class MaskDetector(Detector):
         for cells in self.stencils():
             stencil = Stencil(cells, self.geometry)
             for origin in each(stencil.origins(match)):
-                yield Shape(stencil.cover(origin), origin << stencil.shifts[0])
+                yield Shape(stencil.cells_at(origin), origin << stencil.shifts[0])
 
 
 class Stencil:
@@ -164,7 +172,7 @@ class Stencil:
             found &= pieces >> shift
         return found
 
-    def cover(self, origins: Bits) -> Bits:
+    def cells_at(self, origins: Bits) -> Bits:
         return union(origins << shift for shift in self.shifts)
 
 

@@ -36,11 +36,15 @@ _CELLS, _SECONDS = N_("cells"), N_("s")
 
 
 class Colors(ListOf[str]):
+    """A property that holds up to six colours."""
+
     def __init__(self, label: str, help: str) -> None:
         super().__init__(Color(label, help, "#ffffff"), most=6)
 
 
 class EffectRow(Row):
+    """A row of the effects table: the light, particles, timing and sound of one effect."""
+
     light = Choice(N_("Light"), N_("The large shape of the effect."), "glow", LIGHTS)
     colors = Colors(N_("Colours"), N_("Of the light, and of particles that take a colour. None: the piece's own."))
     shake = Number(N_("Shake"), N_("How far the board is shaken."), 0, 0, 0.5, unit=_CELLS)

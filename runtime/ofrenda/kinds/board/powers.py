@@ -15,6 +15,8 @@ Area = Callable[[Board, Bits, int | None], Bits]
 
 
 class Power(NamedTuple):
+    """What a special hits when it fires."""
+
     id: str
     area: Area
     converts: bool

@@ -21,7 +21,7 @@ LARGEST_MASK = 7
 
 
 class Mask(Text):
-    """A small drawing: `X` is its anchor, `x` another of its cells, `.` no part of it."""
+    """A property that holds a small drawing: `X` is its anchor, `x` another of its cells, `.` no part of it."""
 
     def read(self, raw: Any) -> str:
         rows = mask_rows(super().read(raw))
@@ -39,11 +39,11 @@ class Mask(Text):
 
 
 class PowerName(Registered):
-    pass
+    """A property that names a registered power."""
 
 
 class DetectorName(Registered):
-    pass
+    """A property that names a registered detector."""
 
 
 def mask_rows(mask: str) -> list[list[str]]:
@@ -71,6 +71,8 @@ def _drawn(area: str, rays: bool) -> Power:
 
 
 class SpecialRow(Row):
+    """A row of the specials table."""
+
     power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
     area = _area()
     rays = _rays()
@@ -89,6 +91,8 @@ SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
 
 
 class Pattern(Row):
+    """A row of the patterns table: a shape, and the special that it makes."""
+
     detector = DetectorName(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
     length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
     mask = Mask(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
@@ -113,10 +117,12 @@ class Pattern(Row):
 
 
 class Family(Text):
-    """What combinations call a special."""
+    """A property that names a family of specials, as combinations do."""
 
 
 class Combination(Row):
+    """A row of the combinations table: what two specials do together."""
+
     first = Family(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
     second = Family(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
     power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)

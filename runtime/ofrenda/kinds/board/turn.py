@@ -15,7 +15,7 @@ Move = tuple[Bits, Bits]
 
 
 class BoardTurn:
-    """What is on screen, but for the moves left. It does not give away future refills."""
+    """A bot's view of a board: what is on screen, except the moves left. It hides future refills."""
 
     __slots__ = ("_engine", "random")
 
@@ -61,7 +61,7 @@ class BoardTurn:
         cell = cells & -cells
         return cell, cell << step
 
-    def glances(self) -> list[tuple[Move, Bits, Bits]]:
+    def preview_moves(self) -> list[tuple[Move, Bits, Bits]]:
         """Each legal move, the cells that it matches, and those that its specials hit, before anything falls."""
         engine = self._engine
         if engine.outcome != "playing":
@@ -73,12 +73,15 @@ class BoardTurn:
                 matched,
                 self._blasted(start, end, matched) if specials & (matched | start | end) else NOTHING,
             )
-            for start, end, matched in engine.rules.matcher.glances(engine.board, engine.swaps)
+            for start, end, matched in engine.rules.matcher.preview_moves(engine.board, engine.swaps)
         ]
+
+    glances = preview_moves
+    """The name that `preview_moves` had in the first release."""
 
     def _blasted(self, start: Bits, end: Bits, matched: Bits) -> Bits:
         swapped = self._engine.board.copy()
-        swapped.exchange(start, end)
+        swapped.swap(start, end)
         chain = Chain(swapped, self._engine.rules.specials)
         if swapped.all_specials & (start | end):
             chain.fire_swap(end, start)

@@ -40,8 +40,8 @@ def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -
         for cell, opening in turn.openings().items()
         for color in colors
     )
-    wobble = 2 * (turn.random() + turn.random() + turn.random() - 1.5)  # nearly normal, with a deviation of 1
-    return Shot(degrees + wobble * error, color != loaded, seconds)
+    aim_error = 2 * (turn.random() + turn.random() + turn.random() - 1.5)  # nearly normal, with a deviation of 1
+    return Shot(degrees + aim_error * error, color != loaded, seconds)
 
 
 def _value(turn: BubbleTurn, cell: Cell, color: str, loose: Callable[[frozenset[Cell]], set[Cell]]) -> float:

@@ -12,6 +12,8 @@ _ODDS = 10_000
 
 
 class GemRules(NamedTuple):
+    """A field's gem settings: their schedule, odds and values."""
+
     first: int
     phase_ends: tuple[int, ...]
     waits: tuple[int, ...]

@@ -21,7 +21,7 @@ def centre_of(cell: Cell, top_shifted: bool = False) -> Point:
 
 
 class BubbleGrid:
-    """`depth` rows, and one more below them, in which a bubble loses the level."""
+    """The bubbles on a hexagonal grid: `depth` rows, and one more in which a bubble loses the level."""
 
     def __init__(self, rows: Sequence[Sequence[str]], depth: int) -> None:
         self.width = len(rows[0])
@@ -44,7 +44,7 @@ class BubbleGrid:
         return centre_of(cell, self.top_shifted)
 
     def cells(self) -> list[Cell]:
-        """Those that hold a bubble, in reading order."""
+        """The cells that hold a bubble, in reading order."""
         return in_reading_order(self.bubbles)
 
     def tokens(self) -> list[list[str]]:
@@ -63,6 +63,7 @@ class BubbleGrid:
         return _neighbourhood(self.width, self.depth, self.top_shifted)[cell]
 
     def spread(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
+        """`starts`, and every cell that is connected to them through cells for which `joins` is true."""
         around = _neighbourhood(self.width, self.depth, self.top_shifted)
         pending = list(starts)
         reached = set(pending)
@@ -107,7 +108,7 @@ class BubbleGrid:
         return in_reading_order(popping), in_reading_order(self.loose(popping))
 
     def drop(self, cells: Iterable[Cell]) -> tuple[tuple[Cell, str], ...]:
-        """Take bubbles out, and say what they were."""
+        """Remove bubbles, and return each cell with its token."""
         return tuple((cell, self.bubbles.pop(cell)) for cell in cells)
 
     def push(self, row: Sequence[str]) -> None:

@@ -29,6 +29,8 @@ _SHOTS = {"section": N_("Shots")}
 
 
 class BubbleField(LevelNode):
+    """The root node of a bubble shooter level."""
+
     summary = N_("A bubble shooter, won by collecting gems.")
     icon = "chart-bubble"
     kind_name = N_("Bubble field")
@@ -144,13 +146,13 @@ class BubbleField(LevelNode):
             yield Diagnostic(message, "grid", row=loose[0][1])
         if not self.gems_to_win and {field.bubbles[cell] for cell in field.bubbles.keys() - loose} <= {STONE}:
             yield Diagnostic(tr("There is nothing to clear, so the field is won at once. Paint some bubbles."), "grid")
-        yield from self._hopeless(field, loose)
+        yield from self._unwinnable_warnings(field, loose)
         if not self.zone:
             yield Diagnostic(
                 tr("The gems' zone holds no row. Make it begin above its end, within the field."), "zone_first"
             )
 
-    def _hopeless(self, field: BubbleGrid, loose: list[Cell]) -> Iterator[Diagnostic]:
+    def _unwinnable_warnings(self, field: BubbleGrid, loose: list[Cell]) -> Iterator[Diagnostic]:
         field.drop(loose)
         open_space = field.spread([(0, self.rows)], lambda cell: cell not in field.bubbles)
         exposed = {field.bubbles.get(other, EMPTY) for cell in open_space for other in field.neighbours(cell)}

@@ -14,6 +14,8 @@ CONTACT = 0.86
 
 
 class ShotPath(NamedTuple):
+    """The trajectory of a shot, and the cell where it sticks."""
+
     points: tuple[Point, ...]
     """The shooter, each bounce, and the point of contact."""
     lands: Cell

@@ -40,7 +40,10 @@ def ragged(grid: Grid) -> list[list[str]]:
 
 
 class HexGrid(GridProperty):
-    """Odd rows are one shorter, so in the array their last cell is always empty. Empty last rows are not written."""
+    """A property that holds a token for each cell of a bubble field.
+
+    Odd rows are one shorter, so in the array their last cell is always empty. Empty last rows are not written.
+    """
 
     smallest, largest = 3, 64
 

@@ -16,6 +16,8 @@ _ANGLES = [step * _STEP for step in range(-48, 49)]
 
 
 class Shot(NamedTuple):
+    """The shot that a bot chooses."""
+
     degrees: float
     """From straight up; right is positive."""
     switch: bool = False
@@ -25,13 +27,15 @@ class Shot(NamedTuple):
 
 
 class Opening(NamedTuple):
+    """A range of angles that all reach one cell."""
+
     degrees: float
     """The middle of the widest range of angles that reaches a cell."""
     width: float
 
 
 class BubbleTurn:
-    """What is on screen. It does not give away later shots, rows or gems."""
+    """A bot's view of a bubble field: what is on screen. It hides later shots, rows and gems."""
 
     def __init__(self, level: BubbleLevel, random: Callable[[], float]) -> None:
         self._level = level
@@ -70,7 +74,7 @@ class BubbleTurn:
 
 
 class _Sight(NamedTuple):
-    """What lies along one angle. Tracing every angle for every shot would take twenty times as long."""
+    """The precomputed landings along one angle. Tracing each for every shot would take twenty times as long."""
 
     stops: dict[Cell, Cell]
     """The cells whose bubble would stop the shot, nearest first, each with where it would then stick."""

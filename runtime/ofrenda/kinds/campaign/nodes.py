@@ -34,6 +34,8 @@ LANDMARKS = {
 
 
 class Campaign(LevelNode):
+    """The root node of a campaign's map."""
+
     summary = N_("A map that leads through levels in order, with stars and unlocking.")
     icon = "map-marker-path"
     kind_name = N_("Campaign")
@@ -57,7 +59,7 @@ class Campaign(LevelNode):
 
     @property
     def stops(self) -> list["LevelStop"]:
-        """In the order of play, which is that of the tree."""
+        """The stops in the order of play, which is that of the tree."""
         return self.find_all(LevelStop)
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
@@ -83,6 +85,8 @@ class Campaign(LevelNode):
 
 
 class LevelStop(Placed):
+    """A node on the map that leads to a level."""
+
     summary = N_("A level on the map. Stops are played in the order of the tree.")
     icon = "map-marker-star"
     root_type = "Campaign"
@@ -95,7 +99,7 @@ class LevelStop(Placed):
 
     @property
     def path(self) -> str | None:
-        """Of its level, within the project."""
+        """The path of its level, within the project."""
         return resolve(self.scene.path, self.level) if self.level else None
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
@@ -125,21 +129,23 @@ def _stars_available(campaign: Campaign) -> dict[LevelStop, int]:
     stops = campaign.stops
     earned = 0
     available = {}
-    put_off: list[LevelStop] = []
+    skipped: list[LevelStop] = []
     for stop in [*stops, None]:
-        put_off.sort(key=lambda optional: -optional.stars_needed)
-        while put_off and put_off[-1].stars_needed <= earned:
-            available[put_off.pop()] = earned
+        skipped.sort(key=lambda optional: -optional.stars_needed)
+        while skipped and skipped[-1].stars_needed <= earned:
+            available[skipped.pop()] = earned
             earned += MAX_STARS
         if stop and stop.optional:
-            put_off.append(stop)
+            skipped.append(stop)
         elif stop:
             available[stop] = earned
             earned += MAX_STARS
-    return available | dict.fromkeys(put_off, earned)
+    return available | dict.fromkeys(skipped, earned)
 
 
 class Landmark(Placed):
+    """A decorative node on the map."""
+
     summary = N_("Something to look at on the map.")
     icon = "church"
     root_type = "Campaign"

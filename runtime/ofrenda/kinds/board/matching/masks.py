@@ -18,7 +18,11 @@ class _Mask(NamedTuple):
 
 
 class Masks:
-    """One that contains a run of three can only add cells to a match: it makes no swap legal, and is sought at runs."""
+    """Finds the designer's own patterns in every colour at once.
+
+    A mask that contains a run of three can only add cells to a match. It makes no swap legal, so it is looked for
+    only where a run is.
+    """
 
     def __init__(self, stencils: Iterable[Stencil], geometry: Geometry) -> None:
         self._geometry = geometry
@@ -41,9 +45,11 @@ class Masks:
             if origins := _origins(mask.room, stack, mask.shifts):
                 found |= union(origins << shift for shift in mask.shifts)
         for starts, step in ((in_rows, 1), (in_columns, self._geometry.stride)):
-            for room, shifts, run, rest in self._on_runs[step] if starts else ():
+            if not starts:
+                continue
+            for room, shifts, run, rest in self._on_runs[step]:
                 origins = room & starts >> run
-                for shift in rest:  # `_origins`, whose call would cost as much again: a bot asks this of every swap
+                for shift in rest:  # `_origins`, inlined: a call would double the cost, and bots try every swap
                     if not (origins := origins & stack >> shift):
                         break
                 else:

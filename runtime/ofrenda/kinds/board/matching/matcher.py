@@ -21,6 +21,8 @@ _RUNS_OF_THREE = (((0, 0), (1, 0), (2, 0)), ((0, 0), (0, 1), (0, 2)))
 
 @dataclass(slots=True)
 class Match:
+    """A connected group of matched pieces of one colour, and the pattern that it forms."""
+
     color: int
     cells: Bits
     pattern: str
@@ -33,10 +35,10 @@ class Match:
 class Matches:
     """All the matches on a board, in the order of their colours. It is shared, and must not be changed."""
 
-    each: tuple[Match, ...] = ()
+    items: tuple[Match, ...] = ()
     cells: Bits = NOTHING
     making: tuple[Match, ...] = ()
-    """Those that leave a special."""
+    """The matches that leave a special."""
     stack: Stack = NOTHING
 
     @classmethod
@@ -50,6 +52,8 @@ class Matches:
 
 
 class Swaps(NamedTuple):
+    """The legal swaps on a board, as two sets of cells."""
+
     across: Bits
     """The left cell of each legal swap within a row."""
     down: Bits
@@ -67,7 +71,7 @@ class Swaps(NamedTuple):
 
 
 class Matcher:
-    """A project's patterns, prepared for one shape of board."""
+    """Finds matches and legal swaps, with a project's patterns prepared for one shape of board."""
 
     def __init__(self, patterns: Iterable[Pattern], geometry: Geometry) -> None:
         self._stride = geometry.stride
@@ -78,7 +82,7 @@ class Matcher:
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
         self._masks = Masks(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
-        self._outlines = [(stencil, stencil.cover(Bits(1))) for stencil in self._stencils]
+        self._outlines = [(stencil, stencil.cells_at(Bits(1))) for stencil in self._stencils]
         # A few thousand arrangements cover nearly all play, so each is worked out once.
         self._known = Memo(self._learn)
         self._placed = Memo(self._place)
@@ -100,7 +104,7 @@ class Matcher:
             found |= in_columns | in_columns << down | in_columns << 2 * down
         return found | self._masks.matched(stack, in_rows, in_columns) if self._masks else found
 
-    def glances(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
+    def preview_moves(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
         """The two cells of each of `swaps`, and the cells that it would match."""
         stack, matched, flattened = board.stack, self.matched, self.geometry.flattened
         every_color, found = self.geometry.every_color, []
@@ -114,13 +118,13 @@ class Matcher:
         return found
 
     def _partners(self, cell: Bits) -> list[Bits]:
-        """Each set of cells whose pieces, if all were of its colour, would be in a match with one in `cell`."""
+        """Each set of other cells that would complete a match with `cell`, if all held its colour."""
         found: list[Bits] = []
         for stencil in self._stencils:
             origins = stencil.origins(self.geometry.cells)
             for shift in stencil.shifts:
                 if origin := origins & cell >> shift:
-                    others = stencil.cover(origin) ^ cell
+                    others = stencil.cells_at(origin) ^ cell
                     if not any(others & fewer == fewer for fewer in found):
                         found.append(others)
         return found
@@ -164,7 +168,7 @@ class Matcher:
         return found
 
     def _groups(self, cells: Bits) -> list[Bits]:
-        """Shapes that share a cell are one match."""
+        """Split `cells` into matches: shapes that share a cell are one match."""
         groups: list[Bits] = []
         for stencil, shape in self._outlines:
             for origin in each(stencil.origins(cells)):
@@ -201,7 +205,7 @@ class Matcher:
         return _new(Swaps, (across & loose & loose >> 1, downwards & loose & loose >> down))
 
     def swaps_as_painted(self, board: Board) -> Swaps:
-        """The legal swaps on any board. Where a match stands already, exchanging two alike ends in it."""
+        """The legal swaps on any board. Where a match is already there, swapping two alike in it counts too."""
         across, downwards = self.swaps(board)
         for pieces in board.colors:
             matched, pieces = self.matched(pieces) & board.loose, pieces & board.loose
@@ -225,7 +229,7 @@ class Matcher:
 
 
 class Matchers:
-    """A project's matchers for the shapes of board that were used last. Boards of one shape share what it learns."""
+    """A cache of matchers by the shape of the board, so that boards of one shape share their results."""
 
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         self._patterns = list(patterns)

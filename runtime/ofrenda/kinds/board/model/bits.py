@@ -65,7 +65,7 @@ class Geometry:
         self.planes = range(0, PLANES * self.plane, self.plane)
         self.colors_before = [(1 << start) - 1 for start in self.planes]
         self.every_color = sum(1 << start for start in self.planes)
-        """Cells times this are the stack that has them in every colour."""
+        """Multiplying a set of cells by this gives a stack that has those cells in every colour."""
 
     def corner_of(self, cells: Bits) -> int:
         """The position of the top left corner of the smallest rectangle round `cells`."""
@@ -100,7 +100,7 @@ class Geometry:
     def cells_of(self, bits: Bits) -> tuple[Cell, ...]:
         return tuple(map(self.cell, each(bits)))
 
-    def beside(self, cells: Bits) -> Bits:
+    def neighbours(self, cells: Bits) -> Bits:
         """The cells that share a side with any of `cells`."""
         return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.cells
 
@@ -108,11 +108,13 @@ class Geometry:
         """The row of a cell, and `reach` more rows on each side."""
         found = self._top_row << (bit.bit_length() - 1) // self.stride * self.stride
         while reach:
-            found, reach = found | found << self.stride | found >> self.stride, reach - 1
+            found |= found << self.stride | found >> self.stride
+            reach -= 1
         return found & self.cells
 
     def columns(self, bit: Bits, reach: int = 0) -> Bits:
         found = self._left_column << (bit.bit_length() - 1) % self.stride
         while reach:
-            found, reach = (found | found << 1 | found >> 1) & self.rectangle, reach - 1
+            found = (found | found << 1 | found >> 1) & self.rectangle
+            reach -= 1
         return found & self.cells

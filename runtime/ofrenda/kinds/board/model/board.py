@@ -7,11 +7,11 @@ from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, Piece, piece_of
 
 Shifts = tuple[tuple[Bits, int], ...]
-"""Sets of pieces, and how many bits on each moves."""
+"""Sets of pieces, and the distance in bits that each moves."""
 
 
 class Movement:
-    """Pieces that move at once, with all that can be worked out about them beforehand."""
+    """A set of pieces that move at once, with its bit masks worked out beforehand."""
 
     __slots__ = ("arriving", "leaving", "steps")
 
@@ -24,7 +24,7 @@ class Movement:
             steps += ((pieces * geometry.every_color, distance),)
         self.leaving, self.arriving = leaving, arriving
         self.steps = steps
-        """Each set of pieces in every colour, and how many bits on it moves."""
+        """Each set of pieces in every colour, and the distance in bits that it moves."""
 
     @property
     def shifts(self) -> Shifts:
@@ -39,7 +39,9 @@ class Movement:
 
 
 class Board:
-    __slots__ = ("all_specials", "cover", "filled", "geometry", "specials", "stack")
+    """The pieces and layers on a board at one moment."""
+
+    __slots__ = ("all_specials", "cell_layers", "filled", "geometry", "specials", "stack")
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
@@ -50,7 +52,7 @@ class Board:
         self.cover: CellLayers | None = None
 
     @classmethod
-    def painted(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
+    def from_tokens(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
         """The pieces of a grid of tokens, and its random cells, which are left empty."""
         cells = [((column, row), token) for row, line in enumerate(rows) for column, token in enumerate(line)]
         geometry = Geometry(len(rows[0]), len(rows), (cell for cell, token in cells if token == HOLE))
@@ -62,8 +64,11 @@ class Board:
 
     def copy(self) -> "Board":
         clone = Board(self.geometry)
-        clone.stack, clone.specials, clone.filled = self.stack, self.specials.copy(), self.filled
-        clone.all_specials, clone.cover = self.all_specials, self.cover and self.cover.copy()
+        clone.stack = self.stack
+        clone.specials = self.specials.copy()
+        clone.filled = self.filled
+        clone.all_specials = self.all_specials
+        clone.cover = self.cover and self.cover.copy()
         return clone
 
     @property
@@ -86,7 +91,7 @@ class Board:
 
     @property
     def plain(self) -> Bits:
-        """The loose pieces that are neither specials nor offerings."""
+        """The movable pieces that are neither specials nor offerings."""
         return self.loose & ~self.all_specials & ~self.offerings
 
     def cells_of(self, piece: Piece) -> Bits:
@@ -164,5 +169,5 @@ class Board:
             if self.all_specials & both != both:
                 self.all_specials ^= both
             for kind, cells in self.specials.items():
-                if 0 != cells & both != both:
+                if cells & both not in (0, both):  # it is in exactly one of the two cells
                     self.specials[kind] = cells ^ both

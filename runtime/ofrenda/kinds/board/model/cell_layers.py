@@ -73,7 +73,7 @@ class CellLayers:
     def cells_of(self, kinds: tuple[str, ...]) -> Bits:
         return union(depths[0] for kind, depths in self._depths().items() if kind in kinds)
 
-    def layers(self) -> Iterator[tuple[str, Bits, int]]:
+    def entries(self) -> Iterator[tuple[str, Bits, int]]:
         """(kind, cell, how many layers) for everything here."""
         for kind, depths in self._depths().items():
             for cell in each(depths[0]):
@@ -83,8 +83,11 @@ class CellLayers:
         blockers = self.blocked.bit_count() + self.blocked_twice.bit_count() + self.blocked_thrice.bit_count()
         return blockers + self.underlay.bit_count() + self.underlay_twice.bit_count() + self.locked.bit_count()
 
-    def strike(self, matched: Bits, blasted: Bits, down: int, counts: dict[str, int]) -> int:
-        """Take a layer off all that one step reaches, and add to `counts` what is wholly gone. Returns the layers."""
+    def damage(self, matched: Bits, blasted: Bits, down: int, counts: dict[str, int]) -> int:
+        """Take one layer off all that a step hits, and return how many. `counts` gains what is wholly gone.
+
+        `down` is the board's stride.
+        """
         hit, blocked, locked = matched | blasted, self.blocked, self.locked
         layers = 0
         if swept := self.underlay & hit & ~(blocked | locked):

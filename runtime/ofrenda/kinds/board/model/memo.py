@@ -1,4 +1,4 @@
-"""Remembering what was worked out, in the engine's hottest paths."""
+"""Memoization for the engine's hottest paths."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,28 +7,31 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MOST = 4000
-_ON_PROBATION = 3000
+_MAX_SEEN_ONCE = 3000
 
 
 class Memo(dict[K, V]):
-    """`memo[key]` is `work_out(key)`, at less cost than `functools.lru_cache`.
+    """A bounded cache that keeps a result only once it has been asked for twice.
+
+    `memo[key]` is `compute(key)`, at less cost than `functools.lru_cache`.
 
     Keys should be tuples: a set of cells hashes badly by itself, and alike with the same set 61 bits on.
     """
 
-    __slots__ = ("_seen", "_work_out")
+    __slots__ = ("_compute", "_seen")
 
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
         self._seen: set[int] = set()
 
     def __missing__(self, key: K) -> V:
         # Most misses never recur. Keeping them would cost more, in memory and in its collection, than it saves.
-        value, mark = self._work_out(key), hash(key)
-        if mark not in self._seen:
-            if len(self._seen) >= _ON_PROBATION:
+        value = self._compute(key)
+        key_hash = hash(key)
+        if key_hash not in self._seen:
+            if len(self._seen) >= _MAX_SEEN_ONCE:
                 self._seen.clear()
-            self._seen.add(mark)
+            self._seen.add(key_hash)
         else:
             if len(self) >= MOST:
                 self.clear()

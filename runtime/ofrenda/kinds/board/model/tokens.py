@@ -40,6 +40,8 @@ _LONGEST_ROW = 4096
 
 
 class Piece(NamedTuple):
+    """A piece: its colour, and the id of its special if it is one."""
+
     color: int | None
     """An index into `COLORS`; None for a copal and for an offering."""
     special: str | None = None
@@ -102,7 +104,7 @@ def random_grid(width: int, height: int) -> Grid:
 
 
 class BoardGrid(GridProperty):
-    """A token for each cell of a board."""
+    """A property that holds a token for each cell of a board."""
 
     smallest, largest = 3, 20
 
@@ -111,7 +113,7 @@ class BoardGrid(GridProperty):
 
 
 class PieceGrid(BoardGrid):
-    """The pieces that a board starts with."""
+    """A property that holds the pieces that a board starts with."""
 
     def read(self, raw: Any) -> Grid:
         try:
@@ -146,7 +148,7 @@ class PieceGrid(BoardGrid):
 
 
 class PieceTokens(Text):
-    """Pieces, with spaces between."""
+    """A property that holds a list of pieces, with spaces between."""
 
     most = 400
 
@@ -162,6 +164,8 @@ class PieceTokens(Text):
 
 
 class PieceToken(PieceTokens):
+    """A property that holds one piece."""
+
     most = 1
 
     def read(self, raw: Any) -> str:

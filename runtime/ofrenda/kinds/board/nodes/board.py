@@ -47,6 +47,8 @@ def _usable(feeders: list[Feeder], specials: SpecialFactory) -> tuple[Feeder, ..
 
 
 class MatchBoard(LevelNode):
+    """The root node of a match-3 level."""
+
     summary = N_("A match-3 board.")
     icon = "view-grid"
     kind_name = N_("Board")
@@ -158,12 +160,12 @@ class MatchBoard(LevelNode):
         )
 
     def checked_rules(self, project: Project) -> BoardRules:
-        """Made once for all the warnings of one check."""
+        """The rules, made once and shared by all the warnings of one check."""
         return self.scene.shared(BoardRules, lambda: self.rules(project))
 
     def _painted(self, specials: SpecialFactory) -> tuple[Board, Bits]:
         """The painted pieces, and the cells that are to be dealt."""
-        board, random_cells = Board.painted(self.grid.tolist())
+        board, random_cells = Board.from_tokens(self.grid.tolist())
         # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
         for bit in each(union(cells for id, cells in board.specials.items() if id not in specials)):
             plain = Piece(board.color_at(bit))

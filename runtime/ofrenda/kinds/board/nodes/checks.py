@@ -1,4 +1,4 @@
-"""What is amiss with a board as a whole. Layers and goals have warnings of their own."""
+"""The warnings about a board as a whole. Layers and goals have warnings of their own."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -83,7 +83,9 @@ def _dead_start(rules: BoardRules) -> Iterator[Diagnostic]:
 def _broken_tutorial(rules: BoardRules) -> Iterator[Diagnostic]:
     """Play the forced swaps, as far as they follow one another."""
     swaps = [lesson.swap or NOTHING for lesson in takewhile(lambda lesson: lesson.swap, rules.lessons)]
-    for seed in range(0 if not swaps else _TUTORIAL_SEEDS if rules.seed is None else 1):
+    if not swaps:
+        return
+    for seed in range(_TUTORIAL_SEEDS if rules.seed is None else 1):
         engine = Engine(rules, seed)
         for number, pair in enumerate(swaps, 1):
             if engine.outcome == "playing" and not engine.swap(pair & -pair, pair & pair - 1):

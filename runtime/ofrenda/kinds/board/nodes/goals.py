@@ -24,7 +24,7 @@ ALL = 0
 
 
 class Count(Integer):
-    """A number, or `"all"`."""
+    """A property that holds a number, or `"all"`."""
 
     def __init__(self, help: str, default: int = ALL) -> None:
         super().__init__(N_("Count"), help, default, ALL, 1_000_000, N_("All"))
@@ -44,30 +44,34 @@ class Count(Integer):
 
 
 class GoalNode(BoardPart, ABC):
+    """The base class of nodes that give a board a goal."""
+
     @abstractmethod
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        """`rules` are complete but for their goals."""
+        """The objective that play uses. `rules` are complete, except for their goals."""
 
 
 class CountedGoal(GoalNode):
+    """The base class of goals that ask for a number of things, and warn if the board has too few."""
+
     count: Count
     all_needs_limited_supply: ClassVar[bool] = True
     """Whether a count of "all" can never be met on a board that keeps giving more."""
 
     @abstractmethod
-    def supply(self, rules: BoardRules, project: Project) -> float:
+    def max_available(self, rules: BoardRules, project: Project) -> float:
         """The most that the board can give."""
 
     def reachability(self, rules: BoardRules, project: Project) -> Reachability:
         return self.scene.shared(reachability, lambda: reachability(rules, project.table(PATTERNS).values()))
 
-    def target(self, things: float) -> int:
-        """Where there are `things` in all. With none, or no end of them, the goal is 1 and is warned of."""
-        return self.count or (max(int(things), 1) if things < math.inf else 1)
+    def target(self, on_board: float) -> int:
+        """The count, or for "all", `on_board`. If that is 0 or endless the target is 1, and there is a warning."""
+        return self.count or (max(int(on_board), 1) if on_board < math.inf else 1)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = self.checked_rules(project)
-        goal, supply = self.goal(rules, project), self.supply(rules, project)
+        goal, supply = self.goal(rules, project), self.max_available(rules, project)
         if not supply:
             message = tr(
                 "The goal asks for {things}, but the board can give none. Put some on it, or change the goal.",
@@ -89,6 +93,8 @@ class CountedGoal(GoalNode):
 
 
 class CollectGoal(CountedGoal):
+    """A goal: remove pieces of one colour."""
+
     summary = N_("Asks the player to remove a number of pieces of one colour.")
     icon = "basket"
 
@@ -102,14 +108,16 @@ class CollectGoal(CountedGoal):
 
     def _placed(self, rules: BoardRules) -> float:
         color = COLORS.index(self.piece)
-        return rules.painted.colors[color].bit_count() + rules.fed(lambda piece: piece.color == color)
+        return rules.painted.colors[color].bit_count() + rules.max_spawned(lambda piece: piece.color == color)
 
-    def supply(self, rules: BoardRules, project: Project) -> float:
+    def max_available(self, rules: BoardRules, project: Project) -> float:
         dealt = math.inf if rules.gravity.sources else rules.random_cells.bit_count()
         return self._placed(rules) + (dealt if COLORS.index(self.piece) in rules.dealer.colors else 0)
 
 
 class ScoreGoal(GoalNode):
+    """A goal: reach a score."""
+
     summary = N_("Asks the player to reach a score.")
     icon = "trophy"
 
@@ -126,20 +134,22 @@ class ScoreGoal(GoalNode):
 
 
 class CoverGoal(CountedGoal):
+    """The base class of goals that ask for blockers, locks or underlay to be removed."""
+
     all_needs_limited_supply = False
 
     @property
     @abstractmethod
     def kinds(self) -> tuple[str, ...]:
-        """Of the cover that it counts."""
+        """The kinds of blocker, lock or underlay that it counts."""
 
-    def remove(self, rules: BoardRules, title: str) -> Goal:
+    def removal_goal(self, rules: BoardRules, title: str) -> Goal:
         cover = rules.painted.cover or CellLayers()
         shown = next((kind for kind in self.kinds if cover.cells_of((kind,))), self.kinds[0])
         target = self.target(cover.cells_of(self.kinds).bit_count())
         return Remove(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
 
-    def supply(self, rules: BoardRules, project: Project) -> float:
+    def max_available(self, rules: BoardRules, project: Project) -> float:
         cover = rules.painted.cover or CellLayers()
         if cover.webs and "web" in self.kinds and self.count != ALL:
             return math.inf
@@ -151,7 +161,7 @@ class CoverGoal(CountedGoal):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = self.checked_rules(project)
         cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
-        if cells and self.supply(rules, project) < self.goal(rules, project).target:
+        if cells and self.max_available(rules, project) < self.goal(rules, project).target:
             message = trn(
                 "The goal cannot be met: no match or power can ever clear {n} cell, at {cells}. "
                 "Open a way to it, paint a special, or ask for fewer.",
@@ -166,6 +176,8 @@ class CoverGoal(CountedGoal):
 
 
 class UnderlayGoal(CoverGoal):
+    """A goal: clear underlay."""
+
     summary = N_("Asks the player to clear cells of their underlay.")
     icon = "broom"
 
@@ -176,7 +188,7 @@ class UnderlayGoal(CoverGoal):
         return ("underlay",)
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.remove(rules, tr("Underlay"))
+        return self.removal_goal(rules, tr("Underlay"))
 
 
 _KINDS = {
@@ -189,6 +201,8 @@ _KINDS = {
 
 
 class BlockerGoal(CoverGoal):
+    """A goal: break blockers, or open locks."""
+
     summary = N_("Asks the player to break blockers, or to open locks.")
     icon = "hammer"
 
@@ -200,10 +214,12 @@ class BlockerGoal(CoverGoal):
         return BLOCKERS if self.kind == "any" else (self.kind,)
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.remove(rules, tr(_KINDS[self.kind]))
+        return self.removal_goal(rules, tr(_KINDS[self.kind]))
 
 
 class OfferingGoal(CountedGoal):
+    """A goal: bring offerings to exits."""
+
     summary = N_("Asks the player to bring offerings down to exits.")
     icon = "gift"
 
@@ -216,9 +232,9 @@ class OfferingGoal(CountedGoal):
 
     @staticmethod
     def _within(rules: BoardRules, cells: Bits) -> float:
-        return (rules.painted.offerings & cells).bit_count() + rules.fed(Piece(None).__eq__, cells)
+        return (rules.painted.offerings & cells).bit_count() + rules.max_spawned(Piece(None).__eq__, cells)
 
-    def supply(self, rules: BoardRules, project: Project) -> float:
+    def max_available(self, rules: BoardRules, project: Project) -> float:
         """An offering can be swapped any way, and fall, but not leap from one island to another."""
         cells, down = rules.painted.geometry.cells, rules.painted.geometry.stride
         near, reached = rules.exits, NOTHING
@@ -236,6 +252,8 @@ class OfferingGoal(CountedGoal):
 
 
 class SpecialGoal(CountedGoal):
+    """A goal: fire specials."""
+
     summary = N_("Asks the player to fire specials.")
     icon = "firework"
 
@@ -251,7 +269,7 @@ class SpecialGoal(CountedGoal):
         target = self.target(sum(_specials_placed(rules, id) for id in ids))
         return Fire(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
 
-    def supply(self, rules: BoardRules, project: Project) -> float:
+    def max_available(self, rules: BoardRules, project: Project) -> float:
         ids = self._ids(project)
         placed = sum(_specials_placed(rules, id) for id in ids)
         if (self.count == ALL and placed) or self.reachability(rules, project).made.isdisjoint(ids):
@@ -260,4 +278,4 @@ class SpecialGoal(CountedGoal):
 
 
 def _specials_placed(rules: BoardRules, id: str) -> float:
-    return rules.painted.specials.get(id, NOTHING).bit_count() + rules.fed(lambda piece: piece.special == id)
+    return rules.painted.specials.get(id, NOTHING).bit_count() + rules.max_spawned(lambda piece: piece.special == id)

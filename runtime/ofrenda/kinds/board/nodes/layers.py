@@ -35,6 +35,8 @@ _BLOCKER_MARKS = {
 
 
 class LayerGrid(BoardGrid):
+    """A property that holds one of a layer's marks for each cell."""
+
     def __init__(self, help: str, *marks: str) -> None:
         super().__init__(N_("Grid"), help, random_grid(0, 0))
         self.marks = (BARE, *marks)
@@ -115,6 +117,8 @@ class Layer(BoardPart):
 
 
 class BlockerLayer(Layer):
+    """A layer of clay pots, gravestones and cobwebs."""
+
     summary = N_("Blockers, which take the place of pieces until they are broken.")
     icon = "wall"
     default_name = palette_group = N_("Blockers")
@@ -143,6 +147,8 @@ class BlockerLayer(Layer):
 
 
 class LockLayer(Layer):
+    """A layer of locks, which hold pieces in place."""
+
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
     icon = "lock"
     default_name = N_("Locks")
@@ -173,6 +179,8 @@ class LockLayer(Layer):
 
 
 class UnderlayLayer(Layer):
+    """A layer of underlay, which lies beneath pieces."""
+
     summary = N_("Underlay, which loses a layer whenever the piece on it is hit.")
     icon = "texture-box"
     default_name = N_("Underlay")
@@ -191,6 +199,8 @@ class UnderlayLayer(Layer):
 
 
 class ExitLayer(Layer):
+    """A layer of exits, where offerings leave the board."""
+
     summary = N_("Exits. An offering that comes to rest on one is delivered.")
     icon = "tray-arrow-down"
     default_name = N_("Exits")
@@ -208,6 +218,8 @@ class ExitLayer(Layer):
 
 
 class PortalLayer(Layer):
+    """A layer of portals, which redirect falling pieces."""
+
     summary = N_("Portals. A piece falls from an entrance to its way out, instead of to the cell below.")
     icon = "transit-connection-variant"
     default_name = palette_group = N_("Portals")
@@ -265,6 +277,8 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
 
 
 class Spawner(Layer):
+    """A layer of cells at which new pieces enter."""
+
     summary = N_("Cells at which new pieces enter, some of them of a kind that you choose.")
     icon = "tray-arrow-up"
     default_name = N_("Spawner")
@@ -295,6 +309,8 @@ class Spawner(Layer):
 
 
 class Refills(BoardPart):
+    """A node that scripts the first new pieces of one column."""
+
     summary = N_("The first new pieces of one column.")
     icon = "format-list-numbered"
 
@@ -324,6 +340,8 @@ class Refills(BoardPart):
 
 
 class TutorialStep(Layer):
+    """A layer that guides one move: a text, highlighted cells, and perhaps a forced swap."""
+
     summary = N_("A lesson for one move: the first of these nodes for the first move, and so on.")
     icon = "school"
     palette_group = N_("Tutorial")

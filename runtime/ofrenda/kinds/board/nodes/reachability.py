@@ -18,6 +18,8 @@ from ofrenda.kinds.board.tables import Pattern
 
 
 class Reachability(NamedTuple):
+    """What play on a board could ever remove, and make."""
+
     lasting: CellLayers
     """The blockers, locks and underlay that nothing can remove."""
     made: set[str]
@@ -38,10 +40,10 @@ def reachability(rules: BoardRules, patterns: Iterable[Pattern]) -> Reachability
         room = Geometry(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~matched))
         made = {row.makes for row in makers if DETECTORS[row.detector](row, room).fits()}
         # A special fires in a match, in a swap with its neighbour, or when a blast strikes it.
-        firing = occupied & ~lasting.locked & (matched | geometry.beside(occupied) | blasted)
+        firing = occupied & ~lasting.locked & (matched | geometry.neighbours(occupied) | blasted)
         before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
         layers = 0
-        while struck := lasting.strike(matched, blasted, geometry.stride, defaultdict(int)):
+        while struck := lasting.damage(matched, blasted, geometry.stride, defaultdict(int)):
             layers += struck
         if not layers and blasted == before:
             return Reachability(lasting, made | _converted_to(rules, given | made))

@@ -11,6 +11,8 @@ from ofrenda.kinds.board.tables import Combination
 
 @dataclass(slots=True)
 class Blast:
+    """One special's firing, and the cells that it hit."""
+
     wave: int
     at: Bits
     special: Special
@@ -23,6 +25,8 @@ class Blast:
 
 
 class Chain:
+    """Works out a chain reaction: which specials fire in which wave, and what they hit."""
+
     __slots__ = ("_armed", "_board", "_factory", "_fired", "_specials", "_wave", "blasts", "hit")
 
     def __init__(self, board: Board, factory: SpecialFactory) -> None:

@@ -40,8 +40,10 @@ def _holds_any(pieces: Bits, sets: list[Bits]) -> bool:
 
 
 class Dealer:
+    """Chooses the colours of new pieces, for the opening deal and for refills, and shuffles."""
+
     def __init__(self, matcher: Matcher, weights: tuple[int, ...]) -> None:
-        """There is a weight for each colour that may be dealt, and not all are 0."""
+        """`weights` has an entry for each colour in play, and at least one is above 0."""
         self._matcher = matcher
         self._orders, self._hands = _draws(weights)
         self.colors = [color for color, weight in enumerate(weights) if weight]
@@ -53,7 +55,7 @@ class Dealer:
         """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
 
     def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
-        """Each cell, its position, and those of its partners that are not still to be dealt by its turn."""
+        """Each cell, its bit position, and the sets that could complete a match with it when it is dealt."""
         return [
             (cell, cell.bit_length() - 1, [others for others in self._matcher.partners(cell) if others & cells < cell])
             for cell in each(cells)
@@ -90,7 +92,7 @@ class Dealer:
             # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.
             draws = rng.many_below(len(orders), geometry.stride * geometry.height)
             board.remove(pending)
-            colors, spoilt = board.colors, NOTHING
+            colors, redeal = board.colors, NOTHING
             for cell, position, partners in self._places(pending):
                 order = orders[draws[position]]
                 for color in order:
@@ -98,12 +100,12 @@ class Dealer:
                         break
                 else:
                     color = order[0]
-                    spoilt |= self._dealt_near(cell, cells, geometry.stride)
+                    redeal |= self._dealt_near(cell, cells, geometry.stride)
                 colors[color] |= cell
             board.stack = union(pieces << start for pieces, start in zip(colors, geometry.planes, strict=True))
             board.filled |= pending
-            pending = spoilt
-            allowance -= max(spoilt.bit_count(), 10)
+            pending = redeal
+            allowance -= max(redeal.bit_count(), 10)
 
     @staticmethod
     def _dealt_near(cell: Bits, dealt: Bits, down: int) -> Bits:

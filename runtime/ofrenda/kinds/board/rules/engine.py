@@ -18,7 +18,7 @@ from ofrenda.rules.level import Outcome
 from ofrenda.rules.rng import Rng
 
 CALM_AFTER_STEPS = 100
-"""Past this step of a move, refills are dealt so as to end it."""
+"""Past this step of a cascade, refills avoid matches, so that it ends."""
 MAX_STEPS = 200
 FINALE_CANDLES = 12
 FINALE_VOLLEYS = 3
@@ -30,6 +30,8 @@ Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
 
 
 class CascadeStep(NamedTuple):
+    """A log entry: one round of matching, firing and falling."""
+
     multiplier: int
     matches: tuple[Match, ...]
     blasts: list[Blast]
@@ -42,15 +44,21 @@ class CascadeStep(NamedTuple):
 
 
 class Shuffle(NamedTuple):
+    """A log entry: the board was shuffled."""
+
     moves: list[tuple[Bits, Bits]]
 
 
 class Growth(NamedTuple):
+    """A log entry: a web spread."""
+
     at: Bits
     tally: Tally
 
 
 class Finale(NamedTuple):
+    """A log entry: spare moves became points and candles."""
+
     candles: list[tuple[Bits, Piece]]
     score: int
 
@@ -60,7 +68,7 @@ Log = list[CascadeStep | Shuffle | Growth | Finale]
 
 @dataclass
 class RunStats:
-    """What statistics need beyond the tally, at a fraction of the cost of a log."""
+    """Counters for playtest statistics, which cost far less than a log."""
 
     cleared: list[Bits] = field(default_factory=list)
     made: Counter[str] = field(default_factory=Counter)
@@ -68,11 +76,25 @@ class RunStats:
 
 
 class Engine:
-    """Pass a `log` to learn what happened; leave it out to play fast."""
+    """Plays a board: applies swaps, and resolves cascades.
+
+    A method that takes a `log` appends what happened to it. Play is faster without one.
+    """
 
     __slots__ = (
-        *("board", "rng", "dealt", "given", "loss", "moves_left", "moves_made"),
-        *("calmed", "stats", "outcome", "rules", "swaps", "tally"),
+        "board",
+        "cascades_cut_short",
+        "dealt",
+        "given",
+        "loss",
+        "moves_left",
+        "moves_made",
+        "outcome",
+        "rng",
+        "rules",
+        "stats",
+        "swaps",
+        "tally",
     )
 
     def __init__(self, rules: BoardRules, seed: int, log: Log | None = None) -> None:
@@ -86,7 +108,7 @@ class Engine:
         self.moves_left = rules.moves
         self.moves_made = 0
         self.calmed = 0
-        """How many cascades went on until refills were dealt so as to end them."""
+        """How many cascades ran past `CALM_AFTER_STEPS`."""
         self.stats: RunStats | None = None
         self.outcome: Outcome = "playing"
         self.loss: Loss | None = None
@@ -99,11 +121,12 @@ class Engine:
         for name in Engine.__slots__:
             setattr(clone, name, getattr(self, name))
         clone.board, clone.rng, clone.tally = self.board.copy(), self.rng.copy(), self.tally.copy()
-        clone.given, clone.stats = self.given.copy(), None
+        clone.given = self.given.copy()
+        clone.stats = None
         return clone
 
     def with_random_refills(self, seed: int) -> "Engine":
-        """A copy as a player would picture it: its refills are a guess, and neither the real ones nor a script's."""
+        """A copy for a bot to look ahead with. Its refills are random: neither the real ones nor a script's."""
         clone = self.copy()
         clone.rng = Rng(seed)
         for index, feeder in enumerate(self.rules.feeders):
@@ -146,13 +169,13 @@ class Engine:
         return True
 
     def fire(self, at: Bits, log: Log | None = None) -> None:
-        """Set a special off where it stands, at no cost. Designers can; players cannot."""
+        """Fire the special at `at` without spending a move. Only Try mode allows it."""
         self.carry_on()
         if self._fire(at, log):
             self._come_to_rest(log)
 
     def carry_on(self) -> None:
-        """Allow one more move after the end, which is then judged again."""
+        """Allow one more move after a win or a loss. The outcome is decided again after it."""
         self.outcome, self.loss = "playing", None
 
     def finale(self, log: Log | None = None) -> None:
@@ -172,7 +195,8 @@ class Engine:
         for _ in range(FINALE_VOLLEYS):
             if specials := board.all_specials & board.loose:
                 self._fire(specials, log)
-        self.outcome, self.loss, self.swaps = "won", None, self.rules.matcher.swaps(board)
+        self.outcome, self.loss = "won", None
+        self.swaps = self.rules.matcher.swaps(board)
 
     def _fire(self, specials: Bits, log: Log | None) -> bool:
         chain = Chain(self.board, self.rules.specials)
@@ -180,8 +204,12 @@ class Engine:
         return self._resolve(chain, NOTHING, log)
 
     def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> bool:
-        """Play steps until the board is at rest; False if it never is. Unless it `counts`, it breaks only locks."""
-        matcher, exits, board = self.rules.matcher, self.rules.exits if counts else NOTHING, self.board
+        """Play cascade steps until the board is at rest; False if it never is.
+
+        The opening deal settles with `counts` off: it scores nothing, and breaks only locks.
+        """
+        matcher, board = self.rules.matcher, self.board
+        exits = self.rules.exits if counts else NOTHING
         matches = matcher.find(board, touched)
         for number in _STEPS:
             self._step(number, matches or _NO_MATCHES, chain, log, counts)
@@ -227,7 +255,7 @@ class Engine:
     def _clear(
         self, matches: Matches, chain: Chain | None, multiplier: int, counts: bool
     ) -> tuple[Matches, Bits, Bits, list[Blast]]:
-        """Fire, strike, score and remove. Returns the matches as locks left them, what went, and the blasts."""
+        """Fire, damage, score and remove. Returns the matches after locks, the removed, the delivered, the blasts."""
         rules, board, tally = self.rules, self.board, self.tally
         hit = matched = matches.cells
         blasts: list[Blast] = []
@@ -241,7 +269,9 @@ class Engine:
             tally.score += rules.scoring.offering * delivered.bit_count()
         if cover := board.cover:
             if hit & cover.locked:
-                matches = Matches.of((_spare(match, cover.locked) for match in matches.each), matches.stack)
+                matches = Matches.of(
+                    (_move_special_off_lock(match, cover.locked) for match in matches.each), matches.stack
+                )
                 hit &= ~cover.locked
             self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
         if counts:
@@ -261,7 +291,7 @@ class Engine:
     def _strike(self, cover: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
         down = self.board.geometry.stride
         if counts:
-            self.tally.score += self.rules.scoring.layer * cover.strike(matched, blasted, down, self.tally.counts)
+            self.tally.score += self.rules.scoring.layer * cover.damage(matched, blasted, down, self.tally.counts)
         elif opened := cover.locked & (matched | blasted):
             # A locked match would stand for ever. These locks count, or "all locks" could not be met.
             cover.locked ^= opened
@@ -273,7 +303,7 @@ class Engine:
         rules.dealer.refill(board, gaps & ~board.filled, rng)
 
     def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
-        """`webs` are those that stood before the move."""
+        """Grow a web, find the legal swaps and decide the outcome. `webs` are those from before the move."""
         rules = self.rules
         won = bool(rules.goals)
         for goal in rules.goals:
@@ -293,7 +323,7 @@ class Engine:
     def _grow(self, webs: Bits, log: Log | None) -> None:
         """If no web was broken, one spreads over a plain piece beside it."""
         board = self.board
-        beside = board.geometry.beside(webs) & board.plain
+        beside = board.geometry.neighbours(webs) & board.plain
         if board.cover and board.cover.webs == webs and beside:
             cell = list(each(beside))[self.rng.below(beside.bit_count())]
             board.remove(cell)
@@ -327,7 +357,7 @@ class Engine:
         self.outcome, self.loss = "lost", loss
 
 
-def _spare(match: Match, locked: Bits) -> Match:
+def _move_special_off_lock(match: Match, locked: Bits) -> Match:
     """A locked piece outlives its match, so a special due in its cell appears in the match's first free one."""
     if not match.at & locked:
         return match

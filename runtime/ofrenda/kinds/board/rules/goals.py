@@ -20,12 +20,12 @@ FallPath = Callable[[Bits], Bits]
 
 @dataclass(slots=True)
 class Tally:
-    """What the player has achieved so far."""
+    """The player's score and counts so far, which goals measure their progress by."""
 
     score: int = 0
     collected: list[int] = field(default_factory=lambda: [0] * len(COLORS))
     counts: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
-    """Each kind of cover wholly removed, `offering`s delivered and webs `grown`."""
+    """Each kind of blocker, lock or underlay wholly removed, `offering`s delivered and webs `grown`."""
     fired: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     """By the id of the special."""
 
@@ -35,6 +35,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Goal(ABC):
+    """The base class of a board's objectives in play. A `GoalNode` makes one."""
+
     target: int
     title: str
     picture: str
@@ -62,6 +64,8 @@ class Goal(ABC):
 
 @dataclass(frozen=True)
 class ReachScore(Goal):
+    """An objective: reach a score."""
+
     def progress(self, tally: Tally) -> int:
         return tally.score
 
@@ -71,6 +75,8 @@ class ReachScore(Goal):
 
 @dataclass(frozen=True)
 class Collect(Goal):
+    """An objective: remove pieces of one colour."""
+
     color: int
 
     cells_move_with_swap = True
@@ -87,8 +93,10 @@ class Collect(Goal):
 
 @dataclass(frozen=True)
 class Remove(Goal):
+    """An objective: remove blockers, locks or underlay."""
+
     kinds: tuple[str, ...]
-    """Of cover."""
+    """Such as `clay`, `lock` or `underlay`."""
     leaves_none: bool
     """Whether a web that grows sets the goal back."""
 
@@ -107,6 +115,8 @@ class Remove(Goal):
 
 @dataclass(frozen=True)
 class Deliver(Goal):
+    """An objective: bring offerings to exits."""
+
     cells_must_fall = True
     maps_cells_left = True
 
@@ -123,6 +133,8 @@ class Deliver(Goal):
 
 @dataclass(frozen=True)
 class Fire(Goal):
+    """An objective: fire certain specials."""
+
     specials: tuple[str, ...]
 
     cells_move_with_swap = True

@@ -21,7 +21,7 @@ Fall = tuple[Movement | None, Bits, Bits]
 
 
 class FallRound(NamedTuple):
-    """Pieces moved at once, and then new ones entered."""
+    """A log entry: pieces moved at once, and then new ones entered."""
 
     shifts: Shifts
     entered: Bits
@@ -29,6 +29,8 @@ class FallRound(NamedTuple):
 
 
 class Gravity:
+    """Moves pieces into gaps: down, through portals, and diagonally."""
+
     def __init__(self, geometry: Geometry, portals: Mapping[Bits, Bits], refill: bool, spawners: Bits) -> None:
         self._geometry = geometry
         columns = [list(each(geometry.columns(geometry.bit((x, 0))))) for x in range(geometry.width)]
@@ -104,7 +106,7 @@ class Gravity:
                 log.append(FallRound(slide.shifts, NOTHING, board.copy()))
 
     def flood(self, board: Board, log: list[FallRound] | None = None) -> Bits:
-        """The cells that new pieces would reach if `board` lost all its loose pieces."""
+        """The cells that new pieces would reach if `board` lost all its movable pieces."""
 
         def supply(board: Board, cells: Bits, rng: Rng) -> None:
             board.filled |= cells
@@ -115,9 +117,9 @@ class Gravity:
         return emptied.loose
 
     def _slopes(self, distance: int) -> Bits:
-        """The cells from which a piece may slide `distance` bits on.
+        """The cells from which a piece may slide by `distance` bits.
 
-        None slides to a cell with fewer portals upstream, or it could go round for ever.
+        No piece slides to a cell with fewer portals upstream, or it could go round for ever.
         """
         portals_passed: dict[Bits, int] = {}
         for stream in self.streams:
@@ -149,7 +151,7 @@ class Gravity:
     def _fall_along_stream(
         self, index: int, gaps: Bits, fixed: Bits
     ) -> tuple[tuple[tuple[int, Bits], ...], Bits, Bits]:
-        """As a `Fall`, but that what moves is each distance with its pieces."""
+        """A `Fall` for one stream, with (distance, pieces) pairs in place of a `Movement`."""
         moving: dict[int, Bits] = {}
         fed = shaded = NOTHING
         stretches: list[list[Bits]] = [[]]

@@ -19,6 +19,8 @@ from ofrenda.rules.rng import Rng
 
 
 class Scoring(NamedTuple):
+    """The points that a board awards."""
+
     piece: int
     max_multiplier: int
     chain_bonus: int
@@ -33,6 +35,8 @@ class Scoring(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """One step of a tutorial, in play."""
+
     text: Words
     cells: Bits
     """Highlighted, with those of the swap."""
@@ -41,6 +45,8 @@ class Lesson(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class BoardRules:
+    """A board's configuration: all that its nodes decide, and that play never changes."""
+
     painted: Board
     random_cells: Bits
     moves: int
@@ -68,16 +74,16 @@ class BoardRules:
         return board
 
     def stars(self, score: int) -> int:
-        """What a win with that score earns."""
+        """The stars that a win with that score earns."""
         return sum(score >= needed for needed in self.star_scores)
 
-    def fed(self, counts: Callable[[Piece], bool], within: int = -1) -> float:
+    def max_spawned(self, counts: Callable[[Piece], bool], within: int = -1) -> float:
         """How many such pieces scripts and spawners can ever bring to the cells `within`."""
         feeders = [feeder for feeder in self.feeders if feeder.sources & self.gravity.sources & within]
-        return sum(f.most(piece) for f in feeders for piece in dict.fromkeys(f.pieces) if piece and counts(piece))
+        return sum(f.max_count(piece) for f in feeders for piece in dict.fromkeys(f.pieces) if piece and counts(piece))
 
     def most_pieces(self) -> float:
-        """How many can ever be dealt or painted."""
+        """How many pieces can ever be dealt or painted."""
         return math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
 
     def score_limit(self) -> float:
@@ -86,6 +92,6 @@ class BoardRules:
         # Half as many again for the specials that matches leave, each of which may fire in the largest chain.
         each_piece = 1.5 * scoring.piece * scoring.max_multiplier + scoring.points(0, 1, scoring.max_chain) / 2
         layers = (math.inf if cover.webs else cover.layers_left()) if cover else 0
-        offerings = self.painted.offerings.bit_count() + self.fed(Piece(None).__eq__)
+        offerings = self.painted.offerings.bit_count() + self.max_spawned(Piece(None).__eq__)
         parts = ((each_piece, self.most_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
         return sum(points * count for points, count in parts if points)

@@ -9,12 +9,16 @@ from ofrenda.kinds.board.tables import Combination, SpecialRow
 
 
 class Special(NamedTuple):
+    """A kind of special piece, with its power."""
+
     id: str
     family: str
     power: Power
 
 
 class SpecialFactory:
+    """Looks up a project's specials and their combinations, and creates their pieces."""
+
     def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[Combination]) -> None:
         self._specials = {row.id: Special(row.id, row.family_id, row.own_power()) for row in specials}
         self._combinations = {(row.first, row.second): row for row in combinations}

@@ -11,6 +11,8 @@ from ofrenda.rules.rng import Rng
 
 
 class RefillScript(NamedTuple):
+    """A source of pieces: a fixed list, for one column."""
+
     sources: Bits
     pieces: tuple[Piece | None, ...]
     """None is a random piece."""
@@ -19,12 +21,14 @@ class RefillScript(NamedTuple):
         """The next piece, if it is a particular one, and whether that counts as given."""
         return (self.pieces[given], True) if given < len(self.pieces) else (None, False)
 
-    def most(self, piece: Piece) -> float:
+    def max_count(self, piece: Piece) -> float:
         """How many of `piece` it can ever give."""
         return self.pieces.count(piece)
 
 
 class SpawnRule(NamedTuple):
+    """A source of pieces: one kind, by chance and within limits."""
+
     sources: Bits
     piece: Piece
     rate: int
@@ -36,11 +40,13 @@ class SpawnRule(NamedTuple):
         return (self.piece,)
 
     def offer(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
-        if 0 < self.total <= given or 0 < self.cap <= board.cells_of(self.piece).bit_count():
+        if self.total and given >= self.total:
+            return None, False
+        if self.cap and board.cells_of(self.piece).bit_count() >= self.cap:
             return None, False
         return (self.piece, True) if rng.below(100) < self.rate else (None, False)
 
-    def most(self, piece: Piece) -> float:
+    def max_count(self, piece: Piece) -> float:
         return (self.total or float("inf")) if piece == self.piece else 0
 
 
@@ -48,7 +54,7 @@ Feeder = RefillScript | SpawnRule
 
 
 def feed(feeders: Sequence[Feeder], given: list[int], gravity: Gravity, board: Board, gaps: Bits, rng: Rng) -> None:
-    """Put into `gaps` what the feeders offer, each piece from the first that has one. `given` counts for each."""
+    """Fill each gap from the first of `feeders` that has a piece for it. `given` counts each one's pieces."""
     for source in each(gaps & gravity.sources & union(feeder.sources for feeder in feeders)):
         for cell in gravity.fed_by(source, gaps):
             for index, feeder in enumerate(feeders):

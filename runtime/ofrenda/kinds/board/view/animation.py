@@ -46,10 +46,12 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
 
 
 class BoardAnimation(AnimationTrack):
+    """Turns a board's events into motions, effects and sounds on its track."""
+
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
         super().__init__(board, rules, hud_state, project)
         self._pieces = pieces_in(self._rows)
-        self._conveyor = FallPlanner(rules)
+        self._fall_planner = FallPlanner(rules)
         self._strength = 1.0
 
     def add(self, events: Sequence[Event], not_before: float = 0) -> None:
@@ -72,7 +74,7 @@ class BoardAnimation(AnimationTrack):
     def _add(self, event: Event, causes: list[Event]) -> None:
         match event:
             case told.Swapped():
-                self._stand(self.rest, moves_left=event.moves_left)
+                self._update_hud(self.rest, moves_left=event.moves_left)
                 self.sounds.append(SoundCue(self.rest, "board/swap"))
                 self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
             case told.SwapRefused():
@@ -91,7 +93,7 @@ class BoardAnimation(AnimationTrack):
                 self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
                 self.react(Reaction(self.rest, "dance" if isinstance(event, Won) else "sigh"))
 
-    def _stand(self, time: float, **changes: int | tuple[int, ...]) -> None:
+    def _update_hud(self, time: float, **changes: int | tuple[int, ...]) -> None:
         self._hud_states.append((time, self._hud_states[-1][1]._replace(**changes)))  # type: ignore[arg-type]
 
     def _set_layers(self, time: float, kind: str, cell: Cell, count: int) -> None:
@@ -135,7 +137,7 @@ class BoardAnimation(AnimationTrack):
         self._play(moving, landed, tr("Not a legal swap"))
 
     def _fall(self, rounds: list[told.Fell]) -> None:
-        moving = self._conveyor.motions(rounds, self._pieces, self.rest)
+        moving = self._fall_planner.motions(rounds, self._pieces, self.rest)
         self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Pieces fall"))
         self.sounds.append(SoundCue(self.rest - 0.08, "board/land"))
 
@@ -197,7 +199,7 @@ class BoardAnimation(AnimationTrack):
         return moving
 
     def _looks(self, wave: list[told.PowerFired]) -> list[EffectRow]:
-        """A combination's look takes the place of its special's. It does so for a swapped partner too."""
+        """The effect of each power. A combination's replaces its special's, and its swapped partner's too."""
         own = [self._project.table(SPECIALS)[power.special].effect for power in wave]
         for index, power in enumerate(wave):
             if power.combination and (effect := self._row(power).effect):
@@ -230,7 +232,7 @@ class BoardAnimation(AnimationTrack):
         return self._project.table(SPECIALS)[power.special]
 
     def _break(self, broken: list[told.Broken], gone: Mapping[Cell, float]) -> float:
-        """Returns when the last has been seen to break."""
+        """Lay out the damage to layers, and return the time at which the last is seen."""
         times: dict[str, dict[Cell, float]] = defaultdict(dict)
         time = self.rest
         for time, hit in sorted(
@@ -240,7 +242,7 @@ class BoardAnimation(AnimationTrack):
             self._set_layers(time, hit.kind, hit.at, hit.layers_left)
         for kind, cells in times.items():
             self._show_at(kind, cells, {})
-        return time + 0.15 * bool(broken)
+        return time + 0.15 if broken else time
 
     def _spread(self, event: told.WebSpread) -> None:
         self._strength = 1
@@ -248,7 +250,7 @@ class BoardAnimation(AnimationTrack):
         self.react(Reaction(self.rest, "sigh"))
         self._play([self._lift(event.at, event.at, self.rest, 0.3, motions.vanish)], {}, tr("A cobweb spreads"))
         self._set_layers(self.rest, "web", event.at, 1)
-        self._stand(self.rest, goals=event.goals)
+        self._update_hud(self.rest, goals=event.goals)
 
     def _finale(self, event: told.FinaleBegan) -> None:
         self._strength = 1
@@ -258,9 +260,9 @@ class BoardAnimation(AnimationTrack):
         began, gap, spare = self.rest, 0.09, self._hud_states[-1][1].moves_left
         self.rest += 0.5
         for index in range(len(event.candles)):
-            self._stand(self.rest + index * gap, moves_left=spare - index - 1)
+            self._update_hud(self.rest + index * gap, moves_left=spare - index - 1)
         self._appear(dict(event.candles), gap)
-        self._stand(self.rest, moves_left=0, score=event.score)
+        self._update_hud(self.rest, moves_left=0, score=event.score)
         self.steps.append(Step(began, self.rest, tr("Grand finale!")))
 
     def _appear(self, tokens: Mapping[Cell, str], gap: float) -> None:
@@ -289,4 +291,4 @@ class BoardAnimation(AnimationTrack):
             text = f"+{points}" if event.multiplier == 1 else f"+{points} (×{event.multiplier})"
             size = CELL * 0.4 * self._strength**0.5
             self._texts.append(FloatingText(self.rest - VANISH_SECONDS / 2, 0.9, middle, text, size))
-        self._stand(self.rest, score=event.score, goals=event.goals)
+        self._update_hud(self.rest, score=event.score, goals=event.goals)

@@ -16,13 +16,15 @@ _SECONDS: dict[Mood, float] = {"calm": 1, "nod": 0.5, "gasp": 1, "cheer": 1.3, "
 
 
 class Reaction(NamedTuple):
+    """A mood that the calaveras take on at some time."""
+
     time: float
     mood: Mood
     strength: float = 1
 
 
 class Pose(NamedTuple):
-    """Lengths are shares of the figure's height."""
+    """The pose of a calavera. Lengths are shares of the figure's height."""
 
     hop: float = 0
     tilt: float = 0
@@ -31,27 +33,30 @@ class Pose(NamedTuple):
     """From 0, lowered, to 1."""
 
 
-def pose(cue: Reaction, time: float) -> Pose:
-    since = time - cue.time
-    left = min(1, 3 * (1 - since / _SECONDS[cue.mood]))
+def pose(reaction: Reaction, time: float) -> Pose:
+    since = time - reaction.time
+    left = min(1, 3 * (1 - since / _SECONDS[reaction.mood]))
     if left <= 0:
         return Pose() if MOTION.reduced else Pose(hop=0.008 * math.sin(time * 2.2))
     if MOTION.reduced:
-        return Pose(jaw=0.04 * (cue.mood in ("gasp", "cheer", "dance")), arms=cue.mood in ("cheer", "dance"))
+        jaw = 0.04 if reaction.mood in ("gasp", "cheer", "dance") else 0
+        return Pose(jaw=jaw, arms=1 if reaction.mood in ("cheer", "dance") else 0)
     beat, rise = math.sin(since * 13), min(1, since * 8) * left
-    if cue.mood == "nod":
-        return Pose(-0.03 * abs(beat) * left * cue.strength, 0, 0.02 * abs(beat) * left, 0.3 * rise * cue.strength)
-    if cue.mood == "gasp":
+    if reaction.mood == "nod":
+        return Pose(
+            -0.03 * abs(beat) * left * reaction.strength, 0, 0.02 * abs(beat) * left, 0.3 * rise * reaction.strength
+        )
+    if reaction.mood == "gasp":
         return Pose(0.04 * rise, -7 * rise, 0.06 * rise)
-    if cue.mood == "sigh":
+    if reaction.mood == "sigh":
         return Pose(-0.03 * rise, 8 * beat * left)
-    hop = 0.07 * min(cue.strength, 2) * abs(beat) * left
+    hop = 0.07 * min(reaction.strength, 2) * abs(beat) * left
     return Pose(hop, 11 * math.sin(since * 6.5) * left, 0.055 * abs(math.sin(since * 17)) * left, rise + 0.15 * beat)
 
 
-def paint(canvas: Canvas, art: Art, feet: tuple[Vec2, Vec2], size: float, cue: Reaction, time: float) -> None:
+def paint(canvas: Canvas, art: Art, feet: tuple[Vec2, Vec2], size: float, reaction: Reaction, time: float) -> None:
     """Both figures, `size` tall, each standing on one of `feet`."""
-    hop, tilt, jaw, arms = pose(cue, time)
+    hop, tilt, jaw, arms = pose(reaction, time)
     with SpriteBatch(canvas, size) as batch:
         for who, foot, side, color in zip(
             ("catrina", "mariachi"), feet, (-1, 1), (PIECE_COLORS["b"], PINK), strict=True

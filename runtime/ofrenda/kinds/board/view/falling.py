@@ -21,6 +21,8 @@ _BOUNCE_SECONDS = 0.08
 
 
 class Waypoint(NamedTuple):
+    """A point on a falling piece's path."""
+
     tick: float
     x: float
     y: float
@@ -34,6 +36,8 @@ def _seconds(ticks: float) -> float:
 
 
 class FallPlanner:
+    """Plans the paths of falling pieces, so that none overtakes another."""
+
     def __init__(self, rules: BoardRules) -> None:
         geometry, gravity = rules.painted.geometry, rules.gravity
         self._onward = {geometry.cell(a): geometry.cell(b) for a, b in gravity.onward.items()}
@@ -64,7 +68,7 @@ class FallPlanner:
 
     def _route(self, origin: Cell, end: Cell) -> list[Cell]:
         route = [origin]
-        is_slide = end[1] - origin[1] == 1 == abs(end[0] - origin[0]) and self._onward.get(origin) != end
+        is_slide = end[1] - origin[1] == 1 and abs(end[0] - origin[0]) == 1 and self._onward.get(origin) != end
         while route[-1] != end:
             route.append(end if is_slide else self._onward[route[-1]])
         return route

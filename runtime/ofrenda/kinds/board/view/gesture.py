@@ -11,6 +11,8 @@ from ofrenda.theme.palette import CREAM
 
 
 class SwapGesture:
+    """Turns clicks and drags into swaps."""
+
     def __init__(self) -> None:
         self.held: Cell | None = None
 

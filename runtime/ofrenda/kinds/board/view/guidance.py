@@ -19,10 +19,12 @@ from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 
 _NUDGE_EVERY = 1.4
-_LETTERS = CELL * 0.27
+_FONT_SIZE = CELL * 0.27
 
 
 class Hint(NamedTuple):
+    """A swap that is suggested to the player, and when it was first shown."""
+
     swap: tuple[Cell, Cell]
     since: float
 
@@ -31,15 +33,21 @@ def best_swap(engine: Engine) -> tuple[Cell, Cell] | None:
     """The legal swap that looks best. It is judged by what can be seen, and not by the refills to come."""
     geometry = engine.board.geometry
 
-    def worth(swap: tuple[Cell, Cell]) -> int:
+    def value_of(swap: tuple[Cell, Cell]) -> int:
         board, (one, other) = engine.board.copy(), map(geometry.bit, swap)
-        board.exchange(one, other)
+        board.swap(one, other)
         matches = engine.rules.matcher.matches(board, one | other)
         wanted = [goal.cells(board) for goal in engine.rules.goals]
-        pair = 10 * bool(one & board.all_specials and other & board.all_specials)
-        return pair + sum(m.cells.bit_count() + 3 * bool(m.makes) + any(m.cells & w for w in wanted) for m in matches)
+        value = 10 if one & board.all_specials and other & board.all_specials else 0
+        for match in matches:
+            value += match.cells.bit_count()
+            if match.makes:
+                value += 3
+            if any(match.cells & cells for cells in wanted):
+                value += 1
+        return value
 
-    return max(engine.swaps.cells(geometry), key=worth, default=None)
+    return max(engine.swaps.cells(geometry), key=value_of, default=None)
 
 
 def _nudges(engine: Engine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
@@ -65,28 +73,28 @@ def _paint_spotlight(canvas: Canvas, engine: Engine, lit: Bits) -> None:
             canvas.draw_rect(square(cell), with_opacity("#0d0618", 0.66))
 
 
-def _words(lesson: Lesson, columns: int) -> tuple[str, Vec2]:
+def _layout_text(lesson: Lesson, columns: int) -> tuple[str, Vec2]:
     """A lesson's text, and the room that it takes on a board of that width."""
     text = excerpt(localize(lesson.text).strip(), 400)
-    width = max(columns * CELL * 0.9, _LETTERS * 18) - 2 * _LETTERS
-    return text, paragraph_size(text, bold(_LETTERS), width)
+    width = max(columns * CELL * 0.9, _FONT_SIZE * 18) - 2 * _FONT_SIZE
+    return text, paragraph_size(text, bold(_FONT_SIZE), width)
 
 
 def lessons_height(rules: BoardRules) -> float:
     """The room above the board in which every lesson's words would fit."""
-    words = (_words(lesson, rules.painted.geometry.width) for lesson in rules.lessons)
-    return max((size.y + 2 * _LETTERS for text, size in words if text), default=0)
+    words = (_layout_text(lesson, rules.painted.geometry.width) for lesson in rules.lessons)
+    return max((size.y + 2 * _FONT_SIZE for text, size in words if text), default=0)
 
 
 def _paint_lesson(canvas: Canvas, lesson: Lesson, columns: int) -> None:
     """The lesson's words, above the board."""
-    text, size = _words(lesson, columns)
+    text, size = _layout_text(lesson, columns)
     if not text:
         return
-    words = Rect((columns * CELL - size.x) / 2, -_LETTERS - size.y, *size)
-    balloon = words.adjusted(-_LETTERS - 2, -_LETTERS * 0.6, _LETTERS + 2, _LETTERS * 0.6)
-    canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, _LETTERS / 6), radius=_LETTERS * 0.8)
-    draw_paragraph(canvas, words, text, bold(_LETTERS), INK, "center")
+    words = Rect((columns * CELL - size.x) / 2, -_FONT_SIZE - size.y, *size)
+    balloon = words.adjusted(-_FONT_SIZE - 2, -_FONT_SIZE * 0.6, _FONT_SIZE + 2, _FONT_SIZE * 0.6)
+    canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, _FONT_SIZE / 6), radius=_FONT_SIZE * 0.8)
+    draw_paragraph(canvas, words, text, bold(_FONT_SIZE), INK, "center")
 
 
 def paint_guided(canvas: Canvas, timeline: BoardAnimation, engine: Engine, time: float, hint: Hint | None) -> None:

@@ -15,7 +15,7 @@ from ofrenda.view.effects import MOTION
 
 
 class Mote(NamedTuple):
-    """Lengths are in cells, from the special's centre."""
+    """One particle of an idle animation. Lengths are in cells, from the special's centre."""
 
     picture: str
     size: float

@@ -22,7 +22,7 @@ _SUNBEAMS = 18
 
 
 class Strike(NamedTuple):
-    """Something that happens at one cell, and reaches others."""
+    """One hit for an effect to show: where it starts, and when it reaches each other cell."""
 
     at: Cell
     time: float
@@ -72,6 +72,8 @@ class Flock(Effect):
 
 @dataclass
 class Sunburst(Effect):
+    """An effect: turning rays of light."""
+
     centre: Vec2
     radius: float
     colors: tuple[str, ...]
@@ -268,7 +270,19 @@ def altar(strike: Strike) -> Iterator[Effect]:
 LIGHTS: dict[str, Callable[[Strike], Iterator[Effect]]] = {
     light.__name__: light
     for light in (
-        *(glow, flash, beams, fireball, rays, wildfire, path),
-        *(sunburst, rings, flower, rain, garden, spiral, altar),
+        glow,
+        flash,
+        beams,
+        fireball,
+        rays,
+        wildfire,
+        path,
+        sunburst,
+        rings,
+        flower,
+        rain,
+        garden,
+        spiral,
+        altar,
     )
 }

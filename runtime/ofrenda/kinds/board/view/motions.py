@@ -13,6 +13,8 @@ Style = Callable[[Sprite, Point, float], Sprite]
 
 
 class Motion(NamedTuple):
+    """A tween of one piece."""
+
     sprite: Sprite
     target: Point
     start: float

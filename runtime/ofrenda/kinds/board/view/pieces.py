@@ -30,7 +30,7 @@ _ANY_SPECIAL = "specials/any"
 
 Rows = Sequence[Sequence[str]]
 Layers = dict[tuple[str, Cell], int]
-"""How many layers of each kind of cover each cell has."""
+"""How many layers of each kind of blocker, lock or underlay each cell has."""
 
 
 class Sprite(NamedTuple):
@@ -69,7 +69,9 @@ def pieces_in(rows: Rows) -> dict[Cell, str]:
 
 
 def layers_of(board: Board) -> Layers:
-    return {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cover.layers()} if board.cover else {}
+    return (
+        {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cover.entries()} if board.cover else {}
+    )
 
 
 def special_art(art: Art, id: str) -> str:
@@ -141,7 +143,7 @@ def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
 
         def stamp(picture: Image, bit: Bits, *, below: bool) -> None:
             x, y = geometry.cell(bit)
-            batch.draw(picture, (x + 0.5) * CELL, (y + below) * CELL)
+            batch.draw(picture, (x + 0.5) * CELL, (y + 1 if below else y) * CELL)
 
         for bit in each(rules.exits):
             stamp(art.image("cover/exit", batch.side), bit, below=True)

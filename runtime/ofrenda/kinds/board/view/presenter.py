@@ -34,6 +34,8 @@ _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class BoardPresenter(Presenter):
+    """Shows a board to the player, and turns input into swaps."""
+
     def __init__(self, node: MatchBoard, level: BoardLevel, project: Project) -> None:
         engine = level.engine
         self._rows = engine.board.tokens()
@@ -80,7 +82,7 @@ class BoardPresenter(Presenter):
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
             self.sounds.get(self._unmade_sounds.pop())
         waited = self.time - max(self._last_input, self.timeline.rest)
-        is_due = 0 < self._hint_seconds < waited and self._level.outcome == "playing"
+        is_due = self._hint_seconds > 0 and waited > self._hint_seconds and self._level.outcome == "playing"
         if is_due and not self.hint and (swap := best_swap(self._level.engine)):
             self.hint = Hint(swap, self.time)
 

@@ -9,6 +9,8 @@ from ofrenda.rules.events import Event
 
 
 class AnimationQueue:
+    """Feeds events to a `BoardAnimation` one cascade step at a time."""
+
     def __init__(self, timeline: BoardAnimation) -> None:
         self._timeline = timeline
         self._steps: deque[list[Event]] = deque()

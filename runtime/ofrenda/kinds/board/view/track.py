@@ -30,13 +30,15 @@ _MOST_PARTICLES = 240
 
 
 class HudState(NamedTuple):
+    """The numbers on the status panel at one moment."""
+
     score: int
     moves_left: int
     goals: tuple[int, ...]
 
 
 class Phase(NamedTuple):
-    """From `start` until the next phase, `still` pieces stand and the others follow `motions`."""
+    """A stretch of an animation: until the next phase, `still` pieces stand and the others follow `motions`."""
 
     start: float
     still: dict[Cell, str]
@@ -44,7 +46,7 @@ class Phase(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Something that happens from `begins` on, and the `time` at which a pause shows it best."""
+    """A captioned step that Try mode can stop at. It starts at `begins`, and is best seen at `time`."""
 
     begins: float
     time: float
@@ -52,6 +54,8 @@ class Step(NamedTuple):
 
 
 class SoundCue(NamedTuple):
+    """A sound, and when to play it."""
+
     time: float
     name: str
     volume: float = 1
@@ -62,11 +66,13 @@ T = TypeVar("T", Phase, Reaction, tuple[float, Layers], tuple[float, HudState])
 
 
 def _index(entries: list[T], time: float) -> int:
-    """Of the entry that is in force at `time`."""
+    """The index of the entry that is in force at `time`."""
     return max(0, bisect_right(entries, time, key=lambda entry: entry[0]) - 1)
 
 
 class AnimationTrack:
+    """A board's pieces, effects and sounds over time, which can be drawn at any moment."""
+
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
         self._rows = board.tokens()
         self._rules = rules
@@ -77,7 +83,7 @@ class AnimationTrack:
         self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
         self._layers = [(-math.inf, layers_of(board))]
         self._hud_states = [(-math.inf, hud_state)]
-        self._cues = [Reaction(-math.inf, "calm")]
+        self._reactions = [Reaction(-math.inf, "calm")]
         self._shakes: list[tuple[float, float]] = []
         self.effects: list[Effect] = []
         self._texts: list[Effect] = []
@@ -97,15 +103,15 @@ class AnimationTrack:
     def hud_state(self, time: float) -> HudState:
         return self._hud_states[_index(self._hud_states, time)][1]
 
-    def cue(self, time: float) -> Reaction:
+    def reaction_at(self, time: float) -> Reaction:
         """What the calaveras last reacted to."""
-        return self._cues[_index(self._cues, time)]
+        return self._reactions[_index(self._reactions, time)]
 
-    def sound(self, since: float, until: float) -> None:
+    def play_sounds(self, since: float, until: float) -> None:
         """Play what is heard between two moments, each sound once."""
         since = max(since, until - _STALE_SECONDS)
-        for heard in {heard.name: heard for heard in self.sounds if since <= heard.time < until}.values():
-            self._sound_bank.play(heard.name, heard.volume, heard.semitones)
+        for cue in {cue.name: cue for cue in self.sounds if since <= cue.time < until}.values():
+            self._sound_bank.play(cue.name, cue.volume, cue.semitones)
 
     def paint(self, canvas: Canvas, time: float, nudges: Sequence[Motion] = ()) -> None:
         """`nudges` take the place of the still pieces at which they begin."""
@@ -126,15 +132,15 @@ class AnimationTrack:
         del self._phases[: _index(self._phases, before)]
         del self._layers[: _index(self._layers, before)]
         del self._hud_states[: _index(self._hud_states, before)]
-        del self._cues[: _index(self._cues, before)]
+        del self._reactions[: _index(self._reactions, before)]
         self._shakes = [shake for shake in self._shakes if shake[0] + _SHAKE_SECONDS > before]
         self.effects = [effect for effect in self.effects if effect.end > before]
         self._texts = [text for text in self._texts if text.end > before]
-        self.sounds = [heard for heard in self.sounds if heard.time >= before]
+        self.sounds = [cue for cue in self.sounds if cue.time >= before]
         self.steps = [step for step in self.steps if step.time > before]
 
-    def react(self, cue: Reaction) -> None:
-        insort(self._cues, cue, key=lambda cue: cue.time)
+    def react(self, reaction: Reaction) -> None:
+        insort(self._reactions, reaction, key=lambda entry: entry.time)
 
     def show(self, look: EffectRow, strikes: Sequence[Strike], semitones: float = 0) -> None:
         """Add an effect for things that happen together. They share its particles, its sound and its shake."""

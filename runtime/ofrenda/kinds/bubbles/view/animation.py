@@ -55,6 +55,8 @@ def _ease_out_back(progress: float) -> float:
 
 
 class FieldAnimation:
+    """Draws a bubble field in play, with its effects and sounds, and holds the aim."""
+
     def __init__(self, level: BubbleLevel, arena: str, project: Project) -> None:
         self.level = level
         self._arena = arena

@@ -13,7 +13,7 @@ from ofrenda.view.effects import Effect
 
 @dataclass
 class Popping(Effect):
-    """Each bubble stays until its own moment, as a share of the duration; then it swells and is gone."""
+    """An effect: bubbles swell and vanish, each at its own moment, given as a share of the duration."""
 
     bubbles: list[tuple[str, Vec2, float]]
 
@@ -27,6 +27,8 @@ class Popping(Effect):
 
 @dataclass
 class Falling(Effect):
+    """An effect: bubbles that were cut off fall out of the field."""
+
     bubbles: list[tuple[str, Vec2]]
 
     def paint(self, canvas: Canvas, art: Art, progress: float) -> None:
@@ -39,6 +41,8 @@ class Falling(Effect):
 
 @dataclass
 class GemFlight(Effect):
+    """An effect: a collected gem flies to the counter."""
+
     token: str
     value: int
     origin: Vec2

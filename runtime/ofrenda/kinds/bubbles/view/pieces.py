@@ -72,7 +72,8 @@ def gem_setting(art: Art, token: str, side: int) -> Image:
 def draw_stars(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, scale: float = 1) -> None:
     golden = gem_of(token) == GOLDEN_GEM
     star = art.image("bubbles/star", max(1, round(batch.side * (0.4 if golden else 0.62))))
-    for dx, dy in _THREE_STARS if golden else ((0, 0),):
+    offsets = _THREE_STARS if golden else ((0, 0),)
+    for dx, dy in offsets:
         x, y = at.x + dx * BUBBLE * scale, at.y + dy * BUBBLE * scale
         batch.draw(star, x, y, scale, angle=360 * time / _TURN_SECONDS)
 
@@ -111,16 +112,16 @@ def paint_danger_line(canvas: Canvas, field: BubbleGrid, glow: float = 0) -> Non
     canvas.draw_polyline([Vec2(area.x, area.bottom), Vec2(area.right, area.bottom)], stroke)
 
 
-def paint_shooter(canvas: Canvas, art: Art, field: BubbleGrid, angle: float, loaded: str, following: str) -> None:
+def paint_shooter(canvas: Canvas, art: Art, field: BubbleGrid, angle: float, loaded: str, next_color: str) -> None:
     at = to_scene(shooter_position(field.width, field.depth))
     with SpriteBatch(canvas, BUBBLE * 2.9) as batch:
         batch.draw(art.image("bubbles/pedestal", batch.side), at.x, at.y)
         batch.draw(art.image("bubbles/launcher", batch.side), at.x, at.y, angle=angle)
     with SpriteBatch(canvas, BUBBLE) as batch:
-        for token, where, scale in ((loaded, at, 1), (following, next_position(field), 0.72)):
+        for token, where, scale in ((loaded, at, 1), (next_color, next_position(field), 0.72)):
             if token:
                 batch.draw(ball(art, token, batch.side), where.x, where.y, scale)
-    if following:
+    if next_color:
         outlined_text(canvas, next_position(field) + Vec2(0, BUBBLE * 0.56), tr("Next"), BUBBLE * 0.27, CREAM)
 
 

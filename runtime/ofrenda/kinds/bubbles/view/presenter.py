@@ -23,6 +23,8 @@ _TOP, _BOTTOM = 20, 54
 
 
 class BubblePresenter(Presenter):
+    """Shows a bubble field to the player, and turns input into shots."""
+
     is_hectic = True
 
     def __init__(self, node: BubbleField, level: BubbleLevel, project: Project) -> None:

@@ -36,6 +36,8 @@ _PETALS = (MARIGOLD, "#ff8c1a", "#ffd24a", "#f4700c")
 
 
 class SceneryPicture(NamedTuple):
+    """A plant or a landmark, and where it is drawn."""
+
     art: str
     area: Rect
 
@@ -67,7 +69,7 @@ class Land:
         self.art = art
         self.hides = hides
         self._horizon = round(min([_HORIZON, *(point.y - 2 * STOP_RADIUS for point in self.trail.points)]))
-        """It makes way, so that no stop is in the sky."""
+        """The horizon moves up if it must, so that no stop is in the sky."""
         self._leg_areas = [leg.bounds().grown(1) for leg in self.trail.legs]
         self._lit = lit
         self._scenery = campaign.scenery / 100
@@ -79,7 +81,7 @@ class Land:
         with canvas.saved():
             canvas.clip(visible)
             self._paint_hills(canvas, visible)
-            self._paint_trail_and_sights(canvas, visible)
+            self._paint_trail_and_scenery(canvas, visible)
 
     def _paint_hills(self, canvas: Canvas, visible: Rect) -> None:
         top, bottom = visible.y - self._horizon, visible.bottom - self._horizon
@@ -88,19 +90,19 @@ class Land:
         for number in range(max(0, int(top // _HILL) - 1), int(bottom // _HILL) + 2):
             _paint_ridge(canvas, visible, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
 
-    def _paint_trail_and_sights(self, canvas: Canvas, visible: Rect) -> None:
+    def _paint_trail_and_scenery(self, canvas: Canvas, visible: Rect) -> None:
         near, close = visible.grown(300), visible.grown(40)
         legs = {number: leg for number, leg in enumerate(self.trail.legs) if near.intersects(self._leg_areas[number])}
         seen = {number: leg for number, leg in legs.items() if close.intersects(self._leg_areas[number])}
         _paint_road(canvas, list(seen.values()))
-        sights = list(self._landmarks)
+        pictures = list(self._landmarks)
         if canvas.to_pixels().zoom >= _FAR:
             for number, leg in seen.items():
                 _paint_petals(canvas, leg, number, number < self._lit, close)
-            sights += self._wild(visible, legs)
-        for sight in sorted(sights, key=lambda sight: sight.area.bottom):
-            if sight.area.intersects(visible):
-                paint_art(canvas, self.art, sight.art, sight.area)
+            pictures += self._generated_scenery(visible, legs)
+        for picture in sorted(pictures, key=lambda picture: picture.area.bottom):
+            if picture.area.intersects(visible):
+                paint_art(canvas, self.art, picture.art, picture.area)
 
     def _paint_sky(self, canvas: Canvas, visible: Rect) -> None:
         dusk = ((0, "#110d33"), (0.55, "#3a1850"), (1, "#a23b62"))
@@ -113,15 +115,17 @@ class Land:
         paint_art(canvas, self.art, "moon", Rect(self.bounds.width * 0.68 - 100, self._horizon - 188, 200, 200))
         _paint_ridge(canvas, visible, self._horizon - 32, 7.0, ("#5d2661", "#3c1d58"))
 
-    def _wild(self, visible: Rect, legs: dict[int, Bezier]) -> Iterator[SceneryPicture]:
-        """Each plot of land decides for itself, so moving a stop changes only what is near it."""
+    def _generated_scenery(self, visible: Rect, legs: dict[int, Bezier]) -> Iterator[SceneryPicture]:
+        """Generated plants and graves. Each plot has its own seed, so moving a stop changes only what is near."""
         columns = range(int(visible.x // _PLOT) - 1, int(visible.right // _PLOT) + 2)
         first_row = max(int(visible.y // _PLOT) - 1, self._horizon // _PLOT + 1)
         rows = range(first_row, int(visible.bottom // _PLOT) + 2)
         near = visible.grown(300)
         taken = [Rect.around(point, 44) for leg in legs.values() for point in along(leg, 24) if near.contains(point)]
         taken += [Rect.around(point, 2 * STOP_RADIUS + 36) for point in self.trail.points if near.contains(point)]
-        taken += [sight.area.grown(-sight.area.width / 8) for sight in self._landmarks if near.intersects(sight.area)]
+        taken += [
+            picture.area.grown(-picture.area.width / 8) for picture in self._landmarks if near.intersects(picture.area)
+        ]
         taken_by_plot: dict[Cell, list[Rect]] = defaultdict(list)
         for area in taken:
             for plot in _plots_under(area):

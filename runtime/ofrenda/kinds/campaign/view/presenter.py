@@ -29,10 +29,12 @@ _NIGHT = "#110d33"
 _FOOTER = 190
 """This much land is shown below the lowest stop, so that the card does not cover it."""
 _REFUSAL_SECONDS = 0.45
-_BLOOM_SECONDS = 1.6
+_UNLOCK_SECONDS = 1.6
 
 
 class CampaignPresenter(Presenter):
+    """Shows a campaign's map to the player, and turns input into visits."""
+
     def __init__(self, node: Campaign, level: CampaignLevel, project: Project) -> None:
         self._land = Land(node, Art.of(project), lit=level.reached)
         super().__init__(project, self._land.bounds, "board/music")
@@ -46,9 +48,9 @@ class CampaignPresenter(Presenter):
         self._shown = self.bounds._replace(height=lowest)
         self._time = 0.0
         self._refused_at = -math.inf
-        self._blooming = [event.stop - 1 for event in level.last_visit_events if isinstance(event, StopUnlocked)]
+        self._just_unlocked = [event.stop - 1 for event in level.last_visit_events if isinstance(event, StopUnlocked)]
         last = next((n for n, stop in enumerate(level.stops) if stop.id == level.visited), 0)
-        self.chosen = next(iter(self._blooming), last)
+        self.chosen = next(iter(self._just_unlocked), last)
         """The index of the stop that the card describes, and that Enter visits."""
         self._walker = float(last)
         self._walk_to = self.chosen
@@ -70,7 +72,7 @@ class CampaignPresenter(Presenter):
                 self.sounds.play("board/refused")
 
     def advance(self, seconds: float) -> None:
-        if self._blooming and seconds and not self._time:
+        if self._just_unlocked and seconds and not self._time:
             self.sounds.play("board/special")
         self._time += seconds
         ahead = self._walk_to - self._walker
@@ -145,7 +147,7 @@ class CampaignPresenter(Presenter):
             paint_art(canvas, self.art, "glow", Rect.around(centre, 170 + 12 * math.sin(3 * self._time)))
             if (since := self._time - self._refused_at) < _REFUSAL_SECONDS and not MOTION.reduced:
                 centre = centre + Vec2(7 * math.sin(45 * since) * (1 - since / _REFUSAL_SECONDS), 0)
-        if index in self._blooming and not MOTION.reduced and (grown := self._time / _BLOOM_SECONDS) < 1:
+        if index in self._just_unlocked and not MOTION.reduced and (grown := self._time / _UNLOCK_SECONDS) < 1:
             canvas.set_opacity(1 - grown**2)
             for turn in (math.tau * n / 10 + grown for n in range(10)):
                 reach = STOP_RADIUS + 70 * math.sqrt(grown)
@@ -183,7 +185,7 @@ class CampaignPresenter(Presenter):
         hud.label(canvas, card.adjusted(14, 34, -14, -7), detail, 14, PINK if is_refusal else LAVENDER)
 
     def card(self) -> tuple[str, str]:
-        """The chosen stop's name, and how things stand with it."""
+        """The chosen stop's name, and a line about its status."""
         level = self._level
         if not level.stops:
             return tr("This campaign has no levels yet."), ""

@@ -18,8 +18,8 @@ def stop_area(centre: Vec2) -> Rect:
 
 
 def paint_stop(canvas: Canvas, art: Art, centre: Vec2, number: int, *, is_open: bool, optional: bool) -> None:
-    look = "stop_locked" if not is_open else "stop_optional" if optional else "stop"
-    paint_art(canvas, art, look, Rect.around(centre, 2.3 * STOP_RADIUS))
+    open_picture = "stop_optional" if optional else "stop"
+    paint_art(canvas, art, open_picture if is_open else "stop_locked", Rect.around(centre, 2.3 * STOP_RADIUS))
     outlined_text(canvas, centre, str(number), 28 if number < 100 else 20, CREAM if is_open else "#a99cc4")
 
 
@@ -30,7 +30,7 @@ def paint_stars(canvas: Canvas, art: Art, centre: Vec2, earned: int) -> None:
 
 
 def paint_toll(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> None:
-    """The stars that a stop asks for."""
+    """The number of stars that unlocks a stop."""
     width = hud.label_width(str(stars), 15) + 38
     plate = Rect(centre.x - width / 2, centre.y + STOP_RADIUS - 8, width, 28)
     hud.panel(canvas, plate)
