@@ -27,13 +27,13 @@ def main():
     for index, (one, other) in enumerate(SHOWN):
         level = start(board(one, other), 3)
         engine = level.engine
-        timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project_of(""))
-        timeline.add(level.fire((3, 4)) if other == "." else level.tick([Swap((3, 4), (4, 4))]))
+        animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project_of(""))
+        animation.add(level.fire((3, 4)) if other == "." else level.tick([Swap((3, 4), (4, 4))]))
         with image.canvas() as canvas:
             canvas.translate(index % 5 * (SIDE + 8) + 4, index // 5 * (SIDE + 8) + 4)
             canvas.clip(Rect(0, 0, SIDE, SIDE))
             canvas.scale(SIDE / 9 / CELL)
-            timeline.paint(canvas, fired_at(timeline) + (0.2 if other == "." else 0.45))
+            animation.paint(canvas, fired_at(animation) + (0.2 if other == "." else 0.45))
     to_qpixmap(image).save(str(ROOT / "docs/images/combinations.jpg"), quality=88)
 
 

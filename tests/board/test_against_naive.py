@@ -76,7 +76,7 @@ def layers_of(engine):
     layers = naive.Layers(exits=set(geometry.cells_of(engine.rules.exits)), counts=+Counter(engine.tally.counts))
     layers.portals = {geometry.cell(entrance): geometry.cell(exit) for entrance, exit in gravity.portals.items()}
     layers.spawners, layers.refill = set(geometry.cells_of(gravity.sources)), False
-    for kind, bit, depth in engine.board.cover.layers() if engine.board.cover else ():
+    for kind, bit, depth in engine.board.cell_layers.entries() if engine.board.cell_layers else ():
         if kind == "lock":
             layers.locks.add(geometry.cell(bit))
         elif kind == "underlay":

@@ -21,7 +21,7 @@ def marks(kind, cells, size=5, **properties):
     return layer(kind, grid, **properties)
 
 
-def cover(level):
+def cell_layers(level):
     return {(kind, (x, y)): layers for kind, x, y, layers in level.state()["cover"]}
 
 
@@ -40,33 +40,33 @@ def test_a_match_beside_a_blocker_takes_one_layer_but_only_a_power_breaks_stone(
     blockers = marks("BlockerLayer", {(0, 3): "3", (1, 3): "s1", (3, 4): "1", (4, 0): "2"})
     level = start(board_text(ONE_SWAP, blockers, refill=False))
     level.tick([THE_SWAP])
-    assert cover(level) == {("clay", (0, 3)): 2, ("stone", (1, 3)): 1, ("clay", (4, 0)): 2}
+    assert cell_layers(level) == {("clay", (0, 3)): 2, ("stone", (1, 3)): 1, ("clay", (4, 0)): 2}
 
     level = start(
         board_text("o y g\nr- b o\no y g", marks("BlockerLayer", {(1, 1): "s2", (2, 1): "s1"}, 3), refill=False)
     )
     level.fire((0, 1))
-    assert cover(level) == {("stone", (1, 1)): 1}
+    assert cell_layers(level) == {("stone", (1, 1)): 1}
 
 
 def test_a_blocker_takes_one_hit_a_step_however_many_blasts_cross_it():
     level = start(board_text("r- g| o\no y b\ny b o", marks("BlockerLayer", {(1, 1): "3"}, 3), refill=False))
     level.tick([Swap((0, 0), (1, 0))])
-    assert cover(level) == {("clay", (1, 1)): 2}
+    assert cell_layers(level) == {("clay", (1, 1)): 2}
 
 
 @pytest.mark.parametrize(("web", "webs_after"), [((4, 0), 2), ((3, 4), 0)])
 def test_a_web_spreads_after_a_move_that_breaks_none(web, webs_after):
     level = start(board_text(ONE_SWAP, marks("BlockerLayer", {web: "w"}), refill=False))
     level.tick([THE_SWAP])
-    assert len(cover(level)) == webs_after
+    assert len(cell_layers(level)) == webs_after
 
 
 def test_a_locked_piece_cannot_be_swapped_and_outlives_the_match_that_frees_it():
     assert start(board_text(ONE_SWAP, marks("LockLayer", {(2, 3): "x"}))).engine.can_swap(1 << 20, 1 << 26) is False
     level = start(board_text(ONE_SWAP, marks("LockLayer", {(0, 4): "x"}), refill=False))
     (cleared,) = of_type(level.tick([THE_SWAP]), "cleared")
-    assert (cleared.cells, level.state()["grid"][4][0], cover(level)) == (((1, 4), (2, 4)), "r", {})
+    assert (cleared.cells, level.state()["grid"][4][0], cell_layers(level)) == (((1, 4), (2, 4)), "r", {})
 
 
 def test_clearing_all_the_underlay_wins_and_a_second_layer_needs_a_second_hit():
@@ -142,7 +142,7 @@ def test_all_the_webs_means_that_none_is_left():
     nodes = marks("BlockerLayer", {(3, 3): "w"}, 7) + node_text("goal", "BlockerGoal", kind="web")
     level = start(board_text(RANDOM, nodes, moves=500), 3)
     for _ in games(level, 500):
-        assert (level.outcome == "won") == (not level.engine.board.cover.webs)
+        assert (level.outcome == "won") == (not level.engine.board.cell_layers.webs)
     assert (level.outcome, level.engine.tally.counts["grown"] > 0) == ("won", True)
 
 
@@ -255,8 +255,8 @@ def test_every_move_ends_and_at_rest_there_is_no_match_and_no_gap_that_a_piece_c
     engine = level.engine
     for _ in games(level, 6):
         board, gravity = engine.board, engine.rules.gravity
-        gaps = board.geometry.cells & ~board.filled & ~(board.cover.blocked if board.cover else 0)
+        gaps = board.geometry.cells & ~board.filled & ~(board.cell_layers.blocked if board.cell_layers else 0)
         assert not naive.matches(naive.parse(board.tokens()))
         assert not gaps & gravity.sources
-        assert not any(above & board.loose and below & gaps for above, below in gravity.onward.items())
+        assert not any(above & board.movable and below & gaps for above, below in gravity.next_cell.items())
     assert level.outcome == "lost"

@@ -92,11 +92,13 @@ def test_play_never_clears_what_was_said_to_last_nor_makes_a_special_that_was_ru
             scene = scene.translate(str.maketrans("", "", "-|*+"))
         project = project_of(scene, patterns=ONLY_THREES if seed % 3 else "")
         rules = load_level(project, SCENE).rules(project)
-        lasting, made = reachability(rules, project.table(PATTERNS).values())
+        permanent, made = reachability(rules, project.table(PATTERNS).values())
         engine = load_level(project, SCENE).start(project, seed).engine
         while engine.outcome == "playing":
             engine.swap(*BoardTurn(engine, rng.random).random_move())
-        assert set(lasting.layers()) <= set(engine.board.cover.layers() if engine.board.cover else ()), seed
+        assert set(permanent.entries()) <= set(
+            engine.board.cell_layers.entries() if engine.board.cell_layers else ()
+        ), seed
         assert {*engine.tally.fired, *engine.board.specials} <= made | {*rules.painted.specials}, seed
-        ruled_out += bool(lasting.layers_left())
+        ruled_out += bool(permanent.layers_left())
     assert ruled_out > 30

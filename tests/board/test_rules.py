@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from ofrenda.kinds.board import detectors, powers
-from ofrenda.kinds.board.model.bits import each
+from ofrenda.kinds.board.model.bits import iter_bits
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.rules.rng import Rng
 from tests.board import naive
@@ -154,7 +154,7 @@ def test_a_detector_a_power_and_a_special_are_added_without_changing_the_engine(
             return [((0, 0), (1, 1), (2, 2))]
 
         def find(self, match, touched):
-            yield detectors.Shape(match, list(each(match))[-1])
+            yield detectors.Shape(match, list(iter_bits(match))[-1])
 
     monkeypatch.setitem(detectors.DETECTORS, "diagonal", Diagonal)
     bottom = powers.Power("bottom", lambda board, at, color: board.geometry.rows(board.geometry.bit((0, 2))), False)

@@ -53,7 +53,7 @@ def test_the_odds_over_many_seeds():
     cells, kinds = Counter(), Counter()
     for seed in range(6000):
         field = level.field.copy()
-        cells[cell := level.rules.gems.plant(field, Rng(seed))] += 1
+        cells[cell := level.rules.gems.spawn(field, Rng(seed))] += 1
         kinds[level.rules.gems.value(field.bubbles[cell])] += 1
     assert (set(kinds), kinds[3] / 6000) == ({1, 3}, pytest.approx(0.15, abs=0.015))
     assert {row for _, row in cells} == set(range(5, 11))

@@ -79,7 +79,7 @@ def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_
     editor.keys("O")
     assert editor.cell_image((4, 2)) != before
     assert (preview.flow.portals, ((3, 1), (4, 2)) in preview.flow.slides) == ([((0, 1), (2, 0))], True)
-    assert preview.dry == ((0, 2), (0, 3), (0, 4))
+    assert preview.unreachable == ((0, 2), (0, 3), (0, 4))
     qtbot.waitUntil(lambda: any("No new piece can reach 3 cells" in problem for problem in editor.problems()))
 
 

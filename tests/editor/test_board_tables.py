@@ -89,7 +89,7 @@ def test_every_built_in_row_has_a_preview(board, name):
     preview, project = open_table(board, TABLES[name].title).preview, board.document.project
     for row in project.table(TABLES[name]).values():
         preview.show_row(row, project)
-        assert preview.caption.startswith(row.title) if name == "patterns" else preview.timeline.effects
+        assert preview.caption.startswith(row.title) if name == "patterns" else preview.animation.effects
         preview.grab()
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from ofrenda.kinds.bubbles.tokens import ragged
+from ofrenda.kinds.bubbles.tokens import to_rows
 from ofrenda.rules.rng import Rng
 from ofrenda_editor.kinds.bubbles.gem_forecast import forecast
 from ofrenda_editor.viewport import edge_handles as resizing
@@ -23,7 +23,7 @@ def field(editor, folder):
 
 
 def picture(editor):
-    return " ".join("".join(row) for row in ragged(editor.root.grid))
+    return " ".join("".join(row) for row in to_rows(editor.root.grid))
 
 
 @pytest.mark.parametrize(
@@ -75,13 +75,13 @@ def test_a_field_is_resized_at_its_edges_and_by_pairs_of_rows_at_the_top(field):
 def test_loose_bubbles_and_clusters_show_before_the_stroke_ends(field):
     editor = field("r _ _ _ _")
     editor.drag((1, 2), (2, 2), (3, 2), release=False)
-    assert (editor.level_editor.loose, editor.level_editor.clusters) == (
+    assert (editor.level_editor.floating, editor.level_editor.clusters) == (
         {(1, 2), (2, 2), (3, 2)},
         [{(1, 2), (2, 2), (3, 2)}],
     )
     flagged = editor.cell_image((2, 2))
     editor.hover((0, 1))
-    assert (editor.level_editor.loose, len(editor.level_editor.clusters[0])) == (set(), 6)
+    assert (editor.level_editor.floating, len(editor.level_editor.clusters[0])) == (set(), 6)
     assert editor.cell_image((2, 2)) != flagged
 
 
@@ -141,10 +141,10 @@ def test_the_expected_time_agrees_with_gems_drawn_by_the_rules():
     level = start(field_text("r1 " + full_rows(2)[2:]))
     gems, rng, times = level.rules.gems, random.Random(1), []
     for _ in range(1500):
-        field, gem_rng, value, timetable = level.field.copy(), Rng(rng.getrandbits(32)), 1, gems.timetable()
+        field, gem_rng, value, schedule = level.field.copy(), Rng(rng.getrandbits(32)), 1, gems.schedule()
         while value < 15:
-            value += gems.value(field.bubbles[gems.plant(field, gem_rng)])
-            time = next(timetable) / 60
+            value += gems.value(field.bubbles[gems.spawn(field, gem_rng)])
+            time = next(schedule) / 60
         times.append(time)
     assert forecast(level.rules).expected == pytest.approx(sum(times) / len(times), abs=0.8)
 

@@ -10,7 +10,7 @@ import ofrenda
 from ofrenda import plugins
 from ofrenda.kinds.board.detectors import LineDetector
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
-from ofrenda.kinds.board.tables import Pattern
+from ofrenda.kinds.board.tables import PatternRow
 from ofrenda_editor import plugins as editor_plugins
 from ofrenda_editor.plugins import gui
 from tests.kept.promises import offered, promised
@@ -103,8 +103,8 @@ def test_what_a_plug_in_is_handed_keeps_its_members(owner):
     handed = {
         "geometry": engine.board.geometry,
         "board": engine.board,
-        "detector": LineDetector(Pattern(), engine.board.geometry),
-        "pattern": Pattern(),
+        "detector": LineDetector(PatternRow(), engine.board.geometry),
+        "pattern": PatternRow(),
         "node": plugins.Node(),
         "goal node": ScoreGoal(),
         "goal": engine.rules.goals[0],

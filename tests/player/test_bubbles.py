@@ -37,7 +37,7 @@ def gold_around(window, cell):
 
 def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard):
     window = play(field_text("_ r r3 _ _", gems_to_win=3, rows=5))
-    show = window.game.presenter.field_show
+    show = window.game.presenter.animation
     click(window, to_scene((2.5, 0.5)))
     run(window, 0.5)
     window.grab()
@@ -51,7 +51,7 @@ def test_a_click_shoots_and_the_gem_is_counted_when_it_has_flown_in(play, heard)
 
 def test_keys_aim_swap_and_shoot_and_so_does_a_click_on_the_next_bubble(play):
     window = play(field_text(full_rows(3)))
-    level, show = window.game.level, window.game.presenter.field_show
+    level, show = window.game.level, window.game.presenter.animation
     loaded, following = level.loaded, level.next = "r", "g"
     QTest.keyPress(window, Key.Key_Left)
     run(window, 3)
@@ -91,7 +91,7 @@ def test_gems_stand_out_and_keep_moving_in_both_arenas(play, arena):
 
 def test_a_gem_bounces_in_from_nothing_with_its_chime(play, heard):
     window = play(field_text("x b x", first_gem=0, golden_chance=0))
-    show, scales = window.game.presenter.field_show, []
+    show, scales = window.game.presenter.animation, []
     show.show(window.game.level.tick([]))
     for _ in range(12):
         scales.append(show.gem_scale((1, 0)))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ofrenda.kinds.board.bots import BOARD_BOTS
-from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.turn import BoardTurn
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.kinds.bubbles.shot import trace
@@ -66,7 +66,7 @@ def test_a_bot_cannot_tell_future_refills_or_the_moves_left(bot):
         assert scripted.board.tokens() == plain.board.tokens()
         choices = [BOARD_BOTS[bot].choose(BoardTurn(engine, Random(seed).random)) for engine in (plain, scripted)]
         assert choices[0] == choices[1]
-        assert plain.board.tokens() == Engine(plain.rules, seed).board.tokens()
+        assert plain.board.tokens() == BoardEngine(plain.rules, seed).board.tokens()
 
 
 def test_one_batch_gives_the_win_rate_for_every_limit():

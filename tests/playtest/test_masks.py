@@ -4,8 +4,8 @@ import pytest
 
 from ofrenda.game.opening import load_level
 from ofrenda.kinds.board.detectors import MaskDetector, Stencil
-from ofrenda.kinds.board.model.bits import each, union
-from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.model.bits import iter_bits, union
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.tables import PATTERNS
 from tests.playtest.support import grid
 from tests.support import SCENE, board_text, project_of
@@ -23,11 +23,11 @@ def test_masks_match_and_make_swaps_legal_as_a_plain_search_finds(mask):
     stencils = [Stencil(cells, geometry) for cells in shapes]
 
     for seed in range(12):
-        board = Engine(rules, seed).board
+        board = BoardEngine(rules, seed).board
         for firsts, step in zip(matcher.swaps(board), (1, geometry.stride), strict=True):
-            for cell in each(geometry.cells & geometry.cells >> step):
+            for cell in iter_bits(geometry.cells & geometry.cells >> step):
                 swapped = board.copy()
-                swapped.exchange(cell, cell << step)
-                plainly = union(s.cover(s.origins(pieces)) for s in stencils for pieces in swapped.colors)
-                assert geometry.flattened(matcher.matched(swapped.stack)) == plainly
+                swapped.swap(cell, cell << step)
+                plainly = union(s.cell_layers(s.origins(pieces)) for s in stencils for pieces in swapped.colors)
+                assert geometry.merge_planes(matcher.matched(swapped.stack)) == plainly
                 assert bool(cell & firsts) == bool(plainly)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.kinds.board.model.tokens import Piece, piece_of
+from ofrenda.kinds.board.model.tokens import Piece, parse_piece
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.exchange.importing.draft import ImportOptions
@@ -77,14 +77,14 @@ def test_a_bad_id_in_a_table_file_gets_a_warning():
 @pytest.mark.parametrize("id", STORED_IDS)
 @pytest.mark.parametrize("cells", [[(0, 0)], [(4, 1)], [(1, 2), (2, 2), (4, 2), (0, 4)]])
 def test_a_board_saved_with_a_bad_id_opens_whole_and_saves(id, cells):
-    expected = [[piece_of(token) for token in row] for row in rows(NO_SWAP)]
+    expected = [[parse_piece(token) for token in row] for row in rows(NO_SWAP)]
     for column, row in cells:
         expected[row][column] = Piece(0, id)
     text = board_text(as_released(id, cells))
     for _ in range(2):
         project = project_of(text, specials=specials(id))
         scene = project.load_scene(SCENE)
-        assert [list(map(piece_of, row)) for row in scene.root.grid] == expected
+        assert [list(map(parse_piece, row)) for row in scene.root.grid] == expected
         assert not [problem for problem in scene.problems(project) if problem.is_error]
         text = write_scene(scene)
 
@@ -97,8 +97,8 @@ def test_a_board_with_a_bad_id_plays():
 def test_spawners_and_scripts_saved_with_a_bad_id_open():
     nodes = node_text("a", "Spawner", piece="r:bomba y cruz") + node_text("b", "Refills", pieces="g r:mega bomba $")
     scene = project_of(board_text(NO_SWAP, nodes)).load_scene(SCENE)
-    assert piece_of(scene.node("a").piece) == Piece(0, "bomba y cruz")
-    assert list(map(piece_of, scene.node("b").pieces.split())) == [Piece(3), Piece(0, "mega bomba"), Piece(None)]
+    assert parse_piece(scene.node("a").piece) == Piece(0, "bomba y cruz")
+    assert list(map(parse_piece, scene.node("b").pieces.split())) == [Piece(3), Piece(0, "mega bomba"), Piece(None)]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from ofrenda.kinds.board.model.tokens import Piece, PieceToken, PieceTokens, piece_of
+from ofrenda.kinds.board.model.tokens import Piece, PieceToken, PieceTokens, parse_piece
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.properties import BadValue, Choice, Data, Flag, Integer, ListOf, Number, Point, Size
 from ofrenda.scene.scene import Scene
@@ -82,4 +82,4 @@ def test_a_special_with_any_id_can_be_painted_spawned_and_scripted(id):
     scene.node("a").piece, scene.node("b").pieces = piece.token, f"r {piece.token} g"
     again = reopened(scene)
     tokens = [*again.root.grid.diagonal(), again.node("a").piece, again.node("b").pieces.split()[1]]
-    assert set(map(piece_of, tokens)) == {piece}
+    assert set(map(parse_piece, tokens)) == {piece}

@@ -7,11 +7,11 @@ from ofrenda.theme.sounds import SoundBank
 from tests.support import project_of
 
 
-def frame(timeline, time):
+def frame(animation, time):
     image = new_image(160, 160)
     with image.canvas() as canvas:
         canvas.scale(0.4)
-        timeline.paint(canvas, time)
+        animation.paint(canvas, time)
     return qimage(image)
 
 

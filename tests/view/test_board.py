@@ -18,16 +18,18 @@ def test_the_events_alone_bring_the_picture_to_the_engines_board(qapp, seed):
     rng, project = random.Random(seed), project_of("")
     level = start(random_layered_board(rng, moves=3), seed)
     engine = level.engine
-    timeline = BoardAnimation(engine.dealt, engine.rules, hud_state_of(engine), project)
-    timeline.add(level.opening())
+    animation = BoardAnimation(engine.dealt, engine.rules, hud_state_of(engine), project)
+    animation.add(level.opening())
     while level.outcome == "playing":
-        timeline.add(level.tick([Swap(*rng.choice(engine.swaps.cells(engine.board.geometry)))]))
-    early, end = frame(timeline, 0.5), timeline.end + 1
+        animation.add(level.tick([Swap(*rng.choice(engine.swaps.cells(engine.board.geometry)))]))
+    early, end = frame(animation, 0.5), animation.end + 1
     for time in np.arange(0, end, 0.31):
-        frame(timeline, time)
-    assert frame(timeline, 0.5) == early
-    assert timeline.hud_state(end) == hud_state_of(engine)
-    assert frame(timeline, end) == frame(BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project), end)
+        frame(animation, time)
+    assert frame(animation, 0.5) == early
+    assert animation.hud_state(end) == hud_state_of(engine)
+    assert frame(animation, end) == frame(
+        BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project), end
+    )
 
 
 def test_pieces_and_specials_differ_in_silhouette(qapp):

@@ -25,14 +25,14 @@ def timeline_of(one, other=None, **tables):
     project = project_of(board_text("\n".join(map(" ".join, rows)), refill=False), **tables)
     level = project.load_scene(SCENE).root.start(project, 0)
     engine = level.engine
-    timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
+    animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
     if other:
-        timeline.add(level.tick([Swap((2, 3), (3, 3))]))
-    return timeline, level
+        animation.add(level.tick([Swap((2, 3), (3, 3))]))
+    return animation, level
 
 
-def fired_at(timeline):
-    return next(time for time in np.arange(0, 3, 0.01) if timeline.cue(time).mood == "cheer")
+def fired_at(animation):
+    return next(time for time in np.arange(0, 3, 0.01) if animation.reaction_at(time).mood == "cheer")
 
 
 @pytest.fixture
@@ -43,10 +43,10 @@ def reduced_motion(monkeypatch):
 def test_each_combination_has_its_own_name_picture_and_sound(qapp):
     pictures, sounds, names = [], set(), set()
     for pair in itertools.combinations_with_replacement(SPECIALS, 2):
-        timeline, _ = timeline_of(*pair)
-        pictures.append(pixels(frame(timeline, fired_at(timeline) + 0.4)))
-        sounds |= {builtin_sound(heard.name).tobytes() for heard in timeline.sounds if heard.name.startswith("pair/")}
-        names.add(timeline.steps[1].caption.split(", ")[-1])
+        animation, _ = timeline_of(*pair)
+        pictures.append(pixels(frame(animation, fired_at(animation) + 0.4)))
+        sounds |= {builtin_sound(heard.name).tobytes() for heard in animation.sounds if heard.name.startswith("pair/")}
+        names.add(animation.steps[1].caption.split(", ")[-1])
     assert len(sounds) == len(names) == 10
     for one, other in itertools.combinations(pictures, 2):
         assert (np.abs(one - other).max(axis=2) > 60).mean() > 0.15
@@ -54,10 +54,10 @@ def test_each_combination_has_its_own_name_picture_and_sound(qapp):
 
 @pytest.mark.parametrize("token", [*SPECIALS, "r|"])
 def test_a_waiting_special_is_animated_unless_motion_is_reduced(qapp, monkeypatch, token):
-    timeline, _ = timeline_of(token)
-    assert frame(timeline, 1) != frame(timeline, 1.2)
+    animation, _ = timeline_of(token)
+    assert frame(animation, 1) != frame(animation, 1.2)
     monkeypatch.setattr(MOTION, "reduced", True)
-    assert frame(timeline, 1) == frame(timeline, 1.2)
+    assert frame(animation, 1) == frame(animation, 1.2)
 
 
 @pytest.mark.parametrize(
@@ -73,44 +73,48 @@ def test_a_waiting_special_is_animated_unless_motion_is_reduced(qapp, monkeypatc
 def test_each_special_has_its_name_its_look_at_rest_and_its_own_particles(
     qapp, monkeypatch, token, name, at_rest, thrown
 ):
-    timeline, level = timeline_of(token)
+    animation, level = timeline_of(token)
     art = Art.builtin()
     drawn, image = set(), art.image
     monkeypatch.setattr(art, "image", lambda name, *more: drawn.add(name) or image(name, *more))
-    frame(timeline, 1)
+    frame(animation, 1)
     assert {name.removeprefix("particles/") for name in drawn if name.startswith("particles/")} == at_rest
-    timeline.add(level.fire((2, 3)))
-    sprays = {effect._style.art for effect in timeline.effects if isinstance(effect, Particles)}
-    assert timeline.steps[0].caption == name
+    animation.add(level.fire((2, 3)))
+    sprays = {effect._style.art for effect in animation.effects if isinstance(effect, Particles)}
+    assert animation.steps[0].caption == name
     assert {spray.removeprefix("particles/") for spray in sprays} - {"confetti"} == thrown
 
 
 def test_a_new_special_turns_and_glows_as_it_appears(qapp, monkeypatch):
-    timeline, _ = timeline_of("r")
-    timeline.add([SpecialMade("bomb", (2, 3), "r*")])
+    animation, _ = timeline_of("r")
+    animation.add([SpecialMade("bomb", (2, 3), "r*")])
     seen = []
     monkeypatch.setattr(reel, "paint_board", lambda canvas, art, rows, sprites, layers: seen.extend(sprites))
-    light = [pixels(frame(timeline, time))[89, 64, 3] for time in (0.1, 0.2, 9)]
+    light = [pixels(frame(animation, time))[89, 64, 3] for time in (0.1, 0.2, 9)]
     early, later, still = (abs(sprite.angle) for sprite in seen if sprite.token == "r*")
     assert early > 90 > later > still == 0
     assert light[0] > 150 > light[2]
 
 
 def test_the_calaveras_gasp_through_the_anticipation_and_cheer_as_the_power_fires(qapp):
-    timeline, _ = timeline_of("r-", "o*")
-    time = fired_at(timeline)
-    assert [timeline.cue(moment).mood for moment in (0.1, time - 0.35, time - 0.02)] == ["calm", "gasp", "gasp"]
-    assert min(effect.start for effect in timeline.effects) == pytest.approx(time, abs=0.011)
-    assert calaveras.pose(timeline.cue(time), time + 0.2).arms > 0.8
+    animation, _ = timeline_of("r-", "o*")
+    time = fired_at(animation)
+    assert [animation.reaction_at(moment).mood for moment in (0.1, time - 0.35, time - 0.02)] == [
+        "calm",
+        "gasp",
+        "gasp",
+    ]
+    assert min(effect.start for effect in animation.effects) == pytest.approx(time, abs=0.011)
+    assert calaveras.pose(animation.reaction_at(time), time + 0.2).arms > 0.8
 
 
 def test_sounds_are_heard_as_their_moment_passes_and_a_seek_skips_them(qapp, monkeypatch):
     heard = []
     monkeypatch.setattr(audio(), "play", heard.append)
-    timeline, _ = timeline_of("r-", "o*")
-    time = fired_at(timeline)
-    timeline.sound(time - 0.011, time + 0.001)
-    timeline.sound(0, 60)
+    animation, _ = timeline_of("r-", "o*")
+    time = fired_at(animation)
+    animation.play_sounds(time - 0.011, time + 0.001)
+    animation.play_sounds(0, 60)
     assert [samples.tobytes() for samples in heard] == [builtin_sound("pair/candle_bomb").tobytes()]
 
 
@@ -118,10 +122,10 @@ def test_effects_grow_with_the_multiplier(qapp):
     def lit(multiplier):
         project = project_of(board_text(ONE_SWAP, refill=False))
         level = project.load_scene(SCENE).root.start(project, 0)
-        timeline = BoardAnimation(level.engine.board, level.engine.rules, hud_state_of(level.engine), project)
+        animation = BoardAnimation(level.engine.board, level.engine.rules, hud_state_of(level.engine), project)
         _, match, cleared, *_ = level.tick([Swap((2, 3), (2, 4))])
-        timeline.add([match, type(cleared)(cleared.cells, multiplier, 0, ())])
-        return (pixels(frame(timeline, 0.33)) != pixels(frame(timeline, 9))).any(axis=2).sum(), timeline.sounds[0]
+        animation.add([match, type(cleared)(cleared.cells, multiplier, 0, ())])
+        return (pixels(frame(animation, 0.33)) != pixels(frame(animation, 9))).any(axis=2).sum(), animation.sounds[0]
 
     (low, first), (high, sixth) = lit(1), lit(6)
     assert high > 1.5 * low
@@ -138,20 +142,21 @@ def test_an_effect_is_changed_apart_from_what_its_power_does(qapp):
 
 
 def test_reduced_motion_keeps_a_combination_to_the_cells_that_it_hits(qapp, reduced_motion):
-    timeline, _ = timeline_of("o*", "r*")
-    corner = [pixels(frame(timeline, time))[135:, :15] for time in (0, fired_at(timeline) + 0.2)]
+    animation, _ = timeline_of("o*", "r*")
+    corner = [pixels(frame(animation, time))[135:, :15] for time in (0, fired_at(animation) + 0.2)]
     assert (corner[0] == corner[1]).all()
 
 
 def test_a_timeline_that_is_played_on_keeps_nothing_of_the_past(qapp):
-    timeline, _ = timeline_of("@", "@")
-    timeline.forget(timeline.end + 1)
+    animation, _ = timeline_of("@", "@")
+    animation.forget(animation.end + 1)
     assert (
-        max(len(kept) for kept in vars(timeline).values() if isinstance(kept, list) and kept is not timeline._rows) == 1
+        max(len(kept) for kept in vars(animation).values() if isinstance(kept, list) and kept is not animation._rows)
+        == 1
     )
 
 
 def test_a_combinations_name_stands_on_a_dark_ribbon(qapp):
-    timeline, _ = timeline_of("o*", "r*")
-    before, during = (pixels(frame(timeline, time))[14:20, 20:-20, :3] for time in (0, 0.45))
+    animation, _ = timeline_of("o*", "r*")
+    before, during = (pixels(frame(animation, time))[14:20, 20:-20, :3] for time in (0, 0.45))
     assert np.median(during.sum(axis=2)) < 0.7 * np.median(before.sum(axis=2))

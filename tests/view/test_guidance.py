@@ -62,7 +62,7 @@ def test_a_cascade_of_a_hundred_steps_is_laid_out_as_it_plays_and_plays_fast(pla
     engine, presenter = window.game.level.engine, window.game.presenter
     events = window.game.level.tick([Swap(*engine.swaps.cells(engine.board.geometry)[-1])])
     presenter.show(events)
-    assert (len(of_type(events, "cleared")) > 100, presenter.timeline.rest < 3) == (True, True)
+    assert (len(of_type(events, "cleared")) > 100, presenter.animation.rest < 3) == (True, True)
     presenter.advance(0.1)
     assert presenter.time > 1
 

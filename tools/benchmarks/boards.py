@@ -41,7 +41,7 @@ def frames(one, other):
     marks = [clocks()]
     events = game.level.tick([Swap((3, 4), (4, 4))])
     game.presenter.show(events)
-    while not game.presenter.is_settled or game.presenter.time < game.presenter.timeline.end:
+    while not game.presenter.is_settled or game.presenter.time < game.presenter.animation.end:
         game.advance(1 / 60)
         window.repaint()
         marks.append(clocks())

@@ -34,9 +34,9 @@ def frames(arena):
     window = open_player(field_text(full_rows(16), arena=f"'{arena}'", row_seconds=0, first_gem=3600))
     level, rng, times = window.game.level, Rng(1), []
     for _ in range(30):
-        level.rules.gems.plant(level.field, rng)
+        level.rules.gems.spawn(level.field, rng)
     for frame in range(600):
-        window.game.presenter.field_show.aim(frame / 4 - 75)
+        window.game.presenter.animation.aim(frame / 4 - 75)
         began = time.perf_counter()
         window.game.advance(1 / 60)
         window.repaint()

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.board.model.bits import NOTHING
+from ofrenda.kinds.board.model.bits import NO_CELLS
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.nodes.checks import never_filled, painted_matches
-from ofrenda.kinds.board.rules.chain import Chain
-from ofrenda.kinds.board.rules.engine import Engine, Log, Shuffle
+from ofrenda.kinds.board.nodes.checks import painted_matches, unreachable_cells
+from ofrenda.kinds.board.rules.chain import ChainReaction
+from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.events import Matched
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS, pattern_title
@@ -50,7 +50,7 @@ class BoardPreview:
         self.dealt = rules.deal(rules.rng(seed))
         self.painted: list[list[str]] = node.grid.tolist()
         self.matches = [self._preview(match) for match in painted_matches(rules)]
-        self.dry = self.dealt.geometry.cells_of(never_filled(rules))
+        self.unreachable = self.dealt.geometry.cells_of(unreachable_cells(rules))
         self.swaps = rules.matcher.swaps_as_painted(self.dealt)
 
     @cached_property
@@ -69,10 +69,10 @@ class BoardPreview:
         """What becomes of a board with no legal swap; empty if it has one."""
         if self.swaps:
             return ""
-        log: Log = []
-        if Engine(self.rules, self._seed, log).loss:
+        log: BoardLog = []
+        if BoardEngine(self.rules, self._seed, log).loss:
             return tr("No legal swap: this board is lost before the first move")
-        if isinstance(log[-1], Shuffle):
+        if isinstance(log[-1], ShuffleStep):
             return tr("No legal swap: this board is shuffled before the first move")
         return tr("No legal swap until the board has settled")
 
@@ -86,14 +86,14 @@ class BoardPreview:
 
 def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> Reach | None:
     """None if `cell` holds no special."""
-    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials & board.loose:
+    if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials & board.movable:
         return None
-    chain = Chain(board, rules.specials)
+    chain = ChainReaction(board, rules.specials)
     chain.run(board.geometry.bit(cell))
     geometry, blasts = board.geometry, chain.blasts
     fired = {geometry.cell(blast.at): blast.wave for blast in blasts}
     waves: dict[Cell, int] = {}
-    seen = NOTHING
+    seen = NO_CELLS
     for blast in blasts:
         waves |= dict.fromkeys(geometry.cells_of(blast.cells & ~seen), blast.wave)
         seen |= blast.cells

@@ -17,9 +17,9 @@ from ofrenda.kinds.board.model.tokens import (
     OFFERING,
     RANDOM,
     Piece,
-    piece_of,
+    parse_piece,
 )
-from ofrenda.kinds.board.nodes.layers import BARE, Layer, MarkArt
+from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
 from ofrenda.kinds.board.tables import SPECIALS, token_title
 from ofrenda.kinds.board.view.pieces import cell_image, emblem_image, piece_image
 from ofrenda.scene.grids import Grid
@@ -47,7 +47,7 @@ def cell_picture(art: Art, token: str, side: int) -> Image:
 
 
 def token_picture(art: Art, token: str, side: int) -> Image:
-    return piece_image(art, token, side) if piece_of(token) else cell_picture(art, token, side)
+    return piece_image(art, token, side) if parse_piece(token) else cell_picture(art, token, side)
 
 
 @lru_cache(maxsize=128)
@@ -75,12 +75,12 @@ def _highlight(icon: str, side: int) -> Image:
     return picture
 
 
-def _layer_types() -> list[type[Layer]]:
-    kinds = [kind for kind in NODE_TYPES.values() if issubclass(kind, Layer)]
+def _layer_types() -> list[type[BoardLayer]]:
+    kinds = [kind for kind in NODE_TYPES.values() if issubclass(kind, BoardLayer)]
     return sorted(kinds, key=lambda kind: kind.palette_order)
 
 
-def mark_value(kind: type[Layer], mark: str) -> str:
+def mark_value(kind: type[BoardLayer], mark: str) -> str:
     """What tells the brush for a layer's mark from the others."""
     return f"{kind.__name__}:{mark}"
 
@@ -91,29 +91,29 @@ def _pieces(document: Document, token: str, erasing: bool) -> Surface:
 
     def sweep(cells: Grid) -> list[Change]:
         changes = []
-        for layer in document.root.find_all(Layer):
+        for layer in document.root.find_all(BoardLayer):
             if not (clears_all or layer.replaces_pieces):
                 continue
             fits = layer.grid.shape[::-1] == document.root.extent
             if (
                 fits
                 and not (is_hidden_or_locked(layer) or layer.inheritance)
-                and (layer.grid.flat[cells] != BARE).any()
+                and (layer.grid.flat[cells] != NO_MARK).any()
             ):
                 changes.append(Change(layer, "grid", layer.grid.copy()))
-                changes[-1].value.flat[cells] = BARE
+                changes[-1].value.flat[cells] = NO_MARK
         return changes
 
     return Surface(document.root, "grid", RANDOM, sweep)
 
 
-def _layer(document: Document, kind: type[Layer], erasing: bool) -> Surface | None:
+def _layer(document: Document, kind: type[BoardLayer], erasing: bool) -> Surface | None:
     """The selected layer of that kind; else the last; else a new one."""
     found = document.root.find_all(kind)
     found = [layer for layer in found if layer in document.selection] or found
     if not found and not erasing:
         found = [kind.create(tr(kind.default_name))]
-    return Surface(found[-1], "grid", BARE) if found else None
+    return Surface(found[-1], "grid", NO_MARK) if found else None
 
 
 def board_brushes(document: Document) -> list[Brush]:
@@ -123,7 +123,7 @@ def board_brushes(document: Document) -> list[Brush]:
         picture, surface = partial(token_picture, art, token), partial(_pieces, document, token)
         return Brush(token, group, token_title(token, project), picture, surface=surface)
 
-    def mark(kind: type[Layer], mark: str) -> Brush:
+    def mark(kind: type[BoardLayer], mark: str) -> Brush:
         picture: Callable[[int], Image] = partial(mark_picture, art, kind().mark_art(mark))
         title, surface = tr(kind.mark_names[mark], letter=mark.upper()), partial(_layer, document, kind)
         return Brush(

@@ -10,11 +10,11 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.tokens import RANDOM
 from ofrenda.kinds.board.nodes import layers
-from ofrenda.kinds.board.nodes.base import BoardPart
+from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.tables import token_title
 from ofrenda.kinds.board.view import calaveras
-from ofrenda.kinds.board.view.guidance import lessons_height, paint_guided
+from ofrenda.kinds.board.view.guidance import paint_guided, tutorial_height
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, format_cell
@@ -31,7 +31,7 @@ from ofrenda_editor.viewport.marks import CaptionPainter
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
 from ofrenda_editor.widgets.actions import make_action
 
-L = TypeVar("L", bound=BoardPart)
+L = TypeVar("L", bound=BoardChild)
 
 
 class BoardEditor(PuzzleEditor):
@@ -59,20 +59,20 @@ class BoardEditor(PuzzleEditor):
     @property
     def bounds(self) -> QRectF:
         refills = layer_overlay.refills_height(self._board.find_all(layers.Refills))
-        return self.lattice.area.adjusted(0, -(lessons_height(self.preview.rules) if self.takeover else refills), 0, 0)
+        return self.lattice.area.adjusted(0, -(tutorial_height(self.preview.rules) if self.takeover else refills), 0, 0)
 
     def brushes(self) -> list[Brush]:
         return board_brushes(self.document)
 
     def surface(self) -> Surface:
-        layer = next((node for node in self.document.selection if isinstance(node, layers.Layer)), None)
-        return Surface(layer, "grid", layers.BARE) if layer else Surface(self._board, "grid", RANDOM)
+        layer = next((node for node in self.document.selection if isinstance(node, layers.BoardLayer)), None)
+        return Surface(layer, "grid", layers.NO_MARK) if layer else Surface(self._board, "grid", RANDOM)
 
     def _shown(self, kind: type[L]) -> list[L]:
         return [node for node in self._board.find_all(kind) if not is_hidden(node)]
 
-    def _marks(self, cell: Cell) -> list[tuple[type[layers.Layer], str]]:
-        return [(type(layer), mark) for layer in self._shown(layers.Layer) if (mark := layer.marked().get(cell))]
+    def _marks(self, cell: Cell) -> list[tuple[type[layers.BoardLayer], str]]:
+        return [(type(layer), mark) for layer in self._shown(layers.BoardLayer) if (mark := layer.marked().get(cell))]
 
     def pick(self, cell: Cell) -> str:
         """A blocker; else a painted piece; else any other mark on the cell."""
@@ -115,7 +115,7 @@ class BoardEditor(PuzzleEditor):
         fixed = self.preview.rules.seed
         deal = [super().summary() if fixed is None else tr("Fixed seed {seed}", seed=fixed)]
         if self.takeover:
-            hud_state = self.trial.timeline.hud_state(self.trial.time)
+            hud_state = self.trial.animation.hud_state(self.trial.time)
             goals = [f"{n}/{goal.target}" for n, goal in zip(hud_state.goals, self.preview.rules.goals, strict=True)]
             parts = [tr("Score: {score}", score=hud_state.score), tr("Moves: {moves}", moves=hud_state.moves_left)]
             if goals:
@@ -156,14 +156,14 @@ class BoardEditor(PuzzleEditor):
     def _paint_trial(self, canvas: QtCanvas) -> None:
         trial, time, area = self.trial, self.trial.shown_time, from_qrect(self.lattice.area)
         feet = Vec2(area.x - CELL * 1.2, area.bottom), Vec2(area.right + CELL * 1.2, area.bottom)
-        calaveras.paint(canvas, self.art, feet, CELL * 2, trial.timeline.cue(time), time)
+        calaveras.paint(canvas, self.art, feet, CELL * 2, trial.animation.reaction_at(time), time)
         if trial.is_at_rest:
-            paint_guided(canvas, trial.timeline, trial.level.engine, time, None)
+            paint_guided(canvas, trial.animation, trial.level.engine, time, None)
         else:
-            trial.timeline.paint(canvas, time)
+            trial.animation.paint(canvas, time)
 
     def _paint_layers(self, canvas: QtCanvas, tags: CaptionPainter) -> None:
-        stacked = [(layer.z_index, layer) for layer in self._shown(layers.Layer) if layer.z_index is not None]
+        stacked = [(layer.z_index, layer) for layer in self._shown(layers.BoardLayer) if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
         under = [layer for z_index, layer in stacked if z_index < 0]
         underlay = {cell: layer.mark_art(mark).picture for layer in under for cell, mark in layer.marked().items()}
@@ -176,4 +176,4 @@ class BoardEditor(PuzzleEditor):
         for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
             layer_overlay.paint_step(canvas, self.art, step, steps.index(step) + 1, tags)
         layer_overlay.paint_refills(canvas, self.art, self._shown(layers.Refills))
-        layer_overlay.paint_dry(canvas, self.preview.dry, tags)
+        layer_overlay.paint_unreachable(canvas, self.preview.unreachable, tags)

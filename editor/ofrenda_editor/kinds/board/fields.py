@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QCursor, QIcon
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLabel, QMenu
 
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.board.effect_table import Colors
+from ofrenda.kinds.board.effect_table import ColorList
 from ofrenda.kinds.board.model.tokens import (
     COLORS,
     OFFERING,
@@ -17,7 +17,15 @@ from ofrenda.kinds.board.model.tokens import (
     PieceTokens,
     Weights,
 )
-from ofrenda.kinds.board.tables import SPECIALS, DetectorName, Family, Mask, PowerName, SpecialRow, token_title
+from ofrenda.kinds.board.tables import (
+    SPECIALS,
+    DetectorName,
+    FamilyName,
+    MaskProperty,
+    PowerName,
+    SpecialRow,
+    token_title,
+)
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import Registered
@@ -111,7 +119,7 @@ class WeightsField(Field):
 class ColorsField(Field):
     """An Inspector field with a swatch for each colour, and buttons that add one and remove the last."""
 
-    def __init__(self, declared: Colors, context: FieldContext) -> None:
+    def __init__(self, declared: ColorList, context: FieldContext) -> None:
         super().__init__()
         self._value: tuple[str, ...] = ()
         changes = (partial(self._choose, index) for index in range(declared.most))
@@ -143,7 +151,7 @@ def _code_field(declared: Registered, labels: dict[str, str]) -> Field:
     return ChoiceField((name, tr(labels[name]) if name in labels else name, "") for name in names)
 
 
-def family_field(declared: Family, context: FieldContext) -> Field:
+def family_field(declared: FamilyName, context: FieldContext) -> Field:
     families: dict[str, list[SpecialRow]] = {}
     for row in context.project.table(SPECIALS).values():
         families.setdefault(row.family_id, []).append(row)
@@ -161,5 +169,5 @@ def detector_field(declared: DetectorName, context: FieldContext) -> Field:
     return _code_field(declared, _DETECTORS)
 
 
-def mask_field(declared: Mask, context: FieldContext) -> Field:
+def mask_field(declared: MaskProperty, context: FieldContext) -> Field:
     return MaskField(Art.of(context.project))

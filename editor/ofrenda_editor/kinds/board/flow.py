@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.bits import NOTHING, each
-from ofrenda.kinds.board.nodes.checks import never_filled
+from ofrenda.kinds.board.model.bits import NO_CELLS, iter_bits
+from ofrenda.kinds.board.nodes.checks import unreachable_cells
 from ofrenda.kinds.board.rules.gravity import FallRound
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.scene.grids import Cell
@@ -24,21 +24,21 @@ class Flow(NamedTuple):
 def flow_of(rules: BoardRules) -> Flow:
     board, gravity = rules.painted, rules.gravity
     geometry, cell = board.geometry, board.geometry.cell
-    fixed = board.cover.blocked | board.cover.locked if board.cover else NOTHING
+    fixed = board.cell_layers.blocked | board.cell_layers.locked if board.cell_layers else NO_CELLS
     rounds: list[FallRound] = []
-    reached = gravity.flood(board, rounds)
+    reached = gravity.reachable_cells(board, rounds)
     slides = {
         (cell(bit), cell(bit << distance))
         for round in rounds
         for pieces, distance in round.shifts
         if abs(distance - geometry.stride) == 1
-        for bit in each(pieces)
+        for bit in iter_bits(pieces)
         if bit << distance not in gravity.downstream(bit)
     }
-    waiting = geometry.cells & ~(reached | fixed | never_filled(rules)) if gravity.sources else NOTHING
+    waiting = geometry.cells & ~(reached | fixed | unreachable_cells(rules)) if gravity.sources else NO_CELLS
     return Flow(
         sources=geometry.cells_of(gravity.sources & ~fixed),
-        falls=[cell(a) for a, b in gravity.onward.items() if a not in gravity.portals and not (a | b) & fixed],
+        falls=[cell(a) for a, b in gravity.next_cell.items() if a not in gravity.portals and not (a | b) & fixed],
         slides=sorted(slides),
         portals=[(cell(entrance), cell(exit)) for entrance, exit in gravity.portals.items()],
         waiting=geometry.cells_of(waiting),

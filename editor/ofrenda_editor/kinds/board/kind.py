@@ -1,10 +1,10 @@
 """Match-3 boards, as a kind of level in the editor."""
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.effect_table import Colors
+from ofrenda.kinds.board.effect_table import ColorList
 from ofrenda.kinds.board.model.tokens import PieceToken, PieceTokens, Weights
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.tables import DetectorName, Family, Mask, PowerName
+from ofrenda.kinds.board.tables import DetectorName, FamilyName, MaskProperty, PowerName
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind
 from ofrenda_editor.kinds.board.exchange.formats import BOARD_FORMATS
@@ -17,14 +17,14 @@ _COMMANDS = {
     "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
 }
 _FIELDS = {
-    Mask: "mask_field",
+    MaskProperty: "mask_field",
     Weights: "WeightsField",
     PieceToken: "piece_field",
     PieceTokens: "PiecesField",
-    Colors: "ColorsField",
+    ColorList: "ColorsField",
     PowerName: "power_field",
     DetectorName: "detector_field",
-    Family: "family_field",
+    FamilyName: "family_field",
 }
 
 BOARD = EditorKind(

@@ -12,7 +12,7 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.nodes import layers
-from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS, Layer
+from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS, BoardLayer
 from ofrenda.kinds.board.view.pieces import CELL, centre, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
@@ -27,7 +27,7 @@ _REFILLS_SHOWN = 3
 _REFILL = CELL * 0.42
 
 
-def paint_marks(canvas: Canvas, art: Art, layer: Layer) -> None:
+def paint_marks(canvas: Canvas, art: Art, layer: BoardLayer) -> None:
     with SpriteBatch(canvas, CELL) as batch:
         for (x, y), mark in layer.marked().items():
             mark_art = layer.mark_art(mark)
@@ -87,7 +87,7 @@ def hatch(canvas: Canvas, cells: Sequence[Cell], color: str) -> None:
         )
 
 
-def paint_dry(canvas: Canvas, cells: Sequence[Cell], tags: CaptionPainter) -> None:
+def paint_unreachable(canvas: Canvas, cells: Sequence[Cell], tags: CaptionPainter) -> None:
     hatch(canvas, cells, theme.ERROR)
     if cells:
         tags.add(tr("Never fills"), theme.ERROR, (centre(cells[0]), ABOVE))

@@ -8,7 +8,7 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Segment, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
-from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, piece_of
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, parse_piece
 from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
@@ -20,7 +20,7 @@ from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter
 from ofrenda_editor.widgets import theme
 
 _WAVE_COLORS = ("#ffb238", "#ff5c9a", "#4fd6ff")
-_MOST_LONG_TAGS = 4
+_MAX_LONG_TAGS = 4
 _SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0, 1): (0, 1, 1, 1)}
 """The corners of a cell's side, by the step to the neighbour beyond it."""
 
@@ -38,7 +38,7 @@ def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: b
             canvas.blit(piece_image(art, dealt, side), 0, 0)
             canvas.set_opacity(0.7)
             canvas.blit(theme.icon_image("dice-5", theme.MUTED, side // 4), side // 20, side // 20)
-        elif piece_of(dealt):
+        elif parse_piece(dealt):
             canvas.blit(piece_image(art, token, side), 0, 0)
     return picture
 
@@ -109,7 +109,7 @@ def name_matches(matches: list[MatchPreview], tags: CaptionPainter) -> None:
         edges = {side: _edge(found.match.cells, side) for side in (ABOVE, BELOW)}
         outside = [(point, side) for side, (point, covered) in edges.items() if not covered & taken]
         inside = [(point, -side) for side, (point, _) in edges.items()]
-        long = found.ghost_name and len(matches) <= _MOST_LONG_TAGS
+        long = found.ghost_name and len(matches) <= _MAX_LONG_TAGS
         text = f"{found.name} → {found.ghost_name}" if long else found.name
         tags.add(text, PIECE_COLORS[found.match.color], *outside, *inside)
 

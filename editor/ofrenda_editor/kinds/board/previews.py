@@ -14,10 +14,10 @@ from ofrenda.kinds.board.model.bits import Geometry
 from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, Piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.rules.level import Swap
-from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, Combination, Pattern, SpecialRow
+from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, CombinationRow, PatternRow, SpecialRow
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.lights import Strike
-from ofrenda.kinds.board.view.pieces import CELL, paint_of
+from ofrenda.kinds.board.view.pieces import CELL, piece_color
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.rules.events import Event
@@ -62,7 +62,7 @@ class PatternPreview(BoardPicture):
 
     preview: BoardPreview | None = None
 
-    def show_row(self, row: Pattern, project: Project) -> None:
+    def show_row(self, row: PatternRow, project: Project) -> None:
         shape = self._shape(row)
         width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
         cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
@@ -79,7 +79,7 @@ class PatternPreview(BoardPicture):
         self.update()
 
     @staticmethod
-    def _shape(row: Pattern) -> list[Cell]:
+    def _shape(row: PatternRow) -> list[Cell]:
         run = range(min(row.length, _SIZE))
         across, down = [(n, 0) for n in run], [(0, n) for n in run]
         shapes = {"horizontal_line": across, "vertical_line": down, "corner": across + down}
@@ -99,7 +99,7 @@ class PowerPreview(BoardPicture):
 
     def __init__(self) -> None:
         super().__init__()
-        self.timeline: BoardAnimation | None = None
+        self.animation: BoardAnimation | None = None
         self.time = 0.0
         self.reach: Reach | None = None
         self._plays_sound = False
@@ -112,23 +112,23 @@ class PowerPreview(BoardPicture):
         pieces = self._pieces(row, project)
         level = _board(pieces, filled=True).start(project, 0)
         engine = level.engine
-        self.timeline = timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
+        self.animation = animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
         self.reach = reach_of(_MIDDLE, engine.board, engine.rules, project) if isinstance(row, SpecialRow) else None
         self.caption = self.reach.caption if self.reach else tr("Click to hear it")
         events: list[Event] = []
         if len(pieces) == 2:
-            engine.carry_on()
+            engine.resume()
             events = level.tick([Swap(_BESIDE, _MIDDLE)])
         elif pieces:
             events = level.fire(_MIDDLE)
         elif isinstance(row, EffectRow):
             near = [(x, y) for x in range(_SIZE) for y in range(_SIZE) if math.dist((x, y), _MIDDLE) <= 1]
             reached = {cell: _LEAD_IN + row.spread * math.dist(cell, _MIDDLE) for cell in near}
-            timeline.show(row, [Strike(_MIDDLE, _LEAD_IN, reached, row.colors or (paint_of("r"),), row.seconds, 1)])
+            animation.show(row, [Strike(_MIDDLE, _LEAD_IN, reached, row.colors or (piece_color("r"),), row.seconds, 1)])
         else:
             self.caption = tr("Choose both specials")
         first_step = next((index for index, event in enumerate(events) if event.type == "cleared"), -1)
-        timeline.add(events[: first_step + 1], _LEAD_IN)
+        animation.add(events[: first_step + 1], _LEAD_IN)
         self.time = 0.0
         self._plays_sound = self._shown == row.id  # the same row again means that it was edited
         self._shown = row.id
@@ -138,9 +138,9 @@ class PowerPreview(BoardPicture):
         """The special, or the pair, that shows `row`."""
         specials = project.table(SPECIALS)
         if isinstance(row, EffectRow):
-            users: list[Combination | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
+            users: list[CombinationRow | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
             return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
-        if not isinstance(row, Combination):
+        if not isinstance(row, CombinationRow):
             return {_MIDDLE: Piece(0, row.id).token}
         of_family = {special.family_id: id for id, special in specials.items()}
         if row.first not in of_family or row.second not in of_family:
@@ -149,17 +149,17 @@ class PowerPreview(BoardPicture):
         return {_MIDDLE: first.token, _BESIDE: second.token}
 
     def advance(self, seconds: float) -> None:
-        if self.timeline:
+        if self.animation:
             if self._plays_sound:
-                self.timeline.sound(self.time, self.time + seconds)
+                self.animation.play_sounds(self.time, self.time + seconds)
             self.time += seconds
-            if self.time > self.timeline.end + 0.5:
+            if self.time > self.animation.end + 0.5:
                 self.time, self._plays_sound = 0.0, False
             self.update()
 
     def paint_board(self, canvas: Canvas) -> None:
-        if self.timeline:
-            self.timeline.paint(canvas, self.time)
+        if self.animation:
+            self.animation.paint(canvas, self.time)
         if self.reach and self.time < _LEAD_IN:
             overlay.shade_reach(canvas, self.reach)
 

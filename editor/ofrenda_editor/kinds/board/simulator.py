@@ -13,7 +13,7 @@ from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
-from ofrenda.kinds.board.rules.engine import Engine, RunStats
+from ofrenda.kinds.board.rules.engine import BoardEngine, RunStats
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.turn import BoardTurn, Move
@@ -24,7 +24,7 @@ from ofrenda_editor.analysis.playtest.results import Results, rounded_down
 from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
 
 NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
-MOST_ENDLESS_MOVES = 3
+MAX_ENDLESS_MOVES = 3
 """A run is given up once this many of its cascades have had to be cut short."""
 
 _NEAR = 10
@@ -40,7 +40,7 @@ class BoardSimulator(Simulator):
     def __init__(self, node: MatchBoard, project: Project, options: PlaytestOptions) -> None:
         self._rules = replace(node.rules(project), moves=_NO_LIMIT)
         self._choose = self.bots[options.bot].choose
-        self._terms = options
+        self._options = options
         self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
         if self._rules.seed is not None:
             self.caveat = tr(
@@ -64,7 +64,7 @@ class BoardSimulator(Simulator):
         }
 
     def histograms(self, results: Results) -> list[Histogram]:
-        limit, wins = self._terms.limit, results.of("won_at").items()
+        limit, wins = self._options.limit, results.of("won_at").items()
         left = {limit - move: bar for move, bar in wins if move <= limit}
         lacking = {move - limit: bar for move, bar in wins if limit < move <= limit + _NEAR}
         goals = {index: goal.title for index, goal in enumerate(self._rules.goals)}
@@ -79,7 +79,7 @@ class BoardSimulator(Simulator):
         ]
 
     def play(self, runs: Iterable[SeededRun]) -> Results:
-        results, (_, limit, horizon, detailed) = Results(), self._terms
+        results, (_, limit, horizon, detailed) = Results(), self._options
         cleared: list[Bits] = []
         for run in runs:
             engine, turn = self._begin(run)
@@ -103,32 +103,32 @@ class BoardSimulator(Simulator):
     def inputs(self, run: SeededRun) -> Inputs:
         engine, turn = self._begin(run)
         cell = engine.board.geometry.cell
-        moves = self._play_until(min(self._terms.limit, self._terms.horizon), engine, turn)
+        moves = self._play_until(min(self._options.limit, self._options.horizon), engine, turn)
         return [(n * _TICKS_A_MOVE, Swap(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
 
-    def _begin(self, run: SeededRun) -> tuple[Engine, BoardTurn]:
-        engine = Engine(self._rules, run.seed)
+    def _begin(self, run: SeededRun) -> tuple[BoardEngine, BoardTurn]:
+        engine = BoardEngine(self._rules, run.seed)
         return engine, BoardTurn(engine, Random(run.seed).random)
 
-    def _play_until(self, last: int, engine: Engine, turn: BoardTurn) -> list[Move]:
+    def _play_until(self, last: int, engine: BoardEngine, turn: BoardTurn) -> list[Move]:
         choose, swap, moves = self._choose, engine.swap, []
         for _ in range(last - engine.moves_made):
-            if engine.outcome != "playing" or engine.calmed >= MOST_ENDLESS_MOVES:
+            if engine.outcome != "playing" or engine.cascades_cut_short >= MAX_ENDLESS_MOVES:
                 break
             start, end = move = choose(turn)
             if not swap(start, end):
-                raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._terms.bot))
+                raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._options.bot))
             moves.append(move)
         return moves
 
-    def _fault(self, engine: Engine) -> str | None:
-        if engine.calmed:
+    def _fault(self, engine: BoardEngine) -> str | None:
+        if engine.cascades_cut_short:
             return "never_rests"
         if engine.loss or not self._rules.goals:
             return engine.loss or "no_goal"
-        return "given_up" if engine.outcome == "playing" and engine.moves_made < self._terms.limit else None
+        return "given_up" if engine.outcome == "playing" and engine.moves_made < self._options.limit else None
 
-    def _record_stats(self, engine: Engine, stats: RunStats, run: int, results: Results) -> None:
+    def _record_stats(self, engine: BoardEngine, stats: RunStats, run: int, results: Results) -> None:
         """Record the statistics of a run at the point where a player's would end."""
         results.note("shuffles", stats.shuffles, run)
         for special, times in stats.made.items():
@@ -138,7 +138,7 @@ class BoardSimulator(Simulator):
                 results.note("fired", special, run, times)
         if engine.outcome == "won":
             finished = engine.copy()
-            finished.moves_left = self._terms.limit - engine.moves_made
+            finished.moves_left = self._options.limit - engine.moves_made
             finished.finale()
             results.note("score", rounded_down(finished.tally.score, 3), run)
             return

@@ -29,10 +29,10 @@ _NUDGE = 1e-6
 class _Move:
     """One move in Try mode. It begins once the last particle of the one before is gone."""
 
-    def __init__(self, timeline: BoardAnimation, events: list[Event], begins: float, after: BoardLevel) -> None:
-        self.timeline, self.begins, self.after = timeline, begins, after
-        self.backlog = AnimationQueue(timeline)
-        self.backlog.add(events, begins)
+    def __init__(self, animation: BoardAnimation, events: list[Event], begins: float, after: BoardLevel) -> None:
+        self.animation, self.begins, self.after = animation, begins, after
+        self.queue = AnimationQueue(animation)
+        self.queue.add(events, begins)
 
 
 class BoardTrial(QObject):
@@ -56,15 +56,17 @@ class BoardTrial(QObject):
         self._project = project
         level = BoardLevel(rules, seed)
         opening = level.opening()
-        timeline = BoardAnimation(level.engine.dealt, rules, HudState(0, rules.moves, (0,) * len(rules.goals)), project)
-        self._moves = [_Move(timeline, opening, _LEAD_IN if opening else 0, level)]
+        animation = BoardAnimation(
+            level.engine.dealt, rules, HudState(0, rules.moves, (0,) * len(rules.goals)), project
+        )
+        self._moves = [_Move(animation, opening, _LEAD_IN if opening else 0, level)]
         self._go(0)
         self.play()
 
     @property
-    def timeline(self) -> BoardAnimation:
+    def animation(self) -> BoardAnimation:
         """The animation of the move that is on screen."""
-        return self._move.timeline
+        return self._move.animation
 
     @property
     def level(self) -> BoardLevel:
@@ -91,11 +93,11 @@ class BoardTrial(QObject):
     @property
     def is_at_rest(self) -> bool:
         """Whether what is on screen is the board between two moves."""
-        return self.time >= self.timeline.rest
+        return self.time >= self.animation.rest
 
     def caption(self) -> str:
         if not self.is_at_rest:
-            return next((b.caption for b in reversed(self.timeline.steps) if b.begins <= self.time - _NUDGE), "")
+            return next((b.caption for b in reversed(self.animation.steps) if b.begins <= self.time - _NUDGE), "")
         if self.level.outcome == "playing":
             return tr("Drag a swap, or click a special to fire it")
         return self.level.loss_message or tr("All goals are met.")
@@ -103,15 +105,15 @@ class BoardTrial(QObject):
     def swap(self, swap: Swap) -> None:
         """The designer may play on past a win, and past the last move."""
         level = self.level.copy()
-        level.engine.carry_on()
+        level.engine.resume()
         events = level.tick([swap])
         if not isinstance(events[0], SwapRefused):
             self._append(events, level)
             return
         # It is no move, so it is shown as the tail of the one before.
         del self._moves[self._index() + 1 :]
-        move, now = self._move, self.timeline.end
-        move.backlog.add(events[:1], now)
+        move, now = self._move, self.animation.end
+        move.queue.add(events[:1], now)
         self._go(now)
         self.play()
 
@@ -152,10 +154,10 @@ class BoardTrial(QObject):
     def settle(self) -> None:
         """Skip to the end of the move that is on screen. One too long to be laid out by now is never shown again."""
         move = self._move
-        if move.backlog:
+        if move.queue:
             self._moves[-1] = move = _Move(self._still(move.after), [], move.begins, move.after)
-            move.timeline.add([], move.begins + _LEAD_IN)
-        self._go(move.timeline.rest)
+            move.animation.add([], move.begins + _LEAD_IN)
+        self._go(move.animation.rest)
         self.changed.emit()
 
     @property
@@ -166,22 +168,22 @@ class BoardTrial(QObject):
         return sum(move.begins < self.time - _NUDGE for move in self._moves[1:])
 
     def _steps(self) -> list[Step]:
-        return [step for move in self._moves for step in move.timeline.steps]
+        return [step for move in self._moves for step in move.animation.steps]
 
     def _still(self, level: BoardLevel) -> BoardAnimation:
         return BoardAnimation(level.engine.board, level.engine.rules, hud_state_of(level.engine), self._project)
 
     def _append(self, events: list[Event], level: BoardLevel) -> None:
         """A move made after rewinding replaces those that followed."""
-        move = _Move(self._still(self.level), events, self.timeline.end, level)
+        move = _Move(self._still(self.level), events, self.animation.end, level)
         self._moves[self._index() + 1 :] = [move]
         self._go(move.begins)
         self.play()
 
     def _go(self, time: float) -> None:
         last = self._moves[-1]
-        last.backlog.lay_out(time + _LAID_OUT_AHEAD)
-        self.end = last.timeline.end
+        last.queue.lay_out(time + _LAID_OUT_AHEAD)
+        self.end = last.animation.end
         self.time = min(max(time, 0), self.end)
 
     def _frame(self, seconds: float) -> None:
@@ -191,7 +193,7 @@ class BoardTrial(QObject):
             return
         before, self._waited = self.time, 0
         self._go(before + seconds)
-        self.timeline.sound(before, self.time)
+        self.animation.play_sounds(before, self.time)
         self.changed.emit()
 
 
@@ -213,7 +215,7 @@ class BoardTrialTool(Tool):
 
     def release(self) -> None:
         board, held = self._trial.level.engine.board, self._gesture.held
-        if held and board.geometry.bit(held) & board.all_specials & board.loose:
+        if held and board.geometry.bit(held) & board.all_specials & board.movable:
             self.cancel()
             self._trial.fire(held)
 

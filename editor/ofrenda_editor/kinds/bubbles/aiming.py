@@ -12,7 +12,7 @@ from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.level import BubbleRules
-from ofrenda.kinds.bubbles.shot import ShotPath, trace, usable_angle
+from ofrenda.kinds.bubbles.shot import ShotPath, clamp_angle, trace
 from ofrenda.kinds.bubbles.tokens import COLORS, color_of
 from ofrenda.kinds.bubbles.view import pieces
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, to_scene
@@ -55,7 +55,7 @@ class AimTool(Tool):
     def preview(self, pointer: QPointF) -> ShotPreview:
         (field, rules), brush = self._starting_field(), self._brush()
         color = (color_of(brush.value) if brush else None) or COLORS[0]
-        angle = usable_angle(pieces.angle_towards(from_qpoint(pointer), field))
+        angle = clamp_angle(pieces.angle_towards(from_qpoint(pointer), field))
         path = trace(field, angle)
         pops, falls = field.aftermath(path.lands, color)
         parts = [f"{angle:g}°", trn("{n} pops", "{n} pop", len(pops)) if pops else tr("nothing pops")]
@@ -81,7 +81,7 @@ class AimTool(Tool):
         pieces.ring(canvas, (at for _, at in pops), CREAM)
         pieces.ring(canvas, (at for _, at in falls), _FALLING, "dashed")
         with SpriteBatch(canvas, BUBBLE * 0.6) as batch:
-            batch.draw(pieces.ball(art, shot.color, batch.side), *landing)
+            batch.draw(pieces.bubble_image(art, shot.color, batch.side), *landing)
         pieces.paint_guide(canvas, field, shot.path, shot.color)
         pieces.paint_shooter(canvas, art, field, shot.angle, shot.color, "")
         CaptionPainter(canvas).add(shot.caption, CREAM, (to_scene(shot.path.points[0]) + Vec2(0, BUBBLE * 0.6), BELOW))

@@ -9,7 +9,7 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.bubbles.tokens import BUBBLE_NAMES, COLORS, EMPTY, GEM, GOLDEN_GEM, RANDOM, STONE, gem_of
-from ofrenda.kinds.bubbles.view.pieces import BUBBLE, ball, draw_stars, gem_setting
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, bubble_image, draw_stars, gem_setting
 from ofrenda.theme.art import Art
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.widgets import theme
@@ -35,14 +35,14 @@ def token_picture(art: Art, token: str, side: int, dealt: str = "") -> Image:
             canvas.draw_circle(Vec2(side / 2, side / 2), side * 0.46, fill, Stroke(with_opacity(theme.MUTED, 0.5)))
         if token == RANDOM and dealt:
             canvas.set_opacity(0.4)
-            canvas.blit(ball(art, dealt, side), 0, 0)
+            canvas.blit(bubble_image(art, dealt, side), 0, 0)
             canvas.set_opacity(1)
         if token == RANDOM:
             size = side // 3 if dealt else side * 2 // 3
             corner = side // 12 if dealt else (side - size) // 2
             canvas.blit(theme.icon_image("dice-5", theme.MUTED, size), corner, corner)
         elif token != EMPTY:
-            canvas.blit(ball(art, token, side), 0, 0)
+            canvas.blit(bubble_image(art, token, side), 0, 0)
         if gem_of(token):
             canvas.blit(gem_setting(art, token[0], side), 0, 0)
             canvas.scale(side / BUBBLE)

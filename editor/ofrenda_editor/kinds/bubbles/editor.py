@@ -82,7 +82,7 @@ class BubbleEditor(PuzzleEditor):
 
     def hover(self, point: QPointF | None) -> str:
         if point is not None and self.takeover:
-            self.trial.show.aim_at(from_qpoint(point))
+            self.trial.animation.aim_at(from_qpoint(point))
         elif point is not None and self.lattice.contains(cell := self.lattice.cell_at(point)):
             return f"{format_cell(cell)}   {token_title(self.rules.painted.bubbles.get(cell, EMPTY))}"
         return ""
@@ -101,7 +101,7 @@ class BubbleEditor(PuzzleEditor):
     def examine(self, trying: bool) -> None:
         self.rules = rules = self._node.rules()
         self._dealt = rules.deal(Rng(self.seed))
-        self.loose = rules.painted.loose()
+        self.floating = rules.painted.floating()
         self.clusters = [cluster for cluster in rules.painted.clusters() if len(cluster) >= SMALLEST_POP]
         self.timeline.show_forecast(forecast(rules))
         self.takeover = FieldTrialTool(self.trial) if trying else None
@@ -113,7 +113,7 @@ class BubbleEditor(PuzzleEditor):
 
     def _starting_field(self) -> tuple[BubbleGrid, BubbleRules]:
         field = self._dealt.copy()
-        field.drop(self.loose)
+        field.drop(self.floating)
         return field, self.rules
 
     def _follow_trial(self) -> None:
@@ -136,8 +136,8 @@ class BubbleEditor(PuzzleEditor):
             overlay.paint_zone(canvas, zone_area)
         overlay.paint_cells(canvas, self.art, painted, self._dealt)
         pieces.paint_danger_line(canvas, painted)
-        for cluster in (cluster for cluster in self.clusters if not cluster & self.loose):
+        for cluster in (cluster for cluster in self.clusters if not cluster & self.floating):
             overlay.outline_cluster(canvas, painted, cluster)
         if zone:
             overlay.name_zone(zone_area, tags)
-        overlay.flag_loose(canvas, painted, self.loose, tags)
+        overlay.flag_floating(canvas, painted, self.floating, tags)

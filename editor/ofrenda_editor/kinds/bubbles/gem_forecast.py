@@ -33,14 +33,14 @@ class GemForecast:
 
 def forecast(rules: BubbleRules) -> GemForecast:
     gems, field = rules.gems, rules.painted
-    loose = field.loose()
-    painted = sum(gems.value(token) for cell, token in field.bubbles.items() if cell not in loose)
+    floating = field.floating()
+    painted = sum(gems.value(token) for cell, token in field.bubbles.items() if cell not in floating)
     golden = gems.golden_percent / 100
     odds = [(value, odds) for value, odds in ((gems.normal_value, 1 - golden), (gems.golden_value, golden)) if odds]
     best, worst = max(value for value, _ in odds), min(value for value, _ in odds)
     lacking = max(0, gems.target - painted)
     count = math.ceil(lacking / worst) if lacking else _SHOWN_WITH_NO_TARGET
-    times = [ticks / TICKS_PER_SECOND for ticks in islice(gems.timetable(), count)]
+    times = [ticks / TICKS_PER_SECOND for ticks in islice(gems.schedule(), count)]
     earliest = expected = 0.0 if gems.target else None
     if lacking:
         earliest, expected = times[math.ceil(lacking / best) - 1], _mean_time(times, odds, lacking)

@@ -56,10 +56,10 @@ def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> No
     canvas.draw_lines(sides, Stroke(color, 3, cap="round"))
 
 
-def flag_loose(canvas: Canvas, field: BubbleGrid, loose: Set[Cell], tags: CaptionPainter) -> None:
-    centres = [to_scene(field.centre(cell)) for cell in in_reading_order(loose)]
+def flag_floating(canvas: Canvas, field: BubbleGrid, floating: Set[Cell], tags: CaptionPainter) -> None:
+    centres = [to_scene(field.centre(cell)) for cell in in_reading_order(floating)]
     if centres:
         ring(canvas, centres, theme.ERROR, "dashed")
-        text = trn("{n} bubble hangs from nothing", "{n} bubbles hang from nothing", len(loose))
+        text = trn("{n} bubble hangs from nothing", "{n} bubbles hang from nothing", len(floating))
         half = Vec2(0, BUBBLE / 2)
         tags.add(text, theme.ERROR, (centres[-1] + half, BELOW), (centres[0] - half, ABOVE))

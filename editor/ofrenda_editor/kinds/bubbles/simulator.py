@@ -16,7 +16,7 @@ from ofrenda_editor.analysis.playtest.histograms import Histogram, binned
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
 
-MOST_SHOTS = 400
+MAX_SHOTS = 400
 
 
 class BubbleSimulator(Simulator):
@@ -27,11 +27,11 @@ class BubbleSimulator(Simulator):
     def __init__(self, node: BubbleField, project: Project, options: PlaytestOptions) -> None:
         self._rules = node.rules()
         self._choose = self.bots[options.bot].choose
-        self._terms = options
+        self._options = options
 
     @staticmethod
     def move_limits(node: BubbleField) -> tuple[int, int]:
-        return 0, MOST_SHOTS
+        return 0, MAX_SHOTS
 
     @staticmethod
     def tunables(node: BubbleField, project: Project) -> dict[str, list[Tunable]]:
@@ -58,7 +58,7 @@ class BubbleSimulator(Simulator):
         turn = BubbleTurn(level, Random(run.seed).random)
         inputs: Inputs = []
         tick = shots = 0
-        while level.outcome == "playing" and shots < self._terms.horizon:
+        while level.outcome == "playing" and shots < self._options.horizon:
             shot = self._choose(turn)
             aimed = tick + to_ticks(shot.seconds)
             while tick < aimed and level.outcome == "playing":
@@ -74,7 +74,7 @@ class BubbleSimulator(Simulator):
                 if not actions:
                     tick += level.skip(TICKS_PER_SECOND)
                 for event in level.tick(actions):
-                    if self._terms.detailed and isinstance(event, BubblesRemoved):
+                    if self._options.detailed and isinstance(event, BubblesRemoved):
                         results.cleared.update(cell for cell, _ in event.bubbles)
                 tick += 1
                 actions = []
@@ -87,9 +87,9 @@ class BubbleSimulator(Simulator):
             results.note("fault", ending, run.number)
         elif level.outcome == "won":
             results.note("won_at", shots, run.number)
-        if self._terms.detailed and level.outcome == "won":
+        if self._options.detailed and level.outcome == "won":
             results.note("seconds", tick // TICKS_PER_SECOND, run.number)
-        elif self._terms.detailed:
+        elif self._options.detailed:
             results.note("gems", level.gems, run.number)
             results.standing.update(cell for cell in level.field.bubbles if turn.worth(cell))
         return inputs

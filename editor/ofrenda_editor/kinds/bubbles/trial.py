@@ -33,8 +33,8 @@ class FieldTrial(QObject):
 
     def begin(self, rules: BubbleRules, seed: int, arena: str, project: Project) -> None:
         self.level = BubbleLevel(rules, seed)
-        self.show = FieldAnimation(self.level, arena, project)
-        self.show.counter = Vec2(
+        self.animation = FieldAnimation(self.level, arena, project)
+        self.animation.counter = Vec2(
             BUBBLE * 0.6, whole_area(rules.painted.width, rules.painted.depth).bottom - BUBBLE * 0.8
         )
         self.inputs = []
@@ -56,7 +56,7 @@ class FieldTrial(QObject):
 
     def play(self) -> None:
         self._clock.start()
-        self.show.sounds.loop(self.show.music)
+        self.animation.sounds.loop(self.animation.music)
         self.changed.emit()
 
     def pause(self) -> None:
@@ -73,19 +73,21 @@ class FieldTrial(QObject):
     def advance(self, seconds: float) -> None:
         for _ in range(self._clock.ticks_in(seconds)):
             inputs, self.inputs = self.inputs, []
-            self.show.show(self.level.tick(inputs))
-        self.show.advance(seconds)
-        if self.level.outcome != "playing" and not self.show.effects:
+            self.animation.show(self.level.tick(inputs))
+        self.animation.advance(seconds)
+        if self.level.outcome != "playing" and not self.animation.effects:
             self.pause()
         self.changed.emit()
 
     def paint(self, canvas: Canvas) -> None:
-        show = self.show
-        show.paint(canvas)
+        animation = self.animation
+        animation.paint(canvas)
         with SpriteBatch(canvas, BUBBLE * 0.8) as batch:
-            batch.draw(show.art.image("bubbles/star", batch.side), *show.counter)
-        outlined_text(canvas, show.counter + Vec2(BUBBLE * 0.95, 0), str(show.gems_counted), BUBBLE * 0.55, CREAM)
-        show.paint_effects(canvas)
+            batch.draw(animation.art.image("bubbles/star", batch.side), *animation.counter)
+        outlined_text(
+            canvas, animation.counter + Vec2(BUBBLE * 0.95, 0), str(animation.gems_counted), BUBBLE * 0.55, CREAM
+        )
+        animation.paint_effects(canvas)
         if self.level.outcome != "playing":
             middle = whole_area(self.level.field.width, self.level.field.depth).center
             outlined_text(
@@ -104,10 +106,10 @@ class FieldTrialTool(Tool):
         self._trial = trial
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        self._trial.inputs.append(self._trial.show.click(from_qpoint(point), secondary=secondary))
+        self._trial.inputs.append(self._trial.animation.click(from_qpoint(point), secondary=secondary))
         self._trial.play()
 
     def button(self, name: str, down: bool) -> bool:
-        self._trial.inputs += self._trial.show.button(name, down)
+        self._trial.inputs += self._trial.animation.button(name, down)
         self._trial.play()
         return True

@@ -14,7 +14,7 @@ from ofrenda.kinds.campaign.level import MAX_STARS
 from ofrenda.kinds.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
 from ofrenda.kinds.campaign.view.land import Land, landmark_area
 from ofrenda.kinds.campaign.view.stops import paint_map, stop_area
-from ofrenda.kinds.campaign.view.trail import along
+from ofrenda.kinds.campaign.view.trail import points_along
 from ofrenda.platforms.qt.graphics import QtCanvas, QtImage, from_qpoint
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
@@ -205,4 +205,4 @@ def _area(thing: Placed) -> QRectF:
 
 
 def _passes(leg: Bezier, point: QPointF) -> bool:
-    return any(math.dist(from_qpoint(point), on) < _ON_THE_TRAIL for on in along(leg, 12))
+    return any(math.dist(from_qpoint(point), on) < _ON_THE_TRAIL for on in points_along(leg, 12))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from heapq import nlargest
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.model.bits import NOTHING
+from ofrenda.kinds.board.model.bits import NO_CELLS
 from ofrenda.kinds.board.rules.goals import GOAL_STEP_VALUE
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
@@ -46,7 +46,7 @@ def expert(turn: BoardTurn) -> Move:
 def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
     """Each legal move with its value, judged before anything falls. A little noise breaks ties."""
     board, random = turn.board, turn.random
-    pieces = cells = NOTHING  # what the goals ask for: pieces move with a swap, and cells stay put
+    pieces = cells = NO_CELLS  # what the goals ask for: pieces move with a swap, and cells stay put
     special = _SPECIAL
     for goal, _ in turn.goals():
         if goal.cells_move_with_swap:
@@ -57,9 +57,9 @@ def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
             cells |= goal.cells(board)
         if goal.counts_fired_specials:
             special = 2 * _SPECIAL
-    cover, down, filled = board.cover, board.geometry.stride, board.filled
-    obstacles = cover.blocked | cover.locked if cover else NOTHING
-    brittle = cover.blocked & ~cover.stone if cover else NOTHING
+    cell_layers, down, filled = board.cell_layers, board.geometry.stride, board.filled
+    obstacles = cell_layers.blocked | cell_layers.locked if cell_layers else NO_CELLS
+    brittle = cell_layers.blocked & ~cell_layers.stone if cell_layers else NO_CELLS
     lowness = 1 / (down * board.geometry.height)  # a low move stirs more of the board
 
     valued = []
@@ -86,8 +86,8 @@ def _evaluate(turn: BoardTurn) -> float:
         return 1000
     board = turn.board
     value = _SPECIAL * board.all_specials.bit_count() + _NEXT_MOVE * max(_score_moves(turn), default=(-1000, None))[0]
-    if board.cover:
-        value -= _LAYER * board.cover.layers_left()
+    if board.cell_layers:
+        value -= _LAYER * board.cell_layers.layers_left()
     for goal, lack in turn.goals():
         value -= goal.work_left(lack, board, turn.below)
     return value

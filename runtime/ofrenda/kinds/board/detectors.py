@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, union
 from ofrenda.registry import Registry
 from ofrenda.scene.grids import Cell
 
@@ -73,9 +73,9 @@ def detector(name: str) -> Callable[[type[D]], type[D]]:
     return register
 
 
-def runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
+def find_runs(pieces: Bits, step: int, length: int) -> Iterator[list[Bits]]:
     """The cells of each whole straight line of at least `length` pieces; `step` is 1 or the stride."""
-    for start in each(pieces & ~(pieces << step)):
+    for start in iter_bits(pieces & ~(pieces << step)):
         run = [start]
         while run[-1] << step & pieces:
             run.append(run[-1] << step)
@@ -90,10 +90,10 @@ class LineDetector(Detector):
     vertical = False
 
     def fits(self) -> bool:
-        return any(self.find(self.geometry.cells, NOTHING))
+        return any(self.find(self.geometry.cells, NO_CELLS))
 
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
-        for run in runs(match, self.geometry.stride if self.vertical else 1, self.pattern.length):
+        for run in find_runs(match, self.geometry.stride if self.vertical else 1, self.pattern.length):
             first, second = run[(len(run) - 1) // 2], run[len(run) // 2]
             centre = second if second & touched and not first & touched else first
             yield Shape(union(run), centre, self.vertical)
@@ -113,12 +113,14 @@ class CrossingDetector(Detector):
 
     def fits(self) -> bool:
         cells, length = self.geometry.cells, self.pattern.length
-        rows, columns = (union(map(union, runs(cells, step, length))) for step in (1, self.geometry.stride))
+        rows, columns = (union(map(union, find_runs(cells, step, length))) for step in (1, self.geometry.stride))
         return bool(rows & columns)
 
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
-        columns = [(union(run), run[0] | run[-1]) for run in runs(match, self.geometry.stride, self.pattern.length)]
-        for run in runs(match, 1, self.pattern.length):
+        columns = [
+            (union(run), run[0] | run[-1]) for run in find_runs(match, self.geometry.stride, self.pattern.length)
+        ]
+        for run in find_runs(match, 1, self.pattern.length):
             row, row_ends = union(run), run[0] | run[-1]
             for column, column_ends in columns:
                 if row & column and bool(row_ends & column_ends) == self.at_both_ends:
@@ -147,12 +149,12 @@ class MaskDetector(Detector):
         return turns
 
     def fits(self) -> bool:
-        return any(self.find(self.geometry.cells, NOTHING))
+        return any(self.find(self.geometry.cells, NO_CELLS))
 
     def find(self, match: Bits, touched: Bits) -> Iterator[Shape]:
         for cells in self.stencils():
             stencil = Stencil(cells, self.geometry)
-            for origin in each(stencil.origins(match)):
+            for origin in iter_bits(stencil.origins(match)):
                 yield Shape(stencil.cells_at(origin), origin << stencil.shifts[0])
 
 

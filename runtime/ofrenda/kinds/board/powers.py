@@ -10,7 +10,7 @@ from ofrenda.kinds.board.model.board import Board
 from ofrenda.registry import Registry
 from ofrenda.scene.grids import Cell
 
-Area = Callable[[Board, Bits, int | None], Bits]
+AreaFunction = Callable[[Board, Bits, int | None], Bits]
 """(board, where the power fires, the colour that it is aimed at if any) → the cells that it hits."""
 
 
@@ -18,7 +18,7 @@ class Power(NamedTuple):
     """What a special hits when it fires."""
 
     id: str
-    area: Area
+    area: AreaFunction
     converts: bool
     """Whether, in a combination, the plain pieces that it hits become specials like its partner."""
     is_traceable: bool = False
@@ -28,10 +28,10 @@ class Power(NamedTuple):
 POWERS: Registry[str, Power] = Registry(N_("Powers"))
 
 
-def power(id: str, *, converts: bool = False) -> Callable[[Area], Area]:
+def power(id: str, *, converts: bool = False) -> Callable[[AreaFunction], AreaFunction]:
     """Register an area, for specials and combinations to name."""
 
-    def register(area: Area) -> Area:
+    def register(area: AreaFunction) -> AreaFunction:
         POWERS.add(id, Power(id, area, converts))
         return area
 
@@ -75,7 +75,7 @@ BUILTIN_POWERS = {
 }
 
 
-def drawn(offsets: Sequence[Cell], rays: bool) -> Power:
+def mask_power(offsets: Sequence[Cell], rays: bool) -> Power:
     """The power that hits the cells at `offsets` from it; with `rays`, at every multiple of them too."""
 
     @lru_cache(maxsize=1024)

@@ -8,8 +8,8 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.model.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, piece_of
-from ofrenda.kinds.board.powers import POWERS, Power, drawn
+from ofrenda.kinds.board.model.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, parse_piece
+from ofrenda.kinds.board.powers import POWERS, Power, mask_power
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Flag, Integer, Text
@@ -20,7 +20,7 @@ from ofrenda.scene.toml_writer import Block
 LARGEST_MASK = 7
 
 
-class Mask(Text):
+class MaskProperty(Text):
     """A property that holds a small drawing: `X` is its anchor, `x` another of its cells, `.` no part of it."""
 
     def read(self, raw: Any) -> str:
@@ -57,17 +57,19 @@ def mask_cells(mask: str) -> list[Cell]:
     return [cell for _, cell in sorted(marked)]
 
 
-def _area() -> Mask:
-    return Mask(N_("Area"), N_("If drawn, it is hit in place of the power: `X` is the special, `x` a cell hit."), "")
+def _area() -> MaskProperty:
+    return MaskProperty(
+        N_("Area"), N_("If drawn, it is hit in place of the power: `X` is the special, `x` a cell hit."), ""
+    )
 
 
 def _rays() -> Flag:
     return Flag(N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False)
 
 
-def _drawn(area: str, rays: bool) -> Power:
+def _mask_power(area: str, rays: bool) -> Power:
     (left, top), *cells = mask_cells(area)
-    return drawn([(x - left, y - top) for x, y in cells], rays)
+    return mask_power([(x - left, y - top) for x, y in cells], rays)
 
 
 class SpecialRow(Row):
@@ -84,18 +86,18 @@ class SpecialRow(Row):
         return self.family or self.id
 
     def own_power(self) -> Power:
-        return _drawn(self.area, self.rays) if self.area else POWERS[self.power]
+        return _mask_power(self.area, self.rays) if self.area else POWERS[self.power]
 
 
 SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
 
 
-class Pattern(Row):
+class PatternRow(Row):
     """A row of the patterns table: a shape, and the special that it makes."""
 
     detector = DetectorName(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
     length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
-    mask = Mask(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
+    mask = MaskProperty(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
     rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False)
     priority = Integer(N_("Priority"), N_("A match takes the pattern of highest priority in it."), 0, -1000, 1000)
     makes = RowId(N_("Makes"), N_("The special that it leaves behind."), "", SPECIALS)
@@ -116,15 +118,17 @@ class Pattern(Row):
             yield Diagnostic(tr("Only the `mask` detector uses the mask. Choose it, or erase the drawing."), "mask")
 
 
-class Family(Text):
+class FamilyName(Text):
     """A property that names a family of specials, as combinations do."""
 
 
-class Combination(Row):
+class CombinationRow(Row):
     """A row of the combinations table: what two specials do together."""
 
-    first = Family(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
-    second = Family(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), "")
+    first = FamilyName(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
+    second = FamilyName(
+        N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), ""
+    )
     power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
     area = _area()
     rays = _rays()
@@ -135,7 +139,7 @@ class Combination(Row):
     effect = RowId(N_("Effect"), N_("How it looks and sounds. None: as the two specials do."), "", EFFECTS)
 
     def own_power(self) -> Power | None:
-        return _drawn(self.area, self.rays) if self.area else POWERS.get(self.power)
+        return _mask_power(self.area, self.rays) if self.area else POWERS.get(self.power)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         families = dict.fromkeys(row.family_id for row in project.table(SPECIALS).values())
@@ -147,8 +151,8 @@ class Combination(Row):
                 )
 
 
-PATTERNS = Table("patterns", Pattern, Path(__file__).parent, N_("Patterns"))
-COMBINATIONS = Table("combinations", Combination, Path(__file__).parent, N_("Combinations"))
+PATTERNS = Table("patterns", PatternRow, Path(__file__).parent, N_("Patterns"))
+COMBINATIONS = Table("combinations", CombinationRow, Path(__file__).parent, N_("Combinations"))
 
 
 def pattern_title(id: str, project: Project) -> str:
@@ -157,7 +161,7 @@ def pattern_title(id: str, project: Project) -> str:
 
 
 def token_title(token: str, project: Project) -> str:
-    piece = piece_of(token)
+    piece = parse_piece(token)
     if piece is None:
         return tr(CELL_NAMES[token])
     if token == OFFERING:

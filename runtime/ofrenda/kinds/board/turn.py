@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import repeat
 from math import floor
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.rules.chain import Chain
-from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.rules.chain import ChainReaction
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.goals import Goal
 
 Move = tuple[Bits, Bits]
@@ -19,7 +19,7 @@ class BoardTurn:
 
     __slots__ = ("_engine", "random")
 
-    def __init__(self, engine: Engine, random: Callable[[], float]) -> None:
+    def __init__(self, engine: BoardEngine, random: Callable[[], float]) -> None:
         self._engine = engine
         self.random = random
         """The bot's own stream of numbers from 0 up to 1."""
@@ -40,14 +40,14 @@ class BoardTurn:
 
     def below(self, cells: Bits) -> Bits:
         """The cells through which the pieces in `cells` will fall."""
-        return union(on for cell in each(cells) for on in self._engine.rules.gravity.downstream(cell)[1:])
+        return union(on for cell in iter_bits(cells) for on in self._engine.rules.gravity.downstream(cell)[1:])
 
     def moves(self) -> list[Move]:
         """The legal ones; none once the level is over."""
         engine = self._engine
-        across, down = engine.swaps if engine.outcome == "playing" else (NOTHING, NOTHING)
+        across, down = engine.swaps if engine.outcome == "playing" else (NO_CELLS, NO_CELLS)
         stride = engine.board.geometry.stride
-        return [(cell, cell << 1) for cell in each(across)] + [(cell, cell << stride) for cell in each(down)]
+        return [(cell, cell << 1) for cell in iter_bits(across)] + [(cell, cell << stride) for cell in iter_bits(down)]
 
     def random_move(self) -> Move:
         """Any of `moves()`, without listing them."""
@@ -71,7 +71,7 @@ class BoardTurn:
             (
                 (start, end),
                 matched,
-                self._blasted(start, end, matched) if specials & (matched | start | end) else NOTHING,
+                self._blasted(start, end, matched) if specials & (matched | start | end) else NO_CELLS,
             )
             for start, end, matched in engine.rules.matcher.preview_moves(engine.board, engine.swaps)
         ]
@@ -82,7 +82,7 @@ class BoardTurn:
     def _blasted(self, start: Bits, end: Bits, matched: Bits) -> Bits:
         swapped = self._engine.board.copy()
         swapped.swap(start, end)
-        chain = Chain(swapped, self._engine.rules.specials)
+        chain = ChainReaction(swapped, self._engine.rules.specials)
         if swapped.all_specials & (start | end):
             chain.fire_swap(end, start)
         chain.run(matched)

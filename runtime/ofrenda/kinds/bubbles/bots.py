@@ -34,9 +34,9 @@ def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -
     """`error` is the standard deviation of the aim, in degrees. A bot that knows its error distrusts narrow gaps."""
     loaded, next_one = turn.shots
     colors = [loaded, next_one] if switches and next_one != loaded else [loaded]
-    loose = cache(turn.field.loose)  # several openings mostly reach the same cluster
+    floating = cache(turn.field.floating)  # several openings mostly reach the same cluster
     _, degrees, color = max(
-        (_value(turn, cell, color, loose) * opening.width / (opening.width + 2 * error), opening.degrees, color)
+        (_value(turn, cell, color, floating) * opening.width / (opening.width + 2 * error), opening.degrees, color)
         for cell, opening in turn.openings().items()
         for color in colors
     )
@@ -44,11 +44,11 @@ def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -
     return Shot(degrees + aim_error * error, color != loaded, seconds)
 
 
-def _value(turn: BubbleTurn, cell: Cell, color: str, loose: Callable[[frozenset[Cell]], set[Cell]]) -> float:
+def _value(turn: BubbleTurn, cell: Cell, color: str, floating: Callable[[frozenset[Cell]], set[Cell]]) -> float:
     field = turn.field
     joined = field.cluster(cell, color)
     if len(joined) >= SMALLEST_POP:
-        gone = sorted(joined | loose(frozenset(joined - {cell})))
+        gone = sorted(joined | floating(frozenset(joined - {cell})))
         return 2 + sum(1 + at[1] / field.depth + _GEM * turn.worth(at) for at in gone)
     room_below = 1 - cell[1] / field.depth
     return len(joined) * room_below

@@ -28,7 +28,7 @@ class GemRules(NamedTuple):
     def next_time(self, appeared: int) -> int:
         return appeared + self.waits[sum(appeared >= end for end in self.phase_ends)]
 
-    def timetable(self) -> Iterator[int]:
+    def schedule(self) -> Iterator[int]:
         time = self.first
         while True:
             yield time
@@ -37,7 +37,7 @@ class GemRules(NamedTuple):
     def value(self, token: str) -> int:
         return {GEM: self.normal_value, GOLDEN_GEM: self.golden_value}.get(gem_of(token), 0)
 
-    def plant(self, field: BubbleGrid, rng: Rng) -> Cell | None:
+    def spawn(self, field: BubbleGrid, rng: Rng) -> Cell | None:
         """Put a gem in a bubble that can pop and has none. Two draws: the bubble, then the kind."""
         free = [cell for cell in field.cells() if len(token := field.bubbles[cell]) == 1 and token in COLORS]
         candidates = [cell for cell in free if cell[1] in self.zone] or free

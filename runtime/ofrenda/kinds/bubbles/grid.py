@@ -62,7 +62,7 @@ class BubbleGrid:
     def neighbours(self, cell: Cell) -> list[Cell]:
         return _neighbourhood(self.width, self.depth, self.top_shifted)[cell]
 
-    def spread(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
+    def flood_fill(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
         """`starts`, and every cell that is connected to them through cells for which `joins` is true."""
         around = _neighbourhood(self.width, self.depth, self.top_shifted)
         pending = list(starts)
@@ -77,7 +77,7 @@ class BubbleGrid:
     def cluster(self, cell: Cell, color: str) -> set[Cell]:
         """`cell`, and the bubbles of `color` that are joined to it."""
         bubbles = self.bubbles
-        return self.spread([cell], lambda other: other in bubbles and bubbles[other][0] == color)
+        return self.flood_fill([cell], lambda other: other in bubbles and bubbles[other][0] == color)
 
     def clusters(self) -> Iterator[set[Cell]]:
         seen: set[Cell] = set()
@@ -87,7 +87,7 @@ class BubbleGrid:
                 seen |= cluster
                 yield cluster
 
-    def loose(self, gone: Iterable[Cell] = ()) -> set[Cell]:
+    def floating(self, gone: Iterable[Cell] = ()) -> set[Cell]:
         """The bubbles that would not hang from the ceiling, without those in `gone`."""
         around = _neighbourhood(self.width, self.depth, self.top_shifted)
         left = set(self.bubbles).difference(gone)
@@ -105,7 +105,7 @@ class BubbleGrid:
         popping = self.cluster(cell, color)
         if len(popping) < SMALLEST_POP:
             return [], []
-        return in_reading_order(popping), in_reading_order(self.loose(popping))
+        return in_reading_order(popping), in_reading_order(self.floating(popping))
 
     def drop(self, cells: Iterable[Cell]) -> tuple[tuple[Cell, str], ...]:
         """Remove bubbles, and return each cell with its token."""

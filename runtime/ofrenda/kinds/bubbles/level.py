@@ -11,7 +11,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.bubbles import events as bubble_events
 from ofrenda.kinds.bubbles.gems import GemRules
 from ofrenda.kinds.bubbles.grid import BubbleGrid
-from ofrenda.kinds.bubbles.shot import ShotPath, trace, usable_angle
+from ofrenda.kinds.bubbles.shot import ShotPath, clamp_angle, trace
 from ofrenda.kinds.bubbles.tokens import COLORS, GOLDEN_GEM, RANDOM, gem_of
 from ofrenda.rules.actions import Action, BareAction
 from ofrenda.rules.events import Event, Lost, Won
@@ -108,7 +108,7 @@ class BubbleLevel(Level):
         self.next_row = rules.row_ticks
         self.loaded = self.next = ""
         self._outcome = "playing"
-        self.field.drop(self.field.loose())
+        self.field.drop(self.field.floating())
         self._pending_events = [
             event for event in self._after_grid_change() if not isinstance(event, bubble_events.RowPushed)
         ]
@@ -175,7 +175,7 @@ class BubbleLevel(Level):
         path = trace(self.field, degrees)
         self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
         self.loaded, self.next = self.next, self._draw_shot()
-        return bubble_events.ShotFired(usable_angle(degrees), self.flight.color, path.points, path.lands)
+        return bubble_events.ShotFired(clamp_angle(degrees), self.flight.color, path.points, path.lands)
 
     def _advance_clock(self) -> Iterator[Event]:
         # A row that is due waits for a shot to land: the shot was aimed at the field as it is.
@@ -186,7 +186,7 @@ class BubbleLevel(Level):
         if self.clock >= self.next_gem and self._outcome == "playing":
             gems = self.rules.gems
             self.next_gem = gems.next_time(self.clock)
-            if cell := gems.plant(self.field, self._rng):
+            if cell := gems.spawn(self.field, self._rng):
                 token = self.field.bubbles[cell]
                 yield bubble_events.GemSpawned(cell, gems.value(token), gem_of(token) == GOLDEN_GEM)
         self.clock += 1

@@ -10,7 +10,7 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.bubbles.gems import GemRules
 from ofrenda.kinds.bubbles.grid import BubbleGrid, in_reading_order
 from ofrenda.kinds.bubbles.level import BubbleLevel, BubbleRules, Shoot, Switch
-from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, ragged
+from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, STONE, HexGrid, to_rows
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode, to_ticks
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, window
@@ -108,7 +108,7 @@ class BubbleField(LevelNode):
 
     def field(self) -> BubbleGrid:
         """As painted: random cells are bubbles of no colour."""
-        return BubbleGrid(ragged(self.grid), self.rows)
+        return BubbleGrid(to_rows(self.grid), self.rows)
 
     def rules(self) -> BubbleRules:
         first_end = round(self.phase1_seconds * TICKS_PER_SECOND)
@@ -136,25 +136,25 @@ class BubbleField(LevelNode):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         field = self.field()
-        if loose := in_reading_order(field.loose()):
+        if floating := in_reading_order(field.floating()):
             message = trn(
                 "{n} bubble hangs from nothing, at {cells}, and is gone before play. Join it to the ceiling.",
                 "{n} bubbles hang from nothing, at {cells}, and are gone before play. Join them to the ceiling.",
-                len(loose),
-                cells=list_cells(loose),
+                len(floating),
+                cells=list_cells(floating),
             )
-            yield Diagnostic(message, "grid", row=loose[0][1])
-        if not self.gems_to_win and {field.bubbles[cell] for cell in field.bubbles.keys() - loose} <= {STONE}:
+            yield Diagnostic(message, "grid", row=floating[0][1])
+        if not self.gems_to_win and {field.bubbles[cell] for cell in field.bubbles.keys() - floating} <= {STONE}:
             yield Diagnostic(tr("There is nothing to clear, so the field is won at once. Paint some bubbles."), "grid")
-        yield from self._unwinnable_warnings(field, loose)
+        yield from self._unwinnable_warnings(field, floating)
         if not self.zone:
             yield Diagnostic(
                 tr("The gems' zone holds no row. Make it begin above its end, within the field."), "zone_first"
             )
 
-    def _unwinnable_warnings(self, field: BubbleGrid, loose: list[Cell]) -> Iterator[Diagnostic]:
-        field.drop(loose)
-        open_space = field.spread([(0, self.rows)], lambda cell: cell not in field.bubbles)
+    def _unwinnable_warnings(self, field: BubbleGrid, floating: list[Cell]) -> Iterator[Diagnostic]:
+        field.drop(floating)
+        open_space = field.flood_fill([(0, self.rows)], lambda cell: cell not in field.bubbles)
         exposed = {field.bubbles.get(other, EMPTY) for cell in open_space for other in field.neighbours(cell)}
         if BubbleLevel(self.rules(), 0).outcome == "lost":
             yield Diagnostic(tr("The field is lost at once: its stones leave no room for bubbles. Erase some."), "grid")

@@ -36,13 +36,13 @@ def shooter_position(width: int, depth: int) -> Point:
     return width / 2, 0.5 + (depth + 1.5) * ROW_HEIGHT
 
 
-def usable_angle(degrees: float) -> float:
+def clamp_angle(degrees: float) -> float:
     """Rounded to a tenth, and never flat or downward. From straight up; right is positive."""
     return round(min(max(degrees, -WIDEST_ANGLE), WIDEST_ANGLE) * 10) / 10
 
 
 def trace(field: BubbleGrid, degrees: float) -> ShotPath:
-    dx, dy = _direction(usable_angle(degrees))
+    dx, dy = _direction(clamp_angle(degrees))
     x, y = shooter_position(field.width, field.depth)
     points = [(x, y)]
     centres = list(map(field.centre, field.bubbles))

@@ -34,7 +34,7 @@ def gem_of(token: str) -> str:
     return token[1:]
 
 
-def ragged(grid: Grid) -> list[list[str]]:
+def to_rows(grid: Grid) -> list[list[str]]:
     """The rows of a `HexGrid`'s value, each as long as it really is."""
     return [row[:-1] if index % 2 else row for index, row in enumerate(grid.tolist())]
 
@@ -75,7 +75,7 @@ class HexGrid(GridProperty):
         return grid
 
     def write_rows(self, value: Grid) -> list[str]:
-        rows = ragged(value)
+        rows = to_rows(value)
         while len(rows) > 1 and set(rows[-1]) == {EMPTY}:
             rows.pop()
         return [("  " * (n % 2) + " ".join(f"{token:<3}" for token in row)).rstrip() for n, row in enumerate(rows)]

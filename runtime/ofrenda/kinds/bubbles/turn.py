@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     """How long the bot took to aim. The field's clocks run meanwhile."""
 
 
-class Opening(NamedTuple):
+class AimWindow(NamedTuple):
     """A range of angles that all reach one cell."""
 
     degrees: float
@@ -56,19 +56,19 @@ class BubbleTurn:
         """The value of the gem in the bubble at `cell`; 0 if it has none."""
         return self._level.rules.gems.value(self.field.bubbles.get(cell, EMPTY))
 
-    def openings(self) -> dict[Cell, Opening]:
+    def openings(self) -> dict[Cell, AimWindow]:
         """The cells in which a shot can stick."""
         field, is_taken = self.field, self.field.bubbles.__contains__
         sights = _sights_up_from(field.lowest_row, field.width, field.depth, field.top_shifted)
         landings = [
             stops[cell] if (cell := next(filter(is_taken, stops), None)) else ceiling for stops, ceiling in sights
         ]
-        found: dict[Cell, Opening] = {}
+        found: dict[Cell, AimWindow] = {}
         first = 0
         for lands, fan in groupby(landings):
             count = len(list(fan))
             if lands not in found or count * _STEP > found[lands].width:
-                found[lands] = Opening((_ANGLES[first] + _ANGLES[first + count - 1]) / 2, count * _STEP)
+                found[lands] = AimWindow((_ANGLES[first] + _ANGLES[first + count - 1]) / 2, count * _STEP)
             first += count
         return found
 

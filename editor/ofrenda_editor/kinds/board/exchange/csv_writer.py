@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.nodes.layers import Layer
+from ofrenda.kinds.board.nodes.layers import BoardLayer
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange_formats import Rasterise
@@ -12,7 +12,7 @@ from ofrenda_editor.exchange_formats import Rasterise
 def write_csv(board: MatchBoard, project: Project, file: Path, rasterise: Rasterise) -> dict[str, bytes]:
     """The pieces, and beside them a table for each layer. Layers are numbered: a node's name may not suit a file."""
     files = {file.name: _to_csv(board.grid)}
-    layers = [layer for layer in board.find_all(Layer) if layer.marked()]
+    layers = [layer for layer in board.find_all(BoardLayer) if layer.marked()]
     for number, layer in enumerate(layers, 1):
         files[f"{file.stem}.{number}-{layer.type_name}{file.suffix}"] = _to_csv(layer.grid)
     return files

@@ -1,7 +1,7 @@
 """The formats in which boards are imported and exported."""
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.nodes.goals import Count
+from ofrenda.kinds.board.nodes.goals import CountOrAll
 from ofrenda_editor.exchange_formats import AS_IN_FILES, ExchangeFormats, SceneFormat
 from ofrenda_editor.lazy import Lazy
 
@@ -12,5 +12,5 @@ BOARD_FORMATS = ExchangeFormats(
     priority=-1,  # any table of letters can be a board, so the others go first
     sheet_types={BOARD_SHEET: N_("Boards")},
     scene_formats={".csv": SceneFormat(N_("Spreadsheet"), Lazy(f"{__package__}.csv_writer:write_csv"))},
-    property_schemas={Count: AS_IN_FILES},
+    property_schemas={CountOrAll: AS_IN_FILES},
 )

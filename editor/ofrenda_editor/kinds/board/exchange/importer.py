@@ -9,7 +9,16 @@ import numpy as np
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.board.model.tokens import CELL_NAMES, COLORS, HOLE, OFFERING, RANDOM, Piece, PieceGrid, valid_token
+from ofrenda.kinds.board.model.tokens import (
+    CELL_NAMES,
+    COLORS,
+    HOLE,
+    OFFERING,
+    RANDOM,
+    Piece,
+    PieceGrid,
+    normalize_token,
+)
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import SPECIALS, token_title
@@ -52,16 +61,16 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
         message = tr("The table is {width}×{height}. A board is from 3×3 to 20×20.", width=width, height=len(rows))
         raise OfrendaError.at(sheet.label, message)
     counts = Counter(cell for row in rows for cell in row)
-    is_own = sum(count for cell, count in counts.items() if valid_token(cell)) >= _OWN_SHARE * (
+    is_own = sum(count for cell, count in counts.items() if normalize_token(cell)) >= _OWN_SHARE * (
         counts.total() - counts[""]
     )
     # A legend that was saved for another game does not apply to a board of nothing but Ofrenda's tokens.
-    chosen = draft.options.mapping if all(valid_token(cell) for cell in counts if cell) else draft.mapping
+    chosen = draft.options.mapping if all(normalize_token(cell) for cell in counts if cell) else draft.mapping
     legend = {}
     for cell, count in counts.items():
         subject = f"letter:{cell}" if f"letter:{cell}" in chosen else f"letter:{cell.lower()}"
-        guess = (valid_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
-        legend[cell] = token = valid_token(chosen.get(subject, guess))
+        guess = (normalize_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
+        legend[cell] = token = normalize_token(chosen.get(subject, guess))
         draft.record(subject, token, count)
         if not token and subject in chosen:
             raise OfrendaError.at(

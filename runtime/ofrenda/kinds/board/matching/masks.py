@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ofrenda.kinds.board.detectors import Stencil
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, union
 
 
 class _Mask(NamedTuple):
-    room: Stack
+    room: ColorStack
     """Where its top left corner can be."""
     shifts: list[int]
     run: int = 0
@@ -17,7 +17,7 @@ class _Mask(NamedTuple):
     """The shifts beyond that run."""
 
 
-class Masks:
+class MaskMatcher:
     """Finds the designer's own patterns in every colour at once.
 
     A mask that contains a run of three can only add cells to a match. It makes no swap legal, so it is looked for
@@ -38,9 +38,9 @@ class Masks:
             else:
                 self._free.append(_Mask(room, shifts))
 
-    def matched(self, stack: Stack, in_rows: Stack, in_columns: Stack) -> Stack:
+    def matched(self, stack: ColorStack, in_rows: ColorStack, in_columns: ColorStack) -> ColorStack:
         """The pieces that fill a mask. `in_rows` and `in_columns` are those that start a run of three."""
-        found = NOTHING
+        found = NO_CELLS
         for mask in self._free:
             if origins := _origins(mask.room, stack, mask.shifts):
                 found |= union(origins << shift for shift in mask.shifts)
@@ -56,9 +56,9 @@ class Masks:
                     found |= union(origins << shift for shift in shifts)
         return found
 
-    def swaps(self, stack: Stack, step: int) -> Bits:
+    def swaps(self, stack: ColorStack, step: int) -> Bits:
         """The first cells of the swaps, `step` bits apart, that would fill a mask without making a run of three."""
-        found = NOTHING
+        found = NO_CELLS
         for room, shifts, *_ in self._free:
             for shift in shifts:
                 gaps = _origins(room, stack, [other for other in shifts if other != shift]) << shift
@@ -66,10 +66,10 @@ class Masks:
                     found |= gaps & stack >> step
                 if shift - step not in shifts:
                     found |= gaps >> step & stack
-        return found and self._geometry.flattened(found)
+        return found and self._geometry.merge_planes(found)
 
 
-def _origins(origins: Stack, stack: Stack, shifts: Iterable[int]) -> Stack:
+def _origins(origins: ColorStack, stack: ColorStack, shifts: Iterable[int]) -> ColorStack:
     for shift in shifts:
         if not (origins := origins & stack >> shift):
             break

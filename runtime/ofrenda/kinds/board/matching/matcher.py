@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ofrenda.kinds.board.detectors import DETECTORS, Stencil
-from ofrenda.kinds.board.matching.masks import Masks
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack, each
+from ofrenda.kinds.board.matching.masks import MaskMatcher
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.memo import MOST, Memo
+from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
 from ofrenda.kinds.board.model.tokens import COPAL_ID
-from ofrenda.kinds.board.tables import Pattern
+from ofrenda.kinds.board.tables import PatternRow
 from ofrenda.scene.grids import Cell
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
@@ -32,26 +32,26 @@ class Match:
 
 
 @dataclass(slots=True)
-class Matches:
+class MatchSet:
     """All the matches on a board, in the order of their colours. It is shared, and must not be changed."""
 
     items: tuple[Match, ...] = ()
-    cells: Bits = NOTHING
-    making: tuple[Match, ...] = ()
+    cells: Bits = NO_CELLS
+    with_specials: tuple[Match, ...] = ()
     """The matches that leave a special."""
-    stack: Stack = NOTHING
+    stack: ColorStack = NO_CELLS
 
     @classmethod
-    def of(cls, matches: Iterable[Match], stack: Stack) -> "Matches":
-        found = cls(tuple(matches), NOTHING, (), stack)
-        for match in found.each:
+    def of(cls, matches: Iterable[Match], stack: ColorStack) -> "MatchSet":
+        found = cls(tuple(matches), NO_CELLS, (), stack)
+        for match in found.items:
             found.cells |= match.cells
             if match.makes:
-                found.making += (match,)
+                found.with_specials += (match,)
         return found
 
 
-class Swaps(NamedTuple):
+class LegalSwaps(NamedTuple):
     """The legal swaps on a board, as two sets of cells."""
 
     across: Bits
@@ -64,8 +64,8 @@ class Swaps(NamedTuple):
 
     def cells(self, geometry: Geometry) -> list[tuple[Cell, Cell]]:
         """Every swap, in reading order."""
-        pairs = [(bit, bit << 1) for bit in each(self.across)] + [
-            (bit, bit << geometry.stride) for bit in each(self.down)
+        pairs = [(bit, bit << 1) for bit in iter_bits(self.across)] + [
+            (bit, bit << geometry.stride) for bit in iter_bits(self.down)
         ]
         return [(geometry.cell(one), geometry.cell(other)) for one, other in sorted(pairs)]
 
@@ -73,7 +73,7 @@ class Swaps(NamedTuple):
 class Matcher:
     """Finds matches and legal swaps, with a project's patterns prepared for one shape of board."""
 
-    def __init__(self, patterns: Iterable[Pattern], geometry: Geometry) -> None:
+    def __init__(self, patterns: Iterable[PatternRow], geometry: Geometry) -> None:
         self._stride = geometry.stride
         self._plane = geometry.plane
         self.geometry = geometry
@@ -81,22 +81,22 @@ class Matcher:
         self._detectors = [DETECTORS[row.detector](row, geometry) for row in self._patterns]
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
-        self._masks = Masks(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
+        self._masks = MaskMatcher(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
         self._outlines = [(stencil, stencil.cells_at(Bits(1))) for stencil in self._stencils]
         # A few thousand arrangements cover nearly all play, so each is worked out once.
-        self._known = Memo(self._learn)
-        self._placed = Memo(self._place)
-        self._grouped = lru_cache(MOST)(self._groups)
-        self._name = lru_cache(MOST)(self._classify)
+        self._match_cache = MemoCache(self._find_all)
+        self._swap_cache = MemoCache(self._find_for_swap)
+        self._grouped = lru_cache(MAX_CACHE_ENTRIES)(self._groups)
+        self._name = lru_cache(MAX_CACHE_ENTRIES)(self._classify)
         # A plug-in's detector may care where on the board a shape lies. Ours do not.
-        self._is_alike_everywhere = all(d.is_position_independent for d in self._detectors)
-        self.partners = lru_cache(None)(self._partners)
+        self._is_position_independent = all(d.is_position_independent for d in self._detectors)
+        self.completing_cells = lru_cache(None)(self._completing_cells)
 
-    def matched(self, stack: Stack) -> Stack:
+    def matched(self, stack: ColorStack) -> ColorStack:
         """The pieces that are in a match. Those of one colour are a stack too."""
         down = self._stride
         pairs = stack & stack >> 1
-        found = NOTHING
+        found = NO_CELLS
         if in_rows := pairs & pairs >> 1:
             found = in_rows | in_rows << 1 | in_rows << 2
         pairs = stack & stack >> down
@@ -104,9 +104,9 @@ class Matcher:
             found |= in_columns | in_columns << down | in_columns << 2 * down
         return found | self._masks.matched(stack, in_rows, in_columns) if self._masks else found
 
-    def preview_moves(self, board: Board, swaps: Swaps) -> list[tuple[Bits, Bits, Bits]]:
+    def preview_moves(self, board: Board, swaps: LegalSwaps) -> list[tuple[Bits, Bits, Bits]]:
         """The two cells of each of `swaps`, and the cells that it would match."""
-        stack, matched, flattened = board.stack, self.matched, self.geometry.flattened
+        stack, matched, merge_planes = board.stack, self.matched, self.geometry.merge_planes
         every_color, found = self.geometry.every_color, []
         for firsts, apart in ((swaps.across, 1), (swaps.down, self._stride)):
             differences = stack ^ stack >> apart
@@ -114,10 +114,10 @@ class Matcher:
                 first = firsts & -firsts
                 firsts ^= first
                 differing = differences & first * every_color
-                found.append((first, first << apart, flattened(matched(stack ^ (differing | differing << apart)))))
+                found.append((first, first << apart, merge_planes(matched(stack ^ (differing | differing << apart)))))
         return found
 
-    def _partners(self, cell: Bits) -> list[Bits]:
+    def _completing_cells(self, cell: Bits) -> list[Bits]:
         """Each set of other cells that would complete a match with `cell`, if all held its colour."""
         found: list[Bits] = []
         for stencil in self._stencils:
@@ -129,40 +129,42 @@ class Matcher:
                         found.append(others)
         return found
 
-    def find(self, board: Board, touched: Bits = NOTHING) -> Matches | None:
+    def find(self, board: Board, touched: Bits = NO_CELLS) -> MatchSet | None:
         """`touched` holds the cells of the player's swap, which may decide where a special appears."""
         if not (stack := self.matched(board.stack)):
             return None
-        found = self._known[stack.bit_length(), stack]
-        return self._placed[stack, touched & found.cells] if touched and found.making else found
+        found = self._match_cache[stack.bit_length(), stack]
+        return self._swap_cache[stack, touched & found.cells] if touched and found.with_specials else found
 
-    def matches(self, board: Board, touched: Bits = NOTHING) -> tuple[Match, ...]:
-        return (self.find(board, touched) or Matches()).each
+    def matches(self, board: Board, touched: Bits = NO_CELLS) -> tuple[Match, ...]:
+        return (self.find(board, touched) or MatchSet()).items
 
-    def _learn(self, key: tuple[int, Stack]) -> Matches:
+    def _find_all(self, key: tuple[int, ColorStack]) -> MatchSet:
         length, stack = key
         color = length // self._plane
         if others := stack & self.geometry.colors_before[color]:
-            first, last = self._known[others.bit_length(), others], self._known[length, stack ^ others]
-            return Matches(first.each + last.each, first.cells | last.cells, first.making + last.making, stack)
-        return Matches.of(self._among(color, stack >> color * self._plane, NOTHING), stack)
+            first, last = self._match_cache[others.bit_length(), others], self._match_cache[length, stack ^ others]
+            return MatchSet(
+                first.items + last.items, first.cells | last.cells, first.with_specials + last.with_specials, stack
+            )
+        return MatchSet.of(self._matches_of_color(color, stack >> color * self._plane, NO_CELLS), stack)
 
-    def _place(self, key: tuple[Stack, Bits]) -> Matches:
+    def _find_for_swap(self, key: tuple[ColorStack, Bits]) -> MatchSet:
         stack, touched = key
         found: list[Match] = []
         while stack:
             color = stack.bit_length() // self._plane
-            found[:0] = self._among(color, stack >> color * self._plane, touched)
+            found[:0] = self._matches_of_color(color, stack >> color * self._plane, touched)
             stack &= self.geometry.colors_before[color]
-        return Matches.of(found, key[0])
+        return MatchSet.of(found, key[0])
 
-    def _among(self, color: int, cells: Bits, touched: Bits) -> list[Match]:
+    def _matches_of_color(self, color: int, cells: Bits, touched: Bits) -> list[Match]:
         """The matches that the matched `cells` of one colour make."""
         corner_of, found = self.geometry.corner_of, []
         by = corner_of(cells)
         for shape in self._grouped(cells >> by):
             group = shape << by
-            moved = (by if group == cells else corner_of(group)) if self._is_alike_everywhere else 0
+            moved = (by if group == cells else corner_of(group)) if self._is_position_independent else 0
             pattern, makes, at = self._name(group >> moved, (touched & group) >> moved)
             found.append(Match(color, group, pattern, makes, at << moved))
         return found
@@ -171,7 +173,7 @@ class Matcher:
         """Split `cells` into matches: shapes that share a cell are one match."""
         groups: list[Bits] = []
         for stencil, shape in self._outlines:
-            for origin in each(stencil.origins(cells)):
+            for origin in iter_bits(stencil.origins(cells)):
                 joined = shape * origin
                 apart = []
                 for group in groups:
@@ -187,33 +189,33 @@ class Matcher:
         rows = zip(self._patterns, self._detectors, strict=True)
         found = [(row, shape) for row, detector in rows for shape in detector.find(cells, touched)]
         if not found:  # the project's table has no pattern for so short a run
-            return "", "", NOTHING
+            return "", "", NO_CELLS
         pattern, shape = min(found, key=lambda f: (-f[0].priority, -f[1].cells.bit_count(), f[1].at, f[1].vertical))
         return pattern.id, pattern.makes, shape.at
 
-    def swaps(self, board: Board) -> Swaps:
+    def swaps(self, board: Board) -> LegalSwaps:
         """The legal swaps on a board that holds no match."""
-        down, loose = self._stride, board.loose if board.cover else board.filled
+        down, movable = self._stride, board.movable if board.cell_layers else board.filled
         across, downwards = self._swaps_into_runs(board.stack)
         if self._masks:
             across |= self._masks.swaps(board.stack, 1)
             downwards |= self._masks.swaps(board.stack, down)
         if board.specials:
-            specials, copals = board.all_specials, board.specials.get(COPAL_ID, NOTHING)
+            specials, copals = board.all_specials, board.specials.get(COPAL_ID, NO_CELLS)
             across |= specials & specials >> 1 | copals | copals >> 1
             downwards |= specials & specials >> down | copals | copals >> down
-        return _new(Swaps, (across & loose & loose >> 1, downwards & loose & loose >> down))
+        return _new(LegalSwaps, (across & movable & movable >> 1, downwards & movable & movable >> down))
 
-    def swaps_as_painted(self, board: Board) -> Swaps:
+    def swaps_as_painted(self, board: Board) -> LegalSwaps:
         """The legal swaps on any board. Where a match is already there, swapping two alike in it counts too."""
         across, downwards = self.swaps(board)
         for pieces in board.colors:
-            matched, pieces = self.matched(pieces) & board.loose, pieces & board.loose
+            matched, pieces = self.matched(pieces) & board.movable, pieces & board.movable
             across |= matched & pieces >> 1 | pieces & matched >> 1
             downwards |= matched & pieces >> self._stride | pieces & matched >> self._stride
-        return Swaps(across, downwards)
+        return LegalSwaps(across, downwards)
 
-    def _swaps_into_runs(self, pieces: Stack) -> tuple[Bits, Bits]:
+    def _swaps_into_runs(self, pieces: ColorStack) -> tuple[Bits, Bits]:
         down, plane = self._stride, self._plane
         # Each name holds the cells that have a piece of the colour on that side.
         left, right, above, below = pieces << 1, pieces >> 1, pieces << down, pieces >> down
@@ -228,10 +230,10 @@ class Matcher:
         return across | across >> plane | across >> 2 * plane, downwards | downwards >> plane | downwards >> 2 * plane
 
 
-class Matchers:
+class MatcherCache:
     """A cache of matchers by the shape of the board, so that boards of one shape share their results."""
 
-    def __init__(self, patterns: Iterable[Pattern]) -> None:
+    def __init__(self, patterns: Iterable[PatternRow]) -> None:
         self._patterns = list(patterns)
         self._cached = lru_cache(_SHAPES_KEPT)(self._make)  # painting holes makes a new shape with each stroke
 

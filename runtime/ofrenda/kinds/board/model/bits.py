@@ -3,7 +3,7 @@
 Bits run in reading order, and each row is followed by one bit that is never set, so a shift by one
 cannot carry a piece round the edge. A wrapper class would make the engine nine times slower.
 
-A `Stack` is one such set for each colour, laid end to end a blank row apart. Each operation on it does the work of
+A `ColorStack` is one such set for each colour, laid end to end a blank row apart. Each operation on it does the work of
 six, and Python spends its time on operations and not on their width.
 """
 
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 else:
     Bits = NewType("Bits", int)
 
-Stack = Bits
+ColorStack = Bits
 
-NOTHING = Bits(0)
+NO_CELLS = Bits(0)
 PLANES = 6
 
 
-def each(cells: Bits) -> Iterator[Bits]:
+def iter_bits(cells: Bits) -> Iterator[Bits]:
     """Each cell of a set on its own, in reading order."""
     while cells:
         first = cells & -cells
@@ -42,7 +42,7 @@ def each(cells: Bits) -> Iterator[Bits]:
 
 
 def union(sets: Iterable[Bits]) -> Bits:
-    total = NOTHING
+    total = NO_CELLS
     for cells in sets:
         total |= cells
     return total
@@ -74,13 +74,13 @@ class Geometry:
             column -= 1
         return row * self.stride + column
 
-    def flattened(self, stack: Stack) -> Bits:
+    def merge_planes(self, stack: ColorStack) -> Bits:
         """The cells that hold a piece of any colour."""
         plane = self.plane
         stack |= stack >> 3 * plane
         return self.rectangle & (stack | stack >> plane | stack >> 2 * plane)
 
-    def unstacked(self, stack: Stack) -> list[Bits]:
+    def split_planes(self, stack: ColorStack) -> list[Bits]:
         cells = self.rectangle
         return [cells & stack >> start for start in self.planes]
 
@@ -98,7 +98,7 @@ class Geometry:
         return column, row
 
     def cells_of(self, bits: Bits) -> tuple[Cell, ...]:
-        return tuple(map(self.cell, each(bits)))
+        return tuple(map(self.cell, iter_bits(bits)))
 
     def neighbours(self, cells: Bits) -> Bits:
         """The cells that share a side with any of `cells`."""

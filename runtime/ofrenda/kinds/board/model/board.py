@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, Stack
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry
 from ofrenda.kinds.board.model.cell_layers import CellLayers
-from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, Piece, piece_of
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, Piece, parse_piece
 
 Shifts = tuple[tuple[Bits, int], ...]
 """Sets of pieces, and the distance in bits that each moves."""
@@ -16,7 +16,7 @@ class Movement:
     __slots__ = ("arriving", "leaving", "steps")
 
     def __init__(self, by_distance: dict[int, Bits], geometry: Geometry) -> None:
-        leaving = arriving = NOTHING
+        leaving = arriving = NO_CELLS
         steps: Shifts = ()
         for distance, pieces in by_distance.items():
             leaving |= pieces
@@ -30,7 +30,7 @@ class Movement:
     def shifts(self) -> Shifts:
         return tuple((self.leaving & pieces, distance) for pieces, distance in self.steps if pieces)
 
-    def apply(self, stack: Stack) -> Stack:
+    def apply(self, stack: ColorStack) -> ColorStack:
         moved = stack
         for pieces, distance in self.steps:
             moving = stack & pieces
@@ -45,11 +45,11 @@ class Board:
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        self.stack: Stack = NOTHING
+        self.stack: ColorStack = NO_CELLS
         self.specials: dict[str, Bits] = {}  # only the kinds that are on the board
-        self.all_specials = NOTHING
-        self.filled = NOTHING
-        self.cover: CellLayers | None = None
+        self.all_specials = NO_CELLS
+        self.filled = NO_CELLS
+        self.cell_layers: CellLayers | None = None
 
     @classmethod
     def from_tokens(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
@@ -58,7 +58,7 @@ class Board:
         geometry = Geometry(len(rows[0]), len(rows), (cell for cell, token in cells if token == HOLE))
         board = cls(geometry)
         for cell, token in cells:
-            if piece := piece_of(token):
+            if piece := parse_piece(token):
                 board.put(geometry.bit(cell), piece)
         return board, geometry.bits(cell for cell, token in cells if token == RANDOM)
 
@@ -68,13 +68,13 @@ class Board:
         clone.specials = self.specials.copy()
         clone.filled = self.filled
         clone.all_specials = self.all_specials
-        clone.cover = self.cover and self.cover.copy()
+        clone.cell_layers = self.cell_layers and self.cell_layers.copy()
         return clone
 
     @property
     def colors(self) -> list[Bits]:
         """The pieces of each colour."""
-        return self.geometry.unstacked(self.stack)
+        return self.geometry.split_planes(self.stack)
 
     def of_color(self, color: int) -> Bits:
         return self.filled & self.stack >> color * self.geometry.plane
@@ -82,22 +82,22 @@ class Board:
     @property
     def offerings(self) -> Bits:
         """The pieces that have no colour and are no special."""
-        return self.filled ^ (self.geometry.flattened(self.stack) | self.all_specials)
+        return self.filled ^ (self.geometry.merge_planes(self.stack) | self.all_specials)
 
     @property
-    def loose(self) -> Bits:
+    def movable(self) -> Bits:
         """The pieces that can move."""
-        return self.filled & ~self.cover.locked if self.cover else self.filled
+        return self.filled & ~self.cell_layers.locked if self.cell_layers else self.filled
 
     @property
     def plain(self) -> Bits:
         """The movable pieces that are neither specials nor offerings."""
-        return self.loose & ~self.all_specials & ~self.offerings
+        return self.movable & ~self.all_specials & ~self.offerings
 
     def cells_of(self, piece: Piece) -> Bits:
         """The pieces like `piece`: any of that special, or else any of that colour."""
         if piece.special:
-            return self.specials.get(piece.special, NOTHING)
+            return self.specials.get(piece.special, NO_CELLS)
         return self.offerings if piece.color is None else self.of_color(piece.color)
 
     def color_at(self, bit: Bits) -> int | None:
@@ -129,7 +129,7 @@ class Board:
             self.stack |= bit << piece.color * self.geometry.plane
         if piece.special:
             self.all_specials |= bit
-            self.specials[piece.special] = self.specials.get(piece.special, NOTHING) | bit
+            self.specials[piece.special] = self.specials.get(piece.special, NO_CELLS) | bit
 
     def remove(self, cells: Bits, counts: list[int] | None = None) -> None:
         """Empty `cells`, adding to `counts` how many pieces of each colour that removes."""
@@ -152,14 +152,14 @@ class Board:
         self.filled = self.filled ^ leaving | movement.arriving
         self.stack = movement.apply(self.stack)
         if self.all_specials & leaving:
-            everywhere, specials = NOTHING, self.specials
+            everywhere, specials = NO_CELLS, self.specials
             for kind, cells in specials.items():
                 if cells & leaving:
                     cells = specials[kind] = movement.apply(cells)
                 everywhere |= cells
             self.all_specials = everywhere
 
-    def exchange(self, one: Bits, other: Bits) -> None:
+    def swap(self, one: Bits, other: Bits) -> None:
         both = one | other
         first = one if one < other else other
         apart = both.bit_length() - first.bit_length()

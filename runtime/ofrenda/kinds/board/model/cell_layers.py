@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 
 BLOCKERS = ("clay", "stone", "web")
 
@@ -23,10 +23,10 @@ class CellLayers:
     )
 
     def __init__(self) -> None:
-        self.blocked = self.blocked_twice = self.blocked_thrice = NOTHING  # with at least that many layers
-        self.stone = self.webs = NOTHING  # any other blocker is clay
-        self.underlay = self.underlay_twice = NOTHING
-        self.locked = NOTHING
+        self.blocked = self.blocked_twice = self.blocked_thrice = NO_CELLS  # with at least that many layers
+        self.stone = self.webs = NO_CELLS  # any other blocker is clay
+        self.underlay = self.underlay_twice = NO_CELLS
+        self.locked = NO_CELLS
         self.named: dict[str, Bits] = {}
         """Blockers that break as clay or stone does, but have a name of their own. Copies share it: replace it."""
 
@@ -53,7 +53,7 @@ class CellLayers:
             self.webs |= cells
         elif kind not in BLOCKERS:
             others = {name: taken & ~cells for name, taken in self.named.items()}
-            self.named = others | {kind: self.named.get(kind, NOTHING) | cells}
+            self.named = others | {kind: self.named.get(kind, NO_CELLS) | cells}
         # Where layers overlap, a web gives way to anything tougher.
         self.webs &= ~(self.stone | self.blocked_twice | union(self.named.values()))
 
@@ -76,7 +76,7 @@ class CellLayers:
     def entries(self) -> Iterator[tuple[str, Bits, int]]:
         """(kind, cell, how many layers) for everything here."""
         for kind, depths in self._depths().items():
-            for cell in each(depths[0]):
+            for cell in iter_bits(depths[0]):
                 yield kind, cell, sum(bool(cells & cell) for cells in depths)
 
     def layers_left(self) -> int:

@@ -6,11 +6,11 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST = 4000
+MAX_CACHE_ENTRIES = 4000
 _MAX_SEEN_ONCE = 3000
 
 
-class Memo(dict[K, V]):
+class MemoCache(dict[K, V]):
     """A bounded cache that keeps a result only once it has been asked for twice.
 
     `memo[key]` is `compute(key)`, at less cost than `functools.lru_cache`.
@@ -33,7 +33,7 @@ class Memo(dict[K, V]):
                 self._seen.clear()
             self._seen.add(key_hash)
         else:
-            if len(self) >= MOST:
+            if len(self) >= MAX_CACHE_ENTRIES:
                 self.clear()
             self[key] = value
         return value

@@ -60,7 +60,7 @@ def _escape(id: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def piece_of(token: str) -> Piece | None:
+def parse_piece(token: str) -> Piece | None:
     """The piece that a valid token stands for; None for a hole, an empty or a random cell."""
     if token in (RANDOM, HOLE, EMPTY):
         return None
@@ -71,7 +71,7 @@ def piece_of(token: str) -> Piece | None:
     return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or unquote(token[2:]) or None)
 
 
-def valid_token(typed: str) -> str:
+def normalize_token(typed: str) -> str:
     """A token as it is stored, however it was typed; empty if it is none."""
     token = typed[:1].lower() + typed[1:].replace("–", "-")
     if _TOKEN.fullmatch(token):
@@ -87,10 +87,10 @@ def _escape_spaced_ids(text: str) -> str:
     for word in re.finditer(r"\S+", text):
         if _NAMED.fullmatch(word[0]):
             ends[word.start()] = word.end()
-        elif ends and not valid_token(word[0]):
+        elif ends and not normalize_token(word[0]):
             ends[max(ends)] = word.end()
     for start, end in reversed(ends.items()):
-        text = text[:start] + valid_token(text[start:end]) + text[end:]
+        text = text[:start] + normalize_token(text[start:end]) + text[end:]
     return text
 
 
@@ -139,7 +139,7 @@ class PieceGrid(BoardGrid):
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         typed = self.tokens(row)
-        tokens = list(map(valid_token, typed))
+        tokens = list(map(normalize_token, typed))
         for column, token in enumerate(tokens):
             if not token:
                 hint = tr("A cell is one of `r o y g b p . # _ @ $`; a colour may end in `-`, `|`, `*` or `+`.")
@@ -157,10 +157,10 @@ class PieceTokens(Text):
         if len(typed) > self.most:
             raise BadValue(tr("`{key}` has more pieces than the limit of {limit}.", key=self.name, limit=self.most))
         for token in typed:
-            if valid_token(token) in ("", HOLE, EMPTY):
+            if normalize_token(token) in ("", HOLE, EMPTY):
                 message = tr("`{token}` is no piece. Use `r o y g b p . @ $`, or a special.", token=excerpt(token))
                 raise BadValue(message)
-        return " ".join(map(valid_token, typed))
+        return " ".join(map(normalize_token, typed))
 
 
 class PieceToken(PieceTokens):
@@ -170,7 +170,7 @@ class PieceToken(PieceTokens):
 
     def read(self, raw: Any) -> str:
         if isinstance(raw, str) and _NAMED.fullmatch(raw.strip()):
-            return valid_token(raw.strip())
+            return normalize_token(raw.strip())
         return super().read(raw) or RANDOM
 
 

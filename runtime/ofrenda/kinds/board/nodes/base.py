@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Protocol, cast
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry
 from ofrenda.kinds.board.model.cell_layers import CellLayers
-from ofrenda.kinds.board.rules.setup import BoardRules, Lesson
+from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
@@ -16,14 +16,14 @@ class BoardDraft:
     """A board's rules while they are being gathered. Each child adds its part, in the order of the tree."""
 
     geometry: Geometry
-    cover: CellLayers = field(default_factory=CellLayers)
-    exits: Bits = NOTHING
+    cell_layers: CellLayers = field(default_factory=CellLayers)
+    exits: Bits = NO_CELLS
     portals: dict[Bits, Bits] = field(default_factory=dict)
     """Entrance to exit."""
-    spawners: Bits = NOTHING
+    spawners: Bits = NO_CELLS
     spawn_rules: list[SpawnRule] = field(default_factory=list)
     refill_scripts: list[RefillScript] = field(default_factory=list)
-    lessons: list[Lesson] = field(default_factory=list)
+    tutorial_hints: list[TutorialHint] = field(default_factory=list)
 
 
 class BoardRoot(Protocol):
@@ -32,10 +32,10 @@ class BoardRoot(Protocol):
     @property
     def extent(self) -> tuple[int, int]: ...
 
-    def checked_rules(self, project: Project) -> BoardRules: ...
+    def cached_rules(self, project: Project) -> BoardRules: ...
 
 
-class BoardPart(Node):
+class BoardChild(Node):
     """A node that means something only in a board."""
 
     root_type = "MatchBoard"
@@ -44,8 +44,8 @@ class BoardPart(Node):
     def board(self) -> BoardRoot:
         return cast(BoardRoot, self.root)
 
-    def checked_rules(self, project: Project) -> BoardRules:
-        return self.board.checked_rules(project)
+    def cached_rules(self, project: Project) -> BoardRules:
+        return self.board.cached_rules(project)
 
     def add_to_draft(self, draft: BoardDraft) -> None:
         """Add this node's part of the board's rules."""

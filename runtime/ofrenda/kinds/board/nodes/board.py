@@ -8,11 +8,11 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.board.matching.matcher import Matchers
-from ofrenda.kinds.board.model.bits import Bits, each, union
+from ofrenda.kinds.board.matching.matcher import MatcherCache
+from ofrenda.kinds.board.model.bits import Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import RANDOM, Piece, PieceGrid, Weights, piece_of, random_grid
-from ofrenda.kinds.board.nodes.base import BoardDraft, BoardPart
+from ofrenda.kinds.board.model.tokens import RANDOM, Piece, PieceGrid, Weights, parse_piece, random_grid
+from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
 from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.dealer import Dealer
@@ -20,7 +20,7 @@ from ofrenda.kinds.board.rules.gravity import Gravity
 from ofrenda.kinds.board.rules.level import BoardLevel, Swap
 from ofrenda.kinds.board.rules.setup import BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
-from ofrenda.kinds.board.rules.supply import Feeder
+from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.grids import format_cell, window
@@ -37,12 +37,12 @@ def _star(label: str) -> Integer:
     return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
 
 
-def _usable(feeders: list[Feeder], specials: SpecialFactory) -> tuple[Feeder, ...]:
+def _usable(piece_sources: list[PieceSource], specials: SpecialFactory) -> tuple[PieceSource, ...]:
     """Leaves out any that names an unknown special, which its node reports as an error."""
     return tuple(
-        feeder
-        for feeder in feeders
-        if all(piece.special in specials for piece in feeder.pieces if piece and piece.special)
+        piece_source
+        for piece_source in piece_sources
+        if all(piece.special in specials for piece in piece_source.pieces if piece and piece.special)
     )
 
 
@@ -106,7 +106,7 @@ class MatchBoard(LevelNode):
         return self.grid.shape[1], self.grid.shape[0]
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        parts = [change for part in self.find_all(BoardPart) for change in part.resized(left, top, width, height)]
+        parts = [change for part in self.find_all(BoardChild) for change in part.resized(left, top, width, height)]
         return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM)), *parts]
 
     def load_errors(self) -> Iterator[Diagnostic]:
@@ -120,15 +120,17 @@ class MatchBoard(LevelNode):
         )
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
-        matcher = project.remember(Matchers, lambda: Matchers(project.table(PATTERNS).values())).for_shape(geometry)
+        matcher = project.remember(MatcherCache, lambda: MatcherCache(project.table(PATTERNS).values())).for_shape(
+            geometry
+        )
         draft = BoardDraft(geometry)
-        for child in self.find_all(BoardPart):
+        for child in self.find_all(BoardChild):
             child.add_to_draft(draft)
-        cover = draft.cover
-        painted.remove(cover.blocked)
-        random_cells &= ~cover.blocked
-        cover.locked &= painted.filled | random_cells
-        painted.cover = cover if cover.layers_left() else None
+        cell_layers = draft.cell_layers
+        painted.remove(cell_layers.blocked)
+        random_cells &= ~cell_layers.blocked
+        cell_layers.locked &= painted.filled | random_cells
+        painted.cell_layers = cell_layers if cell_layers.layers_left() else None
         rules = BoardRules(
             painted=painted,
             random_cells=random_cells,
@@ -148,8 +150,8 @@ class MatchBoard(LevelNode):
             finale=self.finale,
             exits=draft.exits,
             spawners=draft.spawners,
-            feeders=_usable([*draft.refill_scripts, *draft.spawn_rules], specials),
-            lessons=tuple(draft.lessons),
+            piece_sources=_usable([*draft.refill_scripts, *draft.spawn_rules], specials),
+            tutorial_hints=tuple(draft.tutorial_hints),
             matcher=matcher,
             gravity=Gravity(geometry, draft.portals, self.refill, draft.spawners),
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
@@ -159,7 +161,7 @@ class MatchBoard(LevelNode):
             rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
         )
 
-    def checked_rules(self, project: Project) -> BoardRules:
+    def cached_rules(self, project: Project) -> BoardRules:
         """The rules, made once and shared by all the warnings of one check."""
         return self.scene.shared(BoardRules, lambda: self.rules(project))
 
@@ -167,7 +169,7 @@ class MatchBoard(LevelNode):
         """The painted pieces, and the cells that are to be dealt."""
         board, random_cells = Board.from_tokens(self.grid.tolist())
         # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
-        for bit in each(union(cells for id, cells in board.specials.items() if id not in specials)):
+        for bit in iter_bits(union(cells for id, cells in board.specials.items() if id not in specials)):
             plain = Piece(board.color_at(bit))
             board.remove(bit)
             board.put(bit, plain)
@@ -196,11 +198,11 @@ class MatchBoard(LevelNode):
         yield from self._unknown_specials(project)
         if not any(self.weights[: self.colors]):
             yield Diagnostic(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
-        yield from board_warnings(self.checked_rules(project), project)
+        yield from board_warnings(self.cached_rules(project), project)
 
     def _unknown_specials(self, project: Project) -> Iterator[Diagnostic]:
         for (row, column), token in np.ndenumerate(self.grid):
-            piece = piece_of(token)
+            piece = parse_piece(token)
             if piece and piece.special and piece.special not in project.table(SPECIALS):
                 message = tr(
                     "Unknown special `{id}` at {cell}. Paint over it, or add it to {file}.",

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.board.model.bits import NOTHING, Bits
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.rules.engine import Engine, Log, Shuffle
+from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.events import Matched, match_event
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import pattern_title
@@ -25,13 +25,13 @@ def painted_matches(rules: BoardRules) -> list[Matched]:
     return [match_event(match, rules) for match in matches]
 
 
-def never_filled(rules: BoardRules) -> Bits:
+def unreachable_cells(rules: BoardRules) -> Bits:
     """The cells that no new piece can reach, with the blockers or without. None on a board that takes no new ones."""
     geometry, gravity = rules.painted.geometry, rules.gravity
     if not gravity.sources:
-        return NOTHING
-    dry = geometry.cells & ~gravity.flood(Board(geometry))
-    return dry and dry & ~gravity.flood(rules.painted)
+        return NO_CELLS
+    unreachable = geometry.cells & ~gravity.reachable_cells(Board(geometry))
+    return unreachable and unreachable & ~gravity.reachable_cells(rules.painted)
 
 
 def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
@@ -53,40 +53,43 @@ def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
             cells=list_cells([match.at or match.cells[0] for match in others]),
         )
         yield Diagnostic(message, "grid", row=others[0].cells[0][1])
-    if dry := rules.painted.geometry.cells_of(never_filled(rules)):
+    if unreachable := rules.painted.geometry.cells_of(unreachable_cells(rules)):
         message = trn(
             "No new piece can reach {n} cell, at {cells}. Lead a portal there, or paint a spawner.",
             "No new piece can reach {n} cells, at {cells}. Lead a portal there, or paint a spawner.",
-            len(dry),
-            cells=list_cells(dry),
+            len(unreachable),
+            cells=list_cells(unreachable),
         )
-        yield Diagnostic(message, "grid", row=dry[0][1])
+        yield Diagnostic(message, "grid", row=unreachable[0][1])
     if list(rules.star_scores) != sorted(rules.star_scores):
         yield Diagnostic(tr("Each star should need at least the score of the one before."), "three_stars")
     if not rules.exits and rules.painted.offerings:
         yield Diagnostic(tr("The board has offerings but no exit. Paint one."), "grid")
-    yield from _dead_start(rules)
+    yield from _no_opening_move(rules)
     yield from _broken_tutorial(rules)
 
 
-def _dead_start(rules: BoardRules) -> Iterator[Diagnostic]:
-    log: Log = []
-    engine = Engine(rules, 0, log)
+def _no_opening_move(rules: BoardRules) -> Iterator[Diagnostic]:
+    log: BoardLog = []
+    engine = BoardEngine(rules, 0, log)
     if engine.loss == "never_rests":
         yield Diagnostic(tr("The board never comes to rest. Use more colours, or a larger pattern."), "grid")
     elif engine.loss:
         yield Diagnostic(tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."), "grid")
-    elif isinstance(log[-1], Shuffle):
+    elif isinstance(log[-1], ShuffleStep):
         yield Diagnostic(tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid")
 
 
 def _broken_tutorial(rules: BoardRules) -> Iterator[Diagnostic]:
     """Play the forced swaps, as far as they follow one another."""
-    swaps = [lesson.swap or NOTHING for lesson in takewhile(lambda lesson: lesson.swap, rules.lessons)]
+    swaps = [
+        tutorial_hint.swap or NO_CELLS
+        for tutorial_hint in takewhile(lambda tutorial_hint: tutorial_hint.swap, rules.tutorial_hints)
+    ]
     if not swaps:
         return
     for seed in range(_TUTORIAL_SEEDS if rules.seed is None else 1):
-        engine = Engine(rules, seed)
+        engine = BoardEngine(rules, seed)
         for number, pair in enumerate(swaps, 1):
             if engine.outcome == "playing" and not engine.swap(pair & -pair, pair & pair - 1):
                 message = tr(

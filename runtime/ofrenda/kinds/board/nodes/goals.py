@@ -7,12 +7,19 @@ from typing import Any, ClassVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.cell_layers import BLOCKERS, CellLayers
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
-from ofrenda.kinds.board.nodes.base import BoardPart
+from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
-from ofrenda.kinds.board.rules.goals import Collect, Deliver, Fire, Goal, ReachScore, Remove
+from ofrenda.kinds.board.rules.goals import (
+    CollectObjective,
+    DeliverObjective,
+    FireObjective,
+    Goal,
+    RemoveObjective,
+    ScoreObjective,
+)
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
 from ofrenda.scene.cell_list import list_cells
@@ -23,7 +30,7 @@ from ofrenda.scene.tables import RowId
 ALL = 0
 
 
-class Count(Integer):
+class CountOrAll(Integer):
     """A property that holds a number, or `"all"`."""
 
     def __init__(self, help: str, default: int = ALL) -> None:
@@ -43,7 +50,7 @@ class Count(Integer):
         return value or "all"
 
 
-class GoalNode(BoardPart, ABC):
+class GoalNode(BoardChild, ABC):
     """The base class of nodes that give a board a goal."""
 
     @abstractmethod
@@ -54,7 +61,7 @@ class GoalNode(BoardPart, ABC):
 class CountedGoal(GoalNode):
     """The base class of goals that ask for a number of things, and warn if the board has too few."""
 
-    count: Count
+    count: CountOrAll
     all_needs_limited_supply: ClassVar[bool] = True
     """Whether a count of "all" can never be met on a board that keeps giving more."""
 
@@ -70,7 +77,7 @@ class CountedGoal(GoalNode):
         return self.count or (max(int(on_board), 1) if on_board < math.inf else 1)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         goal, supply = self.goal(rules, project), self.max_available(rules, project)
         if not supply:
             message = tr(
@@ -99,12 +106,12 @@ class CollectGoal(CountedGoal):
     icon = "basket"
 
     piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES, "pieces")
-    count = Count(N_("How many to collect. All: those that are painted or spawned."), 20)
+    count = CountOrAll(N_("How many to collect. All: those that are painted or spawned."), 20)
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         color = COLORS.index(self.piece)
         target = self.target(self._placed(rules))
-        return Collect(target, tr(PIECE_NAMES[self.piece]), f"pieces/{self.piece}", color)
+        return CollectObjective(target, tr(PIECE_NAMES[self.piece]), f"pieces/{self.piece}", color)
 
     def _placed(self, rules: BoardRules) -> float:
         color = COLORS.index(self.piece)
@@ -124,16 +131,16 @@ class ScoreGoal(GoalNode):
     score = Integer(N_("Score"), N_("The score to reach."), 1000, 1, 1_000_000_000)
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return ReachScore(self.score, tr("Score"), "logo")
+        return ScoreObjective(self.score, tr("Score"), "logo")
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         if (most := rules.score_limit()) < self.score:
             message = tr("The board cannot give more than {most} points. Lower the score.", most=int(most))
             yield Diagnostic(message, "score")
 
 
-class CoverGoal(CountedGoal):
+class LayerGoal(CountedGoal):
     """The base class of goals that ask for blockers, locks or underlay to be removed."""
 
     all_needs_limited_supply = False
@@ -144,22 +151,22 @@ class CoverGoal(CountedGoal):
         """The kinds of blocker, lock or underlay that it counts."""
 
     def removal_goal(self, rules: BoardRules, title: str) -> Goal:
-        cover = rules.painted.cover or CellLayers()
-        shown = next((kind for kind in self.kinds if cover.cells_of((kind,))), self.kinds[0])
-        target = self.target(cover.cells_of(self.kinds).bit_count())
-        return Remove(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
+        cell_layers = rules.painted.cell_layers or CellLayers()
+        shown = next((kind for kind in self.kinds if cell_layers.cells_of((kind,))), self.kinds[0])
+        target = self.target(cell_layers.cells_of(self.kinds).bit_count())
+        return RemoveObjective(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
-        cover = rules.painted.cover or CellLayers()
-        if cover.webs and "web" in self.kinds and self.count != ALL:
+        cell_layers = rules.painted.cell_layers or CellLayers()
+        if cell_layers.webs and "web" in self.kinds and self.count != ALL:
             return math.inf
-        return (cover.cells_of(self.kinds) & ~self._out_of_reach(rules, project)).bit_count()
+        return (cell_layers.cells_of(self.kinds) & ~self._out_of_reach(rules, project)).bit_count()
 
     def _out_of_reach(self, rules: BoardRules, project: Project) -> Bits:
-        return self.reachability(rules, project).lasting.cells_of(self.kinds)
+        return self.reachability(rules, project).permanent.cells_of(self.kinds)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
         if cells and self.max_available(rules, project) < self.goal(rules, project).target:
             message = trn(
@@ -175,13 +182,13 @@ class CoverGoal(CountedGoal):
             yield from super().warnings(project)
 
 
-class UnderlayGoal(CoverGoal):
+class UnderlayGoal(LayerGoal):
     """A goal: clear underlay."""
 
     summary = N_("Asks the player to clear cells of their underlay.")
     icon = "broom"
 
-    count = Count(N_("How many cells to clear of every layer."))
+    count = CountOrAll(N_("How many cells to clear of every layer."))
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -200,14 +207,14 @@ _KINDS = {
 }
 
 
-class BlockerGoal(CoverGoal):
+class BlockerGoal(LayerGoal):
     """A goal: break blockers, or open locks."""
 
     summary = N_("Asks the player to break blockers, or to open locks.")
     icon = "hammer"
 
     kind = Choice(N_("Kind"), N_("What to break. `any` is clay, stone and webs."), "any", _KINDS)
-    count = Count(N_("How many to remove wholly. All: until none is left, however webs spread."))
+    count = CountOrAll(N_("How many to remove wholly. All: until none is left, however webs spread."))
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -223,10 +230,10 @@ class OfferingGoal(CountedGoal):
     summary = N_("Asks the player to bring offerings down to exits.")
     icon = "gift"
 
-    count = Count(N_("How many to deliver. All: those that are painted or spawned."))
+    count = CountOrAll(N_("How many to deliver. All: those that are painted or spawned."))
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return Deliver(
+        return DeliverObjective(
             self.target(self._within(rules, rules.painted.geometry.cells)), tr("Offerings"), "pieces/offering"
         )
 
@@ -237,15 +244,17 @@ class OfferingGoal(CountedGoal):
     def max_available(self, rules: BoardRules, project: Project) -> float:
         """An offering can be swapped any way, and fall, but not leap from one island to another."""
         cells, down = rules.painted.geometry.cells, rules.painted.geometry.stride
-        near, reached = rules.exits, NOTHING
+        near, reached = rules.exits, NO_CELLS
         while near != reached:
             reached = near
             near |= union(near << step | near >> step for step in (1, down - 1, down, down + 1)) & cells
-            near |= union(cell for cell in each(cells & ~near) if rules.gravity.onward.get(cell, NOTHING) & near)
+            near |= union(
+                cell for cell in iter_bits(cells & ~near) if rules.gravity.next_cell.get(cell, NO_CELLS) & near
+            )
         return self._within(rules, reached)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        if self.checked_rules(project).exits:
+        if self.cached_rules(project).exits:
             yield from super().warnings(project)
         else:
             yield Diagnostic(tr("The board has no exit, so no offering can be delivered. Paint one."))
@@ -258,7 +267,7 @@ class SpecialGoal(CountedGoal):
     icon = "firework"
 
     special = RowId(N_("Special"), N_("It counts, and so does its family. None: any special."), "", SPECIALS)
-    count = Count(N_("How many to fire. All: as many as are painted or spawned."), 3)
+    count = CountOrAll(N_("How many to fire. All: as many as are painted or spawned."), 3)
 
     def _ids(self, project: Project) -> tuple[str, ...]:
         families = {id: row.family_id for id, row in project.table(SPECIALS).items()}
@@ -267,15 +276,15 @@ class SpecialGoal(CountedGoal):
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         ids, row = self._ids(project), project.table(SPECIALS).get(self.special)
         target = self.target(sum(_specials_placed(rules, id) for id in ids))
-        return Fire(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
+        return FireObjective(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
         ids = self._ids(project)
         placed = sum(_specials_placed(rules, id) for id in ids)
         if (self.count == ALL and placed) or self.reachability(rules, project).made.isdisjoint(ids):
             return placed
-        return rules.most_pieces()
+        return rules.max_pieces()
 
 
 def _specials_placed(rules: BoardRules, id: str) -> float:
-    return rules.painted.specials.get(id, NOTHING).bit_count() + rules.max_spawned(lambda piece: piece.special == id)
+    return rules.painted.specials.get(id, NO_CELLS).bit_count() + rules.max_spawned(lambda piece: piece.special == id)

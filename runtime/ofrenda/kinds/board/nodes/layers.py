@@ -7,10 +7,10 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.board.model.bits import Bits, Geometry, each
-from ofrenda.kinds.board.model.tokens import OFFERING, BoardGrid, PieceToken, PieceTokens, piece_of, random_grid
-from ofrenda.kinds.board.nodes.base import BoardDraft, BoardPart
-from ofrenda.kinds.board.rules.setup import Lesson
+from ofrenda.kinds.board.model.bits import Bits, Geometry, iter_bits
+from ofrenda.kinds.board.model.tokens import OFFERING, BoardGrid, PieceToken, PieceTokens, parse_piece, random_grid
+from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
+from ofrenda.kinds.board.rules.setup import TutorialHint
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.scene.cell_list import list_cells
@@ -19,7 +19,7 @@ from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer, Translated
 
-BARE, MARK, SWAP = ".", "x", "s"
+NO_MARK, MARK, SWAP = ".", "x", "s"
 PORTALS = "ABCDEF"
 PORTAL_COLORS = ("#2fd5c8", "#ff5c9a", "#ffd93d", "#b15cff", "#7be495", "#ff8c1a")
 _BLOCKER_MARKS = {
@@ -39,7 +39,7 @@ class LayerGrid(BoardGrid):
 
     def __init__(self, help: str, *marks: str) -> None:
         super().__init__(N_("Grid"), help, random_grid(0, 0))
-        self.marks = (BARE, *marks)
+        self.marks = (NO_MARK, *marks)
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         tokens = [token if token in self.marks else token.lower() for token in self.tokens(row)]
@@ -65,7 +65,7 @@ class MarkArt(NamedTuple):
     """A Material Design Icons name, for the corner of a highlighted cell."""
 
 
-class Layer(BoardPart):
+class BoardLayer(BoardChild):
     """A grid of marks over a board. A subclass says what its marks mean in play, and how they are drawn."""
 
     grid: LayerGrid
@@ -85,7 +85,7 @@ class Layer(BoardPart):
 
     def marked(self) -> dict[Cell, str]:
         rows = self.grid.tolist()
-        return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token != BARE}
+        return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token != NO_MARK}
 
     def cells(self, geometry: Geometry, *marks: str) -> Bits:
         """The board's cells that bear one of `marks`, or any mark."""
@@ -93,7 +93,7 @@ class Layer(BoardPart):
         return geometry.bits(filter(geometry.contains, cells)) & geometry.cells
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
-        return [Change(self, "grid", window(self.grid, left, top, width, height, BARE))] if self.grid.size else []
+        return [Change(self, "grid", window(self.grid, left, top, width, height, NO_MARK))] if self.grid.size else []
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         (height, width), extent = self.grid.shape, self.board.extent
@@ -105,7 +105,7 @@ class Layer(BoardPart):
             )
             yield Diagnostic(message, "grid", "error")
             return
-        geometry = self.checked_rules(project).painted.geometry
+        geometry = self.cached_rules(project).painted.geometry
         if holes := [cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells]:
             message = trn(
                 "{cells} is a hole, so its mark has no effect. Erase it.",
@@ -116,7 +116,7 @@ class Layer(BoardPart):
             yield Diagnostic(message, "grid", row=holes[0][1])
 
 
-class BlockerLayer(Layer):
+class BlockerLayer(BoardLayer):
     """A layer of clay pots, gravestones and cobwebs."""
 
     summary = N_("Blockers, which take the place of pieces until they are broken.")
@@ -139,14 +139,14 @@ class BlockerLayer(Layer):
     def add_to_draft(self, draft: BoardDraft) -> None:
         for mark in dict.fromkeys(self.marked().values()):
             kind, layers = _BLOCKER_MARKS[mark]
-            draft.cover.add_blockers(kind, self.cells(draft.geometry, mark), layers, needs_power=kind == "stone")
+            draft.cell_layers.add_blockers(kind, self.cells(draft.geometry, mark), layers, needs_power=kind == "stone")
 
     def mark_art(self, mark: str) -> MarkArt:
         kind, layers = _BLOCKER_MARKS[mark]
         return MarkArt(f"cover/{kind}{layers}")
 
 
-class LockLayer(Layer):
+class LockLayer(BoardLayer):
     """A layer of locks, which hold pieces in place."""
 
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
@@ -159,14 +159,14 @@ class LockLayer(Layer):
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 
     def add_to_draft(self, draft: BoardDraft) -> None:
-        draft.cover.locked |= self.cells(draft.geometry)
+        draft.cell_layers.locked |= self.cells(draft.geometry)
 
     def mark_art(self, mark: str) -> MarkArt:
         return MarkArt("cover/lock1")
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         geometry = rules.painted.geometry
         if empty := geometry.cells_of(self.cells(geometry) & ~rules.painted.filled & ~rules.random_cells):
             message = trn(
@@ -178,7 +178,7 @@ class LockLayer(Layer):
             yield Diagnostic(message, "grid", row=empty[0][1])
 
 
-class UnderlayLayer(Layer):
+class UnderlayLayer(BoardLayer):
     """A layer of underlay, which lies beneath pieces."""
 
     summary = N_("Underlay, which loses a layer whenever the piece on it is hit.")
@@ -191,14 +191,14 @@ class UnderlayLayer(Layer):
     grid = LayerGrid(N_("`1` or `2` layers."), *mark_names)
 
     def add_to_draft(self, draft: BoardDraft) -> None:
-        draft.cover.underlay |= self.cells(draft.geometry)
-        draft.cover.underlay_twice |= self.cells(draft.geometry, "2")
+        draft.cell_layers.underlay |= self.cells(draft.geometry)
+        draft.cell_layers.underlay_twice |= self.cells(draft.geometry, "2")
 
     def mark_art(self, mark: str) -> MarkArt:
         return MarkArt(f"cover/underlay{mark}")
 
 
-class ExitLayer(Layer):
+class ExitLayer(BoardLayer):
     """A layer of exits, where offerings leave the board."""
 
     summary = N_("Exits. An offering that comes to rest on one is delivered.")
@@ -217,7 +217,7 @@ class ExitLayer(Layer):
         return MarkArt("cover/exit", y=1)
 
 
-class PortalLayer(Layer):
+class PortalLayer(BoardLayer):
     """A layer of portals, which redirect falling pieces."""
 
     summary = N_("Portals. A piece falls from an entrance to its way out, instead of to the cell below.")
@@ -245,15 +245,18 @@ class PortalLayer(Layer):
         return MarkArt("cover/portal_out", y=0, tint=tint, label=mark)
 
     def pairs(self, geometry: Geometry) -> dict[Bits, Bits]:
-        ends = ((each(self.cells(geometry, letter)), each(self.cells(geometry, letter.lower()))) for letter in PORTALS)
+        ends = (
+            (iter_bits(self.cells(geometry, letter)), iter_bits(self.cells(geometry, letter.lower())))
+            for letter in PORTALS
+        )
         return {entrance: exit for entrances, exits in ends for entrance, exit in zip(entrances, exits, strict=False)}
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         geometry = rules.painted.geometry
         pairs = self.pairs(geometry)
-        for bit in each(self.cells(geometry)):
+        for bit in iter_bits(self.cells(geometry)):
             cell = geometry.cell(bit)
             if bit not in (*pairs, *pairs.values()):
                 message = tr("The portal at {cell} has no other end. Paint one, or erase it.", cell=format_cell(cell))
@@ -268,7 +271,7 @@ class PortalLayer(Layer):
 
 
 def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagnostic]:
-    for piece in map(piece_of, dict.fromkeys(tokens.split())):
+    for piece in map(parse_piece, dict.fromkeys(tokens.split())):
         if piece and piece.special and piece.special not in project.table(SPECIALS):
             message = tr(
                 "Unknown special `{id}`. Choose another, or add it to {file}.", id=piece.special, file=SPECIALS.path
@@ -276,7 +279,7 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
             yield Diagnostic(message, key, "error")
 
 
-class Spawner(Layer):
+class Spawner(BoardLayer):
     """A layer of cells at which new pieces enter."""
 
     summary = N_("Cells at which new pieces enter, some of them of a kind that you choose.")
@@ -295,7 +298,7 @@ class Spawner(Layer):
     def add_to_draft(self, draft: BoardDraft) -> None:
         cells = self.cells(draft.geometry)
         draft.spawners |= cells
-        if cells and (piece := piece_of(self.piece)):
+        if cells and (piece := parse_piece(self.piece)):
             draft.spawn_rules.append(SpawnRule(cells, piece, self.rate, self.cap, self.total))
 
     def mark_art(self, mark: str) -> MarkArt:
@@ -308,7 +311,7 @@ class Spawner(Layer):
             yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
 
 
-class Refills(BoardPart):
+class Refills(BoardChild):
     """A node that scripts the first new pieces of one column."""
 
     summary = N_("The first new pieces of one column.")
@@ -324,14 +327,16 @@ class Refills(BoardPart):
     def script(self, geometry: Geometry) -> RefillScript | None:
         if self.column >= geometry.width:
             return None
-        return RefillScript(geometry.columns(geometry.bit((self.column, 0))), tuple(map(piece_of, self.pieces.split())))
+        return RefillScript(
+            geometry.columns(geometry.bit((self.column, 0))), tuple(map(parse_piece, self.pieces.split()))
+        )
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         return [Change(self, "column", min(max(self.column - left, 0), width - 1))]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from _unknown_specials(self.pieces, "pieces", project)
-        rules = self.checked_rules(project)
+        rules = self.cached_rules(project)
         script = self.script(rules.painted.geometry)
         if not (script and script.sources & rules.gravity.sources):
             yield Diagnostic(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
@@ -339,7 +344,7 @@ class Refills(BoardPart):
             yield Diagnostic(tr("No piece is listed, so the column refills at random. Add some."), "pieces")
 
 
-class TutorialStep(Layer):
+class TutorialStep(BoardLayer):
     """A layer that guides one move: a text, highlighted cells, and perhaps a forced swap."""
 
     summary = N_("A lesson for one move: the first of these nodes for the first move, and so on.")
@@ -357,7 +362,7 @@ class TutorialStep(Layer):
     grid = LayerGrid(N_("`x` is highlighted; two neighbours marked `s` are the only swap allowed."), MARK, SWAP)
 
     def add_to_draft(self, draft: BoardDraft) -> None:
-        draft.lessons.append(Lesson(self.text, self.cells(draft.geometry), self.swap(draft.geometry)))
+        draft.tutorial_hints.append(TutorialHint(self.text, self.cells(draft.geometry), self.swap(draft.geometry)))
 
     def mark_art(self, mark: str) -> MarkArt:
         return MarkArt(icon="hand-pointing-up" if mark == SWAP else "")
@@ -370,7 +375,7 @@ class TutorialStep(Layer):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
-        if SWAP in self.marked().values() and not self.swap(self.checked_rules(project).painted.geometry):
+        if SWAP in self.marked().values() and not self.swap(self.cached_rules(project).painted.geometry):
             yield Diagnostic(tr("A forced swap is two neighbouring cells. Mark exactly two."), "grid")
-        if self.root.find_all(TutorialStep).index(self) >= self.checked_rules(project).moves:
+        if self.root.find_all(TutorialStep).index(self) >= self.cached_rules(project).moves:
             yield Diagnostic(tr("The moves run out before this step. Delete it, or give the board more moves."))

@@ -9,53 +9,53 @@ from itertools import product
 from typing import NamedTuple
 
 from ofrenda.kinds.board.detectors import DETECTORS
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, Geometry, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.tables import Pattern
+from ofrenda.kinds.board.tables import PatternRow
 
 
 class Reachability(NamedTuple):
     """What play on a board could ever remove, and make."""
 
-    lasting: CellLayers
+    permanent: CellLayers
     """The blockers, locks and underlay that nothing can remove."""
     made: set[str]
     """The specials that play can make, beyond those that are painted or spawned."""
 
 
-def reachability(rules: BoardRules, patterns: Iterable[Pattern]) -> Reachability:
+def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachability:
     """Each blocker that can fall lets pieces further in, so this goes round until no more can."""
     painted, geometry = rules.painted, rules.painted.geometry
-    lasting = painted.cover.copy() if painted.cover else CellLayers()
+    permanent = painted.cell_layers.copy() if painted.cell_layers else CellLayers()
     makers = [row for row in patterns if row.is_usable and row.makes in rules.specials]
-    fed = (piece for feeder in rules.feeders for piece in feeder.pieces)
+    fed = (piece for piece_source in rules.piece_sources for piece in piece_source.pieces)
     given = {*painted.specials, *(piece.special for piece in fed if piece and piece.special)}
-    blasted = NOTHING
+    blasted = NO_CELLS
     while True:
-        occupied = _ever_occupied(rules, lasting)
+        occupied = _ever_occupied(rules, permanent)
         matched = rules.matcher.matched(occupied)
         room = Geometry(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~matched))
         made = {row.makes for row in makers if DETECTORS[row.detector](row, room).fits()}
         # A special fires in a match, in a swap with its neighbour, or when a blast strikes it.
-        firing = occupied & ~lasting.locked & (matched | geometry.neighbours(occupied) | blasted)
+        firing = occupied & ~permanent.locked & (matched | geometry.neighbours(occupied) | blasted)
         before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
         layers = 0
-        while struck := lasting.damage(matched, blasted, geometry.stride, defaultdict(int)):
+        while struck := permanent.damage(matched, blasted, geometry.stride, defaultdict(int)):
             layers += struck
         if not layers and blasted == before:
-            return Reachability(lasting, made | _converted_to(rules, given | made))
+            return Reachability(permanent, made | _converted_to(rules, given | made))
 
 
-def _ever_occupied(rules: BoardRules, cover: CellLayers) -> Bits:
-    """The cells that hold a piece, or that one can enter, fall or slide to while `cover` stands."""
+def _ever_occupied(rules: BoardRules, cell_layers: CellLayers) -> Bits:
+    """The cells that hold a piece, or that one can enter, fall or slide to while `cell_layers` stands."""
     gravity, geometry = rules.gravity, rules.painted.geometry
-    free = geometry.cells & ~cover.blocked
+    free = geometry.cells & ~cell_layers.blocked
     occupied = fresh = (rules.painted.filled | rules.random_cells | gravity.sources) & free
-    while moving := fresh & ~cover.locked:
-        fallen = union(gravity.onward.get(cell, NOTHING) for cell in each(moving))
+    while moving := fresh & ~cell_layers.locked:
+        fallen = union(gravity.next_cell.get(cell, NO_CELLS) for cell in iter_bits(moving))
         fresh = (fallen | moving << geometry.stride - 1 | moving << geometry.stride + 1) & free & ~occupied
         occupied |= fresh
     return occupied
@@ -65,7 +65,7 @@ def _pairs(rules: BoardRules, ids: set[str]) -> Iterator[tuple[str, Power]]:
     """The first of each pair of those specials that has a power of its own, and that power."""
     factory = rules.specials
     for first, second in product(map(factory.special, sorted(ids)), repeat=2):
-        if (combination := factory.combination(first, second)) and (power := factory.power_of(combination)):
+        if (combination := factory.combination(first, second)) and (power := factory.combination_power(combination)):
             yield first.id, power
 
 
@@ -81,8 +81,8 @@ def _blasted(powers: set[Power], firing: Bits, occupied: Bits, geometry: Geometr
     """All that `powers` can hit from `firing`. A plug-in's may depend on anything, so it can hit anything."""
     board = Board(geometry)
     board.filled = board.stack = occupied  # all of one colour
-    blasted = firing if powers else NOTHING
-    for at, power in product(each(firing), powers):
+    blasted = firing if powers else NO_CELLS
+    for at, power in product(iter_bits(firing), powers):
         blasted |= power.area(board, at, 0) if power.is_traceable else geometry.cells
         if blasted == geometry.cells:
             break

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.rules.specials import Special, SpecialFactory
-from ofrenda.kinds.board.tables import Combination
+from ofrenda.kinds.board.tables import CombinationRow
 
 
 @dataclass(slots=True)
@@ -20,11 +20,11 @@ class Blast:
     """None for a special that its partner absorbed."""
     cells: Bits
     combination: str | None = None
-    converted: Bits = NOTHING
+    converted: Bits = NO_CELLS
     converted_to: str | None = None
 
 
-class Chain:
+class ChainReaction:
     """Works out a chain reaction: which specials fire in which wave, and what they hit."""
 
     __slots__ = ("_armed", "_board", "_factory", "_fired", "_specials", "_wave", "blasts", "hit")
@@ -33,11 +33,11 @@ class Chain:
         self._board = board
         self._factory = factory
         self._specials = board.specials.copy()  # grows when a combination converts pieces
-        self._armed = board.all_specials & board.loose
-        self._fired = NOTHING
+        self._armed = board.all_specials & board.movable
+        self._fired = NO_CELLS
         self._wave = 0
         self.blasts: list[Blast] = []
-        self.hit = NOTHING
+        self.hit = NO_CELLS
 
     def fire_swap(self, dragged: Bits, other: Bits) -> None:
         """Add to the first wave what a swap fires by itself. Both pieces are where they landed."""
@@ -50,14 +50,14 @@ class Chain:
 
     def run(self, matched: Bits) -> None:
         """Fire the specials in `matched`, then all that they strike."""
-        for at in each(matched & self._armed & ~self._fired):
+        for at in iter_bits(matched & self._armed & ~self._fired):
             self._fire(at)
         wave_start = 0
         while struck := self.hit & self._armed & ~self._fired:
             strikers = sorted(self.blasts[wave_start:], key=lambda blast: blast.at)
             wave_start = len(self.blasts)
             self._wave += 1
-            for at in each(struck):
+            for at in iter_bits(struck):
                 self._fire_struck(at, strikers)
 
     def _special_at(self, at: Bits) -> Special:
@@ -72,7 +72,7 @@ class Chain:
             first, second = second, first
             combination = self._factory.combination(self._special_at(first), self._special_at(second))
         if combination and combination.absorbs:
-            self._add(Blast(self._wave, first, self._special_at(first), None, NOTHING))
+            self._add(Blast(self._wave, first, self._special_at(first), None, NO_CELLS))
         else:
             self._fire(first, aim=second)
         self._fire(second, first, combination)
@@ -87,12 +87,12 @@ class Chain:
                     return
         self._fire(at)
 
-    def _fire(self, at: Bits, aim: Bits = NOTHING, combination: Combination | None = None) -> None:
+    def _fire(self, at: Bits, aim: Bits = NO_CELLS, combination: CombinationRow | None = None) -> None:
         """Fire the special at `at`; `aim` is the piece that it was swapped with or struck by."""
         special = self._special_at(at)
-        power = (combination and self._factory.power_of(combination)) or special.power
+        power = (combination and self._factory.combination_power(combination)) or special.power
         cells = power.area(self._board, at, self._board.color_at(aim) if aim else None)
-        converted, converted_to = NOTHING, None
+        converted, converted_to = NO_CELLS, None
         if combination and power.converts:
             converted, converted_to = cells & self._board.plain & ~self._armed, self._special_at(aim).id
             self._specials[converted_to] |= converted

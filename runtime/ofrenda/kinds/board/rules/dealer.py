@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import permutations, product
 
 from ofrenda.kinds.board.matching.matcher import Matcher
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.rules.rng import Rng
@@ -50,15 +50,20 @@ class Dealer:
         self._places = lru_cache(4)(self._list_places)
         geometry = matcher.geometry
         self._by_length = {
-            cell.bit_length(): (cell, [cell << start for start in geometry.planes]) for cell in each(geometry.cells)
+            cell.bit_length(): (cell, [cell << start for start in geometry.planes])
+            for cell in iter_bits(geometry.cells)
         }
         """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
 
     def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
         """Each cell, its bit position, and the sets that could complete a match with it when it is dealt."""
         return [
-            (cell, cell.bit_length() - 1, [others for others in self._matcher.partners(cell) if others & cells < cell])
-            for cell in each(cells)
+            (
+                cell,
+                cell.bit_length() - 1,
+                [others for others in self._matcher.completing_cells(cell) if others & cells < cell],
+            )
+            for cell in iter_bits(cells)
         ]
 
     def refill(self, board: Board, gaps: Bits, rng: Rng) -> None:
@@ -80,11 +85,11 @@ class Dealer:
             return
         for _ in _attempts(cells):
             board.remove(cells)
-            self.fill_calmly(board, cells, rng)
+            self.fill_without_matches(board, cells, rng)
             if self._matcher.swaps(board):
                 return
 
-    def fill_calmly(self, board: Board, cells: Bits, rng: Rng) -> None:
+    def fill_without_matches(self, board: Board, cells: Bits, rng: Rng) -> None:
         """Fill `cells` so that none completes a match, where the pieces around them allow it."""
         geometry, orders = board.geometry, self._orders
         pending, allowance = cells, _REPAIRS
@@ -92,11 +97,11 @@ class Dealer:
             # One draw for every position, dealt or not: painting one cell then leaves the rest of a deal alone.
             draws = rng.many_below(len(orders), geometry.stride * geometry.height)
             board.remove(pending)
-            colors, redeal = board.colors, NOTHING
-            for cell, position, partners in self._places(pending):
+            colors, redeal = board.colors, NO_CELLS
+            for cell, position, completing_cells in self._places(pending):
                 order = orders[draws[position]]
                 for color in order:
-                    if not _holds_any(colors[color], partners):
+                    if not _holds_any(colors[color], completing_cells):
                         break
                 else:
                     color = order[0]
@@ -116,18 +121,18 @@ class Dealer:
         return near & dealt
 
     def _completes(self, board: Board, cell: Bits, color: int | None) -> bool:
-        return color is not None and _holds_any(board.of_color(color), self._matcher.partners(cell))
+        return color is not None and _holds_any(board.of_color(color), self._matcher.completing_cells(cell))
 
     def shuffle(self, board: Board, rng: Rng) -> tuple[Board, list[tuple[Bits, Bits]]] | None:
         """The same pieces with no match and a legal swap, and where each went; None if none was found."""
-        cells = board.loose & ~board.offerings
-        pieces = [(cell, board.piece_at(cell)) for cell in each(cells)]
+        cells = board.movable & ~board.offerings
+        pieces = [(cell, board.piece_at(cell)) for cell in iter_bits(cells)]
         for _ in _attempts(cells):
             bag = pieces.copy()
             rng.shuffle(bag)
             mixed, moves = board.copy(), []
             mixed.remove(cells)
-            for cell in each(cells):
+            for cell in iter_bits(cells):
                 index = self._first_that_fits(bag, mixed, cell)
                 if index is None:
                     break

@@ -4,27 +4,27 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ofrenda.kinds.board.matching.matcher import Match, Matches, Swaps
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each
+from ofrenda.kinds.board.matching.matcher import LegalSwaps, Match, MatchSet
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import CANDLES, Piece
-from ofrenda.kinds.board.rules.chain import Blast, Chain
+from ofrenda.kinds.board.rules.chain import Blast, ChainReaction
 from ofrenda.kinds.board.rules.goals import Tally
-from ofrenda.kinds.board.rules.gravity import FallRound, Supply
-from ofrenda.kinds.board.rules.setup import BoardRules, Lesson
-from ofrenda.kinds.board.rules.supply import RefillScript, feed
+from ofrenda.kinds.board.rules.gravity import FallRound, RefillFunction
+from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
+from ofrenda.kinds.board.rules.supply import RefillScript, fill_from_sources
 from ofrenda.rules.level import Outcome
 from ofrenda.rules.rng import Rng
 
-CALM_AFTER_STEPS = 100
+CUT_SHORT_AFTER_STEPS = 100
 """Past this step of a cascade, refills avoid matches, so that it ends."""
 MAX_STEPS = 200
 FINALE_CANDLES = 12
 FINALE_VOLLEYS = 3
 
 _STEPS = range(1, MAX_STEPS + 1)
-_NO_MATCHES = Matches()
+_NO_MATCHES = MatchSet()
 
 Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
 
@@ -37,33 +37,33 @@ class CascadeStep(NamedTuple):
     blasts: list[Blast]
     removed: Bits
     delivered: Bits
-    cover_before: CellLayers | None
+    layers_before: CellLayers | None
     before_fall: Board
     rounds: list[FallRound]
     tally: Tally
 
 
-class Shuffle(NamedTuple):
+class ShuffleStep(NamedTuple):
     """A log entry: the board was shuffled."""
 
     moves: list[tuple[Bits, Bits]]
 
 
-class Growth(NamedTuple):
+class WebGrowthStep(NamedTuple):
     """A log entry: a web spread."""
 
     at: Bits
     tally: Tally
 
 
-class Finale(NamedTuple):
+class FinaleStep(NamedTuple):
     """A log entry: spare moves became points and candles."""
 
     candles: list[tuple[Bits, Piece]]
     score: int
 
 
-Log = list[CascadeStep | Shuffle | Growth | Finale]
+BoardLog = list[CascadeStep | ShuffleStep | WebGrowthStep | FinaleStep]
 
 
 @dataclass
@@ -75,7 +75,7 @@ class RunStats:
     shuffles: int = 0
 
 
-class Engine:
+class BoardEngine:
     """Plays a board: applies swaps, and resolves cascades.
 
     A method that takes a `log` appends what happened to it. Play is faster without one.
@@ -97,41 +97,41 @@ class Engine:
         "tally",
     )
 
-    def __init__(self, rules: BoardRules, seed: int, log: Log | None = None) -> None:
+    def __init__(self, rules: BoardRules, seed: int, log: BoardLog | None = None) -> None:
         self.rules = rules
         self.rng = rules.rng(seed)
         self.dealt = rules.deal(self.rng)
         self.board = self.dealt.copy()
         self.tally = Tally()
-        self.given = [0] * len(rules.feeders)
+        self.given = [0] * len(rules.piece_sources)
         """How many pieces each script and spawner has given."""
         self.moves_left = rules.moves
         self.moves_made = 0
-        self.calmed = 0
-        """How many cascades ran past `CALM_AFTER_STEPS`."""
+        self.cascades_cut_short = 0
+        """How many cascades ran past `CUT_SHORT_AFTER_STEPS`."""
         self.stats: RunStats | None = None
         self.outcome: Outcome = "playing"
         self.loss: Loss | None = None
-        self.swaps = Swaps(NOTHING, NOTHING)
-        if self._resolve(None, NOTHING, log, counts=False):
-            self._come_to_rest(log)
+        self.swaps = LegalSwaps(NO_CELLS, NO_CELLS)
+        if self._resolve(None, NO_CELLS, log, counts=False):
+            self._finish_move(log)
 
-    def copy(self) -> "Engine":
-        clone = Engine.__new__(Engine)
-        for name in Engine.__slots__:
+    def copy(self) -> "BoardEngine":
+        clone = BoardEngine.__new__(BoardEngine)
+        for name in BoardEngine.__slots__:
             setattr(clone, name, getattr(self, name))
         clone.board, clone.rng, clone.tally = self.board.copy(), self.rng.copy(), self.tally.copy()
         clone.given = self.given.copy()
         clone.stats = None
         return clone
 
-    def with_random_refills(self, seed: int) -> "Engine":
+    def with_random_refills(self, seed: int) -> "BoardEngine":
         """A copy for a bot to look ahead with. Its refills are random: neither the real ones nor a script's."""
         clone = self.copy()
         clone.rng = Rng(seed)
-        for index, feeder in enumerate(self.rules.feeders):
-            if isinstance(feeder, RefillScript):
-                clone.given[index] = len(feeder.pieces)
+        for index, piece_source in enumerate(self.rules.piece_sources):
+            if isinstance(piece_source, RefillScript):
+                clone.given[index] = len(piece_source.pieces)
         return clone
 
     @property
@@ -139,10 +139,10 @@ class Engine:
         return self.rules.stars(self.tally.score) if self.outcome == "won" else 0
 
     @property
-    def lesson(self) -> Lesson | None:
+    def tutorial_hint(self) -> TutorialHint | None:
         """The tutorial's step for the coming move."""
-        lessons = self.rules.lessons
-        return lessons[self.moves_made] if self.moves_made < len(lessons) else None
+        tutorial_hints = self.rules.tutorial_hints
+        return tutorial_hints[self.moves_made] if self.moves_made < len(tutorial_hints) else None
 
     def can_swap(self, one: Bits, other: Bits) -> bool:
         if one > other:
@@ -151,39 +151,39 @@ class Engine:
             return one & self.swaps.across != 0
         return one << self.board.geometry.stride == other and one & self.swaps.down != 0
 
-    def swap(self, start: Bits, end: Bits, log: Log | None = None) -> bool:
+    def swap(self, start: Bits, end: Bits, log: BoardLog | None = None) -> bool:
         """Drag the piece at `start` to `end` and play the move out. An illegal swap changes nothing."""
         if self.outcome != "playing" or not self.can_swap(start, end):
             return False
         board = self.board
-        board.exchange(start, end)
+        board.swap(start, end)
         self.moves_left -= 1
         self.moves_made += 1
         chain = None
         if board.all_specials & (start | end):
-            chain = Chain(board, self.rules.specials)
+            chain = ChainReaction(board, self.rules.specials)
             chain.fire_swap(end, start)
-        webs = board.cover.webs if board.cover else NOTHING
+        webs = board.cell_layers.webs if board.cell_layers else NO_CELLS
         if self._resolve(chain, start | end, log):
-            self._come_to_rest(log, webs)
+            self._finish_move(log, webs)
         return True
 
-    def fire(self, at: Bits, log: Log | None = None) -> None:
+    def fire(self, at: Bits, log: BoardLog | None = None) -> None:
         """Fire the special at `at` without spending a move. Only Try mode allows it."""
-        self.carry_on()
+        self.resume()
         if self._fire(at, log):
-            self._come_to_rest(log)
+            self._finish_move(log)
 
-    def carry_on(self) -> None:
+    def resume(self) -> None:
         """Allow one more move after a win or a loss. The outcome is decided again after it."""
         self.outcome, self.loss = "playing", None
 
-    def finale(self, log: Log | None = None) -> None:
+    def finale(self, log: BoardLog | None = None) -> None:
         """After a win, if the board has a finale: spare moves become points and candles, and every special fires."""
         if not self.rules.finale or self.outcome != "won":
             return
         board, spare = self.board, max(self.moves_left, 0)
-        plain = list(each(board.plain))
+        plain = list(iter_bits(board.plain))
         candles = []
         for _ in range(min(spare, len(plain), FINALE_CANDLES)):
             cell = plain.pop(self.rng.below(len(plain)))
@@ -191,89 +191,91 @@ class Engine:
             board.put(*candles[-1])
         self.tally.score += spare * self.rules.scoring.spare_move
         if log is not None and (spare or board.all_specials):
-            log.append(Finale(candles, self.tally.score))
+            log.append(FinaleStep(candles, self.tally.score))
         for _ in range(FINALE_VOLLEYS):
-            if specials := board.all_specials & board.loose:
+            if specials := board.all_specials & board.movable:
                 self._fire(specials, log)
         self.outcome, self.loss = "won", None
         self.swaps = self.rules.matcher.swaps(board)
 
-    def _fire(self, specials: Bits, log: Log | None) -> bool:
-        chain = Chain(self.board, self.rules.specials)
+    def _fire(self, specials: Bits, log: BoardLog | None) -> bool:
+        chain = ChainReaction(self.board, self.rules.specials)
         chain.run(specials)
-        return self._resolve(chain, NOTHING, log)
+        return self._resolve(chain, NO_CELLS, log)
 
-    def _resolve(self, chain: Chain | None, touched: Bits, log: Log | None, counts: bool = True) -> bool:
+    def _resolve(self, chain: ChainReaction | None, touched: Bits, log: BoardLog | None, counts: bool = True) -> bool:
         """Play cascade steps until the board is at rest; False if it never is.
 
         The opening deal settles with `counts` off: it scores nothing, and breaks only locks.
         """
         matcher, board = self.rules.matcher, self.board
-        exits = self.rules.exits if counts else NOTHING
+        exits = self.rules.exits if counts else NO_CELLS
         matches = matcher.find(board, touched)
         for number in _STEPS:
             self._step(number, matches or _NO_MATCHES, chain, log, counts)
             chain, matches = None, matcher.find(board)
-            if not (matches or (exits and exits & board.offerings & board.loose)):
-                if number > CALM_AFTER_STEPS:
-                    self.calmed += 1
+            if not (matches or (exits and exits & board.offerings & board.movable)):
+                if number > CUT_SHORT_AFTER_STEPS:
+                    self.cascades_cut_short += 1
                 return True
         self._lose("never_rests")
         return False
 
-    def _step(self, number: int, matches: Matches, chain: Chain | None, log: Log | None, counts: bool) -> None:
+    def _step(
+        self, number: int, matches: MatchSet, chain: ChainReaction | None, log: BoardLog | None, counts: bool
+    ) -> None:
         rules, board, tally = self.rules, self.board, self.tally
         scoring, hit = rules.scoring, matches.cells
         multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
-        cover_before = None if log is None else board.cover and board.cover.copy()
-        if chain or board.cover or rules.exits or hit & board.all_specials or not counts:
+        layers_before = None if log is None else board.cell_layers and board.cell_layers.copy()
+        if chain or board.cell_layers or rules.exits or hit & board.all_specials or not counts:
             matches, hit, delivered, blasts = self._clear(matches, chain, multiplier, counts)
         else:  # only plain pieces go, as in most steps
-            delivered, blasts = NOTHING, []
+            delivered, blasts = NO_CELLS, []
             board.filled ^= hit
             board.stack ^= matches.stack
             tally.score += scoring.piece * hit.bit_count() * multiplier
-            for match in matches.each:
+            for match in matches.items:
                 tally.collected[match.color] += match.cells.bit_count()
-        if matches.making:
-            self._make_specials(matches.making)
+        if matches.with_specials:
+            self._make_specials(matches.with_specials)
         if self.stats:
             self.stats.cleared.append(hit)
 
-        supply: Supply = self._feed if rules.feeders else rules.dealer.refill
-        if number > CALM_AFTER_STEPS:
-            supply = rules.dealer.fill_calmly
+        supply: RefillFunction = self._feed if rules.piece_sources else rules.dealer.refill
+        if number > CUT_SHORT_AFTER_STEPS:
+            supply = rules.dealer.fill_without_matches
         if log is None:
             rules.gravity.settle(board, supply, self.rng)
         else:
             step = CascadeStep(
-                multiplier, matches.each, blasts, hit, delivered, cover_before, board.copy(), [], tally.copy()
+                multiplier, matches.items, blasts, hit, delivered, layers_before, board.copy(), [], tally.copy()
             )
             rules.gravity.settle(board, supply, self.rng, step.rounds)
             log.append(step)
 
     def _clear(
-        self, matches: Matches, chain: Chain | None, multiplier: int, counts: bool
-    ) -> tuple[Matches, Bits, Bits, list[Blast]]:
+        self, matches: MatchSet, chain: ChainReaction | None, multiplier: int, counts: bool
+    ) -> tuple[MatchSet, Bits, Bits, list[Blast]]:
         """Fire, damage, score and remove. Returns the matches after locks, the removed, the delivered, the blasts."""
         rules, board, tally = self.rules, self.board, self.tally
         hit = matched = matches.cells
         blasts: list[Blast] = []
         if chain or matched & board.all_specials:
-            chain = chain or Chain(board, rules.specials)
+            chain = chain or ChainReaction(board, rules.specials)
             chain.run(matched)
             hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
-        delivered = NOTHING
-        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.loose):
+        delivered = NO_CELLS
+        if rules.exits and counts and (delivered := rules.exits & board.offerings & board.movable):
             tally.counts["offering"] += delivered.bit_count()
             tally.score += rules.scoring.offering * delivered.bit_count()
-        if cover := board.cover:
-            if hit & cover.locked:
-                matches = Matches.of(
-                    (_move_special_off_lock(match, cover.locked) for match in matches.each), matches.stack
+        if cell_layers := board.cell_layers:
+            if hit & cell_layers.locked:
+                matches = MatchSet.of(
+                    (_move_special_off_lock(match, cell_layers.locked) for match in matches.items), matches.stack
                 )
-                hit &= ~cover.locked
-            self._strike(cover, matched, chain.hit if chain else NOTHING, counts)
+                hit &= ~cell_layers.locked
+            self._strike(cell_layers, matched, chain.hit if chain else NO_CELLS, counts)
         if counts:
             tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
             for blast in blasts:
@@ -288,28 +290,28 @@ class Engine:
                 if self.stats:
                     self.stats.made[match.makes] += 1
 
-    def _strike(self, cover: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
+    def _strike(self, cell_layers: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
         down = self.board.geometry.stride
         if counts:
-            self.tally.score += self.rules.scoring.layer * cover.damage(matched, blasted, down, self.tally.counts)
-        elif opened := cover.locked & (matched | blasted):
+            self.tally.score += self.rules.scoring.layer * cell_layers.damage(matched, blasted, down, self.tally.counts)
+        elif opened := cell_layers.locked & (matched | blasted):
             # A locked match would stand for ever. These locks count, or "all locks" could not be met.
-            cover.locked ^= opened
+            cell_layers.locked ^= opened
             self.tally.counts["lock"] += opened.bit_count()
 
     def _feed(self, board: Board, gaps: Bits, rng: Rng) -> None:
         rules = self.rules
-        feed(rules.feeders, self.given, rules.gravity, board, gaps, rng)
+        fill_from_sources(rules.piece_sources, self.given, rules.gravity, board, gaps, rng)
         rules.dealer.refill(board, gaps & ~board.filled, rng)
 
-    def _come_to_rest(self, log: Log | None, webs: Bits = NOTHING) -> None:
+    def _finish_move(self, log: BoardLog | None, webs: Bits = NO_CELLS) -> None:
         """Grow a web, find the legal swaps and decide the outcome. `webs` are those from before the move."""
         rules = self.rules
         won = bool(rules.goals)
         for goal in rules.goals:
             won = won and goal.progress(self.tally) >= goal.target
         if webs and not won:
-            self._grow(webs, log)
+            self._grow_web(webs, log)
         self.swaps = swaps = rules.matcher.swaps(self.board)
         if won:
             self.outcome = "won"
@@ -317,23 +319,23 @@ class Engine:
             self._lose("out_of_moves")
         elif not (swaps.across or swaps.down):
             self._shuffle(log)
-        if rules.lessons and (lesson := self.lesson) and lesson.swap:
-            self._force(lesson.swap)
+        if rules.tutorial_hints and (tutorial_hint := self.tutorial_hint) and tutorial_hint.swap:
+            self._force_swap(tutorial_hint.swap)
 
-    def _grow(self, webs: Bits, log: Log | None) -> None:
+    def _grow_web(self, webs: Bits, log: BoardLog | None) -> None:
         """If no web was broken, one spreads over a plain piece beside it."""
         board = self.board
         beside = board.geometry.neighbours(webs) & board.plain
-        if board.cover and board.cover.webs == webs and beside:
-            cell = list(each(beside))[self.rng.below(beside.bit_count())]
+        if board.cell_layers and board.cell_layers.webs == webs and beside:
+            cell = list(iter_bits(beside))[self.rng.below(beside.bit_count())]
             board.remove(cell)
-            board.cover.webs |= cell
-            board.cover.blocked |= cell
+            board.cell_layers.webs |= cell
+            board.cell_layers.blocked |= cell
             self.tally.counts["grown"] += 1
             if log is not None:
-                log.append(Growth(cell, self.tally.copy()))
+                log.append(WebGrowthStep(cell, self.tally.copy()))
 
-    def _shuffle(self, log: Log | None) -> None:
+    def _shuffle(self, log: BoardLog | None) -> None:
         rules = self.rules
         if not rules.gravity.sources:
             self._lose("no_swaps")
@@ -343,15 +345,15 @@ class Engine:
                 self.stats.shuffles += 1
             self.swaps = rules.matcher.swaps(self.board)
             if log is not None:
-                log.append(Shuffle(shuffled[1]))
+                log.append(ShuffleStep(shuffled[1]))
         else:
             self._lose("cannot_shuffle")
 
-    def _force(self, pair: Bits) -> None:
+    def _force_swap(self, pair: Bits) -> None:
         """Allow this swap alone. If it is not legal, the player is left free rather than stuck."""
         first = pair & -pair
         if self.can_swap(first, pair ^ first):
-            self.swaps = Swaps(first, NOTHING) if pair & first << 1 else Swaps(NOTHING, first)
+            self.swaps = LegalSwaps(first, NO_CELLS) if pair & first << 1 else LegalSwaps(NO_CELLS, first)
 
     def _lose(self, loss: Loss) -> None:
         self.outcome, self.loss = "lost", loss

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.board.matching.matcher import Match
-from ofrenda.kinds.board.model.bits import Bits, each
+from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.chain import Blast
-from ofrenda.kinds.board.rules.engine import CascadeStep, Finale, Growth, Log, Shuffle
+from ofrenda.kinds.board.rules.engine import BoardLog, CascadeStep, FinaleStep, ShuffleStep, WebGrowthStep
 from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.events import Event
@@ -141,16 +141,16 @@ def progress(tally: Tally, rules: BoardRules) -> tuple[int, ...]:
     return tuple(goal.progress(tally) for goal in rules.goals)
 
 
-def events_from_log(log: Log, rules: BoardRules) -> list[Event]:
+def events_from_log(log: BoardLog, rules: BoardRules) -> list[Event]:
     cell = rules.painted.geometry.cell
     events: list[Event] = []
     for entry in log:
         match entry:
-            case Shuffle():
+            case ShuffleStep():
                 events.append(Shuffled(_moves(entry.moves, rules)))
-            case Growth():
+            case WebGrowthStep():
                 events.append(WebSpread(cell(entry.at), progress(entry.tally, rules)))
-            case Finale():
+            case FinaleStep():
                 events.append(FinaleBegan(tuple((cell(at), piece.token) for at, piece in entry.candles), entry.score))
             case CascadeStep():
                 events += _step(entry, rules)
@@ -163,9 +163,9 @@ def _moves(moves: list[tuple[Bits, Bits]], rules: BoardRules) -> Moves:
 
 
 def _broken(step: CascadeStep) -> Iterator[Broken]:
-    if step.cover_before and step.before_fall.cover:
-        left = {(kind, cell): layers for kind, cell, layers in step.before_fall.cover.layers()}
-        for kind, cell, layers in step.cover_before.layers():
+    if step.layers_before and step.before_fall.cell_layers:
+        left = {(kind, cell): layers for kind, cell, layers in step.before_fall.cell_layers.entries()}
+        for kind, cell, layers in step.layers_before.entries():
             if left.get((kind, cell), 0) < layers:
                 yield Broken(kind, step.before_fall.geometry.cell(cell), layers - 1)
 
@@ -182,5 +182,7 @@ def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
         if match.makes in rules.specials:
             yield SpecialMade(match.makes, geometry.cell(match.at), step.before_fall.token_at(match.at))
     for shifts, entered, after in step.rounds:
-        moves = [(bit, bit << far if far > 0 else bit >> -far) for pieces, far in shifts for bit in each(pieces)]
-        yield Fell(_moves(sorted(moves), rules), tuple((geometry.cell(b), after.token_at(b)) for b in each(entered)))
+        moves = [(bit, bit << far if far > 0 else bit >> -far) for pieces, far in shifts for bit in iter_bits(pieces)]
+        yield Fell(
+            _moves(sorted(moves), rules), tuple((geometry.cell(b), after.token_at(b)) for b in iter_bits(entered))
+        )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ofrenda.kinds.board.model.bits import NOTHING, Bits, each, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS
 
@@ -55,7 +55,7 @@ class Goal(ABC):
 
     def cells(self, board: Board) -> Bits:
         """Where on `board` the things that it counts are."""
-        return NOTHING
+        return NO_CELLS
 
     def work_left(self, lack: int, board: Board, below: FallPath) -> float:
         """A bot's estimate, in pieces, of what it takes to gain `lack` more. By default a step takes several moves."""
@@ -63,7 +63,7 @@ class Goal(ABC):
 
 
 @dataclass(frozen=True)
-class ReachScore(Goal):
+class ScoreObjective(Goal):
     """An objective: reach a score."""
 
     def progress(self, tally: Tally) -> int:
@@ -74,7 +74,7 @@ class ReachScore(Goal):
 
 
 @dataclass(frozen=True)
-class Collect(Goal):
+class CollectObjective(Goal):
     """An objective: remove pieces of one colour."""
 
     color: int
@@ -92,7 +92,7 @@ class Collect(Goal):
 
 
 @dataclass(frozen=True)
-class Remove(Goal):
+class RemoveObjective(Goal):
     """An objective: remove blockers, locks or underlay."""
 
     kinds: tuple[str, ...]
@@ -107,14 +107,14 @@ class Remove(Goal):
         return sum(map(tally.counts.__getitem__, self.kinds)) - grown
 
     def cells(self, board: Board) -> Bits:
-        return board.cover.cells_of(self.kinds) if board.cover else NOTHING
+        return board.cell_layers.cells_of(self.kinds) if board.cell_layers else NO_CELLS
 
     def work_left(self, lack: int, board: Board, below: FallPath) -> float:
         return GOAL_STEP_VALUE * lack
 
 
 @dataclass(frozen=True)
-class Deliver(Goal):
+class DeliverObjective(Goal):
     """An objective: bring offerings to exits."""
 
     cells_must_fall = True
@@ -127,12 +127,12 @@ class Deliver(Goal):
         return board.offerings
 
     def work_left(self, lack: int, board: Board, below: FallPath) -> float:
-        distance = sum(below(cell).bit_count() for cell in each(board.offerings))
+        distance = sum(below(cell).bit_count() for cell in iter_bits(board.offerings))
         return GOAL_STEP_VALUE * (distance + lack * board.geometry.height)
 
 
 @dataclass(frozen=True)
-class Fire(Goal):
+class FireObjective(Goal):
     """An objective: fire certain specials."""
 
     specials: tuple[str, ...]
@@ -144,4 +144,4 @@ class Fire(Goal):
         return sum(tally.fired[id] for id in self.specials)
 
     def cells(self, board: Board) -> Bits:
-        return union(board.specials.get(id, NOTHING) for id in self.specials)
+        return union(board.specials.get(id, NO_CELLS) for id in self.specials)

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.tokens import COLORS
-from ofrenda.kinds.board.rules.engine import Engine, Log, Loss
+from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, Loss
 from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, events_from_log
-from ofrenda.kinds.board.rules.goals import Fire
+from ofrenda.kinds.board.rules.goals import FireObjective
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event, Lost, Won
@@ -56,11 +56,11 @@ class Swap(Action):
 class BoardLevel(Level):
     """A match-3 board in play. The engine holds its state in the form that is fastest for bots."""
 
-    engine: Engine = transient_field()
+    engine: BoardEngine = transient_field()
 
     def __init__(self, rules: BoardRules, seed: int) -> None:
-        self._opening: Log = []
-        self.engine = Engine(rules, seed, self._opening)
+        self._opening: BoardLog = []
+        self.engine = BoardEngine(rules, seed, self._opening)
         self._end_reported = False
 
     @property
@@ -102,7 +102,7 @@ class BoardLevel(Level):
 
     def _swap(self, start: Cell, end: Cell) -> list[Event]:
         engine, geometry = self.engine, self.engine.board.geometry
-        log: Log = []
+        log: BoardLog = []
         inside = geometry.contains(start) and geometry.contains(end)
         if not (inside and engine.swap(geometry.bit(start), geometry.bit(end), log)):
             return [SwapRefused(start, end)]
@@ -112,7 +112,7 @@ class BoardLevel(Level):
 
     def fire(self, cell: Cell) -> list[Event]:
         """Set off the special in `cell`, as a designer trying the board does."""
-        log: Log = []
+        log: BoardLog = []
         self.engine.fire(self.engine.board.geometry.bit(cell), log)
         return events_from_log(log, self.engine.rules)
 
@@ -125,9 +125,9 @@ class BoardLevel(Level):
     @computed_field(N_("Layers"), key="cover", summary=True)
     def _layers(self) -> list[Any] | None:
         board = self.engine.board
-        if not board.cover:
+        if not board.cell_layers:
             return None
-        return [[kind, *board.geometry.cell(cell), count] for kind, cell, count in board.cover.layers()]
+        return [[kind, *board.geometry.cell(cell), count] for kind, cell, count in board.cell_layers.entries()]
 
     @property
     @computed_field(N_("Stars"), key="stars", summary=True)
@@ -148,7 +148,9 @@ class BoardLevel(Level):
     @computed_field(Label(N_("Specials fired"), keyed_by_id=True))
     def _fired(self) -> dict[str, int]:
         """Only a goal makes later play depend on these."""
-        return self.engine.tally.fired if any(isinstance(goal, Fire) for goal in self.engine.rules.goals) else {}
+        return (
+            self.engine.tally.fired if any(isinstance(goal, FireObjective) for goal in self.engine.rules.goals) else {}
+        )
 
     @property
     @computed_field(N_("Spawned"))

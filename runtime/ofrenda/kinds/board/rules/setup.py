@@ -14,7 +14,7 @@ from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.gravity import Gravity
 from ofrenda.kinds.board.rules.specials import SpecialFactory
-from ofrenda.kinds.board.rules.supply import Feeder
+from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.rules.rng import Rng
 
 
@@ -34,7 +34,7 @@ class Scoring(NamedTuple):
         return self.piece * removed * multiplier + bonus
 
 
-class Lesson(NamedTuple):
+class TutorialHint(NamedTuple):
     """One step of a tutorial, in play."""
 
     text: Words
@@ -58,8 +58,8 @@ class BoardRules:
     finale: bool
     exits: Bits
     spawners: Bits
-    feeders: tuple[Feeder, ...]
-    lessons: tuple[Lesson, ...]
+    piece_sources: tuple[PieceSource, ...]
+    tutorial_hints: tuple[TutorialHint, ...]
     matcher: Matcher
     gravity: Gravity
     dealer: Dealer
@@ -79,19 +79,23 @@ class BoardRules:
 
     def max_spawned(self, counts: Callable[[Piece], bool], within: int = -1) -> float:
         """How many such pieces scripts and spawners can ever bring to the cells `within`."""
-        feeders = [feeder for feeder in self.feeders if feeder.sources & self.gravity.sources & within]
-        return sum(f.max_count(piece) for f in feeders for piece in dict.fromkeys(f.pieces) if piece and counts(piece))
+        piece_sources = [
+            piece_source for piece_source in self.piece_sources if piece_source.sources & self.gravity.sources & within
+        ]
+        return sum(
+            f.max_count(piece) for f in piece_sources for piece in dict.fromkeys(f.pieces) if piece and counts(piece)
+        )
 
-    def most_pieces(self) -> float:
+    def max_pieces(self) -> float:
         """How many pieces can ever be dealt or painted."""
         return math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
 
     def score_limit(self) -> float:
         """A score that no run can pass before the finale."""
-        scoring, cover = self.scoring, self.painted.cover
+        scoring, cell_layers = self.scoring, self.painted.cell_layers
         # Half as many again for the specials that matches leave, each of which may fire in the largest chain.
         each_piece = 1.5 * scoring.piece * scoring.max_multiplier + scoring.points(0, 1, scoring.max_chain) / 2
-        layers = (math.inf if cover.webs else cover.layers_left()) if cover else 0
+        layers = (math.inf if cell_layers.webs else cell_layers.layers_left()) if cell_layers else 0
         offerings = self.painted.offerings.bit_count() + self.max_spawned(Piece(None).__eq__)
-        parts = ((each_piece, self.most_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
+        parts = ((each_piece, self.max_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
         return sum(points * count for points, count in parts if points)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.board.model.tokens import COPAL_ID, Piece
 from ofrenda.kinds.board.powers import Power
-from ofrenda.kinds.board.tables import Combination, SpecialRow
+from ofrenda.kinds.board.tables import CombinationRow, SpecialRow
 
 
 class Special(NamedTuple):
@@ -19,7 +19,7 @@ class Special(NamedTuple):
 class SpecialFactory:
     """Looks up a project's specials and their combinations, and creates their pieces."""
 
-    def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[Combination]) -> None:
+    def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[CombinationRow]) -> None:
         self._specials = {row.id: Special(row.id, row.family_id, row.own_power()) for row in specials}
         self._combinations = {(row.first, row.second): row for row in combinations}
         self._powers = {row.id: row.own_power() for row in self._combinations.values()}
@@ -34,8 +34,8 @@ class SpecialFactory:
         """The piece that a match of `color` leaves when its pattern makes `id`."""
         return Piece(None if id == COPAL_ID else color, id) if id in self._specials else None
 
-    def power_of(self, combination: Combination) -> Power | None:
+    def combination_power(self, combination: CombinationRow) -> Power | None:
         return self._powers[combination.id]
 
-    def combination(self, first: Special, second: Special) -> Combination | None:
+    def combination(self, first: Special, second: Special) -> CombinationRow | None:
         return self._combinations.get((first.family, second.family))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.bits import Bits, each, union
+from ofrenda.kinds.board.model.bits import Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.kinds.board.rules.gravity import Gravity
@@ -17,7 +17,7 @@ class RefillScript(NamedTuple):
     pieces: tuple[Piece | None, ...]
     """None is a random piece."""
 
-    def offer(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
+    def next_piece(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
         """The next piece, if it is a particular one, and whether that counts as given."""
         return (self.pieces[given], True) if given < len(self.pieces) else (None, False)
 
@@ -39,7 +39,7 @@ class SpawnRule(NamedTuple):
     def pieces(self) -> tuple[Piece]:
         return (self.piece,)
 
-    def offer(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
+    def next_piece(self, given: int, board: Board, rng: Rng) -> tuple[Piece | None, bool]:
         if self.total and given >= self.total:
             return None, False
         if self.cap and board.cells_of(self.piece).bit_count() >= self.cap:
@@ -50,15 +50,21 @@ class SpawnRule(NamedTuple):
         return (self.total or float("inf")) if piece == self.piece else 0
 
 
-Feeder = RefillScript | SpawnRule
+PieceSource = RefillScript | SpawnRule
 
 
-def feed(feeders: Sequence[Feeder], given: list[int], gravity: Gravity, board: Board, gaps: Bits, rng: Rng) -> None:
-    """Fill each gap from the first of `feeders` that has a piece for it. `given` counts each one's pieces."""
-    for source in each(gaps & gravity.sources & union(feeder.sources for feeder in feeders)):
+def fill_from_sources(
+    piece_sources: Sequence[PieceSource], given: list[int], gravity: Gravity, board: Board, gaps: Bits, rng: Rng
+) -> None:
+    """Fill each gap from the first of `piece_sources` that has a piece for it. `given` counts each one's pieces."""
+    for source in iter_bits(gaps & gravity.sources & union(piece_source.sources for piece_source in piece_sources)):
         for cell in gravity.fed_by(source, gaps):
-            for index, feeder in enumerate(feeders):
-                piece, counts = feeder.offer(given[index], board, rng) if feeder.sources & source else (None, False)
+            for index, piece_source in enumerate(piece_sources):
+                piece, counts = (
+                    piece_source.next_piece(given[index], board, rng)
+                    if piece_source.sources & source
+                    else (None, False)
+                )
                 if piece:
                     board.put(cell, piece)
                 if counts:

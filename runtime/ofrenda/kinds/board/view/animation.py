@@ -10,17 +10,17 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS, Piece
-from ofrenda.kinds.board.rules import events as told
-from ofrenda.kinds.board.rules.engine import Engine
+from ofrenda.kinds.board.rules import events as board_events
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, Combination, SpecialRow, pattern_title
+from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, CombinationRow, SpecialRow, pattern_title
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.banner import banner
 from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.falling import FallPlanner
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion, Style
-from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, paint_of, pieces_in
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, piece_color, pieces_in
 from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
@@ -37,8 +37,8 @@ _RISING_NOTES = (0, 2, 5, 7, 9, 12, 14, 17)
 E = TypeVar("E", bound=Event)
 
 
-def hud_state_of(engine: Engine) -> HudState:
-    return HudState(engine.tally.score, engine.moves_left, told.progress(engine.tally, engine.rules))
+def hud_state_of(engine: BoardEngine) -> HudState:
+    return HudState(engine.tally.score, engine.moves_left, board_events.progress(engine.tally, engine.rules))
 
 
 def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
@@ -59,12 +59,12 @@ class BoardAnimation(AnimationTrack):
         causes: list[Event] = []
         for kind, group in groupby(events, type):
             alike = list(group)
-            if kind is told.Fell:
-                self._fall(_only(told.Fell, alike))
-            elif kind is told.SpecialMade:
-                self._appear({new.at: new.token for new in _only(told.SpecialMade, alike)}, 0)
-                self._name_new(_only(told.SpecialMade, alike))
-            elif kind in (told.Matched, told.PowerFired, told.Broken, told.Delivered):
+            if kind is board_events.Fell:
+                self._fall(_only(board_events.Fell, alike))
+            elif kind is board_events.SpecialMade:
+                self._appear({new.at: new.token for new in _only(board_events.SpecialMade, alike)}, 0)
+                self._name_new(_only(board_events.SpecialMade, alike))
+            elif kind in (board_events.Matched, board_events.PowerFired, board_events.Broken, board_events.Delivered):
                 causes += alike
             else:
                 for event in alike:
@@ -73,21 +73,21 @@ class BoardAnimation(AnimationTrack):
 
     def _add(self, event: Event, causes: list[Event]) -> None:
         match event:
-            case told.Swapped():
+            case board_events.Swapped():
                 self._update_hud(self.rest, moves_left=event.moves_left)
                 self.sounds.append(SoundCue(self.rest, "board/swap"))
                 self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
-            case told.SwapRefused():
+            case board_events.SwapRefused():
                 self._refuse(event)
-            case told.Shuffled():
+            case board_events.Shuffled():
                 self._announce(tr("No swaps left: shuffling"), self.rest)
                 self.sounds.append(SoundCue(self.rest, "board/shuffle"))
                 self._rearrange(event.moves, 0.9, tr("Shuffle"))
-            case told.Cleared():
+            case board_events.Cleared():
                 self._clear(event, causes)
-            case told.WebSpread():
+            case board_events.WebSpread():
                 self._spread(event)
-            case told.FinaleBegan():
+            case board_events.FinaleBegan():
                 self._finale(event)
             case Won() | Lost():
                 self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
@@ -113,45 +113,47 @@ class BoardAnimation(AnimationTrack):
     def _lift(self, cell: Cell, target: Cell, start: float, seconds: float, style: Style) -> Motion:
         return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
 
-    def _strike(self, look: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
+    def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
         time = min(reached.values(), default=self.rest)
-        return Strike(at, time, reached, look.colors or (paint_of(token),), look.seconds, self._strength)
+        return Strike(at, time, reached, effect_row.colors or (piece_color(token),), effect_row.seconds, self._strength)
 
     def _show_at(self, id: str, cells: Mapping[Cell, float], tokens: Mapping[Cell, str], semitones: float = 0) -> None:
         """The effect `id` on each of `cells`, at its time and in the colour of its piece."""
-        look = self.look(id)
-        if strikes := [self._strike(look, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()]:
-            self.show(look, strikes, semitones)
+        effect_row = self.effect_row(id)
+        if strikes := [
+            self._strike(effect_row, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()
+        ]:
+            self.show(effect_row, strikes, semitones)
 
     def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
         landed = {end: self._pieces[start] for start, end in moves}
         self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
 
-    def _refuse(self, event: told.SwapRefused) -> None:
+    def _refuse(self, event: board_events.SwapRefused) -> None:
         moves = {event.end: event.start, event.start: event.end}
-        loose = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
-        landed = {cell: self._pieces[cell] for cell in loose}
+        movable = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
+        landed = {cell: self._pieces[cell] for cell in movable}
         moving = [self._lift(cell, moves[cell], self.rest, 0.3, motions.bounce_back) for cell in landed]
         self.sounds.append(SoundCue(self.rest, "board/refused"))
         self.react(Reaction(self.rest, "sigh"))
         self._play(moving, landed, tr("Not a legal swap"))
 
-    def _fall(self, rounds: list[told.Fell]) -> None:
+    def _fall(self, rounds: list[board_events.Fell]) -> None:
         moving = self._fall_planner.motions(rounds, self._pieces, self.rest)
         self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Pieces fall"))
         self.sounds.append(SoundCue(self.rest - 0.08, "board/land"))
 
-    def _clear(self, event: told.Cleared, causes: list[Event]) -> None:
+    def _clear(self, event: board_events.Cleared, causes: list[Event]) -> None:
         self._strength = 1 + 0.25 * (min(event.multiplier, 7) - 1)
-        began, matches = self.rest, _only(told.Matched, causes)
+        began, matches = self.rest, _only(board_events.Matched, causes)
         gone = {cell: began for match in matches for cell in match.cells}
         targets = {cell: match.at for match in matches for cell in match.cells if match.at}
         if matches:
             names = ", ".join(dict.fromkeys(pattern_title(match.pattern, self._project) for match in matches))
             self.steps.append(Step(began, began + VANISH_SECONDS / 4, names))
             self.react(Reaction(began, "cheer" if event.multiplier > 2 else "nod", self._strength))
-        moving = self._fire(_only(told.PowerFired, causes), gone)
-        broken_by = self._break(_only(told.Broken, causes), gone)
+        moving = self._fire(_only(board_events.PowerFired, causes), gone)
+        broken_by = self._break(_only(board_events.Broken, causes), gone)
 
         removed = {cell: gone[cell] for cell in event.cells if cell in self._pieces}
         note = _RISING_NOTES[min(event.multiplier, len(_RISING_NOTES)) - 1]
@@ -159,7 +161,7 @@ class BoardAnimation(AnimationTrack):
         moving += [
             self._lift(c, targets.get(c, c), time, VANISH_SECONDS, motions.vanish) for c, time in removed.items()
         ]
-        delivered = {delivery.at: began for delivery in _only(told.Delivered, causes)}
+        delivered = {delivery.at: began for delivery in _only(board_events.Delivered, causes)}
         self._show_at("delivered", delivered, {})
         moving += [self._lift((x, y), (x, y + 1), began, 0.5, motions.depart) for x, y in delivered]
         if delivered:
@@ -169,36 +171,38 @@ class BoardAnimation(AnimationTrack):
         self.rest = max(self.rest, broken_by)
         self._score(event, [*event.cells, *delivered] or list(gone))
 
-    def _fire(self, powers: list[told.PowerFired], gone: dict[Cell, float]) -> list[Motion]:
+    def _fire(self, powers: list[board_events.PowerFired], gone: dict[Cell, float]) -> list[Motion]:
         """Lay out the waves, noting in `gone` when each cell is first hit. Returns the specials' own motions."""
         moving = []
         converted: dict[Cell, tuple[str, float]] = {}
         time = self.rest
         for _, group in groupby(powers, key=lambda power: power.wave):
             wave = list(group)
-            looks = self._looks(wave)
-            began, time = time, time + max(look.anticipation for look in looks)
+            effect_rows = self._effect_rows(wave)
+            began, time = time, time + max(effect_row.anticipation for effect_row in effect_rows)
             strikes: dict[EffectRow, list[Strike]] = defaultdict(list)
-            for power, look in zip(wave, looks, strict=True):
+            for power, effect_row in zip(wave, effect_rows, strict=True):
                 token, since = converted.get(power.at) or (self._pieces.pop(power.at), -math.inf)
                 moving.append(
                     Motion(Sprite(token, *power.at), power.at, began, time - began, motions.charge, since, time)
                 )
                 farthest = max((math.dist(power.at, cell) for cell in power.cells), default=0) or 1
-                reached = {cell: time + look.spread * math.dist(power.at, cell) / farthest for cell in power.cells}
+                reached = {
+                    cell: time + effect_row.spread * math.dist(power.at, cell) / farthest for cell in power.cells
+                }
                 gone |= {cell: min(when, gone.get(cell, when)) for cell, when in reached.items()}
                 if reached:
-                    strikes[look].append(self._strike(look, power.at, reached, token)._replace(time=time))
+                    strikes[effect_row].append(self._strike(effect_row, power.at, reached, token)._replace(time=time))
                 for cell in power.converted:
-                    plain = self._lift(cell, cell, reached[cell], look.spread / 4, motions.slide)
+                    plain = self._lift(cell, cell, reached[cell], effect_row.spread / 4, motions.slide)
                     moving.append(plain._replace(shown_until=reached[cell]))
                     special = Piece(COLORS.index(plain.sprite.token[0]), power.converted_to)
                     converted[cell] = special.token, reached[cell]
             self._stage_wave(wave, strikes, began, time)
-            time += max(look.spread for look in looks)
+            time += max(effect_row.spread for effect_row in effect_rows)
         return moving
 
-    def _looks(self, wave: list[told.PowerFired]) -> list[EffectRow]:
+    def _effect_rows(self, wave: list[board_events.PowerFired]) -> list[EffectRow]:
         """The effect of each power. A combination's replaces its special's, and its swapped partner's too."""
         own = [self._project.table(SPECIALS)[power.special].effect for power in wave]
         for index, power in enumerate(wave):
@@ -206,32 +210,32 @@ class BoardAnimation(AnimationTrack):
                 own[index] = effect
                 if power.wave == 0 and index == 1:
                     own[0] = effect
-        return list(map(self.look, own))
+        return list(map(self.effect_row, own))
 
     def _stage_wave(
-        self, wave: list[told.PowerFired], strikes: Mapping[EffectRow, list[Strike]], began: float, time: float
+        self, wave: list[board_events.PowerFired], strikes: Mapping[EffectRow, list[Strike]], began: float, time: float
     ) -> None:
         combination = next((power for power in wave if power.combination), None)
-        for look, alike in strikes.items():
-            if combination and combination.wave == 0 and look.id == self._row(combination).effect:
+        for effect_row, alike in strikes.items():
+            if combination and combination.wave == 0 and effect_row.id == self._row(combination).effect:
                 # One light for the pair, over all that both hit.
                 reached = {cell: when for strike in alike for cell, when in strike.reached.items()}
                 alike = [alike[-1]._replace(reached=reached)]
-            self.show(look, alike)
+            self.show(effect_row, alike)
         if combination:
             self._announce(self._row(combination).title, began)
         self.sounds.append(SoundCue(began, "board/charge"))
         self.react(Reaction(began, "gasp"))
         self.react(Reaction(time, "cheer", self._strength * (1.5 if combination else 1)))
         names = ", ".join(dict.fromkeys(self._row(power).title for power in wave))
-        self.steps.append(Step(began, time + max((look.spread for look in strikes), default=0), names))
+        self.steps.append(Step(began, time + max((effect_row.spread for effect_row in strikes), default=0), names))
 
-    def _row(self, power: told.PowerFired) -> Combination | SpecialRow:
+    def _row(self, power: board_events.PowerFired) -> CombinationRow | SpecialRow:
         if power.combination:
             return self._project.table(COMBINATIONS)[power.combination]
         return self._project.table(SPECIALS)[power.special]
 
-    def _break(self, broken: list[told.Broken], gone: Mapping[Cell, float]) -> float:
+    def _break(self, broken: list[board_events.Broken], gone: Mapping[Cell, float]) -> float:
         """Lay out the damage to layers, and return the time at which the last is seen."""
         times: dict[str, dict[Cell, float]] = defaultdict(dict)
         time = self.rest
@@ -244,7 +248,7 @@ class BoardAnimation(AnimationTrack):
             self._show_at(kind, cells, {})
         return time + 0.15 if broken else time
 
-    def _spread(self, event: told.WebSpread) -> None:
+    def _spread(self, event: board_events.WebSpread) -> None:
         self._strength = 1
         self._show_at("web_spread", {event.at: self.rest}, {})
         self.react(Reaction(self.rest, "sigh"))
@@ -252,7 +256,7 @@ class BoardAnimation(AnimationTrack):
         self._set_layers(self.rest, "web", event.at, 1)
         self._update_hud(self.rest, goals=event.goals)
 
-    def _finale(self, event: told.FinaleBegan) -> None:
+    def _finale(self, event: board_events.FinaleBegan) -> None:
         self._strength = 1
         self._announce(tr("Grand finale!"), self.rest)
         self.sounds.append(SoundCue(self.rest, "board/finale"))
@@ -277,14 +281,14 @@ class BoardAnimation(AnimationTrack):
         ]
         self._play(old + new, tokens)
 
-    def _name_new(self, made: list[told.SpecialMade]) -> None:
+    def _name_new(self, made: list[board_events.SpecialMade]) -> None:
         names = ", ".join(dict.fromkeys(self._project.table(SPECIALS)[new.special].title for new in made))
         self.steps.append(Step(self.rest - APPEAR_SECONDS, self.rest, tr("New: {special}", special=names)))
 
     def _announce(self, text: str, time: float) -> None:
         self._texts += banner(text, time, board_area(self._rows))
 
-    def _score(self, event: told.Cleared, cells: list[Cell]) -> None:
+    def _score(self, event: board_events.Cleared, cells: list[Cell]) -> None:
         if (points := event.score - self._hud_states[-1][1].score) and cells:
             xs, ys = zip(*cells, strict=True)
             middle = centre((sum(xs) / len(xs), sum(ys) / len(ys)))

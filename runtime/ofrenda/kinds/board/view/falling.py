@@ -40,8 +40,8 @@ class FallPlanner:
 
     def __init__(self, rules: BoardRules) -> None:
         geometry, gravity = rules.painted.geometry, rules.gravity
-        self._onward = {geometry.cell(a): geometry.cell(b) for a, b in gravity.onward.items()}
-        self._back = {b: a for a, b in self._onward.items()}
+        self._next_cell = {geometry.cell(a): geometry.cell(b) for a, b in gravity.next_cell.items()}
+        self._back = {b: a for a, b in self._next_cell.items()}
         self._portals = {geometry.cell(entrance) for entrance in gravity.portals}
         self._sources = set(geometry.cells_of(gravity.sources))
         self._depth = {geometry.cell(bit): n for stream in gravity.streams for n, bit in enumerate(stream)}
@@ -68,9 +68,9 @@ class FallPlanner:
 
     def _route(self, origin: Cell, end: Cell) -> list[Cell]:
         route = [origin]
-        is_slide = end[1] - origin[1] == 1 and abs(end[0] - origin[0]) == 1 and self._onward.get(origin) != end
+        is_slide = end[1] - origin[1] == 1 and abs(end[0] - origin[0]) == 1 and self._next_cell.get(origin) != end
         while route[-1] != end:
-            route.append(end if is_slide else self._onward[route[-1]])
+            route.append(end if is_slide else self._next_cell[route[-1]])
         return route
 
     def _travel(
@@ -83,7 +83,7 @@ class FallPlanner:
             way.append(way[-1]._replace(tick=tick))
             if not is_entering:
                 left_at[here] = tick
-            if here in self._portals and self._onward[here] == there and not is_entering:
+            if here in self._portals and self._next_cell[here] == there and not is_entering:
                 way += [
                     Waypoint(tick + 0.5, here[0], here[1] + 0.5, 0),
                     Waypoint(tick + 0.5, there[0], there[1] - 0.5, 0),

@@ -9,8 +9,8 @@ from ofrenda.graphics.style import Stroke, bold, with_opacity
 from ofrenda.graphics.text import draw_paragraph, paragraph_size
 from ofrenda.i18n import localize
 from ofrenda.kinds.board.model.bits import Bits
-from ofrenda.kinds.board.rules.engine import Engine
-from ofrenda.kinds.board.rules.setup import BoardRules, Lesson
+from ofrenda.kinds.board.rules.engine import BoardEngine
+from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.animation import BoardAnimation
 from ofrenda.kinds.board.view.motions import Motion
@@ -29,7 +29,7 @@ class Hint(NamedTuple):
     since: float
 
 
-def best_swap(engine: Engine) -> tuple[Cell, Cell] | None:
+def best_swap(engine: BoardEngine) -> tuple[Cell, Cell] | None:
     """The legal swap that looks best. It is judged by what can be seen, and not by the refills to come."""
     geometry = engine.board.geometry
 
@@ -50,7 +50,7 @@ def best_swap(engine: Engine) -> tuple[Cell, Cell] | None:
     return max(engine.swaps.cells(geometry), key=value_of, default=None)
 
 
-def _nudges(engine: Engine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
+def _nudges(engine: BoardEngine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
     """Both pieces of `swap` lean towards each other, again and again."""
     start, board = time - (time - since) % _NUDGE_EVERY, engine.board
     return [
@@ -64,7 +64,7 @@ def _paint_swap(canvas: Canvas, swap: tuple[Cell, Cell]) -> None:
     canvas.draw_rect(area, with_opacity(MARIGOLD, 0.12), Stroke(MARIGOLD, 3), radius=10)
 
 
-def _paint_spotlight(canvas: Canvas, engine: Engine, lit: Bits) -> None:
+def _paint_spotlight(canvas: Canvas, engine: BoardEngine, lit: Bits) -> None:
     """Dim every cell but the `lit` ones."""
     geometry = engine.board.geometry
     with canvas.saved():
@@ -73,22 +73,22 @@ def _paint_spotlight(canvas: Canvas, engine: Engine, lit: Bits) -> None:
             canvas.draw_rect(square(cell), with_opacity("#0d0618", 0.66))
 
 
-def _layout_text(lesson: Lesson, columns: int) -> tuple[str, Vec2]:
+def _layout_text(tutorial_hint: TutorialHint, columns: int) -> tuple[str, Vec2]:
     """A lesson's text, and the room that it takes on a board of that width."""
-    text = excerpt(localize(lesson.text).strip(), 400)
+    text = excerpt(localize(tutorial_hint.text).strip(), 400)
     width = max(columns * CELL * 0.9, _FONT_SIZE * 18) - 2 * _FONT_SIZE
     return text, paragraph_size(text, bold(_FONT_SIZE), width)
 
 
-def lessons_height(rules: BoardRules) -> float:
+def tutorial_height(rules: BoardRules) -> float:
     """The room above the board in which every lesson's words would fit."""
-    words = (_layout_text(lesson, rules.painted.geometry.width) for lesson in rules.lessons)
+    words = (_layout_text(tutorial_hint, rules.painted.geometry.width) for tutorial_hint in rules.tutorial_hints)
     return max((size.y + 2 * _FONT_SIZE for text, size in words if text), default=0)
 
 
-def _paint_lesson(canvas: Canvas, lesson: Lesson, columns: int) -> None:
+def _paint_tutorial_text(canvas: Canvas, tutorial_hint: TutorialHint, columns: int) -> None:
     """The lesson's words, above the board."""
-    text, size = _layout_text(lesson, columns)
+    text, size = _layout_text(tutorial_hint, columns)
     if not text:
         return
     words = Rect((columns * CELL - size.x) / 2, -_FONT_SIZE - size.y, *size)
@@ -97,16 +97,18 @@ def _paint_lesson(canvas: Canvas, lesson: Lesson, columns: int) -> None:
     draw_paragraph(canvas, words, text, bold(_FONT_SIZE), INK, "center")
 
 
-def paint_guided(canvas: Canvas, timeline: BoardAnimation, engine: Engine, time: float, hint: Hint | None) -> None:
+def paint_guided(
+    canvas: Canvas, animation: BoardAnimation, engine: BoardEngine, time: float, hint: Hint | None
+) -> None:
     """A board at rest, with its tutorial step if it has one, or else with `hint`."""
-    lesson = engine.lesson if engine.outcome == "playing" else None
+    tutorial_hint = engine.tutorial_hint if engine.outcome == "playing" else None
     geometry = engine.board.geometry
-    if lesson and lesson.swap and len(legal := engine.swaps.cells(geometry)) == 1:
-        hint = Hint(legal[0], timeline.rest)
-    timeline.paint(canvas, time, _nudges(engine, *hint, time) if hint else ())
-    if lesson and lesson.cells:
-        _paint_spotlight(canvas, engine, lesson.cells)
+    if tutorial_hint and tutorial_hint.swap and len(legal := engine.swaps.cells(geometry)) == 1:
+        hint = Hint(legal[0], animation.rest)
+    animation.paint(canvas, time, _nudges(engine, *hint, time) if hint else ())
+    if tutorial_hint and tutorial_hint.cells:
+        _paint_spotlight(canvas, engine, tutorial_hint.cells)
     if hint:
         _paint_swap(canvas, hint.swap)
-    if lesson:
-        _paint_lesson(canvas, lesson, geometry.width)
+    if tutorial_hint:
+        _paint_tutorial_text(canvas, tutorial_hint, geometry.width)

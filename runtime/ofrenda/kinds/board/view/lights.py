@@ -17,7 +17,7 @@ from ofrenda.theme.palette import CREAM
 from ofrenda.view.effects import Beam, Effect, Shockwave, ease_out
 
 _SHORTEST_LINE = 3
-_MOST_RAYS = 30
+_MAX_RAYS = 30
 _SUNBEAMS = 18
 
 
@@ -55,7 +55,7 @@ Pose = tuple[float, float, float, float, float]
 
 
 @dataclass
-class Flock(Effect):
+class SpriteGroup(Effect):
     """Copies of one picture, `size` cells wide, wherever `poses` puts them as the effect goes from 0 to 1."""
 
     picture: str
@@ -129,7 +129,7 @@ def glow(strike: Strike) -> Iterator[Effect]:
     def poses(progress: float) -> Iterator[Pose]:
         return ((*cell, 1, math.sin(age * math.pi), 0) for cell, age in strike.ages(progress, strike.seconds))
 
-    yield Flock(strike.time, strike.duration, "particles/glow", 1.4, poses, strike.color(0))
+    yield SpriteGroup(strike.time, strike.duration, "particles/glow", 1.4, poses, strike.color(0))
 
 
 def beams(strike: Strike) -> Iterator[Effect]:
@@ -142,7 +142,7 @@ def beams(strike: Strike) -> Iterator[Effect]:
 def _burst(strike: Strike, picture: str, size: float) -> Iterator[Effect]:
     radius, seconds = min(strike.radius, 4) + 0.2 * strike.strength + 0.4, strike.duration * 0.65
     yield Shockwave(strike.time, seconds * 0.7, centre(strike.at), radius * CELL, strike.color(0))
-    yield Flock(strike.time, seconds, picture, size, _ring(strike.at, max(radius * 0.7, 0.9), 9, 0.5))
+    yield SpriteGroup(strike.time, seconds, picture, size, _ring(strike.at, max(radius * 0.7, 0.9), 9, 0.5))
 
 
 def flash(strike: Strike) -> Iterator[Effect]:
@@ -154,7 +154,7 @@ def fireball(strike: Strike) -> Iterator[Effect]:
 
 
 def rays(strike: Strike) -> Iterator[Effect]:
-    for index, cell in enumerate(list(strike.reached)[:: len(strike.reached) // _MOST_RAYS + 1]):
+    for index, cell in enumerate(list(strike.reached)[:: len(strike.reached) // _MAX_RAYS + 1]):
         line = centre(strike.at), centre(cell)
         yield Beam(strike.time, strike.duration / 2, *line, CELL * 0.3 * strike.strength**0.5, strike.color(index))
 
@@ -166,7 +166,7 @@ def wildfire(strike: Strike) -> Iterator[Effect]:
             yield x, y + 0.45 - 0.9 * scale - age**4, scale, _fade(age), 0
 
     yield from glow(strike)
-    yield Flock(strike.time, strike.duration, "particles/flame", 2.1, poses)
+    yield SpriteGroup(strike.time, strike.duration, "particles/flame", 2.1, poses)
 
 
 def path(strike: Strike) -> Iterator[Effect]:
@@ -184,14 +184,14 @@ def path(strike: Strike) -> Iterator[Effect]:
         return poses
 
     yield from glow(strike)
-    yield Flock(strike.time, strike.duration, "particles/petal", 0.45, strand(math.pi))
-    yield Flock(strike.time, strike.duration, "particles/marigold", 0.45, strand(0))
+    yield SpriteGroup(strike.time, strike.duration, "particles/petal", 0.45, strand(math.pi))
+    yield SpriteGroup(strike.time, strike.duration, "particles/marigold", 0.45, strand(0))
 
 
 def sunburst(strike: Strike) -> Iterator[Effect]:
     yield Sunburst(strike.time, strike.duration, centre(strike.at), CELL * 5, strike.colors)
-    yield Flock(strike.time, strike.duration, "particles/spark", 0.6, _ring(strike.at, 3.6, _SUNBEAMS, -1))
-    yield Flock(strike.time, strike.duration, "particles/spark", 2.6, _ring(strike.at, 0, 1, 0))
+    yield SpriteGroup(strike.time, strike.duration, "particles/spark", 0.6, _ring(strike.at, 3.6, _SUNBEAMS, -1))
+    yield SpriteGroup(strike.time, strike.duration, "particles/spark", 2.6, _ring(strike.at, 0, 1, 0))
 
 
 def rings(strike: Strike) -> Iterator[Effect]:
@@ -199,10 +199,12 @@ def rings(strike: Strike) -> Iterator[Effect]:
     for index, radius in enumerate((4.2, 2.8)):
         start, color = strike.time + 0.24 * index, strike.color(index)
         yield Shockwave(start, 0.35, centre(strike.at), CELL * 2, color)
-        yield Flock(
+        yield SpriteGroup(
             start, strike.seconds, "particles/glow", 1.1, _ring(strike.at, radius, round(radius * 11), 0), color
         )
-        yield Flock(start, strike.seconds, "particles/spark", 0.7, _ring(strike.at, radius, 16, 0.6 - 1.2 * index))
+        yield SpriteGroup(
+            start, strike.seconds, "particles/spark", 0.7, _ring(strike.at, radius, 16, 0.6 - 1.2 * index)
+        )
 
 
 def flower(strike: Strike) -> Iterator[Effect]:
@@ -210,7 +212,7 @@ def flower(strike: Strike) -> Iterator[Effect]:
         return [(*strike.at, _swell(progress), _fade(progress), 90 * progress)]
 
     yield from glow(strike)
-    yield Flock(strike.time, strike.duration, "particles/fire_flower", 5, poses)
+    yield SpriteGroup(strike.time, strike.duration, "particles/fire_flower", 5, poses)
 
 
 def rain(strike: Strike) -> Iterator[Effect]:
@@ -221,10 +223,10 @@ def rain(strike: Strike) -> Iterator[Effect]:
     def poses(progress: float) -> Iterator[Pose]:
         return ((x, y - height * (1 - age), 1, 4 * age, 0) for (x, y), age in early.ages(progress, seconds))
 
-    for index, ((x, y), time) in enumerate(list(early.reached.items())[:_MOST_RAYS]):
+    for index, ((x, y), time) in enumerate(list(early.reached.items())[:_MAX_RAYS]):
         line = centre((x, y - height)), centre((x, y))
         yield Beam(time + seconds / 2, 2 * seconds, *line, CELL * 0.3, strike.color(index))
-    yield Flock(early.time, early.duration, "particles/candle", 1.1, poses)
+    yield SpriteGroup(early.time, early.duration, "particles/candle", 1.1, poses)
 
 
 def garden(strike: Strike) -> Iterator[Effect]:
@@ -232,7 +234,7 @@ def garden(strike: Strike) -> Iterator[Effect]:
         return ((*cell, _swell(age), _fade(age), 0) for cell, age in strike.ages(progress, strike.seconds))
 
     yield from glow(strike)
-    yield Flock(strike.time, strike.duration, "particles/marigold", 1.2, poses)
+    yield SpriteGroup(strike.time, strike.duration, "particles/marigold", 1.2, poses)
 
 
 def spiral(strike: Strike) -> Iterator[Effect]:
@@ -247,8 +249,8 @@ def spiral(strike: Strike) -> Iterator[Effect]:
 
     for index in range(2):
         poses = arm(index * math.pi, 1)
-        yield Flock(strike.time, strike.duration, "particles/smoke", 1.35, poses, strike.color(index))
-        yield Flock(strike.time, strike.duration, "particles/marigold", 0.5, arm(index * math.pi, 3))
+        yield SpriteGroup(strike.time, strike.duration, "particles/smoke", 1.35, poses, strike.color(index))
+        yield SpriteGroup(strike.time, strike.duration, "particles/marigold", 0.5, arm(index * math.pi, 3))
 
 
 def altar(strike: Strike) -> Iterator[Effect]:
@@ -263,8 +265,8 @@ def altar(strike: Strike) -> Iterator[Effect]:
             angle, far = index * math.tau / 14 + progress, 3.3 * _swell(progress)
             yield x + far * math.cos(angle), y + far * math.sin(angle), 1, _fade(progress), 0
 
-    yield Flock(strike.time, strike.duration, "particles/candle", 1.2, halo)
-    yield Flock(strike.time, strike.duration, "particles/calavera", 4.6, skull, strike.color(0))
+    yield SpriteGroup(strike.time, strike.duration, "particles/candle", 1.2, halo)
+    yield SpriteGroup(strike.time, strike.duration, "particles/calavera", 4.6, skull, strike.color(0))
 
 
 LIGHTS: dict[str, Callable[[Strike], Iterator[Effect]]] = {

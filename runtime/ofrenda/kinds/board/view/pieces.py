@@ -9,9 +9,9 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.kinds.board.model.bits import Bits, each
+from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, piece_of
+from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS
 from ofrenda.kinds.board.rules.setup import BoardRules
@@ -44,7 +44,7 @@ class Sprite(NamedTuple):
     angle: float = 0
 
 
-def paint_of(token: str) -> str:
+def piece_color(token: str) -> str:
     return PIECE_COLORS.get(token[0], MARIGOLD)
 
 
@@ -65,12 +65,14 @@ def board_area(rows: Rows) -> Rect:
 
 
 def pieces_in(rows: Rows) -> dict[Cell, str]:
-    return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if piece_of(token)}
+    return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if parse_piece(token)}
 
 
 def layers_of(board: Board) -> Layers:
     return (
-        {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cover.entries()} if board.cover else {}
+        {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cell_layers.entries()}
+        if board.cell_layers
+        else {}
     )
 
 
@@ -82,7 +84,7 @@ def special_art(art: Art, id: str) -> str:
 def piece_image(art: Art, token: str, side: int) -> Image:
     """A special wears its colour's piece in its `emblem` element, or else in a corner."""
     picture = new_image(side, side)
-    piece = piece_of(token)
+    piece = parse_piece(token)
     if piece is None:
         return picture
     letter = "" if piece.color is None else COLORS[piece.color]
@@ -138,19 +140,21 @@ def emblem_image(art: Art, name: str, token: str, side: int) -> Image:
 def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
     """Exits, portals and spawners, each on the edge of its cell."""
     geometry = rules.painted.geometry
-    spawned = {bit: f.piece.token for f in rules.feeders if isinstance(f, SpawnRule) for bit in each(f.sources)}
+    spawned = {
+        bit: f.piece.token for f in rules.piece_sources if isinstance(f, SpawnRule) for bit in iter_bits(f.sources)
+    }
     with SpriteBatch(canvas, CELL) as batch:
 
         def stamp(picture: Image, bit: Bits, *, below: bool) -> None:
             x, y = geometry.cell(bit)
             batch.draw(picture, (x + 0.5) * CELL, (y + 1 if below else y) * CELL)
 
-        for bit in each(rules.exits):
+        for bit in iter_bits(rules.exits):
             stamp(art.image("cover/exit", batch.side), bit, below=True)
         for (entrance, exit), color in zip(rules.gravity.portals.items(), cycle(PORTAL_COLORS)):
             stamp(art.image("cover/portal_in", batch.side, color), entrance, below=True)
             stamp(art.image("cover/portal_out", batch.side, color), exit, below=False)
-        for bit in each(rules.spawners):
+        for bit in iter_bits(rules.spawners):
             stamp(emblem_image(art, "cover/spawner", spawned.get(bit, RANDOM), batch.side), bit, below=False)
 
 

@@ -12,7 +12,7 @@ from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.gesture import SwapGesture, mark_cell
-from ofrenda.kinds.board.view.guidance import Hint, best_swap, lessons_height, paint_guided
+from ofrenda.kinds.board.view.guidance import Hint, best_swap, paint_guided, tutorial_height
 from ofrenda.kinds.board.view.panel import StatusPanel
 from ofrenda.kinds.board.view.pieces import CELL, board_area, cell_at, paint_plate
 from ofrenda.kinds.board.view.queue import AnimationQueue
@@ -44,20 +44,20 @@ class BoardPresenter(Presenter):
         self._plate = CachedDrawing()
         self._hint_seconds = node.hint_seconds
         self._level = level
-        self._headroom = max(0, lessons_height(engine.rules) - CELL / 2)  # the rest hangs among the bunting
-        self.timeline = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
+        self._headroom = max(0, tutorial_height(engine.rules) - CELL / 2)  # the rest hangs among the bunting
+        self.animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
         self.time = 0.0
         self.hint: Hint | None = None
         self._last_input = 0.0
         self._pace = 1
-        self._backlog = AnimationQueue(self.timeline)
+        self._queue = AnimationQueue(self.animation)
         self._gesture = SwapGesture()
         self._cursor: Cell | None = None
         self._unmade_sounds = list(SOUNDS)
 
     @property
     def is_settled(self) -> bool:
-        return self.time >= self.timeline.rest and not self._backlog and not self.inputs
+        return self.time >= self.animation.rest and not self._queue and not self.inputs
 
     def controls(self) -> str:
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
@@ -71,17 +71,17 @@ class BoardPresenter(Presenter):
 
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
-        self._backlog.add(events, self.time)
-        self._backlog.lay_out(self.time)
+        self._queue.add(events, self.time)
+        self._queue.lay_out(self.time)
 
     def advance(self, seconds: float) -> None:
-        before, self.time = self.time, self.time + seconds * max(self._pace, len(self._backlog) / _LONG_CASCADE)
-        self.timeline.forget(before)
-        self._backlog.lay_out(self.time)
-        self.timeline.sound(before, self.time)
+        before, self.time = self.time, self.time + seconds * max(self._pace, len(self._queue) / _LONG_CASCADE)
+        self.animation.forget(before)
+        self._queue.lay_out(self.time)
+        self.animation.play_sounds(before, self.time)
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
             self.sounds.get(self._unmade_sounds.pop())
-        waited = self.time - max(self._last_input, self.timeline.rest)
+        waited = self.time - max(self._last_input, self.animation.rest)
         is_due = self._hint_seconds > 0 and waited > self._hint_seconds and self._level.outcome == "playing"
         if is_due and not self.hint and (swap := best_swap(self._level.engine)):
             self.hint = Hint(swap, self.time)
@@ -135,10 +135,10 @@ class BoardPresenter(Presenter):
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         self._plate.paint(canvas, self.bounds.grown(10), lambda own: paint_plate(own, self._rows))
-        if self.time >= self.timeline.rest:
-            paint_guided(canvas, self.timeline, self._level.engine, self.time, self.hint)
+        if self.time >= self.animation.rest:
+            paint_guided(canvas, self.animation, self._level.engine, self.time, self.hint)
         else:
-            self.timeline.paint(canvas, self.time)
+            self.animation.paint(canvas, self.time)
         self._gesture.paint(canvas)
         if self._cursor:
             mark_cell(canvas, self._cursor, filled=False)
@@ -149,5 +149,5 @@ class BoardPresenter(Presenter):
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         beside, _ = self._layout(area.size)
         left, right = (Vec2(beside.center.x + side * 60, beside.y) for side in (-1, 1))
-        calaveras.paint(canvas, self.art, (left, right), _CALAVERA, self.timeline.cue(self.time), self.time)
-        self._panel.paint(canvas, beside, self.timeline.hud_state(self.time))
+        calaveras.paint(canvas, self.art, (left, right), _CALAVERA, self.animation.reaction_at(self.time), self.time)
+        self._panel.paint(canvas, beside, self.animation.hud_state(self.time))

@@ -11,8 +11,8 @@ from ofrenda.rules.events import Event
 class AnimationQueue:
     """Feeds events to a `BoardAnimation` one cascade step at a time."""
 
-    def __init__(self, timeline: BoardAnimation) -> None:
-        self._timeline = timeline
+    def __init__(self, animation: BoardAnimation) -> None:
+        self._timeline = animation
         self._steps: deque[list[Event]] = deque()
 
     def __len__(self) -> int:

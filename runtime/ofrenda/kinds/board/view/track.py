@@ -25,7 +25,7 @@ from ofrenda.view.particles import Particles, ParticleStyle
 _SHAKE_SECONDS = 0.45
 _STALE_SECONDS = 0.25
 """A sound that a seek has passed by more than this is not heard."""
-_MOST_PARTICLES = 240
+_MAX_PARTICLES = 240
 """For one effect at the lowest multiplier, if each is 0.35 of a cell wide."""
 
 
@@ -79,7 +79,7 @@ class AnimationTrack:
         self._project = project
         self._art = Art.of(project)
         self._sound_bank = SoundBank.of(project)
-        self._idles = {id: self.look(row.effect).idle for id, row in project.table(SPECIALS).items()}
+        self._idles = {id: self.effect_row(row.effect).idle for id, row in project.table(SPECIALS).items()}
         self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
         self._layers = [(-math.inf, layers_of(board))]
         self._hud_states = [(-math.inf, hud_state)]
@@ -97,7 +97,7 @@ class AnimationTrack:
         """When the last particle is gone."""
         return max([self.rest, *(effect.end for effect in (*self.effects, *self._texts))])
 
-    def look(self, id: str) -> EffectRow:
+    def effect_row(self, id: str) -> EffectRow:
         return self._project.table(EFFECTS).get(id) or EffectRow()
 
     def hud_state(self, time: float) -> HudState:
@@ -142,10 +142,10 @@ class AnimationTrack:
     def react(self, reaction: Reaction) -> None:
         insort(self._reactions, reaction, key=lambda entry: entry.time)
 
-    def show(self, look: EffectRow, strikes: Sequence[Strike], semitones: float = 0) -> None:
+    def show(self, effect_row: EffectRow, strikes: Sequence[Strike], semitones: float = 0) -> None:
         """Add an effect for things that happen together. They share its particles, its sound and its shake."""
         first, strength = min(strike.time for strike in strikes), strikes[0].strength
-        light = LIGHTS.get(look.light)
+        light = LIGHTS.get(effect_row.light)
         reached: dict[str, dict[Cell, float]] = {}
         for strike in strikes:
             if light and strike.reached:
@@ -153,17 +153,21 @@ class AnimationTrack:
             for index, (cell, time) in enumerate(strike.reached.items()):
                 reached.setdefault(strike.color(index), {}).setdefault(cell, time)
         cells = max(1, sum(map(len, reached.values())))
-        count = min(look.count * strength, _MOST_PARTICLES * strength**0.5 * 0.35 / max(look.size, 0.35) / cells)
-        reach = look.reach * strength**0.5
-        for name, share in ((look.particle, 1), (look.accent, 0.5)):
+        count = min(
+            effect_row.count * strength, _MAX_PARTICLES * strength**0.5 * 0.35 / max(effect_row.size, 0.35) / cells
+        )
+        reach = effect_row.reach * strength**0.5
+        for name, share in ((effect_row.particle, 1), (effect_row.accent, 0.5)):
             if not name:
                 continue
-            style = ParticleStyle(name, max(1, round(count * share)), reach, look.size, look.fall, look.seconds)
+            style = ParticleStyle(
+                name, max(1, round(count * share)), reach, effect_row.size, effect_row.fall, effect_row.seconds
+            )
             for color, times in reached.items():
                 origins = [((x + 0.5) * CELL, (y + 0.5) * CELL, time) for (x, y), time in times.items()]
                 self.effects.append(Particles(style, origins, CELL, color))
-        self.sounds.append(SoundCue(first, look.sound, look.volume / 100 * strength**0.3, semitones))
-        if shake := look.shake * strength + 0.03 * (strength - 1):
+        self.sounds.append(SoundCue(first, effect_row.sound, effect_row.volume / 100 * strength**0.3, semitones))
+        if shake := effect_row.shake * strength + 0.03 * (strength - 1):
             self._shakes.append((first, shake))
 
     def _shake(self, time: float) -> float:

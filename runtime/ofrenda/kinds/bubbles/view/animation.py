@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.kinds.bubbles import events as told
+from ofrenda.kinds.bubbles import events as field_events
 from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, centre_of
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.shot import WIDEST_ANGLE, trace
@@ -36,12 +36,12 @@ _SPEED_UP_SECONDS = 0.4
 _SHARDS = ParticleStyle("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 _SPARKLE = ParticleStyle("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _SOUNDS: dict[type[Event], str] = {
-    told.ShotFired: "shot",
-    told.BubbleAttached: "stuck",
-    told.Switched: "stuck",
-    told.Popped: "pop",
-    told.Dropped: "drop",
-    told.RowPushed: "row",
+    field_events.ShotFired: "shot",
+    field_events.BubbleAttached: "stuck",
+    field_events.Switched: "stuck",
+    field_events.Popped: "pop",
+    field_events.Dropped: "drop",
+    field_events.RowPushed: "row",
     Won: "won",
     Lost: "lost",
 }
@@ -116,24 +116,24 @@ class FieldAnimation:
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             self.sounds.play(self._sound_of(event))
-            if isinstance(event, told.BubblesRemoved):
+            if isinstance(event, field_events.BubblesRemoved):
                 self._remove(event)
-            elif isinstance(event, told.GemSpawned):
+            elif isinstance(event, field_events.GemSpawned):
                 self._births[event.at] = self.time
                 at = to_scene(self.level.field.centre(event.at))
                 self.effects.append(Particles(_SPARKLE, [(at.x, at.y, self.time)], BUBBLE))
-            elif isinstance(event, told.RowPushed):
+            elif isinstance(event, field_events.RowPushed):
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
 
     def _sound_of(self, event: Event) -> str:
-        if isinstance(event, told.GemSpawned):
+        if isinstance(event, field_events.GemSpawned):
             return "gem/golden" if event.golden else "gem/normal"
         return f"{self._arena}/{_SOUNDS[type(event)]}" if type(event) in _SOUNDS else ""
 
-    def _remove(self, event: told.BubblesRemoved) -> None:
+    def _remove(self, event: field_events.BubblesRemoved) -> None:
         bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]
-        if isinstance(event, told.Dropped):
+        if isinstance(event, field_events.Dropped):
             self.effects.append(Falling(self.time, _FALL_SECONDS, bubbles))
         else:
             timed = [(*bubble, 0.6 * index / len(bubbles)) for index, bubble in enumerate(reversed(bubbles))]
@@ -170,7 +170,7 @@ class FieldAnimation:
 
     def _paint_bubbles(self, canvas: Canvas) -> None:
         field = self.level.field
-        pieces.paint_bubbles(canvas, self.art, [(token[0], at) for token, at in pieces.placed(field)])
+        pieces.paint_bubbles(canvas, self.art, [(token[0], at) for token, at in pieces.bubble_positions(field)])
         with SpriteBatch(canvas, BUBBLE) as batch:
             for cell, token in field.bubbles.items():
                 if gem_of(token):

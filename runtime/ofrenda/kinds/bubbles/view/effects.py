@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.kinds.bubbles.view.pieces import BUBBLE, ball, draw_stars
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, bubble_image, draw_stars
 from ofrenda.theme.art import Art
 from ofrenda.view.effects import Effect
 
@@ -22,7 +22,7 @@ class Popping(Effect):
             for token, at, moment in self.bubbles:
                 burst = max(0, (progress - moment) * 2.5)
                 if burst < 1:
-                    batch.draw(ball(art, token, batch.side), at.x, at.y, 1 + 0.45 * burst, 1 - burst**2)
+                    batch.draw(bubble_image(art, token, batch.side), at.x, at.y, 1 + 0.45 * burst, 1 - burst**2)
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Falling(Effect):
             for index, (token, at) in enumerate(self.bubbles):
                 drift = index * 0.618 % 1 - 0.5
                 x, y = at.x + drift * BUBBLE * progress, at.y + BUBBLE * (11 + 4 * drift) * progress**2
-                batch.draw(ball(art, token, batch.side), x, y, opacity=min(1, 3 * (1 - progress)))
+                batch.draw(bubble_image(art, token, batch.side), x, y, opacity=min(1, 3 * (1 - progress)))
 
 
 @dataclass

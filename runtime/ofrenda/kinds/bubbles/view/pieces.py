@@ -54,7 +54,7 @@ def angle_towards(point: Vec2, field: BubbleGrid) -> float:
     return math.degrees(math.atan2(way.x, -way.y))
 
 
-def ball(art: Art, token: str, side: int) -> Image:
+def bubble_image(art: Art, token: str, side: int) -> Image:
     return art.image(f"bubbles/{token[0]}", side)
 
 
@@ -65,7 +65,7 @@ def gem_setting(art: Art, token: str, side: int) -> Image:
     with picture.canvas() as canvas:
         canvas.draw_circle(Vec2(side / 2, side / 2), side * 0.37, INK)
         badge = max(1, round(side * 0.38))
-        canvas.blit(ball(art, token, badge), side - badge, side - badge)
+        canvas.blit(bubble_image(art, token, badge), side - badge, side - badge)
     return picture
 
 
@@ -96,13 +96,13 @@ def draw_gem(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, sc
 def paint_bubbles(canvas: Canvas, art: Art, bubbles: Sequence[tuple[str, Vec2]], time: float = 0) -> None:
     with SpriteBatch(canvas, BUBBLE) as batch:
         for token, at in bubbles:
-            batch.draw(ball(art, token, batch.side), at.x, at.y)
+            batch.draw(bubble_image(art, token, batch.side), at.x, at.y)
         for token, at in bubbles:
             if gem_of(token):
                 draw_gem(batch, art, token, at, time)
 
 
-def placed(field: BubbleGrid) -> list[tuple[str, Vec2]]:
+def bubble_positions(field: BubbleGrid) -> list[tuple[str, Vec2]]:
     return [(token, to_scene(field.centre(cell))) for cell, token in field.bubbles.items()]
 
 
@@ -120,7 +120,7 @@ def paint_shooter(canvas: Canvas, art: Art, field: BubbleGrid, angle: float, loa
     with SpriteBatch(canvas, BUBBLE) as batch:
         for token, where, scale in ((loaded, at, 1), (next_color, next_position(field), 0.72)):
             if token:
-                batch.draw(ball(art, token, batch.side), where.x, where.y, scale)
+                batch.draw(bubble_image(art, token, batch.side), where.x, where.y, scale)
     if next_color:
         outlined_text(canvas, next_position(field) + Vec2(0, BUBBLE * 0.56), tr("Next"), BUBBLE * 0.27, CREAM)
 
@@ -148,5 +148,5 @@ def ring(canvas: Canvas, centres: Iterable[Vec2], color: Color, dash: Dash = "so
 
 def field_drawing(node: BubbleField, project: Project) -> Drawing:
     """Random cells show the deal of seed 0."""
-    art, bubbles = Art.of(project), placed(node.rules().deal(Rng(0)))
+    art, bubbles = Art.of(project), bubble_positions(node.rules().deal(Rng(0)))
     return Drawing(lambda canvas, visible: paint_bubbles(canvas, art, bubbles), rows_area(*node.extent))

@@ -28,15 +28,15 @@ class BubblePresenter(Presenter):
     is_hectic = True
 
     def __init__(self, node: BubbleField, level: BubbleLevel, project: Project) -> None:
-        self.field_show = FieldAnimation(level, node.arena, project)
-        super().__init__(project, whole_area(*node.extent), self.field_show.music)
+        self.animation = FieldAnimation(level, node.arena, project)
+        super().__init__(project, whole_area(*node.extent), self.animation.music)
         self._title = node.display_title
         self._arena = node.arena
         self._level = level
 
     @property
     def is_settled(self) -> bool:
-        return not self.field_show.effects
+        return not self.animation.effects
 
     def controls(self) -> str:
         return tr("Mouse or ← →: aim · Click or Space: shoot · Right click or ↓: swap bubbles")
@@ -45,19 +45,19 @@ class BubblePresenter(Presenter):
         return tr("Gems: {gems}", gems=self._level.gems)
 
     def show(self, events: Sequence[Event]) -> None:
-        self.field_show.show(events)
+        self.animation.show(events)
 
     def advance(self, seconds: float) -> None:
-        self.field_show.advance(seconds)
+        self.animation.advance(seconds)
 
     def button(self, name: str, down: bool) -> None:
-        self.inputs += self.field_show.button(name, down)
+        self.inputs += self.animation.button(name, down)
 
     def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
-        self.inputs.append(self.field_show.click(point, secondary=secondary))
+        self.inputs.append(self.animation.click(point, secondary=secondary))
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
-        self.field_show.aim_at(point)
+        self.animation.aim_at(point)
 
     def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
         return hud.panel_beside(area, _PANEL_HEIGHT, self.bounds.size, _TOP, _BOTTOM)
@@ -73,13 +73,13 @@ class BubblePresenter(Presenter):
         canvas.draw_rect(self.bounds, with_opacity("#0b0716", 0.6))
         canvas.set_antialiasing(True)
         canvas.draw_rect(self.bounds.grown(2.5), None, Stroke("#b8741f", 5), radius=6)
-        self.field_show.paint(canvas)
+        self.animation.paint(canvas)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         hud.backdrop(canvas, self.art, window, f"arenas/{self._arena}")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        level, show = self._level, self.field_show
+        level, animation = self._level, self.animation
         panel, place = self._layout(area.size)
         hud.panel(canvas, panel)
         x, y, width = panel.x + 18, panel.y, panel.width - 36
@@ -87,10 +87,10 @@ class BubblePresenter(Presenter):
         star, target = Rect(x, y + 84, 56, 56), level.rules.gems.target
         hud.label(canvas, Rect(x, y + 58, width, 20), tr("Gems"), 15, LAVENDER)
         hud.icon(canvas, self.art, star, "bubbles/star")
-        count = f"{show.gems_counted} / {target}" if target else str(show.gems_counted)
+        count = f"{animation.gems_counted} / {target}" if target else str(animation.gems_counted)
         hud.label(canvas, Rect(x + 62, y + 84, width - 62, 56), count, 36, CREAM)
         if target:
-            hud.bar(canvas, Rect(x, y + 150, width, 12), show.gems_counted / target, GOLD)
+            hud.bar(canvas, Rect(x, y + 150, width, 12), animation.gems_counted / target, GOLD)
         else:
             left = sum(color_of(token) is not None for token in level.field.bubbles.values())
             hud.label(canvas, Rect(x, y + 144, width, 24), tr("Left to clear: {n}", n=left), 16)
@@ -98,10 +98,10 @@ class BubblePresenter(Presenter):
 
         # Gems fly from the field to the star, so they are drawn over the panel.
         zoom = place.width / self.bounds.width
-        show.counter = (star.center - place.top_left) / zoom
+        animation.counter = (star.center - place.top_left) / zoom
         with canvas.saved():
             canvas.transform(Transform(zoom, *place.top_left))
-            show.paint_effects(canvas)
+            animation.paint_effects(canvas)
 
     def _paint_row_clock(self, canvas: Canvas, line: Rect) -> None:
         period, left = self._level.rules.row_ticks, max(0, self._level.next_row - self._level.clock)

@@ -14,7 +14,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.graphics.style import LinearGradient, Stroke, with_opacity
 from ofrenda.kinds.campaign.nodes import CELL, STOP_RADIUS, Campaign, Landmark
-from ofrenda.kinds.campaign.view.trail import Trail, along
+from ofrenda.kinds.campaign.view.trail import Trail, points_along
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node
 from ofrenda.theme.art import Art
@@ -121,7 +121,9 @@ class Land:
         first_row = max(int(visible.y // _PLOT) - 1, self._horizon // _PLOT + 1)
         rows = range(first_row, int(visible.bottom // _PLOT) + 2)
         near = visible.grown(300)
-        taken = [Rect.around(point, 44) for leg in legs.values() for point in along(leg, 24) if near.contains(point)]
+        taken = [
+            Rect.around(point, 44) for leg in legs.values() for point in points_along(leg, 24) if near.contains(point)
+        ]
         taken += [Rect.around(point, 2 * STOP_RADIUS + 36) for point in self.trail.points if near.contains(point)]
         taken += [
             picture.area.grown(-picture.area.width / 8) for picture in self._landmarks if near.intersects(picture.area)
@@ -160,18 +162,18 @@ def _paint_ridge(canvas: Canvas, visible: Rect, y: float, phase: float, colors: 
 def _paint_road(canvas: Canvas, legs: list[Bezier]) -> None:
     for color, width in (("#1a1036", 50), ("#6b4474", 43), ("#4d2f5f", 36)):
         for leg in legs:
-            canvas.draw_polyline(along(leg, 8), Stroke(color, width, cap="round"))
+            canvas.draw_polyline(points_along(leg, 8), Stroke(color, width, cap="round"))
 
 
 def _paint_petals(canvas: Canvas, leg: Bezier, number: int, is_lit: bool, area: Rect) -> None:
     if not is_lit:
-        for point in along(leg, 22):
+        for point in points_along(leg, 22):
             canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
         return
     for width, opacity in ((70, 0.05), (54, 0.07), (34, 0.3)):
-        canvas.draw_polyline(along(leg, 8), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
+        canvas.draw_polyline(points_along(leg, 8), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
     random = Random(number).random
-    for point in along(leg, 1.6):
+    for point in points_along(leg, 1.6):
         across, down, turn, color = random(), random(), random(), random()
         if area.contains(point):
             with canvas.saved():

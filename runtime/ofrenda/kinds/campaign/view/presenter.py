@@ -10,7 +10,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.kinds.campaign.view.land import Land, paint_art
-from ofrenda.kinds.campaign.view.stops import paint_stars, paint_stop, paint_toll, stop_area
+from ofrenda.kinds.campaign.view.stops import paint_stars, paint_stars_needed, paint_stop, stop_area
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project, scene_at
@@ -161,7 +161,7 @@ class CampaignPresenter(Presenter):
         elif not is_open:
             paint_art(canvas, self.art, "lock", Rect.around(centre + Vec2(28, -26), 34))
             if stop.stars_needed > self._level.total_stars:
-                paint_toll(canvas, self.art, centre, stop.stars_needed)
+                paint_stars_needed(canvas, self.art, centre, stop.stars_needed)
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         level = self._level

@@ -29,7 +29,7 @@ def paint_stars(canvas: Canvas, art: Art, centre: Vec2, earned: int) -> None:
         paint_art(canvas, art, "star" if index < earned else "star_empty", Rect.around(place, 31))
 
 
-def paint_toll(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> None:
+def paint_stars_needed(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> None:
     """The number of stars that unlocks a stop."""
     width = hud.label_width(str(stars), 15) + 38
     plate = Rect(centre.x - width / 2, centre.y + STOP_RADIUS - 8, width, 28)
@@ -45,7 +45,7 @@ def paint_map(canvas: Canvas, visible: Rect, campaign: Campaign, land: Land) -> 
         if visible.intersects(Rect.around(centre, 4 * STOP_RADIUS)) and not land.hides(stop):
             paint_stop(canvas, land.art, centre, index + 1, is_open=True, optional=stop.optional)
             if stop.stars_needed:
-                paint_toll(canvas, land.art, centre, stop.stars_needed)
+                paint_stars_needed(canvas, land.art, centre, stop.stars_needed)
 
 
 def campaign_drawing(campaign: Campaign, project: Project) -> Drawing:

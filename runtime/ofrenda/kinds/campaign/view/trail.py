@@ -28,6 +28,6 @@ class Trail:
 
 
 @lru_cache(maxsize=256)
-def along(leg: Bezier, spacing: float) -> list[Vec2]:
+def points_along(leg: Bezier, spacing: float) -> list[Vec2]:
     """Points on a leg, about `spacing` apart."""
     return leg.points(min(max(1, round(leg.length() / spacing)), 2000))
