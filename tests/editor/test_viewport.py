@@ -14,7 +14,7 @@ def test_the_picker_says_that_an_empty_cell_of_a_layer_with_terrains_has_nothing
     editor.window.projects.open(tmp_path / "sample/worlds/pueblo.scene.toml")
     editor.document.select([editor.node("Walls")])
     said, brush = [], editor.page.toolbox.brush
-    editor.page.toolbox.said.connect(said.append)
+    editor.page.toolbox.refused.connect(said.append)
     editor.run("tool.pencil" if with_ctrl else "tool.picker")
     editor.drag((31, 7), modifiers=Qt.KeyboardModifier.ControlModifier if with_ctrl else Qt.KeyboardModifier.NoModifier)
     assert (said, editor.page.toolbox.brush) == (["There is nothing to pick here on Walls."], brush)

@@ -267,7 +267,7 @@ class Monkey:
     def switch_dock(self):
         dock = self.rng.choice(self.window.docks.all)
         self.note(f"show {dock.objectName()}")
-        dock.revealing.trigger()
+        dock.reveal_action.trigger()
 
     def use_dock(self, dock=None):
         docks = [dock for dock in self.window.docks.all if widgets.is_on_screen(dock)]

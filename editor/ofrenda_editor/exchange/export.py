@@ -20,13 +20,15 @@ from ofrenda_editor.exchange.progress import Progress, ignore_progress
 
 
 class GameExport:
-    """A project, or one scene of it with all that this leads to. A broken file is taken as it is.
+    """The files of a project, or of one scene and all that it leads to, ready to be packed.
 
-    Raises `OfrendaError` if the project's settings cannot be read, or name no scene to begin with.
+    A broken file is taken as it is. Raises `OfrendaError` if the project's settings cannot be read, or name no
+    scene to begin with.
     """
 
     def __init__(self, target: OpenedPath, progress: Progress = ignore_progress) -> None:
-        self._target, self._project = target, target.project
+        self._target = target
+        self._project = target.project
         self._first = target.first_scene()
         self.plugins = self._project.settings.plugins
         self.levels: list[str] = []
@@ -76,7 +78,8 @@ class GameExport:
         return output
 
     def _paths(self, progress: Progress) -> set[str]:
-        project, first = self._project, scene_at(self._first, self._project)
+        project = self._project
+        first = scene_at(self._first, self._project)
         self.levels = [self._first]
         if not (self._target.scene or (first and links_to_other_scenes(level_node(first), project))):
             self.levels += [path for path in project.level_paths() if path != self._first]  # the player lists them

@@ -9,7 +9,7 @@ Progress = Callable[[str, float], None]
 
 
 class Cancelled(Exception):
-    pass
+    """Raised by a `Progress` callback to stop the work."""
 
 
 def ignore_progress(doing: str, share: float) -> None:

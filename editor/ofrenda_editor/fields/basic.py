@@ -13,6 +13,8 @@ from ofrenda_editor.widgets import theme
 
 
 class FlagField(Field):
+    """A check box."""
+
     def __init__(self) -> None:
         super().__init__()
         self.box = QCheckBox(tr("On"))
@@ -31,6 +33,8 @@ class FlagField(Field):
 
 
 class TextField(Field):
+    """One line of text."""
+
     def __init__(self, direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight) -> None:
         super().__init__(direction)
         self._value = ""
@@ -57,7 +61,10 @@ class TextField(Field):
 
 
 class TranslatedField(TextField):
-    """The first box is for the editor's own language. A button unfolds the others."""
+    """A text with a box for each language.
+
+    The first box is for the editor's own language. A button unfolds the others.
+    """
 
     def __init__(self) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
@@ -93,6 +100,8 @@ class TranslatedField(TextField):
 
 
 class ColorField(Field):
+    """A button that shows a colour, and opens the colour dialog."""
+
     def __init__(self) -> None:
         super().__init__()
         self.button = QPushButton()

@@ -11,6 +11,8 @@ _WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
 
 
 class CaptionedPreview(RowPreview):
+    """A row's preview that is a square picture above a caption."""
+
     caption = ""
 
     def __init__(self) -> None:

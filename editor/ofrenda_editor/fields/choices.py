@@ -33,10 +33,10 @@ from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button
 Option = tuple[str, str, str | QIcon]
 """A value, its words, and an icon or the name of its art."""
 _MOST_NODES = 2000
-_STRAY = Qt.ItemDataRole.UserRole + 1
+_IS_UNKNOWN = Qt.ItemDataRole.UserRole + 1
 
 
-class _Box(ElidedComboBox):
+class _LazyComboBox(ElidedComboBox):
     wanted = Signal()
     """Its options are about to be seen, or stepped through."""
 
@@ -50,10 +50,12 @@ class _Box(ElidedComboBox):
 
 
 class ChoiceField(Field):
+    """A drop-down list of values."""
+
     def __init__(self, options: Iterable[Option], art: Art | None = None) -> None:
         super().__init__()
         self._art = art or Art.builtin()
-        self.box = _Box(maxVisibleItems=16)
+        self.box = _LazyComboBox(maxVisibleItems=16)
         self.offer(options)
         self.box.activated.connect(self._emit)
         self.hold(self.box)
@@ -68,11 +70,11 @@ class ChoiceField(Field):
 
     def show_value(self, value: str) -> None:
         """One that is not on offer is listed, as an error, for as long as it is the value."""
-        if (stray := self.box.findData(True, _STRAY)) >= 0 and self.box.itemData(stray) != value:
-            self.box.removeItem(stray)
+        if (unknown := self.box.findData(True, _IS_UNKNOWN)) >= 0 and self.box.itemData(unknown) != value:
+            self.box.removeItem(unknown)
         if self.box.findData(value) < 0:
             self.box.addItem(theme.severity_icon(True), value, value)
-            self.box.setItemData(self.box.count() - 1, True, _STRAY)
+            self.box.setItemData(self.box.count() - 1, True, _IS_UNKNOWN)
         self.box.setCurrentIndex(self.box.findData(value))
 
     def show_mixed(self) -> None:
@@ -95,7 +97,8 @@ class FileField(ChoiceField):
     def __init__(self, declared: FilePath, context: FieldContext) -> None:
         project = context.project
         super().__init__([])
-        self._declared, self._context = declared, context
+        self._declared = declared
+        self._context = context
         self._is_listed = False
         self._offer([])
         self.box.wanted.connect(self._offer_all)
@@ -116,7 +119,8 @@ class FileField(ChoiceField):
         self.offer([("", tr("None"), ""), *builtins, *((relative(self._context.referrer, p), p, "") for p in paths)])
 
     def _choices(self) -> list[str]:
-        project, suffix = self._context.project, self._declared.suffix
+        project = self._context.project
+        suffix = self._declared.suffix
         if project.lone_scene:
             return []
         return project.remember(
@@ -125,7 +129,8 @@ class FileField(ChoiceField):
 
     def show_value(self, value: str) -> None:
         if not self._is_listed:
-            choices, path = self._choices(), resolve(self._context.referrer, value)
+            choices = self._choices()
+            path = resolve(self._context.referrer, value)
             self._offer([path] if path in choices else [])
         super().show_value(value)
 
@@ -157,7 +162,8 @@ class FileField(ChoiceField):
         return True
 
     def _browse(self) -> None:
-        folder, kinds = self._context.project.files, " ".join(f"*{suffix}" for suffix in self._declared.suffix)
+        folder = self._context.project.files
+        kinds = " ".join(f"*{suffix}" for suffix in self._declared.suffix)
         assert isinstance(folder, Folder)
         if chosen := QFileDialog.getOpenFileName(self.window(), tr("Choose a File"), str(folder.root), kinds)[0]:
             try:
@@ -175,11 +181,15 @@ def node_options(nodes: Iterable[Node]) -> list[Option]:
 
 
 class NodeField(ChoiceField):
-    """The scene's nodes are listed only when they are wanted: they may be many, and they come and go."""
+    """A picker for a node of the same scene.
+
+    The scene's nodes are listed only when they are wanted: they may be many, and they come and go.
+    """
 
     def __init__(self, declared: NodeRef, context: FieldContext) -> None:
         super().__init__([])
-        self._declared, self._context = declared, context
+        self._declared = declared
+        self._context = context
         self.box.wanted.connect(self._offer_all)
 
     def _nodes(self) -> Iterator[Node]:
@@ -196,7 +206,8 @@ class NodeField(ChoiceField):
         super().show_value(value)
 
     def _offer_all(self) -> None:
-        value, offered = self.box.currentData(), list(filter(self._declared.offered, self._nodes()))
+        value = self.box.currentData()
+        offered = list(filter(self._declared.offered, self._nodes()))
         self._offer([*offered[:_MOST_NODES], *(node for node in offered[_MOST_NODES:] if node.id == value)])
         if value is None:
             self.show_mixed()

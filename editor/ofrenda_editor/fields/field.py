@@ -17,6 +17,8 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class FieldContext(NamedTuple):
+    """What a field knows of where its property is."""
+
     project: Project
     referrer: str
     """The file in which the property stands."""
@@ -34,6 +36,8 @@ class FieldContext(NamedTuple):
 
 
 class Field(QWidget):
+    """The base of the widgets that edit one property."""
+
     edited = Signal(object)
     is_wide = False
     """Whether it takes the whole width of a form, below its label."""

@@ -23,6 +23,8 @@ _WIDEST_LABEL = 118
 
 
 class FormEdit(NamedTuple):
+    """A change that the designer made to one property in a form."""
+
     key: str
     values: dict[Any, Any]
     """For each record."""
@@ -40,6 +42,8 @@ class _Row(NamedTuple):
 
 
 class RecordForm(QWidget):
+    """A form with a field for each property of one or more records."""
+
     edited = Signal(object)
     """An `FormEdit`."""
     reverted = Signal(str)
@@ -82,7 +86,8 @@ class RecordForm(QWidget):
         self.show_values()
 
     def _add_property(self, declared: Property[Any], field: Field, section: str) -> None:
-        key, unit = declared.name, f" ({tr(declared.unit)})" if declared.unit else ""
+        key = declared.name
+        unit = f" ({tr(declared.unit)})" if declared.unit else ""
         if section and section not in self._headings:
             self._headings[section] = heading = QPushButton(tr(section), autoDefault=False)
             heading.setObjectName("section")
@@ -97,7 +102,9 @@ class RecordForm(QWidget):
         self, key: str, words: str, help: str, field: Field, section: str = "", revert: QToolButton | None = None
     ) -> None:
         """`key` is an attribute of the records."""
-        name, row, top = label(words, wrap=True), self._grid.rowCount(), Qt.AlignmentFlag.AlignTop
+        name = label(words, wrap=True)
+        row = self._grid.rowCount()
+        top = Qt.AlignmentFlag.AlignTop
         name.setMinimumSize(min(name.fontMetrics().horizontalAdvance(words) + 2, _WIDEST_LABEL), 26)
         name.setMaximumWidth(_WIDEST_LABEL)
         for widget in (name, field):

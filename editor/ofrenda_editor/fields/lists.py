@@ -19,7 +19,7 @@ from ofrenda_editor.widgets.plain import icon_button, label
 _MOST_SHOWN = 48
 
 
-class _Rows(Field):
+class _RowsField(Field):
     """A row for each entry, and below them something that adds one."""
 
     def __init__(self) -> None:
@@ -57,10 +57,13 @@ class _Rows(Field):
         self._note.show()
 
 
-class ListField(_Rows):
+class ListField(_RowsField):
+    """A list, with a field for each entry."""
+
     def __init__(self, declared: kinds.ListOf[Any], make_entry: Callable[[], Field]) -> None:
         super().__init__()
-        self._declared, self._make_entry = declared, make_entry
+        self._declared = declared
+        self._make_entry = make_entry
         self._values: tuple[Any, ...] = ()
         self.adder: ChoiceField | QPushButton
         if isinstance(chooser := make_entry(), ChoiceField):
@@ -99,9 +102,11 @@ class ListField(_Rows):
         return entry
 
     def _edit(self, entry: Field, index: int, value: Any) -> None:
-        self.gesture, self.is_changing = entry.gesture, entry.is_changing
+        self.gesture = entry.gesture
+        self.is_changing = entry.is_changing
         self._replace(index, value)
-        self.gesture, self.is_changing = None, False
+        self.gesture = None
+        self.is_changing = False
 
     def _add(self, value: Any) -> None:
         if isinstance(self.adder, ChoiceField):
@@ -120,10 +125,11 @@ def _typed(text: str) -> Any:
         return text
 
 
-class _Pair(Field):
+class _KeyValueField(Field):
     def __init__(self) -> None:
         super().__init__()
-        self.key, self.value = TextField(), TextField()
+        self.key = TextField()
+        self.value = TextField()
         self.row.addWidget(self.key, 1)
         self.row.addWidget(self.value, 1)
 
@@ -133,7 +139,9 @@ class _Pair(Field):
         self.value.show_value(item if isinstance(item, str) and _typed(item) == item else to_toml(item))
 
 
-class DataField(_Rows):
+class DataField(_RowsField):
+    """A table of custom names and values."""
+
     is_wide = True
 
     def __init__(self) -> None:
@@ -151,7 +159,7 @@ class DataField(_Rows):
         return old | {key: item for key, item in new.items() if key not in old} if self._is_mixed else new
 
     def _entry(self, index: int) -> Field:
-        pair = _Pair()
+        pair = _KeyValueField()
         pair.key.edited.connect(partial(self._rename, index))
         pair.value.edited.connect(lambda text: self.edited.emit(self._values | {self._key(index): _typed(text)}))
         pair.row.addWidget(icon_button("close", tr("Remove"), partial(self._remove, index)))
@@ -165,7 +173,8 @@ class DataField(_Rows):
         self.edited.emit(self._values | {next(name for name in names if name not in self._values): ""})
 
     def _rename(self, index: int, name: str) -> None:
-        old, name = self._key(index), name.strip()
+        old = self._key(index)
+        name = name.strip()
         if name and name not in self._values:
             self.edited.emit({name if key == old else key: item for key, item in self._values.items()})
         else:

@@ -11,7 +11,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene import properties as kinds
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 
-_PIXELS_A_STEP = 4
+_PIXELS_PER_STEP = 4
 
 
 class _SpinBox(QDoubleSpinBox):
@@ -36,7 +36,8 @@ class _SpinBox(QDoubleSpinBox):
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         """A number out of range may be typed, and is then refused whole. Qt would keep its first digits."""
-        verdict, typed = super().validate(text, position), self._typed(text)
+        verdict = super().validate(text, position)
+        typed = self._typed(text)
         pending = typed == MIXED or re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", typed)
         return (
             (QValidator.State.Intermediate, text, position)
@@ -62,20 +63,22 @@ class _SpinBox(QDoubleSpinBox):
         if event.type() == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
             self._grabbed = (event.globalPosition().x(), self.value())
         elif event.type() == QEvent.Type.MouseMove and self._grabbed:
-            steps = int((event.globalPosition().x() - self._grabbed[0]) / _PIXELS_A_STEP)
+            steps = int((event.globalPosition().x() - self._grabbed[0]) / _PIXELS_PER_STEP)
             if steps and not self._is_dragged:
                 self._is_dragged = True
                 self.dragging.emit(True)
             faster = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             self.setValue(self._grabbed[1] + steps * faster * self.singleStep())
         elif event.type() == QEvent.Type.MouseButtonRelease and self._grabbed:
-            self._let_go()
+            self._end_drag()
         else:
             return False
         return True
 
-    def _let_go(self) -> None:
-        was_dragged, self._is_dragged, self._grabbed = self._is_dragged, False, None
+    def _end_drag(self) -> None:
+        was_dragged = self._is_dragged
+        self._is_dragged = False
+        self._grabbed = None
         if was_dragged:
             self.dragging.emit(False)
             self.clearFocus()
@@ -85,7 +88,7 @@ class _SpinBox(QDoubleSpinBox):
 
 
 class NumberField(Field):
-    """One number, or with `prefixes` a tuple of them."""
+    """Spin boxes for one number or, with `prefixes`, for a tuple of them."""
 
     def __init__(self, low: float, high: float, whole: bool, unit: str = "", prefixes: tuple[str, ...] = ("",)) -> None:
         super().__init__()
@@ -124,7 +127,8 @@ class NumberField(Field):
 
     def _emit_from(self, box: _SpinBox) -> None:
         # Only the box that changed is read back: the other may be showing its value rounded.
-        self._edited, self._typed_over = self.boxes.index(box), None
+        self._edited = self.boxes.index(box)
+        self._typed_over = None
         self._values[self._edited] = round(box.value()) if self._whole else box.value()
         self.edited.emit(tuple(self._values) if len(self.boxes) > 1 else self._values[0])
 

@@ -8,6 +8,8 @@ from ofrenda.scene.project import Project
 
 
 class RowPreview(QWidget):
+    """The base of the widgets that illustrate a row in the Data panel."""
+
     def show_row(self, row: Any, project: Project) -> None:
         """Called when a row is chosen, and after each edit to it."""
         raise NotImplementedError

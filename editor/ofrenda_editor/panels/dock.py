@@ -14,13 +14,15 @@ _NO_LIMIT = (1 << 24) - 1
 
 
 class Dock(QDockWidget):
+    """A dock widget that hides its title bar while it is among tabs."""
+
     def __init__(self, name: str, title: str, content: QWidget) -> None:
         """`name` is how a saved layout knows it."""
         super().__init__(title)
         self.setObjectName(name)
         self.setWidget(content)
-        self.revealing = QAction(tr("Go to: {dock}", dock=title), self)
-        self.revealing.triggered.connect(self.reveal)
+        self.reveal_action = QAction(tr("Go to: {dock}", dock=title), self)
+        self.reveal_action.triggered.connect(self.reveal)
         self._no_title = QWidget(self)
         self._no_title.hide()
         self._settle = QTimer(self, singleShot=True, interval=0)
@@ -51,7 +53,7 @@ class Dock(QDockWidget):
 
 
 class BottomDock(Dock):
-    """Each keeps the height that it last had, whatever the others took meanwhile."""
+    """A dock below the viewport. It keeps its own height, whatever height the others take."""
 
     USUAL_HEIGHT = 186
     wanted_height = USUAL_HEIGHT
@@ -104,7 +106,7 @@ class BottomDock(Dock):
 
 
 class PageDock(Dock):
-    """Keeps one content widget for each tab, so that what was scrolled or folded stays so."""
+    """A dock that shows something of the current tab. It keeps a widget for each tab, so scrolling is kept."""
 
     def __init__(self, name: str, title: str, make_content: Callable[[ScenePage], QWidget]) -> None:
         self._stack = QStackedWidget()

@@ -51,26 +51,28 @@ def _trimmed(picture: QPixmap) -> QPixmap:
 
 
 class FileThumbnails:
+    """Draws and caches the thumbnails of a project's files."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._made: dict[str, tuple[object, QPixmap | None]] = {}
+        self._cache: dict[str, tuple[object, QPixmap | None]] = {}
 
     def ready(self, path: str) -> QIcon | None:
         """The last one that was made, even of an older version of the file."""
-        picture = self._made.get(path, (None, None))[1]
+        picture = self._cache.get(path, (None, None))[1]
         return QIcon(picture) if picture else None
 
     def make(self, path: str) -> QIcon | None:
         stamp = self._workspace.stamp(path)
-        if stamp and self._made.get(path, (None,))[0] != stamp:
-            self._made[path] = (stamp, None)
+        if stamp and self._cache.get(path, (None,))[0] != stamp:
+            self._cache[path] = (stamp, None)
             with suppress(OfrendaError):  # Problems reports it
-                self._made[path] = (stamp, self._draw(path, self._workspace.size(path)))
+                self._cache[path] = (stamp, self._draw(path, self._workspace.size(path)))
         return self.ready(path)
 
     def markup(self, path: str) -> str:
         """For a tooltip."""
-        picture = self._made.get(path, (None, None))[1]
+        picture = self._cache.get(path, (None, None))[1]
         return f'<br><img src="data:image/png;base64,{base64.b64encode(to_png(picture)).decode()}">' if picture else ""
 
     def _draw(self, path: str, size: int) -> QPixmap | None:
@@ -78,9 +80,9 @@ class FileThumbnails:
             project = self._workspace.project
             picture = thumbnail_of_file(project, path, _SIDE) if size <= _LARGEST_SCENE else None
             return _trimmed(picture) if picture and project.is_prefab(path) else picture
-        passing = Project(self._workspace.folder)  # so that the whole picture is not kept
-        if not path.lower().endswith(IMAGE_SUFFIXES) or max(image_size(path, passing)) > _LARGEST_PICTURE:
+        uncached_project = Project(self._workspace.folder)  # so that the whole picture is not kept
+        if not path.lower().endswith(IMAGE_SUFFIXES) or max(image_size(path, uncached_project)) > _LARGEST_PICTURE:
             return None
-        image = project_image(path, passing)
+        image = project_image(path, uncached_project)
         width, height = Rect(0, 0, _SIDE, _SIDE).fit(image.size).size.rounded()
         return to_qpixmap(image.scaled(max(1, width), max(1, height), smooth=image.width > _SIDE))

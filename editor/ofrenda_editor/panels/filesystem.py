@@ -25,6 +25,8 @@ _FEW_FILES = 25
 
 
 class FileSystemTree(QTreeWidget):
+    """The tree of the project's files and folders."""
+
     opened = Signal(str)
     dropped = Signal(list, str)
     """Paths, and the folder that they were dropped on."""
@@ -32,14 +34,14 @@ class FileSystemTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._workspace: Workspace | None = None
-        self._pictures: FileThumbnails | None = None
+        self._thumbnails: FileThumbnails | None = None
         self._filter = ""
         self._main_scene: str | None = None
         self._folded: set[str] = set()
-        self._pictured: set[str] = set()
+        self._has_thumbnail: set[str] = set()
         self.items_by_path: dict[str, QTreeWidgetItem] = {}
-        self._painter = QTimer(self, interval=10)  # between the designer's events
-        self._painter.timeout.connect(self._picture_next)
+        self._thumbnail_timer = QTimer(self, interval=10)  # between the designer's events
+        self._thumbnail_timer.timeout.connect(self._make_next_thumbnail)
         self.ensurePolished()
         self.setObjectName("files")
         self.setHeaderHidden(True)
@@ -49,10 +51,10 @@ class FileSystemTree(QTreeWidget):
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.itemActivated.connect(self._activated)
-        self.itemExpanded.connect(self._note_fold)
-        self.itemCollapsed.connect(self._note_fold)
+        self.itemExpanded.connect(self._remember_fold)
+        self.itemCollapsed.connect(self._remember_fold)
         for signal in (self.itemExpanded, self.verticalScrollBar().valueChanged, self.verticalScrollBar().rangeChanged):
-            signal.connect(self._want_pictures)
+            signal.connect(self._schedule_thumbnails)
 
     @property
     def chosen(self) -> list[str]:
@@ -66,7 +68,9 @@ class FileSystemTree(QTreeWidget):
             self.setCurrentItem(item)
 
     def show_workspace(self, workspace: Workspace) -> None:
-        self._workspace, self._pictures, self.items_by_path = workspace, FileThumbnails(workspace), {}
+        self._workspace = workspace
+        self._thumbnails = FileThumbnails(workspace)
+        self.items_by_path = {}
         is_large = len(workspace.paths()) > _FEW_FILES
         self._folded = {
             path for path in workspace.folders if is_large and not (workspace.main_scene or "").startswith(f"{path}/")
@@ -84,14 +88,15 @@ class FileSystemTree(QTreeWidget):
             return
         if PROJECT_FILE in change.paths:
             self._show_settings()
-        self._pictured -= change.paths
-        self._want_pictures()
+        self._has_thumbnail -= change.paths
+        self._schedule_thumbnails()
 
     def _show_settings(self) -> None:
         """The game's name, and which scene is the main one."""
         assert self._workspace
         self.items_by_path[""].setText(0, self._workspace.name)
-        former, self._main_scene = self._main_scene, self._workspace.main_scene
+        former = self._main_scene
+        self._main_scene = self._workspace.main_scene
         for path, color in ((former, None), (self._main_scene, QColor(theme.ACCENT))):
             if path and (item := self.items_by_path.get(path)):
                 item.setData(0, Qt.ItemDataRole.ForegroundRole, color)
@@ -99,12 +104,15 @@ class FileSystemTree(QTreeWidget):
     def _rebuild(self) -> None:
         if not (workspace := self._workspace):
             return
-        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
+        chosen = self.chosen
+        scrolled = self.verticalScrollBar().value()
         self.clear()
-        self.items_by_path, self._pictured = {}, set()
+        self.items_by_path = {}
+        self._has_thumbnail = set()
         self._add(self, "", workspace.name, theme.icon("folder-home", theme.NODE))
-        for path in sorted(workspace.folders, key=str.lower) if not self._filter else ():
-            self._folder(path)
+        if not self._filter:
+            for path in sorted(workspace.folders, key=str.lower):
+                self._folder(path)
         # Folders come before the files beside them.
         for path in sorted(workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]):
             if matches(self._filter, path):
@@ -115,11 +123,15 @@ class FileSystemTree(QTreeWidget):
             item.setSelected(path in chosen)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
-        self._want_pictures()
+        self._schedule_thumbnails()
 
-    def _note_fold(self, item: QTreeWidgetItem) -> None:
-        if not self._filter:
-            (self._folded.discard if item.isExpanded() else self._folded.add)(item.data(0, _PATH))
+    def _remember_fold(self, item: QTreeWidgetItem) -> None:
+        if self._filter:
+            return
+        if item.isExpanded():
+            self._folded.discard(item.data(0, _PATH))
+        else:
+            self._folded.add(item.data(0, _PATH))
 
     def _folder(self, path: str) -> QTreeWidgetItem:
         above, name = posixpath.split(path)
@@ -128,10 +140,10 @@ class FileSystemTree(QTreeWidget):
         )
 
     def _add_file(self, path: str) -> None:
-        assert self._pictures
+        assert self._thumbnails
         (above, name), suffix = posixpath.split(path), split_name(path)[1]
         shown = name.removesuffix(suffix) if suffix.count(".") > 1 else name
-        item = self._add(self._folder(above), path, shown, self._pictures.ready(path) or file_icon(path))
+        item = self._add(self._folder(above), path, shown, self._thumbnails.ready(path) or file_icon(path))
         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
 
     def _add(self, parent: QTreeWidget | QTreeWidgetItem, path: str, name: str, icon: QIcon) -> QTreeWidgetItem:
@@ -140,30 +152,33 @@ class FileSystemTree(QTreeWidget):
         item.setIcon(0, icon)
         return item
 
-    def _want_pictures(self) -> None:
-        self._painter.start()
+    def _schedule_thumbnails(self) -> None:
+        self._thumbnail_timer.start()
 
-    def _picture_next(self) -> None:
+    def _make_next_thumbnail(self) -> None:
         """Only rows in sight get one."""
         item = self.itemAt(0, 0)
-        while item and item.data(0, _PATH) in self._pictured:
+        while item and item.data(0, _PATH) in self._has_thumbnail:
             item = self.itemBelow(item)
-        if not (item and self._pictures and self.visualItemRect(item).top() < self.viewport().height()):
-            self._painter.stop()
+        if not (item and self._thumbnails and self.visualItemRect(item).top() < self.viewport().height()):
+            self._thumbnail_timer.stop()
             return
-        self._pictured.add(path := item.data(0, _PATH))
-        if picture := self._pictures.make(path):
+        self._has_thumbnail.add(path := item.data(0, _PATH))
+        if picture := self._thumbnails.make(path):
             item.setIcon(0, picture)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not (
-            isinstance(event, QHelpEvent) and self._workspace and self._pictures and (item := self.itemAt(event.pos()))
+            isinstance(event, QHelpEvent)
+            and self._workspace
+            and self._thumbnails
+            and (item := self.itemAt(event.pos()))
         ):
             return super().viewportEvent(event)
         path = item.data(0, _PATH)
         words = f"{path}\n{tr('The game begins with this scene.')}" if path == self._workspace.main_scene else path
         QToolTip.showText(
-            event.globalPos(), tooltip(words or str(self._workspace.location)) + self._pictures.markup(path), self
+            event.globalPos(), tooltip(words or str(self._workspace.location)) + self._thumbnails.markup(path), self
         )
         return True
 

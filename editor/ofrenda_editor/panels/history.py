@@ -34,7 +34,8 @@ class _Steps(QUndoView):
 
 def history_panel(tabs: SceneTabs, page: ScenePage) -> QWidget:
     assert tabs.workspace
-    scene, project = _Steps(page.document.history, tabs.workspace), _Steps(tabs.workspace.history, tabs.workspace)
+    scene = _Steps(page.document.history, tabs.workspace)
+    project = _Steps(tabs.workspace.history, tabs.workspace)
     scene.setCleanIcon(theme.icon("content-save-outline", theme.MUTED))
     project.setMaximumHeight(150)
     headings = (label(tr("This scene"), "muted"), label(tr("Files, tables and settings"), "muted"))

@@ -23,25 +23,30 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedLabel, ScrollPane, label, panel, toolbar, tooltip
 from ofrenda_editor.widgets.search import filter_box
 
-_MANY = 200
+_MOST_UPDATED_AT_ONCE = 200
 """With more nodes than this, the form catches up only when the edits pause."""
-_ELSEWHERE = ("hidden", "locked", "links")
+_EDITED_ELSEWHERE = ("hidden", "locked", "links")
 """The Scene and Signals docks edit these."""
 
 
 class Inspector(QWidget):
-    """Widgets are slow to make, so a form is kept for the next selection of the same shape."""
+    """Edits the properties of the selected nodes.
+
+    Widgets are slow to make, so a form is kept for the next selection of the same shape.
+    """
 
     def __init__(self, commands: NodeCommands, go_to_scene: Callable[[str], object], page: ScenePage) -> None:
         super().__init__()
         self._go_to_scene = go_to_scene
         self._document = document = page.document
         self.filter = filter_box(tr("Filter properties"), lambda text: self.form.set_filter(text))
-        self._heading, self._holder, scroll = _Heading(commands), panel(), ScrollPane(250)
+        self._heading = _Heading(commands)
+        self._holder = panel()
+        scroll = ScrollPane(250)
         self._forms: dict[object, NodeForm] = {}
         self._usage = document.project.cache.new_usage()
-        self._catch_up = QTimer(self, singleShot=True, interval=200)
-        self._catch_up.timeout.connect(self._show_values)
+        self._refresh_timer = QTimer(self, singleShot=True, interval=200)
+        self._refresh_timer.timeout.connect(self._show_values)
         scroll.show_widget(self._heading, self._holder)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -93,8 +98,8 @@ class Inspector(QWidget):
         self.form.show()
 
     def _follow_values(self) -> None:
-        if len(self.form.records) > _MANY:
-            self._catch_up.start()
+        if len(self.form.records) > _MOST_UPDATED_AT_ONCE:
+            self._refresh_timer.start()
         else:
             self._show_values()
 
@@ -112,7 +117,9 @@ class _Heading(QWidget):
 
     def __init__(self, commands: NodeCommands) -> None:
         super().__init__()
-        self._icon, self._title, self._summary = QLabel(), ElidedLabel(style="type"), label(style="muted", wrap=True)
+        self._icon = QLabel()
+        self._title = ElidedLabel(style="type")
+        self._summary = label(style="muted", wrap=True)
         self._source = ElidedLabel(style="muted")
         self._source.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Preferred)
         self._source.setMinimumWidth(40)
@@ -121,7 +128,8 @@ class _Heading(QWidget):
         )
         self._prefab.setObjectName("prefab")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row = QHBoxLayout()
+        column = QVBoxLayout(self)
         row.addWidget(self._icon)
         row.addWidget(self._title, stretch=1)
         column.setContentsMargins(0, 0, 0, 0)
@@ -131,7 +139,8 @@ class _Heading(QWidget):
         column.addWidget(self._prefab)
 
     def show_selection(self, document: Document) -> None:
-        first, count = document.selection[0], len(document.selection)
+        first = document.selection[0]
+        count = len(document.selection)
         alike = len(set(map(type, document.selection))) == 1
         self._icon.setPixmap(theme.icon(first.icon if alike else "select-multiple", theme.NODE).pixmap(22))
         several = f"{count} × {first.type_name}" if alike else trn("{n} node", "{n} nodes", count)
@@ -149,10 +158,13 @@ class _Heading(QWidget):
 
 
 class NodeForm(RecordForm):
+    """The Inspector's form for the selected nodes, whose edits go on the undo stack."""
+
     records: Sequence[Node]
 
     def __init__(self, document: Document, go_to_scene: Callable[[str], object]) -> None:
-        nodes, workspace = document.selection, document.parent()
+        nodes = document.selection
+        workspace = document.parent()
         assert isinstance(workspace, Workspace)
         context = FieldContext(
             document.project, document.path, open_scene=workspace.open_scene, go_to_scene=go_to_scene
@@ -168,7 +180,7 @@ class NodeForm(RecordForm):
                 "extent", tr("Size"), tr("Cells across and down."), size := size_field(*document.root.extent_limits)
             )
             size.edited.connect(self._resize)
-        left_out = (*_ELSEWHERE, document.root.extent_key if is_root else "")
+        left_out = (*_EDITED_ELSEWHERE, document.root.extent_key if is_root else "")
         self.add_properties(
             [p for p in self.shared_properties() if p.name not in left_out], {"custom": Node.custom.label}
         )

@@ -18,6 +18,8 @@ _MOST_TAKEN_SINGLY = 30
 
 
 class NodeItem(QTreeWidgetItem):
+    """The row of one node."""
+
     def __init__(self, node: Node) -> None:
         super().__init__([node.name])
         self.node = node
@@ -33,6 +35,8 @@ class NodeItem(QTreeWidgetItem):
 
 
 class NodeTree(QTreeWidget):
+    """A tree that mirrors a scene's nodes and selection, and can be filtered."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -67,7 +71,8 @@ class NodeTree(QTreeWidget):
             self._is_following = False
 
     def _follow_structure(self) -> None:
-        known, nodes = self.items_by_node, self._document.nodes.values()
+        known = self.items_by_node
+        nodes = self._document.nodes.values()
         self.items_by_node = items = {node: known.get(node) or NodeItem(node) for node in (self._document.root, *nodes)}
         self._arrange([known[node] for node in known.keys() - items.keys()])
 
@@ -112,7 +117,9 @@ class NodeTree(QTreeWidget):
     def _show_selection(self) -> None:
         if self._is_following:
             return
-        chosen, selection, current = set(self._document.selection), QItemSelection(), self.rootIndex()
+        chosen = set(self._document.selection)
+        selection = QItemSelection()
+        current = self.rootIndex()
         for parent in {node.parent for node in chosen}:
             siblings = self.items_by_node[parent].below if parent else [self._document.root]
             above = self.indexFromItem(self.items_by_node[parent]) if parent else self.rootIndex()
@@ -129,7 +136,8 @@ class NodeTree(QTreeWidget):
 
 def _take_stale_rows(item: NodeItem, new: list[Node]) -> tuple[int, int]:
     """Returns how many rows stay at the start, and at the end."""
-    old, shortest = item.below, min(len(item.below), len(new))
+    old = item.below
+    shortest = min(len(item.below), len(new))
     start = next((n for n in range(shortest) if old[n] is not new[n]), shortest)
     end = next((n for n in range(shortest - start) if old[-1 - n] is not new[-1 - n]), shortest - start)
     if len(old) - start - end > _MOST_TAKEN_SINGLY:

@@ -19,6 +19,8 @@ _COLUMNS = 8
 
 
 class Palette(QSplitter):
+    """The brushes and tile sheets of one tab."""
+
     def __init__(self, page: ScenePage) -> None:
         super().__init__(childrenCollapsible=False)
         self._page = page
@@ -55,7 +57,7 @@ class Palette(QSplitter):
         self._groups.setWidget(whole)
         self._groups.verticalScrollBar().setValue(scrolled)
         if self.sheets:
-            self.sheets.restock()
+            self.sheets.reload()
 
     def _group(self, title: str, brushes: list[Brush]) -> QWidget:
         group = QWidget()

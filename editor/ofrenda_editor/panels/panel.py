@@ -14,7 +14,10 @@ _LEAST = 120
 
 
 class Panel(QWidget):
-    """It may be built long after the window, so it reads the present state of `tabs` as well as following it."""
+    """The base of the panels below the viewport.
+
+    It may be built long after the window, so it reads the present state of `tabs` as well as following it.
+    """
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
@@ -42,9 +45,12 @@ class Panel(QWidget):
 
 
 class PanelDock(BottomDock):
+    """The dock of a `Panel`, which builds it when it is first shown."""
+
     def __init__(self, name: str, kind: PanelKind, tabs: SceneTabs) -> None:
         super().__init__(name, tr(kind.title), panel())
-        self.kind, self.wanted_height = kind, kind.room
+        self.kind = kind
+        self.wanted_height = kind.room
         self.built: Panel | None = None
         self._tabs = tabs
 

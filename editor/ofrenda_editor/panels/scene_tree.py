@@ -27,9 +27,12 @@ def scene_panel(commands: NodeCommands, page: ScenePage) -> QWidget:
 
 
 class SceneTree(NodeTree):
+    """The Scene dock's tree, in which nodes are selected, renamed and dragged."""
+
     def __init__(self, commands: NodeCommands, page: ScenePage) -> None:
         super().__init__(page.document)
-        self._commands, self._page = commands, page
+        self._commands = commands
+        self._page = page
         self.badges = Badges(page.document, self.node_at, self)
         self.setItemDelegate(self.badges)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
@@ -99,10 +102,8 @@ class SceneTree(NodeTree):
         # The document moves the nodes and the tree follows; Qt must not move the rows as well.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
-        parent, place = (
-            self.node_at(self.indexAt(event.position().toPoint())) or self._document.root,
-            self.dropIndicatorPosition(),
-        )
+        parent = self.node_at(self.indexAt(event.position().toPoint())) or self._document.root
+        place = self.dropIndicatorPosition()
         self.setState(QAbstractItemView.State.NoState)
         index = None
         if (above := parent.parent) and place != QAbstractItemView.DropIndicatorPosition.OnItem:

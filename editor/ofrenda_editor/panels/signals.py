@@ -27,12 +27,15 @@ class _Row(QTreeWidgetItem):
 
 
 class SignalsPanel(QWidget):
+    """Lists and edits the signal connections of the selected node."""
+
     def __init__(self, page: ScenePage) -> None:
         super().__init__()
         self._document = page.document
         self._connect = make_action("signal.connect", self, self._ask)
         self._disconnect = make_action("signal.disconnect", self, self._remove)
-        self.tree, self._hint = QTreeWidget(), label(style="muted", wrap=True)
+        self.tree = QTreeWidget()
+        self._hint = label(style="muted", wrap=True)
         self.tree.ensurePolished()
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(14)
@@ -59,7 +62,8 @@ class SignalsPanel(QWidget):
             self._show()
 
     def _show(self) -> None:
-        node, nodes = self._node, self._document.nodes
+        node = self._node
+        nodes = self._document.nodes
         self.tree.clear()
         for signal in dict.fromkeys([*node.emits, *(link.signal for link in node.links)]):
             heading = self._heading(tr(node.emits.get(signal, signal)), "access-point")
@@ -95,7 +99,10 @@ class SignalsPanel(QWidget):
 
     def _add_row(self, heading: _Row, source: Node, link: Link, other: Node | None, text: str) -> None:
         row = _Row(heading, [text])
-        row.signal, row.source, row.link, row.other = heading.signal, source, link, other
+        row.signal = heading.signal
+        row.source = source
+        row.link = link
+        row.other = other
         row.setIcon(0, theme.icon(other.icon, theme.NODE) if other else theme.severity_icon(True))
         row.setToolTip(0, tooltip(text))
         if not source.is_stated("links"):  # its prefab has it
@@ -122,14 +129,16 @@ class SignalsPanel(QWidget):
 
     def _ask(self) -> None:
         """With two nodes selected, the second is offered first."""
-        source, selection = self._node, set(self._document.selection[1:])
+        source = self._node
+        selection = set(self._document.selection[1:])
         targets = sorted((n for n in source.root.walk() if n.accepts), key=lambda n: (n not in selection, n is source))
         names = (words for _, words, _ in node_options(targets))
         search = SearchList(
             [SearchEntry(theme.icon(n.icon, theme.NODE), name, "", n) for n, name in zip(targets, names, strict=True)],
             self,
         )
-        signal, action = QComboBox(), QComboBox()
+        signal = QComboBox()
+        action = QComboBox()
         for word, words in source.emits.items():
             signal.addItem(tr(words), word)
         signal.setCurrentIndex(max(signal.findData(self._row.signal), 0))

@@ -17,6 +17,8 @@ from ofrenda_editor.widgets.plain import caption, tooltip
 
 
 class SceneTabs(QStackedWidget):
+    """The tabs of the open scenes, and the workspace that they belong to."""
+
     workspace_changed = Signal(object)
     page_changed = Signal(object)
     page_closed = Signal(object)
@@ -97,7 +99,8 @@ class SceneTabs(QStackedWidget):
     def reopen(self, document: Document) -> None:
         """From its file, in the same place among the tabs."""
         assert self.workspace
-        front, index = self.bar.currentIndex(), self.bar.indexOf(self.page_of(document))
+        front = self.bar.currentIndex()
+        index = self.bar.indexOf(self.page_of(document))
         self.workspace.close(document)
         self.workspace.open(document.path)
         self.bar.tabBar().moveTab(self.bar.count() - 1, index)
@@ -117,11 +120,15 @@ class SceneTabs(QStackedWidget):
 
     def _show_titles(self, pages: list[ScenePage]) -> None:
         for page in pages:
-            index, document, scene = self.bar.indexOf(page), page.document, page.document.scene
-            icon, note = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE), ""
+            index = self.bar.indexOf(page)
+            document = page.document
+            scene = page.document.scene
+            icon = theme.icon(scene.top.icon, theme.INHERITED if scene.is_prefab else theme.NODE)
+            note = ""
             if document.differs_from_disk:
-                icon, note = theme.severity_icon(False), "\n" + tr("Its file is gone, or no longer says what you see.")
-            self.bar.setTabText(index, caption(scene_stem(document.path)) + " (*)" * document.is_modified)
+                icon = theme.severity_icon(False)
+                note = "\n" + tr("Its file is gone, or no longer says what you see.")
+            self.bar.setTabText(index, caption(scene_stem(document.path)) + (" (*)" if document.is_modified else ""))
             self.bar.setTabIcon(index, icon)
             self.bar.setTabToolTip(index, tooltip(document.path + note))
         self.modified_changed.emit()

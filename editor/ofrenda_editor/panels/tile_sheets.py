@@ -29,14 +29,15 @@ _BAND = 4
 
 
 class TileSheetTabs(QWidget):
-    """One at a time, beside the buttons for the stamp."""
+    """The palette's tile sheets, one to a tab, beside the buttons for the stamp."""
 
     def __init__(self, toolbox: Toolbox, stamps: StampCommands) -> None:
         super().__init__()
         self._toolbox = toolbox
         self._titles: list[str] = []
         self.view: TileSheetView | None = None
-        self.tabs, self._scroll = QTabBar(expanding=False), QScrollArea()
+        self.tabs = QTabBar(expanding=False)
+        self._scroll = QScrollArea()
         self.tabs.setObjectName("sheets")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.currentChanged.connect(self._show)
@@ -56,10 +57,15 @@ class TileSheetTabs(QWidget):
         grid.setRowStretch(5, 1)
         grid.setColumnStretch(2, 1)
 
-    def restock(self) -> None:
+    def reload(self) -> None:
         """A sheet that has just been added comes to the front."""
-        old, self._titles = self._titles, [sheet.title for sheet in self._toolbox.sheets]
-        front = len(old) if old and self._titles[:-1] == old else self.tabs.currentIndex() if self._titles == old else 0
+        old = self._titles
+        self._titles = [sheet.title for sheet in self._toolbox.sheets]
+        front = 0
+        if old and self._titles[:-1] == old:
+            front = len(old)
+        elif self._titles == old:
+            front = self.tabs.currentIndex()
         self.tabs.blockSignals(True)
         while self.tabs.count():
             self.tabs.removeTab(0)
@@ -94,10 +100,13 @@ def _share_box(stamps: StampCommands) -> QSpinBox:
 
 
 class TileSheetView(QWidget):
+    """One tile sheet, from which a click or a drag takes a stamp."""
+
     def __init__(self, grid: Grid, toolbox: Toolbox, stamp_source: StampSource) -> None:
         super().__init__()
         self.grid = grid
-        self._toolbox, self._stamping = toolbox, stamp_source
+        self._toolbox = toolbox
+        self._stamping = stamp_source
         self._side = 32 if grid.shape[1] <= 10 else 24
         self._bands: dict[int, QPixmap] = {}
         self._first = QPoint()
@@ -121,10 +130,12 @@ class TileSheetView(QWidget):
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        cells, self._dragged = self._dragged, None
+        cells = self._dragged
+        self._dragged = None
         if cells is None:
             return
-        block, held = self.grid[cells.top() : cells.bottom() + 1, cells.left() : cells.right() + 1], self._toolbox.stamp
+        block = self.grid[cells.top() : cells.bottom() + 1, cells.left() : cells.right() + 1]
+        held = self._toolbox.stamp
         if held is not None and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             block = np.append(held, block)[np.newaxis]
         if block.any():
@@ -140,7 +151,8 @@ class TileSheetView(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height, ratio = _BAND * self._side, self.devicePixelRatioF()
+        height = _BAND * self._side
+        ratio = self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(theme.FIELD))
             for band in range(event.rect().top() // height, event.rect().bottom() // height + 1):

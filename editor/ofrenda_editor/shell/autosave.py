@@ -11,7 +11,7 @@ from ofrenda_editor.document.files import free_path, split_name
 from ofrenda_editor.document.recovery import Recovery, RecoveryFile
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.tabs import SceneTabs
-from ofrenda_editor.shell.file_watcher import FileWatcher
+from ofrenda_editor.shell.scene_reloader import SceneReloader
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 
 
@@ -22,10 +22,10 @@ def _is_outdated(recovery_file: RecoveryFile, workspace: Workspace) -> bool:
 class Autosave(QObject):
     """Keeps recovery files for the open project, and offers those that an earlier run left."""
 
-    def __init__(self, tabs: SceneTabs, file_watcher: FileWatcher) -> None:
+    def __init__(self, tabs: SceneTabs, scene_reloader: SceneReloader) -> None:
         super().__init__(tabs)
         self._tabs = tabs
-        self._file_watcher = file_watcher
+        self._scene_reloader = scene_reloader
         self.recovery: Recovery | None = None
         self._has_warned = False
         tabs.workspace_changed.connect(self._set_workspace)
@@ -76,7 +76,7 @@ class Autosave(QObject):
             try:
                 edits.replace_contents(document := workspace.open(path), recovery_file.data, tr("Recover"))
                 if _is_outdated(recovery_file, workspace):  # so that saving asks before it replaces what came since
-                    self._file_watcher.ignore(document, document.on_disk)
+                    self._scene_reloader.ignore(document, document.on_disk)
                     document.on_disk = with_line_ends_of(document.on_disk, recovery_file.data)
             except OfrendaError:  # the original is gone or broken, or is another kind of scene by now
                 path = free_path(workspace.folder, split_name(path)[0] + SCENE_SUFFIX)

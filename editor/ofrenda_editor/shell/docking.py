@@ -36,14 +36,20 @@ class _PaletteDock(BottomDock, PageDock):
 
 
 class DockManager(QObject):
+    """Creates the window's docks, arranges them, and connects them to the tabs."""
+
     def __init__(self, window: QMainWindow, tabs: SceneTabs, nodes: NodeCommands, games: GameCommands) -> None:
         super().__init__(window)
-        self._window, self._tabs, self._is_waiting = window, tabs, False
-        self.files, self.problem_list, self.game_state = FileSystemTree(), ProblemList(), RemotePanel(games)
+        self._window = window
+        self._tabs = tabs
+        self._is_waiting = False
+        self.files = FileSystemTree()
+        self.problem_list = ProblemList()
+        self.game_state = RemotePanel(games)
         self.scene = PageDock("scene", tr("Scene"), partial(scene_panel, nodes))
         self.remote = Dock("remote", tr("Remote"), self.game_state)
-        diagnostic = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
-        self.filesystem = Dock("filesystem", tr("FileSystem"), panel(diagnostic, self.files))
+        filter_bar = panel(filter_box(tr("Filter files"), self.files.set_filter), margin=3)
+        self.filesystem = Dock("filesystem", tr("FileSystem"), panel(filter_bar, self.files))
         self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes, tabs.open_scene))
         self.signals = PageDock("signals", tr("Signals"), SignalsPanel)
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
@@ -60,7 +66,8 @@ class DockManager(QObject):
         self.enlarge = make_action("panel.enlarge", window, self._enlarge)
         window.addAction(self.enlarge)
         tabs.page_changed.connect(self._show_viewport)
-        self.live_state, self._live_title = StateTree(), ElidedLabel(style="type")
+        self.live_state = StateTree()
+        self._live_title = ElidedLabel(style="type")
         self._live = panel(panel(self._live_title, margin=6), self.live_state)
         self._page_docks = [dock for dock in self.all if isinstance(dock, PageDock)]
         tabs.page_changed.connect(self._show_page)

@@ -23,7 +23,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error
-from ofrenda_editor.widgets.form import Chooser, FormDialog
+from ofrenda_editor.widgets.scene_format import Chooser, FormDialog
 
 
 def dropped_files(data: QMimeData) -> list[Path]:
@@ -31,6 +31,8 @@ def dropped_files(data: QMimeData) -> list[Path]:
 
 
 class ExchangeCommands(QObject):
+    """The commands that import files, and export a scene for another tool."""
+
     def __init__(self, tabs: SceneTabs, open_path: Callable[[Path], None]) -> None:
         super().__init__(tabs)
         self._tabs = tabs
@@ -92,21 +94,25 @@ class ExchangeCommands(QObject):
             self._tabs.open_scene(path)
 
     def _choose_format(self) -> None:
-        page, workspace = self._tabs.page, self._tabs.workspace
+        page = self._tabs.page
+        workspace = self._tabs.workspace
         assert page
         assert workspace
         page.interrupt()
-        fitting = scene_formats(type(page.document.root))
+        formats = scene_formats(type(page.document.root))
         icon = theme.icon("file-export-outline", theme.NODE)
-        chooser = Chooser((icon, f"{tr(form.title)} ({suffix})", suffix) for suffix, form in fitting.items())
+        chooser = Chooser(
+            (icon, f"{tr(scene_format.title)} ({suffix})", suffix) for suffix, scene_format in formats.items()
+        )
 
         def write() -> None:
-            suffix, project = chooser.value, workspace.as_edited()
+            suffix = chooser.value
+            project = workspace.as_edited()
             suggested = workspace.folder.root / (scene_stem(page.document.path) + suffix)
             try:
                 node = load_level(project, page.document.path)
                 if file := choose_file_to_write(
-                    chooser.window(), tr("Export"), suggested, tr(fitting[suffix].title), suffix
+                    chooser.window(), tr("Export"), suggested, tr(formats[suffix].title), suffix
                 ):
                     export_scene(node, project, file, svg_to_png)
             except OfrendaError as error:

@@ -31,6 +31,8 @@ from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 
 class FileCommands(QObject):
+    """The commands of the FileSystem dock."""
+
     new_scene_wanted = Signal(str)
     """In this folder."""
     main_scene_chosen = Signal(str)
@@ -39,7 +41,9 @@ class FileCommands(QObject):
 
     def __init__(self, tabs: SceneTabs, docks: DockManager) -> None:
         super().__init__(tabs)
-        self._tabs, self._docks, self._tree = tabs, docks, docks.files
+        self._tabs = tabs
+        self._docks = docks
+        self._tree = docks.files
         commands: dict[str, Callable[[str], object]] = {
             "file.open": self.open,
             "file.make_main": self.main_scene_chosen.emit,
@@ -72,9 +76,11 @@ class FileCommands(QObject):
         return path if self._tree.is_folder(path) else posixpath.dirname(path)
 
     def _enable(self) -> None:
-        workspace, chosen = self._tabs.workspace, self._tree.chosen
+        workspace = self._tabs.workspace
+        chosen = self._tree.chosen
         self.quick_open.setEnabled(workspace is not None)
-        one, in_project = chosen[0].lower() if len(chosen) == 1 else "", bool(workspace and not workspace.is_lone_scene)
+        one = chosen[0].lower() if len(chosen) == 1 else ""
+        in_project = bool(workspace and not workspace.is_lone_scene)
         is_free = bool(chosen) and not {"", PROJECT_FILE} & set(chosen)
         is_file = bool(one) and not self._tree.is_folder(chosen[0])
         conditions = {
@@ -172,7 +178,8 @@ class FileCommands(QObject):
         self._ask_name(tr("Rename"), name, tr("Rename"), rename, tr("Every file that names it is mended."))
 
     def _choose_folder(self, path: str) -> None:
-        chosen, icon = self._tree.chosen, theme.icon("folder", theme.NODE)
+        chosen = self._tree.chosen
+        icon = theme.icon("folder", theme.NODE)
         entries = [
             SearchEntry(icon, folder or self._workspace.name, "", folder) for folder in ["", *self._workspace.folders]
         ]

@@ -21,6 +21,8 @@ from ofrenda_editor.widgets.form import FormDialog
 
 
 class GameCommands(QObject):
+    """The commands that run, pause and export the game."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self._tabs = tabs
@@ -66,7 +68,8 @@ class GameCommands(QObject):
         """A scene, with the deal that its tab shows; or else the project."""
         from ofrenda_editor.exchange.export import pack_for_playing
 
-        project, options = self._as_edited(), ["--no-title"] if page else []
+        project = self._as_edited()
+        options = ["--no-title"] if page else []
         if page and page.level_editor.seed is not None:
             options += ["--seed", str(page.level_editor.seed)]
         try:
@@ -85,7 +88,8 @@ class GameCommands(QObject):
     def _ask_start(self) -> None:
         """The choice is kept for the tab, and holds for Play from Here as well."""
         if (page := self._tabs.page) and (options := page.level_editor.start_options):
-            form, here = direct_form(options, FieldContext(page.document.project, page.document.path)), page.view.here
+            form = direct_form(options, FieldContext(page.document.project, page.document.path))
+            here = page.view.here
             FormDialog(
                 self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
             ).open()
@@ -103,5 +107,5 @@ class GameCommands(QObject):
         dialog.play_chosen.connect(self.runner.play_file)
         dialog.open()
 
-    def _report(self, said: str) -> None:
-        tell(self._tabs, tr("The game stopped unexpectedly"), said)
+    def _report(self, stderr: str) -> None:
+        tell(self._tabs, tr("The game stopped unexpectedly"), stderr)

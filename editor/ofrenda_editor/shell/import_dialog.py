@@ -38,6 +38,8 @@ _MOST_SUBJECTS = 300
 
 
 class ImportDialog(QDialog):
+    """Previews an import, and lets the designer map what the source holds."""
+
     imported = Signal(list)
     """The paths of the new scenes."""
 
@@ -46,7 +48,8 @@ class ImportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import"))
         self.resize(980, 620)
-        self._sources, self._root = sources, root
+        self._sources = sources
+        self._root = root
         self._options = ImportOptions()
         self.draft: Draft | None = None
         self.choosers: dict[str, QComboBox] = {}
@@ -68,7 +71,7 @@ class ImportDialog(QDialog):
         self._subjects.setColumnWidth(1, 70)
         self._subjects.setColumnWidth(2, 190)
         self._lay_out()
-        self._redraft()
+        self._update_draft()
 
     def _lay_out(self) -> None:
         buttons = QDialogButtonBox()
@@ -77,13 +80,10 @@ class ImportDialog(QDialog):
         self.confirm.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        left, right, body, bottom, column = (
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QVBoxLayout(self),
-        )
+        left, right = QVBoxLayout(), QVBoxLayout()
+        body = QHBoxLayout()
+        bottom = QHBoxLayout()
+        column = QVBoxLayout(self)
         for widget in (self.scenes, self.preview, label(tr("Report"), "section"), self.report):
             left.addWidget(widget)
         right.addLayout(self._table_options())
@@ -100,8 +100,11 @@ class ImportDialog(QDialog):
         self.kind = QComboBox(self)
         self.kind.addItem(tr("Whatever they look like"), ("", ""))
         for kind, words in sheet_types().items():
-            for table in sorted(TABLES) if kind == DATA_TABLE else [""]:
-                self.kind.addItem(f"{tr(words)}: {table}" if table else tr(words), (kind, table))
+            if kind == DATA_TABLE:
+                for table in sorted(TABLES):
+                    self.kind.addItem(f"{tr(words)}: {table}", (kind, table))
+            else:
+                self.kind.addItem(tr(words), (kind, ""))
         self.kind.activated.connect(self._options_changed)
         self.tile_size = QSpinBox(self, maximum=1024)
         self.tile_size.setSpecialValueText(tr("Guess"))
@@ -116,13 +119,13 @@ class ImportDialog(QDialog):
     def _options_changed(self) -> None:
         self._options.kind, self._options.table = self.kind.currentData()
         self._options.tile_size = self.tile_size.value()
-        self._redraft()
+        self._update_draft()
 
     def _choose(self, subject: str) -> None:
         self._options.mapping[subject] = self.choosers[subject].currentData()
-        self._redraft()
+        self._update_draft()
 
-    def _redraft(self) -> None:
+    def _update_draft(self) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             self.draft = draft = draft_import(self._sources, self._root, self._options)
@@ -187,7 +190,8 @@ class ImportDialog(QDialog):
             return
         project = self.draft.as_project()
         node = level_node(project.load_scene(self.scenes.currentText()))
-        drawing, ratio = drawing_of(node, project), self.devicePixelRatioF()
+        drawing = drawing_of(node, project)
+        ratio = self.devicePixelRatioF()
         place = from_qrect(QRectF(self.preview.rect())).scaled(ratio).fit(drawing.bounds.size)
         image = to_qpixmap(drawing.to_image(*place.size.rounded()))
         image.setDevicePixelRatio(ratio)

@@ -34,6 +34,8 @@ def slug(heading: str) -> str:
 
 
 class ManualPage(QTextBrowser):
+    """Shows one page of the manual."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(openLinks=False)
         self._folder = folder
@@ -46,20 +48,23 @@ class ManualPage(QTextBrowser):
         self.name = name
         self.setMarkdown(text if name.endswith(".md") else f"```\n{text}\n```")
         self._style_tables()
-        block, cursor, top = self.document().begin(), QTextCursor(self.document()), 0.0
+        block = self.document().begin()
+        cursor = QTextCursor(self.document())
+        top = 0.0
         cursor.beginEditBlock()
         headings = {}
         while block.isValid():
-            form, cursor = block.blockFormat(), QTextCursor(block)
-            if form.headingLevel():
+            style = block.blockFormat()
+            cursor = QTextCursor(block)
+            if style.headingLevel():
                 headings[slug(block.text())] = block
-                form.setTopMargin(20 if block.position() else 0)
-                form.setBottomMargin(8)
-            elif form.nonBreakableLines():  # code
-                form.setBackground(QColor(theme.WINDOW))
+                style.setTopMargin(20 if block.position() else 0)
+                style.setBottomMargin(8)
+            elif style.nonBreakableLines():  # code
+                style.setBackground(QColor(theme.WINDOW))
             elif not cursor.currentTable():
-                form.setBottomMargin(4 if block.textList() else 10)
-            cursor.setBlockFormat(form)
+                style.setBottomMargin(4 if block.textList() else 10)
+            cursor.setBlockFormat(style)
             block = block.next()
         cursor.endEditBlock()
         if heading in headings:
@@ -70,20 +75,21 @@ class ManualPage(QTextBrowser):
     def _style_tables(self) -> None:
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                form = table.format()
-                form.setBorder(1)
-                form.setBorderBrush(QColor(theme.RAISED))
-                form.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-                form.setBorderCollapse(True)
-                form.setCellPadding(6)
-                form.setBottomMargin(12)
-                form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-                table.setFormat(form)
+                style = table.format()
+                style.setBorder(1)
+                style.setBorderBrush(QColor(theme.RAISED))
+                style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                style.setBorderCollapse(True)
+                style.setCellPadding(6)
+                style.setBottomMargin(12)
+                style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+                table.setFormat(style)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
-        image, ratio = QImage(str(self._folder / QUrl(name).path())), self.devicePixelRatioF()
+        image = QImage(str(self._folder / QUrl(name).path()))
+        ratio = self.devicePixelRatioF()
         fitted = image.scaledToWidth(
             round(min(image.width(), _PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
         )
@@ -92,24 +98,28 @@ class ManualPage(QTextBrowser):
 
 
 class ManualWindow(QWidget):
+    """The manual's window, with a searchable list of pages."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.setWindowTitle(tr("Ofrenda's Manual"))
         self.resize(QSize(1020, 780).boundedTo(window.size()))
         self._folder = folder = shipped_folder("docs")
-        self.pages, self.page = QListWidget(), ManualPage(folder)
+        self.pages = QListWidget()
+        self.page = ManualPage(folder)
         self.pages.ensurePolished()
         for title, name in [
             (tr("Contents"), INDEX),
             *re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (folder / INDEX).read_text("utf-8")),
         ]:
             QListWidgetItem(title, self.pages).setData(_FILE, name)
-        self.pages.currentItemChanged.connect(self._turn)
+        self.pages.currentItemChanged.connect(self._show_item)
         self.page.anchorClicked.connect(self.follow)
-        self.search = filter_box(tr("Search the manual"), self._narrow)
+        self.search = filter_box(tr("Search the manual"), self._apply_filter)
         note = label(tr("The manual is in English."), "muted", wrap=True)
         self.nothing = label(tr("No page has those words."), "muted", wrap=True)
-        side = panel(self.search, self.nothing, self.pages, *[note] * (language() != "en"), margin=6, spacing=6)
+        notes = [] if language() == "en" else [note]
+        side = panel(self.search, self.nothing, self.pages, *notes, margin=6, spacing=6)
         side.setFixedWidth(240)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -132,17 +142,18 @@ class ManualWindow(QWidget):
             self.pages.blockSignals(False)
             self.page.show_page(name, link.fragment())
 
-    def _turn(self, item: QListWidgetItem | None) -> None:
+    def _show_item(self, item: QListWidgetItem | None) -> None:
         if item:
             self.page.show_page(item.data(_FILE))
             self.page.find(self.search.text())
 
-    def _narrow(self, text: str) -> None:
+    def _apply_filter(self, text: str) -> None:
         for item in self._items():
             item.setHidden(not matches(text, (self._folder / item.data(_FILE)).read_text("utf-8")))
-        current, shown = self.pages.currentItem(), [item for item in self._items() if not item.isHidden()]
+        current = self.pages.currentItem()
+        shown = [item for item in self._items() if not item.isHidden()]
         self.nothing.setVisible(not shown)
         if shown and current not in shown:
             self.pages.setCurrentItem(shown[0])
         elif text:
-            self._turn(current)
+            self._show_item(current)

@@ -10,6 +10,8 @@ _MOST_RECENT = 8
 
 
 class Preferences:
+    """The user's settings for the editor, kept between starts."""
+
     def __init__(self) -> None:
         file = platformdirs.user_config_path("Ofrenda", appauthor=False) / "editor.ini"
         self._settings = QSettings(str(file), QSettings.Format.IniFormat)

@@ -34,6 +34,8 @@ def projects_folder() -> Path:
 
 
 class ProjectCommands(QObject):
+    """The commands that open and create projects, and edit their settings."""
+
     switched = Signal()
     """Another project is open, with its tabs."""
 
@@ -127,7 +129,8 @@ class ProjectCommands(QObject):
             self.open(Path(file))
 
     def _new(self) -> None:
-        name, parent = QLineEdit(tr("My Game")), QLineEdit(str(projects_folder()))
+        name = QLineEdit(tr("My Game"))
+        parent = QLineEdit(str(projects_folder()))
         name.selectAll()
 
         def browse() -> None:

@@ -15,13 +15,16 @@ from ofrenda_editor.widgets.state_words import StateWords
 
 
 class RemotePanel(QWidget):
+    """Shows the live state of the running game."""
+
     def __init__(self, games: GameCommands) -> None:
         super().__init__()
         self._games = games
         self._scene = ""
         self._actors: list[str] = []
         self._words = StateWords()
-        self.tree, self.status = StateTree(), label(style="muted", wrap=True)
+        self.tree = StateTree()
+        self.status = label(style="muted", wrap=True)
         self.status.setMargin(6)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -45,12 +48,15 @@ class RemotePanel(QWidget):
             state = state | {"nodes": state["nodes"] | at_rest}
         self.tree.show_state(LiveState(state, self._words))
         where = tr("{scene}, tick {tick}", scene=scene_stem(self._scene), tick=report["tick"])
-        self.status.setText(
-            f"{where} · {tr('Paused')}" if report["paused"] else where if self._scene else tr("In a menu")
-        )
+        if report["paused"]:
+            self.status.setText(f"{where} · {tr('Paused')}")
+        else:
+            self.status.setText(where if self._scene else tr("In a menu"))
 
     def _enter(self, path: str) -> None:
-        self._scene, self._words, self._actors = path, StateWords(), []
+        self._scene = path
+        self._words = StateWords()
+        self._actors = []
         with suppress(OfrendaError):
             if self._games.played and path:
                 root = self._games.played.load_scene(path).root

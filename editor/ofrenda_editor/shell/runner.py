@@ -14,6 +14,8 @@ from ofrenda.scene.storage import write_atomically
 
 
 class GameRunner(QObject):
+    """Runs a game in a child process, and exchanges commands and reports with it."""
+
     running_changed = Signal()
     failed = Signal(str)
     """What the game said before it died."""
@@ -40,7 +42,7 @@ class GameRunner(QObject):
         if self.process:
             self.process.write(json.dumps({"command": word}).encode() + b"\n")
 
-    def _listen(self) -> None:
+    def _read_reports(self) -> None:
         latest = b""
         while self.process and self.process.canReadLine():
             latest = bytes(self.process.readLine().data())
@@ -49,7 +51,8 @@ class GameRunner(QObject):
                 self.reported.emit(report)
 
     def stop(self) -> None:
-        process, self.process = self.process, None
+        process = self.process
+        self.process = None
         if process:
             process.blockSignals(True)
             process.write(b'{"command": "quit"}\n')  # so that it finishes its recording
@@ -65,7 +68,7 @@ class GameRunner(QObject):
     def _start(self, file: Path, options: list[str]) -> None:
         self.process = QProcess(self)
         self.process.finished.connect(self._finished)
-        self.process.readyReadStandardOutput.connect(self._listen)
+        self.process.readyReadStandardOutput.connect(self._read_reports)
         self.process.errorOccurred.connect(self._not_started)
         # -P keeps the working folder off the import path: a project's files must never be run as code.
         self.process.start(
@@ -75,12 +78,12 @@ class GameRunner(QObject):
 
     def _finished(self, status: int, how: QProcess.ExitStatus) -> None:
         assert self.process
-        said = bytes(self.process.readAllStandardError().data()).decode(errors="replace").strip()
+        stderr = bytes(self.process.readAllStandardError().data()).decode(errors="replace").strip()
         crashed = how == QProcess.ExitStatus.CrashExit
-        complaint = said[-1500:] or self.process.errorString()
+        message = stderr[-1500:] or self.process.errorString()
         self.stop()
         if status or crashed:
-            self.failed.emit(complaint)
+            self.failed.emit(message)
 
     def _not_started(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:

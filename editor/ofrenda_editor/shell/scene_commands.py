@@ -26,14 +26,16 @@ from ofrenda_editor.widgets.plain import label
 
 
 class SceneCommands(QObject):
+    """The commands that create, save and close scenes."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self._tabs = tabs
         self.new = make_action("scene.new", self, self._new)
-        self.save = make_action("scene.save", self, lambda: self._save(self._front))
+        self.save = make_action("scene.save", self, lambda: self._save(self._current))
         self.save_as = make_action("scene.save_as", self, self._save_as)
         self.save_all = make_action("scene.save_all", self, lambda: self._save_all(self._documents))
-        self.close = make_action("scene.close", self, lambda: self._close(self._front))
+        self.close = make_action("scene.close", self, lambda: self._close(self._current))
         self.turning = [
             make_action(f"scene.{name}", self, partial(tabs.turn, n)) for name, n in (("next", 1), ("previous", -1))
         ]
@@ -44,10 +46,10 @@ class SceneCommands(QObject):
 
     def confirm_leaving(self) -> bool:
         """Ask about unsaved work. False if the designer would rather stay, or saving failed."""
-        return self._may_drop(self._documents)
+        return self._confirm_closing(self._documents)
 
     @property
-    def _front(self) -> Document:
+    def _current(self) -> Document:
         assert self._tabs.page
         return self._tabs.page.document
 
@@ -61,7 +63,7 @@ class SceneCommands(QObject):
             action.setEnabled(self._tabs.page is not None)
 
     def _new(self) -> None:
-        self.new_in(posixpath.dirname(self._front.path) if self._tabs.page else "")
+        self.new_in(posixpath.dirname(self._current.path) if self._tabs.page else "")
 
     def new_in(self, folder: str) -> None:
         workspace = self._tabs.workspace
@@ -90,7 +92,7 @@ class SceneCommands(QObject):
 
     def _save(self, document: Document) -> bool:
         self._tabs.page_of(document).interrupt()
-        if document.is_modified and not self._may_overwrite(document):
+        if document.is_modified and not self._confirm_overwrite(document):
             return False
         try:
             document.save()
@@ -102,7 +104,7 @@ class SceneCommands(QObject):
             return False
         return True
 
-    def _may_overwrite(self, document: Document) -> bool:
+    def _confirm_overwrite(self, document: Document) -> bool:
         if document.changed_on_disk():
             text = tr(
                 "{file} has changed on disk since it was opened. Saving replaces those changes.", file=document.path
@@ -115,7 +117,8 @@ class SceneCommands(QObject):
 
     def _save_as(self) -> None:
         """Within the project the tab moves to the new file. Anywhere else, the new file is a copy."""
-        workspace, document = self._tabs.workspace, self._front
+        workspace = self._tabs.workspace
+        document = self._current
         assert workspace
         self._tabs.page_of(document).interrupt()
         own = workspace.folder.root / document.path
@@ -143,10 +146,10 @@ class SceneCommands(QObject):
             self._tabs.open_scene(path)
 
     def _close(self, document: Document) -> None:
-        if self._tabs.workspace and self._may_drop([document]):
+        if self._tabs.workspace and self._confirm_closing([document]):
             self._tabs.workspace.close(document)
 
-    def _may_drop(self, documents: list[Document]) -> bool:
+    def _confirm_closing(self, documents: list[Document]) -> bool:
         for document in documents:
             self._tabs.page_of(document).interrupt()
         unsaved = [document for document in documents if document.is_modified]

@@ -39,9 +39,12 @@ _MOUSE = (
 
 
 class ShortcutDialog(QDialog):
+    """Lists the commands, and lets the designer change their keys."""
+
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._preferences = window, preferences
+        self._window = window
+        self._preferences = preferences
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Mouse and Keys"))
         self.resize(680, 600)
@@ -58,18 +61,17 @@ class ShortcutDialog(QDialog):
         self.table.setColumnWidth(0, 380)
         self.keys = QKeySequenceEdit(maximumSequenceLength=1)
         self.keys.editingFinished.connect(lambda: self._bind(self.keys.keySequence()))
-        self.clear, self.reset = (
-            QPushButton(tr("No Key"), autoDefault=False),
-            QPushButton(tr("Default"), autoDefault=False),
-        )
+        self.clear = QPushButton(tr("No Key"), autoDefault=False)
+        self.reset = QPushButton(tr("Default"), autoDefault=False)
         self.clear.clicked.connect(lambda: self._bind(QKeySequence()))
         self.reset.clicked.connect(lambda: self._store({self._chosen: None}))
         self.table.currentItemChanged.connect(self._show)
         self.table.itemDoubleClicked.connect(lambda: self.keys.setFocus())
-        column, line = QVBoxLayout(self), QHBoxLayout()
+        column = QVBoxLayout(self)
+        line = QHBoxLayout()
         for widget in (label(tr("Keys for the chosen command")), self.keys, self.clear, self.reset):
             line.addWidget(widget)
-        column.addWidget(filter_box(tr("Type to search"), self._narrow))
+        column.addWidget(filter_box(tr("Type to search"), self._apply_filter))
         column.addWidget(self.table)
         column.addLayout(line)
         self._show()
@@ -78,7 +80,7 @@ class ShortcutDialog(QDialog):
     def _chosen(self) -> str:
         return (item.data(0, _NAME) or "") if (item := self.table.currentItem()) else ""
 
-    def _narrow(self, text: str) -> None:
+    def _apply_filter(self, text: str) -> None:
         for row in filter(None, map(self.table.topLevelItem, range(self.table.topLevelItemCount()))):
             row.setHidden(not matches(text, f"{row.text(0)} {row.text(1)}"))
 

@@ -30,6 +30,8 @@ class _Banner(QWidget):
 
 
 class WelcomeDialog(QDialog):
+    """The first screen: open the sample, a new project or a recent one."""
+
     sample_chosen = Signal(object)
     new_chosen = Signal()
     browse_chosen = Signal()
@@ -58,7 +60,10 @@ class WelcomeDialog(QDialog):
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
 
-        choices, recents, body, column = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        choices = QVBoxLayout()
+        recents = QVBoxLayout()
+        body = QHBoxLayout()
+        column = QVBoxLayout(self)
         for button in (self.sample, self.new, self.browse):
             choices.addWidget(button)
         recents.addWidget(label(tr("Recent") if recent else tr("Recent projects will be listed here."), "muted"))
@@ -89,7 +94,7 @@ class WelcomeDialog(QDialog):
 
 
 class EmptyPage(QWidget):
-    """Stands in for the tabs while there are none, with a button for each of `actions` that is enabled."""
+    """Shown while no scene is open, with a button for each of `actions` that is enabled."""
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()

@@ -21,12 +21,12 @@ from ofrenda_editor.shell.crash_handler import CrashHandler
 from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
 from ofrenda_editor.shell.file_commands import FileCommands
-from ofrenda_editor.shell.file_watcher import FileWatcher
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
 from ofrenda_editor.shell.scene_commands import SceneCommands
+from ofrenda_editor.shell.scene_reloader import SceneReloader
 from ofrenda_editor.shell.shortcuts import ShortcutDialog, show_palette
 from ofrenda_editor.shell.undo_commands import UndoCommands
 from ofrenda_editor.shell.welcome import EmptyPage
@@ -41,6 +41,8 @@ _FRAME = QSize(4, 32)
 
 
 class MainWindow(QMainWindow):
+    """The editor's window."""
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         load_editor_plugins()
@@ -50,8 +52,8 @@ class MainWindow(QMainWindow):
         BINDINGS.update(preferences.bindings)
         self.tabs = tabs = SceneTabs()
         self.history = UndoCommands(tabs)
-        self.file_watcher = FileWatcher(tabs)
-        self.autosave = Autosave(tabs, self.file_watcher)
+        self.scene_reloader = SceneReloader(tabs)
+        self.autosave = Autosave(tabs, self.scene_reloader)
         self.crash_handler = CrashHandler(tabs, self.autosave)
         self.nodes = NodeCommands(tabs)
         self.scenes = SceneCommands(tabs)
@@ -78,7 +80,7 @@ class MainWindow(QMainWindow):
         self.restoreState(preferences.layout("docks"))
 
     def open(self, path: Path) -> None:
-        """A project or a scene; or a panel's file, with the project round it."""
+        """A project or a scene; or a panel's file, with the project that holds it."""
         if not any(kind.opens(path) for kind in PANELS.values()):
             self.projects.open(path)
             return
@@ -110,7 +112,9 @@ class MainWindow(QMainWindow):
             self.exchange.take_drop(files)
 
     def _build_menus(self) -> None:
-        scenes, projects, games = self.scenes, self.projects, self.games
+        scenes = self.scenes
+        projects = self.projects
+        games = self.games
         leave = make_action("editor.quit", self, self.close)
         run = [games.play_project, games.play_scene, games.pause, games.stop]
         opening = [scenes.new, projects.open_file, self.files.quick_open]
@@ -123,10 +127,8 @@ class MainWindow(QMainWindow):
         running = [*run[:2], games.play_here, games.play_here_with, None, games.pause, games.step, games.stop]
         self._menu(tr("&Project"), [*running, None, games.export, projects.settings, None, projects.choose])
         docks = [dock.toggleViewAction() for dock in self.docks.all]
-        palette, reset = (
-            make_action("editor.palette", self, self._show_palette),
-            make_action("layout.reset", self, self.docks.reset),
-        )
+        palette = make_action("editor.palette", self, self._show_palette)
+        reset = make_action("layout.reset", self, self.docks.reset)
         self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, self.docks.enlarge, None]))
         keys = make_action("help.keys", self, lambda: ShortcutDialog(self, self._preferences).open())
         self._menu(
@@ -162,14 +164,16 @@ class MainWindow(QMainWindow):
 
     def _show_palette(self) -> None:
         """The commands of the menus, of the tab in front and of FileSystem, and one that brings up each dock."""
-        page, toggles = self.tabs.page, {dock.toggleViewAction() for dock in self.docks.all}
+        page = self.tabs.page
+        toggles = {dock.toggleViewAction() for dock in self.docks.all}
         in_menus = [action for menu in self.findChildren(QMenu) for action in menu.actions() if action not in toggles]
         actions = [*in_menus, *(page.findChildren(QAction) if page else []), *self.files.actions.values()]
         named = [action for action in dict.fromkeys(actions) if action.objectName() in COMMANDS]
-        show_palette(self, [*named, *(dock.revealing for dock in self.docks.all)])
+        show_palette(self, [*named, *(dock.reveal_action for dock in self.docks.all)])
 
     def _add_languages(self, parent: QMenu) -> None:
-        menu, group = QMenu(tr("Language"), parent), QActionGroup(self)
+        menu = QMenu(tr("Language"), parent)
+        group = QActionGroup(self)
         menu.setIcon(theme.icon("translate"))
         parent.addMenu(menu)
         for code, name in {"": tr("As the System"), **LANGUAGES}.items():
@@ -183,6 +187,9 @@ class MainWindow(QMainWindow):
         ask(self, tr("Language"), tr("The language changes when you next start Ofrenda."), [tr("OK")], "translate")
 
     def _show_title(self) -> None:
-        page, workspace = self.tabs.page, self.tabs.workspace
-        scene = "(*) " * page.document.is_modified + scene_stem(page.document.path) if page else ""
+        page = self.tabs.page
+        workspace = self.tabs.workspace
+        scene = scene_stem(page.document.path) if page else ""
+        if page and page.document.is_modified:
+            scene = f"(*) {scene}"
         self.setWindowTitle(" – ".join(filter(None, (scene, workspace.name if workspace else "", "Ofrenda"))))

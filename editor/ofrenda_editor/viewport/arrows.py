@@ -12,8 +12,9 @@ from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_pen
 from ofrenda_editor.widgets import theme
 
-_MOST_DRAWN, _MOST_NAMED = 200, 12
-_HEAD, _ROOM_FOR_WORDS = 11, 170  # pixels on screen
+_MOST_DRAWN = 200
+_MOST_NAMED = 12
+_HEAD, _ROOM_FOR_CAPTION = 11, 170  # pixels on screen
 _SHORTEST = 3 * _HEAD
 """A shorter arrow would only hide the nodes at its ends, so it is drawn when one of them is selected."""
 
@@ -25,36 +26,40 @@ def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]
 
 
 class SignalArrows(QObject):
+    """Draws a scene's signal connections as arrows."""
+
     def __init__(self, level_editor: LevelEditor) -> None:
         super().__init__(level_editor)
         self._level_editor = level_editor
-        self._found: list[tuple[Placed, Link, Placed]] | None = None
-        level_editor.document.restructured.connect(self._forget)
+        self._links: list[tuple[Placed, Link, Placed]] | None = None
+        level_editor.document.restructured.connect(self._invalidate)
         level_editor.document.values_changed.connect(self._follow)
 
-    def _forget(self) -> None:
-        self._found = None
+    def _invalidate(self) -> None:
+        self._links = None
 
     def _follow(self, changed: list[tuple[Node, str]]) -> None:
         if any(key in ("links", "hidden") for _, key in changed):
-            self._forget()
+            self._invalidate()
 
     def links(self) -> list[tuple[Placed, Link, Placed]]:
-        if self._found is None:
+        if self._links is None:
             nodes = self._level_editor.document.nodes
-            self._found = [
+            self._links = [
                 (source, link, target)
                 for source in self._level_editor.document.linked
                 for link in source.links
                 if isinstance(source, Placed) and isinstance(target := nodes.get(link.target), Placed)
                 if not (is_hidden(source) or is_hidden(target))
             ]
-        return self._found
+        return self._links
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         if not (links := self.links()):
             return
-        selection, drawn, chosen = set(self._level_editor.document.selection), 0, []
+        selection = set(self._level_editor.document.selection)
+        drawn = 0
+        chosen = []
         scale = painter.worldTransform().m11()
         for source, link, target in links:
             line = QLineF(QPointF(*source.origin), QPointF(*target.origin))
@@ -64,12 +69,12 @@ class SignalArrows(QObject):
                 chosen.append((line, self._draw(painter, line, True), link_words(source, link, target)))
             elif line.length() * scale >= _SHORTEST and (drawn := drawn + 1) <= _MOST_DRAWN:
                 self._draw(painter, line, False)
-        tags = CaptionPainter(QtCanvas(painter))
+        captions = CaptionPainter(QtCanvas(painter))
         for line, middle, words in chosen[:_MOST_NAMED]:
             # Beside a short arrow, the words would hide the nodes at its ends.
-            is_short = line.length() * scale < _ROOM_FOR_WORDS
+            is_short = line.length() * scale < _ROOM_FOR_CAPTION
             clear = Vec2(0, abs(line.dy()) / 2 + self._level_editor.lattice.size if is_short else 0)
-            tags.add(" → ".join(words), theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
+            captions.add(" → ".join(words), theme.GOOD, (middle - clear, ABOVE), (middle + clear, BELOW))
 
     def _draw(self, painter: QPainter, line: QLineF, is_chosen: bool) -> Vec2:
         """It bends to one side, so that a pair of opposite arrows shows as two."""

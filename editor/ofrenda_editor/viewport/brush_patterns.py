@@ -11,7 +11,10 @@ from ofrenda_editor.viewport.lattice import Cells
 
 
 class BrushPattern:
-    """`cells` are flat indices, and `anchor` is where the stroke began."""
+    """What a brush paints into the cells that a tool covers.
+
+    `cells` are flat indices, and `anchor` is where the stroke began.
+    """
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
         raise NotImplementedError
@@ -30,6 +33,8 @@ class BrushPattern:
 
 @dataclass(frozen=True)
 class SolidPattern(BrushPattern):
+    """The same value in every cell."""
+
     value: Any
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
@@ -58,7 +63,9 @@ class ScatterPattern(BrushPattern):
     """One of `values`, at random, in a share of the cells. Passing over a cell again changes nothing."""
 
     def __init__(self, values: Grid, share: float, seed: int) -> None:
-        self._values, self._share, self._seed = values, share, seed
+        self._values = values
+        self._share = share
+        self._seed = seed
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
         values = self._values[self._values != stroke.blank]

@@ -10,14 +10,16 @@ from ofrenda_editor.widgets import theme
 ZOOM_STEP = 1.25
 
 _MARGIN = 30
-_LEAST_ROOM = 3 * _MARGIN
+_SMALLEST_USABLE = 3 * _MARGIN
 """A view that is narrower or lower has been squeezed out of the way, as by an enlarged panel."""
-_PIXELS_A_CELL = (0.25, 400)
+_PIXELS_PER_CELL = (0.25, 400)
 _LARGEST_FIT = 88
 _MOST_CELLS_FITTED = 300
 
 
 class CameraView(QGraphicsView):
+    """A view of a level that pans and zooms."""
+
     moved = Signal()
     """The view has been panned, zoomed or resized."""
 
@@ -28,7 +30,7 @@ class CameraView(QGraphicsView):
         self._corner = QPointF()  # the point of the scene at the top left
         self._follows_level = True  # until the designer pans or zooms
         self._fitted = QRectF()
-        self._room = self.viewport().rect()  # as it last was when it was large enough to work in
+        self._usable_rect = self.viewport().rect()  # as it last was when it was large enough to work in
         self._space_down = False
         self._pan_from: QPoint | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -41,7 +43,7 @@ class CameraView(QGraphicsView):
 
     @property
     def middle(self) -> QPointF:
-        return self.visible_area.topLeft() + QPointF(self._room.center()) / self.zoom
+        return self.visible_area.topLeft() + QPointF(self._usable_rect.center()) / self.zoom
 
     @property
     def is_panning(self) -> bool:
@@ -49,7 +51,7 @@ class CameraView(QGraphicsView):
 
     @property
     def visible_area(self) -> QRectF:
-        return QRectF(self.sceneRect().topLeft(), self._room.size().toSizeF() / self.zoom)
+        return QRectF(self.sceneRect().topLeft(), self._usable_rect.size().toSizeF() / self.zoom)
 
     def fit(self) -> None:
         self._fitted = self.level_editor.bounds
@@ -62,35 +64,38 @@ class CameraView(QGraphicsView):
         if self._fitted or max(bounds.width(), bounds.height()) <= _MOST_CELLS_FITTED * self.level_editor.lattice.size:
             self.fit()
             return
-        across, down = (side / 2 - _MARGIN for side in (self._room.width(), self._room.height()))
-        inside, at = bounds.adjusted(across, down, -across, -down).normalized(), self.level_editor.entrance
+        across, down = (side / 2 - _MARGIN for side in (self._usable_rect.width(), self._usable_rect.height()))
+        inside = bounds.adjusted(across, down, -across, -down).normalized()
+        at = self.level_editor.entrance
         x, y = min(max(at.x(), inside.left()), inside.right()), min(max(at.y(), inside.top()), inside.bottom())
-        self._look(QPointF(x, y), self._room.center(), 1)
+        self._set_view(QPointF(x, y), self._usable_rect.center(), 1)
         self._follows_level = True
 
     def frame(self, area: QRectF) -> None:
-        room = self._room.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        usable = self._usable_rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         zoom = min(
-            room.width() / area.width(), room.height() / area.height(), _LARGEST_FIT / self.level_editor.lattice.size
+            usable.width() / area.width(),
+            usable.height() / area.height(),
+            _LARGEST_FIT / self.level_editor.lattice.size,
         )
-        self._look(area.center(), self._room.center(), zoom)
+        self._set_view(area.center(), self._usable_rect.center(), zoom)
 
     def centre_on(self, point: QPointF) -> None:
-        self._look(point, self._room.center(), self.zoom)
+        self._set_view(point, self._usable_rect.center(), self.zoom)
 
     def zoom_by(self, factor: float, around: QPoint | None = None) -> None:
-        around = self._room.center() if around is None else around
-        self._look(self._corner + QPointF(around) / self.zoom, around, self.zoom * factor)
+        around = self._usable_rect.center() if around is None else around
+        self._set_view(self._corner + QPointF(around) / self.zoom, around, self.zoom * factor)
 
     def reveal(self, x: float, y: float) -> None:
         point = QPointF(x, y)
         if not self.visible_area.contains(point):
             self.centre_on(point)
 
-    def _look(self, point: QPointF, at: QPoint, zoom: float) -> None:
+    def _set_view(self, point: QPointF, at: QPoint, zoom: float) -> None:
         """Show the scene's `point` at the view's pixel `at`."""
         cell = self.level_editor.lattice.size
-        self.zoom = min(max(zoom * cell, _PIXELS_A_CELL[0]), _PIXELS_A_CELL[1]) / cell
+        self.zoom = min(max(zoom * cell, _PIXELS_PER_CELL[0]), _PIXELS_PER_CELL[1]) / cell
         self._corner = point - QPointF(at) / self.zoom
         self._follows_level = False
         self._apply()
@@ -107,9 +112,9 @@ class CameraView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if min(self.viewport().width(), self.viewport().height()) < _LEAST_ROOM:
+        if min(self.viewport().width(), self.viewport().height()) < _SMALLEST_USABLE:
             return
-        self._room = self.viewport().rect()
+        self._usable_rect = self.viewport().rect()
         if self._follows_level:
             self._show_level()
         else:
@@ -125,8 +130,9 @@ class CameraView(QGraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pan_from is not None:
-            held, self._pan_from = self._corner + QPointF(self._pan_from) / self.zoom, event.position().toPoint()
-            self._look(held, self._pan_from, self.zoom)
+            held = self._corner + QPointF(self._pan_from) / self.zoom
+            self._pan_from = event.position().toPoint()
+            self._set_view(held, self._pan_from, self.zoom)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pan_from = None

@@ -17,6 +17,8 @@ _LENGTH, _THICKNESS, _GAP, _SLACK = 44, 7, 12, 6  # pixels on screen
 
 
 class EdgeHandles(Tool):
+    """The tool that resizes a level when a handle at its edge is dragged."""
+
     def __init__(self, level_editor: LevelEditor, zoom: Callable[[], float]) -> None:
         self._level_editor = level_editor
         self._zoom = zoom
@@ -25,8 +27,10 @@ class EdgeHandles(Tool):
         self._bounds = [0, 0, 0, 0]
 
     def handle(self, edge: int) -> QRectF:
-        area, pixel = self._level_editor.bounds, 1 / self._zoom()
-        middle, around = area.center(), area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
+        area = self._level_editor.bounds
+        pixel = 1 / self._zoom()
+        middle = area.center()
+        around = area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
         x = {LEFT: around.left(), RIGHT: around.right()}.get(edge, middle.x())
         y = {TOP: around.top(), BOTTOM: around.bottom()}.get(edge, middle.y())
         width, height = (_THICKNESS, _LENGTH) if edge in (LEFT, RIGHT) else (_LENGTH, _THICKNESS)
@@ -39,15 +43,19 @@ class EdgeHandles(Tool):
         )
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        self._edge, self._grabbed = self.edge_at(point), point
+        self._edge = self.edge_at(point)
+        self._grabbed = point
         self._bounds = [0, 0, *self._level_editor.document.root.extent]
 
     def drag(self, point: QPointF) -> None:
         if self._edge is None:
             return
-        root, axis = self._level_editor.document.root, self._edge % 2
-        lattice, moved = self._level_editor.lattice, point - self._grabbed
-        near_side, size = self._edge in (LEFT, TOP), root.extent[axis]
+        root = self._level_editor.document.root
+        axis = self._edge % 2
+        lattice = self._level_editor.lattice
+        moved = point - self._grabbed
+        near_side = self._edge in (LEFT, TOP)
+        size = root.extent[axis]
         step = lattice.top_step if self._edge == TOP else 1
         cells = moved.y() / lattice.row_height if axis else moved.x() / lattice.size
         smallest, largest = root.extent_limits
@@ -76,7 +84,8 @@ class EdgeHandles(Tool):
             )
 
     def paint_handles(self, painter: QPainter, pointer: QPointF | None) -> None:
-        hovered, radius = None if pointer is None else self.edge_at(pointer), _THICKNESS / 2 / self._zoom()
+        hovered = None if pointer is None else self.edge_at(pointer)
+        radius = _THICKNESS / 2 / self._zoom()
         painter.setPen(Qt.PenStyle.NoPen)
         for edge in range(4):
             painter.setBrush(QColor(theme.ACCENT if edge == hovered else theme.DISABLED))

@@ -1,4 +1,4 @@
-"""What a painting tool does to the cells that it covers: ink them, put nodes on them, or take nodes off."""
+"""What a painting tool does to the cells that it covers: paint them, put nodes on them, or take nodes off."""
 
 from PySide6.QtGui import QPainter
 
@@ -18,6 +18,8 @@ MOST_PLACED = 2000
 
 
 class Gesture:
+    """One drag of a painting tool, which can be reverted until it is committed."""
+
     def footprint(self, cells: Cells) -> Cells:
         return cells
 
@@ -35,9 +37,14 @@ class Gesture:
 
 
 class PaintGesture(Gesture):
+    """Paints or erases cells."""
+
     def __init__(self, stroke: PaintStroke, pattern: BrushPattern, erasing: bool, anchor: Cell, text: str) -> None:
         self.stroke = stroke
-        self.pattern, self._erasing, self._anchor, self._text = pattern, erasing, anchor, text
+        self.pattern = pattern
+        self._erasing = erasing
+        self._anchor = anchor
+        self._text = text
 
     def footprint(self, cells: Cells) -> Cells:
         return cells if self._erasing else self.pattern.footprint(cells, self._anchor)
@@ -56,7 +63,7 @@ class PaintGesture(Gesture):
 
 
 class _NodeGesture(Gesture):
-    """The scene changes only when the gesture ends."""
+    """A gesture that adds or removes nodes. The scene changes only when it ends."""
 
     def __init__(self, level_editor: LevelEditor) -> None:
         self._level_editor = level_editor
@@ -75,6 +82,8 @@ class _NodeGesture(Gesture):
 
 
 class PlaceGesture(_NodeGesture):
+    """Puts the brush's node on each covered cell."""
+
     def __init__(self, level_editor: LevelEditor, brush: Brush) -> None:
         super().__init__(level_editor)
         self._brush = brush
@@ -93,20 +102,22 @@ class PlaceGesture(_NodeGesture):
 
 
 class RemoveGesture(_NodeGesture):
+    """Deletes the nodes on the covered cells."""
+
     def __init__(self, level_editor: LevelEditor, first: Placed) -> None:
         super().__init__(level_editor)
         self._first = first
         self._under: dict[Cell, Placed | None] = {}
 
-    def _things(self) -> list[Placed]:
+    def _nodes(self) -> list[Placed]:
         for cell in self._cells.keys() - self._under.keys():
             self._under[cell] = self._level_editor.erasable_at(self._level_editor.lattice.cell_area(cell).center())
         return list(dict.fromkeys([self._first, *filter(None, map(self._under.get, self._cells))]))
 
     def commit(self) -> None:
         self._refuse_too_many()
-        edits.delete(self._level_editor.document, self._things())
+        edits.delete(self._level_editor.document, self._nodes())
 
     def paint(self, painter: QPainter) -> None:
-        for thing in self._things():
-            painter.fillRect(self._level_editor.area_of([thing]), theme.translucent(theme.ERROR, 0.5))
+        for node in self._nodes():
+            painter.fillRect(self._level_editor.area_of([node]), theme.translucent(theme.ERROR, 0.5))

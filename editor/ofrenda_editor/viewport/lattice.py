@@ -14,7 +14,10 @@ Cells = tuple[Grid, Grid]
 
 @dataclass(frozen=True)
 class Lattice:
-    """Square cells. The shared tools know a level's shape only through this, so a subclass may lay it out otherwise."""
+    """The geometry of a level's cells.
+
+    Square cells. The shared tools know a level's shape only through this, so a subclass may lay it out otherwise.
+    """
 
     extent: Cell
     size: float
@@ -82,7 +85,8 @@ class Lattice:
         alike = np.zeros((height, stride), np.int8)  # the spare column ends each row's last run
         alike[:, :width] = grid == grid[start[1], start[0]]
         edges = np.diff(alike.ravel(), prepend=0)
-        begins, ends = np.flatnonzero(edges == 1), np.flatnonzero(edges == -1)
+        begins = np.flatnonzero(edges == 1)
+        ends = np.flatnonzero(edges == -1)
         touching = [
             (ends.searchsorted(begins + step, "right"), begins.searchsorted(ends + step)) for step in (-stride, stride)
         ]

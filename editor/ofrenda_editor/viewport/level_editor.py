@@ -36,7 +36,7 @@ class Brush:
     """The node that it puts on each cell."""
     pattern: BrushPattern | None = None
     surface: Callable[[bool], Surface | None] | None = None
-    """The grid that it paints, in place of the stage's. The argument says whether it is erasing."""
+    """The grid that it paints, in place of the level editor's. The argument says whether it is erasing."""
 
 
 class TileSheet(NamedTuple):
@@ -47,7 +47,7 @@ class TileSheet(NamedTuple):
 
 
 class StampSource(QObject):
-    """What a stage has to offer if blocks of its cells can be picked up, turned and laid down."""
+    """What a `LevelEditor` provides if blocks of its cells can be copied, turned and stamped."""
 
     def sheets(self) -> list[TileSheet]:
         raise NotImplementedError
@@ -76,7 +76,7 @@ class StampSource(QObject):
 
 
 class Tool:
-    """Is handed the viewport's pointer, in scene coordinates."""
+    """The base of the viewport's tools. It receives the pointer in scene coordinates."""
 
     uses_brush = False
     """Whether it stays in hand when a brush is chosen."""
@@ -121,9 +121,9 @@ class LevelEditor(QObject):
     side_panel: QWidget | None = None
     stamp_source: StampSource | None = None
     paints_cells = True
-    """If not, it has only things to place, and the tools for cells are left out."""
+    """If not, it has only nodes to place, and the tools for cells are left out."""
     snaps = True
-    """Whether things move by whole cells."""
+    """Whether nodes move by whole cells."""
     start_options: Record | None = None
     """If play can begin anywhere: what else the designer may choose for it."""
 
@@ -179,13 +179,18 @@ class LevelEditor(QObject):
         return None
 
     def nodes_in(self, area: QRectF) -> list[Placed]:
-        things = self.document.root.find_all(Placed)
-        return [thing for thing in things if area.contains(QPointF(*thing.origin)) and not is_hidden_or_locked(thing)]
+        placed_nodes = self.document.root.find_all(Placed)
+        return [
+            placed
+            for placed in placed_nodes
+            if area.contains(QPointF(*placed.origin)) and not is_hidden_or_locked(placed)
+        ]
 
     def area_of(self, nodes: Sequence[Node]) -> QRectF:
         """What the nodes and all below them cover; a null rectangle if they have no place."""
-        area, half = QRectF(), self.lattice.size / 2
-        for x, y in (thing.origin for node in nodes for thing in node.find_all(Placed)):
+        area = QRectF()
+        half = self.lattice.size / 2
+        for x, y in (placed.origin for node in nodes for placed in node.find_all(Placed)):
             area |= QRectF(x - half, y - half, 2 * half, 2 * half)
         return area
 
@@ -203,12 +208,14 @@ class LevelEditor(QObject):
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
         """Put a node on each of `cells`."""
-        things = [make() for _ in cells]
-        for thing, cell in zip(things, cells, strict=True):
+        placed_nodes = [make() for _ in cells]
+        for placed, cell in zip(placed_nodes, cells, strict=True):
             middle = self.lattice.cell_area(cell).center()
-            thing.position = (middle.x(), middle.y())
-        if things:
-            edits.add_all(self.document, things, self.document.root, tr("Add {type}", type=things[0].type_name))
+            placed.position = (middle.x(), middle.y())
+        if placed_nodes:
+            edits.add_all(
+                self.document, placed_nodes, self.document.root, tr("Add {type}", type=placed_nodes[0].type_name)
+            )
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         """A node as "Add Child Node" should make it; `near` is the middle of the view."""
@@ -216,7 +223,9 @@ class LevelEditor(QObject):
 
     def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
         """Add what the project's files stand for, as one undo step. Raises `Refused` for any that it left out."""
-        nodes, refusals, parent = [], [], parent or self.document.root
+        nodes = []
+        refusals = []
+        parent = parent or self.document.root
         for path in paths:
             try:
                 node = self.node_for_file(path, parent, point)

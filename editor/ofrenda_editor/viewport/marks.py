@@ -16,10 +16,12 @@ from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.widgets import theme
 
-ABOVE, BEFORE, BELOW = -1, 0, 1
+ABOVE = -1
+BEFORE = 0
+BELOW = 1
 TAG_HEIGHT = 22
 
-_TAG_PIXELS = 12
+_CAPTION_FONT_SIZE = 12
 _LARGEST_GHOST = 1024
 
 
@@ -62,8 +64,8 @@ def ghost(canvas: QtCanvas, area: Rect, cells: tuple[int, ...], picture: Callabl
 
 
 @lru_cache(maxsize=256)
-def _tag(text: str, color: Color, ratio: float) -> Image:
-    font = bold(_TAG_PIXELS)
+def _caption_image(text: str, color: Color, ratio: float) -> Image:
+    font = bold(_CAPTION_FONT_SIZE)
     area = Rect(0, 0, round(text_width(text, font)) + 18, TAG_HEIGHT)
     picture = new_image(*(area.size * ratio).rounded())
     with picture.canvas() as canvas:
@@ -83,7 +85,7 @@ class CaptionPainter:
     def add(self, text: str, color: Color, *places: tuple[Vec2, int]) -> None:
         """Each place is a point, and whether to stand ABOVE, BELOW or BEFORE it. The first that is free is taken."""
         canvas = self._canvas
-        picture = _tag(text, color, canvas.pixel_ratio)
+        picture = _caption_image(text, color, canvas.pixel_ratio)
         areas = [self._area(picture, *place) for place in places]
         area = next((area for area in areas if not any(map(area.intersects, self._taken))), areas[-1])
         self._taken.append(area)
@@ -93,8 +95,10 @@ class CaptionPainter:
 
     def _area(self, picture: Image, point: Vec2, side: int) -> Rect:
         """In the device's pixels."""
-        canvas, device = self._canvas, self._canvas.painter.device()
-        anchor, view = canvas.to_pixels().map(point), Rect(0, 0, device.width(), device.height())
+        canvas = self._canvas
+        device = self._canvas.painter.device()
+        anchor = canvas.to_pixels().map(point)
+        view = Rect(0, 0, device.width(), device.height())
         view = view.scaled(canvas.pixel_ratio)
         shift = Vec2(-picture.width / 2, 0) if side == BEFORE else Vec2(0, side * picture.height / 2)
         area = Rect.around(anchor + shift, *picture.size)

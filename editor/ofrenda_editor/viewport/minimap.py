@@ -15,9 +15,12 @@ _LARGEST = QSize(170, 130)
 
 
 class Minimap(QWidget):
+    """A small picture of the whole level, in which a click moves the view."""
+
     def __init__(self, view: CameraView) -> None:
         super().__init__(view)
-        self._view, self._level_editor = view, view.level_editor
+        self._view = view
+        self._level_editor = view.level_editor
         self._picture: Image | None = None
         self._is_stale = True
         self.switch = make_action("view.minimap", self, self._follow_view, checked=True)
@@ -36,7 +39,8 @@ class Minimap(QWidget):
         if wanted and self._is_stale:
             size = self._level_editor.bounds.size().toSize().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
             self.setFixedSize(size.expandedTo(QSize(12, 12)))
-            self._picture, self._is_stale = self._level_editor.overview(self.size() * self.devicePixelRatioF()), False
+            self._picture = self._level_editor.overview(self.size() * self.devicePixelRatioF())
+            self._is_stale = False
         self.setVisible(wanted and self._picture is not None)
         self.update()
 

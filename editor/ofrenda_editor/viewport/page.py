@@ -19,6 +19,8 @@ from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, toolbar
 
 
 class ScenePage(QWidget):
+    """The tab of one open scene: its toolbar, viewport and status line."""
+
     def __init__(self, document: Document, make_editor: Callable[[Document, QObject], LevelEditor]) -> None:
         super().__init__()
         self.document = document
@@ -30,7 +32,9 @@ class ScenePage(QWidget):
             if self.level_editor.stamp_source
             else None
         )
-        self.pointed, self.summary, self._zoom = ElidedLabel(style="muted"), label(), label(style="muted")
+        self.pointed = ElidedLabel(style="muted")
+        self.summary = label()
+        self._zoom = label(style="muted")
         self.notice = label(style="notice")
         over = QVBoxLayout(self.view)
         over.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
@@ -52,7 +56,7 @@ class ScenePage(QWidget):
         self.setFocusProxy(self.view)
 
         self.view.pointed.connect(self.pointed.setText)
-        self.toolbox.said.connect(self.pointed.setText)
+        self.toolbox.refused.connect(self.pointed.setText)
         for signal in (self.level_editor.status_changed, self.toolbox.changed, self.view.moved):
             signal.connect(self._show_status)
         self._show_status()
@@ -90,15 +94,17 @@ class ScenePage(QWidget):
         ]
         self.view_actions = [*zooms, make_action("view.frame", self, self.frame_selection)]
         """For the View menu."""
+        snap_button = []
         if "select" in self._tools:
             self._snap = make_action("view.snap", self, self._set_snapping, checked=self.level_editor.snaps)
+            snap_button = [self._snap]
             self.view_actions += [self._snap, self.minimap.switch]
         self.addActions([*self.view_actions, *([*self.stamps.turns, self.stamps.scatter] if self.stamps else [])])
         bar = toolbar(
             *self._tools.values(),
             None,
             *self._mirrors,
-            *self.view_actions[4:5],
+            *snap_button,
             None,
             *self.level_editor.controls(),
             gap,
@@ -118,7 +124,8 @@ class ScenePage(QWidget):
         return panel(line)
 
     def frame_selection(self) -> None:
-        area, margin = self.level_editor.area_of(self.document.selection), 2 * self.level_editor.lattice.size
+        area = self.level_editor.area_of(self.document.selection)
+        margin = 2 * self.level_editor.lattice.size
         if area.isNull() or self.document.root in self.document.selection:
             self.view.fit()
         else:

@@ -20,6 +20,8 @@ from ofrenda_editor.widgets import theme
 
 
 class PaintTool(Tool):
+    """The base of the tools that apply the brush to cells."""
+
     step_name = N_("Paint")
     always_erases = False
     uses_brush = True
@@ -40,9 +42,10 @@ class PaintTool(Tool):
         self.extend(self._gesture, self._first)
 
     def _begin(self, point: QPointF, erasing: bool) -> Gesture:
-        level_editor, brush = self._level_editor, self._toolbox.brush
-        if erasing and (thing := level_editor.erasable_at(point)):
-            return RemoveGesture(level_editor, thing)
+        level_editor = self._level_editor
+        brush = self._toolbox.brush
+        if erasing and (node := level_editor.erasable_at(point)):
+            return RemoveGesture(level_editor, node)
         if brush and brush.make and not erasing:
             return PlaceGesture(level_editor, brush)
         if not (surface := self._toolbox.surface(erasing)):
@@ -61,12 +64,14 @@ class PaintTool(Tool):
             self._last = cell
 
     def release(self) -> None:
-        gesture, self._gesture = self._gesture, None
+        gesture = self._gesture
+        self._gesture = None
         if gesture:
             gesture.commit()
 
     def cancel(self) -> None:
-        gesture, self._gesture = self._gesture, None
+        gesture = self._gesture
+        self._gesture = None
         if gesture:
             gesture.revert()
 
@@ -74,7 +79,9 @@ class PaintTool(Tool):
         gesture.cover(self._toolbox.mirrored(cells))
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        lattice, brush, stamp = self._level_editor.lattice, self._toolbox.brush, self._toolbox.stamp
+        lattice = self._level_editor.lattice
+        brush = self._toolbox.brush
+        stamp = self._toolbox.stamp
         if self._gesture:
             self._gesture.paint(painter)
         if pointer is None or not lattice.contains(cell := lattice.cell_at(pointer)):
@@ -96,18 +103,23 @@ class PaintTool(Tool):
 
 
 class PencilTool(PaintTool):
+    """Paints the cells that the pointer passes over."""
+
     def extend(self, gesture: Gesture, cell: Cell) -> None:
-        self._cover(
-            gesture, gesture.footprint(self._level_editor.lattice.line(self._last, cell))
-        )  # a quick hand skips cells
+        path = self._level_editor.lattice.line(self._last, cell)  # a fast pointer skips cells
+        self._cover(gesture, gesture.footprint(path))
 
 
 class EraserTool(PencilTool):
+    """Erases the cells that the pointer passes over."""
+
     always_erases = True
     uses_brush = False
 
 
 class LineTool(PaintTool):
+    """Paints a straight line."""
+
     step_name = N_("Line")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
@@ -116,6 +128,8 @@ class LineTool(PaintTool):
 
 
 class RectangleTool(PaintTool):
+    """Paints a filled rectangle."""
+
     step_name = N_("Rectangle")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
@@ -124,6 +138,8 @@ class RectangleTool(PaintTool):
 
 
 class FillTool(PaintTool):
+    """Flood-fills the connected cells that are like the clicked one."""
+
     step_name = N_("Fill")
 
     def extend(self, gesture: Gesture, cell: Cell) -> None:
@@ -134,7 +150,7 @@ class FillTool(PaintTool):
 
 
 class PickerTool(Tool):
-    """Where there are stamps, a drag picks a block."""
+    """Takes the brush for the cell under the pointer. Where there are stamps, a drag picks a block."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
@@ -151,7 +167,8 @@ class PickerTool(Tool):
             self._corners = (self._corners[0], self._level_editor.lattice.cell_at(point))
 
     def release(self) -> None:
-        corners, self._corners = self._corners, None
+        corners = self._corners
+        self._corners = None
         if not (corners and (surface := self._level_editor.surface())):
             return
         if self._level_editor.stamp_source:
@@ -163,7 +180,7 @@ class PickerTool(Tool):
         if brush := next((b for b in self._toolbox.brushes if not b.make and b.value == value), None):
             self._toolbox.use_brush(brush)
         else:
-            self._toolbox.said.emit(tr("There is nothing to pick here on {layer}.", layer=surface.node.name))
+            self._toolbox.refused.emit(tr("There is nothing to pick here on {layer}.", layer=surface.node.name))
 
     def cancel(self) -> None:
         self._corners = None

@@ -1,4 +1,4 @@
-"""What the stages of boards and bubble fields share: a deal that can be rolled again, and Try mode."""
+"""What the editors of boards and bubble fields share: a deal that can be rolled again, and Try mode."""
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
@@ -19,6 +19,8 @@ _MARGIN = 4
 
 
 class PuzzleEditor(LevelEditor):
+    """The base of editors for levels that have random cells to deal again, and a Try mode."""
+
     seed: int = 0
 
     def __init__(self, document: Document, parent: QObject) -> None:

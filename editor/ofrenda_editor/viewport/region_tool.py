@@ -15,7 +15,7 @@ from ofrenda_editor.widgets import theme
 
 
 class RegionTool(Tool):
-    """A drag inside the block moves it, and with Ctrl copies it."""
+    """Selects a block of cells. A drag inside the block moves it, and with Ctrl copies it."""
 
     uses_ctrl = True
 
@@ -23,10 +23,11 @@ class RegionTool(Tool):
         self._level_editor = level_editor
         self.cells = QRect()
         self._grabbed: Cell | None = None
-        self._lifted: tuple[PaintStroke, QRect, Grid] | None = None
+        self._moving: tuple[PaintStroke, QRect, Grid] | None = None
 
     def block(self) -> Grid | None:
-        surface, cells = self._level_editor.surface(), self.cells
+        surface = self._level_editor.surface()
+        cells = self.cells
         if not surface or cells.isEmpty():
             return None
         return surface.block(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
@@ -44,9 +45,10 @@ class RegionTool(Tool):
             stroke.commit(text)
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        cell, block = self._level_editor.lattice.cell_at(point), self.block()
+        cell = self._level_editor.lattice.cell_at(point)
+        block = self.block()
         if not secondary and block is not None and self.cells.contains(*cell) and (stroke := self._stroke()):
-            self._lifted = (stroke, self.cells, block)
+            self._moving = (stroke, self.cells, block)
         else:
             self.cells = QRect()
         self._grabbed = None if secondary else cell
@@ -55,11 +57,11 @@ class RegionTool(Tool):
         if not self._grabbed:
             return
         cell = self._level_editor.lattice.cell_at(point)
-        if not self._lifted:
+        if not self._moving:
             left, top, right, bottom = self._level_editor.lattice.bounds_of(self._grabbed, cell)
             self.cells = QRect(left, top, right - left, bottom - top)
             return
-        stroke, source, block = self._lifted
+        stroke, source, block = self._moving
         target = source.translated(cell[0] - self._grabbed[0], cell[1] - self._grabbed[1])
         if target != self.cells:
             stroke.revert()
@@ -70,15 +72,19 @@ class RegionTool(Tool):
                 self._lay(stroke, block, target.left(), target.top())
 
     def release(self) -> None:
-        lifted, self._lifted, self._grabbed = self._lifted, None, None
-        if lifted:
-            lifted[0].commit(tr("Move cells"))
+        moving = self._moving
+        self._moving = None
+        self._grabbed = None
+        if moving:
+            moving[0].commit(tr("Move cells"))
 
     def cancel(self) -> None:
-        lifted, self._lifted, self._grabbed = self._lifted, None, None
-        self.cells = lifted[1] if lifted else QRect()
-        if lifted:
-            lifted[0].revert()
+        moving = self._moving
+        self._moving = None
+        self._grabbed = None
+        self.cells = moving[1] if moving else QRect()
+        if moving:
+            moving[0].revert()
 
     def _stroke(self) -> PaintStroke | None:
         surface = self._level_editor.surface()

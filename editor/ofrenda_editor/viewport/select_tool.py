@@ -18,59 +18,65 @@ def _held(modifier: Qt.KeyboardModifier) -> bool:
 
 
 def step_of(level_editor: LevelEditor) -> float:
-    """How far things move at a time. Ctrl turns snapping the other way."""
+    """How far nodes move at a time. Ctrl toggles snapping."""
     return level_editor.lattice.size if level_editor.snaps != _held(Qt.KeyboardModifier.ControlModifier) else 1
 
 
 def selected_nodes(level_editor: LevelEditor) -> list[Placed]:
-    things = outermost(node for node in level_editor.document.selection if isinstance(node, Placed))
-    return [thing for thing in things if not is_hidden_or_locked(thing)]
+    nodes = outermost(node for node in level_editor.document.selection if isinstance(node, Placed))
+    return [node for node in nodes if not is_hidden_or_locked(node)]
 
 
-def move(level_editor: LevelEditor, things: list[Placed], dx: float, dy: float, gesture: object) -> None:
-    edits.change(level_editor.document, [thing.moved_by(dx, dy) for thing in things], tr("Move"), gesture)
+def move(level_editor: LevelEditor, nodes: list[Placed], dx: float, dy: float, gesture: object) -> None:
+    edits.change(level_editor.document, [node.moved_by(dx, dy) for node in nodes], tr("Move"), gesture)
 
 
 class SelectTool(Tool):
-    """Shift adds to the selection. A click takes a whole instance, and a double click the node inside it."""
+    """Selects, moves and resizes nodes.
+
+    Shift adds to the selection. A click takes a whole instance, and a double click the node inside it.
+    """
 
     uses_ctrl = True
 
     def __init__(self, level_editor: LevelEditor) -> None:
         self._level_editor = level_editor
-        self._grips = ResizeHandles(level_editor)
+        self._handles = ResizeHandles(level_editor)
         self._grabbed = QPointF()
         self._moved = QPointF()
         self._gesture: object = None
         self._band: QRectF | None = None
         self._clicked: Node | None = None
         self._has_moved = False
-        self._things: list[Placed] = []
+        self._nodes: list[Placed] = []
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        if secondary or not self._grips.grab(point):
-            thing = self._level_editor.node_at(point)
+        if secondary or not self._handles.grab(point):
+            node = self._level_editor.node_at(point)
             selection = self._level_editor.document.selection
-            self._take(thing and (thing if thing in selection else instance_of(thing) or thing), point, secondary)
+            self._select(node and (node if node in selection else instance_of(node) or node), point, secondary)
 
     def double_click(self, point: QPointF, *, secondary: bool) -> None:
-        self._take(self._level_editor.node_at(point), point, secondary)
+        self._select(self._level_editor.node_at(point), point, secondary)
 
-    def _take(self, thing: Node | None, point: QPointF, secondary: bool) -> None:
-        document, adding = self._level_editor.document, _held(Qt.KeyboardModifier.ShiftModifier)
-        self._grabbed, self._moved, self._has_moved = point, QPointF(), False
-        self._clicked = None if adding else thing
-        if thing is None:
+    def _select(self, node: Node | None, point: QPointF, secondary: bool) -> None:
+        document = self._level_editor.document
+        adding = _held(Qt.KeyboardModifier.ShiftModifier)
+        self._grabbed = point
+        self._moved = QPointF()
+        self._has_moved = False
+        self._clicked = None if adding else node
+        if node is None:
             self._band = None if secondary else QRectF(point, point)
             if not adding:
                 document.select([document.root])
             return
         if adding:
-            others = [node for node in document.selection if node not in (thing, document.root)]
-            document.select((others or [document.root]) if thing in document.selection else [*others, thing])
-        elif thing not in document.selection:
-            document.select([thing])
-        self._gesture, self._things = None if secondary else object(), selected_nodes(self._level_editor)
+            others = [other for other in document.selection if other not in (node, document.root)]
+            document.select((others or [document.root]) if node in document.selection else [*others, node])
+        elif node not in document.selection:
+            document.select([node])
+        self._gesture, self._nodes = None if secondary else object(), selected_nodes(self._level_editor)
 
     def drag(self, point: QPointF) -> None:
         unit = step_of(self._level_editor)
@@ -79,33 +85,35 @@ class SelectTool(Tool):
         elif self._gesture:
             self._move_to(QPointF(((point - self._grabbed) / unit).toPoint()) * unit)
         else:
-            self._grips.drag(point, unit)
+            self._handles.drag(point, unit)
 
     def release(self) -> None:
-        document, band = self._level_editor.document, self._band
+        document = self._level_editor.document
+        band = self._band
         if band is not None and not band.isEmpty():
-            caught = (instance_of(thing) or thing for thing in self._level_editor.nodes_in(band))
+            caught = (instance_of(node) or node for node in self._level_editor.nodes_in(band))
             kept = (node for node in document.selection if node is not document.root)
             document.select(list(dict.fromkeys([*kept, *caught])) or [document.root])
         elif self._gesture and self._clicked and not self._has_moved:
             document.select([self._clicked])
         self._gesture = self._band = None
-        self._grips.let_go()
+        self._handles.release()
 
     def cancel(self) -> None:
         if self._gesture:
             self._move_to(QPointF())
-        self._grips.cancel()
+        self._handles.cancel()
         self._gesture = self._band = None
 
     def _move_to(self, offset: QPointF) -> None:
-        step, self._moved = offset - self._moved, offset
+        step = offset - self._moved
+        self._moved = offset
         if not step.isNull():
             self._has_moved = True
-            move(self._level_editor, self._things, step.x(), step.y(), self._gesture)
+            move(self._level_editor, self._nodes, step.x(), step.y(), self._gesture)
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        self._grips.paint(painter, pointer)
+        self._handles.paint(painter, pointer)
         if self._band is not None:
             painter.setPen(screen_pen(theme.NODE))
             painter.setBrush(theme.translucent(theme.NODE, 0.15))

@@ -12,7 +12,8 @@ def spread(areas: Sequence[QRectF], taken: Sequence[QRectF], level: QRectF, cell
     def whole_cells(pixels: float) -> float:
         return math.ceil(pixels / cell) * cell
 
-    start, placed = areas[0].topLeft(), list(taken)
+    start = areas[0].topLeft()
+    placed = list(taken)
     left, top, bottom = start.x(), start.y(), start.y()
     for area in areas:
         while True:

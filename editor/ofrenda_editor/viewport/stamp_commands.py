@@ -17,9 +17,13 @@ _MIME = "application/x-ofrenda-cells"
 
 
 class StampCommands(QObject):
+    """The commands that turn, flip, scatter, copy and paste blocks of cells."""
+
     def __init__(self, toolbox: Toolbox, stamp_source: StampSource, region: RegionTool) -> None:
         super().__init__(toolbox)
-        self._toolbox, self._stamping, self._region = toolbox, stamp_source, region
+        self._toolbox = toolbox
+        self._stamping = stamp_source
+        self._region = region
         self.share = 30
         """The percentage of cells that scattering fills."""
         self.turns = [
@@ -65,5 +69,5 @@ class StampCommands(QObject):
             elif (stamp := self._toolbox.stamp) is not None:
                 self._toolbox.use_stamp(self._stamping.turned(stamp, how))
         except Refused as refusal:
-            self._toolbox.said.emit(str(refusal))
+            self._toolbox.refused.emit(str(refusal))
         self._toolbox.changed.emit()

@@ -1,4 +1,4 @@
-"""What the designer has in hand in one tab: a tool, a brush and the mirrors."""
+"""The current tool, brush and mirrors of one tab."""
 
 import secrets
 from functools import lru_cache, partial
@@ -14,8 +14,10 @@ from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool
 
 
 class Toolbox(QObject):
+    """The current tool, brush and mirror settings of one tab."""
+
     changed = Signal()
-    said = Signal(str)
+    refused = Signal(str)
     """Why a tool did nothing."""
 
     def __init__(self, level_editor: LevelEditor) -> None:
@@ -32,8 +34,8 @@ class Toolbox(QObject):
         self.mirror_rows = False
         self.scatter: float | None = None
         """The share of cells that get a random cell of the stamp, if it is scattered."""
-        level_editor.brushes_changed.connect(self._restock)
-        self._restock()
+        level_editor.brushes_changed.connect(self._reload_brushes)
+        self._reload_brushes()
 
     @property
     def stamp(self) -> Grid | None:
@@ -61,7 +63,8 @@ class Toolbox(QObject):
         self.use_brush(self._stamp_brush(grid))
 
     def set_mirrors(self, columns: bool, rows: bool) -> None:
-        self.mirror_columns, self.mirror_rows = columns, rows
+        self.mirror_columns = columns
+        self.mirror_rows = rows
         self.changed.emit()
 
     def mirrored(self, cells: Cells) -> Grid:
@@ -73,8 +76,9 @@ class Toolbox(QObject):
         picture = lru_cache(maxsize=1)(partial(stamp_source.picture, grid))
         return Brush(grid.item() if grid.size == 1 else None, "", "", picture, pattern=StampPattern(grid.copy()))
 
-    def _restock(self) -> None:
-        stamp_source, stamp = self.level_editor.stamp_source, self.stamp
+    def _reload_brushes(self) -> None:
+        stamp_source = self.level_editor.stamp_source
+        stamp = self.stamp
         self.brushes = self.level_editor.brushes()
         self.sheets = stamp_source.sheets() if stamp_source else []
         same = next((brush for brush in self.brushes if self.brush and brush.value == self.brush.value), None)

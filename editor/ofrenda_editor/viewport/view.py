@@ -33,6 +33,8 @@ from ofrenda_editor.widgets.dragging import dragged_paths
 
 
 class Viewport(CameraView):
+    """The view in which a scene is edited. It passes input to the current tool."""
+
     pointed = Signal(str)
     """What is under the pointer."""
     menu_wanted = Signal(QPoint)
@@ -49,21 +51,19 @@ class Viewport(CameraView):
             "eraser": EraserTool,
             "picker": PickerTool,
         }
-        toolbox.tools = self.tools = {
-            **self.level_editor.tools(lambda: toolbox.brush),
-            **({"region": self.region} if self.level_editor.stamp_source else {}),
-            **{
-                n: tool(toolbox)
-                for n, tool in painting.items()
-                if self.level_editor.paints_cells or n in ("pencil", "eraser")
-            },
-        }
+        self.tools = dict(self.level_editor.tools(lambda: toolbox.brush))
+        if self.level_editor.stamp_source:
+            self.tools["region"] = self.region
+        for name, tool in painting.items():
+            if self.level_editor.paints_cells or name in ("pencil", "eraser"):
+                self.tools[name] = tool(toolbox)
+        toolbox.tools = self.tools
         self.handles = EdgeHandles(self.level_editor, lambda: self.zoom)
-        self._busy: tuple[Tool, Qt.MouseButton] | None = None
+        self._active_gesture: tuple[Tool, Qt.MouseButton] | None = None
         self.arrows = SignalArrows(self.level_editor)
         self.pointer: QPointF | None = None
-        self._latest: QPointF | None = None
-        self._nudging = object()
+        self._last_pointer: QPointF | None = None
+        self._nudge_gesture = object()
         self.setAcceptDrops(True)
         self.viewport().setMouseTracking(True)
         toolbox.changed.connect(self.viewport().update)
@@ -71,14 +71,19 @@ class Viewport(CameraView):
     @property
     def here(self) -> QPointF:
         """Where the pointer is or last was, if that is in sight; else the middle."""
-        return self._latest if self._latest is not None and self.visible_area.contains(self._latest) else self.middle
+        return (
+            self._last_pointer
+            if self._last_pointer is not None and self.visible_area.contains(self._last_pointer)
+            else self.middle
+        )
 
     def cancel_gesture(self) -> bool:
-        busy, self._busy = self._busy, None
-        if busy:
-            busy[0].cancel()
+        active = self._active_gesture
+        self._active_gesture = None
+        if active:
+            active[0].cancel()
             self.viewport().update()
-        return busy is not None
+        return active is not None
 
     def _tool_for(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Tool:
         if self.level_editor.takeover:
@@ -92,12 +97,12 @@ class Viewport(CameraView):
         try:
             edit()
         except Refused as refusal:
-            self._toolbox.said.emit(str(refusal))
+            self._toolbox.refused.emit(str(refusal))
             return False
         return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._busy:
+        if self._active_gesture:
             return
         super().mousePressEvent(event)
         if not self.is_panning and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
@@ -106,7 +111,7 @@ class Viewport(CameraView):
             press = tool.double_click if event.type() == QEvent.Type.MouseButtonDblClick else tool.press
             self.pointer = point
             if self._attempt(partial(press, point, secondary=event.button() == Qt.MouseButton.RightButton)):
-                self._busy = (tool, event.button())
+                self._active_gesture = (tool, event.button())
                 self._point_at(point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -118,8 +123,8 @@ class Viewport(CameraView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         point = self.mapToScene(event.position().toPoint())
-        if self._busy:
-            self._busy[0].drag(point)
+        if self._active_gesture:
+            self._active_gesture[0].drag(point)
         elif not self.is_panning:
             edge = None if self.level_editor.takeover else self.handles.edge_at(point)
             sizing = (Qt.CursorShape.SizeHorCursor, Qt.CursorShape.SizeVerCursor)
@@ -128,8 +133,9 @@ class Viewport(CameraView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if self._busy and self._busy[1] == event.button():
-            tool, self._busy = self._busy[0], None
+        if self._active_gesture and self._active_gesture[1] == event.button():
+            tool = self._active_gesture[0]
+            self._active_gesture = None
             if self._attempt(tool.release):
                 self._point_at(self.pointer)
             if isinstance(tool, SelectTool) and event.button() == Qt.MouseButton.RightButton:
@@ -162,7 +168,7 @@ class Viewport(CameraView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._pass_to_takeover(event, True):
             return
-        if event.key() in ARROW_STEPS and not self._busy:
+        if event.key() in ARROW_STEPS and not self._active_gesture:
             self._nudge(event)
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
@@ -173,21 +179,22 @@ class Viewport(CameraView):
 
     def _nudge(self, event: QKeyEvent) -> None:
         """By a cell, or with Shift by a pixel. A key that is held down makes one undo step."""
-        self._nudging = self._nudging if event.isAutoRepeat() else object()
+        self._nudge_gesture = self._nudge_gesture if event.isAutoRepeat() else object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.level_editor)
         across, down = ARROW_STEPS[event.key()]
-        move(self.level_editor, selected_nodes(self.level_editor), across * step, down * step, self._nudging)
+        move(self.level_editor, selected_nodes(self.level_editor), across * step, down * step, self._nudge_gesture)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not self._pass_to_takeover(event, False):
             super().keyReleaseEvent(event)
 
     def _pass_to_takeover(self, event: QKeyEvent, down: bool) -> bool:
-        tool, button = self.level_editor.takeover, KEY_MAP.button_for(from_qkey(event.key()))
+        tool = self.level_editor.takeover
+        button = KEY_MAP.button_for(from_qkey(event.key()))
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
-        self.pointer, self._latest = point, self._latest if point is None else point
+        self.pointer, self._last_pointer = point, self._last_pointer if point is None else point
         self.pointed.emit(self.level_editor.hover(point))
         self.viewport().update()
 
@@ -203,10 +210,13 @@ class Viewport(CameraView):
             self.level_editor.takeover.paint(painter, self.pointer)
             return
         self.arrows.paint(painter, QRectF(rect))
-        area, middle = self.level_editor.lattice.area, self.level_editor.lattice.mirror_centre
+        area = self.level_editor.lattice.area
+        middle = self.level_editor.lattice.mirror_centre
         painter.setPen(screen_pen(theme.NODE, 1.5, Qt.PenStyle.DashLine))
         if self._toolbox.mirror_columns:
             painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))
         if self._toolbox.mirror_rows:
             painter.drawLine(QLineF(area.left(), middle.y(), area.right(), middle.y()))
-        (self._busy[0] if self._busy else self.tools[self._toolbox.tool]).paint(painter, self.pointer)
+        (self._active_gesture[0] if self._active_gesture else self.tools[self._toolbox.tool]).paint(
+            painter, self.pointer
+        )

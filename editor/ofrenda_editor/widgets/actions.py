@@ -66,7 +66,7 @@ def popup(parent: QWidget, at: QPoint, actions: Iterable[QAction | None]) -> Non
     menu.popup(at)
 
 
-class _KeyClaim(QObject):
+class _KeyOverride(QObject):
     def __init__(self, widget: QWidget, actions: Sequence[QAction]) -> None:
         super().__init__(widget)
         self._actions = actions
@@ -86,10 +86,10 @@ def claim_keys(widget: QWidget, actions: Sequence[QAction]) -> None:
     """While `widget` has the focus, and only then, the keys of `actions` are theirs and not the window's."""
     for action in actions:
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-    widget.installEventFilter(_KeyClaim(widget, actions))
+    widget.installEventFilter(_KeyOverride(widget, actions))
 
 
-class _KeyRelief(QObject):
+class _TextBoxKeyGuard(QObject):
     def __init__(self, action: QAction) -> None:
         super().__init__(action)
         self._action = action
@@ -110,4 +110,4 @@ class _KeyRelief(QObject):
 
 def keep_from_text_boxes(action: QAction) -> None:
     """Under X11 a text box takes Ctrl+E and a few more for itself, as Emacs does. Those of `action` stay its own."""
-    _KeyRelief(action)
+    _TextBoxKeyGuard(action)

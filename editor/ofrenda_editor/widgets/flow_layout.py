@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
+    """A layout that puts widgets side by side, and wraps."""
+
     def __init__(self, parent: QWidget, margins: QMargins, gap: QSize) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []

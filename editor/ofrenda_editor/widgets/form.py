@@ -23,7 +23,10 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 class FormDialog(QDialog):
-    """`act` runs when the form is confirmed. If it raises `OfrendaError`, the form shows why and stays open."""
+    """A dialog of labelled rows, with a confirm button.
+
+    `act` runs when the form is confirmed. If it raises `OfrendaError`, the form shows why and stays open.
+    """
 
     def __init__(
         self, parent: QWidget, title: str, rows: Sequence[tuple[str, QWidget]], verb: str, act: Callable[[], object]
@@ -61,7 +64,7 @@ class FormDialog(QDialog):
         super().accept()
 
 
-class _Steering(QObject):
+class _ArrowKeyForwarder(QObject):
     def __init__(self, chooser: QListWidget) -> None:
         super().__init__(chooser)
         self._chooser = chooser
@@ -88,7 +91,8 @@ class Chooser(QListWidget):
         with QSignalBlocker(self):
             self.clear()
         for icon, text, value in entries:
-            item, lines = QListWidgetItem(icon, text, self), text.count("\n") + 1
+            item = QListWidgetItem(icon, text, self)
+            lines = text.count("\n") + 1
             item.setSizeHint(QSize(0, max(self.iconSize().height(), self.fontMetrics().height() * lines) + 12))
             self._values.append(value)
         self.setCurrentRow(0)
@@ -97,7 +101,7 @@ class Chooser(QListWidget):
 
     def steer_from(self, box: QWidget) -> None:
         """While `box` is typed in, the arrows move through this list."""
-        box.installEventFilter(_Steering(self))
+        box.installEventFilter(_ArrowKeyForwarder(self))
 
     @property
     def value(self) -> Any:

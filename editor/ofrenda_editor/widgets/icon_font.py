@@ -26,7 +26,8 @@ def _font() -> tuple[str, dict[str, str]]:
 @lru_cache(maxsize=1024)
 def _glyph(name: str, color: str, side: int) -> QPixmap:
     family, codes = _font()
-    font, picture = QFont(family), QPixmap(side, side)
+    font = QFont(family)
+    picture = QPixmap(side, side)
     font.setPixelSize(max(1, round(side * 0.9)))
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     picture.fill(Qt.GlobalColor.transparent)
@@ -38,12 +39,19 @@ def _glyph(name: str, color: str, side: int) -> QPixmap:
 
 
 class FontIcon(QIconEngine):
+    """An icon that is one glyph of the icon font."""
+
     def __init__(self, name: str, color: str, when_on: str, when_disabled: str) -> None:
         super().__init__()
-        self._name, self._colors = name, (color, when_on, when_disabled)
+        self._name = name
+        self._colors = (color, when_on, when_disabled)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        color = self._colors[2 if mode == QIcon.Mode.Disabled else state == QIcon.State.On]
+        color, when_on, when_disabled = self._colors
+        if mode == QIcon.Mode.Disabled:
+            color = when_disabled
+        elif state == QIcon.State.On:
+            color = when_on
         return QPixmap(_glyph(self._name, color, max(1, min(size.width(), size.height()))))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:

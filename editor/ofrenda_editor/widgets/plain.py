@@ -38,7 +38,7 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QLabel):
-    """One line that never widens its layout."""
+    """A one-line label that ends in an ellipsis rather than widen its layout."""
 
     def __init__(self, text: str = "", style: str = "") -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
@@ -53,7 +53,7 @@ class ElidedLabel(QLabel):
 
 
 class ElidedComboBox(QComboBox):
-    """Qt would cut a choice that is too long in the middle of a letter."""
+    """A combo box that ends a long choice in an ellipsis. Qt would cut it in the middle of a letter."""
 
     def shown(self) -> QStyleOptionComboBox:
         option = QStyleOptionComboBox()
@@ -129,7 +129,7 @@ def labelled_button(action: QAction) -> QToolButton:
 
 
 class ScrollPane(QScrollArea):
-    """Scrolls up and down a widget that is replaced from time to time."""
+    """A vertical scroll area whose contents can be replaced."""
 
     def __init__(self, width: int) -> None:
         super().__init__(widgetResizable=True)
@@ -137,7 +137,7 @@ class ScrollPane(QScrollArea):
         self.setMinimumWidth(width)
 
     def show_widget(self, *widgets: QWidget, keep_place: bool = False) -> None:
-        place = self.verticalScrollBar().value() * keep_place
+        place = self.verticalScrollBar().value() if keep_place else 0
         if (focused := self.focusWidget()) and focused.hasFocus():
             self.setFocus()  # or Qt would hand it to the next text box in the window, which keeps Undo for itself
         if old := self.takeWidget():

@@ -15,6 +15,8 @@ _MOST_LISTED = 300
 
 
 class SearchEntry(NamedTuple):
+    """One item of a `SearchList`."""
+
     icon: QIcon
     title: str
     detail: str
@@ -22,18 +24,18 @@ class SearchEntry(NamedTuple):
 
 
 class SearchList(QObject):
-    """A box, and the list that it narrows."""
+    """A search box, and the list that it filters."""
 
     def __init__(self, entries: Sequence[SearchEntry], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._entries = entries
-        self.box = filter_box(tr("Type to search"), self._narrow)
+        self.box = filter_box(tr("Type to search"), self._apply_filter)
         self.chooser = Chooser([], 24 if any(entry.detail for entry in entries) else 18)
         self.chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.chooser.steer_from(self.box)
-        self._narrow("")
+        self._apply_filter("")
 
-    def _narrow(self, text: str) -> None:
+    def _apply_filter(self, text: str) -> None:
         def order(entry: SearchEntry) -> int | None:
             found = rank(text, entry.title)
             return 500 if (found is None or found > 500) and matches(text, entry.detail) else found
@@ -46,7 +48,10 @@ class SearchList(QObject):
 
 
 class SearchDialog(FormDialog):
-    """`chosen` runs once the dialog has closed, so that it may open another."""
+    """A dialog in which one item is chosen from a `SearchList`.
+
+    `chosen` runs once the dialog has closed, so that it may open another.
+    """
 
     def __init__(
         self, parent: QWidget, title: str, entries: Sequence[SearchEntry], verb: str, chosen: Callable[[Any], object]

@@ -20,7 +20,8 @@ def thumbnail(node: LevelNode, project: Project, side: int) -> QPixmap:
     if max(node.extent) > _LARGEST_DRAWN:
         return theme.icon(node.icon, theme.NODE).pixmap(side)
     drawing = drawing_of(node, project)
-    place, square = Rect(0, 0, side, side).fit(drawing.bounds.size), new_image(side, side)
+    place = Rect(0, 0, side, side).fit(drawing.bounds.size)
+    square = new_image(side, side)
     with square.canvas() as canvas:
         canvas.blit(drawing.to_image(*place.size.rounded()), *place.top_left.rounded())
     return to_qpixmap(square)

@@ -30,6 +30,8 @@ class Subject:
 
 @dataclass
 class ImportOptions:
+    """The designer's choices for one import."""
+
     kind: str = ""
     """How to read a table of cells; empty to tell from its contents."""
     table: str = ""
@@ -39,6 +41,8 @@ class ImportOptions:
 
 
 class Draft:
+    """An import that is not yet written: its files, its scenes and its report."""
+
     def __init__(self, project: Project, options: ImportOptions, saved_mapping: dict[str, str]) -> None:
         self.project = project
         self.options = options
@@ -84,21 +88,22 @@ class Draft:
         for file in (plain + suffix, f"{plain}-{digest(data)}{suffix}"):
             path = f"{ART}/{file}"
             on_disk = self.project.files.read(path) if self.project.files.exists(path) else data
-            if on_disk == data == self.files.get(path, data) and not self._has_twin(path):
+            if on_disk == data == self.files.get(path, data) and not self._differs_only_by_case(path):
                 break
         self.files[path] = data
         self._spellings.setdefault(folded(path), path)
         return file
 
-    def _has_twin(self, path: str) -> bool:
+    def _differs_only_by_case(self, path: str) -> bool:
         return self._spellings.get(folded(path), path) != path
 
     def add_scene(self, folder: str, name: str, root: Node) -> None:
         stems = (safe_name(name) + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
         paths = (f"{folder}/{stem}{SCENE_SUFFIX}" for stem in stems)
-        path = next(path for path in paths if path not in self.files and not self._has_twin(path))
+        path = next(path for path in paths if path not in self.files and not self._differs_only_by_case(path))
         self._spellings[folded(path)] = path
-        root.id, root.name = stable_id("scene", path), scene_stem(path)
+        root.id = stable_id("scene", path)
+        root.name = scene_stem(path)
         self.files[path] = write_scene(Scene(root, path))
         self.scenes.append(path)
 

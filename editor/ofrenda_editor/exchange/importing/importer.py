@@ -92,7 +92,7 @@ def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) 
 
 
 def _check_names(draft: Draft, root: Path) -> None:
-    """Files get portable names as they are drafted, but a folder may have a twin, such as `Art` for `art`."""
+    """Files get portable names as they are drafted, but a folder may exist in another case, as `Art` for `art`."""
     require_portable_name(root)
     on_disk = ((path, path_error(root, path)) for path in draft.files)
     for path, fault in (*unportable_paths(draft.files), *on_disk):

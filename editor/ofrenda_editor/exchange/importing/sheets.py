@@ -19,11 +19,15 @@ WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,]0*)?")
 
 
 class SheetRow(NamedTuple):
+    """The cells of one row, and its line in the source."""
+
     line: int
     cells: list[str]
 
 
 class Sheet(NamedTuple):
+    """A table of cells, read from a CSV file or from pasted text."""
+
     label: str
     rows: list[SheetRow]
     """With no title, no empty rows, and no empty columns at either side."""

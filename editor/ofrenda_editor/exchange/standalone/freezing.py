@@ -81,7 +81,8 @@ def _metadata(plugins: Iterable[str], scratch: Path) -> Iterable[tuple[str, str]
 
 def _unwanted(plugins: list[str], modules: list[str]) -> list[str]:
     """Libraries import whatever else happens to be installed, and a player must not depend on that."""
-    owners, plain = packages_distributions(), {"ofrenda", *modules, *sys.stdlib_module_names}
+    owners = packages_distributions()
+    plain = {"ofrenda", *modules, *sys.stdlib_module_names}
     libraries = imported_by(["ofrenda", *modules]) - plain - set(_NEVER)
     needed = with_requirements(package for library in libraries for package in owners.get(library, ()))
     needed |= with_requirements(plugins, but="ofrenda")

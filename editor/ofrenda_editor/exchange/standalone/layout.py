@@ -37,7 +37,8 @@ def lay_out(
 ) -> Path:
     """Fill the empty `folder`, and return the executable."""
     player = template / (f"{PLAYER}.app" if system == "darwin" else PLAYER)
-    count, copied = sum(file.is_file() and not file.is_symlink() for file in player.rglob("*")), 0
+    count = sum(file.is_file() and not file.is_symlink() for file in player.rglob("*"))
+    copied = 0
 
     def copy(source: str, target: str) -> None:
         nonlocal copied
@@ -48,7 +49,8 @@ def lay_out(
     home = folder / f"{name}.app" if system == "darwin" else folder
     shutil.copytree(player, home, symlinks=True, copy_function=copy, dirs_exist_ok=True)
     shutil.copytree(template / LICENSES, folder / LICENSES)
-    programs, suffix = home / "Contents/MacOS" if system == "darwin" else home, ".exe" * (system == "win32")
+    programs = home / "Contents/MacOS" if system == "darwin" else home
+    suffix = ".exe" if system == "win32" else ""
     executable = (programs / f"{PLAYER}{suffix}").rename(programs / f"{name}{suffix}")
     bundled_game_path(executable).write_bytes(game)
     if system == "darwin":
@@ -78,7 +80,8 @@ def destination(output: Path, name: str) -> Path:
 def replacing(folder: Path) -> Iterator[Path]:
     """An empty folder whose contents, if all goes well, take the place of the last export's in `folder`."""
     with making_folder(folder), TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
+        new = Path(scratch, "new")
+        old = Path(scratch, "old")
         new.mkdir()
         old.mkdir()
         yield new

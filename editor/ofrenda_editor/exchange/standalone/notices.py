@@ -23,6 +23,8 @@ _DEBIAN_LICENSES = "/usr/share/common-licenses/"
 
 
 class Component(NamedTuple):
+    """A piece of other people's software in a standalone game, as its notices list it."""
+
     name: str
     version: str
     terms: str
@@ -79,7 +81,8 @@ def _texts_of(package: Distribution) -> Iterator[Path]:
 
 
 def _from_wheel(package: Distribution) -> Component:
-    name, texts = canonical(package.name), list(_texts_of(package))
+    name = canonical(package.name)
+    texts = list(_texts_of(package))
     if name.startswith(_QT):
         return Component(name, package.version, "LGPL-3.0-only", [*_QT_NOTICES, *texts])
     stated = [*package.metadata.get_all("License-Expression", []), *package.metadata.get_all("License", []), ""]

@@ -15,7 +15,8 @@ from ofrenda.scene.plugin_names import ENTRY_POINT, canonical
 def with_requirements(names: Iterable[str], but: str = "") -> dict[str, Distribution]:
     """Those packages and all that they need, as far as they are installed."""
     found: dict[str, Distribution] = {}
-    pending, seen = [(name, "") for name in names], set()
+    pending = [(name, "") for name in names]
+    seen = set()
     while pending:
         name, extra = wanted = pending.pop()
         if wanted not in seen and canonical(name) != but:
@@ -54,6 +55,7 @@ def imported_by(modules: Iterable[str]) -> set[str]:
 
 def files_of(module: str) -> Iterator[Path]:
     for location in locations(module):
-        for file in sorted(location.rglob("*")) if location.is_dir() else [location]:
+        files = sorted(location.rglob("*")) if location.is_dir() else [location]
+        for file in files:
             if file.is_file() and "__pycache__" not in file.parts:
                 yield file

@@ -87,7 +87,8 @@ def _is_whole(template: Path) -> bool:
 
 
 def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> Path:
-    built, spec = scratch / "built", scratch / "player.spec"
+    built = scratch / "built"
+    spec = scratch / "player.spec"
     spec.write_text(f"from {__package__}.freezing import freeze\nfreeze({plugins!r}, DISTPATH)\n", "utf-8")
     # -P keeps the working folder off the import path: a project's files must never be run as code.
     command = [sys.executable, "-P", "-m", "PyInstaller", "--distpath", built, "--workpath", scratch / "work", spec]

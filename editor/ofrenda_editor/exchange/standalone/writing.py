@@ -20,7 +20,8 @@ from ofrenda_editor.exchange.standalone.template import player_template, require
 def write_standalone(game: GameExport, output: Path, progress: Progress) -> Path:
     """Returns the executable. If this raises, an earlier export at `output` is as it was."""
     require_builder()
-    name, archive = file_name(game.title), game.pack()
+    name = file_name(game.title)
+    archive = game.pack()
     try:
         with replacing(folder := destination(output, name)) as new:
             executable = lay_out(player_template(game.plugins, progress), archive, name, new, progress)
@@ -38,7 +39,8 @@ def write_standalone(game: GameExport, output: Path, progress: Progress) -> Path
 
 def _try_levels(executable: Path, levels: list[str], progress: Progress) -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        replays, errors = Path(scratch, "replays"), Path(scratch, "errors")
+        replays = Path(scratch, "replays")
+        errors = Path(scratch, "errors")
         replays.mkdir()
         for number, level in enumerate(levels):
             (replays / f"{number}.replay.toml").write_bytes(dump({"start": level, "ticks": 0}))

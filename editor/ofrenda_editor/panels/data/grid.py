@@ -32,6 +32,8 @@ def _words(declared: Property[Any], field: Field | None, value: Any) -> str:
 
 
 class RowGrid(QTreeWidget):
+    """A data table's rows, with a column for each property."""
+
     def __init__(self) -> None:
         super().__init__()
         self.items_by_id: dict[str, QTreeWidgetItem] = {}

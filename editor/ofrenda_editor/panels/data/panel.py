@@ -30,18 +30,21 @@ from ofrenda_editor.widgets.plain import ScrollPane, label, panel, toolbar
 
 
 class DataPanel(Panel):
+    """Edits the project's data tables."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
-        self.chooser, self.grid = QComboBox(maxVisibleItems=20), RowGrid()
+        self.chooser = QComboBox(maxVisibleItems=20)
+        self.grid = RowGrid()
         for table in sorted(TABLES.values(), key=lambda table: table.title):
             self.chooser.addItem(table.title, table.name)
         self.chooser.setMinimumContentsLength(8)  # or it pushes the buttons out of a narrow bar
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.chooser.setMaximumWidth(220)
-        self._kind_suited: LevelKind | None = None
-        self._suit(tabs.page)
-        tabs.page_changed.connect(self._suit)
+        self._shown_kind: LevelKind | None = None
+        self._show_table_for(tabs.page)
+        tabs.page_changed.connect(self._show_table_for)
         self.chooser.currentIndexChanged.connect(lambda: self._show([]))
         self.grid.itemSelectionChanged.connect(self._show_form)
         self.form: RecordForm | None = None
@@ -52,7 +55,8 @@ class DataPanel(Panel):
         self._duplicate = make_action("row.duplicate", self, lambda: self._ask_id(self.grid.chosen[0]))
         self._delete = make_action("row.delete", self, lambda: self._edit(lambda file: file.remove(self.grid.chosen)))
         claim_keys(self.grid, [self._duplicate, self._delete])
-        self.complaint, self._form_holder = label(style="error", wrap=True), ScrollPane(290)
+        self.complaint = label(style="error", wrap=True)
+        self._form_holder = ScrollPane(290)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
         bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete)
@@ -73,10 +77,10 @@ class DataPanel(Panel):
     def table(self) -> Table[Any]:
         return TABLES[self.chooser.currentData()]
 
-    def _suit(self, page: ScenePage | None) -> None:
+    def _show_table_for(self, page: ScenePage | None) -> None:
         """Out of sight, it turns to the first table of a new kind of level. Those without any have the theme."""
-        if page and not self.isVisible() and (kind := kind_of(page.document.root)) is not self._kind_suited:
-            self._kind_suited = kind
+        if page and not self.isVisible() and (kind := kind_of(page.document.root)) is not self._shown_kind:
+            self._shown_kind = kind
             name = (kind.tables[0] if kind.tables else THEME).name
             self.chooser.setCurrentIndex(self.chooser.findData(name))
 
@@ -89,24 +93,26 @@ class DataPanel(Panel):
         self._show(self.grid.chosen)
 
     def _show(self, chosen: list[str]) -> None:
-        workspace, table = self.tabs.workspace, self.table
+        workspace = self.tabs.workspace
+        table = self.table
         self.setEnabled(workspace is not None and not workspace.is_lone_scene)
         if not workspace:
             self.complaint.hide()
             return
         rows = workspace.project.table(table)
-        self._findings = {id: list(row.diagnostics(workspace.project, table.path)) for id, row in rows.items()}
-        self.grid.show_rows(table, rows, self._findings, chosen, Art.of(workspace.project))
+        self._diagnostics = {id: list(row.diagnostics(workspace.project, table.path)) for id, row in rows.items()}
+        self.grid.show_rows(table, rows, self._diagnostics, chosen, Art.of(workspace.project))
         self._show_form()
         self.grid.show_cells(rows, self.form.fields if self.form else {})
 
     def _show_form(self) -> None:
         assert self.tabs.workspace
-        project, table = self.tabs.workspace.project, self.table
+        project = self.tabs.workspace.project
+        table = self.table
         rows = [project.table(table)[id] for id in self.grid.chosen]
         self._duplicate.setEnabled(len(rows) == 1)
         self._delete.setEnabled(bool(rows))
-        self._complain([diagnostic.message for row in rows for diagnostic in self._findings[row.id]])
+        self._show_errors([diagnostic.message for row in rows for diagnostic in self._diagnostics[row.id]])
         if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
             self.form.records = rows
             self.form.show_values()
@@ -133,7 +139,7 @@ class DataPanel(Panel):
         for preview in self._previews.values():
             preview.setVisible(preview is self.preview)
 
-    def _complain(self, messages: list[str]) -> None:
+    def _show_errors(self, messages: list[str]) -> None:
         workspace = self.tabs.workspace
         assert workspace
         if workspace.is_lone_scene:
@@ -151,13 +157,13 @@ class DataPanel(Panel):
 
     def _edit(self, edit: Callable[[TableFile], object]) -> None:
         try:
-            self._try(edit)
+            self._apply(edit)
         except OfrendaError as error:
             tell_error(self, tr("The table was not changed"), error)
         if self.form:
             self.form.show_values()
 
-    def _try(self, edit: Callable[[TableFile], object]) -> None:
+    def _apply(self, edit: Callable[[TableFile], object]) -> None:
         assert self.tabs.workspace
         edit(TableFile(self.tabs.workspace, self.table))
 
@@ -166,7 +172,7 @@ class DataPanel(Panel):
         id.selectAll()
 
         def add() -> None:
-            self._try(lambda file: file.add(id.text().strip().lower(), like))
+            self._apply(lambda file: file.add(id.text().strip().lower(), like))
             self._show([id.text().strip().lower()])
             self.grid.scrollToBottom()
 

@@ -19,12 +19,16 @@ _LONGEST_HEARD = 8
 
 
 class ThemePreview(CaptionedPreview):
+    """The preview of a row of the theme table."""
+
     _row = ThemeRow()
     _project: Project | None = None
 
     def show_row(self, row: ThemeRow, project: Project) -> None:
-        self._row, self._project = row, project
-        art, name = Art.of(project), row.subject
+        self._row = row
+        self._project = project
+        art = Art.of(project)
+        name = row.subject
         if row.is_sound:
             self.caption = tr("Click to hear it")
         elif name in art.names:
@@ -38,7 +42,8 @@ class ThemePreview(CaptionedPreview):
             audio().play(SoundBank.of(self._project).get(self._row.subject)[: _LONGEST_HEARD * RATE])
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
-        name, middle = self._row.subject, area.center().y()
+        name = self._row.subject
+        middle = area.center().y()
         painter.fillRect(area, QColor(theme.CANVAS))
         if not self._project:
             return

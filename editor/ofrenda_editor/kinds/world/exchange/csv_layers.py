@@ -55,7 +55,8 @@ def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: P
     world.tile_size = side = draft.options.tile_size or _likely_side(counts)
     # A layer that covers everything must be the ground.
     for path in sorted(grids, key=lambda path: not (grids[path].size and grids[path].all())):
-        grid, found = grids[path], art[path]
+        grid = grids[path]
+        found = art[path]
         layer = world.add(
             TileLayer(stable_id("layer", path.name), _layer_name(path), tiles=window(grid, 0, 0, *world.size, 0))
         )
@@ -120,8 +121,8 @@ def _find_art(path: Path) -> Path | None:
 
 def _likely_side(sheets: Sequence[tuple[tuple[int, int], int]]) -> int:
     """The largest usual size that divides each sheet into enough tiles for its highest id."""
-    for side in _USUAL_SIDES if sheets else ():
-        if all(
+    for side in _USUAL_SIDES:
+        if sheets and all(
             not width % side and not height % side and width * height >= count * side**2
             for (width, height), count in sheets
         ):

@@ -26,8 +26,12 @@ _MOST_LAYER_CELLS = 2**26
 
 
 class LdtkProject:
+    """Reads an LDtk project as worlds."""
+
     def __init__(self, source: SourceObject, draft: Draft, pictures: PictureImporter) -> None:
-        self._source, self._draft, self._pictures = source, draft, pictures
+        self._source = source
+        self._draft = draft
+        self._pictures = pictures
         definitions = source.child("defs")
         self._tileset_defs = {entry.whole("uid"): entry for entry in definitions.children("tilesets", "identifier")}
         self._layer_defs = {entry.whole("uid"): entry for entry in definitions.children("layers", "identifier")}
@@ -37,9 +41,9 @@ class LdtkProject:
         for owner in [self._source, *self._source.children("worlds", "identifier")]:
             for level in owner.children("levels", "identifier"):
                 name = "_".join(filter(None, (owner.text("identifier"), level.text("identifier"))))
-                yield name, self._world(self._whole(level))
+                yield name, self._world(self._load_external(level))
 
-    def _whole(self, level: SourceObject) -> SourceObject:
+    def _load_external(self, level: SourceObject) -> SourceObject:
         if "layerInstances" in level or not (reference := level.text("externalRelPath")):
             return level
         if path := locate(level.path, reference, (".ldtkl",)):
@@ -61,7 +65,7 @@ class LdtkProject:
         if max(size) > LARGEST_WORLD or size[0] * size[1] * len(layers) > _MOST_LAYER_CELLS:
             raise map_too_large(level, size)
         place = {key: level.whole(key, 0, -1e9, 1e9) for key in ("worldX", "worldY", "worldDepth")}
-        world = World(size=size, tile_size=tile, custom=_fields(level) | {"ldtk": place})
+        world = World(size=size, tile_size=tile, custom=_custom_fields(level) | {"ldtk": place})
         if level.text("bgRelPath"):
             image, _ = self._pictures.bring(self._source.path, level.text("bgRelPath"), (64, 64))
             world.add(
@@ -83,37 +87,42 @@ class LdtkProject:
     def _nodes(self, layer: SourceObject, world: World) -> Iterator[Node]:
         name = layer.text("__identifier")
         offset = layer.number("__pxTotalOffsetX"), layer.number("__pxTotalOffsetY")
-        look: dict[str, Any] = {"visible": layer.flag("visible", True), "opacity": layer.number("__opacity", 1, 0, 1)}
+        appearance: dict[str, Any] = {
+            "visible": layer.flag("visible", True),
+            "opacity": layer.number("__opacity", 1, 0, 1),
+        }
         definition = self._layer_defs.get(layer.whole("layerDefUid"), SourceObject({}, layer.path))
         if definition.number("parallaxFactorX") or definition.number("parallaxFactorY"):
             self._draft.note(self._source.path, tr("{name}: parallax is not carried over.", name=name))
         if layer.text("__type") == "Entities":
             group = Node(name=name)
             for entity in layer.children("entityInstances", "__identifier"):
-                group.add(self._marker(entity, offset, look))
+                group.add(self._marker(entity, offset, appearance))
             yield group
             return
         tiles = [*layer.children("autoLayerTiles"), *layer.children("gridTiles")]
         if layer.text("__type") == "IntGrid":
-            values = TileLayer(name=tr("{name} values", name=name) if tiles else name, offset=offset, **look)
+            values = TileLayer(name=tr("{name} values", name=name) if tiles else name, offset=offset, **appearance)
             values.visible = values.visible and not tiles  # its tiles are its picture
             self._fill_values(values, layer, definition, world)
             yield values
         if tiles or layer.text("__type") != "IntGrid":
-            pictures = TileLayer(name=name, offset=offset, **look)
+            pictures = TileLayer(name=name, offset=offset, **appearance)
             self._fill_tiles(pictures, layer, tiles, world)
             yield pictures
 
     def _fill_values(self, node: TileLayer, layer: SourceObject, definition: SourceObject, world: World) -> None:
         """IntGrid values become flat tiles of their own colours and names."""
-        side, values = layer.whole("__gridSize", 16, 1, 1024), _int_grid(layer)
+        side = layer.whole("__gridSize", 16, 1, 1024)
+        values = _int_grid(layer)
         known = {entry.whole("value", n + 1): entry for n, entry in enumerate(definition.children("intGridValues"))}
         count = max([1, int(values.max(initial=0)), *known])
         if count > _MOST_VALUES:
             raise layer.error(tr("The layer has more values than the limit of {limit}.", limit=_MOST_VALUES))
         entries = [known.get(value, SourceObject({}, layer.path)) for value in range(1, count + 1)]
         colors = [e.text("color") if re.fullmatch("#[0-9a-fA-F]{6}", e.text("color")) else "#888888" for e in entries]
-        name, fits = f"{self._source.path.stem}_{layer.where}", side == world.tile_size
+        name = f"{self._source.path.stem}_{layer.where}"
+        fits = side == world.tile_size
         drawn = 8 if fits else side
         image = self._draft.add_art(name, ".png", to_png(swatches(colors, drawn)))
         names = tuple(entry.text("identifier") or str(n + 1) for n, entry in enumerate(entries))
@@ -127,7 +136,8 @@ class LdtkProject:
         if "__tilesetDefUid" not in layer:
             return
         reference, tileset = self._tileset(layer.whole("__tilesetDefUid"), world.tile_size)
-        side, step = tileset.tile_size[0], tileset.tile_size[0] + tileset.spacing
+        side = tileset.tile_size[0]
+        step = tileset.tile_size[0] + tileset.spacing
         placed = []
         for tile in tiles:
             (x, y), (left, top), flips = tile.pair("px"), tile.pair("src"), tile.whole("f")
@@ -140,11 +150,9 @@ class LdtkProject:
     def _tileset(self, uid: int, cell: int) -> tuple[str, Tileset]:
         if (uid, cell) not in self._tilesets:
             source = self._tileset_defs.get(uid, SourceObject({}, self._source.path))
-            side, margin, spacing = (
-                source.whole("tileGridSize", cell, 1, 1024),
-                source.whole("padding"),
-                source.whole("spacing"),
-            )
+            side = source.whole("tileGridSize", cell, 1, 1024)
+            margin = source.whole("padding")
+            spacing = source.whole("spacing")
             expected = source.whole("pxWid", 256), source.whole("pxHei", 256)
             image, size = self._pictures.bring(self._source.path, source.text("relPath") or source.where, expected)
             across = tiles_across(size, (side, side), margin, spacing)
@@ -159,13 +167,15 @@ class LdtkProject:
             self._tilesets[uid, cell] = self._pictures.add_tileset(source.where, tileset, tiles), tileset
         return self._tilesets[uid, cell]
 
-    def _marker(self, entity: SourceObject, offset: tuple[float, float], look: dict[str, Any]) -> Marker:
+    def _marker(self, entity: SourceObject, offset: tuple[float, float], appearance: dict[str, Any]) -> Marker:
         """`px` is where the entity's pivot is."""
         (x, y), pivot = entity.pair("px"), entity.pair("__pivot")
         width, height = entity.number("width", 0, 0), entity.number("height", 0, 0)
         position = (offset[0] + x + (0.5 - pivot[0]) * width, offset[1] + y + (0.5 - pivot[1]) * height)
         id = stable_id("object", entity.text("iid")) if "iid" in entity else ""
-        marker = Marker(id, kind=entity.where, position=position, size=(width, height), custom=_fields(entity), **look)
+        marker = Marker(
+            id, kind=entity.where, position=position, size=(width, height), custom=_custom_fields(entity), **appearance
+        )
         marker.name = entity.where
         if "__tile" in entity:
             self._draft.note(
@@ -178,8 +188,9 @@ def _int_grid(layer: SourceObject) -> Grid:
     width, height = layer.whole("__cWid", 0, 0, 2 * LARGEST_WORLD), layer.whole("__cHei", 0, 0, 2 * LARGEST_WORLD)
     try:
         values = np.array(layer.items("intGridCsv") or np.zeros(width * height), np.uint32)
-        for entry in [] if layer.items("intGridCsv") else layer.children("intGrid"):  # before LDtk 0.8
-            values[entry.whole("coordId", 0, 0, 1e9)] = entry.whole("v") + 1
+        if not layer.items("intGridCsv"):  # before LDtk 0.8
+            for entry in layer.children("intGrid"):
+                values[entry.whole("coordId", 0, 0, 1e9)] = entry.whole("v") + 1
         if len(values) != width * height:
             raise layer.error(
                 tr("The layer has {found} cells, and should have {count}.", found=len(values), count=width * height)
@@ -214,10 +225,11 @@ def _place(node: TileLayer, tiles: list[LooseTile], side: int, world: World) -> 
         else:
             loose.append(tile)
         covered.update(under)
-    node.tiles, node.loose = grid, tuple(loose)
+    node.tiles = grid
+    node.loose = tuple(loose)
 
 
-def _fields(owner: SourceObject) -> dict[str, Any]:
+def _custom_fields(owner: SourceObject) -> dict[str, Any]:
     def value(raw: Any) -> Any:
         if isinstance(raw, dict) and "entityIid" in raw:
             return {"node": stable_id("object", raw["entityIid"])}

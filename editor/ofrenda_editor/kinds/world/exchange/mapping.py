@@ -31,9 +31,10 @@ from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.prover import missed
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
-KEEP, WALL = "keep", "wall"
+KEEP = "keep"
+WALL = "wall"
 
-_THINGS: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
+_NODE_TYPES: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
     kind.__name__.lower(): kind for kind in (Chest, Gate, Pickup, Trigger, Exit, Altar, Character, Decoration)
 }
 _GUESSES = {
@@ -45,7 +46,7 @@ _GUESSES = {
 }
 _ENTITY_LAYER = r"entities|entity|actors|enemies|spawns|entidades|enemigos"
 _FEW_TILES = 12
-_MOST_THINGS_A_TILE = 5000
+_MOST_NODES_PER_TILE = 5000
 
 
 def targets(subject: str, project: Project) -> dict[str, str]:
@@ -70,15 +71,20 @@ def targets(subject: str, project: Project) -> dict[str, str]:
     }
 
 
-def _says(pattern: str, name: str) -> bool:
+def _has_word(pattern: str, name: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower().split()
     return any(re.fullmatch(pattern, word) for word in words)
 
 
 class ObjectMapper:
+    """Turns an imported world's markers and tiles into walls and nodes, as the mapping says."""
+
     def __init__(self, world: World, source: Path, draft: Draft, *, from_tables: bool = False) -> None:
         """With `from_tables`, layers are named as the pygame tutorial names them, and "Objects" are in the way."""
-        self._world, self._source, self._draft, self._from_tables = world, source, draft, from_tables
+        self._world = world
+        self._source = source
+        self._draft = draft
+        self._from_tables = from_tables
         self._walls = np.zeros(world.size[::-1], np.uint32)
         self._from_tiles: dict[Marker, str] = {}
         self._project = draft.as_project()
@@ -92,16 +98,17 @@ class ObjectMapper:
         for marker, target in markers:
             marker.name = marker.name if marker.name not in ("", marker.id) else marker.kind or marker.type_name
             if target == WALL:
-                self._block(marker)
+                self._add_wall(marker)
         if self._walls.any():
             world.add(TileLayer(stable_id("walls"), tr("Mapped walls"), solid=True, visible=False, tiles=self._walls))
         self._replace([(marker, target) for marker, target in markers if target not in (KEEP, WALL)])
         if world.find_all(RequiredObject):
-            self._excuse_unreachable()
+            self._mark_unreachable()
 
-    def _excuse_unreachable(self) -> None:
+    def _mark_unreachable(self) -> None:
         """In the other tool's game, doors and scripts may lead where walking here cannot."""
-        scene, survey = scene_of(self._world), Survey(self._world, self._project)
+        scene = scene_of(self._world)
+        survey = Survey(self._world, self._project)
         game = Progression(self._project, scene.path, {scene.path: scene}.get, lambda world: survey, alone=True)
         for node in (nodes := missed(game, survey)):
             node.unreachable = True
@@ -130,7 +137,7 @@ class ObjectMapper:
         for name in filter(None, names):
             if name.lower() in self._project.table(MONSTERS):
                 return f"spawn:{name.lower()}"
-            if target := next((target for target, pattern in _GUESSES.items() if _says(pattern, name)), None):
+            if target := next((target for target, pattern in _GUESSES.items() if _has_word(pattern, name)), None):
                 return target
         return KEEP
 
@@ -145,13 +152,15 @@ class ObjectMapper:
             tile_code(n, i): tile.kind for i, t in enumerate(tilesets) if t for n, tile in t.tiles.items() if tile.kind
         }
         # A layer is not all wall where its values say which are, or where it is only the walls' picture.
-        by_value = any(self._guess(kinds.get(code, "")) == WALL for code in used) or _says("tops?|shadows?", layer.name)
+        by_value = any(self._guess(kinds.get(code, "")) == WALL for code in used) or _has_word(
+            "tops?|shadows?", layer.name
+        )
         has_values = any(other.name == tr("{name} values", name=layer.name) for other in self._world.children)
-        named = _says(_GUESSES[WALL], layer.name) or (self._from_tables and _says("objects", layer.name))
+        named = _has_word(_GUESSES[WALL], layer.name) or (self._from_tables and _has_word("objects", layer.name))
         is_wall = layer.custom.get("solid", named and not by_value and not has_values) is True
         layer.solid = self._target(f"layer:{layer.name}", WALL if is_wall else KEEP, sum(used.values())) == WALL
         layer.custom = {key: value for key, value in layer.custom.items() if (key, type(value)) != ("solid", bool)}
-        is_entities = _says(_ENTITY_LAYER, layer.name) and len(used) <= _FEW_TILES
+        is_entities = _has_word(_ENTITY_LAYER, layer.name) and len(used) <= _FEW_TILES
         if self._from_tables and not layer.tilesets and (is_entities or (layer.solid and self._has_art())):
             layer.visible = False
         for code, guess in self._tile_guesses(used, kinds, is_entities):
@@ -179,21 +188,23 @@ class ObjectMapper:
         alone = TileLayer(
             tilesets=layer.tilesets, solid=True, loose=tuple(t for t in layer.loose if t.code & PICTURE_MASK == code)
         )
-        alone.parent, alone.tiles = self._world, np.where(layer.tiles & PICTURE_MASK == code, 1, 0)
+        alone.parent = self._world
+        alone.tiles = np.where(layer.tiles & PICTURE_MASK == code, 1, 0)
         cells: Grid = alone.walls(self._project)
         if target == WALL:
             self._walls |= cells
             return
-        if np.count_nonzero(cells) > _MOST_THINGS_A_TILE:
+        if np.count_nonzero(cells) > _MOST_NODES_PER_TILE:
             raise OfrendaError.at(
                 self._source,
                 tr(
                     "{name}: one tile cannot become more than {limit} nodes.",
                     name=layer.name,
-                    limit=_MOST_THINGS_A_TILE,
+                    limit=_MOST_NODES_PER_TILE,
                 ),
             )
-        side, name = self._world.tile_size, f"{layer.name} {split_code(code)[1] - 1}"
+        side = self._world.tile_size
+        name = f"{layer.name} {split_code(code)[1] - 1}"
         for row, column in np.argwhere(cells).tolist():
             marker = Marker(
                 stable_id("object", layer.id, column, row), name, position=((column + 0.5) * side, (row + 0.5) * side)
@@ -204,16 +215,17 @@ class ObjectMapper:
     def _target_of(self, marker: Marker) -> str:
         if marker in self._from_tiles:
             return self._from_tiles[marker]
-        name, layer = marker.name if marker.name != marker.id else "", marker.parent.name if marker.parent else ""
+        name = marker.name if marker.name != marker.id else ""
+        layer = marker.parent.name if marker.parent else ""
         if name and (not marker.kind or f"name:{name}" in self._draft.mapping):
             return self._target(f"name:{name}", self._guess(name))
         if marker.kind:
             # Another game's "Exit" or "Trigger" means something else, so only an export of ours is taken at its word.
-            is_ours = marker.kind.lower() in _THINGS and "present" in marker.custom
+            is_ours = marker.kind.lower() in _NODE_TYPES and "present" in marker.custom
             return self._target(f"type:{marker.kind}", marker.kind.lower() if is_ours else self._guess(marker.kind))
         return self._target(f"objects:{layer}", self._guess(layer) if any(marker.size) or marker.points else KEEP)
 
-    def _block(self, marker: Marker) -> None:
+    def _add_wall(self, marker: Marker) -> None:
         """The cells whose centres it covers; one that is thinner than a cell still blocks one."""
         side, (x, y), (width, height) = self._world.tile_size, marker.origin, marker.size
         corners = np.array(
@@ -231,7 +243,8 @@ class ObjectMapper:
         self._walls[top:bottom, left:right] = 1
 
     def _replace(self, mapped: list[tuple[Marker, str]]) -> None:
-        obstacles, has_start = self._world.obstacles(self._project), False
+        obstacles = self._world.obstacles(self._project)
+        has_start = False
         for marker, target in mapped:
             kind, _, monster = target.partition(":")
             if kind == "start" and (has_start or obstacles.is_wall_at(marker.origin)):
@@ -241,34 +254,34 @@ class ObjectMapper:
                 self._draft.note(self._source, message)
                 continue
             has_start |= kind == "start"
-            thing = _THINGS[kind](
+            node = _NODE_TYPES[kind](
                 marker.id, marker.name, position=marker.position, **({"monster": monster} if monster else {})
             )
-            if isinstance(thing, Area) and (kind != "spawn" or "waves" in marker.custom):
-                thing.size = (min(round(marker.size[0]), 4096), min(round(marker.size[1]), 4096))
-            self._take_properties(thing, marker)
+            if isinstance(node, Area) and (kind != "spawn" or "waves" in marker.custom):
+                node.size = (min(round(marker.size[0]), 4096), min(round(marker.size[1]), 4096))
+            self._take_properties(node, marker)
             assert marker.parent
-            thing.parent = marker.parent
-            marker.parent.children[marker.parent.children.index(marker)] = thing
+            node.parent = marker.parent
+            marker.parent.children[marker.parent.children.index(marker)] = node
 
-    def _take_properties(self, thing: WorldObject, marker: Marker) -> None:
+    def _take_properties(self, node: WorldObject, marker: Marker) -> None:
         """Those that fit a property of the node set it. The rest stay as custom ones."""
-        thing.custom = dict(marker.custom)
+        node.custom = dict(marker.custom)
         for key, raw in marker.custom.items():
-            if key in thing.properties and key not in ("position", "custom"):
-                declared = thing.properties[key]
+            if key in node.properties and key not in ("position", "custom"):
+                declared = node.properties[key]
                 with suppress(BadValue):
                     value = declared.read(
                         raw.replace(",", " ").split() if isinstance(declared, ListOf) and isinstance(raw, str) else raw
                     )
                     if not any(declared.broken_references(value, self._project, "")):
-                        thing.values[key] = value
-                        del thing.custom[key]
-                if key in thing.custom:
+                        node.values[key] = value
+                        del node.custom[key]
+                if key in node.custom:
                     message = tr(
                         "{name}: its `{key}` does not fit the type {type}, and is kept as a custom property.",
-                        name=thing.name,
+                        name=node.name,
                         key=key,
-                        type=thing.type_name,
+                        type=node.type_name,
                     )
                     self._draft.note(self._source, message)

@@ -43,6 +43,8 @@ def swatches(colors: Sequence[str], side: int) -> Image.Image:
 
 
 class PictureImporter:
+    """Copies pictures and tilesets into the draft of an import."""
+
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._known: dict[object, tuple[str, Size]] = {}

@@ -19,13 +19,13 @@ from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, too_deep
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path
-from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerLook, read_cells
+from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerStyle, read_cells
 from ofrenda_editor.kinds.world.exchange.tiled_objects import ObjectReader
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TiledTileset, TilesetReader
 
 _MOST_CELLS = MAX_FILE_BYTES // 4
 _MOST_LOOSE = 1_000_000
-_LOST = {
+_UNSUPPORTED = {
     "parallaxx": (("1", "1.0"), N_("{name}: parallax is not carried over.")),
     "parallaxy": (("1", "1.0"), N_("{name}: parallax is not carried over.")),
     "mode": (("normal",), N_("{name}: its blend mode is not carried over.")),
@@ -39,12 +39,16 @@ Block = tuple[int, int, Grid]
 
 
 class TiledMap:
+    """Reads a Tiled map as a world."""
+
     def __init__(self, source: SourceObject, draft: Draft, pictures: PictureImporter) -> None:
         if (orientation := source.text("orientation", "orthogonal")) != "orthogonal":
             raise source.error(
                 tr("The map is {orientation}. Only orthogonal maps can be imported.", orientation=excerpt(orientation))
             )
-        self._source, self._draft, self._pictures = source, draft, pictures
+        self._source = source
+        self._draft = draft
+        self._pictures = pictures
         self._cell = (source.whole("tilewidth", 32, 1, 1024), source.whole("tileheight", 32, 1, 1024))
         self._reader = TilesetReader(draft, pictures, self._cell)
         self._blocks: dict[int, list[Block]] = {}
@@ -65,8 +69,8 @@ class TiledMap:
         with suppress(BadValue):  # as `tmx` writes it
             world.title = World.title.read(world.custom.get("title", ""))
             world.custom.pop("title", None)
-        self._note_losses(source, source.path.name)
-        self._add_layers(world, source, LayerLook())
+        self._note_unsupported(source, source.path.name)
+        self._add_layers(world, source, LayerStyle())
         return world
 
     def _layers(self, owner: SourceObject, depth: int = 0) -> Iterator[SourceObject]:
@@ -77,7 +81,8 @@ class TiledMap:
             yield from self._layers(layer, depth + 1)
 
     def _read_blocks(self) -> None:
-        source, total = self._source, 0
+        source = self._source
+        total = 0
         size = source.whole("width", 1, 0, 1e12), source.whole("height", 1, 0, 1e12)
         if max(size) > LARGEST_WORLD and not source.flag("infinite"):
             raise map_too_large(source, size)
@@ -113,38 +118,40 @@ class TiledMap:
         ends = [entry.whole("firstgid", 1, 1, 2**28) - 1 for entry in entries[1:]] + [highest]
         return [self._reader.read(entry, end) for entry, end in zip(entries, ends, strict=False)]
 
-    def _note_losses(self, owner: SourceObject, name: str) -> None:
-        for key, (harmless, message) in _LOST.items():
+    def _note_unsupported(self, owner: SourceObject, name: str) -> None:
+        for key, (harmless, message) in _UNSUPPORTED.items():
             if key in owner and owner.text(key) not in harmless:
                 self._draft.note(self._source.path, tr(message, name=name))
 
-    def _add_layers(self, parent: Node, owner: SourceObject, above: LayerLook) -> None:
-        readers: dict[str, Callable[[SourceObject, LayerLook], Node]] = {
+    def _add_layers(self, parent: Node, owner: SourceObject, above: LayerStyle) -> None:
+        readers: dict[str, Callable[[SourceObject, LayerStyle], Node]] = {
             "tilelayer": self._tile_layer,
             "imagelayer": self._image_layer,
         }
         for layer in owner.children("layers"):
             self._count += 1
-            look, kind = above.within(layer), layer.text("type").lower()
-            node = readers[kind](layer, look) if kind in readers else Node()
+            style = above.within(layer)
+            kind = layer.text("type").lower()
+            node = readers[kind](layer, style) if kind in readers else Node()
             node.id = stable_id("layer", self._source.path.name, self._count)
-            node.name, node.custom = layer.text("name") or node.type_name, self._objects.properties(layer)
+            node.name = layer.text("name") or node.type_name
+            node.custom = self._objects.properties(layer)
             parent.add(node)
             if kind not in (*readers, "objectgroup", "group"):
                 self._draft.note(
                     layer.path, tr("{name}: this kind of layer is unknown, and only its name is kept.", name=node.name)
                 )
-            self._note_losses(layer, node.name)
+            self._note_unsupported(layer, node.name)
             objects = list(layer.children("objects"))
             if layer.text("draworder", "topdown") == "topdown":
                 objects.sort(key=lambda entry: entry.number("y"))
             for entry in objects:
-                self._note_losses(entry, node.name)
+                self._note_unsupported(entry, node.name)
                 self._count += 1
-                node.add(self._objects.marker(entry, look, self._corner(look), self._count))
-            self._add_layers(node, layer, look)
+                node.add(self._objects.marker(entry, style, self._corner(style), self._count))
+            self._add_layers(node, layer, style)
 
-    def _tile_layer(self, layer: SourceObject, look: LayerLook) -> TileLayer:
+    def _tile_layer(self, layer: SourceObject, style: LayerStyle) -> TileLayer:
         ids = np.zeros(self._extent[::-1], np.uint32)
         for x, y, cells in self._blocks[id(layer.data)]:
             left, top = max(x - self._left, 0), max(y - self._top, 0)
@@ -154,7 +161,9 @@ class TiledMap:
         if not self._tilesets and ids.any():
             self._draft.note(layer.path, tr("The map has no tileset, so its tiles are flat colours."))
         order = self._source.text("renderorder")
-        node = TileLayer(tilesets=tuple(t.reference for t in self._tilesets), offset=(look.x, look.y), **look.values())
+        node = TileLayer(
+            tilesets=tuple(t.reference for t in self._tilesets), offset=(style.x, style.y), **style.values()
+        )
         node.order = order if order in ORDERS else "right-down"
         width, height = self._cell
         if width == height:
@@ -181,12 +190,12 @@ class TiledMap:
         codes = (index.astype(np.uint32) << SET_SHIFT) | numbers.astype(np.uint32) | (ids >> 1 & ALL_FLIPS)
         return np.where(plain != 0, codes, 0).astype(np.uint32)
 
-    def _corner(self, look: LayerLook) -> tuple[float, float]:
-        return look.x - self._left * self._cell[0], look.y - self._top * self._cell[1]
+    def _corner(self, style: LayerStyle) -> tuple[float, float]:
+        return style.x - self._left * self._cell[0], style.y - self._top * self._cell[1]
 
-    def _image_layer(self, layer: SourceObject, look: LayerLook) -> ImageLayer:
-        node = ImageLayer(repeat_x=layer.flag("repeatx"), repeat_y=layer.flag("repeaty"), **look.values())
-        x, y = self._corner(look)
+    def _image_layer(self, layer: SourceObject, style: LayerStyle) -> ImageLayer:
+        node = ImageLayer(repeat_x=layer.flag("repeatx"), repeat_y=layer.flag("repeaty"), **style.values())
+        x, y = self._corner(style)
         node.offset = x + layer.number("x"), y + layer.number("y")
         if layer.text("image"):
             expected = layer.whole("imagewidth", 64), layer.whole("imageheight", 64)

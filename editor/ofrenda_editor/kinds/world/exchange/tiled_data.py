@@ -24,8 +24,8 @@ _ZLIB_OR_GZIP = 47
 _PLAIN_CSV = re.compile(r"[0-9][0-9, \t\n]*")
 
 
-class LayerLook(NamedTuple):
-    """What groups pass down to their layers."""
+class LayerStyle(NamedTuple):
+    """The offset, opacity, visibility and tint that a layer inherits from its groups."""
 
     x: float = 0
     y: float = 0
@@ -33,13 +33,13 @@ class LayerLook(NamedTuple):
     visible: bool = True
     tint: tuple[float, ...] = (1, 1, 1)
 
-    def within(self, layer: SourceObject) -> "LayerLook":
+    def within(self, layer: SourceObject) -> "LayerStyle":
         digits = layer.text("tintcolor").lstrip("#")
         alpha, *color = (
             n / 255
             for n in bytes.fromhex(digits.rjust(8, "f") if re.fullmatch("[0-9a-fA-F]{6,8}", digits) else "f" * 8)
         )
-        return LayerLook(
+        return LayerStyle(
             self.x + layer.number("offsetx"),
             self.y + layer.number("offsety"),
             self.opacity * layer.number("opacity", 1, 0, 1) * alpha,
@@ -55,7 +55,8 @@ class LayerLook(NamedTuple):
 def read_cells(block: SourceObject, layer: SourceObject, width: int, height: int) -> Grid:
     """The global ids, with their flag bits, of a whole layer or of one of its chunks."""
     width, height = block.whole("width", width, 0, LARGEST_WORLD), block.whole("height", height, 0, LARGEST_WORLD)
-    data, count = block.data.get("data"), width * height
+    data = block.data.get("data")
+    count = width * height
     if not data:
         return np.zeros((height, width), np.uint32)
     try:
@@ -96,7 +97,8 @@ def read_properties(owner: SourceObject, node_id: Callable[[int], str]) -> dict[
 
 
 def _value(entry: SourceObject, node_id: Callable[[int], str]) -> Any:
-    kind, value = entry.text("type"), entry.data.get("value")
+    kind = entry.text("type")
+    value = entry.data.get("value")
     if kind == "class" and not isinstance(value, dict):
         return read_properties(entry, node_id)
     if kind == "list":

@@ -10,14 +10,19 @@ from ofrenda.kinds.world.nodes.scenery import Marker
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, NUMBER_MASK
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable
-from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerLook, read_properties
+from ofrenda_editor.kinds.world.exchange.tiled_data import ID_MASK, LayerStyle, read_properties
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import COMPANIONS, TiledTileset, TilesetReader
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 
 
 class ObjectReader:
+    """Reads a Tiled map's objects as markers."""
+
     def __init__(self, path: Path, draft: Draft, reader: TilesetReader, tilesets: list[TiledTileset]) -> None:
-        self._path, self._draft, self._reader, self._tilesets = path, draft, reader, tilesets
+        self._path = path
+        self._draft = draft
+        self._reader = reader
+        self._tilesets = tilesets
         self._templates: dict[str, tuple[SourceObject, TiledTileset | None]] = {}
         self._ids = {0}
 
@@ -44,14 +49,14 @@ class ObjectReader:
                 self._draft.note(entry.path, message)
         return self._templates[reference]
 
-    def marker(self, own: SourceObject, look: LayerLook, corner: tuple[float, float], number: int) -> Marker:
+    def marker(self, own: SourceObject, style: LayerStyle, corner: tuple[float, float], number: int) -> Marker:
         """`number` stands in for the object's id: an old map has none, and a merged one may repeat them."""
         template, template_tileset = self._template(own)
         entry = SourceObject({**template.data, **own.data}, own.path, own.where)
         id = own.whole("id", 0, 0, 2**31)
         key = -number if id in self._ids else id
         self._ids.add(id)
-        marker = Marker(self._node_id(key), **look.within(entry).values())
+        marker = Marker(self._node_id(key), **style.within(entry).values())
         marker.kind = entry.text("type") or entry.text("class")
         marker.custom = self.properties(template) | self.properties(own)
         marker.size = max(entry.number("width"), 0), max(entry.number("height"), 0)
@@ -64,25 +69,28 @@ class ObjectReader:
             marker.custom = marker.custom | {"text": storable(entry.data["text"], entry.path)}
         dx, dy = marker.size[0] / 2, marker.size[1] / 2
         if gid := entry.whole("gid", 0, 0, 2**32):
-            dx, dy = self._dress(
+            dx, dy = self._set_tile(
                 marker, gid, self._tilesets if "gid" in own else list(filter(None, [template_tileset]))
             )
         angle, (left, top) = math.radians(marker.rotation), corner
         x = left + entry.number("x") + dx * math.cos(angle) - dy * math.sin(angle)
         y = top + entry.number("y") + dx * math.sin(angle) + dy * math.cos(angle)
-        marker.position, marker.name = (round(x, 4), round(y, 4)), entry.text("name")
+        marker.position = (round(x, 4), round(y, 4))
+        marker.name = entry.text("name")
         return marker
 
-    def _dress(self, marker: Marker, gid: int, tilesets: list[TiledTileset]) -> tuple[float, float]:
+    def _set_tile(self, marker: Marker, gid: int, tilesets: list[TiledTileset]) -> tuple[float, float]:
         """Give a marker its tile. Returns the way from the object's origin to its centre."""
         source = next((t for t in reversed(tilesets) if t.first_id <= gid & ID_MASK < t.first_id + NUMBER_MASK), None)
         if source is None:
             self._draft.note(self._path, tr("An object's tile is in none of the tilesets; it is kept with no picture."))
             return marker.size[0] / 2, -marker.size[1] / 2
         number = (gid & ID_MASK) - source.first_id + 1
-        marker.tilesets, marker.tile = (source.reference,), number | gid >> 1 & ALL_FLIPS
+        marker.tilesets = (source.reference,)
+        marker.tile = number | gid >> 1 & ALL_FLIPS
         if tile := source.tiles.get(number):
-            marker.kind, marker.custom = marker.kind or tile.kind, tile.custom | marker.custom
+            marker.kind = marker.kind or tile.kind
+            marker.custom = tile.custom | marker.custom
         natural = source.sizes.get(number, source.tileset.tile_size)
         width, height = marker.size = marker.size[0] or natural[0], marker.size[1] or natural[1]
         alignment = source.alignment if source.alignment not in ("", "unspecified") else "bottomleft"

@@ -22,6 +22,8 @@ _PLACEHOLDER_TILES = 1024
 
 
 class TiledTileset(NamedTuple):
+    """A tileset that has been imported, with what is needed to resolve a map's global ids."""
+
     first_id: int
     reference: str
     tileset: Tileset
@@ -32,6 +34,8 @@ class TiledTileset(NamedTuple):
 
 
 class TilesetReader:
+    """Reads Tiled's tilesets into the draft of an import."""
+
     def __init__(self, draft: Draft, pictures: PictureImporter, cell: Size) -> None:
         self._draft = draft
         self._pictures = pictures
@@ -85,7 +89,8 @@ class TilesetReader:
             for wang_set in (each for each in terrains.get("wangsets", ()) if isinstance(each, dict)):
                 for number, terrain, joins in terrains_of(wang_set):
                     tile = tiles.setdefault(number, Tile())
-                    tile.terrain, tile.joins = terrain, joins
+                    tile.terrain = terrain
+                    tile.joins = joins
             if not any(tile.terrain for tile in tiles.values()):
                 message = tr(
                     "{name}: its terrains are from before Tiled 1.5. Mark them in the Tileset panel.", name=name
@@ -108,7 +113,8 @@ class TilesetReader:
             )
         else:
             image, size = self._pictures.placeholder(name, expected)
-        tileset.image, tileset.size = image, tiles_across(size, tileset.tile_size, tileset.margin, tileset.spacing)
+        tileset.image = image
+        tileset.size = tiles_across(size, tileset.tile_size, tileset.margin, tileset.spacing)
         if not all(tileset.size):
             raise source.error(tr("The image is smaller than one tile."))
 
@@ -121,7 +127,8 @@ class TilesetReader:
                 for id in {*source.child("tiles").data, *extra}
             ]
             source = SourceObject({"tiles": entries}, source.path, source.where)
-        tiles, sizes = {}, {}
+        tiles = {}
+        sizes = {}
         for entry in source.children("tiles"):
             number = entry.whole("id", 0, 0, NUMBER_MASK - 1) + 1
             frames = list(entry.children("animation"))

@@ -45,7 +45,8 @@ def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:
     if element.tag in ("property", "item") and "value" not in data:
         data["value"] = element.text or ""
     for child in element:
-        tag, inner = child.tag, _reshape(child, path, depth + 1) if child.tag not in _WRAPPERS else {}
+        tag = child.tag
+        inner = _reshape(child, path, depth + 1) if child.tag not in _WRAPPERS else {}
         if tag in _WRAPPERS:
             data[_WRAPPERS[tag]] = [_reshape(item, path, depth + 2) for item in child]
         elif tag in _LAYERS and element.tag != "tile":

@@ -25,8 +25,13 @@ from ofrenda_editor.kinds.world.exchange.wang import wang_set_of
 
 
 class TilesetWriter:
+    """Writes a world's tilesets into a TMX map, and gathers their pictures."""
+
     def __init__(self, world: World, project: Project, stem: str, rasterise: Rasterise) -> None:
-        self._world, self._project, self._stem, self._rasterise = world, project, stem, rasterise
+        self._world = world
+        self._project = project
+        self._stem = stem
+        self._rasterise = rasterise
         self.files: dict[str, bytes] = {}
         self._first_ids: dict[str, int] = {}
         self._next_id = 1
@@ -78,7 +83,8 @@ class TilesetWriter:
         )
 
     def _tileset(self, root: Element, reference: str, opened: OpenTileset) -> None:
-        tileset, side = opened.tileset, self._world.tile_size
+        tileset = opened.tileset
+        side = self._world.tile_size
         name = posixpath.basename(reference).removeprefix(BUILTIN).partition(".")[0]
         # Tiled before 1.9 cannot scale tiles to the cell, so those pictures are scaled here.
         rescaled = tileset.fit and (tileset.tile_size != (side, side) or opened.image.startswith(BUILTIN))
@@ -97,9 +103,13 @@ class TilesetWriter:
                 source = self.project_picture(opened.image)
             add(element, "image", source=source)
         solid = set(tileset.solid)
-        for number in sorted({*opened.tiles, *solid}) if as_sheet else opened.numbers():
+        numbers = sorted({*opened.tiles, *solid}) if as_sheet else opened.numbers()
+        for number in numbers:
             self._tile(add(element, "tile", id=number - 1), opened, number, None if as_sheet else name, number in solid)
-        if terrains := tileset.tiled.get("wangsets") or [wang_set_of(opened)] * bool(opened.terrains()):
+        terrains = tileset.tiled.get("wangsets")
+        if not terrains and opened.terrains():
+            terrains = [wang_set_of(opened)]
+        if terrains:
             holder = add(element, "wangsets")
             for terrain in terrains:
                 self._terrain(holder, terrain)
@@ -107,7 +117,9 @@ class TilesetWriter:
     def _tile(
         self, element: Element, opened: OpenTileset, number: int, own_picture: str | None, is_solid: bool
     ) -> None:
-        tile, picture, side = opened.tiles.get(number), opened.picture(number), self._world.tile_size
+        tile = opened.tiles.get(number)
+        picture = opened.picture(number)
+        side = self._world.tile_size
         if tile:
             element.attrib |= {"type": tile.kind} if tile.kind else {}
             add_properties(element, tile.custom, {})

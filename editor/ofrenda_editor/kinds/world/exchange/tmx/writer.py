@@ -1,4 +1,4 @@
-"""A world's layers and things, as Tiled's layers and objects."""
+"""A world's layers and objects, as Tiled's layers and objects."""
 
 import math
 from collections.abc import Mapping
@@ -29,15 +29,20 @@ def write_tmx(world: World, project: Project, file: Path, rasterise: Rasterise) 
 
 
 class TmxWriter:
+    """Writes a world as a Tiled map."""
+
     def __init__(self, world: World, project: Project, stem: str, rasterise: Rasterise) -> None:
-        self._world, self._project, self._stem = world, project, stem
+        self._world = world
+        self._project = project
+        self._stem = stem
         self._tilesets = TilesetWriter(world, project, stem, rasterise)
         self._object_ids = {node.id: number for number, node in enumerate(world.find_all(WorldObject), 1)}
         self._loose_ids = len(self._object_ids)
 
     def files(self) -> dict[str, bytes]:
         """By their paths from the map's folder; the map comes last."""
-        world, side = self._world, self._world.tile_size
+        world = self._world
+        side = self._world.tile_size
         order = next((layer.order for layer in world.find_all(TileLayer)), "right-down")
         size = {"width": world.size[0], "height": world.size[1], "tilewidth": side, "tileheight": side}
         root = add(Element(""), "map", version="1.8", orientation="orthogonal", renderorder=order, **size, infinite=0)
@@ -60,7 +65,7 @@ class TmxWriter:
         return add(parent, tag, name=node.name, **more)
 
     def _children(self, parent: Element, owner: Node) -> None:
-        """Things that follow each other share an object layer, so the order of drawing is kept."""
+        """Objects that follow each other share an object layer, so the order of drawing is kept."""
         objects: Element | None = None
         for node in owner.children:
             if isinstance(node, WorldObject):
@@ -85,8 +90,8 @@ class TmxWriter:
         elif all(isinstance(child, WorldObject) and not child.children for child in node.children):
             element = self._layer(parent, "objectgroup", node, draworder="index")
             self._properties(element, node.custom)
-            for thing in node.find_all(WorldObject):
-                self._object(element, thing)
+            for child in node.find_all(WorldObject):
+                self._object(element, child)
         else:
             element = self._layer(parent, "group", node)
             self._properties(element, node.custom)
@@ -102,10 +107,13 @@ class TmxWriter:
             "\n" + ",\n".join(",".join(map(str, row)) for row in gids.tolist()) + "\n"
         )
         # Tiled has no loose tiles, so they become objects; and only a whole layer of those has an opacity.
-        shapes, group, group_opacity = layer.shapes(self._project), element, None
+        shapes = layer.shapes(self._project)
+        group = element
+        group_opacity = None
         for x, y, code, opacity in own["loose"]:
             if opacity != group_opacity:
-                group, group_opacity = self._layer(parent, "objectgroup", layer, draworder="index"), opacity
+                group = self._layer(parent, "objectgroup", layer, draworder="index")
+                group_opacity = opacity
                 group.set("opacity", f"{layer.opacity * opacity:g}")
             box = shapes.box(code, x, y)
             self._loose_ids += 1
@@ -122,58 +130,61 @@ class TmxWriter:
                 height=float(box.bottom - box.top),
             )
 
-    def _object(self, parent: Element, thing: WorldObject) -> None:
-        x, y = thing.origin
-        if not isinstance(thing, Marker):
-            box = thing.box
+    def _object(self, parent: Element, node: WorldObject) -> None:
+        x, y = node.origin
+        if not isinstance(node, Marker):
+            box = node.box
             size = {"width": float(box.right - box.left), "height": float(box.bottom - box.top)}
             element = add(
                 parent,
                 "object",
-                id=self._object_ids[thing.id],
-                name=thing.name,
-                type=thing.type_name,
+                id=self._object_ids[node.id],
+                name=node.name,
+                type=node.type_name,
                 x=float(box.left),
                 y=float(box.top),
                 **size,
             )
             keys = [
-                key for key in thing.properties if key not in (*Placed.properties, "size") and getattr(thing, key) != ()
+                key for key in node.properties if key not in (*Placed.properties, "size") and getattr(node, key) != ()
             ]
-            own = {key: _flat(thing.properties[key].write(getattr(thing, key))) for key in keys}
-            self._properties(element, thing.custom | own)
+            own = {key: _flat(node.properties[key].write(getattr(node, key))) for key in keys}
+            self._properties(element, node.custom | own)
             return
-        width, height = thing.size
-        dx, dy, gid = -width / 2, -height / 2, None
-        if thing.tile:
-            natural = thing.shapes(self._project).box(thing.tile, 0, 0)
-            own_width, own_height = natural.right - natural.left, natural.bottom - natural.top
-            width, height = thing.size if any(thing.size) else (own_width, own_height)
+        width, height = node.size
+        dx = -width / 2
+        dy = -height / 2
+        gid = None
+        if node.tile:
+            natural = node.shapes(self._project).box(node.tile, 0, 0)
+            own_width = natural.right - natural.left
+            own_height = natural.bottom - natural.top
+            width, height = node.size if any(node.size) else (own_width, own_height)
             dx, dy = -width / 2 - natural.left * width / own_width, height / 2 - natural.bottom * height / own_height
-            gid = int(self._tilesets.gids(thing, np.array(thing.tile, np.uint32)))
-        cos, sin = math.cos(math.radians(thing.rotation)), math.sin(math.radians(thing.rotation))
+            gid = int(self._tilesets.gids(node, np.array(node.tile, np.uint32)))
+        cos, sin = math.cos(math.radians(node.rotation)), math.sin(math.radians(node.rotation))
         place = {
             "x": round(x + dx * cos - dy * sin, 4),
             "y": round(y + dx * sin + dy * cos, 4),
             "width": float(width),
             "height": float(height),
         }
-        look = {"rotation": float(thing.rotation) or None, "visible": None if thing.visible else 0}
+        look = {"rotation": float(node.rotation) or None, "visible": None if node.visible else 0}
         element = add(
             parent,
             "object",
-            id=self._object_ids[thing.id],
-            name=thing.name,
-            type=thing.kind or None,
+            id=self._object_ids[node.id],
+            name=node.name,
+            type=node.kind or None,
             gid=gid,
             **place,
             **look,
         )
-        if thing.tile and (thing.opacity != 1 or thing.tint != "#ffffff"):
-            parent.attrib |= {"opacity": f"{thing.opacity:g}", "tintcolor": thing.tint}
-        self._properties(element, thing.custom)
-        if thing.shape != "rectangle":
-            add(element, thing.shape, points=" ".join(f"{px},{py}" for px, py in thing.points) or None)
+        if node.tile and (node.opacity != 1 or node.tint != "#ffffff"):
+            parent.attrib |= {"opacity": f"{node.opacity:g}", "tintcolor": node.tint}
+        self._properties(element, node.custom)
+        if node.shape != "rectangle":
+            add(element, node.shape, points=" ".join(f"{px},{py}" for px, py in node.points) or None)
 
     def _properties(self, parent: Element, values: Mapping[str, Any]) -> None:
         add_properties(parent, values, self._object_ids)

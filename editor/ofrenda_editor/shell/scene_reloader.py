@@ -11,7 +11,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 
 
-class FileWatcher(QObject):
+class SceneReloader(QObject):
     """Reloads an open scene when its file changes, and asks first if it has unsaved edits."""
 
     def __init__(self, tabs: SceneTabs) -> None:
