@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from ofrenda.game.snapshot import deserialize_run, serialize_run
-from ofrenda.replay.checking import Replay, run_to_end
+from ofrenda.replay.checking import Replay
 from ofrenda.replay.playback import Playback
+from ofrenda.replay.steps import run_to_end
 from tests.kept.promises import KEPT
 
 NAMES = ["board", "bubbles", "campaign", "saved_game", "world"]

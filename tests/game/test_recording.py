@@ -11,11 +11,12 @@ from ofrenda.game.opening import open_path
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.player.session import Session
-from ofrenda.replay.checking import Replay, run_to_end
+from ofrenda.replay.checking import Replay
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.playback import Playback
 from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import MAX_RECORDINGS, FileRecorder
+from ofrenda.replay.steps import run_to_end
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda.version import __version__
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play, play_randomly, recorder_of

@@ -16,10 +16,11 @@ from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
-from ofrenda.replay.checking import Replay, run_to_end
+from ofrenda.replay.checking import Replay
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import FileRecorder
+from ofrenda.replay.steps import run_to_end
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.panels.replay.playback_view import PlaybackView

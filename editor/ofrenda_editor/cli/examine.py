@@ -43,7 +43,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _problems(path: Path) -> list[Diagnostic]:
-    """Raises only if there is nothing at `path` to check: a broken file is a finding."""
+    """Raises only if there is nothing at `path` to check: a broken file is a diagnostic."""
     try:
         if path.name.lower().endswith(REPLAY_SUFFIX):
             return Replay(path).warnings
@@ -62,10 +62,11 @@ def inspect(scenes: tuple[Path, ...], as_json: bool) -> None:
     for path in scenes:
         try:
             target = open_path(path)
-            for scene in [target.scene] if target.scene else target.project.scene_paths():
-                _describe(
-                    str(path) if target.scene else target.project.files.label(scene), target.project, scene, as_json
-                )
+            if target.scene:
+                _describe(str(path), target.project, target.scene, as_json)
+                continue
+            for scene in target.project.scene_paths():
+                _describe(target.project.files.label(scene), target.project, scene, as_json)
         except OfrendaError as error:
             print_error(error)
             status = UNUSABLE

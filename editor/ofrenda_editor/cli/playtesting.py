@@ -1,4 +1,4 @@
-"""`ofrenda playtest`: playing the levels, and telling the results."""
+"""`ofrenda playtest`: playing the levels, and reporting the results."""
 
 import csv
 import io
@@ -35,12 +35,16 @@ _COLUMNS = (
 
 
 class LevelJob(NamedTuple):
+    """A level to be playtested, with the file name and title that the report gives it."""
+
     file: str
     title: str
     job: PlaytestJob
 
 
 class PlaytestReport:
+    """Prints each level's results as they come, and keeps the exit status."""
+
     def __init__(self, band: tuple[float, float], as_json: bool) -> None:
         self._band = band
         self._as_json = as_json
@@ -57,16 +61,16 @@ class PlaytestReport:
         if test.failure:
             self.refuse(Diagnostic.in_file(entry.file, test.failure))
             return
-        self._rows.append(facts := _result_row(entry, test))
+        self._rows.append(row := _result_row(entry, test))
         estimate = test.results.estimate
         if self._as_json:
-            print_json(facts)
+            print_json(row)
         else:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
             rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
             print_line(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
-        for diagnostic in facts["findings"]:
-            print_error(Diagnostic.in_file(entry.file, diagnostic, severity="warning"))
+        for finding in row["findings"]:
+            print_error(Diagnostic.in_file(entry.file, finding, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
         if not least <= rate <= most:
             message = tr(
@@ -191,9 +195,9 @@ def _csv(rows: list[dict[str, Any]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    for facts in rows:
-        low, high = facts["interval"]
-        cells = facts | {"low": low, "high": high, "findings": " ".join(facts["findings"])}
+    for row in rows:
+        low, high = row["interval"]
+        cells = row | {"low": low, "high": high, "findings": " ".join(row["findings"])}
         writer.writerow(_cell(cells[column]) for column in _COLUMNS)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # without the mark, Excel garbles accents
 

@@ -64,8 +64,8 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
     target = open_path(path)
     if preset is not None:
         chosen = find_preset(target.project, preset)
-        for doubt in chosen.unknown_key_warnings(target.project):
-            print_error(doubt)
+        for warning in chosen.unknown_key_warnings(target.project):
+            print_error(warning)
         target, output = chosen.target(target), output or chosen.destination(target.project)
         standalone |= chosen.is_standalone
     if output is None:
@@ -73,35 +73,41 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
     if roots_written_as(output.suffix) and not standalone:
         _export_scene(target, output)
         return
-    with _stages() as watch:
-        game = GameExport(target, watch)
-        errors = [problem for problem in game.problems(watch) if problem.is_error]
+    with _progress_bars() as on_progress:
+        game = GameExport(target, on_progress)
+        errors = [problem for problem in game.problems(on_progress) if problem.is_error]
         for error in errors:
             print_error(error)
         if errors and not force:
             print_error(tr("Nothing was exported. Mend the errors, or add --force."))
             sys.exit(UNUSABLE)
-        written = write_standalone(game, output, watch) if standalone else game.write(output, watch)
+        written = write_standalone(game, output, on_progress) if standalone else game.write(output, on_progress)
     print_line(tr("Wrote {file}", file=written))
 
 
 @contextmanager
-def _stages() -> Iterator[Progress]:
+def _progress_bars() -> Iterator[Progress]:
     """A bar for each stage that lasts long enough to tell how far it is."""
     with ExitStack() as bar:
-        level_editor, began, shown, advance = "", 0.0, 0, None
+        stage = ""
+        began = 0.0
+        shown = 0
+        advance = None
 
-        def watch(doing: str, share: float) -> None:
-            nonlocal level_editor, began, shown, advance
-            if doing != level_editor:
+        def on_progress(activity: str, fraction: float) -> None:
+            nonlocal stage, began, shown, advance
+            if activity != stage:
                 bar.close()
-                level_editor, began, shown, advance = doing, time.monotonic(), 0, None
+                stage = activity
+                began = time.monotonic()
+                shown = 0
+                advance = None
             elif time.monotonic() - began > _BRIEF_SECONDS:
-                advance = advance or bar.enter_context(progress(100, doing, worth_showing=True))
-                advance(round(share * 100) - shown)
-                shown = round(share * 100)
+                advance = advance or bar.enter_context(progress(100, activity, worth_showing=True))
+                advance(round(fraction * 100) - shown)
+                shown = round(fraction * 100)
 
-        yield watch
+        yield on_progress
 
 
 def _export_scene(target: OpenedPath, output: Path) -> None:

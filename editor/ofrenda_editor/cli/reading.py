@@ -8,7 +8,7 @@ from ofrenda.scene.project import Project
 
 
 def read_level(project: Project, path: str) -> LevelNode:
-    """A broken table is refused, since every answer would be wrong. Errors in single nodes are only told."""
+    """A broken table is refused, since every answer would be wrong. Errors in single nodes are only printed."""
     refuse_errors(project.table_problems())
     scene = project.load_scene(path)
     for problem in scene.problems(project):

@@ -14,8 +14,9 @@ from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
 from ofrenda.process_pool import cpu_count
 from ofrenda.replay.checking import CurrentProject, Replay
+from ofrenda.replay.junit import junit_report
 from ofrenda.replay.parallel import check_in_parallel
-from ofrenda.replay.suite import ReplayReport, check_replay, junit_report, replay_files, summarize
+from ofrenda.replay.suite import ReplayReport, check_replay, replay_files, summarize
 from ofrenda.scene.storage import write_atomically
 
 _MIN_TICKS_FOR_PROGRESS = 20_000
@@ -95,7 +96,7 @@ def _check(
         length = Replay(file, recorded=recorded, current=current).length if shows_progress else 0
     except OfrendaError:  # the verdict says why
         length = 0
-    with progress(length, str(file), worth_showing=length > _MIN_TICKS_FOR_PROGRESS) as advanced:
+    with progress(length, str(file), worth_showing=length > _MIN_TICKS_FOR_PROGRESS) as on_progress:
         return check_replay(
-            file, recorded=recorded, update=update, keep_wins=keep_wins, current=current, advanced=advanced
+            file, recorded=recorded, update=update, keep_wins=keep_wins, current=current, on_progress=on_progress
         )

@@ -1,10 +1,10 @@
 """Opening a replay, and checking it against its hashes and its `[expect]`."""
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.input_log import ActionTypes, InputLog, action_types
@@ -12,10 +12,11 @@ from ofrenda.game.opening import find_enclosing_project, find_scene, links_to_ot
 from ofrenda.game.run import Run, load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.replay.data import ReplayData, ReplayRecord, read_replay_file
-from ofrenda.replay.differences import edits_since
 from ofrenda.replay.divergence import Divergence, find_by_hashes, find_by_lockstep
+from ofrenda.replay.edits import edits_since
 from ofrenda.replay.expectations import failed_expectations, observable_state
 from ofrenda.replay.project_copy import ProjectCopy, with_file_tracking
+from ofrenda.replay.steps import Steps, run_to_end
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
@@ -23,22 +24,7 @@ from ofrenda.scene.record import locate
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.storage import read_bytes
 
-T = TypeVar("T")
-Steps = Generator[None, None, T]
-"""Long work that pauses after each tick, so that a window can do it between frames."""
-
-_EDITS_SHOWN = 8
-
-
-def run_to_end(steps: Steps[T], advanced: Callable[[int], None] = lambda ticks: None) -> T:
-    try:
-        while True:
-            for _ in range(1000):
-                next(steps)
-            advanced(1000)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
+_MAX_EDITS_SHOWN = 8
 
 
 class CurrentProject(NamedTuple):
@@ -50,6 +36,8 @@ class CurrentProject(NamedTuple):
 
 @dataclass(frozen=True)
 class ReplayResult:
+    """What came of playing a replay and checking it."""
+
     final_run: Run
     ticks: int
     events: list[dict[str, object]]
@@ -65,49 +53,60 @@ class ReplayResult:
 
 
 class Replay:
-    """Raises `OfrendaError` if the file, or the scene that it names, cannot be used."""
+    """A replay's file, opened against the project that it is to be played in.
+
+    Raises `OfrendaError` if the file, or the scene that it names, cannot be used.
+    """
 
     def __init__(self, path: Path, *, recorded: bool = False, current: CurrentProject | None = None) -> None:
         self.path = path
-        self.source, self.is_cut_off = source, _ = read_replay_file(read_bytes(path), str(path))
+        source, self.is_cut_off = read_replay_file(read_bytes(path), str(path))
+        self.source = source
         self.expect: dict[str, Any] = source.data.pop("expect", {})
         if not isinstance(self.expect, dict):
             raise source.error(("expect",), tr("`expect` must be a table: `[expect]`."))
         self.file = file = ReplayRecord.from_file(source)
         self.copy = ProjectCopy(file.copy, source) if file.copy else None
         self.warnings: list[Diagnostic] = []
-        project, scene = self._find_typed(current) if file.scene else self._find_recorded(recorded, current)
+        project, scene = (
+            self._find_handwritten_scene(current) if file.scene else self._find_recorded_scene(recorded, current)
+        )
         self.is_against_copy = project.files is self.copy
         self.project = with_file_tracking(project)
         self._may_leave = bool(file.start or file.save) or links_to_other_scenes(
             load_level_cached(self.project, scene), self.project
         )
-        self.replay_data = self._read_tape(scene)
+        self.replay_data = self._read_replay_data(scene)
         self._check_expectations(self.replay_data.start(self.project))
         self.warnings += [locate(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
-        self.warnings += self._shortfalls()
+        self.warnings += self._truncation_warnings()
 
     @property
     def length(self) -> int:
         return self.replay_data.length
 
-    def _find_typed(self, current: CurrentProject | None) -> tuple[Project, str]:
+    def _find_handwritten_scene(self, current: CurrentProject | None) -> tuple[Project, str]:
         scene = Path(os.path.normpath(self.path.parent / self.file.scene.replace("\\", "/")))
         if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
-            raise self._missing("scene", self.file.scene)
+            raise self._missing_file_error("scene", self.file.scene)
         target = open_path(scene)
         first = target.first_scene()
         if current and os.path.realpath(target.project.files.label(first)) == os.path.realpath(current.root / first):
             return current.project, first
         return target.project, first
 
-    def _find_recorded(self, recorded: bool, current: CurrentProject | None) -> tuple[Project, str]:
+    def _find_recorded_scene(self, recorded: bool, current: CurrentProject | None) -> tuple[Project, str]:
         file = self.file
         if not file.start and "type" in file.unknown:
             raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
-        project = None if recorded else current.project if current else find_enclosing_project(self.path)
+        if recorded:
+            project = None
+        elif current:
+            project = current.project
+        else:
+            project = find_enclosing_project(self.path)
         if project and self.copy and project.settings.id != file.game and file.game:
             message = tr("The replay is of another game, so it plays against its own copy.")
             self.warnings.append(self.source.problem(("game",), message, "warning"))
@@ -116,16 +115,16 @@ class Replay:
             project = self.copy.project(file.start)
         if project and (scene := find_scene(project, file.start, file.start_id)):
             return project, scene
-        raise self._missing("start", file.start)
+        raise self._missing_file_error("start", file.start)
 
-    def _missing(self, key: str, name: str) -> OfrendaError:
+    def _missing_file_error(self, key: str, name: str) -> OfrendaError:
         message = tr("`{file}` is missing. Put it back, or change `{key}`.", file=excerpt(name, 120), key=key)
         return self.source.error((key,), message)
 
-    def _read_tape(self, scene: str) -> ReplayData:
+    def _read_replay_data(self, scene: str) -> ReplayData:
         file = self.file
         try:
-            input_log = InputLog.parse(file.inputs, self._verbs(scene))
+            input_log = InputLog.parse(file.inputs, self._action_types(scene))
         except BadValue as bad:
             raise self.source.error(("inputs",), bad.message, bad.row) from None
         ticks = file.ticks if "ticks" in file.values else None
@@ -133,7 +132,7 @@ class Replay:
             ticks = input_log.span if ticks is None else min(ticks, input_log.span)
         return ReplayData(scene, file.seed, input_log, ticks, file.party, file.save.strip(), str(self.path))
 
-    def _verbs(self, scene: str) -> ActionTypes:
+    def _action_types(self, scene: str) -> ActionTypes:
         """A run that cannot leave its scene takes only that kind's actions."""
         node = load_level_cached(self.project, scene)
         return action_types(None if self._may_leave else [type(node)])
@@ -151,7 +150,7 @@ class Replay:
                 message = tr("`{key}` is not part of this level's state.", key=excerpt(key))
                 raise self.source.error(("expect", key), message + suggestion(key, known))
 
-    def _shortfalls(self) -> Iterator[Diagnostic]:
+    def _truncation_warnings(self) -> Iterator[Diagnostic]:
         if self.is_cut_off:
             message = tr("The replay is cut off; it plays as far as tick {tick}.", tick=self.length)
             yield Diagnostic.in_file(self.source.label, message, self.source.text.count("\n"), severity="warning")
@@ -160,26 +159,29 @@ class Replay:
             yield self.source.problem(("ticks",), message, "warning")
 
     def recorded_run(self) -> tuple[Project, ReplayData] | None:
-        """The run as it was recorded, if that is not the one that is played."""
+        """The recording's own copy of the project and its data, unless the replay is played against that already."""
         if self.copy is None or self.is_against_copy:
             return None
         start = self.file.start or self.replay_data.scene
         return self.copy.project(start), replace(self.replay_data, scene=start)
 
-    def run(self, advanced: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
-        return run_to_end(self._checking(), advanced)
+    def run(self, on_progress: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
+        return run_to_end(self._check_steps(), on_progress)
 
-    def _checking(self) -> Steps[ReplayResult]:
-        replay_data, run = self.replay_data, self.replay_data.start(self.project)
-        inputs, wanted, length = replay_data.input_log.inputs, replay_data.input_log.hashes, replay_data.length
+    def _check_steps(self) -> Steps[ReplayResult]:
+        replay_data = self.replay_data
+        run = replay_data.start(self.project)
+        inputs = replay_data.input_log.inputs
+        recorded_hashes = replay_data.input_log.hashes
+        length = replay_data.length
         events: list[dict[str, object]] = []
-        hashes = {0: run.hash()} if 0 in wanted else {}
+        hashes = {0: run.hash()} if 0 in recorded_hashes else {}
         tick = 0
-        while tick < length or replay_data.settles(run, tick - length):
+        while tick < length or replay_data.needs_extra_tick(run, tick - length):
             if happened := run.tick(inputs.get(tick, ())):
                 events += (event.to_json(tick) for event in happened)
             tick += 1
-            if tick in wanted:
+            if tick in recorded_hashes:
                 hashes[tick] = run.hash()
             yield
         return (yield from self.verify_steps(run, tick, events, hashes))
@@ -187,39 +189,47 @@ class Replay:
     def verify_steps(
         self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str]
     ) -> Steps[ReplayResult]:
-        """The verdict on a run that has been played to its end."""
-        wrong = next((tick for tick, each in hashes.items() if each != self.replay_data.input_log.hashes[tick]), None)
-        divergence = None if wrong is None else (yield from self._divergence(wrong))
+        """Checks a run that has been played to its end."""
+        mismatch_tick = next(
+            (tick for tick, each in hashes.items() if each != self.replay_data.input_log.hashes[tick]), None
+        )
+        divergence = None if mismatch_tick is None else (yield from self._find_divergence(mismatch_tick))
         errors = [
             self.source.problem(("expect", key), text) for key, text in failed_expectations(self.expect, run, ticks)
         ]
-        if wrong is not None and divergence:
+        if mismatch_tick is not None and divergence:
             errors.insert(
-                0, self.source.problem(("inputs",), divergence.in_words(), row=self.replay_data.input_log.rows[wrong])
+                0,
+                self.source.problem(
+                    ("inputs",), divergence.describe(), row=self.replay_data.input_log.rows[mismatch_tick]
+                ),
             )
-        causes = list(self._causes(divergence)) if errors else []
+        causes = list(self._likely_causes(divergence)) if errors else []
         return ReplayResult(run, ticks, events, [*self.warnings, *errors, *causes], hashes, divergence)
 
-    def _divergence(self, wrong: int) -> Steps[Divergence]:
-        try:
-            then = (recorded := self.recorded_run()) and recorded[1].start(recorded[0])
-        except OfrendaError:  # today's checks refuse the copy
-            then = None
+    def _find_divergence(self, mismatch_tick: int) -> Steps[Divergence]:
+        """Runs the recording's own copy beside the project if it can, and otherwise goes by the hashes alone."""
         replay_data = self.replay_data
-        if (
-            then
-            and self.copy
-            and (found := (yield from find_by_lockstep(replay_data, then, replay_data.start(self.project), wrong)))
-        ):
-            found.edits = edits_since(self.copy, self.project)
-            return found
-        return (
-            yield from find_by_hashes(
-                replay_data, replay_data.start(self.project), wrong, is_recording=bool(self.file.start)
+        if self.copy and (recorded := self._start_recorded_run()):
+            divergence = yield from find_by_lockstep(
+                replay_data, recorded, replay_data.start(self.project), mismatch_tick
             )
-        )
+            if divergence:
+                divergence.edits = edits_since(self.copy, self.project)
+                return divergence
+        run = replay_data.start(self.project)
+        return (yield from find_by_hashes(replay_data, run, mismatch_tick, is_recording=bool(self.file.start)))
 
-    def _causes(self, divergence: Divergence | None) -> Iterator[Diagnostic]:
+    def _start_recorded_run(self) -> Run | None:
+        try:
+            if recorded := self.recorded_run():
+                project, replay_data = recorded
+                return replay_data.start(project)
+        except OfrendaError:  # today's checks refuse the copy
+            pass
+        return None
+
+    def _likely_causes(self, divergence: Divergence | None) -> Iterator[Diagnostic]:
         # If the copy still plays as it was recorded, an edit is to blame, and not the rules.
         if self.file.has_other_rules and not (divergence and divergence.is_reproduced):
             message = tr(
@@ -231,6 +241,8 @@ class Replay:
         elif divergence and self.copy and not divergence.is_reproduced:
             message = tr("Its own copy does not play as recorded: the file was edited, or the engine has changed.")
             yield self.source.problem(("engine",), message, "warning")
-        for edit in divergence.edits[:_EDITS_SHOWN] if divergence else ():
+        if not divergence:
+            return
+        for edit in divergence.edits[:_MAX_EDITS_SHOWN]:
             message = tr("Edited since the recording: {edit}", edit=edit.message)
             yield Diagnostic.in_file(edit.file, message, edit.line, edit.node, "warning")

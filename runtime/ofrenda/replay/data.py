@@ -24,6 +24,8 @@ _SETTLING_TICKS = 10 * TICKS_PER_SECOND
 
 
 class ReplayRecord(Record):
+    """The keys of a replay's file."""
+
     scene = Text(N_("Scene"), N_("The scene to play, or a project or an export; relative to this file."), "")
     start = Text(N_("Start"), N_("In a recording, instead of `scene`: the first scene's path within its project."), "")
     start_id = Text(N_("Start id"), N_("The id of that scene, by which it is found if it has been moved."), "")
@@ -46,7 +48,7 @@ class ReplayRecord(Record):
 
 @dataclass(frozen=True)
 class ReplayData:
-    """With a project, all that decides a run."""
+    """The scene, seed and inputs that, with a project, decide a run."""
 
     scene: str
     """A path within the project."""
@@ -61,7 +63,7 @@ class ReplayData:
 
     @property
     def length(self) -> int:
-        """At the least."""
+        """In ticks. The run may go on for longer: see `needs_extra_tick`."""
         return max(1, self.input_log.span) if self.ticks is None else self.ticks
 
     def start(self, project: Project) -> Run:
@@ -74,13 +76,13 @@ class ReplayData:
                 raise
             raise OfrendaError.at(self.label, tr("`party` is not a party as a saved game holds it.")) from None
 
-    def settles(self, run: Run, ticks_past_end: int) -> bool:
+    def needs_extra_tick(self, run: Run, ticks_past_end: int) -> bool:
         """Whether to run on, past `length`, to finish what the last input began."""
         return self.ticks is None and run.is_busy and ticks_past_end < _SETTLING_TICKS
 
 
 def read_replay_file(data: bytes, label: str) -> tuple[TomlFile, bool]:
-    """The file, and whether it was cut off. A game that crashes leaves `inputs` open, so that is mended here."""
+    """The file, and whether it was cut off. A game that crashes leaves `inputs` open, so that is closed here."""
     try:
         # A cut after two of a block's three quotes would read as an empty text.
         return TomlFile(data + b"'" if data.endswith(b"grid = ''") else data, label), False
@@ -90,8 +92,10 @@ def read_replay_file(data: bytes, label: str) -> tuple[TomlFile, bool]:
         if not openings:
             raise
         opening = openings[-1]
-        head, (inputs, closed, rest) = text[: opening.end()], text[opening.end() :].partition("'''")
+        head = text[: opening.end()]
+        inputs, closed, rest = text[opening.end() :].partition("'''")
         cut_in_expect = "\nstart = " in head and (not rest.endswith("\n") or rest.count("'''") % 2)
         if closed and not cut_in_expect:
             raise
-        return TomlFile(f"{head}{inputs[: inputs.rfind(chr(10)) + 1]}'''\n".encode(), label), True
+        whole_lines = inputs[: inputs.rfind("\n") + 1]
+        return TomlFile(f"{head}{whole_lines}'''\n".encode(), label), True

@@ -1,6 +1,6 @@
-"""Where a run today parts from the run that was recorded."""
+"""Where a run today diverges from the run that was recorded."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.differences import Difference, state_differences
 from ofrenda.replay.recording import is_hashed_after
+from ofrenda.replay.steps import Steps
 from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import format_ticks
@@ -20,6 +21,8 @@ _MAX_DIFFERENCES_SHOWN = 4
 
 @dataclass
 class Divergence:
+    """The point at which a run first differs from its recording, and how it differs."""
+
     tick: int
     """After this many ticks the states differ."""
     moment: str = ""
@@ -34,7 +37,7 @@ class Divergence:
     first_event_moment: str = ""
     edits: list[Diagnostic] = field(default_factory=list)
 
-    def in_words(self) -> str:
+    def describe(self) -> str:
         if self.since is not None:
             text = tr("The run differs from the recording between ticks {a} and {b}.", a=self.since, b=self.tick)
         elif self.tick:
@@ -57,26 +60,33 @@ class _Input(NamedTuple):
 
 
 class _MoveTracker:
-    """Plays a run, and can say in words where its latest tick stands."""
+    """Plays a run and counts its moves, so that it can describe its latest tick."""
 
     def __init__(self, replay_data: ReplayData, run: Run) -> None:
-        self.run, self.ticks = run, 0
+        self.run = run
+        self.ticks = 0
         self._inputs = replay_data.input_log.inputs
-        self._node, self._level = run.node, run.level
+        self._node = run.node
+        self._level = run.level
         self._moves = 0
         self._latest: _Input | None = None
 
     def tick(self) -> list[Event]:
         run, inputs = self.run, self._inputs.get(self.ticks, ())
         if run.level is not self._level:
-            self._node, self._level, self._moves, self._latest = run.node, run.level, 0, None
+            self._node = run.node
+            self._level = run.level
+            self._moves = 0
+            self._latest = None
         events = run.tick(inputs)
         for action in inputs:
             is_counted = is_move(action) and not isinstance(action, run.actions)
-            self._moves += is_counted
+            if is_counted:
+                self._moves += 1
             if not isinstance(action, Release):
                 self._latest = _Input(self.ticks, action, self._moves if is_counted else 0)
-        self._moves -= sum(event.type.endswith("_refused") for event in events if self._moves)
+        if self._moves:
+            self._moves -= sum(event.type.endswith("_refused") for event in events)
         self.ticks += 1
         return events
 
@@ -97,19 +107,21 @@ class _MoveTracker:
         return tr("{moment}, in {scene}", moment=text, scene=scene) if self.run.entries else text
 
 
-def find_by_lockstep(
-    replay_data: ReplayData, then: Run, now: Run, wrong: int
-) -> Generator[None, None, Divergence | None]:
-    """The hash at tick `wrong` is the first that `now` misses. None if `then` misses it too."""
-    agreed = max((tick for tick in replay_data.input_log.hashes if tick < wrong), default=0)
-    recorded, found = _MoveTracker(replay_data, then), None
+def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick: int) -> Steps[Divergence | None]:
+    """Plays the recorded run (`then`) and today's (`now`) side by side.
+
+    `now` first fails the hash at `mismatch_tick`. Returns None if `then` fails it too.
+    """
+    last_match = max((tick for tick in replay_data.input_log.hashes if tick < mismatch_tick), default=0)
+    recorded = _MoveTracker(replay_data, then)
+    divergence = None
     first_event: tuple[int, str] | None = None
     for tick in range(replay_data.length + 1):
-        if found is None and tick >= agreed and then.hash() != now.hash():
-            found = Divergence(tick, recorded.moment(), state_differences(then.full_state(), now.full_state()))
-        if tick == wrong and then.hash() != replay_data.input_log.hashes[wrong]:
+        if divergence is None and tick >= last_match and then.hash() != now.hash():
+            divergence = Divergence(tick, recorded.moment(), state_differences(then.full_state(), now.full_state()))
+        if tick == mismatch_tick and then.hash() != replay_data.input_log.hashes[mismatch_tick]:
             return None
-        if tick == replay_data.length or (tick >= wrong and first_event):
+        if tick == replay_data.length or (tick >= mismatch_tick and first_event):
             break
         try:
             if (
@@ -120,32 +132,40 @@ def find_by_lockstep(
         except OfrendaError:  # the copy lacks a scene that the recording never reached
             break
         yield
-    if found and first_event:
-        found.first_event, found.first_event_moment = first_event
-    return found
+    if divergence and first_event:
+        divergence.first_event, divergence.first_event_moment = first_event
+    return divergence
 
 
-def find_by_hashes(
-    replay_data: ReplayData, now: Run, wrong: int, *, is_recording: bool
-) -> Generator[None, None, Divergence]:
-    """With no run to compare. Where a recording has left a hash out, it was the same as the one before."""
-    input_log, current = replay_data.input_log, _MoveTracker(replay_data, now)
-    agreed = since = max((tick for tick in input_log.hashes if tick < wrong), default=0)
-    is_still = False
-    while current.ticks < wrong:
-        is_still = current.ticks >= agreed and now.hash() == input_log.hashes.get(agreed)
+def find_by_hashes(replay_data: ReplayData, now: Run, mismatch_tick: int, *, is_recording: bool) -> Steps[Divergence]:
+    """Goes by the recorded hashes alone. Where a recording left a hash out, it was the same as the one before."""
+    input_log = replay_data.input_log
+    current = _MoveTracker(replay_data, now)
+    last_match = since = max((tick for tick in input_log.hashes if tick < mismatch_tick), default=0)
+    is_unchanged = False
+    while current.ticks < mismatch_tick:
+        is_unchanged = current.ticks >= last_match and now.hash() == input_log.hashes.get(last_match)
         current.tick()
         yield
-        if is_recording and agreed < current.ticks < wrong and is_hashed_after(current.ticks, current.has_just_moved):
-            if now.hash() != input_log.hashes.get(agreed):
+        if (
+            is_recording
+            and last_match < current.ticks < mismatch_tick
+            and is_hashed_after(current.ticks, current.has_just_moved)
+        ):
+            if now.hash() != input_log.hashes.get(last_match):
                 break
             since = current.ticks
-    then, numbers = input_log.numbers.get(wrong if current.ticks == wrong else agreed, {}), summarize_state(now.state())
+    then, numbers = (
+        input_log.numbers.get(mismatch_tick if current.ticks == mismatch_tick else last_match, {}),
+        summarize_state(now.state()),
+    )
     differences = [Difference((key,), then[key], new) for key, new in numbers.items() if then.get(key, new) != new]
-    is_exact = current.ticks - since <= 1 or (is_recording and is_still and current.has_just_moved)
-    return Divergence(current.ticks, current.moment(), differences, False, None if is_exact else since)
+    is_exact = current.ticks - since <= 1 or (is_recording and is_unchanged and current.has_just_moved)
+    return Divergence(
+        current.ticks, current.moment(), differences, is_reproduced=False, since=None if is_exact else since
+    )
 
 
 def _comparable(events: Sequence[Event]) -> list[object]:
-    """Without the paths of scenes, which may have been moved."""
+    """The events without the paths of scenes, which may have been moved."""
     return [event.to_json(0) | {"scene": ""} for event in events]

@@ -6,18 +6,21 @@ from collections.abc import Collection
 from typing import Any
 
 from ofrenda.game.run import Run
-from ofrenda.replay.checking import Steps
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.recording import Recorder
+from ofrenda.replay.steps import Steps
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 
-_KEYFRAME_EVERY = 60
-_SAMPLE_EVERY = 12
+_KEYFRAME_INTERVAL = 60
+_SAMPLE_INTERVAL = 12
 
 
 class Playback:
-    """`project` comes from `project_copy.tracking_files`. Nothing else may be used until `load_steps` has finished."""
+    """A replay that has been played through once and has keyframes, so that it can seek to any tick.
+
+    `project` comes from `with_file_tracking`. Nothing else may be used until `load_steps` has finished.
+    """
 
     def __init__(self, project: Project, replay_data: ReplayData) -> None:
         self.replay_data = replay_data
@@ -35,8 +38,8 @@ class Playback:
     def load_steps(self) -> Steps[None]:
         replay_data, recorder = self.replay_data, self.recorder
         run, length = recorder.run, replay_data.length
-        self._note(0, (), replay_data.input_log.hashes)
-        while (tick := self.length) < length or replay_data.settles(run, tick - length):
+        self._record_tick(0, (), replay_data.input_log.hashes)
+        while (tick := self.length) < length or replay_data.needs_extra_tick(run, tick - length):
             try:
                 events = recorder.tick(replay_data.input_log.inputs.get(tick, ()))
             except Exception as error:
@@ -45,38 +48,36 @@ class Playback:
                 break
             self.events += ((tick, event) for event in events)
             self.length += 1
-            self._note(self.length, events, replay_data.input_log.hashes)
+            self._record_tick(self.length, events, replay_data.input_log.hashes)
             yield
         self._sample(self.length)
-        recorder.input_log.notes, recorder.input_log.comments = (
-            list(replay_data.input_log.notes),
-            list(replay_data.input_log.comments),
-        )
+        recorder.input_log.notes = list(replay_data.input_log.notes)
+        recorder.input_log.comments = list(replay_data.input_log.comments)
 
-    def _note(self, ticks: int, events: Collection[Event], hashed: Collection[int]) -> None:
+    def _record_tick(self, ticks: int, events: Collection[Event], hashed_ticks: Collection[int]) -> None:
         run = self.recorder.run
-        if ticks % _KEYFRAME_EVERY == 0:
+        if ticks % _KEYFRAME_INTERVAL == 0:
             self._keyframes.append(run.copy())
-        if events or ticks % _SAMPLE_EVERY == 0 or ticks in self.replay_data.input_log.inputs:
+        if events or ticks % _SAMPLE_INTERVAL == 0 or ticks in self.replay_data.input_log.inputs:
             self._sample(ticks)
-        if ticks in hashed:
+        if ticks in hashed_ticks:
             self.hashes[ticks] = self.recorder.input_log.hashes.get(ticks) or run.hash()
 
     def _sample(self, ticks: int) -> None:
         run = self.recorder.run
-        kept = {key: each for key, each in run.state().items() if isinstance(each, int | float) or key == "position"}
-        if (
-            not self.samples
-            or self.samples[-1][1:] != (run.scene, kept)
-            or ticks == self.length >= self.replay_data.length
-        ):
-            self.samples.append((ticks, run.scene, kept))
+        values = {
+            key: value for key, value in run.state().items() if isinstance(value, int | float) or key == "position"
+        }
+        has_changed = not self.samples or self.samples[-1][1:] != (run.scene, values)
+        is_last = ticks == self.length and ticks >= self.replay_data.length
+        if has_changed or is_last:
+            self.samples.append((ticks, run.scene, values))
 
     def seek(self, ticks: int) -> Run:
-        """A run of the caller's own, after that many ticks."""
-        index = min(ticks, self.length) // _KEYFRAME_EVERY
+        """A fresh copy of the run as it is after that many ticks."""
+        index = min(ticks, self.length) // _KEYFRAME_INTERVAL
         run = self._keyframes[index].copy()
-        for tick in range(index * _KEYFRAME_EVERY, min(ticks, self.length)):
+        for tick in range(index * _KEYFRAME_INTERVAL, min(ticks, self.length)):
             self.step(run, tick)
         return run
 

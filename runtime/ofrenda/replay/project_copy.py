@@ -30,21 +30,21 @@ _SVG = (
 
 
 class TrackingFiles(Files):
-    """Other files, with a note of those that are used. A text is read once, so an edit cannot reach a run."""
+    """Wraps a project's files and notes which are used. A text is read once, so an edit cannot reach a run."""
 
-    def __init__(self, below: Files) -> None:
-        self._below = below
+    def __init__(self, files: Files) -> None:
+        self._files = files
         self.used: dict[str, bytes | None] = {}
         """The bytes of each text; None for art and sound."""
         self._entries: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
-        data = self.used.get(path) or self._below.read(path)
+        data = self.used.get(path) or self._files.read(path)
         self.used[path] = data if _is_text(path, data) else None
         return data
 
     def exists(self, path: str) -> bool:
-        if path not in self.used and self._below.exists(path):
+        if path not in self.used and self._files.exists(path):
             self.used[path] = None
             if path.lower().endswith(".toml"):
                 with suppress(OfrendaError):
@@ -52,24 +52,24 @@ class TrackingFiles(Files):
         return path in self.used
 
     def paths(self) -> list[str]:
-        return self._below.paths()
+        return self._files.paths()
 
     def label(self, path: str) -> str:
-        return self._below.label(path)
+        return self._files.label(path)
 
     def to_toml(self) -> Iterator[str]:
         """A line or a block for each file."""
         for path in sorted(self.used):
             if path not in self._entries:
-                self._entries[path] = f"copy.{to_toml(path)} = {self._spell(path)}\n"
+                self._entries[path] = f"copy.{to_toml(path)} = {self._entry(path)}\n"
             yield self._entries[path]
 
-    def _spell(self, path: str) -> str:
+    def _entry(self, path: str) -> str:
         data = self.used[path]
         if data is None:
             with suppress(OfrendaError):
                 if path.lower().endswith(IMAGE_SUFFIXES):
-                    return to_toml(image_size(path, Project(self._below)))
+                    return to_toml(image_size(path, Project(self._files)))
             return to_toml(_DEFAULT_SIZE)
         with suppress(OfrendaError):
             text = decode(data, path).removesuffix("\n")
@@ -86,26 +86,29 @@ def _is_text(path: str, data: bytes) -> bool:
 
 def with_file_tracking(project: Project) -> Project:
     """The same project, read afresh through `TrackingFiles`."""
-    noted = Project(TrackingFiles(project.files), project.lone_scene)
-    noted.settings  # noqa: B018 - reading them puts project.toml in the copy
-    return noted
+    tracked = Project(TrackingFiles(project.files), project.lone_scene)
+    tracked.settings  # noqa: B018 - reading them puts project.toml in the copy
+    return tracked
 
 
 class ProjectCopy(Files):
-    """Art and sound are placeholders. Raises `OfrendaError` if an entry is not what a recording writes."""
+    """The files embedded in a recording, with placeholders for art and sound.
+
+    Raises `OfrendaError` if an entry is not what a recording writes.
+    """
 
     def __init__(self, entries: Mapping[str, Any], source: TomlFile) -> None:
         self._label = source.label
         self.texts: dict[str, bytes] = {}
         self._sizes: dict[str, tuple[int, int]] = {}
-        room = MAX_FILE_BYTES
+        bytes_left = MAX_FILE_BYTES
         for path, entry in entries.items():
             match entry if resolve("", path) == path else None:
                 case str(text):
                     self.texts[path] = text.encode()
-                case {"zlib": str(packed)} if data := _unpack(packed, room):
+                case {"zlib": str(packed)} if data := _unpack(packed, bytes_left):
                     self.texts[path] = data
-                    room -= len(data)
+                    bytes_left -= len(data)
                 case [int(width), int(height)] if 0 < min(width, height) <= max(width, height) <= LARGEST_IMAGE:
                     self._sizes[path] = (width, height)
                 case _:
@@ -132,10 +135,10 @@ class ProjectCopy(Files):
         return f"{self._label}/{path}"
 
 
-def _unpack(packed: str, room: int) -> bytes | None:
+def _unpack(packed: str, bytes_left: int) -> bytes | None:
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.b64decode(packed), max(room, 1))
+        data = unpacker.decompress(base64.b64decode(packed), max(bytes_left, 1))
     except (ValueError, zlib.error):
         return None
     return data if unpacker.eof else None

@@ -37,17 +37,20 @@ class Recorder:
         self.files = project.files
         self._start = replay_data
         self.run = replay_data.start(project)
-        self._first = self.run.node
+        self._first_node = self.run.node
         self.input_log = InputLog()
         self.ticks = 0
         self._last_hash = ""
         self.has_failed = False
         """Whether the latest tick raised, and left the run half done."""
-        self._hash()
+        self._record_hash()
 
     def reset_to(self, run: Run, input_log: InputLog, ticks: int) -> None:
         """Go on from `run`, to which `input_log` has led in that many ticks."""
-        self.run, self.input_log, self.ticks, self._last_hash = run, input_log, ticks, ""
+        self.run = run
+        self.input_log = input_log
+        self.ticks = ticks
+        self._last_hash = ""
         self.has_failed = False
 
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
@@ -55,42 +58,44 @@ class Recorder:
             return self.run.tick(inputs)
         if inputs:
             self.input_log.inputs[self.ticks] = list(inputs)
-            self._wrote("".join(f"{self.ticks} {action}\n" for action in inputs))
+            self._on_lines_added("".join(f"{self.ticks} {action}\n" for action in inputs))
         self.ticks += 1  # first, so that a tick that raises is part of the replay
         self.has_failed = True
         events = self.run.tick(inputs)
         self.has_failed = False
         if is_hashed_after(self.ticks, any(map(is_move, inputs))):
-            self._hash()
+            self._record_hash()
         return events
 
     def note(self, text: str) -> None:
         self.input_log.notes.append((self.ticks, text))
-        self._wrote(note_line(self.ticks, text) + "\n")
+        self._on_lines_added(note_line(self.ticks, text) + "\n")
 
-    def _hash(self) -> None:
+    def _record_hash(self) -> None:
         if (now := self.run.hash()) != self._last_hash:  # a board that waits adds no lines
             input_log, previous = self.input_log, next(reversed(self.input_log.hashes), None)
             input_log.hashes[self.ticks] = self._last_hash = now
             input_log.numbers[self.ticks] = summarize_state(self.run.state())
-            self._wrote(input_log.hash_line(self.ticks, previous) + "\n")
+            self._on_lines_added(input_log.hash_line(self.ticks, previous) + "\n")
 
-    def _wrote(self, lines: str) -> None:
-        """`lines` have been added to the script."""
+    def _on_lines_added(self, lines: str) -> None:
+        """`lines` have been added to the input log."""
 
-    def to_bytes(self, expect: Mapping[str, object] | None = None, more: Mapping[str, object] | None = None) -> bytes:
-        """The replay so far. `more` are keys to write beside the recording's own."""
+    def to_bytes(
+        self, expect: Mapping[str, object] | None = None, extra_keys: Mapping[str, object] | None = None
+    ) -> bytes:
+        """The replay so far. `extra_keys` are keys to write beside the recording's own."""
         input_log = self.input_log
         if not self.has_failed and self.ticks < MAX_TICKS:
             numbers = input_log.numbers | {self.ticks: summarize_state(self.run.state())}
             input_log = replace(input_log, hashes=input_log.hashes | {self.ticks: self.run.hash()}, numbers=numbers)
-        text = self._unfinished(input_log, {"ticks": self.ticks, **(more or {})})
+        text = self._open_ended_bytes(input_log, {"ticks": self.ticks, **(extra_keys or {})})
         return text + f"'''\n{expect_table(expect or {})}".encode()
 
-    def _unfinished(self, input_log: InputLog, more: Mapping[str, object]) -> bytes:
+    def _open_ended_bytes(self, input_log: InputLog, extra_keys: Mapping[str, object]) -> bytes:
         """All but the quotes that close `inputs`, which comes last so that lines can be appended."""
         start, settings = self._start, self.run.project.settings
-        top = {"start": self._first.scene.path, "start_id": self._first.id, "seed": start.seed, **more}
+        top = {"start": self._first_node.scene.path, "start_id": self._first_node.id, "seed": start.seed, **extra_keys}
         top |= {
             "rules": RULES_VERSION,
             "engine": __version__,
@@ -106,7 +111,7 @@ class Recorder:
 class FileRecorder(Recorder):
     """A recorder that writes each line before its tick is played, so that even a killed game leaves its replay.
 
-    Storage that cannot be written stops the journal, never the game.
+    Storage that cannot be written stops the writing, never the game.
     """
 
     def __init__(self, project: Project, replay_data: ReplayData, storage: Storage, folder: Path) -> None:
@@ -120,16 +125,16 @@ class FileRecorder(Recorder):
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         events = super().tick(inputs)
         if self._files_written != len(self.files.used):
-            self._wrote("")
+            self._on_lines_added("")
         return events
 
-    def _wrote(self, lines: str) -> None:
+    def _on_lines_added(self, lines: str) -> None:
         with suppress(OfrendaError):
             if self._files_written == len(self.files.used):
                 self._storage.append(self.file, lines.encode(errors="replace"))
             else:  # another scene has joined the copy
                 self._files_written = len(self.files.used)
-                self._storage.write(self.file, self._unfinished(self.input_log, {}))
+                self._storage.write(self.file, self._open_ended_bytes(self.input_log, {}))
 
     def close(self) -> None:
         with suppress(OfrendaError):

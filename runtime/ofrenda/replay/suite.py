@@ -1,15 +1,15 @@
-"""A folder of replays as a regression suite: a verdict for each, and a report for CI."""
+"""A folder of replays as a regression suite: checking each, and reporting on it."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from xml.etree import ElementTree
 
-from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, run_to_end
+from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
+from ofrenda.replay.steps import run_to_end
 from ofrenda.replay.updating import loses_a_win, update_steps
 from ofrenda.scene.storage import Folder, read_bytes, write_atomically
 from ofrenda.scene.text import with_line_ends_of
@@ -19,6 +19,8 @@ OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")
 
 @dataclass
 class ReplayReport:
+    """Whether one replay of a suite passed, and why not."""
+
     file: Path
     problems: list[Diagnostic] = field(default_factory=list)
     json: dict[str, object] = field(default_factory=dict)
@@ -34,13 +36,14 @@ class ReplayReport:
     def summary(self) -> str:
         if not self.json:
             return tr("cannot be played")
-        word = tr("updated") if self.updated else tr("passed") if self.ok else tr("FAILED")
+        checked = tr("passed") if self.ok else tr("FAILED")
+        word = tr("updated") if self.updated else checked
         ticks = trn("{n} tick", "{n} ticks", int(str(self.json["ticks"])))
         return f"{word} ({tr(OUTCOMES[str(self.json['outcome'])])}, {ticks}, {self.json['hash']})"
 
 
 def replay_files(path: Path) -> list[Path]:
-    """Those in a folder; or else the path itself, which is then judged for whatever it is."""
+    """Those in a folder; or else the path itself, which is then checked for whatever it is."""
     return [path / name for name in Folder(path).paths() if name.lower().endswith(REPLAY_SUFFIX)] or [path]
 
 
@@ -51,14 +54,15 @@ def check_replay(
     update: bool = False,
     keep_wins: bool = False,
     current: CurrentProject | None = None,
-    advanced: Callable[[int], None] = lambda ticks: None,
+    on_progress: Callable[[int], None] = lambda ticks: None,
 ) -> ReplayReport:
-    report, began = ReplayReport(file), time.perf_counter()
+    report = ReplayReport(file)
+    began = time.perf_counter()
     try:
         if file.is_dir():
             raise OfrendaError.at(file, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
         replay = Replay(file, recorded=recorded, current=current)
-        result = replay.run(advanced)
+        result = replay.run(on_progress)
         if update and not result.ok:
             is_win_lost = run_to_end(loses_a_win(replay, result))
             if is_win_lost and keep_wins:
@@ -91,43 +95,17 @@ def summarize(reports: Sequence[ReplayReport]) -> str:
 
 
 def _to_json(file: Path, result: ReplayResult) -> dict[str, object]:
-    run, parted = result.final_run, result.divergence
+    run = result.final_run
+    divergence = result.divergence
     report = {"file": str(file), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks, "hash": run.hash()}
     report |= {"events": result.events, "state": run.state(), "scene": run.scene}
-    report["divergence"] = parted and {
-        "tick": max(0, parted.tick - 1),
-        "exact": parted.since is None,
+    report["divergence"] = divergence and {
+        "tick": max(0, divergence.tick - 1),
+        "exact": divergence.since is None,
         "differences": [
             {"key": ".".join(each.path), "cell": each.cell, "then": each.then, "now": each.now}
-            for each in parted.differences
+            for each in divergence.differences
         ],
-        "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in parted.edits],
+        "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in divergence.edits],
     }
     return report
-
-
-def junit_report(reports: Sequence[ReplayReport]) -> bytes:
-    counts = {
-        "tests": str(len(reports)),
-        "failures": str(sum(bool(each.json) and not each.ok for each in reports)),
-        "errors": str(sum(not each.json for each in reports)),
-        "time": f"{sum(each.seconds for each in reports):.3f}",
-    }
-    suites = ElementTree.Element("testsuites", counts)
-    suite = ElementTree.SubElement(suites, "testsuite", counts, name="ofrenda replay")
-    for report in reports:
-        file = printable(str(report.file))
-        names = {"classname": printable(report.file.parent.as_posix()), "name": printable(report.file.name)}
-        case = ElementTree.SubElement(suite, "testcase", names, file=file, time=f"{report.seconds:.3f}")
-        if not report.ok:
-            message = printable(next(each.message for each in report.problems if each.is_error))
-            tag = "failure" if report.json else "error"
-            ElementTree.SubElement(case, tag, message=message).text = _lines(report.problems)
-        elif report.problems:
-            ElementTree.SubElement(case, "system-err").text = _lines(report.problems)
-    ElementTree.indent(suites)
-    return bytes(ElementTree.tostring(suites, "utf-8", xml_declaration=True)) + b"\n"
-
-
-def _lines(problems: Iterable[Diagnostic]) -> str:
-    return "\n".join(map(str, problems))

@@ -7,9 +7,10 @@ from typing import Any
 import tomlkit
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.replay.checking import Replay, ReplayResult, Steps
+from ofrenda.replay.checking import Replay, ReplayResult
 from ofrenda.replay.expectations import failed_expectations, observable_state, to_file_value
 from ofrenda.replay.playback import Playback
+from ofrenda.replay.steps import Steps
 from ofrenda.rules.events import Won
 from ofrenda.rules.level import RULES_VERSION
 from ofrenda.scene.toml_writer import to_toml

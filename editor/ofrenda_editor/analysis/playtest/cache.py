@@ -14,7 +14,10 @@ MAX_ENTRIES = 5000
 
 
 class ResultCache:
-    """A cache that cannot be read or written, or an entry that is damaged, only means playing again."""
+    """Finished playtests on disk, by the key of their job.
+
+    A cache that cannot be read or written, or an entry that is damaged, only means playing again.
+    """
 
     def __init__(self) -> None:
         self.folder = user_cache_path("Ofrenda", appauthor=False) / "playtests"

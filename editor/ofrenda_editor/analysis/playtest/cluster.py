@@ -1,4 +1,4 @@
-"""A Dask cluster as the executor."""
+"""Playing batches on other machines, through Dask."""
 
 import logging
 import time
@@ -20,7 +20,10 @@ REPLACEMENT_SECONDS = 30
 
 
 class ClusterExecutor(BatchExecutor):
-    """Raises `OfrendaError` if the scheduler cannot be reached, has no workers or loses them all, or is lost."""
+    """Plays batches on a Dask cluster.
+
+    Raises `OfrendaError` if the scheduler cannot be reached, has no workers or loses them all, or is lost.
+    """
 
     batch_seconds = 1.0
 
@@ -36,7 +39,7 @@ class ClusterExecutor(BatchExecutor):
             logging.getLogger(logger).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address = address
-        self._out: dict[Any, Batch] = {}
+        self._in_flight: dict[Any, Batch] = {}
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
@@ -50,20 +53,20 @@ class ClusterExecutor(BatchExecutor):
 
     @property
     def has_room(self) -> bool:
-        return len(self._out) < BATCHES_PER_WORKER * self.size
+        return len(self._in_flight) < BATCHES_PER_WORKER * self.size
 
     def submit(self, batch: Batch) -> None:
         self._require_scheduler()
-        self._out[self._client.submit(_load_and_play, loader_names(), batch, pure=False)] = batch
+        self._in_flight[self._client.submit(_load_and_play, loader_names(), batch, pure=False)] = batch
 
     def collect(self, timeout: float) -> list[tuple[Batch, BatchResult]]:
         with suppress(TimeoutError, CancelledError), self._client.as_current():
-            self._dask.wait(list(self._out), timeout, return_when="FIRST_COMPLETED")
+            self._dask.wait(list(self._in_flight), timeout, return_when="FIRST_COMPLETED")
         self._require_scheduler()
         finished = []
-        for future in list(self._out):
-            if future.done() and (played := _outcome(future)):
-                finished.append((self._out.pop(future), played))
+        for future in list(self._in_flight):
+            if future.done() and (result := _outcome(future)):
+                finished.append((self._in_flight.pop(future), result))
         if not self._count_threads() and time.monotonic() - self._had_workers_at > REPLACEMENT_SECONDS:
             raise self._error(tr("The cluster has lost its last worker, and no other has joined."))
         return finished
@@ -86,7 +89,7 @@ class ClusterExecutor(BatchExecutor):
             # `Client.nthreads` asks the same, but would wait for ever on a scheduler that has hung.
             workers = self._client.sync(self._client.scheduler.ncores, callback_timeout=REPLACEMENT_SECONDS)
         except (OSError, CancelledError):  # a timeout is an OSError
-            raise self._lost() from None
+            raise self._connection_lost_error() from None
         threads: int = sum(workers.values())
         if threads:
             self.size, self._had_workers_at = threads, time.monotonic()
@@ -94,9 +97,9 @@ class ClusterExecutor(BatchExecutor):
 
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
-            raise self._lost()
+            raise self._connection_lost_error()
 
-    def _lost(self) -> OfrendaError:
+    def _connection_lost_error(self) -> OfrendaError:
         return self._error(tr("The connection to the scheduler was lost."))
 
     def _error(self, message: str) -> OfrendaError:
@@ -112,9 +115,9 @@ def _load_and_play(loaders: tuple[str, ...], batch: Batch) -> BatchResult:
 def _outcome(future: Any) -> BatchResult | None:
     """None if the result has not come: it may have died with its worker, and Dask then plays the batch again."""
     try:
-        played: BatchResult = future.result(timeout=CONNECT_SECONDS)
+        result: BatchResult = future.result(timeout=CONNECT_SECONDS)
     except TimeoutError:
         return None
     except Exception as error:
         return crash_result(error)
-    return played
+    return result

@@ -10,6 +10,8 @@ _MAX_BARS = 24
 
 
 class Column(NamedTuple):
+    """One bar of a histogram, with a run that it counts."""
+
     place: int
     """The least value that it counts or, if it has a name, its index."""
     height: float
@@ -18,6 +20,8 @@ class Column(NamedTuple):
 
 
 class Histogram(NamedTuple):
+    """The data of one bar chart."""
+
     title: str
     columns: list[Column]
     width: int = 1
@@ -26,7 +30,8 @@ class Histogram(NamedTuple):
 
 def binned(title: str, bars: Mapping[int, Bar]) -> Histogram:
     spread = max(bars, default=0) - min(bars, default=0)
-    width = next(w for power in count() for digit in (1, 2, 5) if spread < (w := digit * 10**power) * _MAX_BARS)
+    round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in round_widths if spread < width * _MAX_BARS)
     bins: dict[int, Bar] = {}
     for value, bar in bars.items():
         place = value // width * width

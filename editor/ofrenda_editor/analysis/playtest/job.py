@@ -46,6 +46,8 @@ def _installation() -> str:
 
 @dataclass(frozen=True)
 class PlaytestJob:
+    """A level's files, and the bot, seed and number of runs to play it with."""
+
     path: str
     files: tuple[tuple[str, bytes], ...]
     installation: str
@@ -101,11 +103,15 @@ def _simulator(path: str, files: tuple[tuple[str, bytes], ...], options: Playtes
 
 @dataclass(frozen=True, eq=False)
 class Batch:
+    """Some of a job's runs, which one worker plays in one go."""
+
     job: PlaytestJob
     numbers: range
 
 
 class BatchResult(NamedTuple):
+    """What a batch came to, or why it could not be played."""
+
     results: Results
     seconds: float = 0.0
     failure: str = ""

@@ -16,4 +16,8 @@ def target_curve(first: float, last: float, levels: int) -> list[float]:
 def verdict(estimate: Estimate, target: float) -> Verdict:
     """A spike is surely much harder than its target, and a dip surely much easier."""
     low, high = estimate.interval
-    return "spike" if high < target - TOLERANCE else "dip" if low > target + TOLERANCE else ""
+    if high < target - TOLERANCE:
+        return "spike"
+    if low > target + TOLERANCE:
+        return "dip"
+    return ""

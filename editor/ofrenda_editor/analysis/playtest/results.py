@@ -22,6 +22,8 @@ _GRADES = (
 
 
 class Bar(NamedTuple):
+    """How many times a value was measured, and one run that shows it."""
+
     total: int
     example: int
     """The first run that counts towards it."""
@@ -31,6 +33,8 @@ class Bar(NamedTuple):
 
 
 class Estimate(NamedTuple):
+    """A win rate, measured over a number of runs."""
+
     wins: int
     runs: int
 
@@ -44,9 +48,12 @@ class Estimate(NamedTuple):
         wins, runs = self
         if not runs:
             return 0.0, 1.0
-        middle, whole = wins + _Z**2 / 2, runs + _Z**2
+        middle = wins + _Z**2 / 2
+        whole = runs + _Z**2
         half = _Z * math.sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
-        return (middle - half) / whole if wins else 0.0, (middle + half) / whole if wins < runs else 1.0
+        low = (middle - half) / whole if wins else 0.0
+        high = (middle + half) / whole if wins < runs else 1.0
+        return low, high
 
     @property
     def grade(self) -> int:
@@ -70,7 +77,10 @@ class Estimate(NamedTuple):
 
 @dataclass
 class Results:
-    """Adding results gives the same sum in any order, which is why the number of jobs changes nothing."""
+    """The counts from a number of runs.
+
+    Adding results gives the same sum in any order, which is why the number of jobs changes nothing.
+    """
 
     runs: int = 0
     moves_played: int = 0

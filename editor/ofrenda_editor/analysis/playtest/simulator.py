@@ -16,6 +16,8 @@ Inputs = list[tuple[int, Action]]
 
 
 class SeededRun(NamedTuple):
+    """One run of a playtest, and the seed that decides it."""
+
     number: int
     seed: int
 
@@ -42,7 +44,7 @@ class Tunable(NamedTuple):
 
 
 class Simulator(ABC):
-    """One level, set up for one bot. Playing leaves it unchanged, so threads may share it."""
+    """Plays one level with one bot, many times over. Playing leaves it unchanged, so it can be used again."""
 
     bots: ClassVar[Mapping[str, Bot[Any, Any]]]
     caveat = ""

@@ -15,6 +15,8 @@ _MAX_LIMIT = 240
 
 
 class TuningResult(NamedTuple):
+    """The move limit and the star scores that meet a target win rate."""
+
     moves: int
     stars: tuple[int, ...]
     check: Estimate
@@ -24,6 +26,8 @@ class TuningResult(NamedTuple):
 
 
 class TargetUnreachable(NamedTuple):
+    """The best that the bots did, when no move limit meets the target."""
+
     best: Estimate
     moves: int
 
@@ -32,7 +36,8 @@ def tune(job: PlaytestJob, target: float) -> Generator[PlaytestJob, Results, Tun
     """Yields the jobs to be played, and is sent the results of each. Every stage has seeds of its own."""
     survey = job
     while True:
-        results, horizon = (yield survey), survey.options.horizon
+        results = yield survey
+        horizon = survey.options.horizon
         curve = results.curve(horizon)
         if curve[-1].rate >= target:
             break

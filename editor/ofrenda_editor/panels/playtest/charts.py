@@ -39,10 +39,10 @@ def show_percentages(plot: Any) -> None:
     plot.showGrid(y=True, alpha=0.6)
 
 
-def whole_ticks(low: float, high: float, most: int) -> list[list[tuple[float, str]]]:
+def round_ticks(low: float, high: float, max_count: int) -> list[list[tuple[float, str]]]:
     """Round numbers from `low` to `high`, as an axis takes them."""
     steps = (digit * 10**power for power in range(30) for digit in (1, 2, 5))
-    step = next((step for step in steps if high - low <= step * most), 10**30)
+    step = next((step for step in steps if high - low <= step * max_count), 10**30)
     return [[(n, str(n)) for n in range(-(-int(low) // step) * step, int(high) + 1, step)]]
 
 
@@ -59,6 +59,8 @@ class _Chart(QWidget):
 
 
 class LimitChart(_Chart):
+    """The chart of win rate against move limit, with a line that drags the limit."""
+
     dragged = Signal(int, object)
     """The limit, and the gesture that is setting it."""
 
@@ -79,7 +81,7 @@ class LimitChart(_Chart):
         for item in (band, self.curve, self.line, self._tag):
             plot.addItem(item)
         self._gesture = object()
-        self._shown = 1
+        self._horizon = 1
         self.line.sigDragged.connect(self._drag)
         self.line.sigPositionChangeFinished.connect(self._drop)
 
@@ -89,14 +91,14 @@ class LimitChart(_Chart):
         self._low.setData(limits, [low for low, _ in intervals])
         self._high.setData(limits, [high for _, high in intervals])
         if not self.line.moving:
-            self._shown = horizon = limits[-1]
+            self._horizon = horizon = limits[-1]
             self.line.setBounds((1, horizon))
             self.line.setValue(limit)
             self.plot.setXRange(0, horizon, padding=0)
-            self.plot.getAxis("bottom").setTicks(whole_ticks(0, horizon, 7))
+            self.plot.getAxis("bottom").setTicks(round_ticks(0, horizon, 7))
         self._tag.setText(trn("{n} move", "{n} moves", limit))
-        self._tag.setAnchor((limit > self._shown * 0.7, 1))
-        self._tag.setPos(min(limit, self._shown), 0)
+        self._tag.setAnchor((limit > self._horizon * 0.7, 1))
+        self._tag.setPos(min(limit, self._horizon), 0)
 
     def _drag(self) -> None:
         limit = round(self.line.value())
@@ -108,6 +110,8 @@ class LimitChart(_Chart):
 
 
 class BarChart(_Chart):
+    """A chart that shows one of a playtest's histograms."""
+
     chosen = Signal(int)
     """The number of a run that the clicked bar counts."""
 
@@ -155,17 +159,17 @@ class BarChart(_Chart):
         zeros, heights = [0] * len(columns), [column.height for column in columns]
         across, up = (middles[0] - width, middles[-1] + width), (0, max(heights) * 1.05)
         brushes = [theme.ACCENT if c.place == (self._hovered and self._hovered.place) else theme.NODE for c in columns]
-        look = {"x": None, "width": None, "height": None, "pen": pyqtgraph.mkPen(None), "brushes": brushes}
+        style = {"x": None, "width": None, "height": None, "pen": pyqtgraph.mkPen(None), "brushes": brushes}
         if columns[0].name:  # names are easier to read beside bars that lie down
-            self.bars.setOpts(x0=zeros, x1=heights, y0=starts, y1=ends, **look)
+            self.bars.setOpts(x0=zeros, x1=heights, y0=starts, y1=ends, **style)
             plot.setRange(xRange=up, yRange=across, padding=0)
             left.setTicks([[(column.place, excerpt(column.name, 28)) for column in columns]])
             bottom.setTicks(None)
         else:
-            self.bars.setOpts(x0=starts, x1=ends, y0=zeros, y1=heights, **look)
+            self.bars.setOpts(x0=starts, x1=ends, y0=zeros, y1=heights, **style)
             plot.setRange(xRange=across, yRange=up, padding=0)
-            left.setTicks(whole_ticks(*up, 5))
-            bottom.setTicks(whole_ticks(max(across[0], columns[0].place), across[1] - 1, 5 if width > 1 else 10))
+            left.setTicks(round_ticks(*up, 5))
+            bottom.setTicks(round_ticks(max(across[0], columns[0].place), across[1] - 1, 5 if width > 1 else 10))
 
     def _column_at(self, position: QPointF) -> Column | None:
         """Anywhere along a bar's line counts, since the rarest runs have the shortest bars."""

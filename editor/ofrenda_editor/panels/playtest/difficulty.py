@@ -31,6 +31,8 @@ _MIN_THUMBNAIL_WIDTH = 26
 
 
 class DifficultyChart(QWidget):
+    """The chart of every level's win rate against the target, above a row of thumbnails."""
+
     def __init__(self, tabs: SceneTabs, overview: ProjectOverview) -> None:
         super().__init__()
         self._tabs, self._overview = tabs, overview
@@ -114,7 +116,8 @@ class DifficultyChart(QWidget):
         else:
             spikes, dips = (sum(each.verdict == verdict for each in entries) for verdict in ("spike", "dip"))
             parts = [trn("{n} level", "{n} levels", len(entries)), trn("{n} spike", "{n} spikes", spikes)]
-            parts += [trn("{n} too easy", "{n} too easy", dips)] if dips else []
+            if dips:
+                parts.append(trn("{n} too easy", "{n} too easy", dips))
         self.summary.setText(" · ".join(filter(None, parts)))
 
     def _place_strip(self) -> None:

@@ -21,19 +21,21 @@ def _color(warmth: float) -> Color:
 
 
 class HeatMap:
+    """An overlay that colours each cell of a level by a number."""
+
     def __init__(self) -> None:
         self.values: Mapping[Cell, float] = {}
-        self._spelling = ""
+        self._number_format = ""
         self._level_editor: LevelEditor | None = None
         self._item = PaintedItem(self._paint, z=5)
 
-    def show(self, level_editor: LevelEditor, values: Mapping[Cell, float], spelling: str) -> None:
-        """`spelling` is the format of the figure in each cell."""
+    def show(self, level_editor: LevelEditor, values: Mapping[Cell, float], number_format: str) -> None:
+        """`number_format` is the format of the figure in each cell."""
         if level_editor is not self._level_editor:
             self.hide()
             self._level_editor = level_editor
             level_editor.canvas.addItem(self._item)
-        self.values, self._spelling = values, spelling
+        self.values, self._number_format = values, number_format
         self._item.set_bounds(level_editor.bounds)
         self._item.update()
 
@@ -45,11 +47,13 @@ class HeatMap:
     def _paint(self, canvas: QtCanvas, visible: Rect) -> None:
         if not self._level_editor or self._level_editor.takeover:
             return
-        lattice, most = self._level_editor.lattice, max(self.values.values(), default=1)
+        lattice, highest = self._level_editor.lattice, max(self.values.values(), default=1)
         inset, is_legible = lattice.size * 0.06, lattice.size * canvas.screen_zoom > 22
         for cell, value in self.values.items():
             if lattice.contains(cell):
                 area = from_qrect(lattice.cell_area(cell)).grown(-inset)
-                canvas.draw_rect(area, _color(value / most), radius=3 * inset)
+                canvas.draw_rect(area, _color(value / highest), radius=3 * inset)
                 if is_legible:
-                    outlined_text(canvas, area.center, format(value, self._spelling), lattice.size * 0.3, "#ffffff")
+                    outlined_text(
+                        canvas, area.center, format(value, self._number_format), lattice.size * 0.3, "#ffffff"
+                    )

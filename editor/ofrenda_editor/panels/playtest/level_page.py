@@ -22,16 +22,18 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import label
 
-_SETTLE_MS = 60
+_RESTART_DELAY_MS = 60
 _REDRAW_MS = 500
 """The charts take their time from the same cores as the bots."""
 _FIRST_FIGURE, _FIRST_ESTIMATE = 20, 200
 """The figure follows the runs from the first number on, and the charts are drawn as soon as the second is in."""
-_WORTH_COMPARING = 100
+_MIN_RUNS_TO_COMPARE = 100
 """An estimate from fewer runs is not kept as the figure before an edit."""
 
 
 class LevelPage(QStackedWidget):
+    """The Level page: the win rate, charts and tuner of the level that is being edited."""
+
     estimated = Signal(str)
     """The win rate in words; empty when there is none."""
     run_chosen = Signal(object, int)
@@ -46,22 +48,22 @@ class LevelPage(QStackedWidget):
         self._before: Estimate | None = None
         self._curve_from: Results | None = None
         """Results that still hold for the curve, because only the limit and the stars have changed since."""
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._restart_timer = QTimer(self, singleShot=True, interval=_RESTART_DELAY_MS)
+        self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self.readout, self.limits, self.bars = WinRateReadout(), LimitChart(), BarChart()
         self.heat, self.heat_chooser, self.tuner = HeatMap(), QComboBox(), Tuner(service)
         self.note, self.hint = label(wrap=True), label(style="muted", wrap=True)
         self._lay_out()
 
-        self._settle.timeout.connect(self._restart)
-        self._redraw.timeout.connect(self._draw)
+        self._restart_timer.timeout.connect(self._restart)
+        self._redraw_timer.timeout.connect(self._draw)
         tabs.page_changed.connect(self._follow_page)
         service.progressed.connect(self._progressed)
         service.choices_changed.connect(self._start_over)
         self.limits.dragged.connect(self._set_limit)
         self.bars.chosen.connect(self._watch)
         self.heat_chooser.activated.connect(self._draw)
-        self.tuner.said.connect(self._show_note)
+        self.tuner.message_changed.connect(self._show_note)
         self.tuner.applied.connect(self._apply)
 
     def _lay_out(self) -> None:
@@ -85,7 +87,7 @@ class LevelPage(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_page(self._tabs.page)
-        self._settle.start()
+        self._restart_timer.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
@@ -96,24 +98,24 @@ class LevelPage(QStackedWidget):
         if old := self._page:
             old.document.edited.disconnect(self._edited)
             old.document.project_changed.disconnect(self._edited)
-            old.document.problems_changed.disconnect(self._settle.start)
+            old.document.problems_changed.disconnect(self._restart_timer.start)
         self._page = page
         if page:
             page.document.edited.connect(self._edited)
             page.document.project_changed.connect(self._edited)
-            page.document.problems_changed.connect(self._settle.start)
+            page.document.problems_changed.connect(self._restart_timer.start)
         self._start_over()
 
     def _start_over(self) -> None:
         self._stop()
         self.test = self._before = self._curve_from = None
-        self._settle.start()
+        self._restart_timer.start()
 
     def _edited(self) -> None:
         self._stop()
         self._curve_from = None
-        self._settle.start()
-        self._redraw.stop()
+        self._restart_timer.start()
+        self._redraw_timer.stop()
         self.readout.fade()
 
     def _stop(self) -> None:
@@ -128,9 +130,9 @@ class LevelPage(QStackedWidget):
         if not self.isVisible():
             return
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # the stroke is not over
-            self._settle.start()
+            self._restart_timer.start()
             return
-        job = self._job()
+        job = self._make_job()
         self.setCurrentIndex(0 if job else 1)
         if not job:
             self._stop()
@@ -139,14 +141,14 @@ class LevelPage(QStackedWidget):
         if old and old.job == job and not self._is_stale:
             return
         self._stop()
-        if old and old.job != job and old.results.runs >= _WORTH_COMPARING:
+        if old and old.job != job and old.results.runs >= _MIN_RUNS_TO_COMPARE:
             self._before = old.results.estimate
         self.test, self._is_stale = self._service.start(job, urgent=True), False
         self.tuner.follow(job)
         self._draw()
 
-    def _job(self) -> PlaytestJob | None:
-        """Or else the hint says why there is none."""
+    def _make_job(self) -> PlaytestJob | None:
+        """The job for the level in front. If there can be none, this puts the reason in the hint."""
         page, workspace, service = self._page, self._tabs.workspace, self._service
         if not page or not workspace or page.document.scene.is_prefab or not simulator_for(type(page.document.root)):
             self.hint.setText(tr("Open a board or a bubble field, and bots will play it as you paint."))
@@ -163,13 +165,13 @@ class LevelPage(QStackedWidget):
             return
         shown = self.readout.estimate.runs
         if test.is_done or shown < _FIRST_ESTIMATE <= test.results.runs:
-            self._redraw.stop()
+            self._redraw_timer.stop()
             self._draw()
             return
         if shown < _FIRST_ESTIMATE and test.results.runs >= _FIRST_FIGURE:
             self.readout.show_estimate(test.results.estimate, self._before, test.job.runs, is_stale=False)
-        if not self._redraw.isActive():
-            self._redraw.start()
+        if not self._redraw_timer.isActive():
+            self._redraw_timer.start()
 
     def _draw(self) -> None:
         test, page = self.test, self._page
@@ -180,15 +182,15 @@ class LevelPage(QStackedWidget):
             self.setCurrentIndex(1)
             return
         results, limit, horizon = test.results, simulator.move_limits(page.document.root)[0], test.job.options.horizon
-        carried = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
-        curve = (carried or results).curve(horizon)
-        estimate = curve[min(limit, horizon)] if carried else results.estimate
-        before = results.estimate if carried and self._is_stale else self._before
+        reused = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
+        curve = (reused or results).curve(horizon)
+        estimate = curve[min(limit, horizon)] if reused else results.estimate
+        before = results.estimate if reused and self._is_stale else self._before
         planned = 0 if test.is_done else test.job.runs
-        self.readout.show_estimate(estimate, before, planned, is_stale=self._is_stale and not carried)
+        self.readout.show_estimate(estimate, before, planned, is_stale=self._is_stale and not reused)
         for widget in (self.limits, self.tuner):
             widget.setVisible(bool(limit))
-        if limit and (carried or results).runs:
+        if limit and (reused or results).runs:
             self.limits.show_curve(curve, limit)
         if results.runs and not self._is_stale:
             self.bars.show_histograms(test.job.simulator.histograms(results))
@@ -208,17 +210,17 @@ class LevelPage(QStackedWidget):
     def _show_note(self) -> None:
         test = None if self._is_stale else self.test
         found = [*findings(test.results), test.job.simulator.caveat] if test else []
-        self.note.setText(self.tuner.message or " ".join(f"⚠ {diagnostic}" for diagnostic in found if diagnostic))
+        self.note.setText(self.tuner.message or " ".join(f"⚠ {finding}" for finding in found if finding))
         self.note.setVisible(bool(self.note.text()))
 
     def _set_limit(self, limit: int, gesture: object) -> None:
-        self._turn({"moves": (limit,)}, tr("Set {property}", property=tr("Moves")), gesture)
+        self._set_tunables({"moves": (limit,)}, tr("Set {property}", property=tr("Moves")), gesture)
 
     def _apply(self, tuned: TuningResult) -> None:
-        self._turn({"moves": (tuned.moves,), "stars": tuned.stars}, tr("Tune"))
+        self._set_tunables({"moves": (tuned.moves,), "stars": tuned.stars}, tr("Tune"))
 
-    def _turn(self, values: dict[str, tuple[int, ...]], text: str, gesture: object = None) -> None:
-        """Set dials that do not change how a run goes."""
+    def _set_tunables(self, values: dict[str, tuple[int, ...]], text: str, gesture: object = None) -> None:
+        """Sets tunables that do not change how a run goes, so the curve still holds."""
         assert self._page
         document = self._page.document
         simulator = simulator_for(type(document.root))

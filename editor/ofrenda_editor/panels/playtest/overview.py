@@ -17,6 +17,7 @@ from ofrenda_editor.analysis.playtest.pacing import Verdict, target_curve, verdi
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.simulator import Tunable
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.playtest.service import PlaytestService
@@ -25,11 +26,13 @@ from ofrenda_editor.widgets.thumbnails import thumbnail
 
 _THUMBNAIL_SIZE = 128
 
-_ANNOUNCE_MS = 200
+_CHANGED_DELAY_MS = 200
 
 
 @dataclass(eq=False)
 class LevelEntry:
+    """One level of the project, with its playtest and its target."""
+
     path: str
     title: str
     picture: QPixmap | None = None
@@ -61,6 +64,8 @@ def _sources(job: PlaytestJob, project: Project) -> dict[str, bytes]:
 
 
 class ProjectOverview(QObject):
+    """The model behind the Project and Table pages: every level's playtest."""
+
     changed = Signal()
 
     def __init__(self, tabs: SceneTabs, service: PlaytestService, parent: QObject) -> None:
@@ -70,46 +75,48 @@ class ProjectOverview(QObject):
         self._tabs, self._service = tabs, service
         self._watchers: set[object] = set()
         self._unread: deque[tuple[LevelEntry, Project]] = deque()
-        self._refresh = QTimer(self, singleShot=True, interval=0)
-        self._reader = QTimer(self, interval=1)  # a level at a time, lest a large project hold the editor up
-        self._announce = QTimer(self, singleShot=True, interval=_ANNOUNCE_MS)
-        self._refresh.timeout.connect(self._list)
-        self._reader.timeout.connect(self._read_next)
-        self._announce.timeout.connect(self.changed)
-        service.progressed.connect(self._announce_soon)
-        service.choices_changed.connect(self._disturbed)
+        self._refresh_timer = QTimer(self, singleShot=True, interval=0)
+        self._reader = BackgroundTask(self)
+        self._changed_timer = QTimer(self, singleShot=True, interval=_CHANGED_DELAY_MS)
+        self._refresh_timer.timeout.connect(self._refresh)
+        self._changed_timer.timeout.connect(self.changed)
+        service.progressed.connect(self._emit_changed_soon)
+        service.choices_changed.connect(self._refresh_soon)
         tabs.workspace_changed.connect(self._follow_workspace)
         if tabs.workspace:
             self._follow_workspace(tabs.workspace)
 
     @property
     def is_done(self) -> bool:
-        busy = self._refresh.isActive() or self._unread or self._announce.isActive()
+        busy = self._refresh_timer.isActive() or self._unread or self._changed_timer.isActive()
         return not busy and all(entry.test.is_done for entry in self.entries if entry.test)
 
     def watch(self, watcher: object, watching: bool) -> None:
-        (self._watchers.add if watching else self._watchers.discard)(watcher)
-        self._disturbed()
+        if watching:
+            self._watchers.add(watcher)
+        else:
+            self._watchers.discard(watcher)
+        self._refresh_soon()
 
     def _follow_workspace(self, workspace: Workspace) -> None:
         for signal in (workspace.refreshed, workspace.closed):
-            signal.connect(self._disturbed)
+            signal.connect(self._refresh_soon)
         workspace.opened.connect(self._follow_document)
         for document in workspace.documents:
             self._follow_document(document)
-        self._disturbed()
+        self._refresh_soon()
 
     def _follow_document(self, document: Document) -> None:
-        document.settled.connect(self._disturbed)
+        document.settled.connect(self._refresh_soon)
 
-    def _disturbed(self) -> None:
-        self._refresh.start()
+    def _refresh_soon(self) -> None:
+        self._refresh_timer.start()
 
-    def _announce_soon(self) -> None:
-        if self._watchers and not self._announce.isActive():
-            self._announce.start()
+    def _emit_changed_soon(self) -> None:
+        if self._watchers and not self._changed_timer.isActive():
+            self._changed_timer.start()
 
-    def _list(self) -> None:
+    def _refresh(self) -> None:
         known = {entry.path: entry for entry in self.entries}
         self._unread.clear()
         if self._watchers and (workspace := self._tabs.workspace):
@@ -124,7 +131,7 @@ class ProjectOverview(QObject):
                 if not self._is_current(entry, project):
                     self._service.cancel(entry.test)
                     self._unread.append((entry, project))
-            self._reader.start()
+            self._reader.start(self._read_levels())
             self.changed.emit()
         for entry in known.values():
             if entry.test and not entry.test.is_done:
@@ -135,15 +142,18 @@ class ProjectOverview(QObject):
         test, service = entry.test, self._service
         if not test or not (test.is_done or test in service.runner.waiting):
             return False
-        same_terms = (test.job.options.bot, test.job.runs) == (service.bot, service.runs)
-        return same_terms and entry.sources == _sources(test.job, project)
+        same_options = (test.job.options.bot, test.job.runs) == (service.bot, service.runs)
+        return same_options and entry.sources == _sources(test.job, project)
 
-    def _read_next(self) -> None:
-        if not self._unread:
-            self._reader.stop()
-            return
-        entry, project = self._unread.popleft()
-        entry.test, entry.tunables, entry.error = None, {}, ""
+    def _read_levels(self) -> TaskSteps[None]:
+        while self._unread:
+            self._read_level(*self._unread.popleft())
+            yield Pause.FOR_EVENTS
+
+    def _read_level(self, entry: LevelEntry, project: Project) -> None:
+        entry.test = None
+        entry.tunables = {}
+        entry.error = ""
         try:
             node = load_level(project, entry.path)
             simulator = simulator_for(type(node))
@@ -156,4 +166,4 @@ class ProjectOverview(QObject):
             entry.sources = _sources(entry.test.job, project)
         except OfrendaError as error:
             entry.error = error.problems[0].message
-        self._announce_soon()
+        self._emit_changed_soon()

@@ -11,6 +11,8 @@ from ofrenda_editor.panels.tabs import SceneTabs
 
 
 class PlaytestPanel(Panel):
+    """The Playtest panel, which also sends a chosen run to the Replay panel."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.playtests = PlaytestTabs(tabs)

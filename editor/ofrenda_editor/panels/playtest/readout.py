@@ -16,6 +16,8 @@ _HEIGHT = 172
 
 
 class WinRateReadout(QWidget):
+    """A widget that shows a win rate in large figures."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(196)
@@ -68,7 +70,7 @@ class WinRateReadout(QWidget):
             painter.setOpacity(0.4 if self.is_stale else 1)
             small = self.font()
             small.setPixelSize(12)
-            for text, top, height, font, pattern in (
+            for text, top, height, font, text_color in (
                 (rate, 4, 52, to_qfont(bold(44)), color),
                 (difficulty, 54, 24, to_qfont(bold(17)), color),
                 (interval, 106, 18, small, theme.TEXT),
@@ -76,7 +78,7 @@ class WinRateReadout(QWidget):
                 (runs, 148, 18, small, theme.MUTED),
             ):
                 painter.setFont(font)
-                painter.setPen(QColor(pattern))
+                painter.setPen(QColor(text_color))
                 painter.drawText(QRectF(0, top, self.width(), height), _CENTRE, text)
             self._paint_interval(painter, QRectF(16, 89, self.width() - 32, 8), color)
 

@@ -15,6 +15,8 @@ _FIRST_PASS_RUNS = 30
 
 
 class PlaytestService(QObject):
+    """Runs the panel's playtests in worker processes, the most urgent first, and caches their results."""
+
     progressed = Signal(object)
     """A `Playtest` has more results, or is done."""
     choices_changed = Signal()

@@ -43,7 +43,7 @@ class _LevelModel(QAbstractTableModel):
         self._tabs, self._overview = tabs, overview
         self.entries: list[LevelEntry] = []
         self._columns: list[tuple[str, int, str]] = []
-        """The kind of dial, which one of that kind, and the heading."""
+        """The kind of tunable, which one of that kind, and the heading."""
         overview.changed.connect(self._follow)
 
     def _follow(self) -> None:
@@ -134,8 +134,9 @@ def _fixed_cell(entry: LevelEntry, number: int, column: int) -> dict[int, Any]:
         text, color = (tr("Cannot be played"), theme.ERROR) if entry.problem else ("…", theme.MUTED)
         return {_Role.DisplayRole: text, _Role.ForegroundRole: QColor(color), _Role.ToolTipRole: tooltip(entry.problem)}
     found = findings(entry.test.results)
+    warning_sign = "⚠ " if found else ""
     return {
-        _Role.DisplayRole: f"{'⚠ ' * bool(found)}{percent(estimate.rate)} · {estimate.difficulty}",
+        _Role.DisplayRole: f"{warning_sign}{percent(estimate.rate)} · {estimate.difficulty}",
         _Role.ForegroundRole: QColor(GRADE_COLORS[estimate.grade]),
         _Role.ToolTipRole: tooltip("\n".join([estimate.interval_text, *found])),
     }
@@ -161,6 +162,8 @@ class _TunableDelegate(QStyledItemDelegate):
 
 
 class LevelTable(QTableView):
+    """The Table page: a row for each level, with its win rate and its tunables."""
+
     def __init__(self, tabs: SceneTabs, overview: ProjectOverview) -> None:
         super().__init__()
         self._tabs, self._overview = tabs, overview

@@ -18,6 +18,8 @@ _RUNS = (200, 1000, 5000, 20_000)
 
 
 class PlaytestTabs(QWidget):
+    """The Level, Project and Table pages, under the choice of bot and number of runs."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
         self.service = service = PlaytestService(self)

@@ -18,7 +18,9 @@ _MIN_RUNS = 1000
 
 
 class Tuner(QWidget):
-    said = Signal()
+    """The controls that find and apply a move limit and stars for a target win rate."""
+
+    message_changed = Signal()
     """`message` has changed."""
     applied = Signal(object)
     """A `TuningResult`."""
@@ -75,17 +77,17 @@ class Tuner(QWidget):
                 self._stop(_describe(end.value), end.value if isinstance(end.value, TuningResult) else None)
         else:
             stages = (tr("Finding the limit…"), tr("Finding the stars…"), tr("Checking on fresh seeds…"))
-            self._say(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
+            self._set_message(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
 
     def _stop(self, message: str, tuned: TuningResult | None = None) -> None:
         self._service.cancel(self._test)
         self._stages, self._test, self.tuned = None, None, tuned
         self.apply.setVisible(tuned is not None)
-        self._say(message)
+        self._set_message(message)
 
-    def _say(self, message: str) -> None:
+    def _set_message(self, message: str) -> None:
         self.message = message
-        self.said.emit()
+        self.message_changed.emit()
 
 
 def _describe(found: TuningResult | TargetUnreachable) -> str:

@@ -25,7 +25,10 @@ _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class ReplayControls(QWidget):
-    """It works the deck itself; `panel` connects the other actions. The keys hold while `panel` has the focus."""
+    """The toolbar and status line of the Replay panel.
+
+    It drives the playback view itself; `panel` connects the other actions. Its keys work while `panel` has the focus.
+    """
 
     file_chosen = Signal(object)
 
@@ -104,10 +107,12 @@ class ReplayControls(QWidget):
             return
         words = [tr(OUTCOMES[session.now.recorder.run.outcome])]
         if replay := session.replay:
-            words += [tr("as expected")] * bool(replay.expect) + [tr("as recorded")] * bool(
-                replay.replay_data.input_log.hashes
-            )
-            words += [tr("on its own copy")] * replay.is_against_copy
+            if replay.expect:
+                words.append(tr("as expected"))
+            if replay.replay_data.input_log.hashes:
+                words.append(tr("as recorded"))
+            if replay.is_against_copy:
+                words.append(tr("on its own copy"))
         self.say(f"{session.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
 
     def expect_steps(self, steps: int) -> None:

@@ -17,7 +17,7 @@ _FIRST_KEYS = ("score", "health", "gems", "moves_left", "energy", "experience")
 
 
 def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
-    """Steps, in seconds; not a number wherever the level in play has no such thing."""
+    """The seconds and values of a step line. A value is NaN wherever the level in play has no such key."""
     seconds: list[float] = []
     values: list[float] = []
     ends = [*(sample[0] for sample in playback.samples[1:]), playback.length]
@@ -32,11 +32,13 @@ def curve(playback: Playback, key: str) -> tuple[list[float], list[float]]:
 
 
 class CurveChart(QWidget):
-    sought = Signal(int)
+    """A chart of one number of the game's state over the length of a replay."""
+
+    seek_requested = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        self._showing: ReplaySession | None = None
+        self._session: ReplaySession | None = None
         self._ticks = 0
         self.plot: Any = None
         self.line: Any = None
@@ -48,7 +50,8 @@ class CurveChart(QWidget):
         self._column.addWidget(self.key)
 
     def show_run(self, session: ReplaySession) -> None:
-        self._showing, chosen = session, self.key.currentData()
+        self._session = session
+        chosen = self.key.currentData()
         keys = {key: None for *_, state in session.now.samples for key in state if key != "position"}
         run = session.now.recorder.run
         words = words_for(run, run.scene)
@@ -85,19 +88,19 @@ class CurveChart(QWidget):
         self._column.addWidget(self.plot, 1)
 
     def _dragged(self) -> None:
-        self.sought.emit(round(self.line.value() * TICKS_PER_SECOND))
+        self.seek_requested.emit(round(self.line.value() * TICKS_PER_SECOND))
 
     def _clicked(self, click: Any) -> None:
-        self.sought.emit(round(self.plot.getViewBox().mapSceneToView(click.scenePos()).x() * TICKS_PER_SECOND))
+        self.seek_requested.emit(round(self.plot.getViewBox().mapSceneToView(click.scenePos()).x() * TICKS_PER_SECOND))
 
     def _draw(self) -> None:
-        session = self._showing
+        session = self._session
         if not (self.plot and session):
             return
         self.plot.clear()
         runs = ((session.then, tr("Then"), theme.MUTED), (session.now, tr("Now"), theme.NODE))
-        for playback, name, color in runs if self.key.count() else ():
-            if playback:
+        for playback, name, color in runs:
+            if playback and self.key.count():
                 pen = {"color": color, "width": 2}
                 points = curve(playback, self.key.currentData())
                 self.plot.plot(*points, pen=pen, connect="finite", name=name if session.then else None)

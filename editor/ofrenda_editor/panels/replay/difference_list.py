@@ -14,6 +14,8 @@ _MAX_DIFFERENCES = 30
 
 
 class WrappingList(QListWidget):
+    """A list whose rows wrap, and never scroll sideways."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)
@@ -24,6 +26,8 @@ class WrappingList(QListWidget):
 
 
 class DifferenceList(WrappingList):
+    """The Differences tab: a replay's diagnostics, and how its two runs differ."""
+
     chosen = Signal(object)
     """A `Diagnostic`."""
 

@@ -6,21 +6,23 @@ from PySide6.QtWidgets import QWidget
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.panels.tabs import SceneTabs
 
-_SETTLE_MS = 500
+_PAUSE_MS = 500
 
 
 class EditWatcher(QObject):
-    due = Signal()
-    """The edits have paused, and `shown` can be seen: while it cannot, nothing is worked out for it."""
+    """Signals that a replay should be played again, once the edits to the project have paused."""
 
-    def __init__(self, tabs: SceneTabs, shown: QWidget) -> None:
-        super().__init__(shown)
+    reload_due = Signal()
+    """The edits have paused, and `view` can be seen: while it cannot, nothing is worked out for it."""
+
+    def __init__(self, tabs: SceneTabs, view: QWidget) -> None:
+        super().__init__(view)
         self.is_stale = False
         self._tabs = tabs
-        self._shown = shown
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self._settled)
-        shown.installEventFilter(self)
+        self._view = view
+        self._pause_timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause_timer.timeout.connect(self._on_pause)
+        view.installEventFilter(self)
         tabs.workspace_changed.connect(self._follow_workspace)
         self._follow_workspace()
 
@@ -38,14 +40,14 @@ class EditWatcher(QObject):
 
     def _edited(self) -> None:
         self.is_stale = True
-        self._settle.start()
+        self._pause_timer.start()
 
-    def _settled(self) -> None:
-        if self.is_stale and not self._shown.visibleRegion().isEmpty():
-            self.due.emit()
+    def _on_pause(self) -> None:
+        if self.is_stale and not self._view.visibleRegion().isEmpty():
+            self.reload_due.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A dock that comes out from behind another is painted, but not shown.
-        if event.type() == QEvent.Type.Paint and self.is_stale and not self._settle.isActive():
-            self._settle.start()
+        if event.type() == QEvent.Type.Paint and self.is_stale and not self._pause_timer.isActive():
+            self._pause_timer.start()
         return False

@@ -21,26 +21,28 @@ _TOP = QModelIndex()
 class _EventModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.moments: list[TimelineEntry] = []
+        self.entries: list[TimelineEntry] = []
 
     def rowCount(self, parent: _Index = _TOP) -> int:
-        return len(self.moments)
+        return len(self.entries)
 
     def columnCount(self, parent: _Index = _TOP) -> int:
         return 3
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        moment, column = self.moments[index.row()], index.column()
+        entry, column = self.entries[index.row()], index.column()
         if role == _Role.DisplayRole:
-            return moment.details if column == 2 else (str(moment.tick), moment.title)[column]
+            return entry.details if column == 2 else (str(entry.tick), entry.title)[column]
         if role == _Role.ToolTipRole:
-            return tooltip(f"{moment.title} ({moment.type})\n{moment.details}".strip())
+            return tooltip(f"{entry.title} ({entry.type})\n{entry.details}".strip())
         if role == _Role.ForegroundRole and column < 2:
-            return QColor(moment.mark.color if column and moment.mark else theme.MUTED)
+            return QColor(entry.category.color if column and entry.category else theme.MUTED)
         return None
 
 
 class EventList(QWidget):
+    """The Events tab: a table of a replay's events and notes, with filters."""
+
     chosen = Signal(object)
     """A `TimelineEntry`."""
 
@@ -50,9 +52,9 @@ class EventList(QWidget):
         self._rows = _EventModel(self)
         self._following = False
         self.kind = QComboBox()
-        self.kind.addItems([tr("All events"), *(tr(mark.label) for mark in CATEGORIES)])
-        for index, mark in enumerate(CATEGORIES, 1):
-            self.kind.setItemIcon(index, theme.icon("circle-medium", mark.color))
+        self.kind.addItems([tr("All events"), *(tr(category.label) for category in CATEGORIES)])
+        for index, category in enumerate(CATEGORIES, 1):
+            self.kind.setItemIcon(index, theme.icon("circle-medium", category.color))
         self.words = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
         self.table = table = QTableView(showGrid=False, wordWrap=False)
         table.setTabKeyNavigation(False)
@@ -82,15 +84,15 @@ class EventList(QWidget):
 
     @property
     def listed(self) -> list[TimelineEntry]:
-        return self._rows.moments
+        return self._rows.entries
 
-    def show_moments(self, moments: list[TimelineEntry]) -> None:
-        self._all = moments
+    def show_entries(self, entries: list[TimelineEntry]) -> None:
+        self._all = entries
         self._filter()
 
     def follow(self, ticks: int) -> None:
         """Select the latest that has happened, unless one of the same tick is selected already."""
-        row, now = bisect_left(self.listed, ticks, key=lambda moment: moment.tick) - 1, self.table.currentIndex().row()
+        row, now = bisect_left(self.listed, ticks, key=lambda entry: entry.tick) - 1, self.table.currentIndex().row()
         if now < 0 or (self.listed[now].tick != ticks and (row < 0 or self.listed[now].tick != self.listed[row].tick)):
             self._following = True
             self.table.setCurrentIndex(self._rows.index(row, 0))
@@ -98,11 +100,11 @@ class EventList(QWidget):
 
     def _filter(self) -> None:
         kind, words = self.kind.currentIndex(), self.words.text().strip()
-        found = [each for each in self._all if not kind or each.mark is CATEGORIES[kind - 1]]
+        found = [each for each in self._all if not kind or each.category is CATEGORIES[kind - 1]]
         if words:
             found = [each for each in found if matches(words, f"{each.type} {each.title} {each.details}")]
         self._rows.beginResetModel()
-        self._rows.moments = found
+        self._rows.entries = found
         self._rows.endResetModel()
 
     def _choose(self, index: QModelIndex) -> None:

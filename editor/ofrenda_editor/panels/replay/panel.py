@@ -42,6 +42,8 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 
 class ReplayPanel(Panel):
+    """The panel that plays, scrubs, compares and updates replays."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.session: ReplaySession | None = None
@@ -49,18 +51,17 @@ class ReplayPanel(Panel):
         self.task = BackgroundTask(self)
         self._file: Path | None = None
         self._is_inspected = False
-        self.playback_view, self.timeline = PlaybackView(), SeekBar()
-        self.events, self.curves, self.diagnostics, self.suite = (
-            EventList(),
-            CurveChart(),
-            DifferenceList(),
-            SuiteList(),
-        )
+        self.playback_view = PlaybackView()
+        self.timeline = SeekBar()
+        self.events = EventList()
+        self.curves = CurveChart()
+        self.diagnostics = DifferenceList()
+        self.suite = SuiteList()
         self.controls = ReplayControls(self.playback_view, self)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         self.setFocusProxy(self.timeline)
-        self._edits = EditWatcher(tabs, self._watching)
+        self._edits = EditWatcher(tabs, self._playback_page)
         self._connect()
         self._workspace_changed()
 
@@ -72,9 +73,9 @@ class ReplayPanel(Panel):
         self._hint = label(hint, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setMargin(16)
-        self._level_editor = QStackedWidget()
-        self._level_editor.addWidget(self._hint)
-        self._level_editor.addWidget(self.playback_view)
+        self._view_stack = QStackedWidget()
+        self._view_stack.addWidget(self._hint)
+        self._view_stack.addWidget(self.playback_view)
         self.side = QTabWidget(documentMode=True)
         for page, title in (
             (self.events, tr("Events")),
@@ -84,13 +85,13 @@ class ReplayPanel(Panel):
         ):
             self.side.addTab(page, title)
         split = QSplitter(childrenCollapsible=False)
-        split.addWidget(self._level_editor)
+        split.addWidget(self._view_stack)
         split.addWidget(self.side)
         split.setStretchFactor(0, 1)
         split.setSizes([600, 330])
-        self._watching = panel(self.controls, split, self.timeline)
+        self._playback_page = panel(self.controls, split, self.timeline)
         self._modes = QStackedWidget()
-        self._modes.addWidget(self._watching)
+        self._modes.addWidget(self._playback_page)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._modes)
@@ -111,13 +112,13 @@ class ReplayPanel(Panel):
         self.suite.finished.connect(controls.say)
         self.playback_view.moved.connect(self._moved)
         self.timeline.valueChanged.connect(self._scrubbed)
-        self.curves.sought.connect(self.playback_view.seek)
+        self.curves.seek_requested.connect(self.playback_view.seek)
         self.events.chosen.connect(self._jump)
         self.diagnostics.chosen.connect(self._reveal)
         application().focusChanged.connect(self._focus_moved)
         self.side.currentChanged.connect(self._show_details)
         self.task.progressed.connect(controls.show_progress)
-        self._edits.due.connect(self._reload)
+        self._edits.reload_due.connect(self._reload)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.tabs.workspace_changed.connect(self._workspace_changed)
 
@@ -131,9 +132,10 @@ class ReplayPanel(Panel):
     ) -> None:
         """A run that is in no file, such as a bot's."""
         if self._may_end_takeover():
-            self._file, replay_data = None, ReplayData(scene, seed, InputLog.of(inputs))
+            self._file = None
+            replay_data = ReplayData(scene, seed, InputLog.of(inputs))
             self.controls.expect_steps(replay_data.length)
-            self.task.start(load_run(project, replay_data, title), partial(self._show, None), self._failed)
+            self.task.start(load_run(project, replay_data, title), partial(self._show, None), self._show_error)
 
     def shut_down(self) -> None:
         self.task.stop()
@@ -144,15 +146,17 @@ class ReplayPanel(Panel):
 
     # Loading
 
-    def _today(self) -> CurrentProject | None:
+    def _current_project(self) -> CurrentProject | None:
         workspace = self.tabs.workspace
         return CurrentProject(workspace.as_edited(), workspace.folder.root) if workspace else None
 
     def _load(self, ticks: int | None) -> None:
         assert self._file
         self._edits.is_stale = False
-        steps = load_file(self._file, self._today(), self.controls.recorded.isChecked(), self.controls.expect_steps)
-        self.task.start(steps, partial(self._show, ticks), self._failed)
+        steps = load_file(
+            self._file, self._current_project(), self.controls.recorded.isChecked(), self.controls.expect_steps
+        )
+        self.task.start(steps, partial(self._show, ticks), self._show_error)
 
     def _reload(self) -> None:
         self._edits.is_stale = False
@@ -160,41 +164,45 @@ class ReplayPanel(Panel):
             self._load(self.playback_view.ticks)
 
     def _show(self, ticks: int | None, session: ReplaySession) -> None:
-        """`ticks` is where to stay, unless the run now parts from its recording at another place."""
-        before, self.session, turn = self.session, session, session.divergence_tick
-        listed = timeline_entries(session.now)
+        """`ticks` is where to stay, unless the run now diverges from its recording at another place."""
+        previous = self.session
+        self.session = session
+        divergence_tick = session.divergence_tick
+        entries = timeline_entries(session.now)
         self.playback_view.load(session)
         self.timeline.blockSignals(True)
-        self.timeline.show_moments(session.now.length, listed, turn)
+        self.timeline.show_entries(session.now.length, entries, divergence_tick)
         self.timeline.blockSignals(False)
-        self.events.show_moments(listed)
+        self.events.show_entries(entries)
         self.curves.show_run(session)
         self.diagnostics.show_problems(session.problems)
         self.controls.show_verdict(session)
-        self._level_editor.setCurrentWidget(self.playback_view)
-        self._enable()
+        self._view_stack.setCurrentWidget(self.playback_view)
+        self._update_actions()
         if ticks is None:
             self.timeline.setFocus()
-        if turn is not None and (ticks is None or not before or turn != before.divergence_tick):
-            self.playback_view.play_tick(turn)
+        if divergence_tick is not None and (
+            ticks is None or not previous or divergence_tick != previous.divergence_tick
+        ):
+            self.playback_view.play_tick(divergence_tick)
         else:
             self.playback_view.seek(ticks or 0)
         if self.side.currentWidget() is not self.suite and any(each.is_error for each in session.problems):
             self.side.setCurrentWidget(self.diagnostics)
 
-    def _failed(self, error: OfrendaError) -> None:
+    def _show_error(self, error: OfrendaError) -> None:
         self.session = None
         self.tabs.live_state.emit("", None)
         self.playback_view.load(None)
-        self.timeline.show_moments(0, [], None)
-        self.events.show_moments([])
+        self.timeline.show_entries(0, [], None)
+        self.events.show_entries([])
         self.diagnostics.show_problems(list(error.problems))
         self._hint.setText("\n".join(printable(f"{each.place}: {each.message}") for each in error.problems[:3]))
-        self._level_editor.setCurrentWidget(self._hint)
+        self._view_stack.setCurrentWidget(self._hint)
         self.controls.say(tr("The replay cannot be played."), theme.ERROR)
-        self._enable()
+        self._update_actions()
 
-    def _enable(self) -> None:
+    def _update_actions(self) -> None:
         self.controls.enable(self.session, has_project=self.tabs.workspace is not None)
         self.timeline.setEnabled(self.session is not None)
 
@@ -206,10 +214,10 @@ class ReplayPanel(Panel):
 
     def _workspace_changed(self) -> None:
         self.suite.forget()
-        self._enable()
+        self._update_actions()
 
     def _run_suite(self) -> None:
-        if current := self._today():
+        if current := self._current_project():
             self.side.setCurrentWidget(self.suite)
             self.suite.run(current)
 
@@ -219,11 +227,11 @@ class ReplayPanel(Panel):
         if ticks != self.playback_view.ticks:
             self.playback_view.seek(ticks)
 
-    def _jump(self, moment: TimelineEntry) -> None:
-        if isinstance(moment.what, str):
-            self.playback_view.seek(moment.tick)
+    def _jump(self, entry: TimelineEntry) -> None:
+        if isinstance(entry.what, str):
+            self.playback_view.seek(entry.tick)
         else:
-            self.playback_view.play_tick(moment.tick)
+            self.playback_view.play_tick(entry.tick)
 
     def _moved(self, ticks: int) -> None:
         self.timeline.setValue(ticks)
@@ -242,7 +250,7 @@ class ReplayPanel(Panel):
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         """The Inspector is the replay's while the designer works here, or reads the state there."""
-        if new is None or isinstance(new, StateTree) or self._watching.isAncestorOf(new) == self._is_inspected:
+        if new is None or isinstance(new, StateTree) or self._playback_page.isAncestorOf(new) == self._is_inspected:
             return
         self._is_inspected = not self._is_inspected
         if self._is_inspected:
@@ -264,7 +272,7 @@ class ReplayPanel(Panel):
         session = self.session
         if session and session.replay and session.result:
             replay, result = session.replay, session.result
-            self.task.start(loses_a_win(replay, result), partial(self._accept, replay, result), self._failed)
+            self.task.start(loses_a_win(replay, result), partial(self._accept, replay, result), self._show_error)
 
     def _accept(self, replay: Replay, result: ReplayResult, is_win_lost: bool) -> None:
         if is_win_lost:
@@ -278,7 +286,7 @@ class ReplayPanel(Panel):
         self.task.start(
             update_steps(replay, result, default_expectations(result.final_run)),
             partial(self._rewrite, replay.path),
-            self._failed,
+            self._show_error,
         )
 
     def _rewrite(self, file: Path, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The monitors of a replay, and the time that they share."""
+"""The screens of a replay, and the time that they share."""
 
 from bisect import bisect_left, bisect_right
 
@@ -13,24 +13,26 @@ from ofrenda.rules.actions import Release
 from ofrenda_editor.panels.replay.screen import PlaybackScreen
 from ofrenda_editor.panels.replay.session import ReplaySession
 
-_LONG = 10_000
-_AFTERGLOW = 1.5
+_LONG_REPLAY_TICKS = 10_000
+_LINGER_SECONDS = 1.5
 """Seconds for which scores and petals linger over a level that has settled."""
 
 
 class PlaybackView(QWidget):
+    """The screens of a replay side by side, and the clock that plays them together."""
+
     moved = Signal(int)
     playing_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.screens: list[PlaybackScreen] = []
-        """Then, if there is a then, and now."""
+        """The recorded run, if today's diverges from it, and then today's."""
         self.speed = 1.0
         self.is_playing = False
-        self._moves: list[int] = []
+        self._move_ticks: list[int] = []
         self._shows_all = False
-        self._still_for = 0.0
+        self._idle_seconds = 0.0
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(3)
@@ -55,7 +57,7 @@ class PlaybackView(QWidget):
         garbage_collector.unfreeze()
         if not session:
             return
-        if session.now.length > _LONG:
+        if session.now.length > _LONG_REPLAY_TICKS:
             # Or a seek now and then waits a fifth of a second while the collector walks the keyframes.
             garbage_collector.freeze()
         self.screens = [PlaybackScreen(session.then, tr("Then"))] if session.then else []
@@ -64,7 +66,9 @@ class PlaybackView(QWidget):
             self._row.addWidget(screen, 1)
         self.show_all(self._shows_all)
         inputs = session.now.replay_data.input_log.inputs
-        self._moves = [tick for tick, actions in inputs.items() if not all(isinstance(a, Release) for a in actions)]
+        self._move_ticks = [
+            tick for tick, actions in inputs.items() if not all(isinstance(a, Release) for a in actions)
+        ]
 
     def show_all(self, shown: bool) -> None:
         self._shows_all = shown
@@ -86,20 +90,20 @@ class PlaybackView(QWidget):
         self._clock.start()
         self.moved.emit(self.ticks)
 
-    def step(self, way: int) -> None:
-        if way > 0:
+    def step(self, direction: int) -> None:
+        if direction > 0:
             self.play_tick(self.ticks)
         else:
             self.pause()
             self.seek(self.ticks - 1)
 
-    def step_move(self, way: int) -> None:
+    def step_move(self, direction: int) -> None:
         """On to just after the next move, or back to just before the last."""
         self.pause()
-        if way < 0:
-            earlier = self._moves[: bisect_left(self._moves, self.ticks)]
+        if direction < 0:
+            earlier = self._move_ticks[: bisect_left(self._move_ticks, self.ticks)]
             self.seek(earlier[-1] if earlier else 0)
-        elif later := self._moves[bisect_right(self._moves, self.ticks - 1) :]:
+        elif later := self._move_ticks[bisect_right(self._move_ticks, self.ticks - 1) :]:
             self.play_tick(later[0])
         else:
             self.seek(self.now.playback.length)
@@ -129,10 +133,10 @@ class PlaybackView(QWidget):
             self.moved.emit(self.ticks)
             if self.ticks >= self.now.playback.length:
                 self.pause()
-        is_still = not self.is_playing and all(screen.presenter.is_settled for screen in self.screens)
-        self._still_for = self._still_for + seconds if is_still else 0
-        if self._still_for > _AFTERGLOW:
-            self._still_for = 0
+        is_idle = not self.is_playing and all(screen.presenter.is_settled for screen in self.screens)
+        self._idle_seconds = self._idle_seconds + seconds if is_idle else 0
+        if self._idle_seconds > _LINGER_SECONDS:
+            self._idle_seconds = 0
             self._clock.stop()
 
     def hideEvent(self, event: QHideEvent) -> None:

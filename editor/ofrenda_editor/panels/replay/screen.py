@@ -47,7 +47,7 @@ def walked_paths(playback: Playback) -> dict[str, WalkedPath]:
 
 
 def damage_markers(playback: Playback) -> list[tuple[int, str, QPointF]]:
-    """The tick, scene and place of each, but for those whose cross another would cover."""
+    """The tick, scene and place of each hit on the hero, except those that an earlier marker would cover."""
     first: dict[tuple[str, float, float], tuple[int, str, QPointF]] = {}
     for tick, event in playback.events:
         if event.type == "hero_hurt" and (at := getattr(event, "at", None)):

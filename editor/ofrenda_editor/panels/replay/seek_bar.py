@@ -12,8 +12,8 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
 _MARGIN = 10
-_RULER = 14
-_NEAR = 4
+_RULER_HEIGHT = 14
+_HOVER_DISTANCE = 4
 _RULER_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
 
@@ -25,11 +25,13 @@ class SeekBar(QAbstractSlider):
         self.setFixedHeight(44)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.marked: list[TimelineEntry] = []
-        self._parted: int | None = None
-        self._still: QPixmap | None = None
+        self._divergence_tick: int | None = None
+        self._background: QPixmap | None = None
 
-    def show_moments(self, length: int, moments: list[TimelineEntry], parted: int | None) -> None:
-        self.marked, self._parted, self._still = [each for each in moments if each.mark], parted, None
+    def show_entries(self, length: int, entries: list[TimelineEntry], divergence_tick: int | None) -> None:
+        self.marked = [entry for entry in entries if entry.category]
+        self._divergence_tick = divergence_tick
+        self._background = None
         self.setRange(0, length)
         self.update()
 
@@ -49,10 +51,10 @@ class SeekBar(QAbstractSlider):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             first, last = (
-                bisect_left(self.marked, self._ticks_at(event.x() + side), key=lambda moment: moment.tick)
-                for side in (-_NEAR, _NEAR)
+                bisect_left(self.marked, self._ticks_at(event.x() + side), key=lambda entry: entry.tick)
+                for side in (-_HOVER_DISTANCE, _HOVER_DISTANCE)
             )
-            near = sorted(self.marked[first:last], key=lambda moment: moment.mark is not NOTES)[:6]
+            near = sorted(self.marked[first:last], key=lambda entry: entry.category is not NOTES)[:6]
             text = "\n".join(f"{each.tick}  {each.title}  {each.details[:80]}" for each in near)
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
@@ -60,15 +62,15 @@ class SeekBar(QAbstractSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
-        if self._still is None or self._still.size() != self.size() * ratio:
-            self._still = QPixmap(self.size() * ratio)
-            self._still.setDevicePixelRatio(ratio)
-            self._still.fill(QColor(theme.FIELD))
-            with QPainter(self._still) as painter:
+        if self._background is None or self._background.size() != self.size() * ratio:
+            self._background = QPixmap(self.size() * ratio)
+            self._background.setDevicePixelRatio(ratio)
+            self._background.fill(QColor(theme.FIELD))
+            with QPainter(self._background) as painter:
                 self._paint_ruler(painter)
                 self._paint_marks(painter)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._still)
+            painter.drawPixmap(0, 0, self._background)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             x = self.x_of(self.value())
             painter.setPen(QPen(QColor(theme.ACCENT), 2))
@@ -87,8 +89,8 @@ class SeekBar(QAbstractSlider):
             painter.setPen(QColor(theme.MUTED))
             if x + 36 < self.width():
                 painter.drawText(QPointF(x + 4, 11), format_ticks(ticks))
-        if self._parted is not None:
-            x = self.x_of(self._parted)
+        if self._divergence_tick is not None:
+            x = self.x_of(self._divergence_tick)
             painter.fillRect(
                 QRectF(x, 0, self.width() - _MARGIN - x, self.height()), theme.translucent(theme.ERROR, 0.16)
             )
@@ -96,10 +98,12 @@ class SeekBar(QAbstractSlider):
 
     def _paint_marks(self, painter: QPainter) -> None:
         """A lane for each kind that the replay has, so that frequent marks do not bury rare ones."""
-        spots = {(moment.mark, round(self.x_of(moment.tick))) for moment in self.marked}
-        lanes = [mark for mark in CATEGORIES if any(each is mark for each, _ in spots)]
-        height = min(12, (self.height() - _RULER - 2) / max(1, len(lanes)))
-        for mark, x in spots:
-            assert mark
-            area = QRectF(x - 1, _RULER + lanes.index(mark) * height, 7 if mark is NOTES else 3, height - 1)
-            painter.fillRect(area, QColor(mark.color))
+        spots = {(entry.category, round(self.x_of(entry.tick))) for entry in self.marked}
+        lanes = [category for category in CATEGORIES if any(each is category for each, _ in spots)]
+        height = min(12, (self.height() - _RULER_HEIGHT - 2) / max(1, len(lanes)))
+        for category, x in spots:
+            assert category
+            area = QRectF(
+                x - 1, _RULER_HEIGHT + lanes.index(category) * height, 7 if category is NOTES else 3, height - 1
+            )
+            painter.fillRect(area, QColor(category.color))

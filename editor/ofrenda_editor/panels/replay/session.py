@@ -1,4 +1,4 @@
-"""What the panel shows: a run played through, with its verdict, and the recorded run if the two part."""
+"""What the panel shows: a run played through, with its verdict, and the recorded run if the two diverge."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,16 +6,19 @@ from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, Steps
+from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.divergence import Divergence
 from ofrenda.replay.playback import Playback
 from ofrenda.replay.project_copy import with_file_tracking
+from ofrenda.replay.steps import Steps
 from ofrenda.scene.project import Project
 
 
 @dataclass
 class ReplaySession:
+    """A loaded replay: today's run (`now`), its result, and the recorded run (`then`) if the two diverge."""
+
     title: str
     now: Playback
     then: Playback | None = None
@@ -30,19 +33,21 @@ class ReplaySession:
     @property
     def divergence_tick(self) -> int | None:
         """The tick to look at first: the one in which play goes another way."""
-        if not (parted := self.divergence):
+        if not (divergence := self.divergence):
             return None
-        return max(0, parted.tick - 1) if parted.tick or parted.first_event is None else parted.first_event
+        if divergence.tick == 0 and divergence.first_event is not None:
+            return divergence.first_event
+        return max(0, divergence.tick - 1)
 
 
 def load_run(project: Project, replay_data: ReplayData, title: str) -> Steps[ReplaySession]:
     now = Playback(with_file_tracking(project), replay_data)
     yield from now.load_steps()
-    return ReplaySession(title, now, problems=_failure(now, title))
+    return ReplaySession(title, now, problems=_failure_diagnostics(now, title))
 
 
 def load_file(
-    file: Path, current: CurrentProject | None, recorded: bool, sized: Callable[[int], None]
+    file: Path, current: CurrentProject | None, recorded: bool, on_length: Callable[[int], None]
 ) -> Steps[ReplaySession]:
     """A recording that today's files cannot play is still worth watching, so it falls back on its copy."""
     problems: list[Diagnostic] = []
@@ -50,11 +55,13 @@ def load_file(
         replay = Replay(file, recorded=recorded, current=current)
     except OfrendaError as error:
         replay, problems = Replay(file, recorded=True), list(error.problems)
-    sized(replay.length)
+    on_length(replay.length)
     now = Playback(replay.project, replay.replay_data)
     yield from now.load_steps()
     if now.failure:
-        return ReplaySession(file.name, now, None, replay, None, [*problems, *_failure(now, file), *replay.warnings])
+        return ReplaySession(
+            file.name, now, None, replay, None, [*problems, *_failure_diagnostics(now, file), *replay.warnings]
+        )
     result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes)
     session = ReplaySession(file.name, now, None, replay, result, problems + result.problems)
     if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_run()):
@@ -63,7 +70,7 @@ def load_file(
     return session
 
 
-def _failure(playback: Playback, label: object) -> list[Diagnostic]:
+def _failure_diagnostics(playback: Playback, label: object) -> list[Diagnostic]:
     failure = playback.failure
     if failure is None:
         return []

@@ -22,6 +22,8 @@ _FILE = Qt.ItemDataRole.UserRole
 
 
 class SuiteList(WrappingList):
+    """The Suite tab: runs every replay of the project in worker processes, and lists the outcomes."""
+
     chosen = Signal(object)
     """A replay's path."""
     run_wanted = Signal()

@@ -1,4 +1,4 @@
-"""The kinds of moment that the timeline marks and the event list filters by."""
+"""The events and notes of a replay, as the timeline marks them and the event list shows them."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from ofrenda_editor.widgets.state_words import StateWords
 
 
 class EventCategory(NamedTuple):
+    """A group of event types, with its label and its colour on the timeline."""
+
     label: str
     color: str
     types: tuple[str, ...]
@@ -25,10 +27,12 @@ CATEGORIES = (
     EventCategory(N_("Scenes and endings"), "#7be495", ("departed", "visited", "returned", "retried", "won", "lost")),
     NOTES,
 )
-_BY_TYPE = {type: mark for mark in CATEGORIES for type in mark.types}
+_BY_TYPE = {type: category for category in CATEGORIES for type in category.types}
 
 
 class TimelineEntry(NamedTuple):
+    """An event or a tester's note, at its tick."""
+
     tick: int
     what: Event | str
     """A text is a tester's note."""
@@ -46,7 +50,7 @@ class TimelineEntry(NamedTuple):
         return tr(self.what.label) if self.what.label else self.what.type
 
     @property
-    def mark(self) -> EventCategory | None:
+    def category(self) -> EventCategory | None:
         return _BY_TYPE.get(self.type)
 
     @property
@@ -81,4 +85,4 @@ def timeline_entries(playback: Playback) -> list[TimelineEntry]:
 
     happened: list[tuple[int, Event | str]] = [*playback.replay_data.input_log.notes, *playback.events]
     found = [TimelineEntry(tick, what, words(tick)) for tick, what in happened]
-    return sorted(found, key=lambda moment: moment.tick)
+    return sorted(found, key=lambda entry: entry.tick)

@@ -1,4 +1,4 @@
-"""Putting replays on disk from the editor. A failure is told to the designer."""
+"""Putting replays on disk from the editor. A failure is shown in a dialog."""
 
 from pathlib import Path
 

@@ -40,7 +40,7 @@ from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, tooltip
 
 
-class _Survey(NamedTuple):
+class _CheckedGame(NamedTuple):
     game: GameExport
     problems: list[Diagnostic]
 
@@ -49,14 +49,17 @@ class _Survey(NamedTuple):
         return sum(problem.is_error for problem in self.problems)
 
 
-def _survey(project: Project, preset: Preset, progress: Progress) -> _Survey:
-    """It reads afresh, since an abandoned survey may still be using the last project's caches."""
+def _check_game(project: Project, preset: Preset, progress: Progress) -> _CheckedGame:
+    """Reads the project afresh, since an abandoned check may still be using its caches."""
     game = GameExport(preset.target(OpenedPath(Project(project.files, project.lone_scene), None)), progress)
-    return _Survey(game, game.problems(progress))
+    return _CheckedGame(game, game.problems(progress))
 
 
 class ExportDialog(QDialog):
-    """`project` is the workspace's, with its unsaved edits. Raises `OfrendaError` if the presets cannot be read."""
+    """The dialog that checks a game and exports it.
+
+    `project` is the workspace's, with its unsaved edits. Raises `OfrendaError` if the presets cannot be read.
+    """
 
     play_chosen = Signal(object)
     """The path of a `.ofrenda` file."""
@@ -69,9 +72,9 @@ class ExportDialog(QDialog):
         self.resize(860, 580)
         self._project, self._root = project, workspace.folder.root
         self._job: ExportJob | None = None
-        self._survey: _Survey | None = None
-        self._surveyed_from: str | None = None
-        self._is_wanted = self._is_exporting = False
+        self._checked: _CheckedGame | None = None
+        self._checked_first_scene: str | None = None
+        self._exports_when_checked = self._is_exporting = False
         self._written: Path | None = None
         self.form = self._make_form(workspace)
         self._about = label(style="muted", wrap=True)
@@ -118,10 +121,10 @@ class ExportDialog(QDialog):
         buttons.addWidget(self.play)
         buttons.addWidget(self.show_folder)
         buttons.addStretch()
-        verdicts = QDialogButtonBox()  # in the order of the system's other dialogs
-        verdicts.addButton(self.leave, QDialogButtonBox.ButtonRole.RejectRole)
-        verdicts.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addWidget(verdicts)
+        button_box = QDialogButtonBox()  # in the order of the system's other dialogs
+        button_box.addButton(self.leave, QDialogButtonBox.ButtonRole.RejectRole)
+        button_box.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addWidget(button_box)
         column.addLayout(body, stretch=1)
         column.addWidget(self.status)
         column.addWidget(self._bar)
@@ -140,91 +143,93 @@ class ExportDialog(QDialog):
             else tr("A small file for any system. Players open it with: ofrenda play FILE")
         )
         self._written = None
-        if preset.first_scene != self._surveyed_from:
-            self._survey, self._surveyed_from = None, preset.first_scene
-            self._start(ExportJob(self, partial(_survey, self._project, preset))).ended.connect(self._surveyed)
-        elif self._survey:
-            self._show_survey(self._survey)
-        self._enable()
+        if preset.first_scene != self._checked_first_scene:
+            self._checked, self._checked_first_scene = None, preset.first_scene
+            self._start(ExportJob(self, partial(_check_game, self._project, preset))).ended.connect(self._on_checked)
+        elif self._checked:
+            self._show_checked(self._checked)
+        self._update_buttons()
 
     def _start(self, job: ExportJob) -> ExportJob:
         if self._job:
             self._job.abandon()
         self._job = job
-        job.advanced.connect(self._advance)
-        self._advance(tr("Checking"), 0)
+        job.advanced.connect(self._show_progress)
+        self._show_progress(tr("Checking"), 0)
         return job
 
-    def _advance(self, doing: str, share: float) -> None:
-        if doing:
-            self._say(doing, theme.TEXT, share)
+    def _show_progress(self, activity: str, fraction: float) -> None:
+        if activity:
+            self._show_status(activity, theme.TEXT, fraction)
 
-    def _say(self, text: str, color: str, share: float = 0) -> None:
+    def _show_status(self, text: str, color: str, fraction: float = 0) -> None:
         self.status.setText(text)
         self.status.setToolTip(tooltip(text))
         self.status.setStyleSheet(f"QLabel {{ color: {color}; }}")
-        self._bar.setRange(0, 0 if self._job and not share else 100)
-        self._bar.setValue(round(share * 100))
+        self._bar.setRange(0, 0 if self._job and not fraction else 100)
+        self._bar.setValue(round(fraction * 100))
 
-    def _enable(self) -> None:
+    def _update_buttons(self) -> None:
         for widget in (self.presets, self.form):
-            widget.setEnabled(not (self._is_exporting or self._is_wanted))
-        self.confirm.setEnabled(not (self._is_exporting or self._is_wanted) and bool(self._survey or self._job))
+            widget.setEnabled(not (self._is_exporting or self._exports_when_checked))
+        self.confirm.setEnabled(
+            not (self._is_exporting or self._exports_when_checked) and bool(self._checked or self._job)
+        )
         self.leave.setText(tr("Cancel") if self._is_exporting else tr("Close"))
         for button in (self.play, self.show_folder):
             button.setVisible(self._written is not None)
 
-    def _surveyed(self, outcome: object) -> None:
-        self._job, is_wanted, self._is_wanted = None, self._is_wanted, False
-        if isinstance(outcome, _Survey):
-            self._survey = outcome
-            self._show_survey(outcome)
+    def _on_checked(self, outcome: object) -> None:
+        self._job, should_export, self._exports_when_checked = None, self._exports_when_checked, False
+        if isinstance(outcome, _CheckedGame):
+            self._checked = outcome
+            self._show_checked(outcome)
         else:
             self.report.show_files({})
             self.report.show_problems(outcome.problems if isinstance(outcome, OfrendaError) else ())
-            self._say(tr("The game cannot be exported until this is mended."), theme.ERROR)
-        self._enable()
-        if is_wanted and self._survey:
+            self._show_status(tr("The game cannot be exported until this is mended."), theme.ERROR)
+        self._update_buttons()
+        if should_export and self._checked:
             self._export()
 
-    def _show_survey(self, survey: _Survey) -> None:
-        files = survey.game.files
+    def _show_checked(self, checked: _CheckedGame) -> None:
+        files = checked.game.files
         self.report.show_files(files)
-        self.report.show_problems([*self.presets.preset.unknown_key_warnings(self._project), *survey.problems])
-        if survey.errors:
-            self._say(trn("The game has {n} error.", "The game has {n} errors.", survey.errors), theme.ERROR)
+        self.report.show_problems([*self.presets.preset.unknown_key_warnings(self._project), *checked.problems])
+        if checked.errors:
+            self._show_status(trn("The game has {n} error.", "The game has {n} errors.", checked.errors), theme.ERROR)
         else:
-            levels = trn("{n} level", "{n} levels", len(survey.game.levels))
+            levels = trn("{n} level", "{n} levels", len(checked.game.levels))
             size = size_text(sum(map(len, files.values())))
-            self._say(tr("Ready: {levels}, {size} before packing.", levels=levels, size=size), theme.MUTED)
+            self._show_status(tr("Ready: {levels}, {size} before packing.", levels=levels, size=size), theme.MUTED)
 
     def _export(self) -> None:
-        survey, preset = self._survey, self.presets.preset
-        if not survey:
-            self._is_wanted = True
-        elif not survey.errors or self._insists(survey.errors):
+        checked, preset = self._checked, self.presets.preset
+        if not checked:
+            self._exports_when_checked = True
+        elif not checked.errors or self._confirm_despite_errors(checked.errors):
             write = write_standalone if preset.is_standalone else GameExport.write
             self._is_exporting, self._written = True, None
-            job = ExportJob(self, partial(write, survey.game, preset.destination(self._project)))
-            self._start(job).ended.connect(self._exported)
-        self._enable()
+            job = ExportJob(self, partial(write, checked.game, preset.destination(self._project)))
+            self._start(job).ended.connect(self._on_exported)
+        self._update_buttons()
 
-    def _insists(self, errors: int) -> bool:
+    def _confirm_despite_errors(self, errors: int) -> bool:
         heading = trn("The game has {n} error.", "The game has {n} errors.", errors)
         text = tr("Players may meet a level that does not open, or that cannot be finished.")
         return ask(self, heading, text, [tr("Export Anyway"), tr("Cancel")], "alert-circle", default=1) == 0
 
-    def _exported(self, outcome: object) -> None:
+    def _on_exported(self, outcome: object) -> None:
         self._job, self._is_exporting = None, False
         if isinstance(outcome, Path):
             self._written = outcome
-            self._say(tr("Wrote {file}", file=outcome), theme.GOOD, 1)
+            self._show_status(tr("Wrote {file}", file=outcome), theme.GOOD, 1)
         elif isinstance(outcome, OfrendaError):
             self.report.show_problems(outcome.problems)
-            self._say(tr("The game was not exported"), theme.ERROR)
+            self._show_status(tr("The game was not exported"), theme.ERROR)
         else:
-            self._say(tr("The export was cancelled. Nothing was changed."), theme.MUTED)
-        self._enable()
+            self._show_status(tr("The export was cancelled. Nothing was changed."), theme.MUTED)
+        self._update_buttons()
 
     def reject(self) -> None:
         if self._job and self._is_exporting:

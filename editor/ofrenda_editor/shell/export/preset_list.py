@@ -18,18 +18,21 @@ from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import label, toolbar
 
 
-def _usual() -> dict[str, Preset]:
+def _default_presets() -> dict[str, Preset]:
     return {tr("Game file"): Preset(), tr("Standalone"): Preset(kind="standalone")}
 
 
 class PresetList(QWidget):
-    """Raises `OfrendaError` if their file is broken. A scene with no project has them only while this is open."""
+    """The list of export presets, with buttons to add, duplicate, rename and delete them.
+
+    Raises `OfrendaError` if their file is broken. A scene with no project has them only while this is open.
+    """
 
     changed = Signal()
     """Another is chosen, or the chosen one is different."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._presets = read_presets(workspace.project) or _usual()
+        self._presets = read_presets(workspace.project) or _default_presets()
         super().__init__()
         self._workspace = workspace
         self._steps_before, self._steps_undone = workspace.history.index(), 0
@@ -76,8 +79,8 @@ class PresetList(QWidget):
         copy.unknown = self.preset.unknown
         return copy
 
-    def _add(self, like: str, preset: Preset) -> None:
-        name = next(name for n in count(1) if (name := f"{like} {n}" if n > 1 else like) not in self._presets)
+    def _add(self, base_name: str, preset: Preset) -> None:
+        name = next(name for n in count(1) if (name := f"{base_name} {n}" if n > 1 else base_name) not in self._presets)
         self._save(self._presets | {name: preset}, tr("Add {type}", type=name), len(self._presets))
 
     def _duplicate(self) -> None:
@@ -117,10 +120,10 @@ class PresetList(QWidget):
             self._steps_undone -= 1
             self._step(self._workspace.history.redo)
 
-    def _step(self, take: Callable[[], None]) -> None:
-        take()
+    def _step(self, undo_or_redo: Callable[[], None]) -> None:
+        undo_or_redo()
         try:
-            self._presets = read_presets(self._workspace.project) or _usual()
+            self._presets = read_presets(self._workspace.project) or _default_presets()
         except OfrendaError as error:
             tell_error(self, tr("That cannot be opened"), error)
         self._show(self.list.currentRow())

@@ -17,6 +17,8 @@ def size_text(count: int) -> str:
 
 
 class ExportPreview(QTabWidget):
+    """The tabs that list an export's files and its problems."""
+
     def __init__(self, root: str) -> None:
         super().__init__()
         self._root = root
