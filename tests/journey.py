@@ -13,6 +13,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.kinds.bubbles.view.pieces import to_scene
 from ofrenda.platforms.qt.application import application
+from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import Editor
@@ -197,6 +198,7 @@ def win(game):
 
 
 def main(folder):
+    load_editor_plugins()
     apply_theme(application())
     editor = RealEditor()
     editor.window.projects.welcome()

@@ -9,6 +9,7 @@ import numpy as np
 from ofrenda.audio.files import to_wav
 from ofrenda.audio.library import SOUNDS
 from ofrenda.audio.output import use_audio
+from ofrenda.extensions import load_plugins
 from ofrenda.game.opening import open_path
 from ofrenda.graphics.backend import use_backend
 from ofrenda.graphics.geometry import Vec2
@@ -164,6 +165,7 @@ def play_a_campaign(game):
 
 
 def main(folder):
+    load_plugins()
     use_backend(RecordingGraphics())
     game, storage = write_game(folder / "trip"), MemoryStorage()
     (game / "data").mkdir()

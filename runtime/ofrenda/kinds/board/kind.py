@@ -55,7 +55,7 @@ BOARD = LevelKind(
         SpecialGoal,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(SPECIALS, PATTERNS, COMBINATIONS, EFFECTS),
+    tables=(EFFECTS, SPECIALS, PATTERNS, COMBINATIONS),
     sounds=SOUNDS,
     entries=((DETECTORS, BUILTIN_DETECTORS), (POWERS, BUILTIN_POWERS), (BOARD_BOTS, BUILTIN_BOTS)),
 )

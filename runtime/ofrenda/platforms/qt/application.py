@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from ofrenda.audio.output import use_audio
+from ofrenda.extensions import register_builtins
 from ofrenda.graphics.backend import use_backend
 from ofrenda.i18n import language
 from ofrenda.platforms.qt.display import dead_display
@@ -36,6 +37,7 @@ def application(*, windowless: bool = False) -> QApplication:
     qInstallMessageHandler(previous)
     app.setApplicationName("Ofrenda")
     app.setStyle("Fusion")
+    register_builtins()  # the icon is one of the built-in pictures
     app.setWindowIcon(QIcon(to_qpixmap(Art.builtin().image("logo", 128))))
     translator = QTranslator(app)
     if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
