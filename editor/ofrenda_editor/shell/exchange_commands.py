@@ -23,7 +23,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error
-from ofrenda_editor.widgets.scene_format import Chooser, FormDialog
+from ofrenda_editor.widgets.form import Chooser, FormDialog
 
 
 def dropped_files(data: QMimeData) -> list[Path]:
