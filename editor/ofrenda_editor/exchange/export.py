@@ -61,7 +61,7 @@ class GameExport:
                 load_level_cached(self._project, path)
                 yield self._packed_name(path)
 
-    def pack_archive(self, *, compress: bool = True) -> bytes:
+    def pack(self, *, compress: bool = True) -> bytes:
         return pack_archive(self.files, self._project.files.label(PROJECT_FILE), compress=compress)
 
     def write(self, output: Path, progress: Progress = ignore_progress) -> Path:
