@@ -24,7 +24,7 @@ Contents = Mapping[str, bytes | None]
 """By path; None where there is no file."""
 
 
-class FileCommand(QUndoCommand):
+class FileEditCommand(QUndoCommand):
     """A step of the project's history. If undoing or redoing it fails, that is reported, and the step is dropped."""
 
     def __init__(self, workspace: EditTarget, text: str) -> None:
@@ -61,7 +61,7 @@ class FileCommand(QUndoCommand):
         self._workspace.refresh()
 
 
-class RewriteFiles(FileCommand):
+class RewriteFiles(FileEditCommand):
     """A command that replaces or creates files, all or none. Those of one `gesture` merge into one step."""
 
     def __init__(self, workspace: EditTarget, contents: Contents, text: str, gesture: object) -> None:
@@ -110,7 +110,7 @@ class RewriteFiles(FileCommand):
                 raise OfrendaError.at(folder.root / path, message)
 
 
-class MoveFiles(FileCommand):
+class MoveFiles(FileEditCommand):
     """A command that moves or renames files or folders, and updates every reference to them."""
 
     def __init__(self, workspace: EditTarget, moves: Mapping[str, str], text: str) -> None:
@@ -129,7 +129,7 @@ class MoveFiles(FileCommand):
         follow()
 
 
-class TrashFiles(FileCommand):
+class TrashFiles(FileEditCommand):
     """A command that moves files or folders to the system's trash, all or none."""
 
     def __init__(self, workspace: EditTarget, paths: Sequence[str]) -> None:

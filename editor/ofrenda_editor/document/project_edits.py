@@ -10,7 +10,7 @@ from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.edit_target import EditTarget
-from ofrenda_editor.document.file_commands import FileCommand, MoveFiles, RewriteFiles, TrashFiles
+from ofrenda_editor.document.file_commands import FileEditCommand, MoveFiles, RewriteFiles, TrashFiles
 from ofrenda_editor.document.files import check_destinations
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import write_files
@@ -65,7 +65,7 @@ class ProjectEdits:
     def trash(self, paths: Sequence[str]) -> None:
         self._do(TrashFiles(self._workspace, paths))
 
-    def _do(self, command: FileCommand) -> None:
+    def _do(self, command: FileEditCommand) -> None:
         command.run(command.forward)
         self._workspace.history.push(command)
         self._workspace.refresh()
