@@ -95,7 +95,7 @@ class WorldWalker(InputRecorder):
         self.wait(_READING_TICKS)
         self._met_characters.add(talk.line.speaker.id)
         replies = talk.line.replies
-        if allowed := [reply for reply in replies if self.run.level.party.passes(reply.requires)]:
+        if allowed := [reply for reply in replies if self.run.level.party.meets_requirement(reply.requires)]:
             reply = next((reply for reply in allowed if reply.id not in self._chosen_replies), allowed[-1])
             self._chosen_replies.add(reply.id)
             while replies[talk.cursor] is not reply:
@@ -126,11 +126,11 @@ class WorldWalker(InputRecorder):
 
     def _is_pending(self, node, level):
         party, progress = level.party, level.progress
-        if not (node.is_present(progress) and party.passes(node.needs)):
+        if not (node.is_present(progress) and party.meets_requirement(node.needs)):
             return False
         match node:
             case Character():
-                news = [r for r in node.find_all(Reply) if r.requires and party.passes(r.requires)]
+                news = [r for r in node.find_all(Reply) if r.requires and party.meets_requirement(r.requires)]
                 return node.id not in self._met_characters or any(
                     reply.id not in self._chosen_replies for reply in news
                 )

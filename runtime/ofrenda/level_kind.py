@@ -28,7 +28,7 @@ class LevelKind:
     """The node at the top of its scenes, which starts its rules."""
     view: Callable[[], LevelView]
     """Called when a level is first drawn, so that commands that draw nothing need not import the drawing code."""
-    level: type[Level] = Level
+    level: type[Level] | None = None
     """The class of its levels in play. The editor shows their state under the labels that it declares."""
     labels: Mapping[str, Label | str] = field(default_factory=dict)
     """The labels of any other keys, such as the fields of its events."""
@@ -45,7 +45,7 @@ class LevelKind:
     @cached_property
     def all_labels(self) -> dict[str, Label]:
         """The label of each key of its state and events."""
-        return flatten_labels(self.labels) | self.level.state_labels()
+        return flatten_labels(self.labels) | (self.level.state_labels() if self.level else {})
 
 
 KINDS: Registry[type[Any], LevelKind] = Registry(N_("Kinds of level"))

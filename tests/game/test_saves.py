@@ -88,7 +88,7 @@ def test_a_save_follows_a_scene_that_has_moved(game, project, saves):
     loaded = load(saves, game)
     assert (loaded.scene, loaded.hash()) == ("tomb.scene.toml", run.hash())
     (game / "tomb.scene.toml").unlink()
-    assert "no longer has the scene" in saves.latest(open_path(game).project).damage[0].message
+    assert "no longer has the scene" in saves.latest(open_path(game).project).errors[0].message
 
 
 def test_a_board_that_has_been_edited_begins_anew(game, saves):

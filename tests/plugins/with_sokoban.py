@@ -12,6 +12,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.plugins import Press
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.cli import main
+from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.conftest import editor, start_editor, themed  # noqa: F401 - fixtures
 from tests.player.support import GameWindow, Key, pick, press, run, show
 from tests.support import ROOT, start
@@ -108,3 +109,9 @@ def test_its_button_can_be_given_another_key(qtbot, demo):
 def test_it_is_written_as_json_for_other_engines(demo):
     ofrenda("export", demo / SCENE, "-o", demo / "out.json")
     assert "@" in (demo / "out.json").read_text()
+
+
+def test_its_own_labels_come_before_those_of_other_kinds(demo):
+    words = StateWords(open_path(demo).project.load_scene(SCENE).root)
+    assert [words.key(key) for key in ("moves", "history", "cell")] == ["Moves", "Earlier moves", "Cell"]
+    assert StateWords().key("moves") == "Moved"  # a board's event has the same key

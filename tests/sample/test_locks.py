@@ -53,7 +53,7 @@ def test_a_chest_opens_to_its_own_key_alone_and_says_which_that_is(project, worl
     for language, words in REFUSALS[key].items():
         choose_language(language)
         assert message_for([refusal], level) == words
-    level.party.take(key)
+    level.party.add_item(key)
     assert sorted(event.item for event in of_type(try_to_open(), "item_found")) == sorted(chest.contents)
 
 

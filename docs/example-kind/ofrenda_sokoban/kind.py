@@ -7,6 +7,7 @@ import numpy.typing as npt
 
 from ofrenda.plugins import Button, LevelKind, register_kind
 from ofrenda_sokoban.nodes import Sokoban
+from ofrenda_sokoban.rules import SokobanLevel
 from ofrenda_sokoban.view import VIEW
 
 
@@ -18,6 +19,8 @@ def _thud() -> npt.NDArray[np.float32]:
 SOKOBAN = LevelKind(
     root=Sokoban,
     view=lambda: VIEW,
+    level=SokobanLevel,
+    labels={"cell": "Cell"},
     art=Path(__file__).with_name("art"),
     sounds={"sokoban/push": _thud},
     buttons={"undo": Button("Undo a move", "Z")},

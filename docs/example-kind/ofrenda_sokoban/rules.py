@@ -14,6 +14,7 @@ class Pushed(Event):
     """The keeper has pushed a crate to this cell."""
 
     type = "crate_pushed"
+    label = "Crate pushed"
     cell: Cell
 
 

@@ -17,7 +17,7 @@ ARCHIVE_SUFFIX = ".ofrenda"
 MAX_ENTRIES = 20_000
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 
 def bundled_game_path(executable: Path) -> Path:
@@ -47,13 +47,15 @@ def _check_limits(count: int, size: int, label: object) -> None:
 
 
 class Archive(Files):
+    """The files of an exported game, read from its zip."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         data = read_bytes(path)
         _check_limits(data.count(_DIRECTORY_ENTRY), 0, path)  # before zipfile builds an object for each
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _DAMAGE:
+        except _ZIP_ERRORS:
             raise self._damaged() from None
         self._entries = {entry.filename: entry for entry in self._zip.infolist() if not entry.filename.endswith("/")}
         _check_limits(0, sum(entry.file_size for entry in self._entries.values()), path)
@@ -73,7 +75,7 @@ class Archive(Files):
         try:
             with self._zip.open(entry) as file:
                 return file.read(entry.file_size + 1)  # a size that lies fails the checksum
-        except _DAMAGE:
+        except _ZIP_ERRORS:
             raise self._damaged() from None
 
     def exists(self, path: str) -> bool:

@@ -40,6 +40,8 @@ def note_line(tick: int, text: str) -> str:
 
 @dataclass
 class InputLog:
+    """A run's inputs by tick, with the hashes, notes and comments recorded among them."""
+
     inputs: dict[int, list[Action]] = field(default_factory=dict)
     hashes: dict[int, str] = field(default_factory=dict)
     """Of the state after that many ticks, and so before that tick's inputs."""

@@ -1,4 +1,4 @@
-"""From a path that a user gives to a project, and from a project to a scene that is fit to play."""
+"""Opens the project at a user's path, and loads its levels for play."""
 
 import os
 from contextlib import suppress
@@ -20,6 +20,8 @@ REPLAY_SUFFIX = ".replay.toml"
 
 
 class OpenedPath(NamedTuple):
+    """The project that a path leads to, and the scene in it."""
+
     project: Project
     scene: str | None
     """The scene that the path named; None if it named the whole project."""
@@ -55,8 +57,8 @@ def _within_project(path: Path) -> OpenedPath | None:
 
 
 def find_enclosing_project(path: Path) -> Project | None:
-    target = _within_project(path)
-    return target.project if target else None
+    opened = _within_project(path)
+    return opened.project if opened else None
 
 
 def find_scene(project: Project, path: str, id: str) -> str | None:
@@ -80,10 +82,10 @@ def level_node(scene: Scene) -> LevelNode:
 
 def load_level(project: Project, path: str) -> LevelNode:
     """The level at `path`. Raises `OfrendaError` if it, or a data table, has errors."""
-    errors = project.missing_plugins() or [problem for problem in project.table_problems() if problem.is_error]
+    errors = project.missing_plugins() or [diagnostic for diagnostic in project.table_problems() if diagnostic.is_error]
     if not errors:
         scene = project.load_scene(path)
-        errors = [problem for problem in scene.problems(project) if problem.is_error]
+        errors = [diagnostic for diagnostic in scene.problems(project) if diagnostic.is_error]
     if errors:
         raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
     return level_node(scene)

@@ -39,11 +39,15 @@ class Leave(BareAction):
 
 
 class Retried(Event):
+    """The present scene has begun again."""
+
     type = "retried"
     label = N_("Began again")
 
 
 class Returned(Event):
+    """A visit has ended, and play is back in `scene`."""
+
     type = "returned"
     label = N_("Came back")
     scene: str
@@ -215,9 +219,10 @@ class Run(Level):
         return [Returned(self.scene, *result), *self.level.on_return(result)]
 
     def _retry(self, seed: int | None) -> list[Event]:
-        frame, fresh = self.frames[-1], self._next_seed()
+        frame = self.frames[-1]
+        next_seed = self._next_seed()
         arrival = frame.level.retry_arrival() or frame.arrival
-        attempt = LevelFrame.begin(self.project, frame.node, fresh if seed is None else seed, arrival)
+        attempt = LevelFrame.begin(self.project, frame.node, next_seed if seed is None else seed, arrival)
         if self.is_visiting:
             attempt.earlier_win = frame.best_win
             if frame.level.outcome == "won":

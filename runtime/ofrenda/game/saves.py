@@ -34,7 +34,7 @@ class SaveSearch(NamedTuple):
 
     save: SaveFile | None
     """The latest that can be played."""
-    damage: list[Diagnostic]
+    errors: list[Diagnostic]
     """Why each later one cannot."""
 
 
@@ -66,7 +66,7 @@ class SaveStore:
         """Raises `OfrendaError` if it cannot be written; the earlier ones are then untouched."""
         earlier, snapshot, settings = self.files(), serialize_run(run), run.project.settings
         file = self.folder / f"{int(earlier[0].name[:6]) + 1 if earlier else 1:06}{SAVE_SUFFIX}"
-        about = {
+        header = {
             "game": settings.id,
             "game_version": settings.version,
             "engine": __version__,
@@ -74,24 +74,26 @@ class SaveStore:
         }
         saved_at = datetime.now().strftime("%Y-%m-%d %H:%M")
         content = {"saved_at": saved_at, "checksum": _checksum(snapshot), "run": Block(snapshot)}
-        self._storage.write(file, dump(about | content))
-        for old in list(filter(self._is_whole, earlier))[MAX_SAVES - 1 :]:  # a damaged one stays: it may yet be mended
+        self._storage.write(file, dump(header | content))
+        for old in list(filter(self._is_valid, earlier))[
+            MAX_SAVES - 1 :
+        ]:  # a damaged one stays: it may still be repaired
             self._storage.delete(old)
         return file
 
     def latest(self, project: Project) -> SaveSearch:
-        damage = []
+        errors = []
         for file in self.files():
             try:
                 save = read_save(self._storage, file)
                 deserialize_run(project, save.snapshot, file)
             except OfrendaError as error:
-                damage.append(error.problems[0])
+                errors.append(error.problems[0])
             else:
-                return SaveSearch(save, damage)
-        return SaveSearch(None, damage)
+                return SaveSearch(save, errors)
+        return SaveSearch(None, errors)
 
-    def _is_whole(self, file: Path) -> bool:
+    def _is_valid(self, file: Path) -> bool:
         try:
             read_save(self._storage, file)
         except OfrendaError:

@@ -15,17 +15,17 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue
 
 MALFORMED_DATA_ERRORS = (ArithmeticError, AttributeError, BadValue, LookupError, RecursionError, TypeError, ValueError)
-"""What plain data raises when it is not of the shape that the rules handed over."""
+"""What reading saved data raises when the data has the wrong shape."""
 
 
 def serialize_run(run: Run) -> str:
-    """JSON with no `'` in it, so that it can stand in any TOML block."""
-    lasting = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
-    text = json.dumps(lasting | {"stays": [_frame_data(frame) for frame in run.frames]}, separators=(",", ":"))
+    """The run as JSON. It has no `'` in it, so that it can stand in any TOML block."""
+    data = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
+    text = json.dumps(data | {"stays": [_dump_frame(frame) for frame in run.frames]}, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
 
-def _frame_data(frame: LevelFrame) -> PlainData:
+def _dump_frame(frame: LevelFrame) -> PlainData:
     level = frame.level
     data = {"scene": frame.node.scene.path, "id": frame.node.id, "seed": frame.seed, "arrival": asdict(frame.arrival)}
     if win := frame.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
@@ -39,29 +39,32 @@ def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
     """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
     try:
         data = json.loads(snapshot)
-        frames = [_resume_frame(project, each, label) for each in data["stays"]]
-        lasting = int(data["entries"]), dict(data["party"]), dict(data["memories"])
-        run = Run.restored(project, int(data["seed"]), frames, *lasting)
+        frames = [_load_frame(project, each, label) for each in data["stays"]]
+        run = Run.restored(
+            project, int(data["seed"]), frames, int(data["entries"]), dict(data["party"]), dict(data["memories"])
+        )
         run.hash()  # data of the wrong shape fails here, and not later in play
     except MALFORMED_DATA_ERRORS:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None
     return run
 
 
-def _resume_frame(project: Project, data: PlainData, label: object) -> LevelFrame:
-    frame = _resume_attempt(project, data, label)
+def _load_frame(project: Project, data: PlainData, label: object) -> LevelFrame:
+    frame = _load_attempt(project, data, label)
     if "win" in data:
         win = StateReader(data["win"])
         frame.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
     return frame
 
 
-def _resume_attempt(project: Project, data: PlainData, label: object) -> LevelFrame:
+def _load_attempt(project: Project, data: PlainData, label: object) -> LevelFrame:
     path = find_scene(project, data["scene"], data["id"])
     if path is None:
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
         raise OfrendaError.at(label, message)
-    node, seed, arrival = load_level_cached(project, path), int(data["seed"]), Arrival(**data["arrival"])
+    node = load_level_cached(project, path)
+    seed = int(data["seed"])
+    arrival = Arrival(**data["arrival"])
     frame = LevelFrame.begin(project, node, seed, arrival)
     if "level" in data:
         with suppress(*MALFORMED_DATA_ERRORS):

@@ -1,11 +1,11 @@
-"""All that a platform must implement to keep a player's saves, replays, reports and settings."""
+"""What a platform implements to store a player's saves, replays, reports and settings."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
 
 
 class Storage(ABC):
-    """A player's own files. A path is only a name here, which messages show: it need not be on any disk."""
+    """Stores a player's own files. A path is only a name, which messages show: it need not be on a disk."""
 
     @property
     @abstractmethod
@@ -21,7 +21,7 @@ class Storage(ABC):
 
     @abstractmethod
     def files(self, folder: Path, suffix: str) -> list[Path]:
-        """Those directly in `folder` whose names end so. The one that was written longest ago comes first."""
+        """The files directly in `folder` whose names end with `suffix`, oldest first."""
 
     @abstractmethod
     def read(self, file: Path) -> bytes:
@@ -37,4 +37,4 @@ class Storage(ABC):
 
     @abstractmethod
     def delete(self, file: Path) -> None:
-        """If that is possible. It never raises."""
+        """Delete `file` if that is possible. It never raises."""

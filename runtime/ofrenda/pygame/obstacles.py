@@ -11,7 +11,7 @@ from ofrenda.scene.grids import Cell
 
 
 class SpriteObstacles(Obstacles):
-    """Those of some sprites that touch `area`, on a plane with no walls and no edge. They may move between frames."""
+    """The sprites that touch `area`, as obstacles on an endless plane with no walls. Make one for each frame."""
 
     def __init__(self, sprites: Iterable[pygame.sprite.Sprite], area: Box, tile: int) -> None:
         super().__init__(np.zeros((0, 0), bool), tile)

@@ -27,7 +27,7 @@ Sprites = Iterable[pygame.sprite.Sprite]
 Groups = Iterable["pygame.sprite.AbstractGroup[Any]"]
 Animations = Mapping[str, Sequence[pygame.Surface]]
 
-_TICKS_A_FRAME = 8
+_TICKS_PER_FRAME = 8
 _KEYS = {
     "up": (pygame.K_UP, pygame.K_w),
     "down": (pygame.K_DOWN, pygame.K_s),
@@ -41,7 +41,7 @@ _KEYS = {
 
 
 class Entity(pygame.sprite.Sprite):
-    """Walks in its `direction` at its `speed`, and slides along `obstacle_sprites`. Update it 60 times a second."""
+    """A sprite that walks in its `direction`, and slides along `obstacle_sprites`. Update it 60 times a second."""
 
     _color = "#fff3dc"
 
@@ -115,7 +115,7 @@ class Entity(pygame.sprite.Sprite):
         """Set `image` and `rect`, from the first of `STATUS_FACING`, `STATUS` and `idle` that `animations` has."""
         names = (f"{self.status}_{self._facing}", self.status, "idle")
         frames = next(filter(None, (*map(self.animations.get, names), *self.animations.values())))
-        image = frames[self._ticks // _TICKS_A_FRAME % len(frames)]
+        image = frames[self._ticks // _TICKS_PER_FRAME % len(frames)]
         if self._body.invulnerable:
             image = image.copy()  # other sprites share the frame
             image.set_alpha(round(255 * self.wave_value()))
@@ -201,7 +201,8 @@ class Player(Entity):
         return {button for button, keys in _KEYS.items() if any(down[key] for key in keys)}
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        body, held = self._body, self.input() if self.health else set()
+        body = self._body
+        held = self.input() if self.health else set()
         self._enemies = dict.fromkeys(sprite for sprite in self._enemies if sprite.alive())
         obstacles = self._obstacles(max(body.weapon.reach, body.weapon.width, body.spell.reach))
         self._report(body.act(held, held - self._held, [sprite._body for sprite in self._enemies], obstacles))
@@ -219,7 +220,7 @@ class Player(Entity):
 
 
 class Enemy(Entity):
-    """A row of the monsters table, which hunts `player`. It fights while it is in a group, and leaves all on dying."""
+    """A monster's sprite, which hunts `player`. It fights while it is in a group, and leaves every group on dying."""
 
     _color = "#ff5c9a"
     _body: enemy.Enemy

@@ -12,7 +12,7 @@ Decision = TypeVar("Decision")
 
 @dataclass(frozen=True)
 class Bot(Generic[Turn, Decision]):
-    """A player that is a function. Its only source of chance must be the turn's `random`."""
+    """An automatic player. Its only source of randomness must be the turn's `random`."""
 
     title: str
     choose: Callable[[Turn], Decision]

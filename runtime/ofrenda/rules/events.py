@@ -34,11 +34,15 @@ class Event:
 
 
 class Won(Event):
+    """The level has been won."""
+
     type = "won"
     label = N_("Level won")
 
 
 class Lost(Event):
+    """The level has been lost."""
+
     type = "lost"
     label = N_("Level lost")
     reason: str

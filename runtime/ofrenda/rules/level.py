@@ -1,4 +1,4 @@
-"""A kind of level is a plug: a root node that starts a `Level`, which turns inputs into events."""
+"""The bases of every kind of level: a root node that starts a `Level`, which turns inputs into events."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class Level(Stateful, ABC):
 
     @property
     def win_message(self) -> str:
-        """The designer's last words to a player who has won, if there are any."""
+        """The designer's message to a player who has won, if there is one."""
         return ""
 
     @property
@@ -88,7 +88,7 @@ class Level(Stateful, ABC):
         return None
 
     def persistent_state(self) -> PlainData:
-        """What this scene is to be told when it is entered again."""
+        """What this scene gets back, as `Arrival.memory`, when it is entered again."""
         return {}
 
     def on_return(self, result: VisitResult) -> list[Event]:

@@ -43,7 +43,7 @@ class Rng:
         self.state = state
         return draws
 
-    def shuffle(self, things: list[T]) -> None:
-        for last in range(len(things) - 1, 0, -1):
+    def shuffle(self, items: list[T]) -> None:
+        for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
-            things[last], things[other] = things[other], things[last]
+            items[last], items[other] = items[other], items[last]

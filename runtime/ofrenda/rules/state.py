@@ -75,7 +75,9 @@ def computed_field(label: Label | str, *, key: str = "", summary: bool = False) 
 
 def transient_field(*, reset: Callable[[], Any] | None = None) -> Any:
     """Declares an attribute that changes, but is neither hashed nor saved. A copy gets its own, or else `reset()`."""
-    return StateField(None, copy=reset and (lambda _: reset()))
+    if reset is None:
+        return StateField(None)
+    return StateField(None, copy=lambda _: reset())
 
 
 class Stateful:

@@ -29,6 +29,8 @@ class Visited(Event):
 
 
 class VisitResult(NamedTuple):
+    """How a visited level ended."""
+
     won: bool
     stars: int = 0
     score: int = 0
@@ -36,6 +38,8 @@ class VisitResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Arrival:
+    """What a scene is given as it is entered. Its field names are keys in saved games."""
+
     at: str = ""
     party: PlainData = field(default_factory=dict)
     """The latest `Level.party_state`; empty for a new party."""

@@ -174,7 +174,7 @@ class BubbleLevel(Level):
     def _fire(self, degrees: float) -> Event:
         path = trace(self.field, degrees)
         self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
-        self.loaded, self.next = self.next, self._draw_shot()
+        self.loaded, self.next = self.next, self._random_shot_color()
         return bubble_events.ShotFired(clamp_angle(degrees), self.flight.color, path.points, path.lands)
 
     def _advance_clock(self) -> Iterator[Event]:
@@ -222,13 +222,13 @@ class BubbleLevel(Level):
                 yield self._push_row()
             yield from self._after_grid_change()
         else:
-            self.loaded, self.next = (c if c in colors else self._draw_shot() for c in (self.loaded, self.next))
+            self.loaded, self.next = (c if c in colors else self._random_shot_color() for c in (self.loaded, self.next))
 
     def _push_row(self) -> Event:
         row = tuple(COLORS[n] for n in self._rng.many_below(self.rules.colors, self.field.row_length(-1)))
         self.field.push(row)
         return bubble_events.RowPushed(row)
 
-    def _draw_shot(self) -> str:
+    def _random_shot_color(self) -> str:
         colors = self.field.colors()
         return colors[self._rng.below(len(colors))]

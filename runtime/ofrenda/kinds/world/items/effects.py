@@ -19,12 +19,12 @@ class Stats(NamedTuple):
 
 
 class SpecialEffect:
-    """`total` is an item's value times the number that the party holds."""
+    """What a special item does for the party. `total` is the item's value times the number that the party holds."""
 
     label: ClassVar[str]
 
     def apply(self, stats: Stats, total: int) -> Stats:
-        """What becomes of each hero."""
+        """A hero's stats with this effect applied."""
         return stats
 
     def describe(self, total: int) -> str:
@@ -53,6 +53,8 @@ def effect_labels() -> dict[str, str]:
 
 
 class MoreSlots(SpecialEffect):
+    """The effect that gives every hero more inventory slots."""
+
     label = N_("More slots for every hero")
 
     def apply(self, stats: Stats, total: int) -> Stats:
@@ -63,10 +65,14 @@ class MoreSlots(SpecialEffect):
 
 
 class Key(SpecialEffect):
+    """The effect of an item that opens chests."""
+
     label = N_("Opens chests")
 
 
 class Access(SpecialEffect):
+    """The effect of an item that opens gates, exits and replies."""
+
     label = N_("Opens gates, exits and replies")
 
 

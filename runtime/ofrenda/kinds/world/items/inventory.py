@@ -12,6 +12,8 @@ from ofrenda.rules.state_reader import StateReader
 
 
 class ItemUsed(Event):
+    """A hero has used an item."""
+
     type = "item_used"
     label = N_("Item used")
     hero: str
@@ -19,6 +21,8 @@ class ItemUsed(Event):
 
 
 class ItemHandedOver(Event):
+    """An item has passed to another hero."""
+
     type = "item_handed_over"
     label = N_("Item handed over")
     hero: str
@@ -27,6 +31,8 @@ class ItemHandedOver(Event):
 
 
 class Upgraded(Event):
+    """A hero has bought an upgrade."""
+
     type = "upgraded"
     label = N_("Upgrade")
     hero: str
@@ -34,6 +40,8 @@ class Upgraded(Event):
 
 
 class InventoryRefused(Event):
+    """An action in the inventory could not be done."""
+
     type = "inventory_refused"
     label = N_("Not allowed")
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]
@@ -63,7 +71,9 @@ class Inventory(Stateful):
 
     def item(self, party: Party) -> ItemRow | None:
         hero = self.hero(party)
-        ids = hero.carried if hero else list(party.specials) if self.row == len(party.heroes) else []
+        if self.row > len(party.heroes):
+            return None
+        ids = hero.carried if hero else list(party.specials)
         return party.items[ids[self.column]] if self.column < len(ids) else None
 
     def upgrade(self, party: Party) -> UpgradeRow | None:
@@ -116,12 +126,12 @@ class Inventory(Stateful):
             self.choice = 0
         elif button == "interact":
             recipients = self.recipients(party)
-            holder, taker, item = recipients[0], recipients[self.choice - 1], recipients[0].carried[self.column]
+            holder, recipient, item = recipients[0], recipients[self.choice - 1], recipients[0].carried[self.column]
             self.choice = 0
-            if taker is holder:
+            if recipient is holder:
                 return ItemUsed(holder.row.id, item) if party.use(holder, self.column) else InventoryRefused("no_use")
-            if party.transfer_item(holder, self.column, taker):
-                return ItemHandedOver(taker.row.id, item)
+            if party.transfer_item(holder, self.column, recipient):
+                return ItemHandedOver(recipient.row.id, item)
             return InventoryRefused("no_room")
         return None
 

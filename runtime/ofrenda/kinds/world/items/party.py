@@ -114,18 +114,18 @@ class Party(Stateful):
         health, energy, attack, magic = (int(stat(name)) for name in ("health", "energy", "attack", "magic"))
         stats = Stats(health, energy, attack, magic, stat("speed"), row.slots)
         for id in self.specials:
-            stats = SPECIAL_EFFECTS[self.items[id].effect].apply(stats, self.total(id))
+            stats = SPECIAL_EFFECTS[self.items[id].effect].apply(stats, self.effect_strength(id))
         return stats
 
-    def total(self, id: str) -> int:
+    def effect_strength(self, id: str) -> int:
         """The strength of a special item's effect: its value, times how many the party holds."""
         return self.items[id].value * self.specials.get(id, 0)
 
-    def passes(self, needs: str) -> bool:
-        """Whether a lock that names the special item `needs`, or nothing, lets the party through."""
-        return not needs or needs in self.specials
+    def meets_requirement(self, item_id: str) -> bool:
+        """Whether the party has the special item that a lock requires. An empty id requires nothing."""
+        return not item_id or item_id in self.specials
 
-    def take(self, id: str) -> bool:
+    def add_item(self, id: str) -> bool:
         """Add an item to the party. False if it is ordinary and fits nobody's slots."""
         if self.items[id].is_special:
             self.specials[id] = self.specials.get(id, 0) + 1
@@ -139,7 +139,7 @@ class Party(Stateful):
 
     def add_items(self, ids: Iterable[str]) -> list[tuple[str, bool]]:
         """Each item, and whether it was taken. Special items go first: an expander makes room for the rest."""
-        return [(id, self.take(id)) for id in sorted(ids, key=lambda id: not self.items[id].is_special)]
+        return [(id, self.add_item(id)) for id in sorted(ids, key=lambda id: not self.items[id].is_special)]
 
     def use(self, hero: Hero, slot: int) -> bool:
         """False, and the item is kept, if it would do the hero no good."""

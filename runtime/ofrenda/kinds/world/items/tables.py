@@ -17,6 +17,8 @@ STATS = {
 
 
 class ItemRow(Row):
+    """A row of the items table."""
+
     description = Translated(N_("Description"), N_("What the player reads about it."), "")
     effect = Choice(
         N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", effect_labels
@@ -31,6 +33,8 @@ class ItemRow(Row):
 
 
 class HeroRow(Row):
+    """A row of the heroes table."""
+
     starts = Flag(N_("Starts"), N_("Whether the hero is in the party from the beginning."), True)
     health = Integer(N_("Health"), N_("The damage that the hero can take."), 100, 1, 1_000_000)
     energy = Integer(N_("Energy"), N_("The hero's store of magic."), 60, 0, 1_000_000)
@@ -49,6 +53,8 @@ class HeroRow(Row):
 
 
 class UpgradeRow(Row):
+    """A row of the upgrades table: something that experience buys."""
+
     stat = Choice(N_("Stat"), N_("What it raises, in the hero who buys it."), "health", STATS)
     step = Number(N_("Step"), N_("How much each purchase adds. Only speed takes fractions."), 1, 0, 1_000_000)
     cost = Integer(N_("Cost"), N_("The experience that it takes; twice that the second time, and so on."), 30, 0, 10**6)

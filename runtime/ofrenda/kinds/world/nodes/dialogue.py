@@ -236,9 +236,9 @@ class Conversation:
             self.cursor = (self.cursor + (1 if button == "down" else -1)) % len(replies)
         elif button == "interact":
             said: Speech = line
-            if any(party.passes(reply.requires) for reply in replies):
+            if any(party.meets_requirement(reply.requires) for reply in replies):
                 said = replies[self.cursor]
-                if not party.passes(said.requires):
+                if not party.meets_requirement(said.requires):
                     level.report(events.ReplyLocked(said.id, said.requires))
                     return
                 level.report(events.ReplyChosen(said.id))
@@ -246,7 +246,7 @@ class Conversation:
             self._go_on(line.speaker, said.following(level.nodes.get), level)
 
     def _go_on(self, speaker: Character | None, lines: list[Line], level: WorldInPlay) -> None:
-        self.line, self.cursor = next((line for line in lines if level.party.passes(line.requires)), None), 0
+        self.line, self.cursor = next((line for line in lines if level.party.meets_requirement(line.requires)), None), 0
         if self.line:
             level.report(events.LineSaid(self.line.id))
             self.line.take_effect(level)

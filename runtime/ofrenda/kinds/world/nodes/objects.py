@@ -199,7 +199,7 @@ class Chest(RequiredObject):
         return not self.is_open(level.progress) or bool(level.progress.still_holds(self, self.contents))
 
     def interact(self, level: WorldInPlay) -> None:
-        if not level.party.passes(self.key):
+        if not level.party.meets_requirement(self.key):
             level.report(events.ChestLocked(self.id, self.key))
             return
         if not self.is_open(level.progress):
@@ -263,7 +263,7 @@ class Gate(Area, RequiredObject):
     def interact(self, level: WorldInPlay) -> None:
         if self.signal_only:
             level.report(events.GateSealed(self.id))
-        elif level.party.passes(self.requires):
+        elif level.party.meets_requirement(self.requires):
             self.perform("open", level)
         else:
             level.report(events.GateLocked(self.id, self.requires))

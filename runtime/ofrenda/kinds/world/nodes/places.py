@@ -53,7 +53,7 @@ class Trigger(Area, Interactable):
         return self.requires
 
     def stepped_on(self, level: WorldInPlay) -> None:
-        if level.party.passes(self.requires) and not (self.once and level.progress.get(self, "entered")):
+        if level.party.meets_requirement(self.requires) and not (self.once and level.progress.get(self, "entered")):
             level.progress.set(self, "entered", True)
             level.progress.set(self, "occupied", True)
             level.report(events.Triggered(self.id))
@@ -126,7 +126,7 @@ class Exit(Area, Doorway):
     message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "")
 
     def stepped_on(self, level: WorldInPlay) -> None:
-        if not level.party.passes(self.requires):
+        if not level.party.meets_requirement(self.requires):
             level.report(events.ExitLocked(self.id, self.requires))
         elif self.to:
             level.travel(Departed(self.destination, self.arrival))
@@ -154,7 +154,7 @@ class Exit(Area, Doorway):
         return self.present and not self.requires and min(right - left, bottom - top) >= self.world.tile_size / 2
 
     def ending(self, level: WorldInPlay) -> str | None:
-        return localize(self.message) if not self.to and level.party.passes(self.requires) else None
+        return localize(self.message) if not self.to and level.party.meets_requirement(self.requires) else None
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -195,7 +195,7 @@ class Altar(Doorway):
         return bool(self.to)
 
     def interact(self, level: WorldInPlay) -> None:
-        if not level.party.passes(self.requires):
+        if not level.party.meets_requirement(self.requires):
             level.report(events.AltarLocked(self.id, self.requires))
         elif self.is_won(level.progress) and level.progress.still_holds(self, self.reward):
             level.give(self, self.reward)

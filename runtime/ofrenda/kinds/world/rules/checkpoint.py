@@ -74,11 +74,12 @@ class Checkpoint:
         is_due, memory = bool(reader.count("due")), reader.table("memory")
         if not reader.table("party").tables("heroes"):
             return cls(is_due=is_due)
-        party, enemy_manager = party.copy(), memory.table("horde")
+        spawns = memory.table("horde")
+        party = party.copy()
         party.load_fields(reader.table("party"))
         world = {
             "nodes": Progress.load(memory.table("nodes"), party.items).full_state(),
-            "horde": {key: enemy_manager.counts(key) for key in ("waves", "waits", "alive")},
+            "horde": {key: spawns.counts(key) for key in ("waves", "waits", "alive")},
             "position": list(memory.point("position")),
         }
         return cls(party.full_state(), world, is_due)

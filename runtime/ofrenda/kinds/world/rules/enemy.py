@@ -45,7 +45,7 @@ class Enemy(Entity):
         """Until the hero has `travelled` this far it cannot be near enough to notice, so this one need not act."""
         self._notice = monster.notice_radius * tile
         self._reach = monster.attack_radius * tile
-        self._farthest = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
+        self._max_steps = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
 
     def act(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> list[Event]:
         """One tick."""
@@ -75,7 +75,7 @@ class Enemy(Entity):
         begins = in_reach and not self.cooldown and not self.knocked
         self.status = "attack" if begins or self.striking else "move"
         if not in_reach and not self.striking:
-            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self._farthest)
+            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self._max_steps)
             self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
         return begins
 

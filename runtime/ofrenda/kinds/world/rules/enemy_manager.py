@@ -74,7 +74,7 @@ class EnemyManager(Stateful):
         self._flow_field = None
 
     def populate(self, memory: StateReader, level: Battlefield) -> None:
-        """Those who were alive when the party last left are back at their spawns, healed."""
+        """Starts the spawns. Enemies that were alive when the party last left are back at theirs, healed."""
         self._waves = self._known_spawns(memory.counts("waves"))
         self._waits = self._known_spawns(memory.counts("waits"))
         alive = memory.table("alive")
@@ -101,19 +101,19 @@ class EnemyManager(Stateful):
 
     def _release(self, spawn: EnemySpawn, count: int, level: Battlefield) -> None:
         box, origin, monster = spawn.box, spawn.origin, self._monsters[spawn.monster]
-        reaches = int((box.right - box.left) / 2), int((box.bottom - box.top) / 2)
+        half_sizes = int((box.right - box.left) / 2), int((box.bottom - box.top) / 2)
         for index in range(count):
             enemy = Enemy(origin, level.obstacles.tile, monster, spawn.id, self._born)
             self._born += 1
             if index:  # it walks to its place, so it never lands in or beyond a wall
-                enemy.collide(level.obstacles, *(self._rng.below(2 * reach + 1) - reach for reach in reaches))
+                enemy.collide(level.obstacles, *(self._rng.below(2 * half + 1) - half for half in half_sizes))
             self.enemies.append(enemy)
 
     def remove_dead(self, level: Battlefield) -> None:
-        losers = dict.fromkeys(enemy.spawn for enemy in self.enemies if not enemy.health)
+        spawns_with_losses = dict.fromkeys(enemy.spawn for enemy in self.enemies if not enemy.health)
         self.enemies = [enemy for enemy in self.enemies if enemy.health]
         fighting = {enemy.spawn for enemy in self.enemies}
-        for spawn in (self._spawns[id] for id in losers if id not in fighting):
+        for spawn in (self._spawns[id] for id in spawns_with_losses if id not in fighting):
             if self._waves.get(spawn.id, 0) < spawn.waves:
                 self._waits[spawn.id] = to_ticks(spawn.wave_delay)
                 continue
@@ -123,7 +123,7 @@ class EnemyManager(Stateful):
                 self._waits[spawn.id] = to_ticks(spawn.respawn)
 
     def invalidate_paths(self) -> None:
-        """The obstacles have changed."""
+        """Call it when the obstacles have changed."""
         self._flow_field = None
 
     def act(self, level: Battlefield) -> None:

@@ -1,4 +1,4 @@
-"""`Entity`: what `Player` and `Enemy` have in common."""
+"""Movement and collision, which the hero and the enemies share."""
 
 import math
 from typing import Annotated, Literal
@@ -48,6 +48,7 @@ class Entity(Stateful):
     def _active_knockback(self, knockback: Vector) -> None:
         self.knockback = knockback
 
+    knockback: Vector
     # Each of these counts ticks down to zero.
     knocked: Count = state_field(N_("Knocked back"))
     invulnerable: Count = state_field(N_("Invulnerable"))
@@ -62,7 +63,7 @@ class Entity(Stateful):
         self.half = BODY * tile / 2
         self.direction: Vector = (0, 0)
         self.status = "idle"
-        self.knockback: Vector = (0, 0)
+        self.knockback = (0, 0)
         self.knocked = 0
         self.invulnerable = 0
         self.cooldown = 0

@@ -1,4 +1,4 @@
-"""The way to the hero from each cell near by. One search serves every enemy, and goes only as far as one has asked."""
+"""Pathfinding towards the hero. One search serves every enemy, and goes only as far as one has asked."""
 
 from collections import deque
 
@@ -12,7 +12,10 @@ _STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 class FlowField:
-    """What it answers depends on the obstacles and the goal alone, and not on what it was asked before."""
+    """A breadth-first search outwards from the hero's cell, which tells enemies which way to walk.
+
+    Its answers depend on the obstacles and the goal alone, and not on what it was asked before.
+    """
 
     def __init__(self, obstacles: Obstacles, goal: Cell) -> None:
         self.goal = goal
@@ -22,22 +25,22 @@ class FlowField:
         self._frontier = deque([(goal, 0)])
         self._waypoints: dict[tuple[Cell, int], Vector | None] = {}
 
-    def waypoint(self, cell: Cell, farthest: int) -> Vector | None:
-        """Where to head from `cell`. None for straight at the hero: in the open, or with no way in `farthest` steps."""
+    def waypoint(self, cell: Cell, max_steps: int) -> Vector | None:
+        """Where to head from `cell`. None for straight at the hero: in the open, or with no path in `max_steps`."""
         try:
-            return self._waypoints[cell, farthest]
+            return self._waypoints[cell, max_steps]
         except KeyError:
-            self._search(cell, farthest)
+            self._search(cell, max_steps)
         steps = self._steps.get(cell)
-        straight = steps is None or steps > farthest or cell in self._in_the_open
-        waypoint = self._waypoints[cell, farthest] = None if straight else self._centre(self._next(cell, steps or 0))
+        straight = steps is None or steps > max_steps or cell in self._in_the_open
+        waypoint = self._waypoints[cell, max_steps] = None if straight else self._centre(self._next(cell, steps or 0))
         return waypoint
 
-    def _search(self, wanted: Cell, farthest: int) -> None:
+    def _search(self, wanted: Cell, max_steps: int) -> None:
         steps, frontier, is_open = self._steps, self._frontier, self._obstacles.is_open
         goal_x, goal_y = self.goal
         in_the_open = self._in_the_open
-        while frontier and wanted not in steps and frontier[0][1] < farthest:
+        while frontier and wanted not in steps and frontier[0][1] < max_steps:
             here, count = frontier.popleft()
             for dx, dy in _STEPS:
                 column, row = cell = (here[0] + dx, here[1] + dy)

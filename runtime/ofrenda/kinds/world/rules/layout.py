@@ -20,14 +20,14 @@ _BUCKET_TILES = 8
 
 
 class SpatialHash(Generic[T]):
-    """Things by where they are, so that finding the near ones costs the same in a world of any size."""
+    """A grid of buckets that finds the items near a point, at the same cost in a world of any size."""
 
-    def __init__(self, things: Iterable[tuple[T, Box]], tile: int) -> None:
+    def __init__(self, items: Iterable[tuple[T, Box]], tile: int) -> None:
         self._side = _BUCKET_TILES * tile
         self._buckets: dict[Cell, list[tuple[T, Box]]] = defaultdict(list)
-        for thing, box in things:
+        for item, box in items:
             for bucket in self._buckets_under(box.grown(tile)):
-                self._buckets[bucket].append((thing, box))
+                self._buckets[bucket].append((item, box))
 
     def at(self, point: Vector) -> list[tuple[T, Box]]:
         """In the scene's order: all that are within a tile of `point`, and some more."""
@@ -35,7 +35,7 @@ class SpatialHash(Generic[T]):
 
     def within(self, area: Box) -> dict[T, Box]:
         near = (entry for bucket in self._buckets_under(area) for entry in self._buckets.get(bucket, ()))
-        return {thing: box for thing, box in near if box.overlaps(area)}
+        return {item: box for item, box in near if box.overlaps(area)}
 
     def _buckets_under(self, box: Box) -> Iterator[Cell]:
         left, top, right, bottom = (int(edge // self._side) for edge in box)
@@ -43,21 +43,23 @@ class SpatialHash(Generic[T]):
 
 
 class WorldLayout:
+    """A world's nodes and walls, indexed by id and by position."""
+
     def __init__(self, world: WorldBase, project: Project) -> None:
         self.nodes = {node.id: node for node in world.find_all(InWorld)}
         self.boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable)}
         self.spawns = [node for node in self.nodes.values() if isinstance(node, EnemySpawn)]
         self.walls = world.obstacles(project)
         tile = world.tile_size
-        self.features = SpatialHash(self.boxes.items(), tile)
+        self.interactables = SpatialHash(self.boxes.items(), tile)
         floors = [(n, box) for n, box in self.boxes.items() if n.reacts_to_hero and not n.verb]
         self.floors = SpatialHash(floors, tile)
-        """The features that are stepped on."""
+        """The nodes that are stepped on."""
         self.ambushes = SpatialHash([(spawn, spawn.box) for spawn in self.spawns if spawn.trigger == "enter"], tile)
 
     def obstacles(self, progress: Progress) -> Obstacles:
         obstacles = self.walls.copy()
-        for feature, box in self.boxes.items():
-            if feature.blocks(progress):
+        for interactable, box in self.boxes.items():
+            if interactable.blocks(progress):
                 obstacles.add(box)
         return obstacles

@@ -132,7 +132,7 @@ class WorldLevel(Level):
         self._is_won = False
         self._held = frozenset()
         # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
-        self._underfoot = [f for f in self._floors_here() if resumes or f.is_entrance]
+        self._underfoot = [floor for floor in self._floors_here() if resumes or floor.is_entrance]
         self._events = []
         self._signals = deque()
         self._has_left = False
@@ -145,7 +145,9 @@ class WorldLevel(Level):
 
     @property
     def outcome(self) -> Outcome:
-        return "won" if self._is_won else "playing" if self.player.hero.health else "lost"
+        if self._is_won:
+            return "won"
+        return "playing" if self.player.hero.health else "lost"
 
     @property
     def loss_message(self) -> str:
@@ -168,7 +170,7 @@ class WorldLevel(Level):
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if self.outcome != "playing":
             return []
-        pressed = self._read(inputs)
+        pressed = self._read_buttons(inputs)
         if self.is_paused or "inventory" in pressed or "upgrades" in pressed:
             for button in pressed:
                 self._press_in_menu(button)
@@ -176,7 +178,7 @@ class WorldLevel(Level):
             self._play(set(pressed))
         return self._finish_tick()
 
-    def _read(self, inputs: Sequence[Action]) -> list[str]:
+    def _read_buttons(self, inputs: Sequence[Action]) -> list[str]:
         pressed = []
         for action in inputs:
             if isinstance(action, Press):
@@ -208,9 +210,9 @@ class WorldLevel(Level):
         if happened := player.act(self._held | pressed, pressed, self.enemies, self.obstacles):
             self.report(*happened)
             self.enemy_manager.remove_dead(self)
-        if "interact" in pressed and (feature := self.interactable_in_reach()):
-            feature.interact(self)
-        self._step()
+        if "interact" in pressed and (interactable := self.interactable_in_reach()):
+            interactable.interact(self)
+        self._update_underfoot()
         if not self._has_left:
             self.enemy_manager.act(self)
         if not player.hero.health:
@@ -222,7 +224,7 @@ class WorldLevel(Level):
             floor for floor, box in self.layout.floors.at(here) if box.holds(here) and floor.is_present(self.progress)
         ]
 
-    def _step(self) -> None:
+    def _update_underfoot(self) -> None:
         before, here = self._underfoot, self.player.position
         self._underfoot = now = self._floors_here()
         for floor in before:
@@ -236,13 +238,13 @@ class WorldLevel(Level):
                 self.enemy_manager.start(spawn, self)
 
     def interactable_in_reach(self) -> Interactable | None:
-        """The closest thing no more than a tile from the hero, with no wall between."""
+        """The closest node no more than a tile from the hero, with no wall between."""
         here = self.player.position
         near = [
-            (feature, box)
-            for feature, box in self.layout.features.at(here)
-            if feature.verb and self.obstacles.is_in_reach(here, box)
-            if feature.is_present(self.progress) and feature.responds(self)
+            (interactable, box)
+            for interactable, box in self.layout.interactables.at(here)
+            if interactable.verb and self.obstacles.is_in_reach(here, box)
+            if interactable.is_present(self.progress) and interactable.responds(self)
         ]
         return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
 
@@ -256,14 +258,14 @@ class WorldLevel(Level):
         if node.links:
             self._signals.append((node, signal))
 
-    def mark(self, feature: Interactable, mark: str, value: bool, at_first: bool = False) -> bool:
-        """False if it was so already."""
-        if self.progress.get(feature, mark, at_first) == value:
+    def mark(self, interactable: Interactable, mark: str, value: bool, at_first: bool = False) -> bool:
+        """Sets or clears a mark on a node. Returns whether that changed it."""
+        if self.progress.get(interactable, mark, at_first) == value:
             return False
-        blocked = feature.blocks(self.progress)
-        self.progress.set(feature, mark, value)
-        if feature.blocks(self.progress) != blocked:
-            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[feature])
+        blocked = interactable.blocks(self.progress)
+        self.progress.set(interactable, mark, value)
+        if interactable.blocks(self.progress) != blocked:
+            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[interactable])
             self.enemy_manager.invalidate_paths()
         return True
 
@@ -282,19 +284,25 @@ class WorldLevel(Level):
     def travel(self, event: Event) -> None:
         """Of several ways out in one tick, the first is taken."""
         if not self._has_left:
-            self._has_left, self._is_won, self._held = True, isinstance(event, Won), frozenset()
+            self._has_left = True
+            self._is_won = isinstance(event, Won)
+            self._held = frozenset()
             self.report(event)
 
     def _finish_tick(self) -> list[Event]:
         sent = set()  # a node sends each signal once a tick, which ends any loop of links
         while self._signals:
-            node, signal = sending = self._signals.popleft()
-            for link in node.links if sending not in sent else ():
+            node, signal = self._signals.popleft()
+            if (node, signal) in sent:
+                continue
+            sent.add((node, signal))
+            for link in node.links:
                 target = self.nodes.get(link.target)
                 if link.signal == signal and target and link.action in target.accepts:
                     target.perform(link.action, self)
-            sent.add(sending)
-        happened, self._events, self._has_left = self._events, [], False
+        happened = self._events
+        self._events = []
+        self._has_left = False
         self._checkpoint = self._checkpoint.after(happened, self)
         return happened
 

@@ -24,7 +24,7 @@ _GRID = 266
 def effect_of(item: ItemRow, party: Party) -> str:
     """Of a special item, the total of all that the party holds."""
     if item.is_special:
-        return SPECIAL_EFFECTS[item.effect].describe(party.total(item.id))
+        return SPECIAL_EFFECTS[item.effect].describe(party.effect_strength(item.id))
     gains = []
     if item.health:
         gains.append(tr("+{amount} health", amount=item.health))
@@ -39,7 +39,9 @@ def details_of(item: ItemRow, party: Party) -> list[str]:
     count = party.specials[item.id]
     lines = [tr("Effect: {effect}", effect=effect_of(item, party))]
     if item.value:
-        lines.append(tr("{value} each × {count} = {total}", value=item.value, count=count, total=party.total(item.id)))
+        lines.append(
+            tr("{value} each × {count} = {total}", value=item.value, count=count, total=party.effect_strength(item.id))
+        )
     return [*lines, tr("It belongs to the whole party, takes no slot and is never used up.")]
 
 

@@ -117,7 +117,7 @@ class WorldPresenter(Presenter):
     def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
         """From the back to the front."""
         level, (left, top, right, bottom) = self._level, view
-        nodes = level.layout.features.within(view).items()
+        nodes = level.layout.interactables.within(view).items()
         found: list[tuple[float, Interactable | Enemy | Player]] = [
             (depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)
         ]

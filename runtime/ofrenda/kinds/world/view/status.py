@@ -164,7 +164,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, talk: Conversation, party: 
     for place, index in enumerate(shown):
         reply, row = replies[index], Rect(left, box.y + 54 + text_height + 38 * place, width, 33)
         frame(canvas, row, chosen=index == talk.cursor)
-        words, is_open = localize(reply.text), party.passes(reply.requires)
+        words, is_open = localize(reply.text), party.meets_requirement(reply.requires)
         if reply.requires:
             picture(canvas, art, Rect(row.right - 34, row.y + 3, 27, 27), f"items/{reply.requires}")
         if not is_open:
