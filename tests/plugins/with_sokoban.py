@@ -31,19 +31,20 @@ def ofrenda(*arguments, status=0):
     return done.output
 
 
-def test_it_is_painted_checked_live_undone_and_saved(editor, demo):  # noqa: F811
+def test_it_is_painted_checked_live_undone_and_saved(editor, demo, qtbot):  # noqa: F811
     editor.window.projects.open(demo)
     assert editor.document.problems == []
     before = editor.cell_image((1, 1))
     editor.brush("$")
     editor.drag((1, 1))
     assert editor.cell_image((1, 1)) != before
-    assert editor.problems() == ["The crate at 1,1 is stuck in a corner. Move it."]
+    qtbot.waitUntil(lambda: editor.problems() == ["The crate at 1,1 is stuck in a corner. Move it."])
     assert editor.level_editor.summary() == "Crates: 3 · Targets: 2"
     editor.keys("Ctrl+S")
     assert "# $ _ _ _ _ #" in (demo / SCENE).read_text()
     editor.keys("Ctrl+Z")
-    assert (editor.document.problems, editor.cell_image((1, 1))) == ([], before)
+    qtbot.waitUntil(lambda: editor.problems() == ["No problems."])
+    assert editor.cell_image((1, 1)) == before
 
 
 def test_new_scene_offers_it(editor, demo):  # noqa: F811

@@ -18,6 +18,8 @@ from ofrenda.theme.sound_files import sound_file
 
 
 class MediaPath(FilePath):
+    """The path of a picture file or a sound file."""
+
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, IMAGE_SUFFIXES + SOUND_SUFFIXES)
 
@@ -42,6 +44,8 @@ class MediaName(Text):
 
 
 class SoundName(MediaName):
+    """The name of a built-in sound, or of one that the theme adds."""
+
     def names(self, project: ProjectFiles) -> list[str]:
         def own() -> list[str]:
             return [id for id, row in THEME.load(project).rows.items() if row.is_sound and not row.replaces]
@@ -67,6 +71,8 @@ class ArtName(MediaName):
 
 
 class ThemeRow(Row):
+    """A row of the theme table: a file that replaces a built-in picture or sound, or adds a new one."""
+
     replaces = MediaName(
         N_("Replaces"), N_("A picture or a sound. Empty: the file is a new one, named by this id."), ""
     )
