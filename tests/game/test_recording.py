@@ -106,7 +106,7 @@ def test_a_crash_is_in_its_replay_and_the_replay_stops_there(journal, monkeypatc
     def crash(level, result):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(WorldLevel, "come_back", crash)
+    monkeypatch.setattr(WorldLevel, "on_return", crash)
     with pytest.raises(ZeroDivisionError):
         play(journal, TRIP, 50)
     journal.close()
