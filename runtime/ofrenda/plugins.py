@@ -12,6 +12,8 @@ from ofrenda.kinds.board.rules.goals import Goal, Tally
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.kinds.bubbles.bots import bubble_bot
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
+from ofrenda.kinds.world.nodes.appearance import Circle, Gizmo
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, special_item
 from ofrenda.level_kind import LevelKind, register_kind
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.buttons import Button
@@ -23,6 +25,7 @@ from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
 from ofrenda.theme.art import Art
+from ofrenda.theme.library import add_picture
 from ofrenda.view.bindings import key_name
 from ofrenda.view.presenter import Drawing, LevelView, Presenter
 
@@ -39,16 +42,19 @@ __all__ = [
     "Canvas",
     "CellType",
     "Choice",
+    "Circle",
     "Detector",
     "Diagnostic",
     "Drawing",
     "Event",
     "Finding",
     "Flag",
+    "Gizmo",
     "Goal",
     "GoalNode",
     "GridLevelNode",
     "Integer",
+    "Interactable",
     "Level",
     "LevelKind",
     "LevelView",
@@ -61,12 +67,14 @@ __all__ = [
     "Project",
     "Rect",
     "Release",
+    "RequiredObject",
     "Shape",
     "Shot",
     "Tally",
     "Text",
     "TokenGrid",
     "Won",
+    "add_picture",
     "board_bot",
     "bubble_bot",
     "detector",
@@ -74,5 +82,6 @@ __all__ = [
     "node_type",
     "power",
     "register_kind",
+    "special_item",
     "state_field",
 ]

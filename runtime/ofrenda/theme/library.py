@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ofrenda.i18n import N_
 from ofrenda.registry import Registry
+from ofrenda.scene.images import drawable_svg
 
 SHARED_ART = Path(__file__).with_name("shared_art")
 """The pictures that belong to no one kind of level."""
 
-PICTURES: Registry[str, tuple[Path, str]] = Registry(N_("Pictures"))
-"""The folder of each, and its file within that."""
+PICTURES: Registry[str, tuple[Path, str] | bytes] = Registry(N_("Pictures"))
+"""The folder of each, and its file within that; or the drawing itself."""
 
 
 def add_pictures(folder: Path) -> None:
@@ -19,6 +20,11 @@ def add_pictures(folder: Path) -> None:
     PICTURES.add_all({file.removesuffix(".svg").replace("\\", "/"): (folder, file) for file in sorted(files)})
 
 
+def add_picture(name: str, svg: str) -> None:
+    """Add a picture from the text of an SVG drawing. Raises `OfrendaError` if it cannot be drawn."""
+    PICTURES.add(name, drawable_svg(svg.encode(), name))
+
+
 def builtin_svg(name: str) -> bytes:
-    folder, file = PICTURES[name]
-    return (folder / file).read_bytes()
+    source = PICTURES[name]
+    return source if isinstance(source, bytes) else Path(*source).read_bytes()

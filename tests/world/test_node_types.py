@@ -1,0 +1,69 @@
+"""What the proof assumes of a node type that adds no rules of its own."""
+
+from typing import ClassVar
+
+import pytest
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.plugins import Interactable, add_picture, special_item
+from ofrenda.scene.node import NODE_TYPES
+from ofrenda_editor.analysis.checks import check
+from tests.world.support import at, chest, game, node, scene
+
+
+class Bell(Interactable):
+    verb = "Ring"
+    emits: ClassVar = {"rung": "Rung"}
+    accepts: ClassVar = {"ring": "Ring"}
+    needs = special_item("Needs", "")
+    gives = ("llave_plata",)
+
+
+class Curtain(Interactable):
+    verb = "Draw"
+    can_open = True
+
+
+@pytest.fixture(autouse=True)
+def node_types(monkeypatch):
+    for cls in (Bell, Curtain):
+        monkeypatch.setitem(NODE_TYPES, cls.__name__, cls)
+
+
+def messages(walls, *nodes):
+    return " ".join(problem.message for problem in check((game(scene(walls, at(0), *nodes)), None)))
+
+
+GATE = node("gate", "Gate", at(2), signal_only=True)
+
+
+def test_a_node_that_the_hero_can_use_sends_what_it_declares():
+    assert messages("... ...", node("bell", "Bell", at(0, 1), on=["rung gate open"]), GATE) == ""
+
+
+def test_it_sends_nothing_if_it_is_out_of_reach_or_its_item_is_missing():
+    assert "bell is walled off" in messages("...#.", node("bell", "Bell", at(4), on=["rung gate open"]), GATE)
+    locked = node("bell", "Bell", at(0, 1), on=["rung gate open"], needs="llave_oro")
+    assert "bell needs Gold Key" in messages("... ...", locked, GATE)
+
+
+def test_a_node_out_of_reach_may_send_once_it_is_told_an_action_of_its_own():
+    plate = node("plate", "Trigger", at(1), on=["entered bell ring"])
+    assert messages("...#.", plate, node("bell", "Bell", at(4), on=["rung gate open"]), GATE) == ""
+
+
+def test_it_gives_what_it_declares():
+    assert (
+        messages("... ...", node("bell", "Bell", at(0, 1)), chest(at(2), key="llave_plata", contents=["atole"])) == ""
+    )
+
+
+def test_a_solid_node_is_a_wall_unless_it_can_open():
+    beyond = chest(at(5), contents=["atole"])
+    assert messages("......", node("curtain", "Curtain", at(2)), beyond) == ""
+    assert "chest can never be reached" in messages("......", node("bell", "Bell", at(2)), beyond)
+
+
+def test_a_picture_that_is_no_drawing_is_refused_by_name():
+    with pytest.raises(OfrendaError, match="props/bell"):
+        add_picture("props/bell", "<svg")
