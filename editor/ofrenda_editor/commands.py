@@ -44,7 +44,6 @@ CORE_COMMANDS = {
     "prefab.save": Command(N_("Save as a Prefab…"), "package-variant"),
     "prefab.open": Command(N_("Open the Prefab"), "movie-open-outline"),
     "prefab.revert": Command(N_("Revert All Overrides"), "backup-restore"),
-    "prefab.scale": Command(N_("Scale to the World’s Tiles"), "resize"),
     "prefab.make_local": Command(N_("Make Local"), "link-variant-off"),
     "node.rename": Command(N_("Rename"), "form-textbox", ("F2",)),
     "node.duplicate": Command(N_("Duplicate"), "content-duplicate", ("Ctrl+D",)),

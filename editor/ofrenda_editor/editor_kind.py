@@ -55,6 +55,14 @@ class EditorKind:
     """For its own classes of property: what makes a `Field` from the declaration and a `Context`."""
     row_previews: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of a table: the `RowPreview` that the Data panel shows beside a row."""
+    project_check: Lazy | None = None
+    """A function of a `Project`, for what no one scene shows. It gives lists of `Diagnostic` by each scene's path."""
+    live_check: Lazy | None = None
+    """The subclass of `LiveCheck` that keeps the same answer up to date in the editor."""
+    file_checks: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the suffix of its own files: a function of a `Project` and a path, which gives that file's diagnostics."""
+    instance_commands: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the name of one of `commands`: a function of a `Document` and the selected instances of prefabs."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""

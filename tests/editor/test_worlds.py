@@ -64,6 +64,14 @@ def test_an_exits_arrival_is_picked_from_the_scene_that_it_leads_to(editor, fold
     assert world.document.selection[0].arrival == "up"
 
 
+def test_an_arrival_that_was_deleted_is_shown_in_words_and_kept(editor, folder):
+    town = scene("...", at(0), node("door", "Exit", at(2), to="crypt.scene.toml", arrival="exit-k3f9x2qa"))
+    world = open_world(editor, folder, town, crypt=scene("...", at(0)))
+    world.select("door")
+    box = world.fields["arrival"].box
+    assert (box.currentText(), box.currentData()) == ("A deleted node", "exit-k3f9x2qa")
+
+
 def test_an_exits_arrival_may_be_one_that_is_not_saved_yet(editor, folder):
     town = scene("...", at(0), node("door", "Exit", at(2), to="crypt.scene.toml"))
     world = open_world(editor, folder, town, crypt=scene("...", at(0)))

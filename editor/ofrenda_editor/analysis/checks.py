@@ -7,8 +7,6 @@ from contextlib import suppress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import NO_MAIN_SCENE, OpenedPath
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, open_tileset
 from ofrenda.scene.limits import MAX_NODES
 from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
 from ofrenda.scene.record import locate
@@ -17,7 +15,7 @@ from ofrenda.scene.scene_file import prefabs_in
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda_editor.analysis.folder_checks import folder_problems
-from ofrenda_editor.kinds.world.proof.prover import Prover
+from ofrenda_editor.editor_kind import EDITOR_KINDS
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
 _TABLE_PATH = re.compile(r"data/[^./]+\.toml", re.IGNORECASE)
@@ -39,11 +37,20 @@ def game_problems(target: OpenedPath) -> list[Diagnostic]:
     if path:  # the rest of the project matters only where it would stop this file from being used
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
     for file in [path] if path else project.scene_paths():
-        problems += [] if file in project.table_paths() else file_problems(project, file)
-    if not path or ((scene := scene_at(path, project)) and isinstance(scene.root, World)):
-        proved = Prover(project).prove().problems
-        problems += [problem for file in proved if path in (None, file) for problem in proved[file]]
+        if file not in project.table_paths():
+            problems += file_problems(project, file)
+    problems += _kinds_problems(project, path)
     return list(dict.fromkeys(problems))
+
+
+def _kinds_problems(project: Project, path: str | None) -> Iterator[Diagnostic]:
+    """What the kinds of level find in the whole project; or, of that, what the kind of one scene finds in it."""
+    scene = scene_at(path, project) if path else None
+    for kind in EDITOR_KINDS.values():
+        if kind.project_check and (not path or (scene and isinstance(scene.root, kind.root))):
+            for file, problems in kind.project_check(project).items():
+                if not path or file == path:
+                    yield from problems
 
 
 def _oversized_scenes(project: Project) -> list[Diagnostic]:
@@ -97,10 +104,12 @@ def _settings_problems(project: Project) -> Iterator[Diagnostic]:
 
 
 def file_problems(project: Project, path: str) -> list[Diagnostic]:
-    """Those that need no proof. A scene that cannot be loaded is tried again, for its errors."""
+    """Those that the file shows by itself. A scene that cannot be loaded is tried again, for its errors."""
     try:
-        if path.lower().endswith(TILESET_SUFFIX):
-            return list(open_tileset(path, "", project).warnings)
+        for kind in EDITOR_KINDS.values():
+            for suffix, check_file in kind.file_checks.items():
+                if path.lower().endswith(suffix):
+                    return list(check_file(project, path))
         return list((scene_at(path, project) or project.load_scene(path)).problems(project))
     except OfrendaError as error:
         return list(error.problems)

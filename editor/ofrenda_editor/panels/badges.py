@@ -13,7 +13,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Node
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds.world.live_proof import LiveProof
+from ofrenda_editor.panels.live_checks import live_checks
 from ofrenda_editor.widgets import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,29 +21,37 @@ _WIDTH, _ICON = 19, 15
 
 
 class Badge(NamedTuple):
+    """One icon in a row, with its tooltip."""
+
     name: str
     icon: QIcon
     tip: str
 
 
 class Badges(QStyledItemDelegate):
+    """Paints the rows of the Scene dock with their badges, and finds the badge under the pointer."""
+
     def __init__(self, document: Document, node_at: Callable[[Index], Node | None], view: QAbstractItemView) -> None:
         super().__init__(view)
         self._document, self._node_at, self._view = document, node_at, view
         workspace = document.parent()
         assert isinstance(workspace, Workspace)
-        self._workspace, self._live = workspace, LiveProof.of(workspace)
+        self._workspace = workspace
+        self._live_checks = live_checks(workspace)
         self._problems: dict[str | None, list[Diagnostic]] = {}
         tip = tr("Hide or show it in the editor. Play is not affected.")  # every row has one, so they are made once
         self._open_eye = Badge("hidden", theme.icon("eye-outline", theme.DISABLED), tip)
         self._shut_eye = Badge("hidden", theme.icon("eye-off-outline", theme.WARNING), tip)
         document.problems_changed.connect(self._sort_problems)
-        self._live.changed.connect(self._sort_problems)
+        for check in self._live_checks:
+            check.changed.connect(self._sort_problems)
         self._sort_problems()
 
     def _sort_problems(self) -> None:
         self._problems = defaultdict(list)
-        for problem in (*self._document.problems, *self._live.proof.problems.get(self._document.path, ())):
+        path = self._document.path
+        project_wide = [problem for check in self._live_checks for problem in check.problems.get(path, ())]
+        for problem in (*self._document.problems, *project_wide):
             self._problems[problem.node].append(problem)
             if problem.node and "/" in problem.node:  # its instance is usually folded
                 self._problems[problem.node.partition("/")[0]].append(problem)

@@ -1,7 +1,7 @@
 """The commands that act on the selected nodes."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, Signal
@@ -16,6 +16,8 @@ from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import resolve
 from ofrenda_editor.document import copying, edits, instances
 from ofrenda_editor.document.files import free_path, new_path
+from ofrenda_editor.editor_kind import EDITOR_KINDS
+from ofrenda_editor.lazy import Lazy
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
@@ -31,13 +33,19 @@ _ALWAYS = ("node.add", "node.paste", "prefab.place", "node.cut", "node.copy", "n
 MENU = (
     *("node.add", "prefab.place", None, "node.cut", "node.copy", "node.paste", "node.duplicate", "node.delete", None),
     *("node.rename", "node.retype", "node.reparent", "node.up", "node.down", "node.hide", "node.lock", None),
-    *("prefab.save", "prefab.open", "prefab.revert", "prefab.scale", "prefab.make_local"),
+    *("prefab.save", "prefab.open", "prefab.revert", "prefab.make_local"),
 )
 
 
 def _type_entries(root: Node) -> list[SearchEntry]:
     kinds = sorted((kind for kind in NODE_TYPES.values() if kind.fits_under(root)), key=lambda k: not k.root_type)
     return [SearchEntry(theme.icon(kind.icon, theme.NODE), kind.__name__, tr(kind.summary), kind) for kind in kinds]
+
+
+def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:
+    """The commands on instances that a scene's kind of level brings."""
+    kind = EDITOR_KINDS.for_class(type(root))
+    return kind.instance_commands if kind else {}
 
 
 class NodeCommands(QObject):
@@ -48,6 +56,7 @@ class NodeCommands(QObject):
         super().__init__(tabs)
         self._tabs = tabs
         self._page: ScenePage | None = None
+        self._instance_commands = [name for kind in EDITOR_KINDS.values() for name in kind.instance_commands]
         commands: dict[str, Callable[[ScenePage, Node], object]] = {
             "node.add": self._add,
             "node.cut": self._cut,
@@ -66,7 +75,7 @@ class NodeCommands(QObject):
             "prefab.save": self._save_prefab,
             "prefab.open": self._open_prefab,
             "prefab.revert": lambda page, node: instances.revert_overrides(page.document, self._instance),
-            "prefab.scale": self._scale_instances,
+            **{name: partial(self._run_on_instances, name) for name in self._instance_commands},
             "prefab.make_local": lambda page, node: instances.make_local(page.document, self._instance),
         }
         self.actions = {name: make_action(name, self, partial(self._run, run)) for name, run in commands.items()}
@@ -74,7 +83,8 @@ class NodeCommands(QObject):
         self._enable()
 
     def menu(self) -> list[QAction | None]:
-        return [self.actions[name] if name else None for name in MENU]
+        """Make Local ends an instance, so it stays after what the kinds of level do to one."""
+        return [self.actions[name] if name else None for name in (*MENU[:-1], *self._instance_commands, MENU[-1])]
 
     def show_menu(self, at: QPoint, *first: QAction | None) -> None:
         popup(self._tabs, at, [action for action in (*first, *self.menu()) if action is None or action.isEnabled()])
@@ -113,7 +123,10 @@ class NodeCommands(QObject):
             **dict.fromkeys(_ALWAYS, True),
             **dict.fromkeys(("node.hide", "node.lock", "node.duplicate"), is_own or first.is_inner),
             **dict.fromkeys(("prefab.open", "prefab.revert", "prefab.make_local"), is_one and bool(first.inheritance)),
-            "prefab.scale": bool(first.inheritance),
+            **{
+                name: bool(first.inheritance) and name in _offered_by_kind(document.root)
+                for name in self._instance_commands
+            },
             "node.rename": not first.is_inner,
             "node.retype": is_one and bool(first.parent) and not first.inheritance,
         }
@@ -232,9 +245,9 @@ class NodeCommands(QObject):
         hint = label(tr("The selection becomes an instance. Drag the file from FileSystem to place more."), "muted")
         FormDialog(self._tabs, tr("Save as a Prefab"), [(tr("Name"), name), ("", hint)], tr("Save"), save).open()
 
-    def _scale_instances(self, page: ScenePage, node: Node) -> None:
+    def _run_on_instances(self, name: str, page: ScenePage, node: Node) -> None:
         selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))
-        instances.scale_to_tiles(page.document, selected)
+        _offered_by_kind(page.document.root)[name](page.document, selected)
 
     def _open_prefab(self, page: ScenePage, node: Node) -> None:
         """The nearest one: of a nested instance, the inner."""

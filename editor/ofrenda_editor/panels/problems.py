@@ -12,7 +12,7 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.checks import file_problems, project_problems
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds.world.live_proof import LiveProof
+from ofrenda_editor.panels.live_checks import live_checks
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -36,6 +36,8 @@ class _Wrapping(QStyledItemDelegate):
 
 
 class ProblemList(QTreeWidget):
+    """The list of a workspace's problems, errors first."""
+
     counted = Signal(int)
     chosen = Signal(str, str)
     """A scene's path, and the id of a node in it or nothing."""
@@ -46,7 +48,7 @@ class ProblemList(QTreeWidget):
         self._general: list[Diagnostic] = []
         self._on_disk: dict[str, list[Diagnostic]] = {}
         """Of the scenes that have no tab; one that has checks itself."""
-        self._proved: dict[str, list[Diagnostic]] = {}
+        self._project_wide: dict[str, list[Diagnostic]] = {}
         self._unchecked: list[str] = []
         self._shown: object = None
         self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
@@ -69,21 +71,27 @@ class ProblemList(QTreeWidget):
 
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._general, self._on_disk, self._proved = [], {}, {}
+        self._general, self._on_disk, self._project_wide = [], {}, {}
         workspace.refreshed.connect(self._recheck)
         workspace.opened.connect(self._follow)
         workspace.scenes_edited.connect(self._recheck)
-        LiveProof.of(workspace).changed.connect(self._take_proof)
+        for check in live_checks(workspace):
+            check.changed.connect(self._take_live_checks)
         self._recheck()
 
     def _follow(self, document: Document) -> None:
         document.problems_changed.connect(self._show)
         self._show()
 
-    def _take_proof(self) -> None:
-        proved = {path: found for path, found in LiveProof.of(self._workspace).proof.problems.items() if found}
-        if proved != self._proved:
-            self._proved = proved
+    def _take_live_checks(self) -> None:
+        assert self._workspace
+        found: dict[str, list[Diagnostic]] = {}
+        for check in live_checks(self._workspace):
+            for path, problems in check.problems.items():
+                if problems:
+                    found.setdefault(path, []).extend(problems)
+        if found != self._project_wide:
+            self._project_wide = found
             self._show()
 
     def _recheck(self) -> None:
@@ -115,7 +123,7 @@ class ProblemList(QTreeWidget):
         by_scene = {path: problems for path, problems in self._on_disk.items() if problems}
         by_scene |= {document.path: document.problems for document in workspace.documents}
         rows = [("", problem) for problem in self._general]
-        for found in (by_scene, self._proved):
+        for found in (by_scene, self._project_wide):
             rows += [(path, problem) for path in sorted(found) for problem in found[path]]
         rows.sort(key=lambda row: not row[1].is_error)
         items = [self._item(workspace, *row) for row in rows[:_MOST_ROWS]]

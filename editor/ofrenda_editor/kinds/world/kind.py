@@ -16,6 +16,7 @@ _COMMANDS = {
     "world.walls": Command(N_("Show Walls"), "wall", ("W",)),
     "world.radii": Command(N_("Show Enemy Radii"), "radar"),
     "world.grid": Command(N_("Show the Grid"), "grid", ("G",)),
+    "prefab.scale": Command(N_("Scale to the World’s Tiles"), "resize"),
     "dialogue.line": Command(N_("Add a Line"), "message-plus"),
     "dialogue.reply": Command(N_("Add a Reply"), "message-reply"),
     "dialogue.up": Command(N_("Move Up"), "arrow-up"),
@@ -39,6 +40,10 @@ WORLD = EditorKind(
     root=World,
     editor=Lazy(f"{__package__}.editor:WorldEditor"),
     commands=_COMMANDS,
+    instance_commands={"prefab.scale": Lazy("ofrenda_editor.document.instances:scale_to_tiles")},
+    project_check=Lazy(f"{__package__}.checks:proof_problems"),
+    live_check=Lazy(f"{__package__}.live_proof:LiveProof"),
+    file_checks={TILESET_SUFFIX: Lazy(f"{__package__}.checks:tileset_problems")},
     exchange=WORLD_FORMATS,
     new_prefab=Lazy(f"{__package__}.prefab:blank_prefab"),
     panels={

@@ -6,8 +6,9 @@ from concurrent.futures import CancelledError, Future
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QTimer
 
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import language
 from ofrenda.scene.scene import Scene
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps, wait_for
@@ -15,6 +16,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.proof.prover import Proof
 from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, prove_snapshot
+from ofrenda_editor.panels.live_checks import LiveCheck
 
 if TYPE_CHECKING:
     from ofrenda.process_pool import ProcessPool
@@ -54,10 +56,8 @@ class _SceneCopy:
         return bytes, (self._pickled,)
 
 
-class LiveProof(QObject):
+class LiveProof(LiveCheck):
     """The latest proof of a workspace."""
-
-    changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -75,11 +75,9 @@ class LiveProof(QObject):
             self._follow(document)
         self._renew()
 
-    @classmethod
-    def of(cls, workspace: QObject | None) -> "LiveProof":
-        """A workspace has one, which is made when it is first wanted. A document's parent is its workspace."""
-        assert isinstance(workspace, Workspace)
-        return workspace.findChild(cls) or cls(workspace)
+    @property
+    def problems(self) -> dict[str, list[Diagnostic]]:
+        return self.proof.problems
 
     @property
     def is_busy(self) -> bool:
