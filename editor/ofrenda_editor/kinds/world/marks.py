@@ -71,7 +71,7 @@ class WorldMarks(QObject):
         if self._selected is None:
             self._selected = self._places.rows_of(self._document.selection)
         self._paint_radii(canvas, visible)
-        rows = self._places.touching(QRectF(*visible))
+        rows = self._places.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
         selected = np.intersect1d(rows, self._selected, assume_unique=True)
         if len(rows) > _MOST_DRAWN:
             self._paint_dots(canvas, rows, theme.NODE)
