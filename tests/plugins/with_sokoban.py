@@ -37,6 +37,7 @@ def test_it_is_painted_checked_live_undone_and_saved(editor, demo, qtbot):  # no
     before = editor.cell_image((1, 1))
     editor.brush("$")
     editor.drag((1, 1))
+    editor.hover((5, 4))  # the brush's ghost would cover the cell
     assert editor.cell_image((1, 1)) != before
     qtbot.waitUntil(lambda: editor.problems() == ["The crate at 1,1 is stuck in a corner. Move it."])
     assert editor.level_editor.summary() == "Crates: 3 · Targets: 2"
