@@ -8,7 +8,6 @@ import pytest
 from ofrenda.game.run import Leave, Retry, Run
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.rules.actions import Press, Release
-from ofrenda.rules.buttons import button_names
 from tests.support import ONE_SWAP, SCENE, board_text, of_type, start
 from tests.world.support import at, chest, game, hold, node, scene, spawn, tap, types, wait
 from tests.world.test_signals import TALK
@@ -165,6 +164,14 @@ BUSY = scene(
 TOUGH = "[xochitl]\nhealth = 9999\n[mateo]\nhealth = 9999\n[itzel]\nhealth = 9999"
 
 
+# In a fixed order, so that each seed plays the same game however the buttons are registered.
+BUTTONS = (
+    *("up", "down", "left", "right", "attack", "magic", "next_weapon", "next_spell", "interact", "inventory"),
+    *("next_hero", "upgrades", "details", "give", "back"),
+    *("back", "interact") * 3,
+)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_saving_and_loading_or_copying_at_any_tick_changes_nothing(seed):
     rng, level = random.Random(seed), start(BUSY, seed, heroes=TOUGH)
@@ -174,7 +181,7 @@ def test_saving_and_loading_or_copying_at_any_tick_changes_nothing(seed):
             loaded, copied = start(BUSY, seed, heroes=TOUGH), copied.copy()
             loaded.load_state(json.loads(json.dumps(level.full_state(), sort_keys=True)))
             assert (loaded.hash(), loaded.state()) == (level.hash(), level.state()) == (copied.hash(), copied.state())
-        inputs = [rng.choice([Press, Release])(rng.choice([*button_names(), *["back", "interact"] * 3]))]
+        inputs = [rng.choice([Press, Release])(rng.choice(BUTTONS))]
         events = level.tick(inputs)
         assert loaded.tick(inputs) == events == copied.tick(inputs)
         seen.update(types(events))
