@@ -170,6 +170,8 @@ def design_a_field(editor):
 
 
 class RealEditor(Editor):
+    """The editor's driver, answering dialogs through X11."""
+
     def _answer(self):
         """Modal dialogs run their own loop, so they are answered from here, with real keys too."""
         dialog = QApplication.activeModalWidget()

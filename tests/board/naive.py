@@ -14,6 +14,8 @@ PRIORITY = {"5": 50, "T": 40, "L": 30, "4": 20, "3": 10}
 
 @dataclass
 class Layers:
+    """All that a board has besides its pieces."""
+
     blockers: dict = field(default_factory=dict)
     """Cell to [kind, layers]."""
     locks: set = field(default_factory=set)
@@ -25,7 +27,7 @@ class Layers:
     counts: Counter = field(default_factory=Counter)
 
 
-def reading(cell):
+def reading_order(cell):
     return cell[1], cell[0]
 
 
@@ -74,26 +76,28 @@ def _classify(board, group, touched):
         made = {"5": "@", "4": letter + CANDLES[direction == "vertical"], "3": None}[size]
         shapes.append((size, len(run), at, direction, f"{direction}_line_{size}", made))
         for other, other_direction in group:
-            for at in set(run) & set(other) if (direction, other_direction) == ("horizontal", "vertical") else ():
+            if (direction, other_direction) != ("horizontal", "vertical"):
+                continue
+            for at in set(run) & set(other):
                 corner = at in (run[0], run[-1]) and at in (other[0], other[-1])
                 name, mark = ("L", "*") if corner else ("T", "+")
                 shapes.append((name, len(run) + len(other) - 1, at, "horizontal", f"{name}_pattern", letter + mark))
-    _, _, at, _, pattern, made = min(shapes, key=lambda s: (-PRIORITY[s[0]], -s[1], reading(s[2]), s[3]))
+    _, _, at, _, pattern, made = min(shapes, key=lambda s: (-PRIORITY[s[0]], -s[1], reading_order(s[2]), s[3]))
     return {cell for run, _ in group for cell in run}, pattern, at, made
 
 
-def exchanged(board, a, b):
+def swapped(board, a, b):
     return board | {a: board[b], b: board[a]}
 
 
 def swaps(board, locks=()):
     legal = []
-    for a in sorted(board, key=reading):
+    for a in sorted(board, key=reading_order):
         for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)):
             if board[a] == "_" or board.get(b, "_") == "_" or a in locks or b in locks:
                 continue
             by_specials = "@" in (board[a], board[b]) or (kind(board[a]) and kind(board[b]))
-            if by_specials or any(a in run or b in run for run, _ in runs(exchanged(board, a, b))):
+            if by_specials or any(a in run or b in run for run, _ in runs(swapped(board, a, b))):
                 legal.append((a, b))
     return legal
 
@@ -148,7 +152,7 @@ def _blasts(board, matched, swap, locks):
             hit |= areas[at] | {at}
         following = {}
         for at in hit & set(marks) - fired:
-            strikers = [cell for cell in sorted(wave, key=reading) if at in areas[cell]]
+            strikers = [cell for cell in sorted(wave, key=reading_order) if at in areas[cell]]
             bombs = [cell for cell in strikers if wave[cell][0] == "*"]
             if marks[at] in CANDLES and any(wave[cell][0] in CANDLES for cell in strikers):
                 following[at] = ("giant", None)
@@ -198,7 +202,7 @@ def _settle(board, layers, draw):
     while True:
         while cell := next((cell for cell in board if is_loose(cell) and is_gap(onward.get(cell))), None):
             board[cell], board[onward[cell]] = "_", board[cell]
-        fed = [cell for cell in sorted(board, key=reading, reverse=True) if sources & set(gaps_above(cell))]
+        fed = [cell for cell in sorted(board, key=reading_order, reverse=True) if sources & set(gaps_above(cell))]
         for first in range(0, len(fed), 5):
             board.update(zip(fed[first : first + 5], draw(), strict=False))
         shaded = [cell for cell in board if is_gap(cell) and gaps_above(cell)[-1] not in tops]
@@ -240,7 +244,7 @@ def _strike(layers, matched, blasted):
 def play(board, start, end, draw=None, layers=None):
     """(the board after the move, its score, its patterns, the colours removed). `draw` deals five refills."""
     layers = layers or Layers(refill=bool(draw))
-    board = exchanged(board, start, end)
+    board = swapped(board, start, end)
     swap = (start, end)
     score, patterns, collected, step = 0, [], Counter(), 1
     while True:
@@ -254,7 +258,7 @@ def play(board, start, end, draw=None, layers=None):
         made = {}
         for cells, _, at, token in found:
             if token and cells - layers.locks:
-                made[min(cells - layers.locks, key=reading) if at in layers.locks else at] = token
+                made[min(cells - layers.locks, key=reading_order) if at in layers.locks else at] = token
         score += 10 * len(removed) * min(step, 10) + (50 * 2 ** min(fired, 6) if fired >= 2 else 0)
         score += 20 * _strike(layers, matched, hit) + 200 * len(delivered)
         layers.counts["offering"] += len(delivered)
@@ -270,7 +274,7 @@ def spread(board, layers, below):
     webs = [cell for cell, blocker in layers.blockers.items() if blocker[0] == "web"]
     beside = [
         cell
-        for cell in sorted(board, key=reading)
+        for cell in sorted(board, key=reading_order)
         if board[cell] in COLORS and cell not in layers.locks
         if any(abs(x - cell[0]) + abs(y - cell[1]) == 1 for x, y in webs)
     ]

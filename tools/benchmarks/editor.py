@@ -29,8 +29,10 @@ def write_map(folder, side, objects=0):
     rng, world = np.random.default_rng(1), World.create(size=(side, side))
     for name, low, high, share in (("Ground", 1, 4, 1), ("Walls", 9, 25, 0.1), ("Decoration", 25, 33, 0.05)):
         tiles = rng.integers(low, high, (side, side), np.uint32) * (rng.random((side, side)) < share)
-        tiles[::2, ::2] *= name == "Ground" or not objects
-        tiles[0, 0] *= name == "Ground"
+        if name != "Ground":  # nothing may cover the hero or the objects
+            tiles[0, 0] = 0
+            if objects:
+                tiles[::2, ::2] = 0
         world.add(TileLayer.create(name, tilesets=("builtin:pueblo",), tiles=tiles))
     world.add(PlayerStart.create(position=(16.0, 16.0)))
     groups = [world.add(Node.create(f"Zone {n}")) for n in range(10 if objects else 0)]
