@@ -103,7 +103,7 @@ def test_a_flame_kills_with_particles_and_sound(start, monkeypatch):
     game = start(". . . .", at(0), spawn(at(0, 3)))
     press(game, Key.Key_Control)
     assert (game.level.enemies, len(heard), game.presenter.is_settled) == ([], 3, False)
-    thrown = {effect._style.art for effect in game.presenter._bursts.effects if isinstance(effect, Particles)}
+    thrown = {effect._style.art for effect in game.presenter._effects.effects if isinstance(effect, Particles)}
     assert {"flame", "bone"} <= thrown
     press(game, Key.Key_Up, ticks=70)
     assert game.presenter.is_settled

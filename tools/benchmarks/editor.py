@@ -158,7 +158,7 @@ def measure_many_nodes(editor):
     from PySide6.QtWidgets import QLineEdit
 
     editor.keys("S")
-    objects, document = editor.level_editor.places.nodes, editor.document
+    objects, document = editor.level_editor.node_index.nodes, editor.document
 
     def drag(start, count):
         editor.mouse(QEvent.Type.MouseButtonPress, start)

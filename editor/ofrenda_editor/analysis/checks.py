@@ -36,7 +36,8 @@ def game_problems(target: OpenedPath) -> list[Diagnostic]:
     problems = _shared_problems(project) if path else [*_shared_problems(project), *folder_problems(project)]
     if path:  # the rest of the project matters only where it would stop this file from being used
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
-    for file in [path] if path else project.scene_paths():
+    files = [path] if path else project.scene_paths()
+    for file in files:
         if file not in project.table_paths():
             problems += file_problems(project, file)
     problems += _kinds_problems(project, path)
@@ -84,8 +85,10 @@ def _shared_problems(project: Project) -> list[Diagnostic]:
 
 
 def _stray_tables(project: Project) -> Iterator[Diagnostic]:
+    if project.lone_scene:
+        return
     known = [table.path for table in TABLES.values()]
-    for path in [] if project.lone_scene else project.files.paths():
+    for path in project.files.paths():
         if _TABLE_PATH.fullmatch(path) and path not in known:
             message = tr("No data table has this name, so the file has no effect.") + suggestion(path, known)
             yield Diagnostic.in_file(project.files.label(path), message, severity="warning")

@@ -39,6 +39,8 @@ class _OnlyText(QStyledItemDelegate):
 
 
 class DialoguePanel(Panel):
+    """The panel in which a character's lines and replies are written."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self._document: Document | None = None

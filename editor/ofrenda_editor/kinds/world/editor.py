@@ -40,7 +40,7 @@ from ofrenda_editor.viewport.select_tool import SelectTool
 from ofrenda_editor.widgets import theme
 
 _MARGIN = 4096
-"""Things, and their radii, are still drawn this far outside the world."""
+"""Objects, and their radii, are still drawn this far outside the world."""
 _PREFAB_MARGIN = 3
 
 
@@ -49,7 +49,7 @@ class _StartOptions(Record):
 
 
 class WorldEditor(LevelEditor):
-    """Shows a world in the viewport, and finds, places and moves its nodes for the tools."""
+    """Shows a world in the viewport, and finds, node_index and moves its nodes for the tools."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
@@ -59,12 +59,12 @@ class WorldEditor(LevelEditor):
         """The layer that painting goes to: the last one that was selected."""
         self.stamp_source = self._kit = TileKit(document, self)
         self.start_options = self._start_options = _StartOptions()
-        self.places = NodeIndex(self._world)
+        self.node_index = NodeIndex(self._world)
         self._scenery: dict[Scenery, SceneryView] = {}
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
         self._above_scenery: set[Node] = set()
         self._enemies: int | None = None
-        self.marks = WorldMarks(self, self._world, self.places)
+        self.marks = WorldMarks(self, self._world, self.node_index)
         self._floor = PaintedItem(self._paint_scenery, z=-1)
         self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
@@ -100,27 +100,29 @@ class WorldEditor(LevelEditor):
 
     def _under(self, point: QPointF) -> list[Placed]:
         """The smallest first, since a marker may cover much else; and of equals, the one on top."""
-        places = self.places
-        rows = places.touching(QRectF(point, point))[::-1]
-        rows = rows[~places.locked[rows]]
-        left, top, right, bottom = places.boxes[rows].T
-        return [places.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()]
+        node_index = self.node_index
+        rows = node_index.touching(QRectF(point, point))[::-1]
+        rows = rows[~node_index.locked[rows]]
+        left, top, right, bottom = node_index.boxes[rows].T
+        return [
+            node_index.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()
+        ]
 
     def node_at(self, point: QPointF) -> Placed | None:
         return next(iter(self._under(point)), None)
 
     def nodes_in(self, area: QRectF) -> list[Placed]:
-        places = self.places
-        rows = places.touching(area)
-        middles = (places.boxes[rows, :2] + places.boxes[rows, 2:]) / 2
+        node_index = self.node_index
+        rows = node_index.touching(area)
+        middles = (node_index.boxes[rows, :2] + node_index.boxes[rows, 2:]) / 2
         inside = (middles >= (area.left(), area.top())) & (middles <= (area.right(), area.bottom()))
-        return [places.nodes[row] for row in rows[inside.all(axis=1) & ~places.locked[rows]].tolist()]
+        return [node_index.nodes[row] for row in rows[inside.all(axis=1) & ~node_index.locked[rows]].tolist()]
 
     def area_of(self, nodes: Sequence[Node]) -> QRectF:
-        return self.places.area(self.places.rows_of(below for node in nodes for below in node.walk()))
+        return self.node_index.area(self.node_index.rows_of(below for node in nodes for below in node.walk()))
 
     def box_of(self, node: Placed) -> QRectF:
-        return self.places.area(self.places.rows_of([node]))
+        return self.node_index.area(self.node_index.rows_of([node]))
 
     def covered_by(self, nodes: Sequence[Node]) -> QRectF:
         area = self.area_of(nodes)
@@ -138,8 +140,8 @@ class WorldEditor(LevelEditor):
 
     def erasable_at(self, point: QPointF) -> Placed | None:
         """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
-        things = (n for n in self._under(point) if isinstance(n, WorldObject) and n.is_erasable)
-        return next((n for n in things if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
+        objects = (n for n in self._under(point) if isinstance(n, WorldObject) and n.is_erasable)
+        return next((n for n in objects if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
         """A cell that is taken is passed over, or on its own is selected. A world has one start, which moves."""
@@ -213,8 +215,9 @@ class WorldEditor(LevelEditor):
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
             return ""
-        (x, y), thing = self.lattice.cell_at(point), self.node_at(point)
-        return f"{x},{y}   {thing.name} ({thing.type_name})" if thing else f"{x},{y}"
+        x, y = self.lattice.cell_at(point)
+        node = self.node_at(point)
+        return f"{x},{y}   {node.name} ({node.type_name})" if node else f"{x},{y}"
 
     def notice(self) -> str:
         hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
@@ -226,7 +229,7 @@ class WorldEditor(LevelEditor):
 
     def summary(self) -> str:
         if self._enemies is None:
-            self._enemies = sum(node.enemy_count for node in self.places.nodes if isinstance(node, WorldObject))
+            self._enemies = sum(node.enemy_count for node in self.node_index.nodes if isinstance(node, WorldObject))
         return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemies)}"
 
     def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:
@@ -262,11 +265,11 @@ class WorldEditor(LevelEditor):
             self._rebuild()
             return
         if keys & {"hidden", "locked"}:
-            self.places.rebuild(anew=True)
+            self.node_index.rebuild(remeasure=True)
         elif keys == {"position"}:
-            self.places.follow_move({node for node, _ in changed})
+            self.node_index.follow_move({node for node, _ in changed})
         else:
-            self.places.update({node for node, _ in changed})
+            self.node_index.update({node for node, _ in changed})
         self._enemies = self._enemies if keys == {"position"} else None
         self._redraw()
 
@@ -274,7 +277,7 @@ class WorldEditor(LevelEditor):
         if self._find_scenery() != self._scenery_nodes:
             self._rebuild()
         else:
-            self.places.rebuild(anew=False)
+            self.node_index.rebuild(remeasure=False)
             self._enemies = None
             self._redraw()
 
@@ -290,7 +293,7 @@ class WorldEditor(LevelEditor):
         same = (layer for layer in layers if self.layer and layer.id == self.layer.id)
         for item in (self._floor, self._marks):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
-        self.places.rebuild(anew=True)
+        self.node_index.rebuild(remeasure=True)
         self._enemies = None
         self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
         self._redraw()

@@ -33,9 +33,9 @@ _USUAL_RADIUS = 12
 class WorldMarks(QObject):
     """Paints the overlays, the gizmos and the selection of a world in the viewport."""
 
-    def __init__(self, level_editor: LevelEditor, world: World, places: NodeIndex) -> None:
+    def __init__(self, level_editor: LevelEditor, world: World, node_index: NodeIndex) -> None:
         super().__init__(level_editor)
-        self._level_editor, self._world, self._places = level_editor, world, places
+        self._level_editor, self._world, self._node_index = level_editor, world, node_index
         self._document: Document = level_editor.document
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
@@ -69,16 +69,16 @@ class WorldMarks(QObject):
             gizmos.paint_grid(canvas, visible.intersection(bounds), tile)
         canvas.draw_rect(bounds, None, screen_stroke(theme.HOVER))
         if self._selected is None:
-            self._selected = self._places.rows_of(self._document.selection)
+            self._selected = self._node_index.rows_of(self._document.selection)
         self._paint_radii(canvas, visible)
-        rows = self._places.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
+        rows = self._node_index.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
         selected = np.intersect1d(rows, self._selected, assume_unique=True)
         if len(rows) > _MOST_DRAWN:
             self._paint_dots(canvas, rows, theme.NODE)
             self._paint_dots(canvas, selected, theme.ACCENT, 2)
         else:
-            self._paint_nodes(canvas, [self._places.nodes[row] for row in rows.tolist()])
-            self._paint_selection(canvas, [self._places.nodes[row] for row in selected.tolist()])
+            self._paint_nodes(canvas, [self._node_index.nodes[row] for row in rows.tolist()])
+            self._paint_selection(canvas, [self._node_index.nodes[row] for row in selected.tolist()])
         self.progression.paint_tags(canvas)
 
     def _gizmo(self, node: WorldObject) -> Gizmo:
@@ -90,9 +90,9 @@ class WorldMarks(QObject):
         """Those of a node that is selected alone are always shown, and labelled."""
         selection = self._document.selection
         chosen = selection[0] if len(selection) == 1 else None
-        rows = self._places.touching(QRectF(*visible.grown(_USUAL_RADIUS * self._world.tile_size)))
+        rows = self._node_index.touching(QRectF(*visible.grown(_USUAL_RADIUS * self._world.tile_size)))
         if self._radii.isChecked() and len(rows) <= _MOST_DRAWN:
-            near = (self._places.nodes[row] for row in rows.tolist())
+            near = (self._node_index.nodes[row] for row in rows.tolist())
             circled = [n for n in near if isinstance(n, WorldObject) and n is not chosen and self._gizmo(n).circles]
             if len(circled) <= _MOST_RADII:
                 for node in circled:
@@ -101,7 +101,7 @@ class WorldMarks(QObject):
             gizmos.paint_circles(canvas, chosen, self._gizmo(chosen).circles, CaptionPainter(canvas))
 
     def _paint_dots(self, canvas: QtCanvas, rows: Grid, color: str, more: int = 0) -> None:
-        left, top, right, bottom = self._places.boxes[rows].T
+        left, top, right, bottom = self._node_index.boxes[rows].T
         side = max(2, round(self._world.tile_size * canvas.screen_zoom * 0.6))
         paint_dots(canvas, (left + right) / 2, (top + bottom) / 2, side + more, color)
 

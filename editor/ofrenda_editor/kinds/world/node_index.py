@@ -15,6 +15,8 @@ from ofrenda_editor.document.instances import instance_of
 
 
 class NodeIndex:
+    """The boxes of a world's placed nodes, as arrays that can be searched at once."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.nodes: list[Placed] = []
@@ -24,19 +26,21 @@ class NodeIndex:
         self._rows: dict[Node, int] = {}
         self._parents: dict[Node, Node | None] = {}
 
-    def rebuild(self, *, anew: bool) -> None:
-        """Unless `anew`, a node that is still under the same parents is taken not to have moved."""
-        old_boxes, old_rows, parents = self.boxes, self._rows, {} if anew else self._parents
-        self.nodes, self._parents, moved, locked = [], {}, list[Placed](), list[bool]()
+    def rebuild(self, *, remeasure: bool) -> None:
+        """Unless `remeasure`, a node that is still under the same parents is taken not to have moved."""
+        old_boxes, old_rows = self.boxes, self._rows
+        parents = {} if remeasure else self._parents
+        self.nodes = []
+        self._parents = {}
+        moved: list[Placed] = []
+        locked: list[bool] = []
 
         def visit(parent: Node, is_locked: bool, has_moved: bool) -> None:
             for node in parent.children:
                 if not node.values.get("hidden"):
                     self._parents[node] = parent
-                    locks, moves = (
-                        is_locked or node.values.get("locked", False),
-                        has_moved or parents.get(node) is not parent,
-                    )
+                    locks = is_locked or node.values.get("locked", False)
+                    moves = has_moved or parents.get(node) is not parent
                     if isinstance(node, Placed):
                         self.nodes.append(node)
                         locked.append(locks)
@@ -54,11 +58,11 @@ class NodeIndex:
         self._measure(self._below(branches))
 
     def follow_move(self, branches: Iterable[Node]) -> None:
-        """Quicker than `update`, since a thing that has only moved keeps its size."""
+        """Quicker than `update`, since an object that has only moved keeps its size."""
         nodes = self._below(branches)
         self._measure([node for node in nodes if not isinstance(node, WorldObject)])
-        if things := [node for node in nodes if isinstance(node, WorldObject)]:
-            rows, middles = self.rows_of(things), np.array([thing.origin for thing in things])
+        if objects := [node for node in nodes if isinstance(node, WorldObject)]:
+            rows, middles = self.rows_of(objects), np.array([node.origin for node in objects])
             halves = (self.boxes[rows, 2:] - self.boxes[rows, :2]) / 2
             self.boxes[rows] = np.hstack([middles - halves, middles + halves])
 

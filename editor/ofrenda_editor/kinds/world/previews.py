@@ -20,6 +20,8 @@ _FACINGS = ("down", "up", "right")
 
 
 class MonsterPreview(RowPreview):
+    """A monster's frames, and how many blows a fight with it takes."""
+
     def __init__(self) -> None:
         super().__init__()
         self.frames, self.words = QLabel(), label(style="muted", wrap=True)

@@ -31,7 +31,7 @@ def _premultiplied(color: str) -> int:
 
 
 def _roomy(order: Grid) -> Grid:
-    """The tiles over which a tag hides no wall and no solid thing: two to each side and two above are alike."""
+    """The tiles over which a tag hides no wall and no solid object: two to each side and two above are alike."""
     (rows, columns), padded = order.shape, np.pad(order, 2)
     wide = np.logical_and.reduce([padded[:, x : x + columns] == padded[:, 2:-2] for x in range(5)])
     roomy: Grid = np.logical_and.reduce([wide[y : y + rows] & (padded[y : y + rows, 2:-2] == order) for y in range(3)])
@@ -39,6 +39,8 @@ def _roomy(order: Grid) -> Grid:
 
 
 class ProgressionOverlay(QObject):
+    """Paints the result of the proof over a world."""
+
     changed = Signal()
 
     def __init__(self, document: Document, parent: QObject) -> None:
@@ -61,7 +63,9 @@ class ProgressionOverlay(QObject):
                 colors[np.select([order == NEVER, order == NO_FLOOR], [-2, -1], (order - 1) % len(TINTS))]
             )
             self._faulty = {problem.node for problem in proof.problems[path]}
-            stages = [*range(1, min(int(order.max()), _MOST_TAGS) + 1), *[NEVER] * bool((order == NEVER).any())]
+            stages = [*range(1, min(int(order.max()), _MOST_TAGS) + 1)]
+            if (order == NEVER).any():
+                stages.append(NEVER)
             roomy = _roomy(order)
             self._tags = [self._tag(order, roomy, stage) for stage in stages]
         if was_shown or order is not None:
@@ -78,7 +82,7 @@ class ProgressionOverlay(QObject):
         return tr("Area {number}", number=stage), TINTS[(stage - 1) % len(TINTS)], middle
 
     def paint(self, canvas: QtCanvas, visible: Rect) -> None:
-        """Under the things."""
+        """Under the objects."""
         world = self._document.root
         if self.order is None or not isinstance(world, World) or self.order.shape[::-1] != world.size:
             return
@@ -89,7 +93,7 @@ class ProgressionOverlay(QObject):
             canvas.draw_image(self._image, cells.area(tile), cells.area(1), smooth=False)
 
     def paint_tags(self, canvas: QtCanvas) -> None:
-        """Over the things."""
+        """Over the objects."""
         world = self._document.root
         if self.order is None or not isinstance(world, World):
             return

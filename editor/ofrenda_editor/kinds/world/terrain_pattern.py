@@ -34,7 +34,10 @@ def fit_terrains(stroke: PaintStroke, cells: Grid, terrains: Sequence[Terrain]) 
 
 
 class TerrainPattern(BrushPattern):
-    """`terrains` are all of the layer's: one that is painted over gets a new edge too."""
+    """A brush pattern that paints one terrain.
+
+    `terrains` are all of the layer's: one that is painted over gets a new edge too.
+    """
 
     def __init__(self, terrain: Terrain, terrains: Sequence[Terrain]) -> None:
         self._terrain, self._terrains = terrain, terrains

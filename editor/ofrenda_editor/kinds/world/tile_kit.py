@@ -41,6 +41,8 @@ def sheet_of(opened: OpenTileset) -> Grid:
 
 
 class TileKit(StampSource):
+    """The source of the palette's sheets, stamps and terrain brushes, for one layer."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document

@@ -23,6 +23,8 @@ def _volume(label: str) -> Number:
 
 
 class Monster(Row):
+    """A row of the monsters table: one kind of enemy."""
+
     health = Integer(N_("Health"), N_("The damage that it can take."), 30, 1, 1_000_000)
     damage = Integer(N_("Damage"), N_("What one of its attacks takes from the hero."), 8, 0, 1_000_000)
     experience = Integer(N_("Experience"), N_("What its death gives the party."), 10, 0, 1_000_000)
@@ -48,6 +50,8 @@ class Monster(Row):
 
 
 class Weapon(Row):
+    """A row of the weapons table."""
+
     damage = Integer(N_("Damage"), N_("Added to the hero's attack."), 10, 0, 1_000_000)
     reach = Number(N_("Reach"), N_("How far from the hero's centre it hits."), 1.25, 0, 100, unit=_TILES)
     width = Number(N_("Width"), N_("How wide a path it hits."), 1.25, 0, 100, unit=_TILES)
@@ -61,6 +65,8 @@ class Weapon(Row):
 
 
 class Spell(Row):
+    """A row of the spells table."""
+
     effect = Choice(N_("Effect"), N_("What it does."), "flame", SPELL_EFFECTS)
     strength = Integer(N_("Strength"), N_("Added to the hero's magic: the damage, or the cure."), 26, 0, 1_000_000)
     cost = Integer(N_("Cost"), N_("The energy that it takes."), 20, 0, 1_000_000)

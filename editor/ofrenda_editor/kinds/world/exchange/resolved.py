@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ofrenda.kinds.world.nodes.scenery import Tiled
+from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset, Tile, Tileset
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
@@ -13,7 +13,7 @@ from ofrenda_editor.exchange_formats import JsonSchema
 def resolved_tilesets(root: LevelNode, project: Project) -> dict[str, Any]:
     return {
         reference: _resolved_tileset(opened)
-        for node in root.find_all(Tiled)
+        for node in root.find_all(TileScenery)
         for reference, opened in zip(node.tilesets, node.shapes(project).tilesets, strict=True)
         if opened
     }

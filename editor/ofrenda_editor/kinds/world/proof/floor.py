@@ -1,7 +1,7 @@
 """The places where the hero's centre can be, as connected regions.
 
-Growing every solid by half a body shrinks the hero to a point. A tile that no thing touches is then one place, joined
-to the free tiles beside it. A tile that some thing touches is cut along the edges of the grown boxes, so things off
+Growing every solid by half a body shrinks the hero to a point. A tile that no object touches is then one place, joined
+to the free tiles beside it. A tile that some object touches is cut along the edges of the grown boxes, so objects off
 the grid are treated exactly.
 """
 
@@ -18,13 +18,15 @@ from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.rules.entities import BODY
 from ofrenda.scene.grids import Cell, Grid
 
-_PLAY = 1e-5
+_TOLERANCE = 1e-5
 """In tiles. A gap of exactly a body's width can be passed."""
 _ITSELF = 1 << 4
 """Of the bits for the walls in 3×3 tiles."""
 
 
 class FloorPiece(NamedTuple):
+    """A rectangle of floor, and the region that it is in."""
+
     box: Box
     region: int
 
@@ -61,10 +63,12 @@ class _Cut:
 
 
 class Floor:
+    """A world's walkable area, divided into regions."""
+
     def __init__(self, walls: Grid, tile: int, fixed: Sequence[Box], barriers: Sequence[Box]) -> None:
         """Nothing ever moves `fixed`. `barriers` may give way, and each region lies wholly in or out of each."""
         self.tile = tile
-        self.half = (BODY / 2 - _PLAY) * tile
+        self.half = (BODY / 2 - _TOLERANCE) * tile
         padded, (rows, columns) = np.pad(walls, 1, constant_values=True).astype(np.uint16), walls.shape
         self._around: Grid = np.zeros(walls.shape, np.uint16)
         for bit, (y, x) in enumerate(product(range(3), repeat=2)):
@@ -168,7 +172,7 @@ class Floor:
         return found
 
     def regions_at(self, point: Vector) -> set[int]:
-        return self.regions_in(Box(*point, *point).grown(_PLAY * self.tile / 2))
+        return self.regions_in(Box(*point, *point).grown(_TOLERANCE * self.tile / 2))
 
 
 @lru_cache(maxsize=4096)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterable
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.kinds.world.nodes.base import Interactable, InWorld
+from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.proof import Fact, ProofRules
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
@@ -107,8 +107,9 @@ class Progression(ProofRules):
         if not regions or survey.is_oversized:  # each is an error of its own, which would set off all the rest
             for node in survey.nodes.values():
                 self._rule(("near", node), premise)
-        for item in scene.root.starting_items if begins else ():
-            self._rule(("item", item), premise)
+        if begins:
+            for item in scene.root.starting_items:
+                self._rule(("item", item), premise)
 
     def _add_scene(self, path: str) -> None:
         scene = self._scene_at(path)
@@ -166,7 +167,7 @@ class Progression(ProofRules):
         if not self._logic.has_rule_for(fact):
             self._rule(fact, *conditions)
 
-    def _assume_signals(self, node: InWorld, causes: list[Fact]) -> None:
+    def _assume_signals(self, node: WorldNode, causes: list[Fact]) -> None:
         """A node can send what it declares, after any one of `causes`, unless it has a rule of its own for that."""
         for signal in dict.fromkeys(link.signal for link in node.links):
             if signal in node.emits and not self._logic.has_rule_for(sent := self.sends(node, signal)):

@@ -5,7 +5,7 @@ from functools import cache
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.base import Interactable, InWorld, RequiredObject
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, Reason
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_stem
@@ -53,7 +53,7 @@ class Reasons(ProofResult):
         if not self.holds(self.entered(node)):
             entrance = self._game.entrances[node.scene.path][0]
             return Reason(tr("lies beyond {place}", place=_place(entrance)), entrance)
-        return node.why_stuck(self) if isinstance(node, InWorld) else Reason(tr("never sends that signal"))
+        return node.why_stuck(self) if isinstance(node, WorldNode) else Reason(tr("never sends that signal"))
 
     def holds(self, fact: Fact) -> bool:
         return self._game.holds(fact)

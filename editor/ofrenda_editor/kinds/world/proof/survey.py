@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, InWorld, WorldObject
+from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, WorldNode, WorldObject
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.entities import BODY
 from ofrenda.kinds.world.rules.layout import SpatialHash
@@ -27,7 +27,7 @@ class Survey:
     def __init__(self, world: World, project: Project) -> None:
         self.world = world
         self.path = world.scene.path
-        self.nodes: dict[str, InWorld] = {node.id: node for node in world.find_all(InWorld)}
+        self.nodes: dict[str, WorldNode] = {node.id: node for node in world.find_all(WorldNode)}
         tile, fresh, walls = world.tile_size, Progress(), world.walls(project)
         boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable | Area)}
         self.is_oversized = any(max(b.right - b.left, b.bottom - b.top) > LARGEST_AREA * tile for b in boxes.values())

@@ -17,7 +17,10 @@ _USUAL_SIDES = (32, 16, 24, 48, 64, 8)
 
 
 class TilesetFile:
-    """Raises `OfrendaError` if the file cannot be read."""
+    """A tileset file that is open for editing.
+
+    Raises `OfrendaError` if the file cannot be read.
+    """
 
     def __init__(self, workspace: Workspace, path: str) -> None:
         self._workspace, self.path = workspace, path

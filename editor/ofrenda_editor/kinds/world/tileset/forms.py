@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Property
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
@@ -20,6 +22,8 @@ _CUTTING = (Tileset.image, Tileset.tile_size, Tileset.margin, Tileset.spacing, T
 
 
 class TilesetForms(QWidget):
+    """The forms of the sheet and of the chosen tile, under a preview of its animation."""
+
     edited = Signal(object, object)
     """A function that changes the `TilesetFile`, and the gesture that it is part of."""
 
@@ -29,12 +33,12 @@ class TilesetForms(QWidget):
         self.cut: RecordForm | None = None
         self.tile: RecordForm | None = None
         self._is_editing = False
-        self._film, self._reel = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), QTimer(self, interval=30)
-        self._reel.timeout.connect(self._show_frame)
+        self._preview, self._frame_timer = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), QTimer(self, interval=30)
+        self._frame_timer.timeout.connect(self._show_frame)
         self._holder = ScrollPane(270)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(panel(self._film, self._holder))
+        column.addWidget(panel(self._preview, self._holder))
 
     def show_file(self, file: TilesetFile, project: Project) -> None:
         tile = file.tiles.get(self._canvas.chosen, Tile())
@@ -44,12 +48,16 @@ class TilesetForms(QWidget):
         else:
             context = FieldContext(project, file.path)
             self.cut, self.tile = RecordForm([file.tileset], context), RecordForm([tile], context)
-            own = [Tile.rarity] * bool(tile.terrain) + [Tile.durations] * bool(tile.frames)
+            own: list[Property[Any]] = []
+            if tile.terrain:
+                own.append(Tile.rarity)
+            if tile.frames:
+                own.append(Tile.durations)
             shown = _CUTTING if file.image else (Tileset.image, Tileset.fit, Tileset.offset)
             self.cut.add_properties(shown, {declared.name: N_("The sheet") for declared in shown if own})
             self.tile.add_properties(own, {declared.name: N_("The chosen tile") for declared in own})
             for form in (self.cut, self.tile):
-                form.edited.connect(partial(self._take, form))
+                form.edited.connect(partial(self._apply_edit, form))
                 form.revert_by_editing()
             both = panel(self.tile, self.cut, spacing=8)  # an empty form too: with no parent it is never deleted
             self.tile.setVisible(bool(own))
@@ -57,7 +65,7 @@ class TilesetForms(QWidget):
         self._file = file
         self._show_frame()
 
-    def _take(self, form: RecordForm, edit: FormEdit) -> None:
+    def _apply_edit(self, form: RecordForm, edit: FormEdit) -> None:
         if not edit.is_changing:
             change = self._file.set if form is self.cut else partial(self._file.set_of_tile, self._canvas.chosen)
             self._is_editing = True
@@ -67,10 +75,10 @@ class TilesetForms(QWidget):
     def _show_frame(self) -> None:
         tile = self._canvas.file.tiles.get(self._canvas.chosen) if self._canvas.file else None
         is_animated = bool(tile and tile.frames and len(tile.frames) == len(tile.durations))
-        self._film.setVisible(is_animated)
+        self._preview.setVisible(is_animated)
         if tile and is_animated and self.isVisible():
             picture = QPixmap.fromImage(self._canvas.picture(tile.frame_at(round(time.monotonic() * 1000))))
-            self._film.setPixmap(picture.scaled(QSize(64, 64), Qt.AspectRatioMode.KeepAspectRatio))
-            self._reel.start()
+            self._preview.setPixmap(picture.scaled(QSize(64, 64), Qt.AspectRatioMode.KeepAspectRatio))
+            self._frame_timer.start()
         else:
-            self._reel.stop()
+            self._frame_timer.stop()

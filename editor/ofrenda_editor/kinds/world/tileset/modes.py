@@ -18,7 +18,9 @@ from ofrenda_editor.widgets import theme
 _BITS = {step: 1 << bit for bit, step in enumerate(NEIGHBOURS.values())}
 
 
-class Spot(NamedTuple):
+class SheetSpot(NamedTuple):
+    """The place on the sheet that is under the pointer."""
+
     number: int
     column: int
     row: int
@@ -26,11 +28,13 @@ class Spot(NamedTuple):
     """Which ninth of the tile, from (-1, -1) to (1, 1)."""
 
 
-class Mode:
+class SheetMode:
+    """One way of marking tiles by dragging over the sheet."""
+
     title: ClassVar[str]
     hint: ClassVar[str]
 
-    def apply(self, file: TilesetFile, trail: list[Spot], *, erasing: bool, as_block: bool) -> None:
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
         """`trail` is the whole drag so far."""
         raise NotImplementedError
 
@@ -38,18 +42,20 @@ class Mode:
         raise NotImplementedError
 
 
-def _block(file: TilesetFile, first: Spot, last: Spot) -> dict[tuple[int, int], int]:
+def _block(file: TilesetFile, first: SheetSpot, last: SheetSpot) -> dict[tuple[int, int], int]:
     columns, rows = (range(min(a, b), max(a, b) + 1) for a, b in zip(first[1:3], last[1:3], strict=True))
     across = layout_of(file).size[0]
     block = {(column, row): row * across + column + 1 for row in rows for column in columns}
     return {cell: number for cell, number in block.items() if has_tile(file, number)}
 
 
-class Walls(Mode):
+class WallMode(SheetMode):
+    """The mode that marks solid tiles."""
+
     title = N_("Walls")
     hint = N_("Paint the tiles that block the way. Shift+drag takes a block; the right button clears.")
 
-    def apply(self, file: TilesetFile, trail: list[Spot], *, erasing: bool, as_block: bool) -> None:
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
         numbers = set(_block(file, trail[0], trail[-1]).values()) if as_block else {spot.number for spot in trail}
         solid = set(file.tileset.solid)
         file.tileset.solid = tuple(sorted(solid - numbers if erasing else solid | numbers))
@@ -60,7 +66,9 @@ class Walls(Mode):
             outline(painter, area.adjusted(1, 1, -1, -1), theme.ERROR, 1.5)
 
 
-class Terrains(Mode):
+class TerrainMode(SheetMode):
+    """The mode that marks a terrain's tiles and their joins."""
+
     title = N_("Terrains")
     hint = N_(
         "Paint the middle of each tile of the terrain, and the edges and corners where it goes on. "
@@ -68,7 +76,7 @@ class Terrains(Mode):
     )
     terrain = ""
 
-    def apply(self, file: TilesetFile, trail: list[Spot], *, erasing: bool, as_block: bool) -> None:
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
         if as_block:
             block = _block(file, trail[0], trail[-1])
             for (column, row), number in block.items():
@@ -96,12 +104,14 @@ class Terrains(Mode):
             painter.restore()
 
 
-class Animations(Mode):
+class AnimationMode(SheetMode):
+    """The mode that chains tiles into an animation."""
+
     title = N_("Animation")
     hint = N_("Drag through the frames in their order: the first tile will show them all. The right button clears.")
     _USUAL_MS = 150
 
-    def apply(self, file: TilesetFile, trail: list[Spot], *, erasing: bool, as_block: bool) -> None:
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
         tile, numbers = file.tile(trail[0].number), [spot.number for spot in trail]
         frames = [number for number, before in zip(numbers, [0, *numbers], strict=False) if number != before]
         if erasing or len(frames) > 1:

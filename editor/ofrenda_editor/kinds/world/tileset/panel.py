@@ -20,7 +20,7 @@ from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
 from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
-from ofrenda_editor.kinds.world.tileset.modes import Animations, Spot, Walls
+from ofrenda_editor.kinds.world.tileset.modes import AnimationMode, SheetSpot, WallMode
 from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
 from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.panels.panel import Panel
@@ -31,11 +31,13 @@ from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel,
 
 
 class TilesetPanel(Panel):
+    """The panel in which a tileset is cut and marked."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.file: TilesetFile | None = None
         self.terrains = TerrainBar()
-        self._modes = [Walls(), self.terrains.mode, Animations()]
+        self._modes = [WallMode(), self.terrains.mode, AnimationMode()]
         self.chooser, self.modes = QComboBox(minimumContentsLength=10), QTabBar()
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for mode in self._modes:
@@ -113,7 +115,8 @@ class TilesetPanel(Panel):
         workspace = self.tabs.workspace
         self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
         self.chooser.clear()
-        for path in workspace.paths() if workspace else []:
+        paths = workspace.paths() if workspace else []
+        for path in paths:
             if path.lower().endswith(TILESET_SUFFIX):
                 self.chooser.addItem(tileset_title(path), path)
         self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
@@ -121,7 +124,7 @@ class TilesetPanel(Panel):
 
     def _load(self) -> None:
         workspace, path, before = self.tabs.workspace, self.chooser.currentData() or "", self.file
-        self.file, self._complaint, image, size = None, "", QImage(), (0, 0)
+        self.file, self._error_text, image, size = None, "", QImage(), (0, 0)
         try:
             if workspace and path:
                 self.file = TilesetFile(workspace, path)
@@ -133,7 +136,7 @@ class TilesetPanel(Panel):
                     image = to_qpixmap(contact_sheet(self.file, workspace.project)).toImage()
                     size = image.width(), image.height()
         except OfrendaError as error:
-            self._complaint = printable(f"{error.problems[0].place}: {error.problems[0].message}")
+            self._error_text = printable(f"{error.problems[0].place}: {error.problems[0].message}")
         if not (
             before and self.file and before.path == path and self.canvas.chosen <= math.prod(layout_of(self.file).size)
         ):
@@ -152,14 +155,14 @@ class TilesetPanel(Panel):
     def _show_mode(self) -> None:
         self.canvas.mode = mode = self._modes[self.modes.currentIndex()]
         self.terrains.setVisible(mode is self.terrains.mode)
-        self.hint.setText(self._complaint or tr(mode.hint))
+        self.hint.setText(self._error_text or tr(mode.hint))
         self.canvas.update()
 
     @property
     def _lacks_terrain(self) -> bool:
         return self.canvas.mode is self.terrains.mode and not self.terrains.mode.terrain
 
-    def _drag(self, trail: list[Spot], erasing: bool, as_block: bool) -> None:
+    def _drag(self, trail: list[SheetSpot], erasing: bool, as_block: bool) -> None:
         trail = [spot for spot in trail if self.file and has_tile(self.file, spot.number)]
         if self.file and trail and not self._lacks_terrain:
             self.canvas.file = draft = copy.copy(self.file)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import Marker, Tiled, TileLayer
+from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Grid
@@ -19,7 +19,10 @@ from ofrenda_editor.document.workspace import Workspace
 
 
 class Renumbering(NamedTuple):
-    """Each tile keeps its column and row. One whose column is gone becomes 0."""
+    """The new number of each tile, once a sheet has another size.
+
+    Each tile keeps its column and row. One whose column is gone becomes 0.
+    """
 
     old: tuple[int, int]
     new: tuple[int, int]
@@ -53,24 +56,19 @@ class Renumbering(NamedTuple):
                 raise OfrendaError.at(path, tr("Save this scene first: its tiles must be renumbered too."))
             scene = project.load_scene(path)
             before = write_scene(scene)
-            for node in scene.root.find_all(Tiled):
-                self._repaint(node, [n for n, name in enumerate(node.tilesets) if resolve(path, name) == tileset])
+            for node in scene.root.find_all(TileScenery):
+                self._renumber_node(node, [n for n, name in enumerate(node.tilesets) if resolve(path, name) == tileset])
             if (data := write_scene(scene)) != before:
                 rewritten[path] = data
         return rewritten
 
-    def _repaint(self, node: Tiled, places: list[int]) -> None:
+    def _renumber_node(self, node: TileScenery, places: list[int]) -> None:
         """`places` are those of the tileset among the node's. What a prefab gives is renumbered in the prefab."""
 
         def recoded(old: Grid | int) -> Grid:
             codes = np.asarray(old, np.uint32)
             numbers = codes & NUMBER_MASK
-            is_ours, new = np.isin((codes & PICTURE_MASK) >> SET_SHIFT, places) & (numbers > 0), self.of(numbers)
-            return np.where(is_ours, (codes ^ numbers | new) * (new > 0), codes)
+            is_in_tileset, new = np.isin((codes & PICTURE_MASK) >> SET_SHIFT, places) & (numbers > 0), self.of(numbers)
+            return np.where(is_in_tileset, np.where(new > 0, codes ^ numbers | new, np.uint32(0)), codes)
 
-        if isinstance(node, TileLayer) and node.is_stated("tiles"):
-            node.tiles = recoded(node.tiles)
-        if isinstance(node, TileLayer) and node.is_stated("loose"):
-            node.loose = tuple(tile._replace(code=code) for tile in node.loose if (code := int(recoded(tile.code))))
-        if isinstance(node, Marker) and node.is_stated("tile"):
-            node.tile = int(recoded(node.tile))
+        node.recode_tiles(recoded)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ofrenda.kinds.world.tiles.tilesets import Tileset
 from ofrenda_editor.kinds.world.tileset.collection import has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
-from ofrenda_editor.kinds.world.tileset.modes import Mode, Spot
+from ofrenda_editor.kinds.world.tileset.modes import SheetMode, SheetSpot
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
 
@@ -15,11 +15,13 @@ _USUAL_SIDE, _SIDES = 48, (12, 192)
 
 
 class SheetCanvas(QWidget):
+    """The widget that shows a tileset's picture, and reports drags over it."""
+
     dragged = Signal(list, bool, bool)
     """The trail so far, whether it erases, and whether it takes a block."""
     released = Signal()
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: SheetMode) -> None:
         super().__init__()
         self.mode = mode
         self.file: TilesetFile | None = None
@@ -27,7 +29,7 @@ class SheetCanvas(QWidget):
         self._image, self._size = QImage(), QSizeF()
         self._layout = Tileset()
         self._side = float(_USUAL_SIDE)
-        self._trail: list[Spot] = []
+        self._trail: list[SheetSpot] = []
         self._last = QPointF()
 
     def show_sheet(self, file: TilesetFile | None, image: QImage, size: tuple[int, int]) -> None:
@@ -60,7 +62,7 @@ class SheetCanvas(QWidget):
         cut, scale = self.cut(number), self._image.width() / self._size.width()
         return self._image.copy(QRectF(cut.topLeft() * scale, cut.size() * scale).toRect())
 
-    def _spot(self, at: QPointF) -> Spot:
+    def _spot(self, at: QPointF) -> SheetSpot:
         sheet = self._layout
         places = zip((at.x(), at.y()), sheet.tile_size, sheet.size, strict=True)
         column, row = (
@@ -72,7 +74,7 @@ class SheetCanvas(QWidget):
             min(max(int(n * 3), 0), 2) - 1
             for n in ((at.x() - area.x()) / area.width(), (at.y() - area.y()) / area.height())
         )
-        return Spot(number, column, row, (x, y))
+        return SheetSpot(number, column, row, (x, y))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.file and event.button() != Qt.MouseButton.MiddleButton:

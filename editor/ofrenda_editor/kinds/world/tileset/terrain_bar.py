@@ -8,19 +8,21 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QToolBar
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import localize, tr
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
-from ofrenda_editor.kinds.world.tileset.modes import Terrains
+from ofrenda_editor.kinds.world.tileset.modes import TerrainMode
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.form import FormDialog
 
 
 class TerrainBar(QToolBar):
+    """The controls that choose, add and delete a tileset's terrains."""
+
     chosen = Signal()
     edited = Signal(object, str)
     """A function that changes the `TilesetFile`, and the name of the step."""
 
     def __init__(self) -> None:
         super().__init__(iconSize=QSize(20, 20))
-        self.mode = Terrains()
+        self.mode = TerrainMode()
         self._file: TilesetFile | None = None
         self.chooser = QComboBox(minimumContentsLength=10)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

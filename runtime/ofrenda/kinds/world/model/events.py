@@ -6,12 +6,16 @@ from ofrenda.rules.events import Event
 
 
 class HeroAttacked(Event):
+    """The hero swung a weapon."""
+
     type = "hero_attacked"
     label = N_("Hero attacked")
     weapon: str
 
 
 class HeroHurt(Event):
+    """An enemy hit the hero."""
+
     type = "hero_hurt"
     label = N_("Hero hurt")
     monster: str
@@ -20,6 +24,8 @@ class HeroHurt(Event):
 
 
 class HeroHealed(Event):
+    """The hero regained health."""
+
     type = "hero_healed"
     label = N_("Hero healed")
     amount: int
@@ -27,6 +33,8 @@ class HeroHealed(Event):
 
 
 class SpellCast(Event):
+    """The hero cast a spell."""
+
     type = "spell_cast"
     label = N_("Spell cast")
     spell: str
@@ -35,36 +43,48 @@ class SpellCast(Event):
 
 
 class NoEnergy(Event):
+    """The hero had too little energy for a spell."""
+
     type = "no_energy"
     label = N_("No energy")
     spell: str
 
 
 class WeaponChanged(Event):
+    """The hero took another weapon."""
+
     type = "weapon_changed"
     label = N_("Weapon changed")
     weapon: str
 
 
 class SpellChanged(Event):
+    """The hero chose another spell."""
+
     type = "spell_changed"
     label = N_("Spell changed")
     spell: str
 
 
 class HeroChanged(Event):
+    """Another hero took the lead."""
+
     type = "hero_changed"
     label = N_("Hero changed")
     hero: str
 
 
 class HeroJoined(Event):
+    """A hero joined the party."""
+
     type = "hero_joined"
     label = N_("Hero joined")
     hero: str
 
 
 class WaveBegan(Event):
+    """A spawn sent a wave of enemies."""
+
     type = "wave_began"
     label = N_("Wave began")
     node: str
@@ -72,12 +92,16 @@ class WaveBegan(Event):
 
 
 class SpawnCleared(Event):
+    """The last wave of a spawn was defeated."""
+
     type = "spawn_cleared"
     label = N_("Spawn cleared")
     node: str
 
 
 class EnemyAttacked(Event):
+    """An enemy attacked."""
+
     type = "enemy_attacked"
     label = N_("Enemy attacked")
     monster: str
@@ -85,6 +109,8 @@ class EnemyAttacked(Event):
 
 
 class EnemyHit(Event):
+    """An enemy took damage."""
+
     type = "enemy_hit"
     label = N_("Enemy hit")
     monster: str
@@ -93,6 +119,8 @@ class EnemyHit(Event):
 
 
 class EnemyDied(Event):
+    """An enemy was defeated."""
+
     type = "enemy_died"
     label = N_("Enemy died")
     monster: str
@@ -101,31 +129,43 @@ class EnemyDied(Event):
 
 
 class Locked(Event):
+    """The party lacked the item that a node needs."""
+
     node: str
     needs: str
 
 
 class ChestLocked(Locked):
+    """The party lacked a chest's key."""
+
     type = "chest_locked"
     label = N_("Chest locked")
 
 
 class GateLocked(Locked):
+    """The party lacked the item that opens a gate."""
+
     type = "gate_locked"
     label = N_("Gate locked")
 
 
 class ExitLocked(Locked):
+    """The party lacked the item that opens an exit."""
+
     type = "exit_locked"
     label = N_("Exit locked")
 
 
 class AltarLocked(Locked):
+    """The party lacked the item that an altar needs."""
+
     type = "altar_locked"
     label = N_("Altar locked")
 
 
 class ReplyLocked(Locked):
+    """The party lacked the item that a reply needs."""
+
     type = "reply_locked"
     label = N_("Reply locked")
 
@@ -139,24 +179,32 @@ class GateSealed(Event):
 
 
 class GateClosed(Event):
+    """A gate closed."""
+
     type = "gate_closed"
     label = N_("Gate closed")
     node: str
 
 
 class ChestOpened(Event):
+    """A chest was opened."""
+
     type = "chest_opened"
     label = N_("Chest opened")
     node: str
 
 
 class GateOpened(Event):
+    """A gate opened."""
+
     type = "gate_opened"
     label = N_("Gate opened")
     node: str
 
 
 class ItemFound(Event):
+    """The party got an item."""
+
     type = "item_found"
     label = N_("Item found")
     node: str
@@ -164,6 +212,8 @@ class ItemFound(Event):
 
 
 class NoRoom(Event):
+    """An item was left, as no hero had a free slot."""
+
     type = "no_room"
     label = N_("No room")
     node: str
@@ -171,36 +221,48 @@ class NoRoom(Event):
 
 
 class Appeared(Event):
+    """A node appeared."""
+
     type = "appeared"
     label = N_("Appeared")
     node: str
 
 
 class Vanished(Event):
+    """A node vanished."""
+
     type = "vanished"
     label = N_("Vanished")
     node: str
 
 
 class Triggered(Event):
+    """The hero set off a trigger."""
+
     type = "triggered"
     label = N_("Trigger")
     node: str
 
 
 class AltarWon(Event):
+    """An altar's level was won for the first time."""
+
     type = "altar_won"
     label = N_("Altar won")
     node: str
 
 
 class LineSaid(Event):
+    """A character said a line."""
+
     type = "line_said"
     label = N_("Line said")
     node: str
 
 
 class ReplyChosen(Event):
+    """The player chose a reply."""
+
     type = "reply_chosen"
     label = N_("Reply chosen")
     node: str

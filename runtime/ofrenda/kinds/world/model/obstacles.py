@@ -1,4 +1,4 @@
-"""What stops movement: walls, the edge of the world, and solid things. Only nearby ones are ever looked at."""
+"""What stops movement: walls, the edge of the world, and solid objects. Only nearby ones are ever looked at."""
 
 import copy
 import math
@@ -17,6 +17,8 @@ _TOUCH = 1e-3
 
 
 class Box(NamedTuple):
+    """An upright rectangle, by its edges in pixels."""
+
     left: float
     top: float
     right: float
@@ -78,6 +80,8 @@ def length(x: float, y: float) -> float:
 
 
 class Obstacles:
+    """The walls and the solid boxes of a world, for collisions and lines of sight."""
+
     def __init__(self, walls: Grid, tile: int) -> None:
         self.tile = tile
         self.rows, self.columns = walls.shape
@@ -176,7 +180,12 @@ class Obstacles:
             return self.is_clear(start, middle) and self.is_clear(middle, end)
         for solid in self.near(x, y):
             left, top, right, bottom = solid
-            beside = x < left > far_x or x > right < far_x or y < top > far_y or y > bottom < far_y
+            beside = (
+                (x < left and far_x < left)
+                or (x > right and far_x > right)
+                or (y < top and far_y < top)
+                or (y > bottom and far_y > bottom)
+            )
             if not beside and solid.is_crossed(start, end):
                 return False
         return True

@@ -28,7 +28,7 @@ LARGEST_AREA = 128
 """In tiles a side."""
 
 
-class InWorld(Node):
+class WorldNode(Node):
     """Any node of a world."""
 
     root_type = "World"
@@ -52,7 +52,7 @@ class InWorld(Node):
         return Reason(tr("never sends that signal"))
 
 
-class WorldObject(InWorld, Placed):
+class WorldObject(WorldNode, Placed):
     """A node that stands somewhere in a world."""
 
     is_unseen: ClassVar[bool] = False

@@ -14,7 +14,7 @@ from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
-from ofrenda.kinds.world.nodes.base import Interactable, InWorld, RequiredObject, look_in, special_item
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, look_in, special_item
 from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP, item_list
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
@@ -120,7 +120,7 @@ class Character(RequiredObject):
         _add_line_rules(proof, lines_under(self), talks)
 
 
-class Speech(InWorld):
+class Speech(WorldNode):
     """A line or a reply."""
 
     text = Translated(N_("Text"), N_("What is said."), "")

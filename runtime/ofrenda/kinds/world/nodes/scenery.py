@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -16,7 +16,7 @@ from ofrenda.kinds.world.nodes.appearance import (
     Outline,
     PaletteEntry,
 )
-from ofrenda.kinds.world.nodes.base import InWorld, WorldObject
+from ofrenda.kinds.world.nodes.base import WorldNode, WorldObject
 from ofrenda.kinds.world.tiles.codes import (
     FLIPS,
     MAX_TILESETS,
@@ -96,7 +96,7 @@ def _with_tilesets_at(codes: Grid, places: list[int | None]) -> Grid:
     return moved
 
 
-def _among(tiles: Grid, codes: list[int]) -> Grid:
+def _is_among(tiles: Grid, codes: list[int]) -> Grid:
     """Which of `tiles`, however they are flipped, are among `codes`."""
     table = np.zeros(max(codes) + 2, bool)
     table[codes] = True
@@ -113,7 +113,7 @@ class SceneryViews(Protocol[View_co]):
     def single_tile(self, marker: Marker) -> View_co: ...
 
 
-class Scenery(InWorld):
+class Scenery(WorldNode):
     """A node that is part of the world's background picture."""
 
     visible = Flag(N_("Visible"), N_("Whether the player sees it. Hidden walls still block."), True, section=_LOOK)
@@ -157,7 +157,7 @@ class Scenery(InWorld):
         return []
 
 
-class Tiled(Scenery):
+class TileScenery(Scenery):
     """Scenery that is made of tiles."""
 
     tilesets = ListOf(
@@ -172,8 +172,11 @@ class Tiled(Scenery):
                 opened[index] = open_tileset(reference, self.scene.path, project)
         return TileShapes(opened, self.world.tile_size)
 
+    def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
+        """Replace each tile code that this scene states by what `recoded` gives for it."""
 
-class TileLayer(Tiled):
+
+class TileLayer(TileScenery):
     """A grid of tiles."""
 
     summary = N_("A grid of tiles: ground, walls or decoration.")
@@ -234,7 +237,7 @@ class TileLayer(Tiled):
         solid = shapes.solid_codes()
         walls = np.zeros(self.extent[::-1], bool)
         if self.tiles.size and (self.solid or solid):
-            walls = self.tiles != 0 if self.solid else _among(self.tiles, solid)
+            walls = self.tiles != 0 if self.solid else _is_among(self.tiles, solid)
         if self.solid and shapes.overhang and self.tiles.size:  # a wide tree blocks all of the row that it stands on
             for code in np.unique(self.tiles[walls]).tolist():
                 rows, columns = np.nonzero(self.tiles == code)
@@ -273,7 +276,7 @@ class TileLayer(Tiled):
             if opened:
                 yield from (Diagnostic(f"{p.place}: {p.message}", "tilesets") for p in opened.warnings)
                 known += [tile_code(number, index) for number in opened.numbers()]
-        unknown = ~_among(self.tiles, known)
+        unknown = ~_is_among(self.tiles, known)
         if unknown.any():
             cells = [divmod(int(index), unknown.shape[1])[::-1] for index in np.flatnonzero(unknown)[:MOST_LISTED]]
             message = tr(
@@ -284,6 +287,12 @@ class TileLayer(Tiled):
 
     def make_view(self, views: SceneryViews[View]) -> View | None:
         return views.tiles(self)
+
+    def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
+        if self.is_stated("tiles"):
+            self.tiles = recoded(self.tiles)
+        if self.is_stated("loose"):
+            self.loose = tuple(tile._replace(code=code) for tile in self.loose if (code := int(recoded(tile.code))))
 
 
 class ImageLayer(Scenery):
@@ -311,7 +320,7 @@ class ImageLayer(Scenery):
         return [Change(self, "offset", (self.offset[0] + dx, self.offset[1] + dy))]
 
 
-class Marker(Tiled, WorldObject):
+class Marker(TileScenery, WorldObject):
     """A named place or shape that play ignores."""
 
     summary = N_("A place or an area that play ignores. It may show a tile.")
@@ -356,3 +365,7 @@ class Marker(Tiled, WorldObject):
         else:
             shape = "ellipse" if self.shape == "ellipse" or not any(self.size) else "rectangle"
         return Gizmo(picture="", outline=None if self.tile else Outline(shape, self.points, self.rotation))
+
+    def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
+        if self.is_stated("tile"):
+            self.tile = int(recoded(self.tile))

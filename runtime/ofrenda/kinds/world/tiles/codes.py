@@ -71,7 +71,7 @@ def write_token(code: int) -> str:
 
 
 def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
-    """None if any line has other things than short numbers and spaces in it, or more than `most` numbers."""
+    """None if any line has anything but short numbers and spaces in it, or more than `most` numbers."""
     if max(map(len, lines)) > 16 * most:
         return None
     text = (" " * _PLAIN_DIGITS + "\n".join(lines) + "\n").encode()
@@ -94,6 +94,8 @@ def _plain_numbers(lines: list[str], most: int) -> list[Grid] | None:
 
 
 class TileGrid(GridProperty):
+    """A property that holds a grid of tile codes."""
+
     smallest, largest = 1, LARGEST_WORLD
 
     def read_rows(self, rows: list[GridRow]) -> list[Grid]:
@@ -140,6 +142,8 @@ class TileCode(Property[int]):
 
 
 class LooseTile(NamedTuple):
+    """A tile that stands off the grid."""
+
     x: float
     y: float
     """Of its bottom left, in pixels."""
@@ -164,7 +168,8 @@ class LooseTiles(Property[tuple[LooseTile, ...]]):
         raise BadValue(tr("A loose tile is x, y, the tile, and perhaps an opacity from 0 to 1."), row)
 
     def write(self, value: tuple[LooseTile, ...]) -> object:
-        lines = (
-            f"{x:.10g} {y:.10g} {write_token(code)}" + f" {opacity:g}" * (opacity != 1) for x, y, code, opacity in value
-        )
-        return Block("\n".join(lines))
+        return Block("\n".join(map(self._write_line, value)))
+
+    def _write_line(self, tile: LooseTile) -> str:
+        line = f"{tile.x:.10g} {tile.y:.10g} {write_token(tile.code)}"
+        return line if tile.opacity == 1 else f"{line} {tile.opacity:g}"

@@ -45,7 +45,10 @@ def _significant(joins: Grid) -> Grid:
 
 
 class Terrain:
-    """Each tile's code, with its joins and its rarity."""
+    """A set of tiles, which picks the one that fits its neighbours.
+
+    Each tile's code, with its joins and its rarity.
+    """
 
     def __init__(self, tiles: Mapping[int, tuple[int, int]]) -> None:
         self.codes = np.array(list(tiles), np.uint32)

@@ -39,6 +39,8 @@ class Sides(Size):
 
 
 class TerrainNames(Data):
+    """A property that maps each terrain's id to its translated name."""
+
     def read(self, raw: Any) -> dict[str, Any]:
         names = Translated("", "", "")
         names.name = self.name
@@ -76,6 +78,8 @@ class Tile(Record):
 
 
 class Tileset(Record):
+    """The top-level keys of a tileset file."""
+
     image = ImagePath(N_("Image"), N_("The sheet of tiles."), BUILTIN_TILESETS)
     size = Size(N_("Size"), N_("How many tiles the sheet has, across and down."), (1, 1), 1, 1000, unit=N_("tiles"))
     tile_size = Sides(
@@ -106,7 +110,10 @@ class Tileset(Record):
 
 
 class OpenTileset(NamedTuple):
-    """Paths are within the project, or `builtin:NAME`."""
+    """A tileset that has been read and checked, with its tiles and their pictures.
+
+    Paths are within the project, or `builtin:NAME`.
+    """
 
     tileset: Tileset
     image: str
@@ -189,7 +196,9 @@ def read_tileset(source: TomlFile) -> tuple[Tileset, dict[int, Tile]]:
     """As the file has them, unchecked against their pictures."""
     tables = source.data.pop("tiles", {})
     tiles = {}
-    for key, table in tables.items() if isinstance(tables, dict) else [("", None)]:
+    if not isinstance(tables, dict):
+        tables = {"": None}  # refused below, as a row that is no table
+    for key, table in tables.items():
         if not (key.isascii() and key.isdigit() and len(key) < 8 and isinstance(table, dict)):
             raise source.error(("tiles", key), tr("Each row must be a table: `[{id}]`.", id=f"tiles.{excerpt(key)}"))
         tiles[int(key)] = tile = Tile()
@@ -213,6 +222,8 @@ def _check_sheet(opened: OpenTileset, source: TomlFile, project: ProjectFiles) -
 
 
 class TilesetPath(FilePath):
+    """A property that names a tileset."""
+
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, TILESET_SUFFIX, BUILTIN_TILESETS)
 
@@ -221,6 +232,6 @@ class TilesetPath(FilePath):
 
     def files(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         yield from super().files(value, project, referrer)
-        with suppress(OfrendaError):  # the node's findings report it
+        with suppress(OfrendaError):  # the node's diagnostics report it
             images = open_tileset(value, referrer, project).images()
             yield from (path for path in images if not path.startswith(BUILTIN))

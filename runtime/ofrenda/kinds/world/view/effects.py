@@ -25,55 +25,56 @@ _FLAME_TILES_A_SECOND = 28
 
 
 class WorldEffects:
+    """The visual effects that are playing in a world."""
+
     def __init__(self) -> None:
         self.effects: list[Effect] = []
-        self._pools: dict[
-            ParticleStyle, Particles
-        ] = {}  # one effect for each style is far cheaper than one for each event
+        # One effect for each style is far cheaper than one for each event.
+        self._pools: dict[ParticleStyle, Particles] = {}
 
     def drop_spent(self, now: float) -> None:
         self.effects = [effect for effect in self.effects if effect.end > now]
 
     def add(self, events: Sequence[Event], level: WorldLevel, now: float) -> None:
         tile = level.obstacles.tile
-        thrown: dict[ParticleStyle, list[tuple[float, float, float]]] = defaultdict(list)
+        emitted: dict[ParticleStyle, list[tuple[float, float, float]]] = defaultdict(list)
         numbers: list[tuple[str, Vector, str]] = []
 
-        def throw(at: Vector, *styles: ParticleStyle, after: float = 0) -> None:
+        def emit(at: Vector, *styles: ParticleStyle, after: float = 0) -> None:
             for style in styles:
-                thrown[style].append((*at, now + after))
+                emitted[style].append((*at, now + after))
 
         for event in events:
             match event:
                 case happened.EnemyHit():
-                    throw(event.at, _SPARKS)
+                    emit(event.at, _SPARKS)
                     numbers.append((str(event.damage), event.at, MARIGOLD))
                 case happened.HeroHurt():
                     numbers.insert(0, (f"-{event.damage}", event.at, PINK))
                 case happened.HeroHealed():
-                    throw(event.at, _RISING)
+                    emit(event.at, _RISING)
                     numbers.insert(0, (f"+{event.amount}", event.at, PIECE_COLORS["g"]))
                     self.effects.append(Shockwave(now, 0.5, Vec2(*event.at), tile * 0.9, PIECE_COLORS["g"]))
                 case happened.EnemyDied():
-                    throw(event.at, _BONES, _PETALS)
+                    emit(event.at, _BONES, _PETALS)
                 case happened.SpellCast():
                     (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
                     tiles = length(dx, dy) / tile
                     for step in range(2, int(tiles * 3) + 1):
                         share = step / 3 / tiles
-                        throw((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
+                        emit((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
                 case happened.HeroChanged():
-                    throw(level.player.position, _PETALS)
+                    emit(level.player.position, _PETALS)
                 case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
-                    throw(level.nodes[event.node].origin, _PETALS, _SPARKS)
+                    emit(level.nodes[event.node].origin, _PETALS, _SPARKS)
                 case happened.Appeared() | happened.Vanished() | happened.GateClosed():
-                    throw(level.nodes[event.node].origin, _SMOKE)
+                    emit(level.nodes[event.node].origin, _SMOKE)
                 case happened.ItemFound():
-                    throw(level.player.position, _SPARKS)
+                    emit(level.player.position, _SPARKS)
                 case happened.WaveBegan():
                     for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
-                        throw(enemy.position, _SMOKE)
-        for style, origins in thrown.items():
+                        emit(enemy.position, _SMOKE)
+        for style, origins in emitted.items():
             particles, pool = Particles(style, origins, tile), self._pools.get(style)
             if pool and pool.end > now:
                 pool.absorb(particles, now)

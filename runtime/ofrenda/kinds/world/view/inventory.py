@@ -8,7 +8,7 @@ from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
-from ofrenda.kinds.world.view.status import DIM, count_badge, frame, meters, paragraph, picture, window_on
+from ofrenda.kinds.world.view.status import DIM, count_badge, frame, meters, paragraph, picture, visible_range
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
 from ofrenda.view import hud
@@ -46,22 +46,24 @@ def details_of(item: ItemRow, party: Party) -> list[str]:
 
 
 class InventoryPage:
+    """Paints the inventory, for one frame."""
+
     def __init__(self, canvas: Canvas, art: Art, area: Rect, inventory: Inventory, party: Party) -> None:
         self._art = art
-        self._painter, self._inventory, self._party = canvas, inventory, party
+        self._canvas, self._inventory, self._party = canvas, inventory, party
         self._area = area
         self._box = Rect(area.center.x - _WIDTH / 2, area.center.y - _HEIGHT / 2 - 14, _WIDTH, _HEIGHT)
         self._cursor = Rect()
 
     def paint(self, message: str) -> None:
-        canvas, party, box, inventory = self._painter, self._party, self._box, self._inventory
+        canvas, party, box, inventory = self._canvas, self._party, self._box, self._inventory
         canvas.draw_rect(self._area, with_opacity("#0c0516", 0.6))
         hud.panel(canvas, box)
         hud.label(canvas, Rect(box.x + 24, box.y + 12, 400, 36), tr("Inventory"), 26, MARIGOLD, "left")
         experience = tr("Experience: {points}", points=party.experience)
         hud.label(canvas, Rect(box.right - 224, box.y + 12, 200, 36), experience, 18)
         top = box.y + 56
-        for index in window_on(len(party.heroes), inventory.row, _HEROES_SHOWN):
+        for index in visible_range(len(party.heroes), inventory.row, _HEROES_SHOWN):
             self._paint_hero(index, top)
             top += _ROW
         top = box.y + 60 + _HEROES_SHOWN * _ROW
@@ -77,11 +79,11 @@ class InventoryPage:
 
     def _heading(self, top: float, title: str, remark: str) -> None:
         left = self._box.x + 30
-        hud.label(self._painter, Rect(left, top + 10, _GRID - 44, 28), title, 19, MARIGOLD, "left")
-        hud.label(self._painter, Rect(left, top + 38, _GRID - 44, 20), remark, 13, LAVENDER, "left")
+        hud.label(self._canvas, Rect(left, top + 10, _GRID - 44, 28), title, 19, MARIGOLD, "left")
+        hud.label(self._canvas, Rect(left, top + 38, _GRID - 44, 20), remark, 13, LAVENDER, "left")
 
     def _paint_hero(self, index: int, top: float) -> None:
-        canvas, hero, left = self._painter, self._party.heroes[index], self._box.x + 24
+        canvas, hero, left = self._canvas, self._party.heroes[index], self._box.x + 24
         frame(canvas, Rect(left, top, _WIDTH - 48, _ROW - 6))
         picture(canvas, self._art, Rect(left + 2, top + 8, 62, 62), f"heroes/{hero.row.id}")
         leads = index == self._party.lead
@@ -95,8 +97,8 @@ class InventoryPage:
         )
 
     def _paint_slots(self, row: int, top: float, items: list[tuple[str, int]], count: int) -> None:
-        canvas, inventory = self._painter, self._inventory
-        shown = window_on(count, inventory.column if inventory.row == row else 0, _SLOTS_SHOWN)
+        canvas, inventory = self._canvas, self._inventory
+        shown = visible_range(count, inventory.column if inventory.row == row else 0, _SLOTS_SHOWN)
         for place, column in enumerate(shown):
             slot = Rect(self._box.x + _GRID + place * _PITCH, top, _SLOT, _SLOT)
             if chosen := (row, column) == (inventory.row, inventory.column):
@@ -110,11 +112,11 @@ class InventoryPage:
                 outlined_text(canvas, Vec2(self._box.x + x, top + _SLOT / 2), sign, 26, MARIGOLD)
 
     def _paint_upgrades(self, top: float) -> None:
-        canvas, party, hero = self._painter, self._party, self._party.leader
+        canvas, party, hero = self._canvas, self._party, self._party.leader
         self._heading(top, tr("Upgrades"), tr("For {hero}", hero=hero.row.title))
         upgrades, current = list(party.upgrades.values()), self._inventory.upgrade(party)
         for place, index in enumerate(
-            window_on(len(upgrades), self._inventory.column if current else 0, _UPGRADES_SHOWN)
+            visible_range(len(upgrades), self._inventory.column if current else 0, _UPGRADES_SHOWN)
         ):
             upgrade, card = upgrades[index], Rect(self._box.x + _GRID + place * 133, top + 2, 127, 70)
             frame(canvas, card, chosen=upgrade is current)
@@ -122,11 +124,11 @@ class InventoryPage:
             cost = tr("At its most") if price is None else tr("Costs {points}", points=price)
             color = PIECE_COLORS["g"] if price is not None and price <= party.experience else DIM
             hud.label(canvas, card.adjusted(6, 4, -6, -46), upgrade.title, 14, LAVENDER)
-            hud.label(canvas, card.adjusted(6, 22, -6, -22), _figure(getattr(hero.stats, upgrade.stat)), 21)
+            hud.label(canvas, card.adjusted(6, 22, -6, -22), _number_text(getattr(hero.stats, upgrade.stat)), 21)
             hud.label(canvas, card.adjusted(6, 47, -6, -4), cost, 13, color)
 
     def _paint_description(self, area: Rect, message: str) -> None:
-        canvas, party = self._painter, self._party
+        canvas, party = self._canvas, self._party
         frame(canvas, area)
         text = area.adjusted(124, 10, -16, -10)
         title, words, effect = "", tr("Empty"), ""
@@ -149,18 +151,18 @@ class InventoryPage:
 
     def _paint_choices(self) -> None:
         recipients, chosen = self._inventory.recipients(self._party), self._inventory.choice - 1
-        shown = window_on(len(recipients), chosen, _TAKERS_SHOWN)
+        shown = visible_range(len(recipients), chosen, _TAKERS_SHOWN)
         left = min(self._cursor.right + 6, self._box.right - 230)
         menu = Rect(left, self._cursor.center.y, 220, 14 + 38 * len(shown))
         self._backing(menu)
         for place, index in enumerate(shown):
             row = Rect(menu.x + 9, menu.y + 9 + 38 * place, 202, 34)
-            frame(self._painter, row, chosen=index == chosen)
+            frame(self._canvas, row, chosen=index == chosen)
             words = tr("Give to {hero}", hero=recipients[index].row.title) if index else tr("Use")
-            hud.label(self._painter, row.adjusted(12, 0, -8, 0), words, 16, CREAM, "left")
+            hud.label(self._canvas, row.adjusted(12, 0, -8, 0), words, 16, CREAM, "left")
 
     def _paint_details(self, item: ItemRow) -> None:
-        canvas, card = self._painter, Rect.around(self._box.center, 640, 270)
+        canvas, card = self._canvas, Rect.around(self._box.center, 640, 270)
         self._backing(card)
         picture(canvas, self._art, Rect(card.x + 20, card.y + 60, 140, 140), f"items/{item.id}")
         text = card.adjusted(180, 20, -24, -18)
@@ -169,14 +171,14 @@ class InventoryPage:
         paragraph(canvas, text.adjusted(0, 122, 0, 0), "\n".join(details_of(item, self._party)), 17, LAVENDER)
 
     def _backing(self, area: Rect) -> None:
-        hud.panel(self._painter, area)
-        hud.panel(self._painter, area)  # twice, or the page would show through
+        hud.panel(self._canvas, area)
+        hud.panel(self._canvas, area)  # twice, or the page would show through
 
 
-def _figure(value: float) -> str:
+def _number_text(value: float) -> str:
     return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
 
 
 def _gain(party: Party, hero: Hero, upgrade: UpgradeRow) -> str:
     now = getattr(hero.stats, upgrade.stat)
-    return "" if party.price(hero, upgrade) is None else f"{_figure(now)} → {_figure(now + upgrade.step)}"
+    return "" if party.price(hero, upgrade) is None else f"{_number_text(now)} → {_number_text(now + upgrade.step)}"

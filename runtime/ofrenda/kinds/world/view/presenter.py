@@ -58,7 +58,7 @@ class WorldPresenter(Presenter):
         self._level, self._project = level, project
         self._tile = world.tile_size
         self._time = self._time_in_play = 0.0
-        self._bursts = WorldEffects()
+        self._effects = WorldEffects()
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
         self._corners = status.CornerPanels(self.art)
@@ -67,7 +67,7 @@ class WorldPresenter(Presenter):
 
     @property
     def is_settled(self) -> bool:
-        return not self._bursts.effects
+        return not self._effects.effects
 
     @property
     def shows_menu(self) -> bool:
@@ -91,15 +91,16 @@ class WorldPresenter(Presenter):
         if not self._level.is_paused:
             self._time_in_play += seconds
         self._ground.show_time(self._time)
-        self._bursts.drop_spent(self._time)
-        opened_inventory, self._had_menu = self._level.inventory and not self._had_menu, self.shows_menu
+        self._effects.drop_spent(self._time)
+        opened_inventory = self._level.inventory and not self._had_menu
+        self._had_menu = self.shows_menu
         if self._time > self._message_until or opened_inventory:
             self.message = ""
 
     def show(self, events: Sequence[Event]) -> None:
         if message := message_for(events, self._level):
             self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
-        self._bursts.add(events, self._level, self._time)
+        self._effects.add(events, self._level, self._time)
         for name, volume in cues_for(events, self._project).items():
             self.sounds.play(name, volume)
 
@@ -143,7 +144,7 @@ class WorldPresenter(Presenter):
         for enemy in [e for e in in_view if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
             area = Rect(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
             hud.bar(canvas, area, enemy.health / enemy.monster.health, PINK)
-        paint_effects(canvas, self.art, self._bursts.effects, self._time)
+        paint_effects(canvas, self.art, self._effects.effects, self._time)
         if not level.is_paused and (near := level.interactable_in_reach()):
             self._paint_prompt(canvas, near)
 

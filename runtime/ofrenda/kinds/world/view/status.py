@@ -58,7 +58,7 @@ def paragraph(canvas: Canvas, area: Rect, text: str, size: float, color: str = C
     draw_paragraph(canvas, area, text, bold(size), color)
 
 
-def window_on(count: int, cursor: int, room: int) -> range:
+def visible_range(count: int, cursor: int, room: int) -> range:
     """Which of `count` entries to show, so that the cursor is among them."""
     first = max(0, min(cursor - room // 2, count - room))
     return range(first, min(count, first + room))
@@ -151,7 +151,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, talk: Conversation, party: 
     """Returns the top of its panel."""
     assert talk.line
     text, replies, speaker = localize(talk.line.text), talk.line.replies, talk.line.speaker
-    shown, width = window_on(len(replies), talk.cursor, _REPLIES_SHOWN), 700
+    shown, width = visible_range(len(replies), talk.cursor, _REPLIES_SHOWN), 700
     text_height = min(max(paragraph_height(text, width, 20), 52), 220)
     height = 76 + text_height + 38 * len(shown)
     box = Rect(area.center.x - 430, area.bottom - 46 - height, 860, height)

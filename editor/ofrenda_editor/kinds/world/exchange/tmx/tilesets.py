@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
-from ofrenda.kinds.world.nodes.scenery import Marker, Tiled, TileLayer
+from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer, TileScenery
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset
@@ -52,7 +52,7 @@ class TilesetWriter:
         return self._rasterise(data, *image_size(path, self._project)) if is_drawing(path) else data
 
     def write(self, root: Element) -> None:
-        nodes = self._world.find_all(Tiled)
+        nodes = self._world.find_all(TileScenery)
         for node in nodes:
             for reference, opened in zip(node.tilesets, node.shapes(self._project).tilesets, strict=True):
                 if opened and reference not in self._first_ids:
@@ -166,7 +166,7 @@ class TilesetWriter:
                 wangid=",".join(map(str, id)) if isinstance(id, list) else id,
             )
 
-    def gids(self, node: Tiled, codes: Any) -> Any:
+    def gids(self, node: TileScenery, codes: Any) -> Any:
         firsts = np.array([self._first_ids[reference] for reference in node.tilesets or ("",)], np.uint32)
         numbers = codes & NUMBER_MASK if node.tilesets else ((codes & NUMBER_MASK) - 1) % len(GREYBOX) + 1
         index = np.minimum((codes & PICTURE_MASK) >> SET_SHIFT, len(firsts) - 1)
