@@ -10,6 +10,7 @@ from ofrenda.i18n import N_
 from ofrenda.registry import Registry
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.node import Node
+from ofrenda.scene.record import Record
 from ofrenda_editor.commands import COMMANDS, Command
 from ofrenda_editor.exchange_formats import ExchangeFormats
 from ofrenda_editor.lazy import Lazy
@@ -38,6 +39,17 @@ class PanelKind(NamedTuple):
     """By the name of the command."""
 
 
+class FileType(NamedTuple):
+    """A kind's own sort of TOML file. The paths that it declares are rewritten when files move."""
+
+    record: type[Record]
+    """Declares its top-level keys."""
+    rows: Mapping[str, type[Record]]
+    """By the key of each table of rows in it: what declares one row."""
+    check: Lazy
+    """A function of a `Project` and a path, which gives that file's diagnostics."""
+
+
 @dataclass(frozen=True)
 class EditorKind:
     """All that a kind of level brings to the editor."""
@@ -59,8 +71,8 @@ class EditorKind:
     """A function of a `Project`, for what no one scene shows. It gives lists of `Diagnostic` by each scene's path."""
     live_check: Lazy | None = None
     """The subclass of `LiveCheck` that keeps the same answer up to date in the editor."""
-    file_checks: Mapping[str, Lazy] = field(default_factory=dict)
-    """By the suffix of its own files: a function of a `Project` and a path, which gives that file's diagnostics."""
+    file_types: Mapping[str, FileType] = field(default_factory=dict)
+    """By suffix, in lower case."""
     instance_commands: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of one of `commands`: a function of a `Document` and the selected instances of prefabs."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
@@ -86,3 +98,12 @@ def editor_for(root: Node) -> Lazy:
     """The class of `LevelEditor` for a scene. A kind that brings none is shown, and edited in the Inspector."""
     kind = EDITOR_KINDS.for_class(type(root))
     return kind.editor if kind else Lazy("ofrenda_editor.viewport.grid_editor:GridEditor")
+
+
+def file_type_of(path: str) -> FileType | None:
+    """None if the file is no kind's own."""
+    for kind in EDITOR_KINDS.values():
+        for suffix, file_type in kind.file_types.items():
+            if path.lower().endswith(suffix):
+                return file_type
+    return None

@@ -39,6 +39,8 @@ class LevelKind:
     sounds: Mapping[str, Recipe] = field(default_factory=dict)
     buttons: Mapping[str, Button] = field(default_factory=dict)
     """Those that it reads, beyond the ones that every kind has."""
+    expectation_readers: Mapping[str, Callable[[Any, Level, Project], Any]] = field(default_factory=dict)
+    """By a key of its state: turns what a replay's `[expect]` says into the form that the state has."""
     entries: Sequence[Entries] = ()
     """What it adds to any other registry, such as its bots."""
 

@@ -64,6 +64,7 @@ def test_a_bottom_panel_keeps_its_height_however_often_it_is_brought_up(world, q
         qtbot.mousePress(world.window.menuBar(), Qt.MouseButton.RightButton)  # as when its tab is clicked
         for dock in (docks.palette, docks.panels["tileset"]):
             dock.reveal()
+            qtbot.waitUntil(lambda dock=dock: dock.is_up)
             qtbot.wait(30)
         qtbot.mouseRelease(world.window.menuBar(), Qt.MouseButton.RightButton)
         heights.append(dock.height())

@@ -15,7 +15,7 @@ from ofrenda.scene.scene_file import prefabs_in
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda_editor.analysis.folder_checks import folder_problems
-from ofrenda_editor.editor_kind import EDITOR_KINDS
+from ofrenda_editor.editor_kind import EDITOR_KINDS, file_type_of
 from ofrenda_editor.presets import PRESETS_FILE, preset_problems
 
 _TABLE_PATH = re.compile(r"data/[^./]+\.toml", re.IGNORECASE)
@@ -109,10 +109,8 @@ def _settings_problems(project: Project) -> Iterator[Diagnostic]:
 def file_problems(project: Project, path: str) -> list[Diagnostic]:
     """Those that the file shows by itself. A scene that cannot be loaded is tried again, for its errors."""
     try:
-        for kind in EDITOR_KINDS.values():
-            for suffix, check_file in kind.file_checks.items():
-                if path.lower().endswith(suffix):
-                    return list(check_file(project, path))
+        if file_type := file_type_of(path):
+            return list(file_type.check(project, path))
         return list((scene_at(path, project) or project.load_scene(path)).problems(project))
     except OfrendaError as error:
         return list(error.problems)

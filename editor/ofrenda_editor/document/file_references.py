@@ -10,7 +10,6 @@ from typing import Any
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
 from ofrenda.replay.data import read_replay_file
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.node import NODE_TYPES, Node
@@ -22,6 +21,7 @@ from ofrenda.scene.scene_file import node_class
 from ofrenda.scene.storage import Files, relative, resolve
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import TomlFile
+from ofrenda_editor.editor_kind import file_type_of
 from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.toml_strings import TomlStrings, value_at
 
@@ -123,9 +123,10 @@ class FileReferences:
         name, data = path.lower(), source.data
         if name.endswith(SCENE_SUFFIX):
             yield from self._scene_tables(source, path)
-        elif name.endswith(TILESET_SUFFIX):
-            yield (), Tileset.properties
-            yield from ((row, Tile.properties) for row in _rows(data, "tiles"))
+        elif file_type := file_type_of(path):
+            yield (), file_type.record.properties
+            for key, record in file_type.rows.items():
+                yield from ((row, record.properties) for row in _rows(data, key))
         elif name.endswith(REPLAY_SUFFIX):  # a recording's `start` is a path in its own copy of the project
             yield (), {"scene": _SCENE_PATH}
         elif path == PROJECT_FILE:
@@ -168,7 +169,7 @@ class FileReferences:
 def _may_name_files(path: str) -> bool:
     """Not so import.toml, whose mapping names layers and types; nor a file of some other program."""
     is_table = any(table.path == path for table in TABLES.values())
-    has_suffix = path.lower().endswith((SCENE_SUFFIX, TILESET_SUFFIX, REPLAY_SUFFIX))
+    has_suffix = path.lower().endswith((SCENE_SUFFIX, REPLAY_SUFFIX)) or file_type_of(path) is not None
     return is_table or has_suffix or path in (PROJECT_FILE, PRESETS_FILE)
 
 

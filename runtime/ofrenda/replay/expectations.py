@@ -6,8 +6,8 @@ from typing import Any
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.game.run import Run
-from ofrenda.i18n import LANGUAGES, tr
-from ofrenda.kinds.world.items.tables import HEROES
+from ofrenda.i18n import tr
+from ofrenda.level_kind import KINDS
 from ofrenda.rules.level import Level
 from ofrenda.scene.toml_writer import Block, to_toml
 
@@ -33,8 +33,9 @@ def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iter
     """Each key that is not as expected, with the difference in words."""
     actual = observable_state(run, ticks)
     for key, expected in expect.items():
-        if key == "heroes" and isinstance(expected, list):
-            expected = _with_english_names(expected, run)
+        for kind in KINDS.values():
+            if read := kind.expectation_readers.get(key):
+                expected = read(expected, run.level, run.project)
         if key in ("outcome", "hash") and isinstance(expected, str):
             expected = expected.lower()
         if key == "grid" and isinstance(expected, str):
@@ -43,17 +44,6 @@ def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iter
             yield key, tr("`{key}` is not part of this level's state.", key=excerpt(key))
         elif difference := _difference(key, expected, actual[key]):
             yield key, difference
-
-
-def _with_english_names(expected: list[Any], run: Run) -> list[Any]:
-    """The state names heroes in English, and a replay may name them in any language."""
-    party = run.level.party_state() or {}
-    rows = [run.project.table(HEROES)[hero["id"]] for hero in party.get("heroes", [])]
-    translated = list(expected)
-    for index, (hero, row) in enumerate(zip(expected, rows, strict=False)):
-        if isinstance(hero, dict) and hero.get("name") in [row.name_in(code) for code in LANGUAGES]:
-            translated[index] = hero | {"name": row.name_in("en")}
-    return translated
 
 
 def grid_rows(text: str) -> list[list[str]]:

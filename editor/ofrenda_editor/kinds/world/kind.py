@@ -5,10 +5,10 @@ from pathlib import Path
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda_editor.commands import Command
-from ofrenda_editor.editor_kind import EditorKind, FileCommand, PanelKind
+from ofrenda_editor.editor_kind import EditorKind, FileCommand, FileType, PanelKind
 from ofrenda_editor.kinds.world.exchange.formats import WORLD_FORMATS
 from ofrenda_editor.lazy import Lazy
 
@@ -43,7 +43,7 @@ WORLD = EditorKind(
     instance_commands={"prefab.scale": Lazy("ofrenda_editor.document.instances:scale_to_tiles")},
     project_check=Lazy(f"{__package__}.checks:proof_problems"),
     live_check=Lazy(f"{__package__}.live_proof:LiveProof"),
-    file_checks={TILESET_SUFFIX: Lazy(f"{__package__}.checks:tileset_problems")},
+    file_types={TILESET_SUFFIX: FileType(Tileset, {"tiles": Tile}, Lazy(f"{__package__}.checks:tileset_problems"))},
     exchange=WORLD_FORMATS,
     new_prefab=Lazy(f"{__package__}.prefab:blank_prefab"),
     panels={

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.expectations import with_english_names
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
 from ofrenda.kinds.world.labels import LABELS
@@ -59,5 +60,6 @@ WORLD = LevelKind(
         "inventory": Button(N_("Inventory"), "I"),
         "upgrades": Button(N_("Upgrades"), "U"),
     },
+    expectation_readers={"heroes": with_english_names},
     entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),
 )
