@@ -136,8 +136,8 @@ def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(playtests, qtbot)
     for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
         mouse(level.bars.plot, kind, at)
     replays = editor.window.docks.panels["replay"].built
-    qtbot.waitUntil(lambda: replays.showing is not None, timeout=PATIENCE)
-    assert replays.showing.now.samples[-1][2]["moves_left"] == 3
+    qtbot.waitUntil(lambda: replays.session is not None, timeout=PATIENCE)
+    assert replays.session.now.samples[-1][2]["moves_left"] == 3
 
 
 def test_a_world_and_a_broken_board_say_why_they_are_not_played(playtests, qtbot):
