@@ -1,6 +1,9 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
+from ofrenda.platforms.qt.graphics import QtImage
+from ofrenda_editor.document import edits
 from ofrenda_editor.document.edits import Refused
 from tests.campaign.support import MAP, write_game
 from tests.editor.driver import RIGHT
@@ -52,3 +55,20 @@ def test_the_palette_offers_landmarks_and_the_levels_that_are_not_on_the_map(cam
     assert offered() == ["hard.scene.toml"]
     campaign.run("scene.save")
     assert campaign.document.problems == []
+
+
+@pytest.mark.parametrize(("key", "value"), [("position", (820, 620)), ("position", (1400, 60)), ("stars_needed", 2)])
+@pytest.mark.parametrize("many_stops", [100, 0], ids=["at_once", "by_patches"])
+def test_an_edited_map_looks_as_if_drawn_afresh(campaign, qtbot, monkeypatch, many_stops, key, value):
+    monkeypatch.setattr("ofrenda_editor.kinds.campaign.editor._MANY_STOPS", many_stops)
+
+    def shown():
+        return QtImage(campaign.page.view.viewport().grab()).pixels().view(np.uint8).astype(int)
+
+    before = shown()
+    edits.set_property(campaign.document, campaign.node("stop2"), key, value)
+    qtbot.waitUntil(lambda: not campaign.level_editor._stale_patches)
+    patched = shown()
+    campaign.level_editor._land_cache.clear()
+    assert np.abs(patched - before).max() > 100
+    assert np.abs(patched - shown()).max() < 24  # edges are antialiased a little differently beside a clip

@@ -155,10 +155,20 @@ def steps(bench):
 
 
 def campaign(bench):
+    from ofrenda_editor.document import edits
+
     editor = bench.editor
     bench.follow(lambda: bench.tabs.open_scene("campaign.scene.toml"))
     stops = editor.root.stops
     bench.report("Select a stop on the campaign", lambda n: editor.document.select([stops[n * 200]]))
+    for title, stop in (("a stop", stops[1025]), ("the stop that ends a row", stops[1049])):
+
+        def move(n, stop=stop):
+            editor.document.select([stop])
+            edits.change(editor.document, [stop.moved_by(0, -20 if n % 2 else 20)], "Move")
+
+        bench.report(f"Move {title}", move)
+        bench.report(f"Undo moving {title}", lambda n: editor.run("edit.undo"), move)
     bench.report("Change a setting, with the campaign in front", bench.rename)
 
 

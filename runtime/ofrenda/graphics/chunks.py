@@ -110,6 +110,25 @@ class ChunkedDrawing(_ChunkCache):
         super().__init__()
         self._draw = draw
         self._background = background
+        self._stale: dict[Cell, Rect] = {}
+        """The part of each cached chunk that must be drawn again, in pixels."""
+
+    def invalidate(self, area: Rect) -> None:
+        """Draw `area` again when it is next seen. The rest of each chunk is kept."""
+        pixels = Rect.from_edges(*area.scaled(self._zoom).grown(1).whole_edges())
+        for key in self._chunks:
+            if pixels.intersects(chunk := Rect(*key, 1, 1).scaled(_CHUNK_PIXELS)):
+                part = pixels.intersection(chunk)
+                self._stale[key] = part.union(self._stale.get(key, part))
+
+    def _chunk(self, key: Cell) -> Image | None:
+        stale = self._stale.pop(key, None)
+        if stale and (image := self._chunks.get(key)):
+            left, top = int(stale.x) - key[0] * _CHUNK_PIXELS, int(stale.y) - key[1] * _CHUNK_PIXELS
+            pixels, patch = image.pixels(), self._render(stale)
+            pixels[top : top + patch.height, left : left + patch.width] = patch.pixels()
+            self._chunks[key] = backend().image_from_pixels(pixels)
+        return super()._chunk(key)
 
     def _pitch(self) -> float:
         return _CHUNK_PIXELS
@@ -119,8 +138,10 @@ class ChunkedDrawing(_ChunkCache):
         return [(x, y) for y in range(window.top, window.bottom) for x in range(window.left, window.right)]
 
     def _build(self, key: Cell) -> Image:
-        pixels = Rect(*key, 1, 1).scaled(_CHUNK_PIXELS)
-        image = new_image(_CHUNK_PIXELS, _CHUNK_PIXELS, self._background)
+        return self._render(Rect(*key, 1, 1).scaled(_CHUNK_PIXELS))
+
+    def _render(self, pixels: Rect) -> Image:
+        image = new_image(int(pixels.width), int(pixels.height), self._background)
         with image.canvas() as canvas:
             canvas.translate(-pixels.x, -pixels.y)
             canvas.scale(self._zoom)

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
+from itertools import product
 
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
 
 from ofrenda.graphics.canvas import Image
-from ofrenda.graphics.chunks import ChunkedDrawing
+from ofrenda.graphics.chunks import CellWindow, ChunkedDrawing
 from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.campaign.level import MAX_STARS
 from ofrenda.kinds.campaign.nodes import CELL, LANDMARKS, STOP_RADIUS, Campaign, Landmark, LevelStop
-from ofrenda.kinds.campaign.view.land import Land, landmark_area
-from ofrenda.kinds.campaign.view.stops import paint_map, stop_area
+from ofrenda.kinds.campaign.view.land import landmark_area
+from ofrenda.kinds.campaign.view.stops import MapPicture, stop_area
 from ofrenda.kinds.campaign.view.trail import points_along
 from ofrenda.platforms.qt.graphics import QtCanvas, QtImage, from_qpoint
 from ofrenda.scene.grids import Cell
@@ -34,6 +35,9 @@ from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 _MARGIN = 4096
 _LEVELS_OFFERED = 32
 _ON_THE_TRAIL = 30
+_MANY_STOPS = 100
+"""With more stops than this, a change is drawn one patch at a time, between the window's events."""
+_PATCH = 560
 _SMALLEST_NAMED = 0.4
 """At this zoom or less, the stops' names would cover each other."""
 
@@ -48,7 +52,11 @@ class CampaignEditor(LevelEditor):
         assert isinstance(document.root, Campaign)
         self._campaign = document.root
         self._offered: list[str] = []
-        self._land_cache = ChunkedDrawing(lambda canvas, area: paint_map(canvas, area, self._campaign, self._land))
+        self._picture = MapPicture(self._campaign, self.art, is_hidden)
+        self._land_cache = ChunkedDrawing(lambda canvas, area: self._picture.paint(canvas, area))
+        self._stale_patches: dict[Cell, Rect] = {}
+        self._patch_timer = QTimer(self)
+        self._patch_timer.timeout.connect(self._redraw_next_patch)
         self._map = PaintedItem(self._land_cache.paint)
         self._marks = PaintedItem(self._paint_marks, z=1)
         self.canvas.addItem(self._map)
@@ -94,9 +102,9 @@ class CampaignEditor(LevelEditor):
 
     def node_at(self, point: QPointF) -> Placed | None:
         """Stops are drawn over landmarks."""
-        things: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
+        nodes: list[Placed] = [*self._campaign.find_all(Landmark), *self._campaign.stops]
         return next(
-            (thing for thing in reversed(things) if _area(thing).contains(point) and not is_hidden_or_locked(thing)),
+            (node for node in reversed(nodes) if _area(node).contains(point) and not is_hidden_or_locked(node)),
             None,
         )
 
@@ -110,14 +118,14 @@ class CampaignEditor(LevelEditor):
         return node
 
     def area_of(self, nodes: Sequence[Node]) -> QRectF:
-        return reduce(QRectF.united, (_area(thing) for node in nodes for thing in node.find_all(Placed)), QRectF())
+        return reduce(QRectF.united, (_area(node) for branch in nodes for node in branch.find_all(Placed)), QRectF())
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
-        """One thing, where the drag ended: things on a map are larger than its squares."""
+        """One node, where the drag ended: nodes on a map are larger than its squares."""
         if cells:
-            thing, point = make(), self.lattice.cell_area(cells[-1]).center()
-            thing.position = self._position(point, self._campaign)
-            self.add_dropped([thing], self._campaign, point)
+            node, point = make(), self.lattice.cell_area(cells[-1]).center()
+            node.position = self._position(point, self._campaign)
+            self.add_dropped([node], self._campaign, point)
 
     def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
         if path == self.document.path:
@@ -137,7 +145,7 @@ class CampaignEditor(LevelEditor):
                 self.document.select([occupant])
                 return
         elif stops:
-            legs = zip(self._land.trail.legs, self._campaign.stops[1:], strict=True)
+            legs = zip(self._picture.land.trail.legs, self._campaign.stops[1:], strict=True)
             follower = next((stop for leg, stop in legs if _passes(leg, point) and not stop.is_inner), None)
         with edits.undo_macro(self.document, edits.text_for_adding(nodes)):
             super().add_dropped(nodes, parent, point)
@@ -148,8 +156,10 @@ class CampaignEditor(LevelEditor):
         return [_area(stop) for stop in self._campaign.stops if stop not in dropped]
 
     def hover(self, point: QPointF | None) -> str:
-        thing = None if point is None else self.node_at(point)
-        return f"{thing.name}   {thing.path or ''}" if isinstance(thing, LevelStop) else thing.name if thing else ""
+        node = None if point is None else self.node_at(point)
+        if isinstance(node, LevelStop):
+            return f"{node.name}   {node.path or ''}"
+        return node.name if node else ""
 
     def notice(self) -> str:
         return "" if self._campaign.stops else tr("Drag levels here from FileSystem, or place them from the Palette")
@@ -172,8 +182,14 @@ class CampaignEditor(LevelEditor):
 
     def _rebuild(self) -> None:
         stops = self._campaign.stops
-        self._land = Land(self._campaign, self.art, lit=len(stops), hides=is_hidden)
-        self._land_cache.clear()
+        before, self._picture = self._picture, MapPicture(self._campaign, self.art, is_hidden)
+        changed = self._picture.changed_areas(before)
+        if changed is None:
+            self._land_cache.clear()
+        elif changed and len(stops) > _MANY_STOPS:
+            self._queue_patches(reduce(Rect.union, changed))
+        elif changed:
+            self._land_cache.invalidate(reduce(Rect.union, changed))
         for item in (self._map, self._marks):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
             item.update()
@@ -184,10 +200,25 @@ class CampaignEditor(LevelEditor):
             self.brushes_changed.emit()
         self.status_changed.emit()
 
+    def _queue_patches(self, area: Rect) -> None:
+        area = area.intersection(self._picture.land.bounds.grown(_MARGIN))
+        left, top, right, bottom = CellWindow.covering(area, _PATCH)
+        for key in product(range(left, right), range(top, bottom)):
+            part = area.intersection(Rect(*key, 1, 1).scaled(_PATCH))
+            self._stale_patches[key] = part.union(self._stale_patches.get(key, part))
+        self._patch_timer.start()
+
+    def _redraw_next_patch(self) -> None:
+        if self._stale_patches:
+            self._land_cache.invalidate(self._stale_patches.pop(next(iter(self._stale_patches))))
+            self._map.update()
+        else:
+            self._patch_timer.stop()
+
     def _paint_marks(self, canvas: QtCanvas, visible: Rect) -> None:
-        for thing in self.document.selection:
-            if isinstance(thing, LevelStop | Landmark):
-                outline(canvas.painter, _area(thing), theme.ACCENT)
+        for node in self.document.selection:
+            if isinstance(node, LevelStop | Landmark):
+                outline(canvas.painter, _area(node), theme.ACCENT)
         if canvas.screen_zoom <= _SMALLEST_NAMED:
             return
         tags = CaptionPainter(canvas)
@@ -200,8 +231,8 @@ def _thumbnail(project: Project, path: str, side: int) -> Image:
     return QtImage(thumbnail_of_file(project, path, side))
 
 
-def _area(thing: Placed) -> QRectF:
-    return QRectF(*landmark_area(thing) if isinstance(thing, Landmark) else stop_area(Vec2(*thing.origin)))
+def _area(node: Placed) -> QRectF:
+    return QRectF(*landmark_area(node) if isinstance(node, Landmark) else stop_area(Vec2(*node.origin)))
 
 
 def _passes(leg: Bezier, point: QPointF) -> bool:

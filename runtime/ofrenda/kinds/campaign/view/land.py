@@ -6,7 +6,8 @@ It is drawn, and not stored, so that a map of any size and any path looks finish
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import product
+from functools import lru_cache
+from itertools import product, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.graphics.style import LinearGradient, Stroke, with_opacity
 from ofrenda.kinds.campaign.nodes import CELL, STOP_RADIUS, Campaign, Landmark
-from ofrenda.kinds.campaign.view.trail import Trail, points_along
+from ofrenda.kinds.campaign.view.trail import LEGS_KEPT, Trail, points_along
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node
 from ofrenda.theme.art import Art
@@ -27,8 +28,12 @@ _HORIZON = 150
 _SMALL = 62
 _HILL = 150
 _PLOT = 78
+_CLEARING_REACH = 170
+"""How far from the trail, a stop or a landmark the picture can change when plants make way for it."""
 _FAR = 0.12
 """At a smaller zoom than this, plants and petals could not be told apart."""
+_PETALS_MERGE = 0.25
+"""At a smaller zoom than this, a petal is a pixel or two, and one stroke stands for them all."""
 _GRASS = (("#4a2768", "#2c1a52"), ("#35397a", "#20204f"), ("#23566b", "#1a2c50"), ("#2b3f78", "#221c4d"))
 _WILD = ("flowers",) * 5 + ("agave", "nopal", "cypress", "grave", "candles") * 2
 _PETAL = Rect.around((0, 0), 9.2, 4.8)
@@ -67,15 +72,31 @@ class Land:
         self.bounds = Rect(0, 0, campaign.size[0] * CELL, campaign.size[1] * CELL)
         self.trail = Trail([stop.origin for stop in campaign.stops])
         self.art = art
-        self.hides = hides
         self._horizon = round(min([_HORIZON, *(point.y - 2 * STOP_RADIUS for point in self.trail.points)]))
         """The horizon moves up if it must, so that no stop is in the sky."""
-        self._leg_areas = [leg.bounds().grown(1) for leg in self.trail.legs]
+        self._leg_areas = list(map(_leg_area, self.trail.legs))
         self._lit = lit
         self._scenery = campaign.scenery / 100
         self._landmarks = [
             SceneryPicture(node.art, landmark_area(node)) for node in campaign.find_all(Landmark) if not hides(node)
         ]
+
+    def changed_areas(self, before: "Land") -> list[Rect] | None:
+        """Where this land looks different from `before`; None if it may anywhere."""
+        if self._overall_look() != before._overall_look():
+            return None
+        areas = [leg.bounds() for _, leg, _ in self._legs() ^ before._legs()]
+        areas += [Rect.around(point, 2 * STOP_RADIUS) for point in {*self.trail.points} ^ {*before.trail.points}]
+        landmarks = zip_longest(self._landmarks, before._landmarks)
+        areas += [picture.area for pair in landmarks if pair[0] != pair[1] for picture in pair if picture]
+        return [area.grown(_CLEARING_REACH) for area in areas]
+
+    def _overall_look(self) -> tuple[object, ...]:
+        return self.bounds, self.art, self._horizon, self._scenery
+
+    def _legs(self) -> set[tuple[int, Bezier, bool]]:
+        """Each leg with its number, which seeds its petals, and whether it is lit."""
+        return {(number, leg, number < self._lit) for number, leg in enumerate(self.trail.legs)}
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         with canvas.saved():
@@ -91,7 +112,7 @@ class Land:
             _paint_ridge(canvas, visible, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
 
     def _paint_trail_and_scenery(self, canvas: Canvas, visible: Rect) -> None:
-        near, close = visible.grown(300), visible.grown(40)
+        near, close = visible.grown(_CLEARING_REACH), visible.grown(40)
         legs = {number: leg for number, leg in enumerate(self.trail.legs) if near.intersects(self._leg_areas[number])}
         seen = {number: leg for number, leg in legs.items() if close.intersects(self._leg_areas[number])}
         _paint_road(canvas, list(seen.values()))
@@ -120,7 +141,7 @@ class Land:
         columns = range(int(visible.x // _PLOT) - 1, int(visible.right // _PLOT) + 2)
         first_row = max(int(visible.y // _PLOT) - 1, self._horizon // _PLOT + 1)
         rows = range(first_row, int(visible.bottom // _PLOT) + 2)
-        near = visible.grown(300)
+        near = visible.grown(_CLEARING_REACH)
         taken = [
             Rect.around(point, 44) for leg in legs.values() for point in points_along(leg, 24) if near.contains(point)
         ]
@@ -145,6 +166,11 @@ class Land:
                         yield SceneryPicture(name, area)
 
 
+@lru_cache(maxsize=LEGS_KEPT)
+def _leg_area(leg: Bezier) -> Rect:
+    return leg.bounds().grown(1)
+
+
 def _plots_under(area: Rect) -> Iterator[Cell]:
     left, top, right, bottom = area.scaled(1 / _PLOT).whole_edges()
     return product(range(left, right), range(top, bottom))
@@ -159,10 +185,14 @@ def _paint_ridge(canvas: Canvas, visible: Rect, y: float, phase: float, colors: 
     canvas.draw_polyline(crest, Stroke(with_opacity("#e9c8ff", 0.16), 2))
 
 
+def _centre_line(canvas: Canvas, leg: Bezier) -> list[Vec2]:
+    return points_along(leg, 32 if canvas.to_pixels().zoom < _PETALS_MERGE else 8)
+
+
 def _paint_road(canvas: Canvas, legs: list[Bezier]) -> None:
     for color, width in (("#1a1036", 50), ("#6b4474", 43), ("#4d2f5f", 36)):
         for leg in legs:
-            canvas.draw_polyline(points_along(leg, 8), Stroke(color, width, cap="round"))
+            canvas.draw_polyline(_centre_line(canvas, leg), Stroke(color, width, cap="round"))
 
 
 def _paint_petals(canvas: Canvas, leg: Bezier, number: int, is_lit: bool, area: Rect) -> None:
@@ -170,8 +200,11 @@ def _paint_petals(canvas: Canvas, leg: Bezier, number: int, is_lit: bool, area: 
         for point in points_along(leg, 22):
             canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
         return
+    if canvas.to_pixels().zoom < _PETALS_MERGE:
+        canvas.draw_polyline(_centre_line(canvas, leg), Stroke(with_opacity("#ff9a1f", 0.8), 32, cap="flat"))
+        return
     for width, opacity in ((70, 0.05), (54, 0.07), (34, 0.3)):
-        canvas.draw_polyline(points_along(leg, 8), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
+        canvas.draw_polyline(_centre_line(canvas, leg), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
     random = Random(number).random
     for point in points_along(leg, 1.6):
         across, down, turn, color = random(), random(), random(), random()

@@ -1,10 +1,14 @@
 """The medallions that stand for a campaign's levels."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.kinds.campaign.level import MAX_STARS
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.kinds.campaign.view.land import Land, paint_art
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
@@ -38,16 +42,46 @@ def paint_stars_needed(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> No
     hud.label(canvas, plate.adjusted(26, 0, -6, 0), str(stars), 15)
 
 
-def paint_map(canvas: Canvas, visible: Rect, campaign: Campaign, land: Land) -> None:
-    """As it is designed: every stop open, and none won."""
-    land.paint(canvas, visible.intersection(land.bounds))
-    for index, (stop, centre) in enumerate(zip(campaign.stops, land.trail.points, strict=True)):
-        if visible.intersects(Rect.around(centre, 4 * STOP_RADIUS)) and not land.hides(stop):
-            paint_stop(canvas, land.art, centre, index + 1, is_open=True, optional=stop.optional)
-            if stop.stars_needed:
-                paint_stars_needed(canvas, land.art, centre, stop.stars_needed)
+class _Medallion(NamedTuple):
+    number: int
+    centre: Vec2
+    optional: bool
+    stars_needed: int
+
+    @property
+    def area(self) -> Rect:
+        return Rect.around(self.centre, 4 * STOP_RADIUS)
+
+
+class MapPicture:
+    """A snapshot of a campaign's map as it is designed: every stop open, and none won."""
+
+    def __init__(self, campaign: Campaign, art: Art, hides: Callable[[Node], bool] = lambda node: False) -> None:
+        stops = campaign.stops
+        self.land = Land(campaign, art, len(stops), hides)
+        self._medallions = [
+            _Medallion(number, centre, stop.optional, stop.stars_needed)
+            for number, (stop, centre) in enumerate(zip(stops, self.land.trail.points, strict=True), 1)
+            if not hides(stop)
+        ]
+
+    def changed_areas(self, before: "MapPicture") -> list[Rect] | None:
+        """Where this map looks different from `before`; None if it may anywhere."""
+        areas = self.land.changed_areas(before.land)
+        if areas is None:
+            return None
+        return areas + [medallion.area for medallion in {*self._medallions} ^ {*before._medallions}]
+
+    def paint(self, canvas: Canvas, visible: Rect) -> None:
+        land, near = self.land, visible.grown(2 * STOP_RADIUS)
+        land.paint(canvas, visible.intersection(land.bounds))
+        for number, centre, optional, stars_needed in self._medallions:
+            if near.contains(centre):
+                paint_stop(canvas, land.art, centre, number, is_open=True, optional=optional)
+                if stars_needed:
+                    paint_stars_needed(canvas, land.art, centre, stars_needed)
 
 
 def campaign_drawing(campaign: Campaign, project: Project) -> Drawing:
-    land = Land(campaign, Art.of(project), lit=len(campaign.stops))
-    return Drawing(lambda canvas, visible: paint_map(canvas, visible, campaign, land), land.bounds)
+    picture = MapPicture(campaign, Art.of(project))
+    return Drawing(picture.paint, picture.land.bounds)
