@@ -64,7 +64,7 @@ class EditorKind:
     commands: Mapping[str, Command] = field(default_factory=dict)
     panels: Mapping[str, PanelKind] = field(default_factory=dict)
     fields: Mapping[type[Any], Lazy] = field(default_factory=dict)
-    """For its own classes of property: what makes a `Field` from the declaration and a `Context`."""
+    """For its own classes of property: what makes a `Field` from the declaration and a `FieldContext`."""
     row_previews: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of a table: the `RowPreview` that the Data panel shows beside a row."""
     project_check: Lazy | None = None
