@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr
+from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.checks import file_problems, project_problems
+from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.live_checks import live_checks
@@ -49,10 +51,8 @@ class ProblemList(QTreeWidget):
         self._on_disk: dict[str, list[Diagnostic]] = {}
         """Of the scenes that have no tab; one that has checks itself."""
         self._project_wide: dict[str, list[Diagnostic]] = {}
-        self._unchecked: list[str] = []
         self._shown: object = None
-        self._worker = QTimer(self, interval=0)  # one file at a time, between the designer's events
-        self._worker.timeout.connect(self._check_next)
+        self._task = BackgroundTask(self)
         self.ensurePolished()
         self.setHeaderLabels([tr("Where"), tr("Problem")])
         self.setRootIsDecorated(False)
@@ -67,7 +67,7 @@ class ProblemList(QTreeWidget):
 
     @property
     def is_busy(self) -> bool:
-        return self._worker.isActive()
+        return self._task.is_busy
 
     def show_workspace(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -101,21 +101,15 @@ class ProblemList(QTreeWidget):
         project, with_tabs = workspace.project, {document.path for document in workspace.documents}
         closed = [path for path in project.scene_paths() if path not in with_tabs]
         self._on_disk = {path: self._on_disk[path] for path in closed if path in self._on_disk}
-        self._unchecked = [
-            path for path in closed if path not in self._on_disk or (file_problems, path) not in project.cache
-        ]
-        self._worker.start()
+        unchecked = [path for path in closed if path not in self._on_disk or (file_problems, path) not in project.cache]
+        self._task.start(self._check_files(project, unchecked))
 
-    def _check_next(self) -> None:
-        assert self._workspace
-        project = self._workspace.project
-        if self._unchecked:
-            path = self._unchecked.pop()
+    def _check_files(self, project: Project, paths: list[str]) -> TaskSteps[None]:
+        for path in paths:
             self._on_disk[path] = project.remember((file_problems, path), partial(file_problems, project, path))
-        else:
-            self._worker.stop()
-            self._general = project.remember(project_problems, partial(project_problems, project))
-            self._show()
+            yield Pause.FOR_EVENTS
+        self._general = project.remember(project_problems, partial(project_problems, project))
+        self._show()
 
     def _show(self) -> None:
         workspace = self._workspace

@@ -57,9 +57,7 @@ def landmark_area(landmark: Landmark) -> Rect:
 
 
 def paint_art(canvas: Canvas, art: Art, name: str, area: Rect) -> None:
-    pixels = area.width * canvas.to_pixels().zoom
-    side = min(1024, 2 ** math.ceil(math.log2(max(pixels, 8))))  # few sizes, so that few pictures are kept
-    canvas.draw_image(art.image(f"campaign/{name}", side), area)
+    art.paint(canvas, f"campaign/{name}", area)
 
 
 class Land:
