@@ -49,6 +49,8 @@ def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:
 
 
 class NodeCommands(QObject):
+    """The menu and keyboard actions that act on the selected nodes."""
+
     rename_requested = Signal(object)
     dock_wanted = Signal(str)
 

@@ -11,6 +11,8 @@ from ofrenda.rules.buttons import button_names
 
 @dataclass(frozen=True)
 class Action(ABC):
+    """One input from the player, such as a swap or the press of a button."""
+
     verb: ClassVar[str]
     """One verb means one action, in whichever kind of level."""
 
@@ -48,10 +50,14 @@ class _ButtonAction(Action):
 
 
 class Press(_ButtonAction):
+    """A button has gone down."""
+
     verb = "press"
 
 
 class Release(_ButtonAction):
+    """A button has come up."""
+
     verb = "release"
 
 

@@ -34,18 +34,24 @@ class Visit(Action):
 
 
 class VisitRefused(Event):
+    """The player chose a stop that is still locked."""
+
     type = "visit_refused"
     label = N_("Stop locked")
     stop: int
 
 
 class StopUnlocked(Event):
+    """A stop can now be played."""
+
     type = "stop_unlocked"
     label = N_("Stop unlocked")
     stop: int
 
 
 class CampaignCompleted(Event):
+    """The player has finished the campaign."""
+
     type = "campaign_completed"
     label = N_("Campaign completed")
 

@@ -17,6 +17,8 @@ Moves = tuple[tuple[Cell, Cell], ...]
 
 
 class Swapped(Event):
+    """The player has swapped two pieces."""
+
     type = "swap"
     label = N_("Swap")
     start: Cell
@@ -25,6 +27,8 @@ class Swapped(Event):
 
 
 class SwapRefused(Event):
+    """The player tried a swap that the rules do not allow."""
+
     type = "swap_refused"
     label = N_("Not a legal swap")
     start: Cell
@@ -32,6 +36,8 @@ class SwapRefused(Event):
 
 
 class Matched(Event):
+    """Pieces have formed a pattern."""
+
     type = "match"
     label = N_("Match")
     pattern: str
@@ -42,6 +48,8 @@ class Matched(Event):
 
 
 class PowerFired(Event):
+    """A special piece has gone off."""
+
     type = "power"
     label = N_("Power")
     special: str
@@ -55,6 +63,8 @@ class PowerFired(Event):
 
 
 class Broken(Event):
+    """A blocker, a lock or an underlay has lost a layer."""
+
     type = "broken"
     label = N_("Layer broken")
     kind: str
@@ -64,12 +74,16 @@ class Broken(Event):
 
 
 class Delivered(Event):
+    """An offering has reached its exit."""
+
     type = "delivered"
     label = N_("An offering is delivered")
     at: Cell
 
 
 class WebSpread(Event):
+    """A web has grown onto another cell."""
+
     type = "web_spread"
     label = N_("A cobweb spreads")
     at: Cell
@@ -77,6 +91,8 @@ class WebSpread(Event):
 
 
 class FinaleBegan(Event):
+    """The level is won, and the moves that are left turn into specials."""
+
     type = "finale"
     label = N_("Finale")
     candles: tuple[tuple[Cell, str], ...]
@@ -84,6 +100,8 @@ class FinaleBegan(Event):
 
 
 class Cleared(Event):
+    """One step of a cascade has removed these cells."""
+
     type = "cleared"
     label = N_("Pieces cleared")
     cells: tuple[Cell, ...]
@@ -95,6 +113,8 @@ class Cleared(Event):
 
 
 class SpecialMade(Event):
+    """A match has left a special piece."""
+
     type = "special_made"
     label = N_("Special made")
     special: str
@@ -112,6 +132,8 @@ class Fell(Event):
 
 
 class Shuffled(Event):
+    """The board had no legal move, and has been shuffled."""
+
     type = "shuffled"
     label = N_("Shuffle")
     moves: Moves
