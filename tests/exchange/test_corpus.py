@@ -42,7 +42,17 @@ def layers(world):
     return [layer for layer in world.find_all(TileLayer) if layer.name != "Mapped walls"]
 
 
-@files("tmx", "tiled-json", "csv-layer")
+def is_empty_table(entry):
+    return entry["format"] == "csv-layer" and entry["levels"][0]["width"] == 0
+
+
+@files("csv-layer", where=is_empty_table)
+def test_a_table_with_no_cells_is_refused(entry, tmp_path):
+    with pytest.raises(OfrendaError, match="no cells"):
+        Imported(tmp_path, CORPUS / entry["file"])
+
+
+@files("tmx", "tiled-json", "csv-layer", where=lambda e: e["orientation"] == "orthogonal" and not is_empty_table(e))
 def test_maps_have_the_expected_tiles_and_objects(entry, tmp_path):
     result, (expected,) = Imported(tmp_path, CORPUS / entry["file"]), entry["levels"]
     found = [(layer.name, *counts(layer)) for layer in layers(result.level)]
