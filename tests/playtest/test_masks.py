@@ -28,6 +28,6 @@ def test_masks_match_and_make_swaps_legal_as_a_plain_search_finds(mask):
             for cell in iter_bits(geometry.cells & geometry.cells >> step):
                 swapped = board.copy()
                 swapped.swap(cell, cell << step)
-                plainly = union(s.cell_layers(s.origins(pieces)) for s in stencils for pieces in swapped.colors)
+                plainly = union(s.cells_at(s.origins(pieces)) for s in stencils for pieces in swapped.colors)
                 assert geometry.merge_planes(matcher.matched(swapped.stack)) == plainly
                 assert bool(cell & firsts) == bool(plainly)

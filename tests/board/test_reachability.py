@@ -83,7 +83,7 @@ def test_the_bombs_that_a_copal_makes_count_towards_a_goal():
     assert unmet("r* @ . . .\n" + OPEN, goal, patterns=ONLY_THREES) == ""
 
 
-def test_play_never_clears_what_was_said_to_last_nor_makes_a_special_that_was_ruled_out():
+def test_play_never_clears_a_permanent_layer_or_makes_a_special_that_was_ruled_out():
     ruled_out = 0
     for seed in range(150):
         rng = random.Random(seed)
