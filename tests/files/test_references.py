@@ -92,6 +92,22 @@ def test_a_broken_file_stops_only_the_moves_that_may_concern_it(tmp_path, fault)
     assert folder.read("renamed.scene.toml") == broken
 
 
+def test_a_move_that_would_break_a_link_is_refused_and_one_that_keeps_it_is_not(tmp_path):
+    fill(tmp_path, {"shared/map.png": b"picture", "game/project.toml": b"format = 1\n", "game/art/own.png": b"own"})
+    folder = Folder(tmp_path / "game")
+    (folder.root / "art/linked").symlink_to("../../shared")
+    (folder.root / "art/alias.png").symlink_to("own.png")
+    (folder.root / "absolute").symlink_to(tmp_path / "shared/map.png")
+    before = contents(tmp_path)
+    for moves in ({"art/linked": "linked"}, {"art": "in/art"}, {"art/own.png": "art/new.png"}):
+        with pytest.raises(OfrendaError, match=r"art/(linked|alias\.png).*would break this link"):
+            move(folder, moves)
+    assert contents(tmp_path) == before
+    move(folder, {"art": "arte", "absolute": "in/absolute"})
+    read = [folder.read(path) for path in ("arte/linked/map.png", "arte/alias.png", "in/absolute")]
+    assert read == [b"picture", b"own", b"picture"]
+
+
 def test_the_sample_survives_moving_every_folder_and_moving_them_back(tmp_path):
     folder = Folder(shutil.copytree(SAMPLE, tmp_path / "game"))
     before = contents(folder.root)

@@ -90,6 +90,17 @@ def check_destinations(folder: Folder, moves: Mapping[str, str]) -> None:
         _require_portable(folder, new, old)
 
 
+def _require_links_intact(folder: Folder, moves: Mapping[str, str]) -> None:
+    """A relative link leads somewhere else once it, or its target, moves without the other."""
+    moved = mover(moves)
+    for path in (*folder.folders(), *folder.paths()):
+        if (link := folder.root / path).is_symlink() and not (target := link.readlink()).is_absolute():
+            before, after = (posixpath.normpath(f"{each}/../{target.as_posix()}") for each in (path, moved(path)))
+            if after != moved(before):
+                message = tr("The move would break this link. Make it a link to a full path, or remove it, first.")
+                raise OfrendaError.at(folder.label(path), message)
+
+
 def move(folder: Folder, moves: Mapping[str, str]) -> None:
     """Each is a file or a folder. Raises `OfrendaError`, with everything as it was."""
     arriving = Counter(folded(new) for new in moves.values())
@@ -104,5 +115,6 @@ def move(folder: Folder, moves: Mapping[str, str]) -> None:
                 raise OfrendaError.at(folder.label(old), tr("There is no such file."))
             _require_free(folder, new, old)
             transaction.move(old, new)
+        _require_links_intact(folder, moves)
         for path, data in FileReferences(folder).rewritten_files(mover(moves)).items():
             transaction.write(path, data)
