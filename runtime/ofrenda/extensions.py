@@ -8,6 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from inspect import isfunction
 
 from ofrenda.diagnostics import Diagnostic
+from ofrenda.faults import PLUGIN_PACKAGES, describe_fault
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.kind import BOARD
 from ofrenda.kinds.bubbles.kind import BUBBLES
@@ -53,13 +54,14 @@ def load_entry_points(group: str) -> list[Diagnostic]:
 
 def _load(entry: EntryPoint) -> list[str]:
     """An entry point names a module, which registers what it brings as it is imported, or a function that does."""
+    PLUGIN_PACKAGES.add(entry.module.partition(".")[0])
     with watching_replacements() as replaced:
         try:
             register = entry.load()
             if isfunction(register):
                 register()
         except Exception as error:
-            return [tr("The plug-in failed to load: {cause}", cause=repr(error))]
+            return [tr("The plug-in failed to load: {cause}", cause=describe_fault(error))]
     return [
         tr("The plug-in replaces `{name}`, in: {registry}.", name=key, registry=tr(title)) for title, key in replaced
     ]

@@ -5,10 +5,10 @@ from typing import ClassVar
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.plugins import Interactable, add_picture, special_item
+from ofrenda.plugins import Interactable, RequiredObject, add_picture, special_item
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda_editor.analysis.checks import check
-from tests.world.support import at, chest, game, node, scene
+from tests.world.support import at, chest, game, node, scene, tap, types, world
 
 
 class Bell(Interactable):
@@ -24,9 +24,19 @@ class Curtain(Interactable):
     can_open = True
 
 
+class Brazier(RequiredObject):
+    verb = "Light"
+    emits: ClassVar = {"lit": "Lit"}
+    needs = special_item("Needs", "")
+
+    def interact(self, level):
+        if self.check_needs(level):
+            level.emit(self, "lit")
+
+
 @pytest.fixture(autouse=True)
 def node_types(monkeypatch):
-    for cls in (Bell, Curtain):
+    for cls in (Bell, Curtain, Brazier):
         monkeypatch.setitem(NODE_TYPES, cls.__name__, cls)
 
 
@@ -67,3 +77,39 @@ def test_a_solid_node_is_a_wall_unless_it_can_open():
 def test_a_picture_that_is_no_drawing_is_refused_by_name():
     with pytest.raises(OfrendaError, match="props/bell"):
         add_picture("props/bell", "<svg")
+
+
+BRAZIER = node("brazier", "Brazier", at(1), needs="llave_oro")
+
+
+def test_a_node_that_the_hero_gets_to_in_vain_is_said_to_be_unused_and_not_out_of_reach():
+    assert "brazier can never be used: it needs Gold Key" in messages("...", BRAZIER)
+
+
+def test_a_node_that_leaves_out_the_actions_of_its_base_is_still_explained():
+    absent = node("bell", "Bell", at(0, 1), on=["rung gate open"], present=False)
+    assert "bell waits for “Appear”" in messages("... ...", absent, GATE)
+
+
+def test_the_player_is_told_what_a_node_needs():
+    assert "object_locked" in types(tap(world("...", at(0), BRAZIER), "interact"))
+    assert "object_locked" not in types(tap(world("...", at(0), BRAZIER, items=["llave_oro"]), "interact"))
+
+
+def test_a_signal_that_is_not_declared_is_refused_in_play(monkeypatch):
+    monkeypatch.setattr(Brazier, "emits", {"lighted": "Lit"})
+    with pytest.raises(ValueError, match=r"emits has no `lit`\. It has: lighted"):
+        tap(world("...", at(0), BRAZIER, items=["llave_oro"]), "interact")
+
+
+@pytest.mark.parametrize(("fact", "declaration"), [("sends", "emits"), ("told", "accepts")])
+def test_a_name_that_is_not_declared_is_refused_in_the_proof(monkeypatch, fact, declaration):
+    monkeypatch.setattr(Brazier, "add_proof_rules", lambda self, proof: getattr(proof, fact)(self, "typo"))
+    with pytest.raises(ValueError, match=f"{declaration} has no `typo`"):
+        messages("...", BRAZIER)
+
+
+def test_a_picture_that_nothing_added_is_a_warning(monkeypatch):
+    monkeypatch.setattr(Curtain, "picture", lambda self, progress: "props/altr")
+    found = messages("...", node("curtain", "Curtain", at(2)))
+    assert found == "curtain shows `props/altr`, which is no picture. Did you mean `props/altar`?"

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from ofrenda import __version__
 from ofrenda.cli.common import report_internal_error
 from ofrenda.diagnostics import excerpt, printable
+from ofrenda.faults import describe_fault
 from ofrenda.i18n import tr
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.autosave import Autosave
@@ -32,7 +33,7 @@ class CrashHandler(QObject):
         report_internal_error(error)
         self._autosave.flush()
         report = f"Ofrenda {__version__}\n{''.join(traceback.format_exception(error))}"
-        QTimer.singleShot(0, self, partial(self._show_report, printable(excerpt(repr(error), 300)), report))
+        QTimer.singleShot(0, self, partial(self._show_report, printable(excerpt(describe_fault(error), 300)), report))
 
     def _show_report(self, cause: str, report: str) -> None:
         text = tr("{cause}\n\nYour scenes are still open, and their unsaved edits are kept for recovery.", cause=cause)

@@ -18,6 +18,7 @@ import click
 from ofrenda import __version__
 from ofrenda.cli.click_messages import translate_click
 from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
+from ofrenda.faults import describe_fault, plugin_line
 from ofrenda.garbage_collector import importing
 from ofrenda.i18n import LANGUAGE_VARIABLE, LANGUAGES, N_, choose_language, tr
 
@@ -140,15 +141,14 @@ def print_json(line: dict[str, object]) -> None:
 
 
 def report_internal_error(error: BaseException) -> None:
-    """Report an exception that no input should cause: a bug in Ofrenda."""
+    """Report an exception that no input should cause: a bug in Ofrenda, or in a plug-in."""
     if os.environ.get(DEBUG_VARIABLE):
         traceback.print_exception(error)
-    message = tr(
-        "Ofrenda met a fault of its own: {cause}. Set {variable}=1 for the details to report.",
-        cause=repr(error),
-        variable=DEBUG_VARIABLE,
-    )
-    print_error(printable(message))
+    if plugin_line(error):
+        message = tr("A plug-in failed: {cause}. Set {variable}=1 for the traceback.")
+    else:
+        message = tr("Ofrenda met a fault of its own: {cause}. Set {variable}=1 for the details to report.")
+    print_error(printable(message.format(cause=describe_fault(error), variable=DEBUG_VARIABLE)))
 
 
 @contextmanager

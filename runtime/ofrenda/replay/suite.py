@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.faults import describe_fault
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
@@ -83,7 +84,8 @@ def check_replay(
     except OfrendaError as error:
         report.problems = list(error.problems)
     except Exception as error:  # a replay of a crash must not hide the rest of its suite
-        report.problems = [Diagnostic.in_file(str(file), tr("The game crashes: {cause}", cause=repr(error)))]
+        message = tr("The game crashes: {cause}", cause=describe_fault(error))
+        report.problems = [Diagnostic.in_file(str(file), message)]
     report.seconds = time.perf_counter() - began
     return report
 

@@ -36,6 +36,17 @@ def broken_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[Diagnostic]:
             yield _unknown_name(message, nodes[target], action, nodes[target].accepts)
 
 
+def require_signal(node: Node, signal: str) -> None:
+    """For a node type's code, in which a mistyped name would otherwise do nothing, and say nothing."""
+    if signal not in node.emits:
+        raise ValueError(f"{type(node).__name__}.emits has no `{signal}`. It has: {', '.join(node.emits) or '–'}")
+
+
+def require_action(node: Node, action: str) -> None:
+    if action not in node.accepts:
+        raise ValueError(f"{type(node).__name__}.accepts has no `{action}`. It has: {', '.join(node.accepts) or '–'}")
+
+
 def _unknown_name(template: str, node: Node, name: str, known: Mapping[str, str]) -> Diagnostic:
     message = template.format(name=node.name, word=excerpt(name), known=", ".join(known) or "–")
     return Diagnostic(message, "links", "error")

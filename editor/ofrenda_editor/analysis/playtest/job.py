@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ofrenda import __version__
 from ofrenda.diagnostics import OfrendaError, excerpt
+from ofrenda.faults import describe_fault
 from ofrenda.i18n import tr
 from ofrenda.rules.level import RULES_VERSION, LevelNode
 from ofrenda.rules.rng import MAX_SEED, Rng
@@ -131,7 +132,8 @@ def play(batch: Batch) -> BatchResult:
 
 
 def crash_result(error: Exception) -> BatchResult:
-    return BatchResult(Results(), failure=tr("The bots could not play: {cause}", cause=excerpt(repr(error), 300)))
+    cause = excerpt(describe_fault(error), 300)
+    return BatchResult(Results(), failure=tr("The bots could not play: {cause}", cause=cause))
 
 
 class _MemoryFiles(Files):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.faults import describe_fault
 from ofrenda.i18n import tr
 from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
 from ofrenda.replay.data import ReplayData
@@ -76,5 +77,5 @@ def _failure_diagnostics(playback: Playback, label: object) -> list[Diagnostic]:
         return []
     if isinstance(failure, OfrendaError):
         return list(failure.problems)
-    message = tr("The game crashes at tick {tick}: {cause}", tick=playback.length, cause=repr(failure))
+    message = tr("The game crashes at tick {tick}: {cause}", tick=playback.length, cause=describe_fault(failure))
     return [Diagnostic.in_file(str(label), message)]

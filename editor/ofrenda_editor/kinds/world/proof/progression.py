@@ -152,13 +152,13 @@ class Progression(ProofRules):
     def _assume_for_interactable(self, node: Interactable) -> None:
         """What its own rules leave unsaid: it works for a hero who has what it needs, or when a link asks."""
         used = self.used(node)
-        self._rule(self.present(node), self.entered(node) if node.present else self.told(node, "appear"))
+        self._rule(self.present(node), self.entered(node) if node.present else ("told", node, "appear"))
         self._assume(used, self.present(node), self.near(node), self.has(node.needs))
         causes = [used, *(self.told(node, action) for action in node.accepts if action not in Interactable.accepts)]
         if node.can_open and not self._logic.has_rule_for(self.gone(node)):
             for cause in causes:
                 self._rule(self.gone(node), cause, cost=1)
-        self._rule(self.gone(node), self.told(node, "vanish"), cost=1)
+        self._rule(self.gone(node), ("told", node, "vanish"), cost=1)
         if node not in self._givers:
             self.give(node, node.gives, used)
         self._assume_signals(node, causes)

@@ -31,8 +31,12 @@ class Reasons(ProofResult):
     def explain(self, node: RequiredObject) -> str:
         game = self._game
         why, cause = self._why(node)
-        opens = node.has_lock and self.holds(self.near(node)) and self.holds(self.present(node))
-        lead = tr("{name} can never be opened: it {why}.") if opens else tr("{name} can never be reached: it {why}.")
+        if not (self.holds(self.near(node)) and self.holds(self.present(node))):
+            lead = tr("{name} can never be reached: it {why}.")
+        elif node.has_lock:
+            lead = tr("{name} can never be opened: it {why}.")
+        else:
+            lead = tr("{name} can never be used: it {why}.")
         sentences = [lead.format(name=excerpt(node.name), why=why)]
         told: set[Node | str | None] = {None, node}
         while cause not in told and len(sentences) < _MOST_STEPS:
@@ -80,7 +84,7 @@ class Reasons(ProofResult):
         return None
 
     def waits_for(self, node: Node, action: str) -> Reason:
-        words = tr(node.accepts[action])
+        words = tr({**Interactable.accepts, **node.accepts}[action])  # a type may have left out those of its base
         for sender, asked in self._game.senders.get(node, ()):
             if asked == action:
                 return Reason(tr("waits for “{action}” from {place}", action=words, place=_place(sender)), sender)

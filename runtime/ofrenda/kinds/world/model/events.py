@@ -163,6 +163,13 @@ class AltarLocked(Locked):
     label = N_("Altar locked")
 
 
+class ObjectLocked(Locked):
+    """The party lacked the item that an object with no event of its own needs, such as a plug-in's."""
+
+    type = "object_locked"
+    label = N_("Object locked")
+
+
 class ReplyLocked(Locked):
     """The party lacked the item that a reply needs."""
 

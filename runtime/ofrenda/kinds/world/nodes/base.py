@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Self, cast
 
-from ofrenda.diagnostics import Diagnostic
+from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.model import events
@@ -21,8 +21,10 @@ from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size
+from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import RowId
-from ofrenda.theme.table import ArtName
+from ofrenda.theme.library import PICTURES
+from ofrenda.theme.table import THEME, ArtName
 
 LARGEST_AREA = 128
 """In tiles a side."""
@@ -160,6 +162,8 @@ class Interactable(WorldObject):
     floats: ClassVar[bool] = False
     """Whether its picture bobs up and down."""
     picture_scale: ClassVar[float] = 1
+    picture_key: ClassVar[str] = ""
+    """The property that chooses its picture, if one does. That has a check of its own."""
     is_entrance: ClassVar[bool] = False
     """Whether a hero who arrives on it must step off before it works."""
 
@@ -206,6 +210,13 @@ class Interactable(WorldObject):
         """To Enter."""
         return bool(self.verb)
 
+    def check_needs(self, level: WorldInPlay) -> bool:
+        """Whether the party holds what it `needs`. If not, the player is told what is missing."""
+        if level.party.meets_requirement(self.needs):
+            return True
+        level.report(events.ObjectLocked(self.id, self.needs))
+        return False
+
     def interact(self, level: WorldInPlay) -> None: ...
 
     def stepped_on(self, level: WorldInPlay) -> None: ...
@@ -223,6 +234,11 @@ class Interactable(WorldObject):
         yield from super().warnings(project)
         if (start := self.checked_start) and self.box.holds(start.origin) and self.blocks(Progress()):
             yield Diagnostic(tr("{name} is inside {other}. Move it.", name=start.name, other=self.name), "position")
+        if not self.picture_key and (picture := self.picture(Progress())) and picture not in PICTURES:
+            known = [*PICTURES, *(row.subject for row in project.table(THEME).values())]
+            if picture not in known:
+                message = tr("{name} shows `{picture}`, which is no picture.", name=self.name, picture=excerpt(picture))
+                yield Diagnostic(message + suggestion(picture, known))
 
     def why_stuck(self, proof: ProofResult) -> Reason:
         if not proof.holds(proof.present(self)):
@@ -244,7 +260,7 @@ class RequiredObject(Interactable):
     is_essential: ClassVar[bool] = False
     """Whether it is an error, and not only a warning, that the player cannot."""
     has_lock: ClassVar[bool] = False
-    """Whether the proof's messages speak of opening it, and not of reaching it."""
+    """Whether the proof's messages speak of opening it, and not of using it."""
 
     unreachable = Flag(
         N_("Unreachable"), N_("It cannot be reached or opened on purpose, so that is no problem."), False

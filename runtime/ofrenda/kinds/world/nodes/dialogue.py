@@ -52,6 +52,7 @@ class Character(RequiredObject):
 
     summary = N_("Someone to talk to. Its Line nodes are what it says.")
     icon = "account-voice"
+    picture_key = "look"
     palette_rank = 40
     emits: ClassVar[Mapping[str, str]] = {"talked": N_("Finished talking")}
     accepts: ClassVar[Mapping[str, str]] = {"talk": N_("Talk"), **Interactable.accepts}

@@ -311,6 +311,7 @@ class Pickup(RequiredObject):
 
     summary = N_("An item that lies on the ground until the hero steps on it.")
     icon = "hand-coin"
+    picture_key = "item"
     floats = True
     picture_scale = 0.7
     palette_rank = 30
@@ -344,6 +345,7 @@ class Decoration(Area, Interactable):
 
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
     icon = "flower"
+    picture_key = "look"
     palette_rank = 41
 
     look = look_in("decorations", "candles")

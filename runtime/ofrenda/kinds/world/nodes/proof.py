@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+from ofrenda.scene.link_checks import require_action, require_signal
 from ofrenda.scene.node import Node
 
 Fact = tuple[Hashable, ...]
@@ -35,10 +36,12 @@ class Facts(ABC):
         return "gone", node
 
     def sends(self, node: Node, signal: str) -> Fact:
+        require_signal(node, signal)
         return "sends", node, signal
 
     def told(self, node: Node, action: str) -> Fact:
         """A link asks that action of it."""
+        require_action(node, action)
         return "told", node, action
 
     @abstractmethod

@@ -30,6 +30,7 @@ from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.rules.state_codecs import Bit
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
+from ofrenda.scene.link_checks import require_signal
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 
@@ -255,6 +256,7 @@ class WorldLevel(Level):
 
     def emit(self, node: Node, signal: str) -> None:
         """Its links are carried out at the end of the tick."""
+        require_signal(node, signal)
         if node.links:
             self._signals.append((node, signal))
 
