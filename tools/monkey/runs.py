@@ -108,8 +108,10 @@ def random_steps(monkey, steps):
 def _print_usage(monkey, speed):
     """In a fresh copy of the project, so that the lines can be compared."""
     gc.collect()
+    heap = psutil.heap_info()  # resident memory keeps its highest level, where this also falls
     print(
         f"step {monkey.steps:6}  {psutil.Process().memory_info().rss / 2**20:4.0f} MB resident"
+        f"  {(heap.heap_used + heap.mmap_used) / 2**20:4.0f} MB of heap"
         f"  {len(QApplication.allWidgets()):5} widgets  {len(monkey.window.findChildren(QObject)):5} QObjects"
         f"  {len(gc.get_objects()):7} Python objects  {speed:4.1f} steps/s",
         flush=True,
