@@ -61,6 +61,7 @@ def test_presets_are_kept_in_the_project_and_each_change_is_undone(board, opened
     dialog = opened(board)
     dialog.presets.duplicate.trigger()
     dialog.presets.rename.trigger()
+    dialog.presets.rename.trigger()  # a second click changes nothing
     name = dialog.presets.list.findChild(QLineEdit)
     QTest.keyClicks(name, "<b>Demo")
     QTest.keyClick(name, Qt.Key.Key_Return)

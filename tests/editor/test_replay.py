@@ -289,3 +289,11 @@ def test_its_enlarge_button_gives_it_the_viewports_room(editor, watch):
     watch("trip")
     editor.run("replay.enlarge")
     assert editor.window.docks.panels["replay"].is_enlarged
+
+
+def test_seeking_does_nothing_once_a_replay_has_failed_to_load(watch, game):
+    watch("board").playback_view.seek(30)
+    (game / "broken.replay.toml").write_text("format = 1\nscene = 'nowhere.scene.toml'\n")
+    panel = watch("broken")
+    panel.curves.seek_requested.emit(10)  # the curves of the last replay can still be clicked
+    assert (panel.controls.verdict.text(), panel.controls.time.text()) == ("The replay cannot be played.", "")

@@ -77,12 +77,16 @@ class PlaybackView(QWidget):
             screen.animate(0)
 
     def seek(self, ticks: int) -> None:
+        if not self.screens:
+            return
         for screen in self.screens:
             screen.seek(max(0, ticks))
         self.moved.emit(self.ticks)
 
     def play_tick(self, tick: int) -> None:
         """Stop just after `tick`, and let what happened in it play out on screen."""
+        if not self.screens:
+            return
         self.pause()
         for screen in self.screens:
             screen.seek(tick)

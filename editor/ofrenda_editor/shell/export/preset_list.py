@@ -43,7 +43,7 @@ class PresetList(QWidget):
         self.list.itemChanged.connect(self._renamed)
         self.add = self._action("plus", tr("Add"), lambda: self._add(tr("Preset"), Preset()))
         self.duplicate = self._action("content-duplicate", tr("Duplicate"), self._duplicate)
-        self.rename = self._action("rename-box", tr("Rename"), lambda: self.list.editItem(self.list.currentItem()))
+        self.rename = self._action("rename-box", tr("Rename"), self._begin_renaming)
         self.delete = self._action("delete-outline", tr("Delete"), self._delete)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
         QShortcut(QKeySequence("Ctrl+Shift+Z"), self, self._redo)
@@ -73,6 +73,10 @@ class PresetList(QWidget):
         action = QAction(theme.icon(icon), text, self)
         action.triggered.connect(lambda: run())
         return action
+
+    def _begin_renaming(self) -> None:
+        if self.list.state() != self.list.State.EditingState:
+            self.list.editItem(self.list.currentItem())
 
     def _copy(self) -> Preset:
         copy = Preset(**self.preset.values)
