@@ -5,8 +5,10 @@ import time
 
 import psutil
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.graphics.image_cache import cached_image
 from tools.monkey.monkey import Monkey
 from tools.monkey.situations import PANELS, SCENES, arrange, is_arranged
 
@@ -106,7 +108,9 @@ def random_steps(monkey, steps):
 
 
 def _print_usage(monkey, speed):
-    """In a fresh copy of the project, so that the lines can be compared."""
+    """In a fresh copy of the project, and with no cached images, so that the lines can be compared."""
+    cached_image.clear()
+    QPixmapCache.clear()
     gc.collect()
     heap = psutil.heap_info()  # resident memory keeps its highest level, where this also falls
     print(

@@ -1,7 +1,6 @@
 """The editor's marks over a scene. They keep their size on screen at any zoom."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -10,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Color, Dash, Stroke, bold, with_opacity
 from ofrenda.graphics.text import draw_line, text_width
 from ofrenda.platforms.qt.graphics import QtCanvas
@@ -63,7 +63,7 @@ def ghost(canvas: QtCanvas, area: Rect, cells: tuple[int, ...], picture: Callabl
     canvas.draw_rect(area, None, screen_stroke(theme.TEXT, 1.5))
 
 
-@lru_cache(maxsize=256)
+@cached_image
 def _caption_image(text: str, color: Color, ratio: float) -> Image:
     font = bold(_CAPTION_FONT_SIZE)
     area = Rect(0, 0, round(text_width(text, font)) + 18, TAG_HEIGHT)

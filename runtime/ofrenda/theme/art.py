@@ -9,6 +9,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image, Svg
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Color, brightened, halfway_to_white
 from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
@@ -43,10 +44,10 @@ class Art:
         self._own = {picture.name: picture for picture in own}
         self.names = frozenset([*PICTURES, *self._own])
         self._source = lru_cache(maxsize=512)(self._load)
-        self._sheet = lru_cache(maxsize=16)(self._draw_sheet)
-        self.image = lru_cache(maxsize=512)(self._draw_image)
+        self._sheet = cached_image(self._draw_sheet)
+        self.image = cached_image(self._draw_image)
         """(name, side, color): the whole picture, as a square image."""
-        self.frame = lru_cache(maxsize=512)(self._cut_frame)
+        self.frame = cached_image(self._cut_frame)
         """(name, side, column, row, mirrored): one frame of a sprite sheet. A square picture is a sheet of one."""
         self.backdrop = lru_cache(maxsize=2)(self._draw_backdrop)
         """(name, width, height): the picture, cropped to fill that size."""

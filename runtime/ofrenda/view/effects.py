@@ -4,11 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, GradientStops, RadialGradient, bold, with_opacity
 from ofrenda.graphics.text import draw_line, font_metrics, text_width
@@ -58,7 +58,7 @@ def paint_effects(canvas: Canvas, art: Art, effects: Sequence[Effect], time: flo
                 effect.paint(canvas, art, (time - effect.start) / effect.duration)
 
 
-@lru_cache(maxsize=64)
+@cached_image
 def round_glow(stops: GradientStops, side: int = _LIGHT_PIXELS) -> Image:
     """A radial gradient as an image: stretching that is far faster than filling a large gradient."""
     image = new_image(side, side)
@@ -90,7 +90,7 @@ class Beam(Effect):
             canvas.draw_image(light, Rect(x, -half, width, 2 * half), source, smooth=False)
 
 
-@lru_cache(maxsize=8)
+@cached_image
 def _shockwave_image(color: Color, side: int) -> Image:
     """Waves that go off together are stretched once for all."""
     stops = ((0, CREAM, 1), (0.35, color, 0.85), (0.72, color, 0.75), (0.9, CREAM, 0.85), (1, color, 0))
@@ -111,7 +111,7 @@ class Shockwave(Effect):
             batch.draw(_shockwave_image(self.color, batch.side // 8 * 8 + 8), *self.center, opacity=1 - progress**2)
 
 
-@lru_cache(maxsize=256)
+@cached_image
 def text_image(text: str, size: int, color: Color) -> Image:
     """Outlined by copying it round a circle: stroking a line of large letters takes most of a frame."""
     font, rim = bold(size), max(1, round(size / 8))

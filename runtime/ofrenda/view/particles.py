@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color
 from ofrenda.theme.art import Art
@@ -32,7 +32,7 @@ class ParticleStyle:
     seconds: float
 
 
-@lru_cache(maxsize=96)
+@cached_image
 def _atlas(art: Art, name: str, side: int, color: Color) -> Image:
     """A particle at each of its sizes, in rows, and each of its turns, in columns."""
     atlas = new_image(side * _TURNS, side * len(_SIZES))

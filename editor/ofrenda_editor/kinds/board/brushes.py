@@ -1,11 +1,12 @@
 """The palette of a board. A brush decides which grid it paints."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.model.tokens import (
@@ -33,7 +34,7 @@ from ofrenda_editor.viewport.level_editor import Brush, is_hidden_or_locked
 from ofrenda_editor.widgets import theme
 
 
-@lru_cache(maxsize=64)
+@cached_image
 def cell_picture(art: Art, token: str, side: int) -> Image:
     """What stands for a random cell, a hole or an empty cell."""
     picture = new_image(side, side) if token == HOLE else cell_image(art, side, False).copy()
@@ -50,7 +51,7 @@ def token_picture(art: Art, token: str, side: int) -> Image:
     return piece_image(art, token, side) if parse_piece(token) else cell_picture(art, token, side)
 
 
-@lru_cache(maxsize=128)
+@cached_image
 def mark_picture(art: Art, mark: MarkArt, side: int) -> Image:
     if not mark.picture:
         return _highlight(mark.icon, side)

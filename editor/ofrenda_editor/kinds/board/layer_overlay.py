@@ -3,11 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Bezier, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
@@ -63,7 +63,7 @@ def paint_refills(canvas: Canvas, art: Art, scripts: Sequence[layers.Refills]) -
             outlined_text(canvas, Vec2(x, -_REFILL * (shown + 0.5)), f"+{more}", _REFILL * 0.7, theme.TEXT)
 
 
-@lru_cache(maxsize=32)
+@cached_image
 def _arrow(side: int, color: str, degrees: int) -> Image:
     picture = new_image(side, side)
     with picture.canvas() as canvas:

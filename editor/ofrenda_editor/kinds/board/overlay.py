@@ -1,11 +1,11 @@
 """Drawing a board as it is painted, with its matches, its legal swaps and the reach of a special."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Segment, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, parse_piece
@@ -25,7 +25,7 @@ _SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0
 """The corners of a cell's side, by the step to the neighbour beyond it."""
 
 
-@lru_cache(maxsize=512)
+@cached_image
 def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: bool) -> Image:
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
     picture = new_image(side, side, theme.CANVAS)
@@ -43,7 +43,7 @@ def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: b
     return picture
 
 
-@lru_cache(maxsize=64)
+@cached_image
 def _ghost(art: Art, token: str, side: int) -> Image:
     picture = new_image(side, side)
     with picture.canvas() as canvas:
@@ -114,7 +114,7 @@ def name_matches(matches: list[MatchPreview], tags: CaptionPainter) -> None:
         tags.add(text, PIECE_COLORS[found.match.color], *outside, *inside)
 
 
-@lru_cache(maxsize=8)
+@cached_image
 def _arrow(side: int, upright: bool) -> Image:
     picture = new_image(side, side)
     half = [(-15, 0), (-5, -9), (-5, -3.5), (5, -3.5), (5, -9)]
@@ -133,7 +133,7 @@ def paint_swaps(canvas: Canvas, swaps: Iterable[tuple[Cell, Cell]]) -> None:
             batch.draw(_arrow(batch.side, one[0] == other[0]), between.x, between.y)
 
 
-@lru_cache(maxsize=64)
+@cached_image
 def _shading(wave: int, numbered: bool, side: int) -> Image:
     picture = new_image(side, side)
     with picture.canvas() as canvas:

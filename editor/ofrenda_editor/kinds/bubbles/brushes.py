@@ -1,10 +1,11 @@
 """The palette of a bubble field."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import N_, tr
@@ -25,7 +26,7 @@ def token_title(token: str) -> str:
     return f"{name} · {tr(_GROUPS[gem_of(token)])}" if gem_of(token) else name
 
 
-@lru_cache(maxsize=256)
+@cached_image
 def token_picture(art: Art, token: str, side: int, dealt: str = "") -> Image:
     """A random cell wears a die, over the faint bubble that it was `dealt`, if any."""
     picture = new_image(side, side)

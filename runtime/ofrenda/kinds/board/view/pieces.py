@@ -1,13 +1,13 @@
 """Drawing a board's cells and pieces."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
@@ -80,7 +80,7 @@ def special_art(art: Art, id: str) -> str:
     return f"specials/{id}" if f"specials/{id}" in art.names else _ANY_SPECIAL
 
 
-@lru_cache(maxsize=256)
+@cached_image
 def piece_image(art: Art, token: str, side: int) -> Image:
     """A special wears its colour's piece in its `emblem` element, or else in a corner."""
     picture = new_image(side, side)
@@ -126,7 +126,7 @@ def paint_layers(canvas: Canvas, art: Art, layers: Layers, *, under_pieces: bool
                 batch.draw(art.image(f"cover/{kind}{count}", batch.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
 
 
-@lru_cache(maxsize=32)
+@cached_image
 def emblem_image(art: Art, name: str, token: str, side: int) -> Image:
     """The picture `name`, with the piece `token` in its `emblem` element."""
     picture = art.image(name, side).copy()

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Dash, Stroke, brightened, with_opacity
 from ofrenda.i18n import tr
@@ -58,7 +58,7 @@ def bubble_image(art: Art, token: str, side: int) -> Image:
     return art.image(f"bubbles/{token[0]}", side)
 
 
-@lru_cache(maxsize=64)
+@cached_image
 def gem_setting(art: Art, token: str, side: int) -> Image:
     """A dark well, in which stars show on any colour. It hides the bubble's mark, so a badge repeats that."""
     picture = new_image(side, side)
