@@ -93,3 +93,27 @@ def test_undo_goes_back_through_table_edits_and_strokes_in_the_order_that_they_w
         for each in expected:
             world.keys(key)
             assert state() == each
+
+
+def test_forms_hide_the_keys_that_do_not_apply_and_keep_their_values(world, data, folder):
+    data.chooser.setCurrentIndex(data.chooser.findData("spells"))
+    flame = next(id for id, row in world.document.project.table(data.table).items() if row.effect == "flame")
+    choose(world, data, flame)
+    reach = data.form.fields["reach"]
+    world.type(reach.boxes[0], "9")
+    world.pick(data.form.fields["effect"].box, "Heals the hero")
+    column = 1 + list(data.table.row_type.properties).index("reach")
+    assert (reach.isVisible(), data.grid.items_by_id[flame].text(column)) == (False, "")
+    assert "reach = 9" in (folder / "data/spells.toml").read_text()
+    world.pick(data.form.fields["effect"].box, "Burns the enemies ahead")
+    assert (reach.isVisible(), reach.boxes[0].value()) == (True, 9)
+
+    world.brush("EnemySpawn:calaca")
+    world.drag((4, 4))
+    world.select(world.outline()[-1].strip())
+    assert not world.fields["wave_delay"].isVisible()
+    world.type(world.window.docks.inspector.content.filter, "delay", confirm=False)
+    assert world.fields["wave_delay"].isVisible()
+    world.window.docks.inspector.content.filter.clear()
+    world.type(world.fields["waves"].boxes[0], "2")
+    assert world.fields["wave_delay"].isVisible()

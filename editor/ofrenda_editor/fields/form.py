@@ -163,11 +163,20 @@ class RecordForm(QWidget):
         self._folded.symmetric_difference_update({section})
         self._show_rows()
 
+    def _applies(self, key: str) -> bool:
+        declared = self.records[0].properties.get(key)
+        return declared is None or any(map(declared.applies_to, self.records))
+
     def _show_rows(self) -> None:
+        """A key that applies to none of the records is hidden, unless the filter finds it. Then its label is dim."""
+        unused = {key for key in self._rows if not self._applies(key)}
         found = {key for key, row in self._rows.items() if matches(self._filter, row.words)}
+        if not self._filter:
+            found -= unused
         for key, (section, _, name, revert, field) in self._rows.items():
             is_shown = key in found and bool(self._filter or section not in self._folded)
             name.setVisible(is_shown and name.text() != tr(section))
+            name.setEnabled(key not in unused)
             field.setVisible(is_shown)
             if revert:
                 revert.setVisible(is_shown and revert.isEnabled())

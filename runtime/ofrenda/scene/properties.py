@@ -55,6 +55,18 @@ class Property(ABC, Generic[T]):
         self.default = default
         self.unit = unit
         self.section = section
+        self._conditions: tuple[Callable[[Any], object], ...] = ()
+
+    def only_if(self, condition: Callable[[Any], object]) -> Self:
+        """Declare that it means something only in a record for which `condition` is true.
+
+        Forms hide it in the others. It is still read, kept and written.
+        """
+        self._conditions += (condition,)
+        return self
+
+    def applies_to(self, record: PropertyOwner) -> bool:
+        return all(condition(record) for condition in self._conditions)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

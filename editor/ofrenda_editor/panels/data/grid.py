@@ -61,6 +61,8 @@ class RowGrid(QTreeWidget):
         self.blockSignals(True)
         self.clear()
         self.setColumnCount(len(properties) + 1)
+        for column in range(self.columnCount()):
+            self.showColumn(column)
         self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
         self.items_by_id = {id: self._item(table, row, art, diagnostics[id]) for id, row in rows.items()}
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
@@ -85,9 +87,11 @@ class RowGrid(QTreeWidget):
         """In the words of the form's `fields`. What the project has changed of a built-in row is marked."""
         for id, row in rows.items():
             for column, (key, declared) in enumerate(row.properties.items(), 1):
-                words = _words(declared, fields.get(key), getattr(row, key))
+                words = _words(declared, fields.get(key), getattr(row, key)) if declared.applies_to(row) else ""
                 self.items_by_id[id].setText(column, printable(excerpt(words, 28)))
                 if row.builtin is not None and not values_equal(getattr(row, key), row.fallback(key)):
                     self.items_by_id[id].setForeground(column, QColor(theme.ACCENT))
+        for column, key in enumerate(next(iter(rows.values())).properties if rows else (), 1):
+            self.setColumnHidden(column, not any(row.properties[key].applies_to(row) for row in rows.values()))
         for column in range(self.columnCount()):
             self.resizeColumnToContents(column)

@@ -37,6 +37,8 @@ class Detector(ABC):
 
     is_position_independent: ClassVar[bool] = False
     """Whether a match has the same shapes wherever it lies, so that one answer serves for every place."""
+    ignores: ClassVar[tuple[str, ...]] = ()
+    """The keys of a pattern that mean nothing to it, which the Data panel then hides."""
 
     def __init__(self, pattern: PatternSettings, geometry: Geometry) -> None:
         self.pattern = pattern
@@ -87,6 +89,7 @@ class LineDetector(Detector):
     """Detects a run within a row."""
 
     is_position_independent = True
+    ignores = ("rotate",)
     vertical = False
 
     def fits(self) -> bool:
@@ -109,6 +112,7 @@ class CrossingDetector(Detector):
     """Detects a T or a plus: two runs that cross anywhere but at an end of both."""
 
     is_position_independent = True
+    ignores = ("rotate",)
     at_both_ends = False
 
     def fits(self) -> bool:
@@ -137,6 +141,7 @@ class MaskDetector(Detector):
     """Detects the shape drawn in the pattern's `mask`."""
 
     is_position_independent = True
+    ignores = ("length",)
 
     def stencils(self) -> list[tuple[Cell, ...]]:
         """Each turn of the mask, from the top left; its first cell is where the special appears."""

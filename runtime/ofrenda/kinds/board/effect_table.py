@@ -42,6 +42,10 @@ class ColorList(ListOf[str]):
         super().__init__(Color(label, help, "#ffffff"), most=6)
 
 
+def _has_particles(row: "EffectRow") -> bool:
+    return bool(row.particle or row.accent)
+
+
 class EffectRow(Row):
     """A row of the effects table: the light, particles, timing and sound of one effect."""
 
@@ -51,10 +55,18 @@ class EffectRow(Row):
     idle = Choice(N_("At rest"), N_("What plays round a special while it waits on the board."), "none", IDLES)
     particle = ArtName(N_("Particle"), N_("Thrown from each cell that is hit."), "", "particles", section=_PARTICLES)
     accent = ArtName(N_("Accent"), N_("A second particle, half as many."), "", "particles", section=_PARTICLES)
-    count = Integer(N_("Count"), N_("From each cell, at the lowest multiplier."), 4, 1, 30, section=_PARTICLES)
-    size = Number(N_("Size"), N_("The width of one particle."), 0.35, 0.05, 1.5, unit=_CELLS, section=_PARTICLES)
-    reach = Number(N_("Reach"), N_("How far they fly."), 1, 0, 8, unit=_CELLS, section=_PARTICLES)
-    fall = Number(N_("Fall"), N_("How far they sink; below 0, they rise."), 0.6, -8, 8, unit=_CELLS, section=_PARTICLES)
+    count = Integer(N_("Count"), N_("From each cell, at the lowest multiplier."), 4, 1, 30, section=_PARTICLES).only_if(
+        _has_particles
+    )
+    size = Number(
+        N_("Size"), N_("The width of one particle."), 0.35, 0.05, 1.5, unit=_CELLS, section=_PARTICLES
+    ).only_if(_has_particles)
+    reach = Number(N_("Reach"), N_("How far they fly."), 1, 0, 8, unit=_CELLS, section=_PARTICLES).only_if(
+        _has_particles
+    )
+    fall = Number(
+        N_("Fall"), N_("How far they sink; below 0, they rise."), 0.6, -8, 8, unit=_CELLS, section=_PARTICLES
+    ).only_if(_has_particles)
     anticipation = Number(
         N_("Anticipation"),
         N_("How long a special swells before it fires."),
@@ -77,7 +89,9 @@ class EffectRow(Row):
         N_("Duration"), N_("How long light and particles last."), 0.65, 0.1, 3, unit=_SECONDS, section=_TIMING
     )
     sound = SoundName(N_("Sound"), N_("Heard as it happens."), "", section=_SOUND)
-    volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%", section=_SOUND)
+    volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%", section=_SOUND).only_if(
+        lambda row: row.sound
+    )
 
 
 EFFECTS = Table("effects", EffectRow, Path(__file__).parent, N_("Board effects"))

@@ -64,7 +64,9 @@ def _area() -> MaskProperty:
 
 
 def _rays() -> Flag:
-    return Flag(N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False)
+    return Flag(
+        N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False
+    ).only_if(lambda row: row.area)
 
 
 def _mask_power(area: str, rays: bool) -> Power:
@@ -75,7 +77,9 @@ def _mask_power(area: str, rays: bool) -> Power:
 class SpecialRow(Row):
     """A row of the specials table."""
 
-    power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS)
+    power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS).only_if(
+        lambda row: not row.area
+    )
     area = _area()
     rays = _rays()
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
@@ -96,9 +100,15 @@ class PatternRow(Row):
     """A row of the patterns table: a shape, and the special that it makes."""
 
     detector = DetectorName(N_("Detector"), N_("The kind of shape that it looks for."), "mask", DETECTORS)
-    length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20)
-    mask = MaskProperty(N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), "")
-    rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False)
+    length = Integer(N_("Length"), N_("The shortest run that counts."), 3, 3, 20).only_if(
+        lambda row: row.uses("length")
+    )
+    mask = MaskProperty(
+        N_("Mask"), N_("The shape: `x` is a piece, `X` where the special appears, `.` any cell."), ""
+    ).only_if(lambda row: row.detector == "mask" or row.mask)
+    rotate = Flag(N_("Rotate"), N_("Whether quarter turns of the mask count too."), False).only_if(
+        lambda row: row.uses("rotate")
+    )
     priority = Integer(N_("Priority"), N_("A match takes the pattern of highest priority in it."), 0, -1000, 1000)
     makes = RowId(N_("Makes"), N_("The special that it leaves behind."), "", SPECIALS)
 
@@ -106,6 +116,9 @@ class PatternRow(Row):
     def mask_cells(self) -> list[Cell]:
         """The mask's pieces, its `X` first."""
         return mask_cells(self.mask)
+
+    def uses(self, key: str) -> bool:
+        return self.detector not in DETECTORS or key not in DETECTORS[self.detector].ignores
 
     @property
     def is_usable(self) -> bool:
@@ -129,7 +142,9 @@ class CombinationRow(Row):
     second = FamilyName(
         N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), ""
     )
-    power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS)
+    power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS).only_if(
+        lambda row: not row.area
+    )
     area = _area()
     rays = _rays()
     absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)

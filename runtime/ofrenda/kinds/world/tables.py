@@ -71,8 +71,12 @@ class Spell(Row):
     strength = Integer(N_("Strength"), N_("Added to the hero's magic: the damage, or the cure."), 26, 0, 1_000_000)
     cost = Integer(N_("Cost"), N_("The energy that it takes."), 20, 0, 1_000_000)
     cooldown = Number(N_("Cooldown"), N_("The wait until the next spell or blow."), 0.5, 0, 3600, unit=_SECONDS)
-    reach = Number(N_("Reach"), N_("How far a flame goes, if no wall stops it."), 4, 0, 100, unit=_TILES)
-    knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 0.5, 0, 100, unit=_TILES)
+    reach = Number(N_("Reach"), N_("How far a flame goes, if no wall stops it."), 4, 0, 100, unit=_TILES).only_if(
+        lambda row: row.effect != "heal"
+    )
+    knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 0.5, 0, 100, unit=_TILES).only_if(
+        lambda row: row.effect != "heal"
+    )
     sound = _sound(_SOUND, "spell/flame")
     volume = _volume(N_("Volume"))
 

@@ -23,9 +23,15 @@ class ItemRow(Row):
     effect = Choice(
         N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", effect_labels
     )
-    value = Integer(N_("Value"), N_("How strong the effect of one such item is."), 0, 0, 1000)
-    health = Integer(N_("Health"), N_("What using an ordinary item restores of the hero's health."), 0, 0, 1_000_000)
-    energy = Integer(N_("Energy"), N_("What using an ordinary item restores of the hero's energy."), 0, 0, 1_000_000)
+    value = Integer(N_("Value"), N_("How strong the effect of one such item is."), 0, 0, 1000).only_if(
+        lambda row: row.is_special
+    )
+    health = Integer(
+        N_("Health"), N_("What using an ordinary item restores of the hero's health."), 0, 0, 1_000_000
+    ).only_if(lambda row: not row.is_special)
+    energy = Integer(
+        N_("Energy"), N_("What using an ordinary item restores of the hero's energy."), 0, 0, 1_000_000
+    ).only_if(lambda row: not row.is_special)
 
     @property
     def is_special(self) -> bool:

@@ -104,7 +104,9 @@ class EnemySpawn(Area):
     count = Integer(N_("Count"), N_("How many enemies each wave has."), 1, 1, 5000)
     trigger = Choice(N_("Trigger"), N_("When the first wave comes."), "start", TRIGGERS)
     waves = Integer(N_("Waves"), N_("Each comes when the one before is dead."), 1, 1, 1000)
-    wave_delay = Number(N_("Wave delay"), N_("The pause between waves."), 1.5, 0, 3600, unit=N_("s"))
+    wave_delay = Number(N_("Wave delay"), N_("The pause between waves."), 1.5, 0, 3600, unit=N_("s")).only_if(
+        lambda spawn: spawn.waves > 1
+    )
     respawn = Number(
         N_("Respawn"), N_("How long after it is cleared it starts again; 0: never."), 0, 0, 3600, unit=N_("s")
     )
@@ -243,7 +245,9 @@ class Gate(Area, RequiredObject):
     accepts: ClassVar[Mapping[str, str]] = {"open": N_("Open"), "close": N_("Close"), **Interactable.accepts}
     verb = N_("Open")
 
-    requires = special_item(N_("Requires"), N_("The item that opens it. The party keeps it."))
+    requires = special_item(N_("Requires"), N_("The item that opens it. The party keeps it.")).only_if(
+        lambda gate: gate.requires or not gate.signal_only
+    )
     signal_only = Flag(N_("Signal only"), N_("The hero cannot open it; a signal can."), False)
     starts_open = Flag(N_("Starts open"), N_("It stands open until a signal closes it."), False)
 

@@ -122,8 +122,12 @@ class Exit(Area, Doorway):
     palette_rank = 21
 
     to = FilePath(N_("Leads to"), N_("The scene beyond. With none, stepping on it wins the level."), SCENE_SUFFIX)
-    arrival = ArrivalId(N_("Arrival"), N_("The exit or marker there at which the hero appears; else the start."), "")
-    message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "")
+    arrival = ArrivalId(
+        N_("Arrival"), N_("The exit or marker there at which the hero appears; else the start."), ""
+    ).only_if(lambda exit: exit.to)
+    message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "").only_if(
+        lambda exit: not exit.to
+    )
 
     def stepped_on(self, level: WorldInPlay) -> None:
         if not level.party.meets_requirement(self.requires):

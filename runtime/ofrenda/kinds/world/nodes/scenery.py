@@ -335,7 +335,7 @@ class Marker(TileScenery, WorldObject):
     points = ListOf(
         Point(N_("Points"), N_("The corners of a polygon or a line, from its position."), (0.0, 0.0), unit=_PX),
         most=100_000,
-    )
+    ).only_if(lambda marker: marker.shape in ("polygon", "polyline"))
     tile = TileCode(N_("Tile"), N_("The tile that it shows, stretched to its size; 0 for none."), 0)
 
     @property

@@ -90,7 +90,9 @@ class Tileset(Record):
     fit = Flag(
         N_("Fit"), N_("Whether tiles are scaled to the cell, or keep their size and stand on its bottom left."), True
     )
-    offset = Point(N_("Offset"), N_("Shifts tiles that keep their size."), (0.0, 0.0), unit=_PX)
+    offset = Point(N_("Offset"), N_("Shifts tiles that keep their size."), (0.0, 0.0), unit=_PX).only_if(
+        lambda tileset: not tileset.fit
+    )
     solid = ListOf(
         Integer(N_("Solid"), N_("The tiles that are walls on any layer."), 1, 1, NUMBER_MASK), most=NUMBER_MASK
     )
