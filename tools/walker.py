@@ -39,18 +39,22 @@ class InputRecorder:
         for _ in range(ticks):
             self.tick()
 
+    def perform(self, inputs):
+        """Play inputs whose ticks count from now, and wait until the level is at rest."""
+        due = {}
+        for tick, action in inputs:
+            due.setdefault(self.ticks + tick, []).append(action)
+        while self.ticks <= max(due) or self.run.is_busy:
+            self.tick(*due.get(self.ticks, ()))
+
     def win(self):
         """Let the expert bot play the board or field that has just begun, again if it loses."""
         run = self.run
         kind = simulator_for(type(run.node))
-        limit, horizon = kind.reach(run.node)
+        limit, horizon = kind.move_limits(run.node)
         simulator = kind(run.node, run.project, PlaytestOptions("expert", limit, horizon))
         for _ in range(_ATTEMPTS):
-            began, due = self.ticks, {}
-            for tick, action in simulator.inputs(SeededRun(0, run.frames[-1].seed)):
-                due.setdefault(began + tick, []).append(action)
-            while self.ticks <= max(due) or run.is_busy:
-                self.tick(*due.get(self.ticks, ()))
+            self.perform(simulator.inputs(SeededRun(0, run.frames[-1].seed)))
             if run.level.outcome == "won":
                 return
             self.tick(Retry())
