@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import load_level, open_path
-from ofrenda.kinds.board.nodes.layers import UnderlayLayer
+from ofrenda.kinds.board.nodes.blocker_layers import UnderlayLayer
 from ofrenda.platforms.qt.application import application
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.theme.library import builtin_svg

@@ -1,7 +1,10 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from ofrenda.kinds.board.nodes.layers import BlockerLayer, PortalLayer, Refills, Spawner, TutorialStep
+from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer
+from ofrenda.kinds.board.nodes.portals import PortalLayer
+from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
+from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.theme.palette import CREAM
 from ofrenda_editor.document import edits
 from tests.editor.driver import RIGHT

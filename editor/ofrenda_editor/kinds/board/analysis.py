@@ -10,8 +10,9 @@ from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.checks import painted_matches, unreachable_cells
 from ofrenda.kinds.board.rules.chain import ChainReaction
-from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, ShuffleStep
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Matched
+from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS, pattern_title
 from ofrenda.scene.grids import Cell

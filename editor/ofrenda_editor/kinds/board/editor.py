@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.tokens import RANDOM
-from ofrenda.kinds.board.nodes import layers
 from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer
+from ofrenda.kinds.board.nodes.spawners import Refills
+from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.kinds.board.tables import token_title
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.guidance import paint_guided, tutorial_height
@@ -58,21 +60,21 @@ class BoardEditor(PuzzleEditor):
 
     @property
     def bounds(self) -> QRectF:
-        refills = layer_overlay.refills_height(self._board.find_all(layers.Refills))
+        refills = layer_overlay.refills_height(self._board.find_all(Refills))
         return self.lattice.area.adjusted(0, -(tutorial_height(self.preview.rules) if self.takeover else refills), 0, 0)
 
     def brushes(self) -> list[Brush]:
         return board_brushes(self.document)
 
     def surface(self) -> Surface:
-        layer = next((node for node in self.document.selection if isinstance(node, layers.BoardLayer)), None)
-        return Surface(layer, "grid", layers.NO_MARK) if layer else Surface(self._board, "grid", RANDOM)
+        layer = next((node for node in self.document.selection if isinstance(node, BoardLayer)), None)
+        return Surface(layer, "grid", NO_MARK) if layer else Surface(self._board, "grid", RANDOM)
 
     def _shown(self, kind: type[L]) -> list[L]:
         return [node for node in self._board.find_all(kind) if not is_hidden(node)]
 
-    def _marks(self, cell: Cell) -> list[tuple[type[layers.BoardLayer], str]]:
-        return [(type(layer), mark) for layer in self._shown(layers.BoardLayer) if (mark := layer.marked().get(cell))]
+    def _marks(self, cell: Cell) -> list[tuple[type[BoardLayer], str]]:
+        return [(type(layer), mark) for layer in self._shown(BoardLayer) if (mark := layer.marked().get(cell))]
 
     def pick(self, cell: Cell) -> str:
         """A blocker; else a painted piece; else any other mark on the cell."""
@@ -163,7 +165,7 @@ class BoardEditor(PuzzleEditor):
             trial.animation.paint(canvas, time)
 
     def _paint_layers(self, canvas: QtCanvas, tags: CaptionPainter) -> None:
-        stacked = [(layer.z_index, layer) for layer in self._shown(layers.BoardLayer) if layer.z_index is not None]
+        stacked = [(layer.z_index, layer) for layer in self._shown(BoardLayer) if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
         under = [layer for z_index, layer in stacked if z_index < 0]
         underlay = {cell: layer.mark_art(mark).picture for layer in under for cell, mark in layer.marked().items()}
@@ -172,8 +174,8 @@ class BoardEditor(PuzzleEditor):
             layer_overlay.paint_marks(canvas, self.art, layer)
         if self._show_flow.isChecked():
             layer_overlay.paint_flow(canvas, self.preview.flow, tags)
-        steps = self._board.find_all(layers.TutorialStep)
-        for step in [step for step in steps if step in self.document.selection] or self._shown(layers.TutorialStep):
+        steps = self._board.find_all(TutorialStep)
+        for step in [step for step in steps if step in self.document.selection] or self._shown(TutorialStep):
             layer_overlay.paint_step(canvas, self.art, step, steps.index(step) + 1, tags)
-        layer_overlay.paint_refills(canvas, self.art, self._shown(layers.Refills))
+        layer_overlay.paint_refills(canvas, self.art, self._shown(Refills))
         layer_overlay.paint_unreachable(canvas, self.preview.unreachable, tags)

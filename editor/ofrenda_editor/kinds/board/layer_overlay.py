@@ -11,8 +11,10 @@ from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
-from ofrenda.kinds.board.nodes import layers
-from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS, BoardLayer
+from ofrenda.kinds.board.nodes.layers import BoardLayer
+from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS
+from ofrenda.kinds.board.nodes.spawners import Refills
+from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.kinds.board.view.pieces import CELL, centre, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
@@ -34,25 +36,25 @@ def paint_marks(canvas: Canvas, art: Art, layer: BoardLayer) -> None:
             batch.draw(mark_picture(art, mark_art, batch.side), (x + 0.5) * CELL, (y + mark_art.y) * CELL)
 
 
-def paint_step(canvas: Canvas, art: Art, step: layers.TutorialStep, number: int, tags: CaptionPainter) -> None:
+def paint_step(canvas: Canvas, art: Art, step: TutorialStep, number: int, tags: CaptionPainter) -> None:
     paint_marks(canvas, art, step)
     if cells := list(step.marked()):
         tags.add(tr("Step {n}", n=number), theme.NODE, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
 
 
-def _waiting(scripts: Sequence[layers.Refills]) -> dict[int, list[str]]:
+def _waiting(scripts: Sequence[Refills]) -> dict[int, list[str]]:
     columns: dict[int, list[str]] = defaultdict(list)
     for script in scripts:
         columns[script.column] += script.pieces.split()
     return columns
 
 
-def refills_height(scripts: Sequence[layers.Refills]) -> float:
+def refills_height(scripts: Sequence[Refills]) -> float:
     """How far above the board `paint_refills` draws."""
     return _REFILL * min(max(map(len, _waiting(scripts).values()), default=0), _REFILLS_SHOWN + 1)
 
 
-def paint_refills(canvas: Canvas, art: Art, scripts: Sequence[layers.Refills]) -> None:
+def paint_refills(canvas: Canvas, art: Art, scripts: Sequence[Refills]) -> None:
     """Above each column, the pieces that wait to enter it: the first is lowest."""
     for column, tokens in _waiting(scripts).items():
         x, shown = (column + 0.5) * CELL, len(tokens) if len(tokens) <= _REFILLS_SHOWN + 1 else _REFILLS_SHOWN

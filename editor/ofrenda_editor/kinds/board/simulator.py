@@ -13,8 +13,9 @@ from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
-from ofrenda.kinds.board.rules.engine import BoardEngine, RunStats
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.log import RunStats
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.scene.grids import Cell

@@ -6,18 +6,13 @@ from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
 from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
 from ofrenda.kinds.board.labels import LABELS
+from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer, LockLayer, UnderlayLayer
 from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.exits import ExitLayer
 from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
-from ofrenda.kinds.board.nodes.layers import (
-    BlockerLayer,
-    ExitLayer,
-    LockLayer,
-    PortalLayer,
-    Refills,
-    Spawner,
-    TutorialStep,
-    UnderlayLayer,
-)
+from ofrenda.kinds.board.nodes.portals import PortalLayer
+from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
+from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.kinds.board.powers import BUILTIN_POWERS, POWERS
 from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.sounds import SOUNDS

@@ -7,8 +7,9 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, ShuffleStep
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Matched, match_event
+from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import pattern_title
 from ofrenda.scene.cell_list import list_cells

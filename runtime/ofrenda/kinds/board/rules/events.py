@@ -7,8 +7,8 @@ from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.chain import Blast
-from ofrenda.kinds.board.rules.engine import BoardLog, CascadeStep, FinaleStep, ShuffleStep, WebGrowthStep
 from ofrenda.kinds.board.rules.goals import Tally
+from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, FinaleStep, ShuffleStep, WebGrowthStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell

@@ -7,10 +7,12 @@ from typing import Any, Self
 
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.tokens import COLORS
-from ofrenda.kinds.board.rules.engine import BoardEngine, BoardLog, Loss
+from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, events_from_log
 from ofrenda.kinds.board.rules.goals import FireObjective
+from ofrenda.kinds.board.rules.log import BoardLog
 from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.rules.state import Loss
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.labels import OUTCOME, RANDOM_STATE, Label

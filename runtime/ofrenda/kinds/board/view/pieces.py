@@ -13,7 +13,7 @@ from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.nodes.layers import PORTAL_COLORS
+from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.supply import SpawnRule
 from ofrenda.scene.grids import Cell

@@ -1,0 +1,90 @@
+"""The nodes that decide which new pieces enter a board."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.model.bits import Geometry
+from ofrenda.kinds.board.model.tokens import OFFERING, PieceToken, PieceTokens, parse_piece
+from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
+from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid, MarkArt
+from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
+from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.scene.node import Change
+from ofrenda.scene.project import Project
+from ofrenda.scene.properties import Integer
+
+
+def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagnostic]:
+    for piece in map(parse_piece, dict.fromkeys(tokens.split())):
+        if piece and piece.special and piece.special not in project.table(SPECIALS):
+            message = tr(
+                "Unknown special `{id}`. Choose another, or add it to {file}.", id=piece.special, file=SPECIALS.path
+            )
+            yield Diagnostic(message, key, "error")
+
+
+class Spawner(BoardLayer):
+    """A layer of cells at which new pieces enter."""
+
+    summary = N_("Cells at which new pieces enter, some of them of a kind that you choose.")
+    icon = "tray-arrow-up"
+    default_name = N_("Spawner")
+    palette_order = 50
+    z_index = 5
+    mark_names: ClassVar = {MARK: N_("Spawner")}
+
+    piece = PieceToken(N_("Piece"), N_("What it makes. A random piece makes it an ordinary source."), OFFERING)
+    rate = Integer(N_("Rate"), N_("The chance that a piece entering here is that one."), 25, 1, 100, unit="%")
+    cap = Integer(N_("Cap"), N_("It makes none while the board holds this many."), 2, 0, 400, N_("No limit"))
+    total = Integer(N_("Total"), N_("The most that it makes in a level."), 0, 0, 1_000_000, N_("No limit"))
+    grid = LayerGrid(N_("`x` marks a cell."), MARK)
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        cells = self.cells(draft.geometry)
+        draft.spawners |= cells
+        if cells and (piece := parse_piece(self.piece)):
+            draft.spawn_rules.append(SpawnRule(cells, piece, self.rate, self.cap, self.total))
+
+    def mark_art(self, mark: str) -> MarkArt:
+        return MarkArt("cover/spawner", y=0, emblem=self.piece)
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        yield from super().warnings(project)
+        yield from _unknown_specials(self.piece, "piece", project)
+        if not self.marked():
+            yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
+
+
+class Refills(BoardChild):
+    """A node that scripts the first new pieces of one column."""
+
+    summary = N_("The first new pieces of one column.")
+    icon = "format-list-numbered"
+
+    column = Integer(N_("Column"), N_("Counted from 0 at the left."), 0, 0, 19)
+    pieces = PieceTokens(N_("Pieces"), N_("In the order in which they enter: `r r o- . $`."), "")
+
+    def add_to_draft(self, draft: BoardDraft) -> None:
+        if script := self.script(draft.geometry):
+            draft.refill_scripts.append(script)
+
+    def script(self, geometry: Geometry) -> RefillScript | None:
+        if self.column >= geometry.width:
+            return None
+        return RefillScript(
+            geometry.columns(geometry.bit((self.column, 0))), tuple(map(parse_piece, self.pieces.split()))
+        )
+
+    def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        return [Change(self, "column", min(max(self.column - left, 0), width - 1))]
+
+    def warnings(self, project: Project) -> Iterator[Diagnostic]:
+        yield from _unknown_specials(self.pieces, "pieces", project)
+        rules = self.cached_rules(project)
+        script = self.script(rules.painted.geometry)
+        if not (script and script.sources & rules.gravity.sources):
+            yield Diagnostic(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
+        elif not script.pieces:
+            yield Diagnostic(tr("No piece is listed, so the column refills at random. Add some."), "pieces")

@@ -1,0 +1,136 @@
+"""The cascade phase of a turn: match, fire, clear and fall, step after step until the board is at rest."""
+
+from dataclasses import replace
+
+from ofrenda.kinds.board.matching.matcher import Match, MatchSet
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.rules.chain import Blast, ChainReaction
+from ofrenda.kinds.board.rules.gravity import RefillFunction
+from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep
+from ofrenda.kinds.board.rules.state import BoardState
+
+CUT_SHORT_AFTER_STEPS = 100
+"""Past this step of a cascade, refills avoid matches, so that it ends."""
+MAX_STEPS = 200
+
+_STEPS = range(1, MAX_STEPS + 1)
+_NO_MATCHES = MatchSet()
+
+
+def resolve(
+    state: BoardState, chain: ChainReaction | None, touched: Bits, log: BoardLog | None, counts: bool = True
+) -> bool:
+    """Play cascade steps until the board is at rest; False if it never is.
+
+    The opening deal settles with `counts` off: it scores nothing, and breaks only locks.
+    """
+    matcher, board = state.rules.matcher, state.board
+    exits = state.rules.exits if counts else NO_CELLS
+    matches = matcher.find(board, touched)
+    for number in _STEPS:
+        _step(state, number, matches or _NO_MATCHES, chain, log, counts)
+        chain, matches = None, matcher.find(board)
+        if not (matches or (exits and exits & board.offerings & board.movable)):
+            if number > CUT_SHORT_AFTER_STEPS:
+                state.cascades_cut_short += 1
+            return True
+    state.lose("never_rests")
+    return False
+
+
+def fire_specials(state: BoardState, specials: Bits, log: BoardLog | None) -> bool:
+    """Set off `specials`, and resolve the cascade; False if the board never comes to rest."""
+    chain = ChainReaction(state.board, state.rules.specials)
+    chain.run(specials)
+    return resolve(state, chain, NO_CELLS, log)
+
+
+def _step(
+    state: BoardState, number: int, matches: MatchSet, chain: ChainReaction | None, log: BoardLog | None, counts: bool
+) -> None:
+    rules, board, tally = state.rules, state.board, state.tally
+    scoring, hit = rules.scoring, matches.cells
+    multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
+    layers_before = None if log is None else board.cell_layers and board.cell_layers.copy()
+    if chain or board.cell_layers or rules.exits or hit & board.all_specials or not counts:
+        matches, hit, delivered, blasts = _clear(state, matches, chain, multiplier, counts)
+    else:  # only plain pieces go, as in most steps
+        delivered, blasts = NO_CELLS, []
+        board.filled ^= hit
+        board.stack ^= matches.stack
+        tally.score += scoring.piece * hit.bit_count() * multiplier
+        for match in matches.items:
+            tally.collected[match.color] += match.cells.bit_count()
+    if matches.with_specials:
+        _make_specials(state, matches.with_specials)
+    if state.stats:
+        state.stats.cleared.append(hit)
+
+    supply: RefillFunction = state.feed if rules.piece_sources else rules.dealer.refill
+    if number > CUT_SHORT_AFTER_STEPS:
+        supply = rules.dealer.fill_without_matches
+    if log is None:
+        rules.gravity.settle(board, supply, state.rng)
+    else:
+        step = CascadeStep(
+            multiplier, matches.items, blasts, hit, delivered, layers_before, board.copy(), [], tally.copy()
+        )
+        rules.gravity.settle(board, supply, state.rng, step.rounds)
+        log.append(step)
+
+
+def _clear(
+    state: BoardState, matches: MatchSet, chain: ChainReaction | None, multiplier: int, counts: bool
+) -> tuple[MatchSet, Bits, Bits, list[Blast]]:
+    """Fire, damage, score and remove. Returns the matches after locks, the removed, the delivered, the blasts."""
+    rules, board, tally = state.rules, state.board, state.tally
+    hit = matched = matches.cells
+    blasts: list[Blast] = []
+    if chain or matched & board.all_specials:
+        chain = chain or ChainReaction(board, rules.specials)
+        chain.run(matched)
+        hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
+    delivered = NO_CELLS
+    if rules.exits and counts and (delivered := rules.exits & board.offerings & board.movable):
+        tally.counts["offering"] += delivered.bit_count()
+        tally.score += rules.scoring.offering * delivered.bit_count()
+    if cell_layers := board.cell_layers:
+        if hit & cell_layers.locked:
+            matches = MatchSet.of(
+                (_move_special_off_lock(match, cell_layers.locked) for match in matches.items), matches.stack
+            )
+            hit &= ~cell_layers.locked
+        _strike(state, cell_layers, matched, chain.hit if chain else NO_CELLS, counts)
+    if counts:
+        tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
+        for blast in blasts:
+            tally.fired[blast.special.id] += 1
+    board.remove(hit | delivered, tally.collected if counts else None)
+    return matches, hit, delivered, blasts
+
+
+def _make_specials(state: BoardState, matches: tuple[Match, ...]) -> None:
+    for match in matches:
+        if piece := state.rules.specials.create(match.makes, match.color):
+            state.board.put(match.at, piece)
+            if state.stats:
+                state.stats.made[match.makes] += 1
+
+
+def _strike(state: BoardState, cell_layers: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
+    down = state.board.geometry.stride
+    if counts:
+        state.tally.score += state.rules.scoring.layer * cell_layers.damage(matched, blasted, down, state.tally.counts)
+    elif opened := cell_layers.locked & (matched | blasted):
+        # A locked match would stand for ever. These locks count, or "all locks" could not be met.
+        cell_layers.locked ^= opened
+        state.tally.counts["lock"] += opened.bit_count()
+
+
+def _move_special_off_lock(match: Match, locked: Bits) -> Match:
+    """A locked piece outlives its match, so a special due in its cell appears in the match's first free one."""
+    if not match.at & locked:
+        return match
+    free = match.cells & ~locked
+    return replace(match, at=free & -free) if free else replace(match, makes="")
