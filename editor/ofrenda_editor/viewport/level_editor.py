@@ -37,6 +37,12 @@ class Brush:
     pattern: BrushPattern | None = None
     surface: Callable[[bool], Surface | None] | None = None
     """The grid that it paints, in place of the level editor's. The argument says whether it is erasing."""
+    tool: "Tool | None" = None
+    """Gets the pointer in place of the painting tools, for a brush that needs to know more than the cells."""
+    label: str | None = None
+    """The words under its swatch, if not the title up to its colon. Empty where the group's name says enough."""
+    is_own: bool = False
+    """Whether the project defines what it paints. The palette lists those first."""
 
 
 class TileSheet(NamedTuple):

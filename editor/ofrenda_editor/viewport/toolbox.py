@@ -41,6 +41,12 @@ class Toolbox(QObject):
     def stamp(self) -> Grid | None:
         return self.brush.pattern.grid if self.brush and isinstance(self.brush.pattern, StampPattern) else None
 
+    @property
+    def tool_in_hand(self) -> Tool:
+        """The chosen tool, or the brush's own in place of one that paints."""
+        tool = self.tools[self.tool]
+        return self.brush.tool if tool.uses_brush and self.brush and self.brush.tool else tool
+
     def pattern(self) -> BrushPattern | None:
         """For one stroke."""
         if self.scatter is not None and self.stamp is not None:

@@ -90,8 +90,9 @@ class Viewport(CameraView):
             return self.level_editor.takeover
         if self.handles.edge_at(point) is not None:
             return self.handles
-        picking = modifiers & Qt.KeyboardModifier.ControlModifier and not self.tools[self._toolbox.tool].uses_ctrl
-        return self.tools["picker" if picking and "picker" in self.tools else self._toolbox.tool]
+        tool = self._toolbox.tool_in_hand
+        picking = modifiers & Qt.KeyboardModifier.ControlModifier and not tool.uses_ctrl
+        return self.tools.get("picker", tool) if picking else tool
 
     def _attempt(self, edit: Callable[[], object]) -> bool:
         try:
@@ -217,6 +218,5 @@ class Viewport(CameraView):
             painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))
         if self._toolbox.mirror_rows:
             painter.drawLine(QLineF(area.left(), middle.y(), area.right(), middle.y()))
-        (self._active_gesture[0] if self._active_gesture else self.tools[self._toolbox.tool]).paint(
-            painter, self.pointer
-        )
+        tool = self._active_gesture[0] if self._active_gesture else self._toolbox.tool_in_hand
+        tool.paint(painter, self.pointer)
