@@ -14,6 +14,7 @@ from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, Grid, GridRow, window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
+from ofrenda.scene.turns import Turn
 
 NO_MARK, MARK = ".", "x"
 
@@ -63,9 +64,19 @@ class BoardLayer(BoardChild):
     """Higher layers are drawn later; below 0 is under the pieces. None is for a layer with an overlay of its own."""
     replaces_pieces: ClassVar[bool] = False
     """Whether a cell holds either its mark or a piece, so that painting a piece erases the mark."""
+    between_cells: ClassVar[bool] = False
+    """Whether its marks lie on a cell's edges: `r` on the right one, `b` on the bottom one, and `rb` on both."""
 
     def mark_art(self, mark: str) -> MarkArt:
         return MarkArt()
+
+    def mark_size(self, mark: str, project: Project) -> Cell:
+        """The columns and rows that `mark` covers. It is painted at the top left one."""
+        return 1, 1
+
+    def turned_mark(self, mark: str, turn: Turn, project: Project) -> str:
+        """What `mark` becomes when the cells that it is among are turned or flipped."""
+        return mark
 
     def marked(self) -> dict[Cell, str]:
         rows = self.grid.tolist()
