@@ -15,7 +15,7 @@ from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.theme.library import PICTURES, builtin_svg
 from ofrenda.theme.palette import MARIGOLD
-from ofrenda.theme.table import THEME
+from ofrenda.theme.table import THEME, row_picture_files
 
 UNKNOWN = "props/unknown"
 """The picture that stands in for one that is missing."""
@@ -27,7 +27,7 @@ _MOST_FRAMES = 16
 
 
 class ThemePicture(NamedTuple):
-    """A file that a theme draws in place of, or beside, the built-in pictures."""
+    """A file of the project that is drawn in place of, or beside, the built-in pictures."""
 
     name: str
     data: bytes
@@ -149,13 +149,14 @@ _shared_art = lru_cache(maxsize=4)(Art)
 
 def _theme_pictures(project: Project) -> tuple[ThemePicture, ...]:
     """A file that cannot be used leaves the built-in picture in place."""
+    files = [(row.subject, row.path) for row in project.table(THEME).values() if row.path and not row.is_sound]
+    files += [(path, path) for path in row_picture_files(project)]
     pictures = []
-    for row in project.table(THEME).values():
-        if row.path and not row.is_sound:
-            with suppress(OfrendaError):  # the checks report it
-                image_size(row.path, project)
-                data, is_svg = project.files.read(row.path), is_drawing(row.path)
-                pictures.append(ThemePicture(row.subject, drawable_svg(data, row.path) if is_svg else data, is_svg))
+    for name, path in files:
+        with suppress(OfrendaError):  # the checks report it
+            image_size(path, project)
+            data, is_svg = project.files.read(path), is_drawing(path)
+            pictures.append(ThemePicture(name, drawable_svg(data, path) if is_svg else data, is_svg))
     return tuple(pictures)
 
 

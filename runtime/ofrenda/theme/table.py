@@ -1,6 +1,6 @@
 """The theme table, and the properties with which other tables name a picture or a sound."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ofrenda.audio.files import SOUND_SUFFIXES
@@ -9,8 +9,8 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Integer, Text
-from ofrenda.scene.references import FilePath, suggestion
+from ofrenda.scene.properties import Integer, ListOf, Text
+from ofrenda.scene.references import BUILTIN, FilePath, suggestion
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, Table
 from ofrenda.theme.library import PICTURES
@@ -26,6 +26,44 @@ class MediaPath(FilePath):
     def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         for path in self.files(value, project, referrer):
             (sound_file if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
+
+
+class PicturePath(FilePath):
+    """A picture for a row of a table: a file of the project, or `builtin:` and the name of a built-in picture.
+
+    `offered` gives the built-in names that suit it.
+    """
+
+    def __init__(self, label: str, help: str, offered: Callable[[], Iterable[str]], **more: str) -> None:
+        super().__init__(label, help, IMAGE_SUFFIXES, **more)
+        self.offered = offered
+
+    @staticmethod
+    def art_name(value: str, referrer: str) -> str:
+        """The name by which `Art` knows the picture. That of a file is its path in the project."""
+        return resolve(referrer, value) or value.removeprefix(BUILTIN)
+
+    def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
+        if not value.startswith(BUILTIN):
+            yield from super().broken_references(value, project, referrer)
+        elif value.removeprefix(BUILTIN) not in PICTURES:
+            message = tr("`{key}` cannot be `{name}`: nothing has that name.", key=self.name, name=excerpt(value))
+            yield message + suggestion(value, [BUILTIN + name for name in self.offered()])
+
+    def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
+        for path in self.files(value, project, referrer):
+            image_size(path, project)
+
+
+def row_picture_files(project: ProjectFiles) -> list[str]:
+    """The files that the `PicturePath`s of all tables name."""
+    paths: set[str] = set()
+    for table in TABLES.values():
+        for key, declared in table.row_type.properties.items():
+            if isinstance(declared.item if isinstance(declared, ListOf) else declared, PicturePath):
+                for row in table.load(project).rows.values():
+                    paths.update(declared.files(getattr(row, key), project, table.path))
+    return sorted(paths)
 
 
 class MediaName(Text):

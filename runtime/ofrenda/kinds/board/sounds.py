@@ -76,6 +76,21 @@ SOUNDS: dict[str, Recipe] = {
     "board/web_spread": lambda: arpeggio((-3, -2, -1), 0.08, 0.22, 0.14, REED),
     "board/lock": lambda: arpeggio((28, 33), 0.06, 0.18, 0.16, BELL),
     "board/underlay": lambda: noise(0.2, 0.12, 4000, 11_000),
+    "board/coconut": lambda: together(arpeggio((9, 2), 0.06, 0.09, 0.3, MARIMBA), noise(0.05, 0.2, 900, 3000)),
+    "board/tomb": lambda: together(noise(0.5, 0.35, 70, 900), tone(98, 0.4, 0.3, MARIMBA, 55)),
+    "board/lantern": lambda: together(noise(0.18, 0.2, 1800, 7000), arpeggio((19, 24), 0.07, 0.35, 0.12, BELL)),
+    "board/firecracker": lambda: together(noise(0.4, 0.15, 5000, 11_000), tone(1050, 0.35, 0.08, PURE, 260)),
+    "board/petals": lambda: together(noise(0.3, 0.08, 3000, 8000), arpeggio((12, 16, 19), 0.05, 0.35, 0.12, GUITAR)),
+    "board/cage": lambda: together(arpeggio((16, 17, 23), 0.03, 0.3, 0.13, BELL), noise(0.08, 0.2, 2000, 6000)),
+    "board/pinata": lambda: together(noise(0.12, 0.35, 300, 2500), arpeggio((0, 7), 0.05, 0.15, 0.24, MARIMBA)),
+    "board/unearthed": lambda: together(
+        arpeggio((7, 12, 16, 19, 24, 31), 0.07, 0.8, 0.16, BELL), noise(0.25, 0.12, 200, 1500)
+    ),
+    "board/gift": lambda: tone(390, 0.16, 0.16, PURE, 1050),
+    "board/tick": lambda: arpeggio((24, 19), 0.13, 0.05, 0.2, MARIMBA),
+    "board/time_up": lambda: sequence(
+        [(0, _boom(0.5)), *((0.1 + n * 0.06, noise(0.04, 0.25, 2000, 9000)) for n in range(6))]
+    ),
     "board/delivered": lambda: arpeggio((12, 19, 24, 28), 0.09, 0.8, 0.2, BELL),
     "board/finale": lambda: arpeggio((-5, 0, 4, 7, 12, 16, 19, 24), 0.07, 0.6, 0.17, GUITAR),
     "board/won": lambda: together(
