@@ -13,7 +13,7 @@ from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Translated
+from ofrenda.scene.properties import Integer, Translated
 
 TICKS_PER_SECOND = 60
 RULES_VERSION = 2
@@ -155,3 +155,18 @@ class LevelNode(Node, ABC):
 
     @abstractmethod
     def describe_in_words(self, project: Project) -> list[str]: ...
+
+
+class RatedLevelNode(LevelNode, ABC):
+    """The root of a level that bots can play, and that so has a win rate."""
+
+    target_win_rate = Integer(
+        N_("Target win rate"),
+        N_("How often it should be won, for Tune and the difficulty curve. 0: as the project's curve says."),
+        0,
+        0,
+        100,
+        N_("The project's"),
+        unit="%",
+        section=N_("Difficulty"),
+    )

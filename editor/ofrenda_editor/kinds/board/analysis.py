@@ -12,6 +12,7 @@ from ofrenda.kinds.board.nodes.checks import painted_matches, unreachable_cells
 from ofrenda.kinds.board.rules.chain import ChainReaction
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Matched
+from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS, pattern_title
@@ -68,7 +69,7 @@ class BoardPreview:
 
     def notice(self) -> str:
         """What becomes of a board with no legal swap; empty if it has one."""
-        if self.swaps:
+        if self.swaps or self.rules.specials.tappable(self.dealt):
             return ""
         log: BoardLog = []
         if BoardEngine(self.rules, self._seed, log).loss:
@@ -85,11 +86,11 @@ class BoardPreview:
         return MatchPreview(match, name, None, None)
 
 
-def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project) -> Reach | None:
-    """None if `cell` holds no special."""
+def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project, tally: Tally | None = None) -> Reach | None:
+    """None if `cell` holds no special. `tally` is the progress so far, which decides where a seeker flies."""
     if not board.geometry.contains(cell) or not board.geometry.bit(cell) & board.all_specials & board.movable:
         return None
-    chain = ChainReaction(board, rules.specials)
+    chain = ChainReaction(board, rules, tally or Tally())
     chain.run(board.geometry.bit(cell))
     geometry, blasts = board.geometry, chain.blasts
     fired = {geometry.cell(blast.at): blast.wave for blast in blasts}

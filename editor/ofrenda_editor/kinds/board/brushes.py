@@ -12,12 +12,9 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.board.model.tokens import (
     CELL_NAMES,
     COLORS,
-    COPAL,
-    COPAL_ID,
     HOLE,
     OFFERING,
     RANDOM,
-    Piece,
     parse_piece,
 )
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
@@ -131,10 +128,12 @@ def board_brushes(document: Document) -> list[Brush]:
             mark_value(kind, mark), tr(kind.palette_group), title, picture, pattern=SolidPattern(mark), surface=surface
         )
 
-    brushes = [piece(token, tr("Pieces")) for token in (*COLORS, COPAL, OFFERING)]
+    specials = project.table(SPECIALS).values()
+    colorless = [special.tokens[0] for special in specials if special.colorless]
+    brushes = [piece(token, tr("Pieces")) for token in (*COLORS, *colorless, OFFERING)]
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
     brushes += [mark(kind, token) for kind in _layer_types() for token in kind.mark_names]
-    for id, special in project.table(SPECIALS).items():
-        if id != COPAL_ID:
-            brushes += [piece(Piece(color, id).token, special.title) for color in range(len(COLORS))]
+    for special in specials:
+        if not special.colorless:
+            brushes += [piece(token, special.title) for token in special.tokens]
     return brushes

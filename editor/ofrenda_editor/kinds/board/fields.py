@@ -12,7 +12,6 @@ from ofrenda.kinds.board.model.tokens import (
     OFFERING,
     PIECE_NAMES,
     RANDOM,
-    Piece,
     PieceToken,
     PieceTokens,
     Weights,
@@ -43,6 +42,7 @@ from ofrenda_editor.widgets.plain import caption, icon_button
 _ICON = 48
 _POWERS = {
     "": N_("Its own"),
+    "cell": N_("Its cell"),
     "row": N_("Its row"),
     "column": N_("Its column"),
     "square": N_("The 3×3 round it"),
@@ -62,7 +62,7 @@ _DETECTORS = {
 
 
 def _pieces(project: Project) -> list[str]:
-    specials = (Piece(color, id).token for id in project.table(SPECIALS) for color in range(len(COLORS)))
+    specials = (token for row in project.table(SPECIALS).values() for token in row.tokens)
     return list(dict.fromkeys((RANDOM, OFFERING, *COLORS, *specials)))
 
 
@@ -156,7 +156,7 @@ def family_field(declared: FamilyName, context: FieldContext) -> Field:
     for row in context.project.table(SPECIALS).values():
         families.setdefault(row.family_id, []).append(row)
     return ChoiceField(
-        (family, " / ".join(row.title for row in rows), _icon(Piece(0, rows[0].id).token, context.project))
+        (family, " / ".join(row.title for row in rows), _icon(rows[0].tokens[0], context.project))
         for family, rows in families.items()
     )
 

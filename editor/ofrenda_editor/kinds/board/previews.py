@@ -11,7 +11,7 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.bits import Geometry
-from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, Piece
+from ofrenda.kinds.board.model.tokens import COLORS, EMPTY
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, CombinationRow, PatternRow, SpecialRow
@@ -141,11 +141,11 @@ class PowerPreview(BoardPicture):
             users: list[CombinationRow | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
             return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
         if not isinstance(row, CombinationRow):
-            return {_MIDDLE: Piece(0, row.id).token}
-        of_family = {special.family_id: id for id, special in specials.items()}
+            return {_MIDDLE: specials[row.id].tokens[0]}
+        of_family = {special.family_id: special for special in specials.values()}
         if row.first not in of_family or row.second not in of_family:
             return {}
-        first, second = Piece(COLORS.index("b"), of_family[row.first]), Piece(0, of_family[row.second])
+        first, second = of_family[row.first].piece(COLORS.index("b")), of_family[row.second].piece(0)
         return {_MIDDLE: first.token, _BESIDE: second.token}
 
     def advance(self, seconds: float) -> None:

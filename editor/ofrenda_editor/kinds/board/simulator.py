@@ -14,7 +14,7 @@ from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.kinds.board.rules.engine import BoardEngine
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import move_input
 from ofrenda.kinds.board.rules.log import RunStats
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.turn import BoardTurn, Move
@@ -105,7 +105,7 @@ class BoardSimulator(Simulator):
         engine, turn = self._begin(run)
         cell = engine.board.geometry.cell
         moves = self._play_until(min(self._options.limit, self._options.horizon), engine, turn)
-        return [(n * _TICKS_A_MOVE, Swap(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
+        return [(n * _TICKS_A_MOVE, move_input(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
 
     def _begin(self, run: SeededRun) -> tuple[BoardEngine, BoardTurn]:
         engine = BoardEngine(self._rules, run.seed)
@@ -117,7 +117,7 @@ class BoardSimulator(Simulator):
             if engine.outcome != "playing" or engine.cascades_cut_short >= MAX_ENDLESS_MOVES:
                 break
             start, end = move = choose(turn)
-            if not swap(start, end):
+            if not (engine.tap(start) if start == end else swap(start, end)):
                 raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._options.bot))
             moves.append(move)
         return moves

@@ -15,6 +15,7 @@ LABELS: dict[str, Label | str] = {
     "combination": N_("Pair"),
     "converted": N_("Converted"),
     "converted_to": N_("Converted to"),
+    "targets": N_("Targets"),
     "kind": N_("Kind"),
     "layers_left": N_("Layers left"),
     "goals": N_("Goals"),

@@ -38,6 +38,10 @@ def power(id: str, *, converts: bool = False) -> Callable[[AreaFunction], AreaFu
     return register
 
 
+def own_cell(board: Board, at: Bits, color: int | None) -> Bits:
+    return at
+
+
 def row(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.rows(at)
 
@@ -66,7 +70,7 @@ def whole_board(board: Board, at: Bits, color: int | None) -> Bits:
     return board.geometry.cells
 
 
-_AREAS = {"row": row, "column": column, "square": square, "cross": cross, "giant_cross": giant_cross}
+_AREAS = {"cell": own_cell, "row": row, "column": column, "square": square, "cross": cross, "giant_cross": giant_cross}
 BUILTIN_POWERS = {
     **{id: Power(id, area, converts=False, is_traceable=True) for id, area in _AREAS.items()},
     "color": Power("color", one_color, converts=False, is_traceable=True),

@@ -8,7 +8,7 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.model.tokens import CELL_NAMES, OFFERING, PIECE_NAMES, parse_piece
+from ofrenda.kinds.board.model.tokens import CELL_NAMES, COLORS, OFFERING, PIECE_NAMES, Piece, parse_piece
 from ofrenda.kinds.board.powers import POWERS, Power, mask_power
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -18,6 +18,7 @@ from ofrenda.scene.tables import Row, RowId, Table
 from ofrenda.scene.toml_writer import Block
 
 LARGEST_MASK = 7
+MAX_TARGETS = 12
 
 
 class MaskProperty(Text):
@@ -57,19 +58,19 @@ def mask_cells(mask: str) -> list[Cell]:
     return [cell for _, cell in sorted(marked)]
 
 
-def _area() -> MaskProperty:
+def area_property() -> MaskProperty:
     return MaskProperty(
         N_("Area"), N_("If drawn, it is hit in place of the power: `X` is the special, `x` a cell hit."), ""
     )
 
 
-def _rays() -> Flag:
+def rays_property() -> Flag:
     return Flag(
         N_("Rays"), N_("Whether each cell of the area repeats outwards, to the edge of the board."), False
     ).only_if(lambda row: row.area)
 
 
-def _mask_power(area: str, rays: bool) -> Power:
+def drawn_power(area: str, rays: bool) -> Power:
     (left, top), *cells = mask_cells(area)
     return mask_power([(x - left, y - top) for x, y in cells], rays)
 
@@ -80,8 +81,19 @@ class SpecialRow(Row):
     power = PowerName(N_("Power"), N_("What it hits when it fires."), "square", POWERS).only_if(
         lambda row: not row.area
     )
-    area = _area()
-    rays = _rays()
+    area = area_property()
+    rays = rays_property()
+    seeks = Integer(
+        N_("Seeks"),
+        N_("It flies to this many cells, those that help the goals most, and hits from each."),
+        0,
+        0,
+        MAX_TARGETS,
+        N_("No"),
+    )
+    colorless = Flag(N_("Colourless"), N_("Whether it has no colour, and so is never part of a match."), False)
+    fires_on_swap = Flag(N_("Fires on a swap"), N_("Whether swapping it with any piece fires it."), False)
+    fires_on_tap = Flag(N_("Fires on a tap"), N_("Whether the player can tap it to fire it, for a move."), False)
     family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
     effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
 
@@ -90,7 +102,16 @@ class SpecialRow(Row):
         return self.family or self.id
 
     def own_power(self) -> Power:
-        return _mask_power(self.area, self.rays) if self.area else POWERS[self.power]
+        return drawn_power(self.area, self.rays) if self.area else POWERS[self.power]
+
+    def piece(self, color: int) -> Piece:
+        """This special in `color`, unless it is colourless."""
+        return Piece(None if self.colorless else color, self.id)
+
+    @property
+    def tokens(self) -> list[str]:
+        """The token of each piece that it can be."""
+        return list(dict.fromkeys(self.piece(color).token for color in range(len(COLORS))))
 
 
 SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
@@ -111,6 +132,9 @@ class PatternRow(Row):
     )
     priority = Integer(N_("Priority"), N_("A match takes the pattern of highest priority in it."), 0, -1000, 1000)
     makes = RowId(N_("Makes"), N_("The special that it leaves behind."), "", SPECIALS)
+    at_swap = Flag(
+        N_("On the swapped cell"), N_("Whether the special appears where the player's swap made the match."), False
+    ).only_if(lambda row: row.makes)
 
     @property
     def mask_cells(self) -> list[Cell]:
@@ -119,6 +143,10 @@ class PatternRow(Row):
 
     def uses(self, key: str) -> bool:
         return self.detector not in DETECTORS or key not in DETECTORS[self.detector].ignores
+
+    @property
+    def is_run_of_three(self) -> bool:
+        return self.detector in ("horizontal_line", "vertical_line") and self.length == 3
 
     @property
     def is_usable(self) -> bool:
@@ -145,8 +173,11 @@ class CombinationRow(Row):
     power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS).only_if(
         lambda row: not row.area
     )
-    area = _area()
-    rays = _rays()
+    area = area_property()
+    rays = rays_property()
+    seeks = Integer(
+        N_("Seeks"), N_("How many cells the second flies to, and hits from."), 0, 0, MAX_TARGETS, N_("As it does alone")
+    )
     absorbs = Flag(N_("Absorbs"), N_("Whether a swap spends the first without firing its own power."), False)
     on_impact = Flag(
         N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
@@ -154,7 +185,7 @@ class CombinationRow(Row):
     effect = RowId(N_("Effect"), N_("How it looks and sounds. None: as the two specials do."), "", EFFECTS)
 
     def own_power(self) -> Power | None:
-        return _mask_power(self.area, self.rays) if self.area else POWERS.get(self.power)
+        return drawn_power(self.area, self.rays) if self.area else POWERS.get(self.power)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         families = dict.fromkeys(row.family_id for row in project.table(SPECIALS).values())

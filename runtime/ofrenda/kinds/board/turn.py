@@ -11,7 +11,7 @@ from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.goals import Goal
 
 Move = tuple[Bits, Bits]
-"""The cell of the piece that is dragged, and the cell that it is dragged to."""
+"""The cell of the piece that is dragged, and the cell that it is dragged to. A tap names its cell twice."""
 
 
 class BoardTurn:
@@ -45,12 +45,16 @@ class BoardTurn:
     def moves(self) -> list[Move]:
         """The legal ones; none once the level is over."""
         engine = self._engine
-        across, down = engine.swaps if engine.outcome == "playing" else (NO_CELLS, NO_CELLS)
-        stride = engine.board.geometry.stride
-        return [(cell, cell << 1) for cell in iter_bits(across)] + [(cell, cell << stride) for cell in iter_bits(down)]
+        if engine.outcome != "playing":
+            return []
+        kinds = ((engine.swaps.across, 1), (engine.swaps.down, engine.board.geometry.stride), (engine.taps, 0))
+        return [(cell, cell << step) for cells, step in kinds for cell in iter_bits(cells)]
 
     def random_move(self) -> Move:
         """Any of `moves()`, without listing them."""
+        if self._engine.taps:
+            moves = self.moves()
+            return moves[floor(self.random() * len(moves))]
         cells, down = self._engine.swaps
         across, step = cells.bit_count(), 1
         index = floor(self.random() * (across + down.bit_count()))
@@ -67,7 +71,7 @@ class BoardTurn:
         if engine.outcome != "playing":
             return []
         specials = engine.board.all_specials
-        return [
+        previews = [
             (
                 (start, end),
                 matched,
@@ -75,6 +79,9 @@ class BoardTurn:
             )
             for start, end, matched in engine.rules.matcher.preview_moves(engine.board, engine.swaps)
         ]
+        if engine.taps:
+            previews += [((at, at), NO_CELLS, self._tapped(at)) for at in iter_bits(engine.taps)]
+        return previews
 
     glances = preview_moves
     """The name that `preview_moves` had in the first release."""
@@ -82,14 +89,19 @@ class BoardTurn:
     def _blasted(self, start: Bits, end: Bits, matched: Bits) -> Bits:
         swapped = self._engine.board.copy()
         swapped.swap(start, end)
-        chain = ChainReaction(swapped, self._engine.rules.specials)
+        chain = ChainReaction(swapped, self._engine.rules, self._engine.tally)
         if swapped.all_specials & (start | end):
             chain.fire_swap(end, start)
         chain.run(matched)
         return chain.hit
 
+    def _tapped(self, at: Bits) -> Bits:
+        chain = ChainReaction(self._engine.board, self._engine.rules, self._engine.tally)
+        chain.run(at)
+        return chain.hit
+
     def after(self, move: Move) -> "BoardTurn":
         """One way in which `move` might turn out. Each call guesses the refills anew."""
         engine = self._engine.with_random_refills(int(self.random() * 2**53))
-        engine.swap(*move)
+        engine.play(*move)
         return BoardTurn(engine, self.random)

@@ -15,7 +15,6 @@ from ofrenda.kinds.board.model.tokens import (
     HOLE,
     OFFERING,
     RANDOM,
-    Piece,
     PieceGrid,
     normalize_token,
 )
@@ -41,7 +40,7 @@ class BoardImporter(Importer):
 
     @classmethod
     def targets(cls, subject: str, project: Project) -> dict[str, str]:
-        specials = [Piece(color, id).token for id in project.table(SPECIALS) for color in range(len(COLORS))]
+        specials = [token for row in project.table(SPECIALS).values() for token in row.tokens]
         return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, OFFERING, *specials)}
 
     def guess_sheet_type(self, sheet: Sheet) -> str:

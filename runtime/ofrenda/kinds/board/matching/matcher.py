@@ -10,7 +10,6 @@ from ofrenda.kinds.board.matching.masks import MaskMatcher
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
-from ofrenda.kinds.board.model.tokens import COPAL_ID
 from ofrenda.kinds.board.tables import PatternRow
 from ofrenda.scene.grids import Cell
 
@@ -73,12 +72,14 @@ class LegalSwaps(NamedTuple):
 class Matcher:
     """Finds matches and legal swaps, with a project's patterns prepared for one shape of board."""
 
-    def __init__(self, patterns: Iterable[PatternRow], geometry: Geometry) -> None:
+    def __init__(self, patterns: Iterable[PatternRow], geometry: Geometry, fired_by_swap: Iterable[str]) -> None:
+        """`fired_by_swap` are the specials that may be swapped with any piece."""
+        self._fired_by_swap = tuple(fired_by_swap)
         self._stride = geometry.stride
         self._plane = geometry.plane
         self.geometry = geometry
-        self._patterns = [row for row in patterns if row.is_usable]
-        self._detectors = [DETECTORS[row.detector](row, geometry) for row in self._patterns]
+        self.patterns = [row for row in patterns if row.is_usable]
+        self._detectors = [DETECTORS[row.detector](row, geometry) for row in self.patterns]
         own = dict.fromkeys(cells for detector in self._detectors for cells in detector.stencils())
         self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
         self._masks = MaskMatcher(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
@@ -186,11 +187,13 @@ class Matcher:
 
     def _classify(self, cells: Bits, touched: Bits) -> tuple[str, str, Bits]:
         """One match's pattern, the special that it makes, and where."""
-        rows = zip(self._patterns, self._detectors, strict=True)
+        rows = zip(self.patterns, self._detectors, strict=True)
         found = [(row, shape) for row, detector in rows for shape in detector.find(cells, touched)]
         if not found:  # the project's table has no pattern for so short a run
             return "", "", NO_CELLS
         pattern, shape = min(found, key=lambda f: (-f[0].priority, -f[1].cells.bit_count(), f[1].at, f[1].vertical))
+        if pattern.at_swap and touched:
+            return pattern.id, pattern.makes, touched & -touched
         return pattern.id, pattern.makes, shape.at
 
     def swaps(self, board: Board) -> LegalSwaps:
@@ -201,9 +204,13 @@ class Matcher:
             across |= self._masks.swaps(board.stack, 1)
             downwards |= self._masks.swaps(board.stack, down)
         if board.specials:
-            specials, copals = board.all_specials, board.specials.get(COPAL_ID, NO_CELLS)
-            across |= specials & specials >> 1 | copals | copals >> 1
-            downwards |= specials & specials >> down | copals | copals >> down
+            specials = board.all_specials
+            across |= specials & specials >> 1
+            downwards |= specials & specials >> down
+            for id in self._fired_by_swap:
+                if cells := board.specials.get(id):
+                    across |= cells | cells >> 1
+                    downwards |= cells | cells >> down
         return _new(LegalSwaps, (across & movable & movable >> 1, downwards & movable & movable >> down))
 
     def swaps_as_painted(self, board: Board) -> LegalSwaps:
@@ -233,12 +240,15 @@ class Matcher:
 class MatcherCache:
     """A cache of matchers by the shape of the board, so that boards of one shape share their results."""
 
-    def __init__(self, patterns: Iterable[PatternRow]) -> None:
+    def __init__(self, patterns: Iterable[PatternRow], fired_by_swap: frozenset[str]) -> None:
         self._patterns = list(patterns)
+        self._fired_by_swap = fired_by_swap
         self._cached = lru_cache(_SHAPES_KEPT)(self._make)  # painting holes makes a new shape with each stroke
 
-    def for_shape(self, geometry: Geometry) -> Matcher:
-        return self._cached(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~geometry.cells))
+    def for_shape(self, geometry: Geometry, patterns_off: Iterable[str] = ()) -> Matcher:
+        holes = geometry.cells_of(geometry.rectangle & ~geometry.cells)
+        return self._cached(geometry.width, geometry.height, holes, frozenset(patterns_off))
 
-    def _make(self, width: int, height: int, holes: tuple[Cell, ...]) -> Matcher:
-        return Matcher(self._patterns, Geometry(width, height, holes))
+    def _make(self, width: int, height: int, holes: tuple[Cell, ...], patterns_off: frozenset[str]) -> Matcher:
+        patterns = [row for row in self._patterns if row.id not in patterns_off]
+        return Matcher(patterns, Geometry(width, height, holes), self._fired_by_swap)

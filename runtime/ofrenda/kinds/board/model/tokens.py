@@ -1,4 +1,4 @@
-"""How a board's cells are written: `r`, `r-`, `@`, `.`, `#`, `_`, `$`."""
+"""How a board's cells are written: `r`, `r-`, `r:ID`, `@`, `@:ID`, `.`, `#`, `_`, `$`."""
 
 import re
 from contextlib import suppress
@@ -30,10 +30,10 @@ CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("
 
 _MARKS = {"-": "striped_horizontal", "|": "striped_vertical", "*": "bomb", "+": "cross_bomb"}
 _MARK_OF = {special: mark for mark, special in _MARKS.items()}
-_TOKEN = re.compile(rf"[.#_@$]|[roygbp](?:[-|*+]|:{ID_PATTERN})?")
+_TOKEN = re.compile(rf"[.#_@$]|@:{ID_PATTERN}|[roygbp](?:[-|*+]|:{ID_PATTERN})?")
 # Stored tables hold ids that break the rule, so a token can name any id. What would not survive in a grid is
 # percent-encoded: `r:mega%20bomba`.
-_NAMED = re.compile(r"[roygbp]:.+", re.DOTALL | re.IGNORECASE | re.ASCII)
+_NAMED = re.compile(r"[roygbp@]:.+", re.DOTALL | re.IGNORECASE | re.ASCII)
 _UNSAFE = re.compile(r"[\s\0-\x1f\x7f'–]|%(?=[0-9A-Fa-f]{2})")
 _LONGEST_ROW = 4096
 """In characters. A longer one was not written by the editor, and is not searched for ids with spaces."""
@@ -43,15 +43,15 @@ class Piece(NamedTuple):
     """A piece: its colour, and the id of its special if it is one."""
 
     color: int | None
-    """An index into `COLORS`; None for a copal and for an offering."""
+    """An index into `COLORS`; None for a colourless special and for an offering."""
     special: str | None = None
 
     @property
     def token(self) -> str:
-        if self.special == COPAL_ID:
-            return COPAL
         if self.color is None:
-            return OFFERING
+            if self.special is None:
+                return OFFERING
+            return COPAL if self.special == COPAL_ID else f"{COPAL}:{_escape(self.special)}"
         return COLORS[self.color] + (_MARK_OF.get(self.special, f":{_escape(self.special)}") if self.special else "")
 
 
@@ -66,8 +66,8 @@ def parse_piece(token: str) -> Piece | None:
         return None
     if token == OFFERING:
         return Piece(None)
-    if token == COPAL or token[2:] == COPAL_ID:
-        return Piece(None, COPAL_ID)
+    if token[0] == COPAL:
+        return Piece(None, unquote(token[2:]) or COPAL_ID)
     return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or unquote(token[2:]) or None)
 
 

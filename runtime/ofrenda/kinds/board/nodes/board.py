@@ -17,16 +17,17 @@ from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.gravity import Gravity
-from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.level import BoardLevel, Swap, Tap
 from ofrenda.kinds.board.rules.setup import BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
 from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
-from ofrenda.rules.level import LevelNode
+from ofrenda.rules.level import RatedLevelNode
 from ofrenda.scene.grids import format_cell, window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Flag, Integer
+from ofrenda.scene.properties import Flag, Integer, ListOf
+from ofrenda.scene.tables import RowId
 from ofrenda.theme.table import SoundName
 
 _SCORE = N_("Score")
@@ -35,6 +36,18 @@ _STARS = N_("Stars")
 
 def _star(label: str) -> Integer:
     return Integer(label, N_("The score with which a win earns this star."), 0, 0, 1_000_000_000, section=_STARS)
+
+
+def _specials(project: Project) -> SpecialFactory:
+    return project.remember(
+        SpecialFactory, lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values())
+    )
+
+
+def _matchers(project: Project) -> MatcherCache:
+    return project.remember(
+        MatcherCache, lambda: MatcherCache(project.table(PATTERNS).values(), _specials(project).fired_by_swap)
+    )
 
 
 def _usable(piece_sources: list[PieceSource], specials: SpecialFactory) -> tuple[PieceSource, ...]:
@@ -46,19 +59,27 @@ def _usable(piece_sources: list[PieceSource], specials: SpecialFactory) -> tuple
     )
 
 
-class MatchBoard(LevelNode):
+class MatchBoard(RatedLevelNode):
     """The root node of a match-3 level."""
 
     summary = N_("A match-3 board.")
     icon = "view-grid"
     kind_name = N_("Board")
-    actions = (Swap,)
+    actions = (Swap, Tap)
     extent_limits = (PieceGrid.smallest, PieceGrid.largest)
 
     moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
     refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
     weights = Weights(N_("Weights"), N_("How often each colour is dealt, against the others. 0: never."))
+    patterns_off = ListOf(
+        RowId(
+            N_("Patterns off"),
+            N_("Patterns that this board does not match, so that they make no special."),
+            "",
+            PATTERNS,
+        )
+    )
     seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
     hint_seconds = Integer(
         N_("Hint after"), N_("How long a pause brings a hint."), 5, 0, 600, N_("Never"), unit=N_("s")
@@ -114,15 +135,10 @@ class MatchBoard(LevelNode):
             yield Diagnostic(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
 
     def rules(self, project: Project) -> BoardRules:
-        specials = project.remember(
-            SpecialFactory,
-            lambda: SpecialFactory(project.table(SPECIALS).values(), project.table(COMBINATIONS).values()),
-        )
+        specials = _specials(project)
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
-        matcher = project.remember(MatcherCache, lambda: MatcherCache(project.table(PATTERNS).values())).for_shape(
-            geometry
-        )
+        matcher = _matchers(project).for_shape(geometry, self.patterns_off)
         draft = BoardDraft(geometry)
         for child in self.find_all(BoardChild):
             child.add_to_draft(draft)
@@ -170,9 +186,10 @@ class MatchBoard(LevelNode):
         board, random_cells = Board.from_tokens(self.grid.tolist())
         # `warnings` reports an unknown special; a preview meanwhile takes it for a plain piece.
         for bit in iter_bits(union(cells for id, cells in board.specials.items() if id not in specials)):
-            plain = Piece(board.color_at(bit))
+            plain = Piece(board.color_at(bit) or 0)
             board.remove(bit)
             board.put(bit, plain)
+        specials.drop_colors(board)
         return board, random_cells
 
     def start(self, project: Project, seed: int) -> BoardLevel:
@@ -198,7 +215,18 @@ class MatchBoard(LevelNode):
         yield from self._unknown_specials(project)
         if not any(self.weights[: self.colors]):
             yield Diagnostic(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
+        yield from self._runs_turned_off(project)
         yield from board_warnings(self.cached_rules(project), project)
+
+    def _runs_turned_off(self, project: Project) -> Iterator[Diagnostic]:
+        for id in self.patterns_off:
+            row = project.table(PATTERNS).get(id)
+            if row and row.is_run_of_three and not row.makes:
+                message = tr(
+                    "Three in a line always match, so turning `{id}` off changes nothing. Remove it from the list.",
+                    id=id,
+                )
+                yield Diagnostic(message, "patterns_off")
 
     def _unknown_specials(self, project: Project) -> Iterator[Diagnostic]:
         for (row, column), token in np.ndenumerate(self.grid):
@@ -211,3 +239,10 @@ class MatchBoard(LevelNode):
                     file=SPECIALS.path,
                 )
                 yield Diagnostic(message, "grid", "error", row)
+            elif piece and piece.special and piece.color is None and piece.special not in _specials(project).colorless:
+                message = tr(
+                    "The special `{id}` at {cell} has no colour, so no match can fire it. Paint it in a colour.",
+                    id=piece.special,
+                    cell=format_cell((column, row)),
+                )
+                yield Diagnostic(message, "grid", row=row)

@@ -41,7 +41,7 @@ def resolve(
 
 def fire_specials(state: BoardState, specials: Bits, log: BoardLog | None) -> bool:
     """Set off `specials`, and resolve the cascade; False if the board never comes to rest."""
-    chain = ChainReaction(state.board, state.rules.specials)
+    chain = ChainReaction(state.board, state.rules, state.tally)
     chain.run(specials)
     return resolve(state, chain, NO_CELLS, log)
 
@@ -88,7 +88,7 @@ def _clear(
     hit = matched = matches.cells
     blasts: list[Blast] = []
     if chain or matched & board.all_specials:
-        chain = chain or ChainReaction(board, rules.specials)
+        chain = chain or ChainReaction(board, rules, tally)
         chain.run(matched)
         hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
     delivered = NO_CELLS

@@ -34,16 +34,25 @@ class BoardEngine(BoardState):
             return False
         board = self.board
         board.swap(start, end)
-        self.moves_left -= 1
-        self.moves_made += 1
         chain = None
         if board.all_specials & (start | end):
-            chain = ChainReaction(board, self.rules.specials)
+            chain = ChainReaction(board, self.rules, self.tally)
             chain.fire_swap(end, start)
-        webs = board.cell_layers.webs if board.cell_layers else NO_CELLS
-        if resolve(self, chain, start | end, log):
-            self._after_move(webs, log)
+        self._play_move(chain, start | end, log)
         return True
+
+    def tap(self, at: Bits, log: BoardLog | None = None) -> bool:
+        """Fire the special at `at` for a move, if it is one that fires on a tap."""
+        if self.outcome != "playing" or not at & self.taps & self.rules.specials.tappable(self.board):
+            return False
+        chain = ChainReaction(self.board, self.rules, self.tally)
+        chain.fire_tap(at)
+        self._play_move(chain, NO_CELLS, log)
+        return True
+
+    def play(self, start: Bits, end: Bits) -> bool:
+        """Make a bot's move: a swap, or a tap if both cells are the same."""
+        return self.tap(start) if start == end else self.swap(start, end)
 
     def fire(self, at: Bits, log: BoardLog | None = None) -> None:
         """Fire the special at `at` without spending a move. Only Try mode allows it."""
@@ -57,6 +66,13 @@ class BoardEngine(BoardState):
 
     def finale(self, log: BoardLog | None = None) -> None:
         play_finale(self, log)
+
+    def _play_move(self, chain: ChainReaction | None, touched: Bits, log: BoardLog | None) -> None:
+        self.moves_left -= 1
+        self.moves_made += 1
+        webs = self.board.cell_layers.webs if self.board.cell_layers else NO_CELLS
+        if resolve(self, chain, touched, log):
+            self._after_move(webs, log)
 
     def _after_move(self, webs: Bits, log: BoardLog | None) -> None:
         """The phases that follow a move's cascade. `webs` are those from before the move."""

@@ -35,6 +35,23 @@ class SwapRefused(Event):
     end: Cell
 
 
+class Tapped(Event):
+    """The player has tapped a special, for a move."""
+
+    type = "tap"
+    label = N_("Tap")
+    at: Cell
+    moves_left: int
+
+
+class TapRefused(Event):
+    """The player tapped a cell that holds nothing to fire."""
+
+    type = "tap_refused"
+    label = N_("Not a legal tap")
+    at: Cell
+
+
 class Matched(Event):
     """Pieces have formed a pattern."""
 
@@ -60,6 +77,8 @@ class PowerFired(Event):
     combination: str | None
     converted: tuple[Cell, ...]
     converted_to: str | None
+    targets: tuple[Cell, ...]
+    """The cells that it flew to, if it seeks."""
 
 
 class Broken(Event):
@@ -156,6 +175,7 @@ def power_event(blast: Blast, rules: BoardRules) -> PowerFired:
         combination=blast.combination,
         converted=geometry.cells_of(blast.converted),
         converted_to=blast.converted_to,
+        targets=geometry.cells_of(blast.targets),
     )
 
 

@@ -1,15 +1,14 @@
 """A board in play: it takes swaps, and reports events."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.engine import BoardEngine
-from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, events_from_log
+from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, Tapped, TapRefused, events_from_log
 from ofrenda.kinds.board.rules.goals import FireObjective
+from ofrenda.kinds.board.rules.inputs import Swap, Tap
 from ofrenda.kinds.board.rules.log import BoardLog
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.state import Loss
@@ -20,7 +19,8 @@ from ofrenda.rules.level import Level, Outcome
 from ofrenda.rules.state import computed_field, transient_field
 from ofrenda.scene.grids import Cell
 
-_CELL = r"(-?[0-9]{1,6}) ?, ?(-?[0-9]{1,6})"
+__all__ = ["BoardLevel", "Swap", "Tap"]
+
 _LOSSES: dict[Loss | None, str] = {
     "out_of_moves": N_("You ran out of moves."),
     "no_swaps": N_("No swap is left."),
@@ -36,23 +36,6 @@ _REMOVED = {
     "underlay": N_("Underlay"),
     "offering": N_("Offerings"),
 }
-
-
-@dataclass(frozen=True)
-class Swap(Action):
-    """The input that swaps the pieces in two cells."""
-
-    verb = "swap"
-    start: Cell
-    end: Cell
-
-    @classmethod
-    def parse(cls, arguments: str) -> Self:
-        found = re.fullmatch(f"{_CELL} {_CELL}", arguments)
-        if not found:
-            raise ValueError(tr("A swap names two cells, each as column,row: `swap 2,3 3,3`."))
-        x1, y1, x2, y2 = map(int, found.groups())
-        return cls((x1, y1), (x2, y2))
 
 
 class BoardLevel(Level):
@@ -97,6 +80,8 @@ class BoardLevel(Level):
         for action in inputs:
             if isinstance(action, Swap):
                 events += self._swap(action.start, action.end)
+            elif isinstance(action, Tap):
+                events += self._tap(action.at)
         if self.outcome != "playing" and not self._end_reported:
             self._end_reported = True
             events.append(Lost(self.engine.loss) if self.engine.loss else Won())
@@ -108,9 +93,20 @@ class BoardLevel(Level):
         inside = geometry.contains(start) and geometry.contains(end)
         if not (inside and engine.swap(geometry.bit(start), geometry.bit(end), log)):
             return [SwapRefused(start, end)]
+        return [Swapped(start, end, engine.moves_left), *self._finish(log)]
+
+    def _tap(self, at: Cell) -> list[Event]:
+        engine, geometry = self.engine, self.engine.board.geometry
+        log: BoardLog = []
+        if not (geometry.contains(at) and engine.tap(geometry.bit(at), log)):
+            return [TapRefused(at)]
+        return [Tapped(at, engine.moves_left), *self._finish(log)]
+
+    def _finish(self, log: BoardLog) -> list[Event]:
+        """The events of a move, with those of the finale if it has won the level."""
         if not self._end_reported:
-            engine.finale(log)
-        return [Swapped(start, end, engine.moves_left), *events_from_log(log, engine.rules)]
+            self.engine.finale(log)
+        return events_from_log(log, self.engine.rules)
 
     def fire(self, cell: Cell) -> list[Event]:
         """Set off the special in `cell`, as a designer trying the board does."""

@@ -15,14 +15,15 @@ def goals_met(state: BoardState) -> bool:
 
 
 def decide_outcome(state: BoardState, won: bool, log: BoardLog | None) -> None:
-    """Find the legal swaps, and end the level or shuffle the board if that is due."""
+    """Find the legal moves, and end the level or shuffle the board if that is due."""
     rules = state.rules
     state.swaps = swaps = rules.matcher.swaps(state.board)
+    state.taps = rules.specials.tappable(state.board) if state.board.specials else NO_CELLS
     if won:
         state.outcome = "won"
     elif state.moves_left <= 0:
         state.lose("out_of_moves")
-    elif not (swaps.across or swaps.down):
+    elif not (swaps.across or swaps.down or state.taps):
         _shuffle(state, log)
     if rules.tutorial_hints and (tutorial_hint := state.tutorial_hint) and tutorial_hint.swap:
         _force_swap(state, tutorial_hint.swap)
@@ -44,7 +45,11 @@ def _shuffle(state: BoardState, log: BoardLog | None) -> None:
 
 
 def _force_swap(state: BoardState, pair: Bits) -> None:
-    """Allow this swap alone. If it is not legal, the player is left free rather than stuck."""
+    """Allow this swap alone, or this tap if it is one cell. If it is not legal, the player is left free."""
     first = pair & -pair
-    if state.can_swap(first, pair ^ first):
+    if pair == first:
+        if pair & state.taps:
+            state.swaps, state.taps = LegalSwaps(NO_CELLS, NO_CELLS), pair
+    elif state.can_swap(first, pair ^ first):
+        state.taps = NO_CELLS
         state.swaps = LegalSwaps(first, NO_CELLS) if pair & first << 1 else LegalSwaps(NO_CELLS, first)

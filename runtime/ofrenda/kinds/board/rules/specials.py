@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.tokens import COPAL_ID, Piece
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
+from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.tables import CombinationRow, SpecialRow
 
@@ -14,15 +16,21 @@ class Special(NamedTuple):
     id: str
     family: str
     power: Power
+    seeks: int
+    """How many cells it flies to. With 0, it fires where it is."""
 
 
 class SpecialFactory:
     """Looks up a project's specials and their combinations, and creates their pieces."""
 
     def __init__(self, specials: Iterable[SpecialRow], combinations: Iterable[CombinationRow]) -> None:
-        self._specials = {row.id: Special(row.id, row.family_id, row.own_power()) for row in specials}
+        rows = list(specials)
+        self._specials = {row.id: Special(row.id, row.family_id, row.own_power(), row.seeks) for row in rows}
         self._combinations = {(row.first, row.second): row for row in combinations}
         self._powers = {row.id: row.own_power() for row in self._combinations.values()}
+        self.colorless = frozenset(row.id for row in rows if row.colorless)
+        self.fired_by_swap = frozenset(row.id for row in rows if row.fires_on_swap)
+        self.fired_by_tap = frozenset(row.id for row in rows if row.fires_on_tap)
 
     def __contains__(self, id: str) -> bool:
         return id in self._specials
@@ -32,7 +40,21 @@ class SpecialFactory:
 
     def create(self, id: str, color: int) -> Piece | None:
         """The piece that a match of `color` leaves when its pattern makes `id`."""
-        return Piece(None if id == COPAL_ID else color, id) if id in self._specials else None
+        return Piece(None if id in self.colorless else color, id) if id in self._specials else None
+
+    def drop_colors(self, board: Board) -> None:
+        """Take the colour from colourless specials, which a token such as `r:color_bomb` gives them."""
+        for id, cells in board.specials.items():
+            if id in self.colorless:
+                board.stack &= ~(cells * board.geometry.every_color)
+
+    def tappable(self, board: Board) -> Bits:
+        """The specials on `board` that a tap would fire."""
+        found = NO_CELLS
+        for id in self.fired_by_tap:
+            if id in board.specials:
+                found |= board.specials[id] & board.movable
+        return found
 
     def combination_power(self, combination: CombinationRow) -> Power | None:
         return self._powers[combination.id]

@@ -32,6 +32,7 @@ class BoardState:
         "stats",
         "swaps",
         "tally",
+        "taps",
     )
 
     def __init__(self, rules: BoardRules, seed: int) -> None:
@@ -50,6 +51,8 @@ class BoardState:
         self.outcome: Outcome = "playing"
         self.loss: Loss | None = None
         self.swaps = LegalSwaps(NO_CELLS, NO_CELLS)
+        self.taps = NO_CELLS
+        """The specials that the player may tap."""
 
     def copy(self) -> Self:
         clone = object.__new__(type(self))
@@ -90,6 +93,7 @@ class BoardState:
         """Fill `gaps` from scripts and spawners, and the rest at random."""
         rules = self.rules
         fill_from_sources(rules.piece_sources, self.given, rules.gravity, board, gaps, rng)
+        rules.specials.drop_colors(board)
         rules.dealer.refill(board, gaps & ~board.filled, rng)
 
     def lose(self, loss: Loss) -> None:
