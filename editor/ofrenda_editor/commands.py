@@ -98,6 +98,7 @@ CORE_COMMANDS = {
     "view.zoom_in": Command(N_("Zoom In"), "magnify-plus-outline", ("Ctrl++", "Ctrl+=")),
     "view.fit": Command(N_("Fit the Level"), "fit-to-screen-outline", ("F",)),
     "level.roll": Command(N_("Deal the Random Cells Again"), "dice-multiple-outline", ("N",)),
+    "goal.add": Command(N_("Add a Goal…"), "plus"),
     "level.try": Command(N_("Try"), "gesture-tap", ("T",)),
     "try.restart": Command(N_("Start Again"), "restart"),
     "try.rewind": Command(N_("Rewind a Move"), "skip-backward", ("Home",)),

@@ -19,6 +19,7 @@ from ofrenda_editor.document import edits, instances
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.brush_patterns import BrushPattern
+from ofrenda_editor.viewport.goal_source import GoalSource
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.spreading import spread
 
@@ -126,6 +127,7 @@ class LevelEditor(QObject):
     """The commands that are enabled only during a takeover."""
     side_panel: QWidget | None = None
     stamp_source: StampSource | None = None
+    goal_source: GoalSource | None = None
     paints_cells = True
     """If not, it has only nodes to place, and the tools for cells are left out."""
     snaps = True

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayou
 
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.camera import ZOOM_STEP
+from ofrenda_editor.viewport.goal_strip import GoalStrip
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
 from ofrenda_editor.viewport.stamp_commands import StampCommands
@@ -32,6 +33,8 @@ class ScenePage(QWidget):
             if self.level_editor.stamp_source
             else None
         )
+        goal_source = self.level_editor.goal_source
+        self.goal_strip = GoalStrip(document, goal_source) if goal_source else None
         self.pointed = ElidedLabel(style="muted")
         self.summary = label()
         self._zoom = label(style="muted")
@@ -50,6 +53,10 @@ class ScenePage(QWidget):
         for widget in filter(None, (self.view, self.level_editor.side_panel)):
             middle.addWidget(widget)
         column.addWidget(self._toolbar())
+        if self.goal_strip:
+            column.addWidget(self.goal_strip)
+            self.goal_strip.left.connect(self.view.setFocus)
+            self.goal_strip.refused.connect(self.pointed.setText)
         column.addLayout(middle, stretch=1)
         for widget in filter(None, (self.level_editor.footer, self._status_line())):
             column.addWidget(widget)

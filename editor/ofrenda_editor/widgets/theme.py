@@ -60,6 +60,12 @@ QToolButton {{ border: none; border-radius: 4px; padding: 4px; background: trans
 QToolButton:hover {{ background: {HOVER}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {WINDOW}; color: {ACCENT}; }}
 QToolButton::menu-indicator {{ image: none; }}
+#strip {{ background: {WINDOW}; }}
+#chip {{ background: {PANEL}; border-radius: 6px; }}
+#offer {{ border: 1px dashed {ACCENT}; border-radius: 6px; }}
+#offer QToolButton {{ color: {ACCENT}; }}
+#chip QToolButton, #offer QToolButton {{ padding: 2px; }}
+#chip QAbstractSpinBox {{ font-weight: bold; }}
 #swatch {{ background: {FIELD}; border: 2px solid transparent; padding: 0; }}
 #swatch:hover {{ border-color: {HOVER}; }}
 #swatch:checked {{ border-color: {ACCENT}; }}
