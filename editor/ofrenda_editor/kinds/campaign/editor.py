@@ -37,7 +37,7 @@ _LEVELS_OFFERED = 32
 _ON_THE_TRAIL = 30
 _MANY_STOPS = 100
 """With more stops than this, a change is drawn one patch at a time, between the window's events."""
-_PATCH = 560
+_PATCH = 360
 _SMALLEST_NAMED = 0.4
 """At this zoom or less, the stops' names would cover each other."""
 

@@ -113,11 +113,15 @@ class Land:
         near, close = visible.grown(_CLEARING_REACH), visible.grown(40)
         legs = {number: leg for number, leg in enumerate(self.trail.legs) if near.intersects(self._leg_areas[number])}
         seen = {number: leg for number, leg in legs.items() if close.intersects(self._leg_areas[number])}
-        _paint_road(canvas, list(seen.values()))
+        lines = {number: _centre_line(canvas, leg, near) for number, leg in seen.items()}
+        _paint_road(canvas, list(lines.values()))
         pictures = list(self._landmarks)
         if canvas.to_pixels().zoom >= _FAR:
             for number, leg in seen.items():
-                _paint_petals(canvas, leg, number, number < self._lit, close)
+                if number < self._lit:
+                    _paint_petals(canvas, leg, lines[number], number, close)
+                else:
+                    _paint_dots(canvas, leg)
             pictures += self._generated_scenery(visible, legs)
         for picture in sorted(pictures, key=lambda picture: picture.area.bottom):
             if picture.area.intersects(visible):
@@ -183,26 +187,30 @@ def _paint_ridge(canvas: Canvas, visible: Rect, y: float, phase: float, colors: 
     canvas.draw_polyline(crest, Stroke(with_opacity("#e9c8ff", 0.16), 2))
 
 
-def _centre_line(canvas: Canvas, leg: Bezier) -> list[Vec2]:
-    return points_along(leg, 32 if canvas.to_pixels().zoom < _PETALS_MERGE else 8)
+def _centre_line(canvas: Canvas, leg: Bezier, area: Rect) -> list[Vec2]:
+    """The stretch of a leg that crosses `area`. A wide stroke is slow to draw, even where it is clipped."""
+    points = points_along(leg, 32 if canvas.to_pixels().zoom < _PETALS_MERGE else 8)
+    inside = [index for index, point in enumerate(points) if area.contains(point)]
+    return points[inside[0] : inside[-1] + 1] if inside else []
 
 
-def _paint_road(canvas: Canvas, legs: list[Bezier]) -> None:
+def _paint_road(canvas: Canvas, lines: list[list[Vec2]]) -> None:
     for color, width in (("#1a1036", 50), ("#6b4474", 43), ("#4d2f5f", 36)):
-        for leg in legs:
-            canvas.draw_polyline(_centre_line(canvas, leg), Stroke(color, width, cap="round"))
+        for line in lines:
+            canvas.draw_polyline(line, Stroke(color, width, cap="round"))
 
 
-def _paint_petals(canvas: Canvas, leg: Bezier, number: int, is_lit: bool, area: Rect) -> None:
-    if not is_lit:
-        for point in points_along(leg, 22):
-            canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
-        return
+def _paint_dots(canvas: Canvas, leg: Bezier) -> None:
+    for point in points_along(leg, 22):
+        canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
+
+
+def _paint_petals(canvas: Canvas, leg: Bezier, line: list[Vec2], number: int, area: Rect) -> None:
     if canvas.to_pixels().zoom < _PETALS_MERGE:
-        canvas.draw_polyline(_centre_line(canvas, leg), Stroke(with_opacity("#ff9a1f", 0.8), 32, cap="flat"))
+        canvas.draw_polyline(line, Stroke(with_opacity("#ff9a1f", 0.8), 32, cap="flat"))
         return
     for width, opacity in ((70, 0.05), (54, 0.07), (34, 0.3)):
-        canvas.draw_polyline(_centre_line(canvas, leg), Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
+        canvas.draw_polyline(line, Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
     random = Random(number).random
     for point in points_along(leg, 1.6):
         across, down, turn, color = random(), random(), random(), random()
