@@ -1,11 +1,14 @@
 """Panels, bars and labels for the heads-up display."""
 
+import math
+from collections.abc import Sequence
+
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
 from ofrenda.graphics.text import Align, draw_line, elided, text_width
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.palette import CREAM, INK, LAVENDER, MARIGOLD
 
 HUD_SIZE = Vec2(1000, 720)
 """The display is laid out for a window of at least this size, and scaled to the real one."""
@@ -52,6 +55,29 @@ def bar(canvas: Canvas, area: Rect, share: float, color: Color) -> None:
 
 def icon(canvas: Canvas, art: Art, area: Rect, name: str, color: Color = "") -> None:
     canvas.draw_image(art.image(name, ICON_PIXELS, color), area)
+
+
+def star_bar(canvas: Canvas, art: Art, area: Rect, scores: Sequence[int], score: int) -> None:
+    """The stars are evenly spaced along a bar, which fills from each to the next."""
+    side, step = area.height, (area.width - area.height / 2) / len(scores)
+    spans = zip((0, *scores), scores, strict=False)
+    share = math.fsum(1 if score >= high else max(0, score - low) / max(high - low, 1) for low, high in spans)
+    bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), MARIGOLD)
+    for index, needed in enumerate(scores, 1):
+        picture = "hud/star" if score >= needed else "hud/star_empty"
+        icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
+
+
+def goal_progress(canvas: Canvas, area: Rect, title: str, progress: int, target: int) -> None:
+    """A goal's name, count and bar. A square at the left of `area` stays free for its picture."""
+    side = area.height
+    rest = area.adjusted(side + 10, 0, 0, 0)
+    done = progress >= target
+    text = f"{min(max(progress, 0), target)} / {target}"
+    label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), title, side * 0.3, LAVENDER, "left")
+    count = rest.adjusted(0, side * 0.28, 0, -side * 0.22)
+    label(canvas, count, text, side * 0.42, "#7be495" if done else CREAM, "left")
+    bar(canvas, rest.adjusted(0, side * 0.82, 0, 0), progress / target, "#3fbf5f" if done else MARIGOLD)
 
 
 def backdrop(canvas: Canvas, art: Art, area: Rect, name: str) -> None:

@@ -1,7 +1,7 @@
 """The formats in which boards are imported and exported."""
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.nodes.goals import CountOrAll
+from ofrenda.scene.counts import CountOrAll
 from ofrenda_editor.exchange_formats import AS_IN_FILES, ExchangeFormats, SceneFormat
 from ofrenda_editor.lazy import Lazy
 

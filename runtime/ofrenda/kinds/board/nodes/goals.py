@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
@@ -23,31 +23,10 @@ from ofrenda.kinds.board.rules.goals import (
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
 from ofrenda.scene.cell_list import list_cells
+from ofrenda.scene.counts import ALL, CountOrAll
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import BadValue, Choice, Integer
+from ofrenda.scene.properties import Choice, Integer
 from ofrenda.scene.tables import RowId
-
-ALL = 0
-
-
-class CountOrAll(Integer):
-    """A property that holds a number, or `"all"`."""
-
-    def __init__(self, help: str, default: int = ALL) -> None:
-        super().__init__(N_("Count"), help, default, ALL, 1_000_000, N_("All"))
-
-    def read(self, raw: Any) -> int:
-        if isinstance(raw, str) and raw.strip().lower() == "all":
-            return ALL
-        try:
-            if count := super().read(raw):
-                return count
-        except BadValue:
-            pass
-        raise self.wrong(tr('a whole number from 1 to {high}, or "all"', high=self.high), raw)
-
-    def write(self, value: int) -> object:
-        return value or "all"
 
 
 class GoalNode(BoardChild, ABC):

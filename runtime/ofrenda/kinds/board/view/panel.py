@@ -1,8 +1,5 @@
 """The panel beside a board: its moves, score, stars and goals."""
 
-import math
-from collections.abc import Sequence
-
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.sprites import CachedDrawing
@@ -46,7 +43,7 @@ def _paint(canvas: Canvas, art: Art, area: Rect, title: str, rules: BoardRules, 
     hud.label(canvas, Rect(x, y + 144, width, 38), str(hud_state.score), 30)
     y += _HEAD
     if any(rules.star_scores):
-        _paint_stars(canvas, art, Rect(x, y - 4, width, 34), rules.star_scores, hud_state.score)
+        hud.star_bar(canvas, art, Rect(x, y - 4, width, 34), rules.star_scores, hud_state.score)
         y += _STARS
     if not rules.goals:
         hud.label(canvas, Rect(x, y, width, 44), tr("Free play: no goal"), 16, LAVENDER)
@@ -55,26 +52,9 @@ def _paint(canvas: Canvas, art: Art, area: Rect, title: str, rules: BoardRules, 
         _paint_goal(canvas, art, Rect(x, y + step * index, width, step * 0.86), goal, progress)
 
 
-def _paint_stars(canvas: Canvas, art: Art, area: Rect, scores: Sequence[int], score: int) -> None:
-    """The stars are evenly spaced along a bar, which fills from each to the next."""
-    side, step = area.height, (area.width - area.height / 2) / len(scores)
-    spans = zip((0, *scores), scores, strict=False)
-    share = math.fsum(1 if score >= high else max(0, score - low) / max(high - low, 1) for low, high in spans)
-    hud.bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), MARIGOLD)
-    for index, needed in enumerate(scores, 1):
-        picture = "hud/star" if score >= needed else "hud/star_empty"
-        hud.icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
-
-
 def _paint_goal(canvas: Canvas, art: Art, area: Rect, goal: Goal, progress: int) -> None:
     side = area.height
     folder, _, id = goal.picture.partition("/")
     picture = special_art(art, id) if folder == "specials" else goal.picture
     hud.icon(canvas, art, Rect(area.x, area.y, side, side), picture, PINK)
-    rest = area.adjusted(side + 10, 0, 0, 0)
-    done = progress >= goal.target
-    text = f"{min(max(progress, 0), goal.target)} / {goal.target}"
-    hud.label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, LAVENDER, "left")
-    count = rest.adjusted(0, side * 0.28, 0, -side * 0.22)
-    hud.label(canvas, count, text, side * 0.42, "#7be495" if done else CREAM, "left")
-    hud.bar(canvas, rest.adjusted(0, side * 0.82, 0, 0), progress / goal.target, "#3fbf5f" if done else MARIGOLD)
+    hud.goal_progress(canvas, area, goal.title, progress, goal.target)
