@@ -28,6 +28,7 @@ def _band(ctx: click.Context, option: click.Parameter, text: str | None) -> tupl
 @click.option("--runs", type=click.IntRange(1, MAX_RUNS), default=1000, help=tr("How often to play each level."))
 @click.option("--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, or a plug-in's."))
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results."))
+@click.option("--extra-moves", is_flag=True, help=tr("Let bots use the extra moves that a board grants."))
 @click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core."))
 @click.option("--scheduler", metavar="ADDRESS", help=tr("Play on the Dask cluster at this address."))
 @click.option("--band", callback=_band, metavar="LOW-HIGH", help=tr("Fail if a win rate is outside these percentages."))
@@ -38,6 +39,7 @@ def playtest(
     runs: int,
     bot: str,
     seed: int,
+    extra_moves: bool,
     jobs: int | None,
     scheduler: str | None,
     band: tuple[float, float],
@@ -48,5 +50,5 @@ def playtest(
     from ofrenda_editor.cli.playtesting import PlaytestReport, open_executor, play_paths
 
     report = PlaytestReport(band, as_json)
-    play_paths(paths, bot, seed, runs, partial(open_executor, jobs, scheduler), report)
+    play_paths(paths, bot, seed, runs, partial(open_executor, jobs, scheduler), report, extra_moves=extra_moves)
     sys.exit(report.finish(table))

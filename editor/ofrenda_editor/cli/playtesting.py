@@ -25,6 +25,7 @@ from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, Batch
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.analysis.playtest.pacing import own_target
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 
@@ -40,6 +41,8 @@ class LevelJob(NamedTuple):
     file: str
     title: str
     job: PlaytestJob
+    target: float | None
+    """The level's own target win rate."""
 
 
 class PlaytestReport:
@@ -68,7 +71,8 @@ class PlaytestReport:
         else:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
             rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
-            print_line(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}")
+            target = "; " + tr("its target is {rate}", rate=percent(entry.target)) if entry.target else ""
+            print_line(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}{target}")
         for finding in row["findings"]:
             print_error(Diagnostic.in_file(entry.file, finding, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
@@ -98,6 +102,8 @@ def play_paths(
     runs: int,
     make_executor: Callable[[], BatchExecutor],
     report: PlaytestReport,
+    *,
+    extra_moves: bool = False,
 ) -> None:
     if bot not in (known := all_bots()):
         message = tr("There is no bot called `{name}`. Use one of: {known}.", name=excerpt(bot), known=", ".join(known))
@@ -105,7 +111,7 @@ def play_paths(
     entries: list[LevelJob] = []
     for found in (found for path in paths for found in _entries(path, bot, seed, runs)):
         if isinstance(found, LevelJob):
-            entries.append(found)
+            entries.append(found._replace(job=found.job.with_options(extra_moves=extra_moves)))
         else:
             report.refuse(found)
     if entries:
@@ -131,7 +137,7 @@ def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[LevelJob | 
         try:
             node = load_level(project, each)
             label = str(path) if each == scene else project.files.label(each)
-            yield LevelJob(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs))
+            yield LevelJob(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs), own_target(node))
         except OfrendaError as error:
             yield error
 
@@ -183,6 +189,8 @@ def _result_row(entry: LevelJob, test: Playtest) -> dict[str, Any]:
         "wins": estimate.wins,
         "win_rate": estimate.rate,
         "interval": estimate.interval,
+        "target": entry.target,
+        "extra_moves": options.extra_moves,
         "difficulty": estimate.difficulty_id,
         "moves_played": results.moves_played,
         "seconds": round(test.seconds, 6),

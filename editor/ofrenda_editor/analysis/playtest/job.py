@@ -59,7 +59,15 @@ class PlaytestJob:
 
     @classmethod
     def of(
-        cls, node: LevelNode, project: Project, bot: str, seed: int, runs: int, *, detailed: bool = False
+        cls,
+        node: LevelNode,
+        project: Project,
+        bot: str,
+        seed: int,
+        runs: int,
+        *,
+        detailed: bool = False,
+        extra_moves: bool = False,
     ) -> "PlaytestJob":
         """`node` is the root of a scene that is free of errors."""
         simulator, path = simulator_for(type(node)), node.scene.path
@@ -74,7 +82,7 @@ class PlaytestJob:
         files = {table: project.files.read(table) for table in project.table_paths()}
         files |= {prefab: data for prefab, data in scene_of(node).sources().items() if data is not None}
         files[path] = write_scene(scene_of(node))  # so that its layout and its comments do not count
-        options = PlaytestOptions(bot, *simulator.move_limits(node), detailed)
+        options = PlaytestOptions(bot, *simulator.move_limits(node), detailed, extra_moves)
         return cls(path, tuple(sorted(files.items())), _installation(), options, seed, runs)
 
     def with_options(self, **changes: object) -> "PlaytestJob":

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ofrenda.rules.level import LevelNode, RatedLevelNode
 from ofrenda_editor.analysis.playtest.results import Estimate
 
 TOLERANCE = 0.15
@@ -11,6 +12,11 @@ Verdict = Literal["spike", "dip", ""]
 
 def target_curve(first: float, last: float, levels: int) -> list[float]:
     return [first + (last - first) * index / max(levels - 1, 1) for index in range(levels)]
+
+
+def own_target(node: LevelNode) -> float | None:
+    """The win rate that a level asks for, in place of the curve's."""
+    return node.target_win_rate / 100 if isinstance(node, RatedLevelNode) and node.target_win_rate else None
 
 
 def verdict(estimate: Estimate, target: float) -> Verdict:

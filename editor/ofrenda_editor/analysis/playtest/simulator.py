@@ -32,6 +32,8 @@ class PlaytestOptions(NamedTuple):
     """The move at which a run that has not ended is given up."""
     detailed: bool = False
     """Whether to count more than how and when runs end."""
+    extra_moves: bool = False
+    """Whether bots spend the level's own boosters that add moves, in a kind that has them."""
 
 
 class Tunable(NamedTuple):
@@ -40,7 +42,9 @@ class Tunable(NamedTuple):
     node: Node
     key: str
     caption: str = ""
-    """What a goal counts."""
+    """What a goal counts, or the unit."""
+    per_move: int = 1
+    """Of a limit that is not counted in moves: how much of it a bot's move takes."""
 
 
 class Simulator(ABC):

@@ -9,6 +9,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
+from ofrenda_editor.analysis.playtest.pacing import own_target
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
@@ -145,7 +146,16 @@ class LevelPage(QStackedWidget):
             self._before = old.results.estimate
         self.test, self._is_stale = self._service.start(job, urgent=True), False
         self.tuner.follow(job)
+        self._tell_tuner()
         self._draw()
+
+    def _tell_tuner(self) -> None:
+        assert self._page
+        document = self._page.document
+        simulator = simulator_for(type(document.root))
+        assert simulator
+        self.tuner.aim_at(own_target(document.root))
+        self.tuner.limit = next(iter(simulator.tunables(document.root, document.project).get("moves", ())), None)
 
     def _make_job(self) -> PlaytestJob | None:
         """The job for the level in front. If there can be none, this puts the reason in the hint."""
@@ -155,7 +165,7 @@ class LevelPage(QStackedWidget):
             return None
         try:
             refuse_errors([*page.document.problems, *workspace.project.table_problems()])
-            return PlaytestJob.of(page.document.root, workspace.project, service.bot, 0, service.runs, detailed=True)
+            return service.job_for(page.document.root, workspace.project)
         except OfrendaError as error:
             self.hint.setText(tr("The bots could not play: {cause}", cause=error.problems[0].message))
             return None
@@ -228,7 +238,8 @@ class LevelPage(QStackedWidget):
         tunables = simulator.tunables(document.root, document.project)
         pairs = (pair for name in values for pair in zip(tunables[name], values[name], strict=True))
         known = self._curve_from or (self.test.results if self.test and not self._is_stale else None)
-        edits.change(document, [Change(tunable.node, tunable.key, value) for tunable, value in pairs], text, gesture)
+        changes = [Change(tunable.node, tunable.key, value * tunable.per_move) for tunable, value in pairs]
+        edits.change(document, changes, text, gesture)
         if self.test and values["moves"][0] <= self.test.job.options.horizon:
             self._curve_from = known
         self._draw()

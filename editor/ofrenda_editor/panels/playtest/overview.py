@@ -9,11 +9,12 @@ from PySide6.QtGui import QPixmap
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import load_level
+from ofrenda.rules.level import RatedLevelNode
 from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.order import levels_in_order
-from ofrenda_editor.analysis.playtest.pacing import Verdict, target_curve, verdict
+from ofrenda_editor.analysis.playtest.pacing import Verdict, own_target, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.simulator import Tunable
@@ -41,7 +42,13 @@ class LevelEntry:
     sources: dict[str, bytes] = field(default_factory=dict)
     """The files that `test` was made from."""
     error: str = ""
-    target: float = 0
+    curve_target: float = 0
+    own_target: float | None = None
+    target_tunable: Tunable | None = None
+
+    @property
+    def target(self) -> float:
+        return self.own_target or self.curve_target
 
     @property
     def estimate(self) -> Estimate:
@@ -127,7 +134,7 @@ class ProjectOverview(QObject):
             self.entries = [known.pop(path, LevelEntry(path, scene_stem(path))) for path in paths]
             targets = target_curve(self.settings.first_win_rate / 100, self.settings.last_win_rate / 100, len(paths))
             for entry, target in zip(self.entries, targets, strict=True):
-                entry.target = target
+                entry.curve_target = target
                 if not self._is_current(entry, project):
                     self._service.cancel(entry.test)
                     self._unread.append((entry, project))
@@ -142,7 +149,12 @@ class ProjectOverview(QObject):
         test, service = entry.test, self._service
         if not test or not (test.is_done or test in service.runner.waiting):
             return False
-        same_options = (test.job.options.bot, test.job.runs) == (service.bot, service.runs)
+        options = test.job.options
+        same_options = (options.bot, options.extra_moves, test.job.runs) == (
+            service.bot,
+            service.extra_moves,
+            service.runs,
+        )
         return same_options and entry.sources == _sources(test.job, project)
 
     def _read_levels(self) -> TaskSteps[None]:
@@ -153,16 +165,18 @@ class ProjectOverview(QObject):
     def _read_level(self, entry: LevelEntry, project: Project) -> None:
         entry.test = None
         entry.tunables = {}
+        entry.own_target = entry.target_tunable = None
         entry.error = ""
         try:
             node = load_level(project, entry.path)
             simulator = simulator_for(type(node))
             assert simulator
             entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)
+            entry.own_target = own_target(node)
+            if isinstance(node, RatedLevelNode):
+                entry.target_tunable = Tunable(node, "target_win_rate")
             entry.picture = thumbnail(node, project, _THUMBNAIL_SIZE)
-            entry.test = self._service.start(
-                PlaytestJob.of(node, project, self._service.bot, 0, self._service.runs, detailed=True)
-            )
+            entry.test = self._service.start(self._service.job_for(node, project))
             entry.sources = _sources(entry.test.job, project)
         except OfrendaError as error:
             entry.error = error.problems[0].message

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from ofrenda.process_pool import cpu_count
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
@@ -25,6 +27,7 @@ class PlaytestService(QObject):
         super().__init__(parent)
         self.bot = "greedy"
         self.runs = 1000
+        self.extra_moves = False
         self.executor = PoolExecutor(min(cpu_count(), _MAX_WORKERS), in_background=True)
         self.runner = PlaytestRunner(self.executor)
         self._cache = ResultCache()
@@ -32,9 +35,13 @@ class PlaytestService(QObject):
         self._urgent: Playtest | None = None
         self._task = BackgroundTask(self)
 
-    def choose(self, bot: str, runs: int) -> None:
-        self.bot, self.runs = bot, runs
+    def choose(self, bot: str, runs: int, *, extra_moves: bool = False) -> None:
+        self.bot, self.runs, self.extra_moves = bot, runs, extra_moves
         self.choices_changed.emit()
+
+    def job_for(self, node: LevelNode, project: Project) -> PlaytestJob:
+        """The job that plays a level as the panel's choices say."""
+        return PlaytestJob.of(node, project, self.bot, 0, self.runs, detailed=True, extra_moves=self.extra_moves)
 
     def start(self, job: PlaytestJob, *, urgent: bool = False) -> Playtest:
         """It is done already if the cache knows the job."""

@@ -74,6 +74,8 @@ class _LevelModel(QAbstractTableModel):
         return [tr("Level"), tr("Win rate"), tr("Wanted"), *(heading for *_, heading in self._columns)][section]
 
     def tunable(self, index: Index) -> Tunable | None:
+        if index.column() == _TARGET:
+            return self.entries[index.row()].target_tunable
         if index.column() < _FIRST_TUNABLE:
             return None
         kind, number, _ = self._columns[index.column() - _FIRST_TUNABLE]
@@ -86,7 +88,8 @@ class _LevelModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.TextAlignmentRole and index.column() != _LEVEL:
             return Qt.AlignmentFlag.AlignCenter
-        if tunable := self.tunable(index):
+        tunable = self.tunable(index)
+        if tunable and (index.column() != _TARGET or role == _Role.EditRole):
             value, declared = getattr(tunable.node, tunable.key), _declared(tunable)
             text = tr(declared.lowest) if value == declared.low and declared.lowest else str(value)
             roles: dict[int, Any] = {
@@ -127,7 +130,12 @@ def _fixed_cell(entry: LevelEntry, number: int, column: int) -> dict[int, Any]:
         }
     if column == _TARGET:
         text = " · ".join(filter(None, (percent(entry.target), tr(VERDICTS[entry.verdict]))))
-        return {_Role.DisplayRole: text, _Role.ForegroundRole: QColor(VERDICT_COLORS[entry.verdict])}
+        whose = tr("The level's own target") if entry.own_target else tr("From the project's curve")
+        return {
+            _Role.DisplayRole: text,
+            _Role.ForegroundRole: QColor(VERDICT_COLORS[entry.verdict]),
+            _Role.ToolTipRole: whose,
+        }
     if column != _RATE:
         return {}
     if entry.problem or not (entry.test and estimate.runs):
@@ -189,5 +197,5 @@ class LevelTable(QTableView):
         self._overview.watch(self, False)
 
     def _open(self, index: QModelIndex) -> None:
-        if index.column() < _FIRST_TUNABLE:
+        if index.column() < _TARGET:
             self._tabs.open_scene(self._model.entries[index.row()].path)

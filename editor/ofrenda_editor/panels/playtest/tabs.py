@@ -1,7 +1,7 @@
 """The panel's bar, and its three pages."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import all_bots
@@ -47,6 +47,10 @@ class PlaytestTabs(QWidget):
             chooser.setCurrentIndex(chooser.findData(chosen))
             chooser.activated.connect(self._choose)
             bar.addWidget(chooser)
+        self.extra_moves = QCheckBox(tr("Extra moves"))
+        self.extra_moves.setToolTip(tr("When their moves run out, bots use the extra moves that the board grants"))
+        self.extra_moves.clicked.connect(self._choose)
+        bar.addWidget(self.extra_moves)
         self.caveat = ElidedLabel(tr("These are bots' figures, not people's."), "muted")
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         bar.addWidget(self.caveat, stretch=1)
@@ -60,4 +64,4 @@ class PlaytestTabs(QWidget):
         self.service.shut_down()
 
     def _choose(self) -> None:
-        self.service.choose(self.bot.currentData(), self.runs.currentData())
+        self.service.choose(self.bot.currentData(), self.runs.currentData(), extra_moves=self.extra_moves.isChecked())

@@ -10,11 +10,13 @@ from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
+from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.analysis.playtest.tuning import TargetUnreachable, TuningResult, tune
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.widgets.plain import label
 
 _MIN_RUNS = 1000
+_USUAL_TARGET = 50
 
 
 class Tuner(QWidget):
@@ -29,11 +31,14 @@ class Tuner(QWidget):
         super().__init__()
         self.message = ""
         self.tuned: TuningResult | None = None
+        self.limit: Tunable | None = None
+        """What holds the level's limit."""
+        self._own_target: float | None = None
         self._service = service
         self._job: PlaytestJob | None = None
         self._stages: Generator[PlaytestJob, Results, TuningResult | TargetUnreachable] | None = None
         self._test: Playtest | None = None
-        self.target = QSpinBox(minimum=1, maximum=99, value=50, suffix=" %")
+        self.target = QSpinBox(minimum=1, maximum=100, value=_USUAL_TARGET, suffix=" %")
         self.target.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.target.setAccessibleName(tr("Target win rate"))
         self.start, self.apply = QPushButton(tr("Tune")), QPushButton(tr("Apply"), default=True)
@@ -55,6 +60,12 @@ class Tuner(QWidget):
         self.start.setEnabled(job is not None)
         self._stop("")
 
+    def aim_at(self, own_target: float | None) -> None:
+        """Take up a level's own target. One that was typed stays for as long as that does not change."""
+        if own_target != self._own_target:
+            self._own_target = own_target
+            self.target.setValue(round(own_target * 100) if own_target else _USUAL_TARGET)
+
     def _begin(self) -> None:
         assert self._job
         self._stop("")
@@ -74,7 +85,7 @@ class Tuner(QWidget):
             try:
                 self._play(self._stages.send(test.results))
             except StopIteration as end:
-                self._stop(_describe(end.value), end.value if isinstance(end.value, TuningResult) else None)
+                self._stop(_describe(end.value, self.limit), end.value if isinstance(end.value, TuningResult) else None)
         else:
             stages = (tr("Finding the limit…"), tr("Finding the stars…"), tr("Checking on fresh seeds…"))
             self._set_message(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
@@ -90,8 +101,10 @@ class Tuner(QWidget):
         self.message_changed.emit()
 
 
-def _describe(found: TuningResult | TargetUnreachable) -> str:
+def _describe(found: TuningResult | TargetUnreachable, limit: Tunable | None) -> str:
     moves = trn("{n} move", "{n} moves", found.moves)
+    if limit and limit.per_move != 1:
+        moves = f"{found.moves * limit.per_move} {limit.caption} ({moves})"
     if isinstance(found, TargetUnreachable):
         text = tr(
             "No limit meets it: even with {moves}, the bots win {rate}.", moves=moves, rate=percent(found.best.rate)
