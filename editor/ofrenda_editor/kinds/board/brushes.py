@@ -13,8 +13,10 @@ from ofrenda.kinds.board.model.tokens import (
     CELL_NAMES,
     COLORS,
     HOLE,
+    HOLES,
     OFFERING,
     RANDOM,
+    SOLID_HOLE,
     parse_piece,
 )
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
@@ -34,6 +36,8 @@ from ofrenda_editor.widgets import theme
 @cached_image
 def cell_picture(art: Art, token: str, side: int) -> Image:
     """What stands for a random cell, a hole or an empty cell."""
+    if token == SOLID_HOLE:
+        return art.image("flow/solid_hole", side)
     picture = new_image(side, side) if token == HOLE else cell_image(art, side, False).copy()
     with picture.canvas() as canvas:
         if token == RANDOM:
@@ -85,7 +89,7 @@ def mark_value(kind: type[BoardLayer], mark: str) -> str:
 
 def _pieces(document: Document, token: str, erasing: bool) -> Surface:
     """A piece takes the place of a blocker. The eraser and a hole leave nothing of any layer."""
-    clears_all = erasing or token == HOLE
+    clears_all = erasing or token in HOLES
 
     def sweep(cells: Grid) -> list[Change]:
         changes = []

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.bits import NO_CELLS, iter_bits
+from ofrenda.kinds.board.model.bits import NO_CELLS
 from ofrenda.kinds.board.nodes.checks import unreachable_cells
 from ofrenda.kinds.board.rules.gravity import FallRound
 from ofrenda.kinds.board.rules.setup import BoardRules
@@ -27,14 +27,7 @@ def flow_of(rules: BoardRules) -> Flow:
     fixed = board.cell_layers.blocked | board.cell_layers.locked if board.cell_layers else NO_CELLS
     rounds: list[FallRound] = []
     reached = gravity.reachable_cells(board, rounds)
-    slides = {
-        (cell(bit), cell(bit << distance))
-        for round in rounds
-        for pieces, distance in round.shifts
-        if abs(distance - geometry.stride) == 1
-        for bit in iter_bits(pieces)
-        if bit << distance not in gravity.downstream(bit)
-    }
+    slides = {(cell(start), cell(end)) for round in rounds if round.is_slide for start, end in round.moves}
     waiting = geometry.cells & ~(reached | fixed | unreachable_cells(rules)) if gravity.sources else NO_CELLS
     return Flow(
         sources=geometry.cells_of(gravity.sources & ~fixed),

@@ -8,7 +8,7 @@ from ofrenda.graphics.geometry import Rect, Segment, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
-from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, parse_piece
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLES, RANDOM, parse_piece
 from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
@@ -30,8 +30,8 @@ def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: b
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
     picture = new_image(side, side, theme.CANVAS)
     with picture.canvas() as canvas:
-        canvas.blit(cell_picture(art, HOLE, side) if token == HOLE else cell_image(art, side, is_dark), 0, 0)
-        if underlay and token != HOLE:
+        canvas.blit(cell_picture(art, token, side) if token in HOLES else cell_image(art, side, is_dark), 0, 0)
+        if underlay and token not in HOLES:
             canvas.blit(art.image(underlay, side), 0, 0)
         if token == RANDOM and dealt != EMPTY:
             canvas.set_opacity(0.3)

@@ -9,6 +9,7 @@ from ofrenda.kinds.board.labels import LABELS
 from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer, LockLayer, UnderlayLayer
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.exits import ExitLayer
+from ofrenda.kinds.board.nodes.flow_layers import ConveyorLayer, GravityLayer, WallLayer
 from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
 from ofrenda.kinds.board.nodes.portals import PortalLayer
 from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
@@ -39,6 +40,9 @@ BOARD = LevelKind(
         UnderlayLayer,
         ExitLayer,
         PortalLayer,
+        WallLayer,
+        GravityLayer,
+        ConveyorLayer,
         Spawner,
         Refills,
         TutorialStep,

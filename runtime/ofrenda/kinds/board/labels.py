@@ -24,6 +24,7 @@ LABELS: dict[str, Label | str] = {
     "token": N_("Piece"),
     "moves": N_("Moved"),
     "entered": N_("New pieces"),
+    "paths": N_("Paths"),
     "reason": Label(
         N_("Reason"),
         values={

@@ -67,6 +67,9 @@ SOUNDS: dict[str, Recipe] = {
     "board/refused": lambda: arpeggio((-5, -8), 0.1, 0.16, 0.24, MARIMBA),
     "board/match": lambda: arpeggio((7, 12), 0.05, 0.3, 0.24, MARIMBA),
     "board/land": lambda: tone(170, 0.06, 0.1, MARIMBA, 120),
+    "board/conveyor": lambda: sequence(
+        [(0, noise(0.4, 0.07, 150, 700)), (0, arpeggio((-12, -5, -12, -5), 0.1, 0.07, 0.12, MARIMBA))]
+    ),
     "board/special": lambda: arpeggio((12, 16, 19, 24), 0.05, 0.45, 0.17, BELL),
     "board/charge": lambda: tone(260, 0.24, 0.12, REED, 780),
     "board/shuffle": lambda: sequence([(n * 0.09, noise(0.08, 0.2, 3000, 9000)) for n in range(8)]),

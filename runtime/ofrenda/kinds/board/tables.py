@@ -110,8 +110,11 @@ class SpecialRow(Row):
 
     @property
     def tokens(self) -> list[str]:
-        """The token of each piece that it can be."""
-        return list(dict.fromkeys(self.piece(color).token for color in range(len(COLORS))))
+        """The token of each piece that it can be, and last that for a random colour."""
+        if self.colorless:
+            return [Piece(None, self.id).token]
+        pieces = [Piece(color, self.id) for color in range(len(COLORS))]
+        return [piece.token for piece in (*pieces, Piece(None, self.id, has_random_color=True))]
 
 
 SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
@@ -213,6 +216,8 @@ def token_title(token: str, project: Project) -> str:
     if token == OFFERING:
         return tr("Offering")
     names = [tr(PIECE_NAMES[token[0]])] if piece.color is not None else []
+    if piece.has_random_color:
+        names = [tr("Random colour")]
     if piece.special:
         special = project.table(SPECIALS).get(piece.special)
         names.insert(0, special.title if special else piece.special)

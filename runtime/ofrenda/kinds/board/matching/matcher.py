@@ -9,6 +9,7 @@ from ofrenda.kinds.board.detectors import DETECTORS, Stencil
 from ofrenda.kinds.board.matching.masks import MaskMatcher
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits
 from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.directions import DOWN, RIGHT
 from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
 from ofrenda.kinds.board.tables import PatternRow
 from ofrenda.scene.grids import Cell
@@ -211,6 +212,8 @@ class Matcher:
                 if cells := board.specials.get(id):
                     across |= cells | cells >> 1
                     downwards |= cells | cells >> down
+        if walls := board.geometry.walls:
+            across, downwards = across & ~walls.right, downwards & ~walls.below
         return _new(LegalSwaps, (across & movable & movable >> 1, downwards & movable & movable >> down))
 
     def swaps_as_painted(self, board: Board) -> LegalSwaps:
@@ -220,7 +223,7 @@ class Matcher:
             matched, pieces = self.matched(pieces) & board.movable, pieces & board.movable
             across |= matched & pieces >> 1 | pieces & matched >> 1
             downwards |= matched & pieces >> self._stride | pieces & matched >> self._stride
-        return LegalSwaps(across, downwards)
+        return LegalSwaps(across & ~board.geometry.walled(RIGHT), downwards & ~board.geometry.walled(DOWN))
 
     def _swaps_into_runs(self, pieces: ColorStack) -> tuple[Bits, Bits]:
         down, plane = self._stride, self._plane

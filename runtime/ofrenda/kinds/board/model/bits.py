@@ -8,8 +8,9 @@ six, and Python spends its time on operations and not on their width.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NewType
+from typing import TYPE_CHECKING, NamedTuple, NewType
 
+from ofrenda.kinds.board.model.directions import DOWN, RIGHT, Direction, opposite
 from ofrenda.scene.grids import Cell
 
 if TYPE_CHECKING:
@@ -48,17 +49,31 @@ def union(sets: Iterable[Bits]) -> Bits:
     return total
 
 
+def shifted(cells: Bits, distance: int) -> Bits:
+    return cells << distance if distance > 0 else cells >> -distance
+
+
+class Walls(NamedTuple):
+    """The cells that have a wall on their right edge, and those that have one on their bottom edge."""
+
+    right: Bits
+    below: Bits
+
+
 class Geometry:
     """The shape of a board, which play never changes."""
 
-    def __init__(self, width: int, height: int, holes: Iterable[Cell] = ()) -> None:
+    def __init__(self, width: int, height: int, holes: Iterable[Cell] = (), solid_holes: Iterable[Cell] = ()) -> None:
         self.width = width
         self.height = height
         self.stride = width + 1
         self._top_row = Bits((1 << width) - 1)
         self._left_column = union(self.bit((0, row)) for row in range(height))
         self.rectangle = Bits(self._top_row * self._left_column)
-        self.cells = self.rectangle & ~self.bits(holes)
+        self.solid_holes = self.bits(solid_holes)
+        """The holes that nothing falls through."""
+        self.cells = self.rectangle & ~(self.bits(holes) | self.solid_holes)
+        self.walls: Walls | None = None
         self._columns_before = [self._left_column * ((1 << column) - 1) for column in range(width)]
         self.plane = self.stride * (height + 1)
         """How many bits apart the colours of a stack are."""
@@ -103,6 +118,35 @@ class Geometry:
     def neighbours(self, cells: Bits) -> Bits:
         """The cells that share a side with any of `cells`."""
         return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.cells
+
+    def distance(self, direction: Direction) -> int:
+        """How many bits a step in that direction is."""
+        return direction[0] + direction[1] * self.stride
+
+    def beside(self, cells: Bits, direction: Direction) -> Bits:
+        """What lies one step on from `cells`, holes included."""
+        return shifted(cells, self.distance(direction)) & self.rectangle
+
+    def add_walls(self, right: Bits, below: Bits) -> None:
+        if self.walls:
+            right, below = right | self.walls.right, below | self.walls.below
+        if right or below:
+            self.walls = Walls(right, below)
+
+    def walled(self, side: Direction) -> Bits:
+        """The cells that have a wall on that side."""
+        if not self.walls:
+            return NO_CELLS
+        if side == RIGHT:
+            return self.walls.right
+        if side == DOWN:
+            return self.walls.below
+        return self.beside(self.walled(opposite(side)), opposite(side))
+
+    def is_walled(self, one: Bits, other: Bits) -> bool:
+        """Whether a wall stands between two neighbours."""
+        first, second = sorted((one, other))
+        return bool(first & self.walled(RIGHT if second == first << 1 else DOWN))
 
     def rows(self, bit: Bits, reach: int = 0) -> Bits:
         """The row of a cell, and `reach` more rows on each side."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry
 from ofrenda.kinds.board.model.cell_layers import CellLayers
-from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, Piece, parse_piece
+from ofrenda.kinds.board.model.tokens import EMPTY, HOLE, RANDOM, SOLID_HOLE, Piece, parse_piece
 
 Shifts = tuple[tuple[Bits, int], ...]
 """Sets of pieces, and the distance in bits that each moves."""
@@ -53,14 +53,15 @@ class Board:
 
     @classmethod
     def from_tokens(cls, rows: Sequence[Sequence[str]]) -> tuple["Board", Bits]:
-        """The pieces of a grid of tokens, and its random cells, which are left empty."""
+        """The pieces of a grid of tokens, and its random cells, which are left without a colour."""
         cells = [((column, row), token) for row, line in enumerate(rows) for column, token in enumerate(line)]
-        geometry = Geometry(len(rows[0]), len(rows), (cell for cell, token in cells if token == HOLE))
+        holes, solid_holes = ([cell for cell, token in cells if token == hole] for hole in (HOLE, SOLID_HOLE))
+        geometry = Geometry(len(rows[0]), len(rows), holes, solid_holes)
         board = cls(geometry)
         for cell, token in cells:
             if piece := parse_piece(token):
                 board.put(geometry.bit(cell), piece)
-        return board, geometry.bits(cell for cell, token in cells if token == RANDOM)
+        return board, geometry.bits(cell for cell, token in cells if token[0] == RANDOM)
 
     def copy(self) -> "Board":
         clone = Board(self.geometry)

@@ -1,4 +1,4 @@
-"""How a board's cells are written: `r`, `r-`, `r:ID`, `@`, `@:ID`, `.`, `#`, `_`, `$`."""
+"""How a board's cells are written: `r`, `r-`, `r:ID`, `@`, `@:ID`, `.`, `.-`, `#`, `%`, `_`, `$`."""
 
 import re
 from contextlib import suppress
@@ -24,16 +24,23 @@ PIECE_NAMES = {
     "p": N_("Purple butterfly"),
 }
 RANDOM, HOLE, EMPTY, COPAL, OFFERING = ".", "#", "_", "@", "$"
+SOLID_HOLE = "%"
+HOLES = (HOLE, SOLID_HOLE)
 COPAL_ID = "color_bomb"
 CANDLES = ("striped_horizontal", "striped_vertical")
-CELL_NAMES = {RANDOM: N_("Random piece"), HOLE: N_("Hole: no cell"), EMPTY: N_("Empty cell")}
+CELL_NAMES = {
+    RANDOM: N_("Random piece"),
+    HOLE: N_("Hole: no cell"),
+    SOLID_HOLE: N_("Solid hole: nothing falls through it"),
+    EMPTY: N_("Empty cell"),
+}
 
 _MARKS = {"-": "striped_horizontal", "|": "striped_vertical", "*": "bomb", "+": "cross_bomb"}
 _MARK_OF = {special: mark for mark, special in _MARKS.items()}
-_TOKEN = re.compile(rf"[.#_@$]|@:{ID_PATTERN}|[roygbp](?:[-|*+]|:{ID_PATTERN})?")
+_TOKEN = re.compile(rf"[#%_@$]|@:{ID_PATTERN}|[roygbp.](?:[-|*+]|:{ID_PATTERN})?")
 # Stored tables hold ids that break the rule, so a token can name any id. What would not survive in a grid is
 # percent-encoded: `r:mega%20bomba`.
-_NAMED = re.compile(r"[roygbp@]:.+", re.DOTALL | re.IGNORECASE | re.ASCII)
+_NAMED = re.compile(r"[roygbp@.]:.+", re.DOTALL | re.IGNORECASE | re.ASCII)
 _UNSAFE = re.compile(r"[\s\0-\x1f\x7f'–]|%(?=[0-9A-Fa-f]{2})")
 _LONGEST_ROW = 4096
 """In characters. A longer one was not written by the editor, and is not searched for ids with spaces."""
@@ -45,14 +52,22 @@ class Piece(NamedTuple):
     color: int | None
     """An index into `COLORS`; None for a colourless special and for an offering."""
     special: str | None = None
+    has_random_color: bool = False
+    """Whether it is a special whose colour is still to be dealt."""
 
     @property
     def token(self) -> str:
+        if self.has_random_color:
+            return RANDOM + self._mark
         if self.color is None:
             if self.special is None:
                 return OFFERING
             return COPAL if self.special == COPAL_ID else f"{COPAL}:{_escape(self.special)}"
-        return COLORS[self.color] + (_MARK_OF.get(self.special, f":{_escape(self.special)}") if self.special else "")
+        return COLORS[self.color] + self._mark
+
+    @property
+    def _mark(self) -> str:
+        return _MARK_OF.get(self.special, f":{_escape(self.special)}") if self.special else ""
 
 
 def _escape(id: str) -> str:
@@ -62,13 +77,16 @@ def _escape(id: str) -> str:
 @lru_cache(maxsize=1024)
 def parse_piece(token: str) -> Piece | None:
     """The piece that a valid token stands for; None for a hole, an empty or a random cell."""
-    if token in (RANDOM, HOLE, EMPTY):
+    if token in CELL_NAMES:
         return None
     if token == OFFERING:
         return Piece(None)
     if token[0] == COPAL:
         return Piece(None, unquote(token[2:]) or COPAL_ID)
-    return Piece(COLORS.index(token[0]), _MARKS.get(token[1:]) or unquote(token[2:]) or None)
+    special = _MARKS.get(token[1:]) or unquote(token[2:]) or None
+    if token[0] == RANDOM:
+        return Piece(None, special, has_random_color=True)
+    return Piece(COLORS.index(token[0]), special)
 
 
 def normalize_token(typed: str) -> str:
@@ -142,7 +160,9 @@ class PieceGrid(BoardGrid):
         tokens = list(map(normalize_token, typed))
         for column, token in enumerate(tokens):
             if not token:
-                hint = tr("A cell is one of `r o y g b p . # _ @ $`; a colour may end in `-`, `|`, `*` or `+`.")
+                hint = tr(
+                    "A cell is one of `r o y g b p . # % _ @ $`; a colour or `.` may end in `-`, `|`, `*` or `+`."
+                )
                 raise self.unknown_token(typed[column], row, (column, index), hint)
         return np.array(tokens, dtype=object)
 
@@ -157,7 +177,7 @@ class PieceTokens(Text):
         if len(typed) > self.most:
             raise BadValue(tr("`{key}` has more pieces than the limit of {limit}.", key=self.name, limit=self.most))
         for token in typed:
-            if normalize_token(token) in ("", HOLE, EMPTY):
+            if normalize_token(token) in ("", *HOLES, EMPTY):
                 message = tr("`{token}` is no piece. Use `r o y g b p . @ $`, or a special.", token=excerpt(token))
                 raise BadValue(message)
         return " ".join(map(normalize_token, typed))

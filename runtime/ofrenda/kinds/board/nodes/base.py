@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry
 from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.model.directions import Direction
 from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.scene.node import Change, Node
@@ -20,6 +21,11 @@ class BoardDraft:
     exits: Bits = NO_CELLS
     portals: dict[Bits, Bits] = field(default_factory=dict)
     """Entrance to exit."""
+    gravity: dict[Bits, Direction] = field(default_factory=dict)
+    """Of the cells that have their own."""
+    conveyors: dict[Bits, Direction] = field(default_factory=dict)
+    wrapping: Bits = NO_CELLS
+    """The conveyors from which a belt's last piece returns to its first cell."""
     spawners: Bits = NO_CELLS
     spawn_rules: list[SpawnRule] = field(default_factory=list)
     refill_scripts: list[RefillScript] = field(default_factory=list)

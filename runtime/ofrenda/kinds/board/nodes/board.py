@@ -9,12 +9,14 @@ import numpy as np
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.matching.matcher import MatcherCache
-from ofrenda.kinds.board.model.bits import Bits, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import RANDOM, Piece, PieceGrid, Weights, parse_piece, random_grid
+from ofrenda.kinds.board.model.directions import BY_NAME
+from ofrenda.kinds.board.model.tokens import COPAL, RANDOM, Piece, PieceGrid, Weights, parse_piece, random_grid
 from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
 from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
+from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.gravity import Gravity
 from ofrenda.kinds.board.rules.level import BoardLevel, Swap, Tap
@@ -26,12 +28,13 @@ from ofrenda.rules.level import RatedLevelNode
 from ofrenda.scene.grids import format_cell, window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Flag, Integer, ListOf
+from ofrenda.scene.properties import Choice, Flag, Integer, ListOf
 from ofrenda.scene.tables import RowId
 from ofrenda.theme.table import SoundName
 
 _SCORE = N_("Score")
 _STARS = N_("Stars")
+_GRAVITY = {"down": N_("Down"), "up": N_("Up"), "left": N_("Left"), "right": N_("Right")}
 
 
 def _star(label: str) -> Integer:
@@ -70,7 +73,8 @@ class MatchBoard(RatedLevelNode):
 
     moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
-    refill = Flag(N_("Refill"), N_("Whether new pieces enter from above."), True)
+    refill = Flag(N_("Refill"), N_("Whether new pieces enter at the edge that pieces fall from."), True)
+    gravity = Choice(N_("Gravity"), N_("The way that pieces fall, where a cell has none of its own."), "down", _GRAVITY)
     weights = Weights(N_("Weights"), N_("How often each colour is dealt, against the others. 0: never."))
     patterns_off = ListOf(
         RowId(
@@ -169,7 +173,8 @@ class MatchBoard(RatedLevelNode):
             piece_sources=_usable([*draft.refill_scripts, *draft.spawn_rules], specials),
             tutorial_hints=tuple(draft.tutorial_hints),
             matcher=matcher,
-            gravity=Gravity(geometry, draft.portals, self.refill, draft.spawners),
+            gravity=Gravity(geometry, BY_NAME[self.gravity], draft.gravity, draft.portals, self.refill, draft.spawners),
+            conveyors=Conveyors(geometry, draft.conveyors, draft.wrapping) if draft.conveyors else None,
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
         )
@@ -190,6 +195,7 @@ class MatchBoard(RatedLevelNode):
             board.remove(bit)
             board.put(bit, plain)
         specials.drop_colors(board)
+        random_cells &= ~union(board.specials.get(id, NO_CELLS) for id in specials.colorless)
         return board, random_cells
 
     def start(self, project: Project, seed: int) -> BoardLevel:
@@ -239,7 +245,7 @@ class MatchBoard(RatedLevelNode):
                     file=SPECIALS.path,
                 )
                 yield Diagnostic(message, "grid", "error", row)
-            elif piece and piece.special and piece.color is None and piece.special not in _specials(project).colorless:
+            elif piece and piece.special and token[0] == COPAL and piece.special not in _specials(project).colorless:
                 message = tr(
                     "The special `{id}` at {cell} has no colour, so no match can fire it. Paint it in a colour.",
                     id=piece.special,

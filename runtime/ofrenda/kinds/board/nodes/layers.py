@@ -87,6 +87,10 @@ class BoardLayer(BoardChild):
         cells = (cell for cell, token in self.marked().items() if token in marks or not marks)
         return geometry.bits(filter(geometry.contains, cells)) & geometry.cells
 
+    def marks_on_holes(self, geometry: Geometry) -> list[Cell]:
+        """The marks that have no effect, since there is no cell."""
+        return [cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells]
+
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         return [Change(self, "grid", window(self.grid, left, top, width, height, NO_MARK))] if self.grid.size else []
 
@@ -100,8 +104,7 @@ class BoardLayer(BoardChild):
             )
             yield Diagnostic(message, "grid", "error")
             return
-        geometry = self.cached_rules(project).painted.geometry
-        if holes := [cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells]:
+        if holes := self.marks_on_holes(self.cached_rules(project).painted.geometry):
             message = trn(
                 "{cells} is a hole, so its mark has no effect. Erase it.",
                 "{cells} are holes, so their marks have no effect. Erase them.",

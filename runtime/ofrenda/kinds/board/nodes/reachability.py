@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ofrenda.kinds.board.detectors import DETECTORS
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.powers import Power
@@ -50,13 +50,16 @@ def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachabil
 
 
 def _ever_occupied(rules: BoardRules, cell_layers: CellLayers) -> Bits:
-    """The cells that hold a piece, or that one can enter, fall or slide to while `cell_layers` stands."""
+    """The cells that hold a piece, or that one can enter, fall, slide or be carried to while `cell_layers` stands."""
     gravity, geometry = rules.gravity, rules.painted.geometry
+    belts = [union(belt.cells) for belt in rules.conveyors.belts] if rules.conveyors else []
     free = geometry.cells & ~cell_layers.blocked
     occupied = fresh = (rules.painted.filled | rules.random_cells | gravity.sources) & free
     while moving := fresh & ~cell_layers.locked:
         fallen = union(gravity.next_cell.get(cell, NO_CELLS) for cell in iter_bits(moving))
-        fresh = (fallen | moving << geometry.stride - 1 | moving << geometry.stride + 1) & free & ~occupied
+        slid = union(shifted(moving & cells, distance) for distance, cells in gravity.slides)
+        conveyed = union(cells for cells in belts if cells & moving)
+        fresh = (fallen | slid | conveyed) & free & ~occupied
         occupied |= fresh
     return occupied
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import Geometry
-from ofrenda.kinds.board.model.tokens import OFFERING, PieceToken, PieceTokens, parse_piece
+from ofrenda.kinds.board.model.tokens import OFFERING, RANDOM, PieceToken, PieceTokens, parse_piece
 from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
 from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid, MarkArt
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
@@ -25,6 +25,10 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
             yield Diagnostic(message, key, "error")
 
 
+def _makes_a_piece(spawner: "Spawner") -> bool:
+    return spawner.piece != RANDOM
+
+
 class Spawner(BoardLayer):
     """A layer of cells at which new pieces enter."""
 
@@ -36,16 +40,38 @@ class Spawner(BoardLayer):
     mark_names: ClassVar = {MARK: N_("Spawner")}
 
     piece = PieceToken(N_("Piece"), N_("What it makes. A random piece makes it an ordinary source."), OFFERING)
-    rate = Integer(N_("Rate"), N_("The chance that a piece entering here is that one."), 25, 1, 100, unit="%")
-    cap = Integer(N_("Cap"), N_("It makes none while the board holds this many."), 2, 0, 400, N_("No limit"))
-    total = Integer(N_("Total"), N_("The most that it makes in a level."), 0, 0, 1_000_000, N_("No limit"))
+    alternatives = PieceTokens(
+        N_("Alternatives"), N_("Other pieces that it makes as often as that one: each time, one is drawn."), ""
+    ).only_if(_makes_a_piece)
+    every = Integer(
+        N_("Every"),
+        N_("It makes every Nth piece that enters, counted over all its cells."),
+        0,
+        0,
+        1000,
+        N_("By chance"),
+    ).only_if(_makes_a_piece)
+    first = Integer(
+        N_("First at"), N_("Which piece to enter is the first that it makes."), 0, 0, 1000, N_("The Nth")
+    ).only_if(lambda spawner: spawner.every and _makes_a_piece(spawner))
+    rate = Integer(N_("Rate"), N_("The chance that a piece entering here is that one."), 25, 1, 100, unit="%").only_if(
+        lambda spawner: not spawner.every and _makes_a_piece(spawner)
+    )
+    cap = Integer(N_("Cap"), N_("It makes none while the board holds this many."), 2, 0, 400, N_("No limit")).only_if(
+        _makes_a_piece
+    )
+    total = Integer(N_("Total"), N_("The most that it makes in a level."), 0, 0, 1_000_000, N_("No limit")).only_if(
+        _makes_a_piece
+    )
     grid = LayerGrid(N_("`x` marks a cell."), MARK)
 
     def add_to_draft(self, draft: BoardDraft) -> None:
         cells = self.cells(draft.geometry)
         draft.spawners |= cells
-        if cells and (piece := parse_piece(self.piece)):
-            draft.spawn_rules.append(SpawnRule(cells, piece, self.rate, self.cap, self.total))
+        if cells and _makes_a_piece(self):
+            pieces = tuple(filter(None, map(parse_piece, [self.piece, *self.alternatives.split()])))
+            first = self.first or self.every
+            draft.spawn_rules.append(SpawnRule(cells, pieces, self.rate, self.every, first, self.cap, self.total))
 
     def mark_art(self, mark: str) -> MarkArt:
         return MarkArt("cover/spawner", y=0, emblem=self.piece)
@@ -53,6 +79,7 @@ class Spawner(BoardLayer):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         yield from _unknown_specials(self.piece, "piece", project)
+        yield from _unknown_specials(self.alternatives, "alternatives", project)
         if not self.marked():
             yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
 

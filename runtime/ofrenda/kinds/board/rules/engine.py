@@ -1,12 +1,13 @@
 """A board in play: the one engine behind the preview, the player, replays and bots.
 
-A turn is a sequence of phases, each in a module of its own: the swap, the `cascade`, `growth`, and the `outcome`. A win
-is followed by the `finale`.
+A turn is a sequence of phases, each in a module of its own: the swap, the `cascade`, `conveying`, `growth`, and the
+`outcome`. A win is followed by the `finale`.
 """
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.rules.cascade import fire_specials, resolve
 from ofrenda.kinds.board.rules.chain import ChainReaction
+from ofrenda.kinds.board.rules.conveying import convey
 from ofrenda.kinds.board.rules.finale import play_finale
 from ofrenda.kinds.board.rules.growth import grow_web
 from ofrenda.kinds.board.rules.log import BoardLog
@@ -76,6 +77,8 @@ class BoardEngine(BoardState):
 
     def _after_move(self, webs: Bits, log: BoardLog | None) -> None:
         """The phases that follow a move's cascade. `webs` are those from before the move."""
+        if self.rules.conveyors and not convey(self, self.rules.conveyors, log):
+            return
         won = goals_met(self)
         if webs and not won:
             grow_web(self, webs, log)

@@ -8,7 +8,8 @@ from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.chain import Blast
 from ofrenda.kinds.board.rules.goals import Tally
-from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, FinaleStep, ShuffleStep, WebGrowthStep
+from ofrenda.kinds.board.rules.gravity import FallRound, moves_in
+from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, ConveyorStep, FinaleStep, ShuffleStep, WebGrowthStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
@@ -148,6 +149,16 @@ class Fell(Event):
     label = N_("Pieces fall")
     moves: Moves
     entered: tuple[tuple[Cell, str], ...]
+    paths: tuple[tuple[Cell, ...], ...]
+    """The cells that each moved or new piece passes, foremost piece first. A new one starts where it enters."""
+
+
+class Conveyed(Event):
+    """The conveyors have carried their pieces one cell on."""
+
+    type = "conveyed"
+    label = N_("Conveyors advance")
+    moves: Moves
 
 
 class Shuffled(Event):
@@ -188,6 +199,8 @@ def events_from_log(log: BoardLog, rules: BoardRules) -> list[Event]:
     events: list[Event] = []
     for entry in log:
         match entry:
+            case ConveyorStep():
+                events.append(Conveyed(_moves(moves_in(entry.shifts), rules)))
             case ShuffleStep():
                 events.append(Shuffled(_moves(entry.moves, rules)))
             case WebGrowthStep():
@@ -223,8 +236,13 @@ def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
     for match in step.matches:
         if match.makes in rules.specials:
             yield SpecialMade(match.makes, geometry.cell(match.at), step.before_fall.token_at(match.at))
-    for shifts, entered, after in step.rounds:
-        moves = [(bit, bit << far if far > 0 else bit >> -far) for pieces, far in shifts for bit in iter_bits(pieces)]
-        yield Fell(
-            _moves(sorted(moves), rules), tuple((geometry.cell(b), after.token_at(b)) for b in iter_bits(entered))
-        )
+    yield from (_fell(fall_round, rules) for fall_round in step.rounds)
+
+
+def _fell(fall_round: FallRound, rules: BoardRules) -> Fell:
+    cell = rules.painted.geometry.cell
+    return Fell(
+        moves=_moves(fall_round.moves, rules),
+        entered=tuple((cell(bit), fall_round.after.token_at(bit)) for bit in iter_bits(fall_round.entered)),
+        paths=tuple(tuple(map(cell, path)) for path in rules.gravity.paths(fall_round)),
+    )

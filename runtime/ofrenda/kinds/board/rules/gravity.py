@@ -1,17 +1,17 @@
-"""How pieces flow: down through holes, along portals, and diagonally under whatever stands still.
+"""How pieces flow: along their streams, from one stream into another, and diagonally under whatever stands still.
 
-The cells form streams, each a line along which pieces fall. What a stream does depends only on where its gaps
-are, so each arrangement is worked out once.
+What a stream does depends only on where its gaps are, so each arrangement is worked out once.
 """
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
 from ofrenda.kinds.board.model.board import Board, Movement, Shifts
+from ofrenda.kinds.board.model.directions import Direction
 from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
+from ofrenda.kinds.board.rules.streams import Routes, Streams
 from ofrenda.rules.rng import Rng
 
 RefillFunction = Callable[[Board, Bits, Rng], None]
@@ -26,65 +26,60 @@ class FallRound(NamedTuple):
     shifts: Shifts
     entered: Bits
     after: Board
+    is_slide: bool = False
+
+    @property
+    def moves(self) -> list[tuple[Bits, Bits]]:
+        return moves_in(self.shifts)
 
 
-class Gravity:
-    """Moves pieces into gaps: down, through portals, and diagonally."""
+class Gravity(Streams):
+    """Moves pieces into gaps, and brings in new ones."""
 
-    def __init__(self, geometry: Geometry, portals: Mapping[Bits, Bits], refill: bool, spawners: Bits) -> None:
-        self._geometry = geometry
-        columns = [list(iter_bits(geometry.columns(geometry.bit((x, 0))))) for x in range(geometry.width)]
-        self.next_cell = {upper: lower for column in columns for upper, lower in pairwise(column)}
-        """The cell that each one falls to."""
-        self.portals: dict[Bits, Bits] = {}
-        """Entrance to exit. A portal that would send pieces round for ever is left out."""
-        for entrance, exit in portals.items():
-            next_cell = {cell: to for cell, to in self.next_cell.items() if to != exit} | {entrance: exit}
-            if exit not in self.portals.values() and not _comes_back(entrance, next_cell):
-                self.next_cell, self.portals[entrance] = next_cell, exit
-        heads = geometry.cells & ~union(self.next_cell.values())
-        self._tops = heads & union(column[0] for column in columns if column)
-        self.sources = spawners | (self._tops if refill else NO_CELLS)
-        self.streams = [self.downstream(head) for head in iter_bits(heads)]
+    def __init__(
+        self,
+        geometry: Geometry,
+        direction: Direction,
+        own_directions: Mapping[Bits, Direction],
+        portals: Mapping[Bits, Bits],
+        refill: bool,
+        spawners: Bits,
+    ) -> None:
+        super().__init__(geometry, direction, own_directions, portals)
+        self.sources = spawners | (self.tops if refill else NO_CELLS)
         self._stream_of = {
             cell.bit_length(): (index, cells)
             for index, cells in enumerate(map(union, self.streams))
             for cell in iter_bits(cells)
         }
-        self._slide_left, self._slide_right = self._slopes(geometry.stride - 1), self._slopes(geometry.stride + 1)
         self._falls = MemoCache(self._fall_everywhere)
         self._fall_along = lru_cache(MAX_CACHE_ENTRIES)(self._fall_along_stream)
 
-    def downstream(self, cell: Bits) -> list[Bits]:
-        """`cell` and all that it falls through."""
-        cells = [cell]
-        while cells[-1] in self.next_cell:
-            cells.append(self.next_cell[cells[-1]])
-        return cells
-
-    def distance_to(self, exits: Bits) -> dict[Bits, int]:
-        """How many cells a piece has still to fall, from each cell that has one of `exits` downstream."""
-        distances: dict[Bits, int] = {}
-        for stream in self.streams:
-            for cell in reversed(stream):
-                if cell & exits:
-                    distances[cell] = 0
-                elif self.next_cell.get(cell) in distances:
-                    distances[cell] = distances[self.next_cell[cell]] + 1
-        return distances
-
     def fed_by(self, source: Bits, fed: Bits) -> list[Bits]:
         """Those of the gaps `fed` whose pieces come from `source`, in the order in which they enter."""
-        cells, cell = [], source
-        while cell & fed and (cell == source or not cell & self.sources):
-            cells.append(cell)
-            cell = self.next_cell.get(cell, NO_CELLS)
+        cells = [source]
+        while (to := self.next_cell.get(cells[-1], NO_CELLS)) & fed & ~self.sources:
+            if self.previous_cell[to] != cells[-1]:
+                break
+            cells.append(to)
         return cells[::-1]
 
+    def paths(self, fall_round: FallRound) -> list[list[Bits]]:
+        """The cells that each piece of a round passes, foremost piece first. A new one starts at its source."""
+        paths = []
+        for start, end in sorted(fall_round.moves, key=lambda move: -self.depths[move[0]]):
+            path = [start, end] if fall_round.is_slide else self.downstream(start)
+            paths.append(path[: path.index(end) + 1])
+        for end in sorted(iter_bits(fall_round.entered), key=lambda cell: -self.depths[cell]):
+            path = [end]
+            while not path[-1] & self.sources:
+                path.append(self.previous_cell[path[-1]])
+            paths.append(path[::-1])
+        return paths
+
     def settle(self, board: Board, supply: RefillFunction, rng: Rng, log: list[FallRound] | None = None) -> None:
-        """Let pieces fall, enter and slide until none can."""
-        cell_layers = board.cell_layers
-        fixed = cell_layers.blocked | cell_layers.locked if cell_layers else NO_CELLS
+        """Let pieces fall, enter, join other streams and slide, until none can."""
+        fixed = held_cells(board) if board.cell_layers else NO_CELLS
         while True:
             movement, fed, shaded = self._falls[board.filled, fixed]
             if movement:
@@ -93,17 +88,16 @@ class Gravity:
                 supply(board, fed, rng)
             if log is not None and (movement or fed):
                 log.append(FallRound(movement.shifts if movement else (), fed, board.copy()))
-            if not shaded:
+            if not (shaded or self.joins):
                 return
-            movable, down = board.filled & ~fixed, self._geometry.stride
-            rightwards = movable & self._slide_right & shaded >> down + 1
-            leftwards = (movable ^ rightwards) & self._slide_left & (shaded ^ rightwards << down + 1) >> down - 1
-            if not (rightwards or leftwards):
+            movable, gaps = board.filled & ~fixed, self.geometry.cells ^ (board.filled | fixed)
+            joining = self._side_step(self.joins, movable, gaps)
+            movement = joining or self._side_step(self.slides, movable, shaded)
+            if not movement:
                 return
-            slide = Movement({down + 1: rightwards, down - 1: leftwards}, self._geometry)
-            board.shift(slide)
+            board.shift(movement)
             if log is not None:
-                log.append(FallRound(slide.shifts, NO_CELLS, board.copy()))
+                log.append(FallRound(movement.shifts, NO_CELLS, board.copy(), is_slide=not joining))
 
     def reachable_cells(self, board: Board, log: list[FallRound] | None = None) -> Bits:
         """The cells that new pieces would reach if `board` lost all its movable pieces."""
@@ -116,24 +110,19 @@ class Gravity:
         self.settle(emptied, supply, Rng(0), log)
         return emptied.movable
 
-    def _slopes(self, distance: int) -> Bits:
-        """The cells from which a piece may slide by `distance` bits.
-
-        No piece slides to a cell with fewer portals upstream, or it could go round for ever.
-        """
-        portals_passed: dict[Bits, int] = {}
-        for stream in self.streams:
-            passed = 0
-            for cell in stream:
-                portals_passed[cell] = passed
-                passed += cell in self.portals
-        return union(
-            cell for cell, passed in portals_passed.items() if portals_passed.get(cell << distance, -1) >= passed
-        )
+    def _side_step(self, routes: Routes, movable: Bits, gaps: Bits) -> Movement | None:
+        """Each gap takes one piece, by the first of `routes` that has one for it."""
+        moving: dict[int, Bits] = {}
+        for distance, cells in routes:
+            if pieces := movable & cells & shifted(gaps, -distance):
+                moving[distance] = moving.get(distance, NO_CELLS) | pieces
+                movable ^= pieces
+                gaps ^= shifted(pieces, distance)
+        return Movement(moving, self.geometry) if moving else None
 
     def _fall_everywhere(self, state: tuple[Bits, Bits]) -> Fall:
         filled, fixed = state
-        gaps = self._geometry.cells ^ (filled | fixed)
+        gaps = self.geometry.cells ^ (filled | fixed)
         moving: dict[int, Bits] = {}
         all_fed = all_shaded = NO_CELLS
         while gaps:
@@ -146,7 +135,7 @@ class Gravity:
                 all_shaded |= shaded
             for distance, pieces in shifts:
                 moving[distance] = moving[distance] | pieces if distance in moving else pieces
-        return Movement(moving, self._geometry) if moving else None, all_fed, all_shaded
+        return Movement(moving, self.geometry) if moving else None, all_fed, all_shaded
 
     def _fall_along_stream(
         self, index: int, gaps: Bits, fixed: Bits
@@ -168,13 +157,16 @@ class Gravity:
                     moving[distance] = moving.get(distance, NO_CELLS) | start
             source = next((n for n in range(empty) if stretch[n] & self.sources), empty)
             fed |= union(stretch[source:empty])
-            if empty and not stretch[0] & self._tops:
+            if empty and not stretch[0] & self.tops:
                 shaded |= union(stretch[:source])
         return tuple(moving.items()), fed, shaded
 
 
-def _comes_back(start: Bits, next_cell: Mapping[Bits, Bits]) -> bool:
-    cell = next_cell[start]
-    while cell != start and cell in next_cell:
-        cell = next_cell[cell]
-    return cell == start
+def held_cells(board: Board) -> Bits:
+    """The cells that nothing moves into or out of: those of standing blockers and of locked pieces."""
+    return board.cell_layers.blocked | board.cell_layers.locked if board.cell_layers else NO_CELLS
+
+
+def moves_in(shifts: Shifts) -> list[tuple[Bits, Bits]]:
+    """Where each piece starts and ends, in reading order."""
+    return sorted((cell, shifted(cell, distance)) for pieces, distance in shifts for cell in iter_bits(pieces))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits
-from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.board import Board, Shifts
 from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.kinds.board.rules.chain import Blast
@@ -26,6 +26,12 @@ class CascadeStep(NamedTuple):
     before_fall: Board
     rounds: list[FallRound]
     tally: Tally
+
+
+class ConveyorStep(NamedTuple):
+    """A log entry: the conveyors advanced."""
+
+    shifts: Shifts
 
 
 class ShuffleStep(NamedTuple):
@@ -48,7 +54,7 @@ class FinaleStep(NamedTuple):
     score: int
 
 
-BoardLog = list[CascadeStep | ShuffleStep | WebGrowthStep | FinaleStep]
+BoardLog = list[CascadeStep | ConveyorStep | ShuffleStep | WebGrowthStep | FinaleStep]
 
 
 @dataclass

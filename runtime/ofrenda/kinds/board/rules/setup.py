@@ -10,6 +10,7 @@ from ofrenda.kinds.board.matching.matcher import Matcher
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.gravity import Gravity
@@ -49,6 +50,7 @@ class BoardRules:
 
     painted: Board
     random_cells: Bits
+    """Those that are dealt. A special that is painted on one is dealt its colour."""
     moves: int
     seed: int | None
     """If set, every run has this seed."""
@@ -62,6 +64,7 @@ class BoardRules:
     tutorial_hints: tuple[TutorialHint, ...]
     matcher: Matcher
     gravity: Gravity
+    conveyors: Conveyors | None
     dealer: Dealer
     specials: SpecialFactory
 
@@ -71,6 +74,8 @@ class BoardRules:
     def deal(self, rng: Rng) -> Board:
         board = self.painted.copy()
         self.dealer.deal(board, self.random_cells, rng)
+        if self.painted.all_specials & self.random_cells:
+            board.specials, board.all_specials = self.painted.specials.copy(), self.painted.all_specials
         return board
 
     def stars(self, score: int) -> int:
@@ -82,9 +87,7 @@ class BoardRules:
         piece_sources = [
             piece_source for piece_source in self.piece_sources if piece_source.sources & self.gravity.sources & within
         ]
-        return sum(
-            f.max_count(piece) for f in piece_sources for piece in dict.fromkeys(f.pieces) if piece and counts(piece)
-        )
+        return sum(piece_source.max_count(counts) for piece_source in piece_sources)
 
     def max_pieces(self) -> float:
         """How many pieces can ever be dealt or painted."""

@@ -92,9 +92,9 @@ class BoardState:
     def feed(self, board: Board, gaps: Bits, rng: Rng) -> None:
         """Fill `gaps` from scripts and spawners, and the rest at random."""
         rules = self.rules
-        fill_from_sources(rules.piece_sources, self.given, rules.gravity, board, gaps, rng)
+        uncolored = fill_from_sources(rules.piece_sources, self.given, rules.gravity, board, gaps, rng)
+        rules.dealer.refill(board, uncolored, rng)
         rules.specials.drop_colors(board)
-        rules.dealer.refill(board, gaps & ~board.filled, rng)
 
     def lose(self, loss: Loss) -> None:
         self.outcome, self.loss = "lost", loss

@@ -17,9 +17,10 @@ from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, CombinationRow, S
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.banner import banner
 from ofrenda.kinds.board.view.calaveras import Reaction
+from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner
 from ofrenda.kinds.board.view.lights import Strike
-from ofrenda.kinds.board.view.motions import Motion, Style
+from ofrenda.kinds.board.view.motions import Motion, Point, Style
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, piece_color, pieces_in
 from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
@@ -79,6 +80,8 @@ class BoardAnimation(AnimationTrack):
                 self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
             case board_events.SwapRefused():
                 self._refuse(event)
+            case board_events.Conveyed():
+                self._convey(event)
             case board_events.Shuffled():
                 self._announce(tr("No swaps left: shuffling"), self.rest)
                 self.sounds.append(SoundCue(self.rest, "board/shuffle"))
@@ -110,7 +113,7 @@ class BoardAnimation(AnimationTrack):
         if caption:
             self.steps.append(Step(began, self.rest, caption))
 
-    def _lift(self, cell: Cell, target: Cell, start: float, seconds: float, style: Style) -> Motion:
+    def _lift(self, cell: Cell, target: Point, start: float, seconds: float, style: Style) -> Motion:
         return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
 
     def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
@@ -133,15 +136,27 @@ class BoardAnimation(AnimationTrack):
         moves = {event.end: event.start, event.start: event.end}
         movable = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
         landed = {cell: self._pieces[cell] for cell in movable}
-        moving = [self._lift(cell, moves[cell], self.rest, 0.3, motions.bounce_back) for cell in landed]
+        style = motions.knock if self._is_walled(event.start, event.end) else motions.bounce_back
+        moving = [self._lift(cell, moves[cell], self.rest, 0.3, style) for cell in landed]
         self.sounds.append(SoundCue(self.rest, "board/refused"))
         self.react(Reaction(self.rest, "sigh"))
         self._play(moving, landed, tr("Not a legal swap"))
+
+    def _is_walled(self, one: Cell, other: Cell) -> bool:
+        geometry = self._rules.painted.geometry
+        return (
+            geometry.contains(one) and geometry.contains(other) and geometry.is_walled(*map(geometry.bit, (one, other)))
+        )
 
     def _fall(self, rounds: list[board_events.Fell]) -> None:
         moving = self._fall_planner.motions(rounds, self._pieces, self.rest)
         self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Pieces fall"))
         self.sounds.append(SoundCue(self.rest - 0.08, "board/land"))
+
+    def _convey(self, event: board_events.Conveyed) -> None:
+        self.sounds.append(SoundCue(self.rest, "board/conveyor"))
+        moving = conveyor_motions(event, self._pieces, self._rules, self.rest)
+        self._play(list(moving.values()), {cell: m.sprite.token for cell, m in moving.items()}, tr("Conveyors advance"))
 
     def _clear(self, event: board_events.Cleared, causes: list[Event]) -> None:
         self._strength = 1 + 0.25 * (min(event.multiplier, 7) - 1)
@@ -163,7 +178,7 @@ class BoardAnimation(AnimationTrack):
         ]
         delivered = {delivery.at: began for delivery in _only(board_events.Delivered, causes)}
         self._show_at("delivered", delivered, {})
-        moving += [self._lift((x, y), (x, y + 1), began, 0.5, motions.depart) for x, y in delivered]
+        moving += [self._lift(c, self._fall_planner.ahead(c, 1), began, 0.5, motions.depart) for c in delivered]
         if delivered:
             self.steps.append(Step(began, began + 0.2, tr("An offering is delivered")))
             self.react(Reaction(began, "cheer"))

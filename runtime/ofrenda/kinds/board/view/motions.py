@@ -45,6 +45,11 @@ def bounce_back(sprite: Sprite, target: Point, progress: float) -> Sprite:
     return _along(sprite, target, 0.6 * math.sin(progress * math.pi))
 
 
+def knock(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Bump twice against a wall."""
+    return _along(sprite, target, 0.12 * abs(math.sin(progress * math.tau)))
+
+
 def nudge(sprite: Sprite, target: Point, progress: float) -> Sprite:
     return sprite if MOTION.reduced else _along(sprite, target, 0.16 * math.sin(progress * math.tau) ** 2)
 

@@ -27,6 +27,8 @@ CELL = 64
 """The side of a cell in the scene."""
 
 _ANY_SPECIAL = "specials/any"
+_UNDEALT = "#a99bbd"
+"""The colour of a special that is still to be dealt its own."""
 
 Rows = Sequence[Sequence[str]]
 Layers = dict[tuple[str, Cell], int]
@@ -93,9 +95,13 @@ def piece_image(art: Art, token: str, side: int) -> Image:
         area = Rect(5, 5, 90, 90)
         if piece.special:
             name = special_art(art, piece.special)
-            art.draw(canvas, name, Rect(0, 0, 100, 100), PIECE_COLORS.get(letter, ""))
+            art.draw(
+                canvas, name, Rect(0, 0, 100, 100), _UNDEALT if piece.has_random_color else PIECE_COLORS.get(letter, "")
+            )
             area = art.element(name, "emblem") or Rect(56, 56, 42, 42)
-        if letter or not piece.special:
+        if piece.has_random_color:
+            art.draw(canvas, "pieces/random", area)
+        elif letter or not piece.special:
             art.draw(canvas, f"pieces/{letter or 'offering'}", area)
         if piece.special and special_art(art, piece.special) == _ANY_SPECIAL:  # it tells a project's own specials apart
             outlined_text(canvas, Vec2(80, 80), piece.special[0].upper(), 30, CREAM)
@@ -141,7 +147,7 @@ def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
     """Exits, portals and spawners, each on the edge of its cell."""
     geometry = rules.painted.geometry
     spawned = {
-        bit: f.piece.token for f in rules.piece_sources if isinstance(f, SpawnRule) for bit in iter_bits(f.sources)
+        bit: f.pieces[0].token for f in rules.piece_sources if isinstance(f, SpawnRule) for bit in iter_bits(f.sources)
     }
     with SpriteBatch(canvas, CELL) as batch:
 
