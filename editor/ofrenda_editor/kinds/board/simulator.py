@@ -80,7 +80,8 @@ class BoardSimulator(Simulator):
         ]
 
     def play(self, runs: Iterable[SeededRun]) -> Results:
-        results, (_, limit, horizon, detailed) = Results(), self._options
+        results, options = Results(), self._options
+        limit, horizon, detailed = options.limit, options.horizon, options.detailed
         cleared: list[Bits] = []
         for run in runs:
             engine, turn = self._begin(run)
