@@ -78,6 +78,8 @@ CORE_COMMANDS = {
     "help.about": Command(N_("About Ofrenda"), "information-outline"),
     "tool.select": Command(N_("Select and Move"), "cursor-default-outline", ("S",)),
     "tool.region": Command(N_("Select and Move Cells"), "selection-drag", ("M",)),
+    "cells.select_all": Command(N_("Select All Cells"), "select-all", ("Shift+M",)),
+    "cells.all_layers": Command(N_("Select Cells on All Layers"), "layers-triple-outline", ("Shift+L",)),
     "stamp.left": Command(N_("Turn Left"), "rotate-left", ("Z",)),
     "stamp.right": Command(N_("Turn Right"), "rotate-right", ("X",)),
     "stamp.across": Command(N_("Flip Left and Right"), "flip-horizontal", ("C",)),

@@ -32,18 +32,23 @@ class Surface(NamedTuple):
         return self.block(*cell, cell[0] + 1, cell[1] + 1).item()
 
 
+def check_paintable(document: Document, node: Node) -> None:
+    """Raises `Refused` for a prefab's node, and for one that is locked or would be once it was added."""
+    if node.inheritance:
+        raise prefab_refusal(node)
+    owner = node if node.root is document.root else actual_parent(document, document.root)
+    if any(each.locked for each in (owner, *owner.ancestors())):
+        raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=owner.name))
+
+
 class PaintStroke:
     """One drag of a painting tool: it changes the grid at once, and is then committed or reverted."""
 
     def __init__(self, document: Document, surface: Surface) -> None:
         self._document = document
         self._node, self._key, self.blank, self._sweep = surface
-        if self._node.inheritance:
-            raise prefab_refusal(self._node)
+        check_paintable(document, self._node)
         self._is_new = self._node.root is not document.root
-        owner = actual_parent(document, document.root) if self._is_new else self._node
-        if any(node.locked for node in (owner, *owner.ancestors())):
-            raise Refused(tr("{name} is locked. Unlock it in the Scene dock.", name=owner.name))
         self._touched: list[Grid] = []
         self._cells: list[Grid] = []
         self._old: list[Grid] = []

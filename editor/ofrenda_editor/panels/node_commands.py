@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, Signal
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QTreeView
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
@@ -19,6 +19,7 @@ from ofrenda_editor.document.files import free_path, new_path
 from ofrenda_editor.editor_kind import EDITOR_KINDS
 from ofrenda_editor.lazy import Lazy
 from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.viewport.cell_commands import CELLS_MIME, CellCommands
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action, popup
@@ -180,16 +181,16 @@ class NodeCommands(QObject):
         edits.change(page.document, changes, tr("Set {property}", property=tr(first.properties[key].label)))
 
     def _copy(self, page: ScenePage, node: Node) -> None:
-        if page.stamps and (block := page.stamps.selected) is not None:
-            page.stamps.copy(block)
+        if cells := _cells_meant(page):
+            cells.copy()
         elif edits.movable(page.document, page.document.selection):
             data = QMimeData()
             data.setData(_MIME, copying.copied(page.document, page.document.selection))
             QGuiApplication.clipboard().setMimeData(data)
 
     def _delete(self, page: ScenePage, node: Node) -> None:
-        if page.stamps and page.stamps.selected is not None:
-            page.stamps.erase()
+        if cells := _cells_meant(page):
+            cells.selection.erase()
         else:
             edits.delete(page.document, page.document.selection)
 
@@ -200,7 +201,9 @@ class NodeCommands(QObject):
     def _paste(self, page: ScenePage, node: Node) -> None:
         """At the pointer, if that is over the scene."""
         data, at = QGuiApplication.clipboard().mimeData(), page.view.pointer
-        if not (page.stamps and page.stamps.paste()) and data and data.hasFormat(_MIME):
+        if page.cells and data and data.hasFormat(CELLS_MIME):
+            page.cells.paste(bytes(data.data(CELLS_MIME).data()), at)
+        elif data and data.hasFormat(_MIME):
             place = None if at is None else (at.x(), at.y())
             copying.paste(
                 page.document, bytes(data.data(_MIME).data()), _holder(node), place, page.level_editor.lattice.size
@@ -257,6 +260,12 @@ class NodeCommands(QObject):
         assert top.inheritance
         reference = top.inheritance.reference
         self._tabs.open_scene(resolve(page.document.path, reference) or reference, node.id[len(top.id) + 1 :])
+
+
+def _cells_meant(page: ScenePage) -> CellCommands | None:
+    """Cut, Copy and Delete act on the selected cells, unless the Scene dock has the keyboard."""
+    is_in_tree = isinstance(QApplication.focusWidget(), QTreeView)
+    return page.cells if page.view.selected_cells and not is_in_tree else None
 
 
 def _holder(node: Node) -> Node:

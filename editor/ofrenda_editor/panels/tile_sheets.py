@@ -1,8 +1,10 @@
 """The palette's sheets of cells. A click takes one, a drag a block, and Shift adds to a set for scattering."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QGridLayout,
@@ -31,7 +33,7 @@ _BAND = 4
 class TileSheetTabs(QWidget):
     """The palette's tile sheets, one to a tab, beside the buttons for the stamp."""
 
-    def __init__(self, toolbox: Toolbox, stamps: StampCommands) -> None:
+    def __init__(self, toolbox: Toolbox, stamps: StampCommands, turns: Sequence[QAction]) -> None:
         super().__init__()
         self._toolbox = toolbox
         self._titles: list[str] = []
@@ -46,7 +48,7 @@ class TileSheetTabs(QWidget):
         grid.setSpacing(1)
         grid.addWidget(self.tabs, 0, 2)
         grid.addWidget(self._scroll, 1, 2, 5, 1)
-        for index, action in enumerate([*stamps.turns, stamps.scatter]):
+        for index, action in enumerate([*turns, stamps.scatter]):
             button = QToolButton()
             button.setIconSize(QSize(20, 20))
             button.setDefaultAction(action)

@@ -16,6 +16,7 @@ from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor
+from ofrenda_editor.viewport.token_kit import TokenKit
 
 
 class GridEditor(LevelEditor):
@@ -25,6 +26,7 @@ class GridEditor(LevelEditor):
         super().__init__(document, parent)
         self.root = level_node(document.scene)
         self._grid: TokenGrid | None = type(self.root).grid if isinstance(self.root, GridLevelNode) else None
+        self.cell_kit = TokenKit(surface) if self._grid and (surface := self.surface()) else None
         self._item = PaintedItem(self._paint)
         self.canvas.addItem(self._item)
         document.edited.connect(self._refresh)

@@ -14,11 +14,13 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda.scene.turns import Turn
 from ofrenda.theme.art import Art
 from ofrenda_editor.document import edits, instances
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.brush_patterns import BrushPattern
+from ofrenda_editor.viewport.cell_kit import CellKit
 from ofrenda_editor.viewport.goal_source import GoalSource
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.spreading import spread
@@ -54,7 +56,7 @@ class TileSheet(NamedTuple):
 
 
 class StampSource(QObject):
-    """What a `LevelEditor` provides if blocks of its cells can be copied, turned and stamped."""
+    """What a `LevelEditor` provides if its palette has sheets, from which stamps are cut."""
 
     def sheets(self) -> list[TileSheet]:
         raise NotImplementedError
@@ -70,15 +72,7 @@ class StampSource(QObject):
     def describe(self, value: Any) -> str:
         raise NotImplementedError
 
-    def turned(self, grid: Grid, how: str) -> Grid:
-        """`how` is "left", "right", "across" or "down"."""
-        raise NotImplementedError
-
-    def pack(self, grid: Grid) -> bytes:
-        raise NotImplementedError
-
-    def unpack(self, data: bytes) -> Grid | None:
-        """What any scene has packed, for this one."""
+    def turned(self, grid: Grid, turn: Turn) -> Grid:
         raise NotImplementedError
 
 
@@ -127,6 +121,8 @@ class LevelEditor(QObject):
     """The commands that are enabled only during a takeover."""
     side_panel: QWidget | None = None
     stamp_source: StampSource | None = None
+    cell_kit: CellKit[Any] | None = None
+    """Given if blocks of cells can be selected."""
     goal_source: GoalSource | None = None
     paints_cells = True
     """If not, it has only nodes to place, and the tools for cells are left out."""

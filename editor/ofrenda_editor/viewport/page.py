@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QHideEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.camera import ZOOM_STEP
+from ofrenda_editor.viewport.cell_commands import CellCommands
 from ofrenda_editor.viewport.goal_strip import GoalStrip
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
@@ -17,6 +18,8 @@ from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, toolbar
+
+_REFUSAL_MS = 5000
 
 
 class ScenePage(QWidget):
@@ -28,21 +31,25 @@ class ScenePage(QWidget):
         self.level_editor = make_editor(document, self)
         self.toolbox = Toolbox(self.level_editor)
         self.view = Viewport(self.toolbox)
-        self.stamps = (
-            StampCommands(self.toolbox, self.level_editor.stamp_source, self.view.region)
-            if self.level_editor.stamp_source
-            else None
-        )
+        self.stamps = StampCommands(self.toolbox) if self.level_editor.stamp_source else None
+        selection = self.view.cell_selection
+        self.cells = CellCommands(self.toolbox, self.view, selection) if selection else None
         goal_source = self.level_editor.goal_source
         self.goal_strip = GoalStrip(document, goal_source) if goal_source else None
         self.pointed = ElidedLabel(style="muted")
         self.summary = label()
         self._zoom = label(style="muted")
         self.notice = label(style="notice")
-        over = QVBoxLayout(self.view)
-        over.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self._refusal = ""
+        self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
+        self._refusal_timer.timeout.connect(self._show_refusal)
+        over = QGridLayout(self.view)
+        over.addWidget(self.notice, 0, 0, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.minimap = Minimap(self.view)
-        over.addWidget(self.minimap, alignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        over.addWidget(self.minimap, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        if self.cells:
+            over.addWidget(self.cells.bar, 0, 0, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        over.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         over.setContentsMargins(6, 2, 6, 6)
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -56,7 +63,7 @@ class ScenePage(QWidget):
         if self.goal_strip:
             column.addWidget(self.goal_strip)
             self.goal_strip.left.connect(self.view.setFocus)
-            self.goal_strip.refused.connect(self.pointed.setText)
+            self.goal_strip.refused.connect(self.toolbox.refused)
         column.addLayout(middle, stretch=1)
         for widget in filter(None, (self.level_editor.footer, self._status_line())):
             column.addWidget(widget)
@@ -64,6 +71,7 @@ class ScenePage(QWidget):
 
         self.view.pointed.connect(self.pointed.setText)
         self.toolbox.refused.connect(self.pointed.setText)
+        self.toolbox.refused.connect(self._show_refusal)
         for signal in (self.level_editor.status_changed, self.toolbox.changed, self.view.moved):
             signal.connect(self._show_status)
         self._show_status()
@@ -106,7 +114,9 @@ class ScenePage(QWidget):
             self._snap = make_action("view.snap", self, self._set_snapping, checked=self.level_editor.snaps)
             snap_button = [self._snap]
             self.view_actions += [self._snap, self.minimap.switch]
-        self.addActions([*self.view_actions, *([*self.stamps.turns, self.stamps.scatter] if self.stamps else [])])
+        self.addActions([*self.view_actions, *(self.cells.actions if self.cells else [])])
+        if self.stamps:
+            self.addAction(self.stamps.scatter)
         bar = toolbar(
             *self._tools.values(),
             None,
@@ -144,8 +154,16 @@ class ScenePage(QWidget):
     def _mirror(self) -> None:
         self.toolbox.set_mirrors(*(action.isChecked() for action in self._mirrors))
 
+    def _show_refusal(self, text: str = "") -> None:
+        """For a while over the level too, since the status line changes with the next move of the pointer."""
+        self._refusal = text
+        if text:
+            self._refusal_timer.start()
+        self._show_status()
+
     def _show_status(self) -> None:
-        notice = self.level_editor.notice()
+        notice = self._refusal or self.level_editor.notice()
+        self.notice.setWordWrap(self.notice.fontMetrics().horizontalAdvance(notice) > self.view.width() * 0.85)
         self.notice.setText(notice)
         self.notice.setVisible(bool(notice))
         self.summary.setText(self.level_editor.summary())

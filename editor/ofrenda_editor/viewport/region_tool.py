@@ -1,113 +1,131 @@
-"""Selecting a block of cells, to move, copy, turn or erase it."""
+"""The tool that selects a block of cells, and drags it."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QPainter
+from dataclasses import dataclass
 
-from ofrenda.i18n import tr
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QPainter, QPainterPath
+
+from ofrenda.i18n import tr, trn
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
-from ofrenda.scene.grids import Cell, Grid
-from ofrenda_editor.document.stroke import PaintStroke
-from ofrenda_editor.viewport.brush_patterns import StampPattern
+from ofrenda.scene.grids import Cell
+from ofrenda_editor.document.edits import Refused
+from ofrenda_editor.viewport.cell_selection import CellSelection, Lifted
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
 from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen
 from ofrenda_editor.widgets import theme
 
 
+@dataclass
+class _Move:
+    moved: Lifted
+    copied: Lifted
+    area: QRect
+    is_copy: bool = False
+    refusal: str = ""
+    """Why the block cannot be put down where it is."""
+
+    @property
+    def lifted(self) -> Lifted:
+        return self.copied if self.is_copy else self.moved
+
+
 class RegionTool(Tool):
-    """Selects a block of cells. A drag inside the block moves it, and with Ctrl copies it."""
+    """Selects a block of cells; a double click selects all. A drag inside the block moves it, and with Ctrl copies."""
 
     uses_ctrl = True
 
-    def __init__(self, level_editor: LevelEditor) -> None:
+    def __init__(self, level_editor: LevelEditor, selection: CellSelection) -> None:
         self._level_editor = level_editor
-        self.cells = QRect()
+        self._selection = selection
         self._grabbed: Cell | None = None
-        self._moving: tuple[PaintStroke, QRect, Grid] | None = None
-
-    def block(self) -> Grid | None:
-        surface = self._level_editor.surface()
-        cells = self.cells
-        if not surface or cells.isEmpty():
-            return None
-        return surface.block(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
-
-    def replace(self, block: Grid | None, text: str) -> None:
-        """Erase what is selected, and put `block` about the same middle."""
-        if stroke := self._stroke():
-            self._erase(stroke, self.cells)
-            if block is not None:
-                across, down = (
-                    int((self.cells.width() - block.shape[1]) / 2),
-                    int((self.cells.height() - len(block)) / 2),
-                )
-                self._lay(stroke, block, self.cells.left() + across, self.cells.top() + down)
-            stroke.commit(text)
+        self._move: _Move | None = None
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        cell = self._level_editor.lattice.cell_at(point)
-        block = self.block()
-        if not secondary and block is not None and self.cells.contains(*cell) and (stroke := self._stroke()):
-            self._moving = (stroke, self.cells, block)
+        selection, lattice = self._selection, self._level_editor.lattice
+        cell = lattice.cell_at(point)
+        if not secondary and selection.area.contains(*cell):
+            self._move = _Move(selection.lift(), selection.lift(leave_copy=True), selection.area)
         else:
-            self.cells = QRect()
+            selection.select(QRect())
         self._grabbed = None if secondary else cell
+        if lattice.contains(cell):
+            self.drag(point)
+
+    def double_click(self, point: QPointF, *, secondary: bool) -> None:
+        """The first click has selected its cell. In a larger block it was the start of a second drag."""
+        area = self._selection.area
+        if not secondary and area.width() == area.height() == 1:
+            self._selection.select_all()
+        else:
+            self.press(point, secondary=secondary)
 
     def drag(self, point: QPointF) -> None:
         if not self._grabbed:
             return
-        cell = self._level_editor.lattice.cell_at(point)
-        if not self._moving:
-            left, top, right, bottom = self._level_editor.lattice.bounds_of(self._grabbed, cell)
-            self.cells = QRect(left, top, right - left, bottom - top)
+        selection, lattice = self._selection, self._level_editor.lattice
+        cell = lattice.cell_at(point)
+        if self._move:
+            self._move_to(self._move, selection.area.topLeft() + QPoint(*cell) - QPoint(*self._grabbed))
+        else:
+            left, top, right, bottom = lattice.bounds_of(self._grabbed, cell)
+            selection.select(selection.kit.fitted(QRect(left, top, right - left, bottom - top), selection.layers))
+
+    def _move_to(self, move: _Move, corner: QPoint) -> None:
+        selection = self._selection
+        area = selection.placed(move.moved.block.size, corner)
+        if area == move.area:
             return
-        stroke, source, block = self._moving
-        target = source.translated(cell[0] - self._grabbed[0], cell[1] - self._grabbed[1])
-        if target != self.cells:
-            stroke.revert()
-            self.cells = target
-            if target != source:
-                if not QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
-                    self._erase(stroke, source)
-                self._lay(stroke, block, target.left(), target.top())
+        is_copy = bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
+        if is_copy != move.is_copy:
+            selection.end_preview()  # the other draft must not take the preview for the scene
+        move.area, move.is_copy, move.refusal = area, is_copy, ""
+        try:
+            selection.preview(move.lifted, area)
+        except Refused as refusal:
+            move.refusal = str(refusal)
+            selection.end_preview()
 
     def release(self) -> None:
-        moving = self._moving
-        self._moving = None
-        self._grabbed = None
-        if moving:
-            moving[0].commit(tr("Move cells"))
+        move = self._end_gesture()
+        if move and move.area != self._selection.area:
+            text = tr("Copy cells") if move.is_copy else tr("Move cells")
+            self._selection.put_down(move.lifted, move.area.topLeft(), text)
 
     def cancel(self) -> None:
-        moving = self._moving
-        self._moving = None
-        self._grabbed = None
-        self.cells = moving[1] if moving else QRect()
-        if moving:
-            moving[0].revert()
+        if not self._end_gesture():
+            self._selection.select(QRect())
 
-    def _stroke(self) -> PaintStroke | None:
-        surface = self._level_editor.surface()
-        return PaintStroke(self._level_editor.document, surface) if surface else None
-
-    def _indices(self, cells: QRect) -> Grid:
-        lattice = self._level_editor.lattice
-        block = lattice.rectangle((cells.left(), cells.top()), (cells.right(), cells.bottom()))
-        return lattice.flat_indices(block, False, False).astype(np.intp)
-
-    def _erase(self, stroke: PaintStroke, cells: QRect) -> None:
-        stroke.paint(self._indices(cells), stroke.blank)
-
-    def _lay(self, stroke: PaintStroke, block: Grid, left: int, top: int) -> None:
-        self.cells = QRect(left, top, block.shape[1], len(block))
-        StampPattern(block).lay(stroke, self._indices(self.cells), (left, top))
+    def _end_gesture(self) -> _Move | None:
+        move = self._move
+        self._move = self._grabbed = None
+        self._selection.end_preview()
+        return move
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        if not (cells := self.cells).isEmpty():
-            area = self._level_editor.lattice.span(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
-            painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
-            painter.setBrush(theme.translucent(theme.NODE, 0.2))
-            painter.drawRect(area)
-            CaptionPainter(QtCanvas(painter)).add(
-                f"{cells.width()} × {cells.height()}", theme.NODE, (from_qpoint(area.topLeft()), ABOVE)
-            )
+        area = self._move.area if self._move else self._selection.area
+        if area.isEmpty():
+            return
+        refusal = self._move.refusal if self._move else ""
+        color = theme.ERROR if refusal else theme.NODE
+        shape = QPainterPath()
+        shape.setFillRule(Qt.FillRule.WindingFill)
+        for part in self._selection.kit.outline(area, self._level_editor.lattice):
+            shape.addRect(part)
+        painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
+        painter.setBrush(theme.translucent(color, 0.2))
+        painter.drawPath(shape.simplified())
+        corner = from_qpoint(QPointF(shape.boundingRect().center().x(), shape.boundingRect().top()))
+        CaptionPainter(QtCanvas(painter)).add(refusal or self.caption(), color, (corner, ABOVE))
+
+    def caption(self) -> str:
+        """The selection's size, and which layers it takes."""
+        selection = self._selection
+        parts = [f"{selection.area.width()} × {selection.area.height()}"]
+        taken, existing = selection.layers, selection.kit.layers()
+        if len(taken) == len(existing):
+            parts += [tr("all layers")] if len(taken) > 1 else []
+        elif len(taken) == 1:
+            parts.append(tr("only {layer}", layer=taken[0].node.name if taken[0].node.parent else tr("Pieces")))
+        else:
+            parts.append(trn("{taken} of {n} layer", "{taken} of {n} layers", len(existing), taken=len(taken)))
+        return " · ".join(parts)

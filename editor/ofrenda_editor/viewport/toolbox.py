@@ -73,6 +73,10 @@ class Toolbox(QObject):
         self.mirror_rows = rows
         self.changed.emit()
 
+    def set_scatter(self, share: float | None) -> None:
+        self.scatter = share
+        self.changed.emit()
+
     def mirrored(self, cells: Cells) -> Grid:
         return self.level_editor.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
 

@@ -20,6 +20,7 @@ from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.arrows import SignalArrows
 from ofrenda_editor.viewport.camera import CameraView
+from ofrenda_editor.viewport.cell_selection import CellSelection
 from ofrenda_editor.viewport.edge_handles import EdgeHandles
 from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import screen_pen
@@ -42,7 +43,8 @@ class Viewport(CameraView):
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(toolbox.level_editor)
         self._toolbox = toolbox
-        self.region = RegionTool(self.level_editor)
+        kit = self.level_editor.cell_kit
+        self.cell_selection = CellSelection(self.level_editor, kit) if kit else None
         painting = {
             "pencil": PencilTool,
             "line": LineTool,
@@ -52,8 +54,9 @@ class Viewport(CameraView):
             "picker": PickerTool,
         }
         self.tools = dict(self.level_editor.tools(lambda: toolbox.brush))
-        if self.level_editor.stamp_source:
-            self.tools["region"] = self.region
+        if self.cell_selection:
+            self.tools["region"] = RegionTool(self.level_editor, self.cell_selection)
+            self.cell_selection.changed.connect(self.viewport().update)
         for name, tool in painting.items():
             if self.level_editor.paints_cells or name in ("pencil", "eraser"):
                 self.tools[name] = tool(toolbox)
@@ -76,6 +79,12 @@ class Viewport(CameraView):
             if self._last_pointer is not None and self.visible_area.contains(self._last_pointer)
             else self.middle
         )
+
+    @property
+    def selected_cells(self) -> CellSelection | None:
+        """The selection of cells, if there is one and its tool is in hand."""
+        selection, is_in_hand = self.cell_selection, self._toolbox.tool == "region" and not self.level_editor.takeover
+        return selection if selection and is_in_hand and not selection.area.isEmpty() else None
 
     def cancel_gesture(self) -> bool:
         active = self._active_gesture
@@ -174,15 +183,19 @@ class Viewport(CameraView):
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif not self.cancel_gesture():
-            self.region.cancel()
+            if self.cell_selection:
+                self.cell_selection.select(QRect())
             self.viewport().update()
             self.level_editor.end_takeover()
 
     def _nudge(self, event: QKeyEvent) -> None:
-        """By a cell, or with Shift by a pixel. A key that is held down makes one undo step."""
+        """The selected cells; or nodes, by a cell or with Shift by a pixel. A key held down moves them in one step."""
+        across, down = ARROW_STEPS[event.key()]
+        if (cells := self.selected_cells) is not None:
+            self._attempt(partial(cells.nudge, across, down))
+            return
         self._nudge_gesture = self._nudge_gesture if event.isAutoRepeat() else object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.level_editor)
-        across, down = ARROW_STEPS[event.key()]
         move(self.level_editor, selected_nodes(self.level_editor), across * step, down * step, self._nudge_gesture)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

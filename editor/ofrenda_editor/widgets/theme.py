@@ -60,6 +60,7 @@ QToolButton {{ border: none; border-radius: 4px; padding: 4px; background: trans
 QToolButton:hover {{ background: {HOVER}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {WINDOW}; color: {ACCENT}; }}
 QToolButton::menu-indicator {{ image: none; }}
+#floating {{ border-radius: 6px; }}
 #strip {{ background: {WINDOW}; }}
 #chip {{ background: {PANEL}; border-radius: 6px; }}
 #offer {{ border: 1px dashed {ACCENT}; border-radius: 6px; }}

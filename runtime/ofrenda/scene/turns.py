@@ -1,8 +1,11 @@
 """The ways in which a block of cells can be turned or flipped."""
 
 from enum import StrEnum
+from typing import TypeVar
 
 from ofrenda.scene.grids import Cell, Grid
+
+N = TypeVar("N", int, float)
 
 _ARROWS = {"v": (0, 1), "^": (0, -1), "<": (-1, 0), ">": (1, 0)}
 _ARROW_OF = {step: arrow for arrow, step in _ARROWS.items()}
@@ -34,7 +37,7 @@ class Turn(StrEnum):
     def size(self, size: Cell) -> Cell:
         return (size[1], size[0]) if self.is_quarter else size
 
-    def corner(self, corner: Cell, size: Cell, block: Cell) -> Cell:
+    def corner(self, corner: tuple[N, N], size: Cell, block: Cell) -> tuple[N, N]:
         """The new top left cell of something of `size` that had its own at `corner`, in a block of size `block`."""
         x, y = corner
         from_right, from_bottom = block[0] - x - size[0], block[1] - y - size[1]

@@ -25,6 +25,7 @@ from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.board import layer_overlay, overlay
 from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
 from ofrenda_editor.kinds.board.brushes import board_brushes, mark_value
+from ofrenda_editor.kinds.board.cell_kit import BoardCellKit
 from ofrenda_editor.kinds.board.goal_source import BoardGoalSource
 from ofrenda_editor.kinds.board.transport import Transport
 from ofrenda_editor.kinds.board.trial import BoardTrial, BoardTrialTool
@@ -53,6 +54,7 @@ class BoardEditor(PuzzleEditor):
         self.takeover_actions = self.footer.commands
         self._show_swaps = make_action("board.swaps", self, self.canvas.update, checked=False)
         self._show_flow = make_action("board.flow", self, self.canvas.update, checked=False)
+        self.cell_kit = BoardCellKit(document)
         self.goal_source = BoardGoalSource(document, lambda: self.preview.rules)
         self.refresh()
 

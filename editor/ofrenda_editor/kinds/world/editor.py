@@ -30,6 +30,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.brushes import object_brushes
+from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.tile_kit import TileKit
@@ -58,6 +59,7 @@ class WorldEditor(LevelEditor):
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
         self.stamp_source = self._kit = TileKit(document, self)
+        self.cell_kit = WorldCellKit(document, self._kit)
         self.start_options = self._start_options = _StartOptions()
         self.node_index = NodeIndex(self._world)
         self._scenery: dict[Scenery, SceneryView] = {}

@@ -20,7 +20,7 @@ from ofrenda.kinds.world.tiles.tilesets import OpenTileset, tileset_title
 from ofrenda.kinds.world.view.tile_art import TileArt
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.properties import BadValue
-from ofrenda.scene.storage import rebased
+from ofrenda.scene.turns import Turn
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world.terrain_pattern import TerrainPattern
@@ -101,26 +101,8 @@ class TileKit(StampSource):
             return localize(opened.tileset.names[number - 1])
         return tr("Tile {number}", number=number)
 
-    def turned(self, grid: Grid, how: str) -> Grid:
-        return turned(grid, how)
-
-    def pack(self, grid: Grid) -> bytes:
-        tilesets = [rebased(name, self._document.path, "") for name in (self._layer.tilesets if self._layer else ())]
-        return json.dumps({"tilesets": tilesets, "tiles": TileLayer.tiles.write(grid)}).encode()
-
-    def unpack(self, data: bytes) -> Grid | None:
-        """The layer gets whichever tilesets it lacks."""
-        try:
-            packed = json.loads(data)
-            grid, names = TileLayer.tiles.read(packed["tiles"]), TileLayer.tilesets.read(packed["tilesets"])
-        except (ValueError, LookupError, TypeError, BadValue):
-            return None
-        indices = grid >> SET_SHIFT & MAX_TILESETS - 1
-        for index in np.unique(indices[grid != 0]).tolist():
-            if self._layer and index < len(names):
-                here = self.index_of(rebased(names[index], "", self._document.path))
-                grid[(indices == index) & (grid != 0)] ^= np.uint32((index ^ here) << SET_SHIFT)
-        return grid if self._layer else None
+    def turned(self, grid: Grid, turn: Turn) -> Grid:
+        return turned(grid, turn)
 
     def index_of(self, reference: str) -> int:
         """Of a tileset among the layer's, to which it is added if need be."""
