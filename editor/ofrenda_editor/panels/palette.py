@@ -27,7 +27,9 @@ class Palette(QSplitter):
         self._toolbox = page.toolbox
         self._shown: list[Brush] | None = None
         self.swatches: dict[object, QToolButton] = {}
-        self.sheets = TileSheetTabs(page.toolbox, page.stamps, page.cells.turns if page.cells else []) if page.stamps else None
+        self.sheets = (
+            TileSheetTabs(page.toolbox, page.stamps, page.cells.turns if page.cells else []) if page.stamps else None
+        )
         self._groups = QScrollArea(widgetResizable=True)
         for widget in filter(None, (self.sheets, self._groups)):
             self.addWidget(widget)

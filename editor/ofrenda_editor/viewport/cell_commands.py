@@ -12,8 +12,8 @@ from ofrenda.scene.properties import BadValue
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.cell_selection import CellSelection
-from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.viewport.toolbox import Toolbox
+from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import toolbar
 

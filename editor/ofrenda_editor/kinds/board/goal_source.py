@@ -8,10 +8,11 @@ from typing import Any
 from ofrenda.graphics.canvas import Image
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import union
-from ofrenda.kinds.board.nodes.goals import ALL, BlockerGoal, CollectGoal, CountedGoal, GoalNode, SpecialGoal
+from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, CountedGoal, GoalNode, SpecialGoal
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.pieces import special_art
+from ofrenda.scene.counts import ALL
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer

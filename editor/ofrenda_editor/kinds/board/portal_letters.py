@@ -27,6 +27,8 @@ class _Portal:
     entrance: int | None = None
     exit: int | None = None
     """Flat indices, which sort in reading order. None for an end that is missing."""
+    is_arriving: bool = False
+    """Whether it is all in the block that is being laid."""
 
     @property
     def is_whole(self) -> bool:
@@ -52,8 +54,7 @@ def remove_tags(grid: Grid, arrivals: Collection[str] = ()) -> None:
     taken: dict[str, list[_Portal]] = defaultdict(list)
     unused = [letter for letter in PORTALS if all(portal.letter != letter for portal in portals)]
     for portal in portals:
-        is_new = any(grid.flat[end] in arrivals for end in (portal.entrance, portal.exit) if end is not None)
-        wanted = [] if is_new and taken[portal.letter] else [portal.letter]
+        wanted = [] if portal.is_arriving and taken[portal.letter] else [portal.letter]
         wanted += [letter for letter in unused if not taken[letter]]
         letter = next((each for each in (*wanted, *PORTALS) if _pair_rightly([*taken[each], portal])), None)
         if letter is None:
@@ -72,7 +73,7 @@ def _portals(grid: Grid, arrivals: Collection[str]) -> list[_Portal]:
     cells = np.flatnonzero(grid != NO_MARK).tolist()
     for cell in sorted(cells, key=lambda cell: grid.flat[cell] in arrivals):
         mark, _, tag = grid.flat[cell].partition(_TAG)
-        portal = by_tag.setdefault(tag, _Portal(mark.upper()))
+        portal = by_tag.setdefault(tag, _Portal(mark.upper(), is_arriving=grid.flat[cell] in arrivals))
         if mark.isupper():
             portal.entrance = cell
         else:
@@ -80,8 +81,8 @@ def _portals(grid: Grid, arrivals: Collection[str]) -> list[_Portal]:
     portals = list(by_tag.values())
     for entrance in [portal for portal in portals if portal.exit is None]:
         for exit in (portal for portal in portals if portal.entrance is None and portal.letter == entrance.letter):
-            if (grid.flat[entrance.entrance] in arrivals) != (grid.flat[exit.exit] in arrivals):
-                entrance.exit = exit.exit
+            if entrance.is_arriving != exit.is_arriving:
+                entrance.exit, entrance.is_arriving = exit.exit, False
                 portals.remove(exit)
                 break
     return portals

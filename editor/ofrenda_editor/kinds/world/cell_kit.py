@@ -12,7 +12,6 @@ from ofrenda.kinds.world.nodes.scenery import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import MAX_TILESETS, PICTURE_MASK, SET_SHIFT, LooseTile, turned
 from ofrenda.scene.grids import Cell, Grid
-from ofrenda.scene.ids import id_error
 from ofrenda.scene.storage import rebased
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.document import Document
@@ -59,7 +58,9 @@ class WorldCellKit(CellKit[TileBlock]):
         grid[slices(area)] = 0
         loose = draft.value(layer, "loose")
         inside = [tile for tile in loose if area.contains(*self._cell_of(tile))]
-        part.loose = tuple(tile._replace(x=tile.x / side - area.left(), y=tile.y / side - area.top()) for tile in inside)
+        part.loose = tuple(
+            tile._replace(x=tile.x / side - area.left(), y=tile.y / side - area.top()) for tile in inside
+        )
         draft.put(layer, "loose", tuple(tile for tile in loose if not area.contains(*self._cell_of(tile))))
         return part
 
@@ -91,7 +92,7 @@ class WorldCellKit(CellKit[TileBlock]):
         for index, part in enumerate(parts):
             if not (layer := found.get(part)):
                 layer = TileLayer.create(part.name, **settings_of(part, "tiles", "loose"))
-                if part.id not in self._document.nodes and not id_error(part.id):
+                if part.id not in self._document.nodes:
                     layer.id = part.id  # so that the block finds it again when it is moved on
                 layer.rebase("", self._document.path)
                 draft.add(layer, before=next((found[above] for above in parts[index:] if above in found), None))

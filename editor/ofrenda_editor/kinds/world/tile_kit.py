@@ -1,6 +1,5 @@
 """The tiles of the layer that is being painted: as sheets, stamps and terrains."""
 
-import json
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -14,12 +13,11 @@ from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import mosaic
 from ofrenda.i18n import localize, tr
 from ofrenda.kinds.world.nodes.scenery import TileLayer
-from ofrenda.kinds.world.tiles.codes import GREYBOX, MAX_TILESETS, SET_SHIFT, split_code, tile_code, turned
+from ofrenda.kinds.world.tiles.codes import GREYBOX, MAX_TILESETS, split_code, tile_code, turned
 from ofrenda.kinds.world.tiles.terrains import Terrain
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset, tileset_title
 from ofrenda.kinds.world.view.tile_art import TileArt
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.properties import BadValue
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
