@@ -54,7 +54,7 @@ def _block(canvas: Canvas, area: Rect, color: Color, title: str) -> None:
     canvas.draw_rect(area.grown(-17), with_opacity(INK, 0.16), Stroke(brightened(color, 0.5), 2), radius=5)
     for corner in _corners(area.grown(-13)):
         canvas.draw_circle(corner, 3.2, CREAM, Stroke(INK, 1.5))
-    _write_name(canvas, area.center, area.width - 26, title)
+    _write_name(canvas, area.center, area.width * 0.74, title)
 
 
 def _token(canvas: Canvas, area: Rect, color: Color, title: str) -> None:
@@ -74,7 +74,7 @@ def _frame(canvas: Canvas, area: Rect, color: Color, title: str) -> None:
     for stroke in (Stroke(INK, 9, cap="round"), Stroke(color, 5.5, cap="round")):
         canvas.draw_lines(braces, stroke)
         canvas.draw_rect(inside, None, stroke, radius=10)
-    tag = Rect.around((area.center.x, area.bottom - 15), 42, 26)
+    tag = Rect.around((area.center.x, area.y + 15), 42, 26)
     canvas.draw_rect(tag, color, Stroke(INK, 2.5), radius=7)
     outlined_text(canvas, tag.center, initials(title), 20, CREAM)
 

@@ -1,0 +1,106 @@
+"""The image of any blocker: its picture or a stand-in, with badges for its colour, its layers and its countdown.
+
+Lengths are in hundredths of a cell.
+"""
+
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
+from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.text import text_width
+from ofrenda.kinds.board.view.blocker_look import BlockerLook
+from ofrenda.kinds.board.view.stand_ins import paint_stand_in
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+
+URGENT_MOVES = 3
+"""A countdown with no more moves than this left is shown in red, and ticks."""
+
+_URGENT = "#d81b3c"
+_MOST_PIPS = 4
+_PIP = 11
+
+
+@cached_image
+def blocker_image(art: Art, look: BlockerLook, layers: int, countdown: int | None, side: int) -> Image:
+    """A blocker with that many `layers` and moves left, at `side` pixels a cell."""
+    width, height = look.size
+    image = new_image(width * side, height * side)
+    with image.canvas() as canvas:
+        canvas.scale(side / 100)
+        _paint(canvas, art, look, layers, countdown)
+    return image
+
+
+@cached_image
+def blocker_icon(art: Art, look: BlockerLook, layers: int, countdown: int | None, side: int) -> Image:
+    """The same, fitted into a square of `side` pixels."""
+    cells = max(look.size)
+    image = new_image(side, side)
+    with image.canvas() as canvas:
+        canvas.scale(side / 100 / cells)
+        canvas.translate(50 * (cells - look.size[0]), 50 * (cells - look.size[1]))
+        _paint(canvas, art, look, layers, countdown)
+    return image
+
+
+def _paint(canvas: Canvas, art: Art, look: BlockerLook, layers: int, countdown: int | None) -> None:
+    area = Rect(0, 0, 100 * look.size[0], 100 * look.size[1])
+    name = look.picture(layers)
+    emblem = counter = None
+    if name in art.names:
+        shown = area.fit(art.size(name))
+        art.draw(canvas, name, shown, look.tint)
+        emblem, counter = _element(art, name, "emblem", shown), _element(art, name, "counter", shown)
+    else:
+        paint_stand_in(canvas, look, area)
+    if look.color:
+        _paint_color(canvas, art, look.color, emblem)
+    if layers > 1:
+        _paint_layers(canvas, layers, look.sits, area)
+    if countdown is not None:
+        _paint_countdown(canvas, countdown, counter, area)
+
+
+def _element(art: Art, name: str, id: str, shown: Rect) -> Rect | None:
+    """Where an element of a picture is, when that picture fills `shown`."""
+    found = art.element(name, id)
+    if found is None:
+        return None
+    across, down = shown.size / 100
+    return Rect(shown.x + found.x * across, shown.y + found.y * down, found.width * across, found.height * down)
+
+
+def _paint_color(canvas: Canvas, art: Art, letter: str, place: Rect | None) -> None:
+    """The piece that harms it, so that the hue is not the only sign."""
+    if place is None:
+        place = Rect(6, 6, 28, 28)
+        canvas.draw_circle(place.center, 18, CREAM, Stroke(INK, 2.5))
+    art.draw(canvas, f"pieces/{letter}", place)
+
+
+def _paint_layers(canvas: Canvas, layers: int, sits: str, area: Rect) -> None:
+    """A pip for each layer, or one pip and a number. What shares a cell keeps its pips in different places."""
+    pips = layers if layers <= _MOST_PIPS else 1
+    size = Vec2(pips * _PIP + 6, 16) if pips == layers else Vec2(_PIP + 27, 27)
+    left = {"under": 2, "over": area.center.x - size.x / 2}.get(sits, area.right - size.x - 2)
+    badge = Rect(left, area.bottom - size.y - 1, *size)
+    canvas.draw_rect(badge, INK, Stroke(with_opacity(CREAM, 0.75), 1.5), radius=8)
+    for index in range(pips):
+        canvas.draw_circle(Vec2(badge.x + 3 + _PIP * (index + 0.5), badge.center.y), 4, MARIGOLD)
+    if pips != layers:
+        _write_number(canvas, layers, badge.adjusted(_PIP + 1, -1, 0, 1), CREAM)
+
+
+def _paint_countdown(canvas: Canvas, moves: int, place: Rect | None, area: Rect) -> None:
+    is_urgent = moves <= URGENT_MOVES
+    dial = place or Rect(area.right - 42, 2, 40, 40)
+    canvas.draw_ellipse(dial, _URGENT if is_urgent else CREAM, None if place else Stroke(INK, 2.5))
+    _write_number(canvas, moves, dial, CREAM if is_urgent else INK)
+
+
+def _write_number(canvas: Canvas, number: int, area: Rect, color: str) -> None:
+    text, size = str(number), area.height * 0.8
+    font = bold(size * min(1, 0.9 * area.width / text_width(text, bold(size))))
+    canvas.draw_text(text, area.center + Vec2(-text_width(text, font) / 2, font.size * 0.36), font, color)
