@@ -67,6 +67,8 @@ class EditorKind:
     """For its own classes of property: what makes a `Field` from the declaration and a `FieldContext`."""
     row_previews: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of a table: the `RowPreview` that the Data panel shows beside a row."""
+    row_pictures: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the name of a table: what makes a row's icon from its id, the project and a side, if no one picture is it."""
     project_check: Lazy | None = None
     """A function of a `Project`, for what no one scene shows. It gives lists of `Diagnostic` by each scene's path."""
     live_check: Lazy | None = None
@@ -84,6 +86,7 @@ EDITOR_KINDS: Registry[type[Any], EditorKind] = Registry(N_("Kinds of level"))
 PANELS: Registry[str, PanelKind] = Registry(N_("Panels"))
 FIELDS: Registry[type[Any], Lazy] = Registry(N_("Fields of the Inspector"))
 ROW_PREVIEWS: Registry[str, Lazy] = Registry(N_("Previews of rows"))
+ROW_PICTURES: Registry[str, Lazy] = Registry(N_("Pictures of rows"))
 
 
 def register_editor_kind(kind: EditorKind) -> None:
@@ -92,6 +95,7 @@ def register_editor_kind(kind: EditorKind) -> None:
     PANELS.add_all(kind.panels)
     FIELDS.add_all(kind.fields)
     ROW_PREVIEWS.add_all(kind.row_previews)
+    ROW_PICTURES.add_all(kind.row_pictures)
 
 
 def editor_for(root: Node) -> Lazy:

@@ -25,6 +25,7 @@ from ofrenda.theme.palette import MARIGOLD
 from ofrenda.theme.table import MediaName
 from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
+from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.dragging import dragged_paths
@@ -216,8 +217,9 @@ class NodeField(ChoiceField):
 
 
 def _row_field(declared: RowId, context: FieldContext) -> Field:
-    rows = [(row.id, row.title, f"{declared.table.name}/{row.id}") for row in declared.choices(context.project)]
-    return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows], Art.of(context.project))
+    project = context.project
+    rows = [(row.id, row.title, row_icon(declared.table, row, project)) for row in declared.choices(project)]
+    return ChoiceField(rows if declared.default else [("", tr("None"), ""), *rows])
 
 
 def _options(options: Callable[[Any], Iterable[Option]]) -> Callable[[Any, FieldContext], Field]:

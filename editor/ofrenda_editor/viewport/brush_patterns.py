@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ofrenda.graphics.canvas import Image
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.document.stroke import PaintStroke
 from ofrenda_editor.viewport.lattice import Cells
@@ -18,6 +19,10 @@ class BrushPattern:
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
         raise NotImplementedError
+
+    def refusal(self, cell: Cell) -> str:
+        """Why a stroke that begins at `cell` paints nothing there; empty if it does."""
+        return ""
 
     def erase(self, stroke: PaintStroke, cells: Grid) -> None:
         stroke.paint(cells, stroke.blank)
@@ -54,9 +59,28 @@ class StampPattern(BrushPattern):
 
     def footprint(self, cells: Cells, anchor: Cell) -> Cells:
         height, width = self.grid.shape
-        blocks = np.unique((np.array(cells).T - anchor) // (width, height), axis=0) * (width, height) + anchor
-        down, across = np.divmod(np.arange(width * height), width)
-        return (blocks[:, :1] + across).ravel(), (blocks[:, 1:] + down).ravel()
+        return _whole_blocks(cells, anchor, width, height)
+
+
+class BlockPattern(BrushPattern):
+    """The base of patterns that paint one thing over a block of cells, whole or not at all."""
+
+    size: Cell
+    """In columns and rows."""
+
+    def picture(self, side: int) -> Image:
+        """What is shown under the pointer, at `side` pixels a cell."""
+        raise NotImplementedError
+
+    def footprint(self, cells: Cells, anchor: Cell) -> Cells:
+        return _whole_blocks(cells, anchor, *self.size)
+
+
+def _whole_blocks(cells: Cells, anchor: Cell, width: int, height: int) -> Cells:
+    """All the cells of the blocks that `cells` touch. The blocks tile the plane, from `anchor`."""
+    blocks = np.unique((np.array(cells).T - anchor) // (width, height), axis=0) * (width, height) + anchor
+    down, across = np.divmod(np.arange(width * height), width)
+    return (blocks[:, :1] + across).ravel(), (blocks[:, 1:] + down).ravel()
 
 
 class ScatterPattern(BrushPattern):

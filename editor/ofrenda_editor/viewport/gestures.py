@@ -45,6 +45,7 @@ class PaintGesture(Gesture):
         self._erasing = erasing
         self._anchor = anchor
         self._text = text
+        self._refusal = "" if erasing else pattern.refusal(anchor)
 
     def footprint(self, cells: Cells) -> Cells:
         return cells if self._erasing else self.pattern.footprint(cells, self._anchor)
@@ -59,7 +60,10 @@ class PaintGesture(Gesture):
         self.stroke.revert()
 
     def commit(self) -> None:
+        has_painted = self.stroke.has_painted
         self.stroke.commit(self._text)
+        if self._refusal and not has_painted:
+            raise edits.Refused(self._refusal)
 
 
 class _NodeGesture(Gesture):

@@ -10,7 +10,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.document.stroke import PaintStroke
-from ofrenda_editor.viewport.brush_patterns import BrushPattern
+from ofrenda_editor.viewport.brush_patterns import BlockPattern, BrushPattern
 from ofrenda_editor.viewport.gestures import Gesture, PaintGesture, PlaceGesture, RemoveGesture
 from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.level_editor import Tool
@@ -95,6 +95,13 @@ class PaintTool(Tool):
             if self._toolbox.scatter is None:
                 area = lattice.span(*cell, cell[0] + stamp.shape[1], cell[1] + stamp.shape[0])
                 ghost(QtCanvas(painter), from_qrect(area), stamp.shape[::-1], brush.picture)
+            return
+        if isinstance(block := brush.pattern, BlockPattern) and block.size != (1, 1):
+            area = lattice.span(*cell, cell[0] + block.size[0], cell[1] + block.size[1])
+            ghost(QtCanvas(painter), from_qrect(area), block.size, block.picture)
+            if block.refusal(cell):
+                painter.fillRect(area, theme.translucent(theme.ERROR, 0.4))
+                outline(painter, area, theme.ERROR)
             return
         # In a corner, so that what is in the cell, and its preview, stay in sight.
         corner = QRectF(lattice.cell_area(cell).center(), lattice.cell_area(cell).bottomRight()).center()

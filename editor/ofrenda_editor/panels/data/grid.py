@@ -11,7 +11,8 @@ from ofrenda.diagnostics import Diagnostic, excerpt, printable
 from ofrenda.i18n import localize, tr
 from ofrenda.scene.properties import Property, Translated
 from ofrenda.scene.tables import Row, Table
-from ofrenda.theme.art import Art
+from ofrenda.scene.project import Project
+from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.fields.field import Field
 from ofrenda_editor.widgets import theme
@@ -53,7 +54,7 @@ class RowGrid(QTreeWidget):
         rows: Mapping[str, Row],
         diagnostics: Mapping[str, Sequence[Diagnostic]],
         chosen: list[str],
-        art: Art,
+        project: Project,
     ) -> None:
         """Their ids; `show_cells` fills in the rest."""
         properties = table.row_type.properties
@@ -64,7 +65,7 @@ class RowGrid(QTreeWidget):
         for column in range(self.columnCount()):
             self.showColumn(column)
         self.setHeaderLabels([tr("Id"), *(tr(declared.label) for declared in properties.values())])
-        self.items_by_id = {id: self._item(table, row, art, diagnostics[id]) for id, row in rows.items()}
+        self.items_by_id = {id: self._item(table, row, project, diagnostics[id]) for id, row in rows.items()}
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
@@ -72,14 +73,14 @@ class RowGrid(QTreeWidget):
             bar.setValue(value)
         self.blockSignals(False)
 
-    def _item(self, table: Table[Any], row: Row, art: Art, diagnostics: Sequence[Diagnostic]) -> QTreeWidgetItem:
+    def _item(self, table: Table[Any], row: Row, project: Project, diagnostics: Sequence[Diagnostic]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(excerpt(row.id, 28))])
         item.setData(0, _ID, row.id)
         if diagnostics:
             item.setIcon(0, theme.severity_icon(any(diagnostic.severity == "error" for diagnostic in diagnostics)))
             item.setToolTip(0, tooltip("\n".join(diagnostic.message for diagnostic in diagnostics)))
         else:
-            item.setIcon(0, theme.art_icon(art, getattr(row, "look", "") or f"{table.name}/{row.id}"))
+            item.setIcon(0, row_icon(table, row, project))
         item.setForeground(0, QColor(theme.ACCENT if row.builtin is None else theme.MUTED))
         return item
 

@@ -101,7 +101,7 @@ class DataPanel(Panel):
             return
         rows = workspace.project.table(table)
         self._diagnostics = {id: list(row.diagnostics(workspace.project, table.path)) for id, row in rows.items()}
-        self.grid.show_rows(table, rows, self._diagnostics, chosen, Art.of(workspace.project))
+        self.grid.show_rows(table, rows, self._diagnostics, chosen, workspace.project)
         self._show_form()
         self.grid.show_cells(rows, self.form.fields if self.form else {})
 

@@ -21,6 +21,7 @@ from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion, Point, Style
+from ofrenda.kinds.board.view.piece_animation import PieceAnimation
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, piece_color, pieces_in
 from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
@@ -46,14 +47,12 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-class BoardAnimation(AnimationTrack):
+class BoardAnimation(PieceAnimation):
     """Turns a board's events into motions, effects and sounds on its track."""
 
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
         super().__init__(board, rules, hud_state, project)
-        self._pieces = pieces_in(self._rows)
         self._fall_planner = FallPlanner(rules)
-        self._strength = 1.0
 
     def add(self, events: Sequence[Event], not_before: float = 0) -> None:
         self.rest = max(self.rest, not_before)
@@ -96,37 +95,9 @@ class BoardAnimation(AnimationTrack):
                 self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
                 self.react(Reaction(self.rest, "dance" if isinstance(event, Won) else "sigh"))
 
-    def _update_hud(self, time: float, **changes: int | tuple[int, ...]) -> None:
-        self._hud_states.append((time, self._hud_states[-1][1]._replace(**changes)))  # type: ignore[arg-type]
-
     def _set_layers(self, time: float, kind: str, cell: Cell, count: int) -> None:
         layers = self._layers[-1][1] | {(kind, cell): count}
         self._layers.append((time, {key: left for key, left in layers.items() if left}))
-
-    def _play(self, moving: list[Motion], landed: Mapping[Cell, str], caption: str = "") -> None:
-        """Add a phase in which `moving` play among the pieces that are left, and end as `landed`."""
-        began = self.rest
-        self._phases.append(Phase(began, self._pieces.copy(), moving))
-        self.rest = max([began, *(motion.end for motion in moving)])
-        self._pieces |= landed
-        self._phases.append(Phase(self.rest, self._pieces.copy(), []))
-        if caption:
-            self.steps.append(Step(began, self.rest, caption))
-
-    def _lift(self, cell: Cell, target: Point, start: float, seconds: float, style: Style) -> Motion:
-        return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
-
-    def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
-        time = min(reached.values(), default=self.rest)
-        return Strike(at, time, reached, effect_row.colors or (piece_color(token),), effect_row.seconds, self._strength)
-
-    def _show_at(self, id: str, cells: Mapping[Cell, float], tokens: Mapping[Cell, str], semitones: float = 0) -> None:
-        """The effect `id` on each of `cells`, at its time and in the colour of its piece."""
-        effect_row = self.effect_row(id)
-        if strikes := [
-            self._strike(effect_row, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()
-        ]:
-            self.show(effect_row, strikes, semitones)
 
     def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
         landed = {end: self._pieces[start] for start, end in moves}

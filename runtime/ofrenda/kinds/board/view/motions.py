@@ -77,3 +77,40 @@ def appear(sprite: Sprite, target: Point, progress: float) -> Sprite:
     if MOTION.reduced or progress == 1:
         return sprite._replace(opacity=eased)
     return sprite._replace(scale=eased + 0.45 * math.sin(progress * math.pi), angle=-300 * (1 - eased))
+
+
+def flinch(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Jolt under a hit, and settle."""
+    if MOTION.reduced or progress == 1:
+        return sprite
+    left = 1 - progress
+    return sprite._replace(x=sprite.x + 0.07 * left * math.sin(progress * 20), scale=1 + 0.1 * left)
+
+
+def throb(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    return sprite if MOTION.reduced or progress == 1 else sprite._replace(scale=1 + 0.18 * math.sin(progress * math.pi))
+
+
+def fade(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    return sprite._replace(opacity=1 - progress, scale=1 if MOTION.reduced else 1 + 0.15 * progress)
+
+
+def sprout(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Creep out of another cell, growing on the way."""
+    eased = ease_out(progress)
+    return _along(sprite, target, eased)._replace(scale=0.3 + 0.7 * eased, opacity=min(1, 4 * progress))
+
+
+def throw(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Fly in an arc, growing on the way."""
+    flying = _along(sprite, target, progress)._replace(scale=min(1, 0.4 + progress))
+    return flying if MOTION.reduced else flying._replace(y=flying.y - 3.2 * progress * (1 - progress))
+
+
+def rise(sprite: Sprite, target: Point, progress: float) -> Sprite:
+    """Come up out of the floor, hang for a moment, and float away."""
+    sprite = sprite._replace(opacity=min(1, 6 * progress, 4 * (1 - progress)))
+    if MOTION.reduced:
+        return sprite
+    leaving = max(0, progress - 0.6) / 0.4
+    return sprite._replace(y=sprite.y - 1.2 * leaving**2, scale=1 + 0.2 * ease_out(progress) - 0.6 * leaving**2)
