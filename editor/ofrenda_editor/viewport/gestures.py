@@ -46,6 +46,7 @@ class PaintGesture(Gesture):
         self._anchor = anchor
         self._text = text
         self._refusal = "" if erasing else pattern.refusal(anchor)
+        self._grid_if_refused = stroke.grid.copy() if self._refusal else None
 
     def footprint(self, cells: Cells) -> Cells:
         return cells if self._erasing else self.pattern.footprint(cells, self._anchor)
@@ -60,9 +61,8 @@ class PaintGesture(Gesture):
         self.stroke.revert()
 
     def commit(self) -> None:
-        has_painted = self.stroke.has_painted
         self.stroke.commit(self._text)
-        if self._refusal and not has_painted:
+        if self._refusal and (self.stroke.grid == self._grid_if_refused).all():
             raise edits.Refused(self._refusal)
 
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, excerpt, printable
 from ofrenda.i18n import localize, tr
+from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Property, Translated
 from ofrenda.scene.tables import Row, Table
-from ofrenda.scene.project import Project
-from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.fields.field import Field
+from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -73,7 +73,9 @@ class RowGrid(QTreeWidget):
             bar.setValue(value)
         self.blockSignals(False)
 
-    def _item(self, table: Table[Any], row: Row, project: Project, diagnostics: Sequence[Diagnostic]) -> QTreeWidgetItem:
+    def _item(
+        self, table: Table[Any], row: Row, project: Project, diagnostics: Sequence[Diagnostic]
+    ) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(excerpt(row.id, 28))])
         item.setData(0, _ID, row.id)
         if diagnostics:

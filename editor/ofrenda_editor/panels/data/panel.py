@@ -11,7 +11,6 @@ from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
 from ofrenda.level_kind import LevelKind, kind_of
 from ofrenda.scene.tables import TABLES, Table
-from ofrenda.theme.art import Art
 from ofrenda.theme.table import THEME
 from ofrenda_editor.document.tables import TableFile
 from ofrenda_editor.document.workspace import Workspace

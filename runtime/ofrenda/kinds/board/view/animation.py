@@ -20,10 +20,10 @@ from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner
 from ofrenda.kinds.board.view.lights import Strike
-from ofrenda.kinds.board.view.motions import Motion, Point, Style
+from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.piece_animation import PieceAnimation
-from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre, piece_color, pieces_in
-from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, SoundCue, Step
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre
+from ofrenda.kinds.board.view.track import HudState, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
