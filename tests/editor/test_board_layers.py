@@ -81,7 +81,8 @@ def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_
     before, preview = editor.cell_image((4, 2)), editor.level_editor.preview
     editor.keys("O")
     assert editor.cell_image((4, 2)) != before
-    assert (preview.flow.portals, ((3, 1), (4, 2)) in preview.flow.slides) == ([((0, 1), (2, 0))], True)
+    assert [(jump.start, jump.end) for jump in preview.flow.portals] == [((0, 1), (2, 0))]
+    assert ((3, 1), (1, 1)) in preview.flow.slides
     assert preview.unreachable == ((0, 2), (0, 3), (0, 4))
     qtbot.waitUntil(lambda: any("No new piece can reach 3 cells" in problem for problem in editor.problems()))
 

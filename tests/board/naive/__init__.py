@@ -5,7 +5,7 @@ A board is a dict from (column, row) to token. Holes are absent; empty and block
 
 from tests.board.naive.blockers import spread
 from tests.board.naive.matching import matches, swaps
-from tests.board.naive.model import COLORS, Layers, parse
+from tests.board.naive.model import COLORS, Flow, Layers, parse
 from tests.board.naive.turn import play
 
-__all__ = ["COLORS", "Layers", "matches", "parse", "play", "spread", "swaps"]
+__all__ = ["COLORS", "Flow", "Layers", "matches", "parse", "play", "spread", "swaps"]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.board.naive.blockers import strike
+from tests.board.naive.conveying import convey
 from tests.board.naive.falling import settle
 from tests.board.naive.matching import matches, swapped
 from tests.board.naive.model import Layers, color, reading_order
@@ -12,13 +13,19 @@ from tests.board.naive.powers import blasts
 def play(board, start, end, draw=None, layers=None):
     """(the board after the move, its score, its patterns, the colours removed). `draw` deals five refills."""
     layers = layers or Layers(refill=bool(draw))
-    board = swapped(board, start, end)
-    swap = (start, end)
+    board, score, patterns, collected = _cascade(swapped(board, start, end), (start, end), draw, layers)
+    if carried := convey(board, layers):
+        board, more_score, more_patterns, more_collected = _cascade(board | carried, None, draw, layers)
+        return board, score + more_score, patterns + more_patterns, collected + more_collected
+    return board, score, patterns, collected
+
+
+def _cascade(board, swap, draw, layers):
     score, patterns, collected, step = 0, [], Counter(), 1
     while True:
         found = matches(board, swap or ())
         delivered = {cell for cell in layers.exits - layers.locks if board[cell] == "$"}
-        if not (found or delivered or swap):
+        if not (found or delivered or step == 1):
             return board, score, patterns, collected
         matched = {cell for cells, *_ in found for cell in cells}
         hit, fired = blasts(board, matched, swap, layers.locks)

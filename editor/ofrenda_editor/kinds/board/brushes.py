@@ -9,6 +9,7 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.model.directions import DOWN, Direction
 from ofrenda.kinds.board.model.tokens import (
     CELL_NAMES,
     COLORS,
@@ -21,13 +22,15 @@ from ofrenda.kinds.board.model.tokens import (
 )
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
 from ofrenda.kinds.board.tables import SPECIALS, token_title
-from ofrenda.kinds.board.view.pieces import cell_image, emblem_image, piece_image
+from ofrenda.kinds.board.view.fixtures import Look
+from ofrenda.kinds.board.view.pieces import cell_image, look_image, piece_image
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import NODE_TYPES, Change
 from ofrenda.theme.art import Art
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.board.flow_brushes import FLOW_LAYERS, flow_brushes
 from ofrenda_editor.viewport.brush_patterns import SolidPattern
 from ofrenda_editor.viewport.level_editor import Brush, is_hidden_or_locked
 from ofrenda_editor.widgets import theme
@@ -53,15 +56,14 @@ def token_picture(art: Art, token: str, side: int) -> Image:
 
 
 @cached_image
-def mark_picture(art: Art, mark: MarkArt, side: int) -> Image:
+def mark_picture(art: Art, mark: MarkArt, side: int, direction: Direction = DOWN) -> Image:
     if not mark.picture:
         return _highlight(mark.icon, side)
-    if mark.emblem:
-        return emblem_image(art, mark.picture, mark.emblem, side)
-    picture = art.image(mark.picture, side, mark.tint)
+    picture = look_image(art, Look(mark.picture, direction, mark.tint, mark.emblem), side)
     if mark.label:
         picture = picture.copy()
-        inside_cell = Vec2(0.2, 0.28 if mark.y > 0.5 else 0.72)
+        along, across = Vec2(*direction), Vec2(abs(direction[1]), abs(direction[0]))
+        inside_cell = Vec2(0.5, 0.5) + along * (-0.22 if mark.y > 0.5 else 0.22) - across * 0.3
         with picture.canvas() as canvas:
             outlined_text(canvas, inside_cell * side, mark.label, side * 0.3, mark.tint or theme.TEXT)
     return picture
@@ -136,7 +138,9 @@ def board_brushes(document: Document) -> list[Brush]:
     colorless = [special.tokens[0] for special in specials if special.colorless]
     brushes = [piece(token, tr("Pieces")) for token in (*COLORS, *colorless, OFFERING)]
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
-    brushes += [mark(kind, token) for kind in _layer_types() for token in kind.mark_names]
+    for kind in _layer_types():
+        marks = {token: mark(kind, token) for token in kind.mark_names}
+        brushes += flow_brushes(document, kind, marks) if kind in FLOW_LAYERS else marks.values()
     for special in specials:
         if not special.colorless:
             brushes += [piece(token, special.title) for token in special.tokens]

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -17,12 +17,12 @@ from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.kinds.board.tables import token_title
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.guidance import paint_guided, tutorial_height
-from ofrenda.kinds.board.view.pieces import CELL
+from ofrenda.kinds.board.view.pieces import CELL, paint_fixtures
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Cell, format_cell
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.kinds.board import layer_overlay, overlay
+from ofrenda_editor.kinds.board import flow_overlay, layer_overlay, overlay
 from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
 from ofrenda_editor.kinds.board.brushes import board_brushes, mark_value
 from ofrenda_editor.kinds.board.cell_kit import BoardCellKit
@@ -64,8 +64,10 @@ class BoardEditor(PuzzleEditor):
 
     @property
     def bounds(self) -> QRectF:
-        refills = layer_overlay.refills_height(self._board.find_all(Refills))
-        return self.lattice.area.adjusted(0, -(tutorial_height(self.preview.rules) if self.takeover else refills), 0, 0)
+        if self.takeover:
+            return self.lattice.area.adjusted(0, -tutorial_height(self.preview.rules), 0, 0)
+        margins = layer_overlay.refills_margins(self._board.find_all(Refills), self.preview.rules.gravity.direction)
+        return self.lattice.area.marginsAdded(QMarginsF(*margins))
 
     def brushes(self) -> list[Brush]:
         return board_brushes(self.document)
@@ -169,17 +171,19 @@ class BoardEditor(PuzzleEditor):
             trial.animation.paint(canvas, time)
 
     def _paint_layers(self, canvas: QtCanvas, tags: CaptionPainter) -> None:
-        stacked = [(layer.z_index, layer) for layer in self._shown(BoardLayer) if layer.z_index is not None]
+        rules, shown = self.preview.rules, self._shown(BoardLayer)
+        stacked = [(layer.z_index, layer) for layer in shown if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
         under = [layer for z_index, layer in stacked if z_index < 0]
         underlay = {cell: layer.mark_art(mark).picture for layer in under for cell, mark in layer.marked().items()}
-        overlay.paint_cells(canvas, self.art, self.preview, underlay)
+        overlay.paint_cells(canvas, self.art, self.preview, underlay, flow_overlay.shown_floor(rules, shown))
         for _, layer in stacked[len(under) :]:
-            layer_overlay.paint_marks(canvas, self.art, layer)
+            layer_overlay.paint_marks(canvas, self.art, layer, rules.gravity)
+        paint_fixtures(canvas, self.art, flow_overlay.shown_fixtures(rules, shown))
         if self._show_flow.isChecked():
-            layer_overlay.paint_flow(canvas, self.preview.flow, tags)
+            flow_overlay.paint_flow(canvas, self.preview.flow, tags)
         steps = self._board.find_all(TutorialStep)
         for step in [step for step in steps if step in self.document.selection] or self._shown(TutorialStep):
             layer_overlay.paint_step(canvas, self.art, step, steps.index(step) + 1, tags)
-        layer_overlay.paint_refills(canvas, self.art, self._shown(Refills))
-        layer_overlay.paint_unreachable(canvas, self.preview.unreachable, tags)
+        layer_overlay.paint_refills(canvas, self.art, self._shown(Refills), rules.gravity.direction)
+        flow_overlay.paint_faults(canvas, rules, self.preview.unreachable, tags)

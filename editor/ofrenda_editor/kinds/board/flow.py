@@ -2,37 +2,67 @@
 
 from typing import NamedTuple
 
-from ofrenda.kinds.board.model.bits import NO_CELLS
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
+from ofrenda.kinds.board.model.directions import Direction
 from ofrenda.kinds.board.nodes.checks import unreachable_cells
-from ofrenda.kinds.board.rules.gravity import FallRound
+from ofrenda.kinds.board.rules.gravity import FallRound, held_cells
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.scene.grids import Cell
 
+Step = tuple[Cell, Direction]
+"""A cell, and the way that pieces move there. That of a slide is diagonal."""
+
+
+class Jump(NamedTuple):
+    """A portal, and the directions in which pieces fall at its ends."""
+
+    start: Cell
+    leaving: Direction
+    end: Cell
+    arriving: Direction
+
 
 class Flow(NamedTuple):
-    """The routes of a board's new pieces, for the flow overlay."""
+    """The routes of a board's pieces, for the flow overlay."""
 
-    sources: tuple[Cell, ...]
-    falls: list[Cell]
-    """The cells from which pieces fall straight on."""
-    slides: list[tuple[Cell, Cell]]
-    portals: list[tuple[Cell, Cell]]
+    sources: list[Step]
+    falls: list[Step]
+    joins: list[Step]
+    """Falls into another stream, which happen only when that leaves a gap."""
+    slides: list[Step]
+    portals: list[Jump]
     waiting: tuple[Cell, ...]
     """The cells that get no new piece until a blocker or a lock is gone."""
+    carried: list[Step]
+    """The conveyors that run."""
+    jammed: tuple[Cell, ...]
+    """The conveyors that stand still until a blocker or a lock is gone."""
 
 
 def flow_of(rules: BoardRules) -> Flow:
-    board, gravity = rules.painted, rules.gravity
-    geometry, cell = board.geometry, board.geometry.cell
-    fixed = board.cell_layers.blocked | board.cell_layers.locked if board.cell_layers else NO_CELLS
+    board, gravity, conveyors = rules.painted, rules.gravity, rules.conveyors
+    geometry, held = board.geometry, held_cells(board)
     rounds: list[FallRound] = []
     reached = gravity.reachable_cells(board, rounds)
-    slides = {(cell(start), cell(end)) for round in rounds if round.is_slide for start, end in round.moves}
-    waiting = geometry.cells & ~(reached | fixed | unreachable_cells(rules)) if gravity.sources else NO_CELLS
+    waiting = geometry.cells & ~(reached | held | unreachable_cells(rules)) if gravity.sources else NO_CELLS
+
+    def steps(cells: Bits) -> list[Step]:
+        return [(geometry.cell(cell), gravity.directions[cell]) for cell in iter_bits(cells)]
+
+    slid = {tuple(map(geometry.cell, move)) for round in rounds if round.is_slide for move in round.moves}
+    falling = union(
+        cell for cell, to in gravity.next_cell.items() if not (cell in gravity.portals or (cell | to) & held)
+    )
+    joining = union(cells for _, cells in gravity.joins)
+    belts = union(cell for belt in conveyors.belts for cell in belt.cells) if conveyors else NO_CELLS
+    running = [cell for belt in conveyors.running(held) for cell in belt.cells] if conveyors else []
     return Flow(
-        sources=geometry.cells_of(gravity.sources & ~fixed),
-        falls=[cell(a) for a, b in gravity.next_cell.items() if a not in gravity.portals and not (a | b) & fixed],
-        slides=sorted(slides),
-        portals=[(cell(entrance), cell(exit)) for entrance, exit in gravity.portals.items()],
+        sources=steps(gravity.sources & ~held),
+        falls=steps(falling & ~joining),
+        joins=steps(falling & joining),
+        slides=[(start, (end[0] - start[0], end[1] - start[1])) for start, end in sorted(slid)],
+        portals=[Jump(*steps(entrance)[0], *steps(exit)[0]) for entrance, exit in gravity.portals.items()],
         waiting=geometry.cells_of(waiting),
+        carried=[(geometry.cell(cell), conveyors.directions[cell]) for cell in running] if conveyors else [],
+        jammed=geometry.cells_of(belts & ~union(running)),
     )

@@ -9,7 +9,8 @@ from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.tokens import EMPTY, HOLES, RANDOM, parse_piece
-from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, piece_image
+from ofrenda.kinds.board.view.fixtures import Look
+from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, look_image, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS
@@ -26,11 +27,13 @@ _SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0
 
 
 @cached_image
-def _cell(art: Art, token: str, dealt: str, underlay: str, side: int, is_dark: bool) -> Image:
+def _cell(art: Art, token: str, dealt: str, underlay: str, floor: Look | None, side: int, is_dark: bool) -> Image:
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
     picture = new_image(side, side, theme.CANVAS)
     with picture.canvas() as canvas:
         canvas.blit(cell_picture(art, token, side) if token in HOLES else cell_image(art, side, is_dark), 0, 0)
+        if floor:
+            canvas.blit(look_image(art, floor, side), 0, 0)
         if underlay and token not in HOLES:
             canvas.blit(art.image(underlay, side), 0, 0)
         if token == RANDOM and dealt != EMPTY:
@@ -54,14 +57,28 @@ def _ghost(art: Art, token: str, side: int) -> Image:
     return picture
 
 
-def paint_cells(canvas: Canvas, art: Art, preview: BoardPreview, underlay: Mapping[Cell, str] | None = None) -> None:
-    """`underlay` names the picture that lies under the piece, in each cell that has one."""
+def paint_cells(
+    canvas: Canvas,
+    art: Art,
+    preview: BoardPreview,
+    underlay: Mapping[Cell, str] | None = None,
+    floor: Mapping[Cell, Look] | None = None,
+) -> None:
+    """`underlay` names the picture that lies under the piece, and `floor` the belt under that, in each cell that has one."""
     with SpriteBatch(canvas, CELL) as batch:
         for y, row in enumerate(preview.painted):
             for x, token in enumerate(row):
                 below = underlay.get((x, y), "") if underlay else ""
                 batch.draw(
-                    _cell(art, token, preview.token_at((x, y)), below, batch.side, (x + y) % 2 == 1),
+                    _cell(
+                        art,
+                        token,
+                        preview.token_at((x, y)),
+                        below,
+                        floor.get((x, y)) if floor else None,
+                        batch.side,
+                        (x + y) % 2 == 1,
+                    ),
                     (x + 0.5) * CELL,
                     (y + 0.5) * CELL,
                 )

@@ -8,7 +8,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import Bits, Geometry
 from ofrenda.kinds.board.model.directions import BY_ARROW, DOWN, RIGHT, Direction
 from ofrenda.kinds.board.nodes.base import BoardDraft
-from ofrenda.kinds.board.nodes.layers import BoardLayer, LayerGrid, MarkArt
+from ofrenda.kinds.board.nodes.layers import BoardLayer, LayerGrid
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, format_cell
 from ofrenda.scene.project import Project
@@ -41,10 +41,7 @@ class WallLayer(BoardLayer):
 
     def add_to_draft(self, draft: BoardDraft) -> None:
         geometry = draft.geometry
-        draft.geometry.add_walls(geometry.bits(self._with("r", geometry)), geometry.bits(self._with("b", geometry)))
-
-    def mark_art(self, mark: str) -> MarkArt:
-        return MarkArt("flow/wall")
+        geometry.add_walls(geometry.bits(self._with("r", geometry)), geometry.bits(self._with("b", geometry)))
 
     def marks_on_holes(self, geometry: Geometry) -> list[Cell]:
         """A wall on a hole's edge still counts if a cell lies on its other side."""
@@ -92,9 +89,6 @@ class GravityLayer(ArrowLayer):
     def add_to_draft(self, draft: BoardDraft) -> None:
         draft.gravity |= self.directions(draft.geometry)
 
-    def mark_art(self, mark: str) -> MarkArt:
-        return MarkArt("flow/gravity")
-
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         gravity = self.cached_rules(project).gravity
@@ -129,9 +123,6 @@ class ConveyorLayer(ArrowLayer):
         draft.conveyors |= self.directions(draft.geometry)
         if self.wraps:
             draft.wrapping |= self.cells(draft.geometry)
-
-    def mark_art(self, mark: str) -> MarkArt:
-        return MarkArt("flow/conveyor")
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)

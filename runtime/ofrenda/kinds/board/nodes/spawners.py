@@ -6,11 +6,13 @@ from typing import ClassVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import Geometry
+from ofrenda.kinds.board.model.directions import BY_NAME, DOWN, LEFT, RIGHT, Direction
 from ofrenda.kinds.board.model.tokens import OFFERING, RANDOM, PieceToken, PieceTokens, parse_piece
 from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
 from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid, MarkArt
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer
@@ -84,34 +86,60 @@ class Spawner(BoardLayer):
             yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
 
 
+def _is_for_a_row(refills: "Refills") -> bool:
+    return refills.direction in (LEFT, RIGHT)
+
+
 class Refills(BoardChild):
-    """A node that scripts the first new pieces of one column."""
+    """A node that scripts the first new pieces of one column, or of one row if pieces fall sideways."""
 
     summary = N_("The first new pieces of one column.")
     icon = "format-list-numbered"
 
-    column = Integer(N_("Column"), N_("Counted from 0 at the left."), 0, 0, 19)
+    column = Integer(N_("Column"), N_("Counted from 0 at the left."), 0, 0, 19).only_if(
+        lambda refills: not _is_for_a_row(refills)
+    )
+    row = Integer(N_("Row"), N_("Counted from 0 at the top. It is used where gravity is sideways."), 0, 0, 19).only_if(
+        _is_for_a_row
+    )
     pieces = PieceTokens(N_("Pieces"), N_("In the order in which they enter: `r r o- . $`."), "")
 
     def add_to_draft(self, draft: BoardDraft) -> None:
         if script := self.script(draft.geometry):
             draft.refill_scripts.append(script)
 
+    @property
+    def direction(self) -> Direction:
+        """The board's gravity; down, for a node that is in no board."""
+        return BY_NAME[getattr(self.root, "gravity", "down")]
+
+    @property
+    def entrance(self) -> Cell:
+        """The cell of its column or row that lies at the edge that pieces fall from."""
+        (width, height), direction = self.board.extent, self.direction
+        if _is_for_a_row(self):
+            return 0 if direction == RIGHT else width - 1, self.row
+        return self.column, 0 if direction == DOWN else height - 1
+
     def script(self, geometry: Geometry) -> RefillScript | None:
-        if self.column >= geometry.width:
+        if not geometry.contains(self.entrance):
             return None
-        return RefillScript(
-            geometry.columns(geometry.bit((self.column, 0))), tuple(map(parse_piece, self.pieces.split()))
-        )
+        line = geometry.rows if _is_for_a_row(self) else geometry.columns
+        return RefillScript(line(geometry.bit(self.entrance)), tuple(map(parse_piece, self.pieces.split())))
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
+        if _is_for_a_row(self):
+            return [Change(self, "row", min(max(self.row - top, 0), height - 1))]
         return [Change(self, "column", min(max(self.column - left, 0), width - 1))]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from _unknown_specials(self.pieces, "pieces", project)
         rules = self.cached_rules(project)
         script = self.script(rules.painted.geometry)
-        if not (script and script.sources & rules.gravity.sources):
+        is_fed = script and script.sources & rules.gravity.sources
+        if not is_fed and _is_for_a_row(self):
+            yield Diagnostic(tr("No piece enters in row {n}. Choose another row.", n=self.row), "row")
+        elif not is_fed:
             yield Diagnostic(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
-        elif not script.pieces:
+        elif not self.pieces:
             yield Diagnostic(tr("No piece is listed, so the column refills at random. Add some."), "pieces")

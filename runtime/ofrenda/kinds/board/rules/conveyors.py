@@ -31,11 +31,11 @@ class Conveyors:
         self._geometry = geometry
         self.directions = dict(sorted(directions.items()))
         self.cells = union(directions)
-        next_cell = self._link()
-        self.belts = [Belt(loop, wraps=False) for loop in find_loops(next_cell)]
+        self.next_cell = self._link()
+        self.belts = [Belt(loop, wraps=False) for loop in find_loops(self.next_cell)]
         self.dead_ends = NO_CELLS
         """The last cell of each line of arrows that leads nowhere."""
-        for line in self._lines(next_cell, union(cell for belt in self.belts for cell in belt.cells)):
+        for line in self._lines(union(cell for belt in self.belts for cell in belt.cells)):
             if len(line) > 1 and line[-1] & wrapping:
                 self.belts.append(Belt(line, wraps=True))
             else:
@@ -55,10 +55,10 @@ class Conveyors:
         ahead = {cell: geometry.beside(cell & ~geometry.walled(way), way) for cell, way in self.directions.items()}
         return {cell: to for cell, to in ahead.items() if to in ahead and ahead[to] != cell}
 
-    def _lines(self, next_cell: Mapping[Bits, Bits], loops: Bits) -> list[list[Bits]]:
+    def _lines(self, loops: Bits) -> list[list[Bits]]:
         """The conveyors outside `loops`. Where two lead to one cell, the one in line with it goes on, or the first."""
         feeders: dict[Bits, Bits] = {}
-        for cell, to in next_cell.items():
+        for cell, to in self.next_cell.items():
             if not to & loops and (to not in feeders or self.directions[cell] == self.directions[to]):
                 feeders[to] = cell
         onward = {cell: to for to, cell in feeders.items()}

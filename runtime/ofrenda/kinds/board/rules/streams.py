@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
 from ofrenda.kinds.board.model.directions import DIRECTIONS, Direction, opposite, sides
+from ofrenda.scene.grids import Cell
 
 Routes = list[tuple[int, Bits]]
 """In order of priority: a distance in bits, and the cells from which a piece may move by it."""
@@ -51,6 +52,10 @@ class Streams:
         """How many cells of its stream lie before each."""
         self.joins = self._find_joins()
         self.slides = self._find_slides(self._count_stages(heads))
+
+    def direction_at(self, cell: Cell) -> Direction:
+        """The way that pieces fall there; the board's own for what is no cell."""
+        return self.directions.get(self.geometry.bit(cell), self.direction)
 
     def downstream(self, cell: Bits) -> list[Bits]:
         """`cell` and all that it falls through."""

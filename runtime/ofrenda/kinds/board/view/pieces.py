@@ -1,7 +1,6 @@
 """Drawing a board's cells and pieces."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle
 from typing import NamedTuple
 
 from ofrenda.graphics.backend import new_image
@@ -9,13 +8,10 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import COLORS, HOLE, RANDOM, parse_piece
+from ofrenda.kinds.board.model.tokens import COLORS, HOLE, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS
-from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.rules.supply import SpawnRule
+from ofrenda.kinds.board.view.fixtures import DEGREES, Fixture, Look, fixtures_of, floor_of
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
@@ -112,7 +108,14 @@ def cell_image(art: Art, side: int, is_dark: bool) -> Image:
     return art.image("cover/cell_dark" if is_dark else "cover/cell", side)
 
 
-def paint_board(canvas: Canvas, art: Art, rows: Rows, sprites: Iterable[Sprite], layers: Layers | None = None) -> None:
+def paint_board(
+    canvas: Canvas,
+    art: Art,
+    rows: Rows,
+    sprites: Iterable[Sprite],
+    layers: Layers | None = None,
+    floor: Iterable[Fixture] = (),
+) -> None:
     """The cells of `rows`, which matter only for their holes, and `sprites` among the `layers`."""
     with SpriteBatch(canvas, CELL) as batch:
         cells = (cell_image(art, batch.side, False), cell_image(art, batch.side, True))
@@ -120,6 +123,7 @@ def paint_board(canvas: Canvas, art: Art, rows: Rows, sprites: Iterable[Sprite],
             for x, token in enumerate(row):
                 if token != HOLE:
                     batch.draw(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
+    paint_fixtures(canvas, art, floor)
     paint_layers(canvas, art, layers or {}, under_pieces=True)
     paint_sprites(canvas, art, sprites)
     paint_layers(canvas, art, layers or {}, under_pieces=False)
@@ -133,35 +137,26 @@ def paint_layers(canvas: Canvas, art: Art, layers: Layers, *, under_pieces: bool
 
 
 @cached_image
-def emblem_image(art: Art, name: str, token: str, side: int) -> Image:
-    """The picture `name`, with the piece `token` in its `emblem` element."""
-    picture = art.image(name, side).copy()
-    area = art.element(name, "emblem") or Rect(37, 25, 26, 26)
+def look_image(art: Art, look: Look, side: int) -> Image:
+    picture = new_image(side, side)
+    middle, degrees = Vec2(side / 2, side / 2), DEGREES[look.direction]
     with picture.canvas() as canvas:
-        emblem = piece_image(art, token, max(1, round(area.width * side / 100)))
-        canvas.blit(emblem, *(area.top_left * side / 100).rounded())
+        canvas.translate(*middle)
+        canvas.rotate(degrees)
+        art.draw(canvas, look.picture, Rect(-side / 2, -side / 2, side, side), look.tint)
+        if look.emblem:
+            area = (art.element(look.picture, "emblem") or Rect(37, 25, 26, 26)).scaled(side / 100)
+            canvas.translate(*(area.center - middle))
+            canvas.rotate(-degrees)
+            emblem = piece_image(art, look.emblem, max(1, round(area.width)))
+            canvas.draw_image(emblem, Rect(-emblem.width / 2, -emblem.height / 2, emblem.width, emblem.height))
     return picture
 
 
-def paint_fixtures(canvas: Canvas, art: Art, rules: BoardRules) -> None:
-    """Exits, portals and spawners, each on the edge of its cell."""
-    geometry = rules.painted.geometry
-    spawned = {
-        bit: f.pieces[0].token for f in rules.piece_sources if isinstance(f, SpawnRule) for bit in iter_bits(f.sources)
-    }
+def paint_fixtures(canvas: Canvas, art: Art, fixtures: Iterable[Fixture]) -> None:
     with SpriteBatch(canvas, CELL) as batch:
-
-        def stamp(picture: Image, bit: Bits, *, below: bool) -> None:
-            x, y = geometry.cell(bit)
-            batch.draw(picture, (x + 0.5) * CELL, (y + 1 if below else y) * CELL)
-
-        for bit in iter_bits(rules.exits):
-            stamp(art.image("cover/exit", batch.side), bit, below=True)
-        for (entrance, exit), color in zip(rules.gravity.portals.items(), cycle(PORTAL_COLORS)):
-            stamp(art.image("cover/portal_in", batch.side, color), entrance, below=True)
-            stamp(art.image("cover/portal_out", batch.side, color), exit, below=False)
-        for bit in iter_bits(rules.spawners):
-            stamp(emblem_image(art, "cover/spawner", spawned.get(bit, RANDOM), batch.side), bit, below=False)
+        for fixture in fixtures:
+            batch.draw(look_image(art, fixture.look, batch.side), *centre(fixture.position))
 
 
 def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite]) -> None:
@@ -189,8 +184,13 @@ def board_drawing(node: MatchBoard, project: Project) -> Drawing:
 
     def paint(canvas: Canvas, visible: Rect) -> None:
         paint_board(
-            canvas, art, rows, [Sprite(token, *cell) for cell, token in pieces_in(rows).items()], layers_of(board)
+            canvas,
+            art,
+            rows,
+            [Sprite(token, *cell) for cell, token in pieces_in(rows).items()],
+            layers_of(board),
+            floor_of(rules),
         )
-        paint_fixtures(canvas, art, rules)
+        paint_fixtures(canvas, art, fixtures_of(rules))
 
     return Drawing(paint, board_area(rows))

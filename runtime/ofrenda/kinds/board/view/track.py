@@ -12,6 +12,7 @@ from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.view import idle
 from ofrenda.kinds.board.view.calaveras import Reaction
+from ofrenda.kinds.board.view.fixtures import fixtures_of, floor_of
 from ofrenda.kinds.board.view.lights import LIGHTS, Strike, glow
 from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import CELL, Layers, Sprite, layers_of, paint_board, paint_fixtures, pieces_in
@@ -76,6 +77,7 @@ class AnimationTrack:
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
         self._rows = board.tokens()
         self._rules = rules
+        self._floor, self._fixtures = floor_of(rules), fixtures_of(rules)
         self._project = project
         self._art = Art.of(project)
         self._sound_bank = SoundBank.of(project)
@@ -122,8 +124,8 @@ class AnimationTrack:
         if shake := self._shake(time):
             dx, dy = shake * math.sin(time * 71), shake * math.cos(time * 53)
             sprites = [Sprite(token, x + dx, y + dy, *more) for token, x, y, *more in sprites]
-        paint_board(canvas, self._art, self._rows, sprites, self._layers[_index(self._layers, time)][1])
-        paint_fixtures(canvas, self._art, self._rules)
+        paint_board(canvas, self._art, self._rows, sprites, self._layers[_index(self._layers, time)][1], self._floor)
+        paint_fixtures(canvas, self._art, self._fixtures)
         idle.paint(canvas, self._art, sprites, self._idles, time)
         paint_effects(canvas, self._art, [*self.effects, *self._texts], time)
 
