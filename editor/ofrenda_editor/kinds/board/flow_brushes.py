@@ -14,10 +14,13 @@ from ofrenda.kinds.board.nodes.layers import BoardLayer
 from ofrenda.kinds.board.view.fixtures import Look
 from ofrenda.kinds.board.view.pieces import cell_image, look_image
 from ofrenda.theme.art import Art
+from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.board.flow_tools import ArrowTool, LayerTool, WallTool
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.widgets import theme
+
+_ICONS = {"v": "arrow-down-bold", "^": "arrow-up-bold", "<": "arrow-left-bold", ">": "arrow-right-bold"}
 
 FLOW_LAYERS: dict[type[BoardLayer], tuple[type[LayerTool], str]] = {
     WallLayer: (WallTool, N_("Wall: click an edge, or drag along the grid lines")),
@@ -48,8 +51,8 @@ def _mark_picture(art: Art, kind: type[BoardLayer], mark: str, side: int) -> Ima
                 left, top = (round(step * side * 0.4) for step in direction)
                 canvas.blit(look_image(art, Look("flow/wall", direction), side), left, top)
         elif kind is ConveyorLayer:
-            for name in ("flow/conveyor", "flow/conveyor_arrow"):
-                canvas.blit(look_image(art, Look(name, BY_ARROW[mark]), side), 0, 0)
+            canvas.blit(look_image(art, Look("flow/conveyor", BY_ARROW[mark]), side), 0, 0)
+            canvas.blit(theme.icon_image(_ICONS[mark], MARIGOLD, side * 3 // 4), side // 8, side // 8)
         else:
             arrow = look_image(art, Look("flow/gravity", BY_ARROW[mark]), 2 * side)
             canvas.draw_image(arrow, Rect(-0.5, -0.5, 2, 2).scaled(side))

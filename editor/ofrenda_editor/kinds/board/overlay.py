@@ -64,7 +64,7 @@ def paint_cells(
     underlay: Mapping[Cell, str] | None = None,
     floor: Mapping[Cell, Look] | None = None,
 ) -> None:
-    """`underlay` names the picture that lies under the piece, and `floor` the belt under that, in each cell that has one."""
+    """`underlay` names the picture under the piece, and `floor` the belt under that, in each cell that has one."""
     with SpriteBatch(canvas, CELL) as batch:
         for y, row in enumerate(preview.painted):
             for x, token in enumerate(row):
