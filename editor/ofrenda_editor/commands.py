@@ -85,6 +85,8 @@ CORE_COMMANDS = {
     "stamp.across": Command(N_("Flip Left and Right"), "flip-horizontal", ("C",)),
     "stamp.down": Command(N_("Flip Top and Bottom"), "flip-vertical", ("Shift+C",)),
     "stamp.scatter": Command(N_("Scatter at Random"), "dice-5-outline", ("Shift+R",)),
+    "palette.search": Command(N_("Search Brushes"), "magnify", ("Ctrl+F",)),
+    "palette.labels": Command(N_("Show Brush Labels"), "format-text"),
     "view.frame": Command(N_("Frame the Selection"), "image-filter-center-focus", ("Shift+F",)),
     "view.snap": Command(N_("Snap to Cells"), "magnet", ("Shift+G",)),
     "view.minimap": Command(N_("Show the Minimap"), "map-outline"),

@@ -58,27 +58,32 @@ def test_a_chest_that_the_proof_cannot_reach_is_marked_in_the_scene_dock(editor,
     qtbot.waitUntil(lambda: editor.tree.badges.of(editor.node("prize"))[0].name == "problems")
 
 
-def test_a_bottom_panel_keeps_its_height_however_often_it_is_brought_up(world, qtbot):
-    docks, heights = world.window.docks, []
-    for _ in range(2):
-        qtbot.mousePress(world.window.menuBar(), Qt.MouseButton.RightButton)  # as when its tab is clicked
-        for dock in (docks.palette, docks.panels["tileset"]):
-            dock.reveal()
-            qtbot.waitUntil(lambda dock=dock: dock.is_up)
-            qtbot.wait(30)
-        qtbot.mouseRelease(world.window.menuBar(), Qt.MouseButton.RightButton)
-        heights.append(dock.height())
-    assert heights[0] == heights[1] > docks.palette.USUAL_HEIGHT
+def test_changing_tab_moves_nothing_and_the_palette_stays_in_sight(board, qtbot):
+    docks, view = board.window.docks, board.page.view
+
+    def places():
+        qtbot.wait(20)
+        return board.window.tabs.geometry(), docks.palette.geometry(), view.geometry(), view.zoom
+
+    before = places()
+    for dock in (*docks.panels.values(), docks.history, docks.remote, docks.problems):
+        dock.reveal()
+        assert places() == before
+        assert not docks.palette.visibleRegion().isEmpty()
+    board.window.tabs.open_scene("world.scene.toml")
+    assert places() == before
 
 
 def test_an_enlarged_panel_takes_the_viewports_room_until_it_is_put_away(world, qtbot):
     dock = world.window.docks.panels["data"]
-    dock.bring_up()
-    for put_away in (lambda: world.keys("Shift+F12"), world.window.docks.palette.reveal):
+    dock.reveal()
+    qtbot.waitUntil(lambda: dock.is_up)
+    height = world.window.tabs.height()
+    for put_away in (lambda: world.keys("Shift+F12"), world.window.docks.problems.reveal):
         world.keys("Shift+F12")
         qtbot.waitUntil(lambda: world.window.tabs.height() == 0 and dock.height() > 750)
         put_away()
-        qtbot.waitUntil(lambda: world.window.tabs.height() > 400)
+        qtbot.waitUntil(lambda: world.window.tabs.height() == height)
 
 
 def test_project_settings_offer_the_installed_plug_ins(board, folder, monkeypatch):

@@ -156,7 +156,7 @@ def test_the_layout_is_remembered_and_can_be_reset(start_editor):
     window.docks.palette.setFloating(True)
     again.run("layout.reset")
     again.activate()
-    assert window.docks.problems in window.tabifiedDockWidgets(window.docks.palette)
+    assert window.dockWidgetArea(window.docks.palette) == Qt.DockWidgetArea.RightDockWidgetArea
     assert not window.docks.palette.isFloating()
     assert window.dockWidgetArea(window.docks.inspector) == Qt.DockWidgetArea.RightDockWidgetArea
 

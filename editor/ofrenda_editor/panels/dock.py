@@ -53,12 +53,12 @@ class Dock(QDockWidget):
 
 
 class BottomDock(Dock):
-    """A dock below the viewport. It keeps its own height, whatever height the others take."""
+    """A dock below the viewport. Those that share a row of tabs share a height, so that changing tab moves nothing."""
 
-    USUAL_HEIGHT = 186
-    wanted_height = USUAL_HEIGHT
+    USUAL_HEIGHT = 300
     """With the row of tabs above it."""
     is_up = is_enlarged = False
+    _height_before_enlarging = USUAL_HEIGHT
 
     @property
     def _window(self) -> QMainWindow | None:
@@ -72,37 +72,38 @@ class BottomDock(Dock):
     def enlarge(self) -> None:
         """Take the viewport's room, or give it back. It goes back by itself when the dock is put away."""
         self._set_enlarged(self.is_up and not self.is_enlarged)
-        self._take_height()
+
+    def make_room(self, height: int) -> None:
+        """Grow to `height`, with the tabs, as far as the window allows. It never shrinks."""
+        if (window := self._window) and not self.is_enlarged:
+            height = min(height, window.height() * 55 // 100)
+            if height > self._height_with_tabs(window):
+                window.resizeDocks([self], [height], Qt.Orientation.Vertical)
+
+    def _height_with_tabs(self, window: QMainWindow) -> int:
+        bars = window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        tabs = max((bar.height() for bar in bars if bar.isVisible()), default=0) if self.titleBarWidget() else 0
+        return self.height() + tabs
 
     def _set_enlarged(self, is_enlarged: bool) -> None:
-        self.is_enlarged, window = is_enlarged, self.parent()
+        window = self.parent()
         while window and not isinstance(window, QMainWindow):  # past a floating group of docks
             window = window.parent()
-        if isinstance(window, QMainWindow) and (viewport := window.centralWidget()):
-            viewport.setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
-
-    def _take_height(self) -> None:
-        if self.is_up and (window := self._window):
-            height = window.height() if self.is_enlarged else min(self.wanted_height, window.height() * 55 // 100)
-            window.resizeDocks([self], [height], Qt.Orientation.Vertical)
+        if is_enlarged == self.is_enlarged or not isinstance(window, QMainWindow):
+            return
+        self.is_enlarged = is_enlarged
+        if is_enlarged:
+            self._height_before_enlarging = self._height_with_tabs(window)
+        window.centralWidget().setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
+        if shown := next((dock for dock in window.findChildren(BottomDock) if dock._window and dock._is_in_sight), None):
+            height = window.height() if is_enlarged else self._height_before_enlarging
+            window.resizeDocks([shown], [height], Qt.Orientation.Vertical)
 
     def _settled(self) -> None:
         super()._settled()
-        is_up = bool(self._window) and self._is_in_sight
-        if is_up != self.is_up:
-            self.is_up = is_up
-            if self.is_enlarged:
-                self._set_enlarged(False)
-            self._take_height()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        window = self._window
-        is_dragged = window and QApplication.mouseButtons() and window.cursor().shape() == Qt.CursorShape.SplitVCursor
-        if window and is_dragged and self.is_up and not self.is_enlarged:
-            bars = window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            tabs = max((bar.height() for bar in bars if bar.isVisible()), default=0) if self.titleBarWidget() else 0
-            self.wanted_height = self.height() + tabs
+        self.is_up = bool(self._window) and self._is_in_sight
+        if not self.is_up:
+            self._set_enlarged(False)
 
 
 class PageDock(Dock):

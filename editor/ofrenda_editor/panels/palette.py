@@ -1,87 +1,116 @@
-"""The Palette: the brushes of the tab in front, in their groups; and its sheets of tiles, if it has any."""
+"""The Palette: the brushes of the tab in front, with a search; and its sheets of tiles, if it has any."""
 
-import math
-from collections import defaultdict
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSplitter, QToolButton, QWidget
 
-from PySide6.QtCore import QMargins, QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSplitter, QToolButton, QWidget
-
-from ofrenda.platforms.qt.graphics import to_qpixmap
+from ofrenda.i18n import tr
+from ofrenda_editor.panels.swatches import Swatch, SwatchGrid
 from ofrenda_editor.panels.tile_sheets import TileSheetTabs
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.viewport.page import ScenePage
-from ofrenda_editor.widgets.flow_layout import FlowLayout
-from ofrenda_editor.widgets.plain import label, tooltip
+from ofrenda_editor.widgets.plain import panel
+from ofrenda_editor.widgets.search import filter_box
 
-_SWATCH = 32
-_COLUMNS = 8
+_WIDE = 560
+"""From this width on, the sheets stand beside the brushes and not above them."""
 
 
 class Palette(QSplitter):
-    """The brushes and tile sheets of one tab."""
+    """The brushes and tile sheets of one tab. `labels` is the switch, which all tabs share, for the swatches' words."""
 
-    def __init__(self, page: ScenePage) -> None:
+    def __init__(self, labels: QAction, page: ScenePage) -> None:
         super().__init__(childrenCollapsible=False)
         self._page = page
         self._toolbox = page.toolbox
+        self._labels = labels
         self._shown: list[Brush] | None = None
-        self.swatches: dict[object, QToolButton] = {}
-        self.sheets = (
-            TileSheetTabs(page.toolbox, page.stamps, page.cells.turns if page.cells else []) if page.stamps else None
-        )
-        self._groups = QScrollArea(widgetResizable=True)
-        for widget in filter(None, (self.sheets, self._groups)):
+        self._brush: Brush | None = None
+        turns = page.cells.turns if page.cells else []
+        self.sheets = TileSheetTabs(page.toolbox, page.stamps, turns) if page.stamps else None
+        self.search = filter_box(tr("Search brushes"), lambda text: self._filter())
+        self.search.returnPressed.connect(self._take_first)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or the swatches would reflow
+        for widget in filter(None, (self.sheets, panel(self._search_bar(), self._scroll))):
             self.addWidget(widget)
-        self.setSizes([440, 560])
+        self.setSizes([450, 550])
+        labels.toggled.connect(self._filter)
         self._toolbox.changed.connect(self._follow)
         self._follow()
 
+    @property
+    def swatches(self) -> dict[object, Swatch]:
+        return self.grid.swatches
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setOrientation(Qt.Orientation.Horizontal if self.width() >= _WIDE else Qt.Orientation.Vertical)
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc ends a search."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self._page.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _search_bar(self) -> QWidget:
+        switch = QToolButton()
+        switch.setDefaultAction(self._labels)
+        switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bar = QWidget()
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(3, 3, 3, 0)
+        row.setSpacing(3)
+        row.addWidget(self.search, stretch=1)
+        row.addWidget(switch)
+        return bar
+
+    def _filter(self) -> None:
+        self.grid.show_only(self.search.text(), self._labels.isChecked())
+
+    def _choose(self, brush: Brush) -> None:
+        """The keyboard goes back to the viewport, so that the tools' keys work."""
+        self._toolbox.use_brush(brush)
+        if self.search.hasFocus():
+            self._page.setFocus()
+
+    def _take_first(self) -> None:
+        """Enter takes the first brush that was found, and ends the search."""
+        if found := self.grid.found:
+            self._choose(found[0].brush)
+            self.search.clear()
+            self._reveal(found[0])
+
     def _follow(self) -> None:
-        if self._shown is not self._toolbox.brushes:
+        is_rebuilt = self._shown is not self._toolbox.brushes
+        if is_rebuilt:
             self._shown = self._toolbox.brushes
             self._rebuild()
         brush = self._toolbox.brush
         for value, swatch in self.swatches.items():
             swatch.setChecked(brush is not None and value == brush.value)
+            if swatch.isChecked() and brush is not self._brush and not is_rebuilt:
+                self._reveal(swatch)  # as after the picker
+        self._brush = brush
+
+    def _reveal(self, swatch: Swatch) -> None:
+        if swatch.isVisible() and not swatch.underMouse():
+            self.grid.resize(self.grid.width(), max(self.grid.height(), self.grid.minimumHeight()))
+            self._scroll.ensureWidgetVisible(swatch, 0, 0)
 
     def _rebuild(self) -> None:
-        groups: dict[str, list[Brush]] = defaultdict(list)
-        for brush in self._toolbox.brushes:
-            groups[brush.group].append(brush)
-        self.swatches = {}
-        whole = QWidget()
-        whole.setObjectName("panel")
-        flow = FlowLayout(whole, QMargins(8, 5, 8, 5), QSize(12, 5))
-        for title, brushes in groups.items():
-            flow.addWidget(self._group(title, brushes))
-        scrolled = self._groups.verticalScrollBar().value()
-        self._groups.setWidget(whole)
-        self._groups.verticalScrollBar().setValue(scrolled)
+        scrolled = self._scroll.verticalScrollBar().value()
+        self.grid = SwatchGrid(self._toolbox.brushes, self._choose)
+        self._scroll.setWidget(self.grid)
+        self._filter()
+        self._scroll.verticalScrollBar().setValue(scrolled)
         if self.sheets:
             self.sheets.reload()
-
-    def _group(self, title: str, brushes: list[Brush]) -> QWidget:
-        group = QWidget()
-        grid = QGridLayout(group)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(1)
-        grid.addWidget(label(title, "muted"), 0, 0, 1, _COLUMNS + 1)
-        grid.setColumnStretch(_COLUMNS, 1)
-        columns = math.ceil(len(brushes) / math.ceil(len(brushes) / _COLUMNS))  # rows of even length
-        for index, brush in enumerate(brushes):
-            grid.addWidget(self._swatch(brush), 1 + index // columns, index % columns)
-        return group
-
-    def _swatch(self, brush: Brush) -> QToolButton:
-        self.swatches[brush.value] = swatch = QToolButton()
-        swatch.setObjectName("swatch")
-        swatch.setCheckable(True)
-        swatch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        swatch.setIcon(QIcon(to_qpixmap(brush.picture(round(_SWATCH * self._page.devicePixelRatioF())))))
-        swatch.setIconSize(QSize(_SWATCH, _SWATCH))
-        swatch.setFixedSize(_SWATCH + 4, _SWATCH + 4)
-        swatch.setToolTip(tooltip(brush.title))
-        swatch.setAccessibleName(brush.title)
-        swatch.clicked.connect(lambda: self._toolbox.use_brush(brush))
-        return swatch

@@ -50,7 +50,6 @@ class PanelDock(BottomDock):
     def __init__(self, name: str, kind: PanelKind, tabs: SceneTabs) -> None:
         super().__init__(name, tr(kind.title), panel())
         self.kind = kind
-        self.wanted_height = kind.room
         self.built: Panel | None = None
         self._tabs = tabs
 
@@ -63,7 +62,9 @@ class PanelDock(BottomDock):
         return self.built
 
     def bring_up(self) -> Panel:
+        """For a file or a command, which unlike a click on its tab may also make it taller."""
         self.reveal()
+        self.make_room(self.kind.room)
         return self.content
 
     def _settled(self) -> None:

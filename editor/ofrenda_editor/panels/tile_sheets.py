@@ -7,12 +7,13 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QGridLayout,
+    QHBoxLayout,
     QScrollArea,
     QSpinBox,
     QTabBar,
     QToolButton,
     QToolTip,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -31,7 +32,7 @@ _BAND = 4
 
 
 class TileSheetTabs(QWidget):
-    """The palette's tile sheets, one to a tab, beside the buttons for the stamp."""
+    """The palette's tile sheets, one to a tab, above the buttons for the stamp."""
 
     def __init__(self, toolbox: Toolbox, stamps: StampCommands, turns: Sequence[QAction]) -> None:
         super().__init__()
@@ -43,21 +44,22 @@ class TileSheetTabs(QWidget):
         self.tabs.setObjectName("sheets")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.currentChanged.connect(self._show)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(6, 0, 0, 0)
-        grid.setSpacing(1)
-        grid.addWidget(self.tabs, 0, 2)
-        grid.addWidget(self._scroll, 1, 2, 5, 1)
-        for index, action in enumerate([*turns, stamps.scatter]):
+        buttons = QHBoxLayout()
+        for action in (*turns, stamps.scatter):
             button = QToolButton()
             button.setIconSize(QSize(20, 20))
             button.setDefaultAction(action)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            grid.addWidget(button, 1 + index // 2, index % 2)
+            buttons.addWidget(button)
         self.share = _share_box(stamps)
-        grid.addWidget(self.share, 4, 0, 1, 2)
-        grid.setRowStretch(5, 1)
-        grid.setColumnStretch(2, 1)
+        buttons.addWidget(self.share)
+        buttons.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 0, 0, 2)
+        column.setSpacing(1)
+        column.addWidget(self.tabs)
+        column.addWidget(self._scroll, stretch=1)
+        column.addLayout(buttons)
 
     def reload(self) -> None:
         """A sheet that has just been added comes to the front."""

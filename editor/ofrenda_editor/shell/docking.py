@@ -31,10 +31,6 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 _Area = Qt.DockWidgetArea
 
 
-class _PaletteDock(BottomDock, PageDock):
-    pass
-
-
 class DockManager(QObject):
     """Creates the window's docks, arranges them, and connects them to the tabs."""
 
@@ -53,14 +49,17 @@ class DockManager(QObject):
         self.inspector = PageDock("inspector", tr("Inspector"), partial(Inspector, nodes, tabs.open_scene))
         self.signals = PageDock("signals", tr("Signals"), SignalsPanel)
         self.history = PageDock("history", tr("History"), partial(history_panel, tabs))
-        self.palette = _PaletteDock("palette", tr("Palette"), Palette)
+        self.brush_labels = make_action("palette.labels", window, lambda: None, checked=True)
+        self.brush_search = make_action("palette.search", window, self._search_brushes)
+        self.palette = PageDock("palette", tr("Palette"), partial(Palette, self.brush_labels))
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
         self.panels = {name: PanelDock(name, kind, tabs) for name, kind in PANELS.items()}
         self.groups: list[tuple[_Area, list[Dock]]] = [
             (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
             (_Area.LeftDockWidgetArea, [self.filesystem]),
             (_Area.RightDockWidgetArea, [self.inspector, self.signals, self.history]),
-            (_Area.BottomDockWidgetArea, [self.palette, self.problems, *self.panels.values()]),
+            (_Area.RightDockWidgetArea, [self.palette]),
+            (_Area.BottomDockWidgetArea, [self.problems, *self.panels.values()]),
         ]
         self.all = [dock for _, group in self.groups for dock in group]
         self.enlarge = make_action("panel.enlarge", window, self._enlarge)
@@ -102,9 +101,9 @@ class DockManager(QObject):
                 dock.show()
             first.raise_()
         window.resizeDocks([self.scene, self.inspector], [236, 290], Qt.Orientation.Horizontal)
-        window.resizeDocks(
-            [self.scene, self.filesystem, self.palette], [440, 360, BottomDock.USUAL_HEIGHT], Qt.Orientation.Vertical
-        )
+        heights: dict[Dock, int] = {self.scene: 440, self.filesystem: 360, self.inspector: 350, self.palette: 450}
+        heights[self.problems] = min(BottomDock.USUAL_HEIGHT, window.height() * 36 // 100)
+        window.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
@@ -120,6 +119,12 @@ class DockManager(QObject):
         if not self._is_waiting:
             for dock in self._page_docks:
                 dock.show_page(self._tabs.page)
+
+    def _search_brushes(self) -> None:
+        self.palette.reveal()
+        if isinstance(palette := self.palette.content, Palette):
+            palette.activateWindow()  # it may float
+            palette.start_search()
 
     def _enlarge(self) -> None:
         if dock := next((dock for dock in self.all if isinstance(dock, BottomDock) and dock.is_up), None):

@@ -37,6 +37,14 @@ class Preferences:
     def bindings(self, bindings: dict[str, list[str]]) -> None:
         self._store("keys", json.dumps(bindings))
 
+    @property
+    def brush_labels(self) -> bool:
+        return bool(self._settings.value("brush_labels", True, bool))
+
+    @brush_labels.setter
+    def brush_labels(self, are_shown: bool) -> None:
+        self._store("brush_labels", are_shown)
+
     def layout(self, part: str) -> QByteArray:
         value = self._settings.value(f"layout/{part}")
         return value if isinstance(value, QByteArray) else QByteArray()

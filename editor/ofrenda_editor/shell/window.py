@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self._show_title()
         self.restoreGeometry(preferences.layout("window"))
         self.restoreState(preferences.layout("docks"))
+        self.docks.brush_labels.setChecked(preferences.brush_labels)
 
     def open(self, path: Path) -> None:
         """A project or a scene; or a panel's file, with the project that holds it."""
@@ -97,6 +98,7 @@ class MainWindow(QMainWindow):
         self.projects.remember()
         self._preferences.remember_layout("window", self.saveGeometry())
         self._preferences.remember_layout("docks", self.saveState())
+        self._preferences.brush_labels = self.docks.brush_labels.isChecked()
         self.tabs.set_workspace(None)
         self.autosave.shut_down()
 
@@ -153,7 +155,8 @@ class MainWindow(QMainWindow):
     def _fill_view_menu(self, page: ScenePage | None) -> None:
         for action in self._view_menu.actions():
             self._view_menu.removeAction(action)
-        fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *self.scenes.turning])
+        brushes = [self.docks.brush_search, self.docks.brush_labels] if page else []
+        fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *brushes, None, *self.scenes.turning])
 
     def _show_manual(self) -> None:
         from ofrenda_editor.shell.manual import ManualWindow

@@ -139,6 +139,7 @@ QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; b
 QProgressBar {{ background: {FIELD}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {ACCENT}; border-radius: 3px; }}
 #muted {{ color: {MUTED}; }}
+#own {{ color: {ACCENT}; }}
 #error {{ color: {ERROR}; }}
 #section {{ background: {RAISED}; border-radius: 3px; padding: 4px 6px; font-weight: bold; text-align: left; }}
 #quiet {{ background: transparent; border-color: {RAISED}; color: {MUTED}; padding: 3px; }}

@@ -39,6 +39,20 @@ def untagged(mark: str) -> str:
     return mark.partition(_TAG)[0]
 
 
+def other_end(mark: str) -> str:
+    return mark[0].swapcase() + mark[1:]
+
+
+def new_entrance() -> str:
+    return f"{PORTALS[0]}{_TAG}{secrets.token_hex(4)}"
+
+
+def lone_end(grid: Grid) -> str:
+    """A mark of a tagged grid that has no other end; empty if there is none."""
+    marks = grid[grid != NO_MARK].tolist()
+    return next((mark for mark in marks if other_end(mark) not in marks), "")
+
+
 def add_tags(grid: Grid) -> None:
     """Both ends of each portal get the same tag. Marks that have one keep it."""
     for letter in PORTALS:

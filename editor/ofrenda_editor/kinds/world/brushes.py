@@ -9,6 +9,7 @@ from ofrenda.kinds.world.nodes.appearance import SIGNAL_PICTURE, PaletteEntry
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import Project
+from ofrenda.scene.tables import RowId
 from ofrenda.theme.art import Art
 from ofrenda_editor.viewport.level_editor import Brush
 
@@ -20,7 +21,16 @@ def object_brushes(project: Project) -> Iterator[Brush]:
         for entry in _entries(cls, project):
             value = ":".join([cls.__name__, *map(str, entry.values.values())])
             picture, make = partial(art.frame, entry.picture), partial(cls.from_palette, entry)
-            yield Brush(value, entry.group, entry.title, picture, make)
+            yield Brush(value, entry.group, entry.title, picture, make, is_own=_is_own(cls, entry, project))
+
+
+def _is_own(cls: type[WorldObject], entry: PaletteEntry, project: Project) -> bool:
+    """Whether it places a monster, an item or any other row that the project has added to a table."""
+    for key, value in entry.values.items():
+        declared = cls.properties[key]
+        if isinstance(declared, RowId) and (row := project.table(declared.table).get(value)) and row.builtin is None:
+            return True
+    return False
 
 
 def _entries(cls: type[WorldObject], project: Project) -> Iterable[PaletteEntry]:
