@@ -64,6 +64,8 @@ class DockManager(QObject):
         self.all = [dock for _, group in self.groups for dock in group]
         self.enlarge = make_action("panel.enlarge", window, self._enlarge)
         window.addAction(self.enlarge)
+        self.hide_bottom = make_action("panel.hide", window, self._toggle_bottom)
+        self._put_away: list[BottomDock] = []
         tabs.page_changed.connect(self._show_viewport)
         self.live_state = StateTree()
         self._live_title = ElidedLabel(style="type")
@@ -129,6 +131,19 @@ class DockManager(QObject):
     def _enlarge(self) -> None:
         if dock := next((dock for dock in self.all if isinstance(dock, BottomDock) and dock.is_up), None):
             dock.enlarge()
+
+    def _toggle_bottom(self) -> None:
+        """Those that were put away come back, with the same one on top."""
+        below = [dock for dock in self.all if isinstance(dock, BottomDock) and not dock.isFloating()]
+        if shown := [dock for dock in below if not dock.isHidden()]:
+            self._show_viewport()
+            self._put_away = sorted(shown, key=lambda dock: not dock.is_up)
+            for dock in shown:
+                dock.hide()
+        elif returning := self._put_away or below:
+            for dock in returning:
+                dock.show()
+            returning[0].raise_()
 
     def _show_viewport(self) -> None:
         for dock in self.all:

@@ -131,7 +131,8 @@ class MainWindow(QMainWindow):
         docks = [dock.toggleViewAction() for dock in self.docks.all]
         palette = make_action("editor.palette", self, self._show_palette)
         reset = make_action("layout.reset", self, self.docks.reset)
-        self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, self.docks.enlarge, None]))
+        bottom = [self.docks.enlarge, self.docks.hide_bottom]
+        self._add_languages(self._menu(tr("E&ditor"), [palette, None, *docks, reset, *bottom, None]))
         keys = make_action("help.keys", self, lambda: ShortcutDialog(self, self._preferences).open())
         self._menu(
             tr("&Help"),

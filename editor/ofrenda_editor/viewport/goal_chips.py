@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Node
@@ -26,6 +26,7 @@ class Chip(QFrame):
     def __init__(self, style: str = "chip") -> None:
         super().__init__()
         self.setObjectName(style)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.title = ""
         self.button = QToolButton()
         self.button.setIconSize(QSize(ICON_SIDE, ICON_SIDE))
