@@ -1,7 +1,5 @@
 """The Inspector going from node to node, the Scene dock's icons, and the room that bottom panels take."""
 
-from PySide6.QtCore import Qt
-
 from ofrenda_editor.fields.form import RecordForm
 from tests.support import node_text, world_text
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.viewport.page import ScenePage
@@ -94,10 +94,12 @@ class BottomDock(Dock):
         self.is_enlarged = is_enlarged
         if is_enlarged:
             self._height_before_enlarging = self._height_with_tabs(window)
-        window.centralWidget().setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
-        if shown := next((dock for dock in window.findChildren(BottomDock) if dock._window and dock._is_in_sight), None):
+        if viewport := window.centralWidget():
+            viewport.setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
+        on_top = (dock for dock in window.findChildren(BottomDock) if dock._window and dock._is_in_sight)
+        if dock := next(on_top, None):  # it may be the one that has just covered this one
             height = window.height() if is_enlarged else self._height_before_enlarging
-            window.resizeDocks([shown], [height], Qt.Orientation.Vertical)
+            window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _settled(self) -> None:
         super()._settled()

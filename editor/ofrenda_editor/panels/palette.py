@@ -20,7 +20,7 @@ class Palette(QSplitter):
     """The brushes and tile sheets of one tab. `labels` is the switch, which all tabs share, for the swatches' words."""
 
     def __init__(self, labels: QAction, page: ScenePage) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._page = page
         self._toolbox = page.toolbox
         self._labels = labels

@@ -81,7 +81,7 @@ class SwatchGrid(QWidget):
         self._nothing.move(_MARGIN, _MARGIN)
         self.swatches: dict[object, Swatch] = {}
         grouped: dict[tuple[bool, str], list[Swatch]] = defaultdict(list)
-        for brush in sorted(brushes, key=lambda brush: not brush.is_own):
+        for brush in sorted(brushes, key=lambda brush: (not brush.is_pinned, not brush.is_own)):
             self.swatches[brush.value] = swatch = Swatch(brush)
             swatch.setParent(self)
             swatch.clicked.connect(lambda checked, brush=brush: choose(brush))
@@ -89,7 +89,9 @@ class SwatchGrid(QWidget):
         self._groups = [_Group(self._heading(*key), swatches) for key, swatches in grouped.items()]
 
     def _heading(self, is_own: bool, title: str) -> QLabel:
-        heading = ElidedLabel(tr("{group} · this project", group=title), "own") if is_own else ElidedLabel(title, "muted")
+        heading = (
+            ElidedLabel(tr("{group} · this project", group=title), "own") if is_own else ElidedLabel(title, "muted")
+        )
         heading.setParent(self)
         return heading
 

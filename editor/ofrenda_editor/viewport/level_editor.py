@@ -46,6 +46,8 @@ class Brush:
     """The words under its swatch, if not the title up to its colon. Empty where the group's name says enough."""
     is_own: bool = False
     """Whether the project defines what it paints. The palette lists those first."""
+    is_pinned: bool = False
+    """Whether it stays at the very top of the palette, as the terrains of the layer that is being painted do."""
 
 
 class TileSheet(NamedTuple):

@@ -21,7 +21,8 @@ def object_brushes(project: Project) -> Iterator[Brush]:
         for entry in _entries(cls, project):
             value = ":".join([cls.__name__, *map(str, entry.values.values())])
             picture, make = partial(art.frame, entry.picture), partial(cls.from_palette, entry)
-            yield Brush(value, entry.group, entry.title, picture, make, is_own=_is_own(cls, entry, project))
+            label, is_own = entry.title.rpartition(": ")[2], _is_own(cls, entry, project)  # of "Spawn: Bat", the bat
+            yield Brush(value, entry.group, entry.title, picture, make, label=label, is_own=is_own)
 
 
 def _is_own(cls: type[WorldObject], entry: PaletteEntry, project: Project) -> bool:

@@ -82,9 +82,8 @@ class TileKit(StampSource):
                 terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis],
                 TerrainPattern(terrain, [*terrains.values()]),
             )
-            yield Brush(
-                key, tr("Terrains"), localize(names.get(key, key[1])), partial(self.picture, island), pattern=pattern
-            )
+            title, picture = localize(names.get(key, key[1])), partial(self.picture, island)
+            yield Brush(key, tr("Terrains"), title, picture, pattern=pattern, is_pinned=True)
 
     def picture(self, grid: Grid, side: int) -> Image:
         tiles = mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))

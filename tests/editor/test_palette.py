@@ -1,0 +1,56 @@
+"""The palette: its search, its labels and its order."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+
+def found(editor):
+    grid = editor.window.docks.palette.content.grid
+    assert [swatch for swatch in grid.found if swatch.isVisible()] == grid.found
+    return [swatch.brush.value for swatch in grid.found]
+
+
+def test_a_search_narrows_the_palette_and_enter_takes_the_first_brush(board):
+    palette, everything = board.window.docks.palette.content, found(board)
+    board.keys("Ctrl+F")
+    QTest.keyClicks(board.window.focusWidget(), "SKULL blue")
+    assert found(board)[0] == "b"
+    assert "r" not in found(board)
+    assert not board.swatch("r").isVisible()
+    QTest.keyClick(palette.search, Qt.Key.Key_Return)
+    assert (board.page.toolbox.brush.value, found(board), board.page.view.hasFocus()) == ("b", everything, True)
+
+    board.type(palette.search, "no such thing")
+    assert (board.page.toolbox.brush.value, found(board)) == ("b", [])
+    QTest.keyClick(palette.search, Qt.Key.Key_Escape)
+    assert found(board) == everything
+
+
+def test_labels_can_be_turned_off_and_stay_off(start_editor, folder):
+    editor = start_editor()
+    editor.window.projects.open(folder)
+    assert (editor.swatch("#").words, editor.swatch("#").height()) == ("Hole", 64)
+    editor.run("palette.labels")
+    assert editor.swatch("#").height() == 36
+    editor.window.close()
+    assert not start_editor().action("palette.labels").isChecked()
+
+
+def test_the_projects_own_things_come_first(editor, folder):
+    (folder / "data").mkdir()
+    (folder / "data/monsters.toml").write_text('format = 1\n[ghoul]\nname = "Ghoul"\n')
+    editor.window.projects.open(folder / "world.scene.toml")
+    first = editor.swatch(found(editor)[0])
+    assert first.words == "Ghoul"
+    assert first.y() < editor.swatch(found(editor)[1]).y()
+
+
+def test_the_bottom_panel_is_put_away_and_comes_back_as_it_was(board, qtbot):
+    dock, tabs = board.window.docks.panels["data"], board.window.tabs
+    dock.reveal()
+    qtbot.waitUntil(lambda: dock.is_up)
+    height = tabs.height()
+    board.keys("Ctrl+J")
+    qtbot.waitUntil(lambda: tabs.height() > height + 250)
+    board.keys("Ctrl+J")
+    qtbot.waitUntil(lambda: dock.is_up and tabs.height() == height)
