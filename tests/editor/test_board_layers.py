@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer
-from ofrenda.kinds.board.nodes.portals import PortalLayer
 from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
 from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.theme.palette import CREAM
@@ -29,10 +28,10 @@ def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
 @pytest.mark.parametrize("tool", ["pencil", "line", "rectangle"])
 def test_the_stroke_that_adds_a_layer_is_one_step_and_leaves_nothing_if_it_is_cancelled(board, qtbot, tool):
     before, plain = board.document.to_bytes(), board.cell_image((0, 0))
-    board.brush("PortalLayer:A")
+    board.brush("TutorialStep:s")
     board.page.toolbox.use_tool(tool)
     board.drag((0, 0), (1, 0), (2, 0), release=False)
-    qtbot.waitUntil(lambda: any("no other end" in problem for problem in board.problems()))
+    qtbot.waitUntil(lambda: any("Mark exactly two" in problem for problem in board.problems()))
     assert board.cell_image((0, 0)) != plain
     board.keys("Esc")
     board.drag((-2, 0))
@@ -41,7 +40,7 @@ def test_the_stroke_that_adds_a_layer_is_one_step_and_leaves_nothing_if_it_is_ca
     board.keys("Ctrl+Z")
     assert board.document.to_bytes() == before
     board.document.history.redo()
-    assert marks(board, PortalLayer) == [{(0, 0): "A", (1, 0): "A", (2, 0): "A"}]
+    assert marks(board, TutorialStep) == [{(0, 0): "s", (1, 0): "s", (2, 0): "s"}]
 
 
 def test_a_piece_replaces_a_blocker_and_the_picker_takes_one_up(board):
@@ -74,7 +73,7 @@ def test_the_selected_tutorial_step_is_the_one_that_is_painted(board):
 
 def test_the_flow_shows_slides_and_portals_and_cells_that_never_fill_are_warned_of(open_board, qtbot):
     editor = open_board(". # . . .\n" * 5)
-    for brush, cell in (("PortalLayer:A", (0, 1)), ("PortalLayer:a", (2, 0)), ("BlockerLayer:1", (4, 1))):
+    for brush, cell in (("PortalLayer", (0, 1)), ("PortalLayer", (2, 0)), ("BlockerLayer:1", (4, 1))):
         editor.brush(brush)
         editor.drag(cell)
     editor.hover((-3, 0))

@@ -21,6 +21,7 @@ from ofrenda.kinds.board.model.tokens import (
     parse_piece,
 )
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
+from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS, PortalLayer
 from ofrenda.kinds.board.tables import SPECIALS, token_title
 from ofrenda.kinds.board.view.fixtures import Look
 from ofrenda.kinds.board.view.pieces import cell_image, look_image, piece_image
@@ -31,6 +32,7 @@ from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.board.flow_brushes import FLOW_LAYERS, flow_brushes
+from ofrenda_editor.kinds.board.portal_tool import PortalTool
 from ofrenda_editor.viewport.brush_patterns import SolidPattern
 from ofrenda_editor.viewport.level_editor import Brush, is_hidden_or_locked
 from ofrenda_editor.widgets import theme
@@ -85,8 +87,8 @@ def _layer_types() -> list[type[BoardLayer]]:
 
 
 def mark_value(kind: type[BoardLayer], mark: str) -> str:
-    """What tells the brush for a layer's mark from the others."""
-    return f"{kind.__name__}:{mark}"
+    """What tells the brush for a layer's mark from the others. One brush makes all portals."""
+    return kind.__name__ if kind is PortalLayer else f"{kind.__name__}:{mark}"
 
 
 def _pieces(document: Document, token: str, erasing: bool) -> Surface:
@@ -120,12 +122,30 @@ def _layer(document: Document, kind: type[BoardLayer], erasing: bool) -> Surface
     return Surface(found[-1], "grid", NO_MARK) if found else None
 
 
+@cached_image
+def _portal_picture(art: Art, side: int) -> Image:
+    """Both ends: each is drawn on a cell's edge, and so lies across the middle of its own picture."""
+    picture = new_image(side, side)
+    with picture.canvas() as canvas:
+        for name, shift in (("cover/portal_in", -side // 4), ("cover/portal_out", side // 4)):
+            canvas.blit(art.image(name, side, PORTAL_COLORS[0]), 0, shift)
+    return picture
+
+
+def _portal_brush(document: Document, art: Art) -> Brush:
+    title, surface = tr("Portal: drag from its entrance to its way out"), partial(_layer, document, PortalLayer)
+    value, picture = mark_value(PortalLayer, ""), partial(_portal_picture, art)
+    return Brush(
+        value, tr(PortalLayer.palette_group), title, picture, surface=surface, tool=PortalTool(document, surface)
+    )
+
+
 def board_brushes(document: Document) -> list[Brush]:
     project, art = document.project, Art.of(document.project)
 
-    def piece(token: str, group: str) -> Brush:
+    def piece(token: str, group: str, label: str | None = None, is_own: bool = False) -> Brush:
         picture, surface = partial(token_picture, art, token), partial(_pieces, document, token)
-        return Brush(token, group, token_title(token, project), picture, surface=surface)
+        return Brush(token, group, token_title(token, project), picture, surface=surface, label=label, is_own=is_own)
 
     def mark(kind: type[BoardLayer], mark: str) -> Brush:
         picture: Callable[[int], Image] = partial(mark_picture, art, kind().mark_art(mark))
@@ -135,13 +155,17 @@ def board_brushes(document: Document) -> list[Brush]:
         )
 
     specials = project.table(SPECIALS).values()
-    colorless = [special.tokens[0] for special in specials if special.colorless]
-    brushes = [piece(token, tr("Pieces")) for token in (*COLORS, *colorless, OFFERING)]
+    brushes = [piece(token, tr("Pieces")) for token in COLORS]
+    brushes += [piece(row.tokens[0], tr("Pieces"), is_own=row.builtin is None) for row in specials if row.colorless]
+    brushes.append(piece(OFFERING, tr("Pieces")))
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
     for kind in _layer_types():
+        if kind is PortalLayer:
+            brushes.append(_portal_brush(document, art))
+            continue
         marks = {token: mark(kind, token) for token in kind.mark_names}
         brushes += flow_brushes(document, kind, marks) if kind in FLOW_LAYERS else marks.values()
     for special in specials:
         if not special.colorless:
-            brushes += [piece(token, special.title) for token in special.tokens]
+            brushes += [piece(token, special.title, "", special.builtin is None) for token in special.tokens]
     return brushes

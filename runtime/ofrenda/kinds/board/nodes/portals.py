@@ -20,7 +20,7 @@ class PortalLayer(BoardLayer):
 
     summary = N_("Portals. A piece falls from an entrance to its way out, instead of to the cell below.")
     icon = "transit-connection-variant"
-    default_name = palette_group = N_("Portals")
+    default_name = N_("Portals")
     palette_order = 70
     z_index = 4
     mark_names: ClassVar = {
