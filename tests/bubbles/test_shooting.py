@@ -74,7 +74,7 @@ def test_through_whole_games_only_what_hangs_from_nothing_falls_and_shots_match_
         events = level.tick([Shoot(rng.uniform(-80, 80))])
         collected += sum(event.value for event in of_type(events, "gem_collected"))
         for stuck in of_type(events, "stuck") if events[:2] and not of_type(events, "row_pushed") else ():
-            before.bubbles[stuck.at] = stuck.color
+            before.put(stuck.at, stuck.color)
             before.drop(cell for event in of_type(events, "popped") for cell, _ in event.bubbles)
             fell = {cell for event in of_type(events, "dropped") for cell, _ in event.bubbles}
             assert fell == before.bubbles.keys() - hanging(before)

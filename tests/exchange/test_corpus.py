@@ -92,7 +92,7 @@ def test_boards_have_the_expected_letters(entry, tmp_path):
 @files("frozen-bubble")
 def test_frozen_bubble_levels_have_the_expected_colours(entry, tmp_path):
     for field, expected in zip(Imported(tmp_path, CORPUS / entry["file"]).levels, entry["levels"], strict=True):
-        colors = Counter(str("roygbpwk".index(token)) for token in field.field().bubbles.values())
+        colors = Counter(str("roygbpwk".index(token)) for token in field.grid.flat if token != "_")
         assert (colors, field.gems_to_win) == (expected["colours"], 0)
 
 

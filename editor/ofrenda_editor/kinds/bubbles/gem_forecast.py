@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from ofrenda.kinds.bubbles.level import BubbleRules
+from ofrenda.kinds.bubbles.setup import BubbleRules
 from ofrenda.rules.level import TICKS_PER_SECOND
 
 _SHOWN_WITH_NO_TARGET = 15
@@ -33,7 +33,7 @@ class GemForecast:
 
 def forecast(rules: BubbleRules) -> GemForecast:
     gems, field = rules.gems, rules.painted
-    floating = field.floating()
+    floating = set(field.floating())
     painted = sum(gems.value(token) for cell, token in field.bubbles.items() if cell not in floating)
     golden = gems.golden_percent / 100
     odds = [(value, odds) for value, odds in ((gems.normal_value, 1 - golden), (gems.golden_value, golden)) if odds]

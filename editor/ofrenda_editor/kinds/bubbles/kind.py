@@ -2,6 +2,7 @@
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.kinds.bubbles.tokens import BubbleQueue
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind
 from ofrenda_editor.kinds.bubbles.exchange.formats import BUBBLE_FORMATS
@@ -18,4 +19,6 @@ BUBBLES = EditorKind(
     commands=_COMMANDS,
     exchange=BUBBLE_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BubbleSimulator"),
+    fields={BubbleQueue: Lazy(f"{__package__}.queue_field:QueueField")},
+    row_previews={"bubbles": Lazy(f"{__package__}.preview:SpecialBubblePreview")},
 )

@@ -5,8 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, BubbleGrid
-from ofrenda.kinds.bubbles.tokens import to_rows
+from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, hex_layout
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.viewport.lattice import Cells, Lattice
 
@@ -50,8 +49,9 @@ class HexLattice(Lattice):
         return _as_arrays([self.cell_at(way.pointAt(n / max(steps, 1)) + _NUDGE) for n in range(steps + 1)])
 
     def flood(self, grid: Grid, start: Cell) -> Cells:
-        field = BubbleGrid(to_rows(grid), len(grid) - 1)  # its one row below is then the grid's last
-        return _as_arrays(list(field.flood_fill([start], lambda cell: grid[cell[::-1]] == grid[start[::-1]])))
+        layout = hex_layout(grid.shape[1], len(grid) - 1, False)  # its one row below is then the grid's last
+        alike = sum(bit for (x, y), bit in layout.bit.items() if grid[y, x] == grid[start[::-1]])
+        return _as_arrays(layout.cells_of(layout.flood(layout.bit[start], alike)))
 
     def mirrored_rows(self, rows: Grid) -> Grid:
         """Full rows go onto full rows."""

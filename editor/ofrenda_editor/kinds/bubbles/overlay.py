@@ -1,20 +1,21 @@
-"""Drawing a field as it is painted: its clusters, what hangs from nothing, and the gems' zone."""
+"""Drawing a field as it is painted: its clusters, what hangs from nothing, the gems' zone and the first view."""
 
 import math
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, brightened, with_opacity
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.bubbles.grid import BubbleGrid, in_reading_order
-from ofrenda.kinds.bubbles.tokens import EMPTY, RANDOM, gem_of
-from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, to_scene
+from ofrenda.kinds.bubbles.grid import BubbleGrid
+from ofrenda.kinds.bubbles.layout import in_reading_order
+from ofrenda.kinds.bubbles.tokens import EMPTY, PART, RANDOM, gem_of
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, rows_area, to_scene, view_offset
 from ofrenda.scene.grids import Cell
-from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
-from ofrenda_editor.kinds.bubbles.brushes import token_picture
+from ofrenda_editor.kinds.bubbles.brushes import die_picture, plain_picture
 from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
 
@@ -33,15 +34,29 @@ def name_zone(area: Rect, tags: CaptionPainter) -> None:
     tags.add(tr("Gem zone"), GOLD, (area.top_left + Vec2(-BUBBLE * 0.3, BUBBLE / 2), BEFORE))
 
 
-def paint_cells(canvas: Canvas, art: Art, painted: BubbleGrid, dealt: BubbleGrid) -> None:
+def paint_cells(canvas: Canvas, art: BubbleArt, painted: BubbleGrid, dealt: BubbleGrid, visible: Rect) -> None:
+    near = visible.grown(2 * BUBBLE)
+    places = ((cell, to_scene(painted.centre(cell))) for cell in painted.layout.bit if cell[1] < painted.depth)
+    cells = [(cell, painted.bubbles.get(cell, EMPTY), at) for cell, at in places if near.contains(at)]
     with SpriteBatch(canvas, BUBBLE) as batch:
-        for cell in ((x, y) for y in range(painted.depth) for x in range(painted.row_length(y))):
-            token, at = painted.bubbles.get(cell, EMPTY)[0], to_scene(painted.centre(cell))
-            picture = token_picture(art, token, batch.side, dealt.bubbles[cell] if token == RANDOM else "")
-            batch.draw(picture, at.x, at.y)
-        for cell, token in painted.bubbles.items():
+        for cell, token, at in cells:
+            if art.specials.in_token(token):
+                batch.draw(art.image(dealt.bubbles[cell], batch.side), at.x, at.y)
+                if token[0] == RANDOM:
+                    batch.draw(die_picture(batch.side), at.x, at.y)
+            elif token != PART:
+                color = dealt.bubbles[cell] if token == RANDOM else ""
+                batch.draw(plain_picture(art.art, token[0], batch.side, color), at.x, at.y)
+        for _, token, at in cells:
             if gem_of(token):
-                draw_gem(batch, art, token, to_scene(painted.centre(cell)), 0)
+                draw_gem(batch, art.art, token, at, 0)
+
+
+def outline_view(canvas: Canvas, field: BubbleGrid, tags: CaptionPainter) -> None:
+    """The rows that the player sees first, in a field that scrolls."""
+    area = rows_area(field.width, field.visible_rows).translated(view_offset(field)).grown(BUBBLE * 0.1)
+    canvas.draw_rect(area, None, screen_stroke(theme.NODE, 2, "dashed"))
+    tags.add(tr("First view"), theme.NODE, (area.top_left + Vec2(-BUBBLE * 0.2, BUBBLE / 2), BEFORE))
 
 
 def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> None:
@@ -57,9 +72,17 @@ def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> No
 
 
 def flag_floating(canvas: Canvas, field: BubbleGrid, floating: Set[Cell], tags: CaptionPainter) -> None:
-    centres = [to_scene(field.centre(cell)) for cell in in_reading_order(floating)]
-    if centres:
+    cells = [cell for cell in in_reading_order(floating) if field.bubbles[cell] != PART]
+    _flag(canvas, field, cells, trn("{n} bubble hangs from nothing", "{n} bubbles hang from nothing", len(cells)), tags)
+
+
+def flag_misfits(canvas: Canvas, field: BubbleGrid, tags: CaptionPainter) -> None:
+    text = trn("{n} large bubble does not fit", "{n} large bubbles do not fit", len(field.misfits))
+    _flag(canvas, field, field.misfits, text, tags)
+
+
+def _flag(canvas: Canvas, field: BubbleGrid, cells: Sequence[Cell], text: str, tags: CaptionPainter) -> None:
+    if centres := [to_scene(field.centre(cell)) for cell in cells]:
         ring(canvas, centres, theme.ERROR, "dashed")
-        text = trn("{n} bubble hangs from nothing", "{n} bubbles hang from nothing", len(floating))
         half = Vec2(0, BUBBLE / 2)
         tags.add(text, theme.ERROR, (centres[-1] + half, BELOW), (centres[0] - half, ABOVE))

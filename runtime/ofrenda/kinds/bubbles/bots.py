@@ -1,17 +1,12 @@
 """The built-in bots for bubble fields. They weigh shots alike, and differ in aim, speed and what they notice."""
 
 from collections.abc import Callable
-from functools import cache
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.bubbles.grid import SMALLEST_POP
+from ofrenda.kinds.bubbles.shot_values import ShotValues
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import Bot, registering_bot
-from ofrenda.scene.grids import Cell
-
-_GEM = 8
-"""A gem of value 1 is worth this many bubbles."""
 
 
 def at_random(turn: BubbleTurn) -> Shot:
@@ -33,25 +28,17 @@ def expert(turn: BubbleTurn) -> Shot:
 def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -> Shot:
     """`error` is the standard deviation of the aim, in degrees. A bot that knows its error distrusts narrow gaps."""
     loaded, next_one = turn.shots
-    colors = [loaded, next_one] if switches and next_one != loaded else [loaded]
-    floating = cache(turn.field.floating)  # several openings mostly reach the same cluster
-    _, degrees, color = max(
-        (_value(turn, cell, color, floating) * opening.width / (opening.width + 2 * error), opening.degrees, color)
-        for cell, opening in turn.openings().items()
-        for color in colors
+    tokens = [loaded, next_one] if switches and next_one != loaded else [loaded]
+    openings, values = turn.openings(), ShotValues(turn)
+    _, degrees, token = max(
+        [
+            (value * width / (width + 2 * error), degrees, token)
+            for token in tokens
+            for value, (degrees, width) in zip(values.of(token, openings), openings.values(), strict=True)
+        ]
     )
     aim_error = 2 * (turn.random() + turn.random() + turn.random() - 1.5)  # nearly normal, with a deviation of 1
-    return Shot(degrees + aim_error * error, color != loaded, seconds)
-
-
-def _value(turn: BubbleTurn, cell: Cell, color: str, floating: Callable[[frozenset[Cell]], set[Cell]]) -> float:
-    field = turn.field
-    joined = field.cluster(cell, color)
-    if len(joined) >= SMALLEST_POP:
-        gone = sorted(joined | floating(frozenset(joined - {cell})))
-        return 2 + sum(1 + at[1] / field.depth + _GEM * turn.worth(at) for at in gone)
-    room_below = 1 - cell[1] / field.depth
-    return len(joined) * room_below
+    return Shot(degrees + aim_error * error, token != loaded, seconds)
 
 
 BUILTIN_BOTS = {

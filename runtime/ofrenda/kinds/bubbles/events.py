@@ -1,7 +1,7 @@
 """What a bubble field reports."""
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.bubbles.grid import Point
+from ofrenda.kinds.bubbles.layout import Point
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 
@@ -49,7 +49,7 @@ class BubblesRemoved(Event):
 
 
 class Popped(BubblesRemoved):
-    """A group of one colour has popped."""
+    """Bubbles have popped, in a match or a blast."""
 
     type = "popped"
     label = N_("Bubbles popped")
@@ -60,6 +60,48 @@ class Dropped(BubblesRemoved):
 
     type = "dropped"
     label = N_("Bubbles dropped")
+
+
+class SpecialHit(Event):
+    """A special bubble has lost a layer."""
+
+    type = "bubble_hit"
+    label = N_("Special bubble hit")
+    at: Cell
+    token: str
+    """As it was before."""
+    layers: int
+    """How many it has left."""
+    top_shifted: bool
+
+
+class Blasted(Event):
+    """The blast of a special bubble has gone off."""
+
+    type = "bubble_blast"
+    label = N_("Blast")
+    at: Cell
+    token: str
+    cells: tuple[Cell, ...]
+    top_shifted: bool
+
+
+class ShotsGained(Event):
+    """A special bubble has given the player more shots."""
+
+    type = "shots_gained"
+    label = N_("Shots gained")
+    at: Cell
+    count: int
+
+
+class PointsScored(Event):
+    """A shot has earned points."""
+
+    type = "shot_scored"
+    label = N_("Points scored")
+    at: Cell
+    points: int
 
 
 class GemSpawned(Event):

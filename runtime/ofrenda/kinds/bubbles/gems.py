@@ -35,14 +35,17 @@ class GemRules(NamedTuple):
             time = self.next_time(time)
 
     def value(self, token: str) -> int:
-        return {GEM: self.normal_value, GOLDEN_GEM: self.golden_value}.get(gem_of(token), 0)
+        if gem := gem_of(token):
+            return self.golden_value if gem == GOLDEN_GEM else self.normal_value
+        return 0
 
     def spawn(self, field: BubbleGrid, rng: Rng) -> Cell | None:
-        """Put a gem in a bubble that can pop and has none. Two draws: the bubble, then the kind."""
-        free = [cell for cell in field.cells() if len(token := field.bubbles[cell]) == 1 and token in COLORS]
-        candidates = [cell for cell in free if cell[1] in self.zone] or free
+        """Put a gem in a plain bubble that has none. Two draws: the bubble, then the kind."""
+        free = sum(field.cells_by_token.get(color, 0) for color in COLORS)
+        candidates = field.layout.cells_of(free & sum(field.layout.rows[self.zone.start : self.zone.stop]) or free)
         if not candidates:
             return None
         cell = candidates[rng.below(len(candidates))]
-        field.bubbles[cell] += GOLDEN_GEM if rng.below(_ODDS) < round(self.golden_percent * _ODDS / 100) else GEM
+        is_golden = rng.below(_ODDS) < round(self.golden_percent * _ODDS / 100)
+        field.put(cell, field.bubbles[cell] + (GOLDEN_GEM if is_golden else GEM))
         return cell

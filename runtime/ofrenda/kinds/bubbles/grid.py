@@ -1,139 +1,174 @@
-"""The bubbles in a field, and which of them touch. Lengths are in bubbles' diameters."""
+"""The bubbles in a field, and which of them touch."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, color_of
+from ofrenda.kinds.bubbles.impact import Impact, resolve
+from ofrenda.kinds.bubbles.layout import Bits, Point, centre_of, hex_layout
+from ofrenda.kinds.bubbles.masks import FieldMasks
+from ofrenda.kinds.bubbles.specials import Specials
+from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, PART, color_of
 from ofrenda.scene.grids import Cell
 
-ROW_HEIGHT = 0.8660254037844386
-"""Half the square root of three."""
-SMALLEST_POP = 3
-
-Point = tuple[float, float]
-
-
-def centre_of(cell: Cell, top_shifted: bool = False) -> Point:
-    """`top_shifted` says whether row 0 is one of the short rows, as it is after every other new row."""
-    column, row = cell
-    return column + 0.5 + 0.5 * ((row + top_shifted) % 2), 0.5 + row * ROW_HEIGHT
+_FREE_SHARE = 4
+"""In a field that scrolls, one in this many rows of the view stays free below the lowest bubble."""
 
 
 class BubbleGrid:
     """The bubbles on a hexagonal grid: `depth` rows, and one more in which a bubble loses the level."""
 
-    def __init__(self, rows: Sequence[Sequence[str]], depth: int) -> None:
+    def __init__(self, rows: Sequence[Sequence[str]], depth: int, specials: Specials, visible_rows: int = 0) -> None:
         self.width = len(rows[0])
         self.depth = depth
-        self.top_shifted = False
-        self.bubbles = {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token != EMPTY}
+        self.specials = specials
+        self.visible_rows = min(visible_rows or depth, depth)
+        self.layout = hex_layout(self.width, depth, False)
+        self.filled: Bits = 0
+        self._bubbles: dict[Cell, str] = {}
+        self._cells_by_token: dict[str, Bits] = {}
+        self._masks: FieldMasks | None = None
+        self.misfits: list[Cell] = []
+        """Where `rows` have a large bubble that is left out, since it sticks out of the field or overlaps another."""
+        for y, row in enumerate(rows):
+            for x, token in enumerate(row):
+                if token != EMPTY:
+                    self._paint((x, y), specials.fitted(token))
 
     def copy(self) -> "BubbleGrid":
-        clone = BubbleGrid([[EMPTY] * self.width], self.depth)
-        clone.top_shifted, clone.bubbles = self.top_shifted, self.bubbles.copy()
+        clone = object.__new__(BubbleGrid)
+        vars(clone).update(vars(self), _bubbles=self._bubbles.copy(), _cells_by_token=self._cells_by_token.copy())
         return clone
 
+    @property
+    def bubbles(self) -> Mapping[Cell, str]:
+        """The token in each cell that holds one."""
+        return self._bubbles
+
+    @property
+    def cells_by_token(self) -> Mapping[str, Bits]:
+        return self._cells_by_token
+
+    @property
+    def masks(self) -> FieldMasks:
+        if self._masks is None:
+            self._masks = FieldMasks(self.layout, self._cells_by_token, self.specials)
+        return self._masks
+
+    @property
+    def top_shifted(self) -> bool:
+        return self.layout.top_shifted
+
     def row_length(self, row: int) -> int:
-        return self.width - (row + self.top_shifted) % 2
+        return self.layout.row_length(row)
 
     def contains(self, cell: Cell) -> bool:
-        return 0 <= cell[1] <= self.depth and 0 <= cell[0] < self.row_length(cell[1])
+        return cell in self.layout.bit
 
     def centre(self, cell: Cell) -> Point:
         return centre_of(cell, self.top_shifted)
 
-    def cells(self) -> list[Cell]:
-        """The cells that hold a bubble, in reading order."""
-        return in_reading_order(self.bubbles)
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return self.layout.neighbours(cell)
+
+    def count(self) -> int:
+        """How many bubbles it holds. A large one is one."""
+        return (self.filled & ~self._cells_by_token.get(PART, 0)).bit_count()
 
     def tokens(self) -> list[list[str]]:
         rows = range(max(self.depth, self.lowest_row + 1))
-        return [[self.bubbles.get((x, y), EMPTY) for x in range(self.row_length(y))] for y in rows]
+        return [[self._bubbles.get((x, y), EMPTY) for x in range(self.row_length(y))] for y in rows]
 
     @property
     def lowest_row(self) -> int:
-        return max(map(itemgetter(1), self.bubbles), default=-1)
+        return self.layout.last_cell(self.filled)[1] if self.filled else -1
 
-    def colors(self) -> list[str]:
-        present = {token[0] for token in self.bubbles.values()}
-        return [color for color in COLORS if color in present]
+    @property
+    def scrolls(self) -> bool:
+        return self.visible_rows < self.depth
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        return _neighbourhood(self.width, self.depth, self.top_shifted)[cell]
+    @property
+    def view(self) -> range:
+        """The rows that the player sees. They follow the lowest bubble, and the shooter stands below them."""
+        if not self.scrolls:
+            return range(self.depth)
+        wanted = self.lowest_row + 1 + self.visible_rows // _FREE_SHARE
+        end = min(max(wanted, self.visible_rows), self.depth)
+        return range(end - self.visible_rows, end)
 
-    def flood_fill(self, starts: Iterable[Cell], joins: Callable[[Cell], bool]) -> set[Cell]:
-        """`starts`, and every cell that is connected to them through cells for which `joins` is true."""
-        around = _neighbourhood(self.width, self.depth, self.top_shifted)
-        pending = list(starts)
-        reached = set(pending)
-        while pending:
-            for cell in around[pending.pop()]:
-                if cell not in reached and joins(cell):
-                    reached.add(cell)
-                    pending.append(cell)
-        return reached
+    def colors(self) -> Sequence[str]:
+        return self.masks.colors
 
-    def cluster(self, cell: Cell, color: str) -> set[Cell]:
-        """`cell`, and the bubbles of `color` that are joined to it."""
-        bubbles = self.bubbles
-        return self.flood_fill([cell], lambda other: other in bubbles and bubbles[other][0] == color)
+    def exposed(self) -> Bits:
+        """The bubbles that have an empty cell beside them. No shot can touch any other."""
+        return self.filled & self.layout.grown(self.layout.all & ~self.filled)
 
     def clusters(self) -> Iterator[set[Cell]]:
-        seen: set[Cell] = set()
-        for cell in self.cells():
-            if cell not in seen and (color := color_of(self.bubbles[cell])):
-                cluster = self.cluster(cell, color)
-                seen |= cluster
-                yield cluster
+        """Each group of touching bubbles that match each other. Wild ones are left out."""
+        for color in COLORS:
+            left = self.masks.matching(color) & ~self.masks.wild
+            while left:
+                cluster = self.layout.flood(left & -left, left)
+                left &= ~cluster
+                yield set(self.layout.cells_of(cluster))
 
-    def floating(self, gone: Iterable[Cell] = ()) -> set[Cell]:
-        """The bubbles that would not hang from the ceiling, without those in `gone`."""
-        around = _neighbourhood(self.width, self.depth, self.top_shifted)
-        left = set(self.bubbles).difference(gone)
-        hanging = [(column, 0) for column in range(self.width) if (column, 0) in left]
-        left.difference_update(hanging)
-        while hanging:
-            for other in around[hanging.pop()]:
-                if other in left:
-                    left.remove(other)
-                    hanging.append(other)
-        return left
+    def floating(self) -> list[Cell]:
+        """The cells of the bubbles that hang from nothing, in reading order."""
+        return self.layout.cells_of(self.masks.floating(self.filled))
+
+    def impact(self, cell: Cell, token: str) -> Impact:
+        """What would happen if the bubble `token` stuck in the empty `cell`."""
+        if color := color_of(token):
+            return resolve(self.masks, self.layout.bit[cell], color)
+        with_shot = self.copy()
+        with_shot.put(cell, token)
+        return resolve(with_shot.masks, self.layout.bit[cell], None)
 
     def aftermath(self, cell: Cell, color: str) -> tuple[list[Cell], list[Cell]]:
-        """What would pop, and what would then fall, if a bubble of `color` stuck in `cell`."""
-        popping = self.cluster(cell, color)
-        if len(popping) < SMALLEST_POP:
-            return [], []
-        return in_reading_order(popping), in_reading_order(self.floating(popping))
+        """What would pop or break, and what would then fall, if a bubble of `color` stuck in `cell`."""
+        impact = self.impact(cell, color)
+        return self.layout.cells_of(impact.popped | impact.broken), self.layout.cells_of(impact.fallen)
+
+    def put(self, cell: Cell, token: str) -> None:
+        if cell in self._bubbles:
+            self._remove(cell)
+        bit = self.layout.bit[cell]
+        self._bubbles[cell] = token
+        self._cells_by_token[token] = self._cells_by_token.get(token, 0) | bit
+        self.filled |= bit
+        self._masks = None
 
     def drop(self, cells: Iterable[Cell]) -> tuple[tuple[Cell, str], ...]:
-        """Remove bubbles, and return each cell with its token."""
-        return tuple((cell, self.bubbles.pop(cell)) for cell in cells)
+        """Remove bubbles, and return each cell with its token. A large bubble is returned once, at its centre."""
+        return tuple([(cell, token) for cell in cells if (token := self._remove(cell)) != PART])
+
+    def _remove(self, cell: Cell) -> str:
+        bit, token = self.layout.bit[cell], self._bubbles.pop(cell)
+        self.filled ^= bit
+        self._cells_by_token[token] ^= bit
+        if not self._cells_by_token[token]:
+            del self._cells_by_token[token]
+        self._masks = None
+        return token
 
     def push(self, row: Sequence[str]) -> None:
         """Move everything straight down under `row`, which is as long as row -1 would be."""
-        self.top_shifted = not self.top_shifted
-        moved = {(x, y + 1): token for (x, y), token in self.bubbles.items()}
-        self.bubbles = {(x, 0): token for x, token in enumerate(row)} | moved
+        self.layout = hex_layout(self.width, self.depth, not self.top_shifted)
+        places = len(row) + 1
+        self.filled <<= places
+        self._cells_by_token = {token: cells << places for token, cells in self._cells_by_token.items()}
+        self._bubbles = {(x, y + 1): token for (x, y), token in self._bubbles.items()}
+        for x, token in enumerate(row):
+            self.put((x, 0), token)
 
-
-class _Neighbourhood(dict[Cell, list[Cell]]):
-    """The neighbours of each cell of one shape of field, worked out when they are first asked for."""
-
-    def __init__(self, width: int, depth: int, top_shifted: bool) -> None:
-        self._shape = BubbleGrid([[EMPTY] * width], depth)
-        self._shape.top_shifted = top_shifted
-
-    def __missing__(self, cell: Cell) -> list[Cell]:
-        x, y = cell
-        left = x - 1 + (y + self._shape.top_shifted) % 2
-        around = ((left, y - 1), (left + 1, y - 1), (x - 1, y), (x + 1, y), (left, y + 1), (left + 1, y + 1))
-        return self.setdefault(cell, [other for other in around if self._shape.contains(other)])
-
-
-_neighbourhood = lru_cache(8)(_Neighbourhood)
-
-
-def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (cell[1], cell[0]))
+    def _paint(self, cell: Cell, token: str) -> None:
+        """A large bubble takes the place of the small ones that are painted beneath it, before it or after."""
+        special, bit = self.specials.in_token(token), self.layout.bit[cell]
+        if not special or special.shape == "one":
+            if not bit & self.filled:
+                self.put(cell, token)
+            return
+        body = special.body(bit, self.layout)
+        if not special.fits(bit, self.layout) or body & self.masks.large:
+            self.misfits.append(cell)
+            return
+        for part in self.layout.cells_of(body):
+            self.put(part, token if part == cell else PART)

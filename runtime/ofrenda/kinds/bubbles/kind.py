@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.bubbles.goal_nodes import CeilingGoal, ClearGoal, DropGoal, FreeGoal, PopGoal
 from ofrenda.kinds.bubbles.labels import LABELS
 from ofrenda.kinds.bubbles.level import BubbleLevel
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.sounds import SOUNDS
+from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
 from ofrenda.level_kind import LevelKind
 from ofrenda.view.presenter import LevelView
 
@@ -23,6 +25,8 @@ BUBBLES = LevelKind(
     view=_view,
     level=BubbleLevel,
     labels=LABELS,
+    nodes=(ClearGoal, PopGoal, FreeGoal, DropGoal, CeilingGoal),
+    tables=(BUBBLES_TABLE,),
     art=Path(__file__).with_name("art"),
     sounds=SOUNDS,
     entries=((BUBBLE_BOTS, BUILTIN_BOTS),),

@@ -13,5 +13,10 @@ LABELS: dict[str, Label | str] = {
     "value": N_("Value"),
     "golden": N_("Golden"),
     "row": N_("Row"),
-    "reason": Label(N_("Reason"), values={"line_crossed": N_("line crossed")}),
+    "token": N_("Bubble"),
+    "layers": N_("Layers"),
+    "cells": N_("Cells"),
+    "count": N_("Count"),
+    "points": N_("Points"),
+    "reason": Label(N_("Reason"), values={"line_crossed": N_("line crossed"), "out_of_shots": N_("out of shots")}),
 }

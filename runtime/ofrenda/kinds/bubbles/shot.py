@@ -1,11 +1,12 @@
 """Where a shot goes. Its whole path is solved when it is fired, so no speed or frame rate can skip a bubble."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, BubbleGrid, Point
+from ofrenda.kinds.bubbles.grid import BubbleGrid
+from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, HexLayout, Point
 from ofrenda.scene.grids import Cell
 
 WIDEST_ANGLE = 82.0
@@ -32,8 +33,9 @@ class ShotPath(NamedTuple):
         return self.points[-1]
 
 
-def shooter_position(width: int, depth: int) -> Point:
-    return width / 2, 0.5 + (depth + 1.5) * ROW_HEIGHT
+def shooter_position(width: int, rows: int) -> Point:
+    """Below that many rows."""
+    return width / 2, 0.5 + (rows + 1.5) * ROW_HEIGHT
 
 
 def clamp_angle(degrees: float) -> float:
@@ -42,31 +44,36 @@ def clamp_angle(degrees: float) -> float:
 
 
 def trace(field: BubbleGrid, degrees: float) -> ShotPath:
-    dx, dy = _direction(clamp_angle(degrees))
-    x, y = shooter_position(field.width, field.depth)
+    dx, dy = direction(clamp_angle(degrees))
+    x, y = shooter_position(field.width, field.view.stop)
     points = [(x, y)]
-    centres = list(map(field.centre, field.bubbles))
+    centres = [field.layout.centres[cell] for cell in field.layout.cells_of(field.exposed())]
     while True:
         to_wall = ((field.width - 0.5 if dx > 0 else 0.5) - x) / dx if dx else math.inf
         to_stop = (0.5 - y) / dy
         for cx, cy in centres:
-            along = (cx - x) * dx + (cy - y) * dy
             aside = (cx - x) * dy - (cy - y) * dx
-            if along > 0 and -CONTACT < aside < CONTACT:
+            if -CONTACT < aside < CONTACT and (along := (cx - x) * dx + (cy - y) * dy) > 0:
                 to_stop = min(to_stop, max(0, along - math.sqrt(CONTACT * CONTACT - aside * aside)))
         step = min(to_wall, to_stop)
         x, y = x + dx * step, y + dy * step
         points.append((x, y))
         if to_stop <= to_wall:
-            return ShotPath(tuple(points), _nearest_cell(field, (x, y)))
+            return ShotPath(tuple(points), _nearest_cell(field.layout, (x, y)))
         dx = -dx
 
 
-def _nearest_cell(field: BubbleGrid, point: Point) -> Cell:
+def _nearest_cell(layout: HexLayout, point: Point) -> Cell:
     """Every point is within 0.67 of a cell and this one is `CONTACT` from every bubble, so that cell is free."""
-    row, column = int((point[1] - 0.5) / ROW_HEIGHT), int(point[0])
-    near = [(x, y) for y in (row, row + 1) for x in (column - 1, column, column + 1) if field.contains((x, y))]
-    return min(near, key=lambda cell: _distance(field.centre(cell), point))
+    near, centres = _cells_near(layout, int(point[0]), int((point[1] - 0.5) / ROW_HEIGHT))
+    distances = [_distance(centre, point) for centre in centres]
+    return near[distances.index(min(distances))]
+
+
+@lru_cache(4096)
+def _cells_near(layout: HexLayout, column: int, row: int) -> tuple[list[Cell], list[Point]]:
+    near = [(x, y) for y in (row, row + 1) for x in (column - 1, column, column + 1) if (x, y) in layout.bit]
+    return near, [layout.centres[cell] for cell in near]
 
 
 def _distance(one: Point, other: Point) -> float:
@@ -75,7 +82,8 @@ def _distance(one: Point, other: Point) -> float:
 
 
 @cache
-def _direction(degrees: float) -> Point:
+def direction(degrees: float) -> Point:
+    """The unit vector of an angle."""
     # The platform's sine differs between machines in its last bit; a series in plain arithmetic does not.
     angle = degrees * math.pi / 180
     sine = term = angle

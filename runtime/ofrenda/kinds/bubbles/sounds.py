@@ -27,6 +27,13 @@ def _arena(arena: str) -> dict[str, Recipe]:
 SOUNDS: dict[str, Recipe] = {
     **_arena("ocean"),
     **_arena("space"),
+    "bubble/break": lambda: sequence(
+        [(0, tone(210, 0.07, 0.4, MARIMBA, 120)), (0.05, tone(150, 0.1, 0.35, MARIMBA, 80))]
+    ),
+    "bubble/shatter": lambda: arpeggio((31, 36, 29, 34), 0.025, 0.18, 0.16, BELL),
+    "bubble/puff": lambda: tone(330, 0.22, 0.18, PURE, 660),
+    "bubble/free": lambda: arpeggio((12, 16, 19, 24), 0.06, 0.4, 0.22, MARIMBA),
+    "bubble/blast": lambda: sequence([(0, tone(140, 0.45, 0.4, REED, 35)), (0.02, tone(70, 0.5, 0.4, PURE, 30))]),
     "gem/normal": lambda: arpeggio((19, 24), 0.09, 0.6, 0.25, BELL),
     "gem/golden": lambda: arpeggio((19, 24, 28, 31), 0.08, 0.8, 0.22, BELL),
     "gem/collected": lambda: arpeggio((26, 31), 0.05, 0.25, 0.25, PURE),

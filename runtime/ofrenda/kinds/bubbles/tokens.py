@@ -1,12 +1,16 @@
-"""How a field's cells are written: `r`, `r1`, `r3`, `.`, `_`, `x`."""
+"""How a field's cells are written: `r`, `r1`, `r3`, `.`, `_`, `x`, `r:ice`, `@:log:1`."""
 
 import re
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.grids import Grid, GridProperty, GridRow
-from ofrenda.scene.properties import BadValue
+from ofrenda.scene.ids import ID_PATTERN
+from ofrenda.scene.properties import BadValue, Text
 
 COLORS = "roygbpwk"
 BUBBLE_NAMES = {
@@ -22,8 +26,52 @@ BUBBLE_NAMES = {
 RANDOM, EMPTY, STONE = ".", "_", "x"
 GEM, GOLDEN_GEM = "1", "3"
 """What follows the colour of a bubble that holds a gem: the number of its stars."""
+WITH_GEMS = frozenset(color + gem for color in COLORS for gem in (GEM, GOLDEN_GEM))
+NO_COLOR = "@"
+"""What stands in place of a colour, before the id of a special bubble that has none."""
+PART = "+"
+"""In play, a cell that is filled by a large bubble whose centre is beside it. It is never painted."""
+STONE_ID = "stone"
+"""The row that `x` is short for."""
+MOST_LAYERS = 9
 
-_TOKEN = re.compile(r"[._x]|[roygbpwk][13]?")
+_PLAIN = re.compile(r"[._x]|[roygbpwk][13]?")
+_SPECIAL = re.compile(rf"[roygbpwkROYGBPWK.@]:{ID_PATTERN}(:[1-{MOST_LAYERS}])?")
+
+
+class Bubble(NamedTuple):
+    """The parts of a token."""
+
+    color: str
+    """A letter of `COLORS`, `RANDOM` or `NO_COLOR`."""
+    special: str = ""
+    """The id of a row of the bubbles table."""
+    layers: int = 0
+    """How many it has left; 0 for as many as its row says."""
+
+    @property
+    def token(self) -> str:
+        if self == (NO_COLOR, STONE_ID, 0):
+            return STONE
+        return ":".join(str(part) for part in self if part)
+
+
+@lru_cache(maxsize=1024)
+def parse_bubble(token: str) -> Bubble:
+    """`token` must be valid. Its gem is left out."""
+    if token == STONE:
+        return Bubble(NO_COLOR, STONE_ID)
+    if ":" not in token:
+        return Bubble(token[0])
+    color, special, *layers = token.split(":")
+    return Bubble(color, special, int(layers[0]) if layers else 0)
+
+
+def normalize_token(typed: str) -> str:
+    """A token as it is stored, however it was typed; empty if it is none."""
+    if _PLAIN.fullmatch(typed.lower()):
+        return typed.lower()
+    return parse_bubble(typed[0].lower() + typed[1:]).token if _SPECIAL.fullmatch(typed) else ""
 
 
 def color_of(token: str) -> str | None:
@@ -31,7 +79,7 @@ def color_of(token: str) -> str | None:
 
 
 def gem_of(token: str) -> str:
-    return token[1:]
+    return token[1] if len(token) == 2 else ""
 
 
 def to_rows(grid: Grid) -> list[list[str]]:
@@ -50,10 +98,13 @@ class HexGrid(GridProperty):
     def read_row(self, row: GridRow, index: int) -> Grid:
         tokens = self.tokens(row)
         for column, token in enumerate(tokens):
-            if not _TOKEN.fullmatch(token.lower()):
-                hint = tr("A cell is one of `r o y g b p w k . _ x`; a colour may end in `1` or `3`, for a gem.")
+            if not normalize_token(token):
+                hint = tr(
+                    "A cell is one of `r o y g b p w k . _ x`; a colour may end in `1` or `3`, for a gem. "
+                    "A special bubble is `@:ID`, or with a colour `r:ID`; `:2` after it gives it two layers."
+                )
                 raise self.unknown_token(token, row, (column, index), hint)
-        return np.array([token.lower() for token in tokens], dtype=object)
+        return np.array([normalize_token(token) for token in tokens], dtype=object)
 
     def assemble(self, cells: list[Grid], rows: list[GridRow]) -> Grid:
         width = len(cells[0]) if cells else 0
@@ -79,3 +130,28 @@ class HexGrid(GridProperty):
         while len(rows) > 1 and set(rows[-1]) == {EMPTY}:
             rows.pop()
         return [("  " * (n % 2) + " ".join(f"{token:<3}" for token in row)).rstrip() for n, row in enumerate(rows)]
+
+
+class BubbleQueue(Text):
+    """A property that holds the bubbles that a shooter deals, as tokens with spaces between."""
+
+    longest = 1000
+
+    def read(self, raw: Any) -> str:
+        typed = super().read(raw).split(maxsplit=self.longest)
+        if len(typed) > self.longest:
+            raise BadValue(
+                tr("`{key}` holds more than the limit of {limit} bubbles.", key=self.name, limit=self.longest)
+            )
+        tokens = [normalize_token(token) for token in typed]
+        for place, token in enumerate(tokens):
+            if token in ("", EMPTY) or gem_of(token):
+                message = tr(
+                    "`{token}` cannot be bubble {place} of `{key}`. Use `r o y g b p w k`, `.` for a random one, "
+                    "or `@:ID` for a special one, with spaces between.",
+                    token=excerpt(typed[place]),
+                    place=place + 1,
+                    key=self.name,
+                )
+                raise BadValue(message)
+        return " ".join(tokens)

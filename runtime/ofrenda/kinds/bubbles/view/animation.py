@@ -1,39 +1,48 @@
 """A field in play, drawn and heard: what the player and the editor's Try mode have in common."""
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Vec2
+from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles import events as field_events
-from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, centre_of
+from ofrenda.kinds.bubbles.goals import RemoveObjective
+from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, centre_of
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.shot import WIDEST_ANGLE, trace
 from ofrenda.kinds.bubbles.tokens import gem_of
 from ofrenda.kinds.bubbles.view import pieces
-from ofrenda.kinds.bubbles.view.effects import Falling, GemFlight, Popping
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
+from ofrenda.kinds.bubbles.view.effects import GemFlight, GoalFlight, PrizeFlight
+from ofrenda.kinds.bubbles.view.impact_effects import blast_effects, hit_effects, removal_effects
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, to_scene
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import PIECE_COLORS, PINK
+from ofrenda.theme.palette import CREAM, LAVENDER, PINK
 from ofrenda.theme.sounds import SoundBank
-from ofrenda.view.effects import Effect, paint_effects
+from ofrenda.view import hud
+from ofrenda.view.effects import MOTION, Effect, FloatingText, paint_effects
+from ofrenda.view.hud import outlined_text
 from ofrenda.view.particles import Particles, ParticleStyle
 
 APPEAR_SECONDS = 0.5
+LOW_SHOTS = 3
 
-_POP_SECONDS, _FALL_SECONDS, _FLIGHT_SECONDS = 0.45, 0.8, 0.8
+_FLIGHT_SECONDS, _TEXT_SECONDS = 0.8, 0.9
+_SCROLL_WAIT = 0.2
+"""After a pop the view stands still for this long, so that the pop is seen."""
 _ROWS_A_SECOND = 4
 _DANGER_ROWS = 2
 _TURNS = {"left": -1, "right": 1}
 _DEGREES_A_SECOND = (14, 85)
 """A tap aims finely, and a held key speeds up."""
 _SPEED_UP_SECONDS = 0.4
-_SHARDS = ParticleStyle("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 _SPARKLE = ParticleStyle("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _SOUNDS: dict[type[Event], str] = {
     field_events.ShotFired: "shot",
@@ -55,17 +64,27 @@ def _ease_out_back(progress: float) -> float:
 
 
 class FieldAnimation:
-    """Draws a bubble field in play, with its effects and sounds, and holds the aim."""
+    """Draws a bubble field in play, with its effects and sounds, and holds the aim.
+
+    It draws the rows in view with their corner at the origin, and takes points in those coordinates too.
+    """
 
     def __init__(self, level: BubbleLevel, arena: str, project: Project) -> None:
         self.level = level
         self._arena = arena
         self.art = Art.of(project)
+        self.bubbles = BubbleArt(project)
+        self.area = pieces.whole_area(level.field.width, level.field.visible_rows)
         self.sounds = SoundBank.of(project)
         self.music = f"{arena}/music"
+        self.is_muted = False
         self.angle = 0.0
         self.counter = Vec2()
         """Where in the scene collected gems fly to."""
+        self.goal_counters = [Vec2()] * len(level.goals)
+        self.scroll = pieces.view_offset(level.field)
+        """How far the field is drawn from its top. It follows the rules' view, which moves at once."""
+        self._scrolls_from = 0.0
         self.time = 0.0
         self.effects: list[Effect] = []
         self._births: dict[Cell, float] = {}
@@ -85,10 +104,10 @@ class FieldAnimation:
         self.angle = min(max(degrees, -WIDEST_ANGLE), WIDEST_ANGLE)
 
     def aim_at(self, point: Vec2) -> None:
-        self.aim(pieces.angle_towards(point, self.level.field))
+        self.aim(pieces.angle_towards(point + pieces.view_offset(self.level.field), self.level.field))
 
     def click(self, point: Vec2, *, secondary: bool) -> Shoot | Switch:
-        dx, dy = point - pieces.next_position(self.level.field)
+        dx, dy = point + pieces.view_offset(self.level.field) - pieces.next_position(self.level.field)
         on_next = abs(dx) + abs(dy) < BUBBLE * 0.7
         if secondary or on_next:
             return Switch()
@@ -107,73 +126,153 @@ class FieldAnimation:
         speed = slow + (fast - slow) * min(1, self._turned_for / _SPEED_UP_SECONDS)
         self.aim(self.angle + sum(_TURNS[name] for name in self._turning) * speed * seconds)
         self.time += seconds
-        if any(isinstance(effect, GemFlight) and effect.end <= self.time for effect in self.effects):
-            self.sounds.play("gem/collected")
+        if any(isinstance(effect, PrizeFlight) and effect.end <= self.time for effect in self.effects):
+            self._play("gem/collected")
         self.effects = [effect for effect in self.effects if effect.end > self.time]
         self._births = {cell: born for cell, born in self._births.items() if self.time - born < APPEAR_SECONDS}
         self._rows_to_slide = max(0, self._rows_to_slide - seconds * _ROWS_A_SECOND * max(1, self._rows_to_slide))
+        self._follow_view(seconds)
+
+    def _follow_view(self, seconds: float) -> None:
+        if self.time < self._scrolls_from:
+            return
+        goal = pieces.view_offset(self.level.field)
+        gap = goal.y - self.scroll.y
+        step = seconds * (4 * BUBBLE + 7 * abs(gap))
+        self.scroll = goal if MOTION.reduced or step >= abs(gap) else self.scroll + Vec2(0, math.copysign(step, gap))
 
     def show(self, events: Sequence[Event]) -> None:
+        sounds: list[str] = []
         for event in events:
-            self.sounds.play(self._sound_of(event))
+            sounds += self._sounds_of(event)
+            self.effects += self._effects_of(event)
             if isinstance(event, field_events.BubblesRemoved):
-                self._remove(event)
+                self._scrolls_from = self.time + _SCROLL_WAIT
             elif isinstance(event, field_events.GemSpawned):
                 self._births[event.at] = self.time
-                at = to_scene(self.level.field.centre(event.at))
-                self.effects.append(Particles(_SPARKLE, [(at.x, at.y, self.time)], BUBBLE))
             elif isinstance(event, field_events.RowPushed):
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
+        for sound in dict.fromkeys(sounds):
+            self._play(sound)
 
-    def _sound_of(self, event: Event) -> str:
+    def _play(self, sound: str) -> None:
+        if not self.is_muted:
+            self.sounds.play(sound)
+
+    def _sounds_of(self, event: Event) -> Iterator[str]:
+        if type(event) in _SOUNDS:
+            yield f"{self._arena}/{_SOUNDS[type(event)]}"
+        tokens = []
         if isinstance(event, field_events.GemSpawned):
-            return "gem/golden" if event.golden else "gem/normal"
-        return f"{self._arena}/{_SOUNDS[type(event)]}" if type(event) in _SOUNDS else ""
+            yield "gem/golden" if event.golden else "gem/normal"
+        elif isinstance(event, field_events.SpecialHit):
+            tokens = [event.token]
+        elif isinstance(event, field_events.Popped):
+            tokens = [token for _, token in event.bubbles]
+        yield from (special.row.sound for special in map(self.bubbles.specials.in_token, tokens) if special)
 
-    def _remove(self, event: field_events.BubblesRemoved) -> None:
-        bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]
-        if isinstance(event, field_events.Dropped):
-            self.effects.append(Falling(self.time, _FALL_SECONDS, bubbles))
-        else:
-            timed = [(*bubble, 0.6 * index / len(bubbles)) for index, bubble in enumerate(reversed(bubbles))]
-            self.effects.append(Popping(self.time, _POP_SECONDS, timed))
-            origins = defaultdict(list)
-            for token, at, moment in timed:
-                origins[PIECE_COLORS[token[0]]].append((at.x, at.y, self.time + moment * _POP_SECONDS))
-            self.effects += [Particles(_SHARDS, thrown, BUBBLE, paint) for paint, thrown in origins.items()]
-        for token, at in bubbles:
-            if value := self.level.rules.gems.value(token):
-                self.effects.append(GemFlight(self.time, _FLIGHT_SECONDS, token, value, at, lambda: self.counter))
+    def _effects_of(self, event: Event) -> Iterator[Effect]:
+        now, field = self.time, self.level.field
+        if isinstance(event, field_events.BubblesRemoved):
+            yield from removal_effects(event, self.bubbles, now)
+            for cell, token in event.bubbles:
+                at = to_scene(centre_of(cell, event.top_shifted))
+                yield from self._prize_flights(token, at, fell=isinstance(event, field_events.Dropped))
+        elif isinstance(event, field_events.SpecialHit):
+            yield from hit_effects(event, self.bubbles, now)
+            if not event.layers:
+                yield from self._prize_flights(
+                    event.token, to_scene(centre_of(event.at, event.top_shifted)), fell=False
+                )
+        elif isinstance(event, field_events.Blasted):
+            yield from blast_effects(event, self.bubbles, now)
+        elif isinstance(event, field_events.GemSpawned):
+            yield Particles(_SPARKLE, [(*to_scene(field.centre(event.at)), now)], BUBBLE)
+        elif isinstance(event, field_events.PointsScored):
+            yield FloatingText(now, _TEXT_SECONDS, to_scene(field.centre(event.at)), f"+{event.points}", BUBBLE * 0.6)
+        elif isinstance(event, field_events.ShotsGained):
+            text = trn("+{n} shot", "+{n} shots", event.count)
+            above = to_scene(field.centre(event.at)) - Vec2(0, BUBBLE)
+            yield FloatingText(now, _TEXT_SECONDS, above, text, BUBBLE * 0.55, "#7be495")
+
+    def _prize_flights(self, token: str, at: Vec2, *, fell: bool) -> Iterator[Effect]:
+        origin = at - self.scroll
+        if value := self.level.rules.gems.value(token):
+            yield GemFlight(self.time, _FLIGHT_SECONDS, token, origin, lambda: self.counter, value)
+        for index, goal in enumerate(self.level.goals):
+            is_counted = isinstance(goal, RemoveObjective) and goal.specials and goal.worth_of(token)
+            if is_counted and (fell or not goal.needs_fall):
+                target = partial(self._goal_counter, index)
+                yield GoalFlight(self.time, _FLIGHT_SECONDS, token, origin, target, self.bubbles)
+
+    def _goal_counter(self, index: int) -> Vec2:
+        return self.goal_counters[index]
+
+    @contextmanager
+    def _in_field(self, canvas: Canvas) -> Iterator[None]:
+        """Within it, the canvas takes the coordinates of the whole field."""
+        with canvas.saved():
+            if self.level.field.scrolls:
+                canvas.clip(self.area)
+                canvas.translate(0, -self.scroll.y)
+            yield
 
     def paint(self, canvas: Canvas) -> None:
         """The field; `paint_effects` draws what may fly out of it."""
         level, field = self.level, self.level.field
-        near = field.lowest_row >= field.depth - _DANGER_ROWS
-        pieces.paint_danger_line(canvas, field, (1 + math.sin(self.time * 7)) / 2 if near else 0)
-        if level.outcome == "playing" and not level.flight and not self._rows_to_slide:
-            pieces.paint_guide(canvas, field, trace(field, self.angle), level.loaded, self.time)
-        pieces.paint_shooter(canvas, self.art, field, self.angle, level.loaded, level.next)
+        near, offset = field.lowest_row >= field.depth - _DANGER_ROWS, pieces.view_offset(field)
+        with self._in_field(canvas):
+            pieces.paint_danger_line(canvas, field, (1 + math.sin(self.time * 7)) / 2 if near else 0)
+            if level.outcome == "playing" and not level.flight and not self._rows_to_slide and self.scroll == offset:
+                pieces.paint_guide(canvas, field, trace(field, self.angle), level.loaded, self.time)
+        with canvas.saved():
+            canvas.translate(0, -offset.y)
+            self._paint_shooter(canvas)
+        with self._in_field(canvas):
+            self._paint_bubbles(canvas)
+            if flight := level.flight:
+                at = flight.path.point_at(flight.flown * level.rules.shot_speed)
+                pieces.paint_bubbles(canvas, self.bubbles, [(flight.color, to_scene(at))])
+            crossed = field.layout.cells_of(field.filled & field.layout.rows[-1])
+            pieces.ring(canvas, (to_scene(field.centre(cell)) for cell in crossed), PINK)
+        if field.view.start:
+            self._paint_rows_above(canvas, field.view.start)
+
+    def paint_effects(self, canvas: Canvas) -> None:
+        with self._in_field(canvas):
+            paint_effects(canvas, self.art, [e for e in self.effects if not isinstance(e, PrizeFlight)], self.time)
+        paint_effects(canvas, self.art, [e for e in self.effects if isinstance(e, PrizeFlight)], self.time)
+
+    def _paint_shooter(self, canvas: Canvas) -> None:
+        level, field, left = self.level, self.level.field, self.level.shots_left
+        held = ("", "") if left == 0 else (level.loaded, level.next)
+        pieces.paint_shooter(canvas, self.bubbles, field, self.angle, *held)
+        if left is not None:
+            following = pieces.next_position(field)
+            at = Vec2(self.area.width - following.x, following.y)
+            outlined_text(canvas, at, str(left), BUBBLE * 0.66, PINK if left <= LOW_SHOTS else CREAM)
+            outlined_text(canvas, at + Vec2(0, BUBBLE * 0.56), tr("Shots"), BUBBLE * 0.27, CREAM)
+
+    def _paint_rows_above(self, canvas: Canvas, rows: int) -> None:
+        text, size = trn("{n} row above", "{n} rows above", rows), BUBBLE * 0.3
+        plate = Rect.around((self.area.center.x, BUBBLE * 0.36), hud.label_width(text, size) + 20, BUBBLE * 0.5)
+        hud.panel(canvas, plate)
+        hud.label(canvas, plate, text, size, LAVENDER)
+
+    def _paint_bubbles(self, canvas: Canvas) -> None:
+        field, row_height = self.level.field, ROW_HEIGHT * BUBBLE
+        top = int(self.scroll.y / row_height)
+        in_sight = field.layout.rows[max(0, top - 2) : top + field.visible_rows + 5]
+        cells = field.layout.cells_of(field.filled & sum(in_sight))
         with canvas.saved():
             if self._rows_to_slide:
                 canvas.clip(pieces.whole_area(field.width, field.depth))
-                canvas.translate(0, -self._rows_to_slide * ROW_HEIGHT * BUBBLE)
-            self._paint_bubbles(canvas)
-        if flight := level.flight:
-            at = flight.path.point_at(flight.flown * level.rules.shot_speed)
-            pieces.paint_bubbles(canvas, self.art, [(flight.color, to_scene(at))])
-        crossed = (to_scene(field.centre(cell)) for cell in field.bubbles if cell[1] >= field.depth)
-        pieces.ring(canvas, crossed, PINK)
-
-    def paint_effects(self, canvas: Canvas) -> None:
-        paint_effects(canvas, self.art, self.effects, self.time)
-
-    def _paint_bubbles(self, canvas: Canvas) -> None:
-        field = self.level.field
-        pieces.paint_bubbles(canvas, self.art, [(token[0], at) for token, at in pieces.bubble_positions(field)])
-        with SpriteBatch(canvas, BUBBLE) as batch:
-            for cell, token in field.bubbles.items():
-                if gem_of(token):
-                    pieces.draw_gem(
-                        batch, self.art, token, to_scene(field.centre(cell)), self.time, self.gem_scale(cell)
-                    )
+                canvas.translate(0, -self._rows_to_slide * row_height)
+            with SpriteBatch(canvas, BUBBLE) as batch:
+                for token, at in pieces.bubble_positions(field, cells):
+                    batch.draw(self.bubbles.image(token, batch.side), at.x, at.y)
+                for cell in cells:
+                    if gem_of(token := field.bubbles[cell]):
+                        at = to_scene(field.centre(cell))
+                        pieces.draw_gem(batch, self.art, token, at, self.time, self.gem_scale(cell))

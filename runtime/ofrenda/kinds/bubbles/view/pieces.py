@@ -3,18 +3,19 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ofrenda.graphics.backend import new_image
-from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Dash, Stroke, brightened, with_opacity
 from ofrenda.i18n import tr
-from ofrenda.kinds.bubbles.grid import ROW_HEIGHT, BubbleGrid, Point
+from ofrenda.kinds.bubbles.grid import BubbleGrid
+from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, Point
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.shot import ShotPath, shooter_position
-from ofrenda.kinds.bubbles.tokens import GOLDEN_GEM, gem_of
+from ofrenda.kinds.bubbles.tokens import GOLDEN_GEM, PART, gem_of
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt, gem_setting
 from ofrenda.rules.rng import Rng
+from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS, PINK
@@ -49,24 +50,18 @@ def whole_area(width: int, depth: int) -> Rect:
     return Rect(0, 0, width * BUBBLE, (shooter_position(width, depth)[1] + 1.5) * BUBBLE)
 
 
+def view_offset(field: BubbleGrid) -> Vec2:
+    """How far below the field's top its view begins."""
+    return to_scene((0, field.view.start * ROW_HEIGHT))
+
+
+def shooter_in_scene(field: BubbleGrid) -> Vec2:
+    return to_scene(shooter_position(field.width, field.view.stop))
+
+
 def angle_towards(point: Vec2, field: BubbleGrid) -> float:
-    way = point - to_scene(shooter_position(field.width, field.depth))
+    way = point - shooter_in_scene(field)
     return math.degrees(math.atan2(way.x, -way.y))
-
-
-def bubble_image(art: Art, token: str, side: int) -> Image:
-    return art.image(f"bubbles/{token[0]}", side)
-
-
-@cached_image
-def gem_setting(art: Art, token: str, side: int) -> Image:
-    """A dark well, in which stars show on any colour. It hides the bubble's mark, so a badge repeats that."""
-    picture = new_image(side, side)
-    with picture.canvas() as canvas:
-        canvas.draw_circle(Vec2(side / 2, side / 2), side * 0.37, INK)
-        badge = max(1, round(side * 0.38))
-        canvas.blit(bubble_image(art, token, badge), side - badge, side - badge)
-    return picture
 
 
 def draw_stars(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, scale: float = 1) -> None:
@@ -93,17 +88,19 @@ def draw_gem(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, sc
         batch.draw(mote, x, y, opacity=0.9 * math.sin(age * math.pi))
 
 
-def paint_bubbles(canvas: Canvas, art: Art, bubbles: Sequence[tuple[str, Vec2]], time: float = 0) -> None:
+def paint_bubbles(canvas: Canvas, art: BubbleArt, bubbles: Sequence[tuple[str, Vec2]], time: float = 0) -> None:
     with SpriteBatch(canvas, BUBBLE) as batch:
         for token, at in bubbles:
-            batch.draw(bubble_image(art, token, batch.side), at.x, at.y)
+            batch.draw(art.image(token, batch.side), at.x, at.y)
         for token, at in bubbles:
             if gem_of(token):
-                draw_gem(batch, art, token, at, time)
+                draw_gem(batch, art.art, token, at, time)
 
 
-def bubble_positions(field: BubbleGrid) -> list[tuple[str, Vec2]]:
-    return [(token, to_scene(field.centre(cell))) for cell, token in field.bubbles.items()]
+def bubble_positions(field: BubbleGrid, cells: Iterable[Cell]) -> list[tuple[str, Vec2]]:
+    """The token and the place of each bubble in `cells`. A large one is given once."""
+    tokens = ((field.bubbles.get(cell, PART), cell) for cell in cells)
+    return [(token, to_scene(field.centre(cell))) for token, cell in tokens if token != PART]
 
 
 def paint_danger_line(canvas: Canvas, field: BubbleGrid, glow: float = 0) -> None:
@@ -112,22 +109,22 @@ def paint_danger_line(canvas: Canvas, field: BubbleGrid, glow: float = 0) -> Non
     canvas.draw_polyline([Vec2(area.x, area.bottom), Vec2(area.right, area.bottom)], stroke)
 
 
-def paint_shooter(canvas: Canvas, art: Art, field: BubbleGrid, angle: float, loaded: str, next_color: str) -> None:
-    at = to_scene(shooter_position(field.width, field.depth))
+def paint_shooter(canvas: Canvas, art: BubbleArt, field: BubbleGrid, angle: float, loaded: str, following: str) -> None:
+    at = shooter_in_scene(field)
     with SpriteBatch(canvas, BUBBLE * 2.9) as batch:
-        batch.draw(art.image("bubbles/pedestal", batch.side), at.x, at.y)
-        batch.draw(art.image("bubbles/launcher", batch.side), at.x, at.y, angle=angle)
+        batch.draw(art.icon("bubbles/pedestal", batch.side), at.x, at.y)
+        batch.draw(art.icon("bubbles/launcher", batch.side), at.x, at.y, angle=angle)
     with SpriteBatch(canvas, BUBBLE) as batch:
-        for token, where, scale in ((loaded, at, 1), (next_color, next_position(field), 0.72)):
+        for token, where, scale in ((loaded, at, 1), (following, next_position(field), 0.72)):
             if token:
-                batch.draw(bubble_image(art, token, batch.side), where.x, where.y, scale)
-    if next_color:
+                batch.draw(art.image(token, batch.side), where.x, where.y, scale)
+    if following:
         outlined_text(canvas, next_position(field) + Vec2(0, BUBBLE * 0.56), tr("Next"), BUBBLE * 0.27, CREAM)
 
 
 def next_position(field: BubbleGrid) -> Vec2:
     """Where the next bubble waits."""
-    x, y = shooter_position(field.width, field.depth)
+    x, y = shooter_position(field.width, field.view.stop)
     return to_scene((min(x + 2.5, field.width - 0.4), y + 0.5))
 
 
@@ -148,5 +145,6 @@ def ring(canvas: Canvas, centres: Iterable[Vec2], color: Color, dash: Dash = "so
 
 def field_drawing(node: BubbleField, project: Project) -> Drawing:
     """Random cells show the deal of seed 0."""
-    art, bubbles = Art.of(project), bubble_positions(node.rules().deal(Rng(0)))
+    field = node.rules(project).deal(Rng(0))
+    art, bubbles = BubbleArt(project), bubble_positions(field, field.bubbles)
     return Drawing(lambda canvas, visible: paint_bubbles(canvas, art, bubbles), rows_area(*node.extent))

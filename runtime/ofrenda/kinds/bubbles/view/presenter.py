@@ -8,17 +8,14 @@ from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles.level import BubbleLevel
 from ofrenda.kinds.bubbles.nodes import BubbleField
-from ofrenda.kinds.bubbles.tokens import color_of
 from ofrenda.kinds.bubbles.view.animation import FieldAnimation
-from ofrenda.kinds.bubbles.view.pieces import GOLD, whole_area
+from ofrenda.kinds.bubbles.view.panel import FieldPanel
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
-from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PINK
 from ofrenda.view import hud
 from ofrenda.view.hud import hud_scale
 from ofrenda.view.presenter import Presenter
 
-_PANEL_HEIGHT = 270
 _TOP, _BOTTOM = 20, 54
 
 
@@ -29,8 +26,8 @@ class BubblePresenter(Presenter):
 
     def __init__(self, node: BubbleField, level: BubbleLevel, project: Project) -> None:
         self.animation = FieldAnimation(level, node.arena, project)
-        super().__init__(project, whole_area(*node.extent), self.animation.music)
-        self._title = node.display_title
+        super().__init__(project, self.animation.area, self.animation.music)
+        self._panel = FieldPanel(node.display_title, self.animation)
         self._arena = node.arena
         self._level = level
 
@@ -42,7 +39,12 @@ class BubblePresenter(Presenter):
         return tr("Mouse or ← →: aim · Click or Space: shoot · Right click or ↓: swap bubbles")
 
     def summary(self) -> str:
-        return tr("Gems: {gems}", gems=self._level.gems)
+        level = self._level
+        return tr("Score: {score}", score=level.score) if level.rules.is_puzzle else tr("Gems: {gems}", gems=level.gems)
+
+    def stars(self) -> int | None:
+        level = self._level
+        return level.stars if level.outcome == "won" and any(level.rules.scoring.stars) else None
 
     def show(self, events: Sequence[Event]) -> None:
         self.animation.show(events)
@@ -60,7 +62,7 @@ class BubblePresenter(Presenter):
         self.animation.aim_at(point)
 
     def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
-        return hud.panel_beside(area, _PANEL_HEIGHT, self.bounds.size, _TOP, _BOTTOM)
+        return hud.panel_beside(area, self._panel.height, self.bounds.size, _TOP, _BOTTOM)
 
     def camera(self, window: Vec2) -> Transform:
         scale = hud_scale(window)
@@ -79,33 +81,13 @@ class BubblePresenter(Presenter):
         hud.backdrop(canvas, self.art, window, f"arenas/{self._arena}")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        level, animation = self._level, self.animation
         panel, place = self._layout(area.size)
-        hud.panel(canvas, panel)
-        x, y, width = panel.x + 18, panel.y, panel.width - 36
-        hud.label(canvas, Rect(x, y + 14, width, 34), self._title, 21, MARIGOLD)
-        star, target = Rect(x, y + 84, 56, 56), level.rules.gems.target
-        hud.label(canvas, Rect(x, y + 58, width, 20), tr("Gems"), 15, LAVENDER)
-        hud.icon(canvas, self.art, star, "bubbles/star")
-        count = f"{animation.gems_counted} / {target}" if target else str(animation.gems_counted)
-        hud.label(canvas, Rect(x + 62, y + 84, width - 62, 56), count, 36, CREAM)
-        if target:
-            hud.bar(canvas, Rect(x, y + 150, width, 12), animation.gems_counted / target, GOLD)
-        else:
-            left = sum(color_of(token) is not None for token in level.field.bubbles.values())
-            hud.label(canvas, Rect(x, y + 144, width, 24), tr("Left to clear: {n}", n=left), 16)
-        self._paint_row_clock(canvas, Rect(x, y + 190, width, 20))
+        self._panel.paint(canvas, panel)
 
-        # Gems fly from the field to the star, so they are drawn over the panel.
-        zoom = place.width / self.bounds.width
-        animation.counter = (star.center - place.top_left) / zoom
+        # Prizes fly from the field to the panel, so they are drawn over it.
+        to_hud = Transform(place.width / self.bounds.width, *place.top_left)
+        self.animation.counter = to_hud.inverse().map(self._panel.gem_counter(panel))
+        self.animation.goal_counters = list(map(to_hud.inverse().map, self._panel.goal_counters(panel)))
         with canvas.saved():
-            canvas.transform(Transform(zoom, *place.top_left))
-            animation.paint_effects(canvas)
-
-    def _paint_row_clock(self, canvas: Canvas, line: Rect) -> None:
-        period, left = self._level.rules.row_ticks, max(0, self._level.next_row - self._level.clock)
-        seconds = self._level.seconds_to_row
-        hud.label(canvas, line, tr("New row in {n} s", n=seconds) if period else tr("No new rows"), 15, LAVENDER)
-        if period:
-            hud.bar(canvas, Rect(line.x, line.y + 30, line.width, 12), left / period, PINK)
+            canvas.transform(to_hud)
+            self.animation.paint_effects(canvas)
