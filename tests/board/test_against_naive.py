@@ -74,6 +74,7 @@ def layers_of(engine):
     """The naive engine's picture of all that is not pieces."""
     geometry, gravity = engine.board.geometry, engine.rules.gravity
     layers = naive.Layers(exits=set(geometry.cells_of(engine.rules.exits)), counts=+Counter(engine.tally.counts))
+    layers.counts += Counter(grown=engine.tally.added["web"])
     layers.portals = {geometry.cell(entrance): geometry.cell(exit) for entrance, exit in gravity.portals.items()}
     layers.spawners, layers.refill = set(geometry.cells_of(gravity.sources)), False
     for kind, bit, depth in engine.board.cell_layers.entries() if engine.board.cell_layers else ():

@@ -142,8 +142,8 @@ def test_all_the_webs_means_that_none_is_left():
     nodes = marks("BlockerLayer", {(3, 3): "w"}, 7) + node_text("goal", "BlockerGoal", kind="web")
     level = start(board_text(RANDOM, nodes, moves=500), 3)
     for _ in games(level, 500):
-        assert (level.outcome == "won") == (not level.engine.board.cell_layers.webs)
-    assert (level.outcome, level.engine.tally.counts["grown"] > 0) == ("won", True)
+        assert (level.outcome == "won") == (not level.engine.board.cell_layers.cells_of(["web"]))
+    assert (level.outcome, level.engine.tally.added["web"] > 0) == ("won", True)
 
 
 def test_the_finale_turns_spare_moves_into_candles_and_points_and_so_into_stars():

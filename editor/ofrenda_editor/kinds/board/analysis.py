@@ -103,7 +103,7 @@ def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project, tall
     caption = trn(
         "{name} hits {n} piece",
         "{name} hits {n} pieces",
-        (chain.hit & board.filled & ~board.offerings).bit_count(),
+        (chain.hit & board.filled & ~board.inert).bit_count(),
         name=name,
     )
     if len(blasts) > 1:

@@ -8,7 +8,8 @@ from typing import Any
 from ofrenda.graphics.canvas import Image
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import union
-from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, CountedGoal, GoalNode, SpecialGoal
+from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
+from ofrenda.kinds.board.nodes.goals import CollectGoal, CountedGoal, GoalNode, SpecialGoal
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.pieces import special_art

@@ -126,6 +126,8 @@ class BoardSimulator(Simulator):
     def _fault(self, engine: BoardEngine) -> str | None:
         if engine.cascades_cut_short:
             return "never_rests"
+        if engine.loss == "countdown":
+            return None
         if engine.loss or not self._rules.goals:
             return engine.loss or "no_goal"
         return "given_up" if engine.outcome == "playing" and engine.moves_made < self._options.limit else None

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from heapq import nlargest
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.board.bot_values import BlockerJudge, burden
 from ofrenda.kinds.board.model.bits import NO_CELLS
 from ofrenda.kinds.board.rules.goals import GOAL_STEP_VALUE
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import Bot, registering_bot
 
-_LAYER = 2
-"""A layer off a blocker or a lock that no goal asks for."""
 _SPECIAL = 10
 _NOTICED = 0.35
 """The share of the legal moves that a casual player sees."""
@@ -46,20 +45,22 @@ def expert(turn: BoardTurn) -> Move:
 def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
     """Each legal move with its value, judged before anything falls. A little noise breaks ties."""
     board, random = turn.board, turn.random
+    spreading = NO_CELLS
     pieces = cells = NO_CELLS  # what the goals ask for: pieces move with a swap, and cells stay put
     special = _SPECIAL
     for goal, _ in turn.goals():
         if goal.cells_move_with_swap:
             pieces |= goal.cells(board)
+        elif goal.cells_must_spread:
+            spreading |= goal.cells(board)
         elif goal.cells_must_fall:
             cells |= turn.below(goal.cells(board))
         else:
             cells |= goal.cells(board)
         if goal.counts_fired_specials:
             special = 2 * _SPECIAL
-    cell_layers, down, filled = board.cell_layers, board.geometry.stride, board.filled
-    obstacles = cell_layers.blocked | cell_layers.locked if cell_layers else NO_CELLS
-    brittle = cell_layers.blocked & ~cell_layers.stone if cell_layers else NO_CELLS
+    down, filled = board.geometry.stride, board.filled
+    judge = BlockerJudge(board, board.cell_layers) if board.cell_layers else None
     lowness = 1 / (down * board.geometry.height)  # a low move stirs more of the board
 
     valued = []
@@ -71,9 +72,12 @@ def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
         if pieces:
             after_swap = pieces if pieces & both in (0, both) else pieces ^ both
             value += GOAL_STEP_VALUE * (hit & after_swap).bit_count()
-        if obstacles:
-            hit |= brittle & (matched << 1 | matched >> 1 | matched << down | matched >> down)
-            value += _LAYER * (hit & obstacles).bit_count()
+        if judge:
+            if hit & spreading:
+                value += GOAL_STEP_VALUE * (hit & judge.clearable & ~spreading).bit_count()
+            harmed = judge.harmed(both, matched, blasted)
+            value += judge.value(harmed)
+            hit = hit & judge.yielding | harmed
         if cells:
             value += GOAL_STEP_VALUE * (hit & cells).bit_count()
         valued.append((value, move))
@@ -87,7 +91,7 @@ def _evaluate(turn: BoardTurn) -> float:
     board = turn.board
     value = _SPECIAL * board.all_specials.bit_count() + _NEXT_MOVE * max(_score_moves(turn), default=(-1000, None))[0]
     if board.cell_layers:
-        value -= _LAYER * board.cell_layers.layers_left()
+        value -= burden(board.cell_layers)
     for goal, lack in turn.goals():
         value -= goal.work_left(lack, board, turn.below)
     return value

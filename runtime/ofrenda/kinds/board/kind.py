@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
+from ofrenda.kinds.board.blocker_table import BLOCKERS
 from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
 from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
 from ofrenda.kinds.board.labels import LABELS
+from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal, UnderlayGoal
 from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer, LockLayer, UnderlayLayer
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.exits import ExitLayer
 from ofrenda.kinds.board.nodes.flow_layers import ConveyorLayer, GravityLayer, WallLayer
-from ofrenda.kinds.board.nodes.goals import BlockerGoal, CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal, UnderlayGoal
+from ofrenda.kinds.board.nodes.goals import CollectGoal, OfferingGoal, ScoreGoal, SpecialGoal
 from ofrenda.kinds.board.nodes.portals import PortalLayer
 from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
 from ofrenda.kinds.board.nodes.tutorial import TutorialStep
@@ -54,7 +56,7 @@ BOARD = LevelKind(
         SpecialGoal,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(EFFECTS, SPECIALS, PATTERNS, COMBINATIONS),
+    tables=(EFFECTS, BLOCKERS, SPECIALS, PATTERNS, COMBINATIONS),
     sounds=SOUNDS,
     entries=((DETECTORS, BUILTIN_DETECTORS), (POWERS, BUILTIN_POWERS), (BOARD_BOTS, BUILTIN_BOTS)),
 )

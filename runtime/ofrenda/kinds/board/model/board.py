@@ -1,6 +1,7 @@
 """The pieces on a board: one stack for the colours, and one integer for each kind of special."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry
 from ofrenda.kinds.board.model.cell_layers import CellLayers
@@ -36,6 +37,11 @@ class Movement:
             moving = stack & pieces
             moved ^= moving ^ (moving << distance if distance > 0 else moving >> -distance)
         return moved
+
+
+def swapped(pieces: Bits, both: Bits) -> Bits:
+    """Where `pieces` are once the two cells `both` have been swapped."""
+    return pieces if pieces & both in (0, both) else pieces ^ both
 
 
 class Board:
@@ -81,9 +87,13 @@ class Board:
         return self.filled & self.stack >> color * self.geometry.plane
 
     @property
-    def offerings(self) -> Bits:
-        """The pieces that have no colour and are no special."""
+    def inert(self) -> Bits:
+        """The pieces that have no colour and are no special: offerings, and blockers that fall."""
         return self.filled ^ (self.geometry.merge_planes(self.stack) | self.all_specials)
+
+    @property
+    def offerings(self) -> Bits:
+        return self.inert & ~self.cell_layers.loose if self.cell_layers else self.inert
 
     @property
     def movable(self) -> Bits:
@@ -92,8 +102,8 @@ class Board:
 
     @property
     def plain(self) -> Bits:
-        """The movable pieces that are neither specials nor offerings."""
-        return self.movable & ~self.all_specials & ~self.offerings
+        """The movable pieces that have a colour, and are no specials."""
+        return self.movable & ~self.all_specials & ~self.inert
 
     def cells_of(self, piece: Piece) -> Bits:
         """The pieces like `piece`: any of that special, or else any of that colour."""
@@ -115,7 +125,8 @@ class Board:
         return Piece(self.color_at(bit), self.special_at(bit))
 
     def token_at(self, bit: Bits) -> str:
-        if bit & self.filled:
+        """A blocker's cell reads as empty, whether or not the blocker falls."""
+        if bit & self.filled and not (self.cell_layers and bit & self.cell_layers.loose):
             return self.piece_at(bit).token
         return EMPTY if bit & self.geometry.cells else HOLE
 
@@ -143,6 +154,8 @@ class Board:
                 color = removed.bit_length() // plane
                 counts[color] += (removed >> color * plane).bit_count()
                 removed &= before[color]
+        if self.cell_layers and self.cell_layers.loose & cells:
+            self.cell_layers.remove_loose(cells)
         if self.all_specials & cells:
             self.all_specials &= ~cells
             self.specials = {kind: left for kind, pieces in self.specials.items() if (left := pieces & ~cells)}
@@ -152,6 +165,8 @@ class Board:
         leaving = movement.leaving
         self.filled = self.filled ^ leaving | movement.arriving
         self.stack = movement.apply(self.stack)
+        if self.cell_layers and self.cell_layers.loose & leaving:
+            self.cell_layers.move_loose(leaving, movement.apply)
         if self.all_specials & leaving:
             everywhere, specials = NO_CELLS, self.specials
             for kind, cells in specials.items():
@@ -166,6 +181,8 @@ class Board:
         apart = both.bit_length() - first.bit_length()
         differing = (self.stack ^ self.stack >> apart) & first * self.geometry.every_color
         self.stack ^= differing | differing << apart
+        if self.cell_layers and self.cell_layers.loose & both:
+            self.cell_layers.move_loose(both, partial(swapped, both=both))
         if self.all_specials & both:
             if self.all_specials & both != both:
                 self.all_specials ^= both

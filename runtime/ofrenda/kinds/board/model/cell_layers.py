@@ -1,126 +1,139 @@
-"""What lies on a board's cells besides pieces: blockers, locks and underlay. None of it falls."""
+"""The blockers on a board, of every kind: those that fill cells or fall, locks, underlay and buried objects."""
 
-from collections.abc import Iterator
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
-
-BLOCKERS = ("clay", "stone", "web")
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits, union
+from ofrenda.kinds.board.model.blocker_kind import BlockerKind, Gift, gift_chain, total_counts
+from ofrenda.kinds.board.model.blocker_set import BlockerSet
 
 
 class CellLayers:
-    """The blockers, locks and underlay of a board, as one set of cells for each kind and depth."""
+    """The blockers of a board: a `BlockerSet` for each kind that it has, or that play can bring."""
 
-    __slots__ = (
-        "blocked",
-        "blocked_thrice",
-        "blocked_twice",
-        "locked",
-        "named",
-        "stone",
-        "underlay",
-        "underlay_twice",
-        "webs",
-    )
+    __slots__ = ("blocked", "buried", "geometry", "kinds", "locked", "loose", "moves_made", "sets", "underlay")
 
-    def __init__(self) -> None:
-        self.blocked = self.blocked_twice = self.blocked_thrice = NO_CELLS  # with at least that many layers
-        self.stone = self.webs = NO_CELLS  # any other blocker is clay
-        self.underlay = self.underlay_twice = NO_CELLS
-        self.locked = NO_CELLS
-        self.named: dict[str, Bits] = {}
-        """Blockers that break as clay or stone does, but have a name of their own. Copies share it: replace it."""
+    def __init__(self, geometry: Geometry, kinds: Iterable[BlockerKind] = ()) -> None:
+        self.geometry = geometry
+        self.kinds = {kind.id: kind for kind in kinds}
+        self.sets = {id: BlockerSet(kind, geometry) for id, kind in self.kinds.items()}
+        self.moves_made = 0
+        """How far countdowns have run."""
+        # The cells of the blockers that sit `cell`, `piece`, `over`, `under` and `buried`. `refresh` works them out.
+        self.blocked = self.loose = self.locked = self.underlay = self.buried = NO_CELLS
 
     def copy(self) -> "CellLayers":
         clone = CellLayers.__new__(CellLayers)
-        clone.blocked, clone.blocked_twice, clone.blocked_thrice = self.blocked, self.blocked_twice, self.blocked_thrice
-        clone.stone, clone.webs, clone.locked = self.stone, self.webs, self.locked
-        clone.underlay, clone.underlay_twice = self.underlay, self.underlay_twice
-        clone.named = self.named
+        clone.geometry, clone.kinds, clone.moves_made = self.geometry, self.kinds, self.moves_made
+        clone.sets = {id: blockers.copy() for id, blockers in self.sets.items()}
+        clone.blocked, clone.loose, clone.locked = self.blocked, self.loose, self.locked
+        clone.underlay, clone.buried = self.underlay, self.buried
         return clone
 
-    def add_blockers(self, kind: str, cells: Bits, layers: int = 1, *, needs_power: bool = False) -> None:
-        """Block `cells` with one to three layers. A match beside one breaks it, unless it `needs_power`."""
-        if not 1 <= layers <= 3:
-            raise ValueError(f"A blocker has 1 to 3 layers, and `{kind}` asks for {layers}.")
-        self.blocked |= cells
-        if layers >= 2:
-            self.blocked_twice |= cells
-        if layers == 3:
-            self.blocked_thrice |= cells
-        if needs_power:
-            self.stone |= cells
-        if kind == "web":
-            self.webs |= cells
-        elif kind not in BLOCKERS:
-            others = {name: taken & ~cells for name, taken in self.named.items()}
-            self.named = others | {kind: self.named.get(kind, NO_CELLS) | cells}
-        # Where layers overlap, a web gives way to anything tougher.
-        self.webs &= ~(self.stone | self.blocked_twice | union(self.named.values()))
+    def refresh(self) -> None:
+        """To be called once blockers have been added to a set, or removed from it."""
+        cells = {"cell": NO_CELLS, "piece": NO_CELLS, "over": NO_CELLS, "under": NO_CELLS, "buried": NO_CELLS}
+        for blockers in self.sets.values():
+            cells[blockers.kind.sits] |= blockers.cells
+        self.blocked, self.loose, self.locked, self.underlay, self.buried = cells.values()
 
-    def _depths(self) -> dict[str, list[Bits]]:
-        """For each kind, the cells with at least one layer of it, at least two…"""
-        blockers = (self.blocked, self.blocked_twice, self.blocked_thrice)
-        unnamed = ~union(self.named.values())
-        return {
-            "underlay": [self.underlay, self.underlay_twice],
-            "clay": [cells & unnamed & ~self.stone & ~self.webs for cells in blockers],
-            "stone": [cells & unnamed & self.stone for cells in blockers],
-            "web": [self.webs],
-            "lock": [self.locked],
-            **{kind: [cells & own for cells in blockers] for kind, own in self.named.items()},
-        }
-
-    def cells_of(self, kinds: tuple[str, ...]) -> Bits:
-        return union(depths[0] for kind, depths in self._depths().items() if kind in kinds)
+    def cells_of(self, ids: Iterable[str]) -> Bits:
+        return union(self.sets[id].cells for id in ids if id in self.sets)
 
     def entries(self) -> Iterator[tuple[str, Bits, int]]:
-        """(kind, cell, how many layers) for everything here."""
-        for kind, depths in self._depths().items():
-            for cell in iter_bits(depths[0]):
-                yield kind, cell, sum(bool(cells & cell) for cells in depths)
+        """(id, top left cell, how many layers) for everything here."""
+        for id, blockers in self.sets.items():
+            for corner in iter_bits(blockers.corners):
+                yield id, corner, blockers.layers_at(corner)
+
+    def countdowns(self) -> Iterator[tuple[str, Bits, int]]:
+        """(id, top left cell, how many moves it may still stand) for each blocker that counts down."""
+        for id, blockers in self.sets.items():
+            for deadline, corners in blockers.deadlines.items():
+                for corner in iter_bits(corners):
+                    yield id, corner, max(deadline - self.moves_made, 0)
 
     def layers_left(self) -> int:
-        blockers = self.blocked.bit_count() + self.blocked_twice.bit_count() + self.blocked_thrice.bit_count()
-        return blockers + self.underlay.bit_count() + self.underlay_twice.bit_count() + self.locked.bit_count()
+        """The layers of all that can be removed."""
+        removable = (blockers for blockers in self.sets.values() if blockers.kind.can_be_removed)
+        return sum(depth.bit_count() for blockers in removable for depth in blockers.depths)
 
-    def damage(self, matched: Bits, blasted: Bits, down: int, counts: dict[str, int]) -> int:
-        """Take one layer off all that a step hits, and return how many. `counts` gains what is wholly gone.
+    def underlay_on(self, cells: Bits) -> int:
+        """How many layers of underlay cover `cells`."""
+        under = (blockers for blockers in self.sets.values() if blockers.kind.sits == "under")
+        return sum(blockers.layers_in(blockers.reaching(cells)) for blockers in under)
 
-        `down` is the board's stride.
-        """
-        hit, blocked, locked = matched | blasted, self.blocked, self.locked
-        layers = 0
-        if swept := self.underlay & hit & ~(blocked | locked):
-            layers = swept.bit_count()
-            gone = swept & ~self.underlay_twice
-            self.underlay ^= gone
-            self.underlay_twice &= ~swept
-            counts["underlay"] += gone.bit_count()
-        if opened := locked & hit:
-            layers += opened.bit_count()
-            self.locked ^= opened
-            counts["lock"] += opened.bit_count()
-        beside = matched << 1 | matched >> 1 | matched << down | matched >> down
-        if struck := blocked & (blasted | beside & ~self.stone):
-            layers += struck.bit_count()
-            gone = struck & ~self.blocked_twice
-            self.blocked_twice ^= self.blocked_twice & struck & ~self.blocked_thrice
-            self.blocked_thrice &= ~struck
-            if gone:
-                stone, webs = gone & self.stone, gone & self.webs
-                self.blocked, self.stone, self.webs = blocked ^ gone, self.stone ^ stone, self.webs ^ webs
-                if self.named:
-                    gone = self._remove_named(gone, counts)
-                    stone &= gone
-                counts["clay"] += (gone ^ stone ^ webs).bit_count()
-                counts["stone"] += stone.bit_count()
-                counts["web"] += webs.bit_count()
-        return layers
+    def total_counts(self) -> Counter[str]:
+        """What goals count once all these are gone, and all the blockers that come of them too."""
+        counts: Counter[str] = Counter()
+        for id, blockers in self.sets.items():
+            for layers, many in blockers.count_by_layers().items():
+                for counted, each in total_counts(id, layers, self.kinds).items():
+                    counts[counted] += many * each
+        return counts
 
-    def _remove_named(self, gone: Bits, counts: dict[str, int]) -> Bits:
-        """Count the named blockers in `gone`, and return the rest."""
-        for kind, cells in self.named.items():
-            counts[kind] += (cells & gone).bit_count()
-        rest = gone & ~union(self.named.values())
-        self.named = {kind: cells & ~gone for kind, cells in self.named.items()}
-        return rest
+    def gifts(self) -> Iterator[tuple[Gift, float]]:
+        """Each gift that play can bring, and how many times at most."""
+        for id, blockers in self.sets.items():
+            chain = gift_chain(id, self.kinds)
+            is_loop = bool(chain[-1].gift and chain[-1].gift.blocker)
+            many: float = blockers.corners.bit_count()
+            for kind in chain:
+                if not (kind.gift and many):
+                    break
+                if is_loop or kind.is_endless or kind.grows != "never":
+                    many = math.inf
+                elif kind.gift.at_each_hit:
+                    many = blockers.layers_in(blockers.corners) if kind.id == id else many * kind.layers
+                yield kind.gift, many
+
+    @property
+    def obstacles(self) -> Bits:
+        """The cells whose blocker takes a hit in place of a piece, and so shields the underlay there."""
+        return self.blocked | self.loose | self.locked
+
+    def exposed(self, blockers: BlockerSet) -> Bits:
+        """The cells of `blockers` that no other blocker shields."""
+        if blockers.kind.sits == "under":
+            return blockers.cells & ~self.obstacles
+        return blockers.cells & ~self.locked if blockers.kind.sits == "piece" else blockers.cells
+
+    @property
+    def blastable(self) -> Bits:
+        """The cells at which a blast would hit a blocker."""
+        return union(self.exposed(blockers) for blockers in self.sets.values() if blockers.kind.harmed_by_blast)
+
+    def struck(self, matches: ColorStack, matched: Bits, blasted: Bits) -> list[tuple[BlockerSet, Bits]]:
+        """The corners of the blockers that a step hits, by kind. `matches` holds the `matched` pieces by colour."""
+        geometry, found = self.geometry, []
+        near = matched | blasted | geometry.neighbours(matched)
+        for blockers in self.sets.values():
+            if not blockers.cells & near:
+                continue
+            kind = blockers.kind
+            harming = matched if kind.color is None else matched & matches >> kind.color * geometry.plane
+            cells = blasted if kind.harmed_by_blast else NO_CELLS
+            if kind.harmed_on:
+                cells |= harming
+            if kind.harmed_beside:
+                cells |= geometry.neighbours(harming) & ~harming
+            if cells := cells & self.exposed(blockers):
+                found.append((blockers, blockers.reaching(cells) & blockers.depths[0]))
+        return found
+
+    def move_loose(self, leaving: Bits, moved: Callable[[Bits], Bits]) -> None:
+        """Carry the blockers in `leaving` along. `moved` gives the place that any set of pieces goes to."""
+        loose = NO_CELLS
+        for blockers in self.sets.values():
+            if blockers.kind.sits == "piece":
+                if blockers.cells & leaving:
+                    blockers.move(moved)
+                loose |= blockers.cells
+        self.loose = loose
+
+    def remove_loose(self, cells: Bits) -> None:
+        for blockers in self.sets.values():
+            if blockers.kind.sits == "piece":
+                blockers.remove(cells)
+        self.loose &= ~cells

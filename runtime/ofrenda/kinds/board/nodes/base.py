@@ -1,11 +1,13 @@
 """What the children of a board share: their base class, and the draft of the rules that each adds to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry
-from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.model.blocker_kind import BlockerKind
 from ofrenda.kinds.board.model.directions import Direction
+from ofrenda.kinds.board.nodes.blocker_layout import PaintedBlocker
 from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
 from ofrenda.kinds.board.rules.supply import RefillScript, SpawnRule
 from ofrenda.scene.node import Change, Node
@@ -17,7 +19,8 @@ class BoardDraft:
     """A board's rules while they are being gathered. Each child adds its part, in the order of the tree."""
 
     geometry: Geometry
-    cell_layers: CellLayers = field(default_factory=CellLayers)
+    blocker_kinds: Mapping[str, BlockerKind]
+    blockers: list[PaintedBlocker] = field(default_factory=list)
     exits: Bits = NO_CELLS
     portals: dict[Bits, Bits] = field(default_factory=dict)
     """Entrance to exit."""

@@ -8,12 +8,14 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.board.blocker_table import blocker_kinds
 from ofrenda.kinds.board.matching.matcher import MatcherCache
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.directions import BY_NAME
 from ofrenda.kinds.board.model.tokens import COPAL, RANDOM, Piece, PieceGrid, Weights, parse_piece, random_grid
 from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
+from ofrenda.kinds.board.nodes.blocker_layout import put_blockers
 from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.conveyors import Conveyors
@@ -143,14 +145,10 @@ class MatchBoard(RatedLevelNode):
         painted, random_cells = self._painted(specials)
         geometry, weights = painted.geometry, self.weights[: self.colors]
         matcher = _matchers(project).for_shape(geometry, self.patterns_off)
-        draft = BoardDraft(geometry)
+        draft = BoardDraft(geometry, blocker_kinds(project))
         for child in self.find_all(BoardChild):
             child.add_to_draft(draft)
-        cell_layers = draft.cell_layers
-        painted.remove(cell_layers.blocked)
-        random_cells &= ~cell_layers.blocked
-        cell_layers.locked &= painted.filled | random_cells
-        painted.cell_layers = cell_layers if cell_layers.layers_left() else None
+        random_cells = put_blockers(draft.blockers, draft.blocker_kinds, painted, random_cells)
         rules = BoardRules(
             painted=painted,
             random_cells=random_cells,

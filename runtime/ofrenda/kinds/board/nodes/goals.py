@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
-from ofrenda.kinds.board.model.cell_layers import BLOCKERS, CellLayers
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
 from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
@@ -17,12 +16,10 @@ from ofrenda.kinds.board.rules.goals import (
     DeliverObjective,
     FireObjective,
     Goal,
-    RemoveObjective,
     ScoreObjective,
 )
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
-from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.counts import ALL, CountOrAll
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer
@@ -49,7 +46,8 @@ class CountedGoal(GoalNode):
         """The most that the board can give."""
 
     def reachability(self, rules: BoardRules, project: Project) -> Reachability:
-        return self.scene.shared(reachability, lambda: reachability(rules, project.table(PATTERNS).values()))
+        key = (reachability, rules.painted)  # the editor also asks between checks, with newer rules
+        return self.scene.shared(key, lambda: reachability(rules, project.table(PATTERNS).values()))
 
     def target(self, on_board: float) -> int:
         """The count, or for "all", `on_board`. If that is 0 or endless the target is 1, and there is a warning."""
@@ -94,10 +92,11 @@ class CollectGoal(CountedGoal):
 
     def _placed(self, rules: BoardRules) -> float:
         color = COLORS.index(self.piece)
-        return rules.painted.colors[color].bit_count() + rules.max_spawned(lambda piece: piece.color == color)
+        placed = rules.painted.colors[color].bit_count() + rules.max_spawned(lambda piece: piece.color == color)
+        return placed + rules.max_counted(self.piece)
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
-        dealt = math.inf if rules.gravity.sources else rules.random_cells.bit_count()
+        dealt = math.inf if rules.gravity.sources else rules.random_cells.bit_count() + rules.max_given(_is_random)
         return self._placed(rules) + (dealt if COLORS.index(self.piece) in rules.dealer.colors else 0)
 
 
@@ -119,90 +118,6 @@ class ScoreGoal(GoalNode):
             yield Diagnostic(message, "score")
 
 
-class LayerGoal(CountedGoal):
-    """The base class of goals that ask for blockers, locks or underlay to be removed."""
-
-    all_needs_limited_supply = False
-
-    @property
-    @abstractmethod
-    def kinds(self) -> tuple[str, ...]:
-        """The kinds of blocker, lock or underlay that it counts."""
-
-    def removal_goal(self, rules: BoardRules, title: str) -> Goal:
-        cell_layers = rules.painted.cell_layers or CellLayers()
-        shown = next((kind for kind in self.kinds if cell_layers.cells_of((kind,))), self.kinds[0])
-        target = self.target(cell_layers.cells_of(self.kinds).bit_count())
-        return RemoveObjective(target, title, f"cover/{shown}1", self.kinds, self.count == ALL)
-
-    def max_available(self, rules: BoardRules, project: Project) -> float:
-        cell_layers = rules.painted.cell_layers or CellLayers()
-        if cell_layers.webs and "web" in self.kinds and self.count != ALL:
-            return math.inf
-        return (cell_layers.cells_of(self.kinds) & ~self._out_of_reach(rules, project)).bit_count()
-
-    def _out_of_reach(self, rules: BoardRules, project: Project) -> Bits:
-        return self.reachability(rules, project).permanent.cells_of(self.kinds)
-
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        rules = self.cached_rules(project)
-        cells = rules.painted.geometry.cells_of(self._out_of_reach(rules, project))
-        if cells and self.max_available(rules, project) < self.goal(rules, project).target:
-            message = trn(
-                "The goal cannot be met: no match or power can ever clear {n} cell, at {cells}. "
-                "Open a way to it, paint a special, or ask for fewer.",
-                "The goal cannot be met: no match or power can ever clear {n} cells, at {cells}. "
-                "Open a way to them, paint a special, or ask for fewer.",
-                len(cells),
-                cells=list_cells(cells),
-            )
-            yield Diagnostic(message, "count")
-        else:
-            yield from super().warnings(project)
-
-
-class UnderlayGoal(LayerGoal):
-    """A goal: clear underlay."""
-
-    summary = N_("Asks the player to clear cells of their underlay.")
-    icon = "broom"
-
-    count = CountOrAll(N_("How many cells to clear of every layer."))
-
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        return ("underlay",)
-
-    def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.removal_goal(rules, tr("Underlay"))
-
-
-_KINDS = {
-    "any": N_("Blockers"),
-    "clay": N_("Clay pots"),
-    "stone": N_("Gravestones"),
-    "web": N_("Cobwebs"),
-    "lock": N_("Locks"),
-}
-
-
-class BlockerGoal(LayerGoal):
-    """A goal: break blockers, or open locks."""
-
-    summary = N_("Asks the player to break blockers, or to open locks.")
-    icon = "hammer"
-
-    kind = Choice(N_("Kind"), N_("What to break. `any` is clay, stone and webs."), "any", _KINDS)
-    count = CountOrAll(N_("How many to remove wholly. All: until none is left, however webs spread."))
-
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        return BLOCKERS if self.kind == "any" else (self.kind,)
-
-    def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return self.removal_goal(rules, tr(_KINDS[self.kind]))
-
-
 class OfferingGoal(CountedGoal):
     """A goal: bring offerings to exits."""
 
@@ -218,7 +133,8 @@ class OfferingGoal(CountedGoal):
 
     @staticmethod
     def _within(rules: BoardRules, cells: Bits) -> float:
-        return (rules.painted.offerings & cells).bit_count() + rules.max_spawned(Piece(None).__eq__, cells)
+        placed = (rules.painted.offerings & cells).bit_count() + rules.max_spawned(Piece(None).__eq__, cells)
+        return placed + rules.max_counted("offering")
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
         """An offering can be swapped any way, and fall, but not leap from one island to another."""
@@ -233,7 +149,8 @@ class OfferingGoal(CountedGoal):
         return self._within(rules, reached)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        if self.cached_rules(project).exits:
+        rules = self.cached_rules(project)
+        if rules.exits or rules.max_counted("offering"):
             yield from super().warnings(project)
         else:
             yield Diagnostic(tr("The board has no exit, so no offering can be delivered. Paint one."))
@@ -263,6 +180,10 @@ class SpecialGoal(CountedGoal):
         if (self.count == ALL and placed) or self.reachability(rules, project).made.isdisjoint(ids):
             return placed
         return rules.max_pieces()
+
+
+def _is_random(piece: Piece | None) -> bool:
+    return piece is None or piece.has_random_color
 
 
 def _specials_placed(rules: BoardRules, id: str) -> float:

@@ -3,7 +3,6 @@
 Every doubt is settled in the player's favour, so whatever this rules out is truly impossible.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
@@ -21,17 +20,20 @@ class Reachability(NamedTuple):
     """What play on a board could ever remove, and make."""
 
     permanent: CellLayers
-    """The blockers, locks and underlay that nothing can remove."""
+    """The blockers that nothing can remove."""
     made: set[str]
-    """The specials that play can make, beyond those that are painted or spawned."""
+    """The specials that play can make, beyond those that are painted, spawned or given."""
+    cleared: Bits
+    """The cells that a match or a blast can reach."""
 
 
 def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachability:
     """Each blocker that can fall lets pieces further in, so this goes round until no more can."""
     painted, geometry = rules.painted, rules.painted.geometry
-    permanent = painted.cell_layers.copy() if painted.cell_layers else CellLayers()
+    permanent = painted.cell_layers.copy() if painted.cell_layers else CellLayers(geometry)
     makers = [row for row in patterns if row.is_usable and row.makes in rules.specials]
-    fed = (piece for piece_source in rules.piece_sources for piece in piece_source.pieces)
+    fed = [piece for piece_source in rules.piece_sources for piece in piece_source.pieces]
+    fed += [piece for gift, _ in rules.gifts() for piece in gift.pieces]
     given = {*painted.specials, *(piece.special for piece in fed if piece and piece.special)}
     blasted = NO_CELLS
     while True:
@@ -42,11 +44,37 @@ def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachabil
         # A special fires in a match, in a swap with its neighbour, or when a blast strikes it.
         firing = occupied & ~permanent.locked & (matched | geometry.neighbours(occupied) | blasted)
         before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
-        layers = 0
-        while struck := permanent.damage(matched, blasted, geometry.stride, defaultdict(int)):
-            layers += struck
-        if not layers and blasted == before:
-            return Reachability(permanent, made | _converted_to(rules, given | made))
+        any_removed = _remove_reachable(rules, permanent, matched, blasted)
+        if not any_removed and blasted == before:
+            return Reachability(permanent, made | _converted_to(rules, given | made), matched | blasted)
+
+
+def _remove_reachable(rules: BoardRules, cell_layers: CellLayers, matched: Bits, blasted: Bits) -> bool:
+    """Remove the blockers that enough such matches and blasts would. Returns whether there were any."""
+    geometry, any_removed = cell_layers.geometry, False
+    for blockers in cell_layers.sets.values():
+        kind = blockers.kind
+        harming = matched if kind.color is None or rules.has_color(kind.color) else NO_CELLS
+        reach = blasted if kind.harmed_by_blast else NO_CELLS
+        if kind.harmed_on:
+            reach |= harming
+        if kind.harmed_beside:
+            reach |= geometry.neighbours(harming)
+        if kind.sits == "piece" and reach:  # it may come to any place
+            reach = geometry.cells
+        if kind.sits == "under":  # a blocker that falls may leave it bare
+            exposed = blockers.cells & ~(cell_layers.blocked | cell_layers.locked)
+        else:
+            exposed = cell_layers.exposed(blockers)
+        if kind.sits == "buried":
+            gone = blockers.corners & ~blockers.reaching(cell_layers.underlay)
+        else:
+            gone = blockers.corners & blockers.reaching(reach & exposed)
+        if gone and kind.can_be_removed:
+            blockers.remove(gone)
+            any_removed = True
+    cell_layers.refresh()
+    return any_removed
 
 
 def _ever_occupied(rules: BoardRules, cell_layers: CellLayers) -> Bits:
@@ -54,6 +82,8 @@ def _ever_occupied(rules: BoardRules, cell_layers: CellLayers) -> Bits:
     gravity, geometry = rules.gravity, rules.painted.geometry
     belts = [union(belt.cells) for belt in rules.conveyors.belts] if rules.conveyors else []
     free = geometry.cells & ~cell_layers.blocked
+    if rules.max_given(lambda piece: True) or any(gift.blocker for gift, _ in rules.gifts()):
+        return free  # a gift may go to any cell
     occupied = fresh = (rules.painted.filled | rules.random_cells | gravity.sources) & free
     while moving := fresh & ~cell_layers.locked:
         fallen = union(gravity.next_cell.get(cell, NO_CELLS) for cell in iter_bits(moving))

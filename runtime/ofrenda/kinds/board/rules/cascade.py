@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from ofrenda.kinds.board.matching.matcher import Match, MatchSet
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
-from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.rules.chain import Blast, ChainReaction
+from ofrenda.kinds.board.rules.damage import Givers, damage, loosen_locks
+from ofrenda.kinds.board.rules.gifts import GiftRound
 from ofrenda.kinds.board.rules.gravity import RefillFunction
 from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep
 from ofrenda.kinds.board.rules.state import BoardState
+from ofrenda.rules.events import Event
 
 CUT_SHORT_AFTER_STEPS = 100
-"""Past this step of a cascade, refills avoid matches, so that it ends."""
+"""Past this step of a cascade, refills avoid matches and blockers give only counts, so that it ends."""
 MAX_STEPS = 200
 
 _STEPS = range(1, MAX_STEPS + 1)
@@ -52,11 +54,11 @@ def _step(
     rules, board, tally = state.rules, state.board, state.tally
     scoring, hit = rules.scoring, matches.cells
     multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
-    layers_before = None if log is None else board.cell_layers and board.cell_layers.copy()
+    events: list[Event] | None = None if log is None else []
     if chain or board.cell_layers or rules.exits or hit & board.all_specials or not counts:
-        matches, hit, delivered, blasts = _clear(state, matches, chain, multiplier, counts)
+        matches, hit, delivered, blasts, givers = _clear(state, matches, chain, multiplier, counts, events)
     else:  # only plain pieces go, as in most steps
-        delivered, blasts = NO_CELLS, []
+        delivered, blasts, givers = NO_CELLS, [], None
         board.filled ^= hit
         board.stack ^= matches.stack
         tally.score += scoring.piece * hit.bit_count() * multiplier
@@ -64,6 +66,8 @@ def _step(
             tally.collected[match.color] += match.cells.bit_count()
     if matches.with_specials:
         _make_specials(state, matches.with_specials)
+    if givers and board.cell_layers:
+        GiftRound(state, board.cell_layers, events, only_counts=number > CUT_SHORT_AFTER_STEPS).give(givers)
     if state.stats:
         state.stats.cleared.append(hit)
 
@@ -74,23 +78,32 @@ def _step(
         rules.gravity.settle(board, supply, state.rng)
     else:
         step = CascadeStep(
-            multiplier, matches.items, blasts, hit, delivered, layers_before, board.copy(), [], tally.copy()
+            multiplier, matches.items, blasts, hit, delivered, events or [], board.copy(), [], tally.copy()
         )
         rules.gravity.settle(board, supply, state.rng, step.rounds)
         log.append(step)
 
 
 def _clear(
-    state: BoardState, matches: MatchSet, chain: ChainReaction | None, multiplier: int, counts: bool
-) -> tuple[MatchSet, Bits, Bits, list[Blast]]:
-    """Fire, damage, score and remove. Returns the matches after locks, the removed, the delivered, the blasts."""
+    state: BoardState,
+    matches: MatchSet,
+    chain: ChainReaction | None,
+    multiplier: int,
+    counts: bool,
+    events: list[Event] | None,
+) -> tuple[MatchSet, Bits, Bits, list[Blast], Givers | None]:
+    """Fire, damage, score and remove. `events` gains what happens to blockers.
+
+    Returns the matches after locks, the removed pieces, the delivered ones, the blasts, and the blockers that give.
+    """
+    givers = None
     rules, board, tally = state.rules, state.board, state.tally
     hit = matched = matches.cells
     blasts: list[Blast] = []
     if chain or matched & board.all_specials:
         chain = chain or ChainReaction(board, rules, tally)
         chain.run(matched)
-        hit, blasts = (matched | chain.hit) & board.filled & ~board.offerings, chain.blasts
+        hit, blasts = (matched | chain.hit) & board.filled & ~board.inert, chain.blasts
     delivered = NO_CELLS
     if rules.exits and counts and (delivered := rules.exits & board.offerings & board.movable):
         tally.counts["offering"] += delivered.bit_count()
@@ -101,13 +114,16 @@ def _clear(
                 (_move_special_off_lock(match, cell_layers.locked) for match in matches.items), matches.stack
             )
             hit &= ~cell_layers.locked
-        _strike(state, cell_layers, matched, chain.hit if chain else NO_CELLS, counts)
+        if counts:
+            givers = damage(state, cell_layers, matches, chain, hit, events)
+        else:
+            loosen_locks(state, cell_layers, matched | (chain.hit if chain else NO_CELLS), events)
     if counts:
         tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
         for blast in blasts:
             tally.fired[blast.special.id] += 1
     board.remove(hit | delivered, tally.collected if counts else None)
-    return matches, hit, delivered, blasts
+    return matches, hit, delivered, blasts, givers
 
 
 def _make_specials(state: BoardState, matches: tuple[Match, ...]) -> None:
@@ -116,16 +132,6 @@ def _make_specials(state: BoardState, matches: tuple[Match, ...]) -> None:
             state.board.put(match.at, piece)
             if state.stats:
                 state.stats.made[match.makes] += 1
-
-
-def _strike(state: BoardState, cell_layers: CellLayers, matched: Bits, blasted: Bits, counts: bool) -> None:
-    down = state.board.geometry.stride
-    if counts:
-        state.tally.score += state.rules.scoring.layer * cell_layers.damage(matched, blasted, down, state.tally.counts)
-    elif opened := cell_layers.locked & (matched | blasted):
-        # A locked match would stand for ever. These locks count, or "all locks" could not be met.
-        cell_layers.locked ^= opened
-        state.tally.counts["lock"] += opened.bit_count()
 
 
 def _move_special_off_lock(match: Match, locked: Bits) -> Match:

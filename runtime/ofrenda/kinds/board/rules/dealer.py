@@ -125,7 +125,7 @@ class Dealer:
 
     def shuffle(self, board: Board, rng: Rng) -> tuple[Board, list[tuple[Bits, Bits]]] | None:
         """The same pieces with no match and a legal swap, and where each went; None if none was found."""
-        cells = board.movable & ~board.offerings
+        cells = board.movable & ~board.inert
         pieces = [(cell, board.piece_at(cell)) for cell in iter_bits(cells)]
         for _ in _attempts(cells):
             bag = pieces.copy()

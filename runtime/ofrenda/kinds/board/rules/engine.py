@@ -1,15 +1,16 @@
 """A board in play: the one engine behind the preview, the player, replays and bots.
 
-A turn is a sequence of phases, each in a module of its own: the swap, the `cascade`, `conveying`, `growth`, and the
-`outcome`. A win is followed by the `finale`.
+A turn is a sequence of phases, each in a module of its own: the swap, the `cascade`, `conveying`, `growth`, the
+`countdown` and the `outcome`. A win is followed by the `finale`.
 """
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.rules.cascade import fire_specials, resolve
 from ofrenda.kinds.board.rules.chain import ChainReaction
 from ofrenda.kinds.board.rules.conveying import convey
+from ofrenda.kinds.board.rules.countdown import count_down
 from ofrenda.kinds.board.rules.finale import play_finale
-from ofrenda.kinds.board.rules.growth import grow_web
+from ofrenda.kinds.board.rules.growth import begin_watching_harm, grow
 from ofrenda.kinds.board.rules.log import BoardLog
 from ofrenda.kinds.board.rules.outcome import decide_outcome, goals_met
 from ofrenda.kinds.board.rules.setup import BoardRules
@@ -71,15 +72,17 @@ class BoardEngine(BoardState):
     def _play_move(self, chain: ChainReaction | None, touched: Bits, log: BoardLog | None) -> None:
         self.moves_left -= 1
         self.moves_made += 1
-        webs = self.board.cell_layers.webs if self.board.cell_layers else NO_CELLS
+        if self.board.cell_layers:
+            begin_watching_harm(self.board.cell_layers)
         if resolve(self, chain, touched, log):
-            self._after_move(webs, log)
+            self._after_move(log)
 
-    def _after_move(self, webs: Bits, log: BoardLog | None) -> None:
-        """The phases that follow a move's cascade. `webs` are those from before the move."""
+    def _after_move(self, log: BoardLog | None) -> None:
+        """The phases that follow a move's cascade."""
         if self.rules.conveyors and not convey(self, self.rules.conveyors, log):
             return
         won = goals_met(self)
-        if webs and not won:
-            grow_web(self, webs, log)
+        if (cell_layers := self.board.cell_layers) and not won:
+            grow(self, cell_layers, log)
+            count_down(cell_layers, self.moves_made, log)
         decide_outcome(self, won, log)

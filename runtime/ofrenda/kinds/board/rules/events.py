@@ -1,4 +1,4 @@
-"""What a board reports. Within a step: matches, powers, what they break, the clearing, new specials, falls."""
+"""What a board reports. Within a step: matches, powers, what they break, the clearing, specials, gifts, falls."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,17 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.rules.blocker_events import Broken as Broken
+from ofrenda.kinds.board.rules.blocker_events import CountedDown, Gave, Grew, Spread, Uncovered
 from ofrenda.kinds.board.rules.chain import Blast
 from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.gravity import FallRound, moves_in
-from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, ConveyorStep, FinaleStep, ShuffleStep, WebGrowthStep
+from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, ConveyorStep, FinaleStep, ShuffleStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
+
+WebSpread = Grew
 
 Moves = tuple[tuple[Cell, Cell], ...]
 
@@ -82,32 +86,12 @@ class PowerFired(Event):
     """The cells that it flew to, if it seeks."""
 
 
-class Broken(Event):
-    """A blocker, a lock or an underlay has lost a layer."""
-
-    type = "broken"
-    label = N_("Layer broken")
-    kind: str
-    """`clay`, `stone`, `web`, `lock` or `underlay`."""
-    at: Cell
-    layers_left: int
-
-
 class Delivered(Event):
     """An offering has reached its exit."""
 
     type = "delivered"
     label = N_("An offering is delivered")
     at: Cell
-
-
-class WebSpread(Event):
-    """A web has grown onto another cell."""
-
-    type = "web_spread"
-    label = N_("A cobweb spreads")
-    at: Cell
-    goals: tuple[int, ...]
 
 
 class FinaleBegan(Event):
@@ -203,8 +187,8 @@ def events_from_log(log: BoardLog, rules: BoardRules) -> list[Event]:
                 events.append(Conveyed(_moves(moves_in(entry.shifts), rules)))
             case ShuffleStep():
                 events.append(Shuffled(_moves(entry.moves, rules)))
-            case WebGrowthStep():
-                events.append(WebSpread(cell(entry.at), progress(entry.tally, rules)))
+            case Grew() | CountedDown():
+                events.append(entry)
             case FinaleStep():
                 events.append(FinaleBegan(tuple((cell(at), piece.token) for at, piece in entry.candles), entry.score))
             case CascadeStep():
@@ -217,25 +201,19 @@ def _moves(moves: list[tuple[Bits, Bits]], rules: BoardRules) -> Moves:
     return tuple((cell(start), cell(end)) for start, end in moves)
 
 
-def _broken(step: CascadeStep) -> Iterator[Broken]:
-    if step.layers_before and step.before_fall.cell_layers:
-        left = {(kind, cell): layers for kind, cell, layers in step.before_fall.cell_layers.entries()}
-        for kind, cell, layers in step.layers_before.entries():
-            if left.get((kind, cell), 0) < layers:
-                yield Broken(kind, step.before_fall.geometry.cell(cell), layers - 1)
-
-
 def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
     geometry = rules.painted.geometry
     yield from (match_event(match, rules) for match in step.matches)
     yield from (power_event(blast, rules) for blast in step.blasts)
-    yield from _broken(step)
+    yield from (event for event in step.blocker_events if isinstance(event, Broken))
     yield from map(Delivered, geometry.cells_of(step.delivered))
     if step.matches or step.blasts or step.delivered:
         yield Cleared(geometry.cells_of(step.removed), step.multiplier, step.tally.score, progress(step.tally, rules))
+    yield from (event for event in step.blocker_events if isinstance(event, Spread | Uncovered))
     for match in step.matches:
         if match.makes in rules.specials:
             yield SpecialMade(match.makes, geometry.cell(match.at), step.before_fall.token_at(match.at))
+    yield from (event for event in step.blocker_events if isinstance(event, Gave))
     yield from (_fell(fall_round, rules) for fall_round in step.rounds)
 
 

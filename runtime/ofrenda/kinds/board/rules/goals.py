@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES
 
 GOAL_STEP_VALUE = 6
 """What a bot gives for one step towards a goal, where removing a piece that no goal asks for is worth 1."""
@@ -25,12 +25,22 @@ class Tally:
     score: int = 0
     collected: list[int] = field(default_factory=lambda: [0] * len(COLORS))
     counts: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
-    """Each kind of blocker, lock or underlay wholly removed, `offering`s delivered and webs `grown`."""
+    """The blockers that have been wholly removed, by id, and the `offering`s that have been delivered."""
     fired: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     """By the id of the special."""
 
+    added: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
+    """The blockers that have grown, spread, or come from an endless one, by id."""
+
     def copy(self) -> "Tally":
-        return Tally(self.score, self.collected.copy(), self.counts.copy(), self.fired.copy())
+        return Tally(self.score, self.collected.copy(), self.counts.copy(), self.fired.copy(), self.added.copy())
+
+    def count(self, what: str, many: int) -> None:
+        """Add to the count of a colour, by its letter; or else of a blocker, or of `offering`."""
+        if what in PIECE_NAMES:
+            self.collected[COLORS.index(what)] += many
+        else:
+            self.counts[what] += many
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,8 @@ class Goal(ABC):
     """Whether `cells` are pieces to be hit, which a swap carries along."""
     cells_must_fall: ClassVar[bool] = False
     """Whether it is met by clearing the cells below its `cells`."""
+    cells_must_spread: ClassVar[bool] = False
+    """Whether it is met by clearing pieces on its `cells` together with others."""
     counts_fired_specials: ClassVar[bool] = False
     maps_cells_left: ClassVar[bool] = False
     """Whether a playtest maps the `cells` that are left when it is missed."""
@@ -93,18 +105,48 @@ class CollectObjective(Goal):
 
 @dataclass(frozen=True)
 class RemoveObjective(Goal):
-    """An objective: remove blockers, locks or underlay."""
+    """An objective: remove blockers."""
 
     kinds: tuple[str, ...]
-    """Such as `clay`, `lock` or `underlay`."""
+    """The ids of those that count."""
     leaves_none: bool
-    """Whether a web that grows sets the goal back."""
+    """Whether one that grows sets the goal back."""
+    givers: tuple[str, ...] = ()
+    """The ids of other blockers, which give those or a count for them."""
 
     maps_cells_left = True
 
     def progress(self, tally: Tally) -> int:
-        grown = tally.counts["grown"] if self.leaves_none and "web" in self.kinds else 0
-        return sum(map(tally.counts.__getitem__, self.kinds)) - grown
+        removed = sum(map(tally.counts.__getitem__, self.kinds))
+        return removed - sum(map(tally.added.__getitem__, self.kinds)) if self.leaves_none and tally.added else removed
+
+    def cells(self, board: Board) -> Bits:
+        """Of a buried object, only the cells that underlay still covers."""
+        if not (cell_layers := board.cell_layers):
+            return NO_CELLS
+        cells = NO_CELLS
+        for id, blockers in cell_layers.sets.items():
+            if id in self.kinds or id in self.givers:
+                cells |= blockers.cells & cell_layers.underlay if blockers.kind.sits == "buried" else blockers.cells
+        return cells
+
+    def work_left(self, lack: int, board: Board, below: FallPath) -> float:
+        cell_layers = board.cell_layers
+        if not (cell_layers and cell_layers.buried):
+            return GOAL_STEP_VALUE * lack
+        return GOAL_STEP_VALUE * (lack + cell_layers.underlay_on(cell_layers.cells_of(self.kinds) & cell_layers.buried))
+
+
+@dataclass(frozen=True)
+class SpreadObjective(Goal):
+    """An objective: spread underlay to more cells."""
+
+    kinds: tuple[str, ...]
+
+    cells_must_spread = True
+
+    def progress(self, tally: Tally) -> int:
+        return sum(map(tally.added.__getitem__, self.kinds))
 
     def cells(self, board: Board) -> Bits:
         return board.cell_layers.cells_of(self.kinds) if board.cell_layers else NO_CELLS

@@ -1,19 +1,35 @@
-"""The growth phase of a turn: webs spread."""
+"""The growth phase of a turn: each kind of blocker that grows, and went unharmed, puts one more beside it."""
 
-from ofrenda.kinds.board.model.bits import Bits, iter_bits
-from ofrenda.kinds.board.rules.log import BoardLog, WebGrowthStep
+from ofrenda.kinds.board.model.bits import iter_bits
+from ofrenda.kinds.board.model.blocker_set import BlockerSet
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.rules.blocker_events import Grew
+from ofrenda.kinds.board.rules.log import BoardLog
+from ofrenda.kinds.board.rules.placing import add_blockers, count_as_added, room_for
 from ofrenda.kinds.board.rules.state import BoardState
 
 
-def grow_web(state: BoardState, webs: Bits, log: BoardLog | None) -> None:
-    """If no web was broken, one spreads over a plain piece beside it."""
-    board = state.board
-    beside = board.geometry.neighbours(webs) & board.plain
-    if board.cell_layers and board.cell_layers.webs == webs and beside:
-        cell = list(iter_bits(beside))[state.rng.below(beside.bit_count())]
-        board.remove(cell)
-        board.cell_layers.webs |= cell
-        board.cell_layers.blocked |= cell
-        state.tally.counts["grown"] += 1
-        if log is not None:
-            log.append(WebGrowthStep(cell, state.tally.copy()))
+def begin_watching_harm(cell_layers: CellLayers) -> None:
+    """A move begins. What a booster harmed before it does not stop growth."""
+    for blockers in cell_layers.sets.values():
+        blockers.was_harmed = False
+
+
+def grow(state: BoardState, cell_layers: CellLayers, log: BoardLog | None) -> None:
+    for blockers in cell_layers.sets.values():
+        if blockers.kind.grows == "unharmed" and blockers.cells and not blockers.was_harmed:
+            _grow_one(state, blockers, log)
+
+
+def _grow_one(state: BoardState, blockers: BlockerSet, log: BoardLog | None) -> None:
+    geometry = state.board.geometry
+    places = list(iter_bits(room_for(state, blockers) & blockers.reaching(geometry.neighbours(blockers.cells))))
+    if not places:
+        return
+    corner = places[state.rng.below(len(places))]
+    parents = blockers.corners & blockers.reaching(geometry.neighbours(blockers.area(corner)))
+    add_blockers(state, blockers, corner)
+    count_as_added(state, blockers, corner)
+    if log is not None:
+        kind, goals = blockers.kind, tuple(goal.progress(state.tally) for goal in state.rules.goals)
+        log.append(Grew(geometry.cell(corner), goals, kind.id, geometry.cell(parents & -parents), kind.layers))

@@ -25,8 +25,11 @@ _LOSSES: dict[Loss | None, str] = {
     "out_of_moves": N_("You ran out of moves."),
     "no_swaps": N_("No swap is left."),
     "cannot_shuffle": N_("These pieces cannot be shuffled into a legal swap."),
+    "countdown": N_("A countdown ran out."),
     "never_rests": N_("The board never comes to rest: its pieces match however they are dealt."),
 }
+_FIRST_TO_GROW = "web"
+"""Stored hashes have its growth as `grown` among the counts."""
 _REMOVED = {
     "clay": N_("Clay pots"),
     "stone": N_("Gravestones"),
@@ -140,7 +143,20 @@ class BoardLevel(Level):
     @property
     @computed_field(Label(N_("Removed"), parts=_REMOVED))
     def _counts(self) -> dict[str, int]:
-        return self.engine.tally.counts
+        tally = self.engine.tally
+        return {**tally.counts, "grown": tally.added.get(_FIRST_TO_GROW, 0)} if tally.added else tally.counts
+
+    @property
+    @computed_field(Label(N_("Blockers added"), keyed_by_id=True))
+    def _added(self) -> dict[str, int]:
+        return {id: count for id, count in self.engine.tally.added.items() if count and id != _FIRST_TO_GROW}
+
+    @property
+    @computed_field(N_("Countdowns"), summary=True)
+    def _countdowns(self) -> list[Any] | None:
+        board = self.engine.board
+        countdowns = board.cell_layers.countdowns() if board.cell_layers else ()
+        return [[id, *board.geometry.cell(corner), left] for id, corner, left in countdowns] or None
 
     @property
     @computed_field(Label(N_("Specials fired"), keyed_by_id=True))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.model.board import Board, Shifts
-from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.rules.blocker_events import CountedDown, Grew
 from ofrenda.kinds.board.rules.chain import Blast
 from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.gravity import FallRound
+from ofrenda.rules.events import Event
 
 
 class CascadeStep(NamedTuple):
@@ -22,7 +23,7 @@ class CascadeStep(NamedTuple):
     blasts: list[Blast]
     removed: Bits
     delivered: Bits
-    layers_before: CellLayers | None
+    blocker_events: list[Event]
     before_fall: Board
     rounds: list[FallRound]
     tally: Tally
@@ -40,13 +41,6 @@ class ShuffleStep(NamedTuple):
     moves: list[tuple[Bits, Bits]]
 
 
-class WebGrowthStep(NamedTuple):
-    """A log entry: a web spread."""
-
-    at: Bits
-    tally: Tally
-
-
 class FinaleStep(NamedTuple):
     """A log entry: spare moves became points and candles."""
 
@@ -54,7 +48,7 @@ class FinaleStep(NamedTuple):
     score: int
 
 
-BoardLog = list[CascadeStep | ConveyorStep | ShuffleStep | WebGrowthStep | FinaleStep]
+BoardLog = list[CascadeStep | ConveyorStep | ShuffleStep | Grew | CountedDown | FinaleStep]
 
 
 @dataclass

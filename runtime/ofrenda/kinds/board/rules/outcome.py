@@ -2,6 +2,7 @@
 
 from ofrenda.kinds.board.matching.matcher import LegalSwaps
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
+from ofrenda.kinds.board.rules.countdown import has_run_out
 from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.state import BoardState
 
@@ -21,6 +22,8 @@ def decide_outcome(state: BoardState, won: bool, log: BoardLog | None) -> None:
     state.taps = rules.specials.tappable(state.board) if state.board.specials else NO_CELLS
     if won:
         state.outcome = "won"
+    elif state.board.cell_layers and has_run_out(state.board.cell_layers):
+        state.lose("countdown")
     elif state.moves_left <= 0:
         state.lose("out_of_moves")
     elif not (swaps.across or swaps.down or state.taps):

@@ -10,12 +10,11 @@ from ofrenda.kinds.board.rules.setup import BoardRules
 
 def blastable(board: Board) -> Bits:
     """The cells on which a blast would remove a piece, or harm something."""
-    return board.movable & ~board.offerings | _blastable_layers(board)
+    return board.movable & ~board.inert | _blastable_layers(board)
 
 
 def _blastable_layers(board: Board) -> Bits:
-    layers = board.cell_layers
-    return layers.blocked | layers.locked | layers.underlay if layers else NO_CELLS
+    return board.cell_layers.blastable if board.cell_layers else NO_CELLS
 
 
 class TargetFinder:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ofrenda.i18n import Words
 from ofrenda.kinds.board.matching.matcher import Matcher
 from ofrenda.kinds.board.model.bits import Bits
+from ofrenda.kinds.board.model.blocker_kind import Gift
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.kinds.board.rules.conveyors import Conveyors
@@ -83,22 +84,46 @@ class BoardRules:
         return sum(score >= needed for needed in self.star_scores)
 
     def max_spawned(self, counts: Callable[[Piece], bool], within: int = -1) -> float:
-        """How many such pieces scripts and spawners can ever bring to the cells `within`."""
+        """How many such pieces scripts and spawners can ever bring to the cells `within`, and blockers give."""
         piece_sources = [
             piece_source for piece_source in self.piece_sources if piece_source.sources & self.gravity.sources & within
         ]
-        return sum(piece_source.max_count(counts) for piece_source in piece_sources)
+        given = self.max_given(lambda piece: piece is not None and counts(piece))
+        return given + sum(piece_source.max_count(counts) for piece_source in piece_sources)
+
+    def gifts(self) -> list[tuple[Gift, float]]:
+        """Each gift that blockers can bring, and how many times at most."""
+        return list(self.painted.cell_layers.gifts()) if self.painted.cell_layers else []
+
+    def max_given(self, counts: Callable[[Piece | None], bool]) -> float:
+        """How many such pieces blockers can ever give. None is a random piece."""
+        return sum(times for gift, times in self.gifts() for piece in gift.pieces if counts(piece))
+
+    def max_counted(self, what: str) -> float:
+        """How much blockers can ever add to the count of `what`."""
+        return sum(times * gift.amount for gift, times in self.gifts() if gift.amount and gift.counts_for == what)
+
+    def has_color(self, color: int) -> bool:
+        """Whether a piece of that colour can ever be on the board."""
+        is_placed = self.painted.of_color(color) or self.max_spawned(lambda piece: piece.color == color)
+        return bool(is_placed) or color in self.dealer.colors
 
     def max_pieces(self) -> float:
         """How many pieces can ever be dealt or painted."""
-        return math.inf if self.gravity.sources else (self.painted.filled | self.random_cells).bit_count()
+        if self.gravity.sources:
+            return math.inf
+        return (self.painted.filled | self.random_cells).bit_count() + self.max_given(lambda piece: True)
 
     def score_limit(self) -> float:
         """A score that no run can pass before the finale."""
         scoring, cell_layers = self.scoring, self.painted.cell_layers
         # Half as many again for the specials that matches leave, each of which may fire in the largest chain.
         each_piece = 1.5 * scoring.piece * scoring.max_multiplier + scoring.points(0, 1, scoring.max_chain) / 2
-        layers = (math.inf if cell_layers.webs else cell_layers.layers_left()) if cell_layers else 0
+        layers: float = cell_layers.layers_left() if cell_layers else 0
+        if cell_layers and any(
+            kind.grows != "never" or (kind.gift and kind.gift.blocker) for kind in cell_layers.kinds.values()
+        ):
+            layers = math.inf
         offerings = self.painted.offerings.bit_count() + self.max_spawned(Piece(None).__eq__)
         parts = ((each_piece, self.max_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
         return sum(points * count for points, count in parts if points)

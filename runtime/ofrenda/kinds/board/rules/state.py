@@ -12,7 +12,7 @@ from ofrenda.kinds.board.rules.supply import RefillScript, fill_from_sources
 from ofrenda.rules.level import Outcome
 from ofrenda.rules.rng import Rng
 
-Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests"]
+Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests", "countdown"]
 
 
 class BoardState:
