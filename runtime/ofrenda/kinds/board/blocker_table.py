@@ -18,10 +18,13 @@ from ofrenda.kinds.board.model.blocker_kind import (
 )
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece, PieceTokens, parse_piece
 from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.scene.images import drawing_warnings, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, PropertyOwner, Size, Text
 from ofrenda.scene.tables import Row, RowId, Table
+from ofrenda.theme.library import PICTURES
+from ofrenda.theme.table import PicturePath
 
 ANY = "any"
 OFFERINGS = "offering"
@@ -66,6 +69,18 @@ class GiftPieces(PieceTokens):
     """A property that holds the pieces that a blocker gives."""
 
     most = 20
+
+
+class LayerPictures(ListOf[str]):
+    """A property that holds a picture for one layer left, one for two, and so on."""
+
+    def __init__(self, label: str, help: str) -> None:
+        self.picture = PicturePath(label, help, _builtin_pictures)
+        super().__init__(self.picture, most=MOST_LAYERS)
+
+
+def _builtin_pictures() -> list[str]:
+    return [name for name in PICTURES if name.startswith("cover/") and name[-1].isdigit()]
 
 
 class BlockerId(RowId):
@@ -119,6 +134,10 @@ class BlockerRow(Row):
     )
     family = Text(N_("Family"), N_("A name by which one goal counts several kinds of blocker."), "")
     effect = RowId(N_("Effect"), N_("How a hit looks and sounds."), "", EFFECTS)
+    pictures = LayerPictures(
+        N_("Pictures"),
+        N_("For one layer left, for two, and so on; the last serves for any more. None: a shape with its name."),
+    )
     gives_pieces = GiftPieces(
         N_("Pieces"), N_("Pieces and specials, which go to the nearest cells: `r r . o*`."), "", section=_GIVES
     )
@@ -202,6 +221,8 @@ class BlockerRow(Row):
             yield Diagnostic(message, "grows")
         yield from self._harm_warnings(kind)
         yield from self._gift_warnings(kind, project)
+        for path in filter(is_drawing, BlockerRow.pictures.files(self.pictures, project, BLOCKERS.path)):
+            yield from (Diagnostic(message, "pictures") for message in drawing_warnings(path, project))
 
     def _harm_warnings(self, kind: BlockerKind) -> Iterator[Diagnostic]:
         if not is_unharmable(kind):

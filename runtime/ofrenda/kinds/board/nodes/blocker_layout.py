@@ -43,7 +43,7 @@ class BlockerLayout:
                 self.misfits.append((blocker, misfit))
 
     def _place(self, blocker: PaintedBlocker) -> Misfit | None:
-        kind, tier = blocker.kind, self._tiers[_tier_of(blocker.kind)]
+        kind, tier = blocker.kind, self._tiers[tier_of(blocker.kind)]
         cells = [blocker.at] if kind.size == (1, 1) else blocker.cells
         if not self._cells.issuperset(cells):
             return "hole" if self._geometry.contains(cells[-1]) else "edge"
@@ -81,7 +81,7 @@ class BlockerLayout:
         return cell_layers
 
 
-def _tier_of(kind: BlockerKind) -> object:
+def tier_of(kind: BlockerKind) -> object:
     """A cell holds one blocker of each tier. Every kind of underlay has a tier to itself."""
     if kind.sits in IN_PLACE_OF_PIECES:
         return "cell"

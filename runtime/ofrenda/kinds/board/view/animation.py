@@ -16,12 +16,12 @@ from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, CombinationRow, SpecialRow, pattern_title
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.banner import banner
+from ofrenda.kinds.board.view.blocker_animation import BlockerAnimation
 from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion
-from ofrenda.kinds.board.view.piece_animation import PieceAnimation
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre
 from ofrenda.kinds.board.view.track import HudState, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
@@ -47,7 +47,7 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-class BoardAnimation(PieceAnimation):
+class BoardAnimation(BlockerAnimation):
     """Turns a board's events into motions, effects and sounds on its track."""
 
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
@@ -66,7 +66,7 @@ class BoardAnimation(PieceAnimation):
                 self._name_new(_only(board_events.SpecialMade, alike))
             elif kind in (board_events.Matched, board_events.PowerFired, board_events.Broken, board_events.Delivered):
                 causes += alike
-            else:
+            elif not self._add_blocker_events(alike):
                 for event in alike:
                     self._add(event, causes)
                     causes = []
@@ -87,17 +87,11 @@ class BoardAnimation(PieceAnimation):
                 self._rearrange(event.moves, 0.9, tr("Shuffle"))
             case board_events.Cleared():
                 self._clear(event, causes)
-            case board_events.WebSpread():
-                self._spread(event)
             case board_events.FinaleBegan():
                 self._finale(event)
             case Won() | Lost():
                 self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
                 self.react(Reaction(self.rest, "dance" if isinstance(event, Won) else "sigh"))
-
-    def _set_layers(self, time: float, kind: str, cell: Cell, count: int) -> None:
-        layers = self._layers[-1][1] | {(kind, cell): count}
-        self._layers.append((time, {key: left for key, left in layers.items() if left}))
 
     def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
         landed = {end: self._pieces[start] for start, end in moves}
@@ -105,7 +99,7 @@ class BoardAnimation(PieceAnimation):
 
     def _refuse(self, event: board_events.SwapRefused) -> None:
         moves = {event.end: event.start, event.start: event.end}
-        movable = (cell for cell in moves if cell in self._pieces and ("lock", cell) not in self._layers[-1][1])
+        movable = (cell for cell in moves if cell in self._pieces and not self._is_held(cell))
         landed = {cell: self._pieces[cell] for cell in movable}
         style = motions.knock if self._is_walled(event.start, event.end) else motions.bounce_back
         moving = [self._lift(cell, moves[cell], self.rest, 0.3, style) for cell in landed]
@@ -139,7 +133,7 @@ class BoardAnimation(PieceAnimation):
             self.steps.append(Step(began, began + VANISH_SECONDS / 4, names))
             self.react(Reaction(began, "cheer" if event.multiplier > 2 else "nod", self._strength))
         moving = self._fire(_only(board_events.PowerFired, causes), gone)
-        broken_by = self._break(_only(board_events.Broken, causes), gone)
+        flinching, broken_by = self._break(_only(board_events.Broken, causes), gone)
 
         removed = {cell: gone[cell] for cell in event.cells if cell in self._pieces}
         note = _RISING_NOTES[min(event.multiplier, len(_RISING_NOTES)) - 1]
@@ -153,7 +147,7 @@ class BoardAnimation(PieceAnimation):
         if delivered:
             self.steps.append(Step(began, began + 0.2, tr("An offering is delivered")))
             self.react(Reaction(began, "cheer"))
-        self._play(moving, {})
+        self._play(flinching + moving, self._landed_blockers(flinching))
         self.rest = max(self.rest, broken_by)
         self._score(event, [*event.cells, *delivered] or list(gone))
 
@@ -220,27 +214,6 @@ class BoardAnimation(PieceAnimation):
         if power.combination:
             return self._project.table(COMBINATIONS)[power.combination]
         return self._project.table(SPECIALS)[power.special]
-
-    def _break(self, broken: list[board_events.Broken], gone: Mapping[Cell, float]) -> float:
-        """Lay out the damage to layers, and return the time at which the last is seen."""
-        times: dict[str, dict[Cell, float]] = defaultdict(dict)
-        time = self.rest
-        for time, hit in sorted(
-            ((gone.get(hit.at, self.rest) + 0.08, hit) for hit in broken), key=lambda pair: pair[0]
-        ):
-            times[hit.kind][hit.at] = time
-            self._set_layers(time, hit.kind, hit.at, hit.layers_left)
-        for kind, cells in times.items():
-            self._show_at(kind, cells, {})
-        return time + 0.15 if broken else time
-
-    def _spread(self, event: board_events.WebSpread) -> None:
-        self._strength = 1
-        self._show_at("web_spread", {event.at: self.rest}, {})
-        self.react(Reaction(self.rest, "sigh"))
-        self._play([self._lift(event.at, event.at, self.rest, 0.3, motions.vanish)], {}, tr("A cobweb spreads"))
-        self._set_layers(self.rest, "web", event.at, 1)
-        self._update_hud(self.rest, goals=event.goals)
 
     def _finale(self, event: board_events.FinaleBegan) -> None:
         self._strength = 1

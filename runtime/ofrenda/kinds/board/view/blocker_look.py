@@ -1,10 +1,18 @@
 """All that decides how a row of the blockers table is drawn."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
 from ofrenda.graphics.style import Color
+from ofrenda.i18n import language
+from ofrenda.kinds.board.blocker_table import BLOCKERS, BlockerRow, blocker_kinds
+from ofrenda.kinds.board.model.blocker_kind import BlockerKind
+from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
 from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.theme.table import PicturePath
 
 _OWN_COLORS = ("#c98f5a", "#4fb3a9", "#d9709b", "#8c9bd9", "#a9b858", "#c9a0dc", "#d9b25c", "#7fb2c9")
 """For rows that are bound to no colour. They are duller than any piece."""
@@ -31,3 +39,29 @@ class BlockerLook(NamedTuple):
     def picture(self, layers: int) -> str:
         """The last picture serves for any more layers. Empty if the row has none."""
         return self.pictures[min(layers, len(self.pictures)) - 1] if self.pictures else ""
+
+    def cells(self, corner: Cell) -> list[Cell]:
+        return [(corner[0] + x, corner[1] + y) for y in range(self.size[1]) for x in range(self.size[0])]
+
+    def middle(self, corner: tuple[float, float]) -> tuple[float, float]:
+        """Where a piece would stand, in cells, to be in the middle of it."""
+        return corner[0] + (self.size[0] - 1) / 2, corner[1] + (self.size[1] - 1) / 2
+
+
+BlockerLooks = Mapping[str, BlockerLook]
+
+
+def blocker_looks(project: Project) -> BlockerLooks:
+    """The look of each row, by its id, in the order of the table."""
+
+    def make() -> BlockerLooks:
+        kinds = blocker_kinds(project)
+        return {id: _look_of(row, kinds[id]) for id, row in project.table(BLOCKERS).items()}
+
+    return project.remember((BlockerLook, language()), make)
+
+
+def _look_of(row: BlockerRow, kind: BlockerKind) -> BlockerLook:
+    color = COLORS[kind.color] if kind.color is not None and (kind.harmed_on or kind.harmed_beside) else ""
+    pictures = tuple(PicturePath.art_name(picture, BLOCKERS.path) for picture in row.pictures)
+    return BlockerLook(row.id, row.title, kind.sits, kind.size, kind.layers, color, pictures)

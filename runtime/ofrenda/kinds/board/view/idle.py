@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.board.model.tokens import COLORS, parse_piece
+from ofrenda.kinds.board.view.blocker_tokens import is_blocker
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, special_art
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
@@ -74,7 +75,7 @@ def paint(canvas: Canvas, art: Art, sprites: Sequence[Sprite], idles: Mapping[st
     """`idles` names the animation of each special."""
     with SpriteBatch(canvas, CELL) as batch:
         for sprite in sprites:
-            piece = parse_piece(sprite.token)
+            piece = None if is_blocker(sprite.token) else parse_piece(sprite.token)
             if not (piece and piece.special and sprite.opacity > 0 and sprite.scale == 1 and not sprite.angle):
                 continue
             if motes := _IDLES.get(idles.get(piece.special, "")):

@@ -1,5 +1,6 @@
 """Drawing a board's cells and pieces."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS, HOLE, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.view.blocker_art import blocker_image
+from ofrenda.kinds.board.view.blocker_look import BlockerLooks, blocker_looks
+from ofrenda.kinds.board.view.blocker_tokens import blockers_on, is_blocker, parse_blocker
 from ofrenda.kinds.board.view.fixtures import DEGREES, Fixture, Look, fixtures_of, floor_of
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -25,14 +29,13 @@ CELL = 64
 _ANY_SPECIAL = "specials/any"
 _UNDEALT = "#a99bbd"
 """The colour of a special that is still to be dealt its own."""
+_SHOWING_THROUGH = 0.5
 
 Rows = Sequence[Sequence[str]]
-Layers = dict[tuple[str, Cell], int]
-"""How many layers of each kind of blocker, lock or underlay each cell has."""
 
 
 class Sprite(NamedTuple):
-    """A piece on screen; `x` and `y` count cells."""
+    """A piece or a blocker on screen. `x` and `y` count cells; a large blocker's are those of its top left cell."""
 
     token: str
     x: float
@@ -40,6 +43,14 @@ class Sprite(NamedTuple):
     scale: float = 1
     opacity: float = 1
     angle: float = 0
+
+
+class BlockerStack(NamedTuple):
+    """Blockers in the order in which they are drawn: under the pieces, among them, and over them."""
+
+    floor: list[Sprite]
+    standing: list[Sprite]
+    over: list[Sprite]
 
 
 def piece_color(token: str) -> str:
@@ -62,16 +73,33 @@ def board_area(rows: Rows) -> Rect:
     return Rect(0, 0, len(rows[0]) * CELL, len(rows) * CELL)
 
 
-def pieces_in(rows: Rows) -> dict[Cell, str]:
-    return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if parse_piece(token)}
+def pieces_on(board: Board) -> dict[Cell, str]:
+    """The token of all that can move: the pieces, and the blockers that fall."""
+    rows = enumerate(board.tokens())
+    pieces = {(x, y): token for y, row in rows for x, token in enumerate(row) if parse_piece(token)}
+    return pieces | {cell: blocker.token for blocker, cell in blockers_on(board, falling=True)}
 
 
-def layers_of(board: Board) -> Layers:
-    return (
-        {(kind, board.geometry.cell(bit)): count for kind, bit, count in board.cell_layers.entries()}
-        if board.cell_layers
-        else {}
-    )
+def fixed_blockers_on(board: Board) -> list[Sprite]:
+    return [Sprite(blocker.token, *cell) for blocker, cell in blockers_on(board, falling=False)]
+
+
+def stack_blockers(blockers: Iterable[Sprite], looks: BlockerLooks) -> BlockerStack:
+    """A second underlay on a cell is drawn smaller, and what is buried shows faintly through all of them."""
+    by_id: dict[str, list[Sprite]] = defaultdict(list)
+    for sprite in sorted(blockers):
+        by_id[parse_blocker(sprite.token).id].append(sprite)
+    by_place: dict[str, list[Sprite]] = defaultdict(list)
+    for id, look in looks.items():
+        by_place[look.sits] += by_id[id]
+    floor = by_place["buried"].copy()
+    depth: Counter[tuple[float, float]] = Counter()
+    for sprite in by_place["under"]:
+        beneath = min(depth[sprite.x, sprite.y], 2)
+        floor.append(sprite._replace(scale=sprite.scale * (1 - 0.13 * beneath)) if beneath else sprite)
+        depth[sprite.x, sprite.y] += 1
+    floor += [sprite._replace(opacity=sprite.opacity * _SHOWING_THROUGH) for sprite in by_place["buried"]]
+    return BlockerStack(floor, by_place["cell"] + by_place["piece"], by_place["over"])
 
 
 def special_art(art: Art, id: str) -> str:
@@ -113,10 +141,11 @@ def paint_board(
     art: Art,
     rows: Rows,
     sprites: Iterable[Sprite],
-    layers: Layers | None = None,
-    floor: Iterable[Fixture] = (),
+    blockers: Iterable[Sprite],
+    looks: BlockerLooks,
+    floor: Iterable[Fixture],
 ) -> None:
-    """The cells of `rows`, which matter only for their holes, and `sprites` among the `layers`."""
+    """The cells of `rows`, which matter only for their holes, and `sprites` among the `blockers`."""
     with SpriteBatch(canvas, CELL) as batch:
         cells = (cell_image(art, batch.side, False), cell_image(art, batch.side, True))
         for y, row in enumerate(rows):
@@ -124,16 +153,8 @@ def paint_board(
                 if token != HOLE:
                     batch.draw(cells[(x + y) % 2], (x + 0.5) * CELL, (y + 0.5) * CELL)
     paint_fixtures(canvas, art, floor)
-    paint_layers(canvas, art, layers or {}, under_pieces=True)
-    paint_sprites(canvas, art, sprites)
-    paint_layers(canvas, art, layers or {}, under_pieces=False)
-
-
-def paint_layers(canvas: Canvas, art: Art, layers: Layers, *, under_pieces: bool) -> None:
-    with SpriteBatch(canvas, CELL) as batch:
-        for (kind, (x, y)), count in sorted(layers.items()):
-            if (kind == "underlay") == under_pieces:
-                batch.draw(art.image(f"cover/{kind}{count}", batch.side), (x + 0.5) * CELL, (y + 0.5) * CELL)
+    stack = stack_blockers(blockers, looks)
+    paint_sprites(canvas, art, [*stack.floor, *stack.standing, *sprites, *stack.over], looks)
 
 
 @cached_image
@@ -159,12 +180,18 @@ def paint_fixtures(canvas: Canvas, art: Art, fixtures: Iterable[Fixture]) -> Non
             batch.draw(look_image(art, fixture.look, batch.side), *centre(fixture.position))
 
 
-def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite]) -> None:
+def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite], looks: BlockerLooks) -> None:
     with SpriteBatch(canvas, CELL) as batch:
         for token, x, y, scale, opacity, angle in sprites:
-            if scale > 0 and opacity > 0:
-                sprite = piece_image(art, token, batch.side)
-                batch.draw(sprite, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
+            if scale <= 0 or opacity <= 0:
+                continue
+            if is_blocker(token):
+                id, layers, countdown = parse_blocker(token)
+                image = blocker_image(art, looks[id], layers, countdown, batch.side)
+                x, y = looks[id].middle((x, y))
+            else:
+                image = piece_image(art, token, batch.side)
+            batch.draw(image, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
 
 
 def paint_plate(canvas: Canvas, rows: Rows) -> None:
@@ -180,17 +207,11 @@ def board_drawing(node: MatchBoard, project: Project) -> Drawing:
     art = Art.of(project)
     rules = node.rules(project)
     board = rules.deal(rules.rng(0))
-    rows = board.tokens()
+    rows, looks = board.tokens(), blocker_looks(project)
 
     def paint(canvas: Canvas, visible: Rect) -> None:
-        paint_board(
-            canvas,
-            art,
-            rows,
-            [Sprite(token, *cell) for cell, token in pieces_in(rows).items()],
-            layers_of(board),
-            floor_of(rules),
-        )
+        pieces = [Sprite(token, *cell) for cell, token in pieces_on(board).items()]
+        paint_board(canvas, art, rows, pieces, fixed_blockers_on(board), looks, floor_of(rules))
         paint_fixtures(canvas, art, fixtures_of(rules))
 
     return Drawing(paint, board_area(rows))

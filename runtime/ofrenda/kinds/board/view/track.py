@@ -11,11 +11,13 @@ from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.view import idle
+from ofrenda.kinds.board.view.blocker_look import blocker_looks
+from ofrenda.kinds.board.view.blocker_track import BlockerTrack
 from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.fixtures import fixtures_of, floor_of
 from ofrenda.kinds.board.view.lights import LIGHTS, Strike, glow
 from ofrenda.kinds.board.view.motions import Motion
-from ofrenda.kinds.board.view.pieces import CELL, Layers, Sprite, layers_of, paint_board, paint_fixtures, pieces_in
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, fixed_blockers_on, paint_board, paint_fixtures, pieces_on
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
@@ -63,7 +65,7 @@ class SoundCue(NamedTuple):
     semitones: float = 0
 
 
-T = TypeVar("T", Phase, Reaction, tuple[float, Layers], tuple[float, HudState])
+T = TypeVar("T", Phase, Reaction, tuple[float, HudState])
 
 
 def _index(entries: list[T], time: float) -> int:
@@ -82,8 +84,9 @@ class AnimationTrack:
         self._art = Art.of(project)
         self._sound_bank = SoundBank.of(project)
         self._idles = {id: self.effect_row(row.effect).idle for id, row in project.table(SPECIALS).items()}
-        self._phases = [Phase(-math.inf, pieces_in(self._rows), [])]
-        self._layers = [(-math.inf, layers_of(board))]
+        self._phases = [Phase(-math.inf, pieces_on(board), [])]
+        self._looks = blocker_looks(project)
+        self._blockers = BlockerTrack(fixed_blockers_on(board))
         self._hud_states = [(-math.inf, hud_state)]
         self._reactions = [Reaction(-math.inf, "calm")]
         self._shakes: list[tuple[float, float]] = []
@@ -124,7 +127,7 @@ class AnimationTrack:
         if shake := self._shake(time):
             dx, dy = shake * math.sin(time * 71), shake * math.cos(time * 53)
             sprites = [Sprite(token, x + dx, y + dy, *more) for token, x, y, *more in sprites]
-        paint_board(canvas, self._art, self._rows, sprites, self._layers[_index(self._layers, time)][1], self._floor)
+        paint_board(canvas, self._art, self._rows, sprites, self._blockers.sprites(time), self._looks, self._floor)
         paint_fixtures(canvas, self._art, self._fixtures)
         idle.paint(canvas, self._art, sprites, self._idles, time)
         paint_effects(canvas, self._art, [*self.effects, *self._texts], time)
@@ -132,7 +135,7 @@ class AnimationTrack:
     def forget(self, before: float) -> None:
         """Drop what is over by `before`, and will never be drawn again."""
         del self._phases[: _index(self._phases, before)]
-        del self._layers[: _index(self._layers, before)]
+        self._blockers.forget(before)
         del self._hud_states[: _index(self._hud_states, before)]
         del self._reactions[: _index(self._reactions, before)]
         self._shakes = [shake for shake in self._shakes if shake[0] + _SHAKE_SECONDS > before]
