@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.directions import Direction
-from ofrenda.kinds.board.nodes.checks import unreachable_cells
+from ofrenda.kinds.board.nodes.checks import refilled_cells, unreachable_cells
 from ofrenda.kinds.board.rules.gravity import FallRound, held_cells
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.scene.grids import Cell
@@ -43,7 +43,7 @@ def flow_of(rules: BoardRules) -> Flow:
     board, gravity, conveyors = rules.painted, rules.gravity, rules.conveyors
     geometry, held = board.geometry, held_cells(board)
     rounds: list[FallRound] = []
-    reached = gravity.reachable_cells(board, rounds)
+    reached = refilled_cells(rules, board, rounds)
     waiting = geometry.cells & ~(reached | held | unreachable_cells(rules)) if gravity.sources else NO_CELLS
 
     def steps(cells: Bits) -> list[Step]:
@@ -54,7 +54,7 @@ def flow_of(rules: BoardRules) -> Flow:
         cell for cell, to in gravity.next_cell.items() if not (cell in gravity.portals or (cell | to) & held)
     )
     joining = union(cells for _, cells in gravity.joins)
-    belts = union(cell for belt in conveyors.belts for cell in belt.cells) if conveyors else NO_CELLS
+    belts = union(belt.mask for belt in conveyors.belts) if conveyors else NO_CELLS
     running = [cell for belt in conveyors.running(held) for cell in belt.cells] if conveyors else []
     return Flow(
         sources=steps(gravity.sources & ~held),

@@ -9,6 +9,7 @@ from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Matched, match_event
+from ofrenda.kinds.board.rules.gravity import FallRound, held_cells
 from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import pattern_title
@@ -26,13 +27,19 @@ def painted_matches(rules: BoardRules) -> list[Matched]:
     return [match_event(match, rules) for match in matches]
 
 
+def refilled_cells(rules: BoardRules, board: Board, log: list[FallRound] | None = None) -> Bits:
+    """The cells that new pieces would fall, slide or be carried to, if `board` lost all its movable pieces."""
+    belts = rules.conveyors.running(held_cells(board)) if rules.conveyors else []
+    return rules.gravity.reachable_cells(board, [belt.mask for belt in belts], log)
+
+
 def unreachable_cells(rules: BoardRules) -> Bits:
     """The cells that no new piece can reach, with the blockers or without. None on a board that takes no new ones."""
     geometry, gravity = rules.painted.geometry, rules.gravity
     if not gravity.sources:
         return NO_CELLS
-    unreachable = geometry.cells & ~gravity.reachable_cells(Board(geometry))
-    return unreachable and unreachable & ~gravity.reachable_cells(rules.painted)
+    unreachable = geometry.cells & ~refilled_cells(rules, Board(geometry))
+    return unreachable and unreachable & ~refilled_cells(rules, rules.painted)
 
 
 def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:

@@ -19,6 +19,10 @@ class Belt(NamedTuple):
     """Whether it has two ends, rather than being a loop."""
 
     @property
+    def mask(self) -> Bits:
+        return union(self.cells)
+
+    @property
     def steps(self) -> list[tuple[Bits, Bits]]:
         return list(zip(self.cells, self.cells[1:] + self.cells[:1], strict=True))
 
@@ -35,7 +39,7 @@ class Conveyors:
         self.belts = [Belt(loop, wraps=False) for loop in find_loops(self.next_cell)]
         self.dead_ends = NO_CELLS
         """The last cell of each line of arrows that leads nowhere."""
-        for line in self._lines(union(cell for belt in self.belts for cell in belt.cells)):
+        for line in self._lines(union(belt.mask for belt in self.belts)):
             if len(line) > 1 and line[-1] & wrapping:
                 self.belts.append(Belt(line, wraps=True))
             else:
@@ -47,7 +51,7 @@ class Conveyors:
         return self._movements[board.filled & self.cells, held_cells(board) & self.cells]
 
     def running(self, held: Bits) -> list[Belt]:
-        return [belt for belt in self.belts if not union(belt.cells) & held]
+        return [belt for belt in self.belts if not belt.mask & held]
 
     def _link(self) -> dict[Bits, Bits]:
         """The conveyor that each one points to, unless a wall parts them or it points straight back."""

@@ -3,7 +3,7 @@
 What a stream does depends only on where its gaps are, so each arrangement is worked out once.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from ofrenda.rules.rng import Rng
 
 RefillFunction = Callable[[Board, Bits, Rng], None]
 """Fills the gaps that it is given."""
-Fall = tuple[Movement | None, Bits, Bits]
-"""What moves; the gaps that are left and that a source reaches; and those that only a slide can fill."""
+Fall = tuple[Movement | None, Bits, Movement | None, bool]
+"""What falls; the gaps that new pieces then fill; what then joins another stream or slides; and whether it slides."""
 
 
 class FallRound(NamedTuple):
@@ -81,34 +81,37 @@ class Gravity(Streams):
         """Let pieces fall, enter, join other streams and slide, until none can."""
         fixed = held_cells(board) if board.cell_layers else NO_CELLS
         while True:
-            movement, fed, shaded = self._falls[board.filled, fixed]
+            movement, fed, side_step, is_slide = self._falls[board.filled, fixed]
             if movement:
                 board.shift(movement)
             if fed:
                 supply(board, fed, rng)
             if log is not None and (movement or fed):
                 log.append(FallRound(movement.shifts if movement else (), fed, board.copy()))
-            if not (shaded or self.joins):
+            if not side_step:
                 return
-            movable, gaps = board.filled & ~fixed, self.geometry.cells ^ (board.filled | fixed)
-            joining = self._side_step(self.joins, movable, gaps)
-            movement = joining or self._side_step(self.slides, movable, shaded)
-            if not movement:
-                return
-            board.shift(movement)
+            board.shift(side_step)
             if log is not None:
-                log.append(FallRound(movement.shifts, NO_CELLS, board.copy(), is_slide=not joining))
+                log.append(FallRound(side_step.shifts, NO_CELLS, board.copy(), is_slide))
 
-    def reachable_cells(self, board: Board, log: list[FallRound] | None = None) -> Bits:
-        """The cells that new pieces would reach if `board` lost all its movable pieces."""
+    def reachable_cells(self, board: Board, belts: Sequence[Bits] = (), log: list[FallRound] | None = None) -> Bits:
+        """The cells that new pieces would reach if `board` lost all its movable pieces.
+
+        A piece that reaches one of `belts` is carried to all its cells.
+        """
 
         def supply(board: Board, cells: Bits, rng: Rng) -> None:
             board.filled |= cells
 
         emptied = board.copy()
         emptied.remove(board.movable)
-        self.settle(emptied, supply, Rng(0), log)
-        return emptied.movable
+        carried = NO_CELLS
+        while True:
+            self.settle(emptied, supply, Rng(0), log)
+            carried |= union(belt for belt in belts if belt & emptied.movable)
+            if not carried & ~emptied.filled:
+                return emptied.movable
+            emptied.filled |= carried
 
     def _side_step(self, routes: Routes, movable: Bits, gaps: Bits) -> Movement | None:
         """Each gap takes one piece, by the first of `routes` that has one for it."""
@@ -135,12 +138,20 @@ class Gravity(Streams):
                 all_shaded |= shaded
             for distance, pieces in shifts:
                 moving[distance] = moving[distance] | pieces if distance in moving else pieces
-        return Movement(moving, self.geometry) if moving else None, all_fed, all_shaded
+        movement = Movement(moving, self.geometry) if moving else None
+        if not (all_shaded or self.joins):
+            return movement, all_fed, None, False
+        if movement:
+            filled = filled ^ movement.leaving | movement.arriving
+        movable = (filled | all_fed) & ~fixed
+        if joining := self._side_step(self.joins, movable, self.geometry.cells ^ (movable | fixed)):
+            return movement, all_fed, joining, False
+        return movement, all_fed, self._side_step(self.slides, movable, all_shaded), True
 
     def _fall_along_stream(
         self, index: int, gaps: Bits, fixed: Bits
     ) -> tuple[tuple[tuple[int, Bits], ...], Bits, Bits]:
-        """A `Fall` for one stream, with (distance, pieces) pairs in place of a `Movement`."""
+        """In one stream: the pieces that fall each distance, the gaps that a source fills, and those left to slides."""
         moving: dict[int, Bits] = {}
         fed = shaded = NO_CELLS
         stretches: list[list[Bits]] = [[]]
