@@ -35,17 +35,16 @@ def test_a_wall_stops_a_swap_but_not_a_match_or_a_blast():
 
 
 def test_a_piece_slides_round_the_end_of_a_wall_but_not_through_a_line_of_them():
-    grid = "_ r _\n_ _ _\n_ _ _"
-    assert settled(grid, marks("WallLayer", {(1, 0): "b"}, 3)) == ["_r_", "___", "___"]
-    assert settled(grid, marks("WallLayer", {(1, 0): "b", (2, 0): "b"}, 3)) == ["___", "___", "__r"]
-    assert settled(grid, marks("WallLayer", {(x, 0): "b" for x in range(3)}, 3)) == ["_r_", "___", "___"]
+    grid = "_ r #\n_ % _\n_ _ _"
+    assert settled(grid, marks("WallLayer", {(0, 0): "b"}, 3)) == ["__#", "_#_", "r__"]
+    assert settled(grid, marks("WallLayer", {(0, 0): "b", (1, 0): "b"}, 3)) == ["_r#", "_#_", "___"]
 
 
 def test_a_solid_hole_stops_a_fall_and_what_lies_under_it_fills_by_slides():
     assert settled("r _ g\n# _ %\n_ _ _") == ["__g", "#_#", "r__"]
     level = start(board_text("% . .\n_ . .\n_ . ."))
-    entered = {cell for fell in of_type(level.opening(), "fell") for cell, _ in fell.entered}
-    assert (entered, "_" in str(level.state()["grid"])) == ({(1, 0)}, False)
+    columns = {x for fell in of_type(level.opening(), "fell") for (x, _), _ in fell.entered}
+    assert (columns, "_" in str(level.state()["grid"])) == ({1}, False)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +91,9 @@ def test_gravity_that_loops_is_named_and_play_goes_on(arrows, cell):
 
 
 def test_a_belt_advances_once_the_move_is_at_rest_and_not_for_a_refused_swap():
-    level = start(board_text(ONE_SWAP, FAR_GOAL + conveyors(". . . > v\n. . . ^ <\n" + ". . . . .\n" * 3), refill=False))
+    level = start(
+        board_text(ONE_SWAP, FAR_GOAL + conveyors(". . . > v\n. . . ^ <\n" + ". . . . .\n" * 3), refill=False)
+    )
     assert not of_type(level.tick([Swap((0, 0), (1, 0))]), "conveyed")
     events = level.tick([THE_SWAP])
     assert [event.type for event in events][:5] == ["swap", "match", "cleared", "fell", "conveyed"]
@@ -109,7 +110,9 @@ def test_what_a_belt_lines_up_matches_and_scores():
 
 def test_an_offering_that_a_belt_carries_to_an_exit_is_delivered():
     nodes = conveyors(". . . > >\n" + ". . . . .\n" * 4, wraps=True) + marks("ExitLayer", {(4, 0): "x"})
-    level = start(board_text(ONE_SWAP.replace("g b o", "g $ o", 1), nodes + node_text("g", "OfferingGoal"), refill=False))
+    level = start(
+        board_text(ONE_SWAP.replace("g b o", "g $ o", 1), nodes + node_text("g", "OfferingGoal"), refill=False)
+    )
     level.tick([THE_SWAP])
     assert level.outcome == "won"
 

@@ -15,7 +15,9 @@ def through(cells, moves=60, **spawner):
     tokens = []
     for fell in (fell for events in games(level, moves) for fell in of_type(events, "fell")):
         entered = dict(fell.entered)
-        tokens += [entered[path[-1]] for cell in cells for path in fell.paths if path[0] == cell and path[-1] in entered]
+        tokens += [
+            entered[path[-1]] for cell in cells for path in fell.paths if path[0] == cell and path[-1] in entered
+        ]
     return tokens
 
 
@@ -47,11 +49,11 @@ def test_alternatives_are_drawn_and_each_gets_a_colour_in_play():
 
 
 def test_a_painted_special_is_dealt_any_colour_that_completes_no_match():
-    grid = "r r .- . .\n.| . . . .\n. .* . . .\n. . .+ . .\n. . . .:seeker_bird ."
-    dealt = [start(board_text(grid), seed).engine.dealt.tokens() for seed in range(30)]
+    grid = "r r .- . .\n.| . . . .\n. .* . . .\n. . .+ . .\n. . . .:kite ."
+    dealt = [start(board_text(grid), seed, specials="[kite]").engine.dealt.tokens() for seed in range(30)]
     assert {rows[0][2] for rows in dealt} == {"o-", "y-", "g-", "b-"}
     assert {(rows[1][0][1:], rows[2][1][1:], rows[3][2][1:], rows[4][3][1:]) for rows in dealt} == {
-        ("|", "*", "+", ":seeker_bird")
+        ("|", "*", "+", ":kite")
     }
     assert not any(naive.matches(naive.parse(rows)) for rows in dealt)
 
@@ -65,6 +67,6 @@ def test_a_colourless_special_stays_so_and_a_locked_one_is_dealt():
 def test_such_specials_are_written_back_counted_by_goals_and_checked():
     scene = board_text(RANDOM.replace(". .", ".* .*", 1), node_text("goal", "SpecialGoal", special="bomb", count="all"))
     assert (problems(scene), start(scene).engine.rules.goals[0].target) == ([], 2)
-    assert ".* .*" in write_scene(project_of(scene).load_scene(SCENE))
+    assert b".* .*" in write_scene(project_of(scene).load_scene(SCENE))
     assert parse_piece(".:kite").token == ".:kite"
     assert any("Unknown special `kite` at 0,0" in p.message for p in problems(scene.replace(".*", ".:kite", 1)))

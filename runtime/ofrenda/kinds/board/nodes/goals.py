@@ -7,10 +7,11 @@ from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, union
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
 from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
+from ofrenda.kinds.board.rules.exit_routes import exit_routes
 from ofrenda.kinds.board.rules.goals import (
     CollectObjective,
     DeliverObjective,
@@ -137,16 +138,8 @@ class OfferingGoal(CountedGoal):
         return placed + rules.max_counted("offering")
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
-        """An offering can be swapped any way, and fall, but not leap from one island to another."""
-        cells, down = rules.painted.geometry.cells, rules.painted.geometry.stride
-        near, reached = rules.exits, NO_CELLS
-        while near != reached:
-            reached = near
-            near |= union(near << step | near >> step for step in (1, down - 1, down, down + 1)) & cells
-            near |= union(
-                cell for cell in iter_bits(cells & ~near) if rules.gravity.next_cell.get(cell, NO_CELLS) & near
-            )
-        return self._within(rules, reached)
+        """An offering can be swapped, fall, slide and ride a belt, but not cross a wall or leap to another island."""
+        return self._within(rules, union(exit_routes(rules.gravity, rules.conveyors, rules.exits)))
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = self.cached_rules(project)

@@ -80,7 +80,7 @@ def _remove_reachable(rules: BoardRules, cell_layers: CellLayers, matched: Bits,
 def _ever_occupied(rules: BoardRules, cell_layers: CellLayers) -> Bits:
     """The cells that hold a piece, or that one can enter, fall, slide or be carried to while `cell_layers` stands."""
     gravity, geometry = rules.gravity, rules.painted.geometry
-    belts = [union(belt.cells) for belt in rules.conveyors.belts] if rules.conveyors else []
+    belts = [belt.mask for belt in rules.conveyors.belts] if rules.conveyors else []
     free = geometry.cells & ~cell_layers.blocked
     if rules.max_given(lambda piece: True) or any(gift.blocker for gift, _ in rules.gifts()):
         return free  # a gift may go to any cell

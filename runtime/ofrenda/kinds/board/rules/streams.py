@@ -5,9 +5,10 @@ and the other joins it.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
-from ofrenda.kinds.board.model.directions import DIRECTIONS, Direction, opposite, sides
+from ofrenda.kinds.board.model.directions import DIRECTIONS, DOWN, Direction, opposite, sides
 from ofrenda.scene.grids import Cell
 
 Routes = list[tuple[int, Bits]]
@@ -56,6 +57,18 @@ class Streams:
     def direction_at(self, cell: Cell) -> Direction:
         """The way that pieces fall there; the board's own for what is no cell."""
         return self.directions.get(self.geometry.bit(cell), self.direction)
+
+    @cached_property
+    def lowness(self) -> list[float]:
+        """From 0 to 1, by a cell's `bit_length`: how much of the board a gap there sets moving."""
+        geometry = self.geometry
+        size = geometry.stride * geometry.height
+        if set(self.directions.values()) <= {DOWN}:
+            return [1 / size * length for length in range(size)]
+        lowness, longest = [0.0] * size, max(map(len, self.streams))
+        for cell, depth in self.depths.items():
+            lowness[cell.bit_length()] = (depth + 1) / longest
+        return lowness
 
     def downstream(self, cell: Bits) -> list[Bits]:
         """`cell` and all that it falls through."""
