@@ -19,9 +19,18 @@ from tests.support import board_text, node_text
 from tests.xserver import rerun_in_xvfb
 
 STROKES = 600
+DENSE_BRUSHES = ["r", "o", "y", "r-", "o*", "@"]
+LAYERS = {
+    "BlockerLayer": ["1", "s2", *"." * 14],
+    "LockLayer": ["x", *"." * 9],
+    "UnderlayLayer": "12.",
+    "WallLayer": ["r", "b", *"." * 14],
+}
+"""The tokens that each layer's cells are drawn from."""
 CASES = {
-    "all cells random at first": (".", "roygb", False),
-    "dense matches, specials, swaps shown": ("roy", ["r", "o", "y", "r-", "o*", "@"], True),
+    "all cells random at first": (".", "roygb", False, {}),
+    "dense matches, specials, swaps shown": ("roy", DENSE_BRUSHES, True, {}),
+    "the same, with blockers, locks, underlay and walls": ("roy", DENSE_BRUSHES, True, LAYERS),
 }
 
 
@@ -35,30 +44,42 @@ class PaintCounter(QObject):
         return False
 
 
-def measure(app, editor, file, cells, brushes, show_swaps):
+def random_grid(rng, tokens):
+    return "\n".join(" ".join(rng.choices(tokens, k=9)) for _ in range(9))
+
+
+def measure(app, editor, file, cells, brushes, show_swaps, layers):
+    """Each stroke's time by the clock, and the processor time of the window's thread, which a busy machine spares."""
     rng = random.Random(1)
-    file.write_text(
-        board_text("\n".join(" ".join(rng.choices(cells, k=9)) for _ in range(9)), node_text("g", "ScoreGoal"))
-    )
+    pieces, nodes = random_grid(rng, cells), node_text("g", "ScoreGoal")
+    for layer, tokens in layers.items():
+        nodes += f"{node_text(layer, layer)}grid = '''\n{random_grid(rng, tokens)}\n'''\n"
+    file.write_text(board_text(pieces, nodes))
     editor.window.projects.open(file)
     editor.action("board.swaps").setChecked(show_swaps)
     paints = PaintCounter()
     editor.page.view.viewport().installEventFilter(paints)
     QTest.qWait(300)
-    times = []
+    times, processor_times = [], []
     for stroke in range(STROKES):
         x, y = rng.randrange(9), rng.randrange(9)
         editor.brush(rng.choice([brush for brush in brushes if brush != editor.root.grid[y, x]]))
         pixel, painted = editor.pixel((x, y)), paints.count
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         editor.mouse(QEvent.Type.MouseButtonPress, pixel)
         while paints.count == painted:
             app.processEvents()
         times.append(1000 * (time.perf_counter() - began))
+        processor_times.append(1000 * (time.thread_time() - used))
         editor.mouse(QEvent.Type.MouseButtonRelease, pixel)
         if stroke % 30 == 29:
             editor.document.history.setIndex(0)
-    return times
+    return times, processor_times
+
+
+def summary(times):
+    percentiles = statistics.quantiles(times, n=100)
+    return f"median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms"
 
 
 def main():
@@ -66,10 +87,10 @@ def main():
     apply_theme(app)
     editor = Editor()
     editor.window.resize(1920, 1080)
+    editor.run("panel.hide")  # so that the board is as large as it gets
     for index, (name, case) in enumerate(CASES.items()):
-        times = measure(app, editor, Path.home() / f"{index}.scene.toml", *case)
-        percentiles = statistics.quantiles(times, n=100)
-        print(f"{name}: median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms")
+        times, processor_times = measure(app, editor, Path.home() / f"{index}.scene.toml", *case)
+        print(f"{name}: {summary(times)}; processor time: {summary(processor_times)}")
     editor.finish()
 
 
