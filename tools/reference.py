@@ -12,7 +12,7 @@ from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Choice
 from ofrenda.scene.references import Registered
-from ofrenda.scene.tables import TABLES, RowId
+from ofrenda.scene.tables import TABLES, RowCounts, RowId
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.resolved import schema
@@ -31,6 +31,8 @@ def values(declared):
         return f"{declared.low} to {declared.high} {declared.unit}".strip()
     if isinstance(declared, Choice | Registered):
         return " ".join(f"`{option}`" for option in declared.options if option)
+    if isinstance(declared, RowCounts):
+        return f"a count for ids from {declared.table_name}"
     if isinstance(declared, RowId):
         return f"an id from {declared.table.name}"
     return " ".join(getattr(declared, "suffix", [declared.unit]))

@@ -12,7 +12,7 @@ from ofrenda.scene.limits import FORMAT
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.record import Record
-from ofrenda.scene.tables import TABLES
+from ofrenda.scene.tables import TABLES, RowCounts
 from ofrenda_editor.exchange.catalogue import exchange_formats
 from ofrenda_editor.exchange_formats import AS_IN_FILES, JsonSchema, JsonSection, Rasterise
 
@@ -24,6 +24,7 @@ _SCHEMAS: dict[type, dict[str, Any]] = {
     properties.Point: _PAIR,
     properties.Size: _PAIR,
     properties.Data: {"type": "object"},
+    RowCounts: {"type": "object", "additionalProperties": {"type": "integer"}},
     properties.Translated: {"type": ["string", "object"]},
     GridProperty: {"type": "array", "items": {"type": "array", "items": {"type": ["string", "integer"]}}},
     **dict.fromkeys((properties.Text, properties.Choice, properties.Color), {"type": "string"}),  # noqa: RUF024 - never changed

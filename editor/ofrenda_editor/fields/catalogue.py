@@ -3,12 +3,14 @@
 from typing import Any
 
 from ofrenda.scene.properties import Data, ListOf, Property
+from ofrenda.scene.tables import RowCounts
 from ofrenda_editor.editor_kind import FIELDS
 from ofrenda_editor.fields.basic import BASIC_FIELDS
 from ofrenda_editor.fields.choices import CHOICE_FIELDS
 from ofrenda_editor.fields.field import Field, FieldContext, FieldMaker
 from ofrenda_editor.fields.lists import DataField, list_field
 from ofrenda_editor.fields.numbers import NUMBER_FIELDS
+from ofrenda_editor.fields.row_counts import RowCountsField
 
 
 def make_field(declared: Property[Any], context: FieldContext) -> Field | None:
@@ -23,5 +25,6 @@ _CORE_FIELDS: dict[type, FieldMaker] = {
     **CHOICE_FIELDS,
     **NUMBER_FIELDS,
     ListOf: lambda declared, context: list_field(declared, context, make_field),
+    RowCounts: RowCountsField,
     Data: lambda declared, context: DataField(),
 }

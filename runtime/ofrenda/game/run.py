@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.booster_stock import BoosterStock
 from ofrenda.game.opening import load_level
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action, BareAction
@@ -120,6 +121,7 @@ class Run(Level):
     """As it was when a scene was last left."""
     memories: dict[str, Any] = state_field(N_("Scenes"))
     """The `persistent_state` of each scene that has been left, by its `scene_key`."""
+    stock: BoosterStock = state_field(N_("Boosters"))
     frames: list[LevelFrame] = transient_field()
     """The levels that wait for a visit to end, and last the one in play."""
 
@@ -128,6 +130,7 @@ class Run(Level):
         self.seed = seed
         self.party = party or {}
         self.memories = {}
+        self.stock = BoosterStock()
         self.entries = 0
         self.frames = [
             LevelFrame.begin(self.project, load_level_cached(project, scene), seed, Arrival(party=self.party))
@@ -142,10 +145,11 @@ class Run(Level):
         entries: int,
         party: PlainData,
         memories: dict[str, PlainData],
+        stock: BoosterStock,
     ) -> Self:
         run = cls.__new__(cls)
         run.project, run.seed, run.frames = project, seed, frames
-        run.entries, run.party, run.memories = entries, party, memories
+        run.entries, run.party, run.memories, run.stock = entries, party, memories, stock
         return run
 
     @property
@@ -182,6 +186,8 @@ class Run(Level):
             if isinstance(action, Leave) and self.is_visiting:
                 return self._return()
         events = self.frames[-1].tick(inputs)
+        if events:
+            events = self.stock.follow(events, scene_key(self.node))
         for event in events:
             if isinstance(event, Departed | Visited):
                 self._travel(event)
@@ -203,7 +209,7 @@ class Run(Level):
             raise OfrendaError.at(self.project.files.label(self.scene), message)
         self._store_progress(self.frames[-1])
         at = event.at if isinstance(event, Departed) else ""
-        arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}))
+        arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}), dict(self.stock.counts))
         frame = LevelFrame.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
             frame.earlier_win = self.frames.pop().earlier_win
@@ -216,12 +222,13 @@ class Run(Level):
         if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
             self._store_progress(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
-        return [Returned(self.scene, *result), *self.level.on_return(result)]
+        events = self.stock.follow(self.level.on_return(result), scene_key(self.node))
+        return [Returned(self.scene, *result), *events]
 
     def _retry(self, seed: int | None) -> list[Event]:
         frame = self.frames[-1]
         next_seed = self._next_seed()
-        arrival = frame.level.retry_arrival() or frame.arrival
+        arrival = replace(frame.level.retry_arrival() or frame.arrival, boosters=dict(self.stock.counts))
         attempt = LevelFrame.begin(self.project, frame.node, next_seed if seed is None else seed, arrival)
         if self.is_visiting:
             attempt.earlier_win = frame.best_win

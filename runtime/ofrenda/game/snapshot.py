@@ -2,9 +2,10 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ofrenda.diagnostics import OfrendaError, excerpt
+from ofrenda.game.booster_stock import BoosterStock
 from ofrenda.game.input_log import MAX_TICKS, InputLog, action_types
 from ofrenda.game.opening import find_scene
 from ofrenda.game.run import LevelFrame, Run, load_level_cached
@@ -21,6 +22,7 @@ MALFORMED_DATA_ERRORS = (ArithmeticError, AttributeError, BadValue, LookupError,
 def serialize_run(run: Run) -> str:
     """The run as JSON. It has no `'` in it, so that it can stand in any TOML block."""
     data = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
+    data["stock"] = run.stock.full_state()
     text = json.dumps(data | {"stays": [_dump_frame(frame) for frame in run.frames]}, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
@@ -39,9 +41,11 @@ def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
     """A scene that has been edited so that it cannot go on begins anew. Raises `OfrendaError`, which names `label`."""
     try:
         data = json.loads(snapshot)
-        frames = [_load_frame(project, each, label) for each in data["stays"]]
+        stock = BoosterStock()
+        stock.load_fields(StateReader(data).table("stock"))
+        frames = [_load_frame(project, each, stock, label) for each in data["stays"]]
         run = Run.restored(
-            project, int(data["seed"]), frames, int(data["entries"]), dict(data["party"]), dict(data["memories"])
+            project, int(data["seed"]), frames, int(data["entries"]), dict(data["party"]), dict(data["memories"]), stock
         )
         run.hash()  # data of the wrong shape fails here, and not later in play
     except MALFORMED_DATA_ERRORS:
@@ -49,22 +53,22 @@ def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
     return run
 
 
-def _load_frame(project: Project, data: PlainData, label: object) -> LevelFrame:
-    frame = _load_attempt(project, data, label)
+def _load_frame(project: Project, data: PlainData, stock: BoosterStock, label: object) -> LevelFrame:
+    frame = _load_attempt(project, data, stock, label)
     if "win" in data:
         win = StateReader(data["win"])
         frame.earlier_win = VisitResult(True, win.count("stars"), win.count("score"))
     return frame
 
 
-def _load_attempt(project: Project, data: PlainData, label: object) -> LevelFrame:
+def _load_attempt(project: Project, data: PlainData, stock: BoosterStock, label: object) -> LevelFrame:
     path = find_scene(project, data["scene"], data["id"])
     if path is None:
         message = tr("The game no longer has the scene `{file}`.", file=excerpt(data["scene"], 120))
         raise OfrendaError.at(label, message)
     node = load_level_cached(project, path)
     seed = int(data["seed"])
-    arrival = Arrival(**data["arrival"])
+    arrival = Arrival(**data["arrival"] | {"boosters": StateReader(data["arrival"]).counts("boosters")})
     frame = LevelFrame.begin(project, node, seed, arrival)
     if "level" in data:
         with suppress(*MALFORMED_DATA_ERRORS):
@@ -76,4 +80,6 @@ def _load_attempt(project: Project, data: PlainData, label: object) -> LevelFram
     inputs = InputLog.parse("\n".join(data["inputs"]), action_types()).inputs
     for tick in range(min(data["ticks"], MAX_TICKS)):
         frame.tick(inputs.get(tick, ()))
-    return frame if frame.level.hash() == data["hash"] else LevelFrame.begin(project, node, seed, arrival)
+    if frame.level.hash() == data["hash"]:
+        return frame
+    return LevelFrame.begin(project, node, seed, replace(arrival, boosters=dict(stock.counts)))

@@ -40,16 +40,20 @@ class RunMenus:
     def show_end(self) -> None:
         game = self._control.game
         level, presenter = game.level, game.presenter
+        offers = [
+            MenuItem(each.text, partial(self._control.send, each.action), each.value) for each in presenter.offers()
+        ]
         if level.outcome == "lost":
             heading, text = tr("Not this time"), f"{level.loss_message}\n{presenter.summary()}"
-            items = [self._retry_item(tr("Try again")), *self._onward_items()]
+            items = [*offers, self._retry_item(tr("Try again")), *self._onward_items()]
         else:
             heading, text = tr("You won!"), excerpt(level.win_message, 400) or presenter.summary()
             items = [*self._onward_items(), self._play_again_item()]
         items.append(self._reports.item(self.show_end))
         if not game.run.is_visiting:
             items += [*self._start.levels_items(), self._quit_item()]
-        self._stack.open_menu(Menu(heading, text, items, None, stars=presenter.stars(), holds_back=presenter.is_hectic))
+        holds_back = presenter.is_hectic or bool(offers)  # or a stray click would spend a booster
+        self._stack.open_menu(Menu(heading, text, items, None, stars=presenter.stars(), holds_back=holds_back))
 
     def show_failure(self, error: OfrendaError) -> None:
         self._stack.open_menu(error_menu(tr("This level is damaged"), error, back_item(self.show_pause)))

@@ -88,7 +88,9 @@ class RunScreen(Screen):
                 return
         self.presenter.advance(seconds)
         self.on_change()
-        if self.level.outcome != "playing" and self.presenter.is_settled:
+        if self.level.outcome == "playing":
+            self._since_end = 0
+        elif self.presenter.is_settled:
             self._since_end += seconds
             if self._since_end >= _PAUSE_BEFORE_END:
                 self.on_ended()
@@ -156,6 +158,9 @@ class RunScreen(Screen):
 
     def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None:
         self.presenter.pointer_moved(self.camera().inverse().map(point), dragging=dragging)
+
+    def pointer_up(self, point: Vec2) -> None:
+        self.presenter.pointer_up(self.camera().inverse().map(point))
 
     def focus_lost(self) -> None:
         for button in self._keyboard.release_all():  # or the hero would walk on for ever

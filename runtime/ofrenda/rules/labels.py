@@ -31,6 +31,9 @@ COMMON_LABELS = {
     "at": N_("At"),
     "won": N_("Won"),
     "reason": N_("Reason"),
+    "booster": N_("Booster"),
+    "count": N_("Count"),
+    "from_stock": N_("From the stock"),
     "run": N_("Whole run"),
 }
 """The keys that any kind of level, or a run through several, may report."""

@@ -45,3 +45,5 @@ class Arrival:
     """The latest `Level.party_state`; empty for a new party."""
     memory: PlainData = field(default_factory=dict)
     """The scene's `Level.persistent_state` when it was last left; empty the first time."""
+    boosters: dict[str, int] = field(default_factory=dict)
+    """The stock that the player has kept from earlier levels."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from ofrenda.registry import Registry
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Text, Translated
+from ofrenda.scene.properties import Property, Text, Translated
 from ofrenda.scene.record import Record
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.toml_reader import TomlFile
@@ -137,14 +137,43 @@ class RowId(Text):
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         ids = [row.id for row in self.choices(project)]
         if value not in ids and (value or self.default):
-            message = tr(
-                "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
-                key=self.name,
-                id=excerpt(value),
-                known=excerpt(", ".join(ids), 160),
-                file=self.table.path,
-            )
-            yield message + suggestion(value, ids)
+            yield _unknown_row(self.name, value, ids, self.table)
+
+
+class RowCounts(Property[Mapping[str, int]]):
+    """A property that holds a count for some rows of a table, as `{ hammer = 2 }`.
+
+    It names the table, so that a node can count the rows of a table that another kind of level declares.
+    """
+
+    most = 999
+
+    def __init__(self, label: str, help: str, table_name: str, **more: str) -> None:
+        super().__init__(label, help, {}, **more)
+        self.table_name = table_name
+
+    def rows(self, project: ProjectFiles) -> dict[str, Row]:
+        return TABLES[self.table_name].load(project).rows
+
+    def read(self, raw: Any) -> Mapping[str, int]:
+        if not (isinstance(raw, dict) and all(type(n) is int and 0 <= n <= self.most for n in raw.values())):
+            raise self.wrong(tr("ids with whole numbers from 0 to {most}, in curly brackets", most=self.most), raw)
+        return dict(raw)
+
+    def broken_references(self, value: Mapping[str, int], project: ProjectFiles, referrer: str) -> Iterator[str]:
+        ids = list(self.rows(project))
+        return (_unknown_row(self.name, id, ids, TABLES[self.table_name]) for id in value if id not in ids)
+
+
+def _unknown_row(key: str, id: str, ids: list[str], table: Table[Any]) -> str:
+    message = tr(
+        "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
+        key=key,
+        id=excerpt(id),
+        known=excerpt(", ".join(ids), 160),
+        file=table.path,
+    )
+    return message + suggestion(id, ids)
 
 
 @cache

@@ -18,6 +18,15 @@ from ofrenda.view import hud
 _MARGIN = 70
 
 
+class Offer(NamedTuple):
+    """A way to go on with a level that has been lost, for the menu at its end."""
+
+    text: str
+    value: str
+    """Shown beside it."""
+    action: Action
+
+
 class Presenter(ABC):
     """The view of a level in play. It draws the level, and turns the pointer and the buttons into inputs."""
 
@@ -59,6 +68,9 @@ class Presenter(ABC):
     def stars(self) -> int | None:
         """Of three, for a win that is graded."""
         return None
+
+    def offers(self) -> list[Offer]:
+        return []
 
     def show(self, events: Sequence[Event]) -> None:
         """Begin the animations and sounds of a tick's events."""
@@ -103,6 +115,9 @@ class Presenter(ABC):
         return
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
+        return
+
+    def pointer_up(self, point: Vec2) -> None:
         return
 
 

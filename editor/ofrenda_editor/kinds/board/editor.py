@@ -19,6 +19,7 @@ from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.guidance import paint_guided, tutorial_height
 from ofrenda.kinds.board.view.pieces import CELL, paint_fixtures
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
+from ofrenda.rules.level import format_ticks, to_ticks
 from ofrenda.scene.grids import Cell, format_cell
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
@@ -65,7 +66,8 @@ class BoardEditor(PuzzleEditor):
     @property
     def bounds(self) -> QRectF:
         if self.takeover:
-            return self.lattice.area.adjusted(0, -tutorial_height(self.preview.rules), 0, 0)
+            area = self.lattice.area.adjusted(0, -tutorial_height(self.preview.rules), 0, 0)
+            return area.united(QRectF(*self.trial.controls.bar.area))
         margins = layer_overlay.refills_margins(self._board.find_all(Refills), self.preview.rules.gravity.direction)
         return self.lattice.area.marginsAdded(QMarginsF(*margins))
 
@@ -113,8 +115,10 @@ class BoardEditor(PuzzleEditor):
         """What the special under the pointer would hit."""
         if self._hovered is None or (self.takeover and not self.trial.is_at_rest):
             return None
-        board = self.trial.level.engine.board if self.takeover else self.preview.dealt
-        return reach_of(self._hovered, board, self.preview.rules, self.document.project)
+        if not self.takeover:
+            return reach_of(self._hovered, self.preview.dealt, self.preview.rules, self.document.project)
+        engine = self.trial.level.engine
+        return reach_of(self._hovered, engine.board, engine.rules, self.document.project, engine.tally)
 
     def notice(self) -> str:
         return "" if self.takeover else self._notice
@@ -126,6 +130,8 @@ class BoardEditor(PuzzleEditor):
             hud_state = self.trial.animation.hud_state(self.trial.time)
             goals = [f"{n}/{goal.target}" for n, goal in zip(hud_state.goals, self.preview.rules.goals, strict=True)]
             parts = [tr("Score: {score}", score=hud_state.score), tr("Moves: {moves}", moves=hud_state.moves_left)]
+            if seconds := self.preview.rules.time_limit:
+                parts[1] = tr("Time limit: {time}", time=format_ticks(to_ticks(seconds)))
             if goals:
                 parts.append(tr("Goals: {goals}", goals=", ".join(goals[:4])))
             return " · ".join(parts + deal)

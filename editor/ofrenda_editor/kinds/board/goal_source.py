@@ -33,7 +33,7 @@ _SUBMENUS: dict[type[GoalNode], str] = {
 class BoardGoalSource(GoalSource):
     """The limits and goals of a board. `rules` gives the board's rules as they now are."""
 
-    limits = (Limit("moves", "swap-horizontal-bold"),)
+    limits = (Limit("moves", "swap-horizontal-bold"), Limit("time_limit", "timer-outline", usual=60))
 
     def __init__(self, document: Document, rules: Callable[[], BoardRules]) -> None:
         self._document = document

@@ -13,6 +13,7 @@ from ofrenda_editor.lazy import Lazy
 _COMMANDS = {
     "board.swaps": Command(N_("Show Legal Swaps"), "swap-horizontal-bold", ("W",)),
     "board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",)),
+    "try.boosters": Command(N_("Lend Every Booster"), "hammer"),
     "try.mute": Command(N_("Mute"), "volume-off"),
     "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
 }

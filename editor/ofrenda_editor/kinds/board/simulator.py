@@ -1,7 +1,7 @@
 """Bots at a board. They play on past the move limit, so one batch gives the win rate for every limit."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
@@ -13,11 +13,14 @@ from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
+from ofrenda.kinds.board.rules.boosting import play_booster_lessons
 from ofrenda.kinds.board.rules.engine import BoardEngine
-from ofrenda.kinds.board.rules.inputs import move_input
+from ofrenda.kinds.board.rules.inputs import Boost, move_input
 from ofrenda.kinds.board.rules.log import RunStats
+from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE, BoardRules
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.turn import BoardTurn, Move
+from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
@@ -31,6 +34,18 @@ MAX_ENDLESS_MOVES = 3
 _NEAR = 10
 _NO_LIMIT = 10**9
 _TICKS_A_MOVE = 90
+"""In a bot's replay. On a timed board a move takes `SECONDS_A_MOVE` instead."""
+
+
+def _extensions(rules: BoardRules) -> list[tuple[str, int]]:
+    """Each booster that the board grants and that adds moves or time, with the moves that it is worth."""
+    found = []
+    for id, count in rules.granted_boosters.items():
+        booster = rules.boosters[id]
+        moves = booster.seconds // SECONDS_A_MOVE if rules.time_limit else booster.moves
+        if booster.action == "extend" and moves:
+            found += [(id, moves)] * count
+    return found
 
 
 class BoardSimulator(Simulator):
@@ -39,24 +54,39 @@ class BoardSimulator(Simulator):
     bots = BOARD_BOTS
 
     def __init__(self, node: MatchBoard, project: Project, options: PlaytestOptions) -> None:
-        self._rules = replace(node.rules(project), moves=_NO_LIMIT)
+        rules = node.rules(project)
+        self._rules = replace(rules, moves=_NO_LIMIT, time_limit=0)
+        self._ticks_a_move = SECONDS_A_MOVE * TICKS_PER_SECOND if rules.time_limit else _TICKS_A_MOVE
+        self._first_tick = TICKS_PER_SECOND // 2 if rules.time_limit else _TICKS_A_MOVE
+        self._extensions = _extensions(rules) if options.extra_moves else []
+        self._extra = min(sum(moves for _, moves in self._extensions), FARTHEST_HORIZON)
+        """The moves that a bot has beyond any limit."""
         self._choose = self.bots[options.bot].choose
         self._options = options
         self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
-        if self._rules.seed is not None:
+        if rules.time_limit:
+            self.caveat = tr(
+                "The board is timed. Bots take {seconds} s for each move, so they have {moves} moves.",
+                seconds=SECONDS_A_MOVE,
+                moves=rules.moves,
+            )
+        elif rules.seed is not None:
             self.caveat = tr(
                 "The seed is fixed, so runs differ only by the bot's choices. Casual varies more than Greedy."
             )
 
     @staticmethod
     def move_limits(node: MatchBoard) -> tuple[int, int]:
-        return node.moves, min(max(NEAREST_HORIZON, 20 * math.ceil(node.moves * 1.5 / 20)), FARTHEST_HORIZON)
+        moves = node.move_budget
+        return moves, min(max(NEAREST_HORIZON, 20 * math.ceil(moves * 1.5 / 20)), FARTHEST_HORIZON)
 
     @staticmethod
     def tunables(node: MatchBoard, project: Project) -> dict[str, list[Tunable]]:
         goals = zip((n for n in node.walk() if isinstance(n, GoalNode)), node.rules(project).goals, strict=True)
         return {
-            "moves": [Tunable(node, "moves")],
+            "moves": [
+                Tunable(node, "time_limit", tr("s"), SECONDS_A_MOVE) if node.time_limit else Tunable(node, "moves")
+            ],
             "colors": [Tunable(node, "colors")],
             "goals": [
                 Tunable(n, key, goal.title) for n, goal in goals for key in ("count", "score") if key in n.properties
@@ -81,7 +111,7 @@ class BoardSimulator(Simulator):
 
     def play(self, runs: Iterable[SeededRun]) -> Results:
         results, options = Results(), self._options
-        limit, horizon, detailed = options.limit, options.horizon, options.detailed
+        limit, horizon, detailed = options.limit + self._extra, options.horizon + self._extra, options.detailed
         cleared: list[Bits] = []
         for run in runs:
             engine, turn = self._begin(run)
@@ -96,7 +126,7 @@ class BoardSimulator(Simulator):
                 self._record_stats(engine, stats, run.number, results)
             self._play_until(horizon, engine, turn)
             if engine.outcome == "won":
-                results.note("won_at", engine.moves_made, run.number)
+                results.note("won_at", self._limit_needed(engine.moves_made), run.number)
             results.runs += 1
             results.moves_played += engine.moves_made
         results.cleared = self._count(cleared)
@@ -105,15 +135,34 @@ class BoardSimulator(Simulator):
     def inputs(self, run: SeededRun) -> Inputs:
         engine, turn = self._begin(run)
         cell = engine.board.geometry.cell
-        moves = self._play_until(min(self._options.limit, self._options.horizon), engine, turn)
-        return [(n * _TICKS_A_MOVE, move_input(cell(start), cell(end))) for n, (start, end) in enumerate(moves, 1)]
+        limit, extensions = self._options.limit, deque(self._extensions)
+        inputs: Inputs = []
+        made = 0
+        for step in self._play_until(min(limit, self._options.horizon) + self._extra, engine, turn):
+            tick = self._first_tick + made * self._ticks_a_move
+            if isinstance(step, Boost):
+                inputs.append((tick, step))
+                continue
+            if made == limit:
+                id, moves = extensions.popleft()
+                inputs.append((tick, Boost(id)))
+                limit += moves
+            inputs.append((tick, move_input(cell(step[0]), cell(step[1]))))
+            made += 1
+        return inputs
+
+    def _limit_needed(self, moves_made: int) -> int:
+        """The least limit with which a run of that many moves is won."""
+        return max(moves_made - self._extra, min(moves_made, 1))
 
     def _begin(self, run: SeededRun) -> tuple[BoardEngine, BoardTurn]:
         engine = BoardEngine(self._rules, run.seed)
         return engine, BoardTurn(engine, Random(run.seed).random)
 
-    def _play_until(self, last: int, engine: BoardEngine, turn: BoardTurn) -> list[Move]:
-        choose, swap, moves = self._choose, engine.swap, []
+    def _play_until(self, last: int, engine: BoardEngine, turn: BoardTurn) -> list[Move | Boost]:
+        """Returns the bot's moves, and among them the boosters that a tutorial had it use."""
+        choose, swap, has_tutorial = self._choose, engine.swap, bool(self._rules.tutorial_hints)
+        moves: list[Move | Boost] = [*self._follow_lessons(engine)]
         for _ in range(last - engine.moves_made):
             if engine.outcome != "playing" or engine.cascades_cut_short >= MAX_ENDLESS_MOVES:
                 break
@@ -121,7 +170,13 @@ class BoardSimulator(Simulator):
             if not (engine.tap(start) if start == end else swap(start, end)):
                 raise ValueError(tr("The bot `{bot}` chose a move that is not legal.", bot=self._options.bot))
             moves.append(move)
+            if has_tutorial and engine.moves_made < last:
+                moves += self._follow_lessons(engine)
         return moves
+
+    def _follow_lessons(self, engine: BoardEngine) -> list[Boost]:
+        cell = engine.board.geometry.cell
+        return [Boost(booster.id, tuple(map(cell, targets))) for booster, targets in play_booster_lessons(engine)]
 
     def _fault(self, engine: BoardEngine) -> str | None:
         if engine.cascades_cut_short:
@@ -142,7 +197,7 @@ class BoardSimulator(Simulator):
                 results.note("fired", special, run, times)
         if engine.outcome == "won":
             finished = engine.copy()
-            finished.moves_left = self._options.limit - engine.moves_made
+            finished.moves_left = self._options.limit - engine.moves_made  # none, after extra moves
             finished.finale()
             results.note("score", rounded_down(finished.tally.score, 3), run)
             return

@@ -24,12 +24,15 @@ class Transport(QWidget):
         self._play = make_action("try.play", self, trial.toggle)
         self._mute = make_action("try.mute", self, self._apply_toggles, checked=False)
         self._reduce_motion = make_action("try.calm", self, self._apply_toggles, checked=False)
+        self._restart = restart
+        self._lend = make_action("try.boosters", self, self._lend_boosters, checked=False)
         self.commands = [
             make_action("try.restart", self, restart),
             make_action("try.rewind", self, trial.rewind),
             make_action("try.back", self, trial.step_back),
             self._play,
             make_action("try.step", self, trial.step),
+            self._lend,
             self._mute,
             self._reduce_motion,
         ]
@@ -49,6 +52,10 @@ class Transport(QWidget):
     def _apply_toggles(self) -> None:
         audio().muted = self._mute.isChecked()
         MOTION.reduced = self._reduce_motion.isChecked()
+
+    def _lend_boosters(self) -> None:
+        self._trial.lends_boosters = self._lend.isChecked()
+        self._restart()
 
     def _scrub(self, milliseconds: int) -> None:
         self._trial.seek(milliseconds / 1000)

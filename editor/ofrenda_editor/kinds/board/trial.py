@@ -4,12 +4,12 @@ from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.board.rules.events import SwapRefused
-from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.booster_events import BoostRefused
+from ofrenda.kinds.board.rules.events import SwapRefused, TapRefused
+from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
-from ofrenda.kinds.board.view.gesture import SwapGesture
-from ofrenda.kinds.board.view.pieces import cell_at
+from ofrenda.kinds.board.view.controls import BoardControls, BoardInput
 from ofrenda.kinds.board.view.queue import AnimationQueue
 from ofrenda.kinds.board.view.track import HudState, Step
 from ofrenda.platforms.qt.clock import FrameClock
@@ -17,6 +17,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
 from ofrenda_editor.viewport.level_editor import Tool
 
 _LEAD_IN = 0.35
@@ -24,6 +25,7 @@ _LEAD_IN = 0.35
 _LAID_OUT_AHEAD = 8
 """Seconds. The slider has most moves whole from the start, and grows as a longer one plays."""
 _NUDGE = 1e-6
+_LENT = 99
 
 
 class _Move:
@@ -47,6 +49,8 @@ class BoardTrial(QObject):
         self.time = 0.0
         self.end = 0.0
         """The end of all that is laid out so far."""
+        self.lends_boosters = False
+        """Whether the designer has every booster of the project, and not only the board's own."""
         self._waited = 0.0
         self._moves: list[_Move] = []
         self._clock = FrameClock(self)
@@ -55,6 +59,10 @@ class BoardTrial(QObject):
     def begin(self, rules: BoardRules, seed: int, project: Project) -> None:
         self._project = project
         level = BoardLevel(rules, seed)
+        if self.lends_boosters:
+            level.add_stock(dict.fromkeys(rules.boosters, _LENT))
+        self.controls = BoardControls(level)
+        self.art = Art.of(project)
         opening = level.opening()
         animation = BoardAnimation(
             level.engine.dealt, rules, HudState(0, rules.moves, (0,) * len(rules.goals)), project
@@ -98,16 +106,18 @@ class BoardTrial(QObject):
     def caption(self) -> str:
         if not self.is_at_rest:
             return next((b.caption for b in reversed(self.animation.steps) if b.begins <= self.time - _NUDGE), "")
+        if caption := self.controls.caption(self.level):
+            return caption
         if self.level.outcome == "playing":
             return tr("Drag a swap, or click a special to fire it")
         return self.level.loss_message or tr("All goals are met.")
 
-    def swap(self, swap: Swap) -> None:
+    def send(self, action: BoardInput) -> None:
         """The designer may play on past a win, and past the last move."""
         level = self.level.copy()
         level.engine.resume()
-        events = level.tick([swap])
-        if not isinstance(events[0], SwapRefused):
+        events = level.tick([action])
+        if not isinstance(events[0], SwapRefused | TapRefused | BoostRefused):
             self._append(events, level)
             return
         # It is no move, so it is shown as the tail of the one before.
@@ -198,33 +208,41 @@ class BoardTrial(QObject):
 
 
 class BoardTrialTool(Tool):
-    """The pointer in a board's Try mode: a drag swaps, and a click fires a special."""
+    """The pointer in a board's Try mode: it plays as in the game, and a click fires any special."""
 
     def __init__(self, trial: BoardTrial) -> None:
         self._trial = trial
-        self._gesture = SwapGesture()
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        if self._trial.is_at_rest:
-            self._send(self._gesture.choose(cell_at(from_qpoint(point)), self._trial.level.engine.board))
+        trial = self._trial
+        if not trial.is_at_rest:
+            trial.settle()
+        elif secondary and trial.controls.chosen:
+            self.cancel()
         else:
-            self._trial.settle()
+            self._send(trial.controls.press(from_qpoint(point), trial.level))
+            trial.changed.emit()
 
     def drag(self, point: QPointF) -> None:
-        self._send(self._gesture.drag(from_qpoint(point), self._trial.level.engine.board))
+        self._send(self._trial.controls.drag(from_qpoint(point), self._trial.level))
 
     def release(self) -> None:
-        board, held = self._trial.level.engine.board, self._gesture.held
-        if held and board.geometry.bit(held) & board.all_specials & board.movable:
+        controls, level = self._trial.controls, self._trial.level
+        self._send(controls.release(level))
+        board, held = level.engine.board, controls.gesture.held
+        if held and not controls.chosen and board.geometry.bit(held) & board.all_specials & board.movable:
             self.cancel()
             self._trial.fire(held)
 
     def cancel(self) -> None:
-        self._gesture.held = None
+        self._trial.controls.cancel()
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
-        self._gesture.paint(QtCanvas(painter))
+        trial = self._trial
+        if pointer is not None:
+            trial.controls.hover(from_qpoint(pointer))
+        trial.controls.paint(QtCanvas(painter), trial.art, trial.level, trial.shown_time)
 
-    def _send(self, swap: Swap | None) -> None:
-        if swap:
-            self._trial.swap(swap)
+    def _send(self, action: BoardInput | None) -> None:
+        if action:
+            self._trial.send(action)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ofrenda.kinds.board.blocker_table import BLOCKERS
+from ofrenda.kinds.board.booster_table import BOOSTERS
 from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
 from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
@@ -56,7 +57,7 @@ BOARD = LevelKind(
         SpecialGoal,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(EFFECTS, BLOCKERS, SPECIALS, PATTERNS, COMBINATIONS),
+    tables=(EFFECTS, BLOCKERS, SPECIALS, PATTERNS, COMBINATIONS, BOOSTERS),
     sounds=SOUNDS,
     entries=((DETECTORS, BUILTIN_DETECTORS), (POWERS, BUILTIN_POWERS), (BOARD_BOTS, BUILTIN_BOTS)),
 )

@@ -35,6 +35,9 @@ LABELS: dict[str, Label | str] = {
         N_("Reason"),
         values={
             "out_of_moves": N_("out of moves"),
+            "out_of_time": N_("out of time"),
+            "none_left": N_("none left"),
+            "no_effect": N_("no effect"),
             "no_swaps": N_("no swaps"),
             "cannot_shuffle": N_("cannot shuffle"),
             "countdown": N_("a countdown ran out"),

@@ -105,6 +105,16 @@ SOUNDS: dict[str, Recipe] = {
     "power/bomb": lambda: _boom(0.5),
     "power/cross": lambda: together(arpeggio((4, 7, 12, 16), 0.035, 0.6, 0.16, GUITAR), noise(0.4, 0.1, 2000, 7000)),
     "power/copal": lambda: arpeggio((12, 14, 16, 19, 21, 24, 26, 28), 0.04, 0.6, 0.12, BELL),
+    "power/flight": lambda: sequence([(n * 0.045, noise(0.04, 0.1, 500 + 90 * n, 2500)) for n in range(11)]),
+    "power/bird": lambda: sequence([(n * 0.07, tone(pitch(28), 0.09, 0.14, PURE, pitch(36))) for n in range(2)]),
+    "power/rocket": lambda: sequence(
+        [(0, _boom(0.4, 150)), *((0.2 + n * 0.06, noise(0.04, 0.18, 2500, 9000)) for n in range(6))]
+    ),
+    "booster/hammer": lambda: together(tone(190, 0.22, 0.45, MARIMBA, 70), noise(0.07, 0.35, 600, 4000)),
+    "booster/glove": lambda: together(noise(0.2, 0.08, 2000, 6000), arpeggio((12, 16), 0.09, 0.3, 0.16, GUITAR)),
+    "booster/shuffle": lambda: arpeggio((0, 7, 4, 12, 7, 16, 12, 19), 0.06, 0.3, 0.15, GUITAR),
+    "booster/extend": lambda: arpeggio((12, 14, 16, 19, 24), 0.08, 0.6, 0.18, BELL),
+    "board/clock": lambda: tone(pitch(19), 0.07, 0.14, MARIMBA),
     "pair/giant_cross": lambda: sequence(
         [(0, _whoosh(200, 900)), (0.12, _whoosh(900, 200)), (0, arpeggio((-12, -5, 0), 0, 0.9, 0.1, REED))]
     ),

@@ -6,6 +6,7 @@ from math import floor
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.boosting import play_booster_lessons
 from ofrenda.kinds.board.rules.chain import ChainReaction
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.goals import Goal
@@ -104,4 +105,6 @@ class BoardTurn:
         """One way in which `move` might turn out. Each call guesses the refills anew."""
         engine = self._engine.with_random_refills(int(self.random() * 2**53))
         engine.play(*move)
+        if engine.rules.tutorial_hints:
+            play_booster_lessons(engine)
         return BoardTurn(engine, self.random)

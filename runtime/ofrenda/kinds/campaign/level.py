@@ -1,12 +1,13 @@
 """A campaign in play. It waits for the player to choose a stop, visits its level, and keeps the best results."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, Self
 
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action
+from ofrenda.rules.boosters import BoosterGranted, grants
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, Outcome
@@ -63,6 +64,8 @@ class Stop(NamedTuple):
     scene: str
     stars_needed: int
     optional: bool
+    boosters: Mapping[str, int] = {}
+    """The reward for its first win."""
 
 
 class BestResult(NamedTuple):
@@ -87,8 +90,10 @@ class CampaignLevel(Level):
     visited: str = state_field(Label(N_("Last visited"), holds_node_ids=True))
     """The id of the stop that was chosen last."""
 
-    def __init__(self, stops: Sequence[Stop], memory: PlainData) -> None:
+    def __init__(self, stops: Sequence[Stop], memory: PlainData, welcome: Sequence[BoosterGranted] = ()) -> None:
+        """`welcome` is granted as the first level is opened."""
         self.stops = stops
+        self._welcome = welcome
         self.best = {}
         self.visited = ""
         self.last_visit_events: list[Event] = []
@@ -131,6 +136,8 @@ class CampaignLevel(Level):
             if isinstance(action, Visit):
                 if 1 <= action.stop <= len(self.stops) and self.unlocked()[action.stop - 1]:
                     stop = self.stops[action.stop - 1]
+                    if not self.visited:
+                        events += self._welcome
                     self.visited = stop.id
                     return [*events, Visited(stop.scene)]
                 events.append(VisitRefused(action.stop))
@@ -138,12 +145,15 @@ class CampaignLevel(Level):
 
     def on_return(self, result: VisitResult) -> list[Event]:
         before, was_complete = self.unlocked(), self.is_complete
+        is_first_win = result.won and self.visited not in self.best
         if result.won:
             old = self.best.get(self.visited, BestResult(0, 0))
             self.best[self.visited] = BestResult(max(old.stars, result.stars), max(old.score, result.score))
         self.last_visit_events = [
             StopUnlocked(n + 1) for n, is_open in enumerate(self.unlocked()) if is_open and not before[n]
         ]
+        if is_first_win and (stop := next((stop for stop in self.stops if stop.id == self.visited), None)):
+            self.last_visit_events += grants(stop.id, stop.boosters)
         if self.is_complete and not was_complete:
             self.last_visit_events.append(CampaignCompleted())
         return self.last_visit_events.copy()

@@ -6,6 +6,7 @@ from typing import Any, Self
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, Stop, Visit
+from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.node import Change, Placed, outermost
@@ -48,6 +49,7 @@ class Campaign(LevelNode):
     scenery = Integer(
         N_("Scenery"), N_("How thickly plants and graves fill the land by themselves."), 60, 0, 100, unit="%"
     )
+    boosters = booster_counts(N_("What the player starts with. Those that are not used are kept for later boards."))
 
     @classmethod
     def starter(cls) -> Self:
@@ -70,8 +72,8 @@ class Campaign(LevelNode):
         return self.enter(project, seed, Arrival())
 
     def enter(self, project: Project, seed: int, arrival: Arrival) -> CampaignLevel:
-        stops = [Stop(stop.id, stop.path or "", stop.stars_needed, stop.optional) for stop in self.stops]
-        return CampaignLevel(stops, arrival.memory)
+        stops = [Stop(stop.id, stop.path or "", stop.stars_needed, stop.optional, stop.boosters) for stop in self.stops]
+        return CampaignLevel(stops, arrival.memory, grants(self.id, self.boosters))
 
     def describe(self, project: Project) -> dict[str, Any]:
         return {"levels": [stop.path for stop in self.stops]}
@@ -96,6 +98,7 @@ class LevelStop(Placed):
         N_("Stars needed"), N_("It stays locked until the player has this many stars in all."), 0, 0, 1_000_000
     )
     optional = Flag(N_("Optional"), N_("Whether the next stop opens without this one being won."), False)
+    boosters = booster_counts(N_("What the first win gives, to keep for any board."))
 
     @property
     def path(self) -> str | None:

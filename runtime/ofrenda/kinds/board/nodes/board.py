@@ -9,6 +9,7 @@ import numpy as np
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.board.blocker_table import blocker_kinds
+from ofrenda.kinds.board.booster_table import BOOSTERS
 from ofrenda.kinds.board.matching.matcher import MatcherCache
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
@@ -21,12 +22,14 @@ from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.gravity import Gravity
-from ofrenda.kinds.board.rules.level import BoardLevel, Swap, Tap
-from ofrenda.kinds.board.rules.setup import BoardRules, Scoring
+from ofrenda.kinds.board.rules.level import BoardLevel, Boost, Swap, Tap
+from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE, BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
 from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
+from ofrenda.rules.boosters import booster_counts
 from ofrenda.rules.level import RatedLevelNode
+from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import format_cell, window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
@@ -70,10 +73,21 @@ class MatchBoard(RatedLevelNode):
     summary = N_("A match-3 board.")
     icon = "view-grid"
     kind_name = N_("Board")
-    actions = (Swap, Tap)
+    actions = (Swap, Tap, Boost)
     extent_limits = (PieceGrid.smallest, PieceGrid.largest)
 
-    moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000)
+    moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000).only_if(
+        lambda board: not board.time_limit
+    )
+    time_limit = Integer(
+        N_("Time limit"),
+        N_("How long the player has, in place of a number of moves. 0: the board is not timed."),
+        0,
+        0,
+        3600,
+        N_("None"),
+        unit=N_("s"),
+    )
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)
     refill = Flag(N_("Refill"), N_("Whether new pieces enter at the edge that pieces fall from."), True)
     gravity = Choice(N_("Gravity"), N_("The way that pieces fall, where a cell has none of its own."), "down", _GRAVITY)
@@ -86,6 +100,7 @@ class MatchBoard(RatedLevelNode):
             PATTERNS,
         )
     )
+    boosters = booster_counts(N_("What the player has on this board, at each attempt, besides any that were kept."))
     seed = Integer(N_("Seed"), N_("Fixes the deal and the refills of every run."), -1, -1, 2**31 - 1, N_("Random"))
     hint_seconds = Integer(
         N_("Hint after"), N_("How long a pause brings a hint."), 5, 0, 600, N_("Never"), unit=N_("s")
@@ -132,6 +147,11 @@ class MatchBoard(RatedLevelNode):
     def extent(self) -> tuple[int, int]:
         return self.grid.shape[1], self.grid.shape[0]
 
+    @property
+    def move_budget(self) -> int:
+        """Its moves; or if it is timed, those that its time is worth."""
+        return max(1, self.time_limit // SECONDS_A_MOVE) if self.time_limit else self.moves
+
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         parts = [change for part in self.find_all(BoardChild) for change in part.resized(left, top, width, height)]
         return [Change(self, "grid", window(self.grid, left, top, width, height, RANDOM)), *parts]
@@ -152,7 +172,8 @@ class MatchBoard(RatedLevelNode):
         rules = BoardRules(
             painted=painted,
             random_cells=random_cells,
-            moves=self.moves,
+            moves=self.move_budget,
+            time_limit=self.time_limit,
             seed=self.seed if self.seed >= 0 else None,
             goals=(),
             scoring=Scoring(
@@ -175,6 +196,8 @@ class MatchBoard(RatedLevelNode):
             conveyors=Conveyors(geometry, draft.conveyors, draft.wrapping) if draft.conveyors else None,
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
+            boosters=project.table(BOOSTERS),
+            granted_boosters=self.boosters,
         )
         return replace(
             rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
@@ -198,6 +221,11 @@ class MatchBoard(RatedLevelNode):
 
     def start(self, project: Project, seed: int) -> BoardLevel:
         return BoardLevel(self.rules(project), seed)
+
+    def enter(self, project: Project, seed: int, arrival: Arrival) -> BoardLevel:
+        level = self.start(project, seed)
+        level.add_stock(arrival.boosters)
+        return level
 
     def describe(self, project: Project) -> dict[str, Any]:
         rules = self.rules(project)

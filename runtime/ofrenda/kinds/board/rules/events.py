@@ -207,7 +207,8 @@ def _step(step: CascadeStep, rules: BoardRules) -> Iterator[Event]:
     yield from (power_event(blast, rules) for blast in step.blasts)
     yield from (event for event in step.blocker_events if isinstance(event, Broken))
     yield from map(Delivered, geometry.cells_of(step.delivered))
-    if step.matches or step.blasts or step.delivered:
+    # A booster may clear a piece or break a layer with neither a match nor a blast.
+    if step.matches or step.blasts or step.delivered or step.removed or step.blocker_events:
         yield Cleared(geometry.cells_of(step.removed), step.multiplier, step.tally.score, progress(step.tally, rules))
     yield from (event for event in step.blocker_events if isinstance(event, Spread | Uncovered))
     for match in step.matches:

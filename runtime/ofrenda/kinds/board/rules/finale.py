@@ -4,7 +4,9 @@ from ofrenda.kinds.board.model.bits import iter_bits
 from ofrenda.kinds.board.model.tokens import CANDLES, Piece
 from ofrenda.kinds.board.rules.cascade import fire_specials
 from ofrenda.kinds.board.rules.log import BoardLog, FinaleStep
+from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE
 from ofrenda.kinds.board.rules.state import BoardState
+from ofrenda.rules.level import TICKS_PER_SECOND
 
 FINALE_CANDLES = 12
 FINALE_VOLLEYS = 3
@@ -15,6 +17,8 @@ def play_finale(state: BoardState, log: BoardLog | None) -> None:
     if not state.rules.finale or state.outcome != "won":
         return
     board, spare = state.board, max(state.moves_left, 0)
+    if state.rules.time_limit:
+        spare = state.ticks_left // (SECONDS_A_MOVE * TICKS_PER_SECOND)
     plain = list(iter_bits(board.plain))
     candles = []
     for _ in range(min(spare, len(plain), FINALE_CANDLES)):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import quote, unquote
 
 from ofrenda.i18n import tr
 from ofrenda.rules.actions import Action
@@ -46,3 +47,23 @@ class Tap(Action):
 def move_input(start: Cell, end: Cell) -> Swap | Tap:
     """The input for a bot's move, which names the cell of a tap twice."""
     return Tap(start) if start == end else Swap(start, end)
+
+
+@dataclass(frozen=True)
+class Boost(Action):
+    """The input that uses a booster, on as many cells as it needs."""
+
+    verb = "boost"
+    booster: str
+    cells: tuple[Cell, ...] = ()
+
+    def __str__(self) -> str:
+        # A table may hold an id that breaks the rule for ids. Percent-encoded, it is still one word.
+        return " ".join([self.verb, quote(self.booster), *(f"{x},{y}" for x, y in self.cells)])
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        if not re.fullmatch(f"[^ ,]+(?: {_CELL}){{0,2}}", arguments):
+            raise ValueError(tr("A boost names a booster, and then the cells that it needs: `boost hammer 2,3`."))
+        booster, _, cells = arguments.partition(" ")
+        return cls(unquote(booster), tuple((int(x), int(y)) for x, y in re.findall(_CELL, cells)))

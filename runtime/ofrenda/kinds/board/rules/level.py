@@ -1,28 +1,36 @@
 """A board in play: it takes swaps, and reports events."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.rules.booster_events import Boosted, BoostRefused
+from ofrenda.kinds.board.rules.booster_supply import BoosterSupply
+from ofrenda.kinds.board.rules.booster_targets import booster_area
+from ofrenda.kinds.board.rules.boosting import boost, can_boost, is_allowed, special_made
 from ofrenda.kinds.board.rules.engine import BoardEngine
-from ofrenda.kinds.board.rules.events import Swapped, SwapRefused, Tapped, TapRefused, events_from_log
+from ofrenda.kinds.board.rules.events import SpecialMade, Swapped, SwapRefused, Tapped, TapRefused, events_from_log
 from ofrenda.kinds.board.rules.goals import FireObjective
-from ofrenda.kinds.board.rules.inputs import Swap, Tap
+from ofrenda.kinds.board.rules.inputs import Boost, Swap, Tap
 from ofrenda.kinds.board.rules.log import BoardLog
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.state import Loss
+from ofrenda.kinds.board.rules.tutorial import booster_lesson
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.labels import OUTCOME, RANDOM_STATE, Label
-from ofrenda.rules.level import Level, Outcome
-from ofrenda.rules.state import computed_field, transient_field
+from ofrenda.rules.level import TICKS_PER_SECOND, Level, Outcome
+from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.scene.grids import Cell
 
-__all__ = ["BoardLevel", "Swap", "Tap"]
+__all__ = ["BoardLevel", "Boost", "Swap", "Tap"]
 
 _LOSSES: dict[Loss | None, str] = {
     "out_of_moves": N_("You ran out of moves."),
+    "out_of_time": N_("You ran out of time."),
     "no_swaps": N_("No swap is left."),
     "cannot_shuffle": N_("These pieces cannot be shuffled into a legal swap."),
     "countdown": N_("A countdown ran out."),
@@ -45,8 +53,10 @@ class BoardLevel(Level):
     """A match-3 board in play. The engine holds its state in the form that is fastest for bots."""
 
     engine: BoardEngine = transient_field()
+    boosters: BoosterSupply = state_field(N_("Booster supply"), key="supply")
 
     def __init__(self, rules: BoardRules, seed: int) -> None:
+        self.boosters = BoosterSupply(rules.granted_boosters)
         self._opening: BoardLog = []
         self.engine = BoardEngine(rules, seed, self._opening)
         self._end_reported = False
@@ -74,6 +84,10 @@ class BoardLevel(Level):
     def loss_message(self) -> str:
         return tr(_LOSSES[self.engine.loss]) if self.engine.loss else ""
 
+    def add_stock(self, stock: Mapping[str, int]) -> None:
+        """Bring the boosters that the player has kept from earlier levels."""
+        self.boosters.stock = {id: count for id, count in stock.items() if count and id in self.engine.rules.boosters}
+
     def opening(self) -> list[Event]:
         """How the deal settled before the first move. It is no part of the run."""
         return events_from_log(self._opening, self.engine.rules)
@@ -85,6 +99,10 @@ class BoardLevel(Level):
                 events += self._swap(action.start, action.end)
             elif isinstance(action, Tap):
                 events += self._tap(action.at)
+            elif isinstance(action, Boost):
+                events += self._boost(action)
+        if self.engine.ticks_left:
+            self._run_clock()
         if self.outcome != "playing" and not self._end_reported:
             self._end_reported = True
             events.append(Lost(self.engine.loss) if self.engine.loss else Won())
@@ -96,14 +114,47 @@ class BoardLevel(Level):
         inside = geometry.contains(start) and geometry.contains(end)
         if not (inside and engine.swap(geometry.bit(start), geometry.bit(end), log)):
             return [SwapRefused(start, end)]
-        return [Swapped(start, end, engine.moves_left), *self._finish(log)]
+        return [Swapped(start, end, self._moves_left or 0), *self._finish(log)]
 
     def _tap(self, at: Cell) -> list[Event]:
         engine, geometry = self.engine, self.engine.board.geometry
         log: BoardLog = []
         if not (geometry.contains(at) and engine.tap(geometry.bit(at), log)):
             return [TapRefused(at)]
-        return [Tapped(at, engine.moves_left), *self._finish(log)]
+        return [Tapped(at, self._moves_left or 0), *self._finish(log)]
+
+    def may_choose(self, booster: BoosterRow) -> bool:
+        """Whether the player has `booster`, and the tutorial allows it."""
+        is_at_hand = self.boosters.count(booster.id) > 0 or booster_lesson(self.engine) is not None
+        return is_at_hand and is_allowed(self.engine, booster)
+
+    def _boost(self, action: Boost) -> list[Event]:
+        engine, geometry = self.engine, self.engine.board.geometry
+        booster, lesson = engine.rules.boosters.get(action.booster), booster_lesson(engine)
+        is_lent = lesson is not None and lesson.booster is booster
+        if booster is None or not (is_lent or self.boosters.count(booster.id)):
+            return [BoostRefused(action.booster, "none_left")]
+        targets = tuple(geometry.bit(cell) for cell in action.cells if geometry.contains(cell))
+        if len(targets) != len(action.cells) or not can_boost(engine, booster, targets):
+            return [BoostRefused(booster.id, "no_effect")]
+        from_stock = not is_lent and self.boosters.spend(booster.id)
+        hit = geometry.cells_of(booster_area(booster, engine.board, targets[0])) if booster.action == "hit" else ()
+        made: list[Event] = []
+        if booster.action == "special":
+            made.append(SpecialMade(booster.makes, action.cells[0], special_made(engine, booster, targets[0]).token))
+        if engine.outcome == "lost":
+            self._end_reported = False
+        log: BoardLog = []
+        boost(engine, booster, targets, log)
+        return [Boosted(booster.id, from_stock, action.cells, hit, self._moves_left or 0), *made, *self._finish(log)]
+
+    def _run_clock(self) -> None:
+        """The clock stands still during a tutorial's steps."""
+        engine = self.engine
+        if engine.outcome == "playing" and not engine.tutorial_hint:
+            engine.ticks_left -= 1
+            if not engine.ticks_left:
+                engine.lose("out_of_time")
 
     def _finish(self, log: BoardLog) -> list[Event]:
         """The events of a move, with those of the finale if it has won the level."""
@@ -119,8 +170,28 @@ class BoardLevel(Level):
 
     @property
     @computed_field(N_("Moves left"), summary=True)
-    def _moves_left(self) -> int:
-        return self.engine.moves_left
+    def _moves_left(self) -> int | None:
+        return None if self.engine.rules.time_limit else self.engine.moves_left
+
+    @property
+    @computed_field(N_("Seconds left"), summary=True)
+    def seconds_left(self) -> int | None:
+        return math.ceil(self.engine.ticks_left / TICKS_PER_SECOND) if self.engine.rules.time_limit else None
+
+    @property
+    @computed_field(N_("Ticks left"))
+    def _ticks_left(self) -> int | None:
+        return self.engine.ticks_left or None
+
+    @property
+    @computed_field(Label(N_("Boosters"), keyed_by_id=True), key="boosters", summary=True)
+    def _booster_counts(self) -> dict[str, int] | None:
+        return self.boosters.counts() or None
+
+    @property
+    @computed_field(N_("Booster lessons done"))
+    def _booster_lessons_done(self) -> int | None:
+        return self.engine.booster_lessons_done or None
 
     @property
     @computed_field(N_("Layers"), key="cover", summary=True)

@@ -1,11 +1,12 @@
 """All that stays the same from one run of a board to the next."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ofrenda.i18n import Words
+from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.matching.matcher import Matcher
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.model.blocker_kind import Gift
@@ -18,6 +19,9 @@ from ofrenda.kinds.board.rules.gravity import Gravity
 from ofrenda.kinds.board.rules.specials import SpecialFactory
 from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.rules.rng import Rng
+
+SECONDS_A_MOVE = 3
+"""What a move is worth on a timed board: to bots, to the checks and in the finale."""
 
 
 class Scoring(NamedTuple):
@@ -43,6 +47,9 @@ class TutorialHint(NamedTuple):
     cells: Bits
     """Highlighted, with those of the swap."""
     swap: Bits | None
+    """The cells of the only move allowed: two for a swap, one for a tap, or those for its booster."""
+    booster: str = ""
+    """The id of a booster that it lends, and that takes the place of a move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +60,9 @@ class BoardRules:
     random_cells: Bits
     """Those that are dealt. A special that is painted on one is dealt its colour."""
     moves: int
+    """The limit; or on a timed board, which has none, the moves that its time is worth."""
+    time_limit: int
+    """In seconds; 0 if the board is not timed."""
     seed: int | None
     """If set, every run has this seed."""
     goals: tuple[Goal, ...]
@@ -68,6 +78,8 @@ class BoardRules:
     conveyors: Conveyors | None
     dealer: Dealer
     specials: SpecialFactory
+    boosters: Mapping[str, BoosterRow]
+    granted_boosters: Mapping[str, int]
 
     def rng(self, seed: int) -> Rng:
         return Rng(seed if self.seed is None else self.seed)

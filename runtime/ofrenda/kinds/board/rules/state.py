@@ -9,10 +9,10 @@ from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.log import RunStats
 from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
 from ofrenda.kinds.board.rules.supply import RefillScript, fill_from_sources
-from ofrenda.rules.level import Outcome
+from ofrenda.rules.level import TICKS_PER_SECOND, Outcome
 from ofrenda.rules.rng import Rng
 
-Loss = Literal["out_of_moves", "no_swaps", "cannot_shuffle", "never_rests", "countdown"]
+Loss = Literal["out_of_moves", "out_of_time", "no_swaps", "cannot_shuffle", "never_rests", "countdown"]
 
 
 class BoardState:
@@ -20,6 +20,7 @@ class BoardState:
 
     __slots__ = (
         "board",
+        "booster_lessons_done",
         "cascades_cut_short",
         "dealt",
         "given",
@@ -33,6 +34,7 @@ class BoardState:
         "swaps",
         "tally",
         "taps",
+        "ticks_left",
     )
 
     def __init__(self, rules: BoardRules, seed: int) -> None:
@@ -45,6 +47,9 @@ class BoardState:
         """How many pieces each script and spawner has given."""
         self.moves_left = rules.moves
         self.moves_made = 0
+        self.ticks_left = rules.time_limit * TICKS_PER_SECOND
+        self.booster_lessons_done = 0
+        """The tutorial's steps that took a booster, and so no move."""
         self.cascades_cut_short = 0
         """How many cascades ran past `CUT_SHORT_AFTER_STEPS`."""
         self.stats: RunStats | None = None
@@ -79,8 +84,8 @@ class BoardState:
     @property
     def tutorial_hint(self) -> TutorialHint | None:
         """The tutorial's step for the coming move."""
-        tutorial_hints = self.rules.tutorial_hints
-        return tutorial_hints[self.moves_made] if self.moves_made < len(tutorial_hints) else None
+        steps, done = self.rules.tutorial_hints, self.moves_made + self.booster_lessons_done
+        return steps[done] if done < len(steps) else None
 
     def can_swap(self, one: Bits, other: Bits) -> bool:
         if one > other:

@@ -11,6 +11,7 @@ from ofrenda.i18n import localize
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
+from ofrenda.kinds.board.rules.tutorial import booster_lesson, forced_move
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.animation import BoardAnimation
 from ofrenda.kinds.board.view.motions import Motion
@@ -30,7 +31,10 @@ class Hint(NamedTuple):
 
 
 def best_swap(engine: BoardEngine) -> tuple[Cell, Cell] | None:
-    """The legal swap that looks best. It is judged by what can be seen, and not by the refills to come."""
+    """The legal swap that looks best. It is judged by what can be seen, and not by the refills to come.
+
+    With none, it is a special that can be tapped, whose cell is named twice.
+    """
     geometry = engine.board.geometry
 
     def value_of(swap: tuple[Cell, Cell]) -> int:
@@ -47,7 +51,8 @@ def best_swap(engine: BoardEngine) -> tuple[Cell, Cell] | None:
                 value += 1
         return value
 
-    return max(engine.swaps.cells(geometry), key=value_of, default=None)
+    tap = next(((cell, cell) for cell in geometry.cells_of(engine.taps)), None)
+    return max(engine.swaps.cells(geometry), key=value_of, default=tap)
 
 
 def _nudges(engine: BoardEngine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
@@ -103,9 +108,13 @@ def paint_guided(
     """A board at rest, with its tutorial step if it has one, or else with `hint`."""
     tutorial_hint = engine.tutorial_hint if engine.outcome == "playing" else None
     geometry = engine.board.geometry
-    if tutorial_hint and tutorial_hint.swap and len(legal := engine.swaps.cells(geometry)) == 1:
-        hint = Hint(legal[0], animation.rest)
-    animation.paint(canvas, time, _nudges(engine, *hint, time) if hint else ())
+    lesson = booster_lesson(engine)
+    marked = tutorial_hint.swap if lesson and tutorial_hint else forced_move(engine)
+    if marked:
+        cells = geometry.cells_of(marked)
+        hint = Hint((cells[0], cells[-1]), animation.rest)
+    is_swap = hint is not None and hint.swap[0] != hint.swap[1]
+    animation.paint(canvas, time, _nudges(engine, *hint, time) if hint and is_swap else ())
     if tutorial_hint and tutorial_hint.cells:
         _paint_spotlight(canvas, engine, tutorial_hint.cells)
     if hint:

@@ -5,36 +5,37 @@ from collections.abc import Sequence
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.sprites import CachedDrawing
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.boosting import can_boost
+from ofrenda.kinds.board.rules.level import BoardLevel, Boost
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
-from ofrenda.kinds.board.view.gesture import SwapGesture, mark_cell
+from ofrenda.kinds.board.view.booster_art import extension_text
+from ofrenda.kinds.board.view.controls import STEPS, BoardControls, BoardInput
 from ofrenda.kinds.board.view.guidance import Hint, best_swap, paint_guided, tutorial_height
 from ofrenda.kinds.board.view.panel import StatusPanel
 from ofrenda.kinds.board.view.pieces import CELL, board_area, cell_at, paint_plate
 from ofrenda.kinds.board.view.queue import AnimationQueue
 from ofrenda.rules.events import Event
-from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.presenter import Presenter
+from ofrenda.view.presenter import Offer, Presenter
 
 _TOP, _BOTTOM = 82, 58
 _CALAVERA = 132
+LOW_SECONDS = 10
 _HURRY = 4
 """How many times faster the end of a level plays once the player has clicked through it."""
 _LONG_CASCADE = 8
 """With more steps than this to come, a move plays faster."""
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class BoardPresenter(Presenter):
-    """Shows a board to the player, and turns input into swaps."""
+    """Shows a board to the player, and turns the pointer and the keys into its inputs."""
 
     def __init__(self, node: MatchBoard, level: BoardLevel, project: Project) -> None:
         engine = level.engine
@@ -51,8 +52,11 @@ class BoardPresenter(Presenter):
         self._last_input = 0.0
         self._pace = 1
         self._queue = AnimationQueue(self.animation)
-        self._gesture = SwapGesture()
-        self._cursor: Cell | None = None
+        self.board_controls = BoardControls(level)
+        self._shown = self.bounds.adjusted(0, -self._headroom, 0, 0).union(self.board_controls.bar.area)
+        """The part of the scene that the camera takes in."""
+        self.is_hectic = engine.rules.time_limit > 0
+        self._seconds_heard = level.seconds_left
         self._unmade_sounds = list(SOUNDS)
 
     @property
@@ -60,6 +64,12 @@ class BoardPresenter(Presenter):
         return self.time >= self.animation.rest and not self._queue and not self.inputs
 
     def controls(self) -> str:
+        if caption := self.board_controls.caption(self._level):
+            return caption
+        if self.board_controls.bar.boosters:
+            return tr(
+                "Drag a piece, or use the arrows and {key}; your boosters are below the board", key=key_name("attack")
+            )
         return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
 
     def summary(self) -> str:
@@ -69,8 +79,21 @@ class BoardPresenter(Presenter):
         level = self._level
         return level.stars if level.outcome == "won" and any(level.engine.rules.star_scores) else None
 
+    def offers(self) -> list[Offer]:
+        level, offers = self._level, []
+        for booster in self.board_controls.bar.boosters:
+            count = level.boosters.count(booster.id)
+            if level.outcome == "lost" and count and can_boost(level.engine, booster, ()):
+                text = extension_text(booster, is_timed=level.seconds_left is not None)
+                offers.append(Offer(text, trn("{n} left", "{n} left", count), Boost(booster.id)))
+        return offers
+
     def show(self, events: Sequence[Event]) -> None:
         self.hint = None
+        if self._level.outcome == "playing":
+            self._pace = 1
+        else:
+            self.board_controls.cancel()
         self._queue.add(events, self.time)
         self._queue.lay_out(self.time)
 
@@ -79,6 +102,7 @@ class BoardPresenter(Presenter):
         self.animation.forget(before)
         self._queue.lay_out(self.time)
         self.animation.play_sounds(before, self.time)
+        self._sound_clock()
         if self._unmade_sounds:  # one a frame, so that none is made in the middle of a blast
             self.sounds.get(self._unmade_sounds.pop())
         waited = self.time - max(self._last_input, self.animation.rest)
@@ -86,52 +110,63 @@ class BoardPresenter(Presenter):
         if is_due and not self.hint and (swap := best_swap(self._level.engine)):
             self.hint = Hint(swap, self.time)
 
-    def _choose(self, cell: Cell) -> None:
+    def _sound_clock(self) -> None:
+        seconds = self._level.seconds_left
+        if seconds != self._seconds_heard and seconds and seconds <= LOW_SECONDS:
+            self.sounds.play("board/clock")
+        self._seconds_heard = seconds
+
+    def _is_ready(self) -> bool:
+        """Whether the board takes an input now. One that comes after the end hurries it instead."""
         self._last_input = self.time
         if self._level.outcome != "playing":
             self._pace = _HURRY
-        elif self.is_settled:
-            self._send(self._gesture.choose(cell, self._level.engine.board))
+            return False
+        return self.is_settled
 
     def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
-        self._cursor = None
-        if not secondary:
-            self._choose(cell_at(point))
+        if secondary:
+            self.board_controls.cancel()
+        elif self._is_ready():
+            self._send(self.board_controls.press(point, self._level))
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
+        self.board_controls.hover(point)
         if dragging:
-            self._send(self._gesture.drag(point, self._level.engine.board))
+            self._send(self.board_controls.drag(point, self._level))
+
+    def pointer_up(self, point: Vec2) -> None:
+        self._send(self.board_controls.release(self._level))
 
     def button(self, name: str, down: bool) -> None:
-        board = self._level.engine.board
-        if not down or name not in (*_STEPS, "attack", "interact"):
+        controls = self.board_controls
+        if not down or name not in (*STEPS, "attack", "interact"):
             return
-        if self._cursor is None:
-            self._cursor = self._gesture.held or cell_at(self.bounds.center)
-        elif name in _STEPS:
-            cell = (self._cursor[0] + _STEPS[name][0], self._cursor[1] + _STEPS[name][1])
-            if board.geometry.contains(cell):
-                self._cursor = cell
-                if self._gesture.held:
-                    self._choose(cell)
-        else:
-            self._choose(self._cursor)
+        if controls.cursor is None:
+            controls.cursor, controls.focused = controls.gesture.held or cell_at(self.bounds.center), None
+        elif name in STEPS:
+            self._send(controls.step(name, self._level))
+        elif self._is_ready():
+            self._send(controls.confirm(self._level))
 
-    def _send(self, swap: Swap | None) -> None:
-        if swap:
-            self.inputs.append(swap)
+    def _send(self, action: BoardInput | None) -> None:
+        if action:
+            self._last_input = self.time
+            self.inputs.append(action)
 
     def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
         """The panel, which has the calaveras on top of it, and the board."""
         height = self._panel.height + _CALAVERA
-        column, board = hud.panel_beside(area, height, self.bounds.size + Vec2(0, self._headroom), _TOP, _BOTTOM)
+        column, board = hud.panel_beside(area, height, self._shown.size, _TOP, _BOTTOM)
         return column.adjusted(0, _CALAVERA, 0, 0), board
 
     def camera(self, window: Vec2) -> Transform:
         scale = hud_scale(window)
         _, board = self._layout(window / scale)
-        zoom = max(1, int(board.width * scale * CELL / self.bounds.width)) / CELL  # whole pixels a cell
-        return Transform(zoom, round(board.x * scale), round(board.y * scale + self._headroom * zoom))
+        zoom = max(1, int(board.width * scale * CELL / self._shown.width)) / CELL  # whole pixels a cell
+        return Transform(
+            zoom, round(board.x * scale - self._shown.x * zoom), round(board.y * scale - self._shown.y * zoom)
+        )
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         self._plate.paint(canvas, self.bounds.grown(10), lambda own: paint_plate(own, self._rows))
@@ -139,9 +174,7 @@ class BoardPresenter(Presenter):
             paint_guided(canvas, self.animation, self._level.engine, self.time, self.hint)
         else:
             self.animation.paint(canvas, self.time)
-        self._gesture.paint(canvas)
-        if self._cursor:
-            mark_cell(canvas, self._cursor, filled=False)
+        self.board_controls.paint(canvas, self.art, self._level, self.time)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         hud.backdrop(canvas, self.art, window, "backdrop")

@@ -11,6 +11,7 @@ from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, StopUnlocked,
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
 from ofrenda.kinds.campaign.view.land import Land, paint_art
 from ofrenda.kinds.campaign.view.stops import paint_stars, paint_stars_needed, paint_stop, stop_area
+from ofrenda.rules.boosters import granted_in, list_boosters
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project, scene_at
@@ -49,6 +50,8 @@ class CampaignPresenter(Presenter):
         self._time = 0.0
         self._refused_at = -math.inf
         self._just_unlocked = [event.stop - 1 for event in level.last_visit_events if isinstance(event, StopUnlocked)]
+        self.reward = list_boosters(granted_in(level.last_visit_events), project)
+        """The boosters that the last visit has earned, in words."""
         last = next((n for n, stop in enumerate(level.stops) if stop.id == level.visited), 0)
         self.chosen = next(iter(self._just_unlocked), last)
         """The index of the stop that the card describes, and that Enter visits."""
@@ -177,6 +180,12 @@ class CampaignPresenter(Presenter):
             banner = Rect(20, 76, hud.label_width(text, 16) + 36, 36)
             hud.panel(canvas, banner)
             hud.label(canvas, banner, text, 16)
+        if self.reward:
+            text = tr("You got: {boosters}", boosters=self.reward)
+            width = min(hud.label_width(text, 18) + 36, area.width - 40)
+            banner = Rect(area.center.x - width / 2, area.height - 160, width, 40)
+            hud.panel(canvas, banner)
+            hud.label(canvas, banner.adjusted(12, 0, -12, 0), text, 18, MARIGOLD)
         card = Rect(area.center.x - 210, area.height - 112, 420, 64)
         hud.panel(canvas, card)
         heading, detail = self.card()
@@ -198,6 +207,8 @@ class CampaignPresenter(Presenter):
             detail = tr("Win level {number} first", number=level.reached + 1)
         else:
             detail = trn("Earn {n} more star", "Earn {n} more stars", stop.stars_needed - level.total_stars)
+        if not best and (reward := list_boosters(stop.boosters, self._project)):
+            detail += " · " + tr("Reward: {boosters}", boosters=reward)
         return f"{self.chosen + 1} · {level_title(self._project, stop.scene)}", detail
 
 

@@ -21,6 +21,7 @@ from ofrenda.kinds.world.nodes.objects import PLACES_GROUP, item_list
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.world_base import WorldBase
+from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.events import Won
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Departed, Visited
@@ -190,6 +191,7 @@ class Altar(Doorway):
 
     to = FilePath(N_("Level"), N_("The board or bubble field that it opens."), SCENE_SUFFIX)
     reward = item_list(N_("Reward"), N_("The items that the first win gives."))
+    boosters = booster_counts(N_("What the first win gives, to keep for any board."))
     experience = Integer(N_("Experience"), N_("What the first win gives the party."), 0, 0, 1_000_000)
 
     def is_won(self, progress: Progress) -> bool:
@@ -210,7 +212,7 @@ class Altar(Doorway):
     def visit_won(self, level: WorldInPlay) -> None:
         if not self.is_won(level.progress):
             level.party.experience += self.experience
-            level.report(events.AltarWon(self.id))
+            level.report(events.AltarWon(self.id), *grants(self.id, self.boosters))
             level.give(self, self.reward)
             level.emit(self, "won")
 

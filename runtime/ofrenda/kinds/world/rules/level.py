@@ -112,6 +112,7 @@ class WorldLevel(Level):
     _signals: deque[tuple[Node, str]] = transient_field(reset=deque)
 
     def __init__(self, world: WorldBase, project: Project, seed: int, arrival: Arrival) -> None:
+        self.project = project
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
         party, memory = Party(project), StateReader(arrival.memory)

@@ -7,6 +7,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.inventory import InventoryRefused
 from ofrenda.kinds.world.model import events as happened
 from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.rules.boosters import granted_in, list_boosters
 from ofrenda.rules.events import Event
 
 _REFUSALS = {
@@ -25,6 +26,8 @@ def message_for(events: Sequence[Event], level: WorldLevel) -> str:
     lines = [line for event in events if (line := _line(event, level))]
     if found := names(happened.ItemFound):
         lines.append(tr("You found: {items}", items=found))
+    if boosters := granted_in(events):
+        lines.append(tr("You got: {boosters}", boosters=list_boosters(boosters, level.project)))
     if left := names(happened.NoRoom):
         lines.append(tr("No room for: {items}", items=left))
     if not lines and any(isinstance(event, happened.ChestOpened) for event in events):

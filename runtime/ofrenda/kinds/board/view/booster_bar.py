@@ -1,0 +1,79 @@
+"""The boosters below a board, each on a button with its count."""
+
+import math
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.kinds.board.booster_table import BoosterRow
+from ofrenda.kinds.board.rules.level import BoardLevel
+from ofrenda.kinds.board.rules.tutorial import booster_lesson
+from ofrenda.kinds.board.view.booster_art import booster_image
+from ofrenda.kinds.board.view.pieces import CELL
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, INK, LAVENDER, MARIGOLD, PINK
+from ofrenda.view import hud
+from ofrenda.view.effects import MOTION
+
+_USUAL_CELLS = 9
+"""On a board with more cells along a side, the buttons grow, so that they keep their size on screen."""
+_FEWEST_IN_A_ROW = 4
+
+
+class BoosterBar:
+    """The buttons of the boosters that the player has, or that the tutorial will lend. It lies in the board's scene."""
+
+    def __init__(self, level: BoardLevel) -> None:
+        rules, geometry = level.engine.rules, level.engine.board.geometry
+        ids = {*level.boosters.counts(), *(step.booster for step in rules.tutorial_hints)}
+        self.boosters = [booster for booster in rules.boosters.values() if booster.id in ids]
+        board = Rect(0, 0, geometry.width * CELL, geometry.height * CELL)
+        side = CELL * max(1, geometry.width / _USUAL_CELLS, geometry.height / _USUAL_CELLS)
+        pitch = side * 1.35
+        in_a_row = max(_FEWEST_IN_A_ROW, int(board.width // pitch))
+        self.buttons: list[Rect] = []
+        self.area = Rect(board.center.x, board.bottom, 0, 0)
+        """All that it covers."""
+        for index in range(len(self.boosters)):
+            row, column = divmod(index, in_a_row)
+            in_this_row = min(in_a_row, len(self.boosters) - row * in_a_row)
+            middle = Vec2(
+                board.center.x + (column - (in_this_row - 1) / 2) * pitch, board.bottom + (row + 0.62) * pitch
+            )
+            self.buttons.append(Rect.around(middle, side))
+            self.area = (
+                self.area.union(self.buttons[-1].grown(side * 0.1)) if index else self.buttons[0].grown(side * 0.1)
+            )
+
+    def booster_at(self, point: Vec2) -> BoosterRow | None:
+        return next(
+            (row for row, button in zip(self.boosters, self.buttons, strict=True) if button.contains(point)), None
+        )
+
+    def paint(
+        self,
+        canvas: Canvas,
+        art: Art,
+        level: BoardLevel,
+        time: float,
+        chosen: BoosterRow | None,
+        focused: BoosterRow | None,
+    ) -> None:
+        """`chosen` waits for its cells, and `focused` is under the pointer or the keyboard's cursor."""
+        lesson = booster_lesson(level.engine)
+        for booster, button in zip(self.boosters, self.buttons, strict=True):
+            side, is_lent = button.width, lesson is not None and booster is lesson.booster
+            if is_lent and booster is not chosen:
+                pulse = 0 if MOTION.reduced else math.sin(time * 6)
+                canvas.draw_circle(button.center, side * (0.62 + 0.04 * pulse), with_opacity(MARIGOLD, 0.55))
+            rim = Stroke(CREAM, side / 14) if booster is focused else Stroke("#b8741f", side / 24)
+            canvas.draw_circle(button.center, side / 2, MARIGOLD if booster is chosen else "#2c1848", rim)
+            is_offered = level.may_choose(booster)
+            with SpriteBatch(canvas, side * 0.78) as batch:
+                batch.draw(booster_image(art, booster, batch.side), *button.center, 1, 1 if is_offered else 0.3)
+            count = level.boosters.count(booster.id)
+            if count or not is_lent:
+                badge = Rect.around(button.center + Vec2(0.37, 0.35) * side, side * 0.4)
+                canvas.draw_circle(badge.center, side * 0.2, PINK if is_offered else LAVENDER, Stroke(INK, side / 30))
+                hud.label(canvas, badge, str(count), side * 0.25, INK)
