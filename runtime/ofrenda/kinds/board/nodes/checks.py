@@ -7,11 +7,13 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.rules.boosting import boost
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.events import Matched, match_event
 from ofrenda.kinds.board.rules.gravity import FallRound, held_cells
 from ofrenda.kinds.board.rules.log import BoardLog, ShuffleStep
-from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
+from ofrenda.kinds.board.rules.tutorial import booster_lesson, forced_move
 from ofrenda.kinds.board.tables import pattern_title
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import format_cell
@@ -89,21 +91,35 @@ def _no_opening_move(rules: BoardRules) -> Iterator[Diagnostic]:
 
 
 def _broken_tutorial(rules: BoardRules) -> Iterator[Diagnostic]:
-    """Play the forced swaps, as far as they follow one another."""
-    swaps = [
-        tutorial_hint.swap or NO_CELLS
-        for tutorial_hint in takewhile(lambda tutorial_hint: tutorial_hint.swap, rules.tutorial_hints)
-    ]
-    if not swaps:
+    """Play the forced moves and boosters, as far as they follow one another."""
+    steps = list(takewhile(lambda step: step.swap or step.booster, rules.tutorial_hints))
+    if not steps:
         return
     for seed in range(_TUTORIAL_SEEDS if rules.seed is None else 1):
         engine = BoardEngine(rules, seed)
-        for number, pair in enumerate(swaps, 1):
-            if engine.outcome == "playing" and not engine.swap(pair & -pair, pair & pair - 1):
-                message = tr(
-                    "The forced swap of tutorial step {n} is not always legal by then. "
-                    "Paint its pieces, script the refills, or fix the seed.",
-                    n=number,
-                )
-                yield Diagnostic(message, "seed")
+        for number, step in enumerate(steps, 1):
+            if engine.outcome != "playing":
+                break
+            if lesson := booster_lesson(engine):
+                boost(engine, lesson.booster, lesson.example)
+            elif cells := forced_move(engine):
+                first = cells & -cells
+                engine.play(first, cells ^ first or first)
+            else:
+                yield _impossible_step(number, step)
                 return
+
+
+def _impossible_step(number: int, step: TutorialHint) -> Diagnostic:
+    if step.booster:
+        message = tr(
+            "The booster of tutorial step {n} cannot always be used by then. Mark other cells, or paint their pieces.",
+            n=number,
+        )
+    else:
+        message = tr(
+            "The forced swap of tutorial step {n} is not always legal by then. "
+            "Paint its pieces, script the refills, or fix the seed.",
+            n=number,
+        )
+    return Diagnostic(message, "seed")

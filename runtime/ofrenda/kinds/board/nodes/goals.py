@@ -20,7 +20,7 @@ from ofrenda.kinds.board.rules.goals import (
     ScoreObjective,
 )
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.tables import PATTERNS, SPECIALS
+from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.scene.counts import ALL, CountOrAll
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer
@@ -48,7 +48,7 @@ class CountedGoal(GoalNode):
 
     def reachability(self, rules: BoardRules, project: Project) -> Reachability:
         key = (reachability, rules.painted)  # the editor also asks between checks, with newer rules
-        return self.scene.shared(key, lambda: reachability(rules, project.table(PATTERNS).values()))
+        return self.scene.shared(key, lambda: reachability(rules, rules.matcher.patterns))
 
     def target(self, on_board: float) -> int:
         """The count, or for "all", `on_board`. If that is 0 or endless the target is 1, and there is a warning."""

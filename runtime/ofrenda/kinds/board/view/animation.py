@@ -1,28 +1,23 @@
 """A board's events laid out in time."""
 
-import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import COLORS, Piece
 from ofrenda.kinds.board.rules import events as board_events
+from ofrenda.kinds.board.rules.booster_events import Boosted, BoostRefused
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, CombinationRow, SpecialRow, pattern_title
+from ofrenda.kinds.board.tables import SPECIALS, pattern_title
 from ofrenda.kinds.board.view import motions
-from ofrenda.kinds.board.view.banner import banner
-from ofrenda.kinds.board.view.blocker_animation import BlockerAnimation
+from ofrenda.kinds.board.view.booster_animation import BoosterAnimation
 from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner
-from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion
-from ofrenda.kinds.board.view.pieces import CELL, Sprite, board_area, centre
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, centre
 from ofrenda.kinds.board.view.track import HudState, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
@@ -47,12 +42,15 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-class BoardAnimation(BlockerAnimation):
+class BoardAnimation(BoosterAnimation):
     """Turns a board's events into motions, effects and sounds on its track."""
 
     def __init__(self, board: Board, rules: BoardRules, hud_state: HudState, project: Project) -> None:
         super().__init__(board, rules, hud_state, project)
         self._fall_planner = FallPlanner(rules)
+        self._last_event: Event | None = None
+        self._boosted_cells: dict[Cell, float] = {}
+        """When the booster that began this step reaches each cell that it hits."""
 
     def add(self, events: Sequence[Event], not_before: float = 0) -> None:
         self.rest = max(self.rest, not_before)
@@ -70,6 +68,7 @@ class BoardAnimation(BlockerAnimation):
                 for event in alike:
                     self._add(event, causes)
                     causes = []
+                    self._last_event = event
 
     def _add(self, event: Event, causes: list[Event]) -> None:
         match event:
@@ -79,10 +78,19 @@ class BoardAnimation(BlockerAnimation):
                 self._rearrange([(event.start, event.end), (event.end, event.start)], SWAP_SECONDS, tr("Swap"))
             case board_events.SwapRefused():
                 self._refuse(event)
+            case board_events.Tapped():
+                self._update_hud(self.rest, moves_left=event.moves_left)
+            case Boosted():
+                self._boosted_cells = self._boost(event)
+            case board_events.TapRefused() | BoostRefused():
+                self.sounds.append(SoundCue(self.rest, "board/refused"))
+                self.react(Reaction(self.rest, "sigh"))
+                self._play([], {}, tr(event.label), at_least=0.3)
             case board_events.Conveyed():
                 self._convey(event)
             case board_events.Shuffled():
-                self._announce(tr("No swaps left: shuffling"), self.rest)
+                if not self._follows_shuffle_booster():
+                    self._announce(tr("No swaps left: shuffling"), self.rest)
                 self.sounds.append(SoundCue(self.rest, "board/shuffle"))
                 self._rearrange(event.moves, 0.9, tr("Shuffle"))
             case board_events.Cleared():
@@ -93,9 +101,9 @@ class BoardAnimation(BlockerAnimation):
                 self.sounds.append(SoundCue(self.rest, f"board/{event.type}"))
                 self.react(Reaction(self.rest, "dance" if isinstance(event, Won) else "sigh"))
 
-    def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
-        landed = {end: self._pieces[start] for start, end in moves}
-        self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
+    def _follows_shuffle_booster(self) -> bool:
+        last = self._last_event
+        return isinstance(last, Boosted) and self._rules.boosters[last.booster].action == "shuffle"
 
     def _refuse(self, event: board_events.SwapRefused) -> None:
         moves = {event.end: event.start, event.start: event.end}
@@ -126,7 +134,8 @@ class BoardAnimation(BlockerAnimation):
     def _clear(self, event: board_events.Cleared, causes: list[Event]) -> None:
         self._strength = 1 + 0.25 * (min(event.multiplier, 7) - 1)
         began, matches = self.rest, _only(board_events.Matched, causes)
-        gone = {cell: began for match in matches for cell in match.cells}
+        gone = self._boosted_cells | {cell: began for match in matches for cell in match.cells}
+        self._boosted_cells = {}
         targets = {cell: match.at for match in matches for cell in match.cells if match.at}
         if matches:
             names = ", ".join(dict.fromkeys(pattern_title(match.pattern, self._project) for match in matches))
@@ -150,70 +159,6 @@ class BoardAnimation(BlockerAnimation):
         self._play(flinching + moving, self._landed_blockers(flinching))
         self.rest = max(self.rest, broken_by)
         self._score(event, [*event.cells, *delivered] or list(gone))
-
-    def _fire(self, powers: list[board_events.PowerFired], gone: dict[Cell, float]) -> list[Motion]:
-        """Lay out the waves, noting in `gone` when each cell is first hit. Returns the specials' own motions."""
-        moving = []
-        converted: dict[Cell, tuple[str, float]] = {}
-        time = self.rest
-        for _, group in groupby(powers, key=lambda power: power.wave):
-            wave = list(group)
-            effect_rows = self._effect_rows(wave)
-            began, time = time, time + max(effect_row.anticipation for effect_row in effect_rows)
-            strikes: dict[EffectRow, list[Strike]] = defaultdict(list)
-            for power, effect_row in zip(wave, effect_rows, strict=True):
-                token, since = converted.get(power.at) or (self._pieces.pop(power.at), -math.inf)
-                moving.append(
-                    Motion(Sprite(token, *power.at), power.at, began, time - began, motions.charge, since, time)
-                )
-                farthest = max((math.dist(power.at, cell) for cell in power.cells), default=0) or 1
-                reached = {
-                    cell: time + effect_row.spread * math.dist(power.at, cell) / farthest for cell in power.cells
-                }
-                gone |= {cell: min(when, gone.get(cell, when)) for cell, when in reached.items()}
-                if reached:
-                    strikes[effect_row].append(self._strike(effect_row, power.at, reached, token)._replace(time=time))
-                for cell in power.converted:
-                    plain = self._lift(cell, cell, reached[cell], effect_row.spread / 4, motions.slide)
-                    moving.append(plain._replace(shown_until=reached[cell]))
-                    special = Piece(COLORS.index(plain.sprite.token[0]), power.converted_to)
-                    converted[cell] = special.token, reached[cell]
-            self._stage_wave(wave, strikes, began, time)
-            time += max(effect_row.spread for effect_row in effect_rows)
-        return moving
-
-    def _effect_rows(self, wave: list[board_events.PowerFired]) -> list[EffectRow]:
-        """The effect of each power. A combination's replaces its special's, and its swapped partner's too."""
-        own = [self._project.table(SPECIALS)[power.special].effect for power in wave]
-        for index, power in enumerate(wave):
-            if power.combination and (effect := self._row(power).effect):
-                own[index] = effect
-                if power.wave == 0 and index == 1:
-                    own[0] = effect
-        return list(map(self.effect_row, own))
-
-    def _stage_wave(
-        self, wave: list[board_events.PowerFired], strikes: Mapping[EffectRow, list[Strike]], began: float, time: float
-    ) -> None:
-        combination = next((power for power in wave if power.combination), None)
-        for effect_row, alike in strikes.items():
-            if combination and combination.wave == 0 and effect_row.id == self._row(combination).effect:
-                # One light for the pair, over all that both hit.
-                reached = {cell: when for strike in alike for cell, when in strike.reached.items()}
-                alike = [alike[-1]._replace(reached=reached)]
-            self.show(effect_row, alike)
-        if combination:
-            self._announce(self._row(combination).title, began)
-        self.sounds.append(SoundCue(began, "board/charge"))
-        self.react(Reaction(began, "gasp"))
-        self.react(Reaction(time, "cheer", self._strength * (1.5 if combination else 1)))
-        names = ", ".join(dict.fromkeys(self._row(power).title for power in wave))
-        self.steps.append(Step(began, time + max((effect_row.spread for effect_row in strikes), default=0), names))
-
-    def _row(self, power: board_events.PowerFired) -> CombinationRow | SpecialRow:
-        if power.combination:
-            return self._project.table(COMBINATIONS)[power.combination]
-        return self._project.table(SPECIALS)[power.special]
 
     def _finale(self, event: board_events.FinaleBegan) -> None:
         self._strength = 1
@@ -243,9 +188,6 @@ class BoardAnimation(BlockerAnimation):
     def _name_new(self, made: list[board_events.SpecialMade]) -> None:
         names = ", ".join(dict.fromkeys(self._project.table(SPECIALS)[new.special].title for new in made))
         self.steps.append(Step(self.rest - APPEAR_SECONDS, self.rest, tr("New: {special}", special=names)))
-
-    def _announce(self, text: str, time: float) -> None:
-        self._texts += banner(text, time, board_area(self._rows))
 
     def _score(self, event: board_events.Cleared, cells: list[Cell]) -> None:
         if (points := event.score - self._hud_states[-1][1].score) and cells:

@@ -1,13 +1,15 @@
 """The means by which a board's animation is laid out: lifting pieces, moving them, and showing effects on cells."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.setup import BoardRules
+from ofrenda.kinds.board.view import motions
+from ofrenda.kinds.board.view.banner import banner
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion, Point, Style
-from ofrenda.kinds.board.view.pieces import Sprite, piece_color
+from ofrenda.kinds.board.view.pieces import Sprite, board_area, piece_color
 from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, Step
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -39,6 +41,13 @@ class PieceAnimation(AnimationTrack):
 
     def _lift(self, cell: Cell, target: Point, start: float, seconds: float, style: Style) -> Motion:
         return Motion(Sprite(self._pieces.pop(cell), *cell), target, start, seconds, style)
+
+    def _rearrange(self, moves: Sequence[tuple[Cell, Cell]], seconds: float, caption: str) -> None:
+        landed = {end: self._pieces[start] for start, end in moves}
+        self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
+
+    def _announce(self, text: str, time: float) -> None:
+        self._texts += banner(text, time, board_area(self._rows))
 
     def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
         time = min(reached.values(), default=self.rest)
