@@ -18,7 +18,7 @@ from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.editor.driver import RIGHT, Editor
-from tests.editor.support import answer, choose_file
+from tests.editor.support import choose_file
 from tests.player.support import GameWindow
 from tests.support import ROOT, board_text, node_text
 from tests.xserver import rerun_in_xvfb
@@ -74,9 +74,9 @@ def first_level():
     editor.hover((-9, -9))
     save(editor.window, "first-paint")
     editor.keys("Ctrl+Z")
-    editor.select("Goal")
-    editor.run("node.retype")
-    answer(editor, "UnderlayGoal")
+    strip = editor.page.goal_strip
+    strip.offers["Underlay"].button.click()
+    strip.goals[editor.node("Goal")].remover.click()
     level = editor.window.docks.panels["playtest"].bring_up().playtests.level
     while not (level.test and level.test.is_done):
         QTest.qWait(200)

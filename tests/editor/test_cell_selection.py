@@ -221,6 +221,58 @@ def test_a_copy_of_a_portal_gets_its_own_letter_and_a_moved_end_keeps_its_own(op
     assert marks(editor)["doors"] == {(0, 1): "A", (4, 1): "a", (3, 4): "B", (4, 3): "b"}
 
 
+def test_walls_and_arrows_turn_with_their_cells(open_with):
+    walls = layer("walls", "WallLayer", {(1, 1): "rb", (2, 2): "r"})
+    editor = open_with({}, walls, layer("belt", "ConveyorLayer", {(1, 1): ">", (2, 1): "v"}))
+    before = marks(editor)
+    select(editor, (1, 1), (2, 2))
+    editor.keys("C")
+    assert marks(editor) == {"walls": {(1, 1): "r", (2, 1): "b", (0, 2): "r"}, "belt": {(2, 1): "<", (1, 1): "v"}}
+    select(editor, (1, 1), (2, 2))  # afresh: the wall on its left edge belongs to a cell outside it
+    editor.keys("C")
+    assert marks(editor) == before
+    editor.keys("X")
+    assert marks(editor) == {"walls": {(1, 1): "r", (2, 1): "b", (1, 2): "b"}, "belt": {(2, 1): "v", (2, 2): "<"}}
+
+
+def test_a_large_blocker_is_taken_whole_and_never_cut(open_with):
+    blockers = layer("tombs", "BlockerLayer", {(0, 0): "tomb", (4, 4): "tomb"})
+    editor = open_with({}, blockers, layer("relics", "UnderlayLayer", {(2, 0): "flute"}))
+    select(editor, (1, 1), (2, 1))
+    assert editor.page.cells.selection.area == QRect(0, 0, 3, 3)
+    editor.keys("X")
+    turned = {"tombs": {(1, 0): "tomb", (4, 4): "tomb"}, "relics": {(0, 2): "bone"}}
+    assert marks(editor) == turned
+    editor.drag((0, 0), (1, 1), (2, 2))
+    assert marks(editor) == turned
+    assert "large blocker at 4,4" in editor.page.notice.text()
+
+
+def test_a_long_blocker_with_no_twin_is_not_turned(open_with, folder):
+    (folder / "data").mkdir()
+    (folder / "data/blockers.toml").write_text("format = 1\n[log]\nsize = [2, 1]\n")
+    editor = open_with({}, layer("logs", "BlockerLayer", {(0, 0): "log"}))
+    select(editor, (0, 0), (2, 1))
+    editor.keys("X", "C")
+    assert marks(editor) == {"logs": {(1, 0): "log"}}
+    assert "2×1 cells cannot be turned" in editor.page.notice.text()
+
+
+def test_bubbles_keep_their_shape_on_any_row_and_are_flipped_but_not_turned(editor, folder):
+    grid = "r y g _ _\n b o _ _\n_ _ _ _ _\n _ _ _ _"
+    (folder / "field.scene.toml").write_text(f"format = 1\ntype = 'BubbleField'\ngrid = '''\n{grid}\n'''\n")
+    editor.window.projects.open(folder / "field.scene.toml")
+    select(editor, (0, 0), (2, 1))
+    editor.keys("X", "C")
+    assert editor.grid[:2] == ["g y r _ _", "o b _ _ _"]
+    assert "flipped but not turned" in editor.page.notice.text()
+    editor.drag((0, 0), (1, 1))
+    assert editor.grid[:3] == ["_ _ _ _ _", "_ g y r _", "_ _ o b _"]
+    QTest.keyClick(editor.page.view, Qt.Key.Key_Right)
+    assert editor.grid[1] == "_ g y r _"
+    assert "too short" in editor.page.notice.text()
+
+
 def portal_pairs(grid):
     ends = [(np.flatnonzero(grid == letter), np.flatnonzero(grid == letter.lower())) for letter in PORTALS]
     return {pair for entrances, exits in ends for pair in zip(entrances.tolist(), exits.tolist(), strict=False)}

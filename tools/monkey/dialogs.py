@@ -89,7 +89,10 @@ class DialogAnswerer:
         if actions:
             action = self._rng.choice(actions)
             self._note(f"  menu: {action.text()}")
-            action.trigger()
+            if action.menu():
+                self._choose_entry(action.menu())
+            else:
+                action.trigger()
 
     def _choose_file(self, dialog):
         """Only by a name within the sandbox: the dialog's own lists lead anywhere."""

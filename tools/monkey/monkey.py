@@ -21,6 +21,10 @@ from tools.monkey.widgets import LEFT, MODIFIERS, NO_BUTTON, NO_KEYS, RIGHT
 
 _HANG_SECONDS = 120
 _KEYS = ("Left", "Right", "Up", "Down", "Escape", "Space", "Return")
+_CELL_COMMANDS = (
+    *("stamp.left", "stamp.right", "stamp.across", "stamp.down", "cells.all_layers"),
+    *("node.cut", "node.copy", "node.paste", "edit.undo"),
+)
 
 
 class Monkey:
@@ -222,10 +226,31 @@ class Monkey:
         if place == "edge":
             return view.mapFromScene(QPointF(area.right(), area.center().y())) + QPoint(rng.randint(0, 20), 0)
         if place == "level":
-            return view.mapFromScene(
-                area.topLeft() + QPointF(area.width() * rng.random(), area.height() * rng.random())
-            )
+            return self._pixel_in(area)
         return widgets.random_pixel(rng, view)
+
+    def _pixel_in(self, area):
+        offset = QPointF(area.width() * self.rng.random(), area.height() * self.rng.random())
+        return self.page.view.mapFromScene(area.topLeft() + offset)
+
+    def move_cells(self):
+        """Select a block, and then work on it, which random strokes and commands would seldom do in that order."""
+        if not (self.page and self.page.cells and widgets.is_on_screen(self.page.view)):
+            return
+        self.fire("tool.region")
+        page, area = self.page, self.page.level_editor.lattice.area
+        first, last, target = (self._pixel_in(area) for _ in range(3))
+        self.note(f"select cells {first.toTuple()} {last.toTuple()}, and drag them to {target.toTuple()}")
+        page.view.setFocus()
+        for pixels in ([first, last], [first, last, target]):
+            widgets.drag(page.view.viewport(), pixels, LEFT, NO_KEYS)
+        for name in self.rng.sample(_CELL_COMMANDS, 3):
+            self.fire(name)
+            self.settle()
+
+    def use_goal_strip(self):
+        if self.page and self.page.goal_strip and (controls := widgets.controls_in(self.page.goal_strip)):
+            self.note(f"goal strip: {widgets.use_at_random(self.rng, self.rng.choice(controls))}")
 
     def press_key(self):
         if self.page:

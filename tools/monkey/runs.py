@@ -23,6 +23,8 @@ _WEIGHTS = {
     Monkey.paint: 10,
     Monkey.stroke: 8,
     Monkey.undo_or_redo: 6,
+    Monkey.move_cells: 4,
+    Monkey.use_goal_strip: 3,
     Monkey.switch_dock: 3,
     Monkey.press_key: 2,
     Monkey.drop_files: 2,
@@ -78,6 +80,8 @@ def _use_every_tool(monkey):
             monkey.paint("pencil", brush)
 
     monkey.step(use_every_brush)
+    monkey.step(monkey.move_cells)
+    monkey.step(monkey.use_goal_strip)
 
 
 def _fire_in_panel(monkey, situation, name):

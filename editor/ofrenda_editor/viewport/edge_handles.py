@@ -26,21 +26,26 @@ class EdgeHandles(Tool):
         self._grabbed = QPointF()
         self._bounds = [0, 0, 0, 0]
 
-    def handle(self, edge: int) -> QRectF:
-        area = self._level_editor.bounds
+    def handles(self) -> list[QRectF]:
+        """By edge."""
         pixel = 1 / self._zoom()
-        middle = area.center()
-        around = area.adjusted(*(n * _GAP * pixel for n in (-1, -1, 1, 1)))
-        x = {LEFT: around.left(), RIGHT: around.right()}.get(edge, middle.x())
-        y = {TOP: around.top(), BOTTOM: around.bottom()}.get(edge, middle.y())
-        width, height = (_THICKNESS, _LENGTH) if edge in (LEFT, RIGHT) else (_LENGTH, _THICKNESS)
-        return QRectF(x - width * pixel / 2, y - height * pixel / 2, width * pixel, height * pixel)
+        gap, length, thickness = _GAP * pixel, _LENGTH * pixel, _THICKNESS * pixel
+        around = self._level_editor.bounds.adjusted(-gap, -gap, gap, gap)
+        x, y = around.center().x(), around.center().y()
+        return [
+            _centred(around.left(), y, thickness, length),
+            _centred(x, around.top(), length, thickness),
+            _centred(around.right(), y, thickness, length),
+            _centred(x, around.bottom(), length, thickness),
+        ]
+
+    def handle(self, edge: int) -> QRectF:
+        return self.handles()[edge]
 
     def edge_at(self, point: QPointF) -> int | None:
         slack = _SLACK / self._zoom()
-        return next(
-            (e for e in range(4) if self.handle(e).adjusted(-slack, -slack, slack, slack).contains(point)), None
-        )
+        near = _centred(point.x(), point.y(), 2 * slack, 2 * slack)
+        return next((edge for edge, handle in enumerate(self.handles()) if handle.intersects(near)), None)
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
         self._edge = self.edge_at(point)
@@ -87,6 +92,10 @@ class EdgeHandles(Tool):
         hovered = None if pointer is None else self.edge_at(pointer)
         radius = _THICKNESS / 2 / self._zoom()
         painter.setPen(Qt.PenStyle.NoPen)
-        for edge in range(4):
+        for edge, handle in enumerate(self.handles()):
             painter.setBrush(QColor(theme.ACCENT if edge == hovered else theme.DISABLED))
-            painter.drawRoundedRect(self.handle(edge), radius, radius)
+            painter.drawRoundedRect(handle, radius, radius)
+
+
+def _centred(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x - width / 2, y - height / 2, width, height)

@@ -24,6 +24,7 @@ from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.bubbles import overlay
 from ofrenda_editor.kinds.bubbles.aiming import AimTool
 from ofrenda_editor.kinds.bubbles.brushes import bubble_brushes, token_title
+from ofrenda_editor.kinds.bubbles.cell_kit import HexCellKit
 from ofrenda_editor.kinds.bubbles.gem_forecast import forecast
 from ofrenda_editor.kinds.bubbles.goal_source import FieldGoalSource
 from ofrenda_editor.kinds.bubbles.lattice import HexLattice
@@ -50,6 +51,7 @@ class BubbleEditor(PuzzleEditor):
         self.trial.changed.connect(self._follow_trial)
         self.side_panel = self.timeline = GemTimeline()
         self._timeline_toggle = make_action("bubbles.timeline", self, self._show_timeline, checked=True)
+        self.cell_kit = HexCellKit(self.surface())
         self.goal_source = FieldGoalSource(document, self._starting_field)
         self._play = make_action("try.play", self, self.trial.toggle)
         self.caption = ElidedLabel()
