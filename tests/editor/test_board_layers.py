@@ -20,7 +20,7 @@ def test_a_layers_brush_adds_its_layer_paints_it_and_is_undone(board):
     board.drag((2, 2), button=RIGHT)
     board.hover((-3, 0))
     assert (marks(board, BlockerLayer), board.cell_image((1, 2)) != plain) == ([{(1, 2): "s2"}], True)
-    assert "Gravestone, two layers" in board.level_editor.hover(board.level_editor.lattice.cell_area((1, 2)).center())
+    assert "Gravestone, 2 layers" in board.level_editor.hover(board.level_editor.lattice.cell_area((1, 2)).center())
     board.keys("Ctrl+Z", "Ctrl+Z")
     assert (marks(board, BlockerLayer), board.cell_image((1, 2))) == ([], plain)
 

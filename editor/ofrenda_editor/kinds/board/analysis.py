@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.board.model.bits import NO_CELLS
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -40,6 +40,8 @@ class Reach:
     waves: dict[Cell, int]
     """The wave that first hits each cell; for a special, the wave in which it fires."""
     caption: str
+    struck: list[Cell]
+    """The top left cells of the blockers that would lose a layer."""
 
 
 class BoardPreview:
@@ -108,4 +110,11 @@ def reach_of(cell: Cell, board: Board, rules: BoardRules, project: Project, tall
     )
     if len(blasts) > 1:
         caption += " · " + trn("sets off {n} more special", "sets off {n} more specials", len(blasts) - 1)
-    return Reach(set(fired), waves | fired, caption)
+    if struck := _struck(board, chain.hit):
+        caption += " · " + trn("{n} blocker", "{n} blockers", len(struck))
+    return Reach(set(fired), waves | fired, caption, struck)
+
+
+def _struck(board: Board, blasted: Bits) -> list[Cell]:
+    hits = board.cell_layers.struck(NO_CELLS, NO_CELLS, blasted) if board.cell_layers else []
+    return [cell for each, corners in hits if not each.kind.is_endless for cell in board.geometry.cells_of(corners)]

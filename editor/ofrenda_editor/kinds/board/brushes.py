@@ -20,6 +20,7 @@ from ofrenda.kinds.board.model.tokens import (
     SOLID_HOLE,
     parse_piece,
 )
+from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
 from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS, PortalLayer
 from ofrenda.kinds.board.tables import SPECIALS, token_title
@@ -31,6 +32,7 @@ from ofrenda.theme.art import Art
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.board.blocker_brushes import blocker_brushes, with_large_marks
 from ofrenda_editor.kinds.board.flow_brushes import FLOW_LAYERS, flow_brushes
 from ofrenda_editor.kinds.board.portal_tool import PortalTool
 from ofrenda_editor.viewport.brush_patterns import SolidPattern
@@ -82,7 +84,8 @@ def _highlight(icon: str, side: int) -> Image:
 
 
 def _layer_types() -> list[type[BoardLayer]]:
-    kinds = [kind for kind in NODE_TYPES.values() if issubclass(kind, BoardLayer)]
+    """Those whose marks are fixed. The brushes of the others come from the blockers table."""
+    kinds = [kind for kind in NODE_TYPES.values() if issubclass(kind, BoardLayer) and not issubclass(kind, CoverLayer)]
     return sorted(kinds, key=lambda kind: kind.palette_order)
 
 
@@ -100,14 +103,12 @@ def _pieces(document: Document, token: str, erasing: bool) -> Surface:
         for layer in document.root.find_all(BoardLayer):
             if not (clears_all or layer.replaces_pieces):
                 continue
-            fits = layer.grid.shape[::-1] == document.root.extent
-            if (
-                fits
-                and not (is_hidden_or_locked(layer) or layer.inheritance)
-                and (layer.grid.flat[cells] != NO_MARK).any()
-            ):
+            if layer.grid.shape[::-1] != document.root.extent or is_hidden_or_locked(layer) or layer.inheritance:
+                continue
+            erased = with_large_marks(layer, layer.grid, cells, document.project)
+            if (layer.grid.flat[erased] != NO_MARK).any():
                 changes.append(Change(layer, "grid", layer.grid.copy()))
-                changes[-1].value.flat[cells] = NO_MARK
+                changes[-1].value.flat[erased] = NO_MARK
         return changes
 
     return Surface(document.root, "grid", RANDOM, sweep)
@@ -159,6 +160,7 @@ def board_brushes(document: Document) -> list[Brush]:
     brushes += [piece(row.tokens[0], tr("Pieces"), is_own=row.builtin is None) for row in specials if row.colorless]
     brushes.append(piece(OFFERING, tr("Pieces")))
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
+    brushes += blocker_brushes(document)
     for kind in _layer_types():
         if kind is PortalLayer:
             brushes.append(_portal_brush(document, art))

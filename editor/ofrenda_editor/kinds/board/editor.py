@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.board.model.blocker_kind import IN_PLACE_OF_PIECES
 from ofrenda.kinds.board.model.tokens import RANDOM
 from ofrenda.kinds.board.nodes.base import BoardChild
+from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer
 from ofrenda.kinds.board.nodes.spawners import Refills
@@ -25,6 +27,9 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.board import flow_overlay, layer_overlay, overlay
 from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
+from ofrenda_editor.kinds.board.blocker_brushes import brush_value
+from ofrenda_editor.kinds.board.blocker_overlay import BlockerOverlay, paint_hits
+from ofrenda_editor.kinds.board.blocker_words import describe_blocker, describe_blockers_at
 from ofrenda_editor.kinds.board.brushes import board_brushes, mark_value
 from ofrenda_editor.kinds.board.cell_kit import BoardCellKit
 from ofrenda_editor.kinds.board.goal_source import BoardGoalSource
@@ -81,14 +86,23 @@ class BoardEditor(PuzzleEditor):
     def _shown(self, kind: type[L]) -> list[L]:
         return [node for node in self._board.find_all(kind) if not is_hidden(node)]
 
+    def _mark_layers(self) -> list[BoardLayer]:
+        """The shown layers, but for those of blockers, which have an overlay of their own."""
+        return [layer for layer in self._shown(BoardLayer) if not isinstance(layer, CoverLayer)]
+
     def _marks(self, cell: Cell) -> list[tuple[type[BoardLayer], str]]:
-        return [(type(layer), mark) for layer in self._shown(BoardLayer) if (mark := layer.marked().get(cell))]
+        return [(type(layer), mark) for layer in self._mark_layers() if (mark := layer.marked().get(cell))]
 
     def pick(self, cell: Cell) -> str:
-        """A blocker; else a painted piece; else any other mark on the cell."""
-        marks = sorted(self._marks(cell), key=lambda mark: not mark[0].replaces_pieces)
+        """What takes the place of a piece; else a painted piece; else any other blocker or mark on the cell."""
+        brushes = [
+            (blocker.kind.sits in IN_PLACE_OF_PIECES, brush_value(blocker.kind, blocker.layers))
+            for blocker in self._blockers.at(cell)
+        ]
+        brushes += [(kind.replaces_pieces, mark_value(kind, mark)) for kind, mark in self._marks(cell)]
         token = self.preview.painted[cell[1]][cell[0]]
-        return mark_value(*marks[0]) if marks and (token == RANDOM or marks[0][0].replaces_pieces) else token
+        replaces_piece, value = max(brushes, key=lambda brush: brush[0], default=(False, token))
+        return value if replaces_piece or token == RANDOM else token
 
     def controls(self) -> list[QAction | QWidget]:
         return [self._show_swaps, self._show_flow, *super().controls()]
@@ -102,14 +116,19 @@ class BoardEditor(PuzzleEditor):
         self._hovered = cell if cell and self.lattice.contains(cell) else None
         if self._hovered is None:
             return ""
-        x, y = self._hovered
-        marks = [tr(kind.mark_names[mark], letter=mark.upper()) for kind, mark in self._marks((x, y))]
-        what = (
-            ""
-            if self.takeover
-            else " · ".join([token_title(self.preview.painted[y][x], self.document.project), *marks])
-        )
-        return f"{format_cell(self._hovered)}   {what}"
+        words = self._words_in_play(self._hovered) if self.takeover else self._words_as_painted(self._hovered)
+        return f"{format_cell(self._hovered)}   {' · '.join(words)}"
+
+    def _words_as_painted(self, cell: Cell) -> list[str]:
+        project, blockers = self.document.project, self._blockers.at(cell)
+        words = [describe_blocker(blocker.kind.id, blocker.layers, project) for blocker in blockers]
+        if not any(blocker.kind.sits in IN_PLACE_OF_PIECES for blocker in blockers):
+            words.insert(0, token_title(self.preview.painted[cell[1]][cell[0]], project))
+        return words + [tr(kind.mark_names[mark], letter=mark.upper()) for kind, mark in self._marks(cell)]
+
+    def _words_in_play(self, cell: Cell) -> list[str]:
+        board = self.trial.level.engine.board
+        return describe_blockers_at(cell, board, self.document.project) if self.trial.is_at_rest else []
 
     def reach(self) -> Reach | None:
         """What the special under the pointer would hit."""
@@ -141,6 +160,7 @@ class BoardEditor(PuzzleEditor):
 
     def examine(self, trying: bool) -> None:
         self.preview = BoardPreview(self._board, self.document.project, self.seed)
+        self._blockers = BlockerOverlay(self._shown(CoverLayer), self.preview.rules, self.document.project)
         self._notice = self.preview.notice()
         self.takeover = BoardTrialTool(self.trial) if trying else None
         if trying:
@@ -166,6 +186,7 @@ class BoardEditor(PuzzleEditor):
             overlay.name_matches(self.preview.matches, tags)
         if reach:
             overlay.paint_reach(canvas, reach, tags)
+            paint_hits(canvas, reach.struck)
 
     def _paint_trial(self, canvas: QtCanvas) -> None:
         trial, time, area = self.trial, self.trial.shown_time, from_qrect(self.lattice.area)
@@ -177,13 +198,16 @@ class BoardEditor(PuzzleEditor):
             trial.animation.paint(canvas, time)
 
     def _paint_layers(self, canvas: QtCanvas, tags: CaptionPainter) -> None:
-        rules, shown = self.preview.rules, self._shown(BoardLayer)
+        rules, shown = self.preview.rules, self._mark_layers()
         stacked = [(layer.z_index, layer) for layer in shown if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
-        under = [layer for z_index, layer in stacked if z_index < 0]
-        underlay = {cell: layer.mark_art(mark).picture for layer in under for cell, mark in layer.marked().items()}
-        overlay.paint_cells(canvas, self.art, self.preview, underlay, flow_overlay.shown_floor(rules, shown))
-        for _, layer in stacked[len(under) :]:
+        floor = dict(self._blockers.floor)
+        for layer in (layer for z_index, layer in stacked if z_index < 0):
+            for cell, mark in layer.marked().items():
+                floor[cell] = (*floor.get(cell, ()), overlay.picture_part(layer.mark_art(mark).picture))
+        overlay.paint_cells(canvas, self.art, self.preview, floor, flow_overlay.shown_floor(rules, shown))
+        self._blockers.paint(canvas, self.art, tags)
+        for layer in (layer for z_index, layer in stacked if z_index >= 0):
             layer_overlay.paint_marks(canvas, self.art, layer, rules.gravity)
         paint_fixtures(canvas, self.art, flow_overlay.shown_fixtures(rules, shown))
         if self._show_flow.isChecked():

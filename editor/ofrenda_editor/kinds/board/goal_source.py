@@ -12,14 +12,12 @@ from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
 from ofrenda.kinds.board.nodes.goals import CollectGoal, CountedGoal, GoalNode, SpecialGoal
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.view.pieces import special_art
+from ofrenda.kinds.board.view.goal_art import goal_image
 from ofrenda.scene.counts import ALL
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer
 from ofrenda.scene.tables import RowId
-from ofrenda.theme.art import Art
-from ofrenda.theme.palette import PINK
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.goal_source import GoalEntry, GoalOption, GoalSource, Limit
 
@@ -78,7 +76,7 @@ class BoardGoalSource(GoalSource):
                 yield GoalOption(node_type, values, goal.title, self._picture(goal), group), node, goal
 
     def _picture(self, goal: Goal) -> Callable[[int], Image]:
-        return partial(_goal_image, Art.of(self._document.project), goal.picture)
+        return partial(goal_image, self._document.project, goal.picture)
 
     def _total(self, node: GoalNode, goal: Goal) -> int:
         """A goal with nothing to count has a target of 1, which would mislead."""
@@ -86,11 +84,6 @@ class BoardGoalSource(GoalSource):
             assert isinstance(node, CountedGoal)
             return int(min(node.max_available(self._rules(), self._document.project), 1))
         return goal.target
-
-
-def _goal_image(art: Art, picture: str, side: int) -> Image:
-    folder, _, id = picture.partition("/")
-    return art.image(special_art(art, id) if folder == "specials" else picture, side, PINK)
 
 
 def _asks_for_all(node: GoalNode) -> bool:

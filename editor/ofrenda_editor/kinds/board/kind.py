@@ -1,6 +1,7 @@
 """Match-3 boards, as a kind of level in the editor."""
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.board.blocker_table import LayerPictures
 from ofrenda.kinds.board.effect_table import ColorList
 from ofrenda.kinds.board.model.tokens import PieceToken, PieceTokens, Weights
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -34,8 +35,11 @@ BOARD = EditorKind(
     commands=_COMMANDS,
     exchange=BOARD_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
-    fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()},
+    fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()}
+    | {LayerPictures: Lazy(f"{__package__}.pictures_field:LayerPicturesField")},
+    row_pictures={"blockers": Lazy("ofrenda.kinds.board.view.goal_art:counted_image")},
     row_previews={
+        "blockers": Lazy(f"{__package__}.blocker_preview:BlockerPreview"),
         "patterns": Lazy(f"{__package__}.previews:PatternPreview"),
         **dict.fromkeys(("specials", "combinations", "effects"), Lazy(f"{__package__}.previews:PowerPreview")),
     },

@@ -1,16 +1,21 @@
 """Drawing a board as it is painted, with its matches, its legal swaps and the reach of a special."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from ofrenda.graphics.backend import new_image
+import numpy as np
+
+from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Segment, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.tokens import EMPTY, HOLES, RANDOM, parse_piece
+from ofrenda.kinds.board.view.blocker_look import BlockerLook
+from ofrenda.kinds.board.view.blocker_tokens import ShownBlocker
 from ofrenda.kinds.board.view.fixtures import Look
-from ofrenda.kinds.board.view.pieces import CELL, cell_image, centre, look_image, piece_image
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, cell_image, centre, look_image, paint_sprites, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS
@@ -26,24 +31,49 @@ _SIDES = {(-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1), (0, -1): (0, 0, 1, 0), (0
 """The corners of a cell's side, by the step to the neighbour beyond it."""
 
 
+class FloorPart(NamedTuple):
+    """What one cell shows of an underlay or a buried object. The sprite's place is counted from that cell."""
+
+    look: BlockerLook
+    sprite: Sprite
+
+
+def picture_part(name: str) -> FloorPart:
+    """A plain picture that lies under a piece, such as the mark of a plug-in's layer."""
+    return FloorPart(BlockerLook("", "", "under", pictures=(name,)), Sprite(ShownBlocker("", 1).token, 0, 0))
+
+
 @cached_image
-def _cell(art: Art, token: str, dealt: str, underlay: str, floor: Look | None, side: int, is_dark: bool) -> Image:
+def _cell(
+    art: Art, token: str, dealt: str, parts: tuple[FloorPart, ...], floor: Look | None, side: int, is_dark: bool
+) -> Image:
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
     picture = new_image(side, side, theme.CANVAS)
     with picture.canvas() as canvas:
         canvas.blit(cell_picture(art, token, side) if token in HOLES else cell_image(art, side, is_dark), 0, 0)
         if floor:
             canvas.blit(look_image(art, floor, side), 0, 0)
-        if underlay and token not in HOLES:
-            canvas.blit(art.image(underlay, side), 0, 0)
+        with canvas.saved():
+            canvas.scale(side / CELL)
+            for look, sprite in parts:
+                paint_sprites(canvas, art, [sprite], {look.id: look})
         if token == RANDOM and dealt != EMPTY:
-            canvas.set_opacity(0.3)
-            canvas.blit(piece_image(art, dealt, side), 0, 0)
+            piece = piece_image(art, dealt, side)
+            is_over_buried = any(part.look.sits == "buried" for part in parts)
+            if parts and not is_over_buried:  # or the underlay would show through the piece, and tint it
+                canvas.blit(_silhouette(piece), 0, 0)
+            canvas.set_opacity(0.45 if parts and not is_over_buried else 0.3)
+            canvas.blit(piece, 0, 0)
             canvas.set_opacity(0.7)
             canvas.blit(theme.icon_image("dice-5", theme.MUTED, side // 4), side // 20, side // 20)
         elif parse_piece(dealt):
             canvas.blit(piece_image(art, token, side), 0, 0)
     return picture
+
+
+def _silhouette(image: Image) -> Image:
+    """Its shape, in black."""
+    return backend().image_from_pixels(image.pixels() & np.uint32(0xFF000000))
 
 
 @cached_image
@@ -61,14 +91,14 @@ def paint_cells(
     canvas: Canvas,
     art: Art,
     preview: BoardPreview,
-    underlay: Mapping[Cell, str] | None = None,
+    underlay: Mapping[Cell, tuple[FloorPart, ...]] | None = None,
     floor: Mapping[Cell, Look] | None = None,
 ) -> None:
-    """`underlay` names the picture under the piece, and `floor` the belt under that, in each cell that has one."""
+    """`underlay` is what lies under the piece, and `floor` the belt under that, in each cell that has one."""
     with SpriteBatch(canvas, CELL) as batch:
         for y, row in enumerate(preview.painted):
             for x, token in enumerate(row):
-                below = underlay.get((x, y), "") if underlay else ""
+                below = underlay.get((x, y), ()) if underlay else ()
                 batch.draw(
                     _cell(
                         art,

@@ -47,11 +47,13 @@ def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
 class BoardPicture(CaptionedPreview):
     """The base class of table previews that draw a small board."""
 
+    columns = _SIZE
+
     def paint_board(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
-        zoom = max(1, area.width() // _SIZE) / CELL  # whole pixels a cell
+        zoom = max(1, area.width() // self.columns) / CELL  # whole pixels a cell
         painter.translate(area.topLeft())
         painter.scale(zoom, zoom)
         self.paint_board(QtCanvas(painter))

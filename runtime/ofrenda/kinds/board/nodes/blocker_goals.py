@@ -45,7 +45,7 @@ class LayerGoal(CountedGoal):
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         ids, painted, title = self.ids(project), _painted(rules), self.things(project)
         shown = next((id for id in ids if painted.cells_of((id,))), ids[0] if ids else "")
-        picture = f"cover/{shown}1"
+        picture = f"{BLOCKERS.name}/{shown}"
         if self.asks_to_spread(project):
             return SpreadObjective(self.target(self._cells_to_cover(rules, project)), title, picture, ids)
         counts = painted.total_counts()

@@ -14,7 +14,7 @@ from ofrenda.kinds.board.model.blocker_kind import MOST_LAYERS, BlockerKind, Sit
 from ofrenda.kinds.board.nodes.base import BoardDraft
 from ofrenda.kinds.board.nodes.blocker_checks import layout_problems
 from ofrenda.kinds.board.nodes.blocker_layout import BlockerLayout, PaintedBlocker
-from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid, MarkArt
+from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.grids import Cell, Grid, GridRow
 from ofrenda.scene.ids import ID_PATTERN
@@ -84,10 +84,6 @@ class CoverLayer(BoardLayer):
     def add_to_draft(self, draft: BoardDraft) -> None:
         draft.blockers += self.painted(draft.blocker_kinds)
 
-    def mark_art(self, mark: str) -> MarkArt:
-        id, layers = self.parse(mark)
-        return MarkArt(f"cover/{id}{layers or 1}")
-
     def mark_size(self, mark: str, project: Project) -> Cell:
         kind = blocker_kinds(project).get(self.parse(mark)[0])
         return kind.size if kind else (1, 1)
@@ -143,8 +139,7 @@ class BlockerLayer(CoverLayer):
 
     summary = N_("Blockers, which take the place of pieces until they are broken.")
     icon = "wall"
-    default_name = palette_group = N_("Blockers")
-    palette_order = 10
+    default_name = N_("Blockers")
     replaces_pieces = True
     sits = ("cell", "piece")
     short_marks: ClassVar = {
@@ -155,15 +150,6 @@ class BlockerLayer(CoverLayer):
         "s2": ("stone", 2),
         "s3": ("stone", 3),
         "w": ("web", 1),
-    }
-    mark_names: ClassVar = {
-        "1": N_("Clay pot, one layer"),
-        "2": N_("Clay pot, two layers"),
-        "3": N_("Clay pot, three layers"),
-        "s1": N_("Gravestone, one layer: only a power breaks it"),
-        "s2": N_("Gravestone, two layers: only a power breaks it"),
-        "s3": N_("Gravestone, three layers: only a power breaks it"),
-        "w": N_("Cobweb: spreads after a move that breaks none"),
     }
 
     grid = BlockerGrid(
@@ -181,11 +167,8 @@ class LockLayer(CoverLayer):
     summary = N_("Locks. A locked piece matches but cannot move, and a hit opens its lock instead of removing it.")
     icon = "lock"
     default_name = N_("Locks")
-    palette_order = 20
-    z_index = 2
     sits = ("over",)
     short_marks: ClassVar = {MARK: ("lock", 1)}
-    mark_names: ClassVar = {MARK: N_("Locked piece")}
 
     grid = BlockerGrid(N_("`ID` or `ID:LAYERS` of a blocker that sits `over`. `x`: a lock."), *short_marks)
 
@@ -196,11 +179,8 @@ class UnderlayLayer(CoverLayer):
     summary = N_("Underlay, which loses a layer whenever the piece on it is hit; or objects buried beneath underlay.")
     icon = "texture-box"
     default_name = N_("Underlay")
-    palette_order = 30
-    z_index = -1
     sits = ("under", "buried")
     short_marks: ClassVar = {"1": ("underlay", 1), "2": ("underlay", 2)}
-    mark_names: ClassVar = {"1": N_("Underlay, one layer"), "2": N_("Underlay, two layers")}
 
     grid = BlockerGrid(
         N_("`ID` or `ID:LAYERS` of a blocker that sits `under` or `buried`. `1` `2`: underlay of that many layers."),

@@ -15,7 +15,7 @@ from ofrenda.kinds.board.rules.tutorial import booster_lesson, forced_move
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.animation import BoardAnimation
 from ofrenda.kinds.board.view.motions import Motion
-from ofrenda.kinds.board.view.pieces import CELL, Sprite, square
+from ofrenda.kinds.board.view.pieces import CELL, Sprite, pieces_on, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 
@@ -57,10 +57,11 @@ def best_swap(engine: BoardEngine) -> tuple[Cell, Cell] | None:
 
 def _nudges(engine: BoardEngine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
     """Both pieces of `swap` lean towards each other, again and again."""
-    start, board = time - (time - since) % _NUDGE_EVERY, engine.board
+    start, tokens = time - (time - since) % _NUDGE_EVERY, pieces_on(engine.board)
     return [
-        Motion(Sprite(board.token_at(board.geometry.bit(cell)), *cell), other, start, 0.8, motions.nudge)
+        Motion(Sprite(tokens[cell], *cell), other, start, 0.8, motions.nudge)
         for cell, other in (swap, swap[::-1])
+        if cell in tokens
     ]
 
 

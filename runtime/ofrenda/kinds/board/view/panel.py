@@ -6,8 +6,9 @@ from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.i18n import language, tr
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.setup import BoardRules
-from ofrenda.kinds.board.view.pieces import special_art
+from ofrenda.kinds.board.view.goal_art import goal_image
 from ofrenda.kinds.board.view.track import HudState
+from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PINK
 from ofrenda.view import hud
@@ -19,20 +20,20 @@ _HEAD, _STARS, _GOAL, _ALL_GOALS = 192, 44, 56, 224
 class StatusPanel:
     """The panel beside a board. It is drawn again only when what it shows has changed."""
 
-    def __init__(self, title: str, rules: BoardRules, art: Art) -> None:
-        self._title, self._rules, self._art = title, rules, art
+    def __init__(self, title: str, rules: BoardRules, project: Project) -> None:
+        self._title, self._rules, self._project = title, rules, project
         stars = _STARS if any(rules.star_scores) else 0
         self.height = _HEAD + stars + min(_GOAL * max(1, len(rules.goals)), _ALL_GOALS) + 8
         self._cache = CachedDrawing()
 
     def paint(self, canvas: Canvas, area: Rect, hud_state: HudState) -> None:
         def draw(own: Canvas) -> None:
-            _paint(own, self._art, area, self._title, self._rules, hud_state)
+            _paint(own, self._project, area, self._title, self._rules, hud_state)
 
         self._cache.paint(canvas, area.grown(1), draw, (hud_state, language()))
 
 
-def _paint(canvas: Canvas, art: Art, area: Rect, title: str, rules: BoardRules, hud_state: HudState) -> None:
+def _paint(canvas: Canvas, project: Project, area: Rect, title: str, rules: BoardRules, hud_state: HudState) -> None:
     hud.panel(canvas, area)
     x, y, width = area.x + 18, area.y, area.width - 36
     hud.label(canvas, Rect(x, y + 10, width, 34), title, 21, MARIGOLD)
@@ -43,18 +44,16 @@ def _paint(canvas: Canvas, art: Art, area: Rect, title: str, rules: BoardRules, 
     hud.label(canvas, Rect(x, y + 144, width, 38), str(hud_state.score), 30)
     y += _HEAD
     if any(rules.star_scores):
-        hud.star_bar(canvas, art, Rect(x, y - 4, width, 34), rules.star_scores, hud_state.score)
+        hud.star_bar(canvas, Art.of(project), Rect(x, y - 4, width, 34), rules.star_scores, hud_state.score)
         y += _STARS
     if not rules.goals:
         hud.label(canvas, Rect(x, y, width, 44), tr("Free play: no goal"), 16, LAVENDER)
     step = min(_GOAL, _ALL_GOALS / max(len(rules.goals), 1))
     for index, (goal, progress) in enumerate(zip(rules.goals, hud_state.goals, strict=True)):
-        _paint_goal(canvas, art, Rect(x, y + step * index, width, step * 0.86), goal, progress)
+        _paint_goal(canvas, project, Rect(x, y + step * index, width, step * 0.86), goal, progress)
 
 
-def _paint_goal(canvas: Canvas, art: Art, area: Rect, goal: Goal, progress: int) -> None:
+def _paint_goal(canvas: Canvas, project: Project, area: Rect, goal: Goal, progress: int) -> None:
     side = area.height
-    folder, _, id = goal.picture.partition("/")
-    picture = special_art(art, id) if folder == "specials" else goal.picture
-    hud.icon(canvas, art, Rect(area.x, area.y, side, side), picture, PINK)
+    canvas.draw_image(goal_image(project, goal.picture, hud.ICON_PIXELS), Rect(area.x, area.y, side, side))
     hud.goal_progress(canvas, area, goal.title, progress, goal.target)

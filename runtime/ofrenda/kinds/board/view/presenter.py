@@ -41,7 +41,7 @@ class BoardPresenter(Presenter):
         engine = level.engine
         self._rows = engine.board.tokens()
         super().__init__(project, board_area(self._rows), node.music)
-        self._panel = StatusPanel(node.display_title, engine.rules, self.art)
+        self._panel = StatusPanel(node.display_title, engine.rules, project)
         self._plate = CachedDrawing()
         self._hint_seconds = node.hint_seconds
         self._level = level
