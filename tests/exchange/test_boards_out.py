@@ -17,8 +17,8 @@ BOARD = board_text(
 )
 
 
-def export(file):
-    project = project_of(BOARD)
+def export(file, scene=BOARD):
+    project = project_of(scene)
     export_scene(load_level(project, SCENE), project, file, None)
     return {path.name: path.read_text(encoding="utf-8") for path in file.parent.iterdir()}
 
@@ -29,6 +29,14 @@ def test_each_painted_layer_gets_a_table_beside_the_pieces(tmp_path):
         "b.1-BlockerLayer.csv": ".,s2,.\n.,.,.\nw,.,.\n",
         "b.2-UnderlayLayer.csv": "1,.,.\n.,.,2\n.,.,.\n",
     }
+
+
+def test_solid_holes_walls_and_gravity_are_written_with_their_tokens(tmp_path):
+    scene = board_text(".- % .\n. @:bomb .\n. . .", layer("WallLayer", "rb . .\n. . .\n. . ."), gravity='"up"')
+    files = export(tmp_path / "b.csv", scene)
+    assert files == {"b.csv": ".-,%,.\n.,'@:bomb,.\n.,.,.\n", "b.1-WallLayer.csv": "rb,.,.\n.,.,.\n.,.,.\n"}
+    level = json.loads(export(tmp_path / "b.json", scene)["b.json"])
+    assert (level["root"]["properties"]["gravity"], level["nodes"][0]["properties"]["grid"][0][0]) == ("up", "rb")
 
 
 def test_a_count_of_all_is_not_written_as_a_number(tmp_path):

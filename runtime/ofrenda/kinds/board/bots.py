@@ -54,19 +54,19 @@ def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
         elif goal.cells_must_spread:
             spreading |= goal.cells(board)
         elif goal.cells_must_fall:
-            cells |= turn.below(goal.cells(board))
+            cells |= turn.to_exits(goal.cells(board))
         else:
             cells |= goal.cells(board)
         if goal.counts_fired_specials:
             special = 2 * _SPECIAL
-    down, filled = board.geometry.stride, board.filled
+    filled = board.filled
     judge = BlockerJudge(board, board.cell_layers) if board.cell_layers else None
-    lowness = 1 / (down * board.geometry.height)  # a low move stirs more of the board
+    lowness = turn.lowness  # a low move stirs more of the board
 
     valued = []
     for move, matched, blasted in turn.preview_moves():
         hit, size, both = matched | blasted, matched.bit_count(), move[0] | move[1]
-        value = ((hit & filled).bit_count() if blasted else size) + lowness * both.bit_length() + random() / 2
+        value = ((hit & filled).bit_count() if blasted else size) + lowness[both.bit_length()] + random() / 2
         if size > 3 and (size != 6 or matched & both != both):  # six are mostly two runs of three
             value += special if size == 4 else 2 * special
         if pieces:
@@ -93,7 +93,7 @@ def _evaluate(turn: BoardTurn) -> float:
     if board.cell_layers:
         value -= burden(board.cell_layers)
     for goal, lack in turn.goals():
-        value -= goal.work_left(lack, board, turn.below)
+        value -= goal.work_left(lack, board, turn.to_exits)
     return value
 
 

@@ -9,6 +9,7 @@ from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.boosting import play_booster_lessons
 from ofrenda.kinds.board.rules.chain import ChainReaction
 from ofrenda.kinds.board.rules.engine import BoardEngine
+from ofrenda.kinds.board.rules.exit_routes import way_down
 from ofrenda.kinds.board.rules.goals import Goal
 
 Move = tuple[Bits, Bits]
@@ -42,6 +43,16 @@ class BoardTurn:
     def below(self, cells: Bits) -> Bits:
         """The cells through which the pieces in `cells` will fall."""
         return union(on for cell in iter_bits(cells) for on in self._engine.rules.gravity.downstream(cell)[1:])
+
+    def to_exits(self, cells: Bits) -> Bits:
+        """As `below`; but for a piece whose fall misses the exits, the cells of its easiest route to one."""
+        rules = self._engine.rules
+        return union(way_down(cell, rules.gravity, rules.conveyors, rules.exits) for cell in iter_bits(cells))
+
+    @property
+    def lowness(self) -> list[float]:
+        """From 0 to 1, by a cell's `bit_length`: how far downstream it lies."""
+        return self._engine.rules.gravity.lowness
 
     def moves(self) -> list[Move]:
         """The legal ones; none once the level is over."""

@@ -19,5 +19,7 @@ def write_csv(board: MatchBoard, project: Project, file: Path, rasterise: Raster
 
 
 def _to_csv(grid: Grid) -> bytes:
-    """A spreadsheet would take a bare `@` for a formula, so it is marked as text."""
-    return "".join(",".join("'@" if token == "@" else token for token in row) + "\n" for row in grid).encode()
+    """A spreadsheet would take a leading `@` for a formula, so it is marked as text."""
+    return "".join(
+        ",".join(f"'{token}" if token.startswith("@") else token for token in row) + "\n" for row in grid
+    ).encode()

@@ -34,7 +34,7 @@ class WallLayer(BoardLayer):
     mark_names: ClassVar = {
         "r": N_("Wall on the right"),
         "b": N_("Wall below"),
-        "rb": N_("Walls on the right and below"),
+        "rb": N_("Both walls: on the right and below"),
     }
 
     grid = LayerGrid(N_("`r`: a wall on the cell's right edge; `b`: on its bottom edge; `rb`: on both."), *mark_names)

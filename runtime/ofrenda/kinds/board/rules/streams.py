@@ -77,17 +77,6 @@ class Streams:
             cells.append(self.next_cell[cells[-1]])
         return cells
 
-    def distance_to(self, exits: Bits) -> dict[Bits, int]:
-        """How many cells a piece has still to fall, from each cell that has one of `exits` downstream."""
-        distances: dict[Bits, int] = {}
-        for stream in self.streams:
-            for cell in reversed(self.downstream(stream[0])):
-                if cell & exits:
-                    distances[cell] = 0
-                elif self.next_cell.get(cell) in distances:
-                    distances[cell] = distances[self.next_cell[cell]] + 1
-        return distances
-
     def _look(self, cell: Bits, way: Direction) -> Bits | None:
         """The nearest cell that way, past any holes. It is `NO_CELLS` at the edge, and None if the way is shut."""
         geometry, stopped = self.geometry, self._stopped[way]
