@@ -1,13 +1,19 @@
 import random
+import tomllib
 from collections import Counter
 from functools import partial
 
 import pytest
 
+from ofrenda.kinds.board.blocker_table import BLOCKERS
 from ofrenda.kinds.board.rules.level import Swap
 from tests.board import naive
+from tests.board.random_blockers import random_blocker_board, random_blocker_table, table_text
 from tests.board.support import random_layered_board, text
 from tests.support import SCENE, board_text, of_type, project_of, start
+
+BUILT_IN_BLOCKERS = tomllib.loads((BLOCKERS.home / BLOCKERS.path).read_text("utf-8"))
+del BUILT_IN_BLOCKERS["format"]
 
 
 def generated(rng, plain):
@@ -70,42 +76,69 @@ def test_whole_games_agree(seed):
         assert gained == [collected[letter] for letter in naive.COLORS]
 
 
-def layers_of(engine):
-    """The naive engine's picture of all that is not pieces."""
+def layers_of(engine, table=None):
+    """The naive engine's picture of all that is not pieces. `table` holds the project's own rows of blockers."""
     geometry, gravity = engine.board.geometry, engine.rules.gravity
     layers = naive.Layers(exits=set(geometry.cells_of(engine.rules.exits)), counts=+Counter(engine.tally.counts))
-    layers.counts += Counter(grown=engine.tally.added["web"])
+    layers.table = BUILT_IN_BLOCKERS | (table or {})
     layers.portals = {geometry.cell(entrance): geometry.cell(exit) for entrance, exit in gravity.portals.items()}
     layers.spawners, layers.refill = set(geometry.cells_of(gravity.sources)), False
-    for kind, bit, depth in engine.board.cell_layers.entries() if engine.board.cell_layers else ():
-        if kind == "lock":
-            layers.locks.add(geometry.cell(bit))
-        elif kind == "underlay":
-            layers.underlay[geometry.cell(bit)] = depth
-        else:
-            layers.blockers[geometry.cell(bit)] = [kind, depth]
+    if cell_layers := engine.board.cell_layers:
+        left = {(id, bit): moves for id, bit, moves in cell_layers.countdowns()}
+        layers.cover = sorted(
+            naive.Blocker(id, geometry.cell(bit), depth, left.get((id, bit)))
+            for id, bit, depth in cell_layers.entries()
+        )
     return layers
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
-    rng = random.Random(seed)
-    level = start(random_layered_board(rng, colors=5, moves=8), seed)
-    engine = level.engine
+def play_both(level, rng, table=None, flow=None):
+    """Play a level out at random, and compare the engines after each move. Returns the events."""
+    engine, events = level.engine, []
     while level.outcome == "playing":
-        board, layers = naive.parse(level.state()["grid"]), layers_of(engine)
+        layers = layers_of(engine, table)
+        layers.flow = flow or layers.flow
+        board = naive.parse(level.state()["grid"], layers)
         legal = naive.swaps(board, layers.locks)
         assert not naive.matches(board)
         assert engine.swaps.cells(engine.board.geometry) == legal
 
         swap = rng.sample(rng.choice(legal), 2)
-        refills, score, webs_broken = engine.rng.copy(), engine.tally.score, layers.counts["web"]
-        after, points, *_ = naive.play(board, *swap, partial(five_colors, refills, 5), layers)
-        if layers.counts["web"] == webs_broken:
-            naive.spread(after, layers, refills.below)
-        for shuffle in of_type(level.tick([Swap(*swap)]), "shuffled"):
+        refills, before = engine.rng.copy(), engine.tally.copy()
+        events += (latest := level.tick([Swap(*swap)]))
+        if engine.cascades_cut_short or engine.loss == "never_rests":  # the naive engine would go on for ever
+            break
+        draw = partial(five_colors, refills, 5)
+        after, points, _, collected = naive.play(board, *swap, draw, layers, refills.below)
+        for shuffle in of_type(latest, "shuffled"):
             after |= {end: after[origin] for origin, end in shuffle.moves}
 
-        layers.underlay, layers.counts = dict(+Counter(layers.underlay)), +layers.counts
-        assert naive.parse(level.state()["grid"]) == after
-        assert (layers_of(engine), engine.tally.score) == (layers, score + points)
+        actual = layers_of(engine, table)
+        assert naive.parse(level.state()["grid"], actual) == after
+        assert (actual.cover, actual.counts, engine.tally.score) == (layers.cover, layers.counts, before.score + points)
+        gained = [now - then for now, then in zip(engine.tally.collected, before.collected, strict=True)]
+        assert gained == [collected[letter] for letter in naive.COLORS]
+        assert (engine.loss == "countdown") == any(blocker.countdown == 0 for blocker in layers.cover)
+    return events
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
+    rng = random.Random(seed)
+    play_both(start(random_layered_board(rng, colors=5, moves=8), seed), rng)
+
+
+def play_with_random_blockers(seed):
+    rng = random.Random(seed)
+    table = random_blocker_table(rng)
+    level = start(random_blocker_board(rng, table, colors=5, moves=8), seed, blockers=table_text(table))
+    conveyors = level.engine.rules.conveyors
+    cell = level.engine.board.geometry.cell
+    belts = {cell(bit): (1, 0) for belt in conveyors.belts for bit in belt.cells} if conveyors else {}
+    return play_both(level, rng, table, naive.Flow(conveyors=belts, wraps=True))
+
+
+@pytest.mark.parametrize("first_seed", [0, 25])
+def test_games_with_random_tables_of_blockers_agree(first_seed):
+    seen = {event.type for seed in range(first_seed, first_seed + 25) for event in play_with_random_blockers(seed)}
+    assert seen >= {"broken", "gave", "spread", "uncovered", "web_spread", "countdown"}

@@ -1,7 +1,6 @@
 """Random boards with walls, solid holes, gravity and conveyors."""
 
 import random
-from collections import Counter
 from functools import partial
 from itertools import pairwise
 
@@ -41,7 +40,6 @@ def test_whole_games_agree_with_the_naive_engine(seed):
         for shuffle in of_type(level.tick([Swap(*swap)]), "shuffled"):
             after |= {end: after[origin] for origin, end in shuffle.moves}
 
-        layers.counts = +Counter(layers.counts)
         assert naive.parse(level.state()["grid"]) == after
         assert (naive_layers(engine, flow, refill), engine.tally.score) == (layers, score + points)
 

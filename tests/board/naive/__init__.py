@@ -1,11 +1,11 @@
 """The board rules again, cell by cell and sharing no code with the engine, to compare it with.
 
-A board is a dict from (column, row) to token. Holes are absent; empty and blocked cells hold "_".
+A board is a dict from (column, row) to token. Holes are absent; empty and blocked cells hold "_", and a blocker that
+falls is "&".
 """
 
-from tests.board.naive.blockers import spread
 from tests.board.naive.matching import matches, swaps
-from tests.board.naive.model import COLORS, Flow, Layers, parse
+from tests.board.naive.model import COLORS, Blocker, Flow, Layers, parse
 from tests.board.naive.turn import play
 
-__all__ = ["COLORS", "Flow", "Layers", "matches", "parse", "play", "spread", "swaps"]
+__all__ = ["COLORS", "Blocker", "Flow", "Layers", "matches", "parse", "play", "swaps"]

@@ -29,20 +29,61 @@ class Flow:
         return frozenset((one, other)) in self.walls
 
 
+@dataclass(order=True)
+class Blocker:
+    id: str
+    at: tuple
+    layers: int = 1
+    countdown: int | None = None
+    is_new: bool = field(default=False, compare=False)
+    """Whether it appeared in this move."""
+
+
+class LooseBlocker(str):
+    """The token of a blocker that falls. It takes the blocker wherever it goes."""
+
+    @classmethod
+    def of(cls, blocker):
+        token = cls("&")
+        token.blocker = blocker
+        return token
+
+
 @dataclass
 class Layers:
     """All that a board has besides its pieces."""
 
-    blockers: dict = field(default_factory=dict)
-    """Cell to [kind, layers]."""
-    locks: set = field(default_factory=set)
-    underlay: dict = field(default_factory=dict)
+    table: dict = field(default_factory=dict)
+    """The rows of the blockers table, as its files have them."""
+    cover: list = field(default_factory=list)
+    harmed: set = field(default_factory=set, compare=False)
     exits: set = field(default_factory=set)
     portals: dict = field(default_factory=dict)
     spawners: set = field(default_factory=set)
     refill: bool = True
     flow: Flow = field(default_factory=Flow)
     counts: Counter = field(default_factory=Counter)
+
+    def sits(self, blocker):
+        return self.table[blocker.id].get("sits", "cell")
+
+    def cells_of(self, blocker):
+        (left, top), (width, height) = blocker.at, self.table[blocker.id].get("size", (1, 1))
+        return {(left + x, top + y) for x in range(width) for y in range(height)}
+
+    def cells_that_sit(self, *sits):
+        return {cell for blocker in self.cover if self.sits(blocker) in sits for cell in self.cells_of(blocker)}
+
+    def in_order(self):
+        return sorted(self.cover, key=lambda blocker: (list(self.table).index(blocker.id), reading_order(blocker.at)))
+
+    @property
+    def locks(self):
+        return self.cells_that_sit("over")
+
+    @property
+    def blockers(self):
+        return self.cells_that_sit("cell")
 
 
 def step(cell, way, count=1):
@@ -53,8 +94,10 @@ def reading_order(cell):
     return cell[1], cell[0]
 
 
-def parse(rows):
-    return {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token not in ("#", "%")}
+def parse(rows, layers=None):
+    board = {(x, y): token for y, row in enumerate(rows) for x, token in enumerate(row) if token not in ("#", "%")}
+    loose = [blocker for blocker in layers.cover if layers.sits(blocker) == "piece"] if layers else []
+    return board | {blocker.at: LooseBlocker.of(blocker) for blocker in loose}
 
 
 def color(token):

@@ -36,11 +36,11 @@ def _first_wave(board, matched, swap):
 
 
 def blasts(board, matched, swap, locks):
-    """(the cells hit, how many specials fired)."""
+    """The cells that each special that fires hits, its own among them."""
     marks = {cell: kind(token) for cell, token in board.items() if kind(token) and cell not in locks}
     counts = Counter(map(color, board.values()))
     commonest = max(COLORS, key=lambda letter: counts[letter])
-    hit, fired = set(), set()
+    hit, fired, each = set(), set(), []
     wave = _first_wave(board, matched - locks, swap)
     while wave:
         fired |= set(wave)
@@ -52,7 +52,8 @@ def blasts(board, matched, swap, locks):
                     marks = dict.fromkeys(areas[at] - locks, "*") | marks
             else:
                 areas[at] = set(board) if what == "all" else set() if what == "nothing" else _own_area(board, at, what)
-            hit |= areas[at] | {at}
+            each.append(areas[at] | {at})
+            hit |= each[-1]
         following = {}
         for at in hit & set(marks) - fired:
             strikers = [cell for cell in sorted(wave, key=reading_order) if at in areas[cell]]
@@ -64,4 +65,4 @@ def blasts(board, matched, swap, locks):
             else:
                 following[at] = (marks[at], None)
         wave = following
-    return hit, len(fired)
+    return each

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.board.naive.blockers import strike
+from tests.board.naive.blockers import count_down, follow_loose, give, grow, strike
 from tests.board.naive.conveying import convey
 from tests.board.naive.falling import settle
 from tests.board.naive.matching import matches, swapped
@@ -10,13 +10,21 @@ from tests.board.naive.model import Layers, color, reading_order
 from tests.board.naive.powers import blasts
 
 
-def play(board, start, end, draw=None, layers=None):
-    """(the board after the move, its score, its patterns, the colours removed). `draw` deals five refills."""
+def play(board, start, end, draw=None, layers=None, below=None):
+    """(the board after the move, its score, its patterns, the colours removed).
+
+    `draw` deals five refills, and `below` draws where a blocker grows.
+    """
     layers = layers or Layers(refill=bool(draw))
     board, score, patterns, collected = _cascade(swapped(board, start, end), (start, end), draw, layers)
     if carried := convey(board, layers):
         board, more_score, more_patterns, more_collected = _cascade(board | carried, None, draw, layers)
-        return board, score + more_score, patterns + more_patterns, collected + more_collected
+        score, patterns, collected = score + more_score, patterns + more_patterns, collected + more_collected
+    follow_loose(board, layers)
+    grow(board, layers, below)
+    count_down(layers)
+    layers.cover.sort()
+    layers.counts = +layers.counts
     return board, score, patterns, collected
 
 
@@ -28,17 +36,22 @@ def _cascade(board, swap, draw, layers):
         if not (found or delivered or step == 1):
             return board, score, patterns, collected
         matched = {cell for cells, *_ in found for cell in cells}
-        hit, fired = blasts(board, matched, swap, layers.locks)
-        removed = {cell for cell in hit | matched if board[cell] not in "_$"} - layers.locks
+        locks = layers.locks
+        areas = blasts(board, matched, swap, locks)
+        hit, fired = set().union(*areas), len(areas)
+        removed = {cell for cell in hit | matched if board[cell] not in "_$&"} - locks
         made = {}
         for cells, _, at, token in found:
-            if token and cells - layers.locks:
-                made[min(cells - layers.locks, key=reading_order) if at in layers.locks else at] = token
+            if token and cells - locks:
+                made[min(cells - locks, key=reading_order) if at in locks else at] = token
         score += 10 * len(removed) * min(step, 10) + (50 * 2 ** min(fired, 6) if fired >= 2 else 0)
-        score += 20 * strike(layers, matched, hit) + 200 * len(delivered)
+        groups = [cells & removed for cells in (*(match[0] for match in found), *areas)]
+        broken, givers = strike(board, layers, matched, hit, groups)
+        score += 20 * broken + 200 * len(delivered)
         layers.counts["offering"] += len(delivered)
         collected.update(color(board[cell]) for cell in removed)
         patterns += [pattern for _, pattern, _, _ in found]
         board |= dict.fromkeys(removed | delivered, "_") | made
+        give(givers, board, layers, draw, collected)
         settle(board, layers, draw)
         swap, step = None, step + 1
