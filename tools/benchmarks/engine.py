@@ -56,11 +56,19 @@ LAYERS = (
     + layer("UnderlayLayer", grid(lambda x, y: "2" if y > 4 else ".", 9))
     + layer("PortalLayer", grid(lambda x, y: PORTALS.get((x, y), "."), 9))
 )
+BLOCKERS = {(1, 1): "coconut:9", (4, 2): "coconut:9", (7, 1): "coconut:9", (1, 6): "tomb:9", (6, 6): "tomb:9"}
+MECHANICS = (
+    layer("BlockerLayer", grid(lambda x, y: BLOCKERS.get((x, y), "."), 9))
+    + layer("UnderlayLayer", grid(lambda x, y: "petals" if y == 0 else ".", 9))
+    + layer("ConveyorLayer", grid(lambda x, y: ">" if y == 4 else ".", 9)).replace("grid", "wraps = true\ngrid")
+)
+"""Blockers that fall, large ones, underlay that spreads, and a conveyor. Nine layers keep the blockers in play."""
 LEVELS = {
     "plain": board_text(grid(size=9), OUT_OF_REACH, moves=MOVES),
     "layered": board_text(
         grid(lambda x, y: "#" if (x, y) in ((0, 4), (8, 4)) else ".", 9), OUT_OF_REACH + LAYERS, moves=MOVES
     ),
+    "four mechanics": board_text(grid(size=9), OUT_OF_REACH + MECHANICS, moves=MOVES),
     "short": board_text(grid(size=5), node_text("goal", "ScoreGoal", score=1), moves=MOVES),
 }
 
@@ -98,6 +106,7 @@ def report_speeds(files, python):
             rounds["plain"].append(playtest(files["plain"], 1500))
             rounds["two jobs"].append(playtest(files["plain"], 1500, jobs=2))
             rounds["layered"].append(playtest(files["layered"], 400))
+            rounds["four mechanics"].append(playtest(files["four mechanics"], 400))
     medians = {name: Timing(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
     for name, timed in medians.items():
         against = f"{timed.speed / medians['tile-match-gym'].speed:7.1f}×" if python else ""
