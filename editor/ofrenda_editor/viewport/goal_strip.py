@@ -68,7 +68,7 @@ class GoalStrip(QScrollArea):
 
     def _refresh(self) -> None:
         """Chips that are still wanted are kept, since one may be in the middle of a drag."""
-        before = self._chips()
+        before, width = self._chips(), self._row.sizeHint().width()
         self._show_limits()
         self._show_goals()
         self._show_offers()
@@ -81,7 +81,8 @@ class GoalStrip(QScrollArea):
             for index, widget in enumerate(after):
                 self._row.insertWidget(index, widget, alignment=Qt.AlignmentFlag.AlignVCenter)
                 widget.show()
-        self._fit()
+        if self._row.sizeHint().width() != width:
+            self._fit()
 
     def _discard(self, chip: QWidget) -> None:
         if (focused := chip.focusWidget()) and focused.hasFocus():

@@ -14,10 +14,11 @@ from ofrenda_editor.viewport.goal_strip import GoalStrip
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
 from ofrenda_editor.viewport.stamp_commands import StampCommands
+from ofrenda_editor.viewport.status_line import StatusLine
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.plain import ElidedLabel, label, panel, toolbar
+from ofrenda_editor.widgets.plain import label, toolbar
 
 _REFUSAL_MS = 5000
 
@@ -36,9 +37,8 @@ class ScenePage(QWidget):
         self.cells = CellCommands(self.toolbox, self.view, selection) if selection else None
         goal_source = self.level_editor.goal_source
         self.goal_strip = GoalStrip(document, goal_source) if goal_source else None
-        self.pointed = ElidedLabel(style="muted")
-        self.summary = label()
-        self._zoom = label(style="muted")
+        self._status = StatusLine()
+        self.pointed, self.summary = self._status.pointed, self._status.summary
         self.notice = label(style="notice")
         self._refusal = ""
         self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
@@ -65,7 +65,7 @@ class ScenePage(QWidget):
             self.goal_strip.left.connect(self.view.setFocus)
             self.goal_strip.refused.connect(self.toolbox.refused)
         column.addLayout(middle, stretch=1)
-        for widget in filter(None, (self.level_editor.footer, self._status_line())):
+        for widget in filter(None, (self.level_editor.footer, self._status)):
             column.addWidget(widget)
         self.setFocusProxy(self.view)
 
@@ -130,16 +130,6 @@ class ScenePage(QWidget):
         self.addActions([action for action in bar.actions() if action.shortcuts()])  # also when they overflow
         return bar
 
-    def _status_line(self) -> QWidget:
-        line = QWidget()
-        row = QHBoxLayout(line)
-        row.setContentsMargins(8, 3, 8, 3)
-        row.setSpacing(14)
-        row.addWidget(self.pointed, stretch=1)
-        row.addWidget(self.summary)
-        row.addWidget(self._zoom)
-        return panel(line)
-
     def frame_selection(self) -> None:
         area = self.level_editor.area_of(self.document.selection)
         margin = 2 * self.level_editor.lattice.size
@@ -163,11 +153,12 @@ class ScenePage(QWidget):
 
     def _show_status(self) -> None:
         notice = self._refusal or self.level_editor.notice()
-        self.notice.setWordWrap(self.notice.fontMetrics().horizontalAdvance(notice) > self.view.width() * 0.85)
-        self.notice.setText(notice)
+        if notice != self.notice.text():
+            self.notice.setWordWrap(self.notice.fontMetrics().horizontalAdvance(notice) > self.view.width() * 0.85)
+            self.notice.setText(notice)
         self.notice.setVisible(bool(notice))
         self.summary.setText(self.level_editor.summary())
-        self._zoom.setText(f"{self.view.zoom:.0%}")
+        self._status.zoom.setText(f"{self.view.zoom:.0%}")
         for name, action in self._tools.items():
             action.setChecked(name == self.toolbox.tool and not self.level_editor.takeover)
         if self.level_editor.footer:
