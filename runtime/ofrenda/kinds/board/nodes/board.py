@@ -21,7 +21,7 @@ from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
-from ofrenda.kinds.board.rules.gravity import Gravity
+from ofrenda.kinds.board.rules.gravity_cache import GravityCache
 from ofrenda.kinds.board.rules.level import BoardLevel, Boost, Swap, Tap
 from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE, BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
@@ -192,7 +192,9 @@ class MatchBoard(RatedLevelNode):
             piece_sources=_usable([*draft.refill_scripts, *draft.spawn_rules], specials),
             tutorial_hints=tuple(draft.tutorial_hints),
             matcher=matcher,
-            gravity=Gravity(geometry, BY_NAME[self.gravity], draft.gravity, draft.portals, self.refill, draft.spawners),
+            gravity=project.remember(GravityCache, GravityCache).gravity(
+                geometry, BY_NAME[self.gravity], draft.gravity, draft.portals, self.refill, draft.spawners
+            ),
             conveyors=Conveyors(geometry, draft.conveyors, draft.wrapping) if draft.conveyors else None,
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
