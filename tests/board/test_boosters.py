@@ -180,3 +180,14 @@ def test_the_clock_waits_for_the_tutorial():
     assert wait(level, 200) == []
     level.tick([THE_SWAP])
     assert [event.type for event in wait(level, 60)] == ["lost"]
+
+
+@pytest.mark.parametrize(
+    ("piece", "boosters", "is_reachable"),
+    [(".", "{ glove = 1 }", False), (".", "{ hammer = 1 }", True), ("r:seeker_bird", "{}", True)],
+)
+def test_checks_know_that_a_hammer_and_a_seeker_reach_any_cell(piece, boosters, is_reachable):
+    grid = f"{piece} . . # #\n. . . # #\n. . . # #\n# # # # #\n# # # # ."
+    nodes = layer("BlockerLayer", marks({(4, 4): "s1"})) + node_text("goal", "BlockerGoal")
+    found = [each.message for each in problems(board_text(grid, nodes, boosters=boosters)) if "4,4" in each.message]
+    assert bool(found) != is_reachable

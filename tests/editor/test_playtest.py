@@ -3,7 +3,7 @@ import sys
 
 import psutil
 import pytest
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
@@ -187,3 +187,28 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(playt
     assert overview.entries[2].verdict == "spike"
     assert "last_win_rate = 95" in (playtests.folder / "project.toml").read_text()
     editor.run("scene.save_all")
+
+
+def test_a_levels_own_target_steers_tune_and_the_project_view_and_tune_sets_a_time_limit(playtests, qtbot):
+    editor, level, overview = playtests.editor, playtests.level, playtests.overview
+    editor.select(editor.root.name)
+    editor.type(editor.fields["time_limit"].boxes[0], "30")
+    editor.type(editor.fields["target_win_rate"].boxes[0], "35")
+    QTest.mouseClick(playtests.extra_moves, LEFT, pos=QPoint(6, playtests.extra_moves.height() // 2))
+    playtests.service.runs = 100
+    settled(qtbot, playtests)
+    assert (level.tuner.target.value(), level.test.job.options.extra_moves) == (35, True)
+    assert "they have 10 moves" in level.note.text()
+    QTest.mouseClick(level.tuner.start, LEFT)
+    qtbot.waitUntil(level.tuner.apply.isVisible, timeout=PATIENCE)
+    tuned = level.tuner.tuned
+    QTest.mouseClick(level.tuner.apply, LEFT)
+    assert (editor.root.time_limit, editor.root.moves) == (3 * tuned.moves, 12)
+    assert abs(tuned.check.rate - 0.35) < 0.2
+
+    playtests.pages.setCurrentIndex(2)
+    qtbot.waitUntil(lambda: [entry.target for entry in overview.entries] == [0.35], timeout=PATIENCE)
+    playtests.table.edit(playtests.table.model().index(0, 2))
+    editor.type(next(box for box in playtests.table.findChildren(QSpinBox) if box.isVisible()), "0")
+    qtbot.waitUntil(lambda: overview.entries[0].target == 0.9, timeout=PATIENCE)
+    assert b"target_win_rate" not in editor.document.to_bytes()

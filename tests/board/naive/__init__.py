@@ -4,8 +4,23 @@ A board is a dict from (column, row) to token. Holes are absent; empty and block
 falls is "&".
 """
 
-from tests.board.naive.matching import matches, swaps
+from tests.board.naive.matching import glove_swaps, matches, swaps
 from tests.board.naive.model import COLORS, Blocker, Flow, Layers, parse
-from tests.board.naive.turn import play
+from tests.board.naive.specials import POWERS, blastable, taps
+from tests.board.naive.turn import boost, play
 
-__all__ = ["COLORS", "Blocker", "Flow", "Layers", "matches", "parse", "play", "swaps"]
+__all__ = [
+    "COLORS",
+    "POWERS",
+    "Blocker",
+    "Flow",
+    "Layers",
+    "blastable",
+    "boost",
+    "glove_swaps",
+    "matches",
+    "parse",
+    "play",
+    "swaps",
+    "taps",
+]

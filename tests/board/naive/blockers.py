@@ -23,7 +23,7 @@ def follow_loose(board, layers):
             token.blocker.at = cell
 
 
-def _is_hit(blocker, board, layers, matched, blasted):
+def is_hit(blocker, board, layers, matched, blasted):
     row, cells = layers.table[blocker.id], layers.cells_of(blocker)
     if layers.sits(blocker) == "under":
         cells -= layers.cells_that_sit("cell", "piece", "over")
@@ -37,7 +37,7 @@ def _is_hit(blocker, board, layers, matched, blasted):
 def strike(board, layers, matched, blasted, groups):
     """(how many layers came off, the blockers that give). `groups` holds what each match and blast clears."""
     follow_loose(board, layers)
-    hit = [blocker for blocker in layers.in_order() if _is_hit(blocker, board, layers, matched, blasted)]
+    hit = [blocker for blocker in layers.in_order() if is_hit(blocker, board, layers, matched, blasted)]
     _spread(layers, groups)
     broken, givers = 0, []
     for blocker in hit:

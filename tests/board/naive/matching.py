@@ -1,6 +1,6 @@
 """Matches and legal swaps."""
 
-from tests.board.naive.model import CANDLES, color, kind, reading_order
+from tests.board.naive.model import CANDLES, COLORS, color, fires_on_swap, kind, reading_order
 
 PRIORITY = {"5": 50, "T": 40, "L": 30, "4": 20, "3": 10}
 
@@ -52,13 +52,22 @@ def swapped(board, a, b):
     return board | {a: board[b], b: board[a]}
 
 
-def swaps(board, locks=()):
+def glove_swaps(board, layers):
+    """Any two neighbours that can move, unless both are plain pieces of one colour."""
+    loose = {cell for cell, token in board.items() if token != "_"} - layers.locks
+    pairs = [((x, y), other) for x, y in sorted(loose) for other in ((x + 1, y), (x, y + 1)) if other in loose]
+    return [(a, b) for a, b in pairs if board[a] != board[b] or board[a] not in COLORS]
+
+
+def swaps(board, locks=(), specials=None):
     legal = []
     for a in sorted(board, key=reading_order):
         for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)):
             if board[a] == "_" or board.get(b, "_") == "_" or a in locks or b in locks:
                 continue
-            by_specials = "@" in (board[a], board[b]) or (kind(board[a]) and kind(board[b]))
+            by_specials = any(fires_on_swap(board[cell], specials or {}) for cell in (a, b)) or (
+                kind(board[a]) and kind(board[b])
+            )
             if by_specials or any(a in run or b in run for run, _ in runs(swapped(board, a, b))):
                 legal.append((a, b))
     return legal

@@ -57,6 +57,10 @@ class Layers:
     """The rows of the blockers table, as its files have them."""
     cover: list = field(default_factory=list)
     harmed: set = field(default_factory=set, compare=False)
+    specials: dict = field(default_factory=dict)
+    """The project's own rows of the specials table."""
+    wanted: list = field(default_factory=list)
+    """The colours and the ids of blockers that unmet goals ask for."""
     exits: set = field(default_factory=set)
     portals: dict = field(default_factory=dict)
     spawners: set = field(default_factory=set)
@@ -102,6 +106,15 @@ def parse(rows, layers=None):
 
 def color(token):
     return token[0] if token[0] in COLORS else None
+
+
+def fires_on_swap(token, specials):
+    return token == "@" or row_of(token, specials).get("fires_on_swap")
+
+
+def row_of(token, specials):
+    """The row of a project's own special; for any other token, an empty one."""
+    return specials.get(kind(token)[1:], {})
 
 
 def kind(token):

@@ -1,12 +1,15 @@
 """What specials hit."""
 
 from collections import Counter
+from functools import partial
 
-from tests.board.naive.model import CANDLES, COLORS, color, kind, reading_order
+from tests.board.naive.model import CANDLES, COLORS, color, fires_on_swap, kind, reading_order, row_of
+from tests.board.naive.specials import POWERS, seek
 
 
-def _own_area(board, at, mark):
+def own_area(board, mark, at):
     tests = {
+        "cell": lambda dx, dy: dx == dy == 0,
         "-": lambda dx, dy: dy == 0,
         "|": lambda dx, dy: dx == 0,
         "*": lambda dx, dy: dx <= 1 and dy <= 1,
@@ -16,10 +19,12 @@ def _own_area(board, at, mark):
     return {(x, y) for x, y in board if tests[mark](abs(x - at[0]), abs(y - at[1]))}
 
 
-def _first_wave(board, matched, swap):
-    """What each special of the first wave does: cell → (what, colour)."""
+def _first_wave(board, matched, swap, specials):
+    """What each special of the first wave does, in the order of firing: cell → (what, colour)."""
     wave = {}
-    if swap:
+    if swap and swap[0] == swap[1]:
+        wave = {swap[0]: (kind(board[swap[0]]), None)}
+    elif swap:
         other, dragged = swap
         marks = kind(board[dragged]), kind(board[other])
         if marks[0] in CANDLES and marks[1] in CANDLES:
@@ -30,19 +35,22 @@ def _first_wave(board, matched, swap):
             for at, partner in ((dragged, other), (other, dragged)):
                 if board[at] == "@":
                     wave[at] = ("convert" if kind(board[partner]) == "*" else "@", color(board[partner]))
-                elif all(marks):
+                elif all(marks) or fires_on_swap(board[at], specials):
                     wave[at] = (kind(board[at]), None)
-    return {cell: (kind(board[cell]), None) for cell in matched if kind(board[cell])} | wave
+    others = [cell for cell in sorted(matched, key=reading_order) if kind(board[cell]) and cell not in wave]
+    return wave | {cell: (kind(board[cell]), None) for cell in others}
 
 
-def blasts(board, matched, swap, locks):
-    """The cells that each special that fires hits, its own among them."""
+def blasts(board, matched, swap, layers, struck=frozenset()):
+    """The cells that each special that fires hits, its own among them. `struck` is what a booster hits."""
+    locks = layers.locks
     marks = {cell: kind(token) for cell, token in board.items() if kind(token) and cell not in locks}
     counts = Counter(map(color, board.values()))
     commonest = max(COLORS, key=lambda letter: counts[letter])
-    hit, fired, each = set(), set(), []
-    wave = _first_wave(board, matched - locks, swap)
-    while wave:
+    hit, fired, each = set(struck), set(), []
+    wave = _first_wave(board, matched - locks, swap, layers.specials)
+    pair = set(swap) if swap and all(cell in marks for cell in swap) else set()
+    while wave or hit & set(marks) - fired:
         fired |= set(wave)
         areas = {}
         for at, (what, letter) in wave.items():
@@ -50,12 +58,18 @@ def blasts(board, matched, swap, locks):
                 areas[at] = {cell for cell, token in board.items() if color(token) == (letter or commonest)}
                 if what == "convert":
                     marks = dict.fromkeys(areas[at] - locks, "*") | marks
+            elif what.startswith(":"):
+                row = row_of(board[at], layers.specials)
+                area = partial(own_area, board, POWERS[row["power"]])
+                areas[at] = (
+                    seek(board, layers, area, row["seeks"], matched | hit | pair | {at}) if row["seeks"] else area(at)
+                )
             else:
-                areas[at] = set(board) if what == "all" else set() if what == "nothing" else _own_area(board, at, what)
+                areas[at] = set(board) if what == "all" else set() if what == "nothing" else own_area(board, what, at)
             each.append(areas[at] | {at})
             hit |= each[-1]
         following = {}
-        for at in hit & set(marks) - fired:
+        for at in sorted(hit & set(marks) - fired, key=reading_order):
             strikers = [cell for cell in sorted(wave, key=reading_order) if at in areas[cell]]
             bombs = [cell for cell in strikers if wave[cell][0] == "*"]
             if marks[at] in CANDLES and any(wave[cell][0] in CANDLES for cell in strikers):

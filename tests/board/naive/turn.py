@@ -7,13 +7,14 @@ from tests.board.naive.conveying import convey
 from tests.board.naive.falling import settle
 from tests.board.naive.matching import matches, swapped
 from tests.board.naive.model import Layers, color, reading_order
-from tests.board.naive.powers import blasts
+from tests.board.naive.powers import blasts, own_area
+from tests.board.naive.specials import POWERS
 
 
 def play(board, start, end, draw=None, layers=None, below=None):
     """(the board after the move, its score, its patterns, the colours removed).
 
-    `draw` deals five refills, and `below` draws where a blocker grows.
+    A tap starts and ends in one cell. `draw` deals five refills, and `below` draws where a blocker grows.
     """
     layers = layers or Layers(refill=bool(draw))
     board, score, patterns, collected = _cascade(swapped(board, start, end), (start, end), draw, layers)
@@ -28,7 +29,19 @@ def play(board, start, end, draw=None, layers=None, below=None):
     return board, score, patterns, collected
 
 
-def _cascade(board, swap, draw, layers):
+def boost(board, cells, row, draw, layers):
+    """As `play`, for a booster: the glove if it has two cells, and else one that hits with the power of its `row`."""
+    if len(cells) == 2:
+        result = _cascade(swapped(board, *cells), cells, draw, layers)
+    else:
+        result = _cascade(board, None, draw, layers, own_area(board, POWERS[row["power"]], cells[0]))
+    follow_loose(result[0], layers)
+    layers.cover.sort()
+    layers.counts = +layers.counts
+    return result
+
+
+def _cascade(board, swap, draw, layers, struck=frozenset()):
     score, patterns, collected, step = 0, [], Counter(), 1
     while True:
         found = matches(board, swap or ())
@@ -37,8 +50,9 @@ def _cascade(board, swap, draw, layers):
             return board, score, patterns, collected
         matched = {cell for cells, *_ in found for cell in cells}
         locks = layers.locks
-        areas = blasts(board, matched, swap, locks)
-        hit, fired = set().union(*areas), len(areas)
+        follow_loose(board, layers)
+        areas = blasts(board, matched, swap, layers, struck)
+        hit, fired = set().union(struck, *areas), len(areas)
         removed = {cell for cell in hit | matched if board[cell] not in "_$&"} - locks
         made = {}
         for cells, _, at, token in found:
@@ -54,4 +68,4 @@ def _cascade(board, swap, draw, layers):
         board |= dict.fromkeys(removed | delivered, "_") | made
         give(givers, board, layers, draw, collected)
         settle(board, layers, draw)
-        swap, step = None, step + 1
+        swap, struck, step = None, frozenset(), step + 1

@@ -40,6 +40,7 @@ BOARD = EditorKind(
     row_pictures={"blockers": Lazy("ofrenda.kinds.board.view.goal_art:counted_image")},
     row_previews={
         "blockers": Lazy(f"{__package__}.blocker_preview:BlockerPreview"),
+        "boosters": Lazy(f"{__package__}.booster_preview:BoosterPreview"),
         "patterns": Lazy(f"{__package__}.previews:PatternPreview"),
         **dict.fromkeys(("specials", "combinations", "effects"), Lazy(f"{__package__}.previews:PowerPreview")),
     },

@@ -11,8 +11,9 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.bits import Geometry
-from ofrenda.kinds.board.model.tokens import COLORS, EMPTY
+from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.goals import CollectGoal
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, CombinationRow, PatternRow, SpecialRow
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
@@ -30,18 +31,25 @@ from ofrenda_editor.kinds.board import overlay
 from ofrenda_editor.kinds.board.analysis import BoardPreview, Reach, reach_of
 
 _SIZE = LARGEST_MASK
-_MIDDLE = (_SIZE // 2, _SIZE // 2)
-_BESIDE = (_SIZE // 2 - 1, _SIZE // 2)
+MIDDLE = (_SIZE // 2, _SIZE // 2)
+BESIDE = (_SIZE // 2 - 1, _SIZE // 2)
 _LEAD_IN = 1.0
+_SOUGHT = ((0, 1), (5, 0), (1, 5), (5, 5))
+"""The cells of the hearts that a goal asks for, in the preview of a seeker."""
 
 
-def _board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
+def sample_board(pieces: dict[Cell, str], *, filled: bool) -> MatchBoard:
     """`pieces` alone, or among others that match neither them nor each other."""
     quiet = [["oygbp"[(x + 2 * y) % 5] if filled else EMPTY for x in range(_SIZE)] for y in range(_SIZE)]
     grid = np.array(quiet, dtype=object)
     for (x, y), token in pieces.items():
         grid[y, x] = token
     return MatchBoard(grid=grid, refill=False)
+
+
+def _seeks(token: str, project: Project) -> bool:
+    piece = parse_piece(token)
+    return bool(piece and piece.special and project.table(SPECIALS)[piece.special].seeks)
 
 
 class BoardPicture(CaptionedPreview):
@@ -68,7 +76,7 @@ class PatternPreview(BoardPicture):
         shape = self._shape(row)
         width, height = (max(ns) + 1 for ns in zip(*shape, (0, 0), strict=True))
         cells = [(x + (_SIZE - width) // 2, y + (_SIZE - height) // 2) for x, y in shape]
-        board = _board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
+        board = sample_board({cell: "r" for cell in cells if 0 <= min(cell) <= max(cell) < _SIZE}, filled=False)
         self._art = Art.of(project)
         self.preview = BoardPreview(board, project, 0)
         found = next(iter(self.preview.matches), None)
@@ -78,6 +86,8 @@ class PatternPreview(BoardPicture):
             self.caption = tr("{pattern} takes this shape: raise the priority", pattern=found.name)
         else:
             self.caption = f"{found.name} → {found.ghost_name}" if found.ghost_name else found.name
+        if found and found.match.pattern == row.id and row.makes and row.at_swap:
+            self.caption += f", {tr('on the swapped cell')}"
         self.update()
 
     @staticmethod
@@ -112,25 +122,36 @@ class PowerPreview(BoardPicture):
 
     def show_row(self, row: Row, project: Project) -> None:
         pieces = self._pieces(row, project)
-        level = _board(pieces, filled=True).start(project, 0)
+        board = sample_board(pieces, filled=True)
+        if any(_seeks(token, project) for token in pieces.values()):
+            for x, y in _SOUGHT:
+                board.grid[y, x] = "r"
+            board.add(CollectGoal.create(piece="r", count=len(_SOUGHT)))
+        level = board.start(project, 0)
         engine = level.engine
         self.animation = animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
-        self.reach = reach_of(_MIDDLE, engine.board, engine.rules, project) if isinstance(row, SpecialRow) else None
+        self.reach = reach_of(MIDDLE, engine.board, engine.rules, project) if isinstance(row, SpecialRow) else None
         self.caption = self.reach.caption if self.reach else tr("Click to hear it")
         events: list[Event] = []
         if len(pieces) == 2:
             engine.resume()
-            events = level.tick([Swap(_BESIDE, _MIDDLE)])
+            events = level.tick([Swap(BESIDE, MIDDLE)])
         elif pieces:
-            events = level.fire(_MIDDLE)
+            events = level.fire(MIDDLE)
         elif isinstance(row, EffectRow):
-            near = [(x, y) for x in range(_SIZE) for y in range(_SIZE) if math.dist((x, y), _MIDDLE) <= 1]
-            reached = {cell: _LEAD_IN + row.spread * math.dist(cell, _MIDDLE) for cell in near}
-            animation.show(row, [Strike(_MIDDLE, _LEAD_IN, reached, row.colors or (piece_color("r"),), row.seconds, 1)])
+            near = [(x, y) for x in range(_SIZE) for y in range(_SIZE) if math.dist((x, y), MIDDLE) <= 1]
+            reached = {cell: _LEAD_IN + row.spread * math.dist(cell, MIDDLE) for cell in near}
+            animation.show(row, [Strike(MIDDLE, _LEAD_IN, reached, row.colors or (piece_color("r"),), row.seconds, 1)])
         else:
             self.caption = tr("Choose both specials")
-        first_step = next((index for index, event in enumerate(events) if event.type == "cleared"), -1)
-        animation.add(events[: first_step + 1], _LEAD_IN)
+        self.play(row, events)
+
+    def play(self, row: Row, events: list[Event]) -> None:
+        """Loop `events`, as far as the end of their first step."""
+        assert self.animation
+        shown = [event for event in events if event.type not in ("won", "lost")]
+        first_step = next((index for index, event in enumerate(shown) if event.type == "cleared"), len(shown))
+        self.animation.add(shown[: first_step + 1], _LEAD_IN)
         self.time = 0.0
         self._plays_sound = self._shown == row.id  # the same row again means that it was edited
         self._shown = row.id
@@ -143,12 +164,12 @@ class PowerPreview(BoardPicture):
             users: list[CombinationRow | SpecialRow] = [*project.table(COMBINATIONS).values(), *specials.values()]
             return next((self._pieces(user, project) for user in users if user.effect == row.id), {})
         if not isinstance(row, CombinationRow):
-            return {_MIDDLE: specials[row.id].tokens[0]}
+            return {MIDDLE: specials[row.id].tokens[0]}
         of_family = {special.family_id: special for special in specials.values()}
         if row.first not in of_family or row.second not in of_family:
             return {}
         first, second = of_family[row.first].piece(COLORS.index("b")), of_family[row.second].piece(0)
-        return {_MIDDLE: first.token, _BESIDE: second.token}
+        return {MIDDLE: first.token, BESIDE: second.token}
 
     def advance(self, seconds: float) -> None:
         if self.animation:

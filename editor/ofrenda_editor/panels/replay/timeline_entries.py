@@ -20,7 +20,7 @@ class EventCategory(NamedTuple):
 NOTES = EventCategory(N_("Notes"), "#ffffff", ("note",))
 CATEGORIES = (
     EventCategory(N_("Matches"), "#8db7f7", ("match", "popped")),
-    EventCategory(N_("Powers"), "#d58cff", ("power",)),
+    EventCategory(N_("Powers"), "#d58cff", ("power", "boost")),
     EventCategory(N_("Gems"), "#5ee6d0", ("gem_spawned", "gem_collected")),
     EventCategory(N_("Hits"), "#ff7a7a", ("hero_hurt", "enemy_hit", "enemy_died")),
     EventCategory(N_("Chests and gates"), "#ffd45c", ("chest_opened", "chest_locked", "gate_opened", "gate_locked")),

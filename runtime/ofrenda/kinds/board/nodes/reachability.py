@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
+from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
 from ofrenda.kinds.board.model.board import Board
@@ -35,18 +36,32 @@ def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachabil
     fed = [piece for piece_source in rules.piece_sources for piece in piece_source.pieces]
     fed += [piece for gift, _ in rules.gifts() for piece in gift.pieces]
     given = {*painted.specials, *(piece.special for piece in fed if piece and piece.special)}
-    blasted = NO_CELLS
+    boosters = _boosters_at_hand(rules)
+    boosted = {booster.makes for booster in boosters if booster.action == "special"}
+    blasted = geometry.cells if any(booster.action == "hit" for booster in boosters) else NO_CELLS
     while True:
         occupied = _ever_occupied(rules, permanent)
         matched = rules.matcher.matched(occupied)
         room = Geometry(geometry.width, geometry.height, geometry.cells_of(geometry.rectangle & ~matched))
-        made = {row.makes for row in makers if DETECTORS[row.detector](row, room).fits()}
-        # A special fires in a match, in a swap with its neighbour, or when a blast strikes it.
-        firing = occupied & ~permanent.locked & (matched | geometry.neighbours(occupied) | blasted)
+        made = boosted | {row.makes for row in makers if DETECTORS[row.detector](row, room).fits()}
+        # A special fires on a tap, in a match, in a swap with its neighbour, or when a blast strikes it.
+        firing = occupied & ~permanent.locked
+        if rules.specials.fired_by_tap.isdisjoint(given | made):
+            firing &= matched | geometry.neighbours(occupied) | blasted
+        if firing and rules.specials.any_seeks(given | made):
+            blasted = geometry.cells
         before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
         any_removed = _remove_reachable(rules, permanent, matched, blasted)
         if not any_removed and blasted == before:
             return Reachability(permanent, made | _converted_to(rules, given | made), matched | blasted)
+
+
+def _boosters_at_hand(rules: BoardRules) -> list[BoosterRow]:
+    """Those that the board grants or lends. A player's stock cannot be counted on."""
+    ids = {id for id, count in rules.granted_boosters.items() if count} | {
+        step.booster for step in rules.tutorial_hints
+    }
+    return [booster for id, booster in rules.boosters.items() if id in ids and booster.makes in rules.specials]
 
 
 def _remove_reachable(rules: BoardRules, cell_layers: CellLayers, matched: Bits, blasted: Bits) -> bool:

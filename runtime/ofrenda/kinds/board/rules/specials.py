@@ -56,6 +56,12 @@ class SpecialFactory:
                 found |= board.specials[id] & board.movable
         return found
 
+    def any_seeks(self, ids: Iterable[str]) -> bool:
+        """Whether one of those specials, or a pair of them, flies to its targets."""
+        specials = [self._specials[id] for id in ids]
+        pairs = (self.combination(first, second) for first in specials for second in specials)
+        return any(special.seeks for special in specials) or any(pair and pair.seeks for pair in pairs)
+
     def combination_power(self, combination: CombinationRow) -> Power | None:
         return self._powers[combination.id]
 

@@ -76,4 +76,4 @@ class BoosterBar:
             if count or not is_lent:
                 badge = Rect.around(button.center + Vec2(0.37, 0.35) * side, side * 0.4)
                 canvas.draw_circle(badge.center, side * 0.2, PINK if is_offered else LAVENDER, Stroke(INK, side / 30))
-                hud.label(canvas, badge, str(count), side * 0.25, INK)
+                hud.label(canvas, badge.grown(-side * 0.04), str(count), side * 0.25, INK)

@@ -15,7 +15,7 @@ from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.booster_art import extension_text
 from ofrenda.kinds.board.view.controls import STEPS, BoardControls, BoardInput
 from ofrenda.kinds.board.view.guidance import Hint, best_swap, paint_guided, tutorial_height
-from ofrenda.kinds.board.view.panel import StatusPanel
+from ofrenda.kinds.board.view.panel import LOW_SECONDS, StatusPanel
 from ofrenda.kinds.board.view.pieces import CELL, board_area, cell_at, paint_plate
 from ofrenda.kinds.board.view.queue import AnimationQueue
 from ofrenda.rules.events import Event
@@ -27,7 +27,6 @@ from ofrenda.view.presenter import Offer, Presenter
 
 _TOP, _BOTTOM = 82, 58
 _CALAVERA = 132
-LOW_SECONDS = 10
 _HURRY = 4
 """How many times faster the end of a level plays once the player has clicked through it."""
 _LONG_CASCADE = 8
