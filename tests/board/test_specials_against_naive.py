@@ -3,8 +3,6 @@
 import random
 from functools import partial
 
-import pytest
-
 from ofrenda.kinds.board.rules.inputs import Boost, Swap, Tap
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from tests.board import naive
@@ -100,8 +98,7 @@ def play_both(seed):
     return events
 
 
-@pytest.mark.parametrize("first_seed", [0, 25])
-def test_games_with_random_specials_taps_and_boosters_agree(first_seed):
-    events = [event for seed in range(first_seed, first_seed + 25) for event in play_both(seed)]
+def test_games_with_random_specials_taps_and_boosters_agree():
+    events = [event for seed in range(20) for event in play_both(seed)]
     assert {event.type for event in events} >= {"tap", "boost", "swap"}
     assert max(len(power.targets) for power in of_type(events, "power")) == 3

@@ -182,4 +182,4 @@ class BoardPresenter(Presenter):
         beside, _ = self._layout(area.size)
         left, right = (Vec2(beside.center.x + side * 60, beside.y) for side in (-1, 1))
         calaveras.paint(canvas, self.art, (left, right), _CALAVERA, self.animation.reaction_at(self.time), self.time)
-        self._panel.paint(canvas, beside, self.animation.hud_state(self.time))
+        self._panel.paint(canvas, beside, self.animation.hud_state(self.time), self._level.seconds_left)
