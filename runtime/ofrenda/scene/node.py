@@ -43,6 +43,8 @@ class InstanceFit(NamedTuple):
 
 def node_type(cls: type[N]) -> type[N]:
     """Make a class available to files and to the editor, under its own name."""
+    if (earlier := NODE_TYPES.get(cls.__name__)) and earlier.is_replaceable:
+        del NODE_TYPES[cls.__name__]
     NODE_TYPES.add(cls.__name__, cls)
     return cls
 
@@ -103,6 +105,8 @@ class Node(Record):
     root_type: ClassVar[str] = ""
     """The kind of level in which this node means something; empty for any."""
     only_root: ClassVar[bool] = False
+    is_replaceable: ClassVar[bool] = False
+    """Whether a plug-in's type of the same name takes its place with no warning: the plug-in may be the older."""
     emits: ClassVar[Mapping[str, str]] = {}
     """The signals that `links` may start from, each with its label."""
     accepts: ClassVar[Mapping[str, str]] = {}

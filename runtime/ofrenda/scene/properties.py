@@ -110,6 +110,10 @@ class Property(ABC, Generic[T]):
         """Each relative path in a file's `raw`, which need not be valid, and where in `raw` it stands."""
         return iter(())
 
+    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
+        """The table's name and the id of each row that a file's `raw` names. `raw` need not be valid."""
+        return iter(())
+
     def rebased(self, value: T, old_referrer: str, new_referrer: str) -> T:
         """What `value` must become if its file moves."""
         return value
@@ -309,6 +313,10 @@ class ListOf(Property[tuple[T, ...]]):
     def paths_in(self, raw: Any) -> Iterator[tuple[ValuePath, str]]:
         for index, entry in enumerate(raw if isinstance(raw, list) else []):
             yield from (((index, *place), path) for place, path in self.item.paths_in(entry))
+
+    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
+        for entry in raw if isinstance(raw, list) else []:
+            yield from self.item.rows_named(entry)
 
     def rebased(self, value: tuple[T, ...], old_referrer: str, new_referrer: str) -> tuple[T, ...]:
         return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)

@@ -31,11 +31,16 @@ class Row(Record):
         self.builtin: dict[str, Any] | None = None
         """The values of a built-in row, before the project's own."""
 
+    @classmethod
+    def id_error(cls, id: str) -> str:
+        """Why a row of this type should not have that id; empty if it may."""
+        return id_error(id)
+
     def fallback(self, key: str) -> Any:
         return (self.builtin or {}).get(key, super().fallback(key))
 
     def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
-        if message := id_error(self.id):  # only a warning, because stored tables hold such ids
+        if message := self.id_error(self.id):  # only a warning, because stored tables hold such ids
             yield Diagnostic(f"`{excerpt(self.id)}`: {message}")
         yield from super().diagnostics(project, referrer)
 
@@ -139,6 +144,10 @@ class RowId(Text):
         if value not in ids and (value or self.default):
             yield _unknown_row(self.name, value, ids, self.table)
 
+    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
+        if isinstance(raw, str):
+            yield self.table.name, raw
+
 
 class RowCounts(Property[Mapping[str, int]]):
     """A property that holds a count for some rows of a table, as `{ hammer = 2 }`.
@@ -163,6 +172,10 @@ class RowCounts(Property[Mapping[str, int]]):
     def broken_references(self, value: Mapping[str, int], project: ProjectFiles, referrer: str) -> Iterator[str]:
         ids = list(self.rows(project))
         return (_unknown_row(self.name, id, ids, TABLES[self.table_name]) for id in value if id not in ids)
+
+    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
+        if isinstance(raw, dict):
+            yield from ((self.table_name, id) for id in raw)
 
 
 def _unknown_row(key: str, id: str, ids: list[str], table: Table[Any]) -> str:

@@ -1,0 +1,103 @@
+"""Which names and functions an expression may use, for checking it and completing it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.i18n import N_, tr
+from ofrenda.scene.expressions.parser import ExpressionError, parse
+from ofrenda.scene.expressions.tokens import Token, is_name, tokenize
+from ofrenda.scene.project_files import ProjectFiles
+from ofrenda.scene.references import suggestion
+from ofrenda.scene.tables import TABLES
+
+VARIABLE_TABLE = "variables"
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function that takes one id: of a row of the table named `table`, or else one of `arguments`."""
+
+    help: str
+    table: str = ""
+    arguments: Callable[[], Mapping[str, str]] = dict
+
+    def known_arguments(self, project: ProjectFiles) -> Mapping[str, str]:
+        """Each with its title."""
+        return _row_titles(self.table, project) if self.table else self.arguments()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words of one use of the language: its own `names`, the rows of the table named `table`, and `functions`."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Each with its help, not yet translated. They hide rows with the same id."""
+    table: str = ""
+    functions: Mapping[str, Function] = field(default_factory=dict)
+
+    def extended(self, names: Mapping[str, str] = {}, functions: Mapping[str, Function] = {}) -> Vocabulary:
+        return replace(self, names={**self.names, **names}, functions={**self.functions, **functions})
+
+    def known_names(self, project: ProjectFiles) -> dict[str, str]:
+        """Each with what it means, for the designer."""
+        rows = _row_titles(self.table, project) if self.table else {}
+        own = {name: tr(help) for name, help in self.names.items()}
+        return {id: title for id, title in rows.items() if is_name(id)} | own
+
+    def check(self, text: str, project: ProjectFiles) -> ExpressionError | None:
+        """The first mistake in `text`, if it has any."""
+        try:
+            parse(text)
+        except ExpressionError as error:
+            return error
+        for token in tokenize(text):
+            if message := self._unknown(token, project):
+                return ExpressionError(message, token.start, token.end)
+        return None
+
+    def _unknown(self, token: Token, project: ProjectFiles) -> str:
+        word = token.text
+        if token.kind == "name" and word not in (names := self.known_names(project)):
+            if word in self.functions:
+                return tr("`{name}` needs an id in brackets after it.", name=word)
+            return _unknown_word(word, names, self.table)
+        if token.kind == "function" and word not in self.functions:
+            known = ", ".join(self.functions) or "–"
+            return tr("Unknown function `{name}`. Use one of: {known}.", name=excerpt(word), known=known)
+        if token.kind == "argument":
+            function = self.functions[token.function]
+            if word not in (arguments := function.known_arguments(project)):
+                return _unknown_word(word, arguments, function.table)
+        return ""
+
+    def rows_named(self, text: str) -> Iterator[tuple[str, str]]:
+        """The table and the id of each row that `text` names, even if it has mistakes."""
+        for token in tokenize(text):
+            if token.kind == "name" and self.table and token.text not in self.names:
+                yield self.table, token.text
+            elif token.kind == "argument" and (function := self.functions.get(token.function)) and function.table:
+                yield function.table, token.text
+
+
+def _row_titles(table: str, project: ProjectFiles) -> dict[str, str]:
+    return {id: row.title for id, row in TABLES[table].load(project).rows.items()}
+
+
+def _unknown_word(word: str, known: Mapping[str, str], table: str) -> str:
+    message = tr("Unknown name `{name}`.", name=excerpt(word))
+    if hint := suggestion(word, known):
+        return message + hint
+    return f"{message} {tr('Add it to {file}.', file=TABLES[table].path)}" if table else message
+
+
+GAME = Vocabulary(
+    table=VARIABLE_TABLE,
+    functions={
+        "has": Function(N_("Whether the party holds an item"), "items"),
+        "count": Function(N_("How many of an item the party holds"), "items"),
+    },
+)
+"""What the conditions of links and nodes may use. It names its tables, which the worlds' kind declares."""
