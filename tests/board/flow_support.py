@@ -51,7 +51,7 @@ def random_flow_board(rng, **properties):
         layer("WallLayer", grid(walls)),
         layer("GravityLayer", grid(gravity)),
         conveyors(grid(belts), wraps),
-        layer("BlockerLayer", grid(scatter(["1", "2", "s1"], (0, 0, 0.1)))),
+        layer("BlockerLayer", grid(scatter(["1", "2", "s1", "coconut", "coconut"], (0, 0, 0.1)))),
         layer("LockLayer", grid(scatter("x", (0, 0, 0.1)))),
         layer("ExitLayer", grid(scatter("x", (0, 0.2)))),
         layer("PortalLayer", grid(scatter("AaBb", (0, 0, 0.2)))),

@@ -92,14 +92,19 @@ def layers_of(engine, table=None):
     return layers
 
 
-def play_both(level, rng, table=None, flow=None):
-    """Play a level out at random, and compare the engines after each move. Returns the events."""
+def play_both(level, rng, table=None, flow=None, refill=None):
+    """Play a level out at random, and compare the engines after each move. Returns the events.
+
+    Given `refill`, the naive engine works out for itself where new pieces enter.
+    """
     engine, events = level.engine, []
     while level.outcome == "playing":
         layers = layers_of(engine, table)
         layers.flow = flow or layers.flow
+        if refill is not None:
+            layers.refill, layers.spawners = refill, set(engine.board.geometry.cells_of(engine.rules.spawners))
         board = naive.parse(level.state()["grid"], layers)
-        legal = naive.swaps(board, layers.locks)
+        legal = [swap for swap in naive.swaps(board, layers.locks) if not layers.flow.is_walled(*swap)]
         assert not naive.matches(board)
         assert engine.swaps.cells(engine.board.geometry) == legal
 

@@ -124,6 +124,16 @@ def test_a_lock_or_a_blocker_jams_its_belt(holder):
     assert not of_type(jammed.tick([THE_SWAP]), "conveyed")
 
 
+def test_a_blocker_that_falls_follows_gravity_and_rides_a_belt():
+    nodes = marks("BlockerLayer", {(4, 1): "coconut"}) + marks("GravityLayer", {(4, 1): "^", (4, 0): "^"})
+    grid = ONE_SWAP.replace("b o", "b _", 1)
+    level = start(board_text(grid, nodes + conveyors(TOP_ROW, wraps=True), refill=False))
+    assert level.state()["cover"] == [["coconut", 4, 0, 2]]
+    (conveyed,) = of_type(level.tick([THE_SWAP]), "conveyed")
+    assert ((4, 0), (2, 0)) in conveyed.moves
+    assert level.state()["cover"] == [["coconut", 2, 0, 2]]
+
+
 def test_a_conveyor_that_leads_nowhere_is_named_and_stands_still():
     assert messages(ONE_SWAP, conveyors(RING)) == messages(ONE_SWAP, conveyors(TOP_ROW, wraps=True)) == []
     for nodes, cell in (

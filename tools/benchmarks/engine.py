@@ -63,12 +63,21 @@ MECHANICS = (
     + layer("ConveyorLayer", grid(lambda x, y: ">" if y == 4 else ".", 9)).replace("grid", "wraps = true\ngrid")
 )
 """Blockers that fall, large ones, underlay that spreads, and a conveyor. Nine layers keep the blockers in play."""
+WALLS = {(1, 2): "b", (2, 2): "b", (4, 2): "b", (3, 5): "r", (3, 6): "r"}
+RING = {(0, 5): ">", (1, 5): ">", (2, 5): "v", (2, 6): "v", (2, 7): "<", (1, 7): "<", (0, 7): "^", (0, 6): "^"}
+STEERING = (
+    layer("WallLayer", grid(lambda x, y: WALLS.get((x, y), "."), 9))
+    + layer("GravityLayer", grid(lambda x, y: "^" if x > 6 else ".", 9))
+    + layer("ConveyorLayer", grid(lambda x, y: RING.get((x, y), "."), 9))
+)
+"""Walls, two columns that fall up, and a loop of conveyors."""
 LEVELS = {
     "plain": board_text(grid(size=9), OUT_OF_REACH, moves=MOVES),
     "layered": board_text(
         grid(lambda x, y: "#" if (x, y) in ((0, 4), (8, 4)) else ".", 9), OUT_OF_REACH + LAYERS, moves=MOVES
     ),
     "four mechanics": board_text(grid(size=9), OUT_OF_REACH + MECHANICS, moves=MOVES),
+    "steered": board_text(grid(size=9), OUT_OF_REACH + STEERING, moves=MOVES),
     "short": board_text(grid(size=5), node_text("goal", "ScoreGoal", score=1), moves=MOVES),
 }
 
@@ -107,6 +116,7 @@ def report_speeds(files, python):
             rounds["two jobs"].append(playtest(files["plain"], 1500, jobs=2))
             rounds["layered"].append(playtest(files["layered"], 400))
             rounds["four mechanics"].append(playtest(files["four mechanics"], 400))
+            rounds["steered"].append(playtest(files["steered"], 400))
     medians = {name: Timing(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
     for name, timed in medians.items():
         against = f"{timed.speed / medians['tile-match-gym'].speed:7.1f}×" if python else ""

@@ -19,6 +19,8 @@ WALL_SIDES = {"r": RIGHT, "b": DOWN}
 """The edge of its cell that each letter of a wall's mark stands for."""
 
 _FLOW = N_("Flow")
+_FAULTS_WARNED_OF = 10
+"""For one layer. The viewport marks them all."""
 
 
 class WallLayer(BoardLayer):
@@ -92,14 +94,14 @@ class GravityLayer(ArrowLayer):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         gravity = self.cached_rules(project).gravity
-        for loop in gravity.loops:
-            if loop & self.cells(gravity.geometry):
-                cells = gravity.geometry.cells_of(loop)
-                message = tr(
-                    "Gravity loops at {cells}, so pieces stop there instead of falling. Turn one of the arrows.",
-                    cells=list_cells(cells),
-                )
-                yield Diagnostic(message, "grid", row=cells[0][1])
+        own = self.cells(gravity.geometry)
+        for loop in [loop for loop in gravity.loops if loop & own][:_FAULTS_WARNED_OF]:
+            cells = gravity.geometry.cells_of(loop)
+            message = tr(
+                "Gravity loops at {cells}, so pieces stop there instead of falling. Turn one of the arrows.",
+                cells=list_cells(cells),
+            )
+            yield Diagnostic(message, "grid", row=cells[0][1])
 
 
 class ConveyorLayer(ArrowLayer):
@@ -130,7 +132,7 @@ class ConveyorLayer(ArrowLayer):
         if not rules.conveyors:
             return
         geometry = rules.painted.geometry
-        for cell in geometry.cells_of(rules.conveyors.dead_ends & self.cells(geometry)):
+        for cell in geometry.cells_of(rules.conveyors.dead_ends & self.cells(geometry))[:_FAULTS_WARNED_OF]:
             if self.wraps:
                 message = tr(
                     "The conveyor at {cell} leads nowhere, so it stands still. Extend it, or erase it.",

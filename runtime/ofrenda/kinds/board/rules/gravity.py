@@ -68,8 +68,10 @@ class Gravity(Streams):
         """The cells that each piece of a round passes, foremost piece first. A new one starts at its source."""
         paths = []
         for start, end in sorted(fall_round.moves, key=lambda move: -self.depths[move[0]]):
-            path = [start, end] if fall_round.is_slide else self.downstream(start)
-            paths.append(path[: path.index(end) + 1])
+            path = [start]
+            while path[-1] != end:
+                path.append(end if fall_round.is_slide else self.next_cell[path[-1]])
+            paths.append(path)
         for end in sorted(iter_bits(fall_round.entered), key=lambda cell: -self.depths[cell]):
             path = [end]
             while not path[-1] & self.sources:
