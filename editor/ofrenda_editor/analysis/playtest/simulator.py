@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
+from ofrenda.i18n import trn
 from ofrenda.rules.actions import Action
 from ofrenda.rules.bots import Bot
 from ofrenda.scene.node import Node
@@ -66,6 +67,11 @@ class Simulator(ABC):
     @abstractmethod
     def tunables(node: Any, project: Project) -> dict[str, list[Tunable]]:
         """Under `moves`, `colors`, `goals` and `stars`; a kind leaves out those that it lacks."""
+
+    @staticmethod
+    def moves_in_words(count: int) -> str:
+        """What this kind calls so many moves."""
+        return trn("{n} move", "{n} moves", count)
 
     @abstractmethod
     def histograms(self, results: Results) -> list[Histogram]: ...

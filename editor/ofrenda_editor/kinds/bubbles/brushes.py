@@ -102,8 +102,10 @@ def bubble_brushes(art: BubbleArt) -> list[Brush]:
     paintable = [special for id, special in art.specials.known.items() if not id_error(id)]
     for special in sorted(paintable, key=lambda special: special.sits != "cell"):
         row = special.row
-        group, label = (tr("Special bubbles"), row.title) if special.sits == "cell" else (row.title, "")
-        brushes += [brush(token, group, label, row.builtin is None) for token in _tokens_of(special)]
+        for token in _tokens_of(special):
+            name = f"{row.title} {art.specials.layers_of(token)}" if special.layers > 1 else row.title
+            group, label = (tr("Special bubbles"), name) if special.sits == "cell" else (name, "")
+            brushes.append(brush(token, group, label, row.builtin is None))
     return brushes + [brush(color + gem, tr(group), "") for gem, group in _GEMS.items() for color in COLORS]
 
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from random import Random
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS
 from ofrenda.kinds.bubbles.events import BubblesRemoved
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.setup import BubbleRules
-from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
+from ofrenda.kinds.bubbles.turn import BotMemory, BubbleTurn, Shot
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.scene.grids import Cell
@@ -31,9 +31,9 @@ _LONGEST_SKIP = 60 * TICKS_PER_SECOND
 class BotGame:
     """One game of a bot at a field."""
 
-    def __init__(self, rules: BubbleRules, seed: int, choose: Callable[[BubbleTurn], Shot]) -> None:
+    def __init__(self, rules: BubbleRules, seed: int, choose: Callable[[BubbleTurn], Shot], memory: BotMemory) -> None:
         self.level = BubbleLevel(rules, seed)
-        self.turn = BubbleTurn(self.level, Random(seed).random)
+        self.turn = BubbleTurn(self.level, Random(seed).random, memory)
         self.inputs: Inputs = []
         self.cleared: list[Cell] = []
         self.tick = self.shots_fired = 0
@@ -52,9 +52,10 @@ class BotGame:
 
     def _wait(self, ticks: int) -> None:
         end = self.tick + ticks
+        self.tick += self.level.skip(ticks)
         while self.tick < end and self.level.outcome == "playing":
-            self.tick += self.level.skip(end - self.tick - 1) + 1
             self.level.tick(())
+            self.tick += 1 + self.level.skip(end - self.tick - 1)
 
     def _shoot(self, shot: Shot) -> None:
         level = self.level
@@ -80,6 +81,7 @@ class BubbleSimulator(Simulator):
         self._rules = node.rules(project)._replace(shots=_NO_LIMIT if options.limit else 0)
         self._choose = self.bots[options.bot].choose
         self._options = options
+        self._memory: BotMemory = {}
         self._last_shot = min(options.limit or options.horizon, options.horizon)
 
     @staticmethod
@@ -93,11 +95,16 @@ class BubbleSimulator(Simulator):
         goals = zip(node.goal_nodes, node.rules(project).goals, strict=True)
         counts = [Tunable(each, "count", goal.title) for each, goal in goals if "count" in each.properties]
         gems = [Tunable(node, "gems_to_win", tr("Gems"))] if node.gems_to_win or not node.goal_nodes else []
-        tunables = {"colors": [Tunable(node, "colors")], "goals": gems + counts}
-        if node.shots:
-            tunables["moves"] = [Tunable(node, "shots")]
-            tunables["stars"] = [Tunable(node, key) for key in ("one_star", "two_stars", "three_stars")]
-        return tunables
+        return {
+            "moves": [Tunable(node, "shots")],
+            "colors": [Tunable(node, "colors")],
+            "goals": gems + counts,
+            "stars": [Tunable(node, key) for key in ("one_star", "two_stars", "three_stars")],
+        }
+
+    @staticmethod
+    def moves_in_words(count: int) -> str:
+        return trn("{n} shot", "{n} shots", count)
 
     def histograms(self, results: Results) -> list[Histogram]:
         rules, limit, wins = self._rules, self._options.limit, results.of("won_at")
@@ -118,7 +125,7 @@ class BubbleSimulator(Simulator):
     def play(self, runs: Iterable[SeededRun]) -> Results:
         results = Results()
         for run in runs:
-            game = BotGame(self._rules, run.seed, self._choose)
+            game = BotGame(self._rules, run.seed, self._choose, self._memory)
             game.play_until(self._last_shot)
             self._note_ending(game, run.number, results)
             if self._options.detailed:
@@ -131,7 +138,7 @@ class BubbleSimulator(Simulator):
         return results
 
     def inputs(self, run: SeededRun) -> Inputs:
-        game = BotGame(self._rules, run.seed, self._choose)
+        game = BotGame(self._rules, run.seed, self._choose, self._memory)
         game.play_until(self._last_shot)
         return game.inputs
 

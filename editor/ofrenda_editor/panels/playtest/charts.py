@@ -65,7 +65,7 @@ class LimitChart(_Chart):
     """The limit, and the gesture that is setting it."""
 
     def __init__(self) -> None:
-        super().__init__(ElidedLabel(tr("Win rate by move limit: drag the line"), "muted"))
+        super().__init__(ElidedLabel(tr("Win rate by limit: drag the line"), "muted"))
         plot = self.plot
         show_percentages(plot)
         plot.setYRange(-0.07, 1.08, padding=0)
@@ -85,7 +85,7 @@ class LimitChart(_Chart):
         self.line.sigDragged.connect(self._drag)
         self.line.sigPositionChangeFinished.connect(self._drop)
 
-    def show_curve(self, curve: list[Estimate], limit: int) -> None:
+    def show_curve(self, curve: list[Estimate], limit: int, limit_in_words: str) -> None:
         limits, intervals = list(range(len(curve))), [each.interval for each in curve]
         self.curve.setData(limits, [each.rate for each in curve])
         self._low.setData(limits, [low for low, _ in intervals])
@@ -96,7 +96,7 @@ class LimitChart(_Chart):
             self.line.setValue(limit)
             self.plot.setXRange(0, horizon, padding=0)
             self.plot.getAxis("bottom").setTicks(round_ticks(0, horizon, 7))
-        self._tag.setText(trn("{n} move", "{n} moves", limit))
+        self._tag.setText(limit_in_words)
         self._tag.setAnchor((limit > self._horizon * 0.7, 1))
         self._tag.setPos(min(limit, self._horizon), 0)
 

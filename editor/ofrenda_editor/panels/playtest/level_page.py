@@ -201,7 +201,7 @@ class LevelPage(QStackedWidget):
         for widget in (self.limits, self.tuner):
             widget.setVisible(bool(limit))
         if limit and (reused or results).runs:
-            self.limits.show_curve(curve, limit)
+            self.limits.show_curve(curve, limit, simulator.moves_in_words(limit))
         if results.runs and not self._is_stale:
             self.bars.show_histograms(test.job.simulator.histograms(results))
             self._show_heat(page, results)

@@ -10,7 +10,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
-from ofrenda_editor.analysis.playtest.simulator import Tunable
+from ofrenda_editor.analysis.playtest.simulator import Simulator, Tunable
 from ofrenda_editor.analysis.playtest.tuning import TargetUnreachable, TuningResult, tune
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.widgets.plain import label
@@ -85,7 +85,8 @@ class Tuner(QWidget):
             try:
                 self._play(self._stages.send(test.results))
             except StopIteration as end:
-                self._stop(_describe(end.value, self.limit), end.value if isinstance(end.value, TuningResult) else None)
+                message = _describe(end.value, self._job.simulator, self.limit)
+                self._stop(message, end.value if isinstance(end.value, TuningResult) else None)
         else:
             stages = (tr("Finding the limit…"), tr("Finding the stars…"), tr("Checking on fresh seeds…"))
             self._set_message(f"{stages[test.job.seed - self._job.seed]} {percent(test.results.runs / test.job.runs)}")
@@ -101,8 +102,8 @@ class Tuner(QWidget):
         self.message_changed.emit()
 
 
-def _describe(found: TuningResult | TargetUnreachable, limit: Tunable | None) -> str:
-    moves = trn("{n} move", "{n} moves", found.moves)
+def _describe(found: TuningResult | TargetUnreachable, simulator: Simulator, limit: Tunable | None) -> str:
+    moves = simulator.moves_in_words(found.moves)
     if limit and limit.per_move != 1:
         moves = f"{found.moves * limit.per_move} {limit.caption} ({moves})"
     if isinstance(found, TargetUnreachable):

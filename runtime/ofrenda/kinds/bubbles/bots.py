@@ -26,19 +26,23 @@ def expert(turn: BubbleTurn) -> Shot:
 
 
 def _best_shot(turn: BubbleTurn, error: float, seconds: float, switches: bool) -> Shot:
-    """`error` is the standard deviation of the aim, in degrees. A bot that knows its error distrusts narrow gaps."""
+    """`error` is the standard deviation of the aim, in degrees."""
+    degrees, switch = turn.remember((error, switches), lambda: _best_aim(turn, error, switches))
+    aim_error = 2 * (turn.random() + turn.random() + turn.random() - 1.5)  # nearly normal, with a deviation of 1
+    return Shot(degrees + aim_error * error, switch, seconds)
+
+
+def _best_aim(turn: BubbleTurn, error: float, switches: bool) -> tuple[float, bool]:
+    """The angle, and whether to switch bubbles first. A bot that knows its error distrusts narrow gaps."""
     loaded, next_one = turn.shots
     tokens = [loaded, next_one] if switches and next_one != loaded else [loaded]
     openings, values = turn.openings(), ShotValues(turn)
     _, degrees, token = max(
-        [
-            (value * width / (width + 2 * error), degrees, token)
-            for token in tokens
-            for value, (degrees, width) in zip(values.of(token, openings), openings.values(), strict=True)
-        ]
+        (value * width / (width + 2 * error), degrees, token)
+        for token in tokens
+        for value, (degrees, width) in zip(values.of(token, openings), openings.values(), strict=True)
     )
-    aim_error = 2 * (turn.random() + turn.random() + turn.random() - 1.5)  # nearly normal, with a deviation of 1
-    return Shot(degrees + aim_error * error, token != loaded, seconds)
+    return degrees, token != loaded
 
 
 BUILTIN_BOTS = {

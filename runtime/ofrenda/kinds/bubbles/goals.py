@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from ofrenda.i18n import N_
@@ -102,9 +103,17 @@ class RemoveObjective(BubbleGoal):
     specials: tuple[Special, ...] = ()
 
     def progress(self, field: BubbleGrid, tally: BubbleTally) -> int:
-        worths = dict.fromkeys(self.colors, 1) | {tally.key_of(each): each.row.worth for each in self.specials}
-        counted = [tally.dropped] if self.needs_fall else [tally.dropped, tally.popped]
-        return sum(worth * counts.get(key, 0) for counts in counted for key, worth in worths.items())
+        total = 0
+        for key, worth in self._worths.items():
+            total += worth * tally.dropped.get(key, 0)
+            if not self.needs_fall:
+                total += worth * tally.popped.get(key, 0)
+        return total
+
+    @cached_property
+    def _worths(self) -> dict[str, int]:
+        """By the keys of the tally."""
+        return dict.fromkeys(self.colors, 1) | {BubbleTally.key_of(each): each.row.worth for each in self.specials}
 
     def cells(self, field: BubbleGrid) -> Bits:
         return sum(cells for token, cells in field.cells_by_token.items() if self.worth_of(token))
@@ -114,9 +123,7 @@ class RemoveObjective(BubbleGoal):
 
     def worth_of(self, token: str) -> int:
         color, id, _ = parse_bubble(token)
-        if self.colors:
-            return int(color in self.colors)
-        return next((special.row.worth for special in self.specials if special.row.id == id), 0)
+        return self._worths.get(color if self.colors else f"{NO_COLOR}:{id}", 0)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Landing:
         impact = field.impact(cell, token)
         self.had_effect = impact != NO_IMPACT
         field.put(cell, token)
+        if not self.had_effect:
+            return
         self.events += map(self._blast_event, impact.blasts)
         self._remove(impact.popped, fell=False)
         self._hit(impact.hit, impact.broken)

@@ -53,6 +53,10 @@ class HexLayout:
                 self.cell_at[place + x] = (x, y)
             place += length + 1
         self.all = sum(self.rows)
+        self._row_digits = [
+            sum(row for y, row in enumerate(self.rows) if y >> digit & 1) for digit in range(depth.bit_length())
+        ]
+        """For each binary digit of a row's number, the cells in whose row it is 1."""
         self.centres = {cell: centre_of(cell, top_shifted) for cell in self.bit}
 
     def row_length(self, row: int) -> int:
@@ -70,6 +74,13 @@ class HexLayout:
             found.append(self.cell_at[place])
             cells ^= 1 << place
         return found[::-1]
+
+    def row_total(self, cells: Bits) -> int:
+        """The sum of the rows of `cells`."""
+        total = 0
+        for digit, rows in enumerate(self._row_digits):
+            total += (cells & rows).bit_count() << digit
+        return total
 
     def grown(self, cells: Bits) -> Bits:
         """`cells`, and all their neighbours."""

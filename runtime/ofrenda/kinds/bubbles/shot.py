@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ofrenda.kinds.bubbles.grid import BubbleGrid
-from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, HexLayout, Point
+from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, Bits, HexLayout, Point
 from ofrenda.scene.grids import Cell
 
 WIDEST_ANGLE = 82.0
@@ -44,12 +44,18 @@ def clamp_angle(degrees: float) -> float:
 
 
 def trace(field: BubbleGrid, degrees: float) -> ShotPath:
-    dx, dy = direction(clamp_angle(degrees))
-    x, y = shooter_position(field.width, field.view.stop)
+    return _trace(field.layout, field.view.stop, field.exposed(), clamp_angle(degrees))
+
+
+@lru_cache(4096)
+def _trace(layout: HexLayout, rows: int, bubbles: Bits, degrees: float) -> ShotPath:
+    """The aiming guide asks for the same path in every frame, and the runs of a playtest often do."""
+    dx, dy = direction(degrees)
+    x, y = shooter_position(layout.width, rows)
     points = [(x, y)]
-    centres = [field.layout.centres[cell] for cell in field.layout.cells_of(field.exposed())]
+    centres = [layout.centres[cell] for cell in layout.cells_of(bubbles)]
     while True:
-        to_wall = ((field.width - 0.5 if dx > 0 else 0.5) - x) / dx if dx else math.inf
+        to_wall = ((layout.width - 0.5 if dx > 0 else 0.5) - x) / dx if dx else math.inf
         to_stop = (0.5 - y) / dy
         for cx, cy in centres:
             aside = (cx - x) * dy - (cy - y) * dx
@@ -59,7 +65,7 @@ def trace(field: BubbleGrid, degrees: float) -> ShotPath:
         x, y = x + dx * step, y + dy * step
         points.append((x, y))
         if to_stop <= to_wall:
-            return ShotPath(tuple(points), _nearest_cell(field.layout, (x, y)))
+            return ShotPath(tuple(points), _nearest_cell(layout, (x, y)))
         dx = -dx
 
 

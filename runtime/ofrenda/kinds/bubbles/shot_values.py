@@ -58,13 +58,11 @@ class ShotValues:
     def _of_impact(self, impact: Impact) -> float:
         gone = impact.popped | impact.broken | impact.fallen
         damaged = impact.hit & ~gone
-        value = _ANY_POP + gone.bit_count() + _LAYER * damaged.bit_count() + self._lowness(gone)
+        lowness = self._layout.row_total(gone) / self._layout.depth  # a bubble at the line counts twice
+        value = _ANY_POP + gone.bit_count() + _LAYER * damaged.bit_count() + lowness
         for cells, prize in self._prizes:
             value += prize * ((cells & gone).bit_count() + _LAYER * (cells & damaged).bit_count())
         for cells, prize in self._prizes_if_fallen:
             value += prize * (cells & impact.fallen).bit_count()
         return value
 
-    def _lowness(self, cells: Bits) -> float:
-        """A bubble near the line is worth up to twice as much as one at the ceiling."""
-        return sum(row for _, row in self._layout.cells_of(cells)) / self._layout.depth

@@ -1,5 +1,6 @@
 """Where a fan of shots would stick, found for all their angles at once. Bots ask this before every shot."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -40,7 +41,9 @@ class Sights:
 
     def __init__(self, layout: HexLayout, rows: int) -> None:
         self._layout = layout
-        self._known: Bits = 0
+        self._ceiling: Bits = layout.rows[0] + 1
+        """The unused bit after the top row stands for the ceiling."""
+        self._known = self._ceiling
         self._stops: Stops = np.empty((layout.all.bit_length(), len(ANGLES)), np.int64)
         """For a bubble in each cell of `_known`. They are worked out when they are first needed."""
 
@@ -55,17 +58,17 @@ class Sights:
         self._dx = dx * (-1) ** legs
         self._x = np.where(legs, x - np.sign(self._dx) * span / 2, x)
         self._y = y + self._dy * self._leg_starts
-        self._ceiling = self._stop_at(self._to_ceiling, layout.cells_of(layout.rows[0]))
+        self._stops[self._ceiling.bit_length() - 1] = self._stop_at(self._to_ceiling, layout.cells_of(layout.rows[0]))
 
     def openings(self, bubbles: Bits) -> dict[Cell, AimWindow]:
         """The cells in which a shot can stick among `bubbles`."""
-        for bit in each_bit(bubbles & ~self._known):
-            self._stops[bit.bit_length() - 1] = self._stops_at_bubble(self._layout.last_cell(bit))
-        self._known |= bubbles
-        packed = np.frombuffer(bubbles.to_bytes(len(self._stops) // 8 + 1, "little"), np.uint8)
+        if unknown := bubbles & ~self._known:
+            self._known |= unknown
+            for bit in each_bit(unknown):
+                self._stops[bit.bit_length() - 1] = self._stops_at_bubble(self._layout.last_cell(bit))
+        packed = np.frombuffer((bubbles | self._ceiling).to_bytes(len(self._stops) // 8 + 1, "little"), np.uint8)
         (places,) = np.unpackbits(packed, bitorder="little").nonzero()
-        first_stops = np.minimum(self._ceiling, self._stops[places].min(axis=0)) if bubbles else self._ceiling
-        landings = first_stops % _PLACES
+        landings = np.minimum.reduce(self._stops.take(places, axis=0)) % _PLACES
 
         (changes,) = (landings[1:] != landings[:-1]).nonzero()
         found: dict[Cell, AimWindow] = {}
@@ -99,4 +102,10 @@ class Sights:
         return stops
 
 
-sights = lru_cache(64)(Sights)
+_sights = lru_cache(64)(Sights)
+
+
+@lru_cache(2048)
+def openings(layout: HexLayout, rows: int, bubbles: Bits) -> Mapping[Cell, AimWindow]:
+    """For a shooter below that many rows. The runs of a playtest meet the same outlines over and over."""
+    return _sights(layout, rows).openings(bubbles)

@@ -48,8 +48,8 @@ class Special:
 
     @property
     def sample_token(self) -> str:
-        """One that shows it. If it needs a bubble, that is a red one."""
-        return Bubble(NO_COLOR if self.sits == "cell" else COLORS[0], self.row.id).token
+        """One that shows it, with no colour."""
+        return Bubble(NO_COLOR, self.row.id).token
 
     def body(self, centre: Bits, layout: HexLayout) -> Bits:
         """The cells that it fills, as far as the field has them."""

@@ -1,15 +1,20 @@
 """A bubble field as a bot sees it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
 
 from ofrenda.kinds.bubbles.goals import BubbleGoal
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.layout import Bits
 from ofrenda.kinds.bubbles.level import BubbleLevel
-from ofrenda.kinds.bubbles.sights import AimWindow, sights
+from ofrenda.kinds.bubbles.sights import AimWindow, openings
 from ofrenda.kinds.bubbles.tokens import EMPTY, WITH_GEMS
 from ofrenda.scene.grids import Cell
+
+T = TypeVar("T")
+BotMemory = dict[Hashable, Any]
+
+_MOST_REMEMBERED = 5000
 
 
 class Shot(NamedTuple):
@@ -26,7 +31,9 @@ class Shot(NamedTuple):
 class BubbleTurn:
     """A bot's view of a bubble field. It hides later shots, rows and gems, and the shots left."""
 
-    def __init__(self, level: BubbleLevel, random: Callable[[], float]) -> None:
+    def __init__(self, level: BubbleLevel, random: Callable[[], float], memory: BotMemory | None = None) -> None:
+        """Games of one field may share a `memory`."""
+        self._memory = {} if memory is None else memory
         self._level = level
         self.random = random
         """The bot's own stream of numbers from 0 up to 1."""
@@ -54,7 +61,22 @@ class BubbleTurn:
         """Those that are not met yet."""
         return self._level.open_goals()
 
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """What `work_out` gives, or gave for `key` when the field, the shots and the open goals were as they are.
+
+        The games of a painted field pass through the same positions, so a bot need weigh each only once.
+        """
+        field, level = self.field, self._level
+        met = tuple(progress >= goal.target for goal, progress in zip(level.goals, level.progress(), strict=True))
+        position = key, self.shots, met, field.top_shifted, frozenset(field.cells_by_token.items())
+        if position not in self._memory:
+            if len(self._memory) >= _MOST_REMEMBERED:
+                self._memory.clear()
+            self._memory[position] = work_out()
+        found: T = self._memory[position]
+        return found
+
     def openings(self) -> dict[Cell, AimWindow]:
         """The cells in which a shot can stick."""
         field = self.field
-        return sights(field.layout, field.view.stop).openings(field.exposed())
+        return dict(openings(field.layout, field.view.stop, field.exposed()))

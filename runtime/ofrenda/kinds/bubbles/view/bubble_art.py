@@ -6,7 +6,8 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
-from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.text import draw_line
 from ofrenda.kinds.bubbles.specials import Special, Specials
 from ofrenda.kinds.bubbles.tokens import color_of
 from ofrenda.scene.project import Project
@@ -120,8 +121,14 @@ def _special_image(art: Art, look: _Look, side: int) -> Image:
         if look.color and (look.sits == "inside" or look.hides_color):
             _paint_color_badge(canvas, art, look.color, side)
         if look.number:
-            outlined_text(canvas, middle + Vec2(-0.22, -0.27) * side, look.number, side * 0.38, CREAM)
+            _paint_number(canvas, look.number, middle + Vec2(-0.27, -0.3) * side, side)
     return image
+
+
+def _paint_number(canvas: Canvas, number: str, at: Vec2, side: int) -> None:
+    plate = Rect.around(at, side * (0.26 + 0.1 * len(number)), side * 0.36)
+    canvas.draw_rect(plate, INK, Stroke(CREAM, side * 0.025), plate.height / 2)
+    draw_line(canvas, plate.grown(side), number, bold(side * 0.27), CREAM)
 
 
 def _paint_initials(canvas: Canvas, look: _Look, area: Rect, side: int) -> None:
@@ -135,4 +142,5 @@ def _paint_initials(canvas: Canvas, look: _Look, area: Rect, side: int) -> None:
         outlined_text(canvas, area.center + Vec2(0, side * 0.3), look.initials, side * 0.3, CREAM)
     else:
         canvas.draw_rect(plate, look.tint, Stroke(INK, side * 0.04), radius)
-        outlined_text(canvas, area.center, look.initials, plate.height * 0.46, CREAM)
+        below_number = Vec2(0, side * 0.08 if look.number else 0)
+        outlined_text(canvas, area.center + below_number, look.initials, plate.height * 0.44, CREAM)
