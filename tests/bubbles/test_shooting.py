@@ -8,14 +8,8 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.bubbles.level import Shoot, Switch
 from ofrenda.kinds.bubbles.shot import CONTACT, trace
 from ofrenda.scene.scene_file import write_scene
+from tests.bubbles.support import shoot
 from tests.support import SCENE, field_text, full_rows, of_type, problems, project_of, start
-
-
-def shoot(level, degrees):
-    events = level.tick([Shoot(degrees)])
-    while level.is_busy:
-        events += level.tick([])
-    return events
 
 
 def hanging(field):

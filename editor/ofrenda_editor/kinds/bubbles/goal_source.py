@@ -19,7 +19,11 @@ from ofrenda_editor.viewport.goal_source import GoalEntry, GoalOption, GoalSourc
 class FieldGoalSource(GoalSource):
     """The limits and goals of a bubble field. `starting_field` gives the field as play would begin, and its rules."""
 
-    limits = (Limit("shots", "crosshairs", usual=25), Limit("gems_to_win", "star", usual=15))
+    limits = (
+        Limit("shots", "crosshairs", usual=25),
+        Limit("gems_to_win", "star", usual=15),
+        Limit("row_seconds", "arrow-collapse-down", usual=20),
+    )
 
     def __init__(self, document: Document, starting_field: Callable[[], tuple[BubbleGrid, BubbleRules]]) -> None:
         assert isinstance(document.root, BubbleField)

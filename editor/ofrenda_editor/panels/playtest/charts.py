@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import tr
 from ofrenda_editor.analysis.playtest.histograms import Column, Histogram
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.widgets import theme

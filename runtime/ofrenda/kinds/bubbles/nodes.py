@@ -87,7 +87,12 @@ class BubbleField(RatedLevelNode):
         N_("Fresh rows"), N_("How many rows an emptied field gets, room allowing."), 4, 1, _DEEPEST
     ).only_if(lambda field: field.gems_to_win)
     gems_to_win = Integer(
-        N_("Target"), N_("The value of gems that a win needs. With 0 and no goal, clearing wins."), 15, 0, 1000, **_GEMS
+        N_("Gems to win"),
+        N_("The value of gems that a win needs. With 0 and no goal, clearing wins."),
+        15,
+        0,
+        1000,
+        **_GEMS,
     )
     golden_chance = Number(N_("Golden"), N_("The chance that a gem is golden."), 15, 0, 100, unit="%", **_GEMS).only_if(
         _has_gems

@@ -65,4 +65,3 @@ class ShotValues:
         for cells, prize in self._prizes_if_fallen:
             value += prize * (cells & impact.fallen).bit_count()
         return value
-

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ofrenda.kinds.bubbles.layout import Bits, HexLayout
 from ofrenda.kinds.bubbles.table import BUBBLES_TABLE, BubbleRow
-from ofrenda.kinds.bubbles.tokens import COLORS, NO_COLOR, RANDOM, Bubble, parse_bubble
+from ofrenda.kinds.bubbles.tokens import NO_COLOR, RANDOM, Bubble, parse_bubble
 from ofrenda.scene.project import Project
 
 _CELLS_IN = {"one": 1, "wide": 3, "large": 7}
