@@ -7,10 +7,10 @@ from ofrenda.theme.sounds import SoundBank
 from tests.support import project_of
 
 
-def frame(animation, time):
+def frame(animation, time, zoom=0.4):
     image = new_image(160, 160)
     with image.canvas() as canvas:
-        canvas.scale(0.4)
+        canvas.scale(zoom)
         animation.paint(canvas, time)
     return qimage(image)
 

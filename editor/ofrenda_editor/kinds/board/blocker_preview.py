@@ -7,6 +7,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.kinds.board.blocker_table import BlockerRow, blocker_kinds
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
+from ofrenda.kinds.board.view.gesture import mark_cell
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.scene.project import Project
@@ -62,6 +63,10 @@ class BlockerPreview(BoardPicture):
         if self.animation:
             canvas.clip(Rect(0, 0, self.columns * CELL, self.columns * CELL))
             self.animation.paint(canvas, self.time)
+            if self.time < _LEAD_IN:
+                swap = self.takes[self._index].swap
+                for cell in (swap.start, swap.end):
+                    mark_cell(canvas, cell, filled=False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.takes:

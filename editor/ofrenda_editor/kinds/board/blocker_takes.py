@@ -26,9 +26,10 @@ _MOST_HITS = 4
 
 
 class Take(NamedTuple):
-    """A board before its move, what the move does, and a few words on that."""
+    """A board before its move, that move, what the move does, and a few words on that."""
 
     before: BoardLevel
+    swap: Swap
     events: list[Event]
     caption: str
 
@@ -102,7 +103,7 @@ class _Stage:
             if sum(isinstance(event, Cleared) for event in events) <= 1:
                 break
         outcome = ", ".join(dict.fromkeys(self._outcomes(events))) or tr("it stays as it is")
-        return Take(before, events, f"{move.words}: {outcome}")
+        return Take(before, move.swap, events, f"{move.words}: {outcome}")
 
     def _board(self, move: _Move, layers: int) -> MatchBoard:
         quiet, cells = COLORS.replace(self._color, ""), range(self._side)

@@ -1,7 +1,7 @@
 """Match-3 boards, as a kind of level in the editor."""
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.board.blocker_table import LayerPictures
+from ofrenda.kinds.board.blocker_table import HarmList, LayerPictures
 from ofrenda.kinds.board.effect_table import ColorList
 from ofrenda.kinds.board.model.tokens import PieceToken, PieceTokens, Weights
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -28,6 +28,7 @@ _FIELDS = {
     DetectorName: "detector_field",
     FamilyName: "family_field",
 }
+_BLOCKER_FIELDS = {HarmList: "HarmsField", LayerPictures: "LayerPicturesField"}
 
 BOARD = EditorKind(
     root=MatchBoard,
@@ -36,7 +37,7 @@ BOARD = EditorKind(
     exchange=BOARD_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
     fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()}
-    | {LayerPictures: Lazy(f"{__package__}.pictures_field:LayerPicturesField")},
+    | {declared: Lazy(f"{__package__}.blocker_fields:{name}") for declared, name in _BLOCKER_FIELDS.items()},
     row_pictures={"blockers": Lazy("ofrenda.kinds.board.view.goal_art:counted_image")},
     row_previews={
         "blockers": Lazy(f"{__package__}.blocker_preview:BlockerPreview"),

@@ -8,7 +8,7 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
-from ofrenda.kinds.board.blocker_table import blocker_kinds
+from ofrenda.kinds.board.blocker_table import BLOCKERS, blocker_kinds
 from ofrenda.kinds.board.booster_table import BOOSTERS
 from ofrenda.kinds.board.matching.matcher import MatcherCache
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
@@ -198,6 +198,7 @@ class MatchBoard(RatedLevelNode):
             conveyors=Conveyors(geometry, draft.conveyors, draft.wrapping) if draft.conveyors else None,
             dealer=Dealer(matcher, weights if any(weights) else (1,) * self.colors),
             specials=specials,
+            blocker_names={id: row.name for id, row in project.table(BLOCKERS).items()},
             boosters=project.table(BOOSTERS),
             granted_boosters=self.boosters,
         )

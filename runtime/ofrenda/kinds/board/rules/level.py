@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.model.tokens import COLORS
 from ofrenda.kinds.board.rules.booster_events import Boosted, BoostRefused
@@ -82,6 +82,12 @@ class BoardLevel(Level):
 
     @property
     def loss_message(self) -> str:
+        cell_layers = self.engine.board.cell_layers
+        if self.engine.loss == "countdown" and cell_layers:
+            for id, _, moves_left in cell_layers.countdowns():
+                if not moves_left:
+                    name = localize(self.engine.rules.blocker_names[id]) or id
+                    return tr("{name} was still on the board when its countdown ran out.", name=name)
         return tr(_LOSSES[self.engine.loss]) if self.engine.loss else ""
 
     def add_stock(self, stock: Mapping[str, int]) -> None:

@@ -78,6 +78,8 @@ class BoardRules:
     conveyors: Conveyors | None
     dealer: Dealer
     specials: SpecialFactory
+    blocker_names: Mapping[str, Words]
+    """For messages. Play reads what it needs of each row from `painted`."""
     boosters: Mapping[str, BoosterRow]
     granted_boosters: Mapping[str, int]
 

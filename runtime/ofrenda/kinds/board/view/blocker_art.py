@@ -18,6 +18,8 @@ URGENT_MOVES = 3
 """A countdown with no more moves than this left is shown in red, and ticks."""
 
 _URGENT = "#d81b3c"
+_PLATE, _PLATE_RIM = "#241539", Stroke("#6b559a", 3)
+"""Behind a large blocker's picture, so that the cells it fills do not look empty."""
 _MOST_PIPS = 4
 _PIP = 11
 
@@ -29,23 +31,27 @@ def blocker_image(art: Art, look: BlockerLook, layers: int, countdown: int | Non
     image = new_image(width * side, height * side)
     with image.canvas() as canvas:
         canvas.scale(side / 100)
-        _paint(canvas, art, look, layers, countdown)
+        if look.sits == "cell" and look.size != (1, 1) and look.picture(layers) in art.names:
+            canvas.draw_rect(Rect(0, 0, 100 * width, 100 * height).grown(-4), _PLATE, _PLATE_RIM, radius=13)
+        _paint(canvas, art, look, layers, countdown, badge_scale=1.3 if min(look.size) > 1 else 1)
     return image
 
 
 @cached_image
 def blocker_icon(art: Art, look: BlockerLook, layers: int, countdown: int | None, side: int) -> Image:
-    """The same, fitted into a square of `side` pixels."""
+    """The same, fitted into a square of `side` pixels. A stand-in is drawn as one cell, so that it can be read."""
+    if look.picture(layers) not in art.names:
+        look = look._replace(size=(1, 1))
     cells = max(look.size)
     image = new_image(side, side)
     with image.canvas() as canvas:
         canvas.scale(side / 100 / cells)
         canvas.translate(50 * (cells - look.size[0]), 50 * (cells - look.size[1]))
-        _paint(canvas, art, look, layers, countdown)
+        _paint(canvas, art, look, layers, countdown, badge_scale=cells if look.size[0] == look.size[1] else 1)
     return image
 
 
-def _paint(canvas: Canvas, art: Art, look: BlockerLook, layers: int, countdown: int | None) -> None:
+def _paint(canvas: Canvas, art: Art, look: BlockerLook, layers: int, countdown: int | None, badge_scale: float) -> None:
     area = Rect(0, 0, 100 * look.size[0], 100 * look.size[1])
     name = look.picture(layers)
     emblem = counter = None
@@ -55,12 +61,14 @@ def _paint(canvas: Canvas, art: Art, look: BlockerLook, layers: int, countdown: 
         emblem, counter = _element(art, name, "emblem", shown), _element(art, name, "counter", shown)
     else:
         paint_stand_in(canvas, look, area)
+    canvas.scale(badge_scale)
+    area = area.scaled(1 / badge_scale)
     if look.color:
-        _paint_color(canvas, art, look.color, emblem)
+        _paint_color(canvas, art, look.color, emblem and emblem.scaled(1 / badge_scale))
     if layers > 1:
         _paint_layers(canvas, layers, look.sits, area)
     if countdown is not None:
-        _paint_countdown(canvas, countdown, counter, area)
+        _paint_countdown(canvas, countdown, counter and counter.scaled(1 / badge_scale), area)
 
 
 def _element(art: Art, name: str, id: str, shown: Rect) -> Rect | None:

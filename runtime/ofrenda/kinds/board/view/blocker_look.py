@@ -14,7 +14,7 @@ from ofrenda.scene.project import Project
 from ofrenda.theme.palette import PIECE_COLORS
 from ofrenda.theme.table import PicturePath
 
-_OWN_COLORS = ("#c98f5a", "#4fb3a9", "#d9709b", "#8c9bd9", "#a9b858", "#c9a0dc", "#d9b25c", "#7fb2c9")
+_OWN_COLORS = ("#c98f5a", "#4fb3a9", "#9aa3b8", "#8c9bd9", "#a9b858", "#c9a0dc", "#d9b25c", "#7fb2c9")
 """For rows that are bound to no colour. They are duller than any piece."""
 
 
