@@ -86,6 +86,26 @@ def test_a_click_turns_an_arrow_and_a_loop_of_them_is_a_problem(board, qtbot):
     wait_for_problem(qtbot, board, "Gravity loops", is_there=False)
 
 
+def test_the_mirrors_reflect_edges_and_directions(open_board):
+    editor = open_board(". . . . .\n" * 5)
+    editor.page.toolbox.set_mirrors(True, False)
+    editor.brush("WallLayer")
+    editor.drag(at(1, 0.5))
+    editor.brush("WallLayer:b")
+    editor.drag((0, 0))
+    assert marks(editor, WallLayer) == [{(0, 0): "rb", (3, 0): "r", (4, 0): "b"}]
+    editor.brush("GravityLayer:>")
+    editor.page.toolbox.set_mirrors(True, True)
+    editor.drag((0, 1))
+    assert marks(editor, GravityLayer) == [{(0, 1): ">", (4, 1): "<", (0, 3): ">", (4, 3): "<"}]
+    editor.brush("ConveyorLayer")
+    editor.drag((2, 0), (2, 1))
+    assert marks(editor, ConveyorLayer) == [{(2, 0): "v", (2, 1): "v", (2, 3): "^", (2, 4): "^"}]
+    editor.page.toolbox.use_tool("eraser")
+    editor.drag((2, 0))
+    assert marks(editor, ConveyorLayer) == [{(2, 1): "v", (2, 3): "^"}]
+
+
 def test_the_flow_follows_the_boards_gravity_and_shows_joins_and_jammed_belts(open_board):
     editor = open_board(". . . . .\n" * 5)
     editor.pick(editor.fields["gravity"].box, "Left")

@@ -26,6 +26,12 @@ from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.spreading import spread
 
 
+class Mirrors:
+    """The mirrors that are on, for a brush that makes its own reflections. The toolbox keeps it up to date."""
+
+    flips: tuple[Turn, ...] = ()
+
+
 @dataclass(frozen=True)
 class Brush:
     """An entry of the palette."""
@@ -42,6 +48,8 @@ class Brush:
     """The grid that it paints, in place of the level editor's. The argument says whether it is erasing."""
     tool: "Tool | None" = None
     """Gets the pointer in place of the painting tools, for a brush that needs to know more than the cells."""
+    mirrors: Mirrors | None = None
+    """Given if what it paints has a direction: the tools then leave the reflections to its `pattern` or `tool`."""
     label: str | None = None
     """The words under its swatch, if not the title up to its colon. Empty where the group's name says enough."""
     is_own: bool = False

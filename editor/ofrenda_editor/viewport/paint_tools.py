@@ -76,7 +76,11 @@ class PaintTool(Tool):
             gesture.revert()
 
     def _cover(self, gesture: Gesture, cells: Cells) -> None:
-        gesture.cover(self._toolbox.mirrored(cells))
+        brush = self._toolbox.brush
+        if brush and brush.mirrors:
+            gesture.cover(self._level_editor.lattice.flat_indices(cells, False, False))
+        else:
+            gesture.cover(self._toolbox.mirrored(cells))
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         lattice = self._level_editor.lattice

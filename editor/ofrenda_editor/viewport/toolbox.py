@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ofrenda.scene.grids import Grid
+from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.viewport.brush_patterns import BrushPattern, ScatterPattern, SolidPattern, StampPattern
 from ofrenda_editor.viewport.lattice import Cells
@@ -34,6 +35,7 @@ class Toolbox(QObject):
         self.mirror_rows = False
         self.scatter: float | None = None
         """The share of cells that get a random cell of the stamp, if it is scattered."""
+        self.changed.connect(self._pass_mirrors_to_brush)
         level_editor.brushes_changed.connect(self._reload_brushes)
         self._reload_brushes()
 
@@ -79,6 +81,11 @@ class Toolbox(QObject):
 
     def mirrored(self, cells: Cells) -> Grid:
         return self.level_editor.lattice.flat_indices(cells, self.mirror_columns, self.mirror_rows)
+
+    def _pass_mirrors_to_brush(self) -> None:
+        if self.brush and self.brush.mirrors:
+            is_on = {Turn.ACROSS: self.mirror_columns, Turn.DOWN: self.mirror_rows}
+            self.brush.mirrors.flips = tuple(flip for flip in is_on if is_on[flip])
 
     def _stamp_brush(self, grid: Grid) -> Brush:
         stamp_source = self.level_editor.stamp_source

@@ -16,8 +16,9 @@ from ofrenda.kinds.board.view.pieces import cell_image, look_image
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.kinds.board.flow_patterns import ArrowPattern, WallPattern
 from ofrenda_editor.kinds.board.flow_tools import ArrowTool, LayerTool, WallTool
-from ofrenda_editor.viewport.level_editor import Brush
+from ofrenda_editor.viewport.level_editor import Brush, Mirrors
 from ofrenda_editor.widgets import theme
 
 _ICONS = {"v": "arrow-down-bold", "^": "arrow-up-bold", "<": "arrow-left-bold", ">": "arrow-right-bold"}
@@ -32,12 +33,21 @@ FLOW_LAYERS: dict[type[BoardLayer], tuple[type[LayerTool], str]] = {
 
 def flow_brushes(document: Document, kind: type[BoardLayer], by_mark: Mapping[str, Brush]) -> list[Brush]:
     """The brush that draws the layer freehand; then `by_mark`, each with its picture, for lines and rectangles."""
-    art, (tool, title) = Art.of(document.project), FLOW_LAYERS[kind]
-    brushes = [replace(brush, picture=partial(_mark_picture, art, kind, mark)) for mark, brush in by_mark.items()]
-    surface = brushes[0].surface
-    assert surface
-    picture = partial(_freehand_picture, art, kind)
-    freehand = Brush(kind.__name__, brushes[0].group, tr(title), picture, surface=surface, tool=tool(document, surface))
+    art, mirrors = Art.of(document.project), Mirrors()
+    pattern = WallPattern if kind is WallLayer else ArrowPattern
+    brushes = [
+        replace(brush, picture=partial(_mark_picture, art, kind, mark), pattern=pattern(mark, mirrors), mirrors=mirrors)
+        for mark, brush in by_mark.items()
+    ]
+    tool, title = FLOW_LAYERS[kind]
+    assert brushes[0].surface
+    freehand = replace(
+        brushes[0],
+        value=kind.__name__,
+        title=tr(title),
+        picture=partial(_freehand_picture, art, kind),
+        tool=tool(document, brushes[0].surface, mirrors),
+    )
     return [freehand, *brushes]
 
 
