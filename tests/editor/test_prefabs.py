@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from ofrenda.scene.prefabs import Missing
 from tests.editor.conftest import WORLD
@@ -239,3 +239,12 @@ def test_nodes_are_copied_to_a_scene_in_another_folder_with_their_files_and_sign
     top = placed.node("a")
     assert (top.inheritance.reference, top.origin) == ("../vault.scene.toml", (208, 176))
     assert placed.node("chest").links[0].target == f"{top.id}/gate" != "a/gate"
+
+
+@pytest.mark.parametrize(("id", "editors"), [("a", 1), ("a/chest", 0)])
+def test_a_double_click_renames_an_instance_and_quietly_leaves_its_parts(placed, id, editors):
+    choose(placed, id)
+    tree = placed.tree
+    point = tree.visualItemRect(tree.items_by_node[node(placed, id)]).center()
+    QTest.mouseDClick(tree.viewport(), LEFT, pos=point)
+    assert len(tree.findChildren(QLineEdit)) == editors

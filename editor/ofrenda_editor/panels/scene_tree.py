@@ -42,7 +42,7 @@ class SceneTree(NodeTree):
         self.customContextMenuRequested.connect(lambda at: commands.show_menu(self.viewport().mapToGlobal(at)))
         self.itemSelectionChanged.connect(self._select_in_document)
         self.itemChanged.connect(self._renamed)
-        self.itemDoubleClicked.connect(self.editItem)
+        self.itemDoubleClicked.connect(lambda item: self._begin_renaming(item.node))
         commands.rename_requested.connect(self._begin_renaming)
 
     def _badge_at(self, point: QPoint) -> tuple[Node | None, Badge | None]:
@@ -83,7 +83,8 @@ class SceneTree(NodeTree):
                 self._page.view.reveal(*chosen[0].origin)
 
     def _begin_renaming(self, node: Node) -> None:
-        if (item := self.items_by_node.get(node)) and item.treeWidget():
+        item = self.items_by_node.get(node)
+        if item and item.treeWidget() and not node.is_inner and self.state() != self.State.EditingState:
             self.editItem(item)
 
     def _renamed(self, item: NodeItem) -> None:
