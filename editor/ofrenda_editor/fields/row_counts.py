@@ -5,31 +5,34 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QBoxLayout, QLabel
 
 from ofrenda.i18n import tr
-from ofrenda.scene.tables import RowCounts
-from ofrenda.theme.art import Art
+from ofrenda.scene.tables import TABLES, RowCounts
 from ofrenda_editor.fields.choices import ChoiceField
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext
 from ofrenda_editor.fields.numbers import NumberField
+from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button
 
 _ICON = 18
-_COUNT_WIDTH = 44
+_COUNT_WIDTH = 56
 
 
 class RowCountsField(Field):
     """A line for each row that is counted, and below them a list that adds another."""
 
+    is_wide = True
+
     def __init__(self, declared: RowCounts, context: FieldContext) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._declared = declared
-        self._art = Art.of(context.project)
-        self._titles = {id: row.title for id, row in declared.rows(context.project).items()}
+        rows = declared.rows(context.project)
+        self._titles = {id: row.title for id, row in rows.items()}
+        self._icons = {id: row_icon(TABLES[declared.table_name], row, context.project) for id, row in rows.items()}
         self._counts: Mapping[str, int] = {}
         self._is_mixed = False
         """Then it shows no lines, and what is added joins what each record has."""
         self.numbers: dict[str, NumberField] = {}
-        self.adder = ChoiceField([], self._art)
+        self.adder = ChoiceField([])
         self.adder.edited.connect(lambda id: self.edited.emit({**self._counts, id: 1}))
         self.row.addWidget(self.adder)
 
@@ -44,7 +47,7 @@ class RowCountsField(Field):
                 self.numbers[id] = self._make_line(id)
                 self.row.insertWidget(self.row.indexOf(self.adder), self.numbers[id])
             self.numbers[id].show_value(count)
-        others = [(id, title, self._picture(id)) for id, title in self._titles.items() if id not in value]
+        others = [(id, title, self._icons[id]) for id, title in self._titles.items() if id not in value]
         self.adder.offer(others)
         self.adder.box.setPlaceholderText(tr("Add…"))
         self.adder.box.setCurrentIndex(-1)
@@ -58,13 +61,10 @@ class RowCountsField(Field):
     def combine(self, old: Mapping[str, int], new: Mapping[str, int]) -> Mapping[str, int]:
         return {**new, **old} if self._is_mixed else new
 
-    def _picture(self, id: str) -> str:
-        return f"{self._declared.table_name}/{id}"
-
     def _make_line(self, id: str) -> NumberField:
         line = NumberField(0, self._declared.most, True)
         title = self._titles.get(id, id)
-        icon = theme.art_icon(self._art, self._picture(id)) if id in self._titles else theme.severity_icon(True)
+        icon = self._icons[id] if id in self._titles else theme.severity_icon(True)
         picture = QLabel()
         picture.setPixmap(icon.pixmap(_ICON))
         line.boxes[0].setAccessibleName(title)

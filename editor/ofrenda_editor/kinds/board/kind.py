@@ -38,7 +38,10 @@ BOARD = EditorKind(
     simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
     fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()}
     | {declared: Lazy(f"{__package__}.blocker_fields:{name}") for declared, name in _BLOCKER_FIELDS.items()},
-    row_pictures={"blockers": Lazy("ofrenda.kinds.board.view.goal_art:counted_image")},
+    row_pictures={
+        "boosters": Lazy(f"{__package__}.booster_preview:row_picture"),
+        "blockers": Lazy("ofrenda.kinds.board.view.goal_art:counted_image"),
+    },
     row_previews={
         "blockers": Lazy(f"{__package__}.blocker_preview:BlockerPreview"),
         "boosters": Lazy(f"{__package__}.booster_preview:BoosterPreview"),

@@ -1,7 +1,7 @@
 """The finale, which follows a win."""
 
 from ofrenda.kinds.board.model.bits import iter_bits
-from ofrenda.kinds.board.model.tokens import CANDLES, Piece
+from ofrenda.kinds.board.model.tokens import CANDLES
 from ofrenda.kinds.board.rules.cascade import fire_specials
 from ofrenda.kinds.board.rules.log import BoardLog, FinaleStep
 from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE
@@ -23,8 +23,11 @@ def play_finale(state: BoardState, log: BoardLog | None) -> None:
     candles = []
     for _ in range(min(spare, len(plain), FINALE_CANDLES)):
         cell = plain.pop(state.rng.below(len(plain)))
-        candles.append((cell, Piece(board.color_at(cell), CANDLES[state.rng.below(2)])))
-        board.put(*candles[-1])
+        candle = state.rules.specials.create(CANDLES[state.rng.below(2)], board.color_at(cell) or 0)
+        assert candle
+        candles.append((cell, candle))
+        board.remove(cell)
+        board.put(cell, candle)
     state.tally.score += spare * state.rules.scoring.spare_move
     if log is not None and (spare or board.all_specials):
         log.append(FinaleStep(candles, state.tally.score))

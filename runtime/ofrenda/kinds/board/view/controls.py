@@ -8,6 +8,7 @@ from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.rules.booster_targets import booster_area
 from ofrenda.kinds.board.rules.inputs import Boost, Swap, Tap
 from ofrenda.kinds.board.rules.level import BoardLevel
+from ofrenda.kinds.board.rules.tutorial import booster_lesson
 from ofrenda.kinds.board.view.booster_art import extension_text
 from ofrenda.kinds.board.view.booster_bar import BoosterBar
 from ofrenda.kinds.board.view.gesture import SwapGesture, mark_cell
@@ -40,14 +41,17 @@ class BoardControls:
         self.gesture.held = self.chosen = None
 
     def caption(self, level: BoardLevel) -> str:
-        """What to do with the chosen booster, or the name of the focused one."""
+        """What to do with the chosen booster, the name of the focused one, or which one the tutorial asks for."""
         if booster := self.chosen:
             if booster.cells_needed == 2:
                 return tr("{booster}: swap two neighbours, or choose it again to put it back", booster=booster.title)
             return tr("{booster}: choose a cell, or choose it again to put it back", booster=booster.title)
         if self.focused and self.focused.action == "extend":
             return f"{self.focused.title}: {extension_text(self.focused, is_timed=bool(level.engine.rules.time_limit))}"
-        return self.focused.title if self.focused else ""
+        if self.focused:
+            return self.focused.title
+        lesson = booster_lesson(level.engine)
+        return tr("Choose the booster that glows: {booster}", booster=lesson.booster.title) if lesson else ""
 
     # The pointer
 
