@@ -13,6 +13,7 @@ from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.turn import BoardTurn
 from ofrenda.kinds.board.view.pieces import square
 from ofrenda_editor.kinds.board.blocker_takes import takes_of
+from ofrenda_editor.kinds.board.blocker_words import describe_blocker
 from ofrenda_editor.panels.playtest import service
 from tests.board.random_blockers import random_blocker_table, table_text
 from tests.editor.driver import LEFT, RIGHT
@@ -132,6 +133,19 @@ def test_the_takes_show_what_each_built_in_row_does(id, first, last):
     project = project_of("")
     takes = takes_of(blocker_kinds(project)[id], project)
     assert (takes[0].caption, takes[-1].caption) == (first, last)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ('gives_pieces = "r r"', "harmed by a match beside it or a blast; gives 2 pieces"),
+        ('sits = "buried"\ngives_count = 3', "collected once no underlay covers it; gives 3 towards a goal"),
+        ('harmed_by = ["beside"]\ncolor = "b"', "harmed by a match beside it (Blue skull)"),
+        ("harmed_by = []\ncountdown = 4", "nothing harms it; must go within 4 moves"),
+    ],
+)
+def test_a_blocker_is_described_from_its_row(keys, words):
+    assert describe_blocker("jar", 1, project_of("", blockers=f"[jar]\n{keys}")) == f"jar: {words}"
 
 
 def test_any_row_has_takes_whose_swap_is_legal():

@@ -34,8 +34,8 @@ class PicturePath(FilePath):
     `offered` gives the built-in names that suit it.
     """
 
-    def __init__(self, label: str, help: str, offered: Callable[[], Iterable[str]], **more: str) -> None:
-        super().__init__(label, help, IMAGE_SUFFIXES, **more)
+    def __init__(self, label: str, help: str, offered: Callable[[], Iterable[str]]) -> None:
+        super().__init__(label, help, IMAGE_SUFFIXES)
         self.offered = offered
 
     @staticmethod

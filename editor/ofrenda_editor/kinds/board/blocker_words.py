@@ -67,8 +67,8 @@ def _habits(kind: BlockerKind, project: Project) -> Iterator[str]:
         things = [trn("{n} piece", "{n} pieces", len(gift.pieces))] if gift.pieces else []
         if gift.blocker:
             things.append(project.table(BLOCKERS)[gift.blocker].title)
-        if gift.count:
-            things.append(tr("{n} towards a goal", n=gift.count))
+        if gift.amount:
+            things.append(tr("{n} towards a goal", n=gift.amount))
         words = N_("gives {things} at each hit") if gift.at_each_hit else N_("gives {things}")
         yield tr(words, things=", ".join(things))
 

@@ -152,7 +152,8 @@ class BlockerChoice(BlockerId):
 
 
 def _family_title(family: str) -> str:
-    return tr("Any of the family {family}", family=family)
+    """Players read it beside the goal."""
+    return tr("Relics") if family == "relic" else family.replace("_", " ").capitalize()
 
 
 class BlockerGoal(LayerGoal):

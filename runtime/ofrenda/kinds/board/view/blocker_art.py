@@ -16,6 +16,8 @@ from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 
 URGENT_MOVES = 3
 """A countdown with no more moves than this left is shown in red, and ticks."""
+OUTLINE = 0
+"""In place of a number of layers: only a line round the blocker's cells."""
 
 _URGENT = "#d81b3c"
 _PLATE, _PLATE_RIM = "#241539", Stroke("#6b559a", 3)
@@ -31,6 +33,10 @@ def blocker_image(art: Art, look: BlockerLook, layers: int, countdown: int | Non
     image = new_image(width * side, height * side)
     with image.canvas() as canvas:
         canvas.scale(side / 100)
+        if layers == OUTLINE:
+            for stroke in (Stroke(INK, 8), Stroke(CREAM, 4, "dashed", "round")):
+                canvas.draw_rect(Rect(0, 0, 100 * width, 100 * height).grown(-3), None, stroke, radius=12)
+            return image
         if look.sits == "cell" and look.size != (1, 1) and look.picture(layers) in art.names:
             canvas.draw_rect(Rect(0, 0, 100 * width, 100 * height).grown(-4), _PLATE, _PLATE_RIM, radius=13)
         _paint(canvas, art, look, layers, countdown, badge_scale=1.3 if min(look.size) > 1 else 1)

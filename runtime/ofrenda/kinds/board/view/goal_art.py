@@ -17,7 +17,7 @@ def goal_image(project: Project, picture: str, side: int) -> Image:
     folder, _, id = picture.partition("/")
     if folder == BLOCKERS.name and (look := blocker_looks(project).get(id)):
         whole = look._replace(pictures=(look.picture(look.layers),))  # its whole picture, without the pips
-        return blocker_icon(art, whole, 1, blocker_kinds(project)[id].countdown or None, side)
+        return blocker_icon(art, whole, 1, None, side)
     return art.image(special_art(art, id) if folder == "specials" else picture, side, PINK)
 
 

@@ -12,7 +12,7 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS, HOLE, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
-from ofrenda.kinds.board.view.blocker_art import blocker_image
+from ofrenda.kinds.board.view.blocker_art import OUTLINE, blocker_image
 from ofrenda.kinds.board.view.blocker_look import BlockerLooks, blocker_looks
 from ofrenda.kinds.board.view.blocker_tokens import blockers_on, is_blocker, parse_blocker
 from ofrenda.kinds.board.view.fixtures import DEGREES, Fixture, Look, fixtures_of, floor_of
@@ -29,7 +29,10 @@ CELL = 64
 _ANY_SPECIAL = "specials/any"
 _UNDEALT = "#a99bbd"
 """The colour of a special that is still to be dealt its own."""
-_SHOWING_THROUGH = 0.5
+_LARGEST_BLOCKER_IMAGE = 1536
+"""In pixels. Zoomed in on, a larger one would fill the cache of images alone."""
+_IN_THE_FLOOR, _SHOWING_THROUGH = 0.55, 0.36
+"""The opacity of a buried object below its underlay, and again above it. Any more, and pieces are lost on it."""
 
 Rows = Sequence[Sequence[str]]
 
@@ -85,20 +88,22 @@ def fixed_blockers_on(board: Board) -> list[Sprite]:
 
 
 def stack_blockers(blockers: Iterable[Sprite], looks: BlockerLooks) -> BlockerStack:
-    """A second underlay on a cell is drawn smaller, and what is buried shows faintly through all of them."""
+    """A second underlay on a cell is drawn smaller, and what is buried shows faintly through, within an outline."""
     by_id: dict[str, list[Sprite]] = defaultdict(list)
     for sprite in sorted(blockers):
         by_id[parse_blocker(sprite.token).id].append(sprite)
     by_place: dict[str, list[Sprite]] = defaultdict(list)
     for id, look in looks.items():
         by_place[look.sits] += by_id[id]
-    floor = by_place["buried"].copy()
+    buried = by_place["buried"]
+    floor = [sprite._replace(opacity=sprite.opacity * _IN_THE_FLOOR) for sprite in buried]
     depth: Counter[tuple[float, float]] = Counter()
     for sprite in by_place["under"]:
         beneath = min(depth[sprite.x, sprite.y], 2)
         floor.append(sprite._replace(scale=sprite.scale * (1 - 0.13 * beneath)) if beneath else sprite)
         depth[sprite.x, sprite.y] += 1
-    floor += [sprite._replace(opacity=sprite.opacity * _SHOWING_THROUGH) for sprite in by_place["buried"]]
+    floor += [sprite._replace(opacity=sprite.opacity * _SHOWING_THROUGH) for sprite in buried]
+    floor += [sprite._replace(token=parse_blocker(sprite.token)._replace(layers=OUTLINE).token) for sprite in buried]
     return BlockerStack(floor, by_place["cell"] + by_place["piece"], by_place["over"])
 
 
@@ -187,8 +192,10 @@ def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite], looks: Bl
                 continue
             if is_blocker(token):
                 id, layers, countdown = parse_blocker(token)
-                image = blocker_image(art, looks[id], layers, countdown, batch.side)
-                x, y = looks[id].middle((x, y))
+                look = looks[id]
+                side = min(batch.side, _LARGEST_BLOCKER_IMAGE // max(look.size))
+                image = blocker_image(art, look, layers, countdown, side)
+                (x, y), scale = look.middle((x, y)), scale * (batch.side / side)
             else:
                 image = piece_image(art, token, batch.side)
             batch.draw(image, (x + 0.5) * CELL, (y + 0.5) * CELL, scale, opacity, angle)
