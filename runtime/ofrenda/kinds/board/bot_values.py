@@ -64,5 +64,5 @@ def burden(cell_layers: CellLayers) -> float:
     """What the blockers on a board take from its value, whatever the goals."""
     total: float = _LAYER * cell_layers.layers_left()
     for id, corner, left in cell_layers.countdowns():
-        total += _COUNTDOWN * cell_layers.sets[id].layers_at(corner) / max(left, 1)
+        total += _COUNTDOWN * cell_layers.sets[id].layers_in(corner) / max(left, 1)
     return total

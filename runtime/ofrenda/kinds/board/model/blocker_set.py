@@ -1,7 +1,6 @@
 """The blockers of one kind on a board."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, union
 from ofrenda.kinds.board.model.blocker_kind import BlockerKind
@@ -10,7 +9,7 @@ from ofrenda.kinds.board.model.blocker_kind import BlockerKind
 class BlockerSet:
     """All the blockers of one kind, as sets of cells. Each blocker is known by its corner: its top left cell."""
 
-    __slots__ = ("cells", "deadlines", "depths", "kind", "offsets", "outline", "was_harmed")
+    __slots__ = ("by_layers", "cells", "corners", "deadlines", "kind", "offsets", "outline", "was_harmed")
 
     def __init__(self, kind: BlockerKind, geometry: Geometry) -> None:
         width, height = kind.size
@@ -18,24 +17,20 @@ class BlockerSet:
         self.offsets = [y * geometry.stride + x for y in range(height) for x in range(width)]
         """How many bits each cell of a blocker lies after its corner."""
         self.outline = union(Bits(1 << offset) for offset in self.offsets)
-        self.depths: list[Bits] = [NO_CELLS]
-        """The corners of those with at least one layer, at least two, and so on. Copies share it: replace it."""
+        self.by_layers: dict[int, Bits] = {}
+        """The corners, by how many layers are left there. Copies share it: replace it."""
         self.deadlines: dict[int, Bits] = {}
         """The corners of those that count down, by the move that ends their count. Copies share it too."""
-        self.cells = NO_CELLS
+        self.corners = self.cells = NO_CELLS
         self.was_harmed = False
         """Whether any has been hit in this turn."""
 
     def copy(self) -> "BlockerSet":
         clone = BlockerSet.__new__(BlockerSet)
         clone.kind, clone.offsets, clone.outline = self.kind, self.offsets, self.outline
-        clone.depths, clone.deadlines = self.depths, self.deadlines
-        clone.cells, clone.was_harmed = self.cells, self.was_harmed
+        clone.by_layers, clone.deadlines = self.by_layers, self.deadlines
+        clone.corners, clone.cells, clone.was_harmed = self.corners, self.cells, self.was_harmed
         return clone
-
-    @property
-    def corners(self) -> Bits:
-        return self.depths[0]
 
     def area(self, corners: Bits) -> Bits:
         """The cells that blockers at `corners` cover. They must not overlap."""
@@ -57,21 +52,16 @@ class BlockerSet:
             corners &= cells >> offset
         return corners
 
-    def layers_at(self, corner: Bits) -> int:
-        return sum(1 for corners in self.depths if corners & corner)
-
     def layers_in(self, corners: Bits) -> int:
-        return sum((depth & corners).bit_count() for depth in self.depths)
-
-    def count_by_layers(self) -> dict[int, int]:
-        """How many have one layer, how many two, and so on."""
-        at_least = [depth.bit_count() for depth in self.depths]
-        pairs = enumerate(pairwise([*at_least, 0]), 1)
-        return {layers: many - thicker for layers, (many, thicker) in pairs if many > thicker}
+        """How many layers the blockers at `corners` have together."""
+        total = 0
+        for layers, alike in self.by_layers.items():
+            total += layers * (alike & corners).bit_count()
+        return total
 
     def add(self, corners: Bits, layers: int, moves_made: int = 0) -> None:
-        depths = self.depths + [NO_CELLS] * (layers - len(self.depths))
-        self.depths = [depth | corners if n < layers else depth for n, depth in enumerate(depths)]
+        self.by_layers = self.by_layers | {layers: self.by_layers.get(layers, NO_CELLS) | corners}
+        self.corners |= corners
         self.cells |= self.area(corners)
         if self.kind.countdown:
             deadline = moves_made + self.kind.countdown
@@ -79,26 +69,38 @@ class BlockerSet:
 
     def peel(self, corners: Bits) -> Bits:
         """Take one layer off the blockers at `corners`. Returns the corners of those that had no other."""
-        depths, deeper = self.depths.copy(), NO_CELLS
-        for n in reversed(range(len(depths))):
-            depths[n], deeper = depths[n] & ~corners | deeper, depths[n] & corners
-        self.depths = depths
-        if gone := corners & ~depths[0]:
+        by_layers = self.by_layers.copy()
+        for layers, alike in self.by_layers.items():
+            if peeled := alike & corners:
+                by_layers[layers - 1] = by_layers.get(layers - 1, NO_CELLS) | peeled
+                by_layers[layers] ^= peeled
+                if not by_layers[layers]:
+                    del by_layers[layers]
+        self.by_layers = by_layers
+        if gone := by_layers.pop(0, NO_CELLS):
             self._forget(gone)
         return gone
 
     def remove(self, corners: Bits) -> None:
-        self.depths = [depth & ~corners for depth in self.depths]
-        self._forget(corners)
+        self.by_layers = _without(self.by_layers, corners)
+        self._forget(corners & self.corners)
 
     def _forget(self, gone: Bits) -> None:
-        self.cells = self.area(self.depths[0])
+        self.corners ^= gone
+        self.cells = self.corners * self.outline
         if self.deadlines:
-            self.deadlines = {move: left for move, corners in self.deadlines.items() if (left := corners & ~gone)}
+            self.deadlines = _without(self.deadlines, gone)
 
-    def move(self, moved: Callable[[Bits], Bits]) -> None:
+    def move(self, leaving: Bits, moved: Callable[[Bits], Bits]) -> None:
         """Move blockers that are one cell large. `moved` gives the place that any set of pieces goes to."""
-        self.depths = list(map(moved, self.depths))
-        self.cells = self.depths[0]
+        by_layers, everywhere = {}, NO_CELLS
+        for layers, alike in self.by_layers.items():
+            by_layers[layers] = alike = moved(alike) if alike & leaving else alike
+            everywhere |= alike
+        self.by_layers, self.corners, self.cells = by_layers, everywhere, everywhere
         if self.deadlines:
             self.deadlines = {move: moved(corners) for move, corners in self.deadlines.items()}
+
+
+def _without(groups: dict[int, Bits], gone: Bits) -> dict[int, Bits]:
+    return {key: left for key, corners in groups.items() if (left := corners & ~gone)}

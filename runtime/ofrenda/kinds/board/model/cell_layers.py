@@ -45,7 +45,7 @@ class CellLayers:
         """(id, top left cell, how many layers) for everything here."""
         for id, blockers in self.sets.items():
             for corner in iter_bits(blockers.corners):
-                yield id, corner, blockers.layers_at(corner)
+                yield id, corner, blockers.layers_in(corner)
 
     def countdowns(self) -> Iterator[tuple[str, Bits, int]]:
         """(id, top left cell, how many moves it may still stand) for each blocker that counts down."""
@@ -57,7 +57,7 @@ class CellLayers:
     def layers_left(self) -> int:
         """The layers of all that can be removed."""
         removable = (blockers for blockers in self.sets.values() if blockers.kind.can_be_removed)
-        return sum(depth.bit_count() for blockers in removable for depth in blockers.depths)
+        return sum(blockers.layers_in(blockers.corners) for blockers in removable)
 
     def underlay_on(self, cells: Bits) -> int:
         """How many layers of underlay cover `cells`."""
@@ -68,9 +68,9 @@ class CellLayers:
         """What goals count once all these are gone, and all the blockers that come of them too."""
         counts: Counter[str] = Counter()
         for id, blockers in self.sets.items():
-            for layers, many in blockers.count_by_layers().items():
+            for layers, corners in blockers.by_layers.items():
                 for counted, each in total_counts(id, layers, self.kinds).items():
-                    counts[counted] += many * each
+                    counts[counted] += corners.bit_count() * each
         return counts
 
     def gifts(self) -> Iterator[tuple[Gift, float]]:
@@ -107,19 +107,23 @@ class CellLayers:
     def struck(self, matches: ColorStack, matched: Bits, blasted: Bits) -> list[tuple[BlockerSet, Bits]]:
         """The corners of the blockers that a step hits, by kind. `matches` holds the `matched` pieces by colour."""
         geometry, found = self.geometry, []
-        near = matched | blasted | geometry.neighbours(matched)
+        beside_any = geometry.neighbours(matched) & ~matched
+        near = matched | blasted | beside_any
         for blockers in self.sets.values():
+            kind = blockers.kind
             if not blockers.cells & near:
                 continue
-            kind = blockers.kind
-            harming = matched if kind.color is None else matched & matches >> kind.color * geometry.plane
+            on, beside = matched, beside_any
+            if kind.color is not None:
+                on &= matches >> kind.color * geometry.plane
+                beside = geometry.neighbours(on) & ~on
             cells = blasted if kind.harmed_by_blast else NO_CELLS
             if kind.harmed_on:
-                cells |= harming
+                cells |= on
             if kind.harmed_beside:
-                cells |= geometry.neighbours(harming) & ~harming
-            if cells := cells & self.exposed(blockers):
-                found.append((blockers, blockers.reaching(cells) & blockers.depths[0]))
+                cells |= beside
+            if cells and (cells := cells & self.exposed(blockers)):
+                found.append((blockers, blockers.reaching(cells) & blockers.corners))
         return found
 
     def move_loose(self, leaving: Bits, moved: Callable[[Bits], Bits]) -> None:
@@ -128,7 +132,7 @@ class CellLayers:
         for blockers in self.sets.values():
             if blockers.kind.sits == "piece":
                 if blockers.cells & leaving:
-                    blockers.move(moved)
+                    blockers.move(leaving, moved)
                 loose |= blockers.cells
         self.loose = loose
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MAX_CACHE_ENTRIES = 4000
-_MAX_SEEN_ONCE = 3000
+MAX_CACHE_ENTRIES = 16_000
+_MAX_SEEN_ONCE = 24_000
 
 
 class MemoCache(dict[K, V]):

@@ -55,7 +55,8 @@ def _step(
     scoring, hit = rules.scoring, matches.cells
     multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
     events: list[Event] | None = None if log is None else []
-    if chain or board.cell_layers or rules.exits or hit & board.all_specials or not counts:
+    cell_layers = board.cell_layers
+    if chain or rules.exits or hit & board.all_specials or not counts or (cell_layers and hit & cell_layers.locked):
         matches, hit, delivered, blasts, givers = _clear(state, matches, chain, multiplier, counts, events)
     else:  # only plain pieces go, as in most steps
         delivered, blasts, givers = NO_CELLS, [], None
@@ -64,10 +65,12 @@ def _step(
         tally.score += scoring.piece * hit.bit_count() * multiplier
         for match in matches.items:
             tally.collected[match.color] += match.cells.bit_count()
+        if cell_layers:
+            givers = damage(state, cell_layers, matches, None, hit, events)
     if matches.with_specials:
         _make_specials(state, matches.with_specials)
-    if givers and board.cell_layers:
-        GiftRound(state, board.cell_layers, events, only_counts=number > CUT_SHORT_AFTER_STEPS).give(givers)
+    if givers and cell_layers:
+        GiftRound(state, cell_layers, events, only_counts=number > CUT_SHORT_AFTER_STEPS).give(givers)
     if state.stats:
         state.stats.cleared.append(hit)
 

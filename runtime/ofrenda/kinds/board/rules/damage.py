@@ -30,7 +30,7 @@ def damage(
     struck = cell_layers.struck(matches.stack, matches.cells, chain.hit if chain else NO_CELLS)
     if cleared & cell_layers.underlay:
         for blockers in cell_layers.sets.values():
-            if blockers.kind.grows == "cleared" and blockers.cells & cleared:
+            if blockers.kind.grows == "cleared" and blockers.cells & cleared not in (0, cleared):
                 _spread(state, blockers, _cleared_together(matches, chain, cleared), events)
     any_gone = False
     for blockers, corners in struck:
@@ -69,7 +69,7 @@ def loosen_locks(state: BoardState, cell_layers: CellLayers, hit: Bits, events: 
 
 def _broken(cell_layers: CellLayers, blockers: BlockerSet, corners: Bits) -> list[Broken]:
     cell = cell_layers.geometry.cell
-    return [Broken(blockers.kind.id, cell(corner), blockers.layers_at(corner)) for corner in iter_bits(corners)]
+    return [Broken(blockers.kind.id, cell(corner), blockers.layers_in(corner)) for corner in iter_bits(corners)]
 
 
 def _cleared_together(matches: MatchSet, chain: ChainReaction | None, cleared: Bits) -> list[Bits]:
