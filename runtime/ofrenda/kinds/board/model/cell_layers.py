@@ -2,26 +2,58 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits, union
 from ofrenda.kinds.board.model.blocker_kind import BlockerKind, Gift, gift_chain, total_counts
 from ofrenda.kinds.board.model.blocker_set import BlockerSet
 
 
+class Roles(NamedTuple):
+    """The ids of the kinds that a phase has to look at, so that it passes over the others."""
+
+    growing: tuple[str, ...]
+    spreading: tuple[str, ...]
+    counting_down: tuple[str, ...]
+
+    @classmethod
+    def of(cls, kinds: Collection[BlockerKind]) -> "Roles":
+        return cls(
+            growing=tuple(kind.id for kind in kinds if kind.grows == "unharmed"),
+            spreading=tuple(kind.id for kind in kinds if kind.grows == "cleared"),
+            counting_down=tuple(kind.id for kind in kinds if kind.countdown),
+        )
+
+
 class CellLayers:
     """The blockers of a board: a `BlockerSet` for each kind that it has, or that play can bring."""
 
-    __slots__ = ("blocked", "buried", "geometry", "kinds", "locked", "loose", "moves_made", "sets", "underlay")
+    __slots__ = (
+        "blocked",
+        "buried",
+        "geometry",
+        "harmable",
+        "kinds",
+        "locked",
+        "loose",
+        "moves_made",
+        "roles",
+        "sets",
+        "underlay",
+    )
 
     def __init__(self, geometry: Geometry, kinds: Iterable[BlockerKind] = ()) -> None:
         self.geometry = geometry
         self.kinds = {kind.id: kind for kind in kinds}
         self.sets = {id: BlockerSet(kind, geometry) for id, kind in self.kinds.items()}
+        self.roles = Roles.of(self.kinds.values())
         self.moves_made = 0
         """How far countdowns have run."""
         # The cells of the blockers that sit `cell`, `piece`, `over`, `under` and `buried`. `refresh` works them out.
         self.blocked = self.loose = self.locked = self.underlay = self.buried = NO_CELLS
+        self.harmable = NO_CELLS
+        """The cells of those that stay where they are, and that something harms."""
 
     def copy(self) -> "CellLayers":
         clone = CellLayers.__new__(CellLayers)
@@ -29,13 +61,18 @@ class CellLayers:
         clone.sets = {id: blockers.copy() for id, blockers in self.sets.items()}
         clone.blocked, clone.loose, clone.locked = self.blocked, self.loose, self.locked
         clone.underlay, clone.buried = self.underlay, self.buried
+        clone.roles, clone.harmable = self.roles, self.harmable
         return clone
 
     def refresh(self) -> None:
         """To be called once blockers have been added to a set, or removed from it."""
         cells = {"cell": NO_CELLS, "piece": NO_CELLS, "over": NO_CELLS, "under": NO_CELLS, "buried": NO_CELLS}
+        self.harmable = NO_CELLS
         for blockers in self.sets.values():
-            cells[blockers.kind.sits] |= blockers.cells
+            kind = blockers.kind
+            cells[kind.sits] |= blockers.cells
+            if kind.sits != "piece" and (kind.harmed_on or kind.harmed_beside or kind.harmed_by_blast):
+                self.harmable |= blockers.cells
         self.blocked, self.loose, self.locked, self.underlay, self.buried = cells.values()
 
     def cells_of(self, ids: Iterable[str]) -> Bits:
@@ -108,7 +145,9 @@ class CellLayers:
         """The corners of the blockers that a step hits, by kind. `matches` holds the `matched` pieces by colour."""
         geometry, found = self.geometry, []
         beside_any = geometry.neighbours(matched) & ~matched
-        near = matched | blasted | beside_any
+        near = (matched | blasted | beside_any) & (self.harmable | self.loose)
+        if not near:
+            return []
         for blockers in self.sets.values():
             kind = blockers.kind
             if not blockers.cells & near:

@@ -6,7 +6,7 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MAX_CACHE_ENTRIES = 16_000
+MAX_CACHE_ENTRIES = 8000
 _MAX_SEEN_ONCE = 24_000
 
 

@@ -15,7 +15,8 @@ def count_down(cell_layers: CellLayers, moves_made: int, log: BoardLog | None) -
 
 
 def has_run_out(cell_layers: CellLayers) -> bool:
-    for blockers in cell_layers.sets.values():
-        if blockers.deadlines and min(blockers.deadlines) <= cell_layers.moves_made:
+    for id in cell_layers.roles.counting_down:
+        deadlines = cell_layers.sets[id].deadlines
+        if deadlines and min(deadlines) <= cell_layers.moves_made:
             return True
     return False

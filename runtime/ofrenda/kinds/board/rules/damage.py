@@ -28,10 +28,10 @@ def damage(
     """Play a step out on the blockers as they stood when it began. `cleared` holds the pieces that it removes."""
     givers: Givers = []
     struck = cell_layers.struck(matches.stack, matches.cells, chain.hit if chain else NO_CELLS)
-    if cleared & cell_layers.underlay:
-        for blockers in cell_layers.sets.values():
-            if blockers.kind.grows == "cleared" and blockers.cells & cleared not in (0, cleared):
-                _spread(state, blockers, _cleared_together(matches, chain, cleared), events)
+    for id in cell_layers.roles.spreading:
+        blockers = cell_layers.sets[id]
+        if blockers.cells & cleared not in (0, cleared):
+            _spread(state, blockers, _cleared_together(matches, chain, cleared), events)
     any_gone = False
     for blockers, corners in struck:
         blockers.was_harmed = True
@@ -49,7 +49,7 @@ def damage(
             events += _broken(cell_layers, blockers, corners)
     if any_gone:
         cell_layers.refresh()
-    if cell_layers.buried & ~cell_layers.underlay:
+    if cell_layers.buried and cell_layers.buried & ~cell_layers.underlay:
         givers += _uncover(state, cell_layers, events)
     return givers
 

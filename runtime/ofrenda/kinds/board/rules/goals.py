@@ -131,10 +131,16 @@ class RemoveObjective(Goal):
         return cells
 
     def work_left(self, lack: int, board: Board, below: FallPath) -> float:
-        cell_layers = board.cell_layers
-        if not (cell_layers and cell_layers.buried):
-            return GOAL_STEP_VALUE * lack
-        return GOAL_STEP_VALUE * (lack + cell_layers.underlay_on(cell_layers.cells_of(self.kinds) & cell_layers.buried))
+        """Beyond the last hit of each: the other layers, the givers, and the underlay over buried objects."""
+        hits = lack
+        if cell_layers := board.cell_layers:
+            for id, blockers in cell_layers.sets.items():
+                if id in self.kinds or id in self.givers:
+                    last_hits = blockers.corners.bit_count() if id in self.kinds else 0
+                    hits += blockers.layers_in(blockers.corners) - last_hits
+                    if blockers.kind.sits == "buried":
+                        hits += cell_layers.underlay_on(blockers.cells)
+        return GOAL_STEP_VALUE * hits
 
 
 @dataclass(frozen=True)

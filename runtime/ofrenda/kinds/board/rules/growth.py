@@ -11,13 +11,14 @@ from ofrenda.kinds.board.rules.state import BoardState
 
 def begin_watching_harm(cell_layers: CellLayers) -> None:
     """A move begins. What a booster harmed before it does not stop growth."""
-    for blockers in cell_layers.sets.values():
-        blockers.was_harmed = False
+    for id in cell_layers.roles.growing:
+        cell_layers.sets[id].was_harmed = False
 
 
 def grow(state: BoardState, cell_layers: CellLayers, log: BoardLog | None) -> None:
-    for blockers in cell_layers.sets.values():
-        if blockers.kind.grows == "unharmed" and blockers.cells and not blockers.was_harmed:
+    for id in cell_layers.roles.growing:
+        blockers = cell_layers.sets[id]
+        if blockers.cells and not blockers.was_harmed:
             _grow_one(state, blockers, log)
 
 

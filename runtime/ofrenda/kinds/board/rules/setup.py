@@ -24,7 +24,8 @@ SECONDS_A_MOVE = 3
 """What a move is worth on a timed board: to bots, to the checks and in the finale."""
 
 
-class Scoring(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Scoring:
     """The points that a board awards."""
 
     piece: int
