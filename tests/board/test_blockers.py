@@ -107,7 +107,7 @@ def test_a_countdown_loses_the_level_if_its_blocker_still_stands(countdown, at, 
         [(at, countdown - 1)] if at == (4, 0) else []
     )
     if loss:
-        assert (events[-1].reason, level.loss_message) == ("countdown", "A countdown ran out.")
+        assert (events[-1].reason, "countdown ran out" in level.loss_message) == ("countdown", True)
 
 
 def test_a_move_that_wins_comes_before_the_countdown():

@@ -23,7 +23,7 @@ BURIED = marks("UnderlayLayer", {(0, 0): "2", (0, 4): "1", (1, 4): "1"}) + marks
 
 
 def choice(bot, nodes, rows=""):
-    engine = start(board_text(PIECES, nodes, refill=False), blockers=rows).engine
+    engine = start(board_text(PIECES, nodes, colors=6), blockers=rows).engine
     turn = BoardTurn(engine, Random(0).random)
     moves = {tuple(map(engine.board.geometry.cell, move)) for move in turn.moves()}
     assert {TOP, BOTTOM} <= moves
