@@ -1,8 +1,12 @@
 """Bots with extra moves, a clock, and tutorials that lend boosters."""
 
+import json
+
 import pytest
+from click.testing import CliRunner
 
 from ofrenda.game.run import Run
+from ofrenda_editor.cli import main
 from tests.board.support import layer
 from tests.playtest.support import collect_goal_board, grid, job_of, run_playtest
 from tests.support import SCENE, project_of
@@ -49,3 +53,15 @@ def test_a_bots_inputs_end_in_the_game_as_its_run_did(scene):
         assert (run.outcome == "won") == bool(job.simulator.play([seeded]).estimate.wins)
         outcomes.add(run.outcome == "won")
     assert outcomes == {True, False}
+
+
+def test_the_command_takes_extra_moves_and_reports_a_levels_own_target(tmp_path):
+    (file := tmp_path / SCENE).write_text(collect_goal_board(30, moves=2, boosters=EXTRA, target_win_rate=40))
+
+    def row(*flags):
+        arguments = ["playtest", str(file), "--runs", "10", "--jobs", "1", "--json", *flags]
+        return json.loads(CliRunner().invoke(main, arguments).stdout)
+
+    without, with_extra = row(), row("--extra-moves")
+    assert (without["target"], without["extra_moves"], with_extra["extra_moves"]) == (0.4, False, True)
+    assert with_extra["wins"] > without["wins"]

@@ -74,6 +74,12 @@ class BoosterBar:
                 batch.draw(booster_image(art, booster, batch.side), *button.center, 1, 1 if is_offered else 0.3)
             count = level.boosters.count(booster.id)
             if count or not is_lent:
-                badge = Rect.around(button.center + Vec2(0.37, 0.35) * side, side * 0.4)
-                canvas.draw_circle(badge.center, side * 0.2, PINK if is_offered else LAVENDER, Stroke(INK, side / 30))
-                hud.label(canvas, badge.grown(-side * 0.04), str(count), side * 0.25, INK)
+                _paint_count(canvas, button, count, PINK if is_offered else LAVENDER)
+
+
+def _paint_count(canvas: Canvas, button: Rect, count: int, color: str) -> None:
+    side = button.width
+    width = max(side * 0.4, hud.label_width(str(count), side * 0.25) + side * 0.12)
+    badge = Rect.around(button.center + Vec2(0.37, 0.35) * side, width, side * 0.4)
+    canvas.draw_rect(badge, color, Stroke(INK, side / 30), radius=side * 0.2)
+    hud.label(canvas, badge, str(count), side * 0.25, INK)
