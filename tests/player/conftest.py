@@ -1,5 +1,6 @@
 import pytest
 
+from ofrenda.audio.output import audio
 from tests.player.support import GameWindow, show
 from tests.support import SCENE, project_of
 
@@ -18,3 +19,10 @@ def play(qtbot):
 
     yield open_window
     windows.clear()
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    sounds = []
+    monkeypatch.setattr(audio(), "play", sounds.append)
+    return sounds

@@ -8,13 +8,13 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from tests.bubbles.support import puzzle
 from tests.player.support import run
-from tests.player.test_bubbles import click, heard  # noqa: F401 - a fixture
+from tests.player.test_bubbles import click
 from tests.support import full_rows, project_of
 from tests.view.support import builtin_sound
 from tests.view.test_theme import png
 
 
-def test_a_freed_soul_flies_to_its_goal_and_the_win_shows_its_score_and_stars(play, heard):  # noqa: F811
+def test_a_freed_soul_flies_to_its_goal_and_the_win_shows_its_score_and_stars(play, heard):
     stars = {"one_star": 100, "two_stars": 300, "three_stars": 900}
     window = play(puzzle("g r r:soul _ _", "FreeGoal", shots=3, queue="r", rows=5, **stars))
     click(window, to_scene((2.5, 0.5)))

@@ -7,20 +7,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from ofrenda.audio.output import audio
 from ofrenda.graphics.geometry import Rect
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, next_position, to_scene
 from tests.player.support import LEFT, Key, choose, run
 from tests.support import SCENE, field_text, full_rows
 from tests.view.support import builtin_sound, grab, pixel_of
-
-
-@pytest.fixture
-def heard(monkeypatch):
-    sounds = []
-    monkeypatch.setattr(audio(), "play", sounds.append)
-    return sounds
 
 
 def click(window, point):

@@ -28,10 +28,7 @@ class BubbleGrid:
         self._masks: FieldMasks | None = None
         self.misfits: list[Cell] = []
         """Where `rows` have a large bubble that is left out, since it sticks out of the field or overlaps another."""
-        for y, row in enumerate(rows):
-            for x, token in enumerate(row):
-                if token != EMPTY:
-                    self._paint((x, y), specials.fitted(token))
+        self._paint(rows)
 
     def copy(self) -> "BubbleGrid":
         clone = object.__new__(BubbleGrid)
@@ -159,16 +156,20 @@ class BubbleGrid:
         for x, token in enumerate(row):
             self.put((x, 0), token)
 
-    def _paint(self, cell: Cell, token: str) -> None:
+    def _paint(self, rows: Sequence[Sequence[str]]) -> None:
         """A large bubble takes the place of the small ones that are painted beneath it, before it or after."""
-        special, bit = self.specials.in_token(token), self.layout.bit[cell]
-        if not special or special.shape == "one":
-            if not bit & self.filled:
-                self.put(cell, token)
-            return
-        body = special.body(bit, self.layout)
-        if not special.fits(bit, self.layout) or body & self.masks.large:
-            self.misfits.append(cell)
-            return
-        for part in self.layout.cells_of(body):
-            self.put(part, token if part == cell else PART)
+        layout, large = self.layout, 0
+        painted = [((x, y), token) for y, row in enumerate(rows) for x, token in enumerate(row) if token != EMPTY]
+        for cell, token in painted:
+            special, bit = self.specials.in_token(token), layout.bit[cell]
+            if special:
+                token = self.specials.fitted(token)
+            if not special or special.shape == "one":
+                if not bit & large:
+                    self.put(cell, token)
+            elif (body := special.body(bit, layout)) & large or not special.fits(bit, layout):
+                self.misfits.append(cell)
+            else:
+                large |= body
+                for part in layout.cells_of(body):
+                    self.put(part, token if part == cell else PART)

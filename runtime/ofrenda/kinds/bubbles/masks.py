@@ -62,10 +62,6 @@ class FieldMasks:
         for harm in special.harmed_by:
             self.harmed_by[harm] |= cells
 
-    @property
-    def large(self) -> Bits:
-        return sum(self._large_bodies)
-
     def matching(self, color: str) -> Bits:
         """The bubbles that a bubble of `color` can match."""
         return self.colored[color] & ~self.covered | self.wild
