@@ -11,6 +11,8 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.plain import panel
 
 _LEAST = 120
+_LEAST_USEFUL = 260
+"""In a low window the bottom panel starts lower than this, and grows when the first of these is opened."""
 
 
 class Panel(QWidget):
@@ -71,4 +73,6 @@ class PanelDock(BottomDock):
         """Not sooner: while docks are being arranged, each is on top for a moment."""
         super()._settled()
         if self._is_in_sight:
+            if not self.built:
+                self.make_room(_LEAST_USEFUL)
             self.content.show()

@@ -29,6 +29,8 @@ from ofrenda_editor.widgets.search import filter_box
 from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 _Area = Qt.DockWidgetArea
+_ROOM_ABOVE, _LOWEST_PANEL = 600, 130
+"""In a low window, the bottom panel gives way to the viewport."""
 
 
 class DockManager(QObject):
@@ -104,7 +106,7 @@ class DockManager(QObject):
             first.raise_()
         window.resizeDocks([self.scene, self.inspector], [236, 290], Qt.Orientation.Horizontal)
         heights: dict[Dock, int] = {self.scene: 440, self.filesystem: 360, self.inspector: 350, self.palette: 450}
-        heights[self.problems] = min(BottomDock.USUAL_HEIGHT, window.height() * 36 // 100)
+        heights[self.problems] = min(BottomDock.USUAL_HEIGHT, max(window.height() - _ROOM_ABOVE, _LOWEST_PANEL))
         window.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
     @contextmanager
