@@ -40,6 +40,7 @@ def language() -> str:
     return _language_of(locale.getlocale()[0] or "en")
 
 
+@cache
 def _language_of(locale_name: str) -> str:
     """The code in `LANGUAGES` for a locale such as `es_MX.UTF-8`; English if there is none."""
     name = re.split("[^a-z]", locale_name.lower())[0]

@@ -113,11 +113,28 @@ def test_an_offer_goes_when_it_is_dismissed_or_its_paint_is_undone(board):
     assert offers(board) == []
 
 
-def test_blockers_that_a_goal_counts_already_are_not_offered(board):
+def test_what_a_goal_counts_already_is_not_offered_and_a_family_is_offered_whole(editor, folder):
+    (folder / "data").mkdir()
+    (folder / "data/blockers.toml").write_text('format = 1\n[ice]\nsits = "under"\n[pillar]\nharmed_by = []\n')
+    goals = node_text("pots", "BlockerGoal") + node_text("floor", "UnderlayGoal")
+    (folder / "board.scene.toml").write_text(board_text("\n".join([". . . . ."] * 5), goals))
+    editor.window.projects.open(folder)
+    brushes = {brush.label: brush.value for brush in editor.page.toolbox.brushes}
+    for column, name in enumerate(("Clay pot 1", "ice", "pillar")):
+        paint(editor, brushes[name], (column, 0))
+    assert offers(editor) == []
+    paint(editor, brushes["Jade mask"], (2, 2))
+    (relics,) = offers(editor)
+    editor.page.goal_strip.offers[relics].button.click()
+    assert (editor.node(relics).kind, shown(editor)[-1]) == ("relic", (relics, "All (1)"))
+
+
+def test_a_time_limit_takes_the_place_of_the_moves_until_it_is_removed(board):
     board.run("goal.add")
-    choose(board, "Break Blockers", "Blockers")
-    paint(board, "BlockerLayer:1", (0, 0))
-    assert offers(board) == []
+    choose(board, "Time limit")
+    assert (board.root.time_limit, shown(board)) == (60, [("Time limit", "60 s"), ("Score", "1000")])
+    next(iter(board.page.goal_strip.limits.values())).remover.click()
+    assert (board.root.time_limit, shown(board)[0]) == (0, ("Moves", "20"))
 
 
 def test_many_goals_drop_their_titles_and_do_not_widen_the_window(editor, folder):

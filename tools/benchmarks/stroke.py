@@ -20,6 +20,7 @@ from tests.xserver import rerun_in_xvfb
 
 STROKES = 600
 DENSE_BRUSHES = ["r", "o", "y", "r-", "o*", "@"]
+LAYERED_BRUSHES = [*DENSE_BRUSHES, "BlockerLayer:2", "UnderlayLayer:1", "UnderlayLayer:2"]
 LAYERS = {
     "BlockerLayer": ["1", "s2", *"." * 14],
     "LockLayer": ["x", *"." * 9],
@@ -30,7 +31,7 @@ LAYERS = {
 CASES = {
     "all cells random at first": (".", "roygb", False, {}),
     "dense matches, specials, swaps shown": ("roy", DENSE_BRUSHES, True, {}),
-    "the same, with blockers, locks, underlay and walls": ("roy", DENSE_BRUSHES, True, LAYERS),
+    "the same, with blockers, locks, underlay and walls": ("roy", LAYERED_BRUSHES, True, LAYERS),
 }
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import COLORS
+from ofrenda.kinds.board.model.tokens import COLORS, RANDOM
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.checks import painted_matches, unreachable_cells
 from ofrenda.kinds.board.rules.chain import ChainReaction
@@ -60,6 +60,18 @@ class BoardPreview:
     @cached_property
     def flow(self) -> Flow:
         return flow_of(self.rules)
+
+    @cached_property
+    def cells(self) -> list[tuple[Cell, str, str]]:
+        """Each cell, with its token as painted and as dealt. A painted piece is taken as read, which is much quicker."""
+        board = self.dealt
+        holding = board.filled & ~(board.cell_layers.loose if board.cell_layers else NO_CELLS)
+        cells = []
+        for y, row in enumerate(self.painted):
+            for x, token in enumerate(row):
+                is_as_painted = token[0] != RANDOM and holding & board.geometry.bit((x, y))
+                cells.append(((x, y), token, token if is_as_painted else self.token_at((x, y))))
+        return cells
 
     def token_at(self, cell: Cell) -> str:
         """What is in `cell` once the random cells are dealt."""

@@ -36,6 +36,7 @@ class BlockerOverlay:
         kinds = blocker_kinds(project)
         self._looks = blocker_looks(project)
         self._painted = [blocker for layer in layers for blocker in layer.painted(kinds)]
+        self._source = _source_of(layers, rules, project)
         self._left_out = [blocker for blocker in self._painted if not _is_in_play(blocker, rules)]
         self._unknown = [cell for layer in layers for cell in _unknown_cells(layer, project)]
         stack = stack_blockers(map(_sprite, self._painted), self._looks)
@@ -43,18 +44,24 @@ class BlockerOverlay:
         self.floor = self._cut_into_cells(stack.floor)
         """What lies under the piece in each cell, from the bottom up."""
 
+    def shows(self, layers: Sequence[CoverLayer], rules: BoardRules, project: Project) -> bool:
+        """Whether a new overlay would be the same, as it is after most strokes."""
+        return self._source == _source_of(layers, rules, project)
+
     def _cut_into_cells(self, sprites: Iterable[Sprite]) -> dict[Cell, tuple[FloorPart, ...]]:
         floor: dict[Cell, tuple[FloorPart, ...]] = defaultdict(tuple)
         for sprite in sprites:
             look = self._looks[parse_blocker(sprite.token).id]
             for x, y in look.cells((0, 0)):
-                floor[int(sprite.x) + x, int(sprite.y) + y] += (FloorPart(look, sprite._replace(x=-x, y=-y)),)
+                floor[int(sprite.x) + x, int(sprite.y) + y] += (
+                    FloorPart(look, Sprite(sprite.token, -x, -y, sprite.scale, sprite.opacity)),
+                )
         return floor
 
     def at(self, cell: Cell) -> list[PaintedBlocker]:
         """Those that cover `cell`, from the top down."""
         order = ("cell", "piece", "over", "buried", "under")
-        found = [blocker for blocker in self._painted if cell in blocker.cells]
+        found = [blocker for blocker in self._painted if blocker.covers(cell)]
         return sorted(found, key=lambda blocker: order.index(blocker.kind.sits))
 
     def paint(self, canvas: Canvas, art: Art, tags: CaptionPainter) -> None:
@@ -65,6 +72,14 @@ class BlockerOverlay:
             if cells:
                 hatch(canvas, cells, theme.ERROR)
                 tags.add(words, theme.ERROR, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
+
+
+def _source_of(layers: Sequence[CoverLayer], rules: BoardRules, project: Project) -> object:
+    """All that an overlay depends on."""
+    board = rules.painted
+    placed = {id: blockers.corners for id, blockers in board.cell_layers.sets.items()} if board.cell_layers else {}
+    marks = [(layer, layer.grid.tolist()) for layer in layers]
+    return marks, placed, board.geometry.stride, blocker_kinds(project), blocker_looks(project)
 
 
 def _sprite(blocker: PaintedBlocker) -> Sprite:

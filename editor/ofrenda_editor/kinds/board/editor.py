@@ -62,6 +62,7 @@ class BoardEditor(PuzzleEditor):
         self._show_flow = make_action("board.flow", self, self.canvas.update, checked=False)
         self.cell_kit = BoardCellKit(document)
         self.goal_source = BoardGoalSource(document, lambda: self.preview.rules)
+        self._blockers = BlockerOverlay([], self._board.rules(document.project), document.project)
         self.refresh()
 
     @property
@@ -160,7 +161,9 @@ class BoardEditor(PuzzleEditor):
 
     def examine(self, trying: bool) -> None:
         self.preview = BoardPreview(self._board, self.document.project, self.seed)
-        self._blockers = BlockerOverlay(self._shown(CoverLayer), self.preview.rules, self.document.project)
+        painted = (self._shown(CoverLayer), self.preview.rules, self.document.project)
+        if not self._blockers.shows(*painted):
+            self._blockers = BlockerOverlay(*painted)
         self._notice = self.preview.notice()
         self.takeover = BoardTrialTool(self.trial) if trying else None
         if trying:

@@ -1,15 +1,16 @@
-"""A board's moves and goals, for the strip above it. All is read from the goals' nodes, so a plug-in's show too."""
+"""A board's moves and goals, for the strip above it. Its menu is read from the node types, a plug-in's too."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from inspect import isabstract
 from typing import Any
 
 from ofrenda.graphics.canvas import Image
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.board.model.bits import union
-from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
-from ofrenda.kinds.board.nodes.goals import CollectGoal, CountedGoal, GoalNode, SpecialGoal
+from ofrenda.kinds.board.model.cell_layers import CellLayers
+from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal, LayerGoal, UnderlayGoal
+from ofrenda.kinds.board.nodes.goals import CollectGoal, CountedGoal, GoalNode, OfferingGoal, SpecialGoal
 from ofrenda.kinds.board.rules.goals import Goal
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.goal_art import goal_image
@@ -21,9 +22,10 @@ from ofrenda.scene.tables import RowId
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.goal_source import GoalEntry, GoalOption, GoalSource, Limit
 
+_UNDERLAY = "underlay"
 _SUBMENUS: dict[type[GoalNode], str] = {
     CollectGoal: N_("Collect Pieces"),
-    BlockerGoal: N_("Break Blockers"),
+    BlockerGoal: N_("Blockers"),
     SpecialGoal: N_("Fire Specials"),
 }
 
@@ -44,50 +46,49 @@ class BoardGoalSource(GoalSource):
         ]
 
     def options(self) -> list[GoalOption]:
-        return [option for option, _, _ in self._candidates()]
+        options = []
+        for node_type in NODE_TYPES.values():
+            if issubclass(node_type, GoalNode) and not isabstract(node_type):
+                variants = _variants(node_type, self._document.project)
+                group = tr(_SUBMENUS.get(node_type, node_type.summary)) if len(variants) > 1 else ""
+                options += [self._option(node_type, values, group) for values in variants]
+        return options
 
     def offers(self) -> list[tuple[GoalOption, int]]:
-        """Of goals that would count the same cells, such as any blocker and clay, the later and narrower is offered."""
-        painted, asked = self._rules().painted, self._goals()
-        titles = {goal.title for _, goal in asked}
-        offers = {}
-        for option, node, goal in self._candidates():
-            if _asks_for_all(node) and goal.title not in titles and (cells := goal.cells(painted)):
-                counted = union(other.cells(painted) for other_node, other in asked if type(other_node) is type(node))
-                if cells & ~counted:
-                    offers[option.node_type, cells] = (option, cells.bit_count())
-        return list(offers.values())[::-1]
+        painted, project = self._rules().painted, self._document.project
+        nodes = [node for node, _ in self._goals()]
+        asked = {id for node in nodes if isinstance(node, LayerGoal) for id in node.ids(project)}
+        amounts: Counter[str] = Counter()
+        for id, blockers in (painted.cell_layers or CellLayers(painted.geometry)).sets.items():
+            kind = blockers.kind
+            if blockers.corners and id not in asked and (kind.can_be_removed or kind.is_for_spreading):
+                amounts[kind.family or id] += blockers.corners.bit_count()
+        offers = [(self._blocker_option(kind), amount) for kind, amount in amounts.items()]
+        if painted.offerings and not any(isinstance(node, OfferingGoal) for node in nodes):
+            offers.append((self._option(OfferingGoal, {}), painted.offerings.bit_count()))
+        return offers
+
+    def _blocker_option(self, kind: str) -> GoalOption:
+        return self._option(UnderlayGoal, {}) if kind == _UNDERLAY else self._option(BlockerGoal, {"kind": kind})
+
+    def _option(self, node_type: type[GoalNode], values: dict[str, Any], group: str = "") -> GoalOption:
+        node = node_type(**values)
+        node.parent = self._document.root  # it may look at its board, which does not know of it
+        goal = node.goal(self._rules(), self._document.project)
+        return GoalOption(node_type, values, goal.title, self._picture(goal), group)
 
     def _goals(self) -> list[tuple[GoalNode, Goal]]:
         nodes = [node for node in self._document.root.walk() if isinstance(node, GoalNode)]
         return list(zip(nodes, self._rules().goals, strict=True))
-
-    def _candidates(self) -> Iterator[tuple[GoalOption, GoalNode, Goal]]:
-        project, rules = self._document.project, self._rules()
-        for node_type in NODE_TYPES.values():
-            if not issubclass(node_type, GoalNode) or isabstract(node_type):
-                continue
-            variants = _variants(node_type, project)
-            group = tr(_SUBMENUS.get(node_type, node_type.summary)) if len(variants) > 1 else ""
-            for values in variants:
-                node = node_type(**values)
-                node.parent = self._document.root  # it may look at its board, which does not know of it
-                goal = node.goal(rules, project)
-                yield GoalOption(node_type, values, goal.title, self._picture(goal), group), node, goal
 
     def _picture(self, goal: Goal) -> Callable[[int], Image]:
         return partial(goal_image, self._document.project, goal.picture)
 
     def _total(self, node: GoalNode, goal: Goal) -> int:
         """A goal with nothing to count has a target of 1, which would mislead."""
-        if _asks_for_all(node) and goal.target == 1:
-            assert isinstance(node, CountedGoal)
+        if isinstance(node, CountedGoal) and node.count == ALL and goal.target == 1:
             return int(min(node.max_available(self._rules(), self._document.project), 1))
         return goal.target
-
-
-def _asks_for_all(node: GoalNode) -> bool:
-    return isinstance(node, CountedGoal) and node.count == ALL
 
 
 def _count_key(node: GoalNode) -> str:

@@ -1,6 +1,7 @@
 """Drawing a board as it is painted, with its matches, its legal swaps and the reach of a special."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -95,29 +96,20 @@ def paint_cells(
     floor: Mapping[Cell, Look] | None = None,
 ) -> None:
     """`underlay` is what lies under the piece, and `floor` the belt under that, in each cell that has one."""
+    underlay, floor = underlay or {}, floor or {}
     with SpriteBatch(canvas, CELL) as batch:
-        for y, row in enumerate(preview.painted):
-            for x, token in enumerate(row):
-                below = underlay.get((x, y), ()) if underlay else ()
-                batch.draw(
-                    _cell(
-                        art,
-                        token,
-                        preview.token_at((x, y)),
-                        below,
-                        floor.get((x, y)) if floor else None,
-                        batch.side,
-                        (x + y) % 2 == 1,
-                    ),
-                    (x + 0.5) * CELL,
-                    (y + 0.5) * CELL,
-                )
+        for (x, y), token, dealt in preview.cells:
+            picture = _cell(
+                art, token, dealt, underlay.get((x, y), ()), floor.get((x, y)), batch.side, (x + y) % 2 == 1
+            )
+            batch.draw(picture, (x + 0.5) * CELL, (y + 0.5) * CELL)
 
 
-def _border(cells: Iterable[Cell]) -> list[Segment]:
-    inside = set(cells)
+@lru_cache(maxsize=256)
+def _border(inside: frozenset[Cell]) -> list[Segment]:
+    """Most of a board's matches outlast a stroke."""
     return [
-        (Vec2(x + x1, y + y1) * CELL, Vec2(x + x2, y + y2) * CELL)
+        (Vec2((x + x1) * CELL, (y + y1) * CELL), Vec2((x + x2) * CELL, (y + y2) * CELL))
         for x, y in inside
         for (dx, dy), (x1, y1, x2, y2) in _SIDES.items()
         if (x + dx, y + dy) not in inside
@@ -125,7 +117,7 @@ def _border(cells: Iterable[Cell]) -> list[Segment]:
 
 
 def _outline(canvas: Canvas, cells: Iterable[Cell], color: str) -> None:
-    lines = _border(cells)
+    lines = _border(frozenset(cells))
     canvas.set_antialiasing(False)  # the lines are all upright or level
     canvas.draw_lines(lines, Stroke(color, 5))
     canvas.draw_lines(lines, Stroke(CREAM, 1.5))
@@ -175,9 +167,9 @@ def _arrow(side: int, upright: bool) -> Image:
 
 def paint_swaps(canvas: Canvas, swaps: Iterable[tuple[Cell, Cell]]) -> None:
     with SpriteBatch(canvas, CELL * 0.56) as batch:
-        for one, other in swaps:
-            between = (centre(one) + centre(other)) / 2
-            batch.draw(_arrow(batch.side, one[0] == other[0]), between.x, between.y)
+        level, upright = _arrow(batch.side, False), _arrow(batch.side, True)
+        for (x1, y1), (x2, y2) in swaps:
+            batch.draw(upright if x1 == x2 else level, (x1 + x2 + 1) * CELL / 2, (y1 + y2 + 1) * CELL / 2)
 
 
 @cached_image

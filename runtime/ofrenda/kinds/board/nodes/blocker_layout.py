@@ -27,6 +27,10 @@ class PaintedBlocker(NamedTuple):
         (left, top), (width, height) = self.at, self.kind.size
         return [(left + x, top + y) for y in range(height) for x in range(width)]
 
+    def covers(self, cell: Cell) -> bool:
+        (left, top), (width, height) = self.at, self.kind.size
+        return left <= cell[0] < left + width and top <= cell[1] < top + height
+
 
 class BlockerLayout:
     """Sorts painted blockers into those that stand on a board, and those that do not fit and are left out."""
