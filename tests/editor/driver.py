@@ -137,7 +137,10 @@ class Editor:
             self.click_item(self.tree, self.tree.items_by_node[self.node(name)], held)
 
     def swatch(self, value):
-        return self.window.docks.palette.content.swatches[value]
+        """Scrolled into view."""
+        palette = self.window.docks.palette.content
+        palette.reveal(palette.swatches[value])
+        return palette.swatches[value]
 
     def brush(self, value):
         """A swatch, or the tile of a sheet whose code is `value`."""

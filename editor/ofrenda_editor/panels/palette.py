@@ -10,7 +10,7 @@ from ofrenda_editor.panels.tile_sheets import TileSheetTabs
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import panel
-from ofrenda_editor.widgets.search import filter_box
+from ofrenda_editor.widgets.search import filter_box, matches
 
 _WIDE = 560
 """From this width on, the sheets stand beside the brushes and not above them."""
@@ -83,11 +83,11 @@ class Palette(QSplitter):
             self._page.setFocus()
 
     def _take_first(self) -> None:
-        """Enter takes the first brush that was found, and ends the search."""
-        if found := self.grid.found:
+        """Enter takes the first brush of that name, or else the first that was found; and ends the search."""
+        if found := sorted(self.grid.found, key=lambda swatch: not matches(self.search.text(), swatch.words)):
             self._choose(found[0].brush)
             self.search.clear()
-            self._reveal(found[0])
+            self.reveal(found[0])
 
     def _follow(self) -> None:
         is_rebuilt = self._shown is not self._toolbox.brushes
@@ -98,10 +98,10 @@ class Palette(QSplitter):
         for value, swatch in self.swatches.items():
             swatch.setChecked(brush is not None and value == brush.value)
             if swatch.isChecked() and brush is not self._brush and not is_rebuilt:
-                self._reveal(swatch)  # as after the picker
+                self.reveal(swatch)  # as after the picker
         self._brush = brush
 
-    def _reveal(self, swatch: Swatch) -> None:
+    def reveal(self, swatch: Swatch) -> None:
         if swatch.isVisible() and not swatch.underMouse():
             self.grid.resize(self.grid.width(), max(self.grid.height(), self.grid.minimumHeight()))
             self._scroll.ensureWidgetVisible(swatch, 0, 0)

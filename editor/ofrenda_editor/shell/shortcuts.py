@@ -28,6 +28,8 @@ _MOUSE = (
     (N_("Erase, with any painting tool"), N_("Right button")),
     (N_("Pick the brush under the pointer"), N_("Ctrl+click")),
     (N_("Pick a block of tiles as a stamp"), N_("Ctrl+drag")),
+    (N_("Copy the selected cells"), N_("Ctrl+drag")),
+    (N_("Move the selected cells by one"), N_("Arrows")),
     (N_("Pan"), N_("Middle button, or Space and drag")),
     (N_("Zoom"), N_("Wheel")),
     (N_("Add or remove rows and columns"), N_("Drag a handle at an edge")),

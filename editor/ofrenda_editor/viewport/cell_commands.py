@@ -93,6 +93,7 @@ class CellCommands(QObject):
         self._view.cancel_gesture()
         self._toolbox.use_tool("region")
         self.selection.select_all()
+        self._view.setFocus()  # so that Del means the cells, and not a node
 
     def _choose_layers(self) -> None:
         self._view.cancel_gesture()

@@ -15,8 +15,6 @@ class Limit(NamedTuple):
     """A Material Design Icons name."""
     usual: float | None = None
     """Given for a limit that is off at its lowest value: what it is set to when it is added."""
-    title: str = ""
-    """An English source text, if the property's label needs its section to make sense."""
 
 
 class GoalEntry(NamedTuple):

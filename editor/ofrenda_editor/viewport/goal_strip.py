@@ -115,7 +115,7 @@ class GoalStrip(QScrollArea):
         self.limits = {limit: self.limits.get(limit) or self._limit_chip(limit) for limit in shown}
         for limit, chip in self.limits.items():
             declared = root.properties[limit.key]
-            chip.show_title(self._title(limit), theme.icon(limit.icon, theme.ACCENT), tr(declared.help))
+            chip.show_title(tr(declared.label), theme.icon(limit.icon, theme.ACCENT), tr(declared.help))
             assert chip.count
             chip.count.refresh()
 
@@ -130,9 +130,6 @@ class GoalStrip(QScrollArea):
     def _applicable_limits(self) -> list[Limit]:
         root = self._document.root
         return [limit for limit in self._source.limits if root.properties[limit.key].applies_to(root)]
-
-    def _title(self, limit: Limit) -> str:
-        return tr(limit.title or self._document.root.properties[limit.key].label)
 
     def _is_off(self, limit: Limit) -> bool:
         root = self._document.root
@@ -183,10 +180,10 @@ class GoalStrip(QScrollArea):
     # Menus
 
     def _show_add_menu(self) -> None:
-        menu = self._option_menu(self._add_goal)
+        menu, root = self._option_menu(self._add_goal), self._document.root
         menu.addSeparator()
         for limit in filter(self._is_off, self._applicable_limits()):
-            action = menu.addAction(theme.icon(limit.icon, theme.ACCENT), self._title(limit))
+            action = menu.addAction(theme.icon(limit.icon, theme.ACCENT), tr(root.properties[limit.key].label))
             action.triggered.connect(lambda checked, limit=limit: self._add_limit(limit))
         _drop_down(menu, self._adder)
 

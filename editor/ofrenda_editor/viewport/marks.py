@@ -81,13 +81,17 @@ class CaptionPainter:
     def __init__(self, canvas: QtCanvas) -> None:
         self._canvas = canvas
         self._taken: list[Rect] = []
+        device = canvas.painter.device()
+        self._view = Rect(0, 0, device.width(), device.height()).scaled(canvas.pixel_ratio)
 
     def add(self, text: str, color: Color, *places: tuple[Vec2, int]) -> None:
         """Each place is a point, and whether to stand ABOVE, BELOW or BEFORE it. The first that is free is taken."""
         canvas = self._canvas
         picture = _caption_image(text, color, canvas.pixel_ratio)
-        areas = [self._area(picture, *place) for place in places]
-        area = next((area for area in areas if not any(map(area.intersects, self._taken))), areas[-1])
+        for place in places:
+            area = self._area(picture, *place)
+            if not any(map(area.intersects, self._taken)):
+                break
         self._taken.append(area)
         with canvas.saved():
             canvas.use_pixels()
@@ -95,11 +99,7 @@ class CaptionPainter:
 
     def _area(self, picture: Image, point: Vec2, side: int) -> Rect:
         """In the device's pixels."""
-        canvas = self._canvas
-        device = self._canvas.painter.device()
-        anchor = canvas.to_pixels().map(point)
-        view = Rect(0, 0, device.width(), device.height())
-        view = view.scaled(canvas.pixel_ratio)
+        anchor, view = self._canvas.to_pixels().map(point), self._view
         shift = Vec2(-picture.width / 2, 0) if side == BEFORE else Vec2(0, side * picture.height / 2)
         area = Rect.around(anchor + shift, *picture.size)
         if view.contains(anchor):

@@ -63,7 +63,7 @@ class BoardPreview:
 
     @cached_property
     def cells(self) -> list[tuple[Cell, str, str]]:
-        """Each cell, with its token as painted and as dealt. A painted piece is taken as read, which is much quicker."""
+        """Each cell, with its token as painted and as dealt. A painted piece that is in place needs no look-up."""
         board = self.dealt
         holding = board.filled & ~(board.cell_layers.loose if board.cell_layers else NO_CELLS)
         cells = []

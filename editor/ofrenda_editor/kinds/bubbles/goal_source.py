@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles.goal_nodes import CeilingGoal, ClearGoal, DropGoal, FieldGoalNode, FreeGoal, PopGoal
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.nodes import BubbleField
@@ -21,7 +21,7 @@ class FieldGoalSource(GoalSource):
 
     limits = (
         Limit("shots", "crosshairs", usual=25),
-        Limit("gems_to_win", "star", usual=15, title=N_("Gems")),
+        Limit("gems_to_win", "star", usual=15),
         Limit("row_seconds", "arrow-collapse-down", usual=20),
     )
 

@@ -46,7 +46,7 @@ def unreachable_cells(rules: BoardRules) -> Bits:
 
 def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
     if not rules.goals:
-        yield Diagnostic(tr("The board has no goal, so it cannot be won. Add a CollectGoal or a ScoreGoal."))
+        yield Diagnostic(tr("The board has no goal, so it cannot be won. Add one in the strip above it."))
     matches = painted_matches(rules)
     for match in matches[:_MATCHES_WARNED_OF]:
         message = tr(
