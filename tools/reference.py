@@ -8,6 +8,7 @@ import ofrenda.game  # noqa: F401 - registers the node types
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.replay.data import ReplayRecord
 from ofrenda.scene.grids import GridProperty
+from ofrenda.scene.nested import EntryList
 from ofrenda.scene.node import NODE_TYPES, Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Choice
@@ -25,6 +26,8 @@ SCHEMA = ROOT / "docs/level.schema.json"
 
 
 def values(declared):
+    if isinstance(declared, EntryList):
+        return "a list of tables, described below"
     if hasattr(declared, "item"):
         return f"a list: {values(declared.item)}".removesuffix(": ")
     if hasattr(declared, "low"):
@@ -53,6 +56,15 @@ def section(title, record, intro=""):
     return lines
 
 
+def entry_sections(title, record):
+    lines = []
+    for key, declared in record.properties.items():
+        if isinstance(declared, EntryList):
+            lines += section(f"{title}: one of `{key}`", declared.entry_type)
+            lines += entry_sections(title, declared.entry_type)
+    return lines
+
+
 def command_section(command):
     context = click.Context(command, info_name=f"ofrenda {command.name}")
     usage = " ".join([context.info_name, *command.collect_usage_pieces(context)])
@@ -71,6 +83,7 @@ def text():
     for name in sorted(TABLES):
         built_in = " ".join(f"`{id}`" for id in TABLES[name].rows(None))
         lines += section(TABLES[name].path, TABLES[name].row_type, f"Built in: {built_in}.")
+        lines += entry_sections(TABLES[name].path, TABLES[name].row_type)
     lines += ["## Other files", ""]
     for title, record in (
         ("project.toml", ProjectSettings),

@@ -6,8 +6,9 @@ from ofrenda.game.run import Leave, Retry
 from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Reply
-from ofrenda.kinds.world.nodes.objects import Chest, EnemySpawn, Gate
+from ofrenda.kinds.world.nodes.objects import Chest, Gate
 from ofrenda.kinds.world.nodes.places import Altar, Exit
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.entities import DIRECTIONS
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.level import TICKS_PER_SECOND

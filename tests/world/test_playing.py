@@ -163,3 +163,15 @@ def test_the_ground_shows_what_its_layers_do_as_their_tiles_move(qapp):
         pictures.append(drawn(ground))
         assert pictures[-1] == drawn(*views)
     assert pictures[0] != pictures[1]
+
+
+def test_a_boss_fight_is_drawn_with_its_bar_and_its_shots_are_heard(start, monkeypatch):
+    bars, sounds = [], []
+    monkeypatch.setattr(hud, "label", lambda canvas, area, text, *more, **named: bars.append(text))
+    foes = spawn(at(9, 4), "boss", monster="rey_del_mictlan"), spawn(at(1, 1), monster="calaca_flechadora")
+    game = start("............ " * 8, at(3, 4), *foes)
+    monkeypatch.setattr(game.presenter.sounds, "play", lambda name, volume: sounds.append(name))
+    while not game.level.enemy_manager.projectiles:
+        game.step()
+    QApplication.focusWidget().grab()
+    assert ("King of Mictlán" in bars, "projectile/bow" in sounds) == (True, True)

@@ -21,6 +21,13 @@ from tests.world.support import at, chest, game, node, scene, spawn
 from tests.xserver import rerun_in_xvfb
 
 TABLES = {"heroes": "[xochitl]\nhealth = 1000000", "monsters": "[calaca]\nnotice_radius = 60\ndamage = 0"}
+MIXED = (
+    *("calaca", "alacran_errante", "guardia_de_ronda", "calaca_flechadora", "torito_bravo"),
+    *("idolo_de_piedra", "calaca_flechadora", "guardia_de_ronda", "torito_bravo", "idolo_de_piedra"),
+)
+MIXED_TABLES = TABLES | {
+    "monsters": "".join(f"[{id}]\nnotice_radius = 60\ndamage = 0\n" for id in dict.fromkeys(MIXED)),
+}
 PARTICLES_A_DEATH, SECONDS_A_PARTICLE = 19, 0.89
 
 
@@ -28,11 +35,14 @@ def pillars(side):
     return " ".join("".join("#" if x % 6 == y % 6 == 2 else "." for x in range(side)) for y in range(side))
 
 
-def arena(side, enemies, *more):
-    packs = [
-        spawn(at(22 + n % 5 * 4, 24 + n // 5 * 4), f"s{n}", count=enemies // 20, size=[128, 128]) for n in range(20)
-    ]
-    return scene(pillars(side), at(30, 30), *packs, *more)
+def arena(side, enemies, *more, monsters=("calaca",)):
+    def pack(n):
+        place, monster = at(22 + n % 5 * 4, 24 + n // 5 * 4), monsters[n % len(monsters)]
+        path = {"path": "path"} if monster == "guardia_de_ronda" else {}
+        return spawn(place, f"s{n}", monster=monster, count=enemies // 20, size=[128, 128], **path)
+
+    path = node("path", "Path", at(24, 25), points=[[384, 0], [384, 320], [0, 320]], loop=True)
+    return scene(pillars(side), at(30, 30), *map(pack, range(20)), path, *more)
 
 
 def circling(tick):
@@ -40,18 +50,18 @@ def circling(tick):
     return [Release(ways[tick // 60 % 4 - 1]), Press(ways[tick // 60 % 4])] if tick % 60 == 0 else []
 
 
-def frames():
+def frames(title, monsters, tables):
     def layer(id, tiles):
         rows = "\n".join(" ".join(rng.choices(tiles, k=128)) for _ in range(128))
         return node(id, "TileLayer", tilesets=["builtin:pueblo"]) + f"tiles = '''\n{rows}\n'''\n"
 
     rng = random.Random(1)
-    text = arena(128, 500, layer("ground", ["1", "2", "3", "4"]), layer("flowers", ["0"] * 4 + ["26", "27"]))
-    window = GameWindow(project_of(text, **TABLES), SCENE, seed=1)
+    layers = layer("ground", ["1", "2", "3", "4"]), layer("flowers", ["0"] * 4 + ["26", "27"])
+    window = GameWindow(project_of(arena(128, 500, *layers, monsters=monsters), **tables), SCENE, seed=1)
     window.resize(1920, 1080)
     window.show()
     QTest.qWait(300)
-    screen, wall, cpu = window.game, [], []
+    screen, wall, cpu, flying = window.game, [], [], []
     screen.pause()
     for frame in range(660):
         began, used = time.perf_counter(), time.process_time()
@@ -69,13 +79,11 @@ def frames():
         window.repaint()
         wall.append(1000 * (time.perf_counter() - began))
         cpu.append(1000 * (time.process_time() - used))
-    active = sum(enemy.status != "idle" for enemy in screen.level.enemies)
+        flying.append(len(screen.level.enemy_manager.projectiles))
+    crowd = f"{len(screen.level.enemies)} {title}, {statistics.median(flying[60:]):.0f} projectiles"
     for name, times in (("elapsed", wall), ("CPU", cpu)):
         percentiles = statistics.quantiles(times[60:], n=100)
-        print(
-            f"{active} active enemies, {name}: median {percentiles[49]:.1f} ms a frame, "
-            f"99th percentile {percentiles[98]:.1f} ms"
-        )
+        print(f"{crowd}, {name}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms")
     window.close()
 
 
@@ -121,7 +129,8 @@ if __name__ == "__main__":
     rerun_in_xvfb("tools.benchmarks.worlds", "1920x1080")
     load_editor_plugins()
     app = application()
-    frames()
+    frames("chasers", ["calaca"], TABLES)
+    frames("enemies of mixed behaviours", MIXED, MIXED_TABLES)
     for side in (64, 256, 2048):
         tick_cost(side, 500)
     for enemies in (20, 1000, 2500, 5000):

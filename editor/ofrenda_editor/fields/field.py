@@ -28,6 +28,8 @@ class FieldContext(NamedTuple):
     """A scene as it stands in its tab."""
     go_to_scene: Callable[[str], object] | None = None
     """Brings up its tab. A dialog's form has none."""
+    owners: Callable[[], Sequence[Record]] | None = None
+    """In a form within a form: the records of the outermost."""
 
     @property
     def record(self) -> Record | None:

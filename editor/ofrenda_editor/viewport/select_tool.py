@@ -9,6 +9,7 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.instances import instance_of
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool, is_hidden_or_locked
 from ofrenda_editor.viewport.marks import screen_pen
+from ofrenda_editor.viewport.point_handles import PointHandles
 from ofrenda_editor.viewport.resize_handles import ResizeHandles
 from ofrenda_editor.widgets import theme
 
@@ -42,6 +43,7 @@ class SelectTool(Tool):
     def __init__(self, level_editor: LevelEditor) -> None:
         self._level_editor = level_editor
         self._handles = ResizeHandles(level_editor)
+        self._points = PointHandles(level_editor)
         self._grabbed = QPointF()
         self._moved = QPointF()
         self._gesture: object = None
@@ -51,13 +53,14 @@ class SelectTool(Tool):
         self._nodes: list[Placed] = []
 
     def press(self, point: QPointF, *, secondary: bool) -> None:
-        if secondary or not self._handles.grab(point):
+        if secondary or not (self._handles.grab(point) or self._points.grab(point)):
             node = self._level_editor.node_at(point)
             selection = self._level_editor.document.selection
             self._select(node and (node if node in selection else instance_of(node) or node), point, secondary)
 
     def double_click(self, point: QPointF, *, secondary: bool) -> None:
-        self._select(self._level_editor.node_at(point), point, secondary)
+        if not self._points.remove_at(point):
+            self._select(self._level_editor.node_at(point), point, secondary)
 
     def _select(self, node: Node | None, point: QPointF, secondary: bool) -> None:
         document = self._level_editor.document
@@ -86,6 +89,7 @@ class SelectTool(Tool):
             self._move_to(QPointF(((point - self._grabbed) / unit).toPoint()) * unit)
         else:
             self._handles.drag(point, unit)
+            self._points.drag(point, unit)
 
     def release(self) -> None:
         document = self._level_editor.document
@@ -98,11 +102,13 @@ class SelectTool(Tool):
             document.select([self._clicked])
         self._gesture = self._band = None
         self._handles.release()
+        self._points.release()
 
     def cancel(self) -> None:
         if self._gesture:
             self._move_to(QPointF())
         self._handles.cancel()
+        self._points.cancel()
         self._gesture = self._band = None
 
     def _move_to(self, offset: QPointF) -> None:
@@ -114,6 +120,7 @@ class SelectTool(Tool):
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         self._handles.paint(painter, pointer)
+        self._points.paint(painter, pointer)
         if self._band is not None:
             painter.setPen(screen_pen(theme.NODE))
             painter.setBrush(theme.translucent(theme.NODE, 0.15))

@@ -14,7 +14,7 @@ from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.rules import enemy, entities, player
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
-from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.kinds.world.tables import BODY, MONSTERS
 from ofrenda.pygame import mixer
 from ofrenda.pygame.obstacles import SpriteObstacles
 from ofrenda.rules.events import Event
@@ -268,5 +268,5 @@ class Enemy(Entity):
 
 def _disc(side: int, color: str) -> pygame.Surface:
     surface = pygame.Surface((side, side), pygame.SRCALPHA)
-    pygame.draw.circle(surface, color, (side / 2, side / 2), side * entities.BODY / 2)
+    pygame.draw.circle(surface, color, (side / 2, side / 2), side * BODY / 2)
     return surface

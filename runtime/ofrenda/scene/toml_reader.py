@@ -11,6 +11,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.scene.limits import FORMAT, MAX_DEPTH, MAX_NODES, MAX_TEXT
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_grids import put_grids_back, set_grids_aside
+from ofrenda.scene.toml_lists import entry_lines
 
 KeyPath = tuple[str, ...]
 
@@ -67,13 +68,22 @@ class TomlFile:
         return self._layout.has_comments
 
     def line(self, path: KeyPath, row: int | None = None) -> int:
-        """The line of the key `path`, or of line `row` of its text; else of the nearest table around it."""
+        """The line of the key `path`, or of its text's line or its list's entry `row`; else of the table around it."""
         layout = self._layout
         if row is not None and path in layout.blocks:
             return layout.lines[path] + 1 + row
+        if row is not None and path in layout.lines and self._holds_tables(path):
+            entries = entry_lines(self._outline, layout.lines[path])
+            return entries[row] if row < len(entries) else layout.lines[path]
         while path and path not in layout.lines:
             path, row = path[:-1], None
         return layout.lines.get(path, 1) + (row or 0)
+
+    def _holds_tables(self, path: KeyPath) -> bool:
+        value: Any = self.data
+        for key in path:
+            value = value.get(key) if isinstance(value, dict) else None
+        return isinstance(value, list) and any(isinstance(entry, dict) for entry in value)
 
     def problem(self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None) -> Diagnostic:
         node = path[1] if len(path) > 1 and path[0] == "nodes" else None

@@ -1,6 +1,6 @@
 """The objects that a world’s palette offers, as their node types describe them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from ofrenda.i18n import tr
@@ -11,10 +11,11 @@ from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import RowId
 from ofrenda.theme.art import Art
-from ofrenda_editor.viewport.level_editor import Brush
+from ofrenda_editor.viewport.level_editor import Brush, Tool
 
 
-def object_brushes(project: Project) -> Iterator[Brush]:
+def object_brushes(project: Project, tools: Mapping[type, Tool]) -> Iterator[Brush]:
+    """A node type that is in `tools` is placed by its own tool."""
     art = Art.of(project)
     node_types = [cls for cls in NODE_TYPES.values() if issubclass(cls, WorldObject)]
     for cls in sorted(node_types, key=lambda cls: cls.palette_rank):
@@ -22,7 +23,7 @@ def object_brushes(project: Project) -> Iterator[Brush]:
             value = ":".join([cls.__name__, *map(str, entry.values.values())])
             picture, make = partial(art.frame, entry.picture), partial(cls.from_palette, entry)
             label, is_own = entry.title.rpartition(": ")[2], _is_own(cls, entry, project)  # of "Spawn: Bat", the bat
-            yield Brush(value, entry.group, entry.title, picture, make, label=label, is_own=is_own)
+            yield Brush(value, entry.group, entry.title, picture, make, tool=tools.get(cls), label=label, is_own=is_own)
 
 
 def _is_own(cls: type[WorldObject], entry: PaletteEntry, project: Project) -> bool:

@@ -13,6 +13,7 @@ from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
+from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery, TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
@@ -31,6 +32,8 @@ from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.brushes import object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
+from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
+from ofrenda_editor.kinds.world.enemies.routes import path_near
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.tile_kit import TileKit
@@ -67,6 +70,7 @@ class WorldEditor(LevelEditor):
         self._above_scenery: set[Node] = set()
         self._enemies: int | None = None
         self.marks = WorldMarks(self, self._world, self.node_index)
+        self._path_tool = PathTool(self)
         self._floor = PaintedItem(self._paint_scenery, z=-1)
         self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
@@ -92,7 +96,8 @@ class WorldEditor(LevelEditor):
         return {"select": SelectTool(self)}
 
     def brushes(self) -> list[Brush]:
-        return [*self._kit.terrain_brushes(), *object_brushes(self.document.project)]
+        objects = object_brushes(self.document.project, {Path: self._path_tool})
+        return [*self._kit.terrain_brushes(), *objects]
 
     def surface(self) -> Surface | None:
         return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
@@ -101,17 +106,16 @@ class WorldEditor(LevelEditor):
         return [self.layer_chooser, *self.marks.switches]
 
     def _under(self, point: QPointF) -> list[Placed]:
-        """The smallest first, since a marker may cover much else; and of equals, the one on top."""
+        """The smallest first, since a marker may cover much else; and of equals, the one on top. Paths come last."""
         node_index = self.node_index
         rows = node_index.touching(QRectF(point, point))[::-1]
         rows = rows[~node_index.locked[rows]]
         left, top, right, bottom = node_index.boxes[rows].T
-        return [
-            node_index.nodes[row] for row in rows[((right - left) * (bottom - top)).argsort(kind="stable")].tolist()
-        ]
+        rows = rows[((right - left) * (bottom - top)).argsort(kind="stable")]
+        return sorted((node_index.nodes[row] for row in rows.tolist()), key=lambda node: isinstance(node, Path))
 
     def node_at(self, point: QPointF) -> Placed | None:
-        return next(iter(self._under(point)), None)
+        return next(iter(self._under(point)), None) or path_near(self.marks.paths, point, self._world.tile_size / 4)
 
     def nodes_in(self, area: QRectF) -> list[Placed]:
         node_index = self.node_index

@@ -23,6 +23,7 @@ from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_s
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
+_LARGEST_PICTURE = 1024  # pixels
 _FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 
@@ -83,7 +84,8 @@ def _draw_pictures(batch: SpriteBatch, art: Art, gizmos: Mapping[WorldObject, Gi
         if isinstance(node, Interactable) and node.picture(at_start):
             draw_object(batch, art, node, node.box, at_start, tile, 1 if node.present else _FAINT)
         elif gizmo.picture:
-            batch.draw(art.frame(gizmo.picture, batch.side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
+            side = min(max(round(batch.side * gizmo.picture_scale), 1), max(batch.side, _LARGEST_PICTURE))
+            batch.draw(art.frame(gizmo.picture, side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
 
 
 def _draw_labels(batch: SpriteBatch, art: Art, node: WorldObject, gizmo: Gizmo, tile: int) -> None:

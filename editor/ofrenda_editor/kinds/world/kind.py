@@ -3,10 +3,13 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.behaviours.states import StateName
+from ofrenda.kinds.world.behaviours.table import StateList
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
 from ofrenda.scene.images import IMAGE_SUFFIXES
+from ofrenda.scene.nested import EntryList
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind, FileCommand, FileType, PanelKind
 from ofrenda_editor.kinds.world.exchange.formats import WORLD_FORMATS
@@ -59,6 +62,14 @@ WORLD = EditorKind(
             },
         ),
     },
-    fields={ArrivalId: Lazy(f"{__package__}.fields:ArrivalField")},
-    row_previews={"monsters": Lazy(f"{__package__}.previews:MonsterPreview")},
+    fields={
+        ArrivalId: Lazy(f"{__package__}.fields:ArrivalField"),
+        EntryList: Lazy("ofrenda_editor.fields.entries:EntryListField"),
+        StateList: Lazy(f"{__package__}.enemies.fields:StatesField"),
+        StateName: Lazy(f"{__package__}.enemies.fields:StateNameField"),
+    },
+    row_previews={
+        "monsters": Lazy(f"{__package__}.previews:MonsterPreview"),
+        "behaviours": Lazy(f"{__package__}.enemies.preview:BehaviourPreview"),
+    },
 )

@@ -10,6 +10,7 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.world.nodes.appearance import Gizmo
 from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.root import World
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
@@ -18,6 +19,7 @@ from ofrenda.scene.prefabs import Missing
 from ofrenda.theme.art import UNKNOWN, Art
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world import gizmos
+from ofrenda_editor.kinds.world.enemies.routes import paint_routes
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.progression import ProgressionOverlay
 from ofrenda_editor.viewport.level_editor import LevelEditor
@@ -40,6 +42,7 @@ class WorldMarks(QObject):
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
         self._gizmos: dict[WorldObject, Gizmo] = {}
+        self._paths: list[Path] | None = None
         self._grid, self._show_walls, self._radii = [
             make_action(f"world.{name}", self, level_editor.canvas.update, checked=name != "walls")
             for name in ("grid", "walls", "radii")
@@ -54,6 +57,7 @@ class WorldMarks(QObject):
     def _forget(self) -> None:
         self._walls = None
         self._gizmos.clear()
+        self._paths = None
         self._forget_selection()
 
     def _forget_selection(self) -> None:
@@ -71,6 +75,7 @@ class WorldMarks(QObject):
         if self._selected is None:
             self._selected = self._node_index.rows_of(self._document.selection)
         self._paint_radii(canvas, visible)
+        self._paint_routes(canvas)
         rows = self._node_index.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
         selected = np.intersect1d(rows, self._selected, assume_unique=True)
         if len(rows) > _MOST_DRAWN:
@@ -99,6 +104,21 @@ class WorldMarks(QObject):
                     gizmos.paint_circles(canvas, node, self._gizmo(node).circles, None)
         if isinstance(chosen, WorldObject):
             gizmos.paint_circles(canvas, chosen, self._gizmo(chosen).circles, CaptionPainter(canvas))
+
+    @property
+    def paths(self) -> list[Path]:
+        """Those that are not hidden. One may cross the view though its start is far outside."""
+        if self._paths is None:
+            self._paths = [node for node in self._node_index.nodes if isinstance(node, Path)]
+        return self._paths
+
+    def _paint_routes(self, canvas: QtCanvas) -> None:
+        """Every path; and over them, the routes of a node that is selected alone."""
+        first, *others = self._document.selection
+        for path in self.paths[:_MOST_DRAWN]:
+            paint_routes(canvas, self._gizmo(path).routes, self._world.tile_size, is_chosen=False)
+        if isinstance(first, WorldObject) and not others:
+            paint_routes(canvas, self._gizmo(first).routes, self._world.tile_size, is_chosen=True)
 
     def _paint_dots(self, canvas: QtCanvas, rows: Grid, color: str, more: int = 0) -> None:
         left, top, right, bottom = self._node_index.boxes[rows].T

@@ -127,7 +127,8 @@ class DataPanel(Panel):
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._form_holder.show_widget(hint)
         self._show_preview(table.name if rows else "")
-        if self.preview:
+        if self.preview and self.form:
+            self.preview.use_form(self.form)
             self.preview.show_row(rows[0], project)
 
     def _show_preview(self, name: str) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
 from ofrenda.kinds.world.items import inventory
+from ofrenda.kinds.world.model import combat_events as combat
 from ofrenda.kinds.world.model import events as happened
 from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
 from ofrenda.rules.events import Event, Lost, Won
@@ -11,6 +13,10 @@ from ofrenda.scene.project import Project
 _FIXED: dict[str, tuple[type[Event], ...]] = {
     "hero/hurt": (happened.HeroHurt,),
     "hero/fall": (Lost,),
+    "monster/warning": (combat.AttackWarned,),
+    "monster/slam": (combat.GroundSlammed, combat.EnemyCrashed),
+    "monster/clang": (combat.BlowBlocked, combat.ProjectileParried),
+    "monster/phase": (combat.PhaseBegan,),
     "world/switch": (happened.WeaponChanged, happened.SpellChanged, happened.HeroChanged, inventory.ItemHandedOver),
     "world/refused": (
         happened.Locked,
@@ -48,6 +54,9 @@ def _cue(event: Event, project: Project) -> tuple[str, float]:
         case happened.EnemyAttacked():
             monster = project.table(MONSTERS)[event.monster]
             return monster.attack_sound, monster.attack_volume
+        case combat.ProjectileFired():
+            projectile = project.table(PROJECTILES)[event.projectile]
+            return projectile.sound, projectile.volume
         case happened.EnemyHit():
             monster = project.table(MONSTERS)[event.monster]
             return monster.hit_sound, monster.hit_volume

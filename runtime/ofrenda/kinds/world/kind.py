@@ -3,14 +3,18 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
+from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
 from ofrenda.kinds.world.expectations import with_english_names
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
 from ofrenda.kinds.world.labels import LABELS
+from ofrenda.kinds.world.nodes import paths
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
-from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
+from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.sounds import SOUNDS
@@ -38,6 +42,7 @@ WORLD = LevelKind(
         Marker,
         PlayerStart,
         EnemySpawn,
+        paths.Path,
         Chest,
         Gate,
         Pickup,
@@ -50,7 +55,7 @@ WORLD = LevelKind(
         Reply,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(MONSTERS, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES),
+    tables=(MONSTERS, BEHAVIOURS, PROJECTILES, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES),
     sounds=SOUNDS,
     buttons={
         "magic": Button(N_("Cast a spell"), "Control"),

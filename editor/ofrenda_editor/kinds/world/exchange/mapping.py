@@ -16,9 +16,10 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import Area, RequiredObject, WorldObject
 from ofrenda.kinds.world.nodes.dialogue import Character
-from ofrenda.kinds.world.nodes.objects import Chest, Decoration, EnemySpawn, Gate, Pickup, PlayerStart
+from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, split_code, tile_code
@@ -175,7 +176,8 @@ class ObjectMapper:
         self, used: dict[int, int], kinds: dict[int, str], is_entities: bool
     ) -> Iterator[tuple[int, str]]:
         """On a layer of entities, the one that stands alone is the hero, and the commonest is the weakest monster."""
-        monsters = list(self._project.table(MONSTERS))
+        rows = self._project.table(MONSTERS)
+        monsters = [id for id, row in rows.items() if row.behaviour == "chase"] or list(rows)
         hero = max((code for code, count in used.items() if count == 1), default=None)
         for rank, (code, _) in enumerate(Counter(used).most_common()):
             by_place = "start" if code == hero else f"spawn:{monsters[rank % len(monsters)]}"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ofrenda.kinds.world.model.obstacles import Box, Vector
-from ofrenda.kinds.world.rules.entities import BODY
+from ofrenda.kinds.world.tables import BODY
 from ofrenda.scene.grids import Cell, Grid
 
 _TOLERANCE = 1e-5

@@ -7,8 +7,8 @@ from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, WorldNode, WorldObject
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.rules.entities import BODY
 from ofrenda.kinds.world.rules.layout import SpatialHash
+from ofrenda.kinds.world.tables import BODY
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda_editor.kinds.world.proof.floor import Floor

@@ -25,6 +25,16 @@ class Outline(NamedTuple):
     rotation: float = 0
 
 
+class Route(NamedTuple):
+    """Lines between points of the world, along which something walks."""
+
+    legs: Sequence[tuple[tuple[float, float], tuple[float, float]]]
+    color: str = BLUE
+    is_one_way: bool = False
+    reach: float = 0
+    """In tiles. While its node is selected, all that is this near to it is tinted."""
+
+
 class Gizmo(NamedTuple):
     """What the editor draws on a node, and the player never sees."""
 
@@ -39,6 +49,8 @@ class Gizmo(NamedTuple):
     needs_badge: str = ""
     """The picture at its top left, in place of the item that it needs."""
     outline: Outline | None = None
+    routes: Sequence[Route] = ()
+    picture_scale: float = 1
 
 
 class PaletteEntry(NamedTuple):

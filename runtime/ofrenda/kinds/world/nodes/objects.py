@@ -1,4 +1,4 @@
-"""The start, spawns, chests, gates, pick-ups and decorations."""
+"""The start, chests, gates, pick-ups and decorations."""
 
 from __future__ import annotations
 
@@ -6,27 +6,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
-    RED,
     SIGNAL_PICTURE,
-    YELLOW,
-    Circle,
     Gizmo,
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, look_in, special_item
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
-from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Size
+from ofrenda.scene.properties import Flag, ListOf
 from ofrenda.scene.tables import RowId
-
-TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
 
 BASICS_GROUP = N_("Start, spawns and chests")
 PLACES_GROUP = N_("Gates, exits and altars")
@@ -46,10 +40,6 @@ _SOLID_DECORATIONS = {"decorations/lantern", "decorations/nopal", "decorations/b
 
 def _chest_picture(key: str) -> str:
     return f"props/chest_{_CHEST_STYLES.get(key, 'silver')}"
-
-
-def _radius_circle(tiles: float, label: str, color: str, *, dashed: bool = False) -> Circle:
-    return Circle(tiles, label.format(tiles=f"{tiles:.1f}".removesuffix(".0")), color, dashed)
 
 
 def item_list(label: str, help: str) -> ListOf[str]:
@@ -86,94 +76,6 @@ class PlayerStart(WorldObject):
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo(picture="props/start")
-
-
-class EnemySpawn(Area):
-    """An area in which waves of one kind of enemy appear."""
-
-    summary = N_("Puts enemies of one kind into the world.")
-    icon = "skull"
-    palette_rank = 11
-    emits: ClassVar[Mapping[str, str]] = {"started": N_("Started"), "cleared": N_("Cleared")}
-    accepts: ClassVar[Mapping[str, str]] = {"start": N_("Send its enemies")}
-    natural_side = 3
-    is_unseen = True
-
-    size = Size(N_("Size"), N_("The area in which enemies stand; 0 means three tiles."), (0, 0), 0, 4096, unit=N_("px"))
-    monster = RowId(N_("Monster"), N_("The kind of enemy."), "calaca", MONSTERS)
-    count = Integer(N_("Count"), N_("How many enemies each wave has."), 1, 1, 5000)
-    trigger = Choice(N_("Trigger"), N_("When the first wave comes."), "start", TRIGGERS)
-    waves = Integer(N_("Waves"), N_("Each comes when the one before is dead."), 1, 1, 1000)
-    wave_delay = Number(N_("Wave delay"), N_("The pause between waves."), 1.5, 0, 3600, unit=N_("s")).only_if(
-        lambda spawn: spawn.waves > 1
-    )
-    respawn = Number(
-        N_("Respawn"), N_("How long after it is cleared it starts again; 0: never."), 0, 0, 3600, unit=N_("s")
-    )
-
-    def perform(self, action: str, level: WorldInPlay) -> None:
-        level.start_spawn(self)
-
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        yield from super().warnings(project)
-        if self.trigger == "signal" and not is_sent("start", self):
-            message = tr(
-                "{name} waits for a signal, and none is sent. Connect one, or change its trigger.", name=self.name
-            )
-            yield Diagnostic(message, "trigger")
-
-    @property
-    def reacts_to_hero(self) -> bool:
-        return self.trigger == "enter"
-
-    @property
-    def enemy_count(self) -> int:
-        return self.count
-
-    @classmethod
-    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        for id, monster in project.table(MONSTERS).items():
-            title = tr("Spawn: {monster}", monster=monster.title)
-            yield PaletteEntry(tr(BASICS_GROUP), title, monster.art, monster.title, {"monster": id})
-
-    def gizmo(self, project: Project) -> Gizmo:
-        """Its area means nothing while it holds one enemy that comes at once."""
-        gizmo = Gizmo(
-            self._caption(),
-            area_color=RED if self.count > 1 or self.trigger == "enter" else "",
-            picture=f"monsters/{self.monster}",
-            is_faint=self.trigger != "start",
-        )
-        if monster := project.table(MONSTERS).get(self.monster):
-            notices = _radius_circle(monster.notice_radius, tr("Notices: {tiles} tiles"), YELLOW, dashed=True)
-            attacks = _radius_circle(monster.attack_radius, tr("Attacks: {tiles} tiles"), RED)
-            return gizmo._replace(picture=monster.art, circles=(notices, attacks))
-        return gizmo
-
-    def _caption(self) -> str:
-        parts = []
-        if self.count > 1:
-            parts.append(f"×{self.count}")
-        if self.waves > 1:
-            parts.append(trn("{n} wave", "{n} waves", self.waves))
-        if self.respawn:
-            parts.append("∞")
-        return " · ".join(parts)
-
-    def add_proof_rules(self, proof: ProofRules) -> None:
-        started, cleared = proof.sends(self, "started"), proof.sends(self, "cleared")
-        proof.rule(started, proof.told(self, "start"))
-        if self.trigger != "signal":
-            proof.rule(started, proof.near(self) if self.trigger == "enter" else proof.entered(self))
-        if self.links:
-            # Enemies and the hero have the same body, so they meet only where one could walk to the other.
-            for meeting in proof.walks_to(self) or [NEVER]:
-                proof.rule(cleared, started, meeting)
-
-    def why_stuck(self, proof: ProofResult) -> Reason:
-        if self.trigger == "signal" and not proof.holds(proof.sends(self, "started")):
-            return proof.waits_for(self, "start")
-        return proof.why_far(self)
 
 
 class Chest(RequiredObject):

@@ -10,6 +10,7 @@ from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.dialogue import Conversation
+from ofrenda.kinds.world.rules.drops import Drop, saved_drops
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import Outcome
@@ -75,11 +76,12 @@ class Checkpoint:
         if not reader.table("party").tables("heroes"):
             return cls(is_due=is_due)
         spawns = memory.table("horde")
+        drops = saved_drops([Drop.load(each) for each in spawns.tables("drops")])
         party = party.copy()
         party.load_fields(reader.table("party"))
         world = {
             "nodes": Progress.load(memory.table("nodes"), party.items).full_state(),
-            "horde": {key: spawns.counts(key) for key in ("waves", "waits", "alive")},
+            "horde": {key: spawns.counts(key) for key in ("waves", "waits", "alive")} | drops,
             "position": list(memory.point("position")),
         }
         return cls(party.full_state(), world, is_due)

@@ -1,12 +1,13 @@
 """Enemies, and how they chase and attack the hero."""
 
 from collections.abc import Iterator
-from math import floor
+from math import floor, sqrt
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
-from ofrenda.kinds.world.rules.entities import Entity, scaled
+from ofrenda.kinds.world.rules.arena import Arena, Battlefield
+from ofrenda.kinds.world.rules.entities import Entity, facing_of
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
@@ -36,16 +37,21 @@ class Enemy(Entity):
     health: Count = state_field(N_("Health"))
 
     def __init__(self, position: Vector, tile: int, monster: Monster, spawn: str = "", number: int = 0) -> None:
-        super().__init__(position, tile, monster.speed)
+        super().__init__(position, tile, monster.speed, monster.size)
         self.monster = monster
         self.spawn = spawn
         self.number = number
-        self.health = monster.health
+        self.health = self.full_health = monster.health
+        self.size = monster.size
         self.wakes_at = 0.0
         """Until the hero has `travelled` this far it cannot be near enough to notice, so this one need not act."""
-        self._notice = monster.notice_radius * tile
-        self._reach = monster.attack_radius * tile
-        self._max_steps = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
+        self.notice = monster.notice_radius * tile
+        self.reach = monster.reach * tile
+        self.max_steps = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
+
+    def take_turn(self, arena: Arena) -> None:
+        if happened := self.act(arena.player, arena.obstacles, arena.to_hero):
+            arena.level.report(*happened)
 
     def act(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> list[Event]:
         """One tick."""
@@ -56,7 +62,7 @@ class Enemy(Entity):
             self.striking, self.cooldown = STRIKE_TICKS, to_ticks(self.monster.cooldown)
             happened.append(events.EnemyAttacked(self.monster.id, self.position))
             if not player.invulnerable:
-                happened.append(player.take_hit(self, self.monster))
+                happened.append(player.take_hit(self, self.monster, self.monster.damage))
         self.move(obstacles)
         return happened
 
@@ -66,16 +72,16 @@ class Enemy(Entity):
         dx, dy = player.x - x, player.y - y
         squared = dx * dx + dy * dy
         self.direction = (0, 0)
-        if squared > self._notice * self._notice:
+        if squared > self.notice * self.notice:
             self.status = "idle"
             if not (self.cooldown or self.invulnerable or self.knocked or self.striking):
-                self.wakes_at = player.travelled + length(dx, dy) - self._notice - 1
+                self.wakes_at = player.travelled + length(dx, dy) - self.notice - 1
             return False
-        in_reach = squared <= self._reach * self._reach and obstacles.is_clear((x, y), (player.x, player.y))
+        in_reach = squared <= self.reach * self.reach and obstacles.is_clear((x, y), (player.x, player.y))
         begins = in_reach and not self.cooldown and not self.knocked
         self.status = "attack" if begins or self.striking else "move"
         if not in_reach and not self.striking:
-            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self._max_steps)
+            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self.max_steps)
             self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
         return begins
 
@@ -84,16 +90,18 @@ class Enemy(Entity):
         if self.status == "idle":
             return "down"
         dx, dy = self.direction if self.direction != (0, 0) else (player.x - self.x, player.y - self.y)
-        if 2 * dx * dx > dy * dy:  # ways round walls run diagonally, and a turn just there would make it jitter
-            return "right" if dx > 0 else "left"
-        return "down" if dy >= 0 else "up"
+        return facing_of(dx, dy)
 
     def keep_apart(self, other: "Enemy", obstacles: Obstacles) -> None:
         """Edge away from a neighbour, so that a pack does not merge into one sprite."""
         dx, dy = self.x - other.x, self.y - other.y
-        if dx * dx + dy * dy < 4 * self.half * self.half:
-            dx, dy = scaled((dx, dy) if dx or dy else (1, 0), self.speed * self.tile / TICKS_PER_SECOND / 2)
-            self.collide(obstacles, dx, dy)
+        squared, gap = dx * dx + dy * dy, self.half + other.half
+        if squared < gap * gap:
+            stride, distance = self.speed * self.tile / TICKS_PER_SECOND / 2, sqrt(squared)
+            if distance:
+                self.collide(obstacles, dx * stride / distance, dy * stride / distance)
+            else:
+                self.collide(obstacles, stride, 0.0)
 
     def take_hit(self, player: Player, damage: int, knockback: float) -> Iterator[Event]:
         monster = self.monster
@@ -104,6 +112,9 @@ class Enemy(Entity):
         if not self.health:
             player.party.experience += monster.experience
             yield events.EnemyDied(monster.id, monster.experience, self.position)
+
+    def die(self, level: Battlefield) -> None:
+        """Called once, as it is removed."""
 
     def load_fields(self, reader: StateReader) -> None:
         super().load_fields(reader)

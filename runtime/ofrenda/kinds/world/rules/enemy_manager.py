@@ -3,52 +3,52 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from math import floor
-from typing import Any, Protocol
+from typing import Any
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
+from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
 from ofrenda.kinds.world.model import events
-from ofrenda.kinds.world.model.obstacles import Obstacles
-from ofrenda.kinds.world.nodes.objects import EnemySpawn
-from ofrenda.kinds.world.nodes.play import WorldInPlay
+from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
+from ofrenda.kinds.world.rules.arena import Arena, Battlefield
+from ofrenda.kinds.world.rules.drops import Drop, Drops, saved_drops
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.flow_field import FlowField
-from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.kinds.world.rules.player import Target
+from ofrenda.kinds.world.rules.projectile import Projectile
+from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
+from ofrenda.kinds.world.rules.scripted.plan import Plan
+from ofrenda.kinds.world.tables import MONSTERS, Monster
 from ofrenda.rules.labels import RANDOM_STATE, Label
 from ofrenda.rules.level import to_ticks
 from ofrenda.rules.rng import Rng
-from ofrenda.rules.state import Stateful, state_field, transient_field
+from ofrenda.rules.state import Stateful, computed_field, state_field, transient_field
 from ofrenda.rules.state_codecs import Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+
+_ENEMIES = Label(N_("Enemies"), keyed_by_id=True, parts=ScriptedEnemy.state_labels())
 
 
 def _dump_enemies(enemies: list[Enemy]) -> dict[str, Any]:
     return {f"{enemy.spawn}#{enemy.number}": enemy.full_state() for enemy in enemies}
 
 
-class Battlefield(WorldInPlay, Protocol):
-    """A world in play, as its enemies see it."""
-
-    @property
-    def player(self) -> Player: ...
-
-    @property
-    def obstacles(self) -> Obstacles: ...
-
-
 class EnemyManager(Stateful):
-    """Spawns a world's enemies in waves, moves them, and removes the dead."""
+    """Spawns a world's enemies in waves, moves them and their projectiles, and removes the dead."""
 
     def _load_enemies(self, reader: StateReader) -> list[Enemy]:
         """Leaves out those whose monster or spawn is no longer in the files."""
         table = reader.table("enemies")
         enemies = []
         for saved in sorted(map(table.table, table), key=lambda saved: saved.count("number")):
-            if (monster := self._monsters.get(saved.text("monster"))) and saved.text("spawn") in self._spawns:
-                enemy = Enemy((0, 0), self._tile, monster)
+            monster, spawn = self._monsters.get(saved.text("monster")), self._spawns.get(saved.text("spawn"))
+            if monster and spawn:
+                enemy = self._new_enemy(spawn, monster, (0, 0))
                 enemy.load_fields(saved)
                 enemies.append(enemy)
         return enemies
@@ -59,7 +59,21 @@ class EnemyManager(Stateful):
     """Ticks until each spawn's next wave."""
     _rng: Rng = state_field(RANDOM_STATE, key="chance")
     _born: Count = state_field(N_("Spawned"))
-    enemies: list[Enemy] = state_field(Label(N_("Enemies"), keyed_by_id=True), dump=_dump_enemies, load=_load_enemies)
+    enemies: list[Enemy] = state_field(_ENEMIES, dump=_dump_enemies, load=_load_enemies)
+    projectiles: list[Projectile] = transient_field()
+    drops: Drops = transient_field()
+
+    @property
+    @computed_field(N_("Projectiles"), key="projectiles")
+    def _saved_projectiles(self) -> list[Projectile] | None:
+        return self.projectiles or None
+
+    @property
+    @computed_field(N_("Drops"), key="drops")
+    def _saved_drops(self) -> list[Drop] | None:
+        return self.drops.lying or None
+
+    _fields: dict[Cell, FlowField] = transient_field(reset=dict)
     _flow_field: FlowField | None = transient_field(reset=lambda: None)
 
     def __init__(self, spawns: list[EnemySpawn], project: Project, tile: int, seed: int) -> None:
@@ -67,6 +81,12 @@ class EnemyManager(Stateful):
         self._tile = tile
         self._spawns = {spawn.id: spawn for spawn in spawns}
         self._monsters = project.table(MONSTERS)
+        self._behaviours = project.table(BEHAVIOURS)
+        self._projectile_rows = project.table(PROJECTILES)
+        self._plans: dict[tuple[str, str], Plan | None] = {}
+        self.projectiles = []
+        self.drops = Drops(project, tile)
+        self._fields = {}
         self._rng = Rng(seed)
         self._born = 0
         self._waves = {}
@@ -77,6 +97,7 @@ class EnemyManager(Stateful):
         """Starts the spawns. Enemies that were alive when the party last left are back at theirs, healed."""
         self._waves = self._known_spawns(memory.counts("waves"))
         self._waits = self._known_spawns(memory.counts("waits"))
+        self.drops.load(memory)
         alive = memory.table("alive")
         for id, spawn in self._spawns.items():
             if id in self._waves:
@@ -103,14 +124,37 @@ class EnemyManager(Stateful):
         box, origin, monster = spawn.box, spawn.origin, self._monsters[spawn.monster]
         half_sizes = int((box.right - box.left) / 2), int((box.bottom - box.top) / 2)
         for index in range(count):
-            enemy = Enemy(origin, level.obstacles.tile, monster, spawn.id, self._born)
+            enemy = self._new_enemy(spawn, monster, origin)
             self._born += 1
             if index:  # it walks to its place, so it never lands in or beyond a wall
                 enemy.collide(level.obstacles, *(self._rng.below(2 * half + 1) - half for half in half_sizes))
             self.enemies.append(enemy)
 
+    def _new_enemy(self, spawn: EnemySpawn, monster: Monster, position: Vector) -> Enemy:
+        if plan := self._plan(spawn.behaviour or monster.behaviour, monster):
+            return ScriptedEnemy(position, self._tile, monster, spawn, self._born, plan)
+        return Enemy(position, self._tile, monster, spawn.id, self._born)
+
+    def _plan(self, id: str, monster: Monster) -> Plan | None:
+        """None for a plain chase."""
+        if (id, monster.id) not in self._plans:
+            behaviour, plan = self._behaviours.get(id), None
+            if behaviour and behaviour.states and not behaviour.only_chases:
+                plan = Plan(behaviour, monster, self._projectile_rows, self._tile)
+            self._plans[id, monster.id] = plan
+        return self._plans[id, monster.id]
+
+    def targets(self) -> Iterator[Target]:
+        """All that the hero's weapons and spells can hit."""
+        yield from self.enemies
+        yield from self.projectiles
+
     def remove_dead(self, level: Battlefield) -> None:
-        spawns_with_losses = dict.fromkeys(enemy.spawn for enemy in self.enemies if not enemy.health)
+        dead = [enemy for enemy in self.enemies if not enemy.health]
+        for enemy in dead:
+            enemy.die(level)
+            self.drops.leave(enemy, self._rng, level)
+        spawns_with_losses = dict.fromkeys(enemy.spawn for enemy in dead)
         self.enemies = [enemy for enemy in self.enemies if enemy.health]
         fighting = {enemy.spawn for enemy in self.enemies}
         for spawn in (self._spawns[id] for id in spawns_with_losses if id not in fighting):
@@ -125,6 +169,7 @@ class EnemyManager(Stateful):
     def invalidate_paths(self) -> None:
         """Call it when the obstacles have changed."""
         self._flow_field = None
+        self._fields = {}
 
     def act(self, level: Battlefield) -> None:
         for id in sorted(self._waits):
@@ -137,27 +182,48 @@ class EnemyManager(Stateful):
         goal = (int(player.x // tile), int(player.y // tile))
         if not self._flow_field or self._flow_field.goal != goal:
             self._flow_field = FlowField(obstacles, goal)
-        flow_field = self._flow_field
+        self.drops.collect(player, level)
+        if self.projectiles:
+            self._fly_projectiles(level)
+        arena = Arena(level, player, obstacles, self._flow_field, self._rng, self.projectiles, self._fields)
         crowd: dict[Cell, Enemy] = {}
         for enemy in self.enemies:
             if enemy.wakes_at > travelled:
                 continue
-            if happened := enemy.act(player, obstacles, flow_field):
-                level.report(*happened)
+            enemy.take_turn(arena)
             if enemy.status != "idle":
                 cell = (floor(enemy.x / tile), floor(enemy.y / tile))
                 if neighbour := crowd.get(cell):
                     enemy.keep_apart(neighbour, obstacles)
                 crowd[cell] = enemy
 
+    def _fly_projectiles(self, level: Battlefield) -> None:
+        player, obstacles = level.player, level.obstacles
+        for projectile in self.projectiles:
+            if projectile.ticks_left and (event := projectile.fly(player, obstacles)):
+                level.report(event)
+        self.projectiles = [projectile for projectile in self.projectiles if projectile.ticks_left]
+
     def persistent_state(self) -> dict[str, Any]:
         alive = Counter(enemy.spawn for enemy in self.enemies)
-        return {"waves": dict(self._waves), "waits": dict(self._waits), "alive": dict(alive)}
+        return {"waves": dict(self._waves), "waits": dict(self._waits), "alive": dict(alive)} | saved_drops(
+            self.drops.lying
+        )
 
     def load_fields(self, reader: StateReader) -> None:
         super().load_fields(reader)
         self._waves = self._known_spawns(self._waves)
         self._waits = self._known_spawns(self._waits)
+        self.drops.load(reader)
+        self.projectiles = []
+        for saved in reader.tables("projectiles"):
+            row, monster = (
+                self._projectile_rows.get(saved.text("projectile")),
+                self._monsters.get(saved.text("monster")),
+            )
+            if row and monster:
+                self.projectiles.append(Projectile(row, monster, self._tile, (0, 0), (0, 0), 0))
+                self.projectiles[-1].load_fields(saved)
 
     def start_new_spawns(self, level: Battlefield) -> None:
         """Starts the spawns that were added to the scene after the game was saved."""

@@ -1,18 +1,17 @@
 """Movement and collision, which the hero and the enemies share."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.tables import BODY
 from ofrenda.rules.labels import Label
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.rules.state import Stateful, computed_field, state_field
 from ofrenda.rules.state_codecs import Codec, Count
 from ofrenda.rules.state_reader import StateReader
 
-BODY = 0.625
-"""The side of a body, in tiles: it passes a gap of one tile without careful aim."""
 KNOCKBACK_TICKS = 8
 
 DIRECTIONS: dict[str, Vector] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
@@ -20,8 +19,15 @@ DIRECTIONS: dict[str, Vector] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0),
 Status = Literal["idle", "move", "attack"]
 
 
-_VECTOR = Codec(list, StateReader.point)
+VECTOR = Codec(list, StateReader.point)
 _STATUS_WORDS = {"idle": N_("idle"), "move": N_("walking"), "attack": N_("attacking")}
+
+
+class Positioned(Protocol):
+    """Anything that is at a point of the world."""
+
+    x: float
+    y: float
 
 
 class Entity(Stateful):
@@ -29,7 +35,7 @@ class Entity(Stateful):
 
     @property
     @computed_field(N_("Position"))
-    def position(self) -> Annotated[Vector, _VECTOR]:
+    def position(self) -> Annotated[Vector, VECTOR]:
         return self.x, self.y
 
     @position.setter
@@ -40,7 +46,7 @@ class Entity(Stateful):
 
     @property
     @computed_field(N_("Knockback"), key="knockback")
-    def _active_knockback(self) -> Annotated[Vector | tuple[()], _VECTOR]:
+    def _active_knockback(self) -> Annotated[Vector | tuple[()], VECTOR]:
         """A knockback that is over has no effect on later play."""
         return self.knockback if self.knocked else ()
 
@@ -55,12 +61,15 @@ class Entity(Stateful):
     cooldown: Count = state_field(N_("Cooldown"))
     striking: Count = state_field(N_("Striking"))
 
-    def __init__(self, position: Vector, tile: int, speed: float) -> None:
+    def __init__(self, position: Vector, tile: int, speed: float, size: float = 1) -> None:
         self.x, self.y = position
         self.tile = tile
         self.speed = speed
         """In tiles a second."""
-        self.half = BODY * tile / 2
+        self.half = BODY * tile / 2 * size
+        # `Obstacles.step` looks only a tile from the body's centre, so a large body must sweep.
+        short_step = max(min(self.half, tile - self.half), 0)
+        self._short_step_squared = short_step * short_step
         self.direction: Vector = (0, 0)
         self.status = "idle"
         self.knockback = (0, 0)
@@ -86,7 +95,7 @@ class Entity(Stateful):
 
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         """Travel one axis at a time, so as to slide along walls."""
-        if dx * dx + dy * dy < self.half * self.half:
+        if dx * dx + dy * dy < self._short_step_squared:
             self.x, self.y = obstacles.step(self.x, self.y, self.half, dx, dy)
             return
         if dx:
@@ -104,7 +113,7 @@ class Entity(Stateful):
         self.cooldown -= self.cooldown > 0
         self.striking -= self.striking > 0
 
-    def recoil(self, attacker: "Entity", tiles: float, seconds_invulnerable: float) -> None:
+    def recoil(self, attacker: Positioned, tiles: float, seconds_invulnerable: float) -> None:
         away = (self.x - attacker.x, self.y - attacker.y)
         self.knockback = scaled(away, tiles * self.tile / KNOCKBACK_TICKS)
         self.knocked = KNOCKBACK_TICKS
@@ -115,3 +124,10 @@ def scaled(vector: Vector, to_length: float) -> Vector:
     x, y = vector
     size = math.sqrt(x * x + y * y)
     return (x * to_length / size, y * to_length / size) if size else (0, 0)
+
+
+def facing_of(dx: float, dy: float) -> str:
+    """The nearest of `DIRECTIONS`, for drawing."""
+    if 2 * dx * dx > dy * dy:  # ways round walls run diagonally, and a turn just there would make it jitter
+        return "right" if dx > 0 else "left"
+    return "down" if dy >= 0 else "up"

@@ -36,6 +36,11 @@ class FlowField:
         waypoint = self._waypoints[cell, max_steps] = None if straight else self._centre(self._next(cell, steps or 0))
         return waypoint
 
+    def leads_from(self, cell: Cell) -> bool:
+        """Whether there is a path from `cell`, of no more than `MAX_PATH_TILES`."""
+        self._search(cell, MAX_PATH_TILES)
+        return self._steps.get(cell) is not None
+
     def _search(self, wanted: Cell, max_steps: int) -> None:
         steps, frontier, is_open = self._steps, self._frontier, self._obstacles.is_open
         goal_x, goal_y = self.goal

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
-from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project

@@ -15,7 +15,7 @@ from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
-from ofrenda.kinds.world.nodes.objects import EnemySpawn
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rested
 from ofrenda.kinds.world.rules.enemy import Enemy
@@ -209,7 +209,7 @@ class WorldLevel(Level):
     def _play(self, pressed: set[str]) -> None:
         player = self.player
         # A button pressed and released within one tick still counts for that tick.
-        if happened := player.act(self._held | pressed, pressed, self.enemies, self.obstacles):
+        if happened := player.act(self._held | pressed, pressed, self.enemy_manager.targets(), self.obstacles):
             self.report(*happened)
             self.enemy_manager.remove_dead(self)
         if "interact" in pressed and (interactable := self.interactable_in_reach()):

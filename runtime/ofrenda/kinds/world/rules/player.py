@@ -9,7 +9,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity, Positioned
 from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Monster, Spell, Weapon
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label
@@ -28,6 +28,7 @@ class Target(Protocol):
 
     x: float
     y: float
+    half: float
     invulnerable: int
 
     def take_hit(self, player: Player, damage: int, knockback: float) -> Iterator[Event]: ...
@@ -191,16 +192,17 @@ class Player(Entity):
     def _hit(
         self, area: Box, damage: int, knockback: float, enemies: Iterable[Target], obstacles: Obstacles
     ) -> Iterator[Event]:
-        left, top, right, bottom = area.grown(self.half)
+        left, top, right, bottom = area
         for enemy in enemies:
-            within = left < enemy.x < right and top < enemy.y < bottom and not enemy.invulnerable
-            if within and obstacles.is_clear(self.position, (enemy.x, enemy.y)):
+            half = enemy.half
+            within = left - half < enemy.x < right + half and top - half < enemy.y < bottom + half
+            if within and not enemy.invulnerable and obstacles.is_clear(self.position, (enemy.x, enemy.y)):
                 yield from enemy.take_hit(self, damage, knockback)
 
-    def take_hit(self, attacker: Entity, monster: Monster) -> Event:
-        self.hero.health = max(self.hero.health - monster.damage, 0)
+    def take_hit(self, attacker: Positioned, monster: Monster, damage: int) -> Event:
+        self.hero.health = max(self.hero.health - damage, 0)
         self.recoil(attacker, monster.knockback, self.hero.row.invulnerable)
-        return events.HeroHurt(monster.id, monster.damage, self.position)
+        return events.HeroHurt(monster.id, damage, self.position)
 
 
 def _heading(buttons: Set[str]) -> Vector:

@@ -18,6 +18,7 @@ _ROWS = {"down": 0, "up": 1, "right": 2, "left": 2}
 _ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
 _STEPS_PER_SECOND = 7
 _SWING_DEGREES = 110
+_LARGEST_MONSTER = 768
 _LIFT = 0.14
 """Sprites are drawn this many tiles above the body, so that the feet are what touches a wall."""
 
@@ -37,26 +38,41 @@ def actor_frame(art: Art, sheet: str, side: int, column: int, facing: str) -> Im
     return art.frame(sheet, side, column, _ROWS[facing], facing == "left")
 
 
-@lru_cache(maxsize=512)
-def _trimmed(art: Art, monster: Monster, side: int, column: int, facing: str) -> tuple[Image, float, float]:
-    """A frame without its clear margins, which cost as much to draw as the rest; and its corner, from the middle."""
-    frame = actor_frame(art, monster.art, side, column, facing)
-    rows, columns = np.nonzero(frame.pixels() >> 24)
-    if not len(rows):
-        return frame, -side / 2, -side / 2
-    left, top, right, bottom = int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())
-    return frame.cropped(left, top, right - left + 1, bottom - top + 1), left - side / 2, top - side / 2
+class _Frames(dict[tuple[str, int], tuple[Image, float, float]]):
+    """A monster's frames at one zoom, by facing and column, each with its corner's offset from the monster's position.
+
+    They are without their clear margins, which cost as much to draw as the rest.
+    """
+
+    def __init__(self, art: Art, monster: Monster, tile: int) -> None:
+        self._art, self._sheet = art, monster.art
+        self._side = max(1, min(round(tile * monster.size), _LARGEST_MONSTER))
+
+    def __missing__(self, key: tuple[str, int]) -> tuple[Image, float, float]:
+        (facing, column), side = key, self._side
+        frame = actor_frame(self._art, self._sheet, side, column, facing)
+        rows, columns = np.nonzero(frame.pixels() >> 24)
+        left = top = 0
+        if len(rows):
+            left, top, right, bottom = int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())
+            frame = frame.cropped(left, top, right - left + 1, bottom - top + 1)
+        self[key] = frame, left - side / 2, top - side * (0.5 + _LIFT)
+        return self[key]
+
+
+_frames_of = lru_cache(maxsize=64)(_Frames)
 
 
 def draw_enemies(batch: SpriteBatch, art: Art, enemies: Iterable[Enemy], player: Player, time: float) -> None:
     """No two of a pack are in step. There may be hundreds, so this blits them itself."""
-    (zoom, left, top), side, steps = batch.to_pixels, batch.side, time * _STEPS_PER_SECOND
-    top -= _LIFT * player.tile * zoom
-    blit = batch.canvas.blit
+    (zoom, left, top), steps = batch.to_pixels, time * _STEPS_PER_SECOND
+    blit, sheets = batch.canvas.blit, {}
     batch.set_opacity(1)
     for enemy in enemies:
+        if enemy.monster not in sheets:
+            sheets[enemy.monster] = _frames_of(art, enemy.monster, batch.side)
         column = _column(enemy, int(steps + enemy.number * 0.37))
-        sprite, dx, dy = _trimmed(art, enemy.monster, side, column, enemy.facing(player))
+        sprite, dx, dy = sheets[enemy.monster][enemy.facing(player), column]
         if enemy.invulnerable:
             batch.set_opacity(_opacity(enemy))
         blit(sprite, int(enemy.x * zoom + left + dx), int(enemy.y * zoom + top + dy))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ofrenda.graphics.geometry import Vec2
+from ofrenda.kinds.world.model import combat_events as combat
 from ofrenda.kinds.world.model import events as happened
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -17,6 +18,7 @@ _PETALS = ParticleStyle("petal", count=12, reach=1.3, size=0.28, fall=0.6, secon
 _SPARKS = ParticleStyle("spark", count=7, reach=0.8, size=0.3, fall=0, seconds=0.45)
 _FLAMES = ParticleStyle("flame", count=4, reach=0.3, size=0.7, fall=-0.5, seconds=0.45)
 _SMOKE = ParticleStyle("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds=0.6)
+_PUFF = ParticleStyle("smoke", count=2, reach=0.2, size=0.35, fall=-0.1, seconds=0.3)
 _RISING = ParticleStyle("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
 
 _MOST_NUMBERS = 12
@@ -57,6 +59,17 @@ class WorldEffects:
                     self.effects.append(Shockwave(now, 0.5, Vec2(*event.at), tile * 0.9, PIECE_COLORS["g"]))
                 case happened.EnemyDied():
                     emit(event.at, _BONES, _PETALS)
+                case combat.BlowBlocked() | combat.ProjectileParried():
+                    emit(event.at, _SPARKS)
+                case combat.ProjectileStopped():
+                    emit(event.at, _PUFF)
+                case combat.EnemyCrashed():
+                    emit(event.at, _SMOKE, _SPARKS)
+                case combat.GroundSlammed():
+                    self.effects.append(Shockwave(now, 0.35, Vec2(*event.at), event.radius, MARIGOLD))
+                case combat.PhaseBegan():
+                    emit(event.at, _RISING, _SMOKE)
+                    self.effects.append(Shockwave(now, 0.6, Vec2(*event.at), tile * 3, PINK))
                 case happened.SpellCast():
                     (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
                     tiles = length(dx, dy) / tile

@@ -17,7 +17,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.view import status
+from ofrenda.kinds.world.view import battle, status
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
@@ -29,8 +29,7 @@ from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.buttons import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
-from ofrenda.theme.palette import CREAM, MARIGOLD, PINK
-from ofrenda.view import hud
+from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view.bindings import key_name
 from ofrenda.view.effects import paint_effects
 from ofrenda.view.hud import outlined_text
@@ -38,7 +37,7 @@ from ofrenda.view.presenter import Presenter
 
 _TILES_IN_VIEW = 13
 _MESSAGE_SECONDS = 3.5
-_MOST_HEALTH_BARS = 40
+_BOSS_BAR_WIDTH = 560
 
 _WALKING_KEYS = N_(
     "Arrows or WASD: move · {attack}: attack · {magic}: spell · {interact}: use · "
@@ -122,17 +121,23 @@ class WorldPresenter(Presenter):
         found: list[tuple[float, Interactable | Enemy | Player]] = [
             (depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)
         ]
-        found += [(e.y + e.half, e) for e in level.enemies if left < e.x < right and top < e.y < bottom]
+        found += [
+            (e.y + e.half, e)
+            for e in level.enemies
+            if left - e.half < e.x < right + e.half and top - e.half < e.y < bottom + 2 * e.half
+        ]
         found.append((level.player.y + level.player.half, level.player))
         return [each for _, each in sorted(found, key=itemgetter(0))]
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         self._ground.paint(canvas, visible)
         level, tile, time = self._level, self._tile, self._time_in_play
-        in_view = self.in_view(Box(visible.x, visible.y, visible.right, visible.bottom).grown(tile))
+        view = Box(visible.x, visible.y, visible.right, visible.bottom).grown(tile)
+        in_view = self.in_view(view)
+        battle.paint_under_actors(canvas, self.art, level, view, time)
         with SpriteBatch(canvas, tile) as batch:
             for kind, alike in groupby(in_view, type):
-                if kind is Enemy:
+                if issubclass(kind, Enemy):
                     draw_enemies(batch, self.art, cast(Iterable[Enemy], alike), level.player, time)
                 elif kind is Player:
                     draw_hero(batch, self.art, level.player, time)
@@ -141,9 +146,7 @@ class WorldPresenter(Presenter):
                     for node in cast(Iterable[Interactable], alike):
                         box, lift = level.layout.boxes[node], bob if node.floats else 0
                         draw_object(batch, self.art, node, box, level.progress, tile, lift=lift)
-        for enemy in [e for e in in_view if isinstance(e, Enemy) and e.health < e.monster.health][-_MOST_HEALTH_BARS:]:
-            area = Rect(enemy.x - tile * 0.35, enemy.y - tile * 0.78, tile * 0.7, tile * 0.09)
-            hud.bar(canvas, area, enemy.health / enemy.monster.health, PINK)
+        battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)])
         paint_effects(canvas, self.art, self._effects.effects, self._time)
         if not level.is_paused and (near := level.interactable_in_reach()):
             self._paint_prompt(canvas, near)
@@ -169,6 +172,10 @@ class WorldPresenter(Presenter):
             InventoryPage(canvas, self.art, area, level.inventory, level.party).paint(self.message)
             return
         self._corners.paint(canvas, area, level.player, hands=not level.talk.line)
+        width = min(_BOSS_BAR_WIDTH, area.width - 2 * status.CORNER_WIDTH)
+        battle.paint_boss_bars(
+            canvas, Rect(area.x + (area.width - width) / 2, 16, width, 0), battle.fighting_bosses(level)
+        )
         if level.talk.line:
             bottom = status.paint_talk(canvas, self.art, area, level.talk, level.party) - 10
         if self.message:

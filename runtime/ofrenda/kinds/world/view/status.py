@@ -21,6 +21,8 @@ from ofrenda.view.hud import outlined_text
 
 HEALTH, ENERGY = PIECE_COLORS["r"], PIECE_COLORS["b"]
 DIM = "#a698bd"
+CORNER_WIDTH = 340
+"""The room that the panels at the top take, from either side."""
 
 _SWITCHES = ("next_weapon", "next_spell")
 _SPECIALS_ACROSS, _SPECIALS_SHOWN = 5, 20

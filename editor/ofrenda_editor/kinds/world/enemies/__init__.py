@@ -1,0 +1,1 @@
+"""Editing enemies: behaviours, their preview, and the paths that they patrol."""

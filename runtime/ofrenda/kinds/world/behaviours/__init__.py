@@ -1,0 +1,1 @@
+"""How monsters behave: the tables of state machines and of projectiles, and their checks."""

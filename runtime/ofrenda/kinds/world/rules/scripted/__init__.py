@@ -1,0 +1,1 @@
+"""Enemies that follow a behaviour: its plan, their movements and their attacks."""

@@ -1,0 +1,132 @@
+"""An attack, in its stages: the warning, the blow or the charge, and the rest."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+from ofrenda.kinds.world.model.combat_events import AttackWarned, EnemyCrashed, GroundSlammed, ProjectileFired
+from ofrenda.kinds.world.model.events import EnemyAttacked
+from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.rules.arena import Arena
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, scaled
+from ofrenda.kinds.world.rules.projectile import Projectile
+from ofrenda.kinds.world.rules.scripted.body import ScriptedBody
+from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
+
+MAX_PROJECTILES = 2000
+"""In the air at once. This bounds a tick's cost, whatever the tables say."""
+
+
+def try_to_attack(enemy: ScriptedBody, attack: AttackPlan, arena: Arena, distance: float) -> bool:
+    """Begins the attack, if the hero is in range. One with a fixed aim needs only to have noticed the hero."""
+    if enemy.cooldown or enemy.knocked or distance > enemy.notice:
+        return False
+    if attack.aim != "hero":
+        enemy.aim = DIRECTIONS[attack.aim]
+    elif distance <= attack.reach and enemy.has_line_to_hero(arena):
+        enemy.aim = scaled((arena.player.x - enemy.x, arena.player.y - enemy.y), 1) if distance else (0, 1)
+    else:
+        return False
+    enemy.goal = None
+    enemy.stage, enemy.stage_ticks = "warning", attack.warning
+    if attack.warning:
+        arena.level.report(AttackWarned(enemy.monster.id, attack.kind, enemy.position))
+    else:
+        _release(enemy, attack, arena)
+    return True
+
+
+def continue_attack(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    """One tick of an attack that has begun."""
+    enemy.stage_ticks = max(enemy.stage_ticks - 1, 0)
+    if enemy.stage == "charge":
+        _rush(enemy, attack, arena)
+    elif enemy.stage_ticks:
+        return
+    elif enemy.stage == "warning":
+        _release(enemy, attack, arena)
+    else:
+        enemy.stage = "ready"
+
+
+def _release(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    enemy.attacks += 1
+    _rest(enemy, attack)
+    _RELEASES[attack.kind](enemy, attack, arena)
+
+
+def _rest(enemy: ScriptedBody, attack: AttackPlan) -> None:
+    enemy.stage, enemy.stage_ticks, enemy.cooldown = "rest", attack.rest, attack.cooldown
+
+
+def _hurt_within_reach(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    if enemy.distance_to_hero(arena) <= attack.reach and enemy.has_line_to_hero(arena):
+        _hurt(enemy, attack, arena)
+
+
+def _hurt(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    if not arena.player.invulnerable:
+        arena.level.report(arena.player.take_hit(enemy, enemy.monster, attack.damage))
+
+
+def _strike(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    arena.level.report(EnemyAttacked(enemy.monster.id, enemy.position))
+    _hurt_within_reach(enemy, attack, arena)
+
+
+def _slam(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    arena.level.report(GroundSlammed(enemy.monster.id, enemy.position, attack.reach))
+    _strike(enemy, attack, arena)
+
+
+def _shoot(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    monster, here = enemy.monster, enemy.position
+    for angle in attack.angles:
+        if attack.projectile and len(arena.projectiles) < MAX_PROJECTILES:
+            direction = rotated(enemy.aim, angle)
+            arena.projectiles.append(Projectile(attack.projectile, monster, enemy.tile, here, direction, attack.damage))
+            arena.level.report(ProjectileFired(monster.id, attack.projectile.id, here, direction))
+
+
+def _charge(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    arena.level.report(EnemyAttacked(enemy.monster.id, enemy.position))
+    enemy.stage, enemy.stage_ticks = "charge", math.ceil(attack.reach / attack.charge_stride)
+
+
+def _rush(enemy: ScriptedBody, attack: AttackPlan, arena: Arena) -> None:
+    """It stops at the hero, at a wall that it meets more or less head on, or at the end of its range."""
+    x, y, (dx, dy), player = enemy.x, enemy.y, enemy.aim, arena.player
+    enemy.collide(arena.obstacles, dx * attack.charge_stride, dy * attack.charge_stride)
+    touch = enemy.half + player.half
+    if abs(player.x - enemy.x) < touch and abs(player.y - enemy.y) < touch and enemy.has_line_to_hero(arena):
+        _hurt(enemy, attack, arena)
+    elif (enemy.x - x) * dx + (enemy.y - y) * dy < attack.charge_stride * 0.85:
+        enemy.cues |= {"crashed"}
+        arena.level.report(EnemyCrashed(enemy.monster.id, enemy.position))
+    elif enemy.stage_ticks:
+        return
+    _rest(enemy, attack)
+
+
+_RELEASES: dict[str, Callable[[ScriptedBody, AttackPlan, Arena], None]] = {
+    "strike": _strike,
+    "slam": _slam,
+    "shoot": _shoot,
+    "charge": _charge,
+}
+
+
+def rotated(vector: Vector, degrees: float) -> Vector:
+    (x, y), (cosine, sine) = vector, _cosine_and_sine(degrees)
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+@lru_cache(maxsize=1024)
+def _cosine_and_sine(degrees: float) -> Vector:
+    """By their series, in plain arithmetic: the platform's functions differ between machines in the last bit."""
+    angle = ((degrees + 180) % 360 - 180) * math.pi / 180
+    sums, term = [0.0, 0.0], 1.0
+    for power in range(28):
+        sums[power % 2] += term if power % 4 < 2 else -term
+        term *= angle / (power + 1)
+    return sums[0], sums[1]

@@ -1,0 +1,171 @@
+"""Drawing a fight: attacks' warnings on the ground, drops, projectiles, signs, health bars and a boss's bar."""
+
+import heapq
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.image_cache import cached_image
+from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.kinds.world.rules.projectile import Projectile
+from ofrenda.kinds.world.rules.scripted.attacks import rotated
+from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
+from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
+from ofrenda.theme.art import Art
+from ofrenda.theme.palette import CREAM, INK, PINK
+from ofrenda.view import hud
+
+_DANGER = "#ff3b4e"
+_AREA, _FILLING, _RIM = (with_opacity(_DANGER, opacity) for opacity in (0.2, 0.35, 0.9))
+_MOST_AREAS = 12
+"""The attacks nearest to the hero are drawn on the ground. More could not be read; each still has its sign."""
+_MOST_HEALTH_BARS = 40
+_MOST_BOSS_BARS = 3
+_BAR_STEPS = 24
+_TURNS = 32
+_LARGEST_PROJECTILE = 192
+_SHOT_HINT_TILES = 2.5
+"""The length of each line of a volley. A single shot shows its whole flight."""
+
+
+def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, time: float) -> None:
+    """What lies on the ground: where attacks are about to land, and the drops."""
+    player, tile = level.player, level.obstacles.tile
+    warning = [enemy for enemy in level.enemies if isinstance(enemy, ScriptedEnemy) and enemy.stage == "warning"]
+    with canvas.saved():
+        canvas.set_antialiasing(False)
+        for enemy in heapq.nsmallest(_MOST_AREAS, warning, lambda e: abs(e.x - player.x) + abs(e.y - player.y)):
+            if enemy.state.attack:
+                _paint_warning(canvas, enemy, enemy.state.attack, level.obstacles)
+    if drops := [drop for drop in level.enemy_manager.drops.lying if view.holds(drop.position)]:
+        with SpriteBatch(canvas, tile * 0.6) as batch:
+            for drop in drops:
+                (x, y), picture = drop.position, f"items/{drop.item}"
+                batch.draw(art.frame(picture, batch.side), x, y - tile * 0.05 * (1 + math.sin(time * 3 + x)))
+
+
+def _paint_warning(canvas: Canvas, enemy: ScriptedEnemy, attack: AttackPlan, obstacles: Obstacles) -> None:
+    """It fills up, and the attack comes when it is full."""
+    here, share = Vec2(enemy.x, enemy.y), 1 - enemy.stage_ticks / max(attack.warning, enemy.stage_ticks, 1)
+    if attack.kind in ("strike", "slam"):
+        canvas.draw_circle(here, attack.reach, _AREA, Stroke(_RIM, 1, scales=False))
+        canvas.draw_circle(here, attack.reach * share, _FILLING)
+    elif attack.kind == "charge":
+        _paint_lane(canvas, here, enemy.aim, _clear_run(obstacles, here, enemy.aim, attack.reach), enemy.half, share)
+    elif row := attack.projectile:
+        flight = (row.range if len(attack.angles) == 1 else min(row.range, _SHOT_HINT_TILES)) * enemy.tile
+        for direction in (rotated(enemy.aim, angle) for angle in attack.angles):
+            run = _clear_run(obstacles, here, direction, flight)
+            _paint_lane(canvas, here, direction, run, row.size * enemy.tile / 4, share)
+
+
+def _clear_run(obstacles: Obstacles, start: Vector, direction: Vector, most: float) -> float:
+    """Roughly how far it is to the first solid thing."""
+    (x, y), (dx, dy), step, run = start, direction, obstacles.tile / 2, 0.0
+    while run < most and obstacles.is_clear((x, y), (x + dx * step, y + dy * step)):
+        x, y, run = x + dx * step, y + dy * step, run + step
+    return min(run + step / 2, most)
+
+
+def _paint_lane(canvas: Canvas, start: Vec2, direction: Vector, run: float, half: float, share: float) -> None:
+    along, across = Vec2(*direction), Vec2(-direction[1], direction[0]) * half
+    for length, fill, stroke in ((run, _AREA, Stroke(_RIM, 1, scales=False)), (run * share, _FILLING, None)):
+        end = start + along * length
+        canvas.draw_polygon(
+            [start + across, end + across, end + along * half, end - across, start - across], fill, stroke
+        )
+
+
+def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequence[Enemy]) -> None:
+    """The projectiles, and the signs and health bars of `enemies`."""
+    tile = level.obstacles.tile
+    with SpriteBatch(canvas, tile) as batch:
+        side = batch.side
+        for enemy in enemies:
+            if not isinstance(enemy, ScriptedEnemy):
+                continue
+            if enemy.state.shielded:
+                batch.draw(
+                    art.frame("signs/shield", round(side * enemy.size * 1.25)), enemy.x, enemy.y - enemy.half / 2
+                )
+            if sign := "warning" if enemy.stage == "warning" else enemy.state.sign:
+                batch.draw(art.frame(f"signs/{sign}", side // 2 + 1), enemy.x, _top(enemy) - tile * 0.25)
+        for enemy in [enemy for enemy in enemies if enemy.health < enemy.full_health][-_MOST_HEALTH_BARS:]:
+            if not (isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar):
+                steps = math.ceil(enemy.health / enemy.full_health * _BAR_STEPS)
+                batch.draw(_health_bar(side, steps), enemy.x, _top(enemy))
+    by_row: dict[ProjectileRow, list[Projectile]] = {}
+    for projectile in level.enemy_manager.projectiles:
+        by_row.setdefault(projectile.row, []).append(projectile)
+    for row, projectiles in by_row.items():
+        _paint_projectiles(canvas, art, row, projectiles, tile)
+
+
+def _top(enemy: Enemy) -> float:
+    return enemy.y - enemy.tile * (0.64 * enemy.size + 0.09)
+
+
+@cached_image
+def _health_bar(tile: int, steps: int) -> Image:
+    image = new_image(max(round(tile * 0.7), 4), max(round(tile * 0.09), 2))
+    with image.canvas() as canvas:
+        hud.bar(canvas, Rect(0, 0, *image.size), steps / _BAR_STEPS, PINK)
+    return image
+
+
+@cached_image
+def _turned(art: Art, name: str, side: int) -> Image:
+    """A picture at each of its turns, in a row."""
+    atlas, sprite = new_image(side * _TURNS, side), art.frame(name, side)
+    with atlas.canvas() as canvas:
+        for turn in range(_TURNS):
+            with canvas.saved():
+                canvas.clip(Rect(turn * side, 0, side, side))
+                canvas.translate((turn + 0.5) * side, side / 2)
+                canvas.rotate(turn * 360 / _TURNS)
+                canvas.draw_image(sprite, Rect.around((0, 0), side))
+    return atlas
+
+
+def _paint_projectiles(canvas: Canvas, art: Art, row: ProjectileRow, flying: Sequence[Projectile], tile: int) -> None:
+    x, y, dx, dy = np.array([(each.x, each.y, *each.direction) for each in flying]).T
+    with SpriteBatch(canvas, 2 * row.size * tile) as batch:
+        (zoom, left, top), side = batch.to_pixels, min(batch.side, _LARGEST_PROJECTILE)
+        parts = np.tile(np.array([0, 0, 0, 0, side, side, 1], float), (len(flying), 1))
+        parts[:, 0], parts[:, 1] = (x * zoom + left - side / 2).round(), (y * zoom + top - side / 2).round()
+        parts[:, 2] = (np.arctan2(dy, dx) / math.tau * _TURNS).round() % _TURNS * side
+        canvas.blit_many(_turned(art, row.look, side), parts)
+
+
+def fighting_bosses(level: WorldLevel) -> list[ScriptedEnemy]:
+    """Those that have a bar, and that have noticed the hero or are hurt and not far off."""
+    x, y = level.player.position
+    bosses = [enemy for enemy in level.enemies if isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar]
+    return [boss for boss in bosses if _is_fighting(boss, math.hypot(boss.x - x, boss.y - y))][:_MOST_BOSS_BARS]
+
+
+def _is_fighting(boss: ScriptedEnemy, distance: float) -> bool:
+    if boss.health < boss.full_health:
+        return distance <= 2 * boss.notice
+    return distance <= boss.notice and boss.state.sign != "asleep"
+
+
+def paint_boss_bars(canvas: Canvas, area: Rect, bosses: Sequence[ScriptedEnemy]) -> None:
+    """One under another, from the top of `area`. A notch marks each phase."""
+    for index, boss in enumerate(bosses):
+        box = Rect(area.x, area.y + index * 58, area.width, 52)
+        bar = Rect(box.x + 14, box.y + 30, box.width - 28, 12)
+        hud.panel(canvas, box)
+        hud.label(canvas, Rect(bar.x, box.y + 4, bar.width, 24), boss.monster.title, 17, CREAM)
+        hud.bar(canvas, bar, boss.health / boss.full_health, "#6ff0ff" if boss.state.shielded else PINK)
+        for health, _ in boss.plan.phases:
+            canvas.draw_rect(Rect(bar.x + bar.width * health / boss.full_health - 1, bar.y, 2, bar.height), INK)
