@@ -6,7 +6,11 @@ import pytest
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.scene.storage import resolve, write_atomically
-from tests.support import project_of
+from ofrenda_editor.analysis.checks import file_problems
+from tests.board.support import layer
+from tests.board.test_specials import GOAL, marks
+from tests.bubbles.support import puzzle
+from tests.support import ONE_SWAP, SCENE, board_text, project_of
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
@@ -43,3 +47,19 @@ def test_a_projects_table_overrides_by_key_and_adds_rows():
 def test_a_broken_table_is_reported_with_its_line():
     (problem,) = project_of("", monsters="[calaca]\nhealth = 'lots'").table_problems()
     assert (problem.file.endswith("data/monsters.toml"), problem.line, problem.severity) == (True, 3, "error")
+
+
+@pytest.mark.parametrize(
+    ("table", "scene"),
+    [
+        ("blockers", board_text(ONE_SWAP, layer("BlockerLayer", marks({(0, 0): "mine", (4, 0): "other"})) + GOAL)),
+        ("boosters", board_text(ONE_SWAP, GOAL, boosters="{ mine = 1, other = 1 }")),
+        ("bubbles", puzzle("r @:mine @:other r")),
+    ],
+)
+def test_a_wrong_value_in_a_table_is_not_blamed_on_the_scenes_that_use_its_rows(table, scene):
+    project = project_of(scene, **{table: "[mine]\nname = 3\n[other]"})
+    problems = [*project.table_problems(), *file_problems(project, SCENE)]
+    assert [(problem.file.endswith(f"{table}.toml"), problem.line) for problem in problems if problem.is_error] == [
+        (True, 3)
+    ]

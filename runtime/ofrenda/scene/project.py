@@ -108,7 +108,7 @@ class Project(ProjectFiles):
         return []
 
     def table(self, table: Table[R]) -> dict[str, R]:
-        """A table whose file is broken has its built-in rows; `table_problems` says what is wrong."""
+        """A table whose file is broken has what could be read; `table_problems` says what is wrong."""
         return table.load(self).rows
 
     def table_errors(self, table: Table[Any]) -> tuple[Diagnostic, ...]:

@@ -62,6 +62,7 @@ class LoadedTable(Generic[R]):
 
     rows: dict[str, R]
     source: TomlFile | None = None
+    """None if there is no such file, or it has errors."""
     errors: tuple[Diagnostic, ...] = ()
 
 
@@ -89,19 +90,26 @@ class Table(Generic[R]):
         return not project.lone_scene and project.files.exists(self.path)
 
     def load(self, project: ProjectFiles) -> LoadedTable[R]:
-        """If the project's file is broken, the result has the built-in rows and the errors."""
+        """If the project's file is broken, the result has the errors, and as much as could be read."""
 
         def read() -> LoadedTable[R]:
             try:
                 source = project.toml(self.path) if self.is_in(project) else None
-                return LoadedTable(self.rows(source), source)
             except OfrendaError as error:
                 return LoadedTable(self.rows(None), errors=error.problems)
+            return self._read(source)
 
         return project.remember(self, read)
 
     def rows(self, overrides: TomlFile | None) -> dict[str, R]:
         """The built-in rows; each key in `overrides` replaces that key of its row."""
+        loaded = self._read(overrides)
+        if loaded.errors:
+            raise OfrendaError(*loaded.errors)
+        return loaded.rows
+
+    def _read(self, overrides: TomlFile | None) -> LoadedTable[R]:
+        """A wrong value is left out, but not its row, or every scene that uses the table would be blamed too."""
         rows: dict[str, R] = {}
         errors: list[Diagnostic] = []
         for source in filter(None, (_builtin(self.home / self.path), overrides)):
@@ -113,9 +121,7 @@ class Table(Generic[R]):
             if source is not overrides:
                 for row in rows.values():
                     row.builtin = dict(row.values)
-        if errors:
-            raise OfrendaError(*errors[:MAX_REPORTED_ERRORS])
-        return rows
+        return LoadedTable(rows, None if errors else overrides, tuple(errors[:MAX_REPORTED_ERRORS]))
 
 
 TABLES: Registry[str, Table[Any]] = Registry(N_("Data tables"))
