@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ofrenda.game.opening import load_level, open_path
+from ofrenda.kinds.board.rules.inputs import Boost
 from ofrenda_editor.analysis.checks import check
 from tools.convert.juicy_match import convert
 from tools.convert.project import ConversionError
@@ -53,6 +54,13 @@ def test_every_mark_becomes_data(tmp_path):
         ("sand", 3, 2, 1),
         ("small_shell", 2, 1, 1),
     ]
+
+
+def test_each_attempt_has_the_three_more_moves_of_the_original(tmp_path):
+    project = open_path(converted(tmp_path)).project
+    level = load_level(project, "levels/level_001.scene.toml").start(project, 1)
+    level.tick([Boost("extra_moves"), Boost("extra_moves")])
+    assert level.state()["moves_left"] == 43
 
 
 def test_the_bot_wins_it(tmp_path):

@@ -95,6 +95,7 @@ class SourceLevel:
 def convert_level(source, number):
     colors = source.number("fruit_count")
     root = {"type": "MatchBoard", "moves": source.number("move"), "colors": colors, "finale": True}
+    root["boosters"] = {"extra_moves": 1}
     if colors == len(_FIVE_FRUITS):
         root["weights"] = _FIVE_FRUITS
     root["grid"] = source.grid(source.translate("tile", source.letters("tile"), _PIECES))

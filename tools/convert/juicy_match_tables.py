@@ -36,7 +36,7 @@ TABLES = {
         "candle_copal": {"power": "convert_color"},
         "bomb_copal": {"on_impact": False},
     },
-    "boosters": {"bomb": _named("Bomb", "Bomba", power="square", effect="bomb")},
+    "boosters": {"bomb": _named("Bomb", "Bomba", power="square", effect="bomb"), "extra_moves": {"moves": 3}},
 }
 
 LESSONS = {
