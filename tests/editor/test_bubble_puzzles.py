@@ -136,3 +136,21 @@ def test_tune_sets_the_shots_and_the_stars(open_field, qtbot, monkeypatch):
     assert (editor.root.shots, editor.root.star_scores) == (tuned.moves, tuned.stars)
     assert (tuned.moves < 12, 0 < tuned.stars[0] < tuned.stars[2]) == (True, True)
     assert tuned.check.rate == pytest.approx(0.5, abs=0.2)
+
+
+def test_a_bubble_of_the_project_is_offered_as_a_goal_even_if_it_earns_nothing(open_field):
+    editor = open_field(puzzle(full_rows(3, 5), rows=6))
+    open_table(editor, "Special bubbles", "pot")
+    paint(editor, "x", (1, 1))
+    paint(editor, "@:pot", (2, 2))
+    assert offers(editor) == ["Drop pot"]
+
+
+@pytest.mark.parametrize("length", [1, 1000])
+def test_the_whole_queue_is_drawn_below_the_field(open_field, length):
+    editor = open_field(puzzle("r r r r r", rows=5))
+    pictures = []
+    for last in "gb":
+        editor.fields["queue"].edited.emit("r " * (length - 1) + last)
+        pictures.append(editor.page.view.viewport().grab().toImage())
+    assert pictures[0] != pictures[1]

@@ -166,5 +166,7 @@ class BubbleEditor(PuzzleEditor):
             overlay.name_zone(zone_area, tags)
         if painted.scrolls:
             overlay.outline_view(canvas, self._start, tags)
+        if self.rules.queue:
+            overlay.paint_queue(canvas, self._bubble_art, self.rules.queue, painted, tags)
         overlay.flag_floating(canvas, painted, self.floating, tags)
         overlay.flag_misfits(canvas, painted, tags)

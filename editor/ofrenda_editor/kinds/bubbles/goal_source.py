@@ -53,7 +53,7 @@ class FieldGoalSource(GoalSource):
         ]
 
     def offers(self) -> list[tuple[GoalOption, int]]:
-        """Special bubbles that earn points are offered as prizes; those that cannot be harmed, to be dropped."""
+        """The project's own special bubbles, and those that earn points. One that nothing harms is to be dropped."""
         (field, _), art = self._starting_field(), BubbleArt(self._document.project)
         nodes = self._node.goal_nodes
         asked = {art.specials.named(n.bubble).row.family_id for n in nodes if isinstance(n, FreeGoal | DropGoal)}
@@ -61,7 +61,8 @@ class FieldGoalSource(GoalSource):
         for special in _first_of_each_family(art):
             row = special.row
             goal = FreeGoal(bubble=row.id).goal(art.specials)
-            if row.points and row.family_id not in asked and (amount := goal.amount_in(field.filled, field)):
+            is_prize = row.points or row.builtin is None
+            if is_prize and row.family_id not in asked and (amount := goal.amount_in(field.filled, field)):
                 node_type = FreeGoal if row.matches or special.harmed_by else DropGoal
                 offers.append((_option(art, node_type, bubble=row.id, count=ALL), amount))
         return offers

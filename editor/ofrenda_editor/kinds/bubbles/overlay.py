@@ -1,7 +1,8 @@
-"""Drawing a field as it is painted: its clusters, what hangs from nothing, the gems' zone and the first view."""
+"""Drawing a field as it is painted: its clusters, what hangs from nothing, the gems' zone, first view and queue."""
 
 import math
 from collections.abc import Sequence, Set
+from itertools import count
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
@@ -12,10 +13,10 @@ from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.layout import in_reading_order
 from ofrenda.kinds.bubbles.tokens import EMPTY, PART, RANDOM, gem_of
 from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
-from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, rows_area, to_scene, view_offset
+from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, rows_area, to_scene, view_offset, whole_area
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import PIECE_COLORS
-from ofrenda_editor.kinds.bubbles.brushes import die_picture, plain_picture
+from ofrenda_editor.kinds.bubbles.brushes import die_picture, plain_picture, token_picture
 from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
 
@@ -57,6 +58,19 @@ def outline_view(canvas: Canvas, field: BubbleGrid, tags: CaptionPainter) -> Non
     area = rows_area(field.width, field.visible_rows).translated(view_offset(field)).grown(BUBBLE * 0.1)
     canvas.draw_rect(area, None, screen_stroke(theme.NODE, 2, "dashed"))
     tags.add(tr("First view"), theme.NODE, (area.top_left + Vec2(-BUBBLE * 0.2, BUBBLE / 2), BEFORE))
+
+
+def paint_queue(canvas: Canvas, art: BubbleArt, queue: Sequence[str], field: BubbleGrid, tags: CaptionPainter) -> None:
+    """The bubbles that are dealt first, in reading order where the shooter will stand. They shrink until all fit."""
+    rows = rows_area(field.width, field.depth)
+    room = whole_area(field.width, field.depth).adjusted(0, rows.height, 0, 0).grown(-BUBBLE / 4)
+    columns = next(n for n in count(field.width) if math.ceil(len(queue) / n) * room.width / n <= room.height)
+    side = room.width / columns
+    with SpriteBatch(canvas, side * 0.9) as batch:
+        for index, token in enumerate(queue):
+            row, column = divmod(index, columns)
+            batch.draw(token_picture(art, token, batch.side), *(room.top_left + Vec2(column + 0.5, row + 0.5) * side))
+    tags.add(tr("Queue"), theme.MUTED, (room.top_left + Vec2(-BUBBLE * 0.5, side / 2), BEFORE))
 
 
 def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> None:

@@ -144,7 +144,7 @@ class DropGoal(FieldGoalNode):
         if not self.bubble:
             return DropObjective(self.count, tr("Bubbles to drop"), "bubbles/goal_drop", COLORS + RANDOM)
         special, family = specials.named(self.bubble), tuple(specials.family_of(self.bubble))
-        title = tr("{things} to drop", things=special.row.title)
+        title = tr("Drop {things}", things=special.row.title)
         return DropObjective(self.count, title, special.sample_token, specials=family)
 
     def goal_warnings(self, goal: BubbleGoal, rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic]:

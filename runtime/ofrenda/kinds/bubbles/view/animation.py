@@ -255,8 +255,9 @@ class FieldAnimation:
             outlined_text(canvas, at + Vec2(0, BUBBLE * 0.56), tr("Shots"), BUBBLE * 0.27, CREAM)
 
     def _paint_rows_above(self, canvas: Canvas, rows: int) -> None:
-        text, size = trn("{n} row above", "{n} rows above", rows), BUBBLE * 0.3
-        plate = Rect.around((self.area.center.x, BUBBLE * 0.36), hud.label_width(text, size) + 20, BUBBLE * 0.5)
+        """On the field's top edge, where it hides no bubble's emblem."""
+        text, size = trn("{n} row above", "{n} rows above", rows), BUBBLE * 0.27
+        plate = Rect.around((self.area.center.x, 0), hud.label_width(text, size) + 20, BUBBLE * 0.4)
         hud.panel(canvas, plate)
         hud.label(canvas, plate, text, size, LAVENDER)
 
