@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QColorDialog, QLineEdit
 
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.scene.tables import TABLES
+from ofrenda_editor.widgets.plain import ScrollPane
 from tests.editor.driver import LEFT, RIGHT
 from tests.view.test_theme import png
 
@@ -42,6 +43,14 @@ def test_a_drawn_pattern_lights_up_on_the_open_board_at_once_and_is_undone(open_
     editor.keys("Ctrl+Z", "Ctrl+Z")
     assert editor.level_editor.preview.matches[0].ghost is None
     assert panel.form.fields["mask"].grid.text() == "X x\nx x"
+
+
+def test_the_form_of_a_pattern_fits_its_narrowest_pane(board):
+    panel = open_table(board, "Patterns", "block")
+    draw(panel, "mask", (4, 3), (3, 4), (4, 4))
+    board.pick(panel.form.fields["makes"].box, "Veladora Explosiva")
+    assert panel.form.fields["at_swap"].isVisible()
+    assert panel.form.minimumSizeHint().width() <= panel.findChild(ScrollPane).minimumWidth() - 16
 
 
 def test_a_pattern_is_drawn_by_keys_and_its_preview_says_when_another_outranks_it(board):

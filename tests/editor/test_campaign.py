@@ -45,6 +45,7 @@ def test_the_palette_offers_landmarks_and_the_levels_that_are_not_on_the_map(cam
         return [brush.value for brush in campaign.page.toolbox.brushes if brush.value.endswith(".toml")]
 
     assert offered() == ["hard.scene.toml"]
+    assert "hard" in [brush.label for brush in campaign.page.toolbox.brushes]
     campaign.brush("hard.scene.toml")
     campaign.drag((28, 14))
     assert (levels(campaign), offered()) == (["one", "three", "hard"], [])

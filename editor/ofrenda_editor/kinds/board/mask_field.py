@@ -124,6 +124,8 @@ class MaskGrid(QWidget):
 class MaskField(Field):
     """An Inspector field that edits a mask on a `MaskGrid`."""
 
+    is_wide = True
+
     def __init__(self, art: Art) -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._value = ""

@@ -83,6 +83,7 @@ class CampaignEditor(LevelEditor):
                 path,
                 partial(_thumbnail, project, path),
                 partial(self._new_stop, path),
+                label=scene_stem(path),
             )
             for path in self._offered
         ]
