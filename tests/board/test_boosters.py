@@ -191,3 +191,14 @@ def test_checks_know_that_a_hammer_and_a_seeker_reach_any_cell(piece, boosters, 
     nodes = layer("BlockerLayer", marks({(4, 4): "s1"})) + node_text("goal", "BlockerGoal")
     found = [each.message for each in problems(board_text(grid, nodes, boosters=boosters)) if "4,4" in each.message]
     assert bool(found) != is_reachable
+
+
+@pytest.mark.parametrize(("key", "idle_on", "useful_on"), [("moves", 0, 60), ("seconds", 60, 0)])
+def test_a_board_warns_of_a_booster_that_adds_nothing_on_it(key, idle_on, useful_on):
+    def found(time_limit):
+        scene = board_text(ONE_SWAP, GOAL, boosters=ALL, time_limit=time_limit)
+        return [each.message for each in problems(scene, boosters=f"[extra_moves]\n{key} = 0")]
+
+    (message,) = found(idle_on)
+    assert f"`extra_moves` adds nothing on this board. Raise its `{key}`" in message
+    assert found(useful_on) == []

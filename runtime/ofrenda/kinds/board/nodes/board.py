@@ -251,6 +251,7 @@ class MatchBoard(RatedLevelNode):
         if not any(self.weights[: self.colors]):
             yield Diagnostic(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
         yield from self._runs_turned_off(project)
+        yield from self._idle_boosters(project)
         yield from board_warnings(self.cached_rules(project), project)
 
     def _runs_turned_off(self, project: Project) -> Iterator[Diagnostic]:
@@ -262,6 +263,18 @@ class MatchBoard(RatedLevelNode):
                     id=id,
                 )
                 yield Diagnostic(message, "patterns_off")
+
+    def _idle_boosters(self, project: Project) -> Iterator[Diagnostic]:
+        key = "seconds" if self.time_limit else "moves"
+        for id, row in project.table(BOOSTERS).items():
+            if self.boosters.get(id) and row.action == "extend" and not getattr(row, key):
+                message = tr(
+                    "The booster `{id}` adds nothing on this board. Raise its `{key}` in {file}, or grant another.",
+                    id=id,
+                    key=key,
+                    file=BOOSTERS.path,
+                )
+                yield Diagnostic(message, "boosters")
 
     def _unknown_specials(self, project: Project) -> Iterator[Diagnostic]:
         for (row, column), token in np.ndenumerate(self.grid):
