@@ -3,11 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from ofrenda.kinds.board.view.guidance import tutorial_height
 from ofrenda.kinds.board.view.pieces import centre
+from tests.board.support import layer
 from tests.board.test_boosters import ALL
-from tests.board.test_specials import GOAL, grid_with
+from tests.board.test_specials import GOAL, grid_with, marks
 from tests.player.support import LEFT, Key, choices, drag, pick, press, run
-from tests.support import ONE_SWAP, board_text
+from tests.support import ONE_SWAP, board_text, node_text, start
 from tests.view.support import pixel_of
 
 
@@ -98,3 +100,31 @@ def test_the_clock_is_shown_runs_out_and_is_extended(play):
     assert window.grab().toImage().copy(0, window.height() // 3, window.width() // 3, window.height() // 2) != before
     run(window, 4)
     assert (window.menu.text.splitlines()[0], choices(window)[0]) == ("You ran out of time.", "15 more seconds")
+
+
+def test_the_offer_of_more_moves_says_what_is_still_lacking(play):
+    goals = node_text("reds", "CollectGoal", piece="r", count=500) + node_text("score", "ScoreGoal", score=1)
+    window = play(board_text(ONE_SWAP, goals, moves=1, boosters=ALL))
+    drag(window, (2, 3), (2, 4))
+    run(window, 10)
+    reds = window.game.level.engine.tally.collected[0]
+    assert window.menu.text.splitlines() == ["You ran out of moves.", f"Red heart: {reds} / 500"]
+
+
+def test_a_special_that_fires_on_a_tap_says_so_under_the_pointer_and_the_cursor(play):
+    window = play(board_text(grid_with({(2, 2): "@:tap_bomb"}, ONE_SWAP), GOAL))
+    presenter = window.game.presenter
+    for cell, words in (((2, 2), "Click to fire"), ((0, 0), "Drag a piece")):
+        QTest.mouseMove(window, pixel_of(window, centre(cell)))
+        assert presenter.controls().startswith(words)
+    press(Key.Key_Space)
+    assert presenter.controls().startswith("Press Space bar twice")
+
+
+def test_a_lesson_leaves_room_for_the_spawners_above_the_board():
+    lesson = node_text("lesson", "TutorialStep", text="Look up")
+    plain, top, low = (
+        tutorial_height(start(board_text(ONE_SWAP, GOAL + lesson + spawner)).engine.rules)
+        for spawner in ("", layer("Spawner", marks({(2, 0): "x"})), layer("Spawner", marks({(2, 3): "x"})))
+    )
+    assert top > plain == low

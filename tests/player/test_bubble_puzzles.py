@@ -30,10 +30,10 @@ def test_a_freed_soul_flies_to_its_goal_and_the_win_shows_its_score_and_stars(pl
 
 
 def test_spent_shots_end_the_level(play):
-    window = play(puzzle("g r b y o", shots=1, rows=5, queue="w"))
+    window = play(puzzle("g r b y o", "ClearGoal", shots=1, rows=5, queue="w"))
     click(window, to_scene((2.5, 0.5)))
     run(window, 3)
-    assert window.menu.text.startswith("No shots are left.")
+    assert window.menu.text.splitlines() == ["No shots are left.", "Bubbles to clear: 0 / 5"]
 
 
 def test_the_view_glides_up_after_a_pop_and_clicks_are_taken_in_it(play):

@@ -76,6 +76,18 @@ def win_the_key(window):
     pick(window, "Continue")
 
 
+def test_the_way_out_of_a_lost_level_is_not_called_continue(launch):
+    window = launch()
+    pick(window, "New game")
+    press(Key.Key_Return)
+    run(window, 0.1)
+    window.game.level.engine.lose("out_of_moves")
+    run(window, 5)
+    assert choices(window)[:2] == ["Try again", "Leave this level"]
+    pick(window, "Leave this level")
+    assert window.game.run.scene == VILLAGE
+
+
 def test_a_game_is_played_left_and_continued_from_a_new_export(launch, game, tmp_path):
     window = launch()
     assert (window.menu.heading, choices(window)) == ("Trip", ["New game", "Settings", "Quit"])

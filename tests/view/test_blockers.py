@@ -130,7 +130,10 @@ def test_a_picture_that_is_missing_leaves_the_stand_in_and_is_an_error(qapp):
     assert "Did you mean `builtin:cover/clay1`?" in misspelt
 
 
-@pytest.mark.parametrize(("title", "expected"), [("Ice block", "IB"), ("cookie", "Co"), ("x", "X"), ("_", "")])
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [("Ice block", "IB"), ("cookie", "Co"), ("x", "X"), ("_", ""), ("Shell 1×3", "Sh"), ("Box 2", "B2")],
+)
 def test_initials(title, expected):
     assert initials(title) == expected
 

@@ -10,6 +10,13 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.start_menus import StartMenus
+from ofrenda.view.presenter import Presenter
+
+
+def _shortfall(presenter: Presenter) -> list[str]:
+    """A line for each unmet goal, as the menu covers the level's own panel; with none, the level's summary."""
+    unmet = (goal for goal in presenter.goals() if goal.reached < goal.target)
+    return [f"{goal.title}: {max(0, goal.reached)} / {goal.target}" for goal in unmet] or [presenter.summary()]
 
 
 class RunMenus:
@@ -44,7 +51,7 @@ class RunMenus:
             MenuItem(each.text, partial(self._control.send, each.action), each.value) for each in presenter.offers()
         ]
         if level.outcome == "lost":
-            heading, text = tr("Not this time"), f"{level.loss_message}\n{presenter.summary()}"
+            heading, text = tr("Not this time"), "\n".join([level.loss_message, *_shortfall(presenter)])
             items = [*offers, self._retry_item(tr("Try again")), *self._onward_items()]
         else:
             heading, text = tr("You won!"), excerpt(level.win_message, 400) or presenter.summary()
@@ -69,9 +76,10 @@ class RunMenus:
     def _onward_items(self) -> list[MenuItem]:
         """The way on from a level that has ended, if there is one."""
         game = self._control.game
+        is_won = game.level.outcome == "won"
         if game.run.is_visiting:
-            return [self._leave_item(tr("Continue"))]
-        if game.level.outcome == "won" and (following := self._session.level_after(game.run.scene)):
+            return [self._leave_item(tr("Continue") if is_won else tr("Leave this level"))]
+        if is_won and (following := self._session.level_after(game.run.scene)):
             return [MenuItem(tr("Next level"), partial(self._start.play, following))]
         return []
 

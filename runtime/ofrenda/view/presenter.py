@@ -18,6 +18,14 @@ from ofrenda.view import hud
 _MARGIN = 70
 
 
+class GoalProgress(NamedTuple):
+    """One of a level's goals, for the menu at its end."""
+
+    title: str
+    reached: int
+    target: int
+
+
 class Offer(NamedTuple):
     """A way to go on with a level that has been lost, for the menu at its end."""
 
@@ -64,6 +72,10 @@ class Presenter(ABC):
     @abstractmethod
     def summary(self) -> str:
         """What the player achieved, in one line."""
+
+    def goals(self) -> list[GoalProgress]:
+        """How far the player has come with each thing that the level asks for."""
+        return []
 
     def stars(self) -> int | None:
         """Of three, for a win that is graded."""

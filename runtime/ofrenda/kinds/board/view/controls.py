@@ -16,6 +16,7 @@ from ofrenda.kinds.board.view.pieces import cell_at, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
+from ofrenda.view.bindings import key_name
 
 BoardInput = Swap | Tap | Boost
 
@@ -41,7 +42,7 @@ class BoardControls:
         self.gesture.held = self.chosen = None
 
     def caption(self, level: BoardLevel) -> str:
-        """What to do with the chosen booster, the name of the focused one, or which one the tutorial asks for."""
+        """What can be done with the booster or the special at hand, or which booster the tutorial asks for."""
         if booster := self.chosen:
             if booster.cells_needed == 2:
                 return tr("{booster}: swap two neighbours, or choose it again to put it back", booster=booster.title)
@@ -50,8 +51,14 @@ class BoardControls:
             return f"{self.focused.title}: {extension_text(self.focused, is_timed=bool(level.engine.rules.time_limit))}"
         if self.focused:
             return self.focused.title
-        lesson = booster_lesson(level.engine)
-        return tr("Choose the booster that glows: {booster}", booster=lesson.booster.title) if lesson else ""
+        if lesson := booster_lesson(level.engine):
+            return tr("Choose the booster that glows: {booster}", booster=lesson.booster.title)
+        cell, geometry = self.cursor or self._hovered, level.engine.board.geometry
+        if cell and geometry.contains(cell) and geometry.bit(cell) & level.engine.taps:
+            if self.cursor:
+                return tr("Press {key} twice to fire this special, for a move", key=key_name("attack"))
+            return tr("Click to fire this special, for a move")
+        return ""
 
     # The pointer
 

@@ -86,18 +86,25 @@ def _layout_text(tutorial_hint: TutorialHint, columns: int) -> tuple[str, Vec2]:
     return text, paragraph_size(text, bold(_FONT_SIZE), width)
 
 
+def _clearance(rules: BoardRules) -> float:
+    """The room that a lesson's words leave for the spawners which stand out above the board."""
+    geometry = rules.painted.geometry
+    return CELL * 0.3 if any(row == 0 for _, row in geometry.cells_of(rules.spawners)) else 0
+
+
 def tutorial_height(rules: BoardRules) -> float:
     """The room above the board in which every lesson's words would fit."""
     words = (_layout_text(tutorial_hint, rules.painted.geometry.width) for tutorial_hint in rules.tutorial_hints)
-    return max((size.y + 2 * _FONT_SIZE for text, size in words if text), default=0)
+    return max((size.y + 2 * _FONT_SIZE + _clearance(rules) for text, size in words if text), default=0)
 
 
-def _paint_tutorial_text(canvas: Canvas, tutorial_hint: TutorialHint, columns: int) -> None:
+def _paint_tutorial_text(canvas: Canvas, tutorial_hint: TutorialHint, rules: BoardRules) -> None:
     """The lesson's words, above the board."""
+    columns = rules.painted.geometry.width
     text, size = _layout_text(tutorial_hint, columns)
     if not text:
         return
-    words = Rect((columns * CELL - size.x) / 2, -_FONT_SIZE - size.y, *size)
+    words = Rect((columns * CELL - size.x) / 2, -_FONT_SIZE - size.y - _clearance(rules), *size)
     balloon = words.adjusted(-_FONT_SIZE - 2, -_FONT_SIZE * 0.6, _FONT_SIZE + 2, _FONT_SIZE * 0.6)
     canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, _FONT_SIZE / 6), radius=_FONT_SIZE * 0.8)
     draw_paragraph(canvas, words, text, bold(_FONT_SIZE), INK, "center")
@@ -121,4 +128,4 @@ def paint_guided(
     if hint:
         _paint_swap(canvas, hint.swap)
     if tutorial_hint:
-        _paint_tutorial_text(canvas, tutorial_hint, geometry.width)
+        _paint_tutorial_text(canvas, tutorial_hint, engine.rules)

@@ -23,7 +23,7 @@ from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.presenter import Offer, Presenter
+from ofrenda.view.presenter import GoalProgress, Offer, Presenter
 
 _TOP, _BOTTOM = 82, 58
 _CALAVERA = 132
@@ -73,6 +73,10 @@ class BoardPresenter(Presenter):
 
     def summary(self) -> str:
         return tr("Score: {score}", score=self._level.score)
+
+    def goals(self) -> list[GoalProgress]:
+        engine = self._level.engine
+        return [GoalProgress(goal.title, goal.progress(engine.tally), goal.target) for goal in engine.rules.goals]
 
     def stars(self) -> int | None:
         level = self._level

@@ -22,8 +22,9 @@ def paint_stand_in(canvas: Canvas, look: BlockerLook, area: Rect) -> None:
 
 
 def initials(title: str) -> str:
-    """`Ice block` is `IB`, and `Cookie` is `Co`."""
+    """`Ice block` is `IB`, and `Cookie` is `Co`, as is `Cookie (2×2)`."""
     words = title.replace("_", " ").split()
+    words[1:] = [word for word in words[1:] if word[0].isalpha() or word.isdecimal()]
     return (words[0][0] + words[1][0]).upper() if len(words) > 1 else "".join(words)[:2].capitalize()
 
 

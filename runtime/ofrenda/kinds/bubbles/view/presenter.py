@@ -14,7 +14,7 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.presenter import Presenter
+from ofrenda.view.presenter import GoalProgress, Presenter
 
 _TOP, _BOTTOM = 20, 54
 
@@ -41,6 +41,13 @@ class BubblePresenter(Presenter):
     def summary(self) -> str:
         level = self._level
         return tr("Score: {score}", score=level.score) if level.rules.is_puzzle else tr("Gems: {gems}", gems=level.gems)
+
+    def goals(self) -> list[GoalProgress]:
+        level, gems_wanted = self._level, self._level.rules.gems.target
+        goals = [
+            GoalProgress(goal.title, n, goal.target) for goal, n in zip(level.goals, level.progress(), strict=True)
+        ]
+        return [*goals, GoalProgress(tr("Gems"), level.gems, gems_wanted)] if gems_wanted else goals
 
     def stars(self) -> int | None:
         level = self._level
