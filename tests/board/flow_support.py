@@ -23,6 +23,20 @@ def _ring(rng, width, height):
     )
 
 
+def random_spawners(rng, cells, width, height):
+    """(their nodes, the naive engine's `Spawner`s), on some of `cells`. They may share cells."""
+    nodes, spawners = "", []
+    for number in range(rng.randint(1, 3)):
+        marked = set(rng.sample(cells, len(cells) // 2))
+        pieces = rng.sample(["$", "p", "r", "@", "g|", ".-", ".*"], rng.randint(1, 2))
+        choices = {"every": (0, 1, 3, 4), "first": (0, 1, 6), "rate": (20, 60), "cap": (0, 1, 3), "total": (0, 0, 3)}
+        keys = {key: rng.choice(values) for key, values in choices.items()}
+        grid = text(["x" if (x, y) in marked else "." for x in range(width)] for y in range(height))
+        nodes += layer("Spawner", grid, f"maker{number}", piece=pieces[0], alternatives=" ".join(pieces[1:]), **keys)
+        spawners.append(naive.Spawner(marked, pieces, **keys))
+    return nodes, spawners
+
+
 def random_flow_board(rng, **properties):
     """(its text, the naive engine's `Flow`). Its gravity may loop, and its conveyors may lead nowhere."""
     width, height = rng.randint(4, 8), rng.randint(4, 8)

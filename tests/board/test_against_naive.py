@@ -1,12 +1,14 @@
 import random
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from ofrenda.kinds.board.blocker_table import BLOCKERS
 from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.tables import PATTERNS
 from tests.board import naive
 from tests.board.random_blockers import random_blocker_board, random_blocker_table, table_text
 from tests.board.support import random_layered_board, text
@@ -14,6 +16,8 @@ from tests.support import SCENE, board_text, of_type, project_of, start
 
 BUILT_IN_BLOCKERS = tomllib.loads((BLOCKERS.home / BLOCKERS.path).read_text("utf-8"))
 del BUILT_IN_BLOCKERS["format"]
+BUILT_IN_PATTERNS = tomllib.loads((PATTERNS.home / PATTERNS.path).read_text("utf-8"))
+del BUILT_IN_PATTERNS["format"]
 
 
 def generated(rng, plain):
@@ -92,14 +96,14 @@ def layers_of(engine, table=None):
     return layers
 
 
-def play_both(level, rng, table=None, flow=None, refill=None):
+def play_both(level, rng, table=None, flow=None, refill=None, **others):
     """Play a level out at random, and compare the engines after each move. Returns the events.
 
-    Given `refill`, the naive engine works out for itself where new pieces enter.
+    Given `refill`, the naive engine works out for itself where new pieces enter. `others` are fields of its `Layers`.
     """
     engine, events = level.engine, []
     while level.outcome == "playing":
-        layers = layers_of(engine, table)
+        layers = replace(layers_of(engine, table), **others)
         layers.flow = flow or layers.flow
         if refill is not None:
             layers.refill, layers.spawners = refill, set(engine.board.geometry.cells_of(engine.rules.spawners))
@@ -114,7 +118,7 @@ def play_both(level, rng, table=None, flow=None, refill=None):
         if engine.cascades_cut_short or engine.loss == "never_rests":  # the naive engine would go on for ever
             break
         draw = partial(five_colors, refills, 5)
-        after, points, _, collected = naive.play(board, *swap, draw, layers, refills.below)
+        after, points, patterns, collected = naive.play(board, *swap, draw, layers, refills.below)
         for shuffle in of_type(latest, "shuffled"):
             after |= {end: after[origin] for origin, end in shuffle.moves}
 
@@ -123,6 +127,8 @@ def play_both(level, rng, table=None, flow=None, refill=None):
         assert (actual.cover, actual.counts, engine.tally.score) == (layers.cover, layers.counts, before.score + points)
         gained = [now - then for now, then in zip(engine.tally.collected, before.collected, strict=True)]
         assert gained == [collected[letter] for letter in naive.COLORS]
+        assert sorted(match.pattern for match in of_type(latest, "match")) == sorted(patterns)
+        assert engine.given == [maker.count for maker in layers.makers]
         assert (engine.loss == "countdown") == any(blocker.countdown == 0 for blocker in layers.cover)
     return events
 
@@ -131,6 +137,23 @@ def play_both(level, rng, table=None, flow=None, refill=None):
 def test_games_with_blockers_locks_underlay_offerings_and_portals_agree(seed):
     rng = random.Random(seed)
     play_both(start(random_layered_board(rng, colors=5, moves=8), seed), rng)
+
+
+def play_with_random_patterns(seed):
+    """The patterns that appeared, and those of them that were to put their special on the swapped cell."""
+    rng = random.Random(seed)
+    off, at_swap = (rng.sample(list(BUILT_IN_PATTERNS), count) for count in (rng.randint(0, 4), 5))
+    rows = {id: BUILT_IN_PATTERNS[id] | {"name": id, "at_swap": True} for id in at_swap}
+    scene = board_text(text(generated(rng, ".")), colors=5, moves=15).replace("grid", f"patterns_off = {off}\ngrid")
+    events = play_both(start(scene, seed, patterns=table_text(rows)), rng, patterns_off=off, at_swap=at_swap)
+    seen = {match.pattern for match in of_type(events, "match")}
+    return seen, seen & set(at_swap)
+
+
+def test_games_with_patterns_turned_off_and_specials_on_the_swapped_cell_agree():
+    seen, at_swap = (set().union(*each) for each in zip(*map(play_with_random_patterns, range(30)), strict=True))
+    assert seen == {*BUILT_IN_PATTERNS, ""}
+    assert at_swap >= {"L_pattern", "T_pattern", "horizontal_line_4", "vertical_line_4"}
 
 
 def play_with_random_blockers(seed):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from ofrenda.kinds.board.rules.level import Swap
-from tests.board.flow_support import random_flow_board
+from tests.board.flow_support import random_flow_board, random_spawners
 from tests.board.test_against_naive import play_both
 from tests.support import SCENE, of_type, problems, project_of, start
 
@@ -17,6 +17,25 @@ def test_whole_games_agree_with_the_naive_engine(seed):
     scene, flow = random_flow_board(rng, colors=5, moves=5)
     refill = project_of(scene).load_scene(SCENE).root.refill
     play_both(start(scene, seed), rng, flow=flow, refill=refill)
+
+
+def play_with_random_spawners(seed):
+    """The tokens that entered."""
+    rng = random.Random(seed)
+    scene, flow = random_flow_board(rng, colors=5, moves=5)
+    project = project_of(scene)
+    root = project.load_scene(SCENE).root
+    geometry = root.rules(project).painted.geometry
+    nodes, makers = random_spawners(rng, geometry.cells_of(geometry.cells), *root.extent)
+    level = start(scene + nodes, seed)
+    for maker, count in zip(makers, level.engine.given, strict=True):
+        maker.count = count
+    events = play_both(level, rng, flow=flow, refill=root.refill, makers=makers)
+    return {token for fell in of_type(events, "fell") for _, token in fell.entered}
+
+
+def test_games_with_random_spawners_agree_with_the_naive_engine():
+    assert set().union(*map(play_with_random_spawners, range(30))) >= {"$", "p", "@", "g|", "r-", "b-", "o*"}
 
 
 @pytest.mark.parametrize("seed", range(25))

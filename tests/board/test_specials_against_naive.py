@@ -11,7 +11,13 @@ from tests.board.support import layer, text
 from tests.board.test_against_naive import five_colors, layers_of
 from tests.support import board_text, node_text, of_type, project_of, start
 
-BOOSTERS = {"hammer": {"power": "cell"}, "mortar": {"power": "square"}, "broom": {"power": "row"}}
+HITTERS = {"hammer": {"power": "cell"}, "mortar": {"power": "square"}, "broom": {"power": "row"}}
+BOOSTERS = HITTERS | {
+    "glove": {"action": "swap"},
+    "wand": {"action": "special", "makes": "own0"},
+    "shuffle": {"action": "shuffle"},
+    "extra_moves": {"action": "extend", "moves": 2},
+}
 NEVER_MET = 1000
 
 
@@ -40,7 +46,7 @@ def random_board(rng, specials):
     for what in wanted:
         type, key = ("CollectGoal", "piece") if what in naive.COLORS else ("BlockerGoal", "kind")
         nodes.append(node_text(f"goal_{what}", type, count=NEVER_MET, **{key: what}))
-    granted = "{ hammer = 9, mortar = 9, broom = 9, glove = 9 }"
+    granted = "{" + ", ".join(f"{id} = 9" for id in BOOSTERS) + "}"
     return board_text(grid([*own, "#", "$", "@", "g*", "b-"], 0.3), "".join(nodes), moves=6, boosters=granted), wanted
 
 
@@ -51,8 +57,12 @@ def random_input(rng, board, layers):
     if chance < 0.15 and (pairs := naive.glove_swaps(board, layers)):
         return Boost("glove", tuple(rng.sample(rng.choice(pairs), 2)))
     if chance < 0.35:
-        return Boost(rng.choice(list(BOOSTERS)), (rng.choice(sorted(naive.blastable(board, layers))),))
-    if taps and (chance < 0.65 or not swaps):
+        return Boost(rng.choice(list(HITTERS)), (rng.choice(sorted(naive.blastable(board, layers))),))
+    if chance < 0.42 and (plain := naive.plain(board, layers)):
+        return Boost("wand", (rng.choice(sorted(plain)),))
+    if chance < 0.5:
+        return Boost(rng.choice(["shuffle", "extra_moves"]))
+    if taps and (chance < 0.75 or not swaps):
         return Tap(rng.choice(taps))
     return Swap(*rng.sample(rng.choice(swaps), 2))
 
@@ -60,7 +70,7 @@ def random_input(rng, board, layers):
 def play_naively(action, board, layers, refills):
     draw = partial(five_colors, refills, 5)
     if isinstance(action, Boost):
-        return naive.boost(board, action.cells, BOOSTERS.get(action.booster), draw, layers)
+        return naive.boost(board, action.cells, BOOSTERS[action.booster], draw, layers, refills.below)
     cells = (action.at, action.at) if isinstance(action, Tap) else (action.start, action.end)
     return naive.play(board, *cells, draw, layers, refills.below)
 
@@ -83,14 +93,20 @@ def play_both(seed):
         assert list(cells_of(engine.taps)) == naive.taps(board, layers)
 
         action, score, moves = random_input(rng, board, layers), level.score, engine.moves_left
-        after, points, *_ = play_naively(action, board, layers, engine.rng.copy())
+        refills = engine.rng.copy()
         events += (latest := level.tick([action]))
-        for shuffle in of_type(latest, "shuffled"):
+        shuffles = of_type(latest, "shuffled")
+        if action == Boost("shuffle") and shuffles:
+            board |= {end: board[origin] for origin, end in shuffles.pop(0).moves}
+            assert naive.swaps(board, layers.locks, specials)
+        after, points, *_ = play_naively(action, board, layers, refills)
+        for shuffle in shuffles:
             after |= {end: after[origin] for origin, end in shuffle.moves}
         actual = layers_of(engine)
         assert naive.parse(level.state()["grid"], actual) == after, (seed, action)
         assert (actual.cover, actual.counts, level.score) == (layers.cover, layers.counts, score + points)
-        assert moves - engine.moves_left == (not isinstance(action, Boost))
+        gained = BOOSTERS[action.booster].get("moves", 0) if isinstance(action, Boost) else -1
+        assert engine.moves_left == moves + gained
     if seed % 4 == 0:
         animation.add(events)
         still = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project_of(scene, **tables))
@@ -99,6 +115,7 @@ def play_both(seed):
 
 
 def test_games_with_random_specials_taps_and_boosters_agree():
-    events = [event for seed in range(20) for event in play_both(seed)]
+    events = [event for seed in range(24) for event in play_both(seed)]
     assert {event.type for event in events} >= {"tap", "boost", "swap"}
+    assert {boost.booster for boost in of_type(events, "boost")} == set(BOOSTERS)
     assert max(len(power.targets) for power in of_type(events, "power")) == 3

@@ -4,8 +4,10 @@ A board is a dict from (column, row) to token. Holes are absent; empty and block
 falls is "&".
 """
 
+from tests.board.naive.blockers import plain
 from tests.board.naive.matching import glove_swaps, matches, swaps
 from tests.board.naive.model import COLORS, Blocker, Flow, Layers, parse
+from tests.board.naive.spawning import Spawner
 from tests.board.naive.specials import POWERS, blastable, taps
 from tests.board.naive.turn import boost, play
 
@@ -15,11 +17,13 @@ __all__ = [
     "Blocker",
     "Flow",
     "Layers",
+    "Spawner",
     "blastable",
     "boost",
     "glove_swaps",
     "matches",
     "parse",
+    "plain",
     "play",
     "swaps",
     "taps",

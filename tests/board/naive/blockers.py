@@ -76,7 +76,7 @@ def _spread(layers, groups):
                 _add(id, cell, None, layers)
 
 
-def _plain(board, layers):
+def plain(board, layers):
     return {cell for cell, token in board.items() if token in tuple(COLORS)} - layers.locks
 
 
@@ -89,7 +89,7 @@ def _room(id, board, layers, fillable):
     allowed = {
         "cell": fillable,
         "piece": fillable,
-        "over": _plain(board, layers) - {cell for cells, *_ in matches(board) for cell in cells},
+        "over": plain(board, layers) - {cell for cells, *_ in matches(board) for cell in cells},
         "under": set(board) - {cell for other in layers.cover if other.id == id for cell in layers.cells_of(other)},
         "buried": layers.cells_that_sit("under") - layers.cells_that_sit("buried"),
     }[layers.table[id].get("sits", "cell")]
@@ -141,13 +141,13 @@ def give(givers, board, layers, draw, collected):
     for giver in givers:
         row, origin = layers.table[giver.id], layers.cells_of(giver)
         if id := row.get("gives_blocker"):
-            fillable = (_plain(board, layers) | _empty(board, layers)) - taken
+            fillable = (plain(board, layers) | _empty(board, layers)) - taken
             if at := _nearest(_room(id, board, layers, fillable), origin):
                 _add(id, at, board, layers)
             elif not row.get("endless") or row.get("sits") == "buried":
                 _count_as_broken(id, layers, collected)
         for token in row.get("gives_pieces", "").split():
-            if cell := _nearest((_plain(board, layers) | _empty(board, layers)) - taken, origin):
+            if cell := _nearest((plain(board, layers) | _empty(board, layers)) - taken, origin):
                 taken.add(cell)
                 board[cell] = draw()[0] + token[1:] if token[0] == "." else token
         _count(row.get("counts_for", giver.id), row.get("gives_count", 0), layers, collected)
@@ -158,7 +158,7 @@ def grow(board, layers, below):
     for id, row in layers.table.items():
         if row.get("grows") == "unharmed" and row.get("sits") != "buried" and id not in layers.harmed:
             beside = _beside(cell for other in layers.cover if other.id == id for cell in layers.cells_of(other))
-            places = _room(id, board, layers, _plain(board, layers))
+            places = _room(id, board, layers, plain(board, layers))
             if places := [cell for cell in places if layers.cells_of(Blocker(id, cell)) & beside]:
                 _add(id, places[below(len(places))], board, layers)
 

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import takewhile
 
 from tests.board.naive.model import DOWN, LEFT, RIGHT, UP, WAYS, reading_order, step
+from tests.board.naive.spawning import spawn
 
 _FARTHEST = 21
 """No board is this long, so a look that goes this far has left it."""
@@ -57,7 +58,7 @@ def _is_open_corner(flow, giver, gap):
     return any(not flow.is_walled(giver, corner) and not flow.is_walled(corner, gap) for corner in corners)
 
 
-def settle(board, layers, draw):
+def settle(board, layers, draw, below):
     flow, onward = layers.flow, _onward(board, layers)
     feeders = _feeders(onward, flow)
     back = {cell: found[0] for cell, found in feeders.items()}
@@ -82,6 +83,12 @@ def settle(board, layers, draw):
 
         return max((stage(above) + is_change(above) for above in feeders.get(cell, ())), default=0)
 
+    def entering():
+        """Each gap that a source fills, after the nearest such source. A source fills its farthest gap first."""
+        ways = [(gap, gaps_above(gap)) for gap in board]
+        fed = [(next(filter(sources.__contains__, way)), gap, way) for gap, way in ways if sources & set(way)]
+        return [found[:2] for found in sorted(fed, key=lambda found: (reading_order(found[0]), -len(found[2])))]
+
     def joins():
         givers = {gap: [cell for cell in found[1:] if is_loose(cell)] for gap, found in feeders.items() if is_gap(gap)}
         return {gap: min(cells, key=lambda c: WAYS.index(flow.way(c))) for gap, cells in givers.items() if cells}
@@ -103,9 +110,12 @@ def settle(board, layers, draw):
     while True:
         while cell := next((cell for cell in board if is_loose(cell) and is_gap(ahead.get(cell))), None):
             board[cell], board[ahead[cell]] = "_", board[cell]
-        fed = [cell for cell in sorted(board, key=reading_order, reverse=True) if sources & set(gaps_above(cell))]
-        for first in range(0, len(fed), 5):
-            board.update(zip(fed[first : first + 5], draw(), strict=False))
+        fed = entering()
+        spawn(board, fed, layers.makers, below)
+        uncolored = sorted((gap for _, gap in fed if board[gap][0] in "_."), key=reading_order, reverse=True)
+        for first in range(0, len(uncolored), 5):
+            for cell, letter in zip(uncolored[first : first + 5], draw(), strict=False):
+                board[cell] = letter + board[cell][1:]
         moves = joins() or slides()
         if not moves:
             return

@@ -18,25 +18,25 @@ def runs(board):
     return found
 
 
-def matches(board, touched=()):
+def matches(board, touched=(), patterns_off=(), at_swap=()):
     """(cells, pattern, where the special appears, its token) for each match."""
     groups = []
     for run in runs(board):
         joined = [group for group in groups if any(set(run[0]) & set(other[0]) for other in group)]
         groups = [group for group in groups if group not in joined]
         groups.append([run, *(other for group in joined for other in group)])
-    return [_classify(board, group, touched) for group in groups]
+    return [_classify(board, group, touched, patterns_off, at_swap) for group in groups]
 
 
-def _classify(board, group, touched):
+def _classify(board, group, touched, patterns_off, at_swap):
     letter = color(board[group[0][0][0]])
     shapes = []
     for run, direction in group:
         middles = [run[(len(run) - 1) // 2], run[len(run) // 2]]
         at = next((cell for cell in middles if cell in touched), middles[0])
-        size = str(min(len(run), 5))
-        made = {"5": "@", "4": letter + CANDLES[direction == "vertical"], "3": None}[size]
-        shapes.append((size, len(run), at, direction, f"{direction}_line_{size}", made))
+        for size, made in {"5": "@", "4": letter + CANDLES[direction == "vertical"], "3": None}.items():
+            if len(run) >= int(size):
+                shapes.append((size, len(run), at, direction, f"{direction}_line_{size}", made))
         for other, other_direction in group:
             if (direction, other_direction) != ("horizontal", "vertical"):
                 continue
@@ -44,8 +44,14 @@ def _classify(board, group, touched):
                 corner = at in (run[0], run[-1]) and at in (other[0], other[-1])
                 name, mark = ("L", "*") if corner else ("T", "+")
                 shapes.append((name, len(run) + len(other) - 1, at, "horizontal", f"{name}_pattern", letter + mark))
+    cells = {cell for run, _ in group for cell in run}
+    shapes = [shape for shape in shapes if shape[4] not in patterns_off]
+    if not shapes:
+        return cells, "", None, None
     _, _, at, _, pattern, made = min(shapes, key=lambda s: (-PRIORITY[s[0]], -s[1], reading_order(s[2]), s[3]))
-    return {cell for run, _ in group for cell in run}, pattern, at, made
+    if pattern in at_swap:
+        at = min(cells & set(touched), key=reading_order, default=at)
+    return cells, pattern, at, made
 
 
 def swapped(board, a, b):

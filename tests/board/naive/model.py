@@ -64,6 +64,11 @@ class Layers:
     exits: set = field(default_factory=set)
     portals: dict = field(default_factory=dict)
     spawners: set = field(default_factory=set)
+    makers: list = field(default_factory=list)
+    """The spawners that make particular pieces, in the order of their nodes."""
+    patterns_off: list = field(default_factory=list)
+    at_swap: list = field(default_factory=list)
+    """The patterns whose special appears on the swapped cell."""
     refill: bool = True
     flow: Flow = field(default_factory=Flow)
     counts: Counter = field(default_factory=Counter)

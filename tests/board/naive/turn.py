@@ -14,12 +14,12 @@ from tests.board.naive.specials import POWERS
 def play(board, start, end, draw=None, layers=None, below=None):
     """(the board after the move, its score, its patterns, the colours removed).
 
-    A tap starts and ends in one cell. `draw` deals five refills, and `below` draws where a blocker grows.
+    A tap starts and ends in one cell. `draw` deals five refills, and `below` makes any other draw.
     """
     layers = layers or Layers(refill=bool(draw))
-    board, score, patterns, collected = _cascade(swapped(board, start, end), (start, end), draw, layers)
+    board, score, patterns, collected = _cascade(swapped(board, start, end), (start, end), draw, below, layers)
     if carried := convey(board, layers):
-        board, more_score, more_patterns, more_collected = _cascade(board | carried, None, draw, layers)
+        board, more_score, more_patterns, more_collected = _cascade(board | carried, None, draw, below, layers)
         score, patterns, collected = score + more_score, patterns + more_patterns, collected + more_collected
     follow_loose(board, layers)
     grow(board, layers, below)
@@ -29,22 +29,28 @@ def play(board, start, end, draw=None, layers=None, below=None):
     return board, score, patterns, collected
 
 
-def boost(board, cells, row, draw, layers):
-    """As `play`, for a booster: the glove if it has two cells, and else one that hits with the power of its `row`."""
-    if len(cells) == 2:
-        result = _cascade(swapped(board, *cells), cells, draw, layers)
-    else:
-        result = _cascade(board, None, draw, layers, own_area(board, POWERS[row["power"]], cells[0]))
+def boost(board, cells, row, draw, layers, below):
+    """As `play`, for the booster of that `row`. For a shuffle, `board` is already shuffled."""
+    swap, struck = None, frozenset()
+    match row.get("action", "hit"):
+        case "swap":
+            board, swap = swapped(board, *cells), cells
+        case "hit":
+            struck = own_area(board, POWERS[row["power"]], cells[0])
+        case "special":
+            letter = "@" if layers.specials[row["makes"]]["colorless"] else board[cells[0]]
+            board = board | {cells[0]: f"{letter}:{row['makes']}"}
+    result = _cascade(board, swap, draw, below, layers, struck)
     follow_loose(result[0], layers)
     layers.cover.sort()
     layers.counts = +layers.counts
     return result
 
 
-def _cascade(board, swap, draw, layers, struck=frozenset()):
+def _cascade(board, swap, draw, below, layers, struck=frozenset()):
     score, patterns, collected, step = 0, [], Counter(), 1
     while True:
-        found = matches(board, swap or ())
+        found = matches(board, swap or (), layers.patterns_off, layers.at_swap)
         delivered = {cell for cell in layers.exits - layers.locks if board[cell] == "$"}
         if not (found or delivered or step == 1):
             return board, score, patterns, collected
@@ -67,5 +73,5 @@ def _cascade(board, swap, draw, layers, struck=frozenset()):
         patterns += [pattern for _, pattern, _, _ in found]
         board |= dict.fromkeys(removed | delivered, "_") | made
         give(givers, board, layers, draw, collected)
-        settle(board, layers, draw)
+        settle(board, layers, draw, below)
         swap, struck, step = None, frozenset(), step + 1
