@@ -1,10 +1,9 @@
 """A board as a bot sees it."""
 
 from collections.abc import Callable
-from itertools import repeat
 from math import floor
 
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, nth_bit, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.boosting import play_booster_lessons
 from ofrenda.kinds.board.rules.chain import ChainReaction
@@ -72,9 +71,7 @@ class BoardTurn:
         index = floor(self.random() * (across + down.bit_count()))
         if index >= across:
             cells, step, index = down, self._engine.board.geometry.stride, index - across
-        for _ in repeat(None, index):
-            cells &= cells - 1
-        cell = cells & -cells
+        cell = nth_bit(cells, index)
         return cell, cell << step
 
     def preview_moves(self) -> list[tuple[Move, Bits, Bits]]:

@@ -10,7 +10,7 @@ from ofrenda.kinds.board.matching.masks import MaskMatcher
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.directions import DOWN, RIGHT
-from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
+from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, RepeatCache
 from ofrenda.kinds.board.tables import PatternRow
 from ofrenda.scene.grids import Cell
 
@@ -25,6 +25,7 @@ class Match:
 
     color: int
     cells: Bits
+    size: int
     pattern: str
     makes: str
     """The id of a special, or empty."""
@@ -86,8 +87,8 @@ class Matcher:
         self._masks = MaskMatcher(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
         self._outlines = [(stencil, stencil.cells_at(Bits(1))) for stencil in self._stencils]
         # A few thousand arrangements cover nearly all play, so each is worked out once.
-        self._match_cache = MemoCache(self._find_all)
-        self._swap_cache = MemoCache(self._find_for_swap)
+        self._match_cache = RepeatCache(self._find_all)
+        self._swap_cache = RepeatCache(self._find_for_swap)
         self._grouped = lru_cache(MAX_CACHE_ENTRIES)(self._groups)
         self._name = lru_cache(MAX_CACHE_ENTRIES)(self._classify)
         # A plug-in's detector may care where on the board a shape lies. Ours do not.
@@ -97,12 +98,10 @@ class Matcher:
     def matched(self, stack: ColorStack) -> ColorStack:
         """The pieces that are in a match. Those of one colour are a stack too."""
         down = self._stride
-        pairs = stack & stack >> 1
         found = NO_CELLS
-        if in_rows := pairs & pairs >> 1:
+        if in_rows := stack & stack >> 1 & stack >> 2:
             found = in_rows | in_rows << 1 | in_rows << 2
-        pairs = stack & stack >> down
-        if in_columns := pairs & pairs >> down:
+        if in_columns := stack & stack >> down & stack >> 2 * down:
             found |= in_columns | in_columns << down | in_columns << 2 * down
         return found | self._masks.matched(stack, in_rows, in_columns) if self._masks else found
 
@@ -168,7 +167,7 @@ class Matcher:
             group = shape << by
             moved = (by if group == cells else corner_of(group)) if self._is_position_independent else 0
             pattern, makes, at = self._name(group >> moved, (touched & group) >> moved)
-            found.append(Match(color, group, pattern, makes, at << moved))
+            found.append(Match(color, group, group.bit_count(), pattern, makes, at << moved))
         return found
 
     def _groups(self, cells: Bits) -> list[Bits]:

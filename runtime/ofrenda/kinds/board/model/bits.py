@@ -42,6 +42,13 @@ def iter_bits(cells: Bits) -> Iterator[Bits]:
         cells ^= first
 
 
+def nth_bit(cells: Bits, index: int) -> Bits:
+    """The same as `list(iter_bits(cells))[index]`, faster."""
+    digits = bin(cells)
+    above = digits.rsplit("1", index + 1)[0]
+    return Bits(1 << len(digits) - len(above) - 1)
+
+
 def union(sets: Iterable[Bits]) -> Bits:
     total = NO_CELLS
     for cells in sets:

@@ -14,7 +14,7 @@ Shifts = tuple[tuple[Bits, int], ...]
 class Movement:
     """A set of pieces that move at once, with its bit masks worked out beforehand."""
 
-    __slots__ = ("arriving", "leaving", "steps")
+    __slots__ = ("arriving", "changing", "leaving", "steps")
 
     def __init__(self, by_distance: dict[int, Bits], geometry: Geometry) -> None:
         leaving = arriving = NO_CELLS
@@ -24,6 +24,8 @@ class Movement:
             arriving |= pieces << distance if distance > 0 else pieces >> -distance
             steps += ((pieces * geometry.every_color, distance),)
         self.leaving, self.arriving = leaving, arriving
+        self.changing = leaving ^ arriving
+        """The cells that it empties, and the gaps that it fills."""
         self.steps = steps
         """Each set of pieces in every colour, and the distance in bits that it moves."""
 
@@ -163,7 +165,7 @@ class Board:
     def shift(self, movement: Movement) -> None:
         """Move pieces all at once, into cells that are empty or that they leave."""
         leaving = movement.leaving
-        self.filled = self.filled ^ leaving | movement.arriving
+        self.filled ^= movement.changing
         self.stack = movement.apply(self.stack)
         if self.cell_layers and self.cell_layers.loose & leaving:
             self.cell_layers.move_loose(leaving, movement.apply)

@@ -34,6 +34,7 @@ class CellLayers:
         "buried",
         "geometry",
         "harmable",
+        "held",
         "kinds",
         "locked",
         "loose",
@@ -52,6 +53,8 @@ class CellLayers:
         """How far countdowns have run."""
         # The cells of the blockers that sit `cell`, `piece`, `over`, `under` and `buried`. `refresh` works them out.
         self.blocked = self.loose = self.locked = self.underlay = self.buried = NO_CELLS
+        self.held = NO_CELLS
+        """The cells that nothing moves into or out of: `blocked` and `locked`."""
         self.harmable = NO_CELLS
         """The cells of those that stay where they are, and that something harms."""
 
@@ -61,19 +64,37 @@ class CellLayers:
         clone.sets = {id: blockers.copy() for id, blockers in self.sets.items()}
         clone.blocked, clone.loose, clone.locked = self.blocked, self.loose, self.locked
         clone.underlay, clone.buried = self.underlay, self.buried
-        clone.roles, clone.harmable = self.roles, self.harmable
+        clone.roles, clone.held, clone.harmable = self.roles, self.held, self.harmable
         return clone
 
     def refresh(self) -> None:
-        """To be called once blockers have been added to a set, or removed from it."""
-        cells = {"cell": NO_CELLS, "piece": NO_CELLS, "over": NO_CELLS, "under": NO_CELLS, "buried": NO_CELLS}
-        self.harmable = NO_CELLS
+        """To be called once blockers have been removed from a set, or added other than by `add`."""
+        self.blocked = self.loose = self.locked = self.underlay = self.buried = self.held = self.harmable = NO_CELLS
         for blockers in self.sets.values():
-            kind = blockers.kind
-            cells[kind.sits] |= blockers.cells
-            if kind.sits != "piece" and (kind.harmed_on or kind.harmed_beside or kind.harmed_by_blast):
-                self.harmable |= blockers.cells
-        self.blocked, self.loose, self.locked, self.underlay, self.buried = cells.values()
+            self._include(blockers)
+
+    def add(self, blockers: BlockerSet, corners: Bits, moves_made: int) -> None:
+        """Add whole blockers to one of the sets."""
+        blockers.add(corners, blockers.kind.layers, moves_made)
+        self._include(blockers)
+
+    def _include(self, blockers: BlockerSet) -> None:
+        kind, cells = blockers.kind, blockers.cells
+        match kind.sits:
+            case "under":
+                self.underlay |= cells
+            case "cell":
+                self.blocked |= cells
+                self.held |= cells
+            case "over":
+                self.locked |= cells
+                self.held |= cells
+            case "piece":
+                self.loose |= cells
+            case "buried":
+                self.buried |= cells
+        if kind.sits != "piece" and (kind.harmed_on or kind.harmed_beside or kind.harmed_by_blast):
+            self.harmable |= cells
 
     def cells_of(self, ids: Iterable[str]) -> Bits:
         return union(self.sets[id].cells for id in ids if id in self.sets)
@@ -128,7 +149,7 @@ class CellLayers:
     @property
     def obstacles(self) -> Bits:
         """The cells whose blocker takes a hit in place of a piece, and so shields the underlay there."""
-        return self.blocked | self.loose | self.locked
+        return self.held | self.loose
 
     def exposed(self, blockers: BlockerSet) -> Bits:
         """The cells of `blockers` that no other blocker shields."""
@@ -143,15 +164,17 @@ class CellLayers:
 
     def struck(self, matches: ColorStack, matched: Bits, blasted: Bits) -> list[tuple[BlockerSet, Bits]]:
         """The corners of the blockers that a step hits, by kind. `matches` holds the `matched` pieces by colour."""
-        geometry, found = self.geometry, []
-        beside_any = geometry.neighbours(matched) & ~matched
+        geometry = self.geometry
+        beside_any = geometry.neighbours(matched)
         near = (matched | blasted | beside_any) & (self.harmable | self.loose)
         if not near:
             return []
+        beside_any ^= beside_any & matched
+        found = []
         for blockers in self.sets.values():
-            kind = blockers.kind
             if not blockers.cells & near:
                 continue
+            kind = blockers.kind
             on, beside = matched, beside_any
             if kind.color is not None:
                 on &= matches >> kind.color * geometry.plane

@@ -27,9 +27,15 @@ def resolve(
 
     The opening deal settles with `counts` off: it scores nothing, and breaks only locks.
     """
+    return cascade(state, state.rules.matcher.find(state.board, touched), chain, log, counts)
+
+
+def cascade(
+    state: BoardState, matches: MatchSet | None, chain: ChainReaction | None, log: BoardLog | None, counts: bool = True
+) -> bool:
+    """As `resolve`, given the matches that are on the board."""
     matcher, board = state.rules.matcher, state.board
     exits = state.rules.exits if counts else NO_CELLS
-    matches = matcher.find(board, touched)
     for number in _STEPS:
         _step(state, number, matches or _NO_MATCHES, chain, log, counts)
         chain, matches = None, matcher.find(board)
@@ -62,9 +68,9 @@ def _step(
         delivered, blasts, givers = NO_CELLS, [], None
         board.filled ^= hit
         board.stack ^= matches.stack
-        tally.score += scoring.piece * hit.bit_count() * multiplier
         for match in matches.items:
-            tally.collected[match.color] += match.cells.bit_count()
+            tally.collected[match.color] += match.size
+            tally.score += scoring.piece * match.size * multiplier
         if cell_layers:
             givers = damage(state, cell_layers, matches, None, hit, events)
     if matches.with_specials:

@@ -1,7 +1,6 @@
 """The conveyor phase of a turn: once a move has come to rest, the belts advance, and what that sets off resolves."""
 
-from ofrenda.kinds.board.model.bits import NO_CELLS
-from ofrenda.kinds.board.rules.cascade import resolve
+from ofrenda.kinds.board.rules.cascade import cascade
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.log import BoardLog, ConveyorStep
 from ofrenda.kinds.board.rules.state import BoardState
@@ -16,7 +15,7 @@ def convey(state: BoardState, conveyors: Conveyors, log: BoardLog | None) -> boo
     board.shift(movement)
     if log is not None:
         log.append(ConveyorStep(movement.shifts))
-    has_moved_gap = movement.leaving != movement.arriving
-    if has_moved_gap or rules.exits & movement.arriving or rules.matcher.matched(board.stack):
-        return resolve(state, None, NO_CELLS, log)
+    matches, has_moved_gap = rules.matcher.find(board), movement.changing
+    if matches or has_moved_gap or rules.exits & movement.arriving:
+        return cascade(state, matches, None, log)
     return True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, union
 from ofrenda.kinds.board.model.board import Board, Movement
 from ofrenda.kinds.board.model.directions import Direction
-from ofrenda.kinds.board.model.memo import MemoCache
+from ofrenda.kinds.board.model.memo import RepeatCache
 from ofrenda.kinds.board.rules.gravity import held_cells
 from ofrenda.kinds.board.rules.streams import find_loops
 
@@ -44,7 +44,7 @@ class Conveyors:
                 self.belts.append(Belt(line, wraps=True))
             else:
                 self.dead_ends |= line[-1]
-        self._movements = MemoCache(self._advance)
+        self._movements = RepeatCache(self._advance)
 
     def movement(self, board: Board) -> Movement | None:
         """How the pieces on `board` advance; None if none can."""

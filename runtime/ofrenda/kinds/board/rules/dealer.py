@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import permutations, product
 
 from ofrenda.kinds.board.matching.matcher import Matcher
-from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
+from ofrenda.kinds.board.model.bits import NO_CELLS, PLANES, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.rules.rng import Rng
 
+_HAND = 5
 _ATTEMPTS = 200
 _CELLS_TRIED = 12_000
 """All attempts at one deal or shuffle together place about this many pieces at most."""
@@ -17,15 +18,18 @@ _REPAIRS = 150
 
 
 @lru_cache(maxsize=16)
-def _draws(weights: tuple[int, ...]) -> tuple[list[tuple[int, ...]], list[bytes]]:
-    """What one draw picks from: in a deal, orders in which to try the colours; in a refill, hands of pieces."""
+def _draws(weights: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bytes, int]:
+    """What one draw picks from: in a deal, orders in which to try the colours; in a refill, hands of pieces.
+
+    The hands are laid end to end, since thousands of small objects are slow to reach. Their size comes last.
+    """
     colors = [color for color, weight in enumerate(weights) if weight]
     if len({weights[color] for color in colors}) == 1:
-        return list(permutations(colors)), list(map(bytes, product(colors, repeat=5)))
+        return list(permutations(colors)), b"".join(map(bytes, product(colors, repeat=_HAND))), _HAND
     bag = [color for color in colors for _ in range(weights[color])]
     others = {first: [color for color in colors if color != first] for first in colors}
     turns = range(len(colors) - 1)
-    return [(c, *others[c][n:], *others[c][:n]) for c in bag for n in turns], [bytes([color]) for color in bag]
+    return [(c, *others[c][n:], *others[c][:n]) for c in bag for n in turns], bytes(bag), 1
 
 
 def _attempts(cells: Bits) -> range:
@@ -45,15 +49,18 @@ class Dealer:
     def __init__(self, matcher: Matcher, weights: tuple[int, ...]) -> None:
         """`weights` has an entry for each colour in play, and at least one is above 0."""
         self._matcher = matcher
-        self._orders, self._hands = _draws(weights)
+        self._orders, self._hands, self._hand_size = _draws(weights)
+        self._hand_count = len(self._hands) // self._hand_size
         self.colors = [color for color, weight in enumerate(weights) if weight]
         self._places = lru_cache(4)(self._list_places)
         geometry = matcher.geometry
-        self._by_length = {
-            cell.bit_length(): (cell, [cell << start for start in geometry.planes])
-            for cell in iter_bits(geometry.cells)
-        }
-        """Each cell, and the stack of a piece of each colour in it, by its `bit_length`."""
+        self._above_stack = above = PLANES * geometry.plane
+        self._first_gap = 1 << above
+        self._fillings = [(NO_CELLS,) * PLANES] * (above + geometry.plane)
+        """For `refill`, by a gap's `bit_length` and a colour: the gap, and the piece that fills it."""
+        for cell in iter_bits(geometry.cells):
+            gap = cell << above
+            self._fillings[gap.bit_length()] = tuple(gap | cell << start for start in geometry.planes)
 
     def _list_places(self, cells: Bits) -> list[tuple[Bits, int, list[Bits]]]:
         """Each cell, its bit position, and the sets that could complete a match with it when it is dealt."""
@@ -69,15 +76,16 @@ class Dealer:
     def refill(self, board: Board, gaps: Bits, rng: Rng) -> None:
         """Fill `gaps` from the last in reading order to the first. With even weights, one draw colours five."""
         board.filled |= gaps
-        stack, hands, by_length = board.stack, self._hands, self._by_length
+        size, fillings, first_gap = self._hand_size, self._fillings, self._first_gap
+        # The gaps lie above the colours as one more plane, so that one operation closes a gap and adds its piece.
+        stack = board.stack | gaps << self._above_stack
         while gaps:
-            for color in hands[rng.below(len(hands))]:
-                last, in_each_color = by_length[gaps.bit_length()]
-                stack |= in_each_color[color]
-                gaps ^= last
-                if not gaps:
-                    break
-        board.stack = stack
+            start = rng.below(self._hand_count) * size
+            for color in self._hands[start : start + size]:
+                stack ^= fillings[stack.bit_length()][color]
+                if stack < first_gap:
+                    board.stack = stack
+                    return
 
     def deal(self, board: Board, cells: Bits, rng: Rng) -> None:
         """Fill `cells` so that none completes a match and a swap exists, or as nearly as can be."""

@@ -223,5 +223,5 @@ def _fell(fall_round: FallRound, rules: BoardRules) -> Fell:
     return Fell(
         moves=_moves(fall_round.moves, rules),
         entered=tuple((cell(bit), fall_round.after.token_at(bit)) for bit in iter_bits(fall_round.entered)),
-        paths=tuple(tuple(map(cell, path)) for path in rules.gravity.paths(fall_round)),
+        paths=tuple(rules.gravity.paths(fall_round)),
     )

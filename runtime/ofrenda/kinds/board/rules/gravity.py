@@ -1,23 +1,27 @@
 """How pieces flow: along their streams, from one stream into another, and diagonally under whatever stands still.
 
-What a stream does depends only on where its gaps are, so each arrangement is worked out once.
+What happens depends only on where the gaps are, so an arrangement that recurs is worked out once.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits, shifted, union
 from ofrenda.kinds.board.model.board import Board, Movement, Shifts
 from ofrenda.kinds.board.model.directions import Direction
-from ofrenda.kinds.board.model.memo import MAX_CACHE_ENTRIES, MemoCache
+from ofrenda.kinds.board.model.memo import MemoCache, RepeatCache
+from ofrenda.kinds.board.rules.stream_falls import Moving, group_streams, stretches
 from ofrenda.kinds.board.rules.streams import Routes, Streams
 from ofrenda.rules.rng import Rng
+from ofrenda.scene.grids import Cell
 
 RefillFunction = Callable[[Board, Bits, Rng], None]
 """Fills the gaps that it is given."""
 Fall = tuple[Movement | None, Bits, Movement | None, bool]
 """What falls; the gaps that new pieces then fill; what then joins another stream or slides; and whether it slides."""
+Exposure = tuple[Bits, Bits]
+"""Past the cells that stand still: the cells that a source can fill, and those that are left to slides."""
 
 
 class FallRound(NamedTuple):
@@ -47,13 +51,10 @@ class Gravity(Streams):
     ) -> None:
         super().__init__(geometry, direction, own_directions, portals)
         self.sources = spawners | (self.tops if refill else NO_CELLS)
-        self._stream_of = {
-            cell.bit_length(): (index, cells)
-            for index, cells in enumerate(map(union, self.streams))
-            for cell in iter_bits(cells)
-        }
-        self._falls = MemoCache(self._fall_everywhere)
-        self._fall_along = lru_cache(MAX_CACHE_ENTRIES)(self._fall_along_stream)
+        self._groups = group_streams(self.streams)
+        self._exposures = MemoCache(self._expose_everywhere)
+        self._stream_exposures = [(union(stream), MemoCache(partial(self._expose, stream))) for stream in self.streams]
+        self._falls = RepeatCache(self._fall_everywhere)
 
     def fed_by(self, source: Bits, fed: Bits) -> list[Bits]:
         """Those of the gaps `fed` whose pieces come from `source`, in the order in which they enter."""
@@ -64,24 +65,36 @@ class Gravity(Streams):
             cells.append(to)
         return cells[::-1]
 
-    def paths(self, fall_round: FallRound) -> list[list[Bits]]:
+    def paths(self, fall_round: FallRound) -> list[tuple[Cell, ...]]:
         """The cells that each piece of a round passes, foremost piece first. A new one starts at its source."""
-        paths = []
-        for start, end in sorted(fall_round.moves, key=lambda move: -self.depths[move[0]]):
-            path = [start]
-            while path[-1] != end:
-                path.append(end if fall_round.is_slide else self.next_cell[path[-1]])
-            paths.append(path)
-        for end in sorted(iter_bits(fall_round.entered), key=lambda cell: -self.depths[cell]):
-            path = [end]
-            while not path[-1] & self.sources:
-                path.append(self.previous_cell[path[-1]])
-            paths.append(path[::-1])
+        paths, depths, cell = [], self.depths, self.geometry.cell
+        for start, end in sorted(fall_round.moves, key=lambda move: -depths[move[0]]):
+            stream = self._stream_through[start]
+            is_side_step = fall_round.is_slide or stream is not self._stream_through[end]
+            paths.append((cell(start), cell(end)) if is_side_step else stream[depths[start] : depths[end] + 1])
+        for end in sorted(iter_bits(fall_round.entered), key=lambda cell: -depths[cell]):
+            paths.append(self._stream_through[end][self._source_depths[end] : depths[end] + 1])
         return paths
+
+    @cached_property
+    def _stream_through(self) -> dict[Bits, tuple[Cell, ...]]:
+        """Paths are slices of these: a long stream has too many, too long, to trace cell by cell."""
+        places = (tuple(map(self.geometry.cell, stream)) for stream in self.streams)
+        return {cell: each for stream, each in zip(self.streams, places, strict=True) for cell in stream}
+
+    @cached_property
+    def _source_depths(self) -> dict[Bits, int]:
+        """The depth of the nearest source at or before each cell."""
+        found = {}
+        for stream in self.streams:
+            source = 0
+            for depth, cell in enumerate(stream):
+                found[cell] = source = depth if cell & self.sources else source
+        return found
 
     def settle(self, board: Board, supply: RefillFunction, rng: Rng, log: list[FallRound] | None = None) -> None:
         """Let pieces fall, enter, join other streams and slide, until none can."""
-        fixed = held_cells(board) if board.cell_layers else NO_CELLS
+        fixed = board.cell_layers.held if board.cell_layers else NO_CELLS
         while True:
             movement, fed, side_step, is_slide = self._falls[board.filled, fixed]
             if movement:
@@ -128,56 +141,45 @@ class Gravity(Streams):
     def _fall_everywhere(self, state: tuple[Bits, Bits]) -> Fall:
         filled, fixed = state
         gaps = self.geometry.cells ^ (filled | fixed)
-        moving: dict[int, Bits] = {}
-        all_fed = all_shaded = NO_CELLS
-        while gaps:
-            index, cells = self._stream_of[gaps.bit_length()]
-            own = cells & gaps
-            shifts, fed, shaded = self._fall_along(index, own, fixed and cells & fixed)
-            gaps ^= own
-            all_fed |= fed
-            if shaded:
-                all_shaded |= shaded
-            for distance, pieces in shifts:
-                moving[distance] = moving[distance] | pieces if distance in moving else pieces
-        movement = Movement(moving, self.geometry) if moving else None
-        if not (all_shaded or self.joins):
-            return movement, all_fed, None, False
-        if movement:
-            filled = filled ^ movement.leaving | movement.arriving
-        movable = (filled | all_fed) & ~fixed
-        if joining := self._side_step(self.joins, movable, self.geometry.cells ^ (movable | fixed)):
-            return movement, all_fed, joining, False
-        return movement, all_fed, self._side_step(self.slides, movable, all_shaded), True
+        moving: Moving = {}
+        for group in self._groups:
+            if own := gaps & group.cells:
+                group.add_falls(moving, own, fixed)
+        movement = None
+        if moving:
+            movement = Movement(moving, self.geometry)
+            gaps ^= movement.changing
+        supplied, shaded = self._exposures[fixed]
+        fed = gaps & supplied
+        if fed == gaps:
+            return movement, fed, None, False
+        gaps ^= fed
+        movable = self.geometry.cells ^ (gaps | fixed)
+        if joining := self._side_step(self.joins, movable, gaps):
+            return movement, fed, joining, False
+        return movement, fed, self._side_step(self.slides, movable, gaps & shaded), True
 
-    def _fall_along_stream(
-        self, index: int, gaps: Bits, fixed: Bits
-    ) -> tuple[tuple[tuple[int, Bits], ...], Bits, Bits]:
-        """In one stream: the pieces that fall each distance, the gaps that a source fills, and those left to slides."""
-        moving: dict[int, Bits] = {}
-        fed = shaded = NO_CELLS
-        stretches: list[list[Bits]] = [[]]
-        for cell in self.streams[index]:
-            if cell & fixed:
-                stretches.append([])
-            else:
-                stretches[-1].append(cell)
-        for stretch in stretches:
-            pieces = [cell for cell in stretch if not cell & gaps]
-            empty = len(stretch) - len(pieces)
-            for start, end in zip(pieces, stretch[empty:], strict=True):
-                if distance := end.bit_length() - start.bit_length():
-                    moving[distance] = moving.get(distance, NO_CELLS) | start
-            source = next((n for n in range(empty) if stretch[n] & self.sources), empty)
-            fed |= union(stretch[source:empty])
-            if empty and not stretch[0] & self.tops:
+    def _expose_everywhere(self, fixed: Bits) -> Exposure:
+        all_supplied = all_shaded = NO_CELLS
+        for cells, exposures in self._stream_exposures:
+            supplied, shaded = exposures[cells & fixed]
+            all_supplied |= supplied
+            all_shaded |= shaded
+        return all_supplied, all_shaded
+
+    def _expose(self, stream: list[Bits], fixed: Bits) -> Exposure:
+        supplied = shaded = NO_CELLS
+        for stretch in stretches(stream, fixed):
+            source = next((n for n, cell in enumerate(stretch) if cell & self.sources), len(stretch))
+            supplied |= union(stretch[source:])
+            if not stretch[0] & self.tops:
                 shaded |= union(stretch[:source])
-        return tuple(moving.items()), fed, shaded
+        return supplied, shaded
 
 
 def held_cells(board: Board) -> Bits:
     """The cells that nothing moves into or out of: those of standing blockers and of locked pieces."""
-    return board.cell_layers.blocked | board.cell_layers.locked if board.cell_layers else NO_CELLS
+    return board.cell_layers.held if board.cell_layers else NO_CELLS
 
 
 def moves_in(shifts: Shifts) -> list[tuple[Bits, Bits]]:

@@ -33,8 +33,7 @@ def add_blockers(state: BoardState, blockers: BlockerSet, corners: Bits) -> None
         state.board.remove(blockers.area(corners))
     if blockers.kind.sits == "piece":
         state.board.filled |= corners
-    blockers.add(corners, blockers.kind.layers, state.moves_made)
-    _cell_layers(state).refresh()
+    _cell_layers(state).add(blockers, corners, state.moves_made)
 
 
 def count_as_added(state: BoardState, blockers: BlockerSet, corners: Bits) -> None:

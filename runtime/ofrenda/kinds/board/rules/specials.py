@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.model.tokens import COLORS, Piece
 from ofrenda.kinds.board.powers import Power
 from ofrenda.kinds.board.tables import CombinationRow, SpecialRow
 
@@ -31,6 +31,11 @@ class SpecialFactory:
         self.colorless = frozenset(row.id for row in rows if row.colorless)
         self.fired_by_swap = frozenset(row.id for row in rows if row.fires_on_swap)
         self.fired_by_tap = frozenset(row.id for row in rows if row.fires_on_tap)
+        self._pieces = {
+            (row.id, color): Piece(None if row.colorless else color, row.id)
+            for row in rows
+            for color in range(len(COLORS))
+        }
 
     def __contains__(self, id: str) -> bool:
         return id in self._specials
@@ -40,7 +45,7 @@ class SpecialFactory:
 
     def create(self, id: str, color: int) -> Piece | None:
         """The piece that a match of `color` leaves when its pattern makes `id`."""
-        return Piece(None if id in self.colorless else color, id) if id in self._specials else None
+        return self._pieces.get((id, color))
 
     def drop_colors(self, board: Board) -> None:
         """Take the colour from colourless specials, which a token such as `r:color_bomb` gives them."""
