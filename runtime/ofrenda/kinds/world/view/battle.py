@@ -16,6 +16,7 @@ from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.attacks import rotated
 from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
@@ -26,13 +27,13 @@ from ofrenda.view import hud
 
 _DANGER = "#ff3b4e"
 _AREA, _FILLING, _RIM = (with_opacity(_DANGER, opacity) for opacity in (0.2, 0.35, 0.9))
-_MOST_AREAS = 12
-"""The attacks nearest to the hero are drawn on the ground. More could not be read; each still has its sign."""
+_MOST_AREAS, _MOST_SIGNS = 12, 40
+"""Those of the enemies nearest to the hero are drawn. More could not be read."""
 _MOST_HEALTH_BARS = 40
 _MOST_BOSS_BARS = 3
 _BAR_STEPS = 24
 _TURNS = 32
-_LARGEST_PROJECTILE = 192
+_LARGEST_PROJECTILE, _LARGEST_SHIELD = 192, 960  # pixels
 _SHOT_HINT_TILES = 2.5
 """The length of each line of a volley. A single shot shows its whole flight."""
 
@@ -43,7 +44,7 @@ def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, t
     warning = [enemy for enemy in level.enemies if isinstance(enemy, ScriptedEnemy) and enemy.stage == "warning"]
     with canvas.saved():
         canvas.set_antialiasing(False)
-        for enemy in heapq.nsmallest(_MOST_AREAS, warning, lambda e: abs(e.x - player.x) + abs(e.y - player.y)):
+        for enemy in _nearest(_MOST_AREAS, warning, player):
             if enemy.state.attack:
                 _paint_warning(canvas, enemy, enemy.state.attack, level.obstacles)
     if drops := [drop for drop in level.enemy_manager.drops.lying if view.holds(drop.position)]:
@@ -90,15 +91,10 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
     tile = level.obstacles.tile
     with SpriteBatch(canvas, tile) as batch:
         side = batch.side
-        for enemy in enemies:
-            if not isinstance(enemy, ScriptedEnemy):
-                continue
-            if enemy.state.shielded:
-                batch.draw(
-                    art.frame("signs/shield", round(side * enemy.size * 1.25)), enemy.x, enemy.y - enemy.half / 2
-                )
-            if sign := "warning" if enemy.stage == "warning" else enemy.state.sign:
-                batch.draw(art.frame(f"signs/{sign}", side // 2 + 1), enemy.x, _top(enemy) - tile * 0.25)
+        scripted = [enemy for enemy in enemies if isinstance(enemy, ScriptedEnemy)]
+        marked = [enemy for enemy in scripted if enemy.stage == "warning" or enemy.state.sign or enemy.state.shielded]
+        for enemy in _nearest(_MOST_SIGNS, marked, level.player):
+            _draw_signs(batch, art, enemy)
         for enemy in [enemy for enemy in enemies if enemy.health < enemy.full_health][-_MOST_HEALTH_BARS:]:
             if not (isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar):
                 steps = math.ceil(enemy.health / enemy.full_health * _BAR_STEPS)
@@ -108,6 +104,19 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
         by_row.setdefault(projectile.row, []).append(projectile)
     for row, projectiles in by_row.items():
         _paint_projectiles(canvas, art, row, projectiles, tile)
+
+
+def _nearest(count: int, enemies: Sequence[ScriptedEnemy], player: Player) -> list[ScriptedEnemy]:
+    x, y = player.position
+    return heapq.nsmallest(count, enemies, lambda enemy: abs(enemy.x - x) + abs(enemy.y - y))
+
+
+def _draw_signs(batch: SpriteBatch, art: Art, enemy: ScriptedEnemy) -> None:
+    if enemy.state.shielded:
+        side = min(round(batch.side * enemy.size * 1.25), _LARGEST_SHIELD)
+        batch.draw(art.frame("signs/shield", max(side, 1)), enemy.x, enemy.y - enemy.half / 2)
+    if sign := "warning" if enemy.stage == "warning" else enemy.state.sign:
+        batch.draw(art.frame(f"signs/{sign}", batch.side // 2 + 1), enemy.x, _top(enemy) - enemy.tile * 0.25)
 
 
 def _top(enemy: Enemy) -> float:

@@ -136,8 +136,8 @@ class WorldPresenter(Presenter):
         in_view = self.in_view(view)
         battle.paint_under_actors(canvas, self.art, level, view, time)
         with SpriteBatch(canvas, tile) as batch:
-            for kind, alike in groupby(in_view, type):
-                if issubclass(kind, Enemy):
+            for kind, alike in groupby(in_view, lambda each: Enemy if isinstance(each, Enemy) else type(each)):
+                if kind is Enemy:
                     draw_enemies(batch, self.art, cast(Iterable[Enemy], alike), level.player, time)
                 elif kind is Player:
                     draw_hero(batch, self.art, level.player, time)
