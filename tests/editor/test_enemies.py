@@ -87,6 +87,17 @@ def test_blows_in_the_preview_take_a_boss_to_its_next_phase(world):
     assert preview.graph.active == "ring"
 
 
+def test_in_a_narrow_window_a_button_chooses_the_diagram_or_the_room(world, qtbot):
+    world.window.resize(1280, 720)
+    panel = show_row(world, "behaviours", "boss")
+    preview = panel.preview
+    qtbot.waitUntil(preview.diagram.isVisible)
+    assert (preview.graph.isVisible(), preview.arena.isVisible()) == (False, True)
+    preview.diagram.click()
+    assert (preview.graph.isVisible(), preview.arena.isVisible()) == (True, False)
+    assert preview.geometry().right() < panel.width()
+
+
 def test_the_preview_does_not_play_what_has_errors(editor, folder):
     (folder / "data").mkdir()
     (folder / "data/monsters.toml").write_text('format = 1\n[calaca]\ndrops = [{ item = "nothing" }]\n')

@@ -40,7 +40,7 @@ class ArenaView(QWidget):
         self._is_paused = False
         self.clock = FrameClock(self)
         self.clock.frame.connect(lambda seconds: self.play(self.clock.ticks_in(seconds)))
-        self.setMinimumSize(COLUMNS * 14, ROWS * 14)
+        self.setMinimumSize(COLUMNS * 12, ROWS * 12)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setToolTip(tr("Click the monster to hit it. Click or drag anywhere else to lead the dummy."))
 

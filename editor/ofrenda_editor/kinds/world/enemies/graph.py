@@ -54,7 +54,7 @@ class StateGraph(QWidget):
         self._chosen = 0
         self.active = ""
         self._dragged: tuple[int, QPointF] | None = None
-        self.setMinimumSize(190, 130)
+        self.setMinimumSize(170, 130)
 
     def show_states(self, states: States, chosen: int, faulty: Collection[int]) -> None:
         self._states, self._chosen, self._faulty = states, chosen, faulty

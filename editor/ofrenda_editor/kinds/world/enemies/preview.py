@@ -1,7 +1,8 @@
 """What the Data panel shows beside a behaviour: its diagram, and a monster that follows it against a dummy."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS, Behaviour
@@ -17,6 +18,8 @@ from ofrenda_editor.kinds.world.enemies.graph import StateGraph
 from ofrenda_editor.kinds.world.enemies.sparring import Sparring
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedComboBox, ElidedLabel, icon_button
+
+_NARROWEST, _WIDTH_FOR_BOTH = 180, 400
 
 
 class BehaviourPreview(RowPreview):
@@ -43,23 +46,33 @@ class BehaviourPreview(RowPreview):
         self.restart = icon_button("restart", tr("Start again"), self._restart)
         self.strike = icon_button("sword", tr("Hit the monster"), self._strike)
         self.caption = ElidedLabel()
-        bar = QHBoxLayout()
+        self.diagram = icon_button("sitemap", tr("Show the diagram in place of the room"), self._fit)
+        self.diagram.setCheckable(True)
+        bar, views, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         bar.addWidget(self.monsters, stretch=1)
-        for button in (self.strike, self.pause, self.restart):
+        for button in (self.strike, self.pause, self.restart, self.diagram):
             bar.addWidget(button)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(4, 4, 4, 4)
-        grid.setSpacing(4)
-        grid.addWidget(self.graph, 0, 0, 3, 1)
-        grid.addLayout(bar, 0, 1)
-        grid.addWidget(self.arena, 1, 1)
-        grid.addWidget(self.caption, 2, 1)
-        grid.setRowStretch(1, 1)
-        grid.setColumnStretch(0, 4)
-        grid.setColumnStretch(1, 5)
+        views.addWidget(self.graph, stretch=4)
+        views.addWidget(self.arena, stretch=5)
+        column.setContentsMargins(4, 4, 4, 4)
+        column.setSpacing(4)
+        column.addLayout(bar)
+        column.addLayout(views, stretch=1)
+        column.addWidget(self.caption)
+        self.setMinimumWidth(_NARROWEST)
 
     def sizeHint(self) -> QSize:
         return QSize(640, 240)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Where the two do not fit side by side, a button chooses one."""
+        both_fit = self.width() >= _WIDTH_FOR_BOTH
+        self.diagram.setHidden(both_fit)
+        self.graph.setVisible(both_fit or self.diagram.isChecked())
+        self.arena.setVisible(both_fit or not self.diagram.isChecked())
 
     def use_form(self, form: RecordForm) -> None:
         """The form is made anew after an undo, and then goes on showing the same state."""
