@@ -9,10 +9,15 @@ import pytest
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
 from ofrenda.kinds.world.rules.scripted.attacks import rotated
 from ofrenda.kinds.world.tables import MONSTERS
+from ofrenda.replay.checking import Replay
+from ofrenda.replay.data import ReplayData
+from ofrenda.replay.project_copy import with_file_tracking
+from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.travel import Arrival
 from ofrenda_editor.analysis.checks import project_problems
-from tests.support import of_type, problems, project_of, start
+from tests.game.support import play
+from tests.support import SCENE, of_type, problems, project_of, start
 from tests.world.support import FIELD, at, hold, node, scene, spawn, tap, types, wait, world
 
 TOUGH = "[xochitl]\nhealth = 100000"
@@ -218,6 +223,16 @@ def test_saving_and_loading_or_copying_in_the_middle_of_a_fight_changes_nothing(
             assert loaded.hash() == level.hash()
         seen.update(types(events))
     assert {"projectile_fired", "ground_slammed", "item_dropped", "phase_began"} <= seen
+
+
+def test_a_recorded_fight_replays_without_its_project(tmp_path):
+    project = with_file_tracking(project_of(MENAGERIE, heroes=TOUGH, monsters=WEAK, projectiles="[arrow]\nspeed = 3"))
+    recorder = Recorder(project, ReplayData(SCENE, 1))
+    play(recorder, "0 press attack", 400)
+    (file := tmp_path / "fight.replay.toml").write_bytes(recorder.to_bytes())
+    result = Replay(file).run()
+    assert (result.problems, result.final_run.hash()) == ([], recorder.run.hash())
+    assert "projectile_fired" in [event["type"] for event in result.events]
 
 
 def test_a_saved_game_plays_on_after_its_behaviours_paths_and_drops_were_edited():

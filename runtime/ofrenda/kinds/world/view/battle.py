@@ -93,8 +93,8 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
         side = batch.side
         scripted = [enemy for enemy in enemies if isinstance(enemy, ScriptedEnemy)]
         marked = [enemy for enemy in scripted if enemy.stage == "warning" or enemy.state.sign or enemy.state.shielded]
-        for enemy in _nearest(_MOST_SIGNS, marked, level.player):
-            _draw_signs(batch, art, enemy)
+        for near in _nearest(_MOST_SIGNS, marked, level.player):
+            _draw_signs(batch, art, near)
         for enemy in [enemy for enemy in enemies if enemy.health < enemy.full_health][-_MOST_HEALTH_BARS:]:
             if not (isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar):
                 steps = math.ceil(enemy.health / enemy.full_health * _BAR_STEPS)
