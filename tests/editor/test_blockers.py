@@ -233,3 +233,44 @@ def test_a_board_whose_row_is_deleted_shows_where_it_stood_and_can_be_mended(boa
     board.drag((1, 1), button=RIGHT)
     board.hover((-3, 0))
     assert (marks(board), board.cell_image((1, 1)) != hatched) == ([{}], True)
+
+
+def test_a_new_row_is_named_after_its_id_and_stays_in_sight_as_it_is_edited(board, qtbot):
+    assert board.window.docks.panels["data"].bring_up().table.name == "blockers"
+    panel = open_table(board, "Blockers", "sugar_cube")
+    assert board.swatch("BlockerLayer:sugar_cube").words == "Sugar cube"
+
+    def is_in_sight():
+        grid = panel.grid
+        return grid.viewport().rect().contains(grid.visualItemRect(grid.items_by_id["sugar_cube"]).topLeft())
+
+    qtbot.waitUntil(is_in_sight)
+    board.window.docks.problems.reveal()
+    paint(board, "BlockerLayer:sugar_cube", (0, 0))
+    board.keys("Ctrl+S")
+    board.window.docks.panels["data"].bring_up()
+    board.type(panel.form.fields["layers"].boxes[0], "2")
+    QTest.qWait(20)
+    assert is_in_sight()
+
+
+def test_layers_of_underlay_and_steps_of_history_are_named_after_what_was_painted(board):
+    paint(board, "UnderlayLayer:petals", (0, 0))
+    paint(board, "UnderlayLayer:1", (1, 0))
+    history = board.document.history
+    assert [layer.name for layer in board.root.find_all(CoverLayer)] == ["Petal path", "Underlay"]
+    assert [history.text(step) for step in range(history.count())] == ["Paint (Petal path)", "Paint (Underlay 1)"]
+
+
+def test_a_buried_object_does_not_show_through_the_random_piece_on_it(open_board):
+    editor = open_board("\n".join([". . . . ."] * 5))
+    paint(editor, "UnderlayLayer:1", (0, 1), (4, 1))
+    on_underlay = editor.cell_image((1, 1))
+    middles = set()
+    for relic, corner in (("sun_stone", (0, 0)), ("bone", (0, 1))):
+        paint(editor, f"UnderlayLayer:{relic}", corner)
+        editor.hover((4, 4))
+        assert editor.cell_image((1, 1)) != on_underlay
+        middles.add(middle_color(editor.cell_image((1, 1))))
+        editor.keys("Ctrl+Z")
+    assert len(middles) == 1

@@ -7,6 +7,7 @@ from ofrenda.kinds.board.nodes.flow_layers import ConveyorLayer, GravityLayer, W
 from ofrenda.kinds.board.nodes.spawners import Refills, Spawner
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda_editor.document import edits
+from ofrenda_editor.viewport.marks import CaptionPainter
 from tests.editor import driver
 from tests.editor.test_board_layers import marks
 from tests.support import ONE_SWAP
@@ -148,3 +149,13 @@ def test_the_inspector_offers_a_spawners_count_in_place_of_its_chance_and_a_scri
     board.select("Script")
     assert (board.fields["column"].isVisible(), board.fields["row"].isVisible()) == (False, True)
     assert board.level_editor.bounds.left() < 0 == board.level_editor.bounds.top()
+
+
+def test_the_caption_of_cells_that_never_fill_stands_clear_of_a_loop_of_gravity(board, monkeypatch):
+    board.brush("GravityLayer")
+    board.drag((3, 1), (4, 1), (4, 2), (3, 2), (3, 1))
+    places = {}
+    monkeypatch.setattr(CaptionPainter, "add", lambda self, text, color, first, *_: places.update({text: first[0]}))
+    board.page.view.grab()
+    assert list(places) == ["Gravity loops", "Never fills"]
+    assert places["Never fills"].y > 3 * CELL

@@ -38,7 +38,7 @@ def test_a_drawn_pattern_lights_up_on_the_open_board_at_once_and_is_undone(open_
     editor.pick(panel.form.fields["makes"].box, "Veladora Explosiva")
     (found,) = editor.level_editor.preview.matches
     assert (found.match.pattern, found.match.at, found.ghost) == ("block", (2, 2), "r*")
-    assert panel.preview.caption == "block → Veladora Explosiva"
+    assert panel.preview.caption == "Block → Veladora Explosiva"
     assert "mask = '''\nx x\nx X\n'''" in (folder / "data/patterns.toml").read_text()
     editor.keys("Ctrl+Z", "Ctrl+Z")
     assert editor.level_editor.preview.matches[0].ghost is None
@@ -64,7 +64,7 @@ def test_a_drawn_power_joins_the_palette_and_a_pair_is_given_its_own(board):
     panel = open_table(board, "Specials", "saltire")
     draw(panel, "area", (2, 2), (4, 4))
     QTest.keyClick(panel.form.fields["rays"].box, Qt.Key.Key_Space)
-    assert panel.preview.caption == "saltire hits 7 pieces"
+    assert panel.preview.caption == "Saltire hits 7 pieces"
     for brush, cell in (("r:saltire", (2, 2)), ("@", (3, 2))):
         board.brush(brush)
         board.drag(cell)
@@ -72,7 +72,7 @@ def test_a_drawn_power_joins_the_palette_and_a_pair_is_given_its_own(board):
     assert set(board.level_editor.reach().waves) == {(n, n) for n in range(5)}
 
     panel = open_table(board, "Combinations", "everything")
-    for key, choice in (("first", "saltire"), ("second", "Copal Arcoíris"), ("power", "The whole board")):
+    for key, choice in (("first", "Saltire"), ("second", "Copal Arcoíris"), ("power", "The whole board")):
         board.pick(panel.form.fields[key].box, choice)
     events = board.root.start(board.document.project, 0).tick([Swap((2, 2), (3, 2))])
     assert len(next(event.cells for event in events if event.type == "cleared")) == 25

@@ -60,7 +60,7 @@ def test_a_booster_is_invented_previewed_and_tried(open_board):
     assert trial.controls.bar.boosters == []
     editor.run("try.boosters")
     click_booster(editor, "broom")
-    assert trial.caption().startswith("broom: choose a cell")
+    assert trial.caption().startswith("Broom: choose a cell")
     editor.drag((1, 0))
     trial.seek(60)
     assert (trial.level.score >= 50, trial.level.state()["moves_left"]) == (True, 20)

@@ -1,5 +1,7 @@
 """The Inspector going from node to node, the Scene dock's icons, and the room that bottom panels take."""
 
+from PySide6.QtWidgets import QUndoView
+
 from ofrenda_editor.fields.form import RecordForm
 from tests.support import node_text, world_text
 
@@ -63,6 +65,7 @@ def test_changing_tab_moves_nothing_and_the_palette_stays_in_sight(board, qtbot)
         qtbot.wait(20)
         return board.window.tabs.geometry(), docks.palette.geometry(), view.geometry(), view.zoom
 
+    board.run("layout.reset")  # it was laid out for the test's screen, which is low
     before = places()
     for dock in (*docks.panels.values(), docks.history, docks.remote, docks.problems):
         dock.reveal()
@@ -110,3 +113,14 @@ def test_adding_to_lists_that_differ_keeps_what_each_node_had(editor, folder):
         (("llave_plata", "llave_oro"), ["mood", "property_1"]),
         (("llave_oro",), ["property_1"]),
     ]
+
+
+def test_history_opens_on_the_current_step_with_rows_of_full_height(board, qtbot):
+    for step in range(25):
+        board.drag((step % 5, step // 5))
+    dock = board.window.docks.history
+    dock.reveal()
+    qtbot.waitUntil(lambda: dock.content is not None and dock.content.isVisible())
+    scene, project = dock.content.findChildren(QUndoView)
+    qtbot.waitUntil(lambda: scene.viewport().rect().contains(scene.visualRect(scene.currentIndex()).center()))
+    assert project.visualRect(project.currentIndex()).height() == scene.visualRect(scene.currentIndex()).height()

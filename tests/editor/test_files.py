@@ -163,7 +163,7 @@ def test_the_layout_is_remembered_and_can_be_reset(start_editor):
 
 def test_the_editor_speaks_spanish(spanish, board):
     board.drag((0, 0))
-    assert board.action("edit.undo").text() == "Deshacer: Pintar"
+    assert board.action("edit.undo").text() == "Deshacer: Pintar (Corazón rojo)"
     board.keys("Ctrl+Z")
 
 

@@ -1,6 +1,6 @@
 """The strip above a board, with its moves and its goals."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -144,3 +144,16 @@ def test_many_goals_drop_their_titles_and_do_not_widen_the_window(editor, folder
     QTest.qWait(20)
     strip = editor.page.goal_strip
     assert (editor.window.width(), len(strip.goals), strip.widget().width()) == (1500, 6, strip.width())
+
+
+def test_the_older_offer_gives_way_before_the_strip_would_scroll(board):
+    paint(board, "BlockerLayer:1", (0, 0))
+    offers(board)
+    paint(board, "UnderlayLayer:1", (1, 1))
+    strip = board.page.goal_strip
+    assert offers(board) == ["Underlay", "Clay pot"]
+    assert [chip.isVisible() for chip in strip.offers.values()] == [True, True]
+    strip.setFixedWidth(strip.widget().sizeHint().width() - 60)
+    assert [chip.isVisible() for chip in strip.offers.values()] == [True, False]
+    assert goal_chip(board).button.toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+    assert strip.widget().sizeHint().width() <= strip.width()

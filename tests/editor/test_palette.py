@@ -1,5 +1,6 @@
 """The palette: its search, its labels and its order."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -54,3 +55,24 @@ def test_the_bottom_panel_is_put_away_and_comes_back_as_it_was(board, qtbot):
     qtbot.waitUntil(lambda: tabs.height() > height + 250)
     board.keys("Ctrl+J")
     qtbot.waitUntil(lambda: dock.is_up and tabs.height() == height)
+
+
+@pytest.mark.parametrize(
+    ("query", "brush"),
+    [
+        ("bomb", "r*"),
+        ("striped vertical", "r|"),
+        ("tomb", "BlockerLayer:tomb"),
+        ("tomb 2", "BlockerLayer:tomb:2"),
+        ("clay", "BlockerLayer:1"),
+        ("sun stone", "UnderlayLayer:sun_stone"),
+    ],
+)
+def test_enter_takes_a_row_by_its_id_and_a_blocker_whole(board, query, brush):
+    board.type(board.window.docks.palette.content.search, query)
+    assert board.page.toolbox.brush.value == brush
+
+
+def test_no_label_of_a_board_is_cut_short_in_spanish(spanish, board):
+    swatches = board.window.docks.palette.content.swatches.values()
+    assert [swatch.words for swatch in swatches if "…" in swatch.fitted_words()[1]] == []

@@ -50,7 +50,7 @@ def test_a_duplicated_monster_can_be_placed_at_once_and_deleted_with_its_key(wor
     world.drag((4, 4))
     data.grid.setFocus()
     world.keys("Del")
-    assert ("jefe" in data.grid.items_by_id, world.outline()[-1]) == (False, "  jefe")
+    assert ("jefe" in data.grid.items_by_id, world.outline()[-1]) == (False, "  Jefe")
 
 
 def test_a_table_that_is_broken_is_not_written_over_and_one_with_comments_keeps_them(world, data, folder, qtbot):
@@ -75,7 +75,7 @@ def test_the_panel_opens_on_a_table_of_the_scene_and_its_grid_speaks_the_forms_w
     assert panel.grid.topLevelItem(0).text(column) == words != panel.form.records[0].effect
     world.window.docks.panels["data"].hide()
     world.window.projects.open(folder / "board.scene.toml")
-    assert panel.table.name == "effects"
+    assert panel.table.name == "blockers"
 
 
 def test_undo_goes_back_through_table_edits_and_strokes_in_the_order_that_they_were_made(world, data):
@@ -117,3 +117,13 @@ def test_forms_hide_the_keys_that_do_not_apply_and_keep_their_values(world, data
     world.window.docks.inspector.content.filter.clear()
     world.type(world.fields["waves"].boxes[0], "2")
     assert world.fields["wave_delay"].isVisible()
+
+
+def test_no_form_is_cut_off_in_spanish_in_a_small_window(spanish, board, qtbot):
+    board.window.resize(1366, 768)
+    panel = board.window.docks.panels["data"].bring_up()
+    for index in range(panel.chooser.count()):
+        panel.chooser.setCurrentIndex(index)
+        qtbot.wait(10)
+        if panel.form:
+            assert panel.form.visibleRegion().boundingRect().width() == panel.form.width(), panel.table.name

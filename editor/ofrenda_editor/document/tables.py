@@ -40,11 +40,12 @@ class TableFile:
         self._save(tr("Set {property}", property=tr(self._table.row_type.properties[key].label)), gesture)
 
     def add(self, id: str, like: str = "") -> None:
+        """Its name, which players read, begins as its id in words."""
         if message := id_error(id):
             raise OfrendaError.at(id or tr("Id"), message)
         if id in self.rows:
             raise OfrendaError.at(id, tr("There is a row with this id already."))
-        values = {key: value for key, value in self.rows[like].values.items() if key != "name"} if like else {}
+        values = {**(self.rows[like].values if like else {}), "name": id.replace("_", " ").capitalize()}
         self.rows[id] = row = self._table.row_type(id, **values)
         self.stated[id] = list(row.write())
         self._save(tr("Add {type}", type=id))

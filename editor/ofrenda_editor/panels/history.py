@@ -1,6 +1,7 @@
 """The History dock: every edit, and a click goes back or forth to it."""
 
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QUndoStack
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QUndoView, QWidget
 
 from ofrenda.i18n import tr
@@ -18,6 +19,13 @@ class _Steps(QUndoView):
         super().__init__(history)
         self._workspace = workspace
         self.setEmptyLabel(tr("The beginning"))
+        self.setIconSize(QSize(14, 14))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Behind another tab it has no real size, so its rows are measured and the current one is found only now."""
+        super().resizeEvent(event)
+        self.doItemsLayout()
+        self.scrollTo(self.currentIndex())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         with self._workspace.refreshing_once():

@@ -10,7 +10,7 @@ from ofrenda_editor.panels.tile_sheets import TileSheetTabs
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.plain import panel
-from ofrenda_editor.widgets.search import filter_box, matches
+from ofrenda_editor.widgets.search import filter_box
 
 _WIDE = 560
 """From this width on, the sheets stand beside the brushes and not above them."""
@@ -83,11 +83,11 @@ class Palette(QSplitter):
             self._page.setFocus()
 
     def _take_first(self) -> None:
-        """Enter takes the first brush of that name, or else the first that was found; and ends the search."""
-        if found := sorted(self.grid.found, key=lambda swatch: not matches(self.search.text(), swatch.words)):
-            self._choose(found[0].brush)
+        """Enter takes the brush that best answers the search, and ends it."""
+        if swatch := self.grid.best:
+            self._choose(swatch.brush)
             self.search.clear()
-            self.reveal(found[0])
+            self.reveal(swatch)
 
     def _follow(self) -> None:
         is_rebuilt = self._shown is not self._toolbox.brushes

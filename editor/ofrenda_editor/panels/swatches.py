@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from ofrenda.i18n import tr
@@ -13,12 +13,12 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda_editor.viewport.level_editor import Brush
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedLabel, label, tooltip
-from ofrenda_editor.widgets.search import matches
+from ofrenda_editor.widgets.search import folded, matches
 
 _PICTURE = 32
 _BARE = QSize(36, 36)
 _LABELLED = QSize(66, 64)
-_LABEL_PIXELS = 10
+_LABEL_PIXELS = (10, 9)
 _MARGIN, _GAP, _GROUP_GAP, _HEADING = 6, 1, 12, 22
 
 
@@ -28,7 +28,7 @@ class Swatch(QToolButton):
     def __init__(self, brush: Brush) -> None:
         super().__init__()
         self.brush = brush
-        self.words = brush.title.partition(":")[0] if brush.label is None else brush.label
+        self.words = "" if brush.label == "" else brush.name
         self.setObjectName("swatch")
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -44,16 +44,24 @@ class Swatch(QToolButton):
         with QPainter(self) as painter:
             self._picture.paint(painter, QRect((self.width() - _PICTURE) // 2, 2, _PICTURE, _PICTURE))
             if self.height() > _BARE.height():
-                font = QFont(self.font())
-                font.setPixelSize(_LABEL_PIXELS)
-                area = self.rect().adjusted(1, _PICTURE + 3, -1, 0)
+                font, lines = self.fitted_words()
                 painter.setFont(font)
                 painter.setPen(QColor(theme.ACCENT if self.isChecked() else theme.TEXT))
-                lines = two_lines(self.words, QFontMetrics(font), area.width())
+                area = self.rect().adjusted(0, _PICTURE + 3, 0, 0)
                 painter.drawText(area, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, lines)
 
+    def fitted_words(self) -> tuple[QFont, str]:
+        """The largest font in which its words fit on two lines, and those lines. In the smallest they may be elided."""
+        font = QFont(self.font())
+        for pixels in _LABEL_PIXELS:
+            font.setPixelSize(pixels)
+            lines = _two_lines(self.words, QFontMetricsF(font), _LABELLED.width() - 4)
+            if lines.split() == self.words.split():
+                break
+        return font, lines
 
-def two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
+
+def _two_lines(text: str, metrics: QFontMetricsF, width: int) -> str:
     """As many words as fit on the first line, and the rest on the second. What is still too long is elided."""
     words = text.split()
     fitting = [n for n in range(1, len(words) + 1) if metrics.horizontalAdvance(" ".join(words[:n])) <= width]
@@ -100,6 +108,17 @@ class SwatchGrid(QWidget):
         """Those that the search leaves, in the order in which they are shown."""
         return [swatch for group in self._groups for swatch in self._found_in(group)]
 
+    @property
+    def best(self) -> Swatch | None:
+        """Of those found, the first with that id or else with that name; and the usual one, if its row has several."""
+        query = self._query
+
+        def distance(swatch: Swatch) -> tuple[bool, ...]:
+            is_id = folded(query).split() == swatch.brush.row_id.split("_")
+            return not is_id, not matches(query, swatch.words), swatch.brush.is_variant
+
+        return min(self.found, key=distance, default=None)
+
     def show_only(self, query: str, shows_labels: bool) -> None:
         self._query, self._shows_labels = query, shows_labels
         self._arrange()
@@ -110,7 +129,11 @@ class SwatchGrid(QWidget):
 
     def _found_in(self, group: _Group) -> list[Swatch]:
         heading = group.heading.text()
-        return [each for each in group.swatches if matches(self._query, f"{each.brush.title} {each.words} {heading}")]
+        return [
+            swatch
+            for swatch in group.swatches
+            if matches(self._query, f"{swatch.brush.title} {swatch.words} {swatch.brush.row_id} {heading}")
+        ]
 
     def _arrange(self) -> None:
         room = max(self.width() - 2 * _MARGIN, _LABELLED.width())

@@ -81,7 +81,7 @@ class GoalStrip(QScrollArea):
             for index, widget in enumerate(after):
                 self._row.insertWidget(index, widget, alignment=Qt.AlignmentFlag.AlignVCenter)
                 widget.show()
-        if self._row.sizeHint().width() != width:
+        if after != before or self._row.sizeHint().width() != width:
             self._fit()
 
     def _discard(self, chip: QWidget) -> None:
@@ -99,10 +99,14 @@ class GoalStrip(QScrollArea):
         return [*self.limits.values(), *self.goals.values(), self._adder, *self.offers.values()]
 
     def _fit(self) -> None:
-        """Where there is no room for the titles of the goals, their icons must do."""
-        for is_compact in (False, True):
+        """Where room is short, the older offers give way; then the titles of the goals; then that of Add a Goal."""
+        style = Qt.ToolButtonStyle
+        for squeeze in range(4):
+            for chip in list(self.offers.values())[1:]:
+                chip.setVisible(squeeze < 1)
             for chip in self.goals.values():
-                chip.set_compact(is_compact)
+                chip.set_compact(squeeze >= 2)
+            self._adder.setToolButtonStyle(style.ToolButtonIconOnly if squeeze >= 3 else style.ToolButtonTextBesideIcon)
             if self._row.sizeHint().width() <= self.width():
                 break
 

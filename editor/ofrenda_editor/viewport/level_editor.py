@@ -56,6 +56,14 @@ class Brush:
     """Whether the project defines what it paints. The palette lists those first."""
     is_pinned: bool = False
     """Whether it stays at the very top of the palette, as the terrains of the layer that is being painted do."""
+    row_id: str = ""
+    """The id of the table's row that it paints, by which a search also finds it."""
+    is_variant: bool = False
+    """Whether another brush is the usual one for its row, as a whole blocker's is beside a cracked one's."""
+
+    @property
+    def name(self) -> str:
+        return self.label or self.title.partition(":")[0]
 
 
 class TileSheet(NamedTuple):

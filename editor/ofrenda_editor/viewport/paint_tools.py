@@ -53,6 +53,8 @@ class PaintTool(Tool):
         pattern = self._toolbox.pattern()
         erasing |= pattern is None
         text = tr("Erase") if erasing else tr(self.step_name)
+        if brush and not erasing and self._toolbox.stamp is None:
+            text = f"{text} ({brush.name})"
         return PaintGesture(
             PaintStroke(level_editor.document, surface), pattern or BrushPattern(), erasing, self._first, text
         )

@@ -136,6 +136,11 @@ class ScrollPane(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(width)
 
+    def width_needed(self) -> int:
+        """To show its contents whole, beside the scroll bar."""
+        contents = self.widget()
+        return contents.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width() if contents else 0
+
     def show_widget(self, *widgets: QWidget, keep_place: bool = False) -> None:
         place = self.verticalScrollBar().value() if keep_place else 0
         if (focused := self.focusWidget()) and focused.hasFocus():

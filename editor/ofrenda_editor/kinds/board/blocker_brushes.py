@@ -53,6 +53,8 @@ def blocker_brushes(document: Document) -> Iterator[Brush]:
                 surface=partial(_surface, document, kind),
                 label=look.title if most == 1 else f"{look.title} {layers}",
                 is_own=rows[kind.id].builtin is None,
+                row_id=kind.id,
+                is_variant=layers != kind.layers,
             )
 
 
@@ -81,8 +83,7 @@ def _surface(document: Document, kind: BlockerKind, erasing: bool) -> Surface | 
     empty = [layer for layer, tiers in held.items() if not tiers]
     found = [layer for layer in alike + empty if layer in document.selection] or alike or empty
     if not found and not erasing:
-        is_second_kind = kind.sits == "under" and held
-        name = document.project.table(BLOCKERS)[kind.id].title if is_second_kind else tr(_GROUPS[kind.sits])
+        name = document.project.table(BLOCKERS)[kind.id].title if kind.sits == "under" else tr(_GROUPS[kind.sits])
         found = [layer_type.create(name)]
     return Surface(found[-1], "grid", NO_MARK) if found else None
 

@@ -1,6 +1,7 @@
 """The palette of a board. A brush decides which grid it paints."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ofrenda.graphics.backend import new_image
@@ -28,6 +29,7 @@ from ofrenda.kinds.board.view.fixtures import Look
 from ofrenda.kinds.board.view.pieces import cell_image, look_image, piece_image
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import NODE_TYPES, Change
+from ofrenda.scene.tables import Row
 from ofrenda.theme.art import Art
 from ofrenda.view.hud import outlined_text
 from ofrenda_editor.document.document import Document
@@ -144,9 +146,12 @@ def _portal_brush(document: Document, art: Art) -> Brush:
 def board_brushes(document: Document) -> list[Brush]:
     project, art = document.project, Art.of(document.project)
 
-    def piece(token: str, group: str, label: str | None = None, is_own: bool = False) -> Brush:
+    def piece(token: str, group: str, label: str | None = None) -> Brush:
         picture, surface = partial(token_picture, art, token), partial(_pieces, document, token)
-        return Brush(token, group, token_title(token, project), picture, surface=surface, label=label, is_own=is_own)
+        return Brush(token, group, token_title(token, project), picture, surface=surface, label=label)
+
+    def special(row: Row, token: str, group: str, label: str | None = None) -> Brush:
+        return replace(piece(token, group, label), is_own=row.builtin is None, row_id=row.id)
 
     def mark(kind: type[BoardLayer], mark: str) -> Brush:
         picture: Callable[[int], Image] = partial(mark_picture, art, kind().mark_art(mark))
@@ -157,7 +162,7 @@ def board_brushes(document: Document) -> list[Brush]:
 
     specials = project.table(SPECIALS).values()
     brushes = [piece(token, tr("Pieces")) for token in COLORS]
-    brushes += [piece(row.tokens[0], tr("Pieces"), is_own=row.builtin is None) for row in specials if row.colorless]
+    brushes += [special(row, row.tokens[0], tr("Pieces")) for row in specials if row.colorless]
     brushes.append(piece(OFFERING, tr("Pieces")))
     brushes += [piece(token, tr("Cells")) for token in CELL_NAMES]
     brushes += blocker_brushes(document)
@@ -167,7 +172,5 @@ def board_brushes(document: Document) -> list[Brush]:
             continue
         marks = {token: mark(kind, token) for token in kind.mark_names}
         brushes += flow_brushes(document, kind, marks) if kind in FLOW_LAYERS else marks.values()
-    for special in specials:
-        if not special.colorless:
-            brushes += [piece(token, special.title, "", special.builtin is None) for token in special.tokens]
+    brushes += [special(row, token, row.title, "") for row in specials if not row.colorless for token in row.tokens]
     return brushes

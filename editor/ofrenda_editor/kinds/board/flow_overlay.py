@@ -70,20 +70,19 @@ def _hatching(color: str, side: int) -> Image:
 
 def paint_faults(canvas: Canvas, rules: BoardRules, unreachable: Sequence[Cell], tags: CaptionPainter) -> None:
     """Mark the cells that never fill, loops of gravity, and conveyors that lead nowhere."""
-    hatch(canvas, unreachable, theme.ERROR)
-    if unreachable:
-        tags.add(tr("Never fills"), theme.ERROR, (centre(unreachable[0]), ABOVE))
     cells_of = rules.painted.geometry.cells_of
-    for loop in rules.gravity.loops:
-        _ring(canvas, cells_of(loop), tr("Gravity loops"), tags)
+    faults = [(tr("Gravity loops"), cells_of(loop)) for loop in rules.gravity.loops]
     if rules.conveyors and rules.conveyors.dead_ends:
-        _ring(canvas, cells_of(rules.conveyors.dead_ends), tr("Leads nowhere"), tags)
-
-
-def _ring(canvas: Canvas, cells: Sequence[Cell], text: str, tags: CaptionPainter) -> None:
-    for cell in cells:
+        faults.append((tr("Leads nowhere"), cells_of(rules.conveyors.dead_ends)))
+    ringed = {cell for _, cells in faults for cell in cells}
+    hatch(canvas, unreachable, theme.ERROR)
+    for cell in ringed:
         canvas.draw_rect(square(cell).grown(-2), None, screen_stroke(theme.ERROR, 2))
-    tags.add(text, theme.ERROR, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
+    for text, cells in faults:
+        tags.add(text, theme.ERROR, (centre(cells[0]) - Vec2(0, CELL / 2), ABOVE))
+    if unreachable:
+        places = [(centre(cell), ABOVE) for cell in sorted(unreachable, key=ringed.__contains__)]
+        tags.add(tr("Never fills"), theme.ERROR, *places)
 
 
 def paint_flow(canvas: Canvas, flow: Flow, tags: CaptionPainter) -> None:

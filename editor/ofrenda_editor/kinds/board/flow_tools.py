@@ -35,6 +35,7 @@ class LayerTool(Tool):
         self._surface = surface
         self._stroke: PaintStroke | None = None
         self._is_erasing = False
+        self._step = ""
 
     @property
     def _lattice(self) -> Lattice:
@@ -51,6 +52,7 @@ class LayerTool(Tool):
             raise Refused(tr("There is nothing to erase: the board has no such layer."))
         self._stroke = PaintStroke(self._document, surface)
         self._is_erasing = secondary
+        self._step = f"{tr('Erase') if secondary else tr('Paint')} ({surface.node.name})"
         self.begin(self._stroke, point)
 
     def drag(self, point: QPointF) -> None:
@@ -60,7 +62,7 @@ class LayerTool(Tool):
     def release(self) -> None:
         stroke, self._stroke = self._stroke, None
         if stroke:
-            stroke.commit(tr("Erase") if self._is_erasing else tr("Paint"))
+            stroke.commit(self._step)
 
     def cancel(self) -> None:
         stroke, self._stroke = self._stroke, None

@@ -48,7 +48,10 @@ def picture_part(name: str) -> FloorPart:
 def _cell(
     art: Art, token: str, dealt: str, parts: tuple[FloorPart, ...], floor: Look | None, side: int, is_dark: bool
 ) -> Image:
-    """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die."""
+    """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die.
+
+    Over a buried object it is also small, so that both can be made out.
+    """
     picture = new_image(side, side, theme.CANVAS)
     with picture.canvas() as canvas:
         canvas.blit(cell_picture(art, token, side) if token in HOLES else cell_image(art, side, is_dark), 0, 0)
@@ -59,12 +62,12 @@ def _cell(
             for look, sprite in parts:
                 paint_sprites(canvas, art, [sprite], {look.id: look})
         if token == RANDOM and dealt != EMPTY:
-            piece = piece_image(art, dealt, side)
-            is_over_buried = any(part.look.sits == "buried" for part in parts)
-            if parts and not is_over_buried:  # or the underlay would show through the piece, and tint it
-                canvas.blit(_silhouette(piece), 0, 0)
-            canvas.set_opacity(0.45 if parts and not is_over_buried else 0.3)
-            canvas.blit(piece, 0, 0)
+            inset = side // 4 if any(part.look.sits == "buried" for part in parts) else 0
+            piece = piece_image(art, dealt, side - 2 * inset)
+            if parts or floor:  # or what lies there would show through the piece, and tint it
+                canvas.blit(_silhouette(piece), inset, inset)
+            canvas.set_opacity(0.55 if parts or floor else 0.3)
+            canvas.blit(piece, inset, inset)
             canvas.set_opacity(0.7)
             canvas.blit(theme.icon_image("dice-5", theme.MUTED, side // 4), side // 20, side // 20)
         elif parse_piece(dealt):

@@ -69,6 +69,7 @@ class RowGrid(QTreeWidget):
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
+        self.doItemsLayout()  # or the bars would still have the range of an empty table
         for bar, value in scrolled:
             bar.setValue(value)
         self.blockSignals(False)

@@ -27,6 +27,8 @@ from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import ScrollPane, label, panel, toolbar
 
+_FORM_WIDTH = 290
+
 
 class DataPanel(Panel):
     """Edits the project's data tables."""
@@ -55,7 +57,7 @@ class DataPanel(Panel):
         self._delete = make_action("row.delete", self, lambda: self._edit(lambda file: file.remove(self.grid.chosen)))
         claim_keys(self.grid, [self._duplicate, self._delete])
         self.complaint = label(style="error", wrap=True)
-        self._form_holder = ScrollPane(290)
+        self._form_holder = ScrollPane(_FORM_WIDTH)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
         bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete)
@@ -126,6 +128,7 @@ class DataPanel(Panel):
             hint = label(tr("Add a row with the + button."), "muted", wrap=True)
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._form_holder.show_widget(hint)
+        self._form_holder.setMinimumWidth(max(_FORM_WIDTH, self._form_holder.width_needed()))
         self._show_preview(table.name if rows else "")
         if self.preview and self.form:
             self.preview.use_form(self.form)

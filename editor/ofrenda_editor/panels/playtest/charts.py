@@ -76,7 +76,7 @@ class LimitChart(_Chart):
         )
         self.line.addMarker("<|>", 0.5, 11)
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
-        self._tag = pyqtgraph.TextItem(color=theme.ACCENT, anchor=(0, 1))
+        self._tag = pyqtgraph.TextItem(color=theme.ACCENT, anchor=(0, 1), fill=theme.FIELD)
         band = pyqtgraph.FillBetweenItem(self._low, self._high, brush=theme.translucent(theme.NODE, 0.25))
         for item in (band, self.curve, self.line, self._tag):
             plot.addItem(item)

@@ -57,7 +57,7 @@ BOARD = LevelKind(
         SpecialGoal,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(EFFECTS, BLOCKERS, SPECIALS, PATTERNS, COMBINATIONS, BOOSTERS),
+    tables=(BLOCKERS, EFFECTS, SPECIALS, PATTERNS, COMBINATIONS, BOOSTERS),
     sounds=SOUNDS,
     entries=((DETECTORS, BUILTIN_DETECTORS), (POWERS, BUILTIN_POWERS), (BOARD_BOTS, BUILTIN_BOTS)),
 )
