@@ -19,7 +19,7 @@ from tests.board.random_blockers import random_blocker_table, table_text
 from tests.editor.driver import LEFT, RIGHT
 from tests.editor.test_board_tables import open_table
 from tests.player.support import GameWindow, drag, run, show
-from tests.support import ONE_SWAP, project_of
+from tests.support import ONE_SWAP, board_text, project_of
 from tests.view.support import grab
 from tests.view.test_theme import png
 
@@ -235,7 +235,7 @@ def test_a_board_whose_row_is_deleted_shows_where_it_stood_and_can_be_mended(boa
     assert (marks(board), board.cell_image((1, 1)) != hatched) == ([{}], True)
 
 
-def test_a_new_row_is_named_after_its_id_and_stays_in_sight_as_it_is_edited(board, qtbot):
+def test_a_new_row_is_named_after_its_id_and_stays_in_sight_when_the_panel_shrinks(board, qtbot):
     assert board.window.docks.panels["data"].bring_up().table.name == "blockers"
     panel = open_table(board, "Blockers", "sugar_cube")
     assert board.swatch("BlockerLayer:sugar_cube").words == "Sugar cube"
@@ -245,12 +245,10 @@ def test_a_new_row_is_named_after_its_id_and_stays_in_sight_as_it_is_edited(boar
         return grid.viewport().rect().contains(grid.visualItemRect(grid.items_by_id["sugar_cube"]).topLeft())
 
     qtbot.waitUntil(is_in_sight)
-    board.window.docks.problems.reveal()
-    paint(board, "BlockerLayer:sugar_cube", (0, 0))
-    board.keys("Ctrl+S")
-    board.window.docks.panels["data"].bring_up()
-    board.type(panel.form.fields["layers"].boxes[0], "2")
-    QTest.qWait(20)
+    board.keys("Shift+F12")
+    qtbot.waitUntil(lambda: panel.grid.verticalScrollBar().maximum() == 0)
+    board.keys("Shift+F12")
+    qtbot.waitUntil(lambda: panel.grid.verticalScrollBar().maximum() > 0)
     assert is_in_sight()
 
 
@@ -274,3 +272,13 @@ def test_a_buried_object_does_not_show_through_the_random_piece_on_it(open_board
         middles.add(middle_color(editor.cell_image((1, 1))))
         editor.keys("Ctrl+Z")
     assert len(middles) == 1
+
+
+def test_the_hole_shows_through_a_blocker_that_is_left_out_for_lying_on_it(editor, folder):
+    tomb = '[nodes.blockers]\ntype = "BlockerLayer"\ngrid = """\ntomb . .\n. . .\n. . .\n"""\n'
+    pictures = []
+    for name, hole in (("open", "#"), ("solid", "%")):
+        (folder / f"{name}.scene.toml").write_text(board_text(f"r g b\ng {hole} r\nb r g", tomb))
+        editor.window.projects.open(folder / f"{name}.scene.toml")
+        pictures.append(middle_color(editor.cell_image((1, 1))))
+    assert pictures[0] != pictures[1]

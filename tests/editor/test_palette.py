@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tests.editor.test_board_tables import open_table
+
 
 def found(editor):
     grid = editor.window.docks.palette.content.grid
@@ -76,3 +78,14 @@ def test_enter_takes_a_row_by_its_id_and_a_blocker_whole(board, query, brush):
 def test_no_label_of_a_board_is_cut_short_in_spanish(spanish, board):
     swatches = board.window.docks.palette.content.swatches.values()
     assert [swatch.words for swatch in swatches if "…" in swatch.fitted_words()[1]] == []
+
+
+def test_the_palette_keeps_its_place_when_a_table_is_edited(board):
+    panel, palette = open_table(board, "Blockers"), board.window.docks.palette.content
+    board.type(palette.search, "sun stone")
+    QTest.qWait(20)
+    top = palette.grid.y()
+    board.type(panel.form.fields["name"].box, "Jelly")
+    QTest.qWait(20)
+    assert palette.swatches["UnderlayLayer:1"].words == "Jelly 1"
+    assert palette.grid.y() == top < 0

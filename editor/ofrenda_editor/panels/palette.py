@@ -1,8 +1,8 @@
 """The Palette: the brushes of the tab in front, with a search; and its sheets of tiles, if it has any."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSplitter, QToolButton, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.panels.swatches import Swatch, SwatchGrid
@@ -103,14 +103,19 @@ class Palette(QSplitter):
 
     def reveal(self, swatch: Swatch) -> None:
         if swatch.isVisible() and not swatch.underMouse():
-            self.grid.resize(self.grid.width(), max(self.grid.height(), self.grid.minimumHeight()))
+            self._update_range()
             self._scroll.ensureWidgetVisible(swatch, 0, 0)
+
+    def _update_range(self) -> None:
+        """Qt would tell the scroll bar of the swatches' new height only later."""
+        QApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
 
     def _rebuild(self) -> None:
         scrolled = self._scroll.verticalScrollBar().value()
         self.grid = SwatchGrid(self._toolbox.brushes, self._choose)
         self._scroll.setWidget(self.grid)
         self._filter()
+        self._update_range()
         self._scroll.verticalScrollBar().setValue(scrolled)
         if self.sheets:
             self.sheets.reload()

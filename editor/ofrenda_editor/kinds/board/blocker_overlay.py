@@ -28,6 +28,9 @@ from ofrenda_editor.kinds.board.overlay import FloorPart
 from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter
 from ofrenda_editor.widgets import theme
 
+_LEFT_OUT_OPACITY = 0.4
+"""So that the hole or the other blocker that is in its way can be seen."""
+
 
 class BlockerOverlay:
     """The blockers that are painted in `layers`, sorted for drawing."""
@@ -39,7 +42,8 @@ class BlockerOverlay:
         self._source = _source_of(layers, rules, project)
         self._left_out = [blocker for blocker in self._painted if not _is_in_play(blocker, rules)]
         self._unknown = [cell for layer in layers for cell in _unknown_cells(layer, project)]
-        stack = stack_blockers(map(_sprite, self._painted), self._looks)
+        sprites = [_sprite(blocker, _LEFT_OUT_OPACITY if blocker in self._left_out else 1) for blocker in self._painted]
+        stack = stack_blockers(sprites, self._looks)
         self._above = stack.standing + stack.over
         self.floor = self._cut_into_cells(stack.floor)
         """What lies under the piece in each cell, from the bottom up."""
@@ -82,8 +86,9 @@ def _source_of(layers: Sequence[CoverLayer], rules: BoardRules, project: Project
     return marks, placed, board.geometry.stride, blocker_kinds(project), blocker_looks(project)
 
 
-def _sprite(blocker: PaintedBlocker) -> Sprite:
-    return Sprite(ShownBlocker(blocker.kind.id, blocker.layers, blocker.kind.countdown or None).token, *blocker.at)
+def _sprite(blocker: PaintedBlocker, opacity: float) -> Sprite:
+    shown = ShownBlocker(blocker.kind.id, blocker.layers, blocker.kind.countdown or None)
+    return Sprite(shown.token, *blocker.at, opacity=opacity)
 
 
 def _is_in_play(blocker: PaintedBlocker, rules: BoardRules) -> bool:

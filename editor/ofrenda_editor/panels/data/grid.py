@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, excerpt, printable
@@ -44,6 +44,14 @@ class RowGrid(QTreeWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The row that the form shows stays in sight."""
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            across = self.horizontalScrollBar().value()
+            self.scrollTo(self.currentIndex())
+            self.horizontalScrollBar().setValue(across)
+
     @property
     def chosen(self) -> list[str]:
         return [item.data(0, _ID) for item in self.selectedItems()]
@@ -69,7 +77,6 @@ class RowGrid(QTreeWidget):
         for id in [id for id in chosen if id in rows] or list(rows)[:1]:
             flags = QItemSelectionModel.SelectionFlag
             self.setCurrentItem(self.items_by_id[id], 0, flags.Select | flags.Rows)
-        self.doItemsLayout()  # or the bars would still have the range of an empty table
         for bar, value in scrolled:
             bar.setValue(value)
         self.blockSignals(False)
