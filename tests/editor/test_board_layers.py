@@ -31,7 +31,7 @@ def test_the_stroke_that_adds_a_layer_is_one_step_and_leaves_nothing_if_it_is_ca
     board.brush("TutorialStep:s")
     board.page.toolbox.use_tool(tool)
     board.drag((0, 0), (1, 0), (2, 0), release=False)
-    qtbot.waitUntil(lambda: any("Mark exactly two" in problem for problem in board.problems()))
+    qtbot.waitUntil(lambda: any("A forced move is two" in problem for problem in board.problems()))
     assert board.cell_image((0, 0)) != plain
     board.keys("Esc")
     board.drag((-2, 0))
