@@ -99,8 +99,8 @@ class WorldWalker(InputRecorder):
         self._hold()
         self.wait(_READING_TICKS)
         self._met_characters.add(talk.line.speaker.id)
-        replies = talk.line.replies
-        if allowed := [reply for reply in replies if self.run.level.party.meets_requirement(reply.requires)]:
+        replies = talk.replies(self.run.level)
+        if allowed := [reply for reply in replies if reply.can_be_said(self.run.level)]:
             reply = next((reply for reply in allowed if reply.id not in self._chosen_replies), allowed[-1])
             self._chosen_replies.add(reply.id)
             while replies[talk.cursor] is not reply:

@@ -131,6 +131,7 @@ CORE_COMMANDS = {
     "takeover.retry": Command(N_("Start Again"), "restart"),
     "takeover.leave": Command(N_("Leave This Level"), "exit-run"),
     "signal.connect": Command(N_("Connect…"), "access-point-plus"),
+    "signal.edit": Command(N_("Change the Connection…"), "pencil", ("F2",)),
     "signal.disconnect": Command(N_("Disconnect"), "access-point-remove", ("Del",)),
     "panel.hide": Command(N_("Hide or Show the Bottom Panel"), "dock-bottom", ("Ctrl+J",)),
     "panel.enlarge": Command(N_("Enlarge the Bottom Panel"), "arrow-expand-vertical", ("Shift+F12",)),

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton
 
 from ofrenda.scene.link_checks import broken_links
 from ofrenda.scene.links import Link
@@ -83,7 +83,7 @@ def test_a_chests_key_and_contents_are_picked_from_lists(world, qtbot):
     for item in ("Gold Key", "Slot Expander", "Gold Key"):
         world.pick(contents.adder.box, item)
     world.pick(contents.entries[2].box, "Pan de Muerto")
-    QTest.mouseClick(contents.entries[0].row.itemAt(1).widget(), LEFT)
+    QTest.mouseClick(contents.entries[0].findChild(QToolButton), LEFT)
     assert (world.node("Chest").key, world.node("Chest").contents) == (
         "llave_plata",
         ("exp_ranuras_1", "pan_de_muerto"),

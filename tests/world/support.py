@@ -1,9 +1,13 @@
 """Small worlds from text, and functions that play them."""
 
+import json
+
 from ofrenda.rules.actions import Press, Release
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.scene.toml_writer import to_toml
+from ofrenda_editor.kinds.world.proof.prover import Prover
 from tests.support import SCENE, project_of, start, world_text
 
 FIELD = " ".join(["." * 20] * 20)
@@ -62,3 +66,22 @@ def wait(level, ticks):
 
 def types(events):
     return [event.type for event in events]
+
+
+def sets(signal, variable, to, **more):
+    """A link that sets a variable."""
+    return {"on": signal, "do": "set", "variable": variable, "to": to, **more}
+
+
+def reloaded(level, text, **tables):
+    """The level as a saved game brings it back, into the scene `text`."""
+    again = start(text, **tables)
+    again.load_fields(StateReader(json.loads(json.dumps(level.full_state()))))
+    return again
+
+
+def proof_messages(text, **tables):
+    """By node, of a game that begins in the scene `text`."""
+    settings = {"project.toml": f'format = 1\nmain_scene = "{SCENE}"\n'.encode()}
+    proof = Prover(Project(Overlay(project_of(text, **tables).files, settings))).prove()
+    return {problem.node: problem.message for problem in proof.problems[SCENE]}

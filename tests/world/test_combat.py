@@ -3,9 +3,10 @@ import random
 import pytest
 
 from ofrenda.audio.library import SOUNDS
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.cues import cues_for
 from ofrenda.kinds.world.rules.enemy import Enemy
-from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.actions import Press, Release
 from tests.support import of_type, project_of
 from tests.world.support import FIELD, at, hold, node, spawn, tap, types, wait, world

@@ -5,7 +5,6 @@ from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.scene.ids import id_error
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import dump
@@ -41,7 +40,7 @@ class TableFile:
 
     def add(self, id: str, like: str = "") -> None:
         """Its name, which players read, begins as its id in words."""
-        if message := id_error(id):
+        if message := self._table.row_type.id_error(id):
             raise OfrendaError.at(id or tr("Id"), message)
         if id in self.rows:
             raise OfrendaError.at(id, tr("There is a row with this id already."))

@@ -7,6 +7,7 @@ from ofrenda.scene.tables import RowCounts
 from ofrenda_editor.editor_kind import FIELDS
 from ofrenda_editor.fields.basic import BASIC_FIELDS
 from ofrenda_editor.fields.choices import CHOICE_FIELDS
+from ofrenda_editor.fields.expressions import EXPRESSION_FIELDS
 from ofrenda_editor.fields.field import Field, FieldContext, FieldMaker
 from ofrenda_editor.fields.lists import DataField, list_field
 from ofrenda_editor.fields.numbers import NUMBER_FIELDS
@@ -23,6 +24,7 @@ def make_field(declared: Property[Any], context: FieldContext) -> Field | None:
 _CORE_FIELDS: dict[type, FieldMaker] = {
     **BASIC_FIELDS,
     **CHOICE_FIELDS,
+    **EXPRESSION_FIELDS,
     **NUMBER_FIELDS,
     ListOf: lambda declared, context: list_field(declared, context, make_field),
     RowCounts: RowCountsField,

@@ -18,4 +18,4 @@ def row_icon(table: Table[Any], row: Row, project: Project) -> QIcon:
     """Empty for a row that has no picture."""
     if table.name in ROW_PICTURES:
         return QIcon(to_qpixmap(ROW_PICTURES[table.name](row.id, project, _SIDE)))
-    return theme.art_icon(Art.of(project), getattr(row, "look", "") or f"{table.name}/{row.id}")
+    return theme.art_icon(Art.of(project), getattr(row, "art", getattr(row, "look", "")) or f"{table.name}/{row.id}")

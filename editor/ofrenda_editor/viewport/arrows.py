@@ -3,6 +3,7 @@
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
@@ -22,7 +23,11 @@ _SHORTEST = 3 * _HEAD
 def link_words(source: Node, link: Link, target: Node | None) -> tuple[str, str]:
     """The signal and the action, for the designer."""
     action = target.accepts.get(link.action, link.action) if target else link.action
-    return tr(source.emits.get(link.signal, link.signal)), tr(action)
+    return tr(source.emits.get(link.signal, link.signal)), with_condition(tr(action), link)
+
+
+def with_condition(action: str, link: Link) -> str:
+    return tr("{action}, if {condition}", action=action, condition=excerpt(link.when, 40)) if link.when else action
 
 
 class SignalArrows(QObject):
@@ -49,7 +54,7 @@ class SignalArrows(QObject):
                 (source, link, target)
                 for source in self._level_editor.document.linked
                 for link in source.links
-                if isinstance(source, Placed) and isinstance(target := nodes.get(link.target), Placed)
+                if isinstance(source, Placed) and isinstance(target := link.target_in(nodes), Placed)
                 if not (is_hidden(source) or is_hidden(target))
             ]
         return self._links

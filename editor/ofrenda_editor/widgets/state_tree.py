@@ -67,6 +67,10 @@ class StateTree(QTreeWidget):
         self._words = state.words
         self._fill(self.invisibleRootItem(), dict(state.values))
 
+    def keys_of(self, row: QTreeWidgetItem | None) -> list[str]:
+        """The way to a row's value, from the top of the state."""
+        return [*self.keys_of(row.parent()), row.key] if isinstance(row, _Row) else []
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.header().resizeSection(0, self.viewport().width() * 3 // 5)

@@ -1,5 +1,6 @@
 """Inputs: every choice that a player makes, in the words that a replay uses."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import astuple, dataclass
 from typing import ClassVar, Self
@@ -61,6 +62,21 @@ class Release(_ButtonAction):
     verb = "release"
 
 
+@dataclass(frozen=True)
+class SetVariable(Action):
+    """A tester gives one of the game's variables a value. As an input, it is recorded and replayed."""
+
+    verb = "set"
+    variable: str
+    value: int
+
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        if not (found := re.fullmatch(r"(\S+) (-?[0-9]{1,15})", arguments)):
+            raise ValueError(tr("`set` takes a variable and a whole number, as in `set keys 3`."))
+        return cls(found[1], int(found[2]))
+
+
 def is_move(action: Action) -> bool:
     """Whether it is a choice of its own, such as a swap or a shot, and not a button."""
-    return not isinstance(action, _ButtonAction)
+    return not isinstance(action, _ButtonAction | SetVariable)

@@ -27,13 +27,14 @@ def broken_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[Diagnostic]:
             elif isinstance(declared, NodeRef) and not declared.offered(nodes[id]):
                 message = tr("`{key}` cannot be {name}. Choose another.", key=key, name=nodes[id].name)
                 yield Diagnostic(message, key, "error")
-    for signal, target, action in node.links:
+    for link in node.links:
+        signal, action, target = link.signal, link.action, link.target_in(nodes)
         if signal not in node.emits:
             message = tr("{name} has no signal `{word}`. It has: {known}.")
             yield _unknown_name(message, node, signal, node.emits)
-        elif target in nodes and action not in nodes[target].accepts:
+        elif target and action not in target.accepts:
             message = tr("{name} has no action `{word}`. It has: {known}.")
-            yield _unknown_name(message, nodes[target], action, nodes[target].accepts)
+            yield _unknown_name(message, target, action, target.accepts)
 
 
 def require_signal(node: Node, signal: str) -> None:

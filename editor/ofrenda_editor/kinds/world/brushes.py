@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.items.gifts import Gift, GiftId
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import SIGNAL_PICTURE, PaletteEntry
 from ofrenda.kinds.world.nodes.base import WorldObject
@@ -31,6 +32,8 @@ def _is_own(cls: type[WorldObject], entry: PaletteEntry, project: Project) -> bo
     for key, value in entry.values.items():
         declared = cls.properties[key]
         if isinstance(declared, RowId) and (row := project.table(declared.table).get(value)) and row.builtin is None:
+            return True
+        if isinstance(declared, GiftId) and (row := Gift.parse(value).row(project)) and row.builtin is None:
             return True
     return False
 

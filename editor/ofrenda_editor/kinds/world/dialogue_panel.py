@@ -15,8 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import language, localize, tr
-from ofrenda.kinds.world.items.tables import HEROES, ITEMS
+from ofrenda.kinds.world.items.gifts import Gift
+from ofrenda.kinds.world.items.tables import HEROES
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply, Speech
 from ofrenda.scene.node import Node
 from ofrenda.theme.art import Art
@@ -130,16 +132,16 @@ class DialoguePanel(Panel):
     def _fill(self, row: QTreeWidgetItem, speech: Speech) -> None:
         assert self._document
         project, scene = self._document.project, self._document.scene
-        titles = {id: item.title for id, item in project.table(ITEMS).items()}
-        gifts = [titles.get(item, item) for item in speech.gives]
+        asks = [Gift.parse(text).title(project) for text in (speech.requires, *speech.takes) if text]
+        asks += filter(None, (excerpt(speech.when, 30), tr("Once") if speech.once else ""))
+        gifts = [Gift.parse(text).title(project) for text in speech.gives]
+        gifts += [excerpt(f"{variable} = {value}", 30) for variable, value in speech.sets.items()]
         gifts += [hero.title] if (hero := project.table(HEROES).get(speech.joins)) else []
         if target := speech.next and scene.node(speech.next):
             then = f"→ {localize(target.text) if isinstance(target, Speech) else target.name}"
         else:
             then = "" if speech.replies or speech.following(scene.node) else tr("The end")
-        for column, words in enumerate(
-            (localize(speech.text), titles.get(speech.requires, speech.requires), ", ".join(gifts), then)
-        ):
+        for column, words in enumerate((localize(speech.text), ", ".join(asks), ", ".join(gifts), then)):
             row.setText(column, words)
         color = theme.ACCENT if isinstance(speech, Reply) else theme.NODE
         row.setIcon(0, theme.icon(speech.icon, color))

@@ -8,6 +8,7 @@ from ofrenda.graphics.chunks import ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import with_opacity
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import Circle, Gizmo, Outline
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
@@ -62,14 +63,14 @@ def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle]
             tags.add(circle.label, circle.color, (middle - rim, ABOVE), (middle + rim, BELOW))
 
 
-def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: int, art: Art) -> None:
+def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -> None:
     """From afar only the pictures and the outlines are drawn."""
     pixels = canvas.screen_zoom * tile
     with SpriteBatch(canvas, tile) as batch:
-        _draw_pictures(batch, art, gizmos, tile)
+        _draw_pictures(batch, project, gizmos, tile)
         if pixels >= _SMALLEST_BADGE:
             for node, gizmo in gizmos.items():
-                _draw_labels(batch, art, node, gizmo, tile)
+                _draw_labels(batch, project, node, gizmo, tile)
     for node, gizmo in gizmos.items():
         if gizmo.outline:
             _paint_outline(canvas, node, gizmo.outline)
@@ -77,20 +78,20 @@ def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: i
         _paint_areas(canvas, gizmos)
 
 
-def _draw_pictures(batch: SpriteBatch, art: Art, gizmos: Mapping[WorldObject, Gizmo], tile: int) -> None:
+def _draw_pictures(batch: SpriteBatch, project: Project, gizmos: Mapping[WorldObject, Gizmo], tile: int) -> None:
     """What is absent at the start is faint."""
-    at_start = Progress()
+    art, at_start = Art.of(project), Progress()
     for node, gizmo in gizmos.items():
-        if isinstance(node, Interactable) and node.picture(at_start):
-            draw_object(batch, art, node, node.box, at_start, tile, 1 if node.present else _FAINT)
+        if isinstance(node, Interactable) and (name := node.picture_in(at_start, project)):
+            draw_object(batch, art, node, node.box, name, tile, 1 if node.present else _FAINT)
         elif gizmo.picture:
             side = min(max(round(batch.side * gizmo.picture_scale), 1), max(batch.side, _LARGEST_PICTURE))
             batch.draw(art.frame(gizmo.picture, side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
 
 
-def _draw_labels(batch: SpriteBatch, art: Art, node: WorldObject, gizmo: Gizmo, tile: int) -> None:
+def _draw_labels(batch: SpriteBatch, project: Project, node: WorldObject, gizmo: Gizmo, tile: int) -> None:
     """What it needs, at its top left; the first item that it gives, at its top right; and its caption, below."""
-    x, y = node.origin
+    art, (x, y) = Art.of(project), node.origin
     side, corner = round(batch.side * 0.5), tile * 0.4
 
     def draw_badge(ring: str, picture: str, across: float) -> None:
@@ -100,8 +101,10 @@ def _draw_labels(batch: SpriteBatch, art: Art, node: WorldObject, gizmo: Gizmo, 
     if isinstance(node, Interactable):
         if gizmo.needs_badge or node.needs:
             draw_badge("props/badge_needs", gizmo.needs_badge or f"items/{node.needs}", -corner)
+        elif node.condition:
+            draw_badge("props/badge_needs", "props/rule", -corner)
         if node.gives:
-            draw_badge("props/badge_gives", f"items/{node.gives[0]}", corner)
+            draw_badge("props/badge_gives", Gift.parse(node.gives[0]).picture(project), corner)
     if gizmo.caption:
         batch.draw(text_image(gizmo.caption, max(10, batch.side // 4), CREAM), x, y + tile * 0.6)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.behaviours.states import StateName
 from ofrenda.kinds.world.behaviours.table import StateList
+from ofrenda.kinds.world.items.gifts import GiftId
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
@@ -64,6 +65,7 @@ WORLD = EditorKind(
     },
     fields={
         ArrivalId: Lazy(f"{__package__}.fields:ArrivalField"),
+        GiftId: Lazy(f"{__package__}.fields:GiftField"),
         EntryList: Lazy("ofrenda_editor.fields.entries:EntryListField"),
         StateList: Lazy(f"{__package__}.enemies.fields:StatesField"),
         StateName: Lazy(f"{__package__}.enemies.fields:StateNameField"),

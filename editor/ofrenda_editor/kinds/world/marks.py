@@ -16,7 +16,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node
 from ofrenda.scene.prefabs import Missing
-from ofrenda.theme.art import UNKNOWN, Art
+from ofrenda.theme.art import UNKNOWN
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.enemies.routes import paint_routes
@@ -127,7 +127,7 @@ class WorldMarks(QObject):
 
     def _paint_nodes(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
         objects = {node: self._gizmo(node) for node in nodes if isinstance(node, WorldObject)}
-        gizmos.paint_objects(canvas, objects, self._world.tile_size, Art.of(self._document.project))
+        gizmos.paint_objects(canvas, objects, self._world.tile_size, self._document.project)
         for node in nodes:
             if isinstance(node, Missing) and node.is_instance:
                 with SpriteBatch(canvas, self._world.tile_size) as batch:

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.arms import WEAPONS
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.tables import WEAPONS, Monster
+from ofrenda.kinds.world.tables import Monster
 from ofrenda.kinds.world.view.actors import actor_frame
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
 from ofrenda.kinds.world.items import inventory
 from ofrenda.kinds.world.model import combat_events as combat
 from ofrenda.kinds.world.model import events as happened
-from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
+from ofrenda.kinds.world.model import logic_events as logic
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.project import Project
 
@@ -29,7 +31,10 @@ _FIXED: dict[str, tuple[type[Event], ...]] = {
     "world/gate": (happened.GateOpened, happened.GateClosed),
     "world/item": (happened.ItemFound, inventory.ItemUsed),
     "world/reward": (happened.AltarWon, happened.HeroJoined, inventory.Upgraded, Won),
-    "world/appear": (happened.Appeared, happened.Vanished, happened.WaveBegan),
+    "world/appear": (happened.Appeared, happened.Vanished, happened.WaveBegan, logic.BlockReturned),
+    "world/click": (logic.LeverSwitched, logic.PlatePressed, logic.PlateReleased, logic.ObjectHit),
+    "world/push": (logic.BlockPushed,),
+    "world/break": (logic.ObjectBroken,),
     "world/talk": (happened.LineSaid,),
 }
 

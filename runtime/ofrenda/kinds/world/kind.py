@@ -3,22 +3,26 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
 from ofrenda.kinds.world.expectations import with_english_names
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
+from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.labels import LABELS
 from ofrenda.kinds.world.nodes import paths
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
+from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
+from ofrenda.kinds.world.nodes.rules import Rule, Timer
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.sounds import SOUNDS
-from ofrenda.kinds.world.tables import MONSTERS, SPELLS, WEAPONS
+from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.level_kind import LevelKind
 from ofrenda.rules.buttons import Button
 from ofrenda.view.presenter import LevelView
@@ -50,12 +54,19 @@ WORLD = LevelKind(
         Trigger,
         Exit,
         Altar,
+        Lever,
+        Plate,
+        Block,
+        Breakable,
+        Hazard,
+        Rule,
+        Timer,
         Character,
         Line,
         Reply,
     ),
     art=Path(__file__).with_name("art"),
-    tables=(MONSTERS, BEHAVIOURS, PROJECTILES, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES),
+    tables=(MONSTERS, BEHAVIOURS, PROJECTILES, WEAPONS, SPELLS, ITEMS, HEROES, UPGRADES, VARIABLES),
     sounds=SOUNDS,
     buttons={
         "magic": Button(N_("Cast a spell"), "Control"),

@@ -16,6 +16,9 @@ LABELS: dict[str, Label | str] = {
     "upgrade": N_("Upgrade"),
     "damage": N_("Damage"),
     "amount": N_("Count"),
+    "variable": N_("Variable"),
+    "value": N_("Value"),
+    "on": N_("On"),
     "needs": N_("Needs"),
     "node": Label(N_("Node"), holds_node_ids=True),
     "reason": Label(

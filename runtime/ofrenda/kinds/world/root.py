@@ -15,7 +15,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.scaling import anchor_offset, scale_below, scale_inherited
 from ofrenda.kinds.world.tiles.codes import LARGEST_WORLD
 from ofrenda.kinds.world.tiles.tilesets import BUILTIN_TILESETS
-from ofrenda.rules.actions import Press, Release
+from ofrenda.rules.actions import Press, Release, SetVariable
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, InstanceFit, Node, Placed, outermost
@@ -36,7 +36,7 @@ class World(WorldBase):
     summary = N_("A map that the hero walks, with enemies and chests.")
     icon = "map"
     kind_name = N_("World")
-    actions = (Press, Release)
+    actions = (Press, Release, SetVariable)
     extent_limits = (1, LARGEST_WORLD)
     extent_key = "size"
 

@@ -81,5 +81,8 @@ SOUNDS: dict[str, Recipe] = {
     "world/item": lambda: arpeggio((21, 28), 0.06, 0.25, 0.22, PURE),
     "world/reward": lambda: arpeggio((-3, 4, 9, 13, 16, 21), 0.09, 0.7, 0.22, BELL),
     "world/appear": lambda: together(tone(330, 0.3, 0.2, BELL, 880), noise(0.25, 0.15, 1000, 5000)),
+    "world/click": lambda: together(tone(420, 0.08, 0.35, MARIMBA, 260), noise(0.04, 0.25, 1500, 6000)),
+    "world/push": lambda: together(tone(70, 0.2, 0.25, REED, 60), noise(0.2, 0.35, 90, 700)),
+    "world/break": lambda: together(_rattle(5, 1500), noise(0.25, 0.4, 500, 6000)),
     "world/talk": lambda: arpeggio((4, 7), 0.05, 0.08, 0.22, MARIMBA),
 }

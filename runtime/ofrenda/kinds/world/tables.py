@@ -1,4 +1,4 @@
-"""The data tables of monsters, weapons and spells. Lengths are in tiles, so they suit a world of any tile size."""
+"""The data table of monsters. Lengths are in tiles, so they suit a world of any tile size."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,34 +6,25 @@ from pathlib import Path
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
-from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.items.gifts import GiftId
+from ofrenda.kinds.world.sound_properties import sound_property, volume_property
 from ofrenda.scene.nested import Entry, EntryList, entry_diagnostics
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Choice, Integer, Number
+from ofrenda.scene.properties import Integer, Number
 from ofrenda.scene.tables import Row, RowId, Table
-from ofrenda.theme.table import ArtName, SoundName
+from ofrenda.theme.table import ArtName
 
 BODY = 0.625
 """The side of a body of the usual size, in tiles: it passes a gap of one tile without careful aim."""
-SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
 
 _TILES = N_("tiles")
 _SECONDS = N_("s")
-_SOUND = N_("Sound")
-
-
-def _sound(label: str, default: str) -> SoundName:
-    return SoundName(label, N_("A built-in sound, or one that the theme adds."), default, section=_SOUND)
-
-
-def _volume(label: str) -> Number:
-    return Number(label, N_("How loud that sound is, from 0 to 1."), 0.7, 0, 1, section=_SOUND)
 
 
 class Loot(Entry):
     """One thing that a monster may leave when it dies."""
 
-    item = RowId(N_("Item"), N_("What the party gets."), "pan_de_muerto", ITEMS)
+    item = GiftId(N_("Item"), N_("What the party gets."), "pan_de_muerto")
     chance = Integer(N_("Chance"), N_("How often it is dropped."), 100, 1, 100, unit="%")
 
 
@@ -55,12 +46,12 @@ class Monster(Row):
     knockback = Number(N_("Knockback"), N_("How far its attack throws the hero."), 0.5, 0, 100, unit=_TILES)
     look = ArtName(N_("Look"), N_("Its sheet of frames. Empty: the one called `monsters/` and its id."), "", "monsters")
     drops = EntryList(N_("Drops"), N_("What it may leave on the ground when it dies."), Loot, most=16)
-    attack_sound = _sound(N_("Attack sound"), "monster/rattle")
-    attack_volume = _volume(N_("Attack volume"))
-    hit_sound = _sound(N_("Hit sound"), "monster/hit")
-    hit_volume = _volume(N_("Hit volume"))
-    death_sound = _sound(N_("Death sound"), "monster/crumble")
-    death_volume = _volume(N_("Death volume"))
+    attack_sound = sound_property(N_("Attack sound"), "monster/rattle")
+    attack_volume = volume_property(N_("Attack volume"))
+    hit_sound = sound_property(N_("Hit sound"), "monster/hit")
+    hit_volume = volume_property(N_("Hit volume"))
+    death_sound = sound_property(N_("Death sound"), "monster/crumble")
+    death_volume = volume_property(N_("Death volume"))
 
     @property
     def art(self) -> str:
@@ -75,38 +66,4 @@ class Monster(Row):
         return entry_diagnostics("drops", self.drops, project, MONSTERS.path)
 
 
-class Weapon(Row):
-    """A row of the weapons table."""
-
-    damage = Integer(N_("Damage"), N_("Added to the hero's attack."), 10, 0, 1_000_000)
-    reach = Number(N_("Reach"), N_("How far from the hero's centre it hits."), 1.25, 0, 100, unit=_TILES)
-    width = Number(N_("Width"), N_("How wide a path it hits."), 1.25, 0, 100, unit=_TILES)
-    swing = Number(
-        N_("Swing"), N_("How long a blow lasts; the hero stands still meanwhile."), 0.2, 0, 60, unit=_SECONDS
-    )
-    cooldown = Number(N_("Cooldown"), N_("The wait from one blow to the next."), 0.35, 0, 3600, unit=_SECONDS)
-    knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 1, 0, 100, unit=_TILES)
-    sound = _sound(_SOUND, "weapon/slash")
-    volume = _volume(N_("Volume"))
-
-
-class Spell(Row):
-    """A row of the spells table."""
-
-    effect = Choice(N_("Effect"), N_("What it does."), "flame", SPELL_EFFECTS)
-    strength = Integer(N_("Strength"), N_("Added to the hero's magic: the damage, or the cure."), 26, 0, 1_000_000)
-    cost = Integer(N_("Cost"), N_("The energy that it takes."), 20, 0, 1_000_000)
-    cooldown = Number(N_("Cooldown"), N_("The wait until the next spell or blow."), 0.5, 0, 3600, unit=_SECONDS)
-    reach = Number(N_("Reach"), N_("How far a flame goes, if no wall stops it."), 4, 0, 100, unit=_TILES).only_if(
-        lambda row: row.effect != "heal"
-    )
-    knockback = Number(N_("Knockback"), N_("How far it throws an enemy."), 0.5, 0, 100, unit=_TILES).only_if(
-        lambda row: row.effect != "heal"
-    )
-    sound = _sound(_SOUND, "spell/flame")
-    volume = _volume(N_("Volume"))
-
-
 MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"))
-WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"))
-SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"))

@@ -8,12 +8,16 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ofrenda.platforms.qt.window import PlayerWindow
+from ofrenda.rules.actions import SetVariable
 
 _REPORT_MS = 250
 
 
 class Remote(QObject):
-    """Takes `{"command": "pause"}`, `"resume"`, `"step"` and `"quit"`, and reports whenever there is news."""
+    """Takes `{"command": "pause"}`, `"resume"`, `"step"` and `"quit"`, and reports whenever there is news.
+
+    `"set keys 3"` sets a variable. It is an input like any other, so the game's replay holds it.
+    """
 
     heard = Signal(bytes)
 
@@ -51,6 +55,11 @@ class Remote(QObject):
         game = self._window.player.game
         if command == "step" and game and game.is_running:
             game.step()
+        elif str(command).startswith(f"{SetVariable.verb} ") and game and SetVariable in game.run.node.actions:
+            with suppress(ValueError):
+                game.presenter.inputs.append(SetVariable.parse(command.partition(" ")[2]))
+                if self._paused and game.is_running:
+                    game.step()
         self._report()
 
     def _report(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +15,8 @@ from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import TABLES
 
 VARIABLE_TABLE = "variables"
+
+_OPEN_CALL = re.compile(r"(\w+)\s*\(\s*$")
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,25 @@ class Vocabulary:
             if word not in (arguments := function.known_arguments(project)):
                 return _unknown_word(word, arguments, function.table)
         return ""
+
+    def function_before(self, text: str) -> Function | None:
+        """The function whose bracket `text` ends with."""
+        return self.functions.get(found[1]) if (found := _OPEN_CALL.search(text)) else None
+
+    def completions(self, typed: str, project: ProjectFiles) -> tuple[int, dict[str, str]]:
+        """Where the last word of `typed` begins, and what it may become, each with its meaning."""
+        start = len(re.sub(r"[\w-]+$", "", typed))
+        if function := self.function_before(typed[:start]):
+            words = dict(function.known_arguments(project))
+        else:
+            start = len(re.sub(r"\w+$", "", typed))
+            earlier = tokenize(typed[:start])[:-1]
+            if earlier and (earlier[-1].kind != "symbol" or earlier[-1].text in (")", "true", "false")):
+                words = dict.fromkeys(("and", "or"), "")
+            else:
+                calls = {f"{name}(": tr(each.help) for name, each in self.functions.items()}
+                words = self.known_names(project) | calls | {"not": ""}
+        return start, {word: meaning for word, meaning in words.items() if word.startswith(typed[start:].lower())}
 
     def rows_named(self, text: str) -> Iterator[tuple[str, str]]:
         """The table and the id of each row that `text` names, even if it has mistakes."""

@@ -18,6 +18,7 @@ from ofrenda.kinds.world.nodes.base import Area, RequiredObject, WorldObject
 from ofrenda.kinds.world.nodes.dialogue import Character
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
+from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
 from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.root import World
@@ -35,8 +36,10 @@ from ofrenda_editor.kinds.world.proof.survey import Survey
 KEEP = "keep"
 WALL = "wall"
 
+_PUZZLE_PARTS = (Lever, Plate, Block, Breakable, Hazard)
 _NODE_TYPES: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
-    kind.__name__.lower(): kind for kind in (Chest, Gate, Pickup, Trigger, Exit, Altar, Character, Decoration)
+    kind.__name__.lower(): kind
+    for kind in (Chest, Gate, Pickup, Trigger, Exit, Altar, Character, Decoration, *_PUZZLE_PARTS)
 }
 _GUESSES = {
     "start": r"player|hero|start|jugador|heroe|inicio",
@@ -68,6 +71,11 @@ def targets(subject: str, project: Project) -> dict[str, str]:
         "altar": tr("Altar"),
         "character": tr("Character"),
         "decoration": tr("Decoration"),
+        "lever": tr("Lever"),
+        "plate": tr("Plate"),
+        "block": tr("Block"),
+        "breakable": tr("Clay pot"),
+        "hazard": tr("Spikes"),
         **spawns,
     }
 

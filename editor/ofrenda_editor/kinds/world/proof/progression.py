@@ -4,7 +4,7 @@ Each node adds its own rules, in the words of `ofrenda.kinds.world.nodes.proof`.
 links and of scenes, with two more kinds of fact:
 
     ("region", survey, n)     the hero gets into that region
-    ("item", id)              the party holds it
+    ("item", gift)            the party gets it; or, of a variable, it changes
 """
 
 from collections import defaultdict
@@ -12,15 +12,24 @@ from collections.abc import Callable, Hashable, Iterable
 
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import GoalNode
-from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.arms import Spell, Weapon
+from ofrenda.kinds.world.items.gifts import Gift, all_gifts
+from ofrenda.kinds.world.items.tables import ItemRow
+from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.proof import Fact, ProofRules
 from ofrenda.kinds.world.root import World
+from ofrenda.scene.links import Link
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
+from ofrenda_editor.kinds.world.proof.conditions import Conditions
 from ofrenda_editor.kinds.world.proof.logic import Logic
 from ofrenda_editor.kinds.world.proof.survey import Survey
+
+
+def _without_amounts(gifts: Iterable[str]) -> Iterable[str]:
+    return dict.fromkeys(str(Gift.parse(text).single) for text in gifts)
 
 
 class Progression(ProofRules):
@@ -35,17 +44,18 @@ class Progression(ProofRules):
         *,
         alone: bool = False,
     ) -> None:
-        self.items = project.table(ITEMS)
+        self.project = project
         self.surveys: dict[str, Survey] = {}
         self.sources: dict[str, list[Node]] = defaultdict(list)
-        """Of each item."""
-        self.senders: dict[Node, list[tuple[Node, str]]] = defaultdict(list)
-        """The nodes that link to each, with the action that they ask for."""
+        """Of each gift, without its amount."""
+        self.senders: dict[Node, list[tuple[Node, Link]]] = defaultdict(list)
+        """The nodes that link to each, with their links."""
         self.entrances: dict[str, list[Node]] = defaultdict(list)
         """What leads to each scene: exits, altars, or the root of a scene that is no world."""
-        self._project, self._scene_at, self._survey_of, self._alone = project, scene_at, survey_of, alone
+        self._scene_at, self._survey_of, self._alone = scene_at, survey_of, alone
         self._logic = Logic()
         self._rule = self._logic.rule
+        self.conditions = Conditions(self._logic, project)
         self._givers: set[Node] = set()
         self._pending: list[str] = []
         self._seen: set[str] = set()
@@ -67,14 +77,22 @@ class Progression(ProofRules):
 
     def has(self, item: str) -> Fact | None:
         """An unknown item is an error of its own, so its lock is not held against the level too."""
-        return ("item", item) if item in self.items and self.items[item].is_special else None
+        row = Gift.parse(item).row(self.project) if item else None
+        is_found = (isinstance(row, ItemRow) and row.is_special) or (isinstance(row, Weapon | Spell) and not row.starts)
+        return ("item", item) if is_found else None
+
+    def allows(self, condition: str) -> Fact | None:
+        return self.conditions.allows(condition)
 
     def rule(self, fact: Fact, *conditions: Fact | None, cost: int = 0) -> None:
         self._logic.rule(fact, *conditions, cost=cost)
 
     def give(self, node: Node, items: Iterable[str], *conditions: Fact | None) -> None:
         self._givers.add(node)
-        for item in dict.fromkeys(items):
+        self._gain(node, items, *conditions)
+
+    def _gain(self, node: Node, items: Iterable[str], *conditions: Hashable) -> None:
+        for item in _without_amounts(items):
             self.sources[item].append(node)
             self._rule(("item", item), *conditions)
 
@@ -108,7 +126,7 @@ class Progression(ProofRules):
             for node in survey.nodes.values():
                 self._rule(("near", node), premise)
         if begins:
-            for item in scene.root.starting_items:
+            for item in _without_amounts(scene.root.starting_items):
                 self._rule(("item", item), premise)
 
     def _add_scene(self, path: str) -> None:
@@ -116,13 +134,13 @@ class Progression(ProofRules):
         if survey := self.surveys.get(path):
             self._add_world(survey)
         elif scene and not scene.is_prefab:
-            for other in sorted(scene.files(self._project)):
+            for other in sorted(scene.files(self.project)):
                 if other.lower().endswith(SCENE_SUFFIX):
                     self.entrances[other].append(scene.root)
                     self._enter(other, "", ("in", path), begins=True)
-        elif not scene and self._project.files.exists(path):  # it is broken, and might hold anything
-            for item in self.items:
-                self._rule(("item", item), ("in", path))
+        elif not scene and self.project.files.exists(path):  # it is broken, and might hold anything
+            for gift, _ in all_gifts(self.project):
+                self._rule(("item", str(gift)), ("in", path))
 
     @staticmethod
     def _gone(barriers: Iterable[Interactable]) -> list[Hashable]:
@@ -140,9 +158,12 @@ class Progression(ProofRules):
                 rule(("near", placed), ("region", survey, way.region), *self._gone(way.barriers))
         for node in survey.nodes.values():
             for link in node.links:
-                if target := survey.nodes.get(link.target):
-                    self.senders[target].append((node, link.action))
-                    rule(("told", target, link.action), ("sends", node, link.signal))
+                followed = ("sends", node, link.signal), self.allows(link.when)
+                if link.sets_variable:
+                    self._gain(node, [str(Gift(VARIABLES, link.variable))], *followed)
+                elif target := survey.nodes.get(link.target):
+                    self.senders[target].append((node, link))
+                    rule(("told", target, link.action), *followed)
             node.add_proof_rules(self)
             if isinstance(node, Interactable):
                 self._assume_for_interactable(node)
@@ -153,7 +174,7 @@ class Progression(ProofRules):
         """What its own rules leave unsaid: it works for a hero who has what it needs, or when a link asks."""
         used = self.used(node)
         self._rule(self.present(node), self.entered(node) if node.present else ("told", node, "appear"))
-        self._assume(used, self.present(node), self.near(node), self.has(node.needs))
+        self._assume(used, self.present(node), self.near(node), self.has(node.needs), self.allows(node.condition))
         causes = [used, *(self.told(node, action) for action in node.accepts if action not in Interactable.accepts)]
         if node.can_open and not self._logic.has_rule_for(self.gone(node)):
             for cause in causes:

@@ -5,10 +5,13 @@ from functools import cache
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, Reason
+from ofrenda.scene.expressions.parser import parse
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.kinds.world.proof.conditions import gifts_read
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
@@ -29,7 +32,6 @@ class Reasons(ProofResult):
         self._ways_out = cache(self._find_ways_out)
 
     def explain(self, node: RequiredObject) -> str:
-        game = self._game
         why, cause = self._why(node)
         if not (self.holds(self.near(node)) and self.holds(self.present(node))):
             lead = tr("{name} can never be reached: it {why}.")
@@ -45,13 +47,29 @@ class Reasons(ProofResult):
                 place = _place(cause)
                 why, cause = self._why(cause)
                 sentences.append(f"{place} {why}.")
-            elif cause and (sources := game.sources.get(cause)):
-                item = game.items[cause].title
-                why, cause = self._why(sources[0])
-                sentences.append(tr("{item} is in {place}, which {why}.", item=item, place=_place(sources[0]), why=why))
             elif cause:
-                sentences.append(tr("Nothing in the game gives {item}.", item=game.items[cause].title))
+                sentence, cause = self._why_never_given(cause)
+                sentences.append(sentence)
         return " ".join(sentences)
+
+    def _why_never_given(self, text: str) -> Reason:
+        """Its words are a whole sentence."""
+        gift, sources = Gift.parse(text), self._game.sources.get(text)
+        item = f"`{gift.id}`" if gift.is_counter else gift.title(self._game.project)
+        if not sources:
+            words = (
+                tr("Nothing in the game changes {item}.")
+                if gift.is_counter
+                else tr("Nothing in the game gives {item}.")
+            )
+            return Reason(words.format(item=item))
+        words = (
+            tr("{item} is changed by {place}, which {why}.")
+            if gift.is_counter
+            else tr("{item} is in {place}, which {why}.")
+        )
+        why, cause = self._why(sources[0])
+        return Reason(words.format(item=item, place=_place(sources[0]), why=why), cause)
 
     def _why(self, node: Node) -> Reason:
         if not self.holds(self.entered(node)):
@@ -64,6 +82,9 @@ class Reasons(ProofResult):
 
     def has(self, item: str) -> Fact | None:
         return self._game.has(item)
+
+    def allows(self, condition: str) -> Fact | None:
+        return self._game.conditions.facts.get(condition)
 
     def is_winnable(self, path: str) -> bool:
         return self._game.is_winnable(path)
@@ -78,15 +99,23 @@ class Reasons(ProofResult):
         return node in self._survey_of(node).barriers and not self.holds(self.gone(node))
 
     def lacks(self, item: str) -> Reason | None:
-        items = self._game.items
-        if item in items and not self.holds(("item", item)):
-            return Reason(tr("needs {item}", item=items[item].title), item)
+        if (fact := self.has(item)) and not self.holds(fact):
+            return Reason(tr("needs {item}", item=Gift.parse(item).title(self._game.project)), item)
+        return None
+
+    def unmet(self, condition: str) -> Reason | None:
+        if (fact := self.allows(condition)) and not self.holds(fact):
+            unchanged = (gift for gift in gifts_read(parse(condition)) if not self.holds(("item", gift)))
+            words = tr("waits for `{condition}`, which never holds", condition=excerpt(condition, 60))
+            return Reason(words, next(unchanged, None))
         return None
 
     def waits_for(self, node: Node, action: str) -> Reason:
         words = tr({**Interactable.accepts, **node.accepts}[action])  # a type may have left out those of its base
-        for sender, asked in self._game.senders.get(node, ()):
-            if asked == action:
+        for sender, link in self._game.senders.get(node, ()):
+            if link.action == action:
+                if reason := self.unmet(link.when):
+                    return reason
                 return Reason(tr("waits for “{action}” from {place}", action=words, place=_place(sender)), sender)
         return Reason(tr("waits for “{action}”, a signal that nothing sends", action=words))
 

@@ -60,7 +60,13 @@ class Survey:
         for box in solids.values():
             self._at_first.add(box)
         self.ways: dict[Node, list[Way]] = {
-            node: list(dict.fromkeys(self._ways_to_use(node, box) if node.verb else self._ways_to_step_on(box)))
+            node: list(
+                dict.fromkeys(
+                    self._ways_to_use(node, box)
+                    if node.verb or node.is_used_from_beside
+                    else self._ways_to_step_on(box)
+                )
+            )
             for node, box in boxes.items()
             if node.reacts_to_hero
         }

@@ -1,10 +1,14 @@
 """The heroes, their slots, and the special items that they share."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS, Stats
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, UpgradeRow
+from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.rules.labels import Label
 from ofrenda.rules.state import Stateful, computed_field, state_field
 from ofrenda.rules.state_codecs import Count
@@ -43,7 +47,10 @@ class Hero(Stateful):
 
 
 class Party(Stateful):
-    """The heroes, with the special items and the experience that they share."""
+    """The heroes, and all that they share: special items, experience, weapons, spells and the game's variables.
+
+    It is the scope in which conditions are worked out.
+    """
 
     def _load_heroes(self, reader: StateReader) -> list[Hero]:
         """Leaves out the heroes, items and upgrades that the tables no longer have."""
@@ -66,9 +73,14 @@ class Party(Stateful):
     # The ids of those in hand; empty for the first of their tables.
     weapon: str = state_field(N_("Weapon"))
     spell: str = state_field(N_("Spell"))
+    found: frozenset[str] = state_field(N_("Weapons and spells found"))
+    """As gifts' texts. Those that the party starts with are not among them."""
+    variables: dict[str, int] = state_field(Label(N_("Variables"), keyed_by_id=True))
 
     def __init__(self, project: Project) -> None:
+        self.project = project
         self.items = project.table(ITEMS)
+        self.variable_rows = project.table(VARIABLES)
         self.upgrades = project.table(UPGRADES)
         self._rows = project.table(HEROES)
         self.heroes = []
@@ -76,6 +88,8 @@ class Party(Stateful):
         self.experience = 0
         self.lead = 0
         self.weapon = self.spell = ""
+        self.found = frozenset()
+        self.variables = {id: row.first_value for id, row in self.variable_rows.items()}
         for id in [id for id, row in self._rows.items() if row.starts] or list(self._rows)[:1]:
             self.join(id)
 
@@ -125,8 +139,39 @@ class Party(Stateful):
         """Whether the party has the special item that a lock requires. An empty id requires nothing."""
         return not item_id or item_id in self.specials
 
-    def add_item(self, id: str) -> bool:
-        """Add an item to the party. False if it is ordinary and fits nobody's slots."""
+    def item_count(self, id: str) -> int:
+        return self.specials.get(id, 0) + sum(hero.carried.count(id) for hero in self.heroes)
+
+    def value_of(self, name: str) -> int:
+        return self.variables[name]
+
+    def call(self, function: str, argument: str) -> int:
+        count = self.item_count(argument)
+        return min(count, 1) if function == "has" else count
+
+    def set_variable(self, id: str, value: float) -> bool:
+        """Returns whether that changed it."""
+        before, self.variables[id] = self.variables[id], self.variable_rows[id].clamp(value)
+        return self.variables[id] != before
+
+    def owns(self, gift: Gift) -> bool:
+        """Of a weapon or a spell."""
+        return bool(self.project.table(gift.table)[gift.id].starts) or str(gift) in self.found
+
+    def add_item(self, text: str) -> bool:
+        """Give the party any `Gift`. False if it is an ordinary item that fits nobody's slots."""
+        gift = Gift.parse(text)
+        if gift.table is ITEMS:
+            return self._carry(gift.id)
+        if gift.is_counter:
+            self.set_variable(gift.id, self.variables[gift.id] + gift.amount)
+        elif not self.owns(gift):
+            self.found |= {str(gift)}
+            self.weapon = gift.id if gift.table is WEAPONS else self.weapon
+            self.spell = gift.id if gift.table is SPELLS else self.spell
+        return True
+
+    def _carry(self, id: str) -> bool:
         if self.items[id].is_special:
             self.specials[id] = self.specials.get(id, 0) + 1
             self.recompute_stats()
@@ -139,7 +184,38 @@ class Party(Stateful):
 
     def add_items(self, ids: Iterable[str]) -> list[tuple[str, bool]]:
         """Each item, and whether it was taken. Special items go first: an expander makes room for the rest."""
-        return [(id, self.add_item(id)) for id in sorted(ids, key=lambda id: not self.items[id].is_special)]
+        specials_first = sorted(ids, key=lambda id: not (id in self.items and self.items[id].is_special))
+        return [(id, self.add_item(id)) for id in specials_first]
+
+    def can_gain(self, text: str) -> bool:
+        """Whether a gift would add anything: there is room for it, and it is no weapon or spell that is owned."""
+        gift = Gift.parse(text)
+        if gift.table is ITEMS:
+            return self.items[gift.id].is_special or any(hero.has_room for hero in self.heroes)
+        return self.variables[gift.id] < self.variable_rows[gift.id].high if gift.is_counter else not self.owns(gift)
+
+    def lacking(self, price: Sequence[str]) -> str:
+        """The first of the gifts in `price` that the party cannot hand over; empty if it has them all."""
+        asked: Counter[tuple[bool, str]] = Counter()
+        for text in price:
+            gift = Gift.parse(text)
+            asked[gift.is_counter, gift.id] += gift.amount
+            if asked[gift.is_counter, gift.id] > self._spare(gift):
+                return text
+        return ""
+
+    def _spare(self, gift: Gift) -> int:
+        if gift.is_counter:
+            return self.variables[gift.id] - self.variable_rows[gift.id].low
+        return self.item_count(gift.id)
+
+    def pay(self, price: Sequence[str]) -> None:
+        """Hand over counters and ordinary items, none of which may be `lacking`."""
+        for gift in map(Gift.parse, price):
+            if gift.is_counter:
+                self.set_variable(gift.id, self.variables[gift.id] - gift.amount)
+            else:
+                next(hero for hero in (self.leader, *self.heroes) if gift.id in hero.carried).carried.remove(gift.id)
 
     def use(self, hero: Hero, slot: int) -> bool:
         """False, and the item is kept, if it would do the hero no good."""
@@ -174,4 +250,6 @@ class Party(Stateful):
         counts = self.specials.items()
         self.specials = {id: count for id, count in counts if count and id in self.items and self.items[id].is_special}
         self.lead = min(self.lead, len(self.heroes) - 1)
+        rows = self.variable_rows.items()
+        self.variables = {id: row.clamp(self.variables.get(id, row.start)) for id, row in rows}
         self.recompute_stats()

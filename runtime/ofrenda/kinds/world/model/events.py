@@ -14,7 +14,7 @@ class HeroAttacked(Event):
 
 
 class HeroHurt(Event):
-    """An enemy hit the hero."""
+    """An enemy hit the hero; or, with no `monster`, a hazard did."""
 
     type = "hero_hurt"
     label = N_("Hero hurt")
@@ -129,7 +129,7 @@ class EnemyDied(Event):
 
 
 class Locked(Event):
-    """The party lacked the item that a node needs."""
+    """The party lacked the item that a node `needs`; or, if that is empty, the node's condition did not hold."""
 
     node: str
     needs: str
@@ -210,7 +210,7 @@ class GateOpened(Event):
 
 
 class ItemFound(Event):
-    """The party got an item."""
+    """The party got an item, or any other gift."""
 
     type = "item_found"
     label = N_("Item found")

@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
     @property
     def centre(self) -> Vector:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2

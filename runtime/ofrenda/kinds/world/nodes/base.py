@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Self, cast
 
 from ofrenda.diagnostics import Diagnostic, excerpt
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, localize, tr
+from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles
@@ -18,9 +19,12 @@ from ofrenda.kinds.world.nodes.appearance import (
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.world_base import WorldBase
+from ofrenda.scene.expressions.parser import holds
+from ofrenda.scene.expressions.properties import Condition
+from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Flag, Size
+from ofrenda.scene.properties import Flag, Size, Translated
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import RowId
 from ofrenda.theme.library import PICTURES
@@ -34,6 +38,8 @@ class WorldNode(Node):
     """Any node of a world."""
 
     root_type = "World"
+    is_sensor: ClassVar[bool] = False
+    """Whether its `sense` is called."""
 
     @property
     def world(self) -> WorldBase:
@@ -41,6 +47,23 @@ class WorldNode(Node):
 
     def perform(self, action: str, level: WorldInPlay) -> None:
         """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""
+
+    def begin(self, level: WorldInPlay) -> None:
+        """The world has been entered, or loaded from a saved game."""
+
+    def hero_arrived(self, level: WorldInPlay) -> None:
+        """The hero has come into the world from outside, and not at a checkpoint."""
+
+    def sense(self, level: WorldInPlay) -> bool:
+        """Look at the world, at the end of each tick. Returns whether it sent a signal."""
+        return False
+
+    def time_up(self, level: WorldInPlay) -> None:
+        """Its countdown in `level.progress` has run out."""
+
+    def signal_after(self, action: str) -> str:
+        """The signal that it sends when `action` changes it, if any. Loops of rules are followed through it."""
+        return ""
 
     def announcement(self) -> str:
         """What the player is told when it is triggered."""
@@ -69,6 +92,8 @@ class WorldObject(WorldNode, Placed):
     """The lowest come first in the palette."""
     verb: ClassVar[str] = ""
     """What Enter does to it, for the player. An object with none is stepped on instead."""
+    is_used_from_beside: ClassVar[bool] = False
+    """Whether the hero works it from next to it, though it has no `verb`."""
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -82,6 +107,10 @@ class WorldObject(WorldNode, Placed):
     def picture(self, progress: Progress) -> str:
         """The name of the picture that the player sees; empty for none."""
         return ""
+
+    def picture_in(self, progress: Progress, project: Project) -> str:
+        """As `picture`, for a node whose picture is named by a data table."""
+        return self.picture(progress)
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo()
@@ -166,6 +195,8 @@ class Interactable(WorldObject):
     """The property that chooses its picture, if one does. That has a check of its own."""
     is_entrance: ClassVar[bool] = False
     """Whether a hero who arrives on it must step off before it works."""
+    is_movable: ClassVar[bool] = False
+    """Whether the hero pushes it by walking into it."""
 
     present = Flag(N_("Present"), N_("Whether it is there from the start. If not, a signal can make it appear."), True)
 
@@ -175,8 +206,13 @@ class Interactable(WorldObject):
         return ""
 
     @property
+    def condition(self) -> str:
+        """What must hold for it to work, if anything."""
+        return ""
+
+    @property
     def gives(self) -> Sequence[str]:
-        """The items that it gives when it is used. The editor shows the first as a badge."""
+        """The gifts that it gives when it is used. The editor shows the first as a badge."""
         return ()
 
     @property
@@ -187,6 +223,10 @@ class Interactable(WorldObject):
     def takes_hero_away(self) -> bool:
         """Whether nobody can walk across it, though it is not solid."""
         return False
+
+    def refusal_words(self) -> str:
+        """What the player reads when it is locked; empty for the usual words."""
+        return ""
 
     def prompt_caption(self, progress: Progress, project: Project) -> str:
         """Shown with its verb, while the hero is in reach."""
@@ -210,11 +250,15 @@ class Interactable(WorldObject):
         """To Enter."""
         return bool(self.verb)
 
-    def check_needs(self, level: WorldInPlay) -> bool:
-        """Whether the party holds what it `needs`. If not, the player is told what is missing."""
-        if level.party.meets_requirement(self.needs):
+    def is_unlocked(self, party: Party) -> bool:
+        """Whether the party holds what it `needs`, and its `condition` holds."""
+        return party.meets_requirement(self.needs) and holds(self.condition, party)
+
+    def check_needs(self, level: WorldInPlay, refusal: type[events.Locked] = events.ObjectLocked) -> bool:
+        """Whether it `is_unlocked`. If not, the player is told what is missing."""
+        if self.is_unlocked(level.party):
             return True
-        level.report(events.ObjectLocked(self.id, self.needs))
+        level.report(refusal(self.id, "" if level.party.meets_requirement(self.needs) else self.needs))
         return False
 
     def interact(self, level: WorldInPlay) -> None: ...
@@ -222,6 +266,19 @@ class Interactable(WorldObject):
     def stepped_on(self, level: WorldInPlay) -> None: ...
 
     def stepped_off(self, level: WorldInPlay) -> None: ...
+
+    def stood_on(self, level: WorldInPlay) -> None:
+        """At every tick from `stepped_on` to `stepped_off`."""
+
+    def struck(self, means: str, level: WorldInPlay) -> None:
+        """The hero's blow or flame has reached it. `means` is the weapon or the spell, as a gift's text."""
+
+    def offset(self, progress: Progress) -> Cell:
+        """How many tiles it has been moved from its place in the scene."""
+        return progress.number(self, "across"), progress.number(self, "down")
+
+    def pushed(self, direction: Cell, level: WorldInPlay) -> None:
+        """The hero leans on it, and the tile beyond it is free."""
 
     def visit_won(self, level: WorldInPlay) -> None:
         """The player has won the level that it opened."""
@@ -249,7 +306,7 @@ class Interactable(WorldObject):
 
     def why_refused(self, proof: ProofResult) -> Reason | None:
         """Why it does nothing for a hero who stands before it."""
-        if reason := proof.lacks(self.needs):
+        if reason := proof.lacks(self.needs) or proof.unmet(self.condition):
             return reason
         return proof.waits_for(self, "vanish") if proof.still_bars(self) else None
 
@@ -269,3 +326,24 @@ class RequiredObject(Interactable):
     def proof_goal(self, proof: Facts) -> Fact:
         """What must be able to come true."""
         return proof.used(self)
+
+
+class LockableObject(RequiredObject):
+    """An object that works only while a condition holds."""
+
+    when = Condition(
+        N_("When"), N_("It works only while this holds, such as `keys > 0`. Empty: always."), section=N_("Condition")
+    )
+    refusal = Translated(
+        N_("Refusal"),
+        N_("What the player reads when it is locked. Empty: what is missing."),
+        "",
+        section=N_("Condition"),
+    ).only_if(lambda node: node.when or node.needs)
+
+    @property
+    def condition(self) -> str:
+        return self.when
+
+    def refusal_words(self) -> str:
+        return localize(self.refusal)

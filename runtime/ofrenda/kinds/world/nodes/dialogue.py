@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
+from ofrenda.kinds.world.items.gifts import Gift, can_be_taken, gift_list
+from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import HEROES
+from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.logic_events import ItemTaken
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, look_in, special_item
-from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP, item_list
+from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
+from ofrenda.scene.expressions.parser import holds, parse
+from ofrenda.scene.expressions.properties import Assignments, Condition
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Translated
+from ofrenda.scene.properties import Flag, Translated
 from ofrenda.scene.tables import RowId
 
 Finder = Callable[[str], Node | None]
@@ -42,8 +47,8 @@ def lines_under(node: Node) -> list[Line]:
 def _add_line_rules(proof: ProofRules, lines: list[Line], condition: Fact) -> None:
     """Any of `lines` may be the one said, up to the first that is never skipped."""
     for line in lines:
-        proof.rule(proof.used(line), condition, proof.has(line.requires))
-        if not line.requires:
+        proof.rule(proof.used(line), condition, *line.proof_conditions(proof))
+        if not line.is_conditional:
             break
 
 
@@ -87,10 +92,13 @@ class Character(RequiredObject):
             yield Diagnostic(message)
 
     def _endless(self) -> Speech | None:
-        """A line or a reply from which no choices lead out, even for a party that holds every item."""
+        """A line or a reply from which no choices lead out, even for a party that holds every item.
+
+        A condition is taken for a way out, since the talk itself may change what it reads.
+        """
         by_id = self.scene.shared(Speech, lambda: {speech.id: speech for speech in self.root.find_all(Speech)})
         onward = {s: s.replies or s.following(by_id.get)[:1] for s in self.find_all(Speech)}
-        trapped = {speech for speech, others in onward.items() if others}
+        trapped = {speech for speech, others in onward.items() if others and not all(o.may_lapse for o in others)}
         while free := {speech for speech in trapped if not trapped.issuperset(onward[speech])}:
             trapped -= free
         return next((speech for speech in onward if speech in trapped), None)
@@ -126,11 +134,20 @@ class Speech(WorldNode):
 
     text = Translated(N_("Text"), N_("What is said."), "")
     requires = special_item(N_("Requires"), N_("Without this item, a line is skipped and a reply is locked."))
-    gives = item_list(N_("Gives"), N_("The items that the party gets, the first time."))
+    when = Condition(N_("When"), N_("Unless this holds, a line is skipped and a reply is left out. Empty: always."))
+    once = Flag(N_("Once"), N_("Whether it is said only one time in the game."), False)
+    takes = gift_list(
+        N_("Takes"),
+        N_("Its price, in counters and ordinary items. Without it, a line is skipped and a reply is locked."),
+        can_be_taken,
+    )
+    gives = gift_list(N_("Gives"), N_("What the party gets: the first time, or each time that it pays a price."))
+    sets = Assignments(N_("Sets"), N_("New values for variables, such as `quest + 1`."))
     joins = RowId(N_("Joins"), N_("The hero who joins the party."), "", HEROES)
     next = NodeRef(
         N_("Go to"), N_("The line that comes next, in place of the usual one."), lambda n: isinstance(n, Line)
-    )
+    ).only_if(lambda speech: not speech.ends)
+    ends = Flag(N_("Ends"), N_("Whether the talk stops here, with no line after it."), False)
 
     @property
     def speaker(self) -> Character | None:
@@ -140,8 +157,40 @@ class Speech(WorldNode):
     def replies(self) -> list[Reply]:
         return [child for child in self.children if isinstance(child, Reply)]
 
+    @property
+    def may_lapse(self) -> bool:
+        """Whether it may be said at one time, and not at a later one."""
+        return bool(self.when or self.once or self.takes)
+
+    @property
+    def is_conditional(self) -> bool:
+        return bool(self.requires) or self.may_lapse
+
+    def is_on_offer(self, level: WorldInPlay) -> bool:
+        return holds(self.when, level.party) and not (self.once and level.progress.get(self, "said"))
+
+    def missing(self, party: Party) -> str:
+        """The gift that the party lacks, of what it requires and takes; empty for none."""
+        return party.lacking(self.takes) if party.meets_requirement(self.requires) else self.requires
+
+    def unwanted(self, party: Party) -> str:
+        """The gift that a party which can pay would pay for in vain; empty for none."""
+        if self.takes:
+            after = party.copy()
+            after.pay(self.takes)
+            for gift in self.gives:
+                if not after.can_gain(gift):
+                    return gift
+                after.add_item(gift)
+        return ""
+
+    def can_be_said(self, level: WorldInPlay) -> bool:
+        return self.is_on_offer(level) and not (self.missing(level.party) or self.unwanted(level.party))
+
     def following(self, find: Finder) -> list[Line]:
         """Unless a reply is chosen, the first of these that the party may hear comes next."""
+        if self.ends:
+            return []
         if isinstance(line := find(self.next) if self.next else None, Line):
             return [line, *line.later_lines]
         return self.later_lines if isinstance(self, Line) else lines_under(self)
@@ -154,8 +203,16 @@ class Speech(WorldNode):
         return changes
 
     def take_effect(self, level: WorldInPlay) -> None:
+        if self.once:
+            level.progress.set(self, "said", True)
+        if self.takes:
+            level.party.pay(self.takes)
+            level.report(*(ItemTaken(self.id, gift) for gift in self.takes))
+            level.progress.leave(self, self.gives)  # each payment buys them anew
         if self.gives:
             level.give(self, self.gives)
+        for variable, value in self.sets.items():
+            level.set_variable(variable, parse(value).evaluate(level.party))
         if self.joins and level.party.join(self.joins):
             level.report(events.HeroJoined(self.joins))
         for signal in self.emits:
@@ -165,22 +222,33 @@ class Speech(WorldNode):
         if not localize(self.text).strip():
             yield Diagnostic(tr("{name} has no text. Write it in the Dialogue panel.", name=self.name), "text")
 
+    def _conditions(self) -> list[str]:
+        """Its `when`, and one for each item that it takes. The proof takes counters to be enough."""
+        price = map(Gift.parse, self.takes)
+        return [self.when, *(f"has({gift.id})" for gift in price if not gift.is_counter)]
+
+    def proof_conditions(self, proof: Facts) -> list[Fact | None]:
+        return [proof.has(self.requires), *map(proof.allows, self._conditions())]
+
     def add_proof_rules(self, proof: ProofRules) -> None:
         said = proof.used(self)
-        proof.give(self, self.gives, said)
+        spent = [text for text in self.takes if Gift.parse(text).is_counter]
+        proof.give(self, [*self.gives, *spent, *(str(Gift(VARIABLES, id)) for id in self.sets)], said)
         for signal in self.emits:
             proof.rule(proof.sends(self, signal), said)
         for reply in self.replies:
-            proof.rule(proof.used(reply), said, proof.has(reply.requires))
-        if all(reply.requires for reply in self.replies):
+            proof.rule(proof.used(reply), said, *reply.proof_conditions(proof))
+        if all(reply.is_conditional for reply in self.replies):
             _add_line_rules(proof, self.following(proof.find_node), said)
 
     def why_stuck(self, proof: ProofResult) -> Reason:
         if (speaker := self.speaker) and not proof.holds(speaker.proof_goal(proof)):
             return Reason(tr("is said by {place}", place=proof.title(speaker)), speaker)
         for step in (self, *self.ancestors()):
-            if isinstance(step, Speech) and (reason := proof.lacks(step.requires)):
-                return reason
+            if isinstance(step, Speech):
+                reasons = [proof.lacks(step.requires), *map(proof.unmet, step._conditions())]
+                if reason := next(filter(None, reasons), None):
+                    return reason
         return Reason(tr("never comes up in the talk"))
 
 
@@ -213,47 +281,3 @@ class Reply(Speech):
         yield from super().warnings(project)
         if not isinstance(self.parent, Line):
             yield Diagnostic(tr("A Reply belongs under a Line. Move it there."))
-
-
-@dataclass
-class Conversation:
-    """The conversation that is going on, if any. The world stands still meanwhile."""
-
-    line: Line | None = None
-    cursor: int = 0
-    waiting: tuple[Character, ...] = ()
-    """Those whom a signal asked to talk while another was."""
-
-    def begin(self, character: Character, level: WorldInPlay) -> None:
-        if not self.line:
-            self._go_on(character, lines_under(character), level)
-        elif character not in self.waiting:
-            self.waiting += (character,)
-
-    def press(self, button: str, level: WorldInPlay) -> None:
-        assert self.line
-        line, replies, party = self.line, self.line.replies, level.party
-        if replies and button in ("up", "down"):
-            self.cursor = (self.cursor + (1 if button == "down" else -1)) % len(replies)
-        elif button == "interact":
-            said: Speech = line
-            if any(party.meets_requirement(reply.requires) for reply in replies):
-                said = replies[self.cursor]
-                if not party.meets_requirement(said.requires):
-                    level.report(events.ReplyLocked(said.id, said.requires))
-                    return
-                level.report(events.ReplyChosen(said.id))
-                said.take_effect(level)
-            self._go_on(line.speaker, said.following(level.nodes.get), level)
-
-    def _go_on(self, speaker: Character | None, lines: list[Line], level: WorldInPlay) -> None:
-        self.line, self.cursor = next((line for line in lines if level.party.meets_requirement(line.requires)), None), 0
-        if self.line:
-            level.report(events.LineSaid(self.line.id))
-            self.line.take_effect(level)
-            return
-        if speaker:
-            level.emit(speaker, "talked")
-        if self.waiting:
-            character, self.waiting = self.waiting[0], self.waiting[1:]
-            self.begin(character, level)

@@ -7,7 +7,10 @@ from typing import ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.arms import Spell, Weapon
+from ofrenda.kinds.world.items.gifts import Gift, GiftId, gift_list
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.items.variables import Variable
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
@@ -15,12 +18,19 @@ from ofrenda.kinds.world.nodes.appearance import (
     Gizmo,
     PaletteEntry,
 )
-from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, look_in, special_item
+from ofrenda.kinds.world.nodes.base import (
+    Area,
+    Interactable,
+    LockableObject,
+    RequiredObject,
+    WorldObject,
+    look_in,
+    special_item,
+)
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Flag, ListOf
-from ofrenda.scene.tables import RowId
+from ofrenda.scene.properties import Flag
 
 BASICS_GROUP = N_("Start, spawns and chests")
 PLACES_GROUP = N_("Gates, exits and altars")
@@ -42,10 +52,6 @@ def _chest_picture(key: str) -> str:
     return f"props/chest_{_CHEST_STYLES.get(key, 'silver')}"
 
 
-def item_list(label: str, help: str) -> ListOf[str]:
-    return ListOf(RowId(label, help, "pan_de_muerto", ITEMS))
-
-
 def is_sent(action: str, node: WorldObject) -> bool:
     """Whether any link in the scene asks `action` of `node`."""
     root = node.root
@@ -62,7 +68,7 @@ class PlayerStart(WorldObject):
     arrival_rank = 1
     palette_rank = 10
 
-    items = item_list(N_("Items"), N_("What the party is given if the game begins in this scene."))
+    items = gift_list(N_("Items"), N_("What the party is given if the game begins in this scene."))
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if self is not self.checked_start:
@@ -78,7 +84,7 @@ class PlayerStart(WorldObject):
         return Gizmo(picture="props/start")
 
 
-class Chest(RequiredObject):
+class Chest(LockableObject):
     """A container of items, which may need a key."""
 
     summary = N_("Holds items, and may need a key.")
@@ -90,7 +96,7 @@ class Chest(RequiredObject):
     verb = N_("Open")
 
     key = special_item(N_("Key"), N_("The item that opens it. The party keeps it."))
-    contents = item_list(N_("Contents"), N_("The items inside."))
+    contents = gift_list(N_("Contents"), N_("The items, counters, weapons and spells inside."))
 
     @property
     def needs(self) -> str:
@@ -103,10 +109,9 @@ class Chest(RequiredObject):
         return not self.is_open(level.progress) or bool(level.progress.still_holds(self, self.contents))
 
     def interact(self, level: WorldInPlay) -> None:
-        if not level.party.meets_requirement(self.key):
-            level.report(events.ChestLocked(self.id, self.key))
-            return
         if not self.is_open(level.progress):
+            if not self.check_needs(level, events.ChestLocked):
+                return
             level.report(events.ChestOpened(self.id))
             level.emit(self, "opened")
         level.give(self, self.contents)
@@ -134,7 +139,7 @@ class Chest(RequiredObject):
         return f"{shut}_open" if self.is_open(progress) else shut
 
 
-class Gate(Area, RequiredObject):
+class Gate(Area, LockableObject):
     """A door that an item or a signal opens."""
 
     summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
@@ -169,10 +174,8 @@ class Gate(Area, RequiredObject):
     def interact(self, level: WorldInPlay) -> None:
         if self.signal_only:
             level.report(events.GateSealed(self.id))
-        elif level.party.meets_requirement(self.requires):
+        elif self.check_needs(level, events.GateLocked):
             self.perform("open", level)
-        else:
-            level.report(events.GateLocked(self.id, self.requires))
 
     def perform(self, action: str, level: WorldInPlay) -> None:
         super().perform(action, level)
@@ -186,6 +189,14 @@ class Gate(Area, RequiredObject):
         if self.signal_only and self.requires:
             message = tr("Only a signal opens {name}, so what it requires has no effect. Clear one.", name=self.name)
             yield Diagnostic(message, "requires")
+        if self.signal_only and self.when:
+            message = tr(
+                "Only a signal opens {name}, so its condition has no effect. Put it on the link.", name=self.name
+            )
+            yield Diagnostic(message, "when")
+
+    def signal_after(self, action: str) -> str:
+        return {"open": "opened", "close": "closed"}.get(action, "")
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -202,7 +213,7 @@ class Gate(Area, RequiredObject):
         opened, closed = proof.sends(self, "opened"), proof.sends(self, "closed")
         is_shut, is_open = (closed, None) if self.starts_open else (None, opened)
         if not self.signal_only:
-            proof.rule(opened, is_shut, *at_hand, proof.has(self.requires))
+            proof.rule(opened, is_shut, *at_hand, proof.has(self.requires), proof.allows(self.when))
         proof.rule(opened, is_shut, proof.told(self, "open"))
         proof.rule(closed, is_open, proof.told(self, "close"))
         proof.rule(proof.gone(self), opened, cost=1)
@@ -223,7 +234,7 @@ class Pickup(RequiredObject):
     palette_rank = 30
     emits: ClassVar[Mapping[str, str]] = {"collected": N_("Collected")}
 
-    item = RowId(N_("Item"), N_("What the party gets."), "pan_de_muerto", ITEMS)
+    item = GiftId(N_("Item"), N_("What the party gets."), "pan_de_muerto")
 
     def is_present(self, progress: Progress) -> bool:
         return super().is_present(progress) and bool(progress.still_holds(self, (self.item,)))
@@ -235,11 +246,19 @@ class Pickup(RequiredObject):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        for id, item in project.table(ITEMS).items():
-            yield PaletteEntry(tr("Pick-ups"), item.title, f"items/{id}", values={"item": id})
+        for gift in cls.item.choices(project):
+            row = gift.row(project)
+            is_owned, is_hidden = (
+                isinstance(row, Weapon | Spell) and row.starts,
+                isinstance(row, Variable) and not row.shown,
+            )
+            if not (is_owned or is_hidden):
+                yield PaletteEntry(
+                    tr("Pick-ups"), gift.title(project), gift.picture(project), values={"item": str(gift)}
+                )
 
-    def picture(self, progress: Progress) -> str:
-        return f"items/{self.item}"
+    def picture_in(self, progress: Progress, project: Project) -> str:
+        return Gift.parse(self.item).picture(project)
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Its item is not in `gives`, since a badge would only repeat its picture."""

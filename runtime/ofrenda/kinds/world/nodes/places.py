@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
+from ofrenda.kinds.world.items.gifts import gift_list
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
@@ -16,8 +17,8 @@ from ofrenda.kinds.world.nodes.appearance import (
     Gizmo,
     PaletteEntry,
 )
-from ofrenda.kinds.world.nodes.base import Area, Interactable, RequiredObject, WorldObject, special_item
-from ofrenda.kinds.world.nodes.objects import PLACES_GROUP, item_list
+from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, WorldObject, special_item
+from ofrenda.kinds.world.nodes.objects import PLACES_GROUP
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -25,6 +26,7 @@ from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.events import Won
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Departed, Visited
+from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.references import FilePath
@@ -46,6 +48,7 @@ class Trigger(Area, Interactable):
     emits: ClassVar[Mapping[str, str]] = {"entered": N_("Entered"), "left": N_("Walked out")}
 
     requires = special_item(N_("Requires"), N_("It ignores a party that lacks this item."))
+    when = Condition(N_("When"), N_("It ignores the hero unless this holds. Empty: always."))
     once = Flag(N_("Once"), N_("Whether it works only the first time."), True)
     message = Translated(N_("Message"), N_("Shown to the player who steps in."), "")
 
@@ -53,8 +56,12 @@ class Trigger(Area, Interactable):
     def needs(self) -> str:
         return self.requires
 
+    @property
+    def condition(self) -> str:
+        return self.when
+
     def stepped_on(self, level: WorldInPlay) -> None:
-        if level.party.meets_requirement(self.requires) and not (self.once and level.progress.get(self, "entered")):
+        if self.is_unlocked(level.party) and not (self.once and level.progress.get(self, "entered")):
             level.progress.set(self, "entered", True)
             level.progress.set(self, "occupied", True)
             level.report(events.Triggered(self.id))
@@ -80,7 +87,7 @@ class Trigger(Area, Interactable):
         return localize(self.message)
 
 
-class Doorway(RequiredObject):
+class Doorway(LockableObject):
     """An object that leads to another scene."""
 
     is_essential = True
@@ -131,12 +138,8 @@ class Exit(Area, Doorway):
     )
 
     def stepped_on(self, level: WorldInPlay) -> None:
-        if not level.party.meets_requirement(self.requires):
-            level.report(events.ExitLocked(self.id, self.requires))
-        elif self.to:
-            level.travel(Departed(self.destination, self.arrival))
-        else:
-            level.travel(Won())
+        if self.check_needs(level, events.ExitLocked):
+            level.travel(Departed(self.destination, self.arrival) if self.to else Won())
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
@@ -156,10 +159,11 @@ class Exit(Area, Doorway):
     def takes_hero_away(self) -> bool:
         """A party that lacks its key walks across it, and so may a quick hero if it is very narrow."""
         left, top, right, bottom = self.box
-        return self.present and not self.requires and min(right - left, bottom - top) >= self.world.tile_size / 2
+        is_lockable = bool(self.requires or self.when)
+        return self.present and not is_lockable and min(right - left, bottom - top) >= self.world.tile_size / 2
 
     def ending(self, level: WorldInPlay) -> str | None:
-        return localize(self.message) if not self.to and level.party.meets_requirement(self.requires) else None
+        return localize(self.message) if not self.to and self.is_unlocked(level.party) else None
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -190,7 +194,7 @@ class Altar(Doorway):
     verb = N_("Make an offering")
 
     to = FilePath(N_("Level"), N_("The board or bubble field that it opens."), SCENE_SUFFIX)
-    reward = item_list(N_("Reward"), N_("The items that the first win gives."))
+    reward = gift_list(N_("Reward"), N_("The items that the first win gives."))
     boosters = booster_counts(N_("What the first win gives, to keep for any board."))
     experience = Integer(N_("Experience"), N_("What the first win gives the party."), 0, 0, 1_000_000)
 
@@ -201,11 +205,9 @@ class Altar(Doorway):
         return bool(self.to)
 
     def interact(self, level: WorldInPlay) -> None:
-        if not level.party.meets_requirement(self.requires):
-            level.report(events.AltarLocked(self.id, self.requires))
-        elif self.is_won(level.progress) and level.progress.still_holds(self, self.reward):
+        if self.is_won(level.progress) and level.progress.still_holds(self, self.reward):
             level.give(self, self.reward)
-        else:
+        elif self.check_needs(level, events.AltarLocked):
             level.visiting = self.id
             level.travel(Visited(self.destination))
 

@@ -28,10 +28,30 @@ class WorldInPlay(Protocol):
 
     def emit(self, node: Node, signal: str) -> None: ...
 
+    def has_sent(self, node: Node, signal: str) -> bool:
+        """In this tick. Sending it again would do nothing."""
+
+    def carry_out_links(self) -> None:
+        """Those of the signals sent so far, which would else wait for the end of the tick."""
+
+    def set_variable(self, id: str, value: float) -> None: ...
+
     def mark(self, node: Any, mark: str, value: bool, at_first: bool = False, /) -> bool:
         """Set a mark of an `Interactable`. False if it was so already."""
 
     def give(self, node: Node, items: Sequence[str]) -> None: ...
+
+    def move(self, node: Any, across: int, down: int, /) -> None:
+        """Put a movable `Interactable` that many tiles from its place in the scene."""
+
+    def is_underfoot(self, node: Any, /) -> bool:
+        """Whether the hero stands on it."""
+
+    def is_under_block(self, node: Any, /) -> bool:
+        """Whether a movable object covers its centre."""
+
+    def hurt_hero(self, damage: int, knockback: float) -> None:
+        """Unless a recent hit still protects the hero."""
 
     def travel(self, event: Event) -> None: ...
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ofrenda.scene.link_checks import require_action, require_signal
 from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
 
 Fact = tuple[Hashable, ...]
 """Something that may come true in a game, and then stays true. It begins with its kind."""
@@ -46,7 +47,11 @@ class Facts(ABC):
 
     @abstractmethod
     def has(self, item: str) -> Fact | None:
-        """The party holds that special item. None, which is no condition, for no item or an unknown one."""
+        """The party holds that special item, weapon or spell. None, which is no condition, for any other text."""
+
+    @abstractmethod
+    def allows(self, condition: str) -> Fact | None:
+        """That condition may hold at some time. None for an empty one, or one with a mistake."""
 
     @abstractmethod
     def is_winnable(self, path: str) -> bool:
@@ -56,13 +61,15 @@ class Facts(ABC):
 class ProofRules(Facts):
     """Takes the rules that a node adds to the proof."""
 
+    project: Project
+
     @abstractmethod
     def rule(self, fact: Fact, *conditions: Fact | None, cost: int = 0) -> None:
         """`fact` comes true once all of `conditions` have. With a `cost`, what follows counts as a later area."""
 
     @abstractmethod
     def give(self, node: Node, items: Iterable[str], *conditions: Fact | None) -> None:
-        """The party gets `items` from `node`."""
+        """The party gets `items`, which may be any gifts, from `node`. A variable among them changes in any way."""
 
     @abstractmethod
     def lead_to(self, node: Node, path: str, arrival: str, condition: Fact) -> None:
@@ -83,7 +90,7 @@ class Reason(NamedTuple):
     words: str
     """They go on from the node's name: "needs Gold key"."""
     cause: Node | str | None = None
-    """What stands in the way in its turn: a node, an item's id, or nothing more."""
+    """What stands in the way in its turn: a node, a gift's text, or nothing more."""
 
 
 class ProofResult(Facts):
@@ -113,3 +120,7 @@ class ProofResult(Facts):
     @abstractmethod
     def lacks(self, item: str) -> Reason | None:
         """None if the party can get it."""
+
+    @abstractmethod
+    def unmet(self, condition: str) -> Reason | None:
+        """None if the condition may hold."""

@@ -153,10 +153,13 @@ class EnemySpawn(Area):
         proof.rule(started, proof.told(self, "start"))
         if self.trigger != "signal":
             proof.rule(started, proof.near(self) if self.trigger == "enter" else proof.entered(self))
-        if self.links:
+        monster = proof.project.table(MONSTERS).get(self.monster)
+        drops = [loot.item for loot in monster.drops] if monster else []
+        if self.links or drops:
             # Enemies are taken to have the hero's body, so they meet only where one could walk to the other.
             for meeting in proof.walks_to(self) or [NEVER]:
                 proof.rule(cleared, started, meeting)
+            proof.give(self, drops, cleared)
             proof.rule(proof.sends(self, "phase_began"), cleared)
 
     def why_stuck(self, proof: ProofResult) -> Reason:

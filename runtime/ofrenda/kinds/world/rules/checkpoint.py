@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.dialogue import Conversation
+from ofrenda.kinds.world.nodes.conversation import Conversation
 from ofrenda.kinds.world.rules.drops import Drop, saved_drops
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.events import Event
@@ -18,6 +19,11 @@ from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData
 
 _ACHIEVEMENTS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
+
+
+def _is_small_change(event: Event) -> bool:
+    """A coin may be picked up in the thick of a fight, which is no place to begin again."""
+    return isinstance(event, events.ItemFound) and Gift.parse(event.item).is_counter
 
 
 class CheckpointSource(Protocol):
@@ -49,7 +55,7 @@ class Checkpoint:
 
     def after(self, happened: Sequence[Event], level: CheckpointSource) -> Checkpoint:
         """The checkpoint after a tick. None is taken as a gate shuts, which could trap a weak party in a fight."""
-        kinds = {type(event) for event in happened}
+        kinds = {type(event) for event in happened if not _is_small_change(event)}
         is_achievement = events.AltarWon in kinds or (
             not kinds.isdisjoint(_ACHIEVEMENTS) and events.GateClosed not in kinds
         )

@@ -51,15 +51,27 @@ class WorldLayout:
         self.spawns = [node for node in self.nodes.values() if isinstance(node, EnemySpawn)]
         self.walls = world.obstacles(project)
         tile = world.tile_size
-        self.interactables = SpatialHash(self.boxes.items(), tile)
-        floors = [(n, box) for n, box in self.boxes.items() if n.reacts_to_hero and not n.verb]
+        self.sensors = [node for node in self.nodes.values() if node.is_sensor]
+        self.movables = [node for node in self.boxes if node.is_movable]
+        fixed = [(node, box) for node, box in self.boxes.items() if not node.is_movable]
+        self.interactables = SpatialHash(fixed, tile)
+        """All but the `movables`."""
+        floors = [(n, box) for n, box in fixed if n.reacts_to_hero and not (n.verb or n.is_used_from_beside)]
         self.floors = SpatialHash(floors, tile)
         """The nodes that are stepped on."""
         self.ambushes = SpatialHash([(spawn, spawn.box) for spawn in self.spawns if spawn.trigger == "enter"], tile)
 
+    def box_of(self, node: Interactable, progress: Progress) -> Box:
+        """Where it is now."""
+        box, tile = self.boxes[node], self.walls.tile
+        if not node.is_movable:
+            return box
+        across, down = node.offset(progress)
+        return box.moved(across * tile, down * tile)
+
     def obstacles(self, progress: Progress) -> Obstacles:
         obstacles = self.walls.copy()
-        for interactable, box in self.boxes.items():
+        for interactable in self.boxes:
             if interactable.blocks(progress):
-                obstacles.add(box)
+                obstacles.add(self.box_of(interactable, progress))
         return obstacles

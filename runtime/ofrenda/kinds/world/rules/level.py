@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,31 +10,54 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.logic_events import VariableSet
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import Interactable
-from ofrenda.kinds.world.nodes.dialogue import Character, Conversation, Line
+from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
+from ofrenda.kinds.world.nodes.conversation import Conversation
+from ofrenda.kinds.world.nodes.dialogue import Character, Line
+from ofrenda.kinds.world.nodes.signal_queue import SignalQueue
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
+from ofrenda.kinds.world.rules import contact
 from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rested
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.enemy_manager import EnemyManager
 from ofrenda.kinds.world.rules.layout import WorldLayout
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.actions import Action, Press, Release, SetVariable
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, Outcome
 from ofrenda.rules.state import computed_field, state_field, transient_field
-from ofrenda.rules.state_codecs import Bit
+from ofrenda.rules.state_codecs import Bit, Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
-from ofrenda.scene.link_checks import require_signal
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 
-_MARK_WORDS = {"open": N_("open"), "not_open": N_("closed"), "present": N_("present"), "not_present": N_("gone")}
-_NODES = Label(N_("Nodes"), keyed_by_id=True, parts={"marks": Label(N_("Marks"), _MARK_WORDS), "left": N_("Remaining")})
+_MARK_WORDS = {
+    "open": N_("open"),
+    "not_open": N_("closed"),
+    "present": N_("present"),
+    "not_present": N_("gone"),
+    "on": N_("switched on"),
+    "not_on": N_("switched off"),
+    "down": N_("pressed"),
+    "not_down": N_("released"),
+    "met": N_("met"),
+    "not_met": N_("unmet"),
+}
+_NODES = Label(
+    N_("Nodes"),
+    keyed_by_id=True,
+    parts={
+        "marks": Label(N_("Marks"), _MARK_WORDS),
+        "left": N_("Remaining"),
+        "numbers": Label(N_("Numbers"), parts={"across": N_("Across"), "down": N_("Down"), "hits": N_("Hits")}),
+        "countdown": N_("Countdown"),
+    },
+)
 _DIALOGUE = Label(
     N_("Dialogue"),
     parts={
@@ -107,9 +129,11 @@ class WorldLevel(Level):
         _CHECKPOINT, load=lambda level, reader: Checkpoint.load(reader.table("checkpoint"), level.party)
     )
     _is_won: Bit = state_field(N_("Won"), key="won")
+    _pushing: Count = state_field(N_("Pushing"))
+    """For how many ticks the hero has leaned on a block."""
     obstacles: Obstacles = transient_field()
     _events: list[Event] = transient_field(reset=list)
-    _signals: deque[tuple[Node, str]] = transient_field(reset=deque)
+    _signals: SignalQueue = transient_field(reset=SignalQueue)
 
     def __init__(self, world: WorldBase, project: Project, seed: int, arrival: Arrival) -> None:
         self.project = project
@@ -136,8 +160,13 @@ class WorldLevel(Level):
         # The exit by which the hero comes in, and what a checkpoint lies on, wait until they have stepped off.
         self._underfoot = [floor for floor in self._floors_here() if resumes or floor.is_entrance]
         self._events = []
-        self._signals = deque()
+        self._signals = SignalQueue()
         self._has_left = False
+        self._pushing = 0
+        for node in self.nodes.values():
+            if not resumes:
+                node.hero_arrived(self)
+            node.begin(self)
         self.enemy_manager.populate(memory.table("horde"), self)
         self._finish_tick()  # what is there from the start is not reported
 
@@ -172,15 +201,15 @@ class WorldLevel(Level):
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         if self.outcome != "playing":
             return []
-        pressed = self._read_buttons(inputs)
+        pressed = self._read_inputs(inputs)
         if self.is_paused or "inventory" in pressed or "upgrades" in pressed:
             for button in pressed:
                 self._press_in_menu(button)
         else:
             self._play(set(pressed))
-        return self._finish_tick()
+        return self._finish_tick(self.layout.sensors)
 
-    def _read_buttons(self, inputs: Sequence[Action]) -> list[str]:
+    def _read_inputs(self, inputs: Sequence[Action]) -> list[str]:
         pressed = []
         for action in inputs:
             if isinstance(action, Press):
@@ -188,6 +217,8 @@ class WorldLevel(Level):
                 self._held |= {action.button}
             elif isinstance(action, Release):
                 self._held -= {action.button}
+            elif isinstance(action, SetVariable) and action.variable in self.party.variables:
+                self.set_variable(action.variable, action.value)
         return pressed
 
     def _press_in_menu(self, button: str) -> None:
@@ -212,13 +243,29 @@ class WorldLevel(Level):
         if happened := player.act(self._held | pressed, pressed, self.enemy_manager.targets(), self.obstacles):
             self.report(*happened)
             self.enemy_manager.remove_dead(self)
+            for node, means in list(contact.struck(happened, player, self.layout, self.obstacles)):
+                node.struck(means, self)
         if "interact" in pressed and (interactable := self.interactable_in_reach()):
             interactable.interact(self)
+        self._push()
         self._update_underfoot()
+        for id in self.progress.count_down():
+            if id in self.nodes:
+                self.nodes[id].time_up(self)
         if not self._has_left:
             self.enemy_manager.act(self)
         if not player.hero.health:
             self.report(Lost("defeated"))
+
+    def _push(self) -> None:
+        block = contact.leaned_on(self.player, self.layout, self.progress)
+        self._pushing = min(self._pushing + 1, contact.PUSH_TICKS) if block else 0
+        if block and self._pushing == contact.PUSH_TICKS:
+            (dx, dy), tile = self.player.direction, self.obstacles.tile
+            beyond = self.layout.box_of(block, self.progress).moved(dx * tile, dy * tile)
+            if contact.has_room(beyond, self.layout, self.obstacles, (enemy.box for enemy in self.enemies)):
+                self._pushing = 0
+                block.pushed((int(dx), int(dy)), self)
 
     def _floors_here(self) -> list[Interactable]:
         here = self.player.position
@@ -235,6 +282,7 @@ class WorldLevel(Level):
         for floor in now:
             if floor not in before:
                 floor.stepped_on(self)
+            floor.stood_on(self)
         for spawn, box in self.layout.ambushes.at(here):
             if box.holds(here) and not self.enemy_manager.has_started(spawn):
                 self.enemy_manager.start(spawn, self)
@@ -257,9 +305,17 @@ class WorldLevel(Level):
 
     def emit(self, node: Node, signal: str) -> None:
         """Its links are carried out at the end of the tick."""
-        require_signal(node, signal)
-        if node.links:
-            self._signals.append((node, signal))
+        self._signals.emit(node, signal)
+
+    def has_sent(self, node: Node, signal: str) -> bool:
+        return self._signals.has_sent(node, signal)
+
+    def carry_out_links(self) -> None:
+        self._signals.carry_out(self)
+
+    def set_variable(self, id: str, value: float) -> None:
+        if self.party.set_variable(id, value):
+            self.report(VariableSet(id, self.party.variables[id]))
 
     def mark(self, interactable: Interactable, mark: str, value: bool, at_first: bool = False) -> bool:
         """Sets or clears a mark on a node. Returns whether that changed it."""
@@ -268,9 +324,32 @@ class WorldLevel(Level):
         blocked = interactable.blocks(self.progress)
         self.progress.set(interactable, mark, value)
         if interactable.blocks(self.progress) != blocked:
-            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.boxes[interactable])
+            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.box_of(interactable, self.progress))
             self.enemy_manager.invalidate_paths()
         return True
+
+    def move(self, movable: Interactable, across: int, down: int) -> None:
+        before = self.layout.box_of(movable, self.progress)
+        self.progress.set_number(movable, "across", across)
+        self.progress.set_number(movable, "down", down)
+        if movable.blocks(self.progress):
+            self.obstacles.remove(before)
+            self.obstacles.add(self.layout.box_of(movable, self.progress))
+            self.enemy_manager.invalidate_paths()
+
+    def is_underfoot(self, floor: Interactable) -> bool:
+        return floor in self._underfoot
+
+    def is_under_block(self, floor: Interactable) -> bool:
+        centre, progress = self.layout.boxes[floor].centre, self.progress
+        return self.obstacles.is_blocked(centre) and any(
+            block.blocks(progress) and self.layout.box_of(block, progress).holds(centre)
+            for block in self.layout.movables
+        )
+
+    def hurt_hero(self, damage: int, knockback: float) -> None:
+        if not (self.player.invulnerable or self._has_left):
+            self.report(self.player.take_hazard(damage, knockback))
 
     def give(self, node: Node, items: Sequence[str]) -> None:
         """Give what `node` still holds of its `items`. What fits nobody's slots stays with it."""
@@ -292,17 +371,8 @@ class WorldLevel(Level):
             self._held = frozenset()
             self.report(event)
 
-    def _finish_tick(self) -> list[Event]:
-        sent = set()  # a node sends each signal once a tick, which ends any loop of links
-        while self._signals:
-            node, signal = self._signals.popleft()
-            if (node, signal) in sent:
-                continue
-            sent.add((node, signal))
-            for link in node.links:
-                target = self.nodes.get(link.target)
-                if link.signal == signal and target and link.action in target.accepts:
-                    target.perform(link.action, self)
+    def _finish_tick(self, sensors: Sequence[WorldNode] = ()) -> list[Event]:
+        self._signals.finish_tick(self, sensors)
         happened = self._events
         self._events = []
         self._has_left = False
@@ -326,9 +396,10 @@ class WorldLevel(Level):
             "specials": dict(party.specials),
             "heroes": [{"name": hero.row.name_in("en"), "slots": hero.stats.slots} for hero in party.heroes],
             "hero": player.hero.row.id,
-            "weapon": player.weapon.id,
-            "spell": player.spell.id,
+            "weapon": player.weapon.id if player.has_weapon else "",
+            "spell": player.spell.id if player.has_spell else "",
             "enemies": len(self.enemies),
+            "variables": dict(party.variables),
         }
 
     def party_state(self) -> PlainData:
@@ -350,5 +421,7 @@ class WorldLevel(Level):
             self.player.position = entrance
         saved_checkpoint = self._checkpoint
         self.enemy_manager.start_new_spawns(self)
+        for node in self.nodes.values():
+            node.begin(self)
         self._finish_tick()
         self._checkpoint = saved_checkpoint  # what loading sets off earns no checkpoint

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Literal, Protocol
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS, Spell, Weapon
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity, Positioned
-from ofrenda.kinds.world.tables import SPELLS, WEAPONS, Monster, Spell, Weapon
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, KNOCKBACK_TICKS, Entity, Positioned, scaled
+from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
@@ -19,7 +21,7 @@ from ofrenda.rules.state_codecs import Count
 from ofrenda.scene.project import Project
 
 CAST_TICKS = 12
-_FLAME_WIDTH = 0.75
+FLAME_WIDTH = 0.75
 _FACING_WORDS = {"up": N_("up"), "down": N_("down"), "left": N_("left"), "right": N_("right")}
 
 
@@ -46,6 +48,8 @@ class Player(Entity):
         super().__init__(position, tile, party.leader.stats.speed)
         self.party = party
         self._weapons, self._spells = project.table(WEAPONS), project.table(SPELLS)
+        self._first_weapon = self._weapons[(self.weapons or list(self._weapons))[0]]
+        self._first_spell = self._spells[(self.spells or list(self._spells))[0]]
         self.facing = "down"
         self.casting = 0
         self.switching = 0
@@ -57,12 +61,30 @@ class Player(Entity):
         return self.party.leader
 
     @property
+    def weapons(self) -> list[str]:
+        """The ids of those that the party owns."""
+        return [id for id in self._weapons if self.party.owns(Gift(WEAPONS, id))]
+
+    @property
+    def spells(self) -> list[str]:
+        return [id for id in self._spells if self.party.owns(Gift(SPELLS, id))]
+
+    @property
+    def has_weapon(self) -> bool:
+        return self.party.owns(Gift(WEAPONS, self.weapon.id))
+
+    @property
+    def has_spell(self) -> bool:
+        return self.party.owns(Gift(SPELLS, self.spell.id))
+
+    @property
     def weapon(self) -> Weapon:
-        return self._weapons.get(self.party.weapon) or next(iter(self._weapons.values()))
+        """The one in hand. It is never used unless `has_weapon`."""
+        return self._weapons.get(self.party.weapon) or self._first_weapon
 
     @property
     def spell(self) -> Spell:
-        return self._spells.get(self.party.spell) or next(iter(self._spells.values()))
+        return self._spells.get(self.party.spell) or self._first_spell
 
     @property
     def weapon_damage(self) -> int:
@@ -81,9 +103,9 @@ class Player(Entity):
             self._turn(buttons)
             if pressed:
                 happened += self.switch(pressed)
-            if "attack" in buttons and not self.cooldown:
+            if "attack" in buttons and not self.cooldown and self.has_weapon:
                 happened.append(self.attack())
-            elif "magic" in buttons and not self.cooldown:
+            elif "magic" in buttons and not self.cooldown and self.has_spell:
                 happened += self.cast(enemies, obstacles, is_new="magic" in pressed)
         self._steer(buttons)
         self.move(obstacles)
@@ -143,11 +165,11 @@ class Player(Entity):
         switched: list[Event] = []
         if self.switching:
             return switched
-        if "next_weapon" in pressed:
-            party.weapon = _next_id(self.weapon.id, self._weapons)
+        if "next_weapon" in pressed and self.weapons:
+            party.weapon = _next_id(self.weapon.id, self.weapons)
             switched.append(events.WeaponChanged(party.weapon))
-        if "next_spell" in pressed:
-            party.spell = _next_id(self.spell.id, self._spells)
+        if "next_spell" in pressed and self.spells:
+            party.spell = _next_id(self.spell.id, self.spells)
             switched.append(events.SpellChanged(party.spell))
         if "next_hero" in pressed and len(party.heroes) > 1:
             switched.append(self.next_hero())
@@ -180,7 +202,7 @@ class Player(Entity):
         dx, dy = DIRECTIONS[self.facing]
         travel = obstacles.sweep(Box.around(self.position, 1, 1), 1 if dy else 0, (dx + dy) * spell.reach * self.tile)
         yield events.SpellCast(spell.id, self.position, (self.x + abs(dx) * travel, self.y + abs(dy) * travel))
-        yield from self._hit(self.ahead(spell.reach, _FLAME_WIDTH), strength, spell.knockback, enemies, obstacles)
+        yield from self._hit(self.ahead(spell.reach, FLAME_WIDTH), strength, spell.knockback, enemies, obstacles)
 
     def ahead(self, reach: float, width: float) -> Box:
         """An area from the hero's centre forwards. Both lengths are in tiles."""
@@ -204,11 +226,19 @@ class Player(Entity):
         self.recoil(attacker, monster.knockback, self.hero.row.invulnerable)
         return events.HeroHurt(monster.id, damage, self.position)
 
+    def take_hazard(self, damage: int, knockback: float) -> Event:
+        """It throws the hero back the way they came."""
+        dx, dy = DIRECTIONS[self.facing]
+        self.hero.health = max(self.hero.health - damage, 0)
+        self.knockback = scaled((-dx, -dy), knockback * self.tile / KNOCKBACK_TICKS)
+        self.knocked = KNOCKBACK_TICKS if knockback else 0
+        self.invulnerable = to_ticks(self.hero.row.invulnerable)
+        return events.HeroHurt("", damage, self.position)
+
 
 def _heading(buttons: Set[str]) -> Vector:
     return ("right" in buttons) - ("left" in buttons), ("down" in buttons) - ("up" in buttons)
 
 
-def _next_id(id: str, table: Mapping[str, object]) -> str:
-    ids = list(table)
-    return ids[(ids.index(id) + 1) % len(ids)]
+def _next_id(id: str, ids: Sequence[str]) -> str:
+    return ids[(ids.index(id) + 1) % len(ids)] if id in ids else ids[0]

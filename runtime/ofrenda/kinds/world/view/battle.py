@@ -13,6 +13,7 @@ from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -50,7 +51,7 @@ def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, t
     if drops := [drop for drop in level.enemy_manager.drops.lying if view.holds(drop.position)]:
         with SpriteBatch(canvas, tile * 0.6) as batch:
             for drop in drops:
-                (x, y), picture = drop.position, f"items/{drop.item}"
+                (x, y), picture = drop.position, Gift.parse(drop.item).picture(level.project)
                 batch.draw(art.frame(picture, batch.side), x, y - tile * 0.05 * (1 + math.sin(time * 3 + x)))
 
 

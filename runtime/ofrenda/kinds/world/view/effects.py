@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.kinds.world.model import combat_events as combat
 from ofrenda.kinds.world.model import events as happened
+from ofrenda.kinds.world.model import logic_events as logic
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.rules.events import Event
@@ -80,8 +81,12 @@ class WorldEffects:
                     emit(level.player.position, _PETALS)
                 case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
                     emit(level.nodes[event.node].origin, _PETALS, _SPARKS)
-                case happened.Appeared() | happened.Vanished() | happened.GateClosed():
+                case happened.Appeared() | happened.Vanished() | happened.GateClosed() | logic.BlockReturned():
                     emit(level.nodes[event.node].origin, _SMOKE)
+                case logic.ObjectHit():
+                    emit(level.nodes[event.node].origin, _SPARKS)
+                case logic.ObjectBroken():
+                    emit(level.nodes[event.node].origin, _SMOKE, _SPARKS)
                 case happened.ItemFound():
                     emit(level.player.position, _SPARKS)
                 case happened.WaveBegan():

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.inventory import InventoryRefused
 from ofrenda.kinds.world.model import events as happened
+from ofrenda.kinds.world.model.logic_events import ItemTaken
+from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.rules.boosters import granted_in, list_boosters
 from ofrenda.rules.events import Event
@@ -19,11 +22,15 @@ _REFUSALS = {
 
 
 def message_for(events: Sequence[Event], level: WorldLevel) -> str:
-    def names(kind: type[happened.ItemFound | happened.NoRoom]) -> str:
-        counts = Counter(level.party.items[event.item].title for event in events if isinstance(event, kind))
-        return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+    def names(kind: type[happened.ItemFound | happened.NoRoom | ItemTaken]) -> str:
+        counts: Counter[Gift] = Counter()
+        for gift in (Gift.parse(event.item) for event in events if isinstance(event, kind)):
+            counts[gift.single] += gift.amount
+        return ", ".join(gift._replace(amount=count).title(level.project) for gift, count in counts.items())
 
     lines = [line for event in events if (line := _line(event, level))]
+    if paid := names(ItemTaken):
+        lines.append(tr("You handed over: {items}", items=paid))
     if found := names(happened.ItemFound):
         lines.append(tr("You found: {items}", items=found))
     if boosters := granted_in(events):
@@ -35,10 +42,18 @@ def message_for(events: Sequence[Event], level: WorldLevel) -> str:
     return " · ".join(lines)
 
 
+def _why_locked(event: happened.Locked, level: WorldLevel) -> str:
+    if isinstance(node := level.nodes.get(event.node), Interactable) and (words := node.refusal_words()):
+        return words
+    if event.needs:
+        return tr("You need: {item}", item=Gift.parse(event.needs).title(level.project))
+    return tr("It is locked for now.")
+
+
 def _line(event: Event, level: WorldLevel) -> str:
     match event:
         case happened.Locked():
-            return tr("You need: {item}", item=level.party.items[event.needs].title)
+            return _why_locked(event, level)
         case happened.GateSealed():
             return tr("It will not open from here.")
         case happened.NoEnergy():

@@ -27,13 +27,13 @@ def draw_object(
     art: Art,
     node: Interactable,
     box: Box,
-    progress: Progress,
+    name: str,
     tile: int,
     opacity: float = 1,
     lift: float = 0,
 ) -> None:
-    """One that is larger than a tile repeats its picture."""
-    if not (name := node.picture(progress)):
+    """One that is larger than a tile repeats its picture, which is `name`."""
+    if not name:
         return
     sprite = art.frame(name, max(1, round(batch.side * node.picture_scale)))
     width, height = box.right - box.left, box.bottom - box.top
@@ -55,6 +55,6 @@ def world_drawing(world: World, project: Project) -> Drawing:
             view.paint(canvas, visible)
         with SpriteBatch(canvas, world.tile_size) as batch:
             for node, box in present:
-                draw_object(batch, art, node, box, fresh, world.tile_size)
+                draw_object(batch, art, node, box, node.picture_in(fresh, project), world.tile_size)
 
     return Drawing(paint, world_area(world.size, world.tile_size))

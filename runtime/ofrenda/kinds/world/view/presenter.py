@@ -25,6 +25,7 @@ from ofrenda.kinds.world.view.inventory import InventoryPage
 from ofrenda.kinds.world.view.layers import world_area
 from ofrenda.kinds.world.view.messages import message_for
 from ofrenda.kinds.world.view.objects import depth_of, draw_object
+from ofrenda.kinds.world.view.slides import Slides
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.buttons import BUTTONS
 from ofrenda.rules.events import Event
@@ -58,6 +59,7 @@ class WorldPresenter(Presenter):
         self._tile = world.tile_size
         self._time = self._time_in_play = 0.0
         self._effects = WorldEffects()
+        self._slides = Slides()
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
         self._corners = status.CornerPanels(self.art)
@@ -99,6 +101,7 @@ class WorldPresenter(Presenter):
     def show(self, events: Sequence[Event]) -> None:
         if message := message_for(events, self._level):
             self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
+        self._slides.add(events, self._time_in_play)
         self._effects.add(events, self._level, self._time)
         for name, volume in cues_for(events, self._project).items():
             self.sounds.play(name, volume)
@@ -117,7 +120,8 @@ class WorldPresenter(Presenter):
     def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
         """From the back to the front."""
         level, (left, top, right, bottom) = self._level, view
-        nodes = level.layout.interactables.within(view).items()
+        moved = ((node, level.layout.box_of(node, level.progress)) for node in level.layout.movables)
+        nodes = [*level.layout.interactables.within(view).items(), *(each for each in moved if each[1].overlaps(view))]
         found: list[tuple[float, Interactable | Enemy | Player]] = [
             (depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)
         ]
@@ -144,8 +148,9 @@ class WorldPresenter(Presenter):
                 else:
                     bob = tile * 0.05 * (1 + math.sin(time * 3))
                     for node in cast(Iterable[Interactable], alike):
-                        box, lift = level.layout.boxes[node], bob if node.floats else 0
-                        draw_object(batch, self.art, node, box, level.progress, tile, lift=lift)
+                        box, lift = self._slides.shown_box(node, level, time), bob if node.floats else 0
+                        name = node.picture_in(level.progress, self._project)
+                        draw_object(batch, self.art, node, box, name, tile, lift=lift)
         battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)])
         paint_effects(canvas, self.art, self._effects.effects, self._time)
         if not level.is_paused and (near := level.interactable_in_reach()):
@@ -177,6 +182,6 @@ class WorldPresenter(Presenter):
             canvas, Rect(area.x + (area.width - width) / 2, 16, width, 0), battle.fighting_bosses(level)
         )
         if level.talk.line:
-            bottom = status.paint_talk(canvas, self.art, area, level.talk, level.party) - 10
+            bottom = status.paint_talk(canvas, self.art, area, level) - 10
         if self.message:
             status.paint_message(canvas, area, self.message, bottom)

@@ -10,8 +10,11 @@ from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.graphics.style import Stroke, bold, with_opacity
 from ofrenda.graphics.text import draw_paragraph, paragraph_size
 from ofrenda.i18n import language, localize, tr
+from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.nodes.dialogue import Conversation
+from ofrenda.kinds.world.items.variables import Variable
+from ofrenda.kinds.world.nodes.dialogue import Reply
+from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
@@ -27,7 +30,8 @@ CORNER_WIDTH = 340
 _SWITCHES = ("next_weapon", "next_spell")
 _SPECIALS_ACROSS, _SPECIALS_SHOWN = 5, 20
 _HEROES_SHOWN = 5
-_REPLIES_SHOWN = 6
+_PRICES_SHOWN = 4
+_REPLIES_SHOWN = _COUNTERS_SHOWN = 6
 
 _PanelPainter = Callable[[Canvas, Art, Player], None]
 
@@ -90,8 +94,17 @@ class CornerPanels:
         holdings = (party.experience, *party.specials.items())
         rows = math.ceil(min(len(party.specials), _SPECIALS_SHOWN) / _SPECIALS_ACROSS)
         self._paint_panel(canvas, Rect(area.right - 268, 14, 254, 48 + 51 * rows), _paint_holdings, player, holdings)
+        if counters := _counters(party):
+            place = Rect(area.right - 148, 62 + 51 * rows, 134, 46 * len(counters))
+            self._paint_panel(canvas, place, _paint_counters, player, counters)
         if hands:
-            in_hand = (player.weapon, player.spell, hero.energy < player.spell.cost, *map(key_name, _SWITCHES))
+            in_hand = (
+                player.weapon,
+                player.spell,
+                party.found,
+                hero.energy < player.spell.cost,
+                *map(key_name, _SWITCHES),
+            )
             self._paint_panel(canvas, Rect(14, area.bottom - 144, 202, 100), _paint_hands, player, in_hand)
 
     def _paint_panel(self, canvas: Canvas, area: Rect, paint: _PanelPainter, player: Player, shown: object) -> None:
@@ -117,6 +130,8 @@ def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
 
 def _paint_hands(canvas: Canvas, art: Art, player: Player) -> None:
     for index, (folder, row) in enumerate((("weapons", player.weapon), ("spells", player.spell))):
+        if not (player.has_spell if row is player.spell else player.has_weapon):
+            continue
         slot = Rect(102 * index, 0, 96, 96)
         hud.panel(canvas, slot)
         canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
@@ -141,6 +156,18 @@ def _paint_holdings(canvas: Canvas, art: Art, player: Player) -> None:
             count_badge(canvas, slot, count)
 
 
+def _counters(party: Party) -> list[tuple[Variable, int]]:
+    return [(row, party.variables[id]) for id, row in party.variable_rows.items() if row.shown][:_COUNTERS_SHOWN]
+
+
+def _paint_counters(canvas: Canvas, art: Art, player: Player) -> None:
+    for index, (row, value) in enumerate(_counters(player.party)):
+        box = Rect(30, 46 * index, 100, 42)
+        hud.panel(canvas, box)
+        picture(canvas, art, Rect(box.x + 7, box.y + 5, 32, 32), row.picture(player.party.project))
+        hud.label(canvas, box.adjusted(42, 0, -8, 0), str(value), 20)
+
+
 def paint_message(canvas: Canvas, area: Rect, message: str, bottom: float) -> None:
     width = min(hud.label_width(message, 21) + 48, area.width - 470)
     height = min(paragraph_height(message, width - 40, 21), 150) + 26
@@ -149,11 +176,13 @@ def paint_message(canvas: Canvas, area: Rect, message: str, bottom: float) -> No
     draw_paragraph(canvas, box.adjusted(20, 13, -20, -13), message, bold(21), CREAM, "center")
 
 
-def paint_talk(canvas: Canvas, art: Art, area: Rect, talk: Conversation, party: Party) -> float:
+def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel) -> float:
     """Returns the top of its panel."""
+    talk = level.talk
     assert talk.line
-    text, replies, speaker = localize(talk.line.text), talk.line.replies, talk.line.speaker
-    shown, width = visible_range(len(replies), talk.cursor, _REPLIES_SHOWN), 700
+    text, replies, speaker = localize(talk.line.text), talk.replies(level), talk.line.speaker
+    cursor = talk.cursor % max(len(replies), 1)
+    shown, width = visible_range(len(replies), cursor, _REPLIES_SHOWN), 700
     text_height = min(max(paragraph_height(text, width, 20), 52), 220)
     height = 76 + text_height + 38 * len(shown)
     box = Rect(area.center.x - 430, area.bottom - 46 - height, 860, height)
@@ -165,13 +194,25 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, talk: Conversation, party: 
     paragraph(canvas, Rect(left, box.y + 44, width, text_height), text, 20)
     for place, index in enumerate(shown):
         reply, row = replies[index], Rect(left, box.y + 54 + text_height + 38 * place, width, 33)
-        frame(canvas, row, chosen=index == talk.cursor)
-        words, is_open = localize(reply.text), party.meets_requirement(reply.requires)
-        if reply.requires:
-            picture(canvas, art, Rect(row.right - 34, row.y + 3, 27, 27), f"items/{reply.requires}")
-        if not is_open:
-            words += f" ({tr('You need: {item}', item=party.items[reply.requires].title)})"
-        hud.label(canvas, row.adjusted(12, 0, -40, 0), words, 17, CREAM if is_open else DIM, "left")
+        frame(canvas, row, chosen=index == cursor)
+        _paint_reply(canvas, art, row, reply, level.party)
     if not replies:
         hud.label(canvas, Rect(box.right - 110, box.bottom - 30, 100, 22), key_name("interact"), 14, MARIGOLD)
     return box.y
+
+
+def _paint_reply(canvas: Canvas, art: Art, row: Rect, reply: Reply, party: Party) -> None:
+    """With what it requires and takes at the right."""
+    words, missing, right = localize(reply.text), reply.missing(party), row.right - 7
+    for gift in map(Gift.parse, [*filter(None, [reply.requires]), *reply.takes][:_PRICES_SHOWN]):
+        right -= 27
+        picture(canvas, art, Rect(right, row.y + 3, 27, 27), gift.picture(party.project))
+        if gift.is_counter:
+            width = hud.label_width(str(gift.amount), 17) + 10
+            right -= width
+            hud.label(canvas, Rect(right, row.y, width, row.height), str(gift.amount), 17, MARIGOLD)
+    if missing:
+        words += f" ({tr('You need: {item}', item=Gift.parse(missing).title(party.project))})"
+    hud.label(
+        canvas, Rect(row.x + 12, row.y, right - row.x - 18, row.height), words, 17, DIM if missing else CREAM, "left"
+    )

@@ -1,4 +1,4 @@
-"""Tests that need the recipe's lever installed. `tests/test_world_node_recipe.py` runs them."""
+"""Tests that need the recipe's crank installed. `tests/test_world_node_recipe.py` runs them."""
 
 import subprocess
 import sys
@@ -16,11 +16,11 @@ from tests.world.support import at, chest, game, node, scene, tap, types
 RED, GREEN = 0xFFFF2020, 0xFF20C040
 
 
-def corridor(*others, **lever):
+def corridor(*others, **crank):
     return scene(
         "..... ..... ##.## .....",
         at(0),
-        node("lever", "Lever", at(1), on=["pulled gate open"], **lever),
+        node("crank", "Crank", at(1), on=["pulled gate open"], **crank),
         node("gate", "Gate", at(2, 2), signal_only=True),
         chest(at(4, 3), contents=["atole"]),
         *others,
@@ -35,26 +35,26 @@ def colors_of(image):
     return {image.pixel(x, y) for x in range(image.width()) for y in range(image.height())}
 
 
-def test_the_proof_follows_the_levers_own_rules():
+def test_the_proof_follows_the_cranks_own_rules():
     assert messages(corridor()) == ""
-    assert "lever waits for “Free”, a signal that nothing sends." in messages(corridor(jammed=True))
-    plate = node("plate", "Trigger", at(4), on=["entered lever free"])
+    assert "crank waits for “Free”, a signal that nothing sends." in messages(corridor(jammed=True))
+    plate = node("plate", "Trigger", at(4), on=["entered crank free"])
     assert messages(corridor(plate, jammed=True)) == ""
-    assert "lever needs Gold Key." in messages(corridor(plate, jammed=True, requires="llave_oro"))
+    assert "crank needs Gold Key." in messages(corridor(plate, jammed=True, requires="llave_oro"))
 
 
 def test_the_editor_places_it_draws_it_and_proves_it(editor, folder, qtbot):
     world = open_world(editor, folder, corridor())
-    world.brush("Lever")
+    world.brush("Crank")
     world.drag((3, 0))
-    assert world.document.selection[0].type_name == "Lever"
+    assert world.document.selection[0].type_name == "Crank"
     assert RED in colors_of(world.cell_image((3, 0)))
     world.run("edit.undo")
-    world.select("lever")
+    world.select("crank")
     plain = world.cell_image((1, 1))
     world.fields["jammed"].box.click()
     assert world.cell_image((1, 1)) != plain  # the caption
-    qtbot.waitUntil(lambda: "lever waits for “Free”" in "".join(world.problems()), timeout=60_000)
+    qtbot.waitUntil(lambda: "crank waits for “Free”" in "".join(world.problems()), timeout=60_000)
     world.fields["jammed"].box.click()
     qtbot.waitUntil(lambda: world.problems() == ["No problems."], timeout=60_000)
 
@@ -65,7 +65,7 @@ def test_an_export_is_drawn_and_played_with_it(qapp, tmp_path):
 
     source = tmp_path / "game"
     source.mkdir()
-    (source / "project.toml").write_text(f'format = 1\nmain_scene = "{SCENE}"\nplugins = ["ofrenda-lever"]\n')
+    (source / "project.toml").write_text(f'format = 1\nmain_scene = "{SCENE}"\nplugins = ["ofrenda-crank"]\n')
     (source / SCENE).write_text(corridor())
     ofrenda("render", source / SCENE, "-o", tmp_path / "world.png")
     assert RED in colors_of(QImage(tmp_path / "world.png"))
