@@ -26,7 +26,8 @@ MIXED = (
     *("idolo_de_piedra", "calaca_flechadora", "guardia_de_ronda", "torito_bravo", "idolo_de_piedra"),
 )
 MIXED_TABLES = TABLES | {
-    "monsters": "".join(f"[{id}]\nnotice_radius = 60\ndamage = 0\ncooldown = 0.15\n" for id in dict.fromkeys(MIXED)),
+    "monsters": "".join(f"[{id}]\nnotice_radius = 60\ndamage = 0\ncooldown = 0.25\n" for id in dict.fromkeys(MIXED)),
+    "projectiles": "[arrow]\nspeed = 6",
 }
 PARTICLES_A_DEATH, SECONDS_A_PARTICLE = 19, 0.89
 
