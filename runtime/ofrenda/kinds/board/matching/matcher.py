@@ -86,8 +86,8 @@ class Matcher:
         self._stencils = [Stencil(cells, geometry) for cells in (*_RUNS_OF_THREE, *own)]
         self._masks = MaskMatcher(self._stencils[len(_RUNS_OF_THREE) :], geometry) if own else None
         self._outlines = [(stencil, stencil.cells_at(Bits(1))) for stencil in self._stencils]
-        # A few thousand arrangements cover nearly all play, so each is worked out once.
-        self._match_cache = RepeatCache(self._find_all)
+        # A few thousand single matches cover nearly all play, so each is worked out once. Several rarely recur.
+        self._lone_matches: dict[tuple[int, ColorStack], MatchSet] = {}
         self._swap_cache = RepeatCache(self._find_for_swap)
         self._grouped = lru_cache(MAX_CACHE_ENTRIES)(self._groups)
         self._name = lru_cache(MAX_CACHE_ENTRIES)(self._classify)
@@ -134,21 +134,27 @@ class Matcher:
         """`touched` holds the cells of the player's swap, which may decide where a special appears."""
         if not (stack := self.matched(board.stack)):
             return None
-        found = self._match_cache[stack.bit_length(), stack]
+        found = self._matches_in(stack)
         return self._swap_cache[stack, touched & found.cells] if touched and found.with_specials else found
 
     def matches(self, board: Board, touched: Bits = NO_CELLS) -> tuple[Match, ...]:
         return (self.find(board, touched) or MatchSet()).items
 
-    def _find_all(self, key: tuple[int, ColorStack]) -> MatchSet:
-        length, stack = key
+    def _matches_in(self, stack: ColorStack) -> MatchSet:
+        """The matches that the matched pieces in `stack` make."""
+        length = stack.bit_length()  # in the key, since a stack hashes alike with the same stack 61 bits on
+        if found := self._lone_matches.get((length, stack)):
+            return found
         color = length // self._plane
         if others := stack & self.geometry.colors_before[color]:
-            first, last = self._match_cache[others.bit_length(), others], self._match_cache[length, stack ^ others]
+            first, last = self._matches_in(others), self._matches_in(stack ^ others)
             return MatchSet(
                 first.items + last.items, first.cells | last.cells, first.with_specials + last.with_specials, stack
             )
-        return MatchSet.of(self._matches_of_color(color, stack >> color * self._plane, NO_CELLS), stack)
+        found = MatchSet.of(self._matches_of_color(color, stack >> color * self._plane, NO_CELLS), stack)
+        if len(found.items) == 1 and len(self._lone_matches) < MAX_CACHE_ENTRIES:
+            self._lone_matches[length, stack] = found
+        return found
 
     def _find_for_swap(self, key: tuple[ColorStack, Bits]) -> MatchSet:
         stack, touched = key
