@@ -121,6 +121,16 @@ def test_a_row_with_no_art_shows_how_it_sits_its_name_its_colour_its_layers_and_
     assert len(set(images)) == len(images)
 
 
+def test_a_rows_tint_colours_its_shape(qapp):
+    def mean_color(tint):
+        look = blocker_looks(project_of("", blockers=f'[ice]\ntint = "{tint}"'))["ice"]
+        return pixels(qimage(blocker_image(Art.builtin(), look, 1, None, 40))).mean(axis=(0, 1))
+
+    green, purple = mean_color("#00ff00"), mean_color("#ff00ff")
+    assert green[1] > purple[1]
+    assert green[0] < purple[0]
+
+
 def test_a_picture_that_is_missing_leaves_the_stand_in_and_is_an_error(qapp):
     project = project_of("", blockers='[ice]\npictures = ["gone.png", "builtin:cover/clai1"]')
     look = blocker_looks(project)["ice"]

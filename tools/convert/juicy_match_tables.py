@@ -12,13 +12,13 @@ def _shell(width, height):
 
 TABLES = {
     "blockers": {
-        "cookie": _named("Cookie", "Galleta", sits="piece"),
-        "candy": _named("Candy", "Caramelo", sits="piece", layers=2),
-        "cake": _named("Cake", "Pastel", layers=3),
-        "pie": _named("Pie", "Tarta", layers=4, size=[2, 2]),
-        "ice": _named("Ice", "Hielo", sits="under", layers=2),
-        "sand": _named("Sand", "Arena", sits="under", layers=2),
-        "honey": _named("Honey", "Miel", sits="under", grows="cleared"),
+        "cookie": _named("Cookie", "Galleta", sits="piece", tint="#d9a05b"),
+        "candy": _named("Candy", "Caramelo", sits="piece", layers=2, tint="#e07ab0"),
+        "cake": _named("Cake", "Pastel", layers=3, tint="#c9a0dc"),
+        "pie": _named("Pie", "Tarta", layers=4, size=[2, 2], tint="#c9805a"),
+        "ice": _named("Ice", "Hielo", sits="under", layers=2, tint="#8fd0ee"),
+        "sand": _named("Sand", "Arena", sits="under", layers=2, tint="#d8c08a"),
+        "honey": _named("Honey", "Miel", sits="under", grows="cleared", tint="#e8a820"),
         "tall_shell": _shell(1, 3),
         "wide_shell": _shell(3, 1),
         "small_shell": _shell(2, 2),

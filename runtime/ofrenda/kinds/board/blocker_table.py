@@ -21,7 +21,7 @@ from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.scene.images import drawing_warnings, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, PropertyOwner, Size, Text
+from ofrenda.scene.properties import Choice, Color, Flag, Integer, ListOf, PropertyOwner, Size, Text
 from ofrenda.scene.tables import Row, RowId, Table
 from ofrenda.theme.library import PICTURES
 from ofrenda.theme.table import PicturePath
@@ -138,6 +138,7 @@ class BlockerRow(Row):
         N_("Pictures"),
         N_("For one layer left, for two, and so on; the last serves for any more. None: a shape with its name."),
     )
+    tint = Color(N_("Tint"), N_("The colour of its shape and its shards. None: one is chosen for it."), "")
     gives_pieces = GiftPieces(
         N_("Pieces"), N_("Pieces and specials, which go to the nearest cells: `r r . o*`."), "", section=_GIVES
     )

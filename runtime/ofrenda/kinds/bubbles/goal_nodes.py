@@ -50,13 +50,13 @@ class FieldGoalNode(Node, ABC):
         can_go = reach.droppable if goal.needs_fall else reach.removable
         if not held:
             message = tr(
-                "The goal asks for {things}, but the field holds none. Paint some, or change the goal.",
+                "{things}: the field holds no bubble that counts. Paint some, or change the goal.",
                 things=goal.title,
             )
             yield Diagnostic(message, key)
         elif held < goal.target:
             message = tr(
-                "The goal asks for {count} of {things}, but the field holds {supply}. Lower the count, or paint more.",
+                "{things}: the goal asks for {count}, but the field holds {supply}. Lower the count, or paint more.",
                 count=goal.target,
                 things=goal.title,
                 supply=held,

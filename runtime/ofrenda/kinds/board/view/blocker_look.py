@@ -30,11 +30,13 @@ class BlockerLook(NamedTuple):
     """The letter of the only colour that harms it, if there is one."""
     pictures: tuple[str, ...] = ()
     """Their names in `Art`: for one layer left, for two, and so on."""
+    stated_tint: str = ""
 
     @property
     def tint(self) -> Color:
         """What takes the place of magenta in its pictures, and the colour of its stand-in and its particles."""
-        return PIECE_COLORS.get(self.color) or _OWN_COLORS[crc32(self.id.encode(errors="replace")) % len(_OWN_COLORS)]
+        by_id = _OWN_COLORS[crc32(self.id.encode(errors="replace")) % len(_OWN_COLORS)]
+        return self.stated_tint or PIECE_COLORS.get(self.color) or by_id
 
     def picture(self, layers: int) -> str:
         """The last picture serves for any more layers. Empty if the row has none."""
@@ -64,4 +66,4 @@ def blocker_looks(project: Project) -> BlockerLooks:
 def _look_of(row: BlockerRow, kind: BlockerKind) -> BlockerLook:
     color = COLORS[kind.color] if kind.color is not None and (kind.harmed_on or kind.harmed_beside) else ""
     pictures = tuple(PicturePath.art_name(picture, BLOCKERS.path) for picture in row.pictures)
-    return BlockerLook(row.id, row.title, kind.sits, kind.size, kind.layers, color, pictures)
+    return BlockerLook(row.id, row.title, kind.sits, kind.size, kind.layers, color, pictures, row.tint)
