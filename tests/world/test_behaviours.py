@@ -183,6 +183,24 @@ def test_a_drop_lies_until_it_is_picked_up_even_if_the_party_leaves():
     assert (back.state()["specials"], back.enemy_manager.drops.lying) == ({"llave_oro": 1}, [])
 
 
+def test_a_dropped_counter_meets_the_condition_on_which_another_monster_wakes():
+    wakes = '{ name = "a", transitions = [{ to = "b", when = "coins >= 5" }] }, { name = "b", final = true }'
+    level = world(
+        "......",
+        at(0),
+        spawn(at(2)),
+        spawn(at(5), "miser", behaviour="miser"),
+        monsters='[calaca]\ndrops = [{ item = "variables/coins:5" }]',
+        behaviours=f"[miser]\nstates = [{wakes}]",
+        variables="[coins]",
+    )
+    wound(level, 30)
+    wait(level, 30)
+    assert level.enemies[0].state.name == "a"
+    hold(level, 40, "right")
+    assert (level.state()["variables"], level.enemies[0].state.name) == ({"coins": 5}, "b")
+
+
 def test_drops_come_about_as_often_as_their_chance_says():
     level = world(FIELD, at(0), spawn(at(15, 15), count=400), monsters="[calaca]\ndrops = [{ chance = 25 }]")
     for enemy in level.enemies:
@@ -261,6 +279,7 @@ def test_the_built_in_rows_have_no_problems():
         ('name = "b", final = true, attack = "shoot", warning = 0.1', "warning", "too short to react to"),
         ('name = "b", final = true, attack = "shoot", projectile = "arow"', "error", "Did you mean `arrow`?"),
         ('name = "b", final = true, mvoe = "flee"', "warning", "Did you mean `move`?"),
+        ('name = "b", transitions = [{ to = "a", when = "alarm >" }]', "error", "`when` has a mistake"),
         ('name = "b", move = "fly"', "error", "`move` must be one of"),
         ('name = "b", transitions = [7]', "error", "`transitions` must be a list of tables"),
     ],

@@ -30,7 +30,7 @@ def _describe_transition(transition: Transition) -> str:
         "weak": f"≤ {transition.health} %",
         "attacked": f"×{transition.times}",
     }
-    details = [amounts.get(transition.on)]
+    details = [amounts.get(transition.on), transition.when]
     if transition.after:
         details.append(f"{transition.after:g} {tr('s')}")
     if transition.chance < 100:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
+from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.nested import Entry, EntryList, entry_diagnostics
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
@@ -70,6 +71,7 @@ class Transition(Entry):
     )
     to = StateName(N_("Go to"), N_("The next state."), "")
     after = Number(N_("After"), N_("The least time that it has spent in this state."), 0, 0, 3600, unit=_SECONDS)
+    when = Condition(N_("When"), N_("A condition on the game's variables that must hold too."))
     chance = Integer(N_("Chance"), N_("Otherwise the next transition is tried."), 100, 1, 100, unit="%")
 
 

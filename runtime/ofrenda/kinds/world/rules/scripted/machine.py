@@ -14,6 +14,7 @@ from ofrenda.kinds.world.rules.scripted.movements import MOVEMENTS, walk
 from ofrenda.kinds.world.rules.scripted.plan import Exit
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import to_ticks
+from ofrenda.scene.expressions.parser import holds
 
 THINK_TICKS = 6
 """It thinks once in this many ticks, and at once when something happens to it. A pack takes turns."""
@@ -70,6 +71,7 @@ class ScriptedEnemy(ScriptedBody):
         return (
             self.ticks >= exit.after
             and self._senses(exit, arena, distance)
+            and holds(exit.when, arena.player.party)
             and (exit.chance == 100 or arena.rng.below(100) < exit.chance)
         )
 

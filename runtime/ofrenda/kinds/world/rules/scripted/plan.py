@@ -18,6 +18,7 @@ class Exit:
     amount: float
     """What the cue compares with: a distance, a health or a number of attacks."""
     after: int
+    when: str
     chance: int
     to: str
 
@@ -107,4 +108,6 @@ class Plan:
             "attacked": transition.times,
         }
         after = round(transition.after * TICKS_PER_SECOND)
-        return Exit(transition.on, amounts.get(transition.on, 0), after, transition.chance, transition.to)
+        return Exit(
+            transition.on, amounts.get(transition.on, 0), after, transition.when, transition.chance, transition.to
+        )
