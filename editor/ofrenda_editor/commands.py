@@ -111,6 +111,8 @@ CORE_COMMANDS = {
     "try.step": Command(N_("Step Forward"), "step-forward", (".",)),
     "row.add": Command(N_("Add a Row…"), "plus"),
     "row.duplicate": Command(N_("Duplicate the Row…"), "content-duplicate", ("Ctrl+D",)),
+    "row.rename": Command(N_("Change the Row’s Id…"), "rename-box", ("F2",)),
+    "row.references": Command(N_("Find References…"), "text-search"),
     "row.delete": Command(N_("Delete the Rows, or Reset Built-in Ones"), "trash-can-outline", ("Del",)),
     "replay.open": Command(N_("Open a Replay…"), "folder-open-outline"),
     "replay.latest": Command(N_("Latest Runs"), "history"),

@@ -66,11 +66,11 @@ class FileReferences:
             except OfrendaError:
                 return True
 
-        return [path for path, data in self._sources() if not is_wanted(path) and uses(path, data)]
+        return [path for path, data in self.sources() if not is_wanted(path) and uses(path, data)]
 
     def rewritten_files(self, moved: Mover) -> dict[str, bytes]:
         """The files that a move changes, by their present paths. Raises as `rewritten` does."""
-        return {path: new for path, data in self._sources() if (new := self.rewritten(data, path, moved)) != data}
+        return {path: new for path, data in self.sources() if (new := self.rewritten(data, path, moved)) != data}
 
     def rewritten(self, data: bytes, path: str, moved: Mover) -> bytes:
         """The file `path`, once every file is where `moved` says. No byte changes but those of its references.
@@ -99,7 +99,7 @@ class FileReferences:
             return data
         return source.replaced({span: new_texts[text] for span, text in source.texts if span in spans})
 
-    def _sources(self) -> Iterator[tuple[str, bytes]]:
+    def sources(self) -> Iterator[tuple[str, bytes]]:
         for path in self._files.paths():
             if path.lower().endswith(".toml") and (data := self._files.peek(path)):
                 yield path, data
@@ -108,15 +108,21 @@ class FileReferences:
         label = self._files.label(path)
         return read_replay_file(data, label)[0] if path.lower().endswith(REPLAY_SUFFIX) else TomlFile(data, label)
 
+    def stated(self, data: bytes, path: str, new_path: str) -> Iterator[tuple[ValuePath, Property[Any], Any]]:
+        """Where each declared property of a file stands, and its raw value. Raises `OfrendaError` if it is broken."""
+        if _may_name_files(path) or _may_name_files(new_path):
+            source = self._parse(data, path)
+            for where, declarations in self._tables(source, path, new_path):
+                for key, raw in value_at(source.data, where).items():
+                    if key in declarations:
+                        yield (*where, key), declarations[key], raw
+
     def _declared(self, data: bytes, path: str, new_path: str) -> dict[ValuePath, str]:
         """Each reference, by where it stands."""
-        source = self._parse(data, path)
         return {
-            (*where, key, *inner): text
-            for where, declarations in self._tables(source, path, new_path)
-            for key, raw in value_at(source.data, where).items()
-            if key in declarations
-            for inner, text in declarations[key].paths_in(raw)
+            (*place, *inner): text
+            for place, declared, raw in self.stated(data, path, new_path)
+            for inner, text in declared.paths_in(raw)
         }
 
     def _tables(self, source: TomlFile, path: str, new_path: str) -> Tables:

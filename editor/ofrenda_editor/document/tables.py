@@ -9,6 +9,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row, Table
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.commands import values_equal
+from ofrenda_editor.document.row_references import RowReferences
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.toml_edits import edit_toml
 
@@ -38,12 +39,30 @@ class TableFile:
                 keys.append(key)
         self._save(tr("Set {property}", property=tr(self._table.row_type.properties[key].label)), gesture)
 
-    def add(self, id: str, like: str = "") -> None:
-        """Its name, which players read, begins as its id in words."""
+    def _require_free(self, id: str) -> None:
         if message := self._table.row_type.id_error(id):
             raise OfrendaError.at(id or tr("Id"), message)
         if id in self.rows:
             raise OfrendaError.at(id, tr("There is a row with this id already."))
+
+    def rename(self, id: str, new_id: str) -> None:
+        """Every use of the row follows, in one step of the history."""
+        workspace = self._workspace
+        if id in self.builtin:
+            raise OfrendaError.at(id, tr("A built-in row keeps its id. Duplicate it to make one of your own."))
+        if id not in self.rows or new_id == id:
+            return
+        self._require_free(new_id)
+        contents = RowReferences(workspace.folder, self._table, id).rewritten_files(new_id)
+        edited = (use.path for use in RowReferences(workspace.live, self._table, id).uses())
+        for path in (*contents, *edited):
+            if (document := workspace.document(path)) and document.is_modified:
+                raise OfrendaError.at(path, tr("Save this scene first: it uses `{id}`.", id=id))
+        workspace.edits.rewrite_all(contents, tr("Rename {old} to {new}", old=id, new=new_id))
+
+    def add(self, id: str, like: str = "") -> None:
+        """Its name, which players read, begins as its id in words."""
+        self._require_free(id)
         values = {**(self.rows[like].values if like else {}), "name": id.replace("_", " ").capitalize()}
         self.rows[id] = row = self._table.row_type(id, **values)
         self.stated[id] = list(row.write())

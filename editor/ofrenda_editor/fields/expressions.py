@@ -82,6 +82,8 @@ class ExpressionBox(QLineEdit):
 class ExpressionField(Field):
     """An expression, and below it its first mistake. A text with a mistake is kept, so that no typing is lost."""
 
+    is_wide = True
+
     def __init__(self, vocabulary: Vocabulary, project: Project, when_empty: str = "") -> None:
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._vocabulary, self._project, self._when_empty = vocabulary, project, when_empty

@@ -9,7 +9,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.expressions.properties import assignment_errors, expression_errors, expression_text
 from ofrenda.scene.expressions.vocabulary import GAME, VARIABLE_TABLE
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import BadValue, Property, Text
+from ofrenda.scene.properties import BadValue, Property, RowRenamer, Text
 
 T = TypeVar("T")
 
@@ -102,13 +102,15 @@ class Links(Property[tuple[Link, ...]]):
             if link.sets_variable:
                 yield from assignment_errors("to", link.variable, link.to, project)
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        for link in raw if isinstance(raw, list) else []:
-            for key, value in link.items() if isinstance(link, dict) else ():
-                if key in _EXPRESSIONS:
-                    yield from GAME.rows_named(expression_text(value) or "")
-                elif key == "variable" and isinstance(value, str):
-                    yield VARIABLE_TABLE, value
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        def renamed(key: str, value: Any) -> Any:
+            if key == "variable" and isinstance(value, str):
+                return new_id(VARIABLE_TABLE, value)
+            return GAME.rows_renamed(value, new_id) if key in _EXPRESSIONS else value
+
+        if not (isinstance(raw, list) and all(isinstance(link, dict) for link in raw)):
+            return raw
+        return [{key: renamed(key, value) for key, value in link.items()} for link in raw]
 
 
 def _written(link: Link) -> dict[str, str]:

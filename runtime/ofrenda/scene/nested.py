@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import tr
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import BadValue, ListOf, Property
+from ofrenda.scene.properties import BadValue, ListOf, Property, RowRenamer
 from ofrenda.scene.record import Record
 from ofrenda.scene.toml_writer import to_toml
 
@@ -48,10 +48,11 @@ class Nested(Property[E]):
     def write(self, value: E) -> object:
         return value.write()
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        for key, value in raw.items() if isinstance(raw, dict) else ():
-            if key in self.entry_type.properties:
-                yield from self.entry_type.properties[key].rows_named(value)
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        if not isinstance(raw, dict):
+            return raw
+        known = self.entry_type.properties
+        return {key: known[key].rows_renamed(value, new_id) if key in known else value for key, value in raw.items()}
 
 
 class EntryList(ListOf[E]):

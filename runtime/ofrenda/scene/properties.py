@@ -18,6 +18,8 @@ from ofrenda.scene.toml_writer import to_toml
 
 T = TypeVar("T")
 
+RowRenamer = Callable[[str, str], str]
+"""From the name of a table and the id of a row, the id that the row is to have."""
 ValuePath = tuple[str | int, ...]
 """The keys and indices that lead to a value in what a file says."""
 
@@ -110,9 +112,9 @@ class Property(ABC, Generic[T]):
         """Each relative path in a file's `raw`, which need not be valid, and where in `raw` it stands."""
         return iter(())
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        """The table's name and the id of each row that a file's `raw` names. `raw` need not be valid."""
-        return iter(())
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        """What a file's `raw`, which need not be valid, must become if the rows that it names get new ids."""
+        return raw
 
     def rebased(self, value: T, old_referrer: str, new_referrer: str) -> T:
         """What `value` must become if its file moves."""
@@ -314,9 +316,8 @@ class ListOf(Property[tuple[T, ...]]):
         for index, entry in enumerate(raw if isinstance(raw, list) else []):
             yield from (((index, *place), path) for place, path in self.item.paths_in(entry))
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        for entry in raw if isinstance(raw, list) else []:
-            yield from self.item.rows_named(entry)
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return [self.item.rows_renamed(entry, new_id) for entry in raw] if isinstance(raw, list) else raw
 
     def rebased(self, value: tuple[T, ...], old_referrer: str, new_referrer: str) -> tuple[T, ...]:
         return tuple(self.item.rebased(entry, old_referrer, new_referrer) for entry in value)

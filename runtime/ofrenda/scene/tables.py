@@ -14,7 +14,7 @@ from ofrenda.registry import Registry
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.limits import MAX_REPORTED_ERRORS
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Property, Text, Translated
+from ofrenda.scene.properties import Property, RowRenamer, Text, Translated
 from ofrenda.scene.record import Record
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.toml_reader import TomlFile
@@ -76,6 +76,8 @@ class Table(Generic[R]):
     """The package whose `data/NAME.toml` holds the built-in rows."""
 
     label: str = ""
+    is_traceable: bool = False
+    """Whether only properties name its rows, and no grid does, so that every use of one can be found and renamed."""
 
     @property
     def title(self) -> str:
@@ -150,9 +152,8 @@ class RowId(Text):
         if value not in ids and (value or self.default):
             yield _unknown_row(self.name, value, ids, self.table)
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        if isinstance(raw, str):
-            yield self.table.name, raw
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return new_id(self.table.name, raw) if isinstance(raw, str) else raw
 
 
 class RowCounts(Property[Mapping[str, int]]):
@@ -179,9 +180,8 @@ class RowCounts(Property[Mapping[str, int]]):
         ids = list(self.rows(project))
         return (_unknown_row(self.name, id, ids, TABLES[self.table_name]) for id in value if id not in ids)
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        if isinstance(raw, dict):
-            yield from ((self.table_name, id) for id in raw)
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return {new_id(self.table_name, id): count for id, count in raw.items()} if isinstance(raw, dict) else raw
 
 
 def _unknown_row(key: str, id: str, ids: list[str], table: Table[Any]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from ofrenda.audio.files import SOUND_SUFFIXES
 from ofrenda.audio.library import SOUNDS
@@ -9,7 +10,7 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Integer, ListOf, Text
+from ofrenda.scene.properties import Integer, ListOf, RowRenamer, Text
 from ofrenda.scene.references import BUILTIN, FilePath, suggestion
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, Table
@@ -79,6 +80,13 @@ class MediaName(Text):
         if value and value not in (names := self.names(project)):
             message = tr("`{key}` cannot be `{name}`: nothing has that name.", key=self.name, name=excerpt(value))
             yield message + suggestion(value, names)
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        """A row's picture is called after its table and its id. A built-in one keeps its name."""
+        if not isinstance(raw, str) or raw in PICTURES:
+            return raw
+        table, _, id = raw.partition("/")
+        return f"{table}/{new_id(table, id)}" if id else raw
 
 
 class SoundName(MediaName):

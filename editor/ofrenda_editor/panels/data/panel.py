@@ -19,6 +19,7 @@ from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.fields.previews import RowPreview
 from ofrenda_editor.panels.data.grid import RowGrid
+from ofrenda_editor.panels.data.references import show_references
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
@@ -55,12 +56,16 @@ class DataPanel(Panel):
         self._add = make_action("row.add", self, lambda: self._ask_id(""))
         self._duplicate = make_action("row.duplicate", self, lambda: self._ask_id(self.grid.chosen[0]))
         self._delete = make_action("row.delete", self, lambda: self._edit(lambda file: file.remove(self.grid.chosen)))
-        claim_keys(self.grid, [self._duplicate, self._delete])
+        self._rename = make_action("row.rename", self, lambda: self._ask_new_id(self.grid.chosen[0]))
+        self._find = make_action(
+            "row.references", self, lambda: show_references(tabs, self.table, self.grid.chosen[0], self.show_row)
+        )
+        claim_keys(self.grid, [self._duplicate, self._rename, self._delete])
         self.complaint = label(style="error", wrap=True)
         self._form_holder = ScrollPane(_FORM_WIDTH)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
-        bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete)
+        bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete, self._rename, self._find)
         self.grid.setMinimumWidth(250)
         self._parts.addWidget(panel(bar, self.grid, self.complaint))
         self._parts.addWidget(self._form_holder)
@@ -73,6 +78,10 @@ class DataPanel(Panel):
 
     def open_file(self, file: Path) -> None:
         self.chooser.setCurrentIndex(self.chooser.findData(file.stem))
+
+    def show_row(self, table: str, id: str) -> None:
+        self.chooser.setCurrentIndex(self.chooser.findData(table))
+        self._show([id])
 
     @property
     def table(self) -> Table[Any]:
@@ -112,6 +121,8 @@ class DataPanel(Panel):
         table = self.table
         rows = [project.table(table)[id] for id in self.grid.chosen]
         self._duplicate.setEnabled(len(rows) == 1)
+        for action in (self._rename, self._find):
+            action.setEnabled(len(rows) == 1 and table.is_traceable)
         self._delete.setEnabled(bool(rows))
         self._show_errors([diagnostic.message for row in rows for diagnostic in self._diagnostics[row.id]])
         if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
@@ -179,5 +190,19 @@ class DataPanel(Panel):
             self._show([id.text().strip().lower()])
             self.grid.scrollToBottom()
 
-        hint = label(tr("Scenes and saved games name the row by its id, so it cannot change later."), "muted")
+        fixed = tr("Scenes and saved games name the row by its id, so it cannot change later.")
+        hint = label(
+            tr("Scenes and saved games name the row by its id.") if self.table.is_traceable else fixed, "muted"
+        )
         FormDialog(self, tr("New Row"), [(tr("Id"), id), ("", hint)], tr("Add"), add).open()
+
+    def _ask_new_id(self, old: str) -> None:
+        id = QLineEdit(old)
+        id.selectAll()
+
+        def rename() -> None:
+            self._apply(lambda file: file.rename(old, id.text().strip().lower()))
+            self._show([id.text().strip().lower()])
+
+        hint = label(tr("Scenes and tables follow. Saved games and replays keep the old id."), "muted", wrap=True)
+        FormDialog(self, tr("Change the Id"), [(tr("Id"), id), ("", hint)], tr("Change"), rename).open()

@@ -51,5 +51,5 @@ class Spell(Row):
     volume = volume_property(N_("Volume"))
 
 
-WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"))
-SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"))
+WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"), is_traceable=True)
+SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"), is_traceable=True)

@@ -66,4 +66,4 @@ class Monster(Row):
         return entry_diagnostics("drops", self.drops, project, MONSTERS.path)
 
 
-MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"))
+MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"), is_traceable=True)

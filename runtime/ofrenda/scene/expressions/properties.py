@@ -7,7 +7,7 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.expressions.vocabulary import GAME, VARIABLE_TABLE, Vocabulary
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Property, Text
+from ofrenda.scene.properties import Property, RowRenamer, Text
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import TABLES
 
@@ -54,8 +54,8 @@ class Condition(Text):
         if value:
             yield from expression_errors(self.name, value, project, self.vocabulary)
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        return self.vocabulary.rows_named(expression_text(raw) or "")
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return self.vocabulary.rows_renamed(raw, new_id)
 
 
 class Assignments(Property[Mapping[str, str]]):
@@ -73,7 +73,7 @@ class Assignments(Property[Mapping[str, str]]):
         for variable, text in value.items():
             yield from assignment_errors(self.name, variable, text, project)
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        for variable, value in raw.items() if isinstance(raw, dict) else ():
-            yield VARIABLE_TABLE, variable
-            yield from GAME.rows_named(expression_text(value) or "")
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        if not isinstance(raw, dict):
+            return raw
+        return {new_id(VARIABLE_TABLE, variable): GAME.rows_renamed(value, new_id) for variable, value in raw.items()}

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.expressions.parser import ExpressionError, parse
 from ofrenda.scene.expressions.tokens import Token, is_name, tokenize
 from ofrenda.scene.project_files import ProjectFiles
+from ofrenda.scene.properties import RowRenamer
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import TABLES
 
@@ -95,13 +97,17 @@ class Vocabulary:
                 words = self.known_names(project) | calls | {"not": ""}
         return start, {word: meaning for word, meaning in words.items() if word.startswith(typed[start:].lower())}
 
-    def rows_named(self, text: str) -> Iterator[tuple[str, str]]:
-        """The table and the id of each row that `text` names, even if it has mistakes."""
-        for token in tokenize(text):
-            if token.kind == "name" and self.table and token.text not in self.names:
-                yield self.table, token.text
-            elif token.kind == "argument" and (function := self.functions.get(token.function)) and function.table:
-                yield function.table, token.text
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        """A file's `raw` expression, even one with mistakes, once the rows that it names have their new ids."""
+        for token in reversed(tokenize(raw)) if isinstance(raw, str) else ():
+            if table := self._table_of(token):
+                raw = raw[: token.start] + new_id(table, token.text) + raw[token.end :]
+        return raw
+
+    def _table_of(self, token: Token) -> str:
+        if token.kind == "argument" and token.function in self.functions:
+            return self.functions[token.function].table
+        return self.table if token.kind == "name" and token.text not in self.names else ""
 
 
 def _row_titles(table: str, project: ProjectFiles) -> dict[str, str]:

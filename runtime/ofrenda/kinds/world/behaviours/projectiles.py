@@ -23,4 +23,4 @@ class ProjectileRow(Row):
     volume = Number(N_("Volume"), N_("How loud that sound is, from 0 to 1."), 0.7, 0, 1, section=_SOUND)
 
 
-PROJECTILES = Table("projectiles", ProjectileRow, Path(__file__).parent, N_("Projectiles"))
+PROJECTILES = Table("projectiles", ProjectileRow, Path(__file__).parent, N_("Projectiles"), is_traceable=True)

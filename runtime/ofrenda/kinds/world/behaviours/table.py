@@ -92,4 +92,4 @@ class Behaviour(Row):
         return message + suggestion(name, names)
 
 
-BEHAVIOURS = Table("behaviours", Behaviour, Path(__file__).parent, N_("Behaviours"))
+BEHAVIOURS = Table("behaviours", Behaviour, Path(__file__).parent, N_("Behaviours"), is_traceable=True)

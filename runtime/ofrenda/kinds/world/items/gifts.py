@@ -12,7 +12,7 @@ from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.tables import ITEMS, ItemRow
 from ofrenda.kinds.world.items.variables import VARIABLES, Variable
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import ListOf, Text
+from ofrenda.scene.properties import ListOf, RowRenamer, Text
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import Row, Table
 
@@ -97,10 +97,12 @@ class GiftId(Text):
         same_id = [str(each) for each in choices if each.id == value]
         yield message + suggestion(same_id[0] if same_id else value, [str(each) for each in choices])
 
-    def rows_named(self, raw: Any) -> Iterator[tuple[str, str]]:
-        if isinstance(raw, str):
-            gift = Gift.parse(raw)
-            yield gift.table.name, gift.id
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        if not isinstance(raw, str):
+            return raw
+        gift = Gift.parse(raw)
+        id = new_id(gift.table.name, gift.id)
+        return raw if id == gift.id else str(gift._replace(id=id))
 
 
 def gift_list(label: str, help: str, offered: Callable[[Row], bool] = lambda row: True) -> ListOf[str]:

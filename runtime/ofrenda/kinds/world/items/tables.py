@@ -67,6 +67,6 @@ class UpgradeRow(Row):
     most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
 
 
-ITEMS = Table("items", ItemRow, Path(__file__).parent, N_("Items"))
-HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"))
-UPGRADES = Table("upgrades", UpgradeRow, Path(__file__).parent, N_("Upgrades"))
+ITEMS = Table("items", ItemRow, Path(__file__).parent, N_("Items"), is_traceable=True)
+HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"), is_traceable=True)
+UPGRADES = Table("upgrades", UpgradeRow, Path(__file__).parent, N_("Upgrades"), is_traceable=True)

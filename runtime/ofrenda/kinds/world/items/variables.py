@@ -69,4 +69,4 @@ class Variable(Row):
             yield Diagnostic(message, "start")
 
 
-VARIABLES = Table(VARIABLE_TABLE, Variable, Path(__file__).parent, N_("Variables"))
+VARIABLES = Table(VARIABLE_TABLE, Variable, Path(__file__).parent, N_("Variables"), is_traceable=True)
