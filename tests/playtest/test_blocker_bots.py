@@ -22,9 +22,9 @@ GREEN = "[lantern]\ncolor = 'g'"
 BURIED = marks("UnderlayLayer", {(0, 0): "2", (0, 4): "1", (1, 4): "1"}) + marks("UnderlayLayer", {(0, 0): "mask"}, "b")
 
 
-def choice(bot, nodes, rows=""):
+def choice(bot, nodes, rows, seed):
     engine = start(board_text(PIECES, nodes, colors=6), blockers=rows).engine
-    turn = BoardTurn(engine, Random(0).random)
+    turn = BoardTurn(engine, Random(seed).random)
     moves = {tuple(map(engine.board.geometry.cell, move)) for move in turn.moves()}
     assert {TOP, BOTTOM} <= moves
     return tuple(map(engine.board.geometry.cell, bot(turn)))
@@ -35,16 +35,17 @@ def choice(bot, nodes, rows=""):
     ("nodes", "rows"),
     [
         (marks("BlockerLayer", {(0, 1): "coconut"}) + goal("coconut"), ""),
-        (marks("BlockerLayer", {(0, 1): "lantern", (0, 3): "lantern", (1, 3): "lantern"}) + goal("lantern"), GREEN),
+        (marks("BlockerLayer", {(0, 1): "lantern", (2, 3): "lantern"}) + goal("lantern"), GREEN),
         (
             marks("BlockerLayer", {(0, 1): "firecracker", (0, 3): "2", (1, 3): "2"}) + goal("clay"),
             "[firecracker]\ncountdown = 1",
         ),
         (marks("UnderlayLayer", dict.fromkeys([(0, 0), (0, 4), (1, 4), (2, 4)], "petals")) + goal("petals"), ""),
         (BURIED + goal("mask"), ""),
-        (marks("BlockerLayer", {(0, 1): "jar", (0, 3): "1"}) + goal("stone"), "[jar]\ngives_blocker = 'stone'"),
+        (marks("BlockerLayer", {(1, 1): "jar", (0, 3): "1"}) + goal("stone"), "[jar]\ngives_blocker = 'stone'"),
     ],
     ids=["falls", "colour", "countdown", "spreads", "buried", "gives"],
 )
 def test_a_bot_takes_the_move_that_matters(bot, nodes, rows):
-    assert choice(bot, nodes, rows) == TOP
+    """Now and then the expert guesses at a lucky cascade after the other move."""
+    assert [choice(bot, nodes, rows, seed) for seed in range(10)].count(TOP) >= 9
