@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QScrollArea
 
 from ofrenda.game.opening import open_path
 from ofrenda.kinds.board.view.pieces import centre
@@ -57,7 +57,15 @@ def point(widget, at=None):
     xdotool("mousemove", there.x(), there.y())
 
 
+def scroll_to(widget):
+    ancestor = widget
+    while ancestor := ancestor.parentWidget():
+        if isinstance(ancestor, QScrollArea):
+            ancestor.ensureWidgetVisible(widget)
+
+
 def click(widget, at=None):
+    scroll_to(widget)
     point(widget, at)
     xdotool("click", 1)
 

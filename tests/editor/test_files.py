@@ -117,7 +117,7 @@ def test_a_file_changed_outside_is_followed_if_clean_and_asked_about_if_not(boar
     board.drag((0, 0))
     file.write_text(BOARD)
     board.answers = ["Cancel"]
-    board.keys("Ctrl+S")
+    board.run("scene.save")  # with no turn of the event loop, in which the watcher might ask first
     assert ("changed on disk" in board.asked[0], file.read_text(), board.document.is_modified) == (True, BOARD, True)
 
 

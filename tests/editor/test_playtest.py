@@ -73,7 +73,7 @@ def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cach
     editor, before = playtests.editor, settled(qtbot, playtests)
     assert before == run_playtest(job_of(underlay_goal_board(moves=12), runs=100)).results.estimate
     assert "not people's" in playtests.caveat.text()
-    editor.page.toolbox.use_brush(next(b for b in editor.page.toolbox.brushes if "three layers" in b.title))
+    editor.brush("BlockerLayer:3")
     editor.drag((0, 4), (6, 4))
     after = settled(qtbot, playtests)
     assert after.interval[1] < before.interval[0]

@@ -193,11 +193,13 @@ from ofrenda_editor.widgets import theme
 theme.apply_theme(app)
 from tests.editor.driver import Editor
 from pathlib import Path
+from PySide6.QtCore import QSize
 editor = Editor()
 editor.window.projects.open(Path(sys.argv[1]))
 ratio = editor.window.devicePixelRatioF()
-size = editor.swatch("r").iconSize()
-for icon in (editor.swatch("r").icon(), editor.action("tool.pencil").icon()):
+editor.swatch("r").grab()
+size = QSize(32, 32)
+for icon in (editor.swatch("r")._picture, editor.action("tool.pencil").icon()):
     print(round(icon.pixmap(size, ratio).width() / size.width(), 2))
 """
 

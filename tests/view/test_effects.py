@@ -89,7 +89,7 @@ def test_a_new_special_turns_and_glows_as_it_appears(qapp, monkeypatch):
     animation, _ = timeline_of("r")
     animation.add([SpecialMade("bomb", (2, 3), "r*")])
     seen = []
-    monkeypatch.setattr(reel, "paint_board", lambda canvas, art, rows, sprites, layers: seen.extend(sprites))
+    monkeypatch.setattr(reel, "paint_board", lambda canvas, art, rows, sprites, *layers: seen.extend(sprites))
     light = [pixels(frame(animation, time))[89, 64, 3] for time in (0.1, 0.2, 9)]
     early, later, still = (abs(sprite.angle) for sprite in seen if sprite.token == "r*")
     assert early > 90 > later > still == 0
