@@ -27,7 +27,8 @@ from tests.playtest.support import grid
 from tests.support import board_text, node_text
 
 MOVES = 30
-ROUNDS = 3
+RUNS = 1500
+ROUNDS = 5
 SECONDS = 1.5
 
 PEER = f"""
@@ -57,16 +58,16 @@ LAYERS = (
     + layer("PortalLayer", grid(lambda x, y: PORTALS.get((x, y), "."), 9))
 )
 BLOCKERS = {(1, 1): "coconut:9", (4, 2): "coconut:9", (7, 1): "coconut:9", (1, 6): "tomb:9", (6, 6): "tomb:9"}
-MECHANICS = (
-    layer("BlockerLayer", grid(lambda x, y: BLOCKERS.get((x, y), "."), 9))
-    + layer("UnderlayLayer", grid(lambda x, y: "petals" if y == 0 else ".", 9))
-    + layer("ConveyorLayer", grid(lambda x, y: ">" if y == 4 else ".", 9)).replace("grid", "wraps = true\ngrid")
+NEW_BLOCKERS = layer("BlockerLayer", grid(lambda x, y: BLOCKERS.get((x, y), "."), 9)) + layer(
+    "UnderlayLayer", grid(lambda x, y: "petals" if y == 0 else ".", 9)
 )
-"""Blockers that fall, large ones, underlay that spreads, and a conveyor. Nine layers keep the blockers in play."""
-WALLS = {(1, 2): "b", (2, 2): "b", (4, 2): "b", (3, 5): "r", (3, 6): "r"}
+"""Blockers that fall, large ones, and underlay that spreads. Nine layers keep the blockers in play."""
+BELT = layer("ConveyorLayer", grid(lambda x, y: ">" if y == 4 else ".", 9)).replace("grid", "wraps = true\ngrid")
+WALLED = {(1, 2): "b", (2, 2): "b", (4, 2): "b", (3, 5): "r", (3, 6): "r"}
+WALLS = layer("WallLayer", grid(lambda x, y: WALLED.get((x, y), "."), 9))
 RING = {(0, 5): ">", (1, 5): ">", (2, 5): "v", (2, 6): "v", (2, 7): "<", (1, 7): "<", (0, 7): "^", (0, 6): "^"}
 STEERING = (
-    layer("WallLayer", grid(lambda x, y: WALLS.get((x, y), "."), 9))
+    WALLS
     + layer("GravityLayer", grid(lambda x, y: "^" if x > 6 else ".", 9))
     + layer("ConveyorLayer", grid(lambda x, y: RING.get((x, y), "."), 9))
 )
@@ -76,10 +77,12 @@ LEVELS = {
     "layered": board_text(
         grid(lambda x, y: "#" if (x, y) in ((0, 4), (8, 4)) else ".", 9), OUT_OF_REACH + LAYERS, moves=MOVES
     ),
-    "four mechanics": board_text(grid(size=9), OUT_OF_REACH + MECHANICS, moves=MOVES),
+    "four, with walls": board_text(grid(size=9), OUT_OF_REACH + NEW_BLOCKERS + WALLS, moves=MOVES),
+    "four, with a belt": board_text(grid(size=9), OUT_OF_REACH + NEW_BLOCKERS + BELT, moves=MOVES),
     "steered": board_text(grid(size=9), OUT_OF_REACH + STEERING, moves=MOVES),
     "short": board_text(grid(size=5), node_text("goal", "ScoreGoal", score=1), moves=MOVES),
 }
+TIMED = [name for name in LEVELS if name != "short"]
 
 
 class Timing(NamedTuple):
@@ -112,15 +115,13 @@ def report_speeds(files, python):
             if peer:
                 print(file=peer.stdin, flush=True)
                 rounds["tile-match-gym"].append(Timing(float(peer.stdout.readline()), 0, 0))
-            rounds["plain"].append(playtest(files["plain"], 1500))
-            rounds["two jobs"].append(playtest(files["plain"], 1500, jobs=2))
-            rounds["layered"].append(playtest(files["layered"], 400))
-            rounds["four mechanics"].append(playtest(files["four mechanics"], 400))
-            rounds["steered"].append(playtest(files["steered"], 400))
+            for name in TIMED:
+                rounds[name].append(playtest(files[name], RUNS))
+            rounds["two jobs"].append(playtest(files["plain"], RUNS, jobs=2))
     medians = {name: Timing(*map(statistics.median, zip(*each, strict=True))) for name, each in rounds.items()}
     for name, timed in medians.items():
         against = f"{timed.speed / medians['tile-match-gym'].speed:7.1f}×" if python else ""
-        print(f"{name:16}{timed.speed:8.0f} moves/s{against}")
+        print(f"{name:18}{timed.speed:8.0f} moves/s{against}")
     one, two = medians["plain"], medians["two jobs"]
     print(f"two jobs against one: {two.speed / one.speed:.2f}×; {two.overall / one.overall:.2f}× with Python's start")
 
