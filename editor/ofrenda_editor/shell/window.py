@@ -156,6 +156,8 @@ class MainWindow(QMainWindow):
     def _fill_view_menu(self, page: ScenePage | None) -> None:
         for action in self._view_menu.actions():
             self._view_menu.removeAction(action)
+            if action.isSeparator():
+                action.deleteLater()
         brushes = [self.docks.brush_search, self.docks.brush_labels] if page else []
         fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *brushes, None, *self.scenes.turning])
 

@@ -144,7 +144,7 @@ class Art:
         return image
 
 
-_shared_art = lru_cache(maxsize=4)(Art)
+_shared_art = lru_cache(maxsize=2)(Art)
 
 
 def _theme_pictures(project: Project) -> tuple[ThemePicture, ...]:

@@ -95,6 +95,9 @@ class DataPanel(Panel):
             self.chooser.setCurrentIndex(self.chooser.findData(name))
 
     def _follow(self, workspace: Workspace | None) -> None:
+        for preview in self._previews.values():  # or those out of sight would keep the closed project in memory
+            preview.deleteLater()
+        self.preview, self._previews = None, {}
         if workspace:
             workspace.refreshed.connect(self._refresh)
         self._show([])
