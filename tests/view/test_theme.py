@@ -8,11 +8,13 @@ from PIL import Image
 from ofrenda.audio import files
 from ofrenda.audio.synth import RATE
 from ofrenda.game.opening import open_path
+from ofrenda.graphics.backend import backend
 from ofrenda.kinds.board.view.pieces import piece_image
-from ofrenda.theme.art import Art
+from ofrenda.theme.art import Art, ThemePicture
+from ofrenda.theme.library import builtin_svg
 from ofrenda.theme.sounds import SoundBank
 from tests.support import ONE_SWAP, ROOT, board_text, export_game, project_of
-from tests.view.support import builtin_sound, qimage
+from tests.view.support import builtin_sound, pixels, qimage
 
 DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="#ff00ff"/></svg>'
 
@@ -130,3 +132,10 @@ def test_a_row_that_cannot_be_used_is_reported_and_the_built_in_one_stays(themed
     (problem,) = project.table_problems()
     assert (words in problem.message, problem.is_error) == (True, True)
     assert (middle(piece(project)), len(SoundBank.of(project).get("board/match"))) == usual
+
+
+def test_themes_share_the_drawings_that_they_do_not_replace(qapp, monkeypatch):
+    first, second = (Art((ThemePicture("pieces/r", builtin_svg(name), True),)) for name in ("pieces/g", "pieces/b"))
+    first.image("pieces/y", 16)
+    monkeypatch.setattr(type(backend()), "load_svg", lambda *_: pytest.fail("It was parsed again."))
+    assert pixels(qimage(second.image("pieces/y", 16))).any()

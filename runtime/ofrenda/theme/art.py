@@ -43,14 +43,11 @@ class Art:
     def __init__(self, own: tuple[ThemePicture, ...]) -> None:
         self._own = {picture.name: picture for picture in own}
         self.names = frozenset([*PICTURES, *self._own])
-        self._source = lru_cache(maxsize=512)(self._load)
         self._sheet = cached_image(self._draw_sheet)
         self.image = cached_image(self._draw_image)
         """(name, side, color): the whole picture, as a square image."""
         self.frame = cached_image(self._cut_frame)
         """(name, side, column, row, mirrored): one frame of a sprite sheet. A square picture is a sheet of one."""
-        self.backdrop = lru_cache(maxsize=2)(self._draw_backdrop)
-        """(name, width, height): the picture, cropped to fill that size."""
 
     @staticmethod
     def of(project: Project) -> "Art":
@@ -97,12 +94,12 @@ class Art:
             source = source.scaled(width, height)
         canvas.draw_image(source, area, smooth=smooth)
 
-    def _load(self, name: str, color: Color) -> Svg | Image:
-        own = self._own.get(name)
-        if own and not own.is_svg and (image := backend().load_png(own.data)):
-            return image
-        svg = backend().load_svg(_recolored(own.data if own and own.is_svg else _builtin_or_unknown(name), color))
-        return backend().load_svg(_builtin_or_unknown(UNKNOWN)) if svg.view_box().is_empty else svg
+    def backdrop(self, name: str, width: int, height: int) -> Image:
+        """The picture, cropped to fill that size."""
+        return _backdrop(self, name, width, height)
+
+    def _source(self, name: str, color: Color) -> Svg | Image:
+        return _load(name, self._own.get(name), color)
 
     def _draw_image(self, name: str, side: int, color: Color = "") -> Image:
         image = new_image(side, side)
@@ -137,14 +134,25 @@ class Art:
         frame = sheet.cropped(column * side % sheet.width, row * side % sheet.height, side, side)
         return backend().image_from_pixels(frame.pixels()[:, ::-1]) if mirrored else frame
 
-    def _draw_backdrop(self, name: str, width: int, height: int) -> Image:
-        image = new_image(width, height, "#000000")
-        with image.canvas() as canvas:
-            self.draw(canvas, name, Rect(0, 0, width, height).cover(self.size(name)))
+
+_shared_art = lru_cache(maxsize=4)(Art)
+
+
+@lru_cache(maxsize=768)
+def _load(name: str, own: ThemePicture | None, color: Color) -> Svg | Image:
+    """Shared by all themes, since each edit of one makes a new `Art`, and parsed drawings are large."""
+    if own and not own.is_svg and (image := backend().load_png(own.data)):
         return image
+    svg = backend().load_svg(_recolored(own.data if own and own.is_svg else _builtin_or_unknown(name), color))
+    return backend().load_svg(_builtin_or_unknown(UNKNOWN)) if svg.view_box().is_empty else svg
 
 
-_shared_art = lru_cache(maxsize=2)(Art)
+@lru_cache(maxsize=3)
+def _backdrop(art: Art, name: str, width: int, height: int) -> Image:
+    image = new_image(width, height, "#000000")
+    with image.canvas() as canvas:
+        art.draw(canvas, name, Rect(0, 0, width, height).cover(art.size(name)))
+    return image
 
 
 def _theme_pictures(project: Project) -> tuple[ThemePicture, ...]:
