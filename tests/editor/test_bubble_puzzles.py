@@ -143,7 +143,7 @@ def test_a_bubble_of_the_project_is_offered_as_a_goal_even_if_it_earns_nothing(o
     open_table(editor, "Special bubbles", "pot")
     paint(editor, "x", (1, 1))
     paint(editor, "@:pot", (2, 2))
-    assert offers(editor) == ["Drop pot"]
+    assert offers(editor) == ["Drop Pot"]
 
 
 @pytest.mark.parametrize("length", [1, 1000])

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from ofrenda.scene.links import Link
 from ofrenda.scene.prefabs import Missing
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT
@@ -55,7 +56,7 @@ def linked(world):
 
 def test_a_connected_signal_is_drawn_listed_at_both_ends_and_can_be_disconnected(linked):
     chest, gate, dock = linked.node("Chest"), linked.node("Gate"), linked.window.docks.signals.content
-    assert chest.links == (("opened", gate.id, "open"),)
+    assert chest.links == (Link("opened", gate.id, "open"),)
     linked.select("Gate")
     with_arrow = linked.cell_image((4, 3))
     (row,) = dock.tree.findItems("Chest: Opened → Open", Qt.MatchFlag.MatchRecursive)
