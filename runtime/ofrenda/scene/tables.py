@@ -185,14 +185,17 @@ class RowCounts(Property[Mapping[str, int]]):
 
 
 def _unknown_row(key: str, id: str, ids: list[str], table: Table[Any]) -> str:
-    message = tr(
+    return unknown_row_message(key, id, ids, table) + suggestion(id, ids)
+
+
+def unknown_row_message(key: str, id: str, ids: list[str], table: Table[Any]) -> str:
+    return tr(
         "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
         key=key,
         id=excerpt(id),
         known=excerpt(", ".join(ids), 160),
         file=table.path,
     )
-    return message + suggestion(id, ids)
 
 
 @cache

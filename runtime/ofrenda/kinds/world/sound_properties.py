@@ -1,4 +1,4 @@
-"""The sounds that a monster, a weapon or a spell makes, as properties."""
+"""The sounds that a monster, a weapon, a spell or a projectile makes, as properties."""
 
 from ofrenda.i18n import N_
 from ofrenda.scene.properties import Number

@@ -87,7 +87,7 @@ class BlockerSet:
 
     def _forget(self, gone: Bits) -> None:
         self.corners ^= gone
-        self.cells = self.corners * self.outline
+        self.cells = self.area(self.corners)
         if self.deadlines:
             self.deadlines = _without(self.deadlines, gone)
 

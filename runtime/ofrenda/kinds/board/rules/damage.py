@@ -30,7 +30,7 @@ def damage(
     struck = cell_layers.struck(matches.stack, matches.cells, chain.hit if chain else NO_CELLS)
     for id in cell_layers.roles.spreading:
         blockers = cell_layers.sets[id]
-        if 0 < blockers.cells & cleared < cleared:
+        if blockers.cells & cleared and cleared & ~blockers.cells:
             _spread(state, blockers, _cleared_together(matches, chain, cleared), events)
     any_gone = False
     for blockers, corners in struck:

@@ -5,7 +5,7 @@ A turn is a sequence of phases, each in a module of its own: the swap, the `casc
 """
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits
-from ofrenda.kinds.board.rules.cascade import cascade, fire_specials, resolve
+from ofrenda.kinds.board.rules.cascade import fire_specials, resolve
 from ofrenda.kinds.board.rules.chain import ChainReaction
 from ofrenda.kinds.board.rules.conveying import convey
 from ofrenda.kinds.board.rules.countdown import count_down
@@ -75,7 +75,7 @@ class BoardEngine(BoardState):
         board = self.board
         if board.cell_layers and board.cell_layers.roles.growing:
             begin_watching_harm(board.cell_layers)
-        if cascade(self, self.rules.matcher.find(board, touched), chain, log):
+        if resolve(self, chain, touched, log):
             self._after_move(log)
 
     def _after_move(self, log: BoardLog | None) -> None:

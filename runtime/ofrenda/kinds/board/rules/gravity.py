@@ -94,7 +94,7 @@ class Gravity(Streams):
 
     def settle(self, board: Board, supply: RefillFunction, rng: Rng, log: list[FallRound] | None = None) -> None:
         """Let pieces fall, enter, join other streams and slide, until none can."""
-        fixed = board.cell_layers.held if board.cell_layers else NO_CELLS
+        fixed = held_cells(board)
         while True:
             movement, fed, side_step, is_slide = self._falls[board.filled, fixed]
             if movement:

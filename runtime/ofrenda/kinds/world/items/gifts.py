@@ -6,15 +6,13 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import tr
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.tables import ITEMS, ItemRow
 from ofrenda.kinds.world.items.variables import VARIABLES, Variable
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import ListOf, RowRenamer, Text
 from ofrenda.scene.references import suggestion
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.tables import Row, Table, unknown_row_message
 
 MAX_AMOUNT = 999_999_999
 
@@ -87,13 +85,8 @@ class GiftId(Text):
         if not (value or self.default) or ((row := gift.row(project)) and self._offered(row)):
             return
         choices = self.choices(project)
-        message = tr(
-            "`{key}` cannot be `{id}`. Choose one of: {known}; or add it to {file}.",
-            key=self.name,
-            id=excerpt(value),
-            known=excerpt(", ".join(str(each) for each in choices if each.table is gift.table), 160) or "–",
-            file=gift.table.path,
-        )
+        in_its_table = [str(each) for each in choices if each.table is gift.table]
+        message = unknown_row_message(self.name, value, in_its_table or ["–"], gift.table)
         same_id = [str(each) for each in choices if each.id == value]
         yield message + suggestion(same_id[0] if same_id else value, [str(each) for each in choices])
 

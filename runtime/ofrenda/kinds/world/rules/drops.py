@@ -61,7 +61,7 @@ class Drops:
         for index, loot in enumerate(entries):
             dx, dy = (tiles * self._tile for tiles in _SCATTER[index % len(_SCATTER)])
             dx = dx and level.obstacles.sweep(body, 0, dx)
-            dy = dy and level.obstacles.sweep(body._replace(left=body.left + dx, right=body.right + dx), 1, dy)
+            dy = dy and level.obstacles.sweep(body.moved(dx, 0), 1, dy)
             self.lying.append(Drop(loot.item, (enemy.x + dx, enemy.y + dy), enemy.spawn))
             level.report(ItemDropped(enemy.monster.id, loot.item, self.lying[-1].position))
 

@@ -1,7 +1,7 @@
 """Movement and collision, which the hero and the enemies share."""
 
 import math
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
@@ -23,15 +23,8 @@ VECTOR = Codec(list, StateReader.point)
 _STATUS_WORDS = {"idle": N_("idle"), "move": N_("walking"), "attack": N_("attacking")}
 
 
-class Positioned(Protocol):
+class Positioned(Stateful):
     """Anything that is at a point of the world."""
-
-    x: float
-    y: float
-
-
-class Entity(Stateful):
-    """A body that walks the world, collides with it, and can be knocked back."""
 
     @property
     @computed_field(N_("Position"))
@@ -41,6 +34,10 @@ class Entity(Stateful):
     @position.setter
     def position(self, position: Vector) -> None:
         self.x, self.y = position
+
+
+class Entity(Positioned):
+    """A body that walks the world, collides with it, and can be knocked back."""
 
     status: Status = state_field(Label(N_("Status"), values=_STATUS_WORDS))
 
@@ -114,8 +111,10 @@ class Entity(Stateful):
         self.striking -= self.striking > 0
 
     def recoil(self, attacker: Positioned, tiles: float, seconds_invulnerable: float) -> None:
-        away = (self.x - attacker.x, self.y - attacker.y)
-        self.knockback = scaled(away, tiles * self.tile / KNOCKBACK_TICKS)
+        self.knock_back((self.x - attacker.x, self.y - attacker.y), tiles, seconds_invulnerable)
+
+    def knock_back(self, direction: Vector, tiles: float, seconds_invulnerable: float) -> None:
+        self.knockback = scaled(direction, tiles * self.tile / KNOCKBACK_TICKS)
         self.knocked = KNOCKBACK_TICKS
         self.invulnerable = to_ticks(seconds_invulnerable)
 

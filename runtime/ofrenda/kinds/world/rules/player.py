@@ -11,7 +11,7 @@ from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.entities import DIRECTIONS, KNOCKBACK_TICKS, Entity, Positioned, scaled
+from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity, Positioned
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label
@@ -230,9 +230,9 @@ class Player(Entity):
         """It throws the hero back the way they came."""
         dx, dy = DIRECTIONS[self.facing]
         self.hero.health = max(self.hero.health - damage, 0)
-        self.knockback = scaled((-dx, -dy), knockback * self.tile / KNOCKBACK_TICKS)
-        self.knocked = KNOCKBACK_TICKS if knockback else 0
-        self.invulnerable = to_ticks(self.hero.row.invulnerable)
+        self.knock_back((-dx, -dy), knockback, self.hero.row.invulnerable)
+        if not knockback:
+            self.knocked = 0
         return events.HeroHurt("", damage, self.position)
 
 

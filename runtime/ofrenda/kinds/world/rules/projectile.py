@@ -7,16 +7,16 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
 from ofrenda.kinds.world.model.combat_events import ProjectileParried, ProjectileStopped
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
-from ofrenda.kinds.world.rules.entities import VECTOR
+from ofrenda.kinds.world.rules.entities import VECTOR, Positioned
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
-from ofrenda.rules.state import Stateful, computed_field, state_field
+from ofrenda.rules.state import computed_field, state_field
 from ofrenda.rules.state_codecs import Count
 
 
-class Projectile(Stateful):
+class Projectile(Positioned):
     """A shot that flies straight until it hits the hero or something solid, or its range is spent."""
 
     @property
@@ -28,15 +28,6 @@ class Projectile(Stateful):
     @computed_field(N_("Monster"), key="monster")
     def _monster_id(self) -> str:
         return self.monster.id
-
-    @property
-    @computed_field(N_("Position"))
-    def position(self) -> Annotated[Vector, VECTOR]:
-        return self.x, self.y
-
-    @position.setter
-    def position(self, position: Vector) -> None:
-        self.x, self.y = position
 
     direction: Annotated[Vector, VECTOR] = state_field(N_("Direction"))
     damage: Count = state_field(N_("Damage"))
