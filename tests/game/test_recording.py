@@ -15,7 +15,7 @@ from ofrenda.replay.checking import Replay
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.playback import Playback
 from ofrenda.replay.project_copy import with_file_tracking
-from ofrenda.replay.recording import MAX_RECORDINGS, FileRecorder
+from ofrenda.replay.recording import MAX_RECORDINGS, FileRecorder, replay_name
 from ofrenda.replay.steps import run_to_end
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda.version import __version__
@@ -144,6 +144,10 @@ def test_a_spoilt_recording_is_refused_with_its_cause(game, saved, old, new, cau
     data = recorder_of(game, BOARD).to_bytes().replace(old, new)
     with pytest.raises(OfrendaError, match=cause):
         saved(data)
+
+
+def test_recordings_of_one_second_never_share_a_name():
+    assert len({replay_name() for _ in range(2000)}) == 2000
 
 
 def test_only_the_latest_are_kept(project, tmp_path):

@@ -142,4 +142,5 @@ class FileRecorder(Recorder):
 
 
 def replay_name() -> str:
-    return f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(2)}{REPLAY_SUFFIX}"
+    """A file name that sorts by time, and that no other recording of the same second shares."""
+    return f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(6)}{REPLAY_SUFFIX}"
