@@ -1,4 +1,4 @@
-"""What the editor calls the fields of a world's events and reported state. Declared state has its own labels."""
+"""What the editor calls the fields of a world's events and reported state, and the parts of its declared state."""
 
 from ofrenda.i18n import N_
 from ofrenda.rules.labels import Label
@@ -32,3 +32,43 @@ LABELS: dict[str, Label | str] = {
         },
     ),
 }
+
+_MARK_WORDS = {
+    "open": N_("open"),
+    "not_open": N_("closed"),
+    "present": N_("present"),
+    "not_present": N_("gone"),
+    "on": N_("switched on"),
+    "not_on": N_("switched off"),
+    "down": N_("pressed"),
+    "not_down": N_("released"),
+    "met": N_("met"),
+    "not_met": N_("unmet"),
+}
+NODES_LABEL = Label(
+    N_("Nodes"),
+    keyed_by_id=True,
+    parts={
+        "marks": Label(N_("Marks"), _MARK_WORDS),
+        "left": N_("Remaining"),
+        "numbers": Label(N_("Numbers"), parts={"across": N_("Across"), "down": N_("Down"), "hits": N_("Hits")}),
+        "countdown": N_("Countdown"),
+    },
+)
+DIALOGUE_LABEL = Label(
+    N_("Dialogue"),
+    parts={
+        "line": Label(N_("Spoken line"), holds_node_ids=True),
+        "cursor": N_("Cursor"),
+        "waiting": Label(N_("Waiting"), holds_node_ids=True),
+    },
+)
+CHECKPOINT_LABEL = Label(
+    N_("Checkpoint"),
+    parts={
+        "memory": N_("World"),
+        "due": N_("Due"),
+        "first": N_("The beginning"),
+        "alive": Label(N_("Alive"), keyed_by_id=True),
+    },
+)

@@ -1,10 +1,15 @@
 """A talk in play: which line is being said, and which reply the cursor is on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply, Speech, lines_under
 from ofrenda.kinds.world.nodes.play import WorldInPlay
+from ofrenda.rules.state_reader import StateReader
+from ofrenda.rules.travel import PlainData
+from ofrenda.scene.node import Node
 
 
 @dataclass
@@ -15,6 +20,19 @@ class Conversation:
     cursor: int = 0
     waiting: tuple[Character, ...] = ()
     """Those whom a signal asked to talk while another was."""
+
+    def full_state(self) -> PlainData:
+        waiting = [character.id for character in self.waiting]
+        return {"line": self.line.id if self.line else "", "cursor": self.cursor, "waiting": waiting}
+
+    @classmethod
+    def load(cls, saved: StateReader, nodes: Mapping[str, Node]) -> Self:
+        """It is over if its line is no longer in the scene."""
+        line = nodes.get(saved.text("line"))
+        if not isinstance(line, Line):
+            return cls()
+        waiting = tuple(node for node in map(nodes.get, saved.texts("waiting")) if isinstance(node, Character))
+        return cls(line, saved.count("cursor") % max(len(line.replies), 1), waiting)
 
     def replies(self, level: WorldInPlay) -> list[Reply]:
         """Those that the player sees, the locked ones included."""

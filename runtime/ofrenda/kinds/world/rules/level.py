@@ -9,13 +9,14 @@ from typing import Any
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.labels import CHECKPOINT_LABEL, DIALOGUE_LABEL, NODES_LABEL
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.logic_events import VariableSet
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.conversation import Conversation
-from ofrenda.kinds.world.nodes.dialogue import Character, Line
+from ofrenda.kinds.world.nodes.dialogue import Character
 from ofrenda.kinds.world.nodes.signal_queue import SignalQueue
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -36,62 +37,9 @@ from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 
-_MARK_WORDS = {
-    "open": N_("open"),
-    "not_open": N_("closed"),
-    "present": N_("present"),
-    "not_present": N_("gone"),
-    "on": N_("switched on"),
-    "not_on": N_("switched off"),
-    "down": N_("pressed"),
-    "not_down": N_("released"),
-    "met": N_("met"),
-    "not_met": N_("unmet"),
-}
-_NODES = Label(
-    N_("Nodes"),
-    keyed_by_id=True,
-    parts={
-        "marks": Label(N_("Marks"), _MARK_WORDS),
-        "left": N_("Remaining"),
-        "numbers": Label(N_("Numbers"), parts={"across": N_("Across"), "down": N_("Down"), "hits": N_("Hits")}),
-        "countdown": N_("Countdown"),
-    },
-)
-_DIALOGUE = Label(
-    N_("Dialogue"),
-    parts={
-        "line": Label(N_("Spoken line"), holds_node_ids=True),
-        "cursor": N_("Cursor"),
-        "waiting": Label(N_("Waiting"), holds_node_ids=True),
-    },
-)
-_CHECKPOINT = Label(
-    N_("Checkpoint"),
-    parts={
-        "memory": N_("World"),
-        "due": N_("Due"),
-        "first": N_("The beginning"),
-        "alive": Label(N_("Alive"), keyed_by_id=True),
-    },
-)
-
 
 def _ids(nodes: Iterable[Node]) -> list[str]:
     return [node.id for node in nodes]
-
-
-def _dump_talk(talk: Conversation) -> PlainData:
-    return {"line": talk.line.id if talk.line else "", "cursor": talk.cursor, "waiting": _ids(talk.waiting)}
-
-
-def _load_talk(level: WorldLevel, reader: StateReader) -> Conversation:
-    saved = reader.table("talk")
-    line = level.nodes.get(saved.text("line"))
-    if not isinstance(line, Line):
-        return Conversation()
-    waiting = tuple(node for node in map(level.nodes.get, saved.texts("waiting")) if isinstance(node, Character))
-    return Conversation(line, saved.count("cursor") % max(len(line.replies), 1), waiting)
 
 
 def _load_underfoot(level: WorldLevel, reader: StateReader) -> list[Interactable]:
@@ -114,7 +62,7 @@ class WorldLevel(Level):
         Label(N_("Underfoot"), holds_node_ids=True), dump=_ids, load=_load_underfoot
     )
     progress: Progress = state_field(
-        _NODES, key="nodes", load=lambda level, reader: Progress.load(reader.table("nodes"), level.party.items)
+        NODES_LABEL, key="nodes", load=lambda level, reader: Progress.load(reader.table("nodes"), level.party.items)
     )
     enemy_manager: EnemyManager = state_field(N_("Horde"), key="horde")
     inventory: Inventory | None = state_field(
@@ -122,11 +70,16 @@ class WorldLevel(Level):
         dump=lambda inventory: inventory.full_state() if inventory else {},
         load=lambda level, reader: Inventory.load(reader.table("inventory"), level.party),
     )
-    talk: Conversation = state_field(_DIALOGUE, dump=_dump_talk, load=_load_talk, copy=replace)
+    talk: Conversation = state_field(
+        DIALOGUE_LABEL,
+        dump=Conversation.full_state,
+        load=lambda level, reader: Conversation.load(reader.table("talk"), level.nodes),
+        copy=replace,
+    )
     visiting: str = state_field(Label(N_("Visiting"), holds_node_ids=True))
     """The altar whose level is being played."""
     _checkpoint: Checkpoint = state_field(
-        _CHECKPOINT, load=lambda level, reader: Checkpoint.load(reader.table("checkpoint"), level.party)
+        CHECKPOINT_LABEL, load=lambda level, reader: Checkpoint.load(reader.table("checkpoint"), level.party)
     )
     _is_won: Bit = state_field(N_("Won"), key="won")
     _pushing: Count = state_field(N_("Pushing"))
