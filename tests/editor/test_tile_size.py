@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from tests.editor.conftest import WORLD
 from tests.editor.support import drop_on_scene, on_disk
 from tests.support import node_text

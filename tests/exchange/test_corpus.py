@@ -12,7 +12,9 @@ import pytest
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.scenery import ImageLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
 from ofrenda.rules.actions import Press
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled

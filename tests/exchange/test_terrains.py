@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image
 
 from ofrenda.game.opening import load_level, open_path
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.terrains import Joins
 from ofrenda.kinds.world.tiles.tilesets import open_tileset
 from ofrenda.platforms.qt.render import svg_to_png

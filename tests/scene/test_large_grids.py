@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.scene.toml_reader import TomlFile
 
 ROWS = "".join(f"{row}: {'12 3/4h 0 ' * 30}\n" for row in range(100))

@@ -12,8 +12,8 @@ import numpy as np
 
 from ofrenda.i18n import choose_language
 from ofrenda.kinds.world.nodes.objects import Chest, PlayerStart
-from ofrenda.kinds.world.nodes.scenery import TileLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene

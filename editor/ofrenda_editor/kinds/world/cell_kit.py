@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRect
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import MAX_TILESETS, PICTURE_MASK, SET_SHIFT, LooseTile, turned
 from ofrenda.scene.grids import Cell, Grid

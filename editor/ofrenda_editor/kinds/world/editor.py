@@ -14,7 +14,8 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
 from ofrenda.kinds.world.nodes.paths import Path
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview, scenery_views

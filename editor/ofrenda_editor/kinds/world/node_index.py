@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node, Placed

@@ -1,7 +1,7 @@
 """What a new prefab holds."""
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.scene.node import Group
 

@@ -12,7 +12,7 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import mosaic
 from ofrenda.i18n import localize, tr
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import GREYBOX, MAX_TILESETS, split_code, tile_code, turned
 from ofrenda.kinds.world.tiles.terrains import Terrain
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset, tileset_title

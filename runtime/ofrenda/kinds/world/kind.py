@@ -13,12 +13,14 @@ from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.labels import LABELS
 from ofrenda.kinds.world.nodes import paths
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
+from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
 from ofrenda.kinds.world.nodes.rules import Rule, Timer
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.nodes.scenery import ImageLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.sounds import SOUNDS

@@ -9,7 +9,8 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
-from ofrenda.kinds.world.nodes.scenery import Scenery, TileLayer
+from ofrenda.kinds.world.nodes.scenery import Scenery
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.scaling import anchor_offset, scale_below, scale_inherited

@@ -9,7 +9,7 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import TileLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, LARGEST_WORLD, NUMBER_MASK
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset

@@ -10,7 +10,9 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, TileLayer
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.scenery import ImageLayer
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import FLIPS, LARGEST_WORLD, LooseTile
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset

@@ -16,11 +16,12 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import Area, RequiredObject, WorldObject
 from ofrenda.kinds.world.nodes.dialogue import Character
+from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
-from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, split_code, tile_code

@@ -8,7 +8,8 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.nodes.scenery import ORDERS, ImageLayer, TileLayer
+from ofrenda.kinds.world.nodes.scenery import ImageLayer
+from ofrenda.kinds.world.nodes.tile_layer import ORDERS, TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
 from ofrenda.scene.grids import Grid, window

@@ -6,7 +6,7 @@ from typing import Any
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.nodes.scenery import Marker
+from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, NUMBER_MASK
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable

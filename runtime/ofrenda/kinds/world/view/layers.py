@@ -11,7 +11,9 @@ from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image, Pixels
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, tile_code
 from ofrenda.kinds.world.view.tile_art import TileArt, tinted

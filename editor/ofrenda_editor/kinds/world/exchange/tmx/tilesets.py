@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
-from ofrenda.kinds.world.nodes.scenery import Marker, TileLayer, TileScenery
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.scenery import TileScenery
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset

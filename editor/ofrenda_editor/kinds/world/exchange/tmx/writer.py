@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element, indent, tostring
 import numpy as np
 
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Marker, Scenery, TileLayer
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
