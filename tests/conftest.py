@@ -10,6 +10,7 @@ os.environ["OFRENDA_SOUND"] = "off"
 
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt.application import use_desktop
+from ofrenda.view.devices import HAND
 from ofrenda_editor.extensions import load_editor_plugins
 
 load_editor_plugins()
@@ -30,6 +31,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     yield tmp_path / "home"
     choose_language(None)
+    HAND.device = "keys"
 
 
 @pytest.fixture(scope="session")

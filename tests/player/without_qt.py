@@ -15,7 +15,7 @@ from ofrenda.graphics.backend import use_backend
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.player.player import Player
-from ofrenda.player.screen import KeyEvent
+from ofrenda.player.screen import KeyEvent, PointerEvent
 from ofrenda.replay.checking import Replay
 from ofrenda.theme.library import builtin_svg
 from tests.campaign import support as campaign
@@ -66,9 +66,8 @@ class Host:
             self.player.key(KeyEvent(key, is_down=False))
 
     def click(self, point):
-        self.player.pointer_moved(point)
-        self.player.pointer_down(point)
-        self.player.pointer_up(point)
+        for phase in ("move", "down", "up"):
+            self.player.pointer(PointerEvent(phase, point))
 
     def choose(self, *texts):
         for text in texts:

@@ -6,12 +6,14 @@ from ofrenda.graphics.style import with_opacity
 from ofrenda.player.menu import Menu
 from ofrenda.player.menu_layout import MenuLayout
 from ofrenda.player.menu_painter import paint_menu
-from ofrenda.player.screen import KeyEvent, Screen
+from ofrenda.player.screen import KeyEvent, PadEvent, PointerEvent, Screen
 from ofrenda.player.window import Window
 from ofrenda.theme.art import Art
 from ofrenda.view import hud
 
 _DIMMING = with_opacity("#0d0618", 0.66)
+_PAD_KEYS = {"up": "Up", "down": "Down", "left": "Left", "right": "Right", "south": "Return"}
+"""The key that each of a gamepad's buttons stands for."""
 
 
 class MenuScreen(Screen):
@@ -29,6 +31,8 @@ class MenuScreen(Screen):
         self._handle_grip: float | None = None
         """While the scroll bar is dragged: how far below the top of its handle it is held."""
         self._is_selecting_text = False
+        self._press: PointerEvent | None = None
+        """How the one pointer that works the menu went down."""
         self.resize(size)
 
     def resize(self, size: Vec2) -> None:
@@ -100,9 +104,33 @@ class MenuScreen(Screen):
             self.menu.entry.insert(typed)
             self.on_change()
 
+    def pad(self, event: PadEvent) -> None:
+        menu = self.menu
+        if not event.is_down:
+            return
+        if event.button == "east" and menu.on_back:
+            menu.on_back()
+        elif menu.is_typing and event.button in ("up", "down"):
+            menu.tab(-1 if event.button == "up" else 1)
+        elif event.button in _PAD_KEYS and not menu.is_held_back:
+            self._key_down(KeyEvent(_PAD_KEYS[event.button], is_repeat=event.is_repeat))
+
     # The pointer
 
-    def pointer_down(self, point: Vec2, *, secondary: bool = False) -> None:
+    def pointer(self, event: PointerEvent) -> None:
+        if self._press and self._press.finger != event.finger:
+            return
+        if event.phase == "down":
+            self._press = None if event.is_secondary else event
+            self._pointer_down(event.point, secondary=event.is_secondary)
+        elif event.phase == "move":
+            self._pointer_moved(event.point, dragging=self._press is not None)
+        elif event.phase == "up":
+            self._pointer_up(event.point)
+        else:
+            self.focus_lost()
+
+    def _pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         menu, layout = self.menu, self.layout
         row = layout.row_at(point)
         if row is not None and menu.is_held_back:
@@ -133,7 +161,7 @@ class MenuScreen(Screen):
         else:
             layout.scroll_to(layout.scroll + (-layout.list.height if point.y < handle.y else layout.list.height))
 
-    def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None:
+    def _pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
         menu, layout = self.menu, self.layout
         if dragging and self._handle_grip is not None:
             layout.drag_handle_to(point.y - self._handle_grip)
@@ -154,7 +182,7 @@ class MenuScreen(Screen):
             menu.select(row)
             self.on_change()
 
-    def pointer_up(self, point: Vec2) -> None:
+    def _pointer_up(self, point: Vec2) -> None:
         pressed = self._pressed_row
         self.focus_lost()
         if pressed is not None and pressed == self.layout.row_at(point):
@@ -165,5 +193,5 @@ class MenuScreen(Screen):
         self.on_change()
 
     def focus_lost(self) -> None:
-        self._pressed_row = self._handle_grip = None
+        self._pressed_row = self._handle_grip = self._press = None
         self._is_space_down = self._is_selecting_text = False

@@ -1,14 +1,17 @@
 """The one object that a platform drives to play a game."""
 
+from collections.abc import Sequence
+
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.storage import Storage
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import tr
 from ofrenda.player.game_flow import GameFlow
+from ofrenda.player.gamepad import Gamepads
 from ofrenda.player.menu import Callback, Menu, MenuItem, error_menu
 from ofrenda.player.run_screen import RunScreen
-from ofrenda.player.screen import KeyEvent, Screen
+from ofrenda.player.screen import KeyEvent, PadEvent, PadState, PointerEvent, Screen
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.session import Session
 from ofrenda.player.settings import SettingsStore
@@ -16,6 +19,7 @@ from ofrenda.player.settings_menu import SettingsMenu
 from ofrenda.player.window import Window
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
+from ofrenda.view.devices import HAND
 
 
 class Player(Screen):
@@ -28,6 +32,7 @@ class Player(Screen):
         self._window = window
         self._storage = storage
         self._settings = SettingsStore(storage, window)
+        self._gamepads = Gamepads()
 
     def open_game(self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False) -> None:
         """The `whole` game begins at its title screen, and saves as it goes. Otherwise `scene` begins at once.
@@ -65,7 +70,7 @@ class Player(Screen):
 
     @property
     def is_animating(self) -> bool:
-        return any(screen.is_animating for screen in self.stack.screens)
+        return self._gamepads.is_repeating or any(screen.is_animating for screen in self.stack.screens)
 
     @property
     def wants_text(self) -> bool:
@@ -76,6 +81,8 @@ class Player(Screen):
         self.stack.resize(size)
 
     def advance(self, seconds: float) -> None:
+        if repeat := self._gamepads.repeat(seconds):
+            self.pad(repeat)
         if self._top.is_animating:
             self._top.advance(seconds)
 
@@ -84,6 +91,8 @@ class Player(Screen):
             screen.paint(canvas)
 
     def key(self, event: KeyEvent) -> None:
+        if event.is_down:
+            HAND.device = "keys"
         shortcut = self._shortcut(event) if event.is_down and not self._top.claims(event) else None
         if shortcut is None:
             self._top.key(event)
@@ -117,14 +126,27 @@ class Player(Screen):
     def text(self, typed: str) -> None:
         self._top.text(typed)
 
-    def pointer_down(self, point: Vec2, *, secondary: bool = False) -> None:
-        self._top.pointer_down(point, secondary=secondary)
+    def pointer(self, event: PointerEvent) -> None:
+        if event.phase == "down":
+            HAND.device = "mouse" if event.finger is None else "touch"
+        self._top.pointer(event)
 
-    def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None:
-        self._top.pointer_moved(point, dragging=dragging)
+    def gamepads(self, pads: Sequence[PadState]) -> None:
+        """All that are plugged in. Call it every frame while there is one, even at rest, and when the last has gone."""
+        is_unplugged = len(pads) < self._gamepads.count
+        for event in self._gamepads.update(pads, diagonals=self._top.takes_diagonals):
+            self.pad(event)
+        if is_unplugged and HAND.device == "pad" and self.menu is None:
+            self._escape()
 
-    def pointer_up(self, point: Vec2) -> None:
-        self._top.pointer_up(point)
+    def pad(self, event: PadEvent) -> None:
+        if event.is_down:
+            HAND.device = "pad"
+        if event.button != "start":
+            self._top.pad(event)
+        elif event.is_down:
+            self._escape()
+        self.on_change()
 
     def wheel(self, distance: float) -> None:
         self._top.wheel(distance)

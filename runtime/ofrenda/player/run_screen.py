@@ -6,10 +6,10 @@ from ofrenda.audio.output import audio
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.run import Run
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.geometry import Rect, Transform
 from ofrenda.player.keyboard import Keyboard
 from ofrenda.player.run_view import RunView, hud_space
-from ofrenda.player.screen import KeyEvent, Screen
+from ofrenda.player.screen import KeyEvent, PointerEvent, Screen
 from ofrenda.player.timestep import FixedTimestep
 from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Action, Press, Release
@@ -43,6 +43,7 @@ class RunScreen(Screen):
         self._keyboard = Keyboard()
         self._timestep = FixedTimestep()
         self._since_end = 0.0
+        self._pressing: set[int | None] = set()
 
     @property
     def run(self) -> Run:
@@ -153,15 +154,21 @@ class RunScreen(Screen):
         if button := self._keyboard.change(event.key, event.is_down, in_menu=self.presenter.shows_menu):
             self.presenter.button(button, event.is_down)
 
-    def pointer_down(self, point: Vec2, *, secondary: bool = False) -> None:
-        self.presenter.pointer_down(self.camera().inverse().map(point), secondary=secondary)
-
-    def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None:
-        self.presenter.pointer_moved(self.camera().inverse().map(point), dragging=dragging)
-
-    def pointer_up(self, point: Vec2) -> None:
-        self.presenter.pointer_up(self.camera().inverse().map(point))
+    def pointer(self, event: PointerEvent) -> None:
+        point = self.camera().inverse().map(event.point)
+        if event.is_secondary:
+            self.presenter.pointer_down(point, secondary=True)
+        elif event.phase == "down" and self._pressing <= {event.finger}:
+            self._pressing = {event.finger}
+            self.presenter.pointer_down(point, secondary=False)
+        elif event.phase == "move" and self._pressing <= {event.finger}:
+            self.presenter.pointer_moved(point, dragging=bool(self._pressing))
+        elif event.finger in self._pressing:
+            self._pressing.clear()
+            if event.phase == "up":
+                self.presenter.pointer_up(point)
 
     def focus_lost(self) -> None:
+        self._pressing.clear()
         for button in self._keyboard.release_all():  # or the hero would walk on for ever
             self.presenter.button(button, False)

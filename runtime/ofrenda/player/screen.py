@@ -1,7 +1,7 @@
 """What a platform drives: it passes on time and input, and asks for pictures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from ofrenda.graphics.canvas import Canvas
@@ -21,6 +21,50 @@ class KeyEvent(NamedTuple):
     """Whether the system sent it because the key is being held."""
 
 
+class PointerEvent(NamedTuple):
+    """Something that the mouse or a finger does. A pen counts as a finger."""
+
+    phase: Literal["down", "move", "up", "cancel"]
+    """`cancel` is for a press that the system has taken away, and that must do nothing more."""
+    point: Vec2
+    finger: int | None = None
+    """Any number that stays the same from `down` to `up`, and that no other finger has then. None for the mouse."""
+    is_secondary: bool = False
+    """For the mouse's right button, of which only `down` is sent."""
+
+
+STANDARD_PAD = (
+    *("south", "east", "west", "north"),
+    *("left_shoulder", "right_shoulder", "left_trigger", "right_trigger"),
+    *("select", "start", "left_stick", "right_stick"),
+    *("up", "down", "left", "right"),
+)
+"""A gamepad's buttons, in the order of the W3C's standard layout."""
+
+
+class PadState(NamedTuple):
+    """A gamepad at one moment."""
+
+    buttons: frozenset[str] = frozenset()
+    """Those of `STANDARD_PAD` that are down."""
+    stick: Vec2 = Vec2()
+    """The left one: from -1 to 1, rightwards and downwards."""
+
+    @staticmethod
+    def standard(pressed: Sequence[bool], axes: Sequence[float]) -> "PadState":
+        """From the buttons and the axes in the standard order, as a browser lists them."""
+        buttons = frozenset(name for name, is_down in zip(STANDARD_PAD, pressed, strict=False) if is_down)
+        return PadState(buttons, Vec2(*axes[:2]))
+
+
+class PadEvent(NamedTuple):
+    """A gamepad's button that goes down or up."""
+
+    button: str
+    is_down: bool = True
+    is_repeat: bool = False
+
+
 class Screen(ABC):
     """Something that fills a window, and takes its input. Points are in the units of `size`."""
 
@@ -37,6 +81,11 @@ class Screen(ABC):
     @property
     def wants_text(self) -> bool:
         """Whether the player is typing, so that the host should compose accents, or show a keyboard."""
+        return False
+
+    @property
+    def takes_diagonals(self) -> bool:
+        """Whether a stick may press two directions at once."""
         return False
 
     def resize(self, size: Vec2) -> None:
@@ -60,12 +109,10 @@ class Screen(ABC):
         return
 
     @abstractmethod
-    def pointer_down(self, point: Vec2, *, secondary: bool = False) -> None: ...
+    def pointer(self, event: PointerEvent) -> None: ...
 
-    @abstractmethod
-    def pointer_moved(self, point: Vec2, *, dragging: bool = False) -> None: ...
-
-    def pointer_up(self, point: Vec2) -> None:
+    def pad(self, event: PadEvent) -> None:
+        """A platform calls `Player.gamepads`, which makes these."""
         return
 
     def wheel(self, distance: float) -> None:
@@ -73,5 +120,5 @@ class Screen(ABC):
         return
 
     def focus_lost(self) -> None:
-        """Keys and buttons that are down will not be seen to come up."""
+        """Keys, buttons and fingers that are down will not be seen to come up."""
         return

@@ -28,6 +28,9 @@ SHARED_BUTTONS = {
 }
 """Every kind of level has these."""
 
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+"""The buttons that point somewhere, and which way."""
+
 MENU_BUTTONS = ("details", "give", "back")
 """These exist only while a level's own menu is open, and their keys are fixed."""
 

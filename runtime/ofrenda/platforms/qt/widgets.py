@@ -17,7 +17,7 @@ from ofrenda.graphics.geometry import Vec2
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.platforms.qt.keys import from_qkey
-from ofrenda.player.screen import KeyEvent, Modifier, Screen
+from ofrenda.player.screen import KeyEvent, Modifier, PointerEvent, Screen
 
 _MODIFIERS: dict[Modifier, Qt.KeyboardModifier] = {
     "ctrl": Qt.KeyboardModifier.ControlModifier,
@@ -117,15 +117,14 @@ class ScreenWidget(CanvasWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             secondary = event.button() == Qt.MouseButton.RightButton
-            self._hosted.pointer_down(from_qpoint(event.position()), secondary=secondary)
+            self._hosted.pointer(PointerEvent("down", from_qpoint(event.position()), is_secondary=secondary))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        dragging = bool(event.buttons() & Qt.MouseButton.LeftButton)
-        self._hosted.pointer_moved(from_qpoint(event.position()), dragging=dragging)
+        self._hosted.pointer(PointerEvent("move", from_qpoint(event.position())))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._hosted.pointer_up(from_qpoint(event.position()))
+            self._hosted.pointer(PointerEvent("up", from_qpoint(event.position())))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._hosted.wheel(-event.angleDelta().y() * _PIXELS_PER_WHEEL_UNIT)
