@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from typing import Self
 
+import numpy as np
+
 from ofrenda.graphics.backend import new_image
-from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.canvas import Canvas, Image, Pixels
 from ofrenda.graphics.geometry import Rect
 
 LARGEST_SPRITE = 512
+
+
+def opaque_area(pixels: Pixels) -> tuple[int, int, int, int]:
+    """The left, top, width and height within the clear margins, which cost as much to draw as the rest."""
+    rows, columns = np.nonzero(pixels >> 24)
+    if not len(rows):
+        return 0, 0, 1, 1
+    left, top = int(columns.min()), int(rows.min())
+    return left, top, int(columns.max()) - left + 1, int(rows.max()) - top + 1
 
 
 class SpriteBatch:

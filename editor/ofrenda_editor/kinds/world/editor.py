@@ -34,7 +34,7 @@ from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.brushes import object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
 from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
-from ofrenda_editor.kinds.world.enemies.routes import path_near
+from ofrenda_editor.kinds.world.enemies.routes import is_line, line_near
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.tile_kit import TileKit
@@ -107,16 +107,16 @@ class WorldEditor(LevelEditor):
         return [self.layer_chooser, *self.marks.switches]
 
     def _under(self, point: QPointF) -> list[Placed]:
-        """The smallest first, since a marker may cover much else; and of equals, the one on top. Paths come last."""
+        """The smallest first, since a marker may cover much else; and of equals, the one on top. Lines come last."""
         node_index = self.node_index
         rows = node_index.touching(QRectF(point, point))[::-1]
         rows = rows[~node_index.locked[rows]]
         left, top, right, bottom = node_index.boxes[rows].T
         rows = rows[((right - left) * (bottom - top)).argsort(kind="stable")]
-        return sorted((node_index.nodes[row] for row in rows.tolist()), key=lambda node: isinstance(node, Path))
+        return sorted((node_index.nodes[row] for row in rows.tolist()), key=is_line)
 
     def node_at(self, point: QPointF) -> Placed | None:
-        return next(iter(self._under(point)), None) or path_near(self.marks.paths, point, self._world.tile_size / 4)
+        return next(iter(self._under(point)), None) or line_near(self.marks.lines, point, self._world.tile_size / 4)
 
     def nodes_in(self, area: QRectF) -> list[Placed]:
         node_index = self.node_index

@@ -1,6 +1,7 @@
 """What the editor draws over a world's scenery. Where objects are too many to draw in time, they are dots."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
@@ -8,9 +9,8 @@ from PySide6.QtCore import QObject, QRectF
 from ofrenda.graphics.chunks import ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.kinds.world.nodes.appearance import Gizmo
+from ofrenda.kinds.world.nodes.appearance import Gizmo, Route
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.root import World
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
@@ -42,7 +42,7 @@ class WorldMarks(QObject):
         self._walls: ChunkedGrid | None = None  # made when it is first shown
         self._selected: Grid | None = None
         self._gizmos: dict[WorldObject, Gizmo] = {}
-        self._paths: list[Path] | None = None
+        self._lines: list[WorldObject] | None = None
         self._grid, self._show_walls, self._radii = [
             make_action(f"world.{name}", self, level_editor.canvas.update, checked=name != "walls")
             for name in ("grid", "walls", "radii")
@@ -57,7 +57,7 @@ class WorldMarks(QObject):
     def _forget(self) -> None:
         self._walls = None
         self._gizmos.clear()
-        self._paths = None
+        self._lines = None
         self._forget_selection()
 
     def _forget_selection(self) -> None:
@@ -106,17 +106,17 @@ class WorldMarks(QObject):
             gizmos.paint_circles(canvas, chosen, self._gizmo(chosen).circles, CaptionPainter(canvas))
 
     @property
-    def paths(self) -> list[Path]:
-        """Those that are not hidden. One may cross the view though its start is far outside."""
-        if self._paths is None:
-            self._paths = [node for node in self._node_index.nodes if isinstance(node, Path)]
-        return self._paths
+    def lines(self) -> dict[WorldObject, Sequence[Route]]:
+        """The routes of each line that is not hidden. One may cross the view though its start is far outside."""
+        if self._lines is None:
+            self._lines = [node for node in self._node_index.nodes if isinstance(node, WorldObject) and node.is_line]
+        return {node: self._gizmo(node).routes for node in self._lines}
 
     def _paint_routes(self, canvas: QtCanvas) -> None:
-        """Every path; and over them, the routes of a node that is selected alone."""
+        """Every line; and over them, the routes of a node that is selected alone."""
         first, *others = self._document.selection
-        for path in self.paths[:_MOST_DRAWN]:
-            paint_routes(canvas, self._gizmo(path).routes, self._world.tile_size, is_chosen=False)
+        for routes in islice(self.lines.values(), _MOST_DRAWN):
+            paint_routes(canvas, routes, self._world.tile_size, is_chosen=False)
         if isinstance(first, WorldObject) and not others:
             paint_routes(canvas, self._gizmo(first).routes, self._world.tile_size, is_chosen=True)
 

@@ -11,7 +11,6 @@ from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.appearance import BLUE, YELLOW
-from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
 from ofrenda.kinds.world.view import battle
 from ofrenda.kinds.world.view.actors import draw_enemies
 from ofrenda.kinds.world.view.effects import WorldEffects
@@ -137,5 +136,5 @@ def _paint_room(canvas: Canvas, sparring: Sparring) -> None:
         canvas.draw_circle(
             Vec2(*enemy.position), enemy.notice, None, screen_stroke(with_opacity(YELLOW, 0.6), 1, "dashed")
         )
-        if isinstance(enemy, ScriptedEnemy) and enemy.state.move == "patrol":
-            canvas.draw_polygon([Vec2(*corner) for corner in enemy.route], None, screen_stroke(BLUE))
+        if route := enemy.patrolled_route:
+            canvas.draw_polygon([Vec2(*corner) for corner in route], None, screen_stroke(BLUE))

@@ -1,7 +1,7 @@
 """Paths in the viewport: drawing them, and finding the one under the pointer."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import filterfalse
 
 from PySide6.QtCore import QPointF
@@ -9,8 +9,9 @@ from PySide6.QtCore import QPointF
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.nodes.appearance import Route
-from ofrenda.kinds.world.nodes.paths import Path
+from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
+from ofrenda.scene.node import Node
 from ofrenda_editor.viewport.level_editor import is_hidden_or_locked
 from ofrenda_editor.viewport.marks import screen_stroke
 from ofrenda_editor.widgets import theme
@@ -46,11 +47,16 @@ def _arrows(start: Vec2, end: Vec2, is_one_way: bool, zoom: float) -> list[tuple
     return [(tip, tip - ahead + across * side) for tip, ahead in heads for side in (-0.8, 0.8)]
 
 
-def path_near(paths: Iterable[Path], point: QPointF, reach: float) -> Path | None:
+def is_line(node: Node) -> bool:
+    return isinstance(node, WorldObject) and node.is_line
+
+
+def line_near(lines: Mapping[WorldObject, Sequence[Route]], point: QPointF, reach: float) -> WorldObject | None:
     at = from_qpoint(point)
-    for path in filterfalse(is_hidden_or_locked, paths):
-        if any(_distance(at, Vec2(*start), Vec2(*end)) <= reach for start, end in path.legs):
-            return path
+    for node in filterfalse(is_hidden_or_locked, lines):
+        legs = (leg for route in lines[node] for leg in route.legs)
+        if any(_distance(at, Vec2(*start), Vec2(*end)) <= reach for start, end in legs):
+            return node
     return None
 
 

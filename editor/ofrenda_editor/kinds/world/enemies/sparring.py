@@ -7,7 +7,6 @@ from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.rules.travel import Arrival
@@ -68,7 +67,7 @@ class Sparring:
     @property
     def state_name(self) -> str | None:
         """None while the monster is dead, or if it has no states to tell apart."""
-        return self.enemy.state.name if isinstance(self.enemy, ScriptedEnemy) else None
+        return self.enemy.state_name if self.enemy else None
 
     def tick(self) -> list[Event]:
         player = self.level.player

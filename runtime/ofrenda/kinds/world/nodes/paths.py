@@ -22,6 +22,7 @@ class Path(WorldObject, Polyline):
     palette_rank = 11
     is_unseen = True
     is_replaceable = True
+    is_line = True
 
     @property
     def lap(self) -> tuple[Vector, ...]:

@@ -1,7 +1,8 @@
 """Enemies, and how they chase and attack the hero."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor, sqrt
+from typing import NamedTuple
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
@@ -10,6 +11,7 @@ from ofrenda.kinds.world.rules.arena import Arena, Battlefield
 from ofrenda.kinds.world.rules.entities import Entity, facing_of
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
 from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label
@@ -21,6 +23,15 @@ from ofrenda.rules.state_reader import StateReader
 STRIKE_TICKS = 15
 _DETOUR = 3
 """It looks for a way round that is up to this many times its notice radius."""
+
+
+class Windup(NamedTuple):
+    """An attack that is about to come."""
+
+    attack: AttackPlan
+    aim: Vector
+    share: float
+    """How much of the warning has passed, from 0 to 1."""
 
 
 class Enemy(Entity):
@@ -36,6 +47,8 @@ class Enemy(Entity):
     """How many enemies came into its world before it."""
     health: Count = state_field(N_("Health"))
 
+    has_boss_bar = False
+
     def __init__(self, position: Vector, tile: int, monster: Monster, spawn: str = "", number: int = 0) -> None:
         super().__init__(position, tile, monster.speed, monster.size)
         self.monster = monster
@@ -48,6 +61,35 @@ class Enemy(Entity):
         self.notice = monster.notice_radius * tile
         self.reach = monster.reach * tile
         self.max_steps = min(int(monster.notice_radius * _DETOUR) + 2, MAX_PATH_TILES)
+
+    # What is shown of it. No rule asks.
+
+    @property
+    def state_name(self) -> str | None:
+        """None if it has no states to tell apart."""
+        return None
+
+    @property
+    def sign(self) -> str:
+        """The name of a picture in `signs/` that hangs over it, if any."""
+        return ""
+
+    @property
+    def is_shielded(self) -> bool:
+        return False
+
+    @property
+    def phase_healths(self) -> list[float]:
+        return []
+
+    @property
+    def patrolled_route(self) -> Sequence[Vector]:
+        return ()
+
+    def windup(self) -> Windup | None:
+        return None
+
+    # How it plays.
 
     def take_turn(self, arena: Arena) -> None:
         if happened := self.act(arena.player, arena.obstacles, arena.to_hero):

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import numpy as np
-
 from ofrenda.graphics.canvas import Image
-from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.sprites import SpriteBatch, opaque_area
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity
 from ofrenda.kinds.world.rules.player import Player
@@ -39,10 +37,7 @@ def actor_frame(art: Art, sheet: str, side: int, column: int, facing: str) -> Im
 
 
 class _Frames(dict[tuple[str, int], tuple[Image, float, float]]):
-    """A monster's frames at one zoom, by facing and column, each with its corner's offset from the monster's position.
-
-    They are without their clear margins, which cost as much to draw as the rest.
-    """
+    """A monster's frames at one zoom, by facing and column, each with its corner's offset from the monster."""
 
     def __init__(self, art: Art, monster: Monster, tile: int) -> None:
         self._art, self._sheet = art, monster.art
@@ -51,12 +46,8 @@ class _Frames(dict[tuple[str, int], tuple[Image, float, float]]):
     def __missing__(self, key: tuple[str, int]) -> tuple[Image, float, float]:
         (facing, column), side = key, self._side
         frame = actor_frame(self._art, self._sheet, side, column, facing)
-        rows, columns = np.nonzero(frame.pixels() >> 24)
-        left = top = 0
-        if len(rows):
-            left, top, right, bottom = int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())
-            frame = frame.cropped(left, top, right - left + 1, bottom - top + 1)
-        self[key] = frame, left - side / 2, top - side * (0.5 + _LIFT)
+        left, top, width, height = opaque_area(frame.pixels())
+        self[key] = frame.cropped(left, top, width, height), left - side / 2, top - side * (0.5 + _LIFT)
         return self[key]
 
 

@@ -3,25 +3,25 @@
 import heapq
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+import numpy.typing as npt
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
-from ofrenda.graphics.sprites import SpriteBatch
+from ofrenda.graphics.sprites import SpriteBatch, opaque_area
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
-from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.enemy import Enemy, Windup
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.attacks import rotated
-from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
-from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PINK
 from ofrenda.view import hud
@@ -42,12 +42,12 @@ _SHOT_HINT_TILES = 2.5
 def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, time: float) -> None:
     """What lies on the ground: where attacks are about to land, and the drops."""
     player, tile = level.player, level.obstacles.tile
-    warning = [enemy for enemy in level.enemies if isinstance(enemy, ScriptedEnemy) and enemy.stage == "warning"]
+    warning = [enemy for enemy in level.enemies if enemy.sign == "warning"]
     with canvas.saved():
         canvas.set_antialiasing(False)
         for enemy in _nearest(_MOST_AREAS, warning, player):
-            if enemy.state.attack:
-                _paint_warning(canvas, enemy, enemy.state.attack, level.obstacles)
+            if windup := enemy.windup():
+                _paint_warning(canvas, enemy, windup, level.obstacles)
     if drops := [drop for drop in level.enemy_manager.drops.lying if view.holds(drop.position)]:
         with SpriteBatch(canvas, tile * 0.6) as batch:
             for drop in drops:
@@ -55,17 +55,17 @@ def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, t
                 batch.draw(art.frame(picture, batch.side), x, y - tile * 0.05 * (1 + math.sin(time * 3 + x)))
 
 
-def _paint_warning(canvas: Canvas, enemy: ScriptedEnemy, attack: AttackPlan, obstacles: Obstacles) -> None:
+def _paint_warning(canvas: Canvas, enemy: Enemy, windup: Windup, obstacles: Obstacles) -> None:
     """It fills up, and the attack comes when it is full."""
-    here, share = Vec2(enemy.x, enemy.y), 1 - enemy.stage_ticks / max(attack.warning, enemy.stage_ticks, 1)
+    here, (attack, aim, share) = Vec2(enemy.x, enemy.y), windup
     if attack.kind in ("strike", "slam"):
         canvas.draw_circle(here, attack.reach, _AREA, Stroke(_RIM, 1, scales=False))
         canvas.draw_circle(here, attack.reach * share, _FILLING)
     elif attack.kind == "charge":
-        _paint_lane(canvas, here, enemy.aim, _clear_run(obstacles, here, enemy.aim, attack.reach), enemy.half, share)
+        _paint_lane(canvas, here, aim, _clear_run(obstacles, here, aim, attack.reach), enemy.half, share)
     elif row := attack.projectile:
         flight = (row.range if len(attack.angles) == 1 else min(row.range, _SHOT_HINT_TILES)) * enemy.tile
-        for direction in (rotated(enemy.aim, angle) for angle in attack.angles):
+        for direction in (rotated(aim, angle) for angle in attack.angles):
             run = _clear_run(obstacles, here, direction, flight)
             _paint_lane(canvas, here, direction, run, row.size * enemy.tile / 4, share)
 
@@ -92,12 +92,11 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
     tile = level.obstacles.tile
     with SpriteBatch(canvas, tile) as batch:
         side = batch.side
-        scripted = [enemy for enemy in enemies if isinstance(enemy, ScriptedEnemy)]
-        marked = [enemy for enemy in scripted if enemy.stage == "warning" or enemy.state.sign or enemy.state.shielded]
+        marked = [enemy for enemy in enemies if enemy.sign or enemy.is_shielded]
         for near in _nearest(_MOST_SIGNS, marked, level.player):
             _draw_signs(batch, art, near)
         for enemy in [enemy for enemy in enemies if enemy.health < enemy.full_health][-_MOST_HEALTH_BARS:]:
-            if not (isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar):
+            if not enemy.has_boss_bar:
                 steps = math.ceil(enemy.health / enemy.full_health * _BAR_STEPS)
                 batch.draw(_health_bar(side, steps), enemy.x, _top(enemy))
     by_row: dict[ProjectileRow, list[Projectile]] = {}
@@ -107,16 +106,16 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
         _paint_projectiles(canvas, art, row, projectiles, tile)
 
 
-def _nearest(count: int, enemies: Sequence[ScriptedEnemy], player: Player) -> list[ScriptedEnemy]:
+def _nearest(count: int, enemies: Sequence[Enemy], player: Player) -> list[Enemy]:
     x, y = player.position
     return heapq.nsmallest(count, enemies, lambda enemy: abs(enemy.x - x) + abs(enemy.y - y))
 
 
-def _draw_signs(batch: SpriteBatch, art: Art, enemy: ScriptedEnemy) -> None:
-    if enemy.state.shielded:
+def _draw_signs(batch: SpriteBatch, art: Art, enemy: Enemy) -> None:
+    if enemy.is_shielded:
         side = min(round(batch.side * enemy.size * 1.25), _LARGEST_SHIELD)
         batch.draw(art.frame("signs/shield", max(side, 1)), enemy.x, enemy.y - enemy.half / 2)
-    if sign := "warning" if enemy.stage == "warning" else enemy.state.sign:
+    if sign := enemy.sign:
         batch.draw(art.frame(f"signs/{sign}", batch.side // 2 + 1), enemy.x, _top(enemy) - enemy.tile * 0.25)
 
 
@@ -146,36 +145,44 @@ def _turned(art: Art, name: str, side: int) -> Image:
     return atlas
 
 
+@lru_cache(maxsize=64)
+def _opaque_parts(art: Art, name: str, side: int) -> npt.NDArray[np.float64]:
+    """For each turn, the left, top, width and height of what is not clear. Most of an arrow's square is."""
+    pixels = _turned(art, name, side).pixels()
+    return np.array([opaque_area(square) for square in np.hsplit(pixels, _TURNS)], float)
+
+
 def _paint_projectiles(canvas: Canvas, art: Art, row: ProjectileRow, flying: Sequence[Projectile], tile: int) -> None:
     x, y, dx, dy = np.array([(each.x, each.y, *each.direction) for each in flying]).T
     with SpriteBatch(canvas, 2 * row.size * tile) as batch:
         (zoom, left, top), side = batch.to_pixels, min(batch.side, _LARGEST_PROJECTILE)
-        parts = np.tile(np.array([0, 0, 0, 0, side, side, 1], float), (len(flying), 1))
-        parts[:, 0], parts[:, 1] = (x * zoom + left - side / 2).round(), (y * zoom + top - side / 2).round()
-        parts[:, 2] = (np.arctan2(dy, dx) / math.tau * _TURNS).round() % _TURNS * side
+        turns = (np.arctan2(dy, dx) / math.tau * _TURNS).round().astype(int) % _TURNS
+        inner_x, inner_y, width, height = _opaque_parts(art, row.look, side)[turns].T
+        x, y = (x * zoom + left - side / 2).round() + inner_x, (y * zoom + top - side / 2).round() + inner_y
+        parts = np.column_stack((x, y, turns * side + inner_x, inner_y, width, height, np.ones(len(flying))))
         canvas.blit_many(_turned(art, row.look, side), parts)
 
 
-def fighting_bosses(level: WorldLevel) -> list[ScriptedEnemy]:
+def fighting_bosses(level: WorldLevel) -> list[Enemy]:
     """Those that have a bar, and that have noticed the hero or are hurt and not far off."""
     x, y = level.player.position
-    bosses = [enemy for enemy in level.enemies if isinstance(enemy, ScriptedEnemy) and enemy.plan.has_boss_bar]
+    bosses = [enemy for enemy in level.enemies if enemy.has_boss_bar]
     return [boss for boss in bosses if _is_fighting(boss, math.hypot(boss.x - x, boss.y - y))][:_MOST_BOSS_BARS]
 
 
-def _is_fighting(boss: ScriptedEnemy, distance: float) -> bool:
+def _is_fighting(boss: Enemy, distance: float) -> bool:
     if boss.health < boss.full_health:
         return distance <= 2 * boss.notice
-    return distance <= boss.notice and boss.state.sign != "asleep"
+    return distance <= boss.notice and boss.sign != "asleep"
 
 
-def paint_boss_bars(canvas: Canvas, area: Rect, bosses: Sequence[ScriptedEnemy]) -> None:
+def paint_boss_bars(canvas: Canvas, area: Rect, bosses: Sequence[Enemy]) -> None:
     """One under another, from the top of `area`. A notch marks each phase."""
     for index, boss in enumerate(bosses):
         box = Rect(area.x, area.y + index * 58, area.width, 52)
         bar = Rect(box.x + 14, box.y + 30, box.width - 28, 12)
         hud.panel(canvas, box)
         hud.label(canvas, Rect(bar.x, box.y + 4, bar.width, 24), boss.monster.title, 17, CREAM)
-        hud.bar(canvas, bar, boss.health / boss.full_health, "#6ff0ff" if boss.state.shielded else PINK)
-        for health, _ in boss.plan.phases:
+        hud.bar(canvas, bar, boss.health / boss.full_health, "#6ff0ff" if boss.is_shielded else PINK)
+        for health in boss.phase_healths:
             canvas.draw_rect(Rect(bar.x + bar.width * health / boss.full_health - 1, bar.y, 2, bar.height), INK)

@@ -1,12 +1,13 @@
 """The state of an enemy that follows a behaviour. Its movements and its attacks work on this."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena
-from ofrenda.kinds.world.rules.enemy import Enemy
+from ofrenda.kinds.world.rules.enemy import Enemy, Windup
 from ofrenda.kinds.world.rules.entities import VECTOR
 from ofrenda.kinds.world.rules.scripted.plan import Plan, StatePlan
 from ofrenda.kinds.world.tables import Monster
@@ -48,6 +49,7 @@ class ScriptedBody(Enemy):
     def __init__(self, position: Vector, tile: int, monster: Monster, spawn: EnemySpawn, number: int, plan: Plan):
         super().__init__(position, tile, monster, spawn.id, number)
         self.plan = plan
+        self.has_boss_bar = plan.has_boss_bar
         self.spawn_node = spawn
         self.route = spawn.route
         self.state = plan.first
@@ -58,6 +60,31 @@ class ScriptedBody(Enemy):
         self.home = position
         self.goal = None
         self.is_blocked = False
+
+    @property
+    def state_name(self) -> str:
+        return self.state.name
+
+    @property
+    def sign(self) -> str:
+        return "warning" if self.stage == "warning" else self.state.sign
+
+    @property
+    def is_shielded(self) -> bool:
+        return self.state.shielded
+
+    @property
+    def phase_healths(self) -> list[float]:
+        return [health for health, _ in self.plan.phases]
+
+    @property
+    def patrolled_route(self) -> Sequence[Vector]:
+        return self.route if self.state.move == "patrol" else ()
+
+    def windup(self) -> Windup | None:
+        if self.stage != "warning" or not (attack := self.state.attack):
+            return None
+        return Windup(attack, self.aim, 1 - self.stage_ticks / max(attack.warning, self.stage_ticks, 1))
 
     def distance_to_hero(self, arena: Arena) -> float:
         return length(arena.player.x - self.x, arena.player.y - self.y)
