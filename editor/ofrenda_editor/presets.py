@@ -16,6 +16,7 @@ from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.toml_writer import dump
+from ofrenda_editor.systems import SYSTEMS, this_system
 from ofrenda_editor.toml_edits import edit_toml
 
 PRESETS_FILE = "export.toml"
@@ -30,6 +31,9 @@ class Preset(Record):
         "archive",
         {"archive": N_("One .ofrenda file"), "standalone": N_("A standalone game")},
     )
+    system = Choice(
+        N_("For"), N_("The system on which the standalone game runs."), "this", {"this": N_("This system"), **SYSTEMS}
+    ).only_if(lambda preset: preset.is_standalone)
     first_scene = FilePath(
         N_("Begin with"), N_("A scene to begin with in place of the main one, as for a demo."), SCENE_SUFFIX
     )
@@ -38,6 +42,10 @@ class Preset(Record):
     @property
     def is_standalone(self) -> bool:
         return self.kind == "standalone"
+
+    @property
+    def target_system(self) -> str:
+        return this_system() if self.system == "this" else self.system
 
     def unknown_key_warnings(self, project: Project) -> list[Diagnostic]:
         """A warning for each unknown key: with a misspelt `first_scene`, a demo would be the whole game."""
@@ -60,7 +68,8 @@ class Preset(Record):
         root = Path(project.files.label("")).resolve()
         stem = portable_name(scene_stem(self.first_scene or project.lone_scene or root.name))
         beside = "" if project.lone_scene else "../"
-        usual = f"{beside}{stem}-standalone" if self.is_standalone else stem + ARCHIVE_SUFFIX
+        ending = "standalone" if self.system == "this" else self.system
+        usual = f"{beside}{stem}-{ending}" if self.is_standalone else stem + ARCHIVE_SUFFIX
         output = os.path.expanduser(self.output.replace("\\", "/").replace("\0", ""))  # noqa: PTH111 - never raises
         return Path(os.path.normpath(root / (output or usual)))
 

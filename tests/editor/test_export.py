@@ -81,6 +81,26 @@ def test_presets_are_kept_in_the_project_and_each_change_is_undone(board, opened
     assert not (folder / "export.toml").exists()
 
 
+def test_the_first_scene_is_named_and_so_is_what_it_leaves_out(board, opened, qtbot):
+    dialog = opened(board)
+    box = dialog.form.fields["first_scene"].box
+    assert (box.currentText(), "left out" in dialog.status.text()) == ("The main scene: board.scene.toml", False)
+    board.pick(box, "world.scene.toml")
+    qtbot.waitUntil(lambda: "Other levels are left out." in dialog.status.text())
+    assert dialog.report.currentWidget().item(0).text().endswith("does not lead to it: board.scene.toml")
+    assert box.itemText(0) == "The main scene: board.scene.toml"
+
+
+def test_a_standalone_preset_is_for_a_system_and_has_a_folder_of_its_own(board, opened, folder):
+    dialog = opened(board)
+    system = dialog.form.fields["system"]
+    assert not system.isVisible()
+    board.click_item(dialog.presets.list, dialog.presets.list.item(1))
+    board.pick(system.box, "macOS")
+    assert (system.isVisible(), saved(folder)["Standalone"]) == (True, {"kind": "standalone", "system": "macos"})
+    assert dialog.form.fields["output"].box.placeholderText().endswith("game-macos")
+
+
 def test_a_broken_file_of_presets_is_named_and_left_alone(board, folder):
     (folder / "export.toml").write_text("format = 1\n[presets.a]\nkind = 'web'\n")
     board.answers = ["OK"]

@@ -13,6 +13,7 @@ from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.progress import Cancelled, ignore_progress
 from ofrenda_editor.exchange.standalone import template, writing
 from ofrenda_editor.exchange.standalone.layout import file_name, lay_out
+from tests.campaign.support import campaign_text
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
 from tests.support import ONE_SWAP, board_text, export_game, node_text
 
@@ -67,6 +68,19 @@ def builds(monkeypatch):
 def test_a_level_that_nothing_leads_to_is_left_out(tmp_path):
     game = write(write_game(tmp_path / "game"), {"draft.scene.toml": BOARD, "notes.txt": "secret"})
     assert set(GameExport(open_path(game)).files) == {"project.toml", VILLAGE, CRYPT, ALTAR}
+
+
+def test_a_campaign_and_levels_that_are_left_out_are_named(tmp_path):
+    extra = {"draft.scene.toml": BOARD, "old.scene.toml": BOARD, "map.scene.toml": campaign_text()}
+    game = write(write_game(tmp_path / "game"), extra)
+    said = ofrenda("export", game, "-o", tmp_path / "out", "--force")
+    assert f"map.scene.toml: warning: This campaign is left out, because `{VILLAGE}` does not lead to it." in said
+    assert "does not lead to them: board.scene.toml, draft.scene.toml, field.scene.toml, old.scene.toml" in said
+    assert "left out" not in ofrenda("export", game / "draft.scene.toml", "-o", tmp_path / "out")
+
+
+def test_only_a_standalone_game_is_for_one_system(game, tmp_path):
+    assert "--for needs --standalone" in ofrenda("export", game, "--for", "macos", "-o", tmp_path / "out", status=2)
 
 
 def test_a_copy_made_elsewhere_and_later_gives_the_same_bytes(game, tmp_path):
@@ -158,13 +172,15 @@ def test_a_cancelled_export_or_a_player_that_fails_leaves_the_last_one(game, bui
     def cancel(doing, share):
         raise Cancelled
 
-    before = tree(writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress).parent)
+    before = tree(
+        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress, "linux").parent
+    )
     (game / "b.scene.toml").unlink()
     with pytest.raises(Cancelled):
-        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", cancel)
+        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", cancel, "linux")
     monkeypatch.setenv("COMPLAINT", "No such node type")
     with pytest.raises(OfrendaError, match=r"list that in Project Settings.*No such node type"):
-        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress)
+        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress, "linux")
     assert tree(tmp_path / "out") == before
 
 

@@ -332,6 +332,24 @@ def test_a_game_that_the_editor_ends_closes_its_replay(game):
     assert Replay(latest_replays()[0]).run().problems == []
 
 
+def test_a_save_made_while_the_editor_tests_a_game_is_not_offered_to_players(game, qtbot, monkeypatch):
+    def saves(*, remote):
+        """How many the game finds, before it makes one."""
+        qtbot.addWidget(window := PlayerWindow())
+        monkeypatch.setattr(launching, "PlayerWindow", lambda: window)
+        launching.run_player(open_path(game).project, VILLAGE, 1, whole=True, remote=remote, on_fault=print)
+        found = len(window.player.flow.session.saves.files())
+        show(window)
+        press(Key.Key_Return)
+        window.close()
+        return found
+
+    monkeypatch.setattr(QApplication, "exec", lambda app: 0)
+    monkeypatch.setattr(launching, "Remote", lambda window: None)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    assert [saves(remote=True), saves(remote=False), saves(remote=True)] == [0, 0, 1]
+
+
 def test_the_editor_can_pause_step_and_resume_a_game_and_killing_it_leaves_a_replay(game):
     command = [sys.executable, "-m", "ofrenda", "play", "--remote", str(game / BOARD)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:

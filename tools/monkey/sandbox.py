@@ -82,7 +82,7 @@ class _NoBrowser(QObject):
         pass
 
 
-def _refuse_standalone(game, destination, *progress):
+def _refuse_standalone(game, destination, progress, system):
     raise OfrendaError.at(destination, "The monkey builds no standalone game: that takes a minute.")
 
 

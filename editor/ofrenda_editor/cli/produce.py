@@ -23,6 +23,7 @@ from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.presets import find_preset
+from ofrenda_editor.systems import SYSTEMS, this_system
 
 _BRIEF_SECONDS = 0.5
 
@@ -58,9 +59,17 @@ def render(scene: Path, output: Path) -> None:
 @click.argument("path", type=PATH)
 @click.option("-o", "--output", type=PATH, help=tr("The file to write; its suffix chooses the format."))
 @click.option("--standalone", is_flag=True, help=tr("Write a folder with a game that runs without Python."))
+@click.option(
+    "--for",
+    "system",
+    type=click.Choice(list(SYSTEMS), case_sensitive=False),
+    help=tr("The system on which the standalone game runs. The default is this one."),
+)
 @click.option("--preset", metavar="NAME", help=tr("Export as this preset of the project says."))
 @click.option("--force", is_flag=True, help=tr("Export the game even if `check` finds errors."))
-def export(path: Path, output: Path | None, standalone: bool, preset: str | None, force: bool) -> None:
+def export(
+    path: Path, output: Path | None, standalone: bool, system: str | None, preset: str | None, force: bool
+) -> None:
     target = open_path(path)
     if preset is not None:
         chosen = find_preset(target.project, preset)
@@ -68,6 +77,10 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
             print_error(warning)
         target, output = chosen.target(target), output or chosen.destination(target.project)
         standalone |= chosen.is_standalone
+        if standalone:
+            system = system or chosen.target_system
+    if system and not standalone:
+        raise click.UsageError(tr("--for needs --standalone. An .ofrenda file plays on every system."))
     if output is None:
         raise click.UsageError(tr("Say where to write it with -o, or name a --preset."))
     if roots_written_as(output.suffix) and not standalone:
@@ -76,12 +89,15 @@ def export(path: Path, output: Path | None, standalone: bool, preset: str | None
     with _progress_bars() as on_progress:
         game = GameExport(target, on_progress)
         errors = [problem for problem in game.problems(on_progress) if problem.is_error]
-        for error in errors:
-            print_error(error)
+        for problem in [*errors, *([] if target.scene else game.omissions())]:
+            print_error(problem)
         if errors and not force:
             print_error(tr("Nothing was exported. Mend the errors, or add --force."))
             sys.exit(UNUSABLE)
-        written = write_standalone(game, output, on_progress) if standalone else game.write(output, on_progress)
+        if standalone:
+            written = write_standalone(game, output, on_progress, system or this_system())
+        else:
+            written = game.write(output, on_progress)
     print_line(tr("Wrote {file}", file=written))
 
 

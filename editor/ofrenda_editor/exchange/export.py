@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.archive import ARCHIVE_SUFFIX, pack_archive
 from ofrenda.game.opening import OpenedPath, level_node, links_to_other_scenes
 from ofrenda.game.run import load_level_cached
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
@@ -54,6 +54,23 @@ class GameExport:
             *(each for path in led_to for each in file_problems(self._project, path)),
         ]
         return list(dict.fromkeys([*found, *self._unreadable]))
+
+    def omissions(self) -> list[Diagnostic]:
+        """Warnings of the project's levels that players would not get: one for each campaign, and one for the rest."""
+        project, packed = self._project, set(self.levels)
+        left_out = [path for path in project.level_paths() if path not in packed]
+        hubs = [path for path in left_out if (scene := scene_at(path, project)) and level_node(scene).is_hub]
+        message = tr("This campaign is left out, because `{first}` does not lead to it.", first=self._first)
+        warnings = [Diagnostic.in_file(project.files.label(path), message, severity="warning") for path in hubs]
+        if levels := [path for path in left_out if path not in hubs]:
+            message = trn(
+                "{n} level is left out, because this scene does not lead to it: {levels}",
+                "{n} levels are left out, because this scene does not lead to them: {levels}",
+                len(levels),
+                levels=excerpt(", ".join(levels), 300),
+            )
+            warnings.append(Diagnostic.in_file(project.files.label(self._first), message, severity="warning"))
+        return warnings
 
     def playable_levels(self) -> Iterator[str]:
         for path in self.levels:

@@ -101,6 +101,7 @@ class FileField(ChoiceField):
         self._declared = declared
         self._context = context
         self._is_listed = False
+        self._empty_text = tr("None")
         self._offer([])
         self.box.wanted.connect(self._offer_all)
         self.box.setAcceptDrops(True)
@@ -115,9 +116,15 @@ class FileField(ChoiceField):
             self.go.setEnabled(False)
             self.row.addWidget(self.go)
 
+    def set_empty_text(self, text: str) -> None:
+        """Say what choosing no file means."""
+        self._empty_text = text
+        self.box.setItemText(0, text)
+
     def _offer(self, paths: Iterable[str]) -> None:
         builtins = [(n, tr("Built in: {name}", name=n.removeprefix(BUILTIN)), "") for n in self._declared.builtins]
-        self.offer([("", tr("None"), ""), *builtins, *((relative(self._context.referrer, p), p, "") for p in paths)])
+        files = ((relative(self._context.referrer, path), path, "") for path in paths)
+        self.offer([("", self._empty_text, ""), *builtins, *files])
 
     def _choices(self) -> list[str]:
         project = self._context.project

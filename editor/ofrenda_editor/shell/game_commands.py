@@ -105,6 +105,7 @@ class GameCommands(QObject):
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
         dialog.play_chosen.connect(self.runner.play_file)
+        dialog.standalone_chosen.connect(self.runner.play_standalone)
         dialog.open()
 
     def _report(self, stderr: str) -> None:

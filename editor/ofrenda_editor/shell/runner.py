@@ -12,6 +12,9 @@ from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.i18n import language
 from ofrenda.scene.storage import write_atomically
 
+# -P keeps the working folder off the import path: a project's files must never be run as code.
+_PLAYER = [sys.executable, "-P", "-m", "ofrenda"]
+
 
 class GameRunner(QObject):
     """Runs a game in a child process, and exchanges commands and reports with it."""
@@ -32,11 +35,15 @@ class GameRunner(QObject):
         self._scratch = TemporaryDirectory(prefix="ofrenda-", ignore_cleanup_errors=True)
         file = Path(self._scratch.name) / f"game{ARCHIVE_SUFFIX}"
         write_atomically(file, game)
-        self._start(file, options)
+        self._start(_PLAYER, [*options, str(file)])
 
     def play_file(self, file: Path | str) -> None:
         self.stop()
-        self._start(Path(file), [])
+        self._start(_PLAYER, [str(file)])
+
+    def play_standalone(self, executable: Path) -> None:
+        self.stop()
+        self._start([str(executable)], [])
 
     def command(self, word: str) -> None:
         if self.process:
@@ -65,15 +72,12 @@ class GameRunner(QObject):
             self._scratch = None
         self.running_changed.emit()
 
-    def _start(self, file: Path, options: list[str]) -> None:
+    def _start(self, player: list[str], options: list[str]) -> None:
         self.process = QProcess(self)
         self.process.finished.connect(self._finished)
         self.process.readyReadStandardOutput.connect(self._read_reports)
         self.process.errorOccurred.connect(self._not_started)
-        # -P keeps the working folder off the import path: a project's files must never be run as code.
-        self.process.start(
-            sys.executable, ["-P", "-m", "ofrenda", "--language", language(), "play", "--remote", *options, str(file)]
-        )
+        self.process.start(player[0], [*player[1:], "--language", language(), "play", "--remote", *options])
         self.running_changed.emit()
 
     def _finished(self, status: int, how: QProcess.ExitStatus) -> None:

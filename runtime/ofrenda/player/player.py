@@ -34,13 +34,15 @@ class Player(Screen):
         self._settings = SettingsStore(storage, window)
         self._gamepads = Gamepads()
 
-    def open_game(self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False) -> None:
+    def open_game(
+        self, project: Project, scene: str, seed: int | None = None, *, whole: bool = False, is_testing: bool = False
+    ) -> None:
         """The `whole` game begins at its title screen, and saves as it goes. Otherwise `scene` begins at once.
 
         Raises `OfrendaError` if `scene` cannot be played.
         """
         self.stack.art = Art.of(project)
-        session = Session(project, scene, seed, self._storage, whole=whole)
+        session = Session(project, scene, seed, self._storage, whole=whole, is_testing=is_testing)
         self.flow = GameFlow(session, self.stack, SettingsMenu(self.stack, self._settings))
         self.flow.begin()
 

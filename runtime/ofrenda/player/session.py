@@ -24,10 +24,13 @@ def first_run_project(project: Project) -> Project:
 class Session:
     """A player's sitting at a game. With no `seed`, every attempt gets a new one.
 
-    A scene that is played on its own keeps its saved games apart from those of the `whole` game.
+    A scene that is played on its own keeps its saved games apart from those of the `whole` game. A game that the editor
+    `is_testing` keeps them apart from a player's, so that an export never offers them.
     """
 
-    def __init__(self, project: Project, scene: str, seed: int | None, storage: Storage, *, whole: bool) -> None:
+    def __init__(
+        self, project: Project, scene: str, seed: int | None, storage: Storage, *, whole: bool, is_testing: bool = False
+    ) -> None:
         self.project = project
         self.scene = scene
         self.is_whole = whole
@@ -38,7 +41,7 @@ class Session:
         self._upcoming = first_run_project(project)
         self._first = load_level_cached(self._upcoming, scene)
         apart = "" if whole else safe_folder_name(scene_key(self._first))
-        self.saves = SaveStore(storage, self._folder / "saves" / apart)
+        self.saves = SaveStore(storage, self._folder / ("test-saves" if is_testing else "saves") / apart)
 
     @cached_property
     def loose_levels(self) -> list[str]:

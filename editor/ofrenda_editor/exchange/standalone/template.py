@@ -8,19 +8,15 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-import platformdirs
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.plugin_names import canonical
+from ofrenda_editor.exchange.cache import cache_root, cached_folder
 from ofrenda_editor.exchange.progress import Progress, wait_for_process
 
-_KEPT = 3
-_INVENTORY = "inventory"
 _MILESTONES = (
     b"Analyzing modules for base_library",
     b"standalone.py",
@@ -46,20 +42,13 @@ def player_template(plugins: Iterable[str], progress: Progress) -> Path:
     """A folder that holds the player, with those plug-ins, and its licences."""
     require_builder()
     names = sorted({canonical(name) for name in plugins if name})
-    cache = platformdirs.user_cache_path("Ofrenda", appauthor=False) / "players"
-    template = cache / _fingerprint(names)
-    if not _is_whole(template):
-        cache.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=cache, ignore_cleanup_errors=True) as scratch:
-            built = _build(names, Path(scratch), cache / "build.log", progress)
-            (built / _INVENTORY).write_text(_inventory(built))
-            if not _is_whole(template):  # another export may have been quicker
-                shutil.rmtree(template, ignore_errors=True)
-                built.rename(template)
-    os.utime(template)
-    for old in sorted(cache.glob("[0-9a-f]*/"), key=os.path.getmtime)[:-_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
-    return template
+
+    def fill(folder: Path) -> None:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            built = _build(names, Path(scratch), cache_root() / "players/build.log", progress)
+            shutil.copytree(built, folder, symlinks=True, dirs_exist_ok=True)
+
+    return cached_folder("players", _fingerprint(names), fill)
 
 
 def _fingerprint(plugins: list[str]) -> str:
@@ -72,18 +61,6 @@ def _fingerprint(plugins: list[str]) -> str:
         for file in files_of(module):
             digest.update(os.fsencode(file.name) + hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:20]
-
-
-def _inventory(template: Path) -> str:
-    sizes = [file.stat().st_size for file in template.glob("*/**/*") if file.is_file()]
-    return f"{len(sizes)} files, {sum(sizes)} bytes\n"
-
-
-def _is_whole(template: Path) -> bool:
-    """Programs that clean caches take some files and leave others."""
-    with suppress(OSError):
-        return (template / _INVENTORY).read_text() == _inventory(template)
-    return False
 
 
 def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> Path:

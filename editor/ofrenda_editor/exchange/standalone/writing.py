@@ -15,10 +15,13 @@ from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.progress import Progress, wait_for_process
 from ofrenda_editor.exchange.standalone.layout import destination, file_name, lay_out, replacing
 from ofrenda_editor.exchange.standalone.template import player_template, require_builder
+from ofrenda_editor.systems import SYSTEMS, this_system
 
 
-def write_standalone(game: GameExport, output: Path, progress: Progress) -> Path:
+def write_standalone(game: GameExport, output: Path, progress: Progress, system: str) -> Path:
     """Returns the executable. If this raises, an earlier export at `output` is as it was."""
+    if system != this_system():
+        raise OfrendaError.at(output, tr("A game for {system} must be exported there.", system=SYSTEMS[system]))
     require_builder()
     name = file_name(game.title)
     archive = game.pack()

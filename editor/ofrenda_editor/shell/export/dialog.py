@@ -1,11 +1,12 @@
 """The Export dialog: a preset, what it would pack, what `check` says of that, and the export itself."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QProcess, Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QDialog,
@@ -28,13 +29,14 @@ from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.fields.basic import TextField
-from ofrenda_editor.fields.choices import ChoiceField
+from ofrenda_editor.fields.choices import FileField
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.presets import PRESETS_FILE, Preset
 from ofrenda_editor.shell.export.job import ExportJob
 from ofrenda_editor.shell.export.preset_list import PresetList
 from ofrenda_editor.shell.export.report import ExportPreview, size_text
+from ofrenda_editor.systems import SYSTEMS, this_system
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, tooltip
@@ -43,6 +45,7 @@ from ofrenda_editor.widgets.plain import ElidedLabel, icon_button, label, toolti
 class _CheckedGame(NamedTuple):
     game: GameExport
     problems: list[Diagnostic]
+    omissions: list[Diagnostic]
 
     @property
     def errors(self) -> int:
@@ -52,7 +55,14 @@ class _CheckedGame(NamedTuple):
 def _check_game(project: Project, preset: Preset, progress: Progress) -> _CheckedGame:
     """Reads the project afresh, since an abandoned check may still be using its caches."""
     game = GameExport(preset.target(OpenedPath(Project(project.files, project.lone_scene), None)), progress)
-    return _CheckedGame(game, game.problems(progress))
+    return _CheckedGame(game, game.problems(progress), game.omissions())
+
+
+def _main_scene_text(project: Project) -> str:
+    with suppress(OfrendaError):  # the check names what is wrong with the settings
+        if project.main_scene:
+            return tr("The main scene: {scene}", scene=project.main_scene)
+    return tr("The main scene")
 
 
 class ExportDialog(QDialog):
@@ -63,6 +73,8 @@ class ExportDialog(QDialog):
 
     play_chosen = Signal(object)
     """The path of a `.ofrenda` file."""
+    standalone_chosen = Signal(object)
+    """The path of an executable."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, project: Project) -> None:
         self.presets = PresetList(workspace)
@@ -99,9 +111,9 @@ class ExportDialog(QDialog):
         form.edited.connect(lambda edit: self.presets.set(edit.key, *edit.values.values()))
         form.reverted.connect(lambda key: self.presets.set(key, Preset().fallback(key)))
         first_scene, output = form.fields["first_scene"], form.fields["output"]
-        assert isinstance(first_scene, ChoiceField)
+        assert isinstance(first_scene, FileField)
         assert isinstance(output, TextField)
-        first_scene.box.setItemText(0, tr("The main scene"))
+        first_scene.set_empty_text(_main_scene_text(self._project))
         self.browse = icon_button("folder-open-outline", tr("Choose where to write it"), self._browse)
         output.row.addWidget(self.browse)
         self._output = output.box
@@ -138,7 +150,10 @@ class ExportDialog(QDialog):
         self.form.show_values()
         self._output.setPlaceholderText(str(preset.destination(self._project)))
         self._about.setText(
-            tr("A folder with a program that players double-click. It runs on this kind of system, without Python.")
+            tr(
+                "A program that players double-click. It runs on {system}, without Python.",
+                system=SYSTEMS[preset.target_system],
+            )
             if preset.is_standalone
             else tr("A small file for any system. Players open it with: ofrenda play FILE")
         )
@@ -176,8 +191,10 @@ class ExportDialog(QDialog):
             not (self._is_exporting or self._exports_when_checked) and bool(self._checked or self._job)
         )
         self.leave.setText(tr("Cancel") if self._is_exporting else tr("Close"))
-        for button in (self.play, self.show_folder):
-            button.setVisible(self._written is not None)
+        preset = self.presets.preset
+        runs_here = not preset.is_standalone or preset.target_system == this_system()
+        self.play.setVisible(self._written is not None and runs_here)
+        self.show_folder.setVisible(self._written is not None)
 
     def _on_checked(self, outcome: object) -> None:
         self._job, should_export, self._exports_when_checked = None, self._exports_when_checked, False
@@ -195,20 +212,26 @@ class ExportDialog(QDialog):
     def _show_checked(self, checked: _CheckedGame) -> None:
         files = checked.game.files
         self.report.show_files(files)
-        self.report.show_problems([*self.presets.preset.unknown_key_warnings(self._project), *checked.problems])
+        unknown_keys = self.presets.preset.unknown_key_warnings(self._project)
+        self.report.show_problems([*unknown_keys, *checked.omissions, *checked.problems])
         if checked.errors:
             self._show_status(trn("The game has {n} error.", "The game has {n} errors.", checked.errors), theme.ERROR)
         else:
             levels = trn("{n} level", "{n} levels", len(checked.game.levels))
             size = size_text(sum(map(len, files.values())))
-            self._show_status(tr("Ready: {levels}, {size} before packing.", levels=levels, size=size), theme.MUTED)
+            ready = tr("Ready: {levels}, {size} before packing.", levels=levels, size=size)
+            if checked.omissions:
+                self._show_status(ready + " " + tr("Other levels are left out."), theme.WARNING)
+                self.report.setCurrentWidget(self.report.problems)
+            else:
+                self._show_status(ready, theme.MUTED)
 
     def _export(self) -> None:
         checked, preset = self._checked, self.presets.preset
         if not checked:
             self._exports_when_checked = True
         elif not checked.errors or self._confirm_despite_errors(checked.errors):
-            write = write_standalone if preset.is_standalone else GameExport.write
+            write = partial(write_standalone, system=preset.target_system) if preset.is_standalone else GameExport.write
             self._is_exporting, self._written = True, None
             job = ExportJob(self, partial(write, checked.game, preset.destination(self._project)))
             self._start(job).ended.connect(self._on_exported)
@@ -254,7 +277,7 @@ class ExportDialog(QDialog):
 
     def _play(self) -> None:
         if self.presets.preset.is_standalone:
-            QProcess.startDetached(str(self._written), [])
+            self.standalone_chosen.emit(self._written)
         else:
             self.play_chosen.emit(self._written)
 

@@ -31,7 +31,7 @@ def run_player(
     """Returns whether the game ended without a fault. `on_fault` is given the fault, and the run's replay if any."""
     app = application()
     window = PlayerWindow()
-    window.player.open_game(project, scene, seed, whole=whole)
+    window.player.open_game(project, scene, seed, whole=whole, is_testing=remote)
     crash_replays: list[Path] = []
 
     def stop(kind: object, error: BaseException, trace: object) -> None:
