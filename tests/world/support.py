@@ -37,6 +37,12 @@ def scene(walls, hero, *nodes, items=()):
     return world_text(walls, node("start", "PlayerStart", hero, items=list(items)) + "".join(nodes))
 
 
+def placed(text, x, y, floor=0):
+    """The world `text`, with a place on the map."""
+    place = f'type = "World"\non_map = true\nmap_position = [{x}, {y}]\nmap_floor = {floor}'
+    return text.replace('type = "World"', place, 1)
+
+
 def world(walls, hero, *nodes, items=(), **tables):
     return start(scene(walls, hero, *nodes, items=items), **tables)
 

@@ -43,6 +43,9 @@ class TrackingFiles(Files):
         self.used[path] = data if _is_text(path, data) else None
         return data
 
+    def skim(self, path: str) -> bytes | None:
+        return self.used.get(path) or self._files.skim(path)
+
     def exists(self, path: str) -> bool:
         if path not in self.used and self._files.exists(path):
             self.used[path] = None

@@ -17,7 +17,7 @@ class Departed(Event):
     label = N_("Left by an exit")
     scene: str
     at: str = ""
-    """The id of the node at which to arrive; empty for the scene's own start."""
+    """Where to arrive: the id of a node, or a spot on a world's edge; empty for the scene's own start."""
 
 
 class Visited(Event):

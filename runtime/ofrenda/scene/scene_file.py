@@ -58,6 +58,13 @@ def read_scene(source: TomlFile, path: str, files: Files) -> Scene:
     return _read(source, path, prefabs_in(files))
 
 
+def read_bare_root(data: bytes, path: str, files: Files) -> Node:
+    """A scene's root without its children, from the file's first lines. Raises `OfrendaError` if those are broken."""
+    source = TomlFile(data.partition(b"\n[nodes.")[0], path)
+    source.data.pop("nodes", None)
+    return read_scene(source, path, files).root
+
+
 def prefabs_in(files: Files) -> Prefabs:
     return Prefabs(files, _read)
 

@@ -40,6 +40,10 @@ class Files(ABC):
         except OfrendaError:
             return None
 
+    def skim(self, path: str) -> bytes | None:
+        """As `peek`, for a search through many files, which is no reason for a recording to carry this one."""
+        return self.peek(path)
+
 
 class Folder(Files):
     """The files in a folder on disk."""

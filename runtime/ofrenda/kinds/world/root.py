@@ -9,6 +9,7 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
+from ofrenda.kinds.world.nodes.placement import neighbours, placement_warnings
 from ofrenda.kinds.world.nodes.scenery import Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -21,6 +22,7 @@ from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, InstanceFit, Node, Placed, outermost
 from ofrenda.scene.project import Project, scene_at
+from ofrenda.scene.properties import MAX_COORDINATE
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import resolve
 from ofrenda.theme.table import SoundName
@@ -61,7 +63,14 @@ class World(WorldBase):
         layers = [change for node in self.find_all(Scenery) for change in node.resized(left, top, width, height)]
         dx, dy = -left * self.tile_size, -top * self.tile_size
         moved = [node.moved_by(dx, dy) for node in outermost(self.find_all(Placed))]
-        return [Change(self, "size", (width, height)), *layers, *moved]
+        placed = [self.moved_on_map(-dx, -dy)] if self.on_map and (dx or dy) else []
+        return [Change(self, "size", (width, height)), *layers, *moved, *placed]
+
+    def moved_on_map(self, dx: float, dy: float) -> Change:
+        x, y = (
+            min(max(n + d, -MAX_COORDINATE), MAX_COORDINATE) for n, d in zip(self.map_position, (dx, dy), strict=True)
+        )
+        return Change(self, "map_position", (x, y))
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
         changes = super().changes_for(key, value)
@@ -98,6 +107,11 @@ class World(WorldBase):
             walls |= layer.walls(project)
         return walls
 
+    def files(self, project: Any, referrer: str) -> Iterator[str]:
+        """Its neighbours are among them, though it names none. `project` is as in `warnings`."""
+        yield from super().files(project, referrer)
+        yield from (neighbour.path for neighbour in neighbours(self, project))
+
     def start(self, project: Project, seed: int) -> WorldLevel:
         return self.enter(project, seed, Arrival())
 
@@ -123,7 +137,8 @@ class World(WorldBase):
         return [trn("{name}: {n} tile", "{name}: {n} tiles", layer["tiles"], name=layer["name"]) for layer in layers]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        if not self.player_start:
+        yield from placement_warnings(self, project)
+        if not (self.player_start or neighbours(self, project)):
             yield Diagnostic(tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."))
         if sum(node.enemy_count for node in self.find_all(WorldObject)) > MAX_ENEMIES:
             message = tr(

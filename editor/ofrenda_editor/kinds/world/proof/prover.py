@@ -36,11 +36,14 @@ class Prover:
         self.project = project
         self._edited: Mapping[str, Scene] = {}
         self._surveys: dict[str, Survey] = {}
+        self._checked: set[str] = set()
+        """The surveys that are known to hold in the proof that is under way."""
 
     @garbage_collector.paused()  # it took a quarter of a proof's time
     def prove(self, edited: Mapping[str, Scene] | None = None) -> Proof:
         """`edited` are scenes to take in place of their files."""
         self._edited, proof, first = edited or {}, Proof(), self._first_scene()
+        self._checked = set()
         if first:
             game = Progression(self.project, first, self._scene, self._survey)
             reasons = Reasons(game)
@@ -65,9 +68,11 @@ class Prover:
         return self._edited.get(path) or scene_at(path, self.project)
 
     def _survey(self, world: World) -> Survey:
-        known = self._surveys.get(world.scene.path)
-        if not known or known.world is not world:
-            known = self._surveys[world.scene.path] = Survey(world, self.project)
+        path = world.scene.path
+        known = self._surveys.get(path)
+        if not (known and (path in self._checked or known.describes(world, self.project))):
+            known = self._surveys[path] = Survey(world, self.project)
+        self._checked.add(path)
         return known
 
     def _unreachable_nodes(self, game: Progression, survey: Survey, reasons: Reasons) -> Iterator[Diagnostic]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ofrenda.kinds.world.model.edges import EdgeSpot
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, WorldNode, WorldObject
+from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Area, Interactable, WorldObject
+from ofrenda.kinds.world.nodes.passages import Passage, nodes_in_play, passages
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.layout import SpatialHash
 from ofrenda.kinds.world.tables import BODY
@@ -22,12 +24,13 @@ class Way(NamedTuple):
 
 
 class Survey:
-    """The regions and barriers of one world. It depends on no other scene, so it lasts until its own changes."""
+    """The regions and barriers of one world. It lasts until the world changes, or the passages to its neighbours do."""
 
     def __init__(self, world: World, project: Project) -> None:
         self.world = world
         self.path = world.scene.path
-        self.nodes: dict[str, WorldNode] = {node.id: node for node in world.find_all(WorldNode)}
+        self.nodes = nodes_in_play(world, project)
+        self._crossings = [node.crossing for node in self.nodes.values() if isinstance(node, Passage)]
         tile, fresh, walls = world.tile_size, Progress(), world.walls(project)
         boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable | Area)}
         self.is_oversized = any(max(b.right - b.left, b.bottom - b.top) > LARGEST_AREA * tile for b in boxes.values())
@@ -71,6 +74,9 @@ class Survey:
             if node.reacts_to_hero
         }
 
+    def describes(self, world: World, project: Project) -> bool:
+        return world is self.world and self._crossings == [each.crossing for each in passages(world, project)]
+
     def solids_in(self, region: int) -> list[Interactable]:
         return self._solids_in.get(region, [])
 
@@ -83,7 +89,9 @@ class Survey:
 
     def arrival_regions(self, at: str) -> set[int]:
         """Empty if the hero would appear in a wall."""
-        return self.regions_round(self.world.arrival_point(at if at in self.nodes else "", self._at_first))
+        return self.regions_round(
+            self.world.arrival_point(at if at in self.nodes or EdgeSpot.parse(at) else "", self._at_first)
+        )
 
     def regions_round(self, point: Vector) -> set[int]:
         """Where a body put at `point` can get to, though it may be partly or wholly in a solid."""

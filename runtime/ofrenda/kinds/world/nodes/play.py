@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.rules.events import Event
 from ofrenda.scene.node import Node
@@ -23,6 +24,13 @@ class WorldInPlay(Protocol):
 
     @property
     def progress(self) -> Progress: ...
+
+    @property
+    def hero_position(self) -> Vector: ...
+
+    @property
+    def hero_heading(self) -> Vector:
+        """The way that the player steers, in whole steps; (0, 0) at rest."""
 
     def report(self, *happened: Event) -> None: ...
 

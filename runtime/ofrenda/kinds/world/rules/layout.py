@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
+from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.passages import nodes_in_play
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.grids import Cell
@@ -46,7 +47,7 @@ class WorldLayout:
     """A world's nodes and walls, indexed by id and by position."""
 
     def __init__(self, world: WorldBase, project: Project) -> None:
-        self.nodes = {node.id: node for node in world.find_all(WorldNode)}
+        self.nodes = nodes_in_play(world, project)
         self.boxes = {node: node.box for node in self.nodes.values() if isinstance(node, Interactable)}
         self.spawns = [node for node in self.nodes.values() if isinstance(node, EnemySpawn)]
         self.walls = world.obstacles(project)

@@ -11,8 +11,9 @@ from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.labels import CHECKPOINT_LABEL, DIALOGUE_LABEL, NODES_LABEL
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.edges import EdgeSpot
 from ofrenda.kinds.world.model.logic_events import VariableSet
-from ofrenda.kinds.world.model.obstacles import Obstacles
+from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.conversation import Conversation
@@ -102,6 +103,8 @@ class WorldLevel(Level):
         resumes = "position" in memory and not self.obstacles.is_wall_at(memory.point("position"))
         position = memory.point("position") if resumes else world.arrival_point(arrival.at, self.obstacles)
         self.player = Player(position, world.tile_size, party, project)
+        if not resumes and (spot := EdgeSpot.parse(arrival.at)):
+            self.player.walk_in(spot.side, self.obstacles)
         self.enemy_manager = EnemyManager(self.layout.spawns, project, world.tile_size, seed)
         self.inventory = None
         self.talk = Conversation()
@@ -252,6 +255,14 @@ class WorldLevel(Level):
         return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
 
     # What nodes ask of the level.
+
+    @property
+    def hero_position(self) -> Vector:
+        return self.player.position
+
+    @property
+    def hero_heading(self) -> Vector:
+        return self.player.direction
 
     def report(self, *happened: Event) -> None:
         self._events += happened

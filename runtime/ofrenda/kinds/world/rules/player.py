@@ -10,6 +10,7 @@ from ofrenda.kinds.world.arms import SPELLS, WEAPONS, Spell, Weapon
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
+from ofrenda.kinds.world.model.edges import Side
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, Entity, Positioned
 from ofrenda.kinds.world.tables import Monster
@@ -100,7 +101,7 @@ class Player(Entity):
         self.recover()
         happened: list[Event] = []
         if not (self.striking or self.casting):
-            self._turn(buttons)
+            self._turn(_heading(buttons))
             if pressed:
                 happened += self.switch(pressed)
             if "attack" in buttons and not self.cooldown and self.has_weapon:
@@ -126,8 +127,15 @@ class Player(Entity):
             if hero.energy < hero.stats.energy:
                 hero.recover(0, hero.stats.magic * hero.row.recovery / TICKS_PER_SECOND)
 
-    def _turn(self, buttons: Set[str]) -> None:
-        dx, dy = _heading(buttons)
+    def walk_in(self, side: Side, obstacles: Obstacles) -> None:
+        """Come to the present place from that side of the world. A gate that is shut holds the hero on the edge."""
+        dx, dy = side.opposite.outward
+        self.position = (self.x - dx * self.half, self.y - dy * self.half)
+        self.collide(obstacles, dx * self.half, dy * self.half)
+        self._turn((dx, dy))
+
+    def _turn(self, heading: Vector) -> None:
+        dx, dy = heading
         x, y = DIRECTIONS[self.facing]
         if (dx or dy) and x * dx + y * dy <= 0:
             self.facing = "left" if dx < 0 else "right" if dx else "up" if dy < 0 else "down"

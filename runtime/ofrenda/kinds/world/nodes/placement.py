@@ -1,0 +1,87 @@
+"""Where a project's worlds lie on the map of all worlds, and which of them touch."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.model.edges import Border, border_between
+from ofrenda.kinds.world.model.obstacles import Box
+from ofrenda.kinds.world.nodes.world_base import WorldBase
+from ofrenda.scene.project import Project
+from ofrenda.scene.scene import scene_stem
+from ofrenda.scene.scene_file import read_bare_root
+
+
+class Placement(NamedTuple):
+    """A world's place on the map."""
+
+    box: Box
+    floor: int
+
+
+class Neighbour(NamedTuple):
+    """A world that another one touches."""
+
+    path: str
+    box: Box
+    """Where it lies, in the pixels of the other world. So is the border."""
+    border: Border
+
+
+def placement_of(world: WorldBase) -> Placement | None:
+    return Placement(world.box.moved(*map(round, world.map_position)), world.map_floor) if world.on_map else None
+
+
+def placements(project: Project) -> dict[str, Placement]:
+    """Of each world that is on the map, by its path. No scene is loaded for it."""
+
+    def find() -> dict[str, Placement]:
+        return {path: placement for path in project.scene_paths() if (placement := _placement_at(path, project))}
+
+    return project.remember(placements, find)
+
+
+def _placement_at(path: str, project: Project) -> Placement | None:
+    def find() -> Placement | None:
+        root = None
+        if scene := project.open_scene(path):
+            root = None if scene.is_prefab else scene.root
+        elif (data := project.files.skim(path)) and b"on_map" in data.replace(b"\0", b""):  # it may be UTF-16
+            with suppress(OfrendaError):  # the scene's own check reports it
+                root = read_bare_root(data, path, project.files)
+        return placement_of(root) if isinstance(root, WorldBase) else None
+
+    return project.remember((placement_of, path), find, stable=True)
+
+
+def others_on_floor(world: WorldBase, project: Project) -> dict[str, Box]:
+    """Where the other worlds of its floor lie, in its own pixels."""
+    if world.scene.is_prefab or not (own := placement_of(world)):
+        return {}
+    return {
+        path: other.box.moved(-own.box.left, -own.box.top)
+        for path, other in placements(project).items()
+        if path != world.scene.path and other.floor == own.floor
+    }
+
+
+def neighbours(world: WorldBase, project: Project) -> list[Neighbour]:
+    borders = ((path, box, border_between(world.box, box)) for path, box in others_on_floor(world, project).items())
+    return [Neighbour(path, box, border) for path, box, border in borders if border and not border.gap]
+
+
+def placement_warnings(world: WorldBase, project: Project) -> Iterator[Diagnostic]:
+    for path, box in others_on_floor(world, project).items():
+        name = excerpt(scene_stem(path))
+        if world.box.overlaps(box):
+            message = tr("It overlaps {name} on the map, so the two do not join. Move one of them.", name=name)
+            yield Diagnostic(message, WorldBase.map_position.name)
+        elif (border := border_between(world.box, box)) and 0 < border.gap < world.tile_size:
+            message = tr(
+                "It lies {gap} px from {name} on the map, so the two do not join. Close the gap, or widen it.",
+                gap=round(border.gap),
+                name=name,
+            )
+            yield Diagnostic(message, WorldBase.map_position.name)
