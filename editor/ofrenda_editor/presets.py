@@ -50,7 +50,9 @@ class Preset(Record):
     def unknown_key_warnings(self, project: Project) -> list[Diagnostic]:
         """A warning for each unknown key: with a misspelt `first_scene`, a demo would be the whole game."""
         return [
-            Diagnostic.in_file(project.files.label(PRESETS_FILE), diagnostic.message, severity="warning")
+            Diagnostic.in_file(
+                project.files.label(PRESETS_FILE), diagnostic.message, severity="warning", code=diagnostic.code
+            )
             for diagnostic in self.diagnostics(project, PRESETS_FILE)
             if diagnostic.key in self.unknown
         ]

@@ -7,13 +7,15 @@ from typing import Literal, Self
 from ofrenda.i18n import tr
 
 Severity = Literal["error", "warning"]
+BAD_FILE = "bad-file"
+"""The code of whatever keeps a file from being read or used, unless it has one of its own."""
 
 
 @dataclass(frozen=True)
 class Diagnostic:
     """An error or a warning about a user's file.
 
-    A node's own checks give only the message and the `key` at fault. The file, line and node are filled in later.
+    A node's own checks give only the message, the code and the `key` at fault. The place is filled in later.
     """
 
     message: str
@@ -24,12 +26,19 @@ class Diagnostic:
     file: str = ""
     line: int | None = None
     node: str | None = None
+    code: str = "other"
+    """What kind of problem it is, for programs. Each is listed in `docs/problems.md`, and never changes."""
 
     @staticmethod
     def in_file(
-        file: str, message: str, line: int | None = None, node: str | None = None, severity: Severity = "error"
+        file: str,
+        message: str,
+        line: int | None = None,
+        node: str | None = None,
+        severity: Severity = "error",
+        code: str = BAD_FILE,
     ) -> "Diagnostic":
-        return Diagnostic(message, None, severity, None, file, line, node)
+        return Diagnostic(message, None, severity, None, file, line, node, code)
 
     @property
     def is_error(self) -> bool:
@@ -40,7 +49,7 @@ class Diagnostic:
         return f"{self.file}:{self.line}" if self.line else self.file
 
     def to_json(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity")}
+        return {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity", "code")}
 
     def __str__(self) -> str:
         severity = tr("error") if self.is_error else tr("warning")
@@ -56,8 +65,8 @@ class OfrendaError(Exception):
         self.problems = problems
 
     @classmethod
-    def at(cls, file: object, message: str, line: int | None = None) -> Self:
-        return cls(Diagnostic.in_file(str(file), message, line))
+    def at(cls, file: object, message: str, line: int | None = None, code: str = BAD_FILE) -> Self:
+        return cls(Diagnostic.in_file(str(file), message, line, code=code))
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))

@@ -48,7 +48,7 @@ def load_entry_points(group: str) -> list[Diagnostic]:
     """Returns a warning for each plug-in that fails, and for each thing that one replaces."""
     warnings: list[Diagnostic] = []
     for entry in sorted(entry_points(group=group), key=lambda entry: entry.name):
-        warnings += [Diagnostic(message, file=entry.name) for message in _load(entry)]
+        warnings += [Diagnostic(message, file=entry.name, code="plug-in") for message in _load(entry)]
     return warnings
 
 

@@ -60,7 +60,7 @@ def test_check_fails_on_errors_but_not_on_warnings():
         run("check", write("b.scene.toml", board_text(ONE_SWAP, GOAL + "piece = 7")), "--json", status=1)
     )
     assert problem.pop("message").startswith("`piece` must be one of")
-    assert problem == {"file": "b.scene.toml", "line": 14, "node": "goal", "severity": "error"}
+    assert problem == {"file": "b.scene.toml", "line": 14, "node": "goal", "severity": "error", "code": "bad-value"}
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def _oversized_scenes(project: Project) -> list[Diagnostic]:
     prefabs = prefabs_in(project.files)
     hosts = (path for path in project.scene_paths() if b"instance" in (project.files.peek(path) or b""))
     return [
-        Diagnostic.in_file(project.files.label(path), too_many_nodes())
+        Diagnostic.in_file(project.files.label(path), too_many_nodes(), code="too-many-nodes")
         for path in hosts
         if prefabs.size(path) > MAX_NODES
     ]
@@ -91,7 +91,7 @@ def _stray_tables(project: Project) -> Iterator[Diagnostic]:
     for path in project.files.paths():
         if _TABLE_PATH.fullmatch(path) and path not in known:
             message = tr("No data table has this name, so the file has no effect.") + suggestion(path, known)
-            yield Diagnostic.in_file(project.files.label(path), message, severity="warning")
+            yield Diagnostic.in_file(project.files.label(path), message, severity="warning", code="stray-table")
 
 
 def _settings_problems(project: Project) -> Iterator[Diagnostic]:
@@ -100,7 +100,7 @@ def _settings_problems(project: Project) -> Iterator[Diagnostic]:
     try:
         diagnostics = list(project.settings.diagnostics(project, PROJECT_FILE))
         if not project.settings.main_scene:
-            diagnostics.append(Diagnostic(tr(NO_MAIN_SCENE)))
+            diagnostics.append(Diagnostic(tr(NO_MAIN_SCENE), code="no-main-scene"))
         yield from (locate(diagnostic, project.toml(PROJECT_FILE), ()) for diagnostic in diagnostics)
     except OfrendaError as error:
         yield from error.problems

@@ -18,9 +18,9 @@ def folder_problems(project: Project) -> Iterator[Diagnostic]:
     files, root = project.files, Path(project.files.label(""))
     for work in unfinished_changes(root):
         message = tr("A change to several files is half done. Open the project in the editor, which undoes it.")
-        yield Diagnostic.in_file(str(work), message)
+        yield Diagnostic.in_file(str(work), message, code="unfinished-change")
     for path, fault in unportable_paths(files.paths()):
-        yield Diagnostic.in_file(files.label(path), fault, severity="warning")
+        yield Diagnostic.in_file(files.label(path), fault, severity="warning", code="unportable-name")
     for path in Folder(root).unfollowed_links():
         message = tr("This link is not followed: it leads nowhere, above the project, or back into it.")
-        yield Diagnostic.in_file(files.label(path), message, severity="warning")
+        yield Diagnostic.in_file(files.label(path), message, severity="warning", code="unfollowed-link")

@@ -69,7 +69,7 @@ class GridLevelNode(LevelNode, ABC):
 
     def load_errors(self) -> Iterator[Diagnostic]:
         if not self.grid.size:
-            yield Diagnostic(tr("The level has no `grid`. The file may be cut off."), "grid", "error")
+            yield Diagnostic(tr("The level has no `grid`. The file may be cut off."), "grid", "error", code="no-grid")
 
     def describe(self, project: Project) -> dict[str, Any]:
         return {"grid": self.grid.tolist()}

@@ -23,10 +23,10 @@ def broken_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[Diagnostic]:
                 message = tr("`{key}` names `{id}`, which is not a node of this scene.", key=key, id=excerpt(id))
                 if len(nodes) < _MAX_NODES_FOR_SUGGESTIONS:
                     message += suggestion(id, nodes)
-                yield Diagnostic(message, key, "error")
+                yield Diagnostic(message, key, "error", code="unknown-node")
             elif isinstance(declared, NodeRef) and not declared.offered(nodes[id]):
                 message = tr("`{key}` cannot be {name}. Choose another.", key=key, name=nodes[id].name)
-                yield Diagnostic(message, key, "error")
+                yield Diagnostic(message, key, "error", code="wrong-node")
     for link in node.links:
         signal, action, target = link.signal, link.action, link.target_in(nodes)
         if signal not in node.emits:
@@ -50,4 +50,4 @@ def require_action(node: Node, action: str) -> None:
 
 def _unknown_name(template: str, node: Node, name: str, known: Mapping[str, str]) -> Diagnostic:
     message = template.format(name=node.name, word=excerpt(name), known=", ".join(known) or "–")
-    return Diagnostic(message, "links", "error")
+    return Diagnostic(message, "links", "error", code="bad-link")

@@ -25,7 +25,7 @@ class Missing(Placed):
 
     summary = N_("Stands in for something that is missing.")
     icon = "help-rhombus-outline"
-    cause = Diagnostic("")
+    cause = Diagnostic("", code="bad-prefab")
 
     def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         if self.cause.message:
@@ -36,7 +36,10 @@ def missing_inner(id: str, instance: Node) -> Missing:
     node = Missing(id, id.rpartition("/")[2])
     node.inheritance = Inheritance({}, (0, 0), is_inner=True)
     if not isinstance(instance, Missing):
-        node.cause = Diagnostic(tr("The prefab no longer has this node. Delete it here, or bring it back there."))
+        node.cause = Diagnostic(
+            tr("The prefab no longer has this node. Delete it here, or bring it back there."),
+            code="missing-prefab-node",
+        )
     return instance.add(node)
 
 
@@ -93,7 +96,7 @@ class Prefabs:
             top = _expand(scene, id, host)
         else:
             top = Missing(id)
-            top.cause = Diagnostic(failure, "instance", "error")
+            top.cause = Diagnostic(failure, "instance", "error", code="bad-prefab")
         home = top.inheritance.home if top.inheritance else (0, 0)
         top.inheritance = Inheritance(dict(top.values), home, False, reference, sources)
         top.name = id
@@ -102,7 +105,7 @@ class Prefabs:
     def unexpanded(self, id: str, reference: str) -> Node:
         """Stands in for an instance of a scene whose instances, all together, have more nodes than the limit."""
         top = Missing(id)
-        top.cause = Diagnostic(too_many_nodes(), "instance", "error")
+        top.cause = Diagnostic(too_many_nodes(), "instance", "error", code="too-many-nodes")
         top.inheritance = Inheritance({}, (0, 0), False, reference, dict(self._bytes))
         return top
 
@@ -121,7 +124,7 @@ class Prefabs:
 
     def _load(self, path: str, reference: str) -> _Template:
         if self.size(path) > MAX_NODES:
-            too_large = OfrendaError.at(self._files.label(path), too_many_nodes())
+            too_large = OfrendaError.at(self._files.label(path), too_many_nodes(), code="too-many-nodes")
             return _Template(None, _INSTANCE.unusable(reference, too_large), dict(self._bytes))
         try:
             scene = self._read(self._parse(path), path, self)

@@ -104,7 +104,7 @@ class Project(ProjectFiles):
         """Settings that cannot be read list none, and are reported where they are needed."""
         with suppress(OfrendaError):
             messages = ProjectSettings.plugins.broken_references(self.settings.plugins, self, PROJECT_FILE)
-            return [self.toml(PROJECT_FILE).problem(("plugins",), message) for message in messages]
+            return [self.toml(PROJECT_FILE).problem(("plugins",), message, code="plug-in") for message in messages]
         return []
 
     def table(self, table: Table[R]) -> dict[str, R]:

@@ -88,9 +88,9 @@ class Record:
         """Unknown keys and broken references; and if nothing is broken, the record's own warnings."""
         for key in self.unknown:
             message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
-            yield Diagnostic(message + suggestion(key, self.properties), key)
+            yield Diagnostic(message + suggestion(key, self.properties), key, code="unknown-key")
         broken = [
-            Diagnostic(message, name, "error")
+            Diagnostic(message, name, "error", code="broken-reference")
             for name, value in self.values.items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
@@ -102,7 +102,10 @@ class Record:
             if isinstance(declared := self.properties[name], FilePath):
                 for path in filter(is_drawing, declared.files(value, project, referrer)):
                     with suppress(OfrendaError):  # a plug-in's property may name a file that it never draws
-                        yield from (Diagnostic(message, name) for message in drawing_warnings(path, project))
+                        yield from (
+                            Diagnostic(message, name, code="undrawable-svg")
+                            for message in drawing_warnings(path, project)
+                        )
 
     def warnings(self, project: Any) -> Iterator[Diagnostic]:
         """Problems that involve more than one value, each with how to fix it.
@@ -115,4 +118,4 @@ class Record:
 def locate(diagnostic: Diagnostic, source: TomlFile, path: KeyPath) -> Diagnostic:
     """`diagnostic`, about the record at `path`, with its file and line filled in."""
     where = (*path, diagnostic.key) if diagnostic.key else path
-    return source.problem(where, diagnostic.message, diagnostic.severity, diagnostic.row)
+    return source.problem(where, diagnostic.message, diagnostic.severity, diagnostic.row, diagnostic.code)

@@ -106,7 +106,7 @@ class Scene:
         if self.source:
             return replace(locate(diagnostic, self.source, self.key_path(node)), node=node_id)
         return Diagnostic.in_file(
-            project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity
+            project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity, diagnostic.code
         )
 
 

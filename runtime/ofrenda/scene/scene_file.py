@@ -192,7 +192,7 @@ class _Reader:
             raise self._source.error(where, tr('The node does not state its type, as in `type = "MatchBoard"`.'))
         if (kind := node_class(name)) is None:
             message = tr("Unknown node type `{type}`.", type=excerpt(name)) + suggestion(name, NODE_TYPES)
-            raise self._source.error((*where, "type"), message)
+            raise self._source.error((*where, "type"), message, code="bad-node-type")
         return kind
 
     def _read_values(self, node: Node, table: dict[str, Any], where: KeyPath) -> Node:
@@ -216,7 +216,9 @@ class _Reader:
         for node in root.walk():
             if node is not root and not node.fits_under(root):
                 message = tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name)
-                self._errors.append(self._source.problem((*scene.key_path(node), "type"), message))
+                self._errors.append(
+                    self._source.problem((*scene.key_path(node), "type"), message, code="bad-node-type")
+                )
         self._raise_if_errors()
         for node in root.walk():
             if isinstance(node, Missing):

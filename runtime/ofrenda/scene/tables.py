@@ -41,7 +41,7 @@ class Row(Record):
 
     def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         if message := self.id_error(self.id):  # only a warning, because stored tables hold such ids
-            yield Diagnostic(f"`{excerpt(self.id)}`: {message}")
+            yield Diagnostic(f"`{excerpt(self.id)}`: {message}", code="bad-id")
         yield from super().diagnostics(project, referrer)
 
     def __deepcopy__(self, memo: object) -> Self:

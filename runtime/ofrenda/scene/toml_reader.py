@@ -85,12 +85,14 @@ class TomlFile:
             value = value.get(key) if isinstance(value, dict) else None
         return isinstance(value, list) and any(isinstance(entry, dict) for entry in value)
 
-    def problem(self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None) -> Diagnostic:
+    def problem(
+        self, path: KeyPath, message: str, severity: Severity = "error", row: int | None = None, code: str = "bad-value"
+    ) -> Diagnostic:
         node = path[1] if len(path) > 1 and path[0] == "nodes" else None
-        return Diagnostic.in_file(self.label, message, self.line(path, row), node, severity)
+        return Diagnostic.in_file(self.label, message, self.line(path, row), node, severity, code)
 
-    def error(self, path: KeyPath, message: str, row: int | None = None) -> OfrendaError:
-        return OfrendaError(self.problem(path, message, row=row))
+    def error(self, path: KeyPath, message: str, row: int | None = None, code: str = "bad-value") -> OfrendaError:
+        return OfrendaError(self.problem(path, message, row=row, code=code))
 
     def _check_before_parsing(self) -> None:
         if len(self._outline) > MAX_TEXT:
@@ -142,10 +144,12 @@ class TomlFile:
         if position is None or position[1] is None:
             message = tr("The file ends in the middle of a value: it is cut off, or a closing quote is missing.")
             unclosed = self.text.rindex("'''") if self.text.count("'''") % 2 else len(self.text.rstrip("\n"))
-            return OfrendaError.at(self.label, message, self.text.count("\n", 0, unclosed) + 1)
+            return OfrendaError.at(self.label, message, self.text.count("\n", 0, unclosed) + 1, code="bad-toml")
         known = (tr(cause) for start, cause in _CAUSES.items() if parser_message.startswith(start))
         cause = next(known, excerpt(parser_message[: position.start()], 100))
-        return OfrendaError.at(self.label, tr("This is not valid TOML: {cause}.", cause=cause), int(position[1]))
+        return OfrendaError.at(
+            self.label, tr("This is not valid TOML: {cause}.", cause=cause), int(position[1]), code="bad-toml"
+        )
 
     def _check_format(self, version: object) -> None:
         if version is None and not self.data:

@@ -141,10 +141,14 @@ class ThemeRow(Row):
 
     def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if self.replaces and self.is_sound != (self.replaces in SOUNDS):
-            yield Diagnostic(tr("Only a picture can replace a picture, and a sound a sound."), "file", "error")
+            yield Diagnostic(
+                tr("Only a picture can replace a picture, and a sound a sound."), "file", "error", code="theme-mismatch"
+            )
         elif [row for row in THEME.load(project).rows.values() if row.subject == self.subject][-1].id != self.id:
             yield Diagnostic(
-                tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)), "replaces"
+                tr("A later row replaces `{name}` too. Delete one.", name=excerpt(self.subject)),
+                "replaces",
+                code="replaced-twice",
             )
 
 

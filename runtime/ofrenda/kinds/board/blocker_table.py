@@ -213,17 +213,19 @@ class BlockerRow(Row):
         kind = self.kind(project)
         if self.id in (ANY, OFFERINGS):
             message = tr("Goals have their own meaning for `{id}`. Give the blocker another id.", id=self.id)
-            yield Diagnostic(message, severity="error")
+            yield Diagnostic(message, severity="error", code="reserved-id")
         if self.size != kind.size:
             message = tr("A blocker that falls takes one cell. Make it 1×1, or let it sit in its cell.")
-            yield Diagnostic(message, "size", "error")
+            yield Diagnostic(message, "size", "error", code="blocker-size")
         if self._misplaces_spreading:
             message = tr("Only 1×1 underlay spreads with the pieces cleared on it. Change `grows`, `sits` or `size`.")
-            yield Diagnostic(message, "grows")
+            yield Diagnostic(message, "grows", code="blocker-growth")
         yield from self._harm_warnings(kind)
         yield from self._gift_warnings(kind, project)
         for path in filter(is_drawing, BlockerRow.pictures.files(self.pictures, project, BLOCKERS.path)):
-            yield from (Diagnostic(message, "pictures") for message in drawing_warnings(path, project))
+            yield from (
+                Diagnostic(message, "pictures", code="undrawable-svg") for message in drawing_warnings(path, project)
+            )
 
     def _harm_warnings(self, kind: BlockerKind) -> Iterator[Diagnostic]:
         if not is_unharmable(kind):
@@ -238,18 +240,22 @@ class BlockerRow(Row):
                 "Nothing can harm `{id}`. Add to `harmed_by`, or make it `endless` if it is meant to stay.",
                 id=excerpt(self.id),
             )
-        yield Diagnostic(message, "harmed_by")
+        yield Diagnostic(message, "harmed_by", code="unharmable")
 
     def _gift_warnings(self, kind: BlockerKind, project: Project) -> Iterator[Diagnostic]:
         for piece in dict.fromkeys(self._unknown_specials(project)):
             message = tr(
                 "Unknown special `{id}`. Choose another, or add it to {file}.", id=piece.special, file=SPECIALS.path
             )
-            yield Diagnostic(message, "gives_pieces", "error")
+            yield Diagnostic(message, "gives_pieces", "error", code="unknown-special")
         if kind.gift and kind.is_endless and not kind.gift.at_each_hit:
-            yield Diagnostic(tr("An endless blocker never breaks. Let it give at each hit."), "endless")
+            yield Diagnostic(
+                tr("An endless blocker never breaks. Let it give at each hit."), "endless", code="never-gives"
+            )
         elif kind.gift and kind.is_endless and not kind.harms:
-            yield Diagnostic(tr("It is never hit, so it gives nothing. Add to `harmed_by`."), "harmed_by")
+            yield Diagnostic(
+                tr("It is never hit, so it gives nothing. Add to `harmed_by`."), "harmed_by", code="never-gives"
+            )
         chain = gift_chain(self.id, blocker_kinds(project))
         if (last := chain[-1].gift) and last.blocker == self.id:
             message = tr(
@@ -257,7 +263,7 @@ class BlockerRow(Row):
                 "Change one `gives_blocker`.",
                 loop=excerpt(" → ".join(giver.id for giver in (*chain, kind)), 120),
             )
-            yield Diagnostic(message, "gives_blocker")
+            yield Diagnostic(message, "gives_blocker", code="blocker-loop")
 
 
 BLOCKERS: Table[BlockerRow] = Table("blockers", BlockerRow, Path(__file__).parent, N_("Blockers"))

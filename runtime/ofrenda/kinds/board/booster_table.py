@@ -57,7 +57,11 @@ class BoosterRow(Row):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if _extends(self) and not (self.moves or self.seconds):
-            yield Diagnostic(tr("The booster adds neither moves nor time, so it cannot be used. Raise one."), "moves")
+            yield Diagnostic(
+                tr("The booster adds neither moves nor time, so it cannot be used. Raise one."),
+                "moves",
+                code="useless-booster",
+            )
 
 
 BOOSTERS = Table(BOOSTER_TABLE, BoosterRow, Path(__file__).parent, N_("Boosters"))

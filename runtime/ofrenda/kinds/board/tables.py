@@ -157,9 +157,13 @@ class PatternRow(Row):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if not self.is_usable:
-            yield Diagnostic(tr("The pattern has no shape. Give it a `mask`."), severity="error")
+            yield Diagnostic(tr("The pattern has no shape. Give it a `mask`."), severity="error", code="no-mask")
         elif self.mask and self.detector != "mask":
-            yield Diagnostic(tr("Only the `mask` detector uses the mask. Choose it, or erase the drawing."), "mask")
+            yield Diagnostic(
+                tr("Only the `mask` detector uses the mask. Choose it, or erase the drawing."),
+                "mask",
+                code="unused-mask",
+            )
 
 
 class FamilyName(Text):
@@ -196,7 +200,9 @@ class CombinationRow(Row):
             if family not in families:
                 known = ", ".join(families)
                 yield Diagnostic(
-                    tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known), key
+                    tr("No special is of the family `{id}`. Use one of: {known}.", id=excerpt(family), known=known),
+                    key,
+                    code="unknown-family",
                 )
 
 

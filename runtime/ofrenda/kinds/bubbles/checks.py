@@ -29,7 +29,7 @@ def token_errors(rows: list[list[str]], misfits: list[Cell], specials: Specials)
             cells=list_cells(cells),
             file=BUBBLES_TABLE.path,
         )
-        yield Diagnostic(message + suggestion(id, specials.known), "grid", "error", cells[0][1])
+        yield Diagnostic(message + suggestion(id, specials.known), "grid", "error", cells[0][1], code="unknown-special")
     if misfits:
         message = trn(
             "{n} large bubble, at {cells}, sticks out of the field or overlaps another. Move it, or erase it.",
@@ -37,7 +37,7 @@ def token_errors(rows: list[list[str]], misfits: list[Cell], specials: Specials)
             len(misfits),
             cells=list_cells(misfits),
         )
-        yield Diagnostic(message, "grid", "error", misfits[0][1])
+        yield Diagnostic(message, "grid", "error", misfits[0][1], code="overlap")
 
 
 def queue_errors(queue: list[str], specials: Specials) -> Iterator[Diagnostic]:
@@ -50,14 +50,14 @@ def queue_errors(queue: list[str], specials: Specials) -> Iterator[Diagnostic]:
                 id=excerpt(id),
                 file=BUBBLES_TABLE.path,
             )
-            yield Diagnostic(message + suggestion(id, specials.known), "queue", "error")
+            yield Diagnostic(message + suggestion(id, specials.known), "queue", "error", code="unknown-special")
         elif not specials.can_be_shot(token):
             message = tr(
                 "{name} cannot be shot: only a special bubble that fills one cell of its own can. "
                 "Remove it from the queue.",
                 name=specials.known[id].row.title,
             )
-            yield Diagnostic(message, "queue", "error")
+            yield Diagnostic(message, "queue", "error", code="unshootable-bubble")
 
 
 def field_warnings(rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic]:
@@ -68,16 +68,30 @@ def field_warnings(rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic
             len(floating),
             cells=list_cells(floating),
         )
-        yield Diagnostic(message, "grid", row=floating[0][1])
+        yield Diagnostic(message, "grid", row=floating[0][1], code="floating-bubble")
     colored, outcome = colored_cells(reach.field), BubbleLevel(rules, 0).outcome
     if outcome == "won":
-        yield Diagnostic(tr("There is nothing to clear, so the field is won at once. Paint some bubbles."), "grid")
+        yield Diagnostic(
+            tr("There is nothing to clear, so the field is won at once. Paint some bubbles."),
+            "grid",
+            code="won-at-start",
+        )
     elif outcome == "lost":
-        yield Diagnostic(tr("The field is lost at once: its stones leave no room for bubbles. Erase some."), "grid")
+        yield Diagnostic(
+            tr("The field is lost at once: its stones leave no room for bubbles. Erase some."),
+            "grid",
+            code="lost-at-start",
+        )
     elif colored and not reach.removable:
-        yield Diagnostic(tr("Stones seal off every bubble, so no shot can reach one. Open a gap."), "grid")
+        yield Diagnostic(
+            tr("Stones seal off every bubble, so no shot can reach one. Open a gap."), "grid", code="sealed-field"
+        )
     if rules.has_gems and not rules.gems.zone:
         message = tr("The gems' zone holds no row. Make it begin above its end, within the field.")
-        yield Diagnostic(message, "zone_first")
+        yield Diagnostic(message, "zone_first", code="empty-gem-zone")
     if list(rules.scoring.stars) != sorted(rules.scoring.stars):
-        yield Diagnostic(tr("A star needs a lower score than the one before it. Put the three in order."), "two_stars")
+        yield Diagnostic(
+            tr("A star needs a lower score than the one before it. Put the three in order."),
+            "two_stars",
+            code="star-order",
+        )

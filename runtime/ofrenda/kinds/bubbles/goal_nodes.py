@@ -53,7 +53,7 @@ class FieldGoalNode(Node, ABC):
                 "{things}: the field holds no bubble that counts. Paint some, or change the goal.",
                 things=goal.title,
             )
-            yield Diagnostic(message, key)
+            yield Diagnostic(message, key, code="impossible-goal")
         elif held < goal.target:
             message = tr(
                 "{things}: the goal asks for {count}, but the field holds {supply}. Lower the count, or paint more.",
@@ -61,10 +61,12 @@ class FieldGoalNode(Node, ABC):
                 things=goal.title,
                 supply=held,
             )
-            yield Diagnostic(message, key)
+            yield Diagnostic(message, key, code="impossible-goal")
         elif goal.amount_in(can_go, field) + dealt < goal.target and not rules.row_ticks:
             cells = field.layout.cells_of(goal.cells(field) & ~can_go)
-            yield Diagnostic(_stuck_message(len(cells), list_cells(cells), goal.needs_fall), key)
+            yield Diagnostic(
+                _stuck_message(len(cells), list_cells(cells), goal.needs_fall), key, code="impossible-goal"
+            )
 
 
 def _stuck_message(count: int, cells: str, needs_fall: bool) -> str:
@@ -166,4 +168,7 @@ class CeilingGoal(FieldGoalNode):
     def goal_warnings(self, goal: BubbleGoal, rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic]:
         yield from super().goal_warnings(goal, rules, reach)
         if rules.row_ticks:
-            yield Diagnostic(tr("Each new row fills the ceiling again. Set the field's New row to 0, for never."))
+            yield Diagnostic(
+                tr("Each new row fills the ceiling again. Set the field's New row to 0, for never."),
+                code="impossible-goal",
+            )

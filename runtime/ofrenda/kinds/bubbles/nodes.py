@@ -168,10 +168,10 @@ class BubbleField(RatedLevelNode):
 
     def load_errors(self) -> Iterator[Diagnostic]:
         if not self.grid.size:
-            yield Diagnostic(tr("The field has no `grid`. The file may be cut off."), "grid", "error")
+            yield Diagnostic(tr("The field has no `grid`. The file may be cut off."), "grid", "error", code="no-grid")
         elif (lowest := int(np.nonzero(self.grid != EMPTY)[0].max(initial=-1))) >= self.rows:
             message = tr("Row {row} holds bubbles, but `rows` is {rows}.", row=lowest, rows=self.rows)
-            yield Diagnostic(message, "grid", "error", lowest)
+            yield Diagnostic(message, "grid", "error", lowest, code="too-many-rows")
 
     def field(self, project: Project) -> BubbleGrid:
         """As painted: random cells are bubbles of no colour."""

@@ -108,12 +108,12 @@ class BubbleRow(Row):
             return
         if self.blast != "none":
             message = tr("Nothing harms {name}, so its blast never goes off. Choose what harms it.", name=self.title)
-            yield Diagnostic(message, "blast")
+            yield Diagnostic(message, "blast", code="unharmable")
         elif self.sits == "over":
             message = tr(
                 "Nothing harms {name}, so the bubble beneath is never freed. Choose what harms it.", name=self.title
             )
-            yield Diagnostic(message, "sits")
+            yield Diagnostic(message, "sits", code="unharmable")
 
 
 BUBBLES_TABLE = Table("bubbles", BubbleRow, Path(__file__).parent, N_("Special bubbles"))

@@ -83,7 +83,9 @@ class Campaign(LevelNode):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if not self.stops:
-            yield Diagnostic(tr("The campaign has no levels. Drag one onto the map from FileSystem."))
+            yield Diagnostic(
+                tr("The campaign has no levels. Drag one onto the map from FileSystem."), code="empty-campaign"
+            )
 
 
 class LevelStop(Placed):
@@ -109,11 +111,17 @@ class LevelStop(Placed):
         campaign = self.root
         assert isinstance(campaign, Campaign)
         if not self.level:
-            yield Diagnostic(tr("The stop has no level. Choose one, or delete the stop."), "level", "error")
+            yield Diagnostic(
+                tr("The stop has no level. Choose one, or delete the stop."), "level", "error", code="bad-stop"
+            )
         elif self.path == self.scene.path:
-            yield Diagnostic(tr("The stop leads to its own campaign. Choose another level."), "level", "error")
+            yield Diagnostic(
+                tr("The stop leads to its own campaign. Choose another level."), "level", "error", code="bad-stop"
+            )
         elif self.path not in project.remember(LevelStop, lambda: set(project.level_paths())):
-            yield Diagnostic(tr("The stop names a scene that is not a level. Choose another."), "level", "error")
+            yield Diagnostic(
+                tr("The stop names a scene that is not a level. Choose another."), "level", "error", code="bad-stop"
+            )
         available = self.scene.shared(_stars_available, lambda: _stars_available(campaign))[self]
         if self.stars_needed > available:
             message = trn(
@@ -122,9 +130,11 @@ class LevelStop(Placed):
                 self.stars_needed,
                 most=available,
             )
-            yield Diagnostic(message, "stars_needed")
+            yield Diagnostic(message, "stars_needed", code="too-few-stars")
         if not all(0 <= at <= cells * CELL for at, cells in zip(self.origin, campaign.size, strict=True)):
-            yield Diagnostic(tr("The stop is off the map. Move it in, or make the map larger."), "position")
+            yield Diagnostic(
+                tr("The stop is off the map. Move it in, or make the map larger."), "position", code="stop-off-map"
+            )
 
 
 def _stars_available(campaign: Campaign) -> dict[LevelStop, int]:

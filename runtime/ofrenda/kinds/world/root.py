@@ -99,7 +99,7 @@ class World(WorldBase):
                 made_for=prefab.root.tile_size,
                 here=self.tile_size,
             )
-            yield Diagnostic(message, "instance")
+            yield Diagnostic(message, "instance", code="prefab-tile-size")
 
     def walls(self, project: Project) -> Grid:
         walls = np.zeros(self.size[::-1], dtype=bool)
@@ -139,9 +139,12 @@ class World(WorldBase):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from placement_warnings(self, project)
         if not (self.player_start or neighbours(self, project)):
-            yield Diagnostic(tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."))
+            yield Diagnostic(
+                tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."),
+                code="no-start",
+            )
         if sum(node.enemy_count for node in self.find_all(WorldObject)) > MAX_ENEMIES:
             message = tr(
                 "The spawns hold more enemies than the limit of {limit}. Lower their counts.", limit=MAX_ENEMIES
             )
-            yield Diagnostic(message, severity="error")
+            yield Diagnostic(message, severity="error", code="too-many-enemies")

@@ -79,7 +79,7 @@ class Prover:
         for node in missed(game, survey):
             message = f"{reasons.explain(node)} {tr('If that is on purpose, set its `unreachable`.')}"
             severity: Severity = "error" if node.is_essential else "warning"
-            yield node.scene.locate(node, Diagnostic(message, severity=severity), self.project)
+            yield node.scene.locate(node, Diagnostic(message, severity=severity, code="unreachable"), self.project)
 
     def _unconnected_warning(self, game: Progression, survey: Survey, is_worth_saying: bool) -> Iterator[Diagnostic]:
         """Work in progress blocks nothing: it gets one warning at most."""
@@ -93,7 +93,7 @@ class Prover:
             message += f" {tr('Add an Exit to it from another world.')}"
         else:
             return
-        yield survey.world.scene.locate(survey.world, Diagnostic(message), self.project)
+        yield survey.world.scene.locate(survey.world, Diagnostic(message, code="unconnected-scene"), self.project)
 
 
 def missed(game: Progression, survey: Survey) -> list[RequiredObject]:

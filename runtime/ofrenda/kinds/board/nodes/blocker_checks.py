@@ -42,7 +42,7 @@ def _misfit_problems(kind: BlockerKind, misfit: Misfit, cells: list[Cell]) -> It
             len(cells),
             cells=places,
         )
-        yield Diagnostic(message, "grid", row=row)
+        yield Diagnostic(message, "grid", row=row, code="idle-mark")
         return
     if misfit == "hole":
         message = tr("`{id}` at {cells} is {size}, and lies over a hole. Move it.", id=kind.id, cells=places, size=size)
@@ -59,14 +59,14 @@ def _misfit_problems(kind: BlockerKind, misfit: Misfit, cells: list[Cell]) -> It
             id=kind.id,
             cells=places,
         )
-    yield Diagnostic(message, "grid", "error", row)
+    yield Diagnostic(message, "grid", "error", row, code="overlap")
 
 
 def _harm_problems(kind: BlockerKind, cells: list[Cell], rules: BoardRules) -> Iterator[Diagnostic]:
     places, row = list_cells(cells), cells[0][1]
     if is_unharmable(kind):
         message = tr("Nothing can harm `{id}` at {cells}. Add to its row's `harmed_by`.", id=kind.id, cells=places)
-        yield Diagnostic(message, "grid", row=row)
+        yield Diagnostic(message, "grid", row=row, code="unharmable")
     elif kind.harms and not kind.harmed_by_blast and kind.color is not None and not rules.has_color(kind.color):
         message = tr(
             "Nothing can harm `{id}` at {cells}: it needs a match of {piece}, which this board never has. "
@@ -75,7 +75,7 @@ def _harm_problems(kind: BlockerKind, cells: list[Cell], rules: BoardRules) -> I
             cells=places,
             piece=tr(PIECE_NAMES[COLORS[kind.color]]),
         )
-        yield Diagnostic(message, "grid", row=row)
+        yield Diagnostic(message, "grid", row=row, code="unharmable")
 
 
 def _bare_objects(kind: BlockerKind, cells: list[Cell], rules: BoardRules) -> Iterator[Diagnostic]:
@@ -89,4 +89,4 @@ def _bare_objects(kind: BlockerKind, cells: list[Cell], rules: BoardRules) -> It
             id=kind.id,
             cells=list_cells(bare),
         )
-        yield Diagnostic(message, "grid", row=bare[0][1])
+        yield Diagnostic(message, "grid", row=bare[0][1], code="uncovered-blocker")

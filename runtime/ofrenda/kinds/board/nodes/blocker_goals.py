@@ -96,14 +96,14 @@ class LayerGoal(CountedGoal):
                 len(cells),
                 cells=list_cells(cells),
             )
-            yield Diagnostic(message, "count")
+            yield Diagnostic(message, "count", code="impossible-goal")
         elif (
             self.count == ALL
             and supply == math.inf
             and not any(map(_painted(rules).total_counts().get, self.ids(project)))
         ):
             message = tr("The board never runs out of {things}. Give the goal a number.", things=goal.title)
-            yield Diagnostic(message, "count")
+            yield Diagnostic(message, "count", code="endless-goal")
         else:
             yield from super().warnings(project)
 

@@ -104,7 +104,7 @@ class CoverLayer(BoardLayer):
             return
         for mark, cells in self._cells_by_mark().items():
             if message := self._why_unusable(self.parse(mark)[0], cells, project):
-                yield Diagnostic(message, "grid", "error", cells[0][1])
+                yield Diagnostic(message, "grid", "error", cells[0][1], code="wrong-blocker")
         layout = self.scene.shared(BlockerLayout, lambda: self._layout(project))
         yield from layout_problems(layout, self, self.cached_rules(project))
 

@@ -158,7 +158,7 @@ class MatchBoard(RatedLevelNode):
 
     def load_errors(self) -> Iterator[Diagnostic]:
         if not self.grid.size:
-            yield Diagnostic(tr("The board has no `grid`. The file may be cut off."), "grid", "error")
+            yield Diagnostic(tr("The board has no `grid`. The file may be cut off."), "grid", "error", code="no-grid")
 
     def rules(self, project: Project) -> BoardRules:
         specials = _specials(project)
@@ -249,7 +249,9 @@ class MatchBoard(RatedLevelNode):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from self._unknown_specials(project)
         if not any(self.weights[: self.colors]):
-            yield Diagnostic(tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error")
+            yield Diagnostic(
+                tr("Every colour that is dealt has a weight of 0. Raise some."), "weights", "error", code="no-colors"
+            )
         yield from self._runs_turned_off(project)
         yield from self._idle_boosters(project)
         yield from board_warnings(self.cached_rules(project), project)
@@ -262,7 +264,7 @@ class MatchBoard(RatedLevelNode):
                     "Three in a line always match, so turning `{id}` off changes nothing. Remove it from the list.",
                     id=id,
                 )
-                yield Diagnostic(message, "patterns_off")
+                yield Diagnostic(message, "patterns_off", code="pattern-always-on")
 
     def _idle_boosters(self, project: Project) -> Iterator[Diagnostic]:
         key = "seconds" if self.time_limit else "moves"
@@ -274,7 +276,7 @@ class MatchBoard(RatedLevelNode):
                     key=key,
                     file=BOOSTERS.path,
                 )
-                yield Diagnostic(message, "boosters")
+                yield Diagnostic(message, "boosters", code="useless-booster")
 
     def _unknown_specials(self, project: Project) -> Iterator[Diagnostic]:
         for (row, column), token in np.ndenumerate(self.grid):
@@ -286,11 +288,11 @@ class MatchBoard(RatedLevelNode):
                     cell=format_cell((column, row)),
                     file=SPECIALS.path,
                 )
-                yield Diagnostic(message, "grid", "error", row)
+                yield Diagnostic(message, "grid", "error", row, code="unknown-special")
             elif piece and piece.special and token[0] == COPAL and piece.special not in _specials(project).colorless:
                 message = tr(
                     "The special `{id}` at {cell} has no colour, so no match can fire it. Paint it in a colour.",
                     id=piece.special,
                     cell=format_cell((column, row)),
                 )
-                yield Diagnostic(message, "grid", row=row)
+                yield Diagnostic(message, "grid", row=row, code="colorless-special")

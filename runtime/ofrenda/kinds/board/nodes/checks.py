@@ -46,7 +46,9 @@ def unreachable_cells(rules: BoardRules) -> Bits:
 
 def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
     if not rules.goals:
-        yield Diagnostic(tr("The board has no goal, so it cannot be won. Add one in the strip above it."))
+        yield Diagnostic(
+            tr("The board has no goal, so it cannot be won. Add one in the strip above it."), code="no-goal"
+        )
     matches = painted_matches(rules)
     for match in matches[:_MATCHES_WARNED_OF]:
         message = tr(
@@ -54,7 +56,7 @@ def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
             pattern=pattern_title(match.pattern, project),
             cell=format_cell(match.at or match.cells[0]),
         )
-        yield Diagnostic(message, "grid", row=match.cells[0][1])
+        yield Diagnostic(message, "grid", row=match.cells[0][1], code="match-at-start")
     if others := matches[_MATCHES_WARNED_OF:]:
         message = trn(
             "{n} more match resolves before the first move, at {cells}.",
@@ -62,7 +64,7 @@ def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
             len(others),
             cells=list_cells([match.at or match.cells[0] for match in others]),
         )
-        yield Diagnostic(message, "grid", row=others[0].cells[0][1])
+        yield Diagnostic(message, "grid", row=others[0].cells[0][1], code="match-at-start")
     if unreachable := rules.painted.geometry.cells_of(unreachable_cells(rules)):
         message = trn(
             "No new piece can reach {n} cell, at {cells}. Lead a portal there, or paint a spawner.",
@@ -70,11 +72,13 @@ def board_warnings(rules: BoardRules, project: Project) -> Iterator[Diagnostic]:
             len(unreachable),
             cells=list_cells(unreachable),
         )
-        yield Diagnostic(message, "grid", row=unreachable[0][1])
+        yield Diagnostic(message, "grid", row=unreachable[0][1], code="unfilled-cell")
     if list(rules.star_scores) != sorted(rules.star_scores):
-        yield Diagnostic(tr("Each star should need at least the score of the one before."), "three_stars")
+        yield Diagnostic(
+            tr("Each star should need at least the score of the one before."), "three_stars", code="star-order"
+        )
     if not rules.exits and rules.painted.offerings:
-        yield Diagnostic(tr("The board has offerings but no exit. Paint one."), "grid")
+        yield Diagnostic(tr("The board has offerings but no exit. Paint one."), "grid", code="no-offering-exit")
     yield from _no_opening_move(rules)
     yield from _broken_tutorial(rules)
 
@@ -83,11 +87,21 @@ def _no_opening_move(rules: BoardRules) -> Iterator[Diagnostic]:
     log: BoardLog = []
     engine = BoardEngine(rules, 0, log)
     if engine.loss == "never_rests":
-        yield Diagnostic(tr("The board never comes to rest. Use more colours, or a larger pattern."), "grid")
+        yield Diagnostic(
+            tr("The board never comes to rest. Use more colours, or a larger pattern."), "grid", code="never-rests"
+        )
     elif engine.loss:
-        yield Diagnostic(tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."), "grid")
+        yield Diagnostic(
+            tr("No legal swap: the board is lost at once. Paint a swap, or open up more cells."),
+            "grid",
+            code="no-legal-swap",
+        )
     elif isinstance(log[-1], ShuffleStep):
-        yield Diagnostic(tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."), "grid")
+        yield Diagnostic(
+            tr("No legal swap: the board is shuffled at once. Paint a swap, or add random cells."),
+            "grid",
+            code="shuffled-at-start",
+        )
 
 
 def _broken_tutorial(rules: BoardRules) -> Iterator[Diagnostic]:
@@ -122,4 +136,4 @@ def _impossible_step(number: int, step: TutorialHint) -> Diagnostic:
             "Paint its pieces, script the refills, or fix the seed.",
             n=number,
         )
-    return Diagnostic(message, "seed")
+    return Diagnostic(message, "seed", code="tutorial-swap")

@@ -101,7 +101,7 @@ class GravityLayer(ArrowLayer):
                 "Gravity loops at {cells}, so pieces stop there instead of falling. Turn one of the arrows.",
                 cells=list_cells(cells),
             )
-            yield Diagnostic(message, "grid", row=cells[0][1])
+            yield Diagnostic(message, "grid", row=cells[0][1], code="gravity-loop")
 
 
 class ConveyorLayer(ArrowLayer):
@@ -144,4 +144,4 @@ class ConveyorLayer(ArrowLayer):
                     "Close the belt into a loop, or turn on Wraps.",
                     cell=format_cell(cell),
                 )
-            yield Diagnostic(message, "grid", row=cell[1])
+            yield Diagnostic(message, "grid", row=cell[1], code="open-conveyor")

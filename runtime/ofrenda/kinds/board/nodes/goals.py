@@ -62,7 +62,7 @@ class CountedGoal(GoalNode):
                 "The goal asks for {things}, but the board can give none. Put some on it, or change the goal.",
                 things=goal.title,
             )
-            yield Diagnostic(message, "count")
+            yield Diagnostic(message, "count", code="impossible-goal")
         elif supply < goal.target:
             message = tr(
                 "The goal asks for {count} of {things}, but the board can give {supply} at most. "
@@ -71,10 +71,10 @@ class CountedGoal(GoalNode):
                 things=goal.title,
                 supply=int(supply),
             )
-            yield Diagnostic(message, "count")
+            yield Diagnostic(message, "count", code="impossible-goal")
         elif self.count == ALL and supply == math.inf and self.all_needs_limited_supply:
             message = tr("The board never runs out of {things}. Give the goal a number.", things=goal.title)
-            yield Diagnostic(message, "count")
+            yield Diagnostic(message, "count", code="endless-goal")
 
 
 class CollectGoal(CountedGoal):
@@ -116,7 +116,7 @@ class ScoreGoal(GoalNode):
         rules = self.cached_rules(project)
         if (most := rules.score_limit()) < self.score:
             message = tr("The board cannot give more than {most} points. Lower the score.", most=int(most))
-            yield Diagnostic(message, "score")
+            yield Diagnostic(message, "score", code="impossible-goal")
 
 
 class OfferingGoal(CountedGoal):
@@ -146,7 +146,9 @@ class OfferingGoal(CountedGoal):
         if rules.exits or rules.max_counted("offering"):
             yield from super().warnings(project)
         else:
-            yield Diagnostic(tr("The board has no exit, so no offering can be delivered. Paint one."))
+            yield Diagnostic(
+                tr("The board has no exit, so no offering can be delivered. Paint one."), code="no-offering-exit"
+            )
 
 
 class SpecialGoal(CountedGoal):

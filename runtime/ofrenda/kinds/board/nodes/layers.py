@@ -102,7 +102,7 @@ class BoardLayer(BoardChild):
                 size=f"{width}×{height}",
                 extent="×".join(map(str, extent)),
             )
-            yield Diagnostic(message, "grid", "error")
+            yield Diagnostic(message, "grid", "error", code="layer-size")
             return
         if holes := self.marks_on_holes(self.cached_rules(project).painted.geometry):
             message = trn(
@@ -111,4 +111,4 @@ class BoardLayer(BoardChild):
                 len(holes),
                 cells=list_cells(holes),
             )
-            yield Diagnostic(message, "grid", row=holes[0][1])
+            yield Diagnostic(message, "grid", row=holes[0][1], code="idle-mark")

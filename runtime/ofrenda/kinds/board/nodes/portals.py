@@ -58,11 +58,11 @@ class PortalLayer(BoardLayer):
             cell = geometry.cell(bit)
             if bit not in (*pairs, *pairs.values()):
                 message = tr("The portal at {cell} has no other end. Paint one, or erase it.", cell=format_cell(cell))
-                yield Diagnostic(message, "grid", row=cell[1])
+                yield Diagnostic(message, "grid", row=cell[1], code="lone-portal")
             elif bit in pairs and rules.gravity.portals.get(bit) != pairs[bit]:
                 message = tr(
                     "The portal at {cell} closes a loop, or shares an end with another, so it is left out. "
                     "Move its way out.",
                     cell=format_cell(cell),
                 )
-                yield Diagnostic(message, "grid", row=cell[1])
+                yield Diagnostic(message, "grid", row=cell[1], code="portal-loop")

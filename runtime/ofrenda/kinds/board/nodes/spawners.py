@@ -24,7 +24,7 @@ def _unknown_specials(tokens: str, key: str, project: Project) -> Iterator[Diagn
             message = tr(
                 "Unknown special `{id}`. Choose another, or add it to {file}.", id=piece.special, file=SPECIALS.path
             )
-            yield Diagnostic(message, key, "error")
+            yield Diagnostic(message, key, "error", code="unknown-special")
 
 
 def _makes_a_piece(spawner: "Spawner") -> bool:
@@ -83,7 +83,9 @@ class Spawner(BoardLayer):
         yield from _unknown_specials(self.piece, "piece", project)
         yield from _unknown_specials(self.alternatives, "alternatives", project)
         if not self.marked():
-            yield Diagnostic(tr("The spawner is on no cell. Select it, and paint with the Spawner brush."))
+            yield Diagnostic(
+                tr("The spawner is on no cell. Select it, and paint with the Spawner brush."), code="idle-spawner"
+            )
 
 
 def _is_for_a_row(refills: "Refills") -> bool:
@@ -138,8 +140,16 @@ class Refills(BoardChild):
         script = self.script(rules.painted.geometry)
         is_fed = script and script.sources & rules.gravity.sources
         if not is_fed and _is_for_a_row(self):
-            yield Diagnostic(tr("No piece enters in row {n}. Choose another row.", n=self.row), "row")
+            yield Diagnostic(
+                tr("No piece enters in row {n}. Choose another row.", n=self.row), "row", code="idle-spawner"
+            )
         elif not is_fed:
-            yield Diagnostic(tr("No piece enters in column {n}. Choose another column.", n=self.column), "column")
+            yield Diagnostic(
+                tr("No piece enters in column {n}. Choose another column.", n=self.column),
+                "column",
+                code="idle-spawner",
+            )
         elif not self.pieces:
-            yield Diagnostic(tr("No piece is listed, so the column refills at random. Add some."), "pieces")
+            yield Diagnostic(
+                tr("No piece is listed, so the column refills at random. Add some."), "pieces", code="idle-spawner"
+            )

@@ -76,10 +76,13 @@ class TutorialStep(BoardLayer):
                 booster.cells_needed,
                 booster=booster.title,
             )
-            yield Diagnostic(message, "grid")
+            yield Diagnostic(message, "grid", code="tutorial-cells")
         elif marks and not (self.swap(rules.painted.geometry) and (booster or marks == 2 or self._may_tap(rules))):
             message = tr("A forced move is two neighbouring cells, or one special that fires on a tap. Mark those.")
-            yield Diagnostic(message, "grid")
+            yield Diagnostic(message, "grid", code="tutorial-cells")
         steps = self.root.find_all(TutorialStep)
         if not rules.time_limit and sum(not step.booster for step in steps[: steps.index(self)]) >= rules.moves:
-            yield Diagnostic(tr("The moves run out before this step. Delete it, or give the board more moves."))
+            yield Diagnostic(
+                tr("The moves run out before this step. Delete it, or give the board more moves."),
+                code="tutorial-too-long",
+            )

@@ -160,7 +160,7 @@ class State(Entry):
         yield from entry_diagnostics("transitions", self.transitions, project, TABLE_PATH)
         for cue in dict.fromkeys(each.on for each in self.transitions if not self.can_happen(each.on)):
             message = tr("It waits for “{cue}”, which never happens in it. Choose another cue.", cue=tr(CUES[cue]))
-            yield Diagnostic(message)
+            yield Diagnostic(message, code="impossible-cue")
         if self.attack in ("shoot", "charge", "slam") and self.warning < FAIR_WARNING:
             message = tr("Its warning is too short to react to. Make it {seconds} s or more.", seconds=FAIR_WARNING)
-            yield Diagnostic(message)
+            yield Diagnostic(message, code="short-warning")

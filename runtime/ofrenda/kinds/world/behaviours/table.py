@@ -54,7 +54,9 @@ class Behaviour(Row):
 
     def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if not self.states:
-            yield Diagnostic(tr("`{id}` has no states. Add one.", id=excerpt(self.id)), "states", "error")
+            yield Diagnostic(
+                tr("`{id}` has no states. Add one.", id=excerpt(self.id)), "states", "error", code="no-states"
+            )
         reached = self._reached(with_phases=True)
         for index, state in enumerate(self.states):
             for problem in (*state.diagnostics(project, TABLE_PATH), *self._state_problems(index, reached)):
@@ -69,16 +71,18 @@ class Behaviour(Row):
     def _state_problems(self, index: int, reached: set[str]) -> Iterator[Diagnostic]:
         state = self.states[index]
         if not state.name:
-            yield Diagnostic(tr("It has no name. Give it one."), severity="error")
+            yield Diagnostic(tr("It has no name. Give it one."), severity="error", code="state-name")
         elif any(other.name == state.name for other in self.states[:index]):
-            yield Diagnostic(tr("An earlier state has this name. Rename one."), severity="error")
+            yield Diagnostic(tr("An earlier state has this name. Rename one."), severity="error", code="state-name")
         elif state.name not in reached:
-            yield Diagnostic(tr("Nothing leads to it. Add a transition to it, or delete it."))
+            yield Diagnostic(tr("Nothing leads to it. Add a transition to it, or delete it."), code="unreachable-state")
         for name in dict.fromkeys(transition.to for transition in state.transitions):
             if cause := self._unknown_state(name):
-                yield Diagnostic(cause, severity="error")
+                yield Diagnostic(cause, severity="error", code="bad-state")
         if len(self.states) > 1 and not (state.exits or state.final):
-            yield Diagnostic(tr("It has no way out. Add a transition to another state, or mark it as final."))
+            yield Diagnostic(
+                tr("It has no way out. Add a transition to another state, or mark it as final."), code="dead-end-state"
+            )
 
     def _unknown_state(self, name: str) -> str:
         names = [state.name for state in self.states]

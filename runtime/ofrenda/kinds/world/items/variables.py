@@ -59,14 +59,14 @@ class Variable(Row):
     def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if self.low > self.high:
             message = tr("`low` is {low}, which is above `high`, {high}.", low=self.low, high=self.high)
-            yield Diagnostic(message, "low" if "low" in self.values else "high", "error")
+            yield Diagnostic(message, "low" if "low" in self.values else "high", "error", code="variable-range")
         elif "start" in self.values and self.start != self.first_value:
             message = tr(
                 "`start` is not between `low` and `high`, so {name} starts at {value}.",
                 name=self.title,
                 value=self.first_value,
             )
-            yield Diagnostic(message, "start")
+            yield Diagnostic(message, "start", code="variable-start")
 
 
 VARIABLES = Table(VARIABLE_TABLE, Variable, Path(__file__).parent, N_("Variables"), is_traceable=True)

@@ -151,7 +151,7 @@ class WorldObject(WorldNode, Placed):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if message := self.misplacement(project):
-            yield Diagnostic(message, "position")
+            yield Diagnostic(message, "position", code="misplaced")
 
 
 def special_item(label: str, help: str) -> RowId:
@@ -179,7 +179,7 @@ class Area(WorldObject):
         yield from super().warnings(project)
         if max(self.size) > LARGEST_AREA * self.world.tile_size:
             message = tr("The area is larger than the limit of {limit} tiles a side. Shrink it.", limit=LARGEST_AREA)
-            yield Diagnostic(message, "size", "error")
+            yield Diagnostic(message, "size", "error", code="area-too-large")
 
 
 class Interactable(WorldObject):
@@ -292,12 +292,16 @@ class Interactable(WorldObject):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if (start := self.checked_start) and self.box.holds(start.origin) and self.blocks(Progress()):
-            yield Diagnostic(tr("{name} is inside {other}. Move it.", name=start.name, other=self.name), "position")
+            yield Diagnostic(
+                tr("{name} is inside {other}. Move it.", name=start.name, other=self.name),
+                "position",
+                code="blocked-start",
+            )
         if not self.picture_key and (picture := self.picture(Progress())) and picture not in PICTURES:
             known = [*PICTURES, *(row.subject for row in project.table(THEME).values())]
             if picture not in known:
                 message = tr("{name} shows `{picture}`, which is no picture.", name=self.name, picture=excerpt(picture))
-                yield Diagnostic(message + suggestion(picture, known))
+                yield Diagnostic(message + suggestion(picture, known), code="unknown-picture")
 
     def why_stuck(self, proof: ProofResult) -> Reason:
         if not proof.holds(proof.present(self)):

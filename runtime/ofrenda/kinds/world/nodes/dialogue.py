@@ -84,12 +84,15 @@ class Character(RequiredObject):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not lines_under(self):
-            yield Diagnostic(tr("{name} has nothing to say. Add a line in the Dialogue panel.", name=self.name))
+            yield Diagnostic(
+                tr("{name} has nothing to say. Add a line in the Dialogue panel.", name=self.name),
+                code="empty-dialogue",
+            )
         elif endless := self._endless():
             message = tr(
                 "Once {name} says `{line}`, the talk can never end. Add a way out.", name=self.name, line=endless.name
             )
-            yield Diagnostic(message)
+            yield Diagnostic(message, code="endless-dialogue")
 
     def _endless(self) -> Speech | None:
         """A line or a reply from which no choices lead out, even for a party that holds every item.
@@ -220,7 +223,9 @@ class Speech(WorldNode):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if not localize(self.text).strip():
-            yield Diagnostic(tr("{name} has no text. Write it in the Dialogue panel.", name=self.name), "text")
+            yield Diagnostic(
+                tr("{name} has no text. Write it in the Dialogue panel.", name=self.name), "text", code="empty-dialogue"
+            )
 
     def _conditions(self) -> list[str]:
         """Its `when`, and one for each item that it takes. The proof takes counters to be enough."""
@@ -267,7 +272,7 @@ class Line(Speech):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not isinstance(self.parent, Character | Reply):
-            yield Diagnostic(tr("A Line belongs under a Character or a Reply. Move it there."))
+            yield Diagnostic(tr("A Line belongs under a Character or a Reply. Move it there."), code="wrong-parent")
 
 
 class Reply(Speech):
@@ -280,4 +285,4 @@ class Reply(Speech):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not isinstance(self.parent, Line):
-            yield Diagnostic(tr("A Reply belongs under a Line. Move it there."))
+            yield Diagnostic(tr("A Reply belongs under a Line. Move it there."), code="wrong-parent")

@@ -72,9 +72,11 @@ class PlayerStart(WorldObject):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if self is not self.checked_start:
-            yield Diagnostic(tr("Only the first PlayerStart counts. Delete this one, or the other."))
+            yield Diagnostic(
+                tr("Only the first PlayerStart counts. Delete this one, or the other."), code="second-start"
+            )
         elif message := self.misplacement(project):
-            yield Diagnostic(message, "position", "error")
+            yield Diagnostic(message, "position", "error", code="misplaced")
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -119,7 +121,9 @@ class Chest(LockableObject):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not self.contents and not self.links:
-            yield Diagnostic(tr("{name} is empty. Add an item to its contents.", name=self.name), "contents")
+            yield Diagnostic(
+                tr("{name} is empty. Add an item to its contents.", name=self.name), "contents", code="empty-chest"
+            )
 
     @property
     def gives(self) -> Sequence[str]:
@@ -188,12 +192,12 @@ class Gate(Area, LockableObject):
         yield from super().warnings(project)
         if self.signal_only and self.requires:
             message = tr("Only a signal opens {name}, so what it requires has no effect. Clear one.", name=self.name)
-            yield Diagnostic(message, "requires")
+            yield Diagnostic(message, "requires", code="idle-lock")
         if self.signal_only and self.when:
             message = tr(
                 "Only a signal opens {name}, so its condition has no effect. Put it on the link.", name=self.name
             )
-            yield Diagnostic(message, "when")
+            yield Diagnostic(message, "when", code="idle-lock")
 
     def signal_after(self, action: str) -> str:
         return {"open": "opened", "close": "closed"}.get(action, "")

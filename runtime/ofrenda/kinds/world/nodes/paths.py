@@ -38,7 +38,7 @@ class Path(WorldObject, Polyline):
         yield from super().warnings(project)
         if not self.points:
             message = tr("{name} has only its start. Select it, and drag the + to add a point.", name=self.name)
-            yield Diagnostic(message, "points")
+            yield Diagnostic(message, "points", code="short-path")
         walls = self.scene.shared(Obstacles, lambda: self.world.obstacles(project))
         for number, corner in enumerate(self.corners[1:], 1):
             if walls.is_wall_at(corner):
@@ -47,7 +47,7 @@ class Path(WorldObject, Polyline):
                     number=number,
                     name=self.name,
                 )
-                yield Diagnostic(message, "points")
+                yield Diagnostic(message, "points", code="misplaced")
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:

@@ -74,7 +74,9 @@ class Trigger(Area, Interactable):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not self.links and not self.message:
-            yield Diagnostic(tr("{name} does nothing. Connect a signal, or write a message.", name=self.name))
+            yield Diagnostic(
+                tr("{name} does nothing. Connect a signal, or write a message.", name=self.name), code="idle-trigger"
+            )
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -111,7 +113,10 @@ class Doorway(LockableObject):
         yield from super().warnings(project)
         if (target := self.target(project)) and target.is_prefab:
             yield Diagnostic(
-                tr("{name} leads to a prefab, which cannot be played. Choose a level.", name=self.name), "to", "error"
+                tr("{name} leads to a prefab, which cannot be played. Choose a level.", name=self.name),
+                "to",
+                "error",
+                code="wrong-destination",
             )
 
     def gizmo(self, project: Project) -> Gizmo:
@@ -151,9 +156,11 @@ class Exit(Area, Doorway):
                     file=self.to,
                     id=excerpt(self.arrival),
                 )
-                yield Diagnostic(message, "arrival", "error")
+                yield Diagnostic(message, "arrival", "error", code="bad-arrival")
             elif misplaced := there.misplacement(project):
-                yield Diagnostic(tr("The hero cannot arrive there: {cause}", cause=misplaced), "arrival", "error")
+                yield Diagnostic(
+                    tr("The hero cannot arrive there: {cause}", cause=misplaced), "arrival", "error", code="bad-arrival"
+                )
 
     @property
     def takes_hero_away(self) -> bool:
@@ -221,12 +228,16 @@ class Altar(Doorway):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not self.to:
-            yield Diagnostic(tr("{name} opens no level. Choose a board or a bubble field.", name=self.name), "to")
+            yield Diagnostic(
+                tr("{name} opens no level. Choose a board or a bubble field.", name=self.name),
+                "to",
+                code="no-destination",
+            )
         elif (target := self.target(project)) and isinstance(target.root, WorldBase):
             message = tr(
                 "{name} cannot open a world. Choose a board or a bubble field, or use an Exit.", name=self.name
             )
-            yield Diagnostic(message, "to", "error")
+            yield Diagnostic(message, "to", "error", code="wrong-destination")
 
     @property
     def gives(self) -> Sequence[str]:

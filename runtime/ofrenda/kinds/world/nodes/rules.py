@@ -60,7 +60,7 @@ class Rule(UnseenObject):
                 values=excerpt(", ".join(f"{name} = {value}" for name, value in loop.values.items()), 80),
                 names=excerpt(" → ".join(rule.name for rule in (*loop.rules, self)), 120),
             )
-            yield Diagnostic(message, "when")
+            yield Diagnostic(message, "when", code="rule-loop")
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
@@ -110,7 +110,8 @@ class Timer(UnseenObject):
         yield from super().warnings(project)
         if not (self.starts_running or self.scene.is_prefab or is_sent("start", self)):
             yield Diagnostic(
-                tr("Nothing starts {name}. Connect a signal to it, or let it start running.", name=self.name)
+                tr("Nothing starts {name}. Connect a signal to it, or let it start running.", name=self.name),
+                code="never-started",
             )
 
     @classmethod

@@ -89,7 +89,7 @@ class EnemySpawn(Area):
             message = tr(
                 "{name} waits for a signal, and none is sent. Connect one, or change its trigger.", name=self.name
             )
-            yield Diagnostic(message, "trigger")
+            yield Diagnostic(message, "trigger", code="never-started")
         if behaviour := self.behaviour_in(project):
             yield from self._misfits(behaviour)
 
@@ -98,13 +98,13 @@ class EnemySpawn(Area):
         signals, name = {link.signal for link in self.links}, self.name
         if self._path_node and not behaviour.patrols:
             message = tr("{name} has a path, but its enemies never patrol. Choose another behaviour.", name=name)
-            yield Diagnostic(message, "path")
+            yield Diagnostic(message, "path", code="unused-path")
         if "phase_began" in signals and not any(state.phase for state in behaviour.states):
             message = tr("{name} never sends `phase_began`, as its behaviour has no phases.", name=name)
-            yield Diagnostic(message, "links")
+            yield Diagnostic(message, "links", code="never-sent")
         if "cleared" in signals and not behaviour.can_be_harmed:
             message = tr("{name} is never cleared, as its enemies are always shielded.", name=name)
-            yield Diagnostic(message, "links")
+            yield Diagnostic(message, "links", code="never-sent")
 
     @property
     def reacts_to_hero(self) -> bool:

@@ -142,7 +142,7 @@ class TileLayer(TileScenery):
                 height=self.tiles.shape[0],
                 size="×".join(map(str, self.world.size)),
             )
-            yield Diagnostic(message, "tiles", "error")
+            yield Diagnostic(message, "tiles", "error", code="layer-size")
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if not self.tilesets:
@@ -150,7 +150,9 @@ class TileLayer(TileScenery):
         known = [0]
         for index, opened in enumerate(self.shapes(project).tilesets):
             if opened:
-                yield from (Diagnostic(f"{p.place}: {p.message}", "tilesets") for p in opened.warnings)
+                yield from (
+                    Diagnostic(f"{p.place}: {p.message}", "tilesets", code="bad-tileset") for p in opened.warnings
+                )
                 known += [tile_code(number, index) for number in opened.numbers()]
         unknown = ~_is_among(self.tiles, known)
         if unknown.any():
@@ -159,7 +161,7 @@ class TileLayer(TileScenery):
                 "These cells hold a tile that is in none of the tilesets: {cells}. Paint over them.",
                 cells=list_cells(cells, int(unknown.sum())),
             )
-            yield Diagnostic(message, "tiles", row=cells[0][1])
+            yield Diagnostic(message, "tiles", row=cells[0][1], code="unknown-tile")
 
     def make_view(self, views: SceneryViews[View]) -> View | None:
         return views.tiles(self)

@@ -66,7 +66,9 @@ class Tile(Record):
     def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if len(self.frames) != len(self.durations) or len(self.area) not in (0, 4):
             yield Diagnostic(
-                tr("A tile needs one duration for each frame, and four numbers for an area."), severity="error"
+                tr("A tile needs one duration for each frame, and four numbers for an area."),
+                severity="error",
+                code="bad-tileset",
             )
 
     def frame_at(self, milliseconds: int) -> int:
@@ -185,7 +187,7 @@ def _open(path: str, project: ProjectFiles) -> OpenTileset:
     _check_sheet(opened, source, project)
     if beyond := [number for number in tileset.solid if not opened.picture(number)]:
         message = tr("There is no tile {number}. Correct `solid`, or `size`.", number=beyond[0])
-        problems.append(source.problem(("solid",), message, "warning"))
+        problems.append(source.problem(("solid",), message, "warning", code="bad-tileset"))
     return opened._replace(warnings=tuple(problems))
 
 
