@@ -296,6 +296,9 @@ class LevelEditor(QObject):
         """A copy of the scene in which play begins at `point`, with `start_options`."""
         raise NotImplementedError
 
+    def paint_surroundings(self, painter: QPainter, visible: QRectF) -> None:
+        """Draw what lies round the level, under it and under its handles."""
+
     def overview(self, size: QSize) -> Image | None:
         """The whole level for the minimap, if the kind has one."""
         return None

@@ -8,11 +8,11 @@ from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ofrenda_editor.document.document import Document
-from ofrenda_editor.viewport.camera import ZOOM_STEP
 from ofrenda_editor.viewport.cell_commands import CellCommands
 from ofrenda_editor.viewport.goal_strip import GoalStrip
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.minimap import Minimap
+from ofrenda_editor.viewport.pan_zoom import ZOOM_STEP
 from ofrenda_editor.viewport.stamp_commands import StampCommands
 from ofrenda_editor.viewport.status_line import StatusLine
 from ofrenda_editor.viewport.toolbox import Toolbox

@@ -214,6 +214,7 @@ class Viewport(CameraView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         super().drawBackground(painter, rect)
+        self.level_editor.paint_surroundings(painter, QRectF(rect))
         if not self.level_editor.takeover:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.handles.paint_handles(painter, self.pointer)
