@@ -7,11 +7,12 @@ from typing import Any
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import tr
+from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.properties import Property
 from ofrenda.scene.storage import Files
 from ofrenda.scene.tables import Table
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda.scene.toml_writer import dump
+from ofrenda.scene.toml_writer import Block, dump
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.toml_edits import edit_toml
 
@@ -25,6 +26,7 @@ class RowUse:
         self.path, self.declared, self.raw = path, declared, raw
         self.where = where
         """The keys of the table that holds it, such as `nodes` and a node's id."""
+        self.is_grid = isinstance(declared, GridProperty) and isinstance(raw, str) and "\n" in raw
 
 
 class RowReferences:
@@ -58,7 +60,8 @@ class RowReferences:
             new: dict[tuple[str, ...], dict[str, Any]] = {}
             for use in uses:
                 old.setdefault(use.where, {})[use.declared.name] = use.raw
-                new.setdefault(use.where, {})[use.declared.name] = self._renamed(use, new_id)
+                raw = self._renamed(use, new_id)
+                new.setdefault(use.where, {})[use.declared.name] = Block(raw.rstrip()) if use.is_grid else raw
             # A table would be edited key by key, and a renamed key would go last, though their order may matter.
             blank = {at: {k: "" if isinstance(v, dict) else v for k, v in keys.items()} for at, keys in old.items()}
             contents[path] = self._edited(path, self._edited(path, data, old, blank), blank, new)

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ Cell = tuple[int, int]
 
 _MAX_COUNTED_VALUE = 1 << 16
 _NON_BLANK = re.compile(r"\S")
+_TOKEN = re.compile(r"^([ \t]*[0-9]+[ \t]*:)|\S+", re.MULTILINE)
 _ROW_NUMBER = re.compile(r"\s*([0-9]{1,9})\s*:")
 
 
@@ -119,6 +121,11 @@ class GridProperty(Property[Grid]):
         return BadValue(
             tr("`{key}` is larger than the limit of {limit}×{limit}.", key=self.name, limit=self.largest), line
         )
+
+
+def tokens_replaced(raw: Any, replace: Callable[[str], str]) -> Any:
+    """A file's grid, or its list of tokens, with each token replaced. Its spaces and the numbers of its rows stay."""
+    return _TOKEN.sub(lambda found: found[1] or replace(found[0]), raw) if isinstance(raw, str) else raw
 
 
 def window(grid: Grid, left: int, top: int, width: int, height: int, fill: object) -> Grid:

@@ -77,7 +77,7 @@ class Table(Generic[R]):
 
     label: str = ""
     is_traceable: bool = False
-    """Whether only properties name its rows, and no grid does, so that every use of one can be found and renamed."""
+    """Whether every property that names its rows has `rows_renamed`, so that all uses can be found and renamed."""
 
     @property
     def title(self) -> str:
@@ -154,6 +154,17 @@ class RowId(Text):
 
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
         return new_id(self.table.name, raw) if isinstance(raw, str) else raw
+
+
+class Family(Text):
+    """A property that names a family of the rows of a table. A row that states no family is in that of its id."""
+
+    def __init__(self, label: str, help: str, table_name: str, **more: str) -> None:
+        super().__init__(label, help, "", **more)
+        self.table_name = table_name
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return new_id(self.table_name, raw) if raw and isinstance(raw, str) else raw
 
 
 class RowCounts(Property[Mapping[str, int]]):

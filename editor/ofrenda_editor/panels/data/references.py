@@ -48,5 +48,5 @@ def _entry(use: RowUse, project: Project) -> SearchEntry:
     scene = scene_at(use.path, project) if use.path.lower().endswith(SCENE_SUFFIX) else None
     node = scene.node(_holder(use)) if scene else None
     title = f"{use.path.removesuffix(SCENE_SUFFIX)} / {node.name if node else _holder(use)}"
-    detail = f"{tr(use.declared.label)}: {excerpt(to_toml(use.raw), 90)}"
+    detail = tr(use.declared.label) + ("" if use.is_grid else f": {excerpt(to_toml(use.raw), 90)}")
     return SearchEntry(theme.icon(node.icon if node else "table", theme.NODE), printable(title), printable(detail), use)

@@ -22,10 +22,11 @@ from ofrenda.scene.images import drawing_warnings, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Choice, Color, Flag, Integer, ListOf, PropertyOwner, Size, Text
-from ofrenda.scene.tables import Row, RowId, Table
+from ofrenda.scene.tables import Family, Row, RowId, Table
 from ofrenda.theme.library import PICTURES
 from ofrenda.theme.table import PicturePath
 
+_TABLE = "blockers"
 ANY = "any"
 OFFERINGS = "offering"
 LARGEST_BLOCKER = 9
@@ -132,7 +133,7 @@ class BlockerRow(Row):
     countdown = Integer(
         N_("Countdown"), N_("The level is lost if it still stands after this many moves."), 0, 0, 999, N_("None")
     )
-    family = Text(N_("Family"), N_("A name by which one goal counts several kinds of blocker."), "")
+    family = Family(N_("Family"), N_("A name by which one goal counts several kinds of blocker."), _TABLE)
     effect = RowId(N_("Effect"), N_("How a hit looks and sounds."), "", EFFECTS)
     pictures = LayerPictures(
         N_("Pictures"),
@@ -266,7 +267,7 @@ class BlockerRow(Row):
             yield Diagnostic(message, "gives_blocker", code="blocker-loop")
 
 
-BLOCKERS: Table[BlockerRow] = Table("blockers", BlockerRow, Path(__file__).parent, N_("Blockers"))
+BLOCKERS: Table[BlockerRow] = Table(_TABLE, BlockerRow, Path(__file__).parent, N_("Blockers"), is_traceable=True)
 
 
 def blocker_kinds(project: Project) -> dict[str, BlockerKind]:

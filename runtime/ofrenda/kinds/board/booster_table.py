@@ -64,4 +64,4 @@ class BoosterRow(Row):
             )
 
 
-BOOSTERS = Table(BOOSTER_TABLE, BoosterRow, Path(__file__).parent, N_("Boosters"))
+BOOSTERS = Table(BOOSTER_TABLE, BoosterRow, Path(__file__).parent, N_("Boosters"), is_traceable=True)

@@ -94,4 +94,4 @@ class EffectRow(Row):
     )
 
 
-EFFECTS = Table("effects", EffectRow, Path(__file__).parent, N_("Board effects"))
+EFFECTS = Table("effects", EffectRow, Path(__file__).parent, N_("Board effects"), is_traceable=True)

@@ -8,13 +8,21 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.detectors import DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.model.tokens import CELL_NAMES, COLORS, OFFERING, PIECE_NAMES, Piece, parse_piece
+from ofrenda.kinds.board.model.tokens import (
+    CELL_NAMES,
+    COLORS,
+    OFFERING,
+    PIECE_NAMES,
+    SPECIAL_TABLE,
+    Piece,
+    parse_piece,
+)
 from ofrenda.kinds.board.powers import POWERS, Power, mask_power
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, Flag, Integer, Text
 from ofrenda.scene.references import Registered
-from ofrenda.scene.tables import Row, RowId, Table
+from ofrenda.scene.tables import Family, Row, RowId, Table
 from ofrenda.scene.toml_writer import Block
 
 LARGEST_MASK = 7
@@ -94,7 +102,7 @@ class SpecialRow(Row):
     colorless = Flag(N_("Colourless"), N_("Whether it has no colour, and so is never part of a match."), False)
     fires_on_swap = Flag(N_("Fires on a swap"), N_("Whether swapping it with any piece fires it."), False)
     fires_on_tap = Flag(N_("Fires on a tap"), N_("Whether the player can tap it to fire it, for a move."), False)
-    family = Text(N_("Family"), N_("What combinations call it. Empty: its id."), "")
+    family = Family(N_("Family"), N_("What combinations call it. Empty: its id."), SPECIAL_TABLE)
     effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
 
     @property
@@ -117,7 +125,7 @@ class SpecialRow(Row):
         return [piece.token for piece in (*pieces, Piece(None, self.id, has_random_color=True))]
 
 
-SPECIALS = Table("specials", SpecialRow, Path(__file__).parent, N_("Specials"))
+SPECIALS = Table(SPECIAL_TABLE, SpecialRow, Path(__file__).parent, N_("Specials"), is_traceable=True)
 
 
 class PatternRow(Row):
@@ -166,17 +174,18 @@ class PatternRow(Row):
             )
 
 
-class FamilyName(Text):
+class FamilyName(Family):
     """A property that names a family of specials, as combinations do."""
+
+    def __init__(self, label: str, help: str) -> None:
+        super().__init__(label, help, SPECIAL_TABLE)
 
 
 class CombinationRow(Row):
     """A row of the combinations table: what two specials do together."""
 
-    first = FamilyName(N_("First"), N_("The family of one special of the pair: on an impact, the striker."), "")
-    second = FamilyName(
-        N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."), ""
-    )
+    first = FamilyName(N_("First"), N_("The family of one special of the pair: on an impact, the striker."))
+    second = FamilyName(N_("Second"), N_("The family of the other: the struck one, or of two alike the dragged one."))
     power = PowerName(N_("Power"), N_("What the second fires in place of its own power."), "", POWERS).only_if(
         lambda row: not row.area
     )
@@ -206,8 +215,8 @@ class CombinationRow(Row):
                 )
 
 
-PATTERNS = Table("patterns", PatternRow, Path(__file__).parent, N_("Patterns"))
-COMBINATIONS = Table("combinations", CombinationRow, Path(__file__).parent, N_("Combinations"))
+PATTERNS = Table("patterns", PatternRow, Path(__file__).parent, N_("Patterns"), is_traceable=True)
+COMBINATIONS = Table("combinations", CombinationRow, Path(__file__).parent, N_("Combinations"), is_traceable=True)
 
 
 def pattern_title(id: str, project: Project) -> str:

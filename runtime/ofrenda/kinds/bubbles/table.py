@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.bubbles.tokens import MOST_LAYERS
+from ofrenda.kinds.bubbles.tokens import BUBBLE_TABLE, MOST_LAYERS
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Color, Flag, Integer, ListOf, Text
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.properties import Choice, Color, Flag, Integer, ListOf
+from ofrenda.scene.tables import Family, Row, Table
 from ofrenda.theme.table import ArtName, SoundName
 
 _SITS = {"cell": N_("In its own cell"), "over": N_("Over a bubble"), "inside": N_("Inside a bubble")}
@@ -66,8 +66,11 @@ class BubbleRow(Row):
         N_("Extra shots"), N_("Shots that the player gains, in a field with a limit."), 0, 0, 99, section=_GOING
     )
     points = Integer(N_("Points"), N_("What it adds to the score."), 0, 0, 100_000, section=_GOING)
-    family = Text(
-        N_("Family"), N_("A goal counts all the rows of one family together. Empty: its id."), "", section=_GOING
+    family = Family(
+        N_("Family"),
+        N_("A goal counts all the rows of one family together. Empty: its id."),
+        BUBBLE_TABLE,
+        section=_GOING,
     )
     worth = Integer(N_("Counts as"), N_("How many it counts as, for a goal."), 1, 1, 99, section=_GOING)
 
@@ -116,4 +119,4 @@ class BubbleRow(Row):
             yield Diagnostic(message, "sits", code="unharmable")
 
 
-BUBBLES_TABLE = Table("bubbles", BubbleRow, Path(__file__).parent, N_("Special bubbles"))
+BUBBLES_TABLE = Table(BUBBLE_TABLE, BubbleRow, Path(__file__).parent, N_("Special bubbles"), is_traceable=True)

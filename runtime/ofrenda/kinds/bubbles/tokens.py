@@ -8,10 +8,11 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.grids import Grid, GridProperty, GridRow, tokens_replaced
 from ofrenda.scene.ids import ID_PATTERN
-from ofrenda.scene.properties import BadValue, Text
+from ofrenda.scene.properties import BadValue, RowRenamer, Text
 
+BUBBLE_TABLE = "bubbles"
 COLORS = "roygbpwk"
 BUBBLE_NAMES = {
     "r": N_("Red heart"),
@@ -74,6 +75,16 @@ def normalize_token(typed: str) -> str:
     return parse_bubble(typed[0].lower() + typed[1:]).token if _SPECIAL.fullmatch(typed) else ""
 
 
+def _specials_renamed(raw: Any, new_id: RowRenamer) -> Any:
+    def renamed(typed: str) -> str:
+        bubble = parse_bubble(normalize_token(typed) or EMPTY)
+        if bubble.special and (id := new_id(BUBBLE_TABLE, bubble.special)) != bubble.special:
+            return bubble._replace(special=id).token
+        return typed
+
+    return tokens_replaced(raw, renamed)
+
+
 def color_of(token: str) -> str | None:
     return token[0] if token[0] in COLORS else None
 
@@ -105,6 +116,9 @@ class HexGrid(GridProperty):
                 )
                 raise self.unknown_token(token, row, (column, index), hint)
         return np.array([normalize_token(token) for token in tokens], dtype=object)
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return _specials_renamed(raw, new_id)
 
     def assemble(self, cells: list[Grid], rows: list[GridRow]) -> Grid:
         width = len(cells[0]) if cells else 0
@@ -155,3 +169,6 @@ class BubbleQueue(Text):
                 )
                 raise BadValue(message)
         return " ".join(tokens)
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return _specials_renamed(raw, new_id)

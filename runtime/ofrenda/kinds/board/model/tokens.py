@@ -10,10 +10,11 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.scene.grids import Grid, GridProperty, GridRow
+from ofrenda.scene.grids import Grid, GridProperty, GridRow, tokens_replaced
 from ofrenda.scene.ids import ID_PATTERN
-from ofrenda.scene.properties import BadValue, Property, Text
+from ofrenda.scene.properties import BadValue, Property, RowRenamer, Text
 
+SPECIAL_TABLE = "specials"
 COLORS = "roygbp"
 PIECE_NAMES = {
     "r": N_("Red heart"),
@@ -97,6 +98,16 @@ def normalize_token(typed: str) -> str:
     return token[:2] + _escape(unquote(typed[2:])) if _NAMED.fullmatch(typed) else ""
 
 
+def _specials_renamed(raw: Any, new_id: RowRenamer) -> Any:
+    def renamed(typed: str) -> str:
+        piece = parse_piece(token) if (token := normalize_token(typed)) else None
+        if piece and piece.special and (id := new_id(SPECIAL_TABLE, piece.special)) != piece.special:
+            return piece._replace(special=id).token
+        return typed
+
+    return tokens_replaced(raw, renamed)
+
+
 def _escape_spaced_ids(text: str) -> str:
     """Earlier releases wrote `r:mega bomba` as it is. Words that are no tokens belong to the id before them."""
     if len(text) > _LONGEST_ROW:
@@ -141,6 +152,9 @@ class PieceGrid(BoardGrid):
                 return grid
             raise
 
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return _specials_renamed(raw, new_id)
+
     def _read_with_spaced_ids(self, text: str) -> Grid | None:
         """None unless ids with spaces in them explain all that is wrong with the grid."""
         if len(text) > self.largest * _LONGEST_ROW:
@@ -181,6 +195,9 @@ class PieceTokens(Text):
                 message = tr("`{token}` is no piece. Use `r o y g b p . @ $`, or a special.", token=excerpt(token))
                 raise BadValue(message)
         return " ".join(map(normalize_token, typed))
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        return _specials_renamed(raw, new_id)
 
 
 class PieceToken(PieceTokens):

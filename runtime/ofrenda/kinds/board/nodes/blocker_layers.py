@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from ofrenda.kinds.board.nodes.blocker_checks import layout_problems
 from ofrenda.kinds.board.nodes.blocker_layout import BlockerLayout, PaintedBlocker
 from ofrenda.kinds.board.nodes.layers import MARK, BoardLayer, LayerGrid
 from ofrenda.scene.cell_list import list_cells
-from ofrenda.scene.grids import Cell, Grid, GridRow
+from ofrenda.scene.grids import Cell, Grid, GridRow, tokens_replaced
 from ofrenda.scene.ids import ID_PATTERN
 from ofrenda.scene.project import Project
+from ofrenda.scene.properties import RowRenamer
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.turns import Turn
 
@@ -28,6 +29,21 @@ _TOKEN = re.compile(rf"(?![0-9]+$){ID_PATTERN}(?::[1-{MOST_LAYERS}])?")
 
 class BlockerGrid(LayerGrid):
     """A property that holds, for each cell, one of a layer's short marks, `ID` or `ID:LAYERS`."""
+
+    def __set_name__(self, owner: type["CoverLayer"], name: str) -> None:
+        super().__set_name__(owner, name)
+        self._layer = owner
+
+    def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
+        def renamed(typed: str) -> str:
+            mark = typed.lower() if typed.lower() in self.marks else typed
+            if mark not in self._layer.short_marks and not _TOKEN.fullmatch(mark):
+                return typed
+            id, layers = self._layer.parse(mark)
+            new = new_id(BLOCKERS.name, id)
+            return typed if new == id else self._layer.mark_for(new, layers)
+
+        return tokens_replaced(raw, renamed)
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         tokens = [token.lower() if token.lower() in self.marks else token for token in self.tokens(row)]
