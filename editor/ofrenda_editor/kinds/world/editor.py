@@ -14,6 +14,7 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
 from ofrenda.kinds.world.nodes.paths import Path
+from ofrenda.kinds.world.nodes.rooms import Room
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
@@ -37,6 +38,7 @@ from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
 from ofrenda_editor.kinds.world.enemies.routes import is_line, line_near
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
+from ofrenda_editor.kinds.world.room_tool import RoomTool
 from ofrenda_editor.kinds.world.tile_kit import TileKit
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
@@ -71,7 +73,7 @@ class WorldEditor(LevelEditor):
         self._above_scenery: set[Node] = set()
         self._enemies: int | None = None
         self.marks = WorldMarks(self, self._world, self.node_index)
-        self._path_tool = PathTool(self)
+        self._path_tool, self._room_tool = PathTool(self), RoomTool(self)
         self._floor = PaintedItem(self._paint_scenery, z=-1)
         self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
@@ -97,7 +99,7 @@ class WorldEditor(LevelEditor):
         return {"select": SelectTool(self)}
 
     def brushes(self) -> list[Brush]:
-        objects = object_brushes(self.document.project, {Path: self._path_tool})
+        objects = object_brushes(self.document.project, {Path: self._path_tool, Room: self._room_tool})
         return [*self._kit.terrain_brushes(), *objects]
 
     def surface(self) -> Surface | None:
@@ -113,7 +115,13 @@ class WorldEditor(LevelEditor):
         rows = rows[~node_index.locked[rows]]
         left, top, right, bottom = node_index.boxes[rows].T
         rows = rows[((right - left) * (bottom - top)).argsort(kind="stable")]
-        return sorted((node_index.nodes[row] for row in rows.tolist()), key=is_line)
+        nodes = (node_index.nodes[row] for row in rows.tolist())
+        return sorted((n for n in nodes if not self._is_in_hollow(n, point)), key=is_line)
+
+    def _is_in_hollow(self, node: Placed, point: QPointF) -> bool:
+        if not (isinstance(node, WorldObject) and node.is_hollow):
+            return False
+        return rect_of(node.box).grown(-self._world.tile_size / 2).contains(from_qpoint(point))
 
     def node_at(self, point: QPointF) -> Placed | None:
         return next(iter(self._under(point)), None) or line_near(self.marks.lines, point, self._world.tile_size / 4)

@@ -113,7 +113,8 @@ def _paint_areas(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo]) -> None:
     canvas.set_antialiasing(False)
     for node, gizmo in gizmos.items():
         if color := gizmo.area_color:
-            canvas.draw_rect(rect_of(node.box), with_opacity(color, 0.1), screen_stroke(color, 1, "dashed"))
+            fill = None if node.is_hollow else with_opacity(color, 0.1)
+            canvas.draw_rect(rect_of(node.box), fill, screen_stroke(color, 1, "dashed"))
     canvas.set_antialiasing(True)
 
 

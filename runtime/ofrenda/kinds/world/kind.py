@@ -17,6 +17,7 @@ from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
+from ofrenda.kinds.world.nodes.rooms import Room
 from ofrenda.kinds.world.nodes.rules import Rule, Timer
 from ofrenda.kinds.world.nodes.scenery import ImageLayer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
@@ -54,6 +55,7 @@ WORLD = LevelKind(
         Pickup,
         Decoration,
         Trigger,
+        Room,
         Exit,
         Altar,
         Lever,

@@ -22,7 +22,7 @@ from ofrenda.rules.travel import Arrival
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Change, InstanceFit, Node, Placed, outermost
 from ofrenda.scene.project import Project, scene_at
-from ofrenda.scene.properties import MAX_COORDINATE
+from ofrenda.scene.properties import MAX_COORDINATE, Flag, Integer
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import resolve
 from ofrenda.theme.table import SoundName
@@ -45,6 +45,21 @@ class World(WorldBase):
 
     music = SoundName(
         N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "world/music"
+    )
+    zoom = Integer(
+        N_("Zoom"),
+        N_("At 100 %, the window’s shorter side shows 13 tiles."),
+        100,
+        25,
+        400,
+        unit="%",
+        section=N_("Camera"),
+    )
+    whole_scale = Flag(
+        N_("Whole scale"),
+        N_("Rounds the zoom, so that each pixel of the art covers the same whole number of the screen’s."),
+        False,
+        section=N_("Camera"),
     )
 
     @classmethod

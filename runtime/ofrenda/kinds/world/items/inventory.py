@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
 from ofrenda.rules.events import Event
@@ -45,6 +46,12 @@ class InventoryRefused(Event):
     type = "inventory_refused"
     label = N_("Not allowed")
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]
+
+
+def _rows(party: Party) -> list[int]:
+    """Those that the cursor can be on: a game with no special items, or no upgrades, has no row for them."""
+    features, heroes = Features.of(party.project), len(party.heroes)
+    return [*range(heroes), *[heroes] * features.has_special_items, *[heroes + 1] * features.has_upgrades]
 
 
 class Inventory(Stateful):
@@ -95,17 +102,18 @@ class Inventory(Stateful):
             self.choice, self.details = min(2, len(party.heroes)), False
         elif button == "back":
             self.details = False
-        elif button == "upgrades":
+        elif button == "upgrades" and party.upgrades:
             self.row, self.column, self.details = len(party.heroes) + 1, 0, False
         elif button in ("up", "down", "left", "right"):
-            self.row = (self.row + (button == "down") - (button == "up")) % (len(party.heroes) + 2)
+            rows = _rows(party)
+            self.row = rows[(rows.index(self.row) + (button == "down") - (button == "up")) % len(rows)]
             self.column += (button == "right") - (button == "left")
             self._clamp_cursor(party)
         return None
 
     def _clamp_cursor(self, party: Party) -> None:
         widths = [*(max(h.stats.slots, len(h.carried)) for h in party.heroes), len(party.specials), len(party.upgrades)]
-        self.row = min(self.row, len(widths) - 1)
+        self.row = max(row for row in _rows(party) if row <= self.row)
         self.column = max(0, min(self.column, widths[self.row] - 1))
         self.details = self.details and bool(self.item(party))
 

@@ -84,6 +84,8 @@ class WorldObject(WorldNode, Placed):
     """Whether its box is only an area of the ground, on which other objects may stand."""
     is_line: ClassVar[bool] = False
     """Whether its gizmo's routes are the thing itself, so that the editor always draws them, and picks it by them."""
+    is_hollow: ClassVar[bool] = False
+    """Whether the editor shows, and takes clicks on, only the rim of its box."""
     is_unique: ClassVar[bool] = False
     """Whether placing one from the palette moves the one that there is."""
     is_erasable: ClassVar[bool] = True

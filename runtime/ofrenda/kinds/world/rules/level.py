@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.labels import CHECKPOINT_LABEL, DIALOGUE_LABEL, NODES_LABEL
@@ -182,7 +183,7 @@ class WorldLevel(Level):
         if self.talk.line:
             self.talk.press(button, self)
         elif not inventory:
-            if button in ("inventory", "upgrades"):
+            if button in ("inventory", "upgrades") and Features.of(self.party.project).uses(button):
                 self.party.recompute_stats()
                 self.inventory = Inventory()
                 self.inventory.press(button, self.party)

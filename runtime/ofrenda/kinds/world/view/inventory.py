@@ -5,6 +5,7 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import with_opacity
 from ofrenda.i18n import localize, tr, trn
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
+from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
@@ -15,6 +16,7 @@ from ofrenda.view import hud
 from ofrenda.view.hud import outlined_text
 
 _WIDTH, _HEIGHT = 950, 620
+_SPECIALS_HEIGHT, _UPGRADES_HEIGHT = 76, 80
 _ROW, _SLOT, _PITCH = 84, 50, 55
 _HEROES_SHOWN, _SLOTS_SHOWN, _UPGRADES_SHOWN, _TAKERS_SHOWN = 3, 12, 5, 5
 _GRID = 266
@@ -52,7 +54,10 @@ class InventoryPage:
         self._art = art
         self._canvas, self._inventory, self._party = canvas, inventory, party
         self._area = area
-        self._box = Rect(area.center.x - _WIDTH / 2, area.center.y - _HEIGHT / 2 - 14, _WIDTH, _HEIGHT)
+        self._features = features = Features.of(party.project)
+        height = _HEIGHT - _ROW * max(_HEROES_SHOWN - features.heroes, 0)
+        height -= _SPECIALS_HEIGHT * (not features.has_special_items) + _UPGRADES_HEIGHT * (not features.has_upgrades)
+        self._box = Rect(area.center.x - _WIDTH / 2, area.center.y - height / 2 - 14, _WIDTH, height)
         self._cursor = Rect()
 
     def paint(self, message: str) -> None:
@@ -60,16 +65,19 @@ class InventoryPage:
         canvas.draw_rect(self._area, with_opacity("#0c0516", 0.6))
         hud.panel(canvas, box)
         hud.label(canvas, Rect(box.x + 24, box.y + 12, 400, 36), tr("Inventory"), 26, MARIGOLD, "left")
-        experience = tr("Experience: {points}", points=party.experience)
-        hud.label(canvas, Rect(box.right - 224, box.y + 12, 200, 36), experience, 18)
         top = box.y + 56
         for index in visible_range(len(party.heroes), inventory.row, _HEROES_SHOWN):
             self._paint_hero(index, top)
             top += _ROW
-        top = box.y + 60 + _HEROES_SHOWN * _ROW
-        self._heading(top, tr("Special items"), tr("For the whole party"))
-        self._paint_slots(len(party.heroes), top + 10, list(party.specials.items()), max(len(party.specials), 1))
-        self._paint_upgrades(top + 76)
+        top = box.y + 60 + min(self._features.heroes, _HEROES_SHOWN) * _ROW
+        if self._features.has_special_items:
+            self._heading(top, tr("Special items"), tr("For the whole party"))
+            self._paint_slots(len(party.heroes), top + 10, list(party.specials.items()), max(len(party.specials), 1))
+            top += _SPECIALS_HEIGHT
+        if self._features.has_upgrades:
+            experience = tr("Experience: {points}", points=party.experience)
+            hud.label(canvas, Rect(box.right - 224, box.y + 12, 200, 36), experience, 18)
+            self._paint_upgrades(top)
         self._paint_description(Rect(box.x + 24, box.bottom - 146, _WIDTH - 48, 126), message)
         item = inventory.item(party)
         if inventory.choice:
@@ -89,7 +97,9 @@ class InventoryPage:
         leads = index == self._party.lead
         name = f"{hero.row.title} ★" if leads else hero.row.title
         hud.label(canvas, Rect(left + 68, top + 5, 166, 26), name, 17, MARIGOLD if leads else CREAM, "left")
-        meters(canvas, Rect(left + 68, top + 33, 170, 38), hero)
+        meters(canvas, Rect(left + 68, top + 33, 170, 38), hero, self._features)
+        if not self._features.has_ordinary_items:
+            return
         slots = trn("{used} of {n} slot", "{used} of {n} slots", hero.stats.slots, used=len(hero.carried))
         hud.label(canvas, Rect(self._box.x + _GRID, top + 2, 300, 18), slots, 12, LAVENDER, "left")
         self._paint_slots(

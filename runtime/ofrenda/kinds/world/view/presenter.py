@@ -11,6 +11,7 @@ from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.cues import cues_for
+from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.root import World
@@ -19,6 +20,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view import battle, status
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero
+from ofrenda.kinds.world.view.camera import DARK, Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.inventory import InventoryPage
@@ -36,16 +38,25 @@ from ofrenda.view.effects import paint_effects
 from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Presenter
 
-_TILES_IN_VIEW = 13
 _MESSAGE_SECONDS = 3.5
 _BOSS_BAR_WIDTH = 560
 
-_WALKING_KEYS = N_(
-    "Arrows or WASD: move · {attack}: attack · {magic}: spell · {interact}: use · "
-    "{next_hero}: hero · {inventory}: inventory"
-)
-_INVENTORY_KEYS = N_("Arrows: choose · {interact}: use or give · D: details · {next_hero}: hero · {inventory}: close")
-_TALKING_KEYS = N_("Arrows: choose · {interact}: go on")
+_WALKING_KEYS = {
+    "up": N_("Arrows or WASD: move"),
+    "attack": N_("{attack}: attack"),
+    "magic": N_("{magic}: spell"),
+    "interact": N_("{interact}: use"),
+    "next_hero": N_("{next_hero}: hero"),
+    "inventory": N_("{inventory}: inventory"),
+}
+_INVENTORY_KEYS = {
+    "up": N_("Arrows: choose"),
+    "interact": N_("{interact}: use or give"),
+    "details": N_("D: details"),
+    "next_hero": N_("{next_hero}: hero"),
+    "inventory": N_("{inventory}: close"),
+}
+_TALKING_KEYS = {"up": N_("Arrows: choose"), "interact": N_("{interact}: go on")}
 
 
 class WorldPresenter(Presenter):
@@ -57,9 +68,11 @@ class WorldPresenter(Presenter):
         super().__init__(project, world_area(world.size, world.tile_size), world.music)
         self._level, self._project = level, project
         self._tile = world.tile_size
+        self._features = Features.of(project)
         self._time = self._time_in_play = 0.0
         self._effects = WorldEffects()
         self._slides = Slides()
+        self._camera = Camera(world, level.player.position)
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
         self._corners = status.CornerPanels(self.art)
@@ -77,10 +90,11 @@ class WorldPresenter(Presenter):
     def controls(self) -> str:
         level = self._level
         keys = _TALKING_KEYS if level.talk.line else _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
-        return tr(keys, **{button: key_name(button) for button in BUTTONS})
+        names = {button: key_name(button) for button in BUTTONS}
+        return " · ".join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
 
     def summary(self) -> str:
-        return tr("Experience: {points}", points=self._level.party.experience)
+        return tr("Experience: {points}", points=self._level.party.experience) if self._features.has_upgrades else ""
 
     def button(self, name: str, down: bool) -> None:
         self.inputs.append(Press(name) if down else Release(name))
@@ -91,6 +105,7 @@ class WorldPresenter(Presenter):
         self._time += seconds
         if not self._level.is_paused:
             self._time_in_play += seconds
+        self._camera.follow(self._level.player.position, seconds)
         self._ground.show_time(self._time)
         self._effects.drop_spent(self._time)
         opened_inventory = self._level.inventory and not self._had_menu
@@ -107,15 +122,8 @@ class WorldPresenter(Presenter):
             self.sounds.play(name, volume)
 
     def camera(self, window: Vec2) -> Transform:
-        zoom = max(1, round(window.y / _TILES_IN_VIEW)) / self._tile  # whole pixels a tile
-
-        def offset(hero: float, world: float, view: float) -> int:
-            spare = view - world * zoom
-            return round(spare / 2 if spare > 0 else min(0, max(spare, view / 2 - hero * zoom)))
-
-        player = self._level.player
-        left = offset(player.x, self.bounds.width, window.x)
-        return Transform(zoom, left, offset(player.y, self.bounds.height, window.y))
+        self._camera.follow(self._level.player.position)
+        return self._camera.transform(window)
 
     def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
         """From the back to the front."""
@@ -153,6 +161,7 @@ class WorldPresenter(Presenter):
                         draw_object(batch, self.art, node, box, name, tile, lift=lift)
         battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)])
         paint_effects(canvas, self.art, self._effects.effects, self._time)
+        self._camera.paint_mask(canvas, visible)
         if not level.is_paused and (near := level.interactable_in_reach()):
             self._paint_prompt(canvas, near)
 
@@ -169,7 +178,7 @@ class WorldPresenter(Presenter):
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         if not self.camera(window.size).map_rect(self.bounds).encloses(window):
-            canvas.draw_rect(window, "#150b24")
+            canvas.draw_rect(window, DARK)
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         level, bottom = self._level, area.bottom - 60

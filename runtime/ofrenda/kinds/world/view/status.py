@@ -10,6 +10,7 @@ from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.graphics.style import Stroke, bold, with_opacity
 from ofrenda.graphics.text import draw_paragraph, paragraph_size
 from ofrenda.i18n import language, localize, tr
+from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.variables import Variable
@@ -70,12 +71,12 @@ def visible_range(count: int, cursor: int, room: int) -> range:
     return range(first, min(count, first + room))
 
 
-def meters(canvas: Canvas, area: Rect, hero: Hero) -> None:
-    """Health over energy, each with its figure at the right."""
+def meters(canvas: Canvas, area: Rect, hero: Hero, features: Features) -> None:
+    """Health over energy, each with its figure at the right. Only spells take energy."""
     half = area.height / 2
     rows = ((hero.health, hero.stats.health, HEALTH), (hero.energy, hero.stats.energy, ENERGY))
-    for index, (value, most, color) in enumerate(rows):
-        top = area.y + index * half
+    for index, (value, most, color) in enumerate(rows if features.spells else rows[:1]):
+        top = area.y + (index if features.spells else 0.3) * half
         hud.bar(canvas, Rect(area.x, top + half * 0.2, area.width - 66, half * 0.6), value / max(most, 1), color)
         hud.label(canvas, Rect(area.right - 62, top, 62, half), f"{int(value)}/{most}", 13, CREAM, "left")
 
@@ -93,9 +94,10 @@ class CornerPanels:
         self._paint_panel(canvas, Rect(14, 14, 314, 146), _paint_party, player, vitals)
         holdings = (party.experience, *party.specials.items())
         rows = math.ceil(min(len(party.specials), _SPECIALS_SHOWN) / _SPECIALS_ACROSS)
-        self._paint_panel(canvas, Rect(area.right - 268, 14, 254, 48 + 51 * rows), _paint_holdings, player, holdings)
+        if height := _experience_height(party) + 51 * rows:
+            self._paint_panel(canvas, Rect(area.right - 268, 14, 254, height), _paint_holdings, player, holdings)
         if counters := _counters(party):
-            place = Rect(area.right - 148, 62 + 51 * rows, 134, 46 * len(counters))
+            place = Rect(area.right - 148, 14 + height, 134, 46 * len(counters))
             self._paint_panel(canvas, place, _paint_counters, player, counters)
         if hands:
             in_hand = (
@@ -120,7 +122,7 @@ def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
     hud.panel(canvas, Rect(0, 0, 310, 84))
     picture(canvas, art, Rect(6, 8, 68, 68), f"heroes/{hero.row.id}")
     hud.label(canvas, Rect(78, 6, 220, 26), hero.row.title, 18, MARIGOLD, "left")
-    meters(canvas, Rect(78, 34, 226, 42), hero)
+    meters(canvas, Rect(78, 34, 226, 42), hero, Features.of(party.project))
     for index, other in enumerate((party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]):
         slot = Rect(52 * index, 90, 47, 52)
         hud.panel(canvas, slot)
@@ -129,25 +131,33 @@ def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
 
 
 def _paint_hands(canvas: Canvas, art: Art, player: Player) -> None:
-    for index, (folder, row) in enumerate((("weapons", player.weapon), ("spells", player.spell))):
-        if not (player.has_spell if row is player.spell else player.has_weapon):
-            continue
+    hands = (
+        ("weapons", player.weapon, player.weapons, "next_weapon"),
+        ("spells", player.spell, player.spells, "next_spell"),
+    )
+    for index, (folder, row, owned, switch) in enumerate(hand for hand in hands if hand[1].id in hand[2]):
         slot = Rect(102 * index, 0, 96, 96)
         hud.panel(canvas, slot)
         canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
         picture(canvas, art, slot.adjusted(18, 10, -18, -26), f"{folder}/{row.id}")
         canvas.set_opacity(1)
         hud.label(canvas, slot.adjusted(6, 70, -6, -4), row.title, 13)
-        hud.label(canvas, Rect(slot.x + 9, 5, 50, 18), key_name(_SWITCHES[index]), 13, MARIGOLD, "left")
+        if len(owned) > 1:
+            hud.label(canvas, Rect(slot.x + 9, 5, 50, 18), key_name(switch), 13, MARIGOLD, "left")
+
+
+def _experience_height(party: Party) -> int:
+    return 48 if Features.of(party.project).has_upgrades else 0
 
 
 def _paint_holdings(canvas: Canvas, art: Art, player: Player) -> None:
     party, box = player.party, Rect(50, 0, 200, 42)
-    hud.panel(canvas, box)
-    hud.label(canvas, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
+    if top := _experience_height(party):
+        hud.panel(canvas, box)
+        hud.label(canvas, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
     for index, (item, count) in enumerate(list(party.specials.items())[:_SPECIALS_SHOWN]):
         row, column = divmod(index, _SPECIALS_ACROSS)
-        slot = Rect(204 - 51 * column, 48 + 51 * row, 46, 46)
+        slot = Rect(204 - 51 * column, top + 51 * row, 46, 46)
         hud.panel(canvas, slot)
         if index == _SPECIALS_SHOWN - 1 and (rest := len(party.specials) - index) > 1:
             hud.label(canvas, slot, f"+{rest}", 16, MARIGOLD)
