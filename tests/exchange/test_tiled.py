@@ -147,6 +147,33 @@ def test_tiles_are_animated_and_collide(source, import_files, qapp):
     )
 
 
+@pytest.mark.parametrize(
+    ("shape", "rectangles", "is_exact"),
+    [
+        ('<object x="1" y="2.2" width="3" height="40"/>', [(1, 2, 3, 6)], True),
+        ('<object x="6" y="1" width="3" height="4" rotation="90"/>', [(2, 1, 4, 3)], True),
+        ('<object x="1" y="1"><point/></object>', [], True),
+        ('<object><polygon points="0,0 8,0 8,2 2,2 2,8 0,8"/></object>', [(0, 0, 8, 2), (0, 2, 2, 6)], False),
+        ('<object y="4"><polyline points="0,0 8,0"/></object>', [(0, 3, 8, 2)], False),
+        (
+            '<object x="1" y="1" width="6" height="6"><ellipse/></object>',
+            [(2, 1, 4, 1), (1, 2, 6, 4), (2, 6, 4, 1)],
+            False,
+        ),
+    ],
+)
+def test_collision_shapes_are_imported_and_written_back(source, import_files, tmp_path, shape, rectangles, is_exact):
+    tile = f'<tile id="0"><objectgroup>{shape}</objectgroup></tile>'
+    first = import_files(source("a.tmx", tmx(layer("1,0,0,0,0,0"), SHEET.format(tile))))
+    written = first.export(tmp_path / "out.tmx")
+    boxes = [[x, y, x + width, y + height] for x, y, width, height in rectangles]
+    for result in (first, import_files(written)):
+        assert result.level.collision_boxes(result.project).tolist() == boxes
+        assert not result.level.walls(result.project).any()
+    assert ("small steps" in first.report) != is_exact
+    assert ("<ellipse" in written.read_text()) == ("<ellipse" in shape)
+
+
 def test_image_layers_and_tile_objects_are_drawn(source, import_files, tmp_path, qapp):
     image = '<imagelayer name="I" offsetx="-8" repeatx="1"><image source="Sheet.png"/></imagelayer>'
     turned = objects('gid="3" x="8" y="8" width="8" height="16" rotation="90">')

@@ -127,6 +127,10 @@ class World(WorldBase):
         yield from super().files(project, referrer)
         yield from (neighbour.path for neighbour in neighbours(self, project))
 
+    def collision_boxes(self, project: Project) -> Grid:
+        layers = self.find_all(TileLayer)
+        return np.vstack([np.zeros((0, 4)), *(boxes for layer in layers for boxes in layer.collision_boxes(project))])
+
     def start(self, project: Project, seed: int) -> WorldLevel:
         return self.enter(project, seed, Arrival())
 

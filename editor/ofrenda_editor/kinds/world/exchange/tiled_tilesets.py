@@ -12,6 +12,7 @@ from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, Size, tiles_across
+from ofrenda_editor.kinds.world.exchange.tiled_collision import is_rectangle, kept_shapes, rectangles_of
 from ofrenda_editor.kinds.world.exchange.tiled_data import read_properties
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 from ofrenda_editor.kinds.world.exchange.wang import terrains_of
@@ -31,6 +32,21 @@ class TiledTileset(NamedTuple):
     sizes: dict[int, Size]
     """Of the tiles that have pictures of their own."""
     alignment: str
+
+
+def _add_collisions(tileset: Tileset, tiles: dict[int, Tile], sizes: dict[int, Size], path: Path) -> bool:
+    """A shape that fills its cell makes a plain wall. False if any shape could only be approached."""
+    is_exact, solid = True, []
+    for number, size in sizes.items():
+        shapes = kept_shapes(tiles[number], path)
+        rectangles = rectangles_of(shapes, size)
+        is_exact &= all(map(is_rectangle, shapes))
+        if tileset.fit and (0, 0, *size) in rectangles:
+            solid.append(number)
+        else:
+            tiles[number].collision = rectangles
+    tileset.solid = tuple(solid)
+    return is_exact
 
 
 class TilesetReader:
@@ -76,12 +92,13 @@ class TilesetReader:
         shapes = {*sizes.values(), *([tileset.tile_size] if count else [])}
         exact = shapes == {self._cell} and not any(tileset.offset) and self._cell[0] == self._cell[1]
         tileset.fit = exact or source.text("tilerendersize") == "grid"
-        tileset.solid = tuple(n for n, tile in tiles.items() if tile.tiled.get("shapes") and (n <= count or n in sizes))
         name = source.text("name") or source.path.stem
         if any(frame > count and frame not in sizes for tile in tiles.values() for frame in tile.frames):
             self._draft.note(source.path, tr("{name}: an animation uses a tile that the tileset lacks.", name=name))
-        if tileset.solid:
-            self._draft.note(source.path, tr("{name}: a tile with a collision shape blocks its whole cell.", name=name))
+        pictured = {n: sizes.get(n, tileset.tile_size) for n in tiles if n <= count or n in sizes}
+        if not _add_collisions(tileset, tiles, pictured, source.path):
+            message = tr("{name}: slopes and curves of collision shapes have become small steps.", name=name)
+            self._draft.note(source.path, message)
         if terrains := {
             key: storable(source.items(key), source.path) for key in ("wangsets", "terrains") if source.items(key)
         }:

@@ -49,7 +49,10 @@ class Survey:
         """The solid objects that may give way, and the exits that nobody walks across."""
         self._yielding, self._solids = SpatialHash(yielding.items(), tile), SpatialHash(solids.items(), tile)
         fixed = [box for node, box in solids.items() if node not in yielding]
-        self.floor = Floor(walls, tile, fixed, [*yielding.values(), *exits.values()])
+        shapes = world.collision_boxes(project)
+        self.floor = Floor(
+            walls, tile, [*map(Box._make, shapes.tolist()), *fixed], [*yielding.values(), *exits.values()]
+        )
         self._solids_in: dict[int, list[Interactable]] = {}
         self._exits_in: dict[int, list[Interactable]] = {}
         self._regions_in: dict[WorldObject, list[int]] = {}
@@ -57,7 +60,7 @@ class Survey:
             for barrier in map(self.barriers.__getitem__, indices):
                 (self._exits_in if barrier in exits else self._solids_in).setdefault(region, []).append(barrier)
                 self._regions_in.setdefault(barrier, []).append(region)
-        self._fixed, self._at_first = Obstacles(walls, tile), Obstacles(walls, tile)
+        self._fixed, self._at_first = Obstacles(walls, tile, shapes), Obstacles(walls, tile, shapes)
         for box in fixed:
             self._fixed.add(box)
         for box in solids.values():

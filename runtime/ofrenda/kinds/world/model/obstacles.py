@@ -1,4 +1,4 @@
-"""What stops movement: walls, the edge of the world, and solid objects. Only nearby ones are ever looked at."""
+"""What stops movement: walls, collision shapes, the world's edge and solid objects. Only nearby ones are looked at."""
 
 import copy
 import math
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import product
 from math import floor
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from ofrenda.scene.grids import Cell, Grid
 
@@ -41,6 +43,10 @@ class Box(NamedTuple):
 
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def joined(self, other: "Box") -> "Box":
+        """The smallest that holds both."""
+        return Box(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
 
     @property
     def centre(self) -> Vector:
@@ -82,15 +88,43 @@ def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 
 
+class _ShapesByCell(dict[Cell, tuple[Box, ...]]):
+    """The rectangles of collision shapes that touch each cell. A large forest has too many to list in advance."""
+
+    def __init__(self, boxes: Grid, tile: int, columns: int, rows: int) -> None:
+        first = np.maximum(boxes[:, :2] // tile, 0).astype(np.int64)
+        sides = (np.minimum(boxes[:, 2:] // tile + 1, (columns, rows)).astype(np.int64) - first).clip(0)
+        counts = sides.prod(axis=1)
+        owners = np.repeat(np.arange(len(boxes)), counts)
+        down, across = np.divmod(np.arange(len(owners)) - (counts.cumsum() - counts)[owners], sides[owners, 0])
+        cells = (first[owners, 1] + down) * columns + first[owners, 0] + across
+        order = cells.argsort(kind="stable")
+        self._boxes, self._cells, self._owners, self._columns = boxes, cells[order], owners[order], columns
+
+    def __missing__(self, cell: Cell) -> tuple[Box, ...]:
+        index = cell[1] * self._columns + cell[0] if 0 <= cell[0] < self._columns else -1
+        start, end = self._cells.searchsorted((index, index + 1))
+        self[cell] = tuple(map(Box._make, self._boxes[self._owners[start:end]].tolist()))
+        return self[cell]
+
+
 class Obstacles:
     """The walls and the solid boxes of a world, for collisions and lines of sight."""
 
-    def __init__(self, walls: Grid, tile: int) -> None:
+    def __init__(self, walls: Grid, tile: int, shapes: Grid | None = None) -> None:
+        """`walls` are whole cells. `shapes` has a row of edges for each rectangle of the tiles' collision shapes."""
         self.tile = tile
         self.rows, self.columns = walls.shape
+        self._shapes = (
+            None if shapes is None or not len(shapes) else _ShapesByCell(shapes, tile, self.columns, self.rows)
+        )
         self._walls = walls.tobytes()
         self._boxes: dict[Cell, tuple[Box, ...]] = {}
         self._near: dict[Cell, tuple[Box, ...]] = {}  # copies share it until their solids differ
+
+    @property
+    def has_shapes(self) -> bool:
+        return self._shapes is not None
 
     def copy(self) -> Self:
         clone = copy.copy(self)
@@ -114,7 +148,9 @@ class Obstacles:
         return not (0 <= column < self.columns and 0 <= row < self.rows) or self._walls[row * self.columns + column] > 0
 
     def is_wall_at(self, point: Vector) -> bool:
-        return self.is_wall(int(point[0] // self.tile), int(point[1] // self.tile))
+        """Whether a point is in a wall, or in a tile's collision shape."""
+        cell = int(point[0] // self.tile), int(point[1] // self.tile)
+        return self.is_wall(*cell) or (self._shapes is not None and any(box.holds(point) for box in self._shapes[cell]))
 
     def is_blocked(self, point: Vector) -> bool:
         return not self.is_free(*point, *point)
@@ -130,7 +166,17 @@ class Obstacles:
     def _solids_in(self, column: int, row: int) -> tuple[Box, ...]:
         if self.is_wall(column, row):
             return (Box(column * self.tile, row * self.tile, (column + 1) * self.tile, (row + 1) * self.tile),)
-        return self._boxes.get((column, row), ())
+        return self._boxes_in((column, row))
+
+    def _boxes_in(self, cell: Cell) -> tuple[Box, ...]:
+        objects = self._boxes.get(cell, ())
+        return objects if self._shapes is None else self._shapes[cell] + objects
+
+    def solids_near(self, area: Box) -> list[Box]:
+        """All that overlap `area`, and some more."""
+        left, top, right, bottom = (floor(edge / self.tile) for edge in area)
+        cells = product(range(left, right + 1), range(top, bottom + 1))
+        return list(dict.fromkeys(box for cell in cells for box in self._solids_in(*cell)))
 
     def step(self, x: float, y: float, half: float, dx: float, dy: float) -> Vector:
         """Where a step of less than `half` takes a square body. It is `sweep` across and then down, made quick."""
@@ -157,20 +203,20 @@ class Obstacles:
 
     def is_open(self, cell: Cell) -> bool:
         """Whether nothing solid is in a tile, but for its very edge."""
-        if cell not in self._boxes:
+        if not self._boxes_in(cell):
             return not self.is_wall(*cell)
         x, y, half = (cell[0] + 0.5) * self.tile, (cell[1] + 0.5) * self.tile, self.tile * 0.499
         return self.is_free(x - half, y - half, x + half, y + half)
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether nothing solid is in an area."""
-        tile, boxes = self.tile, self._boxes
+        tile = self.tile
         columns = range(int(left // tile), int(right // tile) + 1)
         for row in range(int(top // tile), int(bottom // tile) + 1):
             for column in columns:
                 if self.is_wall(column, row):
                     return False
-                for box in boxes.get((column, row), ()):
+                for box in self._boxes_in((column, row)):
                     if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
                         return False
         return True
@@ -215,7 +261,7 @@ class Obstacles:
                 cell = (lane, ahead) if axis else (ahead, lane)
                 if to_wall >= behind and self.is_wall(*cell):
                     room = min(room, to_wall)
-                for other in self._boxes.get(cell, ()):
+                for other in self._boxes_in(cell):
                     gap = (other[axis + 1 - sign] - front) * sign
                     if gap >= behind and other[1 - axis] < far_side and side < other[3 - axis]:
                         room = min(room, gap)

@@ -108,23 +108,38 @@ class TileLayer(TileScenery):
         return [] if self.inheritance else [Change(self, "tiles", tiles), Change(self, "loose", loose)]
 
     def walls(self, project: Project) -> Grid:
-        """Which cells of the world this layer blocks. A loose tile blocks those whose centres it covers."""
+        """Which cells of the world this layer blocks whole. A loose tile blocks those whose centres it covers."""
         shapes, tile = self.shapes(project), self.world.tile_size
-        solid = shapes.solid_codes()
+        solid, shaped = shapes.solid_codes(), shapes.shaped_codes()
         walls = np.zeros(self.extent[::-1], bool)
         if self.tiles.size and (self.solid or solid):
             walls = self.tiles != 0 if self.solid else _is_among(self.tiles, solid)
+            if shaped:
+                walls &= ~_is_among(self.tiles, shaped)
         if self.solid and shapes.overhang and self.tiles.size:  # a wide tree blocks all of the row that it stands on
             for code in np.unique(self.tiles[walls]).tolist():
                 rows, columns = np.nonzero(self.tiles == code)
                 for step in range(1, int(shapes.box(code, 0, 0).right / tile + 0.5)):
                     walls[rows, np.minimum(columns + step, walls.shape[1] - 1)] = True
-        blocking = set(solid)
+        blocking, partial = set(solid), set(shaped)
         for x, y, code, _ in self.loose:
-            if self.solid or code & PICTURE_MASK in blocking:
+            if (self.solid or code & PICTURE_MASK in blocking) and code & PICTURE_MASK not in partial:
                 left, top, right, bottom = (max(0, int(n / tile + 0.5)) for n in shapes.box(code, x, y))
                 walls[top:bottom, left:right] = True
         return self._in_world(walls)
+
+    def collision_boxes(self, project: Project) -> Iterator[Grid]:
+        """The collision shapes of its tiles in the world, as arrays with a row of edges for each rectangle."""
+        shapes = self.shapes(project)
+        if not (shaped := shapes.shaped_codes()):
+            return
+        rows, columns = np.nonzero(_is_among(self.tiles, shaped))
+        loose = np.array(self.loose, float).reshape(-1, 4)
+        corners = np.vstack((np.column_stack((columns, rows + 1)) * shapes.cell, loose[:, :2])) + self.shifted(0, 0)
+        codes = np.append(self.tiles[rows, columns], loose[:, 2].astype(np.uint32))
+        for code in np.unique(codes).tolist():
+            places = np.tile(corners[codes == code], 2)
+            yield from (places + box for box in shapes.collision(code))
 
     def without_loose_in(self, cells: Grid) -> list[Change]:
         """Remove the loose tiles that stand on `cells`, flat indices: they would hide what is painted there."""

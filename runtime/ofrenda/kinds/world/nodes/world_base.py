@@ -43,6 +43,11 @@ class WorldBase(LevelNode):
         raise NotImplementedError
 
     def walls(self, project: Project) -> Grid:
+        """The cells that are blocked whole."""
+        raise NotImplementedError
+
+    def collision_boxes(self, project: Project) -> Grid:
+        """The tiles' collision shapes: a row of left, top, right and bottom for each rectangle."""
         raise NotImplementedError
 
     @property
@@ -50,8 +55,8 @@ class WorldBase(LevelNode):
         return Box(0, 0, self.size[0] * self.tile_size, self.size[1] * self.tile_size)
 
     def obstacles(self, project: Project) -> Obstacles:
-        """The walls alone."""
-        return Obstacles(self.walls(project), self.tile_size)
+        """The walls and the tiles' collision shapes, without any object."""
+        return Obstacles(self.walls(project), self.tile_size, self.collision_boxes(project))
 
     def arrival_point(self, at: str, obstacles: Obstacles) -> Vector:
         """Where the hero appears: at the node or the `EdgeSpot` that `at` names, else at the start, else anywhere."""

@@ -5,13 +5,10 @@ from typing import Protocol
 
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.rules.flow_field import FlowField
+from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.rules.rng import Rng
-from ofrenda.scene.grids import Cell
-
-_MOST_FIELDS = 256
 
 
 class Battlefield(WorldInPlay, Protocol):
@@ -31,15 +28,7 @@ class Arena:
     level: Battlefield
     player: Player
     obstacles: Obstacles
-    to_hero: FlowField
+    to_hero: Ways
     rng: Rng
     projectiles: list[Projectile]
-    fields: dict[Cell, FlowField]
-    """The ways to other places, kept from tick to tick."""
-
-    def way_to(self, cell: Cell) -> FlowField:
-        if cell not in self.fields:
-            if len(self.fields) >= _MOST_FIELDS:
-                self.fields.clear()
-            self.fields[cell] = FlowField(self.obstacles, cell)
-        return self.fields[cell]
+    pathfinder: Pathfinder

@@ -1,7 +1,7 @@
 """Enemies, and how they chase and attack the hero."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from ofrenda.i18n import N_
@@ -9,7 +9,8 @@ from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
 from ofrenda.kinds.world.rules.entities import Entity, facing_of
-from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES, FlowField
+from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES
+from ofrenda.kinds.world.rules.pathfinder import Ways
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
 from ofrenda.kinds.world.tables import Monster
@@ -95,12 +96,12 @@ class Enemy(Entity):
         if happened := self.act(arena.player, arena.obstacles, arena.to_hero):
             arena.level.report(*happened)
 
-    def act(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> list[Event]:
+    def act(self, player: Player, obstacles: Obstacles, to_hero: Ways) -> list[Event]:
         """One tick."""
         if self.cooldown or self.invulnerable or self.striking:
             self.count_down()
         happened: list[Event] = []
-        if self.think(player, obstacles, flow_field):
+        if self.think(player, obstacles, to_hero):
             self.striking, self.cooldown = STRIKE_TICKS, to_ticks(self.monster.cooldown)
             happened.append(events.EnemyAttacked(self.monster.id, self.position))
             if not player.invulnerable:
@@ -108,7 +109,7 @@ class Enemy(Entity):
         self.move(obstacles)
         return happened
 
-    def think(self, player: Player, obstacles: Obstacles, flow_field: FlowField) -> bool:
+    def think(self, player: Player, obstacles: Obstacles, to_hero: Ways) -> bool:
         """Choose a status and a direction. True if an attack begins."""
         x, y = self.x, self.y
         dx, dy = player.x - x, player.y - y
@@ -123,8 +124,11 @@ class Enemy(Entity):
         begins = in_reach and not self.cooldown and not self.knocked
         self.status = "attack" if begins or self.striking else "move"
         if not in_reach and not self.striking:
-            waypoint = flow_field.waypoint((floor(x / self.tile), floor(y / self.tile)), self.max_steps)
-            self.direction = (waypoint[0] - x, waypoint[1] - y) if waypoint else (dx, dy)
+            waypoint = to_hero[self.half].waypoint(x, y, self.max_steps)
+            if waypoint:
+                self.head_for(waypoint, obstacles)
+            else:
+                self.direction = (dx, dy)
         return begins
 
     def facing(self, player: Player) -> str:

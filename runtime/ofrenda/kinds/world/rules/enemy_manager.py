@@ -16,7 +16,7 @@ from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
 from ofrenda.kinds.world.rules.drops import Drop, Drops, saved_drops
 from ofrenda.kinds.world.rules.enemy import Enemy
-from ofrenda.kinds.world.rules.flow_field import FlowField
+from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
 from ofrenda.kinds.world.rules.player import Target
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
@@ -73,8 +73,7 @@ class EnemyManager(Stateful):
     def _saved_drops(self) -> list[Drop] | None:
         return self.drops.lying or None
 
-    _fields: dict[Cell, FlowField] = transient_field(reset=dict)
-    _flow_field: FlowField | None = transient_field(reset=lambda: None)
+    _pathfinder: Pathfinder | None = transient_field(reset=lambda: None)
 
     def __init__(self, spawns: list[EnemySpawn], project: Project, tile: int, seed: int) -> None:
         self.enemies = []
@@ -86,12 +85,11 @@ class EnemyManager(Stateful):
         self._plans: dict[tuple[str, str], Plan | None] = {}
         self.projectiles = []
         self.drops = Drops(project, tile)
-        self._fields = {}
         self._rng = Rng(seed)
         self._born = 0
         self._waves = {}
         self._waits = {}
-        self._flow_field = None
+        self._pathfinder = None
 
     def populate(self, memory: StateReader, level: Battlefield) -> None:
         """Starts the spawns. Enemies that were alive when the party last left are back at theirs, healed."""
@@ -168,8 +166,7 @@ class EnemyManager(Stateful):
 
     def invalidate_paths(self) -> None:
         """Call it when the obstacles have changed."""
-        self._flow_field = None
-        self._fields = {}
+        self._pathfinder = None
 
     def act(self, level: Battlefield) -> None:
         for id in sorted(self._waits):
@@ -179,13 +176,12 @@ class EnemyManager(Stateful):
                 self._next_wave(self._spawns[id], level)
         player, obstacles = level.player, level.obstacles
         tile, travelled = obstacles.tile, player.travelled
-        goal = (int(player.x // tile), int(player.y // tile))
-        if not self._flow_field or self._flow_field.goal != goal:
-            self._flow_field = FlowField(obstacles, goal)
+        pathfinder = self._pathfinder = self._pathfinder or Pathfinder(obstacles)
         self.drops.collect(player, level)
         if self.projectiles:
             self._fly_projectiles(level)
-        arena = Arena(level, player, obstacles, self._flow_field, self._rng, self.projectiles, self._fields)
+        to_hero = Ways(pathfinder, player.position)
+        arena = Arena(level, player, obstacles, to_hero, self._rng, self.projectiles, pathfinder)
         crowd: dict[Cell, Enemy] = {}
         for enemy in self.enemies:
             if enemy.wakes_at > travelled:

@@ -90,6 +90,15 @@ class Entity(Positioned):
             stride, size = self.speed * self.tile / TICKS_PER_SECOND, math.sqrt(x * x + y * y) or math.inf
             self.collide(obstacles, x * stride / size, y * stride / size)
 
+    def head_for(self, point: Vector, obstacles: Obstacles) -> None:
+        """Turn towards `point`; or step onto it, if `move` would go past it."""
+        dx, dy, stride = point[0] - self.x, point[1] - self.y, self.speed * self.tile / TICKS_PER_SECOND
+        if dx * dx + dy * dy >= stride * stride or self.knocked:
+            self.direction = (dx, dy)
+        else:
+            self.direction = (0, 0)
+            self.collide(obstacles, dx, dy)
+
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         """Travel one axis at a time, so as to slide along walls."""
         if dx * dx + dy * dy < self._short_step_squared:

@@ -1,6 +1,7 @@
-"""Pathfinding towards the hero. One search serves every enemy, and goes only as far as one has asked."""
+"""Pathfinding over whole cells. One search serves every enemy, and goes only as far as one has asked."""
 
 from collections import deque
+from math import floor
 
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
 from ofrenda.scene.grids import Cell
@@ -12,21 +13,23 @@ _STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 class FlowField:
-    """A breadth-first search outwards from the hero's cell, which tells enemies which way to walk.
+    """A breadth-first search outwards from the goal's cell, which tells enemies which way to walk.
 
     Its answers depend on the obstacles and the goal alone, and not on what it was asked before.
     """
 
     def __init__(self, obstacles: Obstacles, goal: Cell) -> None:
-        self.goal = goal
+        self._goal = goal
         self._obstacles = obstacles
+        self._tile = obstacles.tile
         self._steps: dict[Cell, int | None] = {goal: 0}  # None where something solid is
         self._in_the_open = {goal}  # cells with nothing in the rectangle between them and the goal
         self._frontier = deque([(goal, 0)])
         self._waypoints: dict[tuple[Cell, int], Vector | None] = {}
 
-    def waypoint(self, cell: Cell, max_steps: int) -> Vector | None:
-        """Where to head from `cell`. None for straight at the hero: in the open, or with no path in `max_steps`."""
+    def waypoint(self, x: float, y: float, max_steps: int) -> Vector | None:
+        """Where to head from a point. None for straight at the goal: in the open, or with no path in `max_steps`."""
+        cell = (floor(x / self._tile), floor(y / self._tile))
         try:
             return self._waypoints[cell, max_steps]
         except KeyError:
@@ -36,14 +39,15 @@ class FlowField:
         waypoint = self._waypoints[cell, max_steps] = None if straight else self._centre(self._next(cell, steps or 0))
         return waypoint
 
-    def leads_from(self, cell: Cell) -> bool:
-        """Whether there is a path from `cell`, of no more than `MAX_PATH_TILES`."""
+    def leads_from(self, x: float, y: float) -> bool:
+        """Whether there is a path from a point, of no more than `MAX_PATH_TILES`."""
+        cell = (floor(x / self._tile), floor(y / self._tile))
         self._search(cell, MAX_PATH_TILES)
         return self._steps.get(cell) is not None
 
     def _search(self, wanted: Cell, max_steps: int) -> None:
         steps, frontier, is_open = self._steps, self._frontier, self._obstacles.is_open
-        goal_x, goal_y = self.goal
+        goal_x, goal_y = self._goal
         in_the_open = self._in_the_open
         while frontier and wanted not in steps and frontier[0][1] < max_steps:
             here, count = frontier.popleft()
@@ -70,5 +74,4 @@ class FlowField:
         return corner if known.get(corner) == steps - 2 else (x + nearer[0][0], y + nearer[0][1])
 
     def _centre(self, cell: Cell) -> Vector:
-        tile = self._obstacles.tile
-        return (cell[0] + 0.5) * tile, (cell[1] + 0.5) * tile
+        return (cell[0] + 0.5) * self._tile, (cell[1] + 0.5) * self._tile

@@ -157,12 +157,29 @@ class Player(Entity):
         ahead = 0 if self.direction[0] else 1
         stride = min(self.speed * self.tile / TICKS_PER_SECOND, self.half)
         for side in (-1, 1):
-            aside = obstacles.sweep(self.box, 1 - ahead, side * self.half)
-            there = (self.x + aside, self.y) if ahead else (self.x, self.y + aside)
-            body = Box.around(there, 2 * self.half, 2 * self.half)
-            if abs(obstacles.sweep(body, ahead, self.direction[ahead] * stride)) > stride / 2:
+            if self._opens_aside(obstacles, ahead, side * self.half, stride):
                 self.collide(obstacles, *((side * stride, 0) if ahead else (0, side * stride)))
                 return
+        if obstacles.has_shapes:
+            self._line_up(obstacles, ahead, stride)
+
+    def _line_up(self, obstacles: Obstacles, ahead: int, stride: float) -> None:
+        """A gap between collision shapes may be only just as wide as the body, which no player could aim at."""
+        axis, body = 1 - ahead, self.box
+        solids = obstacles.near(self.x, self.y)
+        flush = {by for solid in solids for by in (solid[axis] - body[axis + 2], solid[axis + 2] - body[axis])}
+        for aside in sorted(sorted(flush), key=abs):
+            if abs(aside) <= self.half and self._opens_aside(obstacles, ahead, aside, stride):
+                step = max(-stride, min(aside, stride))
+                self.collide(obstacles, *((step, 0) if ahead else (0, step)))
+                return
+
+    def _opens_aside(self, obstacles: Obstacles, ahead: int, aside: float, stride: float) -> bool:
+        """Whether the way along the axis `ahead` is open from that far to one side."""
+        aside = obstacles.sweep(self.box, 1 - ahead, aside)
+        there = (self.x + aside, self.y) if ahead else (self.x, self.y + aside)
+        body = Box.around(there, 2 * self.half, 2 * self.half)
+        return abs(obstacles.sweep(body, ahead, self.direction[ahead] * stride)) > stride / 2
 
     def collide(self, obstacles: Obstacles, dx: float, dy: float) -> None:
         super().collide(obstacles, dx, dy)

@@ -5,22 +5,33 @@ from typing import NamedTuple
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.tiles.codes import (
     FLIPS,
+    NUMBER_MASK,
     split_code,
     tile_code,
 )
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset
 
 
+def _laid(low: int, high: int, side: int, start: float, end: float, *, is_flipped: bool) -> tuple[float, float]:
+    """Where a span of a picture's `side` is, once that is drawn from `start` to `end`."""
+    if is_flipped:
+        low, high = side - high, side - low
+    return start + low * (end - start) / side, start + high * (end - start) / side
+
+
 class TileShapes(NamedTuple):
-    """Where the pictures of some tilesets' tiles lie. A tileset that cannot be used is None."""
+    """Where some tilesets' tiles have their pictures and collision shapes. A tileset that cannot be used is None."""
 
     tilesets: list[OpenTileset | None]
     cell: int
 
+    def _tileset(self, code: int) -> OpenTileset | None:
+        index = split_code(code)[0]
+        return self.tilesets[index] if index < len(self.tilesets) else None
+
     def box(self, code: int, x: float, y: float) -> Box:
         """Of a tile that stands with its bottom left at (`x`, `y`)."""
-        index, number = split_code(code)
-        opened = self.tilesets[index] if index < len(self.tilesets) else None
+        opened, number = self._tileset(code), code & NUMBER_MASK
         width = height = self.cell
         if opened and not opened.tileset.fit and (picture := opened.picture(number)):
             width, height = picture[1][2:]
@@ -39,6 +50,26 @@ class TileShapes(NamedTuple):
             if opened and not opened.tileset.fit
         ]
         return max(reaches, default=0)
+
+    def collision(self, code: int) -> list[Box]:
+        """The collision shape of a tile, flipped as it is, that stands with its bottom left at (0, 0)."""
+        opened, number = self._tileset(code), code & NUMBER_MASK
+        if not (opened and (picture := opened.picture(number))):
+            return []
+        whole, boxes = self.box(code, 0, 0), []
+        for x, y, width, height in opened.collision(number):
+            across, down = (x, x + width, picture[1][2]), (y, y + height, picture[1][3])
+            if code & FLIPS["d"]:
+                across, down = down, across
+            left, right = _laid(*across, whole.left, whole.right, is_flipped=bool(code & FLIPS["h"]))
+            top, bottom = _laid(*down, whole.top, whole.bottom, is_flipped=bool(code & FLIPS["v"]))
+            boxes.append(Box(left, top, right, bottom))
+        return boxes
+
+    def shaped_codes(self) -> list[int]:
+        """The tiles that have a collision shape."""
+        sets = ((index, opened) for index, opened in enumerate(self.tilesets) if opened)
+        return [tile_code(n, index) for index, opened in sets for n, tile in opened.tiles.items() if tile.collision]
 
     def solid_codes(self) -> list[int]:
         return [

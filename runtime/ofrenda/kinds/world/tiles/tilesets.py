@@ -12,7 +12,7 @@ from ofrenda.kinds.world.tiles.terrains import Joins
 from ofrenda.scene.images import ImagePath, image_size
 from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Size, Text, Translated
+from ofrenda.scene.properties import Data, Flag, Integer, ListOf, Point, Property, Size, Text, Translated
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import BUILTIN, FilePath
 from ofrenda.scene.storage import resolve
@@ -21,6 +21,9 @@ from ofrenda.scene.toml_writer import dump
 
 TILESET_SUFFIX = ".tileset.toml"
 BUILTIN_TILESETS = ("pueblo", "terrenos")
+MOST_RECTANGLES = 64
+TALLEST = 32
+"""The most rows that a tile can be above its foot."""
 
 _PX = N_("px")
 
@@ -47,6 +50,19 @@ class TerrainNames(Data):
         return {id: names.read(name) for id, name in super().read(raw).items()}
 
 
+class Rectangle(Property[Area]):
+    """A property that holds a part of a picture."""
+
+    def read(self, raw: Any) -> Area:
+        is_four = isinstance(raw, list) and len(raw) == 4
+        if not (is_four and all(type(n) is int and 0 <= n <= LARGEST_IMAGE for n in raw) and all(raw[2:])):
+            raise self.wrong(tr("rectangles in whole pixels, each as [left, top, width, height]"), raw)
+        return raw[0], raw[1], raw[2], raw[3]
+
+    def write(self, value: Area) -> object:
+        return list(value)
+
+
 class Tile(Record):
     """`[tiles.NUMBER]`: one tile that is more than its square of the sheet."""
 
@@ -56,6 +72,21 @@ class Tile(Record):
     )
     frames = ListOf(Integer(N_("Frames"), N_("The tiles that it shows in turn."), 1, 1, NUMBER_MASK))
     durations = ListOf(Integer(N_("Durations"), N_("The milliseconds of each frame."), 100, 1, 3_600_000))
+    collision = ListOf(
+        Rectangle(
+            N_("Collision shape"),
+            N_("The only parts of it that block the way, on any layer: each is left, top, width, height, in pixels."),
+            (0, 0, 1, 1),
+        ),
+        most=MOST_RECTANGLES,
+    )
+    foot = Integer(
+        N_("Foot"),
+        N_("On a sorted layer: how many rows lower the tall thing that it is part of stands."),
+        0,
+        0,
+        TALLEST,
+    )
     terrain = Text(N_("Terrain"), N_("The terrain that it is a piece of."), "")
     joins = Joins(N_("Joins"), N_("The edges and corners at which its terrain goes on: n ne e se s sw w nw."), 0)
     rarity = Integer(N_("Rarity"), N_("How much rarer it is than other tiles with the same joins."), 1, 1, 1000)
@@ -140,6 +171,14 @@ class OpenTileset(NamedTuple):
         left, top = sheet.margin + column * (width + sheet.spacing), sheet.margin + row * (height + sheet.spacing)
         return self.image, (left, top, width, height)
 
+    def collision(self, number: int) -> list[Area]:
+        """The rectangles of a tile's collision shape, cut to its picture."""
+        if number not in self.tiles or not (picture := self.picture(number)):
+            return []
+        width, height = picture[1][2:]
+        cut = ((x, y, min(w, width - x), min(h, height - y)) for x, y, w, h in self.tiles[number].collision)
+        return [area for area in cut if min(area[2:]) > 0]
+
     def terrains(self) -> dict[str, dict[int, Tile]]:
         """The tiles of each, by number."""
         found: dict[str, dict[int, Tile]] = {}
@@ -188,6 +227,9 @@ def _open(path: str, project: ProjectFiles) -> OpenTileset:
     if beyond := [number for number in tileset.solid if not opened.picture(number)]:
         message = tr("There is no tile {number}. Correct `solid`, or `size`.", number=beyond[0])
         problems.append(source.problem(("solid",), message, "warning", code="bad-tileset"))
+    for number in (n for n, tile in tiles.items() if len(opened.collision(n)) < len(tile.collision)):
+        message = tr("A rectangle lies outside its tile, and blocks nothing. Draw the shape again.")
+        problems.append(source.problem(("tiles", str(number), "collision"), message, "warning", code="bad-tileset"))
     return opened._replace(warnings=tuple(problems))
 
 

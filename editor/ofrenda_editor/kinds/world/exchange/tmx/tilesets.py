@@ -3,6 +3,7 @@
 import io
 import posixpath
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -14,7 +15,7 @@ from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
-from ofrenda.kinds.world.tiles.tilesets import OpenTileset
+from ofrenda.kinds.world.tiles.tilesets import OpenTileset, Tile
 from ofrenda.scene.file_names import folded, portable_name
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
@@ -22,6 +23,7 @@ from ofrenda.scene.references import BUILTIN
 from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.pictures import swatches, to_png
+from ofrenda_editor.kinds.world.exchange.tiled_collision import kept_shapes, rectangles_of
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
 from ofrenda_editor.kinds.world.exchange.wang import wang_set_of
 
@@ -139,10 +141,9 @@ class TilesetWriter:
                 width=cut.width,
                 height=cut.height,
             )
-        if is_solid:
+        if picture and (is_solid or opened.collision(number)):
             group = add(element, "objectgroup", draworder="index")
-            whole_cell: list[dict[str, Any]] = [{"x": 0, "y": 0, "width": side, "height": side}]
-            for shape in (tile.tiled.get("shapes") if tile else None) or whole_cell:
+            for shape in self._collision(opened, number, picture[1][2:]):
                 outline = add(
                     group, "object", **{key: shape.get(key) for key in ("x", "y", "width", "height", "rotation")}
                 )
@@ -153,6 +154,17 @@ class TilesetWriter:
             animation = add(element, "animation")
             for frame, duration in zip(tile.frames, tile.durations, strict=True):
                 add(animation, "frame", tileid=frame - 1, duration=duration)
+
+    def _collision(self, opened: OpenTileset, number: int, size: tuple[int, int]) -> list[dict[str, Any]]:
+        """The shapes that a tile had in Tiled, while it has not been changed; or else its rectangles, or its cell."""
+        side, tile = self._world.tile_size, opened.tiles.get(number, Tile())
+        width, height = (side, side) if opened.tileset.fit else size
+        kept = kept_shapes(tile, Path(opened.image))
+        if kept and (width, height) == size and tile.collision in ((), rectangles_of(kept, size)):
+            return [dict(shape.data) for shape in kept]
+        areas = np.array(opened.collision(number)).reshape(-1, 4) * (width, height, width, height) / (size * 2)
+        keys = ("x", "y", "width", "height")
+        return [dict(zip(keys, area, strict=True)) for area in areas.tolist() or [(0, height - side, side, side)]]
 
     @staticmethod
     def _terrain(parent: Element, terrain: Mapping[str, Any]) -> None:

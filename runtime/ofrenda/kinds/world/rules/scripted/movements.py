@@ -1,23 +1,17 @@
 """The ways in which a state can move. Each says where the enemy walks until it next thinks; None, to stand."""
 
 from collections.abc import Callable
-from math import floor
 
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.rules.arena import Arena
 from ofrenda.kinds.world.rules.entities import scaled
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES
 from ofrenda.kinds.world.rules.scripted.body import ScriptedBody
-from ofrenda.scene.grids import Cell
 
 _SLACK = 0.75
 """In tiles. One that keeps its distance is content this much nearer or farther."""
 _LOITER = 10
 """A wanderer at rest sets off again at one thought in this many."""
-
-
-def _cell(point: Vector, tile: int) -> Cell:
-    return floor(point[0] / tile), floor(point[1] / tile)
 
 
 def _stand(enemy: ScriptedBody, arena: Arena, distance: float) -> None:
@@ -31,7 +25,7 @@ def _chase(enemy: ScriptedBody, arena: Arena, distance: float) -> Vector | None:
 
 
 def _towards_hero(enemy: ScriptedBody, arena: Arena) -> Vector:
-    return arena.to_hero.waypoint(_cell(enemy.position, enemy.tile), enemy.max_steps) or arena.player.position
+    return arena.to_hero[enemy.half].waypoint(enemy.x, enemy.y, enemy.max_steps) or arena.player.position
 
 
 def _flee(enemy: ScriptedBody, arena: Arena, distance: float) -> Vector | None:
@@ -66,8 +60,7 @@ def _travel(enemy: ScriptedBody, arena: Arena, place: Vector) -> Vector:
     """Straight to `place`; and once something has stopped it, by the shortest way."""
     if not enemy.is_blocked:
         return place
-    way = arena.way_to(_cell(place, enemy.tile))
-    return way.waypoint(_cell(enemy.position, enemy.tile), MAX_PATH_TILES) or place
+    return arena.pathfinder.towards(place, enemy.half).waypoint(enemy.x, enemy.y, MAX_PATH_TILES) or place
 
 
 def _patrol(enemy: ScriptedBody, arena: Arena, distance: float) -> Vector | None:
@@ -75,8 +68,7 @@ def _patrol(enemy: ScriptedBody, arena: Arena, distance: float) -> Vector | None
     if not enemy.route:
         return None
     place = enemy.route[enemy.next_point]
-    cell = _cell(enemy.position, enemy.tile)
-    if enemy.is_blocked and not arena.way_to(_cell(place, enemy.tile)).leads_from(cell):
+    if enemy.is_blocked and not arena.pathfinder.towards(place, enemy.half).leads_from(enemy.x, enemy.y):
         arrive(enemy)
     return _travel(enemy, arena, enemy.route[enemy.next_point])
 
