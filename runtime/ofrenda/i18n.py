@@ -9,8 +9,6 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-import polib
-
 LANGUAGES = {"en": "English", "es": "Español"}
 LANGUAGE_VARIABLE = "OFRENDA_LANGUAGE"
 
@@ -48,13 +46,28 @@ def _language_of(locale_name: str) -> str:
     return code if code in LANGUAGES else "en"
 
 
+def compiled_catalog(code: str) -> bytes | None:
+    """The `.po` file is compiled in memory, so that there is no `.mo` file to keep up to date.
+
+    Only an export for the web has one in its place, because a browser would take a second to compile it.
+    """
+    source, compiled = (_LOCALE_FOLDER / f"{code}{suffix}" for suffix in (".po", ".mo"))
+    if source.exists():
+        import polib  # not in an export for the web
+
+        return polib.pofile(str(source)).to_binary()
+    return compiled.read_bytes() if compiled.exists() else None
+
+
 @cache
 def _catalog(code: str) -> gettext.NullTranslations:
-    """The `.po` file is compiled in memory, so that there is no `.mo` file to keep up to date."""
-    path = _LOCALE_FOLDER / f"{code}.po"
-    if not path.exists():
-        return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+    compiled = compiled_catalog(code)
+    return gettext.GNUTranslations(io.BytesIO(compiled)) if compiled else gettext.NullTranslations()
+
+
+def in_every_language(text: str) -> dict[str, str]:
+    """A text that is marked with `N_`, by the code of each language."""
+    return {code: _catalog(code).gettext(text) for code in LANGUAGES}
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -1,7 +1,13 @@
 """All that a platform must implement for a game to be heard on it."""
 
+from collections.abc import Callable
+
 from ofrenda.audio.files import unplayable
 from ofrenda.audio.synth import Sound
+
+
+class StillDecoding(Exception):
+    """Raised by a platform that decodes sound files in the background."""
 
 
 class AudioOutput:
@@ -19,8 +25,17 @@ class AudioOutput:
         """Play music over and over, in place of the last. None stops it."""
 
     def decode(self, data: bytes, label: str) -> Sound:
-        """The samples of a sound file. Raises `OfrendaError`, naming `label`, if it cannot be played here."""
+        """The samples of a sound file. Raises `OfrendaError`, naming `label`, if it cannot be played here.
+
+        It may raise `StillDecoding` at first.
+        """
         raise unplayable(label)
+
+    def play_later(self, retry: Callable[[], object]) -> None:
+        """After `StillDecoding`: call `retry` once a file has been decoded."""
+
+    def loop_later(self, retry: Callable[[], object]) -> None:
+        """As `play_later`, but the present music stops, and a later `loop` takes the place of `retry`."""
 
 
 _output = AudioOutput()

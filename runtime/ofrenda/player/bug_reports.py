@@ -38,6 +38,10 @@ class BugReports:
             file = self._control.session.report()
         except OfrendaError as error:
             self._stack.open_menu(error_menu(tr("The replay was not saved"), error, back_item(back)))
+            return
+        if self._stack.window.download(file):
+            text = tr("It is among your downloads: {name}", name=file.name)
+            self._stack.open_menu(Menu(tr("The replay is saved"), text, [back_item(back)], back))
         else:
             self._show_report(file, back, tr("Copy its path"))
 

@@ -32,6 +32,12 @@ class GameFlow:
     def pause(self) -> None:
         self._run_menus.show_pause()
 
+    def suspend(self) -> None:
+        """Pause and save, for a player who has gone elsewhere and may not come back."""
+        if self._stack.game and self._stack.menu is None:
+            self.pause()
+        self._control.autosave()
+
     def close(self) -> None:
         self._control.autosave()
         self.session.end()

@@ -55,6 +55,10 @@ class Player(Screen):
         if self.flow:
             self.flow.close()
 
+    def left_full_screen(self) -> None:
+        """The platform has left it, without being asked by the game."""
+        self._settings.change(full_screen=False)
+
     @property
     def game(self) -> RunScreen | None:
         return self.stack.game

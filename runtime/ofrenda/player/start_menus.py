@@ -31,7 +31,9 @@ class StartMenus:
             items = [MenuItem(tr("Continue"), self.load_latest), MenuItem(tr("New game"), confirm)]
         else:
             items = [self._new_game_item()]
-        items += [*self.levels_items(), self.settings_item(), MenuItem(tr("Quit"), self._stack.window.close)]
+        items += [*self.levels_items(), self.settings_item()]
+        if self._stack.window.can_close:
+            items.append(MenuItem(tr("Quit"), self._stack.window.close))
         self._stack.open_menu(Menu(excerpt(session.project.name or scene_stem(session.scene), 80), "", items, None))
 
     def _go_back(self) -> None:

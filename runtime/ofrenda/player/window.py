@@ -10,6 +10,9 @@ Cursor = Literal["arrow", "hand", "text"]
 class Window(ABC):
     """The window, or the page, that a game is played in."""
 
+    can_close = True
+    """A page cannot close itself, so its menus do not offer to quit."""
+
     @abstractmethod
     def set_title(self, title: str) -> None: ...
 
@@ -28,9 +31,13 @@ class Window(ABC):
     @abstractmethod
     def set_clipboard(self, text: str) -> None: ...
 
-    @abstractmethod
+    def download(self, file: Path) -> bool:
+        """Hand over a file of the game's storage, if that is how a player gets one here. Returns whether it is."""
+        return False
+
     def open_folder(self, folder: Path) -> None:
-        """Show a folder of the game's storage to the player."""
+        """Show a folder of the game's storage to the player, where files are not downloaded."""
+        return
 
     @abstractmethod
     def close(self) -> None:

@@ -1,10 +1,10 @@
 """A project's sounds, built in or its theme's own."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from ofrenda.audio.library import SOUNDS
-from ofrenda.audio.output import audio
+from ofrenda.audio.output import StillDecoding, audio
 from ofrenda.audio.synth import Sound, silence, transposed
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.project import Project
@@ -34,13 +34,21 @@ class SoundBank:
         return samples if volume == 1 else samples * volume
 
     def play(self, name: str, volume: float = 1, semitones: float = 0) -> None:
-        if name:
+        if not name:
+            return
+        try:
             samples = transposed(self.get(name), semitones) if semitones else self.get(name)
+        except StillDecoding:
+            audio().play_later(partial(self.play, name, volume, semitones))
+        else:
             audio().play(samples if volume == 1 else samples * volume)
 
     def loop(self, name: str) -> None:
         """Play it over and over, in place of the last loop."""
-        audio().loop(self.get(name))
+        try:
+            audio().loop(self.get(name))
+        except StillDecoding:
+            audio().loop_later(partial(self.loop, name))
 
     def _samples(self, name: str, decode: Decoder) -> Sound:
         if name in self._files:
