@@ -77,6 +77,8 @@ class EditorKind:
     """By suffix, in lower case."""
     instance_commands: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of one of `commands`: a function of a `Document` and the selected instances of prefabs."""
+    scene_commands: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the name of one of `commands`, for the Edit menu: a function of a `ScenePage` and the `Workspace`."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""

@@ -44,9 +44,9 @@ def _type_entries(root: Node) -> list[SearchEntry]:
 
 
 def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:
-    """The commands on instances that a scene's kind of level brings."""
+    """The commands on instances, and on the whole scene, that a scene's kind of level brings."""
     kind = EDITOR_KINDS.for_class(type(root))
-    return kind.instance_commands if kind else {}
+    return {**kind.instance_commands, **kind.scene_commands} if kind else {}
 
 
 class NodeCommands(QObject):
@@ -60,6 +60,7 @@ class NodeCommands(QObject):
         self._tabs = tabs
         self._page: ScenePage | None = None
         self._instance_commands = [name for kind in EDITOR_KINDS.values() for name in kind.instance_commands]
+        self._scene_commands = [name for kind in EDITOR_KINDS.values() for name in kind.scene_commands]
         commands: dict[str, Callable[[ScenePage, Node], object]] = {
             "node.add": self._add,
             "node.cut": self._cut,
@@ -79,6 +80,7 @@ class NodeCommands(QObject):
             "prefab.open": self._open_prefab,
             "prefab.revert": lambda page, node: instances.revert_overrides(page.document, self._instance),
             **{name: partial(self._run_on_instances, name) for name in self._instance_commands},
+            **{name: partial(self._run_on_scene, name) for name in self._scene_commands},
             "prefab.make_local": lambda page, node: instances.make_local(page.document, self._instance),
         }
         self.actions = {name: make_action(name, self, partial(self._run, run)) for name, run in commands.items()}
@@ -87,7 +89,8 @@ class NodeCommands(QObject):
 
     def menu(self) -> list[QAction | None]:
         """Make Local ends an instance, so it stays after what the kinds of level do to one."""
-        return [self.actions[name] if name else None for name in (*MENU[:-1], *self._instance_commands, MENU[-1])]
+        names = (*MENU[:-1], *self._instance_commands, MENU[-1], None, *self._scene_commands)
+        return [self.actions[name] if name else None for name in names]
 
     def show_menu(self, at: QPoint, *first: QAction | None) -> None:
         popup(self._tabs, at, [action for action in (*first, *self.menu()) if action is None or action.isEnabled()])
@@ -130,6 +133,7 @@ class NodeCommands(QObject):
                 name: bool(first.inheritance) and name in _offered_by_kind(document.root)
                 for name in self._instance_commands
             },
+            **{name: name in _offered_by_kind(document.root) for name in self._scene_commands},
             "node.rename": not first.is_inner,
             "node.retype": is_one and bool(first.parent) and not first.inheritance,
         }
@@ -253,6 +257,9 @@ class NodeCommands(QObject):
     def _run_on_instances(self, name: str, page: ScenePage, node: Node) -> None:
         selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))
         _offered_by_kind(page.document.root)[name](page.document, selected)
+
+    def _run_on_scene(self, name: str, page: ScenePage, node: Node) -> None:
+        _offered_by_kind(page.document.root)[name](page, self._tabs.workspace)
 
     def _open_prefab(self, page: ScenePage, node: Node) -> None:
         """The nearest one: of a nested instance, the inner."""

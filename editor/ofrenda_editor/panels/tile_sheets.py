@@ -1,9 +1,10 @@
 """The palette's sheets of cells. A click takes one, a drag a block, and Shift adds to a set for scattering."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, SignalInstance
 from PySide6.QtGui import QAction, QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -103,20 +104,32 @@ def _share_box(stamps: StampCommands) -> QSpinBox:
     return share
 
 
+class StampHolder(Protocol):
+    """What a sheet gives its tiles to."""
+
+    @property
+    def changed(self) -> SignalInstance: ...
+
+    @property
+    def stamp(self) -> Grid | None: ...
+
+    def use_stamp(self, grid: Grid) -> None: ...
+
+
 class TileSheetView(QWidget):
     """One tile sheet, from which a click or a drag takes a stamp."""
 
-    def __init__(self, grid: Grid, toolbox: Toolbox, stamp_source: StampSource) -> None:
+    def __init__(self, grid: Grid, holder: StampHolder, stamp_source: StampSource) -> None:
         super().__init__()
         self.grid = grid
-        self._toolbox = toolbox
+        self._holder = holder
         self._stamping = stamp_source
         self._side = 32 if grid.shape[1] <= 10 else 24
         self._bands: dict[int, QPixmap] = {}
         self._first = QPoint()
         self._dragged: QRect | None = None
         self.setFixedSize(QSize(grid.shape[1], grid.shape[0]) * self._side)
-        toolbox.changed.connect(self.update)
+        holder.changed.connect(self.update)
 
     def cell_area(self, column: int, row: int) -> QRect:
         return QRect(column * self._side, row * self._side, self._side, self._side)
@@ -139,11 +152,11 @@ class TileSheetView(QWidget):
         if cells is None:
             return
         block = self.grid[cells.top() : cells.bottom() + 1, cells.left() : cells.right() + 1]
-        held = self._toolbox.stamp
+        held = self._holder.stamp
         if held is not None and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             block = np.append(held, block)[np.newaxis]
         if block.any():
-            self._toolbox.use_stamp(block)
+            self._holder.use_stamp(block)
         self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -171,6 +184,6 @@ class TileSheetView(QWidget):
     def _marked(self) -> list[QRect]:
         if cells := self._dragged:
             return [self.cell_area(cells.left(), cells.top()) | self.cell_area(cells.right(), cells.bottom())]
-        held = self._toolbox.stamp
+        held = self._holder.stamp
         places = [] if held is None else np.argwhere(np.isin(self.grid, held) & (self.grid != 0)).tolist()
         return [self.cell_area(column, row) for row, column in places]

@@ -7,6 +7,8 @@ import numpy as np
 
 from ofrenda.graphics.canvas import Image
 from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.turns import Turn
+from ofrenda_editor.document.draft import Draft
 from ofrenda_editor.document.stroke import PaintStroke
 from ofrenda_editor.viewport.lattice import Cells
 
@@ -16,6 +18,9 @@ class BrushPattern:
 
     `cells` are flat indices, and `anchor` is where the stroke began.
     """
+
+    has_own_size = False
+    """Whether it is a block of cells, which the brush's size does not widen."""
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
         raise NotImplementedError
@@ -51,6 +56,7 @@ class StampPattern(BrushPattern):
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
+        self.has_own_size = grid.size > 1
 
     def lay(self, stroke: PaintStroke, cells: Grid, anchor: Cell) -> None:
         rows, columns = np.divmod(cells, stroke.grid.shape[1])
@@ -65,6 +71,7 @@ class StampPattern(BrushPattern):
 class BlockPattern(BrushPattern):
     """The base of patterns that paint one thing over a block of cells, whole or not at all."""
 
+    has_own_size = True
     size: Cell
     """In columns and rows."""
 
@@ -74,6 +81,26 @@ class BlockPattern(BrushPattern):
 
     def footprint(self, cells: Cells, anchor: Cell) -> Cells:
         return _whole_blocks(cells, anchor, *self.size)
+
+
+class LayeredPattern(BlockPattern):
+    """The base of stamps that paint several layers at once, and so into a draft and not with a stroke."""
+
+    title: str
+    """Names its layers."""
+
+    def lay_into(self, draft: Draft, cells: Grid, anchor: Cell) -> None:
+        raise NotImplementedError
+
+    def turned(self, turn: Turn) -> "LayeredPattern":
+        raise NotImplementedError
+
+
+def widened(cells: Cells, side: int) -> Cells:
+    """A square of `side` cells round each."""
+    down, across = np.divmod(np.arange(side * side), side)
+    columns, rows = (each - (side - 1) // 2 for each in cells)
+    return np.add.outer(columns, across).ravel(), np.add.outer(rows, down).ravel()
 
 
 def _whole_blocks(cells: Cells, anchor: Cell, width: int, height: int) -> Cells:

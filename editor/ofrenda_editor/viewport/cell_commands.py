@@ -32,7 +32,8 @@ class CellCommands(QObject):
         self.turns = [make_action(f"stamp.{turn}", self, partial(self._turn, turn)) for turn in Turn]
         self._select_all = make_action("cells.select_all", self, self._select_everything)
         self._all_layers = make_action("cells.all_layers", self, self._choose_layers, checked=True)
-        self.actions = [*self.turns, self._select_all, self._all_layers]
+        self._stamps = [make_action("cells.stamp", self, self._use_as_stamp)] if self._level_editor.stamp_source else []
+        self.actions = [*self.turns, self._select_all, self._all_layers, *self._stamps]
         self.bar = self._make_bar()
         """Floats over the viewport while the tool that selects cells is in hand."""
         toolbox.changed.connect(self._follow_tool)
@@ -77,7 +78,7 @@ class CellCommands(QObject):
         self._view.setFocus()
 
     def _make_bar(self) -> QWidget:
-        bar = toolbar(*self.turns, None, self._select_all, self._all_layers)
+        bar = toolbar(*self.turns, None, self._select_all, self._all_layers, *self._stamps)
         bar.setObjectName("floating")
         bar.setOrientation(Qt.Orientation.Vertical)
         bar.hide()
@@ -99,6 +100,13 @@ class CellCommands(QObject):
         self._view.cancel_gesture()
         self.selection.set_all_layers(self._all_layers.isChecked())
 
+    def _use_as_stamp(self) -> None:
+        self._view.cancel_gesture()
+        if not self._view.selected_cells:
+            self._toolbox.refused.emit(tr("Select some cells first, with Select and Move Cells."))
+        elif not self._toolbox.pick_stamp(self.selection.area, self.selection.layers):
+            self._toolbox.refused.emit(tr("The selected cells are empty."))
+
     def _turn(self, turn: Turn) -> None:
         stamp_source, stamp = self._level_editor.stamp_source, self._toolbox.stamp
         try:
@@ -106,6 +114,8 @@ class CellCommands(QObject):
                 self._view.cancel_gesture()
             if self._view.selected_cells:
                 self.selection.turn(turn)
+            elif layered := self._toolbox.layered_stamp:
+                self._toolbox.use_layered_stamp(layered.turned(turn))
             elif stamp_source and stamp is not None:
                 self._toolbox.use_stamp(stamp_source.turned(stamp, turn))
             else:

@@ -14,6 +14,7 @@ from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.draft import Draft
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.viewport.brush_patterns import LayeredPattern
 from ofrenda_editor.viewport.lattice import Lattice
 
 
@@ -68,6 +69,14 @@ class CellKit(ABC, Generic[B]):
     def as_stamp(self, block: B) -> Grid | None:
         """The stamp that pasting `block` takes in hand, if it is not to be laid at once."""
         return None
+
+    def as_pattern(self, block: B, painted: Node) -> LayeredPattern | None:
+        """What stamps `block` on its own layers; None if a plain stamp on the layer `painted` would do as much."""
+        return None
+
+    def left_behind(self, area: QRect, taken: Sequence[Surface]) -> list[str]:
+        """In a few words, what is in `area` and would not go with the layers `taken`."""
+        return []
 
 
 def slices(area: QRect) -> tuple[slice, slice]:

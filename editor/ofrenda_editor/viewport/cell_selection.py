@@ -1,13 +1,13 @@
 """The selected block of cells, and the edits that move it about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QUndoCommand
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.draft import Draft, DraftPreview
@@ -54,6 +54,19 @@ class CellSelection(QObject):
             current = self._level_editor.surface()
             layers = [layer for layer in layers if current and layer.node is current.node]
         return [layer for layer in layers if is_editable(layer.node)]
+
+    def caption(self, area: QRect, taken: Sequence[Surface]) -> str:
+        """The size of a block, which layers are taken with it, and what in it is not."""
+        parts, existing = [f"{area.width()} × {area.height()}"], self.kit.layers()
+        if len(taken) == len(existing):
+            parts += [tr("all layers")] if len(taken) > 1 else []
+        elif len(taken) == 1:
+            parts.append(tr("only {layer}", layer=taken[0].node.name if taken[0].node.parent else tr("Pieces")))
+        else:
+            parts.append(trn("{taken} of {n} layer", "{taken} of {n} layers", len(existing), taken=len(taken)))
+        if left := self.kit.left_behind(area, taken):
+            parts.append(tr("leaves {things}", things=", ".join(left)))
+        return " · ".join(parts)
 
     def select(self, area: QRect) -> None:
         self.area = area

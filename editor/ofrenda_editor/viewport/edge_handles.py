@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
-from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, outline
 from ofrenda_editor.widgets import theme
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
@@ -81,9 +81,7 @@ class EdgeHandles(Tool):
         if self._edge is not None:
             left, top, right, bottom = self._bounds
             area = self._level_editor.lattice.span(left, top, right, bottom)
-            painter.setPen(screen_pen(theme.ACCENT, 2, Qt.PenStyle.DashLine))
-            painter.setBrush(theme.translucent(theme.ACCENT, 0.12))
-            painter.drawRect(area)
+            outline(painter, area, theme.ACCENT, is_dashed=True, fill=theme.translucent(theme.ACCENT, 0.12))
             CaptionPainter(QtCanvas(painter)).add(
                 f"{right - left} × {bottom - top}", theme.ACCENT, (from_qpoint(area.center()), ABOVE)
             )

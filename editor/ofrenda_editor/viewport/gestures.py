@@ -1,5 +1,8 @@
 """What a painting tool does to the cells that it covers: paint them, put nodes on them, or take nodes off."""
 
+from contextlib import suppress
+
+import numpy as np
 from PySide6.QtGui import QPainter
 
 from ofrenda.graphics.sprites import SpriteBatch
@@ -8,8 +11,9 @@ from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Placed
 from ofrenda_editor.document import edits
+from ofrenda_editor.document.draft import Draft, DraftPreview
 from ofrenda_editor.document.stroke import PaintStroke
-from ofrenda_editor.viewport.brush_patterns import BrushPattern
+from ofrenda_editor.viewport.brush_patterns import BrushPattern, LayeredPattern, widened
 from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor
 from ofrenda_editor.widgets import theme
@@ -20,8 +24,12 @@ MOST_PLACED = 2000
 class Gesture:
     """One drag of a painting tool, which can be reverted until it is committed."""
 
-    def footprint(self, cells: Cells) -> Cells:
+    def footprint(self, cells: Cells, brush_size: int) -> Cells:
         return cells
+
+    def regions(self) -> Grid | None:
+        """A grid with one value for all that a fill takes to be alike. None if a fill takes one cell only."""
+        return None
 
     def cover(self, cells: Grid) -> None:
         """`cells` are flat indices."""
@@ -48,8 +56,14 @@ class PaintGesture(Gesture):
         self._refusal = "" if erasing else pattern.refusal(anchor)
         self._grid_if_refused = stroke.grid.copy() if self._refusal else None
 
-    def footprint(self, cells: Cells) -> Cells:
-        return cells if self._erasing else self.pattern.footprint(cells, self._anchor)
+    def footprint(self, cells: Cells, brush_size: int) -> Cells:
+        if self._erasing:
+            return widened(cells, brush_size)
+        cells = self.pattern.footprint(cells, self._anchor)
+        return cells if self.pattern.has_own_size else widened(cells, brush_size)
+
+    def regions(self) -> Grid | None:
+        return self.pattern.regions(self.stroke.grid)
 
     def cover(self, cells: Grid) -> None:
         if self._erasing:
@@ -64,6 +78,47 @@ class PaintGesture(Gesture):
         self.stroke.commit(self._text)
         if self._refusal and (self.stroke.grid == self._grid_if_refused).all():
             raise edits.Refused(self._refusal)
+
+
+class LayeredGesture(Gesture):
+    """Paints a stamp on several layers, as one undo step."""
+
+    def __init__(self, level_editor: LevelEditor, pattern: LayeredPattern, anchor: Cell, text: str) -> None:
+        self._level_editor = level_editor
+        self._pattern = pattern
+        self._anchor = anchor
+        self._text = text
+        self._preview = DraftPreview(level_editor.document)
+        self._covered: list[Grid] = []
+
+    def footprint(self, cells: Cells, brush_size: int) -> Cells:
+        return self._pattern.footprint(cells, self._anchor)
+
+    def regions(self) -> Grid | None:
+        """Those of the layer that is being painted."""
+        surface = self._level_editor.surface()
+        return surface.block(0, 0, *self._level_editor.lattice.extent) if surface else None
+
+    def cover(self, cells: Grid) -> None:
+        if len(cells):
+            self._covered.append(cells)
+            with suppress(edits.Refused):  # `commit` says why
+                self._preview.show(self._draft(cells))
+
+    def revert(self) -> None:
+        self._covered = []
+        self._preview.revert()
+
+    def commit(self) -> None:
+        covered = self._covered
+        self.revert()
+        if covered:
+            self._draft(np.concatenate(covered)).commit(self._text)
+
+    def _draft(self, cells: Grid) -> Draft:
+        draft = Draft(self._level_editor.document)
+        self._pattern.lay_into(draft, cells, self._anchor)
+        return draft
 
 
 class _NodeGesture(Gesture):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
@@ -23,6 +23,7 @@ TAG_HEIGHT = 22
 
 _CAPTION_FONT_SIZE = 12
 _LARGEST_GHOST = 1024
+_CASING, _CASING_OPACITY = "#10131a", 0.8
 
 
 def screen_pen(color: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -31,10 +32,44 @@ def screen_pen(color: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.Pe
     return pen
 
 
-def outline(painter: QPainter, area: QRectF, color: str, width: float = 2) -> None:
-    painter.setPen(screen_pen(color, width))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(area)
+def outline(
+    painter: QPainter,
+    shape: QRectF | QLineF | QPainterPath,
+    color: str,
+    width: float = 2,
+    *,
+    is_dashed: bool = False,
+    fill: QColor | None = None,
+) -> None:
+    """A line that shows on any ground, as `cased` describes."""
+    path = QPainterPath()
+    if isinstance(shape, QRectF):
+        path.addRect(shape)
+    elif isinstance(shape, QLineF):
+        path.addPolygon([shape.p1(), shape.p2()])
+    else:
+        path = shape
+    if fill:
+        painter.fillPath(path, fill)
+    painter.strokePath(path, screen_pen(theme.translucent(_CASING, _CASING_OPACITY), _casing_width(width, is_dashed)))
+    painter.strokePath(path, screen_pen(color, width, Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine))
+
+
+def cased(color: Color, width: float = 1, *, is_dashed: bool = False) -> tuple[Stroke, Stroke]:
+    """Two strokes, to draw one over the other: a dark one, which shows on light ground, and a light one."""
+    casing = screen_stroke(with_opacity(_CASING, _CASING_OPACITY), _casing_width(width, is_dashed))
+    return casing, screen_stroke(color, width, "dashed" if is_dashed else "solid")
+
+
+def _casing_width(width: float, is_dashed: bool) -> float:
+    """It shows on both sides of a solid line, and in the gaps of a dashed one."""
+    return width if is_dashed else width + 2
+
+
+def frame(canvas: QtCanvas, area: Rect, color: Color, width: float = 1, *, is_dashed: bool = False) -> None:
+    """As `outline`, for a rectangle on a canvas."""
+    for stroke in cased(color, width, is_dashed=is_dashed):
+        canvas.draw_rect(area, None, stroke)
 
 
 def screen_stroke(color: Color, width: float = 1, dash: Dash = "solid") -> Stroke:
@@ -51,7 +86,15 @@ def paint_dots(canvas: QtCanvas, xs: Grid, ys: Grid, side: int, color: Color) ->
     parts[:, 0], parts[:, 1] = (xs * zoom + dx).round() - side // 2, (ys * zoom + dy).round() - side // 2
     with canvas.saved():
         canvas.use_pixels()
-        canvas.blit_many(new_image(side, side, color), parts)
+        canvas.blit_many(_dot(side, color), parts)
+
+
+def _dot(side: int, color: Color) -> Image:
+    """With a dark rim, if it has room for one."""
+    dot = new_image(side, side, _CASING)
+    with dot.canvas() as canvas:
+        canvas.draw_rect(Rect(0, 0, side, side).grown(-1 if side >= 4 else 0), color)
+    return dot
 
 
 def ghost(canvas: QtCanvas, area: Rect, cells: tuple[int, ...], picture: Callable[[int], Image]) -> None:
@@ -60,7 +103,7 @@ def ghost(canvas: QtCanvas, area: Rect, cells: tuple[int, ...], picture: Callabl
     with canvas.saved():
         canvas.set_opacity(0.75)
         canvas.draw_image(picture(max(1, min(round(side), _LARGEST_GHOST // max(cells)))), area)
-    canvas.draw_rect(area, None, screen_stroke(theme.TEXT, 1.5))
+    frame(canvas, area, theme.TEXT, 1.5)
 
 
 @cached_image

@@ -20,7 +20,7 @@ from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import label, toolbar
 
-_REFUSAL_MS = 5000
+_MESSAGE_MS = 5000
 
 
 class ScenePage(QWidget):
@@ -40,9 +40,9 @@ class ScenePage(QWidget):
         self._status = StatusLine()
         self.pointed, self.summary = self._status.pointed, self._status.summary
         self.notice = label(style="notice")
-        self._refusal = ""
-        self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
-        self._refusal_timer.timeout.connect(self._show_refusal)
+        self._message = ""
+        self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._message_timer.timeout.connect(self.say)
         over = QGridLayout(self.view)
         over.addWidget(self.notice, 0, 0, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.minimap = Minimap(self.view)
@@ -71,7 +71,7 @@ class ScenePage(QWidget):
 
         self.view.pointed.connect(self.pointed.setText)
         self.toolbox.refused.connect(self.pointed.setText)
-        self.toolbox.refused.connect(self._show_refusal)
+        self.toolbox.refused.connect(self.say)
         for signal in (self.level_editor.status_changed, self.toolbox.changed, self.view.moved):
             signal.connect(self._show_status)
         self._show_status()
@@ -116,9 +116,10 @@ class ScenePage(QWidget):
             self.view_actions += [self._snap, self.minimap.switch]
         self.addActions([*self.view_actions, *(self.cells.actions if self.cells else [])])
         if self.stamps:
-            self.addAction(self.stamps.scatter)
+            self.addActions(self.stamps.actions)
         bar = toolbar(
             *self._tools.values(),
+            *([self.stamps.size_box] if self.stamps else []),
             None,
             *self._mirrors,
             *snap_button,
@@ -144,15 +145,15 @@ class ScenePage(QWidget):
     def _mirror(self) -> None:
         self.toolbox.set_mirrors(*(action.isChecked() for action in self._mirrors))
 
-    def _show_refusal(self, text: str = "") -> None:
-        """For a while over the level too, since the status line changes with the next move of the pointer."""
-        self._refusal = text
+    def say(self, text: str = "") -> None:
+        """For a while over the level, since the status line changes with the next move of the pointer."""
+        self._message = text
         if text:
-            self._refusal_timer.start()
+            self._message_timer.start()
         self._show_status()
 
     def _show_status(self) -> None:
-        notice = self._refusal or self.level_editor.notice()
+        notice = self._message or self.level_editor.notice()
         if notice != self.notice.text():
             self.notice.setWordWrap(self.notice.fontMetrics().horizontalAdvance(notice) > self.view.width() * 0.85)
             self.notice.setText(notice)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPainterPath
 
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import tr
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.grids import Cell
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.viewport.cell_selection import CellSelection, Lifted
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
-from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, outline
 from ofrenda_editor.widgets import theme
 
 
@@ -111,21 +111,9 @@ class RegionTool(Tool):
         shape.setFillRule(Qt.FillRule.WindingFill)
         for part in self._selection.kit.outline(area, self._level_editor.lattice):
             shape.addRect(part)
-        painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
-        painter.setBrush(theme.translucent(color, 0.2))
-        painter.drawPath(shape.simplified())
+        outline(painter, shape.simplified(), theme.TEXT, is_dashed=True, fill=theme.translucent(color, 0.2))
         corner = from_qpoint(QPointF(shape.boundingRect().center().x(), shape.boundingRect().top()))
         CaptionPainter(QtCanvas(painter)).add(refusal or self.caption(), color, (corner, ABOVE))
 
     def caption(self) -> str:
-        """The selection's size, and which layers it takes."""
-        selection = self._selection
-        parts = [f"{selection.area.width()} × {selection.area.height()}"]
-        taken, existing = selection.layers, selection.kit.layers()
-        if len(taken) == len(existing):
-            parts += [tr("all layers")] if len(taken) > 1 else []
-        elif len(taken) == 1:
-            parts.append(tr("only {layer}", layer=taken[0].node.name if taken[0].node.parent else tr("Pieces")))
-        else:
-            parts.append(trn("{taken} of {n} layer", "{taken} of {n} layers", len(existing), taken=len(taken)))
-        return " · ".join(parts)
+        return self._selection.caption(self._selection.area, self._selection.layers)

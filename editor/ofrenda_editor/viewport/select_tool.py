@@ -8,7 +8,7 @@ from ofrenda.scene.node import Node, Placed, outermost
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.instances import instance_of
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool, is_hidden_or_locked
-from ofrenda_editor.viewport.marks import screen_pen
+from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.point_handles import PointHandles
 from ofrenda_editor.viewport.resize_handles import ResizeHandles
 from ofrenda_editor.widgets import theme
@@ -122,6 +122,4 @@ class SelectTool(Tool):
         self._handles.paint(painter, pointer)
         self._points.paint(painter, pointer)
         if self._band is not None:
-            painter.setPen(screen_pen(theme.NODE))
-            painter.setBrush(theme.translucent(theme.NODE, 0.15))
-            painter.drawRect(self._band)
+            outline(painter, self._band, theme.NODE, 1, fill=theme.translucent(theme.NODE, 0.15))

@@ -1,17 +1,28 @@
 """The current tool, brush and mirrors of one tab."""
 
 import secrets
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QRect, Signal
 
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.turns import Turn
+from ofrenda_editor.document.draft import Draft
 from ofrenda_editor.document.stroke import Surface
-from ofrenda_editor.viewport.brush_patterns import BrushPattern, ScatterPattern, SolidPattern, StampPattern
+from ofrenda_editor.viewport.brush_patterns import (
+    BrushPattern,
+    LayeredPattern,
+    ScatterPattern,
+    SolidPattern,
+    StampPattern,
+)
+from ofrenda_editor.viewport.cell_selection import CellSelection
 from ofrenda_editor.viewport.lattice import Cells
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool
+
+LARGEST_BRUSH = 32
 
 
 class Toolbox(QObject):
@@ -30,7 +41,10 @@ class Toolbox(QObject):
             if level_editor.paints_cells and (level_editor.surface() or not level_editor.stamp_source)
             else "select"
         )
+        self.cell_selection: CellSelection | None = None
         self.brush: Brush | None = None
+        self.brush_size = 1
+        """The side of the square that the pencil, the line and the eraser cover."""
         self.mirror_columns = False
         self.mirror_rows = False
         self.scatter: float | None = None
@@ -42,6 +56,10 @@ class Toolbox(QObject):
     @property
     def stamp(self) -> Grid | None:
         return self.brush.pattern.grid if self.brush and isinstance(self.brush.pattern, StampPattern) else None
+
+    @property
+    def layered_stamp(self) -> LayeredPattern | None:
+        return self.brush.pattern if self.brush and isinstance(self.brush.pattern, LayeredPattern) else None
 
     @property
     def tool_in_hand(self) -> Tool:
@@ -69,6 +87,28 @@ class Toolbox(QObject):
 
     def use_stamp(self, grid: Grid) -> None:
         self.use_brush(self._stamp_brush(grid))
+
+    def use_layered_stamp(self, pattern: LayeredPattern) -> None:
+        self.use_brush(Brush(None, "", pattern.title, pattern.picture, pattern=pattern))
+
+    def pick_stamp(self, area: QRect, layers: Sequence[Surface]) -> bool:
+        """Take in hand what `layers` hold in `area`. False if that is nothing."""
+        surface, selection = self.level_editor.surface(), self.cell_selection
+        if not (surface and self.level_editor.stamp_source):
+            return False
+        if selection:
+            block = selection.kit.lift(Draft(self.level_editor.document), area, layers)
+            if pattern := selection.kit.as_pattern(block, surface.node):
+                self.use_layered_stamp(pattern)
+                return True
+        grid = surface.block(area.left(), area.top(), area.right() + 1, area.bottom() + 1)
+        if is_filled := bool(np.any(grid != surface.blank)):
+            self.use_stamp(grid)
+        return is_filled
+
+    def set_brush_size(self, side: int) -> None:
+        self.brush_size = min(max(side, 1), LARGEST_BRUSH)
+        self.changed.emit()
 
     def set_mirrors(self, columns: bool, rows: bool) -> None:
         self.mirror_columns = columns
@@ -99,6 +139,8 @@ class Toolbox(QObject):
         self.brushes = self.level_editor.brushes()
         self.sheets = stamp_source.sheets() if stamp_source else []
         same = next((brush for brush in self.brushes if self.brush and brush.value == self.brush.value), None)
+        if self.layered_stamp:  # it names its own layers and tilesets
+            same = self.brush
         if stamp_source and not same:
             is_usable = stamp is not None and all(map(stamp_source.describe, np.unique(stamp[stamp != 0]).tolist()))
             stamp = stamp if is_usable else stamp_source.first()

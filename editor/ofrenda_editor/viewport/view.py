@@ -23,7 +23,7 @@ from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.cell_selection import CellSelection
 from ofrenda_editor.viewport.edge_handles import EdgeHandles
 from ofrenda_editor.viewport.level_editor import Tool
-from ofrenda_editor.viewport.marks import screen_pen
+from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.paint_tools import EraserTool, FillTool, LineTool, PencilTool, PickerTool, RectangleTool
 from ofrenda_editor.viewport.region_tool import RegionTool
 from ofrenda_editor.viewport.select_tool import SelectTool, move, selected_nodes, step_of
@@ -60,7 +60,7 @@ class Viewport(CameraView):
         for name, tool in painting.items():
             if self.level_editor.paints_cells or name in ("pencil", "eraser"):
                 self.tools[name] = tool(toolbox)
-        toolbox.tools = self.tools
+        toolbox.tools, toolbox.cell_selection = self.tools, self.cell_selection
         self.handles = EdgeHandles(self.level_editor, lambda: self.zoom)
         self._active_gesture: tuple[Tool, Qt.MouseButton] | None = None
         self.arrows = SignalArrows(self.level_editor)
@@ -227,10 +227,9 @@ class Viewport(CameraView):
         self.arrows.paint(painter, QRectF(rect))
         area = self.level_editor.lattice.area
         middle = self.level_editor.lattice.mirror_centre
-        painter.setPen(screen_pen(theme.NODE, 1.5, Qt.PenStyle.DashLine))
         if self._toolbox.mirror_columns:
-            painter.drawLine(QLineF(middle.x(), area.top(), middle.x(), area.bottom()))
+            outline(painter, QLineF(middle.x(), area.top(), middle.x(), area.bottom()), theme.NODE, 1.5, is_dashed=True)
         if self._toolbox.mirror_rows:
-            painter.drawLine(QLineF(area.left(), middle.y(), area.right(), middle.y()))
+            outline(painter, QLineF(area.left(), middle.y(), area.right(), middle.y()), theme.NODE, 1.5, is_dashed=True)
         tool = self._active_gesture[0] if self._active_gesture else self._toolbox.tool_in_hand
         tool.paint(painter, self.pointer)

@@ -2,45 +2,40 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QRectF
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import MAX_TILESETS, PICTURE_MASK, SET_SHIFT, LooseTile, turned
-from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.grids import Cell, Grid, window
+from ofrenda.scene.node import Node
 from ofrenda.scene.storage import rebased
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.draft import Draft
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.world.node_index import NodeIndex
+from ofrenda_editor.kinds.world.tile_block import LayeredStamp, TileBlock
 from ofrenda_editor.kinds.world.tile_kit import TileKit
 from ofrenda_editor.viewport.cell_kit import CellKit, check_editable, pack_node, settings_of, slices, unpack_node
 
-
-class TileBlock(NamedTuple):
-    """A block of tiles."""
-
-    size: Cell
-    parts: list[TileLayer]
-    """A small copy of each layer that has anything in the block, from the bottom up. Its tilesets are named from the
-    top of the project, and its loose tiles are measured in cells."""
-    is_layered: bool
-    """Whether it was taken from several layers."""
+_MOST_NAMED = 3
 
 
 class WorldCellKit(CellKit[TileBlock]):
     """Moves tiles, each on its own layer. An empty cell of a block leaves what it is laid on."""
 
-    def __init__(self, document: Document, tile_kit: TileKit) -> None:
+    def __init__(self, document: Document, tile_kit: TileKit, node_index: NodeIndex) -> None:
         assert isinstance(document.root, World)
         self._document = document
         self._world = document.root
         self._tile_kit = tile_kit
+        self._node_index = node_index
 
     def layers(self) -> list[Surface]:
         return [_surface(layer) for layer in self._own_layers()]
@@ -57,11 +52,11 @@ class WorldCellKit(CellKit[TileBlock]):
         part.tiles = grid[slices(area)].copy()
         grid[slices(area)] = 0
         loose = draft.value(layer, "loose")
-        inside = [tile for tile in loose if area.contains(*self._cell_of(tile))]
+        inside = [tile for tile in loose if area.contains(*_cell_of(tile, side))]
         part.loose = tuple(
             tile._replace(x=tile.x / side - area.left(), y=tile.y / side - area.top()) for tile in inside
         )
-        draft.put(layer, "loose", tuple(tile for tile in loose if not area.contains(*self._cell_of(tile))))
+        draft.put(layer, "loose", tuple(tile for tile in loose if not area.contains(*_cell_of(tile, side))))
         return part
 
     def lay(self, draft: Draft, block: TileBlock, corner: Cell) -> None:
@@ -84,7 +79,8 @@ class WorldCellKit(CellKit[TileBlock]):
         found: dict[TileLayer, TileLayer] = {}
         for key in ("id", "name"):
             for part in (part for part in parts if part not in found):
-                if layer := next((layer for layer in free if getattr(layer, key) == getattr(part, key)), None):
+                alike = (layer for layer in free if getattr(layer, key) == getattr(part, key))
+                if layer := next((layer for layer in alike if _can_take(layer, part)), None):
                     check_editable(layer)
                     found[part] = layer
                     free.remove(layer)
@@ -145,21 +141,56 @@ class WorldCellKit(CellKit[TileBlock]):
         if block.is_layered or len(block.parts) != 1 or block.parts[0].loose:
             return None
         (part,) = block.parts
+        if (layer := self._tile_kit.layer) and not _can_take(layer, part):
+            return None
         self._tile_kit.add_tilesets(list((used := self._used_tilesets(part)).values()))
         return _recoded(part.tiles, {index: self._tile_kit.index_of(reference) for index, reference in used.items()})
+
+    def as_pattern(self, block: TileBlock, painted: Node) -> LayeredStamp | None:
+        is_plain = all(part.id == painted.id and not part.loose for part in block.parts)
+        return None if is_plain else LayeredStamp(block, self, self._document)
+
+    def left_behind(self, area: QRect, taken: Sequence[Surface]) -> list[str]:
+        """The other layers that have tiles there, and the nodes that stand there."""
+        lifted, side = {surface.node for surface in taken}, self._world.tile_size
+        layers = [
+            layer.name for layer in self._world.find_all(TileLayer) if layer not in lifted and _fills(layer, area)
+        ]
+        inside = QRectF(area.left() * side, area.top() * side, area.width() * side, area.height() * side)
+        nodes = (self._node_index.nodes[row] for row in self._node_index.touching(inside).tolist())
+        count = sum(not node.is_inner and inside.contains(*node.origin) for node in nodes)
+        names = list(dict.fromkeys(layers))
+        if len(names) > _MOST_NAMED:
+            names = [trn("{n} layer", "{n} layers", len(layers))]
+        return [*names, trn("{n} object", "{n} objects", count)] if count else names
 
     def _own_layers(self) -> list[TileLayer]:
         """A prefab's tiles go with its instance."""
         return [node for node in self._document.nodes.values() if isinstance(node, TileLayer) and not node.inheritance]
 
-    def _cell_of(self, tile: LooseTile) -> Cell:
-        side = self._world.tile_size
-        return math.floor(tile.x / side + 0.5), math.floor(tile.y / side - 0.5)
-
     def _is_covered(self, tile: LooseTile, area: QRect, painted: Grid) -> bool:
         """Whether it stands on a cell that is being painted, and would hide it."""
-        x, y = self._cell_of(tile)
+        x, y = _cell_of(tile, self._world.tile_size)
         return area.contains(x, y) and bool(painted[y - area.top(), x - area.left()])
+
+
+def _can_take(layer: TileLayer, part: TileLayer) -> bool:
+    """Flat colours are the tiles of a layer that has no tileset, so the two sorts cannot share one."""
+    if part.tilesets and not layer.tilesets:
+        return not (layer.tiles.any() or layer.loose)
+    return bool(part.tilesets) == bool(layer.tilesets)
+
+
+def _fills(layer: TileLayer, area: QRect) -> bool:
+    """Whether it has any tile in `area` of the world."""
+    (across, down), side = layer.shift, layer.world.tile_size
+    own = area.translated(-across, -down)
+    is_painted = window(layer.tiles, own.left(), own.top(), own.width(), own.height(), 0).any()
+    return bool(is_painted) or any(own.contains(*_cell_of(tile, side)) for tile in layer.loose)
+
+
+def _cell_of(tile: LooseTile, side: int) -> Cell:
+    return math.floor(tile.x / side + 0.5), math.floor(tile.y / side - 0.5)
 
 
 def _surface(layer: TileLayer) -> Surface:

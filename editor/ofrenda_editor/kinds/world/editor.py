@@ -65,9 +65,9 @@ class WorldEditor(LevelEditor):
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
         self.stamp_source = self._kit = TileKit(document, self)
-        self.cell_kit = WorldCellKit(document, self._kit)
-        self.start_options = self._start_options = _StartOptions()
         self.node_index = NodeIndex(self._world)
+        self.cell_kit = WorldCellKit(document, self._kit, self.node_index)
+        self.start_options = self._start_options = _StartOptions()
         self._scenery: dict[Scenery, SceneryView] = {}
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
         self._above_scenery: set[Node] = set()

@@ -20,7 +20,7 @@ from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
 from ofrenda.view.effects import text_image
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, cased, frame, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
@@ -30,14 +30,17 @@ _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 
 
 def paint_grid(canvas: QtCanvas, visible: Rect, tile: int) -> None:
+    """A dark line and a light one side by side, so that one of them shows."""
     if canvas.screen_zoom * tile < _SMALLEST_GRID:
         return
     left, top, right, bottom = visible.x, visible.y, visible.right, visible.bottom
     lines = [(Vec2(x, top), Vec2(x, bottom)) for x in range(int(left // tile + 1) * tile, int(right), tile)]
     lines += [(Vec2(left, y), Vec2(right, y)) for y in range(int(top // tile + 1) * tile, int(bottom), tile)]
-    canvas.set_antialiasing(False)
-    canvas.draw_lines(lines, screen_stroke(with_opacity("#000000", 0.2)))
-    canvas.set_antialiasing(True)
+    with canvas.saved():
+        canvas.set_antialiasing(False)
+        canvas.draw_lines(lines, screen_stroke(with_opacity("#000000", 0.22)))
+        canvas.translate(1 / canvas.screen_zoom, 1 / canvas.screen_zoom)
+        canvas.draw_lines(lines, screen_stroke(with_opacity("#ffffff", 0.14)))
 
 
 def wall_marks(world: World, project: Project) -> ChunkedGrid:
@@ -56,8 +59,9 @@ def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle]
     middle, tile = Vec2(*node.origin), node.world.tile_size
     for circle in circles:
         fill = with_opacity(circle.color, 0.13) if tags else None
-        stroke = screen_stroke(circle.color, 2.5 if tags else 1.5, "dashed" if circle.dashed else "solid")
-        canvas.draw_circle(middle, circle.radius * tile, fill, stroke)
+        casing, stroke = cased(circle.color, 2.5 if tags else 1.5, is_dashed=circle.dashed)
+        canvas.draw_circle(middle, circle.radius * tile, fill, casing)
+        canvas.draw_circle(middle, circle.radius * tile, None, stroke)
         if tags and circle.label:
             rim = Vec2(0, max(circle.radius * tile, node.box.bottom - middle.y))  # clear of the selection's frame
             tags.add(circle.label, circle.color, (middle - rim, ABOVE), (middle + rim, BELOW))
@@ -113,28 +117,29 @@ def _paint_areas(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo]) -> None:
     canvas.set_antialiasing(False)
     for node, gizmo in gizmos.items():
         if color := gizmo.area_color:
-            fill = None if node.is_hollow else with_opacity(color, 0.1)
-            canvas.draw_rect(rect_of(node.box), fill, screen_stroke(color, 1, "dashed"))
+            if not node.is_hollow:
+                canvas.draw_rect(rect_of(node.box), with_opacity(color, 0.1))
+            frame(canvas, rect_of(node.box), color, is_dashed=True)
     canvas.set_antialiasing(True)
 
 
 def _paint_outline(canvas: QtCanvas, node: WorldObject, outline: Outline) -> None:
     area, points = Rect.around((0, 0), *rect_of(node.box).size), [Vec2(*point) for point in outline.points]
-    fill, stroke = with_opacity(theme.NODE, 0.12), screen_stroke(theme.NODE, 1.5)
     with canvas.saved():
         canvas.translate(*node.origin)
         canvas.rotate(outline.rotation)
-        match outline.shape:
-            case "polygon":
-                canvas.draw_polygon(points, fill, stroke)
-            case "polyline":
-                canvas.draw_polyline(points, stroke)
-            case "ellipse":
-                canvas.draw_ellipse(area, fill, stroke)
-            case _:
-                canvas.draw_rect(area, fill, stroke)
+        for fill, stroke in zip((with_opacity(theme.NODE, 0.12), None), cased(theme.NODE, 1.5), strict=True):
+            match outline.shape:
+                case "polygon":
+                    canvas.draw_polygon(points, fill, stroke)
+                case "polyline":
+                    canvas.draw_polyline(points, stroke)
+                case "ellipse":
+                    canvas.draw_ellipse(area, fill, stroke)
+                case _:
+                    canvas.draw_rect(area, fill, stroke)
 
 
 def paint_selection(canvas: QtCanvas, nodes: Sequence[WorldObject]) -> None:
     for node in nodes:
-        canvas.draw_rect(rect_of(node.box), None, screen_stroke(theme.ACCENT, 2))
+        frame(canvas, rect_of(node.box), theme.ACCENT, 2)

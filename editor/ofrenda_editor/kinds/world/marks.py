@@ -23,7 +23,7 @@ from ofrenda_editor.kinds.world.enemies.routes import paint_routes
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.progression import ProgressionOverlay
 from ofrenda_editor.viewport.level_editor import LevelEditor
-from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, paint_dots, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, cased, frame, paint_dots, screen_stroke
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
@@ -140,7 +140,8 @@ class WorldMarks(QObject):
 
     def _paint_cross(self, canvas: QtCanvas, at: Vec2) -> None:
         arms = Vec2(self._world.tile_size / 5, 0), Vec2(0, self._world.tile_size / 5)
-        canvas.draw_lines([(at - arm, at + arm) for arm in arms], screen_stroke(theme.NODE, 1.5))
+        for stroke in cased(theme.NODE, 1.5):
+            canvas.draw_lines([(at - arm, at + arm) for arm in arms], stroke)
 
     def _paint_selection(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
         gizmos.paint_selection(canvas, [node for node in nodes if isinstance(node, WorldObject)])
@@ -151,4 +152,4 @@ class WorldMarks(QObject):
         ]
         for group in groups:
             if not (area := self._level_editor.area_of([group])).isNull():
-                canvas.draw_rect(from_qrect(area).grown(2), None, screen_stroke(theme.ACCENT, 1.5, "dashed"))
+                frame(canvas, from_qrect(area).grown(2), theme.ACCENT, 1.5, is_dashed=True)

@@ -15,7 +15,7 @@ from ofrenda.scene.grids import Grid
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.kinds.world.live_proof import LiveProof
 from ofrenda_editor.kinds.world.proof.prover import NEVER, NO_FLOOR
-from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, screen_stroke
+from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, frame
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
@@ -99,7 +99,7 @@ class ProgressionOverlay(QObject):
             return
         for node in map(self._document.scene.node, list(self._faulty)[:_MOST_TAGS]):
             if isinstance(node, WorldObject):
-                canvas.draw_rect(rect_of(node.box.grown(2)), None, screen_stroke(theme.ERROR, 3))
+                frame(canvas, rect_of(node.box.grown(2)), theme.ERROR, 3)
         tags = CaptionPainter(canvas)
         for words, color, middle in self._tags:
             tags.add(words, color, (middle * world.tile_size, ABOVE), (middle * world.tile_size, BELOW))

@@ -51,6 +51,10 @@ class TileKit(StampSource):
         self._tilesets = layer.shapes(self._document.project).tilesets if layer else []
         self._art = TileArt(self._tilesets, layer.tint if layer else "#ffffff", self._document.project)
 
+    @property
+    def layer(self) -> TileLayer | None:
+        return self._layer
+
     def _opened(self) -> list[tuple[int, OpenTileset]]:
         return [(index, opened) for index, opened in enumerate(self._tilesets) if opened]
 

@@ -1,6 +1,6 @@
 """Drawing a patrol's path, click by click."""
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from ofrenda.i18n import tr
@@ -10,7 +10,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.node import Change
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.level_editor import LevelEditor, Tool
-from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, outline, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, outline
 from ofrenda_editor.widgets import theme
 
 
@@ -77,8 +77,7 @@ class PathTool(Tool):
         area = lattice.cell_area(lattice.nearest_cell(pointer))
         outline(painter, area, theme.TEXT, 1.5)
         if self._path:
-            painter.setPen(screen_pen(theme.TEXT, 2, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(QPointF(*self._path.corners[-1]), area.center()))
+            outline(painter, QLineF(QPointF(*self._path.corners[-1]), area.center()), theme.TEXT, is_dashed=True)
         above = from_qpoint(QPointF(area.center().x(), area.top()))
         CaptionPainter(QtCanvas(painter)).add(self._hint(pointer), theme.NODE, (above, ABOVE))
 

@@ -13,8 +13,7 @@ from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.node import Node
 from ofrenda_editor.viewport.level_editor import is_hidden_or_locked
-from ofrenda_editor.viewport.marks import screen_stroke
-from ofrenda_editor.widgets import theme
+from ofrenda_editor.viewport.marks import cased
 
 _ARROW = 6  # pixels on screen
 
@@ -29,9 +28,8 @@ def paint_routes(canvas: QtCanvas, routes: Sequence[Route], tile: int, *, is_cho
             canvas.draw_polyline(corners, Stroke(with_opacity(route.color, 0.13), 2 * route.reach * tile, cap="round"))
         lines = [(Vec2(*start), Vec2(*end)) for start, end in route.legs]
         lines += [line for start, end in lines for line in _arrows(start, end, route.is_one_way, canvas.screen_zoom)]
-        width = 2.5 if is_chosen else 1.5
-        canvas.draw_lines(lines, screen_stroke(with_opacity(theme.WINDOW, 0.6), width + 2.5))
-        canvas.draw_lines(lines, screen_stroke(route.color, width))
+        for stroke in cased(route.color, 2.5 if is_chosen else 1.5):
+            canvas.draw_lines(lines, stroke)
 
 
 def _arrows(start: Vec2, end: Vec2, is_one_way: bool, zoom: float) -> list[tuple[Vec2, Vec2]]:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
-from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import WorldNode
@@ -14,7 +12,7 @@ from ofrenda.kinds.world.tiles.codes import (
     MAX_TILESETS,
 )
 from ofrenda.kinds.world.tiles.shapes import TileShapes
-from ofrenda.kinds.world.tiles.tilesets import OpenTileset, TilesetPath, open_tileset
+from ofrenda.kinds.world.tiles.tilesets import TilesetPath, usable_tilesets
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.images import ImagePath
 from ofrenda.scene.node import Change
@@ -91,11 +89,7 @@ class TileScenery(Scenery):
     )
 
     def shapes(self, project: Project) -> TileShapes:
-        opened: list[OpenTileset | None] = [None] * len(self.tilesets)
-        for index, reference in enumerate(self.tilesets):
-            with suppress(OfrendaError):  # the node's diagnostics report it
-                opened[index] = open_tileset(reference, self.scene.path, project)
-        return TileShapes(opened, self.world.tile_size)
+        return TileShapes(usable_tilesets(self.tilesets, self.scene.path, project), self.world.tile_size)
 
     def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
         """Replace each tile code that this scene states by what `recoded` gives for it."""

@@ -1,6 +1,6 @@
 """Tilesets: how pictures are cut into tiles, and what is special about each tile."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -201,6 +201,15 @@ def open_tileset(reference: str, referrer: str, project: ProjectFiles) -> OpenTi
     if not path or (path.startswith(BUILTIN) and path.removeprefix(BUILTIN) not in BUILTIN_TILESETS):
         raise OfrendaError.at(reference, tr("There is no such file."))
     return project.remember((Tileset, path), lambda: _open(path, project))
+
+
+def usable_tilesets(references: Sequence[str], referrer: str, project: ProjectFiles) -> list[OpenTileset | None]:
+    """None for each that cannot be used. The diagnostics of the node that names it say why."""
+    opened: list[OpenTileset | None] = [None] * len(references)
+    for index, reference in enumerate(references):
+        with suppress(OfrendaError):
+            opened[index] = open_tileset(reference, referrer, project)
+    return opened
 
 
 def _open(path: str, project: ProjectFiles) -> OpenTileset:
