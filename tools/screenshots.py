@@ -148,6 +148,17 @@ def sample():
     editor.finish()
 
 
+def world_map():
+    editor, _ = start("map", sample=True)
+    panel = editor.window.docks.panels["atlas"].bring_up()
+    QTest.qWait(100)
+    panel.enlarge()
+    while panel.map.state.chart.is_busy:
+        QTest.qWait(500)
+    save(editor.window, "world-map")
+    editor.finish()
+
+
 if __name__ == "__main__":
     rerun_in_xvfb("tools.screenshots", "1600x1000")
     load_editor_plugins()
@@ -155,3 +166,4 @@ if __name__ == "__main__":
     first_level()
     tiles()
     sample()
+    world_map()

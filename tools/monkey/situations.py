@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 BOARD, FIELD = "boards/01_cempasuchil.scene.toml", "bubbles/01_cenote.scene.toml"
@@ -34,6 +35,14 @@ def _show_terrains(panel):
     panel.modes.setCurrentIndex(1)
 
 
+def _place_world(panel):
+    state = panel.map.state
+    state.chart.catch_up()
+    state.show_floor(panel.tabs.page.document.root.map_floor)
+    state.select([WORLD])
+    QTest.keyClick(panel.map.view, Qt.Key.Key_Left)
+
+
 def _load_replay(panel):
     while panel.task.is_busy:
         QTest.qWait(5)
@@ -62,6 +71,7 @@ PANELS = (
     Situation(WORLD, ("dialogue.",), node="Line", dock="dialogue"),
     Situation(WORLD, ("tileset.",), node="TileLayer", dock="tileset", file="art/miscounted.tileset.toml"),
     Situation(PREFAB, ("terrain.",), dock="tileset", file="art/suelos.tileset.toml", prepare=_show_terrains),
+    Situation(WORLD, ("atlas.",), dock="atlas", prepare=_place_world),
     Situation(BOARD, ("row.",), dock="data", file="data/items.toml"),
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),

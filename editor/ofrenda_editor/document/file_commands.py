@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -59,6 +59,28 @@ class FileEditCommand(QUndoCommand):
             self.setObsolete(True)
             self._workspace.failed.emit(error)
         self._workspace.refresh()
+
+
+class FileEditSequence(FileEditCommand):
+    """A command made of others. If one of them fails, those before it are taken back."""
+
+    def __init__(self, workspace: EditTarget, steps: Sequence[FileEditCommand], text: str) -> None:
+        super().__init__(workspace, text)
+        self._steps = steps
+
+    def forward(self) -> None:
+        _all_or_none([(step.forward, step.backward) for step in self._steps])
+
+    def backward(self) -> None:
+        _all_or_none([(step.backward, step.forward) for step in reversed(self._steps)])
+
+
+def _all_or_none(steps: Sequence[tuple[Callable[[], None], Callable[[], None]]]) -> None:
+    with ExitStack() as done:
+        for step, take_back in steps:
+            step()
+            done.callback(take_back)
+        done.pop_all()
 
 
 class RewriteFiles(FileEditCommand):

@@ -10,8 +10,9 @@ from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.edit_target import EditTarget
-from ofrenda_editor.document.file_commands import FileEditCommand, MoveFiles, RewriteFiles, TrashFiles
+from ofrenda_editor.document.file_commands import FileEditCommand, FileEditSequence, MoveFiles, RewriteFiles, TrashFiles
 from ofrenda_editor.document.files import check_destinations
+from ofrenda_editor.document.scene_edits import EditScenes, SceneEdit
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import write_files
 
@@ -24,12 +25,27 @@ class ProjectEdits:
 
     def create_scene(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> None:
         """The first level of a project becomes its main scene."""
+        self._write_all(self._files_for(path, root, is_prefab=is_prefab))
+
+    def _files_for(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> dict[str, bytes]:
         scene = Scene(root, path, is_prefab=is_prefab)
         scene.top.name = scene.stem
         contents = {path: write_scene(scene)}
         if not (is_prefab or self._workspace.project.settings.main_scene):
             contents[PROJECT_FILE] = self._settings_with(main_scene=path)
-        self._write_all(contents)
+        return contents
+
+    def edit_scenes(self, edits: Mapping[str, SceneEdit], text: str) -> None:
+        """Edit scenes, open or not, at once and as one undo step called `text`."""
+        self._do(EditScenes(self._workspace, edits, text))
+
+    def add_scene(self, path: str, root: LevelNode, edits: Mapping[str, SceneEdit], text: str) -> None:
+        """As `create_scene`, but as one undo step together with `edits` of other scenes."""
+        steps = [
+            RewriteFiles(self._workspace, self._files_for(path, root), text, None),
+            EditScenes(self._workspace, edits, text),
+        ]
+        self._do(FileEditSequence(self._workspace, steps, text))
 
     def write(self, path: str, data: bytes) -> None:
         self._write_all({path: data})

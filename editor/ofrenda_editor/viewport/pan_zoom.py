@@ -75,6 +75,10 @@ class PanZoomView(QGraphicsView):
         if self._follows_contents and self._fitted and self.bounds != self._fitted:
             self.fit()
 
+    def hold_still(self) -> None:
+        """Stop following the contents, as after a pan."""
+        self._follows_contents = False
+
     def frame(self, area: QRectF) -> None:
         usable = self._usable_rect.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
         zoom = min(

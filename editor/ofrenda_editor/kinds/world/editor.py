@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from ofrenda.graphics.canvas import Image
@@ -32,6 +32,7 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
+from ofrenda_editor.kinds.world.atlas.surroundings import Surroundings
 from ofrenda_editor.kinds.world.brushes import object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
 from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
@@ -74,6 +75,7 @@ class WorldEditor(LevelEditor):
         self._enemies: int | None = None
         self.marks = WorldMarks(self, self._world, self.node_index)
         self._path_tool, self._room_tool = PathTool(self), RoomTool(self)
+        self._surroundings = Surroundings(self, self._world)
         self._floor = PaintedItem(self._paint_scenery, z=-1)
         self._marks = PaintedItem(self.marks.paint, z=1)
         self.canvas.addItem(self._floor)
@@ -106,7 +108,7 @@ class WorldEditor(LevelEditor):
         return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
 
     def controls(self) -> list[QAction | QWidget]:
-        return [self.layer_chooser, *self.marks.switches]
+        return [self.layer_chooser, *self.marks.switches, self._surroundings.switch]
 
     def _under(self, point: QPointF) -> list[Placed]:
         """The smallest first, since a marker may cover much else; and of equals, the one on top. Lines come last."""
@@ -215,6 +217,9 @@ class WorldEditor(LevelEditor):
         start.position = self._position(self.lattice.nearest_cell(point), start.parent or scene.top)
         start.items += self._start_options.items
         return scene
+
+    def paint_surroundings(self, painter: QPainter, visible: QRectF) -> None:
+        self._surroundings.paint(painter, visible)
 
     def overview(self, size: QSize) -> Image:
         return overview(self._shown_scenery(), from_qrect(self.bounds), size.width(), size.height())

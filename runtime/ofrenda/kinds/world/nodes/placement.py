@@ -77,11 +77,11 @@ def placement_warnings(world: WorldBase, project: Project) -> Iterator[Diagnosti
         name = excerpt(scene_stem(path))
         if world.box.overlaps(box):
             message = tr("It overlaps {name} on the map, so the two do not join. Move one of them.", name=name)
-            yield Diagnostic(message, WorldBase.map_position.name)
+            yield Diagnostic(message, WorldBase.map_position.name, code="worlds-overlap")
         elif (border := border_between(world.box, box)) and 0 < border.gap < world.tile_size:
             message = tr(
                 "It lies {gap} px from {name} on the map, so the two do not join. Close the gap, or widen it.",
                 gap=round(border.gap),
                 name=name,
             )
-            yield Diagnostic(message, WorldBase.map_position.name)
+            yield Diagnostic(message, WorldBase.map_position.name, code="worlds-apart")

@@ -24,7 +24,7 @@ class WorldBase(LevelNode):
         section=N_("World Map"),
     )
     map_position = Point(
-        N_("Place on the map"),
+        N_("Position"),
         N_("Where its top left corner lies on the map."),
         (0.0, 0.0),
         unit=N_("px"),
