@@ -11,7 +11,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.file_names import folded, safe_stem
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
-from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_stem
+from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of, scene_stem
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
 from ofrenda_editor.toml_edits import edit_toml
@@ -55,6 +55,8 @@ class Draft:
         self.uses_tile_size = False
         """Whether `options.tile_size` applies to any source."""
         self.scenes: list[str] = []
+        self.main_scene = ""
+        """The one of `scenes` with which a new game should begin, if not the first."""
         self.problems: list[Diagnostic] = []
         """What `check` will say of the new scenes."""
         self.subjects: dict[str, Subject] = {}
@@ -106,6 +108,10 @@ class Draft:
         root.name = scene_stem(path)
         self.files[path] = write_scene(Scene(root, path))
         self.scenes.append(path)
+
+    def update_scene(self, root: Node) -> None:
+        """One that has been added, and changed since."""
+        self.files[root.scene.path] = write_scene(scene_of(root))
 
     def as_project(self) -> Project:
         """The project as it would be."""

@@ -20,7 +20,7 @@ from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
 from ofrenda_editor.exchange.importing.sources import parse_json, read_text
 
 MAPPING_FILE = "import.toml"
-_NEVER_SHEETS = (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml")
+_NEVER_SHEETS = (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml", ".world")
 
 Source = Path | tuple[str, str]
 """A file; or a name and some pasted text."""
@@ -75,7 +75,7 @@ def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) 
     settings = draft.project.settings
     if is_new or (draft.scenes and not settings.main_scene):
         before = dump(settings.write())
-        settings.main_scene = next(iter(draft.scenes), "")
+        settings.main_scene = draft.main_scene or next(iter(draft.scenes), "")
         draft.edit(PROJECT_FILE, before, dump(settings.write()))
     kept = saved | {subject: target for subject, target in options.mapping.items() if subject in draft.subjects}
     if kept != saved:

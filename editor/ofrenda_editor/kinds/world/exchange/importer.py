@@ -18,11 +18,14 @@ from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange import csv_layers
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
+from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
 from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper, targets
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
+from ofrenda_editor.kinds.world.exchange.reachability import mark_unreachable
 from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
 from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
+from ofrenda_editor.kinds.world.exchange.tiled_world import is_tiled_world, placed_maps
 from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
 
 
@@ -40,6 +43,8 @@ class WorldImporter(Importer):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self._pictures = PictureImporter(draft)
+        self._sources: dict[World, Path] = {}
+        self._maps: dict[Path, Place] = {}
         self._layer_sets: dict[tuple[Path, str], list[tuple[Path, Sheet]]] = defaultdict(list)
 
     @classmethod
@@ -57,8 +62,9 @@ class WorldImporter(Importer):
     def add_json(self, path: Path, data: Any) -> bool:
         keys = data.keys() if isinstance(data, dict) else ()
         if "defs" in keys:
-            for name, world in LdtkProject(SourceObject(data, path), self.draft, self._pictures).worlds():
-                self._add_world(f"{composed(path.stem)[:24]}_{name}", world, path)
+            self._add_ldtk(SourceObject(data, path))
+        elif keys and is_tiled_world(source := SourceObject(data, path)):
+            self._add_tiled_world(source)
         elif "layers" in keys or "tilewidth" in keys:
             self._add_tiled(SourceObject(data, path), is_map="layers" in keys)
         elif "layerInstances" in keys:
@@ -82,10 +88,33 @@ class WorldImporter(Importer):
             world = csv_layers.layers_world(sheets, self.draft, self._pictures)
             first_path = sheets[0][0]
             self._add_world(name if len(sheets) > 1 else first_path.stem, world, first_path, from_tables=True)
+        mark_unreachable(self._sources, self.draft)
+
+    def _add_ldtk(self, source: SourceObject) -> None:
+        project = LdtkProject(source, self.draft, self._pictures)
+        for name, world in project.worlds():
+            self._add_world(f"{composed(source.path.stem)[:24]}_{name}", world, source.path)
+        for layout in project.layouts:
+            put_on_map(layout, self.draft, source.path)
+
+    def _add_tiled_world(self, source: SourceObject) -> None:
+        layout = []
+        for path, (x, y) in placed_maps(source, self.draft).items():
+            world, (left, top), _ = self._add_map(read_tiled(path))
+            layout.append(Place(world, (x + left, y + top)))
+        put_on_map(layout, self.draft, source.path)
+
+    def _add_map(self, source: SourceObject) -> Place:
+        """A map that is given both by itself and in a world file is imported once."""
+        if (file := source.path.resolve()) not in self._maps:
+            tiled = TiledMap(source, self.draft, self._pictures)
+            self._add_world(source.path.stem, world := tiled.world(), source.path)
+            self._maps[file] = Place(world, tiled.corner)
+        return self._maps[file]
 
     def _add_tiled(self, source: SourceObject, *, is_map: bool) -> None:
         if is_map:
-            self._add_world(source.path.stem, TiledMap(source, self.draft, self._pictures).world(), source.path)
+            self._add_map(source)
         else:
             cell = source.whole("tilewidth", 32, 1), source.whole("tileheight", 32, 1)
             TilesetReader(self.draft, self._pictures, cell).read(source)
@@ -93,3 +122,4 @@ class WorldImporter(Importer):
     def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
         ObjectMapper(world, source, self.draft, from_tables=from_tables).apply()
         self.draft.add_scene("worlds", name, world)
+        self._sources[world] = source

@@ -20,6 +20,7 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Node
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, parse_json, read_text, storable
+from ofrenda_editor.kinds.world.exchange.layouts import Place, ldtk_layout
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path, swatches, tiles_across, to_png
 
@@ -34,6 +35,8 @@ class LdtkProject:
         self._source = source
         self._draft = draft
         self._pictures = pictures
+        self.layouts: list[list[Place]] = []
+        """One for each of LDtk's worlds that has been read so far."""
         definitions = source.child("defs")
         self._tileset_defs = {entry.whole("uid"): entry for entry in definitions.children("tilesets", "identifier")}
         self._layer_defs = {entry.whole("uid"): entry for entry in definitions.children("layers", "identifier")}
@@ -41,9 +44,12 @@ class LdtkProject:
 
     def worlds(self) -> Iterator[tuple[str, World]]:
         for owner in [self._source, *self._source.children("worlds", "identifier")]:
-            for level in owner.children("levels", "identifier"):
-                name = "_".join(filter(None, (owner.text("identifier"), level.text("identifier"))))
-                yield name, self._world(self._load_external(level))
+            levels = [
+                (level, self._world(self._load_external(level))) for level in owner.children("levels", "identifier")
+            ]
+            self.layouts.append(ldtk_layout(owner, levels))
+            for level, world in levels:
+                yield "_".join(filter(None, (owner.text("identifier"), level.text("identifier")))), world
 
     def _load_external(self, level: SourceObject) -> SourceObject:
         if "layerInstances" in level or not (reference := level.text("externalRelPath")):

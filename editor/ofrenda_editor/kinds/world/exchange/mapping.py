@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from ofrenda.diagnostics import OfrendaError, excerpt
-from ofrenda.i18n import tr, trn
-from ofrenda.kinds.world.nodes.base import Area, RequiredObject, WorldObject
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.nodes.base import Area, WorldObject
 from ofrenda.kinds.world.nodes.dialogue import Character
 from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
@@ -28,11 +28,8 @@ from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, split_cod
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import BadValue, ListOf
-from ofrenda.scene.scene import Scene, scene_of
+from ofrenda.scene.scene import Scene
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
-from ofrenda_editor.kinds.world.proof.progression import Progression
-from ofrenda_editor.kinds.world.proof.prover import missed
-from ofrenda_editor.kinds.world.proof.survey import Survey
 
 KEEP = "keep"
 WALL = "wall"
@@ -112,24 +109,6 @@ class ObjectMapper:
         if self._walls.any():
             world.add(TileLayer(stable_id("walls"), tr("Mapped walls"), solid=True, visible=False, tiles=self._walls))
         self._replace([(marker, target) for marker, target in markers if target not in (KEEP, WALL)])
-        if world.find_all(RequiredObject):
-            self._mark_unreachable()
-
-    def _mark_unreachable(self) -> None:
-        """In the other tool's game, doors and scripts may lead where walking here cannot."""
-        scene = scene_of(self._world)
-        survey = Survey(self._world, self._project)
-        game = Progression(self._project, scene.path, {scene.path: scene}.get, lambda world: survey, alone=True)
-        for node in (nodes := missed(game, survey)):
-            node.unreachable = True
-        if nodes:
-            message = trn(
-                "{n} thing cannot be reached or opened from the start. It is marked as unreachable: {names}.",
-                "{n} things cannot be reached or opened from the start. They are marked as unreachable: {names}.",
-                len(nodes),
-                names=excerpt(", ".join(node.name for node in nodes), 120),
-            )
-            self._draft.note(self._source, message)
 
     def _target(self, subject: str, guess: str, count: int = 1) -> str:
         target = self._draft.target(subject, guess, count)

@@ -74,6 +74,11 @@ class TiledMap:
         self._add_layers(world, source, LayerStyle())
         return world
 
+    @property
+    def corner(self) -> tuple[int, int]:
+        """Where its `world` begins, in the map's pixels: an infinite map is cropped."""
+        return self._left * self._cell[0], self._top * self._cell[1]
+
     def _layers(self, owner: SourceObject, depth: int = 0) -> Iterator[SourceObject]:
         if depth > MAX_DEPTH - 2:
             raise too_deep(owner.path)

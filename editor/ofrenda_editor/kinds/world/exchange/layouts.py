@@ -1,0 +1,81 @@
+"""Putting imported worlds on the World Map, as their own tool laid them out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.model.obstacles import Box, Vector
+from ofrenda.kinds.world.nodes.placement import Placement, placements
+from ofrenda.kinds.world.root import World
+from ofrenda.scene.properties import MAX_COORDINATE
+from ofrenda_editor.exchange.importing.draft import Draft
+from ofrenda_editor.exchange.importing.sources import SourceObject
+
+_GAP = 4
+"""In tiles, between worlds that must not join."""
+_FARTHEST = 1e9
+
+
+class Place(NamedTuple):
+    """Where a world lay in the tool that it comes from."""
+
+    world: World
+    corner: Vector
+    floor: int = 0
+
+    @property
+    def box(self) -> Box:
+        return self.world.box.moved(*self.corner)
+
+
+def ldtk_layout(owner: SourceObject, levels: Sequence[tuple[SourceObject, World]]) -> list[Place]:
+    """Of an LDtk project, or of one of its worlds. The levels of a linear layout are set in a line, apart."""
+    if len(levels) < 2 or "worldLayout" not in owner:
+        return []
+    if (layout := owner.text("worldLayout")).startswith("Linear"):
+        return list(_in_line([world for _, world in levels], is_vertical=layout == "LinearVertical"))
+    floors = World.map_floor
+    return [
+        Place(
+            world,
+            (level.whole("worldX", 0, -_FARTHEST, _FARTHEST), level.whole("worldY", 0, -_FARTHEST, _FARTHEST)),
+            min(max(level.whole("worldDepth", 0, -_FARTHEST, _FARTHEST), floors.low), floors.high),
+        )
+        for level, world in levels
+    ]
+
+
+def _in_line(worlds: Sequence[World], *, is_vertical: bool) -> Iterator[Place]:
+    along = 0
+    for world in worlds:
+        yield Place(world, (0, along) if is_vertical else (along, 0))
+        along += (world.size[is_vertical] + _GAP) * world.tile_size
+
+
+def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
+    """The worlds are in the draft already. If any would touch a world that is on the map, all go below the rest."""
+    if not layout:
+        return
+    own = {place.world.scene.path for place in layout}
+    taken = [placement for path, placement in placements(draft.as_project()).items() if path not in own]
+    down = (
+        _distance_to_clear(layout, taken) if any(_touches(place, other) for place in layout for other in taken) else 0
+    )
+    corners = [(float(place.corner[0]), float(place.corner[1] + down)) for place in layout]
+    if max(abs(n) for corner in corners for n in corner) > MAX_COORDINATE:
+        draft.note(source, tr("The worlds lie too far out for the map, so they have no place on it."))
+        return
+    for (world, _, floor), corner in zip(layout, corners, strict=True):
+        world.on_map, world.map_position, world.map_floor = True, corner, floor
+        draft.update_scene(world)
+    paths = [world.scene.path for world, _, _ in layout if world.player_start]
+    draft.main_scene = draft.main_scene or next(iter(paths), "")
+
+
+def _touches(place: Place, other: Placement) -> bool:
+    return place.floor == other.floor and place.box.grown(place.world.tile_size).overlaps(other.box)
+
+
+def _distance_to_clear(layout: Sequence[Place], taken: Sequence[Placement]) -> float:
+    gap = _GAP * max(place.world.tile_size for place in layout)
+    return max(other.box.bottom for other in taken) + gap - min(place.box.top for place in layout)
