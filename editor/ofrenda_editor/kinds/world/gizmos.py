@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ofrenda.graphics.chunks import ChunkedGrid, mosaic
+from ofrenda.graphics.backend import backend, new_image
+from ofrenda.graphics.canvas import Image
+from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import with_opacity
@@ -27,6 +29,7 @@ _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
 _LARGEST_PICTURE = 1024  # pixels
 _FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
+_SHAPE, _SHAPE_RIM = 0x99992A2A, 0xFF5A0C14
 
 
 def paint_grid(canvas: QtCanvas, visible: Rect, tile: int) -> None:
@@ -44,14 +47,28 @@ def paint_grid(canvas: QtCanvas, visible: Rect, tile: int) -> None:
 
 
 def wall_marks(world: World, project: Project) -> ChunkedGrid:
-    """Red hatching over every tile that blocks the way."""
-    walls = world.walls(project)
+    """Red hatching over every tile that blocks the way, and red on the collision shapes."""
+    walls, boxes, tile = world.walls(project), world.collision_boxes(project), world.tile_size
 
     def hatching(is_wall: int, side: int) -> Grid:
         stripes = np.add.outer(np.arange(side), np.arange(side)) * 6 // side % 2
         return (np.where(stripes, _WALL, _WALL_STRIPE) * is_wall).astype(np.uint32)
 
-    return ChunkedGrid(world.size, world.tile_size, lambda window, side: mosaic(window.cut(walls), side, hatching))
+    def draw(window: CellWindow, side: int) -> Image | None:
+        image = mosaic(window.cut(walls), side, hatching)
+        edges = ((boxes / tile - window[:2] * 2) * side).round().astype(int)
+        edges[:, 2:] = np.maximum(edges[:, 2:], edges[:, :2] + 1)
+        size = window.columns * side, window.rows * side
+        near = edges[(edges[:, :2] < size).all(axis=1) & (edges[:, 2:] > 0).all(axis=1)]
+        if not len(near):
+            return image
+        pixels = (image or new_image(*size)).pixels()
+        for color, rectangles in ((_SHAPE_RIM, near), (_SHAPE, near + np.array((1, 1, -1, -1)))):
+            for left, top, right, bottom in rectangles.clip(0).tolist():
+                pixels[top:bottom, left:right] = color
+        return backend().image_from_pixels(pixels)
+
+    return ChunkedGrid(world.size, tile, draw)
 
 
 def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle], tags: CaptionPainter | None) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset, read_tileset, write_tileset
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile, Tileset, read_tileset, write_tileset
 from ofrenda.scene.images import image_size
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import relative, resolve
@@ -63,6 +63,26 @@ class TilesetFile:
         tile.put(key, value)
         # A duration that is added or removed takes a frame with it.
         tile.frames = (tile.frames + tile.frames[-1:] * len(tile.durations))[: len(tile.durations)]
+
+    def set_collision(self, number: int, rectangles: tuple[Area, ...] = (), *, is_solid: bool = False) -> None:
+        """A tile blocks its whole cell, or only some rectangles, or nothing. Tiled's shapes for it no longer hold."""
+        tile, solid = self.tile(number), set(self.tileset.solid)
+        if (rectangles, is_solid) != (tile.collision, number in solid):
+            tile.collision = rectangles
+            tile.tiled = {key: value for key, value in tile.tiled.items() if key != "shapes"}
+            self.tileset.solid = tuple(sorted(solid | {number} if is_solid else solid - {number}))
+
+    def picture_size(self, number: int) -> tuple[int, int]:
+        """In the pixels in which its collision shape counts."""
+        tile = self.tiles.get(number)
+        if not (tile and tile.image):
+            return self.tileset.tile_size
+        if len(tile.area) == 4:
+            return max(tile.area[2], 1), max(tile.area[3], 1)
+        try:
+            return image_size(resolve(self.path, tile.image) or "", self._workspace.project)
+        except OfrendaError:  # the tileset's checks report it
+            return self.tileset.tile_size
 
     def terrains(self) -> list[str]:
         return list(dict.fromkeys([*self.tileset.terrains, *(t.terrain for t in self.tiles.values() if t.terrain)]))

@@ -51,6 +51,8 @@ class TilesetForms(QWidget):
             own: list[Property[Any]] = []
             if tile.terrain:
                 own.append(Tile.rarity)
+            if tile.foot:
+                own.append(Tile.foot)
             if tile.frames:
                 own.append(Tile.durations)
             shown = _CUTTING if file.image else (Tileset.image, Tileset.fit, Tileset.offset)

@@ -2,16 +2,18 @@
 
 from typing import ClassVar, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.tiles.terrains import NEIGHBOURS
-from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
+from ofrenda.kinds.world.tiles.tilesets import TALLEST
+from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
 from ofrenda.theme.palette import PINK
 from ofrenda.view.hud import outlined_text
-from ofrenda_editor.kinds.world.tileset.collection import has_tile, layout_of
+from ofrenda_editor.kinds.world.tileset.collection import has_tile, layout_of, picture_area
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
+from ofrenda_editor.kinds.world.tileset.shape_editor import on_picture, paint_blocked
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
 
@@ -49,6 +51,10 @@ def _block(file: TilesetFile, first: SheetSpot, last: SheetSpot) -> dict[tuple[i
     return {cell: number for cell, number in block.items() if has_tile(file, number)}
 
 
+def _covered(file: TilesetFile, trail: list[SheetSpot], *, as_block: bool) -> set[int]:
+    return set(_block(file, trail[0], trail[-1]).values()) if as_block else {spot.number for spot in trail}
+
+
 class WallMode(SheetMode):
     """The mode that marks solid tiles."""
 
@@ -56,14 +62,59 @@ class WallMode(SheetMode):
     hint = N_("Paint the tiles that block the way. Shift+drag takes a block; the right button clears.")
 
     def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
-        numbers = set(_block(file, trail[0], trail[-1]).values()) if as_block else {spot.number for spot in trail}
-        solid = set(file.tileset.solid)
-        file.tileset.solid = tuple(sorted(solid - numbers if erasing else solid | numbers))
+        for number in _covered(file, trail, as_block=as_block):
+            file.set_collision(number, is_solid=not erasing)
 
     def paint(self, painter: QPainter, file: TilesetFile, number: int, area: QRectF, chosen: int) -> None:
-        if number in file.tileset.solid:
-            painter.fillRect(area, theme.translucent(theme.ERROR, 0.4))
-            outline(painter, area.adjusted(1, 1, -1, -1), theme.ERROR, 1.5)
+        if number in file.tiles and (rectangles := file.tiles[number].collision):
+            picture = QRectF(*picture_area(file, number, from_qrect(area)))
+            for rectangle in rectangles:
+                paint_blocked(painter, on_picture(rectangle, file.picture_size(number), picture) & picture)
+        elif number in file.tileset.solid:
+            paint_blocked(painter, area.adjusted(1, 1, -1, -1))
+
+
+class ShapeMode(WallMode):
+    """The mode in which a tile is chosen for the shape editor, and its collision shape is given to others."""
+
+    title = N_("Shapes")
+    hint = N_(
+        "Click a tile, and draw the parts that block the way on its enlarged picture. "
+        "Drag from it to give other tiles its shape; the right button clears."
+    )
+
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
+        shape = () if erasing else file.tile(trail[0].number).collision
+        if shape or erasing:
+            for number in _covered(file, trail, as_block=as_block):
+                file.set_collision(number, shape)
+
+
+class TallMode(SheetMode):
+    """The mode that marks things that are several tiles high, so that a sorted layer keeps each in one piece."""
+
+    title = N_("Tall")
+    hint = N_(
+        "Drag from the top of a tall thing, such as a tree, down to its foot. On a layer whose Depth is Sorted, "
+        "the hero then passes behind all of it. The right button clears."
+    )
+
+    def apply(self, file: TilesetFile, trail: list[SheetSpot], *, erasing: bool, as_block: bool) -> None:
+        foot = max(trail[0].row, trail[-1].row)
+        if erasing or trail[0].row != trail[-1].row:
+            for (_, row), number in _block(file, trail[0], trail[-1]).items():
+                file.tile(number).foot = 0 if erasing else min(foot - row, TALLEST)
+
+    def paint(self, painter: QPainter, file: TilesetFile, number: int, area: QRectF, chosen: int) -> None:
+        """A line down each tall thing, to a bar along its foot."""
+        middle, above = area.center().x(), file.tiles.get(number - layout_of(file).size[0])
+        if number in file.tiles and file.tiles[number].foot:
+            start = area.top() if above and above.foot > 1 else area.center().y()
+            outline(painter, QLineF(middle, start, middle, area.bottom()), theme.GOOD)
+        elif above and above.foot == 1:
+            ground = area.bottom() - 3
+            outline(painter, QLineF(middle, area.top(), middle, ground), theme.GOOD)
+            outline(painter, QLineF(area.left() + 4, ground, area.right() - 4, ground), theme.GOOD)
 
 
 class TerrainMode(SheetMode):

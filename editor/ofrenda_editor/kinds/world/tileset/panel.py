@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, 
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile, tileset_title
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.theme.pictures import project_image
@@ -20,7 +21,8 @@ from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
 from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
-from ofrenda_editor.kinds.world.tileset.modes import AnimationMode, SheetSpot, WallMode
+from ofrenda_editor.kinds.world.tileset.modes import AnimationMode, ShapeMode, SheetSpot, TallMode, WallMode
+from ofrenda_editor.kinds.world.tileset.shape_editor import ShapeEditor
 from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
 from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.panels.panel import Panel
@@ -37,13 +39,14 @@ class TilesetPanel(Panel):
         super().__init__(tabs)
         self.file: TilesetFile | None = None
         self.terrains = TerrainBar()
-        self._modes = [WallMode(), self.terrains.mode, AnimationMode()]
+        self._modes = [WallMode(), self.terrains.mode, AnimationMode(), ShapeMode(), TallMode()]
         self.chooser, self.modes = QComboBox(minimumContentsLength=10), QTabBar()
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for mode in self._modes:
             self.modes.addTab(tr(mode.title))
         self.canvas, self.hint = SheetCanvas(self._modes[0]), label(style="muted", wrap=True)
         self.forms = TilesetForms(self.canvas)
+        self.shape_editor = ShapeEditor()
         self._new = make_action("tileset.new", self, self._browse)
         self._use = make_action("tileset.use", self, self._add_to_layer)
         self._recount = make_action("tileset.recount", self, self._count_again)
@@ -53,6 +56,7 @@ class TilesetPanel(Panel):
         self.terrains.chosen.connect(self.canvas.update)
         self.terrains.edited.connect(self._save)
         self.forms.edited.connect(lambda change, gesture: self._save(change, tr("Edit the tileset"), gesture))
+        self.shape_editor.edited.connect(self._save_shape)
         self.canvas.dragged.connect(self._drag)
         self.canvas.released.connect(self._release)
         tabs.workspace_changed.connect(self._follow)
@@ -76,6 +80,7 @@ class TilesetPanel(Panel):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self._invitation, stretch=1)
         row.addWidget(self._sheet, stretch=1)
+        row.addWidget(self.shape_editor)
         row.addWidget(self._side)
 
     def open_file(self, file: Path) -> None:
@@ -157,6 +162,17 @@ class TilesetPanel(Panel):
         self.terrains.setVisible(mode is self.terrains.mode)
         self.hint.setText(self._error_text or tr(mode.hint))
         self.canvas.update()
+        file, chosen = self.canvas.file, self.canvas.chosen
+        self.shape_editor.setVisible(bool(file) and isinstance(mode, ShapeMode))
+        if file and chosen and has_tile(file, chosen):
+            shape = file.tiles.get(chosen, Tile()).collision
+            self.shape_editor.show_tile(self.canvas.picture(chosen), file.picture_size(chosen), shape)
+        else:
+            self.shape_editor.show_tile(QImage(), (1, 1), ())
+
+    def _save_shape(self, rectangles: tuple[Area, ...]) -> None:
+        if self.file:
+            self._save(partial(self.file.set_collision, self.canvas.chosen, rectangles), tr("Collision shape"))
 
     @property
     def _lacks_terrain(self) -> bool:

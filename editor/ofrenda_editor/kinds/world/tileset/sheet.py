@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QW
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.kinds.world.tiles.tilesets import Tileset
-from ofrenda_editor.kinds.world.tileset.collection import has_tile, layout_of
+from ofrenda.platforms.qt.graphics import from_qrect
+from ofrenda_editor.kinds.world.tileset.collection import has_tile, layout_of, picture_area
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
 from ofrenda_editor.kinds.world.tileset.modes import SheetMode, SheetSpot
 from ofrenda_editor.viewport.marks import outline, screen_pen
@@ -59,7 +60,9 @@ class SheetCanvas(QWidget):
         return QRectF(cut.topLeft() * self._zoom, cut.size() * self._zoom)
 
     def picture(self, number: int) -> QImage:
-        cut, scale = self.cut(number), self._image.width() / self._size.width()
+        assert self.file
+        cut = QRectF(*picture_area(self.file, number, from_qrect(self.cut(number))))
+        scale = self._image.width() / self._size.width()
         return self._image.copy(QRectF(cut.topLeft() * scale, cut.size() * scale).toRect())
 
     def _spot(self, at: QPointF) -> SheetSpot:
