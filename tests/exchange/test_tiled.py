@@ -174,6 +174,17 @@ def test_collision_shapes_are_imported_and_written_back(source, import_files, tm
     assert ("<ellipse" in written.read_text()) == ("<ellipse" in shape)
 
 
+def test_depth_and_foot_go_both_ways_as_properties(source, import_files, tmp_path):
+    tile = '<tile id="0"><properties><property name="foot" type="int" value="1"/></properties></tile>'
+    depth = '<properties><property name="depth" value="{}"/></properties><data'
+    layers = "".join(layer(name=name).replace("<data", depth.format(name)) for name in ("sorted", "deep"))
+    first = import_files(source("a.tmx", tmx(layers, SHEET.format(tile))))
+    for result in (first, import_files(first.export(tmp_path / "out.tmx"))):
+        found = [(node.depth, node.custom) for node in map(result.node, ("sorted", "deep"))]
+        assert found == [("sorted", {}), ("below", {"depth": "deep"})]
+        assert result.node("sorted").shapes(result.project).tilesets[0].tiles[1].foot == 1
+
+
 def test_image_layers_and_tile_objects_are_drawn(source, import_files, tmp_path, qapp):
     image = '<imagelayer name="I" offsetx="-8" repeatx="1"><image source="Sheet.png"/></imagelayer>'
     turned = objects('gid="3" x="8" y="8" width="8" height="16" rotation="90">')

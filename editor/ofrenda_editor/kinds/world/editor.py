@@ -21,6 +21,7 @@ from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
 from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview, scenery_views
 from ofrenda.kinds.world.view.objects import rect_of
+from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.images import IMAGE_SUFFIXES
@@ -230,7 +231,8 @@ class WorldEditor(LevelEditor):
     def _paint_scenery(self, canvas: QtCanvas, visible: Rect) -> None:
         canvas.draw_rect(visible.intersection(from_qrect(self.bounds)), theme.FIELD)
         for view in self._shown_scenery():
-            view.paint(canvas, visible)
+            if view.node.depth == "below":
+                view.paint(canvas, visible)
 
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
@@ -307,6 +309,7 @@ class WorldEditor(LevelEditor):
     def _rebuild(self) -> None:
         self._scenery, self._scenery_nodes = scenery_views(self._world, self.document.project), self._find_scenery()
         self._above_scenery = {self._world, *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors()))}
+        self.marks.raised = RaisedScenery(self._shown_scenery())
         self.layer_chooser.clear()
         for layer in (layers := self._layers):
             self.layer_chooser.addItem(theme.icon(layer.icon, theme.NODE), layer.name)

@@ -1,6 +1,7 @@
 """The editor's marks on a world: its objects' gizmos, the grid and the walls."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,9 @@ from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import Circle, Gizmo, Outline
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.view.objects import draw_object, rect_of
+from ofrenda.kinds.world.tables import BODY
+from ofrenda.kinds.world.view.layers import Upright
+from ofrenda.kinds.world.view.objects import depth_of, draw_object, rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
@@ -85,11 +88,10 @@ def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle]
 
 
 def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -> None:
-    """From afar only the pictures and the outlines are drawn."""
+    """All but their pictures. From afar only the outlines are drawn."""
     pixels = canvas.screen_zoom * tile
-    with SpriteBatch(canvas, tile) as batch:
-        _draw_pictures(batch, project, gizmos, tile)
-        if pixels >= _SMALLEST_BADGE:
+    if pixels >= _SMALLEST_BADGE:
+        with SpriteBatch(canvas, tile) as batch:
             for node, gizmo in gizmos.items():
                 _draw_labels(batch, project, node, gizmo, tile)
     for node, gizmo in gizmos.items():
@@ -99,15 +101,21 @@ def paint_objects(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo], tile: i
         _paint_areas(canvas, gizmos)
 
 
-def _draw_pictures(batch: SpriteBatch, project: Project, gizmos: Mapping[WorldObject, Gizmo], tile: int) -> None:
-    """What is absent at the start is faint."""
+def pictures(gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -> list[Upright]:
+    """What is absent at the start is faint. A start or a spawn stands where its actor will."""
     art, at_start = Art.of(project), Progress()
-    for node, gizmo in gizmos.items():
+
+    def depth(node: WorldObject) -> float:
+        return depth_of(node, node.box) if isinstance(node, Interactable) else node.origin[1] + BODY * tile / 2
+
+    def draw(node: WorldObject, gizmo: Gizmo, batch: SpriteBatch) -> None:
         if isinstance(node, Interactable) and (name := node.picture_in(at_start, project)):
             draw_object(batch, art, node, node.box, name, tile, 1 if node.present else _FAINT)
         elif gizmo.picture:
             side = min(max(round(batch.side * gizmo.picture_scale), 1), max(batch.side, _LARGEST_PICTURE))
             batch.draw(art.frame(gizmo.picture, side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
+
+    return [Upright(depth(node), partial(draw, node, gizmo)) for node, gizmo in gizmos.items()]
 
 
 def _draw_labels(batch: SpriteBatch, project: Project, node: WorldObject, gizmo: Gizmo, tile: int) -> None:

@@ -1,4 +1,4 @@
-"""What the editor draws over a world's scenery. Where objects are too many to draw in time, they are dots."""
+"""What the editor draws over a world's ground. Where objects are too many to draw in time, they are dots."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -12,6 +12,7 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.kinds.world.nodes.appearance import Gizmo, Route
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.root import World
+from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node
@@ -28,6 +29,8 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 
 _MOST_DRAWN, _MOST_RADII, _MOST_GROUPS = 600, 40, 50
+_MOST_SORTED = 3000
+"""A sorted layer that shows more tiles than this is drawn below the objects."""
 _USUAL_RADIUS = 12
 """In tiles. A node this far out of sight still shows its circles."""
 
@@ -40,6 +43,8 @@ class WorldMarks(QObject):
         self._level_editor, self._world, self._node_index = level_editor, world, node_index
         self._document: Document = level_editor.document
         self._walls: ChunkedGrid | None = None  # made when it is first shown
+        self.raised = RaisedScenery(())
+        """The scenery that is drawn with the objects."""
         self._selected: Grid | None = None
         self._gizmos: dict[WorldObject, Gizmo] = {}
         self._lines: list[WorldObject] | None = None
@@ -65,6 +70,11 @@ class WorldMarks(QObject):
 
     def paint(self, canvas: QtCanvas, visible: Rect) -> None:
         tile, bounds = self._world.tile_size, from_qrect(self._level_editor.bounds)
+        rows = self._node_index.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
+        nodes = [self._node_index.nodes[row] for row in rows.tolist()] if len(rows) <= _MOST_DRAWN else []
+        objects = {node: self._gizmo(node) for node in nodes if isinstance(node, WorldObject)}
+        pictures = gizmos.pictures(objects, tile, self._document.project)
+        self.raised.paint_with(canvas, visible, tile, pictures, _MOST_SORTED)
         self.progression.paint(canvas, visible)
         if self._show_walls.isChecked():
             self._walls = self._walls or gizmos.wall_marks(self._world, self._document.project)
@@ -76,13 +86,13 @@ class WorldMarks(QObject):
             self._selected = self._node_index.rows_of(self._document.selection)
         self._paint_radii(canvas, visible)
         self._paint_routes(canvas)
-        rows = self._node_index.touching(QRectF(*visible.grown(tile)))  # captions and badges lie outside a box
         selected = np.intersect1d(rows, self._selected, assume_unique=True)
         if len(rows) > _MOST_DRAWN:
             self._paint_dots(canvas, rows, theme.NODE)
             self._paint_dots(canvas, selected, theme.ACCENT, 2)
         else:
-            self._paint_nodes(canvas, [self._node_index.nodes[row] for row in rows.tolist()])
+            gizmos.paint_objects(canvas, objects, tile, self._document.project)
+            self._paint_other_nodes(canvas, nodes)
             self._paint_selection(canvas, [self._node_index.nodes[row] for row in selected.tolist()])
         self.progression.paint_tags(canvas)
 
@@ -125,9 +135,7 @@ class WorldMarks(QObject):
         side = max(2, round(self._world.tile_size * canvas.screen_zoom * 0.6))
         paint_dots(canvas, (left + right) / 2, (top + bottom) / 2, side + more, color)
 
-    def _paint_nodes(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
-        objects = {node: self._gizmo(node) for node in nodes if isinstance(node, WorldObject)}
-        gizmos.paint_objects(canvas, objects, self._world.tile_size, self._document.project)
+    def _paint_other_nodes(self, canvas: QtCanvas, nodes: Sequence[Node]) -> None:
         for node in nodes:
             if isinstance(node, Missing) and node.is_instance:
                 with SpriteBatch(canvas, self._world.tile_size) as batch:

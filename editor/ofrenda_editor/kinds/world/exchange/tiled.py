@@ -8,7 +8,7 @@ import numpy as np
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.nodes.scenery import ImageLayer
+from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
 from ofrenda.kinds.world.nodes.tile_layer import ORDERS, TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, LARGEST_WORLD, MAX_TILESETS, NUMBER_MASK, SET_SHIFT, LooseTile
@@ -72,6 +72,10 @@ class TiledMap:
             world.custom.pop("title", None)
         self._note_unsupported(source, source.path.name)
         self._add_layers(world, source, LayerStyle())
+        for node in world.find_all(Scenery):
+            with suppress(BadValue):
+                node.depth = Scenery.depth.read(node.custom.get("depth"))
+                del node.custom["depth"]
         return world
 
     @property

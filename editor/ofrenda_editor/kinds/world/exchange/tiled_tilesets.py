@@ -1,6 +1,7 @@
 """Tiled's tilesets: embedded or external, sheets or collections of images."""
 
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.limits import LARGEST_IMAGE
+from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, storable
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, Size, tiles_across
@@ -160,6 +162,9 @@ class TilesetReader:
                 custom=read_properties(entry, str),
                 tiled={key: storable(value, source.path) for key, value in kept.items() if value},
             )
+            with suppress(BadValue):  # as `tmx` writes it
+                tile.foot = Tile.foot.read(tile.custom.get("foot"))
+                del tile.custom["foot"]
             if "image" in entry:
                 expected = (entry.whole("imagewidth", self._cell[0]), entry.whole("imageheight", self._cell[1]))
                 tile.image, whole = self._pictures.bring(source.path, entry.text("image"), expected)

@@ -16,7 +16,7 @@ _GRIP = 5
 """An edge can be taken from this many pixels of the screen away."""
 _SMALLEST_GRID = 6
 _ALL_EDGES = (0, 1, 2, 3)
-_CURSORS = {
+_CURSORS: dict[tuple[int, ...], Qt.CursorShape] = {
     (): Qt.CursorShape.CrossCursor,
     _ALL_EDGES: Qt.CursorShape.SizeAllCursor,
     **dict.fromkeys([(0,), (2,)], Qt.CursorShape.SizeHorCursor),

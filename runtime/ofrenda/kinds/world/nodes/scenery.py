@@ -17,7 +17,9 @@ from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.images import ImagePath
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Color, Flag, ListOf, Number, Point
+from ofrenda.scene.properties import Choice, Color, Flag, ListOf, Number, Point
+
+DEPTHS = {"below": N_("Below"), "sorted": N_("Sorted"), "above": N_("Above")}
 
 _LOOK = N_("Look")
 _PX = N_("px")
@@ -37,9 +39,16 @@ class SceneryViews(Protocol[View_co]):
 
 
 class Scenery(WorldNode):
-    """A node that is part of the world's background picture."""
+    """A node that is part of the world's picture, and does nothing."""
 
     visible = Flag(N_("Visible"), N_("Whether the player sees it. Hidden walls still block."), True, section=_LOOK)
+    depth = Choice(
+        N_("Depth"),
+        N_("Whether it is drawn below the hero, the enemies and the objects, sorted among them, or above them."),
+        "below",
+        DEPTHS,
+        section=_LOOK,
+    )
     opacity = Number(N_("Opacity"), N_("From 0, clear, to 1."), 1, 0, 1, section=_LOOK)
     tint = Color(N_("Tint"), N_("Multiplies its colours."), "#ffffff", section=_LOOK)
 

@@ -66,6 +66,15 @@ class TileShapes(NamedTuple):
             boxes.append(Box(left, top, right, bottom))
         return boxes
 
+    def footing(self, code: int) -> float:
+        """How far below the bottom of its cell a tile meets the ground; a tall thing's tiles, where its foot does."""
+        opened, number, rows = self._tileset(code), code & NUMBER_MASK, 0
+        if opened and number in opened.tiles and not code & (FLIPS["v"] | FLIPS["d"]):
+            rows = opened.tiles[number].foot
+            if number + rows * opened.tileset.size[0] <= opened.in_sheet:
+                code += rows * opened.tileset.size[0]
+        return rows * self.cell + max(box.bottom for box in self.collision(code) or [self.box(code, 0, 0)])
+
     def shaped_codes(self) -> list[int]:
         """The tiles that have a collision shape."""
         sets = ((index, opened) for index, opened in enumerate(self.tilesets) if opened)

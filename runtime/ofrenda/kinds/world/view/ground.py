@@ -1,4 +1,4 @@
-"""All of a world's scenery as one opaque picture. Copying that is several times faster than blending each layer."""
+"""The scenery below the actors as one opaque picture. Copying that is several times faster than blending each layer."""
 
 from collections.abc import Callable
 
@@ -8,24 +8,28 @@ from ofrenda.graphics.chunks import CellWindow, ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.layers import TileLayerView, scenery_views
+from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.scene.project import Project
 
 _UNPAINTED = "#2b2140"
 
 
 class Ground:
-    """A world's visible scenery, cached in chunks."""
+    """A world's visible ground, cached in chunks."""
 
     def __init__(self, world: World, project: Project) -> None:
         self._tile = world.tile_size
-        self._views = [view for view in scenery_views(world, project).values() if view.node.visible]
-        self._layers = [view for view in self._views if isinstance(view, TileLayerView)]
+        shown = [view for view in scenery_views(world, project).values() if view.node.visible]
+        self._views = [view for view in shown if view.node.depth == "below"]
+        self.raised = RaisedScenery(shown)
+        """The rest, which must be drawn with the actors."""
+        self._layers = [view for view in shown if isinstance(view, TileLayerView)]
         self._chunks = ChunkedGrid(world.size, self._tile, self._draw)
 
     def show_time(self, seconds: float) -> None:
         """Move animated tiles on."""
         for layer in self._layers:
-            if is_stale := layer.show_time(seconds):
+            if (is_stale := layer.show_time(seconds)) and layer in self._views:
                 self._invalidate(layer, is_stale)
 
     def _invalidate(self, layer: TileLayerView, is_stale: Callable[[CellWindow], bool]) -> None:

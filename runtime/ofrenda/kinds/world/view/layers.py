@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image, Pixels
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import LARGEST_SPRITE, SpriteBatch
 from ofrenda.kinds.world.nodes.marker import Marker
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
+from ofrenda.kinds.world.nodes.scenery import DEPTHS, ImageLayer, Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, tile_code
@@ -28,6 +30,13 @@ _LARGEST_PICTURE = 4096
 
 def world_area(size: Cell, tile: int) -> Rect:
     return Rect(0, 0, size[0] * tile, size[1] * tile)
+
+
+class Upright(NamedTuple):
+    """Something that is drawn in the order of its depth: the y at which it meets the ground."""
+
+    depth: float
+    draw: Callable[[SpriteBatch], None]
 
 
 class SceneryView:
@@ -46,6 +55,19 @@ class SceneryView:
                 canvas.translate(x, y)
                 canvas.set_opacity(self.node.opacity)
                 self._paint_own(canvas, own_part)
+
+    def uprights(self, visible: Rect, most: int | None) -> list[Upright]:
+        """Its pieces, for when it is sorted with the actors."""
+        area = self.area.translated(self.node.drawn_at)
+        return [Upright(self._foot(area), partial(self._draw_whole, visible))] if area.intersects(visible) else []
+
+    def _foot(self, area: Rect) -> float:
+        return area.bottom
+
+    def _draw_whole(self, visible: Rect, batch: SpriteBatch) -> None:
+        with batch.canvas.saved():
+            batch.canvas.transform(batch.to_pixels)
+            self.paint(batch.canvas, visible)
 
     def painted_area(self) -> Rect | None:
         """The part of the world that a layer fills."""
@@ -69,6 +91,7 @@ class TileLayerView(SceneryView):
         self._animated = {
             tile_code(n, i): tile for i, opened in sets for n, tile in opened.tiles.items() if tile.frames
         }
+        self._footing, self._box = cache(self._shapes.footing), cache(partial(self._shapes.box, x=0, y=0))
         self._frames: dict[int, int] = {}
         self._reach = math.ceil(self._shapes.overhang / self.tile)
         self._chunks = ChunkedGrid(layer.extent, self.tile, self._draw)
@@ -76,6 +99,34 @@ class TileLayerView(SceneryView):
 
     def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
         self._chunks.paint(canvas, visible)
+
+    def uprights(self, visible: Rect, most: int | None) -> list[Upright]:
+        corner = Vec2(*self.node.drawn_at)
+        window = self._around(CellWindow.covering(visible.translated(Vec2() - corner), self.tile))
+        if most is not None and self._count(window) > most:
+            return [Upright(-math.inf, partial(self._draw_whole, visible))]
+        return [
+            Upright(corner.y + y + self._footing(code), partial(self._blit, corner.x + x, corner.y + y, code, opacity))
+            for x, y, code, opacity in self._pieces(window)
+        ]
+
+    def _count(self, window: CellWindow) -> int:
+        return int(np.count_nonzero(window.cut(self._layer.tiles)))
+
+    def _pieces(self, window: CellWindow) -> list[tuple[float, float, int, float]]:
+        return self._standing(window) + [(x, y, int(c), seen) for x, y, c, seen in self._loose_near(window).tolist()]
+
+    def _blit(self, x: float, y: float, code: int, opacity: float, batch: SpriteBatch) -> None:
+        """One tile, on the very pixels that a chunk would put it on."""
+        (zoom, dx, dy), code = batch.to_pixels, self._shown(code)
+        left, top, right, bottom = (round(n * zoom) for n in self._box(code).moved(x, y))
+        width, height = right - left, bottom - top
+        batch.set_opacity(opacity * self.node.opacity)
+        if 0 < min(width, height) <= max(width, height) <= LARGEST_SPRITE:
+            batch.canvas.blit(self._art.image(code, width, height), left + round(dx), top + round(dy))
+        elif width and height:
+            image = self._art.image(code, min(width, LARGEST_SPRITE), min(height, LARGEST_SPRITE))
+            batch.canvas.draw_image(image, Rect(left + round(dx), top + round(dy), width, height), smooth=False)
 
     def repaint_cells(self, cells: CellWindow) -> None:
         self._chunks.invalidate(self._around(cells))
@@ -194,6 +245,9 @@ class MarkerView(SceneryView):
         self._upright = Rect.around((0, 0), *marker.size if any(marker.size) else self._image.size)
         super().__init__(marker, Rect.around((0, 0), math.hypot(*self._upright.size)))
 
+    def _foot(self, area: Rect) -> float:
+        return area.center.y + self._upright.height / 2
+
     def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
         canvas.set_antialiasing(False)
         canvas.rotate(self._rotation)
@@ -225,7 +279,7 @@ def overview(views: Iterable[SceneryView], area: Rect, width: int, height: int) 
     image, zoom = new_image(width, height), width / area.width
     with image.canvas() as canvas:
         canvas.scale(zoom)
-        for view in views:
+        for view in sorted(views, key=lambda view: list(DEPTHS).index(view.node.depth)):
             if isinstance(view, TileLayerView) and view.node.visible and (sketch := view.sketch(zoom * view.tile)):
                 canvas.set_opacity(view.node.opacity)
                 canvas.draw_image(sketch, view.area.translated(view.node.drawn_at))

@@ -1,5 +1,7 @@
 """Drawing the objects that stand in a world."""
 
+from functools import partial
+
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.sprites import SpriteBatch
@@ -7,7 +9,8 @@ from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import LARGEST_AREA, Interactable
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.view.layers import scenery_views, world_area
+from ofrenda.kinds.world.view.layers import Upright, scenery_views, world_area
+from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.view.presenter import Drawing
@@ -46,15 +49,18 @@ def draw_object(
 
 def world_drawing(world: World, project: Project) -> Drawing:
     """The layers, and the objects that are there at the start. Starts and spawns are the editor's marks."""
-    art, fresh, scenery = Art.of(project), Progress(), scenery_views(world, project)
-    present = [(node, node.box) for node in world.find_all(Interactable) if node.present]
-    present.sort(key=lambda each: depth_of(*each))
+    art, fresh, scenery = Art.of(project), Progress(), scenery_views(world, project).values()
+    raised = RaisedScenery(scenery)
+
+    def draw(node: Interactable, batch: SpriteBatch) -> None:
+        draw_object(batch, art, node, node.box, node.picture_in(fresh, project), world.tile_size)
+
+    present = [Upright(depth_of(n, n.box), partial(draw, n)) for n in world.find_all(Interactable) if n.present]
 
     def paint(canvas: Canvas, visible: Rect) -> None:
-        for view in scenery.values():
-            view.paint(canvas, visible)
-        with SpriteBatch(canvas, world.tile_size) as batch:
-            for node, box in present:
-                draw_object(batch, art, node, box, node.picture_in(fresh, project), world.tile_size)
+        for view in scenery:
+            if view.node.depth == "below":
+                view.paint(canvas, visible)
+        raised.paint_with(canvas, visible, world.tile_size, present)
 
     return Drawing(paint, world_area(world.size, world.tile_size))

@@ -24,9 +24,9 @@ from ofrenda.kinds.world.view.camera import DARK, Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.inventory import InventoryPage
-from ofrenda.kinds.world.view.layers import world_area
+from ofrenda.kinds.world.view.layers import Upright, world_area
 from ofrenda.kinds.world.view.messages import message_for
-from ofrenda.kinds.world.view.objects import depth_of, draw_object
+from ofrenda.kinds.world.view.objects import depth_of, draw_object, rect_of
 from ofrenda.kinds.world.view.slides import Slides
 from ofrenda.rules.actions import Press, Release
 from ofrenda.rules.buttons import BUTTONS
@@ -125,14 +125,14 @@ class WorldPresenter(Presenter):
         self._camera.follow(self._level.player.position)
         return self._camera.transform(window)
 
-    def in_view(self, view: Box) -> list[Interactable | Enemy | Player]:
+    def in_view(self, view: Box) -> list[Upright | Interactable | Enemy | Player]:
         """From the back to the front."""
         level, (left, top, right, bottom) = self._level, view
         moved = ((node, level.layout.box_of(node, level.progress)) for node in level.layout.movables)
         nodes = [*level.layout.interactables.within(view).items(), *(each for each in moved if each[1].overlaps(view))]
-        found: list[tuple[float, Interactable | Enemy | Player]] = [
-            (depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)
-        ]
+        uprights = self._ground.raised.uprights(rect_of(view))
+        found: list[tuple[float, Upright | Interactable | Enemy | Player]] = [(each.depth, each) for each in uprights]
+        found += [(depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)]
         found += [
             (e.y + e.half, e)
             for e in level.enemies
@@ -151,6 +151,9 @@ class WorldPresenter(Presenter):
             for kind, alike in groupby(in_view, lambda each: Enemy if isinstance(each, Enemy) else type(each)):
                 if kind is Enemy:
                     draw_enemies(batch, self.art, cast(Iterable[Enemy], alike), level.player, time)
+                elif kind is Upright:
+                    for upright in cast(Iterable[Upright], alike):
+                        upright.draw(batch)
                 elif kind is Player:
                     draw_hero(batch, self.art, level.player, time)
                 else:
@@ -161,6 +164,7 @@ class WorldPresenter(Presenter):
                         draw_object(batch, self.art, node, box, name, tile, lift=lift)
         battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)])
         paint_effects(canvas, self.art, self._effects.effects, self._time)
+        self._ground.raised.paint_above(canvas, visible)
         self._camera.paint_mask(canvas, visible)
         if not level.is_paused and (near := level.interactable_in_reach()):
             self._paint_prompt(canvas, near)

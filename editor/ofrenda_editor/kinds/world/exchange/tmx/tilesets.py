@@ -126,7 +126,7 @@ class TilesetWriter:
         side = self._world.tile_size
         if tile:
             element.attrib |= {"type": tile.kind} if tile.kind else {}
-            add_properties(element, tile.custom, {})
+            add_properties(element, tile.custom | ({"foot": tile.foot} if tile.foot else {}), {})
         if own_picture and picture:
             path, (left, top, width, height) = picture
             sheet = self._project.remember(

@@ -86,23 +86,23 @@ class TmxWriter:
             element = self._layer(
                 parent, "imagelayer", node, repeatx=node.repeat_x or None, repeaty=node.repeat_y or None
             )
-            self._properties(element, node.custom)
+            self._properties(element, _custom(node))
             if node.image and (path := resolve(node.scene.path, node.image)):
                 add(element, "image", source=self._tilesets.project_picture(path))
         elif all(isinstance(child, WorldObject) and not child.children for child in node.children):
             element = self._layer(parent, "objectgroup", node, draworder="index")
-            self._properties(element, node.custom)
+            self._properties(element, _custom(node))
             for child in node.find_all(WorldObject):
                 self._object(element, child)
         else:
             element = self._layer(parent, "group", node)
-            self._properties(element, node.custom)
+            self._properties(element, _custom(node))
             self._children(element, node)
 
     def _tile_layer(self, parent: Element, layer: TileLayer) -> None:
         width, height = self._world.size
         element = self._layer(parent, "layer", layer, width=width, height=height)
-        self._properties(element, layer.custom | {"solid": layer.solid})
+        self._properties(element, _custom(layer) | {"solid": layer.solid})
         own = layer.local_values()
         gids = self._tilesets.gids(layer, own["tiles"] if layer.tiles.size else np.zeros((height, width), np.uint32))
         add(element, "data", encoding="csv").text = (
@@ -184,9 +184,14 @@ class TmxWriter:
         )
         if node.tile and (node.opacity != 1 or node.tint != "#ffffff"):
             parent.attrib |= {"opacity": f"{node.opacity:g}", "tintcolor": node.tint}
-        self._properties(element, node.custom)
+        self._properties(element, _custom(node))
         if node.shape != "rectangle":
             add(element, node.shape, points=" ".join(f"{px},{py}" for px, py in node.points) or None)
 
     def _properties(self, parent: Element, values: Mapping[str, Any]) -> None:
         add_properties(parent, values, self._object_ids)
+
+
+def _custom(node: Node) -> dict[str, Any]:
+    """Tiled has no depth, so that goes as a property, which an import takes back."""
+    return node.custom | ({"depth": node.depth} if isinstance(node, Scenery) and node.depth != "below" else {})
