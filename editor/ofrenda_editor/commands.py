@@ -116,6 +116,7 @@ CORE_COMMANDS = {
     "row.duplicate": Command(N_("Duplicate the Row…"), "content-duplicate", ("Ctrl+D",)),
     "row.rename": Command(N_("Change the Row’s Id…"), "rename-box", ("F2",)),
     "row.references": Command(N_("Find References…"), "text-search"),
+    "row.builtin": Command(N_("Drop or Keep Built-in Rows…"), "playlist-remove"),
     "row.delete": Command(N_("Delete the Rows, or Reset Built-in Ones"), "trash-can-outline", ("Del",)),
     "replay.open": Command(N_("Open a Replay…"), "folder-open-outline"),
     "replay.latest": Command(N_("Latest Runs"), "history"),

@@ -10,6 +10,7 @@ from ofrenda.i18n import N_
 from ofrenda.registry import Registry
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.node import Node
+from ofrenda.scene.project import Project
 from ofrenda.scene.record import Record
 from ofrenda_editor.commands import COMMANDS, Command
 from ofrenda_editor.exchange_formats import ExchangeFormats
@@ -59,8 +60,10 @@ class EditorKind:
     """Its subclass of `LevelEditor`."""
     simulator: Lazy | None = None
     """Its subclass of `Simulator`, if bots can playtest it."""
+    new_level: Lazy | None = None
+    """A function of a `Project` and a path, which gives the root of a new scene, if that is not just `starter`."""
     new_prefab: Lazy | None = None
-    """A function that gives a blank prefab inside the level that previews it, if New Scene is to offer one."""
+    """As `new_level`, for a blank prefab inside the level that previews it, if New Scene is to offer one."""
     commands: Mapping[str, Command] = field(default_factory=dict)
     panels: Mapping[str, PanelKind] = field(default_factory=dict)
     fields: Mapping[type[Any], Lazy] = field(default_factory=dict)
@@ -104,6 +107,13 @@ def editor_for(root: Node) -> Lazy:
     """The class of `LevelEditor` for a scene. A kind that brings none is shown, and edited in the Inspector."""
     kind = EDITOR_KINDS.for_class(type(root))
     return kind.editor if kind else Lazy("ofrenda_editor.viewport.grid_editor:GridEditor")
+
+
+def new_level(root: type[LevelNode], project: Project, path: str) -> LevelNode:
+    """What a new scene of that kind holds, at that path of `project`."""
+    kind = EDITOR_KINDS.for_class(root)
+    level: LevelNode = kind.new_level(project, path) if kind and kind.new_level else root.starter()
+    return level
 
 
 def file_type_of(path: str) -> FileType | None:

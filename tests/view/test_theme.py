@@ -10,9 +10,10 @@ from ofrenda.audio.synth import RATE
 from ofrenda.game.opening import open_path
 from ofrenda.graphics.backend import backend
 from ofrenda.kinds.board.view.pieces import piece_image
-from ofrenda.theme.art import Art, ThemePicture
+from ofrenda.theme.art import Art
 from ofrenda.theme.library import builtin_svg
 from ofrenda.theme.sounds import SoundBank
+from ofrenda.theme.sprite import PictureFile
 from tests.support import ONE_SWAP, ROOT, board_text, export_game, project_of
 from tests.view.support import builtin_sound, pixels, qimage
 
@@ -135,7 +136,7 @@ def test_a_row_that_cannot_be_used_is_reported_and_the_built_in_one_stays(themed
 
 
 def test_themes_share_the_drawings_that_they_do_not_replace(qapp, monkeypatch):
-    first, second = (Art((ThemePicture("pieces/r", builtin_svg(name), True),)) for name in ("pieces/g", "pieces/b"))
+    first, second = (Art((PictureFile("pieces/r", builtin_svg(name), True),)) for name in ("pieces/g", "pieces/b"))
     first.image("pieces/y", 16)
     monkeypatch.setattr(type(backend()), "load_svg", lambda *_: pytest.fail("It was parsed again."))
     assert pixels(qimage(second.image("pieces/y", 16))).any()

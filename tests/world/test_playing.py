@@ -11,9 +11,9 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.i18n import choose_language
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.rules.entities import DIRECTIONS
-from ofrenda.kinds.world.view.actors import actor_frame
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.layers import scenery_views
+from ofrenda.kinds.world.view.poses import poses_of
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.theme.art import Art
@@ -130,8 +130,8 @@ def test_a_monster_faces_the_way_it_walks(start, place, facing):
 @pytest.mark.parametrize("monster", ["calaca", "murcielago", "anima", "alebrije"])
 def test_every_monster_has_a_picture_for_each_state_and_direction(qapp, monster):
     frames = [
-        actor_frame(Art.builtin(), f"monsters/{monster}", 48, n, way).pixels().tobytes()
-        for n in range(4)
+        poses_of(Art.builtin(), f"monsters/{monster}", 48).at(status, way, seconds).image.pixels().tobytes()
+        for status, seconds in (("idle", 0), ("move", 0), ("move", 0.15), ("attack", 0))
         for way in DIRECTIONS
     ]
     assert all(frames.count(frame) == 1 for frame in frames)

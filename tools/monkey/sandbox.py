@@ -47,6 +47,8 @@ class Sandbox:
         self._shorten_campaign()
         (self.work_folder / "cells.csv").write_text("r,g,b\ng,b,r\nb,r,g\n")
         (self.project / "art/miscounted.tileset.toml").write_text('format = 1\nimage = "suelos.svg"\nsize = [2, 2]\n')
+        sheet = 'format = 1\nimage = "itzel.svg"\n[animations.idle]\nframes = [[0, 0], [1, 0]]\n'
+        (self.project / "art/itzel.sprite.toml").write_text(sheet)
         self._record_visit()
 
     def _shorten_campaign(self):

@@ -72,6 +72,7 @@ PANELS = (
     Situation(WORLD, ("tileset.",), node="TileLayer", dock="tileset", file="art/miscounted.tileset.toml"),
     Situation(PREFAB, ("terrain.",), dock="tileset", file="art/suelos.tileset.toml", prepare=_show_terrains),
     Situation(WORLD, ("atlas.",), dock="atlas", prepare=_place_world),
+    Situation(WORLD, ("sheet.", "animation."), dock="sprites", file="art/itzel.sprite.toml"),
     Situation(BOARD, ("row.",), dock="data", file="data/items.toml"),
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),

@@ -11,12 +11,13 @@ from pathlib import Path
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, existing_spelling, folded, path_error, portable_name
+from ofrenda.scene.images import is_drawing, png_size, svg_size
 from ofrenda.scene.storage import Folder, read_bytes, resolve, write_atomically
 from ofrenda_editor.document.file_references import FileReferences, is_within, mover
 from ofrenda_editor.transaction import file_transaction
 
 _UNPORTABLE = set('<>:"|?*\\')
-_DOUBLE_SUFFIX = re.compile(r"(\.(scene|tileset|replay))?\.[^./]+$", re.IGNORECASE)
+_DOUBLE_SUFFIX = re.compile(r"(\.(scene|tileset|sprite|replay))?\.[^./]+$", re.IGNORECASE)
 
 
 def split_name(path: str) -> tuple[str, str]:
@@ -82,6 +83,13 @@ def copy_into_project(folder: Folder, file: Path, into: str) -> str:
     if not folder.exists(path):
         write_atomically(folder.root / path, data)
     return path
+
+
+def copy_picture_into_project(folder: Folder, file: Path) -> str:
+    """As `copy_into_project`, but a file from outside that is no sound picture is refused, and not copied."""
+    if not file.is_relative_to(folder.root):
+        (svg_size if is_drawing(file.name) else png_size)(read_bytes(file), str(file))
+    return copy_into_project(folder, file, "art")
 
 
 def check_destinations(folder: Folder, moves: Mapping[str, str]) -> None:

@@ -1,12 +1,13 @@
 """Edits to a project's data tables. Each is saved at once, and is one step of the project's history."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.tables import KEPT_KEY, Row, Table
+from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.commands import values_equal
 from ofrenda_editor.document.row_references import RowReferences
@@ -23,9 +24,11 @@ class TableFile:
     def __init__(self, workspace: Workspace, table: Table[Any]) -> None:
         self._workspace, self._table = workspace, table
         source = Project(workspace.folder).toml(table.path) if workspace.folder.exists(table.path) else None
-        self.builtin: dict[str, Row] = table.rows(None)
         self.rows: dict[str, Row] = table.rows(source)
-        self.stated: dict[str, list[str]] = {id: list(keys) for id, keys in (source.data if source else {}).items()}
+        self.builtin = [id for id, row in self.rows.items() if row.builtin is not None]
+        """The ids of the built-in rows that the project keeps."""
+        stated = source.data if source else {}
+        self.stated: dict[str, list[str]] = {id: list(keys) for id, keys in stated.items() if id in self.rows}
         """The keys that the file gives for each row."""
         self._original, self._before = workspace.folder.peek(table.path), self._dump()
 
@@ -42,7 +45,7 @@ class TableFile:
     def _require_free(self, id: str) -> None:
         if message := self._table.row_type.id_error(id):
             raise OfrendaError.at(id or tr("Id"), message)
-        if id in self.rows:
+        if id in self.rows or id == KEPT_KEY:
             raise OfrendaError.at(id, tr("There is a row with this id already."))
 
     def rename(self, id: str, new_id: str) -> None:
@@ -74,14 +77,23 @@ class TableFile:
             self.stated.pop(id, None)
         self._save(tr("Delete rows"))
 
+    def keep_builtin(self, ids: Sequence[str]) -> None:
+        """Drop the other built-in rows, with what the project has changed of them."""
+        for id in set(self.builtin).difference(ids):
+            self.stated.pop(id, None)
+        self.builtin = list(ids)
+        self._save(tr("Built-in Rows"))
+
     def _save(self, text: str, gesture: object = None) -> None:
         path = self._table.path
         data = edit_toml(self._original, self._before, self._dump(), self._workspace.folder.label(path))
+        self._table.rows(TomlFile(data, path))  # a table may need a row
         self._workspace.edits.rewrite(path, data, text, gesture)
 
     def _dump(self) -> bytes:
+        kept = {} if len(self.builtin) == len(self._table.rows(None)) else {KEPT_KEY: self.builtin}
         return dump(
-            {}, [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
+            kept, [((id,), self._written(id)) for id, keys in self.stated.items() if keys or id not in self.builtin]
         )
 
     def _written(self, id: str) -> dict[str, object]:

@@ -29,6 +29,8 @@ class Workspace(QObject):
     """A `ProjectChange`: the edits of a scene have paused, or it has been opened or closed."""
     moved = Signal()
     """Open scenes may have new paths."""
+    file_wanted = Signal(str)
+    """The path of a file that is to be brought up in its panel."""
     failed = Signal(object)
     """An `OfrendaError` from undoing or redoing a change to a file."""
 

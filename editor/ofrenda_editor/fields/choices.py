@@ -22,6 +22,7 @@ from ofrenda.scene.storage import Folder, relative, resolve
 from ofrenda.scene.tables import RowId
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
+from ofrenda.theme.sprite import Picture
 from ofrenda.theme.table import MediaName
 from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
@@ -31,8 +32,8 @@ from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.dragging import dragged_paths
 from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button
 
-Option = tuple[str, str, str | QIcon]
-"""A value, its words, and an icon or the name of its art."""
+Option = tuple[str, str, Picture | QIcon]
+"""A value, its words, and an icon or its picture."""
 _MOST_NODES = 2000
 _IS_UNKNOWN = Qt.ItemDataRole.UserRole + 1
 
@@ -64,7 +65,7 @@ class ChoiceField(Field):
     def offer(self, options: Iterable[Option]) -> None:
         self.box.clear()
         for value, words, picture in options:
-            if isinstance(picture, str):
+            if not isinstance(picture, QIcon):
                 picture = theme.art_icon(self._art, picture)
             self.box.addItem(picture, words, value)
         self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 520))

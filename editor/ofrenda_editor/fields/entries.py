@@ -48,7 +48,7 @@ class EntryListField(ListField):
     def __init__(self, declared: EntryList[Any], context: FieldContext) -> None:
         item = declared.item
         assert isinstance(item, Nested)
-        super().__init__(declared, lambda: EntryField(item, context))
+        super().__init__(declared, lambda: EntryField(item, context), item.first_value(context.project))
 
     def words(self, value: tuple[Entry, ...]) -> str:
         return str(len(value) or "")

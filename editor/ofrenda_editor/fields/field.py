@@ -11,6 +11,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene
 from ofrenda_editor.document.commands import values_equal
+from ofrenda_editor.document.workspace import Workspace
 
 MIXED = "—"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -30,6 +31,8 @@ class FieldContext(NamedTuple):
     """Brings up its tab. A dialog's form has none."""
     owners: Callable[[], Sequence[Record]] | None = None
     """In a form within a form: the records of the outermost."""
+    workspace: Workspace | None = None
+    """Given where a field may add files to the project."""
 
     @property
     def record(self) -> Record | None:

@@ -60,7 +60,8 @@ class _RowsField(Field):
 class ListField(_RowsField):
     """A list, with a field for each entry."""
 
-    def __init__(self, declared: kinds.ListOf[Any], make_entry: Callable[[], Field]) -> None:
+    def __init__(self, declared: kinds.ListOf[Any], make_entry: Callable[[], Field], first: Any = None) -> None:
+        """`first` is what the Add button puts in an empty list, if not the default."""
         super().__init__()
         self._declared = declared
         self._make_entry = make_entry
@@ -75,7 +76,7 @@ class ListField(_RowsField):
             self.row.addWidget(chooser)
         else:
             self.adder = self._add_button(
-                lambda: self._add(self._values[-1] if self._values else declared.item.default)
+                lambda: self._add(self._values[-1] if self._values else first or declared.item.default)
             )
 
     def show_value(self, value: tuple[Any, ...]) -> None:

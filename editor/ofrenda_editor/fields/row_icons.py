@@ -8,6 +8,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import Row, Table
 from ofrenda.theme.art import Art
+from ofrenda.theme.table import IllustratedRow
 from ofrenda_editor.editor_kind import ROW_PICTURES
 from ofrenda_editor.widgets import theme
 
@@ -18,4 +19,5 @@ def row_icon(table: Table[Any], row: Row, project: Project) -> QIcon:
     """Empty for a row that has no picture."""
     if table.name in ROW_PICTURES:
         return QIcon(to_qpixmap(ROW_PICTURES[table.name](row.id, project, _SIDE)))
-    return theme.art_icon(Art.of(project), getattr(row, "art", getattr(row, "look", "")) or f"{table.name}/{row.id}")
+    picture = row.picture(project) if isinstance(row, IllustratedRow) else getattr(row, "look", "")
+    return theme.art_icon(Art.of(project), picture or f"{table.name}/{row.id}")

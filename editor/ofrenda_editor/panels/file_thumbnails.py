@@ -22,6 +22,7 @@ from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 _ICONS = {
     SCENE_SUFFIX: "movie-open-outline",
     ".replay.toml": "motion-play-outline",
+    ".sprite.toml": "animation-outline",
     ".tileset.toml": "view-grid-outline",
     ARCHIVE_SUFFIX: "package-variant-closed",
     PROJECT_FILE: "cog-outline",

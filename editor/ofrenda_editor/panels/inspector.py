@@ -167,7 +167,11 @@ class NodeForm(RecordForm):
         workspace = document.parent()
         assert isinstance(workspace, Workspace)
         context = FieldContext(
-            document.project, document.path, open_scene=workspace.open_scene, go_to_scene=go_to_scene
+            document.project,
+            document.path,
+            open_scene=workspace.open_scene,
+            go_to_scene=go_to_scene,
+            workspace=workspace,
         )
         super().__init__(nodes, context)
         self._document = document

@@ -1,5 +1,6 @@
 """The Scene dock: what the pointer and the keys do to the tree of nodes."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -13,6 +14,7 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.panels.badges import Badge, Badges
 from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.panels.node_tree import NodeItem, NodeTree
+from ofrenda_editor.viewport.file_drops import drop_on_node
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.dragging import PATHS_MIME, dragged_paths
 from ofrenda_editor.widgets.plain import panel, toolbar, tooltip
@@ -93,11 +95,15 @@ class SceneTree(NodeTree):
             item.setText(0, item.node.name)
 
     def mimeTypes(self) -> list[str]:
-        return [*super().mimeTypes(), PATHS_MIME]
+        return [*super().mimeTypes(), PATHS_MIME, "text/uri-list"]
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
-        event.setAccepted(event.source() is self or bool(_scenes_in(event)))
+        event.setAccepted(event.source() is self or bool(_scenes_in(event) or self._drop_on_node(event)))
+
+    def _drop_on_node(self, event: QDropEvent) -> Callable[[], None] | None:
+        node = self.node_at(self.indexAt(event.position().toPoint()))
+        return drop_on_node(self._page.level_editor, node, event.mimeData())
 
     def dropEvent(self, event: QDropEvent) -> None:
         # The document moves the nodes and the tree follows; Qt must not move the rows as well.
@@ -110,7 +116,9 @@ class SceneTree(NodeTree):
         if (above := parent.parent) and place != QAbstractItemView.DropIndicatorPosition.OnItem:
             below = place == QAbstractItemView.DropIndicatorPosition.BelowItem
             parent, index = above, above.children.index(parent) + below
-        if scenes := _scenes_in(event):
+        if give := self._drop_on_node(event):
+            self._commands.attempt(give)
+        elif scenes := _scenes_in(event):
             self._commands.attempt(partial(self._page.level_editor.drop_files, scenes, self._page.view.middle, parent))
         else:
             self._commands.attempt(partial(edits.reparent, self._document, self._document.selection, parent, index))

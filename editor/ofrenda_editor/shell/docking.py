@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from ofrenda.i18n import tr
+from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.editor_kind import PANELS
 from ofrenda_editor.panels.dock import BottomDock, Dock, PageDock
 from ofrenda_editor.panels.filesystem import FileSystemTree
@@ -56,6 +57,7 @@ class DockManager(QObject):
         self.palette = PageDock("palette", tr("Palette"), partial(Palette, self.brush_labels))
         self.problems = BottomDock("problems", tr("Problems"), self.problem_list)
         self.panels = {name: PanelDock(name, kind, tabs) for name, kind in PANELS.items()}
+        tabs.workspace_changed.connect(self._follow_workspace)
         self.groups: list[tuple[_Area, list[Dock]]] = [
             (_Area.LeftDockWidgetArea, [self.scene, self.remote]),
             (_Area.LeftDockWidgetArea, [self.filesystem]),
@@ -151,6 +153,11 @@ class DockManager(QObject):
         for dock in self.all:
             if isinstance(dock, BottomDock) and dock.is_enlarged:
                 dock.enlarge()
+
+    def _follow_workspace(self, workspace: Workspace | None) -> None:
+        if workspace:
+            root = workspace.folder.root
+            workspace.file_wanted.connect(lambda path: self.open_in_panel(root / path))
 
     def open_in_panel(self, file: Path) -> bool:
         """False if the file is no panel's."""

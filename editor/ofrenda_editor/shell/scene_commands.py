@@ -16,7 +16,7 @@ from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.document.document import Document, as_new_scene
 from ofrenda_editor.document.files import new_path
-from ofrenda_editor.editor_kind import EDITOR_KINDS
+from ofrenda_editor.editor_kind import EDITOR_KINDS, new_level
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
@@ -78,9 +78,9 @@ class SceneCommands(QObject):
 
         def create() -> None:
             path = new_path(workspace.folder, name.text(), SCENE_SUFFIX)
-            workspace.edits.create_scene(
-                path, kind.value.starter() if kind.value else new_prefab(), is_prefab=not kind.value
-            )
+            project = workspace.project
+            root = new_level(kind.value, project, path) if kind.value else new_prefab(project, path)
+            workspace.edits.create_scene(path, root, is_prefab=not kind.value)
             self._tabs.open_scene(path)
 
         hint = label(tr("A name such as boards/first puts it in a folder."), "muted")

@@ -19,7 +19,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.autosave import Autosave
 from ofrenda_editor.shell.crash_handler import CrashHandler
 from ofrenda_editor.shell.docking import DockManager
-from ofrenda_editor.shell.exchange_commands import ExchangeCommands, dropped_files
+from ofrenda_editor.shell.exchange_commands import ExchangeCommands
 from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.help import show_about
@@ -34,6 +34,7 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, fill_menu, make_action
 from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.dragging import dropped_files
 from ofrenda_editor.widgets.plain import toolbar
 
 _FRAME = QSize(4, 32)

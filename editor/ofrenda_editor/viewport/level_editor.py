@@ -243,6 +243,14 @@ class LevelEditor(QObject):
         """A node as "Add Child Node" should make it; `near` is the middle of the view."""
         return kind.create()
 
+    def takes_file(self, node: Node, name: str) -> bool:
+        """Whether a file of that name, dropped on `node`, goes to it and not into the scene."""
+        return False
+
+    def give_file(self, node: Node, path: str) -> None:
+        """For a node that `takes_file`. May raise `Refused`."""
+        raise NotImplementedError
+
     def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
         """Add what the project's files stand for, as one undo step. Raises `Refused` for any that it left out."""
         nodes = []

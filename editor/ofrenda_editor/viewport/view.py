@@ -22,6 +22,7 @@ from ofrenda_editor.viewport.arrows import SignalArrows
 from ofrenda_editor.viewport.camera import CameraView
 from ofrenda_editor.viewport.cell_selection import CellSelection
 from ofrenda_editor.viewport.edge_handles import EdgeHandles
+from ofrenda_editor.viewport.file_drops import drop_on_node, is_one_picture
 from ofrenda_editor.viewport.level_editor import Tool
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.paint_tools import EraserTool, FillTool, LineTool, PencilTool, PickerTool, RectangleTool
@@ -157,13 +158,21 @@ class Viewport(CameraView):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
-        event.setAccepted(bool(dragged_paths(event.mimeData())))  # files from outside are the window's
+        event.setAccepted(bool(dragged_paths(event.mimeData())) or is_one_picture(event.mimeData()))
 
     def dragLeaveEvent(self, event: QEvent) -> None:
         """The scene's items were never told of the drag."""
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.drop_paths(dragged_paths(event.mimeData()), self.mapToScene(event.position().toPoint()))
+        """Files from outside that no node takes are the window's."""
+        data, point = event.mimeData(), self.mapToScene(event.position().toPoint())
+        if give := drop_on_node(self.level_editor, self.level_editor.node_at(point), data):
+            self.setFocus()
+            self._attempt(give)
+        elif paths := dragged_paths(data):
+            self.drop_paths(paths, point)
+        else:
+            self.window().dropEvent(event)
 
     def drop_paths(self, paths: list[str], point: QPointF) -> None:
         self.level_editor.end_takeover()

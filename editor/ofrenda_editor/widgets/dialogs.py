@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QWidget
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.file_names import require_portable_name
+from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.widgets import theme
 
@@ -59,6 +60,12 @@ def tell_error(parent: QWidget, heading: str, error: OfrendaError, advice: str =
     if (more := len(error.problems) - _PROBLEMS_SHOWN) > 0:
         parts.append(trn("…and {n} more error.", "…and {n} more errors.", more))
     tell(parent, heading, "\n\n".join(filter(None, [*parts, advice])))
+
+
+def choose_picture(parent: QWidget, start: Path) -> Path | None:
+    kinds = f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in IMAGE_SUFFIXES)})"
+    chosen = QFileDialog.getOpenFileName(parent, tr("Choose a Picture"), str(start), kinds)[0]
+    return Path(chosen) if chosen else None
 
 
 def choose_file_to_write(parent: QWidget, title: str, suggested: Path, kind: str, suffix: str) -> Path | None:

@@ -1,6 +1,7 @@
-"""Files of the project, while they are dragged from FileSystem."""
+"""Files while they are dragged: the project’s from FileSystem, and any from another program."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 
@@ -15,3 +16,7 @@ def paths_mime_data(paths: Iterable[str]) -> QMimeData:
 
 def dragged_paths(data: QMimeData) -> list[str]:
     return list(filter(None, bytes(data.data(PATHS_MIME).data()).decode("utf-8", "surrogateescape").split("\0")))
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -12,6 +12,7 @@ from ofrenda.graphics.style import with_opacity
 from ofrenda.platforms.qt.graphics import QtImage, to_qcolor, to_qpixmap
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
+from ofrenda.theme.sprite import Picture
 from ofrenda_editor.widgets.icon_font import FontIcon
 
 WINDOW = "#1d2129"
@@ -183,9 +184,9 @@ def icon_image(name: str, color: str, side: int) -> Image:
     return QtImage(icon(name, color).pixmap(QSize(side, side), 1))
 
 
-def art_icon(art: Art, name: str) -> QIcon:
+def art_icon(art: Art, picture: Picture) -> QIcon:
     """One of the game's pictures, or its first frame; an empty icon if none has that name."""
-    return QIcon(to_qpixmap(art.frame(name, 64))) if name in art.names else QIcon()
+    return QIcon(to_qpixmap(art.frame(picture, 64))) if art.has(picture) else QIcon()
 
 
 def translucent(color: str, opacity: float) -> QColor:

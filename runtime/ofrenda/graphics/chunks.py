@@ -196,7 +196,9 @@ class ChunkedGrid(_ChunkCache):
         window, pixels = self._window(key), self._tile_pixels
         image = self._draw(window, min(math.ceil(pixels), _LARGEST_TILE))
         left, top, right, bottom = (round(edge * pixels) for edge in window)
-        return image.scaled(right - left, bottom - top) if image and right > left and bottom > top else None
+        if not (image and right > left and bottom > top):
+            return None
+        return image.scaled(right - left, bottom - top, smooth=self._zoom < 1)  # what is magnified stays crisp
 
 
 def mosaic(cells: Grid, side: int, pixels: Callable[[int, int], Pixels]) -> Image | None:

@@ -29,6 +29,7 @@ class SpriteBatch:
 
     def __init__(self, canvas: Canvas, size: float) -> None:
         self.canvas = canvas
+        self.size = size
         self.to_pixels = canvas.to_pixels()
         wanted = max(1, round(size * self.to_pixels.zoom))
         self.side = min(wanted, LARGEST_SPRITE)
@@ -64,7 +65,8 @@ class SpriteBatch:
         canvas.set_antialiasing(False)  # a sprite's edges are transparent, and it is slow
         canvas.translate(x, y)
         canvas.rotate(angle)
-        canvas.draw_image(sprite, Rect(-width / 2, -height / 2, width, height))
+        is_exact = scale == 1 and not angle % 90  # each pixel falls on one, and smoothing would only blur them
+        canvas.draw_image(sprite, Rect(-width / 2, -height / 2, width, height), smooth=not is_exact)
         canvas.restore()
 
 

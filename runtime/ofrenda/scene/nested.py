@@ -45,6 +45,9 @@ class Nested(Property[E]):
         entry.unknown = {key: value for key, value in raw.items() if key not in known}
         return entry
 
+    def first_value(self, project: ProjectFiles) -> E:
+        return self.entry_type().suit(project)
+
     def write(self, value: E) -> object:
         return value.write()
 

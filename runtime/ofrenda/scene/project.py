@@ -11,7 +11,7 @@ from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, localize
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Integer, ListOf, Text, Translated
+from ofrenda.scene.properties import Flag, Integer, ListOf, Text, Translated
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -30,6 +30,11 @@ class ProjectSettings(Record):
     name = Translated(N_("Name"), N_("The title of the game."), "")
     version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
+    own_art = Flag(
+        N_("Only own art"),
+        N_("Menus and particles are plain, and the palette leaves out the built-in characters and decorations."),
+        False,
+    )
     plugins = ListOf(
         PluginName(
             N_("Plug-ins"), N_("The packages of the plug-ins that the game uses. A standalone bundles them."), ""
@@ -61,6 +66,17 @@ class Project(ProjectFiles):
     @property
     def name(self) -> str:
         return localize(self.settings.name)
+
+    @property
+    def shows_only_own_art(self) -> bool:
+        """False if the settings cannot be read, which is reported where they are needed."""
+
+        def read() -> bool:
+            with suppress(OfrendaError):
+                return self.settings.own_art
+            return False
+
+        return self.remember(ProjectSettings.own_art, read, stable=True)
 
     @property
     def main_scene(self) -> str | None:
@@ -122,7 +138,7 @@ class Project(ProjectFiles):
             loaded = table.load(self)
             yield from loaded.errors
             if loaded.source:
-                for id in loaded.source.data:
+                for id in filter(loaded.rows.__contains__, loaded.source.data):
                     for diagnostic in loaded.rows[id].diagnostics(self, table.path):
                         yield locate(diagnostic, loaded.source, (id,))
 

@@ -49,6 +49,8 @@ class Property(ABC, Generic[T]):
 
     names_nodes = False
     """Whether its values hold ids, which `retargeted` then follows."""
+    has_checked_default = False
+    """Whether its default names something that a project may lack, such as a built-in row that it has dropped."""
 
     def __init__(self, label: str, help: str, default: T, *, unit: str = "", section: str = "") -> None:
         self.name = ""
@@ -92,6 +94,10 @@ class Property(ABC, Generic[T]):
 
     def write(self, value: T) -> object:
         return value
+
+    def first_value(self, project: ProjectFiles) -> T:
+        """What it begins as in a record that the editor makes: the default, unless `project` lacks what that names."""
+        return self.default
 
     def is_default(self, value: T) -> bool:
         return bool(value == self.default)

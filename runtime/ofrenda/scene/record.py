@@ -21,12 +21,14 @@ class Record:
 
     properties: ClassVar[dict[str, Property[Any]]] = {}
     _changed_in_place: ClassVar[list[str]] = []
+    _checked_defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
         """Collect the class's own and inherited properties. This registers nothing."""
         members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
         cls.properties = {name: value for name, value in members if isinstance(value, Property)}
         cls._changed_in_place = [name for name, p in cls.properties.items() if type(p).copy is not Property.copy]
+        cls._checked_defaults = {n: p.default for n, p in cls.properties.items() if p.has_checked_default and p.default}
 
     def __init__(self, **values: Any) -> None:
         self.values = values
@@ -52,6 +54,13 @@ class Record:
             except BadValue as error:
                 errors.append(source.problem((*path, key), error.message, row=error.row))
         return errors
+
+    def suit(self, project: ProjectFiles) -> Self:
+        """Give a new record other values in place of any defaults that `project` has dropped."""
+        for key in self._checked_defaults.keys() - self.values.keys():
+            if (value := self.properties[key].first_value(project)) != self._checked_defaults[key]:
+                self.put(key, value)
+        return self
 
     def copied_values(self) -> dict[str, Any]:
         values = self.values.copy()
@@ -91,7 +100,7 @@ class Record:
             yield Diagnostic(message + suggestion(key, self.properties), key, code="unknown-key")
         broken = [
             Diagnostic(message, name, "error", code="broken-reference")
-            for name, value in self.values.items()
+            for name, value in (self._checked_defaults | self.values).items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
         yield from broken or chain(self._svg_warnings(project, referrer), self.warnings(project))

@@ -19,6 +19,9 @@ from ofrenda.scene.record import Record
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.toml_reader import TomlFile
 
+KEPT_KEY = "builtin"
+"""At the top of a project's table: the ids of the built-in rows that it keeps. Without it, all are kept."""
+
 
 class Row(Record):
     """One entry of a data table, such as a monster or a special."""
@@ -78,6 +81,8 @@ class Table(Generic[R]):
     label: str = ""
     is_traceable: bool = False
     """Whether every property that names its rows has `rows_renamed`, so that all uses can be found and renamed."""
+    fewest_rows: int | None = None
+    """If given, a project may drop the built-in rows, so long as it is left with this many."""
 
     @property
     def title(self) -> str:
@@ -115,7 +120,16 @@ class Table(Generic[R]):
         rows: dict[str, R] = {}
         errors: list[Diagnostic] = []
         for source in filter(None, (_builtin(self.home / self.path), overrides)):
-            for id, table in source.data.items():
+            stated = dict(source.data)
+            if self.fewest_rows is not None and isinstance(kept := stated.get(KEPT_KEY), list):
+                del stated[KEPT_KEY]
+                if message := self._refusal_to_keep(
+                    kept, list(rows), sum(isinstance(row, dict) for row in stated.values())
+                ):
+                    errors.append(source.problem((KEPT_KEY,), message))
+                else:
+                    rows = {id: row for id, row in rows.items() if id in kept}
+            for id, table in stated.items():
                 if isinstance(table, dict):
                     errors += rows.setdefault(id, self.row_type(id)).read(table, source, (id,))
                 else:
@@ -125,12 +139,21 @@ class Table(Generic[R]):
                     row.builtin = dict(row.values)
         return LoadedTable(rows, None if errors else overrides, tuple(errors[:MAX_REPORTED_ERRORS]))
 
+    def _refusal_to_keep(self, kept: list[Any], builtin: list[str], own_rows: int) -> str:
+        if unknown := [str(id) for id in kept if id not in builtin]:
+            return tr("No built-in row is called `{id}`.", id=excerpt(unknown[0])) + suggestion(unknown[0], builtin)
+        if len(kept) + own_rows < (self.fewest_rows or 0):
+            return tr("{table} cannot be empty. Add a row of your own, or keep a built-in one.", table=self.title)
+        return ""
+
 
 TABLES: Registry[str, Table[Any]] = Registry(N_("Data tables"))
 
 
 class RowId(Text):
     """A property that holds the id of a row of `table`. With an empty default, it may be empty."""
+
+    has_checked_default = True
 
     def __init__(
         self,
@@ -147,10 +170,14 @@ class RowId(Text):
     def choices(self, project: ProjectFiles) -> list[Row]:
         return [row for row in self.table.load(project).rows.values() if self._offered(row)]
 
+    def first_value(self, project: ProjectFiles) -> str:
+        ids = [row.id for row in self.choices(project)]
+        return ids[0] if ids and self.default not in ("", *ids) else self.default
+
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         ids = [row.id for row in self.choices(project)]
         if value not in ids and (value or self.default):
-            yield _unknown_row(self.name, value, ids, self.table)
+            yield _unknown_row(self.name, value, ids or ["–"], self.table)
 
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
         return new_id(self.table.name, raw) if isinstance(raw, str) else raw

@@ -3,7 +3,8 @@
 import math
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+
+import numpy as np
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.backend import backend, new_image
@@ -11,10 +12,11 @@ from ofrenda.graphics.canvas import Canvas, Image, Svg
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Color, brightened, halfway_to_white
-from ofrenda.scene.images import drawable_svg, image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.theme.library import PICTURES, builtin_svg
 from ofrenda.theme.palette import MARIGOLD
+from ofrenda.theme.plain import PLAIN_PICTURES
+from ofrenda.theme.sprite import Picture, PictureFile, Sprite
 from ofrenda.theme.table import THEME, row_picture_files
 
 UNKNOWN = "props/unknown"
@@ -24,14 +26,8 @@ _FRAME = 32
 """The side of one frame of a built-in sprite sheet, in the sheet's own units."""
 _MOST_FRAMES = 16
 """Along a side of a sheet."""
-
-
-class ThemePicture(NamedTuple):
-    """A file of the project that is drawn in place of, or beside, the built-in pictures."""
-
-    name: str
-    data: bytes
-    is_svg: bool
+_LARGEST_SPRITE = 2048
+_PIXEL_ART_COLORS = 256
 
 
 class Art:
@@ -40,14 +36,16 @@ class Art:
     A `color` takes the place of magenta, and of its two shades, in a drawing.
     """
 
-    def __init__(self, own: tuple[ThemePicture, ...]) -> None:
+    def __init__(self, own: tuple[PictureFile, ...]) -> None:
         self._own = {picture.name: picture for picture in own}
         self.names = frozenset([*PICTURES, *self._own])
         self._sheet = cached_image(self._draw_sheet)
         self.image = cached_image(self._draw_image)
         """(name, side, color): the whole picture, as a square image."""
         self.frame = cached_image(self._cut_frame)
-        """(name, side, column, row, mirrored): one frame of a sprite sheet. A square picture is a sheet of one."""
+        """(picture, side, column, row, mirrored): one frame, as a square image. A square picture is a sheet of one."""
+        self.stretched = cached_image(self._draw_stretched)
+        """(picture, width, height, mirrored): the first frame, at that size."""
 
     @staticmethod
     def of(project: Project) -> "Art":
@@ -57,6 +55,16 @@ class Art:
     @staticmethod
     def builtin() -> "Art":
         return _shared_art(())
+
+    def has(self, picture: Picture) -> bool:
+        return isinstance(picture, Sprite) or picture in self.names
+
+    def standing(self, picture: Picture, tile: int, mirrored: bool = False) -> Image:
+        """At the size that it has in a world whose tiles are `tile` pixels wide."""
+        if isinstance(picture, Sprite):
+            size = picture.size * tile
+            return self.stretched(picture, *(size * min(1, _LARGEST_SPRITE / max(size))).rounded(), mirrored)
+        return self.frame(picture, tile, 0, 0, mirrored)
 
     def is_replaced(self, name: str) -> bool:
         return name in self._own
@@ -92,6 +100,8 @@ class Art:
         width, height = (area.size * canvas.to_pixels().zoom).rounded()
         if 0 < width < source.width / 2 and height:  # a canvas would skip pixels, where this averages them
             source = source.scaled(width, height)
+        elif width > source.width and _is_pixel_art(source):
+            smooth = False
         canvas.draw_image(source, area, smooth=smooth)
 
     def backdrop(self, name: str, width: int, height: int) -> Image:
@@ -127,19 +137,44 @@ class Art:
             self.draw(canvas, name, Rect(0, 0, *frames * side), MARIGOLD, smooth=False)
         return sheet
 
-    def _cut_frame(self, name: str, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> Image:
-        if name not in self.names:
+    def _cut_frame(self, picture: Picture, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> Image:
+        if isinstance(picture, Sprite):
+            place = Rect(0, 0, side, side).fit(picture.area.size)
+            whole = self.stretched(picture, *place.size.rounded(), mirrored)
+            return whole.cropped(-round(place.x), -round(place.y), side, side)
+        if picture not in self.names:
             return self.image(UNKNOWN, side)
-        sheet = self._sheet(name, side)
+        sheet = self._sheet(picture, side)
         frame = sheet.cropped(column * side % sheet.width, row * side % sheet.height, side, side)
-        return backend().image_from_pixels(frame.pixels()[:, ::-1]) if mirrored else frame
+        return _mirrored(frame) if mirrored else frame
+
+    def _draw_stretched(self, picture: Picture, width: int, height: int, mirrored: bool = False) -> Image:
+        width, height = max(width, 1), max(height, 1)
+        if isinstance(picture, Sprite):
+            image = self._draw_sprite(picture, width, height)
+        else:
+            image = self.frame(picture, max(width, height)).scaled(width, height)
+        return _mirrored(image) if mirrored else image
+
+    def _draw_sprite(self, sprite: Sprite, width: int, height: int) -> Image:
+        """A bitmap is cut before it is scaled, so that nothing of its neighbours shows."""
+        file, area = sprite.source, sprite.area
+        source = self._source(file, "") if isinstance(file, str) else _load(file.name, file, "")
+        if isinstance(source, Image):
+            cut = source.cropped(*map(round, area.scaled(source.width / sprite.source_size.x)))
+            return cut.scaled(width, height, smooth=width < cut.width or not _is_pixel_art(cut))
+        image, across, down = new_image(width, height), width / area.width, height / area.height
+        whole = Rect(-area.x * across, -area.y * down, sprite.source_size.x * across, sprite.source_size.y * down)
+        with image.canvas() as canvas:
+            canvas.draw_svg(source, whole, smooth=False)
+        return image
 
 
 _shared_art = lru_cache(maxsize=4)(Art)
 
 
 @lru_cache(maxsize=768)
-def _load(name: str, own: ThemePicture | None, color: Color) -> Svg | Image:
+def _load(name: str, own: PictureFile | None, color: Color) -> Svg | Image:
     """Shared by all themes, since each edit of one makes a new `Art`, and parsed drawings are large."""
     if own and not own.is_svg and (image := backend().load_png(own.data)):
         return image
@@ -155,17 +190,25 @@ def _backdrop(art: Art, name: str, width: int, height: int) -> Image:
     return image
 
 
-def _theme_pictures(project: Project) -> tuple[ThemePicture, ...]:
+def _theme_pictures(project: Project) -> tuple[PictureFile, ...]:
     """A file that cannot be used leaves the built-in picture in place."""
     files = [(row.subject, row.path) for row in project.table(THEME).values() if row.path and not row.is_sound]
     files += [(path, path) for path in row_picture_files(project)]
-    pictures = []
+    pictures = list(PLAIN_PICTURES) if project.shows_only_own_art else []
     for name, path in files:
         with suppress(OfrendaError):  # the checks report it
-            image_size(path, project)
-            data, is_svg = project.files.read(path), is_drawing(path)
-            pictures.append(ThemePicture(name, drawable_svg(data, path) if is_svg else data, is_svg))
+            pictures.append(PictureFile.read(path, project)._replace(name=name))
     return tuple(pictures)
+
+
+def _mirrored(image: Image) -> Image:
+    return backend().image_from_pixels(image.pixels()[:, ::-1])
+
+
+@lru_cache(maxsize=16)
+def _is_pixel_art(image: Image) -> bool:
+    """It has few colours. A painting or a photograph, which is better smoothed as it grows, has many."""
+    return len(np.unique(image.pixels())) <= _PIXEL_ART_COLORS
 
 
 def _is_square(size: Vec2) -> bool:

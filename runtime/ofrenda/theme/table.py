@@ -16,6 +16,7 @@ from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, Table
 from ofrenda.theme.library import PICTURES
 from ofrenda.theme.sound_files import sound_file
+from ofrenda.theme.sprite import Picture
 
 
 class MediaPath(FilePath):
@@ -114,6 +115,13 @@ class ArtName(MediaName):
 
         builtin = sorted(name for name in PICTURES if name.startswith(f"{self.folder}/"))
         return [*builtin, *project.remember(ArtName, own, stable=True)]
+
+
+class IllustratedRow(Row):
+    """A row that chooses its own picture. That of any other is called after its table and its id."""
+
+    def picture(self, project: ProjectFiles) -> Picture:
+        raise NotImplementedError
 
 
 class ThemeRow(Row):

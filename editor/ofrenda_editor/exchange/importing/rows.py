@@ -11,7 +11,7 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.ids import id_error
 from ofrenda.scene.properties import BadValue, Flag, Integer, Number, Property
-from ofrenda.scene.tables import TABLES, Row, Table
+from ofrenda.scene.tables import KEPT_KEY, TABLES, Row, Table
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.catalogue import exchange_formats
 from ofrenda_editor.exchange.importing.draft import Draft
@@ -104,7 +104,8 @@ def add_rows(table: Table[Any], entries: list[SourceRow], path: Path, draft: Dra
         except BadValue as bad:
             raise OfrendaError.at(path, f"{excerpt(id)}: {bad.message}" if id else bad.message, line) from None
     old = project.toml(table.path).data if project.files.exists(table.path) else {}
-    before, after = (dump({}, [((id,), row) for id, row in each.items()]) for each in (old, old | rows))
+    top = {KEPT_KEY: old.pop(KEPT_KEY)} if isinstance(old.get(KEPT_KEY), list) else {}
+    before, after = (dump(top, [((id,), row) for id, row in each.items()]) for each in (old, old | rows))
     draft.edit(table.path, before, after)
     if rows.keys() & old.keys():
         draft.extended.discard(table.path)

@@ -145,7 +145,9 @@ class DialoguePanel(Panel):
             row.setText(column, words)
         color = theme.ACCENT if isinstance(speech, Reply) else theme.NODE
         row.setIcon(0, theme.icon(speech.icon, color))
-        row.setIcon(1, theme.art_icon(Art.of(project), f"items/{speech.requires}"))
+        row.setIcon(
+            1, theme.art_icon(Art.of(project), Gift.parse(speech.requires).picture(project) if speech.requires else "")
+        )
         row.setForeground(3, QColor(theme.MUTED))
         row.setData(0, _ID, speech.id)
         row.setFlags(row.flags() | Qt.ItemFlag.ItemIsEditable)

@@ -11,8 +11,10 @@ from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.looks.look import Look
+from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import PlayerStart
+from ofrenda.kinds.world.nodes.objects import Decoration, PlayerStart
 from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.nodes.rooms import Room
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
@@ -34,10 +36,11 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.atlas.surroundings import Surroundings
-from ofrenda_editor.kinds.world.brushes import object_brushes
+from ofrenda_editor.kinds.world.brushes import look_brushes, object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
 from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
 from ofrenda_editor.kinds.world.enemies.routes import is_line, line_near
+from ofrenda_editor.kinds.world.looks.dropping import give_look, takes_look
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.room_tool import RoomTool
@@ -74,6 +77,7 @@ class WorldEditor(LevelEditor):
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
         self._above_scenery: set[Node] = set()
         self._enemies: int | None = None
+        self._look_brushes: list[Brush] = []
         self.marks = WorldMarks(self, self._world, self.node_index)
         self._path_tool, self._room_tool = PathTool(self), RoomTool(self)
         self._surroundings = Surroundings(self, self._world)
@@ -103,7 +107,7 @@ class WorldEditor(LevelEditor):
 
     def brushes(self) -> list[Brush]:
         objects = object_brushes(self.document.project, {Path: self._path_tool, Room: self._room_tool})
-        return [*self._kit.terrain_brushes(), *objects]
+        return [*self._kit.terrain_brushes(), *self._look_brushes, *objects]
 
     def surface(self) -> Surface | None:
         return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
@@ -124,7 +128,8 @@ class WorldEditor(LevelEditor):
     def _is_in_hollow(self, node: Placed, point: QPointF) -> bool:
         if not (isinstance(node, WorldObject) and node.is_hollow):
             return False
-        return rect_of(node.box).grown(-self._world.tile_size / 2).contains(from_qpoint(point))
+        at = from_qpoint(point)
+        return node.box.grown(-self._world.tile_size / 2).holds(at) and not node.footprint.holds(at)
 
     def node_at(self, point: QPointF) -> Placed | None:
         return next(iter(self._under(point)), None) or line_near(self.marks.lines, point, self._world.tile_size / 4)
@@ -180,12 +185,18 @@ class WorldEditor(LevelEditor):
             super().place(make, free[-1:])
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
-        node = kind.create()
+        node = kind.create().suit(self.document.project)
         if isinstance(node, TileLayer):
             node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
         elif isinstance(node, Placed):
             node.position = self._position(self.lattice.nearest_cell(near), parent)
         return node
+
+    def takes_file(self, node: Node, name: str) -> bool:
+        return takes_look(node, name, self.document.project)
+
+    def give_file(self, node: Node, path: str) -> None:
+        give_look(self.document, node, path)
 
     def drop_files(self, paths: Sequence[str], point: QPointF, parent: Node | None = None) -> None:
         """Tilesets go to the layer that is being painted."""
@@ -199,6 +210,12 @@ class WorldEditor(LevelEditor):
             super().drop_files(others, point, parent)
 
     def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
+        if path.lower().endswith(SHEET_SUFFIX):
+            name, position = (
+                path.rpartition("/")[2][: -len(SHEET_SUFFIX)],
+                self._position(self.lattice.nearest_cell(point), parent),
+            )
+            return Decoration.create(name, look=relative(self.document.path, path), position=position)
         if not path.lower().endswith(IMAGE_SUFFIXES):
             return super().node_for_file(path, parent, point)
         corner, image = (
@@ -286,6 +303,8 @@ class WorldEditor(LevelEditor):
         ):
             self._rebuild()
             return
+        if any(key == "name" or isinstance(node.properties.get(key), Look) for node, key in changed):
+            self._follow_looks()
         if keys & {"hidden", "locked"}:
             self.node_index.rebuild(remeasure=True)
         elif keys == {"position"}:
@@ -300,8 +319,15 @@ class WorldEditor(LevelEditor):
             self._rebuild()
         else:
             self.node_index.rebuild(remeasure=False)
+            self._follow_looks()
             self._enemies = None
             self._redraw()
+
+    def _follow_looks(self) -> None:
+        before = [(brush.value, brush.title) for brush in self._look_brushes]
+        self._look_brushes = list(look_brushes(self.document.nodes.values(), self.document.project))
+        if before != [(brush.value, brush.title) for brush in self._look_brushes]:
+            self.brushes_changed.emit()
 
     def _find_scenery(self) -> list[tuple[Node, Node | None]]:
         return [(node, node.parent) for node in self.document.nodes.values() if isinstance(node, Scenery)]
@@ -318,6 +344,7 @@ class WorldEditor(LevelEditor):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self.node_index.rebuild(remeasure=True)
         self._enemies = None
+        self._look_brushes = list(look_brushes(self.document.nodes.values(), self.document.project))
         self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
         self._redraw()
 

@@ -18,18 +18,18 @@ from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tables import BODY
 from ofrenda.kinds.world.view.layers import Upright
-from ofrenda.kinds.world.view.objects import depth_of, draw_object, rect_of
+from ofrenda.kinds.world.view.objects import depth_of, draw_object, draw_picture, rect_of
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM
+from ofrenda.theme.sprite import Picture
 from ofrenda.view.effects import text_image
 from ofrenda_editor.viewport.marks import ABOVE, BELOW, CaptionPainter, cased, frame, screen_stroke
 from ofrenda_editor.widgets import theme
 
 _SMALLEST_GRID, _SMALLEST_BADGE = 9, 18  # pixels a tile
-_LARGEST_PICTURE = 1024  # pixels
 _FAINT = 0.5
 _WALL, _WALL_STRIPE = 0x38381414, 0x88882E2E  # premultiplied
 _SHAPE, _SHAPE_RIM = 0x99992A2A, 0xFF5A0C14
@@ -109,11 +109,10 @@ def pictures(gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -
         return depth_of(node, node.box) if isinstance(node, Interactable) else node.origin[1] + BODY * tile / 2
 
     def draw(node: WorldObject, gizmo: Gizmo, batch: SpriteBatch) -> None:
-        if isinstance(node, Interactable) and (name := node.picture_in(at_start, project)):
-            draw_object(batch, art, node, node.box, name, tile, 1 if node.present else _FAINT)
+        if isinstance(node, Interactable) and (picture := node.picture_in(at_start, project)):
+            draw_object(batch, art, node, node.box, picture, 1 if node.present else _FAINT)
         elif gizmo.picture:
-            side = min(max(round(batch.side * gizmo.picture_scale), 1), max(batch.side, _LARGEST_PICTURE))
-            batch.draw(art.frame(gizmo.picture, side), *node.origin, opacity=_FAINT if gizmo.is_faint else 1)
+            draw_picture(batch, art, gizmo.picture, node.origin, gizmo.picture_scale, _FAINT if gizmo.is_faint else 1)
 
     return [Upright(depth(node), partial(draw, node, gizmo)) for node, gizmo in gizmos.items()]
 
@@ -123,13 +122,13 @@ def _draw_labels(batch: SpriteBatch, project: Project, node: WorldObject, gizmo:
     art, (x, y) = Art.of(project), node.origin
     side, corner = round(batch.side * 0.5), tile * 0.4
 
-    def draw_badge(ring: str, picture: str, across: float) -> None:
+    def draw_badge(ring: str, picture: Picture, across: float) -> None:
         batch.draw(art.frame(ring, side), x + across, y - corner)
         batch.draw(art.frame(picture, round(side * 0.72)), x + across, y - corner)
 
     if isinstance(node, Interactable):
         if gizmo.needs_badge or node.needs:
-            draw_badge("props/badge_needs", gizmo.needs_badge or f"items/{node.needs}", -corner)
+            draw_badge("props/badge_needs", gizmo.needs_badge or Gift.parse(node.needs).picture(project), -corner)
         elif node.condition:
             draw_badge("props/badge_needs", "props/rule", -corner)
         if node.gives:

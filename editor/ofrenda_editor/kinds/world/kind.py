@@ -6,6 +6,8 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.behaviours.states import StateName
 from ofrenda.kinds.world.behaviours.table import StateList
 from ofrenda.kinds.world.items.gifts import GiftId
+from ofrenda.kinds.world.looks.look import Look
+from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX, Clip, SpriteSheet
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
@@ -44,6 +46,12 @@ _COMMANDS = {
     "file.make_tileset": Command(N_("Cut into a Tileset"), "view-grid-outline"),
     "tileset.new": Command(N_("New Tileset from a Picture…"), "image-plus"),
     "tileset.use": Command(N_("Add the Tileset to the Layer"), "layers-plus"),
+    "file.make_sheet": Command(N_("Slice into a Sprite Sheet"), "animation-outline"),
+    "sheet.new": Command(N_("New Sprite Sheet from a Picture…"), "image-plus"),
+    "animation.add": Command(N_("Add an Animation…"), "plus"),
+    "animation.rename": Command(N_("Rename the Animation…"), "rename-box", ("F2",)),
+    "animation.delete": Command(N_("Delete the Animation"), "trash-can-outline", ("Del",)),
+    "tileset.adopt": Command(N_("Make It the World’s Tileset"), "swap-horizontal"),
     "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
     "terrain.add": Command(N_("Add a Terrain…"), "plus"),
     "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),
@@ -62,9 +70,15 @@ WORLD = EditorKind(
     scene_commands={"tiles.replace": Lazy(f"{__package__}.replacing.dialog:replace_tile")},
     project_check=Lazy(f"{__package__}.checks:proof_problems"),
     live_check=Lazy(f"{__package__}.live_proof:LiveProof"),
-    file_types={TILESET_SUFFIX: FileType(Tileset, {"tiles": Tile}, Lazy(f"{__package__}.checks:tileset_problems"))},
+    file_types={
+        SHEET_SUFFIX: FileType(
+            SpriteSheet, {"animations": Clip}, Lazy("ofrenda.kinds.world.looks.sheets:sheet_problems")
+        ),
+        TILESET_SUFFIX: FileType(Tileset, {"tiles": Tile}, Lazy(f"{__package__}.checks:tileset_problems")),
+    },
     exchange=WORLD_FORMATS,
-    new_prefab=Lazy(f"{__package__}.prefab:blank_prefab"),
+    new_level=Lazy(f"{__package__}.new_world:new_world"),
+    new_prefab=Lazy(f"{__package__}.new_world:new_prefab"),
     panels={
         "atlas": PanelKind(N_("World Map"), Lazy(f"{__package__}.atlas.panel:WorldMapPanel"), 480),
         "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel"), 260),
@@ -78,8 +92,17 @@ WORLD = EditorKind(
                 )
             },
         ),
+        "sprites": PanelKind(
+            N_("Sprites"),
+            Lazy(f"{__package__}.looks.panel:SpritePanel"),
+            opens=lambda file: file.name.lower().endswith(SHEET_SUFFIX),
+            file_commands={
+                "file.make_sheet": FileCommand(IMAGE_SUFFIXES, Lazy(f"{__package__}.looks.panel:SpritePanel.slice"))
+            },
+        ),
     },
     fields={
+        Look: Lazy(f"{__package__}.looks.field:LookField"),
         ArrivalId: Lazy(f"{__package__}.fields:ArrivalField"),
         GiftId: Lazy(f"{__package__}.fields:GiftField"),
         EntryList: Lazy("ofrenda_editor.fields.entries:EntryListField"),

@@ -9,14 +9,16 @@ from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.arms import WEAPONS
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.tables import Monster
-from ofrenda.kinds.world.view.actors import actor_frame
+from ofrenda.kinds.world.view.poses import poses_of
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
+from ofrenda.theme.sprite import Sprite
 from ofrenda_editor.fields.previews import RowPreview
 from ofrenda_editor.widgets.plain import label
 
-_FRAMES, _SIDE = 4, 40
+_MOMENTS = (("idle", 0), ("move", 0), ("move", 0.15), ("attack", 0))
+_SIDE = 48
 _FACINGS = ("down", "up", "right")
 
 
@@ -33,16 +35,19 @@ class MonsterPreview(RowPreview):
 
     def show_row(self, row: Monster, project: Project) -> None:
         art, side = Art.of(project), round(_SIDE * self.devicePixelRatioF())
-        frames = new_image(side * _FRAMES, side * len(_FACINGS))
+        picture = row.picture(project)
+        poses = poses_of(art, picture, int(side / max(1, *picture.size)) if isinstance(picture, Sprite) else side)
+        frames = new_image(side * len(_MOMENTS), side * len(_FACINGS))
         with frames.canvas() as canvas:
-            for (line, facing), column in product(enumerate(_FACINGS), range(_FRAMES)):
-                canvas.blit(actor_frame(art, row.art, side, column, facing), column * side, line * side)
+            for (line, facing), (column, (status, seconds)) in product(enumerate(_FACINGS), enumerate(_MOMENTS)):
+                image = poses.at(status, facing, seconds).image
+                canvas.blit(image, column * side + (side - image.width) // 2, (line + 1) * side - image.height)
         strip = to_qpixmap(frames)
         strip.setDevicePixelRatio(self.devicePixelRatioF())
         self.frames.setPixmap(strip)
         hero, lines = Party(project).leader, []
-        if row.art not in art.names:
-            lines.append(tr("It has no picture. Choose a look, or add `{name}` to the theme.", name=row.art))
+        if not art.has(picture):
+            lines.append(tr("It has no picture. Choose a look, or add `{name}` to the theme.", name=row.look_name))
         if row.damage:
             blows = -(-hero.health // row.damage)
             lines.append(

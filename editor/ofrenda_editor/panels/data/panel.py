@@ -18,6 +18,7 @@ from ofrenda_editor.editor_kind import ROW_PREVIEWS
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.fields.previews import RowPreview
+from ofrenda_editor.panels.data.builtin_rows import BuiltinRowsDialog
 from ofrenda_editor.panels.data.grid import RowGrid
 from ofrenda_editor.panels.data.references import show_references
 from ofrenda_editor.panels.panel import Panel
@@ -60,12 +61,15 @@ class DataPanel(Panel):
         self._find = make_action(
             "row.references", self, lambda: show_references(tabs, self.table, self.grid.chosen[0], self.show_row)
         )
+        self._keep = make_action("row.builtin", self, self._choose_builtin)
         claim_keys(self.grid, [self._duplicate, self._rename, self._delete])
         self.complaint = label(style="error", wrap=True)
         self._form_holder = ScrollPane(_FORM_WIDTH)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
-        bar = toolbar(self.chooser, None, self._add, self._duplicate, self._delete, self._rename, self._find)
+        bar = toolbar(
+            self.chooser, None, self._add, self._duplicate, self._delete, self._rename, self._find, self._keep
+        )
         self.grid.setMinimumWidth(250)
         self._parts.addWidget(panel(bar, self.grid, self.complaint))
         self._parts.addWidget(self._form_holder)
@@ -126,13 +130,14 @@ class DataPanel(Panel):
         self._duplicate.setEnabled(len(rows) == 1)
         for action in (self._rename, self._find):
             action.setEnabled(len(rows) == 1 and table.is_traceable)
+        self._keep.setEnabled(table.fewest_rows is not None)
         self._delete.setEnabled(bool(rows))
         self._show_errors([diagnostic.message for row in rows for diagnostic in self._diagnostics[row.id]])
         if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
             self.form.records = rows
             self.form.show_values()
         elif rows:
-            self.form = form = RecordForm(rows, FieldContext(project, table.path))
+            self.form = form = RecordForm(rows, FieldContext(project, table.path, workspace=self.tabs.workspace))
             form.add_properties(form.shared_properties())
             form.edited.connect(self._set)
             form.revert_by_editing()
@@ -183,6 +188,13 @@ class DataPanel(Panel):
     def _apply(self, edit: Callable[[TableFile], object]) -> None:
         assert self.tabs.workspace
         edit(TableFile(self.tabs.workspace, self.table))
+
+    def _choose_builtin(self) -> None:
+        def keep(ids: list[str]) -> None:
+            self._apply(lambda file: file.keep_builtin(ids))
+
+        assert self.tabs.workspace
+        BuiltinRowsDialog(self, self.table, self.tabs.workspace.project, keep).open()
 
     def _ask_id(self, like: str) -> None:
         id = QLineEdit(f"{like}_2" if like else "")

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.looks.look import PicturedRow, points_property, row_look
 from ofrenda.kinds.world.sound_properties import sound_property, volume_property
 from ofrenda.scene.properties import Choice, Flag, Integer, Number
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.tables import Table
 
 SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
 
@@ -17,9 +18,11 @@ def _starts() -> Flag:
     return Flag(N_("Starts"), N_("Whether the party has it from the beginning. If not, it must be given."), True)
 
 
-class Weapon(Row):
+class Weapon(PicturedRow):
     """A row of the weapons table."""
 
+    look = row_look("weapons")
+    points = points_property()
     starts = _starts()
     damage = Integer(N_("Damage"), N_("Added to the hero's attack."), 10, 0, 1_000_000)
     reach = Number(N_("Reach"), N_("How far from the hero's centre it hits."), 1.25, 0, 100, unit=_TILES)
@@ -33,9 +36,10 @@ class Weapon(Row):
     volume = volume_property(N_("Volume"))
 
 
-class Spell(Row):
+class Spell(PicturedRow):
     """A row of the spells table."""
 
+    look = row_look("spells")
     starts = _starts()
     effect = Choice(N_("Effect"), N_("What it does."), "flame", SPELL_EFFECTS)
     strength = Integer(N_("Strength"), N_("Added to the hero's magic: the damage, or the cure."), 26, 0, 1_000_000)
@@ -51,5 +55,5 @@ class Spell(Row):
     volume = volume_property(N_("Volume"))
 
 
-WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"), is_traceable=True)
-SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"), is_traceable=True)
+WEAPONS = Table("weapons", Weapon, Path(__file__).parent, N_("Weapons"), is_traceable=True, fewest_rows=0)
+SPELLS = Table("spells", Spell, Path(__file__).parent, N_("Spells"), is_traceable=True, fewest_rows=0)

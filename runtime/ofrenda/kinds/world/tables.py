@@ -7,12 +7,12 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
 from ofrenda.kinds.world.items.gifts import GiftId
+from ofrenda.kinds.world.looks.look import PicturedRow, row_look
 from ofrenda.kinds.world.sound_properties import sound_property, volume_property
 from ofrenda.scene.nested import Entry, EntryList, entry_diagnostics
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Integer, Number
-from ofrenda.scene.tables import Row, RowId, Table
-from ofrenda.theme.table import ArtName
+from ofrenda.scene.tables import RowId, Table
 
 BODY = 0.625
 """The side of a body of the usual size, in tiles: it passes a gap of one tile without careful aim."""
@@ -28,9 +28,10 @@ class Loot(Entry):
     chance = Integer(N_("Chance"), N_("How often it is dropped."), 100, 1, 100, unit="%")
 
 
-class Monster(Row):
+class Monster(PicturedRow):
     """A row of the monsters table: one kind of enemy."""
 
+    look = row_look("monsters")
     behaviour = RowId(N_("Behaviour"), N_("How it moves and attacks."), "chase", BEHAVIOURS)
     size = Number(N_("Size"), N_("Of its picture and its body. Over 1.6, it fits no gap of one tile."), 1, 0.25, 6)
     health = Integer(N_("Health"), N_("The damage that it can take."), 30, 1, 1_000_000)
@@ -44,7 +45,6 @@ class Monster(Row):
         N_("Invulnerable"), N_("How long a hit protects it from the next."), 0.3, 0, 60, unit=_SECONDS
     )
     knockback = Number(N_("Knockback"), N_("How far its attack throws the hero."), 0.5, 0, 100, unit=_TILES)
-    look = ArtName(N_("Look"), N_("Its sheet of frames. Empty: the one called `monsters/` and its id."), "", "monsters")
     drops = EntryList(N_("Drops"), N_("What it may leave on the ground when it dies."), Loot, most=16)
     attack_sound = sound_property(N_("Attack sound"), "monster/rattle")
     attack_volume = volume_property(N_("Attack volume"))
@@ -52,10 +52,6 @@ class Monster(Row):
     hit_volume = volume_property(N_("Hit volume"))
     death_sound = sound_property(N_("Death sound"), "monster/crumble")
     death_volume = volume_property(N_("Death volume"))
-
-    @property
-    def art(self) -> str:
-        return self.look or f"monsters/{self.id}"
 
     @property
     def reach(self) -> float:
@@ -66,4 +62,4 @@ class Monster(Row):
         return entry_diagnostics("drops", self.drops, project, MONSTERS.path)
 
 
-MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"), is_traceable=True)
+MONSTERS = Table("monsters", Monster, Path(__file__).parent, N_("Monsters"), is_traceable=True, fewest_rows=0)

@@ -115,7 +115,7 @@ class ArenaView(QWidget):
             draw_enemies(batch, art, level.enemies, dummy, time)
             opacity = 0.3 + 0.7 * dummy.wave_value()
             batch.draw(art.frame("props/dummy", batch.side), dummy.x, dummy.y - TILE / 8, opacity=opacity)
-        battle.paint_over_actors(canvas, art, level, level.enemies)
+        battle.paint_over_actors(canvas, art, level, level.enemies, time)
         paint_effects(canvas, art, self._effects.effects, time)
 
     def _paint_boss_bar(self, canvas: Canvas, sparring: Sparring) -> None:

@@ -8,12 +8,12 @@ from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile, Tiles
 from ofrenda.scene.images import image_size
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import relative, resolve
+from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.files import free_path, split_name
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.grid_guess import guess_grid
 from ofrenda_editor.kinds.world.tileset.renumbering import Renumbering
 from ofrenda_editor.toml_edits import edit_toml
-
-_USUAL_SIDES = (32, 16, 24, 48, 64, 8)
 
 
 class TilesetFile:
@@ -118,14 +118,10 @@ def _count_tiles(tileset: Tileset, image: str, project: Project) -> None:
 
 
 def create_tileset(workspace: Workspace, image: str) -> str:
-    """A tileset beside `image`, with a guess at its tile size. Returns its path."""
-    size, path = (
-        image_size(image, workspace.project),
-        free_path(workspace.folder, split_name(image)[0] + TILESET_SUFFIX),
-    )
-    fitting = (side for side in _USUAL_SIDES if not size[0] % side and not size[1] % side)
-    side = next(fitting, min(*size, _USUAL_SIDES[0]))
-    tileset = Tileset(image=relative(path, image), tile_size=(side, side))
+    """A tileset beside `image`, with a guess at how it is cut. Returns its path."""
+    path = free_path(workspace.folder, split_name(image)[0] + TILESET_SUFFIX)
+    size, margin, spacing = guess_grid(project_image(image, workspace.project).pixels())
+    tileset = Tileset(image=relative(path, image), tile_size=size, margin=margin, spacing=spacing)
     _count_tiles(tileset, image, workspace.project)
     workspace.edits.rewrite(path, write_tileset(tileset, {}), tr("New Tileset"))
     return path

@@ -7,17 +7,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QScrollArea, QTabBar
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QTabBar
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile, tileset_title
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
+from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.new_world import adopt_tileset
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
 from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
@@ -28,7 +30,7 @@ from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import make_action
-from ofrenda_editor.widgets.dialogs import ask, may_drop_comments, tell_error
+from ofrenda_editor.widgets.dialogs import ask, choose_picture, may_drop_comments, tell_error
 from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
 
 
@@ -49,6 +51,7 @@ class TilesetPanel(Panel):
         self.shape_editor = ShapeEditor()
         self._new = make_action("tileset.new", self, self._browse)
         self._use = make_action("tileset.use", self, self._add_to_layer)
+        self._adopt = make_action("tileset.adopt", self, self._give_to_world)
         self._recount = make_action("tileset.recount", self, self._count_again)
         self._lay_out()
         self.chooser.activated.connect(self._load)
@@ -59,6 +62,7 @@ class TilesetPanel(Panel):
         self.shape_editor.edited.connect(self._save_shape)
         self.canvas.dragged.connect(self._drag)
         self.canvas.released.connect(self._release)
+        tabs.page_changed.connect(self._enable_adopting)
         tabs.workspace_changed.connect(self._follow)
         self._follow(tabs.workspace)
 
@@ -72,7 +76,7 @@ class TilesetPanel(Panel):
         )
         self._side = panel(self.terrains, self.forms)
         self._sheet = panel(
-            toolbar(self.chooser, self._new, self._use, None, self.modes), self._resized, scroll, self.hint
+            toolbar(self.chooser, self._new, self._use, self._adopt, None, self.modes), self._resized, scroll, self.hint
         )
         words = label(tr("Cut a PNG or an SVG of your own into tiles, and mark its walls and terrains."), "muted")
         self._invitation = centred(words, labelled_button(self._new))
@@ -100,13 +104,23 @@ class TilesetPanel(Panel):
 
     def _browse(self) -> None:
         assert self.tabs.workspace
-        kinds, start = " ".join(f"*{suffix}" for suffix in IMAGE_SUFFIXES), str(self.tabs.workspace.folder.root)
-        if chosen := QFileDialog.getOpenFileName(self, tr("Choose a Picture"), start, f"{tr('Pictures')} ({kinds})")[0]:
-            self.cut_up(Path(chosen))
+        if picture := choose_picture(self, self.tabs.workspace.folder.root):
+            self.cut_up(picture)
 
     def _add_to_layer(self) -> None:
         if (page := self.tabs.page) and self.file:
             page.view.drop_paths([self.file.path], page.view.middle)
+
+    def _enable_adopting(self) -> None:
+        page = self.tabs.page
+        self._adopt.setEnabled(bool(self.canvas.file and page and isinstance(page.document.root, World)))
+
+    def _give_to_world(self) -> None:
+        if (page := self.tabs.page) and self.file:
+            try:
+                adopt_tileset(page.document, self.file.path)
+            except OfrendaError as error:
+                tell_error(self, tr("The tileset was not changed"), error)
 
     def _follow(self, workspace: Workspace | None) -> None:
         if workspace:
@@ -152,6 +166,7 @@ class TilesetPanel(Panel):
         self._side.setVisible(self.file is not None)
         self._resized.setVisible(bool(self.canvas.file and self.canvas.file.image and self.canvas.file.is_miscounted))
         self._use.setEnabled(bool(path))
+        self._enable_adopting()
         if self.file and workspace:
             self.terrains.show_file(self.file)
             self.forms.show_file(self.file, workspace.project)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.looks.look import OwnLook
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
@@ -14,8 +15,10 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import resolve
+from ofrenda.theme.art import UNKNOWN
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.looks.following import with_looks_changed
 
 
 class Renumbering(NamedTuple):
@@ -48,7 +51,7 @@ class Renumbering(NamedTuple):
         return {new: tile for number, tile in tiles.items() if (new := self.one(number))}
 
     def scenes(self, workspace: Workspace, tileset: str) -> dict[str, bytes]:
-        """The scenes that use `tileset`, as they must be to look the same. Raises `OfrendaError` if one is unsaved."""
+        """The files that use `tileset`, as they must be to look the same. Raises `OfrendaError` if one is unsaved."""
         project, rewritten = Project(workspace.folder), {}
         users = FileReferences(workspace.live).users(tileset)
         for path in (path for path in users if path.lower().endswith(SCENE_SUFFIX)):
@@ -60,7 +63,10 @@ class Renumbering(NamedTuple):
                 self._renumber_node(node, [n for n, name in enumerate(node.tilesets) if resolve(path, name) == tileset])
             if (data := write_scene(scene)) != before:
                 rewritten[path] = data
-        return rewritten
+        return with_looks_changed(workspace, tileset, self._renumbered_look, rewritten)
+
+    def _renumbered_look(self, look: OwnLook) -> OwnLook | str:
+        return look._replace(tile=number) if (number := self.one(look.tile)) else UNKNOWN
 
     def _renumber_node(self, node: TileScenery, places: list[int]) -> None:
         """`places` are those of the tileset among the node's. What a prefab gives is renumbered in the prefab."""

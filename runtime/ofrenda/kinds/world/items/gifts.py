@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.tables import ITEMS, ItemRow
 from ofrenda.kinds.world.items.variables import VARIABLES, Variable
+from ofrenda.kinds.world.looks.look import PicturedRow
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import ListOf, RowRenamer, Text
 from ofrenda.scene.references import suggestion
 from ofrenda.scene.tables import Row, Table, unknown_row_message
+from ofrenda.theme.art import UNKNOWN
+from ofrenda.theme.sprite import Picture
 
 MAX_AMOUNT = 999_999_999
 
@@ -55,10 +58,8 @@ class Gift(NamedTuple):
         name = row.title if (row := self.row(project)) else self.id
         return name if self.amount == 1 else f"{name} x{self.amount}"
 
-    def picture(self, project: ProjectFiles) -> str:
-        return (
-            row.picture(project) if isinstance(row := self.row(project), Variable) else f"{self.table.name}/{self.id}"
-        )
+    def picture(self, project: ProjectFiles) -> Picture:
+        return row.picture(project) if isinstance(row := self.row(project), PicturedRow) else UNKNOWN
 
 
 def all_gifts(project: ProjectFiles) -> list[tuple[Gift, Row]]:
@@ -73,12 +74,18 @@ def can_be_taken(row: Row) -> bool:
 class GiftId(Text):
     """A property that holds a `Gift` whose row is `offered`. With an empty default, it may be empty."""
 
+    has_checked_default = True
+
     def __init__(self, label: str, help: str, default: str, offered: Callable[[Row], bool] = lambda row: True) -> None:
         super().__init__(label, help, default)
         self._offered = offered
 
     def choices(self, project: ProjectFiles) -> list[Gift]:
         return [gift for gift, row in all_gifts(project) if self._offered(row)]
+
+    def first_value(self, project: ProjectFiles) -> str:
+        texts = list(map(str, self.choices(project)))
+        return texts[0] if texts and self.default not in ("", *texts) else self.default
 
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         gift = Gift.parse(value)

@@ -7,7 +7,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS, Stats
 from ofrenda.kinds.world.items.gifts import Gift
-from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, UpgradeRow
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES, HeroRow, UpgradeRow, starting_heroes
 from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.rules.labels import Label
 from ofrenda.rules.state import Stateful, computed_field, state_field
@@ -90,8 +90,8 @@ class Party(Stateful):
         self.weapon = self.spell = ""
         self.found = frozenset()
         self.variables = {id: row.first_value for id, row in self.variable_rows.items()}
-        for id in [id for id, row in self._rows.items() if row.starts] or list(self._rows)[:1]:
-            self.join(id)
+        for row in starting_heroes(project):
+            self.join(row.id)
 
     @property
     def leader(self) -> Hero:
@@ -156,7 +156,8 @@ class Party(Stateful):
 
     def owns(self, gift: Gift) -> bool:
         """Of a weapon or a spell."""
-        return bool(self.project.table(gift.table)[gift.id].starts) or str(gift) in self.found
+        row = self.project.table(gift.table).get(gift.id)
+        return row is not None and (row.starts or str(gift) in self.found)
 
     def add_item(self, text: str) -> bool:
         """Give the party any `Gift`. False if it is an ordinary item that fits nobody's slots."""

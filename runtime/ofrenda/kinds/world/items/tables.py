@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ofrenda.i18n import N_, localize
 from ofrenda.kinds.world.items.effects import effect_labels
+from ofrenda.kinds.world.looks.look import PicturedRow, row_look
+from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Translated
 from ofrenda.scene.tables import Row, Table
 
@@ -16,9 +18,10 @@ STATS = {
 }
 
 
-class ItemRow(Row):
+class ItemRow(PicturedRow):
     """A row of the items table."""
 
+    look = row_look("items")
     description = Translated(N_("Description"), N_("What the player reads about it."), "")
     effect = Choice(
         N_("Effect"), N_("An item with an effect is special: it belongs to the whole party."), "", effect_labels
@@ -38,9 +41,10 @@ class ItemRow(Row):
         return bool(self.effect)
 
 
-class HeroRow(Row):
+class HeroRow(PicturedRow):
     """A row of the heroes table."""
 
+    look = row_look("heroes")
     starts = Flag(N_("Starts"), N_("Whether the hero is in the party from the beginning."), True)
     health = Integer(N_("Health"), N_("The damage that the hero can take."), 100, 1, 1_000_000)
     energy = Integer(N_("Energy"), N_("The hero's store of magic."), 60, 0, 1_000_000)
@@ -67,6 +71,12 @@ class UpgradeRow(Row):
     most = Integer(N_("Most"), N_("How often one hero can buy it."), 10, 0, 1000)
 
 
-ITEMS = Table("items", ItemRow, Path(__file__).parent, N_("Items"), is_traceable=True)
-HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"), is_traceable=True)
-UPGRADES = Table("upgrades", UpgradeRow, Path(__file__).parent, N_("Upgrades"), is_traceable=True)
+ITEMS = Table("items", ItemRow, Path(__file__).parent, N_("Items"), is_traceable=True, fewest_rows=0)
+HEROES = Table("heroes", HeroRow, Path(__file__).parent, N_("Heroes"), is_traceable=True, fewest_rows=1)
+UPGRADES = Table("upgrades", UpgradeRow, Path(__file__).parent, N_("Upgrades"), is_traceable=True, fewest_rows=0)
+
+
+def starting_heroes(project: ProjectFiles) -> list[HeroRow]:
+    """There is always one."""
+    rows = list(HEROES.load(project).rows.values())
+    return [row for row in rows if row.starts] or rows[:1]

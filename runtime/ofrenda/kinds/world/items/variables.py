@@ -5,13 +5,15 @@ from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.looks.look import PicturedRow, row_look
 from ofrenda.scene.expressions.tokens import is_name
 from ofrenda.scene.expressions.vocabulary import VARIABLE_TABLE
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Flag, Integer
-from ofrenda.scene.tables import Row, Table
+from ofrenda.scene.tables import Table
 from ofrenda.theme.library import PICTURES
-from ofrenda.theme.table import THEME, ArtName
+from ofrenda.theme.sprite import Picture
+from ofrenda.theme.table import THEME
 
 LARGEST_VALUE = 1_000_000_000
 
@@ -20,14 +22,14 @@ def _bound(label: str, help: str, default: int) -> Integer:
     return Integer(label, help, default, -LARGEST_VALUE, LARGEST_VALUE)
 
 
-class Variable(Row):
+class Variable(PicturedRow):
     """A row of the variables table."""
 
     start = _bound(N_("At the start"), N_("Its value in a new game."), 0)
     low = _bound(N_("Lowest"), N_("It never goes below this."), 0)
     high = _bound(N_("Highest"), N_("It never goes above this."), 99)
     shown = Flag(N_("Shown"), N_("Whether the player sees it, as a counter at the top right."), False)
-    look = ArtName(N_("Look"), N_("Its picture. Empty: the built-in one with its id, or a star."), "", VARIABLE_TABLE)
+    look = row_look(VARIABLE_TABLE, N_("Its picture. Empty: the built-in one with its id, or a star."))
 
     @classmethod
     def id_error(cls, id: str) -> str:
@@ -37,16 +39,10 @@ class Variable(Row):
             return tr("A condition cannot name it. Begin with a letter, and use no hyphen and no word such as `and`.")
         return ""
 
-    @property
-    def art(self) -> str:
-        named = f"{VARIABLE_TABLE}/{self.id}"
-        return self.look or (named if named in PICTURES else f"{VARIABLE_TABLE}/stars")
-
-    def picture(self, project: ProjectFiles) -> str:
-        """As `art`, unless the theme gives it a picture of its own."""
-        named = f"{VARIABLE_TABLE}/{self.id}"
-        is_themed = any(row.subject == named for row in THEME.load(project).rows.values())
-        return named if is_themed and not self.look else self.art
+    def picture(self, project: ProjectFiles) -> Picture:
+        is_themed = any(row.subject == self.look_name for row in THEME.load(project).rows.values())
+        has_one = self.look or is_themed or self.look_name in PICTURES
+        return super().picture(project) if has_one else f"{VARIABLE_TABLE}/stars"
 
     @property
     def first_value(self) -> int:

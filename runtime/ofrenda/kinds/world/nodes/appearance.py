@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ofrenda.theme.sprite import Picture
+
 RED, YELLOW, GREEN, BLUE = "#ff7a7a", "#ffd45c", "#7be495", "#8db7f7"
 
 SIGNAL_PICTURE = "props/trigger"
@@ -42,11 +44,11 @@ class Gizmo(NamedTuple):
     circles: Sequence[Circle] = ()
     area_color: str = ""
     """If given, the node's box is tinted and outlined in it."""
-    picture: str = SIGNAL_PICTURE
+    picture: Picture = SIGNAL_PICTURE
     """Drawn only for a node that has no picture in play."""
     is_faint: bool = False
     """Whether that picture is half transparent."""
-    needs_badge: str = ""
+    needs_badge: Picture = ""
     """The picture at its top left, in place of the item that it needs."""
     outline: Outline | None = None
     routes: Sequence[Route] = ()
@@ -58,7 +60,7 @@ class PaletteEntry(NamedTuple):
 
     group: str
     title: str
-    picture: str
+    picture: Picture
     name: str = ""
     """Of the new node, if not the title."""
     values: Mapping[str, Any] = {}

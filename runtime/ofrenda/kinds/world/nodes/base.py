@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.looks.look import OwnLook, picture_of
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles
 from ofrenda.kinds.world.model.progress import Progress
@@ -26,9 +27,10 @@ from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Size, Translated
 from ofrenda.scene.references import suggestion
-from ofrenda.scene.tables import RowId
+from ofrenda.scene.tables import RowId, Table
 from ofrenda.theme.library import PICTURES
-from ofrenda.theme.table import THEME, ArtName
+from ofrenda.theme.sprite import Picture
+from ofrenda.theme.table import THEME
 
 LARGEST_AREA = 128
 """In tiles a side."""
@@ -85,7 +87,7 @@ class WorldObject(WorldNode, Placed):
     is_line: ClassVar[bool] = False
     """Whether its gizmo's routes are the thing itself, so that the editor always draws them, and picks it by them."""
     is_hollow: ClassVar[bool] = False
-    """Whether the editor shows, and takes clicks on, only the rim of its box."""
+    """Whether the editor shows, and takes clicks on, only its middle and the rim of its box."""
     is_unique: ClassVar[bool] = False
     """Whether placing one from the palette moves the one that there is."""
     is_erasable: ClassVar[bool] = True
@@ -109,12 +111,16 @@ class WorldObject(WorldNode, Placed):
         return cls.create(entry.name or entry.title, **entry.values)
 
     def picture(self, progress: Progress) -> str:
-        """The name of the picture that the player sees; empty for none."""
+        """The name of the picture that the player sees, or the value of a `Look`; empty for none."""
         return ""
 
-    def picture_in(self, progress: Progress, project: Project) -> str:
-        """As `picture`, for a node whose picture is named by a data table."""
-        return self.picture(progress)
+    def picture_in(self, progress: Progress, project: Project) -> Picture:
+        """What `picture` stands for. A node whose picture is that of a table's row overrides this."""
+        return picture_of(self.picture(progress), self.scene.path, project)
+
+    def shown_row(self, project: Project) -> tuple[Table[Any], str] | None:
+        """The table and the id of the row whose look it shows. A picture that is dropped on it goes there."""
+        return None
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo()
@@ -160,10 +166,6 @@ def special_item(label: str, help: str) -> RowId:
     return RowId(label, help, "", ITEMS, lambda item: item.is_special)
 
 
-def look_in(folder: str, default: str) -> ArtName:
-    return ArtName(N_("Look"), N_("A built-in picture, or one that the theme adds."), f"{folder}/{default}", folder)
-
-
 class Area(WorldObject):
     """An object whose size is a property."""
 
@@ -203,6 +205,16 @@ class Interactable(WorldObject):
     """Whether the hero pushes it by walking into it."""
 
     present = Flag(N_("Present"), N_("Whether it is there from the start. If not, a signal can make it appear."), True)
+
+    @property
+    def picture_angle(self) -> float:
+        """In degrees, clockwise."""
+        return 0
+
+    @property
+    def repeats_picture(self) -> bool:
+        """Whether each of its tiles shows its picture. If not, one covers its box."""
+        return True
 
     @property
     def needs(self) -> str:
@@ -299,7 +311,8 @@ class Interactable(WorldObject):
                 "position",
                 code="blocked-start",
             )
-        if not self.picture_key and (picture := self.picture(Progress())) and picture not in PICTURES:
+        picture = "" if self.picture_key else self.picture(Progress())
+        if picture and picture not in PICTURES and not OwnLook.parse(picture):
             known = [*PICTURES, *(row.subject for row in project.table(THEME).values())]
             if picture not in known:
                 message = tr("{name} shows `{picture}`, which is no picture.", name=self.name, picture=excerpt(picture))

@@ -17,8 +17,9 @@ from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
-from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, look_in, special_item
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, special_item
 from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP
+from ofrenda.kinds.world.nodes.pictured import Pictured, look_in
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
 from ofrenda.scene.expressions.parser import holds, parse
@@ -28,6 +29,7 @@ from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Translated
 from ofrenda.scene.tables import RowId
+from ofrenda.theme.art import UNKNOWN
 
 Finder = Callable[[str], Node | None]
 """A node of the scene, by its id."""
@@ -52,7 +54,7 @@ def _add_line_rules(proof: ProofRules, lines: list[Line], condition: Fact) -> No
             break
 
 
-class Character(RequiredObject):
+class Character(RequiredObject, Pictured):
     """Someone whom the hero can talk to."""
 
     summary = N_("Someone to talk to. Its Line nodes are what it says.")
@@ -108,6 +110,9 @@ class Character(RequiredObject):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        if project.shows_only_own_art:
+            yield PaletteEntry(tr(LOOKS_GROUP), tr("Character"), UNKNOWN, values={"look": UNKNOWN})
+            return
         for look, title in _CHARACTERS.items():
             yield PaletteEntry(tr(LOOKS_GROUP), tr(title), look, values={"look": look})
 

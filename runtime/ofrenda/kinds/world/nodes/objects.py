@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.arms import Spell, Weapon
 from ofrenda.kinds.world.items.gifts import Gift, GiftId, gift_list
-from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS, starting_heroes
 from ofrenda.kinds.world.items.variables import Variable
+from ofrenda.kinds.world.looks.look import picture_of
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
@@ -19,18 +20,20 @@ from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import (
-    Area,
     Interactable,
     LockableObject,
     RequiredObject,
     WorldObject,
-    look_in,
     special_item,
 )
+from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag
+from ofrenda.scene.tables import Table
+from ofrenda.theme.art import UNKNOWN
+from ofrenda.theme.sprite import Picture, Sprite
 
 BASICS_GROUP = N_("Start, spawns and chests")
 PLACES_GROUP = N_("Gates, exits and altars")
@@ -83,10 +86,15 @@ class PlayerStart(WorldObject):
         yield PaletteEntry(tr(BASICS_GROUP), tr("Player start"), "props/start", tr("Start"))
 
     def gizmo(self, project: Project) -> Gizmo:
-        return Gizmo(picture="props/start")
+        """It shows a hero who has a look of the project's own."""
+        hero = starting_heroes(project)[0].picture(project)
+        return Gizmo(tr("Start"), picture=hero) if isinstance(hero, Sprite) else Gizmo(picture="props/start")
+
+    def shown_row(self, project: Project) -> tuple[Table[Any], str]:
+        return HEROES, starting_heroes(project)[0].id
 
 
-class Chest(LockableObject):
+class Chest(LockableObject, Pictured):
     """A container of items, which may need a key."""
 
     summary = N_("Holds items, and may need a key.")
@@ -99,6 +107,15 @@ class Chest(LockableObject):
 
     key = special_item(N_("Key"), N_("The item that opens it. The party keeps it."))
     contents = gift_list(N_("Contents"), N_("The items, counters, weapons and spells inside."))
+    look = prop_look(
+        "chest", help=N_("While it is shut. Empty: a built-in chest that suits its key."), is_optional=True
+    )
+    open_look = prop_look(
+        "chest",
+        N_("Look when open"),
+        N_("Empty: the built-in one that goes with its look, or else that look."),
+        is_optional=True,
+    )
 
     @property
     def needs(self) -> str:
@@ -139,11 +156,11 @@ class Chest(LockableObject):
                 yield PaletteEntry(group, title, _chest_picture(id), tr("Chest"), {"key": id})
 
     def picture(self, progress: Progress) -> str:
-        shut = _chest_picture(self.key)
-        return f"{shut}_open" if self.is_open(progress) else shut
+        shut = self.look or _chest_picture(self.key)
+        return self.open_look or in_state(shut, "open", shut) if self.is_open(progress) else shut
 
 
-class Gate(Area, LockableObject):
+class Gate(PicturedArea, LockableObject):
     """A door that an item or a signal opens."""
 
     summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
@@ -161,6 +178,13 @@ class Gate(Area, LockableObject):
     )
     signal_only = Flag(N_("Signal only"), N_("The hero cannot open it; a signal can."), False)
     starts_open = Flag(N_("Starts open"), N_("It stands open until a signal closes it."), False)
+    look = prop_look("gate")
+    open_look = prop_look(
+        "gate",
+        N_("Look when open"),
+        N_("Empty: the built-in one that goes with its look, or else nothing."),
+        is_optional=True,
+    )
 
     @property
     def needs(self) -> str:
@@ -207,10 +231,12 @@ class Gate(Area, LockableObject):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Gate"), "props/gate")
 
     def picture(self, progress: Progress) -> str:
-        return "props/gate_open" if self.is_open(progress) else "props/gate"
+        return self.open_look or in_state(self.look, "open", "") if self.is_open(progress) else self.look
 
     def gizmo(self, project: Project) -> Gizmo:
-        return Gizmo(needs_badge=SIGNAL_PICTURE if self.signal_only else "")
+        """One that stands open with no picture is shown shut, faintly."""
+        shut = picture_of(self.look or "props/gate", self.scene.path, project)
+        return Gizmo(picture=shut, is_faint=True, needs_badge=SIGNAL_PICTURE if self.signal_only else "")
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         at_hand = proof.present(self), proof.near(self)
@@ -261,15 +287,19 @@ class Pickup(RequiredObject):
                     tr("Pick-ups"), gift.title(project), gift.picture(project), values={"item": str(gift)}
                 )
 
-    def picture_in(self, progress: Progress, project: Project) -> str:
+    def picture_in(self, progress: Progress, project: Project) -> Picture:
         return Gift.parse(self.item).picture(project)
+
+    def shown_row(self, project: Project) -> tuple[Table[Any], str]:
+        gift = Gift.parse(self.item)
+        return gift.table, gift.id
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Its item is not in `gives`, since a badge would only repeat its picture."""
         proof.give(self, [self.item], proof.used(self))
 
 
-class Decoration(Area, Interactable):
+class Decoration(PicturedArea):
     """A picture that stands in the world, and may be solid."""
 
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
@@ -293,6 +323,9 @@ class Decoration(Area, Interactable):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
+        if project.shows_only_own_art:
+            yield PaletteEntry(tr(LOOKS_GROUP), tr("Decoration"), UNKNOWN, values={"look": UNKNOWN})
+            return
         for look, title in _DECORATIONS.items():
             yield PaletteEntry(tr(LOOKS_GROUP), tr(title), look, values={"look": look})
 

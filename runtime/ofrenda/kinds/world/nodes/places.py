@@ -19,6 +19,7 @@ from ofrenda.kinds.world.nodes.appearance import (
 )
 from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, WorldObject, special_item
 from ofrenda.kinds.world.nodes.objects import PLACES_GROUP
+from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -124,7 +125,7 @@ class Doorway(LockableObject):
         return Gizmo(f"→ {excerpt(scene_stem(path), 20)}" if path else "")
 
 
-class Exit(Area, Doorway):
+class Exit(PicturedArea, Doorway):
     """An area that takes the party to another scene, or wins the level."""
 
     summary = N_("Takes the party that steps on it to another scene, or ends the level.")
@@ -141,6 +142,7 @@ class Exit(Area, Doorway):
     message = Translated(N_("Last words"), N_("What the end screen says, if this exit wins."), "").only_if(
         lambda exit: not exit.to
     )
+    look = prop_look("exit")
 
     def stepped_on(self, level: WorldInPlay) -> None:
         if self.check_needs(level, events.ExitLocked):
@@ -177,10 +179,10 @@ class Exit(Area, Doorway):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Way out"), "props/exit")
 
     def picture(self, progress: Progress) -> str:
-        return "props/exit"
+        return self.look
 
     def gizmo(self, project: Project) -> Gizmo:
-        return Gizmo(super().gizmo(project).caption or tr("The end"), area_color=GREEN)
+        return Gizmo(super().gizmo(project).caption or tr("The end"), area_color=GREEN, picture="")
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         proof.lead_to(self, self.destination, self.arrival, proof.used(self))
@@ -191,7 +193,7 @@ class Exit(Area, Doorway):
         return super().why_refused(proof)
 
 
-class Altar(Doorway):
+class Altar(Doorway, Pictured):
     """An object that opens a board or a bubble field, and rewards a win."""
 
     summary = N_("Opens a board or a bubble field, and gives a reward for winning it.")
@@ -204,6 +206,13 @@ class Altar(Doorway):
     reward = gift_list(N_("Reward"), N_("The items that the first win gives."))
     boosters = booster_counts(N_("What the first win gives, to keep for any board."))
     experience = Integer(N_("Experience"), N_("What the first win gives the party."), 0, 0, 1_000_000)
+    look = prop_look("altar")
+    won_look = prop_look(
+        "altar",
+        N_("Look when won"),
+        N_("Empty: the built-in one that goes with its look, or else that look."),
+        is_optional=True,
+    )
 
     def is_won(self, progress: Progress) -> bool:
         return progress.get(self, "given")
@@ -248,7 +257,7 @@ class Altar(Doorway):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Altar"), "props/altar_lit")
 
     def picture(self, progress: Progress) -> str:
-        return "props/altar_lit" if self.is_won(progress) else "props/altar"
+        return self.won_look or in_state(self.look, "lit", self.look) if self.is_won(progress) else self.look
 
     def prompt_caption(self, progress: Progress, project: Project) -> str:
         """The title of its level, and whether that is won."""

@@ -11,7 +11,8 @@ from ofrenda.kinds.world.items.gifts import Gift, GiftId
 from ofrenda.kinds.world.model import logic_events as events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import Gizmo, PaletteEntry
-from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, look_in, special_item
+from ofrenda.kinds.world.nodes.base import Interactable, LockableObject, special_item
+from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
 from ofrenda.scene.grids import Cell
@@ -31,7 +32,7 @@ def _is_on_after(action: str, is_on: bool) -> bool:
     return {"switch_on": True, "switch_off": False, "toggle": not is_on}.get(action, is_on)
 
 
-class Lever(LockableObject):
+class Lever(LockableObject, Pictured):
     """A switch that the hero turns on and off."""
 
     summary = N_("A switch that the hero turns on and off.")
@@ -44,6 +45,13 @@ class Lever(LockableObject):
     requires = special_item(N_("Requires"), N_("The item without which it does not move. The party keeps it."))
     starts_on = Flag(N_("Starts on"), N_("Whether it is on from the start."), False)
     once = Flag(N_("Once"), N_("The hero cannot turn it back; a signal can."), False)
+    look = prop_look("lever")
+    on_look = prop_look(
+        "lever",
+        N_("Look when on"),
+        N_("Empty: the built-in one that goes with its look, or else that look."),
+        is_optional=True,
+    )
 
     @property
     def needs(self) -> str:
@@ -74,10 +82,10 @@ class Lever(LockableObject):
         yield _entry(tr("Lever"), "props/lever")
 
     def picture(self, progress: Progress) -> str:
-        return "props/lever_on" if self.is_on(progress) else "props/lever"
+        return self.on_look or in_state(self.look, "on", self.look) if self.is_on(progress) else self.look
 
 
-class Plate(Interactable):
+class Plate(Pictured):
     """A plate in the floor, which the hero or a block holds down."""
 
     summary = N_("A plate in the floor that feels the hero, or a block.")
@@ -89,6 +97,13 @@ class Plate(Interactable):
 
     blocks_only = Flag(N_("Blocks only"), N_("The hero is too light to press it."), False)
     once = Flag(N_("Once"), N_("Once it is pressed, it stays down."), False)
+    look = prop_look("plate")
+    down_look = prop_look(
+        "plate",
+        N_("Look when down"),
+        N_("Empty: the built-in one that goes with its look, or else that look."),
+        is_optional=True,
+    )
 
     def is_down(self, progress: Progress) -> bool:
         return progress.get(self, "down")
@@ -110,7 +125,7 @@ class Plate(Interactable):
         yield _entry(tr("Plate"), "props/plate")
 
     def picture(self, progress: Progress) -> str:
-        return "props/plate_down" if self.is_down(progress) else "props/plate"
+        return self.down_look or in_state(self.look, "down", self.look) if self.is_down(progress) else self.look
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Wherever the hero gets, a block is taken to get too."""
@@ -119,7 +134,7 @@ class Plate(Interactable):
             proof.rule(proof.sends(self, signal), proof.present(self) if starts_down else proof.used(self))
 
 
-class Block(Interactable):
+class Block(Pictured):
     """A solid that the hero pushes, a tile at a time."""
 
     summary = N_("The hero pushes it a tile at a time, by walking into it.")
@@ -168,7 +183,7 @@ class Block(Interactable):
         return self.look
 
 
-class Breakable(Area, Interactable):
+class Breakable(PicturedArea):
     """A solid that blows or flames break."""
 
     summary = N_("Bars the way until the hero breaks it. It may take a certain weapon or spell.")
@@ -222,7 +237,7 @@ class Breakable(Area, Interactable):
         return proof.lacks(self.broken_by)
 
 
-class Hazard(Area, Interactable):
+class Hazard(PicturedArea):
     """Ground that hurts the hero."""
 
     summary = N_("Spikes that hurt the hero who stands on them. Signals switch them on and off.")
@@ -236,6 +251,13 @@ class Hazard(Area, Interactable):
     )
     knockback = Number(N_("Knockback"), N_("How far it throws the hero back."), 1, 0, 100, unit=N_("tiles"))
     starts_on = Flag(N_("Starts on"), N_("Whether it is on from the start."), True)
+    look = prop_look("spikes")
+    off_look = prop_look(
+        "spikes",
+        N_("Look when off"),
+        N_("Empty: the built-in one that goes with its look, or else nothing."),
+        is_optional=True,
+    )
 
     def is_on(self, progress: Progress) -> bool:
         return progress.get(self, "on", self.starts_on)
@@ -253,4 +275,4 @@ class Hazard(Area, Interactable):
         yield _entry(tr("Spikes"), "props/spikes")
 
     def picture(self, progress: Progress) -> str:
-        return "props/spikes" if self.is_on(progress) else "props/spikes_off"
+        return self.look if self.is_on(progress) else self.off_look or in_state(self.look, "off", "")

@@ -35,4 +35,4 @@ class Room(Area):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Room"), "props/room")
 
     def gizmo(self, project: Project) -> Gizmo:
-        return Gizmo(area_color=YELLOW, picture="")
+        return Gizmo(area_color=YELLOW, picture="props/room", is_faint=True)

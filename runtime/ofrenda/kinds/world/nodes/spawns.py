@@ -1,7 +1,7 @@
 """Where enemies come from."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
@@ -17,7 +17,7 @@ from ofrenda.kinds.world.tables import MONSTERS, Monster
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number, Size
-from ofrenda.scene.tables import RowId
+from ofrenda.scene.tables import RowId, Table
 
 TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
 
@@ -118,7 +118,7 @@ class EnemySpawn(Area):
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
         for id, monster in project.table(MONSTERS).items():
             title = tr("Spawn: {monster}", monster=monster.title)
-            yield PaletteEntry(tr(BASICS_GROUP), title, monster.art, monster.title, {"monster": id})
+            yield PaletteEntry(tr(BASICS_GROUP), title, monster.picture(project), monster.title, {"monster": id})
 
     def gizmo(self, project: Project) -> Gizmo:
         """Its area means nothing while it holds one enemy that comes at once."""
@@ -136,7 +136,10 @@ class EnemySpawn(Area):
             circles.insert(0, _radius_circle(reach, tr("Attacks: {tiles} tiles"), RED))
         if path and behaviour and behaviour.patrols:
             gizmo = gizmo._replace(routes=[path.route(YELLOW)._replace(reach=monster.notice_radius)])
-        return gizmo._replace(picture=monster.art, picture_scale=monster.size, circles=circles)
+        return gizmo._replace(picture=monster.picture(project), picture_scale=monster.size, circles=circles)
+
+    def shown_row(self, project: Project) -> tuple[Table[Any], str]:
+        return MONSTERS, self.monster
 
     def _caption(self) -> str:
         parts = []

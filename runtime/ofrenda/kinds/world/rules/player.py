@@ -49,8 +49,8 @@ class Player(Entity):
         super().__init__(position, tile, party.leader.stats.speed)
         self.party = party
         self._weapons, self._spells = project.table(WEAPONS), project.table(SPELLS)
-        self._first_weapon = self._weapons[(self.weapons or list(self._weapons))[0]]
-        self._first_spell = self._spells[(self.spells or list(self._spells))[0]]
+        self._first_weapon = self._weapons.get(next(iter(self.weapons or self._weapons), "")) or Weapon()
+        self._first_spell = self._spells.get(next(iter(self.spells or self._spells), "")) or Spell()
         self.facing = "down"
         self.casting = 0
         self.switching = 0

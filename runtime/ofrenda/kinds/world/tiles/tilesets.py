@@ -191,6 +191,11 @@ class OpenTileset(NamedTuple):
         return {self.image, *(image for image, _ in self.own_pictures.values())} - {""}
 
 
+def tileset_paths(project: ProjectFiles) -> list[str]:
+    """Of the project's own tilesets."""
+    return [] if project.lone_scene else [p for p in project.files.paths() if p.lower().endswith(TILESET_SUFFIX)]
+
+
 def tileset_title(reference: str) -> str:
     return reference.removeprefix(BUILTIN).rpartition("/")[2].removesuffix(TILESET_SUFFIX)
 

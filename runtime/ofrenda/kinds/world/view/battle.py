@@ -22,8 +22,11 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.attacks import rotated
+from ofrenda.kinds.world.view.objects import draw_picture, item_scale
+from ofrenda.kinds.world.view.poses import pointing
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, PINK
+from ofrenda.theme.sprite import Picture, frame_of
 from ofrenda.view import hud
 
 _DANGER = "#ff3b4e"
@@ -49,10 +52,11 @@ def paint_under_actors(canvas: Canvas, art: Art, level: WorldLevel, view: Box, t
             if windup := enemy.windup():
                 _paint_warning(canvas, enemy, windup, level.obstacles)
     if drops := [drop for drop in level.enemy_manager.drops.lying if view.holds(drop.position)]:
-        with SpriteBatch(canvas, tile * 0.6) as batch:
+        with SpriteBatch(canvas, tile) as batch:
             for drop in drops:
-                (x, y), picture = drop.position, Gift.parse(drop.item).picture(level.project)
-                batch.draw(art.frame(picture, batch.side), x, y - tile * 0.05 * (1 + math.sin(time * 3 + x)))
+                (x, y), picture = drop.position, frame_of(Gift.parse(drop.item).picture(level.project), time)
+                lift = tile * 0.05 * (1 + math.sin(time * 3 + x))
+                draw_picture(batch, art, picture, (x, y - lift), item_scale(picture, 0.6))
 
 
 def _paint_warning(canvas: Canvas, enemy: Enemy, windup: Windup, obstacles: Obstacles) -> None:
@@ -87,7 +91,7 @@ def _paint_lane(canvas: Canvas, start: Vec2, direction: Vector, run: float, half
         )
 
 
-def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequence[Enemy]) -> None:
+def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequence[Enemy], time: float) -> None:
     """The projectiles, and the signs and health bars of `enemies`."""
     tile = level.obstacles.tile
     with SpriteBatch(canvas, tile) as batch:
@@ -103,7 +107,7 @@ def paint_over_actors(canvas: Canvas, art: Art, level: WorldLevel, enemies: Sequ
     for projectile in level.enemy_manager.projectiles:
         by_row.setdefault(projectile.row, []).append(projectile)
     for row, projectiles in by_row.items():
-        _paint_projectiles(canvas, art, row, projectiles, tile)
+        _paint_projectiles(canvas, art, row, projectiles, level, time)
 
 
 def _nearest(count: int, enemies: Sequence[Enemy], player: Player) -> list[Enemy]:
@@ -132,9 +136,9 @@ def _health_bar(tile: int, steps: int) -> Image:
 
 
 @cached_image
-def _turned(art: Art, name: str, side: int) -> Image:
+def _turned(art: Art, picture: Picture, side: int) -> Image:
     """A picture at each of its turns, in a row."""
-    atlas, sprite = new_image(side * _TURNS, side), art.frame(name, side)
+    atlas, sprite = new_image(side * _TURNS, side), art.frame(picture, side)
     with atlas.canvas() as canvas:
         for turn in range(_TURNS):
             with canvas.saved():
@@ -146,21 +150,25 @@ def _turned(art: Art, name: str, side: int) -> Image:
 
 
 @lru_cache(maxsize=64)
-def _opaque_parts(art: Art, name: str, side: int) -> npt.NDArray[np.float64]:
+def _opaque_parts(art: Art, picture: Picture, side: int) -> npt.NDArray[np.float64]:
     """For each turn, the left, top, width and height of what is not clear. Most of an arrow's square is."""
-    pixels = _turned(art, name, side).pixels()
+    pixels = _turned(art, picture, side).pixels()
     return np.array([opaque_area(square) for square in np.hsplit(pixels, _TURNS)], float)
 
 
-def _paint_projectiles(canvas: Canvas, art: Art, row: ProjectileRow, flying: Sequence[Projectile], tile: int) -> None:
+def _paint_projectiles(
+    canvas: Canvas, art: Art, row: ProjectileRow, flying: Sequence[Projectile], level: WorldLevel, time: float
+) -> None:
+    look, tile = row.picture(level.project), level.obstacles.tile
+    picture, ahead = frame_of(look, time), math.radians(pointing(art, look, row.points))
     x, y, dx, dy = np.array([(each.x, each.y, *each.direction) for each in flying]).T
     with SpriteBatch(canvas, 2 * row.size * tile) as batch:
         (zoom, left, top), side = batch.to_pixels, min(batch.side, _LARGEST_PROJECTILE)
-        turns = (np.arctan2(dy, dx) / math.tau * _TURNS).round().astype(int) % _TURNS
-        inner_x, inner_y, width, height = _opaque_parts(art, row.look, side)[turns].T
+        turns = ((np.arctan2(dy, dx) - ahead) / math.tau * _TURNS).round().astype(int) % _TURNS
+        inner_x, inner_y, width, height = _opaque_parts(art, picture, side)[turns].T
         x, y = (x * zoom + left - side / 2).round() + inner_x, (y * zoom + top - side / 2).round() + inner_y
         parts = np.column_stack((x, y, turns * side + inner_x, inner_y, width, height, np.ones(len(flying))))
-        canvas.blit_many(_turned(art, row.look, side), parts)
+        canvas.blit_many(_turned(art, picture, side), parts)
 
 
 def fighting_bosses(level: WorldLevel) -> list[Enemy]:

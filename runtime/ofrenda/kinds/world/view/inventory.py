@@ -93,7 +93,7 @@ class InventoryPage:
     def _paint_hero(self, index: int, top: float) -> None:
         canvas, hero, left = self._canvas, self._party.heroes[index], self._box.x + 24
         frame(canvas, Rect(left, top, _WIDTH - 48, _ROW - 6))
-        picture(canvas, self._art, Rect(left + 2, top + 8, 62, 62), f"heroes/{hero.row.id}")
+        picture(canvas, self._art, Rect(left + 2, top + 8, 62, 62), hero.row.picture(self._party.project))
         leads = index == self._party.lead
         name = f"{hero.row.title} ★" if leads else hero.row.title
         hud.label(canvas, Rect(left + 68, top + 5, 166, 26), name, 17, MARIGOLD if leads else CREAM, "left")
@@ -115,7 +115,12 @@ class InventoryPage:
                 self._cursor = slot
             frame(canvas, slot, chosen=chosen)
             if column < len(items):
-                picture(canvas, self._art, slot.adjusted(5, 5, -5, -5), f"items/{items[column][0]}")
+                picture(
+                    canvas,
+                    self._art,
+                    slot.adjusted(5, 5, -5, -5),
+                    self._party.items[items[column][0]].picture(self._party.project),
+                )
                 count_badge(canvas, slot, items[column][1])
         for is_more, x, sign in ((shown.start, _GRID - 6, "‹"), (shown.stop < count, _WIDTH - 16, "›")):  # noqa: RUF001
             if is_more:
@@ -146,14 +151,14 @@ class InventoryPage:
             count = party.specials.get(item.id, 1)
             title, words = f"{item.title} x{count}" if count > 1 else item.title, localize(item.description)
             effect = effect_of(item, party)
-            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), f"items/{item.id}")
+            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), item.picture(party.project))
         elif upgrade := self._inventory.upgrade(party):
             title, words, effect = (
                 upgrade.title,
                 tr("Spend experience to raise it."),
                 _gain(party, party.leader, upgrade),
             )
-            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), f"heroes/{party.leader.row.id}")
+            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), party.leader.row.picture(party.project))
         hud.label(canvas, Rect(text.x, text.y, text.width, 30), title, 21, MARIGOLD, "left")
         paragraph(canvas, text.adjusted(0, 34, 0, -26), words, 17, CREAM if title else DIM)
         last_line = Rect(text.x, text.bottom - 26, text.width, 26)
@@ -174,7 +179,7 @@ class InventoryPage:
     def _paint_details(self, item: ItemRow) -> None:
         canvas, card = self._canvas, Rect.around(self._box.center, 640, 270)
         self._backing(card)
-        picture(canvas, self._art, Rect(card.x + 20, card.y + 60, 140, 140), f"items/{item.id}")
+        picture(canvas, self._art, Rect(card.x + 20, card.y + 60, 140, 140), item.picture(self._party.project))
         text = card.adjusted(180, 20, -24, -18)
         hud.label(canvas, Rect(text.x, text.y, text.width, 36), item.title, 25, MARIGOLD, "left")
         paragraph(canvas, Rect(text.x, text.y + 44, text.width, 72), localize(item.description), 18)

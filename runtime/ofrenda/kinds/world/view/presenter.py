@@ -33,6 +33,7 @@ from ofrenda.rules.buttons import BUTTONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.theme.palette import CREAM, MARIGOLD
+from ofrenda.theme.sprite import frame_of
 from ofrenda.view.bindings import key_name
 from ofrenda.view.effects import paint_effects
 from ofrenda.view.hud import outlined_text
@@ -160,9 +161,9 @@ class WorldPresenter(Presenter):
                     bob = tile * 0.05 * (1 + math.sin(time * 3))
                     for node in cast(Iterable[Interactable], alike):
                         box, lift = self._slides.shown_box(node, level, time), bob if node.floats else 0
-                        name = node.picture_in(level.progress, self._project)
-                        draw_object(batch, self.art, node, box, name, tile, lift=lift)
-        battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)])
+                        picture = frame_of(node.picture_in(level.progress, self._project), time)
+                        draw_object(batch, self.art, node, box, picture, lift=lift)
+        battle.paint_over_actors(canvas, self.art, level, [each for each in in_view if isinstance(each, Enemy)], time)
         paint_effects(canvas, self.art, self._effects.effects, self._time)
         self._ground.raised.paint_above(canvas, visible)
         self._camera.paint_mask(canvas, visible)

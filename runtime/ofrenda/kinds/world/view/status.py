@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.sprites import CachedDrawing
+from ofrenda.graphics.sprites import CachedDrawing, SpriteBatch
 from ofrenda.graphics.style import Stroke, bold, with_opacity
 from ofrenda.graphics.text import draw_paragraph, paragraph_size
 from ofrenda.i18n import language, localize, tr
@@ -19,6 +19,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.sprite import Picture
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.hud import outlined_text
@@ -37,9 +38,10 @@ _REPLIES_SHOWN = _COUNTERS_SHOWN = 6
 _PanelPainter = Callable[[Canvas, Art, Player], None]
 
 
-def picture(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
-    """The first frame, if it is a sprite sheet."""
-    canvas.draw_image(art.frame(name, hud.ICON_PIXELS), area)
+def picture(canvas: Canvas, art: Art, area: Rect, shown: Picture) -> None:
+    """The first frame, if it is a sprite sheet. It is drawn pixel for pixel, so that pixel art stays crisp."""
+    with SpriteBatch(canvas, area.width) as batch:
+        batch.draw(art.frame(shown, batch.side), *area.center)
 
 
 def frame(canvas: Canvas, area: Rect, *, chosen: bool = False) -> None:
@@ -120,26 +122,26 @@ class CornerPanels:
 def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
     party, hero = player.party, player.hero
     hud.panel(canvas, Rect(0, 0, 310, 84))
-    picture(canvas, art, Rect(6, 8, 68, 68), f"heroes/{hero.row.id}")
+    picture(canvas, art, Rect(6, 8, 68, 68), hero.row.picture(party.project))
     hud.label(canvas, Rect(78, 6, 220, 26), hero.row.title, 18, MARIGOLD, "left")
     meters(canvas, Rect(78, 34, 226, 42), hero, Features.of(party.project))
     for index, other in enumerate((party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]):
         slot = Rect(52 * index, 90, 47, 52)
         hud.panel(canvas, slot)
-        picture(canvas, art, Rect(slot.x + 6, slot.y + 4, 35, 35), f"heroes/{other.row.id}")
+        picture(canvas, art, Rect(slot.x + 6, slot.y + 4, 35, 35), other.row.picture(party.project))
         hud.bar(canvas, Rect(slot.x + 8, slot.y + 41, 31, 5), other.health / other.stats.health, HEALTH)
 
 
 def _paint_hands(canvas: Canvas, art: Art, player: Player) -> None:
     hands = (
-        ("weapons", player.weapon, player.weapons, "next_weapon"),
-        ("spells", player.spell, player.spells, "next_spell"),
+        (player.weapon, player.weapons, "next_weapon"),
+        (player.spell, player.spells, "next_spell"),
     )
-    for index, (folder, row, owned, switch) in enumerate(hand for hand in hands if hand[1].id in hand[2]):
+    for index, (row, owned, switch) in enumerate(hand for hand in hands if hand[0].id in hand[1]):
         slot = Rect(102 * index, 0, 96, 96)
         hud.panel(canvas, slot)
         canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
-        picture(canvas, art, slot.adjusted(18, 10, -18, -26), f"{folder}/{row.id}")
+        picture(canvas, art, slot.adjusted(18, 10, -18, -26), row.picture(player.party.project))
         canvas.set_opacity(1)
         hud.label(canvas, slot.adjusted(6, 70, -6, -4), row.title, 13)
         if len(owned) > 1:
@@ -162,7 +164,7 @@ def _paint_holdings(canvas: Canvas, art: Art, player: Player) -> None:
         if index == _SPECIALS_SHOWN - 1 and (rest := len(party.specials) - index) > 1:
             hud.label(canvas, slot, f"+{rest}", 16, MARIGOLD)
         else:
-            picture(canvas, art, slot.adjusted(5, 5, -5, -5), f"items/{item}")
+            picture(canvas, art, slot.adjusted(5, 5, -5, -5), party.items[item].picture(party.project))
             count_badge(canvas, slot, count)
 
 
@@ -199,7 +201,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel) -> float
     hud.panel(canvas, box)
     left = box.x + 134
     if speaker:
-        picture(canvas, art, Rect(box.x + 14, box.y + 12, 104, 104), speaker.look)
+        picture(canvas, art, Rect(box.x + 14, box.y + 12, 104, 104), speaker.picture_in(level.progress, level.project))
         hud.label(canvas, Rect(left, box.y + 12, width, 28), speaker.display_title, 19, MARIGOLD, "left")
     paragraph(canvas, Rect(left, box.y + 44, width, text_height), text, 20)
     for place, index in enumerate(shown):

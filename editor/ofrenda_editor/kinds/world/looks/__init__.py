@@ -1,0 +1,1 @@
+"""Choosing how the things of a world look, and editing sprite sheets."""

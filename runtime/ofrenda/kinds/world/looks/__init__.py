@@ -1,0 +1,1 @@
+"""How the things of a world look: built-in pictures, and a project’s own files, tiles and sprite sheets."""
