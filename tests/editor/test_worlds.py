@@ -95,7 +95,7 @@ def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
         world.document.select([world.root])
         assert world.cell_image(cell) != before, brush.value
     again = world.document.read(world.document.to_bytes(), world.document.path)
-    assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 18
+    assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 19
 
 
 def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
