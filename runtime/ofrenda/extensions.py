@@ -3,6 +3,7 @@
 Plug-ins are installed packages, never files in a project, so opening a file runs no code.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from inspect import isfunction
@@ -19,7 +20,7 @@ from ofrenda.loaders import record_loader
 from ofrenda.registry import watching_replacements
 from ofrenda.rules.buttons import BUTTONS, SHARED_BUTTONS
 from ofrenda.scene.node import Group, Node, node_type
-from ofrenda.scene.plugin_names import ENTRY_POINT
+from ofrenda.scene.plugin_names import ENTRY_POINT, canonical
 from ofrenda.scene.tables import TABLES
 from ofrenda.theme.library import SHARED_ART, add_pictures
 from ofrenda.theme.table import THEME
@@ -44,11 +45,13 @@ def load_plugins() -> list[Diagnostic]:
     return load_entry_points(ENTRY_POINT)
 
 
-def load_entry_points(group: str) -> list[Diagnostic]:
-    """Returns a warning for each plug-in that fails, and for each thing that one replaces."""
+def load_entry_points(group: str, only: Iterable[str] | None = None) -> list[Diagnostic]:
+    """Returns a warning for each plug-in that fails, and for each thing that one replaces. `only` names packages."""
     warnings: list[Diagnostic] = []
+    wanted = None if only is None else set(map(canonical, only))
     for entry in sorted(entry_points(group=group), key=lambda entry: entry.name):
-        warnings += [Diagnostic(message, file=entry.name, code="plug-in") for message in _load(entry)]
+        if wanted is None or (entry.dist and canonical(entry.dist.name) in wanted):
+            warnings += [Diagnostic(message, file=entry.name, code="plug-in") for message in _load(entry)]
     return warnings
 
 

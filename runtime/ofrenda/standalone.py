@@ -1,7 +1,6 @@
-"""The executable of a standalone game: `play` and `replay`, aimed at the game that lies beside it."""
+"""The program of a standalone game: `play` and `replay`, aimed at the game that lies beside it."""
 
 import copy
-import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -24,16 +23,14 @@ def commands_for(game: Path) -> CommandGroup:
     return group
 
 
-def _restore_library_path() -> None:
-    """The file manager that the game opens must load the system's libraries, not those bundled here."""
-    os.environ.pop("LD_LIBRARY_PATH", None)
-    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
-        os.environ["LD_LIBRARY_PATH"] = original
+def main() -> None:
+    """`sys.argv` begins with the launcher that the player started."""
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere  # a double click on Windows gives neither
+        launcher = Path(sys.argv[0]).absolute()
+        commands_for(bundled_game_path(launcher))(prog_name=launcher.name)
 
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()  # `replay --jobs` starts this executable again
-    if sys.platform == "linux" and "replay" not in sys.argv:  # whose workers do need the bundled ones
-        _restore_library_path()
-    executable = Path(sys.executable).resolve()
-    commands_for(bundled_game_path(executable))(prog_name=executable.name)
+    del sys.argv[0]  # the launcher's script names itself next
+    main()

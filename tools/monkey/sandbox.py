@@ -84,7 +84,7 @@ class _NoBrowser(QObject):
         pass
 
 
-def _refuse_standalone(game, destination, progress, system):
+def _refuse_standalone(game, destination, progress, **options):
     raise OfrendaError.at(destination, "The monkey builds no standalone game: that takes a minute.")
 
 

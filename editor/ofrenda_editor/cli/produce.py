@@ -95,7 +95,7 @@ def export(
             print_error(tr("Nothing was exported. Mend the errors, or add --force."))
             sys.exit(UNUSABLE)
         if standalone:
-            written = write_standalone(game, output, on_progress, system or this_system())
+            written = write_standalone(game, output, on_progress, system=system or this_system(), icon=_icon(target))
         else:
             written = game.write(output, on_progress)
     print_line(tr("Wrote {file}", file=written))
@@ -124,6 +124,15 @@ def _progress_bars() -> Iterator[Progress]:
                 shown = round(fraction * 100)
 
         yield on_progress
+
+
+def _icon(target: OpenedPath) -> bytes:
+    require_qt()
+    from ofrenda.platforms.qt.application import application
+    from ofrenda.platforms.qt.render import render_icon
+
+    application(windowless=True)
+    return render_icon(target.project)
 
 
 def _export_scene(target: OpenedPath, output: Path) -> None:

@@ -30,7 +30,7 @@ class GameExport:
         self._target = target
         self._project = target.project
         self._first = target.first_scene()
-        self.plugins = self._project.settings.plugins
+        self.settings = self._project.settings
         self.levels: list[str] = []
         self._unreadable: list[Diagnostic] = []
         self.files = self._read(self._paths(progress))

@@ -1,1 +1,1 @@
-"""A game that runs without Python: a frozen player, built once, and copied with the game's archive beside it."""
+"""A game that runs without Python: a player for one system, assembled once, and copied with the game beside it."""

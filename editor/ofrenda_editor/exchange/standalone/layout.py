@@ -1,107 +1,103 @@
-"""The folder of a standalone game: its names on each system, and putting it in place without harm to other files."""
+"""The files of a standalone game on each system: the player, the game, and the program that starts them."""
 
-import os
 import plistlib
 import re
 import shutil
 import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import bundled_game_path
-from ofrenda.i18n import tr
-from ofrenda.scene.file_names import is_reserved, require_portable_name, safe_stem
-from ofrenda.scene.storage import making_folder
+from ofrenda.game.user_data import safe_folder_name
+from ofrenda.i18n import LANGUAGES, tr
 from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.standalone.identity import Identity
+from ofrenda_editor.exchange.standalone.target import MACOS_VERSION, Target
+from ofrenda_editor.exchange.standalone.windows_exe import launcher
 
 PLAYER = "player"
 LICENSES = "licenses"
+"""The two folders of a template."""
 
-_WRITTEN = ".exported"
-"""Lists what an export wrote, which is all that the next one may replace."""
-_OWN_FOLDERS = ("_internal", LICENSES)
-
-
-def file_name(title: str) -> str:
-    """The game's title, as far as every system allows it in a file's name."""
-    name = safe_stem(title, "Game", separator=" ", keep="'&+,!()-", length=50).lstrip(" -") or "Game"
-    return f"{name} Game" if name.lower() in _OWN_FOLDERS or is_reserved(name) else name
+_INTERNAL = "_internal"
+_OPTIONS = "-I -X utf8"
+"""No Python that is installed has a say; and an empty environment names no encoding, which a game's name may need."""
+_CURSORS = 'export XCURSOR_PATH="${XCURSOR_PATH:-~/.local/share/icons:~/.icons:/usr/share/icons:/usr/share/pixmaps}"\n'
+"""The bundled library would look for the desktop's cursors only where it was built."""
 
 
-def lay_out(
-    template: Path, game: bytes, name: str, folder: Path, progress: Progress, system: str = sys.platform
-) -> Path:
+def lay_out(template: Path, game: bytes, identity: Identity, target: Target, folder: Path, progress: Progress) -> Path:
     """Fill the empty `folder`, and return the executable."""
-    player = template / (f"{PLAYER}.app" if system == "darwin" else PLAYER)
-    count = sum(file.is_file() and not file.is_symlink() for file in player.rglob("*"))
-    copied = 0
-
-    def copy(source: str, target: str) -> None:
-        nonlocal copied
-        progress(tr("Copying the player"), copied / count)
-        copied += 1
-        shutil.copy2(source, target)
-
-    home = folder / f"{name}.app" if system == "darwin" else folder
-    shutil.copytree(player, home, symlinks=True, copy_function=copy, dirs_exist_ok=True)
+    home = folder / (f"{identity.name}.app/Contents" if target.system == "macos" else _INTERNAL)
+    _copy(template / PLAYER, home, progress)
     shutil.copytree(template / LICENSES, folder / LICENSES)
-    programs = home / "Contents/MacOS" if system == "darwin" else home
-    suffix = ".exe" if system == "win32" else ""
-    executable = (programs / f"{PLAYER}{suffix}").rename(programs / f"{name}{suffix}")
+    write_program = {"windows": _write_exe, "macos": _write_app, "linux": _write_script}[target.system]
+    executable = write_program(home, identity, target)
     bundled_game_path(executable).write_bytes(game)
-    if system == "darwin":
-        _name_app(home, name)
+    if target.system == "macos" and shutil.which("codesign"):
+        subprocess.run(["codesign", "--force", "--sign", "-", home.parent], capture_output=True, check=False)
     return executable
 
 
-def _name_app(app: Path, name: str) -> None:
-    info = app / "Contents/Info.plist"
-    names = dict.fromkeys(("CFBundleExecutable", "CFBundleName", "CFBundleDisplayName"), name)
-    names["CFBundleIdentifier"] = f"ofrenda.game.{re.sub('[^a-z0-9]', '-', name.lower())}"
-    info.write_bytes(plistlib.dumps(plistlib.loads(info.read_bytes()) | names))
-    if shutil.which("codesign"):  # the changes broke its seal, and macOS calls such an app damaged
-        subprocess.run(["codesign", "--force", "--sign", "-", app], capture_output=True, check=False)
+def _copy(player: Path, home: Path, progress: Progress) -> None:
+    files = [file for file in player.rglob("*") if file.is_file()]
+    for done, file in enumerate(files):
+        progress(tr("Copying the player"), done / len(files))
+        copy = home / file.relative_to(player)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
 
 
-def destination(output: Path, name: str) -> Path:
-    """`output`; or, if other things are kept there, a folder within it."""
-    if output.exists() and not output.is_dir():
-        raise OfrendaError.at(output, tr("A standalone game is a folder, and this is a file. Choose another name."))
-    require_portable_name(output)
-    is_taken = output.is_dir() and not (output / _WRITTEN).is_file() and any(output.iterdir())
-    return output / name if is_taken else output
+def _write_exe(home: Path, identity: Identity, target: Target) -> Path:
+    """Windows gives a program either no console or always one, so `replay` has a program of its own."""
+    for suffix, python, has_console in ((".console.exe", "python.exe", True), (".exe", "pythonw.exe", False)):
+        program = launcher(identity, f"{_INTERNAL}\\{python} {_OPTIONS}", has_console=has_console)
+        home.with_name(identity.name + suffix).write_bytes(program)
+    return home.with_name(f"{identity.name}.exe")
 
 
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """An empty folder whose contents, if all goes well, take the place of the last export's in `folder`."""
-    with making_folder(folder), TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
-        new = Path(scratch, "new")
-        old = Path(scratch, "old")
-        new.mkdir()
-        old.mkdir()
-        yield new
-        _swap(folder, new, old)
+def _write_script(home: Path, identity: Identity, target: Target) -> Path:
+    return _script(home.with_name(identity.name), f"{_INTERNAL}/{target.interpreter}", _CURSORS)
 
 
-def _swap(folder: Path, new: Path, old: Path) -> None:
-    names = sorted(entry.name for entry in new.iterdir())
-    (new / _WRITTEN).write_text("\n".join(names) + "\n", "utf-8")
-    listed = (folder / _WRITTEN).read_text("utf-8", "replace").split("\n") if (folder / _WRITTEN).is_file() else []
-    earlier = [entry.name for entry in folder.iterdir() if entry.name in (*listed, _WRITTEN)]
-    moves = [(folder / name, old / name) for name in earlier] + [(new / n, folder / n) for n in (_WRITTEN, *names)]
-    done = []
-    try:
-        for source, target in moves:
-            if os.path.lexists(target):
-                raise OfrendaError.at(target, tr("Something is there already. Choose another name."))
-            source.rename(target)
-            done.append((source, target))
-    except BaseException:  # Windows refuses to move a game that is running
-        for source, target in reversed(done):
-            target.rename(source)
-        raise
+def _write_app(contents: Path, identity: Identity, target: Target) -> Path:
+    numbers = ".".join(re.findall(r"[0-9]+", identity.version)[:3]) or "1"
+    info = {
+        **dict.fromkeys(("CFBundleExecutable", "CFBundleName", "CFBundleDisplayName"), identity.name),
+        **dict.fromkeys(("CFBundleVersion", "CFBundleShortVersionString"), numbers),
+        "CFBundleIdentifier": f"ofrenda.game.{safe_folder_name(identity.id or identity.title).replace('_', '-')}",
+        "CFBundleIconFile": "icon.icns",
+        "CFBundleInfoDictionaryVersion": "6.0",
+        "CFBundleLocalizations": list(LANGUAGES),
+        "CFBundlePackageType": "APPL",
+        "LSApplicationCategoryType": "public.app-category.games",
+        "LSArchitecturePriority": [target.machine],  # a script does not tell, and macOS would ask for Rosetta
+        "LSMinimumSystemVersion": MACOS_VERSION,
+        "NSHighResolutionCapable": True,
+    }
+    (contents / "Info.plist").write_bytes(plistlib.dumps(info))
+    (contents / "Resources").mkdir()
+    (contents / "Resources/icon.icns").write_bytes(identity.icon_as("ICNS", 1024))
+    return _script(contents / "MacOS" / identity.name, f"../{target.interpreter}")
+
+
+def _script(file: Path, python: str, prelude: str = "") -> Path:
+    """`python` is a path from the script's folder. The script may be started through a link."""
+    start = f'exec "${{game%/*}}/{python}" {_OPTIONS} -m ofrenda.standalone "$game" "$@"\n'
+    file.write_bytes(f'#!/bin/sh\n{prelude}game=$(readlink -f -- "$0")\n{start}'.encode())
+    file.chmod(0o755)
+    return file
+
+
+def zip_up(folder: Path, executable: Path, target: Target, progress: Progress) -> Path:
+    """Replace `folder` with a zip that says which files are programs, as not every system's folders can."""
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    with zipfile.ZipFile(zipped := folder.with_name(f"{folder.name}.zip"), "w") as archive:
+        for done, file in enumerate(files):
+            progress(tr("Packing"), done / len(files))
+            entry = zipfile.ZipInfo(file.relative_to(folder.parent).as_posix())
+            is_program = file == executable or file.match(target.interpreter)
+            entry.create_system, entry.external_attr = 3, (0o100755 if is_program else 0o100644) << 16
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    shutil.rmtree(folder)
+    return zipped

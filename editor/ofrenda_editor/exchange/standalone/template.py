@@ -1,86 +1,74 @@
-"""The frozen player, built once for each set of code that goes into it, and kept in the user's cache."""
+"""The player for one system, assembled once for each set of code that goes into it, and kept in the user's cache."""
 
 import hashlib
 import importlib.util
-import os
-import platform
-import shutil
-import subprocess
-import sys
+import marshal
+import warnings
 from collections.abc import Iterable
+from importlib.metadata import distribution
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
-from ofrenda.scene.plugin_names import canonical
-from ofrenda_editor.exchange.cache import cache_root, cached_folder
-from ofrenda_editor.exchange.progress import Progress, wait_for_process
-
-_MILESTONES = (
-    b"Analyzing modules for base_library",
-    b"standalone.py",
-    b"hook-numpy",
-    b"hook-PySide6.py",
-    b"hook-PySide6.QtWidgets",
-    b"Processing module hooks (post-graph",
-    b"Looking for dynamic libraries",
-    b"Warnings written",
-    b"Building PKG",
-    b"Building COLLECT",
-)
-"""What PyInstaller logs as it goes. One that it stops logging only makes the bar lag."""
+from ofrenda_editor.exchange.cache import cached_folder
+from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.standalone import downloads
+from ofrenda_editor.exchange.standalone.binaries import is_binary, stripped
+from ofrenda_editor.exchange.standalone.layout import LICENSES, PLAYER
+from ofrenda_editor.exchange.standalone.notices import wheel_component, write_notices
+from ofrenda_editor.exchange.standalone.packages import PlayerPackages, module_files
+from ofrenda_editor.exchange.standalone.python import python_components
+from ofrenda_editor.exchange.standalone.target import PYTHON, Target
 
 
-def require_builder() -> None:
-    if not importlib.util.find_spec("PyInstaller"):
-        message = tr('A standalone game needs PyInstaller. Install it with: pip install "ofrenda[standalone]"')
-        raise OfrendaError.at("ofrenda", message)
+def player_template(plugins: Iterable[str], target: Target, progress: Progress) -> Path:
+    """A folder that holds a Python with the runtime and those plug-ins in it, and their licences."""
+    packages = PlayerPackages(plugins, target)
+    key = (target, PYTHON, _fingerprint(packages))
+    return cached_folder("players", key, lambda folder: _assemble(packages, target, folder, progress), kept=4)
 
 
-def player_template(plugins: Iterable[str], progress: Progress) -> Path:
-    """A folder that holds the player, with those plug-ins, and its licences."""
-    require_builder()
-    names = sorted({canonical(name) for name in plugins if name})
-
-    def fill(folder: Path) -> None:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            built = _build(names, Path(scratch), cache_root() / "players/build.log", progress)
-            shutil.copytree(built, folder, symlinks=True, dirs_exist_ok=True)
-
-    return cached_folder("players", _fingerprint(names), fill)
-
-
-def _fingerprint(plugins: list[str]) -> str:
+def _fingerprint(packages: PlayerPackages) -> str:
     """Ofrenda and plug-ins count by their contents, since in an editable install those change under one version."""
-    from ofrenda_editor.exchange.standalone.packages import files_of, plugin_modules, with_requirements
+    versions = [each if isinstance(each, str) else (each.name, each.version) for each in packages.libraries.values()]
+    plugins = sorted(
+        (name, each.version, each.read_text("entry_points.txt")) for name, each in packages.plugins.items()
+    )
+    digest = hashlib.sha256(repr((versions, plugins)).encode())
+    for files in (module_files(__package__), *(packages.own_code[name] for name in sorted(packages.own_code))):
+        for path, file in files.items():
+            digest.update(path.encode(errors="replace") + hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
 
-    versions = sorted((n, p.version) for n, p in with_requirements(["ofrenda", "pyinstaller", *plugins]).items())
-    digest = hashlib.sha256(repr((sys.version, platform.machine(), platform.libc_ver(), plugins, versions)).encode())
-    for module in ("ofrenda", __package__, *plugin_modules(plugins)):
-        for file in files_of(module):
-            digest.update(os.fsencode(file.name) + hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()[:20]
+
+def _assemble(packages: PlayerPackages, target: Target, folder: Path, progress: Progress) -> None:
+    conda_packages = downloads.python_packages(target, progress)
+    wheels = list(packages.components(progress))
+    progress(activity := tr("Assembling the player"), 0)
+    installed = {f"{target.site_packages}/{path}": file for each in wheels for path, file in each.files.items()}
+    binaries = (file for path, file in installed.items() if is_binary(path))
+    python = list(python_components(conda_packages, target, binaries, has_plugins=bool(packages.plugins)))
+    files = installed | {path: file for each in python for path, file in each.files.items()}
+    for done, (path, file) in enumerate(files.items()):
+        progress(activity, done / len(files))
+        _put(file.read_bytes() if path in installed else stripped(file.read_bytes()), path, folder / PLAYER)
+    (folder / PLAYER / target.interpreter).chmod(0o755)
+    launcher = [wheel_component(distribution("distlib"), {})] if target.system == "windows" else []
+    write_notices([*python, *wheels, *launcher], folder / LICENSES)
 
 
-def _build(plugins: list[str], scratch: Path, log: Path, progress: Progress) -> Path:
-    built = scratch / "built"
-    spec = scratch / "player.spec"
-    spec.write_text(f"from {__package__}.freezing import freeze\nfreeze({plugins!r}, DISTPATH)\n", "utf-8")
-    # -P keeps the working folder off the import path: a project's files must never be run as code.
-    command = [sys.executable, "-P", "-m", "PyInstaller", "--distpath", built, "--workpath", scratch / "work", spec]
-    settings = {"PYTHONHASHSEED": "1", "PYINSTALLER_CONFIG_DIR": str(scratch / "config")}
-    with log.open("wb") as output:
-        builder = subprocess.Popen(
-            list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=os.environ | settings
-        )
+def _put(data: bytes, path: str, folder: Path) -> None:
+    """Source goes in as bytecode, since a game may lie where Python could not keep what it compiles."""
+    if path.endswith(".py") and (compiled := _bytecode(data, path)):
+        data, path = compiled, f"{path}c"
+    (folder / path).parent.mkdir(parents=True, exist_ok=True)
+    (folder / path).write_bytes(data)
 
-    def report() -> None:
-        said = log.read_bytes()
-        share = sum(milestone in said for milestone in _MILESTONES) / (len(_MILESTONES) + 1)
-        progress(tr("Building the player. This is done once, and takes about a minute."), share)
 
-    if wait_for_process(builder, report):
-        cause = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
-        raise OfrendaError.at(log, tr("PyInstaller could not build the player: {cause}", cause=excerpt(cause, 400)))
-    return built
+def _bytecode(source: bytes, path: str) -> bytes | None:
+    """None for a file that is not Python after all, such as a template."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            code = compile(source, path, "exec", dont_inherit=True, optimize=0)
+    except (SyntaxError, ValueError):
+        return None
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

@@ -1,6 +1,7 @@
 """The Export dialog: a preset, what it would pack, what `check` says of that, and the export itself."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr, trn
+from ofrenda.platforms.qt.render import render_icon
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.export import GameExport
@@ -231,7 +233,9 @@ class ExportDialog(QDialog):
         if not checked:
             self._exports_when_checked = True
         elif not checked.errors or self._confirm_despite_errors(checked.errors):
-            write = partial(write_standalone, system=preset.target_system) if preset.is_standalone else GameExport.write
+            write: Callable[[GameExport, Path, Progress], Path] = GameExport.write
+            if preset.is_standalone:
+                write = partial(write_standalone, system=preset.target_system, icon=render_icon(self._project))
             self._is_exporting, self._written = True, None
             job = ExportJob(self, partial(write, checked.game, preset.destination(self._project)))
             self._start(job).ended.connect(self._on_exported)

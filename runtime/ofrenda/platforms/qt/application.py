@@ -38,12 +38,16 @@ def application(*, windowless: bool = False) -> QApplication:
     app.setApplicationName("Ofrenda")
     app.setStyle("Fusion")
     register_builtins()  # the icon is one of the built-in pictures
-    app.setWindowIcon(QIcon(to_qpixmap(Art.builtin().image("logo", 128))))
+    show_logo_as_icon(Art.builtin())
     translator = QTranslator(app)
     if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         app.installTranslator(translator)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event
     return app
+
+
+def show_logo_as_icon(art: Art) -> None:
+    QApplication.setWindowIcon(QIcon(to_qpixmap(art.image("logo", 256))))
 
 
 def _while_connecting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -11,10 +11,11 @@ from PySide6.QtCore import QTimer
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.platforms.qt.application import application
+from ofrenda.platforms.qt.application import application, show_logo_as_icon
 from ofrenda.platforms.qt.remote import Remote
 from ofrenda.platforms.qt.window import PlayerWindow
 from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
 
 _NOTICE_MS = 12_000
 
@@ -30,6 +31,7 @@ def run_player(
 ) -> bool:
     """Returns whether the game ended without a fault. `on_fault` is given the fault, and the run's replay if any."""
     app = application()
+    show_logo_as_icon(Art.of(project))
     window = PlayerWindow()
     window.player.open_game(project, scene, seed, whole=whole, is_testing=remote)
     crash_replays: list[Path] = []

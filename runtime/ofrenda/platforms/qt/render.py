@@ -1,13 +1,15 @@
 """Scenes and drawings as PNG files."""
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.graphics.backend import rasterize
+from ofrenda.graphics.backend import new_image, rasterize
+from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr
 from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import QtSvg, to_png, to_qpixmap
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.images import drawable_svg
 from ofrenda.scene.project import Project
+from ofrenda.theme.art import Art
 
 LARGEST_PICTURE = 16_384
 
@@ -24,6 +26,15 @@ def render_png(node: LevelNode, project: Project) -> bytes:
         )
         raise OfrendaError.at(project.files.label(node.scene.path), message)
     return to_png(to_qpixmap(drawing.to_image(width, height)))
+
+
+def render_icon(project: Project) -> bytes:
+    """The logo of the game's title screen."""
+    side = 1024
+    icon = new_image(side, side)
+    with icon.canvas() as canvas:
+        Art.of(project).draw(canvas, "logo", Rect(0, 0, side, side))
+    return to_png(to_qpixmap(icon))
 
 
 def svg_to_png(svg: bytes, width: int, height: int) -> bytes:
