@@ -1,4 +1,7 @@
 import os
+import sys
+from functools import partialmethod
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +10,9 @@ from PIL import Image
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OFRENDA_LANGUAGE"] = "en"
 os.environ["OFRENDA_SOUND"] = "off"
+if sys.platform == "win32":
+    os.environ["QT_QPA_FONTDIR"] = os.path.expandvars(r"%WINDIR%\Fonts")  # off screen, Qt looks nowhere else
+    Path.write_text = partialmethod(Path.write_text, newline="\n")  # a test's files have the bytes that it shows
 
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt.application import use_desktop
@@ -20,6 +26,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_WINDOWS_FOLDERS = {
+    "USERPROFILE": "",
+    "WIN_PD_OVERRIDE_LOCAL_APPDATA": "AppData",
+    "WIN_PD_OVERRIDE_PERSONAL": "Documents",
+}
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -29,6 +41,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/.config"))
     for variable in ("XDG_DOCUMENTS_DIR", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"):
         monkeypatch.delenv(variable, raising=False)
+    for variable, folder in _WINDOWS_FOLDERS.items():
+        monkeypatch.setenv(variable, str(tmp_path / "home" / folder))
     yield tmp_path / "home"
     choose_language(None)
     HAND.device = "keys"
