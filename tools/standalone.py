@@ -1,6 +1,9 @@
-"""Builds a standalone game from wheels of Ofrenda and the example plug-in, and uses it as a player would.
+"""Exports standalone games from wheels of Ofrenda and the example plug-in, and uses them as a player would.
 
-Run as `python -m tools.standalone`. It takes a minute or so, which is why it is not among the tests.
+    python -m tools.standalone          the game for this system
+    python -m tools.standalone --all    on Linux: also the game for Windows, under Wine, and the files of that for macOS
+
+It needs the network, and takes a minute or two, which is why it is not among the tests.
 """
 
 import json
@@ -10,93 +13,143 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
+from functools import partial
 from pathlib import Path
 
-from PyInstaller.archive.readers import CArchiveReader
-
+from ofrenda_editor.systems import this_system
 from tests.support import ROOT, SAMPLE
 from tests.xserver import xvfb
+from tools.wine import IS_USABLE, wine
 
 EXAMPLE = ROOT / "docs/example-plugin"
-MAX_BYTES = 170_000_000
+MAX_BYTES = 200_000_000
+NAME = "Día Sample"
+SECONDS_TO_OPEN = 240
 
 
 def run(*command, env, status=0):
-    done = subprocess.run(command, env=env, cwd="/", capture_output=True, text=True)
+    done = subprocess.run(command, env=env, cwd="/", capture_output=True, encoding="utf-8", errors="replace")
     assert done.returncode == status, f"{command} gave {done.returncode}:\n{done.stdout}{done.stderr}"
-    return done
+    return done.stdout if status == 0 else done.stderr
 
 
-def copy_with_plugin(source, folder, name):
-    """A copy of a project. All the games here list the plug-in, so that one player serves them."""
-    settings = shutil.copytree(source, folder) / "project.toml"
-    kept = [line for line in settings.read_text().splitlines() if not line.startswith(("plugins", "name"))]
-    settings.write_text("\n".join([*kept, f"name = '{name}'", "plugins = ['ofrenda-pinata']"]))
-    return folder
+def run_bare(*command, status=0):
+    """With no variables but those without which nothing starts on Windows."""
+    return run(*command, env={k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "TEMP")}, status=status)
 
 
-def check_contents(executable):
-    folder = executable.parent
-    size = sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
-    print(f"size: {size / 1e6:.1f} MB")
+def executable_in(folder, name, system):
+    return folder / {"windows": f"{name}.exe", "macos": f"{name}.app/Contents/MacOS/{name}"}.get(system, name)
+
+
+class Designer:
+    """Has Ofrenda and the plug-in installed from wheels, and two projects: the sample and the plug-in's demo."""
+
+    def __init__(self, top):
+        self.top = top
+        run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", top / "site", ROOT, EXAMPLE, env=None)
+        self.sample = self._project(SAMPLE, "sample", "Día: Sample")
+        self.demo = self._project(EXAMPLE / "demo", "demo", "Piñata")
+
+    def _project(self, source, folder, name):
+        """All the games here list the plug-in, so that one player serves them."""
+        settings = shutil.copytree(source, self.top / folder) / "project.toml"
+        kept = [line for line in settings.read_text("utf-8").splitlines() if not line.startswith(("plugins", "name"))]
+        settings.write_text("\n".join([*kept, f"name = '{name}'", "plugins = ['ofrenda-pinata']"]), "utf-8")
+        return settings.parent
+
+    def export(self, project, system):
+        """Returns the game's folder, which has been moved since."""
+        began, output = time.perf_counter(), self.top / "out"
+        command = [sys.executable, "-m", "ofrenda_editor", "export", project, "--standalone", "--for", system]
+        run(*command, "-o", output, env=os.environ | {"PYTHONPATH": str(self.top / "site")})
+        print(f"export of {project.name} for {system}: {time.perf_counter() - began:.1f} s", flush=True)
+        return output.rename(self.top / f"más allá, {project.name} {system}")
+
+
+def check_contents(folder):
+    size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+    print(f"size: {size / 1e6:.1f} MB", flush=True)
     assert size <= MAX_BYTES
-    assert [file for file in folder.iterdir() if file.is_file() and os.access(file, os.X_OK)] == [executable]
-    modules = CArchiveReader(str(executable)).open_embedded_archive("PYZ.pyz").toc
-    assert "ofrenda.platforms.qt.window" in modules
-    assert not [name for name in [*modules, *map(str, folder.rglob("*"))] if "ofrenda_editor" in name]
-    notices = {file.stem: file.read_text(errors="replace") for file in (folder / "licenses").iterdir()}
-    assert {"Python", "numpy", "miniaudio", "click", "pyinstaller"} <= notices.keys()
+    paths = [file.relative_to(folder).as_posix() for file in folder.rglob("*")]
+    assert [path for path in paths if path.endswith("/ofrenda/platforms/qt/window.pyc")]
+    assert not [path for path in paths if "ofrenda_editor" in path or "Quick" in path]
+    notices = {file.stem: file.read_text("utf-8", "replace") for file in (folder / "licenses").iterdir()}
+    assert {"Python", "numpy", "miniaudio", "click", "libffi"} <= notices.keys()
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices["pyside6-essentials"]
-    assert "no notice was found" not in notices["README"]
+    assert [line.split()[0] for line in notices["README"].splitlines() if "no notice" in line] == [
+        "Ofrenda",
+        "ofrenda-pinata",
+    ]
 
 
-def open_window(executable, title, home):
-    with xvfb() as display:
-        bare = {"DISPLAY": display["DISPLAY"], "HOME": str(home)}
-        with subprocess.Popen([executable], env=bare, cwd="/") as game:
-            try:
-                search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", title]
-                subprocess.run(search, env=display, check=True, timeout=60, stdout=subprocess.DEVNULL)
-                assert game.poll() is None
-            finally:
-                game.kill()
+def check_replays(designer, system, play):
+    """`play` runs a program for that system. Returns the sample's executable."""
+    game = executable_in(folder := designer.export(designer.sample, system), NAME, system)
+    check_contents(folder)
+    replays = sorted((designer.sample / "replays").glob("*.replay.toml"))[:4]
+    exported = play(game, "replay", "--json", "--jobs", "2", *replays).splitlines()
+    originals = (SAMPLE / "replays" / replay.name for replay in replays)
+    plain = run(sys.executable, "-m", "ofrenda", "replay", "--json", *originals, env=None).splitlines()
+    assert [json.loads(line)["hash"] for line in exported] == [json.loads(line)["hash"] for line in plain]
+
+    demo = executable_in(folder := designer.export(designer.demo, system), "Piñata", system)
+    (archive,) = folder.rglob("game.ofrenda")
+    replay = archive.with_name("heap.replay.toml")
+    replay.write_text("format = 1\nscene = 'game.ofrenda'\nseed = 1\ninputs = '0 swap 3,3 2,3'\n")
+    assert any(event.get("pattern") == "heap" for event in json.loads(play(demo, "replay", "--json", replay))["events"])
+    shutil.rmtree(next(folder.rglob("ofrenda_pinata-*.dist-info")))
+    play(demo, "replay", replay, status=2)
+    return game
 
 
-def main(top):
-    site = top / "site"
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT, EXAMPLE, env=os.environ)
-    designer = os.environ | {"PYTHONPATH": str(site), "XDG_CACHE_HOME": str(top / "cache"), "OFRENDA_LANGUAGE": "en"}
+def check_window(start):
+    """`start` opens the game on the display that it is given."""
+    with xvfb() as display, start({"DISPLAY": display["DISPLAY"]}) as game:
+        try:
+            search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Sample"]
+            subprocess.run(search, env=display, check=True, timeout=SECONDS_TO_OPEN, stdout=subprocess.DEVNULL)
+            assert game.poll() is None
+        finally:
+            game.kill()
 
-    def export(project, output):
-        began = time.perf_counter()
-        run(sys.executable, "-m", "ofrenda_editor", "export", project, "--standalone", "-o", output, env=designer)
-        print(f"export of {project.name}: {time.perf_counter() - began:.1f} s")
-        return output
 
-    sample = copy_with_plugin(SAMPLE, top / "sample", "Día: Sample")
-    export(copy_with_plugin(EXAMPLE / "demo", top / "demo", "Piñata"), top / "pinata")
-    game = export(sample, top / "first").rename(top / "otro lugar, más allá") / "Día Sample"
-    shutil.rmtree(site)
-    shutil.rmtree(top / "cache")
-    check_contents(game)
+def check_here(designer):
+    game = check_replays(designer, this_system(), run_bare)
+    if this_system() == "linux":
+        assert [file for file in game.parent.iterdir() if file.is_file() and os.access(file, os.X_OK)] == [game]
+        home = {"HOME": str(designer.top / "home")}
+        check_window(lambda display: subprocess.Popen([game], env=display | home, cwd="/"))
 
-    replays = sorted((sample / "replays").rglob("*.replay.toml"))[:4]
-    frozen = run(game, "replay", "--json", "--jobs", "2", *replays, env={}).stdout.splitlines()
-    plain = run(sys.executable, "-m", "ofrenda", "replay", "--json", SAMPLE / replays[0].relative_to(sample), env=None)
-    assert len(frozen) == len(replays)
-    assert json.loads(frozen[0])["hash"] == json.loads(plain.stdout)["hash"]
 
-    replay = top / "heap.replay.toml"
-    replay.write_text("format = 1\nscene = 'pinata/game.ofrenda'\nseed = 1\ninputs = '0 swap 3,3 2,3'\n")
-    events = json.loads(run(top / "pinata/Piñata", "replay", "--json", replay, env={}).stdout)["events"]
-    assert any(event.get("pattern") == "heap" for event in events)
-    shutil.rmtree(next((top / "pinata/_internal").glob("ofrenda_pinata-*.dist-info")))
-    assert "`ofrenda-pinata`" in run(top / "pinata/Piñata", "replay", replay, env={}, status=2).stderr
+def check_under_wine(designer):
+    qt = next(designer.export(designer.demo, "windows").rename(designer.top / "for wine").rglob("PySide6"))
+    with wine(designer.top / "prefix") as windows:
+        windows.mend(qt)
+        game = check_replays(designer, "windows", partial(windows.run, variables={"DISPLAY": ""}))
+        assert "replay" in windows.run(game.with_suffix(".console.exe"), "--help", variables={"DISPLAY": ""})
+    with wine(designer.top / "prefix") as windows:  # a Wine that began with no display never finds one
+        check_window(lambda display: windows.start(game, variables=display))
 
-    open_window(game, "Sample", top / "home")
-    print("The standalone game works.")
+
+def check_zip_for_macos(designer):
+    folder = designer.export(designer.sample, "macos")
+    with zipfile.ZipFile(folder / f"{NAME}.zip") as archive:
+        programs = {Path(entry.filename).name for entry in archive.infolist() if entry.external_attr >> 16 & 0o100}
+        archive.extractall(folder)
+    assert programs == {NAME, "_python"}
+    check_contents(folder / NAME)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        checks = [check_here]
+        if "--all" in sys.argv:
+            checks += [check_zip_for_macos, *([check_under_wine] if IS_USABLE else [])]
+            if not IS_USABLE:
+                print("The game for Windows is not tried: that needs Wine, on x86-64, and Python 3.11.")
+        someone = Designer(Path(scratch))
+        for check in checks:
+            check(someone)
+    print("The standalone games work.")

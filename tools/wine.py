@@ -1,6 +1,7 @@
 """Running Windows programs on Linux, with what Wine 8 lacks made up for in its prefix, and never in the programs."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from ofrenda_editor.exchange.progress import ignore_progress
 from ofrenda_editor.exchange.standalone.downloads import python_packages
 from ofrenda_editor.exchange.standalone.target import Target
 
-IS_USABLE = bool(shutil.which("wine")) and sys.version_info[:2] == (3, 11)
+IS_USABLE = bool(shutil.which("wine")) and platform.machine() == "x86_64" and sys.version_info[:2] == (3, 11)
 """Later Pythons call functions that Wine 8 lacks."""
 
 _STAND_INS = ("icuuc.dll", "mscms.dll")

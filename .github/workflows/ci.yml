@@ -13,7 +13,7 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  checks:
+  linux:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
@@ -34,3 +34,26 @@ jobs:
           name: coverage
           path: htmlcov
           if-no-files-found: ignore
+
+  others:
+    name: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: windows, runner: windows-2025, run: ./run.cmd, python: .venv/Scripts/python }
+          - { system: macos, runner: macos-15, run: ./run, python: .venv/bin/python }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+          cache: pip
+          cache-dependency-path: pyproject.toml
+      - name: Tests
+        run: ${{ matrix.run }} test
+      - name: Standalone game
+        if: ${{ !cancelled() }}
+        run: ${{ matrix.python }} -m tools.standalone

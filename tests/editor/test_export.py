@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
-from ofrenda_editor.exchange.standalone import writing
+from ofrenda_editor.exchange.standalone import template
 from ofrenda_editor.presets import read_presets
 from tests.editor.driver import LEFT
 from tests.support import node_text, world_text
@@ -121,12 +121,12 @@ def test_errors_stop_an_export_unless_the_designer_insists(board, opened, export
 
 
 def test_cancelling_a_build_leaves_nothing_and_the_dialog_open(board, opened, tmp_path, monkeypatch, qtbot):
-    def endless(plugins, progress):
+    def endless(plugins, target, progress):
         while True:
             progress("Building", 0.5)
             threading.Event().wait(0.01)
 
-    monkeypatch.setattr(writing, "player_template", endless)
+    monkeypatch.setattr(template, "player_template", endless)
     dialog = opened(board)
     board.click_item(dialog.presets.list, dialog.presets.list.item(1))
     QTest.mouseClick(dialog.confirm, LEFT)

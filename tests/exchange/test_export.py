@@ -1,68 +1,19 @@
 import os
-import plistlib
-import sys
 import zipfile
 
 import pytest
-from click.testing import CliRunner
 
-from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
-from ofrenda_editor.cli import main
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import Cancelled, ignore_progress
-from ofrenda_editor.exchange.standalone import template, writing
-from ofrenda_editor.exchange.standalone.layout import file_name, lay_out
 from tests.campaign.support import campaign_text
+from tests.exchange.export_support import BOARD, ofrenda, tree, two_boards, write
 from tests.game.support import ALTAR, CRYPT, VILLAGE, write_game
-from tests.support import ONE_SWAP, board_text, export_game, node_text
-
-BOARD = board_text(ONE_SWAP, node_text("goal", "ScoreGoal"))
-
-
-def ofrenda(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)))
-    assert result.exit_code == status, result.output
-    return result.output
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
-
-
-def names(folder):
-    return {entry.name for entry in folder.iterdir()}
-
-
-def tree(folder):
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+from tests.support import export_game
 
 
 @pytest.fixture
 def game(tmp_path):
-    settings = "format = 1\nname = 'Día: Uno'\nmain_scene = 'a.scene.toml'\n"
-    return write(tmp_path / "game", {"project.toml": settings, "a.scene.toml": BOARD, "b.scene.toml": BOARD})
-
-
-@pytest.fixture
-def builds(monkeypatch):
-    """Stands in for PyInstaller, which `tools/standalone.py` really runs. Lists the plug-ins of each build."""
-
-    def build(plugins, scratch, log, progress):
-        done.append(plugins)
-        script = '#!/bin/sh\n[ -z "$COMPLAINT" ] || { echo "$COMPLAINT" >&2; exit 2; }\n'
-        built = write(scratch / "built", {"player/player": script, "player/_internal/a": "a", "licenses/a.txt": "a"})
-        (built / "player/player").chmod(0o755)
-        return built
-
-    if sys.platform != "linux":
-        pytest.skip("the stand-in is laid out as on Linux")
-    done = []
-    monkeypatch.setattr(template, "_build", build)
-    return done
+    return two_boards(tmp_path)
 
 
 def test_a_level_that_nothing_leads_to_is_left_out(tmp_path):
@@ -133,81 +84,3 @@ def test_a_plug_in_that_is_listed_and_absent_is_named(game):
     write(game, {"a.replay.toml": "format = 1\nscene = 'a.scene.toml'\n"})
     for said in (ofrenda("check", game, status=1), ofrenda("replay", game / "a.replay.toml", status=2)):
         assert "project.toml:3: error: This game needs the plug-in `ofrenda-absent`" in said
-
-
-def test_the_player_is_built_once_and_again_if_its_cache_is_damaged(game, builds, tmp_path, home):
-    for output in ("one", "two"):
-        ofrenda("export", game, "--standalone", "-o", tmp_path / output)
-    assert (builds, tree(tmp_path / "one")) == ([[]], tree(tmp_path / "two"))
-    assert os.access(tmp_path / "one/Día Uno", os.X_OK)
-    assert (tmp_path / "one/game.ofrenda").read_bytes() == export_game(open_path(game))
-    next(home.rglob("_internal/a")).unlink()
-    ofrenda("export", game, "--standalone", "-o", tmp_path / "one")
-    assert (builds, tree(tmp_path / "one")) == ([[], []], tree(tmp_path / "two"))
-
-
-def test_exporting_again_replaces_only_what_an_export_wrote(game, builds, tmp_path):
-    ofrenda("export", game, "--standalone", "-o", out := tmp_path / "out")
-    write(out, {"manual.txt": "mine"})
-    write(game, {"project.toml": "format = 1\nname = 'Dos'\nmain_scene = 'a.scene.toml'\n"})
-    ofrenda("export", game, "--standalone", "-o", out)
-    assert names(out) == {".exported", "Dos", "_internal", "game.ofrenda", "licenses", "manual.txt"}
-
-
-def test_a_folder_of_other_things_gets_the_game_in_a_folder_of_its_own(game, builds, tmp_path):
-    desktop = write(tmp_path / "desktop", {"licenses/mine.txt": "mine"})
-    ofrenda("export", game, "--standalone", "-o", desktop)
-    assert names(desktop) == {"licenses", "Día Uno"}
-
-
-def test_a_file_in_the_way_is_kept_and_the_last_export_too(game, builds, tmp_path):
-    ofrenda("export", game, "--standalone", "-o", out := tmp_path / "out")
-    before = tree(write(out, {"Dos": "mine"}))
-    write(game, {"project.toml": "format = 1\nname = 'Dos'\nmain_scene = 'a.scene.toml'\n"})
-    assert "Something is there already" in ofrenda("export", game, "--standalone", "-o", out, status=2)
-    assert tree(out) == before
-
-
-def test_a_cancelled_export_or_a_player_that_fails_leaves_the_last_one(game, builds, tmp_path, monkeypatch):
-    def cancel(doing, share):
-        raise Cancelled
-
-    before = tree(
-        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress, "linux").parent
-    )
-    (game / "b.scene.toml").unlink()
-    with pytest.raises(Cancelled):
-        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", cancel, "linux")
-    monkeypatch.setenv("COMPLAINT", "No such node type")
-    with pytest.raises(OfrendaError, match=r"list that in Project Settings.*No such node type"):
-        writing.write_standalone(GameExport(open_path(game)), tmp_path / "out", ignore_progress, "linux")
-    assert tree(tmp_path / "out") == before
-
-
-def test_without_pyinstaller_the_extra_is_named(game, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "PyInstaller", None)
-    assert "ofrenda[standalone]" in ofrenda("export", game, "--standalone", "-o", tmp_path / "out", status=2)
-
-
-@pytest.mark.parametrize(
-    ("title", "name"),
-    [("../a/b", "a b"), ('Why?: "x" ', "Why x"), ("CON", "CON Game"), ("...", "Game"), ("--help", "help")],
-)
-def test_a_title_becomes_a_name_that_every_system_allows(title, name):
-    assert file_name(title) == name
-
-
-def test_windows_gets_an_exe(tmp_path):
-    built = write(tmp_path / "built", {"player/player.exe": "", "licenses/a.txt": ""})
-    assert lay_out(built, b"game", "Uno", tmp_path / "out", ignore_progress, "win32") == tmp_path / "out/Uno.exe"
-    assert (tmp_path / "out/game.ofrenda").read_bytes() == b"game"
-
-
-def test_macos_gets_an_app_with_the_game_inside(tmp_path):
-    info = plistlib.dumps({"CFBundleExecutable": "player"}).decode()
-    inside = {"MacOS/player": "", "Resources/a": "", "Info.plist": info}
-    built = write(tmp_path / "built", {f"player.app/Contents/{n}": t for n, t in inside.items()} | {"licenses/a": ""})
-    contents = tmp_path / "out/Uno.app/Contents"
-    assert lay_out(built, b"game", "Uno", tmp_path / "out", ignore_progress, "darwin") == contents / "MacOS/Uno"
-    assert plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"] == "Uno"
-    assert (contents / "Resources/game.ofrenda").read_bytes() == b"game"

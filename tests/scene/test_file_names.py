@@ -11,7 +11,7 @@ from ofrenda.scene.file_names import (
     safe_stem,
     unportable_paths,
 )
-from ofrenda_editor.exchange.standalone.layout import file_name
+from ofrenda_editor.exchange.standalone.identity import file_name
 
 DECOMPOSED = unicodedata.normalize("NFD", "panteón")
 UNPORTABLE = ["aux", "CON", "Nul.scene.toml", "com1.png", "lpt9 .x", "rooms.", "rooms ", "a:b", "a\tb", "ñ" * 128]

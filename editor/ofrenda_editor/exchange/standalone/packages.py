@@ -129,7 +129,7 @@ def module_files(module: str) -> FileMap:
     """The files of a package, or the file of a module, however it was installed."""
     spec = importlib.util.find_spec(module)
     files: FileMap = {}
-    for place in map(Path, filter(None, spec.submodule_search_locations or [spec.origin]) if spec else ()):
+    for place in map(Path, filter(None, spec.submodule_search_locations or [spec.origin or ""]) if spec else ()):
         for file in sorted(place.rglob("*")) if place.is_dir() else [place]:
             if file.is_file() and "__pycache__" not in file.parts:
                 files[file.relative_to(place.parent).as_posix()] = file
