@@ -108,9 +108,12 @@ def check_window(start):
     """`start` opens the game on the display that it is given."""
     with xvfb() as display, start({"DISPLAY": display["DISPLAY"]}) as game:
         try:
-            search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Sample"]
-            subprocess.run(search, env=display, check=True, timeout=SECONDS_TO_OPEN, stdout=subprocess.DEVNULL)
-            assert game.poll() is None
+            search = ["xdotool", "search", "--onlyvisible", "--name", "Sample"]
+            limit = time.monotonic() + SECONDS_TO_OPEN
+            while subprocess.call(search, env=display, stdout=subprocess.DEVNULL):
+                assert game.poll() is None, "The game ended before its window opened."
+                assert time.monotonic() < limit, "No window opened."
+                time.sleep(0.5)
         finally:
             game.kill()
 

@@ -1,9 +1,13 @@
 """Starting Qt."""
 
+import ctypes
 import os
 import signal
 import sys
+from pathlib import Path
+from zlib import crc32
 
+import PySide6
 from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, QTranslator, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
@@ -32,18 +36,34 @@ def application(*, windowless: bool = False) -> QApplication:
     use_desktop()
     if isinstance(running := QApplication.instance(), QApplication):
         return running
+    QApplication.addLibraryPath(_qt_folder(QLibraryInfo.LibraryPath.PluginsPath, "plugins"))
     previous = qInstallMessageHandler(_while_connecting)
     app = QApplication(["ofrenda", "-platform", "offscreen"] if windowless else ["ofrenda"])
     qInstallMessageHandler(previous)
     app.setApplicationName("Ofrenda")
+    _tell_the_desktop_apart_from_python()
     app.setStyle("Fusion")
     register_builtins()  # the icon is one of the built-in pictures
     show_logo_as_icon(Art.builtin())
     translator = QTranslator(app)
-    if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+    if translator.load(f"qtbase_{language()}", _qt_folder(QLibraryInfo.LibraryPath.TranslationsPath, "translations")):
         app.installTranslator(translator)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event
     return app
+
+
+def _qt_folder(kind: QLibraryInfo.LibraryPath, name: str) -> str:
+    """Qt loses its own folders when there is a comma in their path, as there may be in a game's name."""
+    package = Path(PySide6.__file__).parent
+    places = (Path(QLibraryInfo.path(kind)), package / "Qt" / name, package / name)
+    return str(next((place for place in places if place.is_absolute() and place.is_dir()), package))
+
+
+def _tell_the_desktop_apart_from_python() -> None:
+    """Or Wayland and Windows' taskbar would show Python's name and icon. Each standalone game has its own Python."""
+    QApplication.setDesktopFileName("ofrenda")
+    if sys.platform == "win32":
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(f"Ofrenda.{crc32(os.fsencode(sys.prefix)):x}")
 
 
 def show_logo_as_icon(art: Art) -> None:
