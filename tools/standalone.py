@@ -20,7 +20,7 @@ from pathlib import Path
 from ofrenda_editor.systems import this_system
 from tests.support import ROOT, SAMPLE
 from tests.xserver import xvfb
-from tools.wine import IS_USABLE, wine
+from tools.wine import IS_USABLE, imports_of, wine
 
 EXAMPLE = ROOT / "docs/example-plugin"
 MAX_BYTES = 200_000_000
@@ -126,10 +126,21 @@ def check_here(designer):
         check_window(lambda display: subprocess.Popen([game], env=display | home, cwd="/"))
 
 
+def check_compilers_libraries(python):
+    """Wine has these of its own, and a new Windows does not. Each must be beside Python, or in its user's package."""
+    shared = [python, *python.rglob("*.libs")]
+    for binary in [*python.rglob("*.dll"), *python.rglob("*.pyd")]:
+        places = [*shared, *(folder for folder in binary.parents if python in folder.parents)]
+        for library in imports_of(binary):
+            if library.startswith(("msvcp", "vcruntime", "concrt", "vcomp")):
+                assert any((place / library).exists() for place in places), f"{binary} needs {library}"
+
+
 def check_under_wine(designer):
-    qt = next(designer.export(designer.demo, "windows").rename(designer.top / "for wine").rglob("PySide6"))
+    python = designer.export(designer.demo, "windows").rename(designer.top / "for wine") / "_internal"
+    check_compilers_libraries(python)
     with wine(designer.top / "prefix") as windows:
-        windows.mend(qt)
+        windows.mend(python / "Lib/site-packages/PySide6")
         game = check_replays(designer, "windows", partial(windows.run, variables={"DISPLAY": ""}))
         assert "replay" in windows.run(game.with_suffix(".console.exe"), "--help", variables={"DISPLAY": ""})
     with wine(designer.top / "prefix") as windows:  # a Wine that began with no display never finds one

@@ -91,15 +91,18 @@ def wine(prefix):
         windows.server("--wait")
 
 
+def imports_of(file):
+    """The functions that a program or a library for Windows links to, by their library's name in lower case."""
+    program = pefile.PE(data=file.read_bytes(), fast_load=True)
+    program.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
+    entries = getattr(program, "DIRECTORY_ENTRY_IMPORT", ())
+    return {entry.dll.decode().lower(): [each.name for each in entry.imports] for entry in entries}
+
+
 def _functions_wanted(library, folder):
-    names = set()
-    for file in [*folder.glob("Qt6*.dll"), *folder.glob("plugins/platforms/*.dll")]:
-        if library.encode() in (data := file.read_bytes()):
-            program = pefile.PE(data=data, fast_load=True)
-            program.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
-            entries = (entry for entry in program.DIRECTORY_ENTRY_IMPORT if entry.dll.decode().lower() == library)
-            names.update(each.name.decode() for entry in entries for each in entry.imports)
-    return sorted(names)
+    files = [*folder.glob("Qt6*.dll"), *folder.glob("plugins/platforms/*.dll")]
+    users = (file for file in files if library.encode() in file.read_bytes())
+    return sorted({name.decode() for file in users for name in imports_of(file).get(library, ())})
 
 
 def _build_stand_in(library, functions):

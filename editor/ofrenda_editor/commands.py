@@ -14,6 +14,19 @@ class Command(NamedTuple):
     """A Material Design Icons name."""
     keys: tuple[str, ...] = ()
 
+    def keys_on(self, system: str) -> list[str]:
+        instead = _ON_MACOS if system == "macos" else {}
+        return [each for keys in self.keys for each in instead.get(keys, (keys,))]
+
+
+_ON_MACOS = {
+    "Ctrl+Tab": ("Meta+Tab",),  # switches programs
+    "Ctrl+Shift+Tab": ("Meta+Shift+Tab",),
+    "Ctrl+H": ("Ctrl+Shift+H",),  # hides the program
+    "Ctrl+Shift+Q": ("Ctrl+Alt+Q",),  # logs out
+    "Del": ("Backspace", "Del"),  # a laptop has only the first
+}
+"""What takes the place of keys that macOS has other uses for. There Qt's Ctrl is ⌘, and its Meta is Control."""
 
 COMMANDS: Registry[str, Command] = Registry(N_("Commands"))
 

@@ -5,7 +5,9 @@ import io
 import locale
 import os
 import re
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -35,7 +37,20 @@ def language() -> str:
     for variable in (LANGUAGE_VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return _language_of(value)
-    return _language_of(locale.getlocale()[0] or "en")
+    return _language_of(_system_locale())
+
+
+@cache
+def _system_locale() -> str:
+    """For a program that was not started from a shell, and so was given no `LANG`."""
+    with suppress(Exception):  # a file that plistlib cannot read, or a locale that Python does not know
+        if sys.platform == "darwin":
+            import plistlib
+
+            settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return str(plistlib.loads(settings.read_bytes())["AppleLanguages"][0])
+        return locale.getlocale()[0] or "en"
+    return "en"
 
 
 @cache

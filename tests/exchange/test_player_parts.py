@@ -46,7 +46,7 @@ def site(tmp_path, monkeypatch):
 def conda_packages(folder):
     files = {
         "python/python.exe": "",
-        "python/DLLs/_ctypes.pyd": "\0ffi-8.dll\0ucrtbase.dll\0",
+        "python/DLLs/_ctypes.pyd": "\0FFI-8.dll\0ucrtbase.dll\0",
         "python/DLLs/_ssl.pyd": "\0libssl.dll\0",
         "python/DLLs/_tkinter.pyd": "\0tk86.dll\0",
         "python/Lib/os.py": "",

@@ -1,6 +1,6 @@
 """What changes to files need from the workspace, and how its open scenes follow those changes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -35,6 +35,8 @@ class EditTarget(Protocol):
     def failed(self) -> SignalInstance: ...
 
     def refresh(self) -> None: ...
+
+    def release(self, paths: Iterable[str]) -> None: ...
 
     def close(self, document: Document) -> None: ...
 

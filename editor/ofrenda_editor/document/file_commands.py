@@ -147,6 +147,7 @@ class MoveFiles(FileEditCommand):
 
     def _move(self, moves: Mapping[str, str]) -> None:
         follow = prepare_for_move(self._workspace, mover(moves))
+        self._workspace.release(moves)
         files.move(self._workspace.folder, moves)
         follow()
 
@@ -162,6 +163,7 @@ class TrashFiles(FileEditCommand):
         """Where each can be restored from."""
 
     def forward(self) -> None:
+        self._workspace.release(self._paths)
         with file_transaction(self._workspace.folder.root) as transaction:
             for path in self._paths:
                 transaction.delete(path, partial(self._move_to_trash, path))

@@ -66,6 +66,12 @@ class FileWatcher(QObject):
         self._watch({path: stamp for path, stamp in wanted.items() if stamp})
         return stamps
 
+    def release(self, paths: Iterable[str]) -> None:
+        """Stop watching these, and all that is in them, until the next scan. Windows cannot move a watched folder."""
+        folders = tuple(f"{path}/" for path in paths)
+        self._unwatch([path for path in self._inodes if f"{path}/".startswith(folders)])
+        self._settle.start()
+
     def _watch(self, wanted: dict[str, Stamp]) -> None:
         root = self._folder.root
         inodes: dict[str, int | None] = {path: stamp[2] for path, stamp in wanted.items()}

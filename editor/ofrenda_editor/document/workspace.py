@@ -1,6 +1,6 @@
 """The project that is open in the editor: its files on disk, and its open scenes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -156,6 +156,10 @@ class Workspace(QObject):
             for document in self.documents:
                 document.follow_files(change)
             self.refreshed.emit(change)
+
+    def release(self, paths: Iterable[str]) -> None:
+        """Let go of files and folders that are about to be moved or deleted."""
+        self._watcher.release(paths)
 
     @contextmanager
     def refreshing_once(self) -> Iterator[None]:

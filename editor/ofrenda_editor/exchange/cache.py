@@ -5,10 +5,13 @@ import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import platformdirs
+
+from ofrenda.scene.storage import when_free
 
 _CONTENTS = "contents"
 _INVENTORY = "inventory"
@@ -34,7 +37,7 @@ def cached_folder(group: str, key: object, fill: Callable[[Path], object], kept:
             (new / _INVENTORY).write_text(_inventory(new))
             if not _is_whole(entry):  # another export may have been quicker
                 shutil.rmtree(entry, ignore_errors=True)
-                new.rename(entry)
+                when_free(partial(new.rename, entry))
     os.utime(entry)
     others = [other for other in home.glob("[0-9a-f]*/") if other != entry]
     for old in sorted(others, key=os.path.getmtime, reverse=True)[kept - 1 :]:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from ofrenda.i18n import N_, tr
 from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.shell.preferences import Preferences
+from ofrenda_editor.systems import this_system
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, apply_keys, keys_in_words, keys_of
 from ofrenda_editor.widgets.dialogs import ask
@@ -54,8 +55,10 @@ class ShortcutDialog(QDialog):
         self.table.ensurePolished()
         self.table.setHeaderHidden(True)
         self.table.setRootIsDecorated(False)
+        ctrl = "⌘" if this_system() == "macos" else "Ctrl"
         for text, how in _MOUSE:
-            QTreeWidgetItem(self.table, [tr(text), tr(how)]).setIcon(0, theme.icon("mouse", theme.MUTED))
+            row = QTreeWidgetItem(self.table, [tr(text), tr(how).replace("Ctrl", ctrl)])
+            row.setIcon(0, theme.icon("mouse", theme.MUTED))
         self.rows = {name: QTreeWidgetItem(self.table, [tr(c.text).rstrip("…")]) for name, c in COMMANDS.items()}
         for name, row in self.rows.items():
             row.setIcon(0, theme.icon(COMMANDS[name].icon, theme.MUTED))
@@ -100,7 +103,9 @@ class ShortcutDialog(QDialog):
         holders = [other for other in COMMANDS if other != name and keys in keys_of(other)]
         if holders:
             words = ", ".join(tr(COMMANDS[other].text).rstrip("…") for other in holders)
-            text = tr("{keys} belongs to: {commands}.", keys=keys.toString(), commands=words)
+            text = tr(
+                "{keys} belongs to: {commands}.", keys=keys.toString(keys.SequenceFormat.NativeText), commands=words
+            )
             if ask(self, tr("Take the key?"), text, [tr("Take It"), tr("Cancel")]):
                 self._show()
                 return

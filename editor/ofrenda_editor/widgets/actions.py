@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMenu, QPlainTextEdit
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
 from ofrenda_editor.commands import COMMANDS
+from ofrenda_editor.systems import this_system
 from ofrenda_editor.widgets.theme import icon
 
 ARROW_STEPS: dict[int, tuple[int, int]] = {
@@ -18,13 +19,15 @@ ARROW_STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 
+_MENU_ROLES = {"editor.quit": QAction.MenuRole.QuitRole, "help.about": QAction.MenuRole.AboutRole}
+"""What macOS moves to the program's own menu. Qt would guess from the words, which differ with the language."""
 
 BINDINGS: dict[str, list[str]] = {}
 """The keys that the designer has chosen in place of a command's own."""
 
 
 def keys_of(name: str) -> list[QKeySequence]:
-    return [QKeySequence(keys) for keys in BINDINGS.get(name, COMMANDS[name].keys)]
+    return [QKeySequence(keys) for keys in BINDINGS.get(name, COMMANDS[name].keys_on(this_system()))]
 
 
 def keys_in_words(name: str) -> str:
@@ -42,6 +45,7 @@ def make_action(name: str, parent: QObject, run: Callable[[], object], *, checke
     command = COMMANDS[name]
     action = QAction(icon(command.icon), tr(command.text), parent)
     action.setObjectName(name)
+    action.setMenuRole(_MENU_ROLES.get(name, QAction.MenuRole.NoRole))
     apply_keys(action)
     if checked is not None:
         action.setCheckable(True)

@@ -17,7 +17,7 @@ def junit_report(reports: Sequence[ReplayReport]) -> bytes:
     suites = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(suites, "testsuite", counts, name="ofrenda replay")
     for report in reports:
-        file = printable(str(report.file))
+        file = printable(report.file.as_posix())
         names = {"classname": printable(report.file.parent.as_posix()), "name": printable(report.file.name)}
         case = ElementTree.SubElement(suite, "testcase", names, file=file, time=f"{report.seconds:.3f}")
         if not report.ok:

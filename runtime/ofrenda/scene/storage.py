@@ -5,15 +5,21 @@ import os
 import posixpath
 import secrets
 import stat
+import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.limits import MAX_FILE_BYTES
+
+_IN_USE = (5, 32)
+"""Windows' errors for a file that is open elsewhere: "access is denied", and a sharing violation."""
+_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.3, 0.5)
 
 
 class Files(ABC):
@@ -199,6 +205,21 @@ def making_folder(folder: Path) -> Iterator[None]:
         raise
 
 
+def when_free(step: Callable[[], object]) -> None:
+    """Take a step that moves or replaces a file. Windows refuses while another program reads it, as virus scanners and
+    sync tools briefly do, so there it is tried for about a second.
+    """
+    for pause in _PAUSES:
+        try:
+            step()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            time.sleep(pause)
+    step()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or raise and leave everything as it was."""
     target = Path(os.path.realpath(path))  # a link stays a link
@@ -211,7 +232,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-            temporary.replace(target)
+            when_free(partial(temporary.replace, target))
         except BaseException:
             with suppress(OSError):
                 temporary.unlink()

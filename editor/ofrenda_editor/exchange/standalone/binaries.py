@@ -24,19 +24,25 @@ def linked_libraries(binaries: Iterable[Traversable], libraries: FileMap) -> Fil
     needed: FileMap = {}
     pending = list(binaries)
     while pending:
-        for name in {found.decode() for found in _LIBRARY_NAME.findall(pending.pop().read_bytes())}:
+        binary = pending.pop()
+        for name in sorted({found.decode() for found in _LIBRARY_NAME.findall(binary.read_bytes())}):
             for path, file in libraries.items():
-                folder, slash, own_name = path.rpartition("/")
-                if _answers_to(own_name, name) and (wanted := folder + slash + name) not in needed:
+                if file is not binary and (wanted := _path_for(name, path)) and wanted not in needed:
                     needed[wanted] = file
                     pending.append(file)
     return needed
 
 
-def _answers_to(file_name: str, name: str) -> bool:
-    """`libz.so.1.3` does to `libz.so.1`, and `libz.1.3.dylib` to `libz.1.dylib`."""
-    stem, wanted = file_name.removesuffix(".dylib"), name.removesuffix(".dylib")
-    return stem == wanted or (not name.endswith(".so") and stem.startswith(f"{wanted}."))
+def _path_for(name: str, path: str) -> str | None:
+    """Where the library at `path` must be to answer to `name`; None if it is another library.
+
+    Windows ignores case. `libz.so.1.3` answers to `libz.so.1`, and `libz.1.3.dylib` to `libz.1.dylib`.
+    """
+    folder, slash, own = path.rpartition("/")
+    if own.lower() == name.lower():
+        return path
+    is_version = re.fullmatch(re.escape(name.removesuffix(".dylib")) + r"(\.\d+)+(\.dylib)?", own)
+    return folder + slash + name if is_version and not name.endswith(".so") else None
 
 
 def stripped(binary: bytes) -> bytes:
