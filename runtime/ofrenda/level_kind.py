@@ -10,7 +10,7 @@ from ofrenda.audio.library import SOUNDS
 from ofrenda.audio.synth import Recipe
 from ofrenda.i18n import N_
 from ofrenda.registry import Entries, Registry
-from ofrenda.rules.buttons import BUTTONS, Button
+from ofrenda.rules.buttons import BUTTONS, Button, with_pad_buttons
 from ofrenda.rules.labels import Label, flatten_labels
 from ofrenda.rules.level import Level, LevelNode
 from ofrenda.scene.node import Node, node_type
@@ -60,7 +60,7 @@ def register_kind(kind: LevelKind) -> None:
         node_type(node)
     TABLES.add_all({table.name: table for table in kind.tables})
     SOUNDS.add_all(kind.sounds)
-    BUTTONS.add_all(kind.buttons)
+    BUTTONS.add_all(with_pad_buttons(kind.buttons))
     if kind.art:
         add_pictures(kind.art)
     for registry, entries in kind.entries:

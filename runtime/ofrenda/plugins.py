@@ -26,7 +26,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
 from ofrenda.theme.art import Art
 from ofrenda.theme.library import add_picture
-from ofrenda.view.bindings import key_name
+from ofrenda.view.bindings import arrows_name, key_name
 from ofrenda.view.presenter import Drawing, LevelView, Presenter
 
 Finding = Diagnostic
@@ -75,6 +75,7 @@ __all__ = [
     "TokenGrid",
     "Won",
     "add_picture",
+    "arrows_name",
     "board_bot",
     "bubble_bot",
     "detector",

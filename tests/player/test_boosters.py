@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ofrenda.kinds.board.view.guidance import tutorial_height
+from ofrenda.kinds.board.view.guidance import lesson_area
 from ofrenda.kinds.board.view.pieces import centre
 from tests.board.support import layer
 from tests.board.test_boosters import ALL
@@ -124,7 +124,7 @@ def test_a_special_that_fires_on_a_tap_says_so_under_the_pointer_and_the_cursor(
 def test_a_lesson_leaves_room_for_the_spawners_above_the_board():
     lesson = node_text("lesson", "TutorialStep", text="Look up")
     plain, top, low = (
-        tutorial_height(start(board_text(ONE_SWAP, GOAL + lesson + spawner)).engine.rules)
+        lesson_area(start(board_text(ONE_SWAP, GOAL + lesson + spawner)).engine.rules).height
         for spawner in ("", layer("Spawner", marks({(2, 0): "x"})), layer("Spawner", marks({(2, 3): "x"})))
     )
     assert top > plain == low

@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from ofrenda.plugins import Art, Canvas, Drawing, Event, LevelView, Presenter, Press, Project, Rect, key_name
+from ofrenda.plugins import (
+    Art,
+    Canvas,
+    Drawing,
+    Event,
+    LevelView,
+    Presenter,
+    Press,
+    Project,
+    Rect,
+    arrows_name,
+    key_name,
+)
 from ofrenda_sokoban.nodes import CELL_TYPES, CRATE, FLOOR, KEEPER, PLACED_CRATE, TARGET, WALL, Sokoban
 from ofrenda_sokoban.rules import Cell, Pushed, SokobanLevel
 
@@ -42,13 +54,15 @@ def drawing(root: Sokoban, project: Project) -> Drawing:
 class SokobanPresenter(Presenter):
     """Draws the level as it stands, and passes the buttons on to it."""
 
+    unused_buttons = ("attack", "interact")
+
     def __init__(self, root: Sokoban, level: SokobanLevel, project: Project) -> None:
         super().__init__(project, _bounds(root))
         self._root = root
         self._level = level
 
     def controls(self) -> str:
-        return f"Arrows: walk and push · {key_name('undo')}: undo"
+        return f"{arrows_name()}: walk and push · {key_name('undo')}: undo"
 
     def summary(self) -> str:
         return f"Moves: {self._level.moves}"

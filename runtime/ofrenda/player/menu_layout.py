@@ -8,19 +8,23 @@ from ofrenda.graphics.style import Font
 from ofrenda.graphics.text import font_metrics, text_width, wrapped
 from ofrenda.player.menu import Menu
 from ofrenda.player.text_entry import TextEntry
-from ofrenda.view.hud import hud_scale
+from ofrenda.view.hud import TARGET, hud_scale
 
-_SMALLEST_SCALE = 0.7
-_WINDOW_MARGIN = Vec2(8, 12)
+_TWO_PANES_BELOW = 520
+"""In a landscape window that is lower than this, the list goes beside the rest."""
+_WINDOW_MARGIN = Vec2(8, 10)
 _LIST_PADDING = 4
-_SHORTEST_LIST = 60
+_SHORTEST_LIST = 76
 _SHORTEST_HANDLE = 24
+
+
+Lines = tuple[str, ...]
 
 
 class TextBlock(NamedTuple):
     """Lines of text, which share the height of an area equally."""
 
-    lines: tuple[str, ...]
+    lines: Lines
     font: Font
     area: Rect
 
@@ -33,50 +37,74 @@ class MenuLayout:
     """A card in the middle of the window: the logo, the heading, the text, the entry, and a list that scrolls."""
 
     def __init__(self, menu: Menu, window: Vec2, *, large_logo: bool) -> None:
-        self._scale = max(_SMALLEST_SCALE, hud_scale(window))
+        self._scale = hud_scale(window)
         self._count = len(menu.items)
         self.scroll = 0.0
         """How far the list is scrolled down."""
         self.text_font, self.item_font = Font(self.px(17), is_bold=False), Font(self.px(17))
         self.border = self.px(2)
-        self._row_height = line_height(self.item_font) + 2 * self.px(10)
-        self._row_step = self._row_height + self.px(7)
-        self._content_height = _LIST_PADDING + self._count * self._row_step - self.px(7)
+        self._row_height = self.px(TARGET)
+        self._row_step = self._row_height + self.px(6)
+        self._content_height = _LIST_PADDING + self._count * self._row_step - self.px(6)
+        self._gap = self.px(10)
 
-        width = min(self.px(520), window.x - 2 * _WINDOW_MARGIN.x)
-        inner_width, gap = width - 2 * (self.border + self.px(32)), self.px(10)
-        above, below = self.border + self.px(22), self.border + self.px(26)
-        logo_height = self.px(150 if large_logo else 84)
-        entry_height = self._row_height + 2 * self.border + 2 if menu.entry else 0
-        heading_font = Font(self.px(32))
-        heading = wrapped(menu.heading, heading_font, inner_width)
-        heading_height = len(heading) * line_height(heading_font)
+        has_two_panes = window.x > window.y and window.y < self.px(_TWO_PANES_BELOW)
+        is_small = has_two_panes or window.x < self.px(480)
+        padding = self.border + self.px(16 if is_small else 28)
+        width = min(self.px(760 if has_two_panes else 520), window.x - 2 * _WINDOW_MARGIN.x)
+        room = Vec2(width, window.y - 2 * _WINDOW_MARGIN.y) - (2 * padding, 2 * padding)
+        shortest_list = min(self.px(_SHORTEST_LIST), self._content_height)
+        heading_font = Font(self.px(26 if is_small else 32))
+        logo_height = self.px(150 if large_logo else 64 if is_small else 84)
+        if has_two_panes:
+            head_room = Vec2(room.x * 0.46 - padding / 2, room.y)
+            self.text_font = Font(self.px(15), is_bold=False)
+        else:
+            head_room = room - (0, shortest_list + self._gap)
+        heading, text, heights = self._head(menu, head_room, heading_font, logo_height)
+        head_height = self._stacked(*heights) - self._gap
+        list_offset = Vec2(head_room.x + padding, 0) if has_two_panes else Vec2(0, head_height + self._gap)
+        list_size = Vec2(room.x - list_offset.x, self._list_height(max(shortest_list, room.y - list_offset.y)))
 
-        def with_gaps(*heights: float) -> float:
-            return sum(height + gap for height in heights if height)
-
-        room = window.y - 2 * _WINDOW_MARGIN.y - above - below - with_gaps(logo_height, heading_height, entry_height)
-        shortest_list = min(_SHORTEST_LIST, self._content_height)
-        text = self._text_within(menu.text, Vec2(inner_width, room - shortest_list - gap))
-        text_height = len(text) * line_height(self.text_font)
-        list_height = min(self._content_height, max(shortest_list, room - with_gaps(text_height)))
-
-        heights = (logo_height, heading_height, text_height, entry_height, list_height)
-        height = above + with_gaps(*heights) - gap + below
-        self.card = Rect((window.x - width) // 2, (window.y - height) // 2, width, height)
-        left = self.card.x + (width - inner_width) / 2
-        self.logo, heading_area, text_area, self.entry, self.list = (
-            Rect(left, self.card.y + above + with_gaps(*heights[:index]), inner_width, part)
+        height = max(head_height, list_offset.y + list_size.y)
+        self.card = Rect((window.x - width) // 2, (window.y - height) // 2 - padding, width, height + 2 * padding)
+        corner = self.card.top_left + (padding, padding)
+        top = corner.y + ((height - head_height) // 2 if has_two_panes else 0)
+        self.logo, heading_area, text_area, self.entry = (
+            Rect(corner.x, top + self._stacked(*heights[:index]), head_room.x, part)
             for index, part in enumerate(heights)
         )
+        self.list = Rect(corner.x + list_offset.x, corner.y + list_offset.y, *list_size)
+        if has_two_panes:
+            self.list = self.list.translated((0, (height - list_size.y) // 2))
         self.heading = TextBlock(heading, heading_font, heading_area)
         self.text = TextBlock(text, self.text_font, text_area)
+
+    def _stacked(self, *heights: float) -> float:
+        return sum(height + self._gap for height in heights if height)
+
+    def _head(self, menu: Menu, room: Vec2, font: Font, logo: float) -> tuple[Lines, Lines, tuple[float, ...]]:
+        """The lines of the heading and of the text; and the heights of the logo, of those two and of the entry."""
+        entry = self._row_height + 2 * self.border if menu.entry else 0
+        heading = wrapped(menu.heading, font, room.x)
+        heading_height = len(heading) * line_height(font)
+        left = room.y - self._stacked(heading_height, entry)
+        text = self._text_within(menu.text, Vec2(room.x, left))
+        text_height = len(text) * line_height(self.text_font)
+        logo = min(logo, left - self._stacked(text_height))
+        return heading, text, (logo if logo >= self.px(40) else 0, heading_height, text_height, entry)
+
+    def _list_height(self, room: float) -> float:
+        """A list that does not fit ends halfway down a row, which shows that it goes on."""
+        if room >= self._content_height:
+            return self._content_height
+        return room - (room - _LIST_PADDING - self._row_height // 2) % self._row_step
 
     def px(self, length: float) -> int:
         """A length at this window's scale."""
         return round(length * self._scale)
 
-    def _text_within(self, text: str, room: Vec2) -> tuple[str, ...]:
+    def _text_within(self, text: str, room: Vec2) -> Lines:
         """Its lines, cut short where they would push the items out of the window."""
         lines = wrapped(text, self.text_font, room.x) if text else ()
         most = max(1, int(room.y // line_height(self.text_font)))
@@ -89,7 +117,7 @@ class MenuLayout:
         return self._content_height - self.list.height
 
     def scroll_to(self, scroll: float) -> None:
-        self.scroll = min(max(round(scroll), 0), self.max_scroll)
+        self.scroll = min(max(scroll, 0), self.max_scroll)
 
     def reveal(self, row: int) -> None:
         """Scroll no further than it takes to show all of that item."""
@@ -99,7 +127,7 @@ class MenuLayout:
         )
 
     def item(self, row: int) -> Rect:
-        top = self.list.y + _LIST_PADDING + row * self._row_step - self.scroll
+        top = self.list.y + _LIST_PADDING + row * self._row_step - round(self.scroll)
         return Rect(self.list.x, top, self.list.width - self.scroll_bar.width, self._row_height)
 
     def visible_rows(self) -> range:
@@ -114,7 +142,7 @@ class MenuLayout:
     def value(self, row: int) -> Rect:
         """Where an item shows its value."""
         item = self.item(row)
-        return Rect(item.right - 3.8 * item.height, item.y, 3.6 * item.height, item.height)
+        return item.adjusted(item.width - 3.3 * item.height, 0, 0, 0)
 
     @property
     def scroll_bar(self) -> Rect:

@@ -1,4 +1,4 @@
-"""A menu on screen. The arrows, Enter and Esc work all of it, and so does the pointer."""
+"""A menu on screen. The arrows, Enter and Esc work all of it, and so do the pointer and a gamepad."""
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
@@ -7,6 +7,7 @@ from ofrenda.player.menu import Menu
 from ofrenda.player.menu_layout import MenuLayout
 from ofrenda.player.menu_painter import paint_menu
 from ofrenda.player.screen import KeyEvent, PadEvent, PointerEvent, Screen
+from ofrenda.player.scrolling import DragScroll
 from ofrenda.player.window import Window
 from ofrenda.theme.art import Art
 from ofrenda.view import hud
@@ -33,6 +34,7 @@ class MenuScreen(Screen):
         self._is_selecting_text = False
         self._press: PointerEvent | None = None
         """How the one pointer that works the menu went down."""
+        self._drag: DragScroll | None = None
         self.resize(size)
 
     def resize(self, size: Vec2) -> None:
@@ -42,10 +44,13 @@ class MenuScreen(Screen):
 
     @property
     def is_animating(self) -> bool:
-        return self.menu.is_held_back
+        return self.menu.is_held_back or self._drag is not None
 
     def advance(self, seconds: float) -> None:
         self.menu.advance(seconds)
+        if drag := self._drag:
+            self._drag = None if drag.is_over else drag
+            self.wheel(drag.advance(seconds))
 
     def paint(self, canvas: Canvas) -> None:
         if self._is_over_game:
@@ -123,7 +128,7 @@ class MenuScreen(Screen):
         if event.phase == "down":
             self._press = None if event.is_secondary else event
             self._pointer_down(event.point, secondary=event.is_secondary)
-        elif event.phase == "move":
+        elif event.phase == "move" and (self._press or event.finger is None):
             self._pointer_moved(event.point, dragging=self._press is not None)
         elif event.phase == "up":
             self._pointer_up(event.point)
@@ -132,27 +137,22 @@ class MenuScreen(Screen):
 
     def _pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         menu, layout = self.menu, self.layout
-        row = layout.row_at(point)
+        row, self._drag = layout.row_at(point), None
         if row is not None and menu.is_held_back:
             menu.restart_hold_back()
         elif secondary:
             return
-        elif row is not None:
-            self._press_item(row, point)
         elif layout.max_scroll and layout.scroll_bar.contains(point):
             self._press_scroll_bar(point)
+        elif layout.list.contains(point):
+            self._drag = DragScroll(point.y) if layout.max_scroll else None
+            self._pressed_row = row
+            if row is not None:
+                menu.select(row)
         elif menu.entry and layout.entry.contains(point):
             menu.is_typing = self._is_selecting_text = True
             menu.entry.move_caret(layout.entry_index_at(menu.entry, point.x))
         self.on_change()
-
-    def _press_item(self, row: int, point: Vec2) -> None:
-        self.menu.select(row)
-        on_adjust, value = self.menu.selected.on_adjust, self.layout.value(row)
-        if on_adjust and value.contains(point):
-            on_adjust(-1 if point.x < value.center.x else 1)
-        else:
-            self._pressed_row = row
 
     def _press_scroll_bar(self, point: Vec2) -> None:
         layout, handle = self.layout, self.layout.scroll_handle
@@ -169,6 +169,9 @@ class MenuScreen(Screen):
         elif dragging and self._is_selecting_text and menu.entry:
             menu.entry.move_caret(layout.entry_index_at(menu.entry, point.x), selecting=True)
             self.on_change()
+        elif dragging and self._drag:
+            self.wheel(self._drag.drag_to(point.y))
+            self._pressed_row = None if self._drag.has_moved else self._pressed_row
         elif not dragging:
             self._hover(point)
 
@@ -186,7 +189,11 @@ class MenuScreen(Screen):
         pressed = self._pressed_row
         self.focus_lost()
         if pressed is not None and pressed == self.layout.row_at(point):
-            self.menu.items[pressed].on_choose()
+            item, value = self.menu.items[pressed], self.layout.value(pressed)
+            if item.on_adjust and value.contains(point):
+                item.on_adjust(-1 if point.x < value.center.x else 1)
+            else:
+                item.on_choose()
 
     def wheel(self, distance: float) -> None:
         self.layout.scroll_to(self.layout.scroll + distance)
@@ -195,3 +202,5 @@ class MenuScreen(Screen):
     def focus_lost(self) -> None:
         self._pressed_row = self._handle_grip = self._press = None
         self._is_space_down = self._is_selecting_text = False
+        if self._drag:
+            self._drag.let_go()

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.saves import SaveFile
-from ofrenda.i18n import tr
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.session import Session
@@ -19,6 +18,7 @@ class RunControl:
     def __init__(self, session: Session, stack: ScreenStack) -> None:
         self.session = session
         self.on_ended: Callable[[], object] = lambda: None
+        self.on_pause: Callable[[], object] = lambda: None
         self.on_failed: Callable[[OfrendaError], object] = lambda error: None
         self._stack = stack
 
@@ -40,12 +40,12 @@ class RunControl:
         self._stack.set_game(None)  # first: its journal is closed, even if the new run cannot be shown
         game = RunScreen(journal)
         game.on_ended, game.on_failed, game.on_level_changed = self.on_ended, self.on_failed, self._level_changed
+        game.on_pause = self.on_pause
         self._stack.set_game(game)
         self.resume()
 
     def resume(self) -> None:
         self._stack.close_menu()
-        self.game.hint = tr("Esc: menu")
         self.game.resume()
         self._update_title()
 

@@ -10,6 +10,7 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.start_menus import StartMenus
+from ofrenda.view.devices import HAND
 from ofrenda.view.presenter import Presenter
 
 
@@ -41,7 +42,10 @@ class RunMenus:
             items.append(self._leave_item(tr("Leave this level")))
         else:
             items += self._start.levels_items()
-        items += [self._start.settings_item(), self._reports.item(self.show_pause), self._quit_item()]
+        items.append(self._start.settings_item())
+        if HAND.device == "touch":  # which has no F2
+            items.append(MenuItem(tr("Mark this moment"), self._reports.ask_note))
+        items += [self._reports.item(self.show_pause), self._quit_item()]
         self._stack.open_menu(Menu(tr("Paused"), text, items, resume))
 
     def show_end(self) -> None:

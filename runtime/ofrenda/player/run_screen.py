@@ -7,30 +7,32 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.run import Run
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform
-from ofrenda.player.keyboard import Keyboard
+from ofrenda.i18n import tr
+from ofrenda.player.run_input import RunInput
 from ofrenda.player.run_view import RunView, hud_space
-from ofrenda.player.screen import KeyEvent, PointerEvent, Screen
+from ofrenda.player.screen import KeyEvent, PadEvent, PointerEvent, Screen
 from ofrenda.player.timestep import FixedTimestep
 from ofrenda.replay.recording import Recorder
 from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.buttons import DIRECTIONS
 from ofrenda.rules.level import TICKS_PER_SECOND, Level
-from ofrenda.theme.palette import LAVENDER
 from ofrenda.view import hud
 from ofrenda.view.bindings import KEY_MAP
+from ofrenda.view.devices import HAND
 from ofrenda.view.presenter import Presenter
+from ofrenda.view.prompts import SEPARATOR, paint_prompt
 
 _PAUSE_BEFORE_END = 0.6
-_DIRECTIONS = ("up", "down", "left", "right")
 
 
 class RunScreen(Screen):
-    """Runs a recorded run's ticks, draws it, and passes the pointer and the keys to its presenter."""
+    """Runs a recorded run's ticks, draws it, and passes the player's input to its presenter."""
 
     def __init__(self, recorder: Recorder) -> None:
         super().__init__()
         self.recorder = recorder
-        self.hint = ""
-        """Shown after the level's own controls."""
+        self.on_pause: Callable[[], object] | None = None
+        """If it is set, the screen has a button that calls it."""
         self.is_running = False
         self.is_frozen = False
         """Held by the editor: ticks pass only through `step`."""
@@ -40,10 +42,9 @@ class RunScreen(Screen):
         self.on_failed: Callable[[OfrendaError], object] = lambda error: None
         """The next scene cannot be played."""
         self._view = RunView(recorder.run)
-        self._keyboard = Keyboard()
+        self.input = RunInput(self._view)
         self._timestep = FixedTimestep()
         self._since_end = 0.0
-        self._pressing: set[int | None] = set()
 
     @property
     def run(self) -> Run:
@@ -109,8 +110,9 @@ class RunScreen(Screen):
 
     def _enter_level(self) -> None:
         self._since_end = 0
+        self.input.drop_pointer()
         if self.reads_buttons:  # a hero who walks through an exit walks on
-            for button in sorted(self._keyboard.held & set(_DIRECTIONS)):
+            for button in sorted(self.input.buttons.held & DIRECTIONS.keys()):
                 self.presenter.button(button, True)
         if self.is_running:
             self.presenter.sounds.loop(self.presenter.music)
@@ -120,7 +122,7 @@ class RunScreen(Screen):
     def release_recorded_buttons(self) -> None:
         """For a run that was left with buttons down, which nobody is holding now."""
         if self.reads_buttons:
-            self.tick([Release(button) for button in (*_DIRECTIONS, "attack", "magic")])
+            self.tick([Release(button) for button in (*DIRECTIONS, "attack", "magic")])
 
     # Drawing
 
@@ -133,42 +135,46 @@ class RunScreen(Screen):
             self.presenter.paint_hud(canvas, area)
             self._paint_controls(canvas, area)
 
+    @property
+    def _can_pause(self) -> bool:
+        return self.on_pause is not None and not self.presenter.shows_menu
+
     def _paint_controls(self, canvas: Canvas, area: Rect) -> None:
-        hint = "" if self.presenter.shows_menu else self.hint
-        if text := " · ".join(filter(None, (self.presenter.controls(), hint))):
-            width = min(hud.label_width(text, 13) + 32, area.width)
-            strip = Rect((area.width - width) / 2, area.height - 40, width, 28)
-            hud.panel(canvas, strip)
-            hud.label(canvas, strip, text, 13, LAVENDER)
+        presenter, parts = self.presenter, [self.presenter.controls()]
+        if HAND.device == "touch" and presenter.needs_stick:
+            self.input.arrange_touch(area)
+            self.input.touch.paint(canvas, presenter.art)
+        if self._can_pause:
+            hud.icon_button(canvas, presenter.art, hud.corner_button(area), "hud/pause")
+            if HAND.device in ("keys", "pad") and not hud.is_small(area):
+                parts.append(tr("{key}: menu", key="Start" if HAND.device == "pad" else "Esc"))
+        if text := SEPARATOR.join(filter(None, parts)):
+            paint_prompt(canvas, presenter.prompt_area(area), text)
 
     # Input
 
+    @property
+    def takes_diagonals(self) -> bool:
+        return self.presenter.walks_freely
+
     def claims(self, event: KeyEvent) -> bool:
-        # Ctrl casts a spell, so Ctrl+W is a hero who casts while walking up.
+        # Where Ctrl casts a spell, Ctrl+W is a hero who casts while walking up.
         is_button = KEY_MAP.button_for(event.key, in_menu=self.presenter.shows_menu) is not None
-        return is_button and (self.reads_buttons or not event.modifiers)
+        is_command = "ctrl" in event.modifiers and KEY_MAP.button_for("Control") is None
+        return is_button and not is_command and (self.reads_buttons or not event.modifiers)
 
     def key(self, event: KeyEvent) -> None:
-        if event.is_repeat:
-            return
-        if button := self._keyboard.change(event.key, event.is_down, in_menu=self.presenter.shows_menu):
-            self.presenter.button(button, event.is_down)
+        self.input.key(event)
+
+    def pad(self, event: PadEvent) -> None:
+        self.input.pad(event)
 
     def pointer(self, event: PointerEvent) -> None:
-        point = self.camera().inverse().map(event.point)
-        if event.is_secondary:
-            self.presenter.pointer_down(point, secondary=True)
-        elif event.phase == "down" and self._pressing <= {event.finger}:
-            self._pressing = {event.finger}
-            self.presenter.pointer_down(point, secondary=False)
-        elif event.phase == "move" and self._pressing <= {event.finger}:
-            self.presenter.pointer_moved(point, dragging=bool(self._pressing))
-        elif event.finger in self._pressing:
-            self._pressing.clear()
-            if event.phase == "up":
-                self.presenter.pointer_up(point)
+        button = hud.corner_button(hud.hud_area(self.size)).scaled(hud.hud_scale(self.size))
+        if self.on_pause and self._can_pause and event.phase == "down" and button.contains(event.point):
+            self.on_pause()
+        else:
+            self.input.pointer(event, self.size)
 
     def focus_lost(self) -> None:
-        self._pressing.clear()
-        for button in self._keyboard.release_all():  # or the hero would walk on for ever
-            self.presenter.button(button, False)
+        self.input.release_all()  # or the hero would walk on for ever

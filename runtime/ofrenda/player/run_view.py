@@ -8,7 +8,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.level_kind import presenter_of
 from ofrenda.rules.events import Event
-from ofrenda.view.hud import hud_scale
+from ofrenda.view.hud import hud_area, hud_scale
 
 
 class RunView:
@@ -35,7 +35,6 @@ class RunView:
 @contextmanager
 def hud_space(canvas: Canvas, window: Vec2) -> Iterator[Rect]:
     """Scales the canvas for the heads-up display, and gives the window's area at that scale."""
-    scale = hud_scale(window)
     with canvas.saved():
-        canvas.scale(scale)
-        yield Rect(0, 0, *window / scale)
+        canvas.scale(hud_scale(window))
+        yield hud_area(window)

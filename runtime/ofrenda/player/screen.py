@@ -9,6 +9,7 @@ from ofrenda.graphics.geometry import Vec2
 from ofrenda.view.bindings import Key
 
 Modifier = Literal["ctrl", "shift", "alt", "meta"]
+Phase = Literal["down", "move", "up", "cancel"]
 
 
 class KeyEvent(NamedTuple):
@@ -24,7 +25,7 @@ class KeyEvent(NamedTuple):
 class PointerEvent(NamedTuple):
     """Something that the mouse or a finger does. A pen counts as a finger."""
 
-    phase: Literal["down", "move", "up", "cancel"]
+    phase: Phase
     """`cancel` is for a press that the system has taken away, and that must do nothing more."""
     point: Vec2
     finger: int | None = None

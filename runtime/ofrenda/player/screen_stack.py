@@ -53,8 +53,11 @@ class ScreenStack:
             self._history[self.menu.heading] = self.menu.row
         menu.row = self._history.get(menu.heading, menu.row) % len(menu.items)
         self._history = dict(takewhile(lambda step: step[0] != menu.heading, self._history.items()))
+        before = self.menu_screen
         self.menu_screen = MenuScreen(menu, self.art, self.window, self._size, is_over_game=self.game is not None)
         self.menu_screen.on_change = self._on_change
+        if before and menu.on_back and before.menu.on_back is menu.on_back:  # the same list, with a new value in it
+            self.menu_screen.layout.scroll_to(before.layout.scroll)
         if self.game:
             self.game.pause()
             self.game.focus_lost()

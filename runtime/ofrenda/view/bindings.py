@@ -1,10 +1,11 @@
-"""Which keys press which buttons. The player's settings can change them."""
+"""Which keys and which of a gamepad's buttons press the rules' buttons. The player's settings change the keys."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ofrenda.i18n import N_, tr
-from ofrenda.rules.buttons import BUTTONS, Button
+from ofrenda.rules.buttons import BUTTONS, DIRECTIONS, Button
+from ofrenda.view.devices import HAND
 
 Key = str
 """A key's name, as the settings file has it: `A`, `Ñ`, `Up`, `Space`, `Return`, `Esc`, `Control`, `PgUp`, `F2`.
@@ -34,10 +35,36 @@ _KEY_LABELS = {
     "Return": "Enter",
     "Control": "Ctrl",
 }
+_MENU_PAD_BUTTONS = {"west": "details", "north": "give", "east": "back"}
+_PAD_LABELS = {
+    "south": "A",
+    "east": "B",
+    "west": "X",
+    "north": "Y",
+    "select": "Select",
+    "start": "Start",
+    "left_shoulder": "LB",
+    "right_shoulder": "RB",
+    "left_trigger": "LT",
+    "right_trigger": "RT",
+    "left_stick": "L3",
+    "right_stick": "R3",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 class KeyNames:
     """How a platform reads and shows the names of its keys. This one takes any name as it stands."""
+
+    def __init__(self, *, is_mac: bool = False) -> None:
+        self.stand_ins: dict[Key, Key] = {"Control": "Shift"} if is_mac else {}
+        """The keys that a game cannot have here, and the one that takes the place of each.
+
+        On a Mac, Command with Q quits and with Space searches, and Control with an arrow changes the desktop.
+        """
 
     def parse(self, written: str | int) -> Key | None:
         """The key that a settings file means, or None if there is no such key."""
@@ -59,7 +86,11 @@ class KeyMap:
 
     @property
     def _keys(self) -> dict[str, Key]:
-        return {name: self._rebound.get(name, button.key) for name, button in self.buttons.items()}
+        return {name: self._rebound.get(name) or self._usual_key(name) for name in self.buttons}
+
+    def _usual_key(self, button: str) -> Key:
+        key = self.buttons[button].key
+        return self.names.stand_ins.get(key, key)
 
     def button_for(self, key: Key, *, in_menu: bool = False) -> str | None:
         """In a level's own menu the spare keys do not move, so that D can show details."""
@@ -76,7 +107,7 @@ class KeyMap:
 
     def rebind(self, button: str, key: Key) -> bool:
         """Returns whether `key` may be bound. A button that had it gets the old key of `button`."""
-        if not key or key in _RESERVED_KEYS:
+        if not key or key in _RESERVED_KEYS or key in self.names.stand_ins:
             return False
         if other := self._bound_to(key):
             self._rebound[other] = self._keys[button]
@@ -85,7 +116,7 @@ class KeyMap:
 
     def changes(self) -> dict[str, str | int]:
         """The keys that are not the usual ones, for the settings file."""
-        changed = {button: key for button, key in self._keys.items() if key != self.buttons[button].key}
+        changed = {button: key for button, key in self._keys.items() if key != self._usual_key(button)}
         return {button: key if (number := key_number(key)) is None else number for button, key in changed.items()}
 
     def load(self, changes: Mapping[str, object]) -> None:
@@ -103,8 +134,29 @@ KEY_MAP = KeyMap(BUTTONS)
 """The keys in force."""
 
 
+def button_for_pad(pad_button: str, own: Iterable[str], *, in_menu: bool) -> str | None:
+    """What a gamepad's button presses, in a level that has those buttons of its `own` besides the directions."""
+    if in_menu and pad_button in _MENU_PAD_BUTTONS:
+        return _MENU_PAD_BUTTONS[pad_button]
+    return next((name for name in (*DIRECTIONS, *own) if BUTTONS[name].pad == pad_button), None)
+
+
 def key_name(button: str) -> str:
+    """What the player presses for `button`, on the device in hand."""
+    if HAND.device == "pad":
+        in_menu = next((pad for pad, name in _MENU_PAD_BUTTONS.items() if name == button), None)
+        return _PAD_LABELS.get(in_menu or BUTTONS[button].pad) or KEY_MAP.key_label(button)
+    if HAND.device == "touch" and button in BUTTONS:
+        return tr(BUTTONS[button].label)
     return KEY_MAP.key_label(button)
+
+
+def arrows_name() -> str:
+    """What the player moves with, on the device in hand."""
+    if HAND.device in ("pad", "touch"):
+        return tr("Stick")
+    keys = [KEY_MAP.key_label(direction) for direction in DIRECTIONS]
+    return tr("Arrows") if keys == ["↑", "↓", "←", "→"] else " ".join(keys)
 
 
 def key_number(key: Key) -> int | None:

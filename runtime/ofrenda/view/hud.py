@@ -1,26 +1,52 @@
 """Panels, bars and labels for the heads-up display."""
 
-import math
-from collections.abc import Sequence
-
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
-from ofrenda.graphics.text import Align, draw_line, elided, text_width
+from ofrenda.graphics.text import Align, draw_line, draw_paragraph, elided, paragraph_size, text_width
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, LAVENDER, MARIGOLD
+from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 
-HUD_SIZE = Vec2(1000, 720)
-"""The display is laid out for a window of at least this size, and scaled to the real one."""
 ICON_PIXELS = 128
+SMALLEST_TEXT = 12
+TARGET = 44
+"""The side of the smallest thing that a finger can hit."""
+MARGIN = 8
 
-_PANEL_WIDTH = 240
-_GAP = 28
-_LARGEST_ZOOM = 1.5
+_LANDSCAPE_SIZES = Vec2(640, 340), Vec2(1000, 720)
+_PORTRAIT_SIZES = Vec2(360, 600), Vec2(540, 900)
 
 
 def hud_scale(window: Vec2) -> float:
-    return min(window.x / HUD_SIZE.x, window.y / HUD_SIZE.y)
+    """Between a small phone's size and a desktop's, the display is laid out anew. Outside those it is scaled."""
+    sizes = _PORTRAIT_SIZES if window.y > window.x else _LANDSCAPE_SIZES
+    of_smallest, of_largest = (min(window.x / size.x, window.y / size.y) for size in sizes)
+    return min(of_smallest, max(1, of_largest))
+
+
+def hud_area(window: Vec2) -> Rect:
+    """The window, in the units of the display."""
+    return Rect(0, 0, *window / hud_scale(window))
+
+
+def is_portrait(area: Rect) -> bool:
+    return area.height > area.width
+
+
+def is_small(area: Rect) -> bool:
+    """Whether it needs the layouts that are made for a phone."""
+    return area.width < 980 or area.height < 680
+
+
+def corner_button(area: Rect, index: int = 0) -> Rect:
+    """The place of a button at the top right, counting from the corner. The first is for pausing."""
+    return Rect(area.right - (MARGIN + TARGET) * (index + 1), area.y + MARGIN, TARGET, TARGET)
+
+
+def prompt_strip(area: Rect) -> Rect:
+    """The usual place of the line that says how to play. A narrow window has room for two lines."""
+    height = 44 if is_portrait(area) else 32
+    return Rect(area.x + MARGIN, area.bottom - MARGIN - height, area.width - 2 * MARGIN, height)
 
 
 def panel(canvas: Canvas, area: Rect) -> None:
@@ -30,13 +56,20 @@ def panel(canvas: Canvas, area: Rect) -> None:
 def label(canvas: Canvas, area: Rect, text: str, size: float, color: Color = CREAM, align: Align = "center") -> None:
     """One line, shrunk and at last elided to fit `area`."""
     width = text_width(text, bold(size))
-    font = bold(size * min(1, max(0.62, 0.94 * area.width / max(width, 1))))
+    font = bold(max(SMALLEST_TEXT, size * min(1, max(0.62, 0.94 * area.width / max(width, 1)))))
     draw_line(canvas, area, elided(" ".join(text.split()), font, area.width), font, color, align)
 
 
 def label_width(text: str, size: float) -> float:
     """The width in which `label` does not shrink `text`."""
     return text_width(text, bold(size)) * 1.08
+
+
+def paragraph(canvas: Canvas, area: Rect, text: str, size: float, color: Color = CREAM, align: Align = "left") -> None:
+    """Wrapped, and shrunk to fit."""
+    while size > SMALLEST_TEXT and paragraph_size(text, bold(size), area.width).y > area.height:
+        size -= 1
+    draw_paragraph(canvas, area, text, bold(size), color, align)
 
 
 def outlined_text(canvas: Canvas, center: Vec2, text: str, size: float, color: Color) -> None:
@@ -57,38 +90,10 @@ def icon(canvas: Canvas, art: Art, area: Rect, name: str, color: Color = "") -> 
     canvas.draw_image(art.image(name, ICON_PIXELS, color), area)
 
 
-def star_bar(canvas: Canvas, art: Art, area: Rect, scores: Sequence[int], score: int) -> None:
-    """The stars are evenly spaced along a bar, which fills from each to the next."""
-    side, step = area.height, (area.width - area.height / 2) / len(scores)
-    spans = zip((0, *scores), scores, strict=False)
-    share = math.fsum(1 if score >= high else max(0, score - low) / max(high - low, 1) for low, high in spans)
-    bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), MARIGOLD)
-    for index, needed in enumerate(scores, 1):
-        picture = "hud/star" if score >= needed else "hud/star_empty"
-        icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
-
-
-def goal_progress(canvas: Canvas, area: Rect, title: str, progress: int, target: int) -> None:
-    """A goal's name, count and bar. A square at the left of `area` stays free for its picture."""
-    side = area.height
-    rest = area.adjusted(side + 10, 0, 0, 0)
-    done = progress >= target
-    text = f"{min(max(progress, 0), target)} / {target}"
-    label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), title, side * 0.3, LAVENDER, "left")
-    count = rest.adjusted(0, side * 0.28, 0, -side * 0.22)
-    label(canvas, count, text, side * 0.42, "#7be495" if done else CREAM, "left")
-    bar(canvas, rest.adjusted(0, side * 0.82, 0, 0), progress / target, "#3fbf5f" if done else MARIGOLD)
+def icon_button(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
+    panel(canvas, area)
+    icon(canvas, art, area.grown(-9), name)
 
 
 def backdrop(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
     canvas.draw_image(art.backdrop(name, *(area.size * canvas.to_pixels().zoom).rounded()), area, smooth=False)
-
-
-def panel_beside(hud: Vec2, height: float, level: Vec2, top: float, bottom: float) -> tuple[Rect, Rect]:
-    """Where a panel of that `height` and a level of that shape go, side by side in the middle of the display."""
-    room = hud - (_PANEL_WIDTH + 3 * _GAP, top + bottom)
-    size = level * min(room.x / level.x, room.y / level.y, _LARGEST_ZOOM)
-    left = (hud.x - size.x - _GAP - _PANEL_WIDTH) / 2
-    middle = top + room.y / 2
-    beside = Rect(left, middle - height / 2, _PANEL_WIDTH, height)
-    return beside, Rect(beside.right + _GAP, middle - size.y / 2, *size)

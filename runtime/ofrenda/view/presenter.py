@@ -1,7 +1,7 @@
 """The interface between a kind of level and whoever shows it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from ofrenda.graphics.backend import new_image
@@ -14,6 +14,10 @@ from ofrenda.theme.art import Art
 from ofrenda.theme.palette import INK
 from ofrenda.theme.sounds import SoundBank
 from ofrenda.view import hud
+from ofrenda.view.devices import HAND
+
+THUMB_ROOM = Vec2(230, 150)
+"""What the stick and the buttons take of each lower corner of a touch screen."""
 
 _MARGIN = 70
 
@@ -35,11 +39,23 @@ class Offer(NamedTuple):
     action: Action
 
 
+class TouchButton(NamedTuple):
+    """How a button looks on a touch screen. Without a picture, it shows its label."""
+
+    picture: str = ""
+    badge: str = ""
+    """A small picture at its corner."""
+    is_lesser: bool = False
+    is_ready: bool = True
+
+
 class Presenter(ABC):
     """The view of a level in play. It draws the level, and turns the pointer and the buttons into inputs."""
 
     is_hectic = False
     """Whether the player is likely to be clicking or pressing Space still when the level ends."""
+    unused_buttons: Collection[str] = ()
+    """Those that do nothing in this kind of level, and so are not shown on a touch screen."""
 
     def __init__(self, project: Project, bounds: Rect, music: str = "") -> None:
         self.art = Art.of(project)
@@ -61,13 +77,41 @@ class Presenter(ABC):
         return False
 
     @property
+    def needs_stick(self) -> bool:
+        """Whether a finger plays it through a stick and buttons on the screen, and not by pointing."""
+        return not self.shows_menu
+
+    @property
+    def has_cursor(self) -> bool:
+        """Whether the directions move a cursor by steps, which a gamepad's then repeat while they are held."""
+        return self.shows_menu
+
+    @property
+    def walks_freely(self) -> bool:
+        """Whether two directions at once make a diagonal."""
+        return False
+
+    def touch_button(self, name: str) -> TouchButton | None:
+        """None for a button that is of no use now."""
+        return None if name in self.unused_buttons else TouchButton()
+
+    @property
     def is_settled(self) -> bool:
         """Whether all that has happened has been shown."""
         return not self.inputs
 
     @abstractmethod
     def controls(self) -> str:
-        """How to play, in one line."""
+        """How to play with the device in hand, in one line."""
+
+    def prompt_area(self, area: Rect) -> Rect:
+        """Where in the heads-up display that line goes. It keeps clear of the stick and the buttons."""
+        strip = hud.prompt_strip(area)
+        if HAND.device != "touch" or not self.needs_stick:
+            return strip
+        if hud.is_portrait(area):
+            return strip.translated((0, -THUMB_ROOM.y))
+        return strip.adjusted(THUMB_ROOM.x, 0, -THUMB_ROOM.x, 0)
 
     @abstractmethod
     def summary(self) -> str:
@@ -94,8 +138,9 @@ class Presenter(ABC):
 
     def camera(self, window: Vec2) -> Transform:
         """From the scene to a window of that size. Unless overridden, the whole level is shown in the middle."""
-        margin = _MARGIN * hud.hud_scale(window)
-        place = Rect(0, 0, *window).grown(-margin).fit(self.bounds.size)
+        area = hud.hud_area(window)
+        sides = hud.MARGIN if hud.is_portrait(area) else _MARGIN
+        place = area.adjusted(sides, _MARGIN, -sides, -_MARGIN).scaled(hud.hud_scale(window)).fit(self.bounds.size)
         zoom = place.width / self.bounds.width
         return Transform(zoom, round(place.x - self.bounds.x * zoom), round(place.y - self.bounds.y * zoom))
 
@@ -109,7 +154,7 @@ class Presenter(ABC):
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         """`area` is the window, scaled by `hud_scale`. Unless overridden, the summary is shown at the top."""
-        hud.label(canvas, Rect(area.x, area.y, area.width, _MARGIN), self.summary(), 26)
+        hud.label(canvas, Rect(area.x + _MARGIN, area.y, area.width - 2 * _MARGIN, _MARGIN), self.summary(), 26)
 
     def paint_frame(self, canvas: Canvas, window: Vec2, camera: Transform) -> None:
         """Draw the backdrop and the scene."""
@@ -130,6 +175,10 @@ class Presenter(ABC):
         return
 
     def pointer_up(self, point: Vec2) -> None:
+        return
+
+    def pointer_cancelled(self) -> None:
+        """The press is over, and must do nothing more."""
         return
 
 

@@ -18,7 +18,7 @@ from ofrenda.kinds.board.nodes.spawners import Refills
 from ofrenda.kinds.board.nodes.tutorial import TutorialStep
 from ofrenda.kinds.board.tables import token_title
 from ofrenda.kinds.board.view import calaveras
-from ofrenda.kinds.board.view.guidance import paint_guided, tutorial_height
+from ofrenda.kinds.board.view.guidance import lesson_area, paint_guided, paint_lesson
 from ofrenda.kinds.board.view.pieces import CELL, paint_fixtures
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
 from ofrenda.rules.level import format_ticks, to_ticks
@@ -72,7 +72,7 @@ class BoardEditor(PuzzleEditor):
     @property
     def bounds(self) -> QRectF:
         if self.takeover:
-            area = self.lattice.area.adjusted(0, -tutorial_height(self.preview.rules), 0, 0)
+            area = self.lattice.area.adjusted(0, lesson_area(self.preview.rules).y, 0, 0)
             return area.united(QRectF(*self.trial.controls.bar.area))
         margins = layer_overlay.refills_margins(self._board.find_all(Refills), self.preview.rules.gravity.direction)
         return self.lattice.area.marginsAdded(QMarginsF(*margins))
@@ -197,6 +197,7 @@ class BoardEditor(PuzzleEditor):
         calaveras.paint(canvas, self.art, feet, CELL * 2, trial.animation.reaction_at(time), time)
         if trial.is_at_rest:
             paint_guided(canvas, trial.animation, trial.level.engine, time, None)
+            paint_lesson(canvas, trial.level.engine, lesson_area(trial.level.engine.rules))
         else:
             trial.animation.paint(canvas, time)
 

@@ -28,7 +28,7 @@ def use_desktop() -> None:
     """Draw, sound and name keys as the desktop does."""
     use_backend(QtGraphics())
     use_audio(speaker())
-    KEY_MAP.names = QtKeyNames()
+    KEY_MAP.names = QtKeyNames(is_mac=sys.platform == "darwin")
 
 
 def application(*, windowless: bool = False) -> QApplication:

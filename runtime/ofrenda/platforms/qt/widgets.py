@@ -2,13 +2,16 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
+    QEventPoint,
     QFocusEvent,
+    QInputDevice,
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTouchEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -17,13 +20,18 @@ from ofrenda.graphics.geometry import Vec2
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.platforms.qt.keys import from_qkey
-from ofrenda.player.screen import KeyEvent, Modifier, PointerEvent, Screen
+from ofrenda.player.screen import KeyEvent, Modifier, Phase, PointerEvent, Screen
 
 _MODIFIERS: dict[Modifier, Qt.KeyboardModifier] = {
     "ctrl": Qt.KeyboardModifier.ControlModifier,
     "shift": Qt.KeyboardModifier.ShiftModifier,
     "alt": Qt.KeyboardModifier.AltModifier,
     "meta": Qt.KeyboardModifier.MetaModifier,
+}
+_PHASES: dict[QEventPoint.State, Phase] = {
+    QEventPoint.State.Pressed: "down",
+    QEventPoint.State.Updated: "move",
+    QEventPoint.State.Released: "up",
 }
 _PIXELS_PER_WHEEL_UNIT = 0.5
 """A notch of the wheel is 120 units."""
@@ -57,6 +65,10 @@ class ScreenWidget(CanvasWidget):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.mouse_is_finger = False
+        """For trying the touch controls where there is no touch screen."""
+        self._fingers: set[int] = set()
         self.clock = FrameClock(self)
         self.clock.frame.connect(self._advance)
         if hosted:
@@ -92,7 +104,23 @@ class ScreenWidget(CanvasWidget):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             event.setAccepted(self._hosted.claims(_key_event(event)))
             return True
+        if isinstance(event, QTouchEvent | QMouseEvent) and event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+            if isinstance(event, QTouchEvent):  # Windows sends each touch again as a click
+                self._touch(event)
+            event.accept()
+            return True
         return super().event(event)
+
+    def _touch(self, event: QTouchEvent) -> None:
+        if event.type() == QEvent.Type.TouchCancel:  # which lists no points
+            for finger in self._fingers:
+                self._hosted.pointer(PointerEvent("cancel", Vec2(), finger))
+            self._fingers.clear()
+            return
+        self._fingers = {point.id() for point in event.points() if point.state() != QEventPoint.State.Released}
+        for point in event.points():
+            if phase := _PHASES.get(point.state()):
+                self._hosted.pointer(PointerEvent(phase, from_qpoint(point.position()), point.id()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_typing = _key_event(event), self._hosted.wants_text
@@ -115,16 +143,20 @@ class ScreenWidget(CanvasWidget):
         self._hosted.focus_lost()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            secondary = event.button() == Qt.MouseButton.RightButton
-            self._hosted.pointer(PointerEvent("down", from_qpoint(event.position()), is_secondary=secondary))
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._mouse("down", event)
+        elif event.button() == Qt.MouseButton.RightButton and not self.mouse_is_finger:
+            self._hosted.pointer(PointerEvent("down", from_qpoint(event.position()), is_secondary=True))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hosted.pointer(PointerEvent("move", from_qpoint(event.position())))
+        self._mouse("move", event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._hosted.pointer(PointerEvent("up", from_qpoint(event.position())))
+            self._mouse("up", event)
+
+    def _mouse(self, phase: Phase, event: QMouseEvent) -> None:
+        self._hosted.pointer(PointerEvent(phase, from_qpoint(event.position()), -1 if self.mouse_is_finger else None))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._hosted.wheel(-event.angleDelta().y() * _PIXELS_PER_WHEEL_UNIT)

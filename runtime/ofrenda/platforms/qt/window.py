@@ -6,11 +6,14 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from ofrenda.platforms.qt.gamepads import GamepadPoller
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.player import Player
 from ofrenda.player.window import Cursor, Window
+from ofrenda.view.devices import HAND
 
+_PHONE = QSize(390, 844)
 _CURSORS = {
     "arrow": Qt.CursorShape.ArrowCursor,
     "hand": Qt.CursorShape.PointingHandCursor,
@@ -23,11 +26,18 @@ class PlayerWindow(ScreenWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumSize(640, 480)
+        self.setMinimumSize(320, 320)
         self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() * 0.92))
         self.player = Player(QtWindow(self), DiskStorage())
         self.host(self.player)
         self.setFocus()
+        self.gamepads = GamepadPoller(self, self.player)
+
+    def act_as_phone(self, orientation: str) -> None:
+        """Take a phone's size, with the mouse for a finger."""
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(_PHONE if orientation == "portrait" else _PHONE.transposed())
+        self.mouse_is_finger, HAND.device = True, "touch"
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.close()

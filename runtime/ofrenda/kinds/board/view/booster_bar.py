@@ -1,11 +1,13 @@
-"""The boosters below a board, each on a button with its count."""
+"""The boosters beside a board, each on a button with its count."""
 
 import math
+from functools import reduce
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
-from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.text import draw_line
 from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.rules.tutorial import booster_lesson
@@ -19,6 +21,8 @@ from ofrenda.view.effects import MOTION
 _USUAL_CELLS = 9
 """On a board with more cells along a side, the buttons grow, so that they keep their size on screen."""
 _FEWEST_IN_A_ROW = 4
+_PITCH = 1.25
+"""From one button to the next, in buttons."""
 
 
 class BoosterBar:
@@ -30,21 +34,31 @@ class BoosterBar:
         self.boosters = [booster for booster in rules.boosters.values() if booster.id in ids]
         board = Rect(0, 0, geometry.width * CELL, geometry.height * CELL)
         side = CELL * max(1, geometry.width / _USUAL_CELLS, geometry.height / _USUAL_CELLS)
-        pitch = side * 1.35
-        in_a_row = max(_FEWEST_IN_A_ROW, int(board.width // pitch))
+        width = max(board.width, _FEWEST_IN_A_ROW * side * _PITCH)
+        self.arrange(Rect(board.center.x - width / 2, board.bottom + side * 0.3, width, 0), side)
+
+    def _in_a_row(self, side: float, width: float) -> int:
+        return max(1, int(width / (side * _PITCH) + 0.01))
+
+    def height(self, side: float, width: float) -> float:
+        """The room that buttons of that `side` take in that `width`."""
+        return math.ceil(len(self.boosters) / self._in_a_row(side, width)) * side * _PITCH
+
+    def arrange(self, area: Rect, side: float, *, is_beside: bool = False) -> None:
+        """In rows from the top of `area`, which is below the board unless it `is_beside` it, at its right."""
+        in_a_row, pitch = self._in_a_row(side, area.width), side * _PITCH
+        self.is_beside = is_beside
         self.buttons: list[Rect] = []
-        self.area = Rect(board.center.x, board.bottom, 0, 0)
-        """All that it covers."""
         for index in range(len(self.boosters)):
             row, column = divmod(index, in_a_row)
             in_this_row = min(in_a_row, len(self.boosters) - row * in_a_row)
-            middle = Vec2(
-                board.center.x + (column - (in_this_row - 1) / 2) * pitch, board.bottom + (row + 0.62) * pitch
-            )
+            middle = Vec2(area.center.x + (column - (in_this_row - 1) / 2) * pitch, area.y + (row + 0.45) * pitch)
             self.buttons.append(Rect.around(middle, side))
-            self.area = (
-                self.area.union(self.buttons[-1].grown(side * 0.1)) if index else self.buttons[0].grown(side * 0.1)
-            )
+
+    @property
+    def area(self) -> Rect:
+        """All that it covers."""
+        return reduce(Rect.union, (button.grown(button.width * 0.1) for button in self.buttons), Rect())
 
     def booster_at(self, point: Vec2) -> BoosterRow | None:
         return next(
@@ -79,7 +93,7 @@ class BoosterBar:
 
 def _paint_count(canvas: Canvas, button: Rect, count: int, color: str) -> None:
     side = button.width
-    width = max(side * 0.4, hud.label_width(str(count), side * 0.25) + side * 0.12)
+    width = max(side * 0.4, hud.label_width(str(count), side * 0.28) + side * 0.12)
     badge = Rect.around(button.center + Vec2(0.37, 0.35) * side, width, side * 0.4)
     canvas.draw_rect(badge, color, Stroke(INK, side / 30), radius=side * 0.2)
-    hud.label(canvas, badge, str(count), side * 0.25, INK)
+    draw_line(canvas, badge, str(count), bold(side * 0.28), INK)

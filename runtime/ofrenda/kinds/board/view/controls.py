@@ -13,15 +13,19 @@ from ofrenda.kinds.board.view.booster_art import extension_text
 from ofrenda.kinds.board.view.booster_bar import BoosterBar
 from ofrenda.kinds.board.view.gesture import SwapGesture, mark_cell
 from ofrenda.kinds.board.view.pieces import cell_at, square
+from ofrenda.rules.buttons import DIRECTIONS
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.view.bindings import key_name
+from ofrenda.view.devices import HAND
 
 BoardInput = Swap | Tap | Boost
 
-STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-"""The way that each button moves the cursor."""
+
+def confirm_name() -> str:
+    """Both buttons choose what is under the cursor. This is the handier one."""
+    return key_name("interact" if HAND.device == "pad" else "attack")
 
 
 class BoardControls:
@@ -56,7 +60,9 @@ class BoardControls:
         cell, geometry = self.cursor or self._hovered, level.engine.board.geometry
         if cell and geometry.contains(cell) and geometry.bit(cell) & level.engine.taps:
             if self.cursor:
-                return tr("Press {key} twice to fire this special, for a move", key=key_name("attack"))
+                return tr("Press {key} twice to fire this special, for a move", key=confirm_name())
+            if HAND.device == "touch":
+                return tr("Tap to fire this special, for a move")
             return tr("Click to fire this special, for a move")
         return ""
 
@@ -74,6 +80,10 @@ class BoardControls:
         if self.cursor is None:
             self.focused = self.bar.booster_at(point)
 
+    def leave(self) -> None:
+        """The pointer is over nothing, as a finger is once it has been lifted."""
+        self._hovered = self.focused = None
+
     def drag(self, point: Vec2, level: BoardLevel) -> BoardInput | None:
         return self._swap(self.gesture.drag(point, level.engine.board))
 
@@ -84,17 +94,19 @@ class BoardControls:
     # The keyboard
 
     def step(self, direction: str, level: BoardLevel) -> BoardInput | None:
-        """Move the cursor, and the piece that is held with it. Below the board's last row is the bar."""
+        """Move the cursor, and the piece that is held with it. Past the board's edge is the bar."""
         assert self.cursor
-        (dx, dy), boosters = STEPS[direction], self.bar.boosters
+        (dx, dy), boosters = DIRECTIONS[direction], self.bar.boosters
         cell = self.cursor[0] + dx, self.cursor[1] + dy
         if self.focused:
-            self.focused = None if dy < 0 else boosters[(boosters.index(self.focused) + dx) % len(boosters)]
+            index = boosters.index(self.focused) + dx
+            leaves = dy < 0 or (index < 0 and self.bar.is_beside)
+            self.focused = None if leaves else boosters[index % len(boosters)]
         elif level.engine.board.geometry.contains(cell):
             self.cursor = cell
             if self.gesture.held:
                 return self._choose_cell(cell, level)
-        elif dy > 0 and boosters:
+        elif boosters and (dy > 0 or (dx > 0 and self.bar.is_beside)):
             self.gesture.held, self.focused = None, self.chosen or boosters[0]
         return None
 

@@ -79,41 +79,43 @@ def _paint_spotlight(canvas: Canvas, engine: BoardEngine, lit: Bits) -> None:
             canvas.draw_rect(square(cell), with_opacity("#0d0618", 0.66))
 
 
-def _layout_text(tutorial_hint: TutorialHint, columns: int) -> tuple[str, Vec2]:
-    """A lesson's text, and the room that it takes on a board of that width."""
+def _lesson_text(tutorial_hint: TutorialHint, width: float, size: float) -> tuple[str, Vec2]:
+    """A lesson's text, and the room that it takes in a balloon of that width."""
     text = excerpt(localize(tutorial_hint.text).strip(), 400)
-    width = max(columns * CELL * 0.9, _FONT_SIZE * 18) - 2 * _FONT_SIZE
-    return text, paragraph_size(text, bold(_FONT_SIZE), width)
+    return text, paragraph_size(text, bold(size), width - 2 * size)
 
 
-def _clearance(rules: BoardRules) -> float:
-    """The room that a lesson's words leave for the spawners which stand out above the board."""
-    geometry = rules.painted.geometry
-    return CELL * 0.3 if any(row == 0 for _, row in geometry.cells_of(rules.spawners)) else 0
+def lesson_height(rules: BoardRules, size: float, width: float) -> float:
+    """The room in which every lesson's words would fit, clear of the spawners that stand out above the board."""
+    words = (_lesson_text(tutorial_hint, width, size) for tutorial_hint in rules.tutorial_hints)
+    has_spawners_on_top = any(row == 0 for _, row in rules.painted.geometry.cells_of(rules.spawners))
+    return max((room.y + size * (3 if has_spawners_on_top else 2) for text, room in words if text), default=0)
 
 
-def tutorial_height(rules: BoardRules) -> float:
-    """The room above the board in which every lesson's words would fit."""
-    words = (_layout_text(tutorial_hint, rules.painted.geometry.width) for tutorial_hint in rules.tutorial_hints)
-    return max((size.y + 2 * _FONT_SIZE + _clearance(rules) for text, size in words if text), default=0)
+def lesson_area(rules: BoardRules) -> Rect:
+    """The place of the lessons in the scene, for a view that has no other: above the board."""
+    board_width = rules.painted.geometry.width * CELL
+    width = max(board_width * 0.9, _FONT_SIZE * 18)
+    height = lesson_height(rules, _FONT_SIZE, width)
+    return Rect((board_width - width) / 2, -height, width, height)
 
 
-def _paint_tutorial_text(canvas: Canvas, tutorial_hint: TutorialHint, rules: BoardRules) -> None:
-    """The lesson's words, above the board."""
-    columns = rules.painted.geometry.width
-    text, size = _layout_text(tutorial_hint, columns)
-    if not text:
+def paint_lesson(canvas: Canvas, engine: BoardEngine, area: Rect, size: float = _FONT_SIZE) -> None:
+    """The words of the present lesson, if there is one, in a balloon at the top of `area`."""
+    if engine.outcome != "playing" or not engine.tutorial_hint:
         return
-    words = Rect((columns * CELL - size.x) / 2, -_FONT_SIZE - size.y - _clearance(rules), *size)
-    balloon = words.adjusted(-_FONT_SIZE - 2, -_FONT_SIZE * 0.6, _FONT_SIZE + 2, _FONT_SIZE * 0.6)
-    canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, _FONT_SIZE / 6), radius=_FONT_SIZE * 0.8)
-    draw_paragraph(canvas, words, text, bold(_FONT_SIZE), INK, "center")
+    text, room = _lesson_text(engine.tutorial_hint, area.width, size)
+    if text:
+        balloon = Rect(area.center.x - room.x / 2 - size, area.y + size * 0.2, room.x + 2 * size, room.y + size * 1.2)
+        canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, size / 6), radius=size * 0.8)
+        words = Rect.around(balloon.center, area.width - 2 * size, room.y)
+        draw_paragraph(canvas, words, text, bold(size), INK, "center")
 
 
 def paint_guided(
     canvas: Canvas, animation: BoardAnimation, engine: BoardEngine, time: float, hint: Hint | None
 ) -> None:
-    """A board at rest, with its tutorial step if it has one, or else with `hint`."""
+    """A board at rest, with the marks of its tutorial step if it has one, or else with `hint`."""
     tutorial_hint = engine.tutorial_hint if engine.outcome == "playing" else None
     geometry = engine.board.geometry
     lesson = booster_lesson(engine)
@@ -127,5 +129,3 @@ def paint_guided(
         _paint_spotlight(canvas, engine, tutorial_hint.cells)
     if hint:
         _paint_swap(canvas, hint.swap)
-    if tutorial_hint:
-        _paint_tutorial_text(canvas, tutorial_hint, engine.rules)

@@ -1,11 +1,12 @@
 """A board as the player sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.sprites import CachedDrawing
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import language, tr, trn
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.rules.boosting import can_boost
 from ofrenda.kinds.board.rules.level import BoardLevel, Boost
@@ -13,20 +14,24 @@ from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.booster_art import extension_text
-from ofrenda.kinds.board.view.controls import STEPS, BoardControls, BoardInput
-from ofrenda.kinds.board.view.guidance import Hint, best_swap, paint_guided, tutorial_height
-from ofrenda.kinds.board.view.panel import LOW_SECONDS, StatusPanel
+from ofrenda.kinds.board.view.controls import BoardControls, BoardInput, confirm_name
+from ofrenda.kinds.board.view.guidance import Hint, best_swap, lesson_height, paint_guided, paint_lesson
+from ofrenda.kinds.board.view.panel import LOW_SECONDS, BoardStatus
 from ofrenda.kinds.board.view.pieces import CELL, board_area, cell_at, paint_plate
 from ofrenda.kinds.board.view.queue import AnimationQueue
+from ofrenda.rules.buttons import ACTION_BUTTONS, DIRECTIONS
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
-from ofrenda.view.bindings import key_name
+from ofrenda.view.bindings import arrows_name
+from ofrenda.view.devices import HAND
 from ofrenda.view.hud import hud_scale
 from ofrenda.view.presenter import GoalProgress, Offer, Presenter
+from ofrenda.view.stage import Needs, Stage, arrange
+from ofrenda.view.status_panel import Status, StatusPanel
 
-_TOP, _BOTTOM = 82, 58
-_CALAVERA = 132
+_SIZES, _SMALL_SIZES = (17, 58), (14, 46)
+"""Of a lesson's words and of a booster's button, in a large window and in a small one."""
 _HURRY = 4
 """How many times faster the end of a level plays once the player has clicked through it."""
 _LONG_CASCADE = 8
@@ -40,11 +45,11 @@ class BoardPresenter(Presenter):
         engine = level.engine
         self._rows = engine.board.tokens()
         super().__init__(project, board_area(self._rows), node.music)
-        self._panel = StatusPanel(node.display_title, engine.rules, project)
+        self._panel = StatusPanel(self.art)
+        self._status = BoardStatus(node.display_title, engine.rules, project)
         self._plate = CachedDrawing()
         self._hint_seconds = node.hint_seconds
         self._level = level
-        self._headroom = max(0, tutorial_height(engine.rules) - CELL / 2)  # the rest hangs among the bunting
         self.animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), project)
         self.time = 0.0
         self.hint: Hint | None = None
@@ -52,11 +57,18 @@ class BoardPresenter(Presenter):
         self._pace = 1
         self._queue = AnimationQueue(self.animation)
         self.board_controls = BoardControls(level)
-        self._shown = self.bounds.adjusted(0, -self._headroom, 0, 0).union(self.board_controls.bar.area)
-        """The part of the scene that the camera takes in."""
+        self._staged: tuple[object, Stage] | None = None
         self.is_hectic = engine.rules.time_limit > 0
         self._seconds_heard = level.seconds_left
         self._unmade_sounds = list(SOUNDS)
+
+    @property
+    def needs_stick(self) -> bool:
+        return False
+
+    @property
+    def has_cursor(self) -> bool:
+        return self.is_settled and not self.board_controls.focused
 
     @property
     def is_settled(self) -> bool:
@@ -65,11 +77,15 @@ class BoardPresenter(Presenter):
     def controls(self) -> str:
         if caption := self.board_controls.caption(self._level):
             return caption
+        if HAND.device in ("mouse", "touch"):
+            return tr("Drag a piece onto its neighbour")
+        parts = [tr("{arrows}: move · {key}: pick up a piece", arrows=arrows_name(), key=confirm_name())]
         if self.board_controls.bar.boosters:
-            return tr(
-                "Drag a piece, or use the arrows and {key}; your boosters are below the board", key=key_name("attack")
-            )
-        return tr("Drag a piece onto its neighbour, or use the arrows and {key}", key=key_name("attack"))
+            parts.append(tr("Boosters: past the last row"))
+        return " · ".join(parts)
+
+    def prompt_area(self, area: Rect) -> Rect:
+        return self._stage(area).prompt
 
     def summary(self) -> str:
         return tr("Score: {score}", score=self._level.score)
@@ -140,14 +156,20 @@ class BoardPresenter(Presenter):
 
     def pointer_up(self, point: Vec2) -> None:
         self._send(self.board_controls.release(self._level))
+        if HAND.device == "touch":
+            self.board_controls.leave()
+
+    def pointer_cancelled(self) -> None:
+        self.board_controls.gesture.held = None
+        self.board_controls.leave()
 
     def button(self, name: str, down: bool) -> None:
         controls = self.board_controls
-        if not down or name not in (*STEPS, "attack", "interact"):
+        if not down or name not in (*DIRECTIONS, *ACTION_BUTTONS):
             return
         if controls.cursor is None:
             controls.cursor, controls.focused = controls.gesture.held or cell_at(self.bounds.center), None
-        elif name in STEPS:
+        elif name in DIRECTIONS:
             self._send(controls.step(name, self._level))
         elif self._is_ready():
             self._send(controls.confirm(self._level))
@@ -157,19 +179,26 @@ class BoardPresenter(Presenter):
             self._last_input = self.time
             self.inputs.append(action)
 
-    def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
-        """The panel, which has the calaveras on top of it, and the board."""
-        height = self._panel.height + _CALAVERA
-        column, board = hud.panel_beside(area, height, self._shown.size, _TOP, _BOTTOM)
-        return column.adjusted(0, _CALAVERA, 0, 0), board
+    def _shown_status(self) -> Status:
+        return self._status.at(self.animation.hud_state(self.time), self._level.seconds_left)
+
+    def _stage(self, area: Rect) -> Stage:
+        """It is worked out, and the boosters are put in their place, when the window or the language has changed."""
+        if self._staged is None or self._staged[0] != (area, language()):
+            bar, (words, button) = self.board_controls.bar, _sizes(area)
+            lesson = partial(lesson_height, self._level.engine.rules, words)
+            needs = Needs(self.bounds.size, self._shown_status(), lesson, partial(bar.height, button), has_cast=True)
+            stage = arrange(area, needs)
+            self._staged = (area, language()), stage
+            to_scene = Transform(stage.level.width / self.bounds.width, *stage.level.top_left).inverse()
+            is_beside = stage.tray.x > stage.level.right
+            bar.arrange(to_scene.map_rect(stage.tray), button * to_scene.zoom, is_beside=is_beside)
+        return self._staged[1]
 
     def camera(self, window: Vec2) -> Transform:
-        scale = hud_scale(window)
-        _, board = self._layout(window / scale)
-        zoom = max(1, int(board.width * scale * CELL / self._shown.width)) / CELL  # whole pixels a cell
-        return Transform(
-            zoom, round(board.x * scale - self._shown.x * zoom), round(board.y * scale - self._shown.y * zoom)
-        )
+        board = self._stage(hud.hud_area(window)).level.scaled(hud_scale(window))
+        zoom = max(1, int(board.width * CELL / self.bounds.width + 0.01)) / CELL  # whole pixels a cell
+        return Transform(zoom, *(board.center - self.bounds.center * zoom).rounded())
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         self._plate.paint(canvas, self.bounds.grown(10), lambda own: paint_plate(own, self._rows))
@@ -183,7 +212,15 @@ class BoardPresenter(Presenter):
         hud.backdrop(canvas, self.art, window, "backdrop")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        beside, _ = self._layout(area.size)
-        left, right = (Vec2(beside.center.x + side * 60, beside.y) for side in (-1, 1))
-        calaveras.paint(canvas, self.art, (left, right), _CALAVERA, self.animation.reaction_at(self.time), self.time)
-        self._panel.paint(canvas, beside, self.animation.hud_state(self.time), self._level.seconds_left)
+        stage = self._stage(area)
+        if not (cast := stage.cast).is_empty:
+            left, right = (Vec2(cast.center.x + side * cast.height * 0.45, cast.bottom) for side in (-1, 1))
+            reaction = self.animation.reaction_at(self.time)
+            calaveras.paint(canvas, self.art, (left, right), cast.height, reaction, self.time)
+        self._panel.paint(canvas, self._shown_status(), stage.panel)
+        if self.time >= self.animation.rest:
+            paint_lesson(canvas, self._level.engine, stage.lesson, _sizes(area)[0])
+
+
+def _sizes(area: Rect) -> tuple[int, int]:
+    return _SMALL_SIZES if hud.is_small(area) else _SIZES

@@ -79,6 +79,8 @@ class FieldAnimation:
         self.music = f"{arena}/music"
         self.is_muted = False
         self.angle = 0.0
+        self.caption_size: float = pieces.CAPTION_SIZE
+        """Of the words in the field. It grows where the field is shown small."""
         self.counter = Vec2()
         """Where in the scene collected gems fly to."""
         self.goal_counters = [Vec2()] * len(level.goals)
@@ -105,6 +107,11 @@ class FieldAnimation:
 
     def aim_at(self, point: Vec2) -> None:
         self.aim(pieces.angle_towards(point + pieces.view_offset(self.level.field), self.level.field))
+
+    def is_by_shooter(self, point: Vec2) -> bool:
+        """Whether it is as low as the shooter, where there is nothing to aim at."""
+        field = self.level.field
+        return point.y + pieces.view_offset(field).y > pieces.shooter_in_scene(field).y - BUBBLE / 2
 
     def click(self, point: Vec2, *, secondary: bool) -> Shoot | Switch:
         dx, dy = point + pieces.view_offset(self.level.field) - pieces.next_position(self.level.field)
@@ -247,17 +254,19 @@ class FieldAnimation:
     def _paint_shooter(self, canvas: Canvas) -> None:
         level, field, left = self.level, self.level.field, self.level.shots_left
         held = ("", "") if left == 0 else (level.loaded, level.next)
-        pieces.paint_shooter(canvas, self.bubbles, field, self.angle, *held)
+        pieces.paint_shooter(canvas, self.bubbles, field, self.angle, *held, self.caption_size)
         if left is not None:
             following = pieces.next_position(field)
             at = Vec2(self.area.width - following.x, following.y)
             outlined_text(canvas, at, str(left), BUBBLE * 0.66, PINK if left <= LOW_SHOTS else CREAM)
-            outlined_text(canvas, at + Vec2(0, BUBBLE * 0.56), tr("Shots"), BUBBLE * 0.27, CREAM)
+            outlined_text(
+                canvas, at + Vec2(0, BUBBLE * 0.29 + self.caption_size), tr("Shots"), self.caption_size, CREAM
+            )
 
     def _paint_rows_above(self, canvas: Canvas, rows: int) -> None:
         """On the field's top edge, where it hides no bubble's emblem."""
-        text, size = trn("{n} row above", "{n} rows above", rows), BUBBLE * 0.27
-        plate = Rect.around((self.area.center.x, 0), hud.label_width(text, size) + 20, BUBBLE * 0.4)
+        text, size = trn("{n} row above", "{n} rows above", rows), self.caption_size
+        plate = Rect.around((self.area.center.x, 0), hud.label_width(text, size) + 20, size * 1.4)
         hud.panel(canvas, plate)
         hud.label(canvas, plate, text, size, LAVENDER)
 

@@ -25,6 +25,7 @@ from ofrenda.view.presenter import Drawing
 
 BUBBLE = 48
 """A bubble's diameter in the scene."""
+CAPTION_SIZE = 13
 GOLD = "#ffd700"
 
 _PULSE_SECONDS = 2
@@ -109,7 +110,15 @@ def paint_danger_line(canvas: Canvas, field: BubbleGrid, glow: float = 0) -> Non
     canvas.draw_polyline([Vec2(area.x, area.bottom), Vec2(area.right, area.bottom)], stroke)
 
 
-def paint_shooter(canvas: Canvas, art: BubbleArt, field: BubbleGrid, angle: float, loaded: str, following: str) -> None:
+def paint_shooter(
+    canvas: Canvas,
+    art: BubbleArt,
+    field: BubbleGrid,
+    angle: float,
+    loaded: str,
+    following: str,
+    caption_size: float = CAPTION_SIZE,
+) -> None:
     at = shooter_in_scene(field)
     with SpriteBatch(canvas, BUBBLE * 2.9) as batch:
         batch.draw(art.icon("bubbles/pedestal", batch.side), at.x, at.y)
@@ -119,7 +128,9 @@ def paint_shooter(canvas: Canvas, art: BubbleArt, field: BubbleGrid, angle: floa
             if token:
                 batch.draw(art.image(token, batch.side), where.x, where.y, scale)
     if following:
-        outlined_text(canvas, next_position(field) + Vec2(0, BUBBLE * 0.56), tr("Next"), BUBBLE * 0.27, CREAM)
+        outlined_text(
+            canvas, next_position(field) + Vec2(0, BUBBLE * 0.29 + caption_size), tr("Next"), caption_size, CREAM
+        )
 
 
 def next_position(field: BubbleGrid) -> Vec2:

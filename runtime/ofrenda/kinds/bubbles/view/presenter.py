@@ -1,22 +1,29 @@
 """A bubble field as the player sees it."""
 
+import math
 from collections.abc import Sequence
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
-from ofrenda.i18n import tr
-from ofrenda.kinds.bubbles.level import BubbleLevel
+from ofrenda.i18n import N_, language, tr
+from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.view.animation import FieldAnimation
-from ofrenda.kinds.bubbles.view.panel import FieldPanel
+from ofrenda.kinds.bubbles.view.panel import FieldStatus
+from ofrenda.kinds.bubbles.view.pieces import CAPTION_SIZE
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
+from ofrenda.view.bindings import key_name
+from ofrenda.view.devices import HAND
 from ofrenda.view.hud import hud_scale
 from ofrenda.view.presenter import GoalProgress, Presenter
+from ofrenda.view.stage import Needs, Stage, arrange
+from ofrenda.view.status_panel import StatusPanel
 
-_TOP, _BOTTOM = 20, 54
+_PAD_BUTTONS = {"left": "left", "right": "right", "interact": "attack", "attack": "down"}
+"""What a gamepad's buttons stand for. A stick that aims is easily pushed up or down, so those do nothing."""
 
 
 class BubblePresenter(Presenter):
@@ -27,16 +34,34 @@ class BubblePresenter(Presenter):
     def __init__(self, node: BubbleField, level: BubbleLevel, project: Project) -> None:
         self.animation = FieldAnimation(level, node.arena, project)
         super().__init__(project, self.animation.area, self.animation.music)
-        self._panel = FieldPanel(node.display_title, self.animation)
+        self._panel = StatusPanel(self.art)
+        self._status = FieldStatus(node.display_title, self.animation)
+        self._staged: tuple[object, Stage] | None = None
+        self._has_aimed = False
+        """Whether the finger that is down has been above the shooter."""
         self._arena = node.arena
         self._level = level
+
+    @property
+    def needs_stick(self) -> bool:
+        return False
 
     @property
     def is_settled(self) -> bool:
         return not self.animation.effects
 
     def controls(self) -> str:
-        return tr("Mouse or ← →: aim · Click or Space: shoot · Right click or ↓: swap bubbles")
+        if HAND.device == "touch":
+            return tr("Drag to aim, and let go to shoot · Tap the next bubble to swap")
+        if HAND.device == "mouse":
+            return tr("Mouse: aim · Click: shoot · Right click: swap bubbles")
+        shoot, swap = ("interact", "attack") if HAND.device == "pad" else ("attack", "down")
+        keys = {"left": "left", "right": "right", "shoot": shoot, "swap": swap}
+        text = N_("{left} {right}: aim · {shoot}: shoot · {swap}: swap bubbles")
+        return tr(text, **{name: key_name(button) for name, button in keys.items()})
+
+    def prompt_area(self, area: Rect) -> Rect:
+        return self._stage(area).prompt
 
     def summary(self) -> str:
         level = self._level
@@ -60,22 +85,44 @@ class BubblePresenter(Presenter):
         self.animation.advance(seconds)
 
     def button(self, name: str, down: bool) -> None:
-        self.inputs += self.animation.button(name, down)
+        if HAND.device != "pad":
+            self.inputs += self.animation.button(name, down)
+        elif name in _PAD_BUTTONS:
+            self.inputs += self.animation.button(_PAD_BUTTONS[name], down)
 
     def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
-        self.inputs.append(self.animation.click(point, secondary=secondary))
+        if HAND.device == "touch":
+            self._has_aimed = False
+            self.pointer_moved(point, dragging=True)
+        else:
+            self.inputs.append(self.animation.click(point, secondary=secondary))
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
-        self.animation.aim_at(point)
+        if not (HAND.device == "touch" and self.animation.is_by_shooter(point)):
+            self._has_aimed = True
+            self.animation.aim_at(point)
 
-    def _layout(self, area: Vec2) -> tuple[Rect, Rect]:
-        return hud.panel_beside(area, self._panel.height, self.bounds.size, _TOP, _BOTTOM)
+    def pointer_up(self, point: Vec2) -> None:
+        """A finger shoots as it lifts. Down by the shooter it takes its aim back, or swaps if it has not aimed."""
+        if HAND.device != "touch":
+            return
+        if not self.animation.is_by_shooter(point):
+            self.animation.aim_at(point)
+            self.inputs.append(Shoot(self.animation.angle))
+        elif not self._has_aimed:
+            self.inputs.append(Switch())
+
+    def _stage(self, area: Rect) -> Stage:
+        if self._staged is None or self._staged[0] != (area, language()):
+            stage = arrange(area, Needs(self.bounds.size, self._status.now()))
+            self._staged = (area, language()), stage
+            smallest = math.ceil(hud.SMALLEST_TEXT * self.bounds.width / stage.level.width)
+            self.animation.caption_size = max(CAPTION_SIZE, smallest)
+        return self._staged[1]
 
     def camera(self, window: Vec2) -> Transform:
-        scale = hud_scale(window)
-        _, place = self._layout(window / scale)
-        zoom = place.width * scale / self.bounds.width
-        return Transform(zoom, round(place.x * scale), round(place.y * scale))
+        place = self._stage(hud.hud_area(window)).level.scaled(hud_scale(window))
+        return Transform(place.width / self.bounds.width, *place.top_left.rounded())
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         canvas.set_antialiasing(False)
@@ -88,13 +135,15 @@ class BubblePresenter(Presenter):
         hud.backdrop(canvas, self.art, window, f"arenas/{self._arena}")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        panel, place = self._layout(area.size)
-        self._panel.paint(canvas, panel)
+        panel, place = self._stage(area).panel, self._stage(area).level
+        self._panel.paint(canvas, self._status.now(), panel)
 
         # Prizes fly from the field to the panel, so they are drawn over it.
         to_hud = Transform(place.width / self.bounds.width, *place.top_left)
-        self.animation.counter = to_hud.inverse().map(self._panel.gem_counter(panel))
-        self.animation.goal_counters = list(map(to_hud.inverse().map, self._panel.goal_counters(panel)))
+        counters = [to_hud.inverse().map(panel.goal_picture(index).center) for index in range(len(panel.goals))]
+        last_figure = to_hud.inverse().map([panel.title, *panel.figures][-1].center)
+        self.animation.counter = counters.pop() if self._level.rules.gems.target else last_figure
+        self.animation.goal_counters = counters
         with canvas.saved():
             canvas.transform(to_hud)
             self.animation.paint_effects(canvas)

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.chunks import ChunkedDrawing
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.style import bold
+from ofrenda.graphics.text import paragraph_size
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, StopUnlocked, Visit, VisitRefused
 from ofrenda.kinds.campaign.nodes import STOP_RADIUS, Campaign
@@ -19,7 +21,8 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import LAVENDER, MARIGOLD, PINK
 from ofrenda.view import hud
-from ofrenda.view.bindings import key_name
+from ofrenda.view.bindings import arrows_name, key_name
+from ofrenda.view.devices import HAND
 from ofrenda.view.effects import MOTION
 from ofrenda.view.hud import hud_scale
 from ofrenda.view.presenter import Presenter
@@ -31,6 +34,8 @@ _FOOTER = 190
 """This much land is shown below the lowest stop, so that the card does not cover it."""
 _REFUSAL_SECONDS = 0.45
 _UNLOCK_SECONDS = 1.6
+_SLOP = 12
+"""A press that moves less than this is a click."""
 
 
 class CampaignPresenter(Presenter):
@@ -60,10 +65,23 @@ class CampaignPresenter(Presenter):
         self._focus = self._land.trail.at(self._walker) if self._points else self._land.bounds.center
         self._follows_walker = True
         self._grabbed: Vec2 | None = None
+        self._pressed_stop: int | None = None
         self._window = Vec2()
 
+    @property
+    def needs_stick(self) -> bool:
+        return False
+
+    @property
+    def has_cursor(self) -> bool:
+        return True
+
     def controls(self) -> str:
-        return tr("Click a level, or use the arrows and {key}", key=key_name("interact"))
+        if HAND.device == "touch":
+            return tr("Tap a level · Drag the map")
+        if HAND.device == "mouse":
+            return tr("Click a level · Drag the map")
+        return tr("{arrows}: choose a level · {key}: play", arrows=arrows_name(), key=key_name("interact"))
 
     def summary(self) -> str:
         return trn("{n} star", "{n} stars", self._level.total_stars)
@@ -95,17 +113,26 @@ class CampaignPresenter(Presenter):
             self.inputs.append(Visit(self.chosen + 1))
 
     def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
-        index = self._stop_at(point)
-        self._grabbed = point if index is None else None
-        if index is not None and not secondary:
-            self._choose(index)
-            self.inputs.append(Visit(index + 1))
+        if not secondary:
+            self._grabbed, self._pressed_stop = point, self._stop_at(point)
+            self._follows_walker &= self._pressed_stop is None
+            if self._pressed_stop is not None:
+                self._choose(self._pressed_stop)
+
+    def pointer_up(self, point: Vec2) -> None:
+        if self._pressed_stop is not None:
+            self.inputs.append(Visit(self._pressed_stop + 1))
+        self.pointer_cancelled()
+
+    def pointer_cancelled(self) -> None:
+        self._grabbed = self._pressed_stop = None
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
         if dragging and self._grabbed is not None:
-            shown = self.camera(self._window).inverse().map_rect(Rect(0, 0, *self._window))
-            self._follows_walker = False
-            self._focus = shown.center + self._grabbed - point
+            if self._pressed_stop is None or math.dist(point, self._grabbed) > _SLOP:
+                shown = self.camera(self._window).inverse().map_rect(Rect(0, 0, *self._window))
+                self._follows_walker, self._pressed_stop = False, None
+                self._focus = shown.center + self._grabbed - point
         elif (index := self._stop_at(point)) is not None and index != self.chosen:
             self._follows_walker = False  # the map must not slide away from under the pointer
             self._choose(index)
@@ -125,7 +152,7 @@ class CampaignPresenter(Presenter):
         bounds, scale = self._shown, hud_scale(window)
         zoom = min(window.x / bounds.width, window.y / bounds.height)
         if zoom < _SMALLEST_ZOOM * scale:
-            zoom = scale
+            zoom = scale * (_SMALLEST_ZOOM if hud.is_small(hud.hud_area(window)) else 1)
         x = _offset(self._focus.x * zoom, bounds.width * zoom, window.x)
         y = _offset(self._focus.y * zoom, bounds.height * zoom, window.y)
         return Transform(zoom, round(x), round(y))
@@ -168,30 +195,36 @@ class CampaignPresenter(Presenter):
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         level = self._level
-        title = Rect(20, 16, min(hud.label_width(self._title, 24) + 44, area.width * 0.6), 52)
-        hud.panel(canvas, title)
-        hud.label(canvas, title.adjusted(14, 0, -14, 0), self._title, 24, MARIGOLD)
-        tally = Rect(area.width - 190, 16, 170, 52)
+        stars = f"{level.total_stars} / {MAX_STARS * len(level.stops)}"
+        corner, width = hud.corner_button(area), hud.label_width(stars, 18) + 54
+        tally = corner._replace(x=corner.x - hud.MARGIN - width, width=width)
         hud.panel(canvas, tally)
-        paint_art(canvas, self.art, "star", Rect.around(Vec2(tally.x + 32, tally.center.y), 36))
-        hud.label(canvas, tally.adjusted(52, 0, -12, 0), f"{level.total_stars} / {MAX_STARS * len(level.stops)}", 22)
-        if level.is_complete:
-            text = tr("You have reached the end of the path!")
-            banner = Rect(20, 76, hud.label_width(text, 16) + 36, 36)
-            hud.panel(canvas, banner)
-            hud.label(canvas, banner, text, 16)
+        paint_art(canvas, self.art, "star", Rect.around(Vec2(tally.x + 24, tally.center.y), 30))
+        hud.label(canvas, tally.adjusted(42, 0, -10, 0), stars, 18)
+        title = corner._replace(
+            x=hud.MARGIN, width=min(hud.label_width(self._title, 22) + 28, tally.x - 2 * hud.MARGIN)
+        )
+        hud.panel(canvas, title)
+        if hud.label_width(self._title, 14) < title.width - 20:
+            hud.label(canvas, title.adjusted(10, 0, -10, 0), self._title, 22, MARIGOLD)
+        else:
+            hud.paragraph(canvas, title.adjusted(10, 5, -10, -5), self._title, 14, MARIGOLD, "center")
+        top = self._paint_card(canvas, area)
         if self.reward:
-            text = tr("You got: {boosters}", boosters=self.reward)
-            width = min(hud.label_width(text, 18) + 36, area.width - 40)
-            banner = Rect(area.center.x - width / 2, area.height - 160, width, 40)
-            hud.panel(canvas, banner)
-            hud.label(canvas, banner.adjusted(12, 0, -12, 0), text, 18, MARIGOLD)
-        card = Rect(area.center.x - 210, area.height - 112, 420, 64)
+            top = _paint_banner(canvas, area, tr("You got: {boosters}", boosters=self.reward), top)
+        if level.is_complete:
+            _paint_banner(canvas, area, tr("You have reached the end of the path!"), top)
+
+    def _paint_card(self, canvas: Canvas, area: Rect) -> float:
+        """Returns its top."""
+        (heading, detail), width = self.card(), min(440, area.width - 2 * hud.MARGIN)
+        height = 44 + paragraph_size(detail, bold(14), width - 28).y
+        card = Rect(area.center.x - width / 2, area.bottom - 44 - height, width, height)
         hud.panel(canvas, card)
-        heading, detail = self.card()
-        hud.label(canvas, card.adjusted(14, 6, -14, -28), heading, 20)
+        hud.label(canvas, card.adjusted(14, 6, -14, 34 - height), heading, 20)
         is_refusal = bool(self._points) and not self._open[self.chosen]
-        hud.label(canvas, card.adjusted(14, 34, -14, -7), detail, 14, PINK if is_refusal else LAVENDER)
+        hud.paragraph(canvas, card.adjusted(14, 35, -14, -7), detail, 14, PINK if is_refusal else LAVENDER, "center")
+        return card.y
 
     def card(self) -> tuple[str, str]:
         """The chosen stop's name, and a line about its status."""
@@ -210,6 +243,15 @@ class CampaignPresenter(Presenter):
         if not best and (reward := list_boosters(stop.boosters, self._project)):
             detail += " · " + tr("Reward: {boosters}", boosters=reward)
         return f"{self.chosen + 1} · {level_title(self._project, stop.scene)}", detail
+
+
+def _paint_banner(canvas: Canvas, area: Rect, text: str, above: float) -> float:
+    """Returns its top."""
+    size = paragraph_size(text, bold(16), area.width - 4 * hud.MARGIN - 24) + (26, 16)
+    banner = Rect(area.center.x - size.x / 2, above - hud.MARGIN - size.y, *size)
+    hud.panel(canvas, banner)
+    hud.paragraph(canvas, banner.adjusted(12, 8, -12, -6), text, 16, MARIGOLD, "center")
+    return banner.y
 
 
 def level_title(project: Project, path: str) -> str:

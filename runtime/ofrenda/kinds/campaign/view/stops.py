@@ -35,11 +35,11 @@ def paint_stars(canvas: Canvas, art: Art, centre: Vec2, earned: int) -> None:
 
 def paint_stars_needed(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> None:
     """The number of stars that unlocks a stop."""
-    width = hud.label_width(str(stars), 15) + 38
+    width = hud.label_width(str(stars), 18) + 38
     plate = Rect(centre.x - width / 2, centre.y + STOP_RADIUS - 8, width, 28)
     hud.panel(canvas, plate)
     paint_art(canvas, art, "star", Rect.around(Vec2(plate.x + 16, plate.center.y), 20))
-    hud.label(canvas, plate.adjusted(26, 0, -6, 0), str(stars), 15)
+    hud.label(canvas, plate.adjusted(26, 0, -6, 0), str(stars), 18)
 
 
 class _Medallion(NamedTuple):

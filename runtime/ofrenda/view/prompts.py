@@ -1,0 +1,42 @@
+"""The line that says how to play."""
+
+from functools import lru_cache
+
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import bold
+from ofrenda.graphics.text import draw_line, text_width, wrapped
+from ofrenda.theme.palette import LAVENDER
+from ofrenda.view import hud
+
+SEPARATOR = " · "
+
+_LINE, _PADDING = 16, 6
+
+
+@lru_cache(maxsize=16)
+def _lines(text: str, size: int, width: float) -> tuple[str, ...]:
+    """They break between the parts of the text where they can."""
+    lines: list[str] = []
+    for part in text.split(SEPARATOR):
+        if lines and text_width(joined := lines[-1] + SEPARATOR + part, bold(size)) <= width:
+            lines[-1] = joined
+        else:
+            lines += wrapped(part, bold(size), width)
+    return tuple(lines)
+
+
+def paint_prompt(canvas: Canvas, area: Rect, text: str) -> None:
+    """On a plate at the foot of `area`. If it needs more lines than that holds, the plate is taller."""
+    size, room = 13, area.width - 4 * _PADDING
+    if len(lines := _lines(text, size, room)) > 1:
+        size = hud.SMALLEST_TEXT
+        lines = _lines(text, size, room)
+    width = max(text_width(line, bold(size)) for line in lines) + 4 * _PADDING
+    height = len(lines) * _LINE + 2 * _PADDING
+    plate = Rect(area.center.x - width / 2, area.bottom - height, width, height)
+    hud.panel(canvas, plate)
+    for index, line in enumerate(lines):
+        draw_line(
+            canvas, plate._replace(y=plate.y + _PADDING + index * _LINE, height=_LINE), line, bold(size), LAVENDER
+        )
