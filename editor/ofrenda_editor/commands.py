@@ -81,6 +81,8 @@ CORE_COMMANDS = {
     "run.scene": Command(N_("Play This Scene"), "movie-open-play-outline", ("F6",)),
     "run.here": Command(N_("Play from Here"), "map-marker-right-outline", ("Shift+F6",)),
     "run.here_with": Command(N_("Play from Here with Items…"), "bag-personal-outline", ("Ctrl+Shift+F6",)),
+    "run.upright": Command(N_("Play on an Upright Phone"), "cellphone"),
+    "run.sideways": Command(N_("Play on a Sideways Phone"), "phone-rotate-landscape"),
     "run.pause": Command(N_("Pause the Game"), "pause", ("F7",)),
     "run.step": Command(N_("Step the Game One Tick"), "debug-step-over", ("F10",)),
     "editor.palette": Command(N_("Command Palette…"), "console-line", ("Ctrl+Shift+P",)),

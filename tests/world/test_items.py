@@ -2,7 +2,7 @@ import pytest
 
 from ofrenda.kinds.world.items import effects
 from ofrenda.kinds.world.items.effects import SpecialEffect, special_effect
-from ofrenda.kinds.world.view.inventory import details_of, effect_of
+from ofrenda.kinds.world.view.item_card import details_of, effect_of
 from tests.support import start
 from tests.world.support import at, chest, hold, node, scene, spawn, tap, types, world
 

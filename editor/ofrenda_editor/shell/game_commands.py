@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QPointF
+from PySide6.QtGui import QActionGroup
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import OpenedPath
@@ -31,6 +32,11 @@ class GameCommands(QObject):
         self.play_scene = make_action("run.scene", self, lambda: self._play(tabs.page))
         self.play_here = make_action("run.here", self, self._play_here)
         self.play_here_with = make_action("run.here_with", self, self._ask_start)
+        self.phones = QActionGroup(self)
+        """Switches, of which at most one is on. It holds for every way of playing."""
+        self.phones.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        for name, orientation in (("run.upright", "portrait"), ("run.sideways", "landscape")):
+            self.phones.addAction(make_action(name, self, lambda: None, checked=False)).setData(orientation)
         self.pause = make_action("run.pause", self, self._toggle_pause, checked=False)
         self.step = make_action("run.step", self, partial(self.runner.command, "step"))
         self.played: Project | None = None
@@ -70,6 +76,8 @@ class GameCommands(QObject):
 
         project = self._as_edited()
         options = ["--no-title"] if page else []
+        if phone := self.phones.checkedAction():
+            options += ["--phone", phone.data()]
         if page and page.level_editor.seed is not None:
             options += ["--seed", str(page.level_editor.seed)]
         try:

@@ -23,8 +23,13 @@ from ofrenda.rules.rng import MAX_SEED
 @click.option(
     "--no-title", is_flag=True, help=tr("Begin at once, as a single scene does, and leave saved games alone.")
 )
+@click.option(
+    "--phone",
+    type=click.Choice(["portrait", "landscape"]),
+    help=tr("Play at a phone's size, with the mouse for a finger."),
+)
 @click.option("--remote", is_flag=True, hidden=True)
-def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
+def play(path: Path, seed: int | None, no_title: bool, phone: str | None, remote: bool) -> None:
     try:
         if path.name.lower().endswith(REPLAY_SUFFIX):
             raise OfrendaError.at(path, tr("This is a replay. The editor shows it, and `ofrenda replay` checks it."))
@@ -41,7 +46,7 @@ def play(path: Path, seed: int | None, no_title: bool, remote: bool) -> None:
     from ofrenda.platforms.qt.launch import run_player
 
     whole = not (target.scene or no_title)
-    succeeded = run_player(target.project, scene, seed, whole=whole, remote=remote, on_fault=_report_crash)
+    succeeded = run_player(target.project, scene, seed, whole=whole, phone=phone, remote=remote, on_fault=_report_crash)
     sys.exit(0 if succeeded else UNUSABLE)
 
 

@@ -68,7 +68,7 @@ class MenuLayout:
 
         height = max(head_height, list_offset.y + list_size.y)
         self.card = Rect((window.x - width) // 2, (window.y - height) // 2 - padding, width, height + 2 * padding)
-        corner = self.card.top_left + (padding, padding)
+        corner = self.card.top_left + Vec2(padding, padding)
         top = corner.y + ((height - head_height) // 2 if has_two_panes else 0)
         self.logo, heading_area, text_area, self.entry = (
             Rect(corner.x, top + self._stacked(*heights[:index]), head_room.x, part)

@@ -2,9 +2,9 @@
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Rect
-from ofrenda.graphics.style import Color, Stroke, bold
-from ofrenda.graphics.text import Align, draw_line, elided, text_width, wrapped
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Color, Stroke
+from ofrenda.graphics.text import draw_line
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.player.menu_layout import MenuLayout, TextBlock, line_height
 from ofrenda.player.text_entry import TextEntry
@@ -66,32 +66,19 @@ def _paint_entry(canvas: Canvas, entry: TextEntry, layout: MenuLayout, *, has_ca
 
 
 def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:
-    area, text, color = layout.item(row), excerpt(item.text, 60), INK if is_selected else CREAM
+    area, text, color = layout.item(row), excerpt(" ".join(item.text.split()), 80), INK if is_selected else CREAM
     canvas.draw_rect(area, MARIGOLD if is_selected else _ITEM, radius=layout.px(12))
     if not item.value:
-        _paint_words(canvas, area.adjusted(layout.px(8), 0, -layout.px(8), 0), text, layout, color, "center")
+        words = area.adjusted(layout.px(8), 4, -layout.px(8), -4)
+        hud.paragraph(canvas, words, text, layout.item_font.size, color, "center", is_centred=True)
         return
     value = layout.value(row)
-    before_value = Rect.from_edges(area.x + layout.px(16), area.y, value.x, area.bottom)
-    _paint_words(canvas, before_value, text, layout, color, "left")
+    before_value = Rect.from_edges(area.x + layout.px(16), area.y + 4, value.x, area.bottom - 4)
+    hud.paragraph(canvas, before_value, text, layout.item_font.size, color, is_centred=True)
     size, color = layout.item_font.size, INK if is_selected else MARIGOLD
     inset = size * (1.7 if item.on_adjust else 0.5)
     hud.label(canvas, value.adjusted(inset, 0, -inset, 0), item.value, size, color)
     if item.on_adjust:
         for side in (-1, 1):
-            tip = value.center + (side * (value.width / 2 - size * 0.7), 0)
-            canvas.draw_polygon([tip, *(tip + (-side * size * 0.6, dy * size * 0.45) for dy in (-1, 1))], color)
-
-
-def _paint_words(canvas: Canvas, area: Rect, text: str, layout: MenuLayout, color: Color, align: Align) -> None:
-    """On two lines, if one would have to shrink much."""
-    if text_width(text, bold(layout.px(15))) <= area.width:
-        hud.label(canvas, area, text, layout.item_font.size, color, align)
-        return
-    size, half = layout.px(14), area.height * 0.4
-    first, *rest = wrapped(" ".join(text.split()), bold(size), area.width)
-    for index, line in enumerate([first, " ".join(rest)] if rest else [first]):
-        top = area.center.y + half * (index - (1 if rest else 0.5))
-        draw_line(
-            canvas, area._replace(y=top, height=half), elided(line, bold(size), area.width), bold(size), color, align
-        )
+            tip = value.center + Vec2(side * (value.width / 2 - size * 0.7), 0)
+            canvas.draw_polygon([tip, *(tip + Vec2(-side * size * 0.6, dy * size * 0.45) for dy in (-1, 1))], color)

@@ -151,12 +151,12 @@ def key_name(button: str) -> str:
     return KEY_MAP.key_label(button)
 
 
-def arrows_name() -> str:
+def arrows_name(*, in_menu: bool = False) -> str:
     """What the player moves with, on the device in hand."""
     if HAND.device in ("pad", "touch"):
         return tr("Stick")
     keys = [KEY_MAP.key_label(direction) for direction in DIRECTIONS]
-    return tr("Arrows") if keys == ["↑", "↓", "←", "→"] else " ".join(keys)
+    return tr("Arrows") if in_menu or keys == ["↑", "↓", "←", "→"] else " ".join(keys)
 
 
 def key_number(key: Key) -> int | None:

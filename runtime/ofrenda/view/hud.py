@@ -3,7 +3,7 @@
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
-from ofrenda.graphics.text import Align, draw_line, draw_paragraph, elided, paragraph_size, text_width
+from ofrenda.graphics.text import Align, draw_line, elided, font_metrics, paragraph_size, text_width, wrapped
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
 
@@ -65,11 +65,27 @@ def label_width(text: str, size: float) -> float:
     return text_width(text, bold(size)) * 1.08
 
 
-def paragraph(canvas: Canvas, area: Rect, text: str, size: float, color: Color = CREAM, align: Align = "left") -> None:
-    """Wrapped, and shrunk to fit."""
+def paragraph(
+    canvas: Canvas,
+    area: Rect,
+    text: str,
+    size: float,
+    color: Color = CREAM,
+    align: Align = "left",
+    *,
+    is_centred: bool = False,
+) -> None:
+    """Wrapped, and shrunk and at last elided to fit. It begins at the top, unless it `is_centred` down `area`."""
     while size > SMALLEST_TEXT and paragraph_size(text, bold(size), area.width).y > area.height:
         size -= 1
-    draw_paragraph(canvas, area, text, bold(size), color, align)
+    font = bold(size)
+    lines, height = wrapped(text, font, area.width), font_metrics(font).height
+    room = max(1, round(area.height / height))
+    if len(lines) > room:
+        lines = (*lines[: room - 1], elided(" ".join(lines[room - 1 :]), font, area.width))
+    top = area.center.y - len(lines) * height / 2 if is_centred else area.y
+    for index, line in enumerate(lines):
+        draw_line(canvas, area._replace(y=top + index * height, height=height), line, font, color, align)
 
 
 def outlined_text(canvas: Canvas, center: Vec2, text: str, size: float, color: Color) -> None:

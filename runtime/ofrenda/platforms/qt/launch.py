@@ -27,12 +27,15 @@ def run_player(
     *,
     whole: bool,
     remote: bool,
+    phone: str | None = None,
     on_fault: Callable[[BaseException, Path | None], object],
 ) -> bool:
     """Returns whether the game ended without a fault. `on_fault` is given the fault, and the run's replay if any."""
     app = application()
     show_logo_as_icon(Art.of(project))
     window = PlayerWindow()
+    if phone:
+        window.act_as_phone(phone)
     window.player.open_game(project, scene, seed, whole=whole, is_testing=remote)
     crash_replays: list[Path] = []
 

@@ -1,19 +1,14 @@
 """The desktop's gamepads, through the few functions of SDL that read them."""
 
 import ctypes
-import importlib.util
-import os
 import sys
+import warnings
 from ctypes import c_char_p, c_int, c_int16, c_uint8, c_uint32, c_void_p
 from functools import cache
 from pathlib import Path
 
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.player.screen import PadState
-
-LIBRARY_PACKAGE = "sdl2dll"
-LIBRARY_FILES = {"linux": "libSDL2-2.0.so", "win32": "SDL2.dll", "darwin": "SDL2.framework/Versions/A/SDL2"}
-"""The one file that is needed of that package's folder `dll`, on each system."""
 
 BUTTONS = {
     "south": 0,
@@ -34,6 +29,8 @@ BUTTONS = {
 TRIGGERS = {"left_trigger": 4, "right_trigger": 5}
 """SDL has these as axes."""
 
+_LIBRARY_FILES = {"linux": "libSDL2-2.0.so", "win32": "SDL2.dll", "darwin": "SDL2.framework/Versions/A/SDL2"}
+"""The one file of the package `sdl2dll` that is needed, on each system."""
 _FULL_AXIS = 32767
 _INIT_GAMECONTROLLER = 0x2000
 _HINTS = (b"SDL_NO_SIGNAL_HANDLERS", b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"SDL_JOYSTICK_THREAD")
@@ -49,22 +46,14 @@ _FUNCTIONS = {
 }
 
 
-def library_file() -> Path | None:
-    """In the installed package, which need not be imported; or where a standalone game has put it."""
-    spec = importlib.util.find_spec(LIBRARY_PACKAGE)
-    folders = spec.submodule_search_locations if spec else None
-    files = (Path(folder, "dll", LIBRARY_FILES.get(sys.platform, "")) for folder in folders or ())
-    return next(filter(Path.is_file, files), None)
-
-
 @cache
 def library() -> ctypes.CDLL | None:
     """Started. None where it cannot be, and the game is then played without gamepads."""
-    if not (file := library_file()):
-        return None
     try:
-        sdl = ctypes.CDLL(os.fspath(file))
-    except OSError:
+        with warnings.catch_warnings(action="ignore"):  # that it has no library for this system
+            import sdl2dll
+        sdl = ctypes.CDLL(str(Path(sdl2dll.get_dllpath(), _LIBRARY_FILES[sys.platform])))
+    except (ImportError, KeyError, OSError):
         return None
     for name, (result, *arguments) in _FUNCTIONS.items():
         function = getattr(sdl, name)

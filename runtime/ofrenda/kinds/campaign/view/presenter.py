@@ -205,10 +205,7 @@ class CampaignPresenter(Presenter):
             x=hud.MARGIN, width=min(hud.label_width(self._title, 22) + 28, tally.x - 2 * hud.MARGIN)
         )
         hud.panel(canvas, title)
-        if hud.label_width(self._title, 14) < title.width - 20:
-            hud.label(canvas, title.adjusted(10, 0, -10, 0), self._title, 22, MARIGOLD)
-        else:
-            hud.paragraph(canvas, title.adjusted(10, 5, -10, -5), self._title, 14, MARIGOLD, "center")
+        hud.paragraph(canvas, title.adjusted(10, 4, -10, -4), self._title, 22, MARIGOLD, "center", is_centred=True)
         top = self._paint_card(canvas, area)
         if self.reward:
             top = _paint_banner(canvas, area, tr("You got: {boosters}", boosters=self.reward), top)
@@ -247,7 +244,7 @@ class CampaignPresenter(Presenter):
 
 def _paint_banner(canvas: Canvas, area: Rect, text: str, above: float) -> float:
     """Returns its top."""
-    size = paragraph_size(text, bold(16), area.width - 4 * hud.MARGIN - 24) + (26, 16)
+    size = paragraph_size(text, bold(16), area.width - 4 * hud.MARGIN - 24) + Vec2(26, 16)
     banner = Rect(area.center.x - size.x / 2, above - hud.MARGIN - size.y, *size)
     hud.panel(canvas, banner)
     hud.paragraph(canvas, banner.adjusted(12, 8, -12, -6), text, 16, MARIGOLD, "center")

@@ -48,7 +48,7 @@ class InventoryRefused(Event):
     reason: Literal["no_use", "no_room", "too_dear", "at_most"]
 
 
-def _rows(party: Party) -> list[int]:
+def cursor_rows(party: Party) -> list[int]:
     """Those that the cursor can be on: a game with no special items, or no upgrades, has no row for them."""
     features, heroes = Features.of(party.project), len(party.heroes)
     return [*range(heroes), *[heroes] * features.has_special_items, *[heroes + 1] * features.has_upgrades]
@@ -105,7 +105,7 @@ class Inventory(Stateful):
         elif button == "upgrades" and party.upgrades:
             self.row, self.column, self.details = len(party.heroes) + 1, 0, False
         elif button in ("up", "down", "left", "right"):
-            rows = _rows(party)
+            rows = cursor_rows(party)
             self.row = rows[(rows.index(self.row) + (button == "down") - (button == "up")) % len(rows)]
             self.column += (button == "right") - (button == "left")
             self._clamp_cursor(party)
@@ -113,7 +113,7 @@ class Inventory(Stateful):
 
     def _clamp_cursor(self, party: Party) -> None:
         widths = [*(max(h.stats.slots, len(h.carried)) for h in party.heroes), len(party.specials), len(party.upgrades)]
-        self.row = max(row for row in _rows(party) if row <= self.row)
+        self.row = max(row for row in cursor_rows(party) if row <= self.row)
         self.column = max(0, min(self.column, widths[self.row] - 1))
         self.details = self.details and bool(self.item(party))
 

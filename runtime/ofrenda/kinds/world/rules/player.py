@@ -191,10 +191,10 @@ class Player(Entity):
         if self.switching:
             return switched
         if "next_weapon" in pressed and self.weapons:
-            party.weapon = _next_id(self.weapon.id, self.weapons)
+            party.weapon = next_id(self.weapon.id, self.weapons)
             switched.append(events.WeaponChanged(party.weapon))
         if "next_spell" in pressed and self.spells:
-            party.spell = _next_id(self.spell.id, self.spells)
+            party.spell = next_id(self.spell.id, self.spells)
             switched.append(events.SpellChanged(party.spell))
         if "next_hero" in pressed and len(party.heroes) > 1:
             switched.append(self.next_hero())
@@ -265,5 +265,5 @@ def _heading(buttons: Set[str]) -> Vector:
     return ("right" in buttons) - ("left" in buttons), ("down" in buttons) - ("up" in buttons)
 
 
-def _next_id(id: str, ids: Sequence[str]) -> str:
+def next_id(id: str, ids: Sequence[str]) -> str:
     return ids[(ids.index(id) + 1) % len(ids)] if id in ids else ids[0]

@@ -34,6 +34,7 @@ _AREA, _FILLING, _RIM = (with_opacity(_DANGER, opacity) for opacity in (0.2, 0.3
 _MOST_AREAS, _MOST_SIGNS = 12, 40
 """Those of the enemies nearest to the hero are drawn. More could not be read."""
 _MOST_HEALTH_BARS = 40
+BOSS_BAR_PITCH = 58
 _MOST_BOSS_BARS = 3
 _BAR_STEPS = 24
 _TURNS = 32
@@ -187,7 +188,7 @@ def _is_fighting(boss: Enemy, distance: float) -> bool:
 def paint_boss_bars(canvas: Canvas, area: Rect, bosses: Sequence[Enemy]) -> None:
     """One under another, from the top of `area`. A notch marks each phase."""
     for index, boss in enumerate(bosses):
-        box = Rect(area.x, area.y + index * 58, area.width, 52)
+        box = Rect(area.x, area.y + index * BOSS_BAR_PITCH, area.width, 52)
         bar = Rect(box.x + 14, box.y + 30, box.width - 28, 12)
         hud.panel(canvas, box)
         hud.label(canvas, Rect(bar.x, box.y + 4, bar.width, 24), boss.monster.title, 17, CREAM)

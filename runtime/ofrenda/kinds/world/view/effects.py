@@ -100,4 +100,4 @@ class WorldEffects:
                 self._pools[style] = particles
                 self.effects.append(particles)
         for text, (x, y), color in numbers[:_MOST_NUMBERS]:
-            self.effects.append(FloatingText(now, 0.7, Vec2(x, y - tile * 0.7), text, tile * 0.36, color))
+            self.effects.append(FloatingText(now, 0.7, Vec2(x, y - tile * 0.7), text, tile * 0.42, color))

@@ -1,199 +1,206 @@
 """The inventory on screen."""
 
+from collections.abc import Iterator
+from copy import copy
+from functools import partial
+
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import with_opacity
-from ofrenda.i18n import localize, tr, trn
-from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
+from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.items.features import Features
-from ofrenda.kinds.world.items.inventory import Inventory
-from ofrenda.kinds.world.items.party import Hero, Party
-from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
-from ofrenda.kinds.world.view.status import DIM, count_badge, frame, meters, paragraph, picture, visible_range
+from ofrenda.kinds.world.items.inventory import Inventory, cursor_rows
+from ofrenda.kinds.world.items.party import Party
+from ofrenda.kinds.world.view import widgets
+from ofrenda.kinds.world.view.item_card import number_text, paint_card, paint_details
+from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, picture, pressing, steps
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
 from ofrenda.view import hud
-from ofrenda.view.hud import outlined_text
+from ofrenda.view.hud import MARGIN, TARGET
 
-_WIDTH, _HEIGHT = 950, 620
-_SPECIALS_HEIGHT, _UPGRADES_HEIGHT = 76, 80
-_ROW, _SLOT, _PITCH = 84, 50, 55
-_HEROES_SHOWN, _SLOTS_SHOWN, _UPGRADES_SHOWN, _TAKERS_SHOWN = 3, 12, 5, 5
-_GRID = 266
-"""Where the slots begin, from the panel's left."""
-
-
-def effect_of(item: ItemRow, party: Party) -> str:
-    """Of a special item, the total of all that the party holds."""
-    if item.is_special:
-        return SPECIAL_EFFECTS[item.effect].describe(party.effect_strength(item.id))
-    gains = []
-    if item.health:
-        gains.append(tr("+{amount} health", amount=item.health))
-    if item.energy:
-        gains.append(tr("+{amount} energy", amount=item.energy))
-    return ", ".join(gains)
-
-
-def details_of(item: ItemRow, party: Party) -> list[str]:
-    if not item.is_special:
-        return [effect_of(item, party), tr("It takes a slot, and can be used or handed over.")]
-    count = party.specials[item.id]
-    lines = [tr("Effect: {effect}", effect=effect_of(item, party))]
-    if item.value:
-        lines.append(
-            tr("{value} each × {count} = {total}", value=item.value, count=count, total=party.effect_strength(item.id))
-        )
-    return [*lines, tr("It belongs to the whole party, takes no slot and is never used up.")]
+_WIDTH, _TITLE = 950, TARGET + 12
+_ROW, _STACKED_ROW = 80, 92
+"""The height of a row whose heading is beside its cells, and of one whose heading is above them."""
+_HEADING = 236
+_SLOT, _UPGRADE, _GAP = Vec2(48, 48), Vec2(104, 54), 4
+_LOW_CARD, _TALL_CARD, _SIDE_CARD = 126, 176, 270
+_TAKERS_SHOWN = 5
 
 
 class InventoryPage:
-    """Paints the inventory, for one frame."""
+    """Paints the inventory for one frame, and adds what can be chosen in it to `targets`."""
 
-    def __init__(self, canvas: Canvas, art: Art, area: Rect, inventory: Inventory, party: Party) -> None:
-        self._art = art
-        self._canvas, self._inventory, self._party = canvas, inventory, party
-        self._area = area
-        self._features = features = Features.of(party.project)
-        height = _HEIGHT - _ROW * max(_HEROES_SHOWN - features.heroes, 0)
-        height -= _SPECIALS_HEIGHT * (not features.has_special_items) + _UPGRADES_HEIGHT * (not features.has_upgrades)
-        self._box = Rect(area.center.x - _WIDTH / 2, area.center.y - height / 2 - 14, _WIDTH, height)
+    def __init__(self, canvas: Canvas, art: Art, inventory: Inventory, party: Party, targets: list[Target]) -> None:
+        self._canvas, self._art, self._inventory, self._party, self._targets = canvas, art, inventory, party, targets
+        self._features = Features.of(party.project)
         self._cursor = Rect()
 
-    def paint(self, message: str) -> None:
-        canvas, party, box, inventory = self._canvas, self._party, self._box, self._inventory
-        canvas.draw_rect(self._area, with_opacity("#0c0516", 0.6))
+    def paint(self, area: Rect, message: str) -> None:
+        canvas, party, inventory, rows = self._canvas, self._party, self._inventory, cursor_rows(self._party)
+        pitch = _STACKED_ROW if hud.is_small(area) else _ROW
+        box, listed, card = _layout(area, len(rows), pitch)
+        page = Page.of(len(rows), rows.index(inventory.row), round(listed.height / pitch))
+        canvas.draw_rect(area, with_opacity("#0c0516", 0.6))
         hud.panel(canvas, box)
-        hud.label(canvas, Rect(box.x + 24, box.y + 12, 400, 36), tr("Inventory"), 26, MARIGOLD, "left")
-        top = box.y + 56
-        for index in visible_range(len(party.heroes), inventory.row, _HEROES_SHOWN):
-            self._paint_hero(index, top)
-            top += _ROW
-        top = box.y + 60 + min(self._features.heroes, _HEROES_SHOWN) * _ROW
-        if self._features.has_special_items:
-            self._heading(top, tr("Special items"), tr("For the whole party"))
-            self._paint_slots(len(party.heroes), top + 10, list(party.specials.items()), max(len(party.specials), 1))
-            top += _SPECIALS_HEIGHT
-        if self._features.has_upgrades:
-            experience = tr("Experience: {points}", points=party.experience)
-            hud.label(canvas, Rect(box.right - 224, box.y + 12, 200, 36), experience, 18)
-            self._paint_upgrades(top)
-        self._paint_description(Rect(box.x + 24, box.bottom - 146, _WIDTH - 48, 126), message)
+        self._paint_title(box, page, rows[page.next_start])
+        for place, index in enumerate(page.shown):
+            self._paint_row(rows[index], listed._replace(y=listed.y + place * pitch, height=pitch - _GAP))
+        self._targets += paint_card(canvas, self._art, card, inventory, party, message)
         item = inventory.item(party)
+        if inventory.choice or (inventory.details and item):
+            self._targets[:] = [Target(area, pressing("back"), is_lit=False)]
         if inventory.choice:
-            self._paint_choices()
+            self._paint_choices(box)
         elif inventory.details and item:
-            self._paint_details(item)
+            details = Rect.around(box.center, min(640, box.width - 2 * MARGIN), 300 if hud.is_portrait(area) else 270)
+            self._backing(details)
+            paint_details(canvas, self._art, details, item, party)
 
-    def _heading(self, top: float, title: str, remark: str) -> None:
-        left = self._box.x + 30
-        hud.label(self._canvas, Rect(left, top + 10, _GRID - 44, 28), title, 19, MARIGOLD, "left")
-        hud.label(self._canvas, Rect(left, top + 38, _GRID - 44, 20), remark, 13, LAVENDER, "left")
+    def _paint_title(self, box: Rect, page: Page, next_row: int) -> None:
+        canvas, button = self._canvas, hud.corner_button(box)
+        hud.icon_button(canvas, self._art, button, "hud/close")
+        self._targets.append(Target(button, pressing("inventory")))
+        if page.number:
+            button = hud.corner_button(box, 1)
+            page_button(canvas, button, page, Vec2(0, 1))
+            self._targets.append(Target(button, partial(self._way_to, next_row, 0)))
+        title = Rect.from_edges(box.x + 16, button.y, button.x - MARGIN, button.bottom)
+        if self._features.has_upgrades:
+            experience = tr("Experience: {points}", points=self._party.experience)
+            hud.label(canvas, title.adjusted(0, 26, 0, 0), experience, 14, CREAM, "left")
+            title = title._replace(height=26)
+        hud.label(canvas, title, tr("Inventory"), 22, MARIGOLD, "left")
 
-    def _paint_hero(self, index: int, top: float) -> None:
-        canvas, hero, left = self._canvas, self._party.heroes[index], self._box.x + 24
-        frame(canvas, Rect(left, top, _WIDTH - 48, _ROW - 6))
-        picture(canvas, self._art, Rect(left + 2, top + 8, 62, 62), hero.row.picture(self._party.project))
-        leads = index == self._party.lead
-        name = f"{hero.row.title} ★" if leads else hero.row.title
-        hud.label(canvas, Rect(left + 68, top + 5, 166, 26), name, 17, MARIGOLD if leads else CREAM, "left")
-        meters(canvas, Rect(left + 68, top + 33, 170, 38), hero, self._features)
+    def _way_to(self, row: int, column: int) -> list[str]:
+        """The presses that take the cursor there. Short rows on the way pull it to the left."""
+        trial, rows = copy(self._inventory), cursor_rows(self._party)
+        way = steps(rows.index(row) - rows.index(trial.row), "up", "down")
+        for button in way:
+            trial.press(button, self._party)
+        return way + steps(column - trial.column, "left", "right")
+
+    def _paint_row(self, row: int, area: Rect) -> None:
+        party = self._party
+        frame(self._canvas, area)
+        if area.height < _ROW:
+            heading, cells = area._replace(width=_HEADING).grown(-6), area.adjusted(_HEADING + MARGIN, 0, -MARGIN, 0)
+        else:
+            heading, cells = area.adjusted(4, 2, -6, 32 - area.height), area.adjusted(5, 31, -5, 0)
+        if row < len(party.heroes):
+            self._paint_hero(row, area, heading, cells)
+        elif row == len(party.heroes):
+            self._paint_heading(heading, tr("Special items"), tr("For the whole party"))
+            self._paint_slots(row, cells, list(party.specials.items()), max(len(party.specials), 1))
+        else:
+            self._paint_heading(heading, tr("Upgrades"), tr("For {hero}", hero=party.leader.row.title))
+            self._paint_upgrades(row, cells)
+
+    def _paint_heading(self, area: Rect, title: str, remark: str) -> None:
+        first, second = _halves(area.adjusted(4, 0, 0, 0), hud.label_width(title, 15))
+        hud.label(self._canvas, first, title, 18, MARIGOLD, "left")
+        hud.label(self._canvas, second, remark, 13, LAVENDER, "left")
+
+    def _paint_hero(self, row: int, area: Rect, heading: Rect, cells: Rect) -> None:
+        canvas, party, hero = self._canvas, self._party, self._party.heroes[row]
+        if row != party.lead:
+            self._targets.append(Target(area, pressing(*["next_hero"] * ((row - party.lead) % len(party.heroes)))))
+        picture(canvas, self._art, heading._replace(width=heading.height), f"heroes/{hero.row.id}")
+        name, bars = _halves(heading.adjusted(heading.height + 4, 0, 0, 0), heading.width * 0.4)
+        title = f"{hero.row.title} ★" if row == party.lead else hero.row.title
+        hud.label(canvas, name, title, 17, MARIGOLD if row == party.lead else CREAM, "left")
+        widgets.meters(canvas, bars, hero, self._features)
         if not self._features.has_ordinary_items:
             return
-        slots = trn("{used} of {n} slot", "{used} of {n} slots", hero.stats.slots, used=len(hero.carried))
-        hud.label(canvas, Rect(self._box.x + _GRID, top + 2, 300, 18), slots, 12, LAVENDER, "left")
-        self._paint_slots(
-            index, top + 22, [(item, 1) for item in hero.carried], max(hero.stats.slots, len(hero.carried))
-        )
+        if cells.height > _STACKED_ROW - 20:
+            slots = trn("{used} of {n} slot", "{used} of {n} slots", hero.stats.slots, used=len(hero.carried))
+            hud.label(canvas, cells._replace(y=cells.y + 3, height=18), slots, 12, LAVENDER, "left")
+            cells = cells.adjusted(0, 18, 0, 0)
+        self._paint_slots(row, cells, [(item, 1) for item in hero.carried], max(hero.stats.slots, len(hero.carried)))
 
-    def _paint_slots(self, row: int, top: float, items: list[tuple[str, int]], count: int) -> None:
-        canvas, inventory = self._canvas, self._inventory
-        shown = visible_range(count, inventory.column if inventory.row == row else 0, _SLOTS_SHOWN)
-        for place, column in enumerate(shown):
-            slot = Rect(self._box.x + _GRID + place * _PITCH, top, _SLOT, _SLOT)
-            if chosen := (row, column) == (inventory.row, inventory.column):
-                self._cursor = slot
-            frame(canvas, slot, chosen=chosen)
+    def _cells(self, row: int, area: Rect, count: int, size: Vec2) -> Iterator[tuple[int, Rect]]:
+        """Frames a page of a row's cells, and gives the column and the place of each."""
+        inventory, pitch = self._inventory, size.x + _GAP
+        fits = count * pitch - _GAP <= area.width
+        room = count if fits else int((area.width - TARGET) // pitch)
+        page = Page.of(count, inventory.column if inventory.row == row else 0, room)
+        for place, column in enumerate(page.shown):
+            cell = Rect(area.x + place * pitch, area.center.y - size.y / 2, *size)
+            if is_chosen := (row, column) == (inventory.row, inventory.column):
+                self._cursor = cell
+            frame(self._canvas, cell, chosen=is_chosen)
+            is_item = is_chosen and inventory.item(self._party) is not None
+            self._targets.append(Target(cell, pressing("interact") if is_item else partial(self._way_to, row, column)))
+            yield column, cell
+        if page.number:
+            button = Rect(area.right - TARGET, area.center.y - TARGET / 2, TARGET, TARGET)
+            page_button(self._canvas, button, page, Vec2(1, 0))
+            self._targets.append(Target(button, partial(self._way_to, row, page.next_start)))
+
+    def _paint_slots(self, row: int, area: Rect, items: list[tuple[str, int]], count: int) -> None:
+        for column, slot in self._cells(row, area, count, _SLOT):
             if column < len(items):
-                picture(
-                    canvas,
-                    self._art,
-                    slot.adjusted(5, 5, -5, -5),
-                    self._party.items[items[column][0]].picture(self._party.project),
-                )
-                count_badge(canvas, slot, items[column][1])
-        for is_more, x, sign in ((shown.start, _GRID - 6, "‹"), (shown.stop < count, _WIDTH - 16, "›")):  # noqa: RUF001
-            if is_more:
-                outlined_text(canvas, Vec2(self._box.x + x, top + _SLOT / 2), sign, 26, MARIGOLD)
+                picture(self._canvas, self._art, slot.grown(-5), f"items/{items[column][0]}")
+                widgets.count_badge(self._canvas, slot, items[column][1])
 
-    def _paint_upgrades(self, top: float) -> None:
-        canvas, party, hero = self._canvas, self._party, self._party.leader
-        self._heading(top, tr("Upgrades"), tr("For {hero}", hero=hero.row.title))
-        upgrades, current = list(party.upgrades.values()), self._inventory.upgrade(party)
-        for place, index in enumerate(
-            visible_range(len(upgrades), self._inventory.column if current else 0, _UPGRADES_SHOWN)
-        ):
-            upgrade, card = upgrades[index], Rect(self._box.x + _GRID + place * 133, top + 2, 127, 70)
-            frame(canvas, card, chosen=upgrade is current)
-            price = party.price(hero, upgrade)
+    def _paint_upgrades(self, row: int, area: Rect) -> None:
+        canvas, party, upgrades = self._canvas, self._party, list(self._party.upgrades.values())
+        size = Vec2(124, 66) if area.height > _STACKED_ROW - 20 else _UPGRADE._replace(x=_upgrade_width(area))
+        for column, card in self._cells(row, area, len(upgrades), size):
+            upgrade, line = upgrades[column], card.adjusted(3, 2, -3, 0)._replace(height=(card.height - 4) / 3)
+            price = party.price(party.leader, upgrade)
             cost = tr("At its most") if price is None else tr("Costs {points}", points=price)
             color = PIECE_COLORS["g"] if price is not None and price <= party.experience else DIM
-            hud.label(canvas, card.adjusted(6, 4, -6, -46), upgrade.title, 14, LAVENDER)
-            hud.label(canvas, card.adjusted(6, 22, -6, -22), _number_text(getattr(hero.stats, upgrade.stat)), 21)
-            hud.label(canvas, card.adjusted(6, 47, -6, -4), cost, 13, color)
+            value = number_text(getattr(party.leader.stats, upgrade.stat))
+            hud.label(canvas, line, upgrade.title, 13, LAVENDER)
+            hud.label(canvas, line.translated((0, line.height)), value, line.height)
+            hud.label(canvas, line.translated((0, 2 * line.height)), cost, 12, color)
 
-    def _paint_description(self, area: Rect, message: str) -> None:
-        canvas, party = self._canvas, self._party
-        frame(canvas, area)
-        text = area.adjusted(124, 10, -16, -10)
-        title, words, effect = "", tr("Empty"), ""
-        if item := self._inventory.item(party):
-            count = party.specials.get(item.id, 1)
-            title, words = f"{item.title} x{count}" if count > 1 else item.title, localize(item.description)
-            effect = effect_of(item, party)
-            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), item.picture(party.project))
-        elif upgrade := self._inventory.upgrade(party):
-            title, words, effect = (
-                upgrade.title,
-                tr("Spend experience to raise it."),
-                _gain(party, party.leader, upgrade),
-            )
-            picture(canvas, self._art, Rect(area.x + 14, area.y + 15, 96, 96), party.leader.row.picture(party.project))
-        hud.label(canvas, Rect(text.x, text.y, text.width, 30), title, 21, MARIGOLD, "left")
-        paragraph(canvas, text.adjusted(0, 34, 0, -26), words, 17, CREAM if title else DIM)
-        last_line = Rect(text.x, text.bottom - 26, text.width, 26)
-        hud.label(canvas, last_line, message or effect, 17, MARIGOLD if message else PIECE_COLORS["g"], "left")
-
-    def _paint_choices(self) -> None:
+    def _paint_choices(self, box: Rect) -> None:
         recipients, chosen = self._inventory.recipients(self._party), self._inventory.choice - 1
-        shown = visible_range(len(recipients), chosen, _TAKERS_SHOWN)
-        left = min(self._cursor.right + 6, self._box.right - 230)
-        menu = Rect(left, self._cursor.center.y, 220, 14 + 38 * len(shown))
+        page, pitch = Page.of(len(recipients), chosen, _TAKERS_SHOWN), TARGET + _GAP
+        size = Vec2(230 + pitch * bool(page.number), 2 * MARGIN - _GAP + pitch * len(page.shown))
+        menu = Rect(min(self._cursor.right, box.right - size.x), min(self._cursor.bottom, box.bottom - size.y), *size)
         self._backing(menu)
-        for place, index in enumerate(shown):
-            row = Rect(menu.x + 9, menu.y + 9 + 38 * place, 202, 34)
+        for place, index in enumerate(page.shown):
+            row = Rect(menu.x + MARGIN, menu.y + MARGIN + pitch * place, 230 - 2 * MARGIN, TARGET)
             frame(self._canvas, row, chosen=index == chosen)
             words = tr("Give to {hero}", hero=recipients[index].row.title) if index else tr("Use")
             hud.label(self._canvas, row.adjusted(12, 0, -8, 0), words, 16, CREAM, "left")
-
-    def _paint_details(self, item: ItemRow) -> None:
-        canvas, card = self._canvas, Rect.around(self._box.center, 640, 270)
-        self._backing(card)
-        picture(canvas, self._art, Rect(card.x + 20, card.y + 60, 140, 140), item.picture(self._party.project))
-        text = card.adjusted(180, 20, -24, -18)
-        hud.label(canvas, Rect(text.x, text.y, text.width, 36), item.title, 25, MARIGOLD, "left")
-        paragraph(canvas, Rect(text.x, text.y + 44, text.width, 72), localize(item.description), 18)
-        paragraph(canvas, text.adjusted(0, 122, 0, 0), "\n".join(details_of(item, self._party)), 17, LAVENDER)
+            self._targets.append(Target(row, pressing(*steps(index - chosen, "up", "down"), "interact")))
+        if page.number:
+            page_button(self._canvas, hud.corner_button(menu), page, Vec2(0, 1))
+            way = steps(page.next_start - chosen, "up", "down")
+            self._targets.append(Target(hud.corner_button(menu), pressing(*way)))
 
     def _backing(self, area: Rect) -> None:
         hud.panel(self._canvas, area)
         hud.panel(self._canvas, area)  # twice, or the page would show through
 
 
-def _number_text(value: float) -> str:
-    return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
+def _layout(area: Rect, rows: int, pitch: float) -> tuple[Rect, Rect, Rect]:
+    """The panel; the room for as many of its rows as fit; and the card, which is below them or at their side."""
+    room = Rect.from_edges(area.x + MARGIN, area.y + MARGIN, area.right - MARGIN, hud.prompt_strip(area).y - _GAP)
+    is_at_side = hud.is_small(area) and not hud.is_portrait(area)
+    below = 0 if is_at_side else _TALL_CARD if hud.is_small(area) else _LOW_CARD
+    listed = pitch * max(1, min(rows, (room.height - _TITLE - below - _GAP) // pitch))
+    height = room.height if is_at_side else _TITLE + listed + below + MARGIN
+    box = Rect.around(room.center, min(_WIDTH, room.width), height)
+    body = box.adjusted(MARGIN, _TITLE, -MARGIN, -MARGIN)
+    if is_at_side:
+        card = body.adjusted(body.width - _SIDE_CARD, 0, 0, 0)
+        return box, body._replace(width=body.width - _SIDE_CARD - MARGIN, height=listed), card
+    return box, body._replace(height=listed), body.adjusted(0, listed, 0, 0)
 
 
-def _gain(party: Party, hero: Hero, upgrade: UpgradeRow) -> str:
-    now = getattr(hero.stats, upgrade.stat)
-    return "" if party.price(hero, upgrade) is None else f"{_number_text(now)} → {_number_text(now + upgrade.step)}"
+def _halves(area: Rect, first_width: float) -> tuple[Rect, Rect]:
+    """One above the other; or, in an area that is one line high, side by side."""
+    if area.height > TARGET:
+        return area._replace(height=area.height * 0.45), area.adjusted(0, area.height * 0.45, 0, 0)
+    return area._replace(width=first_width), area.adjusted(first_width + MARGIN, 0, 0, 0)
+
+
+def _upgrade_width(area: Rect) -> float:
+    """So that a page of them fills a narrow row."""
+    room = area.width - TARGET
+    return room // max(1, room // (_UPGRADE.x - MARGIN)) - _GAP

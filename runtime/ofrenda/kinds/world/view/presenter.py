@@ -18,32 +18,33 @@ from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.view import battle, status
+from ofrenda.kinds.world.view import battle
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero
 from ofrenda.kinds.world.view.camera import DARK, Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
-from ofrenda.kinds.world.view.inventory import InventoryPage
 from ofrenda.kinds.world.view.layers import Upright, world_area
 from ofrenda.kinds.world.view.messages import message_for
 from ofrenda.kinds.world.view.objects import depth_of, draw_object, rect_of
 from ofrenda.kinds.world.view.slides import Slides
-from ofrenda.rules.actions import Press, Release
-from ofrenda.rules.buttons import BUTTONS
+from ofrenda.kinds.world.view.touch_buttons import touch_button
+from ofrenda.kinds.world.view.world_hud import WorldHud
+from ofrenda.rules.actions import Action, Press, Release
+from ofrenda.rules.buttons import button_names
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
-from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.theme.sprite import frame_of
-from ofrenda.view.bindings import key_name
+from ofrenda.view.bindings import arrows_name, key_name
+from ofrenda.view.devices import HAND
 from ofrenda.view.effects import paint_effects
-from ofrenda.view.hud import outlined_text
-from ofrenda.view.presenter import Presenter
+from ofrenda.view.hud import hud_scale
+from ofrenda.view.presenter import Presenter, TouchButton
+from ofrenda.view.prompts import SEPARATOR
 
 _MESSAGE_SECONDS = 3.5
-_BOSS_BAR_WIDTH = 560
 
 _WALKING_KEYS = {
-    "up": N_("Arrows or WASD: move"),
+    "up": N_("{arrows}: move"),
     "attack": N_("{attack}: attack"),
     "magic": N_("{magic}: spell"),
     "interact": N_("{interact}: use"),
@@ -51,17 +52,17 @@ _WALKING_KEYS = {
     "inventory": N_("{inventory}: inventory"),
 }
 _INVENTORY_KEYS = {
-    "up": N_("Arrows: choose"),
+    "up": N_("{menu_arrows}: choose"),
     "interact": N_("{interact}: use or give"),
-    "details": N_("D: details"),
+    "details": N_("{details}: details"),
     "next_hero": N_("{next_hero}: hero"),
     "inventory": N_("{inventory}: close"),
 }
-_TALKING_KEYS = {"up": N_("Arrows: choose"), "interact": N_("{interact}: go on")}
+_TALKING_KEYS = {"up": N_("{menu_arrows}: choose"), "interact": N_("{interact}: go on")}
 
 
 class WorldPresenter(Presenter):
-    """Draws a world in play, sounds its events, and turns buttons into its inputs."""
+    """Draws a world in play, sounds its events, and turns buttons and the pointer into its inputs."""
 
     is_hectic = True
 
@@ -76,7 +77,11 @@ class WorldPresenter(Presenter):
         self._camera = Camera(world, level.player.position)
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
-        self._corners = status.CornerPanels(self.art)
+        self.hud = WorldHud(self.art, level)
+        self._to_hud = Transform()
+        """From the world to the heads-up display, in the window that the camera was last asked about."""
+        self._pressed: Rect | None = None
+        """The target on which the pointer went down."""
         self._had_menu = level.is_paused
         self._ground = Ground(world, project)
 
@@ -88,11 +93,25 @@ class WorldPresenter(Presenter):
     def shows_menu(self) -> bool:
         return self._level.is_paused
 
+    @property
+    def walks_freely(self) -> bool:
+        return not self._level.is_paused
+
+    def touch_button(self, name: str) -> TouchButton | None:
+        return touch_button(name, self._level)
+
     def controls(self) -> str:
-        level = self._level
+        level, is_touch = self._level, HAND.device == "touch"
+        if is_touch or (HAND.device == "mouse" and level.is_paused):
+            if level.inventory:
+                return tr("Choose an item, or the hero who is to lead") if len(level.party.heroes) > 1 else ""
+            if any(reply.can_be_said(level) for reply in level.talk.replies(level)):
+                return tr("Tap a reply") if is_touch else tr("Click a reply")
+            return "" if not level.talk.line else tr("Tap to go on") if is_touch else tr("Click to go on")
         keys = _TALKING_KEYS if level.talk.line else _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
-        names = {button: key_name(button) for button in BUTTONS}
-        return " · ".join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
+        names = {button: key_name(button) for button in button_names()}
+        names |= {"arrows": arrows_name(), "menu_arrows": arrows_name(in_menu=True)}
+        return SEPARATOR.join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
 
     def summary(self) -> str:
         return tr("Experience: {points}", points=self._level.party.experience) if self._features.has_upgrades else ""
@@ -101,6 +120,39 @@ class WorldPresenter(Presenter):
         self.inputs.append(Press(name) if down else Release(name))
         if down and self._level.inventory:
             self.message = ""
+
+    def take_inputs(self) -> list[Action]:
+        if any(isinstance(action, Press) for action in self.inputs):
+            self.hud.targets = []  # they may no longer be where they were painted
+        return super().take_inputs()
+
+    def pointer_down(self, point: Vec2, *, secondary: bool) -> None:
+        self.pointer_moved(point, dragging=True)
+        if not secondary:
+            target = self.hud.target_at(self._to_hud.map(point))
+            self._pressed = target.area if target else None
+        elif self._level.inventory:
+            self._press("back")
+
+    def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
+        self.hud.pointer = self._to_hud.map(point)
+
+    def pointer_up(self, point: Vec2) -> None:
+        target = self.hud.target_at(self._to_hud.map(point))
+        is_up_to_date = not any(isinstance(action, Press) for action in self.inputs)
+        if target and self._pressed and target.area == self._pressed and is_up_to_date:
+            self._press(*target.buttons())
+        self.pointer_cancelled()
+
+    def pointer_cancelled(self) -> None:
+        self._pressed = None
+        if HAND.device == "touch":
+            self.hud.pointer = None
+
+    def _press(self, *buttons: str) -> None:
+        for button in buttons:
+            self.button(button, True)
+            self.button(button, False)
 
     def advance(self, seconds: float) -> None:
         self._time += seconds
@@ -124,7 +176,9 @@ class WorldPresenter(Presenter):
 
     def camera(self, window: Vec2) -> Transform:
         self._camera.follow(self._level.player.position)
-        return self._camera.transform(window)
+        camera = self._camera.transform(window)
+        self._to_hud = Transform(*(each / hud_scale(window) for each in camera))
+        return camera
 
     def in_view(self, view: Box) -> list[Upright | Interactable | Enemy | Player]:
         """From the back to the front."""
@@ -167,35 +221,10 @@ class WorldPresenter(Presenter):
         paint_effects(canvas, self.art, self._effects.effects, self._time)
         self._ground.raised.paint_above(canvas, visible)
         self._camera.paint_mask(canvas, visible)
-        if not level.is_paused and (near := level.interactable_in_reach()):
-            self._paint_prompt(canvas, near)
-
-    def _paint_prompt(self, canvas: Canvas, near: Interactable) -> None:
-        """Over the object; or under it, where it would hide the hero or leave the world."""
-        level, tile = self._level, self._tile
-        box = level.layout.boxes[near]
-        is_under = box.top < tile or (level.player.y < box.top and box.bottom < self.bounds.height - tile)
-        canvas.translate(box.centre[0], box.bottom + tile * 0.2 if is_under else box.top - tile * 0.15)
-        canvas.scale(tile / 128)
-        outlined_text(canvas, Vec2(), f"{key_name('interact')}: {tr(near.verb)}", 32, MARIGOLD)
-        if caption := near.prompt_caption(level.progress, self._project):
-            outlined_text(canvas, Vec2(0, 42 if is_under else -42), caption, 30, CREAM)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         if not self.camera(window.size).map_rect(self.bounds).encloses(window):
             canvas.draw_rect(window, DARK)
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        level, bottom = self._level, area.bottom - 60
-        if level.inventory:
-            InventoryPage(canvas, self.art, area, level.inventory, level.party).paint(self.message)
-            return
-        self._corners.paint(canvas, area, level.player, hands=not level.talk.line)
-        width = min(_BOSS_BAR_WIDTH, area.width - 2 * status.CORNER_WIDTH)
-        battle.paint_boss_bars(
-            canvas, Rect(area.x + (area.width - width) / 2, 16, width, 0), battle.fighting_bosses(level)
-        )
-        if level.talk.line:
-            bottom = status.paint_talk(canvas, self.art, area, level) - 10
-        if self.message:
-            status.paint_message(canvas, area, self.message, bottom)
+        self.hud.paint(canvas, area, self._to_hud, self.message)

@@ -1,230 +1,160 @@
-"""A world's heads-up display: the party, what is in hand, messages and conversations."""
+"""The corners of a world's heads-up display: the party, its holdings, and what is in hand."""
 
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.sprites import CachedDrawing, SpriteBatch
-from ofrenda.graphics.style import Stroke, bold, with_opacity
-from ofrenda.graphics.text import draw_paragraph, paragraph_size
-from ofrenda.i18n import language, localize, tr
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.sprites import CachedDrawing
+from ofrenda.i18n import language, tr
 from ofrenda.kinds.world.items.features import Features
-from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.variables import Variable
-from ofrenda.kinds.world.nodes.dialogue import Reply
-from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
+from ofrenda.kinds.world.view.widgets import HEALTH, count_badge, meters, picture
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
-from ofrenda.theme.sprite import Picture
+from ofrenda.theme.palette import MARIGOLD
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
-from ofrenda.view.hud import outlined_text
-
-HEALTH, ENERGY = PIECE_COLORS["r"], PIECE_COLORS["b"]
-DIM = "#a698bd"
-CORNER_WIDTH = 340
-"""The room that the panels at the top take, from either side."""
+from ofrenda.view.hud import MARGIN
 
 _SWITCHES = ("next_weapon", "next_spell")
-_SPECIALS_ACROSS, _SPECIALS_SHOWN = 5, 20
-_HEROES_SHOWN = 5
-_PRICES_SHOWN = 4
-_REPLIES_SHOWN = _COUNTERS_SHOWN = 6
-
-_PanelPainter = Callable[[Canvas, Art, Player], None]
+_HEROES_SHOWN, _COUNTERS_SHOWN = 5, 6
+_GAP = 5
+_OVER_HERO = 0.35
+"""The opacity of a panel that the hero has walked under."""
 
 
-def picture(canvas: Canvas, art: Art, area: Rect, shown: Picture) -> None:
-    """The first frame, if it is a sprite sheet. It is drawn pixel for pixel, so that pixel art stays crisp."""
-    with SpriteBatch(canvas, area.width) as batch:
-        batch.draw(art.frame(shown, batch.side), *area.center)
+class _Sizes(NamedTuple):
+    party_width: int
+    party_height: int
+    slot: int
+    line: int
+    """The height of the experience, and of a counter."""
+    text: int
+    specials_across: int
+    specials_shown: int
 
 
-def frame(canvas: Canvas, area: Rect, *, chosen: bool = False) -> None:
-    if chosen:
-        canvas.draw_rect(area, with_opacity(MARIGOLD, 0.2), Stroke(MARIGOLD, 3), radius=9)
-    else:
-        canvas.draw_rect(area, with_opacity("#ffffff", 0.05), Stroke(with_opacity("#ffffff", 0.16)), radius=9)
-
-
-def count_badge(canvas: Canvas, slot: Rect, count: int) -> None:
-    if count > 1:
-        outlined_text(canvas, Vec2(slot.right - 13, slot.bottom - 11), f"x{count}", 15, MARIGOLD)
-
-
-def paragraph_height(text: str, width: float, size: float) -> float:
-    return paragraph_size(text, bold(size), width).y
-
-
-def paragraph(canvas: Canvas, area: Rect, text: str, size: float, color: str = CREAM) -> None:
-    """Wrapped, and shrunk to fit."""
-    while size > 10 and paragraph_height(text, area.width, size) > area.height:
-        size -= 1
-    draw_paragraph(canvas, area, text, bold(size), color)
-
-
-def visible_range(count: int, cursor: int, room: int) -> range:
-    """Which of `count` entries to show, so that the cursor is among them."""
-    first = max(0, min(cursor - room // 2, count - room))
-    return range(first, min(count, first + room))
-
-
-def meters(canvas: Canvas, area: Rect, hero: Hero, features: Features) -> None:
-    """Health over energy, each with its figure at the right. Only spells take energy."""
-    half = area.height / 2
-    rows = ((hero.health, hero.stats.health, HEALTH), (hero.energy, hero.stats.energy, ENERGY))
-    for index, (value, most, color) in enumerate(rows if features.spells else rows[:1]):
-        top = area.y + (index if features.spells else 0.3) * half
-        hud.bar(canvas, Rect(area.x, top + half * 0.2, area.width - 66, half * 0.6), value / max(most, 1), color)
-        hud.label(canvas, Rect(area.right - 62, top, 62, half), f"{int(value)}/{most}", 13, CREAM, "left")
+_LARGE, _SMALL = _Sizes(310, 84, 46, 40, 16, 5, 20), _Sizes(208, 60, 34, 28, 13, 4, 8)
 
 
 class CornerPanels:
-    """The party, its holdings, and what is in hand. Each is drawn anew only when what it shows has changed."""
+    """Each panel is drawn anew only when what it shows has changed."""
 
-    def __init__(self, art: Art) -> None:
-        self._art = art
-        self._caches: dict[_PanelPainter, CachedDrawing] = defaultdict(CachedDrawing)
+    def __init__(self, art: Art, player: Player) -> None:
+        self._art, self._player = art, player
+        self._caches: dict[object, CachedDrawing] = defaultdict(CachedDrawing)
+        self._sizes = _LARGE
 
-    def paint(self, canvas: Canvas, area: Rect, player: Player, *, hands: bool) -> None:
-        party, hero = player.party, player.hero
+    def paint_top(self, canvas: Canvas, area: Rect, hero_area: Rect) -> tuple[Rect, Rect]:
+        """Returns what the panels take at the left, and at the right."""
+        party, hero = self._player.party, self._player.hero
+        self._sizes = sizes = _SMALL if hud.is_small(area) else _LARGE
+        height = sizes.party_height + (sizes.slot + 2 * _GAP) * bool(_followers(party))
+        left = Rect(area.x + MARGIN, area.y + MARGIN, sizes.party_width, height)
         vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
-        self._paint_panel(canvas, Rect(14, 14, 314, 146), _paint_party, player, vitals)
-        holdings = (party.experience, *party.specials.items())
-        rows = math.ceil(min(len(party.specials), _SPECIALS_SHOWN) / _SPECIALS_ACROSS)
-        if height := _experience_height(party) + 51 * rows:
-            self._paint_panel(canvas, Rect(area.right - 268, 14, 254, height), _paint_holdings, player, holdings)
-        if counters := _counters(party):
-            place = Rect(area.right - 148, 14 + height, 134, 46 * len(counters))
-            self._paint_panel(canvas, place, _paint_counters, player, counters)
-        if hands:
-            in_hand = (
-                player.weapon,
-                player.spell,
-                party.found,
-                hero.energy < player.spell.cost,
-                *map(key_name, _SWITCHES),
-            )
-            self._paint_panel(canvas, Rect(14, area.bottom - 144, 202, 100), _paint_hands, player, in_hand)
+        self._paint_panel(canvas, left, self._paint_party, vitals, hero_area)
 
-    def _paint_panel(self, canvas: Canvas, area: Rect, paint: _PanelPainter, player: Player, shown: object) -> None:
-        def draw(own: Canvas) -> None:
-            own.translate(area.x + 2, area.y + 2)
-            paint(own, self._art, player)
+        corner, width = hud.corner_button(area), sizes.specials_across * (sizes.slot + _GAP) - _GAP
+        height = self._counters_top + (sizes.line + _GAP) * math.ceil(len(_counters(party)) / 2)
+        right = Rect(corner.right - width, corner.bottom + MARGIN, width, height)
+        if height:
+            holdings = (party.experience, [*party.specials.items()], _counters(party))
+            self._paint_panel(canvas, right, self._paint_holdings, holdings, hero_area)
+        return left, right
 
-        self._caches[paint].paint(canvas, area, draw, (shown, language()))
+    def paint_hands(self, canvas: Canvas, area: Rect, bottom: float, hero_area: Rect) -> None:
+        player, side = self._player, 76 if hud.is_small(area) else 96
+        shown = (player.weapon, player.spell, player.party.found, player.hero.energy < player.spell.cost)
+        place = Rect(area.x + MARGIN, bottom - side, 2 * 96 + _GAP, side)
+        self._paint_panel(canvas, place, self._paint_hands, (shown, *map(key_name, _SWITCHES)), hero_area)
 
+    def _paint_panel(
+        self, canvas: Canvas, area: Rect, paint: Callable[[Canvas, Rect], None], shown: object, hero_area: Rect
+    ) -> None:
+        with canvas.saved():
+            canvas.set_opacity(_OVER_HERO if area.intersects(hero_area) else 1)
+            self._caches[paint.__name__].paint(canvas, area.grown(2), lambda own: paint(own, area), (shown, language()))
 
-def _paint_party(canvas: Canvas, art: Art, player: Player) -> None:
-    party, hero = player.party, player.hero
-    hud.panel(canvas, Rect(0, 0, 310, 84))
-    picture(canvas, art, Rect(6, 8, 68, 68), hero.row.picture(party.project))
-    hud.label(canvas, Rect(78, 6, 220, 26), hero.row.title, 18, MARIGOLD, "left")
-    meters(canvas, Rect(78, 34, 226, 42), hero, Features.of(party.project))
-    for index, other in enumerate((party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]):
-        slot = Rect(52 * index, 90, 47, 52)
-        hud.panel(canvas, slot)
-        picture(canvas, art, Rect(slot.x + 6, slot.y + 4, 35, 35), other.row.picture(party.project))
-        hud.bar(canvas, Rect(slot.x + 8, slot.y + 41, 31, 5), other.health / other.stats.health, HEALTH)
-
-
-def _paint_hands(canvas: Canvas, art: Art, player: Player) -> None:
-    hands = (
-        (player.weapon, player.weapons, "next_weapon"),
-        (player.spell, player.spells, "next_spell"),
-    )
-    for index, (row, owned, switch) in enumerate(hand for hand in hands if hand[0].id in hand[1]):
-        slot = Rect(102 * index, 0, 96, 96)
-        hud.panel(canvas, slot)
-        canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
-        picture(canvas, art, slot.adjusted(18, 10, -18, -26), row.picture(player.party.project))
-        canvas.set_opacity(1)
-        hud.label(canvas, slot.adjusted(6, 70, -6, -4), row.title, 13)
-        if len(owned) > 1:
-            hud.label(canvas, Rect(slot.x + 9, 5, 50, 18), key_name(switch), 13, MARIGOLD, "left")
-
-
-def _experience_height(party: Party) -> int:
-    return 48 if Features.of(party.project).has_upgrades else 0
-
-
-def _paint_holdings(canvas: Canvas, art: Art, player: Player) -> None:
-    party, box = player.party, Rect(50, 0, 200, 42)
-    if top := _experience_height(party):
+    def _paint_party(self, canvas: Canvas, area: Rect) -> None:
+        party, hero, sizes = self._player.party, self._player.hero, self._sizes
+        box = area._replace(height=sizes.party_height)
         hud.panel(canvas, box)
-        hud.label(canvas, box.adjusted(10, 0, -10, 0), tr("Experience: {points}", points=party.experience), 16)
-    for index, (item, count) in enumerate(list(party.specials.items())[:_SPECIALS_SHOWN]):
-        row, column = divmod(index, _SPECIALS_ACROSS)
-        slot = Rect(204 - 51 * column, top + 51 * row, 46, 46)
-        hud.panel(canvas, slot)
-        if index == _SPECIALS_SHOWN - 1 and (rest := len(party.specials) - index) > 1:
-            hud.label(canvas, slot, f"+{rest}", 16, MARIGOLD)
-        else:
-            picture(canvas, art, slot.adjusted(5, 5, -5, -5), party.items[item].picture(party.project))
-            count_badge(canvas, slot, count)
+        picture(canvas, self._art, box._replace(width=box.height).grown(-7), f"heroes/{hero.row.id}")
+        words = box.adjusted(box.height - 4, 4, -8, -6)
+        hud.label(canvas, words._replace(height=words.height * 0.4), hero.row.title, sizes.text + 2, MARIGOLD, "left")
+        meters(canvas, words.adjusted(0, words.height * 0.4, 0, 0), hero, Features.of(party.project))
+        for index, other in enumerate(_followers(party)):
+            slot = Rect(box.x + (sizes.slot + _GAP) * index, box.bottom + _GAP, sizes.slot, sizes.slot + _GAP)
+            hud.panel(canvas, slot)
+            picture(canvas, self._art, slot.adjusted(5, 3, -5, -12), f"heroes/{other.row.id}")
+            hud.bar(canvas, slot.adjusted(8, slot.height - 11, -8, -6), other.health / other.stats.health, HEALTH)
+
+    def _paint_hands(self, canvas: Canvas, area: Rect) -> None:
+        player = self._player
+        hands = (
+            ("weapons", player.weapon, player.weapons, "next_weapon"),
+            ("spells", player.spell, player.spells, "next_spell"),
+        )
+        for index, (folder, row, owned, switch) in enumerate(hand for hand in hands if hand[1].id in hand[2]):
+            slot = area._replace(x=area.x + (96 + _GAP) * index, width=96)
+            hud.panel(canvas, slot)
+            canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
+            picture(canvas, self._art, Rect.around(slot.center - (0, 8), slot.height - 36), f"{folder}/{row.id}")
+            canvas.set_opacity(1)
+            hud.label(canvas, slot.adjusted(4, slot.height - 26, -4, -4), row.title, 13)
+            if len(owned) > 1:
+                hud.label(canvas, Rect(slot.x + 9, slot.y + 5, 78, 18), key_name(switch), 13, MARIGOLD, "left")
+
+    @property
+    def _specials_top(self) -> float:
+        return self._sizes.line + _GAP if Features.of(self._player.party.project).has_upgrades else 0
+
+    @property
+    def _counters_top(self) -> float:
+        sizes = self._sizes
+        rows = math.ceil(min(len(self._player.party.specials), sizes.specials_shown) / sizes.specials_across)
+        return self._specials_top + (sizes.slot + _GAP) * rows
+
+    def _paint_holdings(self, canvas: Canvas, area: Rect) -> None:
+        party, sizes = self._player.party, self._sizes
+        if self._specials_top:
+            box = area._replace(height=sizes.line)
+            hud.panel(canvas, box)
+            hud.label(
+                canvas, box.adjusted(6, 0, -6, 0), tr("Experience: {points}", points=party.experience), sizes.text
+            )
+        pitch = sizes.slot + _GAP
+        for index, (item, count) in enumerate(list(party.specials.items())[: sizes.specials_shown]):
+            row, column = divmod(index, sizes.specials_across)
+            top = area.y + self._specials_top + pitch * row
+            slot = Rect(area.right - sizes.slot - pitch * column, top, sizes.slot, sizes.slot)
+            hud.panel(canvas, slot)
+            if index == sizes.specials_shown - 1 and (rest := len(party.specials) - index) > 1:
+                hud.label(canvas, slot, f"+{rest}", sizes.text, MARIGOLD)
+            else:
+                picture(canvas, self._art, slot.grown(-4), f"items/{item}")
+                count_badge(canvas, slot, count)
+        width = (area.width - _GAP) / 2
+        for index, (variable, value) in enumerate(_counters(party)):
+            top = area.y + self._counters_top + (sizes.line + _GAP) * (index // 2)
+            box = Rect(area.x if index % 2 else area.right - width, top, width, sizes.line)
+            hud.panel(canvas, box)
+            picture(
+                canvas,
+                self._art,
+                box._replace(x=box.x + 3, width=box.height).grown(-4),
+                variable.picture(party.project),
+            )
+            hud.label(canvas, box.adjusted(box.height, 0, -4, 0), str(value), sizes.text + 3)
+
+
+def _followers(party: Party) -> list[Hero]:
+    return (party.heroes[party.lead + 1 :] + party.heroes[: party.lead])[:_HEROES_SHOWN]
 
 
 def _counters(party: Party) -> list[tuple[Variable, int]]:
     return [(row, party.variables[id]) for id, row in party.variable_rows.items() if row.shown][:_COUNTERS_SHOWN]
-
-
-def _paint_counters(canvas: Canvas, art: Art, player: Player) -> None:
-    for index, (row, value) in enumerate(_counters(player.party)):
-        box = Rect(30, 46 * index, 100, 42)
-        hud.panel(canvas, box)
-        picture(canvas, art, Rect(box.x + 7, box.y + 5, 32, 32), row.picture(player.party.project))
-        hud.label(canvas, box.adjusted(42, 0, -8, 0), str(value), 20)
-
-
-def paint_message(canvas: Canvas, area: Rect, message: str, bottom: float) -> None:
-    width = min(hud.label_width(message, 21) + 48, area.width - 470)
-    height = min(paragraph_height(message, width - 40, 21), 150) + 26
-    box = Rect(area.center.x - width / 2, bottom - height, width, height)
-    hud.panel(canvas, box)
-    draw_paragraph(canvas, box.adjusted(20, 13, -20, -13), message, bold(21), CREAM, "center")
-
-
-def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel) -> float:
-    """Returns the top of its panel."""
-    talk = level.talk
-    assert talk.line
-    text, replies, speaker = localize(talk.line.text), talk.replies(level), talk.line.speaker
-    cursor = talk.cursor % max(len(replies), 1)
-    shown, width = visible_range(len(replies), cursor, _REPLIES_SHOWN), 700
-    text_height = min(max(paragraph_height(text, width, 20), 52), 220)
-    height = 76 + text_height + 38 * len(shown)
-    box = Rect(area.center.x - 430, area.bottom - 46 - height, 860, height)
-    hud.panel(canvas, box)
-    left = box.x + 134
-    if speaker:
-        picture(canvas, art, Rect(box.x + 14, box.y + 12, 104, 104), speaker.picture_in(level.progress, level.project))
-        hud.label(canvas, Rect(left, box.y + 12, width, 28), speaker.display_title, 19, MARIGOLD, "left")
-    paragraph(canvas, Rect(left, box.y + 44, width, text_height), text, 20)
-    for place, index in enumerate(shown):
-        reply, row = replies[index], Rect(left, box.y + 54 + text_height + 38 * place, width, 33)
-        frame(canvas, row, chosen=index == cursor)
-        _paint_reply(canvas, art, row, reply, level.party)
-    if not replies:
-        hud.label(canvas, Rect(box.right - 110, box.bottom - 30, 100, 22), key_name("interact"), 14, MARIGOLD)
-    return box.y
-
-
-def _paint_reply(canvas: Canvas, art: Art, row: Rect, reply: Reply, party: Party) -> None:
-    """With what it requires and takes at the right."""
-    words, missing, right = localize(reply.text), reply.missing(party), row.right - 7
-    for gift in map(Gift.parse, [*filter(None, [reply.requires]), *reply.takes][:_PRICES_SHOWN]):
-        right -= 27
-        picture(canvas, art, Rect(right, row.y + 3, 27, 27), gift.picture(party.project))
-        if gift.is_counter:
-            width = hud.label_width(str(gift.amount), 17) + 10
-            right -= width
-            hud.label(canvas, Rect(right, row.y, width, row.height), str(gift.amount), 17, MARIGOLD)
-    if missing:
-        words += f" ({tr('You need: {item}', item=Gift.parse(missing).title(party.project))})"
-    hud.label(
-        canvas, Rect(row.x + 12, row.y, right - row.x - 18, row.height), words, 17, DIM if missing else CREAM, "left"
-    )
