@@ -1,9 +1,11 @@
 """A list that is dragged, and that glides on when it is let go."""
 
+import math
+
 _SLOP = 10
 """A press that moves less than this is a tap."""
 _SLOWEST = 30
-_KEPT_EACH_SECOND = 0.04
+_FRICTION = 3.2
 
 
 class DragScroll:
@@ -31,7 +33,7 @@ class DragScroll:
 
     def advance(self, seconds: float) -> float:
         if not self._is_held:
-            self._speed *= _KEPT_EACH_SECOND**seconds
+            self._speed *= math.exp(-_FRICTION * seconds)
             return self._speed * seconds
         if seconds:
             self._speed = (self._speed + (self._y_last_frame - self._y) / seconds) / 2

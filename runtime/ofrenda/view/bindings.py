@@ -156,7 +156,10 @@ def arrows_name(*, in_menu: bool = False) -> str:
     if HAND.device in ("pad", "touch"):
         return tr("Stick")
     keys = [KEY_MAP.key_label(direction) for direction in DIRECTIONS]
-    return tr("Arrows") if in_menu or keys == ["↑", "↓", "←", "→"] else " ".join(keys)
+    if not in_menu and keys != ["↑", "↓", "←", "→"]:
+        return " ".join(keys)
+    has_spares = all(KEY_MAP.button_for(BUTTONS[name].spare_key, in_menu=in_menu) == name for name in DIRECTIONS)
+    return tr("Arrows or WASD") if has_spares else tr("Arrows")
 
 
 def key_number(key: Key) -> int | None:

@@ -259,9 +259,7 @@ class FieldAnimation:
             following = pieces.next_position(field)
             at = Vec2(self.area.width - following.x, following.y)
             outlined_text(canvas, at, str(left), BUBBLE * 0.66, PINK if left <= LOW_SHOTS else CREAM)
-            outlined_text(
-                canvas, at + Vec2(0, BUBBLE * 0.29 + self.caption_size), tr("Shots"), self.caption_size, CREAM
-            )
+            pieces.paint_caption(canvas, at, tr("Shots"), self.caption_size)
 
     def _paint_rows_above(self, canvas: Canvas, rows: int) -> None:
         """On the field's top edge, where it hides no bubble's emblem."""

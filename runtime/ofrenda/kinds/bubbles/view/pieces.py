@@ -128,9 +128,13 @@ def paint_shooter(
             if token:
                 batch.draw(art.image(token, batch.side), where.x, where.y, scale)
     if following:
-        outlined_text(
-            canvas, next_position(field) + Vec2(0, BUBBLE * 0.29 + caption_size), tr("Next"), caption_size, CREAM
-        )
+        paint_caption(canvas, next_position(field), tr("Next"), caption_size)
+
+
+def paint_caption(canvas: Canvas, beside_shooter: Vec2, text: str, size: float) -> None:
+    """Under what stands there, and within the field."""
+    below = min(BUBBLE * 0.29 + size, BUBBLE - size * 0.7)
+    outlined_text(canvas, beside_shooter + Vec2(0, below), text, size, CREAM)
 
 
 def next_position(field: BubbleGrid) -> Vec2:

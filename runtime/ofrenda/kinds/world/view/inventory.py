@@ -23,7 +23,7 @@ _WIDTH, _TITLE = 950, TARGET + 12
 _ROW, _STACKED_ROW = 80, 92
 """The height of a row whose heading is beside its cells, and of one whose heading is above them."""
 _HEADING = 236
-_SLOT, _UPGRADE, _GAP = Vec2(48, 48), Vec2(104, 54), 4
+_SLOT, _UPGRADE, _GAP = Vec2(46, 46), Vec2(104, 54), 4
 _LOW_CARD, _TALL_CARD, _SIDE_CARD = 126, 176, 270
 _TAKERS_SHOWN = 5
 
@@ -49,6 +49,7 @@ class InventoryPage:
         self._targets += paint_card(canvas, self._art, card, inventory, party, message)
         item = inventory.item(party)
         if inventory.choice or (inventory.details and item):
+            canvas.draw_rect(box, with_opacity("#0c0516", 0.4), radius=14)
             self._targets[:] = [Target(area, pressing("back"), is_lit=False)]
         if inventory.choice:
             self._paint_choices(box)

@@ -53,7 +53,7 @@ class CornerPanels:
         """Returns what the panels take at the left, and at the right."""
         party, hero = self._player.party, self._player.hero
         self._sizes = sizes = _SMALL if hud.is_small(area) else _LARGE
-        height = sizes.party_height + (sizes.slot + 2 * _GAP) * bool(_followers(party))
+        height: float = sizes.party_height + (sizes.slot + 2 * _GAP) * bool(_followers(party))
         left = Rect(area.x + MARGIN, area.y + MARGIN, sizes.party_width, height)
         vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
         self._paint_panel(canvas, left, self._paint_party, vitals, hero_area)

@@ -76,7 +76,7 @@ class WorldHud:
             self._corners.paint_hands(canvas, area, foot.y, hero)
         if hud.is_portrait(area):
             return foot._replace(y=area.bottom - THUMB_ROOM.y - 2 * MARGIN)
-        return foot.adjusted(THUMB_ROOM.x - 2 * MARGIN, 0, 2 * MARGIN - THUMB_ROOM.x, 0)
+        return foot.adjusted(THUMB_ROOM.x, 0, -THUMB_ROOM.x, 0)
 
     def _paint_boss_bars(self, canvas: Canvas, left: Rect, right: Rect, foot: Rect, hero: Rect) -> Rect:
         """At the top or at the `foot`, changing places when the hero comes near. Returns the foot that is left."""
@@ -87,7 +87,7 @@ class WorldHud:
         else:
             high = Rect(left.x, max(left.bottom, right.bottom) + MARGIN, right.right - left.x, height)
         low = Rect.around((foot.center.x, foot.y - height / 2), min(foot.width, _WIDEST_BOSS_BAR), height)
-        if (low if self._are_boss_bars_low else high).intersects(hero.grown(hero.width / 2)):
+        if (low if self._are_boss_bars_low else high.adjusted(0, -high.y, 0, 0)).intersects(hero.grown(hero.width / 2)):
             self._are_boss_bars_low = hero.center.y < (high.center.y + low.center.y) / 2
         self._are_boss_bars_low &= bool(bosses)
         self.boss_bars = low if self._are_boss_bars_low else high

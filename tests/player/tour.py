@@ -1,0 +1,91 @@
+"""A walk through every screen of the sample game. Each step gives a name, and the `Hands` that show it."""
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.opening import open_path
+from ofrenda.kinds.board.rules.inputs import Swap
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS
+from ofrenda.kinds.world.nodes.dialogue import Line
+from ofrenda.rules.actions import Press
+from ofrenda.view.devices import HAND
+from tests.player.hands import Hands
+from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, node_text, project_of
+from tests.world.support import at, chest, scene, spawn
+
+VILLAGE = "worlds/pueblo.scene.toml"
+BOOSTERS = "{ hammer = 1, glove = 2, shuffle = 1, extra_moves = 12 }"
+NINE_BY_NINE = ". . . . . . . . .\n" * 9
+
+
+def menus(project, size):
+    hands = Hands(project, VILLAGE, size, whole=True)
+    yield "title", hands
+    hands.player.menu.items[0].on_choose()
+    flow = hands.player.flow
+    flow.pause()
+    yield "pause", hands
+    flow.start_menus.settings_item().on_choose()
+    yield "settings", hands
+    hands.player.menu.items[-2].on_choose()
+    yield "keys", hands
+    hands.player.menu.items[0].on_choose()
+    yield "new key", hands
+    flow.reports.ask_note()
+    yield "note", hands
+    flow.reports.item(flow.pause).on_choose()
+    yield "report", hands
+    flow.start_menus.confirm_new_game(flow.pause)
+    yield "new game", hands
+    hands.player.show_notice("The game cannot start", OfrendaError.at("levels/a.scene.toml", "It is damaged. " * 8))
+    yield "notice", hands
+
+
+def puzzles(project, size):
+    for path in project.level_paths():
+        if path.startswith(("boards/", "bubbles/", "camino")):
+            yield path.removesuffix(".scene.toml"), Hands(project, path, size)
+    goals = "".join(node_text(piece, "CollectGoal", piece=piece, count=120) for piece in "rgbyp")
+    lesson = node_text("lesson", "TutorialStep", text="Swap two pieces to make a line of three of one colour.")
+    yield "full board", Hands(project_of(board_text(NINE_BY_NINE, goals + lesson, boosters=BOOSTERS)), SCENE, size)
+    for name, nodes in (("lost", goals), ("won", node_text("goal", "ScoreGoal", score=1))):
+        text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, star_scores="[1, 2, 9000]")
+        hands = Hands(project_of(text), SCENE, size)
+        hands.game.tick([Swap((2, 3), (2, 4))])
+        while not hands.player.menu:
+            hands.wait(1)
+        yield name, hands
+
+
+def worlds(project, size):
+    hands = Hands(project, VILLAGE, size)
+    level = hands.game.level
+    yield "village", hands
+    for hero in project.table(HEROES):
+        level.party.join(hero)
+    level.party.add_items(project.table(ITEMS))
+    level.party.add_items(f"{table.name}/{id}" for table in (WEAPONS, SPELLS) for id in project.table(table))
+    yield "full party", hands
+    for line in hands.game.run.node.find_all(Line):
+        level.talk.line = line
+        yield f"talk {line.id}", hands
+    level.talk.line = None
+    for name, buttons in (
+        ("inventory", ["inventory"]),
+        ("details", ["details"]),
+        ("choices", ["back", "interact"]),
+        ("upgrades", ["back", "upgrades"]),
+        ("specials", ["up"]),
+    ):
+        hands.game.tick([Press(button) for button in buttons])
+        hands.wait()
+        yield name, hands
+    text = scene(("." * 30 + " ") * 30, at(14, 2), spawn(at(18, 4), monster="rey_del_mictlan"), chest(at(14, 3)))
+    hands = Hands(project_of(text), SCENE, size)
+    hands.wait(1)
+    yield "boss", hands
+
+
+def tour(size, device):
+    project, HAND.device = open_path(SAMPLE).project, device
+    for part in (menus, puzzles, worlds):
+        yield from part(project, size)
