@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from ofrenda.audio.output import use_audio
 from ofrenda.extensions import load_plugins
 from ofrenda.graphics.backend import use_backend
@@ -64,6 +66,13 @@ class MeasuringGraphics(RecordingGraphics):
         return len(text) * font.size * (0.6 if font.is_bold else 0.53)
 
 
+class Silence(RecordingAudio):
+    """Reads no file."""
+
+    def decode(self, data, label):
+        return np.zeros(1, np.float32)
+
+
 def targets_of(hands):
     """All that can be pressed."""
     if menu := hands.player.menu:
@@ -101,7 +110,7 @@ def faults_of(name, hands):
 def main(*sizes):
     load_plugins()
     use_backend(MeasuringGraphics())
-    use_audio(RecordingAudio())
+    use_audio(Silence())
     count = 0
     for size in sizes:
         for language in ("en", "es"):

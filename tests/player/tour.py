@@ -48,7 +48,7 @@ def puzzles(project, size):
     lesson = node_text("lesson", "TutorialStep", text="Swap two pieces to make a line of three of one colour.")
     yield "full board", Hands(project_of(board_text(NINE_BY_NINE, goals + lesson, boosters=BOOSTERS)), SCENE, size)
     for name, nodes in (("lost", goals), ("won", node_text("goal", "ScoreGoal", score=1))):
-        text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, star_scores="[1, 2, 9000]")
+        text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, one_star=1, two_stars=2, three_stars=9000)
         hands = Hands(project_of(text), SCENE, size)
         hands.game.tick([Swap((2, 3), (2, 4))])
         while not hands.player.menu:

@@ -17,7 +17,7 @@ from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.buttons import DIRECTIONS
 from ofrenda.rules.level import TICKS_PER_SECOND, Level
 from ofrenda.view import hud
-from ofrenda.view.bindings import KEY_MAP
+from ofrenda.view.bindings import KEY_MAP, pause_name
 from ofrenda.view.devices import HAND
 from ofrenda.view.presenter import Presenter
 from ofrenda.view.prompts import SEPARATOR, paint_prompt
@@ -147,7 +147,7 @@ class RunScreen(Screen):
         if self._can_pause:
             hud.icon_button(canvas, presenter.art, hud.corner_button(area), "hud/pause")
             if HAND.device in ("keys", "pad") and not hud.is_small(area):
-                parts.append(tr("{key}: menu", key="Start" if HAND.device == "pad" else "Esc"))
+                parts.append(tr("{key}: menu", key=pause_name()))
         if text := SEPARATOR.join(filter(None, parts)):
             paint_prompt(canvas, presenter.prompt_area(area), text)
 

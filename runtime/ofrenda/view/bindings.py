@@ -162,6 +162,26 @@ def arrows_name(*, in_menu: bool = False) -> str:
     return tr("Arrows or WASD") if has_spares else tr("Arrows")
 
 
+def pause_name() -> str:
+    return {"pad": _PAD_LABELS["start"], "touch": tr("the pause button")}.get(HAND.device, "Esc")
+
+
+def with_key_names(text: str, on_screen: Mapping[str, str] | None = None) -> str:
+    """A designer's text, in which `{attack}` and the like name what to press. Any other braces stay as they are.
+
+    `on_screen` describes the buttons that a touch screen shows as pictures.
+    """
+
+    def name(found: re.Match[str]) -> str:
+        if HAND.device == "touch" and on_screen and found[1] in on_screen:
+            return tr(on_screen[found[1]])
+        if found[1] in BUTTONS:
+            return key_name(found[1])
+        return {"arrows": arrows_name, "pause": pause_name}.get(found[1], found.group)()
+
+    return re.sub(r"\{(\w+)\}", name, text)
+
+
 def key_number(key: Key) -> int | None:
     """The platform's number for a key that has no name."""
     return int(key[1:]) if re.fullmatch(r"#[0-9]+", key) else None

@@ -141,7 +141,7 @@ class StatusPanel:
 
     def _draw(self, canvas: Canvas, status: Status, layout: PanelLayout) -> None:
         hud.panel(canvas, layout.box)
-        hud.label(canvas, layout.title, status.title, 21, MARIGOLD)
+        hud.paragraph(canvas, layout.title, status.title, 21, MARIGOLD, "center", is_centred=True)
         for figure, area in zip(status.figures, layout.figures, strict=True):
             hud.label(canvas, area._replace(height=20), figure.heading, 15, LAVENDER)
             size = (area.height - 16) * 0.8

@@ -18,6 +18,7 @@ from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, pieces_on, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.view.bindings import with_key_names
 
 _NUDGE_EVERY = 1.4
 _FONT_SIZE = CELL * 0.27
@@ -81,7 +82,7 @@ def _paint_spotlight(canvas: Canvas, engine: BoardEngine, lit: Bits) -> None:
 
 def _lesson_text(tutorial_hint: TutorialHint, width: float, size: float) -> tuple[str, Vec2]:
     """A lesson's text, and the room that it takes in a balloon of that width."""
-    text = excerpt(localize(tutorial_hint.text).strip(), 400)
+    text = excerpt(with_key_names(localize(tutorial_hint.text)).strip(), 400)
     return text, paragraph_size(text, bold(size), width - 2 * size)
 
 

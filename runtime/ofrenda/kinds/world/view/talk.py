@@ -11,10 +11,12 @@ from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.nodes.dialogue import Reply
 from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda.kinds.world.view.touch_buttons import ON_SCREEN
 from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, picture, pressing, steps
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view import hud
+from ofrenda.view.bindings import with_key_names
 from ofrenda.view.hud import MARGIN, TARGET
 
 _WIDTH = 860
@@ -27,7 +29,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
     """Returns the top of its panel. In a narrow window the words go under the speaker's picture."""
     talk = level.talk
     assert talk.line
-    text, replies, speaker = localize(talk.line.text), talk.replies(level), talk.line.speaker
+    text, replies, speaker = with_key_names(localize(talk.line.text), ON_SCREEN), talk.replies(level), talk.line.speaker
     size, face = (16, 56) if hud.is_small(area) else (20, 104)
     width, bottom = min(_WIDTH, area.width - 2 * MARGIN), hud.prompt_strip(area).y - 4
     indent, head = (0, face + 6) if hud.is_portrait(area) and speaker else (face + _PADDING, _NAME)
@@ -69,7 +71,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
 
 def _paint_reply(canvas: Canvas, art: Art, row: Rect, reply: Reply, party: Party, size: int) -> None:
     """With what it requires and takes at the right."""
-    words, missing, right = localize(reply.text), reply.missing(party), row.right - 7
+    words, missing, right = with_key_names(localize(reply.text), ON_SCREEN), reply.missing(party), row.right - 7
     for gift in map(Gift.parse, [*filter(None, [reply.requires]), *reply.takes][:_PRICES_SHOWN]):
         right -= 27
         picture(canvas, art, Rect(right, row.center.y - 13.5, 27, 27), gift.picture(party.project))

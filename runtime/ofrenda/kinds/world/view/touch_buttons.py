@@ -1,8 +1,21 @@
 """The buttons that a world shows on a touch screen."""
 
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import next_id
 from ofrenda.view.presenter import TouchButton
+
+ON_SCREEN = {
+    "attack": N_("the weapon button"),
+    "interact": N_("the hand button"),
+    "magic": N_("the spell button"),
+    "next_weapon": N_("the small weapon button"),
+    "next_spell": N_("the small spell button"),
+    "next_hero": N_("the small hero button"),
+    "inventory": N_("the bag button"),
+    "upgrades": N_("the bag button"),
+}
+"""What a line or a message calls each of them."""
 
 
 def touch_button(name: str, level: WorldLevel) -> TouchButton | None:

@@ -13,11 +13,12 @@ from ofrenda.kinds.world.view.inventory import InventoryPage
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.status import CornerPanels
 from ofrenda.kinds.world.view.talk import paint_talk
+from ofrenda.kinds.world.view.touch_buttons import ON_SCREEN
 from ofrenda.kinds.world.view.widgets import Target, pressing
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view import hud
-from ofrenda.view.bindings import key_name
+from ofrenda.view.bindings import key_name, with_key_names
 from ofrenda.view.devices import HAND
 from ofrenda.view.hud import MARGIN, TARGET
 from ofrenda.view.presenter import THUMB_ROOM
@@ -62,7 +63,7 @@ class WorldHud:
         else:
             foot = self._paint_boss_bars(canvas, left, right, self._paint_controls(canvas, area, hero), hero)
         if message:
-            _paint_message(canvas, area, foot, message)
+            _paint_message(canvas, area, foot, with_key_names(message, ON_SCREEN))
 
     def _paint_controls(self, canvas: Canvas, area: Rect, hero: Rect) -> Rect:
         """Returns the line above which the middle of the display is free."""
