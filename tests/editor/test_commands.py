@@ -63,6 +63,15 @@ def test_no_two_commands_in_a_tab_share_a_key(board):
         assert len(keys) == len(set(keys)) > 30
 
 
+def test_a_game_is_played_on_one_phone_or_on_none(world, monkeypatch):
+    started = []
+    monkeypatch.setattr(world.window.games.runner, "play_bytes", lambda game, options: started.append(options))
+    for switch in ("run.upright", "run.sideways", "run.sideways"):
+        world.run(switch)
+        world.run("run.project")
+    assert started == [["--phone", "portrait"], ["--phone", "landscape"], []]
+
+
 def test_play_from_here_starts_there_with_the_chosen_items_and_the_game_is_paused_and_stepped(world, qtbot):
     reports = []
     world.window.games.runner.reported.connect(reports.append)

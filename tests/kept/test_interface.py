@@ -25,7 +25,7 @@ PLUGINS = """
     Diagnostic(message, key=None, severity="warning", row=None)
     Interactable RequiredObject add_picture(name, svg) special_item(label, help)
     Gizmo(caption="", circles=(), area_color="") Circle(radius, label="", color="#8db7f7", dashed=False)
-    state_field(label) register_kind(kind) key_name(button) LevelKind LevelView(drawing, presenter)
+    state_field(label) register_kind(kind) key_name(button) arrows_name() LevelKind LevelView(drawing, presenter)
     GridLevelNode TokenGrid(label, help, cell_types) CellType(label, picture) Project
     Level Action Press(button) Release(button) Button(label, key) Event Won Lost
     Presenter Drawing(paint, bounds) Canvas Art Rect
@@ -34,7 +34,8 @@ EDITOR_PLUGINS = "EditorKind Lazy(name) register_editor_kind(kind)"
 BASE_CLASSES = {
     "GridLevelNode": "extent cells_with start(self, project, seed)",
     "Level": "outcome stars score loss_message tick(self, inputs)",
-    "Presenter": "paint(self, canvas, visible) button(self, name, down) show(self, events) controls summary stars",
+    "Presenter": "paint(self, canvas, visible) button(self, name, down) show(self, events) controls summary stars "
+    "unused_buttons",
     "Canvas": "draw_rect",
     "Art": "of(project) paint(self, canvas, name, area)",
     "GridEditor": "paint_overlay(self, canvas) summary",

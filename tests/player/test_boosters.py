@@ -1,6 +1,6 @@
 """The booster bar, taps, the offer of more moves and the clock, in the player's window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.kinds.board.view.guidance import lesson_area
@@ -95,9 +95,10 @@ def test_five_more_moves_are_offered_only_to_a_player_who_has_them(play):
 
 def test_the_clock_is_shown_runs_out_and_is_extended(play):
     window = play(board_text(ONE_SWAP, GOAL, time_limit=3, hint_seconds=0, boosters=ALL))
-    before = window.grab().toImage().copy(0, window.height() // 3, window.width() // 3, window.height() // 2)
+    panel = QRect(0, 0, round(window.camera().dx), window.height() // 2)
+    before = window.grab(panel).toImage()
     run(window, 1.2)
-    assert window.grab().toImage().copy(0, window.height() // 3, window.width() // 3, window.height() // 2) != before
+    assert window.grab(panel).toImage() != before
     run(window, 4)
     assert (window.menu.text.splitlines()[0], choices(window)[0]) == ("You ran out of time.", "15 more seconds")
 
@@ -114,7 +115,7 @@ def test_the_offer_of_more_moves_says_what_is_still_lacking(play):
 def test_a_special_that_fires_on_a_tap_says_so_under_the_pointer_and_the_cursor(play):
     window = play(board_text(grid_with({(2, 2): "@:tap_bomb"}, ONE_SWAP), GOAL))
     presenter = window.game.presenter
-    for cell, words in (((2, 2), "Click to fire"), ((0, 0), "Drag a piece")):
+    for cell, words in (((2, 2), "Click to fire"), ((0, 0), "Arrows or WASD: move")):
         QTest.mouseMove(window, pixel_of(window, centre(cell)))
         assert presenter.controls().startswith(words)
     press(Key.Key_Space)

@@ -9,11 +9,13 @@ from PIL import Image
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
+from ofrenda.graphics.geometry import Vec2
 from ofrenda.plugins import Press
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.cli import main
 from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.conftest import editor, start_editor, themed  # noqa: F401 - fixtures
+from tests.player.hands import Hands
 from tests.player.support import GameWindow, Key, pick, press, run, show
 from tests.support import ROOT, start
 
@@ -96,6 +98,18 @@ def test_an_export_is_played_by_keyboard_and_its_recording_passes(qtbot, demo, t
     run(window, 3)
     assert "Moves: 4" in window.menu.text
     assert "passed (won" in ofrenda("replay", window.session.report())
+
+
+def test_it_is_played_with_a_gamepad_and_by_touch_with_only_its_own_button(qapp, demo):
+    hands = Hands(open_path(demo).project, SCENE)
+    hands.pad("right", "east")
+    assert hands.game.presenter.controls() == "Stick: walk and push · B: undo"
+    touch = hands.game.input.touch
+    hands.tap((380, 300))
+    hands.tap(touch.stick_home + Vec2(40, 0))
+    assert list(touch.places) == ["undo"]
+    hands.tap(touch.places["undo"].center)
+    assert hands.recorded == ["press right", "press undo"] * 2
 
 
 def test_its_button_can_be_given_another_key(qtbot, demo):

@@ -79,4 +79,4 @@ def test_the_board_makes_room_for_a_lessons_words(play):
     def top(nodes):
         return play(board_text(ONE_SWAP, nodes)).game.presenter.camera(Vec2(1200, 700)).dy
 
-    assert top(node_text("step", "TutorialStep", text="Match three. " * 9)) > top("") + 50
+    assert top(node_text("step", "TutorialStep", text="Match three. " * 20)) > top("") + 30

@@ -14,6 +14,7 @@ from ofrenda.kinds.world.rules.entities import DIRECTIONS
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.layers import scenery_views
 from ofrenda.kinds.world.view.poses import poses_of
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from ofrenda.theme.art import Art
@@ -62,7 +63,7 @@ def test_special_items_stand_under_especiales_with_their_count_and_effect(start,
     choose_language("es")
     game, written = start("...", at(0), items=["exp_ranuras_1"] * 2), []
     press(game, Key.Key_I, *[Key.Key_Down] * 3)
-    monkeypatch.setattr(hud, "label", lambda painter, area, text, *look, **more: written.append(text))
+    monkeypatch.setattr(QtCanvas, "draw_text", lambda canvas, text, *look: written.append(text))
     QApplication.activeWindow().grab()
     assert {"Especiales", "Expansor de Ranuras x2"} <= set(written)
     assert any("+4 ranuras" in text for text in written)

@@ -85,7 +85,7 @@ class BoardPresenter(Presenter):
         return " · ".join(parts)
 
     def prompt_area(self, area: Rect) -> Rect:
-        return self._stage(area).prompt
+        return self.stage(area).prompt
 
     def summary(self) -> str:
         return tr("Score: {score}", score=self._level.score)
@@ -182,7 +182,7 @@ class BoardPresenter(Presenter):
     def _shown_status(self) -> Status:
         return self._status.at(self.animation.hud_state(self.time), self._level.seconds_left)
 
-    def _stage(self, area: Rect) -> Stage:
+    def stage(self, area: Rect) -> Stage:
         """It is worked out, and the boosters are put in their place, when the window or the language has changed."""
         if self._staged is None or self._staged[0] != (area, language()):
             bar, (words, button) = self.board_controls.bar, _sizes(area)
@@ -196,7 +196,7 @@ class BoardPresenter(Presenter):
         return self._staged[1]
 
     def camera(self, window: Vec2) -> Transform:
-        board = self._stage(hud.hud_area(window)).level.scaled(hud_scale(window))
+        board = self.stage(hud.hud_area(window)).level.scaled(hud_scale(window))
         zoom = max(1, int(board.width * CELL / self.bounds.width + 0.01)) / CELL  # whole pixels a cell
         return Transform(zoom, *(board.center - self.bounds.center * zoom).rounded())
 
@@ -212,7 +212,7 @@ class BoardPresenter(Presenter):
         hud.backdrop(canvas, self.art, window, "backdrop")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        stage = self._stage(area)
+        stage = self.stage(area)
         if not (cast := stage.cast).is_empty:
             left, right = (Vec2(cast.center.x + side * cast.height * 0.45, cast.bottom) for side in (-1, 1))
             reaction = self.animation.reaction_at(self.time)

@@ -61,7 +61,7 @@ class BubblePresenter(Presenter):
         return tr(text, **{name: key_name(button) for name, button in keys.items()})
 
     def prompt_area(self, area: Rect) -> Rect:
-        return self._stage(area).prompt
+        return self.stage(area).prompt
 
     def summary(self) -> str:
         level = self._level
@@ -112,7 +112,7 @@ class BubblePresenter(Presenter):
         elif not self._has_aimed:
             self.inputs.append(Switch())
 
-    def _stage(self, area: Rect) -> Stage:
+    def stage(self, area: Rect) -> Stage:
         if self._staged is None or self._staged[0] != (area, language()):
             stage = arrange(area, Needs(self.bounds.size, self._status.now()))
             self._staged = (area, language()), stage
@@ -121,7 +121,7 @@ class BubblePresenter(Presenter):
         return self._staged[1]
 
     def camera(self, window: Vec2) -> Transform:
-        place = self._stage(hud.hud_area(window)).level.scaled(hud_scale(window))
+        place = self.stage(hud.hud_area(window)).level.scaled(hud_scale(window))
         return Transform(place.width / self.bounds.width, *place.top_left.rounded())
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
@@ -135,7 +135,7 @@ class BubblePresenter(Presenter):
         hud.backdrop(canvas, self.art, window, f"arenas/{self._arena}")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        panel, place = self._stage(area).panel, self._stage(area).level
+        panel, place, *_ = self.stage(area)
         self._panel.paint(canvas, self._status.now(), panel)
 
         # Prizes fly from the field to the panel, so they are drawn over it.
