@@ -137,7 +137,7 @@ class MenuScreen(Screen):
 
     def _pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         menu, layout = self.menu, self.layout
-        row, self._drag = layout.row_at(point), None
+        row, was_gliding, self._drag = layout.row_at(point), self._drag and not self._drag.is_over, None
         if row is not None and menu.is_held_back:
             menu.restart_hold_back()
         elif secondary:
@@ -146,7 +146,7 @@ class MenuScreen(Screen):
             self._press_scroll_bar(point)
         elif layout.list.contains(point):
             self._drag = DragScroll(point.y) if layout.max_scroll else None
-            self._pressed_row = row
+            self._pressed_row = None if was_gliding else row
             if row is not None:
                 menu.select(row)
         elif menu.entry and layout.entry.contains(point):

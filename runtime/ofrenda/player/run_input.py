@@ -66,7 +66,7 @@ class RunInput:
         elif event.phase == "down" and self._view.presenter.needs_stick:
             self.arrange_touch(hud_area(window))
             buttons = self.touch.press(finger, event.point / scale)
-        if buttons is not None and not (buttons and self._view.presenter.shows_menu):  # or it would move the cursor
+        if buttons is not None and (self._view.presenter.needs_stick or not buttons):  # or it would move a cursor
             self._hold(("finger", finger), buttons)
         return buttons is not None
 

@@ -118,7 +118,7 @@ class TouchControls:
             canvas.draw_rect(place, fill, _RIM, radius=side / 2)
             canvas.set_opacity(1 if button.is_ready else 0.4)
             if button.picture:
-                canvas.draw_image(art.frame(button.picture, hud.ICON_PIXELS), place.grown(-side * 0.17))
+                hud.picture(canvas, art, place.grown(-side * 0.17), button.picture)
             else:
                 hud.label(canvas, place.adjusted(8, 0, -8, 0), key_name(name), 14)
             canvas.set_opacity(1)

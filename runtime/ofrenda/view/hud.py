@@ -2,10 +2,12 @@
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
 from ofrenda.graphics.text import Align, draw_line, elided, font_metrics, paragraph_size, text_width, wrapped
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.sprite import Picture
 
 ICON_PIXELS = 128
 SMALLEST_TEXT = 12
@@ -104,6 +106,12 @@ def bar(canvas: Canvas, area: Rect, share: float, color: Color) -> None:
 
 def icon(canvas: Canvas, art: Art, area: Rect, name: str, color: Color = "") -> None:
     canvas.draw_image(art.image(name, ICON_PIXELS, color), area)
+
+
+def picture(canvas: Canvas, art: Art, area: Rect, shown: Picture) -> None:
+    """The first frame, if it is a sprite sheet. It is drawn pixel for pixel, so that pixel art stays crisp."""
+    with SpriteBatch(canvas, area.width) as batch:
+        batch.draw(art.frame(shown, batch.side), *area.center)
 
 
 def icon_button(canvas: Canvas, art: Art, area: Rect, name: str) -> None:

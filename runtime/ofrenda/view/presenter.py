@@ -13,6 +13,7 @@ from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import INK
 from ofrenda.theme.sounds import SoundBank
+from ofrenda.theme.sprite import Picture
 from ofrenda.view import hud
 from ofrenda.view.devices import HAND
 
@@ -42,7 +43,7 @@ class Offer(NamedTuple):
 class TouchButton(NamedTuple):
     """How a button looks on a touch screen. Without a picture, it shows its label."""
 
-    picture: str = ""
+    picture: Picture = ""
     badge: str = ""
     """A small picture at its corner."""
     is_lesser: bool = False

@@ -13,7 +13,7 @@ from ofrenda.kinds.world.items.inventory import Inventory, cursor_rows
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.view import widgets
 from ofrenda.kinds.world.view.item_card import number_text, paint_card, paint_details
-from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, picture, pressing, steps
+from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, pressing, steps
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
 from ofrenda.view import hud
@@ -23,7 +23,8 @@ _WIDTH, _TITLE = 950, TARGET + 12
 _ROW, _STACKED_ROW = 80, 92
 """The height of a row whose heading is beside its cells, and of one whose heading is above them."""
 _HEADING = 236
-_SLOT, _UPGRADE, _GAP = Vec2(46, 46), Vec2(104, 54), 4
+_SLOT, _UPGRADE, _GAP = Vec2(46, 46), Vec2(124, 66), 4
+_NARROWEST_UPGRADE = 96
 _LOW_CARD, _TALL_CARD, _SIDE_CARD = 126, 176, 270
 _TAKERS_SHOWN = 5
 
@@ -35,10 +36,12 @@ class InventoryPage:
         self._canvas, self._art, self._inventory, self._party, self._targets = canvas, art, inventory, party, targets
         self._features = Features.of(party.project)
         self._cursor = Rect()
+        self._is_stacked = False
 
     def paint(self, area: Rect, message: str) -> None:
         canvas, party, inventory, rows = self._canvas, self._party, self._inventory, cursor_rows(self._party)
-        pitch = _STACKED_ROW if hud.is_small(area) else _ROW
+        self._is_stacked = hud.is_small(area)
+        pitch = _STACKED_ROW if self._is_stacked else _ROW
         box, listed, card = _layout(area, len(rows), pitch)
         page = Page.of(len(rows), rows.index(inventory.row), round(listed.height / pitch))
         canvas.draw_rect(area, with_opacity("#0c0516", 0.6))
@@ -84,7 +87,7 @@ class InventoryPage:
     def _paint_row(self, row: int, area: Rect) -> None:
         party = self._party
         frame(self._canvas, area)
-        if area.height < _ROW:
+        if not self._is_stacked:
             heading, cells = area._replace(width=_HEADING).grown(-6), area.adjusted(_HEADING + MARGIN, 0, -MARGIN, 0)
         else:
             heading, cells = area.adjusted(4, 2, -6, 32 - area.height), area.adjusted(5, 31, -5, 0)
@@ -106,14 +109,14 @@ class InventoryPage:
         canvas, party, hero = self._canvas, self._party, self._party.heroes[row]
         if row != party.lead:
             self._targets.append(Target(area, pressing(*["next_hero"] * ((row - party.lead) % len(party.heroes)))))
-        picture(canvas, self._art, heading._replace(width=heading.height), f"heroes/{hero.row.id}")
+        hud.picture(canvas, self._art, heading._replace(width=heading.height), hero.row.picture(party.project))
         name, bars = _halves(heading.adjusted(heading.height + 4, 0, 0, 0), heading.width * 0.4)
         title = f"{hero.row.title} ★" if row == party.lead else hero.row.title
         hud.label(canvas, name, title, 17, MARIGOLD if row == party.lead else CREAM, "left")
         widgets.meters(canvas, bars, hero, self._features)
         if not self._features.has_ordinary_items:
             return
-        if cells.height > _STACKED_ROW - 20:
+        if not self._is_stacked:
             slots = trn("{used} of {n} slot", "{used} of {n} slots", hero.stats.slots, used=len(hero.carried))
             hud.label(canvas, cells._replace(y=cells.y + 3, height=18), slots, 12, LAVENDER, "left")
             cells = cells.adjusted(0, 18, 0, 0)
@@ -141,12 +144,13 @@ class InventoryPage:
     def _paint_slots(self, row: int, area: Rect, items: list[tuple[str, int]], count: int) -> None:
         for column, slot in self._cells(row, area, count, _SLOT):
             if column < len(items):
-                picture(self._canvas, self._art, slot.grown(-5), f"items/{items[column][0]}")
-                widgets.count_badge(self._canvas, slot, items[column][1])
+                item, held = self._party.items[items[column][0]], items[column][1]
+                hud.picture(self._canvas, self._art, slot.grown(-5), item.picture(self._party.project))
+                widgets.count_badge(self._canvas, slot, held)
 
     def _paint_upgrades(self, row: int, area: Rect) -> None:
         canvas, party, upgrades = self._canvas, self._party, list(self._party.upgrades.values())
-        size = Vec2(124, 66) if area.height > _STACKED_ROW - 20 else _UPGRADE._replace(x=_upgrade_width(area))
+        size = Vec2(_upgrade_width(area), 54) if self._is_stacked else _UPGRADE
         for column, card in self._cells(row, area, len(upgrades), size):
             upgrade, line = upgrades[column], card.adjusted(3, 2, -3, 0)._replace(height=(card.height - 4) / 3)
             price = party.price(party.leader, upgrade)
@@ -204,4 +208,4 @@ def _halves(area: Rect, first_width: float) -> tuple[Rect, Rect]:
 def _upgrade_width(area: Rect) -> float:
     """So that a page of them fills a narrow row."""
     room = area.width - TARGET
-    return room // max(1, room // (_UPGRADE.x - MARGIN)) - _GAP
+    return room // max(1, room // _NARROWEST_UPGRADE) - _GAP

@@ -7,9 +7,10 @@ from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
-from ofrenda.kinds.world.view.widgets import DIM, Target, frame, picture, pressing, text_button
+from ofrenda.kinds.world.view.widgets import DIM, Target, frame, pressing, text_button
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.sprite import Picture
 from ofrenda.view import hud
 from ofrenda.view.hud import MARGIN, TARGET
 
@@ -43,14 +44,15 @@ def details_of(item: ItemRow, party: Party) -> list[str]:
 def paint_card(canvas: Canvas, art: Art, area: Rect, inventory: Inventory, party: Party, message: str) -> list[Target]:
     """Returns its buttons. They are at the right of a wide card, and at the foot of another."""
     frame(canvas, area)
-    title, words, effect, image = "", tr("Empty"), "", ""
+    title, words, effect = "", tr("Empty"), ""
+    image: Picture = ""
     if item := inventory.item(party):
         count = party.specials.get(item.id, 1)
         title, words = f"{item.title} x{count}" if count > 1 else item.title, localize(item.description)
-        effect, image = effect_of(item, party), f"items/{item.id}"
+        effect, image = effect_of(item, party), item.picture(party.project)
     elif upgrade := inventory.upgrade(party):
         title, words = upgrade.title, tr("Spend experience to raise it.")
-        effect, image = _gain(party, party.leader, upgrade), f"heroes/{party.leader.row.id}"
+        effect, image = _gain(party, party.leader, upgrade), party.leader.row.picture(party.project)
     inner, actions = area.grown(-MARGIN), _actions(inventory, party)
     if area.width > _WIDE_CARD:
         side, size = inner.height, 17
@@ -62,7 +64,7 @@ def paint_card(canvas: Canvas, art: Art, area: Rect, inventory: Inventory, party
         text = inner.adjusted(2, side + 4, 0, -TARGET - 2)
     head = Rect.from_edges(inner.x + side + MARGIN, inner.y, inner.right, inner.y + 24)
     if image:
-        picture(canvas, art, Rect(inner.x, inner.y, side, side), image)
+        hud.picture(canvas, art, Rect(inner.x, inner.y, side, side), image)
     hud.label(canvas, head, title, size + 3, MARIGOLD, "left")
     color = MARIGOLD if message else PIECE_COLORS["g"]
     hud.paragraph(canvas, head._replace(y=head.bottom, height=32), message or effect, size, color, is_centred=True)
@@ -91,7 +93,7 @@ def _actions(inventory: Inventory, party: Party) -> dict[str, tuple[str, ...]]:
 
 def paint_details(canvas: Canvas, art: Art, card: Rect, item: ItemRow, party: Party) -> None:
     side = min(140, card.width / 5)
-    picture(canvas, art, Rect(card.x + 16, card.y + 20, side, side), f"items/{item.id}")
+    hud.picture(canvas, art, Rect(card.x + 16, card.y + 20, side, side), item.picture(party.project))
     text = card.adjusted(side + 32, 16, -16, -14)
     hud.label(canvas, text._replace(height=36), item.title, 25, MARIGOLD, "left")
     hud.paragraph(canvas, Rect(text.x, text.y + 44, text.width, 80), localize(item.description), 18)

@@ -13,7 +13,7 @@ from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.variables import Variable
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.view.widgets import HEALTH, count_badge, meters, picture
+from ofrenda.kinds.world.view.widgets import HEALTH, count_badge, meters
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
 from ofrenda.view import hud
@@ -83,27 +83,34 @@ class CornerPanels:
         party, hero, sizes = self._player.party, self._player.hero, self._sizes
         box = area._replace(height=sizes.party_height)
         hud.panel(canvas, box)
-        picture(canvas, self._art, box._replace(width=box.height).grown(-7), f"heroes/{hero.row.id}")
+        hud.picture(canvas, self._art, box._replace(width=box.height).grown(-7), hero.row.picture(party.project))
         words = box.adjusted(box.height - 4, 4, -8, -6)
         hud.label(canvas, words._replace(height=words.height * 0.4), hero.row.title, sizes.text + 2, MARIGOLD, "left")
         meters(canvas, words.adjusted(0, words.height * 0.4, 0, 0), hero, Features.of(party.project))
         for index, other in enumerate(_followers(party)):
             slot = Rect(box.x + (sizes.slot + _GAP) * index, box.bottom + _GAP, sizes.slot, sizes.slot + _GAP)
             hud.panel(canvas, slot)
-            picture(canvas, self._art, slot.adjusted(5, 3, -5, -12), f"heroes/{other.row.id}")
+            hud.picture(
+                canvas, self._art, Rect.around(slot.center - (0, 4), slot.width - 10), other.row.picture(party.project)
+            )
             hud.bar(canvas, slot.adjusted(8, slot.height - 11, -8, -6), other.health / other.stats.health, HEALTH)
 
     def _paint_hands(self, canvas: Canvas, area: Rect) -> None:
         player = self._player
         hands = (
-            ("weapons", player.weapon, player.weapons, "next_weapon"),
-            ("spells", player.spell, player.spells, "next_spell"),
+            (player.weapon, player.weapons, "next_weapon"),
+            (player.spell, player.spells, "next_spell"),
         )
-        for index, (folder, row, owned, switch) in enumerate(hand for hand in hands if hand[1].id in hand[2]):
+        for index, (row, owned, switch) in enumerate(hand for hand in hands if hand[0].id in hand[1]):
             slot = area._replace(x=area.x + (96 + _GAP) * index, width=96)
             hud.panel(canvas, slot)
             canvas.set_opacity(0.4 if row is player.spell and player.hero.energy < player.spell.cost else 1)
-            picture(canvas, self._art, Rect.around(slot.center - (0, 8), slot.height - 36), f"{folder}/{row.id}")
+            hud.picture(
+                canvas,
+                self._art,
+                Rect.around(slot.center - (0, 8), slot.height - 36),
+                row.picture(player.party.project),
+            )
             canvas.set_opacity(1)
             hud.label(canvas, slot.adjusted(4, slot.height - 26, -4, -4), row.title, 13)
             if len(owned) > 1:
@@ -136,14 +143,14 @@ class CornerPanels:
             if index == sizes.specials_shown - 1 and (rest := len(party.specials) - index) > 1:
                 hud.label(canvas, slot, f"+{rest}", sizes.text, MARIGOLD)
             else:
-                picture(canvas, self._art, slot.grown(-4), f"items/{item}")
+                hud.picture(canvas, self._art, slot.grown(-4), party.items[item].picture(party.project))
                 count_badge(canvas, slot, count)
         width = (area.width - _GAP) / 2
         for index, (variable, value) in enumerate(_counters(party)):
             top = area.y + self._counters_top + (sizes.line + _GAP) * (index // 2)
             box = Rect(area.x if index % 2 else area.right - width, top, width, sizes.line)
             hud.panel(canvas, box)
-            picture(
+            hud.picture(
                 canvas,
                 self._art,
                 box._replace(x=box.x + 3, width=box.height).grown(-4),

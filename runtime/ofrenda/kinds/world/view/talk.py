@@ -12,7 +12,7 @@ from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.nodes.dialogue import Reply
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.touch_buttons import ON_SCREEN
-from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, picture, pressing, steps
+from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, pressing, steps
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view import hud
@@ -44,7 +44,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
     hud.panel(canvas, box)
     inner = box.grown(-_PADDING)
     if speaker:
-        picture(canvas, art, Rect(inner.x, inner.y, face, face), speaker.look)
+        hud.picture(canvas, art, Rect(inner.x, inner.y, face, face), speaker.picture_in(level.progress, level.project))
         name = Rect.from_edges(inner.x + face + _PADDING, inner.y - 3, inner.right, inner.y + head - 3)
         hud.label(canvas, name, speaker.display_title, size - 1, MARIGOLD, "left")
     words = Rect(inner.x + indent, inner.y + head, text_width, text_height)
@@ -74,7 +74,7 @@ def _paint_reply(canvas: Canvas, art: Art, row: Rect, reply: Reply, party: Party
     words, missing, right = with_key_names(localize(reply.text), ON_SCREEN), reply.missing(party), row.right - 7
     for gift in map(Gift.parse, [*filter(None, [reply.requires]), *reply.takes][:_PRICES_SHOWN]):
         right -= 27
-        picture(canvas, art, Rect(right, row.center.y - 13.5, 27, 27), gift.picture(party.project))
+        hud.picture(canvas, art, Rect(right, row.center.y - 13.5, 27, 27), gift.picture(party.project))
         if gift.is_counter:
             width = hud.label_width(str(gift.amount), size) + 10
             right -= width

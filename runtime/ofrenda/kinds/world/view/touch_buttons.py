@@ -1,8 +1,10 @@
 """The buttons that a world shows on a touch screen."""
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import next_id
+from ofrenda.theme.sprite import Picture
 from ofrenda.view.presenter import TouchButton
 
 ON_SCREEN = {
@@ -20,22 +22,22 @@ ON_SCREEN = {
 
 def touch_button(name: str, level: WorldLevel) -> TouchButton | None:
     """Only those for which the party has a use. The inventory has its button at the top, for the mouse too."""
-    player, heroes = level.player, level.party.heroes
+    player, heroes, project = level.player, level.party.heroes, level.project
     match name:
         case "attack" if player.has_weapon:
-            return TouchButton(f"weapons/{player.weapon.id}")
+            return TouchButton(player.weapon.picture(project))
         case "interact":
             return TouchButton("hud/hand", is_ready=level.interactable_in_reach() is not None)
         case "magic" if player.has_spell:
-            return TouchButton(f"spells/{player.spell.id}", is_ready=player.hero.energy >= player.spell.cost)
+            return TouchButton(player.spell.picture(project), is_ready=player.hero.energy >= player.spell.cost)
         case "next_weapon" if len(player.weapons) > 1:
-            return _switch(f"weapons/{next_id(player.weapon.id, player.weapons)}")
+            return _switch(project.table(WEAPONS)[next_id(player.weapon.id, player.weapons)].picture(project))
         case "next_spell" if len(player.spells) > 1:
-            return _switch(f"spells/{next_id(player.spell.id, player.spells)}")
+            return _switch(project.table(SPELLS)[next_id(player.spell.id, player.spells)].picture(project))
         case "next_hero" if len(heroes) > 1:
-            return _switch(f"heroes/{heroes[(level.party.lead + 1) % len(heroes)].row.id}")
+            return _switch(heroes[(level.party.lead + 1) % len(heroes)].row.picture(project))
     return None
 
 
-def _switch(picture: str) -> TouchButton:
+def _switch(picture: Picture) -> TouchButton:
     return TouchButton(picture, "hud/swap", is_lesser=True)

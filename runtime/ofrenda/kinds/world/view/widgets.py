@@ -9,7 +9,6 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.party import Hero
-from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
 from ofrenda.view import hud
 from ofrenda.view.hud import outlined_text
@@ -51,11 +50,6 @@ class Page(NamedTuple):
         start = cursor // room * room
         number = f"{cursor // room + 1}/{math.ceil(count / room)}" if count > room else ""
         return Page(range(start, min(count, start + room)), start + room if start + room < count else 0, number)
-
-
-def picture(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
-    """The first frame, if it is a sprite sheet."""
-    canvas.draw_image(art.frame(name, hud.ICON_PIXELS), area)
 
 
 def frame(canvas: Canvas, area: Rect, *, chosen: bool = False) -> None:
