@@ -51,8 +51,10 @@ def prompt_strip(area: Rect) -> Rect:
     return Rect(area.x + MARGIN, area.bottom - MARGIN - height, area.width - 2 * MARGIN, height)
 
 
-def panel(canvas: Canvas, area: Rect) -> None:
-    canvas.draw_rect(area, with_opacity("#1c0f2e", 0.88), Stroke(with_opacity(MARIGOLD, 0.55), 1.5), radius=14)
+def panel(canvas: Canvas, area: Rect, *, is_solid: bool = False) -> None:
+    """One that `is_solid` lets no text show through it."""
+    fill = with_opacity("#1c0f2e", 0.98 if is_solid else 0.88)
+    canvas.draw_rect(area, fill, Stroke(with_opacity(MARIGOLD, 0.55), 1.5), radius=14)
 
 
 def label(canvas: Canvas, area: Rect, text: str, size: float, color: Color = CREAM, align: Align = "center") -> None:

@@ -58,7 +58,7 @@ class InventoryPage:
             self._paint_choices(box)
         elif inventory.details and item:
             details = Rect.around(box.center, min(640, box.width - 2 * MARGIN), 300 if hud.is_portrait(area) else 270)
-            self._backing(details)
+            hud.panel(canvas, details, is_solid=True)
             paint_details(canvas, self._art, details, item, party)
 
     def _paint_title(self, box: Rect, page: Page, next_row: int) -> None:
@@ -166,7 +166,7 @@ class InventoryPage:
         page, pitch = Page.of(len(recipients), chosen, _TAKERS_SHOWN), TARGET + _GAP
         size = Vec2(230 + pitch * bool(page.number), 2 * MARGIN - _GAP + pitch * len(page.shown))
         menu = Rect(min(self._cursor.right, box.right - size.x), min(self._cursor.bottom, box.bottom - size.y), *size)
-        self._backing(menu)
+        hud.panel(self._canvas, menu, is_solid=True)
         for place, index in enumerate(page.shown):
             row = Rect(menu.x + MARGIN, menu.y + MARGIN + pitch * place, 230 - 2 * MARGIN, TARGET)
             frame(self._canvas, row, chosen=index == chosen)
@@ -177,10 +177,6 @@ class InventoryPage:
             page_button(self._canvas, hud.corner_button(menu), page, Vec2(0, 1))
             way = steps(page.next_start - chosen, "up", "down")
             self._targets.append(Target(hud.corner_button(menu), pressing(*way)))
-
-    def _backing(self, area: Rect) -> None:
-        hud.panel(self._canvas, area)
-        hud.panel(self._canvas, area)  # twice, or the page would show through
 
 
 def _layout(area: Rect, rows: int, pitch: float) -> tuple[Rect, Rect, Rect]:

@@ -53,12 +53,12 @@ class CornerPanels:
         """Returns what the panels take at the left, and at the right."""
         party, hero = self._player.party, self._player.hero
         self._sizes = sizes = _SMALL if hud.is_small(area) else _LARGE
+        corner, width = hud.corner_button(area), sizes.specials_across * (sizes.slot + _GAP) - _GAP
         height: float = sizes.party_height + (sizes.slot + 2 * _GAP) * bool(_followers(party))
-        left = Rect(area.x + MARGIN, area.y + MARGIN, sizes.party_width, height)
+        left = Rect(area.x + MARGIN, area.y + MARGIN, min(sizes.party_width, area.width - width - 3 * MARGIN), height)
         vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
         self._paint_panel(canvas, left, self._paint_party, vitals, hero_area)
 
-        corner, width = hud.corner_button(area), sizes.specials_across * (sizes.slot + _GAP) - _GAP
         height = self._counters_top + (sizes.line + _GAP) * math.ceil(len(_counters(party)) / 2)
         right = Rect(corner.right - width, corner.bottom + MARGIN, width, height)
         if height:

@@ -41,7 +41,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
     page = Page.of(len(replies), cursor, rows)
     height = 2 * _PADDING + head + text_height + _PITCH * rows
     box = Rect(area.center.x - width / 2, bottom - height, width, height)
-    hud.panel(canvas, box)
+    hud.panel(canvas, box, is_solid=True)
     inner = box.grown(-_PADDING)
     if speaker:
         hud.picture(canvas, art, Rect(inner.x, inner.y, face, face), speaker.picture_in(level.progress, level.project))
