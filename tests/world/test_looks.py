@@ -18,7 +18,7 @@ from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
 from ofrenda.theme.art import UNKNOWN, Art
 from ofrenda.theme.sprite import frame_of
-from ofrenda.view.hud import HUD_SIZE
+from tests.player.hands import DESKTOP
 from tests.support import SCENE, problems, project_of, start
 from tests.world.support import at, chest, hold, node, scene, spawn, tap
 
@@ -189,10 +189,10 @@ def test_a_weapon_is_taken_to_point_along_its_length(shape, degrees):
 def frame_in_play(project, *buttons):
     root = project.load_scene(SCENE).root
     level = root.start(project, 0)
-    presenter, image = presenter_of(root, level, project), new_image(*HUD_SIZE.rounded())
+    presenter, image = presenter_of(root, level, project), new_image(*DESKTOP.rounded())
     presenter.show(hold(level, 3, *buttons))
     with image.canvas() as canvas:
-        presenter.paint_frame(canvas, HUD_SIZE, presenter.camera(HUD_SIZE))
+        presenter.paint_frame(canvas, DESKTOP, presenter.camera(DESKTOP))
     return image, presenter
 
 
