@@ -17,12 +17,13 @@ from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
-from tests.editor.driver import RIGHT, Editor
+from tests.editor.driver import LEFT, RIGHT, Editor
 from tests.editor.support import choose_file
 from tests.player.support import GameWindow
 from tests.support import ROOT, board_text, node_text
 from tests.xserver import rerun_in_xvfb
 
+TREE = 19
 CANDLES = """
 # . . . . . . . #
 . . . . . . . . .
@@ -115,6 +116,36 @@ def tiles():
     editor.finish()
 
 
+def shapes():
+    editor, folder = start("Grove")
+    (folder / "grove.png").write_bytes(svg_to_png(builtin_svg("tiles/pueblo"), 512, 256))
+    marks = f"[tiles.{TREE}]\ncollision = [[22, 44, 20, 16]]\n"
+    (folder / "grove.tileset.toml").write_text(
+        f'format = 1\nimage = "grove.png"\nsize = [8, 4]\ntile_size = 64\n{marks}'
+    )
+    editor.window.tabs.workspace.refresh()
+    editor.keys("Ctrl+N")
+    editor.dialog.findChild(QLineEdit).setText("grove")
+    editor.confirm("World")
+    editor.run("world.walls")
+    panel = editor.window.docks.panels["tileset"].bring_up()
+    editor.select("Ground")
+    editor.brush(1)
+    editor.run("tool.fill")
+    editor.drag((5, 5))
+    editor.select("Walls")
+    editor.run("tool.pencil")
+    editor.brush(TREE)
+    for cell in ((2, 6), (4, 6), (5, 8), (7, 5), (8, 7), (9, 7), (6, 6), (3, 9), (8, 9)):
+        editor.drag(cell)
+    editor.page.view.frame(editor.level_editor.lattice.span(1, 5, 11, 10))
+    panel.modes.setCurrentIndex(3)
+    QTest.mouseClick(panel.canvas, LEFT, pos=panel.canvas.area(TREE).center().toPoint())
+    editor.hover((-9, -9))
+    save(editor.window, "shapes")
+    editor.finish()
+
+
 def sample():
     editor, folder = start("sample", sample=True)
     project, world = open_path(folder).project, editor.document.path
@@ -165,5 +196,6 @@ if __name__ == "__main__":
     apply_theme(application())
     first_level()
     tiles()
+    shapes()
     sample()
     world_map()

@@ -9,9 +9,12 @@ import time
 
 from PySide6.QtTest import QTest
 
+from ofrenda.game.opening import load_level
 from ofrenda.kinds.world.model.events import EnemyDied
 from ofrenda.platforms.qt.application import application
 from ofrenda.rules.actions import Press, Release
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Overlay
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.world.proof import floor
 from ofrenda_editor.kinds.world.proof.prover import Prover
@@ -97,6 +100,22 @@ def tick_cost(side, enemies):
     print(f"{side}×{side}, {enemies} enemies: {spent * 1000:.2f} ms a tick, {spent * 1e6 / enemies:.1f} µs an enemy")
 
 
+def forest_cost(enemies):
+    """Chasers among trees that block only their trunks."""
+    rng = random.Random(1)
+    rows = "\n".join(" ".join(rng.choices(["0", "0", "0", "19", "19h"], k=64)) for _ in range(64))
+    trees = node("trees", "TileLayer", tilesets=["trees.tileset.toml"]) + f"tiles = '''\n{rows}\n'''\n"
+    tileset = b'format = 1\nimage = "builtin:pueblo"\nsize = [8, 4]\n[tiles.19]\ncollision = [[11, 22, 10, 8]]\n'
+    project = Project(Overlay(project_of(arena(64, enemies, trees), **TABLES).files, {"trees.tileset.toml": tileset}))
+    level, times = load_level(project, SCENE).start(project, 0), []
+    for tick in range(480):
+        began = time.process_time()
+        level.tick(circling(tick))
+        times.append(1000 * (time.process_time() - began))
+    usual, worst = statistics.median(times), statistics.quantiles(times, n=100)[98]
+    print(f"{enemies} enemies among collision shapes: median {usual:.2f} ms a tick, 99th percentile {worst:.1f} ms")
+
+
 def dungeon(side, room, off_grid):
     """Square rooms, strewn with rubble, each with a chest, and with a gate in each doorway."""
     rng, keys, nodes = random.Random(1), ["", "", "llave_plata", "llave_oro", "llave_diamante"], []
@@ -136,6 +155,7 @@ if __name__ == "__main__":
         tick_cost(side, 500)
     for enemies in (20, 1000, 2500, 5000):
         tick_cost(256, enemies)
+    forest_cost(500)
     for room in (16, 8):
         proof(256, room, 0)
         proof(256, room, 12)

@@ -22,8 +22,10 @@ class StampCommands(QObject):
             make_action("brush.smaller", self, lambda: toolbox.set_brush_size(toolbox.brush_size - 1)),
             make_action("brush.larger", self, lambda: toolbox.set_brush_size(toolbox.brush_size + 1)),
         ]
-        self.size_box = QSpinBox(minimum=1, maximum=LARGEST_BRUSH)
+        self.size_box = QSpinBox(minimum=1, maximum=LARGEST_BRUSH, prefix=tr("Size") + " ")
         self.size_box.setKeyboardTracking(False)
+        self.size_box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.size_box.setFixedWidth(self.size_box.fontMetrics().horizontalAdvance(self.size_box.prefix() + "00") + 16)
         self.size_box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         keys = {"smaller": keys_in_words("brush.smaller"), "larger": keys_in_words("brush.larger")}
         self.size_box.setToolTip(tr("Brush size, in tiles ({smaller} and {larger})", **keys))

@@ -42,7 +42,7 @@ class TilesetPanel(Panel):
         self.file: TilesetFile | None = None
         self.terrains = TerrainBar()
         self._modes = [WallMode(), self.terrains.mode, AnimationMode(), ShapeMode(), TallMode()]
-        self.chooser, self.modes = QComboBox(minimumContentsLength=10), QTabBar()
+        self.chooser, self.modes = QComboBox(minimumContentsLength=7), QTabBar()
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for mode in self._modes:
             self.modes.addTab(tr(mode.title))
@@ -74,7 +74,7 @@ class TilesetPanel(Panel):
         self._resized = toolbar(
             label(tr("The picture holds another number of tiles."), "muted"), labelled_button(self._recount)
         )
-        self._side = panel(self.terrains, self.forms)
+        self._side = panel(self.terrains, self.forms, self.shape_editor)
         self._sheet = panel(
             toolbar(self.chooser, self._new, self._use, self._adopt, None, self.modes), self._resized, scroll, self.hint
         )
@@ -84,7 +84,6 @@ class TilesetPanel(Panel):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self._invitation, stretch=1)
         row.addWidget(self._sheet, stretch=1)
-        row.addWidget(self.shape_editor)
         row.addWidget(self._side)
 
     def open_file(self, file: Path) -> None:
@@ -178,7 +177,8 @@ class TilesetPanel(Panel):
         self.hint.setText(self._error_text or tr(mode.hint))
         self.canvas.update()
         file, chosen = self.canvas.file, self.canvas.chosen
-        self.shape_editor.setVisible(bool(file) and isinstance(mode, ShapeMode))
+        self.shape_editor.setVisible(isinstance(mode, ShapeMode))
+        self.forms.setVisible(not isinstance(mode, ShapeMode))
         if file and chosen and has_tile(file, chosen):
             shape = file.tiles.get(chosen, Tile()).collision
             self.shape_editor.show_tile(self.canvas.picture(chosen), file.picture_size(chosen), shape)

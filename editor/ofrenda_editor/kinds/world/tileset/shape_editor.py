@@ -11,7 +11,7 @@ from ofrenda.kinds.world.tiles.tilesets import MOST_RECTANGLES, Area
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
 
-_WIDTH, _MARGIN, _CAPTION = 240, 10, 20
+_WIDTH, _MARGIN, _CAPTION = 270, 10, 20
 _GRIP = 5
 """An edge can be taken from this many pixels of the screen away."""
 _SMALLEST_GRID = 6
