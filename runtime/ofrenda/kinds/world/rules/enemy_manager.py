@@ -176,7 +176,9 @@ class EnemyManager(Stateful):
                 self._next_wave(self._spawns[id], level)
         player, obstacles = level.player, level.obstacles
         tile, travelled = obstacles.tile, player.travelled
-        pathfinder = self._pathfinder = self._pathfinder or Pathfinder(obstacles)
+        if not (self._pathfinder and self._pathfinder.obstacles is obstacles):
+            self._pathfinder = Pathfinder(obstacles)
+        pathfinder = self._pathfinder
         self.drops.collect(player, level)
         if self.projectiles:
             self._fly_projectiles(level)

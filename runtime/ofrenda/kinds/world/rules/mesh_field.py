@@ -28,6 +28,7 @@ class MeshField:
         self._goal = goal
         self._distances: dict[Box, float] = {}
         self._frontier = [(0.0, goal)] if goal else []
+        self._steps: dict[Box, tuple[Box, _Gate]] = {}
         self._gates: dict[Box, list[_Gate]] = {}
 
     def waypoint(self, x: float, y: float, max_steps: int) -> Vector | None:
@@ -61,9 +62,11 @@ class MeshField:
             return []
         gates: list[_Gate] = []
         while piece != goal and len(gates) < _LOOK_AHEAD:
-            beyond = self._next(piece, goal)
-            gates.append(_gate(piece, beyond, _INSET * mesh.tile))
-            piece = beyond
+            if piece not in self._steps:
+                beyond = self._next(piece, goal)
+                self._steps[piece] = beyond, _gate(piece, beyond, _INSET * mesh.tile)
+            piece, gate = self._steps[piece]
+            gates.append(gate)
         return [*gates, (*piece.centre, *piece.centre)]
 
     def _next(self, piece: Box, goal: Box) -> Box:

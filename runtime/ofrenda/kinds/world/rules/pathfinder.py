@@ -1,5 +1,6 @@
 """The ways through a world, for bodies of any size."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
@@ -7,33 +8,38 @@ from ofrenda.kinds.world.rules.flow_field import FlowField
 from ofrenda.kinds.world.rules.mesh_field import MeshField
 from ofrenda.kinds.world.rules.nav_mesh import NavMesh
 
-_FIELDS_KEPT = 256
+_PLACES_KEPT, _CHASES_KEPT = 256, 32
+
+Field = FlowField | MeshField
 
 
 class Pathfinder:
     """Picks the search that suits a body, and keeps the latest. Make a new one when the obstacles change."""
 
     def __init__(self, obstacles: Obstacles) -> None:
-        self._obstacles = obstacles
+        self.obstacles = obstacles
         self._mesh = cache(partial(NavMesh, obstacles))
-        self._flow_field = lru_cache(_FIELDS_KEPT)(partial(FlowField, obstacles))
-        self._mesh_field = lru_cache(_FIELDS_KEPT)(MeshField)
+        self._to_places, self._chases = (lru_cache(kept)(_new_field) for kept in (_PLACES_KEPT, _CHASES_KEPT))
 
-    def towards(self, goal: Vector, half: float) -> FlowField | MeshField:
-        """For a body that reaches `half` from its centre."""
-        tile = self._obstacles.tile
-        if 2 * half <= tile and not self._obstacles.has_shapes:
-            return self._flow_field((int(goal[0] // tile), int(goal[1] // tile)))
+    def towards(self, goal: Vector, half: float, *, is_moving: bool = False) -> Field:
+        """For a body that reaches `half` from its centre. The ways to a goal that moves are soon of no use."""
+        obstacles, field = self.obstacles, self._chases if is_moving else self._to_places
+        if 2 * half <= obstacles.tile and not obstacles.has_shapes:
+            return field(FlowField, obstacles, (int(goal[0] // obstacles.tile), int(goal[1] // obstacles.tile)))
         mesh = self._mesh(half)
-        return self._mesh_field(mesh, mesh.piece_at(goal))
+        return field(MeshField, mesh, mesh.piece_at(goal))
 
 
-class Ways(dict[float, FlowField | MeshField]):
-    """The ways to one point, by half the width of the body that walks them."""
+def _new_field(search: Callable[..., Field], ground: Obstacles | NavMesh, goal: object) -> Field:
+    return search(ground, goal)
+
+
+class Ways(dict[float, Field]):
+    """The ways to where somebody is now, by half the width of the body that walks them."""
 
     def __init__(self, pathfinder: Pathfinder, goal: Vector) -> None:
         self._pathfinder, self._goal = pathfinder, goal
 
-    def __missing__(self, half: float) -> FlowField | MeshField:
-        self[half] = self._pathfinder.towards(self._goal, half)
+    def __missing__(self, half: float) -> Field:
+        self[half] = self._pathfinder.towards(self._goal, half, is_moving=True)
         return self[half]

@@ -55,9 +55,12 @@ class Rectangle(Property[Area]):
 
     def read(self, raw: Any) -> Area:
         is_four = isinstance(raw, list) and len(raw) == 4
-        if not (is_four and all(type(n) is int and 0 <= n <= LARGEST_IMAGE for n in raw) and all(raw[2:])):
+        if not (
+            is_four and all(type(n) in (int, float) and n in range(LARGEST_IMAGE + 1) for n in raw) and all(raw[2:])
+        ):
             raise self.wrong(tr("rectangles in whole pixels, each as [left, top, width, height]"), raw)
-        return raw[0], raw[1], raw[2], raw[3]
+        left, top, width, height = map(int, raw)
+        return left, top, width, height
 
     def write(self, value: Area) -> object:
         return list(value)
