@@ -5,6 +5,7 @@ import json
 import click
 
 import ofrenda.game  # noqa: F401 - registers the node types
+from ofrenda.kinds.world.autotile.rule_sets import RuleSet
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.replay.data import ReplayRecord
 from ofrenda.scene.grids import GridProperty
@@ -90,6 +91,7 @@ def text():
         ("export.toml: a preset", Preset),
         ("Tileset", Tileset),
         ("One tile of a tileset: [tiles.NUMBER]", Tile),
+        ("Rule set", RuleSet),
         ("Replay", ReplayRecord),
     ):
         lines += section(title, record)

@@ -146,6 +146,28 @@ def shapes():
     editor.finish()
 
 
+def autotiling():
+    editor, _ = start("Graveyard")
+    editor.keys("Ctrl+N")
+    editor.dialog.findChild(QLineEdit).setText("graveyard")
+    editor.confirm("World")
+    panel = editor.window.docks.panels["autotile"].bring_up()
+    editor.run("autotile.use")
+    editor.run("autotile.copy")
+    for value, *corners in (
+        *((4, (0, 0), (23, 15)), (1, (1, 1), (9, 6)), (5, (2, 2), (8, 5)), (5, (5, 6), (5, 6)), (6, (19, 0), (23, 4))),
+        *((3, (5, 7), (5, 12)), (3, (5, 12), (12, 12)), (2, (13, 10), (19, 14)), (2, (17, 8), (21, 12))),
+        *((7, (12, 2), (16, 2)), (7, (12, 5), (16, 5))),
+    ):
+        editor.brush(value)
+        editor.keys("R")
+        editor.drag(*corners)
+    panel.tree.setCurrentItem(panel.tree.items_by_place["rules", 0])
+    editor.hover((-9, -9))
+    save(editor.window, "autotiling")
+    editor.finish()
+
+
 def sample():
     editor, folder = start("sample", sample=True)
     project, world = open_path(folder).project, editor.document.path
@@ -197,5 +219,6 @@ if __name__ == "__main__":
     first_level()
     tiles()
     shapes()
+    autotiling()
     sample()
     world_map()

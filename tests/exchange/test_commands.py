@@ -86,7 +86,7 @@ def test_a_board_goes_to_csv_and_back(tmp_path, import_files):
     run("export", scene, "-o", file := tmp_path / "b.csv")
     assert "#,#,#,.,'@,.,#,#,#" in file.read_text()
     assert scene.read_text().split("'''")[1] in import_files(file).draft.files["boards/b.scene.toml"].decode()
-    assert "Only a MatchBoard" in run("export", WORLD, "-o", file, status=2).stderr
+    assert "Only a World" in run("export", scene, "-o", tmp_path / "b.tmx", status=2).stderr
 
 
 def test_a_world_goes_to_tiled_and_back_with_its_things_and_walls(tmp_path, import_files, qapp):

@@ -7,6 +7,7 @@ import click
 from click.testing import CliRunner
 
 from ofrenda.game.input_log import action_types
+from ofrenda.kinds.world.autotile.rule_sets import RuleSet
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.replay.data import ReplayRecord
 from ofrenda.rules.buttons import button_names
@@ -90,6 +91,7 @@ def _formats():
         "replay": ReplayRecord,
         "tileset": Tileset,
         "tile": Tile,
+        "rule set": RuleSet,
     }
     for name, record in (NODE_TYPES | rows | files).items():
         yield f"format {name}"

@@ -23,6 +23,12 @@ from ofrenda_editor.shipped import shipped_folder
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.support import node_text, world_text
 
+_HEDGES = """format = 1
+tilesets = ["builtin:pueblo"]
+palette = [{ number = 1, solid = true }]
+groups = [{ id = "hedges" }]
+rules = [{ group = "hedges", pattern = "1", tiles = [12] }]
+"""
 _SLOW_REPLAYS = ("whole_game*", "0[3-9]_*.replay.toml", "[12]?_*.replay.toml")
 _URL_SCHEMES = ("file", "http", "https", "mailto")
 
@@ -49,6 +55,7 @@ class Sandbox:
         (self.project / "art/miscounted.tileset.toml").write_text('format = 1\nimage = "suelos.svg"\nsize = [2, 2]\n')
         sheet = 'format = 1\nimage = "itzel.svg"\n[animations.idle]\nframes = [[0, 0], [1, 0]]\n'
         (self.project / "art/itzel.sprite.toml").write_text(sheet)
+        (self.project / "art/hedges.autotile.toml").write_text(_HEDGES)
         self._record_visit()
 
     def _shorten_campaign(self):

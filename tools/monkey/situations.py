@@ -43,6 +43,15 @@ def _place_world(panel):
     QTest.keyClick(panel.map.view, Qt.Key.Key_Left)
 
 
+def _choose_rule(panel):
+    panel.tree.setCurrentItem(list(panel.tree.items_by_place.values())[-1])
+
+
+def _show_builtin_rules(panel):
+    panel.chooser.setCurrentIndex(panel.chooser.count() - 1)
+    panel.chooser.activated.emit(panel.chooser.currentIndex())
+
+
 def _load_replay(panel):
     while panel.task.is_busy:
         QTest.qWait(5)
@@ -73,6 +82,9 @@ PANELS = (
     Situation(PREFAB, ("terrain.",), dock="tileset", file="art/suelos.tileset.toml", prepare=_show_terrains),
     Situation(WORLD, ("atlas.",), dock="atlas", prepare=_place_world),
     Situation(WORLD, ("sheet.", "animation."), dock="sprites", file="art/itzel.sprite.toml"),
+    Situation(WORLD, ("autotile.",), dock="autotile", file="art/hedges.autotile.toml", prepare=_choose_rule),
+    Situation(WORLD, ("autotile.copy",), dock="autotile", prepare=_show_builtin_rules),
+    Situation(PREFAB, ("world.values",), dock="autotile", first=("autotile.use",)),
     Situation(BOARD, ("row.",), dock="data", file="data/items.toml"),
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),

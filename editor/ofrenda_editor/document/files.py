@@ -17,7 +17,7 @@ from ofrenda_editor.document.file_references import FileReferences, is_within, m
 from ofrenda_editor.transaction import file_transaction
 
 _UNPORTABLE = set('<>:"|?*\\')
-_DOUBLE_SUFFIX = re.compile(r"(\.(scene|tileset|sprite|replay))?\.[^./]+$", re.IGNORECASE)
+_DOUBLE_SUFFIX = re.compile(r"(\.(scene|tileset|sprite|autotile|replay))?\.[^./]+$", re.IGNORECASE)
 
 
 def split_name(path: str) -> tuple[str, str]:

@@ -24,6 +24,7 @@ _ICONS = {
     ".replay.toml": "motion-play-outline",
     ".sprite.toml": "animation-outline",
     ".tileset.toml": "view-grid-outline",
+    ".autotile.toml": "auto-fix",
     ARCHIVE_SUFFIX: "package-variant-closed",
     PROJECT_FILE: "cog-outline",
     ".toml": "table",

@@ -20,13 +20,17 @@ class Record:
     """An object whose attributes are declared properties, and that is read from and written to a TOML table."""
 
     properties: ClassVar[dict[str, Property[Any]]] = {}
+    dropped_properties: ClassVar[tuple[str, ...]] = ()
+    """Those of its bases that mean nothing to it. Files and forms lack them, and they read as their defaults."""
     _changed_in_place: ClassVar[list[str]] = []
     _checked_defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
         """Collect the class's own and inherited properties. This registers nothing."""
         members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
-        cls.properties = {name: value for name, value in members if isinstance(value, Property)}
+        cls.properties = {
+            name: value for name, value in members if isinstance(value, Property) and name not in cls.dropped_properties
+        }
         cls._changed_in_place = [name for name, p in cls.properties.items() if type(p).copy is not Property.copy]
         cls._checked_defaults = {n: p.default for n, p in cls.properties.items() if p.has_checked_default and p.default}
 

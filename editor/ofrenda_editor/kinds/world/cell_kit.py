@@ -47,7 +47,8 @@ class WorldCellKit(CellKit[TileBlock]):
 
     def _lift_layer(self, draft: Draft, area: QRect, surface: Surface) -> TileLayer:
         layer, grid, side = surface.node, draft.grid(surface), self._world.tile_size
-        part = TileLayer(layer.id, layer.name, **settings_of(layer, "tiles", "loose"))
+        assert isinstance(layer, TileLayer)
+        part = type(layer)(layer.id, layer.name, **settings_of(layer, "tiles", "loose"))
         part.rebase(self._document.path, "")
         part.tiles = grid[slices(area)].copy()
         grid[slices(area)] = 0
@@ -87,7 +88,7 @@ class WorldCellKit(CellKit[TileBlock]):
         targets = []
         for index, part in enumerate(parts):
             if not (layer := found.get(part)):
-                layer = TileLayer.create(part.name, **settings_of(part, "tiles", "loose"))
+                layer = type(part).create(part.name, **settings_of(part, "tiles", "loose"))
                 if part.id not in self._document.nodes:
                     layer.id = part.id  # so that the block finds it again when it is moved on
                 layer.rebase("", self._document.path)
@@ -117,7 +118,7 @@ class WorldCellKit(CellKit[TileBlock]):
     def turned(self, block: TileBlock, turn: Turn) -> TileBlock:
         parts = [part.clone() for part in block.parts]
         for part in parts:
-            part.tiles = turned(part.tiles, turn)
+            part.tiles = part.turned(part.tiles, turn)
             part.loose = tuple(_turned_loose(tile, turn, block.size) for tile in part.loose)
         return block._replace(size=turn.size(block.size), parts=parts)
 
@@ -176,6 +177,8 @@ class WorldCellKit(CellKit[TileBlock]):
 
 def _can_take(layer: TileLayer, part: TileLayer) -> bool:
     """Flat colours are the tiles of a layer that has no tileset, so the two sorts cannot share one."""
+    if type(layer) is not type(part):  # nor can tiles and values
+        return False
     if part.tilesets and not layer.tilesets:
         return not (layer.tiles.any() or layer.loose)
     return bool(part.tilesets) == bool(layer.tilesets)

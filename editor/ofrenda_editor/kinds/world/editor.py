@@ -11,8 +11,10 @@ from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, RULES_SUFFIX
 from ofrenda.kinds.world.looks.look import Look
 from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX
+from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import Decoration, PlayerStart
 from ofrenda.kinds.world.nodes.paths import Path
@@ -36,6 +38,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.atlas.surroundings import Surroundings
+from ofrenda_editor.kinds.world.autotile.painting import ValuePainting, layer_for
 from ofrenda_editor.kinds.world.brushes import look_brushes, object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
 from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
@@ -70,6 +73,7 @@ class WorldEditor(LevelEditor):
         self.layer: TileLayer | None = None
         """The layer that painting goes to: the last one that was selected."""
         self.stamp_source = self._kit = TileKit(document, self)
+        self._values = ValuePainting(self)
         self.node_index = NodeIndex(self._world)
         self.cell_kit = WorldCellKit(document, self._kit, self.node_index)
         self.start_options = self._start_options = _StartOptions()
@@ -107,13 +111,13 @@ class WorldEditor(LevelEditor):
 
     def brushes(self) -> list[Brush]:
         objects = object_brushes(self.document.project, {Path: self._path_tool, Room: self._room_tool})
-        return [*self._kit.terrain_brushes(), *self._look_brushes, *objects]
+        return [*self._values.brushes(), *self._kit.terrain_brushes(), *self._look_brushes, *objects]
 
     def surface(self) -> Surface | None:
-        return Surface(self.layer, "tiles", 0, self.layer.without_loose_in) if self.layer else None
+        return Surface(self.layer.painted, "tiles", 0, self.layer.without_loose_in) if self.layer else None
 
     def controls(self) -> list[QAction | QWidget]:
-        return [self.layer_chooser, *self.marks.switches, self._surroundings.switch]
+        return [self.layer_chooser, self._values.switch, *self.marks.switches, self._surroundings.switch]
 
     def _under(self, point: QPointF) -> list[Placed]:
         """The smallest first, since a marker may cover much else; and of equals, the one on top. Lines come last."""
@@ -186,8 +190,10 @@ class WorldEditor(LevelEditor):
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
         node = kind.create().suit(self.document.project)
-        if isinstance(node, TileLayer):
-            node.tilesets = self.layer.tilesets if self.layer else DEFAULT_TILESETS
+        if isinstance(node, AutoLayer):
+            node.rules = self._values.layer.rules if self._values.layer else DEFAULT_RULES
+        elif isinstance(node, TileLayer):
+            node.tilesets = self.layer.tilesets if self.layer and not self._values.layer else DEFAULT_TILESETS
         elif isinstance(node, Placed):
             node.position = self._position(self.lattice.nearest_cell(near), parent)
         return node
@@ -216,6 +222,8 @@ class WorldEditor(LevelEditor):
                 self._position(self.lattice.nearest_cell(point), parent),
             )
             return Decoration.create(name, look=relative(self.document.path, path), position=position)
+        if path.lower().endswith(RULES_SUFFIX):
+            return layer_for(path, self.document.path)
         if not path.lower().endswith(IMAGE_SUFFIXES):
             return super().node_for_file(path, parent, point)
         corner, image = (
@@ -256,7 +264,9 @@ class WorldEditor(LevelEditor):
             return ""
         x, y = self.lattice.cell_at(point)
         node = self.node_at(point)
-        return f"{x},{y}   {node.name} ({node.type_name})" if node else f"{x},{y}"
+        return (
+            f"{x},{y}   {node.name} ({node.type_name})" if node else f"{x},{y}   {self._values.explain((x, y))}".strip()
+        )
 
     def notice(self) -> str:
         hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
@@ -293,6 +303,8 @@ class WorldEditor(LevelEditor):
         self.layer = layer
         self.layer_chooser.setCurrentIndex(self._layers.index(layer) if layer else -1)
         self._kit.take_layer(layer)
+        self._values.take_layer(layer)
+        self.stamp_source = self._values if self._values.layer else self._kit
         self.brushes_changed.emit()
 
     def _values_changed(self, changed: list[tuple[Node, str]]) -> None:
@@ -353,6 +365,9 @@ class WorldEditor(LevelEditor):
         self.status_changed.emit()
 
     def _repaint_cells(self, layer: TileLayer, cells: QRect) -> None:
-        if isinstance(view := self._scenery[layer], TileLayerView):
-            view.repaint_cells(CellWindow(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1))
+        window = CellWindow(cells.left(), cells.top(), cells.right() + 1, cells.bottom() + 1)
+        for node, view in self._scenery.items():
+            if isinstance(view, TileLayerView) and isinstance(node, TileLayer) and layer in (node, node.painted):
+                view.repaint_cells(window)
+        self._values.repaint_cells(window)
         self._marks.update()

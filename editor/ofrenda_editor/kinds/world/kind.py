@@ -3,11 +3,14 @@
 from pathlib import Path
 
 from ofrenda.i18n import N_
+from ofrenda.kinds.world.autotile.patterns import Outside
+from ofrenda.kinds.world.autotile.rule_sets import RULES_SUFFIX, RuleSet
 from ofrenda.kinds.world.behaviours.states import StateName
 from ofrenda.kinds.world.behaviours.table import StateList
 from ofrenda.kinds.world.items.gifts import GiftId
 from ofrenda.kinds.world.looks.look import Look
 from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX, Clip, SpriteSheet
+from ofrenda.kinds.world.nodes.auto_layer import GroupId
 from ofrenda.kinds.world.nodes.places import ArrivalId
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Tile, Tileset
@@ -15,6 +18,7 @@ from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.nested import EntryList
 from ofrenda_editor.commands import Command
 from ofrenda_editor.editor_kind import EditorKind, FileCommand, FileType, PanelKind
+from ofrenda_editor.kinds.world.autotile.commands import AUTOTILE_COMMANDS
 from ofrenda_editor.kinds.world.exchange.formats import WORLD_FORMATS
 from ofrenda_editor.lazy import Lazy
 
@@ -55,6 +59,7 @@ _COMMANDS = {
     "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
     "terrain.add": Command(N_("Add a Terrain…"), "plus"),
     "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),
+    **AUTOTILE_COMMANDS,
 }
 
 
@@ -75,6 +80,7 @@ WORLD = EditorKind(
             SpriteSheet, {"animations": Clip}, Lazy("ofrenda.kinds.world.looks.sheets:sheet_problems")
         ),
         TILESET_SUFFIX: FileType(Tileset, {"tiles": Tile}, Lazy(f"{__package__}.checks:tileset_problems")),
+        RULES_SUFFIX: FileType(RuleSet, {}, Lazy(f"{__package__}.checks:rule_set_problems")),
     },
     exchange=WORLD_FORMATS,
     new_level=Lazy(f"{__package__}.new_world:new_world"),
@@ -100,8 +106,15 @@ WORLD = EditorKind(
                 "file.make_sheet": FileCommand(IMAGE_SUFFIXES, Lazy(f"{__package__}.looks.panel:SpritePanel.slice"))
             },
         ),
+        "autotile": PanelKind(
+            N_("Auto-tiling"),
+            Lazy(f"{__package__}.autotile.panel:RulesPanel"),
+            opens=lambda file: file.name.lower().endswith(RULES_SUFFIX),
+        ),
     },
     fields={
+        Outside: Lazy(f"{__package__}.autotile.fields:OutsideField"),
+        GroupId: Lazy(f"{__package__}.autotile.fields:GroupField"),
         Look: Lazy(f"{__package__}.looks.field:LookField"),
         ArrivalId: Lazy(f"{__package__}.fields:ArrivalField"),
         GiftId: Lazy(f"{__package__}.fields:GiftField"),

@@ -120,6 +120,8 @@ class TileKit(StampSource):
         if self._layer is None:
             raise edits.Refused(tr("There is no layer to paint on. Add one in the Scene dock."))
         missing = [reference for reference in references if reference not in self._layer.tilesets]
+        if missing and "tilesets" not in self._layer.properties:
+            raise edits.Refused(tr("An auto layer gets its tiles from its rule set. Choose a tile layer."))
         if len(self._layer.tilesets) + len(missing) > MAX_TILESETS:
             raise edits.Refused(tr("A layer has at most {limit} tilesets.", limit=MAX_TILESETS))
         return missing

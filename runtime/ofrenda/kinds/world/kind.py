@@ -12,6 +12,7 @@ from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
 from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.labels import LABELS
 from ofrenda.kinds.world.nodes import paths
+from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
 from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
@@ -45,6 +46,7 @@ WORLD = LevelKind(
     labels=LABELS,
     nodes=(
         TileLayer,
+        AutoLayer,
         ImageLayer,
         Marker,
         PlayerStart,

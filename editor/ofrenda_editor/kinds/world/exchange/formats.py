@@ -19,11 +19,17 @@ WORLD_FORMATS = ExchangeFormats(
     importer=Lazy(f"{__package__}.importer:WorldImporter"),
     sheet_types={LAYER_SHEET: N_("Tile layers")},
     row_adapters={ITEMS.name: Lazy(f"{__package__}.items:adapt_item")},
-    scene_formats={".tmx": SceneFormat(N_("Tiled map"), Lazy(f"{__package__}.tmx.writer:write_tmx"))},
+    scene_formats={
+        ".tmx": SceneFormat(N_("Tiled map"), Lazy(f"{__package__}.tmx.writer:write_tmx")),
+        ".csv": SceneFormat(N_("Spreadsheet"), Lazy(f"{__package__}.csv_writer:write_csv")),
+    },
     json_sections={
         "tilesets": JsonSection(
             Lazy(f"{__package__}.resolved:resolved_tilesets"), Lazy(f"{__package__}.resolved:tilesets_schema")
-        )
+        ),
+        "auto_layers": JsonSection(
+            Lazy(f"{__package__}.resolved:resolved_auto_layers"), Lazy(f"{__package__}.resolved:auto_layers_schema")
+        ),
     },
     property_schemas={
         TileCode: _TILE_CODE,

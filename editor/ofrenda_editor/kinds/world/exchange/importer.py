@@ -20,6 +20,7 @@ from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
 from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
+from ofrenda_editor.kinds.world.exchange.ldtk_auto_layers import restore_rules
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper, targets
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 from ofrenda_editor.kinds.world.exchange.reachability import mark_unreachable
@@ -94,6 +95,7 @@ class WorldImporter(Importer):
         project = LdtkProject(source, self.draft, self._pictures)
         for name, world in project.worlds():
             self._add_world(f"{composed(source.path.stem)[:24]}_{name}", world, source.path)
+        restore_rules(project.stored_layers, self.draft)
         for layout in project.layouts:
             put_on_map(layout, self.draft, source.path)
 

@@ -1,7 +1,6 @@
 """An LDtk project as one world for each of its levels. Entities become markers; `mapping` decides what they are."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -21,6 +20,8 @@ from ofrenda.scene.node import Node
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate, parse_json, read_text, storable
 from ofrenda_editor.kinds.world.exchange.layouts import Place, ldtk_layout
+from ofrenda_editor.kinds.world.exchange.ldtk_auto_layers import StoredLayer
+from ofrenda_editor.kinds.world.exchange.ldtk_rules import Sheet, value_color
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path, swatches, tiles_across, to_png
 
@@ -41,6 +42,8 @@ class LdtkProject:
         self._tileset_defs = {entry.whole("uid"): entry for entry in definitions.children("tilesets", "identifier")}
         self._layer_defs = {entry.whole("uid"): entry for entry in definitions.children("layers", "identifier")}
         self._tilesets: dict[tuple[int, int], tuple[str, Tileset]] = {}
+        self.stored_layers: list[StoredLayer] = []
+        """Of the worlds that have been read so far."""
 
     def worlds(self) -> Iterator[tuple[str, World]]:
         for owner in [self._source, *self._source.children("worlds", "identifier")]:
@@ -109,6 +112,7 @@ class LdtkProject:
             yield group
             return
         tiles = [*layer.children("autoLayerTiles"), *layer.children("gridTiles")]
+        values = pictures = None
         if layer.text("__type") == "IntGrid":
             values = TileLayer(name=tr("{name} values", name=name) if tiles else name, offset=offset, **appearance)
             values.visible = values.visible and not tiles  # its tiles are its picture
@@ -118,6 +122,14 @@ class LdtkProject:
             pictures = TileLayer(name=name, offset=offset, **appearance)
             self._fill_tiles(pictures, layer, tiles, world)
             yield pictures
+        sheet = self._sheet(layer.whole("__tilesetDefUid"), world) if "__tilesetDefUid" in layer and tiles else None
+        self.stored_layers.append(StoredLayer(layer, definition, world, values, pictures, sheet))
+
+    def _sheet(self, uid: int, world: World) -> Sheet:
+        reference, tileset = self._tileset(uid, world.tile_size)
+        source = self._tileset_defs.get(uid, SourceObject({}, self._source.path))
+        stride = max(source.whole("__cWid"), tileset.size[0], 1)
+        return Sheet(reference, tileset.size[0], stride, source.child("cachedPixelData").text("opaqueTiles"))
 
     def _fill_values(self, node: TileLayer, layer: SourceObject, definition: SourceObject, world: World) -> None:
         """IntGrid values become flat tiles of their own colours and names."""
@@ -128,7 +140,7 @@ class LdtkProject:
         if count > _MOST_VALUES:
             raise layer.error(tr("The layer has more values than the limit of {limit}.", limit=_MOST_VALUES))
         entries = [known.get(value, SourceObject({}, layer.path)) for value in range(1, count + 1)]
-        colors = [e.text("color") if re.fullmatch("#[0-9a-fA-F]{6}", e.text("color")) else "#888888" for e in entries]
+        colors = list(map(value_color, entries))
         name = f"{self._source.path.stem}_{layer.where}"
         fits = side == world.tile_size
         drawn = 8 if fits else side

@@ -33,6 +33,8 @@ from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 
 KEEP = "keep"
 WALL = "wall"
+MAPPED_WALLS = stable_id("walls")
+"""The id of the hidden layer that holds the walls which tiles and objects have become."""
 
 _PUZZLE_PARTS = (Lever, Plate, Block, Breakable, Hazard)
 _NODE_TYPES: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
@@ -78,6 +80,10 @@ def targets(subject: str, project: Project) -> dict[str, str]:
     }
 
 
+def tile_subject(layer: TileLayer, code: int) -> str:
+    return f"tile:{layer.name}:{(code & NUMBER_MASK) - 1}"
+
+
 def _has_word(pattern: str, name: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower().split()
     return any(re.fullmatch(pattern, word) for word in words)
@@ -107,7 +113,7 @@ class ObjectMapper:
             if target == WALL:
                 self._add_wall(marker)
         if self._walls.any():
-            world.add(TileLayer(stable_id("walls"), tr("Mapped walls"), solid=True, visible=False, tiles=self._walls))
+            world.add(TileLayer(MAPPED_WALLS, tr("Mapped walls"), solid=True, visible=False, tiles=self._walls))
         self._replace([(marker, target) for marker, target in markers if target not in (KEEP, WALL)])
 
     def _target(self, subject: str, guess: str, count: int = 1) -> str:
@@ -153,7 +159,7 @@ class ObjectMapper:
         if self._from_tables and not layer.tilesets and (is_entities or (layer.solid and self._has_art())):
             layer.visible = False
         for code, guess in self._tile_guesses(used, kinds, is_entities):
-            subject = f"tile:{layer.name}:{(code & NUMBER_MASK) - 1}"
+            subject = tile_subject(layer, code)
             if guess != KEEP or len(used) <= _FEW_TILES or subject in self._draft.mapping:
                 self._map_tile(layer, code, self._target(subject, guess, used[code]))
 

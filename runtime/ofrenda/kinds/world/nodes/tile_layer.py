@@ -11,13 +11,15 @@ from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.scenery import SceneryViews, TileScenery, View
+from ofrenda.kinds.world.tiles.coats import StoredTiles, TileSource
 from ofrenda.kinds.world.tiles.codes import (
     PICTURE_MASK,
-    SET_SHIFT,
     LooseTile,
     LooseTiles,
     TileGrid,
     tile_code,
+    turned,
+    with_tilesets_at,
 )
 from ofrenda.scene.cell_list import MOST_LISTED, list_cells
 from ofrenda.scene.grids import Cell, Grid, window
@@ -34,15 +36,6 @@ ORDERS = {
 
 _LOOK = N_("Look")
 _PX = N_("px")
-
-
-def _with_tilesets_at(codes: Grid, places: list[int | None]) -> Grid:
-    """`places` says where each of the layer's tilesets has gone, if anywhere."""
-    tilesets, moved = (codes & PICTURE_MASK) >> SET_SHIFT, codes.copy()
-    for old, new in enumerate(places):
-        own = (tilesets == old) & (codes != 0)
-        moved[own] = 0 if new is None else codes[own] ^ np.uint32((old ^ new) << SET_SHIFT)
-    return moved
 
 
 def _is_among(tiles: Grid, codes: list[int]) -> Grid:
@@ -75,6 +68,19 @@ class TileLayer(TileScenery):
         """That of the world, or of the prefab that brings the layer."""
         return (self.tiles.shape[1], len(self.tiles)) if self.inheritance and self.tiles.size else self.world.size
 
+    @property
+    def painted(self) -> TileLayer:
+        """The layer whose grid it shows, and to which a stroke on it goes."""
+        return self
+
+    def tile_source(self, project: Project) -> TileSource:
+        return StoredTiles(self.shapes(project), lambda: self.tiles, self.loose)
+
+    @staticmethod
+    def turned(cells: Grid, how: str) -> Grid:
+        """A block of its cells, turned or flipped."""
+        return turned(cells, how)
+
     def painted_box(self) -> Box | None:
         rows, columns = np.flatnonzero(self.tiles.any(axis=1)), np.flatnonzero(self.tiles.any(axis=0))
         if not len(rows):
@@ -98,9 +104,9 @@ class TileLayer(TileScenery):
         if key != "tilesets" or self.inheritance or not 0 < len(value) < len(self.tilesets):
             return changes
         places = [value.index(name) if name in value else None for name in self.tilesets]
-        codes = _with_tilesets_at(np.array([tile.code for tile in self.loose], np.uint32), places).tolist()
+        codes = with_tilesets_at(np.array([tile.code for tile in self.loose], np.uint32), places).tolist()
         loose = tuple(tile._replace(code=code) for tile, code in zip(self.loose, codes, strict=True) if code)
-        return [*changes, Change(self, "tiles", _with_tilesets_at(self.tiles, places)), Change(self, "loose", loose)]
+        return [*changes, Change(self, "tiles", with_tilesets_at(self.tiles, places)), Change(self, "loose", loose)]
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         tile = self.world.tile_size

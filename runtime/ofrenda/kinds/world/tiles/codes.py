@@ -42,6 +42,15 @@ def split_code(code: int) -> tuple[int, int]:
     return (code & PICTURE_MASK) >> SET_SHIFT, code & NUMBER_MASK
 
 
+def with_tilesets_at(codes: Grid, places: list[int | None]) -> Grid:
+    """`places` says where each of the tilesets that `codes` count in has gone, if anywhere."""
+    tilesets, moved = (codes & PICTURE_MASK) >> SET_SHIFT, codes.copy()
+    for old, new in enumerate(places):
+        own = (tilesets == old) & (codes != 0)
+        moved[own] = 0 if new is None else codes[own] ^ np.uint32((old ^ new) << SET_SHIFT)
+    return moved
+
+
 def turned(grid: Grid, how: str) -> Grid:
     """A block of tiles, and each tile in it, turned "left" or "right", or flipped "across" or "down"."""
     h, v, d = (np.uint32(FLIPS[flip]) for flip in "hvd")

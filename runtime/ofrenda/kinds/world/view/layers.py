@@ -1,8 +1,8 @@
 """Drawing a world's scenery: tile layers, image layers, and the pictures of markers."""
 
 import math
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.scenery import DEPTHS, ImageLayer, Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
+from ofrenda.kinds.world.tiles.coats import Coat
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, tile_code
 from ofrenda.kinds.world.view.tile_art import TileArt, tinted
 from ofrenda.scene.grids import Cell, Grid
@@ -85,7 +86,8 @@ class TileLayerView(SceneryView):
         super().__init__(layer, world_area(layer.extent, layer.world.tile_size))
         self._layer = layer
         self.tile = layer.world.tile_size
-        self._shapes = layer.shapes(project)
+        self._source = layer.tile_source(project)
+        self._shapes = self._source.shapes
         self._art = TileArt(self._shapes.tilesets, layer.tint, project)
         sets = [(index, opened) for index, opened in enumerate(self._shapes.tilesets) if opened]
         self._animated = {
@@ -95,6 +97,7 @@ class TileLayerView(SceneryView):
         self._frames: dict[int, int] = {}
         self._reach = math.ceil(self._shapes.overhang / self.tile)
         self._chunks = ChunkedGrid(layer.extent, self.tile, self._draw)
+        self._codes_near = lru_cache(maxsize=1024)(self._find_codes_near)
         self.show_time(0)
 
     def _paint_own(self, canvas: Canvas, visible: Rect) -> None:
@@ -103,18 +106,17 @@ class TileLayerView(SceneryView):
     def uprights(self, visible: Rect, most: int | None) -> list[Upright]:
         corner = Vec2(*self.node.drawn_at)
         window = self._around(CellWindow.covering(visible.translated(Vec2() - corner), self.tile))
-        if most is not None and self._count(window) > most:
+        coats = self._source.coats(window)
+        if most is not None and sum(np.count_nonzero(coat.tiles) for coat in coats) > most:
             return [Upright(-math.inf, partial(self._draw_whole, visible))]
         return [
             Upright(corner.y + y + self._footing(code), partial(self._blit, corner.x + x, corner.y + y, code, opacity))
-            for x, y, code, opacity in self._pieces(window)
+            for coat in coats
+            for x, y, code, opacity in self._standing(coat, window) + self._loose(coat)
         ]
 
-    def _count(self, window: CellWindow) -> int:
-        return int(np.count_nonzero(window.cut(self._layer.tiles)))
-
-    def _pieces(self, window: CellWindow) -> list[tuple[float, float, int, float]]:
-        return self._standing(window) + [(x, y, int(c), seen) for x, y, c, seen in self._loose_near(window).tolist()]
+    def _loose(self, coat: Coat) -> list[tuple[float, float, int, float]]:
+        return [(x * self.tile, y * self.tile, int(code), opacity) for x, y, code, opacity in coat.loose.tolist()]
 
     def _blit(self, x: float, y: float, code: int, opacity: float, batch: SpriteBatch) -> None:
         """One tile, on the very pixels that a chunk would put it on."""
@@ -129,12 +131,15 @@ class TileLayerView(SceneryView):
             batch.canvas.draw_image(image, Rect(left + round(dx), top + round(dy), width, height), smooth=False)
 
     def repaint_cells(self, cells: CellWindow) -> None:
-        self._chunks.invalidate(self._around(cells))
+        self._chunks.invalidate(self._around(cells.grown(self._source.reach)))
+        self._codes_near.cache_clear()
+        self._source.forget()
 
-    def sketch(self, side: float) -> Image | None:
-        """Its grid at about `side` pixels a cell, from a sample of the cells."""
-        step = max(1, int(1 / side))
-        return mosaic(self._layer.tiles[::step, ::step], math.ceil(side), lambda code, n: self._art.pixels(code, n, n))
+    def sketches(self, side: float) -> Iterator[tuple[Image, float]]:
+        """Its grids at about `side` pixels a cell, from a sample of the cells; each with its opacity."""
+        for coat in self._source.sample(max(1, int(1 / side))):
+            if image := mosaic(coat.tiles, math.ceil(side), lambda code, n: self._art.pixels(code, n, n)):
+                yield image, coat.opacity
 
     def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:
         """Move animated tiles on. If any has changed, returns a test of whether a window of cells shows one."""
@@ -153,49 +158,46 @@ class TileLayerView(SceneryView):
     def _around(self, cells: CellWindow) -> CellWindow:
         return cells.grown(self._reach).clamped(self._layer.extent)
 
-    def _codes_near(self, window: CellWindow) -> Grid:
-        codes = self._around(window).cut(self._layer.tiles).ravel()
-        near: Grid = np.concatenate((codes, self._loose_near(window)[:, 2].astype(np.uint32))) & PICTURE_MASK
-        return near
+    def _find_codes_near(self, window: CellWindow) -> Grid:
+        coats = self._source.coats(self._around(window))
+        parts = [part for coat in coats for part in (coat.tiles.ravel(), coat.loose[:, 2].astype(np.uint32))]
+        return np.unique(np.concatenate([np.zeros(1, np.uint32), *parts]) & PICTURE_MASK)
 
     def _shown(self, code: int) -> int:
         return code & ~PICTURE_MASK | self._frames.get(code & PICTURE_MASK, code & PICTURE_MASK)
 
-    @cached_property
-    def _loose(self) -> Grid:
-        return np.array(self._layer.loose, float).reshape(-1, 4)
-
-    def _loose_near(self, window: CellWindow) -> Grid:
-        near, (x, y) = window.grown(self._reach + 1), self._loose[:, :2].T / self.tile
-        found: Grid = self._loose[(x >= near.left) & (x <= near.right) & (y >= near.top) & (y <= near.bottom)]
-        return found
-
     def _draw(self, window: CellWindow, side: int) -> Image | None:
-        if self._reach:
-            image, pieces = None, self._standing(self._around(window))
-        else:
-            image, pieces = mosaic(window.cut(self._layer.tiles), side, self._tile_pixels), []
-        pieces += [(x, y, int(code), opacity) for x, y, code, opacity in self._loose_near(window).tolist()]
-        if pieces:
-            image = image or new_image(window.columns * side, window.rows * side)
-            with image.canvas() as canvas:
-                canvas.translate(-window.left * side, -window.top * side)
-                for piece in pieces:
-                    self._put(canvas, side / self.tile, *piece)
+        image, around = None, self._around(window)
+        for coat in self._source.coats(around):
+            grid = None if self._reach else mosaic(coat.tiles, side, self._tile_pixels)
+            pieces = self._standing(coat, around) if self._reach else []
+            pieces += self._loose(coat)
+            if not image and coat.opacity == 1:
+                image, grid = grid, None
+            if grid or pieces:
+                image = image or new_image(window.columns * side, window.rows * side)
+                with image.canvas() as canvas:
+                    if grid:
+                        canvas.set_opacity(coat.opacity)
+                        canvas.draw_image(grid, Rect(0, 0, *grid.size), smooth=False)
+                    canvas.translate(-window.left * side, -window.top * side)
+                    for piece in pieces:
+                        self._put(canvas, side / self.tile, *piece)
         return image
 
     def _tile_pixels(self, code: int, side: int) -> Pixels:
         return self._art.pixels(self._shown(code), side, side)
 
-    def _standing(self, window: CellWindow) -> list[tuple[float, float, int, float]]:
+    def _standing(self, coat: Coat, window: CellWindow) -> list[tuple[float, float, int, float]]:
         """Tiles that may overlap their neighbours, as loose ones, in the layer's drawing order."""
-        cells = window.cut(self._layer.tiles)
+        cells = coat.tiles
         rows, columns = np.nonzero(cells)
         across, down = self._layer.order.split("-")
         order = np.lexsort((columns if across == "right" else -columns, rows if down == "down" else -rows))
         places = zip(columns[order].tolist(), rows[order].tolist(), strict=True)
         return [
-            ((window.left + x) * self.tile, (window.top + y + 1) * self.tile, int(cells[y, x]), 1) for x, y in places
+            ((window.left + x) * self.tile, (window.top + y + 1) * self.tile, int(cells[y, x]), coat.opacity)
+            for x, y in places
         ]
 
     def _put(self, canvas: Canvas, zoom: float, x: float, y: float, code: int, opacity: float) -> None:
@@ -280,7 +282,8 @@ def overview(views: Iterable[SceneryView], area: Rect, width: int, height: int) 
     with image.canvas() as canvas:
         canvas.scale(zoom)
         for view in sorted(views, key=lambda view: list(DEPTHS).index(view.node.depth)):
-            if isinstance(view, TileLayerView) and view.node.visible and (sketch := view.sketch(zoom * view.tile)):
-                canvas.set_opacity(view.node.opacity)
-                canvas.draw_image(sketch, view.area.translated(view.node.drawn_at))
+            if isinstance(view, TileLayerView) and view.node.visible:
+                for sketch, opacity in view.sketches(zoom * view.tile):
+                    canvas.set_opacity(view.node.opacity * opacity)
+                    canvas.draw_image(sketch, view.area.translated(view.node.drawn_at))
     return image

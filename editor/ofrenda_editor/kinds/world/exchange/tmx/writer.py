@@ -17,6 +17,7 @@ from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import resolve
 from ofrenda_editor.exchange_formats import Rasterise
+from ofrenda_editor.kinds.world.exchange.baking import baked_world
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
 from ofrenda_editor.kinds.world.exchange.tmx.tilesets import TilesetWriter
 
@@ -27,7 +28,7 @@ def _flat(value: object) -> object:
 
 
 def write_tmx(world: World, project: Project, file: Path, rasterise: Rasterise) -> dict[str, bytes]:
-    return TmxWriter(world, project, file.stem, rasterise).files()
+    return TmxWriter(baked_world(world, project), project, file.stem, rasterise).files()
 
 
 class TmxWriter:
