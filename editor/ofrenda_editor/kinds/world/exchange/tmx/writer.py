@@ -121,7 +121,7 @@ class TmxWriter:
             box = shapes.box(code, x, y)
             self._loose_ids += 1
             gid = int(self._tilesets.gids(layer, np.array(code, np.uint32)))
-            add(
+            tile = add(
                 group,
                 "object",
                 id=self._loose_ids,
@@ -132,6 +132,7 @@ class TmxWriter:
                 width=float(box.right - box.left),
                 height=float(box.bottom - box.top),
             )
+            self._properties(tile, _depth(layer))
 
     def _object(self, parent: Element, node: WorldObject) -> None:
         x, y = node.origin
@@ -194,5 +195,9 @@ class TmxWriter:
 
 
 def _custom(node: Node) -> dict[str, Any]:
+    return node.custom | _depth(node)
+
+
+def _depth(node: Node) -> dict[str, Any]:
     """Tiled has no depth, so that goes as a property, which an import takes back."""
-    return node.custom | ({"depth": node.depth} if isinstance(node, Scenery) and node.depth != "below" else {})
+    return {"depth": node.depth} if isinstance(node, Scenery) and node.depth != "below" else {}
