@@ -81,7 +81,7 @@ def clear_of(others: Iterable[MapWorld], world: MapWorld, towards: Side, gap: in
     boxes = [other.box.grown(gap * world.tile) for other in others]
     dx, dy = towards.outward
     while in_the_way := next((box for box in boxes if box.overlaps(world.box)), None):
-        distance = abs(in_the_way[towards.value] - world.box[towards.opposite.value])
+        distance = abs(in_the_way[towards] - world.box[towards.opposite])
         world = world._replace(box=world.box.moved(dx * distance, dy * distance))
     return world
 

@@ -9,6 +9,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.passages import Crossing, passages
 from ofrenda.kinds.world.nodes.placement import placement_of
 from ofrenda.kinds.world.nodes.places import Exit
 from ofrenda.kinds.world.root import World
@@ -105,8 +106,8 @@ def chart_world(path: str, project: Project) -> MapWorld | None:
 
 
 def _outline(path: str, world: World) -> MapWorld:
-    box, floor = placement_of(world) or (world.box, None)
-    return MapWorld(path, box, world.tile_size, floor)
+    place = placement_of(world)
+    return MapWorld(path, place.box if place else world.box, world.tile_size, place.floor if place else None)
 
 
 def _route(exit: Exit, project: Project) -> Route:
@@ -129,6 +130,14 @@ def solids_of(world: World, project: Project) -> Obstacles:
         return obstacles
 
     return project.remember((solids_of, world.scene.path), find)
+
+
+def crossings_of(path: str, project: Project) -> list[Crossing]:
+    def find() -> list[Crossing]:
+        world = world_at(path, project)
+        return [passage.crossing for passage in passages(world, project)] if world else []
+
+    return project.remember((crossings_of, path), find)
 
 
 def arrows(worlds: Mapping[str, MapWorld]) -> Iterator[Arrow]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPixmap
 
 from ofrenda.graphics.canvas import Image
-from ofrenda.kinds.world.nodes.passages import Crossing, passages
+from ofrenda.kinds.world.nodes.passages import Crossing
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.layers import overview, scenery_views
 from ofrenda.kinds.world.view.objects import rect_of, world_drawing
@@ -17,7 +17,7 @@ from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.background import BackgroundTask, TaskSteps
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.atlas.arrangement import lay_out
-from ofrenda_editor.kinds.world.atlas.chart import Arrow, MapWorld, arrows, chart_world, world_at
+from ofrenda_editor.kinds.world.atlas.chart import Arrow, MapWorld, arrows, chart_world, crossings_of, world_at
 
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 128, 2048
 """Along the longer side. A world that is out of sight keeps the smallest."""
@@ -78,10 +78,8 @@ class LiveChart(QObject):
 
     def _chart(self) -> TaskSteps[None]:
         yield from self._find_worlds()
-        project = self.workspace.project
         for path in list(self.worlds):
-            world = world_at(path, project)
-            self.crossings[path] = [passage.crossing for passage in passages(world, project)] if world else []
+            self.crossings[path] = crossings_of(path, self.workspace.project)
             yield None
         self.drawn.emit()
 

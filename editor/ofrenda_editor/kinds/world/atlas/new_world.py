@@ -55,7 +55,7 @@ def _spot_for(world: MapWorld, point: Vector, nearest: MapWorld | None, state: M
     across, along = 1 - side.axis, side.axis
     if -_inside_by(box, side, point) <= world.size[across]:
         corner = [0.0, 0.0]
-        corner[across] = box[side.value] - (world.size[across] if sum(side.outward) < 0 else 0)
+        corner[across] = box[side] - (world.size[across] if sum(side.outward) < 0 else 0)
         corner[along] = box[along] + math.floor((point[along] - box[along]) / world.size[along]) * world.size[along]
         world = world.at((corner[0], corner[1]))
     else:
@@ -65,4 +65,4 @@ def _spot_for(world: MapWorld, point: Vector, nearest: MapWorld | None, state: M
 
 def _inside_by(box: Box, side: Side, point: Vector) -> float:
     """Less than nothing beyond that side."""
-    return (box[side.value] - point[1 - side.axis]) * sum(side.outward)
+    return (box[side] - point[1 - side.axis]) * sum(side.outward)

@@ -67,10 +67,10 @@ def paint_overlaps(painter: QPainter, worlds: Sequence[MapWorld]) -> None:
                 outline(painter, shared, theme.ERROR)
 
 
-def paint_crossings(painter: QPainter, box: Box, crossings: Iterable[Crossing], width: float = 3) -> None:
-    """The stretches of the edge of the world at `box` that the hero can walk across."""
+def paint_crossings(painter: QPainter, crossings: Iterable[tuple[Box, Crossing]], width: float = 3) -> None:
+    """The stretches of edge that the hero can walk across, each with where its world lies."""
     lines = []
-    for crossing in crossings:
+    for box, crossing in crossings:
         side = crossing.neighbour.border.side
         ends = (side.point(box, box[side.axis] + along) for along in (crossing.low, crossing.high))
         lines.append(QLineF(*(QPointF(*end) for end in ends)))
@@ -81,17 +81,23 @@ def paint_crossings(painter: QPainter, box: Box, crossings: Iterable[Crossing], 
         painter.drawLines(lines)
 
 
-def paint_arrow(painter: QPainter, line: QLineF, color: str, *, is_two_way: bool) -> None:
+def paint_arrow(painter: QPainter, line: QLineF, color: str, *, is_two_way: bool, is_faint: bool = False) -> None:
     """A two-way one is straight and solid, with two heads. A one-way one is bent and dashed, and starts at a dot."""
     line = painter.worldTransform().map(line)
     start, end = line.p1(), line.p2()
     bend = line.center() + QPointF(line.dy(), -line.dx()) * (0 if is_two_way else 0.15)
     curve = QPainterPath(start)
     curve.quadTo(bend, end)
+    if not curve.controlPointRect().adjusted(-_HEAD, -_HEAD, _HEAD, _HEAD).intersects(QRectF(painter.viewport())):
+        return
     painter.save()
     painter.resetTransform()
-    painter.strokePath(curve, screen_pen(_SHADOW, 4.5))
-    painter.strokePath(curve, screen_pen(color, 2, Qt.PenStyle.SolidLine if is_two_way else Qt.PenStyle.DashLine))
+    if is_faint:
+        painter.setOpacity(0.45)
+    else:
+        painter.strokePath(curve, screen_pen(_SHADOW, 4.5))
+    style = Qt.PenStyle.SolidLine if is_two_way else Qt.PenStyle.DashLine
+    painter.strokePath(curve, screen_pen(color, 1 if is_faint else 2, style))
     painter.setPen(screen_pen(_SHADOW, 1.5))
     painter.setBrush(QColor(color))
     if not is_two_way:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from ofrenda.kinds.world.nodes.passages import Crossing, passages
-from ofrenda.kinds.world.nodes.placement import others_on_floor
+from ofrenda.kinds.world.nodes.placement import worlds_near
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.objects import world_drawing
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
@@ -50,7 +50,7 @@ class Surroundings(QObject):
         project, world = self._project, self._world
         self._usage = project.cache.new_usage()
         with project.cache.recording(self._usage.inputs):
-            others, reach = others_on_floor(world, project), world.box.grown(1)
+            others, reach = worlds_near(world, project), world.box.grown(1)
             self._crossings = [passage.crossing for passage in passages(world, project)]
         self._around = [MapWorld(path, box, 0, world.map_floor) for path, box in others.items() if box.overlaps(reach)]
         self._drawn = {each.path: self._drawn[each.path] for each in self._around if each.path in self._drawn}
@@ -80,4 +80,5 @@ class Surroundings(QObject):
                     drawing.paint(canvas, from_qrect(seen.translated(-area.topLeft())))
                 painter.fillRect(seen, _VEIL)
                 paint_name(painter, neighbour, theme.MUTED)
-        paint_crossings(painter, self._world.box, self._crossings, 7)  # the world covers the inner half
+        crossings = [(self._world.box, crossing) for crossing in self._crossings]
+        paint_crossings(painter, crossings, 7)  # the world covers the inner half

@@ -107,7 +107,10 @@ class MapView(PanZoomView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self.pointer = self.mapToScene(event.position().toPoint())
-        self.follow_pointer()
+        if self._gesture or self.makes_doors:
+            self.follow_pointer()
+        else:
+            self.pointed.emit(self._hover_words())
 
     def follow_pointer(self) -> None:
         if self.pointer is not None and self._gesture:
@@ -188,9 +191,13 @@ class MapView(PanZoomView):
             painting.paint_name(painter, world, theme.ACCENT if is_selected else theme.TEXT)
             if is_selected:
                 painting.paint_outline(painter, world, theme.ACCENT, 2)
-        for world in worlds:
-            crossings = () if world.path in state.lifted else chart.crossings.get(world.path, ())
-            painting.paint_crossings(painter, world.box, (c for c in crossings if c.neighbour.path not in state.lifted))
+        crossings = [
+            (world.box, crossing)
+            for world in worlds
+            for crossing in chart.crossings.get(world.path, ())
+            if world.path not in state.lifted and crossing.neighbour.path not in state.lifted
+        ]
+        painting.paint_crossings(painter, crossings)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for arrow in chart.arrows:
             self._paint_arrow(painter, arrow)
@@ -202,7 +209,7 @@ class MapView(PanZoomView):
             paint_spot(painter, under, spot, theme.ERROR if is_refused else theme.NODE)
 
     def _paint_arrow(self, painter: QPainter, arrow: Arrow) -> None:
-        """An end on another floor is left out, and the other shows stairs."""
+        """An end on another floor is left out, and the other shows stairs. A selection's arrows stand out."""
         state, route = self.state, arrow.route
         origin = state.world(arrow.origin)
         start = QPointF(*origin.to_map(route.start))
@@ -216,6 +223,7 @@ class MapView(PanZoomView):
         end, color = QPointF(*beyond.to_map(route.end)), theme.NODE if is_two_way else theme.WARNING
         shown = [point for world, point in ((origin, start), (beyond, end)) if world.is_on(state.floor)]
         if len(shown) == 2:
-            painting.paint_arrow(painter, QLineF(start, end), color, is_two_way=is_two_way)
+            is_faint = bool(state.selected) and state.selected.isdisjoint((origin.path, beyond.path))
+            painting.paint_arrow(painter, QLineF(start, end), color, is_two_way=is_two_way, is_faint=is_faint)
         elif shown:
             painting.paint_mark(painter, shown[0], "stairs", color)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from enum import Enum
+from enum import IntEnum
 from typing import NamedTuple
 
 from ofrenda.kinds.world.model.obstacles import Box, Vector
@@ -11,7 +11,7 @@ from ofrenda.kinds.world.model.obstacles import Box, Vector
 _SPOT = re.compile(r"(left|top|right|bottom)@([0-9]{1,8}(?:\.[0-9]{1,8})?)")
 
 
-class Side(Enum):
+class Side(IntEnum):
     """One of a box's four sides. Its value is its index in a `Box`."""
 
     left = 0
@@ -21,20 +21,20 @@ class Side(Enum):
 
     @property
     def opposite(self) -> Side:
-        return Side((self.value + 2) % 4)
+        return Side((self + 2) % 4)
 
     @property
     def outward(self) -> Vector:
-        return ((-1, 0), (0, -1), (1, 0), (0, 1))[self.value]
+        return ((-1, 0), (0, -1), (1, 0), (0, 1))[self]
 
     @property
     def axis(self) -> int:
         """The one along which it runs: 0 for x, 1 for y."""
-        return 1 - self.value % 2
+        return 1 - self % 2
 
     def point(self, box: Box, along: float, inset: float = 0) -> Vector:
         """The point `inset` within this side of `box`, whose coordinate on the side's axis is `along`."""
-        across = box[self.value] - sum(self.outward) * inset
+        across = box[self] - sum(self.outward) * inset
         return (across, along) if self.axis else (along, across)
 
     def strip(self, box: Box, low: float, high: float, depth: float) -> Box:
@@ -55,7 +55,7 @@ class Border(NamedTuple):
 def border_between(box: Box, other: Box) -> Border | None:
     """None if they overlap, or if no side of one faces the other."""
     for side in Side:
-        gap = (other[side.opposite.value] - box[side.value]) * sum(side.outward)
+        gap = (other[side.opposite] - box[side]) * sum(side.outward)
         low, high = max(box[side.axis], other[side.axis]), min(box[side.axis + 2], other[side.axis + 2])
         if gap >= 0 and low < high:
             return Border(side, low, high, gap)

@@ -19,6 +19,7 @@ class Placement(NamedTuple):
 
     box: Box
     floor: int
+    tile: int
 
 
 class Neighbour(NamedTuple):
@@ -31,7 +32,9 @@ class Neighbour(NamedTuple):
 
 
 def placement_of(world: WorldBase) -> Placement | None:
-    return Placement(world.box.moved(*map(round, world.map_position)), world.map_floor) if world.on_map else None
+    if not world.on_map:
+        return None
+    return Placement(world.box.moved(*map(round, world.map_position)), world.map_floor, world.tile_size)
 
 
 def placements(project: Project) -> dict[str, Placement]:
@@ -56,29 +59,41 @@ def _placement_at(path: str, project: Project) -> Placement | None:
     return project.remember((placement_of, path), find, stable=True)
 
 
-def others_on_floor(world: WorldBase, project: Project) -> dict[str, Box]:
-    """Where the other worlds of its floor lie, in its own pixels."""
-    if world.scene.is_prefab or not (own := placement_of(world)):
+def worlds_near(world: WorldBase, project: Project) -> dict[str, Box]:
+    """Where the worlds that come within a tile of it lie, in its own pixels."""
+    path, own = world.scene.path, placement_of(world)
+    if world.scene.is_prefab or not own:
         return {}
+    if own != _placement_at(path, project):  # it is being edited
+        return _near(path, own, project)
+    return project.remember(
+        (worlds_near, path), lambda: _near(path, _placement_at(path, project), project), stable=True
+    )
+
+
+def _near(path: str, own: Placement | None, project: Project) -> dict[str, Box]:
+    if not own:
+        return {}
+    reach = own.box.grown(own.tile)
     return {
-        path: other.box.moved(-own.box.left, -own.box.top)
-        for path, other in placements(project).items()
-        if path != world.scene.path and other.floor == own.floor
+        other_path: other.box.moved(-own.box.left, -own.box.top)
+        for other_path, other in placements(project).items()
+        if other.box.overlaps(reach) and other.floor == own.floor and other_path != path
     }
 
 
 def neighbours(world: WorldBase, project: Project) -> list[Neighbour]:
-    borders = ((path, box, border_between(world.box, box)) for path, box in others_on_floor(world, project).items())
+    borders = ((path, box, border_between(world.box, box)) for path, box in worlds_near(world, project).items())
     return [Neighbour(path, box, border) for path, box, border in borders if border and not border.gap]
 
 
 def placement_warnings(world: WorldBase, project: Project) -> Iterator[Diagnostic]:
-    for path, box in others_on_floor(world, project).items():
+    for path, box in worlds_near(world, project).items():
         name = excerpt(scene_stem(path))
         if world.box.overlaps(box):
             message = tr("It overlaps {name} on the map, so the two do not join. Move one of them.", name=name)
             yield Diagnostic(message, WorldBase.map_position.name, code="worlds-overlap")
-        elif (border := border_between(world.box, box)) and 0 < border.gap < world.tile_size:
+        elif (border := border_between(world.box, box)) and border.gap:
             message = tr(
                 "It lies {gap} px from {name} on the map, so the two do not join. Close the gap, or widen it.",
                 gap=round(border.gap),
