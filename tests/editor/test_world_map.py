@@ -223,3 +223,22 @@ def test_a_viewport_shows_its_neighbour_until_that_is_moved_away_or_switched_off
     editor.run("world.neighbours")
     map.drag((300, 100), (364, 100))
     assert not is_shown()
+
+
+def test_a_double_click_on_a_neighbour_in_the_viewport_opens_it(open_map):
+    editor = open_map(b=placed(room(), 256, 0)).editor
+    editor.page.view.zoom_by(0.5)
+    editor.page.view.grab()
+    editor.mouse(QEvent.Type.MouseButtonDblClick, editor.pixel(QPointF(*at(11, 4))))
+    assert editor.document.path == B
+
+
+def test_the_first_world_of_a_blank_project_is_added_on_the_map_and_becomes_its_main_scene(editor, tmp_path, qtbot):
+    (tmp_path / "project.toml").write_text("format = 1\n")
+    map = Map(editor, tmp_path, qtbot)
+    editor.run("atlas.add")
+    editor.confirm()
+    assert (editor.window.tabs.workspace.main_scene, map.saved("world_1.scene.toml").on_map) == (
+        *map.chart.worlds,
+        True,
+    )

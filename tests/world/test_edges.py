@@ -2,10 +2,11 @@
 
 import pytest
 
-from ofrenda.game.opening import OpenedPath
+from ofrenda.game.opening import OpenedPath, open_path
 from ofrenda.game.run import Retry, Run
 from ofrenda.game.snapshot import deserialize_run, serialize_run
 from ofrenda.kinds.world.nodes.passages import passages
+from ofrenda.kinds.world.nodes.placement import placements
 from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.rules.actions import Press
 from ofrenda.scene.project import scene_at
@@ -114,12 +115,14 @@ def test_a_place_on_the_map_changes_no_hash_while_nothing_touches():
     assert runs[0].hash() == runs[1].hash()
 
 
-def test_recordings_and_exports_take_the_neighbours_and_no_other_worlds():
+def test_recordings_and_exports_take_the_neighbours_and_no_other_worlds(tmp_path):
     project = pair(far=placed(scene(OPEN, at(1, 1)), 960, 0))
     tracked = with_file_tracking(project)
     tap(Run(tracked, SCENE, 0), "right")
     assert {path for path in tracked.files.used if "scene" in path} == {SCENE, EAST}
-    assert GameExport(OpenedPath(project, None)).levels == [SCENE, EAST]
+    export = GameExport(OpenedPath(project, None))
+    assert export.levels == [SCENE, EAST]
+    assert cross(open_path(export.write(tmp_path)).project, "right").scene == EAST
 
 
 def test_growing_a_world_to_the_left_keeps_its_tiles_in_their_place_on_the_map():
@@ -149,3 +152,8 @@ def test_overlaps_and_near_misses_are_named():
     assert "It overlaps east on the map, so the two do not join. Move one of them." in messages(pair(place=(64, 0)))
     assert any(message.startswith("It lies 4 px from east on the map") for message in messages(pair(place=(100, 0))))
     assert not any("overlaps" in message for message in messages(pair(place=(0, 0), floor=1)))
+
+
+def test_the_preview_of_a_prefab_is_no_neighbour():
+    prefab = 'format = 1\ntype = "Group"\npreview = { type = "World", on_map = true, map_position = [96, 0] }\n'
+    assert list(placements(game(placed(scene(OPEN, at(1, 1)), 0, 0), east=prefab))) == [SCENE]

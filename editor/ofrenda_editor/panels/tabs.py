@@ -85,6 +85,7 @@ class SceneTabs(QStackedWidget):
         page = ScenePage(document, editor_for(document.root))
         document.history.cleanChanged.connect(self._follow_saving)
         page.view.menu_wanted.connect(self.menu_wanted)
+        page.view.scene_wanted.connect(self.open_scene)
         self.bar.addTab(page, "")
         self._show_titles([page])
 

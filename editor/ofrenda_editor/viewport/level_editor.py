@@ -307,6 +307,10 @@ class LevelEditor(QObject):
     def paint_surroundings(self, painter: QPainter, visible: QRectF) -> None:
         """Draw what lies round the level, under it and under its handles."""
 
+    def scene_beside(self, point: QPointF) -> str:
+        """The path of the scene that the surroundings show at `point`, which a double click opens; or nothing."""
+        return ""
+
     def overview(self, size: QSize) -> Image | None:
         """The whole level for the minimap, if the kind has one."""
         return None

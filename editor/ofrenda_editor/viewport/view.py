@@ -40,6 +40,7 @@ class Viewport(CameraView):
     pointed = Signal(str)
     """What is under the pointer."""
     menu_wanted = Signal(QPoint)
+    scene_wanted = Signal(str)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(toolbox.level_editor)
@@ -126,7 +127,11 @@ class Viewport(CameraView):
                 self._point_at(point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        point = self.mapToScene(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and (path := self.level_editor.scene_beside(point)):
+            self.scene_wanted.emit(path)
+        else:
+            self.mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The right button belongs to the tools."""

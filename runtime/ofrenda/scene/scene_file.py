@@ -58,11 +58,11 @@ def read_scene(source: TomlFile, path: str, files: Files) -> Scene:
     return _read(source, path, prefabs_in(files))
 
 
-def read_bare_root(data: bytes, path: str, files: Files) -> Node:
-    """A scene's root without its children, from the file's first lines. Raises `OfrendaError` if those are broken."""
+def read_bare_scene(data: bytes, path: str, files: Files) -> Scene:
+    """A scene with only its top node, from the file's first lines. Raises `OfrendaError` if those are broken."""
     source = TomlFile(data.partition(b"\n[nodes.")[0], path)
     source.data.pop("nodes", None)
-    return read_scene(source, path, files).root
+    return read_scene(source, path, files)
 
 
 def prefabs_in(files: Files) -> Prefabs:

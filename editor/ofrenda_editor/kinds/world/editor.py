@@ -247,6 +247,9 @@ class WorldEditor(LevelEditor):
     def paint_surroundings(self, painter: QPainter, visible: QRectF) -> None:
         self._surroundings.paint(painter, visible)
 
+    def scene_beside(self, point: QPointF) -> str:
+        return self._surroundings.path_at(point)
+
     def overview(self, size: QSize) -> Image:
         return overview(self._shown_scenery(), from_qrect(self.bounds), size.width(), size.height())
 

@@ -15,7 +15,7 @@ from ofrenda.kinds.world.nodes.places import Exit
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.scene_file import read_bare_root
+from ofrenda.scene.scene_file import read_bare_scene
 
 _SAME_DOOR = 3
 """In tiles. An exit this near to where another arrives is its way back."""
@@ -98,7 +98,7 @@ def chart_world(path: str, project: Project) -> MapWorld | None:
             return _outline(path, world)._replace(routes=tuple(_route(exit, project) for exit in world.find_all(Exit)))
         if not scene_at(path, project):
             with suppress(OfrendaError):
-                if isinstance(root := read_bare_root(project.files.read(path), path, project.files), World):
+                if isinstance(root := read_bare_scene(project.files.read(path), path, project.files).top, World):
                     return _outline(path, root)._replace(is_broken=True)
         return None
 

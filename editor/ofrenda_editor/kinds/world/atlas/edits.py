@@ -23,6 +23,7 @@ from ofrenda_editor.document.scene_edits import SceneEdit
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.atlas import words
 from ofrenda_editor.kinds.world.atlas.chart import MapWorld, solids_of, world_at
+from ofrenda_editor.kinds.world.new_world import new_world
 
 _PLACE = (World.on_map.name, World.map_position.name, World.map_floor.name)
 
@@ -63,8 +64,9 @@ def take_off(workspace: Workspace, paths: Sequence[str]) -> None:
     workspace.edits.edit_scenes(dict.fromkeys(paths, edit), text)
 
 
-def add_world(workspace: Workspace, root: World, new: MapWorld, floor: int, others: Iterable[MapWorld]) -> None:
-    """Write `root` as the world `new`, at its size and in its place."""
+def add_world(workspace: Workspace, new: MapWorld, floor: int, others: Iterable[MapWorld]) -> None:
+    """A world such as New Scene makes, at the size and in the place of `new`."""
+    root = new_world(workspace.project, new.path)
     columns, rows = (round(side / root.tile_size) for side in new.size)
     ground = {n: n.tiles[0, 0] for n in root.find_all(TileLayer) if n.tiles.size and (n.tiles == n.tiles[0, 0]).all()}
     for change in root.resized(0, 0, columns, rows):

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.model.edges import Side
 from ofrenda.kinds.world.root import World
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.atlas import edits, words
-from ofrenda_editor.kinds.world.atlas.new_world import ask_for_world
+from ofrenda_editor.kinds.world.atlas.add_dialog import ask_for_world
 from ofrenda_editor.kinds.world.atlas.state import MapState
 from ofrenda_editor.kinds.world.atlas.view import MapView
 from ofrenda_editor.panels.panel import Panel

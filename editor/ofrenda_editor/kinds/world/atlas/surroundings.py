@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from ofrenda.kinds.world.nodes.passages import Crossing, passages
@@ -63,6 +63,11 @@ class Surroundings(QObject):
                     return None
                 self._drawn[path] = _Drawn(world_drawing(world, self._project), usage)
         return self._drawn[path].drawing
+
+    def path_at(self, point: QPointF) -> str:
+        """Of the neighbour that is shown there, if any."""
+        shown = self._around if self.switch.isChecked() and not area_of(self._world.box).contains(point) else ()
+        return next((neighbour.path for neighbour in shown if area_of(neighbour.box).contains(point)), "")
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         if not self.switch.isChecked():

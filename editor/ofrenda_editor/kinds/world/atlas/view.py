@@ -25,6 +25,7 @@ from ofrenda_editor.widgets.dialogs import tell_error
 _EMPTY = QRectF(0, 0, 1536, 1024)
 _MOST_TILES_FITTED = 1000
 """A wider map counts its cells as larger, so that the view can be zoomed out to all of it."""
+_MOST_BOLD_ARROWS = 40
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -223,7 +224,8 @@ class MapView(PanZoomView):
         end, color = QPointF(*beyond.to_map(route.end)), theme.NODE if is_two_way else theme.WARNING
         shown = [point for world, point in ((origin, start), (beyond, end)) if world.is_on(state.floor)]
         if len(shown) == 2:
-            is_faint = bool(state.selected) and state.selected.isdisjoint((origin.path, beyond.path))
+            is_busy = bool(state.selected) or len(state.chart.arrows) > _MOST_BOLD_ARROWS
+            is_faint = is_busy and state.selected.isdisjoint((origin.path, beyond.path))
             painting.paint_arrow(painter, QLineF(start, end), color, is_two_way=is_two_way, is_faint=is_faint)
         elif shown:
             painting.paint_mark(painter, shown[0], "stairs", color)

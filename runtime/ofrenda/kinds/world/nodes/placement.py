@@ -11,7 +11,7 @@ from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.scene_file import read_bare_root
+from ofrenda.scene.scene_file import read_bare_scene
 
 
 class Placement(NamedTuple):
@@ -48,13 +48,11 @@ def placements(project: Project) -> dict[str, Placement]:
 
 def _placement_at(path: str, project: Project) -> Placement | None:
     def find() -> Placement | None:
-        root = None
-        if scene := project.open_scene(path):
-            root = None if scene.is_prefab else scene.root
-        elif (data := project.files.skim(path)) and b"on_map" in data.replace(b"\0", b""):  # it may be UTF-16
+        scene = project.open_scene(path)
+        if not scene and (data := project.files.skim(path)) and b"on_map" in data.replace(b"\0", b""):  # or UTF-16
             with suppress(OfrendaError):  # the scene's own check reports it
-                root = read_bare_root(data, path, project.files)
-        return placement_of(root) if isinstance(root, WorldBase) else None
+                scene = read_bare_scene(data, path, project.files)
+        return placement_of(scene.top) if scene and isinstance(scene.top, WorldBase) else None
 
     return project.remember((placement_of, path), find, stable=True)
 

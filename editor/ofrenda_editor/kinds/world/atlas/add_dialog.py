@@ -18,25 +18,26 @@ from ofrenda_editor.kinds.world.atlas import edits
 from ofrenda_editor.kinds.world.atlas.arrangement import clear_of, snapped
 from ofrenda_editor.kinds.world.atlas.chart import MapWorld
 from ofrenda_editor.kinds.world.atlas.state import MapState
+from ofrenda_editor.kinds.world.new_world import project_tile_size
 from ofrenda_editor.widgets.form import FormDialog
 
 
 def ask_for_world(parent: QWidget, state: MapState, at: QPointF) -> None:
     """It is offered at the size of the world nearest to `at`, in that world's folder."""
-    workspace, point, root = state.workspace, (at.x(), at.y()), World.starter()
+    workspace, point = state.workspace, (at.x(), at.y())
+    tile = project_tile_size(workspace.project)
     nearest = min(state.shown(), key=lambda world: world.box.distance_to(point), default=None)
     name = QLineEdit(edits.free_name(workspace, nearest.path if nearest else ""))
     name.selectAll()
     size = NumberField(*World.extent_limits, True, prefixes=("↔ ", "↕ "))
-    offered = [min(round(n / root.tile_size), World.extent_limits[1]) for n in nearest.size] if nearest else root.size
-    size.show_value(offered)
+    size.show_value([round(side / tile) for side in nearest.size] if nearest else World.starter().size)
 
     def create() -> None:
-        path, tile = new_path(workspace.folder, name.text(), SCENE_SUFFIX), root.tile_size
+        path = new_path(workspace.folder, name.text(), SCENE_SUFFIX)
         width, height = (box.value() * tile for box in size.boxes)
         new = _spot_for(MapWorld(path, Box.around(point, width, height), tile, state.floor), point, nearest, state)
         try:
-            edits.add_world(workspace, root, new, state.floor, state.shown())
+            edits.add_world(workspace, new, state.floor, state.shown())
         except Refused as refusal:
             raise OfrendaError.at(path, str(refusal)) from None
         state.chart.catch_up()
