@@ -13,7 +13,7 @@ from ofrenda.scene.project import scene_at
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.kinds.world.proof.prover import Prover
-from tests.support import SCENE
+from tests.support import SCENE, world_text
 from tests.world.support import at, chest, game, hold, node, placed, scene, spawn, tap
 
 OPEN = "... ... ..."
@@ -157,3 +157,8 @@ def test_overlaps_and_near_misses_are_named():
 def test_the_preview_of_a_prefab_is_no_neighbour():
     prefab = 'format = 1\ntype = "Group"\npreview = { type = "World", on_map = true, map_position = [96, 0] }\n'
     assert list(placements(game(placed(scene(OPEN, at(1, 1)), 0, 0), east=prefab))) == [SCENE]
+
+
+def test_of_joined_worlds_only_the_first_needs_a_start():
+    project = game(placed(world_text(OPEN), 0, 0), east=placed(world_text(OPEN), 96, 0))
+    assert [(each.code, each.file.endswith(SCENE)) for each in check(OpenedPath(project, None))] == [("no-start", True)]

@@ -1,11 +1,12 @@
 """The root node of a world."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
 
-from ofrenda.diagnostics import Diagnostic
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.objects import PlayerStart
@@ -155,9 +156,15 @@ class World(WorldBase):
         layers = self.describe(project)["layers"]
         return [trn("{name}: {n} tile", "{name}: {n} tiles", layer["tiles"], name=layer["name"]) for layer in layers]
 
+    def _is_walked_into(self, project: Project) -> bool:
+        """Whether the hero comes to it from a neighbour, and so needs no start."""
+        with suppress(OfrendaError):  # the settings' own check reports it
+            return bool(neighbours(self, project)) and project.main_scene != self.scene.path
+        return False
+
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from placement_warnings(self, project)
-        if not (self.player_start or neighbours(self, project)):
+        if not (self.player_start or self._is_walked_into(project)):
             yield Diagnostic(
                 tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."),
                 code="no-start",

@@ -29,7 +29,7 @@ def paint_world(painter: QPainter, world: MapWorld, picture: QPixmap | None) -> 
         is_reduced = painter.deviceTransform().mapRect(area).width() < picture.width()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_reduced)
         painter.drawPixmap(area, picture, QRectF(picture.rect()))
-    paint_outline(painter, world, theme.ERROR if world.is_broken else theme.WINDOW if world.is_placed else theme.TEXT)
+    paint_outline(painter, world, theme.ERROR if world.is_broken else theme.DISABLED if world.is_placed else theme.TEXT)
 
 
 def paint_outline(painter: QPainter, world: MapWorld, color: str, width: float = 1) -> None:

@@ -182,7 +182,7 @@ class MapView(PanZoomView):
         state, chart, visible = self.state, self.state.chart, QRectF(rect)
         for world in map(state.world, chart.worlds):
             if not world.is_on(state.floor):
-                painting.paint_outline(painter, world, theme.HOVER)
+                painting.paint_outline(painter, world, theme.RAISED)
         worlds = [world for world in state.shown() if area_of(world.box).intersects(visible)]
         for world in worlds:
             painting.paint_world(painter, world, chart.picture(world.path))
