@@ -192,8 +192,10 @@ def test_built_in_rows_are_dropped_and_brought_back(art, folder):
 
 
 def test_a_world_adopts_a_tileset_and_new_worlds_follow(art, folder):
-    panel_of(art, "tileset")
+    tileset = panel_of(art, "tileset")
+    assert tileset._offer.isVisible()
     art.run("tileset.adopt")
+    assert not tileset._offer.isVisible()
     assert (art.root.tile_size, art.root.whole_scale, art.node("gate").position) == (16, True, (40, 40))
     art.run("scene.new")
     art.confirm("World")

@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QBuffer
 
 from ofrenda.graphics.backend import backend, new_image
-from ofrenda.graphics.geometry import Vec2
 from ofrenda.kinds.world.looks.look import picture_of
 from ofrenda.kinds.world.looks.sheets import sheet_problems
 from ofrenda.kinds.world.model.progress import Progress
@@ -17,6 +16,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
 from ofrenda.theme.art import UNKNOWN, Art
+from ofrenda.theme.library import PICTURES, PLAIN
 from ofrenda.theme.sprite import frame_of
 from tests.player.hands import DESKTOP
 from tests.support import SCENE, problems, project_of, start
@@ -245,8 +245,19 @@ def test_a_dropped_row_that_is_still_needed_is_an_error(thing, tables, words):
     assert any(words in str(problem) for problem in found)
 
 
-def test_a_game_of_its_own_art_has_no_picture_of_the_sample_in_its_menus():
+def test_a_game_of_its_own_art_has_plain_pictures_and_no_logo():
     project = Project(Overlay(project_with().files, {"project.toml": b"format = 1\nown_art = true"}))
     art = Art.of(project)
-    assert (colors(art.image("logo", 16)), len(colors(art.backdrop("backdrop", 32, 18)))) == ({0}, 1)
-    assert art.size("particles/bone") == Vec2(8, 8)
+    assert (art.has_logo, len(colors(art.backdrop("backdrop", 32, 18)))) == (False, 1)
+    for name in ("particles/bone", "props/gate", "props/unknown"):
+        assert colors(art.frame(name, 16)) == colors(Art.builtin().frame(f"plain/{name}", 16))
+
+
+def test_every_plain_picture_stands_in_for_one():
+    assert {name.removeprefix(PLAIN) for name in PICTURES} <= set(PICTURES)
+
+
+def test_the_icon_of_a_sheet_leaves_out_the_clear_room_in_its_frames():
+    padded = {"a.png": png(np.pad(np.full((4, 4), RED), 2))}
+    project = Project(Overlay(project_with(sheet="tile_size = 4\n[animations.idle]\nframes = [[0, 0]]").files, padded))
+    assert colors(Art.builtin().frame(picture_of("a.sprite.toml", SCENE, project), 16)) == {RED}

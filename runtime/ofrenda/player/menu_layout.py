@@ -36,7 +36,7 @@ def line_height(font: Font) -> int:
 class MenuLayout:
     """A card in the middle of the window: the logo, the heading, the text, the entry, and a list that scrolls."""
 
-    def __init__(self, menu: Menu, window: Vec2, *, large_logo: bool) -> None:
+    def __init__(self, menu: Menu, window: Vec2, *, large_logo: bool, has_logo: bool) -> None:
         self._scale = hud_scale(window)
         self._count = len(menu.items)
         self.scroll = 0.0
@@ -55,7 +55,9 @@ class MenuLayout:
         room = Vec2(width, window.y - 2 * _WINDOW_MARGIN.y) - (2 * padding, 2 * padding)
         shortest_list = min(self.px(_SHORTEST_LIST), self._content_height)
         heading_font = Font(self.px(26 if is_small else 32))
-        logo_height = self.px(150 if large_logo else 64 if is_small else 84)
+        logo_height = (
+            self.px(150 if large_logo else 64 if is_small else 84) if has_logo or menu.stars is not None else 0
+        )
         if has_two_panes:
             head_room = Vec2(room.x * 0.46 - padding / 2, room.y)
             self.text_font = Font(self.px(15), is_bold=False)

@@ -39,7 +39,8 @@ class MenuScreen(Screen):
 
     def resize(self, size: Vec2) -> None:
         super().resize(size)
-        self.layout = MenuLayout(self.menu, size, large_logo=not (self._is_over_game or self.menu.on_back))
+        is_title = not (self._is_over_game or self.menu.on_back)
+        self.layout = MenuLayout(self.menu, size, large_logo=is_title, has_logo=self._art.has_logo)
         self.layout.reveal(self.menu.row)
 
     @property

@@ -32,7 +32,7 @@ class ProjectSettings(Record):
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
     own_art = Flag(
         N_("Only own art"),
-        N_("Menus and particles are plain, and the palette leaves out the built-in characters and decorations."),
+        N_("Plain pictures stand in for the sample’s in menus, particles, gates and the like, until you choose yours."),
         False,
     )
     plugins = ListOf(

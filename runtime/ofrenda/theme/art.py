@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,11 +12,11 @@ from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Canvas, Image, Svg
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
+from ofrenda.graphics.sprites import opaque_area
 from ofrenda.graphics.style import Color, brightened, halfway_to_white
 from ofrenda.scene.project import Project
-from ofrenda.theme.library import PICTURES, builtin_svg
+from ofrenda.theme.library import PICTURES, PLAIN, builtin_svg
 from ofrenda.theme.palette import MARIGOLD
-from ofrenda.theme.plain import PLAIN_PICTURES
 from ofrenda.theme.sprite import Picture, PictureFile, Sprite
 from ofrenda.theme.table import THEME, row_picture_files
 
@@ -36,8 +37,10 @@ class Art:
     A `color` takes the place of magenta, and of its two shades, in a drawing.
     """
 
-    def __init__(self, own: tuple[PictureFile, ...]) -> None:
-        self._own = {picture.name: picture for picture in own}
+    def __init__(self, own: tuple[PictureFile, ...], is_plain: bool = False) -> None:
+        """If it `is_plain`, plain pictures stand in for the sample's."""
+        self._own = {picture.name: picture for picture in (*(_plain_pictures() if is_plain else ()), *own)}
+        self.has_logo = not is_plain or "logo" in self._own
         self.names = frozenset([*PICTURES, *self._own])
         self._sheet = cached_image(self._draw_sheet)
         self.image = cached_image(self._draw_image)
@@ -50,11 +53,13 @@ class Art:
     @staticmethod
     def of(project: Project) -> "Art":
         """Projects whose themes have the same pictures share one, and so share what it has drawn."""
-        return project.remember(Art, lambda: _shared_art(_theme_pictures(project)), stable=True)
+        return project.remember(
+            Art, lambda: _shared_art(_theme_pictures(project), project.shows_only_own_art), stable=True
+        )
 
     @staticmethod
     def builtin() -> "Art":
-        return _shared_art(())
+        return _shared_art((), False)
 
     def has(self, picture: Picture) -> bool:
         return isinstance(picture, Sprite) or picture in self.names
@@ -139,6 +144,7 @@ class Art:
 
     def _cut_frame(self, picture: Picture, side: int, column: int = 0, row: int = 0, mirrored: bool = False) -> Image:
         if isinstance(picture, Sprite):
+            picture = self._without_padding(picture)
             place = Rect(0, 0, side, side).fit(picture.area.size)
             whole = self.stretched(picture, *place.size.rounded(), mirrored)
             return whole.cropped(-round(place.x), -round(place.y), side, side)
@@ -147,6 +153,13 @@ class Art:
         sheet = self._sheet(picture, side)
         frame = sheet.cropped(column * side % sheet.width, row * side % sheet.height, side, side)
         return _mirrored(frame) if mirrored else frame
+
+    def _without_padding(self, sprite: Sprite) -> Sprite:
+        """A sheet whose frames reach beyond a tile often leaves room for a swing, which would make its icon small."""
+        if not sprite.animations or sprite.size.x <= 1:
+            return sprite
+        drawn = Rect(*opaque_area(self.stretched(sprite, *sprite.area.size.rounded()).pixels()))
+        return replace(sprite, area=drawn.translated(sprite.area.top_left))
 
     def _draw_stretched(self, picture: Picture, width: int, height: int, mirrored: bool = False) -> Image:
         width, height = max(width, 1), max(height, 1)
@@ -194,11 +207,17 @@ def _theme_pictures(project: Project) -> tuple[PictureFile, ...]:
     """A file that cannot be used leaves the built-in picture in place."""
     files = [(row.subject, row.path) for row in project.table(THEME).values() if row.path and not row.is_sound]
     files += [(path, path) for path in row_picture_files(project)]
-    pictures = list(PLAIN_PICTURES) if project.shows_only_own_art else []
+    pictures = []
     for name, path in files:
         with suppress(OfrendaError):  # the checks report it
             pictures.append(PictureFile.read(path, project)._replace(name=name))
     return tuple(pictures)
+
+
+def _plain_pictures() -> list[PictureFile]:
+    return [
+        PictureFile(name.removeprefix(PLAIN), builtin_svg(name), True) for name in PICTURES if name.startswith(PLAIN)
+    ]
 
 
 def _mirrored(image: Image) -> Image:

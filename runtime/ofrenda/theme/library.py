@@ -10,6 +10,9 @@ from ofrenda.scene.images import drawable_svg
 SHARED_ART = Path(__file__).with_name("shared_art")
 """The pictures that belong to no one kind of level."""
 
+PLAIN = "plain/"
+"""In a project that shows only its own art, `plain/NAME` takes the place of the picture `NAME`."""
+
 PICTURES: Registry[str, tuple[Path, str] | bytes] = Registry(N_("Pictures"))
 """The folder of each, and its file within that; or the drawing itself."""
 

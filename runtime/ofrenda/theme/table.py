@@ -14,7 +14,7 @@ from ofrenda.scene.properties import Integer, ListOf, RowRenamer, Text
 from ofrenda.scene.references import BUILTIN, FilePath, suggestion
 from ofrenda.scene.storage import resolve
 from ofrenda.scene.tables import TABLES, Row, Table
-from ofrenda.theme.library import PICTURES
+from ofrenda.theme.library import PICTURES, PLAIN
 from ofrenda.theme.sound_files import sound_file
 from ofrenda.theme.sprite import Picture
 
@@ -75,7 +75,7 @@ class MediaName(Text):
         """Those that may be chosen: the built-in ones, and a picture for each row of a table that has pictures."""
         folders = {name.partition("/")[0] for name in PICTURES} & TABLES.keys()
         rows = {f"{folder}/{id}" for folder in folders for id in TABLES[folder].load(project).rows}
-        return [*sorted(PICTURES.keys() | rows), *SOUNDS]
+        return [*sorted(name for name in PICTURES.keys() | rows if not name.startswith(PLAIN)), *SOUNDS]
 
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and value not in (names := self.names(project)):

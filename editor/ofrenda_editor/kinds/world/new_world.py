@@ -73,6 +73,10 @@ def new_prefab(project: Project, path: str) -> World:
     return preview
 
 
+def has_only_builtin_tilesets(world: World) -> bool:
+    return all(name.startswith(BUILTIN) for layer in world.find_all(TileLayer) for name in layer.tilesets)
+
+
 def adopt_tileset(document: Document, path: str) -> None:
     """A world takes the tile size of a tileset, which replaces the built-in ones on its layers. Their tiles go."""
     world, reference = document.root, relative(document.path, path)

@@ -15,7 +15,7 @@ from ofrenda.kinds.world.tiles.tilesets import tileset_title
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import relative, resolve
 from ofrenda.theme.art import Art
-from ofrenda.theme.library import PICTURES
+from ofrenda.theme.library import PICTURES, PLAIN
 from ofrenda_editor.document.files import copy_picture_into_project, split_name
 from ofrenda_editor.fields.choices import ChoiceField, Option
 from ofrenda_editor.fields.field import FieldContext
@@ -51,8 +51,9 @@ class LookField(ChoiceField):
             yield _FROM_FILE, tr("From a file…"), theme.icon("file-image-outline", theme.ACCENT)
             yield _FROM_SHEET, tr("From a sprite sheet…"), theme.icon("animation-outline", theme.ACCENT)
         yield "", tr("None") if declared.default else tr("Automatic"), ""
-        names = (name for name in declared.names(project) if not (project.shows_only_own_art and name in PICTURES))
-        yield from map(self._option, names)
+        for name in declared.names(project):
+            if not project.shows_only_own_art or name not in PICTURES or PLAIN + name in PICTURES:
+                yield self._option(name)
 
     def _option(self, value: str) -> Option:
         return value, self.words(value) or value, picture_of(value, self._context.referrer, self._context.project)

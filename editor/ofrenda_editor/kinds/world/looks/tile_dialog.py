@@ -42,7 +42,7 @@ class TileDialog(QDialog):
             self.chooser.addItem(tr("Built in: {name}", name=name.removeprefix(BUILTIN)), name)
         self.chooser.setCurrentIndex(max(self.chooser.findData(current.file if current else self._last_tileset), 0))
         buttons = QDialogButtonBox()
-        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         column = QVBoxLayout(self)
         for widget in (self.chooser, self.grid.scrolled(), self._hint, buttons):
             column.addWidget(widget)

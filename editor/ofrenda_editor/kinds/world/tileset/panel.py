@@ -19,7 +19,7 @@ from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds.world.new_world import adopt_tileset
+from ofrenda_editor.kinds.world.new_world import adopt_tileset, has_only_builtin_tilesets
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
 from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
@@ -74,9 +74,16 @@ class TilesetPanel(Panel):
         self._resized = toolbar(
             label(tr("The picture holds another number of tiles."), "muted"), labelled_button(self._recount)
         )
+        self._offer = toolbar(
+            label(tr("This world has only the built-in tiles."), "muted"), labelled_button(self._adopt)
+        )
         self._side = panel(self.terrains, self.forms, self.shape_editor)
         self._sheet = panel(
-            toolbar(self.chooser, self._new, self._use, self._adopt, None, self.modes), self._resized, scroll, self.hint
+            toolbar(self.chooser, self._new, self._use, self._adopt, None, self.modes),
+            self._resized,
+            self._offer,
+            scroll,
+            self.hint,
         )
         words = label(tr("Cut a PNG or an SVG of your own into tiles, and mark its walls and terrains."), "muted")
         self._invitation = centred(words, labelled_button(self._new))
@@ -111,8 +118,9 @@ class TilesetPanel(Panel):
             page.view.drop_paths([self.file.path], page.view.middle)
 
     def _enable_adopting(self) -> None:
-        page = self.tabs.page
-        self._adopt.setEnabled(bool(self.canvas.file and page and isinstance(page.document.root, World)))
+        root = self.tabs.page.document.root if self.tabs.page and self.canvas.file else None
+        self._adopt.setEnabled(isinstance(root, World))
+        self._offer.setVisible(isinstance(root, World) and has_only_builtin_tilesets(root))
 
     def _give_to_world(self) -> None:
         if (page := self.tabs.page) and self.file:
@@ -120,6 +128,7 @@ class TilesetPanel(Panel):
                 adopt_tileset(page.document, self.file.path)
             except OfrendaError as error:
                 tell_error(self, tr("The tileset was not changed"), error)
+            self._enable_adopting()
 
     def _follow(self, workspace: Workspace | None) -> None:
         if workspace:
