@@ -94,6 +94,7 @@ class MapView(PanZoomView):
         world, is_left = state.world_under(point), event.button() == Qt.MouseButton.LeftButton
         self.pointer = self._clicked = point
         if world and is_left and self.makes_doors:
+            state.select([world.path])
             self._gesture = DoorDrag(state, point, world)
             return
         if event.modifiers() & _ADDING:
