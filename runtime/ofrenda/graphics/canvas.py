@@ -189,3 +189,7 @@ class GraphicsBackend(ABC):
 
     @abstractmethod
     def font_metrics(self, font: Font) -> FontMetrics: ...
+
+    def checkpoint(self) -> None:
+        """Called before slow drawing whose result is cached. A platform may raise, and paint the frame again later."""
+        return

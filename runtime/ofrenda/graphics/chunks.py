@@ -85,6 +85,7 @@ class _ChunkCache:
 
     def _chunk(self, key: Cell) -> Image | None:
         if key not in self._chunks:
+            backend().checkpoint()
             self._chunks[key] = self._build(key)
             if len(self._chunks) > _CHUNKS_KEPT:
                 self._chunks.popitem(last=False)

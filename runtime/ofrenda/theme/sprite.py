@@ -29,7 +29,7 @@ class PictureFile(NamedTuple):
         def load() -> PictureFile:
             image_size(path, project)
             data, is_svg = project.files.read(path), is_drawing(path)
-            return PictureFile(path, drawable_svg(data, path) if is_svg else data, is_svg)
+            return PictureFile(path, drawable_svg(data, project.files.label(path)) if is_svg else data, is_svg)
 
         return project.remember((PictureFile, path), load)
 

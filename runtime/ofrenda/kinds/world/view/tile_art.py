@@ -67,6 +67,7 @@ class TileArt:
         """Of the tile once it is flipped."""
         if not code:
             return np.zeros((height, width), np.uint32)
+        backend().checkpoint()
         turned = code & FLIPS["d"]
         size = (height, width) if turned else (width, height)
         pixels = tinted(self._plain(*split_code(code), *size).pixels(), self._tint)

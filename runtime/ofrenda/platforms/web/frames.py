@@ -1,0 +1,61 @@
+"""Advancing and painting a player, a frame at a time."""
+
+import math
+import time
+
+from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.web.canvas import WebCanvas
+from ofrenda.platforms.web.graphics import SCREEN, OutOfTime, WebGraphics
+from ofrenda.player.player import Player
+from ofrenda.player.timestep import LONGEST_FRAME
+from ofrenda.view.presenter import Presenter
+
+_DARK = "#1c1030"
+_SLICE_SECONDS = 0.04
+_SLICE_GROWTH = 1.1
+"""Each slice is longer than the last, so that the slowest machine gets through."""
+
+
+class Frames:
+    """A level's first picture can take a second. It is made in slices, behind a dark screen, while the level waits."""
+
+    def __init__(self, player: Player, graphics: WebGraphics) -> None:
+        self.pixel_ratio = 1.0
+        self._player, self._graphics = player, graphics
+        self._is_changed = True
+        self.shown: Presenter | None = None
+        """The last level that was painted whole."""
+        self._slices = 0
+        player.on_change = self.repaint
+
+    def repaint(self) -> None:
+        self._is_changed = True
+
+    def run(self, seconds: float) -> bool:
+        """Returns whether another frame is needed, even with no input."""
+        player, began = self._player, time.monotonic()
+        if player.is_animating and not self._slices:
+            player.advance(min(seconds, LONGEST_FRAME))
+        if self._is_changed:
+            self._is_changed = False
+            self._paint(began)
+        return self._is_changed or player.is_animating
+
+    def _paint(self, began: float) -> None:
+        graphics, presenter = self._graphics, self._player.game.presenter if self._player.game else None
+        if presenter is not self.shown:
+            graphics.deadline = began + _SLICE_SECONDS * _SLICE_GROWTH**self._slices
+        canvas = WebCanvas(graphics.display, SCREEN)
+        with canvas.saved():
+            canvas.scale(self.pixel_ratio)
+            try:
+                with canvas.saved():
+                    self._player.paint(canvas)
+            except OutOfTime:
+                canvas.draw_rect(Rect(0, 0, *self._player.size).grown(1), _DARK)
+                self._slices += 1
+                self.repaint()
+            else:
+                self.shown, self._slices = presenter, 0
+        graphics.deadline = math.inf
+        graphics.display.flush()

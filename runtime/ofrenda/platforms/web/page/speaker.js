@@ -1,0 +1,106 @@
+// Sound, through WebAudio. A browser that has none plays in silence.
+
+import { copyOf, withBuffer } from "./python.js";
+
+const RATE = 44_100;
+const VOICES = 16;
+/** Loud moments are squeezed by `tanh`, as on the desktop, up to this many times the full level. */
+const HEADROOM = 4;
+const STILL_DECODING = -1;
+
+export class Speaker {
+  onDecoded = () => {};
+  context = window.AudioContext && new AudioContext();
+  voices = [];
+  music = null;
+  #effectsGain;
+  #musicGain;
+  #isStopped = false;
+  /** By each file's label: its samples, which are empty if it cannot be played; or null while it is decoded. */
+  #files = new Map();
+
+  constructor() {
+    if (!this.context) return;
+    const curve = Float32Array.from({ length: 2049 }, (_, index) => Math.tanh((index / 1024 - 1) * HEADROOM));
+    const squeezer = new WaveShaperNode(this.context, { curve });
+    squeezer.connect(this.context.destination);
+    [this.#effectsGain, this.#musicGain] = [new GainNode(this.context), new GainNode(this.context)];
+    this.#effectsGain.connect(squeezer);
+    this.#musicGain.connect(squeezer);
+    this.setVolumes(1, 1);
+    // A page may make no sound until the player has done something.
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.#wake());
+  }
+
+  #wake() {
+    if (!this.#isStopped && this.context.state !== "running") this.context.resume();
+  }
+
+  suspend() {
+    this.#isStopped = true;
+    this.context?.suspend();
+  }
+
+  setVolumes(effects, music) {
+    if (!this.context) return;
+    this.#effectsGain.gain.value = effects / HEADROOM;
+    this.#musicGain.gain.value = music / HEADROOM;
+  }
+
+  play(samples) {
+    if (this.context?.state !== "running" || !samples.length) return; // or they would all be heard when it wakes
+    if (this.voices.length >= VOICES) this.voices.shift().stop();
+    const voice = this.#source(samples, this.#effectsGain);
+    voice.onended = () => (this.voices = this.voices.filter((each) => each !== voice));
+    voice.start();
+    this.voices.push(voice);
+  }
+
+  loop(samples) {
+    this.music?.stop();
+    this.music = null;
+    if (!this.context || !samples?.length) return;
+    this.music = this.#source(samples, this.#musicGain);
+    this.music.loop = true;
+    this.music.start(0, this.context.currentTime % this.music.buffer.duration); // so a pause does not rewind it
+  }
+
+  #source(samples, destination) {
+    const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
+    withBuffer(samples, "f32", (data) => buffer.getChannelData(0).set(data));
+    const source = new AudioBufferSourceNode(this.context, { buffer });
+    source.connect(destination);
+    return source;
+  }
+
+  /** Returns how many samples the file has, which is 0 if it cannot be played; or -1 until `onDecoded`. */
+  decode(label, data) {
+    if (!this.#files.has(label)) {
+      this.#files.set(label, null);
+      decodeToMono(copyOf(data)).then((samples) => {
+        this.#files.set(label, samples);
+        this.onDecoded();
+      });
+    }
+    return this.#files.get(label)?.length ?? STILL_DECODING;
+  }
+
+  takeDecoded(label, samples) {
+    withBuffer(samples, "f32", (data) => data.set(this.#files.get(label)));
+    this.#files.delete(label);
+  }
+}
+
+async function decodeToMono(bytes) {
+  try {
+    const decoded = await new OfflineAudioContext(1, 1, RATE).decodeAudioData(bytes.buffer);
+    if (decoded.numberOfChannels === 1) return decoded.getChannelData(0);
+    const mixer = new OfflineAudioContext(1, decoded.length, RATE);
+    const source = new AudioBufferSourceNode(mixer, { buffer: decoded });
+    source.connect(mixer.destination);
+    source.start();
+    return (await mixer.startRendering()).getChannelData(0);
+  } catch {
+    return new Float32Array();
+  }
+}
