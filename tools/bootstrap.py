@@ -44,5 +44,5 @@ def test(arguments):
 if __name__ == "__main__":
     if sys.argv[1:2] == ["test"]:
         test(sys.argv[2:])
-    install("standalone")
+    install("standalone,web")
     become(PROGRAMS / "ofrenda", *sys.argv[1:])

@@ -78,6 +78,7 @@ CORE_COMMANDS = {
     "file.new_folder": Command(N_("New Folder…"), "folder-plus-outline"),
     "file.show": Command(N_("Show in the File Manager"), "folder-open-outline"),
     "run.project": Command(N_("Play the Project"), "play", ("F5",)),
+    "run.browser": Command(N_("Run in Browser"), "web"),
     "run.scene": Command(N_("Play This Scene"), "movie-open-play-outline", ("F6",)),
     "run.here": Command(N_("Play from Here"), "map-marker-right-outline", ("Shift+F6",)),
     "run.here_with": Command(N_("Play from Here with Items…"), "bag-personal-outline", ("Ctrl+Shift+F6",)),

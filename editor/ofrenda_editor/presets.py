@@ -1,6 +1,7 @@
 """`export.toml`: the ways in which a project is exported, by name."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.file_names import portable_name
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Data, Text
+from ofrenda.scene.properties import Choice, Data, Flag, Text
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
@@ -20,6 +21,7 @@ from ofrenda_editor.systems import SYSTEMS, this_system
 from ofrenda_editor.toml_edits import edit_toml
 
 PRESETS_FILE = "export.toml"
+ZIP_SUFFIX = ".zip"
 
 
 class Preset(Record):
@@ -29,11 +31,14 @@ class Preset(Record):
         N_("Export as"),
         N_("What players get."),
         "archive",
-        {"archive": N_("One .ofrenda file"), "standalone": N_("A standalone game")},
+        {"archive": N_("One .ofrenda file"), "standalone": N_("A standalone game"), "web": N_("A web page")},
     )
     system = Choice(
         N_("For"), N_("The system on which the standalone game runs."), "this", {"this": N_("This system"), **SYSTEMS}
     ).only_if(lambda preset: preset.is_standalone)
+    zip = Flag(N_("As a zip"), N_("One file in place of a folder, as itch.io takes it."), False).only_if(
+        lambda preset: preset.is_web
+    )
     first_scene = FilePath(
         N_("Begin with"), N_("A scene to begin with in place of the main one, as for a demo."), SCENE_SUFFIX
     )
@@ -42,6 +47,15 @@ class Preset(Record):
     @property
     def is_standalone(self) -> bool:
         return self.kind == "standalone"
+
+    @property
+    def is_web(self) -> bool:
+        return self.kind == "web"
+
+    @property
+    def suffix(self) -> str:
+        """That of the file that it writes; empty if it writes a folder."""
+        return {"archive": ARCHIVE_SUFFIX, "web": ZIP_SUFFIX if self.zip else ""}.get(self.kind, "")
 
     @property
     def target_system(self) -> str:
@@ -66,14 +80,17 @@ class Preset(Record):
         return OpenedPath(whole.project, resolve(PRESETS_FILE, self.first_scene))
 
     def destination(self, project: Project) -> Path:
-        """A standalone goes beside the project, where its hundreds of files are not taken for the project's."""
+        """A whole player goes beside the project, where its many files are not taken for the project's."""
         root = Path(project.files.label("")).resolve()
         stem = portable_name(scene_stem(self.first_scene or project.lone_scene or root.name))
         beside = "" if project.lone_scene else "../"
-        ending = "standalone" if self.system == "this" else self.system
-        usual = f"{beside}{stem}-{ending}" if self.is_standalone else stem + ARCHIVE_SUFFIX
+        ending = self.system if self.is_standalone and self.system != "this" else self.kind
+        usual = stem + ARCHIVE_SUFFIX if self.kind == "archive" else f"{beside}{stem}-{ending}"
         output = os.path.expanduser(self.output.replace("\\", "/").replace("\0", ""))  # noqa: PTH111 - never raises
-        return Path(os.path.normpath(root / (output or usual)))
+        path = os.path.normpath(root / (output or usual))
+        if self.is_web:  # the suffix is what makes it a zip
+            path = re.sub(r"(?i)\.zip$", "", path) + self.suffix
+        return Path(path)
 
 
 class _PresetsFile(Record):

@@ -69,7 +69,7 @@ def test_presets_are_kept_in_the_project_and_each_change_is_undone(board, opened
     qtbot.waitUntil(lambda: listed(dialog) == ["project.toml", "world.scene.toml"])
     assert saved(folder)["<b>Demo"] == {"first_scene": "world.scene.toml"}
     dialog.presets.delete.trigger()
-    assert list(saved(folder)) == ["Game file", "Standalone"]
+    assert list(saved(folder)) == ["Game file", "Standalone", "Web"]
 
     dialog.activateWindow()
     dialog.presets.list.setFocus()
@@ -102,7 +102,7 @@ def test_a_standalone_preset_is_for_a_system_and_has_a_folder_of_its_own(board, 
 
 
 def test_a_broken_file_of_presets_is_named_and_left_alone(board, folder):
-    (folder / "export.toml").write_text("format = 1\n[presets.a]\nkind = 'web'\n")
+    (folder / "export.toml").write_text("format = 1\n[presets.a]\nkind = 'floppy'\n")
     board.answers = ["OK"]
     board.keys("Ctrl+E")
     assert "export.toml:3" in board.asked[0]

@@ -95,6 +95,10 @@ def _refuse_standalone(game, destination, progress, **options):
     raise OfrendaError.at(destination, "The monkey builds no standalone game: that takes a minute.")
 
 
+def _refuse_web(plugins, progress):
+    raise OfrendaError.at("ofrenda", "The monkey builds no web player: that needs the network.")
+
+
 @contextmanager
 def sandbox(seed):
     with ExitStack() as stack:
@@ -117,6 +121,7 @@ def sandbox(seed):
             stack.enter_context(replacement)
         apply_theme(application())
         stack.enter_context(mock.patch("ofrenda_editor.shell.export.dialog.write_standalone", _refuse_standalone))
+        stack.enter_context(mock.patch("ofrenda_editor.exchange.web.template.web_template", _refuse_web))
         no_browser = _NoBrowser()
         for scheme in _URL_SCHEMES:
             QDesktopServices.setUrlHandler(scheme, no_browser, "ignore")

@@ -22,6 +22,7 @@ from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.exchange.standalone.writing import write_standalone
+from ofrenda_editor.exchange.web.writing import write_web
 from ofrenda_editor.presets import find_preset
 from ofrenda_editor.systems import SYSTEMS, this_system
 
@@ -65,25 +66,29 @@ def render(scene: Path, output: Path) -> None:
     type=click.Choice(list(SYSTEMS), case_sensitive=False),
     help=tr("The system on which the standalone game runs. The default is this one."),
 )
+@click.option("--web", is_flag=True, help=tr("Write a folder, or NAME.zip, with a game that runs in a browser."))
 @click.option("--preset", metavar="NAME", help=tr("Export as this preset of the project says."))
 @click.option("--force", is_flag=True, help=tr("Export the game even if `check` finds errors."))
 def export(
-    path: Path, output: Path | None, standalone: bool, system: str | None, preset: str | None, force: bool
+    path: Path, output: Path | None, standalone: bool, system: str | None, web: bool, preset: str | None, force: bool
 ) -> None:
+    if standalone and web:
+        raise click.UsageError(tr("Choose one of --standalone and --web."))
     target = open_path(path)
     if preset is not None:
         chosen = find_preset(target.project, preset)
         for warning in chosen.unknown_key_warnings(target.project):
             print_error(warning)
         target, output = chosen.target(target), output or chosen.destination(target.project)
-        standalone |= chosen.is_standalone
+        if not (standalone or web):
+            standalone, web = chosen.is_standalone, chosen.is_web
         if standalone:
             system = system or chosen.target_system
     if system and not standalone:
         raise click.UsageError(tr("--for needs --standalone. An .ofrenda file plays on every system."))
     if output is None:
         raise click.UsageError(tr("Say where to write it with -o, or name a --preset."))
-    if roots_written_as(output.suffix) and not standalone:
+    if roots_written_as(output.suffix) and not (standalone or web):
         _export_scene(target, output)
         return
     with _progress_bars() as on_progress:
@@ -96,6 +101,8 @@ def export(
             sys.exit(UNUSABLE)
         if standalone:
             written = write_standalone(game, output, on_progress, system=system or this_system(), icon=_icon(target))
+        elif web:
+            written = write_web(game, output, on_progress, icon=_icon(target))
         else:
             written = game.write(output, on_progress)
     print_line(tr("Wrote {file}", file=written))

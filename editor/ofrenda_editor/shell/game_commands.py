@@ -1,6 +1,7 @@
 """Playing and exporting. Both take the project as it stands, unsaved edits too, and save nothing."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPointF
 from PySide6.QtGui import QActionGroup
@@ -20,6 +21,9 @@ from ofrenda_editor.widgets.actions import keep_from_text_boxes, make_action
 from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
+if TYPE_CHECKING:
+    from ofrenda_editor.shell.export.browser_run import BrowserRun
+
 
 class GameCommands(QObject):
     """The commands that run, pause and export the game."""
@@ -33,10 +37,11 @@ class GameCommands(QObject):
         self.play_here = make_action("run.here", self, self._play_here)
         self.play_here_with = make_action("run.here_with", self, self._ask_start)
         self.phones = QActionGroup(self)
-        """Switches, of which at most one is on. It holds for every way of playing."""
+        """Switches, of which at most one is on. It holds for every way of playing in a window."""
         self.phones.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for name, orientation in (("run.upright", "portrait"), ("run.sideways", "landscape")):
             self.phones.addAction(make_action(name, self, lambda: None, checked=False)).setData(orientation)
+        self.play_in_browser = make_action("run.browser", self, self._play_in_browser)
         self.pause = make_action("run.pause", self, self._toggle_pause, checked=False)
         self.step = make_action("run.step", self, partial(self.runner.command, "step"))
         self.played: Project | None = None
@@ -52,6 +57,7 @@ class GameCommands(QObject):
 
     def _enable(self) -> None:
         self.play_project.setEnabled(self._tabs.workspace is not None)
+        self.play_in_browser.setEnabled(self._tabs.workspace is not None)
         self.export.setEnabled(self._tabs.workspace is not None)
         self.play_scene.setEnabled(self._tabs.page is not None)
         for action in (self.play_here, self.play_here_with):
@@ -102,18 +108,29 @@ class GameCommands(QObject):
                 self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
             ).open()
 
+    @cached_property
+    def browser(self) -> "BrowserRun":
+        from ofrenda_editor.shell.export.browser_run import BrowserRun
+
+        return BrowserRun(self._tabs)
+
+    def _play_in_browser(self) -> None:
+        self.browser.start(self._as_edited())
+
     def _export(self) -> None:
         from ofrenda_editor.shell.export.dialog import ExportDialog
 
         workspace = self._tabs.workspace
         assert workspace
+        project = self._as_edited()
         try:
-            dialog = ExportDialog(self._tabs, workspace, self._as_edited())
+            dialog = ExportDialog(self._tabs, workspace, project)
         except OfrendaError as error:
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
         dialog.play_chosen.connect(self.runner.play_file)
         dialog.standalone_chosen.connect(self.runner.play_standalone)
+        dialog.web_chosen.connect(lambda game: self.browser.start(project, game))
         dialog.open()
 
     def _report(self, stderr: str) -> None:

@@ -127,8 +127,8 @@ class MainWindow(QMainWindow):
         self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.menu()])
         self._view_menu = self._menu(tr("&View"), scenes.turning)
         self.tabs.page_changed.connect(self._fill_view_menu)
-        running = [*run[:2], games.play_here, games.play_here_with, None, *games.phones.actions(), None]
-        running += [games.pause, games.step, games.stop]
+        running = [*run[:2], games.play_here, games.play_here_with, games.play_in_browser, None]
+        running += [*games.phones.actions(), None, games.pause, games.step, games.stop]
         self._menu(tr("&Project"), [*running, None, games.export, projects.settings, None, projects.choose])
         docks = [dock.toggleViewAction() for dock in self.docks.all]
         palette = make_action("editor.palette", self, self._show_palette)

@@ -40,13 +40,13 @@ class PlayerPackages:
         self.plugins = {
             name: installed_plugins()[name] for name in map(canonical, plugins) if name in installed_plugins()
         }
-        self.own_code = {name: _plugin_files(package) for name, package in self.plugins.items()}
+        self.own_code = {name: plugin_files(package) for name, package in self.plugins.items()}
         self.own_code["ofrenda"] = module_files("ofrenda")
 
     @cached_property
     def _imports(self) -> set[str]:
         files = (file for code in self.own_code.values() for path, file in code.items() if path.endswith(".py"))
-        return {name for file in files for name in _imports_of(file)}
+        return {name for file in files for name in imports_of(file)}
 
     @cached_property
     def libraries(self) -> dict[str, Distribution | str]:
@@ -54,23 +54,23 @@ class PlayerPackages:
         owners = packages_distributions()
         modules = {name.partition(".")[0] for name in self._imports} - sys.stdlib_module_names
         wanted = [*self.plugins, *(package for module in sorted(modules) for package in owners.get(module, ()))]
-        found = _with_requirements(wanted, self._target)
+        found = with_requirements(wanted, self._target.markers)
         return {name: found[name] for name in sorted(found) if name not in self.plugins}
 
     def components(self, progress: Progress) -> Iterator[Component]:
         yield Component("Ofrenda", __version__, "", [], self.own_code["ofrenda"])
         for name, plugin in self.plugins.items():
             self._require_portable(plugin, self.own_code[name])
-            yield wheel_component(plugin, self.own_code[name] | _metadata_files(plugin))
+            yield wheel_component(plugin, self.own_code[name] | metadata_files(plugin))
         for library in self.libraries.values():
             package = self._for_target(library, progress)
-            yield wheel_component(package, trimmed(_files(package), self._imports) | _metadata_files(package))
+            yield wheel_component(package, trimmed(package_files(package), self._imports) | metadata_files(package))
 
     def _for_target(self, library: Distribution | str, progress: Progress) -> Distribution:
         """What is installed here, if that runs on the target; or else the same version, as published for it."""
         if isinstance(library, str):
             return downloads.wheel(library, self._target, progress)
-        files = _files(library)
+        files = package_files(library)
         if _origin(library):  # a published package of the same name would be a stranger's
             self._require_portable(library, files)
             return library
@@ -90,7 +90,7 @@ class PlayerPackages:
             raise OfrendaError.at(package.name, message)
 
 
-def _with_requirements(names: Iterable[str], target: Target) -> dict[str, Distribution | str]:
+def with_requirements(names: Iterable[str], markers: dict[str, str]) -> dict[str, Distribution | str]:
     found: dict[str, Distribution | str] = {}
     pending = list(map(Requirement, names))
     seen = set()
@@ -107,7 +107,7 @@ def _with_requirements(names: Iterable[str], target: Target) -> dict[str, Distri
                 found[name] = f"{name}{wanted.specifier}"
             continue
         needs = map(Requirement, package.requires or ())
-        pending += [each for each in needs if _applies(each, target.markers, ["", *wanted.extras])]
+        pending += [each for each in needs if _applies(each, markers, ["", *wanted.extras])]
     return found
 
 
@@ -116,7 +116,7 @@ def _applies(requirement: Requirement, markers: dict[str, str], extras: list[str
     return not marker or any(marker.evaluate(markers | {"extra": extra}) for extra in extras)
 
 
-def _imports_of(source: Traversable) -> Iterator[str]:
+def imports_of(source: Traversable) -> Iterator[str]:
     """The full names of what it imports. `from a import b` may import the module `a.b`."""
     for node in ast.walk(ast.parse(source.read_bytes())):
         if isinstance(node, ast.Import):
@@ -136,14 +136,14 @@ def module_files(module: str) -> FileMap:
     return files
 
 
-def _plugin_files(plugin: Distribution) -> FileMap:
-    files = _files(plugin)
+def plugin_files(plugin: Distribution) -> FileMap:
+    files = package_files(plugin)
     for entry in plugin.entry_points.select(group=ENTRY_POINT):
         files |= module_files(entry.module.partition(".")[0])
     return files
 
 
-def _files(package: Distribution) -> FileMap:
+def package_files(package: Distribution) -> FileMap:
     """What it puts among the importable packages. An editable one lists only the way to its files."""
     if _origin(package).get("dir_info", {}).get("editable"):
         modules = (package.read_text("top_level.txt") or canonical(package.name).replace("-", "_")).split()
@@ -157,7 +157,7 @@ def _files(package: Distribution) -> FileMap:
     return files
 
 
-def _metadata_files(package: Distribution) -> FileMap:
+def metadata_files(package: Distribution) -> FileMap:
     """What finding a version or an entry point needs. The rest of it tells of the machine that installed it."""
     listed = (path.as_posix() for path in package.files or ())
     wanted = (path for path in listed if re.fullmatch(r"[^/]+\.dist-info/(METADATA|entry_points\.txt)", path))

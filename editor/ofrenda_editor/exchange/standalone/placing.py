@@ -19,7 +19,7 @@ _WRITTEN = ".exported"
 def destination(output: Path, name: str) -> Path:
     """`output`; or, if other things are kept there, a folder within it."""
     if output.exists() and not output.is_dir():
-        raise OfrendaError.at(output, tr("A standalone game is a folder, and this is a file. Choose another name."))
+        raise OfrendaError.at(output, tr("This kind of export is a folder, and this is a file. Choose another name."))
     require_portable_name(output)
     is_taken = output.is_dir() and not (output / _WRITTEN).is_file() and any(output.iterdir())
     return output / name if is_taken else output

@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
-from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr, trn
 from ofrenda.platforms.qt.render import render_icon
@@ -30,6 +29,7 @@ from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
+from ofrenda_editor.exchange.web.writing import write_web
 from ofrenda_editor.fields.basic import TextField
 from ofrenda_editor.fields.choices import FileField
 from ofrenda_editor.fields.field import FieldContext
@@ -67,6 +67,15 @@ def _main_scene_text(project: Project) -> str:
     return tr("The main scene")
 
 
+def _about(preset: Preset) -> str:
+    if preset.is_standalone:
+        system = SYSTEMS[preset.target_system]
+        return tr("A program that players double-click. It runs on {system}, without Python.", system=system)
+    if preset.is_web:
+        return tr("Files for any web site. Players open a link, on a computer or a phone, and install nothing.")
+    return tr("A small file for any system. Players open it with: ofrenda play FILE")
+
+
 class ExportDialog(QDialog):
     """The dialog that checks a game and exports it.
 
@@ -77,6 +86,8 @@ class ExportDialog(QDialog):
     """The path of a `.ofrenda` file."""
     standalone_chosen = Signal(object)
     """The path of an executable."""
+    web_chosen = Signal(object)
+    """The `GameExport` that was written for the web."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, project: Project) -> None:
         self.presets = PresetList(workspace)
@@ -151,14 +162,7 @@ class ExportDialog(QDialog):
         self.form.records = [preset]
         self.form.show_values()
         self._output.setPlaceholderText(str(preset.destination(self._project)))
-        self._about.setText(
-            tr(
-                "A program that players double-click. It runs on {system}, without Python.",
-                system=SYSTEMS[preset.target_system],
-            )
-            if preset.is_standalone
-            else tr("A small file for any system. Players open it with: ofrenda play FILE")
-        )
+        self._about.setText(_about(preset))
         self._written = None
         if preset.first_scene != self._checked_first_scene:
             self._checked, self._checked_first_scene = None, preset.first_scene
@@ -236,6 +240,8 @@ class ExportDialog(QDialog):
             write: Callable[[GameExport, Path, Progress], Path] = GameExport.write
             if preset.is_standalone:
                 write = partial(write_standalone, system=preset.target_system, icon=render_icon(self._project))
+            elif preset.is_web:
+                write = partial(write_web, icon=render_icon(self._project))
             self._is_exporting, self._written = True, None
             job = ExportJob(self, partial(write, checked.game, preset.destination(self._project)))
             self._start(job).ended.connect(self._on_exported)
@@ -269,11 +275,11 @@ class ExportDialog(QDialog):
     def _browse(self) -> None:
         preset = self.presets.preset
         now = preset.destination(self._project)
-        if preset.is_standalone:
+        if not preset.suffix:
             folder = QFileDialog.getExistingDirectory(self, tr("Choose a Folder"), str(now.parent))
             chosen = Path(folder) if folder else None
         else:
-            chosen = choose_file_to_write(self, tr("Export"), now, tr("Ofrenda games"), ARCHIVE_SUFFIX)
+            chosen = choose_file_to_write(self, tr("Export"), now, tr("Ofrenda games"), preset.suffix)
         if chosen:
             root = self._root.resolve()
             is_near = chosen.is_relative_to(root.parent)  # and so right on a teammate's machine too
@@ -282,6 +288,8 @@ class ExportDialog(QDialog):
     def _play(self) -> None:
         if self.presets.preset.is_standalone:
             self.standalone_chosen.emit(self._written)
+        elif self.presets.preset.is_web and self._checked:
+            self.web_chosen.emit(self._checked.game)
         else:
             self.play_chosen.emit(self._written)
 

@@ -17,9 +17,11 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import label, toolbar
 
+_ICONS = {"archive": "package-variant-closed", "standalone": "application-outline", "web": "web"}
+
 
 def _default_presets() -> dict[str, Preset]:
-    return {tr("Game file"): Preset(), tr("Standalone"): Preset(kind="standalone")}
+    return {tr("Game file"): Preset(), tr("Standalone"): Preset(kind="standalone"), tr("Web"): Preset(kind="web")}
 
 
 class PresetList(QWidget):
@@ -139,7 +141,7 @@ class PresetList(QWidget):
             for index, (name, preset) in enumerate(self._presets.items()):
                 item = self.list.item(index) or QListWidgetItem(self.list)  # one may be in the middle of its signal
                 item.setText(name)
-                item.setIcon(theme.icon("application-outline" if preset.is_standalone else "package-variant-closed"))
+                item.setIcon(theme.icon(_ICONS[preset.kind]))
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
             self.list.setCurrentRow(min(row, len(self._presets) - 1))
         self.delete.setEnabled(len(self._presets) > 1)
