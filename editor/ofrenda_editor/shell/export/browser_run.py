@@ -45,7 +45,7 @@ class BrowserRun(QObject):
         dialog.setWindowModality(Qt.WindowModality.WindowModal)
         dialog.setMinimumWidth(440)
         job = ExportJob(self, partial(_build, project, game, render_icon(project)))
-        job.advanced.connect(lambda activity, share: activity and dialog.setLabelText(activity))
+        job.advanced.connect(lambda activity, share: dialog.setLabelText(activity or tr("Packing")))
         job.ended.connect(partial(self._on_built, dialog))
         dialog.canceled.connect(job.abandon)
         dialog.canceled.connect(dialog.deleteLater)
