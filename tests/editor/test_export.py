@@ -75,7 +75,7 @@ def test_presets_are_kept_in_the_project_and_each_change_is_undone(board, opened
     dialog.presets.list.setFocus()
     qtbot.waitUntil(dialog.isActiveWindow)
     QTest.keyClick(dialog.presets.list, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert dialog.presets.list.item(2).text() == "<b>Demo"
+    assert dialog.presets.list.item(3).text() == "<b>Demo"
     dialog.reject()
     board.keys(*["Ctrl+Z"] * 3)
     assert not (folder / "export.toml").exists()
