@@ -8,11 +8,11 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Obstacles, Vector, length
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
+from ofrenda.kinds.world.rules.behaviour_plan import AttackPlan
 from ofrenda.kinds.world.rules.entities import Entity, facing_of
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES
 from ofrenda.kinds.world.rules.pathfinder import Ways
 from ofrenda.kinds.world.rules.player import Player
-from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
 from ofrenda.rules.labels import Label

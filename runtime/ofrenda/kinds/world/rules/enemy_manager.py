@@ -14,13 +14,13 @@ from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
+from ofrenda.kinds.world.rules.behaviour_plan import Plan
 from ofrenda.kinds.world.rules.drops import Drop, Drops, saved_drops
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
 from ofrenda.kinds.world.rules.player import Target
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
-from ofrenda.kinds.world.rules.scripted.plan import Plan
 from ofrenda.kinds.world.tables import MONSTERS, Monster
 from ofrenda.rules.labels import RANDOM_STATE, Label
 from ofrenda.rules.level import to_ticks

@@ -8,10 +8,10 @@ from ofrenda.kinds.world.model.combat_events import AttackWarned, EnemyCrashed, 
 from ofrenda.kinds.world.model.events import EnemyAttacked
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.rules.arena import Arena
+from ofrenda.kinds.world.rules.behaviour_plan import AttackPlan
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, scaled
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.body import ScriptedBody
-from ofrenda.kinds.world.rules.scripted.plan import AttackPlan
 
 MAX_PROJECTILES = 2000
 """In the air at once. This bounds a tick's cost, whatever the tables say."""

@@ -7,9 +7,9 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena
+from ofrenda.kinds.world.rules.behaviour_plan import Plan, StatePlan
 from ofrenda.kinds.world.rules.enemy import Enemy, Windup
 from ofrenda.kinds.world.rules.entities import VECTOR
-from ofrenda.kinds.world.rules.scripted.plan import Plan, StatePlan
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.labels import Label
 from ofrenda.rules.state import state_field

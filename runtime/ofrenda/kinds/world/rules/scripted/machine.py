@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ofrenda.kinds.world.model.combat_events import BlowBlocked, PhaseBegan
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
+from ofrenda.kinds.world.rules.behaviour_plan import Exit
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.entities import Status, facing_of
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.scripted.attacks import continue_attack, try_to_attack
 from ofrenda.kinds.world.rules.scripted.body import ScriptedBody
 from ofrenda.kinds.world.rules.scripted.movements import MOVEMENTS, walk
-from ofrenda.kinds.world.rules.scripted.plan import Exit
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import to_ticks
 from ofrenda.scene.expressions.parser import holds
