@@ -10,7 +10,7 @@ from ofrenda.kinds.world.view.objects import world_drawing
 from ofrenda.kinds.world.view.presenter import WorldPresenter
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.view.presenter import Drawing
-from tests.support import node_text
+from tests.support import SCENE, node_text, project_of
 
 GREEN = "#00ff00"
 SHEET = 'format = 1\nimage = "tree.png"\n'
@@ -77,6 +77,17 @@ def test_a_marker_and_an_image_are_sorted_by_their_bottom(qapp, folder, scenery,
     }
     nodes = node_text("tree", scenery, depth="sorted", **values[scenery]), node_text("c", "Chest", position=[16, y])
     assert (color(world_drawing(*write_world(folder, "one tall tile", "below", *nodes)), 16, y) == GREEN) == is_hidden
+
+
+@pytest.mark.parametrize("size", [(96, 128), (240, 320)])
+def test_a_layer_alone_is_drawn_alike_at_every_depth(qapp, size):
+    def picture(depth):
+        layer = node_text("a", "TileLayer", tilesets=["builtin:pueblo"], depth=depth, offset=[4, 8], loose="10 70 20")
+        text = f"format = 1\ntype = \"World\"\nsize = [3, 4]\n{layer}tiles = '''\n1 9h 0\n0 0 0\n0 0 19vd\n9 0 0\n'''"
+        project = project_of(text)
+        return to_qpixmap(world_drawing(project.load_scene(SCENE).root, project).to_image(*size)).toImage()
+
+    assert picture("below") == picture("sorted") == picture("above")
 
 
 def test_the_viewport_follows_the_depth_that_is_chosen_in_the_inspector(editor, folder):

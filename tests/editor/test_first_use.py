@@ -77,7 +77,8 @@ def test_a_tileset_of_separate_pictures_shows_them_and_its_walls_can_be_marked(e
     editor.window.projects.open(shutil.copytree(SAMPLE, tmp_path / "sample"))
     panel = editor.window.docks.panels["tileset"].bring_up()
     assert (panel.file.path, panel.file.image) == ("art/edificios.tileset.toml", "")
-    blue, yellow = (panel.canvas.picture(number).pixelColor(12, 62) for number in (1, 2))  # two houses' walls
+    sheet, corners = panel.canvas.grab().toImage(), (panel.canvas.area(n).topLeft().toPoint() for n in (1, 2))
+    blue, yellow = (sheet.pixelColor(corner.x() + 6, corner.y() + 31) for corner in corners)  # two houses' walls
     assert (blue.blue() > blue.red(), yellow.red() > yellow.blue()) == (True, True)
     drag_sheet(panel, 1, 12, button=RIGHT, modifiers=SHIFT)
     drag_sheet(panel, 21, 25)  # the last is 21

@@ -256,3 +256,23 @@ def test_replacing_can_erase_and_waits_for_an_unsaved_scene_and_a_second_tile(op
     editor.pick(editor.dialog.scope, "This layer")
     editor.confirm()
     assert painted(editor, "top") == {(1, 0): 1}
+
+
+def test_an_auto_layers_values_go_with_a_stamp_and_are_not_taken_for_tiles_to_replace(open_world):
+    values = (
+        layer("auto", "2 1").replace("TileLayer", "AutoLayer").replace(f"tilesets = {[PUEBLO]}", f"rules = {PUEBLO!r}")
+    )
+    editor = open_world(values, layer("top", "2"))
+    editor.drag((0, 0), (1, 0), modifiers=CTRL)
+    editor.drag((4, 4))
+    editor.brush(2)
+    editor.keys("Ctrl+R")
+    editor.pick(editor.dialog.scope, "This scene")
+    assert editor.dialog.found.text() == "It is used 2 times. Auto layers keep the tiles that their rules name."
+    editor.dialog.erases.click()
+    editor.confirm()
+    assert (painted(editor, "top"), painted(editor, "auto")) == ({}, {(0, 0): 2, (1, 0): 1, (4, 4): 2, (5, 4): 1})
+    editor.select("auto")
+    editor.answers = ["OK"]
+    editor.run("tiles.replace")
+    assert "Select a layer of tiles" in editor.asked[0]

@@ -1,6 +1,7 @@
 """Drawing collision shapes and marking tall things in the Tileset panel."""
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
@@ -75,3 +76,14 @@ def test_a_tall_thing_is_marked_from_its_top_to_its_foot(cut):
     drag_sheet(cut, 1, 8)
     drag_sheet(cut, 2, button=RIGHT)
     assert {number: tile.foot for number, tile in cut.file.tiles.items()} == {1: 2, 4: 1, 5: 1}
+
+
+def test_a_shape_on_a_picture_of_its_own_counts_in_that_pictures_pixels(world, folder):
+    Image.new("RGB", (32, 64), "green").save(folder / "tree.png")
+    (folder / "trees.tileset.toml").write_text('format = 1\nfit = false\n[tiles.1]\nimage = "tree.png"\n')
+    world.window.tabs.workspace.refresh()
+    panel = world.window.docks.panels["tileset"].bring_up()
+    panel.modes.setCurrentIndex(SHAPES)
+    drag_sheet(panel, 1)
+    drag_shape(panel, (10, 50), (22, 64))
+    assert panel.file.tiles[1].collision == ((10, 50, 12, 14),)

@@ -14,8 +14,12 @@ from PIL import Image
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.world.view.layers import scenery_views, world_area
 from ofrenda.platforms.qt.graphics import to_qpixmap
+from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.view.presenter import Drawing
+from ofrenda_editor.exchange.scene_formats import export_scene
 from tests.exchange.support import SHEET, layer, tmx
+from tests.support import SCENE
+from tests.world.test_collision_shapes import project_with
 
 IDS = (1, 2, 3 | 1 << 31, 0, 0, 1)
 RAW = struct.pack("<6I", *IDS)
@@ -172,6 +176,14 @@ def test_collision_shapes_are_imported_and_written_back(source, import_files, tm
         assert not result.level.walls(result.project).any()
     assert ("small steps" in first.report) != is_exact
     assert ("<ellipse" in written.read_text()) == ("<ellipse" in shape)
+
+
+def test_drawn_shapes_are_exported_at_the_size_of_the_worlds_tiles(import_files, tmp_path, qapp):
+    project = project_with([[[1, 2, 3, 8], [9, 9, 4, 2]]], "1 1hd")
+    world = project.load_scene(SCENE).root
+    export_scene(world, project, tmp_path / "out.tmx", svg_to_png)
+    back = import_files(tmp_path / "out.tmx")
+    assert back.level.collision_boxes(back.project).tolist() == world.collision_boxes(project).tolist() != []
 
 
 def test_depth_and_foot_go_both_ways_as_properties(source, import_files, tmp_path):

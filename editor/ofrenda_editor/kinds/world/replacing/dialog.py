@@ -28,9 +28,14 @@ _SCOPES = {"layer": N_("This layer"), "scene": N_("This scene"), "project": N_("
 def replace_tile(page: ScenePage, workspace: Workspace) -> None:
     """Raises `Refused` if no layer of tiles is being painted."""
     surface, source = page.level_editor.surface(), page.level_editor.stamp_source
-    if not (surface and source and source.sheets() and isinstance(surface.node, TileLayer)):
+    if not (surface and source and source.sheets() and isinstance(surface.node, TileLayer)) or _has_rules(surface.node):
         raise edits.Refused(tr("Select a layer of tiles first."))
     ReplaceDialog(page, workspace, surface.node, source).open()
+
+
+def _has_rules(node: TileScenery) -> bool:
+    """Whether its tiles are chosen for it, from tilesets that are not its own."""
+    return "tilesets" not in node.properties
 
 
 class ReplaceDialog(FormDialog):
@@ -87,6 +92,8 @@ class ReplaceDialog(FormDialog):
             words.append(trn("That changes {n} scene.", "That changes {n} scenes.", scenes))
         if scope == "scene" and any(node.inheritance for node in nodes):
             words.append(tr("The tiles of prefabs change only with the whole project."))
+        if scope != "layer" and any(map(_has_rules, nodes)):
+            words.append(tr("Auto layers keep the tiles that their rules name."))
         if replacement.locked:
             words.append(trn("{n} more is locked, and stays.", "{n} more are locked, and stay.", replacement.locked))
         return " ".join(words)
