@@ -9,7 +9,7 @@ from ofrenda.kinds.world.nodes.dialogue import Line
 from ofrenda.rules.actions import Press
 from ofrenda.view.devices import HAND
 from tests.player.hands import Hands
-from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, node_text, project_of
+from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, field_text, full_rows, node_text, project_of
 from tests.world.support import at, chest, scene, spawn
 
 VILLAGE = "worlds/pueblo.scene.toml"
@@ -47,8 +47,11 @@ def puzzles(project, size):
     goals = "".join(node_text(piece, "CollectGoal", piece=piece, count=120) for piece in "rgbyp")
     lesson = node_text("lesson", "TutorialStep", text="Swap two pieces to make a line of three of one colour.")
     yield "full board", Hands(project_of(board_text(NINE_BY_NINE, goals + lesson, boosters=BOOSTERS)), SCENE, size)
+    stars = {"one_star": 1, "two_stars": 2, "three_stars": 9000}
+    field = field_text(full_rows(12), rows=16, visible_rows=9, shots=20, **stars)
+    yield "bubble puzzle", Hands(project_of(field), SCENE, size)
     for name, nodes in (("lost", goals), ("won", node_text("goal", "ScoreGoal", score=1))):
-        text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, one_star=1, two_stars=2, three_stars=9000)
+        text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, **stars)
         hands = Hands(project_of(text), SCENE, size)
         hands.game.tick([Swap((2, 3), (2, 4))])
         while not hands.player.menu:

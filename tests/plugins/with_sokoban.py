@@ -106,7 +106,7 @@ def test_it_is_played_with_a_gamepad_and_by_touch_with_only_its_own_button(qapp,
     assert hands.game.presenter.controls() == "Stick: walk and push · B: undo"
     touch = hands.game.input.touch
     hands.tap((380, 300))
-    hands.tap(touch.stick_home + Vec2(40, 0))
+    hands.tap(touch.stick_home + Vec2(35, 25))
     assert list(touch.places) == ["undo"]
     hands.tap(touch.places["undo"].center)
     assert hands.recorded == ["press right", "press undo"] * 2

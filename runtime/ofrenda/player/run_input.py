@@ -47,8 +47,9 @@ class RunInput:
             self._hold(("pad", event.button), {button})
 
     def arrange_touch(self, area: Rect) -> None:
-        looks = {name: self._view.presenter.touch_button(name) for name in self._own_buttons}
-        self.touch.arrange(area, {name: look for name, look in looks.items() if look})
+        presenter = self._view.presenter
+        buttons = {name: look for name in self._own_buttons if (look := presenter.touch_button(name))}
+        self.touch.arrange(area, buttons, diagonals=presenter.walks_freely)
 
     def pointer(self, event: PointerEvent, window: Vec2) -> None:
         if event.finger is None or not self._work_controls(event, event.finger, window):

@@ -38,6 +38,7 @@ class TouchControls:
     def __init__(self) -> None:
         self.places: dict[str, Rect] = {}
         self._area = Rect()
+        self._diagonals = False
         self._buttons: Mapping[str, TouchButton] = {}
         self._stick: _Stick | None = None
         self._pressed: dict[int, str] = {}
@@ -47,9 +48,9 @@ class TouchControls:
     def stick_home(self) -> Vec2:
         return Vec2(self._area.x + _EDGE + _STICK_RADIUS + 6, self._area.bottom - _EDGE - _STICK_RADIUS - 10)
 
-    def arrange(self, area: Rect, buttons: Mapping[str, TouchButton]) -> None:
-        """In rows from the corner, with the lesser ones above the rest."""
-        self._area, self._buttons, self.places = area, buttons, {}
+    def arrange(self, area: Rect, buttons: Mapping[str, TouchButton], *, diagonals: bool) -> None:
+        """The buttons go in rows from the corner, with the lesser ones above the rest."""
+        self._area, self._buttons, self._diagonals, self.places = area, buttons, diagonals, {}
         right, bottom = area.right - _EDGE, area.bottom - _EDGE
         leftmost = max(self.stick_home.x + _STICK_RADIUS, right - 3 * (_LARGE + _GAP))
         for side, is_lesser in ((_LARGE, False), (_SMALL, True)):
@@ -82,7 +83,7 @@ class TouchControls:
         if stick is None or stick.finger != finger:
             return {self._pressed[finger]}
         stick.lean = point - stick.middle
-        stick.directions = stick_directions(stick.lean / _FULL_LEAN, stick.directions, diagonals=True)
+        stick.directions = stick_directions(stick.lean / _FULL_LEAN, stick.directions, diagonals=self._diagonals)
         return stick.directions
 
     def lift(self, finger: int) -> None:
