@@ -137,6 +137,13 @@ def test_a_layer_is_drawn_as_its_baked_tiles_and_comes_back_from_tiled_alike(qap
     assert np.array_equal(back.level.walls(back.project), world.walls(project))
 
 
+@pytest.mark.parametrize("half", [4, 40])
+def test_the_likeness_of_a_layer_has_the_tiles_of_each_value_however_large_it_is(half):
+    rules = 'pattern = "1", tiles = [19], stop = false', 'pattern = "*", tiles = [1]'
+    layer, project = layer_of(" ".join(["1" * half + "2" * half] * 2 * half), *rules)
+    assert [coat.tiles.tolist() for coat in layer.tile_source(project).sample(half)] == [[[1, 1]] * 2, [[19, 0]] * 2]
+
+
 def test_json_and_csv_hold_the_values_the_tiles_and_the_walls(tmp_path):
     layer, project = layer_of("012", 'pattern = ". . . / 2 1 . / . . .", tiles = [9], flip_x = true')
     for name in ("out.json", "out.csv"):

@@ -42,7 +42,7 @@ class ValueOverlay:
     """Colours the painted cells that no rule matches, or all of them; and frames those that `framed` rules match."""
 
     def __init__(self, layer: AutoLayer, project: Project, framed: list[TileRule], *, shows_all: bool) -> None:
-        self._layer, self._dresser, self._shows_all = layer, layer.dresser(project), shows_all
+        self._layer, self.dresser, self._shows_all = layer, layer.dresser(project), shows_all
         self._framed = set(map(id, framed))
         self._colors = value_pixels(layer.rule_set(project).rule_set)
         self._chunks = ChunkedGrid(layer.extent, layer.world.tile_size, self._draw)
@@ -55,14 +55,14 @@ class ValueOverlay:
             self._chunks.paint(canvas, visible.translated((-x, -y)))
 
     def repaint_cells(self, cells: CellWindow) -> None:
-        self._chunks.invalidate(cells.grown(self._dresser.reach))
+        self._chunks.invalidate(cells.grown(self.dresser.reach))
 
     def _draw(self, window: CellWindow, side: int) -> Image | None:
         layer = self._layer
         marks = values_of(window.cut(layer.cells))
         if layer.painted is not layer and not self._shows_all:
             marks[:] = 0  # they are the other layer's to dress
-        for rule, _, columns, rows in self._dresser.matches(layer.cells, window):
+        for rule, _, columns, rows in self.dresser.matches(layer.cells, window):
             cells = rows - window.top, columns - window.left
             if id(rule) in self._framed:
                 marks[cells] = _MATCHED

@@ -93,11 +93,11 @@ class ValuePainting(StampSource):
 
     def explain(self, cell: Cell) -> str:
         """The value in a cell, and the rules that dress it."""
-        if not (layer := self.layer):
+        if not ((layer := self.layer) and self._overlay):
             return ""
         window, rules = CellWindow(*cell, cell[0] + 1, cell[1] + 1), self._rule_set
         words = [self.describe(number) for number in values_of(window.cut(layer.cells)).flat]
-        for match in layer.dresser(self._document.project).matches(layer.cells, window):
+        for match in self._overlay.dresser.matches(layer.cells, window):
             group = next(group for group in rules.groups if group.id == match.rule.group)
             number = next(n for n, rule in enumerate(rules.rules_in(group), 1) if rule is match.rule)
             words.append(tr("{group}, rule {n}", group=group.title, n=number))

@@ -2,8 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,12 +13,9 @@ from ofrenda.kinds.world.autotile.chance import roll
 from ofrenda.kinds.world.autotile.matching import Dice, Match, find_matches
 from ofrenda.kinds.world.autotile.patterns import Stamp
 from ofrenda.kinds.world.autotile.rules import TileRule
-from ofrenda.kinds.world.tiles.coats import Coat, TileSource
+from ofrenda.kinds.world.tiles.coats import Coat
 from ofrenda.kinds.world.tiles.codes import FLIPS
-from ofrenda.kinds.world.tiles.shapes import TileShapes
 from ofrenda.scene.grids import Grid
-
-_BLOCK = 32
 
 
 class _Batch(NamedTuple):
@@ -36,7 +32,7 @@ class Dresser:
 
     def __init__(self, rules: Sequence[TileRule], tile_size: tuple[int, int], dice: Dice) -> None:
         self.rules, self.dice = rules, dice
-        self._tile_size = tile_size
+        self.tile_size = tile_size
         self._runs = [(key, list(run)) for key, run in groupby(reversed(rules), self._manner)]
         self.spread = max(map(self._spread, rules), default=0)
         """No tile lies more cells than this from the cell that it was laid for."""
@@ -64,7 +60,7 @@ class Dresser:
 
     def _pieces(self, rule: TileRule, stamp: Stamp) -> Iterator[tuple[int, int, int]]:
         """Each tile's code, and its pixels across and down from the cell."""
-        (width, height), pivot = self._tile_size, rule.pivot
+        (width, height), pivot = self.tile_size, rule.pivot
         left, top = pivot[0] * (len(stamp[0]) - 1) / 100, pivot[1] * (len(stamp) - 1) / 100
         for y, row in enumerate(stamp):
             for x, code in enumerate(row):
@@ -73,7 +69,7 @@ class Dresser:
 
     def _steps(self, rule: TileRule) -> list[tuple[float, float]]:
         """Of all its tiles, in cells."""
-        width, height = self._tile_size
+        width, height = self.tile_size
         return [(x / width, y / height) for stamp in rule.tiles for _, x, y in self._pieces(rule, stamp)]
 
     def _manner(self, rule: TileRule) -> tuple[bool, float]:
@@ -82,7 +78,7 @@ class Dresser:
 
     def _spread(self, rule: TileRule) -> int:
         farthest = max((abs(n) for step in self._steps(rule) for n in step), default=0)
-        return math.ceil(farthest + max(rule.jitter) / min(self._tile_size))
+        return math.ceil(farthest + max(rule.jitter) / min(self.tile_size))
 
     def _roll(self, match: Match, salt: int, sides: int) -> Grid:
         seed, (x, y) = self.dice.seed + match.rule.seed + salt, self.dice.corner
@@ -104,8 +100,8 @@ class Dresser:
         for batches in by_rule:
             # Where a rule's own stamps overlap, that of the later cell lies on top.
             for code, (x, y), match in sorted(batches, key=lambda batch: batch.step[::-1], reverse=True):
-                columns = match.columns + (x // self._tile_size[0] - window.left)
-                rows = match.rows + (y // self._tile_size[1] - window.top)
+                columns = match.columns + (x // self.tile_size[0] - window.left)
+                rows = match.rows + (y // self.tile_size[1] - window.top)
                 places = rows * window.columns + columns
                 if self.spread:
                     places = places[(columns >= 0) & (columns < window.columns) & (rows >= 0) & (rows < window.rows)]
@@ -120,7 +116,7 @@ class Dresser:
 
     def _loose(self, batches: list[_Batch]) -> Grid:
         """One rule's tiles, in the order of their cells."""
-        parts, (width, height) = [], self._tile_size
+        parts, (width, height) = [], self.tile_size
         for code, (x, y), match in batches:
             rule, (across, down), count = match.rule, match.signs, len(match.rows)
             xs = match.columns + (x + across * self._roll(match, _salt(match), rule.jitter[0] + 1)) / width
@@ -134,29 +130,3 @@ class Dresser:
 def _salt(match: Match) -> int:
     """Each way round rolls differently."""
     return (match.signs[0] < 0) + 2 * (match.signs[1] < 0)
-
-
-class DressedTiles(TileSource):
-    """The tiles of an auto layer, worked out as they are asked for. `cells` gives its values."""
-
-    def __init__(self, shapes: TileShapes, cells: Callable[[], Grid], dresser: Dresser) -> None:
-        super().__init__(shapes)
-        self._cells, self._dresser, self.reach = cells, dresser, dresser.reach
-        self._dressed = lru_cache(maxsize=16)(lambda block: dresser.coats(cells(), block))
-
-    def coats(self, window: CellWindow) -> list[Coat]:
-        """Whole blocks are dressed and kept, since a moving camera asks for much the same window in every frame."""
-        left, top = (n // _BLOCK * _BLOCK for n in window[:2])
-        block = CellWindow(left, top, *(math.ceil(n / _BLOCK) * _BLOCK for n in window[2:]))
-        part = CellWindow(window.left - left, window.top - top, window.right - left, window.bottom - top)
-        return [
-            Coat(part.cut(coat.tiles), coat.opacity, self._loose_near(coat.loose, window))
-            for coat in self._dressed(block)
-        ]
-
-    def forget(self) -> None:
-        self._dressed.cache_clear()
-
-    def sample(self, step: int) -> list[Coat]:
-        cells = self._cells()[::step, ::step]
-        return self._dresser.coats(cells, CellWindow(0, 0, *cells.shape[::-1]))

@@ -60,14 +60,16 @@ class _Surroundings:
         self._answers: dict[tuple[CellTest, int], Grid | None] = {}
 
     def passing(self, rule: TileRule, signs: tuple[int, int], candidates: Grid) -> Grid | None:
-        """Which of `candidates` pass all the rule's tests; None if it is plain that none does."""
+        """Which of `candidates` pass all the rule's tests; None if none does."""
         outside, (rows, columns) = rule.outside if self._is_at_edge else NEAREST, self._shape
-        found = candidates.copy()
+        found = candidates
         for (x, y), test in rule.pattern.tests:
             if (answer := self._answer(test, outside)) is None:
                 return None
             left, top = _MARGIN + x * signs[0], _MARGIN + y * signs[1]
-            found &= answer[top : top + rows, left : left + columns]
+            found = found & answer[top : top + rows, left : left + columns]
+            if not np.count_nonzero(found):
+                return None
         return found
 
     def _answer(self, test: CellTest, outside: int) -> Grid | None:

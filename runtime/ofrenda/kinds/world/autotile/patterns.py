@@ -74,6 +74,10 @@ class Pattern:
         """All that it names."""
         return frozenset(value for _, test in self.tests for value in test.values) - {0}
 
+    @cached_property
+    def demands(self) -> frozenset[tuple[Cell, CellTest]]:
+        return frozenset(self.tests)
+
     def at(self, step: Cell) -> CellTest | None:
         return dict(self.tests).get(step)
 

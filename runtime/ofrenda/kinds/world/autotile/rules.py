@@ -113,7 +113,7 @@ class TileRule(Entry):
     def hides(self, later: "TileRule") -> bool:
         """Whether it plainly takes every cell that a later rule could match."""
         return (
-            set(self.pattern.tests) <= set(later.pattern.tests)
+            self.pattern.demands <= later.pattern.demands
             and bool(self.enabled and self.stop and self.tiles and self.is_certain)
             and (
                 self.pattern.size == 1

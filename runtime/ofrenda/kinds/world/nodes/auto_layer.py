@@ -10,12 +10,13 @@ import numpy as np
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.autotile.dressing import DressedTiles, Dresser
+from ofrenda.kinds.world.autotile.dressing import Dresser
 from ofrenda.kinds.world.autotile.exceptions import PatchExceptions
 from ofrenda.kinds.world.autotile.matching import Dice, values_of
 from ofrenda.kinds.world.autotile.patterns import MAX_VALUE
 from ofrenda.kinds.world.autotile.rule_sets import OpenRuleSet, RuleSet, RuleSetPath, open_rule_set
 from ofrenda.kinds.world.autotile.rules import MAX_SEED
+from ofrenda.kinds.world.autotile.source import DressedTiles
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.coats import TileSource
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, TileGrid
