@@ -15,6 +15,7 @@ from tools.monkey.situations import PANELS, SCENES, arrange, is_arranged
 _STEPS_PER_COPY = 250
 """So many random steps are made in one copy of the project."""
 _TRIES = 6
+_ATTEMPTS = 4
 _WEIGHTS = {
     Monkey.fire_any: 26,
     Monkey.use_dock: 16,
@@ -64,10 +65,13 @@ def tour(monkey):
                 monkey.step(monkey.fire, name)
                 monkey.end_game()
     monkey.step(monkey.start_over)
-    for situation in PANELS:
-        for name in monkey.commands:
-            if name.startswith(situation.commands) and not monkey.fired[name]:
-                _fire_in_panel(monkey, situation, name)
+    for attempt in range(_ATTEMPTS):
+        for situation in PANELS:
+            for name in monkey.commands:
+                if name.startswith(situation.commands) and not monkey.fired[name]:
+                    if attempt:  # an earlier command may have deleted or broken what this one needs
+                        monkey.step(monkey.start_over)
+                    _fire_in_panel(monkey, situation, name)
 
 
 def _use_every_tool(monkey):

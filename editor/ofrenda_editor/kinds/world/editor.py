@@ -11,15 +11,14 @@ from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, RULES_SUFFIX
+from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES
 from ofrenda.kinds.world.looks.look import Look
-from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX
 from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import Decoration, PlayerStart
+from ofrenda.kinds.world.nodes.objects import PlayerStart
 from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.nodes.rooms import Room
-from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
+from ofrenda.kinds.world.nodes.scenery import Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, tileset_title
@@ -28,21 +27,21 @@ from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
 from ofrenda.scene.grids import Cell
-from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
-from ofrenda.scene.scene import Scene, scene_stem
+from ofrenda.scene.scene import Scene
 from ofrenda.scene.storage import relative
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.instances import Window
 from ofrenda_editor.document.stroke import Surface
 from ofrenda_editor.kinds.world.atlas.surroundings import Surroundings
-from ofrenda_editor.kinds.world.autotile.painting import ValuePainting, layer_for
+from ofrenda_editor.kinds.world.autotile.painting import ValuePainting
 from ofrenda_editor.kinds.world.brushes import look_brushes, object_brushes
 from ofrenda_editor.kinds.world.cell_kit import WorldCellKit
+from ofrenda_editor.kinds.world.dropped_files import node_showing
 from ofrenda_editor.kinds.world.enemies.path_tool import PathTool
-from ofrenda_editor.kinds.world.enemies.routes import is_line, line_near
+from ofrenda_editor.kinds.world.enemies.routes import line_near
 from ofrenda_editor.kinds.world.looks.dropping import give_look, takes_look
 from ofrenda_editor.kinds.world.marks import WorldMarks
 from ofrenda_editor.kinds.world.node_index import NodeIndex
@@ -64,7 +63,7 @@ class _StartOptions(Record):
 
 
 class WorldEditor(LevelEditor):
-    """Shows a world in the viewport, and finds, node_index and moves its nodes for the tools."""
+    """Shows a world in the viewport, and finds, places and moves its nodes for the tools."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(document, parent)
@@ -119,31 +118,13 @@ class WorldEditor(LevelEditor):
     def controls(self) -> list[QAction | QWidget]:
         return [self.layer_chooser, self._values.switch, *self.marks.switches, self._surroundings.switch]
 
-    def _under(self, point: QPointF) -> list[Placed]:
-        """The smallest first, since a marker may cover much else; and of equals, the one on top. Lines come last."""
-        node_index = self.node_index
-        rows = node_index.touching(QRectF(point, point))[::-1]
-        rows = rows[~node_index.locked[rows]]
-        left, top, right, bottom = node_index.boxes[rows].T
-        rows = rows[((right - left) * (bottom - top)).argsort(kind="stable")]
-        nodes = (node_index.nodes[row] for row in rows.tolist())
-        return sorted((n for n in nodes if not self._is_in_hollow(n, point)), key=is_line)
-
-    def _is_in_hollow(self, node: Placed, point: QPointF) -> bool:
-        if not (isinstance(node, WorldObject) and node.is_hollow):
-            return False
-        at = from_qpoint(point)
-        return node.box.grown(-self._world.tile_size / 2).holds(at) and not node.footprint.holds(at)
-
     def node_at(self, point: QPointF) -> Placed | None:
-        return next(iter(self._under(point)), None) or line_near(self.marks.lines, point, self._world.tile_size / 4)
+        return next(iter(self.node_index.under(point)), None) or line_near(
+            self.marks.lines, point, self._world.tile_size / 4
+        )
 
     def nodes_in(self, area: QRectF) -> list[Placed]:
-        node_index = self.node_index
-        rows = node_index.touching(area)
-        middles = (node_index.boxes[rows, :2] + node_index.boxes[rows, 2:]) / 2
-        inside = (middles >= (area.left(), area.top())) & (middles <= (area.right(), area.bottom()))
-        return [node_index.nodes[row] for row in rows[inside.all(axis=1) & ~node_index.locked[rows]].tolist()]
+        return self.node_index.centred_in(area)
 
     def area_of(self, nodes: Sequence[Node]) -> QRectF:
         return self.node_index.area(self.node_index.rows_of(below for node in nodes for below in node.walk()))
@@ -167,7 +148,7 @@ class WorldEditor(LevelEditor):
 
     def erasable_at(self, point: QPointF) -> Placed | None:
         """Tiles are painted and erased straight through markers, areas of the ground, and instances."""
-        objects = (n for n in self._under(point) if isinstance(n, WorldObject) and n.is_erasable)
+        objects = (n for n in self.node_index.under(point) if isinstance(n, WorldObject) and n.is_erasable)
         return next((n for n in objects if not n.is_inner and rect_of(n.footprint).contains(from_qpoint(point))), None)
 
     def place(self, make: Callable[[], Placed], cells: Sequence[Cell]) -> None:
@@ -216,21 +197,10 @@ class WorldEditor(LevelEditor):
             super().drop_files(others, point, parent)
 
     def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
-        if path.lower().endswith(SHEET_SUFFIX):
-            name, position = (
-                path.rpartition("/")[2][: -len(SHEET_SUFFIX)],
-                self._position(self.lattice.nearest_cell(point), parent),
-            )
-            return Decoration.create(name, look=relative(self.document.path, path), position=position)
-        if path.lower().endswith(RULES_SUFFIX):
-            return layer_for(path, self.document.path)
-        if not path.lower().endswith(IMAGE_SUFFIXES):
-            return super().node_for_file(path, parent, point)
-        corner, image = (
-            self.lattice.cell_area(self.lattice.cell_at(point)).topLeft(),
-            relative(self.document.path, path),
-        )
-        return ImageLayer.create(scene_stem(path)[:-4], image=image, offset=(corner.x(), corner.y()))
+        position = self._position(self.lattice.nearest_cell(point), parent)
+        corner = self.lattice.cell_area(self.lattice.cell_at(point)).topLeft()
+        node = node_showing(path, self.document.path, position, (corner.x(), corner.y()))
+        return node or super().node_for_file(path, parent, point)
 
     def moves_for(self, node: Node, by: QPointF) -> list[Change]:
         if isinstance(node, Scenery) and (changes := node.dragged_by(by.x(), by.y())):

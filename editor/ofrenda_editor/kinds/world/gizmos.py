@@ -74,13 +74,17 @@ def wall_marks(world: World, project: Project) -> ChunkedGrid:
     return ChunkedGrid(world.size, tile, draw)
 
 
+def tint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle]) -> None:
+    for circle in circles:
+        canvas.draw_circle(Vec2(*node.origin), circle.radius * node.world.tile_size, with_opacity(circle.color, 0.13))
+
+
 def paint_circles(canvas: QtCanvas, node: WorldObject, circles: Sequence[Circle], tags: CaptionPainter | None) -> None:
-    """With `tags`, the circles are filled and labelled."""
+    """With `tags`, the circles are bold and labelled."""
     middle, tile = Vec2(*node.origin), node.world.tile_size
     for circle in circles:
-        fill = with_opacity(circle.color, 0.13) if tags else None
         casing, stroke = cased(circle.color, 2.5 if tags else 1.5, is_dashed=circle.dashed)
-        canvas.draw_circle(middle, circle.radius * tile, fill, casing)
+        canvas.draw_circle(middle, circle.radius * tile, None, casing)
         canvas.draw_circle(middle, circle.radius * tile, None, stroke)
         if tags and circle.label:
             rim = Vec2(0, max(circle.radius * tile, node.box.bottom - middle.y))  # clear of the selection's frame

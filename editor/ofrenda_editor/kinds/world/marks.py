@@ -74,6 +74,8 @@ class WorldMarks(QObject):
         nodes = [self._node_index.nodes[row] for row in rows.tolist()] if len(rows) <= _MOST_DRAWN else []
         objects = {node: self._gizmo(node) for node in nodes if isinstance(node, WorldObject)}
         pictures = gizmos.pictures(objects, tile, self._document.project)
+        if chosen := self._chosen:  # on the ground, so that no picture is tinted
+            gizmos.tint_circles(canvas, chosen, self._gizmo(chosen).circles)
         self.raised.paint_with(canvas, visible, tile, pictures, _MOST_SORTED)
         self.progression.paint(canvas, visible)
         if self._show_walls.isChecked():
@@ -101,10 +103,15 @@ class WorldMarks(QObject):
             self._gizmos[node] = node.gizmo(self._document.project)
         return self._gizmos[node]
 
+    @property
+    def _chosen(self) -> WorldObject | None:
+        """The object that is selected alone."""
+        selection = self._document.selection
+        return selection[0] if len(selection) == 1 and isinstance(selection[0], WorldObject) else None
+
     def _paint_radii(self, canvas: QtCanvas, visible: Rect) -> None:
         """Those of a node that is selected alone are always shown, and labelled."""
-        selection = self._document.selection
-        chosen = selection[0] if len(selection) == 1 else None
+        chosen = self._chosen
         rows = self._node_index.touching(QRectF(*visible.grown(_USUAL_RADIUS * self._world.tile_size)))
         if self._radii.isChecked() and len(rows) <= _MOST_DRAWN:
             near = (self._node_index.nodes[row] for row in rows.tolist())
@@ -112,7 +119,7 @@ class WorldMarks(QObject):
             if len(circled) <= _MOST_RADII:
                 for node in circled:
                     gizmos.paint_circles(canvas, node, self._gizmo(node).circles, None)
-        if isinstance(chosen, WorldObject):
+        if chosen:
             gizmos.paint_circles(canvas, chosen, self._gizmo(chosen).circles, CaptionPainter(canvas))
 
     @property
@@ -124,11 +131,10 @@ class WorldMarks(QObject):
 
     def _paint_routes(self, canvas: QtCanvas) -> None:
         """Every line; and over them, the routes of a node that is selected alone."""
-        first, *others = self._document.selection
         for routes in islice(self.lines.values(), _MOST_DRAWN):
             paint_routes(canvas, routes, self._world.tile_size, is_chosen=False)
-        if isinstance(first, WorldObject) and not others:
-            paint_routes(canvas, self._gizmo(first).routes, self._world.tile_size, is_chosen=True)
+        if chosen := self._chosen:
+            paint_routes(canvas, self._gizmo(chosen).routes, self._world.tile_size, is_chosen=True)
 
     def _paint_dots(self, canvas: QtCanvas, rows: Grid, color: str, more: int = 0) -> None:
         left, top, right, bottom = self._node_index.boxes[rows].T

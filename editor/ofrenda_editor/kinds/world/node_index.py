@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
+from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import Node, Placed
 from ofrenda_editor.document.instances import instance_of
@@ -90,6 +91,34 @@ class NodeIndex:
         return np.flatnonzero(
             (left <= area.right()) & (right >= area.left()) & (top <= area.bottom()) & (bottom >= area.top())
         )
+
+    def under(self, point: QPointF) -> list[Placed]:
+        """The smallest first, since a marker may cover much else; and of equals, the one on top. Lines come last.
+
+        Locked nodes are left out.
+        """
+        rows = self.touching(QRectF(point, point))[::-1]
+        rows = rows[~self.locked[rows]]
+        left, top, right, bottom = self.boxes[rows].T
+        rows = rows[((right - left) * (bottom - top)).argsort(kind="stable")]
+        nodes = (self.nodes[row] for row in rows.tolist())
+        return sorted(
+            (n for n in nodes if not self._is_in_hollow(n, point)),
+            key=lambda node: isinstance(node, WorldObject) and node.is_line,
+        )
+
+    def _is_in_hollow(self, node: Placed, point: QPointF) -> bool:
+        if not (isinstance(node, WorldObject) and node.is_hollow):
+            return False
+        at = from_qpoint(point)
+        return node.box.grown(-self._world.tile_size / 2).holds(at) and not node.footprint.holds(at)
+
+    def centred_in(self, area: QRectF) -> list[Placed]:
+        """Locked nodes are left out."""
+        rows = self.touching(area)
+        middles = (self.boxes[rows, :2] + self.boxes[rows, 2:]) / 2
+        inside = (middles >= (area.left(), area.top())) & (middles <= (area.right(), area.bottom()))
+        return [self.nodes[row] for row in rows[inside.all(axis=1) & ~self.locked[rows]].tolist()]
 
     def rows_of(self, nodes: Iterable[Node]) -> Grid:
         return np.array([self._rows[node] for node in nodes if node in self._rows], np.intp)

@@ -11,7 +11,6 @@ from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.nodes.appearance import Route
 from ofrenda.kinds.world.nodes.base import WorldObject
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
-from ofrenda.scene.node import Node
 from ofrenda_editor.viewport.level_editor import is_hidden_or_locked
 from ofrenda_editor.viewport.marks import cased
 
@@ -43,10 +42,6 @@ def _arrows(start: Vec2, end: Vec2, is_one_way: bool, zoom: float) -> list[tuple
         [(start + way * 0.75, along)] if is_one_way else [(start + way * 0.75, along), (start + way * 0.25, along * -1)]
     )
     return [(tip, tip - ahead + across * side) for tip, ahead in heads for side in (-0.8, 0.8)]
-
-
-def is_line(node: Node) -> bool:
-    return isinstance(node, WorldObject) and node.is_line
 
 
 def line_near(lines: Mapping[WorldObject, Sequence[Route]], point: QPointF, reach: float) -> WorldObject | None:
