@@ -120,7 +120,6 @@ def test_a_field_that_scrolls_is_tried_where_its_first_view_lies(open_field, qtb
 
 def test_tune_sets_the_shots_and_the_stars(open_field, qtbot, monkeypatch):
     monkeypatch.setattr(service, "cpu_count", lambda: 1)
-    monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._MIN_RUNS", 1)
     editor = open_field(puzzle(full_rows(2, 6), ("CeilingGoal", {"count": 4}), shots=30, colors=3, rows=8))
     playtests = editor.window.docks.panels["playtest"].bring_up().playtests
     playtests.service.choose("greedy", 100)
@@ -131,7 +130,7 @@ def test_tune_sets_the_shots_and_the_stars(open_field, qtbot, monkeypatch):
     QTest.mouseClick(level.tuner.start, LEFT)
     qtbot.waitUntil(level.tuner.apply.isVisible, timeout=60_000)
     tuned = level.tuner.tuned
-    assert f"{tuned.moves} shots: " in level.note.text()
+    assert f"Shots 30 → {tuned.moves}" in level.note.text()
     QTest.mouseClick(level.tuner.apply, LEFT)
     assert (editor.root.shots, editor.root.star_scores) == (tuned.moves, tuned.stars)
     assert (tuned.moves < 12, 0 < tuned.stars[0] < tuned.stars[2]) == (True, True)

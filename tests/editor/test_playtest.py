@@ -18,7 +18,6 @@ PATIENCE = 60_000
 @pytest.fixture
 def playtests(editor, folder, monkeypatch):
     monkeypatch.setattr(service, "cpu_count", lambda: 1)
-    monkeypatch.setattr("ofrenda_editor.panels.playtest.tuner._MIN_RUNS", 1)
     (folder / "board.scene.toml").write_text(underlay_goal_board(moves=12))
     editor.window.projects.open(folder)
     playtests = editor.window.docks.panels["playtest"].bring_up().playtests

@@ -16,7 +16,6 @@ from ofrenda_editor.analysis.playtest.executors import InlineExecutor
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
-from ofrenda_editor.analysis.playtest.tuning import TargetUnreachable, TuningResult, tune
 from tests.board.support import layer
 from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import NO_SWAP, board_text, field_text, full_rows, node_text, start
@@ -136,39 +135,6 @@ def test_the_interval_is_wilsons():
     assert Estimate(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert Estimate(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
     assert [Estimate(n, 10).difficulty for n in (9, 5, 3, 0)] == ["Easy", "Medium", "Hard", "Very hard"]
-
-
-def tuned(job, target):
-    stages, seeds = tune(job, target), []
-    try:
-        job = next(stages)
-        while True:
-            seeds.append(job.seed)
-            job = stages.send(run_playtest(job).results)
-    except StopIteration as end:
-        return end.value, seeds
-
-
-def test_tuning_meets_its_target_on_seeds_that_it_has_not_seen():
-    found, seeds = tuned(job_of(collect_goal_board(40, finale=True), runs=200), 0.4)
-    assert isinstance(found, TuningResult)
-    assert len(set(seeds)) == 3
-    assert found.check.rate == pytest.approx(0.4, abs=0.13)
-    assert found.stars[0] < found.stars[1] < found.stars[2]
-    assert found.star_shares == pytest.approx((1, 0.6, 0.25), abs=0.17)
-
-
-def test_tuned_stars_allow_for_the_finale():
-    plain, grand = (tuned(job_of(collect_goal_board(finale=finale), runs=40), 0.9)[0] for finale in (False, True))
-    assert plain.moves == grand.moves
-    assert plain.stars[1] < grand.stars[1]
-
-
-def test_tuning_looks_further_ahead_and_then_says_that_no_limit_will_do():
-    assert tuned(job_of(collect_goal_board(130), "random", runs=8), 0.6)[0].moves > 60
-    assert tuned(job_of(collect_goal_board(100_000), "random", runs=2), 0.5)[0] == TargetUnreachable(
-        Estimate(0, 2), 240
-    )
 
 
 GOAL = node_text("goal", "CollectGoal", count=100_000)

@@ -9,9 +9,10 @@ from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, localize
+from ofrenda.scene.nested import Entry, EntryList
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Flag, Integer, ListOf, Text, Translated
+from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Text, Translated
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -21,6 +22,26 @@ from ofrenda.scene.tables import TABLES, R, Table
 from ofrenda.scene.text import decode
 
 PROJECT_FILE = "project.toml"
+
+
+_CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Points")}
+_DIFFICULTY, _TUNING = N_("Difficulty"), N_("Tuning")
+MOST_CURVE_POINTS = 4096
+
+
+class CurvePoint(Entry):
+    """A point of a target curve that is drawn by hand."""
+
+    level = Integer(N_("Level"), N_("The level's place in the order of play, from 1."), 1, 1, 1_000_000)
+    win_rate = Integer(N_("Win rate"), N_("How often bots should win it."), 50, 1, 100, unit="%")
+
+
+def _is_sawtooth(settings: ProjectSettings) -> bool:
+    return settings.curve == "sawtooth"
+
+
+def _tuning_share(label: str, help: str, default: int) -> Integer:
+    return Integer(label, help, default, 0, 90, N_("Never"), unit="%", section=_TUNING)
 
 
 class ProjectSettings(Record):
@@ -40,6 +61,13 @@ class ProjectSettings(Record):
             N_("Plug-ins"), N_("The packages of the plug-ins that the game uses. A standalone bundles them."), ""
         )
     )
+    curve = Choice(
+        N_("Target curve"),
+        N_("How the levels' target win rates run, from the first level to the last."),
+        "line",
+        _CURVES,
+        section=_DIFFICULTY,
+    )
     first_win_rate = Integer(
         N_("First win rate"),
         N_("How often bots should win the first level. Playtest's target curve starts here."),
@@ -47,8 +75,48 @@ class ProjectSettings(Record):
         0,
         100,
         unit="%",
+        section=_DIFFICULTY,
     )
-    last_win_rate = Integer(N_("Last win rate"), N_("How often bots should win the last level."), 40, 0, 100, unit="%")
+    last_win_rate = Integer(
+        N_("Last win rate"), N_("How often bots should win the last level."), 40, 0, 100, unit="%", section=_DIFFICULTY
+    )
+    tooth_levels = Integer(
+        N_("Levels in a tooth"),
+        N_("Each tooth begins with its easiest level, and ends with its hardest."),
+        5,
+        2,
+        1000,
+        section=_DIFFICULTY,
+    ).only_if(_is_sawtooth)
+    tooth_depth = Integer(
+        N_("Depth of a tooth"),
+        N_("How far the target falls within a tooth, from above the line to below it."),
+        30,
+        0,
+        100,
+        unit="%",
+        section=_DIFFICULTY,
+    ).only_if(_is_sawtooth)
+    curve_points = EntryList(
+        N_("Curve points"),
+        N_("The curve runs straight between these, and level beyond them."),
+        CurvePoint,
+        most=MOST_CURVE_POINTS,
+        section=_DIFFICULTY,
+    ).only_if(lambda settings: settings.curve == "points")
+    tune_fewest_moves = Integer(
+        N_("Fewest moves"), N_("Tune sets no lower limit of moves or shots."), 1, 1, 750, section=_TUNING
+    )
+    tune_most_moves = Integer(
+        N_("Most moves"), N_("Tune sets no higher limit of moves or shots."), 240, 1, 750, section=_TUNING
+    )
+    tune_goals = _tuning_share(N_("Change goals by"), N_("How far Tune may raise or lower a goal's count."), 20)
+    tune_supply = _tuning_share(
+        N_("Change supply by"),
+        N_("How far Tune may change a board's colour weights, or the time between a bubble field's new rows."),
+        30,
+    )
+    tune_stars = Flag(N_("Set stars"), N_("Whether Tune also sets the scores that earn stars."), True, section=_TUNING)
 
 
 class Project(ProjectFiles):

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from importlib.metadata import entry_points
@@ -56,6 +57,10 @@ class PlaytestJob:
     options: PlaytestOptions
     seed: int
     runs: int
+    first: int = 0
+    """The number of its first run."""
+    itemised: bool = False
+    """Whether its results say how each run went."""
 
     @classmethod
     def of(
@@ -97,14 +102,22 @@ class PlaytestJob:
     def simulator(self) -> Simulator:
         return _simulator(self.path, self.files, self.options)
 
+    def load(self) -> tuple[Node, Project]:
+        """A copy of its level, in a project of its own."""
+        return _load(self.path, self.files)
+
     def run(self, number: int) -> SeededRun:
         return SeededRun(number, (Rng(self.seed).state + number) & MAX_SEED)
 
 
+def _load(path: str, files: tuple[tuple[str, bytes], ...]) -> tuple[Node, Project]:
+    project = Project(_MemoryFiles({PROJECT_FILE: b"format = 1", **dict(files)}))
+    return project.load_scene(path).root, project
+
+
 @lru_cache(8)
 def _simulator(path: str, files: tuple[tuple[str, bytes], ...], options: PlaytestOptions) -> Simulator:
-    project = Project(_MemoryFiles({PROJECT_FILE: b"format = 1", **dict(files)}))
-    root = project.load_scene(path).root
+    root, project = _load(path, files)
     simulator = simulator_for(type(root))
     assert simulator
     return simulator(root, project, options)
@@ -134,9 +147,20 @@ def play(batch: Batch) -> BatchResult:
     try:
         simulator = job.simulator
         began = time.perf_counter()
-        return BatchResult(simulator.play(map(job.run, batch.numbers)), time.perf_counter() - began)
+        runs = map(job.run, batch.numbers)
+        results = _play_one_by_one(simulator, runs) if job.itemised else simulator.play(runs)
+        return BatchResult(results, time.perf_counter() - began)
     except Exception as error:
         return crash_result(error)
+
+
+def _play_one_by_one(simulator: Simulator, runs: Iterable[SeededRun]) -> Results:
+    results = Results()
+    for run in runs:
+        results.add(one := simulator.play([run]))
+        for move in one.of("won_at"):
+            results.won_in[run.number] = move
+    return results
 
 
 def crash_result(error: Exception) -> BatchResult:

@@ -1,17 +1,45 @@
 """A project's difficulty curve, against the one that its designer wants."""
 
+from collections.abc import Mapping
 from typing import Literal
 
+import numpy as np
+
 from ofrenda.rules.level import LevelNode, RatedLevelNode
+from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.results import Estimate
 
 TOLERANCE = 0.15
+USUAL_TARGET = 0.5
+"""For a level that is on no curve."""
 
 Verdict = Literal["spike", "dip", ""]
 
 
-def target_curve(first: float, last: float, levels: int) -> list[float]:
-    return [first + (last - first) * index / max(levels - 1, 1) for index in range(levels)]
+def target_curve(settings: ProjectSettings, levels: int) -> list[float]:
+    """The win rate that the project's curve gives each of so many levels, in whole points from 1 % up."""
+    places = np.arange(1, levels + 1)
+    if settings.curve == "points" and settings.curve_points:
+        points = sorted({point.level: point.win_rate for point in settings.curve_points}.items())
+        rates = np.interp(places, *np.array(points).T)
+    else:
+        rates = np.linspace(settings.first_win_rate, settings.last_win_rate, levels)
+    if settings.curve == "sawtooth":
+        climbed = (places - 1) % settings.tooth_levels / (settings.tooth_levels - 1)
+        rates = rates + settings.tooth_depth * (0.5 - climbed)
+    return [round(rate) / 100 for rate in np.clip(rates, 1, 100).tolist()]
+
+
+def curve_targets(project: Project) -> dict[str, float]:
+    """The curve's win rate for each level that bots play, by its path, in the order of play."""
+    paths = levels_in_order(project)
+    return dict(zip(paths, target_curve(project.settings, len(paths)), strict=True))
+
+
+def target_of(node: LevelNode, curve: Mapping[str, float]) -> float:
+    """The level's own target, or else its place on `curve_targets`."""
+    return own_target(node) or curve.get(node.scene.path, USUAL_TARGET)
 
 
 def own_target(node: LevelNode) -> float | None:

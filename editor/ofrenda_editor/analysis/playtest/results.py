@@ -1,4 +1,4 @@
-"""What a number of runs came to. It holds counts and never runs, so its size does not grow with them."""
+"""What a number of runs came to. It holds counts, so its size does not grow with them unless they are itemised."""
 
 import math
 from collections import Counter
@@ -12,7 +12,7 @@ from ofrenda.scene.grids import Cell
 Measure = Literal["won_at", "ending", "fault", "score", "shuffles", "made", "fired", "missed", "seconds", "gems"]
 """`won_at` is the move that won, be it past the limit. The others are taken at the limit; `score` only from wins."""
 
-_Z = 1.959964
+Z_95 = 1.959964
 _GRADES = (
     (0.7, "easy", N_("Easy")),
     (0.45, "medium", N_("Medium")),
@@ -48,9 +48,9 @@ class Estimate(NamedTuple):
         wins, runs = self
         if not runs:
             return 0.0, 1.0
-        middle = wins + _Z**2 / 2
-        whole = runs + _Z**2
-        half = _Z * math.sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
+        middle = wins + Z_95**2 / 2
+        whole = runs + Z_95**2
+        half = Z_95 * math.sqrt(wins * (runs - wins) / runs + Z_95**2 / 4)
         low = (middle - half) / whole if wins else 0.0
         high = (middle + half) / whole if wins < runs else 1.0
         return low, high
@@ -89,6 +89,8 @@ class Results:
     """How often each cell was cleared."""
     standing: Counter[Cell] = field(default_factory=Counter)
     """In how many lost runs each goal cell was left."""
+    won_in: dict[int, int] = field(default_factory=dict)
+    """Only for an itemised job: the move that won each run that was won, by the run's number."""
 
     def note(self, measure: Measure, value: int | str, run: int, times: int = 1) -> None:
         bars = self.bars.setdefault(measure, {})
@@ -100,6 +102,7 @@ class Results:
         self.moves_played += other.moves_played
         self.cleared.update(other.cleared)
         self.standing.update(other.standing)
+        self.won_in.update(other.won_in)
         for measure, bars in other.bars.items():
             for value, bar in bars.items():
                 self.note(measure, value, bar.example, bar.total)
@@ -127,6 +130,7 @@ class Results:
             "bars": [[measure, value, *bar] for measure, bars in self.bars.items() for value, bar in bars.items()],
             "cleared": [[*cell, total] for cell, total in self.cleared.items()],
             "standing": [[*cell, total] for cell, total in self.standing.items()],
+            "won_in": list(self.won_in.items()),
         }
 
     @classmethod
@@ -136,6 +140,7 @@ class Results:
             results.note(measure, value, int(example), int(total))
         results.cleared.update({(int(x), int(y)): int(total) for x, y, total in data["cleared"]})
         results.standing.update({(int(x), int(y)): int(total) for x, y, total in data["standing"]})
+        results.won_in = {int(run): int(move) for run, move in data["won_in"]}
         return results
 
 

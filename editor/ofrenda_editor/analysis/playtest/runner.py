@@ -36,8 +36,9 @@ class Playtest:
             runs_that_fit = int(executor.batch_seconds * self.results.runs / max(self._worker_seconds, 1e-6))
             # Batches shrink towards the end, so that no worker is left to finish a long one alone.
             count = max(1, min(runs_that_fit, math.ceil(left / (BATCHES_PER_WORKER * executor.size))))
+        first = self.job.first + self._runs_submitted
         self._runs_submitted += count
-        return Batch(self.job, range(self._runs_submitted - count, self._runs_submitted))
+        return Batch(self.job, range(first, first + count))
 
     def add_result(self, result: BatchResult) -> None:
         self.results.add(result.results)

@@ -7,8 +7,9 @@ from typing import Any, ClassVar, NamedTuple
 from ofrenda.i18n import trn
 from ofrenda.rules.actions import Action
 from ofrenda.rules.bots import Bot
-from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.adjustments import Dial, TuningLimits, goal_dial
+from ofrenda_editor.analysis.playtest.adjustments import Tunable as Tunable
 from ofrenda_editor.analysis.playtest.histograms import Histogram
 from ofrenda_editor.analysis.playtest.results import Results
 
@@ -37,17 +38,6 @@ class PlaytestOptions(NamedTuple):
     """Whether bots spend the level's own boosters that add moves, in a kind that has them."""
 
 
-class Tunable(NamedTuple):
-    """A whole number in a level that makes it easier or harder."""
-
-    node: Node
-    key: str
-    caption: str = ""
-    """What a goal counts, or the unit."""
-    per_move: int = 1
-    """Of a limit that is not counted in moves: how much of it a bot's move takes."""
-
-
 class Simulator(ABC):
     """Plays one level with one bot, many times over. Playing leaves it unchanged, so it can be used again."""
 
@@ -67,6 +57,11 @@ class Simulator(ABC):
     @abstractmethod
     def tunables(node: Any, project: Project) -> dict[str, list[Tunable]]:
         """Under `moves`, `colors`, `goals` and `stars`; a kind leaves out those that it lacks."""
+
+    @classmethod
+    def dials(cls, node: Any, project: Project, limits: TuningLimits) -> list[Dial]:
+        """What tuning turns, in this order, where the limit alone is too coarse."""
+        return [goal_dial(cls.tunables(node, project).get("goals", ()), limits.goals)]
 
     @staticmethod
     def moves_in_words(count: int) -> str:

@@ -23,9 +23,11 @@ from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.adjustments import Dial, TuningLimits
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
 from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
+from ofrenda_editor.kinds.board.dials import weight_dial
 
 NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
 MAX_ENDLESS_MOVES = 3
@@ -93,6 +95,10 @@ class BoardSimulator(Simulator):
             ],
             "stars": [Tunable(node, key) for key in ("one_star", "two_stars", "three_stars")],
         }
+
+    @classmethod
+    def dials(cls, node: MatchBoard, project: Project, limits: TuningLimits) -> list[Dial]:
+        return [*super().dials(node, project, limits), weight_dial(node, limits.supply)]
 
     def histograms(self, results: Results) -> list[Histogram]:
         limit, wins = self._options.limit, results.of("won_at").items()

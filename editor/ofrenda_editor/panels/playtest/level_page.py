@@ -1,5 +1,7 @@
 """The level in front: it is played again whenever it has been edited."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
@@ -7,9 +9,10 @@ from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidg
 from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
+from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, node_of
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
-from ofrenda_editor.analysis.playtest.pacing import own_target
+from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
@@ -152,10 +155,10 @@ class LevelPage(QStackedWidget):
     def _tell_tuner(self) -> None:
         assert self._page
         document = self._page.document
-        simulator = simulator_for(type(document.root))
-        assert simulator
-        self.tuner.aim_at(own_target(document.root))
-        self.tuner.limit = next(iter(simulator.tunables(document.root, document.project).get("moves", ())), None)
+        project = document.project
+        with suppress(OfrendaError):  # Problems reports broken settings
+            curve = project.remember(curve_targets, lambda: curve_targets(project))
+            self.tuner.aim_at(target_of(document.root, curve), TuningLimits.of(project.settings))
 
     def _make_job(self) -> PlaytestJob | None:
         """The job for the level in front. If there can be none, this puts the reason in the hint."""
@@ -198,8 +201,7 @@ class LevelPage(QStackedWidget):
         before = results.estimate if reused and self._is_stale else self._before
         planned = 0 if test.is_done else test.job.runs
         self.readout.show_estimate(estimate, before, planned, is_stale=self._is_stale and not reused)
-        for widget in (self.limits, self.tuner):
-            widget.setVisible(bool(limit))
+        self.limits.setVisible(bool(limit))
         if limit and (reused or results).runs:
             self.limits.show_curve(curve, limit, simulator.moves_in_words(limit))
         if results.runs and not self._is_stale:
@@ -224,25 +226,24 @@ class LevelPage(QStackedWidget):
         self.note.setVisible(bool(self.note.text()))
 
     def _set_limit(self, limit: int, gesture: object) -> None:
-        self._set_tunables({"moves": (limit,)}, tr("Set {property}", property=tr("Moves")), gesture)
-
-    def _apply(self, tuned: TuningResult) -> None:
-        self._set_tunables({"moves": (tuned.moves,), "stars": tuned.stars}, tr("Tune"))
-
-    def _set_tunables(self, values: dict[str, tuple[int, ...]], text: str, gesture: object = None) -> None:
-        """Sets tunables that do not change how a run goes, so the curve still holds."""
+        """The limit does not change how a run goes, so the curve still holds."""
         assert self._page
         document = self._page.document
         simulator = simulator_for(type(document.root))
         assert simulator
-        tunables = simulator.tunables(document.root, document.project)
-        pairs = (pair for name in values for pair in zip(tunables[name], values[name], strict=True))
+        (tunable,) = simulator.tunables(document.root, document.project)["moves"]
         known = self._curve_from or (self.test.results if self.test and not self._is_stale else None)
-        changes = [Change(tunable.node, tunable.key, value * tunable.per_move) for tunable, value in pairs]
-        edits.change(document, changes, text, gesture)
-        if self.test and values["moves"][0] <= self.test.job.options.horizon:
+        change = Change(tunable.node, tunable.key, limit * tunable.per_move)
+        edits.change(document, [change], tr("Set {property}", property=tr("Moves")), gesture)
+        if self.test and limit <= self.test.job.options.horizon:
             self._curve_from = known
         self._draw()
+
+    def _apply(self, tuned: TuningResult) -> None:
+        assert self._page
+        document = self._page.document
+        changes = [Change(node_of(each, document.scene), each.key, each.value) for each in tuned.edit]
+        edits.change(document, changes, tr("Tune"))
 
     def _watch(self, number: int) -> None:
         if self.test and not self._is_stale:

@@ -132,7 +132,7 @@ class ProjectOverview(QObject):
                 self.settings = project.settings
             paths = levels_in_order(project)
             self.entries = [known.pop(path, LevelEntry(path, scene_stem(path))) for path in paths]
-            targets = target_curve(self.settings.first_win_rate / 100, self.settings.last_win_rate / 100, len(paths))
+            targets = target_curve(self.settings, len(paths))
             for entry, target in zip(self.entries, targets, strict=True):
                 entry.curve_target = target
                 if not self._is_current(entry, project):

@@ -1,5 +1,8 @@
 """Playtests in the background, for whichever part of the panel asks."""
 
+import math
+from weakref import WeakSet
+
 from PySide6.QtCore import QObject, Signal
 
 from ofrenda.process_pool import cpu_count
@@ -9,9 +12,11 @@ from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
+from ofrenda_editor.analysis.playtest.tuning import PRECISION
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
 _MAX_WORKERS = 6
+_USUAL_RUNS = 1000
 _FIRST_PASS_RUNS = 30
 """Every level of a project gets this many runs before any gets more."""
 
@@ -26,14 +31,19 @@ class PlaytestService(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.bot = "greedy"
-        self.runs = 1000
+        self.runs = _USUAL_RUNS
         self.extra_moves = False
         self.executor = PoolExecutor(min(cpu_count(), _MAX_WORKERS), in_background=True)
         self.runner = PlaytestRunner(self.executor)
         self._cache = ResultCache()
         self._is_open = True
-        self._urgent: Playtest | None = None
+        self._urgent: WeakSet[Playtest] = WeakSet()
         self._task = BackgroundTask(self)
+
+    @property
+    def precision(self) -> float:
+        """For Tune and Explain, which play more or fewer games as the panel does."""
+        return PRECISION * math.sqrt(_USUAL_RUNS / self.runs)
 
     def choose(self, bot: str, runs: int, *, extra_moves: bool = False) -> None:
         self.bot, self.runs, self.extra_moves = bot, runs, extra_moves
@@ -49,7 +59,7 @@ class PlaytestService(QObject):
         if not test.is_done and self._is_open:
             self.runner.waiting.append(test)
             if urgent:
-                self._urgent = test
+                self._urgent.add(test)
             if not self._task.is_busy:
                 self._task.start(self._run_playtests())
         return test
@@ -70,7 +80,7 @@ class PlaytestService(QObject):
             self._advance()
 
     def _advance(self) -> None:
-        self.runner.waiting.sort(key=lambda test: (test is not self._urgent, test.results.runs >= _FIRST_PASS_RUNS))
+        self.runner.waiting.sort(key=lambda test: (test not in self._urgent, test.results.runs >= _FIRST_PASS_RUNS))
         for test in self.runner.advance(timeout=0):
             if test.is_done and not test.failure:
                 self._cache.put(test.job, test.results)

@@ -1,0 +1,34 @@
+"""What tuning may turn on a board, besides its limit and its goals."""
+
+from ofrenda.kinds.board.model.tokens import COLORS, Weights
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.goals import CollectGoal
+from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, adjust
+
+_STEP = 0.1
+_FINE_WEIGHT = 10
+"""Small weights are multiplied up to this, so that they can change by a step."""
+
+
+def weight_dial(board: MatchBoard, most: float) -> Dial:
+    return Dial.of(lambda share: eased_weights(board, share), _STEP, most)
+
+
+def eased_weights(board: MatchBoard, share: float) -> Edit:
+    """More of the colours that the goals ask for; or if they favour none, less of the rarest, for more cascades."""
+    weights = board.weights
+    dealt = [color for color in range(board.colors) if weights[color]]
+    wanted = {COLORS.index(goal.piece) for goal in board.find_all(CollectGoal)}.intersection(dealt)
+    scale = max(1, _FINE_WEIGHT // max(*weights, 1))
+    fine = [min(weight * scale, Weights.highest) for weight in weights]
+    changed = fine.copy()
+    if 0 < len(wanted) < len(dealt):
+        for color in wanted:
+            changed[color] = min(max(fine[color] + int(fine[color] * share * 1.001), 1), Weights.highest)
+    elif dealt:
+        rarest = min(reversed(dealt), key=weights.__getitem__)
+        commonest = max(fine[color] for color in dealt)  # even weights are the hardest
+        changed[rarest] = min(max(fine[rarest] - int(fine[rarest] * share * 1.001), 1), commonest)
+    if changed == fine:
+        return ()
+    return adjust(board, "weights", tuple(changed), show=lambda each: ":".join(map(str, each[: board.colors])))

@@ -1,0 +1,122 @@
+import pytest
+
+from ofrenda.game.opening import load_level
+from ofrenda.scene.project import CurvePoint, ProjectSettings
+from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, apply_edit, edit_text
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
+from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_curve, target_of
+from ofrenda_editor.analysis.playtest.study import run_here
+from ofrenda_editor.analysis.playtest.tuning import tune, tune_level
+from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
+from ofrenda_editor.analysis.playtest.variants import Variants
+from tests.playtest.support import collect_goal_board, job_of, run_playtest, underlay_goal_board
+from tests.support import SCENE, board_text, field_text, full_rows, node_text, project_of
+
+ROUGH = 0.15
+ONLY_MOVES = TuningLimits(goals=0, supply=0)
+
+
+def tuned(scene, target, limits=ONLY_MOVES, precision=ROUGH, bot="greedy"):
+    return run_here(tune(job_of(scene, bot), target, limits, precision))
+
+
+def dials(scene, **limits):
+    variants = Variants(job_of(scene))
+    return variants.kind.dials(variants.node, variants.project, TuningLimits(**limits))
+
+
+def test_the_curve_is_a_line_a_sawtooth_or_runs_through_points():
+    line = {"first_win_rate": 80, "last_win_rate": 30}
+    assert target_curve(ProjectSettings(**line), 6) == [0.8, 0.7, 0.6, 0.5, 0.4, 0.3]
+    teeth = ProjectSettings(curve="sawtooth", tooth_levels=3, tooth_depth=60, **line)
+    assert target_curve(teeth, 6) == [1, 0.7, 0.3, 0.8, 0.4, 0.01]
+    points = (CurvePoint(level=4, win_rate=20), CurvePoint(level=2, win_rate=60))
+    assert target_curve(ProjectSettings(curve="points", curve_points=points), 5) == [0.6, 0.6, 0.4, 0.2, 0.2]
+    assert target_curve(ProjectSettings(curve="points"), 2) == [0.9, 0.4]
+    assert target_curve(teeth, 0) == []
+
+
+@pytest.mark.parametrize(("own", "target"), [(0, 0.9), (25, 0.25)])
+def test_a_levels_own_target_comes_before_the_curve(own, target):
+    project = project_of(collect_goal_board(target_win_rate=own))
+    assert target_of(load_level(project, SCENE), curve_targets(project)) == target
+
+
+def test_a_tuned_level_meets_its_target_and_its_stars_on_other_seeds():
+    project = project_of(collect_goal_board(20, moves=3, finale=True))
+    node = load_level(project, SCENE)
+    found = tune_level(node, project, 0.6, precision=0.06)
+    assert (found.is_met, node.moves, found.before.rate < 0.3, found.games < 600) == (True, 3, True, True)
+    apply_edit(found.edit, node.scene)
+    assert (node.moves, node.three_stars) == (found.moves, found.stars[2])
+    other = run_playtest(PlaytestJob.of(node, project, "greedy", 77, 300, detailed=True)).results
+    assert other.estimate.rate == pytest.approx(0.6, abs=0.09)
+    earning = [sum(bar.total for score, bar in other.of("score").items() if score >= star) for star in found.stars]
+    assert [count / other.estimate.wins for count in earning] == pytest.approx([1, 0.6, 0.25], abs=0.17)
+
+
+def test_the_reported_rate_comes_from_seeds_that_chose_nothing():
+    study, results, rounds = tune(job_of(collect_goal_board(12)), 0.5, precision=ROUGH), None, []
+    with pytest.raises(StopIteration) as end:  # noqa: PT012
+        while True:
+            (job,) = study.send(results).jobs
+            results = [run_playtest(job).results]
+            rounds.append({job.run(job.first + number).seed for number in range(job.runs)})
+    assert rounds[-1].isdisjoint(set().union(*rounds[:-1]))
+    assert end.value.value.check == results[0].estimate
+    assert end.value.value.games == sum(map(len, rounds))
+
+
+def test_where_the_limit_may_not_move_the_goal_does_and_only_as_far_as_it_may():
+    fixed = TuningLimits(5, 5, goals=0.5, supply=0, stars=False)
+    (change,) = tuned(collect_goal_board(20, moves=5), 0.7, fixed).edit
+    assert (change.node, change.key, 10 <= change.value < 20) == ("goal", "count", True)
+    short = tuned(collect_goal_board(20, moves=5), 0.9, fixed._replace(goals=0.1))
+    assert (short.is_met, [change.value for change in short.edit]) == (False, [18])
+    assert outcome_text(short).startswith("90 % cannot be met: the nearest is ")
+
+
+def test_where_the_goal_may_not_move_either_the_weights_do():
+    found = tuned(collect_goal_board(20, moves=5), 0.75, TuningLimits(5, 5, goals=0, supply=0.9, stars=False))
+    (change,) = found.edit
+    assert (change.key, change.value[0] > 10, change.value[1:]) == ("weights", True, (10,) * 5)
+    assert found.check.rate > found.before.rate
+
+
+def test_a_level_that_is_on_target_is_left_alone():
+    scene = collect_goal_board(15, moves=5)
+    rate = run_playtest(job_of(scene, runs=50)).results.estimate.rate
+    assert tuned(scene, rate, TuningLimits(stars=False)).edit == ()
+
+
+def test_each_kind_has_its_own_dials_and_a_goal_of_all_stays():
+    goals, weights = dials(underlay_goal_board(), supply=0.2)
+    assert (goals.easier, goals.harder, weights.harder) == ([], [], [])
+    assert edit_text(weights.easier[-1]) == "Weights 1:1:1:1:1 → 10:10:10:10:8"
+    gems, pace = dials(field_text(full_rows(2, 6), gems_to_win=10, row_seconds=20), supply=0.1)
+    assert [edit_text(edit) for edit in gems.harder] == ["Gems 10 → 11", "Gems 10 → 12"]
+    assert [edit[0].value for edit in pace.easier] == [21, 22]
+
+
+def test_an_edit_that_makes_a_goal_impossible_is_not_sound():
+    scene = underlay_goal_board().replace('type = "UnderlayGoal"', 'type = "UnderlayGoal"\ncount = 13')
+    harder = dials(scene)[0].harder
+    assert [(edit[0].value, Variants(job_of(scene)).is_sound(edit)) for edit in harder] == [(14, True), (15, False)]
+
+
+def test_tuned_stars_allow_for_the_finale():
+    plain, grand = (tuned(collect_goal_board(12, moves=2, finale=finale), 0.9) for finale in (False, True))
+    assert plain.moves == grand.moves
+    assert plain.stars[1] < grand.stars[1]
+
+
+def test_tuning_looks_further_ahead_and_then_says_that_no_limit_will_do():
+    assert tuned(collect_goal_board(130), 0.6, precision=0.3, bot="random").moves > 60
+    never = tuned(collect_goal_board(100_000), 0.5, TuningLimits(most_moves=50, goals=0, supply=0), bot="random")
+    assert (never.is_met, never.edit, never.check.wins, never.moves) == (False, (), 0, 50)
+
+
+def test_a_level_that_breaks_down_says_why_after_a_few_runs():
+    found = tuned(board_text(". # .\n# . #\n. # .", node_text("goal", "CollectGoal")), 0.5, TuningLimits())
+    assert (found.edit, found.games < 20) == ((), True)
+    assert "even after shuffling" in outcome_text(found)
