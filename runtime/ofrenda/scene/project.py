@@ -24,7 +24,7 @@ from ofrenda.scene.text import decode
 PROJECT_FILE = "project.toml"
 
 
-_CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Points")}
+_CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Point by point")}
 _DIFFICULTY, _TUNING = N_("Difficulty"), N_("Tuning")
 MOST_CURVE_POINTS = 4096
 
