@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF
 from ofrenda.platforms.qt.graphics import QtImage
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.edits import Refused
+from ofrenda_editor.kinds.campaign.layout import winding_layout
 from tests.campaign.support import MAP, write_game
 from tests.editor.driver import RIGHT
 
@@ -73,3 +74,16 @@ def test_an_edited_map_looks_as_if_drawn_afresh(campaign, qtbot, monkeypatch, ma
     campaign.level_editor._land_cache.clear()
     assert np.abs(patched - before).max() > 100
     assert np.abs(patched - shown()).max() < 24  # edges are antialiased a little differently beside a clip
+
+
+def test_adding_all_levels_lays_the_map_out_as_one_undo_step(campaign):
+    campaign.run("campaign.add_all")
+    assert levels(campaign) == ["one", "three", "hard"]
+    assert [stop.origin for stop in campaign.root.stops] == winding_layout(3).points
+    campaign.answers = ["OK"]
+    campaign.run("campaign.add_all")
+    assert "on the map already" in campaign.asked[-1]
+    campaign.run("edit.undo")
+    assert (levels(campaign), campaign.node("stop2").position) == (["one", "three"], (900, 380))
+    campaign.run("campaign.lay_out")
+    assert [stop.origin for stop in campaign.root.stops] == winding_layout(2).points

@@ -21,9 +21,9 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.storage import relative
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
+from ofrenda_editor.kinds.campaign.layout import stop_for
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, Tool, is_hidden, is_hidden_or_locked
@@ -82,7 +82,7 @@ class CampaignEditor(LevelEditor):
                 tr("Levels not on the map"),
                 path,
                 partial(_thumbnail, project, path),
-                partial(self._new_stop, path),
+                partial(stop_for, path, self.document.path),
                 label=scene_stem(path),
             )
             for path in self._offered
@@ -133,7 +133,7 @@ class CampaignEditor(LevelEditor):
             raise edits.Refused(tr("A campaign cannot be one of its own levels."))
         if path not in self._levels():
             return super().node_for_file(path, parent, point)
-        stop = self._new_stop(path)
+        stop = stop_for(path, self.document.path)
         stop.position = self._position(point, parent)
         return stop
 
@@ -177,9 +177,6 @@ class CampaignEditor(LevelEditor):
         """The middle of the nearest square of the map."""
         x, y = self.lattice.nearest_cell(point)
         return (x + 0.5) * CELL - parent.origin[0], (y + 0.5) * CELL - parent.origin[1]
-
-    def _new_stop(self, path: str) -> LevelStop:
-        return LevelStop.create(scene_stem(path), level=relative(self.document.path, path))
 
     def _rebuild(self) -> None:
         stops = self._campaign.stops
