@@ -34,6 +34,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collectreport(report):
     if report.failed or report.nodeid in outcomes(_journal()):
         note(_journal(), report.nodeid, report.outcome)
+    _print_if_failed(report)
 
 
 def pytest_runtest_logstart(nodeid):
@@ -43,6 +44,10 @@ def pytest_runtest_logstart(nodeid):
 
 def pytest_runtest_logreport(report):
     _reported.append(report.outcome)
+    _print_if_failed(report)
+
+
+def _print_if_failed(report):
     if report.failed:  # at once, since the run may never reach its summary
         print(f"\n___ {report.nodeid}\n{report.longreprtext}", flush=True)
 

@@ -74,9 +74,10 @@ def check_contents(folder):
     assert size <= MAX_BYTES
     paths = [file.relative_to(folder).as_posix() for file in folder.rglob("*")]
     assert [path for path in paths if path.endswith("/ofrenda/platforms/qt/window.pyc")]
-    assert not [path for path in paths if "ofrenda_editor" in path or "Quick" in path]
+    assert [path for path in paths if "sdl2dll/dll/" in path and "SDL2" in path]
+    assert not [path for path in paths if "SDL2_" in path or "ofrenda_editor" in path or "Quick" in path]
     notices = {file.stem: file.read_text("utf-8", "replace") for file in (folder / "licenses").iterdir()}
-    assert {"Python", "numpy", "miniaudio", "click", "libffi"} <= notices.keys()
+    assert {"Python", "numpy", "miniaudio", "click", "libffi", "pysdl2-dll"} <= notices.keys()
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices["pyside6-essentials"]
     assert [line.split()[0] for line in notices["README"].splitlines() if "no notice" in line] == [
         "Ofrenda",

@@ -1,13 +1,14 @@
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QProcess, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
 from ofrenda_editor.exchange.standalone import template
 from ofrenda_editor.presets import read_presets
+from ofrenda_editor.systems import this_system
 from tests.editor.driver import LEFT
 from tests.support import node_text, world_text
 
@@ -134,6 +135,23 @@ def test_cancelling_a_build_leaves_nothing_and_the_dialog_open(board, opened, tm
     QTest.mouseClick(dialog.leave, LEFT)
     qtbot.waitUntil(lambda: "cancelled" in dialog.status.text())
     assert (dialog.isVisible(), (tmp_path / "game-standalone").exists()) == (True, False)
+
+
+def test_play_it_starts_a_standalone_game_as_a_test_and_is_offered_only_for_this_system(
+    board, opened, export, tmp_path, monkeypatch
+):
+    started = []
+    monkeypatch.setattr("ofrenda_editor.shell.export.dialog.write_standalone", lambda *_, **options: tmp_path / "Game")
+    monkeypatch.setattr(QProcess, "start", lambda process, program, arguments: started.append([program, *arguments]))
+    dialog = opened(board)
+    board.click_item(dialog.presets.list, dialog.presets.list.item(1))
+    export(dialog)
+    QTest.mouseClick(dialog.play, LEFT)
+    assert started == [[str(tmp_path / "Game"), "--language", "en", "play", "--remote"]]
+    board.window.games.runner.process = None
+    board.pick(dialog.form.fields["system"].box, "Windows" if this_system() != "windows" else "Linux")
+    export(dialog)
+    assert (dialog.play.isVisible(), dialog.show_folder.isVisible()) == (False, True)
 
 
 def test_a_lone_scene_is_exported_with_no_file_of_presets(editor, opened, export, folder):

@@ -14,7 +14,7 @@ from tests.editor.support import answer, on_disk
 from tests.support import ROOT
 
 DOOMED = """
-import os, signal, sys
+import os, sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from ofrenda.platforms.qt.application import application
@@ -26,7 +26,7 @@ editor.brush("r")
 editor.drag((0, 0), (1, 0))
 def die_once_kept():
     if list(editor.window.autosave.recovery.folder.glob("*.recovery")):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
 watch = QTimer(interval=50, timeout=die_once_kept)
 watch.start()
 app.exec()
@@ -51,7 +51,7 @@ def leave_behind(editor, folder):
 
 
 def test_after_kill_9_the_edits_are_offered_back_and_the_original_is_untouched(start_editor, folder):
-    assert subprocess.run([sys.executable, "-c", DOOMED, folder], cwd=ROOT, timeout=120, check=False).returncode == -9
+    assert subprocess.run([sys.executable, "-c", DOOMED, folder], cwd=ROOT, timeout=120, check=False).returncode == 9
     editor = start_editor()
     editor.answers = ["Recover"]
     editor.window.projects.open(folder)

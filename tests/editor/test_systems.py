@@ -23,6 +23,7 @@ from ofrenda_editor.document import file_commands
 from ofrenda_editor.shell import shortcuts
 from ofrenda_editor.transaction import write_files
 from ofrenda_editor.widgets import actions
+from tests.systems import needs_links
 
 
 def access_denied():
@@ -127,6 +128,7 @@ def test_a_program_started_from_finder_speaks_the_systems_language(home, monkeyp
         assert i18n.language() == spoken
 
 
+@needs_links
 def test_wayland_is_told_that_the_window_is_ofrendas_and_qt_finds_its_plug_ins_past_a_comma(tmp_path):
     (site := tmp_path / "Hello, World").mkdir()
     (site / "PySide6").symlink_to(Path(PySide6.__file__).parent)

@@ -10,6 +10,7 @@ from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import move
 from tests.files.support import contents, fill
 from tests.support import SAMPLE
+from tests.systems import needs_links
 
 # In each file, `<…>` stands for a reference. Whatever else looks like one is not.
 TEXTS = {
@@ -92,6 +93,7 @@ def test_a_broken_file_stops_only_the_moves_that_may_concern_it(tmp_path, fault)
     assert folder.read("renamed.scene.toml") == broken
 
 
+@needs_links
 def test_a_move_that_would_break_a_link_is_refused_and_one_that_keeps_it_is_not(tmp_path):
     fill(tmp_path, {"shared/map.png": b"picture", "game/project.toml": b"format = 1\n", "game/art/own.png": b"own"})
     folder = Folder(tmp_path / "game")
@@ -100,7 +102,7 @@ def test_a_move_that_would_break_a_link_is_refused_and_one_that_keeps_it_is_not(
     (folder.root / "absolute").symlink_to(tmp_path / "shared/map.png")
     before = contents(tmp_path)
     for moves in ({"art/linked": "linked"}, {"art": "in/art"}, {"art/own.png": "art/new.png"}):
-        with pytest.raises(OfrendaError, match=r"art/(linked|alias\.png).*would break this link"):
+        with pytest.raises(OfrendaError, match=r"art.(linked|alias\.png).*would break this link"):
             move(folder, moves)
     assert contents(tmp_path) == before
     move(folder, {"art": "arte", "absolute": "in/absolute"})

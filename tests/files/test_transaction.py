@@ -3,7 +3,6 @@ import itertools
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,9 +13,10 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda_editor.analysis.folder_checks import folder_problems
 from ofrenda_editor.transaction import file_transaction, undo_interrupted, unfinished_changes, write_files
-from tests.exchange.test_export import ofrenda
+from tests.exchange.export_support import ofrenda
 from tests.files.support import contents, fill
 from tests.support import SAMPLE
+from tests.systems import needs_case, needs_fork, needs_links
 
 FILES = {"project.toml": b"format = 1\n", "boards/a": b"a", "boards/b": b"b", "old/x": b"x", "c": b"c"}
 AFTER = {"project.toml": b"format = 1 # new\n", "levels/easy/a": b"A", "levels/easy/b": b"b", "new/d": b"d"}
@@ -69,7 +69,7 @@ def root(tmp_path):
     return fill(tmp_path / "game", FILES)
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs fork")
+@needs_fork
 def test_a_process_killed_at_any_step_leaves_all_or_nothing(root, tmp_path):
     before, after = contents(root), contents(fill(tmp_path / "after", AFTER))
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
@@ -136,7 +136,7 @@ def half_done(root, monkeypatch):
 
 def test_a_file_that_was_edited_since_the_interruption_is_left_and_named(half_done):
     (half_done / "boards/a").write_bytes(b"mine")
-    assert undo_interrupted(half_done)[1].file.endswith("boards/a")
+    assert undo_interrupted(half_done)[1].file == str(half_done / "boards/a")
     assert [(half_done / "boards" / name).read_bytes() for name in "ab"] == [b"mine", b"b"]
 
 
@@ -195,7 +195,7 @@ def test_a_command_that_fails_at_its_last_file_leaves_nothing_behind(tmp_path, m
     assert ("No space left" in said, (tmp_path / "out").exists()) == (True, False)
 
 
-@pytest.mark.parametrize("name", ["aux", "rooms.", "Taken"])
+@pytest.mark.parametrize("name", ["aux", "rooms.", pytest.param("Taken", marks=needs_case)])
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_makes_nothing_under_an_unportable_name(tmp_path, command, name):
     (out := tmp_path / "out").joinpath("taken").mkdir(parents=True)
@@ -203,6 +203,7 @@ def test_a_command_makes_nothing_under_an_unportable_name(tmp_path, command, nam
     assert contents(out) == {"taken": None}
 
 
+@needs_links
 def test_a_linked_folder_is_listed_checked_and_exported_and_a_link_that_loops_is_named(tmp_path):
     root = fill(tmp_path / "game", {"project.toml": b'format = 1\nmain_scene = "a.scene.toml"\n', "own/aux.txt": b""})
     shared = fill(tmp_path / "shared", {"b.scene.toml": b"format = 1\noops\n"})
@@ -210,7 +211,7 @@ def test_a_linked_folder_is_listed_checked_and_exported_and_a_link_that_loops_is
     for link, target in {"linked": shared, "linked/back": root, "alias": root / "own", "up": tmp_path}.items():
         (root / link).symlink_to(target)
     (root / "circle").symlink_to("circle")
-    assert "linked/b.scene.toml:2" in ofrenda("check", root, status=1)
+    assert f"{root / 'linked/b.scene.toml'}:2" in ofrenda("check", root, status=1)
     ofrenda("export", root, "--force", "-o", tmp_path / "game.ofrenda")
     assert open_path(tmp_path / "game.ofrenda").project.scene_paths() == ["a.scene.toml", "linked/b.scene.toml"]
     named = [os.path.relpath(problem.file, root) for problem in folder_problems(open_path(root).project)]

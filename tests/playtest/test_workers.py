@@ -1,5 +1,3 @@
-import os
-import signal
 import subprocess
 import sys
 import time
@@ -14,6 +12,7 @@ from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import Batch
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from tests.playtest.support import collect_goal_board, finish, job_of, run_playtest, underlay_goal_board
+from tests.systems import needs_fork
 
 ENDLESS = range(10**6)
 
@@ -30,7 +29,7 @@ def test_a_dead_worker_is_replaced_and_no_run_is_lost(workers):
     while not test.results.runs:
         runner.advance(1)
     (victim,) = workers.pool.pids
-    os.kill(victim, signal.SIGKILL)
+    psutil.Process(victim).kill()
     while not test.is_done:
         runner.advance(1)
     assert workers.pool.pids != [victim]
@@ -69,14 +68,14 @@ def test_a_level_that_kills_every_worker_fails_in_the_end():
             (pid,) = executor.pool.pids
             if pid not in killed and len(killed) < 3:
                 assert not executor.collect(0)
-                os.kill(pid, signal.SIGKILL)
+                psutil.Process(pid).kill()
                 killed.add(pid)
             done = executor.collect(0.05)
     assert len(killed) == 3
     assert "keep dying" in done[0][1].failure
 
 
-@pytest.mark.parametrize("start_method", ["spawn", "fork"])
+@pytest.mark.parametrize("start_method", ["spawn", pytest.param("fork", marks=needs_fork)])
 def test_no_worker_outlives_a_parent_that_is_killed(start_method):
     script = f"""
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor

@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.board.support import layer
 from tests.board.test_specials import GOAL, marks
 from tests.bubbles.support import puzzle
 from tests.support import ONE_SWAP, SCENE, board_text, project_of
+from tests.systems import needs_links
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
@@ -24,11 +26,13 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"level": b"old"}
 
 
+@needs_links
 def test_a_write_keeps_links_and_permissions(tmp_path):
     (file := tmp_path / "level").touch(0o600)
     (link := tmp_path / "link").symlink_to(file)
+    mode = file.stat().st_mode
     write_atomically(link, b"new")
-    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (True, b"new", 0o600)
+    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode) == (True, b"new", mode)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +50,7 @@ def test_a_projects_table_overrides_by_key_and_adds_rows():
 
 def test_a_broken_table_is_reported_with_its_line():
     (problem,) = project_of("", monsters="[calaca]\nhealth = 'lots'").table_problems()
-    assert (problem.file.endswith("data/monsters.toml"), problem.line, problem.severity) == (True, 3, "error")
+    assert (Path(problem.file).match("data/monsters.toml"), problem.line, problem.severity) == (True, 3, "error")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import sys
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -55,6 +56,10 @@ def name_clash_error(path: str, other_path: str) -> str:
 
 def require_portable_name(file: Path) -> None:
     """Raises `OfrendaError` if `file`, or a folder that writing it would make, is new and has an unportable name."""
+    if sys.platform == "win32":  # which would drop a last dot, or find a device, before the name could be judged
+        for name in file.parts[bool(file.anchor) :]:
+            if name != ".." and (message := name_error(name)):
+                raise OfrendaError.at(file, message)
     absolute = Path(os.path.abspath(file))  # noqa: PTH100 - links stay as they are
     missing = missing_folders(absolute)
     if missing and (message := path_error(root := missing[-1].parent, absolute.relative_to(root).as_posix())):
@@ -65,8 +70,8 @@ def existing_spelling(root: Path, path: str) -> str:
     """`path`, with each part spelt as it is in the folder `root`, if it is there in another case."""
     spelt = ""
     for name in path.split("/"):
-        if not os.path.lexists(root / spelt / name):
-            name = next((other for other in _names_in(root / spelt) if folded(other) == folded(name)), name)
+        if name not in (siblings := _names_in(root / spelt)):  # a disk that ignores case would find any spelling
+            name = next((other for other in siblings if folded(other) == folded(name)), name)
         spelt = posixpath.join(spelt, name)
     return spelt
 

@@ -10,7 +10,7 @@ from ofrenda_editor.exchange.standalone.component import FileMap
 _UNUSED = re.compile(
     r".*\.(pyi|pyc|pxd|h|lib|a|cmake)$|(.*/)?__pycache__/"
     r"|numpy/(.*/)?(tests|f2py|distutils|_pyinstaller|_examples|include)/"
-    r"|sdl2/(test|examples)/|sdl2dll/dll/(?!(lib)?SDL2[.-])"
+    r"|shiboken6/(vcamp|vccorlib|vcomp|concrt)|sdl2dll/dll/(?!(lib)?SDL2[.-])"
 )
 _QT_PLUGINS = re.compile(
     r"PySide6/(Qt/)?plugins/(platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)|imageformats/(lib)?q(svg|jpeg)"
