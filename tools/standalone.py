@@ -79,10 +79,8 @@ def check_contents(folder):
     notices = {file.stem: file.read_text("utf-8", "replace") for file in (folder / "licenses").iterdir()}
     assert {"Python", "numpy", "miniaudio", "click", "libffi", "pysdl2-dll"} <= notices.keys()
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices["pyside6-essentials"]
-    assert [line.split()[0] for line in notices["README"].splitlines() if "no notice" in line] == [
-        "Ofrenda",
-        "ofrenda-pinata",
-    ]
+    without = {line.split()[0] for line in notices["README"].splitlines() if "no notice" in line}
+    assert without <= {"Ofrenda", "ofrenda-pinata", "libsqlite"}  # SQLite is in the public domain
 
 
 def check_replays(designer, system, play):

@@ -20,6 +20,17 @@ IS_USABLE = bool(shutil.which("wine")) and platform.machine() == "x86_64" and sy
 
 _STAND_INS = ("icuuc.dll", "mscms.dll")
 """Qt links to functions of these that Wine lacks, and the game does without them."""
+_SETTINGS = r"""REGEDIT4
+
+[HKEY_CURRENT_USER\Software\Wine\DllOverrides]
+"mscms"="native,builtin"
+"ucrtbase"="native,builtin"
+
+[HKEY_CURRENT_USER\Software\Wine\WineDbg]
+"ShowCrashDialog"=dword:00000000
+"""
+_QUIET = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+"""For a program that may start services, which would keep any pipe open."""
 _CERTIFICATES = ("PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 """These name files of this machine, which Wine has on its drive Z."""
 _FONTS = Path("/usr/share/fonts/truetype/dejavu")
@@ -39,7 +50,7 @@ class Wine:
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": "-all",
             # Wine would offer to fetch the first two, and add its programs to the desktop's menus.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase,mscms,icuuc=n,b",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
             "LC_ALL": "C.UTF-8",
         }
 
@@ -65,13 +76,14 @@ class Wine:
             _build_stand_in(system / library, _functions_wanted(library, qt))
         (system / "ucrtbase.dll").unlink()
         shutil.copy(windows_python() / "ucrt/ucrtbase.dll", system)  # numpy calls `crealf`
+        (self.drive / "mend.reg").write_text(_SETTINGS)
+        self.run("regedit", "/s", r"C:\mend.reg", variables={"DISPLAY": ""}, **_QUIET)
         for font in _FONTS.glob("DejaVuSans*.ttf"):
             shutil.copy(font, self.drive / "windows/Fonts")
 
     def server(self, *options):
         """Controls the server of this prefix, and of no other."""
-        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        subprocess.run(["wineserver", *options], env=os.environ | self.variables, check=False, **quiet)
+        subprocess.run(["wineserver", *options], env=os.environ | self.variables, check=False, **_QUIET)
 
 
 @contextmanager
@@ -81,10 +93,8 @@ def wine(prefix):
     windows = Wine(prefix)
     try:
         windows.server("--persistent")
-        # The services that this starts would keep any pipe open.
-        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        windows.run("wineboot", variables={"DISPLAY": ""}, **quiet)
-        windows.run("winecfg", "-v", "win10", variables={"DISPLAY": ""}, **quiet)
+        windows.run("wineboot", variables={"DISPLAY": ""}, **_QUIET)
+        windows.run("winecfg", "-v", "win10", variables={"DISPLAY": ""}, **_QUIET)
         yield windows
     finally:
         windows.server("--kill")

@@ -31,11 +31,13 @@ def install_python(folder):
 
 
 def copy_checkout(folder):
-    """Its own .venv stays."""
+    """Its own .venv and its bytecode stay."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     paths = subprocess.run(listing, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\0")
     for part in ("runtime", "editor", "tests", "tools", "docs", "levels"):
-        shutil.rmtree(folder / part, ignore_errors=True)
+        for file in list((folder / part).rglob("*")):
+            if file.is_file() and file.suffix != ".pyc":
+                file.unlink()
     for path in filter(lambda path: (ROOT / path).is_file(), paths):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(ROOT / path, folder / path)
@@ -64,7 +66,7 @@ def main(folder, parts, failed):
                 journal.note(notes, test, "again")
             groups = [sorted({test.partition("::")[0] for test in again})] if again else []
         else:
-            groups = [[part] for part in parts or all_parts()]
+            groups = [parts] if parts else [[part] for part in all_parts()]
         limit = ["-o", f"faulthandler_timeout={_SECONDS_FOR_A_TEST}", "-o", "faulthandler_exit_on_timeout=true"]
         options = ["-q", "-p", "tools.journal", "--tb=short", "--no-summary", "--continue-on-collection-errors", *limit]
         for group in groups:

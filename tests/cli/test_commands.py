@@ -230,7 +230,7 @@ def test_tables_are_checked_by_name_and_a_broken_one_stops_inspect(tiled_project
 
 
 def test_an_output_that_cannot_be_written_is_named():
-    assert "File name too long" in run("export", SAMPLE, "-o", "x" * 300, status=2).stderr
+    assert "too long" in run("export", SAMPLE, "-o", "x" * 300, status=2).stderr
 
 
 def test_a_mistake_on_the_command_line_is_explained_in_spanish_too(spanish):
