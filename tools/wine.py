@@ -93,8 +93,9 @@ def wine(prefix):
     windows = Wine(prefix)
     try:
         windows.server("--persistent")
-        windows.run("wineboot", variables={"DISPLAY": ""}, **_QUIET)
-        windows.run("winecfg", "-v", "win10", variables={"DISPLAY": ""}, **_QUIET)
+        if not windows.drive.exists():
+            windows.run("wineboot", variables={"DISPLAY": ""}, **_QUIET)
+            windows.run("winecfg", "-v", "win10", variables={"DISPLAY": ""}, **_QUIET)
         yield windows
     finally:
         windows.server("--kill")
