@@ -21,6 +21,7 @@ from tests.editor.driver import LEFT, RIGHT, Editor
 from tests.editor.support import choose_file
 from tests.player.support import GameWindow
 from tests.support import ROOT, board_text, node_text
+from tests.world.dungeons import dungeons
 from tests.xserver import rerun_in_xvfb
 
 TREE = 19
@@ -212,6 +213,34 @@ def world_map():
     editor.finish()
 
 
+def proof():
+    folder = Path.home() / "dungeons"
+    large = dungeons(short_of_a_key=0)
+    for path in large.files.paths():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(large.files.read(path))
+    editor = Editor()
+    editor.window.resize(1366, 800)
+    editor.run("layout.reset")
+    editor.window.projects.open(folder)
+    while "Soft lock" not in "".join(editor.problems()):
+        QTest.qWait(200)
+    docks = editor.window.docks
+    docks.problems.reveal()
+    docks.problems.make_room(260)
+    editor.click_item(docks.problem_list, docks.problem_list.topLevelItem(0))
+    editor.click_item(docks.problem_list, docks.problem_list.topLevelItem(0).child(3))
+    save(editor.window, "soft-lock")
+    editor.finish()
+
+    editor, _ = start("progression", sample=True)
+    panel = editor.window.docks.panels["progression"].bring_up()
+    while not panel.view.areas:
+        QTest.qWait(200)
+    save(editor.window, "progression")
+    editor.finish()
+
+
 if __name__ == "__main__":
     rerun_in_xvfb("tools.screenshots", "1600x1000")
     load_editor_plugins()
@@ -222,3 +251,4 @@ if __name__ == "__main__":
     autotiling()
     sample()
     world_map()
+    proof()

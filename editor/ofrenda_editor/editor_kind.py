@@ -74,6 +74,8 @@ class EditorKind:
     """By the name of a table: what makes a row's icon from its id, the project and a side, if no one picture is it."""
     project_check: Lazy | None = None
     """A function of a `Project`, for what no one scene shows. It gives lists of `Diagnostic` by each scene's path."""
+    project_notes: Lazy | None = None
+    """A function of a `Project`, which gives sentences on what that check covered and what it assumed."""
     live_check: Lazy | None = None
     """The subclass of `LiveCheck` that keeps the same answer up to date in the editor."""
     file_types: Mapping[str, FileType] = field(default_factory=dict)

@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from ofrenda.i18n import tr
 
 Severity = Literal["error", "warning"]
 BAD_FILE = "bad-file"
 """The code of whatever keeps a file from being read or used, unless it has one of its own."""
+
+
+class Step(NamedTuple):
+    """One thing that a player does, on the way to a problem."""
+
+    scene: str
+    node: str
+    action: str
+    words: str
+    position: tuple[float, float]
+    """Where in the scene, in pixels."""
+    arrival: tuple[float, float] | None = None
+    """Where the player came into the scene, if this is the first step since."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,8 @@ class Diagnostic:
     node: str | None = None
     code: str = "other"
     """What kind of problem it is, for programs. Each is listed in `docs/problems.md`, and never changes."""
+    steps: tuple[Step, ...] = ()
+    """What brings it about, from a new game."""
 
     @staticmethod
     def in_file(
@@ -49,7 +64,8 @@ class Diagnostic:
         return f"{self.file}:{self.line}" if self.line else self.file
 
     def to_json(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity", "code")}
+        data = {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity", "code")}
+        return data | {"steps": [step._asdict() for step in self.steps]} if self.steps else data
 
     def __str__(self) -> str:
         severity = tr("error") if self.is_error else tr("warning")

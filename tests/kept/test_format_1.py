@@ -19,10 +19,10 @@ GAMES = pytest.mark.parametrize("path", [PROJECT, EXPORT], ids=["project", "expo
 
 
 @GAMES
-def test_a_game_opens_with_no_problem_and_saving_its_scenes_would_lose_nothing(path):
+def test_a_game_opens_with_no_error_and_saving_its_scenes_would_lose_nothing(path):
     target = open_path(path)
     project = target.project
-    assert list(check(target)) == []
+    assert [(each.severity, each.code) for each in check(target)] == [("warning", "useless-key")]
     assert (project.name, len(project.scene_paths())) == ("The Trip", 7)
     for scene in project.scene_paths():
         assert write_scene(project.load_scene(scene)).splitlines() == project.files.read(scene).splitlines()

@@ -47,11 +47,11 @@ def world(walls, hero, *nodes, items=(), **tables):
     return start(scene(walls, hero, *nodes, items=items), **tables)
 
 
-def game(first, **others):
+def game(first, *, tables=None, **others):
     """A project that begins in `first`, with a `NAME.scene.toml` for each keyword."""
     files = {f"{name}.scene.toml": text.encode() for name, text in others.items()}
     files["project.toml"] = f'format = 1\nmain_scene = "{SCENE}"\n'.encode()
-    return Project(Overlay(project_of(first).files, files))
+    return Project(Overlay(project_of(first, **tables or {}).files, files))
 
 
 def hold(level, ticks, *buttons):

@@ -136,7 +136,7 @@ def test_each_open_stretch_is_one_passage():
 
 
 def test_the_proof_follows_an_edge_to_just_the_part_that_it_opens_on():
-    assert messages(pair(there=[chest(at(2, 2), contents=["llave_oro"])])) == []
+    assert messages(pair(there=[chest(at(2, 2), contents=["atole"])])) == []
     split = pair("... ... ###", "... ### ...", there=[chest(at(2, 2), contents=["llave_oro"])])
     assert any("chest can never be reached: it is walled off" in message for message in messages(split))
 

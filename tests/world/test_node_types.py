@@ -41,7 +41,8 @@ def node_types(monkeypatch):
 
 
 def messages(walls, *nodes):
-    return " ".join(problem.message for problem in check((game(scene(walls, at(0), *nodes)), None)))
+    found = check((game(scene(walls, at(0), *nodes)), None))
+    return " ".join(problem.message for problem in found if problem.code != "useless-key")
 
 
 GATE = node("gate", "Gate", at(2), signal_only=True)

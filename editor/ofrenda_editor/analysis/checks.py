@@ -54,6 +54,14 @@ def _kinds_problems(project: Project, path: str | None) -> Iterator[Diagnostic]:
                     yield from problems
 
 
+def notes(target: OpenedPath) -> list[str]:
+    """What the check of a whole project, or of a scene that has none, covered and assumed."""
+    project, path = target
+    if (path and not project.lone_scene) or _oversized_scenes(project):
+        return []
+    return [note for kind in EDITOR_KINDS.values() if kind.project_notes for note in kind.project_notes(project)]
+
+
 def _oversized_scenes(project: Project) -> list[Diagnostic]:
     """They are refused before anything is checked, as the prefabs that lead up to one may take minutes to expand."""
     prefabs = prefabs_in(project.files)

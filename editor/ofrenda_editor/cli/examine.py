@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from ofrenda.cli.common import FAILED, PATH, UNUSABLE, json_option, print_error, print_json, print_line, progress
-from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.diagnostics import Diagnostic, OfrendaError, printable
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.checking import Replay
 from ofrenda.scene.project import Project
+from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis import checks
 from ofrenda_editor.cli.reading import read_level
 
@@ -20,11 +21,14 @@ from ofrenda_editor.cli.reading import read_level
 @json_option
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
     problems: list[Diagnostic] = []
+    notes: list[str] = []
     status = 0
     with progress(len(paths), tr("Checking"), worth_showing=len(paths) > 20) as advanced:
         for path in paths:
             try:
-                problems += _problems(path)
+                found, said = _check(path)
+                problems += found
+                notes += (printable(f"{path}: {tr('note')}: {note}") for note in said)
             except OfrendaError as error:
                 print_error(error)
                 status = UNUSABLE
@@ -36,22 +40,27 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             print_json(problem.to_json())
         else:
             print_line(str(problem))
+            for number, step in enumerate(problem.steps, 1):
+                print_line(printable(f"  {number}. {scene_stem(step.scene)}: {step.words}"))
+    for note in notes:
+        print_error(note)
     if not as_json and not status:
         warnings = len(problems) - errors
         print_line(f"{trn('{n} error', '{n} errors', errors)}, {trn('{n} warning', '{n} warnings', warnings)}")
     sys.exit(status or (FAILED if errors else 0))
 
 
-def _problems(path: Path) -> list[Diagnostic]:
-    """Raises only if there is nothing at `path` to check: a broken file is a diagnostic."""
+def _check(path: Path) -> tuple[list[Diagnostic], list[str]]:
+    """Its problems and notes. Raises only if there is nothing at `path` to check: a broken file is a problem."""
     try:
         if path.name.lower().endswith(REPLAY_SUFFIX):
-            return Replay(path).warnings
-        return checks.check(open_path(path))
+            return Replay(path).warnings, []
+        target = open_path(path)
+        return checks.check(target), checks.notes(target)
     except OfrendaError as error:
         if not path.is_file():
             raise
-        return list(error.problems)
+        return list(error.problems), []
 
 
 @click.command(help=tr("Describe scenes as they are painted."))

@@ -5,7 +5,7 @@ from typing import Self
 
 from PySide6.QtCore import QObject, Signal
 
-from ofrenda.diagnostics import Diagnostic
+from ofrenda.diagnostics import Diagnostic, Step
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.editor_kind import EDITOR_KINDS
 
@@ -25,6 +25,9 @@ class LiveCheck(QObject):
     def problems(self) -> Mapping[str, Sequence[Diagnostic]]:
         """By the path of a scene."""
         raise NotImplementedError
+
+    def show_steps(self, steps: tuple[Step, ...]) -> None:
+        """Draw those of the problem that the user has chosen, in place of any before."""
 
 
 def live_checks(workspace: Workspace) -> list[LiveCheck]:

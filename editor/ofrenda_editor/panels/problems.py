@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt,
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from ofrenda.diagnostics import Diagnostic, printable
+from ofrenda.diagnostics import Diagnostic, Step, printable
 from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
@@ -52,6 +52,8 @@ class ProblemList(QTreeWidget):
         """Of the scenes that have no tab; one that has checks itself."""
         self._project_wide: dict[str, list[Diagnostic]] = {}
         self._shown: object = None
+        self._drawn: tuple[Step, ...] = ()
+        self._steps: dict[QTreeWidgetItem, tuple[Step, ...]] = {}
         self._task = BackgroundTask(self)
         self.ensurePolished()
         self.setHeaderLabels([tr("Where"), tr("Problem")])
@@ -64,6 +66,7 @@ class ProblemList(QTreeWidget):
         self.header().setMaximumSectionSize(4000)
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
+        self.itemCollapsed.connect(lambda: self._show_steps(()))
 
     @property
     def is_busy(self) -> bool:
@@ -127,6 +130,10 @@ class ProblemList(QTreeWidget):
         self._shown = shown
         self.clear()
         self.addTopLevelItems(items)
+        self._steps = {item: problem.steps for item, (_, problem) in zip(items, rows, strict=False) if problem.steps}
+        self.setRootIsDecorated(bool(self._steps))
+        for item, steps in self._steps.items():
+            item.setExpanded(steps[-1:] == self._drawn[-1:])
         if not rows:
             fine = QTreeWidgetItem(self, ["", tr("No problems.")])
             fine.setIcon(1, theme.icon("check-circle", theme.GOOD))
@@ -145,8 +152,20 @@ class ProblemList(QTreeWidget):
         item.setToolTip(1, tooltip(message))
         item.setData(0, _TARGET, path)
         item.setData(1, _TARGET, problem.node or "")
+        for number, step in enumerate(problem.steps, 1):
+            row = QTreeWidgetItem(item, [printable(scene_stem(step.scene)), printable(f"{number}. {step.words}")])
+            row.setForeground(0, QColor(theme.MUTED))
+            row.setData(0, _TARGET, step.scene)
+            row.setData(1, _TARGET, step.node)
         return item
 
     def _go(self, item: QTreeWidgetItem) -> None:
+        item.setExpanded(True)
+        self._show_steps(self._steps.get(item.parent() or item, ()))
         if path := item.data(0, _TARGET):
             self.chosen.emit(path, item.data(1, _TARGET))
+
+    def _show_steps(self, steps: tuple[Step, ...]) -> None:
+        self._drawn = steps
+        for check in live_checks(self._workspace) if self._workspace else ():
+            check.show_steps(steps)

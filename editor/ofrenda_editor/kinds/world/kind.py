@@ -74,6 +74,7 @@ WORLD = EditorKind(
     instance_commands={"prefab.scale": Lazy("ofrenda_editor.document.instances:scale_to_tiles")},
     scene_commands={"tiles.replace": Lazy(f"{__package__}.replacing.dialog:replace_tile")},
     project_check=Lazy(f"{__package__}.checks:proof_problems"),
+    project_notes=Lazy(f"{__package__}.checks:proof_notes"),
     live_check=Lazy(f"{__package__}.live_proof:LiveProof"),
     file_types={
         SHEET_SUFFIX: FileType(
@@ -88,6 +89,7 @@ WORLD = EditorKind(
     panels={
         "atlas": PanelKind(N_("World Map"), Lazy(f"{__package__}.atlas.panel:WorldMapPanel"), 480),
         "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel"), 260),
+        "progression": PanelKind(N_("Progression"), Lazy(f"{__package__}.unlock_graph.panel:ProgressionPanel")),
         "tileset": PanelKind(
             N_("Tileset"),
             Lazy(f"{__package__}.tileset.panel:TilesetPanel"),

@@ -4,22 +4,25 @@ import pickle
 import sys
 from concurrent.futures import CancelledError, Future
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QTimer
+from PySide6.QtCore import QCoreApplication, QTimer, Signal
 
-from ofrenda.diagnostics import Diagnostic
+from ofrenda.diagnostics import Diagnostic, Step
 from ofrenda.i18n import language
 from ofrenda.scene.scene import Scene
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps, wait_for
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.proof.findings import Findings
 from ofrenda_editor.kinds.world.proof.prover import Proof
-from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, prove_snapshot
+from ofrenda_editor.kinds.world.proof.snapshot import Snapshot, examine_snapshot, prove_snapshot
 from ofrenda_editor.panels.live_checks import LiveCheck
 
 if TYPE_CHECKING:
     from ofrenda.process_pool import ProcessPool
+
+T = TypeVar("T")
 
 _STROKE_MS = 300
 """During a long stroke the proof is still renewed, this often."""
@@ -59,9 +62,17 @@ class _SceneCopy:
 class LiveProof(LiveCheck):
     """The latest proof of a workspace."""
 
+    examined = Signal()
+    """The findings are new."""
+    steps_chosen = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.proof = Proof()
+        self.findings = Findings()
+        """They follow the proof, once edits pause."""
+        self.steps: tuple[Step, ...] = ()
+        """Those that are drawn on the map."""
         self._workspace = workspace
         self._copies: dict[Document, _SceneCopy] = {}
         self._is_stale = False
@@ -77,7 +88,12 @@ class LiveProof(LiveCheck):
 
     @property
     def problems(self) -> dict[str, list[Diagnostic]]:
-        return self.proof.problems
+        return self.findings.with_problems_of(self.proof)
+
+    def show_steps(self, steps: tuple[Step, ...]) -> None:
+        if steps != self.steps:
+            self.steps = steps
+            self.steps_chosen.emit()
 
     @property
     def is_busy(self) -> bool:
@@ -108,21 +124,33 @@ class LiveProof(LiveCheck):
         yield Pause.TO_POLL  # the scene is drawn first, and edits that come together are proved together
         while self._is_stale:
             self._is_stale = False
-            job = proof_worker().submit(prove_snapshot, self._snapshot())
-            yield from wait_for(job)
-            self._take(job)
-
-    def _take(self, job: Future[Proof | None]) -> None:
-        if job.cancelled() or isinstance(job.exception(), CancelledError):  # the editor is quitting
-            return
-        if error := job.exception():
-            sys.excepthook(type(error), error, error.__traceback__)
-        elif proof := job.result():
+            if not (proof := (yield from self._result(proof_worker().submit(prove_snapshot, self._snapshot())))):
+                continue
             self.proof = proof
             self.changed.emit()
-        else:  # a file changed under it, and may have changed back
+            is_quiet = not (self._is_stale or self._later.isActive())
+            if is_quiet and (findings := (yield from self._result(proof_worker().submit(examine_snapshot)))):
+                self._take(findings)
+
+    def _result(self, job: Future[T | None]) -> TaskSteps[T | None]:
+        yield from wait_for(job)
+        if job.cancelled() or isinstance(job.exception(), CancelledError):  # the editor is quitting
+            return None
+        if error := job.exception():
+            sys.excepthook(type(error), error, error.__traceback__)
+            return None
+        if not job.result():  # a file changed under it, and may have changed back
             self._workspace.refresh()
             self._later.start()
+        return job.result()
+
+    def _take(self, findings: Findings) -> None:
+        """The steps on the map follow their problem, and go when it does."""
+        self.findings = findings
+        routes = (problem.steps for problems in findings.problems.values() for problem in problems if problem.steps)
+        self.show_steps(next((steps for steps in routes if self.steps and steps[-1][:2] == self.steps[-1][:2]), ()))
+        self.changed.emit()
+        self.examined.emit()
 
     def _snapshot(self) -> Snapshot:
         workspace, documents = self._workspace, self._workspace.documents

@@ -23,6 +23,7 @@ from ofrenda_editor.kinds.world import gizmos
 from ofrenda_editor.kinds.world.enemies.routes import paint_routes
 from ofrenda_editor.kinds.world.node_index import NodeIndex
 from ofrenda_editor.kinds.world.progression import ProgressionOverlay
+from ofrenda_editor.kinds.world.steps import StepsOverlay
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, cased, frame, paint_dots, screen_stroke
 from ofrenda_editor.widgets import theme
@@ -54,6 +55,8 @@ class WorldMarks(QObject):
         ]
         self.progression = ProgressionOverlay(self._document, self)
         self.progression.changed.connect(level_editor.canvas.update)
+        self.steps = StepsOverlay(self._document, self)
+        self.steps.changed.connect(level_editor.canvas.update)
         self.switches = [self._grid, self._show_walls, self._radii, self.progression.action]
         self._document.edited.connect(self._forget)
         self._document.project_changed.connect(self._forget)
@@ -97,6 +100,7 @@ class WorldMarks(QObject):
             self._paint_other_nodes(canvas, nodes)
             self._paint_selection(canvas, [self._node_index.nodes[row] for row in selected.tolist()])
         self.progression.paint_tags(canvas)
+        self.steps.paint(canvas, tile)
 
     def _gizmo(self, node: WorldObject) -> Gizmo:
         if node not in self._gizmos:

@@ -8,6 +8,7 @@ from ofrenda.kinds.world.sound_properties import sound_property, volume_property
 from ofrenda.scene.properties import Choice, Flag, Integer, Number
 from ofrenda.scene.tables import Table
 
+FLAME_WIDTH = 0.75
 SPELL_EFFECTS = {"flame": N_("Burns the enemies ahead"), "heal": N_("Heals the hero")}
 
 _TILES = N_("tiles")

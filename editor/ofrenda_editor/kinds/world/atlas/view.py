@@ -8,8 +8,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.root import World
+from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda_editor.document.edits import Refused
 from ofrenda_editor.kinds.world.atlas import edits, painting, words
 from ofrenda_editor.kinds.world.atlas.arrangement import union
@@ -17,6 +19,8 @@ from ofrenda_editor.kinds.world.atlas.chart import Arrow, MapWorld, Route
 from ofrenda_editor.kinds.world.atlas.gestures import BoxSelection, DoorDrag, Gesture, WorldDrag, paint_spot
 from ofrenda_editor.kinds.world.atlas.painting import MARK_RADIUS, area_of
 from ofrenda_editor.kinds.world.atlas.state import MapState
+from ofrenda_editor.kinds.world.atlas.steps import paint_steps
+from ofrenda_editor.kinds.world.live_proof import LiveProof
 from ofrenda_editor.viewport.pan_zoom import PanZoomView
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import ARROW_STEPS
@@ -49,6 +53,8 @@ class MapView(PanZoomView):
         for signal in (state.changed, state.chart.drawn):
             signal.connect(self.viewport().update)
         state.chart.charted.connect(self.follow_bounds)
+        self._proof = LiveProof.of(state.workspace)
+        self._proof.steps_chosen.connect(self.viewport().update)
         self.moved.connect(self._ask_for_pictures)
 
     @property
@@ -203,6 +209,9 @@ class MapView(PanZoomView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for arrow in chart.arrows:
             self._paint_arrow(painter, arrow)
+        if self._proof.steps:
+            corners = {world.path: Vec2(*world.box[:2]) for world in state.shown()}
+            paint_steps(QtCanvas(painter), self._proof.steps, corners.get, self.cell_size)
         if self._gesture:
             self._gesture.paint(painter)
         elif self.makes_doors and self.pointer is not None and (under := state.world_under(self.pointer)):

@@ -1,6 +1,5 @@
-"""The progression proof: what the player can ever reach, open and hold.
+"""The progression proof: what the player can ever reach, open and hold, and whether the ending can be lost.
 
-It takes the kindest view of whatever can be undone: a gate that closes, or an object that appears in the way, is taken
-to let the player by. So its errors are real, but it does not find a trap that depends on the order of the player's
-actions.
+`prover` takes the kindest view of whatever can be undone, so it is quick and its errors are real. `findings` then goes
+further, with the `search` of every state, and gives only warnings.
 """

@@ -4,26 +4,16 @@ A comparison keeps the truth that it has in a new game until something that it r
 may be either true or false.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
-from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.nodes.proof import Fact
+from ofrenda.kinds.world.nodes.rehearsal import gifts_in
 from ofrenda.scene.expressions.parser import parse
-from ofrenda.scene.expressions.tree import Binary, Call, Expression, Name, Unary
+from ofrenda.scene.expressions.tree import Binary, Expression, Unary
 from ofrenda.scene.expressions.vocabulary import GAME
 from ofrenda.scene.project import Project
 from ofrenda_editor.kinds.world.proof.logic import Logic
-
-
-def gifts_read(expression: Expression) -> Iterator[str]:
-    """The variables and the items on which it depends."""
-    for part in expression.walk():
-        if isinstance(part, Name):
-            yield str(Gift(VARIABLES, part.name))
-        elif isinstance(part, Call):
-            yield part.argument
 
 
 class Conditions:
@@ -56,4 +46,4 @@ class Conditions:
                 return [sides] if truth == (operator == "and") else [[side] for side in sides]
         if bool(expression.evaluate(self._new_party)) == truth:
             return [[]]
-        return [[("item", gift)] for gift in gifts_read(expression)]
+        return [[("item", gift)] for gift in gifts_in(expression)]

@@ -10,6 +10,9 @@ class Logic:
 
     def __init__(self) -> None:
         self._rules: list[tuple[Hashable, int]] = []
+        self._premises: list[tuple[Hashable, ...]] = []
+        self.grounds: dict[Hashable, tuple[Hashable, ...]] = {}
+        """Once it is solved: the premises from which each fact first followed, some of which may be None."""
         self._concluded: set[Hashable] = set()
         self._missing: list[int] = []
         self._waiting: dict[Hashable, list[int]] = defaultdict(list)
@@ -22,6 +25,7 @@ class Logic:
                 self._waiting[premise].append(rule)
                 missing += 1
         self._rules.append((fact, cost))
+        self._premises.append(premises)
         self._missing.append(missing)
         self._concluded.add(fact)
 
@@ -37,6 +41,7 @@ class Logic:
             stage, rule = heapq.heappop(ready)
             if (fact := self._rules[rule][0]) not in stages:
                 stages[fact] = stage
+                self.grounds[fact] = self._premises[rule]
                 for waiting in self._waiting.get(fact, ()):
                     missing[waiting] -= 1
                     if not missing[waiting]:

@@ -1,9 +1,10 @@
 """The rules of play as logic. Facts only ever become true, since special items are never used up.
 
 Each node adds its own rules, in the words of `ofrenda.kinds.world.nodes.proof`. This file adds those of walking, of
-links and of scenes, with two more kinds of fact:
+links and of scenes, with three more kinds of fact:
 
     ("region", survey, n)     the hero gets into that region
+    ("arrives", path, …)      the party comes into that scene, by one of its doors
     ("item", gift)            the party gets it; or, of a variable, it changes
 """
 
@@ -46,13 +47,17 @@ class Progression(ProofRules):
     ) -> None:
         self.project = project
         self.surveys: dict[str, Survey] = {}
-        self.sources: dict[str, list[Node]] = defaultdict(list)
-        """Of each gift, without its amount."""
+        self.sources: dict[str, list[tuple[Node, tuple[Hashable, ...]]]] = defaultdict(list)
+        """Of each gift, without its amount: the nodes that give it, and the facts after which they do."""
         self.senders: dict[Node, list[tuple[Node, Link]]] = defaultdict(list)
         """The nodes that link to each, with their links."""
         self.entrances: dict[str, list[Node]] = defaultdict(list)
         """What leads to each scene: exits, altars, or the root of a scene that is no world."""
-        self._scene_at, self._survey_of, self._alone = scene_at, survey_of, alone
+        self.arrivals: dict[Node, str] = {}
+        """Where in the scene beyond each entrance leads."""
+        self.endings: set[Node] = set()
+        self.first, self.is_alone = first, alone
+        self._scene_at, self._survey_of = scene_at, survey_of
         self._logic = Logic()
         self._rule = self._logic.rule
         self.conditions = Conditions(self._logic, project)
@@ -63,6 +68,7 @@ class Progression(ProofRules):
         while self._pending:
             self._add_scene(self._pending.pop())
         self.stages = self._logic.solve()
+        self.grounds = self._logic.grounds
 
     def holds(self, fact: Fact) -> bool:
         return fact in self.stages
@@ -93,13 +99,17 @@ class Progression(ProofRules):
 
     def _gain(self, node: Node, items: Iterable[str], *conditions: Hashable) -> None:
         for item in _without_amounts(items):
-            self.sources[item].append(node)
+            self.sources[item].append((node, conditions))
             self._rule(("item", item), *conditions)
 
     def lead_to(self, node: Node, path: str, arrival: str, condition: Fact) -> None:
-        if path and not self._alone:
+        if path and not self.is_alone:
             self.entrances[path].append(node)
+            self.arrivals[node] = arrival
             self._enter(path, arrival, condition)
+
+    def end_at(self, node: Node) -> None:
+        self.endings.add(node)
 
     def walks_to(self, node: Node) -> list[Fact]:
         return [("region", self._survey, region) for region in self._survey.regions_round(node.origin)]
@@ -107,8 +117,10 @@ class Progression(ProofRules):
     def find_node(self, id: str) -> Node | None:
         return self._survey.nodes.get(id)
 
-    def _enter(self, path: str, at: str, premise: Hashable, *, begins: bool = False) -> None:
+    def _enter(self, path: str, at: str, cause: Hashable, *, begins: bool = False) -> None:
         """With `begins`, the party may be a new one."""
+        premise = "arrives", path, at, begins
+        self._rule(premise, cause)
         self._rule(("in", path), premise)
         if path not in self._seen:
             self._seen.add(path)
@@ -125,6 +137,8 @@ class Progression(ProofRules):
         if not regions or survey.is_oversized:  # each is an error of its own, which would set off all the rest
             for node in survey.nodes.values():
                 self._rule(("near", node), premise)
+                for means in node.blows(self.project) if isinstance(node, Interactable) else ():
+                    self._rule(self.strikes(node, means), premise)
         if begins:
             for item in _without_amounts(scene.root.starting_items):
                 self._rule(("item", item), premise)
@@ -156,6 +170,9 @@ class Progression(ProofRules):
         for placed, ways in survey.ways.items():
             for way in ways:
                 rule(("near", placed), ("region", survey, way.region), *self._gone(way.barriers))
+        for (placed, means), ways in survey.shots.items():
+            for way in ways:
+                rule(self.strikes(placed, means), ("region", survey, way.region), *self._gone(way.barriers))
         for node in survey.nodes.values():
             for link in node.links:
                 followed = ("sends", node, link.signal), self.allows(link.when)

@@ -36,6 +36,8 @@ class Prover:
         self.project = project
         self._edited: Mapping[str, Scene] = {}
         self._surveys: dict[str, Survey] = {}
+        self.games: list[Progression] = []
+        """Of the last proof: the whole game if there is one, and then each world that was proved alone."""
         self._checked: set[str] = set()
         """The surveys that are known to hold in the proof that is under way."""
 
@@ -43,9 +45,10 @@ class Prover:
     def prove(self, edited: Mapping[str, Scene] | None = None) -> Proof:
         """`edited` are scenes to take in place of their files."""
         self._edited, proof, first = edited or {}, Proof(), self._first_scene()
-        self._checked = set()
+        self._checked, self.games = set(), []
         if first:
             game = Progression(self.project, first, self._scene, self._survey)
+            self.games.append(game)
             reasons = Reasons(game)
             for path in sorted(_led_to(game, first) & game.surveys.keys()):
                 proof.problems[path] = list(self._unreachable_nodes(game, game.surveys[path], reasons))
@@ -54,6 +57,7 @@ class Prover:
         for path in self.project.level_paths():
             if path not in proof.orders and (scene := self._scene(path)) and isinstance(scene.root, World):
                 game = Progression(self.project, path, self._scene, self._survey, alone=True)
+                self.games.append(game)
                 proof.problems[path] = list(self._unconnected_warning(game, game.surveys[path], begins_in_world))
                 proof.orders[path] = _order(game, game.surveys[path])
         return proof

@@ -8,17 +8,16 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, Reason
-from ofrenda.scene.expressions.parser import parse
+from ofrenda.kinds.world.nodes.rehearsal import gifts_named
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.kinds.world.proof.conditions import gifts_read
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
 _MOST_STEPS = 4
 
 
-def _place(node: Node) -> str:
+def place_of(node: Node) -> str:
     scene = node.scene
     name = scene.root.name if scene.root.name != scene.root.id else scene_stem(scene.path)
     return excerpt(name) if node is scene.root else f"{excerpt(name)}/{excerpt(node.name)}"
@@ -28,7 +27,7 @@ class Reasons(ProofResult):
     """Explains a finished proof, by asking each node in turn why it is stuck."""
 
     def __init__(self, game: Progression) -> None:
-        self._game = game
+        self._game, self.project = game, game.project
         self._ways_out = cache(self._find_ways_out)
 
     def explain(self, node: RequiredObject) -> str:
@@ -44,7 +43,7 @@ class Reasons(ProofResult):
         while cause not in told and len(sentences) < _MOST_STEPS:
             told.add(cause)
             if isinstance(cause, Node):
-                place = _place(cause)
+                place = place_of(cause)
                 why, cause = self._why(cause)
                 sentences.append(f"{place} {why}.")
             elif cause:
@@ -68,13 +67,14 @@ class Reasons(ProofResult):
             if gift.is_counter
             else tr("{item} is in {place}, which {why}.")
         )
-        why, cause = self._why(sources[0])
-        return Reason(words.format(item=item, place=_place(sources[0]), why=why), cause)
+        source, _ = sources[0]
+        why, cause = self._why(source)
+        return Reason(words.format(item=item, place=place_of(source), why=why), cause)
 
     def _why(self, node: Node) -> Reason:
         if not self.holds(self.entered(node)):
             entrance = self._game.entrances[node.scene.path][0]
-            return Reason(tr("lies beyond {place}", place=_place(entrance)), entrance)
+            return Reason(tr("lies beyond {place}", place=place_of(entrance)), entrance)
         return node.why_stuck(self) if isinstance(node, WorldNode) else Reason(tr("never sends that signal"))
 
     def holds(self, fact: Fact) -> bool:
@@ -90,7 +90,7 @@ class Reasons(ProofResult):
         return self._game.is_winnable(path)
 
     def title(self, node: Node) -> str:
-        return _place(node)
+        return place_of(node)
 
     def is_far(self, node: Node) -> bool:
         return node in self._survey_of(node).ways and not self.holds(self.near(node))
@@ -105,7 +105,7 @@ class Reasons(ProofResult):
 
     def unmet(self, condition: str) -> Reason | None:
         if (fact := self.allows(condition)) and not self.holds(fact):
-            unchanged = (gift for gift in gifts_read(parse(condition)) if not self.holds(("item", gift)))
+            unchanged = (gift for gift in gifts_named(condition) if not self.holds(("item", gift)))
             words = tr("waits for `{condition}`, which never holds", condition=excerpt(condition, 60))
             return Reason(words, next(unchanged, None))
         return None
@@ -116,7 +116,7 @@ class Reasons(ProofResult):
             if link.action == action:
                 if reason := self.unmet(link.when):
                     return reason
-                return Reason(tr("waits for “{action}” from {place}", action=words, place=_place(sender)), sender)
+                return Reason(tr("waits for “{action}” from {place}", action=words, place=place_of(sender)), sender)
         return Reason(tr("waits for “{action}”, a signal that nothing sends", action=words))
 
     def why_far(self, node: Node) -> Reason:
@@ -129,7 +129,7 @@ class Reasons(ProofResult):
         ways_out = self._ways_out(survey)
         for barrier in (*between, *(ways_out[region] for region in regions if region in ways_out)):
             if barrier is not node and not self.holds(self.gone(barrier)):
-                return Reason(tr("lies behind {place}", place=_place(barrier)), barrier)
+                return Reason(tr("lies behind {place}", place=place_of(barrier)), barrier)
         return Reason(tr("is walled off"))
 
     def _survey_of(self, node: Node) -> Survey:

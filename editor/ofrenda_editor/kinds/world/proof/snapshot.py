@@ -7,6 +7,7 @@ from pathlib import Path
 from ofrenda.i18n import choose_language
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda_editor.analysis.live_project import LiveProject, Stamps
+from ofrenda_editor.kinds.world.proof.findings import Findings, examine
 from ofrenda_editor.kinds.world.proof.prover import Proof, Prover
 
 
@@ -52,6 +53,13 @@ class SnapshotProver:
         proof = self._prover.prove()
         return proof if self._project.is_consistent else None
 
+    def examine(self) -> Findings | None:
+        """Of the snapshot that was last proved. None as in `prove`, or if this process has proved none."""
+        if not self._last:
+            return None
+        findings = examine(self._prover.games)
+        return findings if self._project.is_consistent else None
+
     def _follow(self, old: Snapshot, new: Snapshot) -> None:
         edited = {path for path in {*old.scenes, *new.scenes} if old.scenes.get(path) != new.scenes.get(path)}
         edited |= {path for path in {*old.prefabs, *new.prefabs} if old.prefabs.get(path) != new.prefabs.get(path)}
@@ -68,3 +76,7 @@ _prover = SnapshotProver()
 def prove_snapshot(snapshot: Snapshot) -> Proof | None:
     """What the worker process runs."""
     return _prover.prove(snapshot)
+
+
+def examine_snapshot() -> Findings | None:
+    return _prover.examine()

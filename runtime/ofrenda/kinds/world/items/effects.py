@@ -22,6 +22,8 @@ class SpecialEffect:
     """What a special item does for the party. `total` is the item's value times the number that the party holds."""
 
     label: ClassVar[str]
+    only_unlocks: ClassVar[bool] = False
+    """Whether such an item is of no use unless something asks for it."""
 
     def apply(self, stats: Stats, total: int) -> Stats:
         """A hero's stats with this effect applied."""
@@ -68,12 +70,14 @@ class Key(SpecialEffect):
     """The effect of an item that opens chests."""
 
     label = N_("Opens chests")
+    only_unlocks = True
 
 
 class Access(SpecialEffect):
     """The effect of an item that opens gates, exits and replies."""
 
     label = N_("Opens gates, exits and replies")
+    only_unlocks = True
 
 
 BUILTIN_EFFECTS = {"slots": MoreSlots(), "key": Key(), "access": Access()}

@@ -76,7 +76,9 @@ class SpriteSheet(Record):
 
     def warnings(self, project: ProjectFiles) -> Iterator[Diagnostic]:
         if not self.image:
-            yield Diagnostic(tr("The sheet has no `image`. Name a PNG or SVG file."), severity="error")
+            yield Diagnostic(
+                tr("The sheet has no `image`. Name a PNG or SVG file."), severity="error", code="no-sheet-image"
+            )
 
 
 def read_sheet(source: TomlFile) -> tuple[SpriteSheet, dict[str, Clip]]:

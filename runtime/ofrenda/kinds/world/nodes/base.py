@@ -19,6 +19,7 @@ from ofrenda.kinds.world.nodes.appearance import (
 )
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.rehearsal import Blow, Move, gifts_named
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.expressions.parser import holds
 from ofrenda.scene.expressions.properties import Condition
@@ -42,10 +43,24 @@ class WorldNode(Node):
     root_type = "World"
     is_sensor: ClassVar[bool] = False
     """Whether its `sense` is called."""
+    is_rehearsed: ClassVar[bool] = False
+    """Whether the search for soft locks plays its own rules. If not, it is taken to do what it declares."""
+    only_signals: ClassVar[bool] = False
+    """Whether it is of no use unless a link hears it."""
+    assumption: ClassVar[str] = ""
+    """What the proof takes for granted in a game that has one."""
+    step_words: ClassVar[str] = N_("Use {name}")
+    """For the player's step that sets it off."""
 
     @property
     def world(self) -> WorldBase:
         return cast(WorldBase, self.root)
+
+    @property
+    def full_name(self) -> str:
+        """With that of its instance, if a prefab put it here: every instance has one of the same name."""
+        instance = next((node for node in self.ancestors() if not node.is_inner), None)
+        return f"{instance.name}/{self.name}" if self.is_inner and instance else self.name
 
     def perform(self, action: str, level: WorldInPlay) -> None:
         """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""
@@ -77,6 +92,24 @@ class WorldNode(Node):
     def why_stuck(self, proof: ProofResult) -> Reason:
         """Why it is never used, or never sends a signal that another node waits for."""
         return Reason(tr("never sends that signal"))
+
+    def gifts_read(self, project: Project) -> Iterator[str]:
+        """The items, variables, weapons and spells on which its own rules depend. Its links are not counted."""
+        return gifts_named(*(text for key, text in self.values.items() if isinstance(self.properties[key], Condition)))
+
+    def gifts_taken(self) -> Iterator[str]:
+        return iter(())
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        """What the player may do to it in the search for soft locks, besides stepping on it."""
+        return iter(())
+
+    def rehearse_arrival(self, level: WorldInPlay) -> None:
+        self.hero_arrived(level)
+        self.begin(level)
+
+    def rehearse_presence(self, level: WorldInPlay) -> None:
+        """The hero is in its area."""
 
 
 class WorldObject(WorldNode, Placed):
@@ -190,6 +223,8 @@ class Interactable(WorldObject):
     """An object that the hero can bump into, use or step on, and that signals can bring and take away."""
 
     accepts: ClassVar[Mapping[str, str]] = {"appear": N_("Appear"), "vanish": N_("Vanish")}
+    closing_actions: ClassVar[tuple[str, ...]] = ("appear",)
+    """Those that may put it in the way."""
     can_open: ClassVar[bool] = False
     """Whether it may stop being solid, so that the proof takes it for a door and not for a wall."""
     is_flat: ClassVar[bool] = False
@@ -331,12 +366,35 @@ class Interactable(WorldObject):
             return reason
         return proof.waits_for(self, "vanish") if proof.still_bars(self) else None
 
+    def gifts_read(self, project: Project) -> Iterator[str]:
+        yield from super().gifts_read(project)
+        yield from gifts_named(self.condition)
+        yield from filter(None, [self.needs])
+
+    def blows(self, project: Project) -> Mapping[str, Blow]:
+        """If it is used by being struck: the weapons and spells that do it, as gifts' texts."""
+        return {}
+
+    def bars_way(self, progress: Progress) -> bool:
+        """As `blocks`, in the search for soft locks."""
+        return self.blocks(progress)
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        if self.verb:
+            yield Move("use", tr(self.step_words, name=self.full_name), self._rehearse_use)
+
+    def _rehearse_use(self, level: WorldInPlay) -> None:
+        if self.is_present(level.progress) and self.responds(level):
+            self.interact(level)
+
 
 class RequiredObject(Interactable):
     """An object that the progression proof expects the player to get to."""
 
     is_essential: ClassVar[bool] = False
     """Whether it is an error, and not only a warning, that the player cannot."""
+    is_prize: ClassVar[bool] = False
+    """Whether it gives once, so that the Progression view marks it as needed or optional."""
     has_lock: ClassVar[bool] = False
     """Whether the proof's messages speak of opening it, and not of using it."""
 

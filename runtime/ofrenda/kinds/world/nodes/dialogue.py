@@ -9,7 +9,7 @@ from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.gifts import Gift, can_be_taken, gift_list
 from ofrenda.kinds.world.items.party import Party
-from ofrenda.kinds.world.items.tables import HEROES
+from ofrenda.kinds.world.items.tables import HEROES, ITEMS
 from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.logic_events import ItemTaken
@@ -22,6 +22,7 @@ from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, look_in
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.rehearsal import gifts_named
 from ofrenda.scene.expressions.parser import holds, parse
 from ofrenda.scene.expressions.properties import Assignments, Condition
 from ofrenda.scene.links import NodeRef
@@ -59,6 +60,9 @@ class Character(RequiredObject, Pictured):
 
     summary = N_("Someone to talk to. Its Line nodes are what it says.")
     icon = "account-voice"
+    is_rehearsed = True
+    assumption = N_("A talk that has no bearing on the ending can be ended.")
+    step_words = N_("Talk to {name}")
     picture_key = "look"
     palette_rank = 40
     emits: ClassVar[Mapping[str, str]] = {"talked": N_("Finished talking")}
@@ -140,6 +144,8 @@ class Character(RequiredObject, Pictured):
 class Speech(WorldNode):
     """A line or a reply."""
 
+    is_rehearsed = True
+
     text = Translated(N_("Text"), N_("What is said."), "")
     requires = special_item(N_("Requires"), N_("Without this item, a line is skipped and a reply is locked."))
     when = Condition(N_("When"), N_("Unless this holds, a line is skipped and a reply is left out. Empty: always."))
@@ -160,6 +166,10 @@ class Speech(WorldNode):
     @property
     def speaker(self) -> Character | None:
         return next((node for node in self.ancestors() if isinstance(node, Character)), None)
+
+    @property
+    def full_name(self) -> str:
+        return f"{speaker.full_name}: {self.name}" if (speaker := self.speaker) else self.name
 
     @property
     def replies(self) -> list[Reply]:
@@ -261,6 +271,19 @@ class Speech(WorldNode):
                     return reason
         return Reason(tr("never comes up in the talk"))
 
+    def gifts_read(self, project: Project) -> Iterator[str]:
+        """A counter, a weapon or a spell that it sells is among them, as nobody pays for what they cannot gain."""
+        yield from gifts_named(self.when)
+        for id, value in self.sets.items():
+            yield from (gift for gift in gifts_named(value) if gift != str(Gift(VARIABLES, id)))
+        yield from filter(None, [self.requires])
+        yield from self.gifts_taken()
+        wares = map(Gift.parse, self.gives if self.takes else ())
+        yield from (str(ware.single) for ware in wares if ware.table is not ITEMS)
+
+    def gifts_taken(self) -> Iterator[str]:
+        return (str(Gift.parse(text).single) for text in self.takes)
+
 
 class Line(Speech):
     """One thing that a character says."""
@@ -285,6 +308,7 @@ class Reply(Speech):
 
     summary = N_("An answer that the player may choose. Its Line nodes follow from it.")
     icon = "message-reply"
+    step_words = N_("Answer “{name}”")
     emits: ClassVar[Mapping[str, str]] = {"chosen": N_("Chosen")}
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:

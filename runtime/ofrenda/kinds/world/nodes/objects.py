@@ -99,6 +99,9 @@ class Chest(LockableObject, Pictured):
 
     summary = N_("Holds items, and may need a key.")
     icon = "treasure-chest"
+    is_rehearsed = True
+    is_prize = True
+    step_words = N_("Open {name}")
     is_essential = True
     has_lock = True
     palette_rank = 12
@@ -165,6 +168,9 @@ class Gate(PicturedArea, LockableObject):
 
     summary = N_("Bars the way until a party that may pass, or a signal, opens it.")
     icon = "gate"
+    is_rehearsed = True
+    step_words = N_("Open {name}")
+    closing_actions = ("close", "appear")
     can_open = True
     is_essential = True
     has_lock = True
@@ -258,6 +264,9 @@ class Pickup(RequiredObject):
 
     summary = N_("An item that lies on the ground until the hero steps on it.")
     icon = "hand-coin"
+    is_rehearsed = True
+    is_prize = True
+    step_words = N_("Pick up {name}")
     picture_key = "item"
     floats = True
     picture_scale = 0.7
@@ -304,6 +313,7 @@ class Decoration(PicturedArea):
 
     summary = N_("A picture that the hero walks behind and in front of. It may be solid.")
     icon = "flower"
+    is_rehearsed = True
     picture_key = "look"
     palette_rank = 41
 

@@ -14,6 +14,7 @@ from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.placement import Neighbour, neighbours
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.rehearsal import Move, WorldInRehearsal
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.kinds.world.tables import BODY
 from ofrenda.rules.travel import Departed
@@ -55,6 +56,7 @@ class Passage(Interactable):
 
     is_entrance = True
     is_unseen = True
+    is_rehearsed = True
 
     def __init__(self, world: WorldBase, crossing: Crossing) -> None:
         self.crossing = crossing
@@ -95,6 +97,13 @@ class Passage(Interactable):
                 words = tr("is shut by {place}, which opens only from its own side", place=proof.title(barrier))
                 return Reason(words, barrier)
         return None
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        yield Move("cross", tr("Go through {name}", name=self.name), self._rehearse_crossing, "on")
+
+    def _rehearse_crossing(self, level: WorldInRehearsal) -> None:
+        if not any(map(level.is_barred_by, self.crossing.barriers)):
+            level.travel(Departed(self.destination, self.arrival_from(self._middle)))
 
 
 def _leads_out(heading: Vector, side: Side) -> bool:

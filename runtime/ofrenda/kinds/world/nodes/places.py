@@ -44,6 +44,8 @@ class Trigger(Area, Interactable):
 
     summary = N_("An unseen area that sends a signal when the hero steps in.")
     icon = "vector-square"
+    is_rehearsed = True
+    step_words = N_("Step on {name}")
     palette_rank = 23
     is_unseen = True
     emits: ClassVar[Mapping[str, str]] = {"entered": N_("Entered"), "left": N_("Walked out")}
@@ -130,6 +132,8 @@ class Exit(PicturedArea, Doorway):
 
     summary = N_("Takes the party that steps on it to another scene, or ends the level.")
     icon = "exit-run"
+    is_rehearsed = True
+    step_words = N_("Go through {name}")
     is_flat = True
     is_entrance = True
     arrival_rank = 0
@@ -186,6 +190,8 @@ class Exit(PicturedArea, Doorway):
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         proof.lead_to(self, self.destination, self.arrival, proof.used(self))
+        if not ((target := self.to and self.target(proof.project)) and isinstance(target.root, WorldBase)):
+            proof.end_at(self)
 
     def why_refused(self, proof: ProofResult) -> Reason | None:
         if proof.still_bars(self):
@@ -198,6 +204,10 @@ class Altar(Doorway, Pictured):
 
     summary = N_("Opens a board or a bubble field, and gives a reward for winning it.")
     icon = "candelabra-fire"
+    is_rehearsed = True
+    is_prize = True
+    step_words = N_("Win the level at {name}")
+    assumption = N_("Every level at an altar can be won, unless it is a board with no goal.")
     palette_rank = 22
     emits: ClassVar[Mapping[str, str]] = {"won": N_("Won")}
     verb = N_("Make an offering")

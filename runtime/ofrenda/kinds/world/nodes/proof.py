@@ -17,6 +17,8 @@ NEVER: Fact = ("never",)
 class Facts(ABC):
     """Names the facts that the proof reasons about."""
 
+    project: Project
+
     def entered(self, node: Node) -> Fact:
         """The party gets into the node's scene."""
         return "in", node.scene.path
@@ -27,6 +29,10 @@ class Facts(ABC):
     def near(self, node: Node) -> Fact:
         """The hero gets to where the node can be used."""
         return "near", node
+
+    def strikes(self, node: Node, means: str) -> Fact:
+        """The hero gets to where one of the node's `blows` would reach it."""
+        return "strikes", node, means
 
     def used(self, node: Node) -> Fact:
         """It is opened, taken, stepped on, talked to, said or chosen."""
@@ -61,8 +67,6 @@ class Facts(ABC):
 class ProofRules(Facts):
     """Takes the rules that a node adds to the proof."""
 
-    project: Project
-
     @abstractmethod
     def rule(self, fact: Fact, *conditions: Fact | None, cost: int = 0) -> None:
         """`fact` comes true once all of `conditions` have. With a `cost`, what follows counts as a later area."""
@@ -74,6 +78,10 @@ class ProofRules(Facts):
     @abstractmethod
     def lead_to(self, node: Node, path: str, arrival: str, condition: Fact) -> None:
         """`node` takes the party to another scene, and there to the node whose id is `arrival`."""
+
+    @abstractmethod
+    def end_at(self, node: Node) -> None:
+        """Once `node` is used, the game is won, or has left its worlds for good."""
 
     @abstractmethod
     def walks_to(self, node: Node) -> list[Fact]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import ClassVar
 
 from ofrenda.i18n import N_, tr
-from ofrenda.kinds.world.arms import Spell, Weapon
+from ofrenda.kinds.world.arms import FLAME_WIDTH, SPELLS, WEAPONS, Spell, Weapon
 from ofrenda.kinds.world.items.gifts import Gift, GiftId
 from ofrenda.kinds.world.model import logic_events as events
 from ofrenda.kinds.world.model.progress import Progress
@@ -14,7 +15,8 @@ from ofrenda.kinds.world.nodes.appearance import Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Interactable, LockableObject, special_item
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.rehearsal import Blow, Move
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Integer, Number
@@ -37,6 +39,9 @@ class Lever(LockableObject, Pictured):
 
     summary = N_("A switch that the hero turns on and off.")
     icon = "toggle-switch-variant"
+    is_rehearsed = True
+    only_signals = True
+    step_words = N_("Pull {name}")
     palette_rank = 50
     emits: ClassVar[Mapping[str, str]] = {"switched_on": N_("Switched on"), "switched_off": N_("Switched off")}
     accepts: ClassVar[Mapping[str, str]] = {**_SWITCHING, **Interactable.accepts}
@@ -90,6 +95,9 @@ class Plate(Pictured):
 
     summary = N_("A plate in the floor that feels the hero, or a block.")
     icon = "square-circle"
+    is_rehearsed = True
+    only_signals = True
+    step_words = N_("Step on {name}")
     is_flat = True
     is_sensor = True
     palette_rank = 51
@@ -133,12 +141,28 @@ class Plate(Pictured):
         for signal in self.emits:
             proof.rule(proof.sends(self, signal), proof.present(self) if starts_down else proof.used(self))
 
+    def moves(self, project: Project) -> Iterator[Move]:
+        if self.root.find_all(Block):
+            yield Move("load", tr("Push a block onto {name}", name=self.full_name), partial(self._load, True))
+            yield Move("unload", tr("Push the block off {name}", name=self.full_name), partial(self._load, False))
+
+    def _load(self, is_loaded: bool, level: WorldInPlay) -> None:
+        """The search keeps no block's place, only how many are loose in the world."""
+        progress = level.progress
+        if progress.get(self, "loaded") != is_loaded and (not is_loaded or progress.number(self.root, "loose")):
+            progress.set(self, "loaded", is_loaded)
+            progress.set_number(self.root, "loose", progress.number(self.root, "loose") + (-1 if is_loaded else 1))
+
 
 class Block(Pictured):
     """A solid that the hero pushes, a tile at a time."""
 
     summary = N_("The hero pushes it a tile at a time, by walking into it.")
     icon = "cube-outline"
+    is_rehearsed = True
+    assumption = N_(
+        "A block within reach can be pushed out of the way, or onto any plate of its world, and never jams."
+    )
     can_open = True
     is_movable = True
     is_used_from_beside = True
@@ -182,12 +206,28 @@ class Block(Pictured):
     def picture(self, progress: Progress) -> str:
         return self.look
 
+    def bars_way(self, progress: Progress) -> bool:
+        return self.blocks(progress) and not progress.get(self, "loose")
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        yield Move(
+            "push", tr("Push {name}", name=self.full_name), partial(self._loosen, len(self.root.find_all(Plate)))
+        )
+
+    def _loosen(self, plates: int, level: WorldInPlay) -> None:
+        progress = level.progress
+        if self.bars_way(progress):
+            progress.set(self, "loose", True)
+            if plates:
+                progress.set_number(self.root, "loose", min(progress.number(self.root, "loose") + 1, plates))
+
 
 class Breakable(PicturedArea):
     """A solid that blows or flames break."""
 
     summary = N_("Bars the way until the hero breaks it. It may take a certain weapon or spell.")
     icon = "hammer"
+    is_rehearsed = True
     can_open = True
     is_used_from_beside = True
     picture_key = "look"
@@ -231,10 +271,43 @@ class Breakable(PicturedArea):
         return Gizmo(needs_badge=self.broken_by and Gift.parse(self.broken_by).picture(project))
 
     def add_proof_rules(self, proof: ProofRules) -> None:
-        proof.rule(proof.used(self), proof.present(self), proof.near(self), proof.has(self.broken_by))
+        for means in self.blows(proof.project):
+            proof.rule(proof.used(self), proof.present(self), proof.strikes(self, means), proof.has(means))
+        proof.rule(proof.used(self), NEVER)  # though nothing can strike it
 
     def why_refused(self, proof: ProofResult) -> Reason | None:
-        return proof.lacks(self.broken_by)
+        in_reach = (means for means in self.blows(proof.project) if proof.holds(proof.strikes(self, means)))
+        return proof.lacks(next(in_reach, self.broken_by))
+
+    def blows(self, project: Project) -> Mapping[str, Blow]:
+        """Those that reach no further than one that the party starts with are left out."""
+        arms: list[tuple[str, Blow, bool]] = [
+            *((f"weapons/{id}", Blow(row.reach, row.width), row.starts) for id, row in project.table(WEAPONS).items()),
+            *(
+                (f"spells/{id}", Blow(row.reach, FLAME_WIDTH), row.starts)
+                for id, row in project.table(SPELLS).items()
+                if row.effect != "heal"
+            ),
+        ]
+        kept: dict[str, Blow] = {}
+        owned: list[Blow] = []
+        for means, blow, starts in sorted(arms, key=lambda arm: (arm[2], arm[1]), reverse=True):
+            is_outdone = any(other.reach >= blow.reach and other.width >= blow.width for other in owned)
+            if self.broken_by in ("", means) and not is_outdone:
+                kept[means] = blow
+                owned += [blow] * starts
+        return kept
+
+    def gifts_read(self, project: Project) -> Iterator[str]:
+        return iter(self.blows(project))
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        for means in self.blows(project):
+            yield Move("strike", tr("Break {name}", name=self.full_name), partial(self._break, means), means=means)
+
+    def _break(self, means: str, level: WorldInPlay) -> None:
+        while self.is_present(level.progress) and level.party.owns(Gift.parse(means)):
+            self.struck(means, level)
 
 
 class Hazard(PicturedArea):
@@ -242,6 +315,8 @@ class Hazard(PicturedArea):
 
     summary = N_("Spikes that hurt the hero who stands on them. Signals switch them on and off.")
     icon = "alert-rhombus"
+    is_rehearsed = True
+    assumption = N_("Every hazard can be survived.")
     is_flat = True
     palette_rank = 54
     accepts: ClassVar[Mapping[str, str]] = {**_SWITCHING, **Interactable.accepts}

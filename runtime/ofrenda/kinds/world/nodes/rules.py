@@ -14,6 +14,7 @@ from ofrenda.kinds.world.nodes.objects import is_sent
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.puzzles import PUZZLES_GROUP
+from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.nodes.rule_loops import endless_loops
 from ofrenda.rules.level import to_ticks
 from ofrenda.scene.expressions.parser import holds
@@ -34,6 +35,8 @@ class Rule(UnseenObject):
 
     summary = N_("Watches a condition, and sends a signal when it comes to hold or ceases to.")
     icon = "source-branch"
+    is_rehearsed = True
+    only_signals = True
     is_sensor = True
     palette_rank = 55
     emits: ClassVar[Mapping[str, str]] = {"met": N_("Met"), "unmet": N_("Unmet")}
@@ -82,6 +85,9 @@ class Timer(UnseenObject):
 
     summary = N_("Counts down, and then sends a signal. It may repeat.")
     icon = "timer-sand"
+    is_rehearsed = True
+    only_signals = True
+    assumption = N_("A timer may run out at any moment, and is always long enough.")
     palette_rank = 56
     emits: ClassVar[Mapping[str, str]] = {"ended": N_("Ran out")}
     accepts: ClassVar[Mapping[str, str]] = {"start": N_("Start counting"), "stop": N_("Stop counting")}
@@ -127,3 +133,11 @@ class Timer(UnseenObject):
 
     def why_stuck(self, proof: ProofResult) -> Reason:
         return proof.waits_for(self, "start")
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        yield Move("wait", tr("Wait for {name}", name=self.full_name), self._run_out, "anywhere")
+
+    def _run_out(self, level: WorldInPlay) -> None:
+        if level.progress.countdown(self):
+            level.progress.set_countdown(self, 0)
+            self.time_up(level)

@@ -1,7 +1,7 @@
 """Carrying out links, and letting rules and plates answer, within one tick."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from ofrenda.kinds.world.nodes.base import WorldNode
 from ofrenda.kinds.world.nodes.play import WorldInPlay
@@ -35,7 +35,7 @@ class SignalQueue:
                 if link.signal == signal and holds(link.when, level.party):
                     _follow(link, level)
 
-    def finish_tick(self, level: WorldInPlay, sensors: Sequence[WorldNode] = ()) -> None:
+    def finish_tick(self, level: WorldInPlay, sensors: Iterable[WorldNode] = ()) -> None:
         """Carry out the links, and go round the `sensors` until none has anything more to send."""
         self.carry_out(level)
         is_settled = False

@@ -9,10 +9,12 @@ from ofrenda.kinds.world.behaviours.table import BEHAVIOURS, Behaviour
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.appearance import RED, YELLOW, Circle, Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Area
+from ofrenda.kinds.world.nodes.fight import Fight
 from ofrenda.kinds.world.nodes.objects import BASICS_GROUP, is_sent
 from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.tables import MONSTERS, Monster
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.project import Project
@@ -20,6 +22,9 @@ from ofrenda.scene.properties import Choice, Integer, Number, Size
 from ofrenda.scene.tables import RowId, Table
 
 TRIGGERS = {"start": N_("At once"), "enter": N_("When the hero enters its area"), "signal": N_("On a signal")}
+
+_MOST_DROPS = 1000
+"""The search for soft locks counts the drops of this many enemies of a spawn."""
 
 
 def _radius_circle(tiles: float, label: str, color: str, *, dashed: bool = False) -> Circle:
@@ -39,6 +44,9 @@ class EnemySpawn(Area):
 
     summary = N_("Puts enemies of one kind into the world.")
     icon = "skull"
+    is_rehearsed = True
+    step_words = N_("Step on {name}")
+    assumption = N_("Every fight can be won, and every drop falls where its spawn stands.")
     palette_rank = 11
     emits: ClassVar[Mapping[str, str]] = {
         "started": N_("Started"),
@@ -156,8 +164,7 @@ class EnemySpawn(Area):
         proof.rule(started, proof.told(self, "start"))
         if self.trigger != "signal":
             proof.rule(started, proof.near(self) if self.trigger == "enter" else proof.entered(self))
-        monster = proof.project.table(MONSTERS).get(self.monster)
-        drops = [loot.item for loot in monster.drops] if monster else []
+        drops = self._drops(proof.project)
         if self.links or drops:
             # Enemies are taken to have the hero's body, so they meet only where one could walk to the other.
             for meeting in proof.walks_to(self) or [NEVER]:
@@ -169,3 +176,22 @@ class EnemySpawn(Area):
         if self.trigger == "signal" and not proof.holds(proof.sends(self, "started")):
             return proof.waits_for(self, "start")
         return proof.why_far(self)
+
+    def _drops(self, project: Project) -> list[str]:
+        """Those of one enemy."""
+        monster = project.table(MONSTERS).get(self.monster)
+        return [loot.item for loot in monster.drops] if monster else []
+
+    def moves(self, project: Project) -> Iterator[Move]:
+        behaviour = self.behaviour_in(project)
+        phases = sum(bool(state.phase) for state in behaviour.states) if behaviour else 0
+        drops = self._drops(project) * min(self.count * self.waves, _MOST_DROPS)
+        return Fight(self, self.full_name, phases, drops, bool(self.respawn)).moves()
+
+    def rehearse_arrival(self, level: WorldInPlay) -> None:
+        if self.trigger == "start":
+            self.rehearse_presence(level)
+
+    def rehearse_presence(self, level: WorldInPlay) -> None:
+        if not level.progress.get(self, "started"):
+            level.start_spawn(self)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from ofrenda.kinds.world.arms import FLAME_WIDTH
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.rules.layout import WorldLayout
-from ofrenda.kinds.world.rules.player import FLAME_WIDTH, Player
+from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.events import Event
 
 PUSH_TICKS = 8

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Literal, Protocol
 
 from ofrenda.i18n import N_
-from ofrenda.kinds.world.arms import SPELLS, WEAPONS, Spell, Weapon
+from ofrenda.kinds.world.arms import FLAME_WIDTH, SPELLS, WEAPONS, Spell, Weapon
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.model import events
@@ -22,7 +22,6 @@ from ofrenda.rules.state_codecs import Count
 from ofrenda.scene.project import Project
 
 CAST_TICKS = 12
-FLAME_WIDTH = 0.75
 _FACING_WORDS = {"up": N_("up"), "down": N_("down"), "left": N_("left"), "right": N_("right")}
 
 

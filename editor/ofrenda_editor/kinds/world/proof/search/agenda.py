@@ -1,0 +1,53 @@
+"""The order in which the search goes back to places. It changes no answer, only how long that takes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from ofrenda_editor.kinds.world.proof.search.game import Place
+
+
+class WorldTree:
+    """The worlds, each under the one from which it is first come to."""
+
+    def __init__(self, first: str, beyond: Mapping[str, Iterable[str]]) -> None:
+        self.parent, found = {first: first}, [first]
+        for world in found:
+            for other in beyond.get(world, ()):
+                if other not in self.parent:
+                    self.parent[other] = world
+                    found.append(other)
+        self.branch: dict[str, list[str]] = {}
+        """Each world and all below it, with the smaller branches first."""
+        below: dict[str, list[list[str]]] = defaultdict(list)
+        for world in reversed(found):
+            self.branch[world] = [world, *(each for branch in sorted(below[world], key=len) for each in branch)]
+            below[self.parent[world]].append(self.branch[world])
+
+
+class Agenda:
+    """The places that wait for a visit.
+
+    A side branch is finished before the way on is taken, and going back comes last, so that what is found far ahead is
+    carried back through the earlier worlds only once.
+    """
+
+    def __init__(self, tree: WorldTree) -> None:
+        self._tree = tree
+        self._waiting: dict[str, dict[Place, None]] = defaultdict(dict)
+
+    def add(self, place: Place) -> None:
+        self._waiting[place.scene][place] = None
+
+    def __iter__(self) -> Iterator[Place]:
+        tree, waiting = self._tree, self._waiting
+        world = next(iter(tree.parent))
+        while True:
+            if busy := next(filter(waiting.get, tree.branch[world]), None):
+                world = busy
+                while places := waiting[world]:
+                    del places[place := next(iter(places))]
+                    yield place
+            elif tree.parent[world] != world:
+                world = tree.parent[world]
+            else:
+                return

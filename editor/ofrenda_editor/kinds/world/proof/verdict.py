@@ -1,0 +1,164 @@
+"""What the search of every state finds: soft locks, what no order of play reaches, and what the ending needs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from oxidd.util import DDMemoryError
+
+from ofrenda.diagnostics import Diagnostic, Step, excerpt
+from ofrenda.i18n import tr, trn
+from ofrenda.kinds.world.items.gifts import Gift
+from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.nodes.base import RequiredObject, WorldNode
+from ofrenda.scene.node import Node
+from ofrenda_editor.kinds.world.proof.progression import Progression
+from ofrenda_editor.kinds.world.proof.reasons import place_of
+from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
+from ofrenda_editor.kinds.world.proof.search.game import END, Game
+from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
+from ofrenda_editor.kinds.world.proof.search.needs import needs
+from ofrenda_editor.kinds.world.proof.search.routes import Trap, routes_into, traps
+from ofrenda_editor.kinds.world.proof.search.states import too_many_states
+
+_MOST_SOFT_LOCKS = 10
+
+
+@dataclass
+class Verdict:
+    """The end of one search."""
+
+    summary: str
+    is_good: bool = False
+    problems: list[tuple[Node, Diagnostic]] = field(default_factory=list)
+    needed: dict[Node, bool] = field(default_factory=dict)
+    """For each world and each prize of which it is known: whether the ending cannot be reached without it."""
+    unreached: list[Node] = field(default_factory=list)
+    """The worlds and the objects to which no order of play gets the hero."""
+    assumptions: list[str] = field(default_factory=list)
+    """Those of the search alone."""
+
+
+def search(proof: Progression) -> Verdict:
+    if reason := _why_not(proof):
+        return Verdict(tr("Soft locks were not looked for: {reason}.", reason=reason))
+    try:
+        game = Game(proof)
+        return _verdict(proof, game, Explorer(game))
+    except (OutOfBoundsError, DDMemoryError) as error:
+        reason = str(error if isinstance(error, OutOfBoundsError) else too_many_states())
+        message = tr("The search for soft locks gave up, so there may be some: {reason}.", reason=reason)
+        return Verdict(message, problems=[(proof.surveys[proof.first].world, Diagnostic(message, code="gave-up"))])
+
+
+def _why_not(proof: Progression) -> str:
+    if proof.first not in proof.surveys:
+        return tr("the game does not begin in a world")
+    if not proof.endings:
+        return tr("the game has no ending, which is an exit that leads nowhere")
+    if not any(proof.holds(proof.used(node)) for node in proof.endings):
+        return tr("the ending cannot be reached")
+    for path, survey in proof.surveys.items():
+        if survey.is_oversized or any(_is_broken(node, proof) for node in survey.nodes.values()):
+            return tr("{scene} has an error", scene=excerpt(path))
+    return ""
+
+
+def _is_broken(node: WorldNode, proof: Progression) -> bool:
+    """Its rules would fail as they are played."""
+    values = node.values.items() if node.is_rehearsed or node.links or node.emits else ()
+    return any(any(node.properties[k].broken_references(value, proof.project, node.scene.path)) for k, value in values)
+
+
+def _verdict(proof: Progression, game: Game, explorer: Explorer) -> Verdict:
+    assumptions = list(_assumptions(proof, game))
+    if not explorer.reached[END].satisfiable():
+        return Verdict(_unwinnable(), problems=[_dead_end(game, explorer)], assumptions=assumptions)
+    explorer.space.allow()
+    groups: dict[Node, list[Trap]] = defaultdict(list)
+    found = list(traps(explorer))
+    # To walk out of a gate on the wrong side as it shuts is the same fault as to be there when it does.
+    for trap in [trap for trap in found if trap.edge.is_told] or found:
+        groups[game.surveys[trap.edge.step.scene].nodes[trap.edge.step.node]].append(trap)
+    summary = trn("{n} soft lock was found.", "{n} soft locks were found.", len(groups))
+    verdict = Verdict(summary if groups else tr("No order of play loses the ending."), not groups)
+    verdict.assumptions = assumptions
+    verdict.unreached = list(_unreached(proof, game, explorer))
+    verdict.problems = [*_soft_locks(proof, explorer, groups), *_never_reached(verdict.unreached)]
+    with suppress(OutOfBoundsError):  # the rest stay unmarked
+        for node, is_needed in needs(game, explorer):
+            verdict.needed[node] = is_needed
+    return verdict
+
+
+def _soft_locks(
+    proof: Progression, explorer: Explorer, groups: dict[Node, list[Trap]]
+) -> Iterator[tuple[Node, Diagnostic]]:
+    nodes = list(groups)[:_MOST_SOFT_LOCKS]
+    for node, steps in zip(
+        nodes, routes_into(explorer, [groups[node] for node in nodes]) if nodes else (), strict=True
+    ):
+        message = trn(
+            "Soft lock: after {n} step, “{last}”, the ending can no longer be reached.",
+            "Soft lock: after {n} steps, the last of which is “{last}”, the ending can no longer be reached.",
+            len(steps),
+            last=excerpt(steps[-1].words, 80),
+        )
+        yield node, Diagnostic(message, code="soft-lock", steps=tuple(_with_arrivals(steps, proof)))
+
+
+def _with_arrivals(steps: Iterable[Step], proof: Progression) -> Iterator[Step]:
+    scene, at = "", ""
+    for step in steps:
+        survey = proof.surveys[step.scene]
+        yield step if step.scene == scene else step._replace(arrival=survey.arrival_point(at))
+        scene, at = step.scene, proof.arrivals.get(survey.nodes[step.node], "")
+
+
+def _unwinnable() -> str:
+    return tr("No order of play reaches the ending.")
+
+
+def _dead_end(game: Game, explorer: Explorer) -> tuple[Node, Diagnostic]:
+    """It is reported at something that the hero comes up against and never gets past, if there is such a thing."""
+    walked = {place[:2] for place in explorer.reached.gains}
+    for path, zone in reversed([place[:2] for place in explorer.reached.gains]):
+        zones = game.zones[path]
+        for other in sorted(zones.beside[zone]):
+            if (path, other) not in walked and (obstruction := zones.obstruction(zone, other)):
+                hint = tr("The hero never gets past {name}.", name=place_of(obstruction[0]))
+                return obstruction[0], Diagnostic(f"{_unwinnable()} {hint}", code="unwinnable")
+    return game.surveys[game.first].world, Diagnostic(_unwinnable(), code="unwinnable")
+
+
+def _unreached(proof: Progression, game: Game, explorer: Explorer) -> Iterator[Node]:
+    """What the kindest view lets the hero get to, and the game does not."""
+    walked = {place[:2] for place in explorer.reached.gains}
+    entered = {path for path, _ in walked}
+    for path, survey in game.surveys.items():
+        if path not in entered:
+            yield survey.world
+        for node, ways in survey.ways.items():
+            is_expected = isinstance(node, RequiredObject) and proof.holds(proof.used(node)) and not node.is_entrance
+            if is_expected and not any((path, game.zones[path].of(way.region)) in walked for way in ways):
+                yield node
+
+
+def _never_reached(nodes: list[Node]) -> Iterator[tuple[Node, Diagnostic]]:
+    """A whole world gets one warning."""
+    for node in nodes:
+        if node is node.scene.root:
+            yield node, Diagnostic(tr("No order of play gets the hero to this world."), code="never-reached")
+        elif isinstance(node, RequiredObject) and not (node.unreachable or node.scene.root in nodes):
+            words = tr("No order of play gets the hero to {name}.", name=excerpt(node.name))
+            yield (
+                node,
+                Diagnostic(f"{words} {tr('If that is on purpose, set its `unreachable`.')}", code="never-reached"),
+            )
+
+
+def _assumptions(proof: Progression, game: Game) -> Iterator[str]:
+    gifts = (Gift.parse(text) for text in game.cast.most_held())
+    if any(gift.table is ITEMS and not proof.project.table(ITEMS)[gift.id].is_special for gift in gifts):
+        yield tr("The party has room for each ordinary item that is asked for, and does not use it up.")

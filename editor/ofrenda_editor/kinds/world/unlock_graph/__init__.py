@@ -1,0 +1,1 @@
+"""The Progression panel: a graph of what unlocks what."""
