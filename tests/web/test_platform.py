@@ -140,13 +140,18 @@ def test_a_hidden_game_pauses_and_is_there_after_a_reload_and_its_replay_is_down
     assert "Quit" not in [item.text for item in player.menu.items]
     choose(player, "New game")
     player.flow.suspend()
+    player.flow.suspend()  # with nothing new to save
     choose(player, "Save a replay for a bug report")
     name, replay = tab.download.call_args.args
     assert name in player.menu.text
     assert b'start = "boards/01_cempasuchil.scene.toml"' in replay
     assert [Path(key).name for key in store] == ["000001.save.toml"]
 
+    tab.hasFullScreen.return_value = False
     again = load()
+    choose(again, "Settings")
+    assert "Full screen" not in [item.text for item in again.menu.items]
+    choose(again, "Back")
     choose(again, "Continue")
     assert again.game.run.hash() == player.game.run.hash()
 

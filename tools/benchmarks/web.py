@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -107,15 +106,12 @@ def tasks(events):
 def python_times(events):
     """Of each frame, in milliseconds, without the canvas's own drawing."""
     times, signs = [], {"frame": -1, "draw": 1, "drawn": -1, "framed": 1}
-    total = defaultdict(float)
     for event in events:
         if event["name"] == "frame":
-            total.clear()
-        if event["name"] in signs:
-            total[event["name"]] += signs[event["name"]] * event["tts"] / 1000
-        if event["name"] == "framed" and "frame" in total:
-            times.append(sum(total.values()))
-    return times
+            times.append(0)
+        if times and event["name"] in signs:
+            times[-1] += signs[event["name"]] * event["tts"] / 1000
+    return times[:-1]  # the trace may end within the last
 
 
 def size(files):
@@ -158,7 +154,7 @@ def first_entries():
 
 
 def stalls(browser, tab):
-    """From the title, and then through the exits, as a player comes to each world."""
+    """With New game, then through the exits, and last with Continue after a reload."""
 
     def measure(scene, code):
         with traced(browser, tab) as events:
@@ -184,11 +180,14 @@ def stalls(browser, tab):
             while player.game.recorder.ticks < tick:
                 player.game.tick(inputs.get(player.game.recorder.ticks, []))
     """)
-    measure(data.scene, "player.menu.items[0].on_choose(); player.game.is_frozen = True")
+    choose_first = "player.menu.items[0].on_choose(); player.game.is_frozen = True"
+    measure(data.scene, choose_first)
     for scene, tick in entries.items():
         tab.run(f"play_until({tick})")
         tab.wait_for_a_frame()
         measure(scene, f"play_until({tick + 1})")
+    tab.start()
+    measure(scene, choose_first)
 
 
 def frames(browser, tab):

@@ -175,6 +175,19 @@ def draw_the_other_kinds(tab):
         assert len(screen_of(tab).getcolors(1 << 24)) > 5000
 
 
+def use_two_fingers(tab):
+    """One on the stick, and one on a button."""
+    tab.until("not player.game.presenter.shows_menu and player.game.input.touch.places")
+    (x, y), button = tab.ask("[player.game.input.touch.stick_home, player.game.input.touch.places['attack'].center]")
+    fingers = [{"id": 0, "x": x + 40, "y": y}, {"id": 1, "x": button[0], "y": button[1]}]
+    tab.run("inputs = lambda: {str(each) for tick in player.game.recorder.input_log.inputs.values() for each in tick}")
+    screen = tab.context.new_cdp_session(tab.page)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    tab.until("{'press right', 'press attack'} <= inputs()")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    tab.until("{'release right', 'release attack'} <= inputs()")
+
+
 def meet_a_fault(tab):
     tab.run("player.game.presenter.advance = None")
     tab.page.wait_for_function("ofrenda.status.hasFailed")
@@ -186,8 +199,8 @@ def meet_a_fault(tab):
 
 def fail_plainly(browser, files, folder):
     with served(files) as url, closing(Tab(browser, url, script="delete window.WebAssembly", locale="es-MX")) as tab:
-        assert tab.load().split("\n\n")[:2] == [SPANISH_NAME, tab.page.inner_text("#message")]
-        assert "Este navegador no puede" in tab.failure()
+        assert "Este navegador no puede" in tab.load()
+        assert SPANISH_NAME in tab.failure()
     without = {path: data for path, data in files.items() if not path.endswith("library.bin")}
     with served(without) as url, closing(Tab(browser, url)) as tab:
         assert "could not be downloaded" in tab.load()
@@ -219,8 +232,8 @@ def main(folder):
             step(download_a_replay, tab, project, env)
             for check in (use_a_gamepad, run_out_of_room, keep_settings, compare_replays, compare_drawings):
                 step(check, tab)
-            step(draw_the_other_kinds, tab)
-            step(meet_a_fault, tab)
+            for check in (draw_the_other_kinds, use_two_fingers, meet_a_fault):
+                step(check, tab)
             assert not tab.problems, tab.problems
         step(fail_plainly, browser, files, folder / "unzipped")
     print("The game works on the web.")

@@ -17,6 +17,7 @@ class GameFlow:
     def __init__(self, session: Session, stack: ScreenStack, settings: SettingsMenu) -> None:
         self.session = session
         self._stack = stack
+        self._suspended_at: object = None
         self._control = control = RunControl(session, stack)
         self.reports = BugReports(stack, control)
         self.start_menus = StartMenus(stack, control, settings, self.pause)
@@ -34,10 +35,16 @@ class GameFlow:
         self._run_menus.show_pause()
 
     def suspend(self) -> None:
-        """Pause and save, for a player who has gone elsewhere and may not come back."""
-        if self._stack.game and self._stack.menu is None:
-            self.pause()
-        self._control.autosave()
+        """Pause and save, for a player who has gone elsewhere and may not come back.
+
+        A run that has stood still since the last time is not saved again, over what was played in another tab.
+        """
+        if game := self._stack.game:
+            if self._stack.menu is None:
+                self.pause()
+            if self._suspended_at != (moment := (game, game.recorder.ticks)):
+                self._suspended_at = moment
+                self._control.autosave()
 
     def close(self) -> None:
         self._control.autosave()

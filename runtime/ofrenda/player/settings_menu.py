@@ -30,7 +30,7 @@ class SettingsMenu:
         items = [
             self._volume_item("music", change),
             self._volume_item("effects", change),
-            self._switch_item("full_screen", change),
+            *([self._switch_item("full_screen", change)] if self._stack.window.has_full_screen else []),
             self._switch_item("reduced_motion", change),
             _language_item(change),
             MenuItem(tr("Keys"), partial(self._show_keys, partial(self.show, back))),

@@ -12,6 +12,7 @@ class Window(ABC):
 
     can_close = True
     """A page cannot close itself, so its menus do not offer to quit."""
+    has_full_screen = True
 
     @abstractmethod
     def set_title(self, title: str) -> None: ...

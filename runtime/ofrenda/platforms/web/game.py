@@ -68,6 +68,8 @@ class WebGame:
             self.player.open_game(self._opened.project, self._opened.first_scene(), whole=True)
         except OfrendaError as error:
             return str(error)
+        if self.player.flow:
+            self.player.flow.session.latest_save()  # which reads its levels now, so that Continue need not
         return ""
 
     def hidden(self) -> None:

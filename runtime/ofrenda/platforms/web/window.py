@@ -17,6 +17,7 @@ class TabWindow(Window):
     def __init__(self, tab: Tab, storage: Storage) -> None:
         self._tab = tab
         self._storage = storage
+        self.has_full_screen = tab.hasFullScreen()
 
     def set_title(self, title: str) -> None:
         self._tab.setTitle(title)

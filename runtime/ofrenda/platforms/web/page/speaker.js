@@ -33,7 +33,8 @@ export class Speaker {
   }
 
   #wake() {
-    if (!this.#isStopped && this.context.state !== "running") this.context.resume();
+    const isAllowed = !this.#isStopped && (navigator.userActivation?.hasBeenActive ?? true);
+    if (isAllowed && this.context.state !== "running") this.context.resume().catch(console.warn);
   }
 
   suspend() {
@@ -60,6 +61,7 @@ export class Speaker {
     this.music?.stop();
     this.music = null;
     if (!this.context || !samples?.length) return;
+    this.#wake(); // a gamepad's button counts too, and raises no event
     this.music = this.#source(samples, this.#musicGain);
     this.music.loop = true;
     this.music.start(0, this.context.currentTime % this.music.buffer.duration); // so a pause does not rewind it

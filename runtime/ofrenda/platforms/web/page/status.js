@@ -84,6 +84,11 @@
     main.onerror = function () {
       status.fail("no_download", main.src);
     };
+    window.addEventListener("error", function (event) {
+      // A script that this browser cannot read. Those of an extension, or of the site, are none of the game's business.
+      var isOurs = String(event.filename).indexOf(manifest.engine) >= 0;
+      if (isOurs && !window.ofrenda.game) status.fail("no_start", event.message);
+    });
     document.body.appendChild(main);
   }
 })();

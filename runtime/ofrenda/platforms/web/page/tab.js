@@ -34,6 +34,10 @@ export class Tab {
     document.title = title;
   }
 
+  hasFullScreen() {
+    return Boolean(document.fullscreenEnabled);
+  }
+
   isFullScreen() {
     return Boolean(document.fullscreenElement);
   }
@@ -44,7 +48,7 @@ export class Tab {
   }
 
   async #applyFullScreen() {
-    if (this.#wantsFullScreen === this.isFullScreen() || !document.fullscreenEnabled) return;
+    if (this.#wantsFullScreen === this.isFullScreen() || !this.hasFullScreen()) return;
     try {
       if (!this.#wantsFullScreen) {
         await document.exitFullscreen();
