@@ -173,9 +173,9 @@ def stalls(browser, tab):
 
     data, entries = first_entries()
     tab.run(f"""
-        import pickle
+        import pickle, secrets
         inputs = pickle.loads({pickle.dumps(data.input_log.inputs)!r})
-        player.flow.session._seed = {data.seed}
+        secrets.randbits = lambda bits: {data.seed}
         def play_until(tick):
             while player.game.recorder.ticks < tick:
                 player.game.tick(inputs.get(player.game.recorder.ticks, []))
@@ -210,7 +210,7 @@ def main(folder):
     with served(files) as url, chromium() as browser:
         tab = title(browser, url, folder)
         stalls(browser, tab)
-        tab.run("player.flow.session._seed = 1")
+        tab.run("import secrets; secrets.randbits = lambda bits: 1")
         frames(browser, tab)
 
 

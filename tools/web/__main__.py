@@ -64,11 +64,13 @@ def move(tab):
     tap_in_scene(tab, "centre(swap[0])")
     tap_in_scene(tab, "centre(swap[1])")
     tab.until("player.game.level.hash() != before and player.game.presenter.is_settled")
+    assert tab.ask("[*player.game.recorder.input_log.inputs.values()][-1][0].verb") == "swap"
 
 
 def play_a_board(tab):
     imports = "from ofrenda.kinds.board.view.guidance import best_swap; from ofrenda.kinds.board.view.pieces import *"
     tab.run(imports)
+    tab.run("import secrets; secrets.randbits = lambda bits: 1")  # the same deal each time, which no four moves win
     tab.choose("New game")
     tab.until("player.game and player.game.presenter.is_settled")
     move(tab)
