@@ -7,6 +7,7 @@ import click
 from ofrenda.cli.common import PATH, json_option, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.catalogue import sheet_types
 from ofrenda_editor.extensions import load_editor_plugins
@@ -68,7 +69,7 @@ def import_files(
         print_json(
             {
                 "scenes": draft.scenes,
-                "files": sorted(draft.files),
+                "files": by_name(draft.files),
                 "replaces": conflicts,
                 "mapping": used,
                 "report": report,
@@ -79,7 +80,7 @@ def import_files(
         print_error(note)
     for subject, entry in draft.subjects.items():
         print_line(f"  {subject}={entry.target} ({entry.count})")
-    for path in draft.scenes[:_CONFLICTS_NAMED] or sorted(draft.files):
+    for path in draft.scenes[:_CONFLICTS_NAMED] or by_name(draft.files):
         print_line(f"  {into / path}")
     done = tr("Nothing was written") if dry_run else tr("Imported")
     print_line(

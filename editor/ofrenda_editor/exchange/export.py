@@ -10,6 +10,7 @@ from ofrenda.game.opening import OpenedPath, level_node, links_to_other_scenes
 from ofrenda.game.run import load_level_cached
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.file_names import portable_name, require_portable_name
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
@@ -108,7 +109,9 @@ class GameExport:
             with suppress(OfrendaError):
                 named = scene.files(project) - paths if (scene := scene_at(level, project)) else set()
                 paths |= named
-                self.levels += sorted(p for p in named if p.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(p))
+                self.levels += by_name(
+                    p for p in named if p.lower().endswith(SCENE_SUFFIX) and not project.is_prefab(p)
+                )
         return paths
 
     def _read(self, paths: set[str]) -> dict[str, bytes]:

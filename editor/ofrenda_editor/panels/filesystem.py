@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QHelpEvent, QIcon
 from PySide6.QtWidgets import QAbstractItemView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.i18n import tr
+from ofrenda.scene.name_order import name_key
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.files import split_name
@@ -111,10 +112,9 @@ class FileSystemTree(QTreeWidget):
         self._has_thumbnail = set()
         self._add(self, "", workspace.name, theme.icon("folder-home", theme.NODE))
         if not self._filter:
-            for path in sorted(workspace.folders, key=str.lower):
+            for path in workspace.folders:
                 self._folder(path)
-        # Folders come before the files beside them.
-        for path in sorted(workspace.paths(), key=lambda p: [*p.lower().split("/")[:-1], "\U0010ffff" + p.lower()]):
+        for path in sorted(workspace.paths(), key=_place_in_tree):
             if matches(self._filter, path):
                 self._add_file(path)
         self._show_settings()
@@ -202,3 +202,9 @@ class FileSystemTree(QTreeWidget):
         self.setState(QAbstractItemView.State.NoState)
         path = item.data(0, _PATH) if (item := self.itemAt(event.position().toPoint())) else ""
         self.dropped.emit(dragged_paths(event.mimeData()), path if self.is_folder(path) else posixpath.dirname(path))
+
+
+def _place_in_tree(path: str) -> list[tuple[bool, tuple[str, ...]]]:
+    """Folders come before the files beside them."""
+    *folders, file = map(name_key, path.split("/"))
+    return [*((False, folder) for folder in folders), (True, file)]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from ofrenda.diagnostics import Diagnostic, Step, printable
 from ofrenda.i18n import tr
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.checks import file_problems, project_problems
@@ -121,7 +122,7 @@ class ProblemList(QTreeWidget):
         by_scene |= {document.path: document.problems for document in workspace.documents}
         rows = [("", problem) for problem in self._general]
         for found in (by_scene, self._project_wide):
-            rows += [(path, problem) for path in sorted(found) for problem in found[path]]
+            rows += [(path, problem) for path in by_name(found) for problem in found[path]]
         rows.sort(key=lambda row: not row[1].is_error)
         items = [self._item(workspace, *row) for row in rows[:_MOST_ROWS]]
         shown = rows, [item.text(0) for item in items]

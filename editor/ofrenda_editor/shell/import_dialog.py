@@ -25,6 +25,7 @@ from ofrenda.game.opening import level_node
 from ofrenda.i18n import tr, trn
 from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.catalogue import DATA_TABLE, sheet_types
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
@@ -186,7 +187,7 @@ class ImportDialog(QDialog):
         if not self.draft:
             return
         if not self.draft.scenes:
-            self.preview.setText("\n".join(sorted(self.draft.files)[:12]))
+            self.preview.setText("\n".join(by_name(self.draft.files)[:12]))
             return
         project = self.draft.as_project()
         node = level_node(project.load_scene(self.scenes.currentText()))

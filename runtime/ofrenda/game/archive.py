@@ -10,6 +10,7 @@ from pathlib import Path
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.limits import MAX_FILE_BYTES
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.storage import Files, read_bytes, resolve
 
@@ -82,7 +83,7 @@ class Archive(Files):
         return path in self._entries
 
     def paths(self) -> list[str]:
-        return sorted(name for name in self._entries if "/." not in f"/{name}")
+        return by_name(name for name in self._entries if "/." not in f"/{name}")
 
     def label(self, path: str) -> str:
         return f"{self._path}/{path}"

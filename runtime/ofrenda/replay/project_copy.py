@@ -14,6 +14,7 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.scene.limits import LARGEST_IMAGE, MAX_FILE_BYTES
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.text import decode
@@ -132,7 +133,7 @@ class ProjectCopy(Files):
         return path in self.texts or path in self._sizes
 
     def paths(self) -> list[str]:
-        return sorted([*self.texts, *self._sizes])
+        return by_name([*self.texts, *self._sizes])
 
     def label(self, path: str) -> str:
         return f"{self._label}/{path}"

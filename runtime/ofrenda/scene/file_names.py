@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.storage import missing_folders
 
 _MAX_NAME_BYTES = 255
@@ -97,7 +98,7 @@ def path_error(root: Path, path: str, leaving: Collection[str] = ()) -> str:
 def unportable_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each file or folder among `paths` that would break a checkout on some system, and why."""
     first_spelling: dict[tuple[str, str], str] = {}
-    for prefix in sorted({prefix for path in paths for prefix in _prefixes(path)}):
+    for prefix in by_name({prefix for path in paths for prefix in _prefixes(path)}):
         folder, name = posixpath.split(prefix)
         other_path = first_spelling.setdefault((folder, folded(name)), prefix)
         if message := name_error(name) or (name_clash_error(prefix, other_path) if other_path != prefix else ""):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -160,7 +159,7 @@ class Project(ProjectFiles):
         """The scenes that are not prefabs. Level 2 comes before level 10."""
 
         def find() -> list[str]:
-            return sorted((path for path in self.scene_paths() if not self.is_prefab(path)), key=_natural_sort_key)
+            return [path for path in self.scene_paths() if not self.is_prefab(path)]
 
         return list(self.remember(Project.level_paths, find))
 
@@ -220,7 +219,3 @@ def scene_at(path: str, project: Project) -> Scene | None:
         return None
 
     return project.remember((scene_at, path), load) if path else None
-
-
-def _natural_sort_key(path: str) -> list[str]:
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.lower())]

@@ -16,6 +16,7 @@ from pathlib import Path
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.limits import MAX_FILE_BYTES
+from ofrenda.scene.name_order import by_name
 
 _IN_USE = (5, 32)
 """Windows' errors for a file that is open elsewhere: "access is denied", and a sharing violation."""
@@ -33,7 +34,7 @@ class Files(ABC):
 
     @abstractmethod
     def paths(self) -> list[str]:
-        """Every file, sorted."""
+        """Every file, by name."""
 
     @abstractmethod
     def label(self, path: str) -> str:
@@ -64,17 +65,17 @@ class Folder(Files):
         return os.path.isfile(self.root / path)  # noqa: PTH113 - Path.is_file raises on an overlong name
 
     def paths(self) -> list[str]:
-        return sorted(posixpath.join(folder, name) for folder, names in self._walk() for name in names)
+        return by_name(posixpath.join(folder, name) for folder, names in self._walk() for name in names)
 
     def folders(self) -> list[str]:
-        """Every folder below the top, sorted."""
-        return sorted(folder for folder, _ in self._walk() if folder)
+        """Every folder below the top, by name."""
+        return by_name(folder for folder, _ in self._walk() if folder)
 
     def unfollowed_links(self) -> list[str]:
         """The links that lead nowhere, above the top, or to a folder that is listed under another name."""
         listed = {folder for folder, _ in self._walk()}
         entries = ((posixpath.join(f, e.name), e) for f in listed for e in _visible_entries(self.root / f))
-        return sorted(path for path, e in entries if e.is_symlink() and path not in listed and not self.exists(path))
+        return by_name(path for path, e in entries if e.is_symlink() and path not in listed and not self.exists(path))
 
     def _walk(self) -> Iterator[tuple[str, list[str]]]:
         """Each folder with its files. Links to folders are followed, but no folder is listed twice.
@@ -130,7 +131,7 @@ class Overlay(Files):
         return path in self._replaced or self._below.exists(path)
 
     def paths(self) -> list[str]:
-        return sorted({*self._below.paths(), *self._replaced})
+        return by_name({*self._below.paths(), *self._replaced})
 
     def label(self, path: str) -> str:
         return self._below.label(path)

@@ -9,6 +9,7 @@ from ofrenda.audio.library import SOUNDS
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Integer, ListOf, RowRenamer, Text
 from ofrenda.scene.references import BUILTIN, FilePath, suggestion
@@ -65,7 +66,7 @@ def row_picture_files(project: ProjectFiles) -> list[str]:
             if isinstance(declared.item if isinstance(declared, ListOf) else declared, PicturePath):
                 for row in table.load(project).rows.values():
                     paths.update(declared.files(getattr(row, key), project, table.path))
-    return sorted(paths)
+    return by_name(paths)
 
 
 class MediaName(Text):
@@ -75,7 +76,7 @@ class MediaName(Text):
         """Those that may be chosen: the built-in ones, and a picture for each row of a table that has pictures."""
         folders = {name.partition("/")[0] for name in PICTURES} & TABLES.keys()
         rows = {f"{folder}/{id}" for folder in folders for id in TABLES[folder].load(project).rows}
-        return [*sorted(name for name in PICTURES.keys() | rows if not name.startswith(PLAIN)), *SOUNDS]
+        return [*by_name(name for name in PICTURES.keys() | rows if not name.startswith(PLAIN)), *SOUNDS]
 
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value and value not in (names := self.names(project)):

@@ -14,6 +14,7 @@ from ofrenda.faults import describe_fault
 from ofrenda.i18n import tr
 from ofrenda.rules.level import RULES_VERSION, LevelNode
 from ofrenda.rules.rng import MAX_SEED, Rng
+from ofrenda.scene.name_order import by_name
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import ENTRY_POINT
 from ofrenda.scene.project import PROJECT_FILE, Project
@@ -179,7 +180,7 @@ class _MemoryFiles(Files):
         return path in self._files
 
     def paths(self) -> list[str]:
-        return sorted(self._files)
+        return by_name(self._files)
 
     def label(self, path: str) -> str:
         return path

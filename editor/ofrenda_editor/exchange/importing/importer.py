@@ -6,6 +6,7 @@ from pathlib import Path
 from ofrenda.diagnostics import OfrendaError, refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, path_error, require_portable_name, unportable_paths
+from ofrenda.scene.name_order import name_key
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
@@ -109,7 +110,8 @@ class _Dispatcher:
 
     def add(self, source: Source) -> None:
         if isinstance(source, Path) and source.is_dir():
-            tables = sorted(file for file in source.iterdir() if file.suffix.lower() in (".csv", ".tsv"))
+            files = sorted(source.iterdir(), key=lambda file: name_key(file.name))
+            tables = [file for file in files if file.suffix.lower() in (".csv", ".tsv")]
             for file in tables or [source]:
                 self._add_text(file, read_text(file))
         elif isinstance(source, Path):

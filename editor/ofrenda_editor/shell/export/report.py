@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTabWid
 
 from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr
+from ofrenda.scene.name_order import by_name
 from ofrenda_editor.widgets import theme
 
 _MAX_ROWS = 500
@@ -39,7 +40,7 @@ class ExportPreview(QTabWidget):
 
     def show_files(self, files: Mapping[str, bytes]) -> None:
         self.files.clear()
-        for path in sorted(files):
+        for path in by_name(files):
             row = QTreeWidgetItem(self.files, [printable(path), size_text(len(files[path]))])
             row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setTabText(0, f"{tr('Contents')} ({len(files)})")

@@ -14,6 +14,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, LARGEST_WORLD, NUMBER_MASK
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Grid, window
+from ofrenda.scene.name_order import name_key
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, no_cells, table_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import IMAGE_SUFFIXES, PictureImporter, tiles_across
@@ -132,7 +133,7 @@ def _likely_side(sheets: Sequence[tuple[tuple[int, int], int]]) -> int:
 
 def _loose_art(path: Path, folder: Path, grid: Grid, pictures: PictureImporter) -> Iterator[tuple[int, Tile]]:
     """A picture whose name is an id belongs to it; other ids take the pictures in turn."""
-    files = sorted(folder.glob("*.png"))
+    files = sorted(folder.glob("*.png"), key=lambda file: name_key(file.name))
     by_id = {int(file.stem): file for file in files if file.stem.isascii() and file.stem.isdigit()}
     for turn, number in enumerate(np.unique(grid[grid != 0] & NUMBER_MASK).tolist()):
         file = by_id.get(number - 1, files[turn % len(files)])

@@ -8,6 +8,7 @@ from pathlib import Path
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.scene.name_order import name_key
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate
 
@@ -50,7 +51,7 @@ def _matched(source: SourceObject, draft: Draft) -> Iterator[tuple[Path, Vector]
             message = tr("`{pattern}` is not a pattern with two numbers in it, so it is left out.", pattern=entry.where)
             draft.note(source.path, message)
             continue
-        for file in sorted(source.path.parent.glob("*")):
+        for file in sorted(source.path.parent.glob("*"), key=lambda file: name_key(file.name)):
             if (found := pattern.search(file.name)) and (path := locate(source.path, file.name, _MAP_SUFFIXES)):
                 with suppress(TypeError, ValueError):  # a group that is no number
                     yield path, (int(found[1]) * steps[0] + offsets[0], int(found[2]) * steps[1] + offsets[1])
