@@ -48,5 +48,5 @@ def test_filesystem_and_quick_open(editor, game):
     assert [path for path in items if path.lower() in ("pack 2", "pack 10")] == ["Pack 2", "pack 10"]
     editor.run("scene.quick_open")
     chooser = editor.dialog.findChild(QListWidget)
-    assert [chooser.item(row).text().splitlines()[-1] for row in range(4)] == LEVELS
+    assert [chooser.item(row).text().splitlines()[-1] + ".scene.toml" for row in range(4)] == LEVELS
     editor.dialog.reject()
