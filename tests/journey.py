@@ -53,8 +53,11 @@ def type_text(text):
 
 
 def point(widget, at=None):
-    there = widget.mapToGlobal(widget.rect().center() if at is None else at)
-    xdotool("mousemove", there.x(), there.y())
+    """The pointer follows a widget that is still being laid out."""
+    reached = None
+    while (there := widget.mapToGlobal(widget.rect().center() if at is None else at)) != reached:
+        xdotool("mousemove", there.x(), there.y())
+        reached = there
 
 
 def scroll_to(widget):
