@@ -144,6 +144,5 @@ def _card(node: Node, game: Progression, standing: Standing) -> Card:
         detail = tr("Start") if path == game.first else tr("World")
         return Card(path, "", world, detail, node.icon, standing)
     title = node.full_name if isinstance(node, WorldNode) else node.name
-    return Card(
-        path, node.id, excerpt(title, 80), tr("The end") if node in game.endings else world, node.icon, standing
-    )
+    detail = tr("The end") if node in game.endings else world
+    return Card(path, node.id, excerpt(title, 80), detail, node.icon, standing)

@@ -11,7 +11,7 @@ from ofrenda.diagnostics import Diagnostic, Step, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.kinds.world.nodes.base import RequiredObject, WorldNode
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.scene.node import Node
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.reasons import place_of
@@ -67,7 +67,7 @@ def _why_not(proof: Progression) -> str:
 
 def _is_broken(node: WorldNode, proof: Progression) -> bool:
     """Its rules would fail as they are played."""
-    values = node.values.items() if node.is_rehearsed or node.links or node.emits else ()
+    values = node.values.items() if node.is_rehearsed or node.links or isinstance(node, Interactable) else ()
     return any(any(node.properties[k].broken_references(value, proof.project, node.scene.path)) for k, value in values)
 
 
@@ -96,9 +96,8 @@ def _soft_locks(
     proof: Progression, explorer: Explorer, groups: dict[Node, list[Trap]]
 ) -> Iterator[tuple[Node, Diagnostic]]:
     nodes = list(groups)[:_MOST_SOFT_LOCKS]
-    for node, steps in zip(
-        nodes, routes_into(explorer, [groups[node] for node in nodes]) if nodes else (), strict=True
-    ):
+    routes = routes_into(explorer, [groups[node] for node in nodes])
+    for node, steps in zip(nodes, routes, strict=True):
         message = trn(
             "Soft lock: after {n} step, “{last}”, the ending can no longer be reached.",
             "Soft lock: after {n} steps, the last of which is “{last}”, the ending can no longer be reached.",
@@ -152,10 +151,8 @@ def _never_reached(nodes: list[Node]) -> Iterator[tuple[Node, Diagnostic]]:
             yield node, Diagnostic(tr("No order of play gets the hero to this world."), code="never-reached")
         elif isinstance(node, RequiredObject) and not (node.unreachable or node.scene.root in nodes):
             words = tr("No order of play gets the hero to {name}.", name=excerpt(node.name))
-            yield (
-                node,
-                Diagnostic(f"{words} {tr('If that is on purpose, set its `unreachable`.')}", code="never-reached"),
-            )
+            message = f"{words} {tr('If that is on purpose, set its `unreachable`.')}"
+            yield node, Diagnostic(message, code="never-reached")
 
 
 def _assumptions(proof: Progression, game: Game) -> Iterator[str]:

@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from ofrenda_editor.kinds.world.proof.search.game import Place
+from ofrenda_editor.kinds.world.proof.search.game import END, Place
+
+_LARGEST_SIDE_BRANCH = 6
+"""In worlds. Once a larger branch has been left, it waits for the next round."""
 
 
 class WorldTree:
@@ -36,18 +39,26 @@ class Agenda:
         self._waiting: dict[str, dict[Place, None]] = defaultdict(dict)
 
     def add(self, place: Place) -> None:
-        self._waiting[place.scene][place] = None
+        if place != END:
+            self._waiting[place.scene][place] = None
 
     def __iter__(self) -> Iterator[Place]:
+        while any(self._waiting.values()):
+            yield from self._round()
+
+    def _round(self) -> Iterator[Place]:
         tree, waiting = self._tree, self._waiting
         world = next(iter(tree.parent))
+        put_off: set[str] = set()
         while True:
-            if busy := next(filter(waiting.get, tree.branch[world]), None):
+            if busy := next((each for each in tree.branch[world] if waiting.get(each) and each not in put_off), None):
                 world = busy
                 while places := waiting[world]:
                     del places[place := next(iter(places))]
                     yield place
             elif tree.parent[world] != world:
+                if len(tree.branch[world]) > _LARGEST_SIDE_BRANCH:
+                    put_off.update(tree.branch[world])
                 world = tree.parent[world]
             else:
                 return

@@ -10,7 +10,7 @@ from ofrenda_editor.kinds.world.proof.search.game import Game, Option, Place
 from ofrenda_editor.kinds.world.proof.search.memory import Memory, Slot, Write
 from ofrenda_editor.kinds.world.proof.search.states import Change, Space, States
 
-_PLAY_COST = 20
+_PLAY_COST = 50
 """Playing a move counts as this many operations on sets."""
 
 

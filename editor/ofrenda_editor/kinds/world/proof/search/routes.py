@@ -12,7 +12,7 @@ from ofrenda_editor.kinds.world.proof.search.game import Place
 from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
 from ofrenda_editor.kinds.world.proof.search.states import States
 
-_SHORTEST_BUDGET = 0.04
+_SHORTEST_BUDGET = 0.02
 """The share of the bounds that goes into looking for the shortest routes."""
 
 

@@ -14,10 +14,11 @@ States = BCDDFunction
 
 MOST_BITS = 4096
 MOST_NODES = 5_000_000
-MOST_OPERATIONS = 500_000
+MOST_OPERATIONS = 2_000_000
 
 _WIDEST_SPAN = 255
-_CACHE = 1 << 18
+_MEASURED_EVERY, _NODES_AN_OPERATION = 61, 250
+_CACHE = 1 << 20
 _AND = BooleanOperator.AND
 
 
@@ -43,6 +44,7 @@ class Space:
         self._variables: list[int] = []
         self._spans: dict[Hashable, tuple[States, States]] = {}
         self._unset: dict[int, States] = {}
+        self._unmeasured = 0
         self.allow()
 
     @property
@@ -127,7 +129,12 @@ class Space:
         self._operations_left = share * MOST_OPERATIONS
         self._node_limit = min(self._manager.approx_num_inner_nodes() + share * MOST_NODES, MOST_NODES)
 
-    def spend(self, operations: int = 1) -> None:
+    def spend_on(self, states: States) -> None:
+        """An operation on a large set counts as many. Measuring one takes as long, so only some are measured."""
+        self._unmeasured = (self._unmeasured + 1) % _MEASURED_EVERY
+        self.spend(1 if self._unmeasured else 1 + states.node_count() * _MEASURED_EVERY // _NODES_AN_OPERATION)
+
+    def spend(self, operations: int) -> None:
         self._operations_left -= operations
         if self._operations_left < 0 or self._manager.approx_num_inner_nodes() > self._node_limit:
             raise too_many_states()
@@ -147,7 +154,7 @@ class Change:
         """Each is a state now, as far as it matters, and the values of the `variables` after."""
 
     def after(self, states: States) -> States:
-        self._space.spend()
+        self._space.spend_on(states)
         if not self._writes:
             return states & self.cases
         return states.apply_exists(_AND, self.cases, self._now).apply_exists(_AND, self._same, self._after)
@@ -155,5 +162,5 @@ class Change:
     def before(self, states: States) -> States:
         if not self._writes:
             return self.after(states)
-        self._space.spend()
+        self._space.spend_on(states)
         return states.apply_exists(_AND, self._same, self._now).apply_exists(_AND, self.cases, self._after)
