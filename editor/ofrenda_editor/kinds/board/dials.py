@@ -32,3 +32,24 @@ def eased_weights(board: MatchBoard, share: float) -> Edit:
     if changed == fine:
         return ()
     return adjust(board, "weights", tuple(changed), show=lambda each: ":".join(map(str, each[: board.colors])))
+
+
+def board_edits(board: MatchBoard, project: Project) -> list[Edit]:
+    """The weights either way, and for each kind of blocker, a layer off every one."""
+    kinds = blocker_kinds(project)
+    edits = [eased_weights(board, share) for share in (2 * TRIAL_SHARE, -2 * TRIAL_SHARE)]
+    for layer in board.find_all(CoverLayer):
+        painted = list(layer.painted(kinds))
+        for id in dict.fromkeys(blocker.kind.id for blocker in painted):
+            alike = [blocker for blocker in painted if blocker.kind.id == id]
+            edits.append(_thinned(layer, alike, project.table(BLOCKERS)[id].title))
+    return edits
+
+
+def _thinned(layer: CoverLayer, blockers: list[PaintedBlocker], title: str) -> Edit:
+    grid = layer.grid.copy()
+    for kind, (x, y), layers, _ in blockers:
+        grid[y, x] = layer.mark_for(kind.id, layers - 1) if layers > 1 else NO_MARK
+    is_gone = all(blocker.layers == 1 for blocker in blockers)
+    text = tr("{blocker}: none", blocker=title) if is_gone else tr("{blocker}: a layer less", blocker=title)
+    return (Adjustment(layer.id, "grid", grid, text),)

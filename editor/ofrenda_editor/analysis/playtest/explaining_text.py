@@ -1,0 +1,36 @@
+"""An explanation, in words."""
+
+from ofrenda.i18n import tr
+from ofrenda_editor.analysis.playtest.explaining import Effect, Explanation
+from ofrenda_editor.analysis.playtest.results import Estimate, percent
+
+
+def rate_text(estimate: Estimate) -> str:
+    return f"{percent(estimate.rate)} ({estimate.interval_text})"
+
+
+def skill_text(found: Explanation) -> str:
+    if found.skill is None:
+        return tr("The casual bot never loses, so neither skill nor luck counts.")
+    if not found.expert.wins:
+        return tr("Even the expert never wins, so neither skill nor luck helps.")
+    points = round(100 * found.skill)
+    return tr(
+        "Of a casual player's losses, {skill} % are down to skill and {luck} % to luck.", skill=points, luck=100 - points
+    )
+
+
+def change_text(effect: Effect) -> str:
+    """In points, with the margin of its 95 % interval."""
+    points, margin = (round(100 * share) for share in effect.change)
+    return f"{points:+} ± {margin}".replace("-", "−")
+
+
+def worth_text(booster: Effect) -> str:
+    if not booster.is_clear:
+        return tr("no clear effect")
+    return tr("like {moves:.1f} moves", moves=booster.moves) if booster.moves else ""
+
+
+def no_edits_text() -> str:
+    return tr("No small edit clearly moves the rate.")
