@@ -10,9 +10,11 @@ from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.storage import Folder
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import KeyPath, TomlFile
-from ofrenda.scene.toml_writer import to_toml
+from ofrenda.scene.toml_writer import dump, to_toml
 
 STRING = r"""(?:'''(?:[^']++|'(?!''))*+'{3,5}|"{3}(?s:\\.|[^\\])*?"{3,5}|'[^'\r\n]*+'|"(?:[^"\\\r\n]|\\.)*+")"""
 """A pattern for a text in any of TOML's four kinds of quotes."""
@@ -33,6 +35,14 @@ class _Section:
     @property
     def text(self) -> str:
         return self.lead + self.header + self.body
+
+
+def settings_with(folder: Folder, values: Mapping[str, Any]) -> bytes:
+    """A project's `project.toml`, with just those settings changed."""
+    settings = Project(folder).settings
+    before = dump(settings.write())
+    settings.values |= values
+    return edit_toml(folder.peek(PROJECT_FILE), before, dump(settings.write()), folder.label(PROJECT_FILE))
 
 
 def edit_toml(original: bytes | None, before: bytes, after: bytes, label: str) -> bytes:

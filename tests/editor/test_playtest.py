@@ -181,7 +181,7 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(playt
 
     playtests.pages.setCurrentIndex(1)
     played_through()
-    editor.type(playtests.curve.ends["last_win_rate"], "95")
+    editor.type(playtests.curve.editor.boxes["last_win_rate"], "95")
     played_through()
     assert overview.entries[2].verdict == "spike"
     assert "last_win_rate = 95" in (playtests.folder / "project.toml").read_text()

@@ -14,9 +14,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = (
     click.option("--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, or a plug-in's.")),
-    click.option("--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results.")),
+    click.option(
+        "--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results.")
+    ),
     click.option("--extra-moves", is_flag=True, help=tr("Let bots use the extra moves that a board grants.")),
-    click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core.")),
+    click.option(
+        "--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core.")
+    ),
     click.option("--scheduler", metavar="ADDRESS", help=tr("Play on the Dask cluster at this address.")),
 )
 

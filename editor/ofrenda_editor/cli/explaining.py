@@ -28,14 +28,16 @@ def explain_paths(paths: Iterable[Path], studies: LevelStudies, *, as_json: bool
 
 
 def _lines(found: Explanation) -> list[str]:
-    lines = [f"{tr('Casual')}: {rate_text(found.casual)}. {tr('Expert')}: {rate_text(found.expert)}.", skill_text(found)]
+    lines = [
+        f"{tr('Casual')}: {rate_text(found.casual)}. {tr('Expert')}: {rate_text(found.expert)}.",
+        skill_text(found),
+    ]
     if found.boosters:
         lines.append(tr("One booster, in points") + ":")
-        lines += [
-            f"{change_text(each):>10}  {', '.join(filter(None, (each.title, worth_text(each))))}"
-            for each in found.boosters
-        ]
-    lines.append(tr("The strongest edits, in points") + ":" if found.edits else tr("No small edit clearly moves the rate."))
+        lines += [f"{change_text(each):>10}  {worth_text(each)}" for each in found.boosters]
+    lines.append(
+        tr("The strongest edits, in points") + ":" if found.edits else tr("No small edit clearly moves the rate.")
+    )
     return lines + [f"{change_text(each):>10}  {each.title}" for each in found.edits]
 
 

@@ -30,7 +30,9 @@ def require_bot(bot: str) -> None:
         raise OfrendaError.at("--bot", message)
 
 
-def find_levels(path: Path, bot: str, seed: int, runs: int, *, extra_moves: bool) -> Iterator[FoundLevel | OfrendaError]:
+def find_levels(
+    path: Path, bot: str, seed: int, runs: int, *, extra_moves: bool
+) -> Iterator[FoundLevel | OfrendaError]:
     try:
         project, scene, scenes = _levels_at(path)
     except OfrendaError as error:

@@ -9,10 +9,10 @@ import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda.rules.rng import MAX_SEED
+from ofrenda_editor.cli.bot_options import MAX_JOBS as MAX_JOBS
+from ofrenda_editor.cli.bot_options import bot_options
 
 MAX_RUNS = 100_000_000
-MAX_JOBS = 256
 
 
 def _band(ctx: click.Context, option: click.Parameter, text: str | None) -> tuple[float, float]:
@@ -26,11 +26,7 @@ def _band(ctx: click.Context, option: click.Parameter, text: str | None) -> tupl
 @click.command(help=tr("Let bots play levels, or whole projects, and say how often they win."))
 @click.argument("paths", type=PATH, nargs=-1, required=True)
 @click.option("--runs", type=click.IntRange(1, MAX_RUNS), default=1000, help=tr("How often to play each level."))
-@click.option("--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, or a plug-in's."))
-@click.option("--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results."))
-@click.option("--extra-moves", is_flag=True, help=tr("Let bots use the extra moves that a board grants."))
-@click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core."))
-@click.option("--scheduler", metavar="ADDRESS", help=tr("Play on the Dask cluster at this address."))
+@bot_options
 @click.option("--band", callback=_band, metavar="LOW-HIGH", help=tr("Fail if a win rate is outside these percentages."))
 @click.option("--csv", "table", type=PATH, metavar="FILE", help=tr("Also write the results to a CSV file."))
 @json_option

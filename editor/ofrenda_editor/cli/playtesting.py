@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import re
 import sys
 from collections import deque
@@ -14,20 +13,18 @@ from typing import Any, NamedTuple
 import click
 
 from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line, progress
-from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
-from ofrenda.game.opening import find_enclosing_project, load_level, open_path
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda.process_pool import cpu_count
-from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.analysis.playtest.cluster import ClusterExecutor
 from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor, InlineExecutor, PoolExecutor
 from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
-from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import own_target
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
+from ofrenda_editor.cli.levels import FoundLevel, find_levels, require_bot
 
 _COLUMNS = (
     *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
@@ -105,13 +102,11 @@ def play_paths(
     *,
     extra_moves: bool = False,
 ) -> None:
-    if bot not in (known := all_bots()):
-        message = tr("There is no bot called `{name}`. Use one of: {known}.", name=excerpt(bot), known=", ".join(known))
-        raise OfrendaError.at("--bot", message)
+    require_bot(bot)
     entries: list[LevelJob] = []
-    for found in (found for path in paths for found in _entries(path, bot, seed, runs)):
-        if isinstance(found, LevelJob):
-            entries.append(found._replace(job=found.job.with_options(extra_moves=extra_moves)))
+    for found in (found for path in paths for found in find_levels(path, bot, seed, runs, extra_moves=extra_moves)):
+        if isinstance(found, FoundLevel):
+            entries.append(LevelJob(found.file, found.node.display_title, found.job, own_target(found.node)))
         else:
             report.refuse(found)
     if entries:
@@ -121,34 +116,6 @@ def play_paths(
         ):
             for entry, test in zip(entries, _play(executor, (entry.job for entry in entries), advanced), strict=True):
                 report.add(entry, test)
-
-
-def _entries(path: Path, bot: str, seed: int, runs: int) -> Iterator[LevelJob | OfrendaError]:
-    try:
-        project, scene, scenes = _levels_at(path)
-    except OfrendaError as error:
-        yield error
-        return
-    if not scenes:
-        print_error(
-            Diagnostic.in_file(str(path), tr("Skipped: bots play only boards and bubble fields."), severity="warning")
-        )
-    for each in scenes:
-        try:
-            node = load_level(project, each)
-            label = str(path) if each == scene else project.files.label(each)
-            yield LevelJob(label, node.display_title, PlaytestJob.of(node, project, bot, seed, runs), own_target(node))
-        except OfrendaError as error:
-            yield error
-
-
-def _levels_at(path: Path) -> tuple[Project, str | None, list[str]]:
-    """The project, the scene that `path` names if it names one, and the levels to be played."""
-    if os.path.isdir(path) and not (path / PROJECT_FILE).exists() and (project := find_enclosing_project(path)):  # noqa: PTH112
-        folder = Path(os.path.relpath(path, project.files.label("")))
-        return project, None, [level for level in levels_in_order(project) if Path(level).is_relative_to(folder)]
-    project, scene = open_path(path)
-    return project, scene, levels_in_order(project, scene)
 
 
 def open_executor(jobs: int | None, scheduler: str | None) -> BatchExecutor:

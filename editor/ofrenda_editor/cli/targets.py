@@ -18,7 +18,9 @@ from ofrenda_editor.toml_edits import settings_with
 
 
 def _pairs(text: str, between: str, example: str) -> list[tuple[int, int]]:
-    found = [re.fullmatch(rf"\s*([0-9]{{1,9}})\s*[{between}]\s*([0-9]{{1,9}})\s*%?\s*", part) for part in text.split(",")]
+    found = [
+        re.fullmatch(rf"\s*([0-9]{{1,9}})\s*[{between}]\s*([0-9]{{1,9}})\s*%?\s*", part) for part in text.split(",")
+    ]
     if not all(found) or (len(found) > 1 and "," not in example):
         raise click.BadParameter(tr("Write it as in {example}.", example=example))
     return [(int(pair[1]), int(pair[2])) for pair in found if pair]

@@ -30,7 +30,9 @@ _effort_option = click.option(
 @click.option("--fewest-moves", type=_MOVES, help=tr("Set no lower limit of moves or shots."))
 @click.option("--most-moves", type=_MOVES, help=tr("Set no higher limit of moves or shots."))
 @click.option("--goals", type=_SHARE, help=tr("Change goals by this percentage at most."))
-@click.option("--supply", type=_SHARE, help=tr("Change colour weights, or the pace of new rows, by this percentage at most."))
+@click.option(
+    "--supply", type=_SHARE, help=tr("Change colour weights, or the pace of new rows, by this percentage at most.")
+)
 @click.option("--stars/--no-stars", default=None, help=tr("Whether Tune also sets the scores that earn stars."))
 @_effort_option
 @bot_options

@@ -13,7 +13,7 @@ from ofrenda.scene.scene import scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.playtest.adjustments import Edit, TuningLimits, apply_edit, node_of
-from ofrenda_editor.analysis.playtest.pacing import level_target
+from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.study import Study
 from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
@@ -72,7 +72,7 @@ class TuneCommand:
         if self._apply and not isinstance(project.files, Folder):
             raise OfrendaError.at(level.file, tr("An exported game cannot be edited. Open its project, or play it."))
         self._as_read[level.file] = project.files.read(level.job.path)
-        target = self._win_rate / 100 if self._win_rate else level_target(level.node, project)
+        target = self._win_rate / 100 if self._win_rate else target_of(level.node, curve_targets(project))
         limits = TuningLimits.of(ProjectSettings(**{**project.settings.values, **self._settings}))
         return tune(level.job, target, limits, self._studies.precision)
 
@@ -81,10 +81,9 @@ class TuneCommand:
             print_json(_row(level, tuned))
         elif tuned.is_met:
             rates = tr("{rate}, against {target}", rate=percent(tuned.before.rate), target=percent(tuned.target))
-            print_line(f"{level.file}: {rates}. {changes_text(tuned)}. {outcome_text(tuned)}")
+            print_line(f"{level.file}: {rates}. {outcome_text(tuned)}")
         if not tuned.is_met:
-            nearest = " " + tr("It would take: {changes}.", changes=changes_text(tuned)) if tuned.edit else ""
-            print_error(Diagnostic.in_file(level.file, outcome_text(tuned) + nearest))
+            print_error(Diagnostic.in_file(level.file, outcome_text(tuned)))
 
     def _write(self, chosen: list[tuple[FoundLevel, Edit]]) -> int:
         """All of a project's files or none. Their comments and their layout are kept."""

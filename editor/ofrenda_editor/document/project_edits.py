@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ofrenda.rules.level import LevelNode
-from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.text import with_line_ends_of
-from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.edit_target import EditTarget
 from ofrenda_editor.document.file_commands import FileEditCommand, FileEditSequence, MoveFiles, RewriteFiles, TrashFiles
 from ofrenda_editor.document.files import check_destinations
 from ofrenda_editor.document.scene_edits import EditScenes, SceneEdit
-from ofrenda_editor.toml_edits import edit_toml
+from ofrenda_editor.toml_edits import settings_with
 from ofrenda_editor.transaction import write_files
 
 
@@ -32,7 +31,7 @@ class ProjectEdits:
         scene.top.name = scene.stem
         contents = {path: write_scene(scene)}
         if not (is_prefab or self._workspace.project.settings.main_scene):
-            contents[PROJECT_FILE] = self._settings_with(main_scene=path)
+            contents[PROJECT_FILE] = settings_with(self._workspace.folder, {"main_scene": path})
         return contents
 
     def edit_scenes(self, edits: Mapping[str, SceneEdit], text: str) -> None:
@@ -56,7 +55,7 @@ class ProjectEdits:
 
     def change_settings(self, text: str, **values: Any) -> None:
         if any(getattr(self._workspace.project.settings, key) != value for key, value in values.items()):
-            self.rewrite(PROJECT_FILE, self._settings_with(**values), text)
+            self.rewrite(PROJECT_FILE, settings_with(self._workspace.folder, values), text)
 
     def rewrite(self, path: str, data: bytes, text: str, gesture: object = None) -> None:
         """Write a file that has no tab, at once, as one undo step called `text`."""
@@ -85,10 +84,3 @@ class ProjectEdits:
         command.run(command.forward)
         self._workspace.history.push(command)
         self._workspace.refresh()
-
-    def _settings_with(self, **values: Any) -> bytes:
-        folder = self._workspace.folder
-        settings = Project(folder).settings
-        before = dump(settings.write())
-        settings.values |= values
-        return edit_toml(folder.peek(PROJECT_FILE), before, dump(settings.write()), folder.label(PROJECT_FILE))

@@ -1,5 +1,6 @@
 """Changes that make a level easier or harder, and how far a designer lets them go."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +9,9 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import ProjectSettings
 from ofrenda.scene.properties import Integer
 from ofrenda.scene.scene import Scene
+
+TRIAL_SHARE = 0.1
+"""How much Explain changes a limit or a goal by, to see what that does."""
 
 _GOAL_STEP = 0.02
 
@@ -113,7 +117,7 @@ def _distinct(edits: Iterable[Edit]) -> list[Edit]:
     return list(filter(None, dict.fromkeys(edits)))
 
 
-def scaled_goal(goal: Tunable, share: float, most: float = 1) -> Edit:
+def _scaled_goal(goal: Tunable, share: float, most: float) -> Edit:
     """The goal, greater by `share` as nearly as a round number can be. A goal that asks for all stays."""
     value = goal.clamped(float(f"{goal.value * (1 + share):.3g}"))
     if not goal.value or (value - goal.value) * share <= 0 or abs(value - goal.value) > most * goal.value + 1e-9:
@@ -125,6 +129,12 @@ def goal_dial(goals: Sequence[Tunable], most: float) -> Dial:
     """Turns all the goals together, so that they keep their proportions."""
 
     def eased(share: float) -> Edit:
-        return tuple(adjustment for goal in goals for adjustment in scaled_goal(goal, -share, most))
+        return tuple(adjustment for goal in goals for adjustment in _scaled_goal(goal, -share, most))
 
     return Dial.of(eased, _GOAL_STEP, most, keeps_play=True)
+
+
+def nudged(tunable: Tunable, step: float) -> Edit:
+    """It changes by 1 at least. One that asks for all stays."""
+    value = tunable.clamped(tunable.value + math.copysign(max(abs(step), 1), step))
+    return adjust(tunable.node, tunable.key, value, tunable.caption) if tunable.value else ()

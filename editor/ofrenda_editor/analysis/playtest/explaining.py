@@ -95,7 +95,9 @@ class _Inquiry:
             wanted = [each for each in wanted if each.runs < self._most_runs and not each.is_hopeless]
         effects = [self._effect(trial, base) for trial in edits]
         return Explanation(
-            *(each.estimate(self._limit) for each in (base, casual, expert)),
+            rate=base.estimate(self._limit),
+            casual=casual.estimate(self._limit),
+            expert=expert.estimate(self._limit),
             boosters=_strongest_first([self._booster_effect(id, trial, base) for id, trial in boosters.items()]),
             edits=_strongest_first([effect for effect in effects if effect.is_clear]),
             games=self._games,
@@ -109,12 +111,11 @@ class _Inquiry:
         if base.is_hopeless:
             raise OfrendaError.at(variants.job.path, " ".join(findings(base.results)))
         trials = [self._trial(variants, base, variants.with_limit(moves), moves) for moves in self._other_limits()]
-        edits = filter(variants.is_sound, variants.kind.trial_edits(variants.node, variants.project))
+        edits = filter(variants.is_sound, filter(None, variants.kind.trial_edits(variants.node, variants.project)))
         trials += [self._trial(variants, base, edit, self._limit) for edit in edits]
         yield from self._play_more([trial.sample for trial in trials if trial.sample is not base], None, purpose)
         contenders = self._leaders(trials, base, 2 * EDITS_EACH_WAY)
-        leaders = self._leaders(contenders, base, EDITS_EACH_WAY)
-        if len(leaders) < len(contenders):
+        if len(self._leaders(contenders, base, EDITS_EACH_WAY)) < len(contenders):
             yield from self._play_more([trial.sample for trial in contenders], base, purpose)
         return self._leaders(contenders, base, EDITS_EACH_WAY)
 
@@ -135,7 +136,8 @@ class _Inquiry:
 
     def _sample(self, job: PlaytestJob, moves: int = 0) -> Sample:
         """Its runs stop at `moves` or the limit."""
-        return Sample(job.with_options(horizon=min(max(moves, self._limit) or math.inf, job.options.horizon)))
+        horizon = job.options.horizon
+        return Sample(job.with_options(horizon=min(max(moves, self._limit) or horizon, horizon)))
 
     def _play_more(self, samples: Sequence[Sample], base: Sample | None, purpose: str) -> Study[None]:
         """Doubles the runs of each. `base`, which they are compared with, keeps up with them."""

@@ -1,6 +1,6 @@
 """A project's difficulty curve, against the one that its designer wants."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -31,10 +31,21 @@ def target_curve(settings: ProjectSettings, levels: int) -> list[float]:
     return [round(rate) / 100 for rate in np.clip(rates, 1, 100).tolist()]
 
 
-def curve_targets(project: Project) -> dict[str, float]:
+def corners(curve: Sequence[float]) -> dict[int, int]:
+    """The points, as levels and percentages, between which a curve runs straight but for its rounding."""
+    rates = [round(100 * rate) for rate in curve]
+    bends = (index for index in range(1, len(rates) - 1) if abs(rates[index - 1] - 2 * rates[index] + rates[index + 1]) > 2)
+    return {index + 1: rates[index] for index in (0, *bends, len(rates) - 1)} if rates else {}
+
+
+def curve_targets(project: Project) -> Mapping[str, float]:
     """The curve's win rate for each level that bots play, by its path, in the order of play."""
-    paths = levels_in_order(project)
-    return dict(zip(paths, target_curve(project.settings, len(paths)), strict=True))
+
+    def find() -> dict[str, float]:
+        paths = levels_in_order(project)
+        return dict(zip(paths, target_curve(project.settings, len(paths)), strict=True))
+
+    return project.remember(curve_targets, find)
 
 
 def target_of(node: LevelNode, curve: Mapping[str, float]) -> float:

@@ -13,10 +13,21 @@ from ofrenda_editor.analysis.playtest.results import Z_95, Estimate, Results
 
 Values = NDArray[np.float64]
 
+PRECISION = 0.035
+"""Runs are added until a rate's 95 % interval reaches no further than this each way."""
+FRESH_RUNS = 2**40
+"""The number of the first run that is kept for reporting. No search or playtest gets this far."""
+
+_USUAL_RUNS = 1000
 _BLUR = 0.5
 """How far a win is spread over the limits around it, in standard deviations of the moves that wins take."""
 _LOGISTIC = 1.702
 """With this slope, the logistic curve is within a point of the normal distribution's."""
+
+
+def precision_for(runs: int) -> float:
+    """The precision that goes with playtests of so many runs."""
+    return PRECISION * math.sqrt(_USUAL_RUNS / runs)
 
 
 class Measured(NamedTuple):

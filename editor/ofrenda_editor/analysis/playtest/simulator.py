@@ -8,7 +8,7 @@ from ofrenda.i18n import trn
 from ofrenda.rules.actions import Action
 from ofrenda.rules.bots import Bot
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import Dial, TuningLimits, goal_dial
+from ofrenda_editor.analysis.playtest.adjustments import TRIAL_SHARE, Dial, Edit, TuningLimits, goal_dial, nudged
 from ofrenda_editor.analysis.playtest.adjustments import Tunable as Tunable
 from ofrenda_editor.analysis.playtest.histograms import Histogram
 from ofrenda_editor.analysis.playtest.results import Results
@@ -36,6 +36,8 @@ class PlaytestOptions(NamedTuple):
     """Whether to count more than how and when runs end."""
     extra_moves: bool = False
     """Whether bots spend the level's own boosters that add moves, in a kind that has them."""
+    booster: str = ""
+    """One of the kind's `boosters`, which bots are lent, and use as late as they can."""
 
 
 class Simulator(ABC):
@@ -62,6 +64,19 @@ class Simulator(ABC):
     def dials(cls, node: Any, project: Project, limits: TuningLimits) -> list[Dial]:
         """What tuning turns, in this order, where the limit alone is too coarse."""
         return [goal_dial(cls.tunables(node, project).get("goals", ()), limits.goals)]
+
+    @classmethod
+    def trial_edits(cls, node: Any, project: Project) -> list[Edit]:
+        """The small edits that Explain tries, besides another limit. Those that are empty are passed over."""
+        tunables = cls.tunables(node, project)
+        steps = [(goal, goal.value * TRIAL_SHARE) for goal in tunables.get("goals", ())]
+        steps += [(colors, 1) for colors in tunables.get("colors", ())]
+        return [nudged(tunable, way * step) for tunable, step in steps for way in (-1, 1)]
+
+    @staticmethod
+    def boosters(node: Any, project: Project) -> dict[str, str]:
+        """The title of each booster that bots can be lent, by its id."""
+        return {}
 
     @staticmethod
     def moves_in_words(count: int) -> str:

@@ -11,17 +11,13 @@ from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimit
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Estimate, Results
-from ofrenda_editor.analysis.playtest.sample import Measured, Sample, difference
+from ofrenda_editor.analysis.playtest.sample import FRESH_RUNS, PRECISION, Measured, Sample, difference
 from ofrenda_editor.analysis.playtest.stars import star_scores
 from ofrenda_editor.analysis.playtest.study import Round, Study, run_here
 from ofrenda_editor.analysis.playtest.variants import Variants
 
-PRECISION = 0.035
-"""Runs are added until a candidate's 95 % interval reaches no further than this each way."""
 NEAR_ENOUGH = 0.05
 """A target counts as met within this."""
-FRESH_RUNS = 2**40
-"""The number of the check's first run. No search or playtest gets this far."""
 
 _FIRST_RUNS = 50
 _CHECK_LOOSENESS = 1.6
@@ -140,9 +136,12 @@ class _Search:
     def _turn(self, dial: Dial, start: _Candidate) -> Study[_Candidate]:
         """Takes ever longer steps until the target is passed, and then halves the gap."""
         good_enough = self._precision / 2 if dial.keeps_play else self._precision
+        best = start
+        if not (dial.easier if start.rate.value < self._target else dial.harder):
+            start = self._across_target(start)
         is_too_hard = start.rate.value < self._target
         steps = dial.easier if is_too_hard else dial.harder
-        best, short, past = start, -1, len(steps)
+        short, past = -1, len(steps)
         while self._miss(best) > good_enough and past - short > 1:
             index = min(max(2 * short + 1, 0), past - 1) if past == len(steps) else (short + past) // 2
             edit = (*start.edit, *steps[index])
@@ -155,6 +154,13 @@ class _Search:
             # Of two that seem alike, the better known is kept: a short sample may only have been lucky.
             best = min(best, tried, key=lambda each: math.hypot(self._miss(each), each.rate.margin / 2))
         return best
+
+    def _across_target(self, candidate: _Candidate) -> _Candidate:
+        """With a move more or less, for a dial that turns only one way."""
+        moves = candidate.moves + (1 if candidate.rate.value < self._target else -1)
+        if not self._fewest <= moves <= min(self._most, self._horizon):
+            return candidate
+        return candidate._replace(moves=moves, rate=self._rate(candidate.sample, moves, candidate))
 
     def _measure(self, edit: Edit, sample: Sample, beside: _Candidate | None, purpose: str) -> Study[_Candidate]:
         """Plays until it is known well enough, or known to be off the target at any limit."""

@@ -7,10 +7,10 @@ from ofrenda_editor.analysis.playtest.tuning import TuningResult
 
 
 def outcome_text(tuned: TuningResult) -> str:
-    """The rate on fresh seeds; and if the target is not met, how near it came and what might help."""
+    """The changes and their rate; or if the target is not met, how near it came and what might help."""
     rate, interval, target = percent(tuned.check.rate), tuned.check.interval_text, percent(tuned.target)
     if tuned.is_met:
-        return tr("{rate} on fresh seeds ({interval}).", rate=rate, interval=interval)
+        return f"{changes_text(tuned)}. " + tr("{rate} on fresh seeds ({interval}).", rate=rate, interval=interval)
     nearest = tr(
         "{target} cannot be met: the nearest is {rate} ({interval}).", target=target, rate=rate, interval=interval
     )
@@ -18,7 +18,8 @@ def outcome_text(tuned: TuningResult) -> str:
         advice = tr("Make the level easier, or widen the limits.")
     else:
         advice = tr("Make the level harder, or widen the limits.")
-    return " ".join([nearest, *(tuned.findings or [advice])])
+    changes = [tr("It would take: {changes}.", changes=changes_text(tuned))] if tuned.edit else []
+    return " ".join([nearest, *changes, *(tuned.findings or [advice])])
 
 
 def changes_text(tuned: TuningResult) -> str:

@@ -1,9 +1,15 @@
-"""What tuning may turn on a board, besides its limit and its goals."""
+"""What Tune and Explain may change on a board, besides its limit and its goals."""
 
+from ofrenda.i18n import tr
+from ofrenda.kinds.board.blocker_table import BLOCKERS, blocker_kinds
 from ofrenda.kinds.board.model.tokens import COLORS, Weights
+from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
+from ofrenda.kinds.board.nodes.blocker_layout import PaintedBlocker
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import CollectGoal
-from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, adjust
+from ofrenda.kinds.board.nodes.layers import NO_MARK
+from ofrenda.scene.project import Project
+from ofrenda_editor.analysis.playtest.adjustments import TRIAL_SHARE, Adjustment, Dial, Edit, adjust
 
 _STEP = 0.1
 _FINE_WEIGHT = 10

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from ofrenda.i18n import tr
+from ofrenda.kinds.board.booster_table import BOOSTERS
 from ofrenda.kinds.board.bots import BOARD_BOTS
 from ofrenda.kinds.board.model.bits import Bits, union
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -23,11 +24,12 @@ from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import Dial, TuningLimits
+from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimits
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
 from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
-from ofrenda_editor.kinds.board.dials import weight_dial
+from ofrenda_editor.kinds.board.booster_bot import spend_booster
+from ofrenda_editor.kinds.board.dials import board_edits, weight_dial
 
 NEAREST_HORIZON, FARTHEST_HORIZON = 60, 1000
 MAX_ENDLESS_MOVES = 3
@@ -39,10 +41,13 @@ _TICKS_A_MOVE = 90
 """In a bot's replay. On a timed board a move takes `SECONDS_A_MOVE` instead."""
 
 
-def _extensions(rules: BoardRules) -> list[tuple[str, int]]:
-    """Each booster that the board grants and that adds moves or time, with the moves that it is worth."""
+def _extensions(rules: BoardRules, options: PlaytestOptions) -> list[tuple[str, int]]:
+    """Each booster that bots have and that adds moves or time, with the moves that it is worth."""
     found = []
-    for id, count in rules.granted_boosters.items():
+    owned = Counter(rules.granted_boosters if options.extra_moves else {})
+    if options.booster:
+        owned[options.booster] += 1
+    for id, count in owned.items():
         booster = rules.boosters[id]
         moves = booster.seconds // SECONDS_A_MOVE if rules.time_limit else booster.moves
         if booster.action == "extend" and moves:
@@ -60,7 +65,9 @@ class BoardSimulator(Simulator):
         self._rules = replace(rules, moves=_NO_LIMIT, time_limit=0)
         self._ticks_a_move = SECONDS_A_MOVE * TICKS_PER_SECOND if rules.time_limit else _TICKS_A_MOVE
         self._first_tick = TICKS_PER_SECOND // 2 if rules.time_limit else _TICKS_A_MOVE
-        self._extensions = _extensions(rules) if options.extra_moves else []
+        self._extensions = _extensions(rules, options)
+        lent = rules.boosters.get(options.booster)
+        self._lent = lent if lent and lent.action != "extend" else None
         self._extra = min(sum(moves for _, moves in self._extensions), FARTHEST_HORIZON)
         """The moves that a bot has beyond any limit."""
         self._choose = self.bots[options.bot].choose
@@ -100,6 +107,14 @@ class BoardSimulator(Simulator):
     def dials(cls, node: MatchBoard, project: Project, limits: TuningLimits) -> list[Dial]:
         return [*super().dials(node, project, limits), weight_dial(node, limits.supply)]
 
+    @classmethod
+    def trial_edits(cls, node: MatchBoard, project: Project) -> list[Edit]:
+        return [*super().trial_edits(node, project), *board_edits(node, project)]
+
+    @staticmethod
+    def boosters(node: MatchBoard, project: Project) -> dict[str, str]:
+        return {id: row.title for id, row in project.table(BOOSTERS).items()}
+
     def histograms(self, results: Results) -> list[Histogram]:
         limit, wins = self._options.limit, results.of("won_at").items()
         left = {limit - move: bar for move, bar in wins if move <= limit}
@@ -122,6 +137,9 @@ class BoardSimulator(Simulator):
         for run in runs:
             engine, turn = self._begin(run)
             stats = engine.stats = RunStats(cleared) if detailed else None
+            if self._lent:
+                self._play_until(min(limit, horizon) - 1, engine, turn)
+                spend_booster(engine, self._lent, turn.random)
             self._play_until(min(limit, horizon), engine, turn)
             ending = "won" if engine.outcome == "won" else engine.loss or "out_of_moves"
             results.note("ending", ending, run.number)

@@ -1,8 +1,11 @@
-"""What tuning may turn in a bubble field, besides its shots and its goals."""
+"""What Tune and Explain may change in a bubble field, besides its shots and its goals."""
+
+import numpy as np
 
 from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles.nodes import BubbleField
-from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, adjust
+from ofrenda.kinds.bubbles.tokens import EMPTY
+from ofrenda_editor.analysis.playtest.adjustments import TRIAL_SHARE, Adjustment, Dial, Edit, Tunable, adjust
 
 _STEP = 0.05
 

@@ -15,11 +15,11 @@ from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import Dial, TuningLimits
+from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimits
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
 from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
-from ofrenda_editor.kinds.bubbles.dials import pace_dial
+from ofrenda_editor.kinds.bubbles.dials import field_edits, pace_dial
 
 MAX_SHOTS = 400
 """A run in a field with no limit is given up after this many."""
@@ -111,6 +111,10 @@ class BubbleSimulator(Simulator):
     @classmethod
     def dials(cls, node: BubbleField, project: Project, limits: TuningLimits) -> list[Dial]:
         return [*super().dials(node, project, limits), pace_dial(node, limits.supply)]
+
+    @classmethod
+    def trial_edits(cls, node: BubbleField, project: Project) -> list[Edit]:
+        return [*super().trial_edits(node, project), *field_edits(node)]
 
     def histograms(self, results: Results) -> list[Histogram]:
         rules, limit, wins = self._rules, self._options.limit, results.of("won_at")

@@ -4,14 +4,14 @@ from typing import Any
 
 import pyqtgraph
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda_editor.analysis.playtest.histograms import Column, Histogram
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import ElidedLabel
+from ofrenda_editor.widgets.plain import ElidedLabel, label
 
 GRADE_COLORS = (theme.GOOD, theme.WARNING, "#ff9f5a", theme.ERROR)
 
@@ -34,6 +34,16 @@ def new_plot() -> Any:
     return plot
 
 
+def new_notice(plot: Any) -> QLabel:
+    """Words in the middle of a chart, for when it has nothing to show."""
+    notice = label(style="muted", wrap=True)
+    notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    notice.setStyleSheet("background: transparent")
+    QVBoxLayout(plot).addWidget(notice)
+    return notice
+
+
 def show_percentages(plot: Any) -> None:
     plot.getAxis("left").setTicks([[(step / 4, percent(step / 4)) for step in range(5)]])
     plot.showGrid(y=True, alpha=0.6)
@@ -50,6 +60,7 @@ class _Chart(QWidget):
     def __init__(self, heading: QWidget) -> None:
         super().__init__()
         self.plot = new_plot()
+        self.notice = new_notice(self.plot)
         heading.setFixedHeight(_HEADING_HEIGHT)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -84,9 +95,20 @@ class LimitChart(_Chart):
         self._horizon = 1
         self.line.sigDragged.connect(self._drag)
         self.line.sigPositionChangeFinished.connect(self._drop)
+        self.clear()
+
+    def clear(self) -> None:
+        self._show_items(False)
+        self.plot.getAxis("bottom").setTicks([])
+
+    def _show_items(self, has_data: bool) -> None:
+        self.notice.setText("" if has_data else tr("No runs yet"))
+        for item in self.plot.getPlotItem().items:
+            item.setVisible(has_data)
 
     def show_curve(self, curve: list[Estimate], limit: int, limit_in_words: str) -> None:
         limits, intervals = list(range(len(curve))), [each.interval for each in curve]
+        self._show_items(True)
         self.curve.setData(limits, [each.rate for each in curve])
         self._low.setData(limits, [low for low, _ in intervals])
         self._high.setData(limits, [high for _, high in intervals])
@@ -121,15 +143,13 @@ class BarChart(_Chart):
         super().__init__(self.chooser)
         self._histograms: list[Histogram] = []
         self.bars = pyqtgraph.BarGraphItem(x=[0], height=[0], width=1)
-        self._empty = pyqtgraph.TextItem(tr("No such runs"), theme.MUTED, anchor=(0.5, 0.5))
-        self._empty.setPos(0.5, 0.5)
         self._hovered: Column | None = None
-        for item in (self.bars, self._empty):
-            self.plot.addItem(item)
+        self.plot.addItem(self.bars)
         self.plot.setToolTip(tr("Click a bar to watch one of its runs"))
         self.plot.scene().sigMouseClicked.connect(self._click)
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.chooser.activated.connect(self._draw)
+        self._draw()
 
     @property
     def histogram(self) -> Histogram:
@@ -137,7 +157,7 @@ class BarChart(_Chart):
 
     def show_histograms(self, histograms: list[Histogram]) -> None:
         titles = [histogram.title for histogram in histograms]
-        if titles != [histogram.title for histogram in self._histograms]:
+        if titles and titles != list(map(self.chooser.itemText, range(self.chooser.count()))):
             self.chooser.clear()
             self.chooser.addItems(titles)
         self._histograms = histograms
@@ -147,7 +167,7 @@ class BarChart(_Chart):
         _, columns, width = self.histogram
         plot, left, bottom = self.plot, self.plot.getAxis("left"), self.plot.getAxis("bottom")
         self.bars.setVisible(bool(columns))
-        self._empty.setVisible(not columns)
+        self.notice.setText("" if columns else tr("No such runs") if self._histograms else tr("No runs yet"))
         plot.invertY(bool(columns and columns[0].name))
         if not columns:
             plot.setRange(xRange=(0, 1), yRange=(0, 1))

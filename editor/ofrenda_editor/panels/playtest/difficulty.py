@@ -14,7 +14,8 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda_editor.analysis.playtest.pacing import TOLERANCE
 from ofrenda_editor.analysis.playtest.results import percent
-from ofrenda_editor.panels.playtest.charts import GRADE_COLORS, new_plot, show_percentages
+from ofrenda_editor.panels.playtest.charts import GRADE_COLORS, new_notice, new_plot, show_percentages
+from ofrenda_editor.panels.playtest.curve_editor import CurveEditor
 from ofrenda_editor.panels.playtest.overview import LevelEntry, ProjectOverview
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.items import PaintedItem
@@ -56,14 +57,11 @@ class DifficultyChart(QWidget):
         plot.scene().addItem(self._strip)
 
         self.summary = ElidedLabel()
-        self.ends = {key: QSpinBox(maximum=100, suffix=" %") for key in ("first_win_rate", "last_win_rate")}
+        self.editor = CurveEditor(tabs, plot)
+        self.notice = new_notice(plot)
         footer = QHBoxLayout()
         footer.addWidget(self.summary, stretch=1)
-        for text, box in zip((tr("Target: first level"), tr("last level")), self.ends.values(), strict=True):
-            box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-            box.editingFinished.connect(self._set_target)
-            footer.addWidget(label(text, "muted"))
-            footer.addWidget(box)
+        footer.addWidget(self.editor)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 2, 6, 5)
         column.addWidget(plot, stretch=1)
@@ -84,7 +82,7 @@ class DifficultyChart(QWidget):
     def _draw(self) -> None:
         if not self.isVisible():
             return
-        entries, workspace = self._overview.entries, self._tabs.workspace
+        entries = self._overview.entries
         if len(entries) != self._count:
             self._count = len(entries)
             self.plot.setLimits(xMin=-0.5, xMax=max(self._count, 1) - 0.5, minXRange=1)
@@ -101,10 +99,9 @@ class DifficultyChart(QWidget):
         flagged = [index for index in played if entries[index].verdict]
         pens = [pyqtgraph.mkPen(VERDICT_COLORS[entries[index].verdict], width=2) for index in flagged]
         self.flags.setData(flagged, [played[index].rate for index in flagged], pen=pens, brush=None)
-        for key, box in self.ends.items():
-            box.setEnabled(bool(workspace and not workspace.is_lone_scene))
-            if not box.hasFocus():
-                box.setValue(getattr(self._overview.settings, key))
+        self.editor.show_settings(self._overview.settings, len(entries))
+        empty = tr("No runs yet") if entries else tr("The project has no boards or bubble fields yet.")
+        self.notice.setText("" if played else empty)
         self._summarise(None)
         self._place_strip()
 
@@ -157,13 +154,8 @@ class DifficultyChart(QWidget):
         self._summarise(self._entry_at(position))
 
     def _click(self, event: Any) -> None:
-        if entry := self._entry_at(event.scenePos()):
+        position = event.scenePos()
+        if self.editor.is_drawing and self.plot.getViewBox().sceneBoundingRect().contains(position):
+            self.editor.click(position, event.button())
+        elif entry := self._entry_at(position):
             self._tabs.open_scene(entry.path)
-
-    def _set_target(self) -> None:
-        if workspace := self._tabs.workspace:
-            values = {key: box.value() for key, box in self.ends.items()}
-            try:
-                workspace.edits.change_settings(tr("Set the target curve"), **values)
-            except OfrendaError as error:
-                tell_error(self, tr("The target cannot be saved"), error)

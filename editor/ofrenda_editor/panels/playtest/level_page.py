@@ -13,6 +13,7 @@ from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, node_of
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
+from ofrenda_editor.panels.playtest.front import front_job, make_edit
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
@@ -113,6 +114,8 @@ class LevelPage(QStackedWidget):
     def _start_over(self) -> None:
         self._stop()
         self.test = self._before = self._curve_from = None
+        self.limits.clear()
+        self.bars.show_histograms([])
         self._restart_timer.start()
 
     def _edited(self) -> None:
@@ -136,9 +139,10 @@ class LevelPage(QStackedWidget):
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # the stroke is not over
             self._restart_timer.start()
             return
-        job = self._make_job()
-        self.setCurrentIndex(0 if job else 1)
-        if not job:
+        job = front_job(self._tabs, self._service)
+        self.setCurrentIndex(isinstance(job, str))
+        if isinstance(job, str):
+            self.hint.setText(job)
             self._stop()
             return
         old = self.test
@@ -157,21 +161,7 @@ class LevelPage(QStackedWidget):
         document = self._page.document
         project = document.project
         with suppress(OfrendaError):  # Problems reports broken settings
-            curve = project.remember(curve_targets, lambda: curve_targets(project))
-            self.tuner.aim_at(target_of(document.root, curve), TuningLimits.of(project.settings))
-
-    def _make_job(self) -> PlaytestJob | None:
-        """The job for the level in front. If there can be none, this puts the reason in the hint."""
-        page, workspace, service = self._page, self._tabs.workspace, self._service
-        if not page or not workspace or page.document.scene.is_prefab or not simulator_for(type(page.document.root)):
-            self.hint.setText(tr("Open a board or a bubble field, and bots will play it as you paint."))
-            return None
-        try:
-            refuse_errors([*page.document.problems, *workspace.project.table_problems()])
-            return service.job_for(page.document.root, workspace.project)
-        except OfrendaError as error:
-            self.hint.setText(tr("The bots could not play: {cause}", cause=error.problems[0].message))
-            return None
+            self.tuner.aim_at(target_of(document.root, curve_targets(project)), TuningLimits.of(project.settings))
 
     def _progressed(self, test: Playtest) -> None:
         if test is not self.test:
@@ -241,9 +231,7 @@ class LevelPage(QStackedWidget):
 
     def _apply(self, tuned: TuningResult) -> None:
         assert self._page
-        document = self._page.document
-        changes = [Change(node_of(each, document.scene), each.key, each.value) for each in tuned.edit]
-        edits.change(document, changes, tr("Tune"))
+        make_edit(self._page.document, tuned.edit, tr("Tune"))
 
     def _watch(self, number: int) -> None:
         if self.test and not self._is_stale:

@@ -1,6 +1,5 @@
 """Playtests in the background, for whichever part of the panel asks."""
 
-import math
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
@@ -12,11 +11,10 @@ from ofrenda_editor.analysis.playtest.cache import ResultCache
 from ofrenda_editor.analysis.playtest.executors import PoolExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
-from ofrenda_editor.analysis.playtest.tuning import PRECISION
+from ofrenda_editor.analysis.playtest.sample import precision_for
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
 _MAX_WORKERS = 6
-_USUAL_RUNS = 1000
 _FIRST_PASS_RUNS = 30
 """Every level of a project gets this many runs before any gets more."""
 
@@ -31,7 +29,7 @@ class PlaytestService(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.bot = "greedy"
-        self.runs = _USUAL_RUNS
+        self.runs = 1000
         self.extra_moves = False
         self.executor = PoolExecutor(min(cpu_count(), _MAX_WORKERS), in_background=True)
         self.runner = PlaytestRunner(self.executor)
@@ -43,7 +41,7 @@ class PlaytestService(QObject):
     @property
     def precision(self) -> float:
         """For Tune and Explain, which play more or fewer games as the panel does."""
-        return PRECISION * math.sqrt(_USUAL_RUNS / self.runs)
+        return precision_for(self.runs)
 
     def choose(self, bot: str, runs: int, *, extra_moves: bool = False) -> None:
         self.bot, self.runs, self.extra_moves = bot, runs, extra_moves

@@ -76,7 +76,7 @@ class Tuner(QWidget):
 
     def _progressed(self, path: str, run: StudyRun[TuningResult]) -> None:
         if tuned := run.answer:
-            self._stop(f"{changes_text(tuned)}. {outcome_text(tuned)}", tuned)
+            self._stop(outcome_text(tuned), tuned)
         elif run.failure:
             self._stop(run.failure)
         else:

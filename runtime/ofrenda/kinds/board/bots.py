@@ -37,7 +37,7 @@ def expert(turn: BoardTurn) -> Move:
     if len(candidates) == 1:
         return candidates[0][1]
     return max(
-        (value / 2 + sum(_evaluate(turn.after(move)) for _ in range(_GUESSES)) / _GUESSES, move)
+        (value / 2 + sum(evaluate(turn.after(move)) for _ in range(_GUESSES)) / _GUESSES, move)
         for value, move in candidates
     )[1]
 
@@ -84,7 +84,7 @@ def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
     return valued
 
 
-def _evaluate(turn: BoardTurn) -> float:
+def evaluate(turn: BoardTurn) -> float:
     """The value of a position: higher with less left to do, and with more specials and a better next move."""
     if turn.is_won:
         return 1000
