@@ -17,7 +17,7 @@ from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.study import Study
 from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
-from ofrenda_editor.analysis.playtest.tuning_text import changes_text, outcome_text
+from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
 from ofrenda_editor.cli.levels import FoundLevel
 from ofrenda_editor.cli.studying import LevelStudies
 from ofrenda_editor.toml_edits import edit_toml

@@ -34,7 +34,9 @@ def target_curve(settings: ProjectSettings, levels: int) -> list[float]:
 def corners(curve: Sequence[float]) -> dict[int, int]:
     """The points, as levels and percentages, between which a curve runs straight but for its rounding."""
     rates = [round(100 * rate) for rate in curve]
-    bends = (index for index in range(1, len(rates) - 1) if abs(rates[index - 1] - 2 * rates[index] + rates[index + 1]) > 2)
+    bends = (
+        index for index in range(1, len(rates) - 1) if abs(rates[index - 1] - 2 * rates[index] + rates[index + 1]) > 2
+    )
     return {index + 1: rates[index] for index in (0, *bends, len(rates) - 1)} if rates else {}
 
 

@@ -85,7 +85,11 @@ class CurveEditor(QWidget):
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         """`position` is in the chart's scene."""
-        near = (level for level, handle in self._handles.items() if (handle.scenePos() - position).manhattanLength() < _REACH)
+        near = (
+            level
+            for level, handle in self._handles.items()
+            if (handle.scenePos() - position).manhattanLength() < _REACH
+        )
         hit = next(near, None)
         if button == Qt.MouseButton.RightButton and hit:
             self._set_points({level: rate for level, rate in self._points.items() if level != hit})
@@ -104,7 +108,13 @@ class CurveEditor(QWidget):
         self._points, self._handles = points, {}
         for level, rate in points.items():
             self._handles[level] = handle = pyqtgraph.TargetItem(
-                (level - 1, rate / 100), 11, "s", pen=theme.FIELD, brush=theme.ACCENT, hoverPen=theme.TEXT, hoverBrush=theme.TEXT
+                (level - 1, rate / 100),
+                11,
+                "s",
+                pen=theme.FIELD,
+                brush=theme.ACCENT,
+                hoverPen=theme.TEXT,
+                hoverBrush=theme.TEXT,
             )
             handle.setCursor(Qt.CursorShape.SizeAllCursor)
             handle.sigPositionChangeFinished.connect(self._drop)

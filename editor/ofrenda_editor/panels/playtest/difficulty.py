@@ -6,9 +6,8 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QShowEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.platforms.qt.graphics import QtCanvas
@@ -20,8 +19,7 @@ from ofrenda_editor.panels.playtest.overview import LevelEntry, ProjectOverview
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dialogs import tell_error
-from ofrenda_editor.widgets.plain import ElidedLabel, label
+from ofrenda_editor.widgets.plain import ElidedLabel
 
 VERDICTS = {"spike": N_("Spike"), "dip": N_("Too easy"), "": ""}
 VERDICT_COLORS = {"spike": theme.ERROR, "dip": theme.NODE, "": theme.TEXT}

@@ -6,19 +6,19 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
-from ofrenda.diagnostics import OfrendaError, refuse_errors
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
-from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, node_of
+from ofrenda_editor.analysis.playtest.adjustments import TuningLimits
 from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
+from ofrenda_editor.analysis.playtest.job import simulator_for
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
-from ofrenda_editor.panels.playtest.front import front_job, make_edit
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
 from ofrenda_editor.document import edits
 from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
+from ofrenda_editor.panels.playtest.front import front_job, make_edit
 from ofrenda_editor.panels.playtest.heat_map import HeatMap
 from ofrenda_editor.panels.playtest.readout import WinRateReadout
 from ofrenda_editor.panels.playtest.service import PlaytestService

@@ -1,15 +1,18 @@
-"""The panel's bar, and its three pages."""
+"""The panel's bar, and its pages."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import all_bots
 from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
+from ofrenda_editor.panels.playtest.explain_page import ExplainPage
 from ofrenda_editor.panels.playtest.level_page import LevelPage
 from ofrenda_editor.panels.playtest.overview import ProjectOverview
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.table import LevelTable
+from ofrenda_editor.panels.playtest.tune_all import TuneAllPage
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedLabel
@@ -18,7 +21,7 @@ _RUNS = (200, 1000, 5000, 20_000)
 
 
 class PlaytestTabs(QWidget):
-    """The Level, Project and Table pages, under the choice of bot and number of runs."""
+    """The panel's pages, under the choice of bot and number of runs."""
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
@@ -29,7 +32,14 @@ class PlaytestTabs(QWidget):
         self.pages = QTabBar(expanding=False, usesScrollButtons=False)
         self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._stack = QStackedWidget()
-        for title, page in ((tr("Level"), self.level), (tr("Project"), self.curve), (tr("Table"), self.table)):
+        self.tune_all, self.explain = TuneAllPage(tabs, service), ExplainPage(tabs, service)
+        for title, page in (
+            (tr("Level"), self.level),
+            (tr("Project"), self.curve),
+            (tr("Table"), self.table),
+            (tr("Tune All"), self.tune_all),
+            (tr("Explain"), self.explain),
+        ):
             self.pages.addTab(title)
             self._stack.addWidget(page)
         self.pages.currentChanged.connect(self._stack.setCurrentIndex)
@@ -59,6 +69,11 @@ class PlaytestTabs(QWidget):
         column.setSpacing(2)
         column.addLayout(bar)
         column.addWidget(self._stack, stretch=1)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # the dock is closed; a window that is minimised works on
+            self.tune_all.cancel()
+            self.explain.cancel()
 
     def shut_down(self) -> None:
         self.service.shut_down()

@@ -111,7 +111,9 @@ class TuneAllPage(QWidget):
         self.queue.cancel()
         self._rows, self._done = {}, 0
         self.list.clear()
-        self.hint.setText(tr("Tune All brings every level to its target. It lists the changes, and you apply those you want."))
+        self.hint.setText(
+            tr("Tune All brings every level to its target. It lists the changes, and you apply those you want.")
+        )
         self._stack.setCurrentWidget(self.hint)
         self.bar.show_idle("")
         self.bar.start.setEnabled(bool(workspace))
@@ -163,7 +165,9 @@ class TuneAllPage(QWidget):
     @staticmethod
     def _show_result(row: _Row, tuned: TuningResult) -> None:
         after = f"{percent(tuned.check.rate)} ({tuned.check.interval_text})"
-        fill_row(row.item, row.item.text(0), percent(tuned.target), percent(tuned.before.rate), after, changes_text(tuned))
+        fill_row(
+            row.item, row.item.text(0), percent(tuned.target), percent(tuned.before.rate), after, changes_text(tuned)
+        )
         if not tuned.is_met:
             row.show_problem(outcome_text(tuned))
         if tuned.edit:
@@ -171,12 +175,23 @@ class TuneAllPage(QWidget):
 
     def _show_progress(self) -> None:
         total = len(self._rows)
-        self.bar.show_busy(trn("{done} of {n} level tuned", "{done} of {n} levels tuned", total, done=self._done), self._done, total)
+        self.bar.show_busy(
+            trn("{done} of {n} level tuned", "{done} of {n} levels tuned", total, done=self._done), self._done, total
+        )
 
     def _summarise(self) -> None:
         rows = self._rows.values()
         met = sum(bool(row.tuned and row.tuned.is_met) for row in rows)
-        self.bar.show_idle(trn("{met} of {n} level can meet its target.", "{met} of {n} levels can meet their targets.", self._done, met=met) if self._done else "")
+        self.bar.show_idle(
+            trn(
+                "{met} of {n} level can meet its target.",
+                "{met} of {n} levels can meet their targets.",
+                self._done,
+                met=met,
+            )
+            if self._done
+            else ""
+        )
         self._offer_apply()
 
     def _offer_apply(self) -> None:
@@ -223,4 +238,6 @@ class TuneAllPage(QWidget):
         title = tr("Tuning Limits")
         others = tuple(key for key in draft.properties if not key.startswith("tune_"))
         form = direct_form(draft, FieldContext(workspace.project, PROJECT_FILE), others)
-        FormDialog(self, title, [("", form)], tr("Save"), lambda: workspace.edits.change_settings(title, **draft.values)).open()
+        FormDialog(
+            self, title, [("", form)], tr("Save"), lambda: workspace.edits.change_settings(title, **draft.values)
+        ).open()

@@ -9,7 +9,7 @@ from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import USUAL_TARGET
 from ofrenda_editor.analysis.playtest.study import StudyRun
 from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
-from ofrenda_editor.analysis.playtest.tuning_text import changes_text, outcome_text
+from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
 from ofrenda_editor.widgets.plain import label
