@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox
 
+from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.panels.playtest import service
 from ofrenda_editor.widgets.form import FormDialog
 from tests.editor.driver import LEFT
@@ -42,7 +42,7 @@ def test_tune_all_lists_the_changes_and_applies_the_ticked_ones_in_one_step(play
     show(playtests, "Tune All")
     QTest.mouseClick(page.limits, LEFT)
     dialog = page.findChild(FormDialog)
-    editor.type(next(box for box in dialog.findChildren(QSpinBox) if box.value() == 240), "12")
+    editor.type(dialog.findChild(RecordForm).fields["tune_most_moves"].boxes[0], "12")
     dialog.accept()
     assert "tune_most_moves = 12" in (folder / "project.toml").read_text()
     before = {file: file.read_bytes() for file in folder.glob("*.toml")}

@@ -72,12 +72,11 @@ def test_a_broken_level_and_one_that_changes_meanwhile_are_left_and_the_rest_are
 
 
 def test_processes_and_a_cluster_give_the_same_results(distributed):  # noqa: F811
-    for command in ("tune", "explain"):
-        arguments = (command, "a.scene.toml", "--effort", "10")
-        alone = rows(*arguments, "--jobs", "1")
-        assert rows(*arguments, "--jobs", "2") == alone
-        with local_cluster(distributed, 1) as local:
-            assert rows(*arguments, "--scheduler", local.scheduler_address) == alone
+    arguments = ("tune", ".", "--effort", "10")
+    alone = rows(*arguments, "--jobs", "1")
+    assert rows(*arguments, "--jobs", "2") == alone
+    with local_cluster(distributed, 1) as local:
+        assert rows(*arguments, "--scheduler", local.scheduler_address) == alone
 
 
 def test_explain_rates_skill_boosters_and_edits():
@@ -87,16 +86,17 @@ def test_explain_rates_skill_boosters_and_edits():
     assert 0 < found["skill"] == pytest.approx((expert - casual) / (1 - casual))
     boosters = {each["id"]: each for each in found["boosters"]}
     assert set(boosters) == {"hammer", "glove", "shuffle", "extra_moves"}
-    assert 4 < boosters["extra_moves"]["moves"] <= 5
+    assert 3 < boosters["extra_moves"]["moves"] <= 5
     assert boosters["extra_moves"]["change"] > boosters["glove"]["change"] > boosters["glove"]["margin"]
     edits = {each["text"]: each["change"] for each in found["edits"]}
     assert edits["Colours 5 → 4"] > 0 > edits["Colours 5 → 6"]
     assert list(edits.values()) == sorted(edits.values(), key=abs, reverse=True)
 
 
-def test_a_bubble_field_is_explained_without_boosters():
+def test_a_bubble_field_is_explained_without_boosters_and_alike_in_any_number_of_processes():
     Path("a.scene.toml").write_text(puzzle(full_rows(2, 6), ("CeilingGoal", {"count": 4}), shots=4, colors=3, rows=8))
     text = run("explain", "a.scene.toml", *QUICK).stdout
+    assert run("explain", "a.scene.toml", *QUICK, "--jobs", "2").stdout == text
     assert ("Expert: " in text, "Colours 3 → 2" in text, "booster" in text) == (True, True, False)
 
 

@@ -46,7 +46,9 @@ class StudyBar(QWidget):
 
 def new_list(headings: Sequence[str], stretching: int) -> QTreeWidget:
     """One column takes the room that the others leave."""
-    tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+    tree = QTreeWidget()
+    tree.setRootIsDecorated(False)
+    tree.setUniformRowHeights(True)
     tree.setHeaderLabels(list(headings))
     header = tree.header()
     header.setStretchLastSection(False)

@@ -71,7 +71,7 @@ class TuneAllPage(QWidget):
         self._rows: dict[str, _Row] = {}
         self._done = 0
         self.queue = StudyQueue(service, self)
-        self.list = new_list([tr("Level"), tr("Target"), tr("Before"), tr("After"), tr("Changes")], _CHANGES)
+        self.list = new_list([tr("Level"), tr("Target"), tr("Before"), tr("Tuned"), tr("Changes")], _CHANGES)
         self.list.headerItem().setToolTip(_AFTER, tr("The win rate on fresh seeds, and its 95 % interval"))
         self.hint = label(style="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
