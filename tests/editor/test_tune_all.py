@@ -14,7 +14,7 @@ from tests.playtest.support import collect_goal_board
 def playtests(editor, folder, monkeypatch):
     monkeypatch.setattr(service, "cpu_count", lambda: 1)
     (folder / "board.scene.toml").write_text(collect_goal_board(14, moves=4, target_win_rate=90))
-    (folder / "closed.scene.toml").write_text(collect_goal_board(15, moves=20, target_win_rate=30))
+    (folder / "closed.scene.toml").write_text(collect_goal_board(15, moves=21, target_win_rate=30))
     editor.window.projects.open(folder)
     playtests = editor.window.docks.panels["playtest"].bring_up().playtests
     playtests.service.choose("greedy", 30)
@@ -49,7 +49,7 @@ def test_tune_all_lists_the_changes_and_applies_the_ticked_ones_in_one_step(play
 
     work(qtbot, page)
     _, closed, odd, steep = map(page.list.topLevelItem, range(4))
-    assert (closed.text(1), closed.text(2), closed.text(4).startswith("Moves 20 → ")) == ("30 %", "100 %", True)
+    assert (closed.text(1), closed.text(2), closed.text(4).startswith("Moves 21 → ")) == ("30 %", "100 %", True)
     assert "Unknown special" in odd.text(4)
     assert (steep.text(4).startswith("99 % cannot be met"), steep.checkState(0)) == (True, Qt.CheckState.Unchecked)
     assert {file: file.read_bytes() for file in before} == before
