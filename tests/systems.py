@@ -1,6 +1,7 @@
 """Marks for tests that need what not every system has."""
 
 import multiprocessing
+import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,3 +17,5 @@ with TemporaryDirectory() as _scratch:
 needs_links = pytest.mark.skipif(not _has_links, reason="needs symbolic links")
 needs_case = pytest.mark.skipif(_ignores_case, reason="needs a disk that tells capitals from small letters")
 needs_fork = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+needs_any_name = pytest.mark.skipif(sys.platform == "win32", reason="needs a file whose name Windows forbids")
+needs_free_folders = pytest.mark.skipif(sys.platform == "win32", reason="Windows holds on to a folder that is watched")

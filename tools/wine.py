@@ -74,6 +74,8 @@ class Wine:
         system = self.drive / "windows/system32"
         for library in _STAND_INS:
             _build_stand_in(system / library, _functions_wanted(library, qt))
+        if not (random := system / "bcryptprimitives.dll").exists():  # for packages that are written in Rust
+            _build_stand_in(random, ["ProcessPrng"], result=1)
         (system / "ucrtbase.dll").unlink()
         shutil.copy(windows_python() / "ucrt/ucrtbase.dll", system)  # numpy calls `crealf`
         (self.drive / "mend.reg").write_text(_SETTINGS)
@@ -116,10 +118,10 @@ def _functions_wanted(library, folder):
     return sorted({name.decode() for file in users for name in imports_of(file).get(library, ())})
 
 
-def _build_stand_in(library, functions):
-    """A library in which each of those functions returns 0."""
+def _build_stand_in(library, functions, result=0):
+    """A library in which each of those functions only returns `result`."""
     library.unlink(missing_ok=True)
-    source = "".join(f".globl {name}\n{name}:\n" for name in functions) + "xor %eax, %eax\nret\n"
+    source = "".join(f".globl {name}\n{name}:\n" for name in functions) + f"mov ${result}, %eax\nret\n"
     with TemporaryDirectory() as scratch:
         subprocess.run(["as", "-o", "code.o"], input=source, text=True, cwd=scratch, check=True)
         subprocess.run(["objcopy", "-O", "pe-x86-64", "-j", ".text", "code.o", "code.obj"], cwd=scratch, check=True)

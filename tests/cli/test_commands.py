@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QImage
 from ofrenda import extensions
 from ofrenda_editor.cli import main
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
+from tests.systems import needs_any_name
 
 GOAL = node_text("goal", "CollectGoal", count=3)
 
@@ -247,6 +248,7 @@ def test_help_is_in_the_language_that_is_asked_for(command, words):
     assert [word for word in words if word not in said] == []
 
 
+@needs_any_name
 def test_check_warns_of_a_name_that_breaks_a_checkout_on_windows(tmp_path):
     run("new", game := tmp_path / "game")
     (game / "aux.scene.toml").write_text(board_text(ONE_SWAP))

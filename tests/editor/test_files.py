@@ -3,6 +3,7 @@ import os
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -181,8 +182,7 @@ def test_f6_plays_the_unsaved_scene_in_a_child_and_f8_stops_it(world, folder):
     assert (program, on_disk(game).children[0].tiles[0, 3]) == (sys.executable, 1)
     assert (folder / "world.scene.toml").read_text() == before
     world.keys("F8")
-    with pytest.raises(ProcessLookupError):
-        os.kill(pid, 0)
+    assert not psutil.pid_exists(pid)
     assert (game.exists(), world.action("run.stop").isEnabled()) == (False, False)
 
 

@@ -20,6 +20,7 @@ from tests.editor.conftest import WORLD
 from tests.editor.support import answer, choose_file, drop, on_disk
 from tests.scene.test_prefabs import instance
 from tests.support import SAMPLE
+from tests.systems import needs_any_name
 
 LAMP = "format = 1\ntype = \"ImageLayer\"\nimage = '../art/Sheet.png'  # my lamp\n"
 
@@ -125,6 +126,7 @@ def test_a_name_that_is_taken_or_unfit_is_refused(game, folder, name, cause):
     assert contents(folder) == before
 
 
+@needs_any_name
 def test_an_unportable_name_can_be_corrected_and_that_undone(game, folder):
     (folder / "aux").mkdir()
     game.window.tabs.workspace.refresh()
@@ -147,6 +149,7 @@ def test_a_move_beside_a_twin_is_refused(game, folder):
     assert ("one name" in game.asked[0], (folder / "art/Sheet.png").exists()) == (True, True)
 
 
+@needs_any_name
 def test_a_file_that_is_brought_in_gets_a_portable_name(folder, source):
     (folder / "Assets").mkdir()
     sources = [("aux.png", "a"), ("sky.png", "b"), ("Sky.png", "c"), ("SKY.png", "b")]
@@ -180,14 +183,13 @@ def test_a_duplicate_is_a_scene_with_an_id_of_its_own(game, folder):
     )
 
 
-def test_deleting_names_the_users_goes_to_the_trash_and_is_undone(game, folder, home):
-    (home / ".local/share").mkdir(parents=True, exist_ok=True)
+def test_deleting_names_the_users_goes_to_the_trash_and_is_undone(game, folder, trash):
     before = contents(folder)
     choose_file(game, "parts/lamp.scene.toml")
     game.answers = ["Move to Trash"]
     game.keys("Del")
     assert "will miss it:\nworld.scene.toml" in game.asked[0]
-    assert (game.node("lamp").type_name, (home / ".local/share/Trash/files/lamp.scene.toml").read_text()) == (
+    assert (game.node("lamp").type_name, (trash / "files/lamp.scene.toml").read_text()) == (
         "Missing",
         LAMP,
     )
@@ -231,9 +233,19 @@ def delete(editor, *paths):
 
 
 @pytest.fixture
-def trash(home):
-    (home / ".local/share").mkdir(parents=True, exist_ok=True)
-    return home / ".local/share/Trash"
+def trash(home, monkeypatch):
+    """On Linux it is the system's own, in the test's home. Elsewhere that would be the user's, so one stands in."""
+
+    class StandIn(QFile):
+        def moveToTrash(self):
+            (folder / "files").mkdir(parents=True, exist_ok=True)
+            self.setFileName(shutil.move(QFile.fileName(self), folder / "files"))
+            return True
+
+    (folder := home / ".local/share/Trash").parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform != "linux":
+        monkeypatch.setattr(file_commands, "QFile", StandIn)
+    return folder
 
 
 def test_deleting_three_files_is_one_undo_step(game, folder, trash):
@@ -258,7 +270,7 @@ def test_with_no_scene_open_undo_reaches_every_step_of_the_project(game, folder,
 
 
 def test_where_the_trash_tells_no_location_undo_still_brings_files_back(game, folder, trash, tmp_path, monkeypatch):
-    class Silent(QFile):
+    class Silent(file_commands.QFile):
         def fileName(self):
             return ""
 
@@ -273,9 +285,9 @@ def test_where_the_trash_tells_no_location_undo_still_brings_files_back(game, fo
 
 
 def test_if_the_trash_refuses_one_file_all_stay(game, folder, trash, monkeypatch):
-    class Refusing(QFile):
+    class Refusing(file_commands.QFile):
         def moveToTrash(self):
-            return "world" not in self.fileName() and QFile(self.fileName()).moveToTrash()
+            return "world" not in self.fileName() and super().moveToTrash()
 
     monkeypatch.setattr(file_commands, "QFile", Refusing)
     before, game.answers = contents(folder), ["OK"]

@@ -99,6 +99,7 @@ def test_a_second_editor_does_not_take_the_edits_of_one_that_is_alive(board, sta
     board.window.autosave.recovery.flush()
     start_editor().window.projects.open(folder)  # any question fails the test
     assert len(kept(board)) == 1
+    board.run("scene.save")  # or the question on closing might be put to the other editor's driver
 
 
 def test_leftovers_wait_if_asked_to_and_outlive_their_original(start_editor, folder):

@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from tests.support import board_text, node_text
+from tests.systems import needs_free_folders
 
 PATH = "boards/deep/one.scene.toml"
+FOLDERS = ("boards/deep", "boards", ".", "..")
 
 
 def board_with(moves):
@@ -23,7 +25,7 @@ def opened(editor, tmp_path):
     return root
 
 
-@pytest.mark.parametrize("replaced", [PATH, "boards/deep", "boards", ".", ".."])
+@pytest.mark.parametrize("replaced", [PATH, *(pytest.param(each, marks=needs_free_folders) for each in FOLDERS)])
 @pytest.mark.parametrize("old_is", ["moved away", "deleted"])
 def test_changes_are_noticed_in_what_has_replaced_a_file_or_a_folder(editor, opened, tmp_path, qtbot, replaced, old_is):
     target, copy = (opened / replaced).resolve(), tmp_path / "copy"
@@ -41,6 +43,7 @@ def test_changes_are_noticed_in_what_has_replaced_a_file_or_a_folder(editor, ope
     qtbot.waitUntil(lambda: "boards/deep/two.scene.toml" in editor.window.docks.files.items_by_path)
 
 
+@needs_free_folders
 def test_a_project_that_goes_and_comes_back_later_is_followed_again(editor, opened, tmp_path, qtbot):
     files = editor.window.docks.files
     opened.rename(tmp_path / "away")

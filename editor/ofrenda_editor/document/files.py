@@ -37,8 +37,8 @@ def new_path(folder: Folder, typed: str, suffix: str = "", renaming: str = "") -
     for part in path.split("/"):  # what is there keeps its spelling
         step = posixpath.join(spelt, part)
         spelt = step if os.path.lexists(folder.root / step) else posixpath.join(spelt, composed(part))
+    _require_portable(folder, spelt, renaming)  # first, since Windows finds `AUX` in every folder
     _require_free(folder, spelt, renaming)
-    _require_portable(folder, spelt, renaming)
     return spelt
 
 
