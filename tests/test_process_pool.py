@@ -84,3 +84,17 @@ def test_a_worker_ends_silently_with_its_parent(is_killed):
             parent.kill()
         # The worker holds the same pipes open for as long as it lives.
         assert parent.communicate(b"\n", timeout=30) == (b"", b"")
+
+
+def test_a_worker_that_dies_before_it_has_taken_its_pipe_is_replaced(monkeypatch):
+    """As on Windows, the parent still holds that end."""
+    with monkeypatch.context() as patch:
+        patch.setattr("multiprocessing.connection._ConnectionBase.__exit__", lambda end, *error: held.append(end))
+        held = []
+        pool = ProcessPool(1)
+    try:
+        psutil.Process(pool.pids[0]).kill()
+        assert pool.submit(len, bytes(1_000_000)).result(timeout=120) == 1_000_000
+    finally:
+        held[0].close()
+        pool.shutdown()

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
@@ -143,7 +143,11 @@ class _Worker:
         if not self._is_ready:
             self._is_ready = True
             with suppress(EOFError, OSError):  # the next task finds that it is dead
-                self._pipe.recv_bytes()
+                # On Windows the parent holds the worker's end until the worker takes it, so an early death is no EOF.
+                if self._pipe in wait([self._pipe, self.process.sentinel]):
+                    self._pipe.recv_bytes()
+                else:
+                    self._pipe.close()
 
     def _feed(self) -> None:
         self._wait_until_ready()
