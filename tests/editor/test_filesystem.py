@@ -285,9 +285,11 @@ def test_where_the_trash_tells_no_location_undo_still_brings_files_back(game, fo
 
 
 def test_if_the_trash_refuses_one_file_all_stay(game, folder, trash, monkeypatch):
-    class Refusing(file_commands.QFile):
+    usual = file_commands.QFile
+
+    class Refusing(QFile):
         def moveToTrash(self):
-            return "world" not in self.fileName() and super().moveToTrash()
+            return "world" not in self.fileName() and usual(self.fileName()).moveToTrash()
 
     monkeypatch.setattr(file_commands, "QFile", Refusing)
     before, game.answers = contents(folder), ["OK"]
