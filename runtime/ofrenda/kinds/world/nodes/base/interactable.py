@@ -1,222 +1,34 @@
-"""What all nodes in a world have in common."""
+"""Objects that the hero meets, and those that the proof expects the player to get to."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self, cast
+from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic, excerpt
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.kinds.world.looks.look import OwnLook, picture_of
+from ofrenda.kinds.world.looks.look import OwnLook
 from ofrenda.kinds.world.model import events
-from ofrenda.kinds.world.model.obstacles import Box, Obstacles
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.appearance import (
-    Gizmo,
-    PaletteEntry,
-)
+from ofrenda.kinds.world.nodes.base.placed import WorldObject
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Blow, Move, gifts_named
-from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.scene.expressions.parser import holds
 from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.grids import Cell
-from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Flag, Size, Translated
+from ofrenda.scene.properties import Flag, Translated
 from ofrenda.scene.references import suggestion
-from ofrenda.scene.tables import RowId, Table
+from ofrenda.scene.tables import RowId
 from ofrenda.theme.library import PICTURES
-from ofrenda.theme.sprite import Picture
 from ofrenda.theme.table import THEME
-
-LARGEST_AREA = 128
-"""In tiles a side."""
-
-
-class WorldNode(Node):
-    """Any node of a world."""
-
-    root_type = "World"
-    is_sensor: ClassVar[bool] = False
-    """Whether its `sense` is called."""
-    is_rehearsed: ClassVar[bool] = False
-    """Whether the search for soft locks plays its own rules. If not, it is taken to do what it declares."""
-    only_signals: ClassVar[bool] = False
-    """Whether it is of no use unless a link hears it."""
-    assumption: ClassVar[str] = ""
-    """What the proof takes for granted in a game that has one."""
-    step_words: ClassVar[str] = N_("Use {name}")
-    """For the player's step that sets it off."""
-
-    @property
-    def world(self) -> WorldBase:
-        return cast(WorldBase, self.root)
-
-    @property
-    def full_name(self) -> str:
-        """With that of its instance, if a prefab put it here: every instance has one of the same name."""
-        instance = next((node for node in self.ancestors() if not node.is_inner), None)
-        return f"{instance.name}/{self.name}" if self.is_inner and instance else self.name
-
-    def perform(self, action: str, level: WorldInPlay) -> None:
-        """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""
-
-    def begin(self, level: WorldInPlay) -> None:
-        """The world has been entered, or loaded from a saved game."""
-
-    def hero_arrived(self, level: WorldInPlay) -> None:
-        """The hero has come into the world from outside, and not at a checkpoint."""
-
-    def sense(self, level: WorldInPlay) -> bool:
-        """Look at the world, at the end of each tick. Returns whether it sent a signal."""
-        return False
-
-    def time_up(self, level: WorldInPlay) -> None:
-        """Its countdown in `level.progress` has run out."""
-
-    def signal_after(self, action: str) -> str:
-        """The signal that it sends when `action` changes it, if any. Loops of rules are followed through it."""
-        return ""
-
-    def announcement(self) -> str:
-        """What the player is told when it is triggered."""
-        return ""
-
-    def add_proof_rules(self, proof: ProofRules) -> None:
-        """Say what it takes to use it, and to make it send each signal. Whatever is left unsaid is assumed."""
-
-    def why_stuck(self, proof: ProofResult) -> Reason:
-        """Why it is never used, or never sends a signal that another node waits for."""
-        return Reason(tr("never sends that signal"))
-
-    def gifts_read(self, project: Project) -> Iterator[str]:
-        """The items, variables, weapons and spells on which its own rules depend. Its links are not counted."""
-        return gifts_named(*(text for key, text in self.values.items() if isinstance(self.properties[key], Condition)))
-
-    def gifts_taken(self) -> Iterator[str]:
-        return iter(())
-
-    def moves(self, project: Project) -> Iterator[Move]:
-        """What the player may do to it in the search for soft locks, besides stepping on it."""
-        return iter(())
-
-    def rehearse_arrival(self, level: WorldInPlay) -> None:
-        self.hero_arrived(level)
-        self.begin(level)
-
-    def rehearse_presence(self, level: WorldInPlay) -> None:
-        """The hero is in its area."""
-
-
-class WorldObject(WorldNode, Placed):
-    """A node that stands somewhere in a world."""
-
-    is_unseen: ClassVar[bool] = False
-    """Whether its box is only an area of the ground, on which other objects may stand."""
-    is_line: ClassVar[bool] = False
-    """Whether its gizmo's routes are the thing itself, so that the editor always draws them, and picks it by them."""
-    is_hollow: ClassVar[bool] = False
-    """Whether the editor shows, and takes clicks on, only its middle and the rim of its box."""
-    is_unique: ClassVar[bool] = False
-    """Whether placing one from the palette moves the one that there is."""
-    is_erasable: ClassVar[bool] = True
-    """Whether the eraser removes it. If not, tiles are painted and erased straight through it."""
-    arrival_rank: ClassVar[int | None] = None
-    """None unless an exit may lead to it. The lowest are offered first."""
-    palette_rank: ClassVar[int] = 100
-    """The lowest come first in the palette."""
-    verb: ClassVar[str] = ""
-    """What Enter does to it, for the player. An object with none is stepped on instead."""
-    is_used_from_beside: ClassVar[bool] = False
-    """Whether the hero works it from next to it, though it has no `verb`."""
-
-    @classmethod
-    def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        """Not inherited: a type that defines none gets one entry, with its name and its picture."""
-        return iter(())
-
-    @classmethod
-    def from_palette(cls, entry: PaletteEntry) -> Self:
-        return cls.create(entry.name or entry.title, **entry.values)
-
-    def picture(self, progress: Progress) -> str:
-        """The name of the picture that the player sees, or the value of a `Look`; empty for none."""
-        return ""
-
-    def picture_in(self, progress: Progress, project: Project) -> Picture:
-        """What `picture` stands for. A node whose picture is that of a table's row overrides this."""
-        return picture_of(self.picture(progress), self.scene.path, project)
-
-    def shown_row(self, project: Project) -> tuple[Table[Any], str] | None:
-        """The table and the id of the row whose look it shows. A picture that is dropped on it goes there."""
-        return None
-
-    def gizmo(self, project: Project) -> Gizmo:
-        return Gizmo()
-
-    @property
-    def reacts_to_hero(self) -> bool:
-        """Whether the hero sets it off, by using it or by stepping on it."""
-        return False
-
-    @property
-    def enemy_count(self) -> int:
-        """The most enemies that it has in the world at once."""
-        return 0
-
-    @property
-    def box(self) -> Box:
-        return Box.around(self.origin, self.world.tile_size, self.world.tile_size)
-
-    @property
-    def footprint(self) -> Box:
-        """The room that it takes up in the editor."""
-        return Box.around(self.origin, self.world.tile_size, self.world.tile_size) if self.is_unseen else self.box
-
-    @property
-    def checked_start(self) -> Placed | None:
-        """The world's start, looked for once in a check."""
-        return self.scene.shared("start", lambda: self.world.player_start)
-
-    def misplacement(self, project: Project) -> str | None:
-        world = self.world
-        if not world.box.holds(self.origin):
-            return tr("{name} is outside the world. Move it in.", name=self.name)
-        if self.scene.shared(Obstacles, lambda: world.obstacles(project)).is_wall_at(self.origin):
-            return tr("{name} is inside a wall. Move it, or erase the wall.", name=self.name)
-        return None
-
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        if message := self.misplacement(project):
-            yield Diagnostic(message, "position", code="misplaced")
 
 
 def special_item(label: str, help: str) -> RowId:
     return RowId(label, help, "", ITEMS, lambda item: item.is_special)
-
-
-class Area(WorldObject):
-    """An object whose size is a property."""
-
-    natural_side: ClassVar[int] = 1
-    """In tiles."""
-
-    size = Size(N_("Size"), N_("Its width and height; 0 means one tile."), (0, 0), 0, 4096, unit=N_("px"))
-
-    @property
-    def box(self) -> Box:
-        side = self.natural_side * self.world.tile_size
-        return Box.around(self.origin, self.size[0] or side, self.size[1] or side)
-
-    def warnings(self, project: Project) -> Iterator[Diagnostic]:
-        yield from super().warnings(project)
-        if max(self.size) > LARGEST_AREA * self.world.tile_size:
-            message = tr("The area is larger than the limit of {limit} tiles a side. Shrink it.", limit=LARGEST_AREA)
-            yield Diagnostic(message, "size", "error", code="area-too-large")
 
 
 class Interactable(WorldObject):
