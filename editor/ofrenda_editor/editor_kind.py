@@ -60,6 +60,8 @@ class EditorKind:
     """Its subclass of `LevelEditor`."""
     simulator: Lazy | None = None
     """Its subclass of `Simulator`, if bots can playtest it."""
+    designer: Lazy | None = None
+    """Its subclass of `Designer`, if its levels can be generated."""
     new_level: Lazy | None = None
     """A function of a `Project` and a path, which gives the root of a new scene, if that is not just `starter`."""
     new_prefab: Lazy | None = None
@@ -84,6 +86,8 @@ class EditorKind:
     """By the name of one of `commands`: a function of a `Document` and the selected instances of prefabs."""
     scene_commands: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of one of `commands`, for the Edit menu: a function of a `ScenePage` and the `Workspace`."""
+    project_commands: Mapping[str, Lazy] = field(default_factory=dict)
+    """By the name of one of `commands`, for the Scene menu, whatever is open: a function of the `SceneTabs`."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""

@@ -45,6 +45,7 @@ _SCENE_INDEPENDENT_COMMANDS = (
     "scene.open",
     "scene.quick_open",
     "scene.import",
+    "board.generate",
     "run.project",
 )
 """Slow commands that take no notice of the scene: the tour fires them once, and leaves the rest to chance."""

@@ -20,6 +20,7 @@ main = command_group(
         "targets": f"{__name__}.targets:targets",
         "tune": f"{__name__}.tune:tune",
         "explain": f"{__name__}.tune:explain",
+        "generate": f"{__name__}.generate:generate",
         "import": f"{__name__}.importing:import_files",
         "export": f"{__name__}.produce:export",
     },

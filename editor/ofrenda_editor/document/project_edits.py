@@ -24,14 +24,16 @@ class ProjectEdits:
 
     def create_scene(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> None:
         """The first level of a project becomes its main scene."""
-        self._write_all(self._files_for(path, root, is_prefab=is_prefab))
+        self._write_all(self._files_for([Scene(root, path, is_prefab=is_prefab)]))
 
-    def _files_for(self, path: str, root: LevelNode, *, is_prefab: bool = False) -> dict[str, bytes]:
-        scene = Scene(root, path, is_prefab=is_prefab)
-        scene.top.name = scene.stem
-        contents = {path: write_scene(scene)}
-        if not (is_prefab or self._workspace.project.settings.main_scene):
-            contents[PROJECT_FILE] = settings_with(self._workspace.folder, {"main_scene": path})
+    def _files_for(self, scenes: Sequence[Scene], **settings: Any) -> dict[str, bytes]:
+        for scene in scenes:
+            scene.top.name = scene.stem
+        contents = {scene.path: write_scene(scene) for scene in scenes}
+        if not (scenes[0].is_prefab or self._workspace.project.settings.main_scene):
+            settings["main_scene"] = scenes[0].path
+        if settings:
+            contents[PROJECT_FILE] = settings_with(self._workspace.folder, settings)
         return contents
 
     def edit_scenes(self, edits: Mapping[str, SceneEdit], text: str) -> None:
@@ -40,8 +42,12 @@ class ProjectEdits:
 
     def add_scene(self, path: str, root: LevelNode, edits: Mapping[str, SceneEdit], text: str) -> None:
         """As `create_scene`, but as one undo step together with `edits` of other scenes."""
+        self.add_scenes([Scene(root, path)], edits, text)
+
+    def add_scenes(self, scenes: Sequence[Scene], edits: Mapping[str, SceneEdit], text: str, **settings: Any) -> None:
+        """As `add_scene`, for several, and with changes to the project's settings."""
         steps = [
-            RewriteFiles(self._workspace, self._files_for(path, root), text, None),
+            RewriteFiles(self._workspace, self._files_for(scenes, **settings), text, None),
             EditScenes(self._workspace, edits, text),
         ]
         self._do(FileEditSequence(self._workspace, steps, text))

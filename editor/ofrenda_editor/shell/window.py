@@ -12,7 +12,7 @@ from ofrenda.i18n import LANGUAGES, tr
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.commands import COMMANDS
-from ofrenda_editor.editor_kind import PANELS
+from ofrenda_editor.editor_kind import EDITOR_KINDS, PANELS
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.panels.node_commands import NodeCommands
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -123,7 +123,12 @@ class MainWindow(QMainWindow):
         opening = [scenes.new, projects.open_file, self.files.quick_open]
         saving = [scenes.save, scenes.save_as, scenes.save_all]
         exchanging = [self.exchange.import_files, self.exchange.paste, self.exchange.export_scene]
-        self._menu(tr("&Scene"), [*opening, None, *saving, None, *exchanging, None, scenes.close, leave])
+        of_kinds = [
+            make_action(name, self, partial(command, self.tabs))
+            for kind in EDITOR_KINDS.values()
+            for name, command in kind.project_commands.items()
+        ]
+        self._menu(tr("&Scene"), [*opening, None, *saving, None, *of_kinds, *exchanging, None, scenes.close, leave])
         self._menu(tr("&Edit"), [self.history.undo, self.history.redo, None, *self.nodes.menu()])
         self._view_menu = self._menu(tr("&View"), scenes.turning)
         self.tabs.page_changed.connect(self._fill_view_menu)

@@ -14,6 +14,7 @@ from ofrenda_editor.lazy import Lazy
 _COMMANDS = {
     "board.swaps": Command(N_("Show Legal Swaps"), "swap-horizontal-bold", ("W",)),
     "board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",)),
+    "board.generate": Command(N_("Generate Boards…"), "creation"),
     "try.boosters": Command(N_("Lend Every Booster"), "hammer"),
     "try.mute": Command(N_("Mute"), "volume-off"),
     "try.calm": Command(N_("Reduced Motion"), "motion-pause-outline"),
@@ -36,6 +37,8 @@ BOARD = EditorKind(
     commands=_COMMANDS,
     exchange=BOARD_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BoardSimulator"),
+    designer=Lazy(f"{__package__}.generate.designer:BoardDesigner"),
+    project_commands={"board.generate": Lazy(f"{__package__}.generate.dialog:open_generator")},
     fields={declared: Lazy(f"{__package__}.fields:{name}") for declared, name in _FIELDS.items()}
     | {declared: Lazy(f"{__package__}.blocker_fields:{name}") for declared, name in _BLOCKER_FIELDS.items()},
     row_pictures={

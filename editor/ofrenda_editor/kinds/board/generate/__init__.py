@@ -1,0 +1,1 @@
+"""Generating boards: their layouts, and the gallery in which they are chosen."""

@@ -1,0 +1,145 @@
+"""Laying out boards to a recipe. Nothing here plays them."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.i18n import tr
+from ofrenda.kinds.board.nodes.board import MatchBoard
+from ofrenda.kinds.board.nodes.checks import refilled_cells
+from ofrenda.kinds.board.nodes.goals import GoalNode
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project, scene_at
+from ofrenda.scene.scene import Scene, scene_of
+from ofrenda_editor.analysis.playtest.designer import Designer, Order
+from ofrenda_editor.kinds.board.generate.goals import draw_goals
+from ofrenda_editor.kinds.board.generate.likeness import Look
+from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
+from ofrenda_editor.kinds.board.generate.outlines import draw_outline, is_connected
+from ofrenda_editor.kinds.board.generate.pins import Pins
+from ofrenda_editor.kinds.board.generate.recipe import SMALLEST, Recipe, outline_of
+from ofrenda_editor.kinds.board.generate.sketch import NoRoomError, Sketch
+from ofrenda_editor.kinds.board.generate.syllabus import syllabus
+from ofrenda_editor.kinds.board.generate.symmetry import Mask, Symmetry
+
+LEAST_DISTANCE = 0.12
+"""Any two boards differ in at least this share of the cells that are not pinned."""
+
+_TRIES = 150
+_RIVALS = 4
+"""Of this many layouts, the one that is least like the other boards is taken."""
+_NEIGHBOURS = 12
+"""The boards before it whose outlines a new one tries not to have."""
+_LEAST_REFILLED = 0.5
+"""Of the cells that hold pieces at the start, the share that new ones must reach."""
+
+
+class BoardDesigner(Designer):
+    """Lays out `count` boards, each unlike the project's, `others`, and all that it has laid out before."""
+
+    def __init__(
+        self, recipe: Recipe, project: Project, count: int, seed: int, others: Iterable[MatchBoard] = ()
+    ) -> None:
+        self.moves = recipe.moves
+        self._recipe, self._project, self._count = recipe, project, count
+        self._syllabus = syllabus(recipe, count, Random(seed))
+        self._pins = Pins(recipe.example, recipe.pins, project) if recipe.example and recipe.pins else None
+        self._least_distance = LEAST_DISTANCE * (1 - self._pins.mask.mean() if self._pins else 1)
+        roots = (scene.root for path in project.level_paths() if (scene := scene_at(path, project)))
+        self._looks = [Look.of(board) for board in (*roots, *others) if isinstance(board, MatchBoard)]
+        self._example_look = Look.of(recipe.example) if recipe.example else None
+        self._obstacle = ""
+        """Why the last layout that got as far as a board was turned down."""
+
+    @classmethod
+    def like(cls, example: MatchBoard, project: Project, count: int, seed: int, pins: frozenset[Cell]) -> Designer:
+        return cls(Recipe.like(example, project, pins), project, count, seed)
+
+    def draw(self, place: int, order: Order, nudge: float, rng: Random) -> Scene:
+        usual = 0.25 + 0.4 * place / self._count if self._recipe.is_gradual else 0.45
+        heft = usual + 0.3 * (0.6 - order.target) + nudge
+        self._obstacle = tr("There is no room for its mechanics. Use a larger size, fewer mechanics or fewer pins.")
+        mechanics = self._syllabus[place]
+        fewest = min(self._recipe.fewest_mechanics, len(mechanics))
+        most = max(len(mechanics) - (heft < 0), fewest)  # even its lightest layouts were too hard
+        for count in range(most, fewest - 1, -1):
+            if board := self._choose(self._layouts(mechanics[:count], min(max(heft, 0), 1), order, rng)):
+                self._name_goals(board)
+                return scene_of(board)
+        raise OfrendaError.at(order.path, tr("No board could be laid out.") + " " + self._obstacle)
+
+    def _choose(self, layouts: Iterator[tuple[MatchBoard, Look]]) -> MatchBoard | None:
+        while rivals := list(islice(layouts, _RIVALS)):
+            for board, look in sorted(rivals, key=lambda rival: -self._novelty(rival[1])):
+                if self._is_sound(board):
+                    self._looks.append(look)
+                    return board
+        return None
+
+    def _layouts(
+        self, mechanics: list[Mechanic], heft: float, order: Order, rng: Random
+    ) -> Iterator[tuple[MatchBoard, Look]]:
+        for _ in range(_TRIES):
+            with suppress(NoRoomError):
+                board = self._board(self._sketch(mechanics, heft, rng), order)
+                look = Look.of(board)
+                if look != self._example_look and all(look.distance(o) > self._least_distance for o in self._looks):
+                    yield board, look
+                else:
+                    self._obstacle = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
+
+    def _sketch(self, mechanics: list[Mechanic], heft: float, rng: Random) -> Sketch:
+        symmetry = rng.choice(self._recipe.symmetries)
+        sketch = Sketch(self._outline(symmetry, rng), symmetry, self._recipe.values.get("gravity", "down"), heft, rng)
+        if self._pins:
+            self._pins.paint(sketch)
+        for mechanic in sorted(mechanics, key=lambda mechanic: mechanic.turn):
+            mechanic.paint(sketch, len(mechanics) ** -0.5)
+        return sketch
+
+    def _outline(self, symmetry: Symmetry, rng: Random) -> Mask:
+        recipe = self._recipe
+        if recipe.example and recipe.keeps_outline:
+            return outline_of(recipe.example)
+        cuts = (0, 0, 0, 1, 2) if recipe.varies_size and not self._pins else (0,)
+        width, height = (max(side - rng.choice(cuts), min(side, SMALLEST + 2)) for side in recipe.size)
+        outline = draw_outline(width, height, symmetry, rng)
+        if self._pins and not is_connected(outline := self._pins.fitted(outline, symmetry)):
+            self._obstacle = tr("The pinned holes cut it in two. Pin fewer of them.")
+            raise NoRoomError
+        return outline
+
+    def _board(self, sketch: Sketch, order: Order) -> MatchBoard:
+        """Its ids follow from the seed and the layout, as all else does."""
+        drawn = (order.path, sketch.rng.random(), sketch.grid.tolist())
+        tag = hashlib.sha256(repr(drawn).encode()).hexdigest()[:8]
+        board = MatchBoard(f"match-board-{tag}", **self._recipe.values, grid=sketch.grid, title=order.title)
+        board.name = Scene(board, order.path).stem
+        for index, (layer, grid, values) in enumerate(sketch.layers.values(), 1):
+            board.add(layer(f"layer-{index}-{tag}", tr(layer.default_name), **values, grid=grid))
+        for index, goal in enumerate(draw_goals(sketch, board, self._recipe.goals), 1):
+            goal.id = goal.name = f"goal-{index}-{tag}"
+            board.add(goal)
+        return board
+
+    def _name_goals(self, board: MatchBoard) -> None:
+        nodes = (node for node in board.children if isinstance(node, GoalNode))
+        for node, goal in zip(nodes, board.cached_rules(self._project).goals, strict=True):
+            node.name = goal.title
+
+    def _novelty(self, look: Look) -> float:
+        """Beyond a point, more difference is no better: it would only favour odd boards."""
+        of_cells = min((look.distance(other) for other in self._looks), default=1)
+        of_outline = min((look.outline_distance(other) for other in self._looks[-_NEIGHBOURS:]), default=1)
+        return min(of_cells, 0.25) + 2 * min(of_outline, 0.08)
+
+    def _is_sound(self, board: MatchBoard) -> bool:
+        if problem := next(scene_of(board).problems(self._project), None):
+            self._obstacle = problem.message
+            return False
+        rules = board.cached_rules(self._project)
+        refilled = refilled_cells(rules, rules.painted) & rules.random_cells
+        return refilled.bit_count() >= _LEAST_REFILLED * rules.random_cells.bit_count()

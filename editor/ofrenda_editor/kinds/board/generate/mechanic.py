@@ -1,0 +1,25 @@
+"""What a generated board can be made of."""
+
+from abc import ABC, abstractmethod
+
+from ofrenda_editor.kinds.board.generate.sketch import Sketch
+
+
+class Mechanic(ABC):
+    """A blocker, or a way in which pieces move, that can lay itself on a sketch."""
+
+    id: str
+    """That of its row of the blockers table; or else one that no row can have."""
+    title: str
+    icon = ""
+    """A Material Design Icons name, if it is no blocker."""
+    family = ""
+    """A campaign brings in all the mechanics of a family at once."""
+    turn: int
+    """Those with lower turns are painted first."""
+    lesson: float
+    """A campaign brings in those with lower lessons first."""
+
+    @abstractmethod
+    def paint(self, sketch: Sketch, share: float) -> None:
+        """`share` is its part of the board's heft. Raises `NoRoomError`."""

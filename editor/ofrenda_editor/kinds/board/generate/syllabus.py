@@ -1,0 +1,39 @@
+"""Which mechanics each board of a set has."""
+
+from collections import Counter
+from random import Random
+
+from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
+from ofrenda_editor.kinds.board.generate.recipe import Recipe
+
+_TEACHING = 0.8
+"""The share of a campaign within which every mechanic is brought in."""
+_PLAIN = 0.04
+"""The share that comes before the first."""
+
+
+def syllabus(recipe: Recipe, count: int, rng: Random) -> list[list[Mechanic]]:
+    """A mechanic that is brought in has a board to itself, and is on the next one too. The least used come first."""
+    new = [each for each in recipe.mechanics if recipe.is_gradual and each.id not in recipe.known]
+    known = [each for each in recipe.mechanics if each not in new]
+    families: dict[str, list[Mechanic]] = {}
+    for mechanic in new:
+        families.setdefault(mechanic.family or mechanic.id, []).append(mechanic)
+    first = 0 if known else round(count * _PLAIN)
+    spacing = max(1.0, (count * _TEACHING - first) / max(len(families), 1))
+    debuts = {first + int(index * spacing): family for index, family in enumerate(families.values())}
+    uses: Counter[Mechanic] = Counter()
+    boards: list[list[Mechanic]] = []
+    for place in range(count):
+        if debut := debuts.get(place):
+            uses.update(dict.fromkeys(debut, min((uses[each] for each in known), default=0)))
+            known += debut
+            boards.append(debut[:1])
+            continue
+        most = min(recipe.most_mechanics, 2 + 3 * place // count) if recipe.is_gradual else recipe.most_mechanics
+        wanted = max(rng.randint(min(recipe.fewest_mechanics, most), most), min(most, 2) * (rng.random() < 0.8))
+        latest = debuts.get(place - 1, [])[:1]
+        order = sorted(known, key=lambda each: (each not in latest, uses[each] + 2 * rng.random()))
+        boards.append(order[:wanted])
+        uses.update(boards[-1])
+    return boards

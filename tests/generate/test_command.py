@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from ofrenda_editor.analysis.playtest import generation
+from ofrenda_editor.cli import main
+from tests.generate.support import tune_roughly
+from tests.playtest.support import collect_goal_board
+from tests.support import world_text
+
+
+@pytest.fixture(autouse=True)
+def game(tmp_path, monkeypatch):
+    tune_roughly(monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    Path("project.toml").write_text('format = 1\nmain_scene = "example.scene.toml"\n')
+    Path("example.scene.toml").write_text(collect_goal_board())
+
+
+def ofrenda(*arguments, status=0):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def generate(*options, into="new", status=0):
+    usual = ("--count", "2", "--win-rate", "60", "--jobs", "1", "--into", into)
+    return ofrenda("generate", "example.scene.toml", *usual, *options, status=status)
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+
+
+def test_boards_are_tuned_and_the_same_whatever_plays_them(tmp_path):
+    lines = [json.loads(line) for line in generate("--json").stdout.splitlines()]
+    assert json.loads(ofrenda("check", ".", "--json").stdout or "{}").get("problems", []) == []
+    for line in lines:
+        played = json.loads(ofrenda("playtest", line["file"], "--runs", "40", "--jobs", "1", "--json").stdout)
+        assert (played["moves"], played["target"]) == (line["moves"], 0.6)
+        assert played["win_rate"] == pytest.approx(0.6, abs=0.3)
+        assert f"three_stars = {line['stars'][2]}\n" in Path(line["file"]).read_text()
+    alone = files_in("new")
+    Path("new").rename(".aside")
+    generate("--jobs", "2")
+    assert sorted(alone) == ["level_01.scene.toml", "level_02.scene.toml"]
+    assert files_in("new") == alone
+
+
+def test_a_file_that_is_there_is_passed_over():
+    Path("new").mkdir()
+    Path("new/Level_01.scene.toml").write_text("mine")
+    generate("--count", "1")
+    assert sorted(files_in("new")) == ["Level_01.scene.toml", "level_02.scene.toml"]
+
+
+def test_a_target_that_is_missed_says_how_near_it_came_and_writes_nothing(monkeypatch):
+    monkeypatch.setattr(generation, "ATTEMPTS", 2)
+    monkeypatch.setattr(generation, "NEAR_ENOUGH", -1)
+    assert "Not written. 60 % cannot be met: the nearest is" in generate("--count", "1", status=1).stderr
+    assert not Path("new").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("--pin", "9,1"), "9,1 is outside the board"),
+        (("--pin", "middle"), "`middle` is neither a cell"),
+        (("--bot", "nobody"), "No bot called `nobody`"),
+        (("--into", "project.toml"), "project.toml"),
+        (("--count", "0"), "--count"),
+    ],
+)
+def test_bad_options_are_named(options, words):
+    assert words in generate(*options, status=2).stderr
+
+
+def test_the_example_must_be_a_board():
+    Path("example.scene.toml").write_text(world_text("... ..."))
+    assert "example.scene.toml" in generate(status=2).stderr
+    assert "Only boards can be generated" in ofrenda("generate", ".", "--into", "new", status=2).stderr

@@ -1,0 +1,131 @@
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
+from ofrenda.kinds.board.nodes.exits import ExitLayer
+from ofrenda.kinds.board.nodes.flow_layers import WallLayer
+from ofrenda.scene.scene_file import write_scene
+from ofrenda_editor.analysis.playtest.designer import Order
+from ofrenda_editor.kinds.board.generate.designer import LEAST_DISTANCE, BoardDesigner
+from ofrenda_editor.kinds.board.generate.likeness import Look
+from ofrenda_editor.kinds.board.generate.outlines import is_connected
+from ofrenda_editor.kinds.board.generate.recipe import Recipe, all_mechanics, blockers_of, mechanics_of, outline_of
+from ofrenda_editor.kinds.board.generate.shapes import footprint
+from ofrenda_editor.kinds.board.generate.syllabus import syllabus
+from ofrenda_editor.kinds.board.generate.symmetry import MIRROR, SYMMETRIES
+from tests.support import SCENE, board_text, node_text, project_of
+
+OWN_BLOCKERS = """
+[crate]
+size = [2, 2]
+layers = 3
+
+[coin]
+sits = "buried"
+size = [2, 1]
+
+[moss]
+sits = "under"
+"""
+
+
+def grid(marks=None):
+    return "\n".join(" ".join((marks or {}).get((x, y), ".") for x in range(8)) for y in range(8))
+
+
+def example_project(nodes="", cells=None, **properties):
+    scene = board_text(grid(cells), nodes or node_text("goal", "ScoreGoal"), **properties)
+    return project_of(scene, blockers=OWN_BLOCKERS)
+
+
+def layer(type, marks):
+    return node_text(type.lower(), type) + f"grid = '''\n{grid(marks)}\n'''\n"
+
+
+def draw(recipe, project, count, seed=0):
+    designer = BoardDesigner(recipe, project, count, seed)
+    order = Order("new.scene.toml", "New", 0.6)
+    return [designer.draw(place, order, 0, Random(f"{seed} {place}")).root for place in range(count)]
+
+
+def like(project, pins=()):
+    return Recipe.like(project.load_scene(SCENE).root, project, frozenset(pins))
+
+
+def test_a_campaign_has_every_mechanic_in_sound_boards_that_differ():
+    project = example_project()
+    mechanics = all_mechanics(project)
+    boards = draw(Recipe(mechanics=mechanics, is_gradual=True), project, 30)
+    used = {mechanic.id for board in boards for mechanic in mechanics_of(board, project)}
+    assert used >= {each.id for each in mechanics if not each.family} | {"crate", "coin", "moss", "flute"}
+    for board in boards:
+        assert list(board.scene.problems(project)) == []
+        assert is_connected(outline_of(board))
+    looks = map(Look.of, [*boards, project.load_scene(SCENE).root])
+    assert min(a.distance(b) for a, b in combinations(looks, 2)) > LEAST_DISTANCE
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES, ids=lambda symmetry: symmetry.title)
+def test_the_outline_and_the_blockers_have_the_symmetry_and_the_goals_ask_for_them(symmetry):
+    project = example_project()
+    mechanics = tuple(each for each in all_mechanics(project) if each.id in ("crate", "clay", "moss"))
+    recipe = Recipe((8, 9), False, (symmetry,), mechanics, goals=frozenset({"painted"}))
+    for board in draw(recipe, project, 3):
+        outline, blockers = outline_of(board), blockers_of(board, project)
+        kinds = {each.kind for each in blockers}
+        shapes = [footprint(kind.size, [b.at for b in blockers if b.kind == kind], outline) for kind in kinds]
+        assert board.extent == (8, 9)
+        assert symmetry.misfit([outline, *shapes]) == 0
+        assert {goal.kind for goal in board.find_all(BlockerGoal)} == {kind.id for kind in kinds} != set()
+
+
+def test_mechanics_are_brought_in_alone_and_then_practised():
+    mechanics = all_mechanics(example_project())[:6]
+    boards = syllabus(Recipe(mechanics=mechanics, is_gradual=True), 30, Random(0))
+    debuts = [next(place for place, board in enumerate(boards) if mechanic in board) for mechanic in mechanics]
+    assert boards[0] == []
+    assert debuts == sorted(set(debuts))
+    assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
+
+
+def test_boards_take_after_an_example_and_keep_its_pinned_cells():
+    nodes = layer("BlockerLayer", {(3, 5): "crate:2", (0, 4): "1", (7, 4): "1"}) + layer("WallLayer", {(1, 1): "r"})
+    project = example_project(nodes + node_text("goal", "BlockerGoal"), {(1, 1): "r*", (0, 7): "#"}, colors=4)
+    recipe = like(project, [(4, 6), (1, 1), (0, 7), (0, 0)])
+    assert recipe.symmetries == (MIRROR,)
+    for board in draw(recipe, project, 4):
+        blockers = {(each.kind.id, each.at, each.layers) for each in blockers_of(board, project)}
+        assert (board.colors, board.extent) == (4, (8, 8))
+        assert [board.grid[1, 1], board.grid[7, 0], board.grid[0, 0]] == ["r*", "#", "."]
+        assert ("crate", (3, 5), 2) in blockers
+        assert {(id, layers) for id, _, layers in blockers} == {("crate", 2), ("clay", 1)}
+        assert any(walls.grid[1, 1] == "r" for walls in board.find_all(WallLayer))
+
+
+@pytest.mark.parametrize(("gravity", "turns"), [("down", 0), ("left", 1), ("up", 2), ("right", 3)])
+def test_offerings_start_upstream_of_their_exits(gravity, turns):
+    project = example_project(node_text("goal", "OfferingGoal"), gravity=repr(gravity))
+    (board,) = draw(like(project), project, 1)
+    pieces, exits = np.rot90(board.grid, turns), np.rot90(board.find_all(ExitLayer)[0].grid, turns)
+    starts = np.argwhere(pieces == "$").tolist()
+    assert starts
+    assert all(set(pieces[:y, x]) <= {"#"} and "x" in exits[y + 1 :, x] for y, x in starts)
+
+
+def test_the_seed_decides_the_files():
+    project = example_project()
+    recipe = Recipe(mechanics=all_mechanics(project))
+    first, again, other = ([write_scene(b.scene) for b in draw(recipe, project, 2, seed)] for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_board_that_cannot_be_laid_out_says_why():
+    project = example_project()
+    with pytest.raises(OfrendaError, match="too like other boards"):
+        draw(like(project, np.ndindex(8, 8)), project, 1)
+    with pytest.raises(OfrendaError, match="8,2 is outside the board, which is 8×8"):
+        draw(like(project, [(8, 2)]), project, 1)
