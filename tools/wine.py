@@ -98,6 +98,7 @@ def wine(prefix):
         if not windows.drive.exists():
             windows.run("wineboot", variables={"DISPLAY": ""}, **_QUIET)
             windows.run("winecfg", "-v", "win10", variables={"DISPLAY": ""}, **_QUIET)
+        windows.run("cmd", "/c", "exit", variables={"DISPLAY": ""}, **_QUIET)  # which starts the services
         yield windows
     finally:
         windows.server("--kill")
