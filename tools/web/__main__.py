@@ -167,14 +167,22 @@ def compare_drawings(tab):
     tab.until("art.image('masked', 10, '#c80000').pixels()[5, [2, 7]].tolist() == [0xFFC80000, 0]")
 
 
-def draw_the_other_kinds(tab):
-    for scene in ("bubbles/02_estrellas", "camino", "worlds/panteon"):
-        if not tab.ask("bool(player.menu)"):
-            tab.page.keyboard.press("Escape")
-        tab.choose("Niveles")
-        tab.choose_row(tab.ask(f"player.flow.session.loose_levels.index('{scene}.scene.toml')"))
-        tab.until(f"player.game and player.game.run.scene == '{scene}.scene.toml' and player.game.recorder.ticks > 10")
-        assert len(screen_of(tab).getcolors(1 << 24)) > 5000
+def open_level(tab, name):
+    if not tab.ask("bool(player.menu)"):
+        tab.page.keyboard.press("Escape")
+    tab.choose("Niveles")
+    tab.choose_row(tab.ask(f"player.flow.session.loose_levels.index('{name}.scene.toml')"))
+    tab.until(f"player.game and player.game.run.scene == '{name}.scene.toml' and player.game.recorder.ticks > 10")
+    assert len(screen_of(tab).getcolors(1 << 24)) > 5000
+
+
+def visit_the_other_kinds(tab):
+    tab.run("inputs = lambda: {str(each) for tick in player.game.recorder.input_log.inputs.values() for each in tick}")
+    open_level(tab, "bubbles/02_estrellas")
+    tab.tap(150, 400)
+    tab.until("any(each.startswith('shoot') for each in inputs())")
+    open_level(tab, "camino")
+    open_level(tab, "worlds/panteon")
 
 
 def use_two_fingers(tab):
@@ -182,7 +190,6 @@ def use_two_fingers(tab):
     tab.until("not player.game.presenter.shows_menu and player.game.input.touch.places")
     (x, y), button = tab.ask("[player.game.input.touch.stick_home, player.game.input.touch.places['attack'].center]")
     fingers = [{"id": 0, "x": x + 40, "y": y}, {"id": 1, "x": button[0], "y": button[1]}]
-    tab.run("inputs = lambda: {str(each) for tick in player.game.recorder.input_log.inputs.values() for each in tick}")
     screen = tab.context.new_cdp_session(tab.page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     tab.until("{'press right', 'press attack'} <= inputs()")
@@ -234,7 +241,7 @@ def main(folder):
             step(download_a_replay, tab, project, env)
             for check in (use_a_gamepad, run_out_of_room, keep_settings, compare_replays, compare_drawings):
                 step(check, tab)
-            for check in (draw_the_other_kinds, use_two_fingers, meet_a_fault):
+            for check in (visit_the_other_kinds, use_two_fingers, meet_a_fault):
                 step(check, tab)
             assert not tab.problems, tab.problems
         step(fail_plainly, browser, files, folder / "unzipped")

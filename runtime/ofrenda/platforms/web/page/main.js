@@ -38,6 +38,11 @@ async function loadPython() {
   return python;
 }
 
+/** The last line of Python's traceback. The console has the rest. */
+function causeOf(error) {
+  return String(error.message).trim().split("\n").pop();
+}
+
 /** Says that the game has met a fault, and offers its replay if Python can still give one. */
 function stop(game, speaker, error) {
   console.error(error);
@@ -49,7 +54,7 @@ function stop(game, speaker, error) {
   } catch (second) {
     console.error(second);
   }
-  status.fail("stopped", error.message);
+  status.fail("stopped", causeOf(error));
   if (hasReplay) status.addButton("download_replay", () => game.download_fault_replay());
 }
 
@@ -100,5 +105,5 @@ function failureOf(error) {
 
 start().catch((error) => {
   console.error(error);
-  status.fail(failureOf(error), error.message);
+  status.fail(failureOf(error), causeOf(error));
 });
