@@ -66,7 +66,8 @@ def find_scene(project: Project, path: str, id: str) -> str | None:
 
     def has_id(candidate: str) -> bool:
         with suppress(OfrendaError):
-            return bool(project.toml(candidate).data.get("id") == id)
+            own = project.remember((find_scene, candidate), lambda: project.toml(candidate).data.get("id"))
+            return bool(own == id)
         return False
 
     here = path if resolve("", path) == path and project.files.exists(path) else None

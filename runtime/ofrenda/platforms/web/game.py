@@ -12,7 +12,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.graphics.backend import use_backend
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.image_cache import cached_image
-from ofrenda.i18n import language
+from ofrenda.i18n import choose_language, language
 from ofrenda.platforms.web.frames import Frames
 from ofrenda.platforms.web.graphics import WebGraphics
 from ofrenda.platforms.web.host import Drawing, Speaker, Store, Tab
@@ -30,6 +30,7 @@ class WebGame:
 
     def __init__(self, drawing: Drawing, speaker: Speaker, store: Store, tab: Tab) -> None:
         self.graphics, self.speaker = WebGraphics(drawing), WebSpeaker(speaker)
+        choose_language(language())  # or the environment would be searched for every text of every frame
         use_backend(self.graphics)
         use_audio(self.speaker)
         for warning in load_plugins():
