@@ -236,10 +236,16 @@ def delete(editor, *paths):
 def trash(home, monkeypatch):
     """On Linux it is the system's own, in the test's home. Elsewhere that would be the user's, so one stands in."""
 
-    class StandIn(QFile):
+    class StandIn:
+        def __init__(self, name):
+            self._name = name
+
+        def fileName(self):
+            return self._name
+
         def moveToTrash(self):
             (folder / "files").mkdir(parents=True, exist_ok=True)
-            self.setFileName(shutil.move(QFile.fileName(self), folder / "files"))
+            self._name = shutil.move(self._name, folder / "files")
             return True
 
     (folder := home / ".local/share/Trash").parent.mkdir(parents=True, exist_ok=True)
