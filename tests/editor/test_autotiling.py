@@ -216,6 +216,7 @@ def test_the_assistant_makes_a_wall_for_a_new_rule_set_and_a_layer_uses_it(world
     assert "Middle" in assistant.error.text()
     pick(assistant.picker, 1, 19)
     world.confirm()
+    assert panel.place == Place()
     world.run("autotile.use")
     world.brush(1)
     world.keys("R")
@@ -255,3 +256,30 @@ def test_a_tileset_that_is_taken_out_takes_its_tiles_and_the_others_stay(open_au
     panel = panel_of(auto := open_auto(rules))
     QTest.mouseClick(panel.details.form.fields["tilesets"].findChild(QToolButton), LEFT)
     assert (panel.file.rule_set.tilesets, column(auto)) == (("builtin:pueblo",), [0, 9, 9, 0, 0])
+
+
+def test_a_rule_frames_its_cells_only_while_the_panel_is_in_sight(auto, panel, qtbot):
+    plain = auto.cell_image((1, 2))
+    choose(auto, panel, "rules", 0)
+    assert auto.cell_image((1, 2)) != plain
+    auto.window.docks.panels["tileset"].bring_up()
+    qtbot.waitUntil(lambda: not panel.isVisible())
+    assert auto.cell_image((1, 2)) == plain
+
+
+def test_a_new_auto_layer_goes_over_what_is_painted_and_under_blank_layers(open_auto):
+    auto = open_auto(nodes=node_text("props", "TileLayer", tilesets=["builtin:pueblo"]))
+    panel_of(auto)
+    auto.run("autotile.use")
+    assert [node.name for node in auto.root.children] == ["auto", "own", "props"]
+
+
+def test_a_new_world_has_the_auto_layers_of_the_first_and_opens_on_one(open_auto):
+    auto = open_auto(nodes=node_text("tops", "AutoLayer", rules=RULES, source="auto", groups=["extra"], depth="above"))
+    auto.window.tabs.workspace.edits.change_settings("", main_scene="world.scene.toml")
+    auto.run("scene.new")
+    auto.type(auto.dialog.findChild(QLineEdit), "caves/second", confirm=False)
+    auto.confirm("World")
+    walls, tops = auto.root.find_all(AutoLayer)
+    assert (walls.rules, walls.tiles.any(), auto.level_editor.layer.painted) == (f"../{RULES}", False, walls)
+    assert (tops.painted, tops.groups, tops.depth) == (walls, ("extra",), "above")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from ofrenda.scene.links import Link
 from ofrenda_editor.panels.signals import SignalsPanel
 from ofrenda_editor.shell.remote import RemotePanel
+from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.test_worlds import open_world
 from tests.world.support import at, chest, node, scene
 
@@ -108,3 +109,23 @@ def test_remote_shows_a_running_games_variables_and_sets_them(room, qtbot):
     room.type(room.dialog.findChild(QSpinBox), "4")
     qtbot.waitUntil(lambda: row.text(1) == "4", timeout=60_000)
     room.run("run.stop")
+
+
+def test_a_counter_in_a_chest_has_room_for_its_name_beside_its_amount(editor, folder, qtbot):
+    (folder / "data").mkdir(exist_ok=True)
+    (folder / "data/variables.toml").write_text("format = 1\n[keys]\nname = 'Small keys'\n")
+    room = open_world(editor, folder, scene("....... .......", at(0), chest(at(2), contents=["variables/keys:2"])))
+    room.select("chest")
+    box = room.fields["contents"].entries[0].box
+    qtbot.waitUntil(lambda: box.width() > box.fontMetrics().horizontalAdvance("Small keys") + 2 * box.height())
+
+
+def test_a_link_from_a_line_of_dialogue_is_an_arrow_from_its_speaker(editor, folder):
+    line = node("bye", "Line", parent="elder", text="Go", links=[{"on": "said", "node": "door", "do": "open"}])
+    room = open_world(editor, folder, ROOM + line)
+    ((source, _, target),) = room.page.view.arrows.links()
+    assert (source.origin, target.id) == (room.node("elder").origin, "door")
+
+
+def test_a_value_that_is_empty_is_shown_as_a_dash():
+    assert StateWords().value("visiting", "") == "–"

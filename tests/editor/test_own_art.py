@@ -206,6 +206,21 @@ def test_a_world_adopts_a_tileset_and_new_worlds_follow(art, folder):
     }
 
 
+def test_only_own_art_is_offered_once_a_world_has_its_own_tiles_and_the_palette_follows(art, folder):
+    def titles():
+        return {brush.title for brush in art.page.toolbox.brushes}
+
+    tileset = panel_of(art, "tileset")
+    assert not tileset._art_offer.isVisible()
+    art.run("tileset.adopt")
+    assert (tileset._art_offer.isVisible(), "Catrina" in titles()) == (True, True)
+    art.run("tileset.own_art")
+    assert on_disk(folder / "project.toml")["own_art"]
+    assert (tileset._art_offer.isVisible(), "Catrina" in titles()) == (False, False)
+    art.run("edit.undo")
+    assert (tileset._art_offer.isVisible(), "Catrina" in titles()) == (True, True)
+
+
 def test_a_room_is_drawn_by_a_drag_and_is_picked_by_its_rim(art):
     art.brush("Room")
     art.drag((1, 0), (5, 4))

@@ -259,6 +259,18 @@ def test_objects_are_guessed_and_can_be_mapped_otherwise(source, import_files):
     assert (mapped.node("Boss").monster, mapped.node("zombie").type_name) == ("alebrije", "Marker")
 
 
+def test_objects_can_be_mapped_to_rules_and_timers(source, import_files):
+    def having(name, value, type="string"):
+        return f'<properties><property name="{name}" type="{type}" value="{value}"/></properties>'
+
+    things = objects(
+        f'type="Check" x="4" y="4">{having("when", "2 == 2")}',
+        f'type="Clock" x="12" y="4">{having("seconds", 7, "int")}',
+    )
+    result = import_files(source("a.tmx", tmx(things)), mapping={"type:Check": "rule", "type:Clock": "timer"})
+    assert (result.node("Check").when, result.node("Clock").seconds) == ("2 == 2", 7)
+
+
 LAUGHS = '<!DOCTYPE map [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;">]><map>&b;</map>'
 
 

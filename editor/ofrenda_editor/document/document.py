@@ -10,7 +10,7 @@ from ofrenda.game.opening import level_node
 from ofrenda.scene.instance_updates import follow_prefabs
 from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.node import Node, new_id
-from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
 from ofrenda.scene.storage import Files, Folder, too_large, write_atomically
@@ -158,7 +158,9 @@ class Document(QObject):
 
     def _affects_view(self, change: ProjectChange) -> bool:
         """Pickers list files, and any art or table may be drawn. Other scenes matter if this one names them."""
-        if change.is_listing_changed or Project.level_paths in change.stale or self._is_outdated_by(change):
+        if change.is_listing_changed or self._is_outdated_by(change):
+            return True
+        if Project.level_paths in change.stale or ProjectSettings.own_art in change.stale:
             return True
         return any(path != PROJECT_FILE and not path.lower().endswith(SCENE_SUFFIX) for path in change.paths)
 

@@ -67,8 +67,8 @@ def text_for_adding(nodes: Sequence[Node]) -> str:
     return trn("Add {n} node", "Add {n} nodes", len(nodes))
 
 
-def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) -> None:
-    """The positions of `nodes` count from `parent`'s."""
+def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str, before: Node | None = None) -> None:
+    """The positions of `nodes` count from `parent`'s. They go last, unless they are to go `before` a sibling."""
     holder = actual_parent(document, parent)
     check_can_add(document, nodes, holder)
     free_name = unique_namer(holder.children)
@@ -76,7 +76,7 @@ def add_all(document: Document, nodes: Sequence[Node], parent: Node, text: str) 
         node.name = free_name(node.name)
         for moved in kept_in_place(node, parent, holder):
             setattr(*moved)
-    document.history.push(PlaceNodes(document, [Placement(node, holder) for node in nodes], text))
+    document.history.push(PlaceNodes(document, [Placement(node, holder, before) for node in nodes], text))
 
 
 def delete(document: Document, nodes: Iterable[Node]) -> None:

@@ -67,7 +67,9 @@ class ListField(_RowsField):
         self._make_entry = make_entry
         self._values: tuple[Any, ...] = ()
         self.adder: ChoiceField | QPushButton
-        if isinstance(chooser := make_entry(), ChoiceField):
+        chooser = make_entry()
+        self.is_wide |= chooser.is_wide
+        if isinstance(chooser, ChoiceField):
             self.adder = chooser
             chooser.box.removeItem(chooser.box.findData(""))
             chooser.box.setPlaceholderText(tr("Add…"))

@@ -67,12 +67,18 @@ class PanelDock(BottomDock):
         """For a file or a command, which unlike a click on its tab may also make it taller."""
         self.reveal()
         self.make_room(self.kind.room)
+        self.content.show()
         return self.content
 
     def _settled(self) -> None:
-        """Not sooner: while docks are being arranged, each is on top for a moment."""
+        """Not sooner: while docks are being arranged, each is on top for a moment.
+
+        Qt only moves a covered dock aside. Its panel is hidden too, so that it stops what it does while it is shown.
+        """
         super()._settled()
         if self._is_in_sight:
             if not self.built:
                 self.make_room(_LEAST_USEFUL)
             self.content.show()
+        elif self.built:
+            self.built.hide()

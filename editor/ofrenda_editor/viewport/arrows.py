@@ -36,7 +36,7 @@ class SignalArrows(QObject):
     def __init__(self, level_editor: LevelEditor) -> None:
         super().__init__(level_editor)
         self._level_editor = level_editor
-        self._links: list[tuple[Placed, Link, Placed]] | None = None
+        self._links: list[tuple[Node, Link, Placed]] | None = None
         level_editor.document.restructured.connect(self._invalidate)
         level_editor.document.values_changed.connect(self._follow)
 
@@ -47,14 +47,15 @@ class SignalArrows(QObject):
         if any(key in ("links", "hidden") for _, key in changed):
             self._invalidate()
 
-    def links(self) -> list[tuple[Placed, Link, Placed]]:
+    def links(self) -> list[tuple[Node, Link, Placed]]:
+        """A source with no place of its own, such as a line of dialogue, stands where its parent does."""
         if self._links is None:
             nodes = self._level_editor.document.nodes
             self._links = [
                 (source, link, target)
                 for source in self._level_editor.document.linked
                 for link in source.links
-                if isinstance(source, Placed) and isinstance(target := link.target_in(nodes), Placed)
+                if isinstance(target := link.target_in(nodes), Placed)
                 if not (is_hidden(source) or is_hidden(target))
             ]
         return self._links

@@ -103,9 +103,9 @@ class ScenePage(QWidget):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         zooms = [
+            make_action("view.fit", self, self.view.fit),  # first, as a narrow toolbar folds away its last buttons
             make_action("view.zoom_out", self, partial(self.view.zoom_by, 1 / ZOOM_STEP)),
             make_action("view.zoom_in", self, partial(self.view.zoom_by, ZOOM_STEP)),
-            make_action("view.fit", self, self.view.fit),
         ]
         self.view_actions = [*zooms, make_action("view.frame", self, self.frame_selection)]
         """For the View menu."""

@@ -32,7 +32,7 @@ class StateWords:
         return f"{self._node_names.get(id, id)} {separator}{number}".rstrip()
 
     def value(self, key: str, value: object) -> str:
-        if value is None:
+        if value is None or value == "":
             return "–"
         if isinstance(value, bool):
             return tr("yes") if value else tr("no")

@@ -62,6 +62,11 @@ class _StartOptions(Record):
     items = PlayerStart.items
 
 
+def _claim_to_brush(layer: TileLayer) -> tuple[bool, bool]:
+    """Painting begins on a layer that is seen, and on an auto layer before any other."""
+    return layer.visible, isinstance(layer, AutoLayer)
+
+
 class WorldEditor(LevelEditor):
     """Shows a world in the viewport, and finds, places and moves its nodes for the tools."""
 
@@ -330,7 +335,7 @@ class WorldEditor(LevelEditor):
         self.node_index.rebuild(remeasure=True)
         self._enemies = None
         self._look_brushes = list(look_brushes(self.document.nodes.values(), self.document.project))
-        self._take_layer(next(same, None) or max(reversed(layers), key=lambda layer: layer.visible, default=None))
+        self._take_layer(next(same, None) or max(reversed(layers), key=_claim_to_brush, default=None))
         self._redraw()
 
     def _redraw(self) -> None:

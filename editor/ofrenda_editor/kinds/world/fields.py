@@ -41,6 +41,8 @@ class ArrivalField(ChoiceField):
 class GiftField(ChoiceField):
     """A picker of items, counters, weapons and spells. A counter has its amount beside it."""
 
+    is_wide = True
+
     def __init__(self, declared: GiftId, context: FieldContext) -> None:
         self._project = project = context.project
         gifts = [(str(gift), gift.title(project), gift.picture(project)) for gift in declared.choices(project)]

@@ -56,6 +56,7 @@ _COMMANDS = {
     "animation.rename": Command(N_("Rename the Animation…"), "rename-box", ("F2",)),
     "animation.delete": Command(N_("Delete the Animation"), "trash-can-outline", ("Del",)),
     "tileset.adopt": Command(N_("Make It the World’s Tileset"), "swap-horizontal"),
+    "tileset.own_art": Command(N_("Use Only Own Art"), "palette"),
     "tileset.recount": Command(N_("Count the Tiles Again"), "grid"),
     "terrain.add": Command(N_("Add a Terrain…"), "plus"),
     "terrain.delete": Command(N_("Delete the Terrain"), "trash-can-outline"),

@@ -1,5 +1,6 @@
-"""What a new world and a new prefab hold: the tile size, tilesets and camera that the project already uses."""
+"""What new worlds and prefabs hold: the tile size, tilesets, auto layers and camera that the project already uses."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -7,12 +8,14 @@ import numpy as np
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
+from ofrenda.kinds.world.nodes.scenery import Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import DEFAULT_TILESETS, World
 from ofrenda.kinds.world.tiles.codes import MAX_TILESETS
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset, open_tileset, tileset_paths
 from ofrenda.scene.images import is_drawing
-from ofrenda.scene.node import Group
+from ofrenda.scene.node import Group, Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import rebased, relative
@@ -21,6 +24,7 @@ from ofrenda_editor.document.document import Document
 
 _PREFAB_SIZE = (13, 9)
 _SHARED_KEYS = ("tile_size", "zoom", "whole_scale", "music")
+_SHARED_LAYER_KEYS = ("solid", "groups", "source", "depth", "opacity")
 
 
 def _tileset_settings(opened: OpenTileset) -> dict[str, Any]:
@@ -29,18 +33,24 @@ def _tileset_settings(opened: OpenTileset) -> dict[str, Any]:
     return {"tile_size": min(opened.tileset.tile_size[0], World.tile_size.high), "whole_scale": is_bitmap}
 
 
+def _worlds(project: Project) -> Iterator[World]:
+    """The main scene comes first."""
+    for path in filter(None, (project.main_scene, *project.level_paths())):
+        if (scene := scene_at(path, project)) and isinstance(scene.root, World):
+            yield scene.root
+
+
 def _conventions(project: Project) -> tuple[dict[str, Any], tuple[str, ...]]:
     """The settings of the project's worlds, and their tilesets as named from the top of the project.
 
     They are those of its first world; but if no world uses the project's own tilesets yet, they come from those.
     """
     own = tileset_paths(project)
-    for path in filter(None, (project.main_scene, *project.level_paths())):
-        if (scene := scene_at(path, project)) and isinstance(world := scene.root, World):
-            used = (rebased(name, path, "") for layer in world.find_all(TileLayer) for name in layer.tilesets)
-            tilesets = tuple(dict.fromkeys(used))[:MAX_TILESETS]
-            if not own or set(own).intersection(tilesets):
-                return {key: getattr(world, key) for key in _SHARED_KEYS}, tilesets or DEFAULT_TILESETS
+    for world in _worlds(project):
+        used = (rebased(name, world.scene.path, "") for layer in world.find_all(TileLayer) for name in layer.tilesets)
+        tilesets = tuple(dict.fromkeys(used))[:MAX_TILESETS]
+        if not own or set(own).intersection(tilesets):
+            return {key: getattr(world, key) for key in _SHARED_KEYS}, tilesets or DEFAULT_TILESETS
     for path in own:
         with suppress(OfrendaError):
             return _tileset_settings(open_tileset(path, "", project)), tuple(own[:MAX_TILESETS])
@@ -61,7 +71,29 @@ def new_world(project: Project, path: str) -> World:
         layer.tilesets = tuple(rebased(name, "", path) for name in tilesets)
         if tilesets[0] != DEFAULT_TILESETS[0]:
             layer.tiles = np.zeros_like(layer.tiles)
+    above = first_blank_layer(world)
+    for layer in _auto_layers(project, path):
+        world.add(layer, world.children.index(above) if above else None)
     return world
+
+
+def _auto_layers(project: Project, path: str) -> Iterator[AutoLayer]:
+    """Those of the project's first world, with nothing painted on them, for the scene at `path`."""
+    world = next(_worlds(project), None)
+    for layer in world.find_all(AutoLayer) if world else ():
+        if layer.rules and not layer.inheritance:
+            shared = {key: value for key, value in layer.values.items() if key in _SHARED_LAYER_KEYS}
+            yield AutoLayer(layer.id, layer.name, rules=rebased(layer.rules, layer.scene.path, path), **shared)
+
+
+def first_blank_layer(parent: Node) -> TileLayer | None:
+    """The lowest tile layer above all that is painted. An auto layer goes under it, or its floor would hide it."""
+    blank = None
+    for node in reversed([child for child in parent.children if any(child.find_all(Scenery))]):
+        if type(node) is not TileLayer or node.tiles.any() or node.loose:
+            break
+        blank = node
+    return blank
 
 
 def new_prefab(project: Project, path: str) -> World:
@@ -71,6 +103,11 @@ def new_prefab(project: Project, path: str) -> World:
     group = preview.add(Group.create(position=preview.box.centre))
     group.add(TileLayer.create(tr("Tiles"), tilesets=tuple(rebased(name, "", path) for name in tilesets)))
     return preview
+
+
+def has_only_own_tilesets(world: World) -> bool:
+    names = [name for layer in world.find_all(TileLayer) for name in layer.tilesets]
+    return bool(names) and not any(name.startswith(BUILTIN) for name in names)
 
 
 def has_only_builtin_tilesets(world: World) -> bool:

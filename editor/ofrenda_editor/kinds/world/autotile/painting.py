@@ -24,6 +24,7 @@ from ofrenda.scene.turns import Turn
 from ofrenda_editor.document import edits
 from ofrenda_editor.kinds.world.autotile.edits import Place
 from ofrenda_editor.kinds.world.autotile.overlay import ValueOverlay, value_pixels
+from ofrenda_editor.kinds.world.new_world import first_blank_layer
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.level_editor import Brush, LevelEditor, StampSource, TileSheet, is_hidden
 from ofrenda_editor.widgets.actions import make_action
@@ -110,8 +111,8 @@ class ValuePainting(StampSource):
             self._redraw()
 
     def add_layer(self, path: str) -> None:
-        layer = layer_for(path, self._document.path)
-        edits.add_all(self._document, [layer], self._document.root, tr("Add {type}", type=layer.name))
+        layer, top = layer_for(path, self._document.path), self._document.scene.top
+        edits.add_all(self._document, [layer], top, tr("Add {type}", type=layer.name), first_blank_layer(top))
 
     def replace_rule_set(self, builtin: str, path: str) -> None:
         """In the scene's own layers."""

@@ -224,9 +224,14 @@ class RulesPanel(Panel):
 
     def _start_assistant(self) -> None:
         assert self.file
-        assistant = WallAssistant(self, self.file, partial(self._save, text=tr("Wall Assistant")))
+        assistant = WallAssistant(self, self.file, self._add_walls)
         assistant.choose_value(max(self.rule_editor.pattern.test.values))
         assistant.open()
+
+    def _add_walls(self, add: Callable[[RuleSet], Place]) -> None:
+        """Their group is left unselected, or its frames would hide the walls that it makes."""
+        self._save(add, tr("Wall Assistant"))
+        self._open(self.chooser.currentData())
 
     def _set(self, key: str, value: object, gesture: object = None) -> None:
         self._save(partial(edits.change, place=self.place, key=key, value=value), tr("Edit the rule set"), gesture)

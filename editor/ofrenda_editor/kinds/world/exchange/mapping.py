@@ -20,6 +20,7 @@ from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
+from ofrenda.kinds.world.nodes.rules import Rule, Timer
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
@@ -36,7 +37,7 @@ WALL = "wall"
 MAPPED_WALLS = stable_id("walls")
 """The id of the hidden layer that holds the walls which tiles and objects have become."""
 
-_PUZZLE_PARTS = (Lever, Plate, Block, Breakable, Hazard)
+_PUZZLE_PARTS = (Lever, Plate, Block, Breakable, Hazard, Rule, Timer)
 _NODE_TYPES: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
     kind.__name__.lower(): kind
     for kind in (Chest, Gate, Pickup, Trigger, Exit, Altar, Character, Decoration, *_PUZZLE_PARTS)
@@ -76,6 +77,8 @@ def targets(subject: str, project: Project) -> dict[str, str]:
         "block": tr("Block"),
         "breakable": tr("Clay pot"),
         "hazard": tr("Spikes"),
+        "rule": tr("Rule"),
+        "timer": tr("Timer"),
         **spawns,
     }
 

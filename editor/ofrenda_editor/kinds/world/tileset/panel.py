@@ -19,7 +19,7 @@ from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.document.workspace import Workspace
-from ofrenda_editor.kinds.world.new_world import adopt_tileset, has_only_builtin_tilesets
+from ofrenda_editor.kinds.world.new_world import adopt_tileset, has_only_builtin_tilesets, has_only_own_tilesets
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
 from ofrenda_editor.kinds.world.tileset.forms import TilesetForms
@@ -52,6 +52,7 @@ class TilesetPanel(Panel):
         self._new = make_action("tileset.new", self, self._browse)
         self._use = make_action("tileset.use", self, self._add_to_layer)
         self._adopt = make_action("tileset.adopt", self, self._give_to_world)
+        self._own_art = make_action("tileset.own_art", self, self._show_only_own_art)
         self._recount = make_action("tileset.recount", self, self._count_again)
         self._lay_out()
         self.chooser.activated.connect(self._load)
@@ -77,11 +78,15 @@ class TilesetPanel(Panel):
         self._offer = toolbar(
             label(tr("This world has only the built-in tiles."), "muted"), labelled_button(self._adopt)
         )
+        self._art_offer = toolbar(
+            label(tr("Gates, chests and menus have the built-in art."), "muted"), labelled_button(self._own_art)
+        )
         self._side = panel(self.terrains, self.forms, self.shape_editor)
         self._sheet = panel(
             toolbar(self.chooser, self._new, self._use, self._adopt, None, self.modes),
             self._resized,
             self._offer,
+            self._art_offer,
             scroll,
             self.hint,
         )
@@ -121,6 +126,17 @@ class TilesetPanel(Panel):
         root = self.tabs.page.document.root if self.tabs.page and self.canvas.file else None
         self._adopt.setEnabled(isinstance(root, World))
         self._offer.setVisible(isinstance(root, World) and has_only_builtin_tilesets(root))
+        workspace = self.tabs.workspace
+        is_mixed = bool(workspace and not workspace.is_lone_scene and not workspace.project.shows_only_own_art)
+        self._own_art.setEnabled(is_mixed)
+        self._art_offer.setVisible(is_mixed and isinstance(root, World) and has_only_own_tilesets(root))
+
+    def _show_only_own_art(self) -> None:
+        assert self.tabs.workspace
+        try:
+            self.tabs.workspace.edits.change_settings(self._own_art.text(), own_art=True)
+        except OfrendaError as error:
+            tell_error(self, tr("The file was not changed"), error)
 
     def _give_to_world(self) -> None:
         if (page := self.tabs.page) and self.file:
