@@ -192,7 +192,7 @@ def test_a_designers_text_names_the_button_of_the_device_in_hand(monkeypatch):
         "Y, Start, {other}",
         "the spell button, the pause button, {other}",
     ]
-    assert {"Arrows: choose · Enter: go on", "Stick: choose · A: go on", "Tap to go on"} <= set(written)
+    assert {"Enter: go on", "A: go on", "Tap to go on"} <= set(written)
 
 
 def test_the_window_passes_on_each_finger(play):

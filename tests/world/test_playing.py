@@ -119,6 +119,26 @@ def test_the_camera_follows_the_hero_and_things_are_drawn_by_depth(start):
     assert game.presenter.camera(window).map(level.player.position)[0] == pytest.approx(500, abs=1)
 
 
+@pytest.mark.parametrize(("monster", "is_hero_on_top"), [("calaca", False), ("rey_del_mictlan", True)])
+def test_a_large_monster_never_hides_the_hero(start, monster, is_hero_on_top):
+    game = start(" ".join(["." * 9] * 9), at(4, 4), spawn(at(4, 7), monster=monster))
+    game.step()
+    hero, (enemy,) = game.level.player, game.level.enemies
+    enemy.x, enemy.y = hero.x, hero.y + 8
+    assert (game.presenter.in_view(Box(0, 0, 300, 300))[-1] is hero) == is_hero_on_top
+
+
+def test_arrows_are_offered_only_for_a_line_with_replies(start):
+    lines = node("hi", "Line", parent="elder", text="Hi"), node("ask", "Line", parent="elder", text="Well?")
+    game = start(
+        "...", at(1), node("elder", "Character", at(2)), *lines, node("yes", "Reply", parent="ask", text="Yes")
+    )
+    press(game, Key.Key_Return)
+    assert game.presenter.controls() == "Enter: go on"
+    press(game, Key.Key_Return)
+    assert game.presenter.controls() == "Arrows: choose · Enter: go on"
+
+
 @pytest.mark.parametrize(
     ("place", "facing"), [((4, 1), "down"), ((4, 7), "up"), ((1, 4), "right"), ((7, 4), "left"), ((19, 4), "down")]
 )

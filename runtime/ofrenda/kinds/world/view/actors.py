@@ -41,6 +41,17 @@ def draw_enemies(batch: SpriteBatch, art: Art, enemies: Iterable[Enemy], player:
             batch.set_opacity(1)
 
 
+def hero_depth(player: Player, enemies: Iterable[Enemy]) -> float:
+    """Where the hero's feet are; but no further back than a larger monster whose picture would hide them."""
+    hiding = (
+        enemy
+        for enemy in enemies
+        if enemy.half > player.half
+        and max(abs(enemy.x - player.x), abs(enemy.y - player.y)) < player.tile * enemy.monster.size / 2
+    )
+    return max(each.y + each.half for each in (player, *hiding))
+
+
 def draw_hero(batch: SpriteBatch, art: Art, player: Player, time: float) -> None:
     if player.striking and player.facing == "up":
         _draw_weapon(batch, art, player)

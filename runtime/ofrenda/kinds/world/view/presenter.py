@@ -19,7 +19,7 @@ from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view import battle
-from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero
+from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero, hero_depth
 from ofrenda.kinds.world.view.camera import DARK, Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
@@ -58,7 +58,8 @@ _INVENTORY_KEYS = {
     "next_hero": N_("{next_hero}: hero"),
     "inventory": N_("{inventory}: close"),
 }
-_TALKING_KEYS = {"up": N_("{menu_arrows}: choose"), "interact": N_("{interact}: go on")}
+_LISTENING_KEYS = {"interact": N_("{interact}: go on")}
+_REPLYING_KEYS = {"up": N_("{menu_arrows}: choose"), **_LISTENING_KEYS}
 
 
 class WorldPresenter(Presenter):
@@ -108,7 +109,9 @@ class WorldPresenter(Presenter):
             if any(reply.can_be_said(level) for reply in level.talk.replies(level)):
                 return tr("Tap a reply") if is_touch else tr("Click a reply")
             return "" if not level.talk.line else tr("Tap to go on") if is_touch else tr("Click to go on")
-        keys = _TALKING_KEYS if level.talk.line else _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
+        keys = _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
+        if level.talk.line:
+            keys = _REPLYING_KEYS if level.talk.replies(level) else _LISTENING_KEYS
         names = {button: key_name(button) for button in button_names()}
         names |= {"arrows": arrows_name(), "menu_arrows": arrows_name(in_menu=True)}
         return SEPARATOR.join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
@@ -188,12 +191,13 @@ class WorldPresenter(Presenter):
         uprights = self._ground.raised.uprights(rect_of(view))
         found: list[tuple[float, Upright | Interactable | Enemy | Player]] = [(each.depth, each) for each in uprights]
         found += [(depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)]
-        found += [
-            (e.y + e.half, e)
+        enemies = [
+            e
             for e in level.enemies
             if left - e.half < e.x < right + e.half and top - e.half < e.y < bottom + 2 * e.half
         ]
-        found.append((level.player.y + level.player.half, level.player))
+        found += [(e.y + e.half, e) for e in enemies]
+        found.append((hero_depth(level.player, enemies), level.player))
         return [each for _, each in sorted(found, key=itemgetter(0))]
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
