@@ -7,6 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from ofrenda.kinds.world.tiles.codes import FLIPS, tile_code
+from ofrenda_editor.kinds.world.autotile.file import RuleSetFile
+from tests.autotile.support import RULES, rules_text
 from tests.editor.driver import LEFT, RIGHT
 from tests.editor.test_tiles import misfits
 from tests.support import node_text
@@ -242,6 +244,20 @@ def test_a_tile_is_replaced_in_the_whole_project_in_one_step(replacing, folder):
     assert ({file: file.read_bytes() for file in before}, painted(replacing, "ground")[0, 0]) == (before, 2)
 
 
+def test_in_the_whole_project_a_tile_is_replaced_in_rule_sets_too(replacing, folder):
+    file, workspace = folder / RULES, replacing.window.tabs.workspace
+    file.write_text(before := rules_text('pattern = "1", tiles = [2, 5]') + "# Mine.\n")
+    workspace.refresh()
+    replacing.pick(replacing.dialog.scope, "The whole project")
+    assert replacing.dialog.found.text().startswith("It is used 8 times. That changes 2 scenes. That changes 1 rule")
+    replacing.confirm()
+    rule_set = RuleSetFile(workspace, RULES).rule_set
+    assert (rule_set.tilesets, list(rule_set.rules[0].codes())) == ((PUEBLO, TERRENOS), [NEW, 5])
+    assert "# Mine." in file.read_text()
+    replacing.keys("Ctrl+Z")
+    assert file.read_text() == before
+
+
 def test_replacing_can_erase_and_waits_for_an_unsaved_scene_and_a_second_tile(open_world):
     editor = open_world(layer("top", "2 1"))
     editor.brush(2)
@@ -268,7 +284,9 @@ def test_an_auto_layers_values_go_with_a_stamp_and_are_not_taken_for_tiles_to_re
     editor.brush(2)
     editor.keys("Ctrl+R")
     editor.pick(editor.dialog.scope, "This scene")
-    assert editor.dialog.found.text() == "It is used 2 times. Auto layers keep the tiles that their rules name."
+    assert (
+        editor.dialog.found.text() == "It is used 2 times. Your auto-tiling rules change only with the whole project."
+    )
     editor.dialog.erases.click()
     editor.confirm()
     assert (painted(editor, "top"), painted(editor, "auto")) == ({}, {(0, 0): 2, (1, 0): 1, (4, 4): 2, (5, 4): 1})

@@ -138,7 +138,8 @@ def _draw_labels(batch: SpriteBatch, project: Project, node: WorldObject, gizmo:
         if node.gives:
             draw_badge("props/badge_gives", Gift.parse(node.gives[0]).picture(project), corner)
     if gizmo.caption:
-        batch.draw(text_image(gizmo.caption, max(10, batch.side // 4), CREAM), x, y + tile * 0.6)
+        caption = text_image(gizmo.caption, max(10, batch.side // 4), CREAM)
+        batch.draw(caption, x, y + tile / 2 * (1 + caption.height / batch.side))
 
 
 def _paint_areas(canvas: QtCanvas, gizmos: Mapping[WorldObject, Gizmo]) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import N_, tr, trn
+from ofrenda.kinds.world.autotile.rule_sets import RULES_SUFFIX
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
@@ -14,6 +15,7 @@ from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.autotile.file import RuleSetFile
 from ofrenda_editor.kinds.world.replacing.chooser import TileChooser
 from ofrenda_editor.kinds.world.replacing.replacement import Replacement, TileName
 from ofrenda_editor.viewport.level_editor import StampSource
@@ -76,6 +78,9 @@ class ReplaceDialog(FormDialog):
         else:
             for scene in self._scenes if scope == "project" else [self._page.document.scene]:
                 replacement.add(scene.root.find_all(TileScenery))
+        for path in self._workspace.paths() if scope == "project" else ():
+            if path.lower().endswith(RULES_SUFFIX):
+                replacement.add_rule_set(RuleSetFile(self._workspace, path))
         return replacement
 
     def _count(self) -> None:
@@ -90,10 +95,12 @@ class ReplaceDialog(FormDialog):
         scope, nodes = self.scope.currentData(), self._page.document.root.find_all(TileScenery)
         if scope == "project" and (scenes := len(_by_scene(replacement))):
             words.append(trn("That changes {n} scene.", "That changes {n} scenes.", scenes))
+        if rule_sets := len(replacement.rule_sets):
+            words.append(trn("That changes {n} rule set.", "That changes {n} rule sets.", rule_sets))
         if scope == "scene" and any(node.inheritance for node in nodes):
             words.append(tr("The tiles of prefabs change only with the whole project."))
-        if scope != "layer" and any(map(_has_rules, nodes)):
-            words.append(tr("Auto layers keep the tiles that their rules name."))
+        if scope == "scene" and any(map(_has_rules, nodes)):
+            words.append(tr("Your auto-tiling rules change only with the whole project."))
         if replacement.locked:
             words.append(trn("{n} more is locked, and stays.", "{n} more are locked, and stay.", replacement.locked))
         return " ".join(words)
@@ -107,12 +114,12 @@ class ReplaceDialog(FormDialog):
         text = trn("Replace {n} tile", "Replace {n} tiles", replacement.count)
         if self.scope.currentData() != "project":
             edits.change(self._page.document, replacement.changes, text)
-        elif not self._rewrite(_by_scene(replacement), text):
+        elif not self._rewrite(replacement, text):
             return
         self._page.say(trn("{n} tile was replaced", "{n} tiles were replaced", replacement.count))
 
-    def _rewrite(self, changes: dict[Scene, list[Change]], text: str) -> bool:
-        workspace = self._workspace
+    def _rewrite(self, replacement: Replacement, text: str) -> bool:
+        workspace, changes = self._workspace, _by_scene(replacement)
         for scene in changes:
             if (document := workspace.document(scene.path)) and document.is_modified:
                 raise OfrendaError.at(scene.path, tr("Save this scene first: its file must be rewritten."))
@@ -121,7 +128,7 @@ class ReplaceDialog(FormDialog):
         del self._scenes  # they are about to be changed
         for node, key, value in (change for each in changes.values() for change in each):
             node.put(key, value)
-        workspace.edits.rewrite_all({scene.path: write_scene(scene) for scene in changes}, text)
+        workspace.edits.rewrite_all({scene.path: write_scene(scene) for scene in changes} | replacement.rule_sets, text)
         return True
 
 
