@@ -279,6 +279,7 @@ def test_an_auto_layers_values_go_with_a_stamp_and_are_not_taken_for_tiles_to_re
         layer("auto", "2 1").replace("TileLayer", "AutoLayer").replace(f"tilesets = {[PUEBLO]}", f"rules = {PUEBLO!r}")
     )
     editor = open_world(values, layer("top", "2"))
+    editor.select("top")
     editor.drag((0, 0), (1, 0), modifiers=CTRL)
     editor.drag((4, 4))
     editor.brush(2)
