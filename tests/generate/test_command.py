@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from ofrenda.game.opening import open_path
+from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.analysis.playtest import generation
 from ofrenda_editor.cli import main
 from tests.generate.support import tune_roughly
@@ -34,9 +36,9 @@ def files_in(folder):
     return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
 
 
-def test_boards_are_tuned_and_the_same_whatever_plays_them(tmp_path):
+def test_boards_are_tuned_and_the_same_whatever_plays_them():
     lines = [json.loads(line) for line in generate("--json").stdout.splitlines()]
-    assert json.loads(ofrenda("check", ".", "--json").stdout or "{}").get("problems", []) == []
+    assert check(open_path(Path())) == []
     for line in lines:
         played = json.loads(ofrenda("playtest", line["file"], "--runs", "40", "--jobs", "1", "--json").stdout)
         assert (played["moves"], played["target"]) == (line["moves"], 0.6)

@@ -16,6 +16,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.analysis.playtest import cluster
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from ofrenda_editor.cli import main
+from tests.generate.support import tune_roughly
 from tests.playtest.support import collect_goal_board, finish, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import board_text, field_text, full_rows, node_text, world_text
 
@@ -168,6 +169,20 @@ def test_a_cluster_gives_the_same_results(distributed):
         shared = run(".", "--json", "--scheduler", local.scheduler_address)
         assert sum(worker.state.executed_count for worker in local.workers.values()) >= 4
     assert lines(shared.stdout) == lines(run(".", "--json").stdout)
+
+
+def test_a_cluster_generates_the_same_board(distributed, monkeypatch):
+    tune_roughly(monkeypatch)
+
+    def generated(*options):
+        arguments = ["generate", "level2.scene.toml", "--count", "1", "--into", "new", *options]
+        assert CliRunner().invoke(main, arguments).exit_code == 0
+        data = (file := Path("new/level_01.scene.toml")).read_bytes()
+        file.unlink()
+        return data
+
+    with local_cluster(distributed, 1) as local:
+        assert generated("--scheduler", local.scheduler_address) == generated("--jobs", "1")
 
 
 def test_a_scheduler_that_goes_away_is_named(distributed):

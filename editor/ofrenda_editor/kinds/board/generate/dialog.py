@@ -51,6 +51,7 @@ class GenerateDialog(QDialog):
         self.details = label(wrap=True)
         self.progress, self.status = QProgressBar(textVisible=False), label(style="muted")
         self.generate = _button(tr("Generate"), "creation", self._generate)
+        self.generate.setDefault(True)
         self.stop = _button(tr("Stop"), "stop", self._stop)
         self.discard = _button("", "", lambda: self._toggle(self.gallery.selected_places))
         self.vary = _button(tr("Vary"), "shuffle-variant", lambda: self._redo(Batch.vary))
@@ -186,7 +187,6 @@ class GenerateDialog(QDialog):
         self.save_sheet.setEnabled(bool(done))
         self.keep.setText(trn("Add {n} Board", "Add {n} Boards", kept))
         self.keep.setEnabled(bool(kept) and not is_busy)
-        (self.keep if self.keep.isEnabled() else self.generate).setDefault(True)
         failed = [card for card in cards if card.commission.is_done and not card.commission.is_met]
         self.details.setText(self._details_of((chosen or failed)[0]) if chosen or failed else self._hint())
 
