@@ -92,6 +92,13 @@ def test_mechanics_are_brought_in_alone_and_then_practised():
     assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
 
 
+def test_underlay_that_only_spreads_is_kept_from_buried_objects():
+    mechanics = tuple(each for each in all_mechanics(example_project()) if each.id in ("petals", "coin", "clay"))
+    boards = {frozenset(each.id for each in board) for board in syllabus(Recipe(mechanics=mechanics), 30, Random(0))}
+    assert {frozenset({"petals", "clay"}), frozenset({"coin", "clay"})} <= boards
+    assert not any({"petals", "coin"} <= board for board in boards)
+
+
 def test_boards_take_after_an_example_and_keep_its_pinned_cells():
     nodes = layer("BlockerLayer", {(3, 5): "crate:2", (0, 4): "1", (7, 4): "1"}) + layer("WallLayer", {(1, 1): "r"})
     project = example_project(nodes + node_text("goal", "BlockerGoal"), {(1, 1): "r*", (0, 7): "#"}, colors=4)

@@ -47,6 +47,10 @@ class Blockers(Mechanic):
             + bool(kind.gift)
         )
 
+    def spoils(self, other: Mechanic) -> bool:
+        """Underlay that spreads for good buries things again."""
+        return self.kind.is_for_spreading and isinstance(other, Blockers) and other.kind.sits == "buried"
+
     def paint(self, sketch: Sketch, share: float) -> None:
         light, heavy = _COVERAGE[self.kind.sits]
         coverage = (light + (heavy - light) * sketch.heft) * share / (1 + self._quirks**2 / 1.5)

@@ -201,7 +201,7 @@ class GenerateDialog(QDialog):
             return f"{commission.order.title}: {commission.failure or tr('Tuning…')}"
         assert self.batch
         goals = ", ".join(f"{goal.title} × {goal.target}" for goal in board.rules(self.batch.project).goals)
-        moves = trn("{n} move", "{n} moves", commission.tuned.moves)
+        moves = trn("{n} move", "{n} moves", board.move_budget)
         return f"{commission.order.title}: {moves}; {goals}. {commission.outcome_text()}"
 
 

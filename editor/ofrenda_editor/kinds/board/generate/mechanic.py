@@ -20,6 +20,10 @@ class Mechanic(ABC):
     lesson: float
     """A campaign brings in those with lower lessons first."""
 
+    def spoils(self, other: "Mechanic") -> bool:
+        """Whether it makes the other's goal all but impossible, so that they are kept apart."""
+        return False
+
     @abstractmethod
     def paint(self, sketch: Sketch, share: float) -> None:
         """`share` is its part of the board's heft. Raises `NoRoomError`."""

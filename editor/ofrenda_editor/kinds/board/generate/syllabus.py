@@ -34,6 +34,15 @@ def syllabus(recipe: Recipe, count: int, rng: Random) -> list[list[Mechanic]]:
         wanted = max(rng.randint(min(recipe.fewest_mechanics, most), most), min(most, 2) * (rng.random() < 0.8))
         latest = debuts.get(place - 1, [])[:1]
         order = sorted(known, key=lambda each: (each not in latest, uses[each] + 2 * rng.random()))
-        boards.append(order[:wanted])
+        boards.append(_compatible(order)[:wanted])
         uses.update(boards[-1])
     return boards
+
+
+def _compatible(mechanics: list[Mechanic]) -> list[Mechanic]:
+    """Without those that do not go with one before them."""
+    kept: list[Mechanic] = []
+    for mechanic in mechanics:
+        if not any(mechanic.spoils(other) or other.spoils(mechanic) for other in kept):
+            kept.append(mechanic)
+    return kept
