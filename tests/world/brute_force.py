@@ -306,7 +306,7 @@ def _after(steps, first, moves, proof):
 
     states = _reached([first], moves, is_free)
     for step in steps:
-        if step.action not in ("enter", "leave"):
+        if step.action not in ("enter", "leave", "pass"):
             states = _reached(
                 {after for each in states for move, after in moves[each] if move == step[:3]}, moves, is_free
             )

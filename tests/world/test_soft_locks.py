@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from ofrenda.kinds.world.nodes.base import RequiredObject
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda_editor.cli import main
+from ofrenda_editor.cli.steps import step_lines
 from ofrenda_editor.kinds.world.proof.findings import examine
 from ofrenda_editor.kinds.world.proof.prover import Prover
 from ofrenda_editor.kinds.world.proof.search import states
@@ -150,7 +151,38 @@ def test_a_timed_gate_can_shut_the_hero_in_a_side_room():
         node("timer", "Timer", at(6), on=["ended gate close"]),
         node("gate", "Gate", at(1, 1), signal_only=True),
     )
-    assert routes(examined(hall(*nodes, END))) == {"timer": ["Step on plate", "Step off plate", "Wait for timer"]}
+    steps = ["Step on plate", "Step off plate", "Go through gate", "Wait for timer"]
+    assert routes(examined(hall(*nodes, END))) == {"timer": steps}
+
+
+@pytest.mark.parametrize(("chance", "respawn", "is_lost"), [(50, 0, True), (50, 5, False), (100, 0, False)])
+def test_a_key_that_is_dropped_by_chance_may_never_come_unless_the_enemies_come_back(chance, respawn, is_lost):
+    tables = TABLES | {"monsters": f'[calaca]\ndrops = [{{ item = "variables/keys", chance = {chance} }}]'}
+    found = examined(hall(spawn(at(0), respawn=respawn), door("main", 9), END), tables)
+    assert routes(found) == ({"spawn": ["Defeat spawn", "Have no luck with what spawn drops"]} if is_lost else {})
+
+
+@pytest.mark.parametrize("spends", [[], [sets("opened", "keys", "0")]])
+@pytest.mark.parametrize(("price", "expected"), [(1, {}), (2, {"rich": "never-reached"})])
+def test_a_chest_that_asks_for_more_than_there_is_gets_a_warning_though_the_ending_is_safe(price, spends, expected):
+    rich = chest(at(6), "rich", when=f"keys >= {price}", contents=["atole"], links=spends)
+    found = examined(hall(chest(at(4), **KEY), rich, door("side", 1) if spends else "", END))
+    assert (codes(found), found.is_good) == (expected, True)
+
+
+def test_an_ending_that_stays_locked_is_named():
+    end = node("end", "Exit", at(12, 1), when="keys > 0")
+    assert codes(examined(hall(chest(at(4), **KEY), door("main", 9), end))) == {"end": "unwinnable"}
+
+
+def test_check_lists_steps_that_are_done_over_and_over_once():
+    (problem,) = problems(examined(hall(*SHOP).replace("coins:4", "coins:12")))
+    assert list(step_lines(problem.steps)) == [
+        "1. level: Open chest",
+        "2. level: Talk to ana",
+        "3. level: Answer: bread",
+        "4-11. Go back to step 2, 4 more times",
+    ]
 
 
 @pytest.mark.parametrize(("column", "is_passed"), [(8, True), (7, False)])

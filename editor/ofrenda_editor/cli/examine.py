@@ -11,9 +11,9 @@ from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.checking import Replay
 from ofrenda.scene.project import Project
-from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis import checks
 from ofrenda_editor.cli.reading import read_level
+from ofrenda_editor.cli.steps import step_lines
 
 
 @click.command(help=tr("Find the problems in projects or single files. Warnings alone do not make it fail."))
@@ -40,8 +40,8 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             print_json(problem.to_json())
         else:
             print_line(str(problem))
-            for number, step in enumerate(problem.steps, 1):
-                print_line(printable(f"  {number}. {scene_stem(step.scene)}: {step.words}"))
+            for line in step_lines(problem.steps):
+                print_line(printable(f"  {line}"))
     for note in notes:
         print_error(note)
     if not as_json and not status:

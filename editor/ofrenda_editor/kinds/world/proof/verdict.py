@@ -19,6 +19,7 @@ from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
 from ofrenda_editor.kinds.world.proof.search.game import END, Game
 from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
 from ofrenda_editor.kinds.world.proof.search.needs import needs
+from ofrenda_editor.kinds.world.proof.search.prizes import never_won
 from ofrenda_editor.kinds.world.proof.search.routes import Trap, routes_into, traps
 from ofrenda_editor.kinds.world.proof.search.states import too_many_states
 
@@ -86,6 +87,9 @@ def _verdict(proof: Progression, game: Game, explorer: Explorer) -> Verdict:
     verdict.assumptions = assumptions
     verdict.unreached = list(_unreached(proof, game, explorer))
     verdict.problems = [*_soft_locks(proof, explorer, groups), *_never_reached(verdict.unreached)]
+    locked = [node for node in never_won(proof, game, explorer) if node not in verdict.unreached]
+    verdict.problems += _never_unlocked(locked)
+    verdict.unreached += locked
     with suppress(OutOfBoundsError):  # the rest stay unmarked
         for node, is_needed in needs(game, explorer):
             verdict.needed[node] = is_needed
@@ -120,15 +124,27 @@ def _unwinnable() -> str:
 
 
 def _dead_end(game: Game, explorer: Explorer) -> tuple[Node, Diagnostic]:
-    """It is reported at something that the hero comes up against and never gets past, if there is such a thing."""
+    """It is reported at something that the hero never gets past, if there is such a thing."""
+    if node := next(_never_passed(game, explorer), None):
+        hint = tr("The hero never gets past {name}.", name=place_of(node))
+        return node, Diagnostic(f"{_unwinnable()} {hint}", code="unwinnable")
+    return game.surveys[game.first].world, Diagnostic(_unwinnable(), code="unwinnable")
+
+
+def _never_passed(game: Game, explorer: Explorer) -> Iterator[WorldNode]:
+    """The barriers and the locked exits that the hero comes up against, with the furthest first."""
     walked = {place[:2] for place in explorer.reached.gains}
+    edges = (edge for edges in explorer.edges.out_of.values() for edge in edges)
+    taken = {(edge.step.scene, edge.step.node) for edge in edges if edge.target.scene != edge.origin.scene}
     for path, zone in reversed([place[:2] for place in explorer.reached.gains]):
         zones = game.zones[path]
         for other in sorted(zones.beside[zone]):
-            if (path, other) not in walked and (obstruction := zones.obstruction(zone, other)):
-                hint = tr("The hero never gets past {name}.", name=place_of(obstruction[0]))
-                return obstruction[0], Diagnostic(f"{_unwinnable()} {hint}", code="unwinnable")
-    return game.surveys[game.first].world, Diagnostic(_unwinnable(), code="unwinnable")
+            if (path, other) not in walked:
+                yield from zones.obstruction(zone, other)
+        for node in sorted(zones.cover(zone).areas, key=lambda node: node.id):
+            is_locked_exit = isinstance(node, Interactable) and node.is_entrance and (node.condition or node.needs)
+            if is_locked_exit and (path, node.id) not in taken:
+                yield node
 
 
 def _unreached(proof: Progression, game: Game, explorer: Explorer) -> Iterator[Node]:
@@ -153,6 +169,18 @@ def _never_reached(nodes: list[Node]) -> Iterator[tuple[Node, Diagnostic]]:
             words = tr("No order of play gets the hero to {name}.", name=excerpt(node.name))
             message = f"{words} {tr('If that is on purpose, set its `unreachable`.')}"
             yield node, Diagnostic(message, code="never-reached")
+
+
+def _never_unlocked(nodes: Iterable[RequiredObject]) -> Iterator[tuple[Node, Diagnostic]]:
+    for node in nodes:
+        if not node.unreachable:
+            words = tr(
+                "No order of play gets the hero to {name} while `{condition}` holds.",
+                name=excerpt(node.name),
+                condition=excerpt(node.condition, 80),
+            )
+            message = f"{words} {tr('If that is on purpose, set its `unreachable`.')}"
+            yield node, Diagnostic(message, "when", code="never-reached")
 
 
 def _assumptions(proof: Progression, game: Game) -> Iterator[str]:

@@ -308,7 +308,7 @@ class Reply(Speech):
 
     summary = N_("An answer that the player may choose. Its Line nodes follow from it.")
     icon = "message-reply"
-    step_words = N_("Answer “{name}”")
+    step_words = N_("Answer: {name}")
     emits: ClassVar[Mapping[str, str]] = {"chosen": N_("Chosen")}
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:

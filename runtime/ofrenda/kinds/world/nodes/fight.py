@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.play import WorldInPlay
@@ -29,6 +30,9 @@ class Fight:
     name: str
     phases: int
     drops: Sequence[str]
+    """All that its enemies may leave."""
+    sure_drops: Sequence[str]
+    """What they leave with the worst luck."""
     respawns: bool
 
     def moves(self) -> Iterator[Move]:
@@ -37,7 +41,11 @@ class Fight:
         if self.phases:
             yield Move("wound", tr("Fight {name} until its next phase", name=name), self._wound, "around")
         if self.drops:
-            yield Move("collect", tr("Pick up what {name} dropped", name=name), self._collect, "at")
+            words = tr("Pick up what {name} dropped", name=name)
+            yield Move("collect", words, partial(self._collect, self.drops), "at")
+        if self.drops != self.sure_drops:
+            words = tr("Have no luck with what {name} drops", name=name)
+            yield Move("collect", words, partial(self._collect, self.sure_drops), "at")
         if self.respawns:
             yield Move("wait", tr("Wait for {name}", name=name), self._respawn, "anywhere")
 
@@ -60,9 +68,9 @@ class Fight:
             progress.set_number(spawn, "heaps", progress.number(spawn, "heaps") + 1)
         level.emit(spawn, "cleared")
 
-    def _collect(self, level: WorldInPlay) -> None:
+    def _collect(self, drops: Sequence[str], level: WorldInPlay) -> None:
         for _ in range(level.progress.number(self.spawn, "heaps")):
-            level.party.add_items(self.drops)
+            level.party.add_items(drops)
         level.progress.set_number(self.spawn, "heaps", 0)
 
     def _respawn(self, level: WorldInPlay) -> None:

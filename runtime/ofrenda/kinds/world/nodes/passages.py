@@ -26,6 +26,12 @@ _NAMES = {
     Side.right: N_("Right edge"),
     Side.bottom: N_("Bottom edge"),
 }
+_STEP_WORDS = {
+    Side.left: N_("Cross the left edge"),
+    Side.top: N_("Cross the top edge"),
+    Side.right: N_("Cross the right edge"),
+    Side.bottom: N_("Cross the bottom edge"),
+}
 _MARGIN = 1 / 64
 """In tiles. A body this close to the edge touches it."""
 
@@ -99,7 +105,7 @@ class Passage(Interactable):
         return None
 
     def moves(self, project: Project) -> Iterator[Move]:
-        yield Move("cross", tr("Go through {name}", name=self.name), self._rehearse_crossing, "on")
+        yield Move("cross", tr(_STEP_WORDS[self.side]), self._rehearse_crossing, "on")
 
     def _rehearse_crossing(self, level: WorldInRehearsal) -> None:
         if not any(map(level.is_barred_by, self.crossing.barriers)):

@@ -177,16 +177,17 @@ class EnemySpawn(Area):
             return proof.waits_for(self, "start")
         return proof.why_far(self)
 
-    def _drops(self, project: Project) -> list[str]:
+    def _drops(self, project: Project, least_chance: int = 0) -> list[str]:
         """Those of one enemy."""
         monster = project.table(MONSTERS).get(self.monster)
-        return [loot.item for loot in monster.drops] if monster else []
+        return [loot.item for loot in monster.drops if loot.chance >= least_chance] if monster else []
 
     def moves(self, project: Project) -> Iterator[Move]:
         behaviour = self.behaviour_in(project)
         phases = sum(bool(state.phase) for state in behaviour.states) if behaviour else 0
-        drops = self._drops(project) * min(self.count * self.waves, _MOST_DROPS)
-        return Fight(self, self.full_name, phases, drops, bool(self.respawn)).moves()
+        enemies = min(self.count * self.waves, _MOST_DROPS)
+        drops, sure_drops = self._drops(project) * enemies, self._drops(project, least_chance=100) * enemies
+        return Fight(self, self.full_name, phases, drops, sure_drops, bool(self.respawn)).moves()
 
     def rehearse_arrival(self, level: WorldInPlay) -> None:
         if self.trigger == "start":

@@ -21,12 +21,12 @@ Part = Node | str
 
 
 class Cast:
-    """The `barriers`, the ways out of each world, and all on which those depend."""
+    """The `wanted` nodes, the ways out of each world, and all on which those depend."""
 
-    def __init__(self, game: Progression, surveys: Iterable[Survey], barriers: Iterable[Interactable]) -> None:
+    def __init__(self, game: Progression, surveys: Iterable[Survey], wanted: Iterable[Interactable]) -> None:
         self._project = game.project
         self._depends: dict[Part, list[Part]] = defaultdict(list)
-        pending: list[Part] = list(barriers)
+        pending: list[Part] = list(wanted)
         for gift, sources in game.sources.items():
             self._depends[gift] += (node for node, _ in sources)
         for survey in surveys:

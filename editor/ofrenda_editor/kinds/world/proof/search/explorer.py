@@ -1,6 +1,7 @@
 """Every state that play can reach, and those of them from which it can still reach the ending."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ofrenda_editor.kinds.world.proof.search.agenda import Agenda, WorldTree
@@ -48,7 +49,7 @@ class Spread:
 
 
 class Explorer:
-    """Searches a game. Making one raises `OutOfBoundsError` if the game is too much for it."""
+    """Searches a game. It raises `OutOfBoundsError` as soon as the game is too much for it."""
 
     def __init__(self, game: Game) -> None:
         self.space = Space()
@@ -59,7 +60,6 @@ class Explorer:
         self.reached = self.new_game()
         for _ in self._forward(self.reached, self.edges.learn):
             pass
-        self.winnable = self._backward()
 
     def new_game(self) -> Spread:
         spread = Spread(self.space)
@@ -80,7 +80,8 @@ class Explorer:
         out_of = self.edges.out_of
         return END in self._forward(self.new_game(), lambda place, _: () if place.scene in worlds else out_of[place])
 
-    def _backward(self) -> Spread:
+    @cached_property
+    def winnable(self) -> Spread:
         spread, agenda, reached = Spread(self.space), Agenda(self._tree), self.reached
 
         def visit(place: Place) -> None:

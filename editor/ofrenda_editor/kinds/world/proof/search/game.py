@@ -61,9 +61,9 @@ def _actor(node: WorldNode) -> WorldNode:
 
 
 class Game:
-    """The worlds that `proof` leads to, with only what can bear on the ending."""
+    """The worlds that `proof` leads to, with only what can bear on the ending, or on one of `prizes`."""
 
-    def __init__(self, proof: Progression) -> None:
+    def __init__(self, proof: Progression, prizes: Iterable[Interactable] = ()) -> None:
         self._proof, self.first, self._project = proof, proof.first, proof.project
         self.surveys = {path: survey for path, survey in proof.surveys.items() if proof.holds(("in", path))}
         self.beyond: dict[str, list[str]] = defaultdict(list)
@@ -74,7 +74,7 @@ class Game:
         barriers = [(node, survey) for survey in self.surveys.values() for node in survey.changing]
         everything = RehearsedParty(self._project, {str(gift): 1 for gift, _ in all_gifts(self._project)})
         kept = [node for node, survey in barriers if not self._is_harmless(node, survey, everything)]
-        self.cast = Cast(proof, self.surveys.values(), kept)
+        self.cast = Cast(proof, self.surveys.values(), [*kept, *prizes])
         played = {path: [n for n in survey.nodes.values() if n in self.cast] for path, survey in self.surveys.items()}
         self._actors: dict[Node, WorldNode] = {node: _actor(node) for nodes in played.values() for node in nodes}
         self.progress, party = RehearsedProgress(), RehearsedParty(self._project, self.cast.most_held())
@@ -140,8 +140,11 @@ class Game:
         if entered := there.areas - here.areas:
             node = by_id(entered)
             return _step(node, "enter", tr(node.step_words, name=node.full_name))
-        node = by_id(here.areas - there.areas or here.solids ^ there.solids or here.cores ^ there.cores)
-        return _step(node, "leave", tr("Step off {name}", name=node.full_name))
+        if left := here.areas - there.areas:
+            node = by_id(left)
+            return _step(node, "leave", tr("Step off {name}", name=node.full_name))
+        node = by_id(here.solids ^ there.solids or here.cores ^ there.cores)
+        return _step(node, "pass", tr("Go through {name}", name=node.full_name))
 
     def _play(
         self, place: Place, act: Callable[[RehearsedLevel], None], ways: list[Obstruction], zone: int, memory: Memory

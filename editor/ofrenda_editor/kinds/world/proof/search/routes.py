@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from ofrenda.diagnostics import Step
@@ -60,10 +61,15 @@ def routes_into(explorer: Explorer, groups: Sequence[Sequence[Trap]]) -> list[tu
     routes = []
     for index, group in enumerate(groups):
         spread, (last, states) = nearest.get(index, (explorer.reached, group[0]))
-        routes.append(
-            (*(edge.step for edge in _trace(explorer, spread, last.origin, states) if edge.is_told), last.step)
-        )
+        routes.append(_steps(_trace(explorer, spread, last.origin, states), last.step))
     return routes
+
+
+def _steps(route: Sequence[Edge], last: Step) -> tuple[Step, ...]:
+    """One can wait anywhere, so the doors that lead to where that loses the game are told too."""
+    walk = list(takewhile(lambda edge: not edge.is_told, reversed(route))) if last.action == "wait" else []
+    doors = dict.fromkeys(edge.step for edge in reversed(walk) if edge.step.action == "pass")
+    return *(edge.step for edge in route if edge.is_told), *doors, last
 
 
 def _by_steps(explorer: Explorer) -> Iterator[Spread]:
