@@ -58,6 +58,7 @@ class HexLayout:
         ]
         """For each binary digit of a row's number, the cells in whose row it is 1."""
         self.centres = {cell: centre_of(cell, top_shifted) for cell in self.bit}
+        self.centre_at = {place: self.centres[cell] for place, cell in self.cell_at.items()}
 
     def row_length(self, row: int) -> int:
         return self.width - (row + self.top_shifted) % 2
@@ -92,10 +93,13 @@ class HexLayout:
 
     def flood(self, starts: Bits, within: Bits) -> Bits:
         """`starts`, and every cell that is connected to them through the cells `within`."""
-        within |= starts
-        while (reached := self.grown(starts) & within) != starts:
+        within, width = (within | starts) & self.all, self.width
+        while True:  # `grown`, written out: bots spend a tenth of their time here
+            with_left, with_right = starts | starts >> 1, starts | starts << 1
+            reached = (with_left | with_right | with_left >> width | with_right << width) & within
+            if reached == starts:
+                return starts
             starts = reached
-        return starts
 
 
 hex_layout = lru_cache(16)(HexLayout)

@@ -47,20 +47,26 @@ def trace(field: BubbleGrid, degrees: float) -> ShotPath:
     return _trace(field.layout, field.view.stop, field.exposed(), clamp_angle(degrees))
 
 
-@lru_cache(4096)
+@lru_cache(64)
 def _trace(layout: HexLayout, rows: int, bubbles: Bits, degrees: float) -> ShotPath:
-    """The aiming guide asks for the same path in every frame, and the runs of a playtest often do."""
+    """The aiming guide asks for the same path in every frame."""
     dx, dy = direction(degrees)
     x, y = shooter_position(layout.width, rows)
     points = [(x, y)]
-    centres = [layout.centres[cell] for cell in layout.cells_of(bubbles)]
     while True:
         to_wall = ((layout.width - 0.5 if dx > 0 else 0.5) - x) / dx if dx else math.inf
         to_stop = (0.5 - y) / dy
-        for cx, cy in centres:
+        highest, untried = y + dy * min(to_wall, to_stop) - 1, bubbles
+        while untried:  # from the bottom up, until they are too high to be met first
+            place = untried.bit_length() - 1
+            untried ^= 1 << place
+            cx, cy = layout.centre_at[place]
+            if cy < highest:
+                break
             aside = (cx - x) * dy - (cy - y) * dx
             if -CONTACT < aside < CONTACT and (along := (cx - x) * dx + (cy - y) * dy) > 0:
                 to_stop = min(to_stop, max(0, along - math.sqrt(CONTACT * CONTACT - aside * aside)))
+                highest = max(highest, y + dy * to_stop - 1)
         step = min(to_wall, to_stop)
         x, y = x + dx * step, y + dy * step
         points.append((x, y))

@@ -1,6 +1,5 @@
 """Where a fan of shots would stick, found for all their angles at once. Bots ask this before every shot."""
 
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,11 +14,12 @@ ANGLE_STEP = 1.5
 ANGLES = [step * ANGLE_STEP for step in range(-48, 49)]
 
 Stops = npt.NDArray[np.int64]
-"""For each angle, one number: how far the shot flies, and in its last digits the place of the cell where it sticks.
+"""For each angle, one number: how far the shot flies, and in its last bits the place of the cell where it sticks.
 
 The minimum of several is then the stop that comes first.
 """
-_PLACES = 10**4
+_PLACES = 2**14
+_PLACE_BITS = np.array(_PLACES - 1)
 _PRECISION = 10**9
 
 
@@ -32,8 +32,9 @@ class AimWindow(NamedTuple):
 
 
 @cache
-def _window(first: int, end: int) -> AimWindow:
-    return AimWindow((ANGLES[first] + ANGLES[end - 1]) / 2, (end - first) * ANGLE_STEP)
+def _windows() -> list[list[AimWindow]]:
+    """By the numbers of the first angle and the last."""
+    return [[AimWindow((first + last) / 2, last - first + ANGLE_STEP) for last in ANGLES] for first in ANGLES]
 
 
 class Sights:
@@ -67,14 +68,14 @@ class Sights:
             for bit in each_bit(unknown):
                 self._stops[bit.bit_length() - 1] = self._stops_at_bubble(self._layout.last_cell(bit))
         packed = np.frombuffer((bubbles | self._ceiling).to_bytes(len(self._stops) // 8 + 1, "little"), np.uint8)
-        (places,) = np.unpackbits(packed, bitorder="little").nonzero()
-        landings = np.minimum.reduce(self._stops.take(places, axis=0)) % _PLACES
+        places = np.unpackbits(packed, count=len(self._stops), bitorder="little").view(bool)
+        landings = np.minimum.reduce(self._stops.compress(places, axis=0)) & _PLACE_BITS
 
         (changes,) = (landings[1:] != landings[:-1]).nonzero()
         found: dict[Cell, AimWindow] = {}
-        cell_at, place_by_angle, first = self._layout.cell_at, landings.tolist(), 0
+        cell_at, windows, place_by_angle, first = self._layout.cell_at, _windows(), landings.tolist(), 0
         for last in (*changes.tolist(), len(ANGLES) - 1):
-            cell, window = cell_at[place_by_angle[first]], _window(first, last + 1)
+            cell, window = cell_at[place_by_angle[first]], windows[first][last]
             if cell not in found or window.width > found[cell].width:
                 found[cell] = window
             first = last + 1
@@ -102,10 +103,5 @@ class Sights:
         return stops
 
 
-_sights = lru_cache(64)(Sights)
-
-
-@lru_cache(2048)
-def openings(layout: HexLayout, rows: int, bubbles: Bits) -> Mapping[Cell, AimWindow]:
-    """For a shooter below that many rows. The runs of a playtest meet the same outlines over and over."""
-    return _sights(layout, rows).openings(bubbles)
+sights = lru_cache(64)(Sights)
+"""For a layout, and a shooter below that many rows."""

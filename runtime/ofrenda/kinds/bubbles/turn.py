@@ -7,7 +7,7 @@ from ofrenda.kinds.bubbles.goals import BubbleGoal
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.layout import Bits
 from ofrenda.kinds.bubbles.level import BubbleLevel
-from ofrenda.kinds.bubbles.sights import AimWindow, openings
+from ofrenda.kinds.bubbles.sights import AimWindow, sights
 from ofrenda.kinds.bubbles.tokens import EMPTY, WITH_GEMS
 from ofrenda.scene.grids import Cell
 
@@ -32,8 +32,8 @@ class BubbleTurn:
     """A bot's view of a bubble field. It hides later shots, rows and gems, and the shots left."""
 
     def __init__(self, level: BubbleLevel, random: Callable[[], float], memory: BotMemory | None = None) -> None:
-        """Games of one field may share a `memory`."""
-        self._memory = {} if memory is None else memory
+        """Games of one field may share a `memory`. Without one, nothing is remembered."""
+        self._memory = memory
         self._level = level
         self.random = random
         """The bot's own stream of numbers from 0 up to 1."""
@@ -66,6 +66,8 @@ class BubbleTurn:
 
         The games of a painted field pass through the same positions, so a bot need weigh each only once.
         """
+        if self._memory is None:
+            return work_out()
         field, level = self.field, self._level
         met = tuple(progress >= goal.target for goal, progress in zip(level.goals, level.progress(), strict=True))
         position = key, self.shots, met, field.top_shifted, frozenset(field.cells_by_token.items())
@@ -79,4 +81,4 @@ class BubbleTurn:
     def openings(self) -> dict[Cell, AimWindow]:
         """The cells in which a shot can stick."""
         field = self.field
-        return dict(openings(field.layout, field.view.stop, field.exposed()))
+        return sights(field.layout, field.view.stop).openings(field.exposed())
