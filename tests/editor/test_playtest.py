@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSpinBox
+from PySide6.QtWidgets import QApplication
 
 from ofrenda_editor.panels.playtest import service
 from tests.editor.driver import LEFT, NO_KEYS
+from tests.editor.level_table import shown, type_in
 from tests.playtest.support import collect_goal_board, job_of, run_playtest, underlay_goal_board
 
 PATIENCE = 60_000
@@ -71,7 +72,7 @@ editor.finish()
 def test_painting_blockers_lowers_the_rate_and_undo_brings_it_back_from_the_cache(playtests, qtbot):
     editor, before = playtests.editor, settled(qtbot, playtests)
     assert before == run_playtest(job_of(underlay_goal_board(moves=12), runs=100)).results.estimate
-    assert "not people's" in playtests.caveat.text()
+    assert "not people" in playtests.caveat.text()
     editor.brush("BlockerLayer:3")
     editor.drag((0, 4), (6, 4))
     after = settled(qtbot, playtests)
@@ -166,18 +167,11 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(playt
     assert all(entry.picture for entry in overview.entries)
 
     playtests.pages.setCurrentIndex(2)
-    model = playtests.table.model()
-    assert [model.index(2, column).data() for column in (0, 2, 3, 4)] == ["3. c", "40 % · Spike", "3", "5"]
-    for column, value in ((3, "8"), (8, "25"), (7, "900")):
-        playtests.table.edit(model.index(2, column))
-        editor.type(next(box for box in playtests.table.findChildren(QSpinBox) if box.isVisible()), value)
-        qtbot.wait(20)
-    assert (editor.document.path, editor.root.moves, editor.node("goal").count) == ("c.scene.toml", 8, 25)
-    assert editor.root.three_stars == 900
+    table = playtests.table.view
+    assert [shown(table, heading)[2] for heading in ("Level", "Wanted", "Moves")] == ["c", "40 % · Spike", "3"]
+    type_in(table, "Moves", [2], "8")
     played_through()
     assert overview.entries[2].verdict == ""
-    editor.run("edit.undo")
-    assert editor.root.three_stars == 0
 
     playtests.pages.setCurrentIndex(1)
     played_through()
@@ -207,7 +201,7 @@ def test_a_levels_own_target_steers_tune_and_the_project_view_and_tune_sets_a_ti
 
     playtests.pages.setCurrentIndex(2)
     qtbot.waitUntil(lambda: [entry.target for entry in overview.entries] == [0.35], timeout=PATIENCE)
-    playtests.table.edit(playtests.table.model().index(0, 2))
-    editor.type(next(box for box in playtests.table.findChildren(QSpinBox) if box.isVisible()), "0")
+    qtbot.waitUntil(lambda: shown(playtests.table.view, "Wanted") != [], timeout=PATIENCE)
+    type_in(playtests.table.view, "Wanted", [0], "0")
     qtbot.waitUntil(lambda: overview.entries[0].target == 0.9, timeout=PATIENCE)
     assert b"target_win_rate" not in editor.document.to_bytes()

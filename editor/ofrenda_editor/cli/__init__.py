@@ -21,6 +21,7 @@ main = command_group(
         "tune": f"{__name__}.tune:tune",
         "explain": f"{__name__}.tune:explain",
         "generate": f"{__name__}.generate:generate",
+        "calibrate": f"{__name__}.calibrate:calibrate",
         "import": f"{__name__}.importing:import_files",
         "export": f"{__name__}.produce:export",
     },

@@ -12,8 +12,10 @@ MAX_JOBS = 256
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS = (
-    click.option("--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, or a plug-in's.")),
+_BOT_OPTION = click.option(
+    "--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, calibrated, or a plug-in's.")
+)
+_RUN_OPTIONS = (
     click.option(
         "--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results.")
     ),
@@ -26,6 +28,11 @@ _OPTIONS = (
 
 
 def bot_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
+    return _BOT_OPTION(run_options(command))
+
+
+def run_options(command: F) -> F:
+    """For a command that has its own bot."""
+    for option in reversed(_RUN_OPTIONS):
         command = option(command)
     return command

@@ -83,7 +83,9 @@ def level_node(scene: Scene) -> LevelNode:
 
 def load_level(project: Project, path: str) -> LevelNode:
     """The level at `path`. Raises `OfrendaError` if it, or a data table, has errors."""
-    errors = project.missing_plugins() or [diagnostic for diagnostic in project.table_problems() if diagnostic.is_error]
+    errors = project.missing_plugins() or project.remember(
+        Project.table_problems, lambda: [diagnostic for diagnostic in project.table_problems() if diagnostic.is_error]
+    )
     if not errors:
         scene = project.load_scene(path)
         errors = [diagnostic for diagnostic in scene.problems(project) if diagnostic.is_error]

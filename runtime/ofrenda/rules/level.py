@@ -13,13 +13,16 @@ from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Integer, Translated
+from ofrenda.scene.properties import Choice, Integer, ListOf, Text, Translated
 
 TICKS_PER_SECOND = 60
 RULES_VERSION = 2
 """Raised by each correction that changes play; docs/compatibility.md lists them."""
 
 Outcome = Literal["playing", "won", "lost"]
+
+STATUSES = {"draft": N_("Draft"), "review": N_("In review"), "rework": N_("Rework"), "done": N_("Finished")}
+_PLANNING = N_("Planning")
 
 
 def to_ticks(seconds: float) -> int:
@@ -170,3 +173,9 @@ class RatedLevelNode(LevelNode, ABC):
         unit="%",
         section=N_("Difficulty"),
     )
+    status = Choice(N_("Status"), N_("How far the work on it has come."), "draft", STATUSES, section=_PLANNING)
+    tags = ListOf(Text(N_("Tags"), N_("Words to find it by, in Playtest's table."), "", section=_PLANNING))
+    notes = Text(N_("Notes"), N_("For its designers. The game does not show them."), "", section=_PLANNING)
+
+    planning_keys: ClassVar[tuple[str, ...]] = ("target_win_rate", "status", "tags", "notes")
+    """The properties that play never reads."""

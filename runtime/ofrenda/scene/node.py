@@ -203,6 +203,10 @@ class Node(Record):
         """On a root: the changes that adapt the nodes under `source`, the clipboard's root, to this level."""
         return []
 
+    def mechanics(self, project: Any) -> Iterable[str]:
+        """The names of what it asks a player to learn, for the table of levels. Subclasses get the whole `Project`."""
+        return ()
+
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """All that must change if the property `key` is to become `value`."""
         return [Change(self, key, value)]

@@ -11,7 +11,7 @@ from ofrenda.i18n import N_, localize
 from ofrenda.scene.nested import Entry, EntryList
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Text, Translated
+from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Text, Translated
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -24,7 +24,7 @@ PROJECT_FILE = "project.toml"
 
 
 _CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Point by point")}
-_DIFFICULTY, _TUNING = N_("Difficulty"), N_("Tuning")
+_DIFFICULTY, _TUNING, _BOT = N_("Difficulty"), N_("Tuning"), N_("Calibrated bot")
 MOST_CURVE_POINTS = 4096
 
 
@@ -116,6 +116,24 @@ class ProjectSettings(Record):
         30,
     )
     tune_stars = Flag(N_("Set stars"), N_("Whether Tune also sets the scores that earn stars."), True, section=_TUNING)
+    bot_attention = Number(
+        N_("Attention"), N_("The share of a board's legal moves that it sees."), 35, 0, 100, unit="%", section=_BOT
+    )
+    bot_focus = Number(
+        N_("Focus"),
+        N_("How far it plays for a board's goals, and not just for large matches."),
+        100,
+        0,
+        100,
+        unit="%",
+        section=_BOT,
+    )
+    bot_aim_error = Number(
+        N_("Aim error"), N_("The standard deviation of its aim in a bubble field."), 3, 0, 45, unit="°", section=_BOT
+    )
+    bot_aim_seconds = Number(
+        N_("Time to aim"), N_("How long it takes over each shot."), 2.5, 0.1, 60, unit=N_("s"), section=_BOT
+    )
 
 
 class Project(ProjectFiles):

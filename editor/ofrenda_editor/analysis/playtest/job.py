@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from importlib.metadata import entry_points
@@ -12,15 +12,16 @@ from ofrenda import __version__
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.faults import describe_fault
 from ofrenda.i18n import tr
-from ofrenda.rules.level import RULES_VERSION, LevelNode
+from ofrenda.rules.level import RULES_VERSION, LevelNode, RatedLevelNode
 from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.scene.name_order import by_name
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import ENTRY_POINT
-from ofrenda.scene.project import PROJECT_FILE, Project
-from ofrenda.scene.scene import scene_of
+from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.scene import Scene, scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files
+from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions, SeededRun, Simulator
 from ofrenda_editor.editor_kind import EDITOR_KINDS
@@ -87,9 +88,17 @@ class PlaytestJob:
             raise OfrendaError.at(project.files.label(path), message)
         files = {table: project.files.read(table) for table in project.table_paths()}
         files |= {prefab: data for prefab, data in scene_of(node).sources().items() if data is not None}
-        files[path] = write_scene(scene_of(node))  # so that its layout and its comments do not count
+        files[path] = as_played(scene_of(node))
         options = PlaytestOptions(bot, *simulator.move_limits(node), detailed, extra_moves)
-        return cls(path, tuple(sorted(files.items())), _installation(), options, seed, runs)
+        job = cls(path, tuple(sorted(files.items())), _installation(), options, seed, runs)
+        return job.with_bot_settings({key: getattr(project.settings, key) for key in simulator.bots[bot].trial_values})
+
+    def with_bot_settings(self, values: Mapping[str, float]) -> "PlaytestJob":
+        """They travel as its project's settings. Those that are not given have their defaults."""
+        files = {path: data for path, data in self.files if path != PROJECT_FILE}
+        if stated := ProjectSettings(**values).write():
+            files[PROJECT_FILE] = dump(stated)
+        return replace(self, files=tuple(sorted(files.items())))
 
     def with_options(self, **changes: object) -> "PlaytestJob":
         return replace(self, options=self.options._replace(**changes))  # type: ignore[arg-type]
@@ -109,6 +118,15 @@ class PlaytestJob:
 
     def run(self, number: int) -> SeededRun:
         return SeededRun(number, (Rng(self.seed).state + number) & MAX_SEED)
+
+
+def as_played(scene: Scene) -> bytes:
+    """A level's file without what play never reads: its layout, its comments, its notes and its target."""
+    scene = scene.clone()
+    if isinstance(root := scene.root, RatedLevelNode):
+        for key in root.planning_keys:
+            root.revert(key)
+    return write_scene(scene)
 
 
 def _load(path: str, files: tuple[tuple[str, bytes], ...]) -> tuple[Node, Project]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene_file import node_class
 from ofrenda_editor.analysis.playtest.job import simulator_for
 from ofrenda_editor.editor_kind import EDITOR_KINDS
@@ -24,9 +24,9 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
         hub_paths.sort(key=lambda path: path != project.main_scene)
     ordered = []
     for path in hub_paths:
-        try:
-            ordered += hubs[path](project.load_scene(path).root)
-        except OfrendaError:
+        if scene := scene_at(path, project):
+            ordered += hubs[path](scene.root)
+        else:
             roots[path] = None
     roots |= {path: _root_type(project, path) for path in ordered if path not in roots}
     return [path for path in dict.fromkeys([*ordered, *paths]) if not (root := roots[path]) or simulator_for(root)]
@@ -38,7 +38,10 @@ def _level_order(root: type | None) -> Callable[[Any], list[str]] | None:
 
 
 def _root_type(project: Project, path: str) -> type | None:
-    try:
-        return node_class(str(project.toml(path).data.get("type")))
-    except OfrendaError:
-        return None
+    def read() -> type | None:
+        try:
+            return node_class(str(project.toml(path).data.get("type")))
+        except OfrendaError:
+            return None
+
+    return project.remember((_root_type, path), read)

@@ -62,8 +62,13 @@ class StudyRun(Generic[T]):
                 self.failure, self.is_done = error.problems[0].message, True
 
 
-def run_studies(studies: Iterable[Study[T]], executor: BatchExecutor) -> Iterator[StudyRun[T]]:
-    """Each study once it is done, in order. Only as many are begun as keep the executor busy."""
+def run_studies(
+    studies: Iterable[Study[T]], executor: BatchExecutor, advanced: Callable[[int], None] = lambda games: None
+) -> Iterator[StudyRun[T]]:
+    """Each study once it is done, in order. Only as many are begun as keep the executor busy.
+
+    `advanced` is told how many games have been played since it was last called.
+    """
     runner = PlaytestRunner(executor)
 
     def start(job: PlaytestJob) -> Playtest:
@@ -85,7 +90,9 @@ def run_studies(studies: Iterable[Study[T]], executor: BatchExecutor) -> Iterato
         while unreported and unreported[0].is_done:
             yield unreported.popleft()
         if active:
+            games = sum(run.games for run in active)
             runner.advance(timeout=1)
+            advanced(sum(run.games for run in active) - games)
 
 
 def run_here(study: Study[T], label: str = "") -> T:

@@ -70,7 +70,7 @@ class BoardSimulator(Simulator):
         self._lent = lent if lent and lent.action != "extend" else None
         self._extra = min(sum(moves for _, moves in self._extensions), FARTHEST_HORIZON)
         """The moves that a bot has beyond any limit."""
-        self._choose = self.bots[options.bot].choose
+        self._choose = self.bots[options.bot].chooser(project.settings)
         self._options = options
         self._specials = {id: row.title for id, row in project.table(SPECIALS).items()}
         if rules.time_limit:

@@ -10,6 +10,7 @@ from ofrenda.kinds.bubbles.events import BubblesRemoved
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.setup import BubbleRules
+from ofrenda.kinds.bubbles.tokens import RANDOM
 from ofrenda.kinds.bubbles.turn import BotMemory, BubbleTurn, Shot
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
@@ -33,7 +34,9 @@ _LONGEST_SKIP = 60 * TICKS_PER_SECOND
 class BotGame:
     """One game of a bot at a field."""
 
-    def __init__(self, rules: BubbleRules, seed: int, choose: Callable[[BubbleTurn], Shot], memory: BotMemory) -> None:
+    def __init__(
+        self, rules: BubbleRules, seed: int, choose: Callable[[BubbleTurn], Shot], memory: BotMemory | None
+    ) -> None:
         self.level = BubbleLevel(rules, seed)
         self.turn = BubbleTurn(self.level, Random(seed).random, memory)
         self.inputs: Inputs = []
@@ -81,9 +84,11 @@ class BubbleSimulator(Simulator):
 
     def __init__(self, node: BubbleField, project: Project, options: PlaytestOptions) -> None:
         self._rules = node.rules(project)._replace(shots=_NO_LIMIT if options.limit else 0)
-        self._choose = self.bots[options.bot].choose
+        self._choose = self.bots[options.bot].chooser(project.settings)
         self._options = options
-        self._memory: BotMemory = {}
+        is_dealt = any(token[0] == RANDOM for token in self._rules.painted.cells_by_token)
+        self._memory: BotMemory | None = None if is_dealt else {}
+        """Only the runs of a painted field meet the same positions again."""
         self._last_shot = min(options.limit or options.horizon, options.horizon)
 
     @staticmethod

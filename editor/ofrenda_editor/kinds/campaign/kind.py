@@ -9,6 +9,7 @@ from ofrenda_editor.lazy import Lazy
 _COMMANDS = {
     "campaign.add_all": Command(N_("Add All Levels"), "map-marker-multiple-outline"),
     "campaign.lay_out": Command(N_("Lay Out the Stops"), "map-marker-path"),
+    "campaign.order": Command(N_("Order by Difficulty"), "sort-descending"),
 }
 
 CAMPAIGN = EditorKind(
@@ -18,6 +19,7 @@ CAMPAIGN = EditorKind(
     scene_commands={
         "campaign.add_all": Lazy(f"{__package__}.commands:add_all_levels"),
         "campaign.lay_out": Lazy(f"{__package__}.commands:lay_out_stops"),
+        "campaign.order": Lazy(f"{__package__}.ordering:order_by_difficulty"),
     },
     level_order=lambda campaign: [stop.path for stop in campaign.stops if stop.path],
 )

@@ -12,18 +12,20 @@ from ofrenda.game.opening import load_level
 from ofrenda.rules.level import RatedLevelNode
 from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.dependencies import Usage
+from ofrenda_editor.analysis.live_project import LiveProject
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.pacing import Verdict, own_target, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.simulator import Tunable
-from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
+from ofrenda_editor.background import BackgroundTask, TaskSteps
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.tabs import SceneTabs
-from ofrenda_editor.widgets.thumbnails import thumbnail
+from ofrenda_editor.widgets.thumbnails import thumbnail_of_file
 
 _THUMBNAIL_SIZE = 128
 
@@ -34,17 +36,35 @@ _CHANGED_DELAY_MS = 200
 class LevelEntry:
     """One level of the project, with its playtest and its target."""
 
+    project: LiveProject
     path: str
     title: str
-    picture: QPixmap | None = None
+    number: int = 0
+    """Its place in the order of play, from 1."""
+    node: RatedLevelNode | None = None
+    """A copy of its root, once that has been read, and if it has no errors."""
     tunables: dict[str, list[Tunable]] = field(default_factory=dict)
+    mechanics: list[str] = field(default_factory=list)
+    new_mechanics: list[str] = field(default_factory=list)
+    """Those that no earlier level has."""
     test: Playtest | None = None
-    sources: dict[str, bytes] = field(default_factory=dict)
-    """The files that `test` was made from."""
+    usage: Usage | None = None
+    """What all this was made from."""
     error: str = ""
     curve_target: float = 0
-    own_target: float | None = None
-    target_tunable: Tunable | None = None
+
+    @property
+    def picture(self) -> QPixmap | None:
+        """Drawn when it is first wanted: of thousands, few ever are."""
+        return thumbnail_of_file(self.project, self.path, _THUMBNAIL_SIZE) if self.tunables else None
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.node.tags if self.node else ()
+
+    @property
+    def own_target(self) -> float | None:
+        return own_target(self.node) if self.node else None
 
     @property
     def target(self) -> float:
@@ -63,13 +83,6 @@ class LevelEntry:
         return self.test.failure if self.test else self.error
 
 
-def _sources(job: PlaytestJob, project: Project) -> dict[str, bytes]:
-    paths = {*dict(job.files), *project.table_paths()}
-    with suppress(OfrendaError):
-        return {path: project.files.read(path) for path in paths}
-    return {}
-
-
 class ProjectOverview(QObject):
     """The model behind the Project and Table pages: every level's playtest."""
 
@@ -81,12 +94,12 @@ class ProjectOverview(QObject):
         self.settings = ProjectSettings()
         self._tabs, self._service = tabs, service
         self._watchers: set[object] = set()
-        self._unread: deque[tuple[LevelEntry, Project]] = deque()
+        self._unread: deque[LevelEntry] = deque()
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._reader = BackgroundTask(self)
         self._changed_timer = QTimer(self, singleShot=True, interval=_CHANGED_DELAY_MS)
         self._refresh_timer.timeout.connect(self._refresh)
-        self._changed_timer.timeout.connect(self.changed)
+        self._changed_timer.timeout.connect(self._emit_changed)
         service.progressed.connect(self._emit_changed_soon)
         service.choices_changed.connect(self._refresh_soon)
         tabs.workspace_changed.connect(self._follow_workspace)
@@ -94,8 +107,17 @@ class ProjectOverview(QObject):
             self._follow_workspace(tabs.workspace)
 
     @property
+    def unread_count(self) -> int:
+        return len(self._unread)
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether some entries may not be as their levels are yet."""
+        return self._refresh_timer.isActive() or bool(self._unread)
+
+    @property
     def is_done(self) -> bool:
-        busy = self._refresh_timer.isActive() or self._unread or self._changed_timer.isActive()
+        busy = self.is_reading or self._changed_timer.isActive()
         return not busy and all(entry.test.is_done for entry in self.entries if entry.test)
 
     def watch(self, watcher: object, watching: bool) -> None:
@@ -123,61 +145,70 @@ class ProjectOverview(QObject):
         if self._watchers and not self._changed_timer.isActive():
             self._changed_timer.start()
 
+    def _emit_changed(self) -> None:
+        met: set[str] = set()
+        for entry in self.entries:
+            entry.new_mechanics = [mechanic for mechanic in entry.mechanics if mechanic not in met]
+            met.update(entry.new_mechanics)
+        self.changed.emit()
+
     def _refresh(self) -> None:
-        known = {entry.path: entry for entry in self.entries}
+        known = {(entry.project, entry.path): entry for entry in self.entries}
         self._unread.clear()
         if self._watchers and (workspace := self._tabs.workspace):
-            project = workspace.as_edited()
+            project = workspace.project
             with suppress(OfrendaError):  # Problems reports it
                 self.settings = project.settings
-            paths = levels_in_order(project)
-            self.entries = [known.pop(path, LevelEntry(path, scene_stem(path))) for path in paths]
-            targets = target_curve(self.settings, len(paths))
-            for entry, target in zip(self.entries, targets, strict=True):
-                entry.curve_target = target
-                if not self._is_current(entry, project):
-                    self._service.cancel(entry.test)
-                    self._unread.append((entry, project))
+            self.entries = [
+                known.pop((project, path), LevelEntry(project, path, scene_stem(path)))
+                for path in levels_in_order(project)
+            ]
+            targets = target_curve(self.settings, len(self.entries))
+            for number, (entry, target) in enumerate(zip(self.entries, targets, strict=True), 1):
+                entry.number, entry.curve_target = number, target
+                if not self._is_current(entry):
+                    self._unread.append(entry)
             self._reader.start(self._read_levels())
-            self.changed.emit()
+            self._emit_changed()
         for entry in known.values():
             if entry.test and not entry.test.is_done:
                 self._service.cancel(entry.test)
-                entry.test = None
+                entry.test = entry.usage = None
 
-    def _is_current(self, entry: LevelEntry, project: Project) -> bool:
-        test, service = entry.test, self._service
-        if not test or not (test.is_done or test in service.runner.waiting):
+    def _is_current(self, entry: LevelEntry) -> bool:
+        if not entry.usage or entry.usage.is_stale or not entry.test:
             return False
-        options = test.job.options
-        same_options = (options.bot, options.extra_moves, test.job.runs) == (
-            service.bot,
-            service.extra_moves,
-            service.runs,
-        )
-        return same_options and entry.sources == _sources(test.job, project)
+        job, service = entry.test.job, self._service
+        return (job.options.bot, job.options.extra_moves, job.runs) == (service.bot, service.extra_moves, service.runs)
 
     def _read_levels(self) -> TaskSteps[None]:
         while self._unread:
-            self._read_level(*self._unread.popleft())
-            yield Pause.FOR_EVENTS
+            self.catch_up(self._unread.popleft())
+            yield None
 
-    def _read_level(self, entry: LevelEntry, project: Project) -> None:
-        entry.test = None
-        entry.tunables = {}
-        entry.own_target = entry.target_tunable = None
-        entry.error = ""
+    def catch_up(self, entry: LevelEntry) -> None:
+        """Read the level now, unless the entry is up to date. A playtest that the change does not touch goes on."""
+        if self._is_current(entry):
+            return
+        project = entry.project
+        entry.usage = project.cache.new_usage()
+        with project.cache.recording(entry.usage.inputs):
+            job = self._read_level(entry, project)
+        if not (entry.test and entry.test.job == job):
+            self._service.cancel(entry.test)
+            entry.test = self._service.start(job) if job else None
+        self._emit_changed_soon()
+
+    def _read_level(self, entry: LevelEntry, project: Project) -> PlaytestJob | None:
+        entry.node, entry.tunables, entry.mechanics, entry.error = None, {}, [], ""
         try:
             node = load_level(project, entry.path)
             simulator = simulator_for(type(node))
             assert simulator
+            entry.node = node if isinstance(node, RatedLevelNode) else None
             entry.title, entry.tunables = node.display_title, simulator.tunables(node, project)
-            entry.own_target = own_target(node)
-            if isinstance(node, RatedLevelNode):
-                entry.target_tunable = Tunable(node, "target_win_rate")
-            entry.picture = thumbnail(node, project, _THUMBNAIL_SIZE)
-            entry.test = self._service.start(self._service.job_for(node, project))
-            entry.sources = _sources(entry.test.job, project)
+            entry.mechanics = list(dict.fromkeys(name for each in node.walk() for name in each.mechanics(project)))
+            return self._service.job_for(node, project)
         except OfrendaError as error:
             entry.error = error.problems[0].message
-        self._emit_changed_soon()
+            return None

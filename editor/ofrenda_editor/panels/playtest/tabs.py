@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QStackedWidget,
 
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.job import all_bots
+from ofrenda_editor.panels.playtest.calibrate_page import CalibratePage
 from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
 from ofrenda_editor.panels.playtest.explain_page import ExplainPage
 from ofrenda_editor.panels.playtest.level_page import LevelPage
 from ofrenda_editor.panels.playtest.overview import ProjectOverview
 from ofrenda_editor.panels.playtest.service import PlaytestService
-from ofrenda_editor.panels.playtest.table import LevelTable
+from ofrenda_editor.panels.playtest.table.page import TablePage
 from ofrenda_editor.panels.playtest.tune_all import TuneAllPage
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
@@ -28,17 +29,19 @@ class PlaytestTabs(QWidget):
         self.service = service = PlaytestService(self)
         self.overview = ProjectOverview(tabs, service, self)
         self.level = LevelPage(tabs, service)
-        self.curve, self.table = DifficultyChart(tabs, self.overview), LevelTable(tabs, self.overview)
+        self.curve, self.table = DifficultyChart(tabs, self.overview), TablePage(tabs, self.overview)
         self.pages = QTabBar(expanding=False, usesScrollButtons=False)
         self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._stack = QStackedWidget()
         self.tune_all, self.explain = TuneAllPage(tabs, service), ExplainPage(tabs, service)
+        self.calibrate = CalibratePage(tabs, service)
         for title, page in (
             (tr("Level"), self.level),
             (tr("Project"), self.curve),
             (tr("Table"), self.table),
             (tr("Tune All"), self.tune_all),
             (tr("Explain"), self.explain),
+            (tr("Calibrate"), self.calibrate),
         ):
             self.pages.addTab(title)
             self._stack.addWidget(page)
@@ -53,15 +56,17 @@ class PlaytestTabs(QWidget):
         bar = QHBoxLayout()
         bar.setContentsMargins(0, 0, 8, 0)
         bar.addWidget(self.pages)
-        for chooser, chosen in ((self.bot, service.bot), (self.runs, service.runs)):
-            chooser.setCurrentIndex(chooser.findData(chosen))
+        self._show_choices()
+        service.choices_changed.connect(self._show_choices)
+        for chooser in (self.bot, self.runs):
             chooser.activated.connect(self._choose)
             bar.addWidget(chooser)
         self.extra_moves = QCheckBox(tr("Extra moves"))
         self.extra_moves.setToolTip(tr("When their moves run out, bots use the extra moves that the board grants"))
         self.extra_moves.clicked.connect(self._choose)
         bar.addWidget(self.extra_moves)
-        self.caveat = ElidedLabel(tr("These are bots' figures, not people's."), "muted")
+        self.caveat = ElidedLabel(tr("Bots, not people"), "muted")
+        self.caveat.setToolTip(tr("These are bots' figures, not people's."))
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         bar.addWidget(self.caveat, stretch=1)
         column = QVBoxLayout(self)
@@ -74,9 +79,18 @@ class PlaytestTabs(QWidget):
         if not event.spontaneous():  # the dock is closed; a window that is minimised works on
             self.tune_all.cancel()
             self.explain.cancel()
+            self.calibrate.cancel()
+
+    def show_curve(self) -> None:
+        self.pages.setCurrentIndex(self._stack.indexOf(self.curve))
 
     def shut_down(self) -> None:
         self.service.shut_down()
+
+    def _show_choices(self) -> None:
+        for chooser, chosen in ((self.bot, self.service.bot), (self.runs, self.service.runs)):
+            if (index := chooser.findData(chosen)) >= 0:
+                chooser.setCurrentIndex(index)
 
     def _choose(self) -> None:
         self.service.choose(self.bot.currentData(), self.runs.currentData(), extra_moves=self.extra_moves.isChecked())

@@ -1,6 +1,7 @@
 """The built-in bots for boards. Values are in pieces: removing one that no goal asks for is worth 1."""
 
 from collections.abc import Callable
+from functools import partial
 from heapq import nlargest
 
 from ofrenda.i18n import N_
@@ -9,7 +10,8 @@ from ofrenda.kinds.board.model.bits import NO_CELLS
 from ofrenda.kinds.board.rules.goals import GOAL_STEP_VALUE
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
-from ofrenda.rules.bots import Bot, registering_bot
+from ofrenda.rules.bots import CALIBRATED, Bot, registering_bot
+from ofrenda.scene.project import ProjectSettings
 
 _SPECIAL = 10
 _NOTICED = 0.35
@@ -20,10 +22,15 @@ _NEXT_MOVE = 0.6
 """The weight of the best next move in a position's value."""
 
 
-def casual(turn: BoardTurn) -> Move:
+def casual(turn: BoardTurn, noticed: float = _NOTICED, focus: float = 1) -> Move:
     """Overlooks most moves, and misjudges those that it sees."""
-    seen = [(value * (0.5 + turn.random()), move) for value, move in _score_moves(turn) if turn.random() < _NOTICED]
+    scored = _score_moves(turn, focus * GOAL_STEP_VALUE)
+    seen = [(value * (0.5 + turn.random()), move) for value, move in scored if turn.random() < noticed]
     return max(seen)[1] if seen else turn.random_move()
+
+
+def _calibrated(settings: ProjectSettings) -> Callable[[BoardTurn], Move]:
+    return partial(casual, noticed=settings.bot_attention / 100, focus=settings.bot_focus / 100)
 
 
 def greedy(turn: BoardTurn) -> Move:
@@ -42,7 +49,7 @@ def expert(turn: BoardTurn) -> Move:
     )[1]
 
 
-def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
+def _score_moves(turn: BoardTurn, goal_step: float = GOAL_STEP_VALUE) -> list[tuple[float, Move]]:
     """Each legal move with its value, judged before anything falls. A little noise breaks ties."""
     board, random = turn.board, turn.random
     spreading = NO_CELLS
@@ -71,15 +78,15 @@ def _score_moves(turn: BoardTurn) -> list[tuple[float, Move]]:
             value += special if size == 4 else 2 * special
         if pieces:
             after_swap = pieces if pieces & both in (0, both) else pieces ^ both
-            value += GOAL_STEP_VALUE * (hit & after_swap).bit_count()
+            value += goal_step * (hit & after_swap).bit_count()
         if judge:
             if hit & spreading:
-                value += GOAL_STEP_VALUE * (hit & judge.clearable & ~spreading).bit_count()
+                value += goal_step * (hit & judge.clearable & ~spreading).bit_count()
             harmed = judge.harmed(both, matched, blasted)
             value += judge.value(harmed)
             hit = hit & judge.yielding | harmed
         if cells:
-            value += GOAL_STEP_VALUE * (hit & cells).bit_count()
+            value += goal_step * (hit & cells).bit_count()
         valued.append((value, move))
     return valued
 
@@ -102,6 +109,9 @@ BUILTIN_BOTS = {
     "casual": Bot(N_("Casual"), casual),
     "greedy": Bot(N_("Greedy"), greedy),
     "expert": Bot(N_("Expert"), expert),
+    CALIBRATED: Bot(
+        N_("Calibrated"), casual, _calibrated, {"bot_attention": (3, 15, 35, 65, 100), "bot_focus": (0, 30, 100)}
+    ),
 }
 BOARD_BOTS: Registry[str, Bot[BoardTurn, Move]] = Registry(N_("Bots for boards"))
 

@@ -1,12 +1,14 @@
 """The built-in bots for bubble fields. They weigh shots alike, and differ in aim, speed and what they notice."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.bubbles.shot_values import ShotValues
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
 from ofrenda.registry import Registry
-from ofrenda.rules.bots import Bot, registering_bot
+from ofrenda.rules.bots import CALIBRATED, Bot, registering_bot
+from ofrenda.scene.project import ProjectSettings
 
 
 def at_random(turn: BubbleTurn) -> Shot:
@@ -15,6 +17,10 @@ def at_random(turn: BubbleTurn) -> Shot:
 
 def casual(turn: BubbleTurn) -> Shot:
     return _best_shot(turn, error=3.0, seconds=2.5, switches=False)
+
+
+def _calibrated(settings: ProjectSettings) -> Callable[[BubbleTurn], Shot]:
+    return partial(_best_shot, error=settings.bot_aim_error, seconds=settings.bot_aim_seconds, switches=False)
 
 
 def greedy(turn: BubbleTurn) -> Shot:
@@ -37,11 +43,12 @@ def _best_aim(turn: BubbleTurn, error: float, switches: bool) -> tuple[float, bo
     loaded, next_one = turn.shots
     tokens = [loaded, next_one] if switches and next_one != loaded else [loaded]
     openings, values = turn.openings(), ShotValues(turn)
-    _, degrees, token = max(
+    aims = [
         (value * width / (width + 2 * error), degrees, token)
         for token in tokens
         for value, (degrees, width) in zip(values.of(token, openings), openings.values(), strict=True)
-    )
+    ]
+    _, degrees, token = max(aims)
     return degrees, token != loaded
 
 
@@ -50,6 +57,9 @@ BUILTIN_BOTS = {
     "casual": Bot(N_("Casual"), casual),
     "greedy": Bot(N_("Greedy"), greedy),
     "expert": Bot(N_("Expert"), expert),
+    CALIBRATED: Bot(
+        N_("Calibrated"), casual, _calibrated, {"bot_aim_error": (0.5, 1.5, 3, 6, 15), "bot_aim_seconds": (1, 2.5, 6)}
+    ),
 }
 BUBBLE_BOTS: Registry[str, Bot[BubbleTurn, Shot]] = Registry(N_("Bots for bubble fields"))
 

@@ -37,6 +37,9 @@ class FieldGoalNode(Node, ABC):
     def goal(self, specials: Specials) -> BubbleGoal:
         """The objective that play uses."""
 
+    def mechanics(self, project: Project) -> list[str]:
+        return [self.type_name]
+
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = cast(FieldRoot, self.root).cached_rules(project)
         reach = self.scene.shared(field_reach, lambda: field_reach(rules))

@@ -15,7 +15,8 @@ from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.reachability import field_reach
 from ofrenda.kinds.bubbles.setup import BubbleRules, BubbleScoring
 from ofrenda.kinds.bubbles.specials import Specials
-from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, BubbleQueue, HexGrid, to_rows
+from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
+from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, BubbleQueue, HexGrid, parse_bubble, to_rows
 from ofrenda.rules.level import TICKS_PER_SECOND, RatedLevelNode, to_ticks
 from ofrenda.scene.grids import window
 from ofrenda.scene.node import Change
@@ -212,6 +213,19 @@ class BubbleField(RatedLevelNode):
 
     def start(self, project: Project, seed: int) -> BubbleLevel:
         return BubbleLevel(self.rules(project), seed)
+
+    def mechanics(self, project: Project) -> list[str]:
+        options = {
+            N_("Gems"): self.gems_to_win,
+            N_("New rows"): self.row_seconds,
+            N_("Limited shots"): self.shots,
+            N_("Scrolling"): 0 < self.visible_rows < self.rows,
+        }
+        used = {parse_bubble(token).special for token in {*self.grid.flat, *self.queue.split()}}
+        return [
+            *(tr(name) for name, is_used in options.items() if is_used),
+            *(row.title for id, row in project.table(BUBBLES_TABLE).items() if id in used),
+        ]
 
     def describe(self, project: Project) -> dict[str, Any]:
         return {"bubbles": self.field(project).count()}

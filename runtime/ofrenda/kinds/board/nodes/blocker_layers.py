@@ -100,6 +100,10 @@ class CoverLayer(BoardLayer):
     def add_to_draft(self, draft: BoardDraft) -> None:
         draft.blockers += self.painted(draft.blocker_kinds)
 
+    def mechanics(self, project: Project) -> list[str]:
+        rows = project.table(BLOCKERS)
+        return [rows[id].title for id, _ in map(self.parse, self._cells_by_mark()) if id in rows]
+
     def mark_size(self, mark: str, project: Project) -> Cell:
         kind = blocker_kinds(project).get(self.parse(mark)[0])
         return kind.size if kind else (1, 1)

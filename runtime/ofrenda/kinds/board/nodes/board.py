@@ -230,6 +230,19 @@ class MatchBoard(RatedLevelNode):
         level.add_stock(arrival.boosters)
         return level
 
+    def mechanics(self, project: Project) -> list[str]:
+        options = {
+            N_("Time limit"): self.time_limit,
+            N_("Gravity"): self.gravity != "down",
+            N_("No refill"): not self.refill,
+        }
+        painted = {piece.special for piece in map(parse_piece, set(self.grid.flat)) if piece}
+        return [
+            *(tr(name) for name, is_used in options.items() if is_used),
+            *(row.title for id, row in project.table(SPECIALS).items() if id in painted),
+            *(row.title for id, row in project.table(BOOSTERS).items() if self.boosters.get(id)),
+        ]
+
     def describe(self, project: Project) -> dict[str, Any]:
         rules = self.rules(project)
         return {

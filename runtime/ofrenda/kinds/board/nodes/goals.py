@@ -34,6 +34,9 @@ class GoalNode(BoardChild, ABC):
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         """The objective that play uses. `rules` are complete, except for their goals."""
 
+    def mechanics(self, project: Project) -> list[str]:
+        return [self.type_name]
+
 
 class CountedGoal(GoalNode):
     """The base class of goals that ask for a number of things, and warn if the board has too few."""

@@ -87,6 +87,9 @@ class BoardLayer(BoardChild):
         cells = (cell for cell, token in self.marked().items() if token in marks or not marks)
         return geometry.bits(filter(geometry.contains, cells)) & geometry.cells
 
+    def mechanics(self, project: Project) -> list[str]:
+        return [tr(self.default_name)] if self.marked() else []
+
     def marks_on_holes(self, geometry: Geometry) -> list[Cell]:
         """The marks that have no effect, since there is no cell."""
         return [cell for cell in self.marked() if not geometry.bit(cell) & geometry.cells]

@@ -1,0 +1,1 @@
+"""How often people win each level, from a spreadsheet or from their replays."""
