@@ -24,7 +24,7 @@ def test_a_name_that_some_system_refuses_is_an_error_in_any_part_of_a_path(tmp_p
     assert not name_error(portable_name(name))
     assert not name_error(safe_stem(name, "x") + ".scene.toml")
     with pytest.raises(OfrendaError):
-        require_portable_name(tmp_path / name / "game.ofrenda")
+        require_portable_name(tmp_path / f"rooms/{name}/game.ofrenda")
 
 
 @pytest.mark.parametrize("name", ["auxiliary", "console.png", "com10", "my con", "panteón", "दीवाली", "a.b.c"])
