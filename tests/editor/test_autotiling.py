@@ -267,6 +267,16 @@ def test_a_rule_frames_its_cells_only_while_the_panel_is_in_sight(auto, panel, q
     assert auto.cell_image((1, 2)) == plain
 
 
+def test_the_keyboard_goes_to_the_viewport_from_a_covered_panel_and_after_adding_a_layer(auto, panel, qtbot):
+    panel.tree.setFocus()
+    auto.run("autotile.use")
+    assert auto.window.focusWidget() is auto.page.view
+    panel.tree.setFocus()
+    auto.window.docks.panels["tileset"].bring_up()
+    qtbot.waitUntil(lambda: not panel.isVisible())
+    assert auto.window.focusWidget() is auto.page.view
+
+
 def test_a_new_auto_layer_goes_over_what_is_painted_and_under_blank_layers(open_auto):
     auto = open_auto(nodes=node_text("props", "TileLayer", tilesets=["builtin:pueblo"]))
     panel_of(auto)

@@ -81,4 +81,6 @@ class PanelDock(BottomDock):
                 self.make_room(_LEAST_USEFUL)
             self.content.show()
         elif self.built:
+            if (page := self._tabs.page) and (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
+                page.setFocus()  # or Qt would pass the keyboard to some filter box
             self.built.hide()

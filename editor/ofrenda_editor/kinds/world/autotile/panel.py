@@ -212,8 +212,9 @@ class RulesPanel(Panel):
             self._painting.highlight(self.file.path if self.file and is_shown else "", self.place)
 
     def _add_layer(self) -> None:
-        if self._painting and self.file:
+        if self._painting and self.file and self.tabs.page:
             self._painting.add_layer(self.file.path)
+            self.tabs.page.setFocus()  # painting comes next
 
     def _copy(self) -> None:
         assert self.file

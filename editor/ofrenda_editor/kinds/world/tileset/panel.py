@@ -145,6 +145,7 @@ class TilesetPanel(Panel):
             except OfrendaError as error:
                 tell_error(self, tr("The tileset was not changed"), error)
             self._enable_adopting()
+            page.setFocus()  # painting comes next
 
     def _follow(self, workspace: Workspace | None) -> None:
         if workspace:
