@@ -91,18 +91,24 @@ def test_boards_are_varied_and_discarded_and_join_an_open_campaign(editor, folde
 
 
 def test_pins_stay_and_a_stopped_board_can_be_replaced(open_board, qtbot):
-    editor = open_board("\n".join(["r* . . . . . ."] + [". . . . . . ."] * 6))
+    editor = open_board("\n".join([". . . . . . ."] * 2 + [". . r* . . . ."] + [". . . . . . ."] * 4))
     editor.run("board.generate")
     dialog = editor.dialog
     dialog.form.count.setValue(1)
-    QTest.mouseClick(dialog.form.pin_board, LEFT, pos=dialog.form.pin_board.area_of((0, 0)).center().toPoint())
+    pins = dialog.form.pin_board
+    first, last = (pins.area_of(cell).center().toPoint() for cell in ((3, 3), (2, 2)))
+    QTest.mousePress(pins, LEFT, pos=first)
+    QTest.mouseMove(pins, last)
+    QTest.mouseRelease(pins, LEFT, pos=last)
+    QTest.mouseClick(pins, LEFT, pos=first)
+    assert pins.pins == {(2, 2), (3, 2), (2, 3)}
     dialog.generate.click()
     dialog.stop.click()
     assert "stopped" in dialog.details.text()
     assert not dialog.keep.isEnabled()
     editor.click_item(dialog.gallery, dialog.gallery.item(0))
     press(qtbot, dialog, dialog.replace)
-    assert dialog.batch.kept[0].root.grid[0, 0] == "r*"
+    assert dialog.batch.kept[0].root.grid[2, 2] == "r*"
     editor.answers = ["Cancel", "Discard"]
     dialog.reject()
     assert dialog.isVisible()

@@ -9,8 +9,8 @@ from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.analysis.playtest import generation
 from ofrenda_editor.cli import main
 from tests.generate.support import tune_roughly
-from tests.playtest.support import collect_goal_board
-from tests.support import world_text
+from tests.playtest.support import collect_goal_board, grid
+from tests.support import node_text, world_text
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +49,21 @@ def test_boards_are_tuned_and_the_same_whatever_plays_them():
     generate("--jobs", "2")
     assert sorted(alone) == ["level_01.scene.toml", "level_02.scene.toml"]
     assert files_in("new") == alone
+
+
+def test_boards_outside_the_project_stand_alone_or_say_that_they_cannot(tmp_path_factory):
+    Path("data").mkdir()
+    Path("data/boosters.toml").write_text("format = 1\n[mallet]\n")
+    Path("example.scene.toml").write_text("boosters = { mallet = 1 }\n" + collect_goal_board())
+    outside = tmp_path_factory.mktemp("outside")
+    assert generate("--count", "1", into=str(outside)).stderr == ""
+    assert check(open_path(outside / "level_01.scene.toml")) == []
+
+    Path("data/blockers.toml").write_text("format = 1\n[crate]\n")
+    crates = grid(lambda x, y: "crate" if y == 6 else ".")
+    layer = node_text("crates", "BlockerLayer") + f"grid = '''\n{crates}\n'''\n"
+    Path("example.scene.toml").write_text(collect_goal_board() + layer)
+    assert "need the data tables" in generate("--count", "1", into=str(outside)).stderr
 
 
 def test_a_file_that_is_there_is_passed_over():

@@ -2,13 +2,15 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-EXAMPLE = Path(__file__).parents[2] / "levels/boards/16_cerros.scene.toml"
+SAMPLE = Path(__file__).parents[2] / "levels"
+EXAMPLE = "boards/16_cerros.scene.toml"
 WIN_RATE = 55
 OTHER_RUNS = 1000
 
@@ -22,8 +24,9 @@ def ofrenda(*arguments):
 
 def main(count=20):
     with tempfile.TemporaryDirectory() as folder:
+        game = shutil.copytree(SAMPLE, Path(folder, "game"))
         began = time.perf_counter()
-        boards = ofrenda("generate", EXAMPLE, "--count", count, "--win-rate", WIN_RATE, "--into", folder)
+        boards = ofrenda("generate", game / EXAMPLE, "--count", count, "--win-rate", WIN_RATE, "--into", game / "new")
         times = {board["file"]: time.perf_counter() - began for board in boards}
         spent = os.times()
         print(f"the first board after {min(times.values()):.1f} s, and {len(times)} after {max(times.values()):.1f} s")

@@ -1,5 +1,6 @@
 """`ofrenda generate`: making the levels, and writing them."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -9,11 +10,14 @@ import click
 
 from ofrenda.cli.common import FAILED, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
-from ofrenda.game.opening import load_level, open_path
+from ofrenda.game.opening import find_enclosing_project, load_level, open_path
 from ofrenda.i18n import tr
+from ofrenda.rules.level import LevelNode
 from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
+from ofrenda.scene.scene import SCENE_SUFFIX, scene_of
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.scene.storage import write_atomically, writing
+from ofrenda.scene.storage import Folder, write_atomically, writing
 from ofrenda_editor.analysis.playtest.executors import BatchExecutor
 from ofrenda_editor.analysis.playtest.generation import Commission, Generation, new_orders
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
@@ -40,12 +44,37 @@ def generation_like(
     if not (example and kind and kind.designer):
         raise OfrendaError.at(scene, tr("Only boards can be generated. Give the scene file of one as the example."))
     PlaytestJob.of(example, project, bot, seed, 0)  # refuses an unknown bot
-    designer = kind.designer.load().like(example, project, count, seed, pins)
     target = win_rate / 100 if win_rate else target_of(example, curve_targets(project))
+    home = _home_for(example, project, into)
+    others = [] if home is project else [s.root for each in project.level_paths() if (s := scene_at(each, project))]
+    designer = kind.designer.load().like(example, home, count, seed, pins, others)
     with writing(into):
         taken = [file.name for file in into.iterdir()] if into.exists() else []
     orders = dict(enumerate(new_orders(taken, "", [target] * count)))
-    return Generation(designer, project, orders, seed, bot, extra_moves=extra_moves)
+    return Generation(designer, home, orders, seed, bot, extra_moves=extra_moves)
+
+
+def _home_for(example: LevelNode, project: Project, into: Path) -> Project:
+    """The project by whose rules the levels are made: the one that they are written into, if the example can do there.
+
+    The example then loses those of its settings, such as its music, that name something which is not there.
+    """
+    file = into / ("level" + SCENE_SUFFIX)
+    home = find_enclosing_project(file) or Project(Folder(into), lone_scene=file.name)
+    if os.path.realpath(home.files.label(PROJECT_FILE)) == os.path.realpath(project.files.label(PROJECT_FILE)):
+        return project
+    moved = scene_of(example).clone()
+    lost = {problem.key for problem in moved.root.diagnostics(home, moved.path) if problem.is_error}
+    keys = [key for key in example.properties if key in lost and key != example.extent_key]
+    for key in keys:
+        moved.root.revert(key)
+    if any(problem.is_error for problem in moved.problems(home)):
+        message = tr("The new boards need the data tables of the example's project. Move them into it.")
+        print_error(Diagnostic.in_file(str(into), message, severity="warning"))
+        return project
+    for key in keys:
+        example.revert(key)
+    return home
 
 
 def write_levels(

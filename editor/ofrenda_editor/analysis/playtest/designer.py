@@ -1,10 +1,12 @@
 """What a kind of level brings to generating."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
 
 from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene
 
@@ -27,8 +29,10 @@ class Designer(ABC):
 
     @classmethod
     @abstractmethod
-    def like(cls, example: Any, project: Project, count: int, seed: int, pins: frozenset[Cell]) -> "Designer":
-        """One for `count` levels in the manner of `example`, which keep its cells at `pins`."""
+    def like(
+        cls, example: Any, project: Project, count: int, seed: int, pins: frozenset[Cell], others: Iterable[Node]
+    ) -> "Designer":
+        """One for `count` levels in the manner of `example`, with its cells at `pins`, and unlike `others` too."""
 
     @abstractmethod
     def draw(self, place: int, order: Order, nudge: float, rng: Random) -> Scene:

@@ -12,6 +12,7 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.checks import refilled_cells
 from ofrenda.kinds.board.nodes.goals import GoalNode
 from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import Scene, scene_of
 from ofrenda_editor.analysis.playtest.designer import Designer, Order
@@ -40,9 +41,7 @@ _LEAST_REFILLED = 0.5
 class BoardDesigner(Designer):
     """Lays out `count` boards, each unlike the project's, `others`, and all that it has laid out before."""
 
-    def __init__(
-        self, recipe: Recipe, project: Project, count: int, seed: int, others: Iterable[MatchBoard] = ()
-    ) -> None:
+    def __init__(self, recipe: Recipe, project: Project, count: int, seed: int, others: Iterable[Node] = ()) -> None:
         self.moves = recipe.moves
         self._recipe, self._project, self._count = recipe, project, count
         self._syllabus = syllabus(recipe, count, Random(seed))
@@ -55,8 +54,10 @@ class BoardDesigner(Designer):
         """Why the last layout that got as far as a board was turned down."""
 
     @classmethod
-    def like(cls, example: MatchBoard, project: Project, count: int, seed: int, pins: frozenset[Cell]) -> Designer:
-        return cls(Recipe.like(example, project, pins), project, count, seed)
+    def like(
+        cls, example: MatchBoard, project: Project, count: int, seed: int, pins: frozenset[Cell], others: Iterable[Node]
+    ) -> Designer:
+        return cls(Recipe.like(example, project, pins), project, count, seed, others)
 
     def draw(self, place: int, order: Order, nudge: float, rng: Random) -> Scene:
         usual = 0.25 + 0.4 * place / self._count if self._recipe.is_gradual else 0.45

@@ -91,7 +91,7 @@ class RecipeForm(QWidget):
         form.addRow(tr("Moves"), _row(self.fewest_moves, label("–"), self.most_moves))
         form.addRow(tr("Example"), self.example)
         hint = label(tr("Click or drag to pin the cells that every board keeps."), "muted", wrap=True)
-        self._example_rows: list[QWidget] = [self.pin_board, hint]
+        self._example_rows: list[QWidget] = [hint, self.pin_board]
         for widget in self._example_rows:
             form.addRow(widget)
         size = _row(self.columns, label("×"), self.rows, self.varies_size)

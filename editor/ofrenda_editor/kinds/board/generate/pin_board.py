@@ -10,11 +10,11 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.thumbnails import thumbnail
 
-_SIDE = 270
+_SIDE = 234
 
 
 class PinBoard(QWidget):
-    """A click or a drag pins cells, or unpins them if it begins on a pinned one."""
+    """A click or a drag pins a rectangle of cells, or unpins it if it begins on a pinned one."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class PinBoard(QWidget):
         self.pins: frozenset[Cell] = frozenset()
         self._extent = (0, 0)
         self._picture = QPixmap()
-        self._is_pinning = True
+        self._anchor, self._before = (0, 0), self.pins
 
     def show_board(self, board: MatchBoard, project: Project) -> None:
         self.pins, self._extent = frozenset(), board.extent
@@ -46,16 +46,17 @@ class PinBoard(QWidget):
                 theme.icon("pin", "white").paint(painter, area.adjusted(4, 4, -4, -4).toRect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._is_pinning = not self._cells_at(event.position()) & self.pins
+        self._anchor, self._before = self._cell_at(event.position()), self.pins
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        cells = self._cells_at(event.position())
-        self.pins = self.pins | cells if self._is_pinning else self.pins - cells
+        corners = zip(self._anchor, self._cell_at(event.position()), self._extent, strict=True)
+        columns, rows = (range(max(min(a, b), 0), min(max(a, b) + 1, side)) for a, b, side in corners)
+        cells = {(x, y) for x in columns for y in rows}
+        self.pins = self._before - cells if self._anchor in self._before else self._before | cells
         self.update()
 
-    def _cells_at(self, point: QPointF) -> set[Cell]:
-        """One, or none."""
-        (width, height), first = self._extent, self.area_of((0, 0))
-        x, y = (point.x() - first.x()) // first.width(), (point.y() - first.y()) // first.height()
-        return {(int(x), int(y))} if 0 <= x < width and 0 <= y < height else set()
+    def _cell_at(self, point: QPointF) -> Cell:
+        """It may lie outside the board."""
+        first = self.area_of((0, 0))
+        return int((point.x() - first.x()) // first.width()), int((point.y() - first.y()) // first.height())
