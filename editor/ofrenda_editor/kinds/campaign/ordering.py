@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtWidgets import QProgressBar, QProgressDialog
 
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.campaign.nodes import LevelStop
@@ -40,6 +40,7 @@ class _Measuring(QProgressDialog):
         super().__init__(tr("Bots are playing the levels…"), tr("Cancel"), 0, 0, page, autoClose=False, autoReset=False)
         self.setWindowTitle(tr("Order by Difficulty"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setBar(QProgressBar(self, textVisible=False, maximum=0))
         self.setMinimumWidth(360)
         self._page, self._overview = page, overview
         task = BackgroundTask(self)
